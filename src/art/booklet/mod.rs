@@ -1,0 +1,1 @@
+//! The rules booklet, typeset from Markdown.

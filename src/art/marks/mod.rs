@@ -1,0 +1,1 @@
+//! Cut lines, rulers and labels: what is printed around the pieces.

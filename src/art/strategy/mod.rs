@@ -1,0 +1,1 @@
+//! The grids and purchase slips of Strategy.

@@ -1,0 +1,1 @@
+//! Runs the stages in order, from a kit and options to files.

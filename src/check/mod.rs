@@ -1,0 +1,1 @@
+//! Reads written files back, and says whether they will print right.

@@ -1,0 +1,11 @@
+//! `trikit check`.
+
+use super::{Console, Outcome};
+use crate::diagnostic::{Diagnostic, Result};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args, _console: Console) -> Result<Outcome> {
+    Err(Diagnostic::new("`check` is not available yet"))
+}

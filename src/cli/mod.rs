@@ -1,0 +1,88 @@
+//! The command line.
+
+mod build;
+mod calibrate;
+mod check;
+mod console;
+mod init;
+mod verify;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::console::Console;
+use crate::diagnostic::Result;
+
+/// Generates a print-and-play kit: threefold playing cards, their field, Strategy grids and a rules booklet
+#[derive(Debug, Parser)]
+#[command(name = "trikit", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print only warnings, errors and faults
+    #[arg(short, long, global = true)]
+    quiet: bool,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Build(Box<build::Args>),
+    Verify(verify::Args),
+    Check(check::Args),
+    Calibrate(Box<calibrate::Args>),
+    Init(init::Args),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  trikit completions bash > ~/.local/share/bash-completion/completions/trikit"
+    )]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command ended, if it could do its work. Otherwise the exit status is 2.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Success = 0,
+    FoundFaults = 1,
+}
+
+const UNUSABLE: u8 = 2;
+
+/// Runs the `trikit` command line. The first argument is the program's name.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+    let cli = match Cli::try_parse_from(args.into_iter().map(Into::into)) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            let _ = usage.print();
+            return ExitCode::from(if usage.use_stderr() { UNUSABLE } else { 0 });
+        }
+    };
+    let console = Console { quiet: cli.quiet };
+    match dispatch(cli.command, console) {
+        Ok(outcome) => ExitCode::from(outcome as u8),
+        Err(error) => {
+            console.error(&error);
+            ExitCode::from(UNUSABLE)
+        }
+    }
+}
+
+fn dispatch(command: Command, console: Console) -> Result<Outcome> {
+    match command {
+        Command::Build(args) => build::run(*args, console),
+        Command::Verify(args) => verify::run(args, console),
+        Command::Check(args) => check::run(args, console),
+        Command::Calibrate(args) => calibrate::run(*args, console),
+        Command::Init(args) => init::run(args, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "trikit", &mut script);
+            console.result(String::from_utf8_lossy(&script).trim_end());
+            Ok(Outcome::Success)
+        }
+    }
+}

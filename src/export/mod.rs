@@ -1,0 +1,1 @@
+//! Writes pages as PDF, SVG and PNG, and makes no layout decision.

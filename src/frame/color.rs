@@ -1,0 +1,81 @@
+//! Colours, each with the values for a home printer and for a press.
+
+/// sRGB.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rgb(pub [u8; 3]);
+
+/// Ink coverage in percent.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cmyk(pub [u8; 4]);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Color {
+    pub rgb: Rgb,
+    pub cmyk: Cmyk,
+}
+
+impl Rgb {
+    /// Relative luminance: 0 for black, 1 for white.
+    pub fn luminance(self) -> f64 {
+        let [red, green, blue] = self.linear();
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    pub fn linear(self) -> [f64; 3] {
+        self.0.map(|byte| match f64::from(byte) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            level => ((level + 0.055) / 1.055).powf(2.4),
+        })
+    }
+
+    /// Full grey replacement, which never lays more than 240% of ink:
+    /// K = 1 − max(R, G, B), and C = max − R, M = max − G, Y = max − B, over √max.
+    pub fn to_cmyk(self) -> Cmyk {
+        let levels = self.0.map(|byte| f32::from(byte) / 255.0);
+        let max = levels[0].max(levels[1]).max(levels[2]);
+        let [c, m, y] = levels.map(|level| if max > 0.0 { (max - level) / max.sqrt() } else { 0.0 });
+        Cmyk([c, m, y, 1.0 - max].map(|ink| (ink * 100.0).round() as u8))
+    }
+}
+
+impl std::fmt::Display for Rgb {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02X}{green:02X}{blue:02X}")
+    }
+}
+
+impl Cmyk {
+    /// The most that presses take, in percent.
+    pub const INK_LIMIT: u16 = 240;
+
+    pub fn total(self) -> u16 {
+        self.0.iter().copied().map(u16::from).sum()
+    }
+}
+
+impl Color {
+    pub const WHITE: Self = Self::new(0xFFFFFF, [0, 0, 0, 0]);
+
+    pub const fn new(hex: u32, cmyk: [u8; 4]) -> Self {
+        let [_, red, green, blue] = hex.to_be_bytes();
+        Self { rgb: Rgb([red, green, blue]), cmyk: Cmyk(cmyk) }
+    }
+
+    /// This colour moved `share` of the way to `other`: what transparency would show, but opaque.
+    pub fn mixed(self, other: Self, share: f64) -> Self {
+        fn mix<const N: usize>(from: [u8; N], to: [u8; N], share: f64) -> [f64; N] {
+            std::array::from_fn(|i| f64::from(from[i]) + (f64::from(to[i]) - f64::from(from[i])) * share)
+        }
+        Self {
+            rgb: Rgb(mix(self.rgb.0, other.rgb.0, share).map(|level| level.round() as u8)),
+            // Rounding down keeps a mix within the ink limit.
+            cmyk: Cmyk(mix(self.cmyk.0, other.cmyk.0, share).map(|ink| ink as u8)),
+        }
+    }
+
+    /// This colour at `strength`, on white paper.
+    pub fn tint(self, strength: f64) -> Self {
+        Self::WHITE.mixed(self, strength)
+    }
+}

@@ -1,0 +1,12 @@
+//! Lengths, boxes and outlines. The unit is the millimetre, and y grows downwards.
+
+mod boxes;
+mod length;
+pub mod outline;
+
+pub use boxes::{Insets, Point, Rect, Size, Turn};
+/// Maps millimetres to millimetres.
+pub use kurbo::Affine as Transform;
+/// An outline whose coordinates are millimetres.
+pub use kurbo::BezPath as Path;
+pub use length::{Mm, parse_lengths};

@@ -1,0 +1,5 @@
+//! Puts frames on sheets.
+
+mod document;
+
+pub use document::Document;

@@ -1,0 +1,81 @@
+//! Cards, and the names of their parts.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Suit {
+    Red,
+    Yellow,
+    Green,
+}
+
+impl Suit {
+    pub const ALL: [Self; 3] = [Self::Red, Self::Yellow, Self::Green];
+
+    pub fn letter(self) -> char {
+        ['R', 'Y', 'G'][self as usize]
+    }
+
+    /// Its name in kit files, manifests and wording keys.
+    pub fn key(self) -> &'static str {
+        ["red", "yellow", "green"][self as usize]
+    }
+}
+
+macro_rules! counted_from_one {
+    ($(#[$doc:meta] $name:ident),*) => {$(
+        #[$doc]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(transparent)]
+        pub struct $name(std::num::NonZeroU8);
+
+        impl $name {
+            /// From its number, which is 1 or more.
+            pub const fn new(number: u8) -> Self {
+                Self(std::num::NonZeroU8::new(number).expect("counting starts at 1"))
+            }
+
+            pub const fn from_index(index: usize) -> Self {
+                Self::new(index as u8 + 1)
+            }
+
+            pub const fn number(self) -> u8 {
+                self.0.get()
+            }
+
+            pub const fn index(self) -> usize {
+                self.number() as usize - 1
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    )*};
+}
+
+counted_from_one! {
+    /// A deck of a kit.
+    DeckId,
+    /// A proportion group of a deck: its number of dots.
+    GroupId,
+    /// A card's value, without zeros.
+    Value
+}
+
+impl GroupId {
+    pub const ALL: [Self; 3] = [Self::new(1), Self::new(2), Self::new(3)];
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Card {
+    pub deck: DeckId,
+    pub group: GroupId,
+    pub value: Value,
+    pub suit: Suit,
+}

@@ -1,0 +1,1 @@
+//! The rules of the games, as far as it takes to check a diagram.

@@ -1,0 +1,1 @@
+//! The size and net of the box.

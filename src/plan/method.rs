@@ -1,0 +1,42 @@
+//! The ways of getting a back behind a front.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Method {
+    /// The printer prints both sides in one job
+    #[default]
+    Duplex,
+    /// Print the fronts, reload the stack, print the backs
+    ManualDuplex,
+    /// Print fronts and backs on separate sheets, and glue them together
+    Glue,
+    /// Print one side, then fold, glue and cut
+    Fold,
+    /// Send the files to a print shop
+    Shop,
+}
+
+/// The edge of the portrait sheet that it turns over on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Flip {
+    /// Like the page of a book
+    #[default]
+    Long,
+    /// Like the page of a wall calendar
+    Short,
+}
+
+/// The order in which a reloaded stack takes its backs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BackOrder {
+    /// The first sheet printed feeds first again
+    #[default]
+    Same,
+    /// The last sheet printed feeds first
+    Reversed,
+}

@@ -1,0 +1,33 @@
+//! What a printer does wrong, and how pages make up for it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Mm, Size, Transform};
+
+/// What is done to a page's content so that the printer's faults cancel out.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Correction {
+    /// Moves the backs: right and down, as seen on the back page.
+    #[serde(rename = "back_offset_mm")]
+    pub back_offset: [Mm; 2],
+    /// Turns the backs about the centre of the page: degrees clockwise, as seen on the back page.
+    pub back_rotation: f64,
+    /// Stretches both sides about the centre of the page: across and down the portrait sheet.
+    pub stretch: [f64; 2],
+}
+
+impl Correction {
+    pub const NONE: Self = Self { back_offset: [Mm::ZERO; 2], back_rotation: 0.0, stretch: [1.0; 2] };
+
+    /// From where things belong on the paper to where they go on a portrait front page.
+    pub fn front(&self, paper: Size) -> Transform {
+        let centre = paper.rect().centre().translation();
+        centre * Transform::scale_non_uniform(self.stretch[0], self.stretch[1]) * centre.inverse()
+    }
+
+    /// The same for a back page.
+    pub fn back(&self, paper: Size) -> Transform {
+        let turn = Transform::rotate_about(self.back_rotation.to_radians(), paper.rect().centre());
+        self.front(paper) * Transform::translate((self.back_offset[0].0, self.back_offset[1].0)) * turn
+    }
+}

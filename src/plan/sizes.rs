@@ -1,0 +1,56 @@
+//! The sizes that the plan gives to the artwork.
+
+use crate::geometry::{Insets, Mm, Rect, Size};
+use crate::kit::Field;
+
+/// A portrait sheet of paper.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Sheet {
+    pub size: Size,
+    /// No ink may lie in these.
+    pub margins: Insets,
+}
+
+impl Sheet {
+    pub fn printable(&self) -> Rect {
+        self.size.rect().inset(self.margins)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct CardSize {
+    pub trim: Size,
+    /// How far the artwork runs past the cut.
+    pub bleed: Mm,
+    /// Nothing that matters lies this near the cut.
+    pub safe: Mm,
+    /// The radius that the corners will be cut to.
+    pub corner: Mm,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct FieldSize {
+    pub cell: Mm,
+    /// The longer side of a card: what it leaves of a cell holds the cell's marks.
+    pub card: Mm,
+    pub border: Mm,
+    /// How far the artwork runs past the border.
+    pub bleed: Mm,
+}
+
+impl FieldSize {
+    /// The finished board.
+    pub fn whole(&self, field: &Field) -> Size {
+        let side = |cells: usize| self.cell * cells as f64 + self.border * 2.0;
+        Size::new(side(field.columns), side(field.rows))
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct BookletSize {
+    pub page: Size,
+    /// No ink may lie this near the top, bottom or outer edge. Zero where there is bleed.
+    pub unprintable: Mm,
+    /// How far the artwork runs past the page.
+    pub bleed: Mm,
+}

@@ -1,0 +1,191 @@
+//! The kit's typefaces, and shaping with them.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use harfrust::{Buffer, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use skrifa::MetadataProvider;
+
+use super::TextLine;
+use crate::frame::{Color, Font, Glyph, GlyphRun};
+use crate::geometry::{Mm, Point};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Face {
+    /// Labels and captions.
+    Sans,
+    /// Values and headings.
+    SansBold,
+    /// Running text.
+    Serif,
+    SerifBold,
+    SerifItalic,
+}
+
+/// In the order of [`Face`].
+const BUILT_IN: [&[u8]; 5] = [
+    include_bytes!("../../templates/fonts/Jost-Regular.ttf"),
+    include_bytes!("../../templates/fonts/Jost-SemiBold.ttf"),
+    include_bytes!("../../templates/fonts/Literata-Regular.ttf"),
+    include_bytes!("../../templates/fonts/Literata-Bold.ttf"),
+    include_bytes!("../../templates/fonts/Literata-Italic.ttf"),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct TextStyle {
+    pub face: Face,
+    pub size: Mm,
+    pub color: Color,
+    /// Extra space after each glyph, in ems.
+    pub tracking: f32,
+}
+
+impl TextStyle {
+    pub const fn new(face: Face, size: Mm, color: Color) -> Self {
+        Self { face, size, color, tracking: 0.0 }
+    }
+
+    pub const fn tracked(self, tracking: f32) -> Self {
+        Self { tracking, ..self }
+    }
+}
+
+pub struct Fonts {
+    built_in: [Shaper; 5],
+    /// The kit's own font, which stands in for [`Face::SansBold`].
+    custom: Option<Shaper>,
+    lacking: Mutex<BTreeSet<Lack>>,
+}
+
+/// A character that a font was asked for and does not have.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lack {
+    /// A built-in font stood in.
+    InCustomFont(char),
+    /// It is left out.
+    InEveryFont(char),
+}
+
+impl Fonts {
+    pub fn new(custom: Option<Font>) -> Self {
+        let built_in =
+            BUILT_IN.map(|data| Font::parse(data).and_then(Shaper::new).expect("the built-in fonts parse"));
+        Self { built_in, custom: custom.and_then(Shaper::new), lacking: Mutex::default() }
+    }
+
+    /// Shapes `text` as one line. Characters that the face lacks come from another.
+    pub fn line(&self, text: &str, style: TextStyle) -> TextLine {
+        let first = self.first_choice(style.face);
+        let mut line = TextLine::empty(style.size * first.font.cap_height());
+        match first.shape(text, style) {
+            Some(run) => line.push(run),
+            None => self.shape_with_fallbacks(text, style, &mut line),
+        }
+        line
+    }
+
+    /// As [`Fonts::line`], set smaller if that is what it takes to fit `width`.
+    pub fn line_within(&self, text: &str, style: TextStyle, width: Mm) -> TextLine {
+        let line = self.line(text, style);
+        if line.width.fits(width) {
+            return line;
+        }
+        self.line(text, TextStyle { size: style.size * (width.max(Mm(0.1)) / line.width), ..style })
+    }
+
+    /// What the fonts have lacked so far.
+    pub fn lacking(&self) -> Vec<Lack> {
+        self.lacking.lock().unwrap_or_else(PoisonError::into_inner).iter().copied().collect()
+    }
+
+    fn first_choice(&self, face: Face) -> &Shaper {
+        self.custom.as_ref().filter(|_| face == Face::SansBold).unwrap_or(&self.built_in[face as usize])
+    }
+
+    fn shape_with_fallbacks(&self, text: &str, style: TextStyle, line: &mut TextLine) {
+        let widest = if style.face == Face::SansBold { Face::SerifBold } else { Face::Serif };
+        let chain = [
+            self.first_choice(style.face),
+            &self.built_in[style.face as usize],
+            &self.built_in[widest as usize],
+        ];
+        let charmaps = chain.map(|shaper| shaper.font.face().charmap());
+        let mut pieces: Vec<(usize, String)> = Vec::new();
+        for character in text.chars().map(plain_equivalent) {
+            let choice =
+                charmaps.iter().position(|charmap| charmap.map(character).is_some_and(|id| id.to_u32() != 0));
+            let lack = match choice {
+                None => Some(Lack::InEveryFont(character)),
+                Some(1..) if chain[0].font != chain[1].font => Some(Lack::InCustomFont(character)),
+                Some(_) => None,
+            };
+            self.lacking.lock().unwrap_or_else(PoisonError::into_inner).extend(lack);
+            match (choice, pieces.last_mut()) {
+                (None, _) => {}
+                (Some(choice), Some((last, piece))) if *last == choice => piece.push(character),
+                (Some(choice), _) => pieces.push((choice, character.into())),
+            }
+        }
+        for run in pieces.iter().filter_map(|(choice, piece)| chain[*choice].shape(piece, style)) {
+            line.push(run);
+        }
+    }
+}
+
+fn plain_equivalent(character: char) -> char {
+    match character {
+        '\u{2010}' | '\u{2011}' => '-',
+        _ if character.is_whitespace() || character.is_control() => ' ',
+        _ => character,
+    }
+}
+
+/// One font, with its shaping plans made once.
+struct Shaper {
+    font: Font,
+    tables: harfrust::Font,
+    /// For Latin and for Cyrillic text.
+    plans: [OnceLock<ShapePlan>; 2],
+}
+
+impl Shaper {
+    fn new(font: Font) -> Option<Self> {
+        let tables = match font.data() {
+            std::borrow::Cow::Borrowed(data) => harfrust::Font::new(*data, 0),
+            std::borrow::Cow::Owned(data) => {
+                harfrust::Font::new(Arc::new(data.clone()) as Arc<dyn AsRef<[u8]> + Send + Sync>, 0)
+            }
+        }?;
+        Some(Self { font, tables, plans: Default::default() })
+    }
+
+    /// `None` if the font lacks a character.
+    fn shape(&self, text: &str, style: TextStyle) -> Option<GlyphRun> {
+        let cyrillic = text.chars().any(|character| ('\u{400}'..='\u{52F}').contains(&character));
+        let script = Script::from_iso15924_tag(Tag::new(if cyrillic { b"Cyrl" } else { b"Latn" }));
+        // Without ligatures, text copied from a PDF is spelled as it was written.
+        let features = [Feature::new(Tag::new(b"liga"), 0, ..)];
+        let plan = self.plans[usize::from(cyrillic)]
+            .get_or_init(|| ShapePlan::new(&self.tables, Direction::LeftToRight, script, None, &features));
+        let mut buffer = Buffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(Direction::LeftToRight);
+        buffer.set_script(script);
+        let options = ShapeOptions::new().plan(Some(plan)).features(&features);
+        harfrust::shape(&ShaperFont::new(&self.tables), &mut buffer, options).ok()?;
+
+        let ems = |units: i32| (f64::from(units) / self.font.units_per_em()) as f32;
+        let infos = buffer.glyph_infos();
+        let mut glyphs = Vec::with_capacity(infos.len());
+        for (index, (info, position)) in infos.iter().zip(buffer.glyph_positions()).enumerate() {
+            glyphs.push(Glyph {
+                id: u16::try_from(info.glyph_id).ok().filter(|id| *id != 0)?,
+                advance: ems(position.x_advance) + style.tracking,
+                offset: (ems(position.x_offset), -ems(position.y_offset)),
+                text: info.cluster..infos.get(index + 1).map_or(text.len() as u32, |next| next.cluster),
+            });
+        }
+        let (font, text) = (self.font.clone(), text.to_owned());
+        Some(GlyphRun { origin: Point::ORIGIN, font, size: style.size, color: style.color, text, glyphs })
+    }
+}

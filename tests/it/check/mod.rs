@@ -1,0 +1,1 @@
+//! `trikit check`.

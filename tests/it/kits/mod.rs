@@ -1,0 +1,1 @@
+//! Kit files and `trikit verify`.

@@ -1,0 +1,14 @@
+//! Tests that run the binary and read the files that it writes. One crate, so that it links once.
+
+mod booklet;
+mod calibration;
+mod carton;
+mod check;
+mod export;
+mod home;
+mod kits;
+mod product;
+mod shop;
+mod strategy;
+mod sturdiness;
+mod support;

@@ -1,0 +1,1 @@
+//! Builds that are killed, crowded or short of room.

@@ -1,0 +1,1 @@
+//! Reads written PDFs with a renderer that trikit does not write with.
