@@ -1,8 +1,26 @@
 //! What a printer does wrong, and how pages make up for it.
 
+mod file;
+
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Mm, Size, Transform};
+use super::{BackOrder, Flip};
+use crate::geometry::{Insets, Mm, Size, Transform};
+
+/// A saved calibration. What it leaves out is for the flags and their defaults to say.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Printer {
+    pub flip: Option<Flip>,
+    pub order: Option<BackOrder>,
+    pub margins: Option<Insets>,
+    pub correction: Correction,
+}
+
+impl Default for Printer {
+    fn default() -> Self {
+        Self { flip: None, order: None, margins: None, correction: Correction::NONE }
+    }
+}
 
 /// What is done to a page's content so that the printer's faults cancel out.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
