@@ -1,7 +1,7 @@
 //! The kit's typefaces, and shaping with them.
 
-use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 
 use harfrust::{Buffer, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use skrifa::MetadataProvider;
@@ -55,6 +55,8 @@ pub struct Fonts {
     /// The kit's own font, which stands in for [`Face::SansBold`].
     custom: Option<Shaper>,
     lacking: Mutex<BTreeSet<Lack>>,
+    /// By face.
+    words: [RwLock<HashMap<Box<str>, Arc<TextLine>>>; 5],
 }
 
 /// A character that a font was asked for and does not have.
@@ -70,13 +72,18 @@ impl Fonts {
     pub fn new(custom: Option<Font>) -> Self {
         let built_in =
             BUILT_IN.map(|data| Font::parse(data).and_then(Shaper::new).expect("the built-in fonts parse"));
-        Self { built_in, custom: custom.and_then(Shaper::new), lacking: Mutex::default() }
+        Self {
+            built_in,
+            custom: custom.and_then(Shaper::new),
+            lacking: Mutex::default(),
+            words: Default::default(),
+        }
     }
 
     /// Shapes `text` as one line. Characters that the face lacks come from another.
     pub fn line(&self, text: &str, style: TextStyle) -> TextLine {
         let first = self.first_choice(style.face);
-        let mut line = TextLine::empty(style.size * first.font.cap_height());
+        let mut line = TextLine::empty(self.cap_height(style));
         match first.shape(text, style) {
             Some(run) => line.push(run),
             None => self.shape_with_fallbacks(text, style, &mut line),
@@ -91,6 +98,21 @@ impl Fonts {
             return line;
         }
         self.line(text, TextStyle { size: style.size * (width.max(Mm(0.1)) / line.width), ..style })
+    }
+
+    /// A word at a size of 1 mm, shaped once however often it occurs.
+    pub(super) fn word(&self, word: &str, face: Face) -> Arc<TextLine> {
+        let words = &self.words[face as usize];
+        if let Some(known) = words.read().unwrap_or_else(PoisonError::into_inner).get(word) {
+            return known.clone();
+        }
+        let shaped = Arc::new(self.line(word, TextStyle::new(face, Mm(1.0), Color::WHITE)));
+        words.write().unwrap_or_else(PoisonError::into_inner).insert(word.into(), shaped.clone());
+        shaped
+    }
+
+    pub fn cap_height(&self, style: TextStyle) -> Mm {
+        style.size * self.first_choice(style.face).font.cap_height()
     }
 
     /// What the fonts have lacked so far.

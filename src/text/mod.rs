@@ -1,13 +1,17 @@
 //! Text: the wording of each language, and shaping it into lines and paragraphs.
 
+mod breaking;
+mod breakpoints;
 mod decode;
 mod fonts;
+mod glyphs;
 mod line;
 mod paragraph;
 mod wording;
 
+pub use breakpoints::Hyphenation;
 pub use decode::{Source, read_text};
 pub use fonts::{Face, Fonts, Lack, TextStyle};
 pub use line::{Align, TextLine};
-pub use paragraph::{Paragraph, Span};
+pub use paragraph::{Line, Paragraph, Setting, Span, append};
 pub use wording::Wording;

@@ -1,0 +1,181 @@
+//! Chooses the breaks that make a whole paragraph most even, after Knuth and Plass.
+
+use std::ops::Range;
+
+use super::breakpoints::Break;
+use super::glyphs::Sort;
+use crate::geometry::Mm;
+
+/// How much of its width a space gains, or loses, before it looks wrong.
+const STRETCH: f64 = 0.55;
+const SHRINK: f64 = 0.2;
+/// Bounds the work on text that has no width.
+const MOST_BREAKS_IN_A_LINE: usize = 500;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Justified,
+    Ragged,
+    /// Ragged, with the last line about as long as the others.
+    Balanced,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Point {
+    /// The first sort after the break.
+    next: usize,
+    /// The end of the line before it, without its last spaces.
+    end: usize,
+    kind: Break,
+    /// Of the hyphen, if one is added.
+    extra: Mm,
+}
+
+pub struct Chosen {
+    pub sorts: Range<usize>,
+    pub ending: Break,
+    /// The width of its spaces, and of all of it.
+    pub spaces: Mm,
+    pub width: Mm,
+}
+
+pub struct Breaker<'a> {
+    sorts: &'a [Sort<'a>],
+    /// For each sort, the width of all before it, and of the spaces among them.
+    before: Vec<(Mm, Mm)>,
+    width: Mm,
+}
+
+impl<'a> Breaker<'a> {
+    pub fn new(sorts: &'a [Sort<'a>], width: Mm) -> Self {
+        let mut before = Vec::with_capacity(sorts.len() + 1);
+        let (mut all, mut spaces) = (Mm::ZERO, Mm::ZERO);
+        before.push((all, spaces));
+        for sort in sorts {
+            all += sort.width;
+            spaces += if sort.is_space { sort.width } else { Mm::ZERO };
+            before.push((all, spaces));
+        }
+        Self { sorts, before, width }
+    }
+
+    /// The width of the widest stretch between `breaks`.
+    pub fn widest(&self, breaks: Vec<(usize, Break)>) -> Mm {
+        let points = self.points(breaks, &|_| Mm::ZERO);
+        points.windows(2).map(|pair| self.measure(pair[0], pair[1]).0).fold(Mm::ZERO, Mm::max)
+    }
+
+    /// `breaks` are byte offsets. `hyphen` gives the width of a hyphen after a sort.
+    pub fn choose(
+        &self,
+        breaks: Vec<(usize, Break)>,
+        hyphen: &dyn Fn(&Sort) -> Mm,
+        shape: Shape,
+    ) -> Vec<Chosen> {
+        let (ties, usual) = breaks.into_iter().partition(|(_, kind)| *kind == Break::Tie);
+        let mut points = self.points(usual, hyphen);
+        self.relieve(&mut points, || self.points(ties, hyphen));
+        let anywhere = || self.sorts.iter().map(|sort| (sort.byte, Break::Anywhere)).collect();
+        self.relieve(&mut points, || self.points(anywhere(), hyphen));
+
+        // For each point, the least cost of ending a line there, and the point before.
+        let mut best = vec![(0.0, 0)];
+        for (index, &to) in points.iter().enumerate().skip(1) {
+            let mut choice = (f64::INFINITY, index - 1);
+            for start in (index.saturating_sub(MOST_BREAKS_IN_A_LINE)..index).rev() {
+                let cost = match self.cost(points[start], to, shape) {
+                    Some(cost) => cost,
+                    None if start + 1 == index => 1e12,
+                    None => break,
+                };
+                if best[start].0 + cost < choice.0 {
+                    choice = (best[start].0 + cost, start);
+                }
+                if points[start].kind == Break::Forced {
+                    break;
+                }
+            }
+            best.push(choice);
+        }
+
+        let mut lines = Vec::new();
+        let mut index = points.len() - 1;
+        while index > 0 {
+            let (from, to) = (points[best[index].1], points[index]);
+            let (width, spaces) = self.measure(from, to);
+            lines.push(Chosen { sorts: from.next..to.end.max(from.next), ending: to.kind, spaces, width });
+            index = best[index].1;
+        }
+        lines.reverse();
+        lines
+    }
+
+    /// In order, from the start of the paragraph.
+    fn points(&self, mut breaks: Vec<(usize, Break)>, hyphen: &dyn Fn(&Sort) -> Mm) -> Vec<Point> {
+        breaks.sort();
+        let mut points = vec![Point { next: 0, end: 0, kind: Break::Forced, extra: Mm::ZERO }];
+        let mut next = 0;
+        for (byte, kind) in breaks {
+            next += self.sorts[next..].iter().take_while(|sort| sort.byte < byte).count();
+            let last = points.len() - 1;
+            if next > points[last].next {
+                let spaces =
+                    self.sorts[points[last].next..next].iter().rev().take_while(|sort| sort.is_space);
+                let extra = if kind == Break::Syllable { hyphen(&self.sorts[next - 1]) } else { Mm::ZERO };
+                points.push(Point { next, end: next - spaces.count(), kind, extra });
+            } else if kind == Break::Forced {
+                points[last] = Point { kind, extra: Mm::ZERO, ..points[last] };
+            }
+        }
+        points
+    }
+
+    /// Adds `reserves` inside each stretch that is too wide for a line.
+    fn relieve(&self, points: &mut Vec<Point>, reserves: impl FnOnce() -> Vec<Point>) {
+        let too_wide = points.windows(2).filter(|pair| !self.measure(pair[0], pair[1]).0.fits(self.width));
+        let stretches: Vec<_> = too_wide.map(|pair| pair[0].next + 1..pair[1].end).collect();
+        if !stretches.is_empty() {
+            let needed = |point: &Point| {
+                let stretch = stretches.get(stretches.partition_point(|stretch| stretch.end <= point.next));
+                stretch.is_some_and(|stretch| stretch.contains(&point.next))
+            };
+            points.extend(reserves().into_iter().filter(needed));
+            points.sort_by_key(|point| point.next);
+        }
+    }
+
+    fn measure(&self, from: Point, to: Point) -> (Mm, Mm) {
+        let (start, end) = (self.before[from.next], self.before[to.end.max(from.next)]);
+        (end.0 - start.0 + to.extra, end.1 - start.1)
+    }
+
+    /// `None` if the line is too long.
+    fn cost(&self, from: Point, to: Point, shape: Shape) -> Option<f64> {
+        let (width, spaces) = self.measure(from, to);
+        let give = if shape == Shape::Justified { spaces * SHRINK } else { Mm::ZERO };
+        if !(width - give).fits(self.width) {
+            return None;
+        }
+        let slack = self.width - width;
+        let share = slack / self.width.max(Mm::EPSILON);
+        let is_last = to.kind == Break::Forced;
+        let badness = match shape {
+            Shape::Justified if slack < -Mm::EPSILON => 100.0 * (slack.abs() / give).powi(3),
+            // A scrap of a last line looks lost.
+            Shape::Justified | Shape::Ragged if is_last => f64::from(share > 0.88) * 90.0,
+            Shape::Justified => 100.0 * (slack / (spaces * STRETCH + Mm(0.3))).powi(3),
+            Shape::Ragged | Shape::Balanced => 350.0 * share.abs(),
+        };
+        let penalty: f64 = match to.kind {
+            Break::Forced | Break::Space => 0.0,
+            Break::Syllable => 70.0,
+            // Text taken from a PDF loses a hyphen that ends a line.
+            Break::Joint => 400.0,
+            Break::Tie => 1000.0,
+            Break::Anywhere => 3000.0,
+        };
+        let hyphens_in_a_row = from.kind == Break::Syllable && (is_last || to.kind == Break::Syllable);
+        let line = if shape == Shape::Justified { 10.0 } else { 40.0 };
+        Some((line + badness.min(1e5)).powi(2) + penalty.powi(2) + f64::from(hyphens_in_a_row) * 15_000.0)
+    }
+}

@@ -1,0 +1,218 @@
+//! Paragraphs: spans of text broken into lines.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::breaking::{Breaker, Chosen, Shape};
+use super::breakpoints::{Break, between_syllables, between_words};
+use super::glyphs::{Shaped, Sort};
+use super::{Align, Fonts, Hyphenation, TextStyle};
+use crate::frame::{Frame, Glyph, GlyphRun, Item};
+use crate::geometry::{Mm, Point, Size};
+
+/// A justified line stays short rather than have its spaces grow more than this many times.
+const WIDEST_SPACE: f64 = 3.0;
+
+#[derive(Debug, Clone)]
+pub enum Span {
+    /// A line feed in it starts a new line.
+    Text(String, TextStyle),
+    /// A small drawing, centred on the height of the capitals.
+    Symbol(Arc<Frame>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Paragraph {
+    pub spans: Vec<Span>,
+    /// From baseline to baseline.
+    pub leading: Mm,
+    pub align: Align,
+}
+
+/// How lines are filled. By default they are ragged, and words stay whole.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Setting {
+    pub justified: bool,
+    pub hyphenation: Option<Hyphenation>,
+}
+
+/// One line of a paragraph.
+#[derive(Debug, Clone)]
+pub struct Line {
+    /// As wide as the paragraph, and one leading tall.
+    pub frame: Frame,
+    pub ends_inside_word: bool,
+    /// The index of each span on the line, and how far across it lies.
+    pub spans: Vec<(usize, Range<Mm>)>,
+}
+
+impl Paragraph {
+    /// Text in one style, ragged right.
+    pub fn plain(text: &str, style: TextStyle) -> Self {
+        Self {
+            spans: vec![Span::Text(text.to_owned(), style)],
+            leading: style.size * 1.3,
+            align: Align::Left,
+        }
+    }
+
+    /// Text in which `**stars**` mark the stretches in the `strong` style. Not for a user's text.
+    pub fn marked(text: &str, style: TextStyle, strong: TextStyle) -> Self {
+        let spans = text.split("**").zip([style, strong].into_iter().cycle());
+        Self {
+            spans: spans.map(|(text, style)| Span::Text(text.to_owned(), style)).collect(),
+            ..Self::plain("", style)
+        }
+    }
+
+    pub fn aligned(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+
+    /// The whole paragraph as one frame, `width` wide and one leading tall for each line.
+    pub fn set(&self, fonts: &Fonts, width: Mm) -> Frame {
+        let lines = self.lines(fonts, width, Setting::default());
+        let mut frame = Frame::new(Size::new(width, self.leading * lines.len() as f64));
+        for (index, line) in lines.into_iter().enumerate() {
+            append(&mut frame, line.frame, Point::new(Mm::ZERO, self.leading * index as f64));
+        }
+        frame
+    }
+
+    /// Breaks the paragraph into lines. A word wider than `width` is broken too.
+    pub fn lines(&self, fonts: &Fonts, width: Mm, setting: Setting) -> Vec<Line> {
+        let shaped = Shaped::new(&self.spans, fonts);
+        let sorts = shaped.sorts(&self.spans);
+        let mut breaks = between_words(&shaped.text);
+        let syllables = setting.hyphenation.map(|language| between_syllables(&shaped.text, language));
+        breaks
+            .extend(syllables.iter().flatten().chain(&shaped.soft_hyphens).map(|at| (*at, Break::Syllable)));
+
+        let hyphen = |style: &TextStyle| fonts.word("-", style.face);
+        let hyphens: Vec<_> = self.spans.iter().map(|span| span.style().map(hyphen)).collect();
+        let hyphen_after = |sort: &Sort| {
+            let (run, style) = (hyphens[sort.span].as_ref()?.runs.first()?, self.spans[sort.span].style()?);
+            let glyph = Some((&run.font, run.glyphs.first()?, "-"));
+            let (span, byte) = (sort.span, sort.byte);
+            Some(Sort { span, byte, width: style.size * run.width().0, is_space: false, glyph })
+        };
+        let shape = match (setting.justified, self.align) {
+            (true, _) => Shape::Justified,
+            (false, Align::Centre) => Shape::Balanced,
+            (false, _) => Shape::Ragged,
+        };
+        let hyphen_width = |sort: &Sort| hyphen_after(sort).map_or(Mm::ZERO, |hyphen| hyphen.width);
+        let cap_height = self.cap_height(fonts);
+        let draw = |chosen: Chosen| {
+            let sorts = &sorts[chosen.sorts.clone()];
+            let hyphen = sorts.last().filter(|_| chosen.ending == Break::Syllable).and_then(hyphen_after);
+            let space = space_factor(&chosen, width, shape);
+            let left = (width - chosen.width - chosen.spaces * (space - 1.0)) * self.align.share();
+            let mut line = Line {
+                frame: Frame::new(Size::new(width, self.leading)),
+                ends_inside_word: !matches!(chosen.ending, Break::Forced | Break::Space | Break::Tie),
+                spans: Vec::new(),
+            };
+            let mut pen = Point::new(left, (self.leading + cap_height) / 2.0);
+            for (index, sort) in sorts.iter().chain(&hyphen).enumerate() {
+                let advance = if sort.is_space { sort.width * space } else { sort.width };
+                line.push(sort, &self.spans[sort.span], pen, advance, sorts.len() + 1 - index);
+                pen.x += advance;
+            }
+            line
+        };
+        Breaker::new(&sorts, width).choose(breaks, &hyphen_width, shape).into_iter().map(draw).collect()
+    }
+
+    /// The least width that breaks no word, and the width that needs no break at all.
+    pub fn widths(&self, fonts: &Fonts) -> Range<Mm> {
+        let shaped = Shaped::new(&self.spans, fonts);
+        let sorts = shaped.sorts(&self.spans);
+        let (breaker, breaks) = (Breaker::new(&sorts, Mm::ZERO), between_words(&shaped.text));
+        let widest =
+            |worst| breaker.widest(breaks.iter().copied().filter(|(_, kind)| *kind <= worst).collect());
+        widest(Break::Space)..widest(Break::Forced)
+    }
+
+    fn cap_height(&self, fonts: &Fonts) -> Mm {
+        let heights = self.spans.iter().filter_map(Span::style).map(|style| fonts.cap_height(*style));
+        heights.fold(Mm::ZERO, Mm::max)
+    }
+}
+
+impl Span {
+    fn style(&self) -> Option<&TextStyle> {
+        match self {
+            Self::Text(_, style) => Some(style),
+            Self::Symbol(_) => None,
+        }
+    }
+}
+
+impl Line {
+    /// Adds a sort to the last glyph run if it can. No more than `to_come` sorts are left.
+    fn push(&mut self, sort: &Sort, span: &Span, pen: Point, advance: Mm, to_come: usize) {
+        match self.spans.last_mut() {
+            Some((last, extent)) if *last == sort.span => extent.end = pen.x + advance,
+            _ => self.spans.push((sort.span, pen.x..pen.x + advance)),
+        }
+        match (span, sort.glyph) {
+            (Span::Symbol(symbol), _) => {
+                let top = (self.frame.size.height - symbol.size.height) / 2.0;
+                self.frame.place(symbol.clone(), Point::new(pen.x, top));
+            }
+            (Span::Text(_, TextStyle { size, color, .. }), Some((font, glyph, text))) => {
+                let continues =
+                    |run: &GlyphRun| run.font == *font && run.size == *size && run.color == *color;
+                if !matches!(self.frame.items.last(), Some(Item::Text(run)) if continues(run)) {
+                    let (text, glyphs) = (String::with_capacity(2 * to_come), Vec::with_capacity(to_come));
+                    let (font, size, color) = (font.clone(), *size, *color);
+                    self.frame.items.push(Item::Text(GlyphRun {
+                        origin: pen,
+                        font,
+                        size,
+                        color,
+                        text,
+                        glyphs,
+                    }));
+                }
+                if let Some(Item::Text(run)) = self.frame.items.last_mut() {
+                    let start = run.text.len() as u32;
+                    run.text.push_str(text);
+                    let (advance, text) = ((advance / *size) as f32, start..run.text.len() as u32);
+                    run.glyphs.push(Glyph { advance, text, ..*glyph });
+                }
+            }
+            (Span::Text(..), None) => {}
+        }
+    }
+}
+
+/// What a line's spaces are multiplied by.
+fn space_factor(line: &Chosen, width: Mm, shape: Shape) -> f64 {
+    if shape != Shape::Justified || line.spaces <= Mm::ZERO {
+        return 1.0;
+    }
+    let widest = if line.ending == Break::Forced { 1.0 } else { WIDEST_SPACE };
+    (1.0 + (width - line.width) / line.spaces).clamp(0.5, widest)
+}
+
+/// Moves the items of `part` into `frame`. Unlike a group, this costs a written file nothing.
+pub fn append(frame: &mut Frame, part: Frame, top_left: Point) {
+    let shift = top_left.translation();
+    frame.items.extend(part.items.into_iter().map(|mut item| {
+        match &mut item {
+            Item::Shape(shape) => shape.path.apply_affine(shift),
+            Item::Text(run) => run.origin = run.origin.moved(top_left.x, top_left.y),
+            Item::Picture(picture) => picture.rect = picture.rect.moved(top_left.x, top_left.y),
+            Item::Group(group) => {
+                group.transform = shift * group.transform;
+                group.clip.iter_mut().for_each(|clip| clip.apply_affine(shift));
+            }
+        }
+        item
+    }));
+}
+
+#[cfg(test)]
+mod tests;
