@@ -40,3 +40,14 @@ pub enum BackOrder {
     /// The last sheet printed feeds first
     Reversed,
 }
+
+/// What shows where to cut the cards.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CutMarks {
+    /// A dashed line round every card, for scissors
+    #[default]
+    Dashed,
+    /// Small ticks at the corners of every card, for a knife and ruler
+    Ticks,
+}

@@ -1,23 +1,11 @@
 //! The sizes that the plan gives to the artwork.
 
-use crate::geometry::{Insets, Mm, Rect, Size};
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Mm, Size};
 use crate::kit::Field;
 
-/// A portrait sheet of paper.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Sheet {
-    pub size: Size,
-    /// No ink may lie in these.
-    pub margins: Insets,
-}
-
-impl Sheet {
-    pub fn printable(&self) -> Rect {
-        self.size.rect().inset(self.margins)
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct CardSize {
     pub trim: Size,
     /// How far the artwork runs past the cut.
@@ -28,7 +16,7 @@ pub struct CardSize {
     pub corner: Mm,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct FieldSize {
     pub cell: Mm,
     /// The longer side of a card: what it leaves of a cell holds the cell's marks.
@@ -46,7 +34,7 @@ impl FieldSize {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct BookletSize {
     pub page: Size,
     /// No ink may lie this near the top, bottom or outer edge. Zero where there is bleed.

@@ -1,0 +1,58 @@
+//! How paper turns over, and so where the back of anything lies.
+
+use serde::{Deserialize, Serialize};
+
+use super::Flip;
+use crate::geometry::{Mm, Rect, Size, Transform, Turn};
+
+/// The line of the portrait page that a sheet is turned over or folded about.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TurnOver {
+    /// At this distance from the left edge.
+    Vertical(Mm),
+    /// At this distance from the top edge.
+    Horizontal(Mm),
+}
+
+/// The place of a card or a booklet page on a sheet.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Slot {
+    pub rect: Rect,
+    pub turn: Turn,
+}
+
+impl TurnOver {
+    pub fn of_sheet(paper: Size, flip: Flip) -> Self {
+        match flip {
+            Flip::Long => Self::Vertical(paper.width / 2.0),
+            Flip::Short => Self::Horizontal(paper.height / 2.0),
+        }
+    }
+
+    /// From a point of one side to the point right behind it.
+    pub fn transform(self) -> Transform {
+        match self {
+            Self::Vertical(x) => Transform::new([-1.0, 0.0, 0.0, 1.0, 2.0 * x.0, 0.0]),
+            Self::Horizontal(y) => Transform::new([1.0, 0.0, 0.0, -1.0, 0.0, 2.0 * y.0]),
+        }
+    }
+
+    /// The slot right behind `front`, whose top is at the same edge of the paper.
+    pub fn behind(self, front: Slot) -> Slot {
+        let up = |turn: Turn| turn.transform() * kurbo::Point::new(0.0, -1.0);
+        let mirrored_up = self.transform().with_translation(kurbo::Vec2::ZERO) * up(front.turn);
+        let turn = Turn::ALL.into_iter().find(|turn| up(*turn) == mirrored_up);
+        Slot {
+            rect: front.rect.transformed(self.transform()),
+            turn: turn.expect("a mirror keeps directions square to the page"),
+        }
+    }
+}
+
+impl Slot {
+    /// Puts a frame of the slot's size there.
+    pub fn placing(self) -> Transform {
+        self.turn.placing(self.turn.size(self.rect.size()), self.rect.centre())
+    }
+}
