@@ -1,17 +1,25 @@
 //! Draws each piece as a frame, at the size that the plan gives.
 
 pub mod booklet;
+mod brand;
 pub mod calibration;
+mod card;
 pub mod carton;
+mod field;
 pub mod figures;
 pub mod guide;
 pub mod marks;
+mod miniatures;
 mod page;
 pub mod strategy;
+mod symbols;
 mod theme;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+pub use card::{CardLayout, Cards};
+pub use field::column_name;
+pub use miniatures::Miniatures;
 pub use page::{Bookmark, Link, Page, Target};
 pub use theme::Theme;
 
@@ -24,12 +32,43 @@ pub struct Artwork {
     pub theme: Theme,
     pub fonts: Arc<Fonts>,
     pub words: Arc<Wording>,
+    brand: OnceLock<brand::Brand>,
+    miniatures: OnceLock<Miniatures>,
+    small_set: OnceLock<Option<Box<Self>>>,
 }
 
 impl Artwork {
     pub fn new(kit: Arc<Kit>, words: Arc<Wording>, ink_saver: bool) -> Self {
         let fonts = Arc::new(Fonts::new(kit.style.font.clone()));
-        Self { theme: Theme::new(&kit.style, ink_saver), kit, fonts, words }
+        Self::with_fonts(kit, fonts, words, ink_saver)
+    }
+
+    fn with_fonts(kit: Arc<Kit>, fonts: Arc<Fonts>, words: Arc<Wording>, ink_saver: bool) -> Self {
+        let theme = Theme::new(&kit.style, ink_saver);
+        Self {
+            kit,
+            theme,
+            fonts,
+            words,
+            brand: OnceLock::new(),
+            miniatures: OnceLock::new(),
+            small_set: OnceLock::new(),
+        }
+    }
+
+    pub fn miniatures(&self) -> &Miniatures {
+        self.miniatures.get_or_init(|| Miniatures::new(self))
+    }
+
+    /// The small set, which the six games are written for, in this kit's style.
+    pub fn of_small_set(&self) -> &Self {
+        let other = self.small_set.get_or_init(|| {
+            let small = Kit::small(self.kit.style.clone());
+            let differs = small.field != self.kit.field || !small.cards().eq(self.kit.cards());
+            let (fonts, words) = (self.fonts.clone(), self.words.clone());
+            differs.then(|| Box::new(Self::with_fonts(Arc::new(small), fonts, words, self.theme.ink_saver)))
+        });
+        other.as_deref().unwrap_or(self)
     }
 
     /// The kit's full title. It may be a user's text.

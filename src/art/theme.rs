@@ -1,6 +1,6 @@
 //! The palette that every piece draws from.
 
-use crate::frame::Color;
+use crate::frame::{Cmyk, Color, Rgb};
 use crate::kit::{Style, Suit};
 
 #[derive(Debug, Clone)]
@@ -21,6 +21,10 @@ pub struct Theme {
     pub sand: Color,
     /// A cool, light tone for panels.
     pub mist: Color,
+    /// A warm middle tone for ornament.
+    pub brass: Color,
+    /// The backs of the cards, round their medallion.
+    pub back: Color,
     suits: [Color; 3],
 }
 
@@ -35,12 +39,38 @@ impl Theme {
             ground: style.ground,
             on_ground: if style.ground.rgb.luminance() < 0.3 { Color::WHITE } else { ink },
             sand: Color::new(0xF6EFDF, [2, 4, 13, 0]),
-            mist: style.ground.tint(0.1),
+            mist: pale(style.ground, 0.12),
+            brass: Color::new(0xC2A56B, [20, 30, 64, 6]),
+            back: if ink_saver { Color::WHITE } else { pale(style.ground, 0.34) },
             suits: Suit::ALL.map(|suit| style.suit(suit).color),
+        }
+    }
+
+    /// The tone of a cell of the field.
+    pub fn cell(&self, contrast: bool, dark: bool) -> Color {
+        const DUNE: Color = Color::new(0xE9DBBA, [7, 12, 30, 0]);
+        match (self.ink_saver, contrast, dark) {
+            (false, false, false) => self.sand.tint(0.7),
+            (false, false, true) => DUNE,
+            (false, true, false) => pale(self.ground, 0.4),
+            (false, true, true) => pale(self.ground, 0.58),
+            (true, false, false) => Color::WHITE,
+            (true, false, true) => DUNE.tint(0.36),
+            (true, true, false) => pale(self.ground, 0.1),
+            (true, true, true) => pale(self.ground, 0.19),
         }
     }
 
     pub fn suit(&self, suit: Suit) -> Color {
         self.suits[suit as usize]
     }
+}
+
+/// A light tone of a deep colour. A plain tint of one looks grey, so it is brightened first.
+fn pale(deep: Color, strength: f64) -> Color {
+    let brightest = f64::from(deep.rgb.0.into_iter().max().unwrap_or(0).max(1));
+    let gain = (150.0 / brightest).clamp(1.0, 2.0);
+    let [cyan, magenta, yellow, black] = deep.cmyk.0;
+    let rgb = Rgb(deep.rgb.0.map(|level| (f64::from(level) * gain) as u8));
+    Color { rgb, cmyk: Cmyk([cyan, magenta, yellow, (f64::from(black) / gain / gain) as u8]) }.tint(strength)
 }

@@ -1,0 +1,108 @@
+//! The back: the deck's contour round the kit's flower, with the group's dots at its heart.
+//! It has no frame, and nothing near the cut, that would show a printer's drift.
+
+use std::sync::Arc;
+
+use super::CardLayout;
+use crate::art::Artwork;
+use crate::art::symbols::{cover, dots, rosette};
+use crate::frame::{Frame, Stroke};
+use crate::geometry::outline::{arc, circle, joined, polygon, rounded};
+use crate::geometry::{Mm, Path, Point, Rect, Size};
+use crate::kit::GroupId;
+
+pub struct Backs<'a> {
+    art: &'a Artwork,
+    layout: CardLayout,
+    ground: Arc<Frame>,
+}
+
+impl CardLayout {
+    /// The card with its bleed.
+    pub fn back_art(&self) -> Rect {
+        Rect::around(Point::ORIGIN, self.size.trim).grown(self.size.bleed)
+    }
+}
+
+impl<'a> Backs<'a> {
+    pub fn new(art: &'a Artwork, layout: CardLayout) -> Self {
+        Self { art, layout, ground: ground(art, &layout).shared() }
+    }
+
+    pub fn draw(&self, group: GroupId, ring: &Arc<Frame>) -> Frame {
+        let (layout, theme) = (&self.layout, &self.art.theme);
+        let mut marks = Frame::default();
+        marks.fill(layout.dots(group), theme.ink);
+        if self.art.kit.style.back_art.is_none() {
+            let color = if theme.ink_saver { theme.ink } else { theme.on_ground };
+            marks.fill(heart_dots(group, layout.disc() * 0.115), color);
+        }
+        let mut frame = Frame::new(layout.size.trim);
+        let centre = frame.rect().centre();
+        for layer in [self.ground.clone(), ring.clone(), marks.shared()] {
+            frame.place(layer, centre);
+        }
+        frame
+    }
+}
+
+/// The dots in a cluster, as on a die.
+pub fn heart_dots(group: GroupId, radius: Mm) -> Path {
+    let (spread, step_degrees) = [(0.0, 0.0), (1.3, 180.0), (1.5, 120.0)][group.index()];
+    dots(group, radius, |step| Point::ORIGIN.towards(step * step_degrees, radius * spread))
+}
+
+fn ground(art: &Artwork, layout: &CardLayout) -> Frame {
+    let (theme, mut frame) = (&art.theme, Frame::default());
+    let (whole, flower) = (layout.back_art(), layout.disc() * 0.95);
+    if let Some(image) = &art.kit.style.back_art {
+        cover(&mut frame, image, whole, whole.path(), theme.back);
+        plates(&mut frame, art, layout);
+    } else if theme.ink_saver {
+        frame.place(rosette::toned(theme.mist, flower), Point::ORIGIN);
+    } else {
+        frame.fill(whole.path(), theme.back);
+        frame.fill(sparks(layout), theme.back.mixed(theme.ground, 0.28));
+        frame.fill(circle(Point::ORIGIN, layout.disc()), theme.ground);
+        frame.place(rosette::coloured(theme, flower), Point::ORIGIN);
+    }
+    frame
+}
+
+/// A pale band for the contour, arrow and dots to stand on, whatever the picture shows.
+fn plates(frame: &mut Frame, art: &Artwork, layout: &CardLayout) {
+    let (unit, sand) = (layout.unit, art.theme.sand);
+    frame.stroke(circle(Point::ORIGIN, layout.ring), Stroke::new(sand, unit * 3.4));
+    let arrow = Stroke::new(sand, unit * 1.6).rounded();
+    frame.shape(layout.arrow(), Some(sand), Some(arrow));
+    if layout.tall {
+        let plate = Rect::around(layout.dots_centre(), Size::new(unit * 13.2, unit * 4.8));
+        frame.fill(rounded(plate, plate.height / 2.0), sand);
+    } else {
+        let under_dots = arc(Point::ORIGIN, layout.dots_centre().y, 167.0, 26.0);
+        frame.stroke(under_dots, Stroke::new(sand, unit * 4.5).rounded());
+    }
+}
+
+/// Rings of small diamonds that spread from the contour and fade before they reach the cut.
+fn sparks(layout: &CardLayout) -> Path {
+    const IN_A_RING: usize = 54;
+    let unit = layout.unit;
+    let last = (layout.reach.width / unit).hypot(layout.reach.height / unit);
+    let first = layout.ring / unit + 3.0;
+    let rings =
+        (0..).map(|ring| (ring, first * 1.062_f64.powi(ring))).take_while(|(_, radius)| *radius < last);
+    joined(rings.take(24).flat_map(|(ring, radius)| {
+        (0..IN_A_RING).filter_map(move |index| {
+            let degrees = (index as f64 + f64::from(ring) / 2.0) * 360.0 / IN_A_RING as f64;
+            let at = Point::ORIGIN.towards(degrees, unit * radius);
+            let to_edge = (layout.reach.width - at.x.abs()).min(layout.reach.height - at.y.abs());
+            let size = (unit * 0.95 * (1.0 - 0.75 * (radius - first) / (last - first))).min(to_edge * 0.7);
+            let on_a_mark =
+                at.x.abs() < unit * 7.5 && at.y.abs() < unit * if layout.tall { 26.0 } else { 21.0 };
+            let corners = [(0.0, 1.0), (90.0, 0.62), (180.0, 1.0), (270.0, 0.62)];
+            (size > unit * 0.22 && !on_a_mark)
+                .then(|| polygon(corners.map(|(turn, reach)| at.towards(degrees + turn, size * reach))))
+        })
+    }))
+}

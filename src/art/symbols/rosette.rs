@@ -1,0 +1,93 @@
+//! The kit's emblem: a flower of 54 petals, one for each card of the small set.
+
+use crate::art::Theme;
+use crate::art::symbols::silhouette::facet_tone;
+use crate::frame::{Color, Frame};
+use crate::geometry::outline::{joined, polygon};
+use crate::geometry::{Mm, Path, Point, Transform};
+use crate::kit::Suit;
+
+/// The share of the radius that the petals leave free in the middle.
+pub const HEART: f64 = 0.42;
+
+const PETALS_IN_A_RING: usize = 18;
+/// Where the rings of petals start, are widest and end, from the heart outwards.
+const RADII: [f64; 5] = [HEART, 0.545, 0.69, 0.85, 1.0];
+/// What the gaps between petals leave of each.
+const PETAL_SCALE: f64 = 0.86;
+
+/// The petals in the suits' colours, which wind outwards in spirals.
+pub fn coloured(theme: &Theme, radius: Mm) -> Frame {
+    let mut frame = Frame::default();
+    for suit in Suit::ALL {
+        let petals = petals(radius).filter(|petal| petal.suit == suit).collect::<Vec<_>>();
+        let color = theme.suit(suit);
+        frame.fill(joined(petals.iter().map(Petal::whole)), color);
+        frame.fill(joined(petals.iter().map(Petal::half)), facet_tone(color));
+    }
+    frame
+}
+
+/// The petals in one colour.
+pub fn toned(color: Color, radius: Mm) -> Frame {
+    let mut frame = Frame::default();
+    frame.fill(joined(petals(radius).map(|petal| petal.whole())), color);
+    frame
+}
+
+struct Petal {
+    suit: Suit,
+    /// Root, left, tip, right.
+    corners: [Point; 4],
+}
+
+impl Petal {
+    fn whole(&self) -> Path {
+        polygon(self.corners)
+    }
+
+    fn half(&self) -> Path {
+        polygon([self.corners[0], self.corners[2], self.corners[3]])
+    }
+}
+
+fn petals(radius: Mm) -> impl Iterator<Item = Petal> {
+    let step = 360.0 / PETALS_IN_A_RING as f64;
+    (0..3).flat_map(move |ring| {
+        (0..PETALS_IN_A_RING).map(move |index| {
+            let degrees = step * (index as f64 + ring as f64 / 2.0);
+            let at = |turn: f64, level: usize| {
+                Point::ORIGIN.towards(degrees + turn * step, radius * RADII[ring + level])
+            };
+            let middle = at(0.0, 1);
+            let shrunk = |corner: Point| {
+                middle.moved((corner.x - middle.x) * PETAL_SCALE, (corner.y - middle.y) * PETAL_SCALE)
+            };
+            Petal {
+                suit: Suit::ALL[index % 3],
+                corners: [at(0.0, 0), at(-0.5, 1), at(0.0, 2), at(0.5, 1)].map(shrunk),
+            }
+        })
+    })
+}
+
+/// Rings of petals that grow from `inner` until they have passed `outer`.
+pub fn ripples(color: Color, inner: Mm, outer: Mm) -> Frame {
+    const PETALS: usize = 36;
+    const GROWTH: f64 = 1.13;
+    let step = 360.0 / PETALS as f64;
+    let petal = |index: usize| {
+        let at = |turn: f64, level: f64| {
+            Point::ORIGIN.towards(step * (index as f64 + turn), inner * GROWTH.powf(level))
+        };
+        polygon([at(0.0, 0.0), at(0.0, 2.0), at(0.5, 1.0)])
+    };
+    let mut ring = Frame::default();
+    ring.fill(joined((0..PETALS).map(petal)), color);
+    let (ring, mut frame) = (ring.shared(), Frame::default());
+    for level in (0..).take_while(|level| inner * GROWTH.powi(*level) < outer) {
+        let turn = Transform::rotate((step * f64::from(level) / 2.0).to_radians());
+        frame.group(ring.clone(), turn * Transform::scale(GROWTH.powi(level)), None);
+    }
+    frame
+}
