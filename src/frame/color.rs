@@ -30,11 +30,16 @@ impl Rgb {
 
     /// Full grey replacement, which never lays more than 240% of ink:
     /// K = 1 − max(R, G, B), and C = max − R, M = max − G, Y = max − B, over √max.
-    pub fn to_cmyk(self) -> Cmyk {
+    pub fn ink_shares(self) -> [f32; 4] {
         let levels = self.0.map(|byte| f32::from(byte) / 255.0);
         let max = levels[0].max(levels[1]).max(levels[2]);
         let [c, m, y] = levels.map(|level| if max > 0.0 { (max - level) / max.sqrt() } else { 0.0 });
-        Cmyk([c, m, y, 1.0 - max].map(|ink| (ink * 100.0).round() as u8))
+        [c, m, y, 1.0 - max]
+    }
+
+    /// [`Rgb::ink_shares`] in whole percent.
+    pub fn to_cmyk(self) -> Cmyk {
+        Cmyk(self.ink_shares().map(|share| (share * 100.0).round() as u8))
     }
 }
 

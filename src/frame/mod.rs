@@ -3,6 +3,7 @@
 mod color;
 mod font;
 mod image;
+mod jpeg;
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use kurbo::Shape as _;
 
 pub use self::color::{Cmyk, Color, Rgb};
 pub use self::font::{Font, Glyph, GlyphRun};
-pub use self::image::Image;
+pub use self::image::{Image, ImageFile};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
 
 /// A drawing with its origin at the top left. Its items may run past its size, as bleed does.

@@ -1,0 +1,86 @@
+//! PDF. Whatever the files of a build have in common is encoded and compressed once.
+
+mod content;
+mod file;
+mod fonts;
+mod images;
+mod navigation;
+mod overprint;
+mod paths;
+mod text;
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use lopdf::{Dictionary, Stream};
+use rayon::prelude::*;
+
+use self::content::Content;
+use self::fonts::Subset;
+use self::images::{ImageObject, Images};
+use self::overprint::Overprints;
+use super::PdfX;
+use super::survey::Survey;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::impose::Document;
+
+/// What content streams refer to.
+struct Assets<'a> {
+    survey: Survey<'a>,
+    pdfx: Option<&'a PdfX>,
+    fonts: Vec<Subset<'a>>,
+    images: Images<'a>,
+    overprints: Overprints,
+}
+
+/// The finished parts that a set of documents is put together from.
+pub struct Pdfs<'a> {
+    assets: Assets<'a>,
+    images: Vec<ImageObject>,
+    /// For each surveyed frame that is a page or a form.
+    contents: Vec<Option<Content>>,
+}
+
+impl<'a> Pdfs<'a> {
+    pub fn prepare(documents: &[&'a Document], pdfx: Option<&'a PdfX>) -> Result<Self> {
+        let survey =
+            Survey::of(documents.iter().flat_map(|document| &document.pages).map(|page| &*page.frame));
+        let (fonts, overprints) = rayon::join(
+            || fonts::subsets(&survey),
+            || pdfx.map(|pdfx| Overprints::find(&survey, pdfx.press.ink_limit)).unwrap_or_default(),
+        );
+        let assets = Assets { images: Images::find(&survey, pdfx), survey, pdfx, fonts, overprints };
+        let contents = assets
+            .survey
+            .entries
+            .par_iter()
+            .map(|entry| (entry.is_page || entry.is_shared()).then(|| Content::of(entry.frame, &assets)));
+        let (images, contents) = rayon::join(|| assets.images.encode(), || contents.collect());
+        Ok(Self { images: images?, contents, assets })
+    }
+
+    /// The file of one of the prepared documents.
+    pub fn file(&self, document: &Document) -> Vec<u8> {
+        file::write(document, self)
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
+        self.assets.images.wanted.iter().filter_map(|wanted| self.assets.pdfx?.warning(wanted.image))
+    }
+
+    fn content(&self, frame: usize) -> &Content {
+        self.contents[frame].as_ref().expect("every page and form is encoded")
+    }
+}
+
+fn compressed(mut dictionary: Dictionary, bytes: &[u8]) -> Stream {
+    const WORTH_COMPRESSING: usize = 128;
+    if bytes.len() < WORTH_COMPRESSING {
+        return Stream::new(dictionary, bytes.to_vec());
+    }
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    let packed = encoder.write_all(bytes).and_then(|()| encoder.finish());
+    dictionary.set("Filter", "FlateDecode");
+    Stream::new(dictionary, packed.expect("writing to memory succeeds"))
+}
