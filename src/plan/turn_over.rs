@@ -51,6 +51,10 @@ impl TurnOver {
 }
 
 impl Slot {
+    pub fn bounds(slots: &[Self]) -> Rect {
+        slots.iter().map(|slot| slot.rect).reduce(Rect::union).unwrap_or_default()
+    }
+
     /// Puts a frame of the slot's size there.
     pub fn placing(self) -> Transform {
         self.turn.placing(self.turn.size(self.rect.size()), self.rect.centre())
