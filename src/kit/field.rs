@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Suit, Value};
+use super::{MAX_DECKS, MAX_VALUES, Suit, Value};
+use crate::diagnostic::{Diagnostic, Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -13,8 +14,40 @@ pub enum Axis {
     Columns,
 }
 
+impl Axis {
+    /// With the values on this axis, turns (of columns, of rows) into (of suits, of values), and back.
+    pub(super) fn arrange<T>(self, first: T, second: T) -> (T, T) {
+        match self {
+            Self::Rows => (first, second),
+            Self::Columns => (second, first),
+        }
+    }
+}
+
+/// What a kit file says of its field.
+#[derive(Debug, Default)]
+pub(super) struct FieldShape {
+    pub columns: Option<usize>,
+    pub rows: Option<usize>,
+    pub values_on: Option<Axis>,
+    pub contrast: Option<Range<usize>>,
+}
+
+impl FieldShape {
+    /// By default the values lie on the rows, each deck adds three suit lines, and the last three are contrast.
+    pub fn complete(self, decks: usize, values: usize) -> Result<Field> {
+        let values_on = self.values_on.unwrap_or(Axis::Rows);
+        let (columns, rows) = values_on.arrange(3 * decks, values);
+        let (columns, rows) = (self.columns.unwrap_or(columns), self.rows.unwrap_or(rows));
+        let (suit_lines, _) = values_on.arrange(columns, rows);
+        let contrast = self.contrast.unwrap_or(suit_lines.saturating_sub(3)..suit_lines);
+        let field = Field { columns, rows, values_on, values, contrast };
+        field.validate().map(|()| field)
+    }
+}
+
 /// Columns count from 0 at the left, rows from 0 at the bottom.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Field {
     pub columns: usize,
     pub rows: usize,
@@ -36,17 +69,44 @@ pub struct Cell {
 }
 
 impl Field {
-    /// Values on the rows, three suit columns for each deck, and the last three in contrast.
+    /// How many columns, or rows, a field may have.
+    pub(super) const LINES: std::ops::RangeInclusive<usize> = 3..=3 * MAX_DECKS;
+    const MAX_CELLS: usize = 3 * MAX_DECKS * MAX_VALUES;
+
+    /// The field of a kit whose file does not shape it.
+    #[cfg(test)]
     pub fn standard(decks: usize, values: usize) -> Self {
-        let columns = 3 * decks;
-        Self { columns, rows: values, values_on: Axis::Rows, values, contrast: columns - 3..columns }
+        FieldShape::default().complete(decks, values).unwrap()
+    }
+
+    /// The number of lines that each carry one suit, and of those that each carry one value.
+    pub(super) fn suit_and_value_lines(&self) -> (usize, usize) {
+        self.values_on.arrange(self.columns, self.rows)
+    }
+
+    pub(super) fn validate(&self) -> Result<()> {
+        let Self { columns, rows, .. } = *self;
+        if !Self::LINES.contains(&columns) || !Self::LINES.contains(&rows) || columns * rows > Self::MAX_CELLS
+        {
+            let (fewest, most, cells) = (Self::LINES.start(), Self::LINES.end(), Self::MAX_CELLS);
+            return Err(Diagnostic::new(format!("a field of {columns} × {rows} cells is past the limits"))
+                .hint(format!(
+                    "a field has {fewest} to {most} columns and rows, and at most {cells} cells"
+                )));
+        }
+        let (lines, _) = self.suit_and_value_lines();
+        if self.contrast.start > self.contrast.end || self.contrast.end > lines {
+            let (name, _) = self.values_on.arrange("columns", "rows");
+            return Err(Diagnostic::new(format!(
+                "the contrast zone lies outside the field's {lines} {name}"
+            ))
+            .hint(format!("give its first and last line, as in `contrast = [{}, {lines}]`", lines - 2)));
+        }
+        Ok(())
     }
 
     pub fn cell(&self, column: usize, row: usize) -> Cell {
-        let (suit_line, value_line) = match self.values_on {
-            Axis::Rows => (column, row),
-            Axis::Columns => (row, column),
-        };
+        let (suit_line, value_line) = self.values_on.arrange(column, row);
         Cell {
             suit: Suit::ALL[suit_line % 3],
             value: Value::from_index(value_line % self.values),

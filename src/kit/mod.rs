@@ -1,16 +1,31 @@
 //! The kit: cards, groups and the field, read from a file and verified.
 
+mod assets;
 mod card;
+mod census;
+mod deck;
 mod field;
 pub mod games;
+mod load;
+mod read;
+mod record;
+mod repair;
+mod report;
+mod rules;
 mod style;
+mod tables;
+mod vision;
 
 pub use card::{Card, DeckId, GroupId, Suit, Value};
+pub use deck::Deck;
 pub use field::{Axis, Cell, Field};
+pub use load::{Examined, Loaded, Refusal, dependencies, examine, load, starter};
+pub use record::Record;
+pub use report::Report;
 pub use style::{Contour, Silhouette, Style, SuitStyle};
 
-/// For each group, the suit of each value.
-type Deck = [Vec<Suit>; 3];
+const MAX_DECKS: usize = 60;
+const MAX_VALUES: usize = 30;
 
 /// A kit whose tables have been verified.
 #[derive(Debug, Clone)]
@@ -18,16 +33,24 @@ pub struct Kit {
     decks: Vec<Deck>,
     pub field: Field,
     pub style: Style,
+    assets: assets::Assets,
+}
+
+/// Whether a kit of this size tells its decks apart by zeros after the value.
+fn uses_zeros(decks: usize, values: usize) -> bool {
+    decks <= 6 && values <= 9
 }
 
 impl Kit {
     /// The small set, which the six games are written for.
     pub fn small(style: Style) -> Self {
-        let suit = |letter| Suit::ALL.into_iter().find(|suit| suit.letter() == letter);
-        let deck = |groups: [&str; 3]| groups.map(|group| group.chars().filter_map(suit).collect());
-        let second = ["YGRYGR", "GRYGRY", "RYGRYG"];
-        let decks = [["YRGYRG", "GYRGYR", "RGYRGY"], second, second].map(deck).to_vec();
-        Self { decks, field: Field::standard(3, 6), style }
+        Self { style, ..load("small".as_ref(), false).expect("the built-in sets are sound").kit }
+    }
+
+    /// Whether its cards and field are those that the six games are written for, however it looks.
+    pub fn is_small_set(&self) -> bool {
+        let small = Self::small(Style::default());
+        self.decks == small.decks && self.field == small.field
     }
 
     pub fn decks(&self) -> impl ExactSizeIterator<Item = DeckId> + use<> {
@@ -35,11 +58,11 @@ impl Kit {
     }
 
     pub fn values(&self) -> impl ExactSizeIterator<Item = Value> + use<> {
-        (0..self.decks[0][0].len()).map(Value::from_index)
+        (0..self.decks[0].values()).map(Value::from_index)
     }
 
     pub fn card(&self, deck: DeckId, group: GroupId, value: Value) -> Card {
-        Card { deck, group, value, suit: self.decks[deck.index()][group.index()][value.index()] }
+        Card { deck, group, value, suit: self.decks[deck.index()].groups()[group.index()][value.index()] }
     }
 
     /// A deck's cards by value, and within a value by group.
@@ -53,6 +76,6 @@ impl Kit {
 
     /// Whether decks are told apart by zeros after the value, or else by a deck numeral.
     pub fn uses_zeros(&self) -> bool {
-        self.decks().len() <= 6 && self.values().len() <= 9
+        uses_zeros(self.decks().len(), self.values().len())
     }
 }

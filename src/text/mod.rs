@@ -10,7 +10,7 @@ mod paragraph;
 mod wording;
 
 pub use breakpoints::Hyphenation;
-pub use decode::{Source, read_text};
+pub use decode::{Source, read_bytes, read_text};
 pub use fonts::{Face, Fonts, Lack, TextStyle};
 pub use line::{Align, TextLine};
 pub use paragraph::{Line, Paragraph, Setting, Span, append};

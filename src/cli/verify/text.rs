@@ -1,0 +1,163 @@
+//! The report for people.
+
+use anstyle::{AnsiColor, Style};
+
+use crate::kit::{DeckId, Report, Suit};
+
+const BOLD: Style = Style::new().bold();
+const FAINT: Style = Style::new().dimmed();
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
+const WIDTH: usize = 80;
+const DOTS: [&str; 3] = ["•", "••", "•••"];
+/// Every pair of six decks.
+const MOST_MATRICES: usize = 15;
+const MOST_PAIRS: usize = 60;
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Lines of equal visible width, which styles hide from `len`.
+struct Block {
+    width: usize,
+    lines: Vec<String>,
+}
+
+/// As many blocks abreast as fit, with an empty line after each row of them.
+fn abreast(blocks: &[Block]) -> String {
+    const GAP: &str = "    ";
+    let widest = blocks.iter().map(|block| block.width).max().unwrap_or(0);
+    let mut text = String::new();
+    for row in blocks.chunks(((WIDTH + GAP.len()) / (widest + GAP.len())).max(1)) {
+        for line in 0..row[0].lines.len() {
+            text += row.iter().map(|block| &*block.lines[line]).collect::<Vec<_>>().join(GAP).trim_end();
+            text += "\n";
+        }
+        text += "\n";
+    }
+    text
+}
+
+/// A value that a group lacks is `-`, and one that it repeats is `?`.
+fn deck_table(report: &Report, index: usize) -> Block {
+    let cell = if report.values > 9 { 3 } else { 2 };
+    let mark = if report.sound[index].is_some() { BOLD } else { BAD };
+    let title = format!("Deck {}{}", index + 1, if report.sound[index].is_some() { "" } else { "!" });
+    let values: String = (1..=report.values).map(|value| format!("{value:>cell$}")).collect();
+    let mut lines = vec![format!("{mark}{title:<8}{mark:#}{FAINT}{values}{FAINT:#}")];
+    for (group, dots) in DOTS.iter().enumerate() {
+        let cards = report.written[index].get(group).map_or(&[][..], Vec::as_slice);
+        let letter = |value: usize| {
+            let mut suits = cards.iter().filter(|card| card.number == value).map(|card| card.suit);
+            let (style, letter) = match (suits.next(), suits.next()) {
+                (Some(suit), None) => (suit_style(suit), suit.letter()),
+                (None, _) => (BOLD, '-'),
+                _ => (BOLD, '?'),
+            };
+            format!("{style}{letter:>cell$}{style:#}")
+        };
+        lines.push(format!("  {dots:<6}{}", (1..=report.values).map(letter).collect::<String>()));
+    }
+    Block { width: 8 + cell * report.values, lines }
+}
+
+fn suit_style(suit: Suit) -> Style {
+    [AnsiColor::Red, AnsiColor::Yellow, AnsiColor::Green][suit as usize].on_default().bold()
+}
+
+fn pair([first, second]: [DeckId; 2]) -> String {
+    format!("{first}–{second}")
+}
+
+fn pair_list(title: &str, pairs: &[[DeckId; 2]]) -> String {
+    let mut shown: Vec<String> = pairs.iter().copied().take(MOST_PAIRS).map(pair).collect();
+    match pairs.len() {
+        0 => shown.push("none".to_owned()),
+        count if count > MOST_PAIRS => shown.push(format!("and {} more", count - MOST_PAIRS)),
+        _ => {}
+    }
+    format!("{BOLD}{title:<17}{BOLD:#}{}\n", wrapped(&shown.join(", "), 17))
+}
+
+/// For text that starts at column `indent`.
+fn wrapped(text: &str, indent: usize) -> String {
+    let (mut lines, mut column) = (String::new(), indent);
+    for word in text.split(' ') {
+        let length = word.chars().count();
+        if column > indent && column + length > WIDTH {
+            lines.pop();
+            lines += &format!("\n{:indent$}", "");
+            column = indent;
+        }
+        lines += word;
+        lines += " ";
+        column += length + 1;
+    }
+    lines.trim_end().to_owned()
+}
+
+fn matrix(decks: [DeckId; 2], shared: [[usize; 3]; 3]) -> Block {
+    let [one, two, three] = DOTS;
+    let head = format!("{BOLD}{:<5}{BOLD:#}{FAINT}{one:>2}{two:>4}{three:>4}{FAINT:#}", pair(decks));
+    let row = |(dots, [a, b, c]): (&str, [usize; 3])| format!("{FAINT}{dots:<5}{FAINT:#}{a:>2}{b:>4}{c:>4}");
+    Block { width: 15, lines: [head].into_iter().chain(DOTS.into_iter().zip(shared).map(row)).collect() }
+}
+
+/// Of a large kit, only the first inverse pairs are shown.
+fn overlaps(report: &Report, inverse_pairs: &[[DeckId; 2]]) -> String {
+    let mut overlaps = report.overlaps();
+    let all = overlaps.len();
+    if all > MOST_MATRICES {
+        overlaps.sort_by_key(|(decks, _)| inverse_pairs.binary_search(decks).is_err());
+        overlaps.truncate(MOST_MATRICES + 1);
+    }
+    let title = "Cards shared by a group of the first deck (row) and of the second (column)";
+    let blocks: Vec<Block> = overlaps.iter().map(|(decks, shared)| matrix(*decks, *shared)).collect();
+    match all - blocks.len() {
+        _ if all == 0 => String::new(),
+        0 => format!("{BOLD}{title}{BOLD:#}\n\n{}", abreast(&blocks)),
+        more => {
+            format!("{BOLD}{title}{BOLD:#}\n\n{}--json has the other {more} pairs.\n\n", abreast(&blocks))
+        }
+    }
+}
+
+/// The tables, pairs, overlaps and notes.
+pub fn findings(report: &Report) -> String {
+    let tables: Vec<Block> = (0..report.written.len()).map(|index| deck_table(report, index)).collect();
+    let inverse_pairs = report.inverse_pairs();
+    let mut text = abreast(&tables);
+    text += &pair_list("Inverse pairs", &inverse_pairs);
+    text += &pair_list("Identical pairs", &report.identical_pairs());
+    text += "\n";
+    text += &overlaps(report, &inverse_pairs);
+    let notes: String = report.notes().iter().map(|note| format!("- {}\n", wrapped(note, 2))).collect();
+    if !notes.is_empty() {
+        text += &format!("{BOLD}Notes{BOLD:#}\n{notes}\n");
+    }
+    text
+}
+
+pub fn faults(report: &Report) -> String {
+    report.faults.iter().map(|fault| format!("{BAD}fault:{BAD:#} {}\n\n", fault.diagnostic)).collect()
+}
+
+pub fn verdict(report: &Report) -> String {
+    let names = |kept: bool| {
+        let rules = report.verdicts.iter().filter(|(_, holds)| *holds == kept);
+        rules.map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
+    };
+    if report.faults.is_empty() {
+        let (decks, values) = (report.written.len(), report.values);
+        let size = format!("{} of {values} values, {} cards", counted(decks, "deck"), 3 * decks * values);
+        return format!("{GOOD}Complementary:{GOOD:#} {size}.\nAll five rules hold: {}.", names(true));
+    }
+    let count = counted(report.faults.len() + report.unlisted, "fault");
+    let listed = if report.unlisted > 0 {
+        format!(", the first {} listed", report.faults.len())
+    } else {
+        String::new()
+    };
+    format!("{BAD}Not complementary:{BAD:#} {count}{listed}. Rules broken: {}.", names(false))
+}
