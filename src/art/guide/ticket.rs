@@ -1,0 +1,95 @@
+//! The job ticket: all that a print shop needs to know about the files.
+
+use super::sections::{Column, Step};
+use crate::frame::Frame;
+use crate::geometry::{Mm, Point};
+use crate::plan::{CardFace, Delivery, Piece, Printout, Settings, Vendor};
+
+pub fn sections(column: &Column, settings: &Settings, vendor: &Vendor, printouts: &[Printout]) -> Vec<Frame> {
+    let words = &column.art.words;
+    let phrase = |key: &str| words.text(&format!("ticket.{key}"));
+    let order = match vendor.cards {
+        Delivery::Pdf { first: CardFace::Front } => "front-first",
+        Delivery::Pdf { first: CardFace::Back } => "back-first",
+        Delivery::Images { .. } => "images",
+        Delivery::Sheets { .. } => "sheets",
+    };
+    let warning = format!("{} {}", phrase("warning"), phrase(&format!("order.{order}")));
+    let mut backs = column.steps(vec![Step { picture: column.sketch().pairs(), text: String::new() }]);
+    backs.place(column.large_text(&warning, column.width - Mm(50.0)), Point::mm(50.0, 0.5));
+    vec![
+        column.banner(phrase("subtitle")),
+        column.section(phrase("heading.backs"), "", backs),
+        column.section(phrase("heading.files"), "", files(column, vendor, printouts)),
+        column.section(phrase("heading.data"), "", data(column, settings, vendor)),
+        column.text(phrase("closing"), column.width),
+    ]
+}
+
+fn files(column: &Column, vendor: &Vendor, printouts: &[Printout]) -> Frame {
+    let words = &column.art.words;
+    let phrase = |key: &str| words.text(&format!("ticket.{key}")).to_owned();
+    let header = ["file", "trim", "count", "sides", "colour", "stock", "finishing"];
+    let mut rows = vec![header.map(|key| phrase(&format!("column.{key}"))).to_vec()];
+    for printout in printouts.iter().filter(|printout| printout.piece != Piece::Guide) {
+        let piece = printout.piece.name();
+        let count = match printout.piece {
+            Piece::Cards => "common.cards",
+            Piece::Booklet => "ticket.pages",
+            _ => "common.sheets",
+        };
+        let finishing = match printout.piece {
+            Piece::Cards if vendor.corner > Mm::ZERO => {
+                words.fill("ticket.rounded", &[("radius", &words.millimetres(vendor.corner))])
+            }
+            _ => phrase(&format!("finishing.{piece}")),
+        };
+        rows.push(vec![
+            [Some(&printout.file), printout.backs.as_ref()]
+                .into_iter()
+                .flatten()
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(", "),
+            words.millimetres(printout.trim),
+            words.count(count, printout.count),
+            phrase(if printout.two_sided { "sides.two" } else { "sides.one" }),
+            phrase(match (&vendor.press, printout.two_sided) {
+                (None, _) => "colour.rgb",
+                (Some(_), true) => "colour.both",
+                (Some(_), false) => "colour.front",
+            }),
+            phrase(&format!("stock.{piece}")),
+            finishing,
+        ]);
+    }
+    column.table(&[2.6, 3.0, 2.2, 1.6, 2.1, 4.0, 4.4], &rows, Mm(1.8))
+}
+
+fn data(column: &Column, settings: &Settings, vendor: &Vendor) -> Frame {
+    let words = &column.art.words;
+    let phrase = |key: &str| words.text(&format!("ticket.data.{key}")).to_owned();
+    let fill =
+        |key: &str, value: &dyn std::fmt::Display| words.fill(&format!("ticket.data.{key}"), &[("n", value)]);
+    let mut facts = vec![("vendor", vendor.name.clone())];
+    match &vendor.press {
+        Some(press) => facts.extend([
+            ("format", phrase("pdf-x")),
+            ("condition", press.condition.clone()),
+            ("ink", fill("ink-limit", &press.ink_limit)),
+            ("black", phrase("black-alone")),
+        ]),
+        None => facts.push(("format", phrase("rgb"))),
+    }
+    if let Delivery::Images { dpi } = vendor.cards {
+        facts.push(("resolution", fill("dpi", &dpi)));
+    }
+    facts.extend([
+        ("bleed", words.millimetres(settings.card.bleed)),
+        ("safe", fill("from-the-cut", &words.millimetres(settings.card.safe))),
+        ("marks", phrase(if settings.crop_marks { "with-marks" } else { "without-marks" })),
+        ("scale", phrase("full-size")),
+    ]);
+    let rows = facts.into_iter().map(|(key, value)| vec![phrase(key), value]);
+    column.table(&[5.6, 14.3], &[vec![]].into_iter().chain(rows).collect::<Vec<_>>(), Mm(1.2))
+}
