@@ -10,7 +10,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use super::jpeg;
+use super::{Rgb, jpeg};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Rect, Transform};
 
@@ -61,6 +61,13 @@ impl Image {
             (is_plain.then_some(ImageFile::Png(bytes)), OnceLock::from(Ok(pixels)))
         };
         Ok(Self { path: path.to_owned(), stored_dimensions, orientation, file, pixels })
+    }
+
+    /// One pixel, to stand in for a picture that is not at hand.
+    pub fn plain(color: Rgb) -> Self {
+        let pixels = OnceLock::from(Ok(image::RgbImage::from_pixel(1, 1, image::Rgb(color.0)).into()));
+        let orientation = Orientation::NoTransforms;
+        Self { path: PathBuf::new(), stored_dimensions: (1, 1), orientation, file: None, pixels }
     }
 
     pub fn path(&self) -> &Path {

@@ -73,6 +73,13 @@ pub struct Group {
     pub clip: Option<Path>,
 }
 
+impl Dash {
+    /// The phase within one period, since not every format takes a negative one.
+    pub fn start(self) -> Mm {
+        Mm(self.phase.0.rem_euclid((self.on + self.off).0))
+    }
+}
+
 impl Stroke {
     pub const MITRE_LIMIT: f64 = 4.0;
 

@@ -181,10 +181,9 @@ impl Painter<'_> {
         if changes(&mut self.state.dash, stroke.dash) {
             // Errors add up along the line, so dashes keep every digit.
             let dash = match stroke.dash {
-                Some(Dash { on, off, phase }) => LineDashPattern::new(
-                    phase.0.rem_euclid((on + off).0) as f32,
-                    &[on.0 as f32, off.0 as f32],
-                ),
+                Some(dash) => {
+                    LineDashPattern::new(dash.start().0 as f32, &[dash.on.0 as f32, dash.off.0 as f32])
+                }
                 None => LineDashPattern::new(0.0, &[]),
             };
             self.ops.push(Op::SetLineDashPattern { dash });

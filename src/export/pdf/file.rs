@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lopdf::{Dictionary, Object, ObjectId, SaveOptions, Stream, StringFormat, dictionary};
+use lopdf::{Dictionary, Object, ObjectId, SaveOptions, Stream, dictionary};
 use md5::{Digest, Md5};
 use printpdf::{CurTransMat, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
 
@@ -11,7 +11,7 @@ use super::content::{Resource, encode};
 use super::navigation::{annotation, outline, text_string};
 use super::paths::rounded;
 use crate::art::Page;
-use crate::export::PdfX;
+use crate::export::{MAKERS_MARK, PdfX};
 use crate::frame::Stroke;
 use crate::geometry::{Mm, Rect};
 use crate::impose::Document;
@@ -239,6 +239,9 @@ fn identify(pdf: &mut lopdf::Document, document: &Document) {
         checksum.update(&stream.content);
         digest.update(checksum.sum().to_be_bytes());
     }
-    let id = Object::String(digest.finalize().to_vec(), StringFormat::Hexadecimal);
+    let id = Object::string_literal(format!(
+        "{MAKERS_MARK}-{:032x}",
+        u128::from_be_bytes(digest.finalize().into())
+    ));
     pdf.trailer.set("ID", vec![id.clone(), id]);
 }

@@ -5,8 +5,9 @@ use png::{BitDepth, ColorType};
 use rayon::prelude::*;
 
 use crate::diagnostic::Result;
+use crate::export::PdfX;
+use crate::export::png::of_samples;
 use crate::export::survey::{Survey, address, side_lengths};
-use crate::export::{PdfX, png_file};
 use crate::frame::{Cmyk, Image, ImageFile, Item, Picture};
 use crate::geometry::{Mm, Transform};
 
@@ -129,7 +130,7 @@ fn as_it_came(image: &Image) -> Result<ImageObject> {
 
 /// Four channels are four inks.
 fn deflated(samples: &[u8], size: (u32, u32), channels: ColorType) -> Stream {
-    from_png(&png_file(samples, size, channels), true).expect("a PNG file that was just written is plain")
+    from_png(&of_samples(samples, size, channels), true).expect("a PNG file that was just written is plain")
 }
 
 /// PDF reads a PNG's compressed rows as they are, unless they are interlaced or have transparency.
