@@ -41,7 +41,7 @@ impl Theme {
             sand: Color::new(0xF6EFDF, [2, 4, 13, 0]),
             mist: pale(style.ground, 0.12),
             brass: Color::new(0xC2A56B, [20, 30, 64, 6]),
-            back: if ink_saver { Color::WHITE } else { pale(style.ground, 0.34) },
+            back: if ink_saver { Color::WHITE } else { Color::new(0xE2C689, [10, 20, 52, 0]) },
             suits: Suit::ALL.map(|suit| style.suit(suit).color),
         }
     }

@@ -43,3 +43,42 @@ pub fn arc(centre: Point, radius: Mm, from_degrees: f64, sweep_degrees: f64) -> 
 pub fn joined(paths: impl IntoIterator<Item = Path>) -> Path {
     paths.into_iter().flatten().collect()
 }
+
+/// The part of a convex polygon that lies inside `window`.
+pub fn clipped(corners: Vec<Point>, window: Rect) -> Vec<Point> {
+    let depths: [&dyn Fn(Point) -> Mm; 4] =
+        [&|at| at.x - window.x, &|at| window.right() - at.x, &|at| at.y - window.y, &|at| {
+            window.bottom() - at.y
+        }];
+    depths.into_iter().fold(corners, |corners, depth| {
+        let mut kept = Vec::new();
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let inside = |at| depth(at) > Mm::EPSILON;
+            kept.extend(inside(from).then_some(from));
+            if inside(from) != inside(to) {
+                let share = depth(from) / (depth(from) - depth(to));
+                kept.push(from.moved((to.x - from.x) * share, (to.y - from.y) * share));
+            }
+        }
+        kept
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_two_sides_of_a_cut_make_up_the_whole_polygon() {
+        let area = |corners: Vec<Point>| if corners.is_empty() { 0.0 } else { polygon(corners).area() };
+        for step in 0..60 {
+            let corners: Vec<_> =
+                (0..5).map(|k| Point::ORIGIN.towards(f64::from(72 * k + step), Mm(10.0))).collect();
+            let cut = f64::from(step) / 2.0 - 15.0;
+            let sides = [cut - 40.0, cut].map(|x| Rect::mm(x, -20.0, 40.0, 40.0));
+            let pieces = sides.map(|side| clipped(corners.clone(), side));
+            assert!(pieces[0].iter().all(|corner| corner.x.fits(Mm(cut))));
+            assert!((pieces.map(area).iter().sum::<f64>() - area(corners)).abs() < 1e-4);
+        }
+    }
+}

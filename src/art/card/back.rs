@@ -1,5 +1,5 @@
 //! The back: the deck's contour round the kit's flower, with the group's dots at its heart.
-//! It has no frame, and nothing near the cut, that would show a printer's drift.
+//! It has no frame, and only a faint pattern near the cut, so a printer's drift does not show.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use super::CardLayout;
 use crate::art::Artwork;
 use crate::art::symbols::{cover, dots, rosette};
 use crate::frame::{Frame, Stroke};
-use crate::geometry::outline::{arc, circle, joined, polygon, rounded};
+use crate::geometry::outline::{arc, circle, clipped, joined, polygon, rounded};
 use crate::geometry::{Mm, Path, Point, Rect, Size};
 use crate::kit::GroupId;
 
@@ -62,7 +62,8 @@ fn ground(art: &Artwork, layout: &CardLayout) -> Frame {
         frame.place(rosette::toned(theme.mist, flower), Point::ORIGIN);
     } else {
         frame.fill(whole.path(), theme.back);
-        frame.fill(sparks(layout), theme.back.mixed(theme.ground, 0.28));
+        frame.fill(lattice(layout), theme.back.mixed(theme.sand, 0.42));
+        frame.fill(circle(Point::ORIGIN, layout.ring + layout.unit * 1.9), theme.back);
         frame.fill(circle(Point::ORIGIN, layout.disc()), theme.ground);
         frame.place(rosette::coloured(theme, flower), Point::ORIGIN);
     }
@@ -84,25 +85,16 @@ fn plates(frame: &mut Frame, art: &Artwork, layout: &CardLayout) {
     }
 }
 
-/// Rings of small diamonds that spread from the contour and fade before they reach the cut.
-fn sparks(layout: &CardLayout) -> Path {
-    const IN_A_RING: usize = 54;
-    let unit = layout.unit;
-    let last = (layout.reach.width / unit).hypot(layout.reach.height / unit);
-    let first = layout.ring / unit + 3.0;
-    let rings =
-        (0..).map(|ring| (ring, first * 1.062_f64.powi(ring))).take_while(|(_, radius)| *radius < last);
-    joined(rings.take(24).flat_map(|(ring, radius)| {
-        (0..IN_A_RING).filter_map(move |index| {
-            let degrees = (index as f64 + f64::from(ring) / 2.0) * 360.0 / IN_A_RING as f64;
-            let at = Point::ORIGIN.towards(degrees, unit * radius);
-            let to_edge = (layout.reach.width - at.x.abs()).min(layout.reach.height - at.y.abs());
-            let size = (unit * 0.95 * (1.0 - 0.75 * (radius - first) / (last - first))).min(to_edge * 0.7);
-            let on_a_mark =
-                at.x.abs() < unit * 7.5 && at.y.abs() < unit * if layout.tall { 26.0 } else { 21.0 };
-            let corners = [(0.0, 1.0), (90.0, 0.62), (180.0, 1.0), (270.0, 0.62)];
-            (size > unit * 0.22 && !on_a_mark)
-                .then(|| polygon(corners.map(|(turn, reach)| at.towards(degrees + turn, size * reach))))
-        })
-    }))
+/// Petals from the contour to the cut. The bleed repeats what a neighbour on the sheet would show
+/// there, so drift changes every back alike and marks no card.
+fn lattice(layout: &CardLayout) -> Path {
+    let trim = Rect::around(Point::ORIGIN, layout.size.trim);
+    let petals = rosette::scales(layout.ring + layout.unit * 0.4, Mm(trim.x.0.hypot(trim.y.0)));
+    let petals: Vec<_> = petals.map(|petal| clipped(petal, trim)).collect();
+    let neighbours = [-1.0, 0.0, 1.0].into_iter().flat_map(|x| [-1.0, 0.0, 1.0].map(|y| (x, y)));
+    let pieces = neighbours.flat_map(|(x, y)| {
+        let moved = move |corner: &Point| corner.moved(trim.width * x, trim.height * y);
+        petals.iter().map(move |petal| clipped(petal.iter().map(moved).collect(), layout.back_art()))
+    });
+    joined(pieces.filter(|piece| !piece.is_empty()).map(polygon))
 }

@@ -64,6 +64,8 @@ impl<'a> Fronts<'a> {
 
         let suit = self.art.kit.style.suit(card.suit);
         let (at, radius) = value_seat(&self.layout, suit.art.is_some());
+        // The coloured rim of an ink saver takes some of the room.
+        let radius = radius * if self.art.theme.ink_saver { 0.88 } else { 1.0 };
         let color = silhouette::value_color(suit, &self.art.theme);
         let value = Numeral {
             zeros: self.art.zeros(card.deck),

@@ -61,7 +61,7 @@ impl<'a> Painter<'a> {
             (false, false) => Stroke::new(theme.brass, self.cell * 0.024),
         };
         let step = 360.0 / f64::from(cell.value.number());
-        let gap = (step * 0.6).min(15.0);
+        let gap = (step * 0.6).min(18.0);
         let segment = |index| arc(Point::ORIGIN, radius, step * f64::from(index) + gap / 2.0, step - gap);
         frame.stroke(
             joined((0..cell.value.number()).map(segment)),

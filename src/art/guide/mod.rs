@@ -64,7 +64,7 @@ fn stack(frame: &mut Frame, room: Rect, sections: impl Fn(Mm, Mm) -> Vec<Frame>)
 fn footer(frame: &mut Frame, art: &Artwork, printable: Rect, with_ruler: bool) {
     let mut room = printable.width;
     if with_ruler {
-        let ruler = marks::ruler(art, printable.width * 0.56);
+        let ruler = marks::ruler(art, printable.width * 0.6);
         room -= ruler.size.width + Mm(3.0);
         let at = printable.point_at(1.0, 1.0).moved(-ruler.size.width, -ruler.size.height);
         frame.place(ruler, at);

@@ -47,7 +47,7 @@ impl Sketch<'_> {
             })
         };
         self.frame.stroke(joined(ticks(0.2, -1.0).chain(ticks(1.2, 1.0))), self.pen(theme.ink, 0.2));
-        self.label("=", Point::mm(0.0, 6.2), Align::Centre, Mm(5.0));
+        self.label(&self.art.words.millimetres(100), Point::mm(0.0, 6.2), Align::Centre, Mm(20.0));
         self.frame
     }
 

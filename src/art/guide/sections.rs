@@ -8,9 +8,10 @@ use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 use crate::kit::{DeckId, GroupId, Value};
 use crate::text::{Align, Face, Paragraph, TextStyle};
 
-const TEXT_SIZE: Mm = Mm::pt(8.6);
+const TEXT_SIZE: Mm = Mm::pt(9.2);
 const GUTTER: Mm = Mm(4.0);
 const HEADING: Mm = Mm(7.5);
+const PANEL: Size = Size::mm(51.0, 28.0);
 const CORNER: Mm = Mm(1.6);
 
 /// A picture with its instruction.
@@ -108,16 +109,11 @@ impl Column<'_> {
     pub fn steps(&self, steps: Vec<Step>) -> Frame {
         let count = steps.len() as f64;
         let width = (self.width - GUTTER * (count - 1.0)) / count;
-        let beside = width > sketch::SIZE.width * 2.0;
-        let mut frame = Frame::new(Size::new(self.width, sketch::SIZE.height));
+        let beside = width > PANEL.width * 1.8;
+        let mut frame = Frame::new(Size::new(self.width, PANEL.height));
         for (index, step) in steps.into_iter().enumerate() {
             let left = (width + GUTTER) * index as f64;
-            let panel = Rect::new(
-                left,
-                Mm::ZERO,
-                if beside { sketch::SIZE.width } else { width },
-                sketch::SIZE.height,
-            );
+            let panel = Rect::new(left, Mm::ZERO, if beside { PANEL.width } else { width }, PANEL.height);
             let theme = &self.art.theme;
             let edge = theme.ink_saver.then_some(Stroke::new(theme.rule, self.thinnest));
             frame.shape(
@@ -125,7 +121,8 @@ impl Column<'_> {
                 (!theme.ink_saver).then_some(theme.sand),
                 edge,
             );
-            frame.place(step.picture, panel.centre());
+            let scale = sketch::SIZE.scale_to_fit(panel.size()).min(1.1);
+            frame.group(step.picture, panel.centre().translation() * Transform::scale(scale), None);
             let at = match beside {
                 true => Point::new(panel.right() + Mm(3.0), Mm::ZERO),
                 false => Point::new(left + Mm(0.3), panel.bottom() + Mm(1.3)),

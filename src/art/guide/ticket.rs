@@ -16,7 +16,7 @@ pub fn sections(column: &Column, settings: &Settings, vendor: &Vendor, printouts
     };
     let warning = format!("{} {}", phrase("warning"), phrase(&format!("order.{order}")));
     let mut backs = column.steps(vec![Step { picture: column.sketch().pairs(), text: String::new() }]);
-    backs.place(column.large_text(&warning, column.width - Mm(50.0)), Point::mm(50.0, 0.5));
+    backs.place(column.large_text(&warning, column.width - Mm(56.0)), Point::mm(56.0, 0.5));
     vec![
         column.banner(phrase("subtitle")),
         column.section(phrase("heading.backs"), "", backs),

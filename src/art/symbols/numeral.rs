@@ -60,8 +60,10 @@ impl Numeral {
         let line = digits.then(zeros(size * zeros_scale));
         let mut frame = Frame::new(Size::new(line.width, line.cap_height));
         if matches!(self.number, 6 | 9) {
-            let bar = Size::new(digits_width * 0.66, line.cap_height * 0.105);
-            let centre = Point::new((digits_width - line.width) / 2.0, line.cap_height * 0.655);
+            let bar = Size::new(digits_width * 0.56, line.cap_height * 0.1);
+            // Zeros push the digit towards the edge of its shape, so the bar leans back in.
+            let lean = if self.zeros > 0 { digits_width * 0.04 } else { Mm::ZERO };
+            let centre = Point::new((digits_width - line.width) / 2.0 + lean, line.cap_height * 0.635);
             frame.fill(rounded(Rect::around(centre, bar), bar.height / 2.0), self.color);
         }
         (line, frame)

@@ -71,23 +71,40 @@ fn petals(radius: Mm) -> impl Iterator<Item = Petal> {
     })
 }
 
-/// Rings of petals that grow from `inner` until they have passed `outer`.
+/// The petals of one ring of a pattern, and how much larger each ring is than the last.
+const PATTERN_PETALS: u16 = 36;
+const GROWTH: f64 = 1.13;
+
+/// A point of a pattern, counted in petals round the ring and in rings outwards from `inner`.
+fn in_pattern(inner: Mm, petals: f64, rings: f64) -> Point {
+    Point::ORIGIN.towards(petals * 360.0 / f64::from(PATTERN_PETALS), inner * GROWTH.powf(rings))
+}
+
+fn rings(inner: Mm, outer: Mm) -> impl Iterator<Item = f64> {
+    (0..).map(f64::from).take_while(move |ring| inner * GROWTH.powf(*ring) < outer)
+}
+
+/// Rings of half petals that grow from `inner` until they have passed `outer`.
 pub fn ripples(color: Color, inner: Mm, outer: Mm) -> Frame {
-    const PETALS: usize = 36;
-    const GROWTH: f64 = 1.13;
-    let step = 360.0 / PETALS as f64;
-    let petal = |index: usize| {
-        let at = |turn: f64, level: f64| {
-            Point::ORIGIN.towards(step * (index as f64 + turn), inner * GROWTH.powf(level))
-        };
-        polygon([at(0.0, 0.0), at(0.0, 2.0), at(0.5, 1.0)])
+    let petal = |at: f64| {
+        polygon([(0.0, 0.0), (0.0, 2.0), (0.5, 1.0)].map(|(round, out)| in_pattern(inner, at + round, out)))
     };
-    let mut ring = Frame::default();
-    ring.fill(joined((0..PETALS).map(petal)), color);
-    let (ring, mut frame) = (ring.shared(), Frame::default());
-    for level in (0..).take_while(|level| inner * GROWTH.powi(*level) < outer) {
-        let turn = Transform::rotate((step * f64::from(level) / 2.0).to_radians());
-        frame.group(ring.clone(), turn * Transform::scale(GROWTH.powi(level)), None);
+    let mut first = Frame::default();
+    first.fill(joined((0..PATTERN_PETALS).map(f64::from).map(petal)), color);
+    let (first, mut frame) = (first.shared(), Frame::default());
+    for ring in rings(inner, outer) {
+        let turn = Transform::rotate(std::f64::consts::PI * ring / f64::from(PATTERN_PETALS));
+        frame.group(first.clone(), turn * Transform::scale(GROWTH.powf(ring)), None);
     }
     frame
+}
+
+/// The corners of whole petals, set a little apart. The pattern is its own mirror image.
+pub fn scales(inner: Mm, outer: Mm) -> impl Iterator<Item = Vec<Point>> {
+    const CORNERS: [(f64, f64); 4] = [(0.0, 0.22), (-0.39, 1.0), (0.0, 1.78), (0.39, 1.0)];
+    rings(inner, outer).flat_map(move |ring| {
+        let petal =
+            move |at: f64| CORNERS.map(|(round, out)| in_pattern(inner, at + round + ring / 2.0, ring + out));
+        (0..PATTERN_PETALS).map(move |index| petal(f64::from(index)).to_vec())
+    })
 }

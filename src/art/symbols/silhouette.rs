@@ -12,7 +12,9 @@ const PALE: f64 = 0.5;
 /// The outline, reaching about `radius` from the origin.
 pub fn outline(silhouette: Silhouette, radius: Mm) -> Path {
     let unit = match silhouette {
-        Silhouette::Diamond => softened(&star(2, 1.08, 1.04), 0.16),
+        Silhouette::Diamond => drawn(
+            "M.08-.98Q.6-.56 .98-.08Q1.04 0 .98 .08Q.6 .56 .08 .98Q0 1.04-.08 .98Q-.6 .56-.98 .08Q-1.04 0-.98-.08Q-.6-.56-.08-.98Q0-1.04 .08-.98Z",
+        ),
         Silhouette::Sun => softened(&star(8, 1.05, 0.73), 0.08),
         Silhouette::Star => softened(&star(5, 1.14, 0.62), 0.17),
         Silhouette::Triangle => softened(&star(3, 1.42, 0.71), 0.6),
@@ -77,7 +79,7 @@ fn softened(corners: &[kurbo::Point], reach: f64) -> Path {
 
 /// Three round leaves, as one outline.
 fn clover() -> Path {
-    let (spread, leaf): (f64, f64) = (0.46, 0.55);
+    let (spread, leaf): (f64, f64) = (0.44, 0.58);
     let half_sweep = 60.0 + (spread * 60_f64.to_radians().sin() / leaf).asin().to_degrees();
     let mut path = Path::new();
     for degrees in [0.0, 120.0, 240.0] {
@@ -107,10 +109,12 @@ pub fn plain(suit: &SuitStyle, theme: &Theme, radius: Mm, line: Mm) -> Frame {
 pub fn faceted(suit: &SuitStyle, theme: &Theme, radius: Mm, line: Mm) -> Frame {
     let mut frame = Frame::default();
     let shape = outline(suit.silhouette, radius);
-    frame.fill(shape.clone(), suit.color);
+    let mut inside = Frame::default();
     if theme.ink_saver {
-        frame.fill(outline(suit.silhouette, radius * 0.89), Color::WHITE);
+        frame.fill(shape.clone(), Color::WHITE);
+        inside.stroke(shape.clone(), Stroke::new(suit.color, radius * 0.08 + line * 4.0).rounded());
     } else {
+        frame.fill(shape.clone(), suit.color);
         let pairs = facet_pairs(suit.silhouette);
         let half = 180.0 / pairs as f64;
         let wedge = |pair: usize| {
@@ -118,10 +122,9 @@ pub fn faceted(suit: &SuitStyle, theme: &Theme, radius: Mm, line: Mm) -> Frame {
                 .map(|part| Point::ORIGIN.towards(half * (2.0 * pair as f64 + part), radius * 2.0));
             polygon([Point::ORIGIN].into_iter().chain(rim))
         };
-        let mut facets = Frame::default();
-        facets.fill(joined((0..pairs).map(wedge)), facet_tone(suit.color));
-        frame.group(facets, Transform::IDENTITY, Some(shape.clone()));
+        inside.fill(joined((0..pairs).map(wedge)), facet_tone(suit.color));
     }
+    frame.group(inside, Transform::IDENTITY, Some(shape.clone()));
     frame.shape(shape, None, edge(suit, theme, line));
     frame
 }
@@ -146,7 +149,8 @@ pub fn value_color(suit: &SuitStyle, theme: &Theme) -> Color {
 pub fn value_reach(silhouette: Silhouette) -> f64 {
     match silhouette {
         Silhouette::Star | Silhouette::Triangle | Silhouette::Leaf | Silhouette::Drop => 0.54,
-        _ => 0.63,
+        Silhouette::Clover => 0.58,
+        _ => 0.61,
     }
 }
 
