@@ -169,7 +169,10 @@ impl Output {
                     );
                 }
                 Ok(_) => {
-                    return in_the_way("this file is in the place of a folder that the build writes", &folder);
+                    return in_the_way(
+                        "this file is in the place of a folder that the build writes",
+                        &folder,
+                    );
                 }
                 Err(_) => self.new_folders.create(&folder)?,
             }

@@ -1,0 +1,137 @@
+//! What surrounds a grid: its heading, the players' names and the legend.
+
+use super::pens::Ink;
+use super::ruling::rule_cells;
+use crate::art::Artwork;
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::outline::{circle, joined, line, rounded};
+use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::kit::games::Step;
+use crate::kit::games::strategy::{Pen, Shape};
+use crate::text::{Align, Face, Paragraph, TextStyle};
+
+pub const HEADING: Mm = Mm(17.0);
+const CORNER: Mm = Mm(2.2);
+
+/// A band in the kit's ground colour, with the emblem at its left. Returns the colour to write in.
+pub fn banner(art: &Artwork, frame: &mut Frame, band: Rect) -> Color {
+    let emblem = Rect::at(band.top_left(), Size::square(band.height));
+    let pattern = art.pattern_around(band, emblem.centre(), band.height * 0.7);
+    frame.group(pattern, Default::default(), Some(rounded(band, CORNER)));
+    frame.place_within(art.emblem(true), emblem.grown(band.height * -0.12), Turn::None);
+    if art.theme.ink_saver { art.theme.ink } else { art.theme.on_ground }
+}
+
+pub fn heading(art: &Artwork, width: Mm, cells: usize) -> Frame {
+    let mut frame = Frame::new(Size::new(width, HEADING));
+    let band = frame.rect();
+    let color = banner(art, &mut frame, band);
+    let size = TextStyle::new(Face::Sans, Mm::pt(20.0), color);
+    let size = art.fonts.line_within(&format!("{cells} × {cells}"), size, width * 0.2);
+    let (left, right) = (HEADING + Mm(1.5), width - Mm(5.0));
+    let room = right - size.width - Mm(4.0) - left;
+    size.draw_level(&mut frame, Point::new(right, HEADING / 2.0), Align::Right);
+    let title = TextStyle::new(Face::SansBold, Mm::pt(19.0), color).tracked(0.12);
+    let title = art.fonts.line_within(&art.words.text("grids.title").to_uppercase(), title, room);
+    title.draw(&mut frame, Point::new(left, Mm(8.6)), Align::Left);
+    let goal = TextStyle::new(Face::Sans, Mm::pt(9.0), color);
+    art.fonts.line_within(art.words.text("grids.goal"), goal, room).draw(
+        &mut frame,
+        Point::new(left, Mm(13.5)),
+        Align::Left,
+    );
+    frame
+}
+
+/// Small tracked capitals.
+pub fn caption(art: &Artwork) -> TextStyle {
+    TextStyle::new(Face::SansBold, Mm::pt(6.5), art.theme.muted).tracked(0.08)
+}
+
+/// A line to write on.
+pub fn blank(art: &Artwork, frame: &mut Frame, from: Point, right: Mm) {
+    frame.stroke(line(from, Point { x: right, ..from }), Stroke::new(art.theme.muted, Mm(0.15)));
+}
+
+/// For each player, a ring to fill with their pen and a line for their name.
+pub fn players(art: &Artwork, width: Mm) -> Frame {
+    const RING: Mm = Mm(2.8);
+    let mut frame = Frame::new(Size::new(width, Mm(9.5)));
+    let (gap, count) = (width * 0.03, Pen::ALL.len() as f64);
+    let pitch = (width + gap) / count;
+    for index in 0..Pen::ALL.len() {
+        let (left, right) = (pitch * index as f64, pitch * (index + 1) as f64 - gap);
+        let ring = circle(Point::new(left + RING + Mm(0.3), Mm(4.4)), RING);
+        frame.stroke(ring, Stroke::new(art.theme.brass, Mm(0.5)).rounded());
+        let start = Point::new(left + RING * 2.0 + Mm(2.0), Mm(6.4));
+        blank(art, &mut frame, start, right - Mm(0.3));
+        let name = art.words.fill("grids.player", &[("n", &(index + 1))]).to_uppercase();
+        art.fonts.line_within(&name, caption(art), right - start.x).draw(
+            &mut frame,
+            start.moved(Mm::ZERO, Mm(2.7)),
+            Align::Left,
+        );
+    }
+    frame
+}
+
+/// The four figures, each amid the cells that it protects, over the rule of a turn.
+pub fn legend(art: &Artwork, width: Mm) -> Frame {
+    const SHAPES: [Shape; 4] = [Shape::Circle, Shape::Square, Shape::Cross, Shape::Arrow(Step::new(1, 1))];
+    const PADDING: Mm = Mm(2.6);
+    let theme = &art.theme;
+    let columns = if width < Mm(170.0) { 2 } else { 4 };
+    let pitch = (width - PADDING) / columns as f64;
+    let entries = SHAPES.map(|shape| legend_entry(art, shape, pitch - PADDING));
+    let row = entries.iter().map(|entry| entry.size.height).fold(Mm::ZERO, Mm::max) + PADDING;
+    let panel = Rect::new(Mm::ZERO, Mm::ZERO, width, row * (SHAPES.len() / columns) as f64 + PADDING);
+
+    let style = TextStyle::new(Face::Sans, Mm::pt(7.5), theme.ink);
+    let turn =
+        Paragraph::marked(art.words.text("grids.turn"), style, TextStyle { face: Face::SansBold, ..style });
+    let turn = turn.aligned(Align::Centre).set(&art.fonts, width - PADDING * 2.0);
+    let mut frame = Frame::new(Size::new(width, panel.height + turn.size.height + Mm(1.6)));
+    match theme.ink_saver {
+        true => {
+            frame.stroke(rounded(panel.grown(Mm(-0.2)), CORNER), Stroke::new(theme.rule, Mm(0.2)).rounded())
+        }
+        false => frame.fill(rounded(panel, CORNER), theme.sand),
+    }
+    for (index, entry) in entries.into_iter().enumerate() {
+        frame.place(
+            entry,
+            Point::new(PADDING + pitch * (index % columns) as f64, PADDING + row * (index / columns) as f64),
+        );
+    }
+    frame.place(turn, Point::new(PADDING, panel.height + Mm(1.4)));
+    frame
+}
+
+fn legend_entry(art: &Artwork, shape: Shape, width: Mm) -> Frame {
+    let (theme, cell) = (&art.theme, (width * 0.11).min(Mm(5.0)));
+    let block = Size::square(cell * 3.0).rect();
+    let left = block.width + Mm(2.2);
+    let word = |part: &str| art.words.text(&format!("grids.figure.{}.{part}", shape.key()));
+    let rule = Paragraph::plain(word("rule"), TextStyle::new(Face::Sans, Mm::pt(7.0), theme.ink));
+    let rule = Paragraph { leading: Mm(2.9), ..rule }.set(&art.fonts, width - left);
+    let mut frame = Frame::new(Size::new(width, block.height.max(rule.size.height + Mm(3.4))));
+
+    let middle = Rect::around(block.centre(), Size::square(cell));
+    let protected = shape
+        .protects()
+        .iter()
+        .map(|step| middle.moved(cell * step.right.into(), -cell * step.up.into()).path());
+    frame.fill(block.path(), Color::WHITE);
+    frame.fill(joined(protected), theme.cell(true, theme.ink_saver));
+    rule_cells(art, &mut frame, block, cell, block);
+    Ink::of(art, Pen::Black).draw(&mut frame, shape, middle);
+
+    let name = art.fonts.line_within(
+        word("name"),
+        TextStyle::new(Face::SansBold, Mm::pt(9.0), theme.ink),
+        width - left,
+    );
+    name.draw(&mut frame, Point::new(left, Mm(2.4)), Align::Left);
+    frame.place(rule, Point::new(left, Mm(3.4)));
+    frame
+}

@@ -1,0 +1,126 @@
+//! Slips to cut out, on which each player secretly buys special moves.
+
+use super::furniture::{banner, blank, caption};
+use crate::art::{Artwork, Page, marks};
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::outline::{circle, joined, line, rounded};
+use crate::geometry::{Mm, Point, Rect, Size};
+use crate::kit::games::strategy::{BUDGET, Pen, SPECIAL_MOVES};
+use crate::plan::Sheet;
+use crate::text::{Align, Face, TextStyle};
+
+const SMALLEST: Size = Size::mm(82.0, 84.0);
+const LARGEST: Size = Size::mm(100.0, 104.0);
+/// From the cut to the print.
+const PADDING: Mm = Mm(3.0);
+const BANNER: Mm = Mm(8.0);
+const HEADS: Mm = Mm(4.2);
+const FOOT: Mm = Mm(6.0);
+/// The width of the columns for the price, and for what is bought and played.
+const COLUMNS: [Mm; 3] = [Mm(9.0), Mm(12.5), Mm(12.5)];
+
+/// As many slips as fit, on as many pages as it takes to give each player one.
+pub fn pages(art: &Artwork, sheet: Sheet) -> Vec<Page> {
+    let room = sheet.printable().grown(-marks::BAND - Mm(1.0));
+    let (columns, rows) = ((room.width / SMALLEST.width).floor(), (room.height / SMALLEST.height).floor());
+    let size = Size::new((room.width / columns).min(LARGEST.width), (room.height / rows).min(LARGEST.height));
+    let block = Rect::around(room.centre(), Size::new(size.width * columns, size.height * rows));
+    let (columns, rows) = (columns as usize, rows as usize);
+
+    let (slip, mut frame) = (slip(art, size).shared(), Frame::new(sheet.size));
+    let corner = |column: usize, row: usize| {
+        block.top_left().moved(size.width * column as f64, size.height * row as f64)
+    };
+    for index in 0..columns * rows {
+        frame.place(slip.clone(), corner(index % columns, index / columns));
+    }
+    let upright = (0..=columns).map(|column| line(corner(column, 0), corner(column, rows)));
+    let level = (0..=rows).map(|row| line(corner(0, row), corner(columns, row)));
+    frame.stroke(
+        joined(upright.chain(level)),
+        Stroke::new(art.theme.muted, marks::LINE).dashed(Mm(1.5), Mm(1.5)),
+    );
+    let words = ["grids.slip.sheet", "grids.slip.how"].map(|key| art.words.text(key));
+    marks::furnish(art, &mut frame, sheet.printable(), block, words, false);
+    vec![Page::new(frame); Pen::ALL.len().div_ceil(columns * rows)]
+}
+
+fn slip(art: &Artwork, size: Size) -> Frame {
+    let mut frame = Frame::new(size);
+    let inner = frame.rect().grown(-PADDING);
+    let word = |key: &str| art.words.text(&format!("grids.slip.{key}"));
+
+    let band = Rect { height: BANNER, ..inner };
+    let color = banner(art, &mut frame, band);
+    let budget = art.words.fill("grids.slip.budget", &[("n", &BUDGET)]);
+    let budget =
+        art.fonts.line_within(&budget, TextStyle::new(Face::Sans, Mm::pt(9.0), color), band.width * 0.3);
+    let title = TextStyle::new(Face::SansBold, Mm::pt(10.0), color).tracked(0.1);
+    let title = art.fonts.line_within(
+        &word("title").to_uppercase(),
+        title,
+        band.width - BANNER - budget.width - Mm(6.0),
+    );
+    title.draw_level(&mut frame, band.point_at(0.0, 0.5).moved(BANNER + Mm(0.8), Mm::ZERO), Align::Left);
+    budget.draw_level(&mut frame, band.point_at(1.0, 0.5).moved(Mm(-3.0), Mm::ZERO), Align::Right);
+
+    let top = band.bottom() + HEADS;
+    let height = (inner.bottom() - FOOT - top) / SPECIAL_MOVES.len() as f64;
+    let row = |index: usize| Rect::new(inner.x, top + height * index as f64, inner.width, height);
+    for (key, column) in ["price", "bought", "played"].into_iter().zip(columns(row(0))) {
+        let head = art.fonts.line_within(
+            word(key),
+            TextStyle::new(Face::Sans, Mm::pt(6.5), art.theme.muted),
+            column.width - Mm(0.6),
+        );
+        head.draw(&mut frame, column.point_at(0.5, 0.0).moved(Mm::ZERO, Mm(-1.1)), Align::Centre);
+    }
+    for (index, special) in SPECIAL_MOVES.into_iter().enumerate() {
+        if index % 2 == 0 && !art.theme.ink_saver {
+            frame.fill(rounded(row(index), Mm(1.0)), art.theme.sand);
+        }
+        offer(art, &mut frame, row(index), special);
+    }
+
+    let [price, _, played] = columns(row(0));
+    for (key, left, right) in
+        [("name", inner.x + Mm(1.5), price.x - Mm(2.0)), ("spent", price.x, played.right() - Mm(1.0))]
+    {
+        let name = art.fonts.line_within(&word(key).to_uppercase(), caption(art), (right - left) * 0.6);
+        let start = Point::new(left, inner.bottom() - Mm(0.3));
+        blank(art, &mut frame, start.moved(name.width + Mm(1.0), Mm::ZERO), right);
+        name.draw(&mut frame, start, Align::Left);
+    }
+    frame
+}
+
+fn columns(row: Rect) -> [Rect; 3] {
+    std::array::from_fn(|index| {
+        let from_right: Mm = COLUMNS[index..].iter().copied().sum();
+        Rect { x: row.right() - from_right, width: COLUMNS[index], ..row }
+    })
+}
+
+/// One special move: its name and effect, its price on a coin, and two boxes for tally marks.
+fn offer(art: &Artwork, frame: &mut Frame, row: Rect, (key, price): (&str, u8)) {
+    let (theme, [coin, bought, played]) = (&art.theme, columns(row));
+    let start = row.point_at(0.0, 0.5).moved(Mm(1.5), Mm::ZERO);
+    for (part, face, size, drop) in [("name", Face::SansBold, 7.5, -0.35), ("effect", Face::Sans, 6.5, 2.1)] {
+        let text = art.words.text(&format!("grids.special.{key}.{part}"));
+        let line = art.fonts.line_within(
+            text,
+            TextStyle::new(face, Mm::pt(size), theme.ink),
+            coin.x + Mm(1.0) - start.x,
+        );
+        line.draw(frame, start.moved(Mm::ZERO, Mm(drop)), Align::Left);
+    }
+    frame.shape(
+        circle(coin.centre(), Mm(2.2)),
+        Some(Color::WHITE),
+        Some(Stroke::new(theme.brass, Mm(0.45)).rounded()),
+    );
+    let price = art.fonts.line(&price.to_string(), TextStyle::new(Face::SansBold, Mm::pt(8.5), theme.ink));
+    price.draw_level(frame, coin.centre(), Align::Centre);
+    let boxes = [bought, played].map(|column| rounded(column.grown(Mm(-0.8)), Mm(0.7)));
+    frame.shape(joined(boxes), Some(Color::WHITE), Some(Stroke::new(theme.rule, marks::LINE).rounded()));
+}
