@@ -70,7 +70,14 @@ fn tied(before: &str, after: &str) -> bool {
     let is_initial = backwards.next() == Some('.')
         && backwards.next().is_some_and(char::is_uppercase)
         && backwards.next().is_none_or(|character| !character.is_alphanumeric());
-    is_initial || TRAILING_WORDS.contains(&next) || (!last.is_ascii() && last.len() <= 12 && is_leading())
+    let is_page = (before.ends_with(" с.") || before.ends_with("(с.") || last == "page")
+        && next.starts_with(char::is_numeric);
+    let is_unit = next == "у" && after.starts_with("у. е") || before.ends_with(" у.");
+    is_initial
+        || is_page
+        || is_unit
+        || TRAILING_WORDS.contains(&next)
+        || (!last.is_ascii() && last.len() <= 12 && is_leading())
 }
 
 /// The byte offsets at which words may be hyphenated. Names, which start with a capital, never are.

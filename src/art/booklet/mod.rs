@@ -1,11 +1,34 @@
-//! The rules booklet, typeset from Markdown.
+//! The rules booklet, typeset from Markdown: read into chapters, set as rows, broken into pages, painted.
 
+mod cover;
+mod flow;
+mod index;
+mod look;
+mod manuscript;
+mod markdown;
+mod page;
+mod paginate;
+mod score;
+#[cfg(test)]
+mod tests;
+
+use rayon::prelude::*;
+
+use self::flow::{Flow, Row};
+use self::index::Index;
+use self::look::Look;
+use self::manuscript::{Chapter, Kind};
+use self::markdown::Facts;
 use super::{Artwork, Bookmark, Page};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::frame::Frame;
-use crate::geometry::Mm;
 use crate::plan::BookletSize;
-use crate::text::{Align, Face, TextStyle};
+
+const MOST_PAGES: usize = 200;
+const MOST_FIGURES: usize = 200;
+/// A thicker booklet does not close, and a desk stapler cannot pierce it.
+const MOST_STAPLED_PAGES: usize = 64;
+/// Page numbers in the text can move the pages that they name, so the text is set again until they hold.
+const MOST_ROUNDS: usize = 6;
 
 pub struct Booklet {
     /// In reading order, and a multiple of four.
@@ -14,12 +37,145 @@ pub struct Booklet {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// A chapter, broken into pages.
+struct Galley {
+    pages: Vec<Vec<Row>>,
+    shows_page_numbers: bool,
+}
+
+enum Leaf {
+    Cover,
+    Score,
+    /// A page of a chapter.
+    Text {
+        chapter: usize,
+        page: usize,
+    },
+}
+
 pub fn typeset(art: &Artwork, size: BookletSize) -> Result<Booklet> {
-    let page = |number: usize| {
-        let mut frame = Frame::new(size.page);
-        let style = TextStyle::new(Face::Sans, Mm::pt(40.0), art.theme.ink);
-        art.fonts.line(&number.to_string(), style).draw(&mut frame, size.page.rect().centre(), Align::Centre);
-        Page::new(frame)
+    let look = Look::new(art, size)?;
+    let (style, built_in) = (&art.kit.style, art.words.booklet());
+    let sources: Vec<_> =
+        [style.booklet.as_ref().unwrap_or(&built_in)].into_iter().chain(&style.chapters).collect();
+    let chapters = markdown::read(&sources, &Facts::of(art))?;
+    refuse_too_many_figures(&chapters)?;
+    let mut index = Index::of(&chapters)?;
+    let (mut galleys, leaves) = settle(&look, &mut index, &chapters)?;
+
+    let take = |leaf: &Leaf| match *leaf {
+        Leaf::Text { chapter, page } => std::mem::take(&mut galleys[chapter].pages[page]),
+        _ => Vec::new(),
     };
-    Ok(Booklet { pages: (1..=24).map(page).collect(), bookmarks: Vec::new(), warnings: Vec::new() })
+    let rows: Vec<_> = leaves.iter().map(take).collect();
+    let paint = |(place, (leaf, rows)): (usize, (&Leaf, Vec<Row>))| match *leaf {
+        Leaf::Cover => Ok(Page::new(cover::front(&look))),
+        Leaf::Score => {
+            let mut frame = page::headed(&look, place + 1, None);
+            score::draw(&look, &mut frame);
+            Ok(Page::new(frame))
+        }
+        Leaf::Text { chapter, .. } if chapters[chapter].is_back_cover && place + 1 == leaves.len() => {
+            page::paint(&look, &index, rows, cover::back(&look))
+        }
+        Leaf::Text { chapter, page } => {
+            let title = chapters[chapter].title().filter(|_| page > 0).map(manuscript::Heading::plain);
+            page::paint(&look, &index, rows, page::headed(&look, place + 1, title.as_deref()))
+        }
+    };
+    let pages = in_order(leaves.par_iter().zip(rows).enumerate().map(paint))?;
+    let thick = (pages.len() > MOST_STAPLED_PAGES).then(|| {
+        Diagnostic::new(format!("a booklet of {} pages is too thick to fold and staple well", pages.len()))
+            .hint(format!("keep it to {MOST_STAPLED_PAGES} pages, or have booklet.pdf bound"))
+    });
+    Ok(Booklet { pages, bookmarks: index.bookmarks(), warnings: thick.into_iter().collect() })
+}
+
+/// The results, or the first error in their order, whichever thread met one first.
+fn in_order<T: Send>(results: impl IndexedParallelIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    results.collect::<Vec<_>>().into_iter().collect()
+}
+
+fn refuse_too_many_figures(chapters: &[Chapter]) -> Result<()> {
+    fn count(block: &manuscript::Block) -> usize {
+        match &block.kind {
+            Kind::Figures(figures) => figures.len(),
+            Kind::GroupTables | Kind::Contents => 10,
+            Kind::Panel { blocks, .. } => blocks.iter().map(count).sum(),
+            Kind::List { items, .. } => items.iter().flatten().map(count).sum(),
+            _ => 0,
+        }
+    }
+    let mut total = 0;
+    for (chapter, block) in
+        chapters.iter().flat_map(|chapter| chapter.blocks.iter().map(move |block| (chapter, block)))
+    {
+        total += count(block);
+        if total > MOST_FIGURES {
+            let message = format!("the booklet has more than {MOST_FIGURES} figures");
+            let error = chapter.source.error(block.at.clone(), message);
+            return Err(error.hint("remove some; `::contents` and `::group-tables` count as ten each"));
+        }
+    }
+    Ok(())
+}
+
+/// Sets all chapters, and gives `index` the page of every heading.
+fn settle(look: &Look, index: &mut Index, chapters: &[Chapter]) -> Result<(Vec<Galley>, Vec<Leaf>)> {
+    let mut galleys = in_order(chapters.par_iter().map(|chapter| galley(look, index, chapter)))?;
+    let fault = |message: String| Diagnostic::new(message).in_file(&chapters[0].source.path);
+    for _ in 0..MOST_ROUNDS {
+        let leaves = arrange(chapters, &galleys);
+        if leaves.len() > MOST_PAGES {
+            let error = Diagnostic::new(format!("the booklet would have {} pages", leaves.len()));
+            return Err(error.hint(format!("the most is {MOST_PAGES}; every `# heading` starts a new one")));
+        }
+        let mut pages = Vec::new();
+        for (place, leaf) in leaves.iter().enumerate() {
+            if let Leaf::Text { chapter, page } = *leaf {
+                pages.extend(galleys[chapter].pages[page].iter().filter(|row| row.is_heading).map(|_| place));
+            }
+        }
+        if std::mem::replace(&mut index.pages, pages) == index.pages {
+            return Ok((galleys, leaves));
+        }
+        in_order(galleys.par_iter_mut().zip(chapters).map(|(old, chapter)| {
+            if old.shows_page_numbers {
+                *old = galley(look, index, chapter)?;
+            }
+            Ok(())
+        }))?;
+    }
+    Err(fault("the page numbers in the text keep moving the pages that they name".into())
+        .hint("reword a sentence that has one, or add a `::page-break`"))
+}
+
+fn galley(look: &Look, index: &Index, chapter: &Chapter) -> Result<Galley> {
+    let mut flow = Flow::new(look, index, chapter);
+    let rows = flow.rows()?;
+    let counts = paginate::paginate(&rows, look.text_area.height);
+    let mut rows = rows.into_iter();
+    let pages = counts.into_iter().map(|count| rows.by_ref().take(count).collect()).collect();
+    Ok(Galley { pages, shows_page_numbers: flow.shows_page_numbers })
+}
+
+/// All pages in order. Score sheets make whole sheets of them: first where one lets a game open on a
+/// left-hand page, then before the back cover.
+fn arrange(chapters: &[Chapter], galleys: &[Galley]) -> Vec<Leaf> {
+    let filled = 1 + galleys.iter().map(|galley| galley.pages.len()).sum::<usize>();
+    let mut spare = filled.next_multiple_of(4) - filled;
+    let mut leaves = vec![Leaf::Cover];
+    for (place, (chapter, galley)) in chapters.iter().zip(galleys).enumerate() {
+        let is_spread = galley.pages.len() == 2 && chapter.title().is_some_and(|title| title.is_game);
+        let inserted = if chapter.is_back_cover {
+            spare
+        } else {
+            spare.min(usize::from(is_spread && leaves.len() % 2 == 0))
+        };
+        leaves.extend((0..inserted).map(|_| Leaf::Score));
+        spare -= inserted;
+        leaves.extend((0..galley.pages.len()).map(|page| Leaf::Text { chapter: place, page }));
+    }
+    leaves.extend((0..spare).map(|_| Leaf::Score));
+    leaves
 }

@@ -1,0 +1,82 @@
+//! Running text as rows.
+
+use super::{Bond, Column, Flow, NARROWEST_JUSTIFIED, Row};
+use crate::art::Target;
+use crate::art::booklet::look::Type;
+use crate::art::booklet::manuscript::{Content, Marks, Piece};
+use crate::diagnostic::Result;
+use crate::geometry::{Mm, Point, Rect};
+use crate::text::{Align, Face, Paragraph, Setting, Span, TextStyle};
+
+impl Flow<'_> {
+    /// Justified and hyphenated where there is room and the language allows.
+    pub(super) fn paragraph(&mut self, text: &[Piece], column: Column) -> Result<Vec<Row>> {
+        let justified = self.look.hyphenation.is_some() && column.width >= NARROWEST_JUSTIFIED;
+        self.set(text, column, Align::Left, Setting { justified, hyphenation: self.look.hyphenation })
+    }
+
+    /// Ragged, with words kept whole.
+    pub(super) fn lines(&mut self, text: &[Piece], column: Column, align: Align) -> Result<Vec<Row>> {
+        self.set(text, column, align, Setting::default())
+    }
+
+    pub(super) fn set(
+        &mut self,
+        text: &[Piece],
+        column: Column,
+        align: Align,
+        setting: Setting,
+    ) -> Result<Vec<Row>> {
+        let paragraph = self.styled(text, column.kind)?.aligned(align);
+        let lines = paragraph.lines(&self.look.art.fonts, column.width, setting);
+        let (count, mut inside_word) = (lines.len(), false);
+        let rows = lines.into_iter().enumerate().map(|(place, line)| {
+            let strands_a_line = place == 1 || place + 1 == count;
+            let bond = if strands_a_line || inside_word { Bond::Fast } else { Bond::Within };
+            inside_word = line.ends_inside_word;
+            let links = line.spans.into_iter().filter_map(|(span, across)| {
+                let area = Rect::new(across.start, Mm::ZERO, across.end - across.start, paragraph.leading);
+                Some((area, text[span].marks.link.clone()?))
+            });
+            let mut row = Row { bond: if place == 0 { Bond::Block } else { bond }, ..Row::default() };
+            row.add(Row { links: links.collect(), ..Row::of(line.frame) }, Point::new(column.left, Mm::ZERO));
+            row
+        });
+        Ok(rows.collect())
+    }
+
+    /// One span for each piece.
+    pub(super) fn styled(&mut self, text: &[Piece], kind: Type) -> Result<Paragraph> {
+        let mut spans = Vec::with_capacity(text.len());
+        for Piece { content, marks } in text {
+            let target = marks.link.as_ref().map(|link| self.index.target(link)).transpose()?;
+            let style = marked(kind.style, marks);
+            spans.push(match (content, target) {
+                (Content::Words(words), _) => Span::Text(words.clone(), style),
+                (Content::Suit(suit), _) => Span::Symbol(self.look.suit(*suit)),
+                (Content::HouseMark, _) => Span::Symbol(self.look.house.clone()),
+                (Content::PageNumber, Some(Target::Page(page))) => {
+                    self.shows_page_numbers = true;
+                    Span::Text((page + 1).to_string(), style)
+                }
+                (Content::PageNumber, _) => Span::Text(String::new(), style),
+            });
+        }
+        Ok(Paragraph { spans, leading: kind.leading, align: Align::Left })
+    }
+}
+
+fn marked(style: TextStyle, marks: &Marks) -> TextStyle {
+    let face = match (style.face, marks) {
+        (Face::Serif, Marks { code: true, bold, .. }) => {
+            // Jost is the smaller face at one size.
+            let face = if *bold { Face::SansBold } else { Face::Sans };
+            return TextStyle { face, size: style.size * 1.05, ..style };
+        }
+        (Face::Serif, Marks { bold: true, .. }) => Face::SerifBold,
+        (Face::Serif, Marks { italic: true, .. }) => Face::SerifItalic,
+        (Face::Sans, Marks { bold: true, .. }) => Face::SansBold,
+        (face, _) => face,
+    };
+    TextStyle { face, ..style }
+}

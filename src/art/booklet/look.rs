@@ -1,0 +1,142 @@
+//! The booklet's page, type styles and small ornaments.
+
+use std::sync::Arc;
+
+use crate::art::Artwork;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::{Insets, Mm, Point, Rect, Size, Turn, outline};
+use crate::kit::Suit;
+use crate::plan::BookletSize;
+use crate::text::{Align, Face, Hyphenation, TextStyle};
+
+/// The least room that the built-in text and figures can be set in.
+const SMALLEST_TEXT_AREA: Size = Size::mm(85.0, 120.0);
+pub const CORNER: Mm = Mm(2.0);
+
+/// A size of type, with its leading.
+#[derive(Clone, Copy)]
+pub struct Type {
+    pub style: TextStyle,
+    pub leading: Mm,
+}
+
+pub struct Look<'a> {
+    pub art: &'a Artwork,
+    pub size: BookletSize,
+    /// The same on left-hand and right-hand pages.
+    pub text_area: Rect,
+    pub hyphenation: Option<Hyphenation>,
+    /// For large headings on white.
+    pub accent: Color,
+    pub body: Type,
+    /// Panels and tables.
+    pub small: Type,
+    pub caption: Type,
+    /// Tracked capitals.
+    pub label: Type,
+    suits: [Arc<Frame>; 3],
+    pub house: Arc<Frame>,
+}
+
+impl<'a> Look<'a> {
+    pub fn new(art: &'a Artwork, size: BookletSize) -> Result<Self> {
+        let side = (size.page.width * 0.085).max(size.unprintable + Mm(1.0));
+        let (top, bottom) =
+            (Mm(17.5).max(size.unprintable + Mm(9.0)), Mm(12.0).max(size.unprintable + Mm(1.0)));
+        let text_area = size.page.rect().inset(Insets { top, right: side, bottom, left: side });
+        if SMALLEST_TEXT_AREA.scale_to_fit(text_area.size()) < 1.0 {
+            let message =
+                format!("margins of {} mm leave too little of a booklet page for its text", size.unprintable);
+            return Err(Diagnostic::new(message).hint("use smaller margins, or build the other pieces alone"));
+        }
+        let theme = &art.theme;
+        let sized = |face, points: f64, leading: f64, color| Type {
+            style: TextStyle::new(face, Mm::pt(points), color),
+            leading: Mm::pt(leading),
+        };
+        let label = sized(Face::SansBold, 6.8, 10.0, theme.muted);
+        Ok(Self {
+            art,
+            size,
+            text_area,
+            hyphenation: Hyphenation::of(art.words.code()),
+            accent: if theme.ground.rgb.luminance() < 0.3 { theme.ground } else { theme.ink },
+            body: sized(Face::Serif, 9.2, 12.8, theme.ink),
+            small: sized(Face::Serif, 8.3, 11.2, theme.ink),
+            caption: sized(Face::Sans, 8.6, 10.8, theme.ink),
+            label: Type { style: label.style.tracked(0.08), ..label },
+            suits: Suit::ALL.map(|suit| inline_symbol(art.suit(suit))),
+            house: inline_symbol(house(theme.ink).shared()),
+        })
+    }
+
+    pub fn suit(&self, suit: Suit) -> Arc<Frame> {
+        self.suits[suit as usize].clone()
+    }
+
+    pub fn display(&self, points: f64, color: Color) -> Type {
+        Type { style: TextStyle::new(Face::SansBold, Mm::pt(points), color), leading: Mm::pt(points * 1.18) }
+    }
+
+    pub fn fine_line(&self) -> Stroke {
+        Stroke::new(self.art.theme.rule, Mm(0.14))
+    }
+
+    pub fn firm_line(&self) -> Stroke {
+        Stroke::new(self.art.theme.ink, Mm(0.25))
+    }
+
+    /// Paints a panel in `color`, or only outlines it to save ink.
+    pub fn panel(&self, frame: &mut Frame, rect: Rect, color: Color) {
+        if self.art.theme.ink_saver {
+            frame.stroke(
+                outline::rounded(rect.grown(Mm(-0.1)), CORNER),
+                Stroke::new(self.art.theme.rule, Mm(0.2)),
+            );
+        } else {
+            frame.fill(outline::rounded(rect, CORNER), color);
+        }
+    }
+
+    /// The colour of large text on a panel of the ground colour.
+    pub fn on_banner(&self) -> Color {
+        if self.art.theme.ink_saver { self.accent } else { self.art.theme.on_ground }
+    }
+
+    /// Draws a label in tracked capitals, set smaller if it is wider than `width`.
+    pub fn write_label(&self, frame: &mut Frame, text: &str, at: Point, align: Align, width: Mm) {
+        self.art
+            .fonts
+            .line_within(&text.to_uppercase(), self.label.style, width)
+            .draw_level(frame, at, align);
+    }
+
+    /// The three suits in a row, each `side` large.
+    pub fn three_suits(&self, frame: &mut Frame, centre: Point, side: Mm) {
+        for (suit, step) in Suit::ALL.into_iter().zip([-1.2, 0.0, 1.2]) {
+            let room = Rect::around(centre.moved(side * step, Mm::ZERO), Size::square(side));
+            frame.place_within(self.art.suit(suit), room, Turn::None);
+        }
+    }
+}
+
+pub fn rule(frame: &mut Frame, from: Point, length: Mm, stroke: Stroke) {
+    frame.stroke(outline::line(from, from.moved(length, Mm::ZERO)), stroke);
+}
+
+/// A drawing at the size of a capital, with the space of a letter around it.
+fn inline_symbol(drawing: Arc<Frame>) -> Arc<Frame> {
+    let mut frame = Frame::new(Size::mm(3.5, 3.2));
+    frame.place_within(drawing, frame.rect(), Turn::None);
+    frame.shared()
+}
+
+fn house(color: Color) -> Frame {
+    let mut frame = Frame::new(Size::mm(10.0, 10.0));
+    let half = [(0.0, 0.6), (4.8, 5.0), (3.4, 5.0), (3.4, 9.0), (1.0, 9.0), (1.0, 6.0)];
+    let right = half.iter().map(|(x, y)| Point::mm(5.0 + x, *y));
+    let left = half.iter().rev().map(|(x, y)| Point::mm(5.0 - x, *y));
+    frame.fill(outline::polygon(right.chain(left)), color);
+    frame
+}

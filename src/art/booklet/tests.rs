@@ -1,0 +1,1 @@
+//! Pages from made-up Markdown.
