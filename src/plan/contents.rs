@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Rect, Turn};
-use crate::kit::{DeckId, GroupId, Suit, Value};
+use crate::kit::{Card, DeckId, GroupId, Suit, Value};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Placed {
@@ -31,9 +31,21 @@ pub enum Content {
     Page { number: usize },
 }
 
+impl Content {
+    pub fn card(Card { deck, group, value, suit }: Card, face: CardFace) -> Self {
+        Self::Card { face, deck, value, suit, group }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum CardFace {
     Front,
     Back,
+}
+
+impl CardFace {
+    pub fn other(self) -> Self {
+        if self == Self::Front { Self::Back } else { Self::Front }
+    }
 }

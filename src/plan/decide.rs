@@ -68,6 +68,7 @@ impl Plan {
             cut_marks: options.cut_marks.unwrap_or_default(),
             fold: None,
             correction: Correction { back_offset, ..printer.correction },
+            field_correction: Correction::NONE,
             decks: options.decks.as_ref().map(|list| decks(kit, &list.0)).transpose()?,
             grid: options.grid,
             ink_saver: options.ink_saver,

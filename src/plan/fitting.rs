@@ -21,6 +21,13 @@ impl Sheet {
     }
 }
 
+impl Correction {
+    /// The part that matters on a sheet printed on one side.
+    pub fn scale_only(self) -> Self {
+        Self { stretch: self.stretch, ..Self::NONE }
+    }
+}
+
 /// The first of these that `attempt` succeeds with: all of `wanted`, no enlarging across, no
 /// enlarging down, and no enlarging at all.
 pub fn with_most_stretch<T>(

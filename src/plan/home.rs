@@ -21,9 +21,8 @@ const BOOKLET_MARGIN: Mm = Mm(7.0);
 pub struct Home {
     pub cards: Packing,
     pub field: Tiling,
-    /// What the printer needs, and what the tiles have room for. The cards' is in the settings.
+    /// What the printer needs. The settings tell what the sheets have room for.
     pub wanted_correction: Correction,
-    pub field_correction: Correction,
 }
 
 impl Plan {
@@ -46,7 +45,7 @@ impl Plan {
         let packing = packer.pack().ok_or_else(|| card_too_large(packer))?;
 
         let wanted = settings.correction;
-        let scale_only = Correction { stretch: wanted.stretch, ..Correction::NONE };
+        let scale_only = wanted.scale_only();
         // A printer's drift lies between the two sides of one sheet, which glued and folded cards do not use.
         let for_cards = match (method, options.back_offset) {
             (Method::Glue, Some(back_offset)) => Correction { back_offset, ..scale_only },
@@ -83,8 +82,9 @@ impl Plan {
         self.settings.fold = (method == Method::Fold).then_some(packing.turn_over);
         self.settings.field = size;
         self.settings.correction = card_correction;
+        self.settings.field_correction = field_correction;
         let field = Tiling::new(&kit.field, size, room);
-        self.home = Some(Home { cards: packing, field, wanted_correction: wanted, field_correction });
+        self.home = Some(Home { cards: packing, field, wanted_correction: wanted });
         Ok(())
     }
 

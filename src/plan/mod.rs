@@ -56,4 +56,8 @@ impl Plan {
     pub fn builds(&self, piece: Piece) -> bool {
         self.pieces.contains(&piece)
     }
+
+    pub fn builds_whole_kit(&self) -> bool {
+        Piece::DEFAULT.into_iter().all(|piece| self.builds(piece))
+    }
 }

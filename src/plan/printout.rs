@@ -40,15 +40,21 @@ pub struct PageCounts {
 }
 
 impl Plan {
+    /// A reprint is a piece of its own, so that the full set of cards stays beside it.
+    pub const REPRINT: &str = "cards-reprint";
+
     /// Whether the default pieces can go into one file that is printed on both sides.
     pub fn suits_one_file(&self) -> bool {
         !matches!(self.settings.method, Method::ManualDuplex | Method::Shop) && self.settings.decks.is_none()
     }
 
+    pub fn file_stem(&self, piece: Piece) -> &'static str {
+        if piece == Piece::Cards && self.settings.decks.is_some() { Self::REPRINT } else { piece.name() }
+    }
+
     /// The names, without `.pdf`, of the file to print and of its backs if they come apart.
     pub fn file_names(&self, piece: Piece) -> (String, Option<String>) {
-        let reprint = piece == Piece::Cards && self.settings.decks.is_some();
-        let name = if reprint { "cards-reprint" } else { piece.name() };
+        let name = self.file_stem(piece);
         match (piece, self.settings.method) {
             (Piece::Cards | Piece::Booklet, Method::ManualDuplex) => {
                 (format!("{name}-fronts"), Some(format!("{name}-backs")))
@@ -56,6 +62,25 @@ impl Plan {
             (Piece::Booklet, method) if method != Method::Shop => (format!("{name}-print"), None),
             _ => (name.to_owned(), None),
         }
+    }
+
+    /// The largest page among the files that get pictures of their pages.
+    pub fn largest_page(&self, kit: &Kit) -> Option<Size> {
+        let settings = &self.settings;
+        let delivery = settings.vendor.as_ref().map(|vendor| vendor.cards);
+        let page = |piece: &Piece| {
+            let trim = match (piece, delivery) {
+                (_, None) | (Piece::Guide, _) => return Some(settings.paper),
+                (Piece::Cards, Some(Delivery::Pdf { .. })) => settings.card.trim,
+                (Piece::Cards, _) | (Piece::Field, Some(Delivery::Sheets { .. })) => return None,
+                (Piece::Field, _) => settings.field.whole(&kit.field),
+                (Piece::Booklet, _) => settings.booklet.page,
+                (Piece::Grids | Piece::Box, _) => settings.paper,
+            };
+            Some(trim.rect().grown(settings.waste()).size())
+        };
+        let area = |size: &Size| size.width.0 * size.height.0;
+        self.pieces.iter().filter_map(page).max_by(|a, b| area(a).total_cmp(&area(b)))
     }
 
     /// Everything that makes up the kit, in the order of `kit.pdf`.

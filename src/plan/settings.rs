@@ -26,6 +26,8 @@ pub struct Settings {
     pub fold: Option<TurnOver>,
     /// What has been done to this file's pages, which may be less than the printer needs.
     pub correction: Correction,
+    /// What has been done to pages of tiles, which in `kit.pdf` may differ from the cards'.
+    pub field_correction: Correction,
     /// The decks of a reprint; `None` for all.
     pub decks: Option<Vec<DeckId>>,
     /// The side of the one Strategy grid; `None` for the default pages.
@@ -43,6 +45,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// What a shop cuts off each side of a page: the bleed, and the room for any crop marks.
+    pub fn waste(&self) -> Mm {
+        self.card.bleed + if self.crop_marks { Mm(8.0) } else { Mm::ZERO }
+    }
+
     pub fn sheet(&self) -> Sheet {
         Sheet { size: self.paper, margins: self.margins }
     }

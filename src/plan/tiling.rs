@@ -25,6 +25,8 @@ pub struct Tiling {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Tile {
+    /// From 1, row by row.
+    number: usize,
     pub column: usize,
     pub row: usize,
     /// Its part of the whole field.
@@ -32,11 +34,8 @@ pub struct Tile {
 }
 
 impl Tile {
-    /// `A1` at the top left, `B1` to its right. After `Z` comes `AA`.
     pub fn name(&self) -> String {
-        let letter = |index: usize| char::from(b'A' + (index % 26) as u8);
-        let first = (self.column / 26).checked_sub(1).map(letter);
-        first.into_iter().chain([letter(self.column)]).collect::<String>() + &(self.row + 1).to_string()
+        self.number.to_string()
     }
 }
 
@@ -132,8 +131,10 @@ impl Tiling {
             let spare = span.page - lengths().fold(Mm::ZERO, Mm::max) - KEPT_FREE;
             Mm(spare.0.floor()).min(WIDEST_STRIP).max(STRIP)
         };
+        let (columns, rows) = (x.count(), y.count());
         let tiles = down.windows(2).enumerate().flat_map(|(row, y)| {
             let tile = move |(column, x): (usize, &[Mm])| Tile {
+                number: row * columns + column + 1,
                 column,
                 row,
                 source: Rect::new(x[0], y[0], x[1] - x[0], y[1] - y[0]),
@@ -141,7 +142,7 @@ impl Tiling {
             across.windows(2).enumerate().map(tile)
         });
         let strip = Size::new(strip(x, &across), strip(y, &down));
-        Self { columns: x.count(), rows: y.count(), tiles: tiles.collect(), strip, whole, turn }
+        Self { columns, rows, tiles: tiles.collect(), strip, whole, turn }
     }
 
     /// The tile that lies this many columns right and rows down from `tile`.

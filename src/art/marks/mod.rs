@@ -1,10 +1,29 @@
 //! What a sheet carries besides its pieces: rulers, labels, and marks to cut, fold and glue by.
 
+mod captions;
+mod cuts;
+mod folds;
+mod furniture;
+mod glue;
+mod hidden;
 mod rulers;
 
-pub use rulers::{BAND, furnish, label, ruler};
+pub use captions::Caption;
+pub use cuts::{card_cuts, crop_marks, cut_paths, trim_lines};
+pub use folds::{card_fold, spine_ticks, staples};
+pub use furniture::{Edge, Furniture, furnish};
+pub use glue::GlueMarks;
+pub use hidden::hidden_face;
+pub use rulers::{BAND, label, ruler};
 
-use crate::geometry::Mm;
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::{Mm, Path};
 
 /// The width of every mark's line.
 pub const LINE: Mm = Mm(0.15);
+
+/// Strokes `path` over a solid white line of `edging`, so that it shows on any artwork.
+fn stroke_edged(frame: &mut Frame, path: Path, stroke: Stroke, edging: Mm) {
+    frame.stroke(path.clone(), Stroke::new(Color::WHITE, edging));
+    frame.stroke(path, stroke);
+}

@@ -1,22 +1,20 @@
-//! Rulers and a label, in whatever room the pieces leave.
+//! Rulers, which show that a sheet was printed at true size, and labels.
 
-use super::LINE;
+use super::{LINE, stroke_edged};
 use crate::art::Artwork;
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::{Mm, Point, Rect, Size, Turn, outline};
+use crate::geometry::{Mm, Point, Size, outline};
 use crate::text::{Align, Face, TextStyle};
 
 /// The depth of a ruler or a label.
 pub const BAND: Mm = Mm(2.6);
 /// The depth of a ruler that has only its ticks.
 const SLIM: Mm = Mm(1.0);
-/// Between the pieces and a band, where there is room.
-const STAND_OFF: Mm = Mm(3.0);
 const LONGEST_RULER: Mm = Mm(100.0);
 /// What a ruler's caption takes after its end.
 const CAPTION: Mm = Mm(12.0);
 
-fn small(face: Face, color: Color) -> TextStyle {
+pub(super) fn small(face: Face, color: Color) -> TextStyle {
     TextStyle::new(face, Mm::pt(6.0), color).tracked(0.06)
 }
 
@@ -50,15 +48,14 @@ pub fn ruler(art: &Artwork, room: Mm) -> Frame {
 }
 
 /// A tick for each centimetre, edged in white so that it shows on artwork too.
-fn slim_ruler(art: &Artwork, room: Mm) -> Frame {
+pub(super) fn slim_ruler(art: &Artwork, room: Mm) -> Frame {
     let length = ruler_length(room - LINE * 4.0);
     let mut frame = Frame::new(Size::new(length + LINE * 4.0, SLIM));
     let ticks = outline::joined((0..=length.0 as usize).step_by(10).map(|at| {
         let x = LINE * 2.0 + Mm(at as f64);
         outline::line(Point::new(x, Mm::ZERO), Point::new(x, SLIM))
     }));
-    frame.stroke(ticks.clone(), Stroke::new(Color::WHITE, LINE * 4.0));
-    frame.stroke(ticks, Stroke::new(art.theme.ink, LINE));
+    stroke_edged(&mut frame, ticks, Stroke::new(art.theme.ink, LINE), LINE * 4.0);
     frame
 }
 
@@ -77,91 +74,4 @@ pub fn label(art: &Artwork, heading: &str, details: &str, room: Mm) -> Frame {
     let mut frame = Frame::new(Size::new(line.width, BAND));
     line.draw_level(&mut frame, Point::new(Mm::ZERO, BAND / 2.0), Align::Left);
     frame
-}
-
-/// One side of the content, with the free paper beyond it.
-#[derive(Clone, Copy)]
-struct Side {
-    /// The side itself, which has no thickness.
-    edge: Rect,
-    /// Right and down, away from the content.
-    outwards: (f64, f64),
-    depth: Mm,
-}
-
-impl Side {
-    fn length(self) -> Mm {
-        self.edge.size().longer()
-    }
-
-    /// Lays `item` along the side, as far out as there is room for, and on the content if none.
-    fn put(self, frame: &mut Frame, item: Frame, align: Align) {
-        let thickness = item.size.height;
-        let out = (self.depth - thickness).min(STAND_OFF) + thickness / 2.0;
-        let along = (self.length() - item.size.width) * (align.share() - 0.5);
-        let middle = self.edge.centre().moved(out * self.outwards.0, out * self.outwards.1);
-        let (turn, centre) = match self.outwards.0 == 0.0 {
-            true => (Turn::None, middle.moved(along, Mm::ZERO)),
-            false => (Turn::Left, middle.moved(Mm::ZERO, -along)),
-        };
-        let transform = turn.placing(item.size, centre);
-        frame.group(item, transform, None);
-    }
-}
-
-/// Draws a ruler on each axis and the label, round `content` and within `room`. Where the content
-/// leaves no room, the rulers shrink to ticks along its edge, and the label goes on a white strip
-/// if `may_cover` that edge's last [`BAND`], or is left out.
-pub fn furnish(
-    art: &Artwork,
-    frame: &mut Frame,
-    room: Rect,
-    content: Rect,
-    words: [&str; 2],
-    may_cover: bool,
-) {
-    // Rulers need length even beside one small card.
-    let span = Rect::around(content.centre(), Size::square(Mm(115.0))).intersection(room).union(content);
-    let level = |y, down, depth| Side {
-        edge: Rect::new(span.x, y, span.width, Mm::ZERO),
-        outwards: (0.0, down),
-        depth,
-    };
-    let upright = |x, right, depth| Side {
-        edge: Rect::new(x, span.y, Mm::ZERO, span.height),
-        outwards: (right, 0.0),
-        depth,
-    };
-    let top = level(content.y, -1.0, content.y - room.y);
-    let bottom = level(content.bottom(), 1.0, room.bottom() - content.bottom());
-    let left = upright(content.x, -1.0, content.x - room.x);
-    let right = upright(content.right(), 1.0, room.right() - content.right());
-
-    let roomy = |side: &Side| BAND.fits(side.depth);
-    let better = |first: Side, second: Side| match roomy(&first) || second.depth.fits(first.depth) {
-        true => first,
-        false => second,
-    };
-    let labelled = [top, bottom, left, right].into_iter().find(roomy);
-    let mut label_room = labelled.unwrap_or(bottom).length();
-    for side in [better(bottom, top), better(right, left)] {
-        let shared = labelled.unwrap_or(bottom).outwards == side.outwards;
-        let length = if shared { side.length() * 0.45 } else { side.length() };
-        let ruler = if roomy(&side) { ruler(art, length) } else { slim_ruler(art, length) };
-        if shared {
-            label_room -= ruler.size.width + Mm(4.0);
-        }
-        side.put(frame, ruler, if shared { Align::Right } else { Align::Left });
-    }
-    let mut text = label(art, words[0], words[1], label_room);
-    match labelled {
-        Some(side) => side.put(frame, text, Align::Left),
-        None if may_cover => {
-            let mut strip = Frame::new(text.size);
-            strip.fill(text.rect().path(), Color::WHITE);
-            strip.items.append(&mut text.items);
-            bottom.put(frame, strip, Align::Left);
-        }
-        None => {}
-    }
 }

@@ -141,7 +141,9 @@ impl<'a> Reader<'a, '_> {
             "else" => match self.open.last_mut() {
                 Some((Open::If { in_else: in_else @ false, .. }, _)) => *in_else = true,
                 _ => {
-                    return Err(fault("this `::else` has no `::if`").hint("remove it, or add an `::if` above"));
+                    return Err(
+                        fault("this `::else` has no `::if`").hint("remove it, or add an `::if` above")
+                    );
                 }
             },
             "end" => match self.open.pop() {
