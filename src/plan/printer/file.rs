@@ -16,9 +16,9 @@ const KEYS: [&str; 7] = ["format", "flip", "order", "margins", "offset", "rotati
 
 /// Beyond these, a number is a slip of the pen rather than a printer.
 const MARGINS: RangeInclusive<f64> = 0.0..=50.0;
-const OFFSETS: RangeInclusive<f64> = -20.0..=20.0;
-const ROTATIONS: RangeInclusive<f64> = -5.0..=5.0;
-const SCALES: RangeInclusive<f64> = 0.9..=1.1;
+pub(super) const OFFSETS: RangeInclusive<f64> = -20.0..=20.0;
+pub(super) const ROTATIONS: RangeInclusive<f64> = -5.0..=5.0;
+pub(super) const SCALES: RangeInclusive<f64> = 0.9..=1.1;
 
 impl Printer {
     pub fn load(path: &Path) -> Result<Self> {

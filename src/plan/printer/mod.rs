@@ -1,9 +1,13 @@
 //! What a printer does wrong, and how pages make up for it.
 
+mod chart;
 mod file;
+mod readings;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::chart::{Chart, Edge, vernier};
+pub use self::readings::{Facing, Reading, Readings};
 use super::{BackOrder, Flip};
 use crate::geometry::{Insets, Mm, Size, Transform};
 
@@ -46,6 +50,6 @@ impl Correction {
     /// The same for a back page.
     pub fn back(&self, paper: Size) -> Transform {
         let turn = Transform::rotate_about(self.back_rotation.to_radians(), paper.rect().centre());
-        self.front(paper) * Transform::translate((self.back_offset[0].0, self.back_offset[1].0)) * turn
+        Transform::translate((self.back_offset[0].0, self.back_offset[1].0)) * self.front(paper) * turn
     }
 }

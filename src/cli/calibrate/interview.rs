@@ -1,0 +1,91 @@
+//! Asks for the readings of the calibration sheet, one at a time.
+
+use std::io::{BufRead, Read, Write};
+
+use clap::ValueEnum;
+
+use crate::cli::Console;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::{Insets, Mm};
+use crate::plan::Method;
+use crate::plan::printer::{Chart, Edge, Readings};
+
+const LONGEST_ANSWER: u64 = 200;
+const TRIES: usize = 5;
+
+pub struct Interview<R> {
+    input: R,
+    console: Console,
+}
+
+impl<R: BufRead> Interview<R> {
+    pub fn new(input: R, console: Console) -> Self {
+        Self { input, console }
+    }
+
+    pub fn readings(mut self, chart: &Chart, method: Method) -> Result<Readings> {
+        let mut readings = Readings::default();
+        if method == Method::ManualDuplex {
+            let mut facing =
+                |when| self.ask(&format!("1. The front faced (up or down) as the sheet {when}"), choice);
+            readings.reload = Some([facing("came out")?, facing("went back in")?]);
+        }
+        if matches!(method, Method::Duplex | Method::ManualDuplex) {
+            readings.flip = Some(self.ask("2. The word in the ring with the dot (long or short)", choice)?);
+            let mut scale =
+                |edge: Edge| self.ask(&format!("3. The {} scale (such as D9)", edge.key()), str::parse);
+            readings.scales =
+                Some([scale(Edge::Top)?, scale(Edge::Right)?, scale(Edge::Bottom)?, scale(Edge::Left)?]);
+        }
+        let mut rulers = chart.rulers();
+        for (axis, name) in ["across", "down"].into_iter().enumerate() {
+            let question = format!("4. The length of the ruler {name}, in mm");
+            rulers[axis] =
+                self.ask_length(&question, rulers[axis], |length| chart.scale(axis, length).map(drop))?;
+        }
+        let mut margins = [0.0; 4];
+        for edge in Edge::ALL {
+            let question = format!("5. The smallest number printed at the {} edge", edge.key());
+            let on_the_sheet = |length: Mm| {
+                let likely = (Mm::ZERO..=chart.margin(edge) + Mm(20.0)).contains(&length);
+                likely.then_some(()).ok_or_else(|| Diagnostic::new(format!("that edge has no line {length}")))
+            };
+            margins[edge as usize] = self.ask_length(&question, chart.margin(edge), on_the_sheet)?.0;
+        }
+        Ok(Readings { rulers: Some(rulers), margins: Some(Insets::from(margins)), ..readings })
+    }
+
+    fn ask_length(&mut self, question: &str, usual: Mm, vet: impl Fn(Mm) -> Result<()>) -> Result<Mm> {
+        self.ask(&format!("{question} (Enter for {usual})"), |answer| {
+            let length = if answer.is_empty() { usual } else { answer.parse()? };
+            vet(length).map(|()| length)
+        })
+    }
+
+    fn ask<T>(&mut self, question: &str, understand: impl Fn(&str) -> Result<T>) -> Result<T> {
+        for _ in 0..TRIES {
+            let _ = write!(std::io::stderr(), "{question}: ");
+            let mut line = Vec::new();
+            if self.input.by_ref().take(LONGEST_ANSWER).read_until(b'\n', &mut line).unwrap_or(0) == 0 {
+                let _ = writeln!(std::io::stderr());
+                break;
+            }
+            match understand(String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim()) {
+                Ok(answer) => return Ok(answer),
+                Err(error) => self.console.warn(&error),
+            }
+        }
+        Err(Diagnostic::new("a question got no answer, so nothing was saved")
+            .hint("run this again, or give the readings as flags: see `trikit calibrate --help`"))
+    }
+}
+
+/// A choice by its name or its first letters.
+fn choice<T: ValueEnum>(answer: &str) -> Result<T> {
+    let values: Vec<_> = T::value_variants().iter().filter_map(T::to_possible_value).collect();
+    let names = values.iter().map(|value| value.get_name());
+    let begun = names.clone().position(|name| !answer.is_empty() && name.starts_with(&answer.to_lowercase()));
+    begun
+        .map(|index| T::value_variants()[index].clone())
+        .ok_or_else(|| Diagnostic::unknown("answer", answer, names))
+}
