@@ -98,7 +98,7 @@ impl Board {
         if let Some(y) = self.midline(art) {
             frame.stroke(
                 line(Point::new(rect.x, y), Point::new(rect.right(), y)),
-                Stroke::new(theme.ink, Mm(0.45)),
+                Stroke::new(theme.ink, (self.cell * 0.055).max(Mm(0.4)).min(Mm(0.8))),
             );
         }
         frame.stroke(rect.path(), Stroke::new(theme.ink, EDGE).rounded());

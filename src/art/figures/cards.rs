@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::pointers::{Arrow, BADGE_RADIUS, leader, verdict};
+use super::pointers::{ARROW_WEIGHT, Arrow, BADGE_RADIUS, leader, pin, verdict};
 use super::{LABEL_LEADING, Sketch, label};
+use crate::art::strategy::sand_panel;
 use crate::art::{Artwork, CardLayout};
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{joined, line, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::kit::games::cards::Pair;
-use crate::kit::{Card, DeckId, GroupId};
+use crate::kit::{Card, DeckId, GroupId, Value};
 use crate::plan::CardSize;
 use crate::text::Align;
 
@@ -27,11 +28,10 @@ fn cut_out(art: &Artwork, frame: &mut Frame, face: Arc<Frame>, place: Rect) {
     frame.stroke(edge, Stroke::new(art.theme.muted, CUT_EDGE).rounded());
 }
 
-/// The card that stands for a deck: the red one of the last value but one.
+/// The card that stands for a deck. In the built-in sets most are the same red 4, so that only
+/// the marks of the deck differ.
 fn specimen(art: &Artwork, deck: DeckId) -> Card {
-    let value = art.kit.values().nth(art.kit.values().len() - 2).expect("a deck has three values or more");
-    let cards = GroupId::ALL.map(|group| art.kit.card(deck, group, value));
-    cards.into_iter().min_by_key(|card| card.suit).expect("there are three groups")
+    art.kit.card(deck, GroupId::new(3), art.kit.values().nth(3).unwrap_or(Value::new(1)))
 }
 
 /// The front's own parts are named at the left, and those of both faces between the two.
@@ -55,27 +55,23 @@ pub fn anatomy(art: &Artwork) -> Sketch<'_> {
         for ((part, across), down) in [("value", -0.55), ("suit", -0.1)].into_iter().zip(heights) {
             let target = front.centre().moved(layout.disc() * across, layout.disc() * down);
             let at = Point::new(LEFT - Mm(2.6), target.y);
-            leader(art, frame, &[at.moved(Mm(0.8), Mm::ZERO), target]);
+            pin(art, frame, at.moved(Mm(0.8), Mm::ZERO), target);
             name(frame, part, at, Align::Right, at.x);
         }
 
         let (middle, reach) = (front.right() + BETWEEN / 2.0, BETWEEN / 2.0 - Mm(2.0));
-        let on_ring = Point::ORIGIN.towards(62.0, layout.ring + layout.unit * 1.2);
+        let on_ring = Point::ORIGIN.towards(62.0, layout.ring + layout.unit * 0.6);
         let outside = side / 2.0 + ABOVE - Mm(1.6);
         for (part, target, level) in [
-            ("arrow", layout.arrow_tip().moved(Mm::ZERO, Mm(-0.8)), -outside),
+            ("arrow", layout.arrow_tip().moved(Mm::ZERO, Mm(-0.3)), -outside),
             ("contour", on_ring, on_ring.y),
-            ("dots", layout.dots_centre().moved(Mm::ZERO, layout.unit * 1.5 + Mm(0.9)), outside),
+            ("dots", layout.dots_centre().moved(Mm::ZERO, layout.unit * 1.5 + Mm(0.4)), outside),
         ] {
             let at = Point::new(middle, front.centre().y + level);
             name(frame, part, at, Align::Centre, reach * 2.0 - Mm(2.0));
             for (face, facing) in [(front, 1.0), (back, -1.0)] {
                 let target = face.centre().moved(target.x * facing, target.y);
-                leader(
-                    art,
-                    frame,
-                    &[at.moved(reach * -facing, Mm::ZERO), Point::new(target.x, at.y), target],
-                );
+                leader(art, frame, [at.moved(reach * -facing, Mm::ZERO), Point::new(target.x, at.y), target]);
             }
         }
     };
@@ -147,9 +143,7 @@ pub fn pairs<'a>(art: &'a Artwork, pairs: &'a [Pair], relation: Relation) -> Ske
         let size = Size::new(side * 2.0 + BETWEEN + PADDING * 2.0, frame.size.height);
         for (index, pair) in pairs.iter().enumerate() {
             let panel = Rect::at(Point::new((size.width + GAP) * index as f64, Mm::ZERO), size);
-            if !art.theme.ink_saver {
-                frame.fill(rounded(panel, Mm(1.4)), art.theme.sand);
-            }
+            sand_panel(art, frame, panel, Mm(1.4));
             let left = Rect::new(panel.x + PADDING, PADDING, side, side);
             let right = left.moved(side + BETWEEN, Mm::ZERO);
             for (card, place) in pair.cards.into_iter().zip([left, right]) {
@@ -158,9 +152,9 @@ pub fn pairs<'a>(art: &'a Artwork, pairs: &'a [Pair], relation: Relation) -> Ske
             let middle = left.union(right).centre();
             match relation {
                 Relation::Beats => {
-                    let (from, to) = (left.centre(), right.centre());
-                    Arrow { from, to, clearance: side * 0.47, bow: Mm::ZERO, is_legal: pair.holds }
-                        .draw(art, frame);
+                    let (from, to, clearance) = (left.centre(), right.centre(), side * 0.47);
+                    Arrow { from, to, weight: ARROW_WEIGHT, clearance, bow: Mm::ZERO, is_legal: pair.holds }
+                        .draw(frame);
                 }
                 Relation::Combines => {
                     let bars = [0.0, 90.0]
@@ -168,7 +162,7 @@ pub fn pairs<'a>(art: &'a Artwork, pairs: &'a [Pair], relation: Relation) -> Ske
                     frame.stroke(joined(bars), Stroke::new(art.theme.ink, Mm(0.45)).rounded());
                 }
             }
-            verdict(frame, Point::new(middle.x, left.bottom() + Mm(0.2)), pair.holds);
+            verdict(frame, Point::new(middle.x, left.bottom() + Mm(0.2)), BADGE_RADIUS, pair.holds);
             let reason = art.words.text(&format!("figures.pair.{}", pair.label));
             let at = Point::new(middle.x, panel.bottom() - LABEL_LEADING - Mm(0.9));
             label(art, frame, reason, at, Align::Centre, size.width - PADDING);

@@ -1,11 +1,10 @@
 //! The kit's own field, whatever its shape, with its parts named.
 
 use super::board::{Board, SMALLEST_CELL};
-use super::pointers::leader;
+use super::pointers::{leader, pin};
 use super::{Sketch, label};
 use crate::art::Artwork;
-use crate::frame::{Frame, Stroke};
-use crate::geometry::outline::polyline;
+use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::kit::games::{Area, Spot};
 use crate::text::Align;
@@ -15,7 +14,7 @@ const ABOVE: Mm = Mm(5.5);
 const BESIDE: Mm = Mm(15.0);
 /// The most that the cells may take: what is left of a narrow page.
 const LARGEST: Size = Size::mm(88.0, 110.0);
-const BEST_CELL: Mm = Mm(9.0);
+const BEST_CELL: Mm = Mm(11.5);
 /// A cell too small for its value still shows its suit, down to this size.
 const SMALLEST_SUIT_CELL: Mm = Mm(2.6);
 
@@ -43,7 +42,7 @@ pub fn own(art: &Artwork) -> Sketch<'_> {
         }
         if let Some(y) = board.midline(art) {
             let end = Point::new(board.rect().right(), y);
-            leader(art, frame, &[end.moved(Mm(2.6), Mm::ZERO), end]);
+            pin(art, frame, end.moved(Mm(2.6), Mm::ZERO), end);
             let text = art.words.text("figures.field.midline");
             label(art, frame, text, end.moved(Mm(3.4), Mm::ZERO), Align::Left, BESIDE - Mm(3.4));
         }
@@ -53,7 +52,7 @@ pub fn own(art: &Artwork) -> Sketch<'_> {
     Sketch {
         fixed: Size::new(Board::FIXED.width + beside, Board::FIXED.height + ABOVE),
         units: (columns, rows),
-        unit: fitting.min(SMALLEST_CELL)..=(fitting * 1.1).min(BEST_CELL),
+        unit: fitting.min(SMALLEST_CELL)..=(fitting * 1.17).min(BEST_CELL),
         paint: Box::new(paint),
     }
 }
@@ -69,7 +68,7 @@ fn name_zones(art: &Artwork, frame: &mut Frame, board: Board, zone: Rect) {
     let bracket = |frame: &mut Frame, left: Mm, right: Mm| {
         let (left, right, top, foot) = (left + Mm(0.3), right - Mm(0.3), ABOVE - Mm(1.8), ABOVE - Mm(0.7));
         let corners = [(left, foot), (left, top), (right, top), (right, foot)].map(|(x, y)| Point::new(x, y));
-        frame.stroke(polyline(corners), Stroke::new(art.theme.ink, Mm(0.18)).rounded());
+        leader(art, frame, corners);
     };
     if whole.height.fits(zone.height) {
         bracket(frame, zone.x, zone.right());
@@ -80,7 +79,7 @@ fn name_zones(art: &Artwork, frame: &mut Frame, board: Board, zone: Rect) {
         }
     } else {
         let x = whole.x + board.cell * (board.area.columns() / 2) as f64;
-        leader(art, frame, &[Point::new(x, ABOVE - Mm(2.2)), Point::new(x, zone.y + board.cell)]);
+        pin(art, frame, Point::new(x, ABOVE - Mm(2.2)), Point::new(x, zone.y + board.cell));
         name(frame, "figures.field.contrast", x);
     }
 }

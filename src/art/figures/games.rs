@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::board::{Board, SMALLEST_CELL};
-use super::pointers::{Arrow, BADGE_RADIUS, verdict};
+use super::pointers::{ARROW_WEIGHT, Arrow, BADGE_RADIUS, verdict};
 use super::{Sketch, label};
 use crate::art::Artwork;
 use crate::art::card::heart_dots;
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::outline::{circle, rounded};
+use crate::geometry::outline::{circle, joined, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::kit::Card;
 use crate::kit::games::cards::{BOARD, Example, Move, Table, Trial, group_of_cell};
@@ -21,9 +21,9 @@ const SETUP_CARD: f64 = 0.84;
 const MOVE_CARD: f64 = 0.76;
 /// The height, in cells, of the strip above the field that holds the stock or a drawn card.
 const STRIP: f64 = 1.2;
-const BEST_CELL: Mm = Mm(11.0);
-/// The longer side of a worked move's cells, from the smallest to the best.
-const MOVE_SIDE: [Mm; 2] = [Mm(33.0), Mm(52.0)];
+const BEST_CELL: Mm = Mm(13.2);
+/// The longer side of a worked move's block of cells: the smallest, and the best.
+const MOVE_SIDE: [Mm; 2] = [Mm(33.0), Mm(60.0)];
 
 fn sketch<'a>(area: Area, strip: bool, paint: impl Fn(&mut Frame, Board) + 'a) -> Sketch<'a> {
     let ((columns, rows), strip) = (Board::units(area), if strip { STRIP } else { 0.0 });
@@ -41,7 +41,7 @@ fn sketch<'a>(area: Area, strip: bool, paint: impl Fn(&mut Frame, Board) + 'a) -
 fn pile(frame: &mut Frame, faces: impl DoubleEndedIterator<Item = Arc<Frame>>, top: Rect) {
     let shown: Vec<_> = faces.rev().take(3).enumerate().collect();
     for (depth, face) in shown.into_iter().rev() {
-        let shift = top.width * 0.055 * depth as f64;
+        let shift = top.width * 0.07 * depth as f64;
         frame.place_within(face, top.moved(shift, shift), Turn::None);
     }
 }
@@ -50,8 +50,9 @@ fn card_at(board: Board, centre: Point, share: f64) -> Rect {
     Rect::around(centre, Size::square(board.cell * share))
 }
 
-fn lay_out(art: &Artwork, frame: &mut Frame, board: Board, table: &Table, share: f64) {
-    board.field(art, frame, |spot| table.top(spot).is_none());
+/// The field and its cards. The `crossed` cells stay blank, for an arrow to pass.
+fn lay_out(art: &Artwork, frame: &mut Frame, board: Board, table: &Table, share: f64, crossed: &[Spot]) {
+    board.field(art, frame, |spot| table.top(spot).is_none() && !crossed.contains(&spot));
     for (spot, cards) in table.piles().filter(|(spot, _)| board.area.contains(*spot)) {
         let faces = cards.iter().map(|card| art.miniatures().front(*card));
         pile(frame, faces, card_at(board, board.centre(spot), share));
@@ -64,7 +65,7 @@ fn in_strip(board: Board) -> Point {
 }
 
 pub fn sample<'a>(art: &'a Artwork, (table, view): &'a (Table, Area)) -> Sketch<'a> {
-    sketch(*view, false, move |frame, board| lay_out(art, frame, board, table, SETUP_CARD))
+    sketch(*view, false, move |frame, board| lay_out(art, frame, board, table, SETUP_CARD, &[]))
 }
 
 pub fn groups_of_cells(art: &Artwork) -> Sketch<'_> {
@@ -84,7 +85,7 @@ pub fn groups_of_cells(art: &Artwork) -> Sketch<'_> {
 
 pub fn setup<'a>(art: &'a Artwork, example: &'a Example) -> Sketch<'a> {
     sketch(BOARD, example.game.has_stock(), move |frame, board| {
-        lay_out(art, frame, board, &example.setup, SETUP_CARD);
+        lay_out(art, frame, board, &example.setup, SETUP_CARD, &[]);
         if example.game.has_stock() {
             let stock: Vec<Card> = example.setup.stock().collect();
             let top = card_at(board, in_strip(board), SETUP_CARD);
@@ -100,8 +101,9 @@ pub fn setup<'a>(art: &'a Artwork, example: &'a Example) -> Sketch<'a> {
 
 pub fn worked_move<'a>(art: &'a Artwork, example: &'a Example) -> Sketch<'a> {
     let paint = move |frame: &mut Frame, board: Board| {
-        lay_out(art, frame, board, &example.position, MOVE_CARD);
         let scene = Scene { art, board, example };
+        let crossed: Vec<_> = example.trials.iter().flat_map(|trial| scene.passed(trial)).collect();
+        lay_out(art, frame, board, &example.position, MOVE_CARD, &crossed);
         scene.drawn_card(frame);
         // Rings lie under every arrow, and arrows under every verdict.
         for layer in [Scene::rings, Scene::arrow, Scene::verdict] {
@@ -140,43 +142,53 @@ impl Scene<'_> {
         label(self.art, frame, self.art.words.text("figures.drawn"), at, Align::Right, at.x);
     }
 
+    /// The cells that a move crosses.
+    fn passed(&self, trial: &Trial) -> Vec<Spot> {
+        self.source(trial).into_iter().flat_map(|from| from.between(trial.played.to())).collect()
+    }
+
+    fn weight(&self) -> Mm {
+        (self.board.cell * 0.068).max(ARROW_WEIGHT).min(ARROW_WEIGHT * 2.0)
+    }
+
+    /// Round the card that moves; and dashed, round its partners or the line that it completes.
     fn rings(&self, frame: &mut Frame, trial: &Trial) {
-        let (ink, board) = (self.art.theme.ink, self.board);
-        let ring = |centre| rounded(card_at(board, centre, MOVE_CARD + 0.03), board.cell * 0.06);
-        frame.stroke(ring(self.start(trial)), Stroke::new(ink, Mm(0.6)).rounded());
+        let (ink, board, weight) = (self.art.theme.ink, self.board, self.weight() * 0.7);
+        let ring = |centre| rounded(card_at(board, centre, MOVE_CARD), board.cell * 0.05);
+        frame.stroke(ring(self.start(trial)), Stroke::new(ink, weight).rounded());
         let Ok(outcome) = &trial.verdict else { return };
-        let dotted = Stroke::new(ink, Mm(0.45)).dashed(Mm(0.9), Mm(0.6));
-        for partner in &outcome.partners {
-            frame.stroke(ring(board.centre(*partner)), dotted);
-        }
-        if let Some(line) = board.around(outcome.taken.iter().copied()).filter(|_| outcome.taken.len() > 1) {
-            frame.stroke(rounded(line.grown(Mm(-0.5)), Mm(0.8)), dotted);
-        }
+        let partners = outcome.partners.iter().map(|partner| board.square(*partner));
+        let line = board.around(outcome.taken.iter().copied()).filter(|_| outcome.taken.len() > 1);
+        let marked =
+            partners.chain(line).map(|cells| rounded(cells.grown(board.cell * -0.06), board.cell * 0.1));
+        frame.stroke(joined(marked), Stroke::new(ink, weight * 0.7).dashed(weight * 1.6, weight));
     }
 
     fn arrow(&self, frame: &mut Frame, trial: &Trial) {
-        let (to, cell) = (trial.played.to(), self.board.cell);
-        let mut passed = self.source(trial).into_iter().flat_map(|from| from.between(to));
-        let jumps = passed.any(|spot| self.example.position.top(spot).is_some());
-        let is_short = self.source(trial).is_some_and(|from| {
-            from.step_towards(to).is_some_and(|step| step.right * step.up == 0) && from.distance(to) == 1
-        });
+        let (from, to, cell) = (self.start(trial), self.board.centre(trial.played.to()), self.board.cell);
+        let passed = self.passed(trial);
+        let is_slanted = (from.x - to.x).abs().min((from.y - to.y).abs()) > Mm::EPSILON;
+        // A bowed diagonal would no longer look like one.
+        let jumps = !is_slanted && passed.iter().any(|spot| self.example.position.top(*spot).is_some());
+        let is_cramped = jumps || (!is_slanted && passed.is_empty());
         Arrow {
-            from: self.start(trial),
-            to: self.board.centre(to),
-            clearance: cell * if is_short || jumps { 0.27 } else { 0.38 },
-            bow: if jumps { cell * 0.42 } else { Mm::ZERO },
+            from,
+            to,
+            weight: self.weight(),
+            clearance: cell * if is_cramped { 0.27 } else { 0.36 },
+            bow: if jumps { cell * 0.4 } else { Mm::ZERO },
             is_legal: trial.verdict.is_ok(),
         }
-        .draw(self.art, frame);
+        .draw(frame);
     }
 
     /// In the corner of the cell that is farthest from the arrow.
     fn verdict(&self, frame: &mut Frame, trial: &Trial) {
         let (from, to) = (self.start(trial), self.board.centre(trial.played.to()));
-        let reach = (self.board.cell * 0.5 - BADGE_RADIUS * 0.85).min(self.board.cell * 0.33);
+        let radius = (self.weight() * 2.3).max(BADGE_RADIUS);
+        let reach = self.board.cell * 0.5 - radius * 1.08;
         let right = if from.x.fits(to.x) { reach } else { -reach };
         let down = if to.y.fits(from.y) { -reach } else { reach };
-        verdict(frame, to.moved(right, down), trial.verdict.is_ok());
+        verdict(frame, to.moved(right, down), radius, trial.verdict.is_ok());
     }
 }

@@ -1,7 +1,7 @@
 //! Strategy's diagrams. All their shading and lines come from the rules.
 
 use super::board::{Board, EDGE, NOTATION, SMALLEST_CELL};
-use super::pointers::verdict;
+use super::pointers::{BADGE_RADIUS, verdict};
 use super::{Sketch, label};
 use crate::art::Artwork;
 use crate::art::strategy::pens::Ink;
@@ -13,12 +13,12 @@ use crate::kit::games::strategy::{Attack, Grid, Move, Panel, Pen, Positions};
 use crate::kit::games::{Spot, Step};
 use crate::text::{Align, Face, TextStyle};
 
-const BEST_CELL: Mm = Mm(9.5);
+const BEST_CELL: Mm = Mm(10.5);
 /// The height of the line of names under a diagram.
 const NAMES: Mm = Mm(5.0);
 /// How strongly a pen's colour shades the cells that it protects, and those that it attacks.
-const PROTECTED: f64 = 0.36;
-const ATTACKED: f64 = 0.11;
+const PROTECTED: f64 = 0.52;
+const ATTACKED: f64 = 0.14;
 /// Protection as a background to something else.
 const HINTED: f64 = 0.17;
 
@@ -56,11 +56,11 @@ fn draw_grid(art: &Artwork, frame: &mut Frame, board: Board, grid: &Grid, seat: 
 fn pen_key(art: &Artwork, frame: &mut Frame, pens: &[Pen]) {
     const SAMPLE: Mm = Mm(3.6);
     let style = TextStyle::new(Face::Sans, Mm::pt(7.0), art.theme.ink);
-    let widest = frame.size.width / pens.len() as f64 - SAMPLE - Mm(1.0);
-    let name = |pen: &Pen| {
-        art.fonts.line_within(art.words.text(&format!("figures.pen.{}", pen.key())), style, widest)
-    };
-    let names: Vec<_> = pens.iter().map(name).collect();
+    let name = |pen: &Pen| art.words.text(&format!("figures.pen.{}", pen.key()));
+    let natural: Mm = pens.iter().map(|pen| art.fonts.line(name(pen), style).width).sum();
+    let scale = ((frame.size.width - (SAMPLE + Mm(1.0)) * pens.len() as f64) / natural).min(1.0);
+    let style = TextStyle { size: style.size * scale, ..style };
+    let names: Vec<_> = pens.iter().map(|pen| art.fonts.line(name(pen), style)).collect();
     let taken: Mm = names.iter().map(|name| SAMPLE + name.width).sum();
     let gap = ((frame.size.width - taken) / pens.len() as f64).min(Mm(4.0));
     let left = (frame.size.width - taken - gap * (pens.len() - 1) as f64) / 2.0;
@@ -139,7 +139,7 @@ pub fn attack(art: &Artwork) -> Sketch<'_> {
                 |steps: f64| from.moved((to.x - from.x) * (steps / cells), (to.y - from.y) * (steps / cells));
             let sight = Stroke::new(color(attack), Mm(0.35)).dashed(Mm(0.9), Mm(0.7));
             frame.stroke(line(along(0.42), along(cells - 0.6)), sight);
-            verdict(frame, along(cells - 0.6), attack.fault.is_none());
+            verdict(frame, along(cells - 0.6), BADGE_RADIUS, attack.fault.is_none());
         }
     })
 }

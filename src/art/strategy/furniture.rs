@@ -13,13 +13,25 @@ use crate::text::{Align, Face, Paragraph, TextStyle};
 pub const HEADING: Mm = Mm(17.0);
 const CORNER: Mm = Mm(2.2);
 
+/// A warm panel, or its outline when saving ink.
+pub fn sand_panel(art: &Artwork, frame: &mut Frame, panel: Rect, corner: Mm) {
+    match art.theme.ink_saver {
+        true => frame
+            .stroke(rounded(panel.grown(Mm(-0.1)), corner), Stroke::new(art.theme.rule, Mm(0.2)).rounded()),
+        false => frame.fill(rounded(panel, corner), art.theme.sand),
+    }
+}
+
 /// A band in the kit's ground colour, with the emblem at its left. Returns the colour to write in.
 pub fn banner(art: &Artwork, frame: &mut Frame, band: Rect) -> Color {
+    let theme = &art.theme;
+    match theme.ink_saver {
+        true => sand_panel(art, frame, band, CORNER),
+        false => frame.fill(rounded(band, CORNER), theme.ground),
+    }
     let emblem = Rect::at(band.top_left(), Size::square(band.height));
-    let pattern = art.pattern_around(band, emblem.centre(), band.height * 0.7);
-    frame.group(pattern, Default::default(), Some(rounded(band, CORNER)));
     frame.place_within(art.emblem(true), emblem.grown(band.height * -0.12), Turn::None);
-    if art.theme.ink_saver { art.theme.ink } else { art.theme.on_ground }
+    if theme.ink_saver { theme.ink } else { theme.on_ground }
 }
 
 pub fn heading(art: &Artwork, width: Mm, cells: usize) -> Frame {
@@ -91,12 +103,7 @@ pub fn legend(art: &Artwork, width: Mm) -> Frame {
         Paragraph::marked(art.words.text("grids.turn"), style, TextStyle { face: Face::SansBold, ..style });
     let turn = turn.aligned(Align::Centre).set(&art.fonts, width - PADDING * 2.0);
     let mut frame = Frame::new(Size::new(width, panel.height + turn.size.height + Mm(1.6)));
-    match theme.ink_saver {
-        true => {
-            frame.stroke(rounded(panel.grown(Mm(-0.2)), CORNER), Stroke::new(theme.rule, Mm(0.2)).rounded())
-        }
-        false => frame.fill(rounded(panel, CORNER), theme.sand),
-    }
+    sand_panel(art, &mut frame, panel, CORNER);
     for (index, entry) in entries.into_iter().enumerate() {
         frame.place(
             entry,

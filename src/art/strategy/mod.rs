@@ -6,6 +6,8 @@ pub(super) mod pens;
 pub(super) mod ruling;
 mod slips;
 
+pub(super) use furniture::sand_panel;
+
 use super::{Artwork, Page};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Size};
