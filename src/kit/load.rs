@@ -52,7 +52,10 @@ pub fn load(name: &Path, allow_unpaired: bool) -> Result<Loaded, Refusal> {
 }
 
 pub fn examine(name: &Path) -> Result<Examined, Vec<Diagnostic>> {
-    let source = open(name).map_err(|error| vec![error])?;
+    examine_text(open(name).map_err(|error| vec![error])?)
+}
+
+pub(super) fn examine_text(source: Source) -> Result<Examined, Vec<Diagnostic>> {
     let (source, draft) = read::draft(source)?;
     verify(draft, &source).map_err(|error| vec![error])
 }

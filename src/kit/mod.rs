@@ -14,12 +14,14 @@ mod report;
 mod rules;
 mod style;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod vision;
 
 pub use card::{Card, DeckId, GroupId, Suit, Value};
 pub use deck::Deck;
 pub use field::{Axis, Cell, Field};
-pub use load::{Examined, Loaded, Refusal, dependencies, examine, load, starter};
+pub use load::{Examined, Refusal, dependencies, examine, load, starter};
 pub use record::Record;
 pub use report::Report;
 pub use style::{Contour, Silhouette, Style, SuitStyle};
@@ -72,6 +74,12 @@ impl Kit {
 
     pub fn cards(&self) -> impl Iterator<Item = Card> {
         self.decks().flat_map(|deck| self.cards_of(deck))
+    }
+
+    /// The first deck that is this one's inverse. It may be the deck itself.
+    pub fn inverse_of(&self, deck: DeckId) -> Option<DeckId> {
+        let inverse = self.decks[deck.index()].inverse();
+        self.decks.iter().position(|other| other.matches(&inverse)).map(DeckId::from_index)
     }
 
     /// Whether decks are told apart by zeros after the value, or else by a deck numeral.

@@ -101,15 +101,15 @@ fn front(art: &Artwork, frame: &mut Frame) {
 fn back(art: &Artwork, frame: &mut Frame) {
     let (face, color, kit) = (frame.rect(), lettering(art), &art.kit);
     let unit = face.size().shorter() / DESIGN_SIDE;
-    let hand = band(face, -18.0, 3.0);
-    let side = Mm(15.0) * unit;
+    let hand = band(face, -18.0, 2.0);
+    let side = Mm(13.0) * unit;
     let deck = kit.decks().next().expect("a kit has a deck");
     let cards = kit.values().zip(Suit::ALL).filter_map(|(value, suit)| {
         GroupId::ALL.map(|group| kit.card(deck, group, value)).into_iter().find(|card| card.suit == suit)
     });
     // A hand of three, fanned about a point below it.
-    for (card, degrees) in cards.zip([-15.0_f64, 0.0, 15.0]) {
-        let (picture, reach) = (art.miniatures().front(card), side * 3.1);
+    for (card, degrees) in cards.zip([-11.0_f64, 0.0, 11.0]) {
+        let (picture, reach) = (art.miniatures().front(card), side * 5.15);
         let centre = hand.centre().moved(Mm::ZERO, reach - side * 0.04).towards(degrees, reach);
         let from_centre = picture.rect().centre().translation().inverse();
         let scale = Transform::scale(side / picture.size.width);

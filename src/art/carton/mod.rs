@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{Artwork, Page, marks};
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::outline::{joined, line, polygon};
+use crate::geometry::outline::{joined, line, polygon, rounded};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
 use crate::plan::carton::{Carton, Kind, Layout, Net, Role, beside, length};
 use crate::text::{Face, TextStyle};
@@ -97,6 +97,10 @@ impl Painter<'_> {
         if !art.theme.ink_saver {
             let bleed = Stroke::new(art.theme.ground, Carton::BLEED * 2.0).rounded();
             frame.shape(net.cut.clone(), Some(art.theme.ground), Some(bleed));
+            // The thumb notch cuts into a panel, whose pattern needs its ground there too.
+            let panels =
+                net.panels.iter().map(|panel| rounded(panel.rect.grown(Carton::BLEED), Carton::BLEED));
+            frame.fill(joined(panels), art.theme.ground);
         }
         for panel in &net.panels {
             let face = self.face(panel.role, panel.turn.size(panel.rect.size()));

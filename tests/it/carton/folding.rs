@@ -1,0 +1,159 @@
+//! Reads nets from a page's lines alone, and folds them in space.
+
+use hayro::hayro_interpret::font::GlyphRun;
+use hayro::hayro_interpret::{
+    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
+    InterpreterSettings, SoftMask, TransformExt, interpret_page,
+};
+use kurbo::{Affine, BezPath, Line, PathEl, Point, Shape};
+
+pub type Space = [f64; 3];
+
+/// The closed solid lines and the dashed lines of a page, in millimetres.
+#[derive(Default)]
+struct Lines {
+    solid: Vec<Vec<Point>>,
+    dashed: Vec<Line>,
+}
+
+impl<'a> Device<'a> for Lines {
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        let DrawMode::Stroke(stroke) = mode else { return };
+        let path = props.transform * path;
+        if !stroke.dash_array.is_empty() {
+            self.dashed.extend(path.segments().filter_map(|segment| segment.as_line()));
+        } else if stroke.line_width < 0.5 && path.elements().last() == Some(&PathEl::ClosePath) {
+            let mut points = Vec::new();
+            kurbo::flatten(path, 0.05, |element| points.extend(element.end_point()));
+            points.dedup_by(|a, b| a.distance(*b) < 0.01);
+            self.solid.push(points);
+        }
+    }
+    fn draw_glyph_run(&mut self, _: &GlyphRun<'_, 'a>, _: DrawProps<'a>, _: &DrawMode) {}
+    fn draw_image(&mut self, _: Image<'a, '_>, _: ImageDrawProps<'a>) {}
+    fn push_clip_path(&mut self, _: &ClipPath) {}
+    fn pop_clip(&mut self) {}
+    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode) {}
+    fn pop_transparency_group(&mut self) {}
+}
+
+/// A flat part of a net, and where folding takes it.
+pub struct Face {
+    pub flat: BezPath,
+    /// Where the page's origin goes, and its right, its down, and the way out of its printed side.
+    origin: Space,
+    axes: [Space; 3],
+}
+
+fn plus(a: Space, b: Space, times: f64) -> Space {
+    [0, 1, 2].map(|axis| a[axis] + b[axis] * times)
+}
+
+fn dot(a: Space, b: Space) -> f64 {
+    (0..3).map(|axis| a[axis] * b[axis]).sum()
+}
+
+impl Face {
+    pub fn folded(&self, point: Point) -> Space {
+        plus(plus(self.origin, self.axes[0], point.x), self.axes[1], point.y)
+    }
+
+    pub fn corners(&self) -> impl Iterator<Item = Space> {
+        self.flat.elements().iter().filter_map(PathEl::end_point).map(|point| self.folded(point))
+    }
+
+    pub fn outwards(&self) -> Space {
+        self.axes[2]
+    }
+
+    pub fn covers(&self, point: Space) -> bool {
+        let [x, y, off] = self.axes.map(|axis| dot(plus(point, self.origin, -1.0), axis));
+        off.abs() < 0.05 && self.flat.contains(Point::new(x, y))
+    }
+
+    /// Turns it about `hinge` by a right angle, away from the printed side. `beyond` is the way it lies from there.
+    fn fold(&mut self, hinge: Point, beyond: kurbo::Vec2) {
+        let (out, normal) = ([beyond.x, beyond.y, 0.0], [0.0, 0.0, 1.0]);
+        let turned = |vector: Space| {
+            let (along, up) = (dot(vector, out), vector[2]);
+            plus(plus(vector, out, up - along), normal, -along - up)
+        };
+        let hinge = [hinge.x, hinge.y, 0.0];
+        self.origin = plus(hinge, turned(plus(self.origin, hinge, -1.0)), 1.0);
+        self.axes = self.axes.map(turned);
+    }
+}
+
+fn polygon(points: &[Point]) -> BezPath {
+    let mut path = BezPath::new();
+    path.move_to(points[0]);
+    points[1..].iter().for_each(|point| path.line_to(*point));
+    path.close_path();
+    path
+}
+
+/// Parts the outline along a fold, folds each part, and turns one against the other.
+fn fold(outline: &[Point], folds: &[Line]) -> Vec<Face> {
+    let index = |point: Point| outline.iter().position(|corner| corner.distance(point) < 0.02);
+    let chord = |line: &Line| {
+        let (a, b) = (index(line.p0)?, index(line.p1)?);
+        Some((a.min(b), a.max(b))).filter(|(from, to)| to - from > 1 && to - from < outline.len() - 1)
+    };
+    let Some((from, to)) = folds.iter().find_map(chord) else {
+        let axes = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+        return vec![Face { flat: polygon(outline), origin: [0.0; 3], axes }];
+    };
+    let (hinge, part) = (Line::new(outline[from], outline[to]), &outline[from..=to]);
+    let across = (hinge.p1 - hinge.p0).normalize().turn_90();
+    let beyond = if polygon(part).contains(hinge.midpoint() + across * 0.1) { across } else { -across };
+    // The faces on either side of the hinge stay flat while the rest of their part is folded.
+    let held = |points: &[Point], at: Point| {
+        let mut faces = fold(points, folds);
+        let anchor =
+            faces.iter().find(|face| face.flat.contains(at)).expect("a fold has a face on each side");
+        let (origin, axes) = (anchor.origin, anchor.axes);
+        for face in &mut faces {
+            face.origin = axes.map(|axis| dot(plus(face.origin, origin, -1.0), axis));
+            face.axes = face.axes.map(|own| axes.map(|axis| dot(own, axis)));
+        }
+        faces
+    };
+    let mut moved = held(part, hinge.midpoint() + beyond * 0.1);
+    moved.iter_mut().for_each(|face| face.fold(hinge.p0, beyond));
+    moved.extend(held(&[&outline[..=from], &outline[to..]].concat(), hinge.midpoint() - beyond * 0.1));
+    moved
+}
+
+pub struct Net {
+    /// Counted from 1.
+    pub page: usize,
+    pub outline: Vec<Point>,
+    pub faces: Vec<Face>,
+}
+
+/// Each closed solid line that has dashed lines inside it, folded along them.
+pub fn nets(pdf: Vec<u8>) -> Vec<Net> {
+    let pdf = hayro::hayro_syntax::Pdf::new(pdf).unwrap();
+    let mut nets = Vec::new();
+    for (number, page) in (1..).zip(pdf.pages().iter()) {
+        let to_mm = Affine::scale(25.4 / 72.0) * page.initial_transform(true).to_kurbo();
+        let (cache, bounds) = (InterpreterCache::new(), kurbo::Rect::new(0.0, 0.0, 1000.0, 1000.0));
+        let mut lines = Lines::default();
+        let mut context = Context::new(to_mm, bounds, &cache, page.xref(), InterpreterSettings::default());
+        interpret_page(page, &mut context, &mut lines);
+        for mut outline in lines.solid {
+            outline.truncate(
+                outline.len() - usize::from(outline[0].distance(outline[outline.len() - 1]) < 0.01),
+            );
+            let inside = polygon(&outline);
+            let folds: Vec<Line> =
+                lines.dashed.iter().copied().filter(|line| inside.contains(line.midpoint())).collect();
+            if !folds.is_empty() {
+                let faces = fold(&outline, &folds);
+                assert_eq!(faces.len(), folds.len() + 1, "every fold runs from cut to cut");
+                nets.push(Net { page: number, outline, faces });
+            }
+        }
+    }
+    nets
+}

@@ -1,0 +1,185 @@
+//! One set of tables, as people save and type it.
+
+use super::{SMALL, assert_first_error, kit_file, pasted, verify};
+use crate::support::Sandbox;
+
+/// A row for each card, from its deck, group, value and suit letter.
+fn spreadsheet(header: &str, row: impl Fn(usize, usize, usize, char) -> String) -> String {
+    let mut text = format!("{header}\n");
+    for (index, group) in SMALL.iter().enumerate() {
+        for (value, suit) in (1..).zip(group.chars()) {
+            text += &(row(index / 3 + 1, index % 3 + 1, value, suit) + "\n");
+        }
+    }
+    text
+}
+
+fn lettered(text: &str, [red, yellow, green]: [&str; 3]) -> String {
+    let letter = |c: char| "RYG".find(c).map_or(c.to_string(), |suit| [red, yellow, green][suit].to_owned());
+    text.chars().map(letter).collect()
+}
+
+fn lines(text: &str, edit: impl Fn(usize, &str) -> String) -> String {
+    text.lines().enumerate().map(|(index, line)| edit(index, line) + "\n").collect()
+}
+
+fn plain_csv() -> String {
+    spreadsheet("deck,group,value,suit", |deck, group, value, suit| format!("{deck},{group},{value},{suit}"))
+}
+
+fn ways_of_typing() -> Vec<(&'static str, String)> {
+    let (csv, txt, toml) = (plain_csv(), pasted(&SMALL), kit_file("", &SMALL));
+    let zeros = |index: usize, line: &str| {
+        let zeros = "0".repeat(index / 3);
+        lettered(line, [&format!("{zeros}R"), &format!("{zeros}Y"), &format!("{zeros}G")])
+    };
+    let headed = |index: usize, line: &str| match index % 3 {
+        0 => format!("\nКолода {}3 к игре, 2006г.\n1) {line}", index / 3),
+        group => format!("{}) {line}", group + 1),
+    };
+    let russian = spreadsheet(
+        "Масть;Достоинство;Заметка;Группа;Колода",
+        |deck, group, value, suit| format!("{suit};{value},00;\"а; б\";{group};{deck}"),
+    );
+    vec![
+        ("a.csv", csv.replace(',', ";")),
+        ("a.CSV", csv.to_uppercase()),
+        ("a.csv", csv.to_lowercase().replace(',', " ,\u{A0}")),
+        ("a.txt", csv.replace(',', "\t")),
+        (
+            "a.csv",
+            format!(
+                "sep=,\n\"Small set, 2006\",,,\n,,,\n\n{}Total,,189,\n",
+                csv.replace("\n2,1,1", "\n,,,\n\n2,1,1")
+            ),
+        ),
+        ("a.csv", lines(&csv, |_, line| format!("\"{}\"", line.replace(',', "\",\"")))),
+        ("a.csv", csv.lines().rev().collect::<Vec<_>>().join("\n")),
+        ("a.csv", lettered(&csv, ["Red", "yellow", "GREEN"])),
+        ("a.csv", lettered(&csv, ["K", "Ж", "3"])),
+        ("a.csv", lettered(&russian, ["Красная", "жёлтый", "ЗЕЛЕНАЯ"])),
+        (
+            "a.csv",
+            spreadsheet("deck,group,value,suit", |d, g, v, s| {
+                format!("{d},{g},{},{s}", v * 10usize.pow(d as u32 - 1))
+            }),
+        ),
+        ("a.txt", txt.to_lowercase().replace(' ', ",\u{A0} ")),
+        ("a.txt", lines(&txt, zeros)),
+        ("a.txt", lines(&txt, |_, line| line.rsplit(' ').collect::<Vec<_>>().join("\t"))),
+        ("a.txt", lines(&lettered(&txt, ["К", "Ж", "З"]), headed)),
+        ("a.txt", lines(&lettered(&txt, ["K", "ж", "3"]), |_, line| format!(" • {line};"))),
+        (
+            "a.txt",
+            lines(&lettered(&txt, ["К", "Ж", "3"]), |index, line| {
+                format!("{}.{}. {line}.", index / 3 + 1, index % 3 + 1)
+            }),
+        ),
+        (
+            "a.txt",
+            lines(&lettered(&txt, [" R", " Y", " G"]), |index, line| {
+                format!("Group {}: {line}", index % 3 + 1)
+            }),
+        ),
+        ("a.txt", lines(&txt, |index, line| format!("| {} | {} |", index % 3 + 1, line.replace(' ', " | ")))),
+        ("a.txt", SMALL.join("\n")),
+        ("a.toml", lettered(&toml, ["к", "Ж", "3"])),
+        ("a.toml", toml.replace(' ', "\u{A0}")),
+        ("a.csv", csv),
+        ("a.txt", txt),
+        ("a.toml", toml),
+    ]
+}
+
+fn ways_of_saving(text: &str) -> [Vec<u8>; 4] {
+    let windows = text.replace('\n', "\r\n");
+    let marked = format!("\u{FEFF}{windows}");
+    let utf_16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    [text.into(), marked.into(), utf_16, encoding_rs::WINDOWS_1251.encode(&windows).0.into_owned()]
+}
+
+#[test]
+fn every_way_of_typing_and_saving_gives_the_report_of_the_small_set() {
+    let expected = Sandbox::new().run("verify").expect(0).stdout;
+    for (name, text) in ways_of_typing() {
+        for bytes in ways_of_saving(&text) {
+            let run = verify(name, bytes, "");
+            assert_eq!((run.status, &*run.stderr, &run.stdout), (0, "", &expected), "{name}:\n{text}");
+        }
+    }
+}
+
+#[test]
+fn every_way_of_typing_gives_the_cards_of_the_small_set() {
+    let sandbox = Sandbox::built("cards --format pdf");
+    let expected = sandbox.read("output/cards.pdf");
+    for (index, (name, text)) in ways_of_typing().into_iter().enumerate() {
+        sandbox.write(name, &ways_of_saving(&text)[index % 4]);
+        sandbox.run(&format!("build cards --format pdf -o {index} --kit {name}")).expect(0);
+        assert!(sandbox.read(&format!("{index}/cards.pdf")) == expected, "{name}:\n{text}");
+    }
+}
+
+#[test]
+fn a_line_that_is_partly_cards_is_an_error() {
+    for (line, words) in [
+        ("1Y 2R 3X 4Y 5R 6G", "`3X` is not a card"),
+        ("1Y 2R 3G 4 5R 6G", "`4` has no suit"),
+        ("Deck one begins with 1Y", "`Deck` is not a card"),
+        ("1A 2B 3C 4A 5B 6C", "`1A` is not a card"),
+        ("YRGYRB", "`YRGYRB` is not a card"),
+        ("1Y 2R 33 4Y 5R 63", "`33` is ambiguous"),
+        ("13 23 33 43 53 63", "`13` is ambiguous"),
+    ] {
+        assert_first_error("a.txt", &format!("Title\n{line}\n{}", pasted(&SMALL[1..])), 2, 2, words);
+    }
+}
+
+#[test]
+fn a_three_that_could_end_a_value_is_not_guessed() {
+    let fifteen = lettered(&pasted(&["GYR".repeat(5), "YRG".repeat(5), "RGY".repeat(5)]), ["К", "Ж", "З"]);
+    verify("a.txt", fifteen.replace('З', "3"), "").expect(0);
+    assert_first_error("a.txt", &fifteen.replacen("13З", "13", 1), 2, 1, "`13` is ambiguous");
+}
+
+#[test]
+fn a_row_that_is_partly_a_card_is_an_error() {
+    for (row, words) in [
+        ("1,1,2,", "no suit"),
+        (",1,2,R", "no deck"),
+        ("1,1,2,blue", "`blue` is not a suit"),
+        ("1,1,2,3", "ambiguous"),
+        ("1,1,2.5,R", "`2.5` is not a value"),
+        ("1,0,2,R", "`0` is not a group"),
+        ("1;1;2;R", "`1;1;2;R` is not a deck"),
+        ("1,1,\"2,R", "is not a value"),
+    ] {
+        assert_first_error(
+            "a.csv",
+            &plain_csv().replace("1,1,2,R", row).replace('\n', "\r\n\r\n"),
+            2,
+            5,
+            words,
+        );
+    }
+    assert_first_error("a.csv", &plain_csv().replace("suit", "sute"), 2, 1, "no `suit` column");
+}
+
+#[test]
+fn numbers_are_literal_in_a_kit_without_zeros() {
+    let seven = pasted(&[&SMALL[..], &SMALL[..6], &SMALL[..6]].concat());
+    verify("a.txt", &seven, "").expect(0);
+    assert_first_error(
+        "a.txt",
+        &seven.replacen("1Y 2G", "10Y 2G", 1),
+        1,
+        4,
+        "10Y is not a card of this deck",
+    );
+}
+
+#[test]
+fn the_zeros_of_another_deck_are_read_with_a_warning() {
+    let run = verify("a.txt", lettered(&pasted(&SMALL[..3]), ["0R", "0Y", "0G"]), "").expect(0);
+    assert!(run.stderr.contains("deck 1 is written with the zeros of another deck"), "{}", run.stderr);
+}
