@@ -111,7 +111,7 @@ fn cells(art: &Artwork) -> HashMap<Cell, Arc<Frame>> {
     let pips =
         Suit::ALL.map(|suit| silhouette::plain(art.kit.style.suit(suit), theme, Mm(8.0), THINNEST).shared());
     let numeral = |value: Value| {
-        Numeral::plain(value.number(), Mm(13.0), theme.muted).draw_outlined(&art.fonts, Mm(17.0))
+        Numeral::plain(value.number(), Mm(13.0), theme.ink).draw_outlined(&art.fonts, Mm(17.0))
     };
     let numerals: Vec<_> = art.kit.values().map(|value| numeral(value).shared()).collect();
     let draw = |cell: Cell| {

@@ -63,10 +63,10 @@ impl Artwork {
     /// The small set, which the six games are written for, in this kit's style.
     pub fn of_small_set(&self) -> &Self {
         let other = self.small_set.get_or_init(|| {
-            let small = Kit::small(self.kit.style.clone());
-            let differs = small.field != self.kit.field || !small.cards().eq(self.kit.cards());
+            let small = || Arc::new(Kit::small(self.kit.style.clone()));
             let (fonts, words) = (self.fonts.clone(), self.words.clone());
-            differs.then(|| Box::new(Self::with_fonts(Arc::new(small), fonts, words, self.theme.ink_saver)))
+            (!self.kit.is_small_set())
+                .then(|| Box::new(Self::with_fonts(small(), fonts, words, self.theme.ink_saver)))
         });
         other.as_deref().unwrap_or(self)
     }

@@ -15,9 +15,17 @@ use clap::{CommandFactory, Parser, Subcommand};
 use self::console::Console;
 use crate::diagnostic::Result;
 
+const EXAMPLES: &str = "\
+Examples:
+  trikit build                   the whole kit for A4, into output/
+  trikit build --paper letter    the same for Letter paper
+  trikit calibrate               find out how your printer turns and shifts a sheet
+  trikit check output            read the files back before you print
+  trikit init                    start a kit of your own";
+
 /// Generates a print-and-play kit: threefold playing cards, their field, Strategy grids and a rules booklet
 #[derive(Debug, Parser)]
-#[command(name = "trikit", version)]
+#[command(name = "trikit", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -38,6 +46,7 @@ enum Command {
         after_help = "Example:\n  trikit completions bash > ~/.local/share/bash-completion/completions/trikit"
     )]
     Completions {
+        /// The shell to complete in
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
@@ -53,6 +62,9 @@ enum Outcome {
 const UNUSABLE: u8 = 2;
 
 /// Runs the `trikit` command line. The first argument is the program's name.
+///
+/// Results go to stdout and diagnostics to stderr. The status is 0 for success, 1 when faults were
+/// found in the tables or the files, and 2 for bad usage, unreadable input or a failed write.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
     let cli = match Cli::try_parse_from(args.into_iter().map(Into::into)) {
         Ok(cli) => cli,

@@ -1,1 +1,6 @@
-//! The command line, the guide and the docs.
+//! The artwork, the guide, the command line and the docs.
+
+mod artwork;
+mod command_line;
+mod guide;
+mod structure;

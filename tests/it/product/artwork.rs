@@ -1,0 +1,136 @@
+//! What the cards and the field look like on the written pages.
+
+use serde_json::Value;
+
+use crate::support::Sandbox;
+use crate::support::pdf::{Pdf, Picture};
+
+const DPI: f64 = 101.6;
+
+fn pages(sandbox: &Sandbox, file: &str) -> Vec<Picture> {
+    let pdf = Pdf::open(sandbox.path(&format!("output/{file}")));
+    (1..=pdf.page_count()).map(|page| pdf.render(page, DPI)).collect()
+}
+
+/// Every item of a file, cut out `inset` inside its trim and turned upright.
+fn cut_out(sandbox: &Sandbox, file: &str, inset: f64) -> Vec<(Value, Picture)> {
+    let manifest = sandbox.json("output/manifest.json");
+    let entry = manifest["files"].as_array().unwrap().iter().find(|entry| entry["path"] == file).unwrap();
+    let mut items = Vec::new();
+    for (page, picture) in entry["pages"].as_array().unwrap().iter().zip(pages(sandbox, file)) {
+        for item in page["items"].as_array().unwrap() {
+            let [x, y, width, height]: [f64; 4] = serde_json::from_value(item["box_mm"].clone()).unwrap();
+            let part = picture.crop([x + inset, y + inset, width - 2.0 * inset, height - 2.0 * inset]);
+            items.push((item.clone(), part.turned(360 - item["rotation"].as_i64().unwrap())));
+        }
+    }
+    items
+}
+
+fn in_grey(picture: &Picture) -> Picture {
+    Picture { pixels: picture.pixels.grayscale().into_rgb8().into(), dpi: picture.dpi }
+}
+
+/// A kit file of `decks` decks that are inverse in pairs.
+fn kit_of(decks: usize) -> String {
+    let pair = [
+        r#"["1Y 2R 3G 4Y 5R 6G", "1G 2Y 3R 4G 5Y 6R", "1R 2G 3Y 4R 5G 6Y"]"#,
+        r#"["1Y 2G 3R 4Y 5G 6R", "1G 2R 3Y 4G 5R 6Y", "1R 2Y 3G 4R 5Y 6G"]"#,
+    ];
+    (0..decks).map(|deck| format!("[[decks]]\ngroups = {}\n", pair[deck % 2])).collect()
+}
+
+#[test]
+fn the_ink_saver_takes_at_most_a_third_of_the_ink() {
+    let builds = ["", "--ink-saver"].map(|flag| Sandbox::built(&format!("cards field --format pdf {flag}")));
+    for file in ["cards.pdf", "field.pdf"] {
+        let ink =
+            |page: &Picture| page.pixels.to_rgb8().iter().map(|level| f64::from(255 - level)).sum::<f64>();
+        let [full, saved] = builds.each_ref().map(|build| pages(build, file).iter().map(ink).sum::<f64>());
+        println!("{file}: {:.1}% of the default's ink", saved / full * 100.0);
+        assert!(saved * 3.0 <= full, "{file}: {}", saved / full);
+    }
+}
+
+#[test]
+fn chequering_and_the_contrast_zone_show_in_grey() {
+    for flag in ["", "--ink-saver"] {
+        let tiles = cut_out(&Sandbox::built(&format!("field --format pdf {flag}")), "field.pdf", 0.0);
+        let top_right = in_grey(&tiles[1].1);
+        // Columns 6 and 7 of the top two rows, away from the cells' marks.
+        let [plain_dark, plain_light, zone_light, zone_dark] =
+            [(40.0, 20.0), (40.0, 80.0), (100.0, 20.0), (100.0, 80.0)]
+                .map(|(x, y)| top_right.color_at(x, y)[0]);
+        assert!(plain_light >= plain_dark + 10, "{flag}: {plain_light} {plain_dark}");
+        assert!(zone_light >= zone_dark + 10, "{flag}: {zone_light} {zone_dark}");
+        assert!(plain_light >= zone_light + 15 && plain_dark >= zone_dark + 15, "{flag}");
+    }
+}
+
+#[test]
+fn suits_differ_in_shape_as_well_as_colour() {
+    for flag in ["", "--ink-saver"] {
+        let cards = cut_out(&Sandbox::built(&format!("cards --format pdf {flag}")), "cards.pdf", 9.0);
+        let ones = cards
+            .iter()
+            .filter(|(item, _)| item["face"] == "front" && item["deck"] == 1 && item["value"] == 1);
+        // Any strong ink turns black, so that only the outline is left to tell.
+        let shape = |picture: &Picture| {
+            let mut pixels = picture.pixels.to_rgb8();
+            pixels.pixels_mut().for_each(|pixel| {
+                pixel.0 = [if pixel.0.iter().any(|level| *level < 150) { 0 } else { 255 }; 3]
+            });
+            Picture { pixels: pixels.into(), dpi: DPI }
+        };
+        let shapes: Vec<_> = ones.map(|(_, picture)| shape(picture)).collect();
+        for (a, b) in [(0, 1), (0, 2), (1, 2)] {
+            assert!(shapes[a].difference(&shapes[b]) > 0.04, "{flag}: {}", shapes[a].difference(&shapes[b]));
+        }
+    }
+}
+
+#[test]
+fn fronts_keep_three_millimetres_clear_of_the_cut() {
+    for options in ["", "--card-size poker", "--card-size 60x40", "--card-size 25", "--kit large"] {
+        let cards = cut_out(&Sandbox::built(&format!("cards --format pdf {options}")), "cards.pdf", 0.75);
+        for (item, front) in cards.iter().filter(|(item, _)| item["face"] == "front") {
+            let [x, y, width, height] = front.ink_bounds().unwrap();
+            let size = [front.pixels.width(), front.pixels.height()].map(|pixels| f64::from(pixels) / 4.0);
+            let nearest = x.min(y).min(size[0] - x - width).min(size[1] - y - height) + 0.75;
+            // Cropping and antialiasing may each cost a pixel.
+            assert!(nearest >= 2.6, "{options}: {item} has ink {nearest} mm from the cut");
+        }
+    }
+}
+
+#[test]
+fn twelve_decks_differ_in_contour_and_later_ones_in_their_numeral() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kit.toml", kit_of(14));
+    sandbox.run("build cards --format pdf --kit kit.toml").expect(0);
+    let cards = cut_out(&sandbox, "cards.pdf", 2.0);
+    let back = |deck: usize| {
+        &cards
+            .iter()
+            .find(|(item, _)| item["face"] == "back" && item["deck"] == deck && item["group"] == 1)
+            .unwrap()
+            .1
+    };
+    // The numeral stands on the right of the contour.
+    let (left, right) = ([0.0, 0.0, 20.0, 41.0], [34.0, 17.0, 7.0, 7.0]);
+    for (a, b) in (1..=12).flat_map(|a| (1..a).map(move |b| (a, b))) {
+        assert!(back(a).crop(left).difference(&back(b).crop(left)) > 0.004, "decks {a} and {b}");
+    }
+    assert!(back(13).crop(right).difference(&back(1).crop(right)) > 0.01);
+}
+
+#[test]
+fn values_are_text_with_smaller_zeros() {
+    let sandbox = Sandbox::built("cards --format pdf --decks 3");
+    let letters = Pdf::open(sandbox.path("output/cards-reprint.pdf")).letters(1);
+    let hundreds: Vec<_> = letters.windows(3).filter(|run| run[0].size > 10.0).collect();
+    assert_eq!(hundreds.len(), 18);
+    for run in hundreds {
+        assert!(run[1..].iter().all(|zero| zero.text == "0" && zero.size < run[0].size / 2.0));
+    }
+}

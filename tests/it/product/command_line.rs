@@ -1,0 +1,91 @@
+//! Habits of the command line, and its reference page.
+
+use std::collections::BTreeSet;
+
+use crate::support::{Run, Sandbox};
+
+const REFERENCE: &str = include_str!("../../../docs/commands.md");
+const COMMANDS: [&str; 6] = ["build", "verify", "check", "calibrate", "init", "completions"];
+
+/// The long flags on the lines of `text` that start with `lead`, up to their descriptions.
+fn flags(text: &str, lead: &str, description: &str) -> BTreeSet<String> {
+    let entries =
+        text.lines().filter_map(|line| line.trim_start().strip_prefix(lead)?.split(description).next());
+    let words = entries.flat_map(|entry| entry.split(|c: char| !(c.is_alphanumeric() || c == '-')));
+    let names = words
+        .filter(|word| word.len() > 2 && *word == word.to_lowercase())
+        .filter_map(|word| word.strip_prefix('-'));
+    names
+        .map(|name| name.trim_start_matches('-').to_owned())
+        .filter(|name| name != "help" && name != "quiet")
+        .collect()
+}
+
+#[test]
+fn the_reference_lists_exactly_the_real_commands_and_flags() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.run("--help").expect(0).stdout;
+    let listed = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let real: Vec<_> = listed
+        .lines()
+        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
+        .filter(|name| !["", "help"].contains(name))
+        .collect();
+    assert_eq!(real, COMMANDS);
+    for command in COMMANDS {
+        let section = REFERENCE
+            .split(&format!("\n## trikit {command}\n"))
+            .nth(1)
+            .unwrap()
+            .split("\n## ")
+            .next()
+            .unwrap();
+        let help = sandbox.run(&format!("{command} -h")).expect(0).stdout;
+        let real = flags(help.split("\nExample").next().unwrap(), "-", "  ");
+        assert_eq!(flags(section, "| `-", " | "), real, "{command}");
+        assert!(!real.is_empty() || ["init", "completions"].contains(&command));
+    }
+}
+
+#[test]
+fn every_command_has_examples_in_its_help() {
+    for command in COMMANDS {
+        let help = Sandbox::new().run(&format!("{command} --help")).expect(0).stdout;
+        assert!(
+            help.split("\nExample").nth(1).is_some_and(|rest| rest.contains(&format!("trikit {command}"))),
+            "{help}"
+        );
+    }
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "ZSH", "fish", "powershell", "elvish"] {
+        assert!(Sandbox::new().run(&format!("completions {shell}")).expect(0).stdout.contains("back-offset"));
+    }
+}
+
+#[test]
+fn colour_is_for_terminals_and_no_color_turns_it_off() {
+    let sandbox = Sandbox::new();
+    let coloured = |variables: &[&str]| {
+        let mut command = sandbox.command(["verify"]);
+        command
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR_FORCE")
+            .envs(variables.iter().map(|name| (name, "1")));
+        Run::of(&mut command).expect(0).stdout.contains('\x1b')
+    };
+    assert!(!coloured(&[]));
+    assert!(coloured(&["CLICOLOR_FORCE"]));
+    assert!(!coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn quiet_says_nothing_when_all_is_well() {
+    let sandbox = Sandbox::new();
+    for command in ["build cards --format pdf", "verify", "check output", "calibrate", "init"] {
+        let run = sandbox.run(&format!("{command} --quiet")).expect(0);
+        assert_eq!(run.stdout + &run.stderr, "", "{command}");
+    }
+}

@@ -1,0 +1,64 @@
+//! The guide and the job ticket speak of the build that they come with.
+
+use crate::support::Sandbox;
+use crate::support::pdf::Pdf;
+
+fn one_page(sandbox: &Sandbox) -> String {
+    let guide = Pdf::open(sandbox.path("output/guide.pdf"));
+    assert_eq!(guide.page_count(), 1);
+    guide.text(1).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_guide_gives_the_settings_of_this_build() {
+    let cases: [(&str, &[&str], &[&str]); 6] = [
+        (
+            "",
+            &["A4", "long edge", "560 × 380 mm", "one board, A2", "two boards, A3"],
+            &["short edge", "needle"],
+        ),
+        ("--flip short --paper letter", &["Letter", "short edge"], &["long edge", "A4"]),
+        ("--method manual-duplex --back-order reversed", &["cards-backs.pdf", "last sheet"], &["kit.pdf"]),
+        ("--method glue", &["needle", "thick card"], &["Fold with"]),
+        ("--method fold --cut-marks ticks", &["Fold with", "tick to tick"], &["needle", "dashed"]),
+        ("--kit nine --paper a3", &["108 cards", "27 cards", "A3"], &["54 cards"]),
+    ];
+    for (options, present, absent) in cases {
+        let text = one_page(&Sandbox::built(&format!("guide --format pdf {options}")));
+        present.iter().for_each(|words| assert!(text.contains(words), "{options}: no `{words}` in {text}"));
+        absent.iter().for_each(|words| assert!(!text.contains(words), "{options}: `{words}` in {text}"));
+    }
+}
+
+#[test]
+fn the_guide_knows_where_each_piece_lies_in_the_one_file() {
+    for options in ["", "--method glue --kit large"] {
+        let sandbox = Sandbox::built(&format!("--format pdf {options}"));
+        let (text, kit) = (one_page(&sandbox), Pdf::open(sandbox.path("output/kit.pdf")));
+        let mut next = 3;
+        for file in ["cards.pdf", "field.pdf", "grids.pdf", "booklet-print.pdf"] {
+            let range = text.split(&format!("{file} ")).nth(1).unwrap().split(' ').next().unwrap();
+            let (first, last) = range.split_once('–').unwrap();
+            let alone = Pdf::open(sandbox.path(&format!("output/{file}")));
+            assert_eq!(first.parse(), Ok(next), "{file}");
+            assert_eq!(kit.render(next, 25.4).difference(&alone.render(1, 25.4)), 0.0, "{file}");
+            next = last.parse::<usize>().unwrap() + 1;
+        }
+        assert_eq!(next - 1, kit.page_count());
+    }
+}
+
+#[test]
+fn the_ticket_lists_each_file_and_warns_of_the_backs() {
+    let text = one_page(&Sandbox::built("guide --method shop --format pdf"));
+    for words in
+        ["cards.pdf 45 × 45 mm 54 cards", "field.pdf 560 × 380 mm", "booklet.pdf 148 × 210 mm", "grids.pdf"]
+    {
+        assert!(text.contains(words), "no `{words}` in {text}");
+    }
+    for words in ["The backs differ", "each front is followed by its back", "FOGRA39", "your template wins"] {
+        assert!(text.contains(words), "no `{words}` in {text}");
+    }
+    let text = one_page(&Sandbox::built("guide --vendor drivethrucards --format pdf"));
+    assert!(text.contains("each back is followed by its front") && text.contains("63.5 × 88.9 mm"), "{text}");
+}
