@@ -3,7 +3,7 @@
 use kurbo::{PathEl, Point, Rect as Area};
 
 use crate::frame::{Color, Frame, Item};
-use crate::geometry::{Mm, Path, Transform};
+use crate::geometry::{Mm, Transform};
 
 /// Holds every page.
 pub const EVERYWHERE: Area = Area::new(-1e6, -1e6, 1e6, 1e6);
@@ -60,12 +60,17 @@ pub struct Mark {
     pub weight: Mm,
 }
 
+#[derive(Debug, Clone, Copy)]
+pub struct Pen {
+    pub width: Mm,
+    pub dashed: bool,
+}
+
 impl Mark {
-    /// Its reach is that of a fill.
-    pub fn of_path(path: &Path, transform: Transform, paint: Paint, clip: Area) -> Self {
+    pub fn of_fill(path: &[PathEl], transform: Transform, paint: Paint, clip: Area) -> Self {
         let (mut segments, mut bounds, mut reach) = (Segments::default(), NOWHERE, NOWHERE);
         let (mut start, mut starts_outline) = (Point::ZERO, false);
-        for element in path.elements() {
+        for element in path {
             let end = match *element {
                 PathEl::MoveTo(to) => {
                     (start, starts_outline) = (to, true);
@@ -103,11 +108,24 @@ impl Mark {
         }
     }
 
-    /// The same outline as a line of `width`.
-    pub fn stroked(self, width: Mm, dashed: bool) -> Self {
-        let Look::Fill { segments } = self.look else { return self };
-        let reach = self.reach.inflate(width.0, width.0);
-        Self { look: Look::Stroke { segments, dashed }, reach, weight: width, ..self }
+    /// One mark for each part of `path`, since a writer may stroke them together or one by one.
+    pub fn of_stroke(
+        path: &[PathEl],
+        transform: Transform,
+        paint: Paint,
+        clip: Area,
+        pen: Pen,
+    ) -> impl Iterator<Item = Self> {
+        let width = pen.width * magnification(transform);
+        path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))).filter_map(move |part| {
+            let outline = Self::of_fill(part, transform, paint, clip);
+            let Look::Fill { segments } = outline.look else { return None };
+            // A level or upright line has no sharp corner to reach further than half its width.
+            let spread = width.0 * if outline.reach.area() == 0.0 { 0.5 } else { 1.0 };
+            let (look, reach) =
+                (Look::Stroke { segments, dashed: pen.dashed }, outline.reach.inflate(spread, spread));
+            Some(Self { look, reach, weight: width, ..outline })
+        })
     }
 
     pub fn at_point(look: Look, paint: Paint, origin: Point, size: Mm, clip: Area) -> Self {
@@ -143,10 +161,10 @@ pub fn overlap(a: Area, b: Area) -> Option<Area> {
     (shared.x0 <= shared.x1 && shared.y0 <= shared.y1).then_some(shared)
 }
 
-/// `clip` narrowed to the bounds of `path`.
-pub fn narrowed(clip: Area, path: &Path, transform: Transform) -> Area {
+/// `clip` narrowed to `area`.
+pub fn narrowed(clip: Area, area: Area) -> Area {
     let far_away = Area::new(EVERYWHERE.x1, EVERYWHERE.y1, EVERYWHERE.x1, EVERYWHERE.y1);
-    overlap(clip, Mark::of_path(path, transform, Paint::Other, clip).reach).unwrap_or(far_away)
+    overlap(clip, area).unwrap_or(far_away)
 }
 
 /// The least that `transform` multiplies any length by.
@@ -173,12 +191,12 @@ fn gather(
     for item in &frame.items {
         match item {
             Item::Shape(shape) => {
-                let outline = Mark::of_path(&shape.path, transform, Paint::Other, clip);
-                marks.extend(shape.fill.map(|color| Mark { paint: paint(color), ..outline }));
-                marks.extend(shape.stroke.map(|stroke| {
-                    let width = stroke.width * magnification(transform);
-                    Mark { paint: paint(stroke.color), ..outline }.stroked(width, stroke.dash.is_some())
-                }));
+                let path = shape.path.elements();
+                marks.extend(shape.fill.map(|color| Mark::of_fill(path, transform, paint(color), clip)));
+                if let Some(stroke) = shape.stroke {
+                    let pen = Pen { width: stroke.width, dashed: stroke.dash.is_some() };
+                    marks.extend(Mark::of_stroke(path, transform, paint(stroke.color), clip, pen));
+                }
             }
             Item::Text(run) => marks.extend(run.positioned().filter_map(|(glyph, at)| {
                 let look = Look::Glyph(run.text.get(glyph.text.start as usize..)?.chars().next()?);
@@ -186,11 +204,16 @@ fn gather(
                 Some(Mark::at_point(look, paint(run.color), origin, size, clip))
             })),
             Item::Picture(picture) => {
-                let outline = Mark::of_path(&picture.rect.path(), transform, Paint::Other, clip);
+                let outline = Mark::of_fill(picture.rect.path().elements(), transform, Paint::Other, clip);
                 marks.push(Mark { look: Look::Image, ..outline });
             }
             Item::Group(group) => {
-                let clip = group.clip.as_ref().map_or(clip, |path| narrowed(clip, path, transform));
+                // Too small a clip asks too little of a page, which is safer than too much.
+                let window = group
+                    .clip
+                    .as_ref()
+                    .map(|path| Mark::of_fill(path.elements(), transform, Paint::Other, clip));
+                let clip = window.map_or(clip, |window| narrowed(clip, window.bounds));
                 gather(&group.frame, transform * group.transform, clip, paint, marks);
             }
         }

@@ -50,7 +50,17 @@ fn decode(entry: &Entry, bytes: &[u8]) -> Result<Pixels, (Rule, String)> {
         Some((Delivery::Images { dpi }, bleed)) => {
             (in_pixels(settings.card.trim.rect().grown(bleed).size(), dpi), dpi, u32::MAX)
         }
-        Some((Delivery::Sheets { pixels, .. }, _)) => (in_pixels(page, settings.dpi), settings.dpi, pixels),
+        Some((Delivery::Sheets { pixels, .. }, _)) => {
+            // Each slot of a sheet is a whole number of pixels.
+            let slot = entry.pages[0].items.first().map_or(page, |item| item.bounds.size());
+            let ([across, down], slots) =
+                (in_pixels(slot, settings.dpi), |side: Mm, slot: Mm| (side / slot).round() as u32);
+            let wanted = [
+                across.saturating_mul(slots(page.width, slot.width)),
+                down.saturating_mul(slots(page.height, slot.height)),
+            ];
+            (wanted, settings.dpi, pixels)
+        }
         _ => (in_pixels(page, settings.dpi), settings.dpi, u32::MAX),
     };
     if [width, height] != wanted {

@@ -53,15 +53,10 @@ fn unknown(tile: &Tile<'_>) -> Fault {
     tile.spot.fault(Rule::TileMisplaced, "it does not show its part of the field, or not all of it")
 }
 
-/// The parts must cover the field once, and at one scale.
+/// The parts must cover the field once, at its true size.
 fn coverage(file: &File<'_>, tiles: &[Tile<'_>]) -> Vec<Fault> {
-    let Some(first) = tiles.first() else { return Vec::new() };
     let (whole, slack) = (file.redrawn.whole_field(), Mm(TOLERANCE / 2.0));
-    // The correction that kit.pdf records is that of its cards.
-    let wanted = match file.entry.piece == "field" && file.entry.settings.vendor.is_none() {
-        true => file.entry.settings.correction.stretch,
-        false => first.scales(),
-    };
+    let wanted = file.entry.settings.field_correction.stretch;
     let mut faults = Vec::new();
     for (index, tile) in tiles.iter().enumerate() {
         faults.extend(

@@ -10,7 +10,7 @@ use hayro::hayro_interpret::{
 use hayro::hayro_syntax::object::{Array, Name, ObjectIdentifier, Stream};
 use kurbo::{Point, Rect as Area, Shape};
 
-use crate::check::marks::{EVERYWHERE, Look, Mark, NOWHERE, Paint, magnification, narrowed};
+use crate::check::marks::{EVERYWHERE, Look, Mark, NOWHERE, Paint, Pen, magnification, narrowed};
 use crate::geometry::{Mm, Path, Transform};
 
 /// Far more than any page of ours draws. Forms that draw one another could otherwise run for ever.
@@ -102,13 +102,13 @@ fn ink_of(glyph: &PositionedGlyph<'_>, transform: Transform) -> Option<Area> {
 
 impl<'a> pdf::Device<'a> for Recorder<'_> {
     fn draw_path(&mut self, path: &Path, props: DrawProps<'a>, mode: &DrawMode) {
-        let outline = Mark::of_path(path, props.transform, self.paint(&props), self.step());
+        let (path, paint, clip) = (path.elements(), self.paint(&props), self.step());
         if let DrawMode::Fill(_) | DrawMode::FillAndStroke(..) = mode {
-            self.drawn.marks.push(outline);
+            self.drawn.marks.push(Mark::of_fill(path, props.transform, paint, clip));
         }
         if let DrawMode::Stroke(pen) | DrawMode::FillAndStroke(_, pen) = mode {
-            let width = Mm(f64::from(pen.line_width) * magnification(props.transform));
-            self.drawn.marks.push(outline.stroked(width, !pen.dash_array.is_empty()));
+            let pen = Pen { width: Mm(pen.line_width.into()), dashed: !pen.dash_array.is_empty() };
+            self.drawn.marks.extend(Mark::of_stroke(path, props.transform, paint, clip, pen));
         }
     }
 
@@ -130,7 +130,8 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
 
     fn draw_image(&mut self, image: pdf::Image<'a, '_>, props: ImageDrawProps<'a>) {
         let pixels = Area::new(0.0, 0.0, image.width().into(), image.height().into());
-        let outline = Mark::of_path(&pixels.to_path(1.0), props.transform, Paint::Other, self.step());
+        let outline =
+            Mark::of_fill(pixels.to_path(1.0).elements(), props.transform, Paint::Other, self.step());
         self.drawn.marks.push(Mark { look: Look::Image, ..outline });
         let pdf::Image::Raster(raster) = &image else { return };
         let stream = raster.stream();
@@ -145,7 +146,8 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
         let outer = self.step();
-        self.clips.push(narrowed(outer, &clip.path, Transform::IDENTITY));
+        let window = Mark::of_fill(clip.path.elements(), Transform::IDENTITY, Paint::Other, outer);
+        self.clips.push(narrowed(outer, window.reach));
     }
 
     fn pop_clip(&mut self) {

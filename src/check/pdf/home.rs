@@ -4,7 +4,7 @@ use kurbo::Rect as Area;
 
 use super::OpenPage;
 use super::objects::Objects;
-use crate::check::marks::{Look, overlap};
+use crate::check::marks::{Mark, overlap};
 use crate::check::report::{Fault, Rule, Spot};
 use crate::check::{ReadBack, intent};
 use crate::files::Entry;
@@ -49,14 +49,12 @@ impl OpenPage<'_> {
             ("bottom", Area { y0: inner.y1, ..page }),
             ("left", Area { x1: inner.x0, ..page }),
         ];
-        let reaches = self.drawn.marks.iter().filter_map(|mark| {
-            // The reach of a line allows for sharp corners; that of a level or upright one need not.
-            let is_straight = matches!(mark.look, Look::Stroke { .. }) && mark.bounds.area() == 0.0;
-            let half = mark.weight.0 / 2.0;
-            let shown =
-                if is_straight { overlap(mark.reach.inflate(-half, -half), mark.clip) } else { mark.shown() };
-            Some(self.correction.transform_rect_bbox(shown?))
-        });
+        let reaches = self
+            .drawn
+            .marks
+            .iter()
+            .filter_map(Mark::shown)
+            .map(|shown| self.correction.transform_rect_bbox(shown));
         let suspects: Vec<Area> = reaches.filter(|reach| !inner.contains_rect(*reach)).collect();
         let (side, _) = margins.into_iter().find(|(_, margin)| {
             let parts = suspects.iter().filter_map(|suspect| overlap(*suspect, *margin));

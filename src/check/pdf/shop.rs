@@ -39,10 +39,13 @@ impl OpenPage<'_> {
             let message = format!("a picture has {dpi:.0} dpi at its printed size, and needs {LEAST_DPI}");
             self.spot.fault(Rule::ImageResolution, message)
         }));
-        let bleed = if intent::is_job_ticket(entry) { Mm::ZERO } else { vendor.bleed };
+        // The ticket is read, not cut: only PDF/X asks boxes of it.
+        let is_ticket = intent::is_job_ticket(entry);
+        let bleed = if is_ticket { Mm::ZERO } else { vendor.bleed };
         match self.trim(boxes, meant, bleed) {
+            Err(_) if is_ticket && vendor.press.is_none() => {}
             Err(message) => faults.push(self.spot.fault(Rule::Boxes, message)),
-            Ok(_) if intent::is_job_ticket(entry) => {}
+            Ok(_) if is_ticket => {}
             Ok(trim) => {
                 faults.extend(self.bleed_fault(trim, bleed));
                 faults.extend(self.safe_area_fault(trim, bleed, vendor.safe));
