@@ -13,7 +13,7 @@ use crate::kit::games::strategy::{Attack, Grid, Move, Panel, Pen, Positions};
 use crate::kit::games::{Spot, Step};
 use crate::text::{Align, Face, TextStyle};
 
-const BEST_CELL: Mm = Mm(10.5);
+const BEST_CELL: Mm = Mm(9.5);
 /// The height of the line of names under a diagram.
 const NAMES: Mm = Mm(5.0);
 /// How strongly a pen's colour shades the cells that it protects, and those that it attacks.
@@ -134,12 +134,11 @@ pub fn attack(art: &Artwork) -> Sketch<'_> {
         for attack in attacks {
             let Some(end) = reached(attack).pop() else { continue };
             let (from, to) = (board.centre(attack.from), board.centre(end));
-            let cells = f64::from(attack.from.distance(end));
-            let along =
-                |steps: f64| from.moved((to.x - from.x) * (steps / cells), (to.y - from.y) * (steps / cells));
+            let degrees = (to.x - from.x).0.atan2((from.y - to.y).0).to_degrees();
+            let stop = to.towards(degrees, -board.cell * 0.38 - BADGE_RADIUS);
             let sight = Stroke::new(color(attack), Mm(0.35)).dashed(Mm(0.9), Mm(0.7));
-            frame.stroke(line(along(0.42), along(cells - 0.6)), sight);
-            verdict(frame, along(cells - 0.6), BADGE_RADIUS, attack.fault.is_none());
+            frame.stroke(line(from.towards(degrees, board.cell * 0.5), stop), sight);
+            verdict(frame, stop, BADGE_RADIUS, attack.fault.is_none());
         }
     })
 }

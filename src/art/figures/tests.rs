@@ -4,7 +4,7 @@ use super::*;
 use crate::frame::Item;
 use crate::geometry::Rect;
 use crate::kit::games::Spot;
-use crate::kit::games::cards::{Example, Move};
+use crate::kit::games::cards::{Example, Move, Trial};
 use crate::kit::{self, Axis, Card, Field, Kit};
 use crate::text::Wording;
 
@@ -32,7 +32,10 @@ fn assert_printable(name: &str, frame: &Frame, transform: Transform, room: Rect)
             Item::Shape(shape) => {
                 let width = shape.stroke.map(|stroke| stroke.width);
                 assert!(width.is_none_or(|width| Mm::HAIRLINE.fits(width * scale)), "{name}: a hairline");
-                Rect::from(kurbo::Shape::bounding_box(&shape.path)).grown(width.unwrap_or_default() / 2.0)
+                // A square-cut line does not reach past its ends, as a round one does.
+                let round = shape.stroke.filter(|stroke| stroke.round);
+                let reach = round.map_or(Mm::ZERO, |stroke| stroke.width / 2.0);
+                Rect::from(kurbo::Shape::bounding_box(&shape.path)).grown(reach)
             }
             Item::Text(run) => {
                 assert!(Mm::pt(6.5).fits(run.size * scale), "{name}: `{}` is too small", run.text);
@@ -104,7 +107,7 @@ fn written(card: Card) -> String {
 
 /// The cards and cells that take part in an example's moves.
 fn actors(example: &Example) -> Vec<String> {
-    let of_trial = |trial: &crate::kit::games::cards::Trial| {
+    let of_trial = |trial: &Trial| {
         let partners = trial.verdict.iter().flat_map(|outcome| outcome.partners.clone());
         let source = example.position.source(example.game, trial.played);
         let spots: Vec<Spot> = partners.chain(source).chain([trial.played.to()]).collect();

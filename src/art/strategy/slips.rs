@@ -1,12 +1,13 @@
 //! Slips to cut out, on which each player secretly buys special moves.
 
 use super::furniture::{banner, blank, caption};
-use crate::art::{Artwork, Page, marks};
+use crate::art::marks::{self, Caption, Furniture};
+use crate::art::{Artwork, Page};
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::outline::{circle, joined, line, rounded};
-use crate::geometry::{Mm, Point, Rect, Size};
+use crate::geometry::outline::{circle, joined, rounded};
+use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::kit::games::strategy::{BUDGET, Pen, SPECIAL_MOVES};
-use crate::plan::Sheet;
+use crate::plan::{CutMarks, Sheet, Slot};
 use crate::text::{Align, Face, TextStyle};
 
 const SMALLEST: Size = Size::mm(82.0, 84.0);
@@ -28,21 +29,18 @@ pub fn pages(art: &Artwork, sheet: Sheet) -> Vec<Page> {
     let (columns, rows) = (columns as usize, rows as usize);
 
     let (slip, mut frame) = (slip(art, size).shared(), Frame::new(sheet.size));
-    let corner = |column: usize, row: usize| {
-        block.top_left().moved(size.width * column as f64, size.height * row as f64)
+    let slot = |index: usize| {
+        let corner = block
+            .top_left()
+            .moved(size.width * (index % columns) as f64, size.height * (index / columns) as f64);
+        Slot { rect: Rect::at(corner, size), turn: Turn::None }
     };
-    for index in 0..columns * rows {
-        frame.place(slip.clone(), corner(index % columns, index / columns));
-    }
-    let upright = (0..=columns).map(|column| line(corner(column, 0), corner(column, rows)));
-    let level = (0..=rows).map(|row| line(corner(0, row), corner(columns, row)));
-    frame.stroke(
-        joined(upright.chain(level)),
-        Stroke::new(art.theme.muted, marks::LINE).dashed(Mm(1.5), Mm(1.5)),
-    );
-    let words = ["grids.slip.sheet", "grids.slip.how"].map(|key| art.words.text(key));
-    marks::furnish(art, &mut frame, sheet.printable(), block, words, false);
-    vec![Page::new(frame); Pen::ALL.len().div_ceil(columns * rows)]
+    let slots: Vec<Slot> = (0..columns * rows).map(slot).collect();
+    slots.iter().for_each(|slot| frame.place(slip.clone(), slot.rect.top_left()));
+    marks::card_cuts(art, &mut frame, &slots, CutMarks::Dashed, block.grown(marks::LINE));
+    let [heading, details] = ["grids.slip.sheet", "grids.slip.how"].map(|key| art.words.text(key).to_owned());
+    Furniture::new(sheet.printable(), block).draw(art, &mut frame, &Caption { heading, details });
+    vec![Page::new(frame); Pen::ALL.len().div_ceil(slots.len())]
 }
 
 fn slip(art: &Artwork, size: Size) -> Frame {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::support::pdf::{Pdf, Picture};
+use crate::support::pdf::{Letter, Pdf, Picture};
 use crate::support::{Sandbox, seeded};
 
 /// Four pixels to the millimetre.
@@ -62,6 +62,8 @@ impl Grids {
         let ([columns, rows], [x, y, width, height]) = self.listed[page - 1];
         let cell = width / columns as f64;
         assert!((height / rows as f64 - cell).abs() < 0.001, "page {page}: the cells are not square");
+        // Walking from a whole pixel, so that rounding skips none.
+        let [x, y] = [x, y].map(|place| (place * 4.0).round() / 4.0);
         let across = lines(width, |along| picture.color_at(x + along, y + cell / 2.0));
         let down = lines(height, |along| picture.color_at(x + cell / 2.0, y + along));
         for (found, count) in [(across, columns), (down, rows)] {
@@ -135,7 +137,7 @@ fn every_slip_has_the_ten_special_moves_level_with_their_prices() {
             let prices: Vec<_> = starts
                 .map(|start| {
                     let (at, size) = (letters[start].at, letters[start].size);
-                    let is_price = |letter: &&crate::support::pdf::Letter| {
+                    let is_price = |letter: &&Letter| {
                         letter.size > size * 1.05
                             && (letter.at.y - at.y).abs() < 3.0
                             && (0.0..85.0).contains(&(letter.at.x - at.x))
@@ -201,7 +203,8 @@ proptest! {
             let picture = grids.pdf.render(page, DPI);
             let [x, y, across, down] = picture.ink_bounds().unwrap();
             let slack = [x - left, y - top, width - right - x - across, height - bottom - y - down];
-            prop_assert!(slack.iter().all(|slack| *slack > -0.01), "page {page}: {slack:?}");
+            // The renderer widens a fine line to a whole pixel.
+            prop_assert!(slack.iter().all(|slack| *slack > -0.26), "page {page}: {slack:?}");
             if page <= 3 {
                 prop_assert!(grids.cell(page, &picture) >= 5.0);
             }
