@@ -61,6 +61,9 @@ impl Mm {
 /// The bare number, to two decimals at most: `45`, `215.9`.
 impl fmt::Display for Mm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.abs() >= 1e9 {
+            return write!(f, "{:e}", self.0);
+        }
         // Adding zero turns -0 into 0.
         write!(f, "{}", (self.0 * 100.0).round() / 100.0 + 0.0)
     }

@@ -73,7 +73,7 @@ fn ground(art: &Artwork, layout: &CardLayout) -> Frame {
 /// A pale band for the contour, arrow and dots to stand on, whatever the picture shows.
 fn plates(frame: &mut Frame, art: &Artwork, layout: &CardLayout) {
     let (unit, sand) = (layout.unit, art.theme.sand);
-    frame.stroke(circle(Point::ORIGIN, layout.ring), Stroke::new(sand, unit * 3.4));
+    frame.stroke(circle(Point::ORIGIN, layout.ring), Stroke::new(sand, unit * 3.0));
     let arrow = Stroke::new(sand, unit * 1.6).rounded();
     frame.shape(layout.arrow(), Some(sand), Some(arrow));
     if layout.tall {

@@ -30,9 +30,14 @@ struct Labels<'a> {
 }
 
 pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
-    let (field, border, area) = (board.field, board.size.border, board.area);
+    let field = board.field;
+    // A shop's cut strays further than scissors do, so there the labels keep within 6 mm of the cells.
+    let (border, middle) = match board.size.bleed > Mm::ZERO {
+        true => (Mm(7.2), Mm(3.15)),
+        false => (board.size.border, board.size.border / 2.0),
+    };
     let labels = Labels::new(art, border.min(board.size.cell / 3.0));
-    let band = area.grown(border / 2.0);
+    let band = board.area.grown(middle);
 
     for column in 0..field.columns {
         let (x, cell) = (board.cell((column, 0)).centre().x, field.cell(column, 0));

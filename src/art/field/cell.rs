@@ -50,7 +50,9 @@ impl<'a> Painter<'a> {
         let pictured = self.art.kit.style.field_art.is_some();
         let radius = self.cell * 0.235;
         if pictured {
-            frame.fill(circle(Point::ORIGIN, radius * 1.18), tone);
+            // The picture takes the place of the chequering, so a rim tells dark cells from light.
+            let rim = Stroke::new(if cell.dark { theme.ink } else { Color::WHITE }, radius * 0.16);
+            frame.shape(circle(Point::ORIGIN, radius * 1.24), Some(tone), Some(rim));
         }
         if !theme.ink_saver {
             frame.fill(circle(Point::ORIGIN, radius * 0.83), tone.mixed(Color::WHITE, 0.62));

@@ -1,6 +1,6 @@
 //! Pictures of making the cards. The sheets in them are laid out as the real ones are.
 
-use super::sketch::{Sketch, boxed};
+use super::sketch::{Sketch, boxed, without_edge};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{circle, joined, line, polygon};
 use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
@@ -154,10 +154,7 @@ impl Sketch<'_> {
         self.frame.fill(strip.grown(Mm(1.5)).path(), Color::WHITE);
         for (index, card) in cards.iter().take(3).enumerate() {
             let place = boxed(12.5 * (index as f64 - 1.0), -2.6, 12.5, 12.5);
-            let mut front = Frame::default();
-            front.place_within(self.art.miniatures().front(*card), place, Turn::None);
-            // Without the miniature's own edge, which a card on a sheet does not have yet.
-            self.frame.group(front, Transform::IDENTITY, Some(circle(place.centre(), Mm(6.05))));
+            without_edge(&mut self.frame, self.art.miniatures().front(*card), place);
         }
         let upright =
             [1.0, 2.0].map(|cut| line(strip.point_at(cut / 3.0, 0.0), strip.point_at(cut / 3.0, 1.0)));

@@ -170,9 +170,12 @@ impl Guide<'_> {
     }
 
     fn rest(&self) -> Vec<Step> {
+        let spread = self.settings.booklet.page.width * 2.0;
+        let booklet =
+            if self.settings.paper.height - spread > Mm(2.0) { "booklet-to-trim" } else { "booklet" };
         let grids = if self.settings.grid.is_some() { "one-grid" } else { "grids" };
         vec![
-            self.step(self.column.sketch().stapling(), "booklet", &[]),
+            self.step(self.column.sketch().stapling(), booklet, &[]),
             self.step(self.column.sketch().grid_and_slips(), grids, &[]),
         ]
     }

@@ -1,12 +1,14 @@
 //! A pen for the guide's small pictures, which are drawn about the origin.
 
+use std::sync::Arc;
+
 use kurbo::{ParamCurve, ParamCurveDeriv, QuadBez};
 
 use crate::art::Artwork;
 use crate::art::symbols::arrow;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, joined, line, polygon};
-use crate::geometry::{Mm, Path, Point, Rect, Size, Transform};
+use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
 use crate::text::{Align, Face, TextStyle};
 
 /// The room that a picture has.
@@ -21,6 +23,13 @@ pub struct Sketch<'a> {
 /// A rectangle by its centre and size, in millimetres.
 pub fn boxed(x: f64, y: f64, width: f64, height: f64) -> Rect {
     Rect::around(Point::mm(x, y), Size::mm(width, height))
+}
+
+/// A miniature card without its own edge, which a card on a sheet does not have yet.
+pub fn without_edge(frame: &mut Frame, miniature: Arc<Frame>, place: Rect) {
+    let mut card = Frame::default();
+    card.place_within(miniature, place, Turn::None);
+    frame.group(card, Transform::IDENTITY, Some(circle(place.centre(), place.width * 0.484)));
 }
 
 impl<'a> Sketch<'a> {

@@ -1,9 +1,12 @@
 //! The job ticket: all that a print shop needs to know about the files.
 
 use super::sections::{Column, Step};
-use crate::frame::Frame;
-use crate::geometry::{Mm, Point};
-use crate::plan::{CardFace, Delivery, Piece, Printout, Settings, Vendor};
+use super::sketch::without_edge;
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::outline::{line, rounded};
+use crate::geometry::{Mm, Point, Rect, Size};
+use crate::kit::{DeckId, GroupId, Suit, Value};
+use crate::plan::{CardFace, CardSize, Delivery, Piece, Printout, Settings, Vendor};
 
 pub fn sections(column: &Column, settings: &Settings, vendor: &Vendor, printouts: &[Printout]) -> Vec<Frame> {
     let words = &column.art.words;
@@ -22,6 +25,7 @@ pub fn sections(column: &Column, settings: &Settings, vendor: &Vendor, printouts
         column.section(phrase("heading.backs"), "", backs),
         column.section(phrase("heading.files"), "", files(column, vendor, printouts)),
         column.section(phrase("heading.data"), "", data(column, settings, vendor)),
+        column.section(phrase("heading.card"), "", card_boxes(column, settings.card)),
         column.text(phrase("closing"), column.width),
     ]
 }
@@ -86,10 +90,53 @@ fn data(column: &Column, settings: &Settings, vendor: &Vendor) -> Frame {
     }
     facts.extend([
         ("bleed", words.millimetres(settings.card.bleed)),
-        ("safe", fill("from-the-cut", &words.millimetres(settings.card.safe))),
         ("marks", phrase(if settings.crop_marks { "with-marks" } else { "without-marks" })),
         ("scale", phrase("full-size")),
     ]);
     let rows = facts.into_iter().map(|(key, value)| vec![phrase(key), value]);
     column.table(&[5.6, 14.3], &[vec![]].into_iter().chain(rows).collect::<Vec<_>>(), Mm(1.2))
+}
+
+/// Both faces of a card with its bleed, cut and safe area marked, and the size of each.
+fn card_boxes(column: &Column, size: CardSize) -> Frame {
+    const ROOM: Size = Size::mm(44.0, 40.0);
+    let (art, theme) = (column.art, &column.art.theme);
+    let trim = size.trim.rect();
+    let boxes = [
+        ("bleed", trim.grown(size.bleed), Stroke::new(theme.muted, Mm(0.25))),
+        ("cut", trim, Stroke::new(theme.ink, Mm(0.4))),
+        (
+            "safe",
+            trim.grown(-size.safe),
+            Stroke::new(theme.suit(Suit::Red), Mm(0.3)).dashed(Mm(1.0), Mm(0.8)),
+        ),
+    ];
+    let scale = boxes[0].1.size().scale_to_fit(ROOM);
+    let card = art.kit.card(DeckId::new(1), GroupId::new(1), Value::new(1));
+    let faces = [
+        (art.miniatures().front(card), Color::WHITE),
+        (art.miniatures().back(card.deck, card.group), theme.back),
+    ];
+
+    let mut frame = Frame::new(Size::new(column.width, ROOM.height));
+    let width = boxes[0].1.width * scale + Mm(5.0);
+    for (index, (face, ground)) in faces.into_iter().enumerate() {
+        let centre = Point::new(width * (index as f64 + 0.5) - Mm(2.2), ROOM.height / 2.0);
+        let placed = |rect: Rect| Rect::around(centre, rect.size().scaled(scale));
+        frame.fill(placed(boxes[0].1).path(), ground);
+        let side = placed(boxes[2].1).size().shorter().max(Mm(8.0));
+        without_edge(&mut frame, face, Rect::around(centre, Size::square(side)));
+        for (name, rect, stroke) in boxes {
+            let corner = if name == "cut" { size.corner * scale } else { Mm::ZERO };
+            frame.stroke(rounded(placed(rect), corner), stroke);
+        }
+    }
+    for (index, (name, rect, stroke)) in boxes.into_iter().enumerate() {
+        let at = Point::new(width * 2.0 + Mm(4.0), ROOM.height / 2.0 + Mm(8.0) * (index as f64 - 1.0));
+        frame.stroke(line(at, at.moved(Mm(9.0), Mm::ZERO)), stroke);
+        let text =
+            art.words.fill(&format!("ticket.card.{name}"), &[("size", &art.words.millimetres(rect.size()))]);
+        frame.place(column.text(&text, column.width - at.x - Mm(12.0)), at.moved(Mm(12.0), Mm(-2.0)));
+    }
+    frame
 }

@@ -16,8 +16,8 @@ pub fn outline(silhouette: Silhouette, radius: Mm) -> Path {
             "M.08-.98Q.6-.56 .98-.08Q1.04 0 .98 .08Q.6 .56 .08 .98Q0 1.04-.08 .98Q-.6 .56-.98 .08Q-1.04 0-.98-.08Q-.6-.56-.08-.98Q0-1.04 .08-.98Z",
         ),
         Silhouette::Sun => softened(&star(8, 1.05, 0.73), 0.08),
-        Silhouette::Star => softened(&star(5, 1.14, 0.62), 0.17),
-        Silhouette::Triangle => softened(&star(3, 1.42, 0.71), 0.6),
+        Silhouette::Star => softened(&star(5, 1.1, 0.61), 0.17),
+        Silhouette::Triangle => softened(&star(3, 1.22, 0.61), 0.6),
         Silhouette::Hexagon => softened(&star(3, 1.02, 1.02), 0.12),
         Silhouette::Square => Transform::rotate(45_f64.to_radians()) * softened(&star(2, 1.08, 1.08), 0.16),
         Silhouette::Circle => circle(Point::ORIGIN, Mm(0.9)),
@@ -148,7 +148,8 @@ pub fn value_color(suit: &SuitStyle, theme: &Theme) -> Color {
 /// The share of the radius that a value may take to either side and stay on the shape.
 pub fn value_reach(silhouette: Silhouette) -> f64 {
     match silhouette {
-        Silhouette::Star | Silhouette::Triangle | Silhouette::Leaf | Silhouette::Drop => 0.54,
+        Silhouette::Triangle => 0.46,
+        Silhouette::Star | Silhouette::Leaf | Silhouette::Drop => 0.53,
         Silhouette::Clover => 0.58,
         _ => 0.61,
     }
