@@ -69,7 +69,7 @@ counted_from_one! {
 }
 
 impl GroupId {
-    pub const ALL: [Self; 3] = [Self::new(1), Self::new(2), Self::new(3)];
+    pub const ALL: [Self; 3] = [Self::from_index(0), Self::from_index(1), Self::from_index(2)];
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

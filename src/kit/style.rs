@@ -66,7 +66,7 @@ pub struct SuitStyle {
     pub name: Option<String>,
     pub color: Color,
     pub silhouette: Silhouette,
-    /// Takes the place of the silhouette.
+    /// Fills the disc of a card's front, behind a smaller silhouette.
     pub art: Option<Arc<Image>>,
 }
 
@@ -75,7 +75,7 @@ pub struct Style {
     /// `None` for the title that the language gives it.
     pub title: Option<String>,
     pub suits: [SuitStyle; 3],
-    /// The colour of the backs, the field's border, the cover and the box.
+    /// The colour of the backs' medallion, the field's border and contrast zone, the cover and the box.
     pub ground: Color,
     /// By deck. Later decks start the list again.
     pub contours: Vec<Contour>,

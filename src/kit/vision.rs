@@ -66,7 +66,7 @@ pub fn warnings(style: &Style) -> Vec<Diagnostic> {
             );
             warnings.push(Diagnostic::new(message).hint("make one of them much lighter or darker"));
         }
-        if first.silhouette == second.silhouette && first.art.is_none() && second.art.is_none() {
+        if first.silhouette == second.silhouette {
             let message = format!("{names} have the same silhouette, so only colour tells them apart");
             warnings.push(Diagnostic::new(message).hint("give each suit its own `silhouette`"));
         }

@@ -112,6 +112,9 @@ impl<'a> Entry<'a> {
     }
 
     pub fn size(self) -> Result<Size> {
+        if !(1..=2).contains(&self.items().len()) {
+            return Err(self.needs("one or two lengths, such as \"45mm\" or \"63x88\""));
+        }
         let sides = self.items().into_iter().map(|side| match side.number() {
             Some(number) => Ok(number.to_string()),
             None => side.text().map(str::to_owned),

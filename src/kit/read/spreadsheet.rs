@@ -106,8 +106,12 @@ pub fn has_header(text: &str) -> bool {
     Header::find(text).is_some_and(|header| header.columns_found() == COLUMNS.len())
 }
 
-/// A whole number as spreadsheets show it: `2`, `2.0`, `2,00`, `2 000` or `2,000`.
+/// A whole number as spreadsheets show it: `2`, `2.0`, `2,00`, `2 000`, `2,000` or `2.00E+03`.
 fn whole_number(cell: &str) -> Option<usize> {
+    if cell.contains(['e', 'E']) {
+        let number: f64 = cell.replace(',', ".").parse().ok()?;
+        return (f64::from(number as u32) == number).then_some(number as usize);
+    }
     let mut parts = cell.split(|c: char| c.is_whitespace() || ".,'".contains(c));
     let mut number: u32 = parts.next()?.parse().ok()?;
     for part in parts {
@@ -159,6 +163,9 @@ fn card(cells: &[String; 4], three_is_green: bool) -> Result<(usize, usize, Pip)
 
 /// An empty row, a repeated header, or a heading, note or total with no part of a card.
 fn is_aside(cells: &[String; 4]) -> bool {
+    if cells.iter().all(String::is_empty) {
+        return true;
+    }
     let is_header = cells.iter().enumerate().all(|(column, cell)| column_named(cell) == Some(column));
     let is_total =
         cells.iter().any(|cell| ["total", "итого", "всего"].iter().any(|sum| folded(cell).starts_with(sum)));

@@ -2,7 +2,7 @@
 
 mod net;
 
-pub use net::{Net, Panel, Role, beside, length};
+pub use net::{Net, Role, beside, length};
 
 use super::Sheet;
 use crate::diagnostic::{Diagnostic, Result};

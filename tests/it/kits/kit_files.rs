@@ -55,6 +55,7 @@ fn a_wrong_setting_is_refused_at_its_line_with_a_hint() {
         ("art.back = 'lost.png'", "lost.png`: there is no such file"),
         ("art.back = 'kit.toml'", "PNG"),
         ("booklet.chapters = ['.']", "a folder"),
+        ("card-size = [1, 2, 3]", "one or two lengths"),
         ("card-size = -45", "above zero"),
         ("contours = ['wavey']", "did you mean `wavy`?"),
         ("contours = ['wavy', 'Wavy']", "given to two decks"),
@@ -140,7 +141,7 @@ fn the_picture_of_an_example_is_on_its_backs_and_embedded_once() {
 
 #[test]
 fn the_examples_build_with_their_own_tables_and_sizes() {
-    for (name, count, side) in [("garden.toml", 36, 56.0), ("tiny.csv", 18, 45.0)] {
+    for (name, count, side) in [("garden.toml", 36, 42.0), ("tiny.csv", 18, 45.0)] {
         let manifest = build_example(name).json("output/manifest.json");
         let cards =
             manifest["files"].as_array().unwrap().iter().find(|file| file["path"] == "cards.pdf").unwrap();

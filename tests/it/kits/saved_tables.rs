@@ -56,6 +56,10 @@ fn ways_of_typing() -> Vec<(&'static str, String)> {
         ("a.csv", lines(&csv, |_, line| format!("\"{}\"", line.replace(',', "\",\"")))),
         ("a.csv", csv.lines().rev().collect::<Vec<_>>().join("\n")),
         ("a.csv", lettered(&csv, ["Red", "yellow", "GREEN"])),
+        (
+            "a.csv",
+            spreadsheet("deck,group,value,suit", |d, g, v, s| format!("{d},{g},{v}.00E+0{},{s}", d - 1)),
+        ),
         ("a.csv", lettered(&csv, ["K", "Ж", "3"])),
         ("a.csv", lettered(&russian, ["Красная", "жёлтый", "ЗЕЛЕНАЯ"])),
         (
