@@ -138,7 +138,7 @@ fn finished_box(painter: &mut Painter, panel: &mut Frame, carton: &Carton, place
     let onto_page =
         place.centre().translation() * Transform::scale(scale) * whole.centre().translation().inverse();
     let fill = if theme.ink_saver { Color::WHITE } else { theme.ground };
-    let edge = Stroke::new(if theme.ink_saver { theme.muted } else { Color::WHITE }, Mm(0.2)).rounded();
+    let edge = Stroke::new(if theme.ink_saver { theme.muted } else { theme.on_ground }, Mm(0.2)).rounded();
     for (role, size, corner, [across, down], turn) in sides {
         let transform =
             onto_page * Transform::new([across[0], across[1], down[0], down[1], corner.x.0, corner.y.0]);
