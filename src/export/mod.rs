@@ -115,3 +115,6 @@ impl<'a> Batch<'a> {
 pub fn pdf(document: &Document) -> Result<Vec<u8>> {
     Ok(Pdfs::prepare(&[document], None)?.file(document))
 }
+
+#[cfg(test)]
+mod tests;

@@ -110,3 +110,19 @@ fn unusable_profile(cause: &moxcms::CmsError) -> Diagnostic {
     Diagnostic::new(format!("this ICC profile is damaged, or cannot convert to CMYK: {cause}"))
         .hint("download the shop's output profile again")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_source_date_is_read_as_seconds_since_1970() {
+        let leap_day = date(Some("1709210096")).unwrap();
+        let (day, time) = (leap_day.date, leap_day.time);
+        assert_eq!((day.year, day.month, day.day), (2024, 2, 29));
+        assert_eq!((time.hour, time.minute, time.second), (12, 34, 56));
+        for text in ["yesterday", "-1", "1.5", "999999999999999"] {
+            assert!(date(Some(text)).unwrap_err().message.contains(text));
+        }
+    }
+}

@@ -6,8 +6,9 @@ use png::{ColorType, DeflateCompression, Encoder, Filter, PixelDimensions, Unit}
 
 use super::MAKERS_MARK;
 use super::raster::{self, MAX_SIDE, ScaledPictures};
+use super::survey::Survey;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::frame::Frame;
+use crate::frame::{Frame, Item};
 use crate::geometry::{Mm, Size};
 
 const IN_MEMORY: &str = "the rows fill the picture, and writing to memory succeeds";
@@ -64,8 +65,8 @@ pub fn file(frame: &Frame, raster: Raster, pictures: &ScaledPictures) -> Result<
     let mut file = Vec::new();
     let mut encoder = Encoder::new(&mut file, raster.pixels[0], raster.pixels[1]);
     encoder.set_color(ColorType::Rgb);
-    // In flat artwork most pixels repeat the one above.
-    encoder.set_filter(Filter::Up);
+    // Flat artwork repeats itself, which a filter only obscures. A photo does not.
+    encoder.set_filter(if has_pictures(frame) { Filter::Paeth } else { Filter::NoFilter });
     encoder.set_deflate_compression(DeflateCompression::Level(2));
     let per_metre = (Mm(1000.0).to_inches() * f64::from(raster.dpi)).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }));
@@ -76,6 +77,11 @@ pub fn file(frame: &Frame, raster: Raster, pictures: &ScaledPictures) -> Result<
     rows.finish().expect(IN_MEMORY);
     writer.finish().expect(IN_MEMORY);
     Ok(file)
+}
+
+fn has_pictures(frame: &Frame) -> bool {
+    let survey = Survey::of([frame]);
+    survey.entries.iter().flat_map(|entry| &entry.frame.items).any(|item| matches!(item, Item::Picture(_)))
 }
 
 /// A picture of eight-bit samples as a file.

@@ -124,7 +124,9 @@ impl Painter<'_> {
     fn picture(&mut self, picture: &Picture, transform: Transform) -> Result<()> {
         let from_unit = transform * picture.image.placement(picture.rect);
         // The rasteriser samples four pixels at most, which would skip most of a large photo.
-        let wanted = side_lengths(from_unit).map(|side| (side.round() as u32).min(MAX_SIDE));
+        let [across, down] = side_lengths(from_unit).map(|side| (side.round() as u32).min(MAX_SIDE));
+        let (columns, rows) = picture.image.stored_dimensions();
+        let wanted = [across.min(columns), down.min(rows)];
         let pixmap = self.pictures.get((address(&*picture.image), wanted), || {
             let pixels = picture.image.premultiplied(wanted.into())?;
             let (width, height) = (pixels.width() as u16, pixels.height() as u16);

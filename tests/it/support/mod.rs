@@ -1,6 +1,7 @@
 //! Runs `trikit` in a folder of its own.
 
 pub mod pdf;
+pub mod snapshot;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
