@@ -168,14 +168,19 @@ impl<'a> Breaker<'a> {
         };
         let penalty: f64 = match to.kind {
             Break::Forced | Break::Space => 0.0,
-            Break::Syllable => 70.0,
+            Break::Syllable if shape == Shape::Justified => 70.0,
+            Break::Syllable => 130.0,
             // Text taken from a PDF loses a hyphen that ends a line.
             Break::Joint => 400.0,
             Break::Tie => 1000.0,
             Break::Anywhere => 3000.0,
         };
-        let hyphens_in_a_row = from.kind == Break::Syllable && (is_last || to.kind == Break::Syllable);
+        let after_hyphen = match (from.kind, to.kind) {
+            (Break::Syllable, Break::Forced) if share > 0.8 => 150_000.0,
+            (Break::Syllable, Break::Forced | Break::Syllable) => 15_000.0,
+            _ => 0.0,
+        };
         let line = if shape == Shape::Justified { 10.0 } else { 40.0 };
-        Some((line + badness.min(1e5)).powi(2) + penalty.powi(2) + f64::from(hyphens_in_a_row) * 15_000.0)
+        Some((line + badness.min(1e5)).powi(2) + penalty.powi(2) + after_hyphen)
     }
 }

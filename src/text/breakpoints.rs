@@ -80,7 +80,8 @@ fn tied(before: &str, after: &str) -> bool {
         || (!last.is_ascii() && last.len() <= 12 && is_leading())
 }
 
-/// The byte offsets at which words may be hyphenated. Names, which start with a capital, never are.
+/// The byte offsets at which words may be hyphenated. A capital within a sentence marks a name,
+/// which never is.
 pub fn between_syllables(text: &str, language: Hyphenation) -> Vec<usize> {
     let (patterns, shortest_head, is_letter): (_, _, fn(char) -> bool) = match language {
         Hyphenation::English => (hypher::Lang::English, 3, |c| c.is_ascii_lowercase()),
@@ -90,7 +91,13 @@ pub fn between_syllables(text: &str, language: Hyphenation) -> Vec<usize> {
     let mut start = 0;
     for piece in text.split_inclusive(|character: char| !character.is_alphanumeric() && character != '-') {
         let word = piece.trim_end_matches(|character: char| !character.is_alphanumeric());
-        if (6..=hypher::MAX_INLINE_SIZE).contains(&word.len()) && word.chars().all(is_letter) {
+        let starts_sentence = text[..start].ends_with(". ");
+        let capital = word
+            .chars()
+            .next()
+            .filter(|first| starts_sentence && first.is_uppercase())
+            .map_or(0, char::len_utf8);
+        if (6..=hypher::MAX_INLINE_SIZE).contains(&word.len()) && word[capital..].chars().all(is_letter) {
             let mut at = start;
             for syllable in hypher::hyphenate_bounded(word, patterns, shortest_head, 3) {
                 offsets.extend((at > start).then_some(at));

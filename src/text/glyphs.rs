@@ -25,7 +25,7 @@ pub struct Shaped {
 struct Word {
     span: usize,
     bytes: Range<usize>,
-    /// `None` for a symbol or a forced break.
+    /// `None` for a forced break. A symbol lies on a space, which carries its text.
     shape: Option<Arc<TextLine>>,
 }
 
@@ -45,13 +45,13 @@ impl Shaped {
         let mut shaped = Self { text: String::new(), soft_hyphens: Vec::new(), words: Vec::new() };
         for (index, span) in spans.iter().enumerate() {
             let start = shaped.text.len();
+            let space = fonts.word(" ", span.style().face);
             let Span::Text(text, style) = span else {
                 shaped.text.push(SYMBOL);
-                shaped.words.push(Word { span: index, bytes: start..start + 1, shape: None });
+                shaped.words.push(Word { span: index, bytes: start..start + 1, shape: Some(space) });
                 continue;
             };
             text.chars().for_each(|character| shaped.push_tidily(character));
-            let space = fonts.word(" ", style.face);
             let mut at = start;
             while let Some(first) = shaped.text[at..].chars().next() {
                 let rest = &shaped.text[at..];
@@ -82,7 +82,7 @@ impl Shaped {
         }
     }
 
-    pub fn sorts(&self, spans: &[Span]) -> Vec<Sort<'_>> {
+    pub fn sorts<'a>(&'a self, spans: &'a [Span]) -> Vec<Sort<'a>> {
         let mut sorts = Vec::with_capacity(self.text.len());
         for word in &self.words {
             let source = &self.text[word.bytes.clone()];
@@ -90,8 +90,11 @@ impl Shaped {
             let blank =
                 Sort { span: word.span, byte: word.bytes.start, width: Mm::ZERO, is_space, glyph: None };
             match (&spans[word.span], &word.shape) {
-                (Span::Symbol(symbol), _) => sorts.push(Sort { width: symbol.size.width, ..blank }),
-                (Span::Text(..), None) => sorts.push(blank),
+                (_, None) => sorts.push(blank),
+                (Span::Symbol(symbol, text, _), Some(space)) => {
+                    let glyph = space.runs.first().map(|run| (&run.font, &run.glyphs[0], text.as_str()));
+                    sorts.push(Sort { width: symbol.size.width, glyph, ..blank });
+                }
                 (Span::Text(_, style), Some(shape)) => {
                     let mut run_start = 0;
                     for run in &shape.runs {

@@ -27,8 +27,8 @@ pub fn front(look: &Look) -> Frame {
 
     let color = look.on_banner();
     let accent = if color == Color::WHITE { art.theme.brass.mixed(color, 0.35) } else { color };
-    let column = inside.grown(Mm(-7.0));
-    let small = |face, color| TextStyle::new(face, Mm::pt(12.0), color);
+    let column = inside.grown(Mm(-7.0) * look.scale.powi(2));
+    let small = |face, color| TextStyle::new(face, Mm::pt(12.0) * look.scale, color);
     let line = |frame: &mut Frame, text: &str, style, y| {
         art.fonts.line_within(text, style, column.width).draw_level(
             frame,
@@ -45,15 +45,16 @@ pub fn front(look: &Look) -> Frame {
                 &mut frame,
                 words.text("common.title"),
                 look.display(50.0, color).style,
-                title_level - Mm(6.0),
+                title_level - Mm(6.0) * look.scale,
             );
-            let style = TextStyle::new(Face::Sans, Mm::pt(22.0), color).tracked(0.04);
-            line(&mut frame, words.text("common.subtitle"), style, title_level + Mm(8.0));
+            let style = TextStyle::new(Face::Sans, Mm::pt(22.0) * look.scale, color).tracked(0.04);
+            line(&mut frame, words.text("common.subtitle"), style, title_level + Mm(8.0) * look.scale);
         }
         Some(title) => {
             let set = |points| centred(look, title, look.display(points, color).style, column.width);
-            let fitting =
-                |points: &f64| set(*points).size.height < Mm::pt(points * 1.15) * (MOST_TITLE_LINES + 0.1);
+            let fitting = |points: &f64| {
+                set(*points).size.height < Mm::pt(points * 1.15) * look.scale * (MOST_TITLE_LINES + 0.1)
+            };
             let title = set([40.0, 32.0, 24.0, 18.0].into_iter().find(fitting).unwrap_or(13.0));
             let top = title_level - title.size.height / 2.0;
             append(&mut frame, title, Point::new(column.x, top));
@@ -62,7 +63,7 @@ pub fn front(look: &Look) -> Frame {
 
     let key =
         if art.kit.style.booklet.is_some() { "booklet.cover.own-tagline" } else { "booklet.cover.tagline" };
-    let style = TextStyle::new(Face::SansBold, Mm::pt(13.5), color);
+    let style = TextStyle::new(Face::SansBold, Mm::pt(13.5) * look.scale.powi(2), color);
     let tagline = centred(look, words.text(key), style, column.width * 0.9);
     let top = (centre.y + radius + column.bottom() - Mm(4.0) - tagline.size.height) / 2.0;
     append(&mut frame, tagline, Point::new(column.x + column.width * 0.05, top));
@@ -99,8 +100,8 @@ fn centred(look: &Look, text: &str, style: TextStyle, width: Mm) -> Frame {
 /// The emblem, with a fan of the kit's cards before it: one of each suit.
 fn wheel(look: &Look, frame: &mut Frame, centre: Point, radius: Mm) {
     let (art, kit) = (look.art, &look.art.kit);
-    frame.place(art.flower(radius * 0.9), centre.moved(Mm::ZERO, radius * -0.04));
-    let (cards, scale) = (art.cards(CARD), (radius / Mm(54.0)).min(1.0));
+    frame.place(art.flower(radius * 0.94), centre);
+    let (cards, scale) = (art.cards(CARD), (radius / Mm(60.0)).min(1.0));
     let edge = outline::rounded(CARD.trim.rect(), CARD.corner);
     for (suit, step) in [(Suit::Red, -1.0), (Suit::Green, 1.0), (Suit::Yellow, 0.0)] {
         let deck = DeckId::from_index(suit as usize % kit.decks().len());
@@ -110,9 +111,9 @@ fn wheel(look: &Look, frame: &mut Frame, centre: Point, radius: Mm) {
         let mut face = Frame::new(CARD.trim);
         face.shape(edge.clone(), Some(Color::WHITE), Some(Stroke::new(art.theme.ground, Mm(0.9))));
         face.group(cards.front(card), Transform::IDENTITY, Some(edge.clone()));
-        let pivot = centre.moved(Mm::ZERO, radius * 2.3).translation();
+        let pivot = centre.moved(Mm::ZERO, radius * 2.33).translation();
         let turned =
-            Transform::rotate((step * 19.0_f64).to_radians()) * Transform::translate((0.0, -radius.0 * 1.82));
+            Transform::rotate((step * 20.0_f64).to_radians()) * Transform::translate((0.0, -radius.0 * 2.0));
         let centred = Transform::scale(scale) * CARD.trim.rect().centre().translation().inverse();
         frame.group(face, pivot * turned * centred, None);
     }

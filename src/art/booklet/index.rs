@@ -44,7 +44,7 @@ impl<'a> Index<'a> {
         let heading = match destination {
             Destination::Url(url) => return Ok(Target::Url(url.clone())),
             Destination::Numbered(heading) => heading,
-            Destination::Named(name) => self.names.get(name).ok_or_else(|| {
+            Destination::Named(name, _) => self.names.get(name).ok_or_else(|| {
                 let error = Diagnostic::new(format!("no heading is named `{name}`"));
                 match crate::diagnostic::nearest(name, self.names.keys().map(String::as_str)) {
                     Some(guess) => error.hint(format!("did you mean `#{guess}`?")),

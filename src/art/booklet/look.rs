@@ -11,7 +11,10 @@ use crate::plan::BookletSize;
 use crate::text::{Align, Face, Hyphenation, TextStyle};
 
 /// The least room that the built-in text and figures can be set in.
-const SMALLEST_TEXT_AREA: Size = Size::mm(85.0, 120.0);
+const SMALLEST_TEXT_AREA: Size = Size::mm(84.0, 115.0);
+/// On a narrower page the type is smaller, down to this share of its size.
+const FULL_SIZE_PAGE: Mm = Mm(139.0);
+const SMALLEST_TYPE: f64 = 0.82;
 pub const CORNER: Mm = Mm(2.0);
 
 /// A size of type, with its leading.
@@ -21,11 +24,23 @@ pub struct Type {
     pub leading: Mm,
 }
 
+impl Type {
+    pub fn scaled(self, factor: f64) -> Self {
+        Self {
+            style: TextStyle { size: self.style.size * factor, ..self.style },
+            leading: self.leading * factor,
+        }
+    }
+}
+
+#[derive(Clone)]
 pub struct Look<'a> {
     pub art: &'a Artwork,
     pub size: BookletSize,
     /// The same on left-hand and right-hand pages.
     pub text_area: Rect,
+    /// Of all type: less than 1 on a small page.
+    pub scale: f64,
     pub hyphenation: Option<Hyphenation>,
     /// For large headings on white.
     pub accent: Color,
@@ -41,25 +56,30 @@ pub struct Look<'a> {
 
 impl<'a> Look<'a> {
     pub fn new(art: &'a Artwork, size: BookletSize) -> Result<Self> {
-        let side = (size.page.width * 0.085).max(size.unprintable + Mm(1.0));
-        let (top, bottom) =
-            (Mm(17.5).max(size.unprintable + Mm(9.0)), Mm(12.0).max(size.unprintable + Mm(1.0)));
+        let scale = (size.page.width / FULL_SIZE_PAGE).clamp(SMALLEST_TYPE, 1.0);
+        let margin = |usual: Mm, clear: Mm| (usual * scale).max(size.unprintable + clear);
+        let side = margin(size.page.width * 0.085, Mm(1.0));
+        let (top, bottom) = (margin(Mm(17.5), Mm(8.5)), margin(Mm(12.0), Mm(1.0)));
         let text_area = size.page.rect().inset(Insets { top, right: side, bottom, left: side });
         if SMALLEST_TEXT_AREA.scale_to_fit(text_area.size()) < 1.0 {
-            let message =
-                format!("margins of {} mm leave too little of a booklet page for its text", size.unprintable);
-            return Err(Diagnostic::new(message).hint("use smaller margins, or build the other pieces alone"));
+            let (page, margin) = (size.page, size.unprintable);
+            let message = format!(
+                "half a sheet, {page} mm with margins of {margin} mm, is too small for a booklet page"
+            );
+            let hint = "use larger paper or smaller margins, or build only `guide cards field grids`";
+            return Err(Diagnostic::new(message).hint(hint));
         }
         let theme = &art.theme;
         let sized = |face, points: f64, leading: f64, color| Type {
-            style: TextStyle::new(face, Mm::pt(points), color),
-            leading: Mm::pt(leading),
+            style: TextStyle::new(face, Mm::pt(points * scale), color),
+            leading: Mm::pt(leading * scale),
         };
         let label = sized(Face::SansBold, 6.8, 10.0, theme.muted);
         Ok(Self {
             art,
             size,
             text_area,
+            scale,
             hyphenation: Hyphenation::of(art.words.code()),
             accent: if theme.ground.rgb.luminance() < 0.3 { theme.ground } else { theme.ink },
             body: sized(Face::Serif, 9.2, 12.8, theme.ink),
@@ -71,12 +91,19 @@ impl<'a> Look<'a> {
         })
     }
 
+    /// With its running text set smaller.
+    pub fn tightened(&self, factor: f64) -> Self {
+        let [body, small] = [self.body, self.small].map(|kind| kind.scaled(factor));
+        Self { body, small, ..self.clone() }
+    }
+
     pub fn suit(&self, suit: Suit) -> Arc<Frame> {
         self.suits[suit as usize].clone()
     }
 
     pub fn display(&self, points: f64, color: Color) -> Type {
         Type { style: TextStyle::new(Face::SansBold, Mm::pt(points), color), leading: Mm::pt(points * 1.18) }
+            .scaled(self.scale)
     }
 
     pub fn fine_line(&self) -> Stroke {

@@ -89,8 +89,8 @@ pub struct Marks {
 
 #[derive(Clone)]
 pub enum Destination {
-    /// A heading, by its name.
-    Named(String),
+    /// A heading, by its name; and the bytes of the link in the source.
+    Named(String, Range<usize>),
     /// A heading, by its place among all headings.
     Numbered(usize),
     Url(String),

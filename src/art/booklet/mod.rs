@@ -19,8 +19,10 @@ use self::index::Index;
 use self::look::Look;
 use self::manuscript::{Chapter, Kind};
 use self::markdown::Facts;
+use self::paginate::Fill;
 use super::{Artwork, Bookmark, Page};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::Mm;
 use crate::plan::BookletSize;
 
 const MOST_PAGES: usize = 200;
@@ -29,6 +31,8 @@ const MOST_FIGURES: usize = 200;
 const MOST_STAPLED_PAGES: usize = 64;
 /// Page numbers in the text can move the pages that they name, so the text is set again until they hold.
 const MOST_ROUNDS: usize = 6;
+/// The sizes, against the usual one, at which a chapter's text may be set to save a page.
+const TIGHTER: [f64; 2] = [0.96, 0.92];
 
 pub struct Booklet {
     /// In reading order, and a multiple of four.
@@ -150,13 +154,31 @@ fn settle(look: &Look, index: &mut Index, chapters: &[Chapter]) -> Result<(Vec<G
         .hint("reword a sentence that has one, or add a `::page-break`"))
 }
 
+/// A chapter that only just runs on to another page is set a little tighter, if that saves the page.
 fn galley(look: &Look, index: &Index, chapter: &Chapter) -> Result<Galley> {
-    let mut flow = Flow::new(look, index, chapter);
-    let rows = flow.rows()?;
-    let counts = paginate::paginate(&rows, look.text_area.height);
-    let mut rows = rows.into_iter();
-    let pages = counts.into_iter().map(|count| rows.by_ref().take(count).collect()).collect();
-    Ok(Galley { pages, shows_page_numbers: flow.shows_page_numbers })
+    let height = look.text_area.height;
+    let set = |look: &Look| {
+        let mut flow = Flow::new(look, index, chapter);
+        let rows = flow.rows()?;
+        let counts = paginate::paginate(&rows, height);
+        let mut rows = rows.into_iter();
+        let pages = counts.into_iter().map(|count| rows.by_ref().take(count).collect()).collect();
+        Ok(Galley { pages, shows_page_numbers: flow.shows_page_numbers })
+    };
+    let usual = set(look)?;
+    let least: Mm = usual.pages.iter().map(|rows| Fill::of(rows).least()).sum();
+    let fewer = usual.pages.len().saturating_sub(1);
+    let overrun = least - height * fewer as f64;
+    for factor in TIGHTER {
+        // Smaller type takes fewer lines, and lower ones.
+        if overrun < (least * (1.0 - factor.powi(3))).min(height * 0.5) {
+            let tighter = set(&look.tightened(factor))?;
+            if tighter.pages.len() <= fewer {
+                return Ok(tighter);
+            }
+        }
+    }
+    Ok(usual)
 }
 
 /// All pages in order. Score sheets make whole sheets of them: first where one lets a game open on a

@@ -4,7 +4,7 @@ use super::flow::{Bond, Row};
 use crate::geometry::Mm;
 
 /// How much of its size the space between blocks may gain, and lose.
-const GAP_STRETCH: f64 = 0.7;
+const GAP_STRETCH: f64 = 0.9;
 const GAP_SHRINK: f64 = 0.2;
 /// Bounds the work on rows that have no height.
 const MOST_ROWS_ON_A_PAGE: usize = 200;
@@ -32,13 +32,14 @@ impl Fill {
         }
     }
 
+    /// The height with everything given.
+    pub fn least(&self) -> Mm {
+        self.natural - self.give - self.gaps * GAP_SHRINK
+    }
+
     /// The share of all that it can give which has to go. Above 1, it does not fit.
     pub fn squeeze(&self, height: Mm) -> f64 {
-        if self.natural.fits(height) {
-            0.0
-        } else {
-            (self.natural - height) / (self.give + self.gaps * GAP_SHRINK)
-        }
+        if self.natural.fits(height) { 0.0 } else { (self.natural - height) / (self.natural - self.least()) }
     }
 
     /// What the gaps are multiplied by. A page with much left over keeps them as they are.
@@ -96,6 +97,7 @@ fn penalty(bond: Bond) -> f64 {
         Bond::Block => 40.0,
         Bond::Within => 90.0,
         Bond::Close => 250.0,
-        Bond::Fast => 100_000.0,
+        Bond::Fast => 1e5,
+        Bond::Never => 1e8,
     }
 }

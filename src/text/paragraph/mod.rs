@@ -17,8 +17,8 @@ const WIDEST_SPACE: f64 = 3.0;
 pub enum Span {
     /// A line feed in it starts a new line.
     Text(String, TextStyle),
-    /// A small drawing, centred on the height of the capitals.
-    Symbol(Arc<Frame>),
+    /// A small drawing, centred on the height of the capitals, and the text that copying it gives.
+    Symbol(Arc<Frame>, String, TextStyle),
 }
 
 #[derive(Debug, Clone)]
@@ -88,10 +88,10 @@ impl Paragraph {
         breaks
             .extend(syllables.iter().flatten().chain(&shaped.soft_hyphens).map(|at| (*at, Break::Syllable)));
 
-        let hyphen = |style: &TextStyle| fonts.word("-", style.face);
-        let hyphens: Vec<_> = self.spans.iter().map(|span| span.style().map(hyphen)).collect();
+        let hyphen = |style: TextStyle| fonts.word("-", style.face);
+        let hyphens: Vec<_> = self.spans.iter().map(|span| hyphen(span.style())).collect();
         let hyphen_after = |sort: &Sort| {
-            let (run, style) = (hyphens[sort.span].as_ref()?.runs.first()?, self.spans[sort.span].style()?);
+            let (run, style) = (hyphens[sort.span].runs.first()?, self.spans[sort.span].style());
             let glyph = Some((&run.font, run.glyphs.first()?, "-"));
             let (span, byte) = (sort.span, sort.byte);
             Some(Sort { span, byte, width: style.size * run.width().0, is_space: false, glyph })
@@ -135,17 +135,15 @@ impl Paragraph {
     }
 
     fn cap_height(&self, fonts: &Fonts) -> Mm {
-        let heights = self.spans.iter().filter_map(Span::style).map(|style| fonts.cap_height(*style));
+        let heights = self.spans.iter().map(|span| fonts.cap_height(span.style()));
         heights.fold(Mm::ZERO, Mm::max)
     }
 }
 
 impl Span {
-    fn style(&self) -> Option<&TextStyle> {
-        match self {
-            Self::Text(_, style) => Some(style),
-            Self::Symbol(_) => None,
-        }
+    pub(super) fn style(&self) -> TextStyle {
+        let (Self::Text(_, style) | Self::Symbol(_, _, style)) = self;
+        *style
     }
 }
 
@@ -156,34 +154,34 @@ impl Line {
             Some((last, extent)) if *last == sort.span => extent.end = pen.x + advance,
             _ => self.spans.push((sort.span, pen.x..pen.x + advance)),
         }
-        match (span, sort.glyph) {
-            (Span::Symbol(symbol), _) => {
-                let top = (self.frame.size.height - symbol.size.height) / 2.0;
-                self.frame.place(symbol.clone(), Point::new(pen.x, top));
-            }
-            (Span::Text(_, TextStyle { size, color, .. }), Some((font, glyph, text))) => {
-                let continues =
-                    |run: &GlyphRun| run.font == *font && run.size == *size && run.color == *color;
-                if !matches!(self.frame.items.last(), Some(Item::Text(run)) if continues(run)) {
-                    let (text, glyphs) = (String::with_capacity(2 * to_come), Vec::with_capacity(to_come));
-                    let (font, size, color) = (font.clone(), *size, *color);
-                    self.frame.items.push(Item::Text(GlyphRun {
-                        origin: pen,
-                        font,
-                        size,
-                        color,
-                        text,
-                        glyphs,
-                    }));
-                }
-                if let Some(Item::Text(run)) = self.frame.items.last_mut() {
-                    let start = run.text.len() as u32;
-                    run.text.push_str(text);
-                    let (advance, text) = ((advance / *size) as f32, start..run.text.len() as u32);
-                    run.glyphs.push(Glyph { advance, text, ..*glyph });
-                }
-            }
-            (Span::Text(..), None) => {}
+        if let Span::Symbol(symbol, ..) = span {
+            let top = (self.frame.size.height - symbol.size.height) / 2.0;
+            self.frame.place(symbol.clone(), Point::new(pen.x, top));
+            // Symbols go first, so that they do not cut a run in two.
+            self.frame.items.rotate_right(1);
+        }
+        let Some((font, glyph, text)) = sort.glyph else { return };
+        let TextStyle { size, color, .. } = span.style();
+        let continues = |run: &GlyphRun| run.font == *font && run.size == size && run.color == color;
+        if !matches!(self.frame.items.last(), Some(Item::Text(run)) if continues(run)) {
+            let (text, glyphs) = (String::with_capacity(2 * to_come), Vec::with_capacity(to_come));
+            self.frame.items.push(Item::Text(GlyphRun {
+                origin: pen,
+                font: font.clone(),
+                size,
+                color,
+                text,
+                glyphs,
+            }));
+        }
+        if let Some(Item::Text(run)) = self.frame.items.last_mut() {
+            let start = run.text.len() as u32;
+            run.text.push_str(text);
+            run.glyphs.push(Glyph {
+                advance: (advance / size) as f32,
+                text: start..run.text.len() as u32,
+                ..*glyph
+            });
         }
     }
 }

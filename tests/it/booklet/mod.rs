@@ -1,1 +1,141 @@
-//! The booklet.
+//! The booklet and its languages, as read back from the written PDFs.
+
+mod languages;
+mod own_text;
+
+use std::process::Command;
+
+use lopdf::Object;
+
+use crate::support::pdf::Pdf;
+use crate::support::{Run, Sandbox};
+
+const ENGLISH_NAMES: &str = "Avalanche, Raid, Homecoming, Neighbours, Mosaic, Caravan, Strategy, Shell, Mega-bomb, \
+    Smiley, Reverse, Sneak bomb, Diversion, Akela missed!, Sabotage, Breakthrough, Cancel, Panfilov";
+const RUSSIAN_NAMES: &str = "Лавина, Набег, По домам, Соседи, Мозаика, Караван, Стратегия, Снаряд, Мега-бомба, \
+    Смайлик, Реверс, Подлобомба, Диверсия, Акела промахнулся!, Саботаж, Прорыв, Отмена, Панфилов";
+
+/// A page's lines in the order that they are painted. A gap within a line reads as a space.
+fn lines(pdf: &Pdf, page: usize) -> Vec<String> {
+    let letters = pdf.letters(page);
+    let mut text = String::new();
+    for (place, letter) in letters.iter().enumerate() {
+        if let Some(before) = place.checked_sub(1).map(|before| &letters[before]) {
+            match before.end.distance(letter.at) / letter.size {
+                ..0.2 => {}
+                ..3.0 => text.push(' '),
+                _ => text.push('\n'),
+            }
+        }
+        text += &letter.text;
+    }
+    text.lines().map(single_spaced).collect()
+}
+
+fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// With words joined across lines, as PDF readers join them.
+fn page_text(pdf: &Pdf, page: usize) -> String {
+    single_spaced(&lines(pdf, page).join("\n").replace("-\n", ""))
+}
+
+fn whole_text(pdf: &Pdf) -> String {
+    (1..=pdf.page_count()).map(|page| page_text(pdf, page) + " ").collect()
+}
+
+fn booklet(args: &str) -> Pdf {
+    Pdf::open(Sandbox::built(&format!("booklet --format pdf {args}")).path("output/booklet.pdf"))
+}
+
+/// The plain stretches of the built-in text's paragraphs for the small set, in order.
+fn phrases(language: &str) -> Vec<String> {
+    let path = format!("{}/templates/lang/{language}/booklet.md", env!("CARGO_MANIFEST_DIR"));
+    let markdown = std::fs::read_to_string(path).unwrap().replace("**", "").replace('\'', "’");
+    let mut is_left_out = false;
+    let mut phrases = Vec::new();
+    for line in markdown.lines() {
+        is_left_out = (is_left_out || line == "::else") && line != "::end";
+        if !is_left_out && line.starts_with(char::is_alphabetic) {
+            let stretches = line.split(['{', '}', '[', ']', '(', ')', '`']).map(single_spaced);
+            phrases.extend(stretches.filter(|stretch| stretch.matches(' ').count() > 2));
+        }
+    }
+    phrases
+}
+
+#[track_caller]
+fn assert_reads_in_order(text: &str, language: &str, names: &str) {
+    let phrases = phrases(language);
+    assert!(phrases.len() > 60);
+    let mut rest = text;
+    for phrase in &phrases {
+        rest = rest.split_once(phrase).unwrap_or_else(|| panic!("not found in its place: {phrase}")).1;
+    }
+    for name in names.split(", ") {
+        assert!(text.contains(name), "{name}");
+    }
+}
+
+#[test]
+fn the_text_is_whole_words_in_reading_order_and_names_every_game_and_move() {
+    for (language, names) in [("en", ENGLISH_NAMES), ("ru", RUSSIAN_NAMES)] {
+        assert_reads_in_order(&whole_text(&booklet(&format!("--lang {language}"))), language, names);
+    }
+}
+
+#[test]
+#[ignore = "needs Poppler"]
+fn poppler_extracts_the_same_words() {
+    for (language, names) in [("en", ENGLISH_NAMES), ("ru", RUSSIAN_NAMES)] {
+        let sandbox = Sandbox::built(&format!("booklet --format pdf --paper letter --lang {language}"));
+        let run =
+            Run::of(Command::new("pdftotext").arg(sandbox.path("output/booklet.pdf")).arg("-")).expect(0);
+        assert_reads_in_order(&single_spaced(&run.stdout), language, names);
+    }
+}
+
+#[test]
+fn contents_links_and_bookmarks_lead_to_the_page_that_they_name() {
+    let pdf = booklet("");
+    let (objects, contents) = (&pdf.objects, page_text(&pdf, 2));
+    let bookmarks = objects.get_toc().unwrap().toc;
+    for bookmark in &bookmarks {
+        let words = bookmark.title.split_once(". ").map_or(bookmark.title.as_str(), |(_, words)| words);
+        assert!(page_text(&pdf, bookmark.page).contains(words), "{}", bookmark.title);
+    }
+    assert!(
+        bookmarks.iter().filter(|bookmark| bookmark.level == 2 && bookmark.title == "A turn").count() == 7
+    );
+
+    let pages = objects.get_pages();
+    let target = |link: &&lopdf::Dictionary| {
+        let action = || link.get_deref(b"A", objects)?.as_dict()?.get(b"D");
+        let page = link.get(b"Dest").or_else(|_| action()).and_then(Object::as_array).ok()?[0]
+            .as_reference()
+            .ok()?;
+        pages.iter().find(|(_, id)| **id == page).map(|(number, _)| *number as usize)
+    };
+    let linked: Vec<_> = objects.get_page_annotations(pages[&2]).unwrap().iter().filter_map(target).collect();
+    let chapters: Vec<_> = bookmarks.iter().filter(|bookmark| bookmark.level == 1).skip(1).collect();
+    assert_eq!(chapters.len(), 13);
+    for chapter in chapters {
+        assert!(contents.contains(&format!("{} {}", chapter.title, chapter.page)), "{}", chapter.title);
+        assert!(linked.contains(&chapter.page), "{}", chapter.title);
+    }
+}
+
+#[test]
+fn another_kit_gets_its_own_counts_and_tables() {
+    let (small, nine) = (whole_text(&booklet("")), whole_text(&booklet("--kit nine")));
+    for phrase in [
+        "108 cards: 4 decks of 27 cards",
+        "values 1 to 9",
+        "12 columns and 9 rows",
+        "DECK 4",
+        "written for the small set",
+    ] {
+        assert!(nine.contains(phrase) && !small.contains(phrase), "{phrase}");
+    }
+}

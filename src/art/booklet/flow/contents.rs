@@ -23,7 +23,8 @@ impl Flow<'_> {
             }
             let face = if heading.is_game { Face::SansBold } else { Face::Sans };
             let kind =
-                Type { style: TextStyle::new(face, Mm::pt(10.2), look.art.theme.ink), leading: Mm(5.0) };
+                Type { style: TextStyle::new(face, Mm::pt(10.2), look.art.theme.ink), leading: Mm(5.0) }
+                    .scaled(look.scale);
             let entry = column.inset(Mm(5.0) * (heading.level - 1) as f64, NUMBER_COLUMN).in_type(kind);
             let text = [Piece { content: Content::Words(heading.plain()), marks: Marks::default() }];
             let mut row = Row::stack(self.lines(&text, entry, Align::Left)?);

@@ -4,14 +4,15 @@ use super::{Bond, Column, DISPLAY_GAP, Row};
 use crate::art::booklet::look::{Look, rule};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Size, outline};
-use crate::kit::{DeckId, GroupId};
+use crate::kit::{DeckId, GroupId, Value};
 use crate::text::{Align, Face, TextStyle};
 
 const GUTTER: Mm = Mm(5.0);
 /// The column of a group's dots.
 const STUB: Mm = Mm(6.0);
 const NARROWEST_CELL: Mm = Mm(4.2);
-const WIDEST_CELL: Mm = Mm(8.0);
+const WIDEST_CELL: Mm = Mm(9.0);
+const NARROWEST_TABLE: Mm = Mm(30.0);
 const LINE: Mm = Mm(4.6);
 
 /// As many decks side by side as fit. A deck too wide for the page goes on in a further table.
@@ -22,7 +23,8 @@ pub fn tables(look: &Look, column: Column) -> Vec<Row> {
     let part = values.len().div_ceil(values.len().div_ceil(most));
     let parts: Vec<_> =
         kit.decks().flat_map(|deck| values.chunks(part).map(move |part| (deck, part))).collect();
-    let fitting = ((column.width + GUTTER) / (STUB + NARROWEST_CELL * part as f64 + GUTTER)) as usize;
+    let fitting = ((column.width + GUTTER)
+        / ((STUB + NARROWEST_CELL * part as f64).max(NARROWEST_TABLE) + GUTTER)) as usize;
     let across = parts.len().div_ceil(parts.len().div_ceil(fitting.max(1)));
     let pitch = (column.width + GUTTER) / across as f64;
     let cell = ((pitch - GUTTER - STUB) / part as f64).min(WIDEST_CELL);
@@ -39,14 +41,24 @@ pub fn tables(look: &Look, column: Column) -> Vec<Row> {
     parts.chunks(across).map(row).collect()
 }
 
-fn table(look: &Look, deck: DeckId, values: &[crate::kit::Value], cell: Mm) -> Frame {
+fn table(look: &Look, deck: DeckId, values: &[Value], cell: Mm) -> Frame {
     let art = look.art;
     let width = STUB + cell * values.len() as f64;
     let mut frame = Frame::new(Size::new(width, LINE * 5.0));
     let level = |line: usize| LINE * (line as f64 + 0.5);
     let middle = |place: usize| STUB + cell * (place as f64 + 0.5);
     let name = art.words.fill("common.deck", &[("n", &deck)]);
-    look.write_label(&mut frame, &name, Point::new(Mm::ZERO, level(0) + Mm(0.6)), Align::Left, width);
+    let head = Point::new(Mm::ZERO, level(0) + Mm(0.6));
+    look.write_label(&mut frame, &name, head, Align::Left, width / 2.0);
+    if let Some(inverse) = art.kit.inverse_of(deck) {
+        let note = art.words.fill("booklet.inverse", &[("n", &inverse)]);
+        let style = TextStyle::new(Face::Sans, Mm::pt(7.2), art.theme.muted);
+        art.fonts.line_within(&note, style, width / 2.0).draw_level(
+            &mut frame,
+            head.moved(width, Mm::ZERO),
+            Align::Right,
+        );
+    }
     let style = TextStyle::new(Face::SansBold, Mm::pt(8.0), art.theme.ink);
     for (place, value) in values.iter().enumerate() {
         let at = Point::new(middle(place), level(1));

@@ -22,8 +22,8 @@ const ITEM_GAP: Mm = Mm(0.8);
 /// Around figures, tables and panels.
 const DISPLAY_GAP: Mm = Mm(3.2);
 const PANEL_PADDING: Mm = Mm(3.0);
-/// Justified text any narrower gets rivers.
-const NARROWEST_JUSTIFIED: Mm = Mm(100.0);
+/// In ems. Justified text any narrower gets rivers.
+const NARROWEST_JUSTIFIED: f64 = 30.0;
 
 /// Where blocks are set, and in what type.
 #[derive(Clone, Copy)]
@@ -85,14 +85,13 @@ impl<'a> Flow<'a> {
         let rows = match &block.kind {
             Kind::Heading(heading) => vec![self.heading(heading, column)?],
             Kind::Paragraph(text) if follows_title && text.iter().all(|piece| piece.marks.italic) => {
-                let style = TextStyle { size: Mm::pt(10.2), ..column.kind.style };
-                self.lines(text, column.in_type(Type { style, leading: Mm::pt(13.8) }), Align::Left)?
+                self.lines(text, column.in_type(column.kind.scaled(1.1)), Align::Left)?
             }
             Kind::Paragraph(text) => self.paragraph(text, column)?,
             Kind::List { first, items } => self.list(*first, items, column)?,
             Kind::Panel { house_rule, blocks } => self.panel(*house_rule, blocks, column)?,
             Kind::Table { columns, rows } => self.table(columns, rows, column)?,
-            Kind::Figures(figures) => vec![self.figures(figures, column)?],
+            Kind::Figures(figures) => self.figures(figures, column)?,
             Kind::Contents => self.contents(column)?,
             Kind::GroupTables => groups::tables(self.look, column),
             Kind::PageBreak => Vec::new(),

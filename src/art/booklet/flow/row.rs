@@ -21,6 +21,8 @@ pub enum Bond {
     Close,
     /// It would be a widow, or leave a heading or half a word behind.
     Fast,
+    /// It is only the line under a row of a table.
+    Never,
     /// A page has to start here.
     NewPage,
 }

@@ -13,7 +13,7 @@ const GUTTER: Mm = Mm(3.2);
 const NARROWEST_COLUMN: Mm = Mm(5.0);
 const MOST_LINES_KEPT_WHOLE: usize = 8;
 /// Above and below the text of a row.
-const PADDING: Mm = Mm(0.85);
+const PADDING: Mm = Mm(0.8);
 
 impl Flow<'_> {
     pub(super) fn table(
@@ -41,21 +41,22 @@ impl Flow<'_> {
             rows.push(Row::blank(Mm(1.7)));
             return Ok(vec![self.on_mist(Row::stack(rows), column)]);
         }
-        head.pad(Mm::ZERO, PADDING);
+        head.pad(Mm::ZERO, Mm(0.6));
         let foot = Point::new(column.left, head.height() - Mm(0.15));
         rule(&mut head.frame, foot, column.width, look.firm_line());
-        let repeated = (head.height() < look.text_area.height / 4.0).then(|| head.frame.clone().shared());
+        let mut repeated = head.frame.clone();
+        repeated.size.height += PADDING;
+        let repeated = (head.height() < look.text_area.height / 4.0).then(|| repeated.shared());
         let mut rows = vec![head];
         for (place, cells) in body.iter().enumerate() {
             let mut lines = self.table_row(cells, &columns, aligns, kind)?;
-            let last = lines.len() - 1;
-            lines[0].pad(PADDING, Mm::ZERO);
-            lines[last].pad(Mm::ZERO, PADDING);
-            let foot = Point::new(column.left, lines[last].height() - Mm(0.1));
-            rule(&mut lines[last].frame, foot, column.width, look.fine_line());
             let strands_a_row = place <= 1 || place + 1 == body.len();
-            lines[0].bond = if strands_a_row { Bond::Fast } else { Bond::Close };
+            (lines[0].gap, lines[0].bond) = (PADDING, if strands_a_row { Bond::Fast } else { Bond::Close });
             rows.extend(lines.into_iter().map(|line| Row { header: repeated.clone(), ..line }));
+            // The padding is made of gaps, so that a table opens up on a page with room.
+            let mut foot = Row { gap: PADDING, bond: Bond::Never, ..Row::blank(Mm(0.2)) };
+            rule(&mut foot.frame, Point::new(column.left, Mm(0.1)), column.width, look.fine_line());
+            rows.push(foot);
         }
         Ok(rows)
     }

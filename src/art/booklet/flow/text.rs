@@ -3,7 +3,8 @@
 use super::{Bond, Column, Flow, NARROWEST_JUSTIFIED, Row};
 use crate::art::Target;
 use crate::art::booklet::look::Type;
-use crate::art::booklet::manuscript::{Content, Marks, Piece};
+use crate::art::booklet::manuscript::{Content, Destination, Marks, Piece};
+use crate::art::booklet::markdown::located;
 use crate::diagnostic::Result;
 use crate::geometry::{Mm, Point, Rect};
 use crate::text::{Align, Face, Paragraph, Setting, Span, TextStyle};
@@ -11,7 +12,8 @@ use crate::text::{Align, Face, Paragraph, Setting, Span, TextStyle};
 impl Flow<'_> {
     /// Justified and hyphenated where there is room and the language allows.
     pub(super) fn paragraph(&mut self, text: &[Piece], column: Column) -> Result<Vec<Row>> {
-        let justified = self.look.hyphenation.is_some() && column.width >= NARROWEST_JUSTIFIED;
+        let justified =
+            self.look.hyphenation.is_some() && column.width >= column.kind.style.size * NARROWEST_JUSTIFIED;
         self.set(text, column, Align::Left, Setting { justified, hyphenation: self.look.hyphenation })
     }
 
@@ -45,16 +47,26 @@ impl Flow<'_> {
         Ok(rows.collect())
     }
 
+    fn target(&self, link: &Destination) -> Result<Target> {
+        self.index.target(link).map_err(|error| match link {
+            Destination::Named(_, at) => located(error, self.chapter.source, at.clone()),
+            _ => error,
+        })
+    }
+
     /// One span for each piece.
     pub(super) fn styled(&mut self, text: &[Piece], kind: Type) -> Result<Paragraph> {
         let mut spans = Vec::with_capacity(text.len());
         for Piece { content, marks } in text {
-            let target = marks.link.as_ref().map(|link| self.index.target(link)).transpose()?;
+            let target = marks.link.as_ref().map(|link| self.target(link)).transpose()?;
             let style = marked(kind.style, marks);
             spans.push(match (content, target) {
                 (Content::Words(words), _) => Span::Text(words.clone(), style),
-                (Content::Suit(suit), _) => Span::Symbol(self.look.suit(*suit)),
-                (Content::HouseMark, _) => Span::Symbol(self.look.house.clone()),
+                (Content::Suit(suit), _) => {
+                    let letter = self.look.art.words.text(&format!("booklet.suit-letter.{}", suit.key()));
+                    Span::Symbol(self.look.suit(*suit), letter.to_owned(), style)
+                }
+                (Content::HouseMark, _) => Span::Symbol(self.look.house.clone(), "⌂".to_owned(), style),
                 (Content::PageNumber, Some(Target::Page(page))) => {
                     self.shows_page_numbers = true;
                     Span::Text((page + 1).to_string(), style)

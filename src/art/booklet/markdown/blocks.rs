@@ -103,6 +103,8 @@ impl Events<'_> {
         let Inline { text, figures, .. } = self.inline(false)?;
         let fault = |message| self.source.error(at.clone(), message);
         match figures.len() {
+            0 if self.source.text[at.clone()].starts_with('|') => Err(fault("this is not a whole table")
+                .hint("its second line needs a `---` for each column: `|---|---|`")),
             0 => Ok(Kind::Paragraph(text)),
             _ if text
                 .iter()

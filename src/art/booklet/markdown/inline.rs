@@ -71,7 +71,7 @@ impl Events<'_> {
                             marks.link = Some(Destination::Url(format!("mailto:{dest_url}")));
                         }
                         Tag::Link { dest_url, .. } => {
-                            marks.link = Some(destination(&dest_url).map_err(locate)?)
+                            marks.link = Some(destination(&dest_url, &at).map_err(locate)?)
                         }
                         Tag::Image { dest_url, title, .. } => {
                             inline.figures.push(figure(&dest_url, &title).map_err(locate)?);
@@ -118,6 +118,12 @@ impl Events<'_> {
         marks: &Marks,
         inline: &mut Inline,
     ) -> Result<()> {
+        if let Some(start) = self.source.text[at.clone()].find("](").filter(|_| text.contains("](")) {
+            let error = self.source.error(at.start + start..at.end, "this is not a whole link or figure");
+            return Err(
+                error.hint("write `[text](#name)`, `![Caption](field)` or `![Caption](field \"60%\")`")
+            );
+        }
         let mut rest = text;
         while let Some((before, after)) = rest.split_once('{') {
             inline.words(before, marks);
@@ -179,10 +185,10 @@ fn attributes(list: &str, inline: &mut Inline) -> Result<()> {
     Ok(())
 }
 
-fn destination(url: &str) -> Result<Destination> {
+fn destination(url: &str, at: &Range<usize>) -> Result<Destination> {
     let lower = url.to_lowercase();
     match lower.strip_prefix('#') {
-        Some(name) => Ok(Destination::Named(name.to_owned())),
+        Some(name) => Ok(Destination::Named(name.to_owned(), at.clone())),
         None if ["https://", "http://", "mailto:"].iter().any(|scheme| lower.starts_with(scheme)) => {
             Ok(Destination::Url(url.to_owned()))
         }

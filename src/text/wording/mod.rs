@@ -1,11 +1,16 @@
 //! Everything that gets printed in words, for one language.
 
-use std::collections::BTreeMap;
+mod phrases;
+#[cfg(test)]
+mod tests;
+mod translation;
+
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::{Source, read_text};
+use self::phrases::Phrases;
+use super::Source;
 use crate::diagnostic::{Diagnostic, Result};
 
 macro_rules! language_files {
@@ -17,8 +22,8 @@ macro_rules! language_files {
     ($code:literal: $($topic:literal),*) => {
         BuiltIn {
             code: $code,
-            topics: &[$(include_str!(concat!("../../templates/lang/", $code, "/", $topic, ".toml"))),*],
-            booklet: include_str!(concat!("../../templates/lang/", $code, "/booklet.md")),
+            topics: &[$(include_str!(concat!("../../../templates/lang/", $code, "/", $topic, ".toml"))),*],
+            booklet: include_str!(concat!("../../../templates/lang/", $code, "/booklet.md")),
         }
     };
 }
@@ -31,23 +36,43 @@ struct BuiltIn {
     booklet: &'static str,
 }
 
-type Phrases = BTreeMap<String, String>;
+const ENGLISH: &BuiltIn = &BUILT_IN[0];
+const BOOKLET: &str = "booklet.md";
+
+impl BuiltIn {
+    fn named(name: &Path) -> Option<&'static Self> {
+        BUILT_IN.iter().find(|language| name.as_os_str().eq_ignore_ascii_case(language.code))
+    }
+
+    fn file(&self, name: &str, text: &str) -> Source {
+        Source { path: format!("templates/lang/{}/{name}", self.code).into(), text: text.to_owned() }
+    }
+
+    fn source(&self, topic: usize) -> Source {
+        self.file(&format!("{}.toml", TOPICS[topic]), self.topics[topic])
+    }
+
+    fn phrases(&self, topic: usize) -> Phrases {
+        phrases::read(&self.source(topic))
+            .unwrap_or_else(|error| panic!("the built-in wording is faulty: {error}"))
+    }
+}
 
 pub struct Wording {
     built_in: &'static BuiltIn,
     /// Built-in topics are parsed when first asked for.
     topics: Vec<OnceLock<Phrases>>,
     own_booklet: Option<Source>,
-    /// What a user's translation leaves out.
+    /// What a user's translation leaves out or gets wrong.
     pub warnings: Vec<Diagnostic>,
 }
 
 impl Wording {
     /// `en`, `ru`, or the folder of a user's translation.
     pub fn load(name: &Path) -> Result<Self> {
-        match BUILT_IN.iter().find(|language| name.as_os_str().eq_ignore_ascii_case(language.code)) {
+        match BuiltIn::named(name) {
             Some(language) => Ok(Self::built_in(language)),
-            None if name.is_dir() => Self::translation(name),
+            None if name.is_dir() => translation::load(name),
             None => Err(Diagnostic::new(format!("unknown language `{}`", name.display()))
                 .hint("use en, ru, or a folder that holds your own translation")),
         }
@@ -58,19 +83,9 @@ impl Wording {
         Self { built_in, topics, own_booklet: None, warnings: Vec::new() }
     }
 
-    fn translation(folder: &Path) -> Result<Self> {
-        let mut wording = Self::built_in(&BUILT_IN[0]);
-        for (index, topic) in TOPICS.iter().enumerate() {
-            let path = folder.join(format!("{topic}.toml"));
-            let mut phrases = built_in_phrases(wording.built_in, index);
-            if path.exists() {
-                phrases.extend(flatten(read_text(&path)?.parse_toml()?));
-            }
-            wording.topics[index] = phrases.into();
-        }
-        let booklet = folder.join("booklet.md");
-        wording.own_booklet = booklet.exists().then(|| read_text(&booklet)).transpose()?;
-        Ok(wording)
+    /// The files that [`Wording::load`] reads for this name, or would read if they were there.
+    pub fn dependencies(name: &Path) -> Vec<PathBuf> {
+        if BuiltIn::named(name).is_some() { Vec::new() } else { translation::files(name) }
     }
 
     /// The BCP 47 tag of the language.
@@ -80,16 +95,16 @@ impl Wording {
 
     /// The booklet's Markdown.
     pub fn booklet(&self) -> Source {
-        self.own_booklet.clone().unwrap_or_else(|| Source {
-            path: PathBuf::from(format!("templates/lang/{}/booklet.md", self.built_in.code)),
-            text: self.built_in.booklet.to_owned(),
-        })
+        self.own_booklet.clone().unwrap_or_else(|| self.built_in.file(BOOKLET, self.built_in.booklet))
     }
 
     fn find(&self, key: &str) -> Option<&str> {
         let (topic, key) = key.split_once('.')?;
         let index = TOPICS.iter().position(|known| *known == topic)?;
-        self.topics[index].get_or_init(|| built_in_phrases(self.built_in, index)).get(key).map(String::as_str)
+        self.topics[index]
+            .get_or_init(|| self.built_in.phrases(index))
+            .get(key)
+            .map(|phrase| phrase.text.as_str())
     }
 
     /// The phrase under `key`, which the built-in languages must have.
@@ -111,17 +126,11 @@ impl Wording {
         filled
     }
 
-    /// The form of `key` (`one`, `few` or `other`) that goes with `count`, with `{n}` filled in.
+    /// The plural form of `key` (`one`, `few`, `other`, …) that goes with `count`, with `{n}` filled in.
     pub fn count(&self, key: &str, count: usize) -> String {
-        // A language that has a form for a few counts as Russian does.
-        let form = match (self.find(&format!("{key}.few")), count % 10, count % 100) {
-            (None, ..) if count == 1 => "one",
-            (None, ..) | (_, _, 11..=14) => "other",
-            (_, 1, _) => "one",
-            (_, 2..=4, _) => "few",
-            _ => "other",
-        };
-        self.fill(&format!("{key}.{form}"), &[("n", &count)])
+        let exact = format!("{key}.{}", phrases::form(self.code(), count));
+        let key = if self.find(&exact).is_some() { exact } else { format!("{key}.other") };
+        self.fill(&key, &[("n", &count)])
     }
 
     /// A number, or a length without its unit, with the language's decimal mark.
@@ -133,25 +142,4 @@ impl Wording {
     pub fn millimetres(&self, length: impl Display) -> String {
         self.fill("common.millimetres", &[("n", &self.number(length))])
     }
-}
-
-fn built_in_phrases(language: &BuiltIn, topic: usize) -> Phrases {
-    flatten(language.topics[topic].parse().expect("the built-in wording is TOML"))
-}
-
-/// Nested tables as dotted keys.
-fn flatten(table: toml::Table) -> Phrases {
-    let mut phrases = Phrases::new();
-    for (key, value) in table {
-        match value {
-            toml::Value::Table(inner) => {
-                phrases.extend(
-                    flatten(inner).into_iter().map(|(inner, phrase)| (format!("{key}.{inner}"), phrase)),
-                );
-            }
-            toml::Value::String(phrase) => drop(phrases.insert(key, phrase)),
-            other => drop(phrases.insert(key, other.to_string())),
-        }
-    }
-    phrases
 }

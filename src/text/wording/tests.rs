@@ -1,0 +1,84 @@
+use super::*;
+
+fn translation(files: &[(&str, &str)]) -> Result<Wording> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    Wording::load(folder.path())
+}
+
+fn line_of(diagnostic: &Diagnostic) -> Option<usize> {
+    diagnostic.place.as_ref().map(|place| place.line)
+}
+
+#[test]
+fn built_in_languages_have_the_same_keys_and_placeholders() {
+    for language in &BUILT_IN {
+        for topic in 0..TOPICS.len() {
+            let (source, own) = (language.source(topic), language.phrases(topic));
+            let warnings = translation::review(&source, &own, &ENGLISH.phrases(topic), language.code);
+            assert!(
+                warnings.is_empty(),
+                "{}",
+                warnings.iter().map(|it| format!("{it}\n")).collect::<String>()
+            );
+        }
+    }
+}
+
+#[test]
+fn counts_follow_the_grammar_of_their_language() {
+    let counts =
+        |words: &Wording| [1, 2, 5, 11, 21, 22].map(|count| words.count("common.cards", count)).join(", ");
+    let russian = Wording::load("RU".as_ref()).unwrap();
+    assert_eq!(counts(&russian), "1 карта, 2 карты, 5 карт, 11 карт, 21 карта, 22 карты");
+    let polish = "language = 'PL_pl'\n[cards]\none = 'karta'\nfew = '{n} karty'\nother = '{n} kart'";
+    let polish = translation(&[("Common.toml", polish)]).unwrap();
+    assert_eq!(polish.code(), "pl-PL");
+    assert_eq!(counts(&polish), "karta, 2 karty, 5 kart, 11 kart, 21 kart, 22 karty");
+}
+
+#[test]
+fn a_count_never_mixes_two_languages() {
+    let words = translation(&[(
+        "common.toml",
+        "language = 'uk'\ncards.other = '{n} карт'\nsheets.few = '{n} аркуші'",
+    )])
+    .unwrap();
+    assert_eq!(words.count("common.cards", 1), "1 карт");
+    assert_eq!(words.count("common.sheets", 2), "2 sheets");
+}
+
+#[test]
+fn slips_in_a_translation_are_warned_of_with_their_line() {
+    let common = "language = 'de'\ntitel = 'Dreifach'\ndeck = 'Blatt {nummer}'\nmillimetres = 'mm'";
+    let words = translation(&[("common.toml", common), ("giude.toml", "")]).unwrap();
+    let found = |text: &str| words.warnings.iter().find(|it| it.to_string().contains(text)).map(line_of);
+    assert_eq!(found("did you mean `title`"), Some(Some(2)));
+    assert_eq!(found("`{nummer}` is never filled in"), Some(Some(3)));
+    assert_eq!(found("leaves out `{n}`"), Some(Some(4)));
+    for text in ["not translated: cards.one", "did you mean `guide.toml`", "booklet.md, so that text"] {
+        assert_eq!(found(text), Some(None), "{text}");
+    }
+    assert_eq!(words.text("common.title"), "Threefold");
+}
+
+#[test]
+fn faults_in_a_translation_are_refused_with_their_line() {
+    let long = format!("title = '{}'", "x".repeat(1001));
+    for fault in
+        ["title = 3", "title = Dreifach", "language = 'Deutsch'", "language = ''", "language = 'de)'", &long]
+    {
+        let error = translation(&[("common.toml", &format!("# German\n{fault}"))]).err().expect(fault);
+        assert_eq!(line_of(&error), Some(2), "{error}");
+    }
+    assert!(translation(&[("notes.txt", "")]).err().unwrap().message.contains("holds no translation"));
+}
+
+#[test]
+fn files_that_are_yet_to_be_written_are_watched_too() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(Wording::dependencies(folder.path()).contains(&folder.path().join("booklet.md")));
+    assert!(Wording::dependencies("ru".as_ref()).is_empty());
+}

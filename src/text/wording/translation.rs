@@ -1,0 +1,143 @@
+//! A user's translation: a folder laid out like `templates/lang/en`.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use unic_langid::LanguageIdentifier;
+
+use super::phrases::{self, Phrase, Phrases, counted, needed_forms};
+use super::{BOOKLET, ENGLISH, TOPICS, Wording};
+use crate::diagnostic::{Diagnostic, Result, nearest};
+use crate::text::{Source, read_text};
+
+/// No phrase needs more, and pages are not laid out for more.
+const LONGEST_PHRASE: usize = 1000;
+
+fn file_names() -> Vec<String> {
+    TOPICS.iter().map(|topic| format!("{topic}.toml")).chain([BOOKLET.to_owned()]).collect()
+}
+
+/// Where each file of a translation is, or would be. The letter case of a name does not matter.
+pub fn files(folder: &Path) -> Vec<PathBuf> {
+    let present = entries(folder);
+    let path = |name: String| {
+        let is_it = |path: &&PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(&name));
+        present.iter().rfind(is_it).cloned().unwrap_or_else(|| folder.join(&name))
+    };
+    file_names().into_iter().map(path).collect()
+}
+
+fn entries(folder: &Path) -> BTreeSet<PathBuf> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+}
+
+pub fn load(folder: &Path) -> Result<Wording> {
+    let (paths, names) = (files(folder), file_names());
+    let (present, absent): (Vec<_>, Vec<_>) = paths.iter().zip(&names).partition(|(path, _)| path.exists());
+    if present.is_empty() {
+        let error = Diagnostic::new("this folder holds no translation").in_file(folder);
+        return Err(error.hint(format!("copy the files of templates/lang/en into it: {}", names.join(", "))));
+    }
+    let mut wording = Wording::built_in(ENGLISH);
+    for stray in entries(folder).iter().filter(|path| !paths.contains(path)) {
+        let name = stray.file_name().unwrap_or_default().to_string_lossy();
+        if !name.starts_with('.') && name.contains(".toml") {
+            let unknown = Diagnostic::unknown("translation file", &name, names.iter().map(String::as_str));
+            wording.warnings.push(unknown.in_file(folder));
+        }
+    }
+    if !absent.is_empty() {
+        let names: Vec<_> = absent.iter().map(|(_, name)| name.as_str()).collect();
+        let message = format!("the translation has no {}, so that text stays in English", names.join(", "));
+        wording.warnings.push(Diagnostic::new(message).in_file(folder));
+    }
+
+    // `common.toml` comes first, and gives the language that the plurals of all files follow.
+    let mut language = None;
+    for (index, path) in paths.iter().enumerate().filter(|(_, path)| path.exists()) {
+        let source = read_text(path)?;
+        if index == TOPICS.len() {
+            wording.own_booklet = Some(source);
+            continue;
+        }
+        let mut own = phrases::read(&source)?;
+        if let Some(tag) = own.get_mut("language").filter(|_| index == 0) {
+            tag.text = language_tag(tag, &source)?;
+            language = Some(tag.text.clone());
+        }
+        let english = ENGLISH.phrases(index);
+        let language = language.as_deref().unwrap_or(ENGLISH.code);
+        wording.warnings.extend(review(&source, &own, &english, language));
+        wording.topics[index] = merged(&source, own, english)?.into();
+    }
+    Ok(wording)
+}
+
+/// In its standard spelling: `pt-BR` for `PT_br`.
+fn language_tag(phrase: &Phrase, source: &Source) -> Result<String> {
+    let tag = phrase.text.trim().parse::<LanguageIdentifier>().ok();
+    tag.filter(|tag| !tag.language.is_empty() && tag.language.as_str().len() <= 3)
+        .map(|tag| tag.to_string())
+        .ok_or_else(|| {
+            let error = source.error(phrase.at.clone(), format!("`{}` is not a language tag", phrase.text));
+            error.hint("write the language's code, such as \"de\", \"uk\" or \"pt-BR\"")
+        })
+}
+
+/// English, with the translated phrases in place of its own.
+fn merged(source: &Source, own: Phrases, english: Phrases) -> Result<Phrases> {
+    if let Some((key, phrase)) = own.iter().find(|(_, phrase)| phrase.text.chars().count() > LONGEST_PHRASE) {
+        let message = format!("`{key}` is longer than {LONGEST_PHRASE} characters");
+        return Err(source.error(phrase.at.clone(), message).hint("shorten it"));
+    }
+    // The forms of one count come from one language, and cannot do without `other`.
+    let is_own_count =
+        |key: &str| counted(key, &english).map(|base| own.contains_key(&format!("{base}.other")));
+    let kept = english.iter().filter(|(key, _)| is_own_count(key) != Some(true));
+    let translated = own.iter().filter(|(key, _)| is_own_count(key) != Some(false));
+    Ok(kept.chain(translated).map(|(key, phrase)| (key.clone(), phrase.clone())).collect())
+}
+
+/// What `own` lacks, has too many of, or fills in differently from `english`.
+pub fn review(source: &Source, own: &Phrases, english: &Phrases, language: &str) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    let mut in_file_order: Vec<_> = own.iter().collect();
+    in_file_order.sort_by_key(|(_, phrase)| phrase.at.start);
+    for (key, phrase) in in_file_order {
+        let base = counted(key, english);
+        let warning = |message: String| source.error(phrase.at.clone(), message);
+        let Some(model) = english.get(&base.map_or_else(|| key.clone(), |base| format!("{base}.other")))
+        else {
+            let guess = nearest(key, english.keys().map(String::as_str));
+            let hint = guess.map_or("remove it".to_owned(), |guess| format!("did you mean `{guess}`?"));
+            warnings.push(warning(format!("unknown key `{key}`")).hint(hint));
+            continue;
+        };
+        let (used, known) = (phrase.placeholders(), model.placeholders());
+        // A form for a single thing may spell its number out.
+        let is_optional = |name: &str| name == "n" && base.is_some() && !key.ends_with(".other");
+        let problem =
+            match (used.difference(&known).next(), known.difference(&used).find(|name| !is_optional(name))) {
+                (Some(name), _) => format!("`{{{name}}}` is never filled in for `{key}`"),
+                (None, Some(name)) => format!("`{key}` leaves out `{{{name}}}`"),
+                (None, None) => continue,
+            };
+        warnings.push(warning(problem).hint(format!("in English it is \"{}\"", model.text)));
+    }
+
+    let forms = needed_forms(language);
+    let needed = english.keys().flat_map(|key| match counted(key, english) {
+        Some(base) => forms.iter().map(|form| format!("{base}.{form}")).collect(),
+        None => vec![key.clone()],
+    });
+    let missing: Vec<_> =
+        needed.filter(|key| !own.contains_key(key)).collect::<BTreeSet<_>>().into_iter().collect();
+    if !missing.is_empty() {
+        let warning =
+            Diagnostic::new(format!("not translated: {}", missing.join(", "))).in_file(&source.path);
+        warnings.push(
+            warning.hint("English stands in for a missing phrase, and `other` for a missing plural form"),
+        );
+    }
+    warnings
+}
