@@ -3,7 +3,8 @@
 use crate::art::{Artwork, column_name};
 use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::{joined, line};
-use crate::geometry::{Mm, Point, Rect, Size};
+use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::kit::Cell;
 use crate::kit::games::{Area, Spot};
 use crate::text::{Align, Face, TextStyle};
 
@@ -13,6 +14,10 @@ pub const NOTATION: Mm = Mm(3.4);
 pub const EDGE: Mm = Mm(0.3);
 /// Below this, the lines of a cell's marks would be too thin to print.
 pub const SMALLEST_CELL: Mm = Mm(7.0);
+
+pub fn cell_of(art: &Artwork, spot: Spot) -> Cell {
+    art.kit.field.cell(spot.column as usize, spot.row as usize)
+}
 
 #[derive(Clone, Copy)]
 pub struct Board {
@@ -71,6 +76,10 @@ impl Board {
         }
     }
 
+    pub fn contrast_zone(self, art: &Artwork) -> Option<Rect> {
+        self.around(self.area.spots().filter(|spot| cell_of(art, *spot).contrast))
+    }
+
     /// The height of the field's midline, if it crosses this part of the field.
     pub fn midline(self, art: &Artwork) -> Option<Mm> {
         let row = art.kit.field.midline()? as i32;
@@ -81,8 +90,7 @@ impl Board {
     /// The kit's field, with the suit and value of each cell that `is_marked`.
     pub fn field(self, art: &Artwork, frame: &mut Frame, is_marked: impl Fn(Spot) -> bool) {
         let (theme, rect) = (&art.theme, self.rect());
-        let cell = |spot: Spot| art.kit.field.cell(spot.column as usize, spot.row as usize);
-        let zone = self.around(self.area.spots().filter(|spot| cell(*spot).contrast));
+        let (cell, zone) = (|spot| cell_of(art, spot), self.contrast_zone(art));
         for (contrast, part) in [(false, Some(rect)), (true, zone)] {
             let Some(part) = part else { continue };
             frame.fill(part.path(), theme.cell(contrast, false));
@@ -90,7 +98,7 @@ impl Board {
             frame.fill(joined(dark.map(|spot| self.square(spot).path())), theme.cell(contrast, true));
         }
         for spot in self.area.spots().filter(|spot| is_marked(*spot)) {
-            frame.place_within(art.miniatures().cell(cell(spot)), self.square(spot), Default::default());
+            frame.place_within(art.miniatures().cell(cell(spot)), self.square(spot), Turn::None);
         }
         if let Some(zone) = zone {
             frame.stroke(zone.path(), Stroke::new(theme.muted, Mm(0.2)));

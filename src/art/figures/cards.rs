@@ -88,25 +88,31 @@ pub fn decks(art: &Artwork) -> Sketch<'_> {
     const BACK: f64 = 1.07;
     const PITCH: f64 = 2.4;
     const CAPTION: Mm = Mm(5.6);
+    const MOST: usize = 20;
     let (count, style) = (art.kit.decks().len(), &art.kit.style);
-    let columns = match count {
-        ..=4 => count,
-        5..=9 => 3,
-        10..=20 => 4,
-        _ => 6,
-    };
-    let rows = count.div_ceil(columns) as f64;
+    // `None` is an ellipsis, for the decks that a page has no room for.
+    let mut shown: Vec<_> = art.kit.decks().map(Some).collect();
+    if count > MOST {
+        shown.splice(MOST - 2..count - 1, [None]);
+    }
+    let columns = if (5..=9).contains(&count) { 3 } else { count.min(4) };
+    let rows = shown.len().div_ceil(columns) as f64;
     let across = PITCH * (columns - 1) as f64 + BACK + 1.0;
     let best = (Mm(117.0) / across).min(Mm(16.0));
     let paint = move |frame: &mut Frame, side: Mm| {
         // Miniatures have no deck numeral, and no picture of the user's.
         let needs_real = !art.kit.uses_zeros() || count > style.contours.len() || style.back_art.is_some();
         let real = needs_real.then(|| art.cards(small_card(side)));
-        for deck in art.kit.decks() {
-            let (column, row) = ((deck.index() % columns) as f64, (deck.index() / columns) as f64);
+        for (index, deck) in shown.iter().enumerate() {
+            let (column, row) = ((index % columns) as f64, (index / columns) as f64);
             let front =
                 Rect::new(CUT_EDGE + side * PITCH * column, CUT_EDGE + (side + CAPTION) * row, side, side);
-            let (back, card) = (front.moved(side * BACK, Mm::ZERO), specimen(art, deck));
+            let back = front.moved(side * BACK, Mm::ZERO);
+            let Some(deck) = *deck else {
+                label(art, frame, "…", front.union(back).centre(), Align::Centre, side);
+                continue;
+            };
+            let card = specimen(art, deck);
             if let Some(cards) = &real {
                 cut_out(art, frame, cards.front(card), front);
                 cut_out(art, frame, cards.back(deck, card.group), back);
@@ -121,7 +127,7 @@ pub fn decks(art: &Artwork) -> Sketch<'_> {
     Sketch {
         fixed: Size::new(CUT_EDGE * 2.0, CAPTION * rows - Mm(1.2)),
         units: (across, rows),
-        unit: (best * 0.75).max(Mm(7.0))..=best,
+        unit: best * 0.75..=best,
         paint: Box::new(paint),
     }
 }

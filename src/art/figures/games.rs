@@ -22,6 +22,8 @@ const MOVE_CARD: f64 = 0.76;
 /// The height, in cells, of the strip above the field that holds the stock or a drawn card.
 const STRIP: f64 = 1.2;
 const BEST_CELL: Mm = Mm(13.2);
+/// Both samples reach this size when set side by side, so that their cells match.
+const SAMPLE_CELL: Mm = Mm(10.5);
 /// The longer side of a worked move's block of cells: the smallest, and the best.
 const MOVE_SIDE: [Mm; 2] = [Mm(33.0), Mm(60.0)];
 
@@ -65,7 +67,8 @@ fn in_strip(board: Board) -> Point {
 }
 
 pub fn sample<'a>(art: &'a Artwork, (table, view): &'a (Table, Area)) -> Sketch<'a> {
-    sketch(*view, false, move |frame, board| lay_out(art, frame, board, table, SETUP_CARD, &[]))
+    let paint = move |frame: &mut Frame, board| lay_out(art, frame, board, table, SETUP_CARD, &[]);
+    Sketch { unit: SMALLEST_CELL..=SAMPLE_CELL, ..sketch(*view, false, paint) }
 }
 
 pub fn groups_of_cells(art: &Artwork) -> Sketch<'_> {

@@ -9,8 +9,8 @@ use crate::kit::{self, Axis, Card, Field, Kit};
 use crate::text::Wording;
 
 const LANGUAGES: [&str; 2] = ["en", "ru"];
-/// The text column of a half-Letter page.
-const NARROW_COLUMN: Size = Size::mm(110.0, 150.0);
+/// The least that the booklet offers a figure: a narrow text column, and half its height.
+const NARROW_COLUMN: Size = Size::mm(110.0, 85.0);
 
 fn built_in(name: &str) -> Kit {
     kit::load(name.as_ref(), false).unwrap_or_else(|_| panic!("{name} does not load")).kit
@@ -77,12 +77,27 @@ fn the_figures_of_a_kit_fit_whatever_its_shape() {
         (3, 3, Axis::Columns, 0..1),
         (6, 30, Axis::Columns, 3..6),
         (24, 6, Axis::Rows, 0..3),
+        (24, 6, Axis::Rows, 21..24),
+        (180, 30, Axis::Rows, 90..93),
         (180, 30, Axis::Rows, 177..180),
     ] {
         let mut kit = built_in("small");
         kit.field = Field { columns, rows, values_on, values: 6, contrast };
         assert_reads_well(&artwork(kit, "ru"), "field");
     }
+}
+
+#[test]
+fn a_kit_of_sixty_decks_shows_the_first_and_the_last() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kit.txt");
+    std::fs::write(&path, "1Y 2R 3G\n1G 2Y 3R\n1R 2G 3Y\n".repeat(60)).unwrap();
+    let art = artwork(kit::load(&path, true).unwrap_or_else(|_| panic!("the kit does not load")).kit, "en");
+    ["card-anatomy", "decks", "field"].iter().for_each(|name| assert_reads_well(&art, name));
+    let items = draw(&art, "decks", NARROW_COLUMN).unwrap().items;
+    let text = |item| if let Item::Text(run) = item { Some(run.text) } else { None };
+    let labels: Vec<_> = items.into_iter().filter_map(text).collect();
+    assert_eq!(labels[17..], ["Deck 18", "…", "Deck 60"]);
 }
 
 #[test]
