@@ -34,7 +34,7 @@ impl Place {
         let line_end = source[start..].find('\n').map_or(source.len(), |at| start + at);
         let end = source.floor_char_boundary(span.end.clamp(start, line_end));
         Self {
-            line: source[..line_start].matches('\n').count() + 1,
+            line: source[..line_start].bytes().filter(|byte| *byte == b'\n').count() + 1,
             column: source[line_start..start].chars().count() + 1,
             length: source[start..end].chars().count().max(1),
             line_text: source[line_start..line_end].trim_end().to_owned(),
