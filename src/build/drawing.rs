@@ -38,8 +38,8 @@ impl Drawings {
             });
             scope.spawn(|_| carton = plan.builds(Piece::Box).then(|| carton_pages(art, plan)));
         });
-        let grids = grids.transpose()?.unwrap_or_default();
-        let booklet = booklet.transpose()?;
+        let grids = drawn(grids, plan.builds(Piece::Grids))?.unwrap_or_default();
+        let booklet = drawn(booklet, plan.builds(Piece::Booklet))?;
         let (carton, carton_correction) = carton.transpose()?.unwrap_or((Vec::new(), Correction::NONE));
 
         let mut warnings = Vec::new();
@@ -58,6 +58,11 @@ impl Drawings {
         let field = field.unwrap_or_default();
         Ok(Self { guide, cards, field, grids, booklet, carton, carton_correction, printouts, warnings })
     }
+}
+
+/// A piece that the guide only mentions is left out if it cannot be drawn.
+fn drawn<T>(attempt: Option<Result<T>>, needed: bool) -> Result<Option<T>> {
+    attempt.filter(|result| needed || result.is_ok()).transpose()
 }
 
 fn field_pages(art: &Artwork, plan: &Plan) -> Vec<Page> {

@@ -4,11 +4,11 @@ use rayon::prelude::*;
 
 use super::sheet::{Side, face_of};
 use super::{Leaf, corrected};
-use crate::art::marks::{self, Caption, Furniture, GlueMarks};
+use crate::art::marks::{self, Caption, Furniture, GlueMarks, LINE};
 use crate::art::{Artwork, Cards, Page};
 use crate::frame::Frame;
 use crate::geometry::{Insets, Mm, Rect, Transform};
-use crate::plan::{CardFace, Content, Method, Packing, Settings, Slot};
+use crate::plan::{CardFace, Content, Method, Packing, Settings, Slot, TurnOver};
 
 /// Touching backs overlap by this much, or viewers and printers show a light seam between them.
 const HAIR: Mm = Mm(0.15);
@@ -98,12 +98,14 @@ impl CardSheets<'_> {
         }
         let mut side = Side::new(self.settings.paper);
         // Only a glued back is cut by itself and needs rulers; on any other, bleed comes first.
-        let measured = glued || face == CardFace::Front;
-        self.lay(&mut side, index, face, if measured { furniture.clearing() } else { room });
+        let bleed_room = if glued { furniture.clearing() } else { room };
+        self.lay(&mut side, index, face, bleed_room);
 
         let frame = &mut side.frame;
         if face == CardFace::Front {
-            marks::card_cuts(art, frame, &slots, self.settings.cut_marks, furniture.clearing());
+            // The outline of a glued sheet takes the place of the outermost cut marks.
+            let within = if glued { Slot::bounds(&slots).grown(-LINE * 2.0) } else { furniture.clearing() };
+            marks::card_cuts(art, frame, &slots, self.settings.cut_marks, within);
         }
         if glued {
             let fronts = Slot::bounds(&self.slots(index, CardFace::Front));
@@ -111,11 +113,12 @@ impl CardSheets<'_> {
             let both_rooms = front_room.intersection(self.room(CardFace::Back).transformed(turn_over));
             GlueMarks::new(fronts, both_rooms).draw(art, frame, lying, room);
         }
-        if measured {
+        // Ticks on a back would tell that card from the rest of its group.
+        if face == CardFace::Front || (glued && !furniture.is_cramped()) {
             furniture.draw(art, frame, &self.caption(index, face));
         } else {
-            let bled = furniture.content.grown(self.settings.card.bleed).intersection(room);
-            Furniture::new(room, bled).label(art, frame, &self.caption(index, face));
+            let bled = furniture.content.grown(self.settings.card.bleed).intersection(bleed_room);
+            Furniture { content: bled, ..furniture }.label(art, frame, &self.caption(index, face));
         }
         corrected(side.finish(), self.correction(face))
     }
@@ -137,6 +140,12 @@ impl CardSheets<'_> {
         let stub_room = block.grown(Mm(0.5)).intersection(clearing);
         marks::card_cuts(self.art, &mut side.frame, &fronts, self.settings.cut_marks, stub_room);
         marks::card_fold(self.art, &mut side.frame, fold, block, clearing);
+        let Rect { x, y, .. } = furniture.room;
+        let front_half = match fold {
+            TurnOver::Vertical(_) => Rect { width: block.right() - x, ..furniture.room },
+            TurnOver::Horizontal(_) => Rect { height: block.bottom() - y, ..furniture.room },
+        };
+        let furniture = if furniture.is_cramped() { Furniture::new(front_half, block) } else { furniture };
         furniture.draw(self.art, &mut side.frame, &self.caption(index, CardFace::Front));
         corrected(side.finish(), self.correction(CardFace::Front))
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::sheet::face_of;
-use crate::art::{Artwork, Cards, Page, marks};
+use crate::art::{Artwork, Cards, Link, Page, marks};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect, Turn};
 use crate::kit::Card;
@@ -25,7 +25,6 @@ impl<'a> Trimmer<'a> {
         Self { art, settings }
     }
 
-    /// A press has no use for links, so they are left out.
     pub fn page(&self, finished: Page) -> Page {
         let waste = self.settings.waste();
         let trim = Rect::at(Point::new(waste, waste), finished.frame.size);
@@ -37,7 +36,9 @@ impl<'a> Trimmer<'a> {
         }
         let moved = |item: Placed| Placed { bounds: item.bounds.moved(waste, waste), ..item };
         let items = finished.items.into_iter().map(moved).collect();
-        Page { items, trim: Some(trim), bleed: Some(bleed), ..Page::new(frame) }
+        let links =
+            finished.links.into_iter().map(|link| Link { area: link.area.moved(waste, waste), ..link });
+        Page { frame: frame.shared(), items, links: links.collect(), trim: Some(trim), bleed: Some(bleed) }
     }
 
     /// Both faces of each card, `first` first. Faces that look alike share one frame.

@@ -17,6 +17,8 @@ const CARD: Size = Size::square(Mm(45.0));
 /// What a cell adds to a card.
 const CELL_ROOM: Mm = Mm(15.0);
 const BORDER: Mm = Mm(10.0);
+/// The part of the border that holds its labels, which must lie in the safe area.
+const BORDER_LABELS: Mm = Mm(6.0);
 /// Home duplex drifts this far, so backs bleed and frames keep back by as much.
 const DRIFT: Mm = Mm(3.0);
 const SHOP_BOOKLET: Size = Size::mm(148.0, 210.0);
@@ -62,7 +64,12 @@ impl Plan {
             flip,
             back_order: options.back_order.or(printer.order).unwrap_or_default(),
             card: CardSize { trim, bleed, safe, corner },
-            field: FieldSize { cell, card: trim.longer(), border: BORDER, bleed: page_bleed },
+            field: FieldSize {
+                cell,
+                card: trim.longer(),
+                border: BORDER.max(safe + BORDER_LABELS),
+                bleed: page_bleed,
+            },
             booklet,
             gap: length("--gap", options.gap.unwrap_or_default(), [0.0, 100.0])?,
             cut_marks: options.cut_marks.unwrap_or_default(),
@@ -81,7 +88,7 @@ impl Plan {
             crop_marks: options.crop_marks,
             stock_thickness: length("--stock-thickness", thickness, [0.05, 5.0])?,
         };
-        limited("--dpi", settings.dpi, [10, u32::MAX], "")?;
+        limited("--dpi", settings.dpi, [1, u32::MAX], "")?;
 
         let mut plan = Self { settings, pieces: pieces(options), home: None, warnings, hints: Vec::new() };
         match method {
@@ -97,8 +104,9 @@ impl Plan {
         if !self.builds(Piece::Field) || whole.longer().fits(LONGEST_PAGE) {
             return Ok(());
         }
-        let largest =
-            ((LONGEST_PAGE - BORDER * 2.0).0 / kit.field.columns.max(kit.field.rows) as f64).floor();
+        let largest = ((LONGEST_PAGE - self.settings.field.border * 2.0).0
+            / kit.field.columns.max(kit.field.rows) as f64)
+            .floor();
         Err(Diagnostic::new(format!("a field of {whole} mm is larger than a PDF page can be"))
             .hint(format!("the largest that works is --cell-size {largest}; or build the other pieces only")))
     }

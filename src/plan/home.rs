@@ -57,7 +57,7 @@ impl Plan {
         let cells =
             Cells { field: &kit.field, size: settings.field, may_shrink: options.cell_size.is_none() };
         let (size, tiles) = cells.fewest_sheets(sheet);
-        if tiles > MOST_TILES && self.builds(Piece::Field) {
+        if tiles > MOST_TILES && (self.builds(Piece::Field) || self.builds(Piece::Guide)) {
             return Err(Diagnostic::new(format!(
                 "the field would take {tiles} sheets; the limit is {MOST_TILES}"
             ))

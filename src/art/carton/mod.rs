@@ -83,7 +83,7 @@ impl Painter<'_> {
                 _ => "box.two-piece.title",
             };
             let words = [art.words.text(part), art.words.text("box.actual-size")];
-            marks::furnish(art, &mut page, layout.room, content.grown(Carton::BLEED), words, false);
+            marks::furnish(art, &mut page, layout.room, content.grown(Carton::BLEED), words);
         }
         if let Some(room) = layout.instructions {
             instructions::draw(self, &mut page, carton, room);

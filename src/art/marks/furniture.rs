@@ -1,6 +1,6 @@
 //! Finds room for the rulers and the label in whatever the pieces leave of a sheet.
 
-use super::rulers::slim_ruler;
+use super::rulers::{SLIM, slim_ruler};
 use super::{BAND, Caption, label, ruler};
 use crate::art::Artwork;
 use crate::frame::{Color, Frame};
@@ -50,6 +50,12 @@ impl Furniture {
 
     fn roomy(&self, edge: Edge) -> bool {
         BAND.fits(self.depth(edge))
+    }
+
+    /// Whether a ruler would have to lie on the pieces.
+    pub fn is_cramped(&self) -> bool {
+        let axes = [[Edge::Top, Edge::Bottom], [Edge::Left, Edge::Right]];
+        axes.iter().any(|sides| sides.iter().all(|edge| !SLIM.fits(self.depth(*edge))))
     }
 
     /// The content, with the paper round it that rulers and label will not take.
@@ -127,7 +133,7 @@ impl Furniture {
 }
 
 /// Draws a ruler on each axis and a label of a heading and details, round `content` and within `room`.
-pub fn furnish(art: &Artwork, frame: &mut Frame, room: Rect, content: Rect, words: [&str; 2], _: bool) {
+pub fn furnish(art: &Artwork, frame: &mut Frame, room: Rect, content: Rect, words: [&str; 2]) {
     let [heading, details] = words.map(str::to_owned);
     Furniture::new(room, content).draw(art, frame, &Caption { heading, details });
 }

@@ -43,9 +43,9 @@ impl GlueMarks {
         let [foot, other_foot] = [-90.0, 90.0].map(|turn| self.tab.towards(self.outwards + turn, TAB_FOOT));
         let shoulder = |turn: f64| tip.towards(self.outwards + turn, TAB_FOOT * 0.5);
         let tab = [foot, shoulder(-90.0), shoulder(90.0), other_foot];
-        marks.fill(outline::polygon(tab), Color::WHITE);
         stroke_edged(&mut marks, self.cards.grown(LINE / 2.0).path(), ink.dashed(Mm(1.5), Mm(1.5)), LINE);
-        marks.stroke(outline::polyline(tab), ink);
+        // The outline goes round the tab, which the trimmed back sheet must keep.
+        marks.shape(outline::polyline(tab), Some(Color::WHITE), Some(ink));
         let hole = self.tab.towards(self.outwards, TAB / 2.0);
         marks.stroke(outline::circle(hole, Mm(0.75)), ink);
         marks.fill(outline::circle(hole, Mm(0.2)), art.theme.ink);

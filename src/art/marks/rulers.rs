@@ -9,7 +9,7 @@ use crate::text::{Align, Face, TextStyle};
 /// The depth of a ruler or a label.
 pub const BAND: Mm = Mm(2.6);
 /// The depth of a ruler that has only its ticks.
-const SLIM: Mm = Mm(1.0);
+pub(super) const SLIM: Mm = Mm(1.0);
 const LONGEST_RULER: Mm = Mm(100.0);
 /// What a ruler's caption takes after its end.
 const CAPTION: Mm = Mm(12.0);

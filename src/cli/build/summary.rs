@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use crate::build::Report;
 use crate::plan::paper::paper_name;
-use crate::plan::{Delivery, Method, Piece, Plan, Printout, Stock};
+use crate::plan::{BackOrder, Delivery, Method, Piece, Plan, Printout, Stock};
 
 const BOLD: Style = Style::new().bold();
 
@@ -29,7 +29,10 @@ pub fn summary(report: &Report, directory: &Path) -> String {
             None => [shown(&printout.file), format!("{} mm", printout.trim), at_shop(plan, printout)],
         };
         rows.push(row);
-        let reload = format!("on the backs of those, in {} order", name(&plan.settings.back_order));
+        let reload = match plan.settings.back_order {
+            BackOrder::Same => "on the backs of those, first sheet first".to_owned(),
+            BackOrder::Reversed => "on the backs of those, last sheet first".to_owned(),
+        };
         rows.extend(printout.backs.as_ref().map(|backs| [shown(backs), String::new(), reload]));
     }
     if plan.home.is_some() && written("booklet.pdf") {
@@ -73,7 +76,7 @@ fn headline(plan: &Plan, printouts: &[Printout], directory: &Path) -> String {
         let standard =
             vendor.press.as_ref().map_or("RGB".to_owned(), |press| format!("PDF/X-1a, {}", press.condition));
         return format!(
-            "Wrote {directory}: files for {} ({standard}, {} mm bleed)",
+            "Wrote {directory}: files for the vendor {} ({standard}, {} mm bleed)",
             vendor.name, vendor.bleed
         );
     }

@@ -1,11 +1,13 @@
 //! `trikit build --watch`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::{Args, run_once};
 use crate::cli::Console;
+use crate::diagnostic::Diagnostic;
 use crate::kit;
+use crate::text::Wording;
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
@@ -17,16 +19,20 @@ pub fn watch(args: &Args, console: Console) -> ! {
     loop {
         // Taken first, so that a change during the build brings another.
         let named = named_files(args);
-        let mut seen = stamps(&named, &args.lang);
+        let mut seen = stamps(&named);
         if let Err(error) = run_once(args, console) {
             console.error(&error);
+        }
+        if named.is_empty() {
+            let idle = Diagnostic::new("there is no file to watch: all of this build is built in");
+            console.warn(&idle.hint("`trikit init` writes a kit.toml to edit; pass it with --kit kit.toml"));
         }
         console.say("\nWatching for changes. Press Ctrl+C to stop.");
         // A file that is still being written changes again, so wait for one quiet interval.
         let mut changed = false;
         loop {
             std::thread::sleep(INTERVAL);
-            let now = stamps(&named, &args.lang);
+            let now = stamps(&named);
             if changed && now == seen {
                 break;
             }
@@ -39,15 +45,9 @@ pub fn watch(args: &Args, console: Console) -> ! {
 fn named_files(args: &Args) -> Vec<PathBuf> {
     let options = &args.options;
     let flags = [&options.printer, &options.vendor, &options.icc].into_iter().flatten().cloned();
-    kit::dependencies(&args.kit).into_iter().chain(flags).collect()
+    kit::dependencies(&args.kit).into_iter().chain(Wording::dependencies(&args.lang)).chain(flags).collect()
 }
 
-/// Of the `named` files, and of those now in the folder of a translation.
-fn stamps(named: &[PathBuf], translation: &Path) -> Vec<(PathBuf, Stamp)> {
-    let listed = translation.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_wording = |path: &PathBuf| path.extension().is_some_and(|it| it == "toml" || it == "md");
-    let mut paths: Vec<PathBuf> = listed.filter(is_wording).chain(named.iter().cloned()).collect();
-    paths.sort();
-    let stamp = |path: &Path| path.metadata().ok().map(|file| (file.modified().ok(), file.len()));
-    paths.into_iter().map(|path| (path.clone(), stamp(&path))).collect()
+fn stamps(files: &[PathBuf]) -> Vec<Stamp> {
+    files.iter().map(|path| path.metadata().ok().map(|file| (file.modified().ok(), file.len()))).collect()
 }

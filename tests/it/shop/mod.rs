@@ -1,1 +1,5 @@
-//! Files for print shops.
+//! Files for print shops and virtual tables.
+
+mod pdfx;
+mod presets;
+mod vendors;

@@ -1,0 +1,91 @@
+//! The printed sheets fold into the booklet.
+
+use kurbo::{Affine, Point};
+
+use super::files::kit_file;
+use super::reading::{open, turning_over};
+use crate::support::Sandbox;
+
+/// Nests the written sheets, folds them, and holds each page's letters to those of `booklet.pdf`.
+/// Returns the number of pages.
+fn fold(sandbox: &Sandbox, flip: &str, order: Option<&str>) -> usize {
+    let reading = open(sandbox, "booklet.pdf");
+    let (pages, [width, height]) = (reading.page_count(), reading.size(1));
+    let names =
+        if order.is_some() { ["booklet-fronts.pdf", "booklet-backs.pdf"] } else { ["booklet-print.pdf"; 2] };
+    let ([fronts, backs], sheets) = (names.map(|name| open(sandbox, name)), pages / 4);
+    assert!(pages % 4 == 0 && fronts.page_count() == sheets * if order.is_some() { 1 } else { 2 });
+    let paper = fronts.size(1);
+    assert!(paper[0] < paper[1], "a two-sided page is portrait");
+
+    // The stack lies outer side up, turned so that the cover reads; x counts from the spine.
+    let upright =
+        -f64::from(fronts.letters(1)[0].rotation() - reading.letters(pages)[0].rotation()).to_radians();
+    let on_table = Affine::translate((0.0, height / 2.0))
+        * Affine::rotate(upright)
+        * Affine::translate((-paper[0] / 2.0, -paper[1] / 2.0));
+    for sheet in 0..sheets {
+        let (outer, inner) = match order {
+            None => (2 * sheet + 1, 2 * sheet + 2),
+            Some("same") => (sheet + 1, sheet + 1),
+            Some(_) => (sheet + 1, sheets - sheet),
+        };
+        // Seen from inside the booklet, left and right change places.
+        let from_inside = Affine::FLIP_X * on_table * turning_over(paper, flip);
+        let sides = [
+            (fronts.letters(outer), on_table, [pages - 2 * sheet, 2 * sheet + 1]),
+            (backs.letters(inner), from_inside, [2 * sheet + 2, pages - 2 * sheet - 1]),
+        ];
+        for (letters, seen, [left, right]) in sides {
+            for (number, spine) in [(left, width), (right, 0.0)] {
+                let placed = letters.iter().map(|letter| (&letter.text, seen * letter.at + (spine, 0.0)));
+                let found: Vec<(&String, Point)> =
+                    placed.filter(|(_, at)| (0.0..width).contains(&at.x)).collect();
+                let expected = reading.letters(number);
+                assert_eq!(found.len(), expected.len(), "page {number}");
+                let agree = found
+                    .iter()
+                    .zip(&expected)
+                    .all(|((text, at), letter)| **text == letter.text && at.distance(letter.at) < 0.05);
+                assert!(agree && !expected.is_empty(), "page {number} is not in its place, upright");
+            }
+        }
+    }
+    pages
+}
+
+#[test]
+fn the_folded_sheets_read_in_order_and_upright() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kit.toml", kit_file("[booklet]\ntext = 'own.md'"));
+    let mut counts = std::collections::BTreeSet::new();
+    let cases = [
+        (1, "long", None, "a4"),
+        (30, "short", None, "letter"),
+        (70, "short", Some("reversed"), "legal"),
+        (70, "long", Some("same"), "a3"),
+    ];
+    for (paragraphs, flip, order, paper) in cases {
+        let text: String = (0..paragraphs)
+            .map(|n| format!("Paragraph {n}. {}\n\n", "Cards lie on cells. ".repeat(25)))
+            .collect();
+        sandbox.write("own.md", format!("# Rules\n\n{text}"));
+        let method =
+            order.map_or(String::new(), |order| format!("--method manual-duplex --back-order {order}"));
+        sandbox
+            .run(&format!("build booklet --format pdf --kit kit.toml --flip {flip} --paper {paper} {method}"))
+            .expect(0);
+        counts.insert(fold(&sandbox, flip, order));
+    }
+    assert!(counts.len() >= 3, "{counts:?}");
+}
+
+#[test]
+fn the_built_in_booklet_folds_on_both_flip_edges_and_has_half_pages() {
+    for (flip, paper, page) in [("long", "legal", [139.7, 215.9]), ("short", "a4", [148.5, 210.0])] {
+        let sandbox = Sandbox::built(&format!("booklet --format pdf --flip {flip} --paper {paper}"));
+        assert!(fold(&sandbox, flip, None) >= 16);
+        let size = open(&sandbox, "booklet.pdf").size(1);
+        assert!((size[0] - page[0]).abs() < 0.01 && (size[1] - page[1]).abs() < 0.01, "{size:?}");
+    }
+}

@@ -1,0 +1,89 @@
+//! What cannot be printed is refused with its cause, and changes nothing.
+
+use super::files::{kit_file, snapshot};
+use crate::support::Sandbox;
+
+#[test]
+fn bad_input_is_named_and_leaves_the_directory_as_it_was() {
+    let sandbox = Sandbox::built("cards --format pdf");
+    sandbox.write("printer.toml", "rotation = 5");
+    let before = snapshot(&sandbox);
+    for (args, cause) in [
+        ("--paper leter", "did you mean `letter`"),
+        ("--paper 8.5x11", "for inches, write 8.5x11in"),
+        ("--paper 1e9", "out of range"),
+        ("--margin -1", "cannot be negative"),
+        ("--margin 7,7", "one length or four"),
+        ("--margin 100", "the largest margin that leaves as much is 80 mm"),
+        ("--card-size -45", "not a size above zero"),
+        ("--card-size 5", "the smallest that works is 20 mm"),
+        ("--card-size 1e300", "--card-size 196"),
+        ("--cell-size inf", "not a finite length"),
+        ("--cell-size 0", "the smallest that works is 15 mm"),
+        ("--cell-size 600 --kit large --paper 100x100", "the limit is 1000"),
+        ("--gap -1", "the smallest that works is 0 mm"),
+        ("--gap nan", "not a finite length"),
+        ("--bleed 11", "the largest that works is 10 mm"),
+        ("box --stock-thickness 0", "the smallest that works is 0.05 mm"),
+        ("--back-offset 1", "two lengths"),
+        ("--card-size 47 --printer printer.toml", "turning the backs by 5°"),
+        ("--printer missing.toml", "missing.toml"),
+        ("--decks 4", "its decks are 1 to 3"),
+        ("--decks 0", "no deck 0"),
+        ("--dpi 0", "the smallest that works is 1"),
+        ("--format png --dpi 9000", "over the limit"),
+        ("--format tiff", "possible values: pdf, svg, png"),
+        ("--method staple", "possible values: duplex"),
+        ("--lang xx", "unknown language"),
+        ("--kit smal", "small"),
+        ("deck", "possible values: guide"),
+        ("--crop-marks", "only for --method shop"),
+        ("--method fold --vendor generic", "only for --method shop"),
+    ] {
+        let run = sandbox.run(&format!("build {args}")).expect(2);
+        assert!(run.stderr.contains(cause) && run.stdout.is_empty(), "{args}: {}", run.stderr);
+    }
+    assert!(snapshot(&sandbox) == before);
+}
+
+#[test]
+fn the_largest_value_that_a_refusal_names_works_and_a_larger_one_does_not() {
+    let sandbox = Sandbox::new();
+    for (others, flag, value, separator) in [
+        ("--decks 1", "--card-size", "300", 'x'),
+        ("--decks 1 --method fold --margin 5,6,13,7", "--card-size", "200x300", 'x'),
+        ("--decks 1 --method glue --paper letter", "--card-size", "250x280", 'x'),
+        ("--flip short --margin 5,6,9,7", "--back-offset", "80,40", ','),
+    ] {
+        let build = |value: &str| sandbox.run(&format!("build cards --format pdf {others} {flag} {value}"));
+        let refusal = build(value).expect(2).stderr;
+        let named =
+            refusal.split(&format!("works is {flag} ")).nth(1).unwrap().split([';', '\n']).next().unwrap();
+        build(named).expect(0);
+        let larger: Vec<String> =
+            named.split(separator).map(|it| (it.parse::<f64>().unwrap() + 0.2).to_string()).collect();
+        build(&larger.join(&separator.to_string())).expect(2);
+    }
+}
+
+#[test]
+fn faulty_tables_are_refused_with_status_1_and_no_directory() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kit.toml", kit_file("").replacen("1Y", "1R", 1));
+    assert!(sandbox.run("build --kit kit.toml").expect(1).stderr.to_lowercase().contains("deck 1"));
+    assert!(!sandbox.path("output").exists());
+}
+
+#[test]
+fn what_prints_but_may_disappoint_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kit.toml", format!("title = 'Cards 漢'\n{}", kit_file("")));
+    for (args, warning) in [
+        ("field --cell-size 40", "a card of 45 mm is larger than its cell of 40 mm"),
+        ("cards --back-order reversed", "--back-order does nothing"),
+        ("box --kit kit.toml", "no font has a glyph for '漢' (U+6F22)"),
+    ] {
+        let run = sandbox.run(&format!("build --format pdf {args}")).expect(0);
+        assert!(run.stderr.contains(warning), "{args}: {}", run.stderr);
+    }
+}
