@@ -133,6 +133,12 @@ fn actors(example: &Example) -> Vec<String> {
     example.trials.iter().flat_map(of_trial).collect()
 }
 
+fn cards_and_cells(caption: &str) -> impl Iterator<Item = &str> {
+    let cards = caption.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let words = caption.split(|character: char| !character.is_alphanumeric());
+    cards.chain(words.filter(|word| word.parse::<Spot>().is_ok()))
+}
+
 #[test]
 fn the_captions_name_only_cards_and_cells_of_their_pictures() {
     for language in LANGUAGES {
@@ -143,16 +149,12 @@ fn the_captions_name_only_cards_and_cells_of_their_pictures() {
             let dealt = example.setup.piles().map(|(_, pile)| written(pile[0])).collect();
             for (part, shown, least) in [("setup", dealt, 0), ("move", actors(example), 3)] {
                 let target = format!("](game-{number}-{part}");
-                let caption = booklet.lines().find(|line| line.contains(&target)).expect(&target);
-                let cards = caption.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-                let cells =
-                    caption.split(|c: char| !c.is_alphanumeric()).filter(|word| word.parse::<Spot>().is_ok());
-                let named: Vec<_> = cards.chain(cells).collect();
-                assert!(named.len() >= least, "{caption}");
-                assert!(
-                    named.iter().all(|name| shown.iter().any(|known| known == name)),
-                    "{caption}: {shown:?}"
-                );
+                let captions = booklet.lines().filter(|line| line.contains(&target));
+                let named: Vec<_> = captions.flat_map(cards_and_cells).collect();
+                assert!(named.len() >= least, "{language}, {target}: {named:?}");
+                for name in named {
+                    assert!(shown.iter().any(|known| known == name), "{language}, {target}: {name}");
+                }
             }
         }
     }
