@@ -75,7 +75,7 @@ fn data(column: &Column, settings: &Settings, vendor: &Vendor) -> Frame {
     let phrase = |key: &str| words.text(&format!("ticket.data.{key}")).to_owned();
     let fill =
         |key: &str, value: &dyn std::fmt::Display| words.fill(&format!("ticket.data.{key}"), &[("n", value)]);
-    let mut facts = vec![("vendor", vendor.name.clone())];
+    let mut facts = Vec::from_iter((vendor.name != "generic").then(|| ("vendor", vendor.name.clone())));
     match &vendor.press {
         Some(press) => facts.extend([
             ("format", phrase("pdf-x")),
