@@ -71,11 +71,6 @@ impl<'a> Batch<'a> {
         self.pages.push((path.into(), page, PageFormat::Png(raster)));
     }
 
-    /// The number of files.
-    pub fn len(&self) -> usize {
-        self.pages.len() + self.pdfs.iter().map(|set| set.paths.len()).sum::<usize>()
-    }
-
     /// Hands each file's path and bytes to `deliver`, from any thread and in any order. Returns warnings.
     pub fn export(&self, deliver: impl Fn(&str, &[u8]) -> Result<()> + Sync) -> Result<Vec<Diagnostic>> {
         let (warnings, pages) = rayon::join(|| self.export_pdfs(&deliver), || self.export_pages(&deliver));
