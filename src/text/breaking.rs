@@ -176,7 +176,7 @@ impl<'a> Breaker<'a> {
             Break::Anywhere => 3000.0,
         };
         let after_hyphen = match (from.kind, to.kind) {
-            (Break::Syllable, Break::Forced) if share > 0.8 => 150_000.0,
+            (Break::Syllable, Break::Forced) if share > 0.8 => 400_000.0,
             (Break::Syllable, Break::Forced | Break::Syllable) => 15_000.0,
             _ => 0.0,
         };

@@ -186,7 +186,7 @@ impl Shaper {
         let cyrillic = text.chars().any(|character| ('\u{400}'..='\u{52F}').contains(&character));
         let script = Script::from_iso15924_tag(Tag::new(if cyrillic { b"Cyrl" } else { b"Latn" }));
         // Without ligatures, text copied from a PDF is spelled as it was written.
-        let features = [Feature::new(Tag::new(b"liga"), 0, ..)];
+        let features = [b"liga", b"calt"].map(|tag| Feature::new(Tag::new(tag), 0, ..));
         let plan = self.plans[usize::from(cyrillic)]
             .get_or_init(|| ShapePlan::new(&self.tables, Direction::LeftToRight, script, None, &features));
         let mut buffer = Buffer::new();
@@ -200,9 +200,11 @@ impl Shaper {
         let infos = buffer.glyph_infos();
         let mut glyphs = Vec::with_capacity(infos.len());
         for (index, (info, position)) in infos.iter().zip(buffer.glyph_positions()).enumerate() {
+            // Jost's hyphens touch, and an option's `--` must not read as a dash.
+            let opens_option = text[info.cluster as usize..].starts_with("--");
             glyphs.push(Glyph {
                 id: u16::try_from(info.glyph_id).ok().filter(|id| *id != 0)?,
-                advance: ems(position.x_advance) + style.tracking,
+                advance: ems(position.x_advance) + style.tracking + if opens_option { 0.1 } else { 0.0 },
                 offset: (ems(position.x_offset), -ems(position.y_offset)),
                 text: info.cluster..infos.get(index + 1).map_or(text.len() as u32, |next| next.cluster),
             });

@@ -13,5 +13,5 @@ pub use breakpoints::Hyphenation;
 pub use decode::{Source, read_bytes, read_text};
 pub use fonts::{Face, Fonts, Lack, TextStyle};
 pub use line::{Align, TextLine};
-pub use paragraph::{Line, Paragraph, Setting, Span, append};
+pub use paragraph::{Paragraph, Setting, Span, append};
 pub use wording::Wording;

@@ -9,15 +9,13 @@ use crate::text::{Align, Face, Paragraph, TextStyle, append};
 
 const CARD: CardSize =
     CardSize { trim: Size::mm(45.0, 45.0), bleed: Mm::ZERO, safe: Mm(3.0), corner: Mm(3.0) };
-/// The title is set smaller until it takes no more lines than this.
-const MOST_TITLE_LINES: f64 = 2.0;
 
 pub fn front(look: &Look) -> Frame {
     let (art, words, page) = (look.art, &look.art.words, look.size.page);
     let mut frame = Frame::new(page);
     let inside = page.rect().grown(-look.size.unprintable.max(Mm(7.0)));
     let centre = inside.point_at(0.5, 0.56);
-    let radius = (inside.width * 0.44).min(inside.height * 0.27);
+    let radius = (inside.width * 0.4).min(inside.height * 0.27);
     let (area, edge) = ground(look);
     frame.group(art.pattern_around(area, centre, radius * 0.9), Transform::IDENTITY, Some(edge));
     if art.theme.ink_saver {
@@ -52,10 +50,9 @@ pub fn front(look: &Look) -> Frame {
         }
         Some(title) => {
             let set = |points| centred(look, title, look.display(points, color).style, column.width);
-            let fitting = |points: &f64| {
-                set(*points).size.height < Mm::pt(points * 1.15) * look.scale * (MOST_TITLE_LINES + 0.1)
-            };
-            let title = set([40.0, 32.0, 24.0, 18.0].into_iter().find(fitting).unwrap_or(13.0));
+            let room = centre.y - radius - column.y - Mm(12.0);
+            let mut sizes = [44.0, 36.0, 28.0, 22.0, 17.0].into_iter().map(set);
+            let title = sizes.find(|title| title.size.height < room).unwrap_or_else(|| set(13.0));
             let top = title_level - title.size.height / 2.0;
             append(&mut frame, title, Point::new(column.x, top));
         }

@@ -16,11 +16,13 @@ pub struct Index<'a> {
 impl<'a> Index<'a> {
     pub fn of(chapters: &'a [Chapter]) -> Result<Self> {
         let mut index = Self { headings: Vec::new(), pages: Vec::new(), names: BTreeMap::new() };
+        let mut page = 1;
         for chapter in chapters {
             for block in &chapter.blocks {
                 let Kind::Heading(heading) = &block.kind else { continue };
                 let number = index.headings.len();
                 index.headings.push(heading);
+                index.pages.push(page);
                 let owner = index.names.entry(heading.link_name()).or_insert(number);
                 match (&heading.name, &index.headings[*owner].name) {
                     (Some(name), Some(_)) if *owner != number => {
@@ -34,9 +36,9 @@ impl<'a> Index<'a> {
                     (None, _) => {}
                 }
             }
+            // A first guess. A chapter that shows only right guesses is not set again.
+            page += if chapter.title().is_some_and(|title| title.is_game) { 2 } else { 1 };
         }
-        // Most page numbers have two digits, so this guess rarely changes a line.
-        index.pages = vec![9; index.headings.len()];
         Ok(index)
     }
 

@@ -17,10 +17,10 @@ use rayon::prelude::*;
 use self::flow::{Flow, Row};
 use self::index::Index;
 use self::look::Look;
-use self::manuscript::{Chapter, Kind};
+use self::manuscript::{Chapter, Destination, Kind};
 use self::markdown::Facts;
 use self::paginate::Fill;
-use super::{Artwork, Bookmark, Page};
+use super::{Artwork, Bookmark, Page, Target};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Mm;
 use crate::plan::BookletSize;
@@ -44,7 +44,8 @@ pub struct Booklet {
 /// A chapter, broken into pages.
 struct Galley {
     pages: Vec<Vec<Row>>,
-    shows_page_numbers: bool,
+    /// The page numbers that it shows.
+    cited: Vec<(Destination, usize)>,
 }
 
 enum Leaf {
@@ -127,7 +128,6 @@ fn refuse_too_many_figures(chapters: &[Chapter]) -> Result<()> {
 /// Sets all chapters, and gives `index` the page of every heading.
 fn settle(look: &Look, index: &mut Index, chapters: &[Chapter]) -> Result<(Vec<Galley>, Vec<Leaf>)> {
     let mut galleys = in_order(chapters.par_iter().map(|chapter| galley(look, index, chapter)))?;
-    let fault = |message: String| Diagnostic::new(message).in_file(&chapters[0].source.path);
     for _ in 0..MOST_ROUNDS {
         let leaves = arrange(chapters, &galleys);
         if leaves.len() > MOST_PAGES {
@@ -144,13 +144,13 @@ fn settle(look: &Look, index: &mut Index, chapters: &[Chapter]) -> Result<(Vec<G
             return Ok((galleys, leaves));
         }
         in_order(galleys.par_iter_mut().zip(chapters).map(|(old, chapter)| {
-            if old.shows_page_numbers {
+            if old.cited.iter().any(|(link, page)| index.target(link) != Ok(Target::Page(*page))) {
                 *old = galley(look, index, chapter)?;
             }
             Ok(())
         }))?;
     }
-    Err(fault("the page numbers in the text keep moving the pages that they name".into())
+    Err(Diagnostic::new("the page numbers in the booklet's text keep moving the pages that they name")
         .hint("reword a sentence that has one, or add a `::page-break`"))
 }
 
@@ -163,7 +163,7 @@ fn galley(look: &Look, index: &Index, chapter: &Chapter) -> Result<Galley> {
         let counts = paginate::paginate(&rows, height);
         let mut rows = rows.into_iter();
         let pages = counts.into_iter().map(|count| rows.by_ref().take(count).collect()).collect();
-        Ok(Galley { pages, shows_page_numbers: flow.shows_page_numbers })
+        Ok(Galley { pages, cited: flow.cited })
     };
     let usual = set(look)?;
     let least: Mm = usual.pages.iter().map(|rows| Fill::of(rows).least()).sum();

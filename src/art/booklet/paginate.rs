@@ -54,10 +54,13 @@ impl Fill {
         }
     }
 
-    fn cost(&self, height: Mm, ends_chapter: bool) -> f64 {
+    /// `next` is the bond of the row that starts the next page.
+    fn cost(&self, height: Mm, next: Bond) -> f64 {
         let empty = ((height - self.natural - self.gaps * GAP_STRETCH) / height).max(0.0);
-        let emptiness = if ends_chapter { 1200.0 } else { 2500.0 };
-        500.0 + emptiness * empty.powi(2) + 90.0 * self.squeeze(height).powi(2)
+        let emptiness = if next == Bond::NewPage { 1200.0 } else { 2500.0 };
+        // A page that stops in mid-flow had better be full.
+        let parting = penalty(next) * (1.0 + 30.0 * empty);
+        500.0 + emptiness * empty.powi(2) + 90.0 * self.squeeze(height).powi(2) + parting
     }
 }
 
@@ -74,7 +77,7 @@ pub fn paginate(rows: &[Row], height: Mm) -> Vec<usize> {
                 break;
             }
             let bond = rows.get(end).map_or(Bond::NewPage, |row| row.bond);
-            let cost = fill.cost(height, bond == Bond::NewPage) + penalty(bond) + best[end].0;
+            let cost = fill.cost(height, bond) + best[end].0;
             if cost <= best[start].0 {
                 best[start] = (cost, end);
             }

@@ -1,12 +1,14 @@
 //! The engine, on made-up Markdown and kits.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::frame::{GlyphRun, Item};
 use crate::geometry::{Rect, Size};
-use crate::kit::{Kit, Style};
+use crate::kit::{Kit, Style, Suit};
 use crate::text::{Source, Wording};
 
 const A5: BookletSize = BookletSize { page: Size::mm(148.5, 210.0), unprintable: Mm(7.0), bleed: Mm::ZERO };
@@ -131,6 +133,19 @@ fn group_tables_show_every_card_of_any_kit() {
 }
 
 #[test]
+fn the_small_sets_group_tables_are_those_of_the_manual() {
+    let art = with_text("::group-tables");
+    let booklet = typeset(&art, A5).unwrap();
+    let letter = |item: &Item| {
+        let Item::Group(symbol) = item else { return None };
+        let Item::Group(drawing) = &symbol.frame.items[0] else { return None };
+        Suit::ALL.into_iter().find(|suit| Arc::ptr_eq(&art.suit(*suit), &drawing.frame)).map(Suit::letter)
+    };
+    let letters: String = booklet.pages[1].frame.items.iter().filter_map(letter).collect();
+    assert_eq!(letters, ["YRGYRGGYRGYRRGYRGY", "YGRYGRGRYGRYRYGRYG", "YGRYGRGRYGRYRYGRYG"].concat());
+}
+
+#[test]
 fn no_page_strands_a_heading_or_one_line_of_a_paragraph() {
     for lines_before in 24..42 {
         let filler = "filler\\\n".repeat(lines_before);
@@ -223,6 +238,18 @@ fn text_past_the_limits_is_refused() {
     ] {
         let error = typeset(&with_text(&markdown), A5).err().unwrap().to_string();
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_manual_lists_every_placeholder_and_its_example_typesets() {
+    let manual = include_str!("../../../docs/booklet.md");
+    let example = manual.split("```markdown").nth(1).unwrap().split("```").next().unwrap();
+    let chapters = vec![Source { path: "snap.md".into(), text: example.to_owned() }];
+    let art = artwork(Kit::small(Style { chapters, ..Style::default() }), "en");
+    assert!(typeset(&art, A5).unwrap().bookmarks.iter().any(|bookmark| bookmark.title == "7. Snap"));
+    for (name, _) in Facts::of(&art).placeholders {
+        assert!(manual.contains(&format!("`{{{name}}}`")), "{name}");
     }
 }
 

@@ -139,3 +139,12 @@ fn another_kit_gets_its_own_counts_and_tables() {
         assert!(nine.contains(phrase) && !small.contains(phrase), "{phrase}");
     }
 }
+
+#[test]
+fn every_shape_of_page_passes_the_preflight() {
+    for args in
+        ["--paper letter --lang ru", "--paper a5", "--margin 13 --ink-saver", "--method shop --kit large"]
+    {
+        Sandbox::built(&format!("booklet --format pdf {args}")).run("check output").expect(0);
+    }
+}

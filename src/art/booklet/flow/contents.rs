@@ -13,7 +13,6 @@ const NUMBER_COLUMN: Mm = Mm(8.0);
 impl Flow<'_> {
     /// Every other chapter, and the sections that have a name.
     pub(super) fn contents(&mut self, column: Column) -> Result<Vec<Row>> {
-        self.shows_page_numbers = true;
         let (look, index, mut rows) = (self.look, self.index, Vec::new());
         let own = self.chapter.title();
         for (place, heading) in index.headings.iter().enumerate() {
@@ -40,6 +39,7 @@ impl Flow<'_> {
                 rule(&mut row.frame, Point::new(right - Mm(6.0), baseline - Mm(0.15)), -leader, dots);
             }
             let area = Rect::new(column.left, Mm::ZERO, column.width, row.height());
+            self.cited.push((Destination::Numbered(place), index.pages[place]));
             row.links.push((area, Destination::Numbered(place)));
             rows.push(Row { gap: Mm(0.5), bond: Bond::Within, ..row });
         }

@@ -11,7 +11,7 @@ mod text;
 pub use self::row::{Bond, Row};
 use super::index::Index;
 use super::look::{Look, Type, rule};
-use super::manuscript::{Block, Chapter, Content, Kind, Marks, Piece, plain};
+use super::manuscript::{Block, Chapter, Content, Destination, Kind, Marks, Piece, plain};
 use super::markdown::located;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Point, outline};
@@ -47,13 +47,13 @@ pub struct Flow<'a> {
     look: &'a Look<'a>,
     index: &'a Index<'a>,
     chapter: &'a Chapter<'a>,
-    /// The rows show page numbers, and so go stale when those change.
-    pub shows_page_numbers: bool,
+    /// The page numbers that the rows show. They go stale when one of those changes.
+    pub cited: Vec<(Destination, usize)>,
 }
 
 impl<'a> Flow<'a> {
     pub fn new(look: &'a Look, index: &'a Index, chapter: &'a Chapter) -> Self {
-        Self { look, index, chapter, shows_page_numbers: false }
+        Self { look, index, chapter, cited: Vec::new() }
     }
 
     pub fn rows(&mut self) -> Result<Vec<Row>> {

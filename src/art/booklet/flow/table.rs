@@ -122,7 +122,8 @@ impl Flow<'_> {
 /// Widths that add up to `room`. Short columns get all they need, and long ones wrap.
 fn share_out(needs: &[Range<Mm>], room: Mm) -> Vec<Mm> {
     let is_short = |need: &Range<Mm>| need.end < room / needs.len().max(4) as f64;
-    let stages: [&dyn Fn(&Range<Mm>) -> Mm; 5] = [
+    type Stage<'a> = &'a dyn Fn(&Range<Mm>) -> Mm;
+    let stages: [Stage; 5] = [
         &|_| NARROWEST_COLUMN,
         &|need| need.start,
         &|need| if is_short(need) { need.end } else { need.start },

@@ -68,7 +68,7 @@ impl Flow<'_> {
                 }
                 (Content::HouseMark, _) => Span::Symbol(self.look.house.clone(), "⌂".to_owned(), style),
                 (Content::PageNumber, Some(Target::Page(page))) => {
-                    self.shows_page_numbers = true;
+                    self.cited.extend(marks.link.clone().map(|link| (link, page)));
                     Span::Text((page + 1).to_string(), style)
                 }
                 (Content::PageNumber, _) => Span::Text(String::new(), style),
