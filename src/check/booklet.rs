@@ -17,8 +17,11 @@ struct Half {
 /// `reading` is the booklet in reading order, by whose pages those on the sheets are known.
 pub fn faults(files: &[File<'_>], reading: Option<&File<'_>>) -> Vec<Fault> {
     let (mut faults, mut faces) = (Vec::new(), Vec::new());
+    let items = files.iter().flat_map(|file| &file.entry.pages).flat_map(|page| &page.items);
+    let length = items.filter(|item| matches!(item.content, plan::Content::Page { .. })).count();
+    let is_as_long = |reading: &&File<'_>| reading.entry.pages.len() == length;
     for file in files {
-        let known = reading.map(|reading| known_pages(file, reading)).unwrap_or_default();
+        let known = reading.filter(is_as_long).map(|reading| known_pages(file, reading)).unwrap_or_default();
         for (index, page) in file.entry.pages.iter().enumerate() {
             let halves = page.items.iter().filter_map(|item| match item.content {
                 plan::Content::Page { number } => {

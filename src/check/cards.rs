@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::likeness::{Neighbourhood, Sighting, offset, scaled, shift_in_words};
+use super::likeness::{Neighbourhood, Overlay, Sighting, offset, scaled, shift_in_words};
 use super::marks::{Look, Mark};
 use super::paper::{self, Face, Leaf};
 use super::redraw::{Redrawn, Side};
@@ -93,7 +93,7 @@ fn identify(
     there: &Neighbourhood<'_>,
     tries: &mut usize,
 ) -> Option<(Side, Sighting)> {
-    if let Some(sighting) = redrawn.card(meant).is_at(card, turn, there, true) {
+    if let Some(sighting) = redrawn.card(meant).is_at(card, turn, there, Overlay::Nothing) {
         return Some((meant, sighting));
     }
     let turns = [Turn::None, Turn::Half, Turn::Right, Turn::Left].map(|further| turn.then(further));
@@ -102,7 +102,9 @@ fn identify(
     let (likely, unlikely): (Vec<_>, Vec<_>) = others.partition(|side| side.is_front() == meant.is_front());
     let sides = std::iter::once(meant).chain(likely.into_iter().chain(unlikely).take(*tries));
     sides.inspect(|_| *tries = tries.saturating_sub(1)).find_map(|side| {
-        turns.clone().find_map(|turn| Some((side, redrawn.card(side).is_near(card, turn, there, true)?)))
+        turns
+            .clone()
+            .find_map(|turn| Some((side, redrawn.card(side).is_near(card, turn, there, Overlay::Nothing)?)))
     })
 }
 
@@ -196,7 +198,7 @@ fn back_fault(
     let is_there = |slot: &&Slot| offset(slot.place, place).hypot() < place.size().shorter().0 / 2.0;
     let fault = |rule, message: String| Some(back.spot.fault(rule, message));
     let Some((side, at)) = back.things.iter().find(is_there).and_then(|slot| slot.found) else {
-        return fault(Rule::BackMismatch, format!("no back of this kit lies behind {card}"));
+        return fault(Rule::BackMismatch, format!("no back of this kit lies squarely behind {card}"));
     };
     if let Some(scaled) = scaled(back.spot, at.scale) {
         Some(scaled)

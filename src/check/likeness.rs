@@ -10,6 +10,8 @@ use crate::geometry::{Mm, Point, Rect, Transform, Turn};
 pub const TOLERANCE: f64 = 0.1;
 /// Nearer than this to a cut, marks may be guides or belong to a neighbour.
 const EDGE: f64 = 1.0;
+/// Anything opaque that is wider than this is no guide.
+const PATCH: f64 = 3.0;
 
 /// The marks by which a drawing is known.
 #[derive(Debug, Clone, Default)]
@@ -26,6 +28,17 @@ pub struct Sighting {
     pub turn: Turn,
     /// The furthest from 1 of its two scales.
     pub scale: f64,
+}
+
+/// What else may be painted over a drawing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Overlay {
+    /// But for guides along its edges.
+    Nothing,
+    /// Lines and text, but no patch that hides it.
+    Guides,
+    /// A glue strip may carry its tile's label.
+    Anything,
 }
 
 /// The marks of a page in and around one place.
@@ -68,16 +81,15 @@ impl Likeness {
     }
 
     /// Whether `source` of this drawing fills the place exactly, turned by `turn`.
-    /// If it is to be `alone` there, other marks count against it.
     pub fn is_at(
         &self,
         source: Rect,
         turn: Turn,
         there: &Neighbourhood<'_>,
-        alone: bool,
+        overlay: Overlay,
     ) -> Option<Sighting> {
         let sighting = Sighting { bounds: there.place, turn, scale: 1.0 };
-        self.shows(source, mapping(source, turn, there.place), there, TOLERANCE, alone).then_some(sighting)
+        self.shows(source, mapping(source, turn, there.place), there, TOLERANCE, overlay).then_some(sighting)
     }
 
     pub fn is_blank(&self) -> bool {
@@ -97,7 +109,7 @@ impl Likeness {
         source: Rect,
         turn: Turn,
         there: &Neighbourhood<'_>,
-        alone: bool,
+        overlay: Overlay,
     ) -> Option<Sighting> {
         let expected = mapping(source, turn, there.place);
         let shapes = self.firm.iter().filter(|mark| mark.look != Look::Image && mark.bounds.area() > 0.0);
@@ -115,7 +127,7 @@ impl Likeness {
             let is_close = scales.iter().all(|scale| (0.8..1.25).contains(scale))
                 && offset(there.place, bounds).hypot() < there.place.size().shorter().0 / 3.0;
             let scale = scales[usize::from((scales[1] - 1.0).abs() > (scales[0] - 1.0).abs())];
-            (is_close && self.shows(source, moved * expected, there, 2.0 * TOLERANCE, alone))
+            (is_close && self.shows(source, moved * expected, there, 2.0 * TOLERANCE, overlay))
                 .then_some(Sighting { bounds, turn, scale })
         })
     }
@@ -127,9 +139,9 @@ impl Likeness {
         placing: Transform,
         there: &Neighbourhood<'_>,
         tolerance: f64,
-        alone: bool,
+        overlay: Overlay,
     ) -> bool {
-        let edge = if alone { EDGE } else { 2.0 * tolerance };
+        let edge = if overlay == Overlay::Nothing { EDGE } else { 2.0 * tolerance };
         let zone = Area::from(part.transformed(placing)).inflate(-edge, -edge);
         let mut explained = vec![false; there.marks.len()];
         for mark in &self.firm {
@@ -159,15 +171,19 @@ impl Likeness {
                 return false;
             }
         }
-        // What is painted over the drawing, other than along its edges, spoils it.
+
         let mut later = there.marks.iter().zip(explained).skip_while(|(_, explained)| !explained);
-        !later.any(|(mark, explained)| {
-            let is_opaque = matches!(mark.look, Look::Image | Look::Fill { segments: Segments::QUADRANGLE });
-            !explained
-                && mark.shown().is_some_and(|shown| {
-                    is_opaque && shown.contains(zone.center()) || alone && zone.contains_rect(shown)
-                })
-        })
+        overlay == Overlay::Anything
+            || !later.any(|(mark, explained)| {
+                let is_opaque =
+                    matches!(mark.look, Look::Image | Look::Fill { segments: Segments::QUADRANGLE });
+                !explained
+                    && mark.shown().is_some_and(|shown| {
+                        let is_patch = is_opaque
+                            && overlap(shown, zone).is_some_and(|patch| patch.size().min_side() > PATCH);
+                        is_patch || overlay == Overlay::Nothing && zone.contains_rect(shown)
+                    })
+            })
     }
 }
 

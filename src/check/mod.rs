@@ -23,7 +23,7 @@ use self::marks::Mark;
 use self::redraw::Redrawn;
 use self::report::Spot;
 pub use self::report::{Fault, Report, Rule};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{Entry, Manifest};
 
 const LARGEST_FILE: u64 = 1 << 30;
@@ -69,6 +69,11 @@ impl File<'_> {
 
 /// An error means that the manifest cannot be used.
 pub fn check(folder: &Path, manifest: &Manifest) -> Result<Report> {
+    if manifest.files.is_empty() && manifest.pictures.is_empty() {
+        return Err(
+            Diagnostic::new("this manifest lists no files").hint("run `trikit build` to write it anew")
+        );
+    }
     let mut redrawn: Vec<Redrawn<'_>> = Vec::new();
     let mut entries = Vec::new();
     for entry in &manifest.files {
@@ -153,9 +158,7 @@ fn locate(folder: &Path, path: &str) -> Result<PathBuf, Fault> {
 fn read(folder: &Path, entry: &Entry, redrawn: &Redrawn<'_>) -> ReadBack {
     let Some(format) = format_of(entry) else { return ReadBack::default() };
     let bytes = locate(folder, &entry.path).and_then(|path| {
-        let unreadable = |error: crate::diagnostic::Diagnostic| {
-            Spot::file(&entry.path).fault(Rule::FileDamaged, error.message)
-        };
+        let unreadable = |error: Diagnostic| Spot::file(&entry.path).fault(Rule::FileDamaged, error.message);
         crate::text::read_bytes(&path, LARGEST_FILE).map_err(unreadable)
     });
     match (bytes, format) {

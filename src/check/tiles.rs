@@ -1,6 +1,6 @@
 //! The field's tiles: each shows its own part, and together they make the whole.
 
-use super::likeness::{Neighbourhood, TOLERANCE, mapping, offset, scaled, shift_in_words};
+use super::likeness::{Neighbourhood, Overlay, TOLERANCE, mapping, offset, scaled, shift_in_words};
 use super::marks::Mark;
 use super::report::{Fault, Rule, Spot};
 use super::{Content, File};
@@ -93,7 +93,7 @@ fn content_fault(file: &File<'_>, tile: &Tile<'_>, all: &[Tile<'_>], marks: &[Ma
     let (place, turn, field) = (tile.item.bounds, tile.item.rotation, file.redrawn.field());
     let there = Neighbourhood::new(marks, place);
     let own = field.part(tile.source.grown(GLUE_STRIP));
-    if own.is_at(tile.source, turn, &there, false).is_some() {
+    if own.is_at(tile.source, turn, &there, Overlay::Guides).is_some() {
         let whole = file.redrawn.whole_field();
         let strips = [
             Rect { x: tile.source.right(), width: GLUE_STRIP, ..tile.source },
@@ -104,7 +104,7 @@ fn content_fault(file: &File<'_>, tile: &Tile<'_>, all: &[Tile<'_>], marks: &[Ma
             .map(|strip| strip.intersection(whole))
             .filter(|strip| strip.size().shorter() > Mm(1.0));
         let placing = mapping(tile.source, turn, place);
-        strips.find(|strip| !own.shows(*strip, placing, &there, TOLERANCE, false))?;
+        strips.find(|strip| !own.shows(*strip, placing, &there, TOLERANCE, Overlay::Anything))?;
         let message = format!("its glue strip does not repeat {GLUE_STRIP} mm of the next tile");
         return Some(tile.spot.fault(Rule::TileJoin, message));
     }
@@ -112,7 +112,10 @@ fn content_fault(file: &File<'_>, tile: &Tile<'_>, all: &[Tile<'_>], marks: &[Ma
     let found = std::iter::once(tile).chain(others).find_map(|other| {
         let (part, there) = (field.part(other.source), Neighbourhood::new(marks, other.item.bounds));
         let turns = [other.item.rotation, other.item.rotation.then(Turn::Half)];
-        Some((other, turns.into_iter().find_map(|turn| part.is_near(other.source, turn, &there, false))?))
+        Some((
+            other,
+            turns.into_iter().find_map(|turn| part.is_near(other.source, turn, &there, Overlay::Guides))?,
+        ))
     });
     let Some((other, at)) = found else { return Some(unknown(tile)) };
     let message = match shift_in_words(offset(place, at.bounds)) {

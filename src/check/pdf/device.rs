@@ -67,6 +67,13 @@ impl<'a> Recorder<'a> {
         self.clips.last().copied().unwrap_or(EVERYWHERE)
     }
 
+    /// Each tile draws the whole field, so what is clipped away is dropped. Text may still be a landmark.
+    fn keep(&mut self, marks: impl IntoIterator<Item = Mark>) {
+        self.drawn
+            .marks
+            .extend(marks.into_iter().filter(|mark| mark.look == Look::Text || mark.shown().is_some()));
+    }
+
     fn paint(&mut self, props: &DrawProps<'_>) -> Paint {
         self.drawn.has_transparency |= props.soft_mask.is_some() || props.blend_mode != BlendMode::Normal;
         let pdf::Paint::Color(color) = &props.paint else { return Paint::Other };
@@ -90,7 +97,7 @@ impl<'a> Recorder<'a> {
                 glyphs.iter().filter_map(|glyph| ink_of(glyph, transform)).fold(NOWHERE, |a, b| a.union(b));
         }
         let mark = Mark::at_point(look, paint, from * Point::ZERO, Mm(magnification(from) * EM), self.step());
-        self.drawn.marks.push(Mark { reach: if reach == NOWHERE { mark.reach } else { reach }, ..mark });
+        self.keep([Mark { reach: if reach == NOWHERE { mark.reach } else { reach }, ..mark }]);
     }
 }
 
@@ -104,11 +111,11 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
     fn draw_path(&mut self, path: &Path, props: DrawProps<'a>, mode: &DrawMode) {
         let (path, paint, clip) = (path.elements(), self.paint(&props), self.step());
         if let DrawMode::Fill(_) | DrawMode::FillAndStroke(..) = mode {
-            self.drawn.marks.push(Mark::of_fill(path, props.transform, paint, clip));
+            self.keep([Mark::of_fill(path, props.transform, paint, clip)]);
         }
         if let DrawMode::Stroke(pen) | DrawMode::FillAndStroke(_, pen) = mode {
             let pen = Pen { width: Mm(pen.line_width.into()), dashed: !pen.dash_array.is_empty() };
-            self.drawn.marks.extend(Mark::of_stroke(path, props.transform, paint, clip, pen));
+            self.keep(Mark::of_stroke(path, props.transform, paint, clip, pen));
         }
     }
 

@@ -66,6 +66,9 @@ fn read_pages(entry: &Entry, bytes: Vec<u8>) -> Result<ReadBack, String> {
     }
 
     let pdf = Pdf::new(bytes).map_err(|_| "it cannot be read as a PDF")?;
+    if objects.declared_page_count() != Some(pdf.pages().len()) {
+        return Err("its list of pages is broken, or has one page twice".into());
+    }
     let (cache, renderer, mut inks) = (InterpreterCache::new(), RenderCache::new(), HashMap::new());
     read.page_count = Some(pdf.pages().len());
     for (index, (page, meant)) in pdf.pages().iter().zip(&entry.pages).enumerate() {

@@ -105,6 +105,11 @@ impl Objects {
         .filter(|text| !text.is_empty())
     }
 
+    pub fn declared_page_count(&self) -> Option<usize> {
+        let tree = self.dictionary(self.document.catalog().ok()?, "Pages")?;
+        self.get(tree, "Count")?.as_i64().ok()?.try_into().ok()
+    }
+
     pub fn page(&self, index: usize) -> Option<&Dictionary> {
         self.document.get_dictionary(*self.pages.get(index)?).ok()
     }

@@ -1,1 +1,68 @@
-//! `trikit check`.
+//! `trikit check`: it passes what `build` writes, and names what is wrong with anything else.
+
+mod damage;
+mod home;
+mod passing;
+mod shop;
+mod tamper;
+
+use serde_json::Value;
+
+use crate::support::Sandbox;
+
+impl Sandbox {
+    #[track_caller]
+    fn passes(&self) -> Value {
+        let report = self.run("check output --json").expect(0).json();
+        assert_eq!((&report["ok"], &report["errors"]), (&true.into(), &Value::Array(Vec::new())));
+        report
+    }
+
+    /// Gives the message of the fault. A page of 0 stands for the whole file.
+    #[track_caller]
+    fn fails(&self, rule: &str, file: &str, page: u64) -> String {
+        let report = self.run("check output --json").expect(1).json();
+        assert_eq!(report["ok"], false);
+        let is_it = |fault: &&Value| {
+            fault["rule"] == rule && fault["file"] == file && fault["page"].as_u64().unwrap_or(0) == page
+        };
+        let fault = report["errors"].as_array().unwrap().iter().find(is_it);
+        fault.unwrap_or_else(|| panic!("no {rule} on page {page} of {file}: {report:#}"))["message"]
+            .to_string()
+    }
+
+    /// As [`Sandbox::fails`], with `file` changed for the while.
+    #[track_caller]
+    fn fails_with(&self, file: &str, bytes: impl AsRef<[u8]>, rule: &str, page: u64) -> String {
+        let path = format!("output/{file}");
+        let original = self.read(&path);
+        self.write(&path, bytes);
+        let message = self.fails(rule, file, page);
+        self.write(&path, original);
+        message
+    }
+
+    fn edit_manifest(&self, edit: impl FnOnce(&mut Value)) {
+        let mut manifest = self.json("output/manifest.json");
+        edit(&mut manifest);
+        self.write("output/manifest.json", manifest.to_string());
+    }
+
+    /// Writes `kit.toml`, of three decks with `rest` after them, and `art.png` of this many pixels a side.
+    fn write_kit(&self, rest: &str, pixels: u32) {
+        let first = r#"groups = ["1Y 2R 3G 4Y 5R 6G", "1G 2Y 3R 4G 5Y 6R", "1R 2G 3Y 4R 5G 6Y"]"#;
+        let second = r#"groups = ["1Y 2G 3R 4Y 5G 6R", "1G 2R 3Y 4G 5R 6Y", "1R 2Y 3G 4R 5Y 6G"]"#;
+        self.write("kit.toml", format!("decks = [{{ {first} }}, {{ {second} }}, {{ {second} }}]\n{rest}"));
+        let art = image::RgbImage::from_fn(pixels, pixels + 9, |x, y| image::Rgb([x as u8, y as u8, 90]));
+        art.save(self.path("art.png")).unwrap();
+    }
+}
+
+#[test]
+fn every_documented_rule_is_triggered_by_a_test() {
+    let tests = [include_str!("damage.rs"), include_str!("home.rs"), include_str!("shop.rs")].concat();
+    let rows = include_str!("../../../docs/check.md").lines().filter_map(|line| line.strip_prefix("| `"));
+    let rules: Vec<&str> = rows.filter_map(|row| row.split('`').next()).collect();
+    let untested: Vec<_> = rules.iter().filter(|rule| !tests.contains(&format!("\"{rule}\""))).collect();
+    assert!(!rules.is_empty() && untested.is_empty(), "{untested:?}");
+}

@@ -1,0 +1,118 @@
+//! Damaged files and manifests get a message, never a panic or a hang.
+
+use lopdf::{Stream, dictionary};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::TestRunner;
+use serde_json::json;
+
+use super::tamper::{Tampered, numbers};
+use crate::support::{Sandbox, seeded};
+
+const CARDS: &str = "cards.pdf";
+
+#[test]
+fn missing_files_are_faults_and_unread_ones_are_noted() {
+    let sandbox = Sandbox::built("cards");
+    assert!(sandbox.passes()["notes"].to_string().contains("svg/ (6 files) was tested for presence only"));
+    for file in [CARDS, "svg/cards-02.svg"] {
+        std::fs::remove_file(sandbox.path(&format!("output/{file}"))).unwrap();
+        sandbox.fails("file-missing", file, 0);
+    }
+}
+
+#[test]
+fn pieces_of_another_build_get_a_warning_and_are_held_to_their_own_settings() {
+    let sandbox = Sandbox::built("cards --format pdf");
+    sandbox.run("build field --kit nine --format pdf").expect(0);
+    assert!(sandbox.run("check output").expect(0).stderr.contains("warning"));
+    assert!(sandbox.passes()["notes"].to_string().contains("cards"));
+}
+
+#[test]
+fn a_damaged_pdf_is_a_fault() {
+    let sandbox = Sandbox::built("cards --format pdf");
+    let whole = sandbox.read("output/cards.pdf");
+    let mut corrupt = whole.clone();
+    let packed = corrupt.windows(8).position(|start| start == b"stream\nx").unwrap();
+    corrupt[packed + 12] ^= 0x55;
+    for bytes in [&[][..], b"not a PDF", &whole[..whole.len() / 2], &whole[..whole.len() - 30], &corrupt] {
+        sandbox.fails_with(CARDS, bytes, "file-damaged", 0);
+    }
+}
+
+#[test]
+fn a_form_that_draws_itself_is_given_up_on() {
+    let sandbox = Sandbox::built("cards --format pdf");
+    let form = dictionary! { "Subtype" => "Form", "BBox" => numbers([0.0, 0.0, 9.0, 9.0]) };
+    let endless =
+        Stream::new(form, "0 0 1 1 re f ".repeat(50).bytes().chain(*b"/Extra Do /Extra Do").collect());
+    let pdf = Tampered::open(&sandbox, CARDS).with_resource(1, "XObject", endless).paint(1, "/Extra Do");
+    assert!(sandbox.fails_with(CARDS, pdf.bytes(), "file-damaged", 0).contains("without end"));
+}
+
+#[test]
+fn no_change_of_bytes_makes_check_panic() {
+    let sandbox = Sandbox::built("cards --decks 1 --format pdf");
+    let packed = sandbox.read("output/cards-reprint.pdf");
+    let plain = Tampered::open(&sandbox, "cards-reprint.pdf").edit(lopdf::Document::decompress).bytes();
+    let changes = (any::<bool>(), prop::collection::vec((any::<Index>(), any::<u8>()), 1..12));
+    let outcome = TestRunner::new(seeded(40)).run(&changes, |(is_packed, changes)| {
+        let mut bytes = if is_packed { packed.clone() } else { plain.clone() };
+        changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
+        sandbox.write("output/cards-reprint.pdf", bytes);
+        let run = sandbox.run("check output");
+        prop_assert!(matches!(run.status, 0 | 1) && run.stderr.is_empty(), "{}", run.stderr);
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn an_unusable_manifest_is_exit_status_two_with_the_same_json() {
+    let sandbox = Sandbox::built("cards --format pdf");
+    let whole = sandbox.read("output/manifest.json");
+    let refused = |what: &str| {
+        let run = sandbox.run("check output --json").expect(2);
+        assert_eq!(
+            (&run.json()["ok"], &run.json()["errors"][0]["rule"]),
+            (&json!(false), &json!("manifest")),
+            "{what}"
+        );
+        assert!(
+            run.stderr.contains("manifest.json") && !run.stderr.contains("panicked"),
+            "{what}: {}",
+            run.stderr
+        );
+        sandbox.write("output/manifest.json", &whole);
+    };
+    sandbox.write("output/manifest.json", &whole[..whole.len() / 2]);
+    refused("cut short");
+    std::fs::remove_file(sandbox.path("output/manifest.json")).unwrap();
+    refused("missing");
+    for (pointer, value) in [
+        ("/format", json!(2)),
+        ("/files/0/path", json!("../cards.pdf")),
+        ("/files/0/path", json!(sandbox.path("output/cards.pdf"))),
+        ("/files/0/settings/card/trim", json!([1e12, 45])),
+        ("/files/0/settings/card/trim", json!([0, 0])),
+        ("/files/0/settings/field/cell", json!(-60)),
+        ("/files/0/settings/correction/stretch", json!([0, 1])),
+        ("/files/0/pages/0/items/0/deck", json!(200)),
+        ("/files/0/pages/0/items/0/box_mm", json!([0, 0, 0, 0])),
+    ] {
+        sandbox.edit_manifest(|manifest| *manifest.pointer_mut(pointer).unwrap() = value);
+        refused(pointer);
+    }
+    sandbox.edit_manifest(|manifest| manifest["files"] = json!([]));
+    refused("no files");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_out_of_the_folder_is_not_followed() {
+    let sandbox = Sandbox::built("cards --format pdf");
+    std::fs::rename(sandbox.path("output/cards.pdf"), sandbox.path(CARDS)).unwrap();
+    std::os::unix::fs::symlink("../cards.pdf", sandbox.path("output/cards.pdf")).unwrap();
+    assert!(sandbox.fails("file-missing", CARDS, 0).contains("outside"));
+}
