@@ -68,7 +68,8 @@ impl Events<'_> {
                 }
                 Event::Start(Tag::Table(columns)) => self.table(&columns)?,
                 Event::Start(Tag::CodeBlock(_)) => {
-                    let content = Content::Words(self.literal().trim_end().to_owned());
+                    // Runs of plain spaces would collapse, and the indentation with them.
+                    let content = Content::Words(self.literal().trim_end().replace("  ", "\u{A0}\u{A0}"));
                     Kind::Paragraph(vec![Piece { content, marks: Marks { code: true, ..Marks::default() } }])
                 }
                 Event::Start(Tag::HtmlBlock) => {
