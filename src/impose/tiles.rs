@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::corrected;
 use super::sheet::Side;
-use crate::art::marks::{self, BAND, Caption, Edge, Furniture, LINE};
+use crate::art::marks::{self, BAND, Caption, Furniture, LINE};
 use crate::art::{Artwork, Page};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Rect};
@@ -36,10 +36,7 @@ fn tile_page(art: &Artwork, settings: &Settings, tiling: &Tiling, tile: &Tile, f
     let mut view = Frame::new(tiling.turn.size(settings.paper));
     let origin: Point = corner.moved(-source.x, -source.y);
     view.group(field.clone(), origin.translation(), Some(printed.path()));
-    let strips =
-        [(Edge::Bottom, printed.height > finished.height), (Edge::Right, printed.width > finished.width)];
-    let expendable = strips.into_iter().find_map(|(edge, has_strip)| has_strip.then_some(edge));
-    let furniture = Furniture { expendable, corners: Mm(1.0), ..Furniture::new(room, printed) };
+    let furniture = Furniture { corners: Mm(1.0), ..Furniture::new(room, printed) };
     marks::trim_lines(art, &mut view, finished, furniture.clearing());
     furniture.draw(art, &mut view, &Caption::of_tile(art, tiling, tile));
 

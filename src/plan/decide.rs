@@ -39,7 +39,8 @@ impl Plan {
         let mut warnings = Vec::new();
         let trim = card_trim(kit, options, vendor.as_ref(), &mut warnings)?;
         if vendor.is_none() && trim.shorter() >= CARD_SIDES[0] {
-            let packer = Packer { cards: &[], card: trim, gap: Mm::ZERO, sheet, method, flip };
+            let packer =
+                Packer { cards: &[], card: trim, gap: Mm::ZERO, sheet, method, flip, back_room: None };
             packer.fewest_sheets().ok_or_else(|| card_too_large(packer))?;
         }
         limited("the card size", trim.shorter(), CARD_SIDES, " mm a side")?;

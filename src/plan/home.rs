@@ -38,11 +38,12 @@ impl Plan {
             sheet,
             method,
             flip: settings.flip,
+            back_room: None,
         };
         if options.gap.is_none() && kit.style.back_art.is_some() {
             packer.gap = gap_for_bleed(packer, settings.card.bleed);
         }
-        let packing = packer.pack().ok_or_else(|| card_too_large(packer))?;
+        let mut packing = packer.pack().ok_or_else(|| card_too_large(packer))?;
 
         let wanted = settings.correction;
         let scale_only = wanted.scale_only();
@@ -52,7 +53,23 @@ impl Plan {
             (Method::Glue | Method::Fold, _) => scale_only,
             _ => wanted,
         };
-        let card_correction = correct_cards(for_cards, &packing, sheet, method == Method::Fold)?;
+        let correct = |packing: &Packing| correct_cards(for_cards, packing, sheet, method == Method::Fold);
+        // A calibration is a fact about the printer, so the cards give way to it. A typed offset may be a slip.
+        if options.back_offset.is_none() && correct(&packing).is_err() {
+            let unstretched = Correction { stretch: for_cards.stretch.map(|it| it.min(1.0)), ..for_cards };
+            packer.back_room = Some(sheet.room_under(unstretched.back(sheet.size)));
+            let repacked = packer.pack().ok_or_else(|| card_too_large(packer))?;
+            let (before, after) = (packing.sheets.len(), repacked.sheets.len());
+            if after > before && self.builds(Piece::Cards) {
+                let message = format!(
+                    "to leave room for the printer's offset and rotation, the cards take {after} sheets and not {before}"
+                );
+                self.warnings
+                    .push(Diagnostic::new(message).hint("a smaller --margin or smaller cards make room"));
+            }
+            packing = repacked;
+        }
+        let card_correction = correct(&packing)?;
 
         let cells =
             Cells { field: &kit.field, size: settings.field, may_shrink: options.cell_size.is_none() };

@@ -3,6 +3,11 @@
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
+/// What the user types for `choice`.
+pub fn choice_name(choice: &impl ValueEnum) -> String {
+    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+}
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {

@@ -22,7 +22,7 @@ mod vendor;
 pub use contents::{CardFace, Content, Placed};
 pub use fitting::{uncorrected_scale, with_most_stretch};
 pub use home::Home;
-pub use method::{BackOrder, CutMarks, Flip, Method};
+pub use method::{BackOrder, CutMarks, Flip, Method, choice_name};
 pub use options::{Options, Piece};
 pub use packing::Packing;
 pub use paper::Sheet;

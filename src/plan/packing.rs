@@ -29,6 +29,8 @@ pub struct Packer<'a> {
     pub sheet: Sheet,
     pub method: Method,
     pub flip: Flip,
+    /// Where backs may lie before the printer's correction moves them, if not all over the printable area.
+    pub back_room: Option<Rect>,
 }
 
 impl Packing {
@@ -45,7 +47,8 @@ impl Packer<'_> {
         let Rect { width, height, .. } = printable;
         let turn_over = TurnOver::of_sheet(self.sheet.size, self.flip);
         // With unequal margins, the place behind a printable one may not be printable.
-        let both = printable.intersection(printable.transformed(turn_over.transform()));
+        let both =
+            printable.intersection(self.back_room.unwrap_or(printable).transformed(turn_over.transform()));
         let narrowed = |across: Mm, down: Mm| {
             Rect::around(both.centre(), Size::new(both.width - across * 2.0, both.height - down * 2.0))
         };

@@ -4,8 +4,10 @@ use super::FieldSize;
 use crate::geometry::{Mm, Rect, Size, Turn};
 use crate::kit::Field;
 
-/// The least that tiles overlap by. A tile with no strip keeps as much free for its label.
+/// The least that tiles overlap by.
 const STRIP: Mm = Mm(3.0);
+/// What every tile keeps free on one side, for its label.
+const LABEL: Mm = Mm(3.0);
 const WIDEST_STRIP: Mm = Mm(8.0);
 /// What a wider strip must leave free for the rulers and label.
 const KEPT_FREE: Mm = Mm(6.0);
@@ -44,8 +46,6 @@ impl Tile {
 struct Span {
     length: Mm,
     page: Mm,
-    /// Whether the last tile, which has no strip, keeps room for a label instead.
-    labelled: bool,
 }
 
 impl Span {
@@ -53,21 +53,15 @@ impl Span {
         self.page - STRIP
     }
 
-    fn longest_last(self) -> Mm {
-        if self.labelled { self.longest() } else { self.page }
-    }
-
     fn count(self) -> usize {
-        1 + ((self.length - self.longest_last() - Mm::EPSILON) / self.longest()).ceil() as usize
+        1 + ((self.length - self.page - Mm::EPSILON) / self.longest()).ceil() as usize
     }
 
     /// Where tiles begin and end, from 0 to the length.
     fn edges(self, size: FieldSize) -> Vec<Mm> {
         let count = self.count();
-        let roomier = Self { labelled: true, ..self };
-        let span = if roomier.count() == count { roomier } else { self };
         let step = (self.length / count as f64).min(self.longest());
-        let seams = span.seams_on_half_cells(size).or_else(|| self.seams_on_half_cells(size));
+        let seams = self.seams_on_half_cells(size);
         let seams = seams.unwrap_or_else(|| (1..count).map(|index| step * index as f64).collect());
         [vec![Mm::ZERO], seams, vec![self.length]].concat()
     }
@@ -77,7 +71,7 @@ impl Span {
         let (count, half) = (self.count(), size.cell / 2.0);
         let snapped = |at: Mm, round: fn(f64) -> f64| size.border + half * round((at - size.border) / half);
         let up = |at: Mm| snapped(at - Mm::EPSILON, f64::ceil);
-        let last = up(self.length - self.longest_last());
+        let last = up(self.length - self.page);
         let mut earliest: Vec<Mm> =
             std::iter::successors(Some(last), |next| Some(up(*next - self.longest())))
                 .take(count - 1)
@@ -108,8 +102,9 @@ fn best_spans(whole: Size, printable: Size) -> (Turn, [Span; 2]) {
         // A field in one piece has no neighbours to name.
         let alone = whole.width.fits(page.width) && whole.height.fits(page.height);
         [false, true].map(|across| {
-            let x = Span { length: whole.width, page: page.width, labelled: across && !alone };
-            let y = Span { length: whole.height, page: page.height, labelled: !across && !alone };
+            let label = |on_this_axis: bool| if on_this_axis && !alone { LABEL } else { Mm::ZERO };
+            let x = Span { length: whole.width, page: page.width - label(across) };
+            let y = Span { length: whole.height, page: page.height - label(!across) };
             (turn, [x, y])
         })
     });
@@ -180,6 +175,9 @@ mod tests {
             let area = |size: Size| size.width.0 * size.height.0;
             for tile in &tiling.tiles {
                 prop_assert!(page.contains(tiling.printed(tile).size().rect()));
+                let printed = tiling.printed(tile);
+                let spare = (page.width - printed.width).max(page.height - printed.height);
+                prop_assert!(LABEL.fits(spare) || tiling.tiles.len() == 1);
                 prop_assert!(tile.source.width > tiling.whole.width / tiling.columns as f64 * 0.69);
                 prop_assert!(tile.source.height > tiling.whole.height / tiling.rows as f64 * 0.69);
             }

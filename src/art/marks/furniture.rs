@@ -3,22 +3,15 @@
 use super::rulers::{SLIM, slim_ruler};
 use super::{BAND, Caption, label, ruler};
 use crate::art::Artwork;
-use crate::frame::{Color, Frame};
+use crate::frame::Frame;
 use crate::geometry::{Insets, Mm, Rect, Size, Turn};
+use crate::plan::printer::Edge;
 use crate::text::Align;
 
 /// Between the pieces and a band, where there is room.
 const STAND_OFF: Mm = Mm(3.5);
 /// Rulers need this length even beside one small card.
 const SHORTEST_SIDE: Mm = Mm(120.0);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Edge {
-    Top,
-    Right,
-    Bottom,
-    Left,
-}
 
 #[derive(Debug, Clone, Copy)]
 pub struct Furniture {
@@ -28,15 +21,13 @@ pub struct Furniture {
     pub content: Rect,
     /// Kept free at each end of each side, for other marks.
     pub corners: Mm,
-    /// An edge of the content that the label may cover if no side has room.
-    pub expendable: Option<Edge>,
 }
 
 impl Furniture {
     pub fn new(room: Rect, content: Rect) -> Self {
         let least = Rect::around(content.centre(), Size::square(SHORTEST_SIDE));
         let content = least.intersection(room.grown(-(BAND + STAND_OFF))).union(content);
-        Self { room, content, corners: Mm::ZERO, expendable: None }
+        Self { room, content, corners: Mm::ZERO }
     }
 
     fn depth(&self, edge: Edge) -> Mm {
@@ -60,7 +51,7 @@ impl Furniture {
 
     /// The content, with the paper round it that rulers and label will not take.
     pub fn clearing(&self) -> Rect {
-        let [top, right, bottom, left] = [Edge::Top, Edge::Right, Edge::Bottom, Edge::Left].map(|edge| {
+        let [top, right, bottom, left] = Edge::ALL.map(|edge| {
             let free = (self.depth(edge) - BAND).min(STAND_OFF);
             -if self.roomy(edge) { free.min((free - Mm(0.5)).max(Mm(0.2))) } else { self.depth(edge) }
         });
@@ -95,17 +86,12 @@ impl Furniture {
 
     fn label_edge(&self) -> Option<Edge> {
         let edges = [Edge::Top, Edge::Bottom, Edge::Left, Edge::Right];
-        edges.into_iter().find(|edge| self.roomy(*edge)).or(self.expendable)
+        edges.into_iter().find(|edge| self.roomy(*edge))
     }
 
     fn put_label(&self, art: &Artwork, frame: &mut Frame, caption: &Caption, taken: Mm) {
         let Some(edge) = self.label_edge() else { return };
-        let mut text = label(art, &caption.heading, &caption.details, self.length(edge) - taken);
-        if !self.roomy(edge) {
-            let words = std::mem::take(&mut text.items);
-            text.fill(text.rect().path(), Color::WHITE);
-            text.items.extend(words);
-        }
+        let text = label(art, &caption.heading, &caption.details, self.length(edge) - taken);
         self.put(frame, edge, text, Align::Left);
     }
 

@@ -39,11 +39,14 @@ impl GlueMarks {
     pub fn draw(&self, art: &Artwork, frame: &mut Frame, side: Transform, room: Rect) {
         let mut marks = Frame::new(frame.size);
         let ink = Stroke::new(art.theme.ink, LINE);
+        // Where the cards reach the margin, the outline moves onto their very edge so as to show at all.
+        let within = room.transformed(side.inverse()).grown(-LINE / 2.0);
+        let trim = self.cards.grown(LINE / 2.0).intersection(within);
         let tip = self.tab.towards(self.outwards, TAB);
         let [foot, other_foot] = [-90.0, 90.0].map(|turn| self.tab.towards(self.outwards + turn, TAB_FOOT));
         let shoulder = |turn: f64| tip.towards(self.outwards + turn, TAB_FOOT * 0.5);
         let tab = [foot, shoulder(-90.0), shoulder(90.0), other_foot];
-        stroke_edged(&mut marks, self.cards.grown(LINE / 2.0).path(), ink.dashed(Mm(1.5), Mm(1.5)), LINE);
+        stroke_edged(&mut marks, trim.path(), ink.dashed(Mm(1.5), Mm(1.5)), LINE);
         // The outline goes round the tab, which the trimmed back sheet must keep.
         marks.shape(outline::polyline(tab), Some(Color::WHITE), Some(ink));
         let hole = self.tab.towards(self.outwards, TAB / 2.0);

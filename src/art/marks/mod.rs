@@ -11,7 +11,7 @@ mod rulers;
 pub use captions::Caption;
 pub use cuts::{card_cuts, crop_marks, cut_paths, trim_lines};
 pub use folds::{card_fold, spine_ticks, staples};
-pub use furniture::{Edge, Furniture, furnish};
+pub use furniture::{Furniture, furnish};
 pub use glue::GlueMarks;
 pub use hidden::hidden_face;
 pub use rulers::{BAND, label, ruler};

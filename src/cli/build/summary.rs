@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use anstyle::Style;
-use clap::ValueEnum;
 
 use crate::build::Report;
 use crate::plan::paper::paper_name;
-use crate::plan::{BackOrder, Delivery, Method, Piece, Plan, Printout, Stock};
+use crate::plan::{BackOrder, Delivery, Method, Piece, Plan, Printout, Stock, choice_name};
 
 const BOLD: Style = Style::new().bold();
 
@@ -20,10 +19,14 @@ pub fn summary(report: &Report, directory: &Path) -> String {
     let written = |file: &str| paths.iter().any(|path| path.starts_with(file));
     let mut lines = vec![format!("{BOLD}{}{BOLD:#}", headline(plan, printouts, directory)), String::new()];
 
+    // Without PDFs, the pages are in a folder of pictures.
+    let pictures = if written("svg/") { "svg" } else { "png" };
+    let shown = |file: &str| match written(file) {
+        true => file.to_owned(),
+        false => format!("{pictures}/{}-*.{pictures}", file.trim_end_matches(".pdf")),
+    };
     let mut rows: Vec<[String; 3]> = Vec::new();
     for printout in printouts {
-        // Without PDFs, the pages are in the folders of pictures.
-        let shown = |file: &str| if written(file) { file.to_owned() } else { file.replace(".pdf", "-…") };
         let row = match plan.home {
             Some(_) => [shown(&printout.file), stock(printout), at_home(plan, printout)],
             None => [shown(&printout.file), format!("{} mm", printout.trim), at_shop(plan, printout)],
@@ -51,7 +54,7 @@ pub fn summary(report: &Report, directory: &Path) -> String {
     lines.push(String::new());
     if written("kit.pdf") {
         lines.extend(printouts.iter().find(|it| it.stock == Stock::Card).and_then(|it| it.kit_pages.clone()).map(|pages| {
-            let (first, last, edge) = (pages.start(), pages.end(), name(&plan.settings.flip));
+            let (first, last, edge) = (pages.start(), pages.end(), choice_name(&plan.settings.flip));
             format!("Or print {BOLD}kit.pdf{BOLD:#} two-sided, flipped on the {edge} edge: pages {first}-{last} on card, the rest on paper.")
         }));
     }
@@ -64,10 +67,6 @@ pub fn summary(report: &Report, directory: &Path) -> String {
     });
     lines.extend(plan.hints.iter().map(|hint| format!("Hint: {hint}.")));
     lines.join("\n")
-}
-
-fn name(choice: &impl ValueEnum) -> String {
-    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
 fn headline(plan: &Plan, printouts: &[Printout], directory: &Path) -> String {
@@ -102,8 +101,8 @@ fn at_home(plan: &Plan, printout: &Printout) -> String {
     let settings = &plan.settings;
     let sides = match (printout.two_sided, &printout.backs) {
         (false, _) => "one-sided".to_owned(),
-        (true, None) => format!("two-sided, {} edge", name(&settings.flip)),
-        (true, Some(_)) => format!("then turn over on the {} edge", name(&settings.flip)),
+        (true, None) => format!("two-sided, {} edge", choice_name(&settings.flip)),
+        (true, Some(_)) => format!("then turn over on the {} edge", choice_name(&settings.flip)),
     };
     let Printout { count, trim, .. } = *printout;
     let contents = match (printout.piece, settings.method) {

@@ -9,6 +9,7 @@ use toml::{Spanned, Value};
 use super::{Correction, Printer};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::geometry::{Insets, Mm, parse_lengths};
+use crate::plan::choice_name;
 use crate::text::{Source, read_text};
 
 const FORMAT: i64 = 1;
@@ -68,12 +69,12 @@ impl Printer {
             (
                 "The edge that the sheet turns over on.",
                 "flip",
-                self.flip.map(|flip| format!("{:?}", name(&flip))),
+                self.flip.map(|flip| format!("{:?}", choice_name(&flip))),
             ),
             (
                 "The order in which a reloaded stack takes its backs.",
                 "order",
-                self.order.map(|order| format!("{:?}", name(&order))),
+                self.order.map(|order| format!("{:?}", choice_name(&order))),
             ),
             (
                 "Millimetres left unprinted: top, right, bottom, left.",
@@ -104,10 +105,6 @@ impl Printer {
     }
 }
 
-fn name(choice: &impl ValueEnum) -> String {
-    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-}
-
 struct Entry<'a> {
     source: &'a Source,
     key: &'static str,
@@ -133,7 +130,7 @@ impl Entry<'_> {
     fn choice<T: ValueEnum>(&self) -> Result<T> {
         let text = self.value.as_str().map_or_else(|| self.value.to_string(), |text| text.trim().to_owned());
         T::from_str(&text, true).map_err(|_| {
-            let names: Vec<String> = T::value_variants().iter().map(name).collect();
+            let names: Vec<String> = T::value_variants().iter().map(choice_name).collect();
             Diagnostic::unknown(self.key, &text, names.iter().map(String::as_str))
                 .in_file(&self.source.path)
                 .at(Place::of(&self.source.text, self.span.clone()))

@@ -164,9 +164,21 @@ fn a_printer_file_moves_turns_and_stretches_and_flags_override_it() {
 }
 
 #[test]
+fn cards_give_way_to_a_calibration_that_would_push_them_off_the_sheet() {
+    let sandbox = Sandbox::new();
+    for (margins, sheets) in [("[5, 5, 12.7, 5]", 3), ("[12, 15, 12, 15]", 4)] {
+        sandbox.write("printer.toml", format!("margins = {margins}\noffset = [1, 7]\nrotation = 0.3"));
+        let run = sandbox.run("build cards --format pdf --printer printer.toml").expect(0);
+        assert_eq!(open(&sandbox, "cards.pdf").page_count(), sheets * 2);
+        assert_eq!(run.stderr.contains("the cards take 4 sheets and not 3"), sheets == 4, "{}", run.stderr);
+        sandbox.run("check output").expect(0);
+    }
+}
+
+#[test]
 fn a_scale_with_no_room_is_reported_and_the_other_axis_is_still_corrected() {
     let sandbox = Sandbox::new();
-    sandbox.write("printer.toml", "scale = [0.99, 0.94]");
+    sandbox.write("printer.toml", "scale = [0.995, 0.94]");
     let run = sandbox.run("build cards field --format pdf --printer printer.toml").expect(0);
     for piece in ["cards", "field"] {
         assert!(
@@ -176,7 +188,7 @@ fn a_scale_with_no_room_is_reported_and_the_other_axis_is_still_corrected() {
         );
     }
     let card = front_boxes(&listed(&sandbox, "cards.pdf"), 1)[0];
-    assert!((card.width() - 45.0 / 0.99).abs() < 0.01 && (card.height() - 45.0).abs() < 0.01);
+    assert!((card.width() - 45.0 / 0.995).abs() < 0.01 && (card.height() - 45.0).abs() < 0.01);
     assert_eq!(open(&sandbox, "field.pdf").page_count(), 4);
 }
 

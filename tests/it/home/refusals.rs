@@ -26,7 +26,7 @@ fn bad_input_is_named_and_leaves_the_directory_as_it_was() {
         ("--bleed 11", "the largest that works is 10 mm"),
         ("box --stock-thickness 0", "the smallest that works is 0.05 mm"),
         ("--back-offset 1", "two lengths"),
-        ("--card-size 47 --printer printer.toml", "turning the backs by 5°"),
+        ("--card-size 47 --printer printer.toml --back-offset 0,0", "turning the backs by 5°"),
         ("--printer missing.toml", "missing.toml"),
         ("--decks 4", "its decks are 1 to 3"),
         ("--decks 0", "no deck 0"),
