@@ -65,13 +65,8 @@ impl Artwork {
         frame
     }
 
-    /// `area` in the ground colour, with petals a shade lighter spreading from its centre.
+    /// `area` in the ground colour, with petals a shade lighter that start `clear` away from `centre`.
     /// When saving ink, it is only the petals, faintly.
-    pub fn pattern(&self, area: Rect) -> Frame {
-        self.pattern_around(area, area.centre(), area.size().shorter() * 0.36)
-    }
-
-    /// As [`Artwork::pattern`], with the petals starting `clear` away from `centre`.
     pub fn pattern_around(&self, area: Rect, centre: Point, clear: Mm) -> Frame {
         let theme = &self.theme;
         let mut frame = Frame::new(Size::new(area.right(), area.bottom()));
