@@ -39,11 +39,7 @@ pub fn faults(files: &[File<'_>], reading: Option<&File<'_>>) -> Vec<Fault> {
             faces.extend(Some(face).filter(|face| !face.things.is_empty()));
         }
     }
-    let Some(first) =
-        faces.first().and_then(|face| files.iter().find(|file| file.entry.path == face.spot.file))
-    else {
-        return faults;
-    };
+    let Some(first) = paper::first_file(&faces, files) else { return faults };
     let settings = &first.entry.settings;
     let (leaves, last) = (paper::leaves(&faces, settings), 2 * faces.len());
     if 2 * leaves.len() != faces.len() {

@@ -41,11 +41,7 @@ pub fn faults(files: &[File<'_>]) -> Vec<Fault> {
             faces.extend(Some(face).filter(|face| !face.things.is_empty()));
         }
     }
-    let Some(first) =
-        faces.first().and_then(|face| files.iter().find(|file| file.entry.path == face.spot.file))
-    else {
-        return faults;
-    };
+    let Some(first) = paper::first_file(&faces, files) else { return faults };
     let settings = &first.entry.settings;
     for face in &faces {
         faults.extend(face.things.iter().filter_map(|slot| front_fault(face.spot, slot)));

@@ -37,8 +37,6 @@ pub enum Overlay {
     Nothing,
     /// Lines and text, but no patch that hides it.
     Guides,
-    /// A glue strip may carry its tile's label.
-    Anything,
 }
 
 /// The marks of a page in and around one place.
@@ -173,17 +171,17 @@ impl Likeness {
         }
 
         let mut later = there.marks.iter().zip(explained).skip_while(|(_, explained)| !explained);
-        overlay == Overlay::Anything
-            || !later.any(|(mark, explained)| {
-                let is_opaque =
-                    matches!(mark.look, Look::Image | Look::Fill { segments: Segments::QUADRANGLE });
-                !explained
-                    && mark.shown().is_some_and(|shown| {
-                        let is_patch = is_opaque
-                            && overlap(shown, zone).is_some_and(|patch| patch.size().min_side() > PATCH);
-                        is_patch || overlay == Overlay::Nothing && zone.contains_rect(shown)
-                    })
-            })
+        !later.any(|(mark, explained)| {
+            let is_opaque = matches!(mark.look, Look::Image | Look::Fill { segments: Segments::QUADRANGLE });
+            !explained
+                && mark.shown().is_some_and(|shown| {
+                    let is_patch = is_opaque
+                        && overlap(shown, zone).is_some_and(|patch| {
+                            patch.size().min_side() > PATCH.min(zone.size().min_side() / 2.0)
+                        });
+                    is_patch || overlay == Overlay::Nothing && zone.contains_rect(shown)
+                })
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! How paper turns over: which page lies behind which, and where.
 //! It owes nothing to `impose`, so that it cannot share a mistake with it.
 
+use super::File;
 use super::report::Spot;
 use crate::geometry::{Rect, Turn};
 use crate::plan::{BackOrder, Flip, Method, Settings, TurnOver};
@@ -9,6 +10,11 @@ use crate::plan::{BackOrder, Flip, Method, Settings, TurnOver};
 pub struct Face<'a, T> {
     pub spot: Spot<'a>,
     pub things: Vec<T>,
+}
+
+/// The file whose settings hold for all of `faces`.
+pub fn first_file<'a, 'b, T>(faces: &[Face<'_, T>], files: &'b [File<'a>]) -> Option<&'b File<'a>> {
+    files.iter().find(|file| faces.first().is_some_and(|face| face.spot.file == file.entry.path))
 }
 
 /// The line that the printer turns the sheet over about.

@@ -104,7 +104,7 @@ fn content_fault(file: &File<'_>, tile: &Tile<'_>, all: &[Tile<'_>], marks: &[Ma
             .map(|strip| strip.intersection(whole))
             .filter(|strip| strip.size().shorter() > Mm(1.0));
         let placing = mapping(tile.source, turn, place);
-        strips.find(|strip| !own.shows(*strip, placing, &there, TOLERANCE, Overlay::Anything))?;
+        strips.find(|strip| !own.shows(*strip, placing, &there, TOLERANCE, Overlay::Guides))?;
         let message = format!("its glue strip does not repeat {GLUE_STRIP} mm of the next tile");
         return Some(tile.spot.fault(Rule::TileJoin, message));
     }

@@ -75,21 +75,24 @@ impl<'a> Panel<'a> {
         self.art.fonts.line_within(text, style, room).draw(frame, at, align);
     }
 
-    fn title(&self, frame: &mut Frame, left: Mm, room: Mm, side: &str) {
+    fn name_side(&self, frame: &mut Frame, left: Mm, room: Mm, side: &str) {
         let (theme, words) = (&self.art.theme, &self.art.words);
         let small = TextStyle::new(Face::Sans, Mm::pt(7.0), theme.muted).tracked(0.14);
-        let large = TextStyle::new(Face::SansBold, Mm::pt(22.0), theme.ground);
+
         let side = words.text(&format!("calibration.side.{side}")).to_uppercase();
         self.write(frame, &side, small, room, Point::new(left, self.area.y + Mm(4.0)), Align::Left);
-        let title = words.text("calibration.title");
-        self.write(frame, title, large, room, Point::new(left, self.area.y + Mm(12.5)), Align::Left);
     }
 
     fn front(&self, frame: &mut Frame, corrected: bool) {
         let theme = &self.art.theme;
         let rings = self.rings();
         let room = rings[0].x - RING - self.area.x - Mm(3.0);
-        self.title(frame, self.area.x, room, if corrected { "corrected" } else { "front" });
+        self.name_side(frame, self.area.x, room, if corrected { "corrected" } else { "front" });
+        let (title, large) = (
+            self.art.words.text("calibration.title"),
+            TextStyle::new(Face::SansBold, Mm::pt(22.0), theme.ground),
+        );
+        self.write(frame, title, large, room, self.area.top_left().moved(Mm::ZERO, Mm(12.5)), Align::Left);
         for (centre, flip) in rings.into_iter().zip(["long", "short"]) {
             frame.stroke(outline::circle(centre, RING), Stroke::new(theme.ground, Mm(0.7)));
             let word = TextStyle::new(Face::SansBold, Mm::pt(9.0), theme.ink).tracked(0.03);
@@ -113,7 +116,7 @@ impl<'a> Panel<'a> {
         frame.fill(outline::circle(dot, Mm(3.0)), self.art.theme.ink);
         // Nothing else lies behind either ring.
         let left = dot.x + RING + Mm(5.0);
-        self.title(frame, left, self.area.right() - left, "back");
+        self.name_side(frame, left, self.area.right() - left, "back");
     }
 
     /// Sets the steps as large as fits the front; on small paper they run on to the back.

@@ -10,7 +10,7 @@ use hayro::hayro_interpret::{
 use hayro::hayro_syntax::object::{Array, Name, ObjectIdentifier, Stream};
 use kurbo::{Point, Rect as Area, Shape};
 
-use crate::check::marks::{EVERYWHERE, Look, Mark, NOWHERE, Paint, Pen, magnification, narrowed};
+use crate::check::marks::{EVERYWHERE, Look, Mark, NOWHERE, Paint, Pen, magnification, narrowed, overlap};
 use crate::geometry::{Mm, Path, Transform};
 
 /// Far more than any page of ours draws. Forms that draw one another could otherwise run for ever.
@@ -69,9 +69,11 @@ impl<'a> Recorder<'a> {
 
     /// Each tile draws the whole field, so what is clipped away is dropped. Text may still be a landmark.
     fn keep(&mut self, marks: impl IntoIterator<Item = Mark>) {
-        self.drawn
-            .marks
-            .extend(marks.into_iter().filter(|mark| mark.look == Look::Text || mark.shown().is_some()));
+        // A glyph is known by its origin, which its ink need not cover.
+        let matters = |mark: &Mark| {
+            mark.look == Look::Text || overlap(mark.reach.union(mark.bounds), mark.clip).is_some()
+        };
+        self.drawn.marks.extend(marks.into_iter().filter(matters));
     }
 
     fn paint(&mut self, props: &DrawProps<'_>) -> Paint {

@@ -52,6 +52,7 @@ fn a_matrix_of_home_options_passes() {
         "cards field --card-size 25 --paper a5 --method manual-duplex --flip short",
         "cards field --card-size 88x63 --paper legal --method glue --flip short --back-offset 1,1",
         "cards field box --paper a2 --printer printer.toml",
+        "field --paper 190x138.8 --card-size 117.1x86.3 --margin 19.7,1.8,12.8,0",
         "--decks 1,3 --paper letter",
         "--decks 2 --method manual-duplex --back-order reversed --card-size poker",
     ]);
