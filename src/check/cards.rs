@@ -128,7 +128,7 @@ fn front_fault(spot: Spot<'_>, slot: &Slot) -> Option<Fault> {
         } else if at.turn != slot.turn {
             format!("{meant} is turned {}°", degrees_between(slot.turn, at.turn))
         } else {
-            format!("{meant} lies {} of its place", shift_in_words(offset(slot.place, at.bounds))?)
+            format!("{meant} lies {} from its place", shift_in_words(offset(slot.place, at.bounds))?)
         };
         Some(spot.fault(Rule::CardMisplaced, message))
     })
@@ -209,7 +209,7 @@ fn back_fault(
         let shift = shift_in_words(offset(place, at.bounds))?;
         fault(
             Rule::BackShifted,
-            format!("the back of {card} lies {shift} of its front, as seen on this page"),
+            format!("the back of {card} lies {shift} from its front, as seen on this page"),
         )
     }
 }

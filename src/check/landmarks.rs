@@ -46,6 +46,6 @@ fn page_fault(spot: Spot<'_>, landmarks: &[Point], marks: &[Mark], may_be_outlin
     let moved = |message: String| spot.fault(Rule::PageMoved, message);
     scaled(spot, scale.abs())
         .or_else(|| (scale < 0.0).then(|| moved("the content is upside down".into())))
-        .or_else(|| Some(moved(format!("the content lies {} of its place", shift_in_words(from - first)?))))
+        .or_else(|| Some(moved(format!("the content lies {} from its place", shift_in_words(from - first)?))))
         .or_else(unknown)
 }

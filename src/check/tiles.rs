@@ -121,7 +121,7 @@ fn content_fault(file: &File<'_>, tile: &Tile<'_>, all: &[Tile<'_>], marks: &[Ma
     let message = match shift_in_words(offset(place, at.bounds)) {
         _ if other.spot != tile.spot => format!("it shows the tile that belongs on {}", other.spot),
         _ if at.turn != turn => "the tile is upside down".into(),
-        Some(shift) => format!("the tile lies {shift} of its place"),
+        Some(shift) => format!("the tile lies {shift} from its place"),
         None => "the tile is out of true".into(),
     };
     scaled(tile.spot, at.scale).or_else(|| Some(tile.spot.fault(Rule::TileMisplaced, message)))

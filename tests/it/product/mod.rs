@@ -3,4 +3,5 @@
 mod artwork;
 mod command_line;
 mod guide;
+mod released_formats;
 mod structure;
