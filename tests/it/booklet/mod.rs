@@ -52,7 +52,8 @@ fn booklet(args: &str) -> Pdf {
 /// The plain stretches of the built-in text's paragraphs for the small set, in order.
 fn phrases(language: &str) -> Vec<String> {
     let path = format!("{}/templates/lang/{language}/booklet.md", env!("CARGO_MANIFEST_DIR"));
-    let markdown = std::fs::read_to_string(path).unwrap().replace("**", "").replace('\'', "’");
+    let markdown = std::fs::read_to_string(path).unwrap();
+    let markdown = markdown.replace("**", "").replace("&nbsp;", " ").replace('\'', "’");
     let mut is_left_out = false;
     let mut phrases = Vec::new();
     for line in markdown.lines() {
@@ -94,6 +95,20 @@ fn poppler_extracts_the_same_words() {
             Run::of(Command::new("pdftotext").arg(sandbox.path("output/booklet.pdf")).arg("-")).expect(0);
         assert_reads_in_order(&single_spaced(&run.stdout), language, names);
     }
+}
+
+#[test]
+fn no_line_holds_only_the_tail_of_a_hyphenated_word() {
+    let mut tails = Vec::new();
+    for args in ["--lang en", "--lang ru", "--lang en --paper letter", "--lang ru --paper letter"] {
+        let pdf = booklet(args);
+        for page in 1..=pdf.page_count() {
+            let lines = lines(&pdf, page);
+            let found = lines.windows(2).filter(|pair| pair[0].ends_with('-') && !pair[1].contains(' '));
+            tails.extend(found.map(|pair| format!("{args}, page {page}: {}", pair.concat())));
+        }
+    }
+    assert!(tails.is_empty(), "{tails:#?}");
 }
 
 #[test]
