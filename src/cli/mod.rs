@@ -5,6 +5,7 @@ mod calibrate;
 mod check;
 mod console;
 mod init;
+mod usage;
 mod verify;
 
 use std::ffi::OsString;
@@ -66,11 +67,12 @@ const UNUSABLE: u8 = 2;
 /// Results go to stdout and diagnostics to stderr. The status is 0 for success, 1 when faults were
 /// found in the tables or the files, and 2 for bad usage, unreadable input or a failed write.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
-    let cli = match Cli::try_parse_from(args.into_iter().map(Into::into)) {
+    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    let cli = match Cli::try_parse_from(&args) {
         Ok(cli) => cli,
-        Err(usage) => {
-            let _ = usage.print();
-            return ExitCode::from(if usage.use_stderr() { UNUSABLE } else { 0 });
+        Err(error) => {
+            usage::report(&error, &args);
+            return ExitCode::from(if error.use_stderr() { UNUSABLE } else { 0 });
         }
     };
     let console = Console { quiet: cli.quiet };

@@ -55,8 +55,7 @@ impl Plan {
             Some(_) => (bleed, BookletSize { page: SHOP_BOOKLET, unprintable: Mm::ZERO, bleed }),
             None => (Mm::ZERO, booklet_size(sheet)),
         };
-        let layered = matches!(method, Method::Glue | Method::Fold);
-        let thickness = options.stock_thickness.unwrap_or(Mm(if layered { 0.6 } else { 0.32 }));
+        let thickness = options.stock_thickness.unwrap_or(Mm(if method.is_layered() { 0.6 } else { 0.32 }));
         let back_offset = options.back_offset.unwrap_or(printer.correction.back_offset);
         let settings = Settings {
             method,
@@ -91,7 +90,8 @@ impl Plan {
         };
         limited("--dpi", settings.dpi, [1, u32::MAX], "")?;
 
-        let mut plan = Self { settings, pieces: pieces(options), home: None, warnings, hints: Vec::new() };
+        let (pieces, dispensable) = (pieces(options), dispensable(kit, options));
+        let mut plan = Self { settings, pieces, dispensable, home: None, warnings, hints: Vec::new() };
         match method {
             Method::Shop => plan.refuse_oversized_field(kit)?,
             _ => plan.lay_out_for_home(kit, options)?,
@@ -149,6 +149,12 @@ fn pieces(options: &Options) -> Vec<Piece> {
     pieces.sort();
     pieces.dedup();
     pieces
+}
+
+fn dispensable(kit: &Kit, options: &Options) -> Vec<Piece> {
+    let has_own_text = kit.style.booklet.is_some() || !kit.style.chapters.is_empty();
+    let asked_for = [(Piece::Grids, options.grid.is_some()), (Piece::Booklet, has_own_text)];
+    asked_for.into_iter().filter(|(_, asked)| !asked && options.pieces.is_empty()).map(|it| it.0).collect()
 }
 
 fn card_trim(

@@ -90,7 +90,9 @@ impl Plan {
             if self.builds(piece) {
                 self.warnings.extend(uncorrected_scale(piece, &wanted, &applied));
                 self.hints.extend(margin_hint(piece, sheet, |sheet| match piece {
-                    Piece::Cards => Packer { sheet, ..packer }.fewest_sheets().unwrap_or(usize::MAX),
+                    Piece::Cards => Packer { sheet, ..packer }
+                        .fewest_sheets()
+                        .map_or(usize::MAX, |packed| method.sheets_for(packed)),
                     _ => cells.fewest_sheets(sheet).1,
                 }));
             }

@@ -56,3 +56,15 @@ pub enum CutMarks {
     /// Small ticks at the corners of every card, for a knife and ruler
     Ticks,
 }
+
+impl Method {
+    /// Whether a card is two layers, each printed on one side.
+    pub(super) fn is_layered(self) -> bool {
+        matches!(self, Self::Glue | Self::Fold)
+    }
+
+    /// The sheets that go through the printer for so many sheets of cards.
+    pub(super) fn sheets_for(self, packed: usize) -> usize {
+        if self == Self::Glue { packed * 2 } else { packed }
+    }
+}

@@ -34,7 +34,7 @@ pub use tiling::{Tile, Tiling};
 pub use turn_over::{Slot, TurnOver};
 pub use vendor::{Delivery, Press, Vendor};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Mm;
 
 /// The shortest and longest that a card's side may be.
@@ -45,6 +45,8 @@ pub struct Plan {
     pub settings: Settings,
     /// In order, each once.
     pub pieces: Vec<Piece>,
+    /// Those of `pieces` that nobody asked for, and that the game can be played without.
+    dispensable: Vec<Piece>,
     /// `None` for a shop.
     pub home: Option<Home>,
     pub warnings: Vec<Diagnostic>,
@@ -55,6 +57,16 @@ pub struct Plan {
 impl Plan {
     pub fn builds(&self, piece: Piece) -> bool {
         self.pieces.contains(&piece)
+    }
+
+    /// Turns the refusal to draw `piece` on this paper into a warning, if the build can do without it.
+    pub fn leave_out(&self, piece: Piece, refusal: Diagnostic) -> Result<Diagnostic> {
+        if !self.dispensable.contains(&piece) || refusal.file.is_some() {
+            return Err(refusal);
+        }
+        let name = piece.name();
+        Ok(Diagnostic::new(format!("this build leaves out the {name}: {}", refusal.message))
+            .hint(format!("run `trikit build {name}` with a larger --paper or a smaller --margin")))
     }
 
     pub fn builds_whole_kit(&self) -> bool {

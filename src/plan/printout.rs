@@ -91,10 +91,8 @@ impl Plan {
             Some(home) => (home.cards.sheets.len(), home.field.tiles.len(), 4),
             None => (cards, 1, 2),
         };
-        let (card_sheets, cards_two_sided) = match settings.method {
-            Method::Glue => (card_sheets * 2, false),
-            method => (card_sheets, method != Method::Fold),
-        };
+        let card_sheets = settings.method.sheets_for(card_sheets);
+        let cards_two_sided = !settings.method.is_layered();
         let rows = [
             (Piece::Guide, settings.paper, 1, 1, false),
             (Piece::Cards, settings.card.trim, cards, card_sheets, cards_two_sided),

@@ -3,7 +3,8 @@
 use crate::art::Artwork;
 use crate::plan::{CardFace, Flip, Method, Packing, Settings, Tile, Tiling};
 
-const BETWEEN: &str = "  ·  ";
+/// Parts the details. A label with little room drops them from the end.
+pub(super) const BETWEEN: &str = "  ·  ";
 
 pub struct Caption {
     pub heading: String,
@@ -56,15 +57,16 @@ impl Caption {
         if tiling.tiles.len() == 1 {
             return Self { heading: words.text("common.piece.field").to_owned(), details: actual_size };
         }
-        let (row, column) = (tile.row + 1, tile.column + 1);
-        let mut details = vec![words.fill(
-            "sheets.tile.place",
-            &[("row", &row), ("rows", &tiling.rows), ("column", &column), ("columns", &tiling.columns)],
-        )];
+        let mut details = Vec::new();
         for (side, right, down) in [("left", -1, 0), ("above", 0, -1), ("right", 1, 0), ("below", 0, 1)] {
             let name = |other: &Tile| words.fill(&format!("sheets.tile.{side}"), &[("name", &other.name())]);
             details.extend(tiling.beside(tile, right, down).map(name));
         }
+        let (row, column) = (tile.row + 1, tile.column + 1);
+        details.push(words.fill(
+            "sheets.tile.place",
+            &[("row", &row), ("rows", &tiling.rows), ("column", &column), ("columns", &tiling.columns)],
+        ));
         let has_strips = tiling.printed(tile) != tile.source;
         details.push(if has_strips { words.text("sheets.tile.strips").to_owned() } else { actual_size });
         Self {

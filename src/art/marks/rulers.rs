@@ -1,5 +1,6 @@
 //! Rulers, which show that a sheet was printed at true size, and labels.
 
+use super::captions::BETWEEN;
 use super::{LINE, stroke_edged};
 use crate::art::Artwork;
 use crate::frame::{Color, Frame, Stroke};
@@ -13,6 +14,8 @@ pub(super) const SLIM: Mm = Mm(1.0);
 const LONGEST_RULER: Mm = Mm(100.0);
 /// What a ruler's caption takes after its end.
 const CAPTION: Mm = Mm(12.0);
+/// A label shrinks this far, to 4.5 pt, before it says less.
+const SMALLEST_SCALE: f64 = 0.75;
 
 pub(super) fn small(face: Face, color: Color) -> TextStyle {
     TextStyle::new(face, Mm::pt(6.0), color).tracked(0.06)
@@ -62,14 +65,18 @@ pub(super) fn slim_ruler(art: &Artwork, room: Mm) -> Frame {
 /// A heading in capitals and its details, [`BAND`] tall and at most `room` wide.
 pub fn label(art: &Artwork, heading: &str, details: &str, room: Mm) -> Frame {
     let heading = heading.to_uppercase() + "   ";
-    let set = |scale: f64| {
+    let set = |details: &str, scale: f64| {
         let sized = |style: TextStyle| TextStyle { size: style.size * scale, ..style };
         let line = art.fonts.line(&heading, sized(small(Face::SansBold, art.theme.ink)));
         line.then(art.fonts.line(details, sized(small(Face::Sans, art.theme.muted))))
     };
-    let mut line = set(1.0);
+    let (mut details, mut line) = (details, set(details, 1.0));
+    while !(line.width * SMALLEST_SCALE).fits(room) && !details.is_empty() {
+        details = details.rsplit_once(BETWEEN).map_or("", |(kept, _)| kept);
+        line = set(details, 1.0);
+    }
     if !line.width.fits(room) {
-        line = set(room / line.width);
+        line = set(details, room / line.width);
     }
     let mut frame = Frame::new(Size::new(line.width, BAND));
     line.draw_level(&mut frame, Point::new(Mm::ZERO, BAND / 2.0), Align::Left);

@@ -66,7 +66,7 @@ pub fn report(report: &Report, warnings: &[Diagnostic]) -> String {
     .to_json()
 }
 
-pub fn unreadable(problems: &[Diagnostic]) -> String {
-    let errors = problems.iter().map(|problem| Error::new("input", None, problem)).collect();
+pub fn refusal(rule: &'static str, problems: &[Diagnostic]) -> String {
+    let errors = problems.iter().map(|problem| Error::new(rule, None, problem)).collect();
     Verdict { errors, ..Verdict::default() }.to_json()
 }

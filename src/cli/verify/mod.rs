@@ -1,6 +1,6 @@
 //! `trikit verify`.
 
-mod json;
+pub(super) mod json;
 mod text;
 
 use std::path::PathBuf;
@@ -26,7 +26,7 @@ pub fn run(args: Args, console: Console) -> Result<Outcome> {
         Ok(examined) => examined,
         Err(mut problems) => {
             if args.json {
-                console.result(json::unreadable(&problems));
+                console.result(json::refusal("input", &problems));
             }
             let last = problems.pop().expect("a refusal has a cause");
             problems.iter().for_each(|problem| console.error(problem));

@@ -91,3 +91,15 @@ fn each_tile_names_its_place_and_neighbours_outside_the_finished_area() {
         );
     }
 }
+
+#[test]
+fn a_tile_on_small_paper_says_less_and_stays_legible() {
+    for args in ["--paper a6", "--paper a5 --lang ru"] {
+        let pdf = open(&Sandbox::built(&format!("field --format pdf {args}")), "field.pdf");
+        for page in 1..=pdf.page_count() {
+            let points = pdf.letters(page).iter().map(|it| it.size * 72.0 / 25.4).fold(f64::MAX, f64::min);
+            assert!(points > 4.45, "{args}: page {page} has text of {points} pt");
+            assert!(pdf.text(page).contains(&format!("{page} / {}", pdf.page_count())), "{args}: {page}");
+        }
+    }
+}

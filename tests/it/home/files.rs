@@ -130,6 +130,8 @@ fn the_summary_counts_the_sheets_and_names_a_margin_that_saves_some() {
     assert_eq!(open(&sandbox, "cards.pdf").page_count(), 14);
     assert_eq!(sandbox.run(&format!("{poker} --margin 6.3 --quiet")).expect(0).stdout, "");
     assert_eq!(open(&sandbox, "cards.pdf").page_count(), 12);
+    let glued = sandbox.run(&format!("{poker} --method glue")).expect(0).stdout;
+    assert!(glued.contains("14 sheets of card") && glued.contains("go from 14 to 12"), "{glued}");
 }
 
 #[test]

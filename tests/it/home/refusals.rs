@@ -87,3 +87,18 @@ fn what_prints_but_may_disappoint_gets_a_warning() {
         assert!(run.stderr.contains(warning), "{args}: {}", run.stderr);
     }
 }
+
+#[test]
+fn bad_usage_with_json_still_prints_the_object() {
+    for (args, cause) in [
+        ("verify --json --kti large", "unexpected argument '--kti' found"),
+        ("-q verify --json --kit", "a value is required for '--kit <NAME|FILE>' but none was supplied"),
+        ("check --json", "the following required arguments were not provided: <DIR>"),
+    ] {
+        let run = Sandbox::new().run(args).expect(2);
+        let (object, error) = (run.json(), &run.json()["errors"][0]);
+        assert!(object["ok"] == false && object["notes"].is_array() && run.stderr.starts_with("error: "));
+        assert_eq!([&error["rule"], &error["message"]], ["usage", cause]);
+    }
+    assert!(Sandbox::new().run("verify --json --help").expect(0).stdout.ends_with("--json\n"));
+}

@@ -27,6 +27,18 @@ fn a_vendor_file_adds_a_shop() {
 }
 
 #[test]
+fn a_vendor_file_may_have_capitals_in_its_names_and_dashes_in_its_keys() {
+    let sandbox = Sandbox::new();
+    let cards = |vendor: &str| {
+        sandbox.write("shop.toml", vendor);
+        sandbox.run("build --decks 1 --format pdf --vendor shop.toml").expect(0);
+        sandbox.read("output/cards-reprint.pdf")
+    };
+    let typed = documented_vendor().replace('_', "-").replace("pdf", "PDF").replace("front", "Front");
+    assert!(cards(&typed) == cards(documented_vendor()));
+}
+
+#[test]
 fn a_fault_in_a_vendor_file_is_named_with_its_line() {
     let sandbox = Sandbox::new();
     for (sound, faulty, cause) in [
@@ -36,6 +48,8 @@ fn a_fault_in_a_vendor_file_is_named_with_its_line() {
         ("\"2mm\"", "true", "not a finite length"),
         ("\"57x89\"", "\"57x\"", "not a size"),
         ("\"pdf\"", "\"tiff\"", "images"),
+        ("\"front\"", "\"frnot\"", "did you mean `front`"),
+        ("name = \"Corner Print\"", "", "the key `name` is missing"),
         ("300", "200", "must be 240 to 400"),
         ("as = \"pdf\"\nfirst = \"front\"", "as = \"images\"\ndpi = 99999", "must be 72 to 1200"),
     ] {
