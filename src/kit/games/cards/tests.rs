@@ -159,7 +159,7 @@ fn a_false_position_is_refused() {
         (" 20R  30Y  40G", " 50R  30Y  40G", "same values"),
         (" 60R  40Y  50G", " 40R  40Y  50G", "of their own"),
         (r#""d3-d4" }"#, r#""d3-e4" }"#, "game 1: `d3-e4` is shown as legal"),
-        (r#""e2-g4", fault"#, r#""e2-h2", fault"#, "but is legal"),
+        (r#""f2-g3", fault"#, r#""f2-h2", fault"#, "but is legal"),
         (r#"fault = "blocked""#, r#"fault = "occupied""#, "Blocked"),
         (r#""200Y@e2""#, r#""200Y@b2""#, "TouchesNothing"),
         (r#""b1:e6""#, r#""b2:e6""#, "leaves out"),
