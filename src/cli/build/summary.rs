@@ -60,6 +60,7 @@ pub fn summary(report: &Report, directory: &Path) -> String {
     }
     lines.push(match plan.home {
         Some(_) => "Print at 100% (actual size), never \"fit to page\".".into(),
+        None if !plan.builds(Piece::Cards) => "The vendor's own template wins over ours.".into(),
         None => {
             "The backs differ, so each must stay with its front. The vendor's own template wins over ours."
                 .into()

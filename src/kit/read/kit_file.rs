@@ -50,7 +50,13 @@ pub fn read(problems: &mut Problems) -> Draft {
     let document = match DeTable::parse(&source.text) {
         Ok(document) => document.into_inner(),
         Err(error) => {
-            problems.add_for_file(source.toml_error(&error));
+            let mut found = source.toml_error(&error);
+            // The file that `init` writes has every heading already, so a pasted example repeats one.
+            if error.message().starts_with("duplicate key") {
+                found = found
+                    .hint("this is further up the file too: make your change there, and delete this line");
+            }
+            problems.add_for_file(found);
             return draft;
         }
     };

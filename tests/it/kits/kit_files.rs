@@ -49,6 +49,7 @@ fn a_wrong_setting_is_refused_at_its_line_with_a_hint() {
         ("shiny = true\nformat = 2", "needs a newer trikit"),
         ("format = 0", "needs to be 1"),
         ("title = 5", "text in quotes"),
+        ("[art]\n[art]", "further up the file too"),
         ("title = “Mine”", "straight quotes"),
         ("font = \"C:\\my\\font.ttf\"", "write a path with /"),
         ("font = 'kit.toml'", "not a TrueType or OpenType font"),

@@ -39,6 +39,14 @@ fn a_vendor_file_may_have_capitals_in_its_names_and_dashes_in_its_keys() {
 }
 
 #[test]
+fn the_summary_warns_of_differing_backs_only_with_cards() {
+    for (piece, warns) in [("cards", true), ("box", false)] {
+        let run = Sandbox::new().run(&format!("build {piece} --method shop --format pdf")).expect(0);
+        assert_eq!(run.stdout.contains("The backs differ"), warns, "{}", run.stdout);
+    }
+}
+
+#[test]
 fn a_fault_in_a_vendor_file_is_named_with_its_line() {
     let sandbox = Sandbox::new();
     for (sound, faulty, cause) in [
