@@ -66,7 +66,7 @@ impl<'a> Look<'a> {
             let message = format!(
                 "half a sheet, {page} mm with margins of {margin} mm, is too small for a booklet page"
             );
-            let hint = "use larger paper or smaller margins, or build only `guide cards field grids`";
+            let hint = "use larger paper or smaller margins, or leave the booklet out";
             return Err(Diagnostic::new(message).hint(hint));
         }
         let theme = &art.theme;

@@ -13,6 +13,7 @@ mod score;
 mod tests;
 
 use rayon::prelude::*;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use self::flow::{Flow, Row};
 use self::index::Index;
@@ -24,6 +25,7 @@ use super::{Artwork, Bookmark, Page, Target};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Mm;
 use crate::plan::BookletSize;
+use crate::text::Source;
 
 const MOST_PAGES: usize = 200;
 const MOST_FIGURES: usize = 200;
@@ -61,9 +63,12 @@ enum Leaf {
 pub fn typeset(art: &Artwork, size: BookletSize) -> Result<Booklet> {
     let look = Look::new(art, size)?;
     let (style, built_in) = (&art.kit.style, art.words.booklet());
-    let sources: Vec<_> =
-        [style.booklet.as_ref().unwrap_or(&built_in)].into_iter().chain(&style.chapters).collect();
-    let chapters = markdown::read(&sources, &Facts::of(art))?;
+    let sources: Vec<_> = [style.booklet.as_ref().unwrap_or(&built_in)]
+        .into_iter()
+        .chain(&style.chapters)
+        .map(composed)
+        .collect();
+    let chapters = markdown::read(&sources.iter().collect::<Vec<_>>(), &Facts::of(art))?;
     refuse_too_many_figures(&chapters)?;
     let mut index = Index::of(&chapters)?;
     let (mut galleys, leaves) = settle(&look, &mut index, &chapters)?;
@@ -94,6 +99,12 @@ pub fn typeset(art: &Artwork, size: BookletSize) -> Result<Booklet> {
             .hint(format!("keep it to {MOST_STAPLED_PAGES} pages, or have booklet.pdf bound"))
     });
     Ok(Booklet { pages, bookmarks: index.bookmarks(), warnings: thick.into_iter().collect() })
+}
+
+/// Text pasted on macOS may hold й or ë as a letter and a mark, which hyphenation does not know.
+fn composed(source: &Source) -> Source {
+    let text = if is_nfc(&source.text) { source.text.clone() } else { source.text.nfc().collect() };
+    Source { path: source.path.clone(), text }
 }
 
 /// The results, or the first error in their order, whichever thread met one first.

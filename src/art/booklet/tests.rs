@@ -182,6 +182,11 @@ fn placeholders_conditions_and_page_numbers_are_filled_in() {
 }
 
 #[test]
+fn a_letter_and_its_mark_are_set_as_one_letter() {
+    assert_eq!(texts("мои\u{306} Zoe\u{308}")[0], ["мой Zoë"]);
+}
+
+#[test]
 fn score_sheets_pad_the_booklet_before_its_back_cover() {
     let titles: Vec<_> =
         texts("# Rules\n\n::back-cover\nThe end").iter().map(|page| page.first().cloned()).collect();
