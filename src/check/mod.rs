@@ -92,10 +92,10 @@ pub fn check(folder: &Path, manifest: &Manifest) -> Result<Report> {
         read: read(folder, entry, &redrawn[index]),
     };
     let mut files: Vec<File<'_>> = entries.par_iter().with_max_len(1).map(open).collect();
-    files.sort_by_key(|file| &file.entry.piece);
+    files.sort_by_key(|file| set_of(file.entry));
 
     let reading = files.iter().find(|file| intent::is_reading_booklet(file.entry));
-    let pieces = files.par_chunk_by(|a, b| a.entry.piece == b.entry.piece);
+    let pieces = files.par_chunk_by(|a, b| set_of(a.entry) == set_of(b.entry));
     let mut faults: Vec<Fault> = pieces.flat_map_iter(|piece| piece_faults(piece, reading)).collect();
     let mut notes: Vec<String> = files.iter().flat_map(|file| file.read.notes.clone()).collect();
 
@@ -124,6 +124,11 @@ pub fn check(folder: &Path, manifest: &Manifest) -> Result<Report> {
         files: page_counts.clone().count(),
         pages: page_counts.sum(),
     })
+}
+
+/// Names the files that belong together. A piece's PDFs and its pictures may be of different builds.
+fn set_of(entry: &Entry) -> (&str, bool) {
+    (&entry.piece, entry.path.ends_with(".pdf"))
 }
 
 enum Format {

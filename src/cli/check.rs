@@ -75,6 +75,9 @@ fn print_text(report: &Report, console: Console) {
     let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let read = format!("{} of {}", counted(report.pages, "page"), counted(report.files, "file"));
     match report.errors.len() {
+        0 if report.files == 0 => {
+            console.say("No file is missing. To have the pages checked, build with --format pdf.")
+        }
         0 => console.say(format_args!("{green}No faults{green:#} in {read}.")),
         faults => console.say(format_args!(
             "{red}{}{red:#} in {read}. Building again replaces the files.",

@@ -22,7 +22,7 @@ pub fn sections(column: &Column, settings: &Settings, home: &Home, printouts: &[
     let cards_note = format!("{card_count}, {}", words.millimetres(settings.card.trim));
     let corrected = settings.correction != Correction::NONE;
     let print_note = if corrected { words.text("guide.corrected") } else { "" };
-    vec![
+    let mut sections = vec![
         column.banner(words.text("guide.subtitle")),
         section(
             "print",
@@ -31,8 +31,10 @@ pub fn sections(column: &Column, settings: &Settings, home: &Home, printouts: &[
         ),
         section("cards", &cards_note, column.steps(guide.cards())),
         section("field", &words.millimetres(home.field.whole), column.steps(guide.field())),
-        section("rest", "", column.steps(guide.rest())),
-    ]
+    ];
+    let rest = guide.rest(printouts);
+    sections.extend((!rest.is_empty()).then(|| section("rest", "", column.steps(rest))));
+    sections
 }
 
 impl Guide<'_> {
@@ -169,14 +171,17 @@ impl Guide<'_> {
         self.paper(boards.find(holds).unwrap_or(size))
     }
 
-    fn rest(&self) -> Vec<Step> {
+    /// Small paper may have no room for the booklet or the grids.
+    fn rest(&self, printouts: &[Printout]) -> Vec<Step> {
         let spread = self.settings.booklet.page.width * 2.0;
         let booklet =
             if self.settings.paper.height - spread > Mm(2.0) { "booklet-to-trim" } else { "booklet" };
         let grids = if self.settings.grid.is_some() { "one-grid" } else { "grids" };
-        vec![
-            self.step(self.column.sketch().stapling(), booklet, &[]),
-            self.step(self.column.sketch().grid_and_slips(), grids, &[]),
-        ]
+        let step = |printout: &Printout| match printout.piece {
+            Piece::Booklet => Some(self.step(self.column.sketch().stapling(), booklet, &[])),
+            Piece::Grids => Some(self.step(self.column.sketch().grid_and_slips(), grids, &[])),
+            _ => None,
+        };
+        printouts.iter().filter_map(step).collect()
     }
 }

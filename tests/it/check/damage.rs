@@ -116,3 +116,22 @@ fn a_link_out_of_the_folder_is_not_followed() {
     std::os::unix::fs::symlink("../cards.pdf", sandbox.path("output/cards.pdf")).unwrap();
     assert!(sandbox.fails("file-missing", CARDS, 0).contains("outside"));
 }
+
+#[test]
+fn cards_left_from_a_build_in_another_format_are_judged_apart() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shop.toml", "name = 'Pictures'\n[cards]\nas = 'images'\ndpi = 100\n");
+    sandbox.run("build cards --format pdf").expect(0);
+    sandbox.run("build cards --format png --vendor shop.toml").expect(0);
+    assert!(sandbox.path("output/cards.pdf").exists());
+    sandbox.passes();
+}
+
+#[test]
+fn a_folder_without_pdfs_is_not_called_faultless() {
+    let said = Sandbox::built("grids --format svg").run("check output").expect(0).stdout;
+    assert!(
+        said.contains("presence only") && said.contains("--format pdf") && !said.contains("No faults"),
+        "{said}"
+    );
+}
