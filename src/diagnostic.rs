@@ -23,8 +23,12 @@ pub struct Place {
     pub column: usize,
     /// In characters.
     pub length: usize,
+    /// The line; of a long one, only the part around the place.
     pub line_text: String,
 }
+
+/// How many characters of a line are shown before a place, and from it on.
+const CONTEXT: usize = 60;
 
 impl Place {
     /// The place of a byte range of `source`, cut short at the end of its first line.
@@ -33,21 +37,25 @@ impl Place {
         let line_start = source[..start].rfind('\n').map_or(0, |at| at + 1);
         let line_end = source[start..].find('\n').map_or(source.len(), |at| start + at);
         let end = source.floor_char_boundary(span.end.clamp(start, line_end));
+        let column = source[line_start..start].chars().count() + 1;
+        let shown_from =
+            source[line_start..start].char_indices().nth_back(CONTEXT - 1).map_or(0, |(at, _)| at);
         Self {
             line: source[..line_start].bytes().filter(|byte| *byte == b'\n').count() + 1,
-            column: source[line_start..start].chars().count() + 1,
+            column,
             length: source[start..end].chars().count().max(1),
-            line_text: source[line_start..line_end].trim_end().to_owned(),
+            line_text: source[line_start + shown_from..line_end]
+                .trim_end()
+                .chars()
+                .take(2 * CONTEXT)
+                .collect(),
         }
     }
 
-    /// The line with the place underlined. A long line is cut to the part around the place.
+    /// The line, and the marks that underline the place.
     fn excerpt(&self) -> (String, String) {
-        const CONTEXT: usize = 60;
-        let skipped = (self.column - 1).saturating_sub(CONTEXT);
-        let shown = self.line_text.chars().skip(skipped).take(2 * CONTEXT);
-        let text = shown.map(|c| if c.is_control() { ' ' } else { c }).collect();
-        let marks = " ".repeat(self.column - 1 - skipped) + &"^".repeat(self.length.min(CONTEXT));
+        let text = self.line_text.replace(char::is_control, " ");
+        let marks = " ".repeat((self.column - 1).min(CONTEXT)) + &"^".repeat(self.length.min(CONTEXT));
         (text, marks)
     }
 }
@@ -128,6 +136,17 @@ mod tests {
         let start = source.find("2Q").unwrap();
         let error = Diagnostic::new("no such suit").in_file("a.txt").at(Place::of(source, start..start + 2));
         assert_eq!(error.to_string(), "a.txt:2:4: no such suit\n    | 1Ж 2Q\n    |    ^^");
+    }
+
+    #[test]
+    fn a_long_line_is_kept_only_around_the_place() {
+        let source = format!("{}Q{}", "Ж".repeat(500), "x".repeat(500));
+        let place = Place::of(&source, 1000..1001);
+        assert_eq!(place.column, 501);
+        assert_eq!(
+            place.excerpt(),
+            (format!("{}Q{}", "Ж".repeat(60), "x".repeat(59)), format!("{:60}^", ""))
+        );
     }
 
     #[test]
