@@ -52,7 +52,8 @@ struct Shelf<'a> {
 
 impl Shelf<'_> {
     fn add(&mut self, piece: Piece, form: Form) {
-        if !self.plan.builds(piece) {
+        let is_left_out = matches!(&form, Form::Document(document) if document.pages.is_empty());
+        if is_left_out || !self.plan.builds(piece) {
             return;
         }
         let mut settings = self.plan.settings.clone();
@@ -153,7 +154,7 @@ impl Shelf<'_> {
             duplex: Some(settings.flip),
             ..self.document(Piece::Guide, WHOLE_KIT, Vec::new())
         };
-        for (piece, leaves) in parts {
+        for (piece, leaves) in parts.iter().filter(|(_, leaves)| !leaves.is_empty()) {
             let (title, page) = (self.name_of(*piece).to_owned(), document.pages.len());
             document.bookmarks.push(Bookmark { title, page, children: Vec::new() });
             document.pages.extend(leaves.iter().cloned().flat_map(Leaf::both_sides));

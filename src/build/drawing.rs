@@ -38,11 +38,11 @@ impl Drawings {
             });
             scope.spawn(|_| carton = plan.builds(Piece::Box).then(|| carton_pages(art, plan)));
         });
-        let grids = drawn(grids, plan.builds(Piece::Grids))?.unwrap_or_default();
-        let booklet = drawn(booklet, plan.builds(Piece::Booklet))?;
+        let mut warnings = Vec::new();
+        let grids = drawn(grids, Piece::Grids, plan, &mut warnings)?.unwrap_or_default();
+        let booklet = drawn(booklet, Piece::Booklet, plan, &mut warnings)?;
         let (carton, carton_correction) = carton.transpose()?.unwrap_or((Vec::new(), Correction::NONE));
 
-        let mut warnings = Vec::new();
         if let Some(booklet) = booklet.as_ref().filter(|_| plan.builds(Piece::Booklet)) {
             warnings.extend_from_slice(&booklet.warnings);
         }
@@ -60,9 +60,19 @@ impl Drawings {
     }
 }
 
-/// A piece that the guide only mentions is left out if it cannot be drawn.
-fn drawn<T>(attempt: Option<Result<T>>, needed: bool) -> Result<Option<T>> {
-    attempt.filter(|result| needed || result.is_ok()).transpose()
+/// A piece that cannot be drawn is left out if the guide only mentions it, or the build can do without it.
+fn drawn<T>(
+    attempt: Option<Result<T>>,
+    piece: Piece,
+    plan: &Plan,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Option<T>> {
+    attempt.transpose().or_else(|refusal| {
+        if plan.builds(piece) {
+            warnings.push(plan.leave_out(piece, refusal)?);
+        }
+        Ok(None)
+    })
 }
 
 fn field_pages(art: &Artwork, plan: &Plan) -> Vec<Page> {

@@ -70,8 +70,12 @@ pub enum Lack {
 
 impl Fonts {
     pub fn new(custom: Option<Font>) -> Self {
-        let built_in =
+        let mut built_in =
             BUILT_IN.map(|data| Font::parse(data).and_then(Shaper::new).expect("the built-in fonts parse"));
+        // Jost's hyphen runs into its neighbours, and is lost in a file name.
+        for face in [Face::Sans, Face::SansBold] {
+            built_in[face as usize].hyphen_bearing = 0.05;
+        }
         Self {
             built_in,
             custom: custom.and_then(Shaper::new),
@@ -168,6 +172,8 @@ struct Shaper {
     tables: harfrust::Font,
     /// For Latin and for Cyrillic text.
     plans: [OnceLock<ShapePlan>; 2],
+    /// Extra space on each side of a hyphen, in ems.
+    hyphen_bearing: f32,
 }
 
 impl Shaper {
@@ -178,7 +184,7 @@ impl Shaper {
                 harfrust::Font::new(Arc::new(data.clone()) as Arc<dyn AsRef<[u8]> + Send + Sync>, 0)
             }
         }?;
-        Some(Self { font, tables, plans: Default::default() })
+        Some(Self { font, tables, plans: Default::default(), hyphen_bearing: 0.0 })
     }
 
     /// `None` if the font lacks a character.
@@ -200,12 +206,14 @@ impl Shaper {
         let infos = buffer.glyph_infos();
         let mut glyphs = Vec::with_capacity(infos.len());
         for (index, (info, position)) in infos.iter().zip(buffer.glyph_positions()).enumerate() {
-            // Jost's hyphens touch, and an option's `--` must not read as a dash.
-            let opens_option = text[info.cluster as usize..].starts_with("--");
+            let rest = &text[info.cluster as usize..];
+            let bearing = if rest.starts_with('-') { self.hyphen_bearing } else { 0.0 };
+            // An option's `--` must not read as a dash.
+            let parting = if rest.starts_with("--") { 0.1 - bearing } else { bearing };
             glyphs.push(Glyph {
                 id: u16::try_from(info.glyph_id).ok().filter(|id| *id != 0)?,
-                advance: ems(position.x_advance) + style.tracking + if opens_option { 0.1 } else { 0.0 },
-                offset: (ems(position.x_offset), -ems(position.y_offset)),
+                advance: ems(position.x_advance) + style.tracking + bearing + parting,
+                offset: (ems(position.x_offset) + bearing, -ems(position.y_offset)),
                 text: info.cluster..infos.get(index + 1).map_or(text.len() as u32, |next| next.cluster),
             });
         }

@@ -12,10 +12,18 @@ struct Guide<'a> {
     column: &'a Column<'a>,
     settings: &'a Settings,
     home: &'a Home,
+    /// The length of the ruler at the foot of the page.
+    ruler: Mm,
 }
 
-pub fn sections(column: &Column, settings: &Settings, home: &Home, printouts: &[Printout]) -> Vec<Frame> {
-    let (guide, words) = (Guide { column, settings, home }, &column.art.words);
+pub fn sections(
+    column: &Column,
+    settings: &Settings,
+    home: &Home,
+    printouts: &[Printout],
+    ruler: Mm,
+) -> Vec<Frame> {
+    let (guide, words) = (Guide { column, settings, home, ruler }, &column.art.words);
     let section =
         |key: &str, note: &str, body| column.section(words.text(&format!("guide.heading.{key}")), note, body);
     let card_count = words.count("common.cards", column.art.kit.cards().count());
@@ -123,7 +131,7 @@ impl Guide<'_> {
         vec![
             self.step(sketch().dialog(&paper), "dialog", &[("paper", &paper)]),
             sides,
-            self.step(sketch().measuring(), "ruler", &[]),
+            self.step(sketch().measuring(self.ruler), "ruler", &[]),
         ]
     }
 

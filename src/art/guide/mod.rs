@@ -24,16 +24,19 @@ pub fn guide(art: &Artwork, plan: &Plan, printouts: &[Printout]) -> Page {
     let sheet = plan.settings.sheet();
     let printable = sheet.printable().grown(Mm(-0.1));
     let room = Rect { height: printable.height - FOOTER, ..printable };
+    let ruler_room = printable.width * 0.6;
     let mut frame = Frame::new(sheet.size);
     stack(&mut frame, room, |width, thinnest| {
         let column = sections::Column { art, width, thinnest };
         match (&plan.home, &plan.settings.vendor) {
-            (Some(home), _) => home::sections(&column, &plan.settings, home, printouts),
+            (Some(home), _) => {
+                home::sections(&column, &plan.settings, home, printouts, marks::ruler_length(ruler_room))
+            }
             (None, Some(vendor)) => ticket::sections(&column, &plan.settings, vendor, printouts),
             (None, None) => Vec::new(),
         }
     });
-    footer(&mut frame, art, printable, plan.home.is_some());
+    footer(&mut frame, art, printable, plan.home.as_ref().map(|_| marks::ruler(art, ruler_room)));
     Page::new(frame)
 }
 
@@ -61,10 +64,9 @@ fn stack(frame: &mut Frame, room: Rect, sections: impl Fn(Mm, Mm) -> Vec<Frame>)
 }
 
 /// The credit, and at home a ruler, so that the first page printed already shows a wrong scale.
-fn footer(frame: &mut Frame, art: &Artwork, printable: Rect, with_ruler: bool) {
+fn footer(frame: &mut Frame, art: &Artwork, printable: Rect, ruler: Option<Frame>) {
     let mut room = printable.width;
-    if with_ruler {
-        let ruler = marks::ruler(art, printable.width * 0.6);
+    if let Some(ruler) = ruler {
         room -= ruler.size.width + Mm(3.0);
         let at = printable.point_at(1.0, 1.0).moved(-ruler.size.width, -ruler.size.height);
         frame.place(ruler, at);

@@ -35,7 +35,7 @@ impl Sketch<'_> {
     }
 
     /// A real ruler laid against the printed one.
-    pub fn measuring(mut self) -> Frame {
+    pub fn measuring(mut self, length: Mm) -> Frame {
         let theme = &self.art.theme;
         self.paper(boxed(0.0, -3.4, 39.0, 12.0));
         self.writing(boxed(0.0, -5.6, 32.0, 4.6), 3);
@@ -47,7 +47,7 @@ impl Sketch<'_> {
             })
         };
         self.frame.stroke(joined(ticks(0.2, -1.0).chain(ticks(1.2, 1.0))), self.pen(theme.ink, 0.2));
-        self.label(&self.art.words.millimetres(100), Point::mm(0.0, 6.2), Align::Centre, Mm(20.0));
+        self.label(&self.art.words.millimetres(length), Point::mm(0.0, 6.2), Align::Centre, Mm(20.0));
         self.frame
     }
 

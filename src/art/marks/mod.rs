@@ -14,7 +14,7 @@ pub use folds::{card_fold, spine_ticks, staples};
 pub use furniture::{Furniture, furnish};
 pub use glue::GlueMarks;
 pub use hidden::hidden_face;
-pub use rulers::{BAND, label, ruler};
+pub use rulers::{BAND, label, ruler, ruler_length};
 
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::{Mm, Path};

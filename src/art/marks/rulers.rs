@@ -22,7 +22,7 @@ pub(super) fn small(face: Face, color: Color) -> TextStyle {
 }
 
 /// Whole centimetres.
-fn ruler_length(room: Mm) -> Mm {
+fn whole_centimetres(room: Mm) -> Mm {
     Mm((room.0 / 10.0).floor() * 10.0).min(LONGEST_RULER).max(Mm(10.0))
 }
 
@@ -37,9 +37,14 @@ fn ticks(frame: &mut Frame, length: Mm, step: usize, depth: Mm, color: Color) {
     frame.stroke(outline::joined(ticks), Stroke::new(color, LINE));
 }
 
-/// A ruler of 100 mm, or as many centimetres as go into `room`, followed by its length. [`BAND`] tall.
+/// 100 mm, or as many centimetres as go into `room` beside their caption.
+pub fn ruler_length(room: Mm) -> Mm {
+    whole_centimetres(room - CAPTION)
+}
+
+/// A ruler followed by its length. [`BAND`] tall.
 pub fn ruler(art: &Artwork, room: Mm) -> Frame {
-    let length = ruler_length(room - CAPTION);
+    let length = ruler_length(room);
     let style = small(Face::Sans, art.theme.muted);
     let caption = art.fonts.line_within(&art.words.millimetres(length), style, CAPTION - Mm(1.5));
     let mut frame = Frame::new(Size::new(length + Mm(1.5) + caption.width, BAND));
@@ -52,7 +57,7 @@ pub fn ruler(art: &Artwork, room: Mm) -> Frame {
 
 /// A tick for each centimetre, edged in white so that it shows on artwork too.
 pub(super) fn slim_ruler(art: &Artwork, room: Mm) -> Frame {
-    let length = ruler_length(room - LINE * 4.0);
+    let length = whole_centimetres(room - LINE * 4.0);
     let mut frame = Frame::new(Size::new(length + LINE * 4.0, SLIM));
     let ticks = outline::joined((0..=length.0 as usize).step_by(10).map(|at| {
         let x = LINE * 2.0 + Mm(at as f64);

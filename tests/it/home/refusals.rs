@@ -89,6 +89,20 @@ fn what_prints_but_may_disappoint_gets_a_warning() {
 }
 
 #[test]
+fn paper_too_small_for_grids_and_booklet_still_gives_cards_and_field_unless_those_were_asked_for() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("build --format pdf --paper a6").expect(0);
+    for piece in ["grids", "booklet"] {
+        assert!(run.stderr.contains(&format!("leaves out the {piece}")), "{}", run.stderr);
+        assert!(!run.stdout.contains(piece) && !sandbox.path(&format!("output/{piece}.pdf")).exists());
+        sandbox.run(&format!("build {piece} --paper a6")).expect(2);
+    }
+    assert!(sandbox.path("output/kit.pdf").exists());
+    sandbox.run("check output").expect(0);
+    sandbox.run("build --paper a6 --grid 15").expect(2);
+}
+
+#[test]
 fn bad_usage_with_json_still_prints_the_object() {
     for (args, cause) in [
         ("verify --json --kti large", "unexpected argument '--kti' found"),

@@ -11,7 +11,7 @@ fn one_page(sandbox: &Sandbox) -> String {
 
 #[test]
 fn the_guide_gives_the_settings_of_this_build() {
-    let cases: [(&str, &[&str], &[&str]); 6] = [
+    let cases: [(&str, &[&str], &[&str]); 7] = [
         (
             "",
             &["A4", "long edge", "560 × 380 mm", "one board, A2", "two boards, A3"],
@@ -22,6 +22,7 @@ fn the_guide_gives_the_settings_of_this_build() {
         ("--method glue", &["needle", "thick card"], &["Fold with"]),
         ("--method fold --cut-marks ticks", &["Fold with", "tick to tick"], &["needle", "dashed"]),
         ("--kit nine --paper a3", &["108 cards", "27 cards", "A3"], &["54 cards"]),
+        ("--paper a5", &["A5", "60 mm"], &["100 mm"]),
     ];
     for (options, present, absent) in cases {
         let text = one_page(&Sandbox::built(&format!("guide --format pdf {options}")));
