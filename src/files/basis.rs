@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::entry::{Entry, checksum};
+use super::checksum;
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Mm, Size};
+use crate::kit::Record;
+use crate::plan::Settings;
 
 /// The kit and the sizes that a file was made for.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -16,9 +18,8 @@ pub struct Basis {
 }
 
 impl Basis {
-    pub fn of(entry: &Entry) -> Self {
-        let kit = serde_json::to_vec(&entry.kit).expect("a kit's record is plain data");
-        let settings = &entry.settings;
+    pub fn of(kit: &Record, settings: &Settings) -> Self {
+        let kit = serde_json::to_vec(kit).expect("a kit's record is plain data");
         let (card_mm, cell_mm, paper_mm) = (settings.card.trim, settings.field.cell, settings.paper);
         Self { kit_crc32: checksum("", &kit), card_mm, cell_mm, paper_mm }
     }

@@ -56,6 +56,10 @@ impl Entry {
         let (path, piece) = (path.into(), piece.to_owned());
         Self { path, piece, crc32: 0, pages, settings: settings.clone(), kit: kit.clone() }
     }
+
+    pub(super) fn basis(&self) -> Basis {
+        Basis::of(&self.kit, &self.settings)
+    }
 }
 
 impl PageEntry {
@@ -83,12 +87,4 @@ fn text_at(frame: &Frame, end: End) -> Option<Point> {
         End::First => frame.items.iter().find_map(start_of_text),
         End::Last => frame.items.iter().rev().find_map(start_of_text),
     }
-}
-
-/// The path is part of it, so that a user's copy under another name does not pass for ours.
-pub fn checksum(path: &str, contents: &[u8]) -> u32 {
-    let mut crc = flate2::Crc::new();
-    crc.update(path.as_bytes());
-    crc.update(contents);
-    crc.sum()
 }

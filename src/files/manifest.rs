@@ -108,7 +108,7 @@ impl Manifest {
     /// Warnings about files that were made for another kit or size than those of the latest build.
     pub fn mismatches(&self) -> Vec<Diagnostic> {
         let Some(latest) = &self.latest else { return Vec::new() };
-        let files = self.files.iter().map(|file| (&*file.path, &*file.piece, Basis::of(file)));
+        let files = self.files.iter().map(|file| (&*file.path, &*file.piece, file.basis()));
         let pictures =
             self.pictures.iter().map(|picture| (&*picture.path, &*picture.piece, picture.made_for));
         basis::mismatches(latest, files.chain(pictures))

@@ -32,6 +32,14 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     write().map_err(|error| cannot("write this file", path, &error))
 }
 
+/// The path is part of it, so that a user's copy under another name does not pass for ours.
+fn checksum(path: &str, contents: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(path.as_bytes());
+    crc.update(contents);
+    crc.sum()
+}
+
 /// A failed file operation, with what usually helps.
 fn cannot(action: &str, path: &Path, error: &io::Error) -> Diagnostic {
     let hint = match error.kind() {

@@ -6,12 +6,11 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::basis::{Basis, subject};
-use super::entry::checksum;
+use super::basis::subject;
 use super::lock::{Lock, NewFolders};
 use super::manifest::read_bytes;
 use super::staging::{Move, Staging};
-use super::{Entry, Manifest, Picture, cannot};
+use super::{Entry, Manifest, Picture, cannot, checksum};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::export::MAKERS_MARK;
 
@@ -188,11 +187,11 @@ impl Output {
 /// The manifest of one build.
 fn listing(entries: Vec<Entry>, crc32_of: impl Fn(&str) -> u32) -> Manifest {
     let mut manifest = Manifest::default();
-    manifest.latest = entries.first().map(Basis::of);
+    manifest.latest = entries.first().map(Entry::basis);
     for entry in entries {
         let crc32 = crc32_of(&entry.path);
         if entry.pages.is_empty() {
-            let made_for = Basis::of(&entry);
+            let made_for = entry.basis();
             manifest.pictures.push(Picture { path: entry.path, piece: entry.piece, crc32, made_for });
         } else {
             manifest.files.push(Entry { crc32, ..entry });

@@ -4,35 +4,15 @@ use std::collections::BTreeSet;
 
 use lopdf::{Stream, dictionary};
 use printpdf::{
-    DictItem, ExtendedGraphicsStateId, LineCapStyle, LineDashPattern, LineJoinStyle, Op, PaintMode,
-    PdfDocument, PdfPage, PdfSaveOptions, Pt,
+    DictItem, ExtendedGraphicsStateId, LineCapStyle, LineDashPattern, LineJoinStyle, Op, PaintMode, Pt,
 };
 
+use super::operators::{Resource, encode, operator};
 use super::paths::{self, rounded};
 use super::text::TextObject;
 use super::{Assets, compressed};
 use crate::frame::{Color, Dash, Frame, GlyphRun, Group, Item, Picture, Shape, Stroke};
 use crate::geometry::{Mm, Path, Transform};
-
-/// Something that a content stream names. The numbers hold for every file of a build.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Resource {
-    Font(usize),
-    Image(usize),
-    Form(usize),
-    Overprint(bool),
-}
-
-impl Resource {
-    pub fn name(self) -> String {
-        match self {
-            Self::Font(index) => format!("F{index}"),
-            Self::Image(index) => format!("I{index}"),
-            Self::Form(index) => format!("X{index}"),
-            Self::Overprint(on) => format!("O{}", u8::from(on)),
-        }
-    }
-}
 
 pub struct Content {
     pub stream: Stream,
@@ -51,25 +31,6 @@ impl Content {
         painter.frame(frame);
         Self { stream: compressed(dictionary! {}, &encode(painter.ops)), resources: painter.resources }
     }
-}
-
-/// printpdf encodes operators only as part of a document, so they get a page of their own.
-pub fn encode(ops: Vec<Op>) -> Vec<u8> {
-    let pages = vec![PdfPage::new(printpdf::Mm(1.0), printpdf::Mm(1.0), ops)];
-    let options = PdfSaveOptions { optimize: false, secure: false, ..Default::default() };
-    let scratch = PdfDocument { pages, ..Default::default() }.to_lopdf_document(&options, &mut Vec::new());
-    let content = scratch.objects.into_values().find_map(|object| match object {
-        lopdf::Object::Stream(stream) => Some(stream.content),
-        _ => None,
-    });
-    let mut bytes = content.expect("a page has a content stream");
-    bytes.push(b'\n');
-    bytes
-}
-
-/// An operator that printpdf has no fitting name for.
-pub fn operator(name: &str, operand: DictItem) -> Op {
-    Op::Unknown { key: name.to_owned(), value: vec![operand] }
 }
 
 /// What this stream has set. A form inherits the rest from wherever it is drawn, so that is unknown,

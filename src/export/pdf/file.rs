@@ -7,8 +7,8 @@ use md5::{Digest, Md5};
 use printpdf::{CurTransMat, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
 
 use super::Pdfs;
-use super::content::{Resource, encode};
 use super::navigation::{annotation, outline, text_string};
+use super::operators::{Resource, encode};
 use super::paths::rounded;
 use crate::art::Page;
 use crate::export::{MAKERS_MARK, PdfX};

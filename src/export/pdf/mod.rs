@@ -5,6 +5,7 @@ mod file;
 mod fonts;
 mod images;
 mod navigation;
+mod operators;
 mod overprint;
 mod paths;
 mod text;

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use printpdf::{DictItem, FontId, Op, PdfFontHandle, Pt, TextMatrix};
 
-use super::content::{Resource, operator};
 use super::fonts::{Subset, text_of};
+use super::operators::{Resource, operator};
 use super::paths::{point, rounded};
 use crate::frame::GlyphRun;
 

@@ -1,25 +1,17 @@
 //! Markdown's blocks: headings, paragraphs, lists, quotes and tables.
 
-use std::iter::Peekable;
 use std::ops::Range;
-use std::vec::IntoIter;
 
 use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
 
 use super::Facts;
-use super::inline::Inline;
+use super::inline::{Events, Inline};
 use crate::art::booklet::manuscript::{Block, Content, Heading, Kind, Marks, Piece, Text, plain};
 use crate::diagnostic::Result;
 use crate::text::{Align, Source};
 
 /// How deeply lists, quotes and directives may be nested.
 pub const DEEPEST: usize = 5;
-
-pub struct Events<'a> {
-    pub source: &'a Source,
-    pub facts: &'a Facts,
-    pub events: Peekable<IntoIter<(Event<'a>, Range<usize>)>>,
-}
 
 /// Reads a part of `source` that lies `depth` deep in other blocks.
 pub fn read(source: &Source, part: Range<usize>, facts: &Facts, depth: usize) -> Result<Vec<Block>> {

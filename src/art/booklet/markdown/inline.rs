@@ -1,15 +1,24 @@
 //! Markdown within a line: emphasis, links, figures and `{placeholders}`.
 
+use std::iter::Peekable;
 use std::ops::Range;
+use std::vec::IntoIter;
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::blocks::Events;
-use super::located;
+use super::{Facts, located};
 use crate::art::booklet::manuscript::{Content, Destination, Figure, Marks, Piece, Text};
 use crate::art::figures;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::kit::Suit;
+use crate::text::Source;
+
+/// The Markdown that is still to be read.
+pub struct Events<'a> {
+    pub source: &'a Source,
+    pub facts: &'a Facts,
+    pub events: Peekable<IntoIter<(Event<'a>, Range<usize>)>>,
+}
 
 #[derive(Default)]
 pub struct Inline {
