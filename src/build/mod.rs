@@ -69,5 +69,7 @@ pub fn build(request: Request, progress: &impl Progress) -> Result<Report> {
     warnings.extend(warnings::about_artwork(&art, &plan));
 
     let paths = writer.write(&products, &art.kit, directory, progress, &mut warnings)?;
+    // Nobody need wait while the drawings are freed.
+    rayon::spawn(move || drop((products, art)));
     Ok(Report { plan, printouts, paths, warnings })
 }

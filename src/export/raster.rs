@@ -43,19 +43,33 @@ pub fn paint(
         outlines: HashMap::new(),
     };
     let mut band = Pixmap::new(width as u16, band_rows as u16);
-    let mut rgb = vec![[0; 3]; (width * band_rows) as usize];
+    let mut rgb = Vec::new();
     for top in (0..height).step_by(band_rows as usize) {
         painter.context.reset();
         painter.frame(frame, Transform::translate((0.0, -f64::from(top))) * scale)?;
         painter.context.flush();
         let settings = RasterizerSettings { target_init: TargetInit::Clear(WHITE), ..Default::default() };
         painter.context.render_with(&mut band, &mut Resources::default(), settings);
-        for (rgb, [color @ .., _]) in rgb.iter_mut().zip(band.data_as_u8_slice().as_chunks::<4>().0) {
-            *rgb = *color;
-        }
-        take_rows(rgb[..(width * band_rows.min(height - top)) as usize].as_flattened());
+        drop_alpha(band.data_as_u8_slice(), &mut rgb);
+        take_rows(&rgb[..3 * (width * band_rows.min(height - top)) as usize]);
     }
     Ok(())
+}
+
+/// Eight pixels at a time, each copied whole over the last one's alpha, since four bytes move
+/// faster than three.
+fn drop_alpha(rgba: &[u8], rgb: &mut Vec<u8>) {
+    rgb.resize(rgba.len() / 4 * 3, 0);
+    let ((blocks, rest), (packed_blocks, packed_rest)) = (rgba.as_chunks::<32>(), rgb.as_chunks_mut::<24>());
+    for (block, packed) in blocks.iter().zip(packed_blocks) {
+        for pixel in 0..7 {
+            packed[pixel * 3..][..4].copy_from_slice(&block[pixel * 4..][..4]);
+        }
+        packed[21..].copy_from_slice(&block[28..31]);
+    }
+    for (pixel, packed) in rest.chunks(4).zip(packed_rest.chunks_mut(3)) {
+        packed.copy_from_slice(&pixel[..3]);
+    }
 }
 
 struct Painter<'a> {
@@ -157,5 +171,17 @@ fn pen(stroke: Stroke) -> kurbo::Stroke {
     match stroke.dash {
         Some(dash) => pen.with_dashes(dash.start().0, [dash.on.0, dash.off.0]),
         None => pen,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn alpha_is_dropped_from_any_number_of_pixels() {
+        for pixels in 0..40 {
+            let (rgba, mut rgb) = (Vec::from_iter(0..pixels * 4), Vec::new());
+            super::drop_alpha(&rgba, &mut rgb);
+            assert_eq!(rgb, Vec::from_iter(rgba.into_iter().filter(|byte| byte % 4 != 3)));
+        }
     }
 }

@@ -76,11 +76,12 @@ impl<'a> Pdfs<'a> {
 }
 
 fn compressed(mut dictionary: Dictionary, bytes: &[u8]) -> Stream {
-    const WORTH_COMPRESSING: usize = 128;
+    // Setting the compressor up takes longer than all the work on a short stream, and saves few bytes.
+    const WORTH_COMPRESSING: usize = 320;
     if bytes.len() < WORTH_COMPRESSING {
         return Stream::new(dictionary, bytes.to_vec());
     }
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(4));
     let packed = encoder.write_all(bytes).and_then(|()| encoder.finish());
     dictionary.set("Filter", "FlateDecode");
     Stream::new(dictionary, packed.expect("writing to memory succeeds"))
