@@ -114,7 +114,8 @@ impl Likeness {
         let inside = shapes.clone().filter(|mark| Area::from(source).contains_rect(mark.bounds));
         let larger = |a: &&Mark, b: &&Mark| a.bounds.area().total_cmp(&b.bounds.area());
         let anchor = inside.max_by(larger).or_else(|| shapes.max_by(larger))?.transformed(expected);
-        let alike = there.marks.iter().filter(|mark| mark.look == anchor.look && mark.paint == anchor.paint);
+        let alike =
+            there.marks.iter().filter(|mark| anchor.look.resembles(mark.look) && mark.paint == anchor.paint);
         alike.into_iter().find_map(|mark| {
             let (from, to) = (anchor.bounds, mark.bounds);
             let scales = [to.width() / from.width(), to.height() / from.height()];
@@ -195,7 +196,7 @@ fn is_same(mark: &Mark, other: &Mark, tolerance: f64) -> bool {
         && (a.y0 - b.y0).abs() <= tolerance
         && (a.x1 - b.x1).abs() <= tolerance
         && (a.y1 - b.y1).abs() <= tolerance
-        && mark.look == other.look
+        && mark.look.resembles(other.look)
         && mark.paint == other.paint
         && (mark.weight - other.weight).abs() <= mark.weight * 0.12
 }

@@ -1,9 +1,9 @@
 //! A drawing as a flat list of marks, whether it comes from a PDF or from a frame.
 
-use kurbo::{PathEl, Point, Rect as Area};
+use kurbo::{PathEl, Point, Rect as Area, Shape as _};
 
 use crate::frame::{Color, Frame, Item};
-use crate::geometry::{Mm, Transform};
+use crate::geometry::{Mm, Transform, magnification};
 
 /// Holds every page.
 pub const EVERYWHERE: Area = Area::new(-1e6, -1e6, 1e6, 1e6);
@@ -24,6 +24,17 @@ pub enum Look {
     /// A run of glyphs that has not been spelled out.
     Text,
     Image,
+}
+
+impl Look {
+    /// A pattern of many pieces may gain or lose a sliver when its numbers are rounded.
+    pub fn resembles(self, other: Self) -> bool {
+        const LINES_FOR_EACH_STRAY: u32 = 50;
+        let (Self::Fill { segments: ours }, Self::Fill { segments: theirs }) = (self, other) else {
+            return self == other;
+        };
+        ours.curves == theirs.curves && ours.lines.abs_diff(theirs.lines) <= ours.lines / LINES_FOR_EACH_STRAY
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -167,12 +178,6 @@ pub fn narrowed(clip: Area, area: Area) -> Area {
     overlap(clip, area).unwrap_or(far_away)
 }
 
-/// The least that `transform` multiplies any length by.
-pub fn magnification(transform: Transform) -> f64 {
-    let [a, b, c, d, ..] = transform.as_coeffs();
-    ((a + d).hypot(b - c) - (a - d).hypot(b + c)).abs() / 2.0
-}
-
 /// The marks of a frame, in the colours of a press or of a home printer.
 pub fn flatten(frame: &Frame, cmyk: bool) -> Vec<Mark> {
     let mut marks = Vec::new();
@@ -208,12 +213,8 @@ fn gather(
                 marks.push(Mark { look: Look::Image, ..outline });
             }
             Item::Group(group) => {
-                // Too small a clip asks too little of a page, which is safer than too much.
-                let window = group
-                    .clip
-                    .as_ref()
-                    .map(|path| Mark::of_fill(path.elements(), transform, Paint::Other, clip));
-                let clip = window.map_or(clip, |window| narrowed(clip, window.bounds));
+                let window = group.clip.as_ref().map(|path| (transform * path).bounding_box());
+                let clip = window.map_or(clip, |window| narrowed(clip, window));
                 gather(&group.frame, transform * group.transform, clip, paint, marks);
             }
         }

@@ -10,3 +10,9 @@ pub use kurbo::Affine as Transform;
 /// An outline whose coordinates are millimetres.
 pub use kurbo::BezPath as Path;
 pub use length::{Mm, parse_lengths};
+
+/// The least that `transform` multiplies any length by.
+pub fn magnification(transform: Transform) -> f64 {
+    let [a, b, c, d, ..] = transform.as_coeffs();
+    ((a + d).hypot(b - c) - (a - d).hypot(b + c)).abs() / 2.0
+}

@@ -112,7 +112,7 @@ impl Sketch<'_> {
         let place = sheet.at(-3.5, 0.6);
         self.paper(place);
         let block = sheet.packing.block().transformed(sheet.shrinking_to(place));
-        let mut through = Sketch::new(self.art, Mm(0.2));
+        let mut through = Sketch::new(self.art);
         through.sheet(sheet, place, &[CardFace::Front]);
         self.frame.fill(block.grown(Mm(0.3)).path(), theme.mist);
         self.frame.items.extend(through.frame.items.into_iter().skip(1));

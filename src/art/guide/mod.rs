@@ -3,6 +3,7 @@
 mod card_pictures;
 mod field_pictures;
 mod home;
+mod lines;
 mod print_pictures;
 mod sections;
 mod sketch;
@@ -26,8 +27,8 @@ pub fn guide(art: &Artwork, plan: &Plan, printouts: &[Printout]) -> Page {
     let room = Rect { height: printable.height - FOOTER, ..printable };
     let ruler_room = printable.width * 0.6;
     let mut frame = Frame::new(sheet.size);
-    stack(&mut frame, room, |width, thinnest| {
-        let column = sections::Column { art, width, thinnest };
+    stack(&mut frame, room, |width| {
+        let column = sections::Column { art, width };
         match (&plan.home, &plan.settings.vendor) {
             (Some(home), _) => {
                 home::sections(&column, &plan.settings, home, printouts, marks::ruler_length(ruler_room))
@@ -41,11 +42,11 @@ pub fn guide(art: &Artwork, plan: &Plan, printouts: &[Printout]) -> Page {
 }
 
 /// Stacks sections in `room`, at the largest scale at which they fit.
-/// `sections` gets the width to fill, and the thinnest line that will still print.
-fn stack(frame: &mut Frame, room: Rect, sections: impl Fn(Mm, Mm) -> Vec<Frame>) {
+/// `sections` gets the width to fill.
+fn stack(frame: &mut Frame, room: Rect, sections: impl Fn(Mm) -> Vec<Frame>) {
     let mut scale = (room.width / DESIGN_WIDTH).min(LARGEST_SCALE);
     let (sections, spare) = loop {
-        let sections = sections(room.width / scale, marks::LINE / scale);
+        let sections = sections(room.width / scale);
         let height: Mm = sections.iter().map(|section| section.size.height).sum();
         let needed = height + GAPS.start * sections.len() as f64;
         if needed.fits(room.height / scale) || scale < 0.05 {
@@ -56,7 +57,8 @@ fn stack(frame: &mut Frame, room: Rect, sections: impl Fn(Mm, Mm) -> Vec<Frame>)
     };
     let gap = (spare / sections.len() as f64).min(GAPS.end);
     let mut top = Mm::ZERO;
-    for section in sections {
+    for mut section in sections {
+        lines::keep_printable(&mut section, scale);
         let at = Point::new(Mm::ZERO, top).translation();
         top += section.size.height + gap;
         frame.group(section, room.top_left().translation() * Transform::scale(scale) * at, None);

@@ -1,5 +1,6 @@
 //! The building blocks of the guide and the ticket.
 
+use super::lines::THINNEST;
 use super::sketch::{self, Sketch};
 use crate::art::Artwork;
 use crate::frame::{Frame, Stroke};
@@ -24,13 +25,11 @@ pub struct Step {
 pub struct Column<'a> {
     pub art: &'a Artwork,
     pub width: Mm,
-    /// The thinnest line that will still print once the column is scaled to the page.
-    pub thinnest: Mm,
 }
 
 impl Column<'_> {
     pub fn sketch(&self) -> Sketch<'_> {
-        Sketch::new(self.art, self.thinnest)
+        Sketch::new(self.art)
     }
 
     /// The kit's title on its pattern, with a few cards fanned out beside it.
@@ -83,7 +82,7 @@ impl Column<'_> {
         let level = Mm(3.2);
         let rule_end = self.width - note.width - if note.runs.is_empty() { Mm(0.2) } else { Mm(2.5) };
         let rule = line(Point::new(heading.width + Mm(2.5), level), Point::new(rule_end, level));
-        frame.stroke(rule, Stroke::new(theme.rule, self.thinnest));
+        frame.stroke(rule, Stroke::new(theme.rule, THINNEST));
         heading.draw_level(&mut frame, Point::new(Mm(0.2), level), Align::Left);
         note.draw_level(&mut frame, Point::new(self.width - Mm(0.2), level), Align::Right);
         frame.place(body, Point::new(Mm::ZERO, HEADING));
@@ -115,9 +114,9 @@ impl Column<'_> {
             let left = (width + GUTTER) * index as f64;
             let panel = Rect::new(left, Mm::ZERO, if beside { PANEL.width } else { width }, PANEL.height);
             let theme = &self.art.theme;
-            let edge = theme.ink_saver.then_some(Stroke::new(theme.rule, self.thinnest));
+            let edge = theme.ink_saver.then_some(Stroke::new(theme.rule, THINNEST));
             frame.shape(
-                rounded(panel.grown(-self.thinnest), CORNER),
+                rounded(panel.grown(-THINNEST), CORNER),
                 (!theme.ink_saver).then_some(theme.sand),
                 edge,
             );
@@ -155,7 +154,7 @@ impl Column<'_> {
             if index + 1 < rows.len() && !row.is_empty() {
                 let bottom = frame.rect();
                 let rule = line(bottom.point_at(0.0, 1.0), bottom.point_at(1.0, 1.0));
-                frame.stroke(rule, Stroke::new(theme.rule.tint(0.6), self.thinnest));
+                frame.stroke(rule, Stroke::new(theme.rule.tint(0.6), THINNEST));
             }
         }
         frame

@@ -17,7 +17,6 @@ pub const SIZE: Size = Size::mm(45.0, 24.0);
 pub struct Sketch<'a> {
     pub art: &'a Artwork,
     pub frame: Frame,
-    thinnest: Mm,
 }
 
 /// A rectangle by its centre and size, in millimetres.
@@ -33,12 +32,12 @@ pub fn without_edge(frame: &mut Frame, miniature: Arc<Frame>, place: Rect) {
 }
 
 impl<'a> Sketch<'a> {
-    pub fn new(art: &'a Artwork, thinnest: Mm) -> Self {
-        Self { art, frame: Frame::default(), thinnest }
+    pub fn new(art: &'a Artwork) -> Self {
+        Self { art, frame: Frame::default() }
     }
 
     pub fn pen(&self, color: Color, width: f64) -> Stroke {
-        Stroke::new(color, Mm(width).max(self.thinnest)).rounded()
+        Stroke::new(color, Mm(width)).rounded()
     }
 
     /// A shape with a fine edge.

@@ -10,8 +10,8 @@ use hayro::hayro_interpret::{
 use hayro::hayro_syntax::object::{Array, Name, ObjectIdentifier, Stream};
 use kurbo::{Point, Rect as Area, Shape};
 
-use crate::check::marks::{EVERYWHERE, Look, Mark, NOWHERE, Paint, Pen, magnification, narrowed, overlap};
-use crate::geometry::{Mm, Path, Transform};
+use crate::check::marks::{EVERYWHERE, Look, Mark, NOWHERE, Paint, Pen, narrowed, overlap};
+use crate::geometry::{Mm, Path, Transform, magnification};
 
 /// Far more than any page of ours draws. Forms that draw one another could otherwise run for ever.
 const MOST_STEPS: usize = 500_000;
@@ -155,8 +155,7 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
         let outer = self.step();
-        let window = Mark::of_fill(clip.path.elements(), Transform::IDENTITY, Paint::Other, outer);
-        self.clips.push(narrowed(outer, window.reach));
+        self.clips.push(narrowed(outer, clip.path.bounding_box()));
     }
 
     fn pop_clip(&mut self) {

@@ -53,6 +53,9 @@ fn a_matrix_of_home_options_passes() {
         "cards field --card-size 88x63 --paper legal --method glue --flip short --back-offset 1,1",
         "cards field box --paper a2 --printer printer.toml",
         "field --paper 190x138.8 --card-size 117.1x86.3 --margin 19.7,1.8,12.8,0",
+        "cards --bleed 3.15",
+        "guide --paper a6 --method glue --margin 23",
+        "guide --paper a6 --method shop",
         "--decks 1,3 --paper letter",
         "--decks 2 --method manual-duplex --back-order reversed --card-size poker",
     ]);
@@ -73,6 +76,14 @@ fn every_vendor_passes() {
         "cards guide --vendor thegamecrafter --card-size 3.5in",
         "cards field --vendor tabletop-simulator",
     ]);
+}
+
+#[test]
+fn a_curved_silhouette_that_just_reaches_into_a_glue_strip_passes() {
+    let sandbox = sandbox();
+    sandbox.write("kit.toml", include_str!("../../../templates/examples/garden.toml"));
+    let args = "field --kit kit.toml --paper a5 --card-size poker --margin 12.44,12.21,1.45,6.99";
+    assert_eq!(failure(&sandbox, args, true), None);
 }
 
 #[test]

@@ -12,7 +12,7 @@ const PIECES: [&str; 7] = ["cards", "field", "grids", "guide", "box", "cards fie
 const OPTIONS: [(&str, &[&str]); 19] = [
     ("--kit", &["small", "large", "nine"]),
     ("--lang", &["en", "ru"]),
-    ("--paper", &["letter", "legal", "a3", "a2", "a5", "150x400", "11x8.5in", "40x40"]),
+    ("--paper", &["letter", "legal", "a3", "a2", "a5", "a6", "150x400", "11x8.5in", "40x40"]),
     ("--margin", &["0", "4", "12", "5,7,13,9", "25", "110"]),
     ("--method", &["duplex", "manual-duplex", "glue", "fold", "shop"]),
     ("--flip", &["long", "short"]),
