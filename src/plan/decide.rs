@@ -69,6 +69,7 @@ impl Plan {
                 card: trim.longer(),
                 border: BORDER.max(safe + BORDER_LABELS),
                 bleed: page_bleed,
+                safe: vendor.as_ref().map_or(Mm::ZERO, |vendor| vendor.safe),
             },
             booklet,
             gap: length("--gap", options.gap.unwrap_or_default(), [0.0, 100.0])?,

@@ -24,6 +24,9 @@ pub struct FieldSize {
     pub border: Mm,
     /// How far the artwork runs past the border.
     pub bleed: Mm,
+    /// A shop allows no text this near the cut. Zero at home.
+    #[serde(default)]
+    pub safe: Mm,
 }
 
 impl FieldSize {

@@ -169,7 +169,7 @@ mod tests {
         fn tiles_fit_the_page_cover_the_field_and_are_never_slivers(
             decks in 1..8_usize, cell in 15.0..200.0, width in 50.0..600.0, height in 50.0..600.0,
         ) {
-            let size = FieldSize { cell: Mm(cell), card: Mm(45.0), border: Mm(10.0), bleed: Mm::ZERO };
+            let size = FieldSize { cell: Mm(cell), card: Mm(45.0), border: Mm(10.0), bleed: Mm::ZERO, safe: Mm::ZERO };
             let tiling = Tiling::new(&Field::standard(decks, 6), size, Size::mm(width, height));
             let page = tiling.turn.size(Size::mm(width, height)).rect();
             let area = |size: Size| size.width.0 * size.height.0;

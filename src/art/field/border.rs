@@ -32,7 +32,7 @@ struct Labels<'a> {
 pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
     let field = board.field;
     // A shop's cut strays further than scissors do, so there the labels keep within 6 mm of the cells.
-    let (border, middle) = match board.size.bleed > Mm::ZERO {
+    let (border, middle) = match board.size.safe > Mm::ZERO {
         true => (Mm(7.2), Mm(3.15)),
         false => (board.size.border, board.size.border / 2.0),
     };

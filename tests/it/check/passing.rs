@@ -55,7 +55,6 @@ fn a_matrix_of_home_options_passes() {
         "field --paper 190x138.8 --card-size 117.1x86.3 --margin 19.7,1.8,12.8,0",
         "cards --bleed 3.15",
         "guide --paper a6 --method glue --margin 23",
-        "guide --paper a6 --method shop",
         "--decks 1,3 --paper letter",
         "--decks 2 --method manual-duplex --back-order reversed --card-size poker",
     ]);
@@ -72,6 +71,7 @@ fn both_large_sets_pass_with_every_method() {
 fn every_vendor_passes() {
     all_pass(&[
         "guide cards field grids booklet box --method shop --crop-marks --lang ru",
+        "guide field --method shop --paper a6 --bleed 0",
         "--vendor drivethrucards",
         "cards guide --vendor thegamecrafter --card-size 3.5in",
         "cards field --vendor tabletop-simulator",
