@@ -1,18 +1,28 @@
 //! The field on sheets for a home printer.
 
-use std::sync::Arc;
-
 use super::corrected;
 use super::sheet::Side;
 use crate::art::marks::{self, BAND, Caption, Furniture, LINE};
 use crate::art::{Artwork, Page};
-use crate::frame::Frame;
+use crate::frame::{Frame, Item};
 use crate::geometry::{Mm, Point, Rect};
 use crate::plan::{Content, Settings, Slot, Tile, Tiling};
 
 pub fn tile_pages(art: &Artwork, settings: &Settings, tiling: &Tiling) -> Vec<Page> {
     let field = art.field(settings.field);
-    tiling.tiles.iter().map(|tile| tile_page(art, settings, tiling, tile, &field)).collect()
+    let bounded: Vec<(&Item, Rect)> =
+        field.items.iter().filter_map(|item| Some((item, item.bounds()?))).collect();
+    // A clip alone would have a viewer or printer draw the whole field for every tile.
+    let part = |window: Rect| {
+        let showing =
+            bounded.iter().filter(|(_, bounds)| bounds.intersection(window).size().shorter() > Mm::ZERO);
+        Frame { size: field.size, items: showing.map(|(item, _)| Item::clone(item)).collect() }
+    };
+    tiling
+        .tiles
+        .iter()
+        .map(|tile| tile_page(art, settings, tiling, tile, part(tiling.printed(tile))))
+        .collect()
 }
 
 /// How much of `spare` lies before a tile: half, unless only the whole of it can hold a ruler.
@@ -21,7 +31,7 @@ fn lead(spare: Mm) -> Mm {
     if (band + LINE).fits(spare) && spare < band * 2.0 { spare - LINE } else { spare / 2.0 }
 }
 
-fn tile_page(art: &Artwork, settings: &Settings, tiling: &Tiling, tile: &Tile, field: &Arc<Frame>) -> Page {
+fn tile_page(art: &Artwork, settings: &Settings, tiling: &Tiling, tile: &Tile, part: Frame) -> Page {
     // The tile is laid out as it is read, with the field upright, and then turned onto the page.
     let onto_page = Slot { rect: settings.paper.rect(), turn: tiling.turn }.placing();
     let room = settings
@@ -35,7 +45,7 @@ fn tile_page(art: &Artwork, settings: &Settings, tiling: &Tiling, tile: &Tile, f
 
     let mut view = Frame::new(tiling.turn.size(settings.paper));
     let origin: Point = corner.moved(-source.x, -source.y);
-    view.group(field.clone(), origin.translation(), Some(printed.path()));
+    view.group(part, origin.translation(), Some(printed.path()));
     let furniture = Furniture { corners: Mm(1.0), ..Furniture::new(room, printed) };
     marks::trim_lines(art, &mut view, finished, furniture.clearing());
     furniture.draw(art, &mut view, &Caption::of_tile(art, tiling, tile));

@@ -12,7 +12,7 @@ use super::Artwork;
 use super::symbols::cover;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{joined, line};
-use crate::geometry::{Mm, Rect, Size};
+use crate::geometry::{Mm, Point, Rect, Size};
 use crate::kit::Field;
 use crate::plan::FieldSize;
 
@@ -61,13 +61,16 @@ impl Artwork {
         let mut frame = Frame::new(size.whole(field));
         let board = Board { field, size, area: frame.rect().grown(-size.border) };
         let whole = frame.rect().grown(size.bleed);
+        // A frame of its own, which all tiles share.
+        let mut ground = Frame::default();
         match &self.kit.style.field_art {
             Some(image) => {
-                cover(&mut frame, image, whole, whole.path(), self.theme.sand);
-                rule_cells(&mut frame, &board, Stroke::new(Color::WHITE, (board.unit() * 0.7).max(Mm(0.2))));
+                cover(&mut ground, image, whole, whole.path(), self.theme.sand);
+                rule_cells(&mut ground, &board, Stroke::new(Color::WHITE, (board.unit() * 0.7).max(Mm(0.2))));
             }
-            None => self.chequer(&mut frame, &board, whole),
+            None => self.chequer(&mut ground, &board, whole),
         }
+        frame.place(ground, Point::ORIGIN);
         let painter = cell::Painter::new(self, size);
         let mut drawn = HashMap::new();
         for place in board.places() {

@@ -67,7 +67,7 @@ impl<'a> Recorder<'a> {
         self.clips.last().copied().unwrap_or(EVERYWHERE)
     }
 
-    /// Each tile draws the whole field, so what is clipped away is dropped. Text may still be a landmark.
+    /// What is clipped away is dropped. Text may still be a landmark.
     fn keep(&mut self, marks: impl IntoIterator<Item = Mark>) {
         // A glyph is known by its origin, which its ink need not cover.
         let matters = |mark: &Mark| {

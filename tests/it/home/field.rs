@@ -103,3 +103,18 @@ fn a_tile_on_small_paper_says_less_and_stays_legible() {
         }
     }
 }
+
+#[test]
+fn a_tile_does_not_draw_the_rest_of_the_field_behind_its_clip() {
+    let sandbox = Sandbox::built("field --format pdf --kit nine");
+    let field = open(&sandbox, "field.pdf");
+    for page in 1..=field.page_count() {
+        let [width, height] = field.size(page);
+        let within_a_cell = kurbo::Rect::new(0.0, 0.0, width, height).inflate(60.0, 60.0);
+        let letters = field.letters(page);
+        assert!(
+            letters.len() > 50 && letters.iter().all(|letter| within_a_cell.contains(letter.at)),
+            "{page}"
+        );
+    }
+}
