@@ -11,7 +11,7 @@ use vello_cpu::{
 };
 
 use super::memo::Memo;
-use super::survey::{Survey, address, overlap, side_lengths};
+use super::survey::{Survey, address, side_lengths};
 use crate::diagnostic::Result;
 use crate::frame::{Color, Frame, GlyphRun, Item, Picture, Shape, Stroke};
 use crate::geometry::{Mm, Path, Rect, Transform};
@@ -86,7 +86,7 @@ impl Painter<'_> {
     fn frame(&mut self, frame: &Frame, transform: Transform) -> Result<()> {
         for item in &frame.items {
             let bounds = self.survey.bounds(item);
-            if bounds.and_then(|bounds| overlap(bounds.transformed(transform), self.band)).is_none() {
+            if bounds.and_then(|bounds| bounds.transformed(transform).overlap(self.band)).is_none() {
                 continue;
             }
             self.context.set_transform(transform);

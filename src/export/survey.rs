@@ -60,7 +60,7 @@ impl<'a> Survey<'a> {
         let Item::Group(group) = item else { return item.bounds() };
         let bounds = self.entry(&group.frame).bounds?.transformed(group.transform);
         match &group.clip {
-            Some(clip) => overlap(bounds, clip.bounding_box().into()),
+            Some(clip) => bounds.overlap(clip.bounding_box().into()),
             None => Some(bounds),
         }
     }
@@ -97,7 +97,7 @@ impl<'a> Survey<'a> {
         visit: &mut impl FnMut(Shown<'a>),
     ) {
         for item in &frame.items {
-            let shown = self.bounds(item).and_then(|bounds| overlap(bounds.transformed(transform), window));
+            let shown = self.bounds(item).and_then(|bounds| bounds.transformed(transform).overlap(window));
             match (item, shown) {
                 (_, None) => {}
                 (Item::Group(Group { frame, transform: inner, .. }), Some(shown)) => {
@@ -116,10 +116,6 @@ pub struct Shown<'a> {
     pub transform: Transform,
     /// The part that no clip hides, after the transform.
     pub bounds: Rect,
-}
-
-pub fn overlap(a: Rect, b: Rect) -> Option<Rect> {
-    Some(a.intersection(b)).filter(|part| part.width.0 > 0.0 && part.height.0 > 0.0)
 }
 
 /// Tells one shared object from another.

@@ -65,8 +65,7 @@ impl Entry {
 impl PageEntry {
     fn of(page: &Page) -> Self {
         let ends = [End::First, End::Last].into_iter().filter_map(|end| text_at(&page.frame, end));
-        let to_microns = |length: Mm| Mm((length.0 * 1e3).round() / 1e3 + 0.0);
-        let landmarks = ends.map(|at| [at.x, at.y].map(to_microns)).collect();
+        let landmarks = ends.map(|at| [at.x, at.y].map(Mm::rounded_to_microns)).collect();
         Self { size: page.frame.size, landmarks, items: page.items.clone() }
     }
 }

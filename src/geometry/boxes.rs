@@ -125,9 +125,8 @@ impl FromStr for Size {
     }
 }
 
-/// Keeps floating-point dust out of written files.
 fn to_microns<const N: usize>(lengths: [Mm; N]) -> [f64; N] {
-    lengths.map(|length| (length.0 * 1e3).round() / 1e3 + 0.0)
+    lengths.map(|length| length.rounded_to_microns().0)
 }
 
 impl From<[f64; 2]> for Size {
@@ -220,6 +219,11 @@ impl Rect {
     /// The shared part, which has no area if there is none.
     pub fn intersection(self, other: Self) -> Self {
         kurbo::Rect::from(self).intersect(other.into()).into()
+    }
+
+    /// The shared part, if it has any area.
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        Some(self.intersection(other)).filter(|part| part.width > Mm::ZERO && part.height > Mm::ZERO)
     }
 
     /// Whether `other` lies inside, forgiving rounding.

@@ -40,6 +40,11 @@ impl Mm {
         self.0 / MM_PER_INCH
     }
 
+    /// Keeps floating-point dust out of written files.
+    pub fn rounded_to_microns(self) -> Self {
+        Self((self.0 * 1e3).round() / 1e3 + 0.0)
+    }
+
     pub fn min(self, other: Self) -> Self {
         Self(self.0.min(other.0))
     }

@@ -155,8 +155,7 @@ impl CardSheets<'_> {
 fn with_bleed(card: Rect, all: &[Slot], bleed: Mm) -> Rect {
     let mut reach = Insets::all(bleed);
     for other in all.iter().map(|slot| slot.rect).filter(|other| *other != card) {
-        let shared = card.grown(bleed * 2.0).intersection(other);
-        if shared.size().shorter() <= Mm::ZERO {
+        if card.grown(bleed * 2.0).overlap(other).is_none() {
             continue;
         }
         let overlap = |from: Mm, to: Mm| to - from > Mm::EPSILON;

@@ -14,8 +14,7 @@ pub fn tile_pages(art: &Artwork, settings: &Settings, tiling: &Tiling) -> Vec<Pa
         field.items.iter().filter_map(|item| Some((item, item.bounds()?))).collect();
     // A clip alone would have a viewer or printer draw the whole field for every tile.
     let part = |window: Rect| {
-        let showing =
-            bounded.iter().filter(|(_, bounds)| bounds.intersection(window).size().shorter() > Mm::ZERO);
+        let showing = bounded.iter().filter(|(_, bounds)| bounds.overlap(window).is_some());
         Frame { size: field.size, items: showing.map(|(item, _)| Item::clone(item)).collect() }
     };
     tiling

@@ -21,7 +21,6 @@ pub(super) fn small(face: Face, color: Color) -> TextStyle {
     TextStyle::new(face, Mm::pt(6.0), color).tracked(0.06)
 }
 
-/// Whole centimetres.
 fn whole_centimetres(room: Mm) -> Mm {
     Mm((room.0 / 10.0).floor() * 10.0).min(LONGEST_RULER).max(Mm(10.0))
 }

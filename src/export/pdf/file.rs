@@ -6,10 +6,10 @@ use lopdf::{Dictionary, Object, ObjectId, SaveOptions, Stream, dictionary};
 use md5::{Digest, Md5};
 use printpdf::{CurTransMat, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
 
-use super::Pdfs;
 use super::navigation::{annotation, outline, text_string};
 use super::operators::{Resource, encode};
 use super::paths::rounded;
+use super::{DEFLATE_LEVEL, Pdfs};
 use crate::art::Page;
 use crate::export::{MAKERS_MARK, PdfX};
 use crate::frame::Stroke;
@@ -34,7 +34,7 @@ pub fn write(document: &Document, shared: &Pdfs<'_>) -> Vec<u8> {
     pdf.version = if pdfx.is_some() { "1.4" } else { "1.7" }.to_owned();
     let options = SaveOptions::builder().use_object_streams(pdfx.is_none()).use_xref_streams(pdfx.is_none());
     let mut bytes = Vec::new();
-    let options = options.max_objects_per_stream(1000).compression_level(4).build();
+    let options = options.max_objects_per_stream(1000).compression_level(DEFLATE_LEVEL).build();
     pdf.save_with_options(&mut bytes, options).expect("writing to memory succeeds");
     bytes.push(b'\n');
     bytes

@@ -26,6 +26,9 @@ use super::survey::Survey;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::impose::Document;
 
+/// Higher levels take longer and save only a few percent.
+const DEFLATE_LEVEL: u32 = 4;
+
 /// What content streams refer to.
 struct Assets<'a> {
     survey: Survey<'a>,
@@ -81,7 +84,7 @@ fn compressed(mut dictionary: Dictionary, bytes: &[u8]) -> Stream {
     if bytes.len() < WORTH_COMPRESSING {
         return Stream::new(dictionary, bytes.to_vec());
     }
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(4));
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(DEFLATE_LEVEL));
     let packed = encoder.write_all(bytes).and_then(|()| encoder.finish());
     dictionary.set("Filter", "FlateDecode");
     Stream::new(dictionary, packed.expect("writing to memory succeeds"))

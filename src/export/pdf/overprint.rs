@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use kurbo::{PathEl, Shape as _};
 
-use crate::export::survey::{Shown, Survey, address, overlap, side_lengths};
+use crate::export::survey::{Shown, Survey, address, side_lengths};
 use crate::frame::{Cmyk, Item};
 use crate::geometry::{Mm, Path, Rect, Transform};
 
@@ -57,7 +57,7 @@ fn black_detail(shown: Shown<'_>) -> Option<(u16, Rect)> {
 /// Whether cyan, magenta and yellow add up to at most `room` all over `area`.
 fn has_room(painted: &[Shown<'_>], area: Rect, room: u16) -> bool {
     let is_heavy = |Cmyk([cyan, magenta, yellow, _])| Cmyk([cyan, magenta, yellow, 0]).total() > room;
-    for under in painted.iter().rev().filter(|under| overlap(under.bounds, area).is_some()) {
+    for under in painted.iter().rev().filter(|under| under.bounds.overlap(area).is_some()) {
         let shape = match under.item {
             Item::Shape(shape) => shape,
             Item::Text(run) if !is_heavy(run.color.cmyk) => continue,
