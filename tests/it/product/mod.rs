@@ -3,5 +3,6 @@
 mod artwork;
 mod command_line;
 mod guide;
+mod reference;
 mod released_formats;
 mod structure;
