@@ -20,29 +20,35 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-// Shared by every stage.
+// Each module imports only those above it, and a test holds them to that.
+
+// What everything draws and reads with.
 mod diagnostic;
-mod frame;
+
 mod geometry;
+
+mod world;
+
+mod frame;
+
+mod toml_file;
+
 mod text;
 
-// The stages, in order: each imports only those before it.
-mod kit;
+mod design;
 
-mod plan;
+mod diagram;
 
-mod art;
+mod booklet;
 
-mod impose;
+// Prints any job, and knows no game.
+mod press;
 
-mod export;
+// The sources of jobs.
+mod strategy;
 
-mod files;
+mod threefold;
 
-mod check;
-
-// What drives them.
-mod build;
 mod cli;
 
 pub use cli::run;

@@ -3,12 +3,15 @@
 use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
+use serde::Serialize;
 use serde_json::json;
 
+use super::console::counted;
+use super::problem::JsonWarning;
 use super::{Console, Outcome};
-use crate::check::{Fault, Report, Rule, check};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::files::Manifest;
+use crate::press::check::{Fault, Report, Rule, check};
+use crate::press::files::Manifest;
 
 /// Read the built files back, and tell whether they will print right
 #[derive(Debug, clap::Args)]
@@ -25,43 +28,36 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, console: Console) -> Result<Outcome> {
+pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let checked = Manifest::read(&args.dir).and_then(|manifest| {
-        let report =
-            check(&args.dir, &manifest).map_err(|error| error.in_file(args.dir.join(Manifest::FILE_NAME)))?;
-        Ok((report, manifest.mismatches()))
+        check(&args.dir, &manifest).map_err(|error| error.in_file(args.dir.join(Manifest::FILE_NAME)))
     });
-    let (mut report, warnings) = checked.inspect_err(|error| {
+    let report = checked.inspect_err(|error| {
         if args.json {
-            print_json(&unusable(error), console);
+            let (file, message) = (Manifest::FILE_NAME.into(), error.message.clone());
+            console.result(json(&[Fault { rule: Rule::Manifest, file, page: None, message }], &[], &[]));
         }
     })?;
-    warnings.iter().for_each(|warning| console.warn(warning));
+    report.warnings.iter().for_each(|warning| console.warn(warning));
     if args.json {
-        report.notes.extend(warnings.into_iter().map(|warning| warning.message));
-        print_json(&report, console);
+        console.result(json(&report.errors, &report.notes, &report.warnings));
     } else {
         print_text(&report, console);
     }
     Ok(if report.errors.is_empty() { Outcome::Success } else { Outcome::FoundFaults })
 }
 
-fn unusable(error: &Diagnostic) -> Report {
-    let fault = Fault {
-        rule: Rule::Manifest,
-        file: Manifest::FILE_NAME.into(),
-        page: None,
-        message: error.message.clone(),
-    };
-    Report { errors: vec![fault], ..Report::default() }
+/// A warning is also a note, which is where scripts have always found it.
+pub fn json(errors: &[impl Serialize], notes: &[String], warnings: &[Diagnostic]) -> String {
+    let notes: Vec<_> = notes.iter().chain(warnings.iter().map(|warning| &warning.message)).collect();
+    let warnings: Vec<_> = warnings.iter().map(JsonWarning::from).collect();
+    format!(
+        "{:#}",
+        json!({ "ok": errors.is_empty(), "errors": errors, "notes": notes, "warnings": warnings })
+    )
 }
 
-fn print_json(report: &Report, console: Console) {
-    let object = json!({ "ok": report.errors.is_empty(), "errors": report.errors, "notes": report.notes });
-    console.result(format_args!("{object:#}"));
-}
-
-fn print_text(report: &Report, console: Console) {
+fn print_text(report: &Report, console: &Console) {
     let [red, green] = [AnsiColor::Red, AnsiColor::Green].map(|color| color.on_default().bold());
     let bold = Style::new().bold();
     for Fault { rule, file, page, message } in &report.errors {
@@ -72,11 +68,13 @@ fn print_text(report: &Report, console: Console) {
         ));
     }
     report.notes.iter().for_each(|note| console.say(format_args!("note: {note}")));
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let read = format!("{} of {}", counted(report.pages, "page"), counted(report.files, "file"));
+    let mut read = format!("{} of {}", counted(report.pages, "page"), counted(report.files, "file"));
+    if report.pictures > 0 {
+        read += &format!(", and {} held to checksums", counted(report.pictures, "picture"));
+    }
     match report.errors.len() {
         0 if report.files == 0 => {
-            console.say("No file is missing. To have the pages checked, build with --format pdf.")
+            console.say("No file is missing or changed. To have the pages checked, build with --format pdf.")
         }
         0 => console.say(format_args!("{green}No faults{green:#} in {read}.")),
         faults => console.say(format_args!(

@@ -5,6 +5,7 @@ mod calibrate;
 mod check;
 mod console;
 mod init;
+mod problem;
 mod usage;
 mod verify;
 
@@ -15,6 +16,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::Console;
 use crate::diagnostic::Result;
+use crate::press::files::clear_up_on_signals;
+use crate::world::is_own_command_line;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,39 +56,40 @@ enum Command {
     },
 }
 
-/// How a command ended, if it could do its work. Otherwise the exit status is 2.
+/// How a command ended, as its exit status.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Outcome {
     Success = 0,
     FoundFaults = 1,
+    Unusable = 2,
 }
-
-const UNUSABLE: u8 = 2;
 
 /// Runs the `trikit` command line. The first argument is the program's name.
 ///
 /// Results go to stdout and diagnostics to stderr. The status is 0 for success, 1 when faults were
 /// found in the tables or the files, and 2 for bad usage, unreadable input or a failed write.
+///
+/// Given the process's own arguments, it takes the process for its own, and has SIGINT and SIGTERM clear
+/// up a build before they end it. Given any others, it leaves signals alone.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
     let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
-    let cli = match Cli::try_parse_from(&args) {
-        Ok(cli) => cli,
-        Err(error) => {
-            usage::report(&error, &args);
-            return ExitCode::from(if error.use_stderr() { UNUSABLE } else { 0 });
+    let cli = Cli::try_parse_from(&args);
+    let console = Console::new(cli.as_ref().is_ok_and(|cli| cli.quiet));
+    let outcome = match cli {
+        Ok(Cli { command, .. }) => {
+            let writes = matches!(command, Command::Build(_) | Command::Calibrate(_) | Command::Init(_));
+            if writes && is_own_command_line(&args) {
+                clear_up_on_signals();
+            }
+            dispatch(command, &console)
         }
+        Err(error) => Ok(usage::report(&error, &args, &console)),
     };
-    let console = Console { quiet: cli.quiet };
-    match dispatch(cli.command, console) {
-        Ok(outcome) => ExitCode::from(outcome as u8),
-        Err(error) => {
-            console.error(&error);
-            ExitCode::from(UNUSABLE)
-        }
-    }
+    let outcome = outcome.and_then(|outcome| console.failure().map_or(Ok(outcome), Err));
+    ExitCode::from(outcome.inspect_err(|error| console.error(error)).unwrap_or(Outcome::Unusable) as u8)
 }
 
-fn dispatch(command: Command, console: Console) -> Result<Outcome> {
+fn dispatch(command: Command, console: &Console) -> Result<Outcome> {
     match command {
         Command::Build(args) => build::run(*args, console),
         Command::Verify(args) => verify::run(args, console),

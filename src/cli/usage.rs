@@ -2,29 +2,35 @@
 
 use std::ffi::OsString;
 
-use serde_json::json;
-
-use super::{Console, verify};
+use super::problem::JsonError;
+use super::{Console, Outcome, build, check, verify};
 use crate::diagnostic::Diagnostic;
 
 const RULE: &str = "usage";
 
 /// Prints the error or the help. A script that asked for JSON gets its object too.
-pub fn report(error: &clap::Error, args: &[OsString]) {
-    let _ = error.print();
-    if !error.use_stderr() || !args.iter().any(|arg| arg == "--json") {
-        return;
+pub fn report(error: &clap::Error, args: &[OsString], console: &Console) -> Outcome {
+    let printed = error.print();
+    if !error.use_stderr() {
+        console.note(printed);
+        return Outcome::Success;
+    } else if !args.iter().any(|arg| arg == "--json") {
+        return Outcome::Unusable;
     }
     let text = error.to_string();
     let cause = text.trim_start_matches("error:").split("\n\n").next().unwrap_or_default();
     let message = cause.split_whitespace().collect::<Vec<_>>().join(" ");
-    let console = Console { quiet: false };
     match args.iter().skip(1).filter_map(|arg| arg.to_str()).find(|arg| !arg.starts_with('-')) {
         Some("verify") => console.result(verify::json::refusal(RULE, &[Diagnostic::new(message)])),
-        Some("check") => {
-            let fault = json!({ "rule": RULE, "file": null, "page": null, "message": message });
-            console.result(format_args!("{:#}", json!({ "ok": false, "errors": [fault], "notes": [] })));
+        Some("build") => {
+            console.result(build::json::refusal(JsonError::all(RULE, &[Diagnostic::new(message)]), &[]))
         }
+        Some("check") => console.result(check::json(
+            &[serde_json::json!({ "rule": RULE, "file": null, "page": null, "message": message })],
+            &[],
+            &[],
+        )),
         _ => {}
     }
+    Outcome::Unusable
 }

@@ -1,5 +1,7 @@
 //! Colours, each with the values for a home printer and for a press.
 
+use color::{OpaqueColor, Rgba8, Srgb};
+
 /// sRGB.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rgb(pub [u8; 3]);
@@ -15,17 +17,22 @@ pub struct Color {
 }
 
 impl Rgb {
-    /// Relative luminance: 0 for black, 1 for white.
-    pub fn luminance(self) -> f64 {
-        let [red, green, blue] = self.linear();
-        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    /// `#A82800` or `#FC0`, with or without the `#`.
+    pub fn from_hex(text: &str) -> Option<Self> {
+        let digits =
+            Some(text.trim().trim_start_matches('#')).filter(|digits| matches!(digits.len(), 3 | 6))?;
+        let Rgba8 { r, g, b, .. } =
+            color::parse_color(&format!("#{digits}")).ok()?.to_alpha_color::<Srgb>().to_rgba8();
+        Some(Self([r, g, b]))
     }
 
-    pub fn linear(self) -> [f64; 3] {
-        self.0.map(|byte| match f64::from(byte) / 255.0 {
-            dark @ ..=0.04045 => dark / 12.92,
-            level => ((level + 0.055) / 1.055).powf(2.4),
-        })
+    pub fn to_srgb(self) -> OpaqueColor<Srgb> {
+        OpaqueColor::from_rgb8(self.0[0], self.0[1], self.0[2])
+    }
+
+    /// Relative luminance: 0 for black, 1 for white.
+    pub fn luminance(self) -> f64 {
+        self.to_srgb().relative_luminance().into()
     }
 
     /// Full grey replacement, which never lays more than 240% of ink:

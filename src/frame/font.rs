@@ -9,7 +9,7 @@ use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use super::Color;
-use crate::geometry::{Mm, Path, Point, Rect};
+use crate::geometry::{Mm, Path, Point, Rect, Transform};
 
 /// A parsed font. Clones share it, and compare equal.
 #[derive(Clone)]
@@ -144,6 +144,14 @@ impl GlyphRun {
             pen.x += self.size * f64::from(glyph.advance);
             Some((glyph, at))
         })
+    }
+
+    /// All the glyphs as one shape.
+    pub fn outlines(&self) -> Path {
+        let placed = |(glyph, at): (&Glyph, Point)| {
+            at.translation() * Transform::scale(self.size.0) * self.font.outline(glyph.id)
+        };
+        self.positioned().flat_map(placed).collect()
     }
 
     /// A box that surely holds the glyphs.

@@ -1,18 +1,18 @@
 //! A user's picture.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
-use super::{Rgb, jpeg};
+use super::jpeg;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Rect, Transform};
+use crate::world::{MEGABYTE, World};
 
 /// A PNG or JPEG picture. Its pixels stay as they are stored: [`Image::placement`] sets them upright.
 pub struct Image {
@@ -26,48 +26,41 @@ pub struct Image {
 
 /// The picture's own file, if it can be embedded as it is.
 pub enum ImageFile {
-    Jpeg { bytes: Vec<u8>, grey: bool },
-    Png(Vec<u8>),
+    Jpeg { bytes: Arc<Vec<u8>>, grey: bool },
+    Png(Arc<Vec<u8>>),
 }
 
 impl Image {
     pub const MAX_MEGAPIXELS: u64 = 100;
     /// More than the largest picture takes without any compression.
-    const MAX_FILE_BYTES: u64 = 1 << 30;
+    pub const MAX_FILE_BYTES: u64 = 1024 * MEGABYTE;
 
     /// Reads a PNG or JPEG file, whatever its name says.
-    pub fn load(path: &Path) -> Result<Self> {
+    pub fn load(world: &World, path: &Path) -> Result<Self> {
         let load = || {
-            let (format, bytes) = read(path)?;
-            Self::from_bytes(path, format, bytes)
+            let format = format_of(&world.head(path, 32)?)?;
+            Self::from_bytes(path, format, &world.bytes(path, Self::MAX_FILE_BYTES)?)
         };
         load().map_err(|error| error.in_file(path))
     }
 
-    fn from_bytes(path: &Path, format: ImageFormat, bytes: Vec<u8>) -> Result<Self> {
-        let mut decoder = decoder(format, &bytes)?;
+    fn from_bytes(path: &Path, format: ImageFormat, bytes: &Arc<Vec<u8>>) -> Result<Self> {
+        let mut decoder = decoder(format, bytes)?;
         let stored_dimensions = decoder.dimensions();
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
         let (file, pixels) = if format == ImageFormat::Jpeg {
             let cut_short = || damaged(format, "it is cut short or garbled");
-            let jpeg::Stripped { bytes, components } = jpeg::strip(&bytes).ok_or_else(cut_short)?;
+            let jpeg::Stripped { bytes, components } = jpeg::strip(bytes).ok_or_else(cut_short)?;
             let bytes = if matches!(components, 1 | 3) { bytes } else { as_rgb_jpeg(decoder)? };
-            (Some(ImageFile::Jpeg { bytes, grey: components == 1 }), OnceLock::new())
+            (Some(ImageFile::Jpeg { bytes: bytes.into(), grey: components == 1 }), OnceLock::new())
         } else {
             let color = decoder.color_type();
             let pixels = eight_bit(decode(format, decoder)?);
             let is_plain =
                 color.bytes_per_pixel() == color.channel_count() && orientation == Orientation::NoTransforms;
-            (is_plain.then_some(ImageFile::Png(bytes)), OnceLock::from(Ok(pixels)))
+            (is_plain.then(|| ImageFile::Png(bytes.clone())), OnceLock::from(Ok(pixels)))
         };
         Ok(Self { path: path.to_owned(), stored_dimensions, orientation, file, pixels })
-    }
-
-    /// One pixel, to stand in for a picture that is not at hand.
-    pub fn plain(color: Rgb) -> Self {
-        let pixels = OnceLock::from(Ok(image::RgbImage::from_pixel(1, 1, image::Rgb(color.0)).into()));
-        let orientation = Orientation::NoTransforms;
-        Self { path: PathBuf::new(), stored_dimensions: (1, 1), orientation, file: None, pixels }
     }
 
     pub fn path(&self) -> &Path {
@@ -149,20 +142,10 @@ impl std::fmt::Debug for Image {
     }
 }
 
-fn read(path: &Path) -> Result<(ImageFormat, Vec<u8>)> {
-    let unreadable = |error: std::io::Error| {
-        Diagnostic::new(format!("cannot read this picture: {error}"))
-            .hint("a picture's path is relative to the kit file")
-    };
+/// Refuses what the first bytes of a file show to be no picture, or too large a one.
+fn format_of(head: &[u8]) -> Result<ImageFormat> {
     let not_a_picture = |what: &str| Diagnostic::new(what).hint("save the picture as PNG or JPEG");
-    let metadata = std::fs::metadata(path).map_err(unreadable)?;
-    if !metadata.is_file() {
-        return Err(Diagnostic::new("this is not a file").hint("name a PNG or JPEG file"));
-    }
-    let mut file = File::open(path).map_err(unreadable)?;
-    let mut bytes = Vec::new();
-    file.by_ref().take(32).read_to_end(&mut bytes).map_err(unreadable)?;
-    let format = match image::guess_format(&bytes) {
+    let format = match image::guess_format(head) {
         Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => format,
         Ok(other) => {
             return Err(not_a_picture(&format!("this is a {} picture, not PNG or JPEG", name(other))));
@@ -170,14 +153,10 @@ fn read(path: &Path) -> Result<(ImageFormat, Vec<u8>)> {
         Err(_) => return Err(not_a_picture("this is not a PNG or JPEG picture")),
     };
     // A PNG states its size at a fixed place, so the rest of a huge one is never read.
-    if let (ImageFormat::Png, Some([width, height])) = (format, bytes.get(16..24).map(|s| s.as_chunks().0)) {
+    if let (ImageFormat::Png, Some([width, height])) = (format, head.get(16..24).map(|s| s.as_chunks().0)) {
         within_limit((u32::from_be_bytes(*width), u32::from_be_bytes(*height)))?;
     }
-    if metadata.len() > Image::MAX_FILE_BYTES {
-        return Err(Diagnostic::new("this file is over the limit of 1 GB").hint("scale the picture down"));
-    }
-    file.read_to_end(&mut bytes).map_err(unreadable)?;
-    Ok((format, bytes))
+    Ok(format)
 }
 
 fn within_limit((width, height): (u32, u32)) -> Result<()> {

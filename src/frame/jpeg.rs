@@ -12,7 +12,7 @@ pub struct Stripped {
 /// The same picture without its metadata, or `None` if the file is cut short or garbled.
 ///
 /// Browsers obey an EXIF orientation and PDF viewers do not, so it has to go. With it goes the
-/// place where the photo was taken, which has no business in a shared kit.
+/// place where the photo was taken, which has no business in a shared file.
 pub fn strip(file: &[u8]) -> Option<Stripped> {
     let (start, mut rest) = file.split_at_checked(2)?;
     let mut bytes = Vec::with_capacity(file.len());

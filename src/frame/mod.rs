@@ -4,6 +4,7 @@ mod color;
 mod font;
 mod image;
 mod jpeg;
+mod navigation;
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use kurbo::Shape as _;
 pub use self::color::{Cmyk, Color, Rgb};
 pub use self::font::{Font, Glyph, GlyphRun};
 pub use self::image::{Image, ImageFile};
+pub use self::navigation::{Bookmark, Link, LinkTarget};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
 
 /// A drawing with its origin at the top left. Its items may run past its size, as bleed does.
@@ -71,6 +73,11 @@ pub struct Group {
     pub transform: Transform,
     /// In the coordinates of the parent.
     pub clip: Option<Path>,
+}
+
+impl Picture {
+    /// Between the unit square of a picture's pixels and that of a PDF, whose first row lies at y = 1.
+    pub const UPSIDE_DOWN: Transform = Transform::new([1.0, 0.0, 0.0, -1.0, 0.0, 1.0]);
 }
 
 impl Dash {
@@ -156,8 +163,18 @@ impl Item {
             }
             Self::Text(run) => Some(run.loose_bounds()),
             Self::Picture(picture) => Some(picture.rect),
-            Self::Group(Group { clip: Some(clip), .. }) => Some(clip.bounding_box().into()),
-            Self::Group(group) => Some(group.frame.bounds()?.transformed(group.transform)),
+            Self::Group(group) => group.showing(group.frame.bounds()?),
+        }
+    }
+}
+
+impl Group {
+    /// What shows of a frame with these bounds, in the coordinates of the parent.
+    pub fn showing(&self, bounds: Rect) -> Option<Rect> {
+        let bounds = bounds.transformed(self.transform);
+        match &self.clip {
+            Some(clip) => bounds.overlap(clip.bounding_box().into()),
+            None => Some(bounds),
         }
     }
 }

@@ -39,6 +39,12 @@ pub fn arc(centre: Point, radius: Mm, from_degrees: f64, sweep_degrees: f64) -> 
     kurbo::Arc::new(centre, (radius.0, radius.0), start, sweep, 0.0).to_path(CURVE_TOLERANCE / 10.0)
 }
 
+/// An arrowhead, pointing up, with its tip at `tip`.
+pub fn arrow(tip: Point, height: Mm) -> Path {
+    let corners = [(0.0, 0.0), (0.72, 1.0), (0.0, 0.74), (-0.72, 1.0)];
+    polygon(corners.map(|(x, y)| tip.moved(height * x, height * y)))
+}
+
 /// Several outlines as one, to be painted in one go.
 pub fn joined(paths: impl IntoIterator<Item = Path>) -> Path {
     paths.into_iter().flatten().collect()

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::breakpoints::Break;
-use super::glyphs::Sort;
+use super::glyphs::TextUnit;
 use crate::geometry::Mm;
 
 /// How much of its width a space gains, or loses, before it looks wrong.
@@ -22,7 +22,7 @@ pub enum Shape {
 
 #[derive(Debug, Clone, Copy)]
 struct Point {
-    /// The first sort after the break.
+    /// The first unit after the break.
     next: usize,
     /// The end of the line before it, without its last spaces.
     end: usize,
@@ -32,7 +32,7 @@ struct Point {
 }
 
 pub struct Chosen {
-    pub sorts: Range<usize>,
+    pub units: Range<usize>,
     pub ending: Break,
     /// The width of its spaces, and of all of it.
     pub spaces: Mm,
@@ -40,23 +40,23 @@ pub struct Chosen {
 }
 
 pub struct Breaker<'a> {
-    sorts: &'a [Sort<'a>],
-    /// For each sort, the width of all before it, and of the spaces among them.
+    units: &'a [TextUnit<'a>],
+    /// For each unit, the width of all before it, and of the spaces among them.
     before: Vec<(Mm, Mm)>,
     width: Mm,
 }
 
 impl<'a> Breaker<'a> {
-    pub fn new(sorts: &'a [Sort<'a>], width: Mm) -> Self {
-        let mut before = Vec::with_capacity(sorts.len() + 1);
+    pub fn new(units: &'a [TextUnit<'a>], width: Mm) -> Self {
+        let mut before = Vec::with_capacity(units.len() + 1);
         let (mut all, mut spaces) = (Mm::ZERO, Mm::ZERO);
         before.push((all, spaces));
-        for sort in sorts {
-            all += sort.width;
-            spaces += if sort.is_space { sort.width } else { Mm::ZERO };
+        for unit in units {
+            all += unit.width;
+            spaces += if unit.is_space { unit.width } else { Mm::ZERO };
             before.push((all, spaces));
         }
-        Self { sorts, before, width }
+        Self { units, before, width }
     }
 
     /// The width of the widest stretch between `breaks`.
@@ -65,17 +65,17 @@ impl<'a> Breaker<'a> {
         points.windows(2).map(|pair| self.measure(pair[0], pair[1]).0).fold(Mm::ZERO, Mm::max)
     }
 
-    /// `breaks` are byte offsets. `hyphen` gives the width of a hyphen after a sort.
+    /// `breaks` are byte offsets. `hyphen` gives the width of a hyphen after a unit.
     pub fn choose(
         &self,
         breaks: Vec<(usize, Break)>,
-        hyphen: &dyn Fn(&Sort) -> Mm,
+        hyphen: &dyn Fn(&TextUnit) -> Mm,
         shape: Shape,
     ) -> Vec<Chosen> {
         let (ties, usual) = breaks.into_iter().partition(|(_, kind)| *kind == Break::Tie);
         let mut points = self.points(usual, hyphen);
         self.relieve(&mut points, || self.points(ties, hyphen));
-        let anywhere = || self.sorts.iter().map(|sort| (sort.byte, Break::Anywhere)).collect();
+        let anywhere = || self.units.iter().map(|unit| (unit.byte, Break::Anywhere)).collect();
         self.relieve(&mut points, || self.points(anywhere(), hyphen));
 
         // For each point, the least cost of ending a line there, and the point before.
@@ -103,7 +103,7 @@ impl<'a> Breaker<'a> {
         while index > 0 {
             let (from, to) = (points[best[index].1], points[index]);
             let (width, spaces) = self.measure(from, to);
-            lines.push(Chosen { sorts: from.next..to.end.max(from.next), ending: to.kind, spaces, width });
+            lines.push(Chosen { units: from.next..to.end.max(from.next), ending: to.kind, spaces, width });
             index = best[index].1;
         }
         lines.reverse();
@@ -111,17 +111,17 @@ impl<'a> Breaker<'a> {
     }
 
     /// In order, from the start of the paragraph.
-    fn points(&self, mut breaks: Vec<(usize, Break)>, hyphen: &dyn Fn(&Sort) -> Mm) -> Vec<Point> {
+    fn points(&self, mut breaks: Vec<(usize, Break)>, hyphen: &dyn Fn(&TextUnit) -> Mm) -> Vec<Point> {
         breaks.sort();
         let mut points = vec![Point { next: 0, end: 0, kind: Break::Forced, extra: Mm::ZERO }];
         let mut next = 0;
         for (byte, kind) in breaks {
-            next += self.sorts[next..].iter().take_while(|sort| sort.byte < byte).count();
+            next += self.units[next..].iter().take_while(|unit| unit.byte < byte).count();
             let last = points.len() - 1;
             if next > points[last].next {
                 let spaces =
-                    self.sorts[points[last].next..next].iter().rev().take_while(|sort| sort.is_space);
-                let extra = if kind == Break::Syllable { hyphen(&self.sorts[next - 1]) } else { Mm::ZERO };
+                    self.units[points[last].next..next].iter().rev().take_while(|unit| unit.is_space);
+                let extra = if kind == Break::Syllable { hyphen(&self.units[next - 1]) } else { Mm::ZERO };
                 points.push(Point { next, end: next - spaces.count(), kind, extra });
             } else if kind == Break::Forced {
                 points[last] = Point { kind, extra: Mm::ZERO, ..points[last] };

@@ -1,4 +1,4 @@
-//! The kit's typefaces, and shaping with them.
+//! The typefaces, and shaping with them.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
@@ -52,16 +52,16 @@ impl TextStyle {
 
 pub struct Fonts {
     built_in: [Shaper; 5],
-    /// The kit's own font, which stands in for [`Face::SansBold`].
+    /// A user's own font, which stands in for [`Face::SansBold`].
     custom: Option<Shaper>,
-    lacking: Mutex<BTreeSet<Lack>>,
+    missing_glyphs: Mutex<BTreeSet<MissingGlyph>>,
     /// By face.
     words: [RwLock<HashMap<Box<str>, Arc<TextLine>>>; 5],
 }
 
 /// A character that a font was asked for and does not have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Lack {
+pub enum MissingGlyph {
     /// A built-in font stood in.
     InCustomFont(char),
     /// It is left out.
@@ -79,7 +79,7 @@ impl Fonts {
         Self {
             built_in,
             custom: custom.and_then(Shaper::new),
-            lacking: Mutex::default(),
+            missing_glyphs: Mutex::default(),
             words: Default::default(),
         }
     }
@@ -120,8 +120,8 @@ impl Fonts {
     }
 
     /// What the fonts have lacked so far.
-    pub fn lacking(&self) -> Vec<Lack> {
-        self.lacking.lock().unwrap_or_else(PoisonError::into_inner).iter().copied().collect()
+    pub fn missing_glyphs(&self) -> Vec<MissingGlyph> {
+        self.missing_glyphs.lock().unwrap_or_else(PoisonError::into_inner).iter().copied().collect()
     }
 
     fn first_choice(&self, face: Face) -> &Shaper {
@@ -140,12 +140,12 @@ impl Fonts {
         for character in text.chars().map(plain_equivalent) {
             let choice =
                 charmaps.iter().position(|charmap| charmap.map(character).is_some_and(|id| id.to_u32() != 0));
-            let lack = match choice {
-                None => Some(Lack::InEveryFont(character)),
-                Some(1..) if chain[0].font != chain[1].font => Some(Lack::InCustomFont(character)),
+            let missing = match choice {
+                None => Some(MissingGlyph::InEveryFont(character)),
+                Some(1..) if chain[0].font != chain[1].font => Some(MissingGlyph::InCustomFont(character)),
                 Some(_) => None,
             };
-            self.lacking.lock().unwrap_or_else(PoisonError::into_inner).extend(lack);
+            self.missing_glyphs.lock().unwrap_or_else(PoisonError::into_inner).extend(missing);
             match (choice, pieces.last_mut()) {
                 (None, _) => {}
                 (Some(choice), Some((last, piece))) if *last == choice => piece.push(character),

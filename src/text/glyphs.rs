@@ -30,7 +30,7 @@ struct Word {
 }
 
 /// One glyph, symbol or forced break.
-pub struct Sort<'a> {
+pub struct TextUnit<'a> {
     pub span: usize,
     /// Where it starts in the text.
     pub byte: usize,
@@ -82,27 +82,27 @@ impl Shaped {
         }
     }
 
-    pub fn sorts<'a>(&'a self, spans: &'a [Span]) -> Vec<Sort<'a>> {
-        let mut sorts = Vec::with_capacity(self.text.len());
+    pub fn units<'a>(&'a self, spans: &'a [Span]) -> Vec<TextUnit<'a>> {
+        let mut units = Vec::with_capacity(self.text.len());
         for word in &self.words {
             let source = &self.text[word.bytes.clone()];
             let is_space = source.starts_with(char::is_whitespace);
             let blank =
-                Sort { span: word.span, byte: word.bytes.start, width: Mm::ZERO, is_space, glyph: None };
+                TextUnit { span: word.span, byte: word.bytes.start, width: Mm::ZERO, is_space, glyph: None };
             match (&spans[word.span], &word.shape) {
-                (_, None) => sorts.push(blank),
+                (_, None) => units.push(blank),
                 (Span::Symbol(symbol, text, _), Some(space)) => {
                     let glyph = space.runs.first().map(|run| (&run.font, &run.glyphs[0], text.as_str()));
-                    sorts.push(Sort { width: symbol.size.width, glyph, ..blank });
+                    units.push(TextUnit { width: symbol.size.width, glyph, ..blank });
                 }
                 (Span::Text(_, style), Some(shape)) => {
                     let mut run_start = 0;
                     for run in &shape.runs {
-                        sorts.extend(run.glyphs.iter().map(|glyph| {
+                        units.extend(run.glyphs.iter().map(|glyph| {
                             let advance =
                                 if is_space { glyph.advance.max(LEAST_SPACE) } else { glyph.advance };
                             let cluster = glyph.text.start as usize..glyph.text.end as usize;
-                            Sort {
+                            TextUnit {
                                 byte: blank.byte + source.floor_char_boundary(run_start + cluster.start),
                                 width: style.size * f64::from(advance + style.tracking),
                                 glyph: Some((&run.font, glyph, run.text.get(cluster).unwrap_or_default())),
@@ -114,6 +114,6 @@ impl Shaped {
                 }
             }
         }
-        sorts
+        units
     }
 }

@@ -2,7 +2,6 @@
 
 mod breaking;
 mod breakpoints;
-mod decode;
 mod fonts;
 mod glyphs;
 mod line;
@@ -10,8 +9,7 @@ mod paragraph;
 mod wording;
 
 pub use breakpoints::Hyphenation;
-pub use decode::{Source, read_bytes, read_text};
-pub use fonts::{Face, Fonts, Lack, TextStyle};
+pub use fonts::{Face, Fonts, MissingGlyph, TextStyle};
 pub use line::{Align, TextLine};
 pub use paragraph::{Paragraph, Setting, Span, append};
-pub use wording::Wording;
+pub use wording::{Key, Wording};

@@ -1,5 +1,6 @@
 //! `trikit build`.
 
+pub(super) mod json;
 mod progress;
 mod summary;
 mod watch;
@@ -7,12 +8,16 @@ mod watch;
 use std::path::PathBuf;
 
 use self::progress::Bar;
+use super::problem::JsonError;
 use super::{Console, Outcome};
-use crate::build::{Format, Request, build};
-use crate::diagnostic::Result;
-use crate::kit::{self, Refusal};
-use crate::plan::Options;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::press::export::Format;
+use crate::press::files::Mode;
+use crate::press::plan::Options;
+use crate::press::print::{Request, Summary, print};
 use crate::text::Wording;
+use crate::threefold::kit::{self, Refusal, Violation};
+use crate::world::World;
 
 const EXAMPLES: &str = "\
 A length is 45, 45mm, 4.5cm, 1.75in or 12pt.
@@ -48,37 +53,85 @@ pub struct Args {
     /// Build again whenever the kit file, its art or another input changes
     #[arg(long)]
     watch: bool,
+    /// Do everything but write: say what would be written, and what would be refused
+    #[arg(long)]
+    dry_run: bool,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     options: Options,
+    /// One Strategy grid of N × N in place of the default pages
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = Options::PIECES)]
+    grid: Option<usize>,
+    /// Leave large areas unprinted
+    #[arg(long, help_heading = Options::PIECES)]
+    ink_saver: bool,
 }
 
-pub fn run(args: Args, console: Console) -> Result<Outcome> {
-    if args.watch { watch::watch(&args, console) } else { run_once(&args, console) }
+/// Why a build wrote nothing.
+enum Failure {
+    /// The tables break the rules.
+    Faulty(Vec<Violation>),
+    /// The kit or the translation cannot be understood.
+    Input(Vec<Diagnostic>),
+    Build(Diagnostic),
 }
 
-fn run_once(args: &Args, console: Console) -> Result<Outcome> {
-    let loaded = match kit::load(&args.kit, args.allow_unpaired) {
-        Ok(loaded) => loaded,
-        Err(Refusal::Faulty(faults)) => {
-            faults.iter().for_each(|fault| console.error(fault));
-            return Ok(Outcome::FoundFaults);
+pub fn run(args: Args, console: &Console) -> Result<Outcome> {
+    Ok(if args.watch { watch::watch(&args, console) } else { run_once(&World::default(), &args, console) })
+}
+
+impl Args {
+    fn mode(&self) -> Mode {
+        if self.dry_run { Mode::DryRun } else { Mode::Write }
+    }
+
+    fn build(&self, world: &World, console: &Console) -> Result<Summary, Failure> {
+        let loaded = kit::load(world, &self.kit, self.allow_unpaired).map_err(|refusal| match refusal {
+            Refusal::Faulty(violations) => Failure::Faulty(violations),
+            Refusal::Unreadable(errors) => Failure::Input(errors),
+        })?;
+        let words = Wording::load(world, &self.lang).map_err(|error| Failure::Input(vec![error]))?;
+        let job = crate::threefold::job(loaded.kit, words, self.ink_saver, self.grid);
+        let request = Request {
+            options: &self.options,
+            formats: &self.format,
+            directory: &self.out,
+            mode: self.mode(),
+        };
+        let summary = print(world, job, &request, &Bar::new(console)).map_err(Failure::Build)?;
+        Ok(Summary { warnings: [loaded.warnings, summary.warnings].concat(), ..summary })
+    }
+}
+
+fn run_once(world: &World, args: &Args, console: &Console) -> Outcome {
+    let built = args.build(world, console);
+    let mut warnings = world.take_warnings();
+    warnings.extend(built.iter().flat_map(|summary| summary.warnings.clone()));
+    warnings.iter().for_each(|warning| console.warn(warning));
+    let (outcome, errors, for_scripts) = match &built {
+        Ok(summary) => {
+            match args.json {
+                true => console.result(json::report(summary, &warnings)),
+                false => console.say(summary::summary(summary, &args.out, args.mode())),
+            }
+            return Outcome::Success;
         }
-        Err(Refusal::Unreadable(mut errors)) => {
-            let last = errors.pop().expect("a refusal has a cause");
-            errors.iter().for_each(|error| console.error(error));
-            return Err(last);
+        Err(Failure::Faulty(violations)) => {
+            let errors = violations.iter().map(|violation| &violation.diagnostic).collect();
+            (Outcome::FoundFaults, errors, violations.iter().map(JsonError::from).collect())
+        }
+        Err(Failure::Input(errors)) => {
+            (Outcome::Unusable, errors.iter().collect(), JsonError::all("input", errors))
+        }
+        Err(Failure::Build(error)) => {
+            (Outcome::Unusable, vec![error], JsonError::all("build", std::slice::from_ref(error)))
         }
     };
-    let words = Wording::load(&args.lang)?;
-    let request = Request {
-        kit: loaded.kit,
-        words,
-        options: &args.options,
-        formats: &args.format,
-        directory: &args.out,
-    };
-    let report = build(request, &Bar::new(console))?;
-    loaded.warnings.iter().chain(&report.warnings).for_each(|warning| console.warn(warning));
-    console.say(summary::summary(&report, &args.out));
-    Ok(Outcome::Success)
+    errors.into_iter().for_each(|error| console.error(error));
+    if args.json {
+        console.result(json::refusal(for_scripts, &warnings));
+    }
+    outcome
 }

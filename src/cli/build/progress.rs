@@ -2,8 +2,8 @@
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::build::Progress;
 use crate::cli::Console;
+use crate::press::print::Progress;
 
 pub struct Bar {
     bar: ProgressBar,
@@ -11,7 +11,7 @@ pub struct Bar {
 }
 
 impl Bar {
-    pub fn new(console: Console) -> Self {
+    pub fn new(console: &Console) -> Self {
         Self { bar: ProgressBar::hidden().with_finish(ProgressFinish::AndClear), quiet: console.quiet }
     }
 }

@@ -7,19 +7,19 @@ use clap::ValueEnum;
 use crate::cli::Console;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm};
-use crate::plan::Method;
-use crate::plan::printer::{Chart, Edge, Readings};
+use crate::press::plan::Method;
+use crate::press::plan::printer::{Chart, Edge, Readings};
 
 const LONGEST_ANSWER: u64 = 200;
 const TRIES: usize = 5;
 
-pub struct Interview<R> {
+pub struct Interview<'a, R> {
     input: R,
-    console: Console,
+    console: &'a Console,
 }
 
-impl<R: BufRead> Interview<R> {
-    pub fn new(input: R, console: Console) -> Self {
+impl<'a, R: BufRead> Interview<'a, R> {
+    pub fn new(input: R, console: &'a Console) -> Self {
         Self { input, console }
     }
 
@@ -33,7 +33,7 @@ impl<R: BufRead> Interview<R> {
         if matches!(method, Method::Duplex | Method::ManualDuplex) {
             readings.flip = Some(self.ask("2. The word in the ring with the dot (long or short)", choice)?);
             let mut scale =
-                |edge: Edge| self.ask(&format!("3. The {} scale (such as D9)", edge.key()), str::parse);
+                |edge: Edge| self.ask(&format!("3. The {} scale (such as D9)", edge.name()), str::parse);
             readings.scales =
                 Some([scale(Edge::Top)?, scale(Edge::Right)?, scale(Edge::Bottom)?, scale(Edge::Left)?]);
         }
@@ -45,7 +45,7 @@ impl<R: BufRead> Interview<R> {
         }
         let mut margins = [0.0; 4];
         for edge in Edge::ALL {
-            let question = format!("5. The smallest number printed at the {} edge", edge.key());
+            let question = format!("5. The smallest number printed at the {} edge", edge.name());
             let on_the_sheet = |length: Mm| {
                 let likely = (Mm::ZERO..=chart.margin(edge) + Mm(20.0)).contains(&length);
                 likely.then_some(()).ok_or_else(|| Diagnostic::new(format!("that edge has no line {length}")))

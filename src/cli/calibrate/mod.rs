@@ -3,20 +3,21 @@
 mod interview;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use self::interview::Interview;
 use super::{Console, Outcome};
-use crate::art::{Artwork, calibration};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::design::Design;
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::geometry::{Insets, Mm, Size, parse_lengths};
-use crate::impose::Document;
-use crate::kit::{Kit, Style};
-use crate::plan::paper::{A4, DEFAULT_MARGINS, paper_name, parse_margins, parse_paper};
-use crate::plan::printer::{Chart, Facing, Printer, Reading, Readings};
-use crate::plan::{Flip, Method, Sheet};
+use crate::press::files::{Mode, Output, replace_file};
+use crate::press::impose::{Document, Page};
+use crate::press::job::Sheet;
+use crate::press::job::paper::{A4, DEFAULT_MARGINS, paper_name, parse_margins, parse_paper};
+use crate::press::plan::printer::{Chart, Facing, Printer, Reading, Readings};
+use crate::press::plan::{Flip, Method};
+use crate::press::{calibration, export};
 use crate::text::Wording;
-use crate::{export, files};
+use crate::world::World;
 
 const SHEET: &str = "calibration.pdf";
 const READINGS: &str = "Readings (with none, --save asks for them)";
@@ -88,36 +89,43 @@ fn parse_rulers(text: &str) -> Result<[Mm; 2]> {
     })
 }
 
-pub fn run(args: Args, console: Console) -> Result<Outcome> {
+pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     if args.method == Method::Shop {
         return Err(Diagnostic::new("calibration is for your own printer, and a shop calibrates its own")
             .hint("leave out --method shop"));
     }
-    let mut printer = args.printer.as_deref().map(Printer::load).transpose()?.unwrap_or_default();
+    let world = &World::default();
+    let mut printer =
+        args.printer.as_deref().map(|path| Printer::load(world, path)).transpose()?.unwrap_or_default();
     printer.margins = args.margin.or(printer.margins);
     let chart = Chart::new(Sheet::new(args.paper, printer.margins.unwrap_or(DEFAULT_MARGINS))?)?;
     match &args.save {
-        Some(path) => save(&args, path, &chart, printer, console)?,
-        None => write_sheet(&args, &chart, printer, console)?,
+        Some(path) => save(world, &args, path, &chart, printer, console)?,
+        None => write_sheet(world, &args, &chart, printer, console)?,
     }
+    world.take_warnings().iter().for_each(|warning| console.warn(warning));
     Ok(Outcome::Success)
 }
 
-fn write_sheet(args: &Args, chart: &Chart, printer: Printer, console: Console) -> Result<()> {
-    let words = Wording::load(&args.lang)?;
+fn write_sheet(world: &World, args: &Args, chart: &Chart, printer: Printer, console: &Console) -> Result<()> {
+    let words = Wording::load(world, &args.lang)?;
     words.warnings.iter().for_each(|warning| console.warn(warning));
-    let art = Artwork::new(Arc::new(Kit::small(Style::default())), Arc::new(words), false);
+    let design = Design::plain(words);
     let (by_hand, command) = (args.method == Method::ManualDuplex, args.saving_command());
     let document = Document {
         name: "calibration".into(),
-        title: art.words.text("calibration.title").into(),
-        language: art.words.code().into(),
-        pages: calibration::pages(&art, chart, &printer.correction, by_hand, &command),
+        title: design.words.text("calibration.title").into(),
+        language: design.words.code().into(),
+        pages: calibration::pages(&design, chart, &printer.correction, by_hand, &command)
+            .map(Page::new)
+            .into(),
         bookmarks: Vec::new(),
         duplex: (args.method == Method::Duplex).then(|| args.flip.or(printer.flip).unwrap_or_default()),
     };
     let path = args.out.join(SHEET);
-    files::write_file(&path, &export::pdf(&document)?)?;
+    let output = Output::open(world, &args.out, &[SHEET], Mode::Write)?;
+    output.write(SHEET, &export::pdf(&document)?)?;
+    output.commit_unlisted()?.warnings.iter().for_each(|warning| console.warn(warning));
     let how = match args.method {
         Method::Duplex => "Print it on both sides, at actual size, and follow its steps.",
         Method::ManualDuplex => "Print page 1 at actual size, and follow its steps.",
@@ -127,12 +135,26 @@ fn write_sheet(args: &Args, chart: &Chart, printer: Printer, console: Console) -
     Ok(())
 }
 
-fn save(args: &Args, path: &Path, chart: &Chart, printer: Printer, console: Console) -> Result<()> {
-    if path.metadata().is_ok_and(|file| file.len() > 0) && Printer::load(path).is_err() {
-        return Err(Diagnostic::new("this exists and is not a sound printer file, so it is left alone")
+fn save(
+    world: &World,
+    args: &Args,
+    path: &Path,
+    chart: &Chart,
+    printer: Printer,
+    console: &Console,
+) -> Result<()> {
+    let unsound = |_| {
+        Diagnostic::new("this exists and is not a sound printer file, so it is left alone")
             .in_file(path)
-            .hint("save under another name, or delete it first"));
-    }
+            .hint("save under another name, or delete it first")
+    };
+    let former = world
+        .exists(path)
+        .then(|| world.text(path))
+        .transpose()
+        .map_err(unsound)?
+        .filter(|file| !file.text.is_empty());
+    let former_printer = former.clone().map(Printer::parse).transpose().map_err(unsound)?.unwrap_or_default();
     let given = Readings {
         flip: None,
         reload: args.came_out.zip(args.went_in).map(<[Facing; 2]>::from),
@@ -148,15 +170,36 @@ fn save(args: &Args, path: &Path, chart: &Chart, printer: Printer, console: Cons
     let mut warnings = Vec::new();
     let refined =
         readings.refine(chart, Printer { flip: args.flip.or(printer.flip), ..printer }, &mut warnings)?;
+    // With --printer, the sheet bore that whole correction, so the readings refine all of it.
+    let refined = readings.applied_to(
+        if args.printer.is_some() {
+            Printer { correction: printer.correction, ..former_printer }
+        } else {
+            former_printer
+        },
+        refined,
+    );
     // The file must read back, and its margins must leave room to print in.
     Sheet::new(args.paper, refined.margins.unwrap_or(DEFAULT_MARGINS))?;
-    let source = crate::text::Source { path: path.to_owned(), text: refined.to_toml() };
-    Printer::parse(&source).map_err(|error| Diagnostic::new(error.message))?;
-    files::write_file(path, source.text.as_bytes())?;
+    let is_new = former.is_none();
+    let saved = refined.saved_over(former)?;
+    Printer::parse(Source { path: path.to_owned(), text: saved.text.clone() })
+        .map_err(|error| Diagnostic::new(error.message))?;
+    if is_new || !saved.changes.is_empty() {
+        replace_file(path, saved.text.as_bytes())?;
+    }
 
     warnings.iter().for_each(|warning| console.warn(warning));
     let method = args.method_flag();
     console.say(format_args!("Saved {}: {}.", path.display(), summary(&refined)));
+    saved.changes.iter().for_each(|change| console.say(format_args!("  {change}")));
+    if !is_new {
+        console.say(if saved.changes.is_empty() {
+            "  Nothing has changed."
+        } else {
+            "  All else is as it was."
+        });
+    }
     console.say(format_args!(
         "Build with it:\n  trikit build --printer {}{}{method}",
         quoted(path),

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use crate::cli::problem::JsonError;
 use crate::diagnostic::Diagnostic;
-use crate::kit::{DeckId, Report};
+use crate::threefold::kit::{DeckId, Report};
 
 #[derive(Default, Serialize)]
 struct Verdict<'a> {
@@ -12,35 +13,16 @@ struct Verdict<'a> {
     values: usize,
     inverse_pairs: Vec<[DeckId; 2]>,
     identical_pairs: Vec<[DeckId; 2]>,
-    errors: Vec<Error<'a>>,
+    errors: Vec<JsonError<'a>>,
     notes: Vec<String>,
     warnings: Vec<&'a str>,
     overlaps: Vec<Overlap>,
 }
 
 #[derive(Serialize)]
-struct Error<'a> {
-    rule: &'static str,
-    deck: Option<DeckId>,
-    message: &'a str,
-    hint: Option<&'a str>,
-    file: Option<String>,
-    line: Option<usize>,
-    column: Option<usize>,
-}
-
-#[derive(Serialize)]
 struct Overlap {
     decks: [DeckId; 2],
     shared: [[usize; 3]; 3],
-}
-
-impl<'a> Error<'a> {
-    fn new(rule: &'static str, deck: Option<DeckId>, found: &'a Diagnostic) -> Self {
-        let (line, column) = found.place.as_ref().map(|place| (place.line, place.column)).unzip();
-        let file = found.file.as_ref().map(|file| file.display().to_string());
-        Self { rule, deck, message: &found.message, hint: found.hint.as_deref(), file, line, column }
-    }
 }
 
 impl Verdict<'_> {
@@ -50,15 +32,13 @@ impl Verdict<'_> {
 }
 
 pub fn report(report: &Report, warnings: &[Diagnostic]) -> String {
-    let errors =
-        report.faults.iter().map(|fault| Error::new(fault.rule.name(), Some(fault.deck), &fault.diagnostic));
     Verdict {
         ok: report.faults.is_empty(),
         decks: report.written.len(),
         values: report.values,
         inverse_pairs: report.inverse_pairs(),
         identical_pairs: report.identical_pairs(),
-        errors: errors.collect(),
+        errors: report.faults.iter().map(JsonError::from).collect(),
         notes: report.notes(),
         warnings: warnings.iter().map(|warning| warning.message.as_str()).collect(),
         overlaps: report.overlaps().into_iter().map(|(decks, shared)| Overlap { decks, shared }).collect(),
@@ -67,6 +47,5 @@ pub fn report(report: &Report, warnings: &[Diagnostic]) -> String {
 }
 
 pub fn refusal(rule: &'static str, problems: &[Diagnostic]) -> String {
-    let errors = problems.iter().map(|problem| Error::new(rule, None, problem)).collect();
-    Verdict { errors, ..Verdict::default() }.to_json()
+    Verdict { errors: JsonError::all(rule, problems), ..Verdict::default() }.to_json()
 }

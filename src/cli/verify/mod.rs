@@ -7,7 +7,8 @@ use std::path::PathBuf;
 
 use super::{Console, Outcome};
 use crate::diagnostic::Result;
-use crate::kit::{self, Examined};
+use crate::threefold::kit::{self, Examined};
+use crate::world::World;
 
 /// Test that a kit's group tables are complementary
 #[derive(Debug, clap::Args)]
@@ -21,19 +22,23 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, console: Console) -> Result<Outcome> {
-    let Examined { report, warnings, .. } = match kit::examine(&args.kit) {
+pub fn run(args: Args, console: &Console) -> Result<Outcome> {
+    let world = World::default();
+    let examined = kit::examine(&world, &args.kit);
+    let mut warnings = world.take_warnings();
+    warnings.iter().for_each(|warning| console.warn(warning));
+    let Examined { report, warnings: on_tables, .. } = match examined {
         Ok(examined) => examined,
-        Err(mut problems) => {
+        Err(problems) => {
             if args.json {
                 console.result(json::refusal("input", &problems));
             }
-            let last = problems.pop().expect("a refusal has a cause");
             problems.iter().for_each(|problem| console.error(problem));
-            return Err(last);
+            return Ok(Outcome::Unusable);
         }
     };
-    warnings.iter().for_each(|warning| console.warn(warning));
+    on_tables.iter().for_each(|warning| console.warn(warning));
+    warnings.extend(on_tables);
     let is_sound = report.faults.is_empty();
     if args.json {
         console.result(json::report(&report, &warnings));

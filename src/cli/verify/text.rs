@@ -2,7 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::kit::{DeckId, Report, Suit};
+use crate::cli::console::counted;
+use crate::threefold::kit::{DeckId, Report, Suit};
 
 const BOLD: Style = Style::new().bold();
 const FAINT: Style = Style::new().dimmed();
@@ -13,10 +14,6 @@ const DOTS: [&str; 3] = ["•", "••", "•••"];
 /// Every pair of six decks.
 const MOST_MATRICES: usize = 15;
 const MOST_PAIRS: usize = 60;
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 /// Lines of equal visible width, which styles hide from `len`.
 struct Block {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::breaking::{Breaker, Chosen, Shape};
 use super::breakpoints::{Break, between_syllables, between_words};
-use super::glyphs::{Shaped, Sort};
+use super::glyphs::{Shaped, TextUnit};
 use super::{Align, Fonts, Hyphenation, TextStyle};
 use crate::frame::{Frame, Glyph, GlyphRun, Item};
 use crate::geometry::{Mm, Point, Size};
@@ -82,7 +82,7 @@ impl Paragraph {
     /// Breaks the paragraph into lines. A word wider than `width` is broken too.
     pub fn lines(&self, fonts: &Fonts, width: Mm, setting: Setting) -> Vec<Line> {
         let shaped = Shaped::new(&self.spans, fonts);
-        let sorts = shaped.sorts(&self.spans);
+        let units = shaped.units(&self.spans);
         let mut breaks = between_words(&shaped.text);
         let syllables = setting.hyphenation.map(|language| between_syllables(&shaped.text, language));
         breaks
@@ -90,22 +90,22 @@ impl Paragraph {
 
         let hyphen = |style: TextStyle| fonts.word("-", style.face);
         let hyphens: Vec<_> = self.spans.iter().map(|span| hyphen(span.style())).collect();
-        let hyphen_after = |sort: &Sort| {
-            let (run, style) = (hyphens[sort.span].runs.first()?, self.spans[sort.span].style());
+        let hyphen_after = |unit: &TextUnit| {
+            let (run, style) = (hyphens[unit.span].runs.first()?, self.spans[unit.span].style());
             let glyph = Some((&run.font, run.glyphs.first()?, "-"));
-            let (span, byte) = (sort.span, sort.byte);
-            Some(Sort { span, byte, width: style.size * run.width().0, is_space: false, glyph })
+            let (span, byte) = (unit.span, unit.byte);
+            Some(TextUnit { span, byte, width: style.size * run.width().0, is_space: false, glyph })
         };
         let shape = match (setting.justified, self.align) {
             (true, _) => Shape::Justified,
             (false, Align::Centre) => Shape::Balanced,
             (false, _) => Shape::Ragged,
         };
-        let hyphen_width = |sort: &Sort| hyphen_after(sort).map_or(Mm::ZERO, |hyphen| hyphen.width);
+        let hyphen_width = |unit: &TextUnit| hyphen_after(unit).map_or(Mm::ZERO, |hyphen| hyphen.width);
         let cap_height = self.cap_height(fonts);
         let draw = |chosen: Chosen| {
-            let sorts = &sorts[chosen.sorts.clone()];
-            let hyphen = sorts.last().filter(|_| chosen.ending == Break::Syllable).and_then(hyphen_after);
+            let units = &units[chosen.units.clone()];
+            let hyphen = units.last().filter(|_| chosen.ending == Break::Syllable).and_then(hyphen_after);
             let space = space_factor(&chosen, width, shape);
             let left = (width - chosen.width - chosen.spaces * (space - 1.0)) * self.align.share();
             let mut line = Line {
@@ -114,21 +114,21 @@ impl Paragraph {
                 spans: Vec::new(),
             };
             let mut pen = Point::new(left, (self.leading + cap_height) / 2.0);
-            for (index, sort) in sorts.iter().chain(&hyphen).enumerate() {
-                let advance = if sort.is_space { sort.width * space } else { sort.width };
-                line.push(sort, &self.spans[sort.span], pen, advance, sorts.len() + 1 - index);
+            for (index, unit) in units.iter().chain(&hyphen).enumerate() {
+                let advance = if unit.is_space { unit.width * space } else { unit.width };
+                line.push(unit, &self.spans[unit.span], pen, advance, units.len() + 1 - index);
                 pen.x += advance;
             }
             line
         };
-        Breaker::new(&sorts, width).choose(breaks, &hyphen_width, shape).into_iter().map(draw).collect()
+        Breaker::new(&units, width).choose(breaks, &hyphen_width, shape).into_iter().map(draw).collect()
     }
 
     /// The least width that breaks no word, and the width that needs no break at all.
     pub fn widths(&self, fonts: &Fonts) -> Range<Mm> {
         let shaped = Shaped::new(&self.spans, fonts);
-        let sorts = shaped.sorts(&self.spans);
-        let (breaker, breaks) = (Breaker::new(&sorts, Mm::ZERO), between_words(&shaped.text));
+        let units = shaped.units(&self.spans);
+        let (breaker, breaks) = (Breaker::new(&units, Mm::ZERO), between_words(&shaped.text));
         let widest =
             |worst| breaker.widest(breaks.iter().copied().filter(|(_, kind)| *kind <= worst).collect());
         widest(Break::Space)..widest(Break::Forced)
@@ -148,11 +148,11 @@ impl Span {
 }
 
 impl Line {
-    /// Adds a sort to the last glyph run if it can. No more than `to_come` sorts are left.
-    fn push(&mut self, sort: &Sort, span: &Span, pen: Point, advance: Mm, to_come: usize) {
+    /// Adds a unit to the last glyph run if it can. No more than `to_come` units are left.
+    fn push(&mut self, unit: &TextUnit, span: &Span, pen: Point, advance: Mm, to_come: usize) {
         match self.spans.last_mut() {
-            Some((last, extent)) if *last == sort.span => extent.end = pen.x + advance,
-            _ => self.spans.push((sort.span, pen.x..pen.x + advance)),
+            Some((last, extent)) if *last == unit.span => extent.end = pen.x + advance,
+            _ => self.spans.push((unit.span, pen.x..pen.x + advance)),
         }
         if let Span::Symbol(symbol, ..) = span {
             let top = (self.frame.size.height - symbol.size.height) / 2.0;
@@ -160,7 +160,7 @@ impl Line {
             // Symbols go first, so that they do not cut a run in two.
             self.frame.items.rotate_right(1);
         }
-        let Some((font, glyph, text)) = sort.glyph else { return };
+        let Some((font, glyph, text)) = unit.glyph else { return };
         let TextStyle { size, color, .. } = span.style();
         let continues = |run: &GlyphRun| run.font == *font && run.size == size && run.color == color;
         if !matches!(self.frame.items.last(), Some(Item::Text(run)) if continues(run)) {

@@ -6,12 +6,12 @@ mod tests;
 mod translation;
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use self::phrases::Phrases;
-use super::Source;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::world::World;
 
 macro_rules! language_files {
     ($($topic:literal),*) => {
@@ -58,6 +58,9 @@ impl BuiltIn {
     }
 }
 
+/// Names a phrase, as `guide.subtitle`. It is written out in the source, where a test finds it and looks it up.
+pub type Key = &'static str;
+
 pub struct Wording {
     built_in: &'static BuiltIn,
     /// Built-in topics are parsed when first asked for.
@@ -69,23 +72,20 @@ pub struct Wording {
 
 impl Wording {
     /// `en`, `ru`, or the folder of a user's translation.
-    pub fn load(name: &Path) -> Result<Self> {
-        match BuiltIn::named(name) {
-            Some(language) => Ok(Self::built_in(language)),
-            None if name.is_dir() => translation::load(name),
-            None => Err(Diagnostic::new(format!("unknown language `{}`", name.display()))
-                .hint("use en, ru, or a folder that holds your own translation")),
+    pub fn load(world: &World, name: &Path) -> Result<Self> {
+        if let Some(language) = BuiltIn::named(name) {
+            return Ok(Self::built_in(language));
         }
+        let files = world.list(name).ok_or_else(|| {
+            Diagnostic::new(format!("unknown language `{}`", name.display()))
+                .hint("use en, ru, or a folder that holds your own translation")
+        })?;
+        translation::load(world, name, &files)
     }
 
     fn built_in(built_in: &'static BuiltIn) -> Self {
         let topics = TOPICS.iter().map(|_| OnceLock::new()).collect();
         Self { built_in, topics, own_booklet: None, warnings: Vec::new() }
-    }
-
-    /// The files that [`Wording::load`] reads for this name, or would read if they were there.
-    pub fn dependencies(name: &Path) -> Vec<PathBuf> {
-        if BuiltIn::named(name).is_some() { Vec::new() } else { translation::files(name) }
     }
 
     /// The BCP 47 tag of the language.
@@ -108,13 +108,17 @@ impl Wording {
     }
 
     /// The phrase under `key`, which the built-in languages must have.
-    pub fn text(&self, key: &str) -> &str {
+    pub fn text(&self, key: Key) -> &str {
         self.find(key).unwrap_or_else(|| panic!("the built-in wording has no `{key}`"))
     }
 
     /// The phrase with each `{name}` filled in. What is filled in is never searched for names.
-    pub fn fill(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
-        let mut pieces = self.text(key).split('{');
+    pub fn fill(&self, key: Key, values: &[(&str, &dyn Display)]) -> String {
+        Self::filled(self.text(key), values)
+    }
+
+    fn filled(phrase: &str, values: &[(&str, &dyn Display)]) -> String {
+        let mut pieces = phrase.split('{');
         let mut filled = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             let named = |(name, rest)| Some((values.iter().find(|(known, _)| *known == name)?.1, rest));
@@ -127,10 +131,13 @@ impl Wording {
     }
 
     /// The plural form of `key` (`one`, `few`, `other`, …) that goes with `count`, with `{n}` filled in.
-    pub fn count(&self, key: &str, count: usize) -> String {
-        let exact = format!("{key}.{}", phrases::form(self.code(), count));
-        let key = if self.find(&exact).is_some() { exact } else { format!("{key}.other") };
-        self.fill(&key, &[("n", &count)])
+    pub fn count(&self, key: Key, count: usize) -> String {
+        let form = |form: &str| self.find(&format!("{key}.{form}"));
+        let phrase = form(phrases::form(self.code(), count)).or_else(|| form("other"));
+        Self::filled(
+            phrase.unwrap_or_else(|| panic!("the built-in wording counts no `{key}`")),
+            &[("n", &count)],
+        )
     }
 
     /// A number, or a length without its unit, with the language's decimal mark.

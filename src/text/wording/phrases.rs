@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 use unic_langid::LanguageIdentifier;
 
 use crate::diagnostic::Result;
-use crate::text::Source;
+use crate::diagnostic::Source;
 
 /// The names of the plural forms, as Unicode's CLDR has them.
 pub const FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
@@ -30,9 +30,9 @@ impl Phrase {
 }
 
 pub fn read(source: &Source) -> Result<Phrases> {
-    let table = DeTable::parse(&source.text).map_err(|error| source.toml_error(&error))?;
+    let table = crate::toml_file::parse(source)?;
     let mut phrases = Phrases::new();
-    collect(source, table.get_ref(), "", &mut phrases)?;
+    collect(source, &table, "", &mut phrases)?;
     Ok(phrases)
 }
 

@@ -7,8 +7,9 @@ use unic_langid::LanguageIdentifier;
 
 use super::phrases::{self, Phrase, Phrases, counted, needed_forms};
 use super::{BOOKLET, ENGLISH, TOPICS, Wording};
+use crate::diagnostic::Source;
 use crate::diagnostic::{Diagnostic, Result, nearest};
-use crate::text::{Source, read_text};
+use crate::world::World;
 
 /// No phrase needs more, and pages are not laid out for more.
 const LONGEST_PHRASE: usize = 1000;
@@ -17,29 +18,22 @@ fn file_names() -> Vec<String> {
     TOPICS.iter().map(|topic| format!("{topic}.toml")).chain([BOOKLET.to_owned()]).collect()
 }
 
-/// Where each file of a translation is, or would be. The letter case of a name does not matter.
-pub fn files(folder: &Path) -> Vec<PathBuf> {
-    let present = entries(folder);
-    let path = |name: String| {
-        let is_it = |path: &&PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(&name));
-        present.iter().rfind(is_it).cloned().unwrap_or_else(|| folder.join(&name))
+/// `files` are all that lie in the folder. The letter case of their names does not matter.
+pub fn load(world: &World, folder: &Path, files: &BTreeSet<PathBuf>) -> Result<Wording> {
+    let names = file_names();
+    let path = |name: &String| {
+        let is_it = |path: &&PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        files.iter().rfind(is_it).cloned().unwrap_or_else(|| folder.join(name))
     };
-    file_names().into_iter().map(path).collect()
-}
-
-fn entries(folder: &Path) -> BTreeSet<PathBuf> {
-    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect()
-}
-
-pub fn load(folder: &Path) -> Result<Wording> {
-    let (paths, names) = (files(folder), file_names());
-    let (present, absent): (Vec<_>, Vec<_>) = paths.iter().zip(&names).partition(|(path, _)| path.exists());
+    let paths: Vec<PathBuf> = names.iter().map(path).collect();
+    let (present, absent): (Vec<_>, Vec<_>) =
+        paths.iter().zip(&names).partition(|(path, _)| world.exists(path));
     if present.is_empty() {
         let error = Diagnostic::new("this folder holds no translation").in_file(folder);
         return Err(error.hint(format!("copy the files of templates/lang/en into it: {}", names.join(", "))));
     }
     let mut wording = Wording::built_in(ENGLISH);
-    for stray in entries(folder).iter().filter(|path| !paths.contains(path)) {
+    for stray in files.iter().filter(|path| !paths.contains(path)) {
         let name = stray.file_name().unwrap_or_default().to_string_lossy();
         if !name.starts_with('.') && name.contains(".toml") {
             let unknown = Diagnostic::unknown("translation file", &name, names.iter().map(String::as_str));
@@ -54,8 +48,8 @@ pub fn load(folder: &Path) -> Result<Wording> {
 
     // `common.toml` comes first, and gives the language that the plurals of all files follow.
     let mut language = None;
-    for (index, path) in paths.iter().enumerate().filter(|(_, path)| path.exists()) {
-        let source = read_text(path)?;
+    for (index, path) in paths.iter().enumerate().filter(|(_, path)| world.exists(path)) {
+        let source = world.text(path)?;
         if index == TOPICS.len() {
             wording.own_booklet = Some(source);
             continue;

@@ -1,0 +1,199 @@
+//! Reads Markdown and its `::directives` into chapters.
+
+mod blocks;
+mod inline;
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Parser, Tag};
+
+use super::Vocabulary;
+use super::manuscript::{Block, Chapter, Kind};
+use crate::diagnostic::Source;
+use crate::diagnostic::{Diagnostic, Result};
+
+const MOST_BYTES: usize = 300_000;
+const DIRECTIVES: [&str; 7] = ["contents", "page-break", "back-cover", "house-rule", "if", "else", "end"];
+
+/// A directive that waits for its `::end`.
+enum Open {
+    If {
+        holds: bool,
+        in_else: bool,
+    },
+    /// With the place of its first block.
+    HouseRule(usize),
+}
+
+struct Reader<'a, 'b> {
+    source: &'a Source,
+    vocabulary: &'b Vocabulary,
+    /// Whether straight quotes are to become English ones.
+    curls_quotes: bool,
+    blocks: Vec<Block>,
+    open: Vec<(Open, Range<usize>)>,
+    /// The place of the back cover's first block.
+    back_cover: Option<usize>,
+}
+
+/// The chapters of all `sources`, with the back cover last.
+pub fn read<'a>(sources: &'a [Source], vocabulary: &Vocabulary, language: &str) -> Result<Vec<Chapter<'a>>> {
+    let mut chapters = Vec::new();
+    let mut bytes = 0;
+    let curls_quotes = language.split('-').next() == Some("en");
+    for source in sources {
+        bytes += source.text.len();
+        if bytes > MOST_BYTES {
+            let message = format!("the booklet's text is longer than {} KB", MOST_BYTES / 1000);
+            return Err(Diagnostic::new(message).in_file(&source.path).hint("shorten it"));
+        }
+        let reader = Reader {
+            source,
+            vocabulary,
+            curls_quotes,
+            blocks: Vec::new(),
+            open: Vec::new(),
+            back_cover: None,
+        };
+        let own = reader.chapters()?;
+        if own.is_empty() {
+            let error = Diagnostic::new("this file has no text for the booklet").in_file(&source.path);
+            return Err(error.hint("start it with a heading, such as `# My game`"));
+        }
+        chapters.extend(own);
+    }
+    chapters.sort_by_key(|chapter| chapter.is_back_cover);
+    Ok(chapters)
+}
+
+impl<'a> Reader<'a, '_> {
+    fn chapters(mut self) -> Result<Vec<Chapter<'a>>> {
+        let mut start = 0;
+        for line in directive_lines(&self.source.text) {
+            self.markdown(start..line.start)?;
+            start = line.end;
+            self.directive(line)?;
+        }
+        self.markdown(start..self.source.text.len())?;
+        if let Some((_, at)) = self.open.pop() {
+            return Err(self
+                .source
+                .error(at, "this is never closed")
+                .hint("add a line `::end` where it stops"));
+        }
+
+        let mut chapters: Vec<Chapter> = Vec::new();
+        for (index, block) in self.blocks.into_iter().enumerate() {
+            let is_title = matches!(&block.kind, Kind::Heading(heading) if heading.level == 1);
+            match chapters.last_mut() {
+                Some(chapter) if !is_title && self.back_cover != Some(index) => chapter.blocks.push(block),
+                _ => {
+                    let is_back_cover = self.back_cover.is_some_and(|first| first <= index);
+                    chapters.push(Chapter { source: self.source, blocks: vec![block], is_back_cover });
+                }
+            }
+        }
+        Ok(chapters)
+    }
+
+    fn is_shown(&self) -> bool {
+        !self.open.iter().any(|(open, _)| matches!(open, Open::If { holds, in_else } if holds == in_else))
+    }
+
+    /// Text that this kit leaves out is read too, so that its faults show with every kit.
+    fn markdown(&mut self, part: Range<usize>) -> Result<()> {
+        let blocks = blocks::read(
+            self.source,
+            part,
+            self.vocabulary,
+            self.curls_quotes,
+            usize::from(self.in_house_rule()),
+        )?;
+        if self.is_shown() {
+            self.blocks.extend(blocks);
+        }
+        Ok(())
+    }
+
+    fn in_house_rule(&self) -> bool {
+        self.open.iter().any(|(open, _)| matches!(open, Open::HouseRule(_)))
+    }
+
+    fn directive(&mut self, at: Range<usize>) -> Result<()> {
+        let source = self.source;
+        let fault = |message: &str| source.error(at.clone(), message);
+        let line = source.text[at.clone()].trim_start_matches(':').to_lowercase();
+        let mut words = line.split_whitespace();
+        let name = words.next().unwrap_or_default();
+        let known = || DIRECTIVES.into_iter().chain(self.vocabulary.tables);
+        if !known().any(|known| known == name) {
+            return Err(source.locate(at, Diagnostic::unknown("directive", name, known())));
+        }
+        let condition = if name == "if" { words.next() } else { None };
+        if words.next().is_some() {
+            return Err(fault("a directive stands alone on its line").hint("move the rest to the next line"));
+        }
+        if self.in_house_rule() && !["if", "else", "end"].contains(&name) {
+            return Err(
+                fault("this cannot stand inside a house rule").hint("close the rule with `::end` first")
+            );
+        }
+        if self.open.len() > blocks::DEEPEST {
+            return Err(fault("directives are nested too deeply").hint("is an `::end` missing above?"));
+        }
+        let mut kind = None;
+        match name {
+            "contents" => kind = Some(Kind::Contents),
+            _ if self.vocabulary.tables == Some(name) => kind = Some(Kind::Tables),
+            "page-break" => kind = Some(Kind::PageBreak),
+            "back-cover" if self.is_shown() => drop(self.back_cover.get_or_insert(self.blocks.len())),
+            "house-rule" => self.open.push((Open::HouseRule(self.blocks.len()), at.clone())),
+            "if" => {
+                let holds = self.vocabulary.holds(condition.unwrap_or_default());
+                let holds = holds.map_err(|error| source.locate(at.clone(), error))?;
+                self.open.push((Open::If { holds, in_else: false }, at.clone()));
+            }
+            "else" => match self.open.last_mut() {
+                Some((Open::If { in_else: in_else @ false, .. }, _)) => *in_else = true,
+                _ => {
+                    return Err(
+                        fault("this `::else` has no `::if`").hint("remove it, or add an `::if` above")
+                    );
+                }
+            },
+            "end" => match self.open.pop() {
+                Some((Open::HouseRule(first), at)) if first < self.blocks.len() => {
+                    let kind = Kind::Panel { house_rule: true, blocks: self.blocks.split_off(first) };
+                    self.blocks.push(Block { kind, at });
+                }
+                Some(_) => {}
+                None => return Err(fault("this `::end` closes nothing").hint("remove it")),
+            },
+            _ => {}
+        }
+        let kind = kind.filter(|_| self.is_shown());
+        self.blocks.extend(kind.map(|kind| Block { kind, at }));
+        Ok(())
+    }
+}
+
+/// The lines that start with `::`, outside fenced code and comments.
+fn directive_lines(text: &str) -> Vec<Range<usize>> {
+    let is_literal = |event: &Event| match event {
+        Event::Start(Tag::CodeBlock(kind)) => kind.is_fenced(),
+        other => matches!(other, Event::Start(Tag::HtmlBlock)),
+    };
+    let events = Parser::new(text).into_offset_iter();
+    let literal: Vec<_> = events.filter(|(event, _)| is_literal(event)).map(|(_, range)| range).collect();
+    let mut lines = Vec::new();
+    let mut end = 0;
+    for line in text.split_inclusive('\n') {
+        end += line.len();
+        let start = end - line.trim_start().len();
+        let around = literal.get(literal.partition_point(|range| range.end <= start));
+        if line.trim_start().starts_with("::") && !around.is_some_and(|range| range.contains(&start)) {
+            lines.push(start..start + line.trim().len());
+        }
+    }
+    lines
+}

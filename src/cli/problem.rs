@@ -1,0 +1,47 @@
+//! An error or a warning, for scripts.
+
+use serde::Serialize;
+
+use crate::diagnostic::Diagnostic;
+use crate::threefold::kit::{DeckId, Violation};
+
+#[derive(Serialize)]
+pub struct JsonWarning<'a> {
+    message: &'a str,
+    hint: Option<&'a str>,
+    file: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub struct JsonError<'a> {
+    rule: &'static str,
+    deck: Option<DeckId>,
+    #[serde(flatten)]
+    details: JsonWarning<'a>,
+}
+
+impl<'a> From<&'a Diagnostic> for JsonWarning<'a> {
+    fn from(found: &'a Diagnostic) -> Self {
+        let (line, column) = found.place.as_ref().map(|place| (place.line, place.column)).unzip();
+        let file = found.file.as_ref().map(|file| file.display().to_string());
+        Self { message: &found.message, hint: found.hint.as_deref(), file, line, column }
+    }
+}
+
+impl<'a> JsonError<'a> {
+    pub fn all(rule: &'static str, errors: &'a [Diagnostic]) -> Vec<Self> {
+        errors.iter().map(|error| Self { rule, deck: None, details: error.into() }).collect()
+    }
+}
+
+impl<'a> From<&'a Violation> for JsonError<'a> {
+    fn from(violation: &'a Violation) -> Self {
+        Self {
+            rule: violation.rule.name(),
+            deck: Some(violation.deck),
+            details: (&violation.diagnostic).into(),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Errors and warnings: what is wrong, where, and what to do about it.
+
+mod source;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+pub use self::source::{Problems, Source, quoted};
+
+pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
+
+/// One problem, told to the user as an error or a warning.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub message: String,
+    pub hint: Option<String>,
+    pub file: Option<PathBuf>,
+    pub place: Option<Box<Place>>,
+}
+
+/// A stretch of one line of a text file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Place {
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+    /// In characters.
+    pub length: usize,
+    /// The line; of a long one, only the part around the place.
+    pub line_text: String,
+}
+
+/// How many characters of a line are shown before a place, and from it on.
+const CONTEXT: usize = 60;
+
+impl Place {
+    /// The place of a byte range of `source`, cut short at the end of its first line.
+    pub fn of(source: &str, span: std::ops::Range<usize>) -> Self {
+        let start = source.floor_char_boundary(span.start);
+        let line_start = source[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line_end = source[start..].find('\n').map_or(source.len(), |at| start + at);
+        let end = source.floor_char_boundary(span.end.clamp(start, line_end));
+        let column = source[line_start..start].chars().count() + 1;
+        let shown_from =
+            source[line_start..start].char_indices().nth_back(CONTEXT - 1).map_or(0, |(at, _)| at);
+        Self {
+            line: source[..line_start].bytes().filter(|byte| *byte == b'\n').count() + 1,
+            column,
+            length: source[start..end].chars().count().max(1),
+            line_text: source[line_start + shown_from..line_end]
+                .trim_end()
+                .chars()
+                .take(2 * CONTEXT)
+                .collect(),
+        }
+    }
+
+    /// The line, and the marks that underline the place.
+    fn excerpt(&self) -> (String, String) {
+        let text = self.line_text.replace(char::is_control, " ");
+        let marks = " ".repeat((self.column - 1).min(CONTEXT)) + &"^".repeat(self.length.min(CONTEXT));
+        (text, marks)
+    }
+}
+
+impl Diagnostic {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), hint: None, file: None, place: None }
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hint = Some(hint.into());
+        self
+    }
+
+    /// Names the file, unless a more specific one is named already.
+    pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
+        self.file.get_or_insert_with(|| file.as_ref().to_owned());
+        self
+    }
+
+    pub fn at(mut self, place: Place) -> Self {
+        self.place = Some(Box::new(place));
+        self
+    }
+
+    /// An unknown `what` (a paper, a key, …), with the nearest known name and the full list.
+    pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let known: Vec<&str> = known.into_iter().collect();
+        let list = known.join(", ");
+        let hint = match nearest(name, known) {
+            Some(guess) => format!("did you mean `{guess}`? The choices are {list}"),
+            None => format!("the choices are {list}"),
+        };
+        Self::new(format!("unknown {what} `{name}`")).hint(hint)
+    }
+}
+
+/// The candidate that `name` is most likely a misspelling of.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name: String = name.chars().take(64).flat_map(char::to_lowercase).collect();
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&name, candidate), candidate))
+        .filter(|(similarity, _)| *similarity > 0.7)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, candidate)| candidate)
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, &self.place) {
+            (Some(file), Some(at)) => write!(f, "{}:{}:{}: ", file.display(), at.line, at.column)?,
+            (Some(file), None) => write!(f, "{}: ", file.display())?,
+            (None, Some(at)) => write!(f, "line {}: ", at.line)?,
+            (None, None) => {}
+        }
+        f.write_str(&self.message)?;
+        if let Some(place) = &self.place {
+            let (text, marks) = place.excerpt();
+            write!(f, "\n    | {text}\n    | {marks}")?;
+        }
+        match &self.hint {
+            Some(hint) => write!(f, "\n  hint: {hint}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_place_counts_characters_not_bytes() {
+        let source = "first\r\n1Ж 2Q\r\n";
+        let start = source.find("2Q").unwrap();
+        let error = Diagnostic::new("no such suit").in_file("a.txt").at(Place::of(source, start..start + 2));
+        assert_eq!(error.to_string(), "a.txt:2:4: no such suit\n    | 1Ж 2Q\n    |    ^^");
+    }
+
+    #[test]
+    fn a_long_line_is_kept_only_around_the_place() {
+        let source = format!("{}Q{}", "Ж".repeat(500), "x".repeat(500));
+        let place = Place::of(&source, 1000..1001);
+        assert_eq!(place.column, 501);
+        assert_eq!(
+            place.excerpt(),
+            (format!("{}Q{}", "Ж".repeat(60), "x".repeat(59)), format!("{:60}^", ""))
+        );
+    }
+
+    #[test]
+    fn an_unknown_name_gets_the_nearest_known_one() {
+        let error = Diagnostic::unknown("paper", "Leter", ["a4", "letter", "legal"]);
+        assert!(error.hint.unwrap().starts_with("did you mean `letter`?"));
+    }
+}

@@ -1,0 +1,141 @@
+//! The box: its nets, with the lines to cut and fold, and how to put it together.
+
+mod instructions;
+
+use std::sync::Arc;
+
+use super::job::{BoxArt, BoxFace};
+use super::marks;
+use crate::design::Design;
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::outline::{joined, line, polygon, rounded};
+use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
+use crate::press::plan::carton::{Carton, Kind, Layout, Net, beside, length};
+use crate::text::{Face, TextStyle};
+
+/// One-sided, portrait pages.
+pub fn pages(design: &Design, art: &dyn BoxArt, carton: &Carton) -> Vec<Frame> {
+    let mut painter = NetPainter { design, art, faces: Vec::new() };
+    carton.layouts.iter().map(|layout| painter.page(carton, layout)).collect()
+}
+
+/// A grey that shows both on the ground and on paper.
+fn line_color(design: &Design) -> Color {
+    match design.theme.ground.rgb.luminance() {
+        _ if design.theme.ink_saver => design.theme.muted,
+        ..0.12 => design.theme.rule,
+        _ => design.theme.ink,
+    }
+}
+
+fn cut_line(design: &Design) -> Stroke {
+    Stroke::new(line_color(design), Mm(0.25)).rounded()
+}
+
+/// Fine, because it stays on the edges of the finished box.
+fn fold_line(design: &Design) -> Stroke {
+    Stroke::new(line_color(design), marks::LINE).dashed(Mm(1.2), Mm(1.2))
+}
+
+/// Glue holds better on bare paper, so its place is only hatched.
+fn hatch(design: &Design, frame: &mut Frame, area: Path) {
+    let bounds: Rect = kurbo::Shape::bounding_box(&area).into();
+    let starts = (0..).map(|step| bounds.x + Mm(1.6) * f64::from(step));
+    let slant = |x: Mm| line(Point::new(x, bounds.y), Point::new(x - bounds.height, bounds.bottom()));
+    let mut lines = Frame::default();
+    let slants = starts.take_while(|x| *x < bounds.right() + bounds.height).map(slant);
+    lines.stroke(joined(slants), Stroke::new(design.theme.rule, marks::LINE));
+    frame.fill(area.clone(), Color::WHITE);
+    frame.group(lines, Transform::IDENTITY, Some(area));
+}
+
+struct NetPainter<'a> {
+    design: &'a Design,
+    art: &'a dyn BoxArt,
+    /// Faces that are alike are drawn once.
+    faces: Vec<(BoxFace, Arc<Frame>)>,
+}
+
+impl NetPainter<'_> {
+    fn face(&mut self, role: BoxFace, size: Size) -> Arc<Frame> {
+        let is_same = |other: Size| {
+            ((other.width - size.width).abs() + (other.height - size.height).abs()).fits(Mm::ZERO)
+        };
+        if let Some((_, face)) = self.faces.iter().find(|(own, face)| *own == role && is_same(face.size)) {
+            return face.clone();
+        }
+        let face = self.art.face(role, size).shared();
+        self.faces.push((role, face.clone()));
+        face
+    }
+
+    fn page(&mut self, carton: &Carton, layout: &Layout) -> Frame {
+        let design = self.design;
+        let mut page = Frame::new(carton.paper);
+        for placed in &layout.nets {
+            page.group(self.net(&placed.net), placed.turn.placing(placed.net.size, placed.centre), None);
+        }
+        let bounds =
+            layout.nets.iter().map(|placed| Rect::around(placed.centre, placed.turn.size(placed.net.size)));
+        if let Some(content) = bounds.reduce(Rect::union) {
+            let part = match (carton.kind(), layout.nets.as_slice()) {
+                (Kind::Tuck, _) => "box.tuck.title",
+                (_, [only]) if only.net.panels[0].role == BoxFace::Front => "box.lid",
+                (_, [_]) => "box.tray",
+                _ => "box.two-piece.title",
+            };
+            let words = [design.words.text(part), design.words.text("box.actual-size")];
+            marks::furnish(design, &mut page, layout.room, content.grown(Carton::BLEED), words);
+        }
+        if let Some(room) = layout.instructions {
+            instructions::draw(self, &mut page, carton, room);
+        }
+        page
+    }
+
+    fn net(&mut self, net: &Net) -> Frame {
+        let design = self.design;
+        let mut frame = Frame::new(net.size);
+        if !design.theme.ink_saver {
+            let bleed = Stroke::new(design.theme.ground, Carton::BLEED * 2.0).rounded();
+            frame.shape(net.cut.clone(), Some(design.theme.ground), Some(bleed));
+            // The thumb notch cuts into a panel, whose pattern needs its ground there too.
+            let panels =
+                net.panels.iter().map(|panel| rounded(panel.rect.grown(Carton::BLEED), Carton::BLEED));
+            frame.fill(joined(panels), design.theme.ground);
+        }
+        for panel in &net.panels {
+            let face = self.face(panel.role, panel.turn.size(panel.rect.size()));
+            frame.place_within(face, panel.rect, panel.turn);
+        }
+        for (edge, depth) in &net.glued {
+            glue_mark(design, &mut frame, *edge, *depth);
+        }
+        frame.stroke(joined(net.folds.iter().map(|[from, to]| line(*from, *to))), fold_line(design));
+        frame.stroke(net.cut.clone(), cut_line(design));
+        frame
+    }
+}
+
+/// Clear of the fold, so that no white shows at the seam.
+fn glue_mark(design: &Design, frame: &mut Frame, edge: [Point; 2], depth: Mm) {
+    let span = length(edge);
+    let (near, far) = ((depth * 0.2).min(Mm(1.8)), depth - Mm(0.8).min(depth * 0.1));
+    let inset = |out: Mm| (depth * 0.2).min(span * 0.2) * (out / depth) + Mm(0.8);
+    let corners =
+        [(inset(near), near), (inset(far), far), (span - inset(far), far), (span - inset(near), near)];
+    hatch(design, frame, polygon(corners.map(|(along, out)| beside(edge, along, out))));
+
+    let style =
+        TextStyle::new(Face::SansBold, Mm::pt(6.0).min((far - near) * 0.6), design.theme.ink).tracked(0.1);
+    let word = design.fonts.line(&design.words.text("box.glue").to_uppercase(), style).into_frame();
+    let plate = word.rect().grown(Mm(0.6));
+    if plate.width.fits(span - inset(far) * 2.0) {
+        let mut label = Frame::new(word.size);
+        label.fill(plate.path(), Color::WHITE);
+        label.place(word, Point::ORIGIN);
+        let turn = if (edge[0].x - edge[1].x).abs().fits(Mm::ZERO) { Turn::Left } else { Turn::None };
+        let transform = turn.placing(label.size, beside(edge, span / 2.0, (near + far) / 2.0));
+        frame.group(label, transform, None);
+    }
+}

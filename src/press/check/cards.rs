@@ -1,0 +1,181 @@
+//! Every card as often as the roster has it, and behind each front its own back.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::File;
+use super::expected::Holds;
+use super::paper::{self, Printed, Sides, Slot};
+use super::report::{Fault, Rule, Spot, scaled, shift_in_words};
+use super::search::{Sighting, offset};
+use crate::geometry::Turn;
+use crate::press::files::{Roster, RosterCard, Settings};
+use crate::press::job::{CardFace, FaceId, Piece};
+use crate::press::plan::{Delivery, Method, TurnOver};
+
+impl<'a> Slot<'a> {
+    /// The card whose front is meant to lie here.
+    fn front_of(&self) -> Option<&'a RosterCard> {
+        if let Holds::Card(card, CardFace::Front) = self.place.holds { Some(card) } else { None }
+    }
+
+    /// A face that is partly hidden is as good as none.
+    fn seen(&self, roster: &Roster) -> Option<Sighting> {
+        self.found.filter(|sighting| sighting.is_whole(roster))
+    }
+
+    fn is_as_meant(&self, roster: &Roster) -> bool {
+        self.seen(roster).is_some_and(|sighting| self.place.is_filled_by(&sighting, roster))
+    }
+}
+
+pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
+    if !files[0].record().part.holds(Piece::Cards) {
+        return Vec::new();
+    }
+    let settings = &files[0].record().settings;
+    let pages = paper::pages_holding(files, roster, |holds| matches!(holds, Holds::Card(..)));
+    let mut faults = [roll_call(files[0].spot(), &pages, roster), census(&pages, roster)].concat();
+    let line = match settings.method {
+        Method::Shop => None,
+        Method::Fold => settings.fold,
+        _ => Some(paper::flip_line(settings)),
+    };
+    let backs: HashMap<_, _> =
+        sheets(&pages, settings).into_iter().map(|(front, back)| (front.spot(), back)).collect();
+    for page in &pages {
+        let back = backs.get(&page.spot()).copied().flatten();
+        for (slot, card) in page.slots.iter().filter_map(|slot| Some((slot, slot.front_of()?))) {
+            faults.extend(match slot.is_as_meant(roster) {
+                true => back_fault(page.spot(), (slot, card), back, line, roster),
+                false => front_fault(page.spot(), (slot, card), roster),
+            });
+        }
+    }
+    faults
+}
+
+/// Holds the places that were given to each card to the copies that the roster asks for.
+fn roll_call(file: Spot<'_>, pages: &[Printed<'_>], roster: &Roster) -> Vec<Fault> {
+    let mut places: HashMap<_, Vec<Spot>> = HashMap::new();
+    for page in pages {
+        page.slots
+            .iter()
+            .filter_map(Slot::front_of)
+            .for_each(|card| places.entry(card.id).or_default().push(page.spot()));
+    }
+    let fault = |card: &RosterCard| {
+        let (label, places) = (&card.label, places.get(&card.id).map_or(&[][..], Vec::as_slice));
+        match places.get(card.copies) {
+            Some(extra) => Some(extra.fault(Rule::CardDoubled, format!("{label} is also on {}", places[0]))),
+            None if places.is_empty() && card.copies > 0 => {
+                Some(file.fault(Rule::CardMissing, format!("{label} is on no page")))
+            }
+            None => (places.len() < card.copies).then(|| {
+                file.fault(
+                    Rule::CardMissing,
+                    format!("{label} is there {} times, and not {}", places.len(), card.copies),
+                )
+            }),
+        }
+    };
+    roster.cards.iter().filter_map(fault).collect()
+}
+
+/// Accounts for the fronts that are not in their places: each is elsewhere or missing, and any other is one too many.
+fn census(pages: &[Printed<'_>], roster: &Roster) -> Vec<Fault> {
+    let (mut homes, mut empty, mut elsewhere) =
+        (HashMap::new(), BTreeMap::<FaceId, Vec<_>>::new(), Vec::new());
+    for page in pages {
+        elsewhere.extend(page.strays.iter().map(|sighting| (page.spot(), sighting.face)));
+        for slot in &page.slots {
+            let is_as_meant = slot.is_as_meant(roster);
+            elsewhere.extend(
+                slot.seen(roster).filter(|_| !is_as_meant).map(|sighting| (page.spot(), sighting.face)),
+            );
+            let Some(card) = slot.front_of() else { continue };
+            homes.entry(card.front).or_insert(page.spot());
+            if !is_as_meant {
+                empty.entry(card.front).or_default().push((page.spot(), card));
+            }
+        }
+    }
+    let mut faults = Vec::new();
+    for (spot, face) in elsewhere {
+        if let (None, Some(home)) = (empty.get_mut(&face).and_then(Vec::pop), homes.get(&face)) {
+            faults.push(
+                spot.fault(Rule::CardDoubled, format!("{} is also on {home}", roster.faces[&face].label)),
+            );
+        }
+    }
+    let missing = |(spot, card): (Spot, &RosterCard)| {
+        spot.fault(Rule::CardMissing, format!("{} is missing, or not as it was drawn", card.label))
+    };
+    faults.extend(empty.into_values().flatten().map(missing));
+    faults
+}
+
+fn front_fault(spot: Spot<'_>, (slot, card): (&Slot, &RosterCard), roster: &Roster) -> Option<Fault> {
+    let (meant, place, found) = (&card.label, slot.place, slot.seen(roster)?);
+    scaled(spot, found.scale).or_else(|| {
+        let message = if !roster.are_alike(found.face, card.front) {
+            format!("{} lies in the place of {meant}", roster.faces[&found.face].label)
+        } else if found.turn != place.turn {
+            format!("{meant} is turned {}°", degrees_between(place.turn, found.turn))
+        } else {
+            format!("{meant} lies {} from its place", shift_in_words(offset(place.bounds, found.bounds))?)
+        };
+        Some(spot.fault(Rule::CardMisplaced, message))
+    })
+}
+
+fn degrees_between(from: Turn, to: Turn) -> u16 {
+    (360 + u16::from(to) - u16::from(from)) % 360
+}
+
+fn sheets<'a, 'b>(pages: &'b [Printed<'a>], settings: &Settings) -> Vec<Sides<'a, 'b>> {
+    let in_twos = || pages.chunks(2).map(|pair| (&pair[0], pair.get(1)));
+    match (settings.method, settings.vendor.as_ref().map(|vendor| vendor.cards)) {
+        (_, Some(Delivery::Pdf { first: CardFace::Back })) => {
+            in_twos().filter_map(|(back, front)| Some((front?, Some(back)))).collect()
+        }
+        (_, Some(Delivery::Pdf { .. })) | (Method::Glue, None) => in_twos().collect(),
+        (Method::Fold, None) => pages.iter().map(|page| (page, Some(page))).collect(),
+        _ => paper::sheets(pages, settings),
+    }
+}
+
+fn back_fault(
+    spot: Spot<'_>,
+    (front, card): (&Slot, &RosterCard),
+    back: Option<&Printed<'_>>,
+    line: Option<TurnOver>,
+    roster: &Roster,
+) -> Option<Fault> {
+    let (label, (bounds, turn)) = (&card.label, paper::behind(line, front.found?.bounds, front.place.turn));
+    let Some(back) = back else {
+        return Some(spot.fault(Rule::BackMismatch, format!("no page of backs lies behind {label}")));
+    };
+    let fault = |rule, message: String| Some(back.spot().fault(rule, message));
+    let Some(found) =
+        back.slots.iter().find(|slot| slot.place.is_near(bounds)).and_then(|slot| slot.seen(roster))
+    else {
+        return fault(Rule::BackMismatch, format!("no back of this kit lies squarely behind {label}"));
+    };
+    if let Some(scaled) = scaled(back.spot(), found.scale) {
+        Some(scaled)
+    } else if found.turn != turn {
+        fault(
+            Rule::BackTurned,
+            format!("the back of {label} is turned {}° against it", degrees_between(turn, found.turn)),
+        )
+    } else if !roster.are_alike(found.face, card.back) {
+        let [needed, there] = [card.back, found.face].map(|face| &roster.faces[&face].label);
+        fault(Rule::BackMismatch, format!("behind {label}, which needs {needed}, lies {there}"))
+    } else {
+        let shift = shift_in_words(offset(bounds, found.bounds))?;
+        fault(
+            Rule::BackShifted,
+            format!("the back of {label} lies {shift} from its front, as seen on this page"),
+        )
+    }
+}

@@ -1,0 +1,116 @@
+//! What the manifest says was meant.
+
+use super::paper::{Side, as_printed};
+use crate::geometry::{Mm, Rect, Size, Transform, Turn};
+use crate::press::files::{FileRecord, Manifest, PageRecord, Part, Roster, RosterCard};
+use crate::press::job::{CardFace, FaceId, Placed, PlacedKind};
+
+pub struct Expected<'a> {
+    pub record: &'a FileRecord,
+    /// `None` for a file that was built before there were rosters.
+    pub roster: Option<&'a Roster>,
+    /// For each page, in the order of painting.
+    pub places: Vec<Vec<Place<'a>>>,
+    /// Whether it is the booklet with one page to a page.
+    pub is_reading_booklet: bool,
+}
+
+/// Where a face is meant to lie on the paper.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    /// As the roster has it, whatever was drawn there.
+    pub face: FaceId,
+    pub bounds: Rect,
+    pub turn: Turn,
+    pub holds: Holds<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Holds<'a> {
+    Card(&'a RosterCard, CardFace),
+    Tile,
+    /// Counted from 1.
+    BookletPage(usize),
+}
+
+impl<'a> Expected<'a> {
+    pub fn of(record: &'a FileRecord, manifest: &'a Manifest) -> Self {
+        let roster = record.roster.as_ref().map(|id| &manifest.rosters[id]);
+        let is_reading_booklet =
+            record.part == Part::Booklet && record.pages.iter().all(|page| page.items.is_empty());
+        let mut expected = Self { record, roster, places: Vec::new(), is_reading_booklet };
+        let places = |index| roster.map(|roster| expected.places_on(index, roster)).unwrap_or_default();
+        expected.places = (0..record.pages.len()).map(places).collect();
+        expected
+    }
+
+    fn places_on(&self, index: usize, roster: &'a Roster) -> Vec<Place<'a>> {
+        let (page, to_paper) = (&self.record.pages[index], self.to_paper(index));
+        let at = |face: FaceId, centre, turn: Turn, holds| Place {
+            face,
+            bounds: Rect::around(centre, turn.size(roster.faces[&face].bounds.size())),
+            turn,
+            holds,
+        };
+        if self.is_reading_booklet {
+            let place = |face: &FaceId| {
+                at(*face, page.size.rect().centre(), Turn::None, Holds::BookletPage(index + 1))
+            };
+            return Vec::from_iter(roster.booklet.get(index).map(place));
+        }
+        let place = |item: &Placed| {
+            let (face, holds) = match item.kind {
+                PlacedKind::Card { face, id, .. } => {
+                    roster.card(id?).map(|card| (card.face(face), Holds::Card(card, face)))?
+                }
+                PlacedKind::Tile { source } => {
+                    (*roster.tiles.iter().find(|id| roster.faces[id].bounds == source)?, Holds::Tile)
+                }
+                PlacedKind::Page { number } => {
+                    (*roster.booklet.get(number.checked_sub(1)?)?, Holds::BookletPage(number))
+                }
+                PlacedKind::Grid { .. } => return None,
+            };
+            Some(at(face, item.bounds.centre().transformed(to_paper), item.rotation, holds))
+        };
+        page.items.iter().filter_map(place).collect()
+    }
+
+    /// From a page of the file to where the printer that it is corrected for puts it on the paper.
+    pub fn to_paper(&self, index: usize) -> Transform {
+        let (settings, PageRecord { items, .. }) = (&self.record.settings, &self.record.pages[index]);
+        let (correction, side) = match items.first().map(|item| &item.kind) {
+            Some(PlacedKind::Card { face: CardFace::Back, .. }) => (settings.correction, Side::Back),
+            Some(PlacedKind::Card { .. }) => (settings.correction, Side::Front),
+            Some(PlacedKind::Tile { .. }) => (settings.field_correction, Side::Front),
+            _ if self.record.part == Part::Box => (settings.correction, Side::Front),
+            _ => return Transform::IDENTITY,
+        };
+        as_printed(correction, side, settings.paper)
+    }
+
+    /// At home the settings decide, whatever the page's own record says.
+    pub fn page_size(&self, index: usize) -> Size {
+        let settings = &self.record.settings;
+        match settings.vendor {
+            Some(_) => self.record.pages[index].size,
+            None if self.is_reading_booklet => settings.booklet.page,
+            None => settings.paper,
+        }
+    }
+
+    /// The part of a page that a home printer can print.
+    pub fn printable(&self, index: usize) -> Rect {
+        let settings = &self.record.settings;
+        if !self.is_reading_booklet {
+            return settings.sheet().printable();
+        }
+        let (page, margin) = (settings.booklet.page.rect(), settings.booklet.unprintable);
+        let spine_at_left = index.is_multiple_of(2);
+        Rect {
+            x: if spine_at_left { Mm::ZERO } else { margin },
+            width: page.width - margin,
+            ..page.grown(-margin)
+        }
+    }
+}

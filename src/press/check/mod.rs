@@ -1,0 +1,173 @@
+//! Reads written files back. The manifest says what was meant; the verdict comes from the pages.
+
+mod booklet;
+mod cards;
+mod expected;
+mod paper;
+mod pdf;
+mod pixels;
+mod png;
+mod report;
+mod search;
+mod tiles;
+mod vet;
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use self::expected::Expected;
+use self::report::Spot;
+pub use self::report::{Fault, Report, Rule};
+use self::search::PageReading;
+use super::export::Format;
+use super::files::{FileRecord, Manifest, Part, PictureRecord, RosterId, Unreadable, checksum, read_listed};
+use crate::diagnostic::{Diagnostic, Result};
+
+/// One file, read by itself.
+#[derive(Default)]
+struct Reading {
+    /// `None` if the file could not be read.
+    page_count: Option<usize>,
+    /// Those that could be judged. Any other is taken to be as it was meant.
+    pages: Vec<PageReading>,
+    faults: Vec<Fault>,
+    notes: Vec<String>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Reading {
+    fn failed(fault: Fault) -> Self {
+        Self { faults: vec![fault], ..Self::default() }
+    }
+}
+
+struct File<'a> {
+    expected: Expected<'a>,
+    reading: Reading,
+}
+
+impl File<'_> {
+    fn record(&self) -> &FileRecord {
+        self.expected.record
+    }
+
+    fn spot(&self) -> Spot<'_> {
+        Spot::file(&self.record().path)
+    }
+
+    /// Files that were built together, and together hold their pieces.
+    fn set(&self) -> (Part, Option<Format>, Option<&RosterId>) {
+        (self.record().part, Format::of(&self.record().path), self.record().roster.as_ref())
+    }
+}
+
+/// An error means that the manifest cannot be used.
+pub fn check(folder: &Path, manifest: &Manifest) -> Result<Report> {
+    vet::manifest(manifest)?;
+    let open = |record| {
+        let expected = Expected::of(record, manifest);
+        File { reading: read(folder, &expected), expected }
+    };
+    let mut files: Vec<File<'_>> = manifest.files.par_iter().with_max_len(1).map(open).collect();
+    files.sort_by(|a, b| a.set().cmp(&b.set()));
+    let mut faults: Vec<Fault> =
+        files.par_chunk_by(|a, b| a.set() == b.set()).flat_map_iter(set_faults).collect();
+    faults.par_extend(manifest.pictures.par_iter().filter_map(|picture| picture_fault(folder, picture)));
+
+    let mut notes: Vec<String> = files.iter().flat_map(|file| file.reading.notes.clone()).collect();
+    notes.extend(unjudged(&files));
+    let rosters: BTreeSet<&RosterId> =
+        manifest.files.iter().filter_map(|file| file.roster.as_ref()).collect();
+    let recorded = rosters.into_iter().flat_map(|id| &manifest.rosters[id].warnings).map(Diagnostic::from);
+    let mut warnings = manifest.mismatches();
+    for warning in recorded.chain(files.iter().flat_map(|file| file.reading.warnings.clone())) {
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+    let page_counts = files.iter().filter_map(|file| file.reading.page_count);
+    Ok(Report {
+        errors: report::condensed(faults),
+        notes,
+        warnings,
+        files: page_counts.clone().count(),
+        pages: page_counts.sum(),
+        pictures: manifest.pictures.len(),
+    })
+}
+
+fn unjudged(files: &[File<'_>]) -> Option<String> {
+    let mut old = files.iter().filter(|file| file.expected.roster.is_none()).map(|file| &file.record().path);
+    let (first, more) = (old.next()?, old.count());
+    let others = if more > 0 { format!(" and {more} more") } else { String::new() };
+    Some(format!(
+        "an earlier trikit built {first}{others}, and took no fingerprints. Checksums show whether they have changed \
+         since, but their artwork, their backs, and the order of their tiles and pages were not judged: build again for that"
+    ))
+}
+
+fn bytes_of(folder: &Path, path: &str) -> Result<Vec<u8>, Fault> {
+    read_listed(folder, path).map_err(|unreadable| match unreadable {
+        Unreadable::Missing(message) => Spot::file(path).fault(Rule::FileMissing, message),
+        Unreadable::Damaged(message) => Spot::file(path).fault(Rule::FileDamaged, message),
+    })
+}
+
+const CHANGED: &str = "it has been changed since it was built";
+
+fn picture_fault(folder: &Path, PictureRecord { path, crc32, .. }: &PictureRecord) -> Option<Fault> {
+    let changed = |bytes: Vec<u8>| {
+        (checksum(path, &bytes) != *crc32).then(|| Spot::file(path).page(0).fault(Rule::FileChanged, CHANGED))
+    };
+    bytes_of(folder, path).map_or_else(Some, changed)
+}
+
+fn read(folder: &Path, expected: &Expected) -> Reading {
+    let FileRecord { path, crc32, .. } = expected.record;
+    let bytes = match bytes_of(folder, path) {
+        Ok(bytes) => bytes,
+        Err(fault) => return Reading::failed(fault),
+    };
+    let is_unchanged = checksum(path, &bytes) == *crc32;
+    let mut reading = match Format::of(path) {
+        Some(Format::Pdf) => pdf::read(expected, bytes, is_unchanged),
+        _ => png::read(expected, &bytes, is_unchanged),
+    };
+    if expected.roster.is_none() && !is_unchanged && reading.page_count.is_some() {
+        let message = format!("{CHANGED}, and without fingerprints there is no telling how");
+        reading.faults.push(Spot::file(path).fault(Rule::FileChanged, message));
+    }
+    reading
+}
+
+fn set_faults(files: &[File<'_>]) -> Vec<Fault> {
+    let mut faults = match files[0].expected.roster {
+        Some(roster) => {
+            [cards::faults(files, roster), tiles::faults(files, roster), booklet::faults(files, roster)]
+                .concat()
+        }
+        None => Vec::new(),
+    };
+    // A page that differs needs no general fault if a rule has said how.
+    let explained: HashSet<_> = faults.iter().map(|fault| (fault.file.clone(), fault.page)).collect();
+    for file in files {
+        let differences = file.reading.pages.iter().filter_map(|page| page.difference.as_ref());
+        faults.extend(
+            differences.filter(|fault| !explained.contains(&(fault.file.clone(), fault.page))).cloned(),
+        );
+        faults.extend(file.reading.faults.iter().cloned());
+    }
+    for file in files {
+        let (path, meant) = (&file.record().path, file.record().pages.len());
+        let Some(count) = file.reading.page_count.filter(|count| *count != meant) else { continue };
+        // Every page after a lost or added one is out of step, so only the first is of interest.
+        faults.retain(|fault| fault.file != *path || fault.page.is_none());
+        let first = file.reading.pages.iter().position(|page| page.difference.is_some());
+        let what = if count < meant { "is missing" } else { "is one too many" };
+        let message = format!("the file has {count} pages instead of {meant}, and this page {what}");
+        faults.push(file.spot().page(first.unwrap_or(count.min(meant))).fault(Rule::PageCount, message));
+    }
+    faults
+}

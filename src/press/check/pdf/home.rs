@@ -1,0 +1,48 @@
+//! What a home printer needs of a file.
+
+use super::OpenPage;
+use super::objects::Objects;
+use crate::geometry::{Mm, Rect};
+use crate::press::check::Reading;
+use crate::press::check::report::{Fault, Rule, Spot};
+use crate::press::files::FileRecord;
+use crate::press::proof::{Area, MarkKind, overlap};
+
+/// What rounding may put into a margin.
+const SLACK: Mm = Mm(0.03);
+
+pub fn preferences(record: &FileRecord, objects: &Objects, reading: &mut Reading) {
+    if objects.duplex_hint().is_some_and(|flip| flip != record.settings.flip) {
+        let message = "it asks the printer to flip on another edge than its backs are laid out for";
+        reading.faults.push(Spot::file(&record.path).fault(Rule::DuplexHint, message));
+    }
+    if !objects.asks_for_actual_size() {
+        reading
+            .notes
+            .push(format!("{} does not ask to be printed at actual size: choose that yourself", record.path));
+    }
+}
+
+impl OpenPage<'_> {
+    /// Bounds say where ink may lie in a margin; pixels say whether it does.
+    pub fn margin_fault(&self, printable: Rect, has_users_font: bool) -> Option<Fault> {
+        let (page, inner) = (Area::from(self.size.rect()), Area::from(printable.grown(SLACK)));
+        let margins = [
+            ("top", Area { y1: inner.y0, ..page }),
+            ("right", Area { x0: inner.x1, ..page }),
+            ("bottom", Area { y0: inner.y1, ..page }),
+            ("left", Area { x1: inner.x0, ..page }),
+        ];
+        let marks =
+            self.drawn.drawing.shown().filter(|(mark, _)| !(has_users_font && mark.kind == MarkKind::Glyph));
+        let from_paper = self.to_paper.inverse();
+        let reaches = marks.map(|(_, shown)| from_paper.transform_rect_bbox(shown));
+        let suspects: Vec<Area> = reaches.filter(|reach| !inner.contains_rect(*reach)).collect();
+        let (side, _) = margins.into_iter().find(|(_, margin)| {
+            let parts = suspects.iter().filter_map(|suspect| overlap(*suspect, *margin));
+            let area = parts.filter(|part| part.area() > 0.0).reduce(|a, b| a.union(b));
+            area.is_some_and(|area| self.render(area.into(), Mm(0.15)).has_ink())
+        })?;
+        Some(self.spot.fault(Rule::Margin, format!("there is ink in the {side} margin")))
+    }
+}

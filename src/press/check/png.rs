@@ -1,0 +1,91 @@
+//! Reads back the pictures that some shops take cards as.
+
+use png::{BitDepth, ColorType, Decoder, Limits, Unit};
+
+use super::Reading;
+use super::expected::Expected;
+use super::pixels::Pixels;
+use super::report::{Rule, Spot};
+use super::search::PageReading;
+use crate::geometry::{Mm, Size};
+use crate::press::files::FileRecord;
+use crate::press::plan::Delivery;
+
+const MOST_BYTES: usize = 1 << 30;
+
+/// Its checksum says whether it shows what was meant.
+pub fn read(expected: &Expected, bytes: &[u8], is_unchanged: bool) -> Reading {
+    let (record, spot) = (expected.record, Spot::file(&expected.record.path).page(0));
+    let pixels = match decode(record, bytes) {
+        Ok(pixels) => pixels,
+        Err((rule, message)) => return Reading::failed(spot.fault(rule, message)),
+    };
+    let mut reading = Reading { page_count: Some(1), ..Reading::default() };
+    // A user's picture may well be white at its edge.
+    if !(is_unchanged && expected.roster.is_some_and(|roster| roster.has_own_art)) {
+        let bleed = record.settings.vendor.as_ref().map_or(Mm::ZERO, |vendor| vendor.bleed);
+        reading.faults.extend(
+            record.pages[0].items.iter().filter_map(|item| pixels.bleed_fault(spot, item.bounds, bleed)),
+        );
+    }
+    if !is_unchanged && reading.faults.is_empty() && expected.roster.is_some() {
+        let (found, difference) =
+            (vec![None; expected.places[0].len()], spot.fault(Rule::FileChanged, super::CHANGED));
+        reading.pages.push(PageReading { found, strays: Vec::new(), difference: Some(difference) });
+    }
+    reading
+}
+
+fn decode(record: &FileRecord, bytes: &[u8]) -> Result<Pixels, (Rule, String)> {
+    let damaged =
+        |error: png::DecodingError| (Rule::FileDamaged, format!("it cannot be read as a PNG: {error}"));
+    let decoder = Decoder::new_with_limits(std::io::Cursor::new(bytes), Limits { bytes: MOST_BYTES });
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let (info, settings, page) = (reader.info(), &record.settings, record.pages[0].size);
+    let (width, height) = info.size();
+
+    let in_pixels = |size: Size, dpi: u32| {
+        [size.width, size.height].map(|side| (side.to_inches() * f64::from(dpi)).round() as u32)
+    };
+    let (wanted, dpi, longest) = match settings.vendor.as_ref().map(|vendor| (vendor.cards, vendor.bleed)) {
+        Some((Delivery::Images { dpi }, bleed)) => {
+            (in_pixels(settings.card.trim.rect().grown(bleed).size(), dpi), dpi, u32::MAX)
+        }
+        Some((Delivery::Sheets { pixels, .. }, _)) => {
+            // Each slot of a sheet is a whole number of pixels.
+            let slot = record.pages[0].items.first().map_or(page, |item| item.bounds.size());
+            let ([across, down], slots) =
+                (in_pixels(slot, settings.dpi), |side: Mm, slot: Mm| (side / slot).round() as u32);
+            let wanted = [
+                across.saturating_mul(slots(page.width, slot.width)),
+                down.saturating_mul(slots(page.height, slot.height)),
+            ];
+            (wanted, settings.dpi, pixels)
+        }
+        _ => (in_pixels(page, settings.dpi), settings.dpi, u32::MAX),
+    };
+    if [width, height] != wanted {
+        return Err((
+            Rule::PixelSize,
+            format!("it is {width} × {height} px, and should be {} × {}", wanted[0], wanted[1]),
+        ));
+    }
+    if width.max(height) > longest {
+        return Err((
+            Rule::PixelSize,
+            format!("it is {width} × {height} px, and no side may pass {longest}"),
+        ));
+    }
+    if (info.color_type, info.bit_depth) != (ColorType::Rgb, BitDepth::Eight) || info.trns.is_some() {
+        return Err((Rule::PixelFormat, "it is not eight-bit RGB without transparency".into()));
+    }
+    let per_metre =
+        info.pixel_dims.filter(|dims| dims.unit == Unit::Meter).map(|dims| [dims.xppu, dims.yppu]);
+    if per_metre.map(|dots| dots.map(|dots| (f64::from(dots) * 0.0254).round() as u32)) != Some([dpi; 2]) {
+        return Err((Rule::ImageResolution, format!("it does not record its resolution as {dpi} dpi")));
+    }
+    let size = reader.output_buffer_size().filter(|size| *size <= MOST_BYTES);
+    let mut samples = vec![0; size.ok_or((Rule::PixelSize, "it unpacks to more than a gigabyte".into()))?];
+    reader.next_frame(&mut samples).and_then(|_| reader.finish()).map_err(damaged)?;
+    Ok(Pixels { area: page.rect(), width: width as usize, height: height as usize, channels: 3, samples })
+}

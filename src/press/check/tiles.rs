@@ -1,0 +1,94 @@
+//! The field's tiles: each shows its own part, and together they make the whole.
+
+use super::File;
+use super::expected::Holds;
+use super::paper::{self, Slot};
+use super::report::{Fault, Rule, Spot, scaled, shift_in_words};
+use super::search::offset;
+use crate::geometry::{Mm, Point, Rect, Size};
+use crate::press::files::Roster;
+use crate::press::job::Piece;
+use crate::press::proof::TOLERANCE;
+
+/// The least that a tile runs on under its neighbour.
+const GLUE_STRIP: Mm = Mm(3.0);
+
+struct PrintedTile<'a> {
+    spot: Spot<'a>,
+    slot: &'a Slot<'a>,
+    /// Its part of the field.
+    source: Rect,
+}
+
+pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
+    let Some(whole) = roster.field.filter(|_| files[0].record().part.holds(Piece::Field)) else {
+        return Vec::new();
+    };
+    let pages = paper::pages_holding(files, roster, |holds| matches!(holds, Holds::Tile));
+    let slots = pages.iter().flat_map(|page| page.slots.iter().map(|slot| (page.spot(), slot)));
+    let tiles: Vec<_> = slots
+        .map(|(spot, slot)| PrintedTile { spot, slot, source: roster.faces[&slot.place.face].bounds })
+        .collect();
+    let mut faults = coverage(whole.rect(), &tiles);
+    faults.extend(
+        tiles.is_empty().then(|| files[0].spot().fault(Rule::TileJoin, "it has no tile of the field")),
+    );
+    faults.extend(tiles.iter().filter_map(|tile| content_fault(tile, &tiles, whole.rect(), roster)));
+    faults
+}
+
+/// The parts must cover the field once.
+fn coverage(whole: Rect, tiles: &[PrintedTile<'_>]) -> Vec<Fault> {
+    let (slack, mut faults) = (Mm(TOLERANCE / 2.0), Vec::new());
+    let dot = |at: Point| Rect::at(at, Size::default());
+    for (index, tile) in tiles.iter().enumerate() {
+        let overlaps =
+            |other: &&PrintedTile<'_>| tile.source.intersection(other.source).size().shorter() > slack;
+        if let Some(other) = tiles[..index].iter().find(overlaps) {
+            faults.push(
+                tile.spot.fault(Rule::TileJoin, format!("it repeats part of the tile on {}", other.spot)),
+            );
+        }
+        // If just outside every corner lies another tile or the table, there is no gap anywhere.
+        let mut probes =
+            tile.source.corners().into_iter().flat_map(|corner| dot(corner).grown(slack).corners());
+        let is_gap = |at: &Point| {
+            whole.contains(dot(*at))
+                && !tiles.iter().any(|tile| tile.source.grown(slack / 10.0).contains(dot(*at)))
+        };
+        if let Some(gap) = probes.find(is_gap) {
+            let message = format!("no tile joins it at {:.0}, {:.0} mm of the field", gap.x.0, gap.y.0);
+            faults.push(tile.spot.fault(Rule::TileJoin, message));
+        }
+    }
+    faults
+}
+
+fn content_fault(
+    tile: &PrintedTile<'_>,
+    all: &[PrintedTile<'_>],
+    whole: Rect,
+    roster: &Roster,
+) -> Option<Fault> {
+    let (place, misplaced) =
+        (tile.slot.place, |message: String| Some(tile.spot.fault(Rule::TileMisplaced, message)));
+    let Some(found) = tile.slot.found.filter(|found| found.is_whole(roster)) else {
+        return misplaced("it does not show its part of the field, or not all of it".into());
+    };
+    if let Some(other) =
+        all.iter().find(|other| other.slot.place.face == found.face && found.face != place.face)
+    {
+        return misplaced(format!("it shows the tile that belongs on {}", other.spot));
+    } else if let Some(scaled) = scaled(tile.spot, found.scale) {
+        return Some(scaled);
+    } else if found.turn != place.turn {
+        return misplaced("the tile is turned round".into());
+    } else if let Some(shift) = shift_in_words(offset(place.bounds, found.bounds)) {
+        return misplaced(format!("the tile lies {shift} from its place"));
+    }
+    let Rect { width, height, .. } = tile.source;
+    let with_strips =
+        Rect { width: width + GLUE_STRIP, height: height + GLUE_STRIP, ..tile.source }.intersection(whole);
+    let message = || format!("its glue strip does not repeat {GLUE_STRIP} mm of the next tile");
+    (!found.shows(with_strips, roster)).then(|| tile.spot.fault(Rule::TileJoin, message()))
+}

@@ -1,0 +1,125 @@
+//! Writes pages as PDF, SVG and PNG, and makes no layout decision.
+
+mod memo;
+mod pdf;
+mod pdfx;
+mod png;
+mod raster;
+mod survey;
+mod svg;
+
+use clap::ValueEnum;
+use rayon::prelude::*;
+
+use self::pdf::Pdfs;
+pub use self::pdf::is_unedited_pdf;
+pub use self::pdfx::PdfX;
+pub use self::png::Raster;
+use self::raster::ScaledPictures;
+pub use self::survey::Survey;
+use self::svg::Svgs;
+use super::impose::Document;
+use super::proof::Embedded;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::frame::{Color, Frame};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub enum Format {
+    Pdf,
+    Svg,
+    Png,
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        ["pdf", "svg", "png"][self as usize]
+    }
+
+    pub fn of(path: &str) -> Option<Self> {
+        let (_, extension) = path.rsplit_once('.')?;
+        Self::value_variants().iter().copied().find(|format| format.extension() == extension)
+    }
+}
+
+/// Every exported file holds these bytes, so that it can be told from a user's own.
+pub const MAKERS_MARK: &str = "made-by-trikit";
+
+/// The files of one build. They are exported together, so that what they share is worked on once.
+pub struct Batch<'a> {
+    pdfx: Option<&'a PdfX>,
+    pdfs: Vec<(String, &'a Document)>,
+    pages: Vec<(String, &'a Frame, PageFormat)>,
+}
+
+enum PageFormat {
+    Svg { title: String, paper: Option<Color> },
+    Png(Raster),
+}
+
+impl<'a> Batch<'a> {
+    /// Its PDFs are in CMYK for a press if there are `pdfx` settings, and otherwise in RGB.
+    pub fn new(pdfx: Option<&'a PdfX>) -> Self {
+        Self { pdfx, pdfs: Vec::new(), pages: Vec::new() }
+    }
+
+    pub fn pdf(&mut self, path: impl Into<String>, document: &'a Document) {
+        self.pdfs.push((path.into(), document));
+    }
+
+    pub fn svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str) {
+        self.pages.push((
+            path.into(),
+            page,
+            PageFormat::Svg { title: title.to_owned(), paper: Some(Color::WHITE) },
+        ));
+    }
+
+    /// An SVG without the white page, which a cutting machine would cut out too.
+    pub fn cut_svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str) {
+        self.pages.push((path.into(), page, PageFormat::Svg { title: title.to_owned(), paper: None }));
+    }
+
+    pub fn png(&mut self, path: impl Into<String>, page: &'a Frame, raster: Raster) {
+        self.pages.push((path.into(), page, PageFormat::Png(raster)));
+    }
+
+    /// Hands each file's path and bytes to `deliver`, from any thread and in any order. Meanwhile `prove`
+    /// is told what the PDFs embed. Returns its result, and warnings.
+    pub fn export<T: Send>(
+        &self,
+        deliver: impl Fn(&str, &[u8]) -> Result<()> + Sync,
+        prove: impl FnOnce(&Embedded) -> T + Send,
+    ) -> Result<(T, Vec<Diagnostic>)> {
+        let export_pdfs = || {
+            let documents: Vec<&Document> = self.pdfs.iter().map(|(_, document)| *document).collect();
+            let pdfs = Pdfs::prepare(&documents, self.pdfx)?;
+            let files =
+                || self.pdfs.par_iter().try_for_each(|(path, document)| deliver(path, &pdfs.file(document)));
+            let (delivered, proved) = rayon::join(files, || prove(&pdfs.embedded()));
+            delivered.map(|()| (proved, pdfs.warnings()))
+        };
+        let (pdfs, pages) = rayon::join(export_pdfs, || self.export_pages(&deliver));
+        let pdfs = pdfs?;
+        pages.map(|()| pdfs)
+    }
+
+    fn export_pages(&self, deliver: &(impl Fn(&str, &[u8]) -> Result<()> + Sync)) -> Result<()> {
+        let (svgs, pictures) = (Svgs::default(), ScaledPictures::default());
+        // Pages differ widely in cost, so threads take them one at a time.
+        self.pages.par_iter().with_max_len(1).try_for_each(|(path, page, format)| {
+            let file = match format {
+                PageFormat::Svg { title, paper } => svgs.file(page, title, *paper)?,
+                PageFormat::Png(raster) => png::file(page, *raster, &pictures)?,
+            };
+            deliver(path, &file)
+        })
+    }
+}
+
+/// The file of one document, in RGB.
+pub fn pdf(document: &Document) -> Result<Vec<u8>> {
+    Ok(Pdfs::prepare(&[document], None)?.file(document))
+}
+
+#[cfg(test)]
+mod tests;

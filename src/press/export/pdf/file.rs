@@ -1,0 +1,264 @@
+//! One PDF file. printpdf makes the document, and lopdf adds what printpdf cannot express.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use lopdf::{Dictionary, Object, ObjectId, SaveOptions, Stream, dictionary};
+use md5::{Digest, Md5};
+use printpdf::{CurTransMat, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
+
+use super::navigation::{annotation, outline, text_string};
+use super::operators::{Resource, encode};
+use super::{DEFLATE_LEVEL, Pdfs};
+use crate::frame::Stroke;
+use crate::geometry::{Mm, Rect};
+use crate::press::export::{MAKERS_MARK, PdfX};
+use crate::press::impose::Document;
+use crate::press::impose::Page;
+use crate::press::plan::Flip;
+use crate::press::proof::precision::rounded;
+
+pub fn write(document: &Document, shared: &Pdfs<'_>) -> Vec<u8> {
+    let pdfx = shared.assets.pdfx;
+    let pdf = skeleton(document, pdfx);
+    let pages: Vec<ObjectId> = pdf.page_iter().collect();
+    let mut file = File { pdf, shared, objects: BTreeMap::new() };
+    for (page, id) in document.pages.iter().zip(&pages) {
+        file.fill_page(page, *id, &pages);
+    }
+    let mut pdf = file.pdf;
+    finish_catalog(&mut pdf, document, &pages, pdfx);
+    finish_info(&mut pdf, document, pdfx.is_some());
+    let id = identity(&pdf, &document.name, &document.title);
+    pdf.trailer.set("ID", vec![id.clone(), id]);
+    // PDF/X-1a stops at 1.4, before object streams. The duplex hint came with 1.7.
+    pdf.version = if pdfx.is_some() { "1.4" } else { "1.7" }.to_owned();
+    saved(pdf)
+}
+
+fn saved(mut pdf: lopdf::Document) -> Vec<u8> {
+    let is_packed = pdf.version != "1.4";
+    let options = SaveOptions::builder().use_object_streams(is_packed).use_xref_streams(is_packed);
+    let mut bytes = Vec::new();
+    let options = options.max_objects_per_stream(1000).compression_level(DEFLATE_LEVEL).build();
+    pdf.save_with_options(&mut bytes, options).expect("writing to memory succeeds");
+    bytes.push(b'\n');
+    bytes
+}
+
+/// The catalog, the information dictionary and the pages, with nothing on them.
+fn skeleton(document: &Document, pdfx: Option<&PdfX>) -> lopdf::Document {
+    let mut skeleton = PdfDocument::new(&document.title);
+    if let Some(pdfx) = pdfx {
+        skeleton.metadata.info.creation_date = pdfx.date;
+        skeleton.metadata.info.modification_date = pdfx.date;
+    }
+    skeleton.pages.extend(document.pages.iter().map(|page| {
+        let size = page.frame.size;
+        let media = printpdf::Rect::from_wh(Pt(points(size.width)), Pt(points(size.height)));
+        PdfPage { trim_box: media.clone(), crop_box: media.clone(), media_box: media, ops: Vec::new() }
+    }));
+    let mut pdf = skeleton.to_lopdf_document(&PdfSaveOptions::default(), &mut Vec::new());
+    for id in pdf.page_iter().collect::<Vec<_>>() {
+        let page = dictionary_at(&mut pdf, id);
+        for key in ["Contents", "Resources", "Annots", "TrimBox", "CropBox"] {
+            page.remove(key.as_bytes());
+        }
+    }
+    pdf.prune_objects();
+    pdf.renumber_objects();
+    pdf
+}
+
+/// What is written once in a file, however often it is used.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Key<'a> {
+    Resource(Resource),
+    Resources(&'a BTreeSet<Resource>),
+    Body(usize),
+    /// By the bits of the page's height.
+    Opening(u32),
+}
+
+struct File<'a> {
+    pdf: lopdf::Document,
+    shared: &'a Pdfs<'a>,
+    objects: BTreeMap<Key<'a>, ObjectId>,
+}
+
+impl<'a> File<'a> {
+    fn once(&mut self, key: Key<'a>, add: impl FnOnce(&mut Self) -> ObjectId) -> ObjectId {
+        if let Some(id) = self.objects.get(&key) {
+            return *id;
+        }
+        let id = add(self);
+        self.objects.insert(key, id);
+        id
+    }
+
+    fn fill_page(&mut self, page: &Page, id: ObjectId, pages: &[ObjectId]) {
+        let (index, height) = (self.shared.assets.survey.index(&page.frame), page.frame.size.height);
+        let content = self.shared.content(index);
+        let key = Key::Opening(points(height).to_bits());
+        let opening = self.once(key, |file| file.pdf.add_object(opening(height)));
+        let body = self.once(Key::Body(index), |file| file.pdf.add_object(content.stream.clone()));
+        let mut entries = dictionary! {
+            "Contents" => vec![opening.into(), body.into()],
+            "Resources" => self.resources(&content.resources),
+        };
+
+        let on_page = |rect: Rect| -> Object {
+            let edges = [rect.x, height - rect.bottom(), rect.right(), height - rect.y];
+            edges.map(|edge| points(edge).into()).to_vec().into()
+        };
+        let for_press = self.shared.assets.pdfx.is_some();
+        for (key, rect) in [("TrimBox", page.trim), ("BleedBox", page.bleed)] {
+            if let Some(rect) = rect.or(for_press.then(|| page.frame.rect())) {
+                entries.set(key, on_page(rect));
+            }
+        }
+        // PDF/X allows no annotation over the page.
+        if !for_press && !page.links.is_empty() {
+            let links = page.links.iter().filter_map(|link| annotation(link, on_page(link.area), pages));
+            entries
+                .set("Annots", links.map(|link| self.pdf.add_object(link).into()).collect::<Vec<Object>>());
+        }
+        dictionary_at(&mut self.pdf, id).extend(&entries);
+    }
+
+    fn resources(&mut self, used: &'a BTreeSet<Resource>) -> ObjectId {
+        self.once(Key::Resources(used), |file| {
+            let mut kinds: BTreeMap<&str, Dictionary> = BTreeMap::new();
+            for resource in used {
+                let kind = match resource {
+                    Resource::Font(_) => "Font",
+                    Resource::Image(_) | Resource::Form(_) => "XObject",
+                    Resource::Overprint(_) => "ExtGState",
+                };
+                kinds.entry(kind).or_default().set(resource.name(), file.resource(*resource));
+            }
+            file.pdf
+                .add_object(Dictionary::from_iter(kinds.into_iter().map(|(kind, all)| (kind, all.into()))))
+        })
+    }
+
+    fn resource(&mut self, resource: Resource) -> ObjectId {
+        self.once(Key::Resource(resource), |file| match resource {
+            Resource::Font(index) => file.shared.assets.fonts[index].add_to(&mut file.pdf),
+            Resource::Image(index) => file.shared.images[index].add_to(&mut file.pdf),
+            Resource::Form(index) => file.form(index),
+            // In mode 1, an ink at zero leaves its plate alone.
+            Resource::Overprint(on) => {
+                file.pdf.add_object(dictionary! { "Type" => "ExtGState", "OP" => on, "op" => on, "OPM" => 1 })
+            }
+        })
+    }
+
+    fn form(&mut self, index: usize) -> ObjectId {
+        let content = self.shared.content(index);
+        let bounds = self.shared.assets.survey.entries[index].bounds.unwrap_or_default();
+        // A form is clipped to its box, which must stay clear of antialiased edges.
+        let kurbo::Rect { x0, y0, x1, y1 } = kurbo::Rect::from(bounds.grown(Mm(1.0))).expand();
+        let mut form = content.stream.clone();
+        form.dict.extend(&dictionary! {
+            "Subtype" => "Form",
+            "BBox" => [x0, y0, x1, y1].map(|edge| Object::Integer(edge as i64)).to_vec(),
+            "Resources" => self.resources(&content.resources),
+        });
+        self.pdf.add_object(form)
+    }
+}
+
+fn points(length: Mm) -> f32 {
+    rounded(length.to_pt())
+}
+
+/// Sets a page up for frames: millimetres from the top left.
+fn opening(height: Mm) -> Stream {
+    let scale = Mm(1.0).to_pt() as f32;
+    let matrix = CurTransMat::Raw([scale, 0.0, 0.0, -scale, 0.0, points(height)]);
+    let limit = Pt(Stroke::MITRE_LIMIT as f32);
+    Stream::new(
+        dictionary! {},
+        encode(vec![Op::SetTransformationMatrix { matrix }, Op::SetMiterLimit { limit }]),
+    )
+}
+
+fn dictionary_at(pdf: &mut lopdf::Document, id: ObjectId) -> &mut Dictionary {
+    pdf.get_dictionary_mut(id).expect("printpdf wrote this dictionary")
+}
+
+fn in_trailer<'a>(pdf: &'a mut lopdf::Document, key: &str) -> &'a mut Dictionary {
+    let id = pdf.trailer.get(key.as_bytes()).and_then(Object::as_reference);
+    dictionary_at(pdf, id.expect("printpdf wrote the trailer"))
+}
+
+fn finish_catalog(pdf: &mut lopdf::Document, document: &Document, pages: &[ObjectId], pdfx: Option<&PdfX>) {
+    let mut entries = dictionary! { "Lang" => text_string(&document.language) };
+    if let Some(outline) = outline(pdf, &document.bookmarks, pages) {
+        entries.extend(&dictionary! { "Outlines" => outline, "PageMode" => "UseOutlines" });
+    }
+    let mut preferences = dictionary! { "DisplayDocTitle" => true };
+    if let Some(pdfx) = pdfx {
+        let intent = dictionary! {
+            "Type" => "OutputIntent",
+            "S" => "GTS_PDFX",
+            "OutputConditionIdentifier" => text_string(&pdfx.press.condition),
+            "OutputCondition" => text_string(&pdfx.press.description),
+            "Info" => text_string(&pdfx.press.description),
+            "RegistryName" => text_string("http://www.color.org"),
+        };
+        entries.set("OutputIntents", vec![intent.into()]);
+    } else {
+        let duplex = match document.duplex {
+            None => "Simplex",
+            Some(Flip::Long) => "DuplexFlipLongEdge",
+            Some(Flip::Short) => "DuplexFlipShortEdge",
+        };
+        preferences.extend(&dictionary! { "PrintScaling" => "None", "Duplex" => duplex });
+    }
+    entries.set("ViewerPreferences", preferences);
+    in_trailer(pdf, "Root").extend(&entries);
+}
+
+/// printpdf writes every key, and its dates and PDF/X claim belong in press files only.
+fn finish_info(pdf: &mut lopdf::Document, document: &Document, for_press: bool) {
+    let info = in_trailer(pdf, "Info");
+    let written = std::mem::replace(
+        info,
+        dictionary! { "Title" => text_string(&document.title), "Producer" => text_string("trikit") },
+    );
+    if for_press {
+        info.set("GTS_PDFXVersion", text_string("PDF/X-1a:2003"));
+        for key in ["CreationDate", "ModDate", "Trapped"] {
+            info.set(key, written.get(key.as_bytes()).expect("printpdf wrote this key").clone());
+        }
+    }
+}
+
+/// An ID that follows from what the file shows.
+fn identity(pdf: &lopdf::Document, name: &str, title: &str) -> Object {
+    let mut digest = Md5::new().chain_update(name).chain_update(title);
+    for stream in pdf.objects.values().filter_map(|object| object.as_stream().ok()) {
+        // Many times faster than MD5 over a photo.
+        let mut checksum = flate2::Crc::new();
+        checksum.update(&stream.content);
+        digest.update(checksum.sum().to_be_bytes());
+    }
+    Object::string_literal(format!("{MAKERS_MARK}-{:032x}", u128::from_be_bytes(digest.finalize().into())))
+}
+
+/// Whether this is, to the byte, a PDF that trikit wrote under `name`: its ID follows from its streams,
+/// and saving it again gives the same file, which no other program's saving would.
+pub fn is_unedited_pdf(name: &str, bytes: &[u8]) -> bool {
+    let is_marked = memchr::memmem::find(bytes, MAKERS_MARK.as_bytes()).is_some();
+    let Some(mut pdf) = is_marked.then(|| lopdf::Document::load_mem(bytes).ok()).flatten() else {
+        return false;
+    };
+    // What saving adds to a document.
+    pdf.objects.retain(|_, object| !matches!(object.type_name(), Ok(b"ObjStm" | b"XRef")));
+    pdf.max_id = pdf.objects.keys().last().map_or(0, |(number, _)| *number);
+    let title =
+        pdf.trailer.get_deref(b"Info", &pdf).and_then(Object::as_dict).and_then(|info| info.get(b"Title"));
+    let id = identity(&pdf, name, &title.and_then(lopdf::decode_text_string).unwrap_or_default());
+    pdf.trailer.get(b"ID").is_ok_and(|found| *found == vec![id.clone(), id].into()) && saved(pdf) == bytes
+}

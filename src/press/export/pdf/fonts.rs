@@ -1,0 +1,185 @@
+//! Each font, cut down to the glyphs in use, as a composite PDF font whose text can be copied.
+
+use std::fmt::Write as _;
+
+use lopdf::{Object, ObjectId, Stream, dictionary};
+use md5::{Digest, Md5};
+use rayon::prelude::*;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::string::StringId;
+use skrifa::{FontRef, MetadataProvider, Tag};
+use subsetter::GlyphRemapper;
+
+use super::compressed;
+use crate::frame::{Font, Glyph, GlyphRun, Item};
+use crate::press::export::survey::Survey;
+use crate::press::proof::{EmbeddedFont, digest};
+
+pub struct Subset<'a> {
+    pub font: &'a Font,
+    /// By the glyph's number in the whole font.
+    glyphs: Vec<Option<Coded<'a>>>,
+    program: Stream,
+    /// Of the program, before it was compressed.
+    digest: u32,
+    is_cff: bool,
+    name: String,
+    to_unicode: Stream,
+}
+
+#[derive(Clone, Copy)]
+pub struct Coded<'a> {
+    pub code: u16,
+    /// In thousandths of an em.
+    pub width: i64,
+    /// What copying it gives.
+    pub text: &'a str,
+}
+
+/// A font that cannot be cut down is left out: its text is drawn as outlines.
+pub fn subsets<'a>(survey: &Survey<'a>) -> Vec<Subset<'a>> {
+    let mut used: Vec<(&Font, Vec<Option<&str>>)> = Vec::new();
+    for item in survey.entries.iter().flat_map(|entry| &entry.frame.items) {
+        let Item::Text(run) = item else { continue };
+        let index = used.iter().position(|(font, _)| **font == run.font).unwrap_or_else(|| {
+            used.push((&run.font, Vec::new()));
+            used.len() - 1
+        });
+        let texts = &mut used[index].1;
+        for glyph in &run.glyphs {
+            let id = usize::from(glyph.id);
+            texts.resize(texts.len().max(id + 1), None);
+            // A glyph that also serves as the hyphen of a broken word is first of all itself.
+            if matches!(texts[id], None | Some("" | "\u{AD}")) {
+                texts[id] = Some(text_of(run, glyph));
+            }
+        }
+    }
+    used.into_par_iter().filter_map(|(font, texts)| Subset::new(font, &texts)).collect()
+}
+
+/// Spaces of every width copy as plain ones.
+pub fn text_of<'a>(run: &'a GlyphRun, glyph: &Glyph) -> &'a str {
+    match run.text.get(glyph.text.start as usize..glyph.text.end as usize).unwrap_or_default() {
+        "\u{A0}" | "\u{2009}" | "\u{202F}" => " ",
+        text => text,
+    }
+}
+
+impl<'a> Subset<'a> {
+    fn new(font: &'a Font, texts: &[Option<&'a str>]) -> Option<Self> {
+        let face = font.face();
+        let advances = face.glyph_metrics(Size::new(1000.0), LocationRef::default());
+        let mut codes = GlyphRemapper::new();
+        let coded = |(id, text): (u16, &Option<&'a str>)| {
+            let text = (*text)?;
+            let width = advances.advance_width(id.into()).unwrap_or_default().round() as i64;
+            Some(Coded { code: codes.remap(id), width, text })
+        };
+        let glyphs: Vec<_> = (0..=u16::MAX).zip(texts).map(coded).collect();
+
+        let file = subsetter::subset(font.data(), 0, &codes).ok()?;
+        let cff = FontRef::new(&file).ok()?.table_data(Tag::new(b"CFF "));
+        let program = match cff {
+            // Bare CFF, since whole OpenType files came after the PDF version that PDF/X-1a allows.
+            Some(table) => compressed(dictionary! { "Subtype" => "CIDFontType0C" }, table.as_bytes()),
+            None => compressed(dictionary! { "Length1" => file.len() as i64 }, &file),
+        };
+        let to_unicode = compressed(dictionary! {}, unicode_map(&glyphs).as_bytes());
+        let digest = digest([cff.as_ref().map_or(&file[..], |table| table.as_bytes())]);
+        Some(Self {
+            font,
+            glyphs,
+            program,
+            digest,
+            is_cff: cff.is_some(),
+            name: name(&face, &file),
+            to_unicode,
+        })
+    }
+
+    pub fn coded(&self, glyph: &Glyph) -> Coded<'a> {
+        self.glyphs[usize::from(glyph.id)].expect("the subset holds every surveyed glyph")
+    }
+
+    pub fn embedded(&self) -> EmbeddedFont {
+        let codes = self.glyphs.iter().map(|glyph| glyph.map_or(0, |glyph| glyph.code)).collect();
+        EmbeddedFont { font: self.font.clone(), digest: self.digest, codes }
+    }
+
+    pub fn add_to(&self, pdf: &mut lopdf::Document) -> ObjectId {
+        const SYMBOLIC: i64 = 4;
+        let metrics = self.font.face().metrics(Size::new(1000.0), LocationRef::default());
+        let bounds = metrics.bounds.unwrap_or_default();
+        let whole = |number: f32| Object::Integer(number.round() as i64);
+        let program = pdf.add_object(self.program.clone());
+        let descriptor = pdf.add_object(dictionary! {
+            "Type" => "FontDescriptor",
+            "FontName" => self.name.as_str(),
+            "Flags" => SYMBOLIC,
+            "FontBBox" => [bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max].map(whole).to_vec(),
+            "ItalicAngle" => whole(metrics.italic_angle),
+            "Ascent" => whole(metrics.ascent),
+            "Descent" => whole(metrics.descent),
+            "CapHeight" => whole(self.font.cap_height() as f32 * 1000.0),
+            "StemV" => 80,
+            (if self.is_cff { "FontFile3" } else { "FontFile2" }) => program,
+        });
+        let coded = || self.glyphs.iter().flatten();
+        let first_code = coded().next().map_or(0, |glyph| glyph.code);
+        let widths: Vec<Object> = coded().map(|glyph| glyph.width.into()).collect();
+        let mut descendant = dictionary! {
+            "Type" => "Font",
+            "Subtype" => if self.is_cff { "CIDFontType0" } else { "CIDFontType2" },
+            "BaseFont" => self.name.as_str(),
+            "CIDSystemInfo" => dictionary! {
+                "Registry" => Object::string_literal("Adobe"),
+                "Ordering" => Object::string_literal("Identity"),
+                "Supplement" => 0,
+            },
+            "FontDescriptor" => descriptor,
+            "W" => vec![first_code.into(), widths.into()],
+        };
+        if !self.is_cff {
+            descendant.set("CIDToGIDMap", "Identity");
+        }
+        let (descendant, to_unicode) = (pdf.add_object(descendant), pdf.add_object(self.to_unicode.clone()));
+        pdf.add_object(dictionary! {
+            "Type" => "Font",
+            "Subtype" => "Type0",
+            "BaseFont" => self.name.as_str(),
+            "Encoding" => "Identity-H",
+            "DescendantFonts" => vec![descendant.into()],
+            "ToUnicode" => to_unicode,
+        })
+    }
+}
+
+/// The font's own name, behind six letters that tell this subset from others.
+fn name(face: &FontRef<'_>, subset: &[u8]) -> String {
+    let tag: String = Md5::digest(subset).iter().take(6).map(|byte| char::from(b'A' + byte % 26)).collect();
+    let own = face.localized_strings(StringId::POSTSCRIPT_NAME).english_or_first();
+    let letters = own.iter().flat_map(|name| name.chars());
+    let own: String = letters.filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(63).collect();
+    format!("{tag}+{}", if own.is_empty() { "Font" } else { &own })
+}
+
+fn unicode_map(glyphs: &[Option<Coded<'_>>]) -> String {
+    const MAX_BLOCK: usize = 100;
+    let mut map = String::from(
+        "/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap\n\
+         /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def\n\
+         /CMapName /Adobe-Identity-UCS def\n/CMapType 2 def\n\
+         1 begincodespacerange\n<0000> <FFFF>\nendcodespacerange\n",
+    );
+    let mapped: Vec<_> = glyphs.iter().flatten().filter(|glyph| !glyph.text.is_empty()).collect();
+    for block in mapped.chunks(MAX_BLOCK) {
+        let _ = writeln!(map, "{} beginbfchar", block.len());
+        for glyph in block {
+            let units: String = glyph.text.encode_utf16().map(|unit| format!("{unit:04X}")).collect();
+            let _ = writeln!(map, "<{:04X}> <{units}>", glyph.code);
+        }
+        map += "endbfchar\n";
+    }
+    map + "endcmap\nCMapName currentdict /CMap defineresource pop\nend\nend\n"
+}

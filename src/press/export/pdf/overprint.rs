@@ -1,0 +1,98 @@
+//! Decides which black text and lines overprint, so that a plate out of register leaves no white halo.
+
+use std::collections::HashMap;
+
+use kurbo::{PathEl, Shape as _};
+
+use crate::frame::{Cmyk, Item};
+use crate::geometry::{Mm, Path, Rect, Transform};
+use crate::press::export::survey::{Shown, Survey, address, side_lengths};
+
+/// Wider lines would show what lies under them.
+const THIN_LINE: Mm = Mm::pt(1.0);
+
+/// The text and the strokes that overprint.
+#[derive(Default)]
+pub struct Overprints(HashMap<usize, bool>);
+
+impl Overprints {
+    /// Black alone overprints, unless somewhere it lies on so much colour that the sum would pass the ink limit.
+    pub fn find(survey: &Survey<'_>, ink_limit: u16) -> Self {
+        let mut verdicts = HashMap::new();
+        for page in survey.entries.iter().filter(|entry| entry.is_page) {
+            let mut painted = Vec::new();
+            survey.walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut |shown| {
+                painted.push(shown);
+                if let Some((black, area)) = black_detail(shown) {
+                    let verdict = verdicts.entry(address(shown.item)).or_insert(true);
+                    *verdict = *verdict && has_room(&painted, area, ink_limit.saturating_sub(black));
+                }
+            });
+        }
+        Self(verdicts)
+    }
+
+    pub fn contains(&self, item: &Item) -> bool {
+        self.0.get(&address(item)) == Some(&true)
+    }
+}
+
+/// The amount and the place of black, if this is text or a thin line in black alone.
+fn black_detail(shown: Shown<'_>) -> Option<(u16, Rect)> {
+    let (color, area) = match shown.item {
+        Item::Text(run) => {
+            let line = Rect::new(run.origin.x, run.origin.y - run.size * 0.85, run.width(), run.size * 1.1);
+            (run.color, line.transformed(shown.transform))
+        }
+        Item::Shape(shape) => {
+            let scale = side_lengths(shown.transform)[0];
+            (shape.stroke.filter(|stroke| (stroke.width * scale).fits(THIN_LINE))?.color, shown.bounds)
+        }
+        _ => return None,
+    };
+    let Cmyk([0, 0, 0, black @ 1..=100]) = color.cmyk else { return None };
+    Some((black.into(), area))
+}
+
+/// Whether cyan, magenta and yellow add up to at most `room` all over `area`.
+fn has_room(painted: &[Shown<'_>], area: Rect, room: u16) -> bool {
+    let is_heavy = |Cmyk([cyan, magenta, yellow, _])| Cmyk([cyan, magenta, yellow, 0]).total() > room;
+    for under in painted.iter().rev().filter(|under| under.bounds.overlap(area).is_some()) {
+        let shape = match under.item {
+            Item::Shape(shape) => shape,
+            Item::Text(run) if !is_heavy(run.color.cmyk) => continue,
+            _ => return false,
+        };
+        let local = area.transformed(under.transform.inverse());
+        if shape
+            .stroke
+            .is_some_and(|line| is_heavy(line.color.cmyk) && crosses(&shape.path, local.grown(line.width)))
+        {
+            return false;
+        }
+        let Some(fill) = shape.fill else { continue };
+        let (on_edge, inside) = (crosses(&shape.path, local), shape.path.contains(local.centre().into()));
+        if is_heavy(fill.cmyk) && (on_edge || inside) {
+            return false;
+        }
+        if inside && !on_edge && under.bounds.contains(area) {
+            return true;
+        }
+    }
+    true
+}
+
+/// Whether the outline may pass through `area`.
+fn crosses(outline: &Path, area: Rect) -> bool {
+    let area = kurbo::Rect::from(area);
+    let (mut start, mut pen, mut found) = (kurbo::Point::ZERO, kurbo::Point::ZERO, false);
+    kurbo::flatten(outline, 0.05, |element| {
+        let to = element.end_point().unwrap_or(start);
+        match element {
+            PathEl::MoveTo(_) => start = to,
+            _ => found |= kurbo::Rect::from_points(pen, to).overlaps(area),
+        }
+        pen = to;
+    });
+    found
+}

@@ -1,0 +1,61 @@
+//! Outlines and transforms as printpdf operators, with no more digits than a press can show.
+
+use kurbo::{PathEl, QuadBez};
+use printpdf::{CurTransMat, Line, LinePoint, Op, PaintMode, Polygon, PolygonRing, Pt, WindingOrder};
+
+use crate::geometry::{Path, Transform};
+use crate::press::proof::precision::{matrix, rounded};
+
+/// printpdf calls every unit a point. Ours are millimetres, which each page scales.
+pub fn point(at: kurbo::Point) -> printpdf::Point {
+    printpdf::Point { x: Pt(rounded(at.x)), y: Pt(rounded(at.y)) }
+}
+
+pub fn transform(transform: Transform) -> Op {
+    Op::SetTransformationMatrix { matrix: CurTransMat::Raw(matrix(transform)) }
+}
+
+/// The subpaths that have more than a starting point.
+pub fn lines(path: &Path) -> Vec<Line> {
+    let corner = |at| LinePoint { p: point(at), bezier: false };
+    let handle = |at| LinePoint { p: point(at), bezier: true };
+    let mut lines = Vec::new();
+    let mut points = Vec::new();
+    let (mut start, mut pen) = (kurbo::Point::ZERO, kurbo::Point::ZERO);
+    for element in path.iter().chain([PathEl::MoveTo(start)]) {
+        match element {
+            PathEl::LineTo(to) => points.push(corner(to)),
+            PathEl::QuadTo(control, to) => {
+                let cubic = QuadBez::new(pen, control, to).raise();
+                points.extend([handle(cubic.p1), handle(cubic.p2), corner(to)]);
+            }
+            PathEl::CurveTo(first, second, to) => points.extend([handle(first), handle(second), corner(to)]),
+            PathEl::MoveTo(_) | PathEl::ClosePath => {
+                start = element.end_point().unwrap_or(start);
+                let points = std::mem::replace(&mut points, vec![corner(start)]);
+                if points.len() > 1 {
+                    lines.push(Line { points, is_closed: element == PathEl::ClosePath });
+                }
+            }
+        }
+        pen = element.end_point().unwrap_or(start);
+    }
+    lines
+}
+
+/// Fills, or clips to, the area within `lines`.
+pub fn area(lines: Vec<Line>, mode: PaintMode) -> Op {
+    let winding_order = WindingOrder::NonZero;
+    if let [Line { points, .. }] = &lines[..]
+        && let [a, b, c, d] = &points[..]
+        && !b.bezier
+        && [a.p.y, b.p.x, c.p.y, d.p.x] == [b.p.y, c.p.x, d.p.y, a.p.x]
+    {
+        let (x, y) = (a.p.x, a.p.y);
+        let [width, height] = [c.p.x.0 - x.0, c.p.y.0 - y.0].map(|side| Pt(rounded(side.into())));
+        let (mode, winding_order) = (Some(mode), Some(winding_order));
+        return Op::DrawRectangle { rectangle: printpdf::Rect { x, y, width, height, mode, winding_order } };
+    }
+    let rings = lines.into_iter().map(|line| PolygonRing { points: line.points }).collect();
+    Op::DrawPolygon { polygon: Polygon { rings, mode, winding_order } }
+}

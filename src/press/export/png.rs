@@ -1,0 +1,120 @@
+//! PNG files, and the limit on their size.
+
+use std::io::Write;
+
+use png::{ColorType, DeflateCompression, Encoder, Filter, PixelDimensions, Unit};
+
+use super::MAKERS_MARK;
+use super::raster::{self, MAX_SIDE, ScaledPictures};
+use super::survey::Survey;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::frame::{Frame, Item};
+use crate::geometry::{Mm, Size};
+
+const IN_MEMORY: &str = "the rows fill the picture, and writing to memory succeeds";
+
+/// The pixel size of a PNG file, which is within the limit, and the resolution that the file records.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Raster {
+    pixels: [u32; 2],
+    dpi: u32,
+}
+
+impl Raster {
+    pub const MAX_MEGAPIXELS: u64 = 200;
+
+    /// A page at true size, to the nearest pixel. The refusal names the largest resolution that works.
+    pub fn at_dpi(size: Size, dpi: u32) -> Result<Self> {
+        let pixels = |dpi: u32| {
+            [size.width, size.height].map(|side| ((side.to_inches() * f64::from(dpi)).round() as u32).max(1))
+        };
+        Self::exact(pixels(dpi), dpi).map_err(|error| {
+            let by_area =
+                (Self::MAX_MEGAPIXELS as f64 * 1e6 / size.width.to_inches() / size.height.to_inches()).sqrt();
+            let near = by_area.min(f64::from(MAX_SIDE) / size.longer().to_inches()) as u32;
+            match (1..=near.saturating_add(1)).rev().find(|dpi| within_limit(pixels(*dpi))) {
+                Some(most) => error.hint(format!("for a page of {size} mm, --dpi can be from 1 to {most}")),
+                None => error.hint(format!("a page of {size} mm can be had as PDF or SVG")),
+            }
+        })
+    }
+
+    /// The page is stretched to exactly these pixels.
+    pub fn exact(pixels: [u32; 2], dpi: u32) -> Result<Self> {
+        let [width, height] = pixels;
+        if dpi == 0 || width == 0 || height == 0 {
+            return Err(Diagnostic::new(format!("at {dpi} dpi a picture would have no pixels")));
+        }
+        if !within_limit(pixels) {
+            return Err(Diagnostic::new(format!(
+                "at {dpi} dpi a picture would be {width} × {height} pixels, over the limit of {} megapixels \
+                 and {MAX_SIDE} pixels a side",
+                Self::MAX_MEGAPIXELS
+            )));
+        }
+        Ok(Self { pixels, dpi })
+    }
+}
+
+fn within_limit([width, height]: [u32; 2]) -> bool {
+    width.max(height) <= MAX_SIDE
+        && u64::from(width) * u64::from(height) <= Raster::MAX_MEGAPIXELS * 1_000_000
+}
+
+pub fn file(frame: &Frame, raster: Raster, pictures: &ScaledPictures) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, raster.pixels[0], raster.pixels[1]);
+    encoder.set_color(ColorType::Rgb);
+    // Flat artwork repeats itself, which a filter only obscures. A photo does not.
+    encoder.set_filter(if has_pictures(frame) { Filter::Paeth } else { Filter::NoFilter });
+    encoder.set_deflate_compression(DeflateCompression::Level(3));
+    let per_metre = (Mm(1000.0).to_inches() * f64::from(raster.dpi)).round() as u32;
+    encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }));
+    encoder.add_text_chunk("Software".to_owned(), MAKERS_MARK.to_owned()).expect(IN_MEMORY);
+    let mut writer = encoder.write_header().expect(IN_MEMORY);
+    let mut rows = writer.stream_writer_with_size(1 << 16).expect(IN_MEMORY);
+    raster::paint(frame, raster.pixels, pictures, |band| rows.write_all(band).expect(IN_MEMORY))?;
+    rows.finish().expect(IN_MEMORY);
+    writer.finish().expect(IN_MEMORY);
+    Ok(file)
+}
+
+fn has_pictures(frame: &Frame) -> bool {
+    let survey = Survey::of([frame]);
+    survey.entries.iter().flat_map(|entry| &entry.frame.items).any(|item| matches!(item, Item::Picture(_)))
+}
+
+/// A picture of eight-bit samples as a file.
+pub fn of_samples(samples: &[u8], (width, height): (u32, u32), channels: ColorType) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, width, height);
+    encoder.set_color(channels);
+    encoder.set_deflate_compression(DeflateCompression::Level(3));
+    encoder.write_header().and_then(|mut writer| writer.write_image_data(samples)).expect(IN_MEMORY);
+    file
+}
+
+/// The RGB bytes that a PNG file of `frame` would hold at this pixel size.
+#[cfg(test)]
+pub fn rasterize(frame: &Frame, pixels: [u32; 2]) -> Result<Vec<u8>> {
+    let dpi = (f64::from(pixels[0]) / frame.size.width.to_inches()).ceil() as u32;
+    let raster = Raster::exact(pixels, dpi)?;
+    let mut rgb = Vec::new();
+    raster::paint(frame, raster.pixels, &ScaledPictures::default(), |band| rgb.extend_from_slice(band))?;
+    Ok(rgb)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_refusal_of_a_resolution_names_the_largest_that_works() {
+        for size in [Size::mm(210.0, 297.0), Size::mm(566.0, 386.0), Size::mm(3000.0, 20.0)] {
+            let hint = Raster::at_dpi(size, u32::MAX).unwrap_err().hint.unwrap();
+            let most: u32 = hint.rsplit(' ').next().unwrap().parse().unwrap();
+            assert!(Raster::at_dpi(size, most).is_ok(), "{hint}");
+            assert!(Raster::at_dpi(size, most + 1).is_err(), "{hint}");
+        }
+    }
+}

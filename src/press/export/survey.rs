@@ -1,0 +1,124 @@
+//! Finds the frames that pages are made of, and which of them are worth writing once.
+
+use std::collections::HashMap;
+
+use crate::frame::{Frame, Group, Item};
+use crate::geometry::{Rect, Transform};
+
+/// A reusable object costs about as many bytes as this many path segments.
+const COST_OF_SHARING: usize = 24;
+
+/// Each distinct frame once, after the frames within it, in an order that the drawing alone decides.
+#[derive(Default)]
+pub struct Survey<'a> {
+    pub entries: Vec<SurveyedFrame<'a>>,
+    by_address: HashMap<usize, usize>,
+}
+
+pub struct SurveyedFrame<'a> {
+    pub frame: &'a Frame,
+    /// `None` if it paints nothing.
+    pub bounds: Option<Rect>,
+    pub is_page: bool,
+    /// How many groups hold it.
+    uses: usize,
+    /// Path segments and glyphs, with those of the frames within.
+    weight: usize,
+}
+
+impl SurveyedFrame<'_> {
+    /// Whether groups refer to one copy of it, rather than repeating its items.
+    pub fn is_shared(&self) -> bool {
+        let repeats = (self.uses + usize::from(self.is_page)).saturating_sub(1);
+        self.bounds.is_some() && repeats.saturating_mul(self.weight) >= COST_OF_SHARING
+    }
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(pages: impl IntoIterator<Item = &'a Frame>) -> Self {
+        let mut survey = Self::default();
+        for page in pages {
+            let index = survey.enter(page);
+            survey.entries[index].is_page = true;
+        }
+        survey
+    }
+
+    /// Where a surveyed frame is among the entries.
+    pub fn index(&self, frame: &Frame) -> usize {
+        self.by_address[&address(frame)]
+    }
+
+    pub fn entry(&self, frame: &Frame) -> &SurveyedFrame<'a> {
+        &self.entries[self.index(frame)]
+    }
+
+    /// As [`Item::bounds`], without walking the frames within again.
+    pub fn bounds(&self, item: &Item) -> Option<Rect> {
+        let Item::Group(group) = item else { return item.bounds() };
+        group.showing(self.entry(&group.frame).bounds?)
+    }
+
+    fn enter(&mut self, frame: &'a Frame) -> usize {
+        if let Some(index) = self.by_address.get(&address(frame)) {
+            return *index;
+        }
+        let mut weight = 0_usize;
+        for item in &frame.items {
+            weight = weight.saturating_add(match item {
+                Item::Shape(shape) => shape.path.elements().len(),
+                Item::Text(run) => 2 + run.glyphs.len() / 2,
+                Item::Picture(_) => 1,
+                Item::Group(group) => {
+                    let index = self.enter(&group.frame);
+                    self.entries[index].uses += 1;
+                    self.entries[index].weight
+                }
+            });
+        }
+        let bounds = frame.items.iter().filter_map(|item| self.bounds(item)).reduce(Rect::union);
+        self.by_address.insert(address(frame), self.entries.len());
+        self.entries.push(SurveyedFrame { frame, bounds, is_page: false, uses: 0, weight });
+        self.entries.len() - 1
+    }
+
+    /// Visits each shape, text and picture that shows within `window`, as often as it is painted.
+    pub fn walk(
+        &self,
+        frame: &'a Frame,
+        transform: Transform,
+        window: Rect,
+        visit: &mut impl FnMut(Shown<'a>),
+    ) {
+        for item in &frame.items {
+            let shown = self.bounds(item).and_then(|bounds| bounds.transformed(transform).overlap(window));
+            match (item, shown) {
+                (_, None) => {}
+                (Item::Group(Group { frame, transform: inner, .. }), Some(shown)) => {
+                    self.walk(frame, transform * *inner, shown, visit);
+                }
+                (_, Some(bounds)) => visit(Shown { item, transform, bounds }),
+            }
+        }
+    }
+}
+
+/// One painting of an item.
+#[derive(Clone, Copy)]
+pub struct Shown<'a> {
+    pub item: &'a Item,
+    pub transform: Transform,
+    /// The part that no clip hides, after the transform.
+    pub bounds: Rect,
+}
+
+/// Tells one shared object from another.
+pub fn address<T>(object: &T) -> usize {
+    std::ptr::from_ref(object).addr()
+}
+
+/// The lengths that the two sides of the unit square have after `transform`.
+pub fn side_lengths(transform: Transform) -> [f64; 2] {
+    let [a, b, c, d, ..] = transform.as_coeffs();
+    [a.hypot(b), c.hypot(d)]
+}

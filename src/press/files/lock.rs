@@ -1,0 +1,13 @@
+//! Claims an output directory for one build at a time.
+
+use std::fs::File;
+use std::io;
+use std::path::Path;
+
+/// Waits for any other build. The system lets go when the file is closed, however the process ends.
+pub fn lock(directory: &Path) -> io::Result<File> {
+    // Windows cannot lock a folder, so a file in it stands for it.
+    let file = if cfg!(unix) { File::open(directory) } else { File::create(directory.join(".trikit-lock")) }?;
+    file.lock()?;
+    Ok(file)
+}

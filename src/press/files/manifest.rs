@@ -1,0 +1,197 @@
+//! `manifest.json`: what lies where.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{FileRecord, Listing, MadeFor, Part, PictureRecord, Roster, RosterId, made_for};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::world::{MEGABYTE, read_file};
+
+const FORMAT: u64 = 1;
+const MAX_BYTES: u64 = 512 * MEGABYTE;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Manifest {
+    format: u64,
+    #[serde(default)]
+    latest: Option<MadeFor>,
+    pub files: Vec<FileRecord>,
+    #[serde(default)]
+    pub pictures: Vec<PictureRecord>,
+    /// One for each build that has a file here.
+    #[serde(default)]
+    pub rosters: BTreeMap<RosterId, Roster>,
+}
+
+impl Default for Manifest {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            latest: None,
+            files: Vec::new(),
+            pictures: Vec::new(),
+            rosters: BTreeMap::new(),
+        }
+    }
+}
+
+impl Manifest {
+    pub const FILE_NAME: &str = "manifest.json";
+
+    /// Every path in it lies under `directory`.
+    pub fn read(directory: &Path) -> Result<Self> {
+        let path = directory.join(Self::FILE_NAME);
+        let unreadable = |error: Diagnostic| {
+            let message = match directory.metadata() {
+                Err(_) => "there is no such folder".to_owned(),
+                Ok(found) if !found.is_dir() => "this is not a folder".to_owned(),
+                Ok(_) if !path.exists() => format!("this folder has no {}", Self::FILE_NAME),
+                Ok(_) => format!("cannot read its {}: {}", Self::FILE_NAME, error.message),
+            };
+            Diagnostic::new(message)
+                .in_file(directory)
+                .hint("name a folder that `trikit build` has written to")
+        };
+        Self::parse(&read_file(&path, MAX_BYTES).map_err(unreadable)?).map_err(|error| error.in_file(path))
+    }
+
+    fn parse(json: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u64,
+        }
+        let damaged = |cause: String| {
+            Diagnostic::new(format!("this manifest is damaged: {cause}"))
+                .hint("run `trikit build` to write it anew")
+        };
+        let json = without_bom(json);
+        let parsed = serde_json::from_slice::<Self>(json);
+        let format = match &parsed {
+            Ok(manifest) => Some(manifest.format),
+            Err(_) => serde_json::from_slice(json).ok().map(|Versioned { format }| format),
+        };
+        match format {
+            Some(0) => return Err(damaged("there is no format 0".to_owned())),
+            Some(newer) if newer > FORMAT => {
+                let message = format!("this manifest has format {newer}, which needs a newer trikit");
+                return Err(
+                    Diagnostic::new(message).hint("update trikit, or build the kit again with this one")
+                );
+            }
+            _ => {}
+        }
+        let manifest = parsed.map_err(|error| damaged(error.to_string()))?;
+        if let Some((path, ..)) = manifest.listed().find(|(path, ..)| !stays_inside(path)) {
+            return Err(damaged(format!("{path:?} is not a path within its folder")));
+        }
+        Ok(manifest)
+    }
+
+    /// The entries of a damaged manifest that are still sound.
+    pub(super) fn salvage(json: &[u8]) -> Self {
+        fn sound<T: DeserializeOwned>(list: &Value) -> Vec<T> {
+            let is_inside = |entry: &&Value| entry["path"].as_str().is_some_and(stays_inside);
+            let entries = list.as_array().into_iter().flatten().filter(is_inside);
+            entries.filter_map(|entry| T::deserialize(entry).ok()).collect()
+        }
+        let json: Value = serde_json::from_slice(without_bom(json)).unwrap_or_default();
+        let rosters: BTreeMap<RosterId, Roster> =
+            Deserialize::deserialize(&json["rosters"]).unwrap_or_default();
+        let mut files: Vec<FileRecord> = sound(&json["files"]);
+        // Without its roster, a file can still be held to its checksum.
+        files
+            .iter_mut()
+            .for_each(|file| file.roster = file.roster.take().filter(|id| rosters.contains_key(id)));
+        Self { files, pictures: sound(&json["pictures"]), rosters, ..Self::default() }
+    }
+
+    /// Whether this is sound JSON of some other program, as a web site's `manifest.json` is.
+    fn is_foreign(json: &[u8]) -> bool {
+        let keys = serde_json::from_slice::<serde_json::Map<String, Value>>(without_bom(json));
+        keys.is_ok_and(|keys| !keys.is_empty() && !keys.contains_key("format") && !keys.contains_key("files"))
+    }
+
+    /// The manifest at `path` that a build finds. Damage is no reason to refuse the build that would
+    /// replace it, and comes as a warning.
+    pub(super) fn before_build(path: &Path) -> Result<(Self, Option<Diagnostic>)> {
+        if !path.exists() {
+            return Ok((Self::default(), None));
+        }
+        let json = read_file(path, MAX_BYTES).unwrap_or_default();
+        match Self::parse(&json) {
+            Ok(manifest) => Ok((manifest, None)),
+            Err(_) if Self::is_foreign(&json) => {
+                Err(Diagnostic::new("this file belongs to another program, and a build would replace it")
+                    .in_file(path)
+                    .hint("choose another folder with --out"))
+            }
+            Err(damage) => {
+                let hint = "the build writes it anew; older files that it does not list are left alone";
+                Ok((Self::salvage(&json), Some(damage.in_file(path).hint(hint))))
+            }
+        }
+    }
+
+    /// The manifest after a build: its own files, and those of this one that stay.
+    pub(super) fn succeeded_by(
+        &self,
+        build: Listing,
+        crc32: impl Fn(&str) -> u32,
+        stays: impl Fn(&str) -> bool,
+    ) -> Self {
+        let id = build.roster.id();
+        let new_files = build.files.into_iter().map(|file| FileRecord {
+            crc32: crc32(&file.path),
+            roster: Some(id.clone()),
+            ..file
+        });
+        let files: Vec<_> =
+            new_files.chain(self.files.iter().filter(|file| stays(&file.path)).cloned()).collect();
+        let new_pictures = build
+            .pictures
+            .into_iter()
+            .map(|picture| PictureRecord { crc32: crc32(&picture.path), ..picture });
+        let pictures = new_pictures
+            .chain(self.pictures.iter().filter(|picture| stays(&picture.path)).cloned())
+            .collect();
+        let is_used = |id: &RosterId| files.iter().any(|file| file.roster.as_ref() == Some(id));
+        let former = self.rosters.iter().filter(|(other, _)| **other != id && is_used(other));
+        let mut rosters: BTreeMap<_, _> = former.map(|(id, roster)| (id.clone(), roster.clone())).collect();
+        rosters.extend(is_used(&id).then_some((id, build.roster)));
+        Self { format: FORMAT, latest: Some(build.made_for), files, pictures, rosters }
+    }
+
+    /// The path, part and checksum of every file and picture.
+    pub(super) fn listed(&self) -> impl Iterator<Item = (&str, Part, u32)> {
+        let files = self.files.iter().map(|file| (&*file.path, file.part, file.crc32));
+        files.chain(self.pictures.iter().map(|picture| (&*picture.path, picture.part, picture.crc32)))
+    }
+
+    /// Warnings about files that were made for another job or size than those of the latest build.
+    pub fn mismatches(&self) -> Vec<Diagnostic> {
+        let Some(latest) = &self.latest else { return Vec::new() };
+        let files = self.files.iter().map(|file| (&*file.path, file.part, MadeFor::of_file(file)));
+        let pictures = self.pictures.iter().map(|picture| (&*picture.path, picture.part, picture.made_for));
+        made_for::mismatches(latest, files.chain(pictures))
+    }
+
+    pub(super) fn to_json(&self) -> Vec<u8> {
+        let mut json = serde_json::to_vec(self).expect("a manifest is plain data");
+        json.push(b'\n');
+        json
+    }
+}
+
+fn without_bom(json: &[u8]) -> &[u8] {
+    json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(json)
+}
+
+/// On every system: backslashes and drive letters lead out of a folder on some.
+fn stays_inside(path: &str) -> bool {
+    let is_odd = |c: char| c.is_control() || matches!(c, '\\' | ':');
+    path.split('/').all(|part| !matches!(part, "" | "." | "..") && !part.contains(is_odd))
+}

@@ -1,0 +1,68 @@
+//! The output directory and its manifest. All that trikit writes goes through here.
+
+mod listed;
+mod lock;
+mod made_for;
+mod manifest;
+mod output;
+mod ownership;
+mod record;
+mod roster;
+mod settings;
+mod single;
+mod staging;
+mod temporary;
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+pub use self::listed::{Unreadable, read_listed};
+pub use self::made_for::MadeFor;
+pub use self::manifest::Manifest;
+pub use self::output::{Listing, Mode, Output};
+pub use self::record::{FileRecord, PageRecord, Part, PictureRecord};
+pub use self::roster::{ArtWarning, FaceRecord, Roster, RosterCard, RosterId};
+pub use self::settings::{CorrectionRecord, Settings};
+pub use self::single::{create_file, replace_file};
+pub use self::temporary::clear_up_on_signals;
+use super::proof::digest;
+use crate::diagnostic::Diagnostic;
+
+/// The path is part of it, so that a user's copy under another name does not pass for ours.
+pub fn checksum(path: &str, contents: &[u8]) -> u32 {
+    digest([path.as_bytes(), contents])
+}
+
+/// `path` has forward slashes.
+fn under(directory: &Path, path: &str) -> PathBuf {
+    path.split('/').fold(directory.to_owned(), |path, part| path.join(part))
+}
+
+/// The folders on the way to a file, from the outermost.
+fn folders(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(at, _)| &path[..at])
+}
+
+/// "a.pdf was", or "a.pdf, b.pdf and 12 more were".
+fn subject(paths: &[&str]) -> String {
+    const NAMED: usize = 6;
+    match paths {
+        [only] => format!("{only} was"),
+        [all @ .., last] if all.len() <= NAMED => format!("{} and {last} were", all.join(", ")),
+        _ => format!("{} and {} more were", paths[..NAMED].join(", "), paths.len() - NAMED),
+    }
+}
+
+/// A failed file operation, with what usually helps.
+fn cannot(action: &str, path: &Path, error: &io::Error) -> Diagnostic {
+    let hint = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "free some space, or choose a folder on another disk"
+        }
+        ErrorKind::AlreadyExists | ErrorKind::NotADirectory | ErrorKind::IsADirectory => {
+            "something else has that name: move it away, or choose another folder"
+        }
+        _ => "choose a folder that you may write to, and close any program that has its files open",
+    };
+    Diagnostic::new(format!("cannot {action}: {error}")).in_file(path).hint(hint)
+}

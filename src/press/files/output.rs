@@ -1,0 +1,250 @@
+//! Changes the output directory all at once, or not at all.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::lock::lock;
+use super::ownership::Ownership;
+use super::staging::{Move, Staging};
+use super::temporary::TemporaryFolders;
+use super::{
+    FileRecord, MadeFor, Manifest, Part, PictureRecord, Roster, cannot, checksum, folders, subject, under,
+};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::press::export::Format;
+use crate::world::World;
+
+/// The folder for files that had to be replaced, and were not trikit's to lose.
+const KEPT: &str = "kept";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Write,
+    /// Everything but the writing.
+    DryRun,
+}
+
+/// One build's hold on a directory. Dropped before it is committed, it leaves the directory as it was.
+pub struct Output<'a> {
+    world: &'a World,
+    directory: &'a Path,
+    /// By final path.
+    written: Mutex<BTreeMap<String, Written>>,
+    /// What killed builds were about to list. Some of their files may be in place.
+    unfinished: Vec<Manifest>,
+    /// `None` in a dry run.
+    hold: Option<Hold>,
+}
+
+struct Hold {
+    staging: Staging,
+    // Dropped in this order, so that the next build finds nothing of this one's.
+    folders: TemporaryFolders,
+    _lock: File,
+}
+
+struct Written {
+    /// Where it waits.
+    staged: Option<PathBuf>,
+    crc32: u32,
+}
+
+/// What a build adds to the manifest.
+pub struct Listing {
+    pub made_for: MadeFor,
+    pub files: Vec<FileRecord>,
+    pub pictures: Vec<PictureRecord>,
+    pub roster: Roster,
+    /// Earlier files of these parts in these formats are leftovers, unless they are written again.
+    pub outdated: BTreeSet<(Part, Format)>,
+}
+
+#[derive(Default)]
+pub struct Committed {
+    /// Under the directory.
+    pub kept: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl<'a> Output<'a> {
+    /// Makes the directory if there is none, and waits until no other build is using it.
+    /// Refuses to go on if one of the `paths` to be written is an input.
+    pub fn open(world: &'a World, directory: &'a Path, paths: &[&str], mode: Mode) -> Result<Self> {
+        let directory = if directory == Path::new("") { Path::new(".") } else { directory };
+        if let Some(input) = paths.iter().map(|path| under(directory, path)).find(|path| world.has_read(path))
+        {
+            return Err(Diagnostic::new("this file is an input of the build, which would write over it")
+                .in_file(input)
+                .hint("choose another folder with --out, or give the file another name"));
+        }
+        let mut output =
+            Self { world, directory, written: Mutex::default(), unfinished: Vec::new(), hold: None };
+        if mode == Mode::Write {
+            let mut folders = TemporaryFolders::default();
+            folders.create(directory)?;
+            let _lock = lock(directory).map_err(|error| cannot("write in this folder", directory, &error))?;
+            // The build that this one waited for may have failed, and taken the directory away again.
+            folders.create(directory)?;
+            output.unfinished =
+                Staging::clear_abandoned(directory).iter().map(|json| Manifest::salvage(json)).collect();
+            output.hold =
+                Some(Hold { staging: Staging::new(folders.create_staging(directory)?), folders, _lock });
+        } else if directory.ancestors().any(Path::is_file) {
+            return Err(cannot("make this folder", directory, &io::Error::from(ErrorKind::AlreadyExists)));
+        }
+        Ok(output)
+    }
+
+    /// `path` is under the directory, with forward slashes. The file gets that name at the commit.
+    pub fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
+        let staged = self.hold.as_ref().map(|hold| hold.staging.write(bytes)).transpose();
+        let staged = staged.map_err(|error| cannot("write this file", &self.at(path), &error))?;
+        let file = Written { staged, crc32: checksum(path, bytes) };
+        self.written.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), file);
+        Ok(())
+    }
+
+    /// Puts the written files in place, and leaves the manifest alone.
+    pub fn commit_unlisted(mut self) -> Result<Committed> {
+        let (written, mut committed) = (self.take_written(), Committed::default());
+        let ownership = Ownership::new(self.directory, std::iter::empty());
+        let moves = self.moves(written, &ownership, &mut committed)?;
+        self.hold.iter().try_for_each(|hold| hold.staging.apply(&moves))?;
+        Ok(committed)
+    }
+
+    /// Puts the written files in place and lists them, and removes the leftovers of earlier builds.
+    pub fn commit(mut self, listing: Listing) -> Result<Committed> {
+        let (written, mut committed) = (self.take_written(), Committed::default());
+        let unfinished = std::mem::take(&mut self.unfinished);
+        let (former, damage) = Manifest::before_build(&self.at(Manifest::FILE_NAME))?;
+        let manifests = || unfinished.iter().chain([&former]);
+        let ownership = Ownership::new(self.directory, manifests());
+
+        let is_leftover = |(path, part, _): &(&str, Part, u32)| {
+            let is_outdated =
+                Format::of(path).is_some_and(|format| listing.outdated.contains(&(*part, format)));
+            is_outdated && !written.contains_key(*path) && !self.world.has_read(&self.at(path))
+        };
+        let leftovers: BTreeSet<&str> =
+            manifests().flat_map(Manifest::listed).filter(is_leftover).map(|it| it.0).collect();
+        let (removed, spared): (Vec<&str>, Vec<&str>) =
+            leftovers.iter().partition(|path| ownership.may_remove(path));
+        committed.warnings.extend(self.spared(spared));
+
+        let stays =
+            |path: &str| !written.contains_key(path) && !leftovers.contains(path) && self.at(path).exists();
+        let manifest =
+            former.succeeded_by(listing, |path| written.get(path).map_or(0, |file| file.crc32), stays);
+        committed.warnings.extend(manifest.mismatches());
+
+        let mut moves: Vec<_> =
+            removed.iter().map(|path| Move { from: None, to: self.at(path), keep_as: None }).collect();
+        moves.extend(self.moves(written, &ownership, &mut committed)?);
+        // Last, so that it never lists a file that is not there yet.
+        let to = self.make_way(Manifest::FILE_NAME)?;
+        let is_kept = damage.is_some() || to.is_symlink();
+        committed.warnings.extend(damage);
+        let keep_as = is_kept.then(|| self.keep(Manifest::FILE_NAME, &mut committed)).transpose()?;
+        let Some(Hold { staging, .. }) = &self.hold else { return Ok(committed) };
+        let from = staging
+            .write_manifest(&manifest.to_json())
+            .map_err(|error| cannot("write this file", &to, &error))?;
+        moves.push(Move { from: Some(from), to, keep_as });
+        staging.apply(&moves)?;
+
+        for folder in removed.into_iter().flat_map(folders).collect::<BTreeSet<_>>().into_iter().rev() {
+            let _ = fs::remove_dir(self.at(folder));
+        }
+        Ok(committed)
+    }
+
+    fn at(&self, path: &str) -> PathBuf {
+        under(self.directory, path)
+    }
+
+    fn take_written(&mut self) -> BTreeMap<String, Written> {
+        std::mem::take(self.written.get_mut().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn moves(
+        &mut self,
+        written: BTreeMap<String, Written>,
+        ownership: &Ownership,
+        committed: &mut Committed,
+    ) -> Result<Vec<Move>> {
+        let is_ours: Vec<bool> =
+            written.par_iter().map(|(path, file)| ownership.may_replace(path, file.crc32)).collect();
+        let step = |((path, file), is_ours): ((String, Written), bool)| {
+            let to = self.make_way(&path)?;
+            let keep_as = (!is_ours).then(|| self.keep(&path, committed)).transpose()?;
+            Ok(Move { from: file.staged, to, keep_as })
+        };
+        written.into_iter().zip(is_ours).map(step).collect()
+    }
+
+    /// Finds a name in `kept/` that no file has had, and warns that the file at `path` goes there.
+    fn keep(&mut self, path: &str, committed: &mut Committed) -> Result<PathBuf> {
+        let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
+        let later = (2..).map(|number: u32| format!("{KEPT}/{stem}.{number}.{extension}"));
+        let mut names = std::iter::once(format!("{KEPT}/{path}")).chain(later);
+        let name =
+            names.find(|name| self.at(name).symlink_metadata().is_err()).expect("the names do not end");
+        let place = self.make_way(&name)?;
+        let verb = if self.hold.is_some() { "has been" } else { "would be" };
+        let message =
+            format!("this file is not as trikit wrote it, so it {verb} moved to {}", place.display());
+        let hint =
+            "to keep your own files in place, give them other names, or build into another folder with --out";
+        committed.warnings.push(Diagnostic::new(message).in_file(self.at(path)).hint(hint));
+        committed.kept.push(name);
+        Ok(place)
+    }
+
+    fn spared(&self, mut changed: Vec<&str>) -> Option<Diagnostic> {
+        changed.retain(|path| self.at(path).exists());
+        (!changed.is_empty()).then(|| {
+            Diagnostic::new(format!(
+                "{} left over from an earlier build, and changed since",
+                subject(&changed)
+            ))
+            .hint("trikit removes only files that are as it wrote them; delete what you do not need")
+        })
+    }
+
+    /// Sees that a file can take this path, and returns it in full.
+    fn make_way(&mut self, path: &str) -> Result<PathBuf> {
+        let in_the_way = |what: &str, path: &Path| {
+            Err(Diagnostic::new(what).in_file(path).hint("move it away, or choose another folder with --out"))
+        };
+        for folder in folders(path) {
+            let folder = self.at(folder);
+            match folder.symlink_metadata() {
+                Ok(found) if found.is_dir() => {}
+                Ok(found) if found.is_symlink() => {
+                    return in_the_way(
+                        "this is a link, and a build writes only inside its own folder",
+                        &folder,
+                    );
+                }
+                Ok(_) => {
+                    return in_the_way(
+                        "this file is in the place of a folder that the build writes",
+                        &folder,
+                    );
+                }
+                Err(_) => self.hold.iter_mut().try_for_each(|hold| hold.folders.create(&folder))?,
+            }
+        }
+        let path = self.at(path);
+        if path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
+            return in_the_way("this folder is in the place of a file that the build writes", &path);
+        }
+        Ok(path)
+    }
+}

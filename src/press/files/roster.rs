@@ -1,0 +1,105 @@
+//! What a build was to print, taken from its job before anything was packed.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::checksum;
+use crate::diagnostic::Diagnostic;
+use crate::geometry::{Rect, Size};
+use crate::press::job::{CardFace, CardId, Description, FaceId};
+use crate::press::proof::Fingerprint;
+
+/// Follows from the roster's contents, so the same build gives the same one.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct RosterId(String);
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Roster {
+    /// By their ids.
+    pub cards: Vec<RosterCard>,
+    #[serde(rename = "field_mm")]
+    pub field: Option<Size>,
+    pub tiles: Vec<FaceId>,
+    /// In reading order.
+    pub booklet: Vec<FaceId>,
+    pub faces: BTreeMap<FaceId, FaceRecord>,
+    /// The digests of the embedded fonts.
+    pub fonts: Vec<u32>,
+    /// Whether a user's art is in it. If so, the flaws of unchanged pages are in `warnings`.
+    pub has_own_art: bool,
+    pub warnings: Vec<ArtWarning>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct RosterCard {
+    pub id: CardId,
+    pub label: String,
+    pub copies: usize,
+    pub front: FaceId,
+    pub back: FaceId,
+    pub description: Description,
+}
+
+/// One side of a card, one tile's part of the field, or one page of the booklet, in its own coordinates.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct FaceRecord {
+    pub label: String,
+    /// Its finished part.
+    #[serde(rename = "box_mm")]
+    pub bounds: Rect,
+    /// Where it has anything to show.
+    #[serde(rename = "shown_mm")]
+    pub shown: Option<Rect>,
+    /// `None` if it is in no PDF.
+    pub fingerprint: Option<Fingerprint>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct ArtWarning {
+    message: String,
+    hint: Option<String>,
+    file: Option<String>,
+}
+
+impl Roster {
+    pub fn id(&self) -> RosterId {
+        let json = serde_json::to_vec(self).expect("a roster is plain data");
+        RosterId(format!("{:08x}", checksum("", &json)))
+    }
+
+    pub fn card(&self, id: CardId) -> Option<&RosterCard> {
+        self.cards.get(self.cards.binary_search_by_key(&id, |card| card.id).ok()?)
+    }
+
+    /// Whether two faces cannot be told apart.
+    pub fn are_alike(&self, first: FaceId, second: FaceId) -> bool {
+        let [ours, theirs] = [first, second].map(|id| &self.faces[&id]);
+        first == second
+            || ours.fingerprint.is_some()
+                && (&ours.fingerprint, ours.bounds) == (&theirs.fingerprint, theirs.bounds)
+    }
+}
+
+impl RosterCard {
+    pub fn face(&self, face: CardFace) -> FaceId {
+        if face == CardFace::Front { self.front } else { self.back }
+    }
+}
+
+impl From<&Diagnostic> for ArtWarning {
+    fn from(Diagnostic { message, hint, file, .. }: &Diagnostic) -> Self {
+        Self {
+            message: message.clone(),
+            hint: hint.clone(),
+            file: file.as_ref().map(|file| file.display().to_string()),
+        }
+    }
+}
+
+impl From<&ArtWarning> for Diagnostic {
+    fn from(ArtWarning { message, hint, file }: &ArtWarning) -> Self {
+        Self { hint: hint.clone(), file: file.as_ref().map(PathBuf::from), ..Self::new(message) }
+    }
+}

@@ -1,0 +1,104 @@
+//! What a file was built with, as the manifest records it. Nothing is decided from it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Part;
+use crate::booklet::BookletSize;
+use crate::geometry::{Insets, Mm, Size};
+use crate::press::job::{BatchId, CardSize, Description, FieldSize, Job, Sheet};
+use crate::press::plan::printer::Correction;
+use crate::press::plan::{BackOrder, CutMarks, Flip, HomeMethod, Method, Plan, TurnOver, Vendor};
+
+/// Lengths are in millimetres. A shop's files have the defaults for what only a home printer has.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Settings {
+    pub method: Method,
+    /// Portrait.
+    pub paper: Size,
+    pub margins: Insets,
+    pub flip: Flip,
+    pub back_order: BackOrder,
+    pub card: CardSize,
+    pub field: Option<FieldSize>,
+    pub booklet: BookletSize,
+    /// Between cards.
+    gap: Mm,
+    cut_marks: CutMarks,
+    /// The fold line of the card sheets, with [`Method::Fold`].
+    pub fold: Option<TurnOver>,
+    /// What has been done to this file's pages, which may be less than the printer needs.
+    pub correction: CorrectionRecord,
+    /// What has been done to pages of tiles, which in `kit.pdf` may differ from the cards'.
+    pub field_correction: CorrectionRecord,
+    /// The batches of a reprint; `None` for all.
+    decks: Option<Vec<BatchId>>,
+    /// The source's own.
+    #[serde(flatten)]
+    options: Description,
+    ink_saver: bool,
+    /// A BCP 47 tag.
+    language: String,
+    /// Of this file, if it is a picture; otherwise of its PNG pages.
+    pub dpi: u32,
+    /// With [`Method::Shop`].
+    pub vendor: Option<Vendor>,
+    crop_marks: bool,
+    /// Of one card, for the box.
+    stock_thickness: Mm,
+}
+
+/// The numbers of a [`Correction`] without its transforms, which `check` must not borrow.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct CorrectionRecord {
+    #[serde(rename = "back_offset_mm")]
+    pub back_offset: [Mm; 2],
+    pub back_rotation: f64,
+    pub stretch: [f64; 2],
+}
+
+impl From<Option<Correction>> for CorrectionRecord {
+    fn from(correction: Option<Correction>) -> Self {
+        let Correction { back_offset, back_rotation, stretch } = correction.unwrap_or(Correction::NONE);
+        Self { back_offset, back_rotation, stretch }
+    }
+}
+
+impl Settings {
+    pub fn of(job: &Job, plan: &Plan, part: Part, dpi: u32) -> Self {
+        let (home, shop) = (plan.target.home(), plan.target.shop());
+        let field_correction = home.and_then(|home| Some(home.field.as_ref()?.correction));
+        let correction = match part {
+            Part::Cards | Part::CardsReprint | Part::Whole => home.map(|home| home.card_correction),
+            Part::Field => field_correction,
+            Part::Box => plan.carton.as_ref().map(|carton| carton.correction),
+            Part::Guide | Part::Grids | Part::Booklet => None,
+        };
+        Self {
+            method: home.map_or(Method::Shop, |home| home.method.into()),
+            paper: plan.sheet.size,
+            margins: plan.sheet.margins,
+            flip: home.map(|home| home.flip).unwrap_or_default(),
+            back_order: home.map(|home| home.back_order).unwrap_or_default(),
+            card: plan.card,
+            field: plan.field,
+            booklet: plan.booklet,
+            gap: home.map_or(Mm::ZERO, |home| home.cards.gap),
+            cut_marks: home.map(|home| home.cut_marks).unwrap_or_default(),
+            fold: home.filter(|home| home.method == HomeMethod::Fold).map(|home| home.cards.turn_over),
+            correction: correction.into(),
+            field_correction: field_correction.into(),
+            decks: plan.reprint.clone(),
+            options: job.options.clone(),
+            ink_saver: job.design.theme.ink_saver,
+            language: job.design.words.code().to_owned(),
+            dpi,
+            vendor: shop.map(|shop| shop.vendor.clone()),
+            crop_marks: shop.is_some_and(|shop| shop.crop_marks),
+            stock_thickness: plan.stock_thickness,
+        }
+    }
+
+    pub fn sheet(&self) -> Sheet {
+        Sheet { size: self.paper, margins: self.margins }
+    }
+}

@@ -1,0 +1,196 @@
+//! Pictures of making the cards. The sheets in them are laid out as the real ones are.
+
+use super::sketch::{Sketch, boxed};
+use crate::frame::{Color, Frame};
+use crate::geometry::outline::{circle, joined, line, polygon};
+use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
+use crate::press::job::{CardFace, Deck, Samples};
+use crate::press::plan::{Flip, Packing};
+use crate::text::Align;
+
+/// The first sheet of cards.
+#[derive(Clone, Copy)]
+pub struct CardSheet<'a> {
+    pub packing: &'a Packing,
+    pub paper: Size,
+    pub deck: &'a Deck,
+    pub colors: &'a [Color],
+}
+
+impl CardSheet<'_> {
+    /// Where the sheet lies when it is drawn with its centre at `x`.
+    fn at(&self, x: f64, y: f64) -> Rect {
+        Rect::around(Point::mm(x, y), self.paper.scaled(self.paper.scale_to_fit(Size::mm(15.0, 19.0))))
+    }
+
+    fn shrinking_to(&self, place: Rect) -> Transform {
+        place.top_left().translation() * Transform::scale(place.width / self.paper.width)
+    }
+}
+
+impl Sketch<'_> {
+    /// Draws the sheet at `place` with these faces on it, and returns where its cards lie.
+    fn sheet(&mut self, sheet: CardSheet, place: Rect, faces: &[CardFace]) -> Rect {
+        let theme = &self.design.theme;
+        self.paper(place);
+        let shrink = sheet.shrinking_to(place);
+        let turned = shrink * sheet.packing.turn_over.transform();
+        let cards = || sheet.packing.sheets[0].iter().zip(&sheet.packing.slots);
+        let dot = |bounds: Rect| circle(bounds.centre(), bounds.size().shorter() * 0.37);
+        if faces.contains(&CardFace::Back) {
+            let backs = || cards().map(|(_, slot)| slot.rect.transformed(turned));
+            self.frame.fill(joined(backs().map(|back| back.grown(Mm(0.05)).path())), theme.back);
+            self.frame.fill(joined(backs().map(dot)), theme.ground);
+        }
+        for color in sheet.colors.iter().filter(|_| faces.contains(&CardFace::Front)) {
+            let alike = cards().filter(|(card, _)| sheet.deck[**card].color == *color);
+            self.frame.fill(joined(alike.map(|(_, slot)| dot(slot.rect.transformed(shrink)))), *color);
+        }
+        sheet.packing.block().transformed(shrink)
+    }
+
+    /// The two sides of a sheet, and the edge that it turns on. Without one, they are two sheets.
+    pub(super) fn two_sides(mut self, sheet: CardSheet, flip: Option<Flip>) -> Frame {
+        let spread = if flip == Some(Flip::Long) { 9.0 } else { 10.0 };
+        let drop = if flip.is_some() { 1.2 } else { 0.0 };
+        let (front, back) = (sheet.at(-spread, drop), sheet.at(spread, drop));
+        self.sheet(sheet, front, &[CardFace::Front]);
+        self.sheet(sheet, back, &[CardFace::Back]);
+        let hinge = self.pen(self.design.theme.alert, 0.6);
+        match flip {
+            Some(Flip::Long) => {
+                self.frame.stroke(line(Point::mm(0.0, -7.6), Point::mm(0.0, 10.6)), hinge);
+                self.motion((-5.0, -9.0), (0.0, -12.6), (4.4, -9.6));
+            }
+            Some(Flip::Short) => {
+                let top = front.grown(Mm(0.7));
+                self.frame.stroke(line(top.point_at(0.0, 0.0), top.point_at(1.0, 0.0)), hinge);
+                self.motion((-1.0, 1.0), (2.6, -5.0), (-0.4, -9.6));
+            }
+            None => {}
+        }
+        self.frame
+    }
+
+    /// A sheet with fronts and backs side by side, perhaps being folded.
+    pub(super) fn folding(mut self, sheet: CardSheet, folded: bool) -> Frame {
+        let place = sheet.at(if folded { -9.0 } else { 0.0 }, 0.0);
+        let block = self.sheet(sheet, place, &[CardFace::Front, CardFace::Back]);
+        let mirror = sheet.shrinking_to(place)
+            * sheet.packing.turn_over.transform()
+            * sheet.shrinking_to(place).inverse();
+        let across = block.transformed(mirror);
+        let middle = block.union(across).centre();
+        self.dashed(match (block.x - across.x).abs() > (block.y - across.y).abs() {
+            true => {
+                line(Point::new(middle.x, place.y - Mm(1.0)), Point::new(middle.x, place.bottom() + Mm(1.0)))
+            }
+            false => {
+                line(Point::new(place.x - Mm(1.0), middle.y), Point::new(place.right() + Mm(1.0), middle.y))
+            }
+        });
+        if folded {
+            self.motion((0.5, 0.0), (2.0, 0.0), (4.0, 0.0));
+            let leaf = |corners: [(f64, f64); 4]| polygon(corners.map(|(x, y)| Point::mm(x, y)));
+            self.solid(leaf([(8.0, -6.5), (17.5, -9.0), (17.5, 5.5), (8.0, 8.0)]), self.design.theme.brass);
+            self.solid(leaf([(8.0, -6.5), (15.0, -5.0), (15.0, 9.5), (8.0, 8.0)]), Color::WHITE);
+            for (color, step) in sheet.colors.iter().zip([-1.0, 0.0, 1.0]) {
+                self.frame.fill(circle(Point::mm(11.5, 1.5 + 4.2 * step), Mm(1.6)), *color);
+            }
+        }
+        self.frame
+    }
+
+    /// A sheet held up to a lamp.
+    pub(super) fn against_light(mut self, sheet: CardSheet) -> Frame {
+        let (theme, sun) = (&self.design.theme, Point::mm(6.0, -2.0));
+        let rays = (0..12)
+            .map(|ray| f64::from(ray) * 30.0)
+            .map(|at| line(sun.towards(at, Mm(6.2)), sun.towards(at, Mm(8.2))));
+        self.frame.stroke(joined(rays), self.pen(theme.brass, 0.6));
+        self.frame.fill(circle(sun, Mm(5.0)), theme.brass.tint(0.7));
+        let place = sheet.at(-3.5, 0.6);
+        self.paper(place);
+        let block = sheet.packing.block().transformed(sheet.shrinking_to(place));
+        let mut through = Sketch::new(self.design);
+        through.sheet(sheet, place, &[CardFace::Front]);
+        self.frame.fill(block.grown(Mm(0.3)).path(), theme.mist);
+        self.frame.items.extend(through.frame.items.into_iter().skip(1));
+        self.frame
+    }
+
+    /// The front sheet going onto board, or the back sheet onto the board's reverse.
+    pub(super) fn pasting(mut self, sheet: CardSheet, face: CardFace) -> Frame {
+        let board = sheet.at(10.5, 0.0);
+        self.solid(board.grown(Mm(0.6)).path(), self.design.theme.brass);
+        let block = self.sheet(sheet, sheet.at(-10.5, 0.0), &[face]);
+        if face == CardFace::Back {
+            let target = block.moved(Mm(21.0), Mm::ZERO);
+            self.frame.stroke(target.path(), self.pen(self.design.theme.ink, 0.2));
+            self.holes(target);
+        }
+        self.motion((-2.6, 0.5), (-0.6, -1.6), (1.6, -0.2));
+        self.frame
+    }
+
+    pub(super) fn pricking(mut self, sheet: CardSheet) -> Frame {
+        let (place, ink) = (sheet.at(-4.0, 0.5), self.design.theme.ink);
+        self.solid(place.grown(Mm(0.6)).path(), self.design.theme.brass);
+        let block = self.sheet(sheet, place, &[CardFace::Front]);
+        self.holes(block);
+        let tip = block.point_at(1.0, 1.0);
+        let eye = tip.towards(48.0, Mm(16.0));
+        self.frame.fill(polygon([tip, eye.towards(-42.0, Mm(0.4)), eye.towards(138.0, Mm(0.4))]), ink);
+        self.frame.shape(circle(eye, Mm(0.7)), Some(Color::WHITE), Some(self.pen(ink, 0.4)));
+        self.frame
+    }
+
+    fn holes(&mut self, outline: Rect) {
+        self.frame
+            .fill(joined(outline.corners().map(|corner| circle(corner, Mm(0.55)))), self.design.theme.ink);
+    }
+
+    pub(super) fn cutting(mut self, sheet: CardSheet) -> Frame {
+        let strip = boxed(0.0, -2.6, 37.5, 12.5);
+        self.frame.fill(strip.grown(Mm(1.5)).path(), Color::WHITE);
+        for (index, card) in sheet.packing.sheets[0].iter().take(3).enumerate() {
+            let place = boxed(12.5 * (index as f64 - 1.0), -2.6, 12.5, 12.5);
+            sheet.deck.art.draw_uncut(&mut self.frame, sheet.deck[*card].front, place);
+        }
+        let upright =
+            [1.0, 2.0].map(|cut| line(strip.point_at(cut / 3.0, 0.0), strip.point_at(cut / 3.0, 1.0)));
+        self.dashed(joined(upright.into_iter().chain([strip.path()])));
+        self.scissors(Point::mm(6.25, 5.6), -90.0);
+        self.frame
+    }
+
+    /// The cards sorted into piles, face down.
+    pub(super) fn piles(mut self, deck: &Deck, samples: &Samples) -> Frame {
+        let shown = samples.piles.len();
+        for (index, back) in samples.piles.iter().enumerate() {
+            let x = 13.6 * (index as f64 - (shown - 1) as f64 / 2.0);
+            let back = deck.art.miniature(*back);
+            for lift in [1.0, 0.5, 0.0] {
+                self.frame.place_within(
+                    back.clone(),
+                    boxed(x + lift - 0.5, lift - 0.5, 11.4, 11.4),
+                    Turn::None,
+                );
+            }
+        }
+        self.frame
+    }
+
+    /// Each back behind its own front, for a shop that is used to one back for all.
+    pub(super) fn pairs(mut self, deck: &Deck, samples: &Samples) -> Frame {
+        for (index, card) in samples.pairs.iter().enumerate() {
+            let x = 14.0 * (index as f64 - (samples.pairs.len() - 1) as f64 / 2.0);
+            let faces = [deck[*card].front, deck[*card].back].map(|face| deck.art.miniature(face));
+            for (face, y) in faces.into_iter().zip([-6.0, 6.0]) {
+                self.frame.place_within(face, boxed(x, y, 9.4, 9.4), Turn::None);
+            }
+            self.label("+", Point::mm(x, 0.0), Align::Centre, Mm(4.0));
+        }
+        self.frame
+    }
+}

@@ -1,0 +1,73 @@
+//! Pictures of printing, and of what needs no cutting.
+
+use super::sketch::{Sketch, boxed};
+use crate::frame::{Color, Frame};
+use crate::geometry::outline::{circle, joined, line, polygon, rounded};
+use crate::geometry::{Mm, Point, Turn};
+use crate::text::Align;
+
+impl Sketch<'_> {
+    /// The part of a print dialog that matters.
+    pub(super) fn dialog(mut self, paper: &str) -> Frame {
+        let (theme, words) = (&self.design.theme, &self.design.words);
+        self.solid(rounded(boxed(0.0, 0.0, 39.0, 19.0), Mm(1.2)), Color::WHITE);
+        let menu = boxed(0.0, -5.2, 34.0, 4.6);
+        self.frame.fill(rounded(menu, Mm(0.8)), theme.mist);
+        self.label(paper, Point::mm(-15.4, -5.2), Align::Left, Mm(27.0));
+        self.frame.fill(
+            polygon([(13.4, -5.8), (15.6, -5.8), (14.5, -4.5)].map(|(x, y)| Point::mm(x, y))),
+            theme.ink,
+        );
+        for (key, y, chosen) in [("guide.dialog.actual", 0.6, true), ("guide.dialog.fit", 5.4, false)] {
+            let button = Point::mm(-15.2, y);
+            self.solid(circle(button, Mm(1.4)), Color::WHITE);
+            self.label(words.text(key), Point::mm(-12.4, y), Align::Left, Mm(29.0));
+            match chosen {
+                true => self.frame.fill(circle(button, Mm(0.85)), theme.ink),
+                false => self
+                    .frame
+                    .stroke(line(Point::mm(-17.2, y), Point::mm(17.0, y)), self.pen(theme.alert, 0.3)),
+            }
+        }
+        self.frame
+    }
+
+    /// A real ruler laid against the printed one.
+    pub(super) fn measuring(mut self, length: Mm) -> Frame {
+        let theme = &self.design.theme;
+        self.paper(boxed(0.0, -3.4, 39.0, 12.0));
+        self.writing(boxed(0.0, -5.6, 32.0, 4.6), 3);
+        self.solid(rounded(boxed(0.0, 5.0, 36.0, 8.0), Mm(0.8)), theme.mist);
+        let ticks = |top: f64, direction: f64| {
+            (0..=20).map(move |tick| {
+                let at = Point::mm(f64::from(tick) * 1.6 - 16.0, top);
+                line(at, at.moved(Mm::ZERO, Mm(direction * if tick % 10 == 0 { 2.4 } else { 1.2 })))
+            })
+        };
+        self.frame.stroke(joined(ticks(0.2, -1.0).chain(ticks(1.2, 1.0))), self.pen(theme.ink, 0.2));
+        self.label(&self.design.words.millimetres(length), Point::mm(0.0, 6.2), Align::Centre, Mm(20.0));
+        self.frame
+    }
+
+    /// Sheets nested and stapled, and the booklet that they make.
+    pub(super) fn stapling(mut self) -> Frame {
+        let theme = &self.design.theme;
+        for drop in [1.6, 0.8, 0.0] {
+            for side in [-1.0, 1.0] {
+                let corners = [(0.0, -6.6), (10.5, -8.6), (10.5, 5.6), (0.0, 7.6)];
+                self.solid(polygon(corners.map(|(x, y)| Point::mm(side * x - 9.0, y + drop))), Color::WHITE);
+            }
+        }
+        for x in [-14.3, -3.7] {
+            self.writing(boxed(x, -0.4, 6.4, 9.6), 6);
+        }
+        for y in [-4.0, 2.6] {
+            self.frame.stroke(line(Point::mm(-9.0, y), Point::mm(-9.0, y + 2.4)), self.pen(theme.ink, 0.7));
+        }
+        self.motion((3.0, 0.0), (4.5, 0.0), (6.0, 0.0));
+        let cover = boxed(14.0, 0.0, 11.5, 16.4);
+        self.solid(cover.path(), if theme.ink_saver { Color::WHITE } else { theme.ground });
+        self.frame.place_within(self.design.emblem(true), cover.grown(Mm(-1.6)), Turn::None);
+        self.frame
+    }
+}

@@ -1,0 +1,169 @@
+//! The building blocks of the guide and the ticket.
+
+use super::lines::THINNEST;
+use super::sketch::{self, Sketch};
+use crate::design::Design;
+use crate::frame::{Frame, Stroke};
+use crate::geometry::outline::{line, rounded};
+use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
+use crate::press::job::{Instruction, Job, Samples};
+use crate::text::{Align, Face, Paragraph, TextStyle};
+
+const TEXT_SIZE: Mm = Mm::pt(9.2);
+const GUTTER: Mm = Mm(4.0);
+const HEADING: Mm = Mm(7.5);
+const PANEL: Size = Size::mm(51.0, 28.0);
+const FANNED_CARD: Mm = Mm(17.1);
+const CORNER: Mm = Mm(1.6);
+
+/// Makes sections of one width.
+pub struct Column<'a> {
+    pub design: &'a Design,
+    pub job: &'a Job,
+    pub samples: &'a Samples,
+    pub width: Mm,
+}
+
+impl Column<'_> {
+    pub fn sketch(&self) -> Sketch<'_> {
+        Sketch::new(self.design)
+    }
+
+    /// The title on its pattern, with a few cards fanned out beside it.
+    pub fn banner(&self, subtitle: &str) -> Frame {
+        let (design, theme) = (self.design, &self.design.theme);
+        let mut frame = Frame::new(Size::new(self.width, Mm(27.0)));
+        let area = frame.rect();
+        let emblem = Rect::around(Point::new(Mm(15.0), area.height / 2.0), Size::square(Mm(21.0)));
+        let pattern = design.pattern_around(area, emblem.centre(), Mm(10.5));
+        frame.group(pattern, Transform::IDENTITY, Some(rounded(area, CORNER)));
+        frame.place_within(design.emblem(true), emblem, Turn::None);
+
+        let color = if theme.ink_saver { theme.ink } else { theme.on_ground };
+        let room = self.width - Mm(86.0);
+        for (text, face, size, baseline) in
+            [(design.title.as_str(), Face::SansBold, 21.0, 13.4), (subtitle, Face::Sans, 12.5, 20.2)]
+        {
+            let text = design.fonts.line_within(text, TextStyle::new(face, Mm::pt(size), color), room);
+            text.draw(&mut frame, Point::mm(30.5, baseline), Align::Left);
+        }
+
+        let (deck, hand) = (&self.job.deck, &self.samples.hand);
+        for (index, card) in hand.iter().enumerate() {
+            let (front, lean) =
+                (deck.art.miniature(deck[*card].front), index as f64 - (hand.len() - 1) as f64 / 2.0);
+            let centre = Point::new(self.width - Mm(28.0 - 15.5 * lean), Mm(13.0 + lean.abs()));
+            let place = Transform::rotate(lean * 0.16)
+                * Transform::scale(FANNED_CARD / front.size.longer())
+                * Turn::None.placing(front.size, Point::ORIGIN);
+            frame.group(front, centre.translation() * place, None);
+        }
+        frame
+    }
+
+    /// `body` under a heading, with `note` at the far end of the heading's rule.
+    pub fn section(&self, heading: &str, note: &str, body: Frame) -> Frame {
+        let (design, theme) = (self.design, &self.design.theme);
+        let mut frame = Frame::new(Size::new(self.width, HEADING + body.size.height));
+        let heading = design.fonts.line_within(
+            heading,
+            TextStyle::new(Face::SansBold, Mm::pt(13.0), theme.ink),
+            self.width / 2.0,
+        );
+        let note = design.fonts.line_within(
+            note,
+            TextStyle::new(Face::Sans, TEXT_SIZE, theme.muted),
+            self.width * 0.45,
+        );
+        let level = Mm(3.2);
+        let rule_end = self.width - note.width - if note.runs.is_empty() { Mm(0.2) } else { Mm(2.5) };
+        let rule = line(Point::new(heading.width + Mm(2.5), level), Point::new(rule_end, level));
+        frame.stroke(rule, Stroke::new(theme.rule, THINNEST));
+        heading.draw_level(&mut frame, Point::new(Mm(0.2), level), Align::Left);
+        note.draw_level(&mut frame, Point::new(self.width - Mm(0.2), level), Align::Right);
+        frame.place(body, Point::new(Mm::ZERO, HEADING));
+        frame
+    }
+
+    /// A phrase of the wording, in which `**stars**` mark what matters most.
+    pub fn text(&self, text: &str, width: Mm) -> Frame {
+        self.text_of_size(text, width, TEXT_SIZE)
+    }
+
+    pub fn large_text(&self, text: &str, width: Mm) -> Frame {
+        self.text_of_size(text, width, TEXT_SIZE * 1.25)
+    }
+
+    fn text_of_size(&self, text: &str, width: Mm, size: Mm) -> Frame {
+        let style = |face| TextStyle::new(face, size, self.design.theme.ink);
+        let paragraph = Paragraph::marked(text, style(Face::Sans), style(Face::SansBold));
+        Paragraph { leading: size * 1.24, ..paragraph }.set(&self.design.fonts, width)
+    }
+
+    /// Steps side by side: each picture above its text, or beside it if there is room.
+    pub fn steps(&self, steps: Vec<Instruction>) -> Frame {
+        let count = steps.len() as f64;
+        let width = (self.width - GUTTER * (count - 1.0)) / count;
+        let beside = width > PANEL.width * 1.8;
+        let mut frame = Frame::new(Size::new(self.width, PANEL.height));
+        for (index, step) in steps.into_iter().enumerate() {
+            let left = (width + GUTTER) * index as f64;
+            let panel = Rect::new(left, Mm::ZERO, if beside { PANEL.width } else { width }, PANEL.height);
+            let theme = &self.design.theme;
+            let edge = theme.ink_saver.then_some(Stroke::new(theme.rule, THINNEST));
+            frame.shape(
+                rounded(panel.grown(-THINNEST), CORNER),
+                (!theme.ink_saver).then_some(theme.sand),
+                edge,
+            );
+            let scale = sketch::SIZE.scale_to_fit(panel.size()).min(1.1);
+            frame.group(step.picture, panel.centre().translation() * Transform::scale(scale), None);
+            let at = match beside {
+                true => Point::new(panel.right() + Mm(3.0), Mm::ZERO),
+                false => Point::new(left + Mm(0.3), panel.bottom() + Mm(1.3)),
+            };
+            let text = self.text(&step.text, left + width - at.x - Mm(0.3));
+            frame.size.height = frame.size.height.max(at.y + text.size.height);
+            frame.place(text, at);
+        }
+        frame
+    }
+
+    /// Rows of plain text under the first, which names the columns. `shares` are their widths.
+    pub fn table(&self, shares: &[f64], rows: &[Vec<String>], padding: Mm) -> Frame {
+        let (design, theme) = (self.design, &self.design.theme);
+        let mut frame = Frame::new(Size::new(self.width, Mm::ZERO));
+        let unit = self.width / shares.iter().sum::<f64>();
+        for (index, row) in rows.iter().enumerate() {
+            let (top, mut left) = (frame.size.height + padding, Mm(0.3));
+            for (column, (text, share)) in row.iter().zip(shares).enumerate() {
+                let style = match (index, column) {
+                    (0, _) => TextStyle::new(Face::Sans, Mm::pt(7.6), theme.muted),
+                    (_, 0) => TextStyle::new(Face::SansBold, TEXT_SIZE, theme.ink),
+                    _ => TextStyle::new(Face::Sans, TEXT_SIZE, theme.ink),
+                };
+                let cell = Paragraph::plain(text, style).set(&design.fonts, unit * *share - Mm(2.0));
+                frame.size.height = frame.size.height.max(top + cell.size.height + padding);
+                frame.place(cell, Point::new(left, top));
+                left += unit * *share;
+            }
+            if index + 1 < rows.len() && !row.is_empty() {
+                let bottom = frame.rect();
+                let rule = line(bottom.point_at(0.0, 1.0), bottom.point_at(1.0, 1.0));
+                frame.stroke(rule, Stroke::new(theme.rule.tint(0.6), THINNEST));
+            }
+        }
+        frame
+    }
+
+    /// Frames one under the other.
+    pub fn joined(&self, parts: impl IntoIterator<Item = Frame>, gap: Mm) -> Frame {
+        let mut frame = Frame::new(Size::new(self.width, -gap));
+        for part in parts {
+            let top = frame.size.height + gap;
+            frame.size.height = top + part.size.height;
+            frame.place(part, Point::new(Mm::ZERO, top));
+        }
+        frame
+    }
+}

@@ -1,0 +1,175 @@
+//! Cards on sheets for a home printer.
+
+use rayon::prelude::*;
+
+use super::page::{DrawnDeck, PageBuilder};
+use super::{Leaf, Page};
+use crate::design::Design;
+use crate::frame::Frame;
+use crate::geometry::{Insets, Mm, Rect, Transform};
+use crate::press::job::CardFace;
+use crate::press::marks::{self, Caption, Furniture, GlueMarks, LINE};
+use crate::press::plan::{Home, HomeMethod, Plan, Slot, TurnOver};
+
+/// Touching backs overlap by this much, or viewers and printers show a light seam between them.
+const HAIR: Mm = Mm(0.15);
+
+pub struct CardSheets<'a> {
+    pub design: &'a Design,
+    pub deck: DrawnDeck<'a>,
+    pub plan: &'a Plan,
+    pub home: &'a Home,
+}
+
+impl CardSheets<'_> {
+    pub fn leaves(&self) -> Vec<Leaf> {
+        let sheets = (0..self.home.cards.sheets.len()).into_par_iter();
+        match self.home.method {
+            HomeMethod::Fold => sheets.map(|index| Leaf::one_sided(self.folded(index))).collect(),
+            HomeMethod::Glue => {
+                let faces = [CardFace::Front, CardFace::Back];
+                sheets
+                    .flat_map_iter(|index| faces.map(|face| Leaf::one_sided(self.page(index, face))))
+                    .collect()
+            }
+            _ => {
+                let back = |index| Some(self.page(index, CardFace::Back));
+                sheets
+                    .map(|index| Leaf { front: self.page(index, CardFace::Front), back: back(index) })
+                    .collect()
+            }
+        }
+    }
+
+    /// The outlines of each sheet's fronts, for a cutting machine. It cuts the paper, not the page,
+    /// so the printer's correction has no part in them.
+    pub fn cut_paths(&self) -> Vec<Frame> {
+        let fronts = |index| self.slots(index, CardFace::Front).into_iter().map(|slot| slot.rect);
+        (0..self.home.cards.sheets.len())
+            .map(|index| marks::cut_paths(self.plan.sheet.size, fronts(index)))
+            .collect()
+    }
+
+    fn slots(&self, index: usize, face: CardFace) -> Vec<Slot> {
+        let fronts = self.home.cards.slots[..self.home.cards.sheets[index].len()].iter().copied();
+        match face {
+            CardFace::Front => fronts.collect(),
+            CardFace::Back => fronts.map(|slot| self.home.cards.turn_over.behind(slot)).collect(),
+        }
+    }
+
+    fn correction(&self, face: CardFace) -> Transform {
+        match face {
+            CardFace::Front => self.home.card_correction.front(self.plan.sheet.size),
+            CardFace::Back => self.home.card_correction.back(self.plan.sheet.size),
+        }
+    }
+
+    fn room(&self, face: CardFace) -> Rect {
+        self.plan.sheet.room_under(self.correction(face))
+    }
+
+    fn caption(&self, index: usize, face: CardFace) -> Caption {
+        Caption::of_cards(self.design, self.deck.deck, self.home, index, face)
+    }
+
+    /// Puts one face of each card of a sheet on `side`. Backs bleed as far as `bleed_room` lets them.
+    fn lay(&self, side: &mut PageBuilder, index: usize, face: CardFace, bleed_room: Rect) {
+        let slots = self.slots(index, face);
+        for (card, slot) in self.home.cards.sheets[index].iter().zip(&slots) {
+            let clip = match face {
+                CardFace::Front => slot.rect,
+                CardFace::Back => {
+                    let bled = with_bleed(slot.rect, &slots, self.plan.card.bleed);
+                    bled.intersection(bleed_room).union(slot.rect)
+                }
+            };
+            side.put(self.deck.face(*card, face), *slot, Some(clip));
+        }
+    }
+
+    fn page(&self, index: usize, face: CardFace) -> Page {
+        let (design, glued) = (self.design, self.home.method == HomeMethod::Glue);
+        let (room, slots) = (self.room(face), self.slots(index, face));
+        let turn_over = self.home.cards.turn_over.transform();
+        let lying = if face == CardFace::Back { turn_over } else { Transform::IDENTITY };
+        let mut furniture = Furniture::new(room, self.home.cards.block().transformed(lying));
+        if glued {
+            furniture.corners = GlueMarks::CORNERS;
+        }
+        let mut side = PageBuilder::new(self.plan.sheet.size);
+        // Only a glued back is cut by itself and needs rulers; on any other, bleed comes first.
+        let bleed_room = if glued { furniture.clearing() } else { room };
+        self.lay(&mut side, index, face, bleed_room);
+
+        let frame = &mut side.frame;
+        if face == CardFace::Front {
+            // The outline of a glued sheet takes the place of the outermost cut marks.
+            let within = if glued { Slot::bounds(&slots).grown(-LINE * 2.0) } else { furniture.clearing() };
+            marks::card_cuts(design, frame, &slots, self.home.cut_marks, within);
+        }
+        if glued {
+            let fronts = Slot::bounds(&self.slots(index, CardFace::Front));
+            let front_room = self.room(CardFace::Front);
+            let both_rooms = front_room.intersection(self.room(CardFace::Back).transformed(turn_over));
+            GlueMarks::new(fronts, both_rooms).draw(design, frame, lying, room);
+        }
+        // Ticks on a back would tell that card from others with the same back.
+        if face == CardFace::Front || (glued && !furniture.is_cramped()) {
+            furniture.draw(design, frame, &self.caption(index, face));
+        } else {
+            let bled = furniture.content.grown(self.plan.card.bleed).intersection(bleed_room);
+            Furniture { content: bled, ..furniture }.label(design, frame, &self.caption(index, face));
+        }
+        side.finish().corrected(self.correction(face))
+    }
+
+    fn folded(&self, index: usize) -> Page {
+        let fronts = self.slots(index, CardFace::Front);
+        let (block, fold) = (self.home.cards.block(), self.home.cards.turn_over);
+        let backs = block.transformed(fold.transform());
+        let furniture = Furniture::new(self.room(CardFace::Front), block.union(backs));
+        let clearing = furniture.clearing();
+        // Bleed stops short of the fold line, which is half way to the fronts.
+        let both = block.union(backs);
+        let gutter = (both.width - block.width * 2.0).max(both.height - block.height * 2.0);
+        let bleed_room = backs.grown(gutter / 2.0 - Mm(0.5)).intersection(clearing);
+
+        let mut side = PageBuilder::new(self.plan.sheet.size);
+        self.lay(&mut side, index, CardFace::Front, clearing);
+        self.lay(&mut side, index, CardFace::Back, bleed_room);
+        let stub_room = block.grown(Mm(0.5)).intersection(clearing);
+        marks::card_cuts(self.design, &mut side.frame, &fronts, self.home.cut_marks, stub_room);
+        marks::card_fold(self.design, &mut side.frame, fold, block, clearing);
+        let Rect { x, y, .. } = furniture.room;
+        let front_half = match fold {
+            TurnOver::Vertical(_) => Rect { width: block.right() - x, ..furniture.room },
+            TurnOver::Horizontal(_) => Rect { height: block.bottom() - y, ..furniture.room },
+        };
+        let furniture = if furniture.is_cramped() { Furniture::new(front_half, block) } else { furniture };
+        furniture.draw(self.design, &mut side.frame, &self.caption(index, CardFace::Front));
+        side.finish().corrected(self.correction(CardFace::Front))
+    }
+}
+
+/// `card` grown by `bleed` on each side, or to a hair past half way to the next card.
+fn with_bleed(card: Rect, all: &[Slot], bleed: Mm) -> Rect {
+    let mut reach = Insets::all(bleed);
+    for other in all.iter().map(|slot| slot.rect).filter(|other| *other != card) {
+        if card.grown(bleed * 2.0).overlap(other).is_none() {
+            continue;
+        }
+        let overlap = |from: Mm, to: Mm| to - from > Mm::EPSILON;
+        let level = overlap(card.y.max(other.y), card.bottom().min(other.bottom()));
+        let in_line = overlap(card.x.max(other.x), card.right().min(other.right()));
+        let (side, distance) = match (level, in_line) {
+            (true, _) if other.x > card.x => (&mut reach.right, other.x - card.right()),
+            (true, _) => (&mut reach.left, card.x - other.right()),
+            (_, true) if other.y > card.y => (&mut reach.bottom, other.y - card.bottom()),
+            (_, true) => (&mut reach.top, card.y - other.bottom()),
+            _ => continue,
+        };
+        *side = side.min(distance / 2.0 + HAIR);
+    }
+    card.inset(<[f64; 4]>::from(reach).map(|side| -side).into())
+}

@@ -1,0 +1,139 @@
+//! A sheet of paper and its two sides.
+
+use std::sync::Arc;
+
+use crate::booklet;
+use crate::frame::{Frame, Link};
+use crate::geometry::{Rect, Size, Transform};
+use crate::press::job::{CardFace, CardId, Deck, LoosePage, Placed, PlacedKind};
+use crate::press::plan::Slot;
+
+#[derive(Debug, Clone)]
+pub struct Page {
+    /// Its size is the size of the page.
+    pub frame: Arc<Frame>,
+    /// As it should lie on the paper: `frame` without the printer's correction.
+    pub uncorrected: Arc<Frame>,
+    /// The cards, tile or booklet pages in it, which are known by fingerprints of their own.
+    pub faces: Vec<Arc<Frame>>,
+    /// For the manifest.
+    pub items: Vec<Placed>,
+    pub links: Vec<Link>,
+    /// Where a shop cuts; the whole page if `None`.
+    pub trim: Option<Rect>,
+    /// How far the artwork runs; the whole page if `None`.
+    pub bleed: Option<Rect>,
+}
+
+impl Page {
+    pub fn new(frame: impl Into<Arc<Frame>>) -> Self {
+        let frame = frame.into();
+        let (faces, items, links) = Default::default();
+        Self { uncorrected: frame.clone(), frame, faces, items, links, trim: None, bleed: None }
+    }
+
+    /// A page that is one face and nothing else.
+    pub(super) fn of_face(face: Arc<Frame>) -> Self {
+        Self { faces: vec![face.clone()], ..Self::new(face) }
+    }
+
+    /// With a printer's correction applied to all that is on it.
+    pub(super) fn corrected(mut self, correction: Transform) -> Self {
+        let strays = |(a, b): (f64, f64)| (a - b).abs() > 1e-9;
+        let coefficients = correction.as_coeffs();
+        if !coefficients.into_iter().zip(Transform::IDENTITY.as_coeffs()).any(strays) {
+            return self;
+        }
+        let mut frame = Frame::new(self.frame.size);
+        frame.group(self.frame, correction, None);
+        self.frame = frame.shared();
+        let [a, b, c, d, ..] = coefficients;
+        for Placed { bounds, .. } in &mut self.items {
+            let size = Size::new(bounds.width * a.hypot(b), bounds.height * c.hypot(d));
+            *bounds = Rect::around(bounds.centre().transformed(correction), size);
+        }
+        self
+    }
+}
+
+impl From<LoosePage> for Page {
+    fn from(LoosePage { frame, items }: LoosePage) -> Self {
+        Self { items, ..Self::new(frame) }
+    }
+}
+
+impl From<booklet::Page> for Page {
+    fn from(booklet::Page { frame, links }: booklet::Page) -> Self {
+        Self { links, ..Self::of_face(frame) }
+    }
+}
+
+/// One sheet of paper.
+#[derive(Debug, Clone)]
+pub struct Leaf {
+    pub front: Page,
+    /// `None` if it is printed on one side.
+    pub back: Option<Page>,
+}
+
+impl Leaf {
+    pub fn one_sided(front: Page) -> Self {
+        Self { front, back: None }
+    }
+
+    /// The pages that have something on them.
+    pub fn printed(&self) -> impl Iterator<Item = &Page> {
+        [&self.front].into_iter().chain(&self.back)
+    }
+
+    /// Both sides, as a two-sided job needs them.
+    pub fn both_sides(self) -> [Page; 2] {
+        let back = self.back.unwrap_or_else(|| Page::new(Frame::new(self.front.frame.size)));
+        [self.front, back]
+    }
+}
+
+/// A deck with its faces drawn.
+#[derive(Clone, Copy)]
+pub(super) struct DrawnDeck<'a> {
+    pub deck: &'a Deck,
+    pub faces: &'a [Arc<Frame>],
+}
+
+impl DrawnDeck<'_> {
+    /// One face of a card, and what the manifest calls it.
+    pub fn face(self, id: CardId, face: CardFace) -> (Arc<Frame>, PlacedKind) {
+        let card = &self.deck[id];
+        let kind = PlacedKind::Card { face, id: Some(id), description: card.description.clone() };
+        (self.faces[card.face(face).0].clone(), kind)
+    }
+}
+
+/// A page being filled.
+pub(super) struct PageBuilder {
+    pub frame: Frame,
+    faces: Vec<Arc<Frame>>,
+    items: Vec<Placed>,
+}
+
+impl PageBuilder {
+    pub fn new(size: Size) -> Self {
+        Self { frame: Frame::new(size), faces: Vec::new(), items: Vec::new() }
+    }
+
+    /// Puts a face in `slot`, showing what lies within `clip`.
+    pub fn put(&mut self, (face, kind): (Arc<Frame>, PlacedKind), slot: Slot, clip: Option<Rect>) {
+        self.frame.group(face.clone(), slot.placing(), clip.map(Rect::path));
+        self.note((face, kind), slot);
+    }
+
+    /// Lists a face that has been drawn already.
+    pub fn note(&mut self, (face, kind): (Arc<Frame>, PlacedKind), slot: Slot) {
+        self.faces.push(face);
+        self.items.push(Placed { kind, bounds: slot.rect, rotation: slot.turn });
+    }
+
+    pub fn finish(self) -> Page {
+        Page { faces: self.faces, items: self.items, ..Page::new(self.frame) }
+    }
+}

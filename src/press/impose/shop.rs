@@ -1,0 +1,63 @@
+//! Single pages with bleed, for a print shop.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::page::DrawnDeck;
+use super::{Form, Page};
+use crate::design::Design;
+use crate::frame::{Bookmark, Frame, Link};
+use crate::geometry::{Point, Rect, Turn};
+use crate::press::job::{CardFace, CardId, Placed, PlacedKind};
+use crate::press::marks;
+use crate::press::plan::Shop;
+
+/// Gives finished pages the paper that a shop will cut off.
+pub struct Trimmer<'a> {
+    pub design: &'a Design,
+    pub shop: &'a Shop,
+}
+
+impl Trimmer<'_> {
+    fn page(&self, finished: Page) -> Page {
+        let waste = self.shop.waste();
+        let trim = Rect::at(Point::new(waste, waste), finished.frame.size);
+        let bleed = trim.grown(self.shop.vendor.bleed);
+        let mut frame = Frame::new(trim.grown(waste).size());
+        frame.group(finished.frame, trim.top_left().translation(), Some(bleed.path()));
+        if self.shop.crop_marks {
+            marks::crop_marks(self.design, &mut frame, trim, self.shop.vendor.bleed);
+        }
+        let moved = |item: Placed| Placed { bounds: item.bounds.moved(waste, waste), ..item };
+        let links =
+            finished.links.into_iter().map(|link| Link { area: link.area.moved(waste, waste), ..link });
+        Page {
+            faces: finished.faces,
+            items: finished.items.into_iter().map(moved).collect(),
+            links: links.collect(),
+            trim: Some(trim),
+            bleed: Some(bleed),
+            ..Page::new(frame)
+        }
+    }
+
+    pub fn pages(&self, pages: Vec<Page>, bookmarks: Vec<Bookmark>) -> Form {
+        Form::Pages(pages.into_iter().map(|page| self.page(page)).collect(), bookmarks)
+    }
+
+    pub fn face(&self, (face, kind): (Arc<Frame>, PlacedKind)) -> Page {
+        let items = vec![Placed { kind, bounds: face.rect(), rotation: Turn::None }];
+        self.page(Page { items, ..Page::of_face(face) })
+    }
+
+    /// Both faces of each card, `first` first. Pages of one face share one frame.
+    pub fn cards(&self, deck: DrawnDeck, cards: &[CardId], first: CardFace) -> Vec<Page> {
+        let mut frames: HashMap<*const Frame, Arc<Frame>> = HashMap::new();
+        let page = |(card, face): (CardId, CardFace)| {
+            let page = self.face(deck.face(card, face));
+            let frame = frames.entry(Arc::as_ptr(&page.faces[0])).or_insert(page.frame).clone();
+            Page { uncorrected: frame.clone(), frame, ..page }
+        };
+        cards.iter().flat_map(|card| [(*card, first), (*card, first.other())]).map(page).collect()
+    }
+}

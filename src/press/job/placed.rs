@@ -1,0 +1,39 @@
+//! What lies where on a page, as the manifest tells it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CardFace, CardId, Description};
+use crate::geometry::{Rect, Turn};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Placed {
+    #[serde(flatten)]
+    pub kind: PlacedKind,
+    /// Trimmed, from the top left of the page.
+    #[serde(rename = "box_mm")]
+    pub bounds: Rect,
+    pub rotation: Turn,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum PlacedKind {
+    /// A back is described as the front that it belongs behind.
+    Card {
+        face: CardFace,
+        /// `None` in a manifest that has no roster.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        id: Option<CardId>,
+        #[serde(flatten)]
+        description: Description,
+    },
+    /// The finished part of a tile, without its glue strips.
+    Tile {
+        #[serde(rename = "source_mm")]
+        source: Rect,
+    },
+    /// A ruled area: columns and rows.
+    Grid { cells: [usize; 2] },
+    /// A booklet page on an imposed sheet.
+    Page { number: usize },
+}

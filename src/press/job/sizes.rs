@@ -1,0 +1,43 @@
+//! The sizes that the plan gives to the artwork.
+
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::{Mm, Size};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct CardSize {
+    pub trim: Size,
+    /// How far the artwork runs past the cut.
+    pub bleed: Mm,
+    /// Nothing that matters lies this near the cut.
+    pub safe: Mm,
+    /// The radius that the corners will be cut to.
+    pub corner: Mm,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct FieldSize {
+    pub cell: Mm,
+    /// The longer side of a card: what it leaves of a cell holds the cell's marks.
+    pub card: Mm,
+    pub border: Mm,
+    /// How far the artwork runs past the border.
+    pub bleed: Mm,
+    /// A shop allows no text this near the cut. Zero at home.
+    #[serde(default)]
+    pub safe: Mm,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Cells {
+    pub columns: usize,
+    pub rows: usize,
+}
+
+impl FieldSize {
+    /// The finished board.
+    pub fn whole(&self, cells: Cells) -> Size {
+        let side = |count: usize| self.cell * count as f64 + self.border * 2.0;
+        Size::new(side(cells.columns), side(cells.rows))
+    }
+}

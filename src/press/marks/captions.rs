@@ -1,0 +1,82 @@
+//! What the label of each sheet says.
+
+use crate::design::Design;
+use crate::press::job::{CardFace, Deck};
+use crate::press::plan::{Flip, Home, HomeMethod, Tile, Tiling};
+use crate::text::Key;
+
+/// Parts the details. A label with little room drops them from the end.
+pub(super) const BETWEEN: &str = "  ·  ";
+const ACTUAL_SIZE: Key = "sheets.cards.actual-size";
+
+pub struct Caption {
+    pub heading: String,
+    pub details: String,
+}
+
+impl Caption {
+    /// For one side of the card sheet at `index`.
+    pub fn of_cards(design: &Design, deck: &Deck, home: &Home, index: usize, face: CardFace) -> Self {
+        const FRONTS: Key = "sheets.cards.fronts";
+        const BACKS: Key = "sheets.cards.backs";
+        let (words, packing) = (&design.words, &home.cards);
+        let mut batches: Vec<_> = packing.sheets[index].iter().map(|card| deck[*card].batch).collect();
+        batches.dedup();
+        let batches = match batches[..] {
+            [batch] => words.fill("common.deck", &[("n", &batch)]),
+            [first, .., last] if batches.iter().map(|batch| batch.0).eq(first.0..=last.0) => {
+                words.fill("sheets.cards.decks", &[("list", &format!("{first}–{last}"))])
+            }
+            _ => {
+                let list: Vec<String> = batches.iter().map(ToString::to_string).collect();
+                words.fill("sheets.cards.decks", &[("list", &list.join(", "))])
+            }
+        };
+        let notes: &[Key] = match (home.method, face, home.flip) {
+            (HomeMethod::Fold, ..) => &["sheets.cards.fold", ACTUAL_SIZE],
+            (HomeMethod::Glue, CardFace::Front, _) => &[FRONTS, "sheets.cards.prick", ACTUAL_SIZE],
+            (HomeMethod::Glue, CardFace::Back, _) => &[BACKS, "sheets.cards.match"],
+            (_, CardFace::Back, _) => &[BACKS],
+            (HomeMethod::ManualDuplex, ..) => &[FRONTS, "sheets.cards.reload", ACTUAL_SIZE],
+            (.., Flip::Long) => &["sheets.cards.duplex-long", ACTUAL_SIZE],
+            (.., Flip::Short) => &["sheets.cards.duplex-short", ACTUAL_SIZE],
+        };
+        let details: Vec<&str> =
+            [&*batches].into_iter().chain(notes.iter().map(|key| words.text(key))).collect();
+        Self {
+            heading: words
+                .fill("sheets.cards.heading", &[("n", &(index + 1)), ("total", &packing.sheets.len())]),
+            details: details.join(BETWEEN),
+        }
+    }
+
+    pub fn of_tile(design: &Design, tiling: &Tiling, tile: &Tile) -> Self {
+        let words = &design.words;
+        let actual_size = words.text(ACTUAL_SIZE).to_owned();
+        if tiling.tiles.len() == 1 {
+            return Self { heading: words.text("common.piece.field").to_owned(), details: actual_size };
+        }
+        let mut details = Vec::new();
+        for (side, right, down) in [
+            ("sheets.tile.left", -1, 0),
+            ("sheets.tile.above", 0, -1),
+            ("sheets.tile.right", 1, 0),
+            ("sheets.tile.below", 0, 1),
+        ] {
+            let name = |other: &Tile| words.fill(side, &[("name", &other.name())]);
+            details.extend(tiling.beside(tile, right, down).map(name));
+        }
+        let (row, column) = (tile.row + 1, tile.column + 1);
+        details.push(words.fill(
+            "sheets.tile.place",
+            &[("row", &row), ("rows", &tiling.rows), ("column", &column), ("columns", &tiling.columns)],
+        ));
+        let has_strips = tiling.printed(tile) != tile.source;
+        details.push(if has_strips { words.text("sheets.tile.strips").to_owned() } else { actual_size });
+        Self {
+            heading: words
+                .fill("sheets.tile.heading", &[("name", &tile.name()), ("total", &tiling.tiles.len())]),
+            details: details.join(BETWEEN),
+        }
+    }
+}

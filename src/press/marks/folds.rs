@@ -1,0 +1,53 @@
+//! Lines to fold along, and places for staples.
+
+use super::rulers::small;
+use super::{BAND, LINE, stroke_edged};
+use crate::design::Design;
+use crate::frame::{Frame, Stroke};
+use crate::geometry::{Mm, Point, Rect, Turn, outline};
+use crate::press::plan::TurnOver;
+use crate::text::Face;
+
+/// The fold of a card sheet across `room`: solid, unlike a cut, and named if the gutter is wide enough.
+pub fn card_fold(design: &Design, frame: &mut Frame, fold: TurnOver, fronts: Rect, room: Rect) {
+    let middle = fronts.centre();
+    let (line, gutter, name_at, turn) = match fold {
+        TurnOver::Vertical(x) => (
+            outline::line(Point::new(x, room.y), Point::new(x, room.bottom())),
+            x - fronts.right(),
+            Point::new(x - BAND * 0.6, middle.y),
+            Turn::Left,
+        ),
+        TurnOver::Horizontal(y) => (
+            outline::line(Point::new(room.x, y), Point::new(room.right(), y)),
+            y - fronts.bottom(),
+            Point::new(middle.x, y - BAND * 0.6),
+            Turn::None,
+        ),
+    };
+    frame.stroke(line, Stroke::new(design.theme.ink, LINE * 1.5));
+    if (BAND * 1.2).fits(gutter) {
+        let (text, style) =
+            (design.words.text("sheets.cards.fold-line"), small(Face::Sans, design.theme.muted));
+        let name = design.fonts.line_within(text, style, turn.size(fronts.size()).width).into_frame();
+        let transform = turn.placing(name.size, name_at);
+        frame.group(name, transform, None);
+    }
+}
+
+/// A tick at each end of the spine of `spread`, which lies across the page, within `room`.
+pub fn spine_ticks(design: &Design, frame: &mut Frame, spread: Rect, room: Rect) {
+    let (y, within) = (spread.centre().y, spread.grown(Mm(6.0)).intersection(room));
+    let tick = |x: Mm, length: Mm| outline::line(Point::new(x, y), Point::new(x + length, y));
+    let ticks = outline::joined([tick(within.x, Mm(4.0)), tick(within.right(), Mm(-4.0))]);
+    stroke_edged(frame, ticks, Stroke::new(design.theme.muted, LINE), LINE * 3.0);
+}
+
+/// Two marks on the spine, each of which its staple will hide.
+pub fn staples(design: &Design, frame: &mut Frame, spread: Rect) {
+    let staples = [0.25, 0.75].map(|share| {
+        let centre = spread.point_at(share, 0.5);
+        outline::line(centre.moved(Mm(-5.5), Mm::ZERO), centre.moved(Mm(5.5), Mm::ZERO))
+    });
+    stroke_edged(frame, outline::joined(staples), Stroke::new(design.theme.muted, LINE * 2.0), LINE * 4.0);
+}

@@ -1,0 +1,30 @@
+//! Turns a [`job::Job`] into files, and reads them back. It knows no game.
+//!
+//! Each module imports only those above it.
+
+pub mod job;
+
+pub mod plan;
+
+pub mod marks;
+
+mod carton;
+
+pub mod calibration;
+
+pub mod impose;
+
+pub mod guide;
+
+mod proof;
+
+pub mod export;
+
+pub mod files;
+
+pub mod check;
+
+pub mod print;
+
+#[cfg(test)]
+mod tests;

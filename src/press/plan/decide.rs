@@ -1,0 +1,244 @@
+//! From options to a plan: defaults, limits and warnings.
+
+use super::carton::Carton;
+use super::home::{HomeRequest, booklet_size};
+use super::options::limited;
+use super::printer::{Correction, Printer};
+use super::{Advice, CARD_SIDES, Delivery, HomeMethod, Method, Options, Pieces, Plan, Shop, Target, Vendor};
+use crate::booklet::BookletSize;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::{Mm, Size};
+use crate::press::job::paper::{A4, DEFAULT_MARGINS};
+use crate::press::job::{BatchId, CardId, CardSize, Cells, Deck, FieldSize, Job, Piece, Sheet};
+use crate::world::World;
+
+const CARD: Size = Size::square(Mm(45.0));
+/// What a cell adds to a card.
+const CELL_ROOM: Mm = Mm(15.0);
+const BORDER: Mm = Mm(10.0);
+/// The part of the border that holds its labels, which must lie in the safe area.
+const BORDER_LABELS: Mm = Mm(6.0);
+/// Home duplex drifts this far, so backs bleed and frames keep back by as much.
+const DRIFT: Mm = Mm(3.0);
+const SHOP_BOOKLET: Size = Size::mm(148.0, 210.0);
+/// A little under the 200 inches that PDF allows a page.
+const LONGEST_PAGE: Mm = Mm(5000.0);
+
+fn length(flag: &str, value: Mm, range: [f64; 2]) -> Result<Mm> {
+    limited(flag, value, range.map(Mm), " mm")
+}
+
+impl Plan {
+    /// Decides everything, or refuses what cannot be printed.
+    pub fn new(world: &World, job: &Job, options: &Options) -> Result<Self> {
+        let shop = Shop::asked_for(world, options)?;
+        let vendor = shop.as_ref().map(|shop| &shop.vendor);
+        let printer = options
+            .printer
+            .as_deref()
+            .map(|path| Printer::load(world, path))
+            .transpose()?
+            .unwrap_or_default();
+        let margins = options.margin.or(printer.margins).unwrap_or(DEFAULT_MARGINS);
+        let sheet = Sheet::new(options.paper.unwrap_or(A4), margins)?;
+        let method = options.method.unwrap_or_default().at_home().filter(|_| shop.is_none());
+        let at_home = method.map(|method| HomeRequest { job, options, printer, sheet, method });
+
+        let mut advice = Advice::default();
+        let trim = card_trim(&job.deck, options, vendor, &mut advice)?;
+        at_home
+            .iter()
+            .filter(|_| trim.shorter() >= CARD_SIDES[0])
+            .try_for_each(|home| home.refuse_unless_fits(trim))?;
+        let card = card_size(trim, options, vendor)?;
+        let cells = job.field.as_ref().map(|field| field.cells());
+        let wanted_field = field_size(card, options, vendor)?;
+        let booklet = match vendor {
+            Some(_) => BookletSize { page: SHOP_BOOKLET, unprintable: Mm::ZERO, bleed: card.bleed },
+            None => booklet_size(sheet),
+        };
+        options.gap.map(|gap| length("--gap", gap, [0.0, 100.0])).transpose()?;
+        let reprint = options.decks.as_ref().map(|list| batches(&job.deck, &list.0)).transpose()?;
+        let is_wanted =
+            |id: &CardId| reprint.as_ref().is_none_or(|batches| batches.contains(&job.deck[*id].batch));
+        let cards: Vec<CardId> = (0..job.deck.cards.len()).map(CardId).filter(is_wanted).collect();
+        let usual_thickness = Mm(if method.is_some_and(HomeMethod::is_layered) { 0.6 } else { 0.32 });
+        let stock_thickness =
+            length("--stock-thickness", options.stock_thickness.unwrap_or(usual_thickness), [0.05, 5.0])?;
+        let dpi = match vendor.map(|vendor| vendor.cards) {
+            Some(Delivery::Images { dpi }) => dpi,
+            _ => limited("--dpi", options.dpi.unwrap_or(300), [1, u32::MAX], "")?,
+        };
+        let pieces = pieces(job, options, sheet, booklet, &mut advice)?;
+        let plan_carton = |sheet| Carton::plan(trim, job.deck.count(), stock_thickness, sheet);
+
+        let (target, field) = match (at_home, shop) {
+            (Some(request), _) => {
+                let field = cells.map(|cells| (cells, wanted_field));
+                let home = request.lay_out(&cards, card, field, &pieces, &mut advice)?;
+                let field = home.field.as_ref().map(|tiling| tiling.size);
+                (Target::Home(home.into()), field)
+            }
+            (None, shop) => {
+                cells
+                    .filter(|_| pieces.builds(Piece::Field))
+                    .map(|cells| refuse_oversized(cells, wanted_field))
+                    .transpose()?;
+                (
+                    Target::Shop(shop.expect("what is not printed at home goes to a shop")),
+                    cells.map(|_| wanted_field),
+                )
+            }
+        };
+        let scale = target.home().map_or(Correction::NONE, |_| printer.correction.scale_only());
+        let carton =
+            pieces.builds(Piece::Box).then(|| Carton::corrected(sheet, scale, plan_carton, &mut advice));
+        let carton = carton.transpose()?;
+        advice.warnings.extend(field.and_then(cramped_cells));
+        advice.warnings.extend(idle_flags(options, &pieces));
+        Ok(Self {
+            pieces,
+            reprint,
+            cards,
+            sheet,
+            card,
+            field,
+            booklet,
+            carton,
+            stock_thickness,
+            dpi,
+            target,
+            advice,
+        })
+    }
+}
+
+fn card_trim(deck: &Deck, options: &Options, vendor: Option<&Vendor>, advice: &mut Advice) -> Result<Size> {
+    let designed = deck.size.unwrap_or(CARD);
+    match (vendor, options.card_size) {
+        (None, asked) => Ok(asked.unwrap_or(designed)),
+        (Some(vendor), Some(asked)) => vendor.offered(asked),
+        (Some(vendor), None) => Ok(vendor.offered(designed).unwrap_or_else(|mut refusal| {
+            if designed != CARD {
+                refusal.message += &format!(", so the kit's size gives way to {} mm", vendor.card_sizes[0]);
+                advice.warnings.push(refusal);
+            }
+            vendor.card_sizes[0]
+        })),
+    }
+}
+
+fn card_size(trim: Size, options: &Options, vendor: Option<&Vendor>) -> Result<CardSize> {
+    limited("the card size", trim.shorter(), CARD_SIDES, " mm a side")?;
+    limited("the card size", trim.longer(), CARD_SIDES, " mm a side")?;
+    let bleed = vendor.map_or(options.bleed.unwrap_or(DRIFT), |vendor| vendor.bleed);
+    let (safe, corner) = vendor.map_or((DRIFT, Mm::ZERO), |vendor| (vendor.safe.max(DRIFT), vendor.corner));
+    Ok(CardSize { trim, bleed: length("--bleed", bleed, [0.0, 10.0])?, safe, corner })
+}
+
+/// At home, the cells may yet shrink to save sheets.
+fn field_size(card: CardSize, options: &Options, vendor: Option<&Vendor>) -> Result<FieldSize> {
+    let cell = options.cell_size.unwrap_or(card.trim.longer() + CELL_ROOM);
+    Ok(FieldSize {
+        cell: length("--cell-size", cell, [15.0, 600.0])?,
+        card: card.trim.longer(),
+        border: BORDER.max(card.safe + BORDER_LABELS),
+        bleed: vendor.map_or(Mm::ZERO, |_| card.bleed),
+        safe: vendor.map_or(Mm::ZERO, |vendor| vendor.safe),
+    })
+}
+
+fn refuse_oversized(cells: Cells, size: FieldSize) -> Result<()> {
+    let whole = size.whole(cells);
+    if whole.longer().fits(LONGEST_PAGE) {
+        return Ok(());
+    }
+    let largest = ((LONGEST_PAGE - size.border * 2.0).0 / cells.columns.max(cells.rows) as f64).floor();
+    Err(Diagnostic::new(format!("a field of {whole} mm is larger than a PDF page can be"))
+        .hint(format!("the largest that works is --cell-size {largest}; or build the other pieces only")))
+}
+
+fn cramped_cells(FieldSize { card, cell, .. }: FieldSize) -> Option<Diagnostic> {
+    (!card.fits(cell)).then(|| {
+        Diagnostic::new(format!("a card of {card} mm is larger than its cell of {cell} mm"))
+            .hint(format!("cards will overlap on the field; --cell-size {} holds them", card + CELL_ROOM))
+    })
+}
+
+fn idle_flags(options: &Options, pieces: &Pieces) -> impl Iterator<Item = Diagnostic> {
+    let (by_hand, folded) =
+        (options.method == Some(Method::ManualDuplex), options.method == Some(Method::Fold));
+    let idle = [
+        (options.back_order.is_some() && !by_hand, "--back-order", "without --method manual-duplex"),
+        (options.back_offset.is_some() && folded, "--back-offset", "with --method fold"),
+        (options.decks.is_some() && !pieces.builds(Piece::Cards), "--decks", "unless the cards are built"),
+        (
+            options.stock_thickness.is_some() && !pieces.builds(Piece::Box),
+            "--stock-thickness",
+            "unless the box is built",
+        ),
+    ];
+    let idle = idle.into_iter().filter(|(given, ..)| *given);
+    idle.map(|(_, flag, when)| Diagnostic::new(format!("{flag} does nothing {when}")))
+}
+
+/// A piece that the paper is too small for is left out, if nobody asked for it and the game can do without.
+fn pieces(
+    job: &Job,
+    options: &Options,
+    sheet: Sheet,
+    booklet: BookletSize,
+    advice: &mut Advice,
+) -> Result<Pieces> {
+    let usual: Vec<Piece> = Piece::DEFAULT.into_iter().filter(|piece| job.has(*piece)).collect();
+    let asked = match (&options.pieces[..], &options.decks) {
+        ([], None) => &usual[..],
+        ([], Some(_)) => &[Piece::Cards],
+        (named, _) => named,
+    };
+    let are_all = usual.iter().all(|piece| asked.contains(piece));
+    let (mut built, mut imposed) = (Vec::new(), Vec::new());
+    for piece in Piece::DEFAULT.into_iter().chain([Piece::Box]) {
+        let (name, is_asked) = (piece.name(), asked.contains(&piece));
+        let is_in_guide = asked.contains(&Piece::Guide) && usual.contains(&piece);
+        if !is_asked && !is_in_guide {
+            continue;
+        }
+        let fit = match (piece, &job.loose_pages) {
+            _ if !job.has(piece) => {
+                Err(Diagnostic::new(format!("this game has no {name}")).hint("leave it out"))
+            }
+            (Piece::Grids, Some(pages)) => pages.fit(sheet),
+            (Piece::Booklet, _) => booklet.text_area().map(drop),
+            _ => Ok(()),
+        };
+        match fit {
+            Ok(()) => {
+                imposed.push(piece);
+                built.extend(is_asked.then_some(piece));
+            }
+            Err(_) if !is_asked => {}
+            Err(refusal) if options.pieces.is_empty() && job.dispensable.contains(&piece) => {
+                advice.warnings.push(
+                    Diagnostic::new(format!("this build leaves out the {name}: {}", refusal.message)).hint(
+                        format!("run `trikit build {name}` with a larger --paper or a smaller --margin"),
+                    ),
+                )
+            }
+            Err(refusal) => return Err(refusal),
+        }
+    }
+    Ok(Pieces { built, imposed, are_all })
+}
+
+fn batches(deck: &Deck, numbers: &[u8]) -> Result<Vec<BatchId>> {
+    let known = || deck.cards.iter().map(|card| card.batch);
+    let batch = |&number: &u8| {
+        known().find(|batch| batch.0 == number).ok_or_else(|| {
+            let [first, last] = [known().min(), known().max()].map(|batch| batch.map_or(0, |batch| batch.0));
+            Diagnostic::new(format!("this kit has no deck {number}"))
+                .hint(format!("its decks are {first} to {last}"))
+        })
+    };
+    numbers.iter().map(batch).collect()
+}

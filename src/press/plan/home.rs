@@ -1,0 +1,246 @@
+//! The plan for a home printer.
+
+use super::fitting::{correct_cards, uncorrected_scale, with_most_stretch};
+use super::packing::Packer;
+use super::printer::{Correction, Printer};
+use super::{Advice, BackOrder, CutMarks, Flip, HomeMethod, Options, Packing, Pieces, Tiling};
+use crate::booklet::BookletSize;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::{Insets, Mm, Rect, Size};
+use crate::press::job::paper::{A4, LEGAL, LETTER};
+use crate::press::job::{CardId, CardSize, Cells, FieldSize, Job, Piece, Sheet};
+
+/// Cells shrink by these steps, down to the card and this much.
+const CELL_STEP: Mm = Mm(0.5);
+const TIGHTEST_CELL: Mm = Mm(8.0);
+const MOST_TILES: usize = 1000;
+/// Few printers reach nearer the edge than this.
+const SMALLEST_LIKELY_MARGIN: Mm = Mm(4.0);
+const BOOKLET_MARGIN: Mm = Mm(7.0);
+
+pub struct Home {
+    pub method: HomeMethod,
+    pub flip: Flip,
+    pub back_order: BackOrder,
+    pub cut_marks: CutMarks,
+    pub cards: Packing,
+    /// As much of the printer's correction as the sheets of cards have room for.
+    pub card_correction: Correction,
+    pub field: Option<Tiling>,
+}
+
+/// What is known of a home build before anything is laid out.
+pub(super) struct HomeRequest<'a> {
+    pub job: &'a Job,
+    pub options: &'a Options,
+    pub printer: Printer,
+    pub sheet: Sheet,
+    pub method: HomeMethod,
+}
+
+impl HomeRequest<'_> {
+    fn flip(&self) -> Flip {
+        self.options.flip.or(self.printer.flip).unwrap_or_default()
+    }
+
+    fn packer<'a>(&self, batches: &'a [Vec<CardId>], card: Size, gap: Mm) -> Packer<'a> {
+        Packer {
+            batches,
+            card,
+            gap,
+            sheet: self.sheet,
+            method: self.method,
+            flip: self.flip(),
+            back_room: None,
+        }
+    }
+
+    pub fn refuse_unless_fits(&self, card: Size) -> Result<()> {
+        let packer = self.packer(&[], card, Mm::ZERO);
+        packer.fewest_sheets().map(drop).ok_or_else(|| card_too_large(packer))
+    }
+
+    pub fn lay_out(
+        &self,
+        cards: &[CardId],
+        card: CardSize,
+        field: Option<(Cells, FieldSize)>,
+        pieces: &Pieces,
+        advice: &mut Advice,
+    ) -> Result<Home> {
+        // Nobody needs advice on a piece that is not built.
+        let mut advise = |piece, own: Advice| {
+            if pieces.builds(piece) {
+                advice.warnings.extend(own.warnings);
+                advice.hints.extend(own.hints);
+            }
+        };
+        let (cards, card_correction, on_cards) = self.pack(cards, card)?;
+        advise(Piece::Cards, on_cards);
+        let field =
+            field.map(|(cells, size)| self.tile(cells, size, pieces.imposes(Piece::Field))).transpose()?;
+        let (field, on_field) = field.unzip();
+        advise(Piece::Field, on_field.unwrap_or_default());
+        Ok(Home {
+            method: self.method,
+            flip: self.flip(),
+            back_order: self.options.back_order.or(self.printer.order).unwrap_or_default(),
+            cut_marks: self.options.cut_marks.unwrap_or_default(),
+            cards,
+            card_correction,
+            field,
+        })
+    }
+
+    /// A printer's drift lies between the two sides of one sheet, which glued and folded cards do not use.
+    fn wanted_for_cards(&self) -> Correction {
+        let (saved, typed) = (self.printer.correction, self.options.back_offset);
+        let usual = if self.method.is_layered() { saved.scale_only() } else { saved };
+        match typed {
+            Some(back_offset) if self.method != HomeMethod::Fold => Correction { back_offset, ..usual },
+            _ => usual,
+        }
+    }
+
+    fn pack(&self, cards: &[CardId], card: CardSize) -> Result<(Packing, Correction, Advice)> {
+        let (deck, sheet, method) = (&self.job.deck, self.sheet, self.method);
+        let copies = |batch: &[CardId]| {
+            batch.iter().flat_map(|id| std::iter::repeat_n(*id, deck[*id].copies)).collect()
+        };
+        let batches: Vec<Vec<CardId>> =
+            cards.chunk_by(|a, b| deck[*a].batch == deck[*b].batch).map(copies).collect();
+        let mut packer = self.packer(&batches, card.trim, self.options.gap.unwrap_or_default());
+        if self.options.gap.is_none() && deck.backs_need_gap {
+            packer.gap = gap_for_bleed(packer, card.bleed);
+        }
+        let mut packing = packer.pack().ok_or_else(|| card_too_large(packer))?;
+
+        let (wanted, mut advice) = (self.wanted_for_cards(), Advice::default());
+        let correct = |packing: &Packing| correct_cards(wanted, packing, sheet, method == HomeMethod::Fold);
+        // A calibration is a fact about the printer, so the cards give way to it. A typed offset may be a slip.
+        if self.options.back_offset.is_none() && correct(&packing).is_err() {
+            let unstretched = Correction { stretch: wanted.stretch.map(|it| it.min(1.0)), ..wanted };
+            packer.back_room = Some(sheet.room_under(unstretched.back(sheet.size)));
+            let repacked = packer.pack().ok_or_else(|| card_too_large(packer))?;
+            let (before, after) = (packing.sheets.len(), repacked.sheets.len());
+            if after > before {
+                let message = format!(
+                    "to leave room for the printer's offset and rotation, the cards take {after} sheets and not {before}"
+                );
+                advice
+                    .warnings
+                    .push(Diagnostic::new(message).hint("a smaller --margin or smaller cards make room"));
+            }
+            packing = repacked;
+        }
+        let correction = correct(&packing)?;
+        advice.warnings.extend(uncorrected_scale(Piece::Cards, &wanted, &correction));
+        advice.hints.extend(margin_hint(Piece::Cards, sheet, |sheet| {
+            Packer { sheet, ..packer }.fewest_sheets().map_or(usize::MAX, |packed| method.sheets_for(packed))
+        }));
+        Ok((packing, correction, advice))
+    }
+
+    fn tile(&self, cells: Cells, wanted: FieldSize, is_imposed: bool) -> Result<(Tiling, Advice)> {
+        let (sheet, scale) = (self.sheet, self.printer.correction.scale_only());
+        let smallest =
+            if self.options.cell_size.is_none() { wanted.card + TIGHTEST_CELL } else { wanted.cell };
+        // The largest cells that take the fewest sheets, and how many that is.
+        let fewest_sheets = |sheet: Sheet| {
+            (0..)
+                .map(|step| FieldSize { cell: wanted.cell - CELL_STEP * f64::from(step), ..wanted })
+                .take_while(|size| smallest.fits(size.cell))
+                .map(|size| (size, Tiling::fewest_sheets(cells, size, sheet.printable().size())))
+                .min_by_key(|(_, sheets)| *sheets)
+                .expect("the first size is no smaller than the smallest")
+        };
+        let (size, tiles) = fewest_sheets(sheet);
+        if tiles > MOST_TILES && is_imposed {
+            return Err(Diagnostic::new(format!(
+                "the field would take {tiles} sheets; the limit is {MOST_TILES}"
+            ))
+            .hint("use a larger --paper or a smaller --cell-size"));
+        }
+        let (correction, room) = with_most_stretch(scale, |correction| {
+            let room = sheet.narrowed_for(correction).printable().size();
+            (Tiling::fewest_sheets(cells, size, room) <= tiles).then_some(room)
+        })
+        .unwrap_or((Correction::NONE, sheet.printable().size()));
+        let advice = Advice {
+            warnings: Vec::from_iter(uncorrected_scale(Piece::Field, &scale, &correction)),
+            hints: Vec::from_iter(margin_hint(Piece::Field, sheet, |sheet| fewest_sheets(sheet).1)),
+        };
+        Ok((Tiling::new(cells, size, room, correction), advice))
+    }
+}
+
+/// The widest gap, up to two bleeds, that leaves as much bleed outside as between the cards and
+/// takes no more sheets than the narrowest useful one.
+fn gap_for_bleed(packer: Packer, bleed: Mm) -> Mm {
+    let narrowest = Mm(2.0).min(bleed * 2.0);
+    let fewest = Packer { gap: narrowest, ..packer }.fewest_sheets();
+    let gaps = (0..).map(|step| bleed * 2.0 - Mm(0.5) * f64::from(step)).take_while(|gap| *gap > narrowest);
+    let mut gaps = gaps.filter(|&gap| {
+        let margins = <[f64; 4]>::from(packer.sheet.margins).map(|margin| margin + gap.0 / 2.0).into();
+        Packer { gap, sheet: Sheet { margins, ..packer.sheet }, ..packer }.fewest_sheets() == fewest
+    });
+    gaps.next().unwrap_or(narrowest)
+}
+
+fn card_too_large(packer: Packer) -> Diagnostic {
+    let shape = packer.card.scaled(1.0 / packer.card.longer().0);
+    let sized = |tenths: u32| {
+        let Size { width, height } = shape.scaled(f64::from(tenths));
+        Size::mm((width.0 + 1e-9).floor() / 10.0, (height.0 + 1e-9).floor() / 10.0)
+    };
+    let tenths: Vec<u32> = (100..=(packer.sheet.size.longer().0 * 10.0) as u32).collect();
+    let fitting = tenths.partition_point(|tenths| {
+        sized(*tenths).shorter() < Mm(10.0)
+            || Packer { card: sized(*tenths), ..packer }.fewest_sheets().is_some()
+    });
+    let largest = sized(tenths[fitting.saturating_sub(1)]);
+    let hint = match largest {
+        _ if largest.shorter() < super::CARD_SIDES[0] => {
+            "use a larger --paper or a smaller --margin".to_owned()
+        }
+        Size { width, height } if width == height => format!("the largest that works is --card-size {width}"),
+        Size { width, height } => {
+            format!("the largest of this shape that works is --card-size {width}x{height}")
+        }
+    };
+    let with_back = if packer.method == HomeMethod::Fold { ", with its back beside it," } else { "" };
+    let (card, paper) = (packer.card, packer.sheet.size);
+    Diagnostic::new(format!(
+        "a card of {card} mm{with_back} does not fit inside the margins of {paper} mm paper"
+    ))
+    .hint(hint)
+}
+
+/// Names the largest margin, at most 3 mm smaller than now, at which `piece` takes fewer sheets.
+fn margin_hint(piece: Piece, sheet: Sheet, sheets: impl Fn(Sheet) -> usize) -> Option<String> {
+    let now = sheets(sheet);
+    (1..=30).find_map(|tenths| {
+        let smaller = |margin: f64| (margin - f64::from(tenths) / 10.0).max(SMALLEST_LIKELY_MARGIN.0.min(margin));
+        let margins = <[f64; 4]>::from(sheet.margins).map(smaller);
+        let fewer = Some(sheets(Sheet { margins: margins.into(), ..sheet })).filter(|fewer| *fewer < now)?;
+        let sides = if margins.iter().all(|side| *side == margins[0]) { 1 } else { 4 };
+        let flag = margins.map(|side| Mm(side).to_string())[..sides].join(",");
+        Some(format!(
+            "with --margin {flag}, if your printer can do that, the sheets for the {} go from {now} to {fewer}",
+            piece.name()
+        ))
+    })
+}
+
+/// Half an A4, or half a Letter on Letter and Legal; half the paper if that is smaller.
+pub(super) fn booklet_size(sheet: Sheet) -> BookletSize {
+    let holds = |spread: Size| sheet.size.rect().grown(Mm(0.01)).contains(spread.rect());
+    let american = (sheet.size.width - LETTER.width).abs() < Mm(0.01) && sheet.size.height.fits(LEGAL.height);
+    let choices = if american { [LETTER, A4] } else { [A4, LETTER] };
+    let smaller = Size::new(sheet.size.width.min(A4.width), sheet.size.height.min(A4.height));
+    let spread = choices.into_iter().find(|spread| holds(*spread)).unwrap_or(smaller);
+    let on_sheet = Rect::around(sheet.size.rect().centre(), spread);
+    let Insets { top, right, bottom, left } = sheet.margins;
+    let unprintable = (top.max(bottom) - on_sheet.y).max(left.max(right) - on_sheet.x).max(BOOKLET_MARGIN);
+    BookletSize { page: Size::new(spread.height / 2.0, spread.width), unprintable, bleed: Mm::ZERO }
+}

@@ -1,0 +1,97 @@
+//! The ways of getting a back behind a front.
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+
+/// What the user types for `choice`.
+pub fn choice_name(choice: &impl ValueEnum) -> String {
+    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Method {
+    /// The printer prints both sides in one job
+    #[default]
+    Duplex,
+    /// Print the fronts, reload the stack, print the backs
+    ManualDuplex,
+    /// Print fronts and backs on separate sheets, and glue them together
+    Glue,
+    /// Print one side, then fold, glue and cut
+    Fold,
+    /// Send the files to a print shop
+    Shop,
+}
+
+/// The edge of the portrait sheet that it turns over on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Flip {
+    /// Like the page of a book
+    #[default]
+    Long,
+    /// Like the page of a wall calendar
+    Short,
+}
+
+/// The order in which a reloaded stack takes its backs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BackOrder {
+    /// The first sheet printed feeds first again
+    #[default]
+    Same,
+    /// The last sheet printed feeds first
+    Reversed,
+}
+
+/// What shows where to cut the cards.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum CutMarks {
+    /// A dashed line round every card, for scissors
+    #[default]
+    Dashed,
+    /// Small ticks at the corners of every card, for a knife and ruler
+    Ticks,
+}
+
+/// The methods of a home printer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum HomeMethod {
+    Duplex,
+    ManualDuplex,
+    Glue,
+    Fold,
+}
+
+impl Method {
+    pub fn at_home(self) -> Option<HomeMethod> {
+        let all = [HomeMethod::Duplex, HomeMethod::ManualDuplex, HomeMethod::Glue, HomeMethod::Fold];
+        all.into_iter().find(|method| Self::from(*method) == self)
+    }
+}
+
+impl From<HomeMethod> for Method {
+    fn from(method: HomeMethod) -> Self {
+        match method {
+            HomeMethod::Duplex => Self::Duplex,
+            HomeMethod::ManualDuplex => Self::ManualDuplex,
+            HomeMethod::Glue => Self::Glue,
+            HomeMethod::Fold => Self::Fold,
+        }
+    }
+}
+
+impl HomeMethod {
+    /// Whether a card is two layers, each printed on one side.
+    pub(super) fn is_layered(self) -> bool {
+        matches!(self, Self::Glue | Self::Fold)
+    }
+
+    /// The sheets that go through the printer for so many sheets of cards.
+    pub(super) fn sheets_for(self, packed: usize) -> usize {
+        if self == Self::Glue { packed * 2 } else { packed }
+    }
+}

@@ -1,0 +1,104 @@
+//! Turns options into decisions: every size, the packing, the tiling and the box.
+
+mod arrangement;
+pub mod carton;
+mod decide;
+mod fitting;
+mod home;
+mod method;
+mod options;
+mod packing;
+pub mod printer;
+mod shop;
+mod tiling;
+mod turn_over;
+mod vendor;
+
+pub use home::Home;
+pub use method::{BackOrder, CutMarks, Flip, HomeMethod, Method, choice_name};
+pub use options::Options;
+pub use packing::Packing;
+pub use shop::{Shop, sheet_grid};
+pub use tiling::{Tile, Tiling};
+pub use turn_over::{Slot, TurnOver};
+pub use vendor::{Delivery, PressCondition, Vendor};
+
+use self::carton::Carton;
+use super::job::{BatchId, CardId, CardSize, FieldSize, Piece, Sheet};
+use crate::booklet::BookletSize;
+use crate::diagnostic::Diagnostic;
+use crate::geometry::Mm;
+
+/// The shortest and longest that a card's side may be.
+const CARD_SIDES: [Mm; 2] = [Mm(20.0), Mm(500.0)];
+
+pub struct Plan {
+    pub pieces: Pieces,
+    /// The batches of a reprint; `None` for all.
+    pub reprint: Option<Vec<BatchId>>,
+    /// The cards to print, each once however many copies it has.
+    pub cards: Vec<CardId>,
+    pub sheet: Sheet,
+    pub card: CardSize,
+    /// If the job has a field.
+    pub field: Option<FieldSize>,
+    pub booklet: BookletSize,
+    /// If the box is built.
+    pub carton: Option<Carton>,
+    /// Of one card.
+    pub stock_thickness: Mm,
+    /// Of PNG files.
+    pub dpi: u32,
+    pub target: Target,
+    pub advice: Advice,
+}
+
+/// Who prints the job.
+pub enum Target {
+    Home(Box<Home>),
+    Shop(Shop),
+}
+
+pub struct Pieces {
+    /// Those that get files, in order.
+    built: Vec<Piece>,
+    /// Those and the rest that the guide tells of, which it takes real sheets to count.
+    imposed: Vec<Piece>,
+    /// Whether every default piece of the job was asked for.
+    pub are_all: bool,
+}
+
+#[derive(Default)]
+pub struct Advice {
+    pub warnings: Vec<Diagnostic>,
+    /// Ways to save sheets.
+    pub hints: Vec<String>,
+}
+
+impl Pieces {
+    pub fn builds(&self, piece: Piece) -> bool {
+        self.built.contains(&piece)
+    }
+
+    pub fn imposes(&self, piece: Piece) -> bool {
+        self.imposed.contains(&piece)
+    }
+}
+
+impl Target {
+    pub fn home(&self) -> Option<&Home> {
+        if let Self::Home(home) = self { Some(home) } else { None }
+    }
+
+    pub fn shop(&self) -> Option<&Shop> {
+        if let Self::Shop(shop) = self { Some(shop) } else { None }
+    }
+}
+
+impl Plan {
+    /// Whether the default pieces can go into one file that is printed on both sides.
+    pub fn allows_one_file(&self) -> bool {
+        self.reprint.is_none()
+            && self.target.home().is_some_and(|home| home.method != HomeMethod::ManualDuplex)
+    }
+}

@@ -1,0 +1,144 @@
+//! What the user asks of a build, before anything is decided.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use super::{BackOrder, CutMarks, Flip, Method};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::{Insets, Mm, Size, parse_lengths};
+use crate::press::job::Piece;
+use crate::press::job::paper::{parse_margins, parse_paper};
+
+const PAPER: &str = "Paper";
+const HOME: &str = "Printing at home";
+const SHOP: &str = "Print shops";
+
+/// Whatever is `None` comes from the printer file, the vendor, the job or the defaults.
+#[derive(Debug, Clone, Default, clap::Args)]
+pub struct Options {
+    /// What to build [default: guide cards field grids booklet, and kit.pdf with them all]
+    #[arg(value_name = "PIECE", ignore_case = true)]
+    pub pieces: Vec<Piece>,
+    /// Resolution of PNG files [default: 300]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub dpi: Option<u32>,
+
+    /// a4, letter, legal, a3, a2, … or a size such as 8x10in [default: a4]
+    #[arg(long, value_name = "NAME|WxH", value_parser = parse_paper, allow_hyphen_values = true, help_heading = PAPER)]
+    pub paper: Option<Size>,
+    /// Left free of ink; four are top, right, bottom, left of the portrait sheet [default: 7mm]
+    #[arg(long, value_name = "LEN[,LEN,LEN,LEN]", value_parser = parse_margins, allow_hyphen_values = true, help_heading = PAPER)]
+    pub margin: Option<Insets>,
+    /// How each back gets behind its front [default: duplex]
+    #[arg(long, ignore_case = true, help_heading = PAPER)]
+    pub method: Option<Method>,
+
+    /// A card's side, its width and height, or poker [default: 45mm]
+    #[arg(long, value_name = "LEN|WxH|poker", allow_hyphen_values = true, help_heading = Options::PIECES)]
+    pub card_size: Option<Size>,
+    /// A cell of the field [default: the card + 15mm, or down to + 8mm if that saves sheets]
+    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = Options::PIECES)]
+    pub cell_size: Option<Mm>,
+    /// How far backs and shop pages run past the cut [default: 3mm, or the vendor's]
+    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = Options::PIECES)]
+    pub bleed: Option<Mm>,
+    /// Only these decks, such as 1,3 or 2-4, to reprint a spoiled sheet: writes cards-reprint.pdf
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = Options::PIECES)]
+    pub decks: Option<DeckList>,
+    /// The thickness of one finished card, which sizes the box [default: 0.32mm; 0.6mm if glued or folded]
+    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = Options::PIECES)]
+    pub stock_thickness: Option<Mm>,
+
+    /// The edge that a two-sided sheet turns over on [default: long]
+    #[arg(long, ignore_case = true, help_heading = HOME)]
+    pub flip: Option<Flip>,
+    /// With manual-duplex, the order in which the reloaded stack takes its backs [default: same]
+    #[arg(long, value_name = "ORDER", ignore_case = true, help_heading = HOME)]
+    pub back_order: Option<BackOrder>,
+    /// Between cards [default: 0, or 2 to 6mm with your own back art]
+    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = HOME)]
+    pub gap: Option<Mm>,
+    /// What shows where to cut the cards [default: dashed]
+    #[arg(long, value_name = "STYLE", ignore_case = true, help_heading = HOME)]
+    pub cut_marks: Option<CutMarks>,
+    /// Moves the cards' backs: right and down, as seen on the back page
+    #[arg(long, value_name = "X,Y", value_parser = parse_offset, allow_hyphen_values = true, help_heading = HOME)]
+    pub back_offset: Option<[Mm; 2]>,
+    /// A calibration saved by `trikit calibrate --save`; flags override it
+    #[arg(long, value_name = "FILE", help_heading = HOME)]
+    pub printer: Option<PathBuf>,
+
+    /// generic, drivethrucards, makeplayingcards, thegamecrafter, tabletop-simulator, or a vendor
+    /// file; implies --method shop [default: generic]
+    #[arg(long, value_name = "NAME|FILE", help_heading = SHOP)]
+    pub vendor: Option<PathBuf>,
+    /// A CMYK profile to convert your own art through
+    #[arg(long, value_name = "FILE", help_heading = SHOP)]
+    pub icc: Option<PathBuf>,
+    /// Put crop marks round each page
+    #[arg(long, help_heading = SHOP)]
+    pub crop_marks: bool,
+}
+
+impl Options {
+    /// The heading in the help under which a source's own flags go too.
+    pub const PIECES: &str = "Pieces";
+}
+
+fn parse_offset(text: &str) -> Result<[Mm; 2]> {
+    parse_lengths(text, &[','])?.try_into().map_err(|_| {
+        Diagnostic::new("an offset is two lengths, right and down").hint("write it as 1.5,-0.5 or 0,2mm")
+    })
+}
+
+/// Deck numbers as the user gave them: sorted, each once, not yet held to a job.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct DeckList(pub Vec<u8>);
+
+impl std::str::FromStr for DeckList {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let range = |part: &str| {
+            let (first, last) = part.split_once(['-', '–']).unwrap_or((part, part));
+            Some(first.trim().parse::<u8>().ok()?..=last.trim().parse().ok()?).filter(|it| !it.is_empty())
+        };
+        let ranges: Option<Vec<_>> = text.split(',').map(range).collect();
+        let ranges = ranges.ok_or_else(|| {
+            Diagnostic::new(format!("`{text}` is not a list of decks")).hint("write it as 2, 1,3 or 2-4")
+        })?;
+        let decks: std::collections::BTreeSet<u8> = ranges.into_iter().flatten().collect();
+        Ok(Self(decks.into_iter().collect()))
+    }
+}
+
+/// Refuses a flag's value outside `least..=most`.
+pub(super) fn limited<T: PartialOrd + fmt::Display>(
+    flag: &str,
+    value: T,
+    [least, most]: [T; 2],
+    unit: &str,
+) -> Result<T> {
+    let refusal = |fault: &str, extreme: &str, limit: T| {
+        Diagnostic::new(format!("{flag} is too {fault}"))
+            .hint(format!("the {extreme} that works is {limit}{unit}"))
+    };
+    match value {
+        _ if value < least => Err(refusal("small", "smallest", least)),
+        _ if value > most => Err(refusal("large", "largest", most)),
+        _ => Ok(value),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decks_are_listed_singly_or_in_ranges() {
+        assert_eq!("3, 1,2-4".parse::<DeckList>().unwrap().0, [1, 2, 3, 4]);
+        for text in ["", "a", "3-1", "-1", "1,,2", "999"] {
+            assert!(text.parse::<DeckList>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! From what a user reads off the calibration sheet to what the printer needs.
+
+use std::str::FromStr;
+
+use clap::ValueEnum;
+
+use super::file::{OFFSETS, ROTATIONS, SCALES};
+use super::{Chart, Correction, Edge, Printer, vernier};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::{Insets, Mm, Point, Transform};
+use crate::press::plan::{BackOrder, Flip};
+
+/// A letter and a number, as the shift that they show: right or down, seen from the front.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Reading(Mm);
+
+impl FromStr for Reading {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self> {
+        // A Russian keyboard has letters that look the same.
+        let latin = |letter| "АВСЕ".chars().zip("ABCE".chars()).find(|(twin, _)| *twin == letter);
+        let upper = text.to_uppercase();
+        let signs = upper.chars().filter(|sign| !sign.is_whitespace());
+        let (number, letters): (String, String) =
+            signs.map(|sign| latin(sign).map_or(sign, |(_, latin)| latin)).partition(char::is_ascii_digit);
+        let letter = vernier::LETTERS.iter().position(|known| letters == known.to_string());
+        let number = number.parse().ok().filter(|number| (1..=vernier::LINES).contains(number));
+        let (Some(letter), Some(number)) = (letter, number) else {
+            return Err(Diagnostic::new(format!("`{}` is not a reading of a scale", text.trim()))
+                .hint("write its letter, A to G, and its number, 1 to 17, such as D9"));
+        };
+        let rough = vernier::BOX * (letter as f64 - (vernier::LETTERS.len() / 2) as f64);
+        let fine = vernier::STEP * (f64::from(vernier::MIDDLE_LINE) - f64::from(number));
+        let shift = fine + vernier::PERIOD * ((rough - fine) / vernier::PERIOD).round();
+        // A pointer on the line between two boxes may be given to either.
+        if !(shift - rough).abs().fits(vernier::BOX / 2.0 + vernier::STEP * 2.0) {
+            return Err(Diagnostic::new(format!("the letter and the number of `{}` disagree", text.trim()))
+                .hint("hold the sheet to the light with its front towards you, and read this scale again"));
+        }
+        Ok(Self(shift))
+    }
+}
+
+/// Which way the printed side of a sheet lies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Facing {
+    Up,
+    Down,
+}
+
+/// Whatever is left out stays as it was.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Readings {
+    pub flip: Option<Flip>,
+    /// How the front lay when the sheet came out, and when it went in again.
+    pub reload: Option<[Facing; 2]>,
+    /// In the order of [`Edge::ALL`].
+    pub scales: Option<[Reading; 4]>,
+    /// As measured: across and down.
+    pub rulers: Option<[Mm; 2]>,
+    pub margins: Option<Insets>,
+}
+
+/// How the back lies against the front, seen from the front.
+struct Drift {
+    shift: Point,
+    /// Clockwise, in radians.
+    turn: f64,
+    /// How far the worst reading is from this.
+    misfit: Mm,
+}
+
+impl Drift {
+    /// The least-squares fit: four readings for three unknowns.
+    fn fit(chart: &Chart, readings: [Reading; 4]) -> Self {
+        let centre = chart.sheet.size.rect().centre();
+        // A turn moves each scale's marks along it by this length times the angle.
+        let levers = Edge::ALL.map(|edge| {
+            let at = chart.on_scale(edge, Mm::ZERO, Mm::ZERO);
+            if edge.is_level() { centre.y - at.y } else { at.x - centre.x }
+        });
+        let seen = readings.map(|reading| reading.0);
+        let means = [(seen[0] + seen[2]) / 2.0, (seen[1] + seen[3]) / 2.0];
+        let moment: f64 = levers.iter().zip(seen).map(|(lever, shift)| lever.0 * shift.0).sum();
+        let turn = moment / levers.iter().map(|lever| lever.0.powi(2)).sum::<f64>();
+        let misfits = (0..4).map(|edge| (seen[edge] - means[edge % 2] - levers[edge] * turn).abs());
+        Self { shift: Point::new(means[0], means[1]), turn, misfit: misfits.fold(Mm::ZERO, Mm::max) }
+    }
+}
+
+impl Chart {
+    /// The size printed for each unit asked for, from the measured length of a ruler: 0 across, 1 down.
+    pub fn scale(&self, axis: usize, measured: Mm) -> Result<f64> {
+        let length = self.rulers()[axis];
+        Some(measured / length).filter(|scale| SCALES.contains(scale)).ok_or_else(|| {
+            let name = ["across", "down"][axis];
+            Diagnostic::new(format!("the ruler {name} should be near {length} mm long, not {measured} mm"))
+                .hint(
+                    "print at actual size, measure in millimetres, and use the command printed on the sheet",
+                )
+        })
+    }
+}
+
+impl Readings {
+    /// `former`, with what these readings tell of taken from `refined`.
+    pub fn applied_to(&self, former: Printer, refined: Printer) -> Printer {
+        let drift = if self.scales.is_some() { refined } else { former }.correction;
+        let scale = if self.rulers.is_some() { refined } else { former }.correction;
+        Printer {
+            flip: refined.flip.or(former.flip),
+            order: refined.order.or(former.order),
+            margins: refined.margins.or(former.margins),
+            correction: Correction { stretch: scale.stretch, ..drift },
+        }
+    }
+
+    /// Refines `printer`, whose correction the sheet was printed with.
+    pub fn refine(
+        &self,
+        chart: &Chart,
+        mut printer: Printer,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Printer> {
+        printer.flip = self.flip.or(printer.flip);
+        printer.margins = self.margins.or(printer.margins);
+        // Printers pile sheets on top and take them from the top, so turning the pile over restores its order.
+        let order =
+            |[out, back]: [Facing; 2]| if out == back { BackOrder::Reversed } else { BackOrder::Same };
+        printer.order = self.reload.map(order).or(printer.order);
+
+        let correction = &mut printer.correction;
+        if let Some(readings) = self.scales {
+            let flip = printer.flip.ok_or_else(|| {
+                Diagnostic::new("the scales cannot be understood without the flip edge")
+                    .hint("add --flip long or --flip short, as the ring with the dot says")
+            })?;
+            let Drift { shift, turn, misfit } = Drift::fit(chart, readings);
+            if misfit > vernier::STEP * 2.0 {
+                warnings.push(Diagnostic::new("the four scales do not agree with each other").hint(
+                    "read them again, the letters above all; if they are right, the paper slipped, so print a new sheet",
+                ));
+            }
+            // Seen from its own side the back is mirrored, which reverses the turn and one axis.
+            let undo = match flip {
+                Flip::Long => Point::new(shift.x, -shift.y),
+                Flip::Short => Point::new(-shift.x, shift.y),
+            };
+            correction.back_rotation += turn.to_degrees();
+            let [across, down] = correction.stretch;
+            let undo = undo.transformed(
+                Transform::scale_non_uniform(across, down)
+                    * Transform::rotate(correction.back_rotation.to_radians()),
+            );
+            correction.back_offset[0] += undo.x;
+            correction.back_offset[1] += undo.y;
+        }
+        for (axis, measured) in self.rulers.into_iter().flatten().enumerate() {
+            correction.stretch[axis] /= chart.scale(axis, measured)?;
+        }
+        if correction.back_offset.iter().all(|offset| OFFSETS.contains(&offset.0))
+            && ROTATIONS.contains(&correction.back_rotation)
+            && correction.stretch.iter().all(|stretch| SCALES.contains(&stretch.recip()))
+        {
+            return Ok(printer);
+        }
+        Err(Diagnostic::new("these readings add up to more than a printer can be out")
+            .hint("print a new sheet without --printer, and start again from that"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shift(text: &str) -> f64 {
+        text.parse::<Reading>().unwrap().0.0
+    }
+
+    #[test]
+    fn a_reading_is_taken_as_people_type_it() {
+        for text in ["C16", "c16", " c 16 ", "16C", "с16"] {
+            assert_eq!(shift(text), -1.75, "{text}");
+        }
+        assert_eq!(shift("D9"), 0.0);
+        assert_eq!(shift("E1"), shift("E17"));
+    }
+
+    #[test]
+    fn a_pointer_between_two_boxes_may_be_given_to_either() {
+        assert_eq!([shift("D4"), shift("E4")], [1.25; 2]);
+    }
+
+    #[test]
+    fn what_no_scale_can_show_is_refused() {
+        for text in ["", "D", "9", "H9", "D0", "D18", "DD9", "D-9", "D9.5", "D999", "D1"] {
+            assert!(text.parse::<Reading>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The plan for a print shop: the vendor's rules against the user's flags.
+
+use super::{Delivery, Method, Options, Vendor};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::{Mm, Size};
+use crate::world::World;
+
+pub struct Shop {
+    pub vendor: Vendor,
+    pub crop_marks: bool,
+}
+
+impl Shop {
+    /// What is cut off each side of a page: the bleed, and the room for any crop marks.
+    pub fn waste(&self) -> Mm {
+        self.vendor.bleed + if self.crop_marks { Mm(8.0) } else { Mm::ZERO }
+    }
+
+    /// The shop that `options` ask for, if any. Refuses flags that belong to the other kind of printing.
+    pub(super) fn asked_for(world: &World, options: &Options) -> Result<Option<Self>> {
+        let at_home = options.method.map_or(options.vendor.is_none(), |method| method != Method::Shop);
+        if at_home {
+            let shop_only = [
+                (options.vendor.is_some(), "--vendor", "a vendor is a print shop"),
+                (options.icc.is_some(), "--icc", "files for home printers are RGB"),
+                (
+                    options.crop_marks,
+                    "--crop-marks",
+                    "home sheets have cut marks of their own; see --cut-marks",
+                ),
+            ];
+            return refuse(&shop_only, "is only for --method shop", "leave it out, or use --method shop")
+                .map(|()| None);
+        }
+        let home_only = [
+            (options.margin.is_some(), "--margin", "a shop prints past the edge and trims"),
+            (options.flip.is_some(), "--flip", "a shop puts the backs behind the fronts itself"),
+            (options.back_order.is_some(), "--back-order", "nobody reloads a stack at a shop"),
+            (options.gap.is_some(), "--gap", "a shop lays the cards out on its own sheets"),
+            (options.cut_marks.is_some(), "--cut-marks", "a shop cuts by the trim box; see --crop-marks"),
+            (options.back_offset.is_some(), "--back-offset", "it corrects your own printer, not a shop's"),
+            (options.printer.is_some(), "--printer", "it corrects your own printer, not a shop's"),
+        ];
+        refuse(&home_only, "is only for printing at home", "leave it out")?;
+
+        let mut vendor = Vendor::load(world, options.vendor.as_deref().unwrap_or("generic".as_ref()))?;
+        let takes_pdf = matches!(vendor.cards, Delivery::Pdf { .. });
+        let exact = !vendor.card_sizes.is_empty() || !takes_pdf;
+        let other_bleed = options.bleed.is_some_and(|bleed| (bleed - vendor.bleed).abs() > Mm(0.01));
+        let other_dpi =
+            matches!((vendor.cards, options.dpi), (Delivery::Images { dpi }, Some(own)) if own != dpi);
+        let ruled_out = [
+            (exact && other_bleed, "--bleed", &*format!("its bleed is {} mm", vendor.bleed)),
+            (exact && options.crop_marks, "--crop-marks", "it takes cards of an exact size, with no marks"),
+            (other_dpi, "--dpi", "it takes pictures of an exact size in pixels"),
+            (!takes_pdf && options.decks.is_some(), "--decks", "a reprint is a PDF, and it takes pictures"),
+            (vendor.press.is_none() && options.icc.is_some(), "--icc", "it takes RGB files"),
+        ];
+        let fault = format!("does not go with {}", vendor.name);
+        refuse(&ruled_out, &fault, "leave it out, or write a vendor file of your own")?;
+        vendor.bleed = options.bleed.filter(|_| other_bleed).unwrap_or(vendor.bleed);
+        Ok(Some(Self { vendor, crop_marks: options.crop_marks }))
+    }
+}
+
+/// Refuses the first flag that is given, with its reason.
+fn refuse(flags: &[(bool, &str, &str)], fault: &str, hint: &str) -> Result<()> {
+    match flags.iter().find(|(given, ..)| *given) {
+        Some((_, flag, reason)) => Err(Diagnostic::new(format!("{flag} {fault}: {reason}")).hint(hint)),
+        None => Ok(()),
+    }
+}
+
+impl Vendor {
+    /// The vendor's own figures for `size`, or a refusal that lists what it cuts.
+    pub(super) fn offered(&self, size: Size) -> Result<Size> {
+        let close = |a: Size, b: Size| (a.width - b.width).abs().max((a.height - b.height).abs()) < Mm(0.05);
+        let found = self.card_sizes.iter().copied().find(|offered| close(*offered, size));
+        found.or(self.card_sizes.is_empty().then_some(size)).ok_or_else(|| {
+            let named = self.card_sizes.iter().map(|&size| {
+                let inches = [size.width, size.height].map(|side| Mm(side.to_inches()));
+                let name = if close(size, Size::POKER) { "poker, " } else { "" };
+                format!("{name}{}x{}in ({size} mm)", inches[0], inches[1])
+            });
+            Diagnostic::new(format!("{} does not offer cards of {size} mm", self.name))
+                .hint(format!("it offers {}", named.collect::<Vec<_>>().join("; ")))
+        })
+    }
+}
+
+/// The columns and rows of a picture that holds `cards` and the hidden face, within `most`.
+pub fn sheet_grid(cards: usize, card: Size, most: [usize; 2]) -> [usize; 2] {
+    let grids = (2..=most[0]).map(|columns| [columns, (cards + 1).div_ceil(columns).max(2)]);
+    // The squarest picture gives each card the most pixels.
+    let longer = |grid: &[usize; 2]| (card.width * grid[0] as f64).max(card.height * grid[1] as f64).0;
+    grids.filter(|grid| grid[1] <= most[1]).min_by(|a, b| longer(a).total_cmp(&longer(b))).unwrap_or(most)
+}

@@ -1,0 +1,94 @@
+//! Drives the stages from a job and options to files on disk.
+
+mod listing;
+mod products;
+mod proofs;
+mod warnings;
+
+use std::path::Path;
+
+pub use self::listing::WrittenFile;
+use self::listing::listing;
+use self::products::products;
+use self::proofs::Proofs;
+use super::export::{Format, PdfX};
+use super::files::{Mode, Output};
+use super::guide::guide;
+use super::impose::{Printout, Stock, impose};
+use super::job::{Job, Piece};
+use super::plan::{Options, Plan};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::world::World;
+
+pub struct Request<'a> {
+    pub options: &'a Options,
+    pub formats: &'a [Format],
+    pub directory: &'a Path,
+    pub mode: Mode,
+}
+
+/// Hears how far the slow work, which is making PNG files, has come.
+pub trait Progress: Sync {
+    fn start(&self, files: usize);
+    fn advance(&self);
+}
+
+pub struct Summary {
+    pub plan: Plan,
+    /// Of the pieces that were built.
+    pub printouts: Vec<Printout>,
+    /// Every file but the manifest.
+    pub files: Vec<WrittenFile>,
+    /// Where the files went that stood in the way.
+    pub kept: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Summary {
+    /// What a home printer takes.
+    pub fn sheets_of(&self, stock: Stock) -> usize {
+        self.printouts.iter().filter(|printout| printout.stock == stock).map(|printout| printout.sheets).sum()
+    }
+}
+
+/// Writes the files, or leaves the directory as it was.
+pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progress) -> Result<Summary> {
+    let plan = Plan::new(world, &job, request.options)?;
+    let condition = plan.target.shop().and_then(|shop| shop.vendor.press.as_ref());
+    let pdfx =
+        condition.map(|condition| PdfX::new(world, condition, request.options.icc.as_deref())).transpose()?;
+    let mut warnings = [&job.design.words.warnings[..], &plan.advice.warnings].concat();
+
+    let (mut pieces, faces) = impose(&job, &plan, &mut warnings)?;
+    if plan.pieces.builds(Piece::Guide) {
+        pieces.insert(0, guide(&job, &plan, &pieces));
+    }
+    let mut printouts = Printout::list(&plan, &pieces, 0);
+    printouts.retain(|printout| plan.pieces.builds(printout.piece));
+    let products = products(&job, &plan, pieces);
+    warnings.extend(warnings::missing_glyphs(&job.design.fonts.missing_glyphs()));
+
+    let (batch, files) = listing::batch(&products, request.formats, plan.dpi, pdfx.as_ref())?;
+    let paths: Vec<&str> = files.iter().map(|file| &*file.path).collect();
+    let output = Output::open(world, request.directory, &paths, request.mode)?;
+    let is_slow = |path: &str| Format::of(path) == Some(Format::Png);
+    progress.start(paths.iter().filter(|path| is_slow(path)).count());
+    let deliver = |path: &str, bytes: &[u8]| {
+        output.write(path, bytes)?;
+        if is_slow(path) {
+            progress.advance();
+        }
+        Ok(())
+    };
+    let has_pdfs = request.formats.contains(&Format::Pdf);
+    let (proofs, on_pictures) = batch.export(deliver, |embedded| {
+        Proofs::of(&job, &plan, &faces, &products, has_pdfs.then_some(embedded))
+    })?;
+    warnings.extend(proofs.roster.warnings.iter().map(Diagnostic::from).chain(on_pictures));
+
+    let committed = output.commit(listing(&job, &plan, &products, &files, request.formats, proofs))?;
+    warnings.extend(committed.warnings);
+    // Nobody need wait while the drawings are freed.
+    rayon::spawn(move || drop((products, faces, job)));
+    Ok(Summary { plan, printouts, files, kept: committed.kept, warnings })
+}

@@ -1,0 +1,296 @@
+//! A drawing as a flat list of marks, whether it comes from a PDF or from a frame.
+
+use std::ops::Range;
+
+pub use kurbo::Rect as Area;
+use kurbo::{Cap, Join, PathEl, Point, Vec2};
+
+use super::outline::{Outline, bounds, outlines, push_points, straighten};
+use crate::geometry::{Mm, Transform, magnification};
+
+/// Holds every page.
+pub const EVERYWHERE: Area = Area::new(-1e6, -1e6, 1e6, 1e6);
+/// A line's width and dashes count this many times over, since a small change in them shows all along it.
+const PEN_WEIGHT: f64 = 4.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MarkKind {
+    Fill {
+        is_quadrangle: bool,
+    },
+    Stroke,
+    Glyph,
+    Picture,
+    /// It leaves no ink: the start or end of a shaped clip, or the place of a face.
+    Unseen,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Paint {
+    Rgb([u8; 3]),
+    /// In percent. Grey is black ink alone.
+    Cmyk([u8; 4]),
+    /// A pattern, or the many colours of a picture.
+    Other,
+}
+
+/// What a mark is made with.
+#[derive(Debug, Clone, Copy)]
+pub struct Ink {
+    pub paint: Paint,
+    pub is_translucent: bool,
+}
+
+pub struct Pen<'a> {
+    pub width: f32,
+    pub cap: Cap,
+    pub join: Join,
+    pub dashes: &'a [f32],
+    pub phase: f32,
+}
+
+#[derive(Debug, Clone)]
+pub struct Mark {
+    pub kind: MarkKind,
+    pub paint: Paint,
+    /// Surely holds the ink, clipped or not.
+    pub reach: Area,
+    /// The width of a line, or the size of text.
+    pub weight: Mm,
+    /// A hash of all about it that moving or scaling leaves the same.
+    pub(super) facts: u64,
+    pub(super) points: Range<usize>,
+    /// A line's width and dashes, as a displacement of its first point.
+    pub(super) pen: Vec2,
+    /// The innermost of the clips that it lies in.
+    pub(super) clip: usize,
+}
+
+pub(super) struct Clip {
+    pub bounds: Area,
+    /// What it and those round it let through.
+    pub shown: Area,
+    pub outer: usize,
+    pub marks: Range<usize>,
+    is_shaped: bool,
+}
+
+pub struct Drawing {
+    pub marks: Vec<Mark>,
+    pub(super) points: Vec<Point>,
+    /// The first is the whole plane.
+    pub(super) clips: Vec<Clip>,
+    open_clip: usize,
+    /// Text that may cross the edge of this is measured exactly.
+    text_area: Area,
+}
+
+/// One step of a hash that must never change, since manifests hold its results.
+pub(super) fn mix(hash: u64, fact: u64) -> u64 {
+    (hash ^ fact).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
+}
+
+/// Sets the sorts of mark apart in their hashes.
+enum Tag {
+    Fill = 1,
+    Stroke,
+    Glyph,
+    Picture,
+    Clip,
+    EndOfClip,
+    Face,
+}
+
+pub(super) const FACE_FACTS: u64 = Tag::Face as u64;
+
+impl Ink {
+    const NONE: Self = Self { paint: Paint::Other, is_translucent: false };
+
+    fn facts(self, tag: Tag) -> u64 {
+        let [space, a, b, c, d] = match self.paint {
+            Paint::Rgb([red, green, blue]) => [1, red, green, blue, 0],
+            Paint::Cmyk([cyan, magenta, yellow, black]) => [2, cyan, magenta, yellow, black],
+            Paint::Other => [0; 5],
+        };
+        mix(0, u64::from_le_bytes([tag as u8, self.is_translucent.into(), space, a, b, c, d, 0]))
+    }
+}
+
+fn with_outline(facts: u64, outline: Outline) -> u64 {
+    mix(facts, (outline.points as u64) << 32 | outline.handles as u64)
+}
+
+impl Drawing {
+    pub fn new(text_area: Area) -> Self {
+        let plane =
+            Clip { bounds: EVERYWHERE, shown: EVERYWHERE, outer: 0, marks: 0..usize::MAX, is_shaped: false };
+        Self { marks: Vec::new(), points: Vec::new(), clips: vec![plane], open_clip: 0, text_area }
+    }
+
+    /// Makes a mark of the points that no mark has yet, and moves them into place.
+    fn push(&mut self, kind: MarkKind, ink: Ink, facts: u64, transform: Transform) -> &mut Mark {
+        let points = self.marks.last().map_or(0, |last| last.points.end)..self.points.len();
+        self.points[points.clone()].iter_mut().for_each(|point| *point = transform * *point);
+        let (reach, clip) = (bounds(&self.points[points.clone()]), self.open_clip);
+        self.marks.push(Mark {
+            kind,
+            paint: ink.paint,
+            reach,
+            weight: Mm::ZERO,
+            facts,
+            points,
+            pen: Vec2::ZERO,
+            clip,
+        });
+        self.marks.last_mut().expect("one was just pushed")
+    }
+
+    pub fn fill(&mut self, path: &[PathEl], transform: Transform, ink: Ink, is_even_odd: bool) {
+        let first = self.points.len();
+        let (mut facts, mut count, mut last) = (mix(ink.facts(Tag::Fill), is_even_odd.into()), 0, None);
+        for outline in outlines(path) {
+            facts = last.map_or(facts, |last| with_outline(facts, last));
+            (count, last) = (count + 1, Some(push_points(outline, &mut self.points)));
+        }
+        let Some(mut last) = last else { return };
+        let area = bounds(&self.points[first..]);
+        if area.width() == 0.0 || area.height() == 0.0 {
+            // Readers make a line of a shape without area, whatever its outlines were.
+            self.points.truncate(first);
+            self.points.extend([area.origin(), Point::new(area.x1, area.y1)]);
+            self.push(MarkKind::Fill { is_quadrangle: false }, ink, ink.facts(Tag::Fill), transform);
+            return;
+        }
+        if count == 1 {
+            last = straighten(Outline { is_closed: true, ..last }, &mut self.points);
+        }
+        let kind = MarkKind::Fill { is_quadrangle: count == 1 && last.is_quadrangle() };
+        self.push(kind, ink, with_outline(facts, last), transform);
+    }
+
+    /// One mark for each outline, since a writer may stroke them together or one by one.
+    pub fn stroke(&mut self, path: &[PathEl], transform: Transform, ink: Ink, pen: &Pen) {
+        let width = Mm(f64::from(pen.width) * magnification(transform));
+        let rhythm = pen
+            .dashes
+            .iter()
+            .chain([&pen.phase])
+            .zip(1..)
+            .map(|(length, place)| f64::from(*length) * f64::from(place));
+        let displacement = Point::new(pen.width.into(), rhythm.sum());
+        let displacement = (transform * displacement - transform * Point::ZERO) * PEN_WEIGHT;
+        let style = [pen.cap as u64, pen.join as u64, pen.dashes.len() as u64]
+            .into_iter()
+            .fold(ink.facts(Tag::Stroke), mix);
+        for outline in outlines(path) {
+            let outline = push_points(outline, &mut self.points);
+            let outline = straighten(outline, &mut self.points);
+            let facts = mix(with_outline(style, outline), outline.is_closed.into());
+            let mark = self.push(MarkKind::Stroke, ink, facts, transform);
+            // A level or upright line has no sharp corner to reach further than half its width.
+            let spread = width.0 * if mark.reach.area() == 0.0 { 0.5 } else { 1.0 };
+            (mark.reach, mark.weight, mark.pen) = (mark.reach.inflate(spread, spread), width, displacement);
+        }
+    }
+
+    /// A glyph is known by the digest of its font and its number there. `from_em` has y upwards, and
+    /// `extent` gives the glyph's ink in ems.
+    pub fn glyph(
+        &mut self,
+        (font, id): (u32, u32),
+        from_em: Transform,
+        size: Mm,
+        ink: Ink,
+        extent: impl FnOnce() -> Option<Area>,
+    ) {
+        // Unlike its origin, this point moves when it is turned or resized.
+        self.points.push(Point::new(0.5, 0.5));
+        let (facts, text_area) =
+            (mix(ink.facts(Tag::Glyph), u64::from(font) << 32 | u64::from(id)), self.text_area);
+        let mark = self.push(MarkKind::Glyph, ink, facts, from_em);
+        let roomy = mark.reach.inflate(size.0 * 1.5, size.0 * 1.5);
+        mark.weight = size;
+        mark.reach = match text_area.contains_rect(roomy) {
+            true => roomy,
+            false => extent().map_or(mark.reach, |extent| from_em.transform_rect_bbox(extent)),
+        };
+    }
+
+    /// `from_unit` places the unit square, whose top left is the picture's first pixel.
+    pub fn picture(&mut self, digest: u32, from_unit: Transform, is_translucent: bool) {
+        self.points.extend([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(Point::from));
+        let ink = Ink { is_translucent, ..Ink::NONE };
+        self.push(MarkKind::Picture, ink, mix(ink.facts(Tag::Picture), digest.into()), from_unit);
+    }
+
+    /// Stands in for a face that shows within `area`, as far as the open clips let it.
+    pub(super) fn face(&mut self, area: Area) {
+        let shown = self.clips[self.open_clip].shown;
+        self.points
+            .extend([area.origin(), Point::new(area.x1, area.y1)].map(|corner| nearest(shown, corner)));
+        self.push(MarkKind::Unseen, Ink::NONE, FACE_FACTS, Transform::IDENTITY);
+    }
+
+    /// Writers add and drop rectangular clips that cut nothing, so those count only by what they cut.
+    pub fn begin_clip(&mut self, path: &[PathEl], transform: Transform, is_even_odd: bool) {
+        let first = self.points.len();
+        let parts: Vec<Outline> =
+            outlines(path).map(|outline| push_points(outline, &mut self.points)).collect();
+        let is_shaped = !matches!(parts[..], [Outline { points: ..=4, handles: 0, .. }]);
+        let facts = parts.into_iter().fold(mix(Tag::Clip as u64, is_even_odd.into()), with_outline);
+        let area = self.push(MarkKind::Unseen, Ink::NONE, facts, transform).reach;
+        if !is_shaped {
+            self.marks.pop();
+            self.points.truncate(first);
+        }
+        let (outer, marks) = (self.open_clip, self.marks.len()..usize::MAX);
+        let shown = narrowed(self.clips[outer].shown, area);
+        self.open_clip = self.clips.len();
+        self.clips.push(Clip { bounds: area, shown, outer, marks, is_shaped });
+    }
+
+    pub fn end_clip(&mut self) {
+        let (index, end) = (self.open_clip, self.marks.len());
+        if index > 0 {
+            (self.clips[index].marks.end, self.open_clip) = (end, self.clips[index].outer);
+        }
+        if self.clips[index].is_shaped {
+            self.push(MarkKind::Unseen, Ink::NONE, Tag::EndOfClip as u64, Transform::IDENTITY);
+        }
+    }
+
+    /// Each mark with a box that holds the ink that its clips let through, if any does.
+    pub fn shown(&self) -> impl Iterator<Item = (&Mark, Area)> {
+        self.shown_in(0..self.marks.len())
+    }
+
+    pub fn shown_in(&self, run: Range<usize>) -> impl Iterator<Item = (&Mark, Area)> {
+        let inked = self.marks[run].iter().filter(|mark| mark.kind != MarkKind::Unseen);
+        inked.filter_map(|mark| Some((mark, overlap(mark.reach, self.clips[mark.clip].shown)?)))
+    }
+}
+
+/// The shared part, which may be a mere line or point.
+pub fn overlap(a: Area, b: Area) -> Option<Area> {
+    let shared = Area { x0: a.x0.max(b.x0), y0: a.y0.max(b.y0), x1: a.x1.min(b.x1), y1: a.y1.min(b.y1) };
+    (shared.x0 <= shared.x1 && shared.y0 <= shared.y1).then_some(shared)
+}
+
+/// The point of `area` that is nearest to `point`.
+pub(super) fn nearest(area: Area, point: Point) -> Point {
+    let within = |at: f64, from: f64, to: f64| {
+        if at < from {
+            from
+        } else if at > to {
+            to
+        } else {
+            at
+        }
+    };
+    Point::new(within(point.x, area.x0, area.x1), within(point.y, area.y0, area.y1))
+}
+
+/// The part of `inner` within `outer`. If there is none, a line or point on the edge of `outer`.
+pub(super) fn narrowed(outer: Area, inner: Area) -> Area {
+    Area::from_points(nearest(outer, inner.origin()), nearest(outer, Point::new(inner.x1, inner.y1)))
+}

@@ -1,0 +1,177 @@
+//! From a frame to the marks that its PDF must show.
+
+use std::sync::Arc;
+
+use kurbo::{Cap, Join, PathEl, Point, QuadBez, Shape as _};
+
+use super::precision::{glyph_origin, line_width, matrix, rounded};
+use super::{Area, Drawing, Ink, Paint, Pen};
+use crate::frame::{Cmyk, Color, Font, Frame, GlyphRun, Image, Item, Picture, Shape};
+use crate::geometry::{Mm, Path, Transform, magnification};
+
+/// How the PDFs of a build hold its colours, fonts and pictures.
+#[derive(Default)]
+pub struct Embedded {
+    pub is_cmyk: bool,
+    /// Text in any other font is written as outlines.
+    pub fonts: Vec<EmbeddedFont>,
+    pub pictures: Vec<EmbeddedPicture>,
+}
+
+pub struct EmbeddedFont {
+    pub font: Font,
+    /// Of the subset.
+    pub digest: u32,
+    /// Each glyph's number in the subset, by its number in the whole font.
+    pub codes: Vec<u16>,
+}
+
+pub struct EmbeddedPicture {
+    pub image: Arc<Image>,
+    /// What it is flattened on, if it has to be.
+    pub backdrop: Option<Cmyk>,
+    pub digest: u32,
+}
+
+/// `faces` are frames to leave out, each with the part of it that shows, if any does.
+pub fn flatten(
+    frame: &Frame,
+    embedded: &Embedded,
+    faces: &[(&Frame, Option<Area>)],
+    text_area: Area,
+) -> Drawing {
+    let mut flattener = Flattener { drawing: Drawing::new(text_area), embedded, faces, path: Vec::new() };
+    flattener.frame(frame, Transform::IDENTITY);
+    flattener.drawing
+}
+
+struct Flattener<'a> {
+    drawing: Drawing,
+    embedded: &'a Embedded,
+    faces: &'a [(&'a Frame, Option<Area>)],
+    /// The path in hand, as it is written.
+    path: Vec<PathEl>,
+}
+
+fn written(transform: Transform) -> Transform {
+    Transform::new(matrix(transform).map(f64::from))
+}
+
+fn written_point(Point { x, y }: Point) -> Point {
+    Point::new(rounded(x).into(), rounded(y).into())
+}
+
+impl Flattener<'_> {
+    fn frame(&mut self, frame: &Frame, transform: Transform) {
+        if let Some((_, shown)) = self.faces.iter().find(|(face, _)| std::ptr::eq(*face, frame)) {
+            return shown.iter().for_each(|shown| self.drawing.face(transform.transform_rect_bbox(*shown)));
+        }
+        for item in &frame.items {
+            match item {
+                Item::Shape(shape) => self.shape(shape, transform),
+                Item::Text(run) => self.text(run, transform),
+                Item::Picture(picture) => self.picture(picture, transform),
+                Item::Group(group) => {
+                    let is_face = || self.faces.iter().any(|(face, _)| std::ptr::eq(*face, &*group.frame));
+                    match &group.clip {
+                        // A file leaves out what is wholly clipped away.
+                        Some(_) if !is_face() && item.bounds().is_none() => continue,
+                        Some(clip) => {
+                            self.take_path(clip);
+                            self.drawing.begin_clip(&self.path, transform, false);
+                        }
+                        None => {}
+                    }
+                    self.frame(&group.frame, transform * written(group.transform));
+                    group.clip.iter().for_each(|_| self.drawing.end_clip());
+                }
+            }
+        }
+    }
+
+    /// PDF has no quadratic curves, and starts an outline anew after closing one.
+    fn take_path(&mut self, path: &Path) {
+        self.path.clear();
+        let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
+        for element in path {
+            let curve = |first, second, to| {
+                PathEl::CurveTo(written_point(first), written_point(second), written_point(to))
+            };
+            match element {
+                PathEl::MoveTo(to) => {
+                    start = to;
+                    self.path.push(PathEl::MoveTo(written_point(to)));
+                }
+                PathEl::LineTo(to) => self.path.push(PathEl::LineTo(written_point(to))),
+                PathEl::QuadTo(control, to) => {
+                    let cubic = QuadBez::new(pen, control, to).raise();
+                    self.path.push(curve(cubic.p1, cubic.p2, to));
+                }
+                PathEl::CurveTo(first, second, to) => self.path.push(curve(first, second, to)),
+                PathEl::ClosePath => self.path.extend([element, PathEl::MoveTo(written_point(start))]),
+            }
+            pen = element.end_point().unwrap_or(start);
+        }
+    }
+
+    fn ink(&self, color: Color) -> Ink {
+        let paint = if self.embedded.is_cmyk { Paint::Cmyk(color.cmyk.0) } else { Paint::Rgb(color.rgb.0) };
+        Ink { paint, is_translucent: false }
+    }
+
+    fn shape(&mut self, shape: &Shape, transform: Transform) {
+        self.take_path(&shape.path);
+        if let Some(color) = shape.fill {
+            self.drawing.fill(&self.path, transform, self.ink(color), false);
+        }
+        if let Some(stroke) = shape.stroke.filter(|stroke| stroke.width > Mm::ZERO) {
+            let (cap, join) = if stroke.round { (Cap::Round, Join::Round) } else { (Cap::Butt, Join::Miter) };
+            let dashes = stroke.dash.map(|dash| [dash.on.0 as f32, dash.off.0 as f32]);
+            let pen = Pen {
+                width: line_width(stroke.width),
+                cap,
+                join,
+                dashes: dashes.as_ref().map_or(&[], |dashes| dashes),
+                phase: stroke.dash.map_or(0.0, |dash| dash.start().0 as f32),
+            };
+            self.drawing.stroke(&self.path, transform, self.ink(stroke.color), &pen);
+        }
+    }
+
+    fn text(&mut self, run: &GlyphRun, transform: Transform) {
+        let ink = self.ink(run.color);
+        let Some(font) = self.embedded.fonts.iter().find(|embedded| embedded.font == run.font) else {
+            self.take_path(&run.outlines());
+            return self.drawing.fill(&self.path, transform, ink, false);
+        };
+        let (origin, size) = (written_point(run.origin.into()), f64::from(rounded(run.size.0)));
+        let from_em = transform * Transform::new([size, 0.0, 0.0, -size, origin.x, origin.y]);
+        let (printed_size, mut pen) = (Mm(magnification(from_em)), 0.0);
+        for glyph in &run.glyphs {
+            let across = glyph_origin(pen, glyph.offset.0) as f64 / 1e3;
+            let up = if glyph.offset.1 == 0.0 {
+                0.0
+            } else {
+                f64::from(rounded(f64::from(-glyph.offset.1) * run.size.0)) / size
+            };
+            let code = font.codes.get(usize::from(glyph.id)).copied().unwrap_or_default();
+            let extent = || {
+                let outline = Some(run.font.outline(glyph.id)).filter(|outline| !outline.is_empty())?;
+                Some(Transform::FLIP_Y.transform_rect_bbox(outline.bounding_box()))
+            };
+            let placed = from_em.with_translation((from_em * Point::new(across, up)).to_vec2());
+            self.drawing.glyph((font.digest, code.into()), placed, printed_size, ink, extent);
+            pen += f64::from(glyph.advance) * 1e3;
+        }
+    }
+
+    fn picture(&mut self, picture: &Picture, transform: Transform) {
+        let is_it = |embedded: &&EmbeddedPicture| {
+            Arc::ptr_eq(&embedded.image, &picture.image)
+                && embedded.backdrop.is_none_or(|it| it == picture.backdrop.cmyk)
+        };
+        let digest = self.embedded.pictures.iter().find(is_it).map_or(0, |embedded| embedded.digest);
+        let placing = written(picture.image.placement(picture.rect) * Picture::UPSIDE_DOWN);
+        self.drawing.picture(digest, transform * placing * Picture::UPSIDE_DOWN, false);
+    }
+}

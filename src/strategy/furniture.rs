@@ -1,0 +1,135 @@
+//! What surrounds a grid: its heading, the players' names and the legend.
+
+use super::pens::Ink;
+use super::ruling::rule_cells;
+use crate::design::Design;
+use crate::diagram::Step;
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::outline::{circle, joined, line, rounded};
+use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::strategy::rules::{Pen, Shape};
+use crate::text::{Align, Face, Paragraph, TextStyle};
+
+pub const HEADING: Mm = Mm(17.0);
+const CORNER: Mm = Mm(2.2);
+
+/// A band in the ground colour, with the emblem at its left. Returns the colour to write in.
+pub fn banner(design: &Design, frame: &mut Frame, band: Rect) -> Color {
+    let theme = &design.theme;
+    match theme.ink_saver {
+        true => design.sand_panel(frame, band, CORNER),
+        false => frame.fill(rounded(band, CORNER), theme.ground),
+    }
+    let emblem = Rect::at(band.top_left(), Size::square(band.height));
+    frame.place_within(design.emblem(true), emblem.grown(band.height * -0.12), Turn::None);
+    if theme.ink_saver { theme.ink } else { theme.on_ground }
+}
+
+pub fn heading(design: &Design, width: Mm, cells: usize) -> Frame {
+    let mut frame = Frame::new(Size::new(width, HEADING));
+    let band = frame.rect();
+    let color = banner(design, &mut frame, band);
+    let size = TextStyle::new(Face::Sans, Mm::pt(20.0), color);
+    let size = design.fonts.line_within(&format!("{cells} × {cells}"), size, width * 0.2);
+    let (left, right) = (HEADING + Mm(1.5), width - Mm(5.0));
+    let room = right - size.width - Mm(4.0) - left;
+    size.draw_level(&mut frame, Point::new(right, HEADING / 2.0), Align::Right);
+    let title = TextStyle::new(Face::SansBold, Mm::pt(19.0), color).tracked(0.12);
+    let title = design.fonts.line_within(&design.words.text("grids.title").to_uppercase(), title, room);
+    title.draw(&mut frame, Point::new(left, Mm(8.6)), Align::Left);
+    let goal = TextStyle::new(Face::Sans, Mm::pt(9.0), color);
+    design.fonts.line_within(design.words.text("grids.goal"), goal, room).draw(
+        &mut frame,
+        Point::new(left, Mm(13.5)),
+        Align::Left,
+    );
+    frame
+}
+
+/// Small tracked capitals.
+pub fn caption(design: &Design) -> TextStyle {
+    TextStyle::new(Face::SansBold, Mm::pt(6.5), design.theme.muted).tracked(0.08)
+}
+
+/// A line to write on.
+pub fn blank(design: &Design, frame: &mut Frame, from: Point, right: Mm) {
+    frame.stroke(line(from, Point { x: right, ..from }), Stroke::new(design.theme.muted, Mm(0.15)));
+}
+
+/// For each player, a ring to fill with their pen and a line for their name.
+pub fn players(design: &Design, width: Mm) -> Frame {
+    const RING: Mm = Mm(2.8);
+    let mut frame = Frame::new(Size::new(width, Mm(9.5)));
+    let (gap, count) = (width * 0.03, Pen::ALL.len() as f64);
+    let pitch = (width + gap) / count;
+    for index in 0..Pen::ALL.len() {
+        let (left, right) = (pitch * index as f64, pitch * (index + 1) as f64 - gap);
+        let ring = circle(Point::new(left + RING + Mm(0.3), Mm(4.4)), RING);
+        frame.stroke(ring, Stroke::new(design.theme.brass, Mm(0.5)).rounded());
+        let start = Point::new(left + RING * 2.0 + Mm(2.0), Mm(6.4));
+        blank(design, &mut frame, start, right - Mm(0.3));
+        let name = design.words.fill("grids.player", &[("n", &(index + 1))]).to_uppercase();
+        design.fonts.line_within(&name, caption(design), right - start.x).draw(
+            &mut frame,
+            start.moved(Mm::ZERO, Mm(2.7)),
+            Align::Left,
+        );
+    }
+    frame
+}
+
+/// The four figures, each amid the cells that it protects, over the rule of a turn.
+pub fn legend(design: &Design, width: Mm) -> Frame {
+    const SHAPES: [Shape; 4] = [Shape::Circle, Shape::Square, Shape::Cross, Shape::Arrow(Step::new(1, 1))];
+    const PADDING: Mm = Mm(2.6);
+    let theme = &design.theme;
+    let columns = if width < Mm(170.0) { 2 } else { 4 };
+    let pitch = (width - PADDING) / columns as f64;
+    let entries = SHAPES.map(|shape| legend_entry(design, shape, pitch - PADDING));
+    let row = entries.iter().map(|entry| entry.size.height).fold(Mm::ZERO, Mm::max) + PADDING;
+    let panel = Rect::new(Mm::ZERO, Mm::ZERO, width, row * (SHAPES.len() / columns) as f64 + PADDING);
+
+    let style = TextStyle::new(Face::Sans, Mm::pt(7.5), theme.ink);
+    let turn = Paragraph::marked(
+        design.words.text("grids.turn"),
+        style,
+        TextStyle { face: Face::SansBold, ..style },
+    );
+    let turn = turn.aligned(Align::Centre).set(&design.fonts, width - PADDING * 2.0);
+    let mut frame = Frame::new(Size::new(width, panel.height + turn.size.height + Mm(1.6)));
+    design.sand_panel(&mut frame, panel, CORNER);
+    for (index, entry) in entries.into_iter().enumerate() {
+        frame.place(
+            entry,
+            Point::new(PADDING + pitch * (index % columns) as f64, PADDING + row * (index / columns) as f64),
+        );
+    }
+    frame.place(turn, Point::new(PADDING, panel.height + Mm(1.4)));
+    frame
+}
+
+fn legend_entry(design: &Design, shape: Shape, width: Mm) -> Frame {
+    let (theme, cell) = (&design.theme, (width * 0.11).min(Mm(5.0)));
+    let block = Size::square(cell * 3.0).rect();
+    let left = block.width + Mm(2.2);
+    let [name, rule] = shape.wording().map(|key| design.words.text(key));
+    let rule = Paragraph::plain(rule, TextStyle::new(Face::Sans, Mm::pt(7.0), theme.ink));
+    let rule = Paragraph { leading: Mm(2.9), ..rule }.set(&design.fonts, width - left);
+    let mut frame = Frame::new(Size::new(width, block.height.max(rule.size.height + Mm(3.4))));
+
+    let middle = Rect::around(block.centre(), Size::square(cell));
+    let protected = shape
+        .protects()
+        .iter()
+        .map(|step| middle.moved(cell * step.right.into(), -cell * step.up.into()).path());
+    frame.fill(block.path(), Color::WHITE);
+    frame.fill(joined(protected), theme.cell(true, theme.ink_saver));
+    rule_cells(design, &mut frame, block, cell, block);
+    Ink::of(design, Pen::Black).draw(&mut frame, shape, middle);
+
+    let name =
+        design.fonts.line_within(name, TextStyle::new(Face::SansBold, Mm::pt(9.0), theme.ink), width - left);
+    name.draw(&mut frame, Point::new(left, Mm(2.4)), Align::Left);
+    frame.place(rule, Point::new(left, Mm(3.4)));
+    frame
+}

@@ -1,0 +1,119 @@
+//! The pages to play on.
+
+use std::sync::Arc;
+
+use super::furniture;
+use super::ruling::rule_cells;
+use crate::design::Design;
+use crate::diagram::column_name;
+use crate::frame::{Frame, Stroke};
+use crate::geometry::outline::{circle, joined};
+use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
+use crate::press::job::{LoosePage, Placed, PlacedKind, Sheet};
+use crate::text::{Align, Face, TextStyle};
+
+/// That of squared school paper.
+pub const SMALLEST_CELL: Mm = Mm(5.0);
+/// What the coordinates take on each side of a grid.
+const NOTATION: Mm = Mm(4.2);
+/// The furniture is laid out for no more than this, and enlarged on larger paper.
+const FURNITURE_ROOM: Size = Size::mm(202.0, 283.0);
+/// The space between the parts of a page: at least, and at most.
+const GAPS: [Mm; 2] = [Mm(2.0), Mm(8.0)];
+
+/// A page with a heading, the players' names, a square grid and a legend.
+pub struct Bounded<'a> {
+    design: &'a Design,
+    sheet: Sheet,
+    zoom: f64,
+    players: Arc<Frame>,
+    legend: Arc<Frame>,
+}
+
+impl<'a> Bounded<'a> {
+    pub fn new(design: &'a Design, sheet: Sheet) -> Self {
+        let room = sheet.printable().size();
+        let zoom = FURNITURE_ROOM.scale_to_fit(room).max(1.0);
+        let width = room.width / zoom;
+        let (players, legend) =
+            (furniture::players(design, width).shared(), furniture::legend(design, width).shared());
+        Self { design, sheet, zoom, players, legend }
+    }
+
+    /// The height that is left for the grid and the gaps.
+    fn free_height(&self) -> Mm {
+        let furniture = furniture::HEADING + self.players.size.height + self.legend.size.height;
+        self.sheet.printable().height - furniture * self.zoom
+    }
+
+    fn side(&self) -> Mm {
+        self.sheet.printable().width.min(self.free_height() - GAPS[0] * 3.0) - NOTATION * 2.0
+    }
+
+    pub fn most_cells(&self) -> usize {
+        ((self.side() + Mm::EPSILON) / SMALLEST_CELL) as usize
+    }
+
+    pub fn page(&self, cells: usize) -> LoosePage {
+        let (room, side) = (self.sheet.printable(), self.side());
+        let spare = self.free_height() - side - NOTATION * 2.0;
+        let gap = (spare / 3.0).min(GAPS[1] * self.zoom);
+        let mut frame = Frame::new(self.sheet.size);
+        let mut y = room.y + (spare - gap * 3.0) / 2.0;
+        let stack = |frame: &mut Frame, part: Arc<Frame>, y: Mm| {
+            let below = y + part.size.height * self.zoom + gap;
+            frame.group(part, Point::new(room.x, y).translation() * Transform::scale(self.zoom), None);
+            below
+        };
+        y = stack(&mut frame, furniture::heading(self.design, room.width / self.zoom, cells).shared(), y);
+        y = stack(&mut frame, self.players.clone(), y);
+        let grid = Rect::new(room.centre().x - side / 2.0, y + NOTATION, side, side);
+        self.grid(&mut frame, grid, cells);
+        stack(&mut frame, self.legend.clone(), grid.bottom() + NOTATION + gap);
+        with_grid(frame, grid, [cells; 2])
+    }
+
+    fn grid(&self, frame: &mut Frame, grid: Rect, cells: usize) {
+        let (design, cell) = (self.design, grid.width / cells as f64);
+        rule_cells(design, frame, grid, cell, grid);
+        frame.stroke(grid.path(), Stroke::new(design.theme.ink, Mm(0.4)).rounded());
+        // A dot at every fifth crossing helps the eye to count, as on a Go board.
+        if cells.is_multiple_of(5) {
+            let fifths = || (5..cells).step_by(5).map(|index| cell * index as f64);
+            let dots =
+                fifths().flat_map(|x| fifths().map(move |y| circle(grid.top_left().moved(x, y), Mm(0.5))));
+            frame.fill(joined(dots), design.theme.rule);
+        }
+        let style = TextStyle::new(Face::Sans, Mm::pt(7.5), design.theme.muted);
+        let band = grid.grown(NOTATION * 0.55);
+        for index in 0..cells {
+            let along = cell * (index as f64 + 0.5);
+            let letter = design.fonts.line_within(&column_name(index), style, cell * 0.85);
+            let number = design.fonts.line_within(&(index + 1).to_string(), style, NOTATION * 0.8);
+            for (x, y) in [(band.x, band.y), (band.right(), band.bottom() - Mm(0.3))] {
+                letter.clone().draw_level(frame, Point::new(grid.x + along, y), Align::Centre);
+                number.clone().draw_level(frame, Point::new(x, grid.bottom() - along), Align::Centre);
+            }
+        }
+    }
+}
+
+/// Lines that run on past the last whole cells, to show that the grid has no edge.
+pub fn borderless(design: &Design, sheet: Sheet) -> LoosePage {
+    const LEAST_CELL: Mm = Mm(9.2);
+    const RUN_ON: Mm = Mm(1.5);
+    let room = sheet.printable();
+    let inner = room.grown(-RUN_ON);
+    let columns = (inner.width / LEAST_CELL).floor();
+    let cell = inner.width / columns;
+    let rows = (inner.height / cell).floor();
+    let grid = Rect::around(room.centre(), Size::new(inner.width, cell * rows));
+    let mut frame = Frame::new(sheet.size);
+    rule_cells(design, &mut frame, grid, cell, room.grown(Mm(-0.1)));
+    with_grid(frame, grid, [columns as usize, rows as usize])
+}
+
+fn with_grid(frame: Frame, bounds: Rect, cells: [usize; 2]) -> LoosePage {
+    let items = vec![Placed { kind: PlacedKind::Grid { cells }, bounds, rotation: Turn::None }];
+    LoosePage { frame: frame.shared(), items }
+}

@@ -1,0 +1,34 @@
+//! The guide's picture of Strategy's pages.
+
+use crate::design::Design;
+use crate::frame::Frame;
+use crate::geometry::outline::{circle, joined, line};
+use crate::geometry::{Mm, Rect, Size, Transform};
+use crate::press::guide::sketch::{Sketch, boxed};
+
+/// A grid, and the slips being cut apart.
+pub fn grid_and_slips(design: &Design) -> Frame {
+    let (mut sketch, theme) = (Sketch::new(design), &design.theme);
+    sketch.paper(boxed(-10.0, 0.0, 17.0, 19.0));
+    let grid = boxed(-10.0, 0.0, 14.0, 14.0);
+    let shares = || (0..=5).map(|index| f64::from(index) / 5.0);
+    let upright = shares().map(|x| line(grid.point_at(x, 0.0), grid.point_at(x, 1.0)));
+    let level = shares().map(|y| line(grid.point_at(0.0, y), grid.point_at(1.0, y)));
+    sketch.frame.stroke(joined(upright.chain(level)), sketch.pen(theme.rule, 0.15));
+    let circles = [0.1, 0.3, 0.5, 0.7].map(|at| circle(grid.point_at(at, 0.8 - at + 0.2), Mm(0.9)));
+    sketch.frame.stroke(joined(circles), sketch.pen(theme.alert, 0.35));
+    let square = Rect::around(grid.point_at(0.3, 0.3), Size::square(Mm(1.6)));
+    sketch.frame.stroke(square.path(), sketch.pen(theme.ground, 0.35));
+
+    let slips = boxed(10.0, 0.0, 17.0, 19.0);
+    sketch.paper(slips);
+    for (x, y) in [(-4.2, -4.7), (4.2, -4.7), (-4.2, 4.7), (4.2, 4.7)] {
+        sketch.writing(boxed(10.0 + x, y, 5.0, 6.0), 4);
+    }
+    let cut = line(slips.point_at(0.5, 0.0), slips.point_at(0.5, 1.0));
+    sketch.dashed(joined([
+        Transform::rotate_about(std::f64::consts::FRAC_PI_2, slips.centre()) * cut.clone(),
+        cut,
+    ]));
+    sketch.frame
+}

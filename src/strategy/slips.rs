@@ -1,0 +1,129 @@
+//! Slips to cut out, on which each player secretly buys special moves.
+
+use super::furniture::{banner, blank, caption};
+use crate::design::Design;
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::outline::{circle, joined, rounded};
+use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::press::job::{LoosePage, Sheet};
+use crate::press::marks::{self, Caption, Furniture};
+use crate::press::plan::{CutMarks, Slot};
+use crate::strategy::rules::{BUDGET, Pen, SPECIAL_MOVES, SpecialMove};
+use crate::text::{Align, Face, TextStyle};
+
+const SMALLEST: Size = Size::mm(82.0, 84.0);
+const LARGEST: Size = Size::mm(100.0, 104.0);
+/// From the cut to the print.
+const PADDING: Mm = Mm(3.0);
+const BANNER: Mm = Mm(8.0);
+const HEADS: Mm = Mm(4.2);
+const FOOT: Mm = Mm(6.0);
+/// The width of the columns for the price, and for what is bought and played.
+const COLUMNS: [Mm; 3] = [Mm(9.0), Mm(12.5), Mm(12.5)];
+
+/// As many slips as fit, on as many pages as it takes to give each player one.
+pub fn pages(design: &Design, sheet: Sheet) -> Vec<LoosePage> {
+    let room = sheet.printable().grown(-marks::BAND - Mm(1.0));
+    let (columns, rows) = ((room.width / SMALLEST.width).floor(), (room.height / SMALLEST.height).floor());
+    let size = Size::new((room.width / columns).min(LARGEST.width), (room.height / rows).min(LARGEST.height));
+    let block = Rect::around(room.centre(), Size::new(size.width * columns, size.height * rows));
+    let (columns, rows) = (columns as usize, rows as usize);
+
+    let (slip, mut frame) = (slip(design, size).shared(), Frame::new(sheet.size));
+    let slot = |index: usize| {
+        let corner = block
+            .top_left()
+            .moved(size.width * (index % columns) as f64, size.height * (index / columns) as f64);
+        Slot { rect: Rect::at(corner, size), turn: Turn::None }
+    };
+    let slots: Vec<Slot> = (0..columns * rows).map(slot).collect();
+    slots.iter().for_each(|slot| frame.place(slip.clone(), slot.rect.top_left()));
+    marks::card_cuts(design, &mut frame, &slots, CutMarks::Dashed, block.grown(marks::LINE));
+    let [heading, details] =
+        ["grids.slip.sheet", "grids.slip.how"].map(|key| design.words.text(key).to_owned());
+    Furniture::new(sheet.printable(), block).draw(design, &mut frame, &Caption { heading, details });
+    vec![LoosePage { frame: frame.shared(), items: Vec::new() }; Pen::ALL.len().div_ceil(slots.len())]
+}
+
+fn slip(design: &Design, size: Size) -> Frame {
+    let mut frame = Frame::new(size);
+    let inner = frame.rect().grown(-PADDING);
+    let word = |key| design.words.text(key);
+
+    let band = Rect { height: BANNER, ..inner };
+    let color = banner(design, &mut frame, band);
+    let budget = design.words.fill("grids.slip.budget", &[("n", &BUDGET)]);
+    let budget =
+        design.fonts.line_within(&budget, TextStyle::new(Face::Sans, Mm::pt(9.0), color), band.width * 0.3);
+    let title = TextStyle::new(Face::SansBold, Mm::pt(10.0), color).tracked(0.1);
+    let title = design.fonts.line_within(
+        &word("grids.slip.title").to_uppercase(),
+        title,
+        band.width - BANNER - budget.width - Mm(6.0),
+    );
+    title.draw_level(&mut frame, band.point_at(0.0, 0.5).moved(BANNER + Mm(0.8), Mm::ZERO), Align::Left);
+    budget.draw_level(&mut frame, band.point_at(1.0, 0.5).moved(Mm(-3.0), Mm::ZERO), Align::Right);
+
+    let top = band.bottom() + HEADS;
+    let height = (inner.bottom() - FOOT - top) / SPECIAL_MOVES.len() as f64;
+    let row = |index: usize| Rect::new(inner.x, top + height * index as f64, inner.width, height);
+    for (key, column) in
+        ["grids.slip.price", "grids.slip.bought", "grids.slip.played"].into_iter().zip(columns(row(0)))
+    {
+        let head = design.fonts.line_within(
+            word(key),
+            TextStyle::new(Face::Sans, Mm::pt(6.5), design.theme.muted),
+            column.width - Mm(0.6),
+        );
+        head.draw(&mut frame, column.point_at(0.5, 0.0).moved(Mm::ZERO, Mm(-1.1)), Align::Centre);
+    }
+    for (index, special) in SPECIAL_MOVES.into_iter().enumerate() {
+        if index % 2 == 0 && !design.theme.ink_saver {
+            frame.fill(rounded(row(index), Mm(1.0)), design.theme.sand);
+        }
+        offer(design, &mut frame, row(index), special);
+    }
+
+    let [price, _, played] = columns(row(0));
+    for (key, left, right) in [
+        ("grids.slip.name", inner.x + Mm(1.5), price.x - Mm(2.0)),
+        ("grids.slip.spent", price.x, played.right() - Mm(1.0)),
+    ] {
+        let name = design.fonts.line_within(&word(key).to_uppercase(), caption(design), (right - left) * 0.6);
+        let start = Point::new(left, inner.bottom() - Mm(0.3));
+        blank(design, &mut frame, start.moved(name.width + Mm(1.0), Mm::ZERO), right);
+        name.draw(&mut frame, start, Align::Left);
+    }
+    frame
+}
+
+fn columns(row: Rect) -> [Rect; 3] {
+    std::array::from_fn(|index| {
+        let from_right: Mm = COLUMNS[index..].iter().copied().sum();
+        Rect { x: row.right() - from_right, width: COLUMNS[index], ..row }
+    })
+}
+
+/// One special move: its name and effect, its price on a coin, and two boxes for tally marks.
+fn offer(design: &Design, frame: &mut Frame, row: Rect, SpecialMove { name, effect, price }: SpecialMove) {
+    let (theme, [coin, bought, played]) = (&design.theme, columns(row));
+    let start = row.point_at(0.0, 0.5).moved(Mm(1.5), Mm::ZERO);
+    for (key, face, size, drop) in [(name, Face::SansBold, 7.5, -0.35), (effect, Face::Sans, 6.5, 2.1)] {
+        let text = design.words.text(key);
+        let line = design.fonts.line_within(
+            text,
+            TextStyle::new(face, Mm::pt(size), theme.ink),
+            coin.x + Mm(1.0) - start.x,
+        );
+        line.draw(frame, start.moved(Mm::ZERO, Mm(drop)), Align::Left);
+    }
+    frame.shape(
+        circle(coin.centre(), Mm(2.2)),
+        Some(Color::WHITE),
+        Some(Stroke::new(theme.brass, Mm(0.45)).rounded()),
+    );
+    let price = design.fonts.line(&price.to_string(), TextStyle::new(Face::SansBold, Mm::pt(8.5), theme.ink));
+    price.draw_level(frame, coin.centre(), Align::Centre);
+    let boxes = [bought, played].map(|column| rounded(column.grown(Mm(-0.8)), Mm(0.7)));
+    frame.shape(joined(boxes), Some(Color::WHITE), Some(Stroke::new(theme.rule, marks::LINE).rounded()));
+}

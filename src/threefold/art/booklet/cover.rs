@@ -1,0 +1,108 @@
+//! The front cover.
+
+use crate::booklet::Look;
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, outline};
+use crate::press::job::CardSize;
+use crate::text::{Align, Face, Paragraph, TextStyle, append};
+use crate::threefold::art::Artwork;
+use crate::threefold::kit::{DeckId, Suit};
+
+const CARD: CardSize =
+    CardSize { trim: Size::mm(45.0, 45.0), bleed: Mm::ZERO, safe: Mm(3.0), corner: Mm(3.0) };
+
+pub fn front(art: &Artwork, look: &Look) -> Frame {
+    let (words, page) = (&art.words, look.size.page);
+    let mut frame = Frame::new(page);
+    let inside = page.rect().grown(-look.size.unprintable.max(Mm(7.0)));
+    let centre = inside.point_at(0.5, 0.56);
+    let radius = (inside.width * 0.4).min(inside.height * 0.27);
+    let (area, edge) = ground(look);
+    frame.group(art.pattern_around(area, centre, radius * 0.9), Transform::IDENTITY, Some(edge));
+    if art.theme.ink_saver {
+        frame.stroke(outline::rounded(inside.grown(Mm(-0.3)), Mm(4.0)), Stroke::new(look.accent, Mm(0.5)));
+    }
+    wheel(art, &mut frame, centre, radius);
+
+    let color = look.on_banner();
+    let accent = if color == Color::WHITE { art.theme.brass.mixed(color, 0.35) } else { color };
+    let column = inside.grown(Mm(-7.0) * look.scale.powi(2));
+    let small = |face, color| TextStyle::new(face, Mm::pt(12.0) * look.scale, color);
+    let line = |frame: &mut Frame, text: &str, style, y| {
+        art.fonts.line_within(text, style, column.width).draw_level(
+            frame,
+            Point::new(centre.x, y),
+            Align::Centre,
+        );
+    };
+    let kind = words.text("booklet.cover.kind").to_uppercase();
+    line(&mut frame, &kind, small(Face::SansBold, accent).tracked(0.12), column.y + Mm(3.0));
+    let title_level = (column.y + Mm(6.0) + centre.y - radius) / 2.0;
+    match &art.kit.style.title {
+        None => {
+            line(
+                &mut frame,
+                words.text("common.title"),
+                look.display(50.0, color).style,
+                title_level - Mm(6.0) * look.scale,
+            );
+            let style = TextStyle::new(Face::Sans, Mm::pt(22.0) * look.scale, color).tracked(0.04);
+            line(&mut frame, words.text("common.subtitle"), style, title_level + Mm(8.0) * look.scale);
+        }
+        Some(title) => {
+            let set = |points| centred(look, title, look.display(points, color).style, column.width);
+            let room = centre.y - radius - column.y - Mm(12.0);
+            let mut sizes = [44.0, 36.0, 28.0, 22.0, 17.0].into_iter().map(set);
+            let title = sizes.find(|title| title.size.height < room).unwrap_or_else(|| set(13.0));
+            let top = title_level - title.size.height / 2.0;
+            append(&mut frame, title, Point::new(column.x, top));
+        }
+    }
+
+    let key =
+        if art.kit.style.booklet.is_some() { "booklet.cover.own-tagline" } else { "booklet.cover.tagline" };
+    let style = TextStyle::new(Face::SansBold, Mm::pt(13.5) * look.scale.powi(2), color);
+    let tagline = centred(look, words.text(key), style, column.width * 0.9);
+    let top = (centre.y + radius + column.bottom() - Mm(4.0) - tagline.size.height) / 2.0;
+    append(&mut frame, tagline, Point::new(column.x + column.width * 0.05, top));
+    line(&mut frame, words.text("booklet.cover.author"), small(Face::Sans, accent), column.bottom());
+    frame
+}
+
+/// What the ground covers, and its edge: past the cut for a shop, and a rounded panel at home.
+fn ground(look: &Look) -> (Rect, Path) {
+    let (size, page) = (look.size, look.size.page.rect());
+    if size.unprintable > Mm::ZERO {
+        let area = page.grown(-size.unprintable - Mm(0.2));
+        (area, outline::rounded(area, Mm(4.0)))
+    } else {
+        (page.grown(size.bleed), page.grown(size.bleed).path())
+    }
+}
+
+fn centred(look: &Look, text: &str, style: TextStyle, width: Mm) -> Frame {
+    let paragraph = Paragraph { leading: style.size * 1.15, ..Paragraph::plain(text, style) };
+    paragraph.aligned(Align::Centre).set(&look.design.fonts, width)
+}
+
+/// The emblem, with a fan of the kit's cards before it: one of each suit.
+fn wheel(art: &Artwork, frame: &mut Frame, centre: Point, radius: Mm) {
+    let kit = &art.kit;
+    frame.place(art.flower(radius * 0.94), centre);
+    let (cards, scale) = (art.cards(CARD), (radius / Mm(60.0)).min(1.0));
+    let edge = outline::rounded(CARD.trim.rect(), CARD.corner);
+    for (suit, step) in [(Suit::Red, -1.0), (Suit::Green, 1.0), (Suit::Yellow, 0.0)] {
+        let deck = DeckId::from_index(suit as usize % kit.decks().len());
+        let Some(card) = kit.cards_of(deck).filter(|card| card.suit == suit).nth(suit as usize) else {
+            continue;
+        };
+        let mut face = Frame::new(CARD.trim);
+        face.shape(edge.clone(), Some(Color::WHITE), Some(Stroke::new(art.theme.ground, Mm(0.9))));
+        face.group(cards.front(card), Transform::IDENTITY, Some(edge.clone()));
+        let pivot = centre.moved(Mm::ZERO, radius * 2.33).translation();
+        let turned =
+            Transform::rotate((step * 20.0_f64).to_radians()) * Transform::translate((0.0, -radius.0 * 2.0));
+        let centred = Transform::scale(scale) * CARD.trim.rect().centre().translation().inverse();
+        frame.group(face, pivot * turned * centred, None);
+    }
+}

@@ -1,0 +1,83 @@
+//! What a kit gives its booklet: the text, the cover, the figures, and facts that the text can ask for.
+
+mod cover;
+mod group_tables;
+#[cfg(test)]
+mod tests;
+
+use super::{Artwork, figures};
+use crate::booklet::{Look, Subject, Symbol, Vocabulary};
+use crate::design::Design;
+use crate::diagnostic::Source;
+use crate::frame::Frame;
+use crate::geometry::{Mm, Size};
+use crate::text::Key;
+use crate::threefold::kit::{Axis, Suit};
+
+/// For each suit: the letters that call up its symbol, and the letter that the symbol is read as.
+const SUIT_LETTERS: [(&[&str], Key); 3] = [
+    (&["r", "к"], "booklet.suit-letter.red"),
+    (&["y", "ж"], "booklet.suit-letter.yellow"),
+    (&["g", "з"], "booklet.suit-letter.green"),
+];
+
+impl Subject for Artwork {
+    fn design(&self) -> &Design {
+        &self.design
+    }
+
+    fn sources(&self) -> Vec<Source> {
+        let style = &self.kit.style;
+        let text = style.booklet.clone().unwrap_or_else(|| self.words.booklet());
+        [text].into_iter().chain(style.chapters.iter().cloned()).collect()
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        let (kit, words) = (&self.kit, &self.words);
+        let (decks, values) = (kit.decks().len(), kit.values().len());
+        let mut placeholders = vec![
+            ("title", self.title.clone()),
+            ("cards", words.count("common.cards", decks * values * 3)),
+            ("decks", words.count("booklet.decks", decks)),
+            ("deck-cards", words.count("common.cards", values * 3)),
+            ("group-cards", words.count("common.cards", values)),
+            ("top-value", values.to_string()),
+            ("columns", words.count("booklet.columns", kit.field.columns)),
+            ("rows", words.count("booklet.rows", kit.field.rows)),
+        ];
+        placeholders.extend(Suit::ALL.map(|suit| (suit.key(), self.suit_name(suit).to_owned())));
+        let conditions = vec![
+            ("small-set", kit.is_small_set()),
+            ("zeros", kit.uses_zeros()),
+            ("midline", kit.field.midline().is_some()),
+            ("values-on-rows", kit.field.values_on == Axis::Rows),
+        ];
+        let symbol = |suit: Suit| {
+            let (names, reading) = SUIT_LETTERS[suit as usize];
+            Symbol { names, reading: words.text(reading).to_owned(), drawing: self.suit(suit) }
+        };
+        Vocabulary {
+            placeholders,
+            conditions,
+            figures: figures::NAMES.to_vec(),
+            symbols: Suit::ALL.map(symbol).into(),
+            tables: Some("group-tables"),
+        }
+    }
+
+    fn front_cover(&self, look: &Look) -> Frame {
+        cover::front(self, look)
+    }
+
+    fn figure(&self, name: &str, room: Size) -> Option<Frame> {
+        figures::draw(self, name, room)
+    }
+
+    fn smallest_figure(&self, name: &str) -> Option<Size> {
+        figures::smallest(self, name)
+    }
+
+    fn tables(&self, look: &Look, width: Mm) -> Vec<Frame> {
+        group_tables::tables(self, look, width)
+    }
+}

@@ -1,0 +1,168 @@
+//! The artwork on each face of the box.
+
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::outline::{circle, line};
+use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
+use crate::press::job::{BoxArt, BoxFace};
+use crate::text::{Align, Face, Paragraph, TextStyle};
+use crate::threefold::art::Artwork;
+use crate::threefold::kit::{GroupId, Suit};
+
+/// Faces are designed at this size, that of the default box, and scaled from it.
+const DESIGN_SIDE: Mm = Mm(46.5);
+/// Words that would have to be smaller than this are left off a face.
+const SMALLEST_TYPE: Mm = Mm::pt(3.5);
+/// A word is broken only when shrinking it would take it below this.
+const SMALLEST_WHOLE_WORD: Mm = Mm::pt(6.0);
+
+impl BoxArt for Artwork {
+    fn face(&self, role: BoxFace, size: Size) -> Frame {
+        let mut frame = Frame::new(size);
+        let below_lid = Rect::new(Mm::ZERO, size.height * 0.6, size.width, size.height * 0.4);
+        match role {
+            BoxFace::Front => front(self, &mut frame),
+            BoxFace::Back => back(self, &mut frame),
+            BoxFace::Side => strip(self, &mut frame, name(self).0),
+            BoxFace::Top => strip(self, &mut frame, &card_count(self)),
+            BoxFace::Bottom => suits(self, &mut frame, size.rect()),
+            BoxFace::Wall => suits(self, &mut frame, below_lid),
+        }
+        frame
+    }
+}
+
+fn lettering(art: &Artwork) -> Color {
+    if art.theme.ink_saver { art.theme.ink } else { art.theme.on_ground }
+}
+
+/// The title, and the subtitle that only the built-in title has.
+fn name(art: &Artwork) -> (&str, Option<&str>) {
+    match &art.kit.style.title {
+        Some(title) => (title, None),
+        None => (art.words.text("common.title"), Some(art.words.text("common.subtitle"))),
+    }
+}
+
+fn card_count(art: &Artwork) -> String {
+    art.words.count("common.cards", art.kit.cards().count())
+}
+
+/// Centred text, as large as `style` or as fits. The frame is as wide as the text needs.
+fn fitted(art: &Artwork, text: &str, mut style: TextStyle, room: Size) -> Option<Frame> {
+    while style.size >= SMALLEST_TYPE {
+        let paragraph = Paragraph { leading: style.size * 1.2, ..Paragraph::plain(text, style) };
+        let widths = paragraph.widths(&art.fonts);
+        if widths.start.fits(room.width) || style.size < SMALLEST_WHOLE_WORD {
+            let frame =
+                paragraph.aligned(Align::Centre).set(&art.fonts, room.width.min(widths.end + Mm(0.01)));
+            if frame.size.height.fits(room.height) {
+                return Some(frame);
+            }
+        }
+        style.size = style.size * 0.93;
+    }
+    None
+}
+
+fn write(art: &Artwork, frame: &mut Frame, text: &str, style: TextStyle, room: Rect) {
+    if let Some(words) = fitted(art, text, style, room.size()) {
+        let top_left = Rect::around(room.centre(), words.size).top_left();
+        frame.place(words, top_left);
+    }
+}
+
+/// A band across a face, between two levels of the design counted from the face's middle.
+fn band(face: Rect, from: f64, to: f64) -> Rect {
+    let unit = face.size().shorter() / DESIGN_SIDE;
+    let stretch = (face.height / face.size().shorter()).clamp(1.0, 1.25);
+    let centre = face.centre().moved(Mm::ZERO, Mm((from + to) / 2.0) * unit * stretch);
+    Rect::around(centre, Size::new(face.width - Mm(7.0) * unit, Mm(to - from) * unit * stretch))
+}
+
+fn front(art: &Artwork, frame: &mut Frame) {
+    let (face, color) = (frame.rect(), lettering(art));
+    let unit = face.size().shorter() / DESIGN_SIDE;
+    let emblem = band(face, -17.2, 7.8);
+    let radius = emblem.height / 2.0;
+    frame.place(art.pattern_around(face, emblem.centre(), radius * 1.08), Point::ORIGIN);
+    frame.place_within(art.emblem(true), emblem, Turn::None);
+    let heading = TextStyle::new(Face::SansBold, Mm(5.4) * unit, color);
+    match name(art) {
+        (title, Some(subtitle)) => {
+            write(art, frame, &title.to_uppercase(), heading.tracked(0.1), band(face, 9.2, 16.0));
+            let small = TextStyle::new(Face::Sans, Mm(2.5) * unit, color).tracked(0.14);
+            write(art, frame, &subtitle.to_uppercase(), small, band(face, 16.0, 19.2));
+        }
+        (title, None) => write(art, frame, title, heading, band(face, 9.0, 20.6)),
+    }
+}
+
+fn back(art: &Artwork, frame: &mut Frame) {
+    let (face, color, kit) = (frame.rect(), lettering(art), &art.kit);
+    let unit = face.size().shorter() / DESIGN_SIDE;
+    let hand = band(face, -18.0, 2.0);
+    let side = Mm(13.0) * unit;
+    let deck = kit.decks().next().expect("a kit has a deck");
+    let cards = kit.values().zip(Suit::ALL).filter_map(|(value, suit)| {
+        GroupId::ALL.map(|group| kit.card(deck, group, value)).into_iter().find(|card| card.suit == suit)
+    });
+    // A hand of three, fanned about a point below it.
+    for (card, degrees) in cards.zip([-11.0_f64, 0.0, 11.0]) {
+        let (picture, reach) = (art.miniatures().front(card), side * 5.15);
+        let centre = hand.centre().moved(Mm::ZERO, reach - side * 0.04).towards(degrees, reach);
+        let from_centre = picture.rect().centre().translation().inverse();
+        let scale = Transform::scale(side / picture.size.width);
+        frame.group(
+            picture,
+            centre.translation() * Transform::rotate(degrees.to_radians()) * scale * from_centre,
+            None,
+        );
+    }
+    let contents = format!("{} · {}", card_count(art), art.words.count("box.decks", kit.decks().len()));
+    let style = |face, size: f64| TextStyle::new(face, Mm(size) * unit, color);
+    write(
+        art,
+        frame,
+        &contents.to_uppercase(),
+        style(Face::SansBold, 2.8).tracked(0.08),
+        band(face, 4.6, 8.2),
+    );
+    let rule = band(face, 10.4, 10.4);
+    frame.stroke(
+        line(rule.point_at(0.4, 0.0), rule.point_at(0.6, 0.0)),
+        Stroke::new(art.theme.brass, Mm(0.3)),
+    );
+    write(art, frame, &art.credit, style(Face::Sans, 2.1), band(face, 12.0, 20.0));
+}
+
+/// The emblem and a few words in a row.
+fn strip(art: &Artwork, frame: &mut Frame, text: &str) {
+    let face = frame.rect();
+    let room = face.grown(-(face.size().shorter() * 0.17).min(Mm(5.0)));
+    let emblem = room.height.min(room.width * 0.2);
+    let gap = emblem * 0.25;
+    let style = TextStyle::new(Face::SansBold, emblem * 0.5, lettering(art));
+    let is_users = art.kit.style.title.as_deref() == Some(text);
+    let (text, style) =
+        if is_users { (text.to_owned(), style) } else { (text.to_uppercase(), style.tracked(0.1)) };
+    let height = if is_users { room.height } else { style.size * 1.25 };
+    let words = fitted(art, &text, style, Size::new(room.width - emblem - gap, height));
+    let width = words.as_ref().map_or(emblem, |words| emblem + gap + words.size.width);
+    let row = Rect::around(face.centre(), Size::new(width, emblem));
+    frame.place_within(art.emblem(true), Rect { width: emblem, ..row }, Turn::None);
+    if let Some(words) = words {
+        let top_left = Point::new(row.x + emblem + gap, face.centre().y - words.size.height / 2.0);
+        frame.place(words, top_left);
+    }
+}
+
+fn suits(art: &Artwork, frame: &mut Frame, room: Rect) {
+    let radius = (room.height * 0.27).min(room.width * 0.09).min(Mm(6.0));
+    for (suit, step) in Suit::ALL.into_iter().zip([-2.6, 0.0, 2.6]).filter(|_| radius >= Mm(1.5)) {
+        let centre = room.centre().moved(radius * step, Mm::ZERO);
+        if !art.theme.ink_saver {
+            frame.fill(circle(centre, radius), art.theme.sand);
+        }
+        frame.place_within(art.suit(suit), Rect::around(centre, Size::square(radius * 1.45)), Turn::None);
+    }
+}

@@ -1,0 +1,123 @@
+//! The border: the notation, set to be read from both seats.
+
+use std::sync::Arc;
+
+use super::Board;
+use crate::diagram::column_name;
+use crate::frame::{Color, Frame};
+use crate::geometry::outline::{circle, rounded};
+use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::text::{Align, Face, TextStyle};
+use crate::threefold::art::Artwork;
+use crate::threefold::art::symbols::numeral::Numeral;
+use crate::threefold::art::symbols::{arrow, silhouette};
+use crate::threefold::kit::{Axis, Suit};
+
+struct Labels<'a> {
+    art: &'a Artwork,
+    /// The width of the border, or less beside small cells.
+    room: Mm,
+    color: Color,
+    suits: [Arc<Frame>; 3],
+}
+
+pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
+    let field = board.field;
+    // A shop's cut strays further than scissors do, so there the labels keep within 6 mm of the cells.
+    let (border, middle) = match board.size.safe > Mm::ZERO {
+        true => (Mm(7.2), Mm(3.15)),
+        false => (board.size.border, board.size.border / 2.0),
+    };
+    let labels = Labels::new(art, border.min(board.size.cell / 3.0));
+    let band = board.area.grown(middle);
+
+    for column in 0..field.columns {
+        let (x, cell) = (board.cell((column, 0)).centre().x, field.cell(column, 0));
+        let meaning = match field.values_on {
+            Axis::Rows => labels.suits[cell.suit as usize].clone(),
+            Axis::Columns => labels.number(cell.value.index()),
+        };
+        let name = labels.letters(&column_name(column));
+        for (y, turn) in [(band.bottom(), Turn::None), (band.y, Turn::Half)] {
+            labels.pair(frame, Point::new(x, y), turn, [(&name, turn), (&meaning, turn)]);
+        }
+    }
+    for row in 0..field.rows {
+        let (y, number) = (board.cell((0, row)).centre().y, labels.number(row));
+        for (x, seat) in [(band.x, Turn::None), (band.right(), Turn::Half)] {
+            let second = match field.values_on {
+                Axis::Rows => (&number, seat.then(Turn::Half)),
+                Axis::Columns => (&labels.suits[field.cell(0, row).suit as usize], seat),
+            };
+            labels.pair(frame, Point::new(x, y), seat.then(Turn::Left), [(&number, seat), second]);
+        }
+    }
+
+    if art.theme.ink_saver || art.kit.style.field_art.is_some() {
+        return;
+    }
+    for corner in band.corners() {
+        frame.place_within(art.emblem(true), Rect::around(corner, Size::square(border * 0.72)), Turn::None);
+    }
+    if let Some(y) = board.midline() {
+        for (x, turn) in [(band.x, Turn::Right), (band.right(), Turn::Left)] {
+            let pointer = arrow(Point::new(Mm::ZERO, border * -0.26), border * 0.46);
+            frame.fill(Point::new(x, y).translation() * turn.transform() * pointer, art.theme.brass);
+        }
+    }
+}
+
+impl<'a> Labels<'a> {
+    fn new(art: &'a Artwork, room: Mm) -> Self {
+        let theme = &art.theme;
+        let suit = |suit| {
+            let mut frame = Frame::default();
+            frame.fill(circle(Point::ORIGIN, room * 0.32), Color::WHITE);
+            let line = (room * 0.02).max(Mm(0.1));
+            frame.place(silhouette::plain(art.kit.style.suit(suit), theme, room * 0.26, line), Point::ORIGIN);
+            frame.shared()
+        };
+        Self {
+            art,
+            room,
+            color: if theme.ink_saver { theme.ink } else { theme.on_ground },
+            suits: Suit::ALL.map(suit),
+        }
+    }
+
+    fn number(&self, index: usize) -> Arc<Frame> {
+        Numeral::plain(index + 1, self.room * 0.38, self.color)
+            .draw(&self.art.fonts, self.room * 0.7)
+            .shared()
+    }
+
+    fn letters(&self, name: &str) -> Arc<Frame> {
+        let style = TextStyle::new(Face::SansBold, self.room * 0.58, self.color);
+        let mut frame = Frame::default();
+        let line = self.art.fonts.line_within(name, style, self.room * 0.7);
+        line.draw(&mut frame, Point::new(Mm::ZERO, self.room * 0.15), Align::Centre);
+        frame.shared()
+    }
+
+    /// Two labels to either side of `centre`, the first on the left when the pair is not turned.
+    fn pair(&self, frame: &mut Frame, centre: Point, turn: Turn, labels: [(&Arc<Frame>, Turn); 2]) {
+        let place = centre.translation() * turn.transform();
+        if self.art.kit.style.field_art.is_some() {
+            let plate = Rect::around(Point::ORIGIN, Size::new(self.room * 2.0, self.room * 0.82));
+            let color = if self.art.theme.ink_saver { Color::WHITE } else { self.art.theme.ground };
+            frame.fill(place * rounded(plate, plate.height / 2.0), color);
+        }
+        for ((label, facing), side) in labels.into_iter().zip([-0.5, 0.5]) {
+            let at = Point::new(self.room * side, Mm::ZERO).transformed(place);
+            frame.group(label.clone(), at.translation() * facing.transform(), None);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn columns_past_z_get_two_letters() {
+        assert_eq!([0, 8, 25, 26, 27, 179].map(super::column_name), ["a", "i", "z", "aa", "ab", "fx"]);
+    }
+}

@@ -1,0 +1,152 @@
+//! The field. No numeral lies on a cell's middle lines or edges, which is where seams fall.
+
+mod border;
+mod cell;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::Artwork;
+use super::symbols::cover;
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::outline::{joined, line};
+use crate::geometry::{Mm, Point, Rect, Size};
+use crate::press::job::{Cells, FieldArt, FieldSize};
+use crate::threefold::kit::Field;
+
+/// The cells of a field, at their size.
+struct Board<'a> {
+    field: &'a Field,
+    size: FieldSize,
+    /// All the cells, without the border.
+    area: Rect,
+}
+
+impl Board<'_> {
+    /// Every column and row, from the bottom left.
+    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.field.rows).flat_map(|row| (0..self.field.columns).map(move |column| (column, row)))
+    }
+
+    fn cell(&self, (column, row): (usize, usize)) -> Rect {
+        let side = self.size.cell;
+        Rect::new(
+            self.area.x + side * column as f64,
+            self.area.bottom() - side * (row + 1) as f64,
+            side,
+            side,
+        )
+    }
+
+    fn contrast_zone(&self) -> Option<Rect> {
+        let in_zone = |(column, row): &(usize, usize)| self.field.cell(*column, *row).contrast;
+        self.places().filter(in_zone).map(|place| self.cell(place)).reduce(Rect::union)
+    }
+
+    fn midline(&self) -> Option<Mm> {
+        self.field.midline().map(|rows| self.area.bottom() - self.size.cell * rows as f64)
+    }
+
+    /// A millimetre, on a field of the usual size.
+    fn unit(&self) -> Mm {
+        self.size.cell / 60.0
+    }
+}
+
+impl FieldArt for Artwork {
+    fn cells(&self) -> Cells {
+        Cells { columns: self.kit.field.columns, rows: self.kit.field.rows }
+    }
+
+    fn draw(&self, size: FieldSize) -> Arc<Frame> {
+        let field = &self.kit.field;
+        let mut frame = Frame::new(size.whole(self.cells()));
+        let board = Board { field, size, area: frame.rect().grown(-size.border) };
+        let whole = frame.rect().grown(size.bleed);
+        // A frame of its own, which all tiles share.
+        let mut ground = Frame::default();
+        match &self.kit.style.field_art {
+            Some(image) => {
+                cover(&mut ground, image, whole, whole.path(), self.theme.sand);
+                rule_cells(&mut ground, &board, Stroke::new(Color::WHITE, (board.unit() * 0.7).max(Mm(0.2))));
+            }
+            None => self.chequer(&mut ground, &board, whole),
+        }
+        frame.place(ground, Point::ORIGIN);
+        let painter = cell::CellPainter::new(self, size);
+        let mut drawn = HashMap::new();
+        for place in board.places() {
+            let cell = field.cell(place.0, place.1);
+            let marks = drawn.entry(cell).or_insert_with(|| painter.draw(cell).shared());
+            frame.place(marks.clone(), board.cell(place).centre());
+        }
+        self.dividers(&mut frame, &board);
+        border::draw(&mut frame, self, &board);
+        frame.shared()
+    }
+
+    fn sketch(&self, frame: &mut Frame, area: Rect) {
+        let (theme, field) = (&self.theme, &self.kit.field);
+        frame.fill(area.path(), theme.cell(false, false));
+        let side = Size::new(area.width / field.columns as f64, area.height / field.rows as f64);
+        for tone in [(false, true), (true, false), (true, true)] {
+            let places = (0..field.rows).flat_map(|row| (0..field.columns).map(move |column| (column, row)));
+            let cells = places.filter(|(column, row)| {
+                let cell = field.cell(*column, *row);
+                (cell.contrast, cell.dark) == tone
+            });
+            let corner = |(column, row)| {
+                area.point_at(0.0, 1.0).moved(side.width * column as f64, -side.height * (row + 1) as f64)
+            };
+            frame.fill(
+                joined(cells.map(|place| Rect::at(corner(place), side).path())),
+                theme.cell(tone.0, tone.1),
+            );
+        }
+    }
+}
+
+impl Artwork {
+    fn chequer(&self, frame: &mut Frame, board: &Board, whole: Rect) {
+        let theme = &self.theme;
+        if !theme.ink_saver {
+            frame.fill(whole.path(), theme.ground);
+        }
+        // Dark cells go on top of light ones, so that no renderer shows a crack between them.
+        for (contrast, zone) in [(false, Some(board.area)), (true, board.contrast_zone())] {
+            let Some(zone) = zone else { continue };
+            frame.fill(zone.path(), theme.cell(contrast, false));
+            let dark = board.places().filter(|(column, row)| {
+                let cell = board.field.cell(*column, *row);
+                cell.dark && cell.contrast == contrast
+            });
+            frame.fill(joined(dark.map(|place| board.cell(place).path())), theme.cell(contrast, true));
+        }
+        if theme.ink_saver {
+            rule_cells(frame, board, Stroke::new(theme.rule, Mm(0.2)));
+        }
+    }
+
+    /// The edge of the contrast zone, and the midline.
+    fn dividers(&self, frame: &mut Frame, board: &Board) {
+        let theme = &self.theme;
+        let (color, weight) = if theme.ink_saver { (theme.ink, 0.6) } else { (theme.ground, 1.0) };
+        let stroke = |units: f64| Stroke::new(color, (board.unit() * units * weight).max(Mm(0.2)));
+        let pictured = self.kit.style.field_art.is_some();
+        if let Some(zone) = board.contrast_zone() {
+            frame.stroke(zone.path(), stroke(if pictured { 2.0 } else { 0.7 }));
+        }
+        if let Some(y) = board.midline() {
+            let across = Rect { y, ..board.area };
+            frame.stroke(line(across.point_at(0.0, 0.0), across.point_at(1.0, 0.0)), stroke(1.8));
+        }
+    }
+}
+
+fn rule_cells(frame: &mut Frame, board: &Board, stroke: Stroke) {
+    let (area, field) = (board.area, board.field);
+    let shares = |count: usize| (0..=count).map(move |index| index as f64 / count as f64);
+    let upright = shares(field.columns).map(|x| line(area.point_at(x, 0.0), area.point_at(x, 1.0)));
+    let level = shares(field.rows).map(|y| line(area.point_at(0.0, y), area.point_at(1.0, y)));
+    frame.stroke(joined(upright.chain(level)), stroke);
+}

@@ -1,0 +1,184 @@
+//! Cards off the field: their parts, the decks, and the house rules between two cards.
+
+use std::sync::Arc;
+
+use crate::diagram::pointers::{ARROW_WEIGHT, Arrow, BADGE_RADIUS, leader, pin, verdict};
+use crate::diagram::{Diagram, LABEL_LEADING, label};
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::outline::{joined, line, rounded};
+use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::press::job::CardSize;
+use crate::text::{Align, Key};
+use crate::threefold::art::{Artwork, CardLayout};
+use crate::threefold::games::Pair;
+use crate::threefold::kit::{Card, DeckId, GroupId, Value};
+
+const CUT_EDGE: Mm = Mm(0.2);
+
+/// The real card, drawn small rather than shrunk, so that its finest lines still print.
+fn small_card(side: Mm) -> CardSize {
+    CardSize { trim: Size::square(side), bleed: Mm::ZERO, safe: side / 15.0, corner: side / 18.0 }
+}
+
+fn cut_out(art: &Artwork, frame: &mut Frame, face: Arc<Frame>, place: Rect) {
+    let edge = rounded(place, small_card(place.width).corner);
+    frame.fill(edge.clone(), Color::WHITE);
+    frame.group(face, place.top_left().translation(), Some(edge.clone()));
+    frame.stroke(edge, Stroke::new(art.theme.muted, CUT_EDGE).rounded());
+}
+
+/// The card that stands for a deck. In the built-in sets most are the same red 4, so that only
+/// the marks of the deck differ.
+fn specimen(art: &Artwork, deck: DeckId) -> Card {
+    art.kit.card(deck, GroupId::new(3), art.kit.values().nth(3).unwrap_or(Value::new(1)))
+}
+
+/// The front's own parts are named at the left, and those of both faces between the two.
+pub fn anatomy(art: &Artwork) -> Diagram<'_> {
+    const LEFT: Mm = Mm(19.0);
+    const BETWEEN: Mm = Mm(27.0);
+    const ABOVE: Mm = Mm(3.6);
+    let paint = move |frame: &mut Frame, side: Mm| {
+        let card = specimen(art, DeckId::from_index(art.kit.decks().len().min(2) - 1));
+        let (cards, layout) = (art.cards(small_card(side)), CardLayout::new(small_card(side)));
+        let front = Rect::new(LEFT, ABOVE, side, side);
+        let back = front.moved(side + BETWEEN, Mm::ZERO);
+        cut_out(art, frame, cards.front(card), front);
+        cut_out(art, frame, cards.back(card.deck, card.group), back);
+        let name = |frame: &mut Frame, part: Key, at, align, width| {
+            label(art, frame, art.words.text(part), at, align, width);
+        };
+
+        // A user's picture of a suit pushes the value down.
+        let heights = if art.kit.style.suit(card.suit).art.is_some() { [0.47, -0.4] } else { [-0.05, 0.62] };
+        for ((part, across), down) in
+            [("figures.card.value", -0.55), ("figures.card.suit", -0.1)].into_iter().zip(heights)
+        {
+            let target = front.centre().moved(layout.disc() * across, layout.disc() * down);
+            let at = Point::new(LEFT - Mm(2.6), target.y);
+            pin(art, frame, at.moved(Mm(0.8), Mm::ZERO), target);
+            name(frame, part, at, Align::Right, at.x);
+        }
+
+        let (middle, reach) = (front.right() + BETWEEN / 2.0, BETWEEN / 2.0 - Mm(2.0));
+        let on_ring = Point::ORIGIN.towards(62.0, layout.ring + layout.unit * 0.6);
+        let outside = side / 2.0 + ABOVE - Mm(1.6);
+        for (part, target, level) in [
+            ("figures.card.arrow", layout.arrow_tip().moved(Mm::ZERO, Mm(-0.3)), -outside),
+            ("figures.card.contour", on_ring, on_ring.y),
+            ("figures.card.dots", layout.dots_centre().moved(Mm::ZERO, layout.unit * 1.5 + Mm(0.4)), outside),
+        ] {
+            let at = Point::new(middle, front.centre().y + level);
+            name(frame, part, at, Align::Centre, reach * 2.0 - Mm(2.0));
+            for (face, facing) in [(front, 1.0), (back, -1.0)] {
+                let target = face.centre().moved(target.x * facing, target.y);
+                leader(art, frame, [at.moved(reach * -facing, Mm::ZERO), Point::new(target.x, at.y), target]);
+            }
+        }
+    };
+    Diagram {
+        fixed: Size::new(LEFT + BETWEEN + CUT_EDGE, ABOVE * 2.0),
+        units: (2.0, 1.0),
+        unit: Mm(27.0)..=Mm(34.0),
+        paint: Box::new(paint),
+    }
+}
+
+pub fn decks(art: &Artwork) -> Diagram<'_> {
+    /// In cards: from a front to its back, and from one deck to the next.
+    const BACK: f64 = 1.07;
+    const PITCH: f64 = 2.4;
+    const CAPTION: Mm = Mm(5.6);
+    const MOST: usize = 20;
+    let (count, style) = (art.kit.decks().len(), &art.kit.style);
+    // `None` is an ellipsis, for the decks that a page has no room for.
+    let mut shown: Vec<_> = art.kit.decks().map(Some).collect();
+    if count > MOST {
+        shown.splice(MOST - 2..count - 1, [None]);
+    }
+    let columns = if (5..=9).contains(&count) { 3 } else { count.min(4) };
+    let rows = shown.len().div_ceil(columns) as f64;
+    let across = PITCH * (columns - 1) as f64 + BACK + 1.0;
+    let best = (Mm(117.0) / across).min(Mm(16.0));
+    let paint = move |frame: &mut Frame, side: Mm| {
+        // Miniatures have no deck numeral, and no picture of the user's.
+        let needs_real = !art.kit.uses_zeros() || count > style.contours.len() || style.back_art.is_some();
+        let real = needs_real.then(|| art.cards(small_card(side)));
+        for (index, deck) in shown.iter().enumerate() {
+            let (column, row) = ((index % columns) as f64, (index / columns) as f64);
+            let front =
+                Rect::new(CUT_EDGE + side * PITCH * column, CUT_EDGE + (side + CAPTION) * row, side, side);
+            let back = front.moved(side * BACK, Mm::ZERO);
+            let Some(deck) = *deck else {
+                label(art, frame, "…", front.union(back).centre(), Align::Centre, side);
+                continue;
+            };
+            let card = specimen(art, deck);
+            if let Some(cards) = &real {
+                cut_out(art, frame, cards.front(card), front);
+                cut_out(art, frame, cards.back(deck, card.group), back);
+            } else {
+                frame.place_within(art.miniatures().front(card), front, Turn::None);
+                frame.place_within(art.miniatures().back(deck, card.group), back, Turn::None);
+            }
+            let at = front.union(back).point_at(0.5, 1.0).moved(Mm::ZERO, Mm(2.4));
+            label(art, frame, &art.words.fill("common.deck", &[("n", &deck)]), at, Align::Centre, side * 2.0);
+        }
+    };
+    Diagram {
+        fixed: Size::new(CUT_EDGE * 2.0, CAPTION * rows - Mm(1.2)),
+        units: (across, rows),
+        unit: best * 0.75..=best,
+        paint: Box::new(paint),
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Relation {
+    Beats,
+    Combines,
+}
+
+/// Each pair on a panel of its own, with the verdict and its reason.
+pub fn pairs<'a>(art: &'a Artwork, pairs: &'a [Pair], relation: Relation) -> Diagram<'a> {
+    const GAP: Mm = Mm(1.2);
+    const PADDING: Mm = Mm(1.0);
+    const BETWEEN: Mm = Mm(3.4);
+    let count = pairs.len() as f64;
+    let below = BADGE_RADIUS + LABEL_LEADING * 2.0 + Mm(1.4);
+    let paint = move |frame: &mut Frame, side: Mm| {
+        let size = Size::new(side * 2.0 + BETWEEN + PADDING * 2.0, frame.size.height);
+        for (index, pair) in pairs.iter().enumerate() {
+            let panel = Rect::at(Point::new((size.width + GAP) * index as f64, Mm::ZERO), size);
+            art.sand_panel(frame, panel, Mm(1.4));
+            let left = Rect::new(panel.x + PADDING, PADDING, side, side);
+            let right = left.moved(side + BETWEEN, Mm::ZERO);
+            for (card, place) in pair.cards.into_iter().zip([left, right]) {
+                frame.place_within(art.miniatures().front(card), place, Turn::None);
+            }
+            let middle = left.union(right).centre();
+            match relation {
+                Relation::Beats => {
+                    let (from, to, clearance) = (left.centre(), right.centre(), side * 0.47);
+                    Arrow { from, to, weight: ARROW_WEIGHT, clearance, bow: Mm::ZERO, is_legal: pair.holds }
+                        .draw(frame);
+                }
+                Relation::Combines => {
+                    let bars = [0.0, 90.0]
+                        .map(|turn| line(middle.towards(turn, Mm(1.0)), middle.towards(turn, Mm(-1.0))));
+                    frame.stroke(joined(bars), Stroke::new(art.theme.ink, Mm(0.45)).rounded());
+                }
+            }
+            verdict(frame, Point::new(middle.x, left.bottom() + Mm(0.2)), BADGE_RADIUS, pair.holds);
+            let reason = art.words.text(pair.label);
+            let at = Point::new(middle.x, panel.bottom() - LABEL_LEADING - Mm(0.9));
+            label(art, frame, reason, at, Align::Centre, size.width - PADDING);
+        }
+    };
+    Diagram {
+        fixed: Size::new((BETWEEN + PADDING * 2.0 + GAP) * count - GAP, PADDING + below),
+        units: (count * 2.0, 1.0),
+        unit: Mm(7.2)..=Mm(9.5),
+        paint: Box::new(paint),
+    }
+}

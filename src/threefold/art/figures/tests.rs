@@ -1,0 +1,163 @@
+use super::*;
+use crate::diagram::Spot;
+use crate::frame::Item;
+use crate::geometry::{Mm, Rect, Transform};
+use crate::text::Wording;
+use crate::threefold::games::{Example, Move, Trial};
+use crate::threefold::kit::{self, Axis, Card, Field, Kit};
+use crate::world::World;
+
+const LANGUAGES: [&str; 2] = ["en", "ru"];
+/// The least that the booklet offers a figure: a narrow text column, and half its height.
+const NARROW_COLUMN: Size = Size::mm(110.0, 85.0);
+
+fn built_in(name: &str) -> Kit {
+    kit::load(&World::default(), name.as_ref(), false).unwrap_or_else(|_| panic!("{name} does not load")).kit
+}
+
+fn artwork(kit: Kit, language: &str) -> Artwork {
+    Artwork::new(kit, Wording::load(&World::default(), language.as_ref()).unwrap(), false)
+}
+
+/// Asserts that all that `frame` paints lies inside `room`, and is bold enough to print and read.
+fn assert_printable(name: &str, frame: &Frame, transform: Transform, room: Rect) {
+    let scale = transform.determinant().abs().sqrt();
+    for item in &frame.items {
+        let bounds = match item {
+            Item::Group(group) if group.clip.is_none() => {
+                assert_printable(name, &group.frame, transform * group.transform, room);
+                continue;
+            }
+            Item::Shape(shape) => {
+                let width = shape.stroke.map(|stroke| stroke.width);
+                assert!(width.is_none_or(|width| Mm::HAIRLINE.fits(width * scale)), "{name}: a hairline");
+                // A square-cut line does not reach past its ends, as a round one does.
+                let round = shape.stroke.filter(|stroke| stroke.round);
+                let reach = round.map_or(Mm::ZERO, |stroke| stroke.width / 2.0);
+                Rect::from(kurbo::Shape::bounding_box(&shape.path)).grown(reach)
+            }
+            Item::Text(run) => {
+                assert!(Mm::pt(6.5).fits(run.size * scale), "{name}: `{}` is too small", run.text);
+                Rect::new(run.origin.x, run.origin.y - run.size * 0.7, run.width(), run.size * 0.9)
+            }
+            _ => item.bounds().unwrap(),
+        };
+        let bounds = bounds.transformed(transform);
+        assert!(room.grown(Mm(0.05)).contains(bounds), "{name}: {bounds:?} leaves {room:?}");
+    }
+}
+
+fn assert_reads_well(art: &Artwork, name: &str) {
+    let least = smallest(art, name).unwrap();
+    assert!(NARROW_COLUMN.rect().contains(least.rect()), "{name} needs {least}");
+    for room in [least, NARROW_COLUMN, Size::mm(122.0, 200.0)] {
+        let frame = draw(art, name, room).unwrap();
+        assert!(room.rect().contains(frame.rect()), "{name} takes {} of {room}", frame.size);
+        assert_printable(name, &frame, Transform::IDENTITY, frame.rect());
+    }
+}
+
+#[test]
+fn every_figure_stays_readable_and_inside_its_room() {
+    for language in LANGUAGES {
+        let art = artwork(built_in("small"), language);
+        NAMES.iter().for_each(|name| assert_reads_well(&art, name));
+    }
+}
+
+#[test]
+fn the_figures_of_a_kit_fit_whatever_its_shape() {
+    for name in ["large", "nine"] {
+        let art = artwork(built_in(name), "ru");
+        ["card-anatomy", "decks", "field"].iter().for_each(|name| assert_reads_well(&art, name));
+    }
+    for (columns, rows, values_on, contrast) in [
+        (3, 6, Axis::Rows, 0..3),
+        (3, 3, Axis::Columns, 0..1),
+        (6, 30, Axis::Columns, 3..6),
+        (24, 6, Axis::Rows, 0..3),
+        (24, 6, Axis::Rows, 21..24),
+        (180, 30, Axis::Rows, 90..93),
+        (180, 30, Axis::Rows, 177..180),
+    ] {
+        let mut kit = built_in("small");
+        kit.field = Field { columns, rows, values_on, values: 6, contrast };
+        assert_reads_well(&artwork(kit, "ru"), "field");
+    }
+}
+
+#[test]
+fn a_kit_of_sixty_decks_shows_the_first_and_the_last() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("kit.txt");
+    std::fs::write(&path, "1Y 2R 3G\n1G 2Y 3R\n1R 2G 3Y\n".repeat(60)).unwrap();
+    let art = artwork(
+        kit::load(&World::default(), &path, true).unwrap_or_else(|_| panic!("the kit does not load")).kit,
+        "en",
+    );
+    ["card-anatomy", "decks", "field"].iter().for_each(|name| assert_reads_well(&art, name));
+    let items = draw(&art, "decks", NARROW_COLUMN).unwrap().items;
+    let text = |item| if let Item::Text(run) = item { Some(run.text) } else { None };
+    let labels: Vec<_> = items.into_iter().filter_map(text).collect();
+    assert_eq!(labels[17..], ["Deck 18", "…", "Deck 60"]);
+}
+
+#[test]
+fn a_figure_shrinks_into_too_small_a_room() {
+    let (art, room) = (artwork(built_in("small"), "en"), Size::mm(20.0, 12.0));
+    for name in NAMES {
+        assert!(room.rect().contains(draw(&art, name, room).unwrap().rect()), "{name}");
+    }
+}
+
+#[test]
+fn only_the_listed_names_are_figures() {
+    let art = artwork(built_in("small"), "en");
+    for name in ["", "game-0-move", "game-7-setup", "game-01-move", "game-1-end", "figure-4"] {
+        assert!(draw(&art, name, NARROW_COLUMN).is_none() && smallest(&art, name).is_none(), "{name}");
+    }
+}
+
+fn written(card: Card) -> String {
+    format!("{}{}{}", card.value, "0".repeat(card.deck.index()), card.suit.letter())
+}
+
+/// The cards and cells that take part in an example's moves.
+fn actors(example: &Example) -> Vec<String> {
+    let of_trial = |trial: &Trial| {
+        let partners = trial.verdict.iter().flat_map(|outcome| outcome.partners.clone());
+        let source = example.position.source(example.game, trial.played);
+        let spots: Vec<Spot> = partners.chain(source).chain([trial.played.to()]).collect();
+        let laid = if let Move::Lay { card, .. } = trial.played { Some(card) } else { None };
+        let cards = spots.iter().filter_map(|spot| example.position.top(*spot)).chain(laid);
+        cards.map(written).chain(spots.iter().map(Spot::to_string)).collect::<Vec<_>>()
+    };
+    example.trials.iter().flat_map(of_trial).collect()
+}
+
+fn cards_and_cells(caption: &str) -> impl Iterator<Item = &str> {
+    let cards = caption.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let words = caption.split(|character: char| !character.is_alphanumeric());
+    cards.chain(words.filter(|word| word.parse::<Spot>().is_ok()))
+}
+
+#[test]
+fn the_captions_name_only_cards_and_cells_of_their_pictures() {
+    for language in LANGUAGES {
+        let booklet = Wording::load(&World::default(), language.as_ref()).unwrap().booklet().text;
+        // Only what stands in braces is a card, so other Cyrillic capitals may change too.
+        let booklet = booklet.replace('К', "R").replace('Ж', "Y").replace('З', "G");
+        for (number, example) in (1..).zip(&Positions::built_in().games) {
+            let dealt = example.setup.piles().map(|(_, pile)| written(pile[0])).collect();
+            for (part, shown, least) in [("setup", dealt, 0), ("move", actors(example), 3)] {
+                let target = format!("](game-{number}-{part}");
+                let captions = booklet.lines().filter(|line| line.contains(&target));
+                let named: Vec<_> = captions.flat_map(cards_and_cells).collect();
+                assert!(named.len() >= least, "{language}, {target}: {named:?}");
+                for name in named {
+                    assert!(shown.iter().any(|known| known == name), "{language}, {target}: {name}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The shapes that every piece is made of. Each is drawn about the origin.
+
+pub mod contour;
+pub mod numeral;
+pub mod rosette;
+pub mod silhouette;
+
+use std::sync::Arc;
+
+use crate::frame::{Color, Frame, Image, Item, Picture};
+pub use crate::geometry::outline::arrow;
+use crate::geometry::outline::{circle, joined};
+use crate::geometry::{Mm, Path, Point, Rect, Size, Transform};
+use crate::threefold::kit::GroupId;
+
+/// A group's dots, each where `at` puts it, given its distance in steps from the middle.
+pub fn dots(group: GroupId, radius: Mm, at: impl Fn(f64) -> Point) -> Path {
+    let middle = group.index() as f64 / 2.0;
+    joined((0..group.number()).map(|dot| circle(at(f64::from(dot) - middle), radius)))
+}
+
+/// The size at which `image` covers `room` without being stretched.
+pub fn covering(image: &Image, room: Size) -> Size {
+    let (width, height) = image.dimensions();
+    let pixels = Size::mm(f64::from(width), f64::from(height));
+    pixels.scaled(1.0 / room.scale_to_fit(pixels))
+}
+
+/// Covers `room` with `image`, and shows what lies inside `window`.
+pub fn cover(frame: &mut Frame, image: &Arc<Image>, room: Rect, window: Path, backdrop: Color) {
+    let rect = Rect::around(room.centre(), covering(image, room.size()));
+    let picture = Item::Picture(Picture { image: image.clone(), rect, backdrop });
+    frame.group(Frame { size: rect.size(), items: vec![picture] }, Transform::IDENTITY, Some(window));
+}
+
+/// A frame of `size` with `drawing`, which lies about the origin, at its centre.
+pub fn centred(drawing: impl Into<Arc<Frame>>, size: Size) -> Frame {
+    let mut frame = Frame::new(size);
+    frame.place(drawing, size.rect().centre());
+    frame
+}

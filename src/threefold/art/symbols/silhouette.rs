@@ -1,0 +1,163 @@
+//! The suits' shapes, plain and cut into facets.
+
+use crate::design::Theme;
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::outline::{arc, circle, joined, polygon};
+use crate::geometry::{Mm, Path, Point, Transform};
+use crate::threefold::kit::{Silhouette, SuitStyle};
+
+/// Paler colours are lost on white paper without an outline.
+const PALE: f64 = 0.5;
+
+/// The outline, reaching about `radius` from the origin.
+pub fn outline(silhouette: Silhouette, radius: Mm) -> Path {
+    let unit = match silhouette {
+        Silhouette::Diamond => drawn(
+            "M.08-.98Q.6-.56 .98-.08Q1.04 0 .98 .08Q.6 .56 .08 .98Q0 1.04-.08 .98Q-.6 .56-.98 .08Q-1.04 0-.98-.08Q-.6-.56-.08-.98Q0-1.04 .08-.98Z",
+        ),
+        Silhouette::Sun => softened(&star(8, 1.05, 0.73), 0.08),
+        Silhouette::Star => softened(&star(5, 1.1, 0.61), 0.17),
+        Silhouette::Triangle => softened(&star(3, 1.22, 0.61), 0.6),
+        Silhouette::Hexagon => softened(&star(3, 1.02, 1.02), 0.12),
+        Silhouette::Square => Transform::rotate(45_f64.to_radians()) * softened(&star(2, 1.08, 1.08), 0.16),
+        Silhouette::Circle => circle(Point::ORIGIN, Mm(0.9)),
+        Silhouette::Clover => clover(),
+        Silhouette::Heart => drawn(
+            "M0 1C-.3 .72-.96 .3-.96-.26C-.96-.86-.26-.98 0-.54C.26-.98 .96-.86 .96-.26C.96 .3 .3 .72 0 1Z",
+        ),
+        Silhouette::Drop => drawn(
+            "M0-1.02C.3-.68 .78-.3 .78 .2C.78 .66 .43 .97 0 .97C-.43 .97-.78 .66-.78 .2C-.78-.3-.3-.68 0-1.02Z",
+        ),
+        Silhouette::Leaf => {
+            drawn("M.72-.72L.72 0C.72 .42 .42 .72 0 .72L-.72 .72L-.72 0C-.72-.42-.42-.72 0-.72Z")
+        }
+        Silhouette::Shield => drawn("M0-.92L.76-.66L.76 0C.76 .5 .4 .82 0 1C-.4 .82-.76 .5-.76 0L-.76-.66Z"),
+    };
+    Transform::scale(radius.0) * unit
+}
+
+/// Into how many pairs of light and dark facets the shape is cut.
+fn facet_pairs(silhouette: Silhouette) -> usize {
+    match silhouette {
+        Silhouette::Sun => 8,
+        Silhouette::Star => 5,
+        Silhouette::Square => 4,
+        Silhouette::Clover | Silhouette::Triangle | Silhouette::Hexagon | Silhouette::Circle => 3,
+        Silhouette::Diamond | Silhouette::Leaf => 2,
+        Silhouette::Heart | Silhouette::Drop | Silhouette::Shield => 1,
+    }
+}
+
+fn drawn(svg: &str) -> Path {
+    Path::from_svg(svg).expect("the built-in outlines parse")
+}
+
+fn star(points: usize, outer: f64, inner: f64) -> Vec<kurbo::Point> {
+    let corner = |index: usize| {
+        Point::ORIGIN.towards(180.0 * index as f64 / points as f64, Mm([outer, inner][index % 2])).into()
+    };
+    (0..2 * points).map(corner).collect()
+}
+
+/// A polygon whose corners are rounded off from `reach` away.
+fn softened(corners: &[kurbo::Point], reach: f64) -> Path {
+    let mut path = Path::new();
+    for (index, &corner) in corners.iter().enumerate() {
+        let towards =
+            |step: usize| corner + (corners[(index + step) % corners.len()] - corner).normalize() * reach;
+        let from = towards(corners.len() - 1);
+        if index == 0 {
+            path.move_to(from)
+        } else {
+            path.line_to(from)
+        }
+        path.quad_to(corner, towards(1));
+    }
+    path.close_path();
+    path
+}
+
+/// Three round leaves, as one outline.
+fn clover() -> Path {
+    let (spread, leaf): (f64, f64) = (0.44, 0.58);
+    let half_sweep = 60.0 + (spread * 60_f64.to_radians().sin() / leaf).asin().to_degrees();
+    let mut path = Path::new();
+    for degrees in [0.0, 120.0, 240.0] {
+        let edge =
+            arc(Point::ORIGIN.towards(degrees, Mm(spread)), Mm(leaf), degrees - half_sweep, 2.0 * half_sweep);
+        let joins_the_last = usize::from(degrees > 0.0);
+        path.extend(edge.into_iter().skip(joins_the_last));
+    }
+    path.close_path();
+    path
+}
+
+fn edge(suit: &SuitStyle, theme: &Theme, width: Mm) -> Option<Stroke> {
+    (suit.color.rgb.luminance() > PALE).then(|| Stroke::new(theme.ink, width).rounded())
+}
+
+/// The shape in its flat colour, for small sizes. Its outline, if it needs one, is `line` wide.
+pub fn plain(suit: &SuitStyle, theme: &Theme, radius: Mm, line: Mm) -> Frame {
+    let mut frame = Frame::default();
+    let edge = edge(suit, theme, line);
+    let radius = radius - edge.map_or(Mm::ZERO, |edge| edge.width / 4.0);
+    frame.shape(outline(suit.silhouette, radius), Some(suit.color), edge);
+    frame
+}
+
+/// The shape cut like a gem, for large sizes; when saving ink, a coloured rim.
+pub fn faceted(suit: &SuitStyle, theme: &Theme, radius: Mm, line: Mm) -> Frame {
+    let mut frame = Frame::default();
+    let shape = outline(suit.silhouette, radius);
+    let mut inside = Frame::default();
+    if theme.ink_saver {
+        frame.fill(shape.clone(), Color::WHITE);
+        inside.stroke(shape.clone(), Stroke::new(suit.color, radius * 0.08 + line * 4.0).rounded());
+    } else {
+        frame.fill(shape.clone(), suit.color);
+        let pairs = facet_pairs(suit.silhouette);
+        let half = 180.0 / pairs as f64;
+        let wedge = |pair: usize| {
+            let rim = [0.0, 0.5, 1.0]
+                .map(|part| Point::ORIGIN.towards(half * (2.0 * pair as f64 + part), radius * 2.0));
+            polygon([Point::ORIGIN].into_iter().chain(rim))
+        };
+        inside.fill(joined((0..pairs).map(wedge)), facet_tone(suit.color));
+    }
+    frame.group(inside, Transform::IDENTITY, Some(shape.clone()));
+    frame.shape(shape, None, edge(suit, theme, line));
+    frame
+}
+
+/// The second tone of a colour: warmer for a dark or a pale one, and deeper for the rest.
+pub fn facet_tone(color: Color) -> Color {
+    const AMBER: Color = Color::new(0xF08A1C, [0, 55, 95, 0]);
+    const DEEP: Color = Color::new(0x00303A, [90, 30, 40, 70]);
+    match color.rgb.luminance() {
+        ..0.15 => color.mixed(AMBER.mixed(color.tint(0.6), 0.3), 0.2),
+        PALE.. => color.mixed(AMBER, 0.24),
+        _ => color.mixed(DEEP, 0.17),
+    }
+}
+
+/// The colour of a value that stands on the faceted shape.
+pub fn value_color(suit: &SuitStyle, theme: &Theme) -> Color {
+    if theme.ink_saver || suit.color.rgb.luminance() > 0.33 { theme.ink } else { Color::WHITE }
+}
+
+/// The share of the radius that a value may take to either side and stay on the shape.
+pub fn value_reach(silhouette: Silhouette) -> f64 {
+    match silhouette {
+        Silhouette::Triangle => 0.46,
+        Silhouette::Star | Silhouette::Leaf | Silhouette::Drop => 0.53,
+        Silhouette::Clover => 0.58,
+        _ => 0.61,
+    }
+}
+
+/// A white rim, `width` wide, that lifts the shape off a dark or busy ground.
+pub fn halo(silhouette: Silhouette, radius: Mm, width: Mm) -> Frame {
+    let mut frame = Frame::default();
+    frame.stroke(outline(silhouette, radius), Stroke::new(Color::WHITE, width * 2.0).rounded());
+    frame
+}

@@ -1,0 +1,180 @@
+//! Reads `templates/positions/cards.toml`, and holds it to the rules.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::setup::Holding;
+use super::table::parse_card;
+use super::{Game, IllegalMove, Move, Outcome, Table, beats, combines};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::diagram::{Area, hold_claim, parse_positions};
+use crate::text::Key;
+use crate::threefold::kit::Card;
+
+pub(super) const BUILT_IN: &str = include_str!("../../../templates/positions/cards.toml");
+
+pub struct Positions {
+    pub beating: Vec<Pair>,
+    pub combination: Vec<Pair>,
+    /// Each with the part of the field that is shown.
+    pub samples: [(Table, Area); 2],
+    pub games: Vec<Example>,
+}
+
+/// The reasons that a pair may be shown with.
+const LABELS: [Key; 10] = [
+    "figures.pair.higher",
+    "figures.pair.zeros",
+    "figures.pair.one-beats-six",
+    "figures.pair.equal",
+    "figures.pair.other-suit",
+    "figures.pair.same-value",
+    "figures.pair.one-apart",
+    "figures.pair.two-apart",
+    "figures.pair.six-and-one",
+    "figures.pair.one-apart-other-suit",
+];
+
+/// Two cards, and whether a house rule holds between them.
+pub struct Pair {
+    pub cards: [Card; 2],
+    pub holds: bool,
+    pub label: Key,
+}
+
+/// A game's setup, and a worked move in a position reached from it.
+pub struct Example {
+    pub game: Game,
+    pub setup: Table,
+    pub position: Table,
+    pub view: Area,
+    pub trials: Vec<Trial>,
+}
+
+pub struct Trial {
+    pub played: Move,
+    pub verdict: Result<Outcome, IllegalMove>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    beating: Vec<WrittenPair>,
+    combination: Vec<WrittenPair>,
+    samples: [WrittenSample; 2],
+    games: [WrittenGame; 6],
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenPair {
+    cards: String,
+    holds: bool,
+    label: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct WrittenSample {
+    each_player_has: Holding,
+    view: Area,
+    deal: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenGame {
+    deal: String,
+    #[serde(default)]
+    played: Vec<String>,
+    view: Area,
+    shown: Vec<WrittenTrial>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenTrial {
+    #[serde(rename = "move")]
+    played: String,
+    fault: Option<IllegalMove>,
+}
+
+impl Positions {
+    pub fn built_in() -> &'static Self {
+        static CHECKED: LazyLock<Positions> =
+            LazyLock::new(|| Positions::read(BUILT_IN).expect("the built-in card positions are legal"));
+        &CHECKED
+    }
+
+    pub(super) fn read(text: &str) -> Result<Self> {
+        let written: Written = parse_positions(text)?;
+        let pairs = |pairs: Vec<WrittenPair>, rule| -> Result<_> {
+            pairs.into_iter().map(|pair| pair.checked(rule)).collect()
+        };
+        let [first, second] = &written.samples;
+        let games = written.games.iter().zip(Game::ALL).map(|(written, game)| {
+            let number = game as usize + 1;
+            written.checked(game).map_err(|error| Diagnostic::new(format!("game {number}: {error}")))
+        });
+        Ok(Self {
+            beating: pairs(written.beating, beats as fn(Card, Card) -> bool)?,
+            combination: pairs(written.combination, combines)?,
+            samples: [first.checked()?, second.checked()?],
+            games: games.collect::<Result<_>>()?,
+        })
+    }
+}
+
+impl WrittenPair {
+    fn checked(self, rule: fn(Card, Card) -> bool) -> Result<Pair> {
+        let (first, second) = self.cards.split_once(' ').unwrap_or((&self.cards, ""));
+        let cards = [parse_card(first)?, parse_card(second)?];
+        if rule(cards[0], cards[1]) != self.holds {
+            return Err(Diagnostic::new(format!("the house rule says otherwise of `{}`", self.cards)));
+        }
+        let label = LABELS.into_iter().find(|key| *key == self.label);
+        let label = label.ok_or_else(|| Diagnostic::unknown("label", &self.label, LABELS))?;
+        Ok(Pair { cards, holds: self.holds, label })
+    }
+}
+
+impl WrittenSample {
+    fn checked(&self) -> Result<(Table, Area)> {
+        let table: Table = self.deal.parse()?;
+        table.check_sample(self.each_player_has)?;
+        Ok((table, self.view))
+    }
+}
+
+impl WrittenGame {
+    fn checked(&self, game: Game) -> Result<Example> {
+        let setup: Table = self.deal.parse()?;
+        setup.check_setup(game)?;
+        let mut position = setup.clone();
+        for text in &self.played {
+            hold_claim(text, None, position.play(game, text.parse()?).err())?;
+        }
+        let trial = |written: &WrittenTrial| {
+            let played: Move = written.played.parse()?;
+            let verdict = position.judge(game, played);
+            hold_claim(&written.played, written.fault, verdict.as_ref().err().copied())?;
+            let trial = Trial { played, verdict };
+            if !trial.is_within(self.view) {
+                return Err(Diagnostic::new(format!("the view leaves out part of `{}`", written.played)));
+            }
+            Ok(trial)
+        };
+        let trials = self.shown.iter().map(trial).collect::<Result<_>>()?;
+        Ok(Example { game, setup, position, view: self.view, trials })
+    }
+}
+
+impl Trial {
+    fn is_within(&self, view: Area) -> bool {
+        let starts_within = !matches!(self.played, Move::Slide { from, .. } if !view.contains(from));
+        let mut affected =
+            self.verdict.iter().flat_map(|outcome| outcome.taken.iter().chain(&outcome.partners));
+        starts_within && view.contains(self.played.to()) && affected.all(|spot| view.contains(*spot))
+    }
+}

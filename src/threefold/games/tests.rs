@@ -1,0 +1,185 @@
+use super::positions::BUILT_IN;
+use super::table::parse_card;
+use super::*;
+use crate::diagram::Spot;
+use crate::threefold::kit::GroupId;
+
+/// A field with just these cards: `5R@a1 3R@a2`.
+fn table(cards: &str) -> Table {
+    let mut table = Table::default();
+    for text in cards.split_whitespace() {
+        let Move::Lay { card, to } = text.parse().unwrap() else { panic!("{text}") };
+        table.piles.insert(to, vec![card]);
+        table.dealt.insert(card);
+    }
+    table
+}
+
+fn spot(name: &str) -> Spot {
+    name.parse().unwrap()
+}
+
+fn setup(game: Game) -> Table {
+    Positions::built_in().games[game as usize].setup.clone()
+}
+
+/// The game's setup with what lies on two cells exchanged.
+fn swapped(game: Game, first: &str, second: &str) -> Table {
+    let mut table = setup(game);
+    let [first, second] = [first, second].map(|name| (spot(name), table.piles.remove(&spot(name))));
+    table
+        .piles
+        .extend(second.1.map(|pile| (first.0, pile)).into_iter().chain(first.1.map(|pile| (second.0, pile))));
+    table
+}
+
+#[test]
+fn the_house_rules_hold_for_exactly_their_pairs() {
+    let deck = setup(Game::Escape).dealt;
+    let partners = |name, rule: fn(Card, Card) -> bool| {
+        let found = deck.iter().filter(|other| rule(parse_card(name).unwrap(), **other));
+        let mut names: Vec<_> = found.map(|card| format!("{}{}", card.value, card.suit.letter())).collect();
+        names.sort();
+        names.join(" ")
+    };
+    assert_eq!(partners("300R", beats), "1R 2R");
+    assert_eq!(partners("10Y", beats), "6Y");
+    assert_eq!(partners("60G", beats), "1G 2G 3G 4G 5G");
+    assert_eq!(partners("30R", combines), "2R 3G 3R 3Y 4R");
+    assert_eq!(partners("60Y", combines), "5Y 6G 6R 6Y");
+}
+
+#[test]
+fn each_rule_forbids_its_moves_and_no_others() {
+    use Game::*;
+    use IllegalMove::*;
+    for (game, cards, played, fault) in [
+        (Halves, "5R@a3 3R@b4", "a3-b4", None),
+        (Halves, "5R@a3", "a2-a3", Some(NoSuchCard)),
+        (Halves, "5R@i3", "i3-j3", Some(OffTheField)),
+        (Halves, "5R@a4 3R@a3", "a4-a3", Some(NotYours)),
+        (Halves, "5R@a1 3R@a3", "a1-a3", Some(TooFar)),
+        (Halves, "5R@a1", "a1-a2", Some(NothingToBeat)),
+        (Halves, "5R@a1 50R@a2", "a1-a2", Some(DoesNotBeat)),
+        (Halves, "", "1R@a1", Some(NotInThisGame)),
+        (Raid, "50R@e1 2G@f2 3R@g3", "e1-g3", None),
+        (Raid, "5R@g1 3R@h1", "g1-h1", Some(Fixed)),
+        (Raid, "50R@a1 30R@a3", "a1-a3", Some(WrongDirection)),
+        (Raid, "50R@e1 3R@g2", "e1-g2", Some(WrongDirection)),
+        (Raid, "50R@a1 30R@c1", "a1-c1", Some(OutsideTheZone)),
+        (Raid, "50R@a1", "a1-g1", Some(NothingToBeat)),
+        (Raid, "50R@a1 3G@g1", "a1-g1", Some(DoesNotBeat)),
+        (Homing, "1R@a1", "a1-g1", None),
+        (Homing, "1R@a1", "a1-a6", None),
+        (Homing, "1R@a1 10R@b1", "b1-g1", Some(NotYours)),
+        (Homing, "1R@g1", "g1-f1", Some(Fixed)),
+        (Homing, "1R@a1", "a1-b3", Some(WrongDirection)),
+        (Homing, "1R@a1 2R@c1", "a1-g1", Some(Blocked)),
+        (Homing, "1R@a1 10R@g1", "a1-g1", Some(Occupied)),
+        (Homing, "1R@a1", "a1-h1", Some(NotIdentical)),
+        (Escape, "4R@g3 4G@c2", "g3-d3", None),
+        (Escape, "4R@g3 4G@g4", "g4-f4", Some(NotYours)),
+        (Escape, "4R@h3 4G@g3", "h3-f3", Some(Blocked)),
+        (Escape, "4R@g3 5G@g4", "g3-f3", Some(NoCombination)),
+        (Lines, "1R@a1", "2R@a2", None),
+        (Lines, "", "2R@g2", None),
+        (Lines, "1R@a1", "a1-a2", Some(NotInThisGame)),
+        (Lines, "1R@a1 2R@d2", "2R@a2", Some(NoSuchCard)),
+        (Lines, "1R@a1", "3R@a2", Some(NotIdentical)),
+        (Lines, "1R@a1 2R@a2", "10R@a1", Some(Occupied)),
+        (Lines, "1R@a1", "2Y@b2", Some(TouchesNothing)),
+        (Pile, "1R@a1", "10R@a1", None),
+        (Pile, "1R@a1", "2Y@b2", None),
+        (Pile, "1R@a1", "2G@b2", Some(NotIdentical)),
+        (Pile, "1R@a1", "3R@a3", Some(TooFar)),
+    ] {
+        let verdict = table(cards).judge(game, played.parse().unwrap());
+        assert_eq!(verdict.err(), fault, "{game:?}: {played} with {cards}");
+    }
+}
+
+#[test]
+fn a_move_stacks_or_takes_cards_as_its_game_says() {
+    let column = "2R@a2 3R@a3 4R@a4 5R@a5 6R@a6";
+    let row = "1Y@b1 1G@c1 10R@d1 10Y@e1 10G@f1 100R@g1 100Y@h1 100G@i1";
+    for (game, cards, moves, left) in [
+        (Game::Halves, "5R@a3 3R@a4 4R@a5", "a3-a4 a4-a5", &[("a5", 3)][..]),
+        (Game::Raid, "50R@a1 3R@g1 2R@h1", "a1-g1", &[("h1", 1)]),
+        (Game::Lines, &format!("{column} 2Y@b2"), "1R@a1", &[("b2", 1)]),
+        (Game::Lines, &format!("{column} {row}"), "1R@a1", &[]),
+        (Game::Pile, "1R@a1", "10R@a1 2Y@b2", &[("b2", 3)]),
+    ] {
+        let mut table = table(cards);
+        moves.split(' ').for_each(|text| table.play(game, text.parse().unwrap()).unwrap());
+        let piles: Vec<_> = table.piles().map(|(spot, pile)| (spot, pile.len())).collect();
+        assert_eq!(
+            piles,
+            left.iter().map(|(name, count)| (spot(name), *count)).collect::<Vec<_>>(),
+            "{moves}"
+        );
+    }
+}
+
+#[test]
+fn a_wrong_setup_is_refused_by_its_rule() {
+    let with = |game, more| {
+        let mut table = setup(game);
+        table.piles.extend(self::table(more).piles);
+        table
+    };
+    // None of these has a straight way from column f to its identical contrast cell.
+    let void = with(Game::Homing, "50R@f1 6R@f2 60R@f3 1R@f4 10R@f5 2R@f6");
+    for (game, deal, rule) in [
+        (Game::Halves, setup(Game::Homing), "every cell"),
+        (Game::Raid, setup(Game::Escape), "every cell"),
+        (Game::Raid, swapped(Game::Raid, "a1", "g1"), "fills the contrast zone"),
+        (Game::Homing, swapped(Game::Homing, "a1", "a2"), "dark plain cells"),
+        (Game::Homing, with(Game::Homing, "100R@g1"), "zone is empty"),
+        (Game::Homing, void, "void"),
+        (Game::Escape, swapped(Game::Escape, "a1", "g1"), "fills the contrast zone"),
+        (Game::Escape, with(Game::Escape, "10R@a1"), "plain cells are empty"),
+        (Game::Lines, table("1R@a2"), "identical"),
+        (Game::Pile, table("1R@a1 2R@a2"), "one card"),
+    ] {
+        let error = deal.check_setup(game).expect_err(rule);
+        assert!(error.message.contains(rule), "{game:?}: {error}");
+    }
+}
+
+#[test]
+fn a_false_position_is_refused() {
+    for (truth, lie, complaint) in [
+        (r#""5R 3R""#, r#""3R 5R""#, "house rule"),
+        (r#""2Y 3Y""#, r#""2Y 3G""#, "house rule"),
+        (r#""5R 3R""#, r#""7R 3R""#, "not a card"),
+        (" 20R  30Y  40G", " 20R  30Y  10G", "10G is dealt twice"),
+        (" 20R  30Y  40G", " 20R  30Y", "6 rows of 9"),
+        (" 20R  30Y  40G", " 30Y  20R  40G", "column of its suit"),
+        (" 20R  30Y  40G", "200R  30Y  40G", "of their own"),
+        (" 20R  30Y  40G", " 50R  30Y  40G", "same values"),
+        (" 60R  40Y  50G", " 40R  40Y  50G", "of their own"),
+        (r#""d3-d4" }"#, r#""d3-e4" }"#, "game 1: `d3-e4` is shown as legal"),
+        (r#""f2-g3", fault"#, r#""f2-h2", fault"#, "but is legal"),
+        (r#"fault = "blocked""#, r#"fault = "occupied""#, "Blocked"),
+        (r#""200Y@e2""#, r#""200Y@b2""#, "TouchesNothing"),
+        (r#""b1:e6""#, r#""b2:e6""#, "leaves out"),
+    ] {
+        let error = Positions::read(&BUILT_IN.replacen(truth, lie, 1)).err().expect(lie);
+        assert!(error.message.contains(complaint), "{lie}: {error}");
+    }
+}
+
+#[test]
+fn every_worked_move_shows_what_is_allowed_and_what_is_not() {
+    for Example { game, trials, .. } in &Positions::built_in().games {
+        let legal = trials.iter().filter(|trial| trial.verdict.is_ok()).count();
+        assert!((1..trials.len()).contains(&legal), "{game:?}");
+    }
+}
+
+#[test]
+fn figure_3_gives_each_group_six_contrast_cells() {
+    let cells = |group| BOARD.spots().filter(move |spot| group_of_cell(*spot) == Some(group));
+    assert_eq!(GroupId::ALL.map(|group| cells(group).count()), [6; 3]);
+    assert_eq!(cells(GroupId::new(1)).collect::<Vec<_>>(), ["h1", "i2", "g3", "h4", "i5", "g6"].map(spot));
+}

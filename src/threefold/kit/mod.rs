@@ -1,0 +1,97 @@
+//! The kit: cards, groups and the field, read from a file and verified.
+
+mod assets;
+mod card;
+mod census;
+mod deck;
+mod field;
+mod load;
+mod read;
+mod record;
+mod repair;
+mod report;
+mod rules;
+mod style;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod vision;
+
+pub use card::{Card, DeckId, GroupId, Suit, Value};
+pub use deck::Deck;
+pub use field::{Axis, Cell, Field};
+pub use load::{Examined, Refusal, examine, load, starter};
+pub use report::Report;
+pub use report::Violation;
+pub use style::{Contour, Silhouette, Style, SuitStyle};
+
+use crate::world::World;
+
+const MAX_DECKS: usize = 60;
+const MAX_VALUES: usize = 30;
+
+/// A kit whose tables have been verified.
+#[derive(Debug, Clone)]
+pub struct Kit {
+    decks: Vec<Deck>,
+    pub field: Field,
+    pub style: Style,
+    assets: assets::Assets,
+}
+
+/// Whether a kit of this size tells its decks apart by zeros after the value.
+fn uses_zeros(decks: usize, values: usize) -> bool {
+    decks <= 6 && values <= 9
+}
+
+impl Kit {
+    /// The small set, which the six games are written for.
+    pub fn small(style: Style) -> Self {
+        Self {
+            style,
+            ..load(&World::default(), "small".as_ref(), false).expect("the built-in sets are sound").kit
+        }
+    }
+
+    /// Whether its cards and field are those that the six games are written for, however it looks.
+    pub fn is_small_set(&self) -> bool {
+        let small = Self::small(Style::default());
+        self.decks == small.decks && self.field == small.field
+    }
+
+    pub fn has_own_art(&self) -> bool {
+        self.assets != assets::Assets::default()
+    }
+
+    pub fn decks(&self) -> impl ExactSizeIterator<Item = DeckId> + use<> {
+        (0..self.decks.len()).map(DeckId::from_index)
+    }
+
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Value> + use<> {
+        (0..self.decks[0].values()).map(Value::from_index)
+    }
+
+    pub fn card(&self, deck: DeckId, group: GroupId, value: Value) -> Card {
+        Card { deck, group, value, suit: self.decks[deck.index()].groups()[group.index()][value.index()] }
+    }
+
+    /// A deck's cards by value, and within a value by group.
+    pub fn cards_of(&self, deck: DeckId) -> impl Iterator<Item = Card> {
+        self.values().flat_map(move |value| GroupId::ALL.map(|group| self.card(deck, group, value)))
+    }
+
+    pub fn cards(&self) -> impl Iterator<Item = Card> {
+        self.decks().flat_map(|deck| self.cards_of(deck))
+    }
+
+    /// The first deck that is this one's inverse. It may be the deck itself.
+    pub fn inverse_of(&self, deck: DeckId) -> Option<DeckId> {
+        let inverse = self.decks[deck.index()].inverse();
+        self.decks.iter().position(|other| other.matches(&inverse)).map(DeckId::from_index)
+    }
+
+    /// Whether decks are told apart by zeros after the value, or else by a deck numeral.
+    pub fn uses_zeros(&self) -> bool {
+        uses_zeros(self.decks().len(), self.values().len())
+    }
+}

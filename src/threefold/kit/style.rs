@@ -1,0 +1,128 @@
+//! How a kit looks: all that a kit file can set besides its tables and field.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{DeckId, Suit};
+use crate::design::Theme;
+use crate::diagnostic::Source;
+use crate::frame::{Color, Font, Image};
+use crate::geometry::Size;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Silhouette {
+    Diamond,
+    Sun,
+    Clover,
+    Star,
+    Heart,
+    Drop,
+    Leaf,
+    Shield,
+    Circle,
+    Square,
+    Triangle,
+    Hexagon,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Contour {
+    Single,
+    Double,
+    Beaded,
+    Dashed,
+    Wavy,
+    Rayed,
+    Toothed,
+    Chain,
+    Triple,
+    Studded,
+    Braided,
+    Quartered,
+}
+
+impl Contour {
+    pub const ALL: [Self; 12] = [
+        Self::Single,
+        Self::Double,
+        Self::Beaded,
+        Self::Dashed,
+        Self::Wavy,
+        Self::Rayed,
+        Self::Toothed,
+        Self::Chain,
+        Self::Triple,
+        Self::Studded,
+        Self::Braided,
+        Self::Quartered,
+    ];
+}
+
+#[derive(Debug, Clone)]
+pub struct SuitStyle {
+    /// `None` for the name that the language gives it.
+    pub name: Option<String>,
+    pub color: Color,
+    pub silhouette: Silhouette,
+    /// Fills the disc of a card's front, behind a smaller silhouette.
+    pub art: Option<Arc<Image>>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Style {
+    /// `None` for the title that the language gives it.
+    pub title: Option<String>,
+    pub suits: [SuitStyle; 3],
+    /// The colour of the backs' medallion, the field's border and contrast zone, the cover and the box.
+    pub ground: Color,
+    /// By deck. Later decks start the list again.
+    pub contours: Vec<Contour>,
+    pub card_size: Option<Size>,
+    /// For values and headings.
+    pub font: Option<Font>,
+    pub back_art: Option<Arc<Image>>,
+    pub field_art: Option<Arc<Image>>,
+    /// Markdown that takes the place of the booklet's text.
+    pub booklet: Option<Source>,
+    /// Markdown added after the booklet's text.
+    pub chapters: Vec<Source>,
+}
+
+impl Style {
+    pub fn suit(&self, suit: Suit) -> &SuitStyle {
+        &self.suits[suit as usize]
+    }
+
+    pub fn suit_colors(&self) -> [Color; 3] {
+        self.suits.each_ref().map(|suit| suit.color)
+    }
+
+    pub fn contour(&self, deck: DeckId) -> Contour {
+        self.contours[deck.index() % self.contours.len()]
+    }
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        let suit = |color, silhouette| SuitStyle { name: None, color, silhouette, art: None };
+        Self {
+            title: None,
+            suits: [
+                suit(Color::new(0xA82800, [10, 92, 100, 22]), Silhouette::Diamond),
+                suit(Color::new(0xF0E442, [6, 2, 85, 0]), Silhouette::Sun),
+                suit(Color::new(0x00A88A, [82, 0, 56, 0]), Silhouette::Clover),
+            ],
+            ground: Theme::GROUND,
+            contours: Contour::ALL.to_vec(),
+            card_size: None,
+            font: None,
+            back_art: None,
+            field_art: None,
+            booklet: None,
+            chapters: Vec::new(),
+        }
+    }
+}

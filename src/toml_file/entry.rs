@@ -1,0 +1,158 @@
+//! One value of a file, read as the type that its key needs.
+
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use toml::Spanned;
+use toml::de::DeValue;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::diagnostic::{Diagnostic, Result, quoted};
+use crate::frame::{Cmyk, Rgb};
+use crate::geometry::{Mm, Size};
+
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    /// In full: `ground.color`.
+    pub key: &'static str,
+    pub value: &'a Spanned<DeValue<'a>>,
+}
+
+/// Remembers the names that an enum has, which serde gives only to an error.
+#[derive(Debug)]
+struct Variants(&'static [&'static str]);
+
+impl serde::de::Error for Variants {
+    fn custom<T>(_: T) -> Self {
+        Self(&[])
+    }
+
+    fn unknown_variant(_: &str, expected: &'static [&'static str]) -> Self {
+        Self(expected)
+    }
+}
+
+impl std::fmt::Display for Variants {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0.join(", "))
+    }
+}
+
+impl std::error::Error for Variants {}
+
+impl<'a> Entry<'a> {
+    pub fn span(self) -> std::ops::Range<usize> {
+        self.value.span()
+    }
+
+    pub fn needs(self, what: &str) -> Diagnostic {
+        Diagnostic::new(format!("`{}` needs {what}", self.key))
+    }
+
+    pub fn text(self) -> Result<&'a str> {
+        self.value.get_ref().as_str().ok_or_else(|| self.needs("text in quotes"))
+    }
+
+    /// The items of a list. A lone value is a list of one.
+    pub fn items(self) -> Vec<Self> {
+        match self.value.get_ref().as_array() {
+            Some(items) => items.iter().map(|value| Self { value, ..self }).collect(),
+            None => vec![self],
+        }
+    }
+
+    /// With or without quotes.
+    pub fn number(self) -> Option<f64> {
+        match self.value.get_ref() {
+            DeValue::Integer(whole) => {
+                i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)
+            }
+            DeValue::Float(number) => number.as_str().parse().ok(),
+            other => other.as_str()?.trim().parse().ok(),
+        }
+    }
+
+    pub fn whole_number(self, range: std::ops::RangeInclusive<usize>) -> Result<usize> {
+        let whole = self.number().filter(|number| number.fract() == 0.0 && *number >= 0.0);
+        let whole = whole.map(|number| number as usize).filter(|whole| range.contains(whole));
+        whole.ok_or_else(|| self.needs(&format!("a whole number from {} to {}", range.start(), range.end())))
+    }
+
+    /// Text to be printed on one line.
+    pub fn label(self, longest: usize) -> Result<String> {
+        let words = self.text()?.split(|c: char| c.is_control() || c == ' ').filter(|word| !word.is_empty());
+        let label: String = words.collect::<Vec<_>>().join(" ").trim().nfc().collect();
+        match label.chars().count() {
+            0 => Err(self.needs("some text").hint("leave the key out to keep the default")),
+            length if length > longest => {
+                Err(self.needs(&format!("at most {longest} characters, not {length}")))
+            }
+            _ if label.contains(['\u{FFFE}', '\u{FFFF}']) => {
+                Err(self.needs("text without U+FFFE and U+FFFF"))
+            }
+            _ => Ok(label),
+        }
+    }
+
+    /// One of an enum's names, in any letter case.
+    pub fn choice<T: DeserializeOwned>(self, what: &str) -> Result<T> {
+        let name = self.text()?.trim().to_lowercase();
+        T::deserialize(name.as_str().into_deserializer())
+            .map_err(|Variants(known)| unknown(what, &name, known))
+    }
+
+    /// Text with a unit, or a number of millimetres.
+    pub fn length(self) -> Result<Mm> {
+        let no_length = || Diagnostic::new(format!("`{}` is not a finite length", self.key));
+        match self.number().filter(|number| number.is_finite()) {
+            Some(number) => Ok(Mm(number)),
+            None => self
+                .text()
+                .map_err(|_| no_length().hint("write a length as 3, \"3mm\" or \"0.125in\""))?
+                .parse(),
+        }
+    }
+
+    pub fn size(self) -> Result<Size> {
+        if !(1..=2).contains(&self.items().len()) {
+            return Err(self.needs("one or two lengths, such as \"45mm\" or \"63x88\""));
+        }
+        let sides = self.items().into_iter().map(|side| match side.number() {
+            Some(number) => Ok(number.to_string()),
+            None => side.text().map(str::to_owned),
+        });
+        sides.collect::<Result<Vec<_>>>()?.join("x").parse()
+    }
+
+    pub fn rgb(self) -> Result<Rgb> {
+        let rgb = match self.items().as_slice() {
+            [hex] => hex.text().ok().and_then(Rgb::from_hex),
+            _ => self.levels(255).map(Rgb),
+        };
+        rgb.ok_or_else(|| self.needs("a colour such as \"#A82800\" or [168, 40, 0]"))
+    }
+
+    pub fn cmyk(self) -> Result<Cmyk> {
+        let inks = self.levels(100).map(Cmyk);
+        let inks = inks.ok_or_else(|| self.needs("four whole percentages, such as [10, 92, 100, 22]"))?;
+        if inks.total() > Cmyk::INK_LIMIT {
+            let message = format!(
+                "`{}` lays {}% of ink, over the limit of {}%",
+                self.key,
+                inks.total(),
+                Cmyk::INK_LIMIT
+            );
+            return Err(Diagnostic::new(message).hint("use less of the first three inks, and more black"));
+        }
+        Ok(inks)
+    }
+
+    /// Fractions are refused: `0.5` could be half the scale or half a step.
+    fn levels<const N: usize>(self, most: usize) -> Option<[u8; N]> {
+        let level = |item: Self| Some(item.whole_number(0..=most).ok()? as u8);
+        self.items().into_iter().map(level).collect::<Option<Vec<u8>>>()?.try_into().ok()
+    }
+}
+
+/// As `Diagnostic::unknown`, for a name of any length.
+pub fn unknown(what: &str, name: &str, known: &[&str]) -> Diagnostic {
+    Diagnostic::unknown(what, quoted(name).trim_matches('`'), known.iter().copied())
+}

@@ -1,0 +1,98 @@
+//! The one reader of kit, printer and vendor files, so that all three forgive the same things.
+
+mod entry;
+mod keys;
+
+use toml::de::DeTable;
+
+pub use self::entry::Entry;
+pub use self::keys::Schema;
+use crate::diagnostic::{Diagnostic, Problems, Result, Source};
+
+pub const FORMAT: u8 = 1;
+
+/// Text copied from a web page has non-breaking spaces where TOML takes only plain ones.
+pub fn with_plain_spaces(source: Source) -> Source {
+    let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
+    if source.text.contains(is_odd_space) && DeTable::parse(&source.text).is_err() {
+        return Source { text: source.text.replace(is_odd_space, " "), ..source };
+    }
+    source
+}
+
+/// The error is at its place, with a hint for the slips that word processors and Windows paths cause.
+pub fn parse(source: &Source) -> Result<DeTable<'_>> {
+    DeTable::parse(&source.text).map(toml::Spanned::into_inner).map_err(|error| {
+        let mut found = source.error(error.span().unwrap_or(0..0), error.message());
+        let line = found.place.as_ref().map_or("", |place| &place.line_text);
+        let hint = if error.message().starts_with("duplicate key") {
+            // The file that `init` writes has every heading already, so a pasted example repeats one.
+            Some("this is further up the file too: make your change there, and delete this line")
+        } else if line.contains(['“', '”', '„', '‘', '’']) || line.contains("= «") {
+            Some("put text between straight quotes: \"…\"")
+        } else if line.contains('\\') {
+            Some("write a path with /, or put text that holds \\ between single quotes: '…'")
+        } else if line.contains('\u{A0}') {
+            Some("this line holds a non-breaking space: type a plain one")
+        } else {
+            None
+        };
+        found.hint = hint.map(str::to_owned);
+        found
+    })
+}
+
+/// The entries of a file that has no fault in its keys or its `format`.
+pub struct Entries<'a> {
+    pub source: &'a Source,
+    pub all: Vec<Entry<'a>>,
+}
+
+impl Schema {
+    /// Every known entry of `document`, and a problem for all else. A newer file is told only that it is
+    /// newer, since its keys may well be right.
+    pub fn entries<'a>(&self, document: &'a DeTable<'a>, problems: &mut Problems) -> Vec<Entry<'a>> {
+        let is_format = |name: &str| name.eq_ignore_ascii_case("format");
+        let format = document.iter().find(|(name, _)| is_format(name.get_ref()));
+        if let Some(entry) = format.map(|(_, value)| Entry { key: "format", value }) {
+            match entry.number() {
+                Some(newer) if newer > FORMAT.into() => {
+                    let message = format!("this file has format {newer}, and needs a newer trikit");
+                    let hint = format!("trikit {} reads format {FORMAT}", env!("CARGO_PKG_VERSION"));
+                    problems.add(entry.span(), Diagnostic::new(message).hint(hint));
+                    return Vec::new();
+                }
+                number if number == Some(FORMAT.into()) => {}
+                _ => {
+                    let unknown = Diagnostic::new(format!("unknown format: `format` needs to be {FORMAT}"));
+                    problems.add(entry.span(), unknown.hint(format!("write format = {FORMAT}")));
+                }
+            }
+        }
+        let mut entries = Vec::new();
+        self.collect(document, "", &mut entries, problems);
+        entries
+    }
+
+    /// For a short file, of which the first fault is enough to tell.
+    pub fn read<T>(&self, source: Source, understand: impl FnOnce(&Entries) -> Result<T>) -> Result<T> {
+        let source = &with_plain_spaces(source);
+        let (document, mut problems) = (parse(source)?, Problems::new(source));
+        let all = self.entries(&document, &mut problems);
+        problems.finish().map_err(|mut found| found.swap_remove(0))?;
+        understand(&Entries { source, all })
+    }
+}
+
+impl<'a> Entries<'a> {
+    pub fn get(&self, key: &str) -> Option<Entry<'a>> {
+        self.all.iter().copied().find(|entry| entry.key == key)
+    }
+
+    /// The value of `key`, if it is there. A fault is told at its place.
+    pub fn read<T>(&self, key: &str, understand: impl FnOnce(Entry<'a>) -> Result<T>) -> Result<Option<T>> {
+        let read =
+            |entry: Entry<'a>| understand(entry).map_err(|error| self.source.locate(entry.span(), error));
+        self.get(key).map(read).transpose()
+    }
+}
