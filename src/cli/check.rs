@@ -51,10 +51,10 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
 pub fn json(errors: &[impl Serialize], notes: &[String], warnings: &[Diagnostic]) -> String {
     let notes: Vec<_> = notes.iter().chain(warnings.iter().map(|warning| &warning.message)).collect();
     let warnings: Vec<_> = warnings.iter().map(JsonWarning::from).collect();
-    format!(
-        "{:#}",
-        json!({ "ok": errors.is_empty(), "errors": errors, "notes": notes, "warnings": warnings })
-    )
+    let mut report =
+        json!({ "ok": errors.is_empty(), "errors": errors, "notes": notes, "warnings": warnings });
+    report.sort_all_objects();
+    format!("{report:#}")
 }
 
 fn print_text(report: &Report, console: &Console) {

@@ -1,1 +1,266 @@
+//! The press prints a deck that belongs to no game.
 
+// The tests of the program use more of these two.
+#[allow(dead_code)]
+#[path = "../../tests/it/support/spoil.rs"]
+mod spoil;
+#[allow(dead_code)]
+#[path = "../../tests/it/support/tamper.rs"]
+mod tamper;
+
+use std::fs;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use self::spoil::Spoil;
+use self::tamper::Tampered;
+use super::check::{Report, Rule, check};
+use super::export::Format;
+use super::files::{Manifest, Mode};
+use super::job::{BatchId, Card, CardArt, CardId, CardSize, Deck, Description, FaceId, Job, Samples};
+use super::plan::{Method, Options};
+use super::print::{Progress, Request, Summary, print};
+use crate::design::Design;
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::outline::circle;
+use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::text::{Align, Face, TextStyle, Wording};
+use crate::world::World;
+
+/// How many different cards each batch has. The first card comes three times.
+const BATCHES: [usize; 3] = [5, 23, 2];
+const FRONTS: usize = 30;
+const CARDS: usize = 32;
+const METHODS: [Method; 5] = [Method::Duplex, Method::ManualDuplex, Method::Glue, Method::Fold, Method::Shop];
+const BLACK: Color = Color::new(0x000000, [0, 0, 0, 100]);
+const BACKS: [Color; 3] = [
+    Color::new(0x0099DD, [80, 20, 0, 0]),
+    Color::new(0xDD4488, [0, 80, 20, 0]),
+    Color::new(0xEECC22, [0, 15, 90, 0]),
+];
+
+/// Numbered tickets, with a back for each batch.
+struct Tickets {
+    design: Arc<Design>,
+    line: Mm,
+}
+
+impl Tickets {
+    fn face(&self, FaceId(index): FaceId, trim: Size, bleed: Mm) -> Arc<Frame> {
+        let (mut frame, centre) = (Frame::new(trim), trim.rect().centre());
+        if let Some(batch) = index.checked_sub(FRONTS) {
+            frame.fill(trim.rect().grown(bleed).path(), BACKS[batch]);
+            frame.fill(circle(Point::new(centre.x, centre.y - Mm(9.0)), Mm(3.0)), Color::WHITE);
+        } else {
+            frame.stroke(circle(centre, Mm(12.0)), Stroke::new(BLACK, self.line));
+            let number =
+                self.design.fonts.line(&format!("No. {index}"), TextStyle::new(Face::Sans, Mm(5.0), BLACK));
+            number.draw_level(&mut frame, centre, Align::Centre);
+        }
+        frame.shared()
+    }
+}
+
+impl CardArt for Tickets {
+    fn faces(&self, size: CardSize) -> Vec<Arc<Frame>> {
+        (0..FRONTS + BACKS.len()).map(|index| self.face(FaceId(index), size.trim, size.bleed)).collect()
+    }
+
+    fn miniature(&self, face: FaceId) -> Arc<Frame> {
+        Self { design: self.design.clone(), line: Mm(2.0) }.face(face, Size::square(Mm(30.0)), Mm::ZERO)
+    }
+
+    fn draw_uncut(&self, frame: &mut Frame, face: FaceId, place: Rect) {
+        frame.place_within(self.miniature(face), place, Turn::None);
+    }
+
+    fn samples(&self) -> Samples {
+        Samples {
+            colors: BACKS.to_vec(),
+            hand: vec![CardId(0), CardId(5)],
+            piles: vec![FaceId(FRONTS), FaceId(FRONTS + 1)],
+            pairs: vec![CardId(0), CardId(5), CardId(28)],
+            how_to_sort: "Sort them by colour.".into(),
+            about_backs: "The backs differ.".into(),
+        }
+    }
+}
+
+fn tickets(line: Mm) -> Job {
+    let design = Arc::new(Design::plain(Wording::load(&World::default(), "en".as_ref()).unwrap()));
+    let batches = BATCHES.into_iter().enumerate().flat_map(|(batch, count)| vec![batch; count]);
+    let card = |(index, batch): (usize, usize)| Card {
+        label: format!("ticket {index}"),
+        file_name: format!("ticket-{index}"),
+        description: Description::of(json!({ "name": format!("ticket {index}") })),
+        batch: BatchId(batch as u8 + 1),
+        copies: if index == 0 { 3 } else { 1 },
+        front: FaceId(index),
+        back: FaceId(FRONTS + batch),
+        color: BACKS[batch],
+    };
+    let fronts = (0..FRONTS).map(|index| format!("ticket {index}"));
+    let deck = Deck {
+        cards: batches.enumerate().map(card).collect(),
+        face_labels: fronts
+            .chain(["blue", "pink", "yellow"].map(|name| format!("the {name} back")))
+            .collect(),
+        size: Some(Size::mm(50.0, 70.0)),
+        backs_need_gap: true,
+        art: Arc::new(Tickets { design: design.clone(), line }),
+    };
+    Job {
+        design,
+        description: Description::of(json!({ "name": "tickets" })),
+        options: Description::default(),
+        has_own_art: true,
+        dispensable: Vec::new(),
+        deck,
+        field: None,
+        loose_pages: None,
+        booklet: None,
+        box_art: None,
+    }
+}
+
+struct Unwatched;
+
+impl Progress for Unwatched {
+    fn start(&self, _: usize) {}
+
+    fn advance(&self) {}
+}
+
+struct Printed {
+    folder: TempDir,
+    summary: Summary,
+}
+
+impl Printed {
+    fn new(job: Job, options: Options) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let request = Request {
+            options: &options,
+            formats: &[Format::Pdf],
+            directory: folder.path(),
+            mode: Mode::Write,
+        };
+        Self { summary: print(&World::default(), job, &request, &Unwatched).unwrap(), folder }
+    }
+
+    fn by(method: Method) -> Self {
+        Self::new(tickets(Mm(0.5)), Options { method: Some(method), ..Options::default() })
+    }
+
+    fn check(&self) -> Report {
+        check(self.folder.path(), &Manifest::read(self.folder.path()).unwrap()).unwrap()
+    }
+
+    /// The rules that a page breaks while its file is changed.
+    fn broken(&self, (file, page): (&str, u32), change: impl FnOnce(Tampered) -> Tampered) -> Vec<Rule> {
+        let path = self.folder.path().join(file);
+        let sound = fs::read(&path).unwrap();
+        fs::write(&path, change(Tampered::of(&sound)).bytes()).unwrap();
+        let faults = self.check().errors;
+        fs::write(&path, sound).unwrap();
+        faults
+            .iter()
+            .filter(|fault| fault.file == file && fault.page == Some(page as usize))
+            .map(|fault| fault.rule)
+            .collect()
+    }
+
+    /// The names of the fronts on each page of the cards that has any.
+    fn fronts(&self) -> Vec<Vec<String>> {
+        let manifest: Value =
+            serde_json::from_slice(&fs::read(self.folder.path().join("manifest.json")).unwrap()).unwrap();
+        let files = manifest["files"].as_array().unwrap().iter().filter(|file| file["piece"] == "cards");
+        let names = |page: &Value| -> Vec<String> {
+            let fronts = page["items"].as_array().unwrap().iter().filter(|item| item["face"] == "front");
+            fronts.map(|item| item["name"].as_str().unwrap().to_owned()).collect()
+        };
+        files
+            .flat_map(|file| file["pages"].as_array().unwrap())
+            .map(names)
+            .filter(|names| !names.is_empty())
+            .collect()
+    }
+}
+
+#[test]
+fn every_method_and_vendor_prints_each_copy_and_passes() {
+    let methods = METHODS.map(|method| Options { method: Some(method), ..Options::default() });
+    let vendors = [("drivethrucards", None), ("makeplayingcards", None), ("tabletop-simulator", Some(40))]
+        .map(|(vendor, dpi)| Options {
+            vendor: Some(vendor.into()),
+            card_size: "poker".parse().ok(),
+            dpi,
+            ..Options::default()
+        });
+    for options in methods.into_iter().chain(vendors) {
+        let printed = Printed::new(tickets(Mm(0.5)), options.clone());
+        let expected = ([0, 0].into_iter().chain(0..FRONTS)).map(|index| format!("ticket {index}"));
+        let (mut found, mut expected) = (printed.fronts().concat(), Vec::from_iter(expected));
+        found.sort();
+        expected.sort();
+        assert_eq!((found.len(), found), (CARDS, expected), "{options:?}");
+        let report = printed.check();
+        assert_eq!((report.errors, report.warnings), (vec![], vec![]), "{options:?}");
+    }
+}
+
+#[test]
+fn batches_keep_to_their_own_sheets_where_that_takes_no_more() {
+    let on_each_sheet = |width, height| {
+        let options =
+            Options { card_size: Some(Size::mm(width, height)), gap: Some(Mm::ZERO), ..Options::default() };
+        Printed::new(tickets(Mm(0.5)), options).fronts().iter().map(Vec::len).collect::<Vec<_>>()
+    };
+    // Of 7, 23 and 2 cards, at 15 and at 16 to a sheet.
+    assert_eq!(on_each_sheet(60.0, 52.0), [7, 15, 10]);
+    assert_eq!(on_each_sheet(46.0, 66.0), [16, 16]);
+}
+
+#[test]
+fn each_kind_of_tampering_is_laid_to_its_page() {
+    for method in METHODS {
+        let printed = Printed::by(method);
+        let (front, back, last_back) = match method {
+            Method::ManualDuplex => (("cards-fronts.pdf", 1), ("cards-backs.pdf", 1), 3),
+            Method::Fold => (("cards.pdf", 1), ("cards.pdf", 1), 3),
+            Method::Shop => (("cards.pdf", 1), ("cards.pdf", 2), 64),
+            _ => (("cards.pdf", 1), ("cards.pdf", 2), 6),
+        };
+        for (how, choice) in Spoil::ALL.into_iter().zip([700, 11, 8, 3, 5]) {
+            let broken = printed.broken(front, |pdf| pdf.spoil(front.1, how, choice).unwrap());
+            assert!(!broken.is_empty(), "{method:?}, {how:?}");
+        }
+        let breaks = |page, rule, change: &dyn Fn(Tampered) -> Tampered| {
+            let broken = printed.broken(page, change);
+            assert!(broken.contains(&rule), "{method:?}: {broken:?} and not {rule}");
+        };
+        breaks(front, Rule::CardMissing, &|pdf| pdf.rewrite(front.1, |_| String::new()));
+        breaks(front, Rule::CardMisplaced, &|pdf| pdf.shift(front.1, 0.0, 0.2));
+        breaks(back, Rule::PageScaled, &|pdf| pdf.scale(back.1, 0.97));
+        if method != Method::Fold {
+            breaks(back, Rule::BackMismatch, &|pdf| pdf.swap(back.1 as usize, last_back));
+            breaks(back, Rule::BackShifted, &|pdf| pdf.shift(back.1, 0.2, 0.0));
+        }
+    }
+}
+
+#[test]
+fn a_hairline_in_own_art_is_the_same_warning_from_print_and_from_check() {
+    for method in [Method::Duplex, Method::Shop] {
+        let printed = Printed::new(tickets(Mm(0.03)), Options { method: Some(method), ..Options::default() });
+        let report = printed.check();
+        assert_eq!((&report.errors, &report.warnings), (&vec![], &printed.summary.warnings));
+        assert!(
+            report.warnings.len() == 1 && report.warnings[0].message.contains("ticket 0"),
+            "{:?}",
+            report.warnings
+        );
+    }
+}

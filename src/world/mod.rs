@@ -142,7 +142,7 @@ mod tests {
     fn a_file_is_read_once_and_known_by_any_name() {
         let (folder, world) = (tempfile::tempdir().unwrap(), World::default());
         let (path, other) = (folder.path().join("a.txt"), folder.path().join("b.txt"));
-        [&path, &other].map(|path| std::fs::write(path, "first").unwrap());
+        [&path, &other].iter().for_each(|path| std::fs::write(path, "first").unwrap());
         assert_eq!(world.text(&path).unwrap().text, "first");
         assert_eq!(world.stamps().renewed(), world.stamps());
 

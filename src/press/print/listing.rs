@@ -123,6 +123,8 @@ pub fn listing(
             description: job.description.clone(),
         });
     }
+    // Scripts find the pictures of pages first.
+    pictures.sort_by_key(|picture| picture.path.starts_with("cut/"));
     Listing { made_for, files, pictures, outdated: outdated(plan, written, formats), roster: proofs.roster }
 }
 

@@ -233,12 +233,14 @@ impl Drawing {
 
     /// Writers add and drop rectangular clips that cut nothing, so those count only by what they cut.
     pub fn begin_clip(&mut self, path: &[PathEl], transform: Transform, is_even_odd: bool) {
-        let first = self.points.len();
+        // A reader hands over a clip that is already in place.
+        let (first, path) =
+            (self.points.len(), Vec::from_iter(path.iter().map(|element| transform * *element)));
         let parts: Vec<Outline> =
-            outlines(path).map(|outline| push_points(outline, &mut self.points)).collect();
+            outlines(&path).map(|outline| push_points(outline, &mut self.points)).collect();
         let is_shaped = !matches!(parts[..], [Outline { points: ..=4, handles: 0, .. }]);
         let facts = parts.into_iter().fold(mix(Tag::Clip as u64, is_even_odd.into()), with_outline);
-        let area = self.push(MarkKind::Unseen, Ink::NONE, facts, transform).reach;
+        let area = self.push(MarkKind::Unseen, Ink::NONE, facts, Transform::IDENTITY).reach;
         if !is_shaped {
             self.marks.pop();
             self.points.truncate(first);

@@ -6,6 +6,12 @@ use super::Area;
 
 /// Readers take an outline this near to a rectangle for one. No two written numbers differ by just this.
 const SQUARENESS: f64 = 0.0105;
+/// Less than the last digit that is written, and more than a reader adds to a line of no length to make it show.
+const SAME_POINT: f64 = 0.00073;
+
+fn is_same(a: Point, b: Point) -> bool {
+    a.distance_squared(b) < SAME_POINT * SAME_POINT
+}
 
 #[derive(Clone, Copy)]
 pub struct Outline {
@@ -39,13 +45,14 @@ pub fn push_points(outline: &[PathEl], points: &mut Vec<Point>) -> Outline {
             _ => [to, to],
         };
         let before = points.len();
-        points.extend(controls.into_iter().filter(|control| *control != to && Some(*control) != from));
+        let is_start = |point| from.is_some_and(|from| is_same(from, point));
+        points.extend(controls.into_iter().filter(|control| !is_same(*control, to) && !is_start(*control)));
         handles += points.len() - before;
-        if points.len() > before || from != Some(to) {
+        if points.len() > before || !is_start(to) {
             points.push(to);
         }
     }
-    let returns = points.len() > first + 1 && points.last() == points.get(first);
+    let returns = points.len() > first + 1 && is_same(points[first], points[points.len() - 1]);
     points.truncate(points.len() - usize::from(returns));
     Outline {
         points: points.len() - first,

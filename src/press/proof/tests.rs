@@ -1,1 +1,72 @@
+use kurbo::{Circle, Shape, Vec2};
+use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::{Config, RngSeed};
 
+use super::*;
+use crate::geometry::{Transform, Turn};
+
+const INK: Ink = Ink { paint: Paint::Rgb([10, 20, 30]), is_translucent: false };
+
+/// A dot at each centre, moved by what `placing` gives for its number.
+fn dots(centres: &[(f64, f64)], placing: impl Fn(usize) -> Transform) -> Trace {
+    let mut drawing = Drawing::new(EVERYWHERE);
+    for (index, centre) in centres.iter().enumerate() {
+        drawing.fill(Circle::new(*centre, 2.0).to_path(0.1).elements(), placing(index), INK, false);
+    }
+    drawing.face_trace(0..centres.len()).0
+}
+
+fn centres() -> impl Strategy<Value = Vec<(f64, f64)>> {
+    prop::collection::vec((0.0..400.0, 0.0..600.0), 2..300)
+}
+
+/// Manifests hold fingerprints, so the way that they are taken must never change.
+#[test]
+fn a_fingerprint_is_what_it_always_was() {
+    let (mut drawing, at) = (Drawing::new(EVERYWHERE), Transform::translate((5.0, 7.0)));
+    let (square, triangle) =
+        (Area::new(0.0, 0.0, 9.0, 4.0).to_path(0.1), kurbo::BezPath::from_svg("M0 0L8 1L3 6Z").unwrap());
+    let pen =
+        Pen { width: 0.5, cap: kurbo::Cap::Round, join: kurbo::Join::Miter, dashes: &[2.0, 1.0], phase: 0.5 };
+    drawing.fill(square.elements(), at, INK, false);
+    drawing.begin_clip(triangle.elements(), at, false);
+    drawing.stroke(triangle.elements(), at, Ink { paint: Paint::Cmyk([0, 5, 9, 100]), ..INK }, &pen);
+    drawing.end_clip();
+    drawing.glyph((digest([&b"font"[..]]), 7), at, crate::geometry::Mm(1.0), INK, || None);
+    drawing.picture(picture_digest(3, b"DeviceRGB", 1, Some(2)), at, false);
+    let json = serde_json::to_string(&Fingerprint::of(&drawing.trace_around(&[]))).unwrap();
+    assert_eq!(json, r#"PIN"#);
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(2006), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_drawing_is_found_wherever_it_lies(centres in centres(), x in -500.0..500.0, y in -500.0..500.0, turn: Index) {
+        let turn = turn.get(&Turn::ALL).transform();
+        let placing = turn.then_translate(Vec2::new(x, y));
+        let meant = Fingerprint::of(&dots(&centres, |_| Transform::IDENTITY));
+        let found = meant.find_in(&dots(&centres, |_| placing), turn).unwrap();
+        prop_assert!(found.is_only_shifted && (found.placing.translation() - placing.translation()).hypot() < 0.001);
+    }
+
+    #[test]
+    fn any_run_of_marks_that_moves_past_the_tolerance_is_noticed(centres in centres(), ends: [Index; 2], angle in 0.0..6.3) {
+        let [first, last] = ends.map(|end| end.index(centres.len()));
+        let step = Transform::translate(Vec2::from_angle(angle) * (TOLERANCE + 0.001));
+        let is_moved = |index| (first.min(last)..=first.max(last)).contains(&index);
+        let moved = dots(&centres, |index| if is_moved(index) { step } else { Transform::IDENTITY });
+        let found = Fingerprint::of(&dots(&centres, |_| Transform::IDENTITY)).find_in(&moved, Transform::IDENTITY);
+        prop_assert!(found.is_none_or(|found| !found.is_only_shifted || found.placing.translation().hypot() > TOLERANCE));
+    }
+
+    #[test]
+    fn two_marks_that_move_apart_are_noticed(centres in centres(), pair: [Index; 2], angle in 0.0..6.3) {
+        let (pair, step) = (pair.map(|one| one.index(centres.len())), Vec2::from_angle(angle) * (TOLERANCE + 0.001));
+        let way = |index| if index == pair[0] { 1.0 } else if index == pair[1] { -1.0 } else { 0.0 };
+        let moved = dots(&centres, |index| Transform::translate(step * way(index)));
+        let found = Fingerprint::of(&dots(&centres, |_| Transform::IDENTITY)).find_in(&moved, Transform::IDENTITY);
+        prop_assert!(found.is_none_or(|found| !found.is_only_shifted));
+    }
+}

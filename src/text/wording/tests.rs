@@ -86,3 +86,26 @@ fn files_that_are_yet_to_be_written_are_watched_too() {
     std::fs::write(folder.path().join("booklet.md"), "# Regeln").unwrap();
     assert_ne!(world.stamps().renewed(), world.stamps());
 }
+
+#[test]
+fn every_key_that_the_source_names_is_in_the_wording() {
+    fn sources(folder: &Path) -> Vec<String> {
+        let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        let read = |path: std::path::PathBuf| match path.is_dir() {
+            true => sources(&path),
+            false => vec![std::fs::read_to_string(path).unwrap()],
+        };
+        paths.flat_map(read).collect()
+    }
+    let english = Wording::built_in(ENGLISH);
+    let source = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).concat();
+    let is_key = |text: &&str| {
+        let is_file = [".toml", ".md", ".pdf", ".svg"].iter().any(|extension| text.ends_with(extension));
+        let is_plain = text.chars().all(|sign| sign.is_ascii_alphanumeric() || ".-".contains(sign));
+        is_plain && !is_file && text.split_once('.').is_some_and(|(topic, _)| TOPICS.contains(&topic))
+    };
+    let named: Vec<&str> = source.split('"').filter(is_key).collect();
+    let is_known = |key: &str| english.find(key).or(english.find(&format!("{key}.other"))).is_some();
+    let unknown: Vec<_> = named.iter().filter(|key| !is_known(key)).collect();
+    assert!(!named.is_empty() && unknown.is_empty(), "{unknown:?}");
+}

@@ -73,12 +73,6 @@ impl Field {
     pub(super) const LINES: std::ops::RangeInclusive<usize> = 3..=3 * MAX_DECKS;
     const MAX_CELLS: usize = 3 * MAX_DECKS * MAX_VALUES;
 
-    /// The field of a kit whose file does not shape it.
-    #[cfg(test)]
-    pub fn standard(decks: usize, values: usize) -> Self {
-        FieldShape::default().complete(decks, values).unwrap()
-    }
-
     /// The number of lines that each carry one suit, and of those that each carry one value.
     pub(super) fn suit_and_value_lines(&self) -> (usize, usize) {
         self.values_on.arrange(self.columns, self.rows)

@@ -6,7 +6,7 @@ use proptest::sample::Index;
 use proptest::test_runner::TestRunner;
 use serde_json::json;
 
-use super::tamper::{Tampered, numbers};
+use crate::support::tamper::numbers;
 use crate::support::{Sandbox, seeded};
 
 const CARDS: &str = "cards.pdf";
@@ -47,7 +47,7 @@ fn a_form_that_draws_itself_is_given_up_on() {
     let form = dictionary! { "Subtype" => "Form", "BBox" => numbers([0.0, 0.0, 9.0, 9.0]) };
     let endless =
         Stream::new(form, "0 0 1 1 re f ".repeat(50).bytes().chain(*b"/Extra Do /Extra Do").collect());
-    let pdf = Tampered::open(&sandbox, CARDS).with_resource(1, "XObject", endless).paint(1, "/Extra Do");
+    let pdf = sandbox.pdf(CARDS).with_resource(1, "XObject", endless).paint(1, "/Extra Do");
     assert!(sandbox.fails_with(CARDS, pdf.bytes(), "file-damaged", 0).contains("without end"));
 }
 
@@ -55,7 +55,7 @@ fn a_form_that_draws_itself_is_given_up_on() {
 fn no_change_of_bytes_makes_check_panic() {
     let sandbox = Sandbox::built("cards --decks 1 --format pdf");
     let packed = sandbox.read("output/cards-reprint.pdf");
-    let plain = Tampered::open(&sandbox, "cards-reprint.pdf").edit(lopdf::Document::decompress).bytes();
+    let plain = sandbox.pdf("cards-reprint.pdf").edit(lopdf::Document::decompress).bytes();
     let changes = (any::<bool>(), prop::collection::vec((any::<Index>(), any::<u8>()), 1..12));
     let outcome = TestRunner::new(seeded(40)).run(&changes, |(is_packed, changes)| {
         let mut bytes = if is_packed { packed.clone() } else { plain.clone() };

@@ -3,14 +3,14 @@
 use lopdf::dictionary;
 use serde_json::{Value, json};
 
-use super::tamper::{Tampered, numbers};
 use crate::support::Sandbox;
+use crate::support::tamper::{Tampered, numbers};
 
 const CARDS: &str = "cards.pdf";
 
 fn built(args: &str, file: &str) -> (Sandbox, Tampered) {
     let sandbox = Sandbox::built(&format!("--format pdf {args}"));
-    let pdf = Tampered::open(&sandbox, file);
+    let pdf = sandbox.pdf(file);
     (sandbox, pdf)
 }
 
@@ -213,7 +213,7 @@ fn a_kit_with_its_own_art_and_font_is_checked_without_them() {
         .iter()
         .for_each(|file| std::fs::remove_file(sandbox.path(file)).unwrap());
     sandbox.passes();
-    let (cards, field) = (Tampered::open(&sandbox, CARDS), Tampered::open(&sandbox, "field.pdf"));
+    let (cards, field) = (sandbox.pdf(CARDS), sandbox.pdf("field.pdf"));
     sandbox.fails_with(CARDS, cards.clone().swap(4, 6).bytes(), "back-mismatch", 6);
     sandbox.fails_with(CARDS, cards.clone().swap(3, 5).bytes(), "card-misplaced", 5);
     sandbox.fails_with(CARDS, cards.shift(2, 2.0, 0.0).bytes(), "back-shifted", 2);

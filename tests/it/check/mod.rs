@@ -3,14 +3,21 @@
 mod damage;
 mod home;
 mod passing;
+mod resaved;
+mod rules;
 mod shop;
-mod tamper;
+mod spoiled;
 
 use serde_json::Value;
 
 use crate::support::Sandbox;
+use crate::support::tamper::Tampered;
 
 impl Sandbox {
+    fn pdf(&self, file: &str) -> Tampered {
+        Tampered::of(&self.read(&format!("output/{file}")))
+    }
+
     #[track_caller]
     fn passes(&self) -> Value {
         let report = self.run("check output --json").expect(0).json();
@@ -29,6 +36,16 @@ impl Sandbox {
         let fault = report["errors"].as_array().unwrap().iter().find(is_it);
         fault.unwrap_or_else(|| panic!("no {rule} on page {page} of {file}: {report:#}"))["message"]
             .to_string()
+    }
+
+    /// Whether any fault is laid to this page.
+    fn names(&self, file: &str, page: u64) -> bool {
+        let report = self.run("check output --json").json();
+        report["errors"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|fault| fault["file"] == file && fault["page"] == page)
     }
 
     /// As [`Sandbox::fails`], with `file` changed for the while.
@@ -56,13 +73,4 @@ impl Sandbox {
         let art = image::RgbImage::from_fn(pixels, pixels + 9, |x, y| image::Rgb([x as u8, y as u8, 90]));
         art.save(self.path("art.png")).unwrap();
     }
-}
-
-#[test]
-fn every_documented_rule_is_triggered_by_a_test() {
-    let tests = [include_str!("damage.rs"), include_str!("home.rs"), include_str!("shop.rs")].concat();
-    let rows = include_str!("../../../docs/check.md").lines().filter_map(|line| line.strip_prefix("| `"));
-    let rules: Vec<&str> = rows.filter_map(|row| row.split('`').next()).collect();
-    let untested: Vec<_> = rules.iter().filter(|rule| !tests.contains(&format!("\"{rule}\""))).collect();
-    assert!(!rules.is_empty() && untested.is_empty(), "{untested:?}");
 }

@@ -15,7 +15,7 @@ art = { back = "art.png", field = "art.png", red = "art.png" }
 const PRINTER: &str =
     "format = 1\nflip = 'short'\noffset = [1.5, -2]\nrotation = 0.3\nscale = [1.004, 0.992]";
 
-fn sandbox() -> Sandbox {
+pub fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("printer.toml", PRINTER);
     sandbox
@@ -114,7 +114,7 @@ fn lengths(
     prop::collection::vec(length, count).prop_map(move |lengths| lengths.join(between))
 }
 
-fn random_build() -> impl Strategy<Value = String> {
+pub fn random_build() -> impl Strategy<Value = String> {
     let pieces = subsequence(vec!["guide", "cards", "field", "grids", "booklet", "box"], 1..=3);
     let any_way = vec![
         pieces.prop_map(|pieces| pieces.join(" ")).boxed(),

@@ -1,9 +1,9 @@
 //! Each rule for a print shop's files, broken on purpose.
 
-use lopdf::{EncryptionState, EncryptionVersion, Object, Permissions, Stream, dictionary};
+use lopdf::{Object, Stream, dictionary};
 
-use super::tamper::{POINTS_PER_MM, Tampered, numbers};
 use crate::support::Sandbox;
+use crate::support::tamper::{POINTS_PER_MM, Tampered, numbers};
 
 /// Of 45 mm cards with 3 mm of bleed.
 struct Cards {
@@ -14,7 +14,7 @@ struct Cards {
 impl Cards {
     fn new() -> Self {
         let sandbox = Sandbox::built("cards --method shop --format pdf");
-        Self { pdf: Tampered::open(&sandbox, "cards.pdf"), sandbox }
+        Self { pdf: sandbox.pdf("cards.pdf"), sandbox }
     }
 
     #[track_caller]
@@ -24,7 +24,7 @@ impl Cards {
 }
 
 /// Draws one pixel on page 2, `side` millimetres wide.
-fn with_pixel(pdf: Tampered, space: &str, samples: &[u8], side: f64) -> Tampered {
+pub fn with_pixel(pdf: Tampered, space: &str, samples: &[u8], side: f64) -> Tampered {
     let image = dictionary! {
         "Subtype" => "Image", "Width" => 1, "Height" => 1, "BitsPerComponent" => 8, "ColorSpace" => space,
     };
@@ -67,14 +67,7 @@ fn what_pdfx_forbids_is_found() {
     cards.fail("pdfx-annotation", 5, |pdf| pdf.set(5, "Annots", vec![note.into()]));
     let empty_lzw = Stream::new(dictionary! { "Filter" => "LZWDecode" }, vec![0x80, 0x40, 0x40]);
     cards.fail("pdfx-lzw", 0, |pdf| pdf.with_resource(1, "XObject", empty_lzw));
-    cards.fail("pdfx-encryption", 0, |pdf| {
-        pdf.edit(|document| {
-            let (owner_password, user_password, permissions) = ("owner", "", Permissions::all());
-            let version = EncryptionVersion::V1 { document, owner_password, user_password, permissions };
-            let state = EncryptionState::try_from(version).unwrap();
-            document.encrypt(&state).unwrap();
-        })
-    });
+    cards.fail("pdfx-encryption", 0, Tampered::encrypt);
 }
 
 #[test]
@@ -110,7 +103,7 @@ fn ink_and_resolution_are_measured() {
     cards.fail("plain-black", 2, |pdf| pdf.paint(2, "0.5 0 0 1 K 0.12 w 1 1 m 2 2 l S"));
 
     let sandbox = Sandbox::built("guide --method shop --format pdf");
-    let rich = Tampered::open(&sandbox, "guide.pdf").replace_everywhere("0.0 1.0 k", "0.5 1.0 k");
+    let rich = sandbox.pdf("guide.pdf").replace_everywhere("0.0 1.0 k", "0.5 1.0 k");
     assert!(sandbox.fails_with("guide.pdf", rich.bytes(), "plain-black", 1).contains("text"));
 }
 
@@ -123,7 +116,7 @@ fn a_back_must_stay_with_its_front() {
     cards.fail("page-size", 3, |pdf| pdf.set(3, "MediaBox", numbers([0.0, 0.0, 200.0, 200.0])));
 }
 
-fn png(picture: &image::DynamicImage, color: png::ColorType, dpi: Option<u32>) -> Vec<u8> {
+pub fn png(picture: &image::DynamicImage, color: png::ColorType, dpi: Option<u32>) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
     encoder.set_color(color);

@@ -5,4 +5,5 @@ mod command_line;
 mod guide;
 mod reference;
 mod released_formats;
+mod scripts;
 mod structure;

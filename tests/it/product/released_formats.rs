@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::support::Sandbox;
+use crate::support::tamper::Tampered;
 
 const MANIFEST: &str = include_str!("format-1/manifest.json");
 
@@ -35,17 +36,43 @@ fn kit_and_printer_files_of_format_1_mean_what_they_meant() {
     assert!(holds(&now["settings"], &then["settings"]), "{}", now["settings"]);
 }
 
+/// A sandbox with the folder that the first release built, and the files that it built it from.
+fn released_folder() -> Sandbox {
+    let (sandbox, fixture) =
+        (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/product/format-1"));
+    let files = sandbox.snapshot(fixture).0.into_iter().filter(|(name, _)| !name.ends_with('/'));
+    files.for_each(|(name, bytes)| sandbox.write(&name, bytes));
+    sandbox
+}
+
 #[test]
-fn a_manifest_of_format_1_keeps_its_entries_through_a_build() {
-    let (sandbox, then) = (Sandbox::new(), serde_json::from_str::<Value>(MANIFEST).unwrap());
-    let files = then["files"].as_array().unwrap();
-    sandbox.write("output/manifest.json", MANIFEST);
-    files
-        .iter()
-        .for_each(|file| sandbox.write(&format!("output/{}", file["path"].as_str().unwrap()), "%PDF"));
-    let run = sandbox.run("build grids --format pdf").expect(0);
-    assert!(!run.stderr.contains("damaged"), "{}", run.stderr);
+fn a_folder_of_the_first_release_passes_with_a_note_on_what_was_not_judged() {
+    let sandbox = released_folder();
+    let report = sandbox.run("check output --json").expect(0).json();
+    assert!(report["notes"].to_string().contains("were not judged"), "{report}");
+
+    let backs = Tampered::of(&sandbox.read("output/cards-backs.pdf"));
+    sandbox.write("output/cards-backs.pdf", backs.shift(1, 2.0, 0.0).bytes());
+    assert!(sandbox.run("check output").expect(1).stdout.contains("[file-changed]"));
+}
+
+#[test]
+fn a_build_into_a_folder_of_the_first_release_keeps_nothing() {
+    let sandbox = released_folder();
+    let run = sandbox.run("build --method manual-duplex --paper letter").expect(0);
+    assert_eq!((run.stderr.as_str(), sandbox.path("output/kept").exists()), ("", false));
+    assert_eq!(sandbox.run("check output --json").expect(0).json()["notes"], serde_json::json!([]));
+}
+
+#[test]
+fn the_entries_of_a_manifest_of_format_1_last_through_a_build() {
+    let sandbox = released_folder();
+    let then = sandbox.json("output/manifest.json");
+    sandbox.run("build grids --kit kit.toml --format pdf").expect(0);
     let now = sandbox.json("output/manifest.json");
-    assert_eq!(files.len(), 3);
-    files.iter().for_each(|file| assert!(holds(entry(&now, &file["path"]), file), "{}", file["path"]));
+    for file in then["files"].as_array().unwrap() {
+        assert!(holds(entry(&now, &file["path"]), file), "{}", file["path"]);
+    }
+    assert_eq!(now["pictures"], then["pictures"]);
+    sandbox.run("check output").expect(0);
 }

@@ -1,6 +1,7 @@
 //! Whatever befalls a build, the directory holds only whole files and the next build works.
 
 mod leftovers;
+mod losses;
 mod sweep;
 #[cfg(unix)]
 mod unix;

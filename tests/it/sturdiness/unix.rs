@@ -2,11 +2,11 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Command;
 
-use super::{BUILDS, assert_refused};
-use crate::support::Sandbox;
+use super::{BUILDS, assert_refused, start};
+use crate::support::{Run, Sandbox};
 
 const TRIKIT: &str = env!("CARGO_BIN_EXE_trikit");
 
@@ -89,5 +89,37 @@ fn written_files_are_as_readable_as_any_other() {
     let mode = |name: &str| sandbox.path(name).metadata().unwrap().mode();
     for name in ["output/grids.pdf", "output/manifest.json", "output/calibration.pdf"] {
         assert_eq!(mode(name), mode("plain"), "{name}");
+    }
+}
+
+#[test]
+fn an_interrupted_build_leaves_the_directory_as_it_was() {
+    for (name, number) in [("-INT", 2), ("-TERM", 15)] {
+        let sandbox = Sandbox::built("grids --format pdf");
+        let before = sandbox.snapshot("");
+        let mut build = start(&sandbox, "--format pdf,png --dpi 600");
+        let has_staged = || {
+            let entries = fs::read_dir(sandbox.path("output")).unwrap().flatten();
+            entries.flat_map(|entry| fs::read_dir(entry.path())).flatten().count() > 0
+        };
+        while !has_staged() {
+            assert!(build.try_wait().unwrap().is_none());
+            std::thread::yield_now();
+        }
+        Run::of(Command::new("sh").args(["-c", &format!("kill {name} {}", build.id())])).expect(0);
+        assert_eq!(build.wait().unwrap().signal(), Some(number));
+        before.assert_same(&sandbox.snapshot(""));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_that_cannot_be_written_is_an_error() {
+    let sandbox = Sandbox::built("grids --format pdf");
+    for args in
+        ["verify", "verify --json", "check output", "build grids --json", "completions bash", "--help"]
+    {
+        let run = Run::of(sandbox.command(args.split(' ')).stdout(fs::File::create("/dev/full").unwrap()));
+        assert!(run.status == 2 && run.stderr.contains("error: "), "{args}: {} {}", run.status, run.stderr);
     }
 }

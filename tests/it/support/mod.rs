@@ -2,6 +2,8 @@
 
 pub mod pdf;
 pub mod snapshot;
+pub mod spoil;
+pub mod tamper;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;

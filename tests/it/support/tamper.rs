@@ -1,8 +1,8 @@
 //! Spoils a written PDF in the ways that editors and print dialogs do. Pages count from 1.
 
-use lopdf::{Dictionary, Document, Object, ObjectId, Stream};
-
-use crate::support::Sandbox;
+use lopdf::{
+    Dictionary, Document, EncryptionState, EncryptionVersion, Object, ObjectId, Permissions, Stream,
+};
 
 pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
 
@@ -10,8 +10,8 @@ pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
 pub struct Tampered(pub Document);
 
 impl Tampered {
-    pub fn open(sandbox: &Sandbox, file: &str) -> Self {
-        Self(Document::load_mem(&sandbox.read(&format!("output/{file}"))).unwrap())
+    pub fn of(pdf: &[u8]) -> Self {
+        Self(Document::load_mem(pdf).unwrap())
     }
 
     pub fn bytes(mut self) -> Vec<u8> {
@@ -49,6 +49,15 @@ impl Tampered {
         self.edit(|document| {
             document.trailer.remove(key.as_bytes());
             document.objects.values_mut().for_each(|object| strip(object, key));
+        })
+    }
+
+    pub fn encrypt(self) -> Self {
+        self.edit(|document| {
+            let (owner_password, user_password, permissions) = ("owner", "", Permissions::all());
+            let version = EncryptionVersion::V1 { document, owner_password, user_password, permissions };
+            let state = EncryptionState::try_from(version).unwrap();
+            document.encrypt(&state).unwrap();
         })
     }
 
@@ -112,7 +121,7 @@ impl Tampered {
     }
 
     /// In points.
-    fn size(&self, page: u32) -> [f64; 2] {
+    pub fn size(&self, page: u32) -> [f64; 2] {
         let media = self.0.get_dictionary(self.page_id(page)).unwrap().get(b"MediaBox").unwrap();
         [2, 3].map(|side| media.as_array().unwrap()[side].as_float().unwrap().into())
     }

@@ -1,0 +1,110 @@
+//! Each rule of the manual fires on a file that was built and then spoiled.
+
+use lopdf::{Object, Stream, dictionary};
+use rayon::prelude::*;
+
+use super::shop::{png, with_pixel};
+use crate::support::Sandbox;
+use crate::support::tamper::{Tampered, numbers};
+
+const CARDS: (&str, &str) = ("cards", "cards.pdf");
+const FIELD: (&str, &str) = ("field", "field.pdf");
+const GRIDS: (&str, &str) = ("grids", "grids.pdf");
+const SHOP: (&str, &str) = ("cards --method shop", "cards.pdf");
+const SHEET: (&str, &str) =
+    ("cards --vendor tabletop-simulator --dpi 30", "cards/sheet-01-8x7-54-fronts.png");
+
+/// As a program would leave it that sets the text in its own copies of the fonts.
+fn redrawn(pdf: Tampered) -> Tampered {
+    pdf.without("FontFile2").without("FontFile3").edit(|document| {
+        let info = document.add_object(dictionary! { "Producer" => Object::string_literal("Another") });
+        document.trailer.set("Info", info);
+    })
+}
+
+/// Builds and spoils a folder so that it breaks `rule`.
+fn breaking(rule: &str) -> Sandbox {
+    let bytes = |(args, file): (&str, &str), spoil: &dyn Fn(Vec<u8>) -> Option<Vec<u8>>| {
+        let (sandbox, path) = (Sandbox::built(&format!("{args} --format pdf")), format!("output/{file}"));
+        match spoil(sandbox.read(&path)) {
+            Some(bytes) => sandbox.write(&path, bytes),
+            None => std::fs::remove_file(sandbox.path(&path)).unwrap(),
+        }
+        sandbox
+    };
+    let pdf = |build, spoil: fn(Tampered) -> Tampered| {
+        bytes(build, &|file| Some(spoil(Tampered::of(&file)).bytes()))
+    };
+    let picture = |spoil: fn(image::DynamicImage) -> Vec<u8>| {
+        bytes(SHEET, &|file| Some(spoil(image::load_from_memory(&file).unwrap())))
+    };
+    match rule {
+        "manifest" => bytes(("grids", "manifest.json"), &|file| Some(file[..99].to_vec())),
+        "file-missing" => bytes(GRIDS, &|_| None),
+        "file-damaged" => bytes(GRIDS, &|file| Some(file[..999].to_vec())),
+        "file-changed" => picture(|sheet| png(&sheet.flipv(), png::ColorType::Rgb, Some(30))),
+        "file-rewritten" => pdf(CARDS, redrawn),
+        "page-count" => pdf(GRIDS, |pdf| pdf.remove(2)),
+        "page-size" => pdf(GRIDS, |pdf| pdf.set(1, "MediaBox", numbers([0.0, 0.0, 612.0, 792.0]))),
+        "page-scaled" => pdf(GRIDS, |pdf| pdf.scale(1, 0.97)),
+        "page-moved" => pdf(GRIDS, |pdf| pdf.shift(1, 0.11, 0.0)),
+        "page-content" => pdf(GRIDS, |pdf| pdf.paint(1, "0 g 50 50 1 1 re f")),
+        "margin" => pdf(GRIDS, |pdf| pdf.paint(1, "0 g 1 1 1 1 re f")),
+        "font" => pdf(GRIDS, |pdf| pdf.without("FontFile2").without("FontFile3")),
+        "hairline" => pdf(GRIDS, |pdf| pdf.paint(1, "0.05 w 20 20 m 20 40 l S")),
+        "duplex-hint" => pdf(CARDS, |pdf| {
+            pdf.edit(|document| {
+                let preferences = dictionary! { "Duplex" => "DuplexFlipShortEdge", "PrintScaling" => "None" };
+                document.catalog_mut().unwrap().set("ViewerPreferences", preferences);
+            })
+        }),
+        "card-missing" => pdf(CARDS, |pdf| pdf.rewrite(1, |_| String::new())),
+        "card-doubled" => pdf(CARDS, |pdf| pdf.remove(5).copy(1, 5)),
+        "card-misplaced" => pdf(CARDS, |pdf| pdf.swap(1, 3)),
+        "back-mismatch" => pdf(CARDS, |pdf| pdf.swap(2, 4)),
+        "back-turned" => pdf(CARDS, |pdf| pdf.scale(2, -1.0)),
+        "back-shifted" => pdf(CARDS, |pdf| pdf.shift(2, 0.0, 0.11)),
+        "tile-misplaced" => pdf(FIELD, |pdf| pdf.swap(1, 2)),
+        "tile-join" => pdf(FIELD, |pdf| pdf.under(1, "100 100 300 300 re W n")),
+        "booklet-order" => pdf(("booklet", "booklet.pdf"), |pdf| pdf.swap(3, 4)),
+        "boxes" => pdf(SHOP, |pdf| pdf.without("TrimBox")),
+        "bleed" => pdf(SHOP, |pdf| pdf.paint(2, "1 g 50 0 1 51 re f")),
+        "safe-area" => pdf(SHOP, |pdf| pdf.shift(1, 18.0, 0.0)),
+        "total-ink" => pdf(SHOP, |pdf| pdf.paint(2, "1 1 1 1 k 9 9 9 9 re f")),
+        "plain-black" => pdf(SHOP, |pdf| pdf.paint(2, "0.5 0 0 1 K 0.12 w 1 1 m 2 2 l S")),
+        "image-resolution" => pdf(SHOP, |pdf| with_pixel(pdf, "DeviceGray", &[0], 9.0)),
+        "pixel-size" => picture(|sheet| png(&sheet.crop_imm(0, 0, 99, 99), png::ColorType::Rgb, Some(30))),
+        "pixel-format" => picture(|sheet| png(&sheet.into_rgba8().into(), png::ColorType::Rgba, Some(30))),
+        "pdfx-version" => pdf(SHOP, |pdf| pdf.edit(|document| document.version = "1.6".into())),
+        "pdfx-info" => pdf(SHOP, |pdf| pdf.without("Trapped")),
+        "pdfx-id" => pdf(SHOP, |pdf| pdf.without("ID")),
+        "pdfx-output-intent" => pdf(SHOP, |pdf| pdf.without("OutputIntents")),
+        "pdfx-color" => pdf(SHOP, |pdf| pdf.paint(1, "1 0 0 rg 9 9 9 9 re f")),
+        "pdfx-transparency" => pdf(SHOP, |pdf| pdf.set(1, "Group", dictionary! { "S" => "Transparency" })),
+        "pdfx-lzw" => pdf(SHOP, |pdf| {
+            pdf.with_resource(
+                1,
+                "XObject",
+                Stream::new(dictionary! { "Filter" => "LZWDecode" }, vec![0x80, 0x40, 0x40]),
+            )
+        }),
+        "pdfx-encryption" => pdf(SHOP, Tampered::encrypt),
+        "pdfx-annotation" => pdf(SHOP, |pdf| {
+            let note = dictionary! { "Subtype" => "Text", "Rect" => numbers([20.0, 20.0, 40.0, 40.0]) };
+            pdf.set(1, "Annots", vec![note.into()])
+        }),
+        _ => panic!("no spoiled file for `{rule}`"),
+    }
+}
+
+#[test]
+fn every_rule_fires_on_a_spoiled_file() {
+    let rows = include_str!("../../../docs/check.md").lines().filter_map(|line| line.strip_prefix("| `"));
+    let rules: Vec<&str> = rows.filter_map(|row| row.split('`').next()).collect();
+    let is_silent = |rule: &&&str| {
+        let report = breaking(rule).run("check output --json").json();
+        !report["errors"].as_array().unwrap().iter().any(|fault| fault["rule"] == **rule)
+    };
+    let silent: Vec<_> = rules.par_iter().filter(is_silent).collect();
+    assert!(!rules.is_empty() && silent.is_empty(), "{silent:?}");
+}
