@@ -36,7 +36,15 @@ fn a_fingerprint_is_what_it_always_was() {
     drawing.glyph((digest([&b"font"[..]]), 7), at, crate::geometry::Mm(1.0), INK, || None);
     drawing.picture(picture_digest(3, b"DeviceRGB", 1, Some(2)), at, false);
     let json = serde_json::to_string(&Fingerprint::of(&drawing.trace_around(&[]))).unwrap();
-    assert_eq!(json, r#"PIN"#);
+    assert_eq!(
+        json,
+        [
+            r#"{"marks":4,"facts":"43d9f248c4fb70c0","sums":[[33000,25000,-4099,2800,-4490,-6229],"#,
+            r#"[25000,48000,975,-9684,-8222,11620],[18500,27500,4382,8082,-1266,-1907],"#,
+            r#"[17000,23000,2013,1800,-928,-2565]]}"#,
+        ]
+        .concat()
+    );
 }
 
 proptest! {

@@ -12,9 +12,9 @@ use crate::support::{Sandbox, seeded};
 const CARDS: &str = "cards.pdf";
 
 #[test]
-fn missing_files_are_faults_and_unread_ones_are_noted() {
+fn missing_files_are_faults() {
     let sandbox = Sandbox::built("cards");
-    assert!(sandbox.passes()["notes"].to_string().contains("svg/ (6 files) was tested for presence only"));
+    assert_eq!(sandbox.passes()["notes"], json!([]));
     for file in [CARDS, "svg/cards-02.svg"] {
         std::fs::remove_file(sandbox.path(&format!("output/{file}"))).unwrap();
         sandbox.fails("file-missing", file, 0);
@@ -131,7 +131,7 @@ fn cards_left_from_a_build_in_another_format_are_judged_apart() {
 fn a_folder_without_pdfs_is_not_called_faultless() {
     let said = Sandbox::built("grids --format svg").run("check output").expect(0).stdout;
     assert!(
-        said.contains("presence only") && said.contains("--format pdf") && !said.contains("No faults"),
+        said.contains("missing or changed") && said.contains("--format pdf") && !said.contains("No faults"),
         "{said}"
     );
 }

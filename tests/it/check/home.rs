@@ -131,12 +131,13 @@ fn what_a_printer_would_lose_is_named() {
     let helvetica = dictionary! { "Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Helvetica" };
     assert!(fails(cards.clone().with_resource(5, "Font", helvetica), "font", 5).contains("Helvetica"));
 
-    // White is no ink, and what is clipped away is none either.
+    // White is no ink in a margin, and what is clipped away is none either.
     sandbox.write(
         "output/cards.pdf",
         cards.paint(1, "1 g 0 0 5 5 re f 20 8 2 2 re W n 0 g 0 0 30 9 re f").bytes(),
     );
-    sandbox.passes();
+    let said = sandbox.run("check output").expect(1).stdout;
+    assert!(said.contains("[page-content]") && !said.contains("[margin]"), "{said}");
 }
 
 #[test]

@@ -22,10 +22,15 @@ fn redrawn(pdf: Tampered) -> Tampered {
     })
 }
 
+/// Clips the first tile of the default field to its finished part.
+fn without_strips(pdf: Tampered) -> Tampered {
+    pdf.rewrite(1, |content| content.replacen(" cm", " cm 10.15 7 190 280 re W n", 1))
+}
+
 /// Builds and spoils a folder so that it breaks `rule`.
 fn breaking(rule: &str) -> Sandbox {
     let bytes = |(args, file): (&str, &str), spoil: &dyn Fn(Vec<u8>) -> Option<Vec<u8>>| {
-        let (sandbox, path) = (Sandbox::built(&format!("{args} --format pdf")), format!("output/{file}"));
+        let (sandbox, path) = (Sandbox::built(&format!("{args} --format pdf,svg")), format!("output/{file}"));
         match spoil(sandbox.read(&path)) {
             Some(bytes) => sandbox.write(&path, bytes),
             None => std::fs::remove_file(sandbox.path(&path)).unwrap(),
@@ -42,7 +47,7 @@ fn breaking(rule: &str) -> Sandbox {
         "manifest" => bytes(("grids", "manifest.json"), &|file| Some(file[..99].to_vec())),
         "file-missing" => bytes(GRIDS, &|_| None),
         "file-damaged" => bytes(GRIDS, &|file| Some(file[..999].to_vec())),
-        "file-changed" => picture(|sheet| png(&sheet.flipv(), png::ColorType::Rgb, Some(30))),
+        "file-changed" => bytes(("grids", "svg/grids-01.svg"), &|_| Some(b"<svg/>".into())),
         "file-rewritten" => pdf(CARDS, redrawn),
         "page-count" => pdf(GRIDS, |pdf| pdf.remove(2)),
         "page-size" => pdf(GRIDS, |pdf| pdf.set(1, "MediaBox", numbers([0.0, 0.0, 612.0, 792.0]))),
@@ -65,7 +70,7 @@ fn breaking(rule: &str) -> Sandbox {
         "back-turned" => pdf(CARDS, |pdf| pdf.scale(2, -1.0)),
         "back-shifted" => pdf(CARDS, |pdf| pdf.shift(2, 0.0, 0.11)),
         "tile-misplaced" => pdf(FIELD, |pdf| pdf.swap(1, 2)),
-        "tile-join" => pdf(FIELD, |pdf| pdf.under(1, "100 100 300 300 re W n")),
+        "tile-join" => pdf(FIELD, without_strips),
         "booklet-order" => pdf(("booklet", "booklet.pdf"), |pdf| pdf.swap(3, 4)),
         "boxes" => pdf(SHOP, |pdf| pdf.without("TrimBox")),
         "bleed" => pdf(SHOP, |pdf| pdf.paint(2, "1 g 50 0 1 51 re f")),

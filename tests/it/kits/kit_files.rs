@@ -33,7 +33,7 @@ fn init_never_overwrites() {
     let sandbox = Sandbox::new();
     sandbox.write("kit.toml", "mine");
     assert!(sandbox.run("init").expect(2).stderr.contains("exists already"));
-    assert!(sandbox.run("init kit.toml").expect(2).stderr.contains("cannot write here"));
+    assert!(sandbox.run("init kit.toml").expect(2).stderr.contains("cannot make this folder"));
     assert_eq!(sandbox.read("kit.toml"), b"mine");
 }
 

@@ -107,8 +107,11 @@ fn every_way_of_typing_and_saving_gives_the_report_of_the_small_set() {
     let expected = Sandbox::new().run("verify").expect(0).stdout;
     for (name, text) in ways_of_typing() {
         for bytes in ways_of_saving(&text) {
+            let is_guessed = str::from_utf8(&bytes).is_err() && !bytes.starts_with(b"\xFF\xFE");
             let run = verify(name, bytes, "");
-            assert_eq!((run.status, &*run.stderr, &run.stdout), (0, "", &expected), "{name}:\n{text}");
+            assert_eq!((run.status, &run.stdout), (0, &expected), "{name}:\n{text}");
+            assert_eq!(run.stderr.lines().count(), if is_guessed { 2 } else { 0 }, "{}", run.stderr);
+            assert_eq!(run.stderr.contains("was read as windows-125"), is_guessed);
         }
     }
 }

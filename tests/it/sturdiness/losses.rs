@@ -13,8 +13,8 @@ fn a_build_that_would_write_over_its_own_input_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.run("init").expect(0);
     image::RgbImage::new(90, 90).save(sandbox.path("field.png")).unwrap();
-    sandbox
-        .write("kit.toml", [b"art = { field = 'field.png' }\n".to_vec(), sandbox.read("kit.toml")].concat());
+    let starter = String::from_utf8(sandbox.read("kit.toml")).unwrap();
+    sandbox.write("kit.toml", starter.replace("\n[art]\n", "\n[art]\nfield = 'field.png'\n"));
     for args in ["-o .", "-o . --dry-run", &format!("-o {}", sandbox.path("").display())] {
         let args = format!("build --kit kit.toml --vendor tabletop-simulator --dpi 30 {args}");
         assert_refused(&sandbox, &mut sandbox.command(args.split(' ')), "field.png: this file is an input");

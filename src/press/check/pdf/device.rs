@@ -17,8 +17,9 @@ use crate::press::proof::{Area, Drawing, Ink, Paint, Pen, digest};
 const MOST_STEPS: usize = 500_000;
 /// hayro's glyphs are this many units to the em.
 const EM: f64 = 1000.0;
-/// The interpreter works in microns, since it takes whatever is much smaller than its unit for nothing.
-pub const UNITS_PER_MM: f64 = 1000.0;
+/// From millimetres to the interpreter's plane. That is in microns, since it takes whatever is much smaller than
+/// its unit for nothing, and at a slant, since it leaves out an upright clip that lies round an earlier one.
+pub const TO_INTERPRETER: Transform = Transform::new([800.0, 600.0, -600.0, 800.0, 0.0, 0.0]);
 
 /// The payload with which a page that draws too much is abandoned.
 pub struct TooMuch;
@@ -61,7 +62,7 @@ pub struct Recorder<'a> {
 }
 
 fn in_millimetres(transform: Transform) -> Transform {
-    Transform::scale(1.0 / UNITS_PER_MM) * transform
+    TO_INTERPRETER.inverse() * transform
 }
 
 impl<'a> Recorder<'a> {

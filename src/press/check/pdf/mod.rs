@@ -17,7 +17,7 @@ use hayro::vello_cpu::{
 };
 use hayro::{RenderCache, RenderSettings};
 
-use self::device::{Assets, Drawn, Recorder, TooMuch, UNITS_PER_MM};
+use self::device::{Assets, Drawn, Recorder, TO_INTERPRETER, TooMuch};
 use self::objects::Objects;
 use super::Reading;
 use super::expected::Expected;
@@ -92,7 +92,7 @@ fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<
 
         let mut recorder = Recorder::new(text.map_or(EVERYWHERE, TextLimit::area), &mut assets);
         let (transform, plane) =
-            (Transform::scale(UNITS_PER_MM) * to_paper * to_page, EVERYWHERE.scale_from_origin(UNITS_PER_MM));
+            (TO_INTERPRETER * to_paper * to_page, TO_INTERPRETER.transform_rect_bbox(EVERYWHERE));
         interpret_page(
             page,
             &mut Context::new(transform, plane, &cache, page.xref(), InterpreterSettings::default()),
