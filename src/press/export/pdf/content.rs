@@ -22,15 +22,15 @@ pub struct ContentStream {
 
 impl ContentStream {
     pub fn of(frame: &Frame, assets: &Assets<'_>) -> Self {
-        let mut painter = ContentBuilder {
+        let mut builder = ContentBuilder {
             assets,
             ops: Vec::new(),
             resources: BTreeSet::new(),
             state: State::default(),
             text: None,
         };
-        painter.frame(frame);
-        Self { stream: compressed(dictionary! {}, &encode(painter.ops)), resources: painter.resources }
+        builder.frame(frame);
+        Self { stream: compressed(dictionary! {}, &encode(builder.ops)), resources: builder.resources }
     }
 }
 
@@ -125,16 +125,8 @@ impl ContentBuilder<'_> {
         if changes(&mut self.state.line, stroke.color) {
             self.ops.push(Op::SetOutlineColor { col: self.color(stroke.color) });
         }
-        if changes(&mut self.state.width, stroke.width) {
-            self.ops.push(Op::SetOutlineThickness { pt: Pt(line_width(stroke.width)) });
-        }
-        if changes(&mut self.state.round, stroke.round) {
-            let (cap, join) = match stroke.round {
-                true => (LineCapStyle::Round, LineJoinStyle::Round),
-                false => (LineCapStyle::Butt, LineJoinStyle::Miter),
-            };
-            self.ops.extend([Op::SetLineCapStyle { cap }, Op::SetLineJoinStyle { join }]);
-        }
+        self.line_width(stroke.width);
+        self.line_ends(stroke.round);
         if changes(&mut self.state.dash, stroke.dash) {
             // Errors add up along the line, so dashes keep every digit.
             let dash = match stroke.dash {
@@ -144,6 +136,33 @@ impl ContentBuilder<'_> {
                 None => LineDashPattern::new(0.0, &[]),
             };
             self.ops.push(Op::SetLineDashPattern { dash });
+        }
+    }
+
+    fn line_width(&mut self, width: Mm) {
+        if changes(&mut self.state.width, width) {
+            self.ops.push(Op::SetOutlineThickness { pt: Pt(line_width(width)) });
+        }
+    }
+
+    fn line_ends(&mut self, round: bool) {
+        if changes(&mut self.state.round, round) {
+            let (cap, join) = match round {
+                true => (LineCapStyle::Round, LineJoinStyle::Round),
+                false => (LineCapStyle::Butt, LineJoinStyle::Miter),
+            };
+            self.ops.extend([Op::SetLineCapStyle { cap }, Op::SetLineJoinStyle { join }]);
+        }
+    }
+
+    /// MuPDF's cleaner drops what a form sets to PDF's defaults, so a form must inherit those.
+    fn default_pen(&mut self) {
+        self.end_text();
+        if self.state.width.is_some() {
+            self.line_width(Mm(1.0));
+        }
+        if self.state.round.is_some() {
+            self.line_ends(false);
         }
     }
 
@@ -168,16 +187,20 @@ impl ContentBuilder<'_> {
     fn picture(&mut self, picture: &Picture) {
         let image = self.assets.images.index(picture).expect("every surveyed picture has an image object");
         let transform = picture.image.placement(picture.rect) * Picture::UPSIDE_DOWN;
-        self.within(transform, None, |painter| painter.paint(Resource::Image(image)));
+        self.within(transform, None, |builder| builder.paint(Resource::Image(image)));
     }
 
     fn group(&mut self, group: &Group) {
         let index = self.assets.survey.index(&group.frame);
-        self.within(group.transform, group.clip.as_ref(), |painter| {
-            if painter.assets.survey.entries[index].is_shared() {
-                painter.paint(Resource::Form(index));
+        let is_form = self.assets.survey.entries[index].is_shared();
+        if is_form {
+            self.default_pen();
+        }
+        self.within(group.transform, group.clip.as_ref(), |builder| {
+            if is_form {
+                builder.paint(Resource::Form(index));
             } else {
-                painter.frame(&group.frame);
+                builder.frame(&group.frame);
             }
         });
     }
