@@ -64,6 +64,12 @@ pub struct Listing {
     pub outdated: BTreeSet<(Part, Format)>,
 }
 
+/// The manifest that a build finds.
+pub struct Former {
+    manifest: Manifest,
+    damage: Option<Diagnostic>,
+}
+
 #[derive(Default)]
 pub struct Committed {
     /// Under the directory.
@@ -118,11 +124,20 @@ impl<'a> Output<'a> {
         Ok(committed)
     }
 
+    /// Reads what earlier builds have listed, which can go on while the files are written.
+    pub fn former(&self) -> Result<Former> {
+        let (manifest, damage) = Manifest::before_build(&self.at(Manifest::FILE_NAME))?;
+        Ok(Former { manifest, damage })
+    }
+
     /// Puts the written files in place and lists them, and removes the leftovers of earlier builds.
-    pub fn commit(mut self, listing: Listing) -> Result<Committed> {
+    pub fn commit(
+        mut self,
+        Former { manifest: former, damage }: Former,
+        listing: Listing,
+    ) -> Result<Committed> {
         let (written, mut committed) = (self.take_written(), Committed::default());
         let unfinished = std::mem::take(&mut self.unfinished);
-        let (former, damage) = Manifest::before_build(&self.at(Manifest::FILE_NAME))?;
         let manifests = || unfinished.iter().chain([&former]);
         let ownership = Ownership::new(self.directory, manifests());
 

@@ -81,12 +81,13 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
         Ok(())
     };
     let has_pdfs = request.formats.contains(&Format::Pdf);
-    let (proofs, on_pictures) = batch.export(deliver, |embedded| {
-        Proofs::of(&job, &plan, &faces, &products, has_pdfs.then_some(embedded))
-    })?;
+    let prove = |embedded: &_| Proofs::of(&job, &plan, &faces, &products, has_pdfs.then_some(embedded));
+    let (former, exported) = rayon::join(|| output.former(), || batch.export(deliver, prove));
+    let (proofs, on_pictures) = exported?;
     warnings.extend(proofs.roster.warnings.iter().map(Diagnostic::from).chain(on_pictures));
 
-    let committed = output.commit(listing(&job, &plan, &products, &files, request.formats, proofs))?;
+    let committed =
+        output.commit(former?, listing(&job, &plan, &products, &files, request.formats, proofs))?;
     warnings.extend(committed.warnings);
     // Nobody need wait while the drawings are freed.
     rayon::spawn(move || drop((products, faces, job)));

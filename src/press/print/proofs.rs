@@ -13,7 +13,7 @@ use crate::press::impose::{Faces, Page};
 use crate::press::job::{CardId, FaceId, Job, Piece};
 use crate::press::plan::{Plan, Target};
 use crate::press::proof::{
-    Area, Drawing, EVERYWHERE, Embedded, Fingerprint, Flaw, Limits, TextLimit, flatten,
+    Area, Drawing, EVERYWHERE, Embedded, Fingerprint, Flattener, Flaw, Limits, TextLimit,
 };
 
 pub struct Proofs {
@@ -69,7 +69,7 @@ fn built_faces<'a>(job: &Job, plan: &Plan, drawn: &'a Faces) -> Vec<Face<'a>> {
 
 struct Prover<'a> {
     plan: &'a Plan,
-    embedded: &'a Embedded,
+    flattener: Flattener<'a>,
     /// Whether to look for flaws. In trikit's own artwork they are for `check` and the tests to find.
     has_own_art: bool,
 }
@@ -84,14 +84,14 @@ impl Prover<'_> {
         printable: Option<Rect>,
     ) -> (Drawing, Vec<Flaw>) {
         let limits = match &self.plan.target {
-            _ if !self.has_own_art => return (flatten(frame, self.embedded, faces, EVERYWHERE), Vec::new()),
+            _ if !self.has_own_art => return (self.flattener.flatten(frame, faces, EVERYWHERE), Vec::new()),
             Target::Home(_) => Limits { text: printable.map(TextLimit::Printable), ink: None },
             Target::Shop(shop) => Limits {
                 text: trim.map(|trim| TextLimit::SafeArea { trim, safe: shop.vendor.safe }),
                 ink: shop.vendor.press.as_ref().map(|press| press.ink_limit),
             },
         };
-        let drawing = flatten(frame, self.embedded, faces, limits.text.map_or(EVERYWHERE, TextLimit::area));
+        let drawing = self.flattener.flatten(frame, faces, limits.text.map_or(EVERYWHERE, TextLimit::area));
         let flaws = drawing.flaws(limits);
         (drawing, flaws)
     }
@@ -122,7 +122,11 @@ impl Proofs {
         products: &[Product],
         embedded: Option<&Embedded>,
     ) -> Self {
-        let prover = embedded.map(|embedded| Prover { plan, embedded, has_own_art: job.has_own_art });
+        let prover = embedded.map(|embedded| Prover {
+            plan,
+            flattener: Flattener::new(embedded),
+            has_own_art: job.has_own_art,
+        });
         let documents: Vec<_> =
             products.iter().filter_map(|product| Some((product.part, product.document()?))).collect();
         let in_pdf = |piece| prover.as_ref().filter(|_| documents.iter().any(|(part, _)| part.holds(piece)));

@@ -103,6 +103,14 @@ enum Tag {
 
 pub(super) const FACE_FACTS: u64 = Tag::Face as u64;
 
+impl Mark {
+    fn set_pen(&mut self, width: Mm, displacement: Vec2) {
+        // A level or upright line has no sharp corner to reach further than half its width.
+        let spread = width.0 * if self.reach.area() == 0.0 { 0.5 } else { 1.0 };
+        (self.reach, self.weight, self.pen) = (self.reach.inflate(spread, spread), width, displacement);
+    }
+}
+
 impl Ink {
     const NONE: Self = Self { paint: Paint::Other, is_translucent: false };
 
@@ -125,6 +133,11 @@ impl Drawing {
         let plane =
             Clip { bounds: EVERYWHERE, shown: EVERYWHERE, outer: 0, marks: 0..usize::MAX, is_shaped: false };
         Self { marks: Vec::new(), points: Vec::new(), clips: vec![plane], open_clip: 0, text_area }
+    }
+
+    /// With room for a full page, which is quicker than growing to one.
+    pub(super) fn roomy(text_area: Area) -> Self {
+        Self { marks: Vec::with_capacity(4000), points: Vec::with_capacity(16_000), ..Self::new(text_area) }
     }
 
     /// Makes a mark of the points that no mark has yet, and moves them into place.
@@ -187,9 +200,19 @@ impl Drawing {
             let outline = straighten(outline, &mut self.points);
             let facts = mix(with_outline(style, outline), outline.is_closed.into());
             let mark = self.push(MarkKind::Stroke, ink, facts, transform);
-            // A level or upright line has no sharp corner to reach further than half its width.
-            let spread = width.0 * if mark.reach.area() == 0.0 { 0.5 } else { 1.0 };
-            (mark.reach, mark.weight, mark.pen) = (mark.reach.inflate(spread, spread), width, displacement);
+            mark.set_pen(width, displacement);
+        }
+    }
+
+    /// Draws again what `shapes` has, which is fills and strokes alone.
+    pub(super) fn repeat(&mut self, shapes: &Self, transform: Transform) {
+        let (scale, linear) = (magnification(transform), transform.with_translation(Vec2::ZERO));
+        for mark in &shapes.marks {
+            self.points.extend_from_slice(&shapes.points[mark.points.clone()]);
+            let copy = self.push(mark.kind, Ink { paint: mark.paint, ..Ink::NONE }, mark.facts, transform);
+            if mark.kind == MarkKind::Stroke {
+                copy.set_pen(mark.weight * scale, (linear * mark.pen.to_point()).to_vec2());
+            }
         }
     }
 

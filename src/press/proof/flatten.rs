@@ -1,11 +1,12 @@
 //! From a frame to the marks that its PDF must show.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, PoisonError, RwLock};
 
 use kurbo::{Cap, Join, PathEl, Point, QuadBez, Shape as _};
 
-use super::precision::{glyph_origin, line_width, matrix, rounded};
-use super::{Area, Drawing, Ink, Paint, Pen};
+use super::precision::{as_read, glyph_origin, line_width, matrix};
+use super::{Area, Drawing, EVERYWHERE, Ink, Paint, Pen};
 use crate::frame::{Cmyk, Color, Font, Frame, GlyphRun, Image, Item, Picture, Shape};
 use crate::geometry::{Mm, Path, Transform, magnification};
 
@@ -33,21 +34,44 @@ pub struct EmbeddedPicture {
     pub digest: u32,
 }
 
-/// `faces` are frames to leave out, each with the part of it that shows, if any does.
-pub fn flatten(
-    frame: &Frame,
-    embedded: &Embedded,
-    faces: &[(&Frame, Option<Area>)],
-    text_area: Area,
-) -> Drawing {
-    let mut flattener = Flattener { drawing: Drawing::new(text_area), embedded, faces, path: Vec::new() };
-    flattener.frame(frame, Transform::IDENTITY);
-    flattener.drawing
+/// Flattens the frames of one build.
+pub struct Flattener<'a> {
+    embedded: &'a Embedded,
+    /// By their addresses, the shared frames that hold only shapes. Most of what a build draws is repeats of these.
+    symbols: RwLock<BTreeMap<usize, Arc<Drawing>>>,
 }
 
-struct Flattener<'a> {
+impl<'a> Flattener<'a> {
+    pub fn new(embedded: &'a Embedded) -> Self {
+        Self { embedded, symbols: RwLock::default() }
+    }
+
+    /// `faces` are frames to leave out, each with the part of it that shows, if any does.
+    pub fn flatten(&self, frame: &Frame, faces: &[(&Frame, Option<Area>)], text_area: Area) -> Drawing {
+        let mut walk = Walk { drawing: Drawing::roomy(text_area), flattener: self, faces, path: Vec::new() };
+        walk.frame(frame, Transform::IDENTITY);
+        walk.drawing
+    }
+
+    fn symbol(&self, frame: &Arc<Frame>) -> Option<Arc<Drawing>> {
+        if Arc::strong_count(frame) == 1 || !frame.items.iter().all(|item| matches!(item, Item::Shape(_))) {
+            return None;
+        }
+        let address = Arc::as_ptr(frame).addr();
+        let known = self.symbols.read().unwrap_or_else(PoisonError::into_inner).get(&address).cloned();
+        known.or_else(|| {
+            let mut walk =
+                Walk { drawing: Drawing::new(EVERYWHERE), flattener: self, faces: &[], path: Vec::new() };
+            walk.frame(frame, Transform::IDENTITY);
+            let mut symbols = self.symbols.write().unwrap_or_else(PoisonError::into_inner);
+            Some(symbols.entry(address).or_insert(walk.drawing.into()).clone())
+        })
+    }
+}
+
+struct Walk<'a> {
     drawing: Drawing,
-    embedded: &'a Embedded,
+    flattener: &'a Flattener<'a>,
     faces: &'a [(&'a Frame, Option<Area>)],
     /// The path in hand, as it is written.
     path: Vec<PathEl>,
@@ -58,10 +82,10 @@ fn written(transform: Transform) -> Transform {
 }
 
 fn written_point(Point { x, y }: Point) -> Point {
-    Point::new(rounded(x).into(), rounded(y).into())
+    Point::new(as_read(x), as_read(y))
 }
 
-impl Flattener<'_> {
+impl Walk<'_> {
     fn frame(&mut self, frame: &Frame, transform: Transform) {
         if let Some((_, shown)) = self.faces.iter().find(|(face, _)| std::ptr::eq(*face, frame)) {
             return shown.iter().for_each(|shown| self.drawing.face(transform.transform_rect_bbox(*shown)));
@@ -72,17 +96,21 @@ impl Flattener<'_> {
                 Item::Text(run) => self.text(run, transform),
                 Item::Picture(picture) => self.picture(picture, transform),
                 Item::Group(group) => {
-                    let is_face = || self.faces.iter().any(|(face, _)| std::ptr::eq(*face, &*group.frame));
+                    let is_face = self.faces.iter().any(|(face, _)| std::ptr::eq(*face, &*group.frame));
                     match &group.clip {
                         // A file leaves out what is wholly clipped away.
-                        Some(_) if !is_face() && item.bounds().is_none() => continue,
+                        Some(_) if !is_face && item.bounds().is_none() => continue,
                         Some(clip) => {
                             self.take_path(clip);
                             self.drawing.begin_clip(&self.path, transform, false);
                         }
                         None => {}
                     }
-                    self.frame(&group.frame, transform * written(group.transform));
+                    let transform = transform * written(group.transform);
+                    match self.flattener.symbol(&group.frame).filter(|_| !is_face) {
+                        Some(symbol) => self.drawing.repeat(&symbol, transform),
+                        None => self.frame(&group.frame, transform),
+                    }
                     group.clip.iter().for_each(|_| self.drawing.end_clip());
                 }
             }
@@ -93,7 +121,7 @@ impl Flattener<'_> {
     fn take_path(&mut self, path: &Path) {
         self.path.clear();
         let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
-        for element in path {
+        for &element in path.elements() {
             let curve = |first, second, to| {
                 PathEl::CurveTo(written_point(first), written_point(second), written_point(to))
             };
@@ -115,7 +143,8 @@ impl Flattener<'_> {
     }
 
     fn ink(&self, color: Color) -> Ink {
-        let paint = if self.embedded.is_cmyk { Paint::Cmyk(color.cmyk.0) } else { Paint::Rgb(color.rgb.0) };
+        let paint =
+            if self.flattener.embedded.is_cmyk { Paint::Cmyk(color.cmyk.0) } else { Paint::Rgb(color.rgb.0) };
         Ink { paint, is_translucent: false }
     }
 
@@ -140,19 +169,20 @@ impl Flattener<'_> {
 
     fn text(&mut self, run: &GlyphRun, transform: Transform) {
         let ink = self.ink(run.color);
-        let Some(font) = self.embedded.fonts.iter().find(|embedded| embedded.font == run.font) else {
+        let Some(font) = self.flattener.embedded.fonts.iter().find(|embedded| embedded.font == run.font)
+        else {
             self.take_path(&run.outlines());
             return self.drawing.fill(&self.path, transform, ink, false);
         };
-        let (origin, size) = (written_point(run.origin.into()), f64::from(rounded(run.size.0)));
+        let (origin, size) = (written_point(run.origin.into()), as_read(run.size.0));
         let from_em = transform * Transform::new([size, 0.0, 0.0, -size, origin.x, origin.y]);
         let (printed_size, mut pen) = (Mm(magnification(from_em)), 0.0);
         for glyph in &run.glyphs {
-            let across = glyph_origin(pen, glyph.offset.0) as f64 / 1e3;
+            let across = glyph_origin(pen, glyph.offset.0) as f64 * 1e-3;
             let up = if glyph.offset.1 == 0.0 {
                 0.0
             } else {
-                f64::from(rounded(f64::from(-glyph.offset.1) * run.size.0)) / size
+                as_read(f64::from(-glyph.offset.1) * run.size.0) / size
             };
             let code = font.codes.get(usize::from(glyph.id)).copied().unwrap_or_default();
             let extent = || {
@@ -170,7 +200,8 @@ impl Flattener<'_> {
             Arc::ptr_eq(&embedded.image, &picture.image)
                 && embedded.backdrop.is_none_or(|it| it == picture.backdrop.cmyk)
         };
-        let digest = self.embedded.pictures.iter().find(is_it).map_or(0, |embedded| embedded.digest);
+        let digest =
+            self.flattener.embedded.pictures.iter().find(is_it).map_or(0, |embedded| embedded.digest);
         let placing = written(picture.image.placement(picture.rect) * Picture::UPSIDE_DOWN);
         self.drawing.picture(digest, transform * placing * Picture::UPSIDE_DOWN, false);
     }

@@ -15,7 +15,7 @@ mod trace;
 
 pub use self::drawing::{Area, Drawing, EVERYWHERE, Ink, Mark, MarkKind, Paint, Pen, overlap};
 pub use self::fingerprint::{Fingerprint, Sighted, digest, picture_digest};
-pub use self::flatten::{Embedded, EmbeddedFont, EmbeddedPicture, flatten};
+pub use self::flatten::{Embedded, EmbeddedFont, EmbeddedPicture, Flattener};
 pub use self::flaws::{Flaw, FlawKind, LEAST_DPI, Limits, TextLimit};
 pub use self::trace::{Trace, Tracer};
 

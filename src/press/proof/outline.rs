@@ -35,21 +35,31 @@ pub fn outlines(path: &[PathEl]) -> impl Iterator<Item = &[PathEl]> {
 
 /// Appends the points of one outline, less those that only repeat a neighbour.
 pub fn push_points(outline: &[PathEl], points: &mut Vec<Point>) -> Outline {
-    let (first, mut handles) = (points.len(), 0);
+    let (first, mut handles, mut from) = (points.len(), 0, Point::new(f64::NAN, f64::NAN));
     for element in outline {
-        let Some(to) = element.end_point() else { continue };
-        let from = points[first..].last().copied();
-        let controls = match *element {
-            PathEl::CurveTo(first, second, _) => [first, second],
-            PathEl::QuadTo(control, _) => [control, to],
-            _ => [to, to],
-        };
         let before = points.len();
-        let is_start = |point| from.is_some_and(|from| is_same(from, point));
-        points.extend(controls.into_iter().filter(|control| !is_same(*control, to) && !is_start(*control)));
-        handles += points.len() - before;
-        if points.len() > before || !is_start(to) {
+        let mut handle = |control: Point, to: Point| {
+            if !is_same(control, from) && !is_same(control, to) {
+                points.push(control);
+                handles += 1;
+            }
+        };
+        let to = match *element {
+            PathEl::MoveTo(to) | PathEl::LineTo(to) => to,
+            PathEl::QuadTo(control, to) => {
+                handle(control, to);
+                to
+            }
+            PathEl::CurveTo(first, second, to) => {
+                handle(first, to);
+                handle(second, to);
+                to
+            }
+            PathEl::ClosePath => continue,
+        };
+        if points.len() > before || !is_same(from, to) {
             points.push(to);
+            from = to;
         }
     }
     let returns = points.len() > first + 1 && is_same(points[first], points[points.len() - 1]);

@@ -23,6 +23,12 @@ fn followed_by(hash: u64, facts: u64) -> u64 {
 }
 
 impl Trace {
+    fn with_room_for(marks: &[Mark]) -> Self {
+        let ends = marks.first().zip(marks.last());
+        let points = ends.map_or(0, |(first, last)| last.points.end - first.points.start);
+        Self { points: Vec::with_capacity(points), ..Self::default() }
+    }
+
     /// A point outside `clip` is pushed as far out again, so that it tells of both itself and the clip.
     fn add(&mut self, mark: &Mark, points: &[Point], clip: Area) {
         (self.marks, self.facts) = (self.marks + 1, followed_by(self.facts, mark.facts));
@@ -46,7 +52,8 @@ impl Drawing {
             let marks = &self.clips[clip].marks;
             clip == 0 || marks.start <= run.start && run.end <= marks.end
         };
-        let (mut trace, mut extent, mut window) = (Trace::default(), None, EVERYWHERE);
+        let (mut trace, mut extent, mut window) =
+            (Trace::with_room_for(&self.marks[run.clone()]), None, EVERYWHERE);
         for marks in self.marks[run.clone()].chunk_by(|a, b| a.clip == b.clip) {
             let (mut clip, mut own) = (marks[0].clip, EVERYWHERE);
             while !is_round_all(clip) {
@@ -65,7 +72,7 @@ impl Drawing {
 
     /// All that lies outside `faces`, each of which is known here only by where it shows. They are in order.
     pub fn trace_around(&self, faces: &[(Range<usize>, Area)]) -> Trace {
-        let (mut trace, mut next) = (Trace::default(), 0);
+        let (mut trace, mut next) = (Trace::with_room_for(&self.marks), 0);
         let add = |trace: &mut Trace, run: Range<usize>| {
             for mark in &self.marks[run] {
                 trace.add(mark, self.points_of(mark), self.clips[mark.clip].shown);
