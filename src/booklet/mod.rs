@@ -102,7 +102,8 @@ fn composed(source: Source) -> Source {
 
 /// The results, or the first error in their order, whichever thread met one first.
 fn in_order<T: Send>(results: impl IndexedParallelIterator<Item = Result<T>>) -> Result<Vec<T>> {
-    results.collect::<Vec<_>>().into_iter().collect()
+    // Chapters and pages differ widely in cost, so threads take them one at a time.
+    results.with_max_len(1).collect::<Vec<_>>().into_iter().collect()
 }
 
 fn refuse_too_many_figures(chapters: &[Chapter]) -> Result<()> {

@@ -57,9 +57,12 @@ pub fn clipped(corners: Vec<Point>, window: Rect) -> Vec<Point> {
             window.bottom() - at.y
         }];
     depths.into_iter().fold(corners, |corners, depth| {
+        let inside = |at| depth(at) > Mm::EPSILON;
+        if corners.iter().copied().all(inside) {
+            return corners;
+        }
         let mut kept = Vec::new();
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            let inside = |at| depth(at) > Mm::EPSILON;
             kept.extend(inside(from).then_some(from));
             if inside(from) != inside(to) {
                 let share = depth(from) / (depth(from) - depth(to));

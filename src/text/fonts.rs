@@ -1,9 +1,10 @@
 //! The typefaces, and shaping with them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 
 use harfrust::{Buffer, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use rustc_hash::FxHashMap;
 use skrifa::MetadataProvider;
 
 use super::TextLine;
@@ -56,7 +57,7 @@ pub struct Fonts {
     custom: Option<Shaper>,
     missing_glyphs: Mutex<BTreeSet<MissingGlyph>>,
     /// By face.
-    words: [RwLock<HashMap<Box<str>, Arc<TextLine>>>; 5],
+    words: [RwLock<FxHashMap<Box<str>, Arc<TextLine>>>; 5],
 }
 
 /// A character that a font was asked for and does not have.

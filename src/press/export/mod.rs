@@ -93,8 +93,12 @@ impl<'a> Batch<'a> {
         let export_pdfs = || {
             let documents: Vec<&Document> = self.pdfs.iter().map(|(_, document)| *document).collect();
             let pdfs = Pdfs::prepare(&documents, self.pdfx)?;
-            let files =
-                || self.pdfs.par_iter().try_for_each(|(path, document)| deliver(path, &pdfs.file(document)));
+            let files = || {
+                self.pdfs
+                    .par_iter()
+                    .with_max_len(1)
+                    .try_for_each(|(path, document)| deliver(path, &pdfs.file(document)))
+            };
             let (delivered, proved) = rayon::join(files, || prove(&pdfs.embedded()));
             delivered.map(|()| (proved, pdfs.warnings()))
         };

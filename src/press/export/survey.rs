@@ -1,6 +1,6 @@
 //! Finds the frames that pages are made of, and which of them are worth writing once.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::frame::{Frame, Group, Item};
 use crate::geometry::{Rect, Transform};
@@ -12,7 +12,7 @@ const COST_OF_SHARING: usize = 24;
 #[derive(Default)]
 pub struct Survey<'a> {
     pub entries: Vec<SurveyedFrame<'a>>,
-    by_address: HashMap<usize, usize>,
+    by_address: FxHashMap<usize, usize>,
 }
 
 pub struct SurveyedFrame<'a> {

@@ -131,7 +131,8 @@ impl Proofs {
             products.iter().filter_map(|product| Some((product.part, product.document()?))).collect();
         let in_pdf = |piece| prover.as_ref().filter(|_| documents.iter().any(|(part, _)| part.holds(piece)));
         let faces = built_faces(job, plan, drawn);
-        let proved: Vec<_> = faces.par_iter().map(|face| Some(in_pdf(face.piece)?.face(face))).collect();
+        let proved: Vec<_> =
+            faces.par_iter().with_max_len(4).map(|face| Some(in_pdf(face.piece)?.face(face))).collect();
 
         let (mut records, mut shown, mut flaws) = (BTreeMap::new(), HashMap::new(), Vec::new());
         for (face, proved) in faces.iter().zip(proved) {

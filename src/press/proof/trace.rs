@@ -33,7 +33,10 @@ impl Trace {
     fn add(&mut self, mark: &Mark, points: &[Point], clip: Area) {
         (self.marks, self.facts) = (self.marks + 1, followed_by(self.facts, mark.facts));
         let first = self.points.len();
-        self.points.extend(points.iter().map(|point| *point + (*point - nearest(clip, *point))));
+        self.points.extend_from_slice(points);
+        if clip != EVERYWHERE {
+            self.points[first..].iter_mut().for_each(|point| *point += *point - nearest(clip, *point));
+        }
         if let Some(point) = self.points.get_mut(first) {
             *point += mark.pen;
         }

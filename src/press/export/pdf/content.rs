@@ -24,7 +24,7 @@ impl ContentStream {
     pub fn of(frame: &Frame, assets: &Assets<'_>) -> Self {
         let mut builder = ContentBuilder {
             assets,
-            ops: Vec::new(),
+            ops: Vec::with_capacity(4 * frame.items.len()),
             resources: BTreeSet::new(),
             state: State::default(),
             text: None,

@@ -57,7 +57,7 @@ impl<'a> Pdfs<'a> {
             || pdfx.map(|pdfx| Overprints::find(&survey, pdfx.press.ink_limit)).unwrap_or_default(),
         );
         let assets = Assets { images: Images::find(&survey, pdfx), survey, pdfx, fonts, overprints };
-        let contents = assets.survey.entries.par_iter().map(|entry| {
+        let contents = assets.survey.entries.par_iter().with_max_len(8).map(|entry| {
             (entry.is_page || entry.is_shared()).then(|| ContentStream::of(entry.frame, &assets))
         });
         let (images, contents) = rayon::join(|| assets.images.encode(), || contents.collect());

@@ -32,9 +32,10 @@ pub fn lines(path: &Path) -> Vec<Line> {
             PathEl::CurveTo(first, second, to) => points.extend([handle(first), handle(second), corner(to)]),
             PathEl::MoveTo(_) | PathEl::ClosePath => {
                 start = element.end_point().unwrap_or(start);
-                let points = std::mem::replace(&mut points, vec![corner(start)]);
-                if points.len() > 1 {
-                    lines.push(Line { points, is_closed: element == PathEl::ClosePath });
+                let line = std::mem::replace(&mut points, Vec::with_capacity(16));
+                points.push(corner(start));
+                if line.len() > 1 {
+                    lines.push(Line { points: line, is_closed: element == PathEl::ClosePath });
                 }
             }
         }
