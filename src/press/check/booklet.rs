@@ -2,8 +2,8 @@
 
 use super::File;
 use super::expected::{Holds, Place};
-use super::paper::{self, Printed, Slot};
-use super::report::{Fault, Rule, Spot, scaled, shift_in_words};
+use super::paper::{self, PrintedPage, ReadPlace};
+use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use super::search::offset;
 use crate::geometry::{Point, Turn};
 use crate::press::files::Roster;
@@ -19,14 +19,14 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
     for page in &pages {
         let is_imposed = !page.file.expected.is_reading_booklet;
         faults.extend(
-            page.slots.iter().filter_map(|slot| content_fault(page.spot(), slot, is_imposed, roster)),
+            page.slots.iter().filter_map(|slot| content_fault(page.location(), slot, is_imposed, roster)),
         );
     }
     for file in
         files.iter().filter(|file| file.expected.is_reading_booklet && file.record().pages.len() != length)
     {
         let message = format!("it has {} of the booklet's {length} pages", file.record().pages.len());
-        faults.push(file.spot().fault(Rule::BookletOrder, message));
+        faults.push(file.location().fault(Rule::BookletOrder, message));
     }
     if let Some(file) = files.iter().find(|file| !file.expected.is_reading_booklet) {
         let sides: Vec<_> = pages.into_iter().filter(|page| !page.file.expected.is_reading_booklet).collect();
@@ -36,20 +36,21 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
 }
 
 fn content_fault(
-    spot: Spot<'_>,
-    Slot { place, found }: &Slot,
+    location: Location<'_>,
+    ReadPlace { place, found }: &ReadPlace,
     is_imposed: bool,
     roster: &Roster,
 ) -> Option<Fault> {
     let (found, label) = ((*found)?, &roster.faces[&place.face].label);
     if !roster.are_alike(found.face, place.face) {
         let message = format!("{} lies in the place of {label}", roster.faces[&found.face].label);
-        return Some(spot.fault(Rule::BookletOrder, message));
+        return Some(location.fault(Rule::BookletOrder, message));
     }
     let moved = |how: String| {
-        spot.fault(if is_imposed { Rule::BookletOrder } else { Rule::PageMoved }, format!("{label} {how}"))
+        location
+            .fault(if is_imposed { Rule::BookletOrder } else { Rule::PageMoved }, format!("{label} {how}"))
     };
-    scaled(spot, found.scale)
+    scaled(location, found.scale)
         .or_else(|| (found.turn == place.turn.then(Turn::Half)).then(|| moved("is upside down".into())))
         .or_else(|| {
             Some(moved(format!(
@@ -59,26 +60,30 @@ fn content_fault(
         })
 }
 
-fn numbered<'a>(side: &'a Printed<'_>, number: usize) -> Option<&'a Place<'a>> {
+fn numbered<'a>(side: &'a PrintedPage<'_>, number: usize) -> Option<&'a Place<'a>> {
     side.slots
         .iter()
         .map(|slot| slot.place)
         .find(|place| matches!(place.holds, Holds::BookletPage(own) if own == number))
 }
 
-fn folding_faults(file: &File<'_>, sides: &[Printed<'_>], length: usize) -> Vec<Fault> {
+fn folding_faults(file: &File<'_>, sides: &[PrintedPage<'_>], length: usize) -> Vec<Fault> {
     let (settings, mut faults) = (&file.record().settings, Vec::new());
-    let mut fault = |spot: Spot<'_>, message: String| faults.push(spot.fault(Rule::BookletOrder, message));
+    let mut fault =
+        |location: Location<'_>, message: String| faults.push(location.fault(Rule::BookletOrder, message));
     let sheets = paper::sheets(sides, settings);
     if 4 * sheets.len() != length || 2 * sides.len() != length {
-        fault(file.spot(), format!("{} printed sides do not hold a booklet of {length} pages", sides.len()));
+        fault(
+            file.location(),
+            format!("{} printed sides do not hold a booklet of {length} pages", sides.len()),
+        );
     }
     for (sheet, (front, back)) in sheets.into_iter().enumerate() {
         let (early, late) = (2 * sheet + 1, length.saturating_sub(2 * sheet));
         let spread = numbered(front, early).zip(numbered(front, late));
         let Some((right, left)) = spread.filter(|(right, left)| lies_right_of(right, left)) else {
             fault(
-                front.spot(),
+                front.location(),
                 format!("it should have page {late} on the left and page {early} on the right"),
             );
             continue;
@@ -89,7 +94,7 @@ fn folding_faults(file: &File<'_>, sides: &[Printed<'_>], length: usize) -> Vec<
                 |other: &Place| other.turn == turn && offset(bounds, other.bounds).hypot() <= TOLERANCE;
             if !back.and_then(|back| numbered(back, overleaf)).is_some_and(is_right) {
                 fault(
-                    back.unwrap_or(front).spot(),
+                    back.unwrap_or(front).location(),
                     format!("page {overleaf} does not lie upright behind page {number}"),
                 );
             }

@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::File;
 use super::expected::Holds;
-use super::paper::{self, Printed, Sides, Slot};
-use super::report::{Fault, Rule, Spot, scaled, shift_in_words};
+use super::paper::{self, PrintedPage, ReadPlace, Sides};
+use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use super::search::{Sighting, offset};
 use crate::geometry::Turn;
 use crate::press::files::{Roster, RosterCard, Settings};
 use crate::press::job::{CardFace, FaceId, Piece};
 use crate::press::plan::{Delivery, Method, TurnOver};
 
-impl<'a> Slot<'a> {
+impl<'a> ReadPlace<'a> {
     /// The card whose front is meant to lie here.
     fn front_of(&self) -> Option<&'a RosterCard> {
         if let Holds::Card(card, CardFace::Front) = self.place.holds { Some(card) } else { None }
@@ -34,20 +34,20 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
     }
     let settings = &files[0].record().settings;
     let pages = paper::pages_holding(files, roster, |holds| matches!(holds, Holds::Card(..)));
-    let mut faults = [roll_call(files[0].spot(), &pages, roster), census(&pages, roster)].concat();
+    let mut faults = [roll_call(files[0].location(), &pages, roster), census(&pages, roster)].concat();
     let line = match settings.method {
         Method::Shop => None,
         Method::Fold => settings.fold,
         _ => Some(paper::flip_line(settings)),
     };
     let backs: HashMap<_, _> =
-        sheets(&pages, settings).into_iter().map(|(front, back)| (front.spot(), back)).collect();
+        sheets(&pages, settings).into_iter().map(|(front, back)| (front.location(), back)).collect();
     for page in &pages {
-        let back = backs.get(&page.spot()).copied().flatten();
+        let back = backs.get(&page.location()).copied().flatten();
         for (slot, card) in page.slots.iter().filter_map(|slot| Some((slot, slot.front_of()?))) {
             faults.extend(match slot.is_as_meant(roster) {
-                true => back_fault(page.spot(), (slot, card), back, line, roster),
-                false => front_fault(page.spot(), (slot, card), roster),
+                true => back_fault(page.location(), (slot, card), back, line, roster),
+                false => front_fault(page.location(), (slot, card), roster),
             });
         }
     }
@@ -55,13 +55,13 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
 }
 
 /// Holds the places that were given to each card to the copies that the roster asks for.
-fn roll_call(file: Spot<'_>, pages: &[Printed<'_>], roster: &Roster) -> Vec<Fault> {
-    let mut places: HashMap<_, Vec<Spot>> = HashMap::new();
+fn roll_call(file: Location<'_>, pages: &[PrintedPage<'_>], roster: &Roster) -> Vec<Fault> {
+    let mut places: HashMap<_, Vec<Location>> = HashMap::new();
     for page in pages {
         page.slots
             .iter()
-            .filter_map(Slot::front_of)
-            .for_each(|card| places.entry(card.id).or_default().push(page.spot()));
+            .filter_map(ReadPlace::front_of)
+            .for_each(|card| places.entry(card.id).or_default().push(page.location()));
     }
     let fault = |card: &RosterCard| {
         let (label, places) = (&card.label, places.get(&card.id).map_or(&[][..], Vec::as_slice));
@@ -82,41 +82,45 @@ fn roll_call(file: Spot<'_>, pages: &[Printed<'_>], roster: &Roster) -> Vec<Faul
 }
 
 /// Accounts for the fronts that are not in their places: each is elsewhere or missing, and any other is one too many.
-fn census(pages: &[Printed<'_>], roster: &Roster) -> Vec<Fault> {
+fn census(pages: &[PrintedPage<'_>], roster: &Roster) -> Vec<Fault> {
     let (mut homes, mut empty, mut elsewhere) =
         (HashMap::new(), BTreeMap::<FaceId, Vec<_>>::new(), Vec::new());
     for page in pages {
-        elsewhere.extend(page.strays.iter().map(|sighting| (page.spot(), sighting.face)));
+        elsewhere.extend(page.strays.iter().map(|sighting| (page.location(), sighting.face)));
         for slot in &page.slots {
             let is_as_meant = slot.is_as_meant(roster);
             elsewhere.extend(
-                slot.seen(roster).filter(|_| !is_as_meant).map(|sighting| (page.spot(), sighting.face)),
+                slot.seen(roster).filter(|_| !is_as_meant).map(|sighting| (page.location(), sighting.face)),
             );
             let Some(card) = slot.front_of() else { continue };
-            homes.entry(card.front).or_insert(page.spot());
+            homes.entry(card.front).or_insert(page.location());
             if !is_as_meant {
-                empty.entry(card.front).or_default().push((page.spot(), card));
+                empty.entry(card.front).or_default().push((page.location(), card));
             }
         }
     }
     let mut faults = Vec::new();
-    for (spot, face) in elsewhere {
+    for (location, face) in elsewhere {
         if let (None, Some(home)) = (empty.get_mut(&face).and_then(Vec::pop), homes.get(&face)) {
             faults.push(
-                spot.fault(Rule::CardDoubled, format!("{} is also on {home}", roster.faces[&face].label)),
+                location.fault(Rule::CardDoubled, format!("{} is also on {home}", roster.faces[&face].label)),
             );
         }
     }
-    let missing = |(spot, card): (Spot, &RosterCard)| {
-        spot.fault(Rule::CardMissing, format!("{} is missing, or not as it was drawn", card.label))
+    let missing = |(location, card): (Location, &RosterCard)| {
+        location.fault(Rule::CardMissing, format!("{} is missing, or not as it was drawn", card.label))
     };
     faults.extend(empty.into_values().flatten().map(missing));
     faults
 }
 
-fn front_fault(spot: Spot<'_>, (slot, card): (&Slot, &RosterCard), roster: &Roster) -> Option<Fault> {
+fn front_fault(
+    location: Location<'_>,
+    (slot, card): (&ReadPlace, &RosterCard),
+    roster: &Roster,
+) -> Option<Fault> {
     let (meant, place, found) = (&card.label, slot.place, slot.seen(roster)?);
-    scaled(spot, found.scale).or_else(|| {
+    scaled(location, found.scale).or_else(|| {
         let message = if !roster.are_alike(found.face, card.front) {
             format!("{} lies in the place of {meant}", roster.faces[&found.face].label)
         } else if found.turn != place.turn {
@@ -124,7 +128,7 @@ fn front_fault(spot: Spot<'_>, (slot, card): (&Slot, &RosterCard), roster: &Rost
         } else {
             format!("{meant} lies {} from its place", shift_in_words(offset(place.bounds, found.bounds))?)
         };
-        Some(spot.fault(Rule::CardMisplaced, message))
+        Some(location.fault(Rule::CardMisplaced, message))
     })
 }
 
@@ -132,7 +136,7 @@ fn degrees_between(from: Turn, to: Turn) -> u16 {
     (360 + u16::from(to) - u16::from(from)) % 360
 }
 
-fn sheets<'a, 'b>(pages: &'b [Printed<'a>], settings: &Settings) -> Vec<Sides<'a, 'b>> {
+fn sheets<'a, 'b>(pages: &'b [PrintedPage<'a>], settings: &Settings) -> Vec<Sides<'a, 'b>> {
     let in_twos = || pages.chunks(2).map(|pair| (&pair[0], pair.get(1)));
     match (settings.method, settings.vendor.as_ref().map(|vendor| vendor.cards)) {
         (_, Some(Delivery::Pdf { first: CardFace::Back })) => {
@@ -145,23 +149,23 @@ fn sheets<'a, 'b>(pages: &'b [Printed<'a>], settings: &Settings) -> Vec<Sides<'a
 }
 
 fn back_fault(
-    spot: Spot<'_>,
-    (front, card): (&Slot, &RosterCard),
-    back: Option<&Printed<'_>>,
+    location: Location<'_>,
+    (front, card): (&ReadPlace, &RosterCard),
+    back: Option<&PrintedPage<'_>>,
     line: Option<TurnOver>,
     roster: &Roster,
 ) -> Option<Fault> {
     let (label, (bounds, turn)) = (&card.label, paper::behind(line, front.found?.bounds, front.place.turn));
     let Some(back) = back else {
-        return Some(spot.fault(Rule::BackMismatch, format!("no page of backs lies behind {label}")));
+        return Some(location.fault(Rule::BackMismatch, format!("no page of backs lies behind {label}")));
     };
-    let fault = |rule, message: String| Some(back.spot().fault(rule, message));
+    let fault = |rule, message: String| Some(back.location().fault(rule, message));
     let Some(found) =
         back.slots.iter().find(|slot| slot.place.is_near(bounds)).and_then(|slot| slot.seen(roster))
     else {
         return fault(Rule::BackMismatch, format!("no back of this kit lies squarely behind {label}"));
     };
-    if let Some(scaled) = scaled(back.spot(), found.scale) {
+    if let Some(scaled) = scaled(back.location(), found.scale) {
         Some(scaled)
     } else if found.turn != turn {
         fault(

@@ -18,7 +18,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use self::expected::Expected;
-use self::report::Spot;
+use self::report::Location;
 pub use self::report::{Fault, Report, Rule};
 use self::search::PageReading;
 use super::export::Format;
@@ -27,7 +27,7 @@ use crate::diagnostic::{Diagnostic, Result};
 
 /// One file, read by itself.
 #[derive(Default)]
-struct Reading {
+struct FileReading {
     /// `None` if the file could not be read.
     page_count: Option<usize>,
     /// Those that could be judged. Any other is taken to be as it was meant.
@@ -37,7 +37,7 @@ struct Reading {
     warnings: Vec<Diagnostic>,
 }
 
-impl Reading {
+impl FileReading {
     fn failed(fault: Fault) -> Self {
         Self { faults: vec![fault], ..Self::default() }
     }
@@ -45,7 +45,7 @@ impl Reading {
 
 struct File<'a> {
     expected: Expected<'a>,
-    reading: Reading,
+    reading: FileReading,
 }
 
 impl File<'_> {
@@ -53,8 +53,8 @@ impl File<'_> {
         self.expected.record
     }
 
-    fn spot(&self) -> Spot<'_> {
-        Spot::file(&self.record().path)
+    fn location(&self) -> Location<'_> {
+        Location::file(&self.record().path)
     }
 
     /// Files that were built together, and together hold their pieces.
@@ -110,8 +110,8 @@ fn unjudged(files: &[File<'_>]) -> Option<String> {
 
 fn bytes_of(folder: &Path, path: &str) -> Result<Vec<u8>, Fault> {
     read_listed(folder, path).map_err(|unreadable| match unreadable {
-        Unreadable::Missing(message) => Spot::file(path).fault(Rule::FileMissing, message),
-        Unreadable::Damaged(message) => Spot::file(path).fault(Rule::FileDamaged, message),
+        Unreadable::Missing(message) => Location::file(path).fault(Rule::FileMissing, message),
+        Unreadable::Damaged(message) => Location::file(path).fault(Rule::FileDamaged, message),
     })
 }
 
@@ -119,16 +119,17 @@ const CHANGED: &str = "it has been changed since it was built";
 
 fn picture_fault(folder: &Path, PictureRecord { path, crc32, .. }: &PictureRecord) -> Option<Fault> {
     let changed = |bytes: Vec<u8>| {
-        (checksum(path, &bytes) != *crc32).then(|| Spot::file(path).page(0).fault(Rule::FileChanged, CHANGED))
+        (checksum(path, &bytes) != *crc32)
+            .then(|| Location::file(path).page(0).fault(Rule::FileChanged, CHANGED))
     };
     bytes_of(folder, path).map_or_else(Some, changed)
 }
 
-fn read(folder: &Path, expected: &Expected) -> Reading {
+fn read(folder: &Path, expected: &Expected) -> FileReading {
     let FileRecord { path, crc32, .. } = expected.record;
     let bytes = match bytes_of(folder, path) {
         Ok(bytes) => bytes,
-        Err(fault) => return Reading::failed(fault),
+        Err(fault) => return FileReading::failed(fault),
     };
     let is_unchanged = checksum(path, &bytes) == *crc32;
     let mut reading = match Format::of(path) {
@@ -137,7 +138,7 @@ fn read(folder: &Path, expected: &Expected) -> Reading {
     };
     if expected.roster.is_none() && !is_unchanged && reading.page_count.is_some() {
         let message = format!("{CHANGED}, and without fingerprints there is no telling how");
-        reading.faults.push(Spot::file(path).fault(Rule::FileChanged, message));
+        reading.faults.push(Location::file(path).fault(Rule::FileChanged, message));
     }
     reading
 }
@@ -167,7 +168,7 @@ fn set_faults(files: &[File<'_>]) -> Vec<Fault> {
         let first = file.reading.pages.iter().position(|page| page.difference.is_some());
         let what = if count < meant { "is missing" } else { "is one too many" };
         let message = format!("the file has {count} pages instead of {meant}, and this page {what}");
-        faults.push(file.spot().page(first.unwrap_or(count.min(meant))).fault(Rule::PageCount, message));
+        faults.push(file.location().page(first.unwrap_or(count.min(meant))).fault(Rule::PageCount, message));
     }
     faults
 }

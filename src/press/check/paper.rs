@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::File;
 use super::expected::{Holds, Place};
-use super::report::Spot;
+use super::report::Location;
 use super::search::Sighting;
 use crate::geometry::{Rect, Size, Transform, Turn};
 use crate::press::files::{CorrectionRecord, Roster, Settings};
@@ -34,22 +34,22 @@ pub fn as_printed(correction: CorrectionRecord, side: Side, paper: Size) -> Tran
 
 /// A place, and what was found in it.
 #[derive(Clone, Copy)]
-pub struct Slot<'a> {
+pub struct ReadPlace<'a> {
     pub place: &'a Place<'a>,
     pub found: Option<Sighting>,
 }
 
 /// A page that holds faces of one kind.
-pub struct Printed<'a> {
+pub struct PrintedPage<'a> {
     pub file: &'a File<'a>,
     pub index: usize,
-    pub slots: Vec<Slot<'a>>,
+    pub slots: Vec<ReadPlace<'a>>,
     pub strays: &'a [Sighting],
 }
 
-impl Printed<'_> {
-    pub fn spot(&self) -> Spot<'_> {
-        self.file.spot().page(self.index)
+impl PrintedPage<'_> {
+    pub fn location(&self) -> Location<'_> {
+        self.file.location().page(self.index)
     }
 }
 
@@ -57,19 +57,19 @@ pub fn pages_holding<'a>(
     files: &'a [File<'a>],
     roster: &Roster,
     kind: impl Fn(Holds) -> bool,
-) -> Vec<Printed<'a>> {
+) -> Vec<PrintedPage<'a>> {
     let mut pages = Vec::new();
     for file in files {
         for (index, places) in file.expected.places.iter().enumerate() {
             let read = file.reading.pages.get(index);
-            let slot = |(number, place): (usize, &'a Place)| Slot {
+            let slot = |(number, place): (usize, &'a Place)| ReadPlace {
                 place,
                 found: read.map_or_else(|| Some(place.as_meant(roster)), |read| read.found[number]),
             };
-            let slots: Vec<Slot> =
+            let slots: Vec<ReadPlace> =
                 places.iter().enumerate().filter(|(_, place)| kind(place.holds)).map(slot).collect();
             let strays = read.map_or(&[][..], |read| &read.strays);
-            pages.extend((!slots.is_empty()).then_some(Printed { file, index, slots, strays }));
+            pages.extend((!slots.is_empty()).then_some(PrintedPage { file, index, slots, strays }));
         }
     }
     pages
@@ -105,15 +105,15 @@ pub fn behind(line: Option<TurnOver>, place: Rect, turn: Turn) -> (Rect, Turn) {
 }
 
 /// The front and the back of one sheet. The back is `None` if nothing of its kind is printed there.
-pub type Sides<'a, 'b> = (&'b Printed<'a>, Option<&'b Printed<'a>>);
+pub type Sides<'a, 'b> = (&'b PrintedPage<'a>, Option<&'b PrintedPage<'a>>);
 
 /// Pairs pages as they leave the printer: from one two-sided file, or from a file of fronts and one of backs.
-pub fn sheets<'a, 'b>(pages: &'b [Printed<'a>], settings: &Settings) -> Vec<Sides<'a, 'b>> {
+pub fn sheets<'a, 'b>(pages: &'b [PrintedPage<'a>], settings: &Settings) -> Vec<Sides<'a, 'b>> {
     let by_place: HashMap<_, _> =
         pages.iter().map(|page| ((&page.file.record().path, page.index), page)).collect();
     let are_apart = pages.iter().any(|page| page.file.record().backs.is_some());
     let is_reversed = settings.method == Method::ManualDuplex && settings.back_order == BackOrder::Reversed;
-    let sheet = |front: &'b Printed<'a>| {
+    let sheet = |front: &'b PrintedPage<'a>| {
         let record = front.file.record();
         let overleaf = match &record.backs {
             Some(backs) if is_reversed => (backs, record.pages.len() - 1 - front.index),

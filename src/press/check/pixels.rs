@@ -1,6 +1,6 @@
 //! Tests for which only pixels are honest.
 
-use super::report::{Fault, Rule, Spot};
+use super::report::{Fault, Location, Rule};
 use crate::geometry::{Mm, Point, Rect};
 
 /// Eight-bit pixels that cover an area of a page, on white. Their first three channels are RGB.
@@ -31,7 +31,7 @@ impl Pixels {
     }
 
     /// Where colour runs up to the cut, it must run on to the edge of the bleed.
-    pub fn bleed_fault(&self, spot: Spot<'_>, trim: Rect, bleed: Mm) -> Option<Fault> {
+    pub fn bleed_fault(&self, location: Location<'_>, trim: Rect, bleed: Mm) -> Option<Fault> {
         const SAMPLES: u32 = 64;
         let pixel = self.area.width / self.width as f64;
         if bleed < pixel * 2.0 {
@@ -53,7 +53,7 @@ impl Pixels {
         };
         let side = ["top", "right", "bottom", "left"][(0..4).find(is_bare)?];
         Some(
-            spot.fault(
+            location.fault(
                 Rule::Bleed,
                 format!("the artwork does not fill the {bleed} mm of bleed at the {side}"),
             ),

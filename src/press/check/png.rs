@@ -2,10 +2,10 @@
 
 use png::{BitDepth, ColorType, Decoder, Limits, Unit};
 
-use super::Reading;
+use super::FileReading;
 use super::expected::Expected;
 use super::pixels::Pixels;
-use super::report::{Rule, Spot};
+use super::report::{Location, Rule};
 use super::search::PageReading;
 use crate::geometry::{Mm, Size};
 use crate::press::files::FileRecord;
@@ -14,23 +14,23 @@ use crate::press::plan::Delivery;
 const MOST_BYTES: usize = 1 << 30;
 
 /// Its checksum says whether it shows what was meant.
-pub fn read(expected: &Expected, bytes: &[u8], is_unchanged: bool) -> Reading {
-    let (record, spot) = (expected.record, Spot::file(&expected.record.path).page(0));
+pub fn read(expected: &Expected, bytes: &[u8], is_unchanged: bool) -> FileReading {
+    let (record, location) = (expected.record, Location::file(&expected.record.path).page(0));
     let pixels = match decode(record, bytes) {
         Ok(pixels) => pixels,
-        Err((rule, message)) => return Reading::failed(spot.fault(rule, message)),
+        Err((rule, message)) => return FileReading::failed(location.fault(rule, message)),
     };
-    let mut reading = Reading { page_count: Some(1), ..Reading::default() };
+    let mut reading = FileReading { page_count: Some(1), ..FileReading::default() };
     // A user's picture may well be white at its edge.
     if !(is_unchanged && expected.roster.is_some_and(|roster| roster.has_own_art)) {
         let bleed = record.settings.vendor.as_ref().map_or(Mm::ZERO, |vendor| vendor.bleed);
         reading.faults.extend(
-            record.pages[0].items.iter().filter_map(|item| pixels.bleed_fault(spot, item.bounds, bleed)),
+            record.pages[0].items.iter().filter_map(|item| pixels.bleed_fault(location, item.bounds, bleed)),
         );
     }
     if !is_unchanged && reading.faults.is_empty() && expected.roster.is_some() {
         let (found, difference) =
-            (vec![None; expected.places[0].len()], spot.fault(Rule::FileChanged, super::CHANGED));
+            (vec![None; expected.places[0].len()], location.fault(Rule::FileChanged, super::CHANGED));
         reading.pages.push(PageReading { found, strays: Vec::new(), difference: Some(difference) });
     }
     reading

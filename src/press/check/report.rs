@@ -88,13 +88,13 @@ pub struct Fault {
 
 /// A file, or one of its pages, to lay faults to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Spot<'a> {
+pub struct Location<'a> {
     pub file: &'a str,
     /// Counted from 0.
     pub page: Option<usize>,
 }
 
-impl<'a> Spot<'a> {
+impl<'a> Location<'a> {
     pub fn file(file: &'a str) -> Self {
         Self { file, page: None }
     }
@@ -109,7 +109,7 @@ impl<'a> Spot<'a> {
     }
 }
 
-impl fmt::Display for Spot<'_> {
+impl fmt::Display for Location<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.page {
             Some(index) => write!(f, "page {} of {}", index + 1, self.file),
@@ -141,9 +141,9 @@ pub(super) fn shift_in_words(shift: Vec2) -> Option<String> {
 }
 
 /// The fault of a page whose content is at `scale`, unless that is its true size.
-pub(super) fn scaled(spot: Spot<'_>, scale: f64) -> Option<Fault> {
+pub(super) fn scaled(location: Location<'_>, scale: f64) -> Option<Fault> {
     let message = || format!("the content is at {:.1}% of its true size", scale * 100.0);
-    ((scale - 1.0).abs() > 0.002).then(|| spot.fault(Rule::PageScaled, message()))
+    ((scale - 1.0).abs() > 0.002).then(|| location.fault(Rule::PageScaled, message()))
 }
 
 /// Sorts the faults, and folds those of one rule on one page into the first.

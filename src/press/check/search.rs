@@ -6,7 +6,7 @@ use std::ops::Range;
 use kurbo::Vec2;
 
 use super::expected::{Holds, Place};
-use super::report::{Fault, Rule, Spot, scaled, shift_in_words};
+use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use crate::geometry::{Mm, Rect, Transform, Turn};
 use crate::press::files::Roster;
 use crate::press::job::FaceId;
@@ -85,7 +85,7 @@ struct Run {
 }
 
 pub struct Search<'a> {
-    pub spot: Spot<'a>,
+    pub location: Location<'a>,
     pub drawing: &'a Drawing,
     pub places: &'a [Place<'a>],
     pub roster: &'a Roster,
@@ -116,7 +116,7 @@ impl Search<'_> {
             found.or_else(|| self.is_blank(place.face).then(|| place.as_meant(self.roster)))
         };
         let found = self.places.iter().map(&mut take_nearest).collect();
-        let misplaced = || self.spot.fault(Rule::PageContent, "something on it has been moved");
+        let misplaced = || self.location.fault(Rule::PageContent, "something on it has been moved");
         PageReading { found, strays, difference: Some(difference.unwrap_or_else(misplaced)) }
     }
 
@@ -220,8 +220,9 @@ impl Search<'_> {
     /// How what lies round the faces differs from what was meant.
     fn difference(&self, runs: &[Run]) -> Option<Fault> {
         let faces: Vec<_> = runs.iter().filter_map(|run| Some((run.marks.clone(), run.window?))).collect();
-        let (trace, content) =
-            (self.drawing.trace_around(&faces), |message: &str| self.spot.fault(Rule::PageContent, message));
+        let (trace, content) = (self.drawing.trace_around(&faces), |message: &str| {
+            self.location.fault(Rule::PageContent, message)
+        });
         let Some(meant) = self.fingerprint else {
             return Some(content("the manifest has no fingerprint of it"));
         };
@@ -230,7 +231,7 @@ impl Search<'_> {
                 runs.len() < self.places.iter().filter(|place| !self.is_blank(place.face)).count();
             return Some(content(in_words(meant, &trace, lacks_a_face)));
         };
-        let moved = |message: String| self.spot.fault(Rule::PageMoved, message);
+        let moved = |message: String| self.location.fault(Rule::PageMoved, message);
         if is_only_shifted {
             return Some(moved(format!(
                 "the content lies {} from its place",
@@ -239,7 +240,7 @@ impl Search<'_> {
         }
         let fault = match square_to_page(placing, Rect::mm(0.0, 0.0, 100.0, 100.0)) {
             Some((Turn::Half, _)) => Some(moved("the content is upside down".into())),
-            Some((_, scale)) => scaled(self.spot, scale),
+            Some((_, scale)) => scaled(self.location, scale),
             None => None,
         };
         Some(fault.unwrap_or_else(|| moved("the content is turned or out of shape".into())))

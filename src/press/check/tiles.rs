@@ -2,8 +2,8 @@
 
 use super::File;
 use super::expected::Holds;
-use super::paper::{self, Slot};
-use super::report::{Fault, Rule, Spot, scaled, shift_in_words};
+use super::paper::{self, ReadPlace};
+use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use super::search::offset;
 use crate::geometry::{Mm, Point, Rect, Size};
 use crate::press::files::Roster;
@@ -14,8 +14,8 @@ use crate::press::proof::TOLERANCE;
 const GLUE_STRIP: Mm = Mm(3.0);
 
 struct PrintedTile<'a> {
-    spot: Spot<'a>,
-    slot: &'a Slot<'a>,
+    location: Location<'a>,
+    slot: &'a ReadPlace<'a>,
     /// Its part of the field.
     source: Rect,
 }
@@ -25,13 +25,13 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
         return Vec::new();
     };
     let pages = paper::pages_holding(files, roster, |holds| matches!(holds, Holds::Tile));
-    let slots = pages.iter().flat_map(|page| page.slots.iter().map(|slot| (page.spot(), slot)));
+    let slots = pages.iter().flat_map(|page| page.slots.iter().map(|slot| (page.location(), slot)));
     let tiles: Vec<_> = slots
-        .map(|(spot, slot)| PrintedTile { spot, slot, source: roster.faces[&slot.place.face].bounds })
+        .map(|(location, slot)| PrintedTile { location, slot, source: roster.faces[&slot.place.face].bounds })
         .collect();
     let mut faults = coverage(whole.rect(), &tiles);
     faults.extend(
-        tiles.is_empty().then(|| files[0].spot().fault(Rule::TileJoin, "it has no tile of the field")),
+        tiles.is_empty().then(|| files[0].location().fault(Rule::TileJoin, "it has no tile of the field")),
     );
     faults.extend(tiles.iter().filter_map(|tile| content_fault(tile, &tiles, whole.rect(), roster)));
     faults
@@ -46,7 +46,8 @@ fn coverage(whole: Rect, tiles: &[PrintedTile<'_>]) -> Vec<Fault> {
             |other: &&PrintedTile<'_>| tile.source.intersection(other.source).size().shorter() > slack;
         if let Some(other) = tiles[..index].iter().find(overlaps) {
             faults.push(
-                tile.spot.fault(Rule::TileJoin, format!("it repeats part of the tile on {}", other.spot)),
+                tile.location
+                    .fault(Rule::TileJoin, format!("it repeats part of the tile on {}", other.location)),
             );
         }
         // If just outside every corner lies another tile or the table, there is no gap anywhere.
@@ -58,7 +59,7 @@ fn coverage(whole: Rect, tiles: &[PrintedTile<'_>]) -> Vec<Fault> {
         };
         if let Some(gap) = probes.find(is_gap) {
             let message = format!("no tile joins it at {:.0}, {:.0} mm of the field", gap.x.0, gap.y.0);
-            faults.push(tile.spot.fault(Rule::TileJoin, message));
+            faults.push(tile.location.fault(Rule::TileJoin, message));
         }
     }
     faults
@@ -71,15 +72,15 @@ fn content_fault(
     roster: &Roster,
 ) -> Option<Fault> {
     let (place, misplaced) =
-        (tile.slot.place, |message: String| Some(tile.spot.fault(Rule::TileMisplaced, message)));
+        (tile.slot.place, |message: String| Some(tile.location.fault(Rule::TileMisplaced, message)));
     let Some(found) = tile.slot.found.filter(|found| found.is_whole(roster)) else {
         return misplaced("it does not show its part of the field, or not all of it".into());
     };
     if let Some(other) =
         all.iter().find(|other| other.slot.place.face == found.face && found.face != place.face)
     {
-        return misplaced(format!("it shows the tile that belongs on {}", other.spot));
-    } else if let Some(scaled) = scaled(tile.spot, found.scale) {
+        return misplaced(format!("it shows the tile that belongs on {}", other.location));
+    } else if let Some(scaled) = scaled(tile.location, found.scale) {
         return Some(scaled);
     } else if found.turn != place.turn {
         return misplaced("the tile is turned round".into());
@@ -90,5 +91,5 @@ fn content_fault(
     let with_strips =
         Rect { width: width + GLUE_STRIP, height: height + GLUE_STRIP, ..tile.source }.intersection(whole);
     let message = || format!("its glue strip does not repeat {GLUE_STRIP} mm of the next tile");
-    (!found.shows(with_strips, roster)).then(|| tile.spot.fault(Rule::TileJoin, message()))
+    (!found.shows(with_strips, roster)).then(|| tile.location.fault(Rule::TileJoin, message()))
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::lock::lock;
 use super::ownership::Ownership;
-use super::staging::{Move, Staging};
+use super::staging::{Rename, Staging};
 use super::temporary::TemporaryFolders;
 use super::{
     FileRecord, MadeFor, Manifest, Part, PictureRecord, Roster, cannot, checksum, folders, subject, under,
@@ -34,7 +34,7 @@ pub struct Output<'a> {
     world: &'a World,
     directory: &'a Path,
     /// By final path.
-    written: Mutex<BTreeMap<String, Written>>,
+    written: Mutex<BTreeMap<String, StagedFile>>,
     /// What killed builds were about to list. Some of their files may be in place.
     unfinished: Vec<Manifest>,
     /// `None` in a dry run.
@@ -48,7 +48,7 @@ struct Hold {
     _lock: File,
 }
 
-struct Written {
+struct StagedFile {
     /// Where it waits.
     staged: Option<PathBuf>,
     crc32: u32,
@@ -110,7 +110,7 @@ impl<'a> Output<'a> {
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
         let staged = self.hold.as_ref().map(|hold| hold.staging.write(bytes)).transpose();
         let staged = staged.map_err(|error| cannot("write this file", &self.at(path), &error))?;
-        let file = Written { staged, crc32: checksum(path, bytes) };
+        let file = StagedFile { staged, crc32: checksum(path, bytes) };
         self.written.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), file);
         Ok(())
     }
@@ -159,7 +159,7 @@ impl<'a> Output<'a> {
         committed.warnings.extend(manifest.mismatches());
 
         let mut moves: Vec<_> =
-            removed.iter().map(|path| Move { from: None, to: self.at(path), keep_as: None }).collect();
+            removed.iter().map(|path| Rename { from: None, to: self.at(path), keep_as: None }).collect();
         moves.extend(self.moves(written, &ownership, &mut committed)?);
         // Last, so that it never lists a file that is not there yet.
         let to = self.make_way(Manifest::FILE_NAME)?;
@@ -170,7 +170,7 @@ impl<'a> Output<'a> {
         let from = staging
             .write_manifest(&manifest.to_json())
             .map_err(|error| cannot("write this file", &to, &error))?;
-        moves.push(Move { from: Some(from), to, keep_as });
+        moves.push(Rename { from: Some(from), to, keep_as });
         staging.apply(&moves)?;
 
         for folder in removed.into_iter().flat_map(folders).collect::<BTreeSet<_>>().into_iter().rev() {
@@ -183,22 +183,22 @@ impl<'a> Output<'a> {
         under(self.directory, path)
     }
 
-    fn take_written(&mut self) -> BTreeMap<String, Written> {
+    fn take_written(&mut self) -> BTreeMap<String, StagedFile> {
         std::mem::take(self.written.get_mut().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn moves(
         &mut self,
-        written: BTreeMap<String, Written>,
+        written: BTreeMap<String, StagedFile>,
         ownership: &Ownership,
         committed: &mut Committed,
-    ) -> Result<Vec<Move>> {
+    ) -> Result<Vec<Rename>> {
         let is_ours: Vec<bool> =
             written.par_iter().map(|(path, file)| ownership.may_replace(path, file.crc32)).collect();
-        let step = |((path, file), is_ours): ((String, Written), bool)| {
+        let step = |((path, file), is_ours): ((String, StagedFile), bool)| {
             let to = self.make_way(&path)?;
             let keep_as = (!is_ours).then(|| self.keep(&path, committed)).transpose()?;
-            Ok(Move { from: file.staged, to, keep_as })
+            Ok(Rename { from: file.staged, to, keep_as })
         };
         written.into_iter().zip(is_ours).map(step).collect()
     }

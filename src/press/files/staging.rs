@@ -17,7 +17,7 @@ pub struct Staging {
 }
 
 /// A change to one final name.
-pub struct Move {
+pub struct Rename {
     /// The staged file to put there; `None` to leave nothing there.
     pub from: Option<PathBuf>,
     pub to: PathBuf,
@@ -58,11 +58,11 @@ impl Staging {
     }
 
     /// Makes all the moves, or undoes those it has made.
-    pub fn apply(&self, moves: &[Move]) -> Result<()> {
+    pub fn apply(&self, moves: &[Rename]) -> Result<()> {
         uninterrupted(|| self.make_all(moves))
     }
 
-    fn make_all(&self, moves: &[Move]) -> Result<()> {
+    fn make_all(&self, moves: &[Rename]) -> Result<()> {
         let mut done = Vec::new();
         for step in moves {
             match self.make(step) {
@@ -80,7 +80,7 @@ impl Staging {
     }
 
     /// Returns where the former file is kept, if there was one.
-    fn make(&self, step: &Move) -> io::Result<Option<PathBuf>> {
+    fn make(&self, step: &Rename) -> io::Result<Option<PathBuf>> {
         let former = step
             .to
             .symlink_metadata()
@@ -120,11 +120,11 @@ mod tests {
         let staging = Staging::new(folders.create_staging(directory.path()).unwrap());
         let staged = || staging.write(b"new").ok();
         let moves = [
-            Move { from: None, to: at("removed"), keep_as: None },
-            Move { from: staged(), to: at("replaced"), keep_as: None },
-            Move { from: staged(), to: at("added"), keep_as: None },
-            Move { from: staged(), to: at("edited"), keep_as: Some(at("kept")) },
-            Move { from: Some(at("never written")), to: at("last"), keep_as: None },
+            Rename { from: None, to: at("removed"), keep_as: None },
+            Rename { from: staged(), to: at("replaced"), keep_as: None },
+            Rename { from: staged(), to: at("added"), keep_as: None },
+            Rename { from: staged(), to: at("edited"), keep_as: Some(at("kept")) },
+            Rename { from: Some(at("never written")), to: at("last"), keep_as: None },
         ];
         assert_eq!(staging.apply(&moves).unwrap_err().file, Some(at("last")));
         drop(folders);

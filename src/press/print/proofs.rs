@@ -22,7 +22,7 @@ pub struct Proofs {
     pages: HashMap<usize, Fingerprint>,
 }
 
-struct Face<'a> {
+struct BuiltFace<'a> {
     id: FaceId,
     piece: Piece,
     label: String,
@@ -35,14 +35,14 @@ fn address(frame: &Frame) -> usize {
 }
 
 /// The faces of the pieces that are built. Tiles and pages are numbered on from the deck's faces.
-fn built_faces<'a>(job: &Job, plan: &Plan, drawn: &'a Faces) -> Vec<Face<'a>> {
+fn built_faces<'a>(job: &Job, plan: &Plan, drawn: &'a Faces) -> Vec<BuiltFace<'a>> {
     let mut faces = Vec::new();
     if plan.pieces.builds(Piece::Cards) {
         let used: BTreeSet<FaceId> =
             plan.cards.iter().flat_map(|id| [job.deck[*id].front, job.deck[*id].back]).collect();
         faces.extend(used.into_iter().map(|id| {
             let (label, frame) = (job.deck.face_labels[id.0].clone(), &*drawn.cards[id.0]);
-            Face { id, piece: Piece::Cards, label, frame, bounds: plan.card.trim.rect() }
+            BuiltFace { id, piece: Piece::Cards, label, frame, bounds: plan.card.trim.rect() }
         }));
     }
     let tiles = drawn
@@ -57,7 +57,7 @@ fn built_faces<'a>(job: &Job, plan: &Plan, drawn: &'a Faces) -> Vec<Face<'a>> {
         .map(|(frame, n)| (Piece::Booklet, format!("page {n} of the booklet"), frame, frame.rect()));
     let others =
         tiles.chain(pages).filter(|(piece, ..)| plan.pieces.builds(*piece)).zip(job.deck.face_labels.len()..);
-    faces.extend(others.map(|((piece, label, frame, bounds), id)| Face {
+    faces.extend(others.map(|((piece, label, frame, bounds), id)| BuiltFace {
         id: FaceId(id),
         piece,
         label,
@@ -96,7 +96,7 @@ impl Prover<'_> {
         (drawing, flaws)
     }
 
-    fn face(&self, face: &Face) -> (Fingerprint, Option<Area>, Vec<Flaw>) {
+    fn face(&self, face: &BuiltFace) -> (Fingerprint, Option<Area>, Vec<Flaw>) {
         let printable =
             (face.piece == Piece::Booklet).then(|| face.bounds.grown(-self.plan.booklet.unprintable));
         let (drawing, flaws) = self.draw(face.frame, &[], Some(face.bounds), printable);

@@ -2,69 +2,15 @@
 
 use std::ops::Range;
 
-pub use kurbo::Rect as Area;
-use kurbo::{Cap, Join, PathEl, Point, Vec2};
+use kurbo::{PathEl, Point, Vec2};
 
-use super::outline::{Outline, bounds, outlines, push_points, straighten};
+use super::area::{Area, EVERYWHERE, bounds, narrowed, nearest, overlap};
+use super::mark::{FACE_FACTS, Ink, LineStyle, Mark, MarkKind, Tag, mix};
+use super::outline::{Outline, outlines, push_points, straighten};
 use crate::geometry::{Mm, Transform, magnification};
 
-/// Holds every page.
-pub const EVERYWHERE: Area = Area::new(-1e6, -1e6, 1e6, 1e6);
 /// A line's width and dashes count this many times over, since a small change in them shows all along it.
 const PEN_WEIGHT: f64 = 4.0;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum MarkKind {
-    Fill {
-        is_quadrangle: bool,
-    },
-    Stroke,
-    Glyph,
-    Picture,
-    /// It leaves no ink: the start or end of a shaped clip, or the place of a face.
-    Unseen,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Paint {
-    Rgb([u8; 3]),
-    /// In percent. Grey is black ink alone.
-    Cmyk([u8; 4]),
-    /// A pattern, or the many colours of a picture.
-    Other,
-}
-
-/// What a mark is made with.
-#[derive(Debug, Clone, Copy)]
-pub struct Ink {
-    pub paint: Paint,
-    pub is_translucent: bool,
-}
-
-pub struct Pen<'a> {
-    pub width: f32,
-    pub cap: Cap,
-    pub join: Join,
-    pub dashes: &'a [f32],
-    pub phase: f32,
-}
-
-#[derive(Debug, Clone)]
-pub struct Mark {
-    pub kind: MarkKind,
-    pub paint: Paint,
-    /// Surely holds the ink, clipped or not.
-    pub reach: Area,
-    /// The width of a line, or the size of text.
-    pub weight: Mm,
-    /// A hash of all about it that moving or scaling leaves the same.
-    pub(super) facts: u64,
-    pub(super) points: Range<usize>,
-    /// A line's width and dashes, as a displacement of its first point.
-    pub(super) pen: Vec2,
-    /// The innermost of the clips that it lies in.
-    pub(super) clip: usize,
-}
 
 pub(super) struct Clip {
     pub bounds: Area,
@@ -83,45 +29,6 @@ pub struct Drawing {
     open_clip: usize,
     /// Text that may cross the edge of this is measured exactly.
     text_area: Area,
-}
-
-/// One step of a hash that must never change, since manifests hold its results.
-pub(super) fn mix(hash: u64, fact: u64) -> u64 {
-    (hash ^ fact).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
-}
-
-/// Sets the sorts of mark apart in their hashes.
-enum Tag {
-    Fill = 1,
-    Stroke,
-    Glyph,
-    Picture,
-    Clip,
-    EndOfClip,
-    Face,
-}
-
-pub(super) const FACE_FACTS: u64 = Tag::Face as u64;
-
-impl Mark {
-    fn set_pen(&mut self, width: Mm, displacement: Vec2) {
-        // A level or upright line has no sharp corner to reach further than half its width.
-        let spread = width.0 * if self.reach.area() == 0.0 { 0.5 } else { 1.0 };
-        (self.reach, self.weight, self.pen) = (self.reach.inflate(spread, spread), width, displacement);
-    }
-}
-
-impl Ink {
-    const NONE: Self = Self { paint: Paint::Other, is_translucent: false };
-
-    fn facts(self, tag: Tag) -> u64 {
-        let [space, a, b, c, d] = match self.paint {
-            Paint::Rgb([red, green, blue]) => [1, red, green, blue, 0],
-            Paint::Cmyk([cyan, magenta, yellow, black]) => [2, cyan, magenta, yellow, black],
-            Paint::Other => [0; 5],
-        };
-        mix(0, u64::from_le_bytes([tag as u8, self.is_translucent.into(), space, a, b, c, d, 0]))
-    }
 }
 
 fn with_outline(facts: u64, outline: Outline) -> u64 {
@@ -182,7 +89,7 @@ impl Drawing {
     }
 
     /// One mark for each outline, since a writer may stroke them together or one by one.
-    pub fn stroke(&mut self, path: &[PathEl], transform: Transform, ink: Ink, pen: &Pen) {
+    pub fn stroke(&mut self, path: &[PathEl], transform: Transform, ink: Ink, pen: &LineStyle) {
         let width = Mm(f64::from(pen.width) * magnification(transform));
         let rhythm = pen
             .dashes
@@ -293,29 +200,4 @@ impl Drawing {
         let inked = self.marks[run].iter().filter(|mark| mark.kind != MarkKind::Unseen);
         inked.filter_map(|mark| Some((mark, overlap(mark.reach, self.clips[mark.clip].shown)?)))
     }
-}
-
-/// The shared part, which may be a mere line or point.
-pub fn overlap(a: Area, b: Area) -> Option<Area> {
-    let shared = Area { x0: a.x0.max(b.x0), y0: a.y0.max(b.y0), x1: a.x1.min(b.x1), y1: a.y1.min(b.y1) };
-    (shared.x0 <= shared.x1 && shared.y0 <= shared.y1).then_some(shared)
-}
-
-/// The point of `area` that is nearest to `point`.
-pub(super) fn nearest(area: Area, point: Point) -> Point {
-    let within = |at: f64, from: f64, to: f64| {
-        if at < from {
-            from
-        } else if at > to {
-            to
-        } else {
-            at
-        }
-    };
-    Point::new(within(point.x, area.x0, area.x1), within(point.y, area.y0, area.y1))
-}
-
-/// The part of `inner` within `outer`. If there is none, a line or point on the edge of `outer`.
-pub(super) fn narrowed(outer: Area, inner: Area) -> Area {
-    Area::from_points(nearest(outer, inner.origin()), nearest(outer, Point::new(inner.x1, inner.y1)))
 }

@@ -7,7 +7,7 @@ use kurbo::{Point, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::Trace;
-use super::outline::bounds;
+use super::area::bounds;
 use crate::geometry::Transform;
 
 /// How far a sum may be off, in millimetres. One point that is 0.1 mm out puts it off by twice this.

@@ -6,7 +6,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use kurbo::{Cap, Join, PathEl, Point, QuadBez, Shape as _};
 
 use super::precision::{as_read, glyph_origin, line_width, matrix};
-use super::{Area, Drawing, EVERYWHERE, Ink, Paint, Pen};
+use super::{Area, Drawing, EVERYWHERE, Ink, LineStyle, Paint};
 use crate::frame::{Cmyk, Color, Font, Frame, GlyphRun, Image, Item, Picture, Shape};
 use crate::geometry::{Mm, Path, Transform, magnification};
 
@@ -156,7 +156,7 @@ impl Walk<'_> {
         if let Some(stroke) = shape.stroke.filter(|stroke| stroke.width > Mm::ZERO) {
             let (cap, join) = if stroke.round { (Cap::Round, Join::Round) } else { (Cap::Butt, Join::Miter) };
             let dashes = stroke.dash.map(|dash| [dash.on.0 as f32, dash.off.0 as f32]);
-            let pen = Pen {
+            let pen = LineStyle {
                 width: line_width(stroke.width),
                 cap,
                 join,

@@ -2,7 +2,7 @@
 
 use kurbo::{PathEl, Point};
 
-use super::Area;
+use super::area::{Area, bounds};
 
 /// Readers take an outline this near to a rectangle for one. No two written numbers differ by just this.
 const SQUARENESS: f64 = 0.0105;
@@ -69,15 +69,6 @@ pub fn push_points(outline: &[PathEl], points: &mut Vec<Point>) -> Outline {
         handles,
         is_closed: returns || outline.last() == Some(&PathEl::ClosePath),
     }
-}
-
-pub fn bounds(points: &[Point]) -> Area {
-    let nowhere = Area::new(f64::MAX, f64::MAX, f64::MIN, f64::MIN);
-    points.iter().fold(nowhere, |area, &Point { x, y }| {
-        let (least, most) =
-            (|a: f64, b: f64| if a < b { a } else { b }, |a: f64, b: f64| if a > b { a } else { b });
-        Area { x0: least(area.x0, x), y0: least(area.y0, y), x1: most(area.x1, x), y1: most(area.y1, y) }
-    })
 }
 
 /// If the outline last pushed is an upright rectangle, starts it at its top left and runs it clockwise.

@@ -27,8 +27,13 @@ fn a_fingerprint_is_what_it_always_was() {
     let (mut drawing, at) = (Drawing::new(EVERYWHERE), Transform::translate((5.0, 7.0)));
     let (square, triangle) =
         (Area::new(0.0, 0.0, 9.0, 4.0).to_path(0.1), kurbo::BezPath::from_svg("M0 0L8 1L3 6Z").unwrap());
-    let pen =
-        Pen { width: 0.5, cap: kurbo::Cap::Round, join: kurbo::Join::Miter, dashes: &[2.0, 1.0], phase: 0.5 };
+    let pen = LineStyle {
+        width: 0.5,
+        cap: kurbo::Cap::Round,
+        join: kurbo::Join::Miter,
+        dashes: &[2.0, 1.0],
+        phase: 0.5,
+    };
     drawing.fill(square.elements(), at, INK, false);
     drawing.begin_clip(triangle.elements(), at, false);
     drawing.stroke(triangle.elements(), at, Ink { paint: Paint::Cmyk([0, 5, 9, 100]), ..INK }, &pen);

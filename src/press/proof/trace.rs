@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use kurbo::Point;
 
-use super::drawing::{FACE_FACTS, narrowed, nearest};
-use super::outline::bounds;
+use super::area::{bounds, narrowed, nearest};
+use super::mark::FACE_FACTS;
 use super::{Area, Drawing, EVERYWHERE, Mark};
 
 /// Hashes are polynomials in this, so that the hash of any run follows from those of two beginnings.

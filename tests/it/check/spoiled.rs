@@ -1,5 +1,6 @@
 //! Whatever is changed on any page is a fault of that page.
 
+use lopdf::dictionary;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::strategy::ValueTree;
@@ -8,6 +9,7 @@ use rayon::prelude::*;
 
 use super::passing::{random_build, sandbox};
 use crate::support::spoil::Spoil;
+use crate::support::tamper::numbers;
 use crate::support::{Sandbox, seeded};
 
 /// Spoils a page of the build in each way. Gives how many were spoiled, and those that `check` did not name.
@@ -102,4 +104,12 @@ fn svg_png_and_cut_files_are_held_to_their_checksums() {
     sandbox.fails_with("svg/cards-02.svg", "<svg/>", "file-changed", 1);
     sandbox.fails_with("cut/cards-01.svg", "<svg/>", "file-changed", 1);
     sandbox.fails_with("png/cards-01.png", sandbox.read("output/png/cards-03.png"), "file-changed", 1);
+}
+
+#[test]
+fn a_note_from_a_viewer_is_a_fault() {
+    let sandbox = Sandbox::built("grids --format pdf");
+    let note = dictionary! { "Subtype" => "Square", "Rect" => numbers([90.0, 90.0, 140.0, 140.0]) };
+    let noted = sandbox.pdf("grids.pdf").set(2, "Annots", vec![note.into()]);
+    sandbox.fails_with("grids.pdf", noted.bytes(), "page-content", 2);
 }

@@ -76,3 +76,10 @@ fn the_entries_of_a_manifest_of_format_1_last_through_a_build() {
     assert_eq!(now["pictures"], then["pictures"]);
     sandbox.run("check output").expect(0);
 }
+
+#[test]
+fn a_pdf_of_the_first_release_needs_no_manifest_to_be_known() {
+    let sandbox = released_folder();
+    std::fs::remove_file(sandbox.path("output/manifest.json")).unwrap();
+    assert_eq!(sandbox.run("build --method manual-duplex --format pdf").expect(0).stderr, "");
+}

@@ -62,7 +62,7 @@ fn an_ordinary_rebuild_keeps_nothing() {
 #[test]
 fn the_first_build_in_a_fresh_clone_keeps_nothing() {
     let sandbox = Sandbox::new();
-    sandbox.write("output/kit.pdf", include_bytes!("../../../output/kit.pdf"));
+    sandbox.write("output/kit.pdf", sandbox.read(concat!(env!("CARGO_MANIFEST_DIR"), "/output/kit.pdf")));
     assert_eq!(kept(&sandbox, "--paper letter --format pdf"), [""; 0]);
 }
 

@@ -11,7 +11,7 @@ use kurbo::{Join, Shape};
 
 use super::pictures::PictureFacts;
 use crate::geometry::{Mm, Path, Transform, magnification};
-use crate::press::proof::{Area, Drawing, Ink, Paint, Pen, digest};
+use crate::press::proof::{Area, Drawing, Ink, LineStyle, Paint, digest};
 
 /// Far more than any page of ours draws. Forms that draw one another could otherwise run for ever.
 const MOST_STEPS: usize = 500_000;
@@ -26,13 +26,13 @@ pub struct TooMuch;
 
 /// What the pages of one file share.
 #[derive(Default)]
-pub struct Assets {
+pub struct Digests {
     /// By hayro's key.
     fonts: HashMap<u128, u32>,
     pictures: HashMap<ObjectIdentifier, PictureFacts>,
 }
 
-impl Assets {
+impl Digests {
     /// The digests of the fonts that text has been drawn in.
     pub fn fonts(&self) -> BTreeSet<u32> {
         self.fonts.values().copied().collect()
@@ -55,7 +55,7 @@ pub struct Drawn {
 
 pub struct Recorder<'a> {
     pub drawn: Drawn,
-    assets: &'a mut Assets,
+    digests: &'a mut Digests,
     /// For each open group, whether it is see-through.
     groups: Vec<bool>,
     steps: usize,
@@ -67,9 +67,9 @@ fn in_millimetres(transform: Transform) -> Transform {
 
 impl<'a> Recorder<'a> {
     /// Text that may cross the edge of `text_area` is measured exactly.
-    pub fn new(text_area: Area, assets: &'a mut Assets) -> Self {
+    pub fn new(text_area: Area, digests: &'a mut Digests) -> Self {
         let drawn = Drawn { drawing: Drawing::new(text_area), pictures: Vec::new(), has_transparency: false };
-        Self { drawn, assets, groups: Vec::new(), steps: 0 }
+        Self { drawn, digests, groups: Vec::new(), steps: 0 }
     }
 
     fn step(&mut self) {
@@ -115,7 +115,7 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
         {
             return drawing.fill(path, transform, ink, false);
         }
-        let pen = Pen {
+        let pen = LineStyle {
             width: pen.line_width,
             cap: pen.line_cap,
             join: pen.line_join,
@@ -139,7 +139,7 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
             let from_em = transform * glyph.transform() * Transform::scale(EM);
             let outlined = if let Glyph::Outline(outlined) = &**glyph { Some(outlined) } else { None };
             let (font, size) = *face.get_or_insert_with(|| {
-                (outlined.map_or(0, |glyph| self.assets.font_digest(glyph)), Mm(magnification(from_em)))
+                (outlined.map_or(0, |glyph| self.digests.font_digest(glyph)), Mm(magnification(from_em)))
             });
             let extent = || {
                 let outline = Some(outlined?.outline()).filter(|outline| !outline.is_empty())?;
@@ -156,7 +156,7 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
         let facts = match &image {
             pdf::Image::Raster(raster) => {
                 let stream = raster.stream();
-                *self.assets.pictures.entry(stream.obj_id()).or_insert_with(|| PictureFacts::of(stream))
+                *self.digests.pictures.entry(stream.obj_id()).or_insert_with(|| PictureFacts::of(stream))
             }
             pdf::Image::Stencil(_) => PictureFacts::STENCIL,
         };

@@ -3,18 +3,18 @@
 use super::OpenPage;
 use super::objects::Objects;
 use crate::geometry::{Mm, Rect};
-use crate::press::check::Reading;
-use crate::press::check::report::{Fault, Rule, Spot};
+use crate::press::check::FileReading;
+use crate::press::check::report::{Fault, Location, Rule};
 use crate::press::files::FileRecord;
 use crate::press::proof::{Area, MarkKind, overlap};
 
 /// What rounding may put into a margin.
 const SLACK: Mm = Mm(0.03);
 
-pub fn preferences(record: &FileRecord, objects: &Objects, reading: &mut Reading) {
+pub fn preferences(record: &FileRecord, objects: &Objects, reading: &mut FileReading) {
     if objects.duplex_hint().is_some_and(|flip| flip != record.settings.flip) {
         let message = "it asks the printer to flip on another edge than its backs are laid out for";
-        reading.faults.push(Spot::file(&record.path).fault(Rule::DuplexHint, message));
+        reading.faults.push(Location::file(&record.path).fault(Rule::DuplexHint, message));
     }
     if !objects.asks_for_actual_size() {
         reading
@@ -43,6 +43,6 @@ impl OpenPage<'_> {
             let area = parts.filter(|part| part.area() > 0.0).reduce(|a, b| a.union(b));
             area.is_some_and(|area| self.render(area.into(), Mm(0.15)).has_ink())
         })?;
-        Some(self.spot.fault(Rule::Margin, format!("there is ink in the {side} margin")))
+        Some(self.location.fault(Rule::Margin, format!("there is ink in the {side} margin")))
     }
 }

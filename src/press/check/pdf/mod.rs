@@ -17,12 +17,12 @@ use hayro::vello_cpu::{
 };
 use hayro::{RenderCache, RenderSettings};
 
-use self::device::{Assets, Drawn, Recorder, TO_INTERPRETER, TooMuch};
+use self::device::{Digests, Drawn, Recorder, TO_INTERPRETER, TooMuch};
 use self::objects::Objects;
-use super::Reading;
+use super::FileReading;
 use super::expected::Expected;
 use super::pixels::Pixels;
-use super::report::{Fault, Rule, Spot};
+use super::report::{Fault, Location, Rule};
 use super::search::Search;
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Mm, Rect, Size, Transform};
@@ -31,7 +31,7 @@ use crate::press::proof::{EVERYWHERE, FlawKind, Limits, TOLERANCE, TextLimit};
 
 /// One page, while its file is open.
 struct OpenPage<'a> {
-    spot: Spot<'a>,
+    location: Location<'a>,
     page: &'a Page<'a>,
     renderer: &'a RenderCache<'a>,
     size: Size,
@@ -42,9 +42,10 @@ struct OpenPage<'a> {
     drawn: Drawn,
 }
 
-pub fn read(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Reading {
-    let damaged =
-        |cause: &str| Reading::failed(Spot::file(&expected.record.path).fault(Rule::FileDamaged, cause));
+pub fn read(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> FileReading {
+    let damaged = |cause: &str| {
+        FileReading::failed(Location::file(&expected.record.path).fault(Rule::FileDamaged, cause))
+    };
     match catch_unwind(AssertUnwindSafe(|| read_file(expected, bytes, is_unchanged))) {
         Ok(Ok(reading)) => reading,
         Ok(Err(cause)) => damaged(&cause),
@@ -53,19 +54,21 @@ pub fn read(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Reading 
     }
 }
 
-fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<Reading, String> {
-    let (file, settings) = (Spot::file(&expected.record.path), &expected.record.settings);
+fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<FileReading, String> {
+    let (file, settings) = (Location::file(&expected.record.path), &expected.record.settings);
     let press = settings.vendor.as_ref().and_then(|vendor| vendor.press.as_ref());
     let objects = Objects::read(&bytes)?;
     if objects.is_encrypted() {
         let rule = if press.is_some() { Rule::PdfxEncryption } else { Rule::FileDamaged };
-        return Ok(Reading::failed(file.fault(rule, "it is encrypted")));
+        return Ok(FileReading::failed(file.fault(rule, "it is encrypted")));
     }
-    let mut reading = Reading { faults: objects.font_faults(file), ..Reading::default() };
-    match press {
-        Some(press) => reading.faults.extend(objects.pdfx_faults(file, press)),
-        None if settings.vendor.is_none() => home::preferences(expected.record, &objects, &mut reading),
-        None => {}
+    let mut reading = FileReading { faults: objects.font_faults(file), ..FileReading::default() };
+    reading.faults.extend(match press {
+        Some(press) => objects.pdfx_faults(file, press),
+        None => objects.annotation_faults(file),
+    });
+    if settings.vendor.is_none() {
+        home::preferences(expected.record, &objects, &mut reading);
     }
 
     let pdf = Pdf::new(bytes).map_err(|_| "it cannot be read as a PDF")?;
@@ -73,7 +76,7 @@ fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<
         return Err("its list of pages is broken, or has one page twice".into());
     }
     reading.page_count = Some(pdf.pages().len());
-    let (cache, renderer, mut assets) = (InterpreterCache::new(), RenderCache::new(), Assets::default());
+    let (cache, renderer, mut digests) = (InterpreterCache::new(), RenderCache::new(), Digests::default());
     for (index, page) in pdf.pages().iter().enumerate().take(expected.record.pages.len()) {
         let unit = Mm::pt(objects.user_unit(index));
         let (width, height) = page.render_dimensions();
@@ -90,7 +93,7 @@ fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<
             )),
         };
 
-        let mut recorder = Recorder::new(text.map_or(EVERYWHERE, TextLimit::area), &mut assets);
+        let mut recorder = Recorder::new(text.map_or(EVERYWHERE, TextLimit::area), &mut digests);
         let (transform, plane) =
             (TO_INTERPRETER * to_paper * to_page, TO_INTERPRETER.transform_rect_bbox(EVERYWHERE));
         interpret_page(
@@ -99,7 +102,7 @@ fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<
             &mut recorder,
         );
         let open = OpenPage {
-            spot: file.page(index),
+            location: file.page(index),
             page,
             renderer: &renderer,
             size,
@@ -114,23 +117,23 @@ fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<
         };
         open.judge(expected, index, boxes, limits, is_unchanged, &mut reading);
     }
-    let rewriter = expected.roster.and_then(|roster| rewriter(&objects, &assets, &reading, roster));
+    let rewriter = expected.roster.and_then(|roster| rewriter(&objects, &digests, &reading, roster));
     Ok(rewriter.map_or(reading, |program| {
         let message = format!(
             "it has been rewritten by {program:?}, so its pages can no longer be compared with what was built"
         );
-        Reading {
+        FileReading {
             page_count: Some(expected.record.pages.len()),
-            ..Reading::failed(file.fault(Rule::FileRewritten, message))
+            ..FileReading::failed(file.fault(Rule::FileRewritten, message))
         }
     }))
 }
 
 /// The program that has drawn the pages anew in its own way, if one has and they no longer pass.
 /// Such a program names itself, and leaves none of the fonts as they were.
-fn rewriter(objects: &Objects, assets: &Assets, reading: &Reading, roster: &Roster) -> Option<String> {
+fn rewriter(objects: &Objects, digests: &Digests, reading: &FileReading, roster: &Roster) -> Option<String> {
     let (fonts, mut differences) =
-        (assets.fonts(), reading.pages.iter().map(|page| page.difference.is_some()));
+        (digests.fonts(), reading.pages.iter().map(|page| page.difference.is_some()));
     let is_redrawn = match fonts.is_empty() {
         true => differences.all(|differs| differs),
         false => !roster.fonts.iter().any(|font| fonts.contains(font)),
@@ -146,11 +149,12 @@ impl OpenPage<'_> {
         boxes: shop::Boxes,
         limits: Limits,
         is_unchanged: bool,
-        reading: &mut Reading,
+        reading: &mut FileReading,
     ) {
-        let (spot, drawing, record) = (self.spot, &self.drawn.drawing, expected.record);
+        let (location, drawing, record) = (self.location, &self.drawn.drawing, expected.record);
         let (places, fingerprint) = (&expected.places[index], record.pages[index].fingerprint.as_ref());
-        let page = expected.roster.map(|roster| Search { spot, drawing, places, roster, fingerprint }.read());
+        let page =
+            expected.roster.map(|roster| Search { location, drawing, places, roster, fingerprint }.read());
         // The build has warned of what a user's art does on a page that is as it was meant.
         let is_users = page.as_ref().is_some_and(|page| page.difference.is_none())
             && expected.roster.is_some_and(|it| it.has_own_art);
@@ -160,7 +164,7 @@ impl OpenPage<'_> {
         let (size, wanted) = (self.size, expected.page_size(index));
         if (size.width - wanted.width).abs().max((size.height - wanted.height).abs()) > Mm(TOLERANCE) {
             reading.faults.push(
-                spot.fault(Rule::PageSize, format!("the page is {size} mm, and should be {wanted} mm")),
+                location.fault(Rule::PageSize, format!("the page is {size} mm, and should be {wanted} mm")),
             );
         } else if let Some(vendor) = &record.settings.vendor {
             let piece = places.first().map(|place| place.bounds);
@@ -198,7 +202,7 @@ impl OpenPage<'_> {
             .drawing
             .flaws(limits)
             .into_iter()
-            .map(|flaw| self.spot.fault(rule(flaw.kind), flaw.message))
+            .map(|flaw| self.location.fault(rule(flaw.kind), flaw.message))
             .collect()
     }
 

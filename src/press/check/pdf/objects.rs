@@ -5,7 +5,7 @@ use std::io::Read;
 
 use lopdf::{Dictionary, Document, Object, ObjectId};
 
-use crate::press::check::report::{Fault, Rule, Spot};
+use crate::press::check::report::{Fault, Location, Rule};
 use crate::press::plan::Flip;
 
 /// More than the pixels of the largest picture that a job may have.
@@ -137,8 +137,18 @@ impl Objects {
         resources.map(|resources| self.members(resources, kind)).unwrap_or_default()
     }
 
+    /// A build makes links alone, and viewers print the other kinds of annotation.
+    pub fn annotation_faults(&self, file: Location<'_>) -> Vec<Fault> {
+        let is_added = |note: &&Dictionary| self.text(note, "Subtype").as_deref() != Some("Link");
+        let has_one = |index: &usize| {
+            self.page(*index).is_some_and(|page| self.members(page, "Annots").iter().any(is_added))
+        };
+        let fault = |index| file.page(index).fault(Rule::PageContent, "a note or a stamp has been put on it");
+        (0..self.pages.len()).filter(has_one).map(fault).collect()
+    }
+
     /// One fault for each font that is not embedded, on the first page that has it.
-    pub fn font_faults(&self, file: Spot<'_>) -> Vec<Fault> {
+    pub fn font_faults(&self, file: Location<'_>) -> Vec<Fault> {
         let (mut seen, mut faults) = (BTreeSet::new(), Vec::new());
         for (index, canvas) in self.canvases() {
             for font in self.resources(canvas, "Font") {

@@ -4,13 +4,13 @@ use kurbo::Rect as Area;
 use lopdf::{Dictionary, Object};
 
 use super::objects::Objects;
-use crate::press::check::report::{Fault, Rule, Spot};
+use crate::press::check::report::{Fault, Location, Rule};
 use crate::press::plan::PressCondition;
 
 const VERSION: &str = "PDF/X-1a:2003";
 
 impl Objects {
-    pub fn pdfx_faults(&self, file: Spot<'_>, press: &PressCondition) -> Vec<Fault> {
+    pub fn pdfx_faults(&self, file: Location<'_>, press: &PressCondition) -> Vec<Fault> {
         let (document, mut faults) = (&self.document, Vec::new());
         let mut fault = |rule, message: String| faults.push(file.fault(rule, message));
         let nothing = Dictionary::new();

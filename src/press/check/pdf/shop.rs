@@ -33,7 +33,7 @@ impl OpenPage<'_> {
         // The ticket is not cut: only PDF/X asks boxes of it.
         if !is_ticket || vendor.press.is_some() {
             let wrong = self.vet_boxes(boxes, piece, if is_ticket { Mm::ZERO } else { vendor.bleed }).err();
-            faults.extend(wrong.map(|message| self.spot.fault(Rule::Boxes, message)));
+            faults.extend(wrong.map(|message| self.location.fault(Rule::Boxes, message)));
         }
         faults
     }
@@ -45,7 +45,7 @@ impl OpenPage<'_> {
                 |dpi| {
                     let message =
                         format!("a picture has {dpi:.0} dpi at its printed size, and needs {LEAST_DPI}");
-                    self.spot.fault(Rule::ImageResolution, message)
+                    self.location.fault(Rule::ImageResolution, message)
                 },
             );
         let inks = pictures()
@@ -53,7 +53,7 @@ impl OpenPage<'_> {
             .max()
             .zip(vendor.press.as_ref().map(|press| press.ink_limit));
         let heavy = inks.filter(|(most, limit)| most > limit).map(|(most, limit)| {
-            self.spot.fault(
+            self.location.fault(
                 Rule::TotalInk,
                 format!("a picture's inks add up to {most}%, and the limit is {limit}%"),
             )
@@ -84,7 +84,7 @@ impl OpenPage<'_> {
         let inner = Area::from(trim.grown(Mm(-1.0)));
         self.drawn.drawing.shown().find(|(_, shown)| !inner.contains_rect(*shown))?;
         let pixel = Mm((bleed.0 / 4.0).clamp(0.2, 0.5));
-        self.render(trim.grown(bleed), pixel).bleed_fault(self.spot, trim, bleed)
+        self.render(trim.grown(bleed), pixel).bleed_fault(self.location, trim, bleed)
     }
 
     fn press_faults(&self) -> Vec<Fault> {
@@ -110,7 +110,7 @@ impl OpenPage<'_> {
         broken
             .into_iter()
             .filter(|(is_broken, ..)| *is_broken)
-            .map(|(_, rule, message)| self.spot.fault(rule, message))
+            .map(|(_, rule, message)| self.location.fault(rule, message))
             .collect()
     }
 }

@@ -32,11 +32,11 @@ pub struct Images<'a> {
 }
 
 pub struct ImageObject {
-    pixels: Samples,
-    alpha: Option<Samples>,
+    pixels: PixelStream,
+    alpha: Option<PixelStream>,
 }
 
-struct Samples {
+struct PixelStream {
     stream: Stream,
     /// Of the samples as a reader unpacks them, or of the whole of a JPEG.
     digest: u32,
@@ -125,11 +125,10 @@ fn as_it_came(image: &Image) -> Result<ImageObject> {
         Some(ImageFile::Jpeg { bytes, grey }) => {
             let space = if *grey { "DeviceGray" } else { "DeviceRGB" };
             let stream = Stream::new(describe(size, space.into(), 8, "DCTDecode"), bytes.to_vec());
-            Some(Samples { stream, digest: digest([&bytes[..]]) })
+            Some(PixelStream { stream, digest: digest([&bytes[..]]) })
         }
-        Some(ImageFile::Png(bytes)) => {
-            from_png(bytes, false).and_then(|stream| Some(Samples { stream, digest: digest_of_rows(bytes)? }))
-        }
+        Some(ImageFile::Png(bytes)) => from_png(bytes, false)
+            .and_then(|stream| Some(PixelStream { stream, digest: digest_of_rows(bytes)? })),
         None => None,
     };
     if let Some(pixels) = copied {
@@ -151,9 +150,12 @@ fn as_it_came(image: &Image) -> Result<ImageObject> {
 }
 
 /// Four channels are four inks.
-fn deflated(samples: &[u8], size: (u32, u32), channels: ColorType) -> Samples {
+fn deflated(samples: &[u8], size: (u32, u32), channels: ColorType) -> PixelStream {
     let stream = from_png(&of_samples(samples, size, channels), true);
-    Samples { stream: stream.expect("a PNG file that was just written is plain"), digest: digest([samples]) }
+    PixelStream {
+        stream: stream.expect("a PNG file that was just written is plain"),
+        digest: digest([samples]),
+    }
 }
 
 fn digest_of_rows(png: &[u8]) -> Option<u32> {

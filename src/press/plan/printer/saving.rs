@@ -12,7 +12,7 @@ pub struct Saved {
     pub changes: Vec<String>,
 }
 
-struct Setting {
+struct SavedKey {
     comment: &'static str,
     key: &'static str,
     /// As TOML.
@@ -25,7 +25,7 @@ fn list<const N: usize>(numbers: [f64; N], decimals: i32) -> String {
 }
 
 impl Printer {
-    fn settings(self) -> [Setting; 6] {
+    fn settings(self) -> [SavedKey; 6] {
         let correction = self.correction;
         [
             (
@@ -59,12 +59,12 @@ impl Printer {
                 Some(format!("[{}]", list(correction.stretch.map(f64::recip), 5))),
             ),
         ]
-        .map(|(comment, key, value)| Setting { comment, key, value })
+        .map(|(comment, key, value)| SavedKey { comment, key, value })
     }
 
     /// The file for this printer. Of a `former` file, only the values that differ are touched.
     pub fn saved_over(self, former: Option<Source>) -> Result<Saved> {
-        let written = |Setting { comment, key, value }: &Setting| {
+        let written = |SavedKey { comment, key, value }: &SavedKey| {
             Some(format!("\n# {comment}\n{key} = {}\n", value.as_ref()?))
         };
         let Some(former) = former else {

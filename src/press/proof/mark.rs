@@ -1,0 +1,100 @@
+//! One thing that a page draws, and the facts that it is known by.
+
+use std::ops::Range;
+
+use kurbo::{Cap, Join, Vec2};
+
+use super::Area;
+use crate::geometry::Mm;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MarkKind {
+    Fill {
+        is_quadrangle: bool,
+    },
+    Stroke,
+    Glyph,
+    Picture,
+    /// It leaves no ink: the start or end of a shaped clip, or the place of a face.
+    Unseen,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Paint {
+    Rgb([u8; 3]),
+    /// In percent. Grey is black ink alone.
+    Cmyk([u8; 4]),
+    /// A pattern, or the many colours of a picture.
+    Other,
+}
+
+/// What a mark is made with.
+#[derive(Debug, Clone, Copy)]
+pub struct Ink {
+    pub paint: Paint,
+    pub is_translucent: bool,
+}
+
+pub struct LineStyle<'a> {
+    pub width: f32,
+    pub cap: Cap,
+    pub join: Join,
+    pub dashes: &'a [f32],
+    pub phase: f32,
+}
+
+#[derive(Debug, Clone)]
+pub struct Mark {
+    pub kind: MarkKind,
+    pub paint: Paint,
+    /// Surely holds the ink, clipped or not.
+    pub reach: Area,
+    /// The width of a line, or the size of text.
+    pub weight: Mm,
+    /// A hash of all about it that moving or scaling leaves the same.
+    pub(super) facts: u64,
+    pub(super) points: Range<usize>,
+    /// A line's width and dashes, as a displacement of its first point.
+    pub(super) pen: Vec2,
+    /// The innermost of the clips that it lies in.
+    pub(super) clip: usize,
+}
+
+/// One step of a hash that must never change, since manifests hold its results.
+pub(super) fn mix(hash: u64, fact: u64) -> u64 {
+    (hash ^ fact).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
+}
+
+/// Sets the sorts of mark apart in their hashes.
+pub(super) enum Tag {
+    Fill = 1,
+    Stroke,
+    Glyph,
+    Picture,
+    Clip,
+    EndOfClip,
+    Face,
+}
+
+pub(super) const FACE_FACTS: u64 = Tag::Face as u64;
+
+impl Mark {
+    pub(super) fn set_pen(&mut self, width: Mm, displacement: Vec2) {
+        // A level or upright line has no sharp corner to reach further than half its width.
+        let spread = width.0 * if self.reach.area() == 0.0 { 0.5 } else { 1.0 };
+        (self.reach, self.weight, self.pen) = (self.reach.inflate(spread, spread), width, displacement);
+    }
+}
+
+impl Ink {
+    pub(super) const NONE: Self = Self { paint: Paint::Other, is_translucent: false };
+
+    pub(super) fn facts(self, tag: Tag) -> u64 {
+        let [space, a, b, c, d] = match self.paint {
+            Paint::Rgb([red, green, blue]) => [1, red, green, blue, 0],
+            Paint::Cmyk([cyan, magenta, yellow, black]) => [2, cyan, magenta, yellow, black],
+            Paint::Other => [0; 5],
+        };
+        mix(0, u64::from_le_bytes([tag as u8, self.is_translucent.into(), space, a, b, c, d, 0]))
+    }
+}
