@@ -16,11 +16,7 @@ pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone) -> Vec
             let (columns, rows) = picture.image.stored_dimensions();
             let from_pixels = Transform::scale_non_uniform(f64::from(columns), f64::from(rows)).inverse();
             let to_pixels = (shown.transform * picture.image.placement(picture.rect) * from_pixels).inverse();
-            let found = (
-                &*picture.image,
-                (Mm::inches(magnification(to_pixels)).0 + 1e-6).floor(),
-                shown.bounds.size(),
-            );
+            let found = (&*picture.image, Mm::inches(magnification(to_pixels)).0 + 1e-6, shown.bounds.size());
             match soft.iter_mut().find(|known| std::ptr::eq(known.0, found.0)) {
                 Some(known) if found.1 < known.1 => *known = found,
                 None if found.1 < LEAST_DPI => soft.push(found),
@@ -28,7 +24,7 @@ pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone) -> Vec
             }
         });
     }
-    soft.into_iter().map(|(image, dpi, printed)| soft_picture(image, dpi, printed)).collect()
+    soft.into_iter().map(|(image, dpi, printed)| soft_picture(image, dpi.floor(), printed)).collect()
 }
 
 fn soft_picture(image: &Image, dpi: f64, printed: Size) -> Diagnostic {
