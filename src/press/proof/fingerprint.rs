@@ -16,6 +16,10 @@ const SLACK: f64 = 0.04;
 const FEWEST_BLOCKS: usize = 4;
 /// A block's points times the drawing's width. Within this, a matrix of six decimals stays within the slack.
 const MOST_LEVERAGE: f64 = 30_000.0;
+/// Every tile of a very large field draws the whole ground, and would need thousands.
+const MOST_BLOCKS: usize = 128;
+/// How far a matrix of six decimals may be from the one that was meant, in each factor.
+const MATRIX_ROUNDING: f64 = 1.5e-6;
 /// The wave turns by the golden angle from point to point, so that it repeats with no pattern.
 const WAVE: Vec2 = Vec2::new(-0.737_368_878_078_319_7, 0.675_490_294_261_523_8);
 
@@ -66,7 +70,7 @@ impl Fingerprint {
             [a.points.x, a.points.y, b.points.x, b.points.y, c.points.x, c.points.y]
                 .map(|sum| (sum * 1e3).round() as i64)
         };
-        let sums = sums(&trace.points, blocks.max(FEWEST_BLOCKS).min(count));
+        let sums = sums(&trace.points, blocks.clamp(FEWEST_BLOCKS, MOST_BLOCKS).min(count));
         Self { marks: trace.marks, facts: trace.facts, sums: sums.into_iter().map(in_microns).collect() }
     }
 
@@ -102,7 +106,11 @@ impl Fingerprint {
                 is_only_shifted,
             })
         };
-        sighted(expected, true).or_else(|| sighted(least_squares(&rows, expected), false))
+        sighted(expected, true).or_else(|| {
+            let fitted = least_squares(&rows, expected);
+            let mut factors = fitted.as_coeffs().into_iter().zip(expected.as_coeffs());
+            sighted(fitted, factors.all(|(fitted, meant)| (fitted - meant).abs() <= MATRIX_ROUNDING))
+        })
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use kurbo::{Cap, Join, PathEl, Point, QuadBez, Shape as _};
 
-use super::precision::{as_read, glyph_origin, line_width, matrix};
+use super::precision::{as_read, glyph_origin, line_width, matrix_as_read};
 use super::{Area, Drawing, EVERYWHERE, Ink, LineStyle, Paint};
 use crate::frame::{Cmyk, Color, Font, Frame, GlyphRun, Image, Item, Picture, Shape};
 use crate::geometry::{Mm, Path, Transform, magnification};
@@ -77,10 +77,6 @@ struct Walk<'a> {
     path: Vec<PathEl>,
 }
 
-fn written(transform: Transform) -> Transform {
-    Transform::new(matrix(transform).map(f64::from))
-}
-
 fn written_point(Point { x, y }: Point) -> Point {
     Point::new(as_read(x), as_read(y))
 }
@@ -106,7 +102,7 @@ impl Walk<'_> {
                         }
                         None => {}
                     }
-                    let transform = transform * written(group.transform);
+                    let transform = transform * matrix_as_read(group.transform);
                     match self.flattener.symbol(&group.frame).filter(|_| !is_face) {
                         Some(symbol) => self.drawing.repeat(&symbol, transform),
                         None => self.frame(&group.frame, transform),
@@ -202,7 +198,7 @@ impl Walk<'_> {
         };
         let digest =
             self.flattener.embedded.pictures.iter().find(is_it).map_or(0, |embedded| embedded.digest);
-        let placing = written(picture.image.placement(picture.rect) * Picture::UPSIDE_DOWN);
+        let placing = matrix_as_read(picture.image.placement(picture.rect) * Picture::UPSIDE_DOWN);
         self.drawing.picture(digest, transform * placing * Picture::UPSIDE_DOWN, false);
     }
 }

@@ -7,21 +7,39 @@ fn whole(number: f64) -> i64 {
     (number + 0.5_f64.copysign(number)) as i64
 }
 
-/// As [`rounded`], and as a reader takes it.
-pub fn as_read(number: f64) -> f64 {
-    whole(number * 1e3) as f64 * 1e-3
+const THOUSANDTHS: f64 = 1e3;
+/// For a matrix's factors, since an error in one grows with the distance that it multiplies.
+const MILLIONTHS: f64 = 1e6;
+const MATRIX: [f64; 6] = [MILLIONTHS, MILLIONTHS, MILLIONTHS, MILLIONTHS, THOUSANDTHS, THOUSANDTHS];
+
+fn written_in(parts: f64, number: f64) -> f32 {
+    (whole(number * parts) as f64 / parts) as f32
 }
 
-/// To a thousandth.
+/// What a reader makes of the written digits.
+#[inline]
+fn read_in(parts: f64, number: f64) -> f64 {
+    match whole(number * parts) {
+        count @ -8_000_000..=8_000_000 => count as f64 * parts.recip(),
+        // An `f32` cannot hold them all.
+        _ => written_in(parts, number).to_string().parse().unwrap_or(number),
+    }
+}
+
 pub fn rounded(number: f64) -> f32 {
-    (whole(number * 1e3) as f64 / 1e3) as f32
+    written_in(THOUSANDTHS, number)
+}
+
+pub fn as_read(number: f64) -> f64 {
+    read_in(THOUSANDTHS, number)
 }
 
 pub fn matrix(transform: Transform) -> [f32; 6] {
-    let [a, b, c, d, x, y] = transform.as_coeffs();
-    // An error in a factor grows with the distance that it multiplies.
-    let [a, b, c, d] = [a, b, c, d].map(|factor| (whole(factor * 1e6) as f64 / 1e6) as f32);
-    [a, b, c, d, rounded(x), rounded(y)]
+    std::array::from_fn(|index| written_in(MATRIX[index], transform.as_coeffs()[index]))
+}
+
+pub fn matrix_as_read(transform: Transform) -> Transform {
+    Transform::new(std::array::from_fn(|index| read_in(MATRIX[index], transform.as_coeffs()[index])))
 }
 
 /// Rounding down could make a hairline of the thinnest line allowed.

@@ -18,7 +18,8 @@ fn dots(centres: &[(f64, f64)], placing: impl Fn(usize) -> Transform) -> Trace {
 }
 
 fn centres() -> impl Strategy<Value = Vec<(f64, f64)>> {
-    prop::collection::vec((0.0..400.0, 0.0..600.0), 2..300)
+    let on_a_page = prop::collection::vec((0.0..400.0, 0.0..600.0), 2..300);
+    prop_oneof![9 => on_a_page, 1 => prop::collection::vec((0.0..12_000.0, 0.0..2000.0), 1500)]
 }
 
 /// Manifests hold fingerprints, so the way that they are taken must never change.

@@ -171,3 +171,13 @@ fn random_options_end_in_a_clear_refusal_or_in_files_that_pass() {
         "most builds were refused"
     );
 }
+
+#[test]
+fn a_field_many_metres_long_passes_and_has_a_small_manifest() {
+    let sandbox = sandbox();
+    let pair = "1Y 2R 3G\n1G 2Y 3R\n1R 2G 3Y\n1Y 2G 3R\n1G 2R 3Y\n1R 2Y 3G\n";
+    sandbox.write("kit.txt", pair.repeat(30));
+    let args = "guide field --kit kit.txt --paper a1 --cell-size 111.111 --printer printer.toml";
+    assert_eq!(failure(&sandbox, args, true), None);
+    assert!(sandbox.read("output/manifest.json").len() < 300_000);
+}
