@@ -6,9 +6,9 @@ use lopdf::{Dictionary, Object, ObjectId, SaveOptions, Stream, dictionary};
 use md5::{Digest, Md5};
 use printpdf::{CurTransMat, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
 
+use super::Pdfs;
 use super::navigation::{annotation, outline, text_string};
 use super::operators::{Resource, encode};
-use super::{DEFLATE_LEVEL, Pdfs};
 use crate::frame::Stroke;
 use crate::geometry::{Mm, Rect};
 use crate::press::export::{MAKERS_MARK, PdfX};
@@ -35,11 +35,12 @@ pub fn write(document: &Document, shared: &Pdfs<'_>) -> Vec<u8> {
     saved(pdf)
 }
 
+/// A change here would have [`is_unedited_pdf`] take the files of earlier releases for edited ones.
 fn saved(mut pdf: lopdf::Document) -> Vec<u8> {
     let is_packed = pdf.version != "1.4";
     let options = SaveOptions::builder().use_object_streams(is_packed).use_xref_streams(is_packed);
     let mut bytes = Vec::new();
-    let options = options.max_objects_per_stream(1000).compression_level(DEFLATE_LEVEL).build();
+    let options = options.max_objects_per_stream(1000).compression_level(4).build();
     pdf.save_with_options(&mut bytes, options).expect("writing to memory succeeds");
     bytes.push(b'\n');
     bytes

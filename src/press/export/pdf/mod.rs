@@ -29,7 +29,7 @@ use crate::press::impose::Document;
 use crate::press::proof::{Embedded, EmbeddedPicture};
 
 /// Higher levels take longer and save only a few percent.
-const DEFLATE_LEVEL: u32 = 4;
+const DEFLATE_LEVEL: u32 = 2;
 
 /// What content streams refer to.
 struct Assets<'a> {
@@ -99,7 +99,7 @@ impl<'a> Pdfs<'a> {
 
 fn compressed(mut dictionary: Dictionary, bytes: &[u8]) -> Stream {
     // Setting the compressor up takes longer than all the work on a short stream, and saves few bytes.
-    const WORTH_COMPRESSING: usize = 320;
+    const WORTH_COMPRESSING: usize = 512;
     if bytes.len() < WORTH_COMPRESSING {
         return Stream::new(dictionary, bytes.to_vec());
     }
