@@ -16,7 +16,7 @@ pub use self::pdf::is_unedited_pdf;
 pub use self::pdfx::PdfX;
 pub use self::png::Raster;
 use self::raster::ScaledPictures;
-pub use self::survey::Survey;
+pub use self::survey::{Survey, address};
 use self::svg::Svgs;
 use super::impose::Document;
 use super::proof::Embedded;

@@ -8,6 +8,7 @@ use super::products::Product;
 use super::warnings;
 use crate::frame::Frame;
 use crate::geometry::Rect;
+use crate::press::export::address;
 use crate::press::files::{ArtWarning, FaceRecord, Part, Roster, RosterCard};
 use crate::press::impose::{Faces, Page};
 use crate::press::job::{CardId, FaceId, Job, Piece};
@@ -28,10 +29,6 @@ struct BuiltFace<'a> {
     label: String,
     frame: &'a Frame,
     bounds: Rect,
-}
-
-fn address(frame: &Frame) -> usize {
-    std::ptr::from_ref(frame).addr()
 }
 
 /// The faces of the pieces that are built. Tiles and pages are numbered on from the deck's faces.
@@ -106,7 +103,7 @@ impl Prover<'_> {
 
     fn page(&self, page: &Page, shown: &HashMap<usize, Option<Area>>) -> (Fingerprint, Vec<Flaw>) {
         let faces: Vec<_> =
-            page.faces.iter().filter_map(|face| Some((&**face, *shown.get(&address(face))?))).collect();
+            page.faces.iter().filter_map(|face| Some((&**face, *shown.get(&address(&**face))?))).collect();
         let (drawing, flaws) =
             self.draw(&page.uncorrected, &faces, page.trim, Some(self.plan.sheet.printable()));
         (Fingerprint::of(&drawing.trace_around(&[])), flaws)
@@ -156,12 +153,12 @@ impl Proofs {
             .chain(whole)
             .flat_map(|&(_, it)| it.pages.iter().zip(1..).map(move |(page, n)| (page, &it.name, n)));
         let mut seen = BTreeSet::new();
-        let distinct: Vec<_> = all.filter(|(page, ..)| seen.insert(address(&page.uncorrected))).collect();
+        let distinct: Vec<_> = all.filter(|(page, ..)| seen.insert(address(&*page.uncorrected))).collect();
         let proved: Vec<_> =
             distinct.par_iter().filter_map(|(page, ..)| Some(prover.as_ref()?.page(page, &shown))).collect();
         let mut pages = HashMap::new();
         for ((page, name, number), (fingerprint, own_flaws)) in distinct.into_iter().zip(proved) {
-            pages.insert(address(&page.uncorrected), fingerprint);
+            pages.insert(address(&*page.uncorrected), fingerprint);
             flaws.extend(own_flaws.into_iter().map(|flaw| (format!("page {number} of {name}.pdf"), flaw)));
         }
 
@@ -191,7 +188,7 @@ impl Proofs {
     }
 
     pub fn of_page(&self, page: &Page) -> Option<Fingerprint> {
-        self.pages.get(&address(&page.uncorrected)).cloned()
+        self.pages.get(&address(&*page.uncorrected)).cloned()
     }
 }
 

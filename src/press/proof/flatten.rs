@@ -103,7 +103,8 @@ impl Walk<'_> {
                         None => {}
                     }
                     let transform = transform * matrix_as_read(group.transform);
-                    match self.flattener.symbol(&group.frame).filter(|_| !is_face) {
+                    let symbol = if is_face { None } else { self.flattener.symbol(&group.frame) };
+                    match symbol {
                         Some(symbol) => self.drawing.repeat(&symbol, transform),
                         None => self.frame(&group.frame, transform),
                     }
