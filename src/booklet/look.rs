@@ -1,55 +1,15 @@
-//! The booklet's page, type styles and small ornaments.
+//! The booklet's type styles and small ornaments.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Subject, SymbolId, Vocabulary};
+use super::size::LEAST_BEFORE_ZOOM;
+use super::{BookletSize, Subject, SymbolId, Vocabulary};
 use crate::design::Design;
-use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::{Insets, Mm, Point, Rect, Size, Turn, outline};
+use crate::geometry::{Mm, Point, Rect, Size, Turn, outline};
 use crate::text::{Align, Face, Hyphenation, TextStyle};
 
-/// The least room that the built-in text and figures can be set in.
-const SMALLEST_TEXT_AREA: Size = Size::mm(84.0, 115.0);
-/// On a narrower page the type is smaller, down to this share of its size.
-const FULL_SIZE_PAGE: Mm = Mm(139.0);
-const SMALLEST_TYPE: f64 = 0.82;
 pub const CORNER: Mm = Mm(2.0);
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct BookletSize {
-    pub page: Size,
-    /// No ink may lie this near the top, bottom or outer edge. Zero where there is bleed.
-    pub unprintable: Mm,
-    /// How far the artwork runs past the page.
-    pub bleed: Mm,
-}
-
-impl BookletSize {
-    fn scale(self) -> f64 {
-        (self.page.width / FULL_SIZE_PAGE).clamp(SMALLEST_TYPE, 1.0)
-    }
-
-    /// The same on left-hand and right-hand pages. Refuses a page that leaves too little of it.
-    pub fn text_area(self) -> Result<Rect> {
-        let scale = self.scale();
-        let margin = |usual: Mm, clear: Mm| (usual * scale).max(self.unprintable + clear);
-        let side = margin(self.page.width * 0.085, Mm(1.0));
-        let (top, bottom) = (margin(Mm(17.5), Mm(8.5)), margin(Mm(12.0), Mm(1.0)));
-        let text_area = self.page.rect().inset(Insets { top, right: side, bottom, left: side });
-        if SMALLEST_TEXT_AREA.scale_to_fit(text_area.size()) < 1.0 {
-            let (page, margin) = (self.page, self.unprintable);
-            let message = format!(
-                "half a sheet, {page} mm with margins of {margin} mm, is too small for a booklet page"
-            );
-            let hint = "use larger paper or smaller margins, or leave the booklet out";
-            return Err(Diagnostic::new(message).hint(hint));
-        }
-        Ok(text_area)
-    }
-}
 
 /// A size of type, with its leading.
 #[derive(Clone, Copy)]
@@ -64,6 +24,11 @@ impl Type {
             style: TextStyle { size: self.style.size * factor, ..self.style },
             leading: self.leading * factor,
         }
+    }
+
+    /// As far as large print allows.
+    fn scaled_for(self, size: BookletSize, factor: f64) -> Self {
+        self.scaled(if size.large_print { factor.max(LEAST_BEFORE_ZOOM / self.style.size) } else { factor })
     }
 }
 
@@ -91,15 +56,21 @@ pub struct Look<'a> {
 }
 
 impl<'a> Look<'a> {
-    pub fn new(subject: &'a dyn Subject, vocabulary: &'a Vocabulary, size: BookletSize) -> Result<Self> {
-        let (design, scale, text_area) = (subject.design(), size.scale(), size.text_area()?);
-        let theme = &design.theme;
-        let sized = |face, points: f64, leading: f64, color| Type {
-            style: TextStyle::new(face, Mm::pt(points * scale), color),
-            leading: Mm::pt(leading * scale),
+    /// `size` and `text_area` are those before any zoom.
+    pub fn new(
+        subject: &'a dyn Subject,
+        vocabulary: &'a Vocabulary,
+        size: BookletSize,
+        text_area: Rect,
+        scale: f64,
+    ) -> Self {
+        let (design, theme) = (subject.design(), &subject.design().theme);
+        let sized = |face, points, leading, color| {
+            Type { style: TextStyle::new(face, Mm::pt(points), color), leading: Mm::pt(leading) }
+                .scaled_for(size, scale)
         };
         let label = sized(Face::SansBold, 6.8, 10.0, theme.muted);
-        Ok(Self {
+        Self {
             design,
             subject,
             vocabulary,
@@ -114,12 +85,12 @@ impl<'a> Look<'a> {
             label: Type { style: label.style.tracked(0.08), ..label },
             symbols: vocabulary.symbols.iter().map(|symbol| inline_symbol(symbol.drawing.clone())).collect(),
             house: inline_symbol(house(theme.ink).shared()),
-        })
+        }
     }
 
     /// With its running text set smaller.
     pub fn tightened(&self, factor: f64) -> Self {
-        let [body, small] = [self.body, self.small].map(|kind| kind.scaled(factor));
+        let [body, small] = [self.body, self.small].map(|kind| kind.scaled_for(self.size, factor));
         Self { body, small, ..self.clone() }
     }
 

@@ -2,12 +2,14 @@
 
 mod flow;
 mod index;
+mod leaflet;
 mod look;
 pub mod manuscript;
 pub mod markdown;
 mod page;
 mod paginate;
 mod score;
+mod size;
 mod subject;
 
 use rayon::prelude::*;
@@ -15,10 +17,12 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use self::flow::{Flow, Row};
 use self::index::Index;
-pub use self::look::{BookletSize, Look, rule};
+pub use self::leaflet::leaflet;
+pub use self::look::{Look, rule};
 use self::manuscript::{Chapter, Destination, Kind};
 pub use self::page::Page;
 use self::paginate::Fill;
+pub use self::size::BookletSize;
 pub use self::subject::{Subject, Symbol, SymbolId, Vocabulary};
 use crate::diagnostic::Source;
 use crate::diagnostic::{Diagnostic, Result};
@@ -35,7 +39,7 @@ const MOST_ROUNDS: usize = 6;
 const TIGHTER: [f64; 2] = [0.96, 0.92];
 
 pub struct Booklet {
-    /// In reading order, and a multiple of four.
+    /// In reading order, and whole sheets of them.
     pub pages: Vec<Page>,
     pub bookmarks: Vec<Bookmark>,
     pub warnings: Vec<Diagnostic>,
@@ -46,6 +50,17 @@ struct Galley {
     pages: Vec<Vec<Row>>,
     /// The page numbers that it shows.
     cited: Vec<(Destination, usize)>,
+}
+
+impl Galley {
+    fn set(look: &Look, index: &Index, chapter: &Chapter) -> Result<Self> {
+        let mut flow = Flow::new(look, index, chapter);
+        let rows = flow.rows()?;
+        let counts = paginate::paginate(&rows, look.text_area.height);
+        let mut rows = rows.into_iter();
+        let pages = counts.into_iter().map(|count| rows.by_ref().take(count).collect()).collect();
+        Ok(Self { pages, cited: flow.cited })
+    }
 }
 
 enum Leaf {
@@ -60,7 +75,8 @@ enum Leaf {
 
 pub fn typeset(subject: &dyn Subject, size: BookletSize) -> Result<Booklet> {
     let vocabulary = subject.vocabulary();
-    let look = Look::new(subject, &vocabulary, size)?;
+    let (small, zoom) = size.before_zoom();
+    let look = Look::new(subject, &vocabulary, small, size.text_area()?, size.scale());
     let sources: Vec<_> = subject.sources().into_iter().map(composed).collect();
     let chapters = markdown::read(&sources, &vocabulary, subject.design().words.code())?;
     refuse_too_many_figures(&chapters)?;
@@ -88,8 +104,9 @@ pub fn typeset(subject: &dyn Subject, size: BookletSize) -> Result<Booklet> {
         }
     };
     let pages = in_order(leaves.par_iter().zip(rows).enumerate().map(paint))?;
+    let pages: Vec<_> = pages.into_iter().map(|page| page.enlarged(size.page, zoom)).collect();
     let thick = (pages.len() > MOST_STAPLED_PAGES).then(|| {
-        Diagnostic::new(format!("a booklet of {} pages is too thick to fold and staple well", pages.len()))
+        Diagnostic::new(format!("a booklet of {} pages is too thick to staple well", pages.len()))
             .hint(format!("keep it to {MOST_STAPLED_PAGES} pages, or have booklet.pdf bound"))
     });
     Ok(Booklet { pages, bookmarks: index.bookmarks(), warnings: thick.into_iter().collect() })
@@ -134,7 +151,7 @@ fn refuse_too_many_figures(chapters: &[Chapter]) -> Result<()> {
 fn settle(look: &Look, index: &mut Index, chapters: &[Chapter]) -> Result<(Vec<Galley>, Vec<Leaf>)> {
     let mut galleys = in_order(chapters.par_iter().map(|chapter| galley(look, index, chapter)))?;
     for _ in 0..MOST_ROUNDS {
-        let leaves = arrange(chapters, &galleys);
+        let leaves = arrange(chapters, &galleys, if look.size.is_folded() { 4 } else { 2 });
         if leaves.len() > MOST_PAGES {
             let error = Diagnostic::new(format!("the booklet would have {} pages", leaves.len()));
             return Err(error.hint(format!("the most is {MOST_PAGES}; every `# heading` starts a new one")));
@@ -162,14 +179,7 @@ fn settle(look: &Look, index: &mut Index, chapters: &[Chapter]) -> Result<(Vec<G
 /// A chapter that only just runs on to another page is set a little tighter, if that saves the page.
 fn galley(look: &Look, index: &Index, chapter: &Chapter) -> Result<Galley> {
     let height = look.text_area.height;
-    let set = |look: &Look| {
-        let mut flow = Flow::new(look, index, chapter);
-        let rows = flow.rows()?;
-        let counts = paginate::paginate(&rows, height);
-        let mut rows = rows.into_iter();
-        let pages = counts.into_iter().map(|count| rows.by_ref().take(count).collect()).collect();
-        Ok::<_, Diagnostic>(Galley { pages, cited: flow.cited })
-    };
+    let set = |look: &Look| Galley::set(look, index, chapter);
     let usual = set(look)?;
     let least: Mm = usual.pages.iter().map(|rows| Fill::of(rows).least()).sum();
     let fewer = usual.pages.len().saturating_sub(1);
@@ -188,9 +198,9 @@ fn galley(look: &Look, index: &Index, chapter: &Chapter) -> Result<Galley> {
 
 /// All pages in order. Score sheets make whole sheets of them: first where one lets a game open on a
 /// left-hand page, then before the back cover.
-fn arrange(chapters: &[Chapter], galleys: &[Galley]) -> Vec<Leaf> {
+fn arrange(chapters: &[Chapter], galleys: &[Galley], to_a_sheet: usize) -> Vec<Leaf> {
     let filled = 1 + galleys.iter().map(|galley| galley.pages.len()).sum::<usize>();
-    let mut spare = filled.next_multiple_of(4) - filled;
+    let mut spare = filled.next_multiple_of(to_a_sheet) - filled;
     let mut leaves = vec![Leaf::Cover];
     for (place, (chapter, galley)) in chapters.iter().zip(galleys).enumerate() {
         let is_spread = galley.pages.len() == 2 && chapter.title().is_some_and(|title| title.is_game);

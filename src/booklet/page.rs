@@ -8,7 +8,7 @@ use super::look::Look;
 use super::paginate::Fill;
 use crate::diagnostic::Result;
 use crate::frame::{Frame, Link};
-use crate::geometry::{Mm, Point, Rect};
+use crate::geometry::{Mm, Point, Rect, Size, Transform};
 use crate::text::{Align, Face, TextStyle};
 
 pub struct Page {
@@ -19,6 +19,17 @@ pub struct Page {
 impl Page {
     pub(super) fn new(frame: Frame) -> Self {
         Self { frame: frame.shared(), links: Vec::new() }
+    }
+
+    /// At `size`, which is `zoom` times its own.
+    pub(super) fn enlarged(self, size: Size, zoom: f64) -> Self {
+        if zoom == 1.0 {
+            return self;
+        }
+        let (mut frame, scale) = (Frame::new(size), Transform::scale(zoom));
+        frame.group(self.frame, scale, None);
+        let links = self.links.into_iter().map(|link| Link { area: link.area.transformed(scale), ..link });
+        Self { links: links.collect(), ..Self::new(frame) }
     }
 }
 

@@ -16,6 +16,7 @@ pub trait Subject: Send + Sync {
 
     fn vocabulary(&self) -> Vocabulary;
 
+    /// For a leaflet, the band at the head of each page.
     fn front_cover(&self, look: &Look) -> Frame;
 
     /// A figure of the vocabulary, at its best size within `room`.

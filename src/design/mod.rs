@@ -10,10 +10,14 @@ use crate::geometry::outline::rounded;
 use crate::geometry::{Mm, Point, Rect, Size};
 use crate::text::{Fonts, Wording};
 
+pub const LARGE_PRINT: Mm = Mm::pt(14.0);
+
 pub struct Design {
     pub theme: Theme,
-    pub fonts: Fonts,
-    pub words: Wording,
+    pub fonts: Arc<Fonts>,
+    pub words: Arc<Wording>,
+    /// What is read, rather than played on, is set in [`LARGE_PRINT`] or more.
+    pub large_print: bool,
     /// It may be a user's text.
     pub title: String,
     /// Whose game it is.
@@ -24,14 +28,26 @@ pub struct Design {
     pub ornament: fn(Color, Mm, Mm) -> Frame,
 }
 
+/// What the user asks of the look of any job.
+#[derive(Debug, Clone, Copy, Default, clap::Args)]
+pub struct Manner {
+    /// Leave large areas unprinted
+    #[arg(long)]
+    pub ink_saver: bool,
+    /// Set the booklet on full pages in 14 pt or more, with the guide and slips to match
+    #[arg(long)]
+    pub large_print: bool,
+}
+
 impl Design {
     /// For pages that belong to no game.
     pub fn plain(words: Wording) -> Self {
         let emblem = Frame::new(Size::square(Mm(1.0))).shared();
         Self {
             theme: Theme::new(Theme::GROUND, Theme::ALERT, false),
-            fonts: Fonts::new(None),
-            words,
+            fonts: Fonts::new(None).into(),
+            words: words.into(),
+            large_print: false,
             title: String::new(),
             credit: String::new(),
             emblems: [emblem.clone(), emblem],

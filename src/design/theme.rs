@@ -2,6 +2,8 @@
 
 use crate::frame::{Cmyk, Color, Rgb};
 
+const INK: Color = Color::new(0x1B2430, [0, 0, 0, 100]);
+
 #[derive(Debug, Clone)]
 pub struct Theme {
     /// Large areas stay unprinted.
@@ -26,6 +28,8 @@ pub struct Theme {
     pub back: Color,
     /// For what must catch the eye in a diagram.
     pub alert: Color,
+    /// Warm and then cool; light and then dark.
+    cells: [[Color; 2]; 2],
 }
 
 impl Theme {
@@ -33,36 +37,52 @@ impl Theme {
     pub const ALERT: Color = Color::new(0xA82800, [10, 92, 100, 22]);
 
     pub fn new(ground: Color, alert: Color, ink_saver: bool) -> Self {
-        let ink = Color::new(0x1B2430, [0, 0, 0, 100]);
         Self {
             ink_saver,
-            ink,
+            ink: INK,
             muted: Color::new(0x5C6570, [0, 0, 0, 70]),
             rule: Color::new(0xA9AFB6, [0, 0, 0, 40]),
             ground,
-            on_ground: if ground.rgb.luminance() < 0.3 { Color::WHITE } else { ink },
+            on_ground: if ground.rgb.luminance() < 0.3 { Color::WHITE } else { INK },
             sand: Color::new(0xF6EFDF, [2, 4, 13, 0]),
             mist: pale(ground, 0.12),
             brass: Color::new(0xC2A56B, [20, 30, 64, 6]),
             back: if ink_saver { Color::WHITE } else { Color::new(0xE2C689, [10, 20, 52, 0]) },
             alert,
+            cells: cells(ground, ink_saver),
         }
     }
 
     /// The tone of a cell of a chequered board, in its warm part or its cool, contrasting one.
     pub fn cell(&self, contrast: bool, dark: bool) -> Color {
-        const DUNE: Color = Color::new(0xE9DBBA, [7, 12, 30, 0]);
-        match (self.ink_saver, contrast, dark) {
-            (false, false, false) => self.sand.tint(0.7),
-            (false, false, true) => DUNE,
-            (false, true, false) => pale(self.ground, 0.4),
-            (false, true, true) => pale(self.ground, 0.58),
-            (true, false, false) => Color::WHITE,
-            (true, false, true) => DUNE.tint(0.36),
-            (true, true, false) => pale(self.ground, 0.1),
-            (true, true, true) => pale(self.ground, 0.19),
-        }
+        self.cells[usize::from(contrast)][usize::from(dark)]
     }
+
+    /// Ink or white, whichever stands out more on `ground`.
+    pub fn legible_on(&self, ground: Color) -> Color {
+        let contrast = |color: Color| color.rgb.contrast(ground.rgb);
+        if contrast(self.ink) > contrast(Color::WHITE) { self.ink } else { Color::WHITE }
+    }
+}
+
+/// Any two tones are 1.5:1 apart, and ink or white has 4.5:1 on each, whatever the ground colour.
+/// Tones that save ink are nearer together.
+fn cells(ground: Color, ink_saver: bool) -> [[Color; 2]; 2] {
+    const CREAM: Color = Color::new(0xF3EAD3, [3, 6, 19, 0]);
+    const DUNE: Color = Color::new(0xD6BC86, [14, 24, 54, 2]);
+    let cool = |luminance| with_luminance(pale(ground, 1.0), luminance);
+    match ink_saver {
+        false => [[CREAM, DUNE], [cool(0.172), cool(0.092)]],
+        true => [[Color::WHITE, DUNE.tint(0.3)], [cool(0.76), cool(0.6)]],
+    }
+}
+
+/// `color`, lightened with white or darkened with ink.
+fn with_luminance(color: Color, wanted: f64) -> Color {
+    let is_too_dark = |color: Color| color.rgb.luminance() < wanted;
+    let towards = if is_too_dark(color) { Color::WHITE } else { INK };
+    let mut mixes = (0..=200).map(|step| color.mixed(towards, f64::from(step) / 200.0));
+    mixes.find(|mix| is_too_dark(*mix) != is_too_dark(color)).unwrap_or(towards)
 }
 
 /// A light tone of a deep colour. A plain tint of one looks grey, so it is brightened first.
@@ -72,4 +92,24 @@ fn pale(deep: Color, strength: f64) -> Color {
     let [cyan, magenta, yellow, black] = deep.cmyk.0;
     let rgb = Rgb(deep.rgb.0.map(|level| (f64::from(level) * gain) as u8));
     Color { rgb, cmyk: Cmyk([cyan, magenta, yellow, (f64::from(black) / gain / gain) as u8]) }.tint(strength)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_stay_apart_and_legible_on_any_ground() {
+        let levels = [0, 40, 90, 160, 220, 255];
+        let grounds =
+            levels.iter().flat_map(|r| levels.iter().flat_map(move |g| levels.map(|b| Rgb([*r, *g, b]))));
+        for rgb in grounds.chain([Theme::GROUND.rgb]) {
+            let theme = Theme::new(Color { rgb, cmyk: rgb.to_cmyk() }, Theme::ALERT, false);
+            let tones = theme.cells.as_flattened();
+            for (index, tone) in tones.iter().enumerate() {
+                assert!(theme.legible_on(*tone).rgb.contrast(tone.rgb) >= 4.5, "{rgb}: {}", tone.rgb);
+                assert!(tones[..index].iter().all(|other| other.rgb.contrast(tone.rgb) >= 1.5), "{rgb}");
+            }
+        }
+    }
 }

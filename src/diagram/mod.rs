@@ -12,11 +12,14 @@ pub use self::positions::{hold_claim, parse_positions};
 pub use self::spot::{Area, Spot, Step};
 use crate::design::Design;
 use crate::frame::Frame;
-use crate::geometry::{Mm, Point, Size, Transform};
+use crate::geometry::{Mm, Point, Size};
 use crate::text::{Align, Face, TextStyle};
 
 const LABEL_SIZE: Mm = Mm::pt(7.5);
 pub const LABEL_LEADING: Mm = Mm(3.1);
+
+/// In too small a room the unit gives way, down to this share of its least, before the labels do.
+const LEAST_UNIT: f64 = 0.68;
 
 type Paint<'a> = Box<dyn Fn(&mut Frame, Mm) + 'a>;
 
@@ -36,19 +39,17 @@ impl Diagram<'_> {
     pub fn draw(&self, room: Size) -> Frame {
         let (fixed, (across, down)) = (self.fixed, self.units);
         let fitting = ((room.width - fixed.width) / across).min((room.height - fixed.height) / down);
-        let unit = fitting.min(*self.unit.end()).max(*self.unit.start());
+        let unit = fitting.min(*self.unit.end()).max(*self.unit.start() * LEAST_UNIT);
         let mut frame = Frame::new(self.size(unit));
         (self.paint)(&mut frame, unit);
         if room.rect().contains(frame.rect()) {
             return frame;
         }
         let scale = frame.size.scale_to_fit(room);
-        let mut scaled = Frame::new(frame.size.scaled(scale));
-        scaled.group(frame, Transform::scale(scale), None);
-        scaled
+        frame.scaled(scale)
     }
 
-    /// The least room in which it reads well. In less, it is scaled down.
+    /// The least room in which it reads well. In less, it is cramped.
     pub fn smallest(&self) -> Size {
         self.size(*self.unit.start())
     }

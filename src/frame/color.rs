@@ -35,6 +35,12 @@ impl Rgb {
         self.to_srgb().relative_luminance().into()
     }
 
+    /// The contrast ratio of WCAG 2: from 1 for the same lightness to 21 for black on white.
+    pub fn contrast(self, other: Self) -> f64 {
+        let ratio = (self.luminance() + 0.05) / (other.luminance() + 0.05);
+        ratio.max(ratio.recip())
+    }
+
     /// Full grey replacement, which never lays more than 240% of ink:
     /// K = 1 − max(R, G, B), and C = max − R, M = max − G, Y = max − B, over √max.
     pub fn ink_shares(self) -> [f32; 4] {

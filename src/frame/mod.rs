@@ -146,6 +146,12 @@ impl Frame {
         self.group(frame, transform, None);
     }
 
+    pub fn scaled(self, factor: f64) -> Self {
+        let mut scaled = Self::new(self.size.scaled(factor));
+        scaled.group(self, Transform::scale(factor), None);
+        scaled
+    }
+
     /// A box that holds all that is painted; loose around text and sharp corners.
     pub fn bounds(&self) -> Option<Rect> {
         self.items.iter().filter_map(Item::bounds).reduce(Rect::union)

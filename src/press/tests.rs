@@ -120,6 +120,7 @@ fn tickets(line: Mm) -> Job {
         deck,
         field: None,
         loose_pages: None,
+        leaflet: None,
         booklet: None,
         box_art: None,
     }

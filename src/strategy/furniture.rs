@@ -6,7 +6,7 @@ use crate::design::Design;
 use crate::diagram::Step;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, joined, line, rounded};
-use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 use crate::strategy::rules::{Pen, Shape};
 use crate::text::{Align, Face, Paragraph, TextStyle};
 
@@ -16,29 +16,38 @@ const CORNER: Mm = Mm(2.2);
 /// A band in the ground colour, with the emblem at its left. Returns the colour to write in.
 pub fn banner(design: &Design, frame: &mut Frame, band: Rect) -> Color {
     let theme = &design.theme;
-    match theme.ink_saver {
-        true => design.sand_panel(frame, band, CORNER),
-        false => frame.fill(rounded(band, CORNER), theme.ground),
-    }
     let emblem = Rect::at(band.top_left(), Size::square(band.height));
+    if theme.ink_saver {
+        design.sand_panel(frame, band, CORNER);
+    } else {
+        let pattern = design.pattern_around(band, emblem.centre(), band.height * 0.4);
+        frame.group(pattern, Transform::IDENTITY, Some(rounded(band, CORNER)));
+    }
     frame.place_within(design.emblem(true), emblem.grown(band.height * -0.12), Turn::None);
     if theme.ink_saver { theme.ink } else { theme.on_ground }
 }
 
-pub fn heading(design: &Design, width: Mm, cells: usize) -> Frame {
+pub fn rules_heading(design: &Design, width: Mm) -> Frame {
+    heading(design, width, design.words.text("booklet.cover.kind"))
+}
+
+/// The game's name and goal, with `label` at the right.
+pub fn heading(design: &Design, width: Mm, label: &str) -> Frame {
     let mut frame = Frame::new(Size::new(width, HEADING));
     let band = frame.rect();
     let color = banner(design, &mut frame, band);
     let size = TextStyle::new(Face::Sans, Mm::pt(20.0), color);
-    let size = design.fonts.line_within(&format!("{cells} × {cells}"), size, width * 0.2);
+    let size = design.fonts.line_within(label, size, width * 0.2);
     let (left, right) = (HEADING + Mm(1.5), width - Mm(5.0));
     let room = right - size.width - Mm(4.0) - left;
-    size.draw_level(&mut frame, Point::new(right, HEADING / 2.0), Align::Right);
+    // On a narrow page the goal needs the whole width, and the label moves up beside the title.
+    let (level, goal_room) = if width < Mm(130.0) { (Mm(6.3), right - left) } else { (HEADING / 2.0, room) };
+    size.draw_level(&mut frame, Point::new(right, level), Align::Right);
     let title = TextStyle::new(Face::SansBold, Mm::pt(19.0), color).tracked(0.12);
     let title = design.fonts.line_within(&design.words.text("grids.title").to_uppercase(), title, room);
     title.draw(&mut frame, Point::new(left, Mm(8.6)), Align::Left);
     let goal = TextStyle::new(Face::Sans, Mm::pt(9.0), color);
-    design.fonts.line_within(design.words.text("grids.goal"), goal, room).draw(
+    design.fonts.line_within(design.words.text("grids.goal"), goal, goal_room).draw(
         &mut frame,
         Point::new(left, Mm(13.5)),
         Align::Left,
@@ -123,7 +132,7 @@ fn legend_entry(design: &Design, shape: Shape, width: Mm) -> Frame {
         .iter()
         .map(|step| middle.moved(cell * step.right.into(), -cell * step.up.into()).path());
     frame.fill(block.path(), Color::WHITE);
-    frame.fill(joined(protected), theme.cell(true, theme.ink_saver));
+    frame.fill(joined(protected), theme.cell(true, true).tint(if theme.ink_saver { 1.0 } else { 0.4 }));
     rule_cells(design, &mut frame, block, cell, block);
     Ink::of(design, Pen::Black).draw(&mut frame, shape, middle);
 

@@ -65,7 +65,11 @@ impl<'a> Bounded<'a> {
             frame.group(part, Point::new(room.x, y).translation() * Transform::scale(self.zoom), None);
             below
         };
-        y = stack(&mut frame, furniture::heading(self.design, room.width / self.zoom, cells).shared(), y);
+        y = stack(
+            &mut frame,
+            furniture::heading(self.design, room.width / self.zoom, &format!("{cells} × {cells}")).shared(),
+            y,
+        );
         y = stack(&mut frame, self.players.clone(), y);
         let grid = Rect::new(room.centre().x - side / 2.0, y + NOTATION, side, side);
         self.grid(&mut frame, grid, cells);
@@ -88,7 +92,8 @@ impl<'a> Bounded<'a> {
         let band = grid.grown(NOTATION * 0.55);
         for index in 0..cells {
             let along = cell * (index as f64 + 0.5);
-            let letter = design.fonts.line_within(&column_name(index), style, cell * 0.85);
+            // Capitals, since players sit all round it: upside down, a small b is a q.
+            let letter = design.fonts.line_within(&column_name(index).to_uppercase(), style, cell * 0.85);
             let number = design.fonts.line_within(&(index + 1).to_string(), style, NOTATION * 0.8);
             for (x, y) in [(band.x, band.y), (band.right(), band.bottom() - Mm(0.3))] {
                 letter.clone().draw_level(frame, Point::new(grid.x + along, y), Align::Centre);

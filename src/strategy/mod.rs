@@ -1,8 +1,10 @@
-//! The pen game Strategy: its rules, its diagrams, and its grids and purchase slips.
+//! The pen game Strategy: its rules, its diagrams, its grids and purchase slips, and its own leaflet.
 
 pub mod figures;
 mod furniture;
 mod grids;
+mod leaflet;
+mod look;
 mod pens;
 mod rules;
 mod ruling;
@@ -11,6 +13,7 @@ mod slips;
 
 use std::sync::Arc;
 
+pub use self::leaflet::Leaflet;
 use self::rules::WINNING_LINE;
 use crate::design::Design;
 use crate::diagnostic::{Diagnostic, Result};
@@ -34,41 +37,42 @@ impl Grids {
     }
 }
 
+fn refuse_unless_playable(cells: usize, largest: usize) -> Result<()> {
+    let grid = format!("a grid of {cells} × {cells}");
+    if cells < WINNING_LINE {
+        let message = format!("nobody can win on {grid}: it takes {WINNING_LINE} circles in a line");
+        return Err(Diagnostic::new(message).hint(format!("use a --grid from {WINNING_LINE} to {largest}")));
+    } else if cells <= largest {
+        return Ok(());
+    }
+    let smallest = grids::SMALLEST_CELL;
+    let message = format!("{grid} would have cells under {smallest} mm on this paper, too small to draw in");
+    Err(Diagnostic::new(message).hint(match largest {
+        ..WINNING_LINE => "use a larger --paper".to_owned(),
+        _ => format!("the largest that works is --grid {largest}; a larger --paper takes more"),
+    }))
+}
+
 impl LoosePages for Grids {
     fn fit(&self, sheet: Sheet) -> Result<()> {
         let room = sheet.printable().size();
         if !room.rect().contains(SMALLEST_ROOM.rect()) {
             let room = Size::new(room.width.max(Mm::ZERO), room.height.max(Mm::ZERO));
-            return Err(Diagnostic::new(format!(
-            "the Strategy pages need {SMALLEST_ROOM} mm inside the margins, and this paper leaves {room} mm"
-        ))
-        .hint("use a larger --paper or a smaller --margin, or build the other pieces by name"));
+            let message = format!(
+                "the Strategy pages need {SMALLEST_ROOM} mm inside the margins, and this paper leaves {room} mm"
+            );
+            let hint = "use a larger --paper or a smaller --margin, or build the other pieces by name";
+            return Err(Diagnostic::new(message).hint(hint));
         }
         let largest = grids::Bounded::new(&self.design, sheet).most_cells();
-        self.sides().into_iter().try_for_each(|cells| {
-            match cells {
-        ..WINNING_LINE => Err(Diagnostic::new(format!(
-            "nobody can win on a grid of {cells} × {cells}: it takes {WINNING_LINE} circles in a line"
-        ))
-        .hint(format!("use a --grid from {WINNING_LINE} to {largest}"))),
-        _ if cells > largest => Err(Diagnostic::new(format!(
-            "a grid of {cells} × {cells} would have cells under {} mm on this paper, too small to draw in",
-            grids::SMALLEST_CELL
-        ))
-        .hint(match largest {
-            ..WINNING_LINE => "use a larger --paper".to_owned(),
-            _ => format!("the largest that works is --grid {largest}; a larger --paper takes more"),
-        })),
-        _ => Ok(()),
-    }
-        })
+        self.sides().into_iter().try_for_each(|cells| refuse_unless_playable(cells, largest))
     }
 
-    fn draw(&self, sheet: Sheet) -> Vec<LoosePage> {
+    fn draw(&self, sheet: Sheet) -> Result<Vec<LoosePage>> {
         let bounded = grids::Bounded::new(&self.design, sheet);
         let grids = self.sides().into_iter().map(|side| bounded.page(side));
         let borderless = self.side.is_none().then(|| grids::borderless(&self.design, sheet));
-        grids.chain(borderless).chain(slips::pages(&self.design, sheet)).collect()
+        Ok(grids.chain(borderless).chain(slips::pages(&self.design, sheet)).collect())
     }
 
     fn instruction(&self) -> Instruction {
@@ -77,5 +81,9 @@ impl LoosePages for Grids {
             picture: sketch::grid_and_slips(&self.design),
             text: self.design.words.text(key).to_owned(),
         }
+    }
+
+    fn equipment(&self) -> Vec<String> {
+        ["grids.needs.pens", "grids.needs.coin"].map(|key| self.design.words.text(key).to_owned()).into()
     }
 }

@@ -1,28 +1,35 @@
 //! Slips to cut out, on which each player secretly buys special moves.
 
 use super::furniture::{banner, blank, caption};
-use crate::design::Design;
+use crate::design::{Design, LARGE_PRINT};
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, joined, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::press::job::{LoosePage, Sheet};
 use crate::press::marks::{self, Caption, Furniture};
 use crate::press::plan::{CutMarks, Slot};
-use crate::strategy::rules::{BUDGET, Pen, SPECIAL_MOVES, SpecialMove};
+use crate::strategy::rules::{BUDGET, Pen, SpecialMove};
 use crate::text::{Align, Face, TextStyle};
 
 const SMALLEST: Size = Size::mm(82.0, 84.0);
 const LARGEST: Size = Size::mm(100.0, 104.0);
 /// From the cut to the print.
 const PADDING: Mm = Mm(3.0);
-const BANNER: Mm = Mm(8.0);
-const HEADS: Mm = Mm(4.2);
-const FOOT: Mm = Mm(6.0);
+const BANNER: Mm = Mm(7.0);
+/// Above each set of moves.
+const HEADS: Mm = Mm(3.9);
+const FOOT: Mm = Mm(5.0);
+/// The basic moves, the extra ones, and one to invent.
+const ROWS: usize = SpecialMove::BASIC.len() + SpecialMove::EXTRA.len() + 1;
+const SMALLEST_TYPE: Mm = Mm::pt(6.5);
 /// The width of the columns for the price, and for what is bought and played.
 const COLUMNS: [Mm; 3] = [Mm(9.0), Mm(12.5), Mm(12.5)];
 
 /// As many slips as fit, on as many pages as it takes to give each player one.
 pub fn pages(design: &Design, sheet: Sheet) -> Vec<LoosePage> {
+    if design.large_print {
+        return vec![full_page(design, sheet); Pen::ALL.len()];
+    }
     let room = sheet.printable().grown(-marks::BAND - Mm(1.0));
     let (columns, rows) = ((room.width / SMALLEST.width).floor(), (room.height / SMALLEST.height).floor());
     let size = Size::new((room.width / columns).min(LARGEST.width), (room.height / rows).min(LARGEST.height));
@@ -45,6 +52,15 @@ pub fn pages(design: &Design, sheet: Sheet) -> Vec<LoosePage> {
     vec![LoosePage { frame: frame.shared(), items: Vec::new() }; Pen::ALL.len().div_ceil(slots.len())]
 }
 
+/// One slip that needs no cutting, in large print if the paper has room for that.
+fn full_page(design: &Design, sheet: Sheet) -> LoosePage {
+    let (room, mut frame) = (sheet.printable(), Frame::new(sheet.size));
+    let most = SMALLEST.scale_to_fit(room.size());
+    let zoom = (most * 0.9).max(LARGE_PRINT / SMALLEST_TYPE).min(most);
+    frame.place(slip(design, room.size().scaled(1.0 / zoom)).scaled(zoom), room.top_left());
+    LoosePage { frame: frame.shared(), items: Vec::new() }
+}
+
 fn slip(design: &Design, size: Size) -> Frame {
     let mut frame = Frame::new(size);
     let inner = frame.rect().grown(-PADDING);
@@ -64,27 +80,34 @@ fn slip(design: &Design, size: Size) -> Frame {
     title.draw_level(&mut frame, band.point_at(0.0, 0.5).moved(BANNER + Mm(0.8), Mm::ZERO), Align::Left);
     budget.draw_level(&mut frame, band.point_at(1.0, 0.5).moved(Mm(-3.0), Mm::ZERO), Align::Right);
 
-    let top = band.bottom() + HEADS;
-    let height = (inner.bottom() - FOOT - top) / SPECIAL_MOVES.len() as f64;
-    let row = |index: usize| Rect::new(inner.x, top + height * index as f64, inner.width, height);
+    let height = (inner.bottom() - FOOT - band.bottom() - HEADS * 2.0) / ROWS as f64;
+    let mut row = Rect::new(inner.x, band.bottom(), inner.width, height);
     for (key, column) in
-        ["grids.slip.price", "grids.slip.bought", "grids.slip.played"].into_iter().zip(columns(row(0)))
+        ["grids.slip.price", "grids.slip.bought", "grids.slip.played"].into_iter().zip(columns(row))
     {
-        let head = design.fonts.line_within(
-            word(key),
-            TextStyle::new(Face::Sans, Mm::pt(6.5), design.theme.muted),
-            column.width - Mm(0.6),
+        let style = TextStyle::new(Face::Sans, SMALLEST_TYPE, design.theme.muted);
+        let head = design.fonts.line_within(word(key), style, column.width - Mm(0.6));
+        head.draw(&mut frame, column.point_at(0.5, 0.0).moved(Mm::ZERO, HEADS - Mm(0.9)), Align::Centre);
+    }
+    for (key, moves) in [("grids.slip.basic", SpecialMove::BASIC), ("grids.slip.extra", SpecialMove::EXTRA)] {
+        row.y += HEADS;
+        let name = design.fonts.line_within(
+            &word(key).to_uppercase(),
+            caption(design),
+            columns(row)[0].x - row.x - Mm(2.0),
         );
-        head.draw(&mut frame, column.point_at(0.5, 0.0).moved(Mm::ZERO, Mm(-1.1)), Align::Centre);
-    }
-    for (index, special) in SPECIAL_MOVES.into_iter().enumerate() {
-        if index % 2 == 0 && !design.theme.ink_saver {
-            frame.fill(rounded(row(index), Mm(1.0)), design.theme.sand);
+        name.draw(&mut frame, row.top_left().moved(Mm(1.5), Mm(-0.9)), Align::Left);
+        for (index, special) in moves.into_iter().enumerate() {
+            if index % 2 == 0 && !design.theme.ink_saver {
+                frame.fill(rounded(row, Mm(1.0)), design.theme.sand);
+            }
+            offer(design, &mut frame, row, Some(special));
+            row.y += height;
         }
-        offer(design, &mut frame, row(index), special);
     }
+    offer(design, &mut frame, row, None);
 
-    let [price, _, played] = columns(row(0));
+    let [price, _, played] = columns(row);
     for (key, left, right) in [
         ("grids.slip.name", inner.x + Mm(1.5), price.x - Mm(2.0)),
         ("grids.slip.spent", price.x, played.right() - Mm(1.0)),
@@ -104,26 +127,33 @@ fn columns(row: Rect) -> [Rect; 3] {
     })
 }
 
-/// One special move: its name and effect, its price on a coin, and two boxes for tally marks.
-fn offer(design: &Design, frame: &mut Frame, row: Rect, SpecialMove { name, effect, price }: SpecialMove) {
+/// One special move, or room to write one's own: its name and effect, its price on a coin, and two boxes for tally marks.
+fn offer(design: &Design, frame: &mut Frame, row: Rect, special: Option<SpecialMove>) {
     let (theme, [coin, bought, played]) = (&design.theme, columns(row));
     let start = row.point_at(0.0, 0.5).moved(Mm(1.5), Mm::ZERO);
-    for (key, face, size, drop) in [(name, Face::SansBold, 7.5, -0.35), (effect, Face::Sans, 6.5, 2.1)] {
-        let text = design.words.text(key);
-        let line = design.fonts.line_within(
-            text,
-            TextStyle::new(face, Mm::pt(size), theme.ink),
-            coin.x + Mm(1.0) - start.x,
-        );
-        line.draw(frame, start.moved(Mm::ZERO, Mm(drop)), Align::Left);
-    }
+    let line = |key, face, size| {
+        let style = TextStyle::new(face, size, theme.ink);
+        design.fonts.line_within(design.words.text(key), style, coin.x + Mm(1.0) - start.x)
+    };
     frame.shape(
-        circle(coin.centre(), Mm(2.2)),
+        circle(coin.centre(), Mm(2.1)),
         Some(Color::WHITE),
         Some(Stroke::new(theme.brass, Mm(0.45)).rounded()),
     );
-    let price = design.fonts.line(&price.to_string(), TextStyle::new(Face::SansBold, Mm::pt(8.5), theme.ink));
-    price.draw_level(frame, coin.centre(), Align::Centre);
+    if let Some(special) = special {
+        let [name, effect] = special.wording();
+        line(name, Face::SansBold, Mm::pt(7.5)).draw(frame, start.moved(Mm::ZERO, Mm(-0.4)), Align::Left);
+        line(effect, Face::Sans, SMALLEST_TYPE).draw(frame, start.moved(Mm::ZERO, Mm(1.95)), Align::Left);
+        let price = design
+            .fonts
+            .line(&special.price().to_string(), TextStyle::new(Face::SansBold, Mm::pt(8.5), theme.ink));
+        price.draw_level(frame, coin.centre(), Align::Centre);
+    } else {
+        let (name, baseline) =
+            (line("grids.slip.own", Face::SansBold, Mm::pt(7.5)), start.moved(Mm::ZERO, Mm(1.4)));
+        blank(design, frame, baseline.moved(name.width + Mm(1.0), Mm::ZERO), coin.x);
+        name.draw(frame, baseline, Align::Left);
+    }
     let boxes = [bought, played].map(|column| rounded(column.grown(Mm(-0.8)), Mm(0.7)));
     frame.shape(joined(boxes), Some(Color::WHITE), Some(Stroke::new(theme.rule, marks::LINE).rounded()));
 }

@@ -6,18 +6,19 @@ use serde_json::json;
 
 use super::art::Artwork;
 use super::kit::{self, DeckId, GroupId, Kit, Suit};
+use crate::design::Manner;
 use crate::frame::Frame;
 use crate::geometry::outline::circle;
 use crate::geometry::{Rect, Transform, Turn};
 use crate::press::job::{
     BatchId, Card, CardArt, CardId, CardSize, Deck, Description, FaceId, Job, Piece, Samples,
 };
-use crate::strategy::Grids;
+use crate::strategy::{Grids, Leaflet};
 use crate::text::Wording;
 
 /// `grid` is the side of one Strategy grid, to take the place of the default pages.
-pub fn job(kit: Kit, words: Wording, ink_saver: bool, grid: Option<usize>) -> Job {
-    let art = Arc::new(Artwork::new(kit, words, ink_saver));
+pub fn job(kit: Kit, words: Wording, manner: Manner, grid: Option<usize>) -> Job {
+    let art = Arc::new(Artwork::new(kit, words, manner));
     let (kit, style) = (&art.kit, &art.kit.style);
     let has_own_text = style.booklet.is_some() || !style.chapters.is_empty();
     let is_set_up = [(Piece::Grids, grid.is_some()), (Piece::Booklet, has_own_text)];
@@ -34,6 +35,7 @@ pub fn job(kit: Kit, words: Wording, ink_saver: bool, grid: Option<usize>) -> Jo
         deck: deck(&art),
         field: Some(art.clone()),
         loose_pages: Some(Arc::new(Grids { design: art.design.clone(), side: grid })),
+        leaflet: Some(Arc::new(Leaflet::new(&art.design, grid))),
         booklet: Some(art.clone()),
         box_art: Some(art.clone()),
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::cli::problem::{JsonError, JsonWarning};
 use crate::diagnostic::Diagnostic;
 use crate::press::files::{Manifest, Part};
-use crate::press::impose::Stock;
+use crate::press::impose::{Printout, Stock};
 use crate::press::print::Summary;
 
 #[derive(Default, Serialize)]
@@ -22,6 +22,7 @@ struct BuildReport<'a> {
 struct Sheets {
     card: usize,
     paper: usize,
+    board: usize,
 }
 
 #[derive(Serialize)]
@@ -46,7 +47,11 @@ pub fn report(summary: &Summary, warnings: &[Diagnostic]) -> String {
     });
     BuildReport {
         ok: true,
-        sheets: Sheets { card: summary.sheets_of(Stock::Card), paper: summary.sheets_of(Stock::Paper) },
+        sheets: Sheets {
+            card: summary.sheets_of(Stock::Card),
+            paper: summary.sheets_of(Stock::Paper),
+            board: Printout::boards_of(&summary.printouts),
+        },
         files: files.chain([ListedFile { path: Manifest::FILE_NAME, piece: None, pages: 0 }]).collect(),
         kept: &summary.kept,
         ..BuildReport::default()

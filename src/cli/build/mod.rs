@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use self::progress::Bar;
 use super::problem::JsonError;
 use super::{Console, Outcome};
+use crate::design::Manner;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::press::export::Format;
 use crate::press::files::Mode;
@@ -26,6 +27,7 @@ Examples:
   trikit build                                   the whole kit, for a two-sided A4 printer
   trikit build --paper letter --method fold      for a printer that prints one side only
   trikit build --printer printer.toml            corrected by a saved calibration
+  trikit build strategy                          only the pen game, with its rules
   trikit build --decks 2                         one spoiled sheet again
   trikit build cards box --card-size poker       poker cards, and a box for them
   trikit build --kit kit.toml --watch            again whenever your kit changes
@@ -64,9 +66,8 @@ pub struct Args {
     /// One Strategy grid of N × N in place of the default pages
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = Options::PIECES)]
     grid: Option<usize>,
-    /// Leave large areas unprinted
-    #[arg(long, help_heading = Options::PIECES)]
-    ink_saver: bool,
+    #[command(flatten, next_help_heading = Options::PIECES)]
+    manner: Manner,
 }
 
 /// Why a build wrote nothing.
@@ -93,7 +94,7 @@ impl Args {
             Refusal::Unreadable(errors) => Failure::Input(errors),
         })?;
         let words = Wording::load(world, &self.lang).map_err(|error| Failure::Input(vec![error]))?;
-        let job = crate::threefold::job(loaded.kit, words, self.ink_saver, self.grid);
+        let job = crate::threefold::job(loaded.kit, words, self.manner, self.grid);
         let request = Request {
             options: &self.options,
             formats: &self.format,

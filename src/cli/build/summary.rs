@@ -54,12 +54,14 @@ pub fn summary(summary: &Summary, directory: &Path, mode: Mode) -> String {
     lines.extend(rows.iter().map(|[file, what, how]| format!("  {file:first$}  {what:second$}  {how}")));
 
     lines.push(String::new());
-    let on_card = printouts.iter().find(|it| it.stock == Stock::Card).and_then(|it| it.kit_pages.as_ref());
-    if let Some((home, pages)) = home.zip(on_card).filter(|_| written("kit.pdf")) {
-        let (first, last, edge) = (pages.start(), pages.end(), choice_name(&home.flip));
-        lines.push(format!(
-            "Or print {BOLD}kit.pdf{BOLD:#} two-sided, flipped on the {edge} edge: pages {first}-{last} on card, the rest on paper."
-        ));
+    if let Some(home) = home.filter(|_| written("kit.pdf")) {
+        let on_card =
+            printouts.iter().filter(|it| it.stock == Stock::Card).find_map(|it| it.kit_pages.as_ref());
+        let stock = on_card.map_or("all on paper".to_owned(), |pages| {
+            format!("pages {}-{} on card, the rest on paper", pages.start(), pages.end())
+        });
+        let edge = choice_name(&home.flip);
+        lines.push(format!("Or print {BOLD}kit.pdf{BOLD:#} two-sided, flipped on the {edge} edge: {stock}."));
     }
     lines.push(match home {
         Some(_) => "Print at 100% (actual size), never \"fit to page\".".into(),
@@ -86,7 +88,10 @@ fn headline(summary: &Summary) -> String {
         (card, paper) => format!("{} of card, {paper} of paper", counted(card, "sheet")),
     };
     let paper = paper_name(paper).map_or_else(|| format!("{} mm", paper), str::to_owned);
-    format!("{totals} ({paper})")
+    match Printout::boards_of(&summary.printouts) {
+        0 => format!("{totals} ({paper})"),
+        boards => format!("{totals} ({paper}), and {} to paste the cards on", counted(boards, "board")),
+    }
 }
 
 fn stock(printout: &Printout) -> String {
@@ -106,7 +111,9 @@ fn at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
     let Printout { count, trim, .. } = *printout;
     let contents = match (printout.piece, home.method) {
         (Piece::Guide, _) => "read it first".to_owned(),
-        (Piece::Cards, HomeMethod::Glue) => format!("{count} cards of {trim} mm, backs to glue on"),
+        (Piece::Cards, HomeMethod::Glue) => {
+            format!("{count} cards of {trim} mm, to paste on {}", counted(printout.boards, "board"))
+        }
         (Piece::Cards, HomeMethod::Fold) => format!("{count} cards of {trim} mm, to fold and glue"),
         (Piece::Cards, _) => format!("{count} cards of {trim} mm"),
         (Piece::Field, _) => format!(
@@ -114,7 +121,9 @@ fn at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
             plan.field.map(|field| field.cell).unwrap_or_default()
         ),
         (Piece::Grids, _) => "for Strategy".to_owned(),
-        (Piece::Booklet, _) => format!("{count} pages to fold and staple"),
+        (Piece::Leaflet, _) => "Strategy's rules, grids and slips".to_owned(),
+        (Piece::Booklet, _) if plan.booklet.is_folded() => format!("{count} pages to fold and staple"),
+        (Piece::Booklet, _) => format!("{count} pages to staple along the left edge"),
         (Piece::Box, _) => format!("for cards {} mm thick", plan.stock_thickness),
     };
     format!("{contents}; {sides}")

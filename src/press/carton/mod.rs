@@ -9,7 +9,7 @@ use super::marks;
 use crate::design::Design;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{joined, line, polygon, rounded};
-use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
+use crate::geometry::{Mm, Path, Point, Rect, Size, Turn};
 use crate::press::plan::carton::{Carton, Kind, Layout, Net, beside, length};
 use crate::text::{Face, TextStyle};
 
@@ -39,14 +39,7 @@ fn fold_line(design: &Design) -> Stroke {
 
 /// Glue holds better on bare paper, so its place is only hatched.
 fn hatch(design: &Design, frame: &mut Frame, area: Path) {
-    let bounds: Rect = kurbo::Shape::bounding_box(&area).into();
-    let starts = (0..).map(|step| bounds.x + Mm(1.6) * f64::from(step));
-    let slant = |x: Mm| line(Point::new(x, bounds.y), Point::new(x - bounds.height, bounds.bottom()));
-    let mut lines = Frame::default();
-    let slants = starts.take_while(|x| *x < bounds.right() + bounds.height).map(slant);
-    lines.stroke(joined(slants), Stroke::new(design.theme.rule, marks::LINE));
-    frame.fill(area.clone(), Color::WHITE);
-    frame.group(lines, Transform::IDENTITY, Some(area));
+    marks::hatch(frame, area, [Color::WHITE, design.theme.rule]);
 }
 
 struct NetPainter<'a> {

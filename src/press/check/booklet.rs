@@ -72,7 +72,8 @@ fn folding_faults(file: &File<'_>, sides: &[PrintedPage<'_>], length: usize) -> 
     let mut fault =
         |location: Location<'_>, message: String| faults.push(location.fault(Rule::BookletOrder, message));
     let sheets = paper::sheets(sides, settings);
-    if 4 * sheets.len() != length || 2 * sides.len() != length {
+    let to_a_side = if settings.booklet.large_print { 1 } else { 2 };
+    if 2 * to_a_side * sheets.len() != length || to_a_side * sides.len() != length {
         fault(
             file.location(),
             format!("{} printed sides do not hold a booklet of {length} pages", sides.len()),
@@ -80,16 +81,25 @@ fn folding_faults(file: &File<'_>, sides: &[PrintedPage<'_>], length: usize) -> 
     }
     for (sheet, (front, back)) in sheets.into_iter().enumerate() {
         let (early, late) = (2 * sheet + 1, length.saturating_sub(2 * sheet));
-        let spread = numbered(front, early).zip(numbered(front, late));
-        let Some((right, left)) = spread.filter(|(right, left)| lies_right_of(right, left)) else {
-            fault(
-                front.location(),
-                format!("it should have page {late} on the left and page {early} on the right"),
-            );
-            continue;
+        let leaves = match (numbered(front, early), numbered(front, late)) {
+            (Some(page), _) if to_a_side == 1 => vec![(page, early, early + 1)],
+            (Some(right), Some(left)) if lies_right_of(right, left) => {
+                vec![(right, early, early + 1), (left, late, late - 1)]
+            }
+            _ if to_a_side == 1 => {
+                fault(front.location(), format!("it should have page {early}"));
+                continue;
+            }
+            _ => {
+                fault(
+                    front.location(),
+                    format!("it should have page {late} on the left and page {early} on the right"),
+                );
+                continue;
+            }
         };
-        for (half, number, overleaf) in [(right, early, early + 1), (left, late, late - 1)] {
-            let (bounds, turn) = paper::behind(Some(paper::flip_line(settings)), half.bounds, half.turn);
+        for (leaf, number, overleaf) in leaves {
+            let (bounds, turn) = paper::behind(Some(paper::flip_line(settings)), leaf.bounds, leaf.turn);
             let is_right =
                 |other: &Place| other.turn == turn && offset(bounds, other.bounds).hypot() <= TOLERANCE;
             if !back.and_then(|back| numbered(back, overleaf)).is_some_and(is_right) {

@@ -38,9 +38,9 @@ impl MadeFor {
         };
         let job =
             (self.job_crc32 != latest.job_crc32).then(|| "another kit than the latest build".to_owned());
-        let shows_cards = !matches!(part, Part::Grids | Part::Booklet);
+        let shows_cards = !matches!(part, Part::Grids | Part::Leaflet | Part::Booklet);
         let shows_field = matches!(part, Part::Field | Part::Guide | Part::Whole);
-        job.filter(|_| part != Part::Grids)
+        job.filter(|_| !matches!(part, Part::Grids | Part::Leaflet))
             .or_else(|| size("cards", &self.card_mm, &latest.card_mm).filter(|_| shows_cards))
             .or_else(|| size("cells", &self.cell_mm, &latest.cell_mm).filter(|_| shows_field))
             .or_else(|| size("paper", &self.paper_mm, &latest.paper_mm))

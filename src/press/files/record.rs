@@ -19,6 +19,8 @@ pub enum Part {
     Grids,
     Booklet,
     Box,
+    #[serde(rename = "strategy")]
+    Leaflet,
     /// Every default piece in one file.
     #[serde(rename = "kit")]
     Whole,
@@ -34,11 +36,12 @@ impl Part {
             Piece::Grids => Self::Grids,
             Piece::Booklet => Self::Booklet,
             Piece::Box => Self::Box,
+            Piece::Leaflet => Self::Leaflet,
         }
     }
 
     pub fn holds(self, piece: Piece) -> bool {
-        self == Self::Whole && piece != Piece::Box
+        self == Self::Whole && Piece::DEFAULT.contains(&piece)
             || [false, true].into_iter().any(|is_reprint| self == Self::of(piece, is_reprint))
     }
 }

@@ -1,12 +1,21 @@
 //! Pictures of joining and mounting the field.
 
-use super::sketch::{Sketch, boxed};
+use super::sketch::Sketch;
+use super::thumbnail::Thumbnails;
 use crate::frame::{Color, Frame};
-use crate::geometry::outline::{line, rounded};
+use crate::geometry::outline::{arrow, line, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
+use crate::press::impose::Page;
 use crate::press::job::FieldArt;
-use crate::press::plan::Tiling;
+use crate::press::plan::printer::Edge;
+use crate::press::plan::{Join, Slot, Tile, Tiling};
 use crate::text::Align;
+
+/// Of more tiles than this, the first ones and the last are pictured.
+const MOST_SHEETS: usize = 8;
+const SHEETS_ROOM: Size = Size::mm(122.0, 32.0);
+const CUT: Color = Color::new(0xD3281E, [5, 92, 95, 0]);
+const STRIP: Color = Color::new(0xF7A440, [0, 42, 82, 0]);
 
 impl Sketch<'_> {
     /// The field as large as fits `room`, about the origin: only its border and a sketch of its cells.
@@ -20,65 +29,110 @@ impl Sketch<'_> {
         (frame, whole)
     }
 
-    /// The tiles a little apart, each with its name if there is room for it.
-    pub(super) fn tile_map(mut self, art: &dyn FieldArt, tiling: &Tiling) -> Frame {
-        let (field, whole) = self.small_field(art, tiling, Size::mm(34.0, 18.5));
-        let (field, scale) = (field.shared(), whole.width / tiling.whole.width);
-        let gap = Mm(2.4) / tiling.columns.max(tiling.rows) as f64;
-        let offset = |index: usize, count: usize| gap * (index as f64 - (count - 1) as f64 / 2.0);
-        for tile in &tiling.tiles {
-            let shift =
-                Point::new(offset(tile.column, tiling.columns), offset(tile.row, tiling.rows)).translation();
-            let place =
-                tile.source.transformed(shift * whole.top_left().translation() * Transform::scale(scale));
-            self.frame.group(field.clone(), shift, Some(place.path()));
-            if place.size().shorter() > Mm(4.2) {
-                self.frame
-                    .fill(rounded(Rect::around(place.centre(), Size::mm(4.8, 3.2)), Mm(1.0)), Color::WHITE);
-                self.label(&tile.name(), place.centre(), Align::Centre, Mm(4.0));
-            }
+    /// A tile's name on a plate, if `place` has room for it.
+    fn name_tile(&mut self, tile: &Tile, place: Rect) {
+        if place.size().shorter() > Mm(4.6) {
+            self.frame.fill(rounded(Rect::around(place.centre(), Size::mm(4.8, 3.8)), Mm(1.0)), Color::WHITE);
+            self.label(&tile.name(), place.centre(), Align::Centre, Mm(4.2));
+        }
+    }
+
+    /// The real sheets as they leave the printer, with their cuts, strips and tops picked out.
+    pub(super) fn printed_tiles(mut self, tiling: &Tiling, pages: &[&Page]) -> Frame {
+        const GAP: Mm = Mm(2.0);
+        let mut shown: Vec<_> = tiling.tiles.iter().zip(pages).collect();
+        shown.drain(shown.len().min(MOST_SHEETS) - 1..shown.len() - 1);
+        let (paper, count) = (pages[0].frame.size, shown.len() as f64);
+        let scale =
+            paper.scale_to_fit(Size::new((SHEETS_ROOM.width + GAP) / count - GAP, SHEETS_ROOM.height));
+        let sheet = paper.scaled(scale);
+        self.frame.size = Size::new((sheet.width + GAP) * count - GAP, sheet.height);
+        let (first, mut thumbnails) = (Rect::around(Point::ORIGIN, self.frame.size), Thumbnails::default());
+        for (index, (tile, page)) in shown.into_iter().enumerate() {
+            let place = Rect::at(first.top_left().moved((sheet.width + GAP) * index as f64, Mm::ZERO), sheet);
+            let shrink = place.top_left().translation() * Transform::scale(scale);
+            self.paper(place);
+            self.frame.group(thumbnails.of(&page.frame, scale), shrink, None);
+            let finished = Slot { rect: page.items[0].bounds.transformed(shrink), turn: tiling.turn };
+            self.pick_out(tiling, tile, finished);
         }
         self.frame
     }
 
-    /// A trimmed tile going onto its neighbour's glue strip.
-    pub(super) fn overlapping(mut self) -> Frame {
-        let theme = &self.design.theme;
-        self.paper(boxed(-10.0, 0.0, 19.0, 18.0));
-        self.paper(boxed(12.0, 0.0, 15.0, 18.0));
-        for (x, first) in [(-15.0, 0), (-8.0, 1), (8.0, 0), (15.0, 1)] {
-            for (row, y) in [-3.5, 3.5].into_iter().enumerate() {
-                self.frame.fill(boxed(x, y, 7.0, 7.0).path(), theme.cell(true, (row + first) % 2 == 0));
-            }
+    fn pick_out(&mut self, tiling: &Tiling, tile: &Tile, finished: Slot) {
+        let (upright, onto_sheet) = (finished.turn.size(finished.rect.size()).rect(), finished.placing());
+        for edge in Edge::ALL {
+            let pen = match tiling.join(tile, edge) {
+                Join::Under(_) => self.pen(STRIP, 1.1),
+                Join::Over(_) => self.pen(CUT, 0.7),
+                Join::Outer => continue,
+            };
+            let corners = upright.grown(pen.width / 2.0).corners();
+            self.frame
+                .stroke(onto_sheet * line(corners[edge as usize], corners[(edge as usize + 1) % 4]), pen);
         }
-        let strip = boxed(-3.1, 0.0, 2.8, 14.0);
-        self.frame.fill(strip.path(), theme.brass);
-        self.dashed(line(strip.point_at(0.0, -0.14), strip.point_at(0.0, 1.14)));
-        self.dashed(line(Point::mm(4.5, -11.0), Point::mm(4.5, 11.0)));
-        self.motion((9.0, 0.6), (4.0, -3.6), (-1.6, -0.4));
+        let tip = upright.point_at(0.5, 0.5).moved(Mm::ZERO, Mm(-3.0) - upright.height * 0.16);
+        let pointer = onto_sheet * arrow(tip, upright.height * 0.16);
+        self.frame.stroke(pointer.clone(), self.pen(Color::WHITE, 1.0));
+        self.frame.fill(pointer, self.design.theme.ink);
+        self.name_tile(tile, finished.rect);
+    }
+
+    /// Draws the tiles of a small field at `whole`, each moved by `shift`.
+    fn tiles(&mut self, tiling: &Tiling, (field, whole): (Frame, Rect), shift: impl Fn(&Tile) -> Point) {
+        let (field, scale) = (field.shared(), whole.width / tiling.whole.width);
+        for tile in &tiling.tiles {
+            let shift = shift(tile).translation();
+            let place =
+                tile.source.transformed(shift * whole.top_left().translation() * Transform::scale(scale));
+            self.frame.group(field.clone(), shift, Some(place.path()));
+            self.name_tile(tile, place);
+        }
+    }
+
+    /// The tiles a little apart.
+    pub(super) fn tile_map(mut self, art: &dyn FieldArt, tiling: &Tiling) -> Frame {
+        let gap = Mm(2.4) / tiling.columns.max(tiling.rows) as f64;
+        let offset = |index: usize, count: usize| gap * (index as f64 - (count - 1) as f64 / 2.0);
+        let field = self.small_field(art, tiling, Size::mm(36.0, 20.0));
+        self.tiles(tiling, field, |tile| {
+            Point::new(offset(tile.column, tiling.columns), offset(tile.row, tiling.rows))
+        });
         self.frame
     }
 
     pub(super) fn mounted(mut self, art: &dyn FieldArt, tiling: &Tiling) -> Frame {
-        let (field, whole) = self.small_field(art, tiling, Size::mm(34.0, 17.5));
-        self.solid(whole.grown(Mm(1.1)).path(), self.design.theme.brass);
+        let (field, whole) = self.small_field(art, tiling, Size::mm(34.0, 18.5));
+        self.solid(whole.grown(Mm(1.6)).path(), self.design.theme.brass);
         self.frame.place(field, Point::ORIGIN);
+        self.frame.stroke(whole.grown(Mm(0.2)).path(), self.pen(CUT, 0.4));
         self.frame
     }
 
-    /// The board in two halves, standing half open on its tape.
-    pub(super) fn hinged(mut self, art: &dyn FieldArt, tiling: &Tiling) -> Frame {
-        let (field, whole) = self.small_field(art, tiling, Size::mm(34.0, 15.0));
-        let (field, board) = (field.shared(), whole.grown(Mm(0.9)));
-        for side in [-1.0, 1.0] {
-            let lean = Point::mm(0.0, 1.6).translation() * Transform::skew(0.0, -0.26 * side);
-            let half = lean * Rect { x: Mm::ZERO, width: board.width / 2.0 * side, ..board }.path();
-            self.solid(half.clone(), self.design.theme.brass);
-            self.frame.group(field.clone(), lean, Some(half));
+    /// Two boards a little apart, each with its tiles flush against the hinge between them.
+    pub(super) fn hinged(mut self, art: &dyn FieldArt, tiling: &Tiling, leaves: [Rect; 2]) -> Frame {
+        const SPARE: Mm = Mm(1.6);
+        const APART: Mm = Mm(1.2);
+        let (field, whole) = self.small_field(art, tiling, Size::mm(32.0, 16.5));
+        let shrink = whole.top_left().translation() * Transform::scale(whole.width / tiling.whole.width);
+        let degrees = if leaves[1].x > Mm::ZERO { 90.0 } else { 180.0 };
+        let apart = [-1.0, 1.0].map(|side| Point::ORIGIN.towards(degrees, APART * side));
+        for (leaf, shift) in leaves.into_iter().zip(apart) {
+            // Board shows on every side but that of the hinge.
+            let board = leaf
+                .transformed(shrink)
+                .grown(SPARE)
+                .moved(shift.x * (SPARE / APART), shift.y * (SPARE / APART));
+            let board = board.intersection(whole.grown(SPARE)).moved(shift.x, shift.y);
+            self.solid(board.path(), self.design.theme.brass);
         }
-        let tape =
-            line(Point::new(Mm::ZERO, board.y + Mm(1.2)), Point::new(Mm::ZERO, board.bottom() + Mm(2.0)));
-        self.frame.stroke(tape, self.pen(self.design.theme.ink, 0.6));
+        self.tiles(tiling, (field, whole), |tile| apart[usize::from(leaves[1].contains(tile.source))]);
+        let [first, second] = leaves.map(|leaf| leaf.transformed(shrink));
+        let seam = first.intersection(second.grown(Mm::EPSILON));
+        let ends = [(0.0, -1.0), (1.0, 1.0)]
+            .map(|(at, way)| seam.point_at(at, at).towards(270.0 - degrees, Mm(2.6) * way));
+        self.frame
+            .stroke(line(ends[0], ends[1]), self.pen(self.design.theme.ink, 0.45).dashed(Mm(1.0), Mm(1.2)));
         self.frame
     }
 }

@@ -4,45 +4,57 @@ use super::card_pictures::CardSheet;
 use super::sections::Column;
 use crate::frame::Frame;
 use crate::geometry::{Mm, Size};
-use crate::press::impose::{Printout, Stock};
-use crate::press::job::paper::{paper_name, parse_paper};
+use crate::press::impose::{Imposed, Printout, Stock};
+use crate::press::job::paper::{board_for, paper_name};
 use crate::press::job::{CardFace, FieldArt, Instruction, Piece};
 use crate::press::plan::printer::Correction;
 use crate::press::plan::{BackOrder, CutMarks, Flip, Home, HomeMethod, Plan, Tiling};
 use crate::text::Key;
 
-struct Guide<'a> {
-    column: &'a Column<'a>,
-    plan: &'a Plan,
-    home: &'a Home,
-    /// The length of the ruler at the foot of the page.
-    ruler: Mm,
-}
-
-pub fn sections(column: &Column, plan: &Plan, home: &Home, printouts: &[Printout], ruler: Mm) -> Vec<Frame> {
-    let (guide, words) = (Guide { column, plan, home, ruler }, &column.design.words);
-    let section = |key, note: &str, body| column.section(words.text(key), note, body);
-    let card_count = words.count("common.cards", column.job.deck.count());
-    let cards_note = format!("{card_count}, {}", words.millimetres(plan.card.trim));
-    let print_note =
-        if home.card_correction != Correction::NONE { words.text("guide.corrected") } else { "" };
-    let printing = column.joined([guide.table(printouts), column.steps(guide.printing())], Mm(2.0));
-    let mut sections = vec![
-        column.banner(words.text("guide.subtitle")),
-        section("guide.heading.print", print_note, printing),
-        section("guide.heading.cards", &cards_note, column.steps(guide.cards())),
-    ];
-    if let Some((art, tiling)) = column.job.field.as_deref().zip(home.field.as_ref()) {
-        let steps = column.steps(guide.field(art, tiling));
-        sections.push(section("guide.heading.field", &words.millimetres(tiling.whole), steps));
-    }
-    let rest = guide.rest(printouts);
-    sections.extend((!rest.is_empty()).then(|| section("guide.heading.rest", "", column.steps(rest))));
-    sections
+pub struct Guide<'a> {
+    pub column: &'a Column<'a>,
+    pub plan: &'a Plan,
+    pub home: &'a Home,
+    /// All the others.
+    pub pieces: &'a [Imposed],
+    /// How many sheets the guide itself takes.
+    pub own_sheets: usize,
+    /// The length of the ruler at the foot of the first page.
+    pub ruler: Mm,
 }
 
 impl Guide<'_> {
-    fn phrase(&self, key: Key) -> &str {
+    pub fn sections(&self) -> Vec<Frame> {
+        let (column, words) = (self.column, &self.column.design.words);
+        let printouts = Printout::list(self.plan, self.pieces, self.own_sheets);
+        let section = |key, note: &str, rows| column.blocks(words.text(key), note, rows);
+        let card_count = words.count("common.cards", column.job.deck.count());
+        let cards_note = format!("{card_count}, {}", words.millimetres(self.plan.card.trim));
+        let is_corrected = self.home.card_correction != Correction::NONE;
+        let printing = [self.table(&printouts)].into_iter().chain(column.steps(self.printing())).collect();
+        let mut sections = vec![column.banner(words.text("guide.subtitle"))];
+        sections.extend(section("guide.heading.needs", "", self.needs(&printouts)));
+        sections.extend(section(
+            "guide.heading.print",
+            if is_corrected { words.text("guide.corrected") } else { "" },
+            printing,
+        ));
+        sections.extend(section("guide.heading.cards", &cards_note, column.steps(self.cards())));
+        if let Some((art, tiling)) = column.job.field.as_deref().zip(self.home.field.as_ref()) {
+            sections.extend(section(
+                "guide.heading.field",
+                &words.millimetres(tiling.whole),
+                self.field(art, tiling),
+            ));
+        }
+        let rest = column.steps(self.rest(&printouts));
+        if !rest.is_empty() {
+            sections.extend(section("guide.heading.rest", "", rest));
+        }
+        sections
+    }
+
+    pub(super) fn phrase(&self, key: Key) -> &str {
         self.column.design.words.text(key)
     }
 
@@ -56,7 +68,7 @@ impl Guide<'_> {
     }
 
     /// A paper's name where the language has one for it, and otherwise its size.
-    fn paper(&self, size: Size) -> String {
+    pub(super) fn paper(&self, size: Size) -> String {
         match paper_name(size) {
             Some("Letter") => self.phrase("guide.paper.letter").to_owned(),
             Some("Legal") => self.phrase("guide.paper.legal").to_owned(),
@@ -86,7 +98,6 @@ impl Guide<'_> {
             };
             let stock = match (printout.stock, self.home.method, printout.piece) {
                 (_, HomeMethod::Fold, Piece::Cards) => "guide.stock.folding",
-                (_, HomeMethod::Glue, Piece::Cards) => "guide.stock.gluing",
                 (Stock::Card, ..) => "guide.stock.card",
                 (Stock::Paper, ..) => "guide.stock.paper",
             };
@@ -99,7 +110,12 @@ impl Guide<'_> {
                 self.phrase(sides).to_owned(),
             ]);
         }
-        self.column.table(&[3.7, 3.2, 3.0, 1.5, 3.9, 4.7], &rows, Mm(0.35))
+        let shares = if self.column.is_narrow {
+            [3.0, 4.4, 3.1, 2.1, 3.3, 4.1]
+        } else {
+            [3.7, 3.2, 3.0, 1.5, 3.9, 4.7]
+        };
+        self.column.table(&shares, &rows, Mm(0.2))
     }
 
     fn printing(&self) -> Vec<Instruction> {
@@ -147,38 +163,36 @@ impl Guide<'_> {
         }
     }
 
-    fn field(&self, art: &dyn FieldArt, tiling: &Tiling) -> Vec<Instruction> {
-        let sketch = || self.column.sketch();
-        let mut steps = match tiling.tiles.len() {
-            1 => vec![self.step(sketch().tile_map(art, tiling), "guide.step.one-tile", &[])],
-            _ => vec![
-                self.step(sketch().tile_map(art, tiling), "guide.step.tiles", &[]),
-                self.step(sketch().overlapping(), "guide.step.overlap", &[]),
-            ],
-        };
-        let [whole, half] =
-            [1.0, 2.0].map(|parts| self.board(Size::new(tiling.whole.width / parts, tiling.whole.height)));
-        steps.push(self.step(sketch().mounted(art, tiling), "guide.step.board", &[("board", &whole)]));
-        steps.push(self.step(sketch().hinged(art, tiling), "guide.step.hinge", &[("board", &half)]));
-        steps
-    }
-
-    /// The smallest board of the A series that holds `size`, or else that size.
-    fn board(&self, size: Size) -> String {
-        let holds = |board: &Size| size.shorter().fits(board.shorter()) && size.longer().fits(board.longer());
-        let mut boards = ["a4", "a3", "a2", "a1", "a0"].into_iter().filter_map(|name| parse_paper(name).ok());
-        self.paper(boards.find(holds).unwrap_or(size))
+    fn field(&self, art: &dyn FieldArt, tiling: &Tiling) -> Vec<Frame> {
+        let (column, sketch) = (self.column, || self.column.sketch());
+        let pages = self.pieces.iter().filter(|it| it.piece == Piece::Field).flat_map(|it| it.form.pages());
+        let printed = sketch().printed_tiles(tiling, &pages.collect::<Vec<_>>());
+        let board = self.paper(board_for(tiling.whole));
+        let mount = self.step(sketch().mounted(art, tiling), "guide.step.mount", &[("board", &board)]);
+        if tiling.tiles.len() == 1 {
+            return column.steps(vec![self.step(printed, "guide.step.one-tile", &[]), mount]);
+        }
+        let mut joining = vec![self.step(sketch().tile_map(art, tiling), "guide.step.join", &[]), mount];
+        joining.extend(tiling.leaves.map(|leaves| {
+            let board = self.paper(Tiling::leaf_board(leaves));
+            self.step(sketch().hinged(art, tiling, leaves), "guide.step.fold-up", &[("board", &board)])
+        }));
+        let cutting = column.row(vec![self.step(printed, "guide.step.printed-tiles", &[])]);
+        [cutting].into_iter().chain(column.steps(joining)).collect()
     }
 
     /// Small paper may have no room for the booklet or the loose pages.
     fn rest(&self, printouts: &[Printout]) -> Vec<Instruction> {
-        let is_trimmed = self.plan.sheet.size.height - self.plan.booklet.page.width * 2.0 > Mm(2.0);
-        let booklet = if is_trimmed { "guide.step.booklet-to-trim" } else { "guide.step.booklet" };
-        let step = |printout: &Printout| match printout.piece {
-            Piece::Booklet => Some(self.step(self.column.sketch().stapling(), booklet, &[])),
-            Piece::Grids => self.column.job.loose_pages.as_ref().map(|pages| pages.instruction()),
-            _ => None,
+        let (sketch, size) = (|| self.column.sketch(), self.plan.booklet);
+        let booklet = || match size.is_folded() {
+            false => self.step(sketch().side_stapling(), "guide.step.large-booklet", &[]),
+            true if self.plan.sheet.size.height - size.page.width * 2.0 > Mm(2.0) => {
+                self.step(sketch().stapling(), "guide.step.booklet-to-trim", &[])
+            }
+            true => self.step(sketch().stapling(), "guide.step.booklet", &[]),
         };
-        printouts.iter().filter_map(step).collect()
+        let loose = printouts.iter().find_map(|printout| self.column.job.pages_of(printout.piece));
+        let has_booklet = printouts.iter().any(|printout| printout.piece == Piece::Booklet);
+        loose.map(|pages| pages.instruction()).into_iter().chain(has_booklet.then(booklet)).collect()
     }
 }

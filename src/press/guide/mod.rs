@@ -1,53 +1,100 @@
-//! One page about this very build: the guide for printing at home, or the ticket for a shop.
+//! A page about this very build: the guide for printing at home, or the ticket for a shop.
 
 mod card_pictures;
 mod field_pictures;
 mod home;
 mod lines;
+mod needs;
 mod print_pictures;
 mod sections;
 pub mod sketch;
+mod thumbnail;
 mod ticket;
 
 use super::impose::{Form, Imposed, Leaf, Page, Printout};
 use super::job::{Job, Piece};
 use super::marks;
-use super::plan::{Plan, Target};
-use crate::design::Design;
+use super::plan::{Home, Plan, Target};
+use crate::design::{Design, LARGE_PRINT};
 use crate::frame::Frame;
-use crate::geometry::{Mm, Point, Rect, Transform};
+use crate::geometry::{Mm, Point, Rect, Size, Transform};
 use crate::text::{Align, Face, TextStyle};
 
 /// The width that the page is designed at; other papers scale it.
 const DESIGN_WIDTH: Mm = Mm(196.0);
 const LARGEST_SCALE: f64 = 1.45;
-const GAPS: std::ops::Range<Mm> = Mm(3.0)..Mm(9.0);
+/// Large print is designed no wider than the first, and cannot be set narrower than the second.
+const NARROW_WIDTH: Mm = Mm(135.0);
+const NARROWEST: Mm = Mm(110.0);
+const GAPS: std::ops::Range<Mm> = Mm(2.2)..Mm(9.0);
 const FOOTER: Mm = Mm(6.0);
 
 /// Tells of `pieces`, which are all the others.
 pub fn guide(job: &Job, plan: &Plan, pieces: &[Imposed]) -> Imposed {
-    // It is one page, and comes first.
-    let printouts = Printout::list(plan, pieces, 1);
     let (design, sheet, samples) = (&*job.design, plan.sheet, job.deck.art.samples());
     let printable = sheet.printable().grown(Mm(-0.1));
     let room = Rect { height: printable.height - FOOTER, ..printable };
+    let column = |width, is_narrow| sections::Column { design, job, samples: &samples, width, is_narrow };
     let ruler_room = printable.width * 0.6;
-    let mut frame = Frame::new(sheet.size);
-    stack(&mut frame, room, |width| {
-        let column = sections::Column { design, job, samples: &samples, width };
-        match &plan.target {
-            Target::Home(home) => {
-                home::sections(&column, plan, home, &printouts, marks::ruler_length(ruler_room))
-            }
-            Target::Shop(shop) => ticket::sections(&column, plan, shop, &printouts),
+    let at_home = |home: &Home, column: sections::Column, own_sheets| {
+        home::Guide {
+            column: &column,
+            plan,
+            home,
+            pieces,
+            own_sheets,
+            ruler: marks::ruler_length(ruler_room),
         }
-    });
-    footer(&mut frame, design, printable, plan.target.home().map(|_| marks::ruler(design, ruler_room)));
-    let form = match plan.target {
-        Target::Home(_) => Form::Sheets(vec![Leaf::one_sided(Page::new(frame))]),
-        Target::Shop(_) => Form::Pages(vec![Page::new(frame)], Vec::new()),
+        .sections()
+    };
+    let one_sided = |frame| Leaf::one_sided(Page::new(frame));
+    let mut frame = Frame::new(sheet.size);
+    let form = match &plan.target {
+        Target::Home(home) if design.large_print => {
+            let scale = (LARGE_PRINT / sections::TEXT_SIZE * 1.002).max(room.width / NARROW_WIDTH);
+            let scale = scale.min(room.width / NARROWEST);
+            let set = |own_sheets| {
+                flow(sheet.size, room, scale, at_home(home, column(room.width / scale, true), own_sheets))
+            };
+            // It counts its own sheets among those that the kit takes.
+            let mut pages = set(1);
+            for _ in 0..2 {
+                pages = set(pages.len());
+            }
+            large_ruler(&mut pages[0], design, printable, marks::ruler_length(ruler_room));
+            Form::Sheets(pages.into_iter().map(one_sided).collect())
+        }
+        Target::Home(home) => {
+            stack(&mut frame, room, |width| at_home(home, column(width, false), 1));
+            footer(&mut frame, design, printable, Some(marks::ruler(design, ruler_room)));
+            Form::Sheets(vec![one_sided(frame)])
+        }
+        Target::Shop(shop) => {
+            let printouts = Printout::list(plan, pieces, 1);
+            stack(&mut frame, room, |width| ticket::sections(&column(width, false), plan, shop, &printouts));
+            footer(&mut frame, design, printable, None);
+            Form::Pages(vec![Page::new(frame)], Vec::new())
+        }
     };
     Imposed { piece: Piece::Guide, trim: sheet.size, form, extra: None }
+}
+
+/// Fills as many pages as it takes.
+fn flow(paper: Size, room: Rect, scale: f64, blocks: Vec<Frame>) -> Vec<Frame> {
+    let (mut pages, mut top) = (Vec::new(), room.bottom());
+    for mut block in blocks {
+        // Only tiny paper has no room for a whole block.
+        let scale = scale.min(room.height / block.size.height);
+        if !(top + block.size.height * scale).fits(room.bottom()) {
+            pages.push(Frame::new(paper));
+            top = room.y;
+        }
+        lines::keep_printable(&mut block, scale);
+        let place = Point::new(room.x, top).translation() * Transform::scale(scale);
+        top += (block.size.height + GAPS.start) * scale;
+        pages.last_mut().expect("the first block starts a page").group(block, place, None);
+    }
+    pages
 }
 
 /// Stacks sections in `room`, at the largest scale at which they fit.
@@ -85,4 +132,17 @@ fn footer(frame: &mut Frame, design: &Design, printable: Rect, ruler: Option<Fra
     let style = TextStyle::new(Face::Sans, Mm::pt(7.0), design.theme.muted);
     let credit = design.fonts.line_within(&design.credit, style, room);
     credit.draw(frame, printable.point_at(0.0, 1.0).moved(Mm(0.2), Mm(-0.8)), Align::Left);
+}
+
+fn large_ruler(frame: &mut Frame, design: &Design, printable: Rect, length: Mm) {
+    let (foot, ruler) =
+        (printable.point_at(0.0, 1.0).moved(Mm::ZERO, Mm(-0.3)), marks::bare_ruler(design, length));
+    let style = TextStyle::new(Face::Sans, LARGE_PRINT, design.theme.ink);
+    let caption = design.fonts.line_within(
+        &design.words.millimetres(length),
+        style,
+        printable.width - length - Mm(3.0),
+    );
+    caption.draw(frame, foot.moved(length + Mm(2.5), Mm::ZERO), Align::Left);
+    frame.place(ruler, foot.moved(Mm::ZERO, -marks::BAND));
 }

@@ -10,23 +10,23 @@ impl Sketch<'_> {
     /// The part of a print dialog that matters.
     pub(super) fn dialog(mut self, paper: &str) -> Frame {
         let (theme, words) = (&self.design.theme, &self.design.words);
-        self.solid(rounded(boxed(0.0, 0.0, 39.0, 19.0), Mm(1.2)), Color::WHITE);
-        let menu = boxed(0.0, -5.2, 34.0, 4.6);
+        self.solid(rounded(boxed(0.0, 0.0, 44.0, 19.0), Mm(1.2)), Color::WHITE);
+        let menu = boxed(0.0, -5.2, 40.0, 4.6);
         self.frame.fill(rounded(menu, Mm(0.8)), theme.mist);
-        self.label(paper, Point::mm(-15.4, -5.2), Align::Left, Mm(27.0));
+        self.label(paper, Point::mm(-18.4, -5.2), Align::Left, Mm(34.0));
         self.frame.fill(
-            polygon([(13.4, -5.8), (15.6, -5.8), (14.5, -4.5)].map(|(x, y)| Point::mm(x, y))),
+            polygon([(16.4, -5.8), (18.6, -5.8), (17.5, -4.5)].map(|(x, y)| Point::mm(x, y))),
             theme.ink,
         );
         for (key, y, chosen) in [("guide.dialog.actual", 0.6, true), ("guide.dialog.fit", 5.4, false)] {
-            let button = Point::mm(-15.2, y);
+            let button = Point::mm(-18.4, y);
             self.solid(circle(button, Mm(1.4)), Color::WHITE);
-            self.label(words.text(key), Point::mm(-12.4, y), Align::Left, Mm(29.0));
+            self.label(words.text(key), Point::mm(-15.6, y), Align::Left, Mm(36.0));
             match chosen {
                 true => self.frame.fill(circle(button, Mm(0.85)), theme.ink),
                 false => self
                     .frame
-                    .stroke(line(Point::mm(-17.2, y), Point::mm(17.0, y)), self.pen(theme.alert, 0.3)),
+                    .stroke(line(Point::mm(-20.4, y), Point::mm(12.0, y)), self.pen(theme.alert, 0.3)),
             }
         }
         self.frame
@@ -46,6 +46,20 @@ impl Sketch<'_> {
         };
         self.frame.stroke(joined(ticks(0.2, -1.0).chain(ticks(1.2, 1.0))), self.pen(theme.ink, 0.2));
         self.label(&self.design.words.millimetres(length), Point::mm(0.0, 6.2), Align::Centre, Mm(20.0));
+        self.frame
+    }
+
+    /// Whole sheets, stapled along their left edge.
+    pub(super) fn side_stapling(mut self) -> Frame {
+        let theme = &self.design.theme;
+        for drop in [1.2, 0.6, 0.0] {
+            self.paper(boxed(drop, drop - 0.6, 15.0, 20.0));
+        }
+        let cover = boxed(0.8, -0.6, 11.6, 18.0);
+        self.solid(cover.path(), if theme.ink_saver { Color::WHITE } else { theme.ground });
+        self.frame.place_within(self.design.emblem(true), cover.grown(Mm(-1.6)), Turn::None);
+        let staples = [-7.8, -1.8, 4.2].map(|y| line(Point::mm(-6.3, y), Point::mm(-6.3, y + 2.4)));
+        self.frame.stroke(joined(staples), self.pen(theme.ink, 0.7));
         self.frame
     }
 

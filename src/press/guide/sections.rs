@@ -7,13 +7,14 @@ use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::{line, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 use crate::press::job::{Instruction, Job, Samples};
-use crate::text::{Align, Face, Paragraph, TextStyle};
+use crate::text::{Align, Face, Paragraph, Span, TextStyle, append};
 
-const TEXT_SIZE: Mm = Mm::pt(9.2);
+pub const TEXT_SIZE: Mm = Mm::pt(9.2);
 const GUTTER: Mm = Mm(4.0);
-const HEADING: Mm = Mm(7.5);
-const PANEL: Size = Size::mm(51.0, 28.0);
-const FANNED_CARD: Mm = Mm(17.1);
+const HEADING: Mm = Mm(6.6);
+const PANEL: Size = Size::mm(49.0, 25.0);
+const BANNER: Mm = Mm(19.0);
+const FANNED_CARD: Mm = Mm(13.6);
 const CORNER: Mm = Mm(1.6);
 
 /// Makes sections of one width.
@@ -22,6 +23,8 @@ pub struct Column<'a> {
     pub job: &'a Job,
     pub samples: &'a Samples,
     pub width: Mm,
+    /// For large print: steps stand one under the other, and no text is smaller than the steps' own.
+    pub is_narrow: bool,
 }
 
 impl Column<'_> {
@@ -32,27 +35,27 @@ impl Column<'_> {
     /// The title on its pattern, with a few cards fanned out beside it.
     pub fn banner(&self, subtitle: &str) -> Frame {
         let (design, theme) = (self.design, &self.design.theme);
-        let mut frame = Frame::new(Size::new(self.width, Mm(27.0)));
+        let mut frame = Frame::new(Size::new(self.width, BANNER));
         let area = frame.rect();
-        let emblem = Rect::around(Point::new(Mm(15.0), area.height / 2.0), Size::square(Mm(21.0)));
-        let pattern = design.pattern_around(area, emblem.centre(), Mm(10.5));
+        let emblem = Rect::around(Point::new(Mm(11.0), area.height / 2.0), Size::square(Mm(15.4)));
+        let pattern = design.pattern_around(area, emblem.centre(), Mm(7.7));
         frame.group(pattern, Transform::IDENTITY, Some(rounded(area, CORNER)));
         frame.place_within(design.emblem(true), emblem, Turn::None);
 
         let color = if theme.ink_saver { theme.ink } else { theme.on_ground };
-        let room = self.width - Mm(86.0);
+        let (deck, hand) = (&self.job.deck, if self.is_narrow { &[] } else { &self.samples.hand[..] });
+        let room = self.width - Mm(if hand.is_empty() { 25.0 } else { 68.0 });
         for (text, face, size, baseline) in
-            [(design.title.as_str(), Face::SansBold, 21.0, 13.4), (subtitle, Face::Sans, 12.5, 20.2)]
+            [(design.title.as_str(), Face::SansBold, 19.0, 9.2), (subtitle, Face::Sans, 11.5, 15.0)]
         {
             let text = design.fonts.line_within(text, TextStyle::new(face, Mm::pt(size), color), room);
-            text.draw(&mut frame, Point::mm(30.5, baseline), Align::Left);
+            text.draw(&mut frame, Point::mm(22.5, baseline), Align::Left);
         }
 
-        let (deck, hand) = (&self.job.deck, &self.samples.hand);
         for (index, card) in hand.iter().enumerate() {
             let (front, lean) =
                 (deck.art.miniature(deck[*card].front), index as f64 - (hand.len() - 1) as f64 / 2.0);
-            let centre = Point::new(self.width - Mm(28.0 - 15.5 * lean), Mm(13.0 + lean.abs()));
+            let centre = Point::new(self.width - Mm(23.0 - 12.8 * lean), Mm(9.0 + 0.8 * lean.abs()));
             let place = Transform::rotate(lean * 0.16)
                 * Transform::scale(FANNED_CARD / front.size.longer())
                 * Turn::None.placing(front.size, Point::ORIGIN);
@@ -68,20 +71,54 @@ impl Column<'_> {
         let heading = design.fonts.line_within(
             heading,
             TextStyle::new(Face::SansBold, Mm::pt(13.0), theme.ink),
-            self.width / 2.0,
+            self.width * 0.6,
         );
         let note = design.fonts.line_within(
             note,
             TextStyle::new(Face::Sans, TEXT_SIZE, theme.muted),
-            self.width * 0.45,
+            self.width - heading.width - Mm(6.0),
         );
-        let level = Mm(3.2);
+        let level = Mm(2.8);
         let rule_end = self.width - note.width - if note.runs.is_empty() { Mm(0.2) } else { Mm(2.5) };
         let rule = line(Point::new(heading.width + Mm(2.5), level), Point::new(rule_end, level));
         frame.stroke(rule, Stroke::new(theme.rule, THINNEST));
         heading.draw_level(&mut frame, Point::new(Mm(0.2), level), Align::Left);
         note.draw_level(&mut frame, Point::new(self.width - Mm(0.2), level), Align::Right);
         frame.place(body, Point::new(Mm::ZERO, HEADING));
+        frame
+    }
+
+    /// A section of several rows: as one block, or in a narrow column as blocks that a page may part.
+    pub fn blocks(&self, heading: &str, note: &str, mut rows: Vec<Frame>) -> Vec<Frame> {
+        let later = if self.is_narrow { rows.split_off(1) } else { Vec::new() };
+        [self.section(heading, note, self.joined(rows, Mm(1.8)))].into_iter().chain(later).collect()
+    }
+
+    /// Things to tick off, after their label.
+    pub fn checklist(&self, label: &str, items: &[String]) -> Frame {
+        const LABELS: Mm = Mm(23.0);
+        let (theme, style) =
+            (&self.design.theme, TextStyle::new(Face::Sans, TEXT_SIZE, self.design.theme.ink));
+        let mut tick_box = Frame::new(Size::mm(2.5, 2.3));
+        tick_box.stroke(Rect::mm(0.1, 0.1, 2.1, 2.1).path(), Stroke::new(theme.muted, Mm(0.2)));
+        let tick_box = tick_box.shared();
+        let mut frame = self.text(&format!("**{label}**"), LABELS);
+        let (width, mut at) = (self.width - LABELS, Point::new(LABELS, Mm::ZERO));
+        for item in items {
+            let spans = vec![
+                Span::Symbol(tick_box.clone(), "•".into(), style),
+                Span::Text(format!("\u{A0}{item}"), style),
+            ];
+            let item = Paragraph { spans, leading: TEXT_SIZE * 1.3, align: Align::Left };
+            let own = (item.widths(&self.design.fonts).end + Mm(0.1)).min(width);
+            if !(at.x + own).fits(self.width) {
+                at = Point::new(LABELS, frame.size.height);
+            }
+            let item = item.set(&self.design.fonts, own);
+            frame.size.height = frame.size.height.max(at.y + item.size.height);
+            append(&mut frame, item, at);
+            at.x += own + GUTTER;
+        }
         frame
     }
 
@@ -100,15 +137,28 @@ impl Column<'_> {
         Paragraph { leading: size * 1.24, ..paragraph }.set(&self.design.fonts, width)
     }
 
+    /// One row of steps; in a narrow column, a row for each.
+    pub fn steps(&self, steps: Vec<Instruction>) -> Vec<Frame> {
+        match self.is_narrow {
+            true => steps.into_iter().map(|step| self.row(vec![step])).collect(),
+            false => Vec::from_iter((!steps.is_empty()).then(|| self.row(steps))),
+        }
+    }
+
     /// Steps side by side: each picture above its text, or beside it if there is room.
-    pub fn steps(&self, steps: Vec<Instruction>) -> Frame {
+    pub fn row(&self, steps: Vec<Instruction>) -> Frame {
         let count = steps.len() as f64;
         let width = (self.width - GUTTER * (count - 1.0)) / count;
-        let beside = width > PANEL.width * 1.8;
-        let mut frame = Frame::new(Size::new(self.width, PANEL.height));
+        let mut frame = Frame::new(Size::new(self.width, Mm::ZERO));
         for (index, step) in steps.into_iter().enumerate() {
-            let left = (width + GUTTER) * index as f64;
-            let panel = Rect::new(left, Mm::ZERO, if beside { PANEL.width } else { width }, PANEL.height);
+            let (left, own) = ((width + GUTTER) * index as f64, step.picture.size);
+            let (picture, wanted) = if own.width > Mm::ZERO {
+                (own, own.rect().grown(Mm(1.5)).size())
+            } else {
+                (sketch::SIZE, PANEL)
+            };
+            let beside = width > wanted.width + PANEL.width * 0.8;
+            let panel = Rect::new(left, Mm::ZERO, if beside { wanted.width } else { width }, wanted.height);
             let theme = &self.design.theme;
             let edge = theme.ink_saver.then_some(Stroke::new(theme.rule, THINNEST));
             frame.shape(
@@ -116,14 +166,14 @@ impl Column<'_> {
                 (!theme.ink_saver).then_some(theme.sand),
                 edge,
             );
-            let scale = sketch::SIZE.scale_to_fit(panel.size()).min(1.1);
+            let scale = picture.scale_to_fit(panel.size()).min(1.0);
             frame.group(step.picture, panel.centre().translation() * Transform::scale(scale), None);
             let at = match beside {
                 true => Point::new(panel.right() + Mm(3.0), Mm::ZERO),
-                false => Point::new(left + Mm(0.3), panel.bottom() + Mm(1.3)),
+                false => Point::new(left + Mm(0.3), panel.bottom() + Mm(1.0)),
             };
             let text = self.text(&step.text, left + width - at.x - Mm(0.3));
-            frame.size.height = frame.size.height.max(at.y + text.size.height);
+            frame.size.height = frame.size.height.max(panel.bottom()).max(at.y + text.size.height);
             frame.place(text, at);
         }
         frame
@@ -138,7 +188,11 @@ impl Column<'_> {
             let (top, mut left) = (frame.size.height + padding, Mm(0.3));
             for (column, (text, share)) in row.iter().zip(shares).enumerate() {
                 let style = match (index, column) {
-                    (0, _) => TextStyle::new(Face::Sans, Mm::pt(7.6), theme.muted),
+                    (0, _) => TextStyle::new(
+                        Face::Sans,
+                        if self.is_narrow { TEXT_SIZE } else { Mm::pt(7.6) },
+                        theme.muted,
+                    ),
                     (_, 0) => TextStyle::new(Face::SansBold, TEXT_SIZE, theme.ink),
                     _ => TextStyle::new(Face::Sans, TEXT_SIZE, theme.ink),
                 };

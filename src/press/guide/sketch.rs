@@ -2,10 +2,12 @@
 
 use kurbo::{ParamCurve, ParamCurveDeriv, QuadBez};
 
+use super::sections::TEXT_SIZE;
 use crate::design::Design;
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::outline::{arrow, circle, joined, line, polygon};
-use crate::geometry::{Mm, Path, Point, Rect, Size, Transform};
+use crate::geometry::outline::{arrow, joined, line};
+use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
+use crate::press::marks;
 use crate::text::{Align, Face, TextStyle};
 
 /// The room that a picture has.
@@ -64,20 +66,19 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn label(&mut self, text: &str, at: Point, align: Align, width: Mm) {
-        let style = TextStyle::new(Face::SansBold, Mm::pt(7.0), self.design.theme.ink);
+        let size = if self.design.large_print { TEXT_SIZE } else { Mm::pt(7.0) };
+        let style = TextStyle::new(Face::SansBold, size, self.design.theme.ink);
         self.design.fonts.line_within(text, style, width).draw_level(&mut self.frame, at, align);
     }
 
     /// Open scissors, pivoting at `pivot` and cutting towards `degrees` clockwise from the right.
     pub fn scissors(&mut self, pivot: Point, degrees: f64) {
-        let ink = self.design.theme.ink;
-        for side in [1.0, -1.0] {
-            let place = pivot.translation()
-                * Transform::rotate(degrees.to_radians())
-                * Transform::scale_non_uniform(1.0, side);
-            let blade = [(5.2, -1.9), (0.6, 0.55), (-2.6, 1.5), (-2.9, 0.9), (-0.4, -0.5)];
-            self.frame.fill(place * polygon(blade.map(|(x, y)| Point::mm(x, y))), ink);
-            self.frame.stroke(place * circle(Point::mm(-3.9, 1.75), Mm(1.25)), self.pen(ink, 0.55));
-        }
+        let scissors = marks::scissors(self.design.theme.ink);
+        let centred = Turn::None.placing(scissors.size, Point::ORIGIN);
+        self.frame.group(
+            scissors,
+            pivot.translation() * Transform::rotate(degrees.to_radians()) * centred,
+            None,
+        );
     }
 }

@@ -18,7 +18,7 @@ pub fn sections(column: &Column, plan: &Plan, shop: &Shop, printouts: &[Printout
     };
     let warning = format!("{} {}", column.samples.about_backs, phrase(order));
     let picture = column.sketch().pairs(&column.job.deck, column.samples);
-    let mut backs = column.steps(vec![Instruction { picture, text: String::new() }]);
+    let mut backs = column.row(vec![Instruction { picture, text: String::new() }]);
     backs.place(column.large_text(&warning, column.width - Mm(56.0)), Point::mm(56.0, 0.5));
     vec![
         column.banner(phrase("ticket.subtitle")),
@@ -48,7 +48,9 @@ fn files(column: &Column, vendor: &Vendor, printouts: &[Printout]) -> Frame {
             Piece::Guide => continue,
             Piece::Cards => ["common.cards", "ticket.stock.cards", "ticket.finishing.cards"],
             Piece::Field => ["common.sheets", "ticket.stock.field", "ticket.finishing.field"],
-            Piece::Grids => ["common.sheets", "ticket.stock.grids", "ticket.finishing.grids"],
+            Piece::Grids | Piece::Leaflet => {
+                ["common.sheets", "ticket.stock.grids", "ticket.finishing.grids"]
+            }
             Piece::Booklet => ["ticket.pages", "ticket.stock.booklet", "ticket.finishing.booklet"],
             Piece::Box => ["common.sheets", "ticket.stock.box", "ticket.finishing.box"],
         };

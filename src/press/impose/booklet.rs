@@ -1,4 +1,4 @@
-//! Booklet pages, two to a side, in the order that folding and stapling puts right.
+//! Booklet pages on sheets: two to a side, in the order that folding puts right, or one to a side.
 
 use std::sync::Arc;
 
@@ -10,6 +10,19 @@ use crate::geometry::{Rect, Size, Turn};
 use crate::press::job::{PlacedKind, Sheet};
 use crate::press::marks;
 use crate::press::plan::{Flip, Slot, TurnOver};
+
+/// For stapling along the left edge. The number of `pages` is even.
+pub fn unfolded_sheets(sheet: Sheet, flip: Flip, pages: &[Arc<Frame>]) -> Vec<Leaf> {
+    let upright = Slot { rect: sheet.size.rect(), turn: Turn::None };
+    let side = |number: usize, slot| {
+        let mut side = PageBuilder::new(sheet.size);
+        side.put((pages[number - 1].clone(), PlacedKind::Page { number }), slot, None);
+        side.finish()
+    };
+    let overleaf = TurnOver::of_sheet(sheet.size, flip).behind(upright);
+    let leaf = |number| Leaf { front: side(number, upright), back: Some(side(number + 1, overleaf)) };
+    (1..pages.len()).step_by(2).map(leaf).collect()
+}
 
 /// The outermost sheet first. The number of `pages` is a multiple of four.
 pub fn booklet_sheets(design: &Design, sheet: Sheet, flip: Flip, pages: &[Arc<Frame>]) -> Vec<Leaf> {

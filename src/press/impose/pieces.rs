@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::booklet::booklet_sheets;
+use super::booklet::{booklet_sheets, unfolded_sheets};
 use super::cards::CardSheets;
 use super::page::DrawnDeck;
 use super::pictures::{Picture, card_picture_sheets, card_pictures, field_picture};
@@ -55,11 +55,12 @@ struct Drawings {
     loose_pages: Vec<Page>,
     booklet: Option<Booklet>,
     carton: Vec<Page>,
+    leaflet: Vec<Page>,
 }
 
 /// Every piece but the guide, in order.
 pub fn impose(job: &Job, plan: &Plan, warnings: &mut Vec<Diagnostic>) -> Result<(Vec<Imposed>, Faces)> {
-    let Drawings { faces, loose_pages, booklet, carton } = draw(job, plan)?;
+    let Drawings { faces, loose_pages, booklet, carton, leaflet } = draw(job, plan)?;
     let imposer = Imposer { job, plan, faces: &faces };
     let mut pieces = Vec::from_iter(plan.pieces.imposes(Piece::Cards).then(|| imposer.cards()));
     pieces.extend(faces.field.as_ref().map(|field| imposer.field(field)));
@@ -69,13 +70,15 @@ pub fn impose(job: &Job, plan: &Plan, warnings: &mut Vec<Diagnostic>) -> Result<
         pieces.push(imposer.booklet(booklet));
     }
     pieces.extend(imposer.single_pages(Piece::Box, carton));
+    pieces.extend(imposer.single_pages(Piece::Leaflet, leaflet));
     Ok((pieces, faces))
 }
 
 fn draw(job: &Job, plan: &Plan) -> Result<Drawings> {
     let wanted = |piece| plan.pieces.imposes(piece);
     let (mut drawn, mut booklet) = (Drawings::default(), None);
-    let Drawings { faces: Faces { cards, field, tiles, .. }, loose_pages, carton: nets, .. } = &mut drawn;
+    let mut loose = [Piece::Grids, Piece::Leaflet].map(|piece| (piece, Ok(Vec::new())));
+    let Drawings { faces: Faces { cards, field, tiles, .. }, carton: nets, .. } = &mut drawn;
     rayon::scope(|scope| {
         if let Some(subject) = job.booklet.as_deref().filter(|_| wanted(Piece::Booklet)) {
             scope.spawn(|_| booklet = Some(typeset(subject, plan.booklet)));
@@ -92,8 +95,10 @@ fn draw(job: &Job, plan: &Plan) -> Result<Drawings> {
                 };
             });
         }
-        if let Some(pages) = job.loose_pages.as_deref().filter(|_| wanted(Piece::Grids)) {
-            scope.spawn(|_| loose_pages.extend(pages.draw(plan.sheet).into_iter().map(Page::from)));
+        for (piece, drawn) in &mut loose {
+            if let Some(pages) = job.pages_of(*piece).filter(|_| wanted(*piece)) {
+                scope.spawn(|_| *drawn = pages.draw(plan.sheet));
+            }
         }
         if let Some((art, carton)) = job.box_art.as_deref().zip(plan.carton.as_ref()) {
             let corrected = |frame| Page::new(frame).corrected(carton.correction.front(plan.sheet.size));
@@ -102,6 +107,9 @@ fn draw(job: &Job, plan: &Plan) -> Result<Drawings> {
             });
         }
     });
+    let [grids, leaflet] =
+        loose.map(|(_, pages)| pages.map(|pages| pages.into_iter().map(Page::from).collect()));
+    (drawn.loose_pages, drawn.leaflet) = (grids?, leaflet?);
     // A faulty text is no reason to refuse a guide, which only mentions the booklet.
     drawn.booklet = booklet.filter(|set| set.is_ok() || plan.pieces.builds(Piece::Booklet)).transpose()?;
     drawn.faces.booklet =
@@ -188,8 +196,11 @@ impl Imposer<'_> {
         let pages = pages.into_iter().map(Page::from).collect();
         let (form, extra) = match &self.plan.target {
             Target::Home(home) => {
-                let sheets =
-                    booklet_sheets(&self.job.design, self.plan.sheet, home.flip, &self.faces.booklet);
+                let (sheet, faces) = (self.plan.sheet, &self.faces.booklet);
+                let sheets = match self.plan.booklet.is_folded() {
+                    true => booklet_sheets(&self.job.design, sheet, home.flip, faces),
+                    false => unfolded_sheets(sheet, home.flip, faces),
+                };
                 (Form::Sheets(sheets), Some(Form::Pages(pages, bookmarks)))
             }
             Target::Shop(shop) => (self.trimmer(shop).pages(pages, bookmarks), None),

@@ -31,6 +31,8 @@ pub struct Printout {
     pub count: usize,
     /// What a home printer takes. A shop's files have none.
     pub sheets: usize,
+    /// What those are pasted on, a front and a back to each.
+    pub boards: usize,
     pub two_sided: bool,
     /// Where it lies in `kit.pdf`, counted from 1.
     pub kit_pages: Option<RangeInclusive<usize>>,
@@ -53,6 +55,14 @@ pub fn file_names(plan: &Plan, piece: Piece) -> (String, Option<String>) {
 }
 
 impl Printout {
+    pub fn sheets_of(printouts: &[Self], stock: Stock) -> usize {
+        printouts.iter().filter(|printout| printout.stock == stock).map(|printout| printout.sheets).sum()
+    }
+
+    pub fn boards_of(printouts: &[Self]) -> usize {
+        printouts.iter().map(|printout| printout.boards).sum()
+    }
+
     /// One for each piece, which in `kit.pdf` follow so many other sheets.
     pub fn list(plan: &Plan, pieces: &[Imposed], mut sheets_before: usize) -> Vec<Self> {
         let printout = |Imposed { piece, trim, form, .. }: &Imposed| {
@@ -74,18 +84,25 @@ impl Printout {
                 Form::Pictures(pictures) => pictures[0].path.split_inclusive('/').take(1).collect(),
                 _ => format!("{name}.pdf"),
             };
+            let is_pasted = piece == Piece::Cards
+                && plan.target.home().is_some_and(|home| home.method == HomeMethod::Glue);
             let in_one_file = 2 * sheets_before + 1..=2 * (sheets_before + sheets);
             sheets_before += sheets;
             Self {
                 piece,
                 file,
                 backs: backs.map(|name| name + ".pdf"),
-                stock: if matches!(piece, Piece::Cards | Piece::Box) { Stock::Card } else { Stock::Paper },
+                stock: if piece == Piece::Box || piece == Piece::Cards && !is_pasted {
+                    Stock::Card
+                } else {
+                    Stock::Paper
+                },
+                boards: if is_pasted { sheets / 2 } else { 0 },
                 trim: *trim,
                 count,
                 sheets,
                 two_sided,
-                kit_pages: (plan.allows_one_file() && piece != Piece::Box).then_some(in_one_file),
+                kit_pages: (plan.allows_one_file() && Piece::DEFAULT.contains(&piece)).then_some(in_one_file),
             }
         };
         pieces.iter().map(printout).collect()

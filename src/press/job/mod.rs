@@ -2,16 +2,17 @@
 
 mod deck;
 pub mod paper;
+mod piece;
 mod placed;
 mod sizes;
 
 use std::sync::Arc;
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 pub use self::deck::{BatchId, Card, CardArt, CardFace, CardId, Deck, FaceId, Samples};
 pub use self::paper::Sheet;
+pub use self::piece::{Piece, PieceName};
 pub use self::placed::{Placed, PlacedKind};
 pub use self::sizes::{CardSize, Cells, FieldSize};
 use crate::booklet::Subject;
@@ -33,32 +34,10 @@ pub struct Job {
     pub deck: Deck,
     pub field: Option<Arc<dyn FieldArt>>,
     pub loose_pages: Option<Arc<dyn LoosePages>>,
+    /// The game of the loose pages by itself, with its rules.
+    pub leaflet: Option<Arc<dyn LoosePages>>,
     pub booklet: Option<Arc<dyn Subject>>,
     pub box_art: Option<Arc<dyn BoxArt>>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
-pub enum Piece {
-    /// How to print, cut and assemble this build; for a shop, the job ticket
-    Guide,
-    /// The fronts and backs
-    Cards,
-    /// The board
-    Field,
-    /// The pages to play on with pens, and their slips
-    Grids,
-    /// The rules
-    Booklet,
-    /// A box for the cards, built only when named
-    Box,
-}
-
-impl Piece {
-    pub const DEFAULT: [Self; 5] = [Self::Guide, Self::Cards, Self::Field, Self::Grids, Self::Booklet];
-
-    pub fn name(self) -> &'static str {
-        ["guide", "cards", "field", "grids", "booklet", "box"][self as usize]
-    }
 }
 
 impl Job {
@@ -66,9 +45,18 @@ impl Job {
         match piece {
             Piece::Guide | Piece::Cards => true,
             Piece::Field => self.field.is_some(),
-            Piece::Grids => self.loose_pages.is_some(),
+            Piece::Grids | Piece::Leaflet => self.pages_of(piece).is_some(),
             Piece::Booklet => self.booklet.is_some(),
             Piece::Box => self.box_art.is_some(),
+        }
+    }
+
+    /// If the piece is used as it leaves the printer.
+    pub fn pages_of(&self, piece: Piece) -> Option<&dyn LoosePages> {
+        match piece {
+            Piece::Grids => self.loose_pages.as_deref(),
+            Piece::Leaflet => self.leaflet.as_deref(),
+            _ => None,
         }
     }
 
@@ -81,6 +69,7 @@ impl Job {
             Piece::Grids => "common.piece.grids",
             Piece::Booklet => "common.piece.booklet",
             Piece::Box => "common.piece.box",
+            Piece::Leaflet => "grids.title",
         })
     }
 }
@@ -115,10 +104,13 @@ pub trait LoosePages: Send + Sync {
     fn fit(&self, sheet: Sheet) -> Result<()>;
 
     /// `sheet` is one that they fit.
-    fn draw(&self, sheet: Sheet) -> Vec<LoosePage>;
+    fn draw(&self, sheet: Sheet) -> Result<Vec<LoosePage>>;
 
     /// What the guide says of them.
     fn instruction(&self) -> Instruction;
+
+    /// What else it takes to play on them.
+    fn equipment(&self) -> Vec<String>;
 }
 
 #[derive(Clone)]
@@ -129,7 +121,7 @@ pub struct LoosePage {
 
 /// A step of the guide.
 pub struct Instruction {
-    /// Drawn about the origin.
+    /// Drawn about the origin. One that needs more than the usual room has a size.
     pub picture: Frame,
     /// `**Stars**` mark what matters most.
     pub text: String,

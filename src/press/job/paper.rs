@@ -51,6 +51,16 @@ pub fn paper_name(paper: Size) -> Option<&'static str> {
     NAMED.iter().find(|(_, size)| is_it(size)).map(|(name, _)| *name)
 }
 
+/// The smallest board of the A series that holds `size`, or else that size.
+pub fn board_for(size: Size) -> Size {
+    let holds = |board: &Size| size.shorter().fits(board.shorter()) && size.longer().fits(board.longer());
+    ["a4", "a3", "a2", "a1", "a0"]
+        .into_iter()
+        .filter_map(|name| parse_paper(name).ok())
+        .find(holds)
+        .unwrap_or(size)
+}
+
 /// One length for all sides, or four: top, right, bottom, left.
 pub fn parse_margins(text: &str) -> Result<Insets> {
     match parse_lengths(text, &[','])?[..] {

@@ -2,12 +2,12 @@
 
 use crate::design::Design;
 use crate::press::job::{CardFace, Deck};
-use crate::press::plan::{Flip, Home, HomeMethod, Tile, Tiling};
+use crate::press::plan::{Flip, Home, HomeMethod};
 use crate::text::Key;
 
 /// Parts the details. A label with little room drops them from the end.
 pub(super) const BETWEEN: &str = "  ·  ";
-const ACTUAL_SIZE: Key = "sheets.cards.actual-size";
+pub(super) const ACTUAL_SIZE: Key = "sheets.cards.actual-size";
 
 pub struct Caption {
     pub heading: String,
@@ -46,36 +46,6 @@ impl Caption {
         Self {
             heading: words
                 .fill("sheets.cards.heading", &[("n", &(index + 1)), ("total", &packing.sheets.len())]),
-            details: details.join(BETWEEN),
-        }
-    }
-
-    pub fn of_tile(design: &Design, tiling: &Tiling, tile: &Tile) -> Self {
-        let words = &design.words;
-        let actual_size = words.text(ACTUAL_SIZE).to_owned();
-        if tiling.tiles.len() == 1 {
-            return Self { heading: words.text("common.piece.field").to_owned(), details: actual_size };
-        }
-        let mut details = Vec::new();
-        for (side, right, down) in [
-            ("sheets.tile.left", -1, 0),
-            ("sheets.tile.above", 0, -1),
-            ("sheets.tile.right", 1, 0),
-            ("sheets.tile.below", 0, 1),
-        ] {
-            let name = |other: &Tile| words.fill(side, &[("name", &other.name())]);
-            details.extend(tiling.beside(tile, right, down).map(name));
-        }
-        let (row, column) = (tile.row + 1, tile.column + 1);
-        details.push(words.fill(
-            "sheets.tile.place",
-            &[("row", &row), ("rows", &tiling.rows), ("column", &column), ("columns", &tiling.columns)],
-        ));
-        let has_strips = tiling.printed(tile) != tile.source;
-        details.push(if has_strips { words.text("sheets.tile.strips").to_owned() } else { actual_size });
-        Self {
-            heading: words
-                .fill("sheets.tile.heading", &[("name", &tile.name()), ("total", &tiling.tiles.len())]),
             details: details.join(BETWEEN),
         }
     }

@@ -7,6 +7,8 @@ mod furniture;
 mod glue;
 mod hidden;
 mod rulers;
+mod signs;
+mod tiles;
 
 pub use captions::Caption;
 pub use cuts::{card_cuts, crop_marks, cut_paths, trim_lines};
@@ -14,7 +16,9 @@ pub use folds::{card_fold, spine_ticks, staples};
 pub use furniture::{Furniture, furnish};
 pub use glue::GlueMarks;
 pub use hidden::hidden_face;
-pub use rulers::{BAND, label, ruler, ruler_length};
+pub use rulers::{BAND, bare_ruler, label, ruler, ruler_length};
+pub use signs::{GLUE, hatch, scissors};
+pub use tiles::TileMarks;
 
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::{Mm, Path};

@@ -41,16 +41,25 @@ pub fn ruler_length(room: Mm) -> Mm {
     whole_centimetres(room - CAPTION)
 }
 
-/// A ruler followed by its length. [`BAND`] tall.
+/// [`BAND`] tall.
+pub fn bare_ruler(design: &Design, length: Mm) -> Frame {
+    let mut frame = Frame::new(Size::new(length + LINE, BAND));
+    ticks(&mut frame, length, 5, BAND - Mm(0.4), design.theme.muted);
+    let base = BAND - LINE / 2.0;
+    frame.stroke(
+        outline::line(Point::new(Mm::ZERO, base), Point::new(length + LINE, base)),
+        Stroke::new(design.theme.muted, LINE),
+    );
+    frame
+}
+
+/// A ruler followed by its length.
 pub fn ruler(design: &Design, room: Mm) -> Frame {
     let length = ruler_length(room);
     let style = small(Face::Sans, design.theme.muted);
     let caption = design.fonts.line_within(&design.words.millimetres(length), style, CAPTION - Mm(1.5));
-    let mut frame = Frame::new(Size::new(length + Mm(1.5) + caption.width, BAND));
-    ticks(&mut frame, length, 5, BAND - Mm(0.4), design.theme.muted);
-    let base = outline::line(Point::new(Mm::ZERO, BAND), Point::new(length + LINE, BAND));
-    frame
-        .stroke(kurbo::Affine::translate((0.0, -LINE.0 / 2.0)) * base, Stroke::new(design.theme.muted, LINE));
+    let mut frame = bare_ruler(design, length);
+    frame.size.width = length + Mm(1.5) + caption.width;
     caption.draw_level(&mut frame, Point::new(length + Mm(1.5), BAND / 2.0), Align::Left);
     frame
 }

@@ -1,7 +1,7 @@
 //! From options to a plan: defaults, limits and warnings.
 
 use super::carton::Carton;
-use super::home::{HomeRequest, booklet_size};
+use super::home::{HomeRequest, booklet_size, large_print_size};
 use super::options::limited;
 use super::printer::{Correction, Printer};
 use super::{Advice, CARD_SIDES, Delivery, HomeMethod, Method, Options, Pieces, Plan, Shop, Target, Vendor};
@@ -9,7 +9,7 @@ use crate::booklet::BookletSize;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Size};
 use crate::press::job::paper::{A4, DEFAULT_MARGINS};
-use crate::press::job::{BatchId, CardId, CardSize, Cells, Deck, FieldSize, Job, Piece, Sheet};
+use crate::press::job::{BatchId, CardId, CardSize, Cells, Deck, FieldSize, Job, Piece, PieceName, Sheet};
 use crate::world::World;
 
 const CARD: Size = Size::square(Mm(45.0));
@@ -53,8 +53,13 @@ impl Plan {
         let card = card_size(trim, options, vendor)?;
         let cells = job.field.as_ref().map(|field| field.cells());
         let wanted_field = field_size(card, options, vendor)?;
+        let large_print = job.design.large_print;
         let booklet = match vendor {
-            Some(_) => BookletSize { page: SHOP_BOOKLET, unprintable: Mm::ZERO, bleed: card.bleed },
+            Some(_) => {
+                let page = if large_print { A4 } else { SHOP_BOOKLET };
+                BookletSize { page, unprintable: Mm::ZERO, bleed: card.bleed, large_print }
+            }
+            None if large_print => large_print_size(sheet),
             None => booklet_size(sheet),
         };
         options.gap.map(|gap| length("--gap", gap, [0.0, 100.0])).transpose()?;
@@ -191,24 +196,28 @@ fn pieces(
     advice: &mut Advice,
 ) -> Result<Pieces> {
     let usual: Vec<Piece> = Piece::DEFAULT.into_iter().filter(|piece| job.has(*piece)).collect();
+    let spelled_out = |name: &PieceName| match name {
+        PieceName::One(piece) => vec![*piece],
+        PieceName::All => usual.iter().copied().chain(job.has(Piece::Box).then_some(Piece::Box)).collect(),
+    };
     let asked = match (&options.pieces[..], &options.decks) {
-        ([], None) => &usual[..],
-        ([], Some(_)) => &[Piece::Cards],
-        (named, _) => named,
+        ([], None) => usual.clone(),
+        ([], Some(_)) => vec![Piece::Cards],
+        (names, _) => names.iter().flat_map(spelled_out).collect(),
     };
     let are_all = usual.iter().all(|piece| asked.contains(piece));
     let (mut built, mut imposed) = (Vec::new(), Vec::new());
-    for piece in Piece::DEFAULT.into_iter().chain([Piece::Box]) {
+    for piece in Piece::DEFAULT.into_iter().chain([Piece::Box, Piece::Leaflet]) {
         let (name, is_asked) = (piece.name(), asked.contains(&piece));
         let is_in_guide = asked.contains(&Piece::Guide) && usual.contains(&piece);
         if !is_asked && !is_in_guide {
             continue;
         }
-        let fit = match (piece, &job.loose_pages) {
+        let fit = match (piece, job.pages_of(piece)) {
             _ if !job.has(piece) => {
                 Err(Diagnostic::new(format!("this game has no {name}")).hint("leave it out"))
             }
-            (Piece::Grids, Some(pages)) => pages.fit(sheet),
+            (_, Some(pages)) => pages.fit(sheet),
             (Piece::Booklet, _) => booklet.text_area().map(drop),
             _ => Ok(()),
         };
@@ -218,7 +227,9 @@ fn pieces(
                 built.extend(is_asked.then_some(piece));
             }
             Err(_) if !is_asked => {}
-            Err(refusal) if options.pieces.is_empty() && job.dispensable.contains(&piece) => {
+            Err(refusal)
+                if !options.pieces.contains(&PieceName::One(piece)) && job.dispensable.contains(&piece) =>
+            {
                 advice.warnings.push(
                     Diagnostic::new(format!("this build leaves out the {name}: {}", refusal.message)).hint(
                         format!("run `trikit build {name}` with a larger --paper or a smaller --margin"),

@@ -145,22 +145,22 @@ impl HomeRequest<'_> {
         let (sheet, scale) = (self.sheet, self.printer.correction.scale_only());
         let smallest =
             if self.options.cell_size.is_none() { wanted.card + TIGHTEST_CELL } else { wanted.cell };
-        // The largest cells that take the fewest sheets, and how many that is.
-        let fewest_sheets = |sheet: Sheet| {
-            (0..)
-                .map(|step| FieldSize { cell: wanted.cell - CELL_STEP * f64::from(step), ..wanted })
-                .take_while(|size| smallest.fits(size.cell))
-                .map(|size| (size, Tiling::fewest_sheets(cells, size, sheet.printable().size())))
-                .min_by_key(|(_, sheets)| *sheets)
-                .expect("the first size is no smaller than the smallest")
-        };
-        let (size, tiles) = fewest_sheets(sheet);
+        let sizes = (0..)
+            .map(|step| FieldSize { cell: wanted.cell - CELL_STEP * f64::from(step), ..wanted })
+            .take_while(|size| smallest.fits(size.cell));
+        let count = |size, sheet: Sheet| Tiling::fewest_sheets(cells, size, sheet.printable().size());
+        let fewest_sheets = |sheet| sizes.clone().map(|size| count(size, sheet)).min().unwrap_or(usize::MAX);
+        let tiles = fewest_sheets(sheet);
         if tiles > MOST_TILES && is_imposed {
             return Err(Diagnostic::new(format!(
                 "the field would take {tiles} sheets; the limit is {MOST_TILES}"
             ))
             .hint("use a larger --paper or a smaller --cell-size"));
         }
+        // Of the cells that take the fewest sheets, the largest that leave room to label every edge.
+        let mut thrifty = sizes.clone().filter(|size| count(*size, sheet) == tiles);
+        let roomy = thrifty.clone().find(|size| Tiling::is_roomy(cells, *size, sheet.printable().size()));
+        let size = roomy.or(thrifty.next()).unwrap_or(wanted);
         let (correction, room) = with_most_stretch(scale, |correction| {
             let room = sheet.narrowed_for(correction).printable().size();
             (Tiling::fewest_sheets(cells, size, room) <= tiles).then_some(room)
@@ -168,7 +168,7 @@ impl HomeRequest<'_> {
         .unwrap_or((Correction::NONE, sheet.printable().size()));
         let advice = Advice {
             warnings: Vec::from_iter(uncorrected_scale(Piece::Field, &scale, &correction)),
-            hints: Vec::from_iter(margin_hint(Piece::Field, sheet, |sheet| fewest_sheets(sheet).1)),
+            hints: Vec::from_iter(margin_hint(Piece::Field, sheet, fewest_sheets)),
         };
         Ok((Tiling::new(cells, size, room, correction), advice))
     }
@@ -242,5 +242,16 @@ pub(super) fn booklet_size(sheet: Sheet) -> BookletSize {
     let on_sheet = Rect::around(sheet.size.rect().centre(), spread);
     let Insets { top, right, bottom, left } = sheet.margins;
     let unprintable = (top.max(bottom) - on_sheet.y).max(left.max(right) - on_sheet.x).max(BOOKLET_MARGIN);
-    BookletSize { page: Size::new(spread.height / 2.0, spread.width), unprintable, bleed: Mm::ZERO }
+    BookletSize {
+        page: Size::new(spread.height / 2.0, spread.width),
+        unprintable,
+        bleed: Mm::ZERO,
+        large_print: false,
+    }
+}
+
+/// The whole sheet. Any edge of a page may come to lie in the widest margin.
+pub(super) fn large_print_size(sheet: Sheet) -> BookletSize {
+    let unprintable = <[f64; 4]>::from(sheet.margins).map(Mm).into_iter().fold(BOOKLET_MARGIN, Mm::max);
+    BookletSize { page: sheet.size, unprintable, bleed: Mm::ZERO, large_print: true }
 }

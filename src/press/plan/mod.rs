@@ -19,7 +19,7 @@ pub use method::{BackOrder, CutMarks, Flip, HomeMethod, Method, choice_name};
 pub use options::Options;
 pub use packing::Packing;
 pub use shop::{Shop, sheet_grid};
-pub use tiling::{Tile, Tiling};
+pub use tiling::{Join, Tile, Tiling};
 pub use turn_over::{Slot, TurnOver};
 pub use vendor::{Delivery, PressCondition, Vendor};
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::{BackOrder, CutMarks, Flip, Method};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Size, parse_lengths};
-use crate::press::job::Piece;
+use crate::press::job::PieceName;
 use crate::press::job::paper::{parse_margins, parse_paper};
 
 const PAPER: &str = "Paper";
@@ -18,7 +18,7 @@ const SHOP: &str = "Print shops";
 pub struct Options {
     /// What to build [default: guide cards field grids booklet, and kit.pdf with them all]
     #[arg(value_name = "PIECE", ignore_case = true)]
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<PieceName>,
     /// Resolution of PNG files [default: 300]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub dpi: Option<u32>,
@@ -36,7 +36,7 @@ pub struct Options {
     /// A card's side, its width and height, or poker [default: 45mm]
     #[arg(long, value_name = "LEN|WxH|poker", allow_hyphen_values = true, help_heading = Options::PIECES)]
     pub card_size: Option<Size>,
-    /// A cell of the field [default: the card + 15mm, or down to + 8mm if that saves sheets]
+    /// A cell of the field [default: the card + 15mm, or down to + 8mm to save sheets or label tiles]
     #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = Options::PIECES)]
     pub cell_size: Option<Mm>,
     /// How far backs and shop pages run past the cut [default: 3mm, or the vendor's]

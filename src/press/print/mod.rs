@@ -47,7 +47,7 @@ pub struct Summary {
 impl Summary {
     /// What a home printer takes.
     pub fn sheets_of(&self, stock: Stock) -> usize {
-        self.printouts.iter().filter(|printout| printout.stock == stock).map(|printout| printout.sheets).sum()
+        Printout::sheets_of(&self.printouts, stock)
     }
 }
 

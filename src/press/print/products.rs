@@ -44,7 +44,9 @@ fn document(job: &Job, name: &str, title: &str, pages: Vec<Page>) -> Document {
 }
 
 fn contents(job: &Job, plan: &Plan, piece: Piece, form: Form) -> Vec<Contents> {
-    let (stem, title) = (file_stem(plan, piece), format!("{} — {}", job.design.title, job.name_of(piece)));
+    let (stem, name) = (file_stem(plan, piece), job.name_of(piece));
+    let title =
+        if piece == Piece::Leaflet { name.to_owned() } else { format!("{} — {name}", job.design.title) };
     let (named, home) = (|name: &str, pages| document(job, name, &title, pages), plan.target.home());
     match (form, file_names(plan, piece)) {
         (Form::Sheets(leaves), (name, None)) => {

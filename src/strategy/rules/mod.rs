@@ -1,7 +1,8 @@
-//! Strategy: protection, attack lines, bases and wins, and the prices of its special moves.
+//! Strategy: protection, attack lines, bases and wins.
 
 mod figure;
 mod positions;
+mod special_moves;
 #[cfg(test)]
 mod tests;
 
@@ -10,44 +11,12 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use figure::{Figure, Move, Pen, Shape};
 pub use positions::{Attack, Panel, Positions};
 use serde::Deserialize;
+pub use special_moves::{BUDGET, SpecialMove};
 
 use crate::diagram::{Area, Spot, Step};
-use crate::text::Key;
 
 /// How many circles in a line win.
 pub const WINNING_LINE: usize = 4;
-
-/// The points that a player may spend on special moves.
-pub const BUDGET: u8 = 10;
-
-/// Each special move by its keys in the wording, with its price.
-pub const SPECIAL_MOVES: [SpecialMove; 10] = [
-    SpecialMove { name: "grids.special.shell.name", effect: "grids.special.shell.effect", price: 3 },
-    SpecialMove { name: "grids.special.mega-bomb.name", effect: "grids.special.mega-bomb.effect", price: 5 },
-    SpecialMove { name: "grids.special.smiley.name", effect: "grids.special.smiley.effect", price: 2 },
-    SpecialMove { name: "grids.special.reverse.name", effect: "grids.special.reverse.effect", price: 1 },
-    SpecialMove {
-        name: "grids.special.sneak-bomb.name",
-        effect: "grids.special.sneak-bomb.effect",
-        price: 1,
-    },
-    SpecialMove { name: "grids.special.diversion.name", effect: "grids.special.diversion.effect", price: 3 },
-    SpecialMove { name: "grids.special.akela.name", effect: "grids.special.akela.effect", price: 1 },
-    SpecialMove { name: "grids.special.sabotage.name", effect: "grids.special.sabotage.effect", price: 1 },
-    SpecialMove {
-        name: "grids.special.breakthrough.name",
-        effect: "grids.special.breakthrough.effect",
-        price: 6,
-    },
-    SpecialMove { name: "grids.special.cancel.name", effect: "grids.special.cancel.effect", price: 2 },
-];
-
-#[derive(Clone, Copy)]
-pub struct SpecialMove {
-    pub name: Key,
-    pub effect: Key,
-    pub price: u8,
-}
 
 /// The rule that forbids a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]

@@ -14,6 +14,20 @@ use crate::world::World;
 /// No phrase needs more, and pages are not laid out for more.
 const LONGEST_PHRASE: usize = 1000;
 
+/// Released translations have these, but what they say no longer holds, so they are passed over.
+const RETIRED: [(&str, &str); 10] = [
+    ("guide", "stock.gluing"),
+    ("guide", "step.tiles"),
+    ("guide", "step.overlap"),
+    ("guide", "step.board"),
+    ("guide", "step.hinge"),
+    ("sheets", "tile.left"),
+    ("sheets", "tile.above"),
+    ("sheets", "tile.right"),
+    ("sheets", "tile.below"),
+    ("sheets", "tile.strips"),
+];
+
 fn file_names() -> Vec<String> {
     TOPICS.iter().map(|topic| format!("{topic}.toml")).chain([BOOKLET.to_owned()]).collect()
 }
@@ -59,6 +73,7 @@ pub fn load(world: &World, folder: &Path, files: &BTreeSet<PathBuf>) -> Result<W
             tag.text = language_tag(tag, &source)?;
             language = Some(tag.text.clone());
         }
+        own.retain(|key, _| !RETIRED.contains(&(TOPICS[index], key)));
         let english = ENGLISH.phrases(index);
         let language = language.as_deref().unwrap_or(ENGLISH.code);
         wording.warnings.extend(review(&source, &own, &english, language));

@@ -6,7 +6,7 @@ use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 use crate::press::job::{BoxArt, BoxFace};
 use crate::text::{Align, Face, Paragraph, TextStyle};
 use crate::threefold::art::Artwork;
-use crate::threefold::kit::{GroupId, Suit};
+use crate::threefold::kit::Suit;
 
 /// Faces are designed at this size, that of the default box, and scaled from it.
 const DESIGN_SIDE: Mm = Mm(46.5);
@@ -23,7 +23,7 @@ impl BoxArt for Artwork {
             BoxFace::Front => front(self, &mut frame),
             BoxFace::Back => back(self, &mut frame),
             BoxFace::Side => strip(self, &mut frame, name(self).0),
-            BoxFace::Top => strip(self, &mut frame, &card_count(self)),
+            BoxFace::Top => strip(self, &mut frame, &self.set_name()),
             BoxFace::Bottom => suits(self, &mut frame, size.rect()),
             BoxFace::Wall => suits(self, &mut frame, below_lid),
         }
@@ -82,19 +82,21 @@ fn band(face: Rect, from: f64, to: f64) -> Rect {
 fn front(art: &Artwork, frame: &mut Frame) {
     let (face, color) = (frame.rect(), lettering(art));
     let unit = face.size().shorter() / DESIGN_SIDE;
-    let emblem = band(face, -17.2, 7.8);
+    let emblem = band(face, -19.0, 3.0);
     let radius = emblem.height / 2.0;
     frame.place(art.pattern_around(face, emblem.centre(), radius * 1.08), Point::ORIGIN);
     frame.place_within(art.emblem(true), emblem, Turn::None);
     let heading = TextStyle::new(Face::SansBold, Mm(5.4) * unit, color);
     match name(art) {
         (title, Some(subtitle)) => {
-            write(art, frame, &title.to_uppercase(), heading.tracked(0.1), band(face, 9.2, 16.0));
+            write(art, frame, &title.to_uppercase(), heading.tracked(0.1), band(face, 4.2, 11.0));
             let small = TextStyle::new(Face::Sans, Mm(2.5) * unit, color).tracked(0.14);
-            write(art, frame, &subtitle.to_uppercase(), small, band(face, 16.0, 19.2));
+            write(art, frame, &subtitle.to_uppercase(), small, band(face, 11.0, 14.2));
         }
-        (title, None) => write(art, frame, title, heading, band(face, 9.0, 20.6)),
+        (title, None) => write(art, frame, title, heading, band(face, 4.0, 15.4)),
     }
+    let set = TextStyle::new(Face::SansBold, Mm(3.2) * unit, color).tracked(0.1);
+    write(art, frame, &art.set_name().to_uppercase(), set, band(face, 16.0, 20.2));
 }
 
 fn back(art: &Artwork, frame: &mut Frame) {
@@ -102,12 +104,8 @@ fn back(art: &Artwork, frame: &mut Frame) {
     let unit = face.size().shorter() / DESIGN_SIDE;
     let hand = band(face, -18.0, 2.0);
     let side = Mm(13.0) * unit;
-    let deck = kit.decks().next().expect("a kit has a deck");
-    let cards = kit.values().zip(Suit::ALL).filter_map(|(value, suit)| {
-        GroupId::ALL.map(|group| kit.card(deck, group, value)).into_iter().find(|card| card.suit == suit)
-    });
     // A hand of three, fanned about a point below it.
-    for (card, degrees) in cards.zip([-11.0_f64, 0.0, 11.0]) {
+    for (card, degrees) in art.showpieces().into_iter().zip([-11.0_f64, 0.0, 11.0]) {
         let (picture, reach) = (art.miniatures().front(card), side * 5.15);
         let centre = hand.centre().moved(Mm::ZERO, reach - side * 0.04).towards(degrees, reach);
         let from_centre = picture.rect().centre().translation().inverse();

@@ -6,7 +6,7 @@ use super::Artwork;
 use super::card::heart_dots;
 use super::symbols::{centred, rosette, silhouette};
 use crate::design::Theme;
-use crate::frame::Frame;
+use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::circle;
 use crate::geometry::{Mm, Point, Size, Transform};
 use crate::threefold::kit::{GroupId, Style, Suit};
@@ -22,8 +22,8 @@ pub(super) struct Brand {
 
 impl Brand {
     pub(super) fn new(style: &Style, theme: &Theme) -> Self {
-        let suit =
-            |suit| centred(silhouette::plain(style.suit(suit), theme, Mm(4.85), Mm(0.55)), SYMBOL).shared();
+        let edge = Stroke::new(theme.ink, Mm(0.55));
+        let suit = |suit| centred(silhouette::plain(style.suit(suit), Mm(4.85), edge), SYMBOL).shared();
         Self {
             suits: Suit::ALL.map(suit),
             flower: rosette::coloured(style.suit_colors(), FLOWER_RADIUS).shared(),

@@ -10,7 +10,7 @@ use super::symbols::{arrow, contour, dots, silhouette};
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, rounded};
 use crate::geometry::{Mm, Path, Point, Size};
-use crate::threefold::kit::{Card, Cell, DeckId, GroupId, Suit, Value};
+use crate::threefold::kit::{Card, Cell, DeckId, GroupId, Suit};
 
 const CARD: Size = Size::square(Mm(45.0));
 const CELL: Size = Size::square(Mm(60.0));
@@ -28,8 +28,9 @@ impl Miniatures {
     pub(super) fn new(art: &Artwork) -> Self {
         let (theme, style) = (&art.theme, &art.kit.style);
         let blanks: Vec<_> = art.kit.decks().map(|deck| blank(art, deck).shared()).collect();
+        let edge = Stroke::new(theme.ink, THINNEST);
         let gems =
-            Suit::ALL.map(|suit| silhouette::faceted(style.suit(suit), theme, Mm(15.6), THINNEST).shared());
+            Suit::ALL.map(|suit| silhouette::faceted(style.suit(suit), theme, Mm(16.2), edge).shared());
         let group_dots = GroupId::ALL.map(|group| {
             let mut frame = Frame::default();
             frame.fill(
@@ -43,9 +44,12 @@ impl Miniatures {
             let color = silhouette::value_color(style.suit(card.suit), theme);
             let value = values.entry((card.value, art.zeros(card.deck), color)).or_insert_with_key(
                 |(value, zeros, _)| {
-                    let numeral =
-                        Numeral { zeros: *zeros, ..Numeral::plain(value.number(), Mm(13.5), color) };
-                    numeral.draw_outlined(&art.fonts, Mm(20.5)).shared()
+                    let numeral = Numeral {
+                        zeros: *zeros,
+                        stacks_thousands: true,
+                        ..Numeral::plain(value.number(), Mm(13.5), color)
+                    };
+                    numeral.draw_outlined(&art.fonts, Mm(22.0)).shared()
                 },
             );
             let mut frame = Frame::new(CARD);
@@ -108,18 +112,21 @@ fn edged_ring(art: &Artwork, deck: DeckId) -> Frame {
 
 fn cells(art: &Artwork) -> HashMap<Cell, Arc<Frame>> {
     let theme = &art.theme;
-    let pips =
-        Suit::ALL.map(|suit| silhouette::plain(art.kit.style.suit(suit), theme, Mm(8.0), THINNEST).shared());
-    let numeral = |value: Value| {
-        Numeral::plain(value.number(), Mm(13.0), theme.ink).draw_outlined(&art.fonts, Mm(17.0))
-    };
-    let numerals: Vec<_> = art.kit.values().map(|value| numeral(value).shared()).collect();
+    let (mut pips, mut numerals) = (HashMap::new(), HashMap::new());
     let draw = |cell: Cell| {
-        let mut frame = Frame::new(CELL);
+        let (tone, mut frame) = (theme.cell(cell.contrast, cell.dark), Frame::new(CELL));
+        let color = theme.legible_on(tone);
+        let numeral = numerals.entry((cell.value, color)).or_insert_with(|| {
+            Numeral::plain(cell.value.number(), Mm(15.0), color).draw_outlined(&art.fonts, Mm(17.0)).shared()
+        });
+        let pip = pips.entry((cell.suit, color)).or_insert_with(|| {
+            silhouette::plain(art.kit.style.suit(cell.suit), Mm(9.0), Stroke::new(color, THINNEST * 1.3))
+                .shared()
+        });
         let edge = theme.ink_saver.then_some(Stroke::new(theme.rule, THINNEST));
-        frame.shape(CELL.rect().path(), Some(theme.cell(cell.contrast, cell.dark)), edge);
-        frame.place(numerals[cell.value.index()].clone(), Point::mm(20.5, 30.0));
-        frame.place(pips[cell.suit as usize].clone(), Point::mm(38.0, 30.0));
+        frame.shape(CELL.rect().path(), Some(tone), edge);
+        frame.place(numeral.clone(), Point::mm(19.5, 30.0));
+        frame.place(pip.clone(), Point::mm(38.5, 30.0));
         (cell, frame.shared())
     };
     let tones = [(false, false), (false, true), (true, false), (true, true)];

@@ -15,8 +15,8 @@ use std::sync::{Arc, OnceLock};
 use self::brand::Brand;
 use self::card::CardLayout;
 use self::miniatures::Miniatures;
-use super::kit::{Kit, Suit};
-use crate::design::{Design, Theme};
+use super::kit::{Card, DeckId, GroupId, Kit, Set, Suit, Value};
+use crate::design::{Design, Manner, Theme};
 use crate::text::{Fonts, Wording};
 
 /// One kit, in one language and palette.
@@ -38,18 +38,19 @@ impl Deref for Artwork {
 }
 
 impl Artwork {
-    pub fn new(kit: Kit, words: Wording, ink_saver: bool) -> Self {
+    pub fn new(kit: Kit, words: Wording, Manner { ink_saver, large_print }: Manner) -> Self {
         let style = &kit.style;
         let theme = Theme::new(style.ground, style.suit(Suit::Red).color, ink_saver);
         let brand = Brand::new(style, &theme);
         let design = Design {
-            fonts: Fonts::new(style.font.clone()),
+            fonts: Fonts::new(style.font.clone()).into(),
             title: style.title.as_deref().unwrap_or_else(|| words.text("common.full-title")).to_owned(),
             credit: words.text("common.credit").to_owned(),
             emblems: brand.emblems(&theme),
             ornament: symbols::rosette::ripples,
             theme,
-            words,
+            words: words.into(),
+            large_print,
         };
         Self::with(kit, design.into(), brand)
     }
@@ -69,6 +70,35 @@ impl Artwork {
             || Self::with(Kit::small(style.clone()), self.design.clone(), Brand::new(style, &self.theme));
         let other = self.small_set.get_or_init(|| (!self.kit.is_small_set()).then(|| Box::new(small())));
         other.as_deref().unwrap_or(self)
+    }
+
+    /// The manual's name for the set, or else the number of its cards.
+    fn set_name(&self) -> String {
+        self.words
+            .text(match self.kit.set() {
+                Some(Set::Small) => "common.set.small",
+                Some(Set::Large) => "common.set.large",
+                Some(Set::Nine) => "common.set.nine",
+                None => return self.words.count("common.cards", self.kit.cards().count()),
+            })
+            .to_owned()
+    }
+
+    /// Its decks and their values.
+    fn contents(&self) -> String {
+        let decks = self.words.count("booklet.decks", self.kit.decks().len());
+        self.words.fill("common.set.contents", &[("decks", &decks), ("top", &self.kit.values().len())])
+    }
+
+    /// A card of each suit, from the last three decks and the highest values, in which the sets differ most.
+    fn showpieces(&self) -> [Card; 3] {
+        let (decks, values) = (self.kit.decks().len(), self.kit.values().len());
+        Suit::ALL.map(|suit| {
+            let deck = DeckId::from_index((decks + suit as usize).saturating_sub(3));
+            let cards = GroupId::ALL
+                .map(|group| self.kit.card(deck, group, Value::from_index(values - 3 + suit as usize)));
+            cards.into_iter().find(|card| card.suit == suit).unwrap_or(cards[0])
+        })
     }
 
     /// It may be a user's text.

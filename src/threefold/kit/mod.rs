@@ -39,6 +39,14 @@ pub struct Kit {
     assets: assets::Assets,
 }
 
+/// The sets that the manual describes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Set {
+    Small,
+    Large,
+    Nine,
+}
+
 /// Whether a kit of this size tells its decks apart by zeros after the value.
 fn uses_zeros(decks: usize, values: usize) -> bool {
     decks <= 6 && values <= 9
@@ -53,10 +61,21 @@ impl Kit {
         }
     }
 
-    /// Whether its cards and field are those that the six games are written for, however it looks.
+    /// The manual's set that has its cards and field, however it looks.
+    pub fn set(&self) -> Option<Set> {
+        let (set, name) = match (self.decks.len(), self.values().len()) {
+            (3, 6) => (Set::Small, "small"),
+            (6, 6) => (Set::Large, "large"),
+            (4, 9) => (Set::Nine, "nine"),
+            _ => return None,
+        };
+        let built_in =
+            load(&World::default(), name.as_ref(), false).expect("the built-in sets are sound").kit;
+        (self.decks == built_in.decks && self.field == built_in.field).then_some(set)
+    }
+
     pub fn is_small_set(&self) -> bool {
-        let small = Self::small(Style::default());
-        self.decks == small.decks && self.field == small.field
+        self.set() == Some(Set::Small)
     }
 
     pub fn has_own_art(&self) -> bool {

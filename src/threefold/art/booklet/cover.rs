@@ -6,7 +6,6 @@ use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, outline};
 use crate::press::job::CardSize;
 use crate::text::{Align, Face, Paragraph, TextStyle, append};
 use crate::threefold::art::Artwork;
-use crate::threefold::kit::{DeckId, Suit};
 
 const CARD: CardSize =
     CardSize { trim: Size::mm(45.0, 45.0), bleed: Mm::ZERO, safe: Mm(3.0), corner: Mm(3.0) };
@@ -15,8 +14,8 @@ pub fn front(art: &Artwork, look: &Look) -> Frame {
     let (words, page) = (&art.words, look.size.page);
     let mut frame = Frame::new(page);
     let inside = page.rect().grown(-look.size.unprintable.max(Mm(7.0)));
-    let centre = inside.point_at(0.5, 0.56);
-    let radius = (inside.width * 0.4).min(inside.height * 0.27);
+    let centre = inside.point_at(0.5, 0.54);
+    let radius = (inside.width * 0.4).min(inside.height * 0.26);
     let (area, edge) = ground(look);
     frame.group(art.pattern_around(area, centre, radius * 0.9), Transform::IDENTITY, Some(edge));
     if art.theme.ink_saver {
@@ -35,7 +34,7 @@ pub fn front(art: &Artwork, look: &Look) -> Frame {
             Align::Centre,
         );
     };
-    let kind = words.text("booklet.cover.kind").to_uppercase();
+    let kind = format!("{}  ·  {}", art.set_name(), words.text("booklet.cover.kind")).to_uppercase();
     line(&mut frame, &kind, small(Face::SansBold, accent).tracked(0.12), column.y + Mm(3.0));
     let title_level = (column.y + Mm(6.0) + centre.y - radius) / 2.0;
     match &art.kit.style.title {
@@ -63,7 +62,9 @@ pub fn front(art: &Artwork, look: &Look) -> Frame {
         if art.kit.style.booklet.is_some() { "booklet.cover.own-tagline" } else { "booklet.cover.tagline" };
     let style = TextStyle::new(Face::SansBold, Mm::pt(13.5) * look.scale.powi(2), color);
     let tagline = centred(look, words.text(key), style, column.width * 0.9);
-    let top = (centre.y + radius + column.bottom() - Mm(4.0) - tagline.size.height) / 2.0;
+    let contents = column.bottom() - Mm(6.0) * look.scale;
+    line(&mut frame, &art.contents(), small(Face::Sans, color), contents);
+    let top = (centre.y + radius * 0.94 + contents - Mm(3.0) - tagline.size.height) / 2.0;
     append(&mut frame, tagline, Point::new(column.x + column.width * 0.05, top));
     line(&mut frame, words.text("booklet.cover.author"), small(Face::Sans, accent), column.bottom());
     frame
@@ -87,15 +88,11 @@ fn centred(look: &Look, text: &str, style: TextStyle, width: Mm) -> Frame {
 
 /// The emblem, with a fan of the kit's cards before it: one of each suit.
 fn wheel(art: &Artwork, frame: &mut Frame, centre: Point, radius: Mm) {
-    let kit = &art.kit;
     frame.place(art.flower(radius * 0.94), centre);
     let (cards, scale) = (art.cards(CARD), (radius / Mm(60.0)).min(1.0));
     let edge = outline::rounded(CARD.trim.rect(), CARD.corner);
-    for (suit, step) in [(Suit::Red, -1.0), (Suit::Green, 1.0), (Suit::Yellow, 0.0)] {
-        let deck = DeckId::from_index(suit as usize % kit.decks().len());
-        let Some(card) = kit.cards_of(deck).filter(|card| card.suit == suit).nth(suit as usize) else {
-            continue;
-        };
+    let [left, middle, right] = art.showpieces();
+    for (card, step) in [(left, -1.0), (right, 1.0), (middle, 0.0)] {
         let mut face = Frame::new(CARD.trim);
         face.shape(edge.clone(), Some(Color::WHITE), Some(Stroke::new(art.theme.ground, Mm(0.9))));
         face.group(cards.front(card), Transform::IDENTITY, Some(edge.clone()));

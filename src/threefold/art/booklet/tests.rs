@@ -17,7 +17,7 @@ use crate::world::World;
 const A5: BookletSize = BookletSize { page: Size::mm(148.5, 210.0), unprintable: Mm(7.0), bleed: Mm::ZERO };
 
 fn artwork(kit: Kit, language: &str) -> Artwork {
-    Artwork::new(kit, Wording::load(&World::default(), language.as_ref()).unwrap(), false)
+    Artwork::new(kit, Wording::load(&World::default(), language.as_ref()).unwrap(), Default::default())
 }
 
 fn with_text(markdown: &str) -> Artwork {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::CardLayout;
-use crate::frame::{Color, Frame};
+use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::circle;
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::threefold::art::Artwork;
@@ -18,7 +18,8 @@ pub struct Fronts<'a> {
     medallions: [Arc<Frame>; 3],
     pips: [Arc<Frame>; 3],
     dots: [Arc<Frame>; 3],
-    indices: HashMap<(Value, Suit), Arc<Frame>>,
+    /// By value and zeros.
+    indices: HashMap<(Value, usize), Arc<Frame>>,
 }
 
 impl CardLayout {
@@ -37,9 +38,8 @@ impl CardLayout {
 impl<'a> Fronts<'a> {
     pub fn new(art: &'a Artwork, layout: CardLayout) -> Self {
         let index = layout.index_unit();
-        let pip = |suit| {
-            silhouette::plain(art.kit.style.suit(suit), &art.theme, index * 1.95, (index * 0.2).max(Mm(0.1)))
-        };
+        let edge = Stroke::new(art.theme.ink, (index * 0.2).max(Mm(0.1)));
+        let pip = |suit| silhouette::plain(art.kit.style.suit(suit), index * 2.05, edge);
         let dots = |group| {
             let mut frame = Frame::default();
             frame.fill(layout.dots(group), art.theme.ink);
@@ -69,33 +69,37 @@ impl<'a> Fronts<'a> {
         let color = silhouette::value_color(suit, &self.art.theme);
         let value = Numeral {
             zeros: self.art.zeros(card.deck),
+            stacks_thousands: true,
             ..Numeral::plain(card.value.number(), radius * 0.8, color)
         };
         let width = radius * 2.0 * silhouette::value_reach(suit.silhouette);
         frame.place(value.draw(&self.art.fonts, width), centre.moved(at.x, at.y));
 
-        if !self.indices.contains_key(&(card.value, card.suit)) {
-            self.indices.insert((card.value, card.suit), self.corner_marks(card).shared());
+        let mark = self.corner_mark(card).shared();
+        for turn in [Turn::None, Turn::Half] {
+            frame.group(mark.clone(), centre.translation() * turn.transform(), None);
         }
-        frame.place(self.indices[&(card.value, card.suit)].clone(), centre);
         frame
     }
 
-    /// The value and suit in two corners: one for the owner, one for the player opposite.
-    fn corner_marks(&self, card: Card) -> Frame {
-        let (layout, unit) = (&self.layout, self.layout.index_unit());
+    /// The value and suit in the top left corner. Turned round, it serves the player opposite.
+    fn corner_mark(&mut self, card: Card) -> Frame {
+        let (art, layout, unit) = (self.art, &self.layout, self.layout.index_unit());
         // A rounded corner takes a little of the safe area with it.
         let inset = (layout.size.corner - layout.size.safe).max(Mm::ZERO) * 0.3;
-        let top = Point::new(inset + unit * 2.1 - layout.reach.width, inset - layout.reach.height);
-        let numeral = Numeral::plain(card.value.number(), unit * 3.5, self.art.theme.ink);
-        let mut mark = Frame::default();
-        mark.place(numeral.draw_outlined(&self.art.fonts, unit * 4.2), top.moved(Mm::ZERO, unit * 1.85));
-        mark.place(self.pips[card.suit as usize].clone(), top.moved(Mm::ZERO, unit * 6.85));
-        let (mark, mut frame) = (mark.shared(), Frame::default());
-        for turn in [Turn::None, Turn::Half] {
-            frame.group(mark.clone(), turn.transform(), None);
-        }
-        frame
+        let corner = Point::new(inset - layout.reach.width, inset - layout.reach.height);
+        let index =
+            self.indices.entry((card.value, art.zeros(card.deck))).or_insert_with_key(|&(value, zeros)| {
+                let numeral = Numeral { zeros, ..Numeral::plain(value.number(), unit * 4.3, art.theme.ink) };
+                // A long value is lower, and so finds more room above the contour.
+                let width = [6.0, 7.4, 8.2, 9.2, 10.0, 10.6][zeros];
+                numeral.draw_outlined(&art.fonts, unit * width).shared()
+            });
+        let (middle, mut mark) = (unit * 2.15, Frame::default());
+        let (across, down) = ((index.size.width / 2.0).max(middle), unit * 0.15 + index.size.height / 2.0);
+        mark.place(index.clone(), corner.moved(across, down));
+        mark.place(self.pips[card.suit as usize].clone(), corner.moved(middle, unit * 7.75));
+        mark
     }
 }
 
@@ -104,7 +108,7 @@ fn value_seat(layout: &CardLayout, has_picture: bool) -> (Point, Mm) {
     let disc = layout.disc();
     match has_picture {
         true => (Point::new(Mm::ZERO, disc * 0.47), disc * 0.52),
-        false => (Point::ORIGIN, disc * 0.95),
+        false => (Point::ORIGIN, disc * 0.97),
     }
 }
 
@@ -119,6 +123,7 @@ fn medallion(art: &Artwork, layout: &CardLayout, suit: Suit) -> Frame {
         cover(&mut frame, image, layout.suit_art(), disc, wash);
         frame.place(silhouette::halo(suit.silhouette, radius, layout.unit * 0.6), at);
     }
-    frame.place(silhouette::faceted(suit, &art.theme, radius, (layout.unit * 0.34).max(Mm(0.1))), at);
+    let edge = Stroke::new(art.theme.ink, (layout.unit * 0.34).max(Mm(0.1)));
+    frame.place(silhouette::faceted(suit, &art.theme, radius, edge), at);
     frame
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Board;
 use crate::diagram::column_name;
-use crate::frame::{Color, Frame};
+use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::text::{Align, Face, TextStyle};
@@ -37,7 +37,8 @@ pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
             Axis::Rows => labels.suits[cell.suit as usize].clone(),
             Axis::Columns => labels.number(cell.value.index()),
         };
-        let name = labels.letters(&column_name(column));
+        // From the far seat, a small b would read as q.
+        let name = labels.letters(&column_name(column).to_uppercase());
         for (y, turn) in [(band.bottom(), Turn::None), (band.y, Turn::Half)] {
             labels.pair(frame, Point::new(x, y), turn, [(&name, turn), (&meaning, turn)]);
         }
@@ -73,8 +74,8 @@ impl<'a> Labels<'a> {
         let suit = |suit| {
             let mut frame = Frame::default();
             frame.fill(circle(Point::ORIGIN, room * 0.32), Color::WHITE);
-            let line = (room * 0.02).max(Mm(0.1));
-            frame.place(silhouette::plain(art.kit.style.suit(suit), theme, room * 0.26, line), Point::ORIGIN);
+            let edge = Stroke::new(theme.ink, (room * 0.025).max(Mm(0.1)));
+            frame.place(silhouette::plain(art.kit.style.suit(suit), room * 0.26, edge), Point::ORIGIN);
             frame.shared()
         };
         Self {
@@ -92,10 +93,10 @@ impl<'a> Labels<'a> {
     }
 
     fn letters(&self, name: &str) -> Arc<Frame> {
-        let style = TextStyle::new(Face::SansBold, self.room * 0.58, self.color);
+        let style = TextStyle::new(Face::SansBold, self.room * 0.54, self.color);
         let mut frame = Frame::default();
         let line = self.art.fonts.line_within(name, style, self.room * 0.7);
-        line.draw(&mut frame, Point::new(Mm::ZERO, self.room * 0.15), Align::Centre);
+        line.draw_level(&mut frame, Point::ORIGIN, Align::Centre);
         frame.shared()
     }
 

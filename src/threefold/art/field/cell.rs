@@ -1,98 +1,88 @@
-//! A cell's marks: its suit inside a dial with a segment for each point of its value, and both
-//! again in two corners, where a card leaves them in sight.
+//! A cell's marks: its suit in the middle with its value for each seat, and both again, smaller than a
+//! card's own, in two corners that a card leaves in sight.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::outline::{arc, circle, joined, rounded};
-use crate::geometry::{Mm, Point, Rect, Turn};
+use crate::geometry::outline::{circle, rounded};
+use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::press::job::FieldSize;
 use crate::threefold::art::Artwork;
 use crate::threefold::art::symbols::numeral::Numeral;
 use crate::threefold::art::symbols::silhouette;
 use crate::threefold::kit::{Cell, Suit, Value};
 
+/// A large mark for the middle of a cell, and a small one for its corners.
+type Marks = [Arc<Frame>; 2];
+
 pub struct CellPainter<'a> {
     art: &'a Artwork,
     cell: Mm,
     /// The width of the strip that the corner marks lie in.
     strip: Mm,
-    gems: [Arc<Frame>; 3],
-    pips: [Arc<Frame>; 3],
-    /// For each value.
-    numerals: Vec<Arc<Frame>>,
+    /// By the colour of their lines.
+    suits: HashMap<(Suit, Color), Marks>,
+    values: HashMap<(Value, Color), Marks>,
 }
 
 impl<'a> CellPainter<'a> {
-    pub fn new(art: &'a Artwork, size: FieldSize) -> Self {
-        let (cell, theme) = (size.cell, &art.theme);
-        let strip = ((cell - size.card) / 2.0).max(cell * 0.07).max(Mm(4.0)).min(cell * 0.14);
-        let style = |suit| art.kit.style.suit(suit);
-        let line = (cell * 0.005).max(Mm(0.1));
-        let numeral = |value: Value| {
-            Numeral::plain(value.number(), strip * 0.58, theme.ink).draw(&art.fonts, strip * 0.85).shared()
-        };
-        Self {
-            art,
-            cell,
-            strip,
-            gems: Suit::ALL.map(|suit| silhouette::faceted(style(suit), theme, cell * 0.135, line).shared()),
-            pips: Suit::ALL.map(|suit| {
-                silhouette::plain(style(suit), theme, strip * 0.34, (line * 0.8).max(Mm(0.1))).shared()
-            }),
-            numerals: art.kit.values().map(numeral).collect(),
-        }
+    pub fn new(art: &'a Artwork, FieldSize { cell, card, .. }: FieldSize) -> Self {
+        let strip = ((cell - card) / 2.0).max(cell * 0.07).max(Mm(4.0)).min(cell * 0.14);
+        Self { art, cell, strip, suits: HashMap::new(), values: HashMap::new() }
     }
 
-    pub fn draw(&self, cell: Cell) -> Frame {
-        let (theme, mut frame) = (&self.art.theme, Frame::default());
+    pub fn draw(&mut self, cell: Cell) -> Frame {
+        let (theme, side, mut frame) = (&self.art.theme, self.cell, Frame::default());
         let tone = theme.cell(cell.contrast, cell.dark);
-        let pictured = self.art.kit.style.field_art.is_some();
-        let radius = self.cell * 0.235;
-        if pictured {
-            // The picture takes the place of the chequering, so a rim tells dark cells from light.
-            let rim = Stroke::new(if cell.dark { theme.ink } else { Color::WHITE }, radius * 0.16);
-            frame.shape(circle(Point::ORIGIN, radius * 1.24), Some(tone), Some(rim));
-        }
-        if !theme.ink_saver {
-            frame.fill(circle(Point::ORIGIN, radius * 0.83), tone.mixed(Color::WHITE, 0.62));
-        }
-        let dial = match (theme.ink_saver, cell.contrast) {
-            (true, _) => Stroke::new(theme.rule, self.cell * 0.008),
-            (false, true) => Stroke::new(tone.mixed(theme.ground, 0.5), self.cell * 0.024),
-            (false, false) => Stroke::new(theme.brass, self.cell * 0.024),
-        };
-        let step = 360.0 / f64::from(cell.value.number());
-        let gap = (step * 0.6).min(18.0);
-        let segment = |index| arc(Point::ORIGIN, radius, step * f64::from(index) + gap / 2.0, step - gap);
-        frame.stroke(
-            joined((0..cell.value.number()).map(segment)),
-            Stroke { width: dial.width.max(Mm(0.18)), ..dial.rounded() },
-        );
-        frame.place(self.gems[cell.suit as usize].clone(), Point::ORIGIN);
+        let color = theme.legible_on(tone);
+        let ([gem, pip], [large, small]) = (self.suit(cell.suit, color), self.value(cell.value, color));
 
-        let mark = self.corner_mark(cell, pictured.then_some(tone)).shared();
-        for turn in [Turn::None, Turn::Half] {
-            frame.group(mark.clone(), turn.transform(), None);
+        let place = Rect::around(Point::ORIGIN, Size::square(side - self.strip * 2.0)).grown(side * -0.012);
+        let seat = Point::new(place.width * -0.295, place.height * 0.28);
+        let mut half = Frame::default();
+        if self.art.kit.style.field_art.is_some() {
+            // Plates lift the marks off the picture, and their tone takes the place of the chequering.
+            frame.fill(circle(Point::ORIGIN, side * 0.2), tone);
+            half.fill(circle(seat, side * 0.125), tone);
+            let corner = Rect::new(-side / 2.0, side / 2.0 - self.strip, self.strip * 2.2, self.strip);
+            half.fill(rounded(corner, self.strip * 0.15), tone);
+        } else if !theme.ink_saver {
+            let inlay = Stroke::new(tone.mixed(color, 0.16), (side * 0.006).max(Mm(0.18)));
+            frame.stroke(rounded(place, side * 0.04), inlay);
         }
+        let at = Point::new(self.strip * 0.55 - side / 2.0, side / 2.0 - self.strip * 0.59);
+        half.place(pip, at.moved(small.size.width / 2.0 + self.pip_radius() * 1.35, Mm::ZERO));
+        half.place(small, at);
+        half.place(large, seat);
+        let half = half.shared();
+        for turn in [Turn::None, Turn::Half] {
+            frame.group(half.clone(), turn.transform(), None);
+        }
+        frame.place(gem, Point::ORIGIN);
         frame
     }
 
-    /// In the bottom left corner.
-    fn corner_mark(&self, cell: Cell, plate: Option<Color>) -> Frame {
-        let (strip, mut frame) = (self.strip, Frame::default());
-        let corner = Point::new(-self.cell / 2.0, self.cell / 2.0);
-        if let Some(tone) = plate {
-            let room = Rect::new(corner.x, corner.y - strip * 1.05, strip * 2.0, strip * 1.05);
-            frame.fill(rounded(room, strip * 0.15), tone);
-        }
-        let numeral = &self.numerals[cell.value.index()];
-        let at = corner.moved(strip * 0.6, strip * -0.57);
-        frame.place(numeral.clone(), at);
-        frame.place(
-            self.pips[cell.suit as usize].clone(),
-            at.moved(numeral.size.width.max(strip * 0.5) / 2.0 + strip * 0.48, Mm::ZERO),
-        );
-        frame
+    fn pip_radius(&self) -> Mm {
+        (self.strip * 0.38).min(self.cell * 0.038)
+    }
+
+    fn suit(&mut self, suit: Suit, color: Color) -> Marks {
+        let (style, side, pip) = (self.art.kit.style.suit(suit), self.cell, self.pip_radius());
+        let edge = |share: f64| Stroke::new(color, (side * share).max(Mm(0.1)));
+        let draw = || {
+            let gem = silhouette::faceted(style, &self.art.theme, side * 0.175, edge(0.008));
+            [gem, silhouette::plain(style, pip, edge(0.0055))].map(Frame::shared)
+        };
+        self.suits.entry((suit, color)).or_insert_with(draw).clone()
+    }
+
+    fn value(&mut self, value: Value, color: Color) -> Marks {
+        let small = (self.strip * 0.6).min(self.cell * 0.056);
+        let draw = |(height, width)| {
+            Numeral::plain(value.number(), height, color).draw(&self.art.fonts, width).shared()
+        };
+        let sizes = [(self.cell * 0.15, self.cell * 0.19), (small, self.strip * 0.85)];
+        self.values.entry((value, color)).or_insert_with(|| sizes.map(draw)).clone()
     }
 }

@@ -73,7 +73,7 @@ impl FieldArt for Artwork {
             None => self.chequer(&mut ground, &board, whole),
         }
         frame.place(ground, Point::ORIGIN);
-        let painter = cell::CellPainter::new(self, size);
+        let mut painter = cell::CellPainter::new(self, size);
         let mut drawn = HashMap::new();
         for place in board.places() {
             let cell = field.cell(place.0, place.1);
@@ -138,7 +138,12 @@ impl Artwork {
         }
         if let Some(y) = board.midline() {
             let across = Rect { y, ..board.area };
-            frame.stroke(line(across.point_at(0.0, 0.0), across.point_at(1.0, 0.0)), stroke(1.8));
+            let midline = line(across.point_at(0.0, 0.0), across.point_at(1.0, 0.0));
+            frame.stroke(midline.clone(), stroke(2.1));
+            // The ground colour alone is lost in the contrast zone.
+            if !theme.ink_saver {
+                frame.stroke(midline, Stroke { color: theme.brass, ..stroke(0.8) });
+            }
         }
     }
 }

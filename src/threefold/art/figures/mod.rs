@@ -39,6 +39,8 @@ pub const NAMES: &[&str] = &[
     "strategy-attack",
     "strategy-base",
     "strategy-game",
+    "strategy-basic-moves",
+    "strategy-extra-moves",
 ];
 
 /// The figure at its best size within `room`. `None` if there is no such figure.
@@ -62,10 +64,7 @@ fn named<'a>(art: &'a Artwork, name: &str) -> Option<Diagram<'a>> {
         "figure-3" => games::groups_of_cells(small),
         "beating" => cards::pairs(small, &positions.beating, cards::Relation::Beats),
         "combination" => cards::pairs(small, &positions.combination, cards::Relation::Combines),
-        "strategy-protection" => strategy::protection(art),
-        "strategy-attack" => strategy::attack(art),
-        "strategy-base" => strategy::base(art),
-        "strategy-game" => strategy::game(art),
+        _ if strategy::NAMES.contains(&name) => strategy::named(art, name)?,
         _ => {
             let (number, part) = name.strip_prefix("game-")?.split_once('-')?;
             let (_, example) = (1..).zip(&positions.games).find(|(known, _)| known.to_string() == number)?;

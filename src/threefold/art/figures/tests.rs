@@ -16,7 +16,7 @@ fn built_in(name: &str) -> Kit {
 }
 
 fn artwork(kit: Kit, language: &str) -> Artwork {
-    Artwork::new(kit, Wording::load(&World::default(), language.as_ref()).unwrap(), false)
+    Artwork::new(kit, Wording::load(&World::default(), language.as_ref()).unwrap(), Default::default())
 }
 
 /// Asserts that all that `frame` paints lies inside `room`, and is bold enough to print and read.

@@ -55,12 +55,13 @@ impl Track<'_> {
             Contour::Beaded => (rings(2.15, 0.68), None),
             Contour::Chain => (rings(1.7, 0.8), Some(0.34)),
             Contour::Dashed => {
-                (self.repeat(4.6, |at, step| self.arc(at - 0.27 * step, at + 0.27 * step, 0.0)), Some(0.9))
+                (self.repeat(7.0, |at, step| self.arc(at - 0.26 * step, at + 0.26 * step, 0.0)), Some(1.1))
             }
+            // A dense comb and a slow, bold wave: from afar, a band and a line.
             Contour::Rayed => {
-                (self.repeat(1.15, |at, _| line(self.point(at, -0.8), self.point(at, 0.8))), Some(0.4))
+                (self.repeat(1.2, |at, _| line(self.point(at, -1.2), self.point(at, 0.85))), Some(0.62))
             }
-            Contour::Wavy => (self.wave(4.2, 0.62), Some(0.58)),
+            Contour::Wavy => (self.wave(8.4, 0.95), Some(0.8)),
             Contour::Braided => (joined([self.wave(6.4, 0.8), self.wave(6.4, -0.8)]), Some(0.38)),
             Contour::Toothed => (self.tiles(2.2, &[(-0.5, -0.9), (0.0, 1.0), (0.5, -0.9)]), None),
             Contour::Studded => {

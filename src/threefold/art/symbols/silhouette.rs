@@ -6,7 +6,8 @@ use crate::geometry::outline::{arc, circle, joined, polygon};
 use crate::geometry::{Mm, Path, Point, Transform};
 use crate::threefold::kit::{Silhouette, SuitStyle};
 
-/// Paler colours are lost on white paper without an outline.
+/// The luminances below which a colour carries white numerals, and above which it is pale.
+const DARK: f64 = 0.21;
 const PALE: f64 = 0.5;
 
 /// The outline, reaching about `radius` from the origin.
@@ -79,7 +80,7 @@ fn softened(corners: &[kurbo::Point], reach: f64) -> Path {
 
 /// Three round leaves, as one outline.
 fn clover() -> Path {
-    let (spread, leaf): (f64, f64) = (0.44, 0.58);
+    let (spread, leaf): (f64, f64) = (0.4, 0.62);
     let half_sweep = 60.0 + (spread * 60_f64.to_radians().sin() / leaf).asin().to_degrees();
     let mut path = Path::new();
     for degrees in [0.0, 120.0, 240.0] {
@@ -92,27 +93,21 @@ fn clover() -> Path {
     path
 }
 
-fn edge(suit: &SuitStyle, theme: &Theme, width: Mm) -> Option<Stroke> {
-    (suit.color.rgb.luminance() > PALE).then(|| Stroke::new(theme.ink, width).rounded())
-}
-
-/// The shape in its flat colour, for small sizes. Its outline, if it needs one, is `line` wide.
-pub fn plain(suit: &SuitStyle, theme: &Theme, radius: Mm, line: Mm) -> Frame {
+/// The shape in its flat colour, for small sizes. Its `edge` is what shows on a ground as light as the suit.
+pub fn plain(suit: &SuitStyle, radius: Mm, edge: Stroke) -> Frame {
     let mut frame = Frame::default();
-    let edge = edge(suit, theme, line);
-    let radius = radius - edge.map_or(Mm::ZERO, |edge| edge.width / 4.0);
-    frame.shape(outline(suit.silhouette, radius), Some(suit.color), edge);
+    frame.shape(outline(suit.silhouette, radius - edge.width / 4.0), Some(suit.color), Some(edge.rounded()));
     frame
 }
 
 /// The shape cut like a gem, for large sizes; when saving ink, a coloured rim.
-pub fn faceted(suit: &SuitStyle, theme: &Theme, radius: Mm, line: Mm) -> Frame {
+pub fn faceted(suit: &SuitStyle, theme: &Theme, radius: Mm, edge: Stroke) -> Frame {
     let mut frame = Frame::default();
     let shape = outline(suit.silhouette, radius);
     let mut inside = Frame::default();
     if theme.ink_saver {
         frame.fill(shape.clone(), Color::WHITE);
-        inside.stroke(shape.clone(), Stroke::new(suit.color, radius * 0.08 + line * 4.0).rounded());
+        inside.stroke(shape.clone(), Stroke::new(suit.color, radius * 0.08 + edge.width * 4.0).rounded());
     } else {
         frame.fill(shape.clone(), suit.color);
         let pairs = facet_pairs(suit.silhouette);
@@ -125,24 +120,25 @@ pub fn faceted(suit: &SuitStyle, theme: &Theme, radius: Mm, line: Mm) -> Frame {
         inside.fill(joined((0..pairs).map(wedge)), facet_tone(suit.color));
     }
     frame.group(inside, Transform::IDENTITY, Some(shape.clone()));
-    frame.shape(shape, None, edge(suit, theme, line));
+    frame.stroke(shape, edge.rounded());
     frame
 }
 
-/// The second tone of a colour: warmer for a dark or a pale one, and deeper for the rest.
+/// The second tone of a colour, on which a value stands out nearly as well as on the first.
 pub fn facet_tone(color: Color) -> Color {
     const AMBER: Color = Color::new(0xF08A1C, [0, 55, 95, 0]);
     const DEEP: Color = Color::new(0x00303A, [90, 30, 40, 70]);
     match color.rgb.luminance() {
-        ..0.15 => color.mixed(AMBER.mixed(color.tint(0.6), 0.3), 0.2),
+        ..0.12 => color.mixed(AMBER.mixed(color.tint(0.6), 0.3), 0.2),
+        ..DARK => color.mixed(DEEP, 0.17),
         PALE.. => color.mixed(AMBER, 0.24),
-        _ => color.mixed(DEEP, 0.17),
+        _ => color.tint(0.72),
     }
 }
 
 /// The colour of a value that stands on the faceted shape.
 pub fn value_color(suit: &SuitStyle, theme: &Theme) -> Color {
-    if theme.ink_saver || suit.color.rgb.luminance() > 0.33 { theme.ink } else { Color::WHITE }
+    if theme.ink_saver || suit.color.rgb.luminance() >= DARK { theme.ink } else { Color::WHITE }
 }
 
 /// The share of the radius that a value may take to either side and stay on the shape.
@@ -150,8 +146,8 @@ pub fn value_reach(silhouette: Silhouette) -> f64 {
     match silhouette {
         Silhouette::Triangle => 0.46,
         Silhouette::Star | Silhouette::Leaf | Silhouette::Drop => 0.53,
-        Silhouette::Clover => 0.58,
-        _ => 0.61,
+        Silhouette::Clover => 0.6,
+        _ => 0.63,
     }
 }
 

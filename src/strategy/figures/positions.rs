@@ -1,4 +1,4 @@
-//! Strategy's diagrams. All their shading and lines come from the rules.
+//! Positions on a grid. All their shading and lines come from the rules.
 
 use crate::design::Design;
 use crate::diagram::pointers::{BADGE_RADIUS, verdict};
@@ -10,7 +10,7 @@ use crate::geometry::outline::{joined, line, rounded};
 use crate::geometry::{Mm, Point, Rect, Size};
 use crate::strategy::pens::Ink;
 use crate::strategy::rules::{Attack, Grid, Move, Panel, Pen, Positions};
-use crate::strategy::ruling::rule_cells;
+use crate::strategy::ruling::{hatch, rule_cells};
 use crate::text::{Align, Face, TextStyle};
 
 const BEST_CELL: Mm = Mm(9.5);
@@ -39,11 +39,7 @@ fn draw_grid(design: &Design, frame: &mut Frame, board: Board, grid: &Grid, seat
         let square = board.square(*spot);
         let ink = Ink::of(design, figure.pen);
         Ink { color: ink.color.tint(0.55), ..ink }.draw(frame, figure.shape, seat(square));
-        let strokes = (1..8).map(|index| f64::from(index) / 4.0).map(|sum| {
-            let (near, far) = ((sum - 1.0).max(0.0), sum.min(1.0));
-            line(square.point_at(near, far), square.point_at(far, near))
-        });
-        frame.stroke(joined(strokes), Stroke::new(design.theme.muted, Mm(0.2)));
+        hatch(frame, square, Stroke::new(design.theme.muted, Mm(0.2)));
     }
     rule_cells(design, frame, board.rect(), board.cell, board.rect());
     frame.stroke(board.rect().path(), Stroke::new(design.theme.ink, EDGE).rounded());
@@ -202,7 +198,7 @@ fn game_panel(design: &Design, frame: &mut Frame, board: Board, panel: &Panel) {
         let (square, is_drawn) = (board.square(played.spot()), matches!(played, Move::Draw(..)));
         let (face, color) =
             if is_drawn { (Face::Sans, design.theme.ink) } else { (Face::SansBold, Color::WHITE) };
-        let text = design.fonts.line(&number.to_string(), TextStyle::new(face, Mm::pt(6.5), color));
+        let text = design.fonts.line(&number.to_string(), TextStyle::new(face, Mm::pt(7.0), color));
         let size = Size::new(text.width + Mm(0.9), Mm(2.5));
         let tag = match is_drawn {
             true => Rect::at(square.top_left(), size),

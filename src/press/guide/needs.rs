@@ -1,0 +1,90 @@
+//! The materials and tools that this build takes.
+
+use super::home::Guide;
+use crate::frame::Frame;
+use crate::geometry::Mm;
+use crate::press::impose::{Printout, Stock};
+use crate::press::job::Piece;
+use crate::press::job::paper::board_for;
+use crate::press::plan::{HomeMethod, Tiling};
+use crate::text::Key;
+
+impl Guide<'_> {
+    pub(super) fn needs(&self, printouts: &[Printout]) -> Vec<Frame> {
+        let job = self.column.job;
+        let to_play =
+            printouts.iter().find_map(|printout| job.pages_of(printout.piece)).map(|pages| pages.equipment());
+        let lists = [
+            ("guide.needs.materials", self.materials(printouts)),
+            ("guide.needs.tools", self.tools(printouts)),
+            ("guide.needs.to-play", to_play.unwrap_or_default()),
+        ];
+        let lists = lists.iter().filter(|(_, items)| !items.is_empty());
+        let rows = lists.map(|(label, items)| self.column.checklist(self.phrase(label), items));
+        vec![self.column.joined(rows, Mm(0.6))]
+    }
+
+    fn materials(&self, printouts: &[Printout]) -> Vec<String> {
+        let (words, method) = (&self.column.design.words, self.home.method);
+        let sheets = |key: Key, count: usize| {
+            (count > 0).then(|| words.fill(key, &[("sheets", &words.count("common.sheets", count))]))
+        };
+        let of = |piece| {
+            printouts
+                .iter()
+                .filter(|it| it.piece == piece && it.stock == Stock::Card)
+                .map(|it| it.sheets)
+                .sum()
+        };
+        let thin = if method == HomeMethod::Fold { of(Piece::Cards) } else { 0 };
+        let field = self.home.field.as_ref().map(|tiling| {
+            let whole = self.paper(board_for(tiling.whole));
+            match tiling.leaves.map(Tiling::leaf_board) {
+                Some(leaf) => {
+                    words.fill("guide.needs.field-boards", &[("whole", &whole), ("half", &self.paper(leaf))])
+                }
+                None => words.fill("guide.needs.field-board", &[("whole", &whole)]),
+            }
+        });
+        let has_seams = self.home.field.as_ref().is_some_and(|tiling| tiling.tiles.len() > 1);
+        let glue_stick = has_seams || method == HomeMethod::Fold || has(printouts, Piece::Box);
+        let spray = field.is_some() || method == HomeMethod::Glue;
+        let counted = [
+            sheets("guide.needs.card", Printout::sheets_of(printouts, Stock::Card) - thin),
+            sheets("guide.needs.thin-card", thin),
+            sheets("guide.needs.paper", Printout::sheets_of(printouts, Stock::Paper) + self.own_sheets),
+            sheets("guide.needs.card-boards", Printout::boards_of(printouts)),
+            field,
+        ];
+        let glues = self.those([(glue_stick, "guide.needs.glue-stick"), (spray, "guide.needs.spray")]);
+        counted.into_iter().flatten().chain(glues).collect()
+    }
+
+    fn tools(&self, printouts: &[Printout]) -> Vec<String> {
+        let (is_pasted, is_folded) =
+            (self.home.method == HomeMethod::Glue, self.home.method == HomeMethod::Fold);
+        let (has_booklet, has_spine) = (has(printouts, Piece::Booklet), self.plan.booklet.is_folded());
+        self.those([
+            (true, "guide.needs.knife"),
+            (true, "guide.needs.ruler"),
+            (is_pasted, "guide.needs.needle"),
+            (is_pasted, "guide.needs.pencil"),
+            (is_folded || has(printouts, Piece::Box), "guide.needs.scorer"),
+            (is_folded, "guide.needs.weight"),
+            (has_booklet && has_spine, "guide.needs.long-stapler"),
+            (has_booklet && !has_spine, "guide.needs.stapler"),
+        ])
+    }
+
+    fn those<const N: usize>(&self, items: [(bool, Key); N]) -> Vec<String> {
+        items
+            .into_iter()
+            .filter(|(is_needed, _)| *is_needed)
+            .map(|(_, key)| self.phrase(key).to_owned())
+            .collect()
+    }
+}
+
+fn has(printouts: &[Printout], piece: Piece) -> bool {
+    printouts.iter().any(|printout| printout.piece == piece)
+}

@@ -1,0 +1,48 @@
+//! A real page, small.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::lines::THINNEST;
+use crate::frame::{Frame, Group, Item, Shape};
+use crate::geometry::{Mm, magnification};
+
+/// Anything smaller would only blur the picture.
+const SMALLEST_MARK: Mm = Mm(0.5);
+
+/// Leaves out what would be too fine to print, and keeps frames shared that were.
+#[derive(Default)]
+pub struct Thumbnails(HashMap<*const Frame, Arc<Frame>>);
+
+impl Thumbnails {
+    /// For showing at `scale`.
+    pub fn of(&mut self, frame: &Arc<Frame>, scale: f64) -> Arc<Frame> {
+        if let Some(known) = self.0.get(&Arc::as_ptr(frame)) {
+            return known.clone();
+        }
+        let items = frame.items.iter().filter_map(|item| self.coarse(item, scale)).collect();
+        let coarse = Frame { size: frame.size, items }.shared();
+        self.0.insert(Arc::as_ptr(frame), coarse.clone());
+        coarse
+    }
+
+    fn coarse(&mut self, item: &Item, scale: f64) -> Option<Item> {
+        let shows = |length: Mm| SMALLEST_MARK.fits(length * scale);
+        match item {
+            Item::Group(group) => {
+                let frame = self.of(&group.frame, scale * magnification(group.transform));
+                (!frame.items.is_empty()).then(|| Item::Group(Group { frame, ..group.clone() }))
+            }
+            Item::Shape(shape) => {
+                let stroke = shape.stroke.filter(|stroke| THINNEST.fits(stroke.width * scale));
+                let fill = shape.fill.filter(|_| item.bounds().is_some_and(|it| shows(it.size().shorter())));
+                (fill.is_some() || stroke.is_some())
+                    .then(|| Item::Shape(Shape { fill, stroke, ..shape.clone() }))
+            }
+            // As outlines, so that they stay out of the guide's own text.
+            Item::Text(run) => shows(run.size * 0.7)
+                .then(|| Item::Shape(Shape { path: run.outlines(), fill: Some(run.color), stroke: None })),
+            Item::Picture(_) => Some(item.clone()),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Strategy by itself: its chapter of the booklet, and then its grids and slips, in a look of its own.
+
+use std::sync::Arc;
+
+use super::{Grids, figures, furniture, look};
+use crate::booklet::{self, Look, Subject, Vocabulary};
+use crate::design::Design;
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::frame::Frame;
+use crate::geometry::{Mm, Size};
+use crate::press::job::{Instruction, LoosePage, LoosePages, Sheet};
+
+/// The name of the chapter's heading.
+const CHAPTER: &str = "{#strategy";
+/// On larger paper, the pages are enlarged.
+const LARGEST_ROOM: Size = Size::mm(202.0, 283.0);
+/// Keeps the ends of lines out of the margins, and off the very edge of a shop's sheet.
+const INSET: Mm = Mm(0.4);
+
+pub struct Leaflet {
+    grids: Grids,
+}
+
+struct Rules<'a> {
+    design: &'a Design,
+    chapter: Source,
+}
+
+impl Leaflet {
+    /// With the fonts and words of `host`.
+    pub fn new(host: &Design, side: Option<usize>) -> Self {
+        Self { grids: Grids { design: Arc::new(look::design(host)), side } }
+    }
+}
+
+/// Other chapters give way to empty lines, so that a fault is still reported with its own line.
+fn chapter(booklet: Source) -> Result<Source> {
+    let (mut text, mut is_inside) = (String::new(), false);
+    for line in booklet.text.lines() {
+        if line.starts_with("# ") || line.trim() == "::back-cover" {
+            is_inside = line.split_once(CHAPTER).is_some_and(|(_, rest)| rest.starts_with([' ', '}']));
+        }
+        text.extend([if is_inside { line } else { "" }, "\n"]);
+    }
+    if text.trim().is_empty() {
+        let error = Diagnostic::new("this text has no chapter on Strategy").in_file(&booklet.path);
+        return Err(error.hint(format!("end that chapter's heading with `{CHAPTER} .game}}`")));
+    }
+    Ok(Source { text, ..booklet })
+}
+
+impl LoosePages for Leaflet {
+    fn fit(&self, sheet: Sheet) -> Result<()> {
+        self.grids.fit(sheet)
+    }
+
+    fn draw(&self, sheet: Sheet) -> Result<Vec<LoosePage>> {
+        let (design, room) = (&*self.grids.design, sheet.printable().grown(-INSET));
+        let zoom = LARGEST_ROOM.scale_to_fit(room.size()).max(1.0);
+        let rules = Rules { design, chapter: chapter(design.words.booklet())? };
+        let on_sheet = |page: Frame| {
+            let mut frame = Frame::new(sheet.size);
+            frame.place(page.scaled(zoom), room.top_left());
+            LoosePage { frame: frame.shared(), items: Vec::new() }
+        };
+        let rules = booklet::leaflet(&rules, room.size().scaled(1.0 / zoom))?;
+        Ok(rules.into_iter().map(on_sheet).chain(self.grids.draw(sheet)?).collect())
+    }
+
+    fn instruction(&self) -> Instruction {
+        self.grids.instruction()
+    }
+
+    fn equipment(&self) -> Vec<String> {
+        self.grids.equipment()
+    }
+}
+
+impl Subject for Rules<'_> {
+    fn design(&self) -> &Design {
+        self.design
+    }
+
+    fn sources(&self) -> Vec<Source> {
+        vec![self.chapter.clone()]
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        Vocabulary { figures: figures::NAMES.to_vec(), ..Vocabulary::default() }
+    }
+
+    fn front_cover(&self, look: &Look) -> Frame {
+        furniture::rules_heading(self.design, look.size.page.width)
+    }
+
+    fn figure(&self, name: &str, room: Size) -> Option<Frame> {
+        figures::named(self.design, name).map(|diagram| diagram.draw(room))
+    }
+
+    fn smallest_figure(&self, name: &str) -> Option<Size> {
+        figures::named(self.design, name).map(|diagram| diagram.smallest())
+    }
+
+    fn tables(&self, _: &Look, _: Mm) -> Vec<Frame> {
+        Vec::new()
+    }
+}
