@@ -18,7 +18,7 @@ const PIXELS_A_MM: f64 = DPI as f64 / 25.4;
 /// The scene is drawn this many times too large, and shrunk.
 const OVERSAMPLING: u32 = 2;
 const SIZE: (u32, u32) = (1600, 860);
-/// Pieces are cut just inside their dashed lines.
+/// Cards are cut just inside their dashed lines.
 const CUT_INSET_MM: f64 = 0.4;
 const TABLE: Rgb<u8> = Rgb([214, 208, 197]);
 
@@ -48,72 +48,60 @@ fn scene(folder: &Path) -> Result<RgbImage> {
     let manifest: Value = serde_json::from_slice(&std::fs::read(folder.join("manifest.json"))?)?;
     let mut canvas = RgbImage::from_pixel(SIZE.0 * OVERSAMPLING, SIZE.1 * OVERSAMPLING, TABLE);
     // Positions are millimetres on the field.
-    let table = Affine::scale(2.02 * f64::from(OVERSAMPLING)) * Affine::translate((22.0, 23.0));
+    let table = Affine::scale(2.08 * f64::from(OVERSAMPLING)) * Affine::translate((22.0, 22.7));
     let at = |x: f64, y: f64, degrees: f64| {
         table * Affine::translate((x, y)) * Affine::rotate(degrees.to_radians())
     };
 
-    let mut field = RgbImage::new((560.0 * PIXELS_A_MM) as u32, (380.0 * PIXELS_A_MM) as u32);
-    for (item, tile) in cut_out(folder, &manifest, "field")? {
+    let tiles = cut_out(folder, &manifest, "field", 0.0)?;
+    let whole = tiles.iter().fold(Rect::ZERO, |all, (item, _)| all.union(rect(&item["source_mm"])));
+    let mut field = RgbImage::new((whole.x1 * PIXELS_A_MM) as u32, (whole.y1 * PIXELS_A_MM) as u32);
+    for (item, tile) in tiles {
         let source = rect(&item["source_mm"]).scale_from_origin(PIXELS_A_MM);
         let tile =
             imageops::resize(&tile, source.width() as u32 + 1, source.height() as u32 + 1, imageops::Nearest);
         imageops::replace(&mut field, &tile, source.x0 as i64, source.y0 as i64);
     }
-    lay(&mut canvas, &field, at(280.0, 190.0, 0.0));
+    lay(&mut canvas, &field, at(whole.center().x, whole.center().y, 0.0));
 
-    let cards = cut_out(folder, &manifest, "cards")?;
+    let cards = cut_out(folder, &manifest, "cards", CUT_INSET_MM)?;
     let card = |face: &str, deck: u8, value: u8, suit: &str| {
         let is_it = |item: &Value| {
             item["face"] == face && item["deck"] == deck && item["value"] == value && item["suit"] == suit
         };
         cards.iter().find(|(item, _)| is_it(item)).map(|(_, picture)| picture).ok_or("no such card")
     };
-    for (index, (column, row, deck, value, suit)) in POSITION.into_iter().enumerate() {
+    // A game of Raid a few turns in: deck 1 was dealt into the zone, and the others round it.
+    let cell = manifest["files"][0]["settings"]["field"]["cell"].as_f64().ok_or("no cell size")?;
+    let middle = |index: usize| (whole.x1 - 9.0 * cell) / 2.0 + cell * (index as f64 + 0.5);
+    let fronts: Vec<_> = cards.iter().filter(|(item, _)| item["face"] == "front").collect();
+    for index in (0..fronts.len()).filter(|index| !TAKEN.contains(index)) {
+        let (column, row) = (8 - index / 6, index % 6);
+        let shuffled = if index < 18 { index * 7 % 18 } else { 18 + index * 13 % 36 };
         let askew = (index * 37 % 11) as f64 - 5.0;
-        let (x, y) = (f64::from(column) * 60.0 - 20.0, 400.0 - f64::from(row) * 60.0);
-        let facing = if deck == 3 { 180.0 } else { 0.0 };
-        lay(&mut canvas, card("front", deck, value, suit)?, at(x, y, facing + askew * 0.7));
+        lay(&mut canvas, &fronts[shuffled].1, at(middle(column), middle(row), askew * 0.5));
     }
 
     let cover = image::open(folder.join("png/booklet-01.png"))?.into_rgb8();
-    lay(&mut canvas, &cover, at(669.0, 110.0, 4.0));
+    lay(&mut canvas, &cover, at(649.0, 108.0, 4.0));
     for (deck, value, suit) in [(1, 1, "red"), (2, 5, "green"), (3, 6, "yellow")] {
         let (step, near) = (f64::from(deck) - 2.0, Affine::scale(1.24));
         lay(
             &mut canvas,
             card("back", deck, value, suit)?,
-            at(669.0 + 61.5 * step, 270.0 + 5.0 * step.abs(), 5.0 * step) * near,
+            at(649.0 + 61.5 * step, 264.0 + 5.0 * step.abs(), 5.0 * step) * near,
         );
         lay(
             &mut canvas,
             card("front", deck, value, suit)?,
-            at(669.0 + 61.5 * step, 343.0 + 5.0 * step.abs(), 5.0 * step) * near,
+            at(649.0 + 61.5 * step, 333.0 + 5.0 * step.abs(), 5.0 * step) * near,
         );
     }
     Ok(imageops::thumbnail(&canvas, SIZE.0, SIZE.1))
 }
 
-/// Column, row, deck, value and suit of the cards on the field.
-const POSITION: [(u8, u8, u8, u8, &str); 17] = [
-    (1, 1, 2, 4, "green"),
-    (2, 2, 2, 6, "red"),
-    (3, 1, 2, 1, "yellow"),
-    (1, 3, 2, 3, "yellow"),
-    (4, 2, 2, 5, "red"),
-    (5, 3, 2, 2, "green"),
-    (3, 5, 2, 6, "yellow"),
-    (7, 2, 2, 2, "red"),
-    (9, 3, 2, 3, "green"),
-    (8, 5, 2, 5, "yellow"),
-    (1, 6, 3, 2, "yellow"),
-    (2, 5, 3, 5, "green"),
-    (4, 4, 3, 1, "red"),
-    (5, 6, 3, 3, "red"),
-    (6, 4, 3, 4, "yellow"),
-    (9, 6, 3, 6, "green"),
-    (7, 4, 3, 4, "red"),
-];
+/// The cells whose cards have been taken, counted down the columns from the right.
+const TAKEN: [usize; 14] = [1, 4, 8, 9, 12, 15, 17, 20, 25, 28, 33, 38, 46, 49];
 
 fn rect(numbers: &Value) -> Rect {
     let number = |index: usize| numbers[index].as_f64().unwrap_or_default();
@@ -121,7 +109,7 @@ fn rect(numbers: &Value) -> Rect {
 }
 
 /// Each item of a piece, cut from its page and turned upright.
-fn cut_out(folder: &Path, manifest: &Value, piece: &str) -> Result<Vec<(Value, RgbImage)>> {
+fn cut_out(folder: &Path, manifest: &Value, piece: &str, inset: f64) -> Result<Vec<(Value, RgbImage)>> {
     let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
     let file =
         list(&manifest["files"]).into_iter().find(|file| file["piece"] == piece).ok_or("no such piece")?;
@@ -129,7 +117,7 @@ fn cut_out(folder: &Path, manifest: &Value, piece: &str) -> Result<Vec<(Value, R
     for (index, page) in list(&file["pages"]).iter().enumerate() {
         let sheet = image::open(folder.join(format!("png/{piece}-{:02}.png", index + 1)))?.into_rgb8();
         for item in list(&page["items"]) {
-            let cut = rect(&item["box_mm"]).inset(-CUT_INSET_MM).scale_from_origin(PIXELS_A_MM).expand();
+            let cut = rect(&item["box_mm"]).inset(-inset).scale_from_origin(PIXELS_A_MM).trunc();
             let mut part = imageops::crop_imm(
                 &sheet,
                 cut.x0 as u32,

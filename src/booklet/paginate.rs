@@ -6,6 +6,8 @@ use crate::geometry::Mm;
 /// How much of its size the space between blocks may gain, and lose.
 const GAP_STRETCH: f64 = 0.9;
 const GAP_SHRINK: f64 = 0.2;
+/// A page with more than this share of it empty looks unfinished.
+const GAPING: f64 = 0.35;
 /// Bounds the work on rows that have no height.
 const MOST_ROWS_ON_A_PAGE: usize = 200;
 
@@ -60,7 +62,8 @@ impl Fill {
         let emptiness = if next == BreakCost::NewPage { 1200.0 } else { 2500.0 };
         // A page that stops in mid-flow had better be full.
         let parting = penalty(next) * (1.0 + 30.0 * empty);
-        500.0 + emptiness * empty.powi(2) + 90.0 * self.squeeze(height).powi(2) + parting
+        let gaping = 6000.0 * (empty - GAPING).max(0.0);
+        500.0 + emptiness * empty.powi(2) + gaping + 90.0 * self.squeeze(height).powi(2) + parting
     }
 }
 

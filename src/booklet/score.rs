@@ -7,12 +7,12 @@ use crate::text::{Align, Key, append};
 
 /// The heading of each column, and its share of the width.
 const COLUMNS: [(Key, f64); 6] = [
-    ("booklet.score.date", 0.14),
-    ("booklet.score.game", 0.22),
+    ("booklet.score.date", 0.12),
+    ("booklet.score.game", 0.18),
     ("booklet.score.player", 0.15),
     ("booklet.score.player", 0.15),
     ("booklet.score.player", 0.15),
-    ("booklet.score.winner", 0.19),
+    ("booklet.score.winner", 0.25),
 ];
 
 pub fn draw(look: &Look, page: &mut Frame) {

@@ -201,6 +201,10 @@ fn joint(above: &Kind, below: &Kind) -> (Mm, BreakCost) {
         // One list, with a directive between its items.
         (Kind::List { .. }, Kind::List { .. }) => (ITEM_GAP, BreakCost::Within),
         (Kind::Paragraph(text), _) if plain(text).ends_with(':') => (gap, BreakCost::Stranding),
+        // Without a caption, a figure belongs to the table that explains it.
+        (Kind::Figures(figures), Kind::Table { .. }) if figures.iter().all(|it| it.caption.is_empty()) => {
+            (Mm::ZERO, BreakCost::Stranding)
+        }
         (_, Kind::Figures(_)) => (gap, BreakCost::Within),
         _ => (gap, BreakCost::Block),
     }

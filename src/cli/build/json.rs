@@ -12,6 +12,7 @@ use crate::press::print::Summary;
 struct BuildReport<'a> {
     ok: bool,
     sheets: Sheets,
+    boards: usize,
     files: Vec<ListedFile<'a>>,
     kept: &'a [String],
     warnings: Vec<JsonWarning<'a>>,
@@ -22,7 +23,6 @@ struct BuildReport<'a> {
 struct Sheets {
     card: usize,
     paper: usize,
-    board: usize,
 }
 
 #[derive(Serialize)]
@@ -47,11 +47,8 @@ pub fn report(summary: &Summary, warnings: &[Diagnostic]) -> String {
     });
     BuildReport {
         ok: true,
-        sheets: Sheets {
-            card: summary.sheets_of(Stock::Card),
-            paper: summary.sheets_of(Stock::Paper),
-            board: Printout::boards_of(&summary.printouts),
-        },
+        sheets: Sheets { card: summary.sheets_of(Stock::Card), paper: summary.sheets_of(Stock::Paper) },
+        boards: Printout::boards_of(&summary.printouts),
         files: files.chain([ListedFile { path: Manifest::FILE_NAME, piece: None, pages: 0 }]).collect(),
         kept: &summary.kept,
         ..BuildReport::default()

@@ -19,7 +19,7 @@ pub struct Guide<'a> {
     pub pieces: &'a [Imposed],
     /// How many sheets the guide itself takes.
     pub own_sheets: usize,
-    /// The length of the ruler at the foot of the first page.
+    /// The length of the ruler at the foot of the page.
     pub ruler: Mm,
 }
 
@@ -111,7 +111,7 @@ impl Guide<'_> {
             ]);
         }
         let shares = if self.column.is_narrow {
-            [3.0, 4.4, 3.1, 2.1, 3.3, 4.1]
+            [2.7, 4.3, 2.7, 1.95, 4.25, 4.1]
         } else {
             [3.7, 3.2, 3.0, 1.5, 3.9, 4.7]
         };

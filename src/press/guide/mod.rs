@@ -61,7 +61,9 @@ pub fn guide(job: &Job, plan: &Plan, pieces: &[Imposed]) -> Imposed {
             for _ in 0..2 {
                 pages = set(pages.len());
             }
-            large_ruler(&mut pages[0], design, printable, marks::ruler_length(ruler_room));
+            pages
+                .iter_mut()
+                .for_each(|page| large_ruler(page, design, printable, marks::ruler_length(ruler_room)));
             Form::Sheets(pages.into_iter().map(one_sided).collect())
         }
         Target::Home(home) => {

@@ -82,7 +82,7 @@ fn band(face: Rect, from: f64, to: f64) -> Rect {
 fn front(art: &Artwork, frame: &mut Frame) {
     let (face, color) = (frame.rect(), lettering(art));
     let unit = face.size().shorter() / DESIGN_SIDE;
-    let emblem = band(face, -19.0, 3.0);
+    let emblem = band(face, -17.6, 3.2);
     let radius = emblem.height / 2.0;
     frame.place(art.pattern_around(face, emblem.centre(), radius * 1.08), Point::ORIGIN);
     frame.place_within(art.emblem(true), emblem, Turn::None);

@@ -1,55 +1,53 @@
 //! The tiles join into the field.
 
-use super::reading::{listed, numbers, open, rect};
+use kurbo::{Point, Rect, Vec2};
+
+use super::reading::{listed, numbers, open, rect, shapes};
 use crate::support::Sandbox;
-use crate::support::pdf::Picture;
+use crate::support::pdf::{Letter, Pdf};
+use crate::support::table::{Table, Tile};
+use crate::support::tamper::Tampered;
 
-const DPI: f64 = 50.8;
+const LETTER_INKJET: &str = "--paper letter --margin 7mm,7mm,0.5in,7mm";
+/// Clockwise from the top, with the field upright.
+const SIDES: [Vec2; 4] =
+    [Vec2::new(0.0, -1.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(-1.0, 0.0)];
 
-/// A tile's part of the field, and its picture with `beyond` millimetres more at the right and bottom.
-fn cut_out(sandbox: &Sandbox, page: usize, beyond: [f64; 2]) -> ([f64; 4], Picture) {
-    let item = &listed(sandbox, "field.pdf")["pages"][page - 1]["items"][0];
-    let ([x, y, width, height], rotation) = (numbers(&item["box_mm"]), item["rotation"].as_i64().unwrap());
-    let area = match rotation {
-        0 => [x, y, width + beyond[0], height + beyond[1]],
-        _ => [x - beyond[1], y, width + beyond[1], height + beyond[0]],
-    };
-    (
-        numbers(&item["source_mm"]),
-        open(sandbox, "field.pdf").render(page, DPI * 2.0).crop(area).turned(-rotation),
-    )
+/// How many pixels of the joined tiles, and of the first of their glue strips, are not the field's artwork.
+fn strays(sandbox: &Sandbox, args: &str) -> usize {
+    let table = Table::of(sandbox);
+    let one_piece = format!("field --format pdf --paper 600x800 --cell-size {} {args}", table.cell);
+    let whole = Table::of(&Sandbox::built(&one_piece)).joined(127.0, 0.0);
+    [0.0, 0.7].iter().map(|gape| table.joined(127.0, *gape).pixels_unlike(&whole)).sum()
 }
 
 #[test]
-fn four_quarters_join_into_the_whole_field_with_no_gap_or_step() {
-    let (quarters, one_piece) =
-        (Sandbox::built("field --format pdf"), Sandbox::built("field --format pdf --paper a2"));
-    let (all, whole) = cut_out(&one_piece, 1, [0.0; 2]);
-    assert_eq!(all, [0.0, 0.0, 560.0, 380.0]);
-    for (page, [x, y]) in (1..).zip([[0.0, 0.0], [280.0, 0.0], [0.0, 190.0], [280.0, 190.0]]) {
-        // The glue strips repeat the neighbours' artwork.
-        let strips = [x, y].map(|start| if start == 0.0 { 3.0 } else { 0.0 });
-        let (source, tile) = cut_out(&quarters, page, strips);
-        assert_eq!(source, [x, y, 280.0, 190.0]);
-        let apart = |step: f64| {
-            let (width, height) = (279.0 + strips[0], 189.0 + strips[1]);
-            tile.crop([0.0, 0.0, width, height]).difference(&whole.crop([x + step, y + step, width, height]))
-        };
-        assert!(apart(0.0) < 0.012 && apart(0.5) > 0.02, "tile {page}: {} and {}", apart(0.0), apart(0.5));
-        if strips[0] > 0.0 {
-            let strip = tile.crop([280.5, 0.0, 1.25, 190.0]);
-            assert!(strip.difference(&whole.crop([280.5, y, 1.25, 190.0])) < 0.03);
-        }
+fn the_joined_tiles_show_only_artwork_even_where_a_seam_gapes() {
+    for (paper, args) in [("", ""), (LETTER_INKJET, "--lang ru"), ("--cell-size 60", "--ink-saver")] {
+        let sandbox = Sandbox::built(&format!("field --format pdf {paper} {args}"));
+        assert_eq!((Table::of(&sandbox).tiles.len(), strays(&sandbox, args)), (4, 0), "{paper}");
     }
 }
 
 #[test]
-fn the_small_field_takes_the_fewest_sheets_with_the_largest_cells_that_allow_it() {
+fn one_dash_at_a_seam_would_be_found() {
+    let sandbox = Sandbox::built("field --format pdf");
+    let Rect { x0, y0, .. } = Table::of(&sandbox).tiles[0].on_page;
+    let dash = format!("1 g {} {} 0.15 1.5 re f", x0 + 0.2, y0 + 100.0);
+    sandbox
+        .write("output/field.pdf", Tampered::of(&sandbox.read("output/field.pdf")).paint(1, &dash).bytes());
+    assert!(strays(&sandbox, "") > 0);
+}
+
+#[test]
+fn the_small_field_takes_the_fewest_sheets_with_the_largest_cells_that_leave_room_for_labels() {
     let cases = [
-        ("a4", 4, 60.0),
-        ("letter", 4, 56.0),
+        ("a4", 4, 58.0),
+        ("a4 --cell-size 60", 4, 60.0),
+        ("letter", 4, 55.0),
+        ("letter --margin 7,7,12.7,7", 4, 53.5),
         ("legal", 3, 53.5),
-        ("a3", 2, 60.0),
+        ("a3", 2, 58.5),
         ("a2", 1, 60.0),
         ("letter --cell-size 60", 6, 60.0),
     ];
@@ -70,25 +68,78 @@ fn the_small_field_takes_the_fewest_sheets_with_the_largest_cells_that_allow_it(
     }
 }
 
+/// The letters beyond one side of a tile's finished part. Those of the artwork under a glue strip are left out.
+fn beyond(pdf: &Pdf, page: usize, tile: &Tile, side: Vec2) -> Vec<Letter> {
+    let reach = tile.source.size().to_vec2() / 2.0;
+    let is_beyond = |letter: &Letter| {
+        let at = tile.onto_field() * letter.at - tile.source.center();
+        at.dot(side) > (reach.x * side.x + reach.y * side.y).abs()
+    };
+    let letters = pdf.letters(page);
+    let first_label =
+        letters.windows(2).position(|two| two.iter().all(|it| it.text.starts_with(char::is_alphabetic)));
+    letters.into_iter().skip(first_label.unwrap()).filter(is_beyond).collect()
+}
+
 #[test]
-fn each_tile_names_its_place_and_neighbours_outside_the_finished_area() {
-    let sandbox = Sandbox::built("field --format pdf");
-    let (pdf, entry) = (open(&sandbox, "field.pdf"), listed(&sandbox, "field.pdf"));
-    let labels = [
-        ["right: tile 2", "below: tile 3"],
-        ["left: tile 1", "below: tile 4"],
-        ["above: tile 1", "right: tile 4"],
-        ["left: tile 3", "above: tile 2"],
+fn every_tile_tells_its_name_its_top_and_what_to_do_with_each_edge() {
+    const OUTER: &str = "CUT LAST";
+    let edges = [
+        [OUTER, "GLUE tile 2 onto", "GLUE tile 3 onto", OUTER],
+        [OUTER, OUTER, "GLUE tile 4 onto", "goes onto tile 1"],
+        ["goes onto tile 1", "GLUE tile 4 onto", OUTER, OUTER],
+        ["goes onto tile 2", OUTER, OUTER, "goes onto tile 3"],
     ];
-    for (page, neighbours) in (1..).zip(labels) {
-        let finished = rect(numbers(&entry["pages"][page - 1]["items"][0]["box_mm"]));
-        let outside =
-            pdf.letters(page).into_iter().filter(|letter| letter.size < 2.5 && !finished.contains(letter.at));
-        let label: String = outside.map(|letter| letter.text).collect();
-        assert!(
-            label.contains(&format!("FIELD {page} / 4")) && neighbours.iter().all(|it| label.contains(it)),
-            "{label}"
-        );
+    for paper in ["", LETTER_INKJET] {
+        let sandbox = Sandbox::built(&format!("field --format pdf {paper}"));
+        let pdf = open(&sandbox, "field.pdf");
+        for ((page, tile), expected) in (1..).zip(&Table::of(&sandbox).tiles).zip(edges) {
+            let sides = SIDES.map(|side| beyond(&pdf, page, tile, side));
+            let from = |letters: &[Letter], points: f64| -> String {
+                let large = letters.iter().filter(|it| it.size * 72.0 / 25.4 >= points);
+                large.map(|it| it.text.trim()).collect()
+            };
+            for (side, (letters, words)) in sides.iter().zip(expected).enumerate() {
+                let text = from(letters, 6.5);
+                assert!(text.contains(&words.replace(' ', "")), "{paper}: tile {page}, side {side}: {text}");
+                assert_ne!(text.contains("GLUE"), text.contains("CUT"), "{paper}: {text}");
+                assert_eq!(text.contains("HINGE"), side == [3, 1][page % 2], "{paper}: {text}");
+            }
+            let all = sides.concat();
+            assert!(from(&all, 16.0).contains(&format!("FIELD{page}/4")), "{paper}: tile {page}");
+            let up = all.windows(2).find(|two| two[0].text == "U" && two[1].text == "P").unwrap();
+            assert_eq!(
+                up[0].rotation(),
+                tile.rotation as i32,
+                "{paper}: the word reads with the field upright"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_guide_pictures_each_cut_and_strip_where_the_printed_sheet_has_it() {
+    const CUT: [u8; 3] = [0xD3, 0x28, 0x1E];
+    const STRIP: [u8; 3] = [0xF7, 0xA4, 0x40];
+    for paper in ["", LETTER_INKJET, "--paper a3", "--kit nine"] {
+        let sandbox = Sandbox::built(&format!("guide field --format pdf {paper}"));
+        let (guide, field) = (open(&sandbox, "guide.pdf"), open(&sandbox, "field.pdf"));
+        // The lines of each tile follow its picture, clockwise from the top of the field.
+        let lines = shapes(&guide, 1).into_iter().filter(|it| !it.filled && it.points.len() == 2);
+        let pictured: Vec<(bool, Vec2)> = lines
+            .filter(|line| line.color == CUT || line.color == STRIP)
+            .map(|line| (line.color == STRIP, (line.points[1] - line.points[0]).normalize().round()))
+            .collect();
+        let mut printed = Vec::new();
+        for (page, tile) in (1..).zip(&Table::of(&sandbox).tiles) {
+            for side in SIDES {
+                let text: String = beyond(&field, page, tile, side).iter().map(|it| it.text.trim()).collect();
+                let from_field = tile.onto_field().inverse().with_translation(Vec2::ZERO);
+                let clockwise = (from_field * Point::new(-side.y, side.x)).to_vec2().round();
+                printed.extend((!text.contains("CUTLAST")).then(|| (text.contains("GLUE"), clockwise)));
+            }
+        }
+        assert!(!printed.is_empty() && pictured == printed, "{paper}: {pictured:?}, {printed:?}");
     }
 }
 

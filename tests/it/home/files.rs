@@ -65,11 +65,9 @@ fn printing_the_kit_two_sided_gives_the_sheets_of_the_separate_files() {
                 next += 1;
             });
             if name == "cards" {
-                assert!(
-                    run.stdout.contains(&format!("pages {first}-{} on card", next - 1)),
-                    "{}",
-                    run.stdout
-                );
+                let on_card = format!("pages {first}-{} on card", next - 1);
+                let stock = if method == "glue" { "all on paper" } else { &on_card };
+                assert!(run.stdout.contains(stock), "{}", run.stdout);
             }
         }
         assert_eq!(kit.page_count(), next - 1);
@@ -131,7 +129,7 @@ fn the_summary_counts_the_sheets_and_names_a_margin_that_saves_some() {
     assert_eq!(sandbox.run(&format!("{poker} --margin 6.3 --quiet")).expect(0).stdout, "");
     assert_eq!(open(&sandbox, "cards.pdf").page_count(), 12);
     let glued = sandbox.run(&format!("{poker} --method glue")).expect(0).stdout;
-    assert!(glued.contains("14 sheets of card") && glued.contains("go from 14 to 12"), "{glued}");
+    assert!(glued.contains("14 sheets of paper") && glued.contains("go from 14 to 12"), "{glued}");
 }
 
 #[test]

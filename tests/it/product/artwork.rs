@@ -3,21 +3,25 @@
 use serde_json::Value;
 
 use crate::support::Sandbox;
-use crate::support::pdf::{Pdf, Picture};
+use crate::support::pdf::{Letter, Pdf, Picture};
 
 const DPI: f64 = 101.6;
 
-fn pages(sandbox: &Sandbox, file: &str) -> Vec<Picture> {
+fn pages(sandbox: &Sandbox, file: &str, dpi: f64) -> Vec<Picture> {
     let pdf = Pdf::open(sandbox.path(&format!("output/{file}")));
-    (1..=pdf.page_count()).map(|page| pdf.render(page, DPI)).collect()
+    (1..=pdf.page_count()).map(|page| pdf.render(page, dpi)).collect()
 }
 
 /// Every item of a file, cut out `inset` inside its trim and turned upright.
-fn cut_out(sandbox: &Sandbox, file: &str, inset: f64) -> Vec<(Value, Picture)> {
+pub fn cut_out(sandbox: &Sandbox, file: &str, inset: f64) -> Vec<(Value, Picture)> {
+    cut_out_at(sandbox, file, inset, DPI)
+}
+
+pub fn cut_out_at(sandbox: &Sandbox, file: &str, inset: f64, dpi: f64) -> Vec<(Value, Picture)> {
     let manifest = sandbox.json("output/manifest.json");
     let entry = manifest["files"].as_array().unwrap().iter().find(|entry| entry["path"] == file).unwrap();
     let mut items = Vec::new();
-    for (page, picture) in entry["pages"].as_array().unwrap().iter().zip(pages(sandbox, file)) {
+    for (page, picture) in entry["pages"].as_array().unwrap().iter().zip(pages(sandbox, file, dpi)) {
         for item in page["items"].as_array().unwrap() {
             let [x, y, width, height]: [f64; 4] = serde_json::from_value(item["box_mm"].clone()).unwrap();
             let part = picture.crop([x + inset, y + inset, width - 2.0 * inset, height - 2.0 * inset]);
@@ -46,7 +50,8 @@ fn the_ink_saver_takes_at_most_a_third_of_the_ink() {
     for file in ["cards.pdf", "field.pdf"] {
         let ink =
             |page: &Picture| page.pixels.to_rgb8().iter().map(|level| f64::from(255 - level)).sum::<f64>();
-        let [full, saved] = builds.each_ref().map(|build| pages(build, file).iter().map(ink).sum::<f64>());
+        let [full, saved] =
+            builds.each_ref().map(|build| pages(build, file, DPI).iter().map(ink).sum::<f64>());
         println!("{file}: {:.1}% of the default's ink", saved / full * 100.0);
         assert!(saved * 3.0 <= full, "{file}: {}", saved / full);
     }
@@ -125,12 +130,33 @@ fn twelve_decks_differ_in_contour_and_later_ones_in_their_numeral() {
 }
 
 #[test]
-fn values_are_text_with_smaller_zeros() {
+fn values_are_text_with_zeros_as_tall_as_their_digit() {
     let sandbox = Sandbox::built("cards --format pdf --decks 3");
     let letters = Pdf::open(sandbox.path("output/cards-reprint.pdf")).letters(1);
-    let hundreds: Vec<_> = letters.windows(3).filter(|run| run[0].size > 10.0).collect();
+    let hundreds: Vec<_> =
+        letters.windows(3).filter(|run| run[0].size > 10.0 && run[0].text != "0").collect();
     assert_eq!(hundreds.len(), 18);
     for run in hundreds {
-        assert!(run[1..].iter().all(|zero| zero.text == "0" && zero.size < run[0].size / 2.0));
+        let is_level =
+            |zero: &Letter| (zero.size - run[0].size).abs() + (zero.at.y - run[0].at.y).abs() < 0.01;
+        assert!(run[1..].iter().all(|zero| zero.text == "0" && is_level(zero)));
     }
+}
+
+#[test]
+fn a_corner_index_has_its_zeros_and_is_larger_than_the_marks_of_a_cell() {
+    let sandbox = Sandbox::built("cards field --format pdf");
+    let cards = cut_out(&sandbox, "cards.pdf", 2.0);
+    let index = |deck: usize| {
+        let is_it = |item: &Value| item["face"] == "front" && item["deck"] == deck && item["value"] == 2;
+        let (_, front) = cards.iter().find(|(item, _)| is_it(item)).unwrap();
+        let [_, _, width, height] = front.crop([0.0, 0.0, 9.5, 5.75]).ink_bounds().unwrap();
+        (width, height)
+    };
+    let [one, two, three] = [1, 2, 3].map(index);
+    assert!(one.0 + 2.0 < two.0 && two.0 < three.0, "{one:?} {two:?} {three:?}");
+    let letters = Pdf::open(sandbox.path("output/field.pdf")).letters(1);
+    // A digit is 0.7 em tall. The first that are drawn are a cell's, and the corner's is the smaller.
+    let in_a_corner = letters[0].size.min(letters[1].size) * 0.7;
+    assert!([one, two, three].iter().all(|(_, height)| *height > in_a_corner * 1.15), "{in_a_corner}");
 }

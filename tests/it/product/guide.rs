@@ -14,7 +14,7 @@ fn the_guide_gives_the_settings_of_this_build() {
     let cases: [(&str, &[&str], &[&str]); 7] = [
         (
             "",
-            &["A4", "long edge", "560 × 380 mm", "one board, A2", "two boards, A3"],
+            &["A4", "long edge", "542 × 368 mm", "one board, A2", "two boards, A3"],
             &["short edge", "needle"],
         ),
         ("--flip short --paper letter", &["Letter", "short edge"], &["long edge", "A4"]),
@@ -29,6 +29,43 @@ fn the_guide_gives_the_settings_of_this_build() {
         present.iter().for_each(|words| assert!(text.contains(words), "{options}: no `{words}` in {text}"));
         absent.iter().for_each(|words| assert!(!text.contains(words), "{options}: `{words}` in {text}"));
     }
+}
+
+#[test]
+fn the_guide_starts_with_the_materials_that_its_build_really_takes() {
+    let cases: [(&str, &[&str], &[&str]); 5] = [
+        (
+            "",
+            &["3 sheets of card", "one A2 board", "two A3 boards", "long-arm stapler", "coin"],
+            &["needle", "ballpoint"],
+        ),
+        ("--method glue", &["3 sheets of thin board", "needle", "pencil", "spray"], &["of card,"]),
+        ("--method fold", &["5 sheets of thin card", "heavy book", "ballpoint"], &["needle", "of card,"]),
+        ("all", &["4 sheets of card", "ballpoint"], &["needle"]),
+        ("--paper a2 --kit small", &["one A2 board"], &["tape", "glue stick"]),
+    ];
+    for (options, present, absent) in cases {
+        let sandbox = Sandbox::new();
+        let report = sandbox.run(&format!("build --format pdf --json {options}")).expect(0).json();
+        let text = one_page(&sandbox);
+        let (list, _) = text.split_once("1 Print").unwrap();
+        assert!(list.contains(&format!(" {} sheets of plain paper", report["sheets"]["paper"])), "{list}");
+        present.iter().for_each(|words| assert!(list.contains(words), "{options}: no `{words}` in {list}"));
+        absent.iter().for_each(|words| assert!(!list.contains(words), "{options}: `{words}` in {list}"));
+    }
+}
+
+#[test]
+fn the_needle_method_takes_paper_and_boards() {
+    let (sandbox, command) = (Sandbox::new(), "build cards --method glue --format pdf");
+    let summary = sandbox.run(command).expect(0).stdout;
+    assert!(
+        summary.contains("6 sheets of paper (A4), and 3 boards") && !summary.contains("of card"),
+        "{summary}"
+    );
+    let report = sandbox.run(&format!("{command} --json")).json();
+    assert_eq!(report["sheets"], serde_json::json!({"card": 0, "paper": 6}));
+    assert_eq!(report["boards"], 3);
 }
 
 #[test]

@@ -2,8 +2,11 @@
 
 mod artwork;
 mod command_line;
+mod contrast;
 mod guide;
+mod large_print;
 mod reference;
 mod released_formats;
 mod scripts;
+mod sets;
 mod structure;

@@ -19,12 +19,14 @@ const STEP: u8 = 8;
 const MOST_PAGES: usize = 28;
 
 /// A name, a command, and the PDFs whose pages are shown.
-const CASES: [(&str, &str, &[&str]); 9] = [
+const CASES: [(&str, &str, &[&str]); 11] = [
     ("default", "build", &["guide", "cards", "field", "grids", "booklet-print"]),
     ("russian", "build --lang ru", &["guide", "grids", "booklet"]),
     ("poker", "build guide cards field --card-size poker --method fold", &["guide", "cards", "field"]),
     ("glue", "build guide cards --method glue --paper letter", &["guide", "cards"]),
     ("ink-saver", "build --ink-saver", &["guide", "cards", "field", "grids", "booklet-print"]),
+    ("strategy", "build strategy", &["strategy"]),
+    ("large-print", "build --large-print", &["guide", "grids", "booklet"]),
     ("box", "build box", &["box"]),
     ("two-piece-box", "build box --kit large --method glue", &["box"]),
     ("calibration", "calibrate", &["calibration"]),

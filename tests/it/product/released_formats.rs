@@ -2,8 +2,9 @@
 
 use serde_json::Value;
 
-use crate::support::Sandbox;
+use crate::support::pdf::Pdf;
 use crate::support::tamper::Tampered;
+use crate::support::{Run, Sandbox};
 
 const MANIFEST: &str = include_str!("format-1/manifest.json");
 
@@ -82,4 +83,19 @@ fn a_pdf_of_the_first_release_needs_no_manifest_to_be_known() {
     let sandbox = released_folder();
     std::fs::remove_file(sandbox.path("output/manifest.json")).unwrap();
     assert_eq!(sandbox.run("build --method manual-duplex --format pdf").expect(0).stderr, "");
+}
+
+#[test]
+fn a_translation_of_the_first_release_lacks_only_the_phrases_added_since() {
+    let (sandbox, folder) =
+        (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/product/format-1-translation"));
+    let args = ["build", "all", "strategy", "--format", "pdf", "--json", "--lang", folder];
+    let report = Run::of(&mut sandbox.command(args)).expect(0).json();
+    let warnings = report["warnings"].as_array().unwrap();
+    assert!(
+        warnings.iter().all(|it| it["message"].as_str().unwrap().starts_with("not translated")),
+        "{report}"
+    );
+    assert!(Pdf::open(sandbox.path("output/strategy.pdf")).text(1).contains("крепостей"));
+    sandbox.run("check output").expect(0);
 }

@@ -142,11 +142,13 @@ fn only_the_sources_name_a_game() {
     let named: Vec<_> = modules()
         .iter()
         .filter(|module| !is_source(module))
-        // The file that holds all pieces is called the kit.
+        // The file that holds all pieces is called the kit, and users and manifests call one piece "strategy".
         .flat_map(|module| {
             WORDS
                 .iter()
-                .filter(|word| module.text.replace("Part::Kit", "").contains(**word))
+                .filter(|word| {
+                    module.text.replace("Part::Kit", "").replace("\"strategy\"", "").contains(**word)
+                })
                 .map(|word| (module.path.join("::"), word))
         })
         .collect();

@@ -1,5 +1,7 @@
 //! The Strategy grids and purchase slips, read back from `grids.pdf`.
 
+mod alone;
+
 use proptest::prelude::*;
 
 use crate::support::pdf::{Letter, Pdf, Picture};
@@ -112,7 +114,7 @@ fn the_borderless_grid_is_ruled_out_to_the_margins_and_has_nothing_else() {
 fn a_bounded_grid_has_coordinates_a_legend_and_room_for_names() {
     let text = Grids::built("").pdf.text(2);
     let words: Vec<_> = text.split_whitespace().collect();
-    for label in ('a'..='t').map(String::from).chain((1..=20).map(|row| row.to_string())) {
+    for label in ('A'..='T').map(String::from).chain((1..=20).map(|row| row.to_string())) {
         assert!(words.iter().filter(|word| **word == label).count() >= 2, "{label} in {text}");
     }
     for phrase in ["Circle", "Square", "Cross", "Arrow", "PLAYER 1", "PLAYER 2", "PLAYER 3"] {
@@ -148,6 +150,14 @@ fn every_slip_has_the_ten_special_moves_level_with_their_prices() {
             assert_eq!(prices, vec![price.to_string(); 6], "{name}");
         }
     }
+}
+
+#[test]
+fn a_slip_parts_the_basic_moves_from_the_extras_and_has_a_row_for_ones_own() {
+    let text = Grids::built("").pdf.text(4);
+    let order =
+        ["BASIC MOVES", "Shell", "Sneak bomb", "EXTRA MOVES", "Diversion", "Cancel", "Your own", "NAME"];
+    assert!(order.map(|words| text.find(words).expect(words)).is_sorted(), "{text}");
 }
 
 #[test]

@@ -6,10 +6,10 @@ use proptest::test_runner::TestRunner;
 
 use crate::support::{Sandbox, seeded};
 
-const PIECES: [&str; 7] = ["cards", "field", "grids", "guide", "box", "cards field", "booklet"];
+const PIECES: [&str; 8] = ["cards", "field", "grids", "guide", "box", "cards field", "booklet", "strategy"];
 
 /// Each flag with values to choose from.
-const OPTIONS: [(&str, &[&str]); 19] = [
+const OPTIONS: [(&str, &[&str]); 20] = [
     ("--kit", &["small", "large", "nine"]),
     ("--lang", &["en", "ru"]),
     ("--paper", &["letter", "legal", "a3", "a2", "a5", "a6", "150x400", "11x8.5in", "40x40"]),
@@ -29,6 +29,7 @@ const OPTIONS: [(&str, &[&str]); 19] = [
     ("--dpi", &["1", "72", "99999"]),
     ("--ink-saver", &[]),
     ("--allow-unpaired", &[]),
+    ("--large-print", &[]),
 ];
 
 fn arguments() -> impl Strategy<Value = String> {

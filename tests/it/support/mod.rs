@@ -3,6 +3,7 @@
 pub mod pdf;
 pub mod snapshot;
 pub mod spoil;
+pub mod table;
 pub mod tamper;
 
 use std::ffi::OsStr;

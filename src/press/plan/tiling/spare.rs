@@ -31,8 +31,11 @@ impl Spare {
         both
     }
 
+    /// What the fullest page leaves for labels beside the narrowest strip.
     fn least(&self) -> Mm {
-        self.page - self.lengths.iter().copied().fold(Mm::ZERO, Mm::max)
+        let taken =
+            |(index, length): (usize, &Mm)| *length + if self.is_last(index) { Mm::ZERO } else { STRIP };
+        self.page - self.lengths.iter().enumerate().map(taken).fold(Mm::ZERO, Mm::max)
     }
 
     fn is_last(&self, index: usize) -> bool {
@@ -62,7 +65,7 @@ impl Spare {
     }
 
     pub fn strip(&self) -> Mm {
-        let left = self.least() - self.labels(0)[0] + Mm::EPSILON;
+        let left = self.least() + STRIP - self.labels(0)[0] + Mm::EPSILON;
         Mm(left.0.floor()).min(WIDEST_STRIP).max(STRIP)
     }
 

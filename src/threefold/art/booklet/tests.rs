@@ -14,7 +14,8 @@ use crate::text::Wording;
 use crate::threefold::kit::{Kit, Style, Suit};
 use crate::world::World;
 
-const A5: BookletSize = BookletSize { page: Size::mm(148.5, 210.0), unprintable: Mm(7.0), bleed: Mm::ZERO };
+const A5: BookletSize =
+    BookletSize { page: Size::mm(148.5, 210.0), unprintable: Mm(7.0), bleed: Mm::ZERO, large_print: false };
 
 fn artwork(kit: Kit, language: &str) -> Artwork {
     Artwork::new(kit, Wording::load(&World::default(), language.as_ref()).unwrap(), Default::default())
@@ -40,7 +41,7 @@ fn texts(markdown: &str) -> Vec<Vec<String>> {
 
 /// What sticks out of the text area, on any page but the cover.
 fn overflow(art: &Artwork, size: BookletSize, booklet: &Booklet) -> Option<String> {
-    let area = Look::new(art, &art.vocabulary(), size).unwrap().text_area;
+    let area = size.text_area().unwrap();
     let area = area.union(area.moved(Mm::ZERO, Mm(-8.0)));
     let is_inside = |item: &Item| match item {
         Item::Text(run) => {
@@ -87,13 +88,13 @@ fn both_languages_have_the_same_sections_and_figures() {
 }
 
 #[test]
-fn the_built_in_text_fills_24_pages_on_a4_and_letter() {
+fn the_built_in_text_fills_28_pages_on_a4_and_letter() {
     for language in ["en", "ru"] {
         let art = artwork(Kit::small(Style::default()), language);
         for page in [A5.page, Size::mm(139.7, 215.9)] {
             let size = BookletSize { page, ..A5 };
             let booklet = typeset(&art, size).unwrap();
-            assert_eq!((booklet.pages.len(), overflow(&art, size, &booklet)), (24, None));
+            assert_eq!((booklet.pages.len(), overflow(&art, size, &booklet)), (28, None));
             for (place, sheet) in booklet.pages.iter().enumerate() {
                 let filled = sheet.frame.bounds().unwrap().bottom() / page.height;
                 assert!(filled > 0.75, "{language}, {page}: page {} is {filled} full", place + 1);

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::CardLayout;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::circle;
-use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::geometry::{Mm, Point, Rect, Size};
 use crate::threefold::art::Artwork;
 use crate::threefold::art::symbols::numeral::Numeral;
-use crate::threefold::art::symbols::{cover, silhouette};
+use crate::threefold::art::symbols::{both_ways, cover, silhouette};
 use crate::threefold::kit::{Card, GroupId, Suit, Value};
 
 pub struct Fronts<'a> {
@@ -75,10 +75,7 @@ impl<'a> Fronts<'a> {
         let width = radius * 2.0 * silhouette::value_reach(suit.silhouette);
         frame.place(value.draw(&self.art.fonts, width), centre.moved(at.x, at.y));
 
-        let mark = self.corner_mark(card).shared();
-        for turn in [Turn::None, Turn::Half] {
-            frame.group(mark.clone(), centre.translation() * turn.transform(), None);
-        }
+        frame.place(both_ways(self.corner_mark(card)), centre);
         frame
     }
 

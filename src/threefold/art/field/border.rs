@@ -11,7 +11,7 @@ use crate::text::{Align, Face, TextStyle};
 use crate::threefold::art::Artwork;
 use crate::threefold::art::symbols::numeral::Numeral;
 use crate::threefold::art::symbols::{arrow, silhouette};
-use crate::threefold::kit::{Axis, Suit};
+use crate::threefold::kit::{Axis, Suit, Value};
 
 struct Labels<'a> {
     art: &'a Artwork,
@@ -35,7 +35,7 @@ pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
         let (x, cell) = (board.cell((column, 0)).centre().x, field.cell(column, 0));
         let meaning = match field.values_on {
             Axis::Rows => labels.suits[cell.suit as usize].clone(),
-            Axis::Columns => labels.number(cell.value.index()),
+            Axis::Columns => labels.value(cell.value),
         };
         // From the far seat, a small b would read as q.
         let name = labels.letters(&column_name(column).to_uppercase());
@@ -68,12 +68,17 @@ pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
     }
 }
 
+fn disc(room: Mm) -> Frame {
+    let mut frame = Frame::default();
+    frame.fill(circle(Point::ORIGIN, room * 0.32), Color::WHITE);
+    frame
+}
+
 impl<'a> Labels<'a> {
     fn new(art: &'a Artwork, room: Mm) -> Self {
         let theme = &art.theme;
         let suit = |suit| {
-            let mut frame = Frame::default();
-            frame.fill(circle(Point::ORIGIN, room * 0.32), Color::WHITE);
+            let mut frame = disc(room);
             let edge = Stroke::new(theme.ink, (room * 0.025).max(Mm(0.1)));
             frame.place(silhouette::plain(art.kit.style.suit(suit), room * 0.26, edge), Point::ORIGIN);
             frame.shared()
@@ -90,6 +95,14 @@ impl<'a> Labels<'a> {
         Numeral::plain(index + 1, self.room * 0.38, self.color)
             .draw(&self.art.fonts, self.room * 0.7)
             .shared()
+    }
+
+    /// On a disc, as a suit is, so that `A 1` is not taken for the name of a cell.
+    fn value(&self, value: Value) -> Arc<Frame> {
+        let mut frame = disc(self.room);
+        let numeral = Numeral::plain(value.number(), self.room * 0.32, self.art.theme.ink);
+        frame.place(numeral.draw(&self.art.fonts, self.room * 0.46), Point::ORIGIN);
+        frame.shared()
     }
 
     fn letters(&self, name: &str) -> Arc<Frame> {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, rounded};
-use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::geometry::{Mm, Point, Rect, Size};
 use crate::press::job::FieldSize;
 use crate::threefold::art::Artwork;
 use crate::threefold::art::symbols::numeral::Numeral;
-use crate::threefold::art::symbols::silhouette;
+use crate::threefold::art::symbols::{both_ways, silhouette};
 use crate::threefold::kit::{Cell, Suit, Value};
 
 /// A large mark for the middle of a cell, and a small one for its corners.
@@ -55,10 +55,7 @@ impl<'a> CellPainter<'a> {
         half.place(pip, at.moved(small.size.width / 2.0 + self.pip_radius() * 1.35, Mm::ZERO));
         half.place(small, at);
         half.place(large, seat);
-        let half = half.shared();
-        for turn in [Turn::None, Turn::Half] {
-            frame.group(half.clone(), turn.transform(), None);
-        }
+        frame.place(both_ways(half), Point::ORIGIN);
         frame.place(gem, Point::ORIGIN);
         frame
     }

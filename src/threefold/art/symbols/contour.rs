@@ -57,9 +57,9 @@ impl Track<'_> {
             Contour::Dashed => {
                 (self.repeat(7.0, |at, step| self.arc(at - 0.26 * step, at + 0.26 * step, 0.0)), Some(1.1))
             }
-            // A dense comb and a slow, bold wave: from afar, a band and a line.
+            // Bold and far apart, or from afar it would blur into a double ring.
             Contour::Rayed => {
-                (self.repeat(1.2, |at, _| line(self.point(at, -1.2), self.point(at, 0.85))), Some(0.62))
+                (self.repeat(3.5, |at, _| line(self.point(at, -1.15), self.point(at, 0.75))), Some(1.15))
             }
             Contour::Wavy => (self.wave(8.4, 0.95), Some(0.8)),
             Contour::Braided => (joined([self.wave(6.4, 0.8), self.wave(6.4, -0.8)]), Some(0.38)),

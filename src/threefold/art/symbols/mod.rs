@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::frame::{Color, Frame, Image, Item, Picture};
 pub use crate::geometry::outline::arrow;
 use crate::geometry::outline::{circle, joined};
-use crate::geometry::{Mm, Path, Point, Rect, Size, Transform};
+use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
 use crate::threefold::kit::GroupId;
 
 /// A group's dots, each where `at` puts it, given its distance in steps from the middle.
@@ -31,6 +31,13 @@ pub fn cover(frame: &mut Frame, image: &Arc<Image>, room: Rect, window: Path, ba
     let rect = Rect::around(room.centre(), covering(image, room.size()));
     let picture = Item::Picture(Picture { image: image.clone(), rect, backdrop });
     frame.group(Frame { size: rect.size(), items: vec![picture] }, Transform::IDENTITY, Some(window));
+}
+
+/// `marks` as they are, and again turned round for the player opposite. They are copied, since a file
+/// spends more on one shared drawing than on placing a few marks twice.
+pub fn both_ways(mut marks: Frame) -> Frame {
+    marks.group(marks.clone(), Turn::Half.transform(), None);
+    marks
 }
 
 /// A frame of `size` with `drawing`, which lies about the origin, at its centre.

@@ -80,7 +80,7 @@ fn softened(corners: &[kurbo::Point], reach: f64) -> Path {
 
 /// Three round leaves, as one outline.
 fn clover() -> Path {
-    let (spread, leaf): (f64, f64) = (0.4, 0.62);
+    let (spread, leaf): (f64, f64) = (0.43, 0.585);
     let half_sweep = 60.0 + (spread * 60_f64.to_radians().sin() / leaf).asin().to_degrees();
     let mut path = Path::new();
     for degrees in [0.0, 120.0, 240.0] {
@@ -146,7 +146,7 @@ pub fn value_reach(silhouette: Silhouette) -> f64 {
     match silhouette {
         Silhouette::Triangle => 0.46,
         Silhouette::Star | Silhouette::Leaf | Silhouette::Drop => 0.53,
-        Silhouette::Clover => 0.6,
+        Silhouette::Clover => 0.57,
         _ => 0.63,
     }
 }
