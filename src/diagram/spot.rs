@@ -121,6 +121,15 @@ impl Area {
             && (self.first.row..=self.last.row).contains(&spot.row)
     }
 
+    /// The row and the column that a cell is in.
+    pub fn lines_through(self, spot: Spot) -> [Self; 2] {
+        let Self { first, last } = self;
+        [
+            Self { first: Spot { row: spot.row, ..first }, last: Spot { row: spot.row, ..last } },
+            Self { first: Spot { column: spot.column, ..first }, last: Spot { column: spot.column, ..last } },
+        ]
+    }
+
     /// Row by row, from the bottom.
     pub fn spots(self) -> impl Iterator<Item = Spot> {
         let columns = self.first.column..=self.last.column;

@@ -1,7 +1,11 @@
-//! The six games for the small set: their setups and moves.
+//! The six games: their setups and moves, on each built-in set's own field.
 
 mod moves;
+#[cfg(test)]
+mod playtest;
 mod positions;
+mod rules;
+mod set;
 mod setup;
 mod table;
 #[cfg(test)]
@@ -9,9 +13,8 @@ mod tests;
 
 pub use moves::{IllegalMove, Move, Outcome};
 pub use positions::{Example, Pair, Positions, Trial};
-pub use table::{BOARD, Table, cell, group_of_cell};
-
-use crate::threefold::kit::Card;
+pub use set::{GameSet, SetName};
+pub use table::Table;
 
 /// In the booklet's order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,16 +40,4 @@ impl Game {
     pub fn has_stock(self) -> bool {
         matches!(self, Self::Lines | Self::Pile)
     }
-}
-
-/// The house rule: a lower card of the same suit, and a 1 also beats the 6.
-fn beats(card: Card, other: Card) -> bool {
-    let values = (card.value.number(), other.value.number());
-    card.suit == other.suit && (values.0 > values.1 || values == (1, 6))
-}
-
-/// The house rule: the same value, or the same suit and one value apart.
-fn combines(card: Card, other: Card) -> bool {
-    let apart = card.value.number().abs_diff(other.value.number());
-    apart == 0 || (apart == 1 && card.suit == other.suit)
 }

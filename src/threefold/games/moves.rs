@@ -1,13 +1,13 @@
 //! Which moves each game allows, and what they do.
 
-use std::str::FromStr;
+use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use super::table::{half, is_identical, parse_card};
-use super::{BOARD, Game, Table, beats, cell, combines};
+use super::rules::{Rules, combines};
+use super::{Game, GameSet, Table};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::diagram::{Spot, Step};
+use crate::diagram::{Area, Spot, Step};
 use crate::threefold::kit::Card;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum IllegalMove {
     OffTheField,
     NoSuchCard,
     NotYours,
-    /// The card is in the contrast zone for good.
+    /// The card stays where it is for good.
     Fixed,
     WrongDirection,
     TooFar,
@@ -58,26 +58,22 @@ impl Move {
         let (Self::Slide { to, .. } | Self::Lay { to, .. }) = self;
         to
     }
-}
 
-impl FromStr for Move {
-    type Err = Diagnostic;
-
-    fn from_str(text: &str) -> Result<Self> {
+    pub(super) fn parse(set: &GameSet, text: &str) -> Result<Self> {
         match (text.split_once('-'), text.split_once('@')) {
             (Some((from, to)), _) => Ok(Self::Slide { from: from.parse()?, to: to.parse()? }),
-            (_, Some((card, to))) => Ok(Self::Lay { card: parse_card(card)?, to: to.parse()? }),
+            (_, Some((card, to))) => Ok(Self::Lay { card: set.parse_card(card)?, to: to.parse()? }),
             _ => Err(Diagnostic::new(format!("`{text}` is not a move"))),
         }
     }
 }
 
 impl Table {
-    pub(super) fn judge(&self, game: Game, played: Move) -> Result<Outcome, IllegalMove> {
-        unless(BOARD.contains(played.to()), IllegalMove::OffTheField)?;
+    pub(super) fn judge(&self, rules: Rules, played: Move) -> Result<Outcome, IllegalMove> {
         match played {
-            Move::Slide { from, to } => self.judge_slide(game, from, to),
-            Move::Lay { card, to } => self.judge_lay(game, card, to),
+            _ if self.set.place(played.to()).is_none() => Err(IllegalMove::OffTheField),
+            Move::Slide { from, to } => self.judge_slide(rules, from, to),
+            Move::Lay { card, to } => self.judge_lay(rules.game, card, to),
         }
     }
 
@@ -85,90 +81,113 @@ impl Table {
     pub fn source(&self, game: Game, played: Move) -> Option<Spot> {
         match played {
             Move::Slide { from, .. } => Some(from),
-            Move::Lay { .. } => self.piles.keys().copied().next().filter(|_| game == Game::Pile),
+            Move::Lay { .. } => self.filled.first().copied().filter(|_| game == Game::Pile),
         }
     }
 
-    pub(super) fn play(&mut self, game: Game, played: Move) -> Result<(), IllegalMove> {
-        let outcome = self.judge(game, played)?;
-        let moving = self.source(game, played).and_then(|from| self.piles.remove(&from));
-        let pile = self.piles.entry(played.to()).or_default();
-        pile.extend(moving.into_iter().flatten());
-        if let Move::Lay { card, .. } = played {
-            pile.push(card);
-            self.dealt.insert(card);
+    /// Makes a move, and returns the cards that it takes.
+    pub(super) fn play(&mut self, rules: Rules, played: Move) -> Result<Vec<Card>, IllegalMove> {
+        let outcome = self.judge(rules, played)?;
+        if let Some(from) = self.source(rules.game, played) {
+            let moving = self.lift(from);
+            self.put(&moving, played.to());
         }
-        self.piles.retain(|spot, _| !outcome.taken.contains(spot));
+        if let Move::Lay { card, to } = played {
+            self.deal(card, to);
+        }
         self.turn += 1;
-        Ok(())
+        Ok(outcome.taken.into_iter().flat_map(|spot| self.lift(spot)).collect())
     }
 
-    /// The first player has the lower half, the lower deck or the red suit.
-    fn judge_slide(&self, game: Game, from: Spot, to: Spot) -> Result<Outcome, IllegalMove> {
-        let card = self.top(from).ok_or(IllegalMove::NoSuchCard)?;
-        let beat =
-            || unless(beats(card, self.top(to).ok_or(IllegalMove::NothingToBeat)?), IllegalMove::DoesNotBeat);
-        let mut outcome = Outcome::default();
-        match game {
+    /// The card on a cell, if the player whose turn it is may move it.
+    pub(super) fn mover(&self, rules: Rules, from: Spot) -> Result<Card, IllegalMove> {
+        let Some(card) = self.top(from) else { return Err(IllegalMove::NoSuchCard) };
+        let set = &*self.set;
+        match rules.owner(set, card, from) {
+            Some(seat) if seat != self.turn % rules.players => Err(IllegalMove::NotYours),
+            _ if matches!(rules.game, Game::Raid) && set.cell(from).contrast => Err(IllegalMove::Fixed),
+            _ if rules.is_home(set, card, from) => Err(IllegalMove::Fixed),
+            _ => Ok(card),
+        }
+    }
+
+    fn judge_slide(&self, rules: Rules, from: Spot, to: Spot) -> Result<Outcome, IllegalMove> {
+        let (set, card) = (&*self.set, self.mover(rules, from)?);
+        let beat = || match self.top(to) {
+            Some(other) => unless(rules.beats(set, card, other), IllegalMove::DoesNotBeat),
+            None => Err(IllegalMove::NothingToBeat),
+        };
+        match rules.game {
             Game::Halves => {
-                unless(half(from) == self.turn % 2, IllegalMove::NotYours)?;
                 unless(from.distance(to) == 1, IllegalMove::TooFar)?;
-                beat()?;
+                beat().map(|()| Outcome::default())
             }
             Game::Raid => {
-                unless(!cell(from).contrast, IllegalMove::Fixed)?;
-                unless(
-                    from.step_towards(to).is_some_and(|step| step.right != 0),
-                    IllegalMove::WrongDirection,
-                )?;
-                unless(cell(to).contrast, IllegalMove::OutsideTheZone)?;
-                beat()?;
-                outcome.taken.push(to);
+                let leaves_suit_line = set.lines(from).0 != set.lines(to).0;
+                unless(leaves_suit_line && from.step_towards(to).is_some(), IllegalMove::WrongDirection)?;
+                unless(set.cell(to).contrast, IllegalMove::OutsideTheZone)?;
+                beat().map(|()| Outcome { taken: vec![to], ..Outcome::default() })
             }
             Game::Homing => {
-                let is_second_deck = self.dealt.iter().any(|other| other.deck < card.deck);
-                unless(usize::from(is_second_deck) == self.turn % 2, IllegalMove::NotYours)?;
-                unless(!cell(from).contrast, IllegalMove::Fixed)?;
-                self.check_way(from, to)?;
-                unless(!cell(to).contrast || is_identical(card, to), IllegalMove::NotIdentical)?;
+                self.check_way(rules, card, from, to)?;
+                let (is_home, is_open) =
+                    (rules.is_home(set, card, to), !(rules.homes_in_zone && set.cell(to).contrast));
+                unless(is_home || is_open, IllegalMove::NotIdentical)?;
+                let taken = if is_home && rules.arrivals_leave { vec![to] } else { Vec::new() };
+                Ok(Outcome { taken, partners: Vec::new() })
             }
             Game::Escape => {
-                unless(card.suit as usize == self.turn % 3, IllegalMove::NotYours)?;
-                self.check_way(from, to)?;
+                self.check_way(rules, card, from, to)?;
                 let is_partner =
                     |spot: &Spot| *spot != from && self.top(*spot).is_some_and(|other| combines(card, other));
-                outcome.partners = Step::all().map(|step| to.stepped(step)).filter(is_partner).collect();
-                unless(!outcome.partners.is_empty(), IllegalMove::NoCombination)?;
+                let partners: Vec<_> = Step::all().map(|step| to.stepped(step)).filter(is_partner).collect();
+                unless(!partners.is_empty(), IllegalMove::NoCombination)?;
+                Ok(Outcome { partners, ..Outcome::default() })
             }
-            Game::Lines | Game::Pile => return Err(IllegalMove::NotInThisGame),
+            Game::Lines | Game::Pile => Err(IllegalMove::NotInThisGame),
         }
-        Ok(outcome)
     }
 
     fn judge_lay(&self, game: Game, card: Card, to: Spot) -> Result<Outcome, IllegalMove> {
         unless(game.has_stock(), IllegalMove::NotInThisGame)?;
-        unless(!self.dealt.contains(&card), IllegalMove::NoSuchCard)?;
-        unless(is_identical(card, to), IllegalMove::NotIdentical)?;
+        unless(self.set.is_identical(card, to), IllegalMove::NotIdentical)?;
         if game == Game::Pile {
-            unless(self.piles.keys().all(|pile| pile.distance(to) <= 1), IllegalMove::TooFar)?;
-            return Ok(Outcome::default());
+            unless(self.filled.first().is_none_or(|pile| pile.distance(to) <= 1), IllegalMove::TooFar)?;
+        } else {
+            unless(self.top(to).is_none(), IllegalMove::Occupied)?;
+            let touches = Step::SIDES.iter().any(|step| self.top(to.stepped(*step)).is_some());
+            unless(touches || self.filled.is_empty(), IllegalMove::TouchesNothing)?;
         }
-        unless(self.top(to).is_none(), IllegalMove::Occupied)?;
-        let touches = Step::SIDES.iter().any(|step| self.top(to.stepped(*step)).is_some());
-        unless(touches || self.piles.is_empty(), IllegalMove::TouchesNothing)?;
-        let is_full = |line: &dyn Fn(&Spot) -> bool| {
-            BOARD.spots().filter(line).all(|spot| spot == to || self.top(spot).is_some())
-        };
-        let (row, column) = (is_full(&|spot| spot.row == to.row), is_full(&|spot| spot.column == to.column));
-        let taken =
-            BOARD.spots().filter(|spot| (row && spot.row == to.row) || (column && spot.column == to.column));
-        Ok(Outcome { taken: taken.collect(), ..Outcome::default() })
+        unless(!self.dealt.contains(&card), IllegalMove::NoSuchCard)?;
+        let taken = if game == Game::Lines { self.lines_completed(to) } else { Vec::new() };
+        Ok(Outcome { taken, ..Outcome::default() })
     }
 
-    /// A long move: straight, over no card, and to an empty cell.
-    pub(super) fn check_way(&self, from: Spot, to: Spot) -> Result<(), IllegalMove> {
-        from.step_towards(to).ok_or(IllegalMove::WrongDirection)?;
-        unless(from.between(to).all(|spot| self.top(spot).is_none()), IllegalMove::Blocked)?;
-        unless(self.top(to).is_none(), IllegalMove::Occupied)
+    /// The cells of the row, the column or both that a card on this cell would fill.
+    fn lines_completed(&self, to: Spot) -> Vec<Spot> {
+        let is_full = |line: &Area| line.spots().all(|spot| spot == to || self.top(spot).is_some());
+        let full = self.set.board.lines_through(to).into_iter().filter(is_full);
+        BTreeSet::from_iter(full.flat_map(Area::spots)).into_iter().collect()
+    }
+
+    /// A long move: straight, to an empty cell, and over no card that blocks it.
+    pub(super) fn check_way(
+        &self,
+        rules: Rules,
+        card: Card,
+        from: Spot,
+        to: Spot,
+    ) -> Result<(), IllegalMove> {
+        let Some(step) = from.step_towards(to) else { return Err(IllegalMove::WrongDirection) };
+        let mut spot = from.stepped(step);
+        while spot.column != to.column || spot.row != to.row {
+            match self.top(spot) {
+                Some(other) if rules.blocks(&self.set, card, other, spot) => {
+                    return Err(IllegalMove::Blocked);
+                }
+                _ => spot = spot.stepped(step),
+            }
+        }
+        if self.pile(to).is_empty() { Ok(()) } else { Err(IllegalMove::Occupied) }
     }
 }

@@ -1,19 +1,22 @@
-//! Reads `templates/positions/cards.toml`, and holds it to the rules.
+//! Reads the card positions in `templates/positions`, and holds them to the rules.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
+use super::rules::{beats, combines};
 use super::setup::Holding;
-use super::table::parse_card;
-use super::{Game, IllegalMove, Move, Outcome, Table, beats, combines};
+use super::{Game, GameSet, IllegalMove, Move, Outcome, SetName, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diagram::{Area, hold_claim, parse_positions};
 use crate::text::Key;
 use crate::threefold::kit::Card;
 
 pub(super) const BUILT_IN: &str = include_str!("../../../templates/positions/cards.toml");
+const LARGE: &str = include_str!("../../../templates/positions/large.toml");
+const NINE: &str = include_str!("../../../templates/positions/nine.toml");
 
+/// The small set's.
 pub struct Positions {
     pub beating: Vec<Pair>,
     pub combination: Vec<Pair>,
@@ -68,6 +71,12 @@ struct Written {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+struct WrittenGames {
+    games: [WrittenGame; 6],
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct WrittenPair {
     cards: String,
     holds: bool,
@@ -107,29 +116,50 @@ impl Positions {
         &CHECKED
     }
 
+    /// The six games on a set's own field. Only that set's file is read.
+    pub fn games_of(name: SetName) -> &'static [Example] {
+        fn read(name: SetName, text: &str) -> Vec<Example> {
+            let checked =
+                parse_positions(text).and_then(|WrittenGames { games }| examples(name.set(), &games));
+            checked.expect("the built-in card positions are legal")
+        }
+        static OF_LARGE: LazyLock<Vec<Example>> = LazyLock::new(|| read(SetName::Large, LARGE));
+        static OF_NINE: LazyLock<Vec<Example>> = LazyLock::new(|| read(SetName::Nine, NINE));
+        match name {
+            SetName::Small => &Self::built_in().games,
+            SetName::Large => &OF_LARGE,
+            SetName::Nine => &OF_NINE,
+        }
+    }
+
     pub(super) fn read(text: &str) -> Result<Self> {
         let written: Written = parse_positions(text)?;
-        let pairs = |pairs: Vec<WrittenPair>, rule| -> Result<_> {
-            pairs.into_iter().map(|pair| pair.checked(rule)).collect()
+        let set = SetName::Small.set();
+        let pairs = |pairs: Vec<WrittenPair>, rule: &dyn Fn(Card, Card) -> bool| -> Result<_> {
+            pairs.into_iter().map(|pair| pair.checked(set, rule)).collect()
         };
         let [first, second] = &written.samples;
-        let games = written.games.iter().zip(Game::ALL).map(|(written, game)| {
-            let number = game as usize + 1;
-            written.checked(game).map_err(|error| Diagnostic::new(format!("game {number}: {error}")))
-        });
         Ok(Self {
-            beating: pairs(written.beating, beats as fn(Card, Card) -> bool)?,
-            combination: pairs(written.combination, combines)?,
-            samples: [first.checked()?, second.checked()?],
-            games: games.collect::<Result<_>>()?,
+            beating: pairs(written.beating, &|card, other| beats(card, other, set.top_value()))?,
+            combination: pairs(written.combination, &combines)?,
+            samples: [first.checked(set)?, second.checked(set)?],
+            games: examples(set, &written.games)?,
         })
     }
 }
 
+fn examples(set: &Arc<GameSet>, games: &[WrittenGame]) -> Result<Vec<Example>> {
+    let example = |(written, game): (&WrittenGame, Game)| {
+        let number = game as usize + 1;
+        written.checked(set, game).map_err(|error| Diagnostic::new(format!("game {number}: {error}")))
+    };
+    games.iter().zip(Game::ALL).map(example).collect()
+}
+
 impl WrittenPair {
-    fn checked(self, rule: fn(Card, Card) -> bool) -> Result<Pair> {
+    fn checked(self, set: &GameSet, rule: &dyn Fn(Card, Card) -> bool) -> Result<Pair> {
         let (first, second) = self.cards.split_once(' ').unwrap_or((&self.cards, ""));
-        let cards = [parse_card(first)?, parse_card(second)?];
+        let cards = [set.parse_card(first)?, set.parse_card(second)?];
         if rule(cards[0], cards[1]) != self.holds {
             return Err(Diagnostic::new(format!("the house rule says otherwise of `{}`", self.cards)));
         }
@@ -140,24 +170,24 @@ impl WrittenPair {
 }
 
 impl WrittenSample {
-    fn checked(&self) -> Result<(Table, Area)> {
-        let table: Table = self.deal.parse()?;
+    fn checked(&self, set: &Arc<GameSet>) -> Result<(Table, Area)> {
+        let table = Table::parse(set, &self.deal)?;
         table.check_sample(self.each_player_has)?;
         Ok((table, self.view))
     }
 }
 
 impl WrittenGame {
-    fn checked(&self, game: Game) -> Result<Example> {
-        let setup: Table = self.deal.parse()?;
+    fn checked(&self, set: &Arc<GameSet>, game: Game) -> Result<Example> {
+        let setup = Table::parse(set, &self.deal)?;
         setup.check_setup(game)?;
         let mut position = setup.clone();
         for text in &self.played {
-            hold_claim(text, None, position.play(game, text.parse()?).err())?;
+            hold_claim(text, None, position.play(game.into(), Move::parse(set, text)?).err())?;
         }
         let trial = |written: &WrittenTrial| {
-            let played: Move = written.played.parse()?;
-            let verdict = position.judge(game, played);
+            let played = Move::parse(set, &written.played)?;
+            let verdict = position.judge(game.into(), played);
             hold_claim(&written.played, written.fault, verdict.as_ref().err().copied())?;
             let trial = Trial { played, verdict };
             if !trial.is_within(self.view) {

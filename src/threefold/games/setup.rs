@@ -1,12 +1,14 @@
 //! How each game starts.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
-use super::table::{half, is_identical};
-use super::{BOARD, Game, Table, cell};
+use super::rules::Rules;
+use super::{Game, Table};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diagram::Spot;
-use crate::threefold::kit::{Card, Cell};
+use crate::threefold::kit::{Card, DeckId};
 
 /// What each player holds in a sample start.
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -21,27 +23,39 @@ fn require(holds: bool, rule: &str) -> Result<()> {
 }
 
 impl Table {
-    /// No card is dealt twice, so 18 cards of one deck are that whole deck.
     pub(super) fn check_setup(&self, game: Game) -> Result<()> {
-        let count = self.piles.len();
-        let deck_in_zone =
-            || require(self.one_deck_fills(|cell| cell.contrast), "one deck fills the contrast zone");
-        let full = || require(count == BOARD.spots().count(), "every cell holds a card");
+        let (set, count) = (&self.set, self.filled.len());
+        let zone_cards = set.zone_cells();
+        let decks_in_zone = || {
+            let decks = self.decks_filling(|spot| set.cell(spot).contrast).unwrap_or_default();
+            require(decks.len() == set.zone_decks, "no deck but a whole one fills the contrast zone")
+        };
+        let full = || require(count == set.board.spots().count(), "every cell holds a card");
         match game {
             Game::Halves => full(),
-            Game::Raid => full().and_then(|()| deck_in_zone()),
+            Game::Raid => full().and_then(|()| decks_in_zone()),
             Game::Homing => {
-                let fills = |dark| self.one_deck_fills(|cell| !cell.contrast && cell.dark == dark);
+                let seat = |dark| {
+                    let decks =
+                        self.decks_filling(|spot| set.is_near_zone(spot) && set.cell(spot).dark == dark)?;
+                    let mut seats = decks.iter().map(|deck| deck.index() / set.zone_decks);
+                    seats.next().filter(|first| seats.all(|seat| seat == *first))
+                };
                 require(
-                    fills(true) && fills(false),
-                    "one deck fills the dark plain cells, and one the light",
+                    matches!([seat(true), seat(false)], [Some(0), Some(1)] | [Some(1), Some(0)]),
+                    "one player's cards fill the dark plain cells near the zone, and the other's the light",
                 )?;
-                require(count == 36, "the contrast zone is empty")?;
-                require(self.any_card_can_enter(), "a deal from which no card can enter the zone is void")
+                require(count == 2 * zone_cards, "the contrast zone is empty, and so is any farther cell")?;
+                require(
+                    self.any_card_can_enter(game.into()),
+                    "a deal from which no card can enter the zone is void",
+                )
             }
-            Game::Escape => deck_in_zone().and_then(|()| require(count == 18, "the plain cells are empty")),
+            Game::Escape => {
+                decks_in_zone().and_then(|()| require(count == zone_cards, "the plain cells are empty"))
+            }
             Game::Lines | Game::Pile => require(
-                count == 1 && self.piles().all(|(spot, pile)| is_identical(pile[0], spot)),
+                count == 1 && self.piles().all(|(spot, pile)| set.is_identical(pile[0], spot)),
                 "one card lies on an identical cell",
             ),
         }
@@ -50,11 +64,14 @@ impl Table {
     /// The manual's samples belong to no game, but must give both players the same chances.
     pub(super) fn check_sample(&self, holding: Holding) -> Result<()> {
         require(
-            self.piles().all(|(spot, pile)| pile[0].suit == cell(spot).suit),
+            self.piles().all(|(spot, pile)| pile[0].suit == self.set.cell(spot).suit),
             "each card lies in a column of its suit",
         )?;
         let hand = |player| -> Vec<Card> {
-            self.piles().filter(|(spot, _)| half(*spot) == player).map(|(_, pile)| pile[0]).collect()
+            self.piles()
+                .filter(|(spot, _)| self.set.half(*spot) == Some(player))
+                .map(|(_, pile)| pile[0])
+                .collect()
         };
         let owner = |card: &Card| (card.deck, matches!(holding, Holding::Group).then_some(card.group));
         let hands = [hand(0), hand(1)];
@@ -71,17 +88,18 @@ impl Table {
         require(lower == upper, "both players have the same values")
     }
 
-    fn one_deck_fills(&self, region: impl Fn(Cell) -> bool) -> bool {
-        let mut decks =
-            BOARD.spots().filter(|spot| region(cell(*spot))).map(|spot| Some(self.top(spot)?.deck));
-        decks.next().flatten().is_some_and(|first| decks.all(|deck| deck == Some(first)))
+    /// The decks of the cards on these cells, if none is empty. No card is dealt twice, so as few decks
+    /// as could fill them are whole decks.
+    fn decks_filling(&self, region: impl Fn(Spot) -> bool) -> Option<BTreeSet<DeckId>> {
+        self.set.board.spots().filter(|spot| region(*spot)).map(|spot| Some(self.top(spot)?.deck)).collect()
     }
 
-    /// The plain cells are full, so the first move of the game can only be into the zone.
-    fn any_card_can_enter(&self) -> bool {
+    /// Whether any card of Homecoming has a clear way home as the cards lie.
+    pub(super) fn any_card_can_enter(&self, rules: Rules) -> bool {
+        let zone: Vec<Spot> = self.set.board.spots().filter(|spot| self.set.cell(*spot).contrast).collect();
         self.piles().any(|(from, pile)| {
-            let is_home = |to: Spot| cell(to).contrast && is_identical(pile[0], to);
-            BOARD.spots().any(|to| is_home(to) && self.check_way(from, to).is_ok())
+            let is_home = |to: Spot| rules.is_home(&self.set, pile[0], to);
+            zone.iter().any(|to| is_home(*to) && self.check_way(rules, pile[0], from, *to).is_ok())
         })
     }
 }

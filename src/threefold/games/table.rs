@@ -1,97 +1,90 @@
-//! The small set's field with cards on it.
+//! A set's field with cards on it.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::str::FromStr;
-use std::sync::LazyLock;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
+use super::GameSet;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::diagram::{Area, Spot};
-use crate::threefold::kit::{Card, Cell, DeckId, GroupId, Kit, Style};
+use crate::diagram::Spot;
+use crate::threefold::kit::Card;
 
-static SMALL_SET: LazyLock<Kit> = LazyLock::new(|| Kit::small(Style::default()));
-
-pub const BOARD: Area = Area::of(9, 6);
-
-/// What is printed on a cell of the board.
-pub fn cell(spot: Spot) -> Cell {
-    SMALL_SET.field.cell(spot.column as usize, spot.row as usize)
-}
-
-/// The dots that figure 3 gives a contrast cell: the group of its identical card in deck 2.
-pub fn group_of_cell(spot: Spot) -> Option<GroupId> {
-    let card = SMALL_SET.cards_of(DeckId::new(2)).find(|card| is_identical(*card, spot))?;
-    cell(spot).contrast.then_some(card.group)
-}
-
-pub(super) fn is_identical(card: Card, spot: Spot) -> bool {
-    let cell = cell(spot);
-    (card.suit, card.value) == (cell.suit, cell.value)
-}
-
-/// 0 below the midline, 1 above it.
-pub(super) fn half(spot: Spot) -> usize {
-    spot.row as usize * 2 / BOARD.rows()
-}
-
-/// `50R` is the red 5 of deck 2.
-pub(super) fn parse_card(text: &str) -> Result<Card> {
-    let names = |card: &Card| match text.as_bytes() {
-        [digit, zeros @ .., suit] => {
-            *digit == b'0' + card.value.number()
-                && zeros == &b"00"[..card.deck.index()]
-                && char::from(*suit) == card.suit.letter()
-        }
-        _ => false,
-    };
-    SMALL_SET
-        .cards()
-        .find(names)
-        .ok_or_else(|| Diagnostic::new(format!("`{text}` is not a card of the small set")))
-}
-
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Table {
-    /// From the bottom card up; never empty.
-    pub(super) piles: BTreeMap<Spot, Vec<Card>>,
+    pub set: Arc<GameSet>,
+    /// For each cell, its cards from the bottom one up.
+    piles: Box<[Vec<Card>]>,
+    /// The cells that hold cards, in the order in which they were filled.
+    pub(super) filled: Vec<Spot>,
     /// Every card that has been on the field, whether or not it still is.
     pub(super) dealt: BTreeSet<Card>,
-    /// How many moves have been made.
+    /// How many turns have been taken.
     pub(super) turn: usize,
 }
 
 impl Table {
+    pub(super) fn empty(set: &Arc<GameSet>) -> Self {
+        let piles = vec![Vec::new(); set.board.columns() * set.board.rows()].into();
+        Self { set: set.clone(), piles, filled: Vec::new(), dealt: BTreeSet::new(), turn: 0 }
+    }
+
+    /// Rows from the top, each a card or a dot for every column.
+    pub(super) fn parse(set: &Arc<GameSet>, text: &str) -> Result<Self> {
+        let (height, width) = (set.board.rows(), set.board.columns());
+        let rows: Vec<Vec<&str>> =
+            text.trim().lines().rev().map(|row| row.split_whitespace().collect()).collect();
+        if rows.len() != height || rows.iter().any(|row| row.len() != width) {
+            return Err(Diagnostic::new(format!("a deal has {height} rows of {width} cells")));
+        }
+        let mut table = Self::empty(set);
+        for (spot, name) in set.board.spots().zip(rows.concat()).filter(|(_, name)| *name != ".") {
+            let card = set.parse_card(name)?;
+            if table.dealt.contains(&card) {
+                return Err(Diagnostic::new(format!("{name} is dealt twice")));
+            }
+            table.deal(card, spot);
+        }
+        Ok(table)
+    }
+
+    /// From the bottom card up. Off the field there are none.
+    pub(super) fn pile(&self, spot: Spot) -> &[Card] {
+        match self.set.place(spot) {
+            Some(place) => &self.piles[place],
+            None => &[],
+        }
+    }
+
     pub fn top(&self, spot: Spot) -> Option<Card> {
-        self.piles.get(&spot)?.last().copied()
+        if let [.., top] = self.pile(spot) { Some(*top) } else { None }
     }
 
     pub fn piles(&self) -> impl Iterator<Item = (Spot, &[Card])> {
-        self.piles.iter().map(|(spot, pile)| (*spot, pile.as_slice()))
+        let mut spots = self.filled.clone();
+        spots.sort();
+        spots.into_iter().map(|spot| (spot, self.pile(spot)))
     }
 
     /// The cards that have not yet been on the field.
     pub fn stock(&self) -> impl Iterator<Item = Card> {
-        SMALL_SET.cards().filter(|card| !self.dealt.contains(card))
+        self.set.cards.iter().copied().filter(|card| !self.dealt.contains(card))
     }
-}
 
-/// Rows from the top, each a card or a dot for every column.
-impl FromStr for Table {
-    type Err = Diagnostic;
+    /// Brings a new card onto the field.
+    pub(super) fn deal(&mut self, card: Card, spot: Spot) {
+        self.dealt.insert(card);
+        self.put(&[card], spot);
+    }
 
-    fn from_str(text: &str) -> Result<Self> {
-        let rows: Vec<Vec<&str>> =
-            text.trim().lines().rev().map(|row| row.split_whitespace().collect()).collect();
-        if rows.len() != BOARD.rows() || rows.iter().any(|row| row.len() != BOARD.columns()) {
-            return Err(Diagnostic::new("a deal has 6 rows of 9 cells"));
+    pub(super) fn put(&mut self, cards: &[Card], spot: Spot) {
+        let Some(place) = self.set.place(spot).filter(|_| !cards.is_empty()) else { return };
+        if self.piles[place].is_empty() {
+            self.filled.push(spot);
         }
-        let mut table = Self::default();
-        for (spot, name) in BOARD.spots().zip(rows.concat()).filter(|(_, name)| *name != ".") {
-            let card = parse_card(name)?;
-            if !table.dealt.insert(card) {
-                return Err(Diagnostic::new(format!("{name} is dealt twice")));
-            }
-            table.piles.insert(spot, vec![card]);
-        }
-        Ok(table)
+        self.piles[place].extend_from_slice(cards);
+    }
+
+    pub(super) fn lift(&mut self, spot: Spot) -> Vec<Card> {
+        self.filled.retain(|filled| *filled != spot);
+        self.set.place(spot).map(|place| std::mem::take(&mut self.piles[place])).unwrap_or_default()
     }
 }

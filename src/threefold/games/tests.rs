@@ -1,18 +1,26 @@
 use super::positions::BUILT_IN;
-use super::table::parse_card;
+use super::rules::{Rules, beats, combines};
 use super::*;
 use crate::diagram::Spot;
-use crate::threefold::kit::GroupId;
+use crate::threefold::kit::{Card, GroupId, Value};
 
-/// A field with just these cards: `5R@a1 3R@a2`.
-fn table(cards: &str) -> Table {
-    let mut table = Table::default();
+/// The table with these cards in place of those on their cells: `5R@a1 3R@a2`.
+fn with_cards(mut table: Table, cards: &str) -> Table {
     for text in cards.split_whitespace() {
-        let Move::Lay { card, to } = text.parse().unwrap() else { panic!("{text}") };
-        table.piles.insert(to, vec![card]);
-        table.dealt.insert(card);
+        let Ok(Move::Lay { card, to }) = Move::parse(&table.set, text) else { panic!("{text}") };
+        table.lift(to);
+        table.deal(card, to);
     }
     table
+}
+
+/// The small set's field with just these cards.
+fn table(cards: &str) -> Table {
+    with_cards(Table::empty(SetName::Small.set()), cards)
+}
+
+fn fault_of(table: &Table, rules: Rules, played: &str) -> Option<IllegalMove> {
+    table.judge(rules, Move::parse(&table.set, played).unwrap()).err()
 }
 
 fn spot(name: &str) -> Spot {
@@ -26,10 +34,9 @@ fn setup(game: Game) -> Table {
 /// The game's setup with what lies on two cells exchanged.
 fn swapped(game: Game, first: &str, second: &str) -> Table {
     let mut table = setup(game);
-    let [first, second] = [first, second].map(|name| (spot(name), table.piles.remove(&spot(name))));
-    table
-        .piles
-        .extend(second.1.map(|pile| (first.0, pile)).into_iter().chain(first.1.map(|pile| (second.0, pile))));
+    let piles = [first, second].map(|name| table.lift(spot(name)));
+    table.put(&piles[0], spot(second));
+    table.put(&piles[1], spot(first));
     table
 }
 
@@ -37,11 +44,12 @@ fn swapped(game: Game, first: &str, second: &str) -> Table {
 fn the_house_rules_hold_for_exactly_their_pairs() {
     let deck = setup(Game::Escape).dealt;
     let partners = |name, rule: fn(Card, Card) -> bool| {
-        let found = deck.iter().filter(|other| rule(parse_card(name).unwrap(), **other));
+        let found = deck.iter().filter(|other| rule(SetName::Small.set().parse_card(name).unwrap(), **other));
         let mut names: Vec<_> = found.map(|card| format!("{}{}", card.value, card.suit.letter())).collect();
         names.sort();
         names.join(" ")
     };
+    let beats = |card, other| beats(card, other, Value::new(6));
     assert_eq!(partners("300R", beats), "1R 2R");
     assert_eq!(partners("10Y", beats), "6Y");
     assert_eq!(partners("60G", beats), "1G 2G 3G 4G 5G");
@@ -74,7 +82,9 @@ fn each_rule_forbids_its_moves_and_no_others() {
         (Homing, "1R@a1 10R@b1", "b1-g1", Some(NotYours)),
         (Homing, "1R@g1", "g1-f1", Some(Fixed)),
         (Homing, "1R@a1", "a1-b3", Some(WrongDirection)),
-        (Homing, "1R@a1 2R@c1", "a1-g1", Some(Blocked)),
+        (Homing, "1R@a1 20R@c1", "a1-g1", Some(Blocked)),
+        (Homing, "1R@a1 2R@c1", "a1-g1", None),
+        (Homing, "1Y@a1 10R@g1", "a1-h1", None),
         (Homing, "1R@a1 10R@g1", "a1-g1", Some(Occupied)),
         (Homing, "1R@a1", "a1-h1", Some(NotIdentical)),
         (Escape, "4R@g3 4G@c2", "g3-d3", None),
@@ -93,8 +103,37 @@ fn each_rule_forbids_its_moves_and_no_others() {
         (Pile, "1R@a1", "2G@b2", Some(NotIdentical)),
         (Pile, "1R@a1", "3R@a3", Some(TooFar)),
     ] {
-        let verdict = table(cards).judge(game, played.parse().unwrap());
-        assert_eq!(verdict.err(), fault, "{game:?}: {played} with {cards}");
+        assert_eq!(fault_of(&table(cards), game.into(), played), fault, "{game:?}: {played} with {cards}");
+    }
+}
+
+#[test]
+fn variants_and_the_larger_sets_change_only_their_own_rules() {
+    use IllegalMove::*;
+    use SetName::*;
+    let [halves, raid, homing, escape, ..] = Game::ALL.map(Rules::from);
+    let by_dots = Rules { players: 3, ..homing };
+    let leaving = Rules { homes_in_zone: false, ..by_dots };
+    for (set, rules, cards, played, fault) in [
+        (Nine, halves, "1R@a5 9R@a6", "a5-a6", None),
+        (Nine, halves, "1R@a4 6R@a5", "a4-a5", Some(DoesNotBeat)),
+        (Nine, halves, "5R@a6 3R@a5", "a6-a5", Some(NotYours)),
+        (Large, halves, "5R@f9 3R@g9", "f9-g9", None),
+        (Large, halves, "5R@g1 3R@f1", "g1-f1", Some(NotYours)),
+        (Large, raid, "500000R@a1 3R@a9", "a1-a9", None),
+        (Large, raid, "500R@a1 3R@b1", "a1-b1", Some(WrongDirection)),
+        (Small, Rules { zeros_count: true, ..raid }, "20R@a1 5R@g1", "a1-g1", None),
+        (Nine, Rules { zeros_count: true, ..raid }, "1R@a1 90R@j1", "a1-j1", Some(DoesNotBeat)),
+        (Large, homing, "10R@a1 2R@a2", "a1-a7", None),
+        (Large, homing, "100R@a1", "a1-a7", Some(NotYours)),
+        (Small, by_dots, "10Y@a1", "a1-h1", None),
+        (Small, by_dots, "10R@a1", "a1-g1", Some(NotYours)),
+        (Small, leaving, "1Y@h1", "h1-h2", None),
+        (Small, leaving, "1Y@b1", "b1-b2", Some(Fixed)),
+        (Small, Rules { players: 1, ..escape }, "4R@g3 4G@g4", "g4-f4", None),
+    ] {
+        let table = with_cards(Table::empty(set.set()), cards);
+        assert_eq!(fault_of(&table, rules, played), fault, "{set:?}, {rules:?}: {played} with {cards}");
     }
 }
 
@@ -110,7 +149,9 @@ fn a_move_stacks_or_takes_cards_as_its_game_says() {
         (Game::Pile, "1R@a1", "10R@a1 2Y@b2", &[("b2", 3)]),
     ] {
         let mut table = table(cards);
-        moves.split(' ').for_each(|text| table.play(game, text.parse().unwrap()).unwrap());
+        for text in moves.split(' ') {
+            table.play(game.into(), Move::parse(&table.set, text).unwrap()).unwrap();
+        }
         let piles: Vec<_> = table.piles().map(|(spot, pile)| (spot, pile.len())).collect();
         assert_eq!(
             piles,
@@ -122,13 +163,17 @@ fn a_move_stacks_or_takes_cards_as_its_game_says() {
 
 #[test]
 fn a_wrong_setup_is_refused_by_its_rule() {
-    let with = |game, more| {
-        let mut table = setup(game);
-        table.piles.extend(self::table(more).piles);
-        table
-    };
-    // None of these has a straight way from column f to its identical contrast cell.
-    let void = with(Game::Homing, "50R@f1 6R@f2 60R@f3 1R@f4 10R@f5 2R@f6");
+    let with = |game, more| with_cards(setup(game), more);
+    // No card in it has a clear way to its identical contrast cell.
+    let void = "
+        50Y  2Y 30R  5Y 10Y  5G . . .
+         3G 20G  6Y 60R  1R 20Y . . .
+        50R  1G 30G  5R 40R  6R . . .
+         3Y 40G  4Y 20R  2R 10R . . .
+        50G  4R 10G  3R 40Y  4G . . .
+         2G 60G  6G 30Y  1Y 60Y . . .
+    ";
+    let void = Table::parse(SetName::Small.set(), void).unwrap();
     for (game, deal, rule) in [
         (Game::Halves, setup(Game::Homing), "every cell"),
         (Game::Raid, setup(Game::Escape), "every cell"),
@@ -171,7 +216,7 @@ fn a_false_position_is_refused() {
 
 #[test]
 fn every_worked_move_shows_what_is_allowed_and_what_is_not() {
-    for Example { game, trials, .. } in &Positions::built_in().games {
+    for Example { game, trials, .. } in SetName::ALL.into_iter().flat_map(Positions::games_of) {
         let legal = trials.iter().filter(|trial| trial.verdict.is_ok()).count();
         assert!((1..trials.len()).contains(&legal), "{game:?}");
     }
@@ -179,7 +224,8 @@ fn every_worked_move_shows_what_is_allowed_and_what_is_not() {
 
 #[test]
 fn figure_3_gives_each_group_six_contrast_cells() {
-    let cells = |group| BOARD.spots().filter(move |spot| group_of_cell(*spot) == Some(group));
+    let set = SetName::Small.set();
+    let cells = |group| set.board.spots().filter(move |spot| set.group_of_cell(*spot) == Some(group));
     assert_eq!(GroupId::ALL.map(|group| cells(group).count()), [6; 3]);
     assert_eq!(cells(GroupId::new(1)).collect::<Vec<_>>(), ["h1", "i2", "g3", "h4", "i5", "g6"].map(spot));
 }

@@ -4,6 +4,7 @@ mod assets;
 mod card;
 mod census;
 mod deck;
+mod dice;
 mod field;
 mod load;
 mod read;
@@ -19,6 +20,8 @@ mod vision;
 
 pub use card::{Card, DeckId, GroupId, Suit, Value};
 pub use deck::Deck;
+#[cfg(test)]
+pub use dice::Dice;
 pub use field::{Axis, Cell, Field};
 pub use load::{Examined, Refusal, examine, load, starter};
 pub use report::Report;

@@ -1,10 +1,10 @@
-//! Cards on the small set's field: setups, worked moves and the manual's figures.
+//! Cards on a set's field: setups, worked moves and the manual's figures.
 
 use std::sync::Arc;
 
 use crate::diagram::pointers::{ARROW_WEIGHT, Arrow, BADGE_RADIUS, verdict};
 use crate::diagram::{Area, Spot};
-use crate::diagram::{Board, SMALLEST_CELL};
+use crate::diagram::{Board, EDGE, SMALLEST_CELL};
 use crate::diagram::{Diagram, label};
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, joined, rounded};
@@ -12,7 +12,7 @@ use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::text::Align;
 use crate::threefold::art::Artwork;
 use crate::threefold::art::card::heart_dots;
-use crate::threefold::games::{BOARD, Example, Move, Table, Trial, group_of_cell};
+use crate::threefold::games::{Example, Game, Move, SetName, Table, Trial};
 use crate::threefold::kit::Card;
 
 /// A card's share of its cell: larger than life in a setup, to be read, and true in a move, to
@@ -61,6 +61,16 @@ fn lay_out(art: &Artwork, frame: &mut Frame, board: Board, table: &Table, share:
     }
 }
 
+/// Avalanche's halves, where the field has no midline to show them.
+fn halves(art: &Artwork, frame: &mut Frame, board: Board, example: &Example) {
+    let set = &example.setup.set;
+    if example.game == Game::Halves && set.field.midline().is_none() {
+        let half = |seat| board.around(board.area.spots().filter(|spot| set.half(*spot) == Some(seat)));
+        let outlines = [0, 1].into_iter().filter_map(half).map(|half| half.path());
+        frame.stroke(joined(outlines), Stroke::new(art.theme.ink, EDGE * 2.0).rounded());
+    }
+}
+
 /// The middle of the strip above the field.
 fn in_strip(board: Board) -> Point {
     Point::new(board.rect().centre().x, board.cell * 0.5)
@@ -72,7 +82,8 @@ pub fn sample<'a>(art: &'a Artwork, (table, view): &'a (Table, Area)) -> Diagram
 }
 
 pub fn groups_of_cells(art: &Artwork) -> Diagram<'_> {
-    let marked = || BOARD.spots().filter_map(|spot| Some((spot, group_of_cell(spot)?)));
+    let set = SetName::Small.set();
+    let marked = || set.board.spots().filter_map(|spot| Some((spot, set.group_of_cell(spot)?)));
     let spots: Vec<Spot> = marked().map(|(spot, _)| spot).collect();
     sketch(Area { first: spots[0], last: spots[spots.len() - 1] }, false, move |frame, board| {
         board.field(art, frame, |_| false);
@@ -87,8 +98,9 @@ pub fn groups_of_cells(art: &Artwork) -> Diagram<'_> {
 }
 
 pub fn setup<'a>(art: &'a Artwork, example: &'a Example) -> Diagram<'a> {
-    sketch(BOARD, example.game.has_stock(), move |frame, board| {
+    sketch(example.setup.set.board, example.game.has_stock(), move |frame, board| {
         lay_out(art, frame, board, &example.setup, SETUP_CARD, &[]);
+        halves(art, frame, board, example);
         if example.game.has_stock() {
             let stock: Vec<Card> = example.setup.stock().collect();
             let top = card_at(board, in_strip(board), SETUP_CARD);
@@ -107,6 +119,7 @@ pub fn worked_move<'a>(art: &'a Artwork, example: &'a Example) -> Diagram<'a> {
         let scene = Scene { art, board, example };
         let crossed: Vec<_> = example.trials.iter().flat_map(|trial| scene.passed(trial)).collect();
         lay_out(art, frame, board, &example.position, MOVE_CARD, &crossed);
+        halves(art, frame, board, example);
         scene.drawn_card(frame);
         // Rings lie under every arrow, and arrows under every verdict.
         for layer in [Scene::rings, Scene::arrow, Scene::verdict] {

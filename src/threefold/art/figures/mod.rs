@@ -12,7 +12,7 @@ use crate::diagram::Diagram;
 use crate::frame::Frame;
 use crate::geometry::Size;
 use crate::strategy::figures as strategy;
-use crate::threefold::games::Positions;
+use crate::threefold::games::{Positions, SetName};
 
 pub const NAMES: &[&str] = &[
     "card-anatomy",
@@ -52,26 +52,30 @@ pub fn smallest(art: &Artwork, name: &str) -> Option<Size> {
 }
 
 fn named<'a>(art: &'a Artwork, name: &str) -> Option<Diagram<'a>> {
-    let (small, positions) = (art.of_small_set(), Positions::built_in());
+    let (small, positions) = (|| art.of_small_set(), Positions::built_in);
     Some(match name {
         "card-anatomy" => cards::anatomy(art),
         "decks" => cards::decks(art),
         "field" => field::own(art),
-        "figure-1" => games::sample(small, &positions.samples[0]),
-        "figure-2" => games::sample(small, &positions.samples[1]),
-        "figure-3" => games::groups_of_cells(small),
-        "beating" => cards::pairs(small, &positions.beating, cards::Relation::Beats),
-        "combination" => cards::pairs(small, &positions.combination, cards::Relation::Combines),
+        "figure-1" => games::sample(small(), &positions().samples[0]),
+        "figure-2" => games::sample(small(), &positions().samples[1]),
+        "figure-3" => games::groups_of_cells(small()),
+        "beating" => cards::pairs(small(), &positions().beating, cards::Relation::Beats),
+        "combination" => cards::pairs(small(), &positions().combination, cards::Relation::Combines),
         "strategy-protection" => strategy::protection(art),
         "strategy-attack" => strategy::attack(art),
         "strategy-base" => strategy::base(art),
         "strategy-game" => strategy::game(art),
         _ => {
             let (number, part) = name.strip_prefix("game-")?.split_once('-')?;
-            let (_, example) = (1..).zip(&positions.games).find(|(known, _)| known.to_string() == number)?;
+            // Tables that the games are not set out for are shown the small set's.
+            let (art, set) =
+                SetName::of(&art.kit).map_or_else(|| (small(), SetName::Small), |set| (art, set));
+            let (_, example) =
+                (1..).zip(Positions::games_of(set)).find(|(known, _)| known.to_string() == number)?;
             match part {
-                "setup" => games::setup(small, example),
-                "move" => games::worked_move(small, example),
+                "setup" => games::setup(art, example),
+                "move" => games::worked_move(art, example),
                 _ => return None,
             }
         }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::diagram::Spot;
+use crate::diagram::{Board, SMALLEST_CELL, Spot};
 use crate::frame::Item;
 use crate::geometry::{Mm, Rect, Transform};
 use crate::text::Wording;
@@ -69,7 +69,7 @@ fn every_figure_stays_readable_and_inside_its_room() {
 fn the_figures_of_a_kit_fit_whatever_its_shape() {
     for name in ["large", "nine"] {
         let art = artwork(built_in(name), "ru");
-        ["card-anatomy", "decks", "field"].iter().for_each(|name| assert_reads_well(&art, name));
+        NAMES.iter().for_each(|name| assert_reads_well(&art, name));
     }
     for (columns, rows, values_on, contrast) in [
         (3, 6, Axis::Rows, 0..3),
@@ -100,6 +100,18 @@ fn a_kit_of_sixty_decks_shows_the_first_and_the_last() {
     let text = |item| if let Item::Text(run) = item { Some(run.text) } else { None };
     let labels: Vec<_> = items.into_iter().filter_map(text).collect();
     assert_eq!(labels[17..], ["Deck 18", "…", "Deck 60"]);
+}
+
+#[test]
+fn a_deal_is_shown_on_the_field_of_the_set_in_hand_or_else_on_the_small_one() {
+    let size = |kit| smallest(&artwork(kit, "en"), "game-1-setup").unwrap();
+    let field = |columns: f64, rows: f64| {
+        Size::new(Board::FIXED.width + SMALLEST_CELL * columns, Board::FIXED.height + SMALLEST_CELL * rows)
+    };
+    let mut other = built_in("nine");
+    other.field.contrast = 0..3;
+    assert_eq!([built_in("large"), built_in("nine")].map(size), [field(12.0, 9.0); 2]);
+    assert_eq!([built_in("small"), other].map(size), [field(9.0, 6.0); 2]);
 }
 
 #[test]

@@ -1,0 +1,68 @@
+//! Shuffles and deals, as each game's setup says.
+
+use super::sitting::Sitting;
+use crate::diagram::Spot;
+use crate::threefold::kit::{Card, GroupId};
+
+impl Sitting<'_> {
+    /// Shuffles the chosen cards onto the chosen cells, which are as many.
+    pub fn spread(&mut self, has_card: impl Fn(Card) -> bool, has_cell: impl Fn(Spot) -> bool) {
+        let mut cards: Vec<Card> = self.set.cards.iter().copied().filter(|card| has_card(*card)).collect();
+        for spot in self.set.board.spots().filter(|spot| has_cell(*spot)) {
+            self.table.deal(self.dice.draw(&mut cards).expect("a card for each cell"), spot);
+        }
+        assert!(cards.is_empty(), "a cell for each card");
+    }
+
+    /// The first decks fill the contrast zone.
+    pub fn fill_zone(&mut self) {
+        let set = self.set;
+        self.spread(|card| card.deck.index() < set.zone_decks, |spot| set.cell(spot).contrast);
+    }
+
+    /// The decks that do not fill the zone fill the plain cells.
+    pub fn fill_plain_cells(&mut self) {
+        let set = self.set;
+        self.spread(|card| card.deck.index() >= set.zone_decks, |spot| !set.cell(spot).contrast);
+    }
+
+    /// Lots decide who starts, so the first seat has the dark cells as often as the light.
+    pub fn fill_chequers(&mut self) {
+        let (set, dark_seat) = (self.set, self.dice.below(2));
+        for seat in 0..2 {
+            self.spread(
+                |card| card.deck.index() / set.zone_decks == seat,
+                |spot| set.is_near_zone(spot) && set.cell(spot).dark == (seat == dark_seat),
+            );
+        }
+    }
+
+    /// Three players' Homecoming: twice as many decks as fill the zone, from deck 2 on, lie next to it.
+    pub fn fill_near_zone(&mut self) {
+        let set = self.set;
+        self.spread(
+            |card| (1..=2 * set.zone_decks).contains(&card.deck.index()),
+            |spot| set.is_near_zone(spot),
+        );
+    }
+
+    /// Each group of the first deck lies on the contrast cells that figure 3 gives it.
+    pub fn fill_zone_by_groups(&mut self) {
+        let set = self.set;
+        for group in GroupId::ALL {
+            self.spread(
+                |card| card.deck.index() == 0 && card.group == group,
+                |spot| set.group_of_cell(spot) == Some(group),
+            );
+        }
+    }
+
+    /// Lays the first card, which is nobody's turn, and returns the stock with its top card last.
+    pub fn start_from_stock(&mut self) -> Vec<Card> {
+        let mut stock = self.dice.shuffled(self.set.cards.iter().copied());
+        let first = stock.pop().expect("a set has cards");
+        let cell = self.dice.draw(&mut self.reach.identical(first).to_vec());
+        self.table.deal(first, cell.expect("a card has identical cells"));
+        stock
+    }
+}

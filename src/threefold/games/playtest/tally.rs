@@ -1,0 +1,70 @@
+//! The results of many games, and the bounds that they must keep.
+
+use std::fmt;
+
+use super::sitting::{Ending, Finish};
+
+pub struct Tally {
+    wins: Vec<usize>,
+    stalls: usize,
+    turns: Vec<usize>,
+}
+
+impl Tally {
+    pub fn new(players: usize) -> Self {
+        Self { wins: vec![0; players], stalls: 0, turns: Vec::new() }
+    }
+
+    pub fn add(&mut self, endings: impl Iterator<Item = Ending>) {
+        for Ending { winner, turns, finish } in endings {
+            winner.into_iter().for_each(|seat| self.wins[seat] += 1);
+            self.stalls += usize::from(finish == Finish::Stalled);
+            self.turns.push(turns);
+        }
+    }
+
+    pub fn games(&self) -> usize {
+        self.turns.len()
+    }
+
+    fn percent(&self, count: usize) -> f64 {
+        100.0 * count as f64 / self.games() as f64
+    }
+
+    /// Each seat's wins, in percent.
+    pub fn shares(&self) -> Vec<f64> {
+        self.wins.iter().map(|wins| self.percent(*wins)).collect()
+    }
+
+    pub fn drawn(&self) -> f64 {
+        self.percent(self.games() - self.wins.iter().sum::<usize>())
+    }
+
+    pub fn stalled(&self) -> f64 {
+        self.percent(self.stalls)
+    }
+
+    pub fn median_turns(&self) -> usize {
+        let mut turns = self.turns.clone();
+        turns.sort_unstable();
+        turns[turns.len() / 2]
+    }
+
+    pub fn keeps_bounds(&self) -> bool {
+        let most = match self.shares()[..] {
+            [won] => return (20.0..=90.0).contains(&won),
+            [_, _] => 60.0,
+            [_, _, _] => 45.0,
+            _ => 35.0,
+        };
+        self.shares().iter().all(|share| *share <= most) && self.drawn() < 15.0
+    }
+}
+
+/// The seats' shares: `52 / 48`.
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shares: Vec<_> = self.shares().iter().map(|share| format!("{share:.0}")).collect();
+        f.write_str(&shares.join(" / "))
+    }
+}

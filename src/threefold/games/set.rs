@@ -1,0 +1,129 @@
+//! A kit's cards and field, as the games use them.
+
+use std::cmp::Ordering;
+use std::sync::{Arc, OnceLock};
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::diagram::{Area, Spot};
+use crate::threefold::kit::{self, Axis, Card, Cell, DeckId, Field, GroupId, Kit, Value};
+use crate::world::World;
+
+/// The sets that the games are set out for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SetName {
+    Small,
+    Large,
+    Nine,
+}
+
+impl SetName {
+    pub const ALL: [Self; 3] = [Self::Small, Self::Large, Self::Nine];
+
+    /// The set that has this kit's cards and field, however the kit looks.
+    pub fn of(kit: &Kit) -> Option<Self> {
+        let is_alike = |set: &GameSet| set.field == kit.field && kit.cards().eq(set.cards.iter().copied());
+        Self::ALL.into_iter().find(|name| is_alike(name.set()))
+    }
+
+    pub fn key(self) -> &'static str {
+        ["small", "large", "nine"][self as usize]
+    }
+
+    pub fn set(self) -> &'static Arc<GameSet> {
+        static SETS: [OnceLock<Arc<GameSet>>; 3] = [const { OnceLock::new() }; 3];
+        SETS[self as usize].get_or_init(|| {
+            let loaded = kit::load(&World::default(), self.key().as_ref(), false);
+            Arc::new(GameSet::new(&loaded.expect("the built-in sets are sound").kit))
+        })
+    }
+}
+
+/// Rules speak of suit lines and value lines, so that they hold on a turned field too. On the small
+/// set's field those are the columns and the rows.
+#[derive(Debug)]
+pub struct GameSet {
+    pub field: Field,
+    pub board: Area,
+    pub(super) cards: Vec<Card>,
+    /// How many decks fill the contrast zone.
+    pub(super) zone_decks: usize,
+    cells: Box<[Cell]>,
+}
+
+impl GameSet {
+    pub(super) fn new(kit: &Kit) -> Self {
+        let (field, board) = (kit.field.clone(), Area::of(kit.field.columns, kit.field.rows));
+        let cells: Box<[Cell]> =
+            board.spots().map(|spot| field.cell(spot.column as usize, spot.row as usize)).collect();
+        let zone_decks = cells.iter().filter(|cell| cell.contrast).count() / (3 * field.values);
+        Self { field, board, cards: kit.cards().collect(), zone_decks, cells }
+    }
+
+    /// A cell's place in [`Area::spots`], if it is on the field.
+    pub(super) fn place(&self, Spot { column, row }: Spot) -> Option<usize> {
+        let last = self.board.last;
+        let is_on_field = 0 <= column && column <= last.column && 0 <= row && row <= last.row;
+        if is_on_field { Some((row * (last.column + 1) + column) as usize) } else { None }
+    }
+
+    /// What is printed on a cell of the field.
+    pub(super) fn cell(&self, spot: Spot) -> Cell {
+        self.cells[spot.row as usize * self.field.columns + spot.column as usize]
+    }
+
+    pub(super) fn is_identical(&self, card: Card, spot: Spot) -> bool {
+        let cell = self.cell(spot);
+        card.suit == cell.suit && card.value == cell.value
+    }
+
+    pub(super) fn zone_cells(&self) -> usize {
+        self.zone_decks * 3 * self.field.values
+    }
+
+    pub(super) fn top_value(&self) -> Value {
+        Value::new(self.field.values as u8)
+    }
+
+    /// The suit line and the value line of a cell, counted from 0.
+    pub(super) fn lines(&self, spot: Spot) -> (i32, i32) {
+        match self.field.values_on {
+            Axis::Rows => (spot.column, spot.row),
+            Axis::Columns => (spot.row, spot.column),
+        }
+    }
+
+    /// The halves share out the value lines, so each has as much of the zone. An odd line is in neither.
+    pub fn half(&self, spot: Spot) -> Option<usize> {
+        match (2 * self.lines(spot).1).cmp(&self.lines(self.board.last).1) {
+            Ordering::Less => Some(0),
+            Ordering::Equal => None,
+            Ordering::Greater => Some(1),
+        }
+    }
+
+    /// Whether a cell is in the six plain lines next to the zone, where two players start Homecoming.
+    pub(super) fn is_near_zone(&self, spot: Spot) -> bool {
+        (1..=6).contains(&(self.field.contrast.start as i32 - self.lines(spot).0))
+    }
+
+    /// The dots that figure 3 gives a contrast cell: the group of its identical card in deck 2.
+    pub fn group_of_cell(&self, spot: Spot) -> Option<GroupId> {
+        let is_its_card = |card: &&Card| card.deck == DeckId::new(2) && self.is_identical(**card, spot);
+        self.cell(spot).contrast.then_some(self.cards.iter().find(is_its_card)?.group)
+    }
+
+    /// `50R` is the red 5 of deck 2.
+    pub(super) fn parse_card(&self, text: &str) -> Result<Card> {
+        let names = |card: &&Card| match text.as_bytes() {
+            [digit, zeros @ .., suit] => {
+                *digit == b'0' + card.value.number()
+                    && char::from(*suit) == card.suit.letter()
+                    && zeros.len() == card.deck.index()
+                    && zeros.iter().all(|zero| *zero == b'0')
+            }
+            _ => false,
+        };
+        let found = self.cards.iter().find(names).copied();
+        found.ok_or_else(|| Diagnostic::new(format!("`{text}` is not a card of the set")))
+    }
+}

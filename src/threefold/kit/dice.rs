@@ -1,0 +1,29 @@
+//! Seeded chance that falls the same way on every machine.
+
+/// The SplitMix64 generator.
+#[derive(Debug, Clone)]
+pub struct Dice(u64);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    /// A number from 0 up to `limit`, which is left out.
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        ((mixed ^ (mixed >> 31)) % limit as u64) as usize
+    }
+
+    /// Takes any one of the items out.
+    pub fn draw<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
+        if items.is_empty() { None } else { Some(items.swap_remove(self.below(items.len()))) }
+    }
+
+    pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items = Vec::from_iter(items);
+        std::iter::from_fn(|| self.draw(&mut items)).collect()
+    }
+}
