@@ -1,6 +1,6 @@
 //! `trikit init`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Console, Outcome};
 use crate::diagnostic::Result;
@@ -20,8 +20,13 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let folder = args.folder.unwrap_or_default();
     let path = folder.join("kit.toml");
     create_file(&path, starter().as_bytes(), "edit it, or name another folder: trikit init DIR")?;
-    let path = path.display().to_string();
-    let argument = if path.contains(' ') { format!("\"{path}\"") } else { path.clone() };
-    console.say(format!("Wrote {path}. Edit it, then run: trikit build --kit {argument}"));
+    console.say(format!("Wrote {}. Edit it, then run: {}", path.display(), build_command(&path)));
     Ok(Outcome::Success)
+}
+
+/// What to type to build a kit file.
+pub fn build_command(kit: &Path) -> String {
+    let path = kit.display().to_string();
+    let argument = if path.contains(' ') { format!("\"{path}\"") } else { path };
+    format!("trikit build --kit {argument}")
 }

@@ -4,6 +4,7 @@ mod build;
 mod calibrate;
 mod check;
 mod console;
+mod generate;
 mod init;
 mod problem;
 mod usage;
@@ -45,6 +46,7 @@ enum Command {
     Check(check::Args),
     Calibrate(Box<calibrate::Args>),
     Init(init::Args),
+    Generate(generate::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  trikit completions bash > ~/.local/share/bash-completion/completions/trikit"
@@ -77,7 +79,10 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
     let console = Console::new(cli.as_ref().is_ok_and(|cli| cli.quiet));
     let outcome = match cli {
         Ok(Cli { command, .. }) => {
-            let writes = matches!(command, Command::Build(_) | Command::Calibrate(_) | Command::Init(_));
+            let writes = matches!(
+                command,
+                Command::Build(_) | Command::Calibrate(_) | Command::Init(_) | Command::Generate(_)
+            );
             if writes && is_own_command_line(&args) {
                 clear_up_on_signals();
             }
@@ -96,6 +101,7 @@ fn dispatch(command: Command, console: &Console) -> Result<Outcome> {
         Command::Check(args) => check::run(args, console),
         Command::Calibrate(args) => calibrate::run(*args, console),
         Command::Init(args) => init::run(args, console),
+        Command::Generate(args) => generate::run(args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "trikit", &mut script);

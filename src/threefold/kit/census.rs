@@ -7,12 +7,12 @@ use super::rules::listed;
 use super::{Deck, Suit};
 
 /// The order in which the tables' groups begin.
-const SUIT_ORDER: [Suit; 3] = [Suit::Yellow, Suit::Green, Suit::Red];
+pub(super) const SUIT_ORDER: [Suit; 3] = [Suit::Yellow, Suit::Green, Suit::Red];
 /// More missing groups than this are counted, but not listed.
 const MOST_LISTED: u64 = 12;
 
 /// Whether no two neighbouring values, the last next to the first, have one suit.
-fn alternates(group: &[Suit]) -> bool {
+pub(super) fn alternates(group: &[Suit]) -> bool {
     group.iter().zip(group.iter().cycle().skip(1)).all(|(a, b)| a != b)
 }
 

@@ -6,6 +6,7 @@ mod census;
 mod deck;
 mod dice;
 mod field;
+mod generate;
 mod load;
 mod read;
 mod record;
@@ -20,9 +21,9 @@ mod vision;
 
 pub use card::{Card, DeckId, GroupId, Suit, Value};
 pub use deck::Deck;
-#[cfg(test)]
 pub use dice::Dice;
 pub use field::{Axis, Cell, Field};
+pub use generate::generate;
 pub use load::{Examined, Refusal, examine, load, starter};
 pub use report::Report;
 pub use report::Violation;

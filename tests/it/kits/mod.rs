@@ -1,5 +1,6 @@
 //! Kits: verifying their tables, reading them from every kind of file, and building them.
 
+mod generate;
 mod kit_files;
 mod saved_tables;
 mod verify;

@@ -63,6 +63,9 @@ fn play_deal(sitting: &mut Sitting) -> Finish {
             last_arrival = Some(sitting.table.turn);
             arrivals[seat] += 1;
             sitting.standings[seat].score += 1;
+            if sitting.first_wins_ties() {
+                sitting.standings[seat].tie_break = -(sitting.turns as i32);
+            }
             let is_full = !rules.arrivals_leave && arrivals.iter().sum::<usize>() == set.zone_cells();
             if is_full || arrivals[seat] == cards_each {
                 return Finish::PlayedOut;

@@ -3,7 +3,7 @@
 use super::reach::Reach;
 use crate::diagram::Spot;
 use crate::threefold::games::rules::Rules;
-use crate::threefold::games::{GameSet, Move, SetName, Table};
+use crate::threefold::games::{Game, GameSet, Move, SetName, Table};
 use crate::threefold::kit::{Card, Dice};
 
 /// The house rule that stops Homecoming and Neighbours when nothing happens.
@@ -37,8 +37,7 @@ pub struct Ending {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Standing {
     pub score: i32,
-    /// The house rule for ties: the last to play a card wins.
-    last_move: usize,
+    pub tie_break: i32,
 }
 
 pub struct Sitting<'a> {
@@ -118,6 +117,12 @@ impl<'a> Sitting<'a> {
         shuffled.into_iter().max_by_key(|choice| worth(self, *choice))
     }
 
+    /// The last to play a card wins a tie, except in Homecoming for three. There all three may bring
+    /// every card home, and the slowest must not win.
+    pub fn first_wins_ties(&self) -> bool {
+        self.rules.game == Game::Homing && self.rules.players == 3 && self.rules.homes_in_zone
+    }
+
     /// Makes the move and returns the cards that it takes, or passes if there is none.
     pub fn take_turn(&mut self, played: Option<Move>) -> Vec<Card> {
         assert!(self.table.turn < ENDLESS, "{:?} does not end", self.rules);
@@ -129,7 +134,9 @@ impl<'a> Sitting<'a> {
         let seat = self.seat();
         self.turns += 1;
         self.passes_in_a_row = 0;
-        self.standings[seat].last_move = self.turns;
+        if !self.first_wins_ties() {
+            self.standings[seat].tie_break = self.turns as i32;
+        }
         self.table.play(self.rules, played).expect("players make only legal moves")
     }
 
