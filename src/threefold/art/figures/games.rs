@@ -66,8 +66,8 @@ fn halves(art: &Artwork, frame: &mut Frame, board: Board, example: &Example) {
     let set = &example.setup.set;
     if example.game == Game::Halves && set.field.midline().is_none() {
         let half = |seat| board.around(board.area.spots().filter(|spot| set.half(*spot) == Some(seat)));
-        let outlines = [0, 1].into_iter().filter_map(half).map(|half| half.path());
-        frame.stroke(joined(outlines), Stroke::new(art.theme.ink, EDGE * 2.0).rounded());
+        let outlines = [0, 1].into_iter().filter_map(half).map(|half| half.grown(-EDGE).path());
+        frame.stroke(joined(outlines), Stroke::new(art.theme.ink, EDGE * 3.0).rounded());
     }
 }
 

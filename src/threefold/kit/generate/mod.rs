@@ -13,7 +13,7 @@ use super::{Deck, Dice, MAX_DECKS, MAX_VALUES, Suit};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// How many changes the search tries.
-const TRIES: usize = 150_000;
+const TRIES: usize = 400_000;
 
 pub struct Generated {
     decks: Vec<Deck>,

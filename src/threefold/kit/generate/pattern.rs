@@ -18,6 +18,10 @@ pub struct Pattern {
     values: usize,
 }
 
+fn fourth(excess: i32) -> usize {
+    (excess * excess * excess * excess) as usize
+}
+
 impl Pattern {
     pub fn new(columns: &[Column]) -> Self {
         let mut groups = [0; 3];
@@ -65,7 +69,8 @@ impl Pattern {
         lapses(self.groups[0]) as usize + lapses(self.groups[1]) as usize + lapses(self.groups[2]) as usize
     }
 
-    /// How far the nine overlaps of two decks are from a third of the values, as a sum of squares.
+    /// How far the nine overlaps of two decks are from a third of the values, as a sum of fourth powers.
+    /// Squares would not do: in a large kit they add up to much the same, however bad the worst overlap.
     pub fn unevenness(&self, other: &Self) -> usize {
         let third = self.values as i32 / 3;
         let excess = |ours: usize, theirs: usize| {
@@ -73,8 +78,8 @@ impl Pattern {
         };
         let (a, b, c, d) = (excess(0, 0), excess(0, 1), excess(1, 0), excess(1, 1));
         // The excesses of each row and each column add up to nothing, which gives the other five.
-        let (ab, cd, ac, bd, all) = (a + b, c + d, a + c, b + d, a + b + c + d);
-        (a * a + b * b + c * c + d * d + ab * ab + cd * cd + ac * ac + bd * bd + all * all) as usize
+        let rest = fourth(a + b) + fourth(c + d) + fourth(a + c) + fourth(b + d) + fourth(a + b + c + d);
+        fourth(a) + fourth(b) + fourth(c) + fourth(d) + rest
     }
 
     /// With its dots given out as in the manual.

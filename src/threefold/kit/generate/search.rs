@@ -4,8 +4,8 @@ use super::pattern::Pattern;
 use super::supply::varied;
 use crate::threefold::kit::Dice;
 
-/// A change may at first make things this much worse, so that the search can leave a dead end.
-const FIRST_TOLERANCE: usize = 120;
+/// At first a change may make things at least this much worse, so that the search can leave a dead end.
+const LEAST_TOLERANCE: usize = 400;
 
 /// A deck and its inverse, which change together. They may be one deck.
 #[derive(Clone, Copy)]
@@ -53,6 +53,8 @@ pub fn evened(start: Vec<Pattern>, tries: usize, dice: &mut Dice) -> Vec<Pattern
     let mut couples: Vec<Couple> = start.iter().copied().map(Couple::new).collect();
     let mut now = unevenness(&with_inverses(&start));
     let (mut least, mut best) = (now, start);
+    // It grows with the unevenness of a typical pair of decks, and dwindles to nothing by the last try.
+    let tolerance = (LEAST_TOLERANCE + now / (2 * couples.len().pow(2))) as u64;
     for left in (0..tries).rev() {
         if least == 0 {
             break;
@@ -60,7 +62,7 @@ pub fn evened(start: Vec<Pattern>, tries: usize, dice: &mut Dice) -> Vec<Pattern
         let place = dice.below(couples.len());
         let Some(changed) = varied(couples[place].deck, dice).map(Couple::new) else { continue };
         let after = now + changed.cost(&couples, place) - couples[place].cost(&couples, place);
-        let is_tolerated = after <= now + dice.below(1 + FIRST_TOLERANCE * left / tries);
+        let is_tolerated = after <= now + dice.below(1 + (tolerance * left as u64 / tries as u64) as usize);
         if is_tolerated
             && couples.iter().all(|other| changed.deck != other.deck && changed.deck != other.inverse)
         {

@@ -21,9 +21,9 @@ fn alternating_groups(decks: &[Deck]) -> usize {
     decks.iter().flat_map(Deck::groups).filter(|group| alternates(group)).count()
 }
 
-/// The sum of squares that the search lowers, worked out the slow way.
+/// The sum that the search lowers, worked out the slow way.
 fn unevenness(first: &Deck, second: &Deck) -> usize {
-    first.overlap(second).as_flattened().iter().map(|shared| shared.abs_diff(first.values() / 3).pow(2)).sum()
+    first.overlap(second).as_flattened().iter().map(|shared| shared.abs_diff(first.values() / 3).pow(4)).sum()
 }
 
 fn total_unevenness(decks: &[Deck]) -> usize {
