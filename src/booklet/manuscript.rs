@@ -42,6 +42,8 @@ pub enum Kind {
     Contents,
     /// The subject's own.
     Tables,
+    /// It takes the rest of its chapter's first page.
+    ScoreSheet,
     PageBreak,
 }
 

@@ -127,7 +127,7 @@ fn refuse_too_many_figures(chapters: &[Chapter]) -> Result<()> {
     fn count(block: &manuscript::Block) -> usize {
         match &block.kind {
             Kind::Figures(figures) => figures.len(),
-            Kind::Tables | Kind::Contents => 10,
+            Kind::Tables | Kind::Contents | Kind::ScoreSheet => 10,
             Kind::Panel { blocks, .. } => blocks.iter().map(count).sum(),
             Kind::List { items, .. } => items.iter().flatten().map(count).sum(),
             _ => 0,

@@ -1,32 +1,53 @@
-//! A score sheet, for the pages that round the booklet up to whole sheets.
+//! A score sheet, with a counter for the rounds.
 
 use super::look::{Look, rule};
-use crate::frame::Frame;
-use crate::geometry::{Mm, Point, outline};
+use crate::frame::{Frame, Stroke};
+use crate::geometry::{Mm, Point, Size, outline};
 use crate::text::{Align, Key, append};
 
 /// The heading of each column, and its share of the width.
 const COLUMNS: [(Key, f64); 6] = [
-    ("booklet.score.date", 0.12),
-    ("booklet.score.game", 0.18),
-    ("booklet.score.player", 0.15),
-    ("booklet.score.player", 0.15),
-    ("booklet.score.player", 0.15),
-    ("booklet.score.winner", 0.25),
+    ("booklet.score.game", 0.16),
+    ("booklet.score.player", 0.148),
+    ("booklet.score.player", 0.148),
+    ("booklet.score.player", 0.148),
+    ("booklet.score.player", 0.148),
+    ("booklet.score.winner", 0.248),
 ];
+const ROUNDS: usize = 10;
+/// The counter, the names and a few lines.
+pub const LEAST_HEIGHT: Mm = Mm(70.0);
 
+/// Fills a page that only rounds the booklet up to whole sheets.
 pub fn draw(look: &Look, page: &mut Frame) {
-    let (design, size) = (look.design, look.text_area.size());
-    let mut frame = Frame::new(size);
-    let title = design.fonts.line_within(
-        design.words.text("booklet.score.title"),
-        look.display(20.0, look.accent).style,
-        size.width - Mm(17.0),
-    );
-    title.draw_level(&mut frame, Point::mm(0.0, 4.2), Align::Left);
-    look.ornament(&mut frame, Point::new(size.width - Mm(7.0), Mm(4.2)), Mm(4.0));
+    const TITLE: Mm = Mm(12.0);
+    let (design, area) = (look.design, look.text_area);
+    let style = look.display(20.0, look.accent).style;
+    let title = design.fonts.line_within(design.words.text("booklet.score.title"), style, area.width - Mm(17.0));
+    title.draw_level(page, area.top_left().moved(Mm::ZERO, Mm(4.2)), Align::Left);
+    look.ornament(page, area.top_left().moved(area.width - Mm(7.0), Mm(4.2)), Mm(4.0));
+    append(page, table(look, Size::new(area.width, area.height - TITLE)), area.top_left().moved(Mm::ZERO, TITLE));
+}
 
-    let (head, top, bottom) = (Mm(13.0), Mm(25.0), size.height - Mm(0.2));
+pub fn with_counter(look: &Look, size: Size) -> Frame {
+    let (pitch, mut frame) = (size.width / ROUNDS as f64, Frame::new(size));
+    for round in 1..=ROUNDS {
+        let (centre, is_last) = (Point::new(pitch * (round as f64 - 0.5), pitch / 2.0), round == ROUNDS);
+        let edge = Stroke::new(look.accent, Mm(if is_last { 0.9 } else { 0.35 }));
+        let fill = (!look.design.theme.ink_saver).then_some(look.design.theme.sand);
+        frame.shape(outline::circle(centre, pitch * 0.44), fill, Some(edge));
+        let number = look.design.fonts.line(&round.to_string(), look.display(12.0, look.design.theme.ink).style);
+        number.draw_level(&mut frame, centre, Align::Centre);
+    }
+    let top = pitch + Mm(4.0);
+    append(&mut frame, table(look, Size::new(size.width, size.height - top)), Point::new(Mm::ZERO, top));
+    frame
+}
+
+fn table(look: &Look, size: Size) -> Frame {
+    let mut frame = Frame::new(size);
+    // The headings leave room under them for the players' names.
+    let (top, bottom) = (Mm(12.0), size.height - Mm(0.2));
     let count = ((bottom - top) / Mm(8.5)).floor();
     let across = |line: usize| {
         let y = top + (bottom - top) * (line as f64 / count);
@@ -35,21 +56,14 @@ pub fn draw(look: &Look, page: &mut Frame) {
     let mut lines: Vec<_> = (1..=count as usize).map(across).collect();
     let mut left = Mm::ZERO;
     for (key, share) in COLUMNS {
-        let width = size.width * share;
-        let heading = design.words.text(key);
-        look.write_label(
-            &mut frame,
-            heading,
-            Point::new(left + width / 2.0, head + Mm(2.0)),
-            Align::Centre,
-            width - Mm(2.0),
-        );
+        let (width, heading) = (size.width * share, look.design.words.text(key));
+        look.write_label(&mut frame, heading, Point::new(left + width / 2.0, Mm(2.0)), Align::Centre, width - Mm(1.0));
         if left > Mm::ZERO {
-            lines.push(outline::line(Point::new(left, head), Point::new(left, bottom)));
+            lines.push(outline::line(Point::new(left, Mm::ZERO), Point::new(left, bottom)));
         }
         left += width;
     }
     frame.stroke(outline::joined(lines), look.fine_line());
     rule(&mut frame, Point::new(Mm::ZERO, top), size.width, look.firm_line());
-    append(page, frame, look.text_area.top_left());
+    frame
 }

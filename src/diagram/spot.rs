@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
+use super::column_name;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// A cell, counted from 0 at the bottom left. It is written as in chess: `a1`.
@@ -66,7 +67,7 @@ impl Spot {
 
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.column as u8), self.row + 1)
+        write!(f, "{}{}", column_name(self.column as usize), self.row + 1)
     }
 }
 
@@ -119,6 +120,15 @@ impl Area {
     pub fn contains(self, spot: Spot) -> bool {
         (self.first.column..=self.last.column).contains(&spot.column)
             && (self.first.row..=self.last.row).contains(&spot.row)
+    }
+
+    /// The row and the column that a cell is in.
+    pub fn lines_through(self, spot: Spot) -> [Self; 2] {
+        let Self { first, last } = self;
+        [
+            Self { first: Spot { row: spot.row, ..first }, last: Spot { row: spot.row, ..last } },
+            Self { first: Spot { column: spot.column, ..first }, last: Spot { column: spot.column, ..last } },
+        ]
     }
 
     /// Row by row, from the bottom.

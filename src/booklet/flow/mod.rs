@@ -11,8 +11,9 @@ pub use self::row::{BreakCost, Row};
 use super::index::Index;
 use super::look::{Look, Type, rule};
 use super::manuscript::{Block, Chapter, Destination, Kind, Marks, SpanContent, TextSpan, plain};
+use super::score;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Mm, Point, outline};
+use crate::geometry::{Mm, Point, Size, outline};
 use crate::text::{Align, Face, Key, TextStyle};
 
 const PARAGRAPH_GAP: Mm = Mm(1.7);
@@ -63,7 +64,7 @@ impl<'a> Flow<'a> {
         let mut rows: Vec<Row> = Vec::new();
         let mut previous: Option<&Kind> = None;
         for block in blocks {
-            let mut own = self.block(block, previous, column).map_err(|error| match error.file {
+            let mut own = self.block(block, previous, &rows, column).map_err(|error| match error.file {
                 Some(_) => error,
                 None => self.chapter.source.locate(block.at.clone(), error),
             })?;
@@ -78,7 +79,7 @@ impl<'a> Flow<'a> {
         Ok(rows)
     }
 
-    fn block(&mut self, block: &Block, previous: Option<&Kind>, column: Column) -> Result<Vec<Row>> {
+    fn block(&mut self, block: &Block, previous: Option<&Kind>, above: &[Row], column: Column) -> Result<Vec<Row>> {
         let follows_title = matches!(previous, Some(Kind::Heading(heading)) if heading.level == 1);
         let rows = match &block.kind {
             Kind::Heading(heading) => vec![self.heading(heading, column)?],
@@ -98,6 +99,14 @@ impl<'a> Flow<'a> {
                     row
                 };
                 self.look.subject.tables(self.look, column.width).into_iter().map(row).collect()
+            }
+            Kind::ScoreSheet => {
+                let page = self.look.text_area.height;
+                let left = page - above.iter().map(|row| row.gap + row.height()).sum() - DISPLAY_GAP;
+                let size = Size::new(column.width, if left >= score::LEAST_HEIGHT { left } else { page });
+                let mut row = Row::default();
+                row.add(Row::of(score::with_counter(self.look, size)), Point::new(column.left, Mm::ZERO));
+                vec![row]
             }
             Kind::PageBreak => Vec::new(),
             Kind::Rule => {

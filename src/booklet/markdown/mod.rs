@@ -13,7 +13,7 @@ use crate::diagnostic::Source;
 use crate::diagnostic::{Diagnostic, Result};
 
 const MOST_BYTES: usize = 300_000;
-const DIRECTIVES: [&str; 7] = ["contents", "page-break", "back-cover", "house-rule", "if", "else", "end"];
+const DIRECTIVES: [&str; 8] = ["contents", "score-sheet", "page-break", "back-cover", "house-rule", "if", "else", "end"];
 
 /// A directive that waits for its `::end`.
 enum Open {
@@ -145,6 +145,7 @@ impl<'a> Reader<'a, '_> {
         match name {
             "contents" => kind = Some(Kind::Contents),
             _ if self.vocabulary.tables == Some(name) => kind = Some(Kind::Tables),
+            "score-sheet" => kind = Some(Kind::ScoreSheet),
             "page-break" => kind = Some(Kind::PageBreak),
             "back-cover" if self.is_shown() => drop(self.back_cover.get_or_insert(self.blocks.len())),
             "house-rule" => self.open.push((Open::HouseRule(self.blocks.len()), at.clone())),

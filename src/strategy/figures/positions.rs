@@ -20,7 +20,7 @@ const NAMES: Mm = Mm(5.0);
 const PROTECTED: f64 = 0.52;
 const ATTACKED: f64 = 0.14;
 /// Protection as a background to something else.
-const HINTED: f64 = 0.17;
+const HINTED: f64 = 0.26;
 
 fn shade(frame: &mut Frame, board: Board, spots: impl IntoIterator<Item = Spot>, color: Color) {
     frame.fill(joined(spots.into_iter().map(|spot| board.square(spot).path())), color);
@@ -132,7 +132,6 @@ pub fn attack(design: &Design) -> Diagram<'_> {
     };
     let color = |attack: &Attack| Ink::of(design, grid.figures[&attack.from].pen).color;
     single(design, grid, move |frame, board| {
-        attacks.iter().for_each(|attack| shade(frame, board, reached(attack), color(attack).tint(ATTACKED)));
         draw_grid(design, frame, board, grid, |square| square);
         for attack in attacks {
             let Some(end) = reached(attack).pop() else { continue };

@@ -15,7 +15,8 @@ use crate::world::World;
 const LONGEST_PHRASE: usize = 1000;
 
 /// Released translations have these, but what they say no longer holds, so they are passed over.
-const RETIRED: [(&str, &str); 10] = [
+const RETIRED: [(&str, &str); 11] = [
+    ("booklet", "score.date"),
     ("guide", "stock.gluing"),
     ("guide", "step.tiles"),
     ("guide", "step.overlap"),

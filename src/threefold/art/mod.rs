@@ -15,7 +15,8 @@ use std::sync::{Arc, OnceLock};
 use self::brand::Brand;
 use self::card::CardLayout;
 use self::miniatures::Miniatures;
-use super::kit::{Card, DeckId, GroupId, Kit, Set, Suit, Value};
+use super::games::SetName;
+use super::kit::{Card, DeckId, GroupId, Kit, Suit, Value};
 use crate::design::{Design, Manner, Theme};
 use crate::text::{Fonts, Wording};
 
@@ -25,7 +26,9 @@ pub struct Artwork {
     pub design: Arc<Design>,
     brand: Brand,
     miniatures: OnceLock<Miniatures>,
-    small_set: OnceLock<Option<Box<Self>>>,
+    set: Option<SetName>,
+    /// The built-in sets that this kit is not.
+    other_sets: [OnceLock<Box<Self>>; 3],
 }
 
 /// Whatever can be drawn with a design can be drawn with a kit's artwork.
@@ -56,29 +59,31 @@ impl Artwork {
     }
 
     fn with(kit: Kit, design: Arc<Design>, brand: Brand) -> Self {
-        Self { kit, design, brand, miniatures: OnceLock::new(), small_set: OnceLock::new() }
+        Self { set: SetName::of(&kit), kit, design, brand, miniatures: OnceLock::new(), other_sets: Default::default() }
     }
 
     pub fn miniatures(&self) -> &Miniatures {
         self.miniatures.get_or_init(|| Miniatures::new(self))
     }
 
-    /// The small set, which the six games are written for, in this kit's style.
-    fn of_small_set(&self) -> &Self {
-        let style = &self.kit.style;
-        let small =
-            || Self::with(Kit::small(style.clone()), self.design.clone(), Brand::new(style, &self.theme));
-        let other = self.small_set.get_or_init(|| (!self.kit.is_small_set()).then(|| Box::new(small())));
-        other.as_deref().unwrap_or(self)
+    /// A built-in set in this kit's style.
+    fn of_set(&self, name: SetName) -> &Self {
+        if self.set == Some(name) {
+            return self;
+        }
+        self.other_sets[name as usize].get_or_init(|| {
+            let kit = Kit::built_in(name.key(), self.kit.style.clone());
+            Box::new(Self::with(kit, self.design.clone(), Brand::new(&self.kit.style, &self.theme)))
+        })
     }
 
     /// The manual's name for the set, or else the number of its cards.
     fn set_name(&self) -> String {
         self.words
-            .text(match self.kit.set() {
-                Some(Set::Small) => "common.set.small",
-                Some(Set::Large) => "common.set.large",
-                Some(Set::Nine) => "common.set.nine",
+            .text(match self.set {
+                Some(SetName::Small) => "common.set.small",
+                Some(SetName::Large) => "common.set.large",
+                Some(SetName::Nine) => "common.set.nine",
                 None => return self.words.count("common.cards", self.kit.cards().count()),
             })
             .to_owned()

@@ -16,7 +16,7 @@ pub enum Axis {
 
 impl Axis {
     /// With the values on this axis, turns (of columns, of rows) into (of suits, of values), and back.
-    pub(super) fn arrange<T>(self, first: T, second: T) -> (T, T) {
+    pub fn arrange<T>(self, first: T, second: T) -> (T, T) {
         match self {
             Self::Rows => (first, second),
             Self::Columns => (second, first),
@@ -74,7 +74,7 @@ impl Field {
     const MAX_CELLS: usize = 3 * MAX_DECKS * MAX_VALUES;
 
     /// The number of lines that each carry one suit, and of those that each carry one value.
-    pub(super) fn suit_and_value_lines(&self) -> (usize, usize) {
+    pub fn suit_and_value_lines(&self) -> (usize, usize) {
         self.values_on.arrange(self.columns, self.rows)
     }
 

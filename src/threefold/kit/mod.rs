@@ -4,7 +4,9 @@ mod assets;
 mod card;
 mod census;
 mod deck;
+mod dice;
 mod field;
+mod generate;
 mod load;
 mod read;
 mod record;
@@ -19,7 +21,9 @@ mod vision;
 
 pub use card::{Card, DeckId, GroupId, Suit, Value};
 pub use deck::Deck;
+pub use dice::Dice;
 pub use field::{Axis, Cell, Field};
+pub use generate::generate;
 pub use load::{Examined, Refusal, examine, load, starter};
 pub use report::Report;
 pub use report::Violation;
@@ -39,43 +43,15 @@ pub struct Kit {
     assets: assets::Assets,
 }
 
-/// The sets that the manual describes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Set {
-    Small,
-    Large,
-    Nine,
-}
-
 /// Whether a kit of this size tells its decks apart by zeros after the value.
 fn uses_zeros(decks: usize, values: usize) -> bool {
     decks <= 6 && values <= 9
 }
 
 impl Kit {
-    /// The small set, which the six games are written for.
-    pub fn small(style: Style) -> Self {
-        Self {
-            style,
-            ..load(&World::default(), "small".as_ref(), false).expect("the built-in sets are sound").kit
-        }
-    }
-
-    /// The manual's set that has its cards and field, however it looks.
-    pub fn set(&self) -> Option<Set> {
-        let (set, name) = match (self.decks.len(), self.values().len()) {
-            (3, 6) => (Set::Small, "small"),
-            (6, 6) => (Set::Large, "large"),
-            (4, 9) => (Set::Nine, "nine"),
-            _ => return None,
-        };
-        let built_in =
-            load(&World::default(), name.as_ref(), false).expect("the built-in sets are sound").kit;
-        (self.decks == built_in.decks && self.field == built_in.field).then_some(set)
-    }
-
-    pub fn is_small_set(&self) -> bool {
-        self.set() == Some(Set::Small)
+    /// `name` is that of a built-in set.
+    pub fn built_in(name: &str, style: Style) -> Self {
+        Self { style, ..load(&World::default(), name.as_ref(), false).expect("the built-in sets are sound").kit }
     }
 
     pub fn has_own_art(&self) -> bool {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::support::{Run, Sandbox};
 
 const REFERENCE: &str = include_str!("../../../docs/commands.md");
-const COMMANDS: [&str; 6] = ["build", "verify", "check", "calibrate", "init", "completions"];
+const COMMANDS: [&str; 7] = ["build", "verify", "check", "calibrate", "init", "generate", "completions"];
 
 /// The long flags on the lines of `text` that start with `lead`, up to their descriptions.
 fn flags(text: &str, lead: &str, description: &str) -> BTreeSet<String> {

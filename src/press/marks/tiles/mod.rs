@@ -113,31 +113,23 @@ impl TileMarks<'_> {
     fn cut_lines(&self, frame: &mut Frame) {
         let (finished, theme) = (self.finished(), &self.design.theme);
         let room = self.room.grown(-LINE);
-        let (outside, printed) = (finished.grown(LINE), self.printed().grown(LINE));
-        let cuts = Edge::ALL
-            .into_iter()
-            .filter(|edge| !matches!(self.tiling.join(self.tile, *edge), Join::Under(_)));
-        let sides =
-            cuts.map(|edge| [0, 1].map(|end| outside.union(printed).corners()[(edge as usize + end) % 4]));
-        let inked = |ends: &[Point; 2]| ends.iter().all(|end| room.contains(Rect::at(*end, Size::default())));
-        frame.stroke(
-            joined(sides.filter(inked).map(|[from, to]| line(from, to))),
-            Stroke::new(theme.rule, LINE),
-        );
+        let within = |at: Point| Point::new(at.x.max(room.x).min(room.right()), at.y.max(room.y).min(room.bottom()));
+        let corners = self.printed().grown(LINE).corners();
+        let is_cut = |edge: &Edge| !matches!(self.tiling.join(self.tile, *edge), Join::Under(_));
+        let sides = Edge::ALL.into_iter().filter(is_cut).map(|edge| [0, 1].map(|end| corners[(edge as usize + end) % 4]));
+        // A line that the margin would push onto the picture is left out.
+        let has_room = |[from, to]: &[Point; 2]| {
+            let middle = Rect::at(*from, Size::default()).union(Rect::at(*to, Size::default())).centre();
+            within(middle) == middle
+        };
+        let sides = sides.filter(has_room).map(|[from, to]| line(within(from), within(to)));
+        frame.stroke(joined(sides), Stroke::new(theme.rule, LINE));
 
         let marks = finished.corners().into_iter().zip(0..).flat_map(|(corner, index)| {
-            [270.0, 0.0].map(|turn| {
-                let outwards = turn + 90.0 * f64::from(index);
-                let (near, far) = (corner.towards(outwards, BARE), corner.towards(outwards, Mm(7.0)));
-                let far =
-                    Point::new(far.x.max(room.x).min(room.right()), far.y.max(room.y).min(room.bottom()));
-                [near, far]
-            })
+            [270.0, 0.0].map(|turn| [BARE, Mm(7.0)].map(|out| corner.towards(turn + 90.0 * f64::from(index), out)))
         });
-        frame.stroke(
-            joined(marks.filter(inked).map(|[from, to]| line(from, to))),
-            Stroke::new(theme.ink, LINE * 1.6),
-        );
+        let marks = marks.filter(|[near, _]| within(*near) == *near).map(|[near, far]| line(near, within(far)));
+        frame.stroke(joined(marks), Stroke::new(theme.ink, LINE * 1.6));
     }
 }
 

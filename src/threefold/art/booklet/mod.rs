@@ -9,9 +9,11 @@ use super::{Artwork, figures};
 use crate::booklet::{Look, Subject, Symbol, Vocabulary};
 use crate::design::Design;
 use crate::diagnostic::Source;
+use crate::diagram::Spot;
 use crate::frame::Frame;
 use crate::geometry::{Mm, Size};
 use crate::text::Key;
+use crate::threefold::games::{SetName, StandIn};
 use crate::threefold::kit::{Axis, Suit};
 
 /// For each suit: the letters that call up its symbol, and the letter that the symbol is read as.
@@ -20,6 +22,8 @@ const SUIT_LETTERS: [(&[&str], Key); 3] = [
     (&["y", "ж"], "booklet.suit-letter.yellow"),
     (&["g", "з"], "booklet.suit-letter.green"),
 ];
+
+const MINUTES: [&str; 6] = ["minutes-1", "minutes-2", "minutes-3", "minutes-4", "minutes-5", "minutes-6"];
 
 impl Subject for Artwork {
     fn design(&self) -> &Design {
@@ -46,8 +50,24 @@ impl Subject for Artwork {
             ("rows", words.count("booklet.rows", kit.field.rows)),
         ];
         placeholders.extend(Suit::ALL.map(|suit| (suit.key(), self.suit_name(suit).to_owned())));
+        // Other tables are played as the small set.
+        let (played, stand_in) = (self.set.unwrap_or(SetName::Small), StandIn::of(kit));
+        placeholders.extend(MINUTES.into_iter().zip(played.minutes().map(|minutes| minutes.to_string())));
+        let cell = |spot: fn(&StandIn) -> Spot| stand_in.as_ref().map(|it| spot(it).to_string()).unwrap_or_default();
+        placeholders.extend([
+            ("game-top", played.set().field.values.to_string()),
+            ("zone-cells", played.set().zone_cells().to_string()),
+            ("first-cell", cell(|it| it.field.first)),
+            ("first-zone-cell", cell(|it| it.zone.first)),
+            ("last-cell", cell(|it| it.field.last)),
+        ]);
         let conditions = vec![
-            ("small-set", kit.is_small_set()),
+            ("small-set", self.set == Some(SetName::Small)),
+            ("large-set", self.set == Some(SetName::Large)),
+            ("nine-set", self.set == Some(SetName::Nine)),
+            ("own-tables", self.set.is_none()),
+            ("small-games", played == SetName::Small),
+            ("holds-small-set", stand_in.is_some()),
             ("zeros", kit.uses_zeros()),
             ("midline", kit.field.midline().is_some()),
             ("values-on-rows", kit.field.values_on == Axis::Rows),
@@ -59,7 +79,7 @@ impl Subject for Artwork {
         Vocabulary {
             placeholders,
             conditions,
-            figures: figures::NAMES.to_vec(),
+            figures: figures::NAMES.iter().map(String::as_str).collect(),
             symbols: Suit::ALL.map(symbol).into(),
             tables: Some("group-tables"),
         }

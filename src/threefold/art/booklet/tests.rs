@@ -23,7 +23,7 @@ fn artwork(kit: Kit, language: &str) -> Artwork {
 
 fn with_text(markdown: &str) -> Artwork {
     let booklet = Some(Source { path: "own.md".into(), text: markdown.to_owned() });
-    artwork(Kit::small(Style { booklet, ..Style::default() }), "en")
+    artwork(Kit::built_in("small", Style { booklet, ..Style::default() }), "en")
 }
 
 fn runs(page: &Page) -> impl Iterator<Item = &GlyphRun> {
@@ -90,7 +90,7 @@ fn both_languages_have_the_same_sections_and_figures() {
 #[test]
 fn the_built_in_text_fills_28_pages_on_a4_and_letter() {
     for language in ["en", "ru"] {
-        let art = artwork(Kit::small(Style::default()), language);
+        let art = artwork(Kit::built_in("small", Style::default()), language);
         for page in [A5.page, Size::mm(139.7, 215.9)] {
             let size = BookletSize { page, ..A5 };
             let booklet = typeset(&art, size).unwrap();
@@ -106,7 +106,7 @@ fn the_built_in_text_fills_28_pages_on_a4_and_letter() {
 
 #[test]
 fn small_paper_and_wide_margins_reflow_the_text_until_they_are_refused() {
-    let art = artwork(Kit::small(Style::default()), "ru");
+    let art = artwork(Kit::built_in("small", Style::default()), "ru");
     for (page, unprintable) in [(A5.page, 13.0), (A5.page, 30.0), (Size::mm(105.0, 148.0), 7.0)] {
         let size = BookletSize { page, unprintable: Mm(unprintable), ..A5 };
         assert_eq!(overflow(&art, size, &typeset(&art, size).unwrap()), None);
@@ -258,7 +258,7 @@ fn the_manual_lists_every_placeholder_and_its_example_typesets() {
     let manual = include_str!("../../../../docs/booklet.md");
     let example = manual.split("```markdown").nth(1).unwrap().split("```").next().unwrap();
     let chapters = vec![Source { path: "snap.md".into(), text: example.to_owned() }];
-    let art = artwork(Kit::small(Style { chapters, ..Style::default() }), "en");
+    let art = artwork(Kit::built_in("small", Style { chapters, ..Style::default() }), "en");
     assert!(typeset(&art, A5).unwrap().bookmarks.iter().any(|bookmark| bookmark.title == "7. Snap"));
     for (name, _) in art.vocabulary().placeholders {
         assert!(manual.contains(&format!("`{{{name}}}`")), "{name}");

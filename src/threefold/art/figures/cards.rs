@@ -140,7 +140,7 @@ pub enum Relation {
 }
 
 /// Each pair on a panel of its own, with the verdict and its reason.
-pub fn pairs<'a>(art: &'a Artwork, pairs: &'a [Pair], relation: Relation) -> Diagram<'a> {
+pub fn pairs<'a>(art: &'a Artwork, pairs: Vec<&'a Pair>, relation: Relation) -> Diagram<'a> {
     const GAP: Mm = Mm(1.2);
     const PADDING: Mm = Mm(1.0);
     const BETWEEN: Mm = Mm(3.4);
