@@ -7,7 +7,7 @@ use super::index::Index;
 use super::look::Look;
 use super::paginate::Fill;
 use crate::diagnostic::Result;
-use crate::frame::{Frame, Link};
+use crate::frame::{Color, Frame, Link};
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
 use crate::text::{Align, Face, TextStyle};
 
@@ -78,7 +78,7 @@ pub fn paint(look: &Look, index: &Index, rows: Vec<Row>, mut frame: Frame) -> Re
     let fill = Fill::of(&rows);
     let (squeeze, gap_factor) = (fill.squeeze(area.height).min(1.0), fill.gap_factor(area.height));
     let mut content = Row::default();
-    let mut panels: Vec<Rect> = Vec::new();
+    let mut panels: Vec<(Rect, Color)> = Vec::new();
     let mut top = area.y;
     let mut on_panel = false;
     for (place, mut row) in rows.into_iter().enumerate() {
@@ -95,16 +95,18 @@ pub fn paint(look: &Look, index: &Index, rows: Vec<Row>, mut frame: Frame) -> Re
         }
         let bottom = top + row.height();
         match (row.panel, panels.last_mut()) {
-            (Some(_), Some(panel)) if on_panel => panel.height = bottom - panel.y,
-            (Some(left), _) => panels.push(Rect::new(area.x + left, top, area.width - left, row.height())),
+            (Some(_), Some((panel, _))) if on_panel => panel.height = bottom - panel.y,
+            (Some((left, color)), _) => {
+                panels.push((Rect::new(area.x + left, top, area.width - left, row.height()), color))
+            }
             (None, _) => {}
         }
         on_panel = row.panel.is_some() && !row.ends_panel;
         content.add(row, Point::new(area.x, top));
         top = bottom;
     }
-    for panel in panels {
-        look.panel(&mut frame, panel, look.design.theme.sand);
+    for (panel, color) in panels {
+        look.panel(&mut frame, panel, color);
     }
     frame.items.append(&mut content.frame.items);
     let links =

@@ -23,10 +23,15 @@ pub fn draw(look: &Look, page: &mut Frame) {
     const TITLE: Mm = Mm(12.0);
     let (design, area) = (look.design, look.text_area);
     let style = look.display(20.0, look.accent).style;
-    let title = design.fonts.line_within(design.words.text("booklet.score.title"), style, area.width - Mm(17.0));
+    let title =
+        design.fonts.line_within(design.words.text("booklet.score.title"), style, area.width - Mm(17.0));
     title.draw_level(page, area.top_left().moved(Mm::ZERO, Mm(4.2)), Align::Left);
     look.ornament(page, area.top_left().moved(area.width - Mm(7.0), Mm(4.2)), Mm(4.0));
-    append(page, table(look, Size::new(area.width, area.height - TITLE)), area.top_left().moved(Mm::ZERO, TITLE));
+    append(
+        page,
+        table(look, Size::new(area.width, area.height - TITLE)),
+        area.top_left().moved(Mm::ZERO, TITLE),
+    );
 }
 
 pub fn with_counter(look: &Look, size: Size) -> Frame {
@@ -36,7 +41,8 @@ pub fn with_counter(look: &Look, size: Size) -> Frame {
         let edge = Stroke::new(look.accent, Mm(if is_last { 0.9 } else { 0.35 }));
         let fill = (!look.design.theme.ink_saver).then_some(look.design.theme.sand);
         frame.shape(outline::circle(centre, pitch * 0.44), fill, Some(edge));
-        let number = look.design.fonts.line(&round.to_string(), look.display(12.0, look.design.theme.ink).style);
+        let number =
+            look.design.fonts.line(&round.to_string(), look.display(12.0, look.design.theme.ink).style);
         number.draw_level(&mut frame, centre, Align::Centre);
     }
     let top = pitch + Mm(4.0);
@@ -57,7 +63,13 @@ fn table(look: &Look, size: Size) -> Frame {
     let mut left = Mm::ZERO;
     for (key, share) in COLUMNS {
         let (width, heading) = (size.width * share, look.design.words.text(key));
-        look.write_label(&mut frame, heading, Point::new(left + width / 2.0, Mm(2.0)), Align::Centre, width - Mm(1.0));
+        look.write_label(
+            &mut frame,
+            heading,
+            Point::new(left + width / 2.0, Mm(2.0)),
+            Align::Centre,
+            width - Mm(1.0),
+        );
         if left > Mm::ZERO {
             lines.push(outline::line(Point::new(left, Mm::ZERO), Point::new(left, bottom)));
         }

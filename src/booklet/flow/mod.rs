@@ -79,7 +79,13 @@ impl<'a> Flow<'a> {
         Ok(rows)
     }
 
-    fn block(&mut self, block: &Block, previous: Option<&Kind>, above: &[Row], column: Column) -> Result<Vec<Row>> {
+    fn block(
+        &mut self,
+        block: &Block,
+        previous: Option<&Kind>,
+        above: &[Row],
+        column: Column,
+    ) -> Result<Vec<Row>> {
         let follows_title = matches!(previous, Some(Kind::Heading(heading)) if heading.level == 1);
         let rows = match &block.kind {
             Kind::Heading(heading) => vec![self.heading(heading, column)?],
@@ -175,8 +181,10 @@ impl<'a> Flow<'a> {
                 rows
             }
         };
+        // A note must not pass for a house rule.
+        let color = if house_rule { self.look.design.theme.sand } else { self.look.design.theme.mist };
         for row in &mut rows {
-            (row.panel, row.ends_panel) = (Some(column.left), false);
+            (row.panel, row.ends_panel) = (Some((column.left, color)), false);
             row.break_cost = row.break_cost.max(BreakCost::Close);
         }
         if let Some(last) = rows.len().checked_sub(1) {
@@ -204,12 +212,12 @@ fn joint(above: &Kind, below: &Kind) -> (Mm, BreakCost) {
         (Kind::PageBreak, _) => (Mm::ZERO, BreakCost::NewPage),
         (Kind::Heading(heading), _) if heading.level == 1 => (Mm(3.0), BreakCost::Stranding),
         (Kind::Heading(_), _) => (gap * 0.6, BreakCost::Stranding),
+        (Kind::Paragraph(text), _) if plain(text).ends_with(':') => (gap, BreakCost::Stranding),
         (_, Kind::Heading(heading)) => {
             (if heading.level == 2 { Mm(3.8) } else { Mm(2.8) }, BreakCost::Section)
         }
         // One list, with a directive between its items.
         (Kind::List { .. }, Kind::List { .. }) => (ITEM_GAP, BreakCost::Within),
-        (Kind::Paragraph(text), _) if plain(text).ends_with(':') => (gap, BreakCost::Stranding),
         // Without a caption, a figure belongs to the table that explains it.
         (Kind::Figures(figures), Kind::Table { .. }) if figures.iter().all(|it| it.caption.is_empty()) => {
             (Mm::ZERO, BreakCost::Stranding)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::figures::Strip;
 use crate::booklet::manuscript::Destination;
-use crate::frame::Frame;
+use crate::frame::{Color, Frame};
 use crate::geometry::{Mm, Point, Rect, Size};
 use crate::text::append;
 
@@ -38,8 +38,8 @@ pub struct Row {
     pub break_cost: BreakCost,
     pub links: Vec<(Rect, Destination)>,
     pub is_heading: bool,
-    /// The left edge of the panel that it lies on.
-    pub panel: Option<Mm>,
+    /// The left edge and the colour of the panel that it lies on.
+    pub panel: Option<(Mm, Color)>,
     pub ends_panel: bool,
     /// A table's header, to be repeated if the row starts a page.
     pub header: Option<Arc<Frame>>,

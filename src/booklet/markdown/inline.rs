@@ -171,6 +171,12 @@ impl Events<'_> {
             );
             inline.push(SpanContent::Symbol(SymbolId(index)), marks);
         } else if lower == "house" {
+            // The sign stays on the line of the rule that it marks.
+            if let Some(TextSpan { content: SpanContent::Words(words), .. }) = inline.text.last_mut()
+                && let Some(rule) = words.strip_suffix(' ')
+            {
+                *words = format!("{rule}\u{A0}");
+            }
             inline.push(SpanContent::HouseMark, marks);
         } else if let Some((_, value)) = placeholders.iter().find(|(known, _)| *known == lower) {
             inline.words(value, marks);

@@ -13,7 +13,8 @@ use crate::diagnostic::Source;
 use crate::diagnostic::{Diagnostic, Result};
 
 const MOST_BYTES: usize = 300_000;
-const DIRECTIVES: [&str; 8] = ["contents", "score-sheet", "page-break", "back-cover", "house-rule", "if", "else", "end"];
+const DIRECTIVES: [&str; 8] =
+    ["contents", "score-sheet", "page-break", "back-cover", "house-rule", "if", "else", "end"];
 
 /// A directive that waits for its `::end`.
 enum Open {

@@ -59,7 +59,14 @@ impl Artwork {
     }
 
     fn with(kit: Kit, design: Arc<Design>, brand: Brand) -> Self {
-        Self { set: SetName::of(&kit), kit, design, brand, miniatures: OnceLock::new(), other_sets: Default::default() }
+        Self {
+            set: SetName::of(&kit),
+            kit,
+            design,
+            brand,
+            miniatures: OnceLock::new(),
+            other_sets: Default::default(),
+        }
     }
 
     pub fn miniatures(&self) -> &Miniatures {

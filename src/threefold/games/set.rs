@@ -30,7 +30,8 @@ impl SetName {
 
     pub fn set(self) -> &'static Arc<GameSet> {
         static SETS: [OnceLock<Arc<GameSet>>; 3] = [const { OnceLock::new() }; 3];
-        SETS[self as usize].get_or_init(|| Arc::new(GameSet::new(&Kit::built_in(self.key(), Style::default()))))
+        SETS[self as usize]
+            .get_or_init(|| Arc::new(GameSet::new(&Kit::built_in(self.key(), Style::default()))))
     }
 
     /// How long each game takes with the fewest who can play it together, as `docs/playtest.md` estimates.

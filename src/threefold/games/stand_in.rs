@@ -28,6 +28,9 @@ impl StandIn {
             Spot { column: column as i32, row: row as i32 }
         };
         let last = spot(end - 1, VALUES - 1);
-        Some(Self { field: Area { first: spot(end - SUIT_LINES, 0), last }, zone: Area { first: spot(end - 3, 0), last } })
+        Some(Self {
+            field: Area { first: spot(end - SUIT_LINES, 0), last },
+            zone: Area { first: spot(end - 3, 0), last },
+        })
     }
 }

@@ -51,7 +51,10 @@ fn uses_zeros(decks: usize, values: usize) -> bool {
 impl Kit {
     /// `name` is that of a built-in set.
     pub fn built_in(name: &str, style: Style) -> Self {
-        Self { style, ..load(&World::default(), name.as_ref(), false).expect("the built-in sets are sound").kit }
+        Self {
+            style,
+            ..load(&World::default(), name.as_ref(), false).expect("the built-in sets are sound").kit
+        }
     }
 
     pub fn has_own_art(&self) -> bool {

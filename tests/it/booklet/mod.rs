@@ -54,11 +54,18 @@ fn phrases(language: &str) -> Vec<String> {
     let path = format!("{}/templates/lang/{language}/booklet.md", env!("CARGO_MANIFEST_DIR"));
     let markdown = std::fs::read_to_string(path).unwrap();
     let markdown = markdown.replace("**", "").replace("&nbsp;", " ").replace('\'', "’");
-    let mut is_left_out = false;
+    // For each open directive, whether the small set shows what follows it.
+    let mut shown = Vec::new();
     let mut phrases = Vec::new();
     for line in markdown.lines() {
-        is_left_out = (is_left_out || line == "::else") && line != "::end";
-        if !is_left_out && line.starts_with(char::is_alphabetic) {
+        match line {
+            "::if large-set" | "::if nine-set" | "::if own-tables" => shown.push(false),
+            "::else" => *shown.last_mut().unwrap() ^= true,
+            "::end" => drop(shown.pop()),
+            _ if line.starts_with("::if ") || line == "::house-rule" => shown.push(true),
+            _ => {}
+        }
+        if !shown.contains(&false) && line.starts_with(char::is_alphabetic) {
             let stretches = line.split(['{', '}', '[', ']', '(', ')', '`']).map(single_spaced);
             phrases.extend(stretches.filter(|stretch| stretch.matches(' ').count() > 2));
         }
@@ -134,7 +141,7 @@ fn contents_links_and_bookmarks_lead_to_the_page_that_they_name() {
     };
     let linked: Vec<_> = objects.get_page_annotations(pages[&2]).unwrap().iter().filter_map(target).collect();
     let chapters: Vec<_> = bookmarks.iter().filter(|bookmark| bookmark.level == 1).skip(1).collect();
-    assert_eq!(chapters.len(), 13);
+    assert_eq!(chapters.len(), 15);
     for chapter in chapters {
         assert!(contents.contains(&format!("{} {}", chapter.title, chapter.page)), "{}", chapter.title);
         assert!(linked.contains(&chapter.page), "{}", chapter.title);
@@ -149,9 +156,43 @@ fn another_kit_gets_its_own_counts_and_tables() {
         "values 1 to 9",
         "12 columns and 9 rows",
         "DECK 4",
-        "written for the small set",
+        "the 27 contrast cells",
+        "also beats the 9",
     ] {
         assert!(nine.contains(phrase) && !small.contains(phrase), "{phrase}");
+    }
+}
+
+#[test]
+fn the_large_sets_are_never_told_to_deal_as_the_small_one() {
+    for kit in ["large", "nine"] {
+        let text = whole_text(&booklet(&format!("--kit {kit}")));
+        assert!(
+            !["54 cards", "18 contrast cells", "36 plain cells"].iter().any(|words| text.contains(words)),
+            "{kit}"
+        );
+        assert_eq!(text.matches("Tip.").count(), 7, "{kit}");
+    }
+}
+
+#[test]
+fn a_users_tables_are_told_which_decks_and_cells_to_play_with() {
+    for (size, field, phrases) in [
+        ("--decks 8 --values 6", "", &["decks 1 to 3", "from p1 to x6", "zone is v1 to x6"][..]),
+        ("--decks 10 --values 9", "", &["from v1 to ad6", "zone is ab1 to ad6"]),
+        (
+            "--decks 4 --values 9",
+            "[field]\nvalues-on = 'columns'",
+            &["from a4 to f12", "a10 to f12", "rows for columns"],
+        ),
+        ("--decks 2 --values 6", "", &["Your set is smaller"]),
+        ("--decks 4 --values 3", "", &["Your set is smaller"]),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("kit.toml", sandbox.run(&format!("generate {size}")).expect(0).stdout + field);
+        sandbox.run("build booklet --format pdf --kit kit.toml").expect(0);
+        let text = page_text(&Pdf::open(sandbox.path("output/booklet.pdf")), 3);
+        assert!(phrases.iter().all(|phrase| text.contains(phrase)), "{size}: {text}");
     }
 }
 

@@ -113,10 +113,14 @@ impl TileMarks<'_> {
     fn cut_lines(&self, frame: &mut Frame) {
         let (finished, theme) = (self.finished(), &self.design.theme);
         let room = self.room.grown(-LINE);
-        let within = |at: Point| Point::new(at.x.max(room.x).min(room.right()), at.y.max(room.y).min(room.bottom()));
+        let within =
+            |at: Point| Point::new(at.x.max(room.x).min(room.right()), at.y.max(room.y).min(room.bottom()));
         let corners = self.printed().grown(LINE).corners();
         let is_cut = |edge: &Edge| !matches!(self.tiling.join(self.tile, *edge), Join::Under(_));
-        let sides = Edge::ALL.into_iter().filter(is_cut).map(|edge| [0, 1].map(|end| corners[(edge as usize + end) % 4]));
+        let sides = Edge::ALL
+            .into_iter()
+            .filter(is_cut)
+            .map(|edge| [0, 1].map(|end| corners[(edge as usize + end) % 4]));
         // A line that the margin would push onto the picture is left out.
         let has_room = |[from, to]: &[Point; 2]| {
             let middle = Rect::at(*from, Size::default()).union(Rect::at(*to, Size::default())).centre();
@@ -126,9 +130,11 @@ impl TileMarks<'_> {
         frame.stroke(joined(sides), Stroke::new(theme.rule, LINE));
 
         let marks = finished.corners().into_iter().zip(0..).flat_map(|(corner, index)| {
-            [270.0, 0.0].map(|turn| [BARE, Mm(7.0)].map(|out| corner.towards(turn + 90.0 * f64::from(index), out)))
+            [270.0, 0.0]
+                .map(|turn| [BARE, Mm(7.0)].map(|out| corner.towards(turn + 90.0 * f64::from(index), out)))
         });
-        let marks = marks.filter(|[near, _]| within(*near) == *near).map(|[near, far]| line(near, within(far)));
+        let marks =
+            marks.filter(|[near, _]| within(*near) == *near).map(|[near, far]| line(near, within(far)));
         frame.stroke(joined(marks), Stroke::new(theme.ink, LINE * 1.6));
     }
 }

@@ -53,7 +53,8 @@ impl Subject for Artwork {
         // Other tables are played as the small set.
         let (played, stand_in) = (self.set.unwrap_or(SetName::Small), StandIn::of(kit));
         placeholders.extend(MINUTES.into_iter().zip(played.minutes().map(|minutes| minutes.to_string())));
-        let cell = |spot: fn(&StandIn) -> Spot| stand_in.as_ref().map(|it| spot(it).to_string()).unwrap_or_default();
+        let cell =
+            |spot: fn(&StandIn) -> Spot| stand_in.as_ref().map(|it| spot(it).to_string()).unwrap_or_default();
         placeholders.extend([
             ("game-top", played.set().field.values.to_string()),
             ("zone-cells", played.set().zone_cells().to_string()),

@@ -71,7 +71,8 @@ fn both_languages_have_the_same_sections_and_figures() {
         };
         blocks.iter().map(one).collect()
     }
-    for kit in ["small", "large"] {
+    let mut outlines = Vec::new();
+    for kit in ["small", "large", "nine"] {
         let [english, russian] = ["en", "ru"].map(|language| {
             let art = artwork(
                 crate::threefold::kit::load(&World::default(), kit.as_ref(), false).ok().unwrap().kit,
@@ -82,22 +83,23 @@ fn both_languages_have_the_same_sections_and_figures() {
             chapters.iter().flat_map(|chapter| outline(&chapter.blocks)).collect::<Vec<_>>()
         });
         assert_eq!(english, russian);
-        let shown = |name: &&str| english.iter().any(|block| block.contains(&format!("{name} ")));
-        assert!(crate::threefold::art::figures::NAMES.iter().all(shown));
+        outlines.extend(english);
     }
+    let shown = |name: &String| outlines.iter().any(|block| block.split(' ').any(|word| word == name));
+    assert!(crate::threefold::art::figures::NAMES.iter().all(shown));
 }
 
 #[test]
 fn the_built_in_text_fills_28_pages_on_a4_and_letter() {
-    for language in ["en", "ru"] {
-        let art = artwork(Kit::built_in("small", Style::default()), language);
+    for (set, language) in ["small", "large", "nine"].into_iter().flat_map(|set| [(set, "en"), (set, "ru")]) {
+        let art = artwork(Kit::built_in(set, Style::default()), language);
         for page in [A5.page, Size::mm(139.7, 215.9)] {
             let size = BookletSize { page, ..A5 };
             let booklet = typeset(&art, size).unwrap();
             assert_eq!((booklet.pages.len(), overflow(&art, size, &booklet)), (28, None));
             for (place, sheet) in booklet.pages.iter().enumerate() {
                 let filled = sheet.frame.bounds().unwrap().bottom() / page.height;
-                assert!(filled > 0.75, "{language}, {page}: page {} is {filled} full", place + 1);
+                assert!(filled > 0.75, "{set}, {language}, {page}: page {} is {filled} full", place + 1);
             }
         }
         assert_eq!(art.fonts.missing_glyphs(), []);

@@ -20,9 +20,20 @@ use crate::threefold::games::{Game, Positions, SetName};
 const PARTS: [&str; 2] = ["setup", "move"];
 
 pub static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let single = ["card-anatomy", "decks", "field", "figure-1", "figure-2", "figure-3", "beating", "beating-by-value", "combination"];
+    let single = [
+        "card-anatomy",
+        "decks",
+        "field",
+        "figure-1",
+        "figure-2",
+        "figure-3",
+        "beating",
+        "beating-by-value",
+        "combination",
+    ];
     let of_games = SetName::ALL.into_iter().flat_map(|set| {
-        (1..=Game::ALL.len()).flat_map(move |number| PARTS.map(|part| format!("{}{number}-{part}", prefix(set))))
+        (1..=Game::ALL.len())
+            .flat_map(move |number| PARTS.map(|part| format!("{}{number}-{part}", prefix(set))))
     });
     single.into_iter().chain(strategy::NAMES).map(str::to_owned).chain(of_games).collect()
 });
@@ -53,15 +64,18 @@ fn named<'a>(art: &'a Artwork, name: &str) -> Option<Diagram<'a>> {
         "figure-3" => games::groups_of_cells(small()),
         "beating" => cards::pairs(small(), positions().beating.iter().collect(), Relation::Beats),
         "beating-by-value" => {
-            let by_value = positions().beating.iter().filter(|pair| pair.label != "figures.pair.one-beats-six");
+            let by_value =
+                positions().beating.iter().filter(|pair| pair.label != "figures.pair.one-beats-six");
             cards::pairs(small(), by_value.collect(), Relation::Beats)
         }
         "combination" => cards::pairs(small(), positions().combination.iter().collect(), Relation::Combines),
         _ if strategy::NAMES.contains(&name) => strategy::named(art, name)?,
         _ => {
-            let (set, rest) = SetName::ALL.into_iter().find_map(|set| Some((set, name.strip_prefix(prefix(set))?)))?;
+            let (set, rest) =
+                SetName::ALL.into_iter().find_map(|set| Some((set, name.strip_prefix(prefix(set))?)))?;
             let (number, part) = rest.split_once('-')?;
-            let (_, example) = (1..).zip(Positions::games_of(set)).find(|(known, _)| known.to_string() == number)?;
+            let (_, example) =
+                (1..).zip(Positions::games_of(set)).find(|(known, _)| known.to_string() == number)?;
             match part {
                 "setup" => games::setup(art.of_set(set), example),
                 "move" => games::worked_move(art.of_set(set), example),

@@ -103,21 +103,22 @@ fn a_kit_of_sixty_decks_shows_the_first_and_the_last() {
 }
 
 #[test]
-fn a_deal_is_shown_on_the_field_of_the_set_in_hand_or_else_on_the_small_one() {
-    let size = |kit| smallest(&artwork(kit, "en"), "game-1-setup").unwrap();
+fn a_deal_is_shown_on_the_field_of_the_set_that_its_name_gives() {
     let field = |columns: f64, rows: f64| {
         Size::new(Board::FIXED.width + SMALLEST_CELL * columns, Board::FIXED.height + SMALLEST_CELL * rows)
     };
-    let mut other = built_in("nine");
-    other.field.contrast = 0..3;
-    assert_eq!([built_in("large"), built_in("nine")].map(size), [field(12.0, 9.0); 2]);
-    assert_eq!([built_in("small"), other].map(size), [field(9.0, 6.0); 2]);
+    for kit in ["small", "nine"] {
+        let art = artwork(built_in(kit), "en");
+        let sizes = ["game-1-setup", "large-game-1-setup", "nine-game-1-setup"]
+            .map(|name| smallest(&art, name).unwrap());
+        assert_eq!(sizes, [field(9.0, 6.0), field(12.0, 9.0), field(12.0, 9.0)]);
+    }
 }
 
 #[test]
 fn a_figure_shrinks_into_too_small_a_room() {
     let (art, room) = (artwork(built_in("small"), "en"), Size::mm(20.0, 12.0));
-    for name in NAMES {
+    for name in NAMES.iter() {
         assert!(room.rect().contains(draw(&art, name, room).unwrap().rect()), "{name}");
     }
 }
@@ -159,10 +160,12 @@ fn the_captions_name_only_cards_and_cells_of_their_pictures() {
         let booklet = Wording::load(&World::default(), language.as_ref()).unwrap().booklet().text;
         // Only what stands in braces is a card, so other Cyrillic capitals may change too.
         let booklet = booklet.replace('К', "R").replace('Ж', "Y").replace('З', "G");
-        for (number, example) in (1..).zip(&Positions::built_in().games) {
+        let games_of =
+            |set| (1..).zip(Positions::games_of(set)).map(move |(number, example)| (set, number, example));
+        for (set, number, example) in SetName::ALL.into_iter().flat_map(games_of) {
             let dealt = example.setup.piles().map(|(_, pile)| written(pile[0])).collect();
             for (part, shown, least) in [("setup", dealt, 0), ("move", actors(example), 3)] {
-                let target = format!("](game-{number}-{part}");
+                let target = format!("]({}{number}-{part}", prefix(set));
                 let captions = booklet.lines().filter(|line| line.contains(&target));
                 let named: Vec<_> = captions.flat_map(cards_and_cells).collect();
                 assert!(named.len() >= least, "{language}, {target}: {named:?}");

@@ -51,13 +51,19 @@ impl Tally {
     }
 
     pub fn keeps_bounds(&self) -> bool {
+        self.keeps_bounds_by(0.0)
+    }
+
+    /// With so many standard errors to spare.
+    pub fn keeps_bounds_by(&self, errors: f64) -> bool {
+        let spare = |bound: f64| errors * (bound * (100.0 - bound) / self.games() as f64).sqrt();
         let most = match self.shares()[..] {
-            [won] => return (20.0..=90.0).contains(&won),
+            [won] => return (20.0 + spare(20.0)..=90.0 - spare(90.0)).contains(&won),
             [_, _] => 60.0,
             [_, _, _] => 45.0,
             _ => 35.0,
         };
-        self.shares().iter().all(|share| *share <= most) && self.drawn() < 15.0
+        self.shares().iter().all(|share| *share <= most - spare(most)) && self.drawn() < 15.0 - spare(15.0)
     }
 }
 

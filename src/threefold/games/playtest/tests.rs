@@ -18,11 +18,11 @@ fn every_contest() -> Vec<Contest> {
     SetName::ALL.into_iter().flat_map(Contest::all).collect()
 }
 
-/// Few games may stray outside the bounds by chance, so play goes on until they are kept, or the
-/// games are those of the full run.
+/// Few games may stray either way by chance, so play goes on until the bounds are kept with a standard
+/// error to spare, or the games are those of the full run.
 fn quick_tally(contest: Contest, player: Player) -> Tally {
     let (mut games, mut tally) = (contest.games(player), Tally::new(contest.rules.players));
-    while tally.games() == 0 || (!tally.keeps_bounds() && tally.games() < FULL_RUN) {
+    while tally.games() == 0 || (!tally.keeps_bounds_by(1.0) && tally.games() < FULL_RUN) {
         tally.add(games.by_ref().take(BATCH.min(FULL_RUN - tally.games())));
     }
     tally
@@ -73,6 +73,20 @@ fn the_full_run_keeps_the_bounds_and_is_what_the_docs_say() {
     assert_all_keep_bounds(rows.clone());
     let page = include_str!("../../../../docs/playtest.md");
     assert!(rows.iter().all(|(row, _)| page.contains(row)), "docs/playtest.md is stale");
+}
+
+#[test]
+fn the_booklets_times_follow_from_the_turns_that_games_take() {
+    for set in SetName::ALL {
+        for (game, minutes) in Game::ALL.into_iter().zip(set.minutes()) {
+            let contest = Contest::all(set).into_iter().find(|it| it.rules.game == game).unwrap();
+            let mut tally = Tally::new(contest.rules.players);
+            tally.add(contest.games(Player::Greedy).take(BATCH));
+            let deals = if game == Game::Raid { 2.0 } else { 1.0 };
+            let estimate = tally.median_turns() as f64 / 4.0 + 3.0 * deals;
+            assert!((estimate - f64::from(minutes)).abs() < 5.0, "{set:?}, {game:?}: {estimate}");
+        }
+    }
 }
 
 #[test]
