@@ -171,7 +171,7 @@ fn the_large_sets_are_never_told_to_deal_as_the_small_one() {
             !["54 cards", "18 contrast cells", "36 plain cells"].iter().any(|words| text.contains(words)),
             "{kit}"
         );
-        assert_eq!(text.matches("Tip.").count(), 7, "{kit}");
+        assert_eq!(text.matches("Tip.").count(), 9, "{kit}");
     }
 }
 

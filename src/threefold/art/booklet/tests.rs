@@ -40,7 +40,7 @@ fn texts(markdown: &str) -> Vec<Vec<String>> {
 }
 
 /// What sticks out of the text area, on any page but the cover.
-fn overflow(art: &Artwork, size: BookletSize, booklet: &Booklet) -> Option<String> {
+fn overflow(size: BookletSize, booklet: &Booklet) -> Option<String> {
     let area = size.text_area().unwrap();
     let area = area.union(area.moved(Mm::ZERO, Mm(-8.0)));
     let is_inside = |item: &Item| match item {
@@ -96,7 +96,7 @@ fn the_built_in_text_fills_28_pages_on_a4_and_letter() {
         for page in [A5.page, Size::mm(139.7, 215.9)] {
             let size = BookletSize { page, ..A5 };
             let booklet = typeset(&art, size).unwrap();
-            assert_eq!((booklet.pages.len(), overflow(&art, size, &booklet)), (28, None));
+            assert_eq!((booklet.pages.len(), overflow(size, &booklet)), (28, None));
             for (place, sheet) in booklet.pages.iter().enumerate() {
                 let filled = sheet.frame.bounds().unwrap().bottom() / page.height;
                 assert!(filled > 0.75, "{set}, {language}, {page}: page {} is {filled} full", place + 1);
@@ -111,7 +111,7 @@ fn small_paper_and_wide_margins_reflow_the_text_until_they_are_refused() {
     let art = artwork(Kit::built_in("small", Style::default()), "ru");
     for (page, unprintable) in [(A5.page, 13.0), (A5.page, 30.0), (Size::mm(105.0, 148.0), 7.0)] {
         let size = BookletSize { page, unprintable: Mm(unprintable), ..A5 };
-        assert_eq!(overflow(&art, size, &typeset(&art, size).unwrap()), None);
+        assert_eq!(overflow(size, &typeset(&art, size).unwrap()), None);
     }
     let error = typeset(&art, BookletSize { unprintable: Mm(40.0), ..A5 }).err().unwrap();
     assert!(error.message.contains("40 mm"));
@@ -132,7 +132,7 @@ fn group_tables_show_every_card_of_any_kit() {
         kit.style.booklet = Some(Source { path: "own.md".into(), text: "::group-tables".into() });
         let art = artwork(kit, "en");
         let booklet = typeset(&art, A5).unwrap();
-        assert_eq!(overflow(&art, A5, &booklet), None);
+        assert_eq!(overflow(A5, &booklet), None);
 
         let tables =
             booklet.pages[1..].iter().filter(|page| runs(page).any(|run| run.text.starts_with("DECK")));
@@ -274,7 +274,7 @@ fn any_markdown() -> impl Strategy<Value = String> {
         format!("{}|\n{}|\n{}", "|head".repeat(columns), "|-:".repeat(columns), row.repeat(rows))
     });
     let figure =
-        (prop::sample::select(crate::threefold::art::figures::NAMES), words(), 25..=100, 1..=3_usize)
+        (prop::sample::select(crate::threefold::art::figures::NAMES.clone()), words(), 25..=100, 1..=3_usize)
             .prop_map(|(name, caption, width, count)| {
                 format!("![{caption}]({name} \"{width}%\")").repeat(count)
             });
@@ -299,7 +299,7 @@ proptest! {
     fn what_is_too_large_is_broken_scaled_or_refused(markdown in any_markdown(), unprintable in 0.0..30.0) {
         let (art, size) = (with_text(&markdown), BookletSize { unprintable: Mm(unprintable), ..A5 });
         match typeset(&art, size) {
-            Ok(booklet) => prop_assert_eq!((booklet.pages.len() % 4, overflow(&art, size, &booklet)), (0, None)),
+            Ok(booklet) => prop_assert_eq!((booklet.pages.len() % 4, overflow(size, &booklet)), (0, None)),
             Err(error) => prop_assert!(error.message.contains(" than "), "{}", error),
         }
     }
