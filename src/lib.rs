@@ -33,6 +33,8 @@ mod frame;
 
 mod toml_file;
 
+mod table;
+
 mod text;
 
 mod design;

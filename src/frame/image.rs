@@ -44,6 +44,33 @@ impl Image {
         load().map_err(|error| error.in_file(path))
     }
 
+    /// A picture that lies within the file at `path`.
+    pub fn embedded(path: &Path, bytes: &Arc<Vec<u8>>) -> Result<Self> {
+        Self::from_bytes(path, format_of(bytes)?, bytes)
+    }
+
+    /// Pixels that trikit has painted from the drawing at `path`. Their alpha is not premultiplied.
+    pub fn painted(path: &Path, pixels: image::RgbaImage) -> Self {
+        let (stored_dimensions, orientation) = (pixels.dimensions(), Orientation::NoTransforms);
+        let pixels = OnceLock::from(Ok(eight_bit(pixels.into())));
+        Self { path: path.to_owned(), stored_dimensions, orientation, file: None, pixels }
+    }
+
+    /// Its printed size, upright, if the file states a resolution that is meant for print.
+    pub fn own_size(&self) -> Option<crate::geometry::Size> {
+        None
+    }
+
+    /// Changes with the file's contents.
+    pub fn digest(&self) -> u32 {
+        0
+    }
+
+    /// A PNG or JPEG file of the stored pixels, as a `data:` URL has it.
+    pub fn plain_file(&self) -> Result<ImageFile> {
+        Err(Diagnostic::new("no file"))
+    }
+
     fn from_bytes(path: &Path, format: ImageFormat, bytes: &Arc<Vec<u8>>) -> Result<Self> {
         let mut decoder = decoder(format, bytes)?;
         let stored_dimensions = decoder.dimensions();

@@ -5,15 +5,17 @@ mod font;
 mod image;
 mod jpeg;
 mod navigation;
+mod paint;
 
 use std::sync::Arc;
 
-use kurbo::Shape as _;
+use kurbo::{Cap, Join, Shape as _};
 
 pub use self::color::{Cmyk, Color, Rgb};
 pub use self::font::{Font, Glyph, GlyphRun};
 pub use self::image::{Image, ImageFile};
 pub use self::navigation::{Bookmark, Link, LinkTarget};
+pub use self::paint::{Blend, Course, FillRule, Gradient, Layer, Mask, Stop};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
 
 /// A drawing with its origin at the top left. Its items may run past its size, as bleed does.
@@ -29,13 +31,15 @@ pub enum Item {
     Shape(Shape),
     Text(GlyphRun),
     Picture(Picture),
+    Gradient(Arc<Gradient>),
     Group(Group),
 }
 
-/// Filled by the non-zero rule, then stroked.
+/// Filled, then stroked.
 #[derive(Debug, Clone)]
 pub struct Shape {
     pub path: Path,
+    pub rule: FillRule,
     pub fill: Option<Color>,
     pub stroke: Option<Stroke>,
 }
@@ -44,8 +48,9 @@ pub struct Shape {
 pub struct Stroke {
     pub color: Color,
     pub width: Mm,
-    /// Round caps and joins; otherwise butt caps, and mitres within [`Stroke::MITRE_LIMIT`].
-    pub round: bool,
+    pub cap: Cap,
+    /// Mitres keep within [`Stroke::MITRE_LIMIT`].
+    pub join: Join,
     pub dash: Option<Dash>,
 }
 
@@ -62,8 +67,8 @@ pub struct Dash {
 pub struct Picture {
     pub image: Arc<Image>,
     pub rect: Rect,
-    /// The colour that lies behind it, for output that allows no transparency.
-    pub backdrop: Color,
+    /// The colour that lies behind it, if one plain colour is known to: for output that allows no transparency.
+    pub backdrop: Option<Color>,
 }
 
 /// Another frame. Groups that share one `Arc` are written to a file once.
@@ -73,6 +78,14 @@ pub struct Group {
     pub transform: Transform,
     /// In the coordinates of the parent.
     pub clip: Option<Path>,
+    pub clip_rule: FillRule,
+    pub layer: Option<Arc<Layer>>,
+}
+
+impl Shape {
+    pub fn filled(path: Path, color: Color) -> Self {
+        Self { path, rule: FillRule::NonZero, fill: Some(color), stroke: None }
+    }
 }
 
 impl Picture {
@@ -91,11 +104,11 @@ impl Stroke {
     pub const MITRE_LIMIT: f64 = 4.0;
 
     pub const fn new(color: Color, width: Mm) -> Self {
-        Self { color, width, round: false, dash: None }
+        Self { color, width, cap: Cap::Butt, join: Join::Miter, dash: None }
     }
 
     pub const fn rounded(self) -> Self {
-        Self { round: true, ..self }
+        Self { cap: Cap::Round, join: Join::Round, ..self }
     }
 
     pub const fn dashed(self, on: Mm, off: Mm) -> Self {
@@ -118,7 +131,7 @@ impl Frame {
 
     pub fn shape(&mut self, path: Path, fill: Option<Color>, stroke: Option<Stroke>) {
         if !path.is_empty() && (fill.is_some() || stroke.is_some()) {
-            self.items.push(Item::Shape(Shape { path, fill, stroke }));
+            self.items.push(Item::Shape(Shape { path, rule: FillRule::NonZero, fill, stroke }));
         }
     }
 
@@ -131,7 +144,7 @@ impl Frame {
     }
 
     pub fn group(&mut self, frame: impl Into<Arc<Self>>, transform: Transform, clip: Option<Path>) {
-        self.items.push(Item::Group(Group { frame: frame.into(), transform, clip }));
+        self.items.push(Item::Group(Group { clip, ..Group::new(frame, transform) }));
     }
 
     pub fn place(&mut self, frame: impl Into<Arc<Self>>, top_left: Point) {
@@ -163,18 +176,24 @@ impl Item {
         match self {
             Self::Shape(shape) => {
                 let reach = |stroke: Stroke| {
-                    stroke.width * if stroke.round { 0.5 } else { Stroke::MITRE_LIMIT / 2.0 }
+                    let is_round = stroke.join == Join::Round && stroke.cap != Cap::Square;
+                    stroke.width * if is_round { 0.5 } else { Stroke::MITRE_LIMIT / 2.0 }
                 };
                 Some(Rect::from(shape.path.control_box()).grown(shape.stroke.map_or(Mm::ZERO, reach)))
             }
             Self::Text(run) => Some(run.loose_bounds()),
             Self::Picture(picture) => Some(picture.rect),
+            Self::Gradient(gradient) => Some(gradient.area),
             Self::Group(group) => group.showing(group.frame.bounds()?),
         }
     }
 }
 
 impl Group {
+    pub fn new(frame: impl Into<Arc<Frame>>, transform: Transform) -> Self {
+        Self { frame: frame.into(), transform, clip: None, clip_rule: FillRule::NonZero, layer: None }
+    }
+
     /// What shows of a frame with these bounds, in the coordinates of the parent.
     pub fn showing(&self, bounds: Rect) -> Option<Rect> {
         let bounds = bounds.transformed(self.transform);

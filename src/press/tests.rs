@@ -82,8 +82,8 @@ impl CardArt for Tickets {
             hand: vec![CardId(0), CardId(5)],
             piles: vec![FaceId(FRONTS), FaceId(FRONTS + 1)],
             pairs: vec![CardId(0), CardId(5), CardId(28)],
-            how_to_sort: "Sort them by colour.".into(),
-            about_backs: "The backs differ.".into(),
+            how_to_sort: None,
+            about_backs: None,
         }
     }
 }
@@ -108,13 +108,16 @@ fn tickets(line: Mm) -> Job {
             .chain(["blue", "pink", "yellow"].map(|name| format!("the {name} back")))
             .collect(),
         size: Some(Size::mm(50.0, 70.0)),
-        backs_need_gap: true,
+        needs_gap: true,
+        fronts_bleed: false,
+        has_backs: true,
         art: Arc::new(Tickets { design: design.clone(), line }),
     };
     Job {
         design,
         description: Description::of(json!({ "name": "tickets" })),
         options: Description::default(),
+        warnings: Vec::new(),
         has_own_art: true,
         dispensable: Vec::new(),
         deck,

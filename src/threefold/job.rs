@@ -26,6 +26,7 @@ pub fn job(kit: Kit, words: Wording, manner: Manner, grid: Option<usize>) -> Job
         design: art.design.clone(),
         description: Description::of(kit.record()),
         options: Description::of(json!({ "grid": grid })),
+        warnings: Vec::new(),
         has_own_art: kit.has_own_art(),
         dispensable: is_set_up
             .into_iter()
@@ -86,7 +87,9 @@ fn deck(art: &Arc<Artwork>) -> Deck {
         cards: kit.cards().enumerate().map(card).collect(),
         face_labels: kit.faces().map(face_label).collect(),
         size: kit.style.card_size,
-        backs_need_gap: kit.style.back_art.is_some(),
+        needs_gap: kit.style.back_art.is_some(),
+        fronts_bleed: false,
+        has_backs: true,
         art: art.clone(),
     }
 }
@@ -122,8 +125,8 @@ impl CardArt for Artwork {
             hand: (0..3).map(|index| kit.card_id(index % decks, 0, index)).collect(),
             piles: (0..decks.min(3)).map(|index| kit.back_id(index, index)).collect(),
             pairs: (0..3).map(|index| kit.card_id(index % decks, index, 0)).collect(),
-            how_to_sort: self.words.fill("guide.step.sort", &[("cards", &deck_size)]),
-            about_backs: self.words.text("ticket.warning").to_owned(),
+            how_to_sort: Some(self.words.fill("guide.step.sort", &[("cards", &deck_size)])),
+            about_backs: Some(self.words.text("ticket.warning").to_owned()),
         }
     }
 }

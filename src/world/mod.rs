@@ -86,6 +86,12 @@ impl World {
         Ok(Source { path: path.to_owned(), text })
     }
 
+    /// UTF-8, or UTF-16 with its mark.
+    pub fn unicode_text(&self, path: &Path, limit: u64) -> Result<Source> {
+        let text = text::decode(&self.bytes(path, limit)?, None).map_err(|error| error.in_file(path))?;
+        Ok(Source { path: path.to_owned(), text })
+    }
+
     /// Seconds since 1970: `SOURCE_DATE_EPOCH` if that is set, or else now.
     pub fn date(&self) -> Result<i64> {
         let epoch = std::env::var_os("SOURCE_DATE_EPOCH").unwrap_or_default();

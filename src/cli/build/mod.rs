@@ -94,15 +94,15 @@ impl Args {
             Refusal::Unreadable(errors) => Failure::Input(errors),
         })?;
         let words = Wording::load(world, &self.lang).map_err(|error| Failure::Input(vec![error]))?;
-        let job = crate::threefold::job(loaded.kit, words, self.manner, self.grid);
+        let mut job = crate::threefold::job(loaded.kit, words, self.manner, self.grid);
+        job.warnings.splice(..0, loaded.warnings);
         let request = Request {
             options: &self.options,
             formats: &self.format,
             directory: &self.out,
             mode: self.mode(),
         };
-        let summary = print(world, job, &request, &Bar::new(console)).map_err(Failure::Build)?;
-        Ok(Summary { warnings: [loaded.warnings, summary.warnings].concat(), ..summary })
+        print(world, job, &request, &Bar::new(console)).map_err(Failure::Build)
     }
 }
 

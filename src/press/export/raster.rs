@@ -94,6 +94,7 @@ impl BandPainter<'_> {
                 Item::Shape(shape) => self.shape(shape),
                 Item::Text(run) => self.text(run, transform),
                 Item::Picture(picture) => self.picture(picture, transform)?,
+                Item::Gradient(_) => {}
                 Item::Group(group) => {
                     if let Some(clip) = &group.clip {
                         self.context.push_clip_path(clip);
@@ -160,13 +161,9 @@ impl BandPainter<'_> {
 }
 
 fn pen(stroke: Stroke) -> kurbo::Stroke {
-    let (cap, join) = match stroke.round {
-        true => (kurbo::Cap::Round, kurbo::Join::Round),
-        false => (kurbo::Cap::Butt, kurbo::Join::Miter),
-    };
     let pen = kurbo::Stroke::new(stroke.width.0)
-        .with_caps(cap)
-        .with_join(join)
+        .with_caps(stroke.cap)
+        .with_join(stroke.join)
         .with_miter_limit(Stroke::MITRE_LIMIT);
     match stroke.dash {
         Some(dash) => pen.with_dashes(dash.start().0, [dash.on.0, dash.off.0]),

@@ -68,7 +68,7 @@ impl<'a> Survey<'a> {
             weight = weight.saturating_add(match item {
                 Item::Shape(shape) => shape.path.elements().len(),
                 Item::Text(run) => 2 + run.glyphs.len() / 2,
-                Item::Picture(_) => 1,
+                Item::Picture(_) | Item::Gradient(_) => 1,
                 Item::Group(group) => {
                     let index = self.enter(&group.frame);
                     self.entries[index].uses += 1;

@@ -110,7 +110,7 @@ fn text_at(frame: &Frame, end: End) -> Option<Point> {
     let start_of_text = |item: &Item| match item {
         Item::Text(run) => run.positioned().next().map(|(_, at)| at),
         Item::Group(group) => Some(text_at(&group.frame, end)?.transformed(group.transform)),
-        Item::Shape(_) | Item::Picture(_) => None,
+        Item::Shape(_) | Item::Picture(_) | Item::Gradient(_) => None,
     };
     match end {
         End::First => frame.items.iter().find_map(start_of_text),

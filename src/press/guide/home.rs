@@ -147,8 +147,10 @@ impl Guide<'_> {
             CutMarks::Ticks => "guide.marks.ticks",
         });
         let cut = self.step(sketch().cutting(sheet), "guide.step.cut", &[("marks", &marks)]);
-        let sort =
-            Instruction { picture: sketch().piles(sheet.deck, samples), text: samples.how_to_sort.clone() };
+        let sort = Instruction {
+            picture: sketch().piles(sheet.deck, samples),
+            text: samples.how_to_sort.clone().unwrap_or_default(),
+        };
         match self.home.method {
             HomeMethod::Glue => vec![
                 self.step(sketch().pasting(sheet, CardFace::Front), "guide.step.paste-front", &[]),

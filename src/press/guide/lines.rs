@@ -27,6 +27,6 @@ fn is_too_thin(item: &Item, scale: f64) -> bool {
         Item::Group(group) => {
             group.frame.items.iter().any(|item| is_too_thin(item, scale * magnification(group.transform)))
         }
-        Item::Text(_) | Item::Picture(_) => false,
+        Item::Text(_) | Item::Picture(_) | Item::Gradient(_) => false,
     }
 }

@@ -40,9 +40,10 @@ impl Thumbnails {
                     .then(|| Item::Shape(Shape { fill, stroke, ..shape.clone() }))
             }
             // As outlines, so that they stay out of the guide's own text.
-            Item::Text(run) => shows(run.size * 0.7)
-                .then(|| Item::Shape(Shape { path: run.outlines(), fill: Some(run.color), stroke: None })),
-            Item::Picture(_) => Some(item.clone()),
+            Item::Text(run) => {
+                shows(run.size * 0.7).then(|| Item::Shape(Shape::filled(run.outlines(), run.color)))
+            }
+            Item::Picture(_) | Item::Gradient(_) => Some(item.clone()),
         }
     }
 }

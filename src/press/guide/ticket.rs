@@ -16,7 +16,7 @@ pub fn sections(column: &Column, plan: &Plan, shop: &Shop, printouts: &[Printout
         Delivery::Images { .. } => "ticket.order.images",
         Delivery::Sheets { .. } => "ticket.order.sheets",
     };
-    let warning = format!("{} {}", column.samples.about_backs, phrase(order));
+    let warning = format!("{} {}", column.samples.about_backs.clone().unwrap_or_default(), phrase(order));
     let picture = column.sketch().pairs(&column.job.deck, column.samples);
     let mut backs = column.row(vec![Instruction { picture, text: String::new() }]);
     backs.place(column.large_text(&warning, column.width - Mm(56.0)), Point::mm(56.0, 0.5));

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{CardSize, Description};
+use crate::diagnostic::Diagnostic;
 use crate::frame::{Color, Frame};
 use crate::geometry::{Rect, Size};
 
@@ -35,8 +36,12 @@ pub struct Deck {
     pub face_labels: Vec<String>,
     /// What it is designed for, if it cares.
     pub size: Option<Size>,
-    /// Whether a back would show it if its neighbour's edge strayed onto it.
-    pub backs_need_gap: bool,
+    /// Whether a face would show it if its neighbour's edge strayed onto it.
+    pub needs_gap: bool,
+    /// Whether any front has artwork at its edge.
+    pub fronts_bleed: bool,
+    /// If not, every card's back is one blank face.
+    pub has_backs: bool,
     pub art: Arc<dyn CardArt>,
 }
 
@@ -65,6 +70,11 @@ pub trait CardArt: Send + Sync {
     /// Every face, upright, with its bleed.
     fn faces(&self, size: CardSize) -> Vec<Arc<Frame>>;
 
+    /// What the user should know about the faces at this size.
+    fn warnings(&self, _: CardSize) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
     /// A cut-out face, bold enough to shrink to a centimetre.
     fn miniature(&self, face: FaceId) -> Arc<Frame>;
 
@@ -83,9 +93,10 @@ pub struct Samples {
     pub piles: Vec<FaceId>,
     /// Cards whose backs differ.
     pub pairs: Vec<CardId>,
-    pub how_to_sort: String,
+    /// `None` for the words that fit any deck, as the next.
+    pub how_to_sort: Option<String>,
     /// What a shop must know of the backs.
-    pub about_backs: String,
+    pub about_backs: Option<String>,
 }
 
 impl Deck {

@@ -14,10 +14,10 @@ pub use self::deck::{BatchId, Card, CardArt, CardFace, CardId, Deck, FaceId, Sam
 pub use self::paper::Sheet;
 pub use self::piece::{Piece, PieceName};
 pub use self::placed::{Placed, PlacedKind};
-pub use self::sizes::{CardSize, Cells, FieldSize};
+pub use self::sizes::{CardSize, Cells, FieldShape, FieldSize};
 use crate::booklet::Subject;
 use crate::design::Design;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::Frame;
 use crate::geometry::{Rect, Size};
 
@@ -27,6 +27,8 @@ pub struct Job {
     pub description: Description,
     /// The source's own flags, which the manifest lists among the settings.
     pub options: Description,
+    /// What the source found in its input.
+    pub warnings: Vec<Diagnostic>,
     /// Whether a user's font or picture is in it, whose flaws are warnings and not trikit's faults.
     pub has_own_art: bool,
     /// What a build of the default pieces may leave out if the paper is too small for it.
@@ -88,10 +90,10 @@ impl Description {
     }
 }
 
-/// A board of square cells, each of which holds a card.
 pub trait FieldArt: Send + Sync {
-    fn cells(&self) -> Cells;
+    fn shape(&self) -> FieldShape;
 
+    /// Of `size`, only the bleed concerns a picture.
     fn draw(&self, size: FieldSize) -> Arc<Frame>;
 
     /// A few plain shapes over `area` that stand for the cells, in a picture too small to show more.

@@ -34,6 +34,14 @@ pub struct Cells {
     pub rows: usize,
 }
 
+#[derive(Debug, Clone, Copy)]
+pub enum FieldShape {
+    /// Square cells, each of which holds a card. The plan picks their size.
+    Cells(Cells),
+    /// A picture of this finished size.
+    Picture(Size),
+}
+
 impl FieldSize {
     /// The finished board.
     pub fn whole(&self, cells: Cells) -> Size {

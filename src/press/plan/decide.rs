@@ -51,7 +51,10 @@ impl Plan {
             .filter(|_| trim.shorter() >= CARD_SIDES[0])
             .try_for_each(|home| home.refuse_unless_fits(trim))?;
         let card = card_size(trim, options, vendor)?;
-        let cells = job.field.as_ref().map(|field| field.cells());
+        let cells = job.field.as_ref().and_then(|field| match field.shape() {
+            crate::press::job::FieldShape::Cells(cells) => Some(cells),
+            _ => None,
+        });
         let wanted_field = field_size(card, options, vendor)?;
         let large_print = job.design.large_print;
         let booklet = match vendor {

@@ -110,7 +110,7 @@ impl HomeRequest<'_> {
         let batches: Vec<Vec<CardId>> =
             cards.chunk_by(|a, b| deck[*a].batch == deck[*b].batch).map(copies).collect();
         let mut packer = self.packer(&batches, card.trim, self.options.gap.unwrap_or_default());
-        if self.options.gap.is_none() && deck.backs_need_gap {
+        if self.options.gap.is_none() && deck.needs_gap {
             packer.gap = gap_for_bleed(packer, card.bleed);
         }
         let mut packing = packer.pack().ok_or_else(|| card_too_large(packer))?;

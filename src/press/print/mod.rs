@@ -57,7 +57,10 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
     let condition = plan.target.shop().and_then(|shop| shop.vendor.press.as_ref());
     let pdfx =
         condition.map(|condition| PdfX::new(world, condition, request.options.icc.as_deref())).transpose()?;
-    let mut warnings = [&job.design.words.warnings[..], &plan.advice.warnings].concat();
+    let mut warnings = [&job.warnings[..], &job.design.words.warnings, &plan.advice.warnings].concat();
+    if plan.pieces.builds(Piece::Cards) {
+        warnings.extend(job.deck.art.warnings(plan.card));
+    }
 
     let (mut pieces, faces) = impose(&job, &plan, &mut warnings)?;
     if plan.pieces.builds(Piece::Guide) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use kurbo::{Cap, Join, PathEl, Point, QuadBez, Shape as _};
+use kurbo::{PathEl, Point, QuadBez, Shape as _};
 
 use super::precision::{as_read, glyph_origin, line_width, matrix_as_read};
 use super::{Area, Drawing, EVERYWHERE, Ink, LineStyle, Paint};
@@ -91,6 +91,7 @@ impl Walk<'_> {
                 Item::Shape(shape) => self.shape(shape, transform),
                 Item::Text(run) => self.text(run, transform),
                 Item::Picture(picture) => self.picture(picture, transform),
+                Item::Gradient(_) => {}
                 Item::Group(group) => {
                     let is_face = self.faces.iter().any(|(face, _)| std::ptr::eq(*face, &*group.frame));
                     match &group.clip {
@@ -151,7 +152,7 @@ impl Walk<'_> {
             self.drawing.fill(&self.path, transform, self.ink(color), false);
         }
         if let Some(stroke) = shape.stroke.filter(|stroke| stroke.width > Mm::ZERO) {
-            let (cap, join) = if stroke.round { (Cap::Round, Join::Round) } else { (Cap::Butt, Join::Miter) };
+            let (cap, join) = (stroke.cap, stroke.join);
             let dashes = stroke.dash.map(|dash| [dash.on.0 as f32, dash.off.0 as f32]);
             let pen = LineStyle {
                 width: line_width(stroke.width),
@@ -195,7 +196,7 @@ impl Walk<'_> {
     fn picture(&mut self, picture: &Picture, transform: Transform) {
         let is_it = |embedded: &&EmbeddedPicture| {
             Arc::ptr_eq(&embedded.image, &picture.image)
-                && embedded.backdrop.is_none_or(|it| it == picture.backdrop.cmyk)
+                && embedded.backdrop.is_none_or(|it| Some(it) == picture.backdrop.map(|color| color.cmyk))
         };
         let digest =
             self.flattener.embedded.pictures.iter().find(is_it).map_or(0, |embedded| embedded.digest);

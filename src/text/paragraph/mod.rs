@@ -203,6 +203,11 @@ pub fn append(frame: &mut Frame, part: Frame, top_left: Point) {
             Item::Shape(shape) => shape.path.apply_affine(shift),
             Item::Text(run) => run.origin = run.origin.moved(top_left.x, top_left.y),
             Item::Picture(picture) => picture.rect = picture.rect.moved(top_left.x, top_left.y),
+            Item::Gradient(gradient) => {
+                let gradient = Arc::make_mut(gradient);
+                gradient.area = gradient.area.moved(top_left.x, top_left.y);
+                gradient.transform = shift * gradient.transform;
+            }
             Item::Group(group) => {
                 group.transform = shift * group.transform;
                 group.clip.iter_mut().for_each(|clip| clip.apply_affine(shift));

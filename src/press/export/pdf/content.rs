@@ -67,7 +67,7 @@ impl ContentBuilder<'_> {
                 Item::Shape(shape) => self.shape(shape, overprints),
                 Item::Picture(picture) => self.picture(picture),
                 Item::Group(group) if self.assets.survey.bounds(item).is_some() => self.group(group),
-                Item::Group(_) => {}
+                Item::Group(_) | Item::Gradient(_) => {}
             }
         }
         self.end_text();
@@ -126,7 +126,7 @@ impl ContentBuilder<'_> {
             self.ops.push(Op::SetOutlineColor { col: self.color(stroke.color) });
         }
         self.line_width(stroke.width);
-        self.line_ends(stroke.round);
+        self.line_ends(stroke.cap == kurbo::Cap::Round);
         if changes(&mut self.state.dash, stroke.dash) {
             // Errors add up along the line, so dashes keep every digit.
             let dash = match stroke.dash {

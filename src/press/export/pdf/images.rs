@@ -79,7 +79,7 @@ impl<'a> Images<'a> {
     }
 
     fn backdrop(&self, picture: &Picture) -> Option<Cmyk> {
-        (self.pdfx.is_some() && picture.image.has_transparency()).then_some(picture.backdrop.cmyk)
+        (self.pdfx.is_some() && picture.image.has_transparency()).then_some(picture.backdrop?.cmyk)
     }
 
     pub fn encode(&self) -> Result<Vec<ImageObject>> {

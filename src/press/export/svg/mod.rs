@@ -44,7 +44,7 @@ impl Svgs {
         };
         let mut body = Element::new("g");
         if let Some(color) = paper {
-            body.append(shape(&Shape { path: frame.rect().path(), fill: Some(color), stroke: None }));
+            body.append(shape(&Shape::filled(frame.rect().path(), color)));
         }
         writer.frame(frame, &mut body)?;
         let document = svg::Document::new()
@@ -81,7 +81,7 @@ impl<'a> Writer<'a> {
                 Item::Text(run) => parent.append(self.text(run)),
                 Item::Picture(picture) => parent.append(self.picture(picture)?),
                 Item::Group(group) if self.survey.bounds(item).is_some() => parent.append(self.group(group)?),
-                Item::Group(_) => {}
+                Item::Group(_) | Item::Gradient(_) => {}
             }
         }
         Ok(())
@@ -188,7 +188,7 @@ fn shape(shape: &Shape) -> Element {
     if let Some(stroke) = shape.stroke {
         element.assign("stroke", stroke.color.rgb.to_string());
         element.assign("stroke-width", lengths(&[stroke.width.0]));
-        if stroke.round {
+        if stroke.cap == kurbo::Cap::Round {
             element.assign("stroke-linecap", "round");
             element.assign("stroke-linejoin", "round");
         }

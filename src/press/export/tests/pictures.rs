@@ -21,7 +21,7 @@ pub fn load(file: &[u8]) -> Result<Image> {
 pub fn page_with(file: &[u8]) -> Frame {
     let mut page = Frame::new(PAGE);
     page.fill(page.rect().path(), RED);
-    let picture = Picture { image: Arc::new(load(file).unwrap()), rect: page.rect(), backdrop: RED };
+    let picture = Picture { image: Arc::new(load(file).unwrap()), rect: page.rect(), backdrop: Some(RED) };
     page.items.push(Item::Picture(picture));
     page
 }

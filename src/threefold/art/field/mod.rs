@@ -11,7 +11,7 @@ use super::symbols::cover;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{joined, line};
 use crate::geometry::{Mm, Point, Rect, Size};
-use crate::press::job::{Cells, FieldArt, FieldSize};
+use crate::press::job::{Cells, FieldArt, FieldShape, FieldSize};
 use crate::threefold::kit::Field;
 
 /// The cells of a field, at their size.
@@ -54,8 +54,8 @@ impl Board<'_> {
 }
 
 impl FieldArt for Artwork {
-    fn cells(&self) -> Cells {
-        Cells { columns: self.kit.field.columns, rows: self.kit.field.rows }
+    fn shape(&self) -> FieldShape {
+        FieldShape::Cells(self.cells())
     }
 
     fn draw(&self, size: FieldSize) -> Arc<Frame> {
@@ -107,6 +107,10 @@ impl FieldArt for Artwork {
 }
 
 impl Artwork {
+    fn cells(&self) -> Cells {
+        Cells { columns: self.kit.field.columns, rows: self.kit.field.rows }
+    }
+
     fn chequer(&self, frame: &mut Frame, board: &Board, whole: Rect) {
         let theme = &self.theme;
         if !theme.ink_saver {

@@ -32,7 +32,7 @@ fn assert_printable(name: &str, frame: &Frame, transform: Transform, room: Rect)
                 let width = shape.stroke.map(|stroke| stroke.width);
                 assert!(width.is_none_or(|width| Mm::HAIRLINE.fits(width * scale)), "{name}: a hairline");
                 // A square-cut line does not reach past its ends, as a round one does.
-                let round = shape.stroke.filter(|stroke| stroke.round);
+                let round = shape.stroke.filter(|stroke| stroke.cap == kurbo::Cap::Round);
                 let reach = round.map_or(Mm::ZERO, |stroke| stroke.width / 2.0);
                 Rect::from(kurbo::Shape::bounding_box(&shape.path)).grown(reach)
             }

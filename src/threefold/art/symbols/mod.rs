@@ -29,7 +29,7 @@ pub fn covering(image: &Image, room: Size) -> Size {
 /// Covers `room` with `image`, and shows what lies inside `window`.
 pub fn cover(frame: &mut Frame, image: &Arc<Image>, room: Rect, window: Path, backdrop: Color) {
     let rect = Rect::around(room.centre(), covering(image, room.size()));
-    let picture = Item::Picture(Picture { image: image.clone(), rect, backdrop });
+    let picture = Item::Picture(Picture { image: image.clone(), rect, backdrop: Some(backdrop) });
     frame.group(Frame { size: rect.size(), items: vec![picture] }, Transform::IDENTITY, Some(window));
 }
 
