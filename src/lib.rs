@@ -37,6 +37,10 @@ mod table;
 
 mod text;
 
+mod svg;
+
+mod template;
+
 mod design;
 
 mod diagram;
@@ -47,6 +51,8 @@ mod booklet;
 mod press;
 
 // The sources of jobs.
+//mod own_cards;
+
 mod strategy;
 
 mod threefold;

@@ -85,6 +85,13 @@ impl Diagnostic {
         self
     }
 
+    /// A fault in another file, to be told at the place that names that file.
+    pub fn while_using(self, named: &Path) -> Self {
+        let file = self.file.as_deref().unwrap_or(named).display().to_string().replace(char::is_control, " ");
+        let line = self.place.map(|place| format!(", line {}", place.line)).unwrap_or_default();
+        Self { hint: self.hint, ..Self::new(format!("cannot use `{file}`{line}: {}", self.message)) }
+    }
+
     /// An unknown `what` (a paper, a key, …), with the nearest known name and the full list.
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();

@@ -72,6 +72,12 @@ impl Cmyk {
     }
 }
 
+impl From<Rgb> for Color {
+    fn from(rgb: Rgb) -> Self {
+        Self { rgb, cmyk: rgb.to_cmyk() }
+    }
+}
+
 impl Color {
     pub const WHITE: Self = Self::new(0xFFFFFF, [0, 0, 0, 0]);
 

@@ -51,6 +51,12 @@ impl Font {
         self.0.cap_height
     }
 
+    /// In ems.
+    pub fn advance(&self, glyph: u16) -> f32 {
+        let metrics = self.face().glyph_metrics(FontSize::unscaled(), LocationRef::default());
+        metrics.advance_width(glyph.into()).unwrap_or_default() / self.units_per_em() as f32
+    }
+
     /// A glyph's outline in ems, from its origin on the baseline, y downwards.
     pub fn outline(&self, glyph: u16) -> Path {
         let mut pen = Pen { path: Path::new(), units_per_em: self.units_per_em() };

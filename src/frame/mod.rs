@@ -111,6 +111,13 @@ impl Stroke {
         Self { cap: Cap::Round, join: Join::Round, ..self }
     }
 
+    /// The area that it covers along `path`.
+    pub fn outline(self, path: &Path) -> Path {
+        let pen = kurbo::Stroke::new(self.width.0).with_caps(self.cap).with_join(self.join);
+        let pen = self.dash.iter().fold(pen, |pen, dash| pen.with_dashes(dash.start().0, [dash.on.0, dash.off.0]));
+        kurbo::stroke(path, &pen, &kurbo::StrokeOpts::default(), 0.005)
+    }
+
     pub const fn dashed(self, on: Mm, off: Mm) -> Self {
         Self { dash: Some(Dash { on, off, phase: Mm::ZERO }), ..self }
     }

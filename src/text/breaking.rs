@@ -18,6 +18,8 @@ pub enum Shape {
     Ragged,
     /// Ragged, with the last line about as long as the others.
     Balanced,
+    /// Each line takes as many words as fit, as in a drawing program.
+    FirstFit,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -78,6 +80,9 @@ impl<'a> Breaker<'a> {
         let anywhere = || self.units.iter().map(|unit| (unit.byte, Break::Anywhere)).collect();
         self.relieve(&mut points, || self.points(anywhere(), hyphen));
 
+        if shape == Shape::FirstFit {
+            return self.first_fit(&points);
+        }
         // For each point, the least cost of ending a line there, and the point before.
         let mut best = vec![(0.0, 0)];
         for (index, &to) in points.iter().enumerate().skip(1) {
@@ -101,13 +106,28 @@ impl<'a> Breaker<'a> {
         let mut lines = Vec::new();
         let mut index = points.len() - 1;
         while index > 0 {
-            let (from, to) = (points[best[index].1], points[index]);
-            let (width, spaces) = self.measure(from, to);
-            lines.push(Chosen { units: from.next..to.end.max(from.next), ending: to.kind, spaces, width });
+            lines.push(self.line(points[best[index].1], points[index]));
             index = best[index].1;
         }
         lines.reverse();
         lines
+    }
+
+    fn first_fit(&self, points: &[Point]) -> Vec<Chosen> {
+        let (mut lines, mut from) = (Vec::new(), points[0]);
+        for (index, &to) in points.iter().enumerate().skip(1) {
+            let goes_on = points.get(index + 1).is_some_and(|next| self.measure(from, *next).0.fits(self.width));
+            if to.kind == Break::Forced || !goes_on {
+                lines.push(self.line(from, to));
+                from = to;
+            }
+        }
+        lines
+    }
+
+    fn line(&self, from: Point, to: Point) -> Chosen {
+        let (width, spaces) = self.measure(from, to);
+        Chosen { units: from.next..to.end.max(from.next), ending: to.kind, spaces, width }
     }
 
     /// In order, from the start of the paragraph.
@@ -164,7 +184,7 @@ impl<'a> Breaker<'a> {
             // A scrap of a last line looks lost.
             Shape::Justified | Shape::Ragged if is_last => f64::from(share > 0.88) * 90.0,
             Shape::Justified => 100.0 * (slack / (spaces * STRETCH + Mm(0.3))).powi(3),
-            Shape::Ragged | Shape::Balanced => 350.0 * share.abs(),
+            Shape::Ragged | Shape::Balanced | Shape::FirstFit => 350.0 * share.abs(),
         };
         let penalty: f64 = match to.kind {
             Break::Forced | Break::Space => 0.0,

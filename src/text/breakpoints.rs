@@ -44,6 +44,15 @@ const TRAILING_WORDS: [&str; 6] = ["б", "бы", "ж", "же", "ли", "ль"];
 
 /// The breaks at spaces and joints, by byte offset. The last is forced, at the end of the text.
 pub fn between_words(text: &str) -> Vec<(usize, Break)> {
+    with_ties(text, tied)
+}
+
+/// As [`between_words`], with no words tied but by the writer.
+pub fn at_any_space(text: &str) -> Vec<(usize, Break)> {
+    with_ties(text, |_, _| false)
+}
+
+fn with_ties(text: &str, tied: fn(&str, &str) -> bool) -> Vec<(usize, Break)> {
     let kind = |at: usize, opportunity| match (opportunity, text[..at].strip_suffix(' ')) {
         (BreakOpportunity::Mandatory, _) => Break::Forced,
         (_, Some(before)) if tied(before, &text[at..]) => Break::Tie,

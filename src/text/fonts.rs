@@ -21,6 +21,21 @@ pub enum Face {
     Serif,
     SerifBold,
     SerifItalic,
+    /// One of [`Fonts::as_designed`], set as a drawing program sets it: with ligatures and its own spaces.
+    Designed(usize),
+}
+
+impl Face {
+    fn index(self) -> usize {
+        match self {
+            Self::Sans => 0,
+            Self::SansBold => 1,
+            Self::Serif => 2,
+            Self::SerifBold => 3,
+            Self::SerifItalic => 4,
+            Self::Designed(index) => BUILT_IN.len() + index,
+        }
+    }
 }
 
 /// In the order of [`Face`].
@@ -52,12 +67,13 @@ impl TextStyle {
 }
 
 pub struct Fonts {
-    built_in: [Shaper; 5],
+    /// By face.
+    shapers: Vec<Shaper>,
     /// A user's own font, which stands in for [`Face::SansBold`].
     custom: Option<Shaper>,
     missing_glyphs: Mutex<BTreeSet<MissingGlyph>>,
     /// By face.
-    words: [RwLock<FxHashMap<Box<str>, Arc<TextLine>>>; 5],
+    words: Vec<RwLock<FxHashMap<Box<str>, Arc<TextLine>>>>,
 }
 
 /// A character that a font was asked for and does not have.
@@ -75,14 +91,30 @@ impl Fonts {
             BUILT_IN.map(|data| Font::parse(data).and_then(Shaper::new).expect("the built-in fonts parse"));
         // Jost's hyphen runs into its neighbours, and is lost in a file name.
         for face in [Face::Sans, Face::SansBold] {
-            built_in[face as usize].hyphen_bearing = 0.05;
+            built_in[face.index()].hyphen_bearing = 0.05;
         }
         Self {
-            built_in,
+            shapers: built_in.into(),
             custom: custom.and_then(Shaper::new),
             missing_glyphs: Mutex::default(),
-            words: Default::default(),
+            words: BUILT_IN.map(|_| RwLock::default()).into(),
         }
+    }
+
+    /// The built-in fonts and then `own`, as [`Face::Designed`]. `None` if one cannot be shaped with.
+    pub fn as_designed(own: Vec<Font>) -> Option<Self> {
+        let mut fonts = Self::new(None);
+        let built_in: Vec<Font> = fonts.shapers.iter().map(|shaper| shaper.font.clone()).collect();
+        for font in built_in.into_iter().chain(own) {
+            fonts.shapers.push(Shaper { has_ligatures: true, ..Shaper::new(font)? });
+            fonts.words.push(RwLock::default());
+        }
+        Some(fonts)
+    }
+
+    /// In the order of [`Face::Designed`].
+    pub fn designed(&self) -> impl Iterator<Item = &Font> {
+        self.shapers[BUILT_IN.len()..].iter().map(|shaper| &shaper.font)
     }
 
     /// Shapes `text` as one line. Characters that the face lacks come from another.
@@ -107,7 +139,7 @@ impl Fonts {
 
     /// A word at a size of 1 mm, shaped once however often it occurs.
     pub(super) fn word(&self, word: &str, face: Face) -> Arc<TextLine> {
-        let words = &self.words[face as usize];
+        let words = &self.words[face.index()];
         if let Some(known) = words.read().unwrap_or_else(PoisonError::into_inner).get(word) {
             return known.clone();
         }
@@ -125,17 +157,18 @@ impl Fonts {
         self.missing_glyphs.lock().unwrap_or_else(PoisonError::into_inner).iter().copied().collect()
     }
 
+    pub fn note_missing(&self, glyph: MissingGlyph) {
+        self.missing_glyphs.lock().unwrap_or_else(PoisonError::into_inner).insert(glyph);
+    }
+
     fn first_choice(&self, face: Face) -> &Shaper {
-        self.custom.as_ref().filter(|_| face == Face::SansBold).unwrap_or(&self.built_in[face as usize])
+        self.custom.as_ref().filter(|_| face == Face::SansBold).unwrap_or(&self.shapers[face.index()])
     }
 
     fn shape_with_fallbacks(&self, text: &str, style: TextStyle, line: &mut TextLine) {
         let widest = if style.face == Face::SansBold { Face::SerifBold } else { Face::Serif };
-        let chain = [
-            self.first_choice(style.face),
-            &self.built_in[style.face as usize],
-            &self.built_in[widest as usize],
-        ];
+        let usual = if let Face::Designed(_) = style.face { Face::Sans } else { style.face };
+        let chain = [self.first_choice(style.face), &self.shapers[usual.index()], &self.shapers[widest.index()]];
         let charmaps = chain.map(|shaper| shaper.font.face().charmap());
         let mut pieces: Vec<(usize, String)> = Vec::new();
         for character in text.chars().map(plain_equivalent) {
@@ -146,7 +179,7 @@ impl Fonts {
                 Some(1..) if chain[0].font != chain[1].font => Some(MissingGlyph::InCustomFont(character)),
                 Some(_) => None,
             };
-            self.missing_glyphs.lock().unwrap_or_else(PoisonError::into_inner).extend(missing);
+            missing.into_iter().for_each(|missing| self.note_missing(missing));
             match (choice, pieces.last_mut()) {
                 (None, _) => {}
                 (Some(choice), Some((last, piece))) if *last == choice => piece.push(character),
@@ -175,6 +208,7 @@ struct Shaper {
     plans: [OnceLock<ShapePlan>; 2],
     /// Extra space on each side of a hyphen, in ems.
     hyphen_bearing: f32,
+    has_ligatures: bool,
 }
 
 impl Shaper {
@@ -185,7 +219,7 @@ impl Shaper {
                 harfrust::Font::new(Arc::new(data.clone()) as Arc<dyn AsRef<[u8]> + Send + Sync>, 0)
             }
         }?;
-        Some(Self { font, tables, plans: Default::default(), hyphen_bearing: 0.0 })
+        Some(Self { font, tables, plans: Default::default(), hyphen_bearing: 0.0, has_ligatures: false })
     }
 
     /// `None` if the font lacks a character.
@@ -193,7 +227,7 @@ impl Shaper {
         let cyrillic = text.chars().any(|character| ('\u{400}'..='\u{52F}').contains(&character));
         let script = Script::from_iso15924_tag(Tag::new(if cyrillic { b"Cyrl" } else { b"Latn" }));
         // Without ligatures, text copied from a PDF is spelled as it was written.
-        let features = [b"liga", b"calt"].map(|tag| Feature::new(Tag::new(tag), 0, ..));
+        let features = [b"liga", b"calt"].map(|tag| Feature::new(Tag::new(tag), self.has_ligatures.into(), ..));
         let plan = self.plans[usize::from(cyrillic)]
             .get_or_init(|| ShapePlan::new(&self.tables, Direction::LeftToRight, script, None, &features));
         let mut buffer = Buffer::new();

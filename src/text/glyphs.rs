@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Fonts, Span, TextLine};
+use super::{Face, Fonts, Span, TextLine};
 use crate::frame::{Font, Glyph};
 use crate::geometry::Mm;
 
@@ -99,8 +99,8 @@ impl Shaped {
                     let mut run_start = 0;
                     for run in &shape.runs {
                         units.extend(run.glyphs.iter().map(|glyph| {
-                            let advance =
-                                if is_space { glyph.advance.max(LEAST_SPACE) } else { glyph.advance };
+                            let is_widened = is_space && !matches!(style.face, Face::Designed(_));
+                            let advance = if is_widened { glyph.advance.max(LEAST_SPACE) } else { glyph.advance };
                             let cluster = glyph.text.start as usize..glyph.text.end as usize;
                             TextUnit {
                                 byte: blank.byte + source.floor_char_boundary(run_start + cluster.start),

@@ -5,6 +5,7 @@ mod breakpoints;
 mod fonts;
 mod glyphs;
 mod line;
+mod missing;
 mod paragraph;
 mod wording;
 

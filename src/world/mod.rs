@@ -52,9 +52,18 @@ impl World {
         self.memory().stamps.0.entry(path.to_owned()).or_insert_with(|| file::stamp(path)).is_some()
     }
 
+    /// The file that `file` names. One that was written on Windows may part its folders with `\`.
+    pub fn beside(&self, file: &Path, name: &str) -> PathBuf {
+        let folder = file.parent().unwrap_or(file);
+        let path = folder.join(name);
+        if name.contains('\\') && !self.exists(&path) { folder.join(name.replace('\\', "/")) } else { path }
+    }
+
     /// What lies in a folder; `None` if it is no folder.
     pub fn list(&self, folder: &Path) -> Option<BTreeSet<PathBuf>> {
-        Some(folder.read_dir().ok()?.flatten().map(|entry| entry.path()).collect())
+        let entries = folder.read_dir().ok()?;
+        self.exists(folder);
+        Some(entries.flatten().map(|entry| entry.path()).collect())
     }
 
     /// The first bytes of a file, by which a huge one can be refused unread.

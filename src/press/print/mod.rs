@@ -69,7 +69,7 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
     let mut printouts = Printout::list(&plan, &pieces, 0);
     printouts.retain(|printout| plan.pieces.builds(printout.piece));
     let products = products(&job, &plan, pieces);
-    warnings.extend(warnings::missing_glyphs(&job.design.fonts.missing_glyphs()));
+    warnings.extend(job.design.fonts.warnings());
 
     let (batch, files) = listing::batch(&products, request.formats, plan.dpi, pdfx.as_ref())?;
     let paths: Vec<&str> = files.iter().map(|file| &*file.path).collect();

@@ -5,7 +5,6 @@ use crate::frame::{Frame, Image, Item};
 use crate::geometry::{Mm, Size, Transform, magnification};
 use crate::press::export::Survey;
 use crate::press::proof::{EVERYWHERE, Flaw, LEAST_DPI};
-use crate::text::MissingGlyph;
 
 /// One for each picture that is too coarse where it is printed largest.
 pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone) -> Vec<Diagnostic> {
@@ -48,24 +47,4 @@ pub fn flaws(mut found: Vec<(String, Flaw)>) -> Vec<Diagnostic> {
             .hint("look at your own font and art there before you print")
     };
     found.chunk_by(|a, b| a.1.kind == b.1.kind).map(warning).collect()
-}
-
-/// To be asked after all text has been set.
-pub fn missing_glyphs(missing_glyphs: &[MissingGlyph]) -> impl Iterator<Item = Diagnostic> + use<> {
-    let (mut replaced, mut missing) = (Vec::new(), Vec::new());
-    for glyph in missing_glyphs {
-        match *glyph {
-            MissingGlyph::InCustomFont(character) => replaced.push(character),
-            MissingGlyph::InEveryFont(character) => missing.push(character),
-        }
-    }
-    let warning = |characters: Vec<char>, font: &str, outcome: &str| {
-        const SHOWN: usize = 12;
-        let named = characters.iter().take(SHOWN).map(|it| format!("{it:?} (U+{:04X})", u32::from(*it)));
-        let more = (characters.len() > SHOWN).then(|| format!("{} more", characters.len() - SHOWN));
-        let list = named.chain(more).collect::<Vec<_>>().join(", ");
-        (!characters.is_empty()).then(|| Diagnostic::new(format!("{font} glyph for {list}: {outcome}")))
-    };
-    let replaced = warning(replaced, "the kit's font has no", "a built-in font stands in");
-    replaced.into_iter().chain(warning(missing, "no font has a", "the printed text goes without"))
 }

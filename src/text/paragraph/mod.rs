@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::breaking::{Breaker, Chosen, Shape};
-use super::breakpoints::{Break, between_syllables, between_words};
+use super::breakpoints::{Break, at_any_space, between_syllables, between_words};
 use super::glyphs::{Shaped, TextUnit};
 use super::{Align, Fonts, Hyphenation, TextStyle};
 use crate::frame::{Frame, Glyph, GlyphRun, Item};
@@ -42,6 +42,8 @@ pub struct Line {
     /// As wide as the paragraph, and one leading tall.
     pub frame: Frame,
     pub ends_inside_word: bool,
+    /// Whether a word had to be broken, having no room on any line.
+    pub is_too_narrow: bool,
     /// The index of each span on the line, and how far across it lies.
     pub spans: Vec<(usize, Range<Mm>)>,
 }
@@ -81,9 +83,23 @@ impl Paragraph {
 
     /// Breaks the paragraph into lines. A word wider than `width` is broken too.
     pub fn lines(&self, fonts: &Fonts, width: Mm, setting: Setting) -> Vec<Line> {
+        let shape = match (setting.justified, self.align) {
+            (true, _) => Shape::Justified,
+            (false, Align::Centre) => Shape::Balanced,
+            (false, _) => Shape::Ragged,
+        };
+        self.broken(fonts, width, setting, shape)
+    }
+
+    /// Breaks it where a drawing program does.
+    pub fn first_fit_lines(&self, fonts: &Fonts, width: Mm, justified: bool) -> Vec<Line> {
+        self.broken(fonts, width, Setting { justified, hyphenation: None }, Shape::FirstFit)
+    }
+
+    fn broken(&self, fonts: &Fonts, width: Mm, setting: Setting, shape: Shape) -> Vec<Line> {
         let shaped = Shaped::new(&self.spans, fonts);
         let units = shaped.units(&self.spans);
-        let mut breaks = between_words(&shaped.text);
+        let mut breaks = if shape == Shape::FirstFit { at_any_space } else { between_words }(&shaped.text);
         let syllables = setting.hyphenation.map(|language| between_syllables(&shaped.text, language));
         breaks
             .extend(syllables.iter().flatten().chain(&shaped.soft_hyphens).map(|at| (*at, Break::Syllable)));
@@ -96,21 +112,17 @@ impl Paragraph {
             let (span, byte) = (unit.span, unit.byte);
             Some(TextUnit { span, byte, width: style.size * run.width().0, is_space: false, glyph })
         };
-        let shape = match (setting.justified, self.align) {
-            (true, _) => Shape::Justified,
-            (false, Align::Centre) => Shape::Balanced,
-            (false, _) => Shape::Ragged,
-        };
         let hyphen_width = |unit: &TextUnit| hyphen_after(unit).map_or(Mm::ZERO, |hyphen| hyphen.width);
         let cap_height = self.cap_height(fonts);
         let draw = |chosen: Chosen| {
             let units = &units[chosen.units.clone()];
             let hyphen = units.last().filter(|_| chosen.ending == Break::Syllable).and_then(hyphen_after);
-            let space = space_factor(&chosen, width, shape);
+            let space = if setting.justified { space_factor(&chosen, width) } else { 1.0 };
             let left = (width - chosen.width - chosen.spaces * (space - 1.0)) * self.align.share();
             let mut line = Line {
                 frame: Frame::new(Size::new(width, self.leading)),
                 ends_inside_word: !matches!(chosen.ending, Break::Forced | Break::Space | Break::Tie),
+                is_too_narrow: chosen.ending == Break::Anywhere,
                 spans: Vec::new(),
             };
             let mut pen = Point::new(left, (self.leading + cap_height) / 2.0);
@@ -134,7 +146,8 @@ impl Paragraph {
         widest(Break::Space)..widest(Break::Forced)
     }
 
-    fn cap_height(&self, fonts: &Fonts) -> Mm {
+    /// Each line has the middle of these capitals at its own middle.
+    pub fn cap_height(&self, fonts: &Fonts) -> Mm {
         let heights = self.spans.iter().map(|span| fonts.cap_height(span.style()));
         heights.fold(Mm::ZERO, Mm::max)
     }
@@ -187,8 +200,8 @@ impl Line {
 }
 
 /// What a line's spaces are multiplied by.
-fn space_factor(line: &Chosen, width: Mm, shape: Shape) -> f64 {
-    if shape != Shape::Justified || line.spaces <= Mm::ZERO {
+fn space_factor(line: &Chosen, width: Mm) -> f64 {
+    if line.spaces <= Mm::ZERO {
         return 1.0;
     }
     let widest = if line.ending == Break::Forced { 1.0 } else { WIDEST_SPACE };

@@ -1,0 +1,88 @@
+//! A finished picture or drawing.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use svgtypes::{Length, LengthUnit};
+
+use super::xml::Node;
+use super::{PIXEL, Parsed};
+use crate::diagnostic::Source;
+use crate::frame::Image;
+use crate::geometry::{Mm, Size};
+
+#[derive(Clone)]
+pub enum Art {
+    Picture(Arc<Image>),
+    Drawing(Arc<Drawing>),
+}
+
+pub struct Drawing {
+    pub(super) source: Source,
+    pub(super) parsed: Parsed,
+    pub(super) own_size: Option<Size>,
+}
+
+impl Art {
+    pub fn path(&self) -> &Path {
+        match self {
+            Self::Picture(image) => image.path(),
+            Self::Drawing(drawing) => &drawing.source.path,
+        }
+    }
+
+    /// With 96 pixels to the inch, as SVG has it.
+    pub fn size(&self) -> Size {
+        match self {
+            Self::Picture(image) => {
+                let (columns, rows) = image.dimensions();
+                Size::new(PIXEL * columns.into(), PIXEL * rows.into())
+            }
+            Self::Drawing(drawing) => drawing.parsed.size(),
+        }
+    }
+
+    /// The size that its file says it is to be printed at.
+    pub fn own_size(&self) -> Option<Size> {
+        match self {
+            Self::Picture(image) => image.own_size(),
+            Self::Drawing(drawing) => drawing.own_size,
+        }
+    }
+
+    /// Changes with the file's contents.
+    pub fn digest(&self) -> u32 {
+        match self {
+            Self::Picture(image) => image.digest(),
+            Self::Drawing(drawing) => {
+                let mut checksum = flate2::Crc::new();
+                checksum.update(drawing.source.text.as_bytes());
+                checksum.sum()
+            }
+        }
+    }
+
+    pub(super) fn address(&self) -> usize {
+        match self {
+            Self::Picture(image) => Arc::as_ptr(image).addr(),
+            Self::Drawing(drawing) => Arc::as_ptr(drawing).addr(),
+        }
+    }
+}
+
+/// The size of the page, if it is given in units of paper and not of a screen.
+pub fn physical_size(root: Node) -> Option<Size> {
+    let side = |name| {
+        let Length { number, unit } = root.attribute(name)?.trim().parse().ok()?;
+        Some(match unit {
+            LengthUnit::Mm => Mm(number),
+            LengthUnit::Cm => Mm(number * 10.0),
+            LengthUnit::In => Mm::inches(number),
+            LengthUnit::Pt => Mm::pt(number),
+            LengthUnit::Pc => Mm::pt(number * 12.0),
+            _ => return None,
+        })
+    };
+    // Inkscape saves 88.9 as 88.900002.
+    Some(Size::new(side("width")?.rounded_to_microns(), side("height")?.rounded_to_microns()))
+}

@@ -1,0 +1,26 @@
+//! Reads a user's art, SVG drawings and pictures alike, into frames. usvg resolves the SVG.
+
+mod art;
+mod cache;
+mod clip;
+mod gradient;
+mod painter;
+mod paths;
+mod pixels;
+mod reader;
+mod text;
+mod typefaces;
+pub mod xml;
+
+pub use resvg::usvg;
+
+pub use self::art::{Art, physical_size};
+pub use self::cache::Cache;
+pub use self::painter::{SetText, Typesetter};
+pub use self::paths::silhouette;
+pub use self::reader::{Parsed, Reader, Unparsed};
+pub use self::typefaces::{Request, Typeface, Typefaces};
+use crate::geometry::Mm;
+
+/// SVG's unit.
+pub const PIXEL: Mm = Mm::inches(1.0 / 96.0);

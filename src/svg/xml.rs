@@ -1,0 +1,89 @@
+//! An SVG file as XML, within limits.
+
+pub use resvg::usvg::roxmltree::{Attribute, Document, Node, NodeId};
+use resvg::usvg::roxmltree::{Error, ParsingOptions};
+
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::world::MEGABYTE;
+
+pub const NAMESPACE: &str = "http://www.w3.org/2000/svg";
+pub const MAX_BYTES: u64 = 20 * MEGABYTE;
+pub const MAX_DEPTH: usize = 100;
+const MAX_NODES: u32 = 500_000;
+
+pub fn parse(source: &Source) -> Result<Document<'_>> {
+    if let Some(at) = too_deep(&source.text) {
+        let message = format!("objects lie more than {MAX_DEPTH} groups deep here");
+        return Err(source.error(at..at + 1, message).hint("ungroup some"));
+    }
+    if let Some(at) = source.text.find("<!ENTITY").filter(|at| expands_too_far(&source.text[*at..])) {
+        let message = format!("these entities could expand to more than {} MB", MAX_BYTES / MEGABYTE);
+        return Err(source.error(at..at + 8, message).hint("save the drawing as plain SVG"));
+    }
+    let document = parse_vetted(&source.text).map_err(|error| malformed(source, &error))?;
+    let root = document.root_element();
+    if root.tag_name().name() != "svg" {
+        return Err(source.error(root.range(), "this is not an SVG drawing").hint("save it as SVG"));
+    }
+    Ok(document)
+}
+
+/// For text that has passed [`parse`], or was made from some that has.
+pub fn parse_vetted(text: &str) -> Result<Document<'_>, Error> {
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
+    Document::parse_with_options(text, options)
+}
+
+fn malformed(source: &Source, error: &Error) -> Diagnostic {
+    let (place, text) = (error.pos(), &source.text);
+    let line: usize = text.split_inclusive('\n').take(place.row as usize - 1).map(str::len).sum();
+    let at = match error {
+        Error::UnclosedRootNode | Error::UnexpectedEndOfStream => text.trim_end().len(),
+        _ => line + text[line..].chars().take(place.col as usize - 1).map(char::len_utf8).sum::<usize>(),
+    };
+    let cause = error.to_string().replace(&format!(" at {place}"), "");
+    let hint = "in a file written by hand, `<` is `&lt;` and `&` is `&amp;`, within `{{ }}` too";
+    source.error(at..at + 1, format!("this is not well-formed SVG: {cause}")).hint(hint)
+}
+
+/// The parser calls itself for each level, so depth is measured before it runs.
+fn too_deep(text: &str) -> Option<usize> {
+    let (bytes, mut depth) = (text.as_bytes(), 0_usize);
+    memchr::memchr_iter(b'<', bytes).find(|at| {
+        match bytes.get(at + 1) {
+            Some(b'/') => depth = depth.saturating_sub(1),
+            Some(b'!' | b'?') | None => {}
+            Some(_) => depth += usize::from(!closes_itself(&bytes[at + 1..])),
+        }
+        depth > MAX_DEPTH
+    })
+}
+
+fn closes_itself(mut tag: &[u8]) -> bool {
+    tag = &tag[..memchr::memchr(b'<', tag).unwrap_or(tag.len())];
+    while let Some(at) = memchr::memchr3(b'>', b'"', b'\'', tag) {
+        if tag[at] == b'>' {
+            return tag[..at].ends_with(b"/");
+        }
+        let Some(length) = memchr::memchr(tag[at], &tag[at + 1..]) else { break };
+        tag = &tag[at + length + 2..];
+    }
+    false
+}
+
+/// Illustrator names its styles with entities, but none of those holds another, or any markup.
+fn expands_too_far(text: &str) -> bool {
+    let values = text.split("<!ENTITY").skip(1).filter_map(|entity| {
+        let start = entity.find(['"', '\''])?;
+        entity[start + 1..].split(&entity[start..=start]).next()
+    });
+    let references = |text: &str| text.matches('&').count() - text.matches("&#").count();
+    let size = |value: &str| if references(value) > 0 || value.contains('<') { usize::MAX } else { value.len() };
+    values.map(size).max().unwrap_or(0).saturating_mul(references(text)) as u64 > MAX_BYTES
+}
+
+/// Its name, if it is an element of SVG and not of a drawing program's own.
+pub fn name<'a>(node: Node<'a, '_>) -> Option<&'a str> {
+    let tag = node.tag_name();
+    (node.is_element() && tag.namespace().is_none_or(|space| space == NAMESPACE)).then(|| tag.name())
+}
