@@ -1,9 +1,21 @@
 //! A table of rows under a header, from a text file or a workbook.
 
+mod delimited;
+mod grid;
+mod number_format;
+mod ods;
+#[cfg(test)]
+mod tests;
+mod workbook;
+mod xlsx;
+
 use std::path::{Path, PathBuf};
 
+use self::grid::Grid;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::world::World;
+use crate::world::{MEGABYTE, World};
+
+const LARGEST_FILE: u64 = 20 * MEGABYTE;
 
 pub struct Table {
     pub path: PathBuf,
@@ -33,7 +45,41 @@ pub struct Cell {
 
 impl Table {
     /// `sheet` picks one of a workbook's. A table of more than `most_rows` is refused.
-    pub fn read(_: &World, path: &Path, _sheet: Option<&str>, _most_rows: usize) -> Result<Self> {
-        Err(Diagnostic::new("unread").in_file(path))
+    pub fn read(world: &World, path: &Path, sheet: Option<&str>, most_rows: usize) -> Result<Self> {
+        let mut grid = Grid::new(most_rows);
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let read = match (extension.as_str(), sheet) {
+            ("xlsx" | "xlsm", _) => xlsx::read(&world.bytes(path, LARGEST_FILE)?, sheet, &mut grid),
+            ("ods", _) => ods::read(&world.bytes(path, LARGEST_FILE)?, sheet, &mut grid),
+            ("xls" | "xlsb" | "numbers" | "fods", _) => {
+                Err(Diagnostic::new(format!("trikit cannot read a .{extension} workbook"))
+                    .hint("save it as .xlsx, .ods or CSV"))
+            }
+            (_, Some(_)) => Err(Diagnostic::new("a text file has no sheets to pick from")
+                .hint("leave out `sheet`, or name an .xlsx or .ods workbook")),
+            (_, None) => {
+                delimited::read(&world.unicode_text(path, LARGEST_FILE)?, extension == "tsv", &mut grid)
+            }
+        };
+        read.and_then(|()| grid.into_table(path)).map_err(|error| error.in_file(path))
     }
+}
+
+impl Cell {
+    /// A number if it shows as a plain one, wherever it comes from.
+    fn showing(text: &str) -> Self {
+        let text = text.trim().replace("\r\n", "\n").replace('\r', "\n");
+        Self { number: plain_number(&text), text }
+    }
+}
+
+fn plain_number(text: &str) -> Option<f64> {
+    /// A longer run, such as a serial number, would lose its last digits.
+    const MOST_DIGITS: usize = 15;
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
+    let are_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_padded = whole.len() > 1 && whole.starts_with('0');
+    let is_plain = are_digits(whole) && are_digits(fraction) && !is_padded && whole.len() <= MOST_DIGITS;
+    text.parse().ok().filter(|_| is_plain)
 }

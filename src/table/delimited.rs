@@ -1,0 +1,90 @@
+//! CSV and TSV.
+
+use super::Cell;
+use super::grid::{Filled, Grid, MOST_COLUMNS};
+use crate::diagnostic::{Diagnostic, Result, Source};
+
+/// Of two that part the header alike, the later is taken: it is less likely to stand in a name.
+const SEPARATORS: [u8; 3] = *b",;\t";
+
+pub fn read(source: &Source, is_tsv: bool, grid: &mut Grid) -> Result<()> {
+    let text = source.text.as_str();
+    let (separator, start) =
+        declared(text).unwrap_or_else(|| (if is_tsv { b'\t' } else { likeliest(text) }, 0));
+    check_quotes(source, start, separator)?;
+
+    let mut reader = reader(&text[start..], separator);
+    let mut record = csv::StringRecord::new();
+    let (mut from, mut number, mut line) = (start, 1, 1 + usize::from(start > 0));
+    while reader.read_record(&mut record).map_err(|error| Diagnostic::new(error.to_string()))? {
+        let to = start + reader.position().byte() as usize;
+        // The reader skips empty lines, which a spreadsheet counts as rows.
+        let written = text[from..to].trim_start_matches('\n');
+        let empty_lines = to - from - written.len();
+        (number, line) = (number + empty_lines, line + empty_lines);
+
+        let cells = record.iter().map(Cell::showing).enumerate();
+        let filled: Filled = cells.filter(|(_, cell)| !cell.text.is_empty()).take(MOST_COLUMNS + 1).collect();
+        grid.add(number, Some(line), &filled)
+            .map_err(|error| source.locate(from + empty_lines..to, error))?;
+        (from, number, line) = (to, number + 1, line + written.matches('\n').count());
+    }
+    Ok(())
+}
+
+fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes())
+}
+
+/// The separator that Excel's `sep=;` line names, and where the next line starts.
+fn declared(text: &str) -> Option<(u8, usize)> {
+    let line = text.split_inclusive('\n').next()?;
+    match line.trim_end_matches('\n').trim_matches('"').to_ascii_lowercase().as_bytes() {
+        [b's', b'e', b'p', b'=', separator] => Some((*separator, line.len())),
+        _ => None,
+    }
+}
+
+/// The separator that parts the header most often outside quotes.
+fn likeliest(text: &str) -> u8 {
+    let unquoted = text.trim_start().split('"').step_by(2).flat_map(str::bytes);
+    let header: Vec<u8> = unquoted.take_while(|byte| *byte != b'\n').collect();
+    let count = |separator: &u8| header.iter().filter(|byte| *byte == separator).count();
+    SEPARATORS.into_iter().filter(|separator| count(separator) > 0).max_by_key(count).unwrap_or(b',')
+}
+
+/// The reader accepts any quoting, so a quote left open would silently swallow the rows after it.
+fn check_quotes(source: &Source, start: usize, separator: u8) -> Result<()> {
+    let bytes = source.text.as_bytes();
+    let end_of_cell = |from: usize| {
+        memchr::memchr2(separator, b'\n', &bytes[from..]).map_or(bytes.len(), |length| from + length)
+    };
+    let mut at = start;
+    while at < bytes.len() {
+        if bytes[at] == b'"' {
+            let is_last = |quote: &usize| bytes[quote + 1..end_of_cell(*quote + 1)].trim_ascii().is_empty();
+            at = closing_quote(bytes, at).filter(is_last).ok_or_else(|| {
+                source
+                    .error(at..at + 1, "this quote is not closed at the end of its cell")
+                    .hint("end the cell with a quote, and double each quote inside it: \"say \"\"yes\"\"\"")
+            })?;
+        }
+        at = end_of_cell(at) + 1;
+    }
+    Ok(())
+}
+
+fn closing_quote(bytes: &[u8], opening: usize) -> Option<usize> {
+    let mut from = opening + 1;
+    loop {
+        let quote = from + memchr::memchr(b'"', &bytes[from..])?;
+        if bytes.get(quote + 1) != Some(&b'"') {
+            return Some(quote);
+        }
+        from = quote + 2;
+    }
+}
