@@ -9,7 +9,7 @@ use crate::press::files::Mode;
 use crate::press::impose::{Printout, Stock};
 use crate::press::job::Piece;
 use crate::press::job::paper::paper_name;
-use crate::press::plan::{BackOrder, Delivery, Home, HomeMethod, Plan, Shop, Target, choice_name};
+use crate::press::plan::{BackOrder, Backs, Delivery, Home, HomeMethod, Plan, Shop, Target, choice_name};
 use crate::press::print::Summary;
 
 const BOLD: Style = Style::new().bold();
@@ -32,7 +32,7 @@ pub fn summary(summary: &Summary, directory: &Path, mode: Mode) -> String {
         rows.push(match &plan.target {
             Target::Home(home) => [shown(&printout.file), stock(printout), at_home(plan, home, printout)],
             Target::Shop(shop) => {
-                [shown(&printout.file), format!("{} mm", printout.trim), at_shop(shop, printout)]
+                [shown(&printout.file), format!("{} mm", printout.trim), at_shop(plan, shop, printout)]
             }
         });
         let first =
@@ -57,18 +57,27 @@ pub fn summary(summary: &Summary, directory: &Path, mode: Mode) -> String {
     if let Some(home) = home.filter(|_| written("kit.pdf")) {
         let on_card =
             printouts.iter().filter(|it| it.stock == Stock::Card).find_map(|it| it.kit_pages.as_ref());
-        let stock = on_card.map_or("all on paper".to_owned(), |pages| {
-            format!("pages {}-{} on card, the rest on paper", pages.start(), pages.end())
+        let stock = on_card.map_or("all on paper".to_owned(), |pages| match (pages.start(), pages.end()) {
+            (first, last) if first == last => format!("page {first} on card, the rest on paper"),
+            (first, last) => format!("pages {first}-{last} on card, the rest on paper"),
         });
-        let edge = choice_name(&home.flip);
-        lines.push(format!("Or print {BOLD}kit.pdf{BOLD:#} two-sided, flipped on the {edge} edge: {stock}."));
+        let sides = match home.is_two_sided {
+            true => format!("two-sided, flipped on the {} edge", choice_name(&home.flip)),
+            false => "one-sided".to_owned(),
+        };
+        lines.push(format!("Or print {BOLD}kit.pdf{BOLD:#} {sides}: {stock}."));
     }
     lines.push(match home {
         Some(_) => "Print at 100% (actual size), never \"fit to page\".".into(),
-        None if !plan.pieces.builds(Piece::Cards) => "The vendor's own template wins over ours.".into(),
         None => {
-            "The backs differ, so each must stay with its front. The vendor's own template wins over ours."
-                .into()
+            let backs = match plan.backs {
+                _ if !plan.pieces.builds(Piece::Cards) => "",
+                Backs::None => "",
+                Backs::Blank => "The backs are blank, since this vendor's format needs them. ",
+                Backs::Common => "All cards have the same back. ",
+                Backs::Differing => "The backs differ, so each must stay with its front. ",
+            };
+            format!("{backs}The vendor's own template wins over ours.")
         }
     });
     lines.extend(plan.advice.hints.iter().map(|hint| format!("Hint: {hint}.")));
@@ -109,17 +118,18 @@ fn at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
         (true, Some(_)) => format!("then turn over on the {} edge", choice_name(&home.flip)),
     };
     let Printout { count, trim, .. } = *printout;
-    let contents = match (printout.piece, home.method) {
+    let cards = counted(count, "card");
+    let contents = match (printout.piece, home.card_method) {
         (Piece::Guide, _) => "read it first".to_owned(),
-        (Piece::Cards, HomeMethod::Glue) => {
-            format!("{count} cards of {trim} mm, to paste on {}", counted(printout.boards, "board"))
+        (Piece::Cards, Some(HomeMethod::Glue)) => {
+            format!("{cards} of {trim} mm, to paste on {}", counted(printout.boards, "board"))
         }
-        (Piece::Cards, HomeMethod::Fold) => format!("{count} cards of {trim} mm, to fold and glue"),
-        (Piece::Cards, _) => format!("{count} cards of {trim} mm"),
-        (Piece::Field, _) => format!(
-            "a field of {trim} mm with {} mm cells",
-            plan.field.map(|field| field.cell).unwrap_or_default()
-        ),
+        (Piece::Cards, Some(HomeMethod::Fold)) => format!("{cards} of {trim} mm, to fold and glue"),
+        (Piece::Cards, _) => format!("{cards} of {trim} mm"),
+        (Piece::Field, _) => match plan.field_of_cells() {
+            Some(field) => format!("a field of {trim} mm with {} mm cells", field.cell),
+            None => format!("a board of {trim} mm"),
+        },
         (Piece::Grids, _) => "for Strategy".to_owned(),
         (Piece::Leaflet, _) => "Strategy's rules, grids and slips".to_owned(),
         (Piece::Booklet, _) if plan.booklet.is_folded() => format!("{count} pages to fold and staple"),
@@ -129,17 +139,24 @@ fn at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
     format!("{contents}; {sides}")
 }
 
-fn at_shop(shop: &Shop, printout: &Printout) -> String {
+fn at_shop(plan: &Plan, shop: &Shop, printout: &Printout) -> String {
     let (count, delivery) = (printout.count, shop.vendor.cards);
+    let cards = counted(count, "card");
     match (printout.piece, delivery) {
         (Piece::Guide, _) => "the job ticket".to_owned(),
+        (Piece::Cards, Delivery::Pdf { .. }) if !plan.backs.are_printed() => {
+            format!("{cards}, one-sided, a front to a page")
+        }
+        (Piece::Cards, _) if !plan.backs.are_printed() => {
+            format!("{cards}, one-sided, a picture of each front")
+        }
         (Piece::Cards, Delivery::Pdf { first }) => {
-            format!("{count} cards, a face to a page, {first:?} first").to_lowercase()
+            format!("{cards}, a face to a page, {first:?} first").to_lowercase()
         }
         (Piece::Cards, Delivery::Sheets { .. }) => {
-            format!("{count} cards with unique backs; each name gives width x height and number")
+            format!("{cards} with unique backs; each name gives width x height and number")
         }
-        (Piece::Cards, _) => format!("{count} cards, a picture of each front and back"),
+        (Piece::Cards, _) => format!("{cards}, a picture of each front and back"),
         (Piece::Field, _) => "in one piece".to_owned(),
         _ => counted(count, "single page"),
     }

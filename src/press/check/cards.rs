@@ -46,6 +46,7 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
         let back = backs.get(&page.location()).copied().flatten();
         for (slot, card) in page.slots.iter().filter_map(|slot| Some((slot, slot.front_of()?))) {
             faults.extend(match slot.is_as_meant(roster) {
+                true if settings.one_sided => None,
                 true => back_fault(page.location(), (slot, card), back, line, roster),
                 false => front_fault(page.location(), (slot, card), roster),
             });

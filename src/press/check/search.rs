@@ -1,6 +1,5 @@
 //! Finds the roster's faces among the marks of a page, and holds the rest to the page's own fingerprint.
 
-use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use kurbo::Vec2;
@@ -149,19 +148,11 @@ impl Search<'_> {
     /// Every face of the kind that this page should hold, wherever it lies.
     fn any_faces(&self, tracer: &Tracer) -> Vec<Run> {
         let Some(first) = self.places.first() else { return Vec::new() };
-        let mut candidates: Vec<FaceId> = match first.holds {
-            Holds::Card(..) => self.roster.cards.iter().flat_map(|card| [card.front, card.back]).collect(),
-            Holds::Tile => self.roster.tiles.clone(),
-            Holds::BookletPage(_) => self.roster.booklet.clone(),
+        let by_facts = match first.holds {
+            Holds::Card(..) => self.roster.index_of_cards(),
+            Holds::Tile => &self.roster.index_of(self.roster.tiles.iter().copied()),
+            Holds::BookletPage(_) => &self.roster.index_of(self.roster.booklet.iter().copied()),
         };
-        candidates.sort();
-        candidates.dedup();
-        let mut by_facts: BTreeMap<usize, HashMap<u64, Vec<FaceId>>> = BTreeMap::new();
-        for face in candidates.into_iter().filter(|face| !self.is_blank(*face)) {
-            if let Some(Fingerprint { marks, facts, .. }) = self.fingerprint_of(face) {
-                by_facts.entry(*marks).or_default().entry(*facts).or_default().push(face);
-            }
-        }
         let (mut runs, mut start) = (Vec::<Run>::new(), 0);
         while start < self.drawing.marks.len() {
             let turn = self.places.get(runs.len()).unwrap_or(first).turn;

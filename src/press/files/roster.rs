@@ -1,7 +1,8 @@
 //! What a build was to print, taken from its job before anything was packed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +31,12 @@ pub struct Roster {
     /// Whether a user's art is in it. If so, the flaws of unchanged pages are in `warnings`.
     pub has_own_art: bool,
     pub warnings: Vec<ArtWarning>,
+    #[serde(skip)]
+    pub card_index: OnceLock<FaceIndex>,
 }
+
+/// Faces by the number of their marks, and then by their facts.
+pub type FaceIndex = BTreeMap<usize, HashMap<u64, Vec<FaceId>>>;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct RosterCard {
@@ -71,6 +77,23 @@ impl Roster {
 
     pub fn card(&self, id: CardId) -> Option<&RosterCard> {
         self.cards.get(self.cards.binary_search_by_key(&id, |card| card.id).ok()?)
+    }
+
+    /// Without the blank ones.
+    pub fn index_of(&self, faces: impl IntoIterator<Item = FaceId>) -> FaceIndex {
+        let mut index = FaceIndex::new();
+        for face in BTreeSet::from_iter(faces) {
+            if let Some(Fingerprint { marks: marks @ 1.., facts, .. }) = self.faces[&face].fingerprint {
+                index.entry(marks).or_default().entry(facts).or_default().push(face);
+            }
+        }
+        index
+    }
+
+    /// Made once, since each of thousands of pages may ask for it.
+    pub fn index_of_cards(&self) -> &FaceIndex {
+        let faces = || self.cards.iter().flat_map(|card| [card.front, card.back]);
+        self.card_index.get_or_init(|| self.index_of(faces()))
     }
 
     /// Whether two faces cannot be told apart.

@@ -19,6 +19,10 @@ pub struct Settings {
     pub flip: Flip,
     pub back_order: BackOrder,
     pub card: CardSize,
+    /// Whether the cards are printed without backs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub one_sided: bool,
+    /// `None` for a field that has no cells, too.
     pub field: Option<FieldSize>,
     pub booklet: BookletSize,
     /// Between cards.
@@ -80,11 +84,14 @@ impl Settings {
             flip: home.map(|home| home.flip).unwrap_or_default(),
             back_order: home.map(|home| home.back_order).unwrap_or_default(),
             card: plan.card,
-            field: plan.field,
+            one_sided: !plan.backs.are_printed(),
+            field: plan.field_of_cells(),
             booklet: plan.booklet,
             gap: home.map_or(Mm::ZERO, |home| home.cards.gap),
             cut_marks: home.map(|home| home.cut_marks).unwrap_or_default(),
-            fold: home.filter(|home| home.method == HomeMethod::Fold).map(|home| home.cards.turn_over),
+            fold: home
+                .filter(|home| home.card_method == Some(HomeMethod::Fold))
+                .map(|home| home.cards.turn_over),
             correction: correction.into(),
             field_correction: field_correction.into(),
             decks: plan.reprint.clone(),

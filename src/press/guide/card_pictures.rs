@@ -1,12 +1,11 @@
 //! Pictures of making the cards. The sheets in them are laid out as the real ones are.
 
-use super::sketch::{Sketch, boxed};
+use super::sketch::Sketch;
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{circle, joined, line, polygon};
-use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
-use crate::press::job::{CardFace, Deck, Samples};
+use crate::geometry::{Mm, Point, Rect, Size, Transform};
+use crate::press::job::{CardFace, Deck};
 use crate::press::plan::{Flip, Packing};
-use crate::text::Align;
 
 /// The first sheet of cards.
 #[derive(Clone, Copy)]
@@ -37,6 +36,12 @@ impl Sketch<'_> {
         let turned = shrink * sheet.packing.turn_over.transform();
         let cards = || sheet.packing.sheets[0].iter().zip(&sheet.packing.slots);
         let dot = |bounds: Rect| circle(bounds.centre(), bounds.size().shorter() * 0.37);
+        // Dots would hide which way oblong cards lie.
+        let is_oblong = sheet.packing.slots[0].rect.width != sheet.packing.slots[0].rect.height;
+        let front = |bounds: Rect| match is_oblong || sheet.deck.fronts_bleed {
+            true => bounds.grown(bounds.size().shorter() * -0.07).path(),
+            false => dot(bounds),
+        };
         if faces.contains(&CardFace::Back) {
             let backs = || cards().map(|(_, slot)| slot.rect.transformed(turned));
             self.frame.fill(joined(backs().map(|back| back.grown(Mm(0.05)).path())), theme.back);
@@ -44,9 +49,14 @@ impl Sketch<'_> {
         }
         for color in sheet.colors.iter().filter(|_| faces.contains(&CardFace::Front)) {
             let alike = cards().filter(|(card, _)| sheet.deck[**card].color == *color);
-            self.frame.fill(joined(alike.map(|(_, slot)| dot(slot.rect.transformed(shrink)))), *color);
+            self.frame.fill(joined(alike.map(|(_, slot)| front(slot.rect.transformed(shrink)))), *color);
         }
         sheet.packing.block().transformed(shrink)
+    }
+
+    pub(super) fn one_side(mut self, sheet: CardSheet) -> Frame {
+        self.sheet(sheet, sheet.at(0.0, 0.0), &[CardFace::Front]);
+        self.frame
     }
 
     /// The two sides of a sheet, and the edge that it turns on. Without one, they are two sheets.
@@ -148,49 +158,5 @@ impl Sketch<'_> {
     fn holes(&mut self, outline: Rect) {
         self.frame
             .fill(joined(outline.corners().map(|corner| circle(corner, Mm(0.55)))), self.design.theme.ink);
-    }
-
-    pub(super) fn cutting(mut self, sheet: CardSheet) -> Frame {
-        let strip = boxed(0.0, -2.6, 37.5, 12.5);
-        self.frame.fill(strip.grown(Mm(1.5)).path(), Color::WHITE);
-        for (index, card) in sheet.packing.sheets[0].iter().take(3).enumerate() {
-            let place = boxed(12.5 * (index as f64 - 1.0), -2.6, 12.5, 12.5);
-            sheet.deck.art.draw_uncut(&mut self.frame, sheet.deck[*card].front, place);
-        }
-        let upright =
-            [1.0, 2.0].map(|cut| line(strip.point_at(cut / 3.0, 0.0), strip.point_at(cut / 3.0, 1.0)));
-        self.dashed(joined(upright.into_iter().chain([strip.path()])));
-        self.scissors(Point::mm(6.25, 5.6), -90.0);
-        self.frame
-    }
-
-    /// The cards sorted into piles, face down.
-    pub(super) fn piles(mut self, deck: &Deck, samples: &Samples) -> Frame {
-        let shown = samples.piles.len();
-        for (index, back) in samples.piles.iter().enumerate() {
-            let x = 13.6 * (index as f64 - (shown - 1) as f64 / 2.0);
-            let back = deck.art.miniature(*back);
-            for lift in [1.0, 0.5, 0.0] {
-                self.frame.place_within(
-                    back.clone(),
-                    boxed(x + lift - 0.5, lift - 0.5, 11.4, 11.4),
-                    Turn::None,
-                );
-            }
-        }
-        self.frame
-    }
-
-    /// Each back behind its own front, for a shop that is used to one back for all.
-    pub(super) fn pairs(mut self, deck: &Deck, samples: &Samples) -> Frame {
-        for (index, card) in samples.pairs.iter().enumerate() {
-            let x = 14.0 * (index as f64 - (samples.pairs.len() - 1) as f64 / 2.0);
-            let faces = [deck[*card].front, deck[*card].back].map(|face| deck.art.miniature(face));
-            for (face, y) in faces.into_iter().zip([-6.0, 6.0]) {
-                self.frame.place_within(face, boxed(x, y, 9.4, 9.4), Turn::None);
-            }
-            self.label("+", Point::mm(x, 0.0), Align::Centre, Mm(4.0));
-        }
-        self.frame
     }
 }

@@ -22,7 +22,8 @@ impl Sketch<'_> {
     fn small_field(&self, art: &dyn FieldArt, tiling: &Tiling, room: Size) -> (Frame, Rect) {
         let theme = &self.design.theme;
         let whole = Rect::around(Point::ORIGIN, tiling.whole.scaled(tiling.whole.scale_to_fit(room)));
-        let area = whole.grown(whole.size().shorter() * -0.035);
+        let border = if tiling.shape.has_cells() { whole.size().shorter() * 0.035 } else { Mm::ZERO };
+        let area = whole.grown(-border);
         let mut frame = Frame::default();
         frame.fill(whole.path(), if theme.ink_saver { theme.rule } else { theme.ground });
         art.sketch(&mut frame, area);

@@ -49,7 +49,11 @@ impl Guide<'_> {
         }
         let rest = column.steps(self.rest(&printouts));
         if !rest.is_empty() {
-            sections.extend(section("guide.heading.rest", "", rest));
+            // The wording numbers its headings for a kit that has a field.
+            let heading = words.text("guide.heading.rest");
+            let renumbered = heading.strip_prefix('4').filter(|_| self.home.field.is_none());
+            let heading = renumbered.map_or_else(|| heading.to_owned(), |name| format!("3{name}"));
+            sections.extend(column.blocks(&heading, "", rest));
         }
         sections
     }
@@ -89,15 +93,18 @@ impl Guide<'_> {
         ];
         let mut rows = vec![header.map(|key| self.phrase(key).to_owned()).to_vec()];
         for printout in printouts {
-            let pages = printout.kit_pages.as_ref().map(|pages| format!("{}–{}", pages.start(), pages.end()));
+            let pages = printout.kit_pages.as_ref().map(|pages| match pages.start() == pages.end() {
+                true => pages.start().to_string(),
+                false => format!("{}–{}", pages.start(), pages.end()),
+            });
             let sides = match (printout.two_sided, &printout.backs, self.home.flip) {
                 (false, ..) => "guide.sides.one",
                 (true, Some(_), _) => "guide.sides.manual",
                 (true, None, Flip::Long) => "guide.sides.long",
                 (true, None, Flip::Short) => "guide.sides.short",
             };
-            let stock = match (printout.stock, self.home.method, printout.piece) {
-                (_, HomeMethod::Fold, Piece::Cards) => "guide.stock.folding",
+            let stock = match (printout.stock, self.home.card_method, printout.piece) {
+                (_, Some(HomeMethod::Fold), Piece::Cards) => "guide.stock.folding",
                 (Stock::Card, ..) => "guide.stock.card",
                 (Stock::Paper, ..) => "guide.stock.paper",
             };
@@ -126,16 +133,24 @@ impl Guide<'_> {
             BackOrder::Same => "guide.order.same",
             BackOrder::Reversed => "guide.order.reversed",
         });
-        let one_file = self.column.design.words.fill("guide.kit-two-sided", &[("edge", &edge)]);
-        let (picture, key) = match self.home.method {
-            HomeMethod::Duplex => (sketch().two_sides(sheet, Some(flip)), "guide.step.duplex"),
-            HomeMethod::ManualDuplex => (sketch().two_sides(sheet, Some(flip)), "guide.step.manual"),
-            HomeMethod::Glue => (sketch().two_sides(sheet, None), "guide.step.glue"),
-            HomeMethod::Fold => (sketch().folding(sheet, false), "guide.step.fold"),
+        let words = &self.column.design.words;
+        let other_files = match (self.home.is_two_sided, self.home.method) {
+            (false, _) => String::new(),
+            (true, HomeMethod::ManualDuplex) => {
+                words.fill("guide.booklet-reloaded", &[("edge", &edge), ("order", &order)])
+            }
+            (true, _) => words.fill("guide.kit-two-sided", &[("edge", &edge)]),
+        };
+        let (picture, key) = match self.home.card_method {
+            None => (sketch().one_side(sheet), "guide.step.one-sided"),
+            Some(HomeMethod::Duplex) => (sketch().two_sides(sheet, Some(flip)), "guide.step.duplex"),
+            Some(HomeMethod::ManualDuplex) => (sketch().two_sides(sheet, Some(flip)), "guide.step.manual"),
+            Some(HomeMethod::Glue) => (sketch().two_sides(sheet, None), "guide.step.glue"),
+            Some(HomeMethod::Fold) => (sketch().folding(sheet, false), "guide.step.fold"),
         };
         vec![
             self.step(sketch().dialog(&paper), "guide.step.dialog", &[("paper", &paper)]),
-            self.step(picture, key, &[("edge", &edge), ("order", &order), ("kit", &one_file)]),
+            self.step(picture, key, &[("edge", &edge), ("order", &order), ("kit", &other_files)]),
             self.step(sketch().measuring(self.ruler), "guide.step.ruler", &[]),
         ]
     }
@@ -147,18 +162,22 @@ impl Guide<'_> {
             CutMarks::Ticks => "guide.marks.ticks",
         });
         let cut = self.step(sketch().cutting(sheet), "guide.step.cut", &[("marks", &marks)]);
+        let words = &self.column.design.words;
+        let count =
+            || words.fill("guide.step.count", &[("cards", &words.count("common.cards", sheet.deck.count()))]);
         let sort = Instruction {
             picture: sketch().piles(sheet.deck, samples),
-            text: samples.how_to_sort.clone().unwrap_or_default(),
+            text: samples.how_to_sort.clone().unwrap_or_else(count),
         };
-        match self.home.method {
-            HomeMethod::Glue => vec![
+        match self.home.card_method {
+            None => vec![cut, sort],
+            Some(HomeMethod::Glue) => vec![
                 self.step(sketch().pasting(sheet, CardFace::Front), "guide.step.paste-front", &[]),
                 self.step(sketch().pricking(sheet), "guide.step.prick", &[]),
                 self.step(sketch().pasting(sheet, CardFace::Back), "guide.step.paste-back", &[]),
                 cut,
             ],
-            HomeMethod::Fold => {
+            Some(HomeMethod::Fold) => {
                 vec![self.step(sketch().folding(sheet, true), "guide.step.fold-and-glue", &[]), cut, sort]
             }
             _ => vec![self.step(sketch().against_light(sheet), "guide.step.light", &[]), cut, sort],

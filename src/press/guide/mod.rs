@@ -1,6 +1,7 @@
 //! A page about this very build: the guide for printing at home, or the ticket for a shop.
 
 mod card_pictures;
+mod face_pictures;
 mod field_pictures;
 mod home;
 mod lines;
@@ -11,7 +12,7 @@ pub mod sketch;
 mod thumbnail;
 mod ticket;
 
-use super::impose::{Form, Imposed, Leaf, Page, Printout};
+use super::impose::{Faces, Form, Imposed, Leaf, Page, Printout};
 use super::job::{Job, Piece};
 use super::marks;
 use super::plan::{Home, Plan, Target};
@@ -30,7 +31,7 @@ const GAPS: std::ops::Range<Mm> = Mm(2.2)..Mm(9.0);
 const FOOTER: Mm = Mm(6.0);
 
 /// Tells of `pieces`, which are all the others.
-pub fn guide(job: &Job, plan: &Plan, pieces: &[Imposed]) -> Imposed {
+pub fn guide(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces) -> Imposed {
     let (design, sheet, samples) = (&*job.design, plan.sheet, job.deck.art.samples());
     let printable = sheet.printable().grown(Mm(-0.1));
     let room = Rect { height: printable.height - FOOTER, ..printable };
@@ -73,7 +74,9 @@ pub fn guide(job: &Job, plan: &Plan, pieces: &[Imposed]) -> Imposed {
         }
         Target::Shop(shop) => {
             let printouts = Printout::list(plan, pieces, 1);
-            stack(&mut frame, room, |width| ticket::sections(&column(width, false), plan, shop, &printouts));
+            stack(&mut frame, room, |width| {
+                ticket::sections(&column(width, false), plan, shop, &printouts, &faces.cards)
+            });
             footer(&mut frame, design, printable, None);
             Form::Pages(vec![Page::new(frame)], Vec::new())
         }

@@ -25,7 +25,7 @@ impl Guide<'_> {
     }
 
     fn materials(&self, printouts: &[Printout]) -> Vec<String> {
-        let (words, method) = (&self.column.design.words, self.home.method);
+        let (words, method) = (&self.column.design.words, self.home.card_method);
         let sheets = |key: Key, count: usize| {
             (count > 0).then(|| words.fill(key, &[("sheets", &words.count("common.sheets", count))]))
         };
@@ -36,7 +36,7 @@ impl Guide<'_> {
                 .map(|it| it.sheets)
                 .sum()
         };
-        let thin = if method == HomeMethod::Fold { of(Piece::Cards) } else { 0 };
+        let thin = if method == Some(HomeMethod::Fold) { of(Piece::Cards) } else { 0 };
         let field = self.home.field.as_ref().map(|tiling| {
             let whole = self.paper(board_for(tiling.whole));
             match tiling.leaves.map(Tiling::leaf_board) {
@@ -47,8 +47,8 @@ impl Guide<'_> {
             }
         });
         let has_seams = self.home.field.as_ref().is_some_and(|tiling| tiling.tiles.len() > 1);
-        let glue_stick = has_seams || method == HomeMethod::Fold || has(printouts, Piece::Box);
-        let spray = field.is_some() || method == HomeMethod::Glue;
+        let glue_stick = has_seams || method == Some(HomeMethod::Fold) || has(printouts, Piece::Box);
+        let spray = field.is_some() || method == Some(HomeMethod::Glue);
         let counted = [
             sheets("guide.needs.card", Printout::sheets_of(printouts, Stock::Card) - thin),
             sheets("guide.needs.thin-card", thin),
@@ -61,8 +61,10 @@ impl Guide<'_> {
     }
 
     fn tools(&self, printouts: &[Printout]) -> Vec<String> {
-        let (is_pasted, is_folded) =
-            (self.home.method == HomeMethod::Glue, self.home.method == HomeMethod::Fold);
+        let (is_pasted, is_folded) = (
+            self.home.card_method == Some(HomeMethod::Glue),
+            self.home.card_method == Some(HomeMethod::Fold),
+        );
         let (has_booklet, has_spine) = (has(printouts, Piece::Booklet), self.plan.booklet.is_folded());
         self.those([
             (true, "guide.needs.knife"),

@@ -1,22 +1,39 @@
 //! The job ticket: all that a print shop needs to know about the files.
 
+use std::sync::Arc;
+
 use super::sections::Column;
+use super::thumbnail::Thumbnails;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{line, rounded};
-use crate::geometry::{Mm, Point, Rect, Size};
+use crate::geometry::{Mm, Point, Rect, Size, Transform};
 use crate::press::impose::Printout;
-use crate::press::job::{CardFace, CardSize, Instruction, Piece};
-use crate::press::plan::{Delivery, Plan, Shop, Vendor};
+use crate::press::job::{CardFace, Instruction, Piece};
+use crate::press::plan::{Backs, Delivery, Plan, Shop, Vendor};
 
-pub fn sections(column: &Column, plan: &Plan, shop: &Shop, printouts: &[Printout]) -> Vec<Frame> {
+pub fn sections(
+    column: &Column,
+    plan: &Plan,
+    shop: &Shop,
+    printouts: &[Printout],
+    faces: &[Arc<Frame>],
+) -> Vec<Frame> {
     let phrase = |key| column.design.words.text(key);
     let order = match shop.vendor.cards {
+        Delivery::Pdf { .. } if !plan.backs.are_printed() => "ticket.order.front-pages",
+        _ if !plan.backs.are_printed() => "ticket.order.front-images",
         Delivery::Pdf { first: CardFace::Front } => "ticket.order.front-first",
         Delivery::Pdf { first: CardFace::Back } => "ticket.order.back-first",
         Delivery::Images { .. } => "ticket.order.images",
         Delivery::Sheets { .. } => "ticket.order.sheets",
     };
-    let warning = format!("{} {}", column.samples.about_backs.clone().unwrap_or_default(), phrase(order));
+    let about_backs = column.samples.about_backs.as_deref().unwrap_or(phrase(match plan.backs {
+        Backs::None => "ticket.backs.none",
+        Backs::Blank => "ticket.backs.blank",
+        Backs::Common => "ticket.backs.common",
+        Backs::Differing => "ticket.backs.differing",
+    }));
+    let warning = format!("{about_backs} {}", phrase(order));
     let picture = column.sketch().pairs(&column.job.deck, column.samples);
     let mut backs = column.row(vec![Instruction { picture, text: String::new() }]);
     backs.place(column.large_text(&warning, column.width - Mm(56.0)), Point::mm(56.0, 0.5));
@@ -25,7 +42,7 @@ pub fn sections(column: &Column, plan: &Plan, shop: &Shop, printouts: &[Printout
         column.section(phrase("ticket.heading.backs"), "", backs),
         column.section(phrase("ticket.heading.files"), "", files(column, &shop.vendor, printouts)),
         column.section(phrase("ticket.heading.data"), "", data(column, shop)),
-        column.section(phrase("ticket.heading.card"), "", card_boxes(column, plan.card)),
+        column.section(phrase("ticket.heading.card"), "", card_boxes(column, plan, faces)),
         column.text(phrase("ticket.closing"), column.width),
     ]
 }
@@ -103,11 +120,11 @@ fn data(column: &Column, Shop { vendor, crop_marks }: &Shop) -> Frame {
     column.table(&[5.6, 14.3], &[vec![]].into_iter().chain(rows).collect::<Vec<_>>(), Mm(1.2))
 }
 
-/// Both faces of a card with its bleed, cut and safe area marked, and the size of each.
-fn card_boxes(column: &Column, size: CardSize) -> Frame {
+/// The faces of a card with its bleed, cut and safe area marked, and the size of each.
+fn card_boxes(column: &Column, plan: &Plan, drawn: &[Arc<Frame>]) -> Frame {
     const ROOM: Size = Size::mm(44.0, 40.0);
     let (design, theme) = (column.design, &column.design.theme);
-    let trim = size.trim.rect();
+    let (size, trim) = (plan.card, plan.card.trim.rect());
     let boxes = [
         ("ticket.card.bleed", trim.grown(size.bleed), Stroke::new(theme.muted, Mm(0.25))),
         ("ticket.card.cut", trim, Stroke::new(theme.ink, Mm(0.4))),
@@ -120,21 +137,39 @@ fn card_boxes(column: &Column, size: CardSize) -> Frame {
     let scale = boxes[0].1.size().scale_to_fit(ROOM);
     let deck = &column.job.deck;
     let faces = [(deck.cards[0].front, Color::WHITE), (deck.cards[0].back, theme.back)];
+    let faces = &faces[..if deck.has_backs { 2 } else { 1 }];
 
     let mut frame = Frame::new(Size::new(column.width, ROOM.height));
     let width = boxes[0].1.width * scale + Mm(5.0);
-    for (index, (face, ground)) in faces.into_iter().enumerate() {
+    for (index, &(face, ground)) in faces.iter().enumerate() {
         let centre = Point::new(width * (index as f64 + 0.5) - Mm(2.2), ROOM.height / 2.0);
         let placed = |rect: Rect| Rect::around(centre, rect.size().scaled(scale));
-        frame.fill(placed(boxes[0].1).path(), ground);
-        let side = placed(boxes[2].1).size().shorter().max(Mm(8.0));
-        deck.art.draw_uncut(&mut frame, face, Rect::around(centre, Size::square(side)));
+        if column.job.has_own_art {
+            // Only the face itself tells how a user's art meets these lines.
+            let shrink = placed(trim).top_left().translation() * Transform::scale(scale);
+            frame.group(
+                Thumbnails::default().of(&drawn[face.0], scale),
+                shrink,
+                Some(placed(boxes[0].1).path()),
+            );
+        } else {
+            frame.fill(placed(boxes[0].1).path(), ground);
+            let side = placed(boxes[2].1).size().shorter().max(Mm(8.0));
+            deck.art.draw_uncut(&mut frame, face, Rect::around(centre, Size::square(side)));
+        }
         for ((_, rect, stroke), corner) in boxes.into_iter().zip([Mm::ZERO, size.corner * scale, Mm::ZERO]) {
+            if column.job.has_own_art {
+                frame
+                    .stroke(rounded(placed(rect), corner), Stroke::new(Color::WHITE, stroke.width + Mm(0.3)));
+            }
             frame.stroke(rounded(placed(rect), corner), stroke);
         }
     }
     for (index, (name, rect, stroke)) in boxes.into_iter().enumerate() {
-        let at = Point::new(width * 2.0 + Mm(4.0), ROOM.height / 2.0 + Mm(8.0) * (index as f64 - 1.0));
+        let at = Point::new(
+            width * faces.len() as f64 + Mm(4.0),
+            ROOM.height / 2.0 + Mm(8.0) * (index as f64 - 1.0),
+        );
         frame.stroke(line(at, at.moved(Mm(9.0), Mm::ZERO)), stroke);
         let text = design.words.fill(name, &[("size", &design.words.millimetres(rect.size()))]);
         frame.place(column.text(&text, column.width - at.x - Mm(12.0)), at.moved(Mm(12.0), Mm(-2.0)));

@@ -24,9 +24,10 @@ pub struct CardSheets<'a> {
 impl CardSheets<'_> {
     pub fn leaves(&self) -> Vec<Leaf> {
         let sheets = (0..self.home.cards.sheets.len()).into_par_iter();
-        match self.home.method {
-            HomeMethod::Fold => sheets.map(|index| Leaf::one_sided(self.folded(index))).collect(),
-            HomeMethod::Glue => {
+        match self.home.card_method {
+            None => sheets.map(|index| Leaf::one_sided(self.page(index, CardFace::Front))).collect(),
+            Some(HomeMethod::Fold) => sheets.map(|index| Leaf::one_sided(self.folded(index))).collect(),
+            Some(HomeMethod::Glue) => {
                 let faces = [CardFace::Front, CardFace::Back];
                 sheets
                     .flat_map_iter(|index| faces.map(|face| Leaf::one_sided(self.page(index, face))))
@@ -69,17 +70,33 @@ impl CardSheets<'_> {
         self.plan.sheet.room_under(self.correction(face))
     }
 
+    fn fronts_bleed(&self) -> bool {
+        self.deck.deck.fronts_bleed
+    }
+
+    fn cuts(&self, frame: &mut Frame, fronts: &[Slot], room: Rect) {
+        let (design, style) = (self.design, self.home.cut_marks);
+        match self.fronts_bleed() {
+            true => marks::card_cuts_on_art(design, frame, fronts, style, self.home.cards.gap, room),
+            false => marks::card_cuts(design, frame, fronts, style, room),
+        }
+    }
+
+    fn furniture(&self, room: Rect, cards: Rect) -> Furniture {
+        Furniture { spares_content: self.fronts_bleed(), ..Furniture::new(room, cards) }
+    }
+
     fn caption(&self, index: usize, face: CardFace) -> Caption {
         Caption::of_cards(self.design, self.deck.deck, self.home, index, face)
     }
 
-    /// Puts one face of each card of a sheet on `side`. Backs bleed as far as `bleed_room` lets them.
+    /// Puts one face of each card of a sheet on `side`. Those that bleed keep within `bleed_room`.
     fn lay(&self, side: &mut PageBuilder, index: usize, face: CardFace, bleed_room: Rect) {
         let slots = self.slots(index, face);
         for (card, slot) in self.home.cards.sheets[index].iter().zip(&slots) {
             let clip = match face {
-                CardFace::Front => slot.rect,
-                CardFace::Back => {
+                CardFace::Front if !self.fronts_bleed() => slot.rect,
+                _ => {
                     let bled = with_bleed(slot.rect, &slots, self.plan.card.bleed);
                     bled.intersection(bleed_room).union(slot.rect)
                 }
@@ -89,24 +106,24 @@ impl CardSheets<'_> {
     }
 
     fn page(&self, index: usize, face: CardFace) -> Page {
-        let (design, glued) = (self.design, self.home.method == HomeMethod::Glue);
+        let (design, glued) = (self.design, self.home.card_method == Some(HomeMethod::Glue));
         let (room, slots) = (self.room(face), self.slots(index, face));
         let turn_over = self.home.cards.turn_over.transform();
         let lying = if face == CardFace::Back { turn_over } else { Transform::IDENTITY };
-        let mut furniture = Furniture::new(room, self.home.cards.block().transformed(lying));
+        let mut furniture = self.furniture(room, self.home.cards.block().transformed(lying));
         if glued {
             furniture.corners = GlueMarks::CORNERS;
         }
         let mut side = PageBuilder::new(self.plan.sheet.size);
-        // Only a glued back is cut by itself and needs rulers; on any other, bleed comes first.
-        let bleed_room = if glued { furniture.clearing() } else { room };
+        // Only a glued back is cut by itself and needs rulers; on any other back, bleed comes first.
+        let bleed_room = if glued || face == CardFace::Front { furniture.clearing() } else { room };
         self.lay(&mut side, index, face, bleed_room);
 
         let frame = &mut side.frame;
         if face == CardFace::Front {
             // The outline of a glued sheet takes the place of the outermost cut marks.
             let within = if glued { Slot::bounds(&slots).grown(-LINE * 2.0) } else { furniture.clearing() };
-            marks::card_cuts(design, frame, &slots, self.home.cut_marks, within);
+            self.cuts(frame, &slots, within);
         }
         if glued {
             let fronts = Slot::bounds(&self.slots(index, CardFace::Front));
@@ -128,25 +145,28 @@ impl CardSheets<'_> {
         let fronts = self.slots(index, CardFace::Front);
         let (block, fold) = (self.home.cards.block(), self.home.cards.turn_over);
         let backs = block.transformed(fold.transform());
-        let furniture = Furniture::new(self.room(CardFace::Front), block.union(backs));
+        let furniture = self.furniture(self.room(CardFace::Front), block.union(backs));
         let clearing = furniture.clearing();
         // Bleed stops short of the fold line, which is half way to the fronts.
         let both = block.union(backs);
         let gutter = (both.width - block.width * 2.0).max(both.height - block.height * 2.0);
-        let bleed_room = backs.grown(gutter / 2.0 - Mm(0.5)).intersection(clearing);
+        let bleed_room = |cards: Rect| cards.grown(gutter / 2.0 - Mm(0.5)).intersection(clearing);
 
         let mut side = PageBuilder::new(self.plan.sheet.size);
-        self.lay(&mut side, index, CardFace::Front, clearing);
-        self.lay(&mut side, index, CardFace::Back, bleed_room);
-        let stub_room = block.grown(Mm(0.5)).intersection(clearing);
-        marks::card_cuts(self.design, &mut side.frame, &fronts, self.home.cut_marks, stub_room);
-        marks::card_fold(self.design, &mut side.frame, fold, block, clearing);
+        self.lay(&mut side, index, CardFace::Front, bleed_room(block));
+        self.lay(&mut side, index, CardFace::Back, bleed_room(backs));
+        let (inked, stub_room) = match self.fronts_bleed() {
+            true => (bleed_room(block), bleed_room(block)),
+            false => (block, block.grown(Mm(0.5)).intersection(clearing)),
+        };
+        self.cuts(&mut side.frame, &fronts, stub_room);
+        marks::card_fold(self.design, &mut side.frame, fold, inked, clearing);
         let Rect { x, y, .. } = furniture.room;
         let front_half = match fold {
             TurnOver::Vertical(_) => Rect { width: block.right() - x, ..furniture.room },
             TurnOver::Horizontal(_) => Rect { height: block.bottom() - y, ..furniture.room },
         };
-        let furniture = if furniture.is_cramped() { Furniture::new(front_half, block) } else { furniture };
+        let furniture = if furniture.is_cramped() { self.furniture(front_half, block) } else { furniture };
         furniture.draw(self.design, &mut side.frame, &self.caption(index, CardFace::Front));
         side.finish().corrected(self.correction(CardFace::Front))
     }

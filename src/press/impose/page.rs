@@ -98,9 +98,15 @@ impl Leaf {
 pub(super) struct DrawnDeck<'a> {
     pub deck: &'a Deck,
     pub faces: &'a [Arc<Frame>],
+    pub prints_backs: bool,
 }
 
 impl DrawnDeck<'_> {
+    /// The sides of a card that are printed, beginning with `first` if it is one of them.
+    pub fn sides(self, first: CardFace) -> Vec<CardFace> {
+        if self.prints_backs { vec![first, first.other()] } else { vec![CardFace::Front] }
+    }
+
     /// One face of a card, and what the manifest calls it.
     pub fn face(self, id: CardId, face: CardFace) -> (Arc<Frame>, PlacedKind) {
         let card = &self.deck[id];

@@ -29,7 +29,7 @@ fn dpi_within(size: Size, most: u32, dpi: u32) -> u32 {
     dpi.min((f64::from(most) / size.longer().to_inches()) as u32).max(1)
 }
 
-/// Two pictures of each card, whose names differ only in their last word.
+/// A picture of each printed side of each card, whose names differ only in their last word.
 pub fn card_pictures(trimmer: &Trimmer, deck: DrawnDeck, cards: &[CardId], dpi: u32) -> Vec<Picture> {
     let digits = cards.len().to_string().len().max(3);
     let pages = trimmer.cards(deck, cards, CardFace::Front);
@@ -38,9 +38,12 @@ pub fn card_pictures(trimmer: &Trimmer, deck: DrawnDeck, cards: &[CardId], dpi: 
         let size = pixels(pages[0].frame.size, dpi.into());
         let picture =
             |path, page: &Page, backs| Picture { path, page: page.clone(), pixels: size, dpi, backs };
-        [picture(path("front"), &pages[0], Some(path("back"))), picture(path("back"), &pages[1], None)]
+        let back = pages.get(1).map(|page| picture(path("back"), page, None));
+        [picture(path("front"), &pages[0], back.as_ref().map(|back| back.path.clone()))]
+            .into_iter()
+            .chain(back)
     };
-    cards.iter().zip(pages.chunks(2)).zip(1..).flat_map(pair).collect()
+    cards.iter().zip(pages.chunks(deck.sides(CardFace::Front).len())).zip(1..).flat_map(pair).collect()
 }
 
 /// Pairs of pictures, of fronts and of backs in the same slots, with the hidden face in the last.

@@ -86,7 +86,8 @@ fn draw(job: &Job, plan: &Plan) -> Result<Drawings> {
         if wanted(Piece::Cards) {
             scope.spawn(|_| *cards = job.deck.art.faces(plan.card));
         }
-        if let Some((art, size)) = job.field.as_deref().zip(plan.field).filter(|_| wanted(Piece::Field)) {
+        if let Some((art, (_, size))) = job.field.as_deref().zip(plan.field).filter(|_| wanted(Piece::Field))
+        {
             scope.spawn(move |_| {
                 let whole = field.insert(art.draw(size));
                 *tiles = match plan.target.home().and_then(|home| home.field.as_ref()) {
@@ -130,7 +131,11 @@ impl Imposer<'_> {
 
     fn cards(&self) -> Imposed {
         let (design, plan) = (&*self.job.design, self.plan);
-        let deck = DrawnDeck { deck: &self.job.deck, faces: &self.faces.cards };
+        let deck = DrawnDeck {
+            deck: &self.job.deck,
+            faces: &self.faces.cards,
+            prints_backs: plan.backs.are_printed(),
+        };
         let (form, extra) = match &plan.target {
             Target::Home(home) => {
                 let sheets = CardSheets { design, deck, plan, home };

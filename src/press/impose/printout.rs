@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Form, Imposed};
 use crate::geometry::Size;
 use crate::press::job::{CardFace, Piece, PlacedKind};
-use crate::press::plan::{HomeMethod, Plan};
+use crate::press::plan::{Home, HomeMethod, Plan};
 
 /// A reprint has files of its own, so that the full set of cards stays beside it.
 const REPRINT: &str = "cards-reprint";
@@ -45,7 +45,8 @@ pub fn file_stem(plan: &Plan, piece: Piece) -> &'static str {
 /// The names, without `.pdf`, of the file to print and of its backs if they come apart.
 pub fn file_names(plan: &Plan, piece: Piece) -> (String, Option<String>) {
     let name = file_stem(plan, piece);
-    match (piece, plan.target.home().map(|home| home.method)) {
+    let method = |home: &Home| if piece == Piece::Cards { home.card_method } else { Some(home.method) };
+    match (piece, plan.target.home().and_then(method)) {
         (Piece::Cards | Piece::Booklet, Some(HomeMethod::ManualDuplex)) => {
             (format!("{name}-fronts"), Some(format!("{name}-backs")))
         }
@@ -77,7 +78,7 @@ impl Printout {
             };
             let (sheets, two_sided) = match form {
                 Form::Sheets(leaves) => (leaves.len(), pages.len() > leaves.len()),
-                _ => (0, matches!(piece, Piece::Cards | Piece::Booklet)),
+                _ => (0, piece == Piece::Booklet || piece == Piece::Cards && plan.backs.are_printed()),
             };
             let (name, backs) = file_names(plan, piece);
             let file = match form {
@@ -85,8 +86,9 @@ impl Printout {
                 _ => format!("{name}.pdf"),
             };
             let is_pasted = piece == Piece::Cards
-                && plan.target.home().is_some_and(|home| home.method == HomeMethod::Glue);
-            let in_one_file = 2 * sheets_before + 1..=2 * (sheets_before + sheets);
+                && plan.target.home().is_some_and(|home| home.card_method == Some(HomeMethod::Glue));
+            let sides = if plan.target.home().is_some_and(|home| home.is_two_sided) { 2 } else { 1 };
+            let in_one_file = sides * sheets_before + 1..=sides * (sheets_before + sheets);
             sheets_before += sheets;
             Self {
                 piece,

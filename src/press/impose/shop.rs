@@ -50,7 +50,7 @@ impl Trimmer<'_> {
         self.page(Page { items, ..Page::of_face(face) })
     }
 
-    /// Both faces of each card, `first` first. Pages of one face share one frame.
+    /// The printed faces of each card, `first` first. Pages of one face share one frame.
     pub fn cards(&self, deck: DrawnDeck, cards: &[CardId], first: CardFace) -> Vec<Page> {
         let mut frames: HashMap<*const Frame, Arc<Frame>> = HashMap::new();
         let page = |(card, face): (CardId, CardFace)| {
@@ -58,6 +58,7 @@ impl Trimmer<'_> {
             let frame = frames.entry(Arc::as_ptr(&page.faces[0])).or_insert(page.frame).clone();
             Page { uncorrected: frame.clone(), frame, ..page }
         };
-        cards.iter().flat_map(|card| [(*card, first), (*card, first.other())]).map(page).collect()
+        let sides = deck.sides(first);
+        cards.iter().flat_map(|card| sides.iter().map(|face| (*card, *face))).map(page).collect()
     }
 }

@@ -42,6 +42,20 @@ pub enum FieldShape {
     Picture(Size),
 }
 
+impl FieldShape {
+    /// The finished board.
+    pub fn whole(self, size: FieldSize) -> Size {
+        match self {
+            Self::Cells(cells) => size.whole(cells),
+            Self::Picture(whole) => whole,
+        }
+    }
+
+    pub fn has_cells(self) -> bool {
+        matches!(self, Self::Cells(_))
+    }
+}
+
 impl FieldSize {
     /// The finished board.
     pub fn whole(&self, cells: Cells) -> Size {

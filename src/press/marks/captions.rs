@@ -32,17 +32,19 @@ impl Caption {
                 words.fill("sheets.cards.decks", &[("list", &list.join(", "))])
             }
         };
-        let notes: &[Key] = match (home.method, face, home.flip) {
-            (HomeMethod::Fold, ..) => &["sheets.cards.fold", ACTUAL_SIZE],
-            (HomeMethod::Glue, CardFace::Front, _) => &[FRONTS, "sheets.cards.prick", ACTUAL_SIZE],
-            (HomeMethod::Glue, CardFace::Back, _) => &[BACKS, "sheets.cards.match"],
+        let notes: &[Key] = match (home.card_method, face, home.flip) {
+            (None, ..) => &["sheets.cards.one-sided", ACTUAL_SIZE],
+            (Some(HomeMethod::Fold), ..) => &["sheets.cards.fold", ACTUAL_SIZE],
+            (Some(HomeMethod::Glue), CardFace::Front, _) => &[FRONTS, "sheets.cards.prick", ACTUAL_SIZE],
+            (Some(HomeMethod::Glue), CardFace::Back, _) => &[BACKS, "sheets.cards.match"],
             (_, CardFace::Back, _) => &[BACKS],
-            (HomeMethod::ManualDuplex, ..) => &[FRONTS, "sheets.cards.reload", ACTUAL_SIZE],
+            (Some(HomeMethod::ManualDuplex), ..) => &[FRONTS, "sheets.cards.reload", ACTUAL_SIZE],
             (.., Flip::Long) => &["sheets.cards.duplex-long", ACTUAL_SIZE],
             (.., Flip::Short) => &["sheets.cards.duplex-short", ACTUAL_SIZE],
         };
-        let details: Vec<&str> =
-            [&*batches].into_iter().chain(notes.iter().map(|key| words.text(key))).collect();
+        let has_several = deck.cards[0].batch != deck.cards[deck.cards.len() - 1].batch;
+        let batches = has_several.then_some(&*batches);
+        let details: Vec<&str> = batches.into_iter().chain(notes.iter().map(|key| words.text(key))).collect();
         Self {
             heading: words
                 .fill("sheets.cards.heading", &[("n", &(index + 1)), ("total", &packing.sheets.len())]),

@@ -76,9 +76,30 @@ fn dashes(color: Color, side: Mm) -> Stroke {
 
 /// Marks round every card, so that they outlive the first cut, and stubs outside the cards.
 pub fn card_cuts(design: &Design, frame: &mut Frame, slots: &[Slot], style: CutMarks, room: Rect) {
-    let rects: Vec<Rect> = slots.iter().map(|slot| slot.rect).collect();
-    let block = Slot::bounds(slots);
-    let solid = Stroke::new(design.theme.muted, LINE);
+    mark_edges(frame, slots, Mm::ZERO, style, Stroke::new(design.theme.muted, LINE), room);
+}
+
+/// The same in two tones, of which one shows on any artwork. Given a gap, both lie just off the cards.
+pub fn card_cuts_on_art(
+    design: &Design,
+    frame: &mut Frame,
+    slots: &[Slot],
+    style: CutMarks,
+    gap: Mm,
+    room: Rect,
+) {
+    let (light, dark) = (Stroke::new(Color::WHITE, LINE * 2.0), Stroke::new(design.theme.ink, LINE));
+    let (light, [light_at, dark_at]) = match (LINE * 6.0).fits(gap) {
+        true => (light, [LINE * 2.0, LINE / 2.0]),
+        false => (Stroke { width: LINE * 2.5, ..light }, [Mm::ZERO; 2]),
+    };
+    mark_edges(frame, slots, light_at, style, light, room.grown((LINE - light.width) / 2.0));
+    mark_edges(frame, slots, dark_at, style, dark, room);
+}
+
+fn mark_edges(frame: &mut Frame, slots: &[Slot], outside: Mm, style: CutMarks, solid: Stroke, room: Rect) {
+    let rects: Vec<Rect> = slots.iter().map(|slot| slot.rect.grown(outside)).collect();
+    let block = Slot::bounds(slots).grown(outside);
     for (upright, side, [start, end]) in [
         (false, rects[0].width, [block.x, block.right()]),
         (true, rects[0].height, [block.y, block.bottom()]),
@@ -92,7 +113,7 @@ pub fn card_cuts(design: &Design, frame: &mut Frame, slots: &[Slot], style: CutM
             CutMarks::Ticks => frame.stroke(Lines::along(&rects, upright, ticks).path(room), solid),
             CutMarks::Dashed => {
                 let edges = Lines::along(&rects, upright, |ends| vec![ends]);
-                frame.stroke(edges.path(room), dashes(design.theme.muted, side));
+                frame.stroke(edges.path(room), Stroke { width: solid.width, ..dashes(solid.color, side) });
                 frame.stroke(Lines::along(&rects, upright, stubs).path(room), solid);
             }
         }

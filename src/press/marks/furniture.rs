@@ -21,13 +21,15 @@ pub struct Furniture {
     pub content: Rect,
     /// Kept free at each end of each side, for other marks.
     pub corners: Mm,
+    /// Whether a ruler with too little room gives up half its depth to stay off the pieces.
+    pub spares_content: bool,
 }
 
 impl Furniture {
     pub fn new(room: Rect, content: Rect) -> Self {
         let least = Rect::around(content.centre(), Size::square(SHORTEST_SIDE));
         let content = least.intersection(room.grown(-(BAND + STAND_OFF))).union(content);
-        Self { room, content, corners: Mm::ZERO }
+        Self { room, content, corners: Mm::ZERO, spares_content: false }
     }
 
     fn depth(&self, edge: Edge) -> Mm {
@@ -108,7 +110,9 @@ impl Furniture {
                 if self.roomy(first) || self.depth(second).fits(self.depth(first)) { first } else { second };
             let shared = self.label_edge() == Some(edge);
             let length = self.length(edge) * if shared { 0.45 } else { 1.0 };
-            let ruler = if self.roomy(edge) { ruler(design, length) } else { slim_ruler(design, length) };
+            let slim = if self.spares_content { self.depth(edge).min(SLIM).max(SLIM / 2.0) } else { SLIM };
+            let ruler =
+                if self.roomy(edge) { ruler(design, length) } else { slim_ruler(design, length, slim) };
             if shared {
                 taken = ruler.size.width + Mm(4.0);
             }

@@ -65,12 +65,12 @@ pub fn ruler(design: &Design, room: Mm) -> Frame {
 }
 
 /// A tick for each centimetre, edged in white so that it shows on artwork too.
-pub(super) fn slim_ruler(design: &Design, room: Mm) -> Frame {
+pub(super) fn slim_ruler(design: &Design, room: Mm, depth: Mm) -> Frame {
     let length = whole_centimetres(room - LINE * 4.0);
-    let mut frame = Frame::new(Size::new(length + LINE * 4.0, SLIM));
+    let mut frame = Frame::new(Size::new(length + LINE * 4.0, depth));
     let ticks = outline::joined((0..=length.0 as usize).step_by(10).map(|at| {
         let x = LINE * 2.0 + Mm(at as f64);
-        outline::line(Point::new(x, Mm::ZERO), Point::new(x, SLIM))
+        outline::line(Point::new(x, Mm::ZERO), Point::new(x, depth))
     }));
     stroke_edged(&mut frame, ticks, Stroke::new(design.theme.ink, LINE), LINE * 4.0);
     frame

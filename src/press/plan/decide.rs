@@ -1,28 +1,24 @@
 //! From options to a plan: defaults, limits and warnings.
 
 use super::carton::Carton;
+use super::field::{cramped_cells, field_size, refuse_oversized};
 use super::home::{HomeRequest, booklet_size, large_print_size};
 use super::options::limited;
 use super::printer::{Correction, Printer};
-use super::{Advice, CARD_SIDES, Delivery, HomeMethod, Method, Options, Pieces, Plan, Shop, Target, Vendor};
+use super::{
+    Advice, Backs, CARD_SIDES, Delivery, HomeMethod, Method, Options, Pieces, Plan, Shop, Target, Vendor,
+};
 use crate::booklet::BookletSize;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Size};
 use crate::press::job::paper::{A4, DEFAULT_MARGINS};
-use crate::press::job::{BatchId, CardId, CardSize, Cells, Deck, FieldSize, Job, Piece, PieceName, Sheet};
+use crate::press::job::{BatchId, CardId, CardSize, Deck, Job, Piece, PieceName, Sheet};
 use crate::world::World;
 
 const CARD: Size = Size::square(Mm(45.0));
-/// What a cell adds to a card.
-const CELL_ROOM: Mm = Mm(15.0);
-const BORDER: Mm = Mm(10.0);
-/// The part of the border that holds its labels, which must lie in the safe area.
-const BORDER_LABELS: Mm = Mm(6.0);
 /// Home duplex drifts this far, so backs bleed and frames keep back by as much.
 const DRIFT: Mm = Mm(3.0);
 const SHOP_BOOKLET: Size = Size::mm(148.0, 210.0);
-/// A little under the 200 inches that PDF allows a page.
-const LONGEST_PAGE: Mm = Mm(5000.0);
 
 fn length(flag: &str, value: Mm, range: [f64; 2]) -> Result<Mm> {
     limited(flag, value, range.map(Mm), " mm")
@@ -51,11 +47,8 @@ impl Plan {
             .filter(|_| trim.shorter() >= CARD_SIDES[0])
             .try_for_each(|home| home.refuse_unless_fits(trim))?;
         let card = card_size(trim, options, vendor)?;
-        let cells = job.field.as_ref().and_then(|field| match field.shape() {
-            crate::press::job::FieldShape::Cells(cells) => Some(cells),
-            _ => None,
-        });
-        let wanted_field = field_size(card, options, vendor)?;
+        let sized = |shape| field_size(shape, card, options, vendor).map(|size| (shape, size));
+        let wanted_field = job.field.as_ref().map(|field| sized(field.shape())).transpose()?;
         let large_print = job.design.large_print;
         let booklet = match vendor {
             Some(_) => {
@@ -70,7 +63,9 @@ impl Plan {
         let is_wanted =
             |id: &CardId| reprint.as_ref().is_none_or(|batches| batches.contains(&job.deck[*id].batch));
         let cards: Vec<CardId> = (0..job.deck.cards.len()).map(CardId).filter(is_wanted).collect();
-        let usual_thickness = Mm(if method.is_some_and(HomeMethod::is_layered) { 0.6 } else { 0.32 });
+        let backs = Backs::of(&job.deck, &cards, vendor);
+        let is_layered = backs.are_printed() && method.is_some_and(HomeMethod::is_layered);
+        let usual_thickness = Mm(if is_layered { 0.6 } else { 0.32 });
         let stock_thickness =
             length("--stock-thickness", options.stock_thickness.unwrap_or(usual_thickness), [0.05, 5.0])?;
         let dpi = match vendor.map(|vendor| vendor.cards) {
@@ -82,34 +77,30 @@ impl Plan {
 
         let (target, field) = match (at_home, shop) {
             (Some(request), _) => {
-                let field = cells.map(|cells| (cells, wanted_field));
-                let home = request.lay_out(&cards, card, field, &pieces, &mut advice)?;
-                let field = home.field.as_ref().map(|tiling| tiling.size);
+                let home = request.lay_out(&cards, card, wanted_field, &pieces, &mut advice)?;
+                let field = home.field.as_ref().map(|tiling| (tiling.shape, tiling.size));
                 (Target::Home(home.into()), field)
             }
             (None, shop) => {
-                cells
-                    .filter(|_| pieces.builds(Piece::Field))
-                    .map(|cells| refuse_oversized(cells, wanted_field))
-                    .transpose()?;
-                (
-                    Target::Shop(shop.expect("what is not printed at home goes to a shop")),
-                    cells.map(|_| wanted_field),
-                )
+                wanted_field.filter(|_| pieces.builds(Piece::Field)).map(refuse_oversized).transpose()?;
+                (Target::Shop(shop.expect("what is not printed at home goes to a shop")), wanted_field)
             }
         };
         let scale = target.home().map_or(Correction::NONE, |_| printer.correction.scale_only());
         let carton =
             pieces.builds(Piece::Box).then(|| Carton::corrected(sheet, scale, plan_carton, &mut advice));
         let carton = carton.transpose()?;
-        advice.warnings.extend(field.and_then(cramped_cells));
-        advice.warnings.extend(idle_flags(options, &pieces));
+        advice
+            .warnings
+            .extend(field.filter(|(shape, _)| shape.has_cells()).and_then(|(_, size)| cramped_cells(size)));
+        advice.warnings.extend(idle_flags(job, options, &pieces));
         Ok(Self {
             pieces,
             reprint,
             cards,
             sheet,
             card,
+            backs,
             field,
             booklet,
             carton,
@@ -144,41 +135,16 @@ fn card_size(trim: Size, options: &Options, vendor: Option<&Vendor>) -> Result<C
     Ok(CardSize { trim, bleed: length("--bleed", bleed, [0.0, 10.0])?, safe, corner })
 }
 
-/// At home, the cells may yet shrink to save sheets.
-fn field_size(card: CardSize, options: &Options, vendor: Option<&Vendor>) -> Result<FieldSize> {
-    let cell = options.cell_size.unwrap_or(card.trim.longer() + CELL_ROOM);
-    Ok(FieldSize {
-        cell: length("--cell-size", cell, [15.0, 600.0])?,
-        card: card.trim.longer(),
-        border: BORDER.max(card.safe + BORDER_LABELS),
-        bleed: vendor.map_or(Mm::ZERO, |_| card.bleed),
-        safe: vendor.map_or(Mm::ZERO, |vendor| vendor.safe),
-    })
-}
-
-fn refuse_oversized(cells: Cells, size: FieldSize) -> Result<()> {
-    let whole = size.whole(cells);
-    if whole.longer().fits(LONGEST_PAGE) {
-        return Ok(());
-    }
-    let largest = ((LONGEST_PAGE - size.border * 2.0).0 / cells.columns.max(cells.rows) as f64).floor();
-    Err(Diagnostic::new(format!("a field of {whole} mm is larger than a PDF page can be"))
-        .hint(format!("the largest that works is --cell-size {largest}; or build the other pieces only")))
-}
-
-fn cramped_cells(FieldSize { card, cell, .. }: FieldSize) -> Option<Diagnostic> {
-    (!card.fits(cell)).then(|| {
-        Diagnostic::new(format!("a card of {card} mm is larger than its cell of {cell} mm"))
-            .hint(format!("cards will overlap on the field; --cell-size {} holds them", card + CELL_ROOM))
-    })
-}
-
-fn idle_flags(options: &Options, pieces: &Pieces) -> impl Iterator<Item = Diagnostic> {
+fn idle_flags(job: &Job, options: &Options, pieces: &Pieces) -> impl Iterator<Item = Diagnostic> {
     let (by_hand, folded) =
         (options.method == Some(Method::ManualDuplex), options.method == Some(Method::Fold));
+    let (has_backs, has_cells) =
+        (job.deck.has_backs, job.field.as_ref().is_some_and(|field| field.shape().has_cells()));
     let idle = [
+        (options.cell_size.is_some() && !has_cells, "--cell-size", "unless the game has a field of cells"),
+        (options.back_offset.is_some() && !has_backs, "--back-offset", "for cards without backs"),
         (options.back_order.is_some() && !by_hand, "--back-order", "without --method manual-duplex"),
-        (options.back_offset.is_some() && folded, "--back-offset", "with --method fold"),
+        (options.back_offset.is_some() && folded && has_backs, "--back-offset", "with --method fold"),
         (options.decks.is_some() && !pieces.builds(Piece::Cards), "--decks", "unless the cards are built"),
         (
             options.stock_thickness.is_some() && !pieces.builds(Piece::Box),

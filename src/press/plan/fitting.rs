@@ -1,7 +1,7 @@
 //! How much of a printer's correction a sheet has room for.
 
-use super::Packing;
 use super::printer::Correction;
+use super::{HomeMethod, Packing};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Rect, Transform};
 use crate::press::job::{Piece, Sheet};
@@ -55,17 +55,18 @@ pub fn uncorrected_scale(piece: Piece, wanted: &Correction, applied: &Correction
     (!axes.is_empty()).then(|| Diagnostic::new(message).hint("a smaller --margin makes room"))
 }
 
-/// What the card sheets can take of `wanted`. `folded` sheets have their backs on the front page.
+/// What the card sheets can take of `wanted`. Without a `method`, they have no backs.
 pub fn correct_cards(
     wanted: Correction,
     packing: &Packing,
     sheet: Sheet,
-    folded: bool,
+    method: Option<HomeMethod>,
 ) -> Result<Correction> {
     let (printable, fronts) = (sheet.printable(), packing.block());
-    let backs = fronts.transformed(packing.turn_over.transform());
+    let backs = method.map_or(fronts, |_| fronts.transformed(packing.turn_over.transform()));
+    let is_one_page = matches!(method, None | Some(HomeMethod::Fold));
     let holds = |correction: &Correction| {
-        let back = if folded { correction.front(sheet.size) } else { correction.back(sheet.size) };
+        let back = if is_one_page { correction.front(sheet.size) } else { correction.back(sheet.size) };
         let placed = [fronts.transformed(correction.front(sheet.size)), backs.transformed(back)];
         placed.iter().all(|cards| printable.contains(*cards)).then_some(())
     };

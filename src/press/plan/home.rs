@@ -1,6 +1,7 @@
 //! The plan for a home printer.
 
 use super::fitting::{correct_cards, uncorrected_scale, with_most_stretch};
+use super::gap::gap_for_bleed;
 use super::packing::Packer;
 use super::printer::{Correction, Printer};
 use super::{Advice, BackOrder, CutMarks, Flip, HomeMethod, Options, Packing, Pieces, Tiling};
@@ -8,7 +9,7 @@ use crate::booklet::BookletSize;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Rect, Size};
 use crate::press::job::paper::{A4, LEGAL, LETTER};
-use crate::press::job::{CardId, CardSize, Cells, FieldSize, Job, Piece, Sheet};
+use crate::press::job::{CardId, CardSize, FieldShape, FieldSize, Job, Piece, Sheet};
 
 /// Cells shrink by these steps, down to the card and this much.
 const CELL_STEP: Mm = Mm(0.5);
@@ -20,6 +21,10 @@ const BOOKLET_MARGIN: Mm = Mm(7.0);
 
 pub struct Home {
     pub method: HomeMethod,
+    /// The same, or `None` if the cards have no backs to get behind their fronts.
+    pub card_method: Option<HomeMethod>,
+    /// Whether any piece of the job is printed on both sides of a sheet.
+    pub is_two_sided: bool,
     pub flip: Flip,
     pub back_order: BackOrder,
     pub cut_marks: CutMarks,
@@ -43,13 +48,17 @@ impl HomeRequest<'_> {
         self.options.flip.or(self.printer.flip).unwrap_or_default()
     }
 
+    fn card_method(&self) -> Option<HomeMethod> {
+        self.job.deck.has_backs.then_some(self.method)
+    }
+
     fn packer<'a>(&self, batches: &'a [Vec<CardId>], card: Size, gap: Mm) -> Packer<'a> {
         Packer {
             batches,
             card,
             gap,
             sheet: self.sheet,
-            method: self.method,
+            method: self.card_method(),
             flip: self.flip(),
             back_room: None,
         }
@@ -64,7 +73,7 @@ impl HomeRequest<'_> {
         &self,
         cards: &[CardId],
         card: CardSize,
-        field: Option<(Cells, FieldSize)>,
+        field: Option<(FieldShape, FieldSize)>,
         pieces: &Pieces,
         advice: &mut Advice,
     ) -> Result<Home> {
@@ -78,14 +87,19 @@ impl HomeRequest<'_> {
         let (cards, card_correction, on_cards) = self.pack(cards, card)?;
         advise(Piece::Cards, on_cards);
         let field =
-            field.map(|(cells, size)| self.tile(cells, size, pieces.imposes(Piece::Field))).transpose()?;
+            field.map(|(shape, size)| self.tile(shape, size, pieces.imposes(Piece::Field))).transpose()?;
         let (field, on_field) = field.unzip();
         advise(Piece::Field, on_field.unwrap_or_default());
+        // Dashes all round a card would show on its artwork after a stray cut.
+        let usual_marks = if self.job.deck.fronts_bleed { CutMarks::Ticks } else { CutMarks::default() };
         Ok(Home {
             method: self.method,
+            card_method: self.card_method(),
+            is_two_sided: self.job.has(Piece::Booklet)
+                || self.card_method().is_some_and(|method| !method.is_layered()),
             flip: self.flip(),
             back_order: self.options.back_order.or(self.printer.order).unwrap_or_default(),
-            cut_marks: self.options.cut_marks.unwrap_or_default(),
+            cut_marks: self.options.cut_marks.unwrap_or(usual_marks),
             cards,
             card_correction,
             field,
@@ -95,15 +109,16 @@ impl HomeRequest<'_> {
     /// A printer's drift lies between the two sides of one sheet, which glued and folded cards do not use.
     fn wanted_for_cards(&self) -> Correction {
         let (saved, typed) = (self.printer.correction, self.options.back_offset);
-        let usual = if self.method.is_layered() { saved.scale_only() } else { saved };
+        let Some(method) = self.card_method() else { return saved.scale_only() };
+        let usual = if method.is_layered() { saved.scale_only() } else { saved };
         match typed {
-            Some(back_offset) if self.method != HomeMethod::Fold => Correction { back_offset, ..usual },
+            Some(back_offset) if method != HomeMethod::Fold => Correction { back_offset, ..usual },
             _ => usual,
         }
     }
 
     fn pack(&self, cards: &[CardId], card: CardSize) -> Result<(Packing, Correction, Advice)> {
-        let (deck, sheet, method) = (&self.job.deck, self.sheet, self.method);
+        let (deck, sheet, method) = (&self.job.deck, self.sheet, self.card_method());
         let copies = |batch: &[CardId]| {
             batch.iter().flat_map(|id| std::iter::repeat_n(*id, deck[*id].copies)).collect()
         };
@@ -116,7 +131,7 @@ impl HomeRequest<'_> {
         let mut packing = packer.pack().ok_or_else(|| card_too_large(packer))?;
 
         let (wanted, mut advice) = (self.wanted_for_cards(), Advice::default());
-        let correct = |packing: &Packing| correct_cards(wanted, packing, sheet, method == HomeMethod::Fold);
+        let correct = |packing: &Packing| correct_cards(wanted, packing, sheet, method);
         // A calibration is a fact about the printer, so the cards give way to it. A typed offset may be a slip.
         if self.options.back_offset.is_none() && correct(&packing).is_err() {
             let unstretched = Correction { stretch: wanted.stretch.map(|it| it.min(1.0)), ..wanted };
@@ -136,55 +151,45 @@ impl HomeRequest<'_> {
         let correction = correct(&packing)?;
         advice.warnings.extend(uncorrected_scale(Piece::Cards, &wanted, &correction));
         advice.hints.extend(margin_hint(Piece::Cards, sheet, |sheet| {
-            Packer { sheet, ..packer }.fewest_sheets().map_or(usize::MAX, |packed| method.sheets_for(packed))
+            Packer { sheet, ..packer }
+                .fewest_sheets()
+                .map_or(usize::MAX, |packed| method.map_or(packed, |method| method.sheets_for(packed)))
         }));
         Ok((packing, correction, advice))
     }
 
-    fn tile(&self, cells: Cells, wanted: FieldSize, is_imposed: bool) -> Result<(Tiling, Advice)> {
+    fn tile(&self, shape: FieldShape, wanted: FieldSize, is_imposed: bool) -> Result<(Tiling, Advice)> {
         let (sheet, scale) = (self.sheet, self.printer.correction.scale_only());
-        let smallest =
-            if self.options.cell_size.is_none() { wanted.card + TIGHTEST_CELL } else { wanted.cell };
+        let may_shrink = shape.has_cells() && self.options.cell_size.is_none();
+        let smallest = if may_shrink { wanted.card + TIGHTEST_CELL } else { wanted.cell };
         let sizes = (0..)
             .map(|step| FieldSize { cell: wanted.cell - CELL_STEP * f64::from(step), ..wanted })
             .take_while(|size| smallest.fits(size.cell));
-        let count = |size, sheet: Sheet| Tiling::fewest_sheets(cells, size, sheet.printable().size());
+        let count = |size, sheet: Sheet| Tiling::fewest_sheets(shape, size, sheet.printable().size());
         let fewest_sheets = |sheet| sizes.clone().map(|size| count(size, sheet)).min().unwrap_or(usize::MAX);
         let tiles = fewest_sheets(sheet);
         if tiles > MOST_TILES && is_imposed {
+            let smaller = if shape.has_cells() { "--cell-size" } else { "`size` for the board" };
             return Err(Diagnostic::new(format!(
                 "the field would take {tiles} sheets; the limit is {MOST_TILES}"
             ))
-            .hint("use a larger --paper or a smaller --cell-size"));
+            .hint(format!("use a larger --paper or a smaller {smaller}")));
         }
         // Of the cells that take the fewest sheets, the largest that leave room to label every edge.
         let mut thrifty = sizes.clone().filter(|size| count(*size, sheet) == tiles);
-        let roomy = thrifty.clone().find(|size| Tiling::is_roomy(cells, *size, sheet.printable().size()));
+        let roomy = thrifty.clone().find(|size| Tiling::is_roomy(shape, *size, sheet.printable().size()));
         let size = roomy.or(thrifty.next()).unwrap_or(wanted);
         let (correction, room) = with_most_stretch(scale, |correction| {
             let room = sheet.narrowed_for(correction).printable().size();
-            (Tiling::fewest_sheets(cells, size, room) <= tiles).then_some(room)
+            (Tiling::fewest_sheets(shape, size, room) <= tiles).then_some(room)
         })
         .unwrap_or((Correction::NONE, sheet.printable().size()));
         let advice = Advice {
             warnings: Vec::from_iter(uncorrected_scale(Piece::Field, &scale, &correction)),
             hints: Vec::from_iter(margin_hint(Piece::Field, sheet, fewest_sheets)),
         };
-        Ok((Tiling::new(cells, size, room, correction), advice))
+        Ok((Tiling::new(shape, size, room, correction), advice))
     }
-}
-
-/// The widest gap, up to two bleeds, that leaves as much bleed outside as between the cards and
-/// takes no more sheets than the narrowest useful one.
-fn gap_for_bleed(packer: Packer, bleed: Mm) -> Mm {
-    let narrowest = Mm(2.0).min(bleed * 2.0);
-    let fewest = Packer { gap: narrowest, ..packer }.fewest_sheets();
-    let gaps = (0..).map(|step| bleed * 2.0 - Mm(0.5) * f64::from(step)).take_while(|gap| *gap > narrowest);
-    let mut gaps = gaps.filter(|&gap| {
-        let margins = <[f64; 4]>::from(packer.sheet.margins).map(|margin| margin + gap.0 / 2.0).into();
-        Packer { gap, sheet: Sheet { margins, ..packer.sheet }, ..packer }.fewest_sheets() == fewest
-    });
-    gaps.next().unwrap_or(narrowest)
 }
 
 fn card_too_large(packer: Packer) -> Diagnostic {
@@ -208,7 +213,7 @@ fn card_too_large(packer: Packer) -> Diagnostic {
             format!("the largest of this shape that works is --card-size {width}x{height}")
         }
     };
-    let with_back = if packer.method == HomeMethod::Fold { ", with its back beside it," } else { "" };
+    let with_back = if packer.method == Some(HomeMethod::Fold) { ", with its back beside it," } else { "" };
     let (card, paper) = (packer.card, packer.sheet.size);
     Diagnostic::new(format!(
         "a card of {card} mm{with_back} does not fit inside the margins of {paper} mm paper"

@@ -1,9 +1,12 @@
 //! Turns options into decisions: every size, the packing, the tiling and the box.
 
 mod arrangement;
+mod backs;
 pub mod carton;
 mod decide;
+mod field;
 mod fitting;
+mod gap;
 mod home;
 mod method;
 mod options;
@@ -14,6 +17,7 @@ mod tiling;
 mod turn_over;
 mod vendor;
 
+pub use backs::Backs;
 pub use home::Home;
 pub use method::{BackOrder, CutMarks, Flip, HomeMethod, Method, choice_name};
 pub use options::Options;
@@ -24,7 +28,7 @@ pub use turn_over::{Slot, TurnOver};
 pub use vendor::{Delivery, PressCondition, Vendor};
 
 use self::carton::Carton;
-use super::job::{BatchId, CardId, CardSize, FieldSize, Piece, Sheet};
+use super::job::{BatchId, CardId, CardSize, FieldShape, FieldSize, Piece, Sheet};
 use crate::booklet::BookletSize;
 use crate::diagnostic::Diagnostic;
 use crate::geometry::Mm;
@@ -40,8 +44,9 @@ pub struct Plan {
     pub cards: Vec<CardId>,
     pub sheet: Sheet,
     pub card: CardSize,
+    pub backs: Backs,
     /// If the job has a field.
-    pub field: Option<FieldSize>,
+    pub field: Option<(FieldShape, FieldSize)>,
     pub booklet: BookletSize,
     /// If the box is built.
     pub carton: Option<Carton>,
@@ -96,9 +101,14 @@ impl Target {
 }
 
 impl Plan {
-    /// Whether the default pieces can go into one file that is printed on both sides.
+    /// Whether the default pieces can go into one file that is printed in one job.
     pub fn allows_one_file(&self) -> bool {
-        self.reprint.is_none()
-            && self.target.home().is_some_and(|home| home.method != HomeMethod::ManualDuplex)
+        let needs_reloading = |home: &Home| home.is_two_sided && home.method == HomeMethod::ManualDuplex;
+        self.reprint.is_none() && self.target.home().is_some_and(|home| !needs_reloading(home))
+    }
+
+    /// The field's sizes, unless it is only a picture.
+    pub fn field_of_cells(&self) -> Option<FieldSize> {
+        self.field.filter(|(shape, _)| shape.has_cells()).map(|(_, size)| size)
     }
 }

@@ -27,7 +27,8 @@ pub struct Packer<'a> {
     pub card: Size,
     pub gap: Mm,
     pub sheet: Sheet,
-    pub method: HomeMethod,
+    /// `None` for cards without backs.
+    pub method: Option<HomeMethod>,
     pub flip: Flip,
     /// Where backs may lie before the printer's correction moves them, if not all over the printable area.
     pub back_room: Option<Rect>,
@@ -53,7 +54,8 @@ impl Packer<'_> {
             Rect::around(both.centre(), Size::new(both.width - across * 2.0, both.height - down * 2.0))
         };
         match self.method {
-            HomeMethod::Fold => vec![
+            None => vec![(printable, turn_over)],
+            Some(HomeMethod::Fold) => vec![
                 (
                     Rect { width: width / 2.0 - GUTTER[0], ..printable },
                     TurnOver::Vertical(printable.centre().x),
@@ -63,7 +65,7 @@ impl Packer<'_> {
                     TurnOver::Horizontal(printable.centre().y),
                 ),
             ],
-            HomeMethod::Glue => {
+            Some(HomeMethod::Glue) => {
                 vec![
                     (narrowed(Mm::ZERO, TARGET_ROOM), turn_over),
                     (narrowed(TARGET_ROOM, Mm::ZERO), turn_over),
@@ -98,7 +100,7 @@ impl Packer<'_> {
         let mut slots = self.room(area).holding(most).slots();
         slots.truncate(most);
         let mut block = Rect::around(area.centre(), Slot::bounds(&slots).size());
-        if self.method == HomeMethod::Fold {
+        if self.method == Some(HomeMethod::Fold) {
             let widest = GUTTER[1] - GUTTER[0];
             match turn_over {
                 TurnOver::Vertical(_) => block.x = block.x.max(area.right() - widest - block.width),

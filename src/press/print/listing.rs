@@ -96,7 +96,7 @@ pub fn listing(
     formats: &[Format],
     proofs: Proofs,
 ) -> Listing {
-    let made_for = MadeFor::of(&job.description, plan.card, plan.field, plan.sheet.size);
+    let made_for = MadeFor::of(&job.description, plan.card, plan.field_of_cells(), plan.sheet.size);
     let (mut files, mut pictures) = (Vec::new(), Vec::new());
     let page_record = |page: &Page| PageRecord::new(&page.frame, page.items.clone(), proofs.of_page(page));
     for &WrittenFile { ref path, part, product, .. } in written {

@@ -64,7 +64,7 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
 
     let (mut pieces, faces) = impose(&job, &plan, &mut warnings)?;
     if plan.pieces.builds(Piece::Guide) {
-        pieces.insert(0, guide(&job, &plan, &pieces));
+        pieces.insert(0, guide(&job, &plan, &pieces, &faces));
     }
     let mut printouts = Printout::list(&plan, &pieces, 0);
     printouts.retain(|printout| plan.pieces.builds(printout.piece));

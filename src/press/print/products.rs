@@ -72,15 +72,20 @@ fn contents(job: &Job, plan: &Plan, piece: Piece, form: Form) -> Vec<Contents> {
     }
 }
 
-/// Every sheet takes two pages, so that one two-sided job prints them all.
+/// If any sheet has two sides, every sheet takes two pages, so that one two-sided job prints them all.
 fn in_one_file(job: &Job, home: &Home, pieces: &[Imposed]) -> Product {
-    let mut whole =
-        Document { duplex: Some(home.flip), ..document(job, "kit", &job.design.title, Vec::new()) };
+    let mut whole = Document {
+        duplex: home.is_two_sided.then_some(home.flip),
+        ..document(job, "kit", &job.design.title, Vec::new())
+    };
     for Imposed { piece, form, .. } in pieces.iter().filter(|imposed| Part::Whole.holds(imposed.piece)) {
         let Form::Sheets(leaves) = form else { continue };
         let (title, page) = (job.name_of(*piece).to_owned(), whole.pages.len());
         whole.bookmarks.push(Bookmark { title, page, children: Vec::new() });
-        whole.pages.extend(leaves.iter().cloned().flat_map(Leaf::both_sides));
+        match home.is_two_sided {
+            true => whole.pages.extend(leaves.iter().cloned().flat_map(Leaf::both_sides)),
+            false => whole.pages.extend(leaves.iter().map(|leaf| leaf.front.clone())),
+        }
     }
     Product { part: Part::Whole, contents: Contents::Document(whole, None) }
 }

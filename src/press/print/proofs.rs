@@ -96,7 +96,9 @@ impl Prover<'_> {
     fn face(&self, face: &BuiltFace) -> (Fingerprint, Option<Area>, Vec<Flaw>) {
         let printable =
             (face.piece == Piece::Booklet).then(|| face.bounds.grown(-self.plan.booklet.unprintable));
-        let (drawing, flaws) = self.draw(face.frame, &[], Some(face.bounds), printable);
+        // The text of cards is judged apart, whether or not they are in a PDF.
+        let trim = (face.piece != Piece::Cards).then_some(face.bounds);
+        let (drawing, flaws) = self.draw(face.frame, &[], trim, printable);
         let (trace, shown) = drawing.face_trace(0..drawing.marks.len());
         (Fingerprint::of(&trace), shown, flaws)
     }
@@ -131,7 +133,14 @@ impl Proofs {
         let proved: Vec<_> =
             faces.par_iter().with_max_len(4).map(|face| Some(in_pdf(face.piece)?.face(face))).collect();
 
-        let (mut records, mut shown, mut flaws) = (BTreeMap::new(), HashMap::new(), Vec::new());
+        let (mut records, mut shown) = (BTreeMap::new(), HashMap::new());
+        let safe = plan.target.shop().map_or(plan.card.safe, |shop| shop.vendor.safe);
+        let own_cards = faces.par_iter().filter(|face| job.has_own_art && face.piece == Piece::Cards);
+        let mut flaws: Vec<_> = own_cards
+            .filter_map(|face| {
+                Some((face.label.clone(), warnings::text_near_cut(face.frame, face.bounds, safe)?))
+            })
+            .collect();
         for (face, proved) in faces.iter().zip(proved) {
             let (fingerprint, area, own_flaws) =
                 proved.map_or_else(Default::default, |(it, area, flaws)| (Some(it), area, flaws));
@@ -183,6 +192,7 @@ impl Proofs {
             fonts: embedded.iter().flat_map(|embedded| &embedded.fonts).map(|font| font.digest).collect(),
             has_own_art: job.has_own_art,
             warnings: warnings.iter().map(ArtWarning::from).collect(),
+            ..Roster::default()
         };
         Self { roster, pages }
     }

@@ -1,30 +1,50 @@
 //! What is wrong with a user's pictures and fonts, which shows only once sizes and words are known.
 
+use std::collections::HashMap;
+
+use kurbo::Shape;
+
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Frame, Image, Item};
-use crate::geometry::{Mm, Size, Transform, magnification};
+use crate::geometry::{Mm, Rect, Size, Transform, magnification};
 use crate::press::export::Survey;
-use crate::press::proof::{EVERYWHERE, Flaw, LEAST_DPI};
+use crate::press::proof::{EVERYWHERE, Flaw, FlawKind, LEAST_DPI, TextLimit};
 use crate::text::MissingGlyph;
+
+/// With more soft pictures than this, the softest stands for them all.
+const MOST_SOFT: usize = 5;
+/// How far inside the cut a picture must reach to be more than bleed.
+const PAST_THE_CUT: Mm = Mm(0.5);
 
 /// One for each picture that is too coarse where it is printed largest.
 pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone) -> Vec<Diagnostic> {
     let (survey, mut soft) = (Survey::of(frames.clone()), Vec::<(&Image, f64, Size)>::new());
+    let mut places = HashMap::new();
     for frame in frames {
+        let finished = frame.rect().grown(-PAST_THE_CUT);
         survey.walk(frame, Transform::IDENTITY, EVERYWHERE.into(), &mut |shown| {
             let Item::Picture(picture) = shown.item else { return };
             let (columns, rows) = picture.image.stored_dimensions();
             let from_pixels = Transform::scale_non_uniform(f64::from(columns), f64::from(rows)).inverse();
             let to_pixels = (shown.transform * picture.image.placement(picture.rect) * from_pixels).inverse();
             let found = (&*picture.image, Mm::inches(magnification(to_pixels)).0 + 1e-6, shown.bounds.size());
-            match soft.iter_mut().find(|known| std::ptr::eq(known.0, found.0)) {
-                Some(known) if found.1 < known.1 => *known = found,
-                None if found.1 < LEAST_DPI => soft.push(found),
-                _ => {}
+            if found.1 < LEAST_DPI && shown.bounds.overlap(finished).is_some() {
+                let place = *places.entry(picture.image.path()).or_insert(soft.len());
+                match soft.get_mut(place) {
+                    Some(known) if found.1 < known.1 => *known = found,
+                    Some(_) => {}
+                    None => soft.push(found),
+                }
             }
         });
     }
-    soft.into_iter().map(|(image, dpi, printed)| soft_picture(image, dpi.floor(), printed)).collect()
+    let warning = |&(image, dpi, printed): &(&Image, f64, Size)| soft_picture(image, dpi.floor(), printed);
+    if soft.len() <= MOST_SOFT {
+        return soft.iter().map(warning).collect();
+    }
+    let mut softest = soft.iter().min_by(|a, b| a.1.total_cmp(&b.1)).map(warning).expect("there are several");
+    softest.message += &format!(" (and {} more pictures have under {LEAST_DPI} dpi)", soft.len() - 1);
+    vec![softest]
 }
 
 fn soft_picture(image: &Image, dpi: f64, printed: Size) -> Diagnostic {
@@ -35,6 +55,22 @@ fn soft_picture(image: &Image, dpi: f64, printed: Size) -> Diagnostic {
     ))
     .in_file(image.path())
     .hint(format!("for {LEAST_DPI} dpi it needs {width} × {height} pixels, and it has {columns} × {rows}"))
+}
+
+/// The first text that shows on a card nearer than `safe` to its cut.
+pub fn text_near_cut(face: &Frame, trim: Rect, safe: Mm) -> Option<Flaw> {
+    let (allowed, mut found) = (Rect::from(TextLimit::SafeArea { trim, safe }.area()), None);
+    Survey::of([face]).walk(face, Transform::IDENTITY, trim.grown(Mm(1.0)), &mut |shown| {
+        let Item::Text(run) = shown.item else { return };
+        // The quick bounds are loose, so only outlines can tell that the ink is too near.
+        if found.is_none() && !allowed.contains(shown.bounds) {
+            let outlines = Some(shown.transform * run.outlines()).filter(|outlines| !outlines.is_empty());
+            let ink = outlines.and_then(|outlines| shown.bounds.overlap(outlines.bounding_box().into()));
+            found = ink.filter(|ink| !allowed.contains(*ink));
+        }
+    });
+    let message = |Rect { x, y, .. }| format!("text at {x}, {y} mm lies within {safe} mm of the cut");
+    Some(Flaw { kind: FlawKind::TextNearEdge, message: message(found?) })
 }
 
 /// One for each kind of flaw, at the first place that has it.

@@ -65,8 +65,10 @@ impl TileMarks<'_> {
             };
             let band = if merit(first) >= merit(second) { first } else { second };
             if SLIM.fits(band.depth()) && SHORTEST_RULER.fits(band.free()) {
-                let draw = if BAND.fits(band.depth()) { ruler } else { slim_ruler };
-                band.labels.push(draw(self.design, band.free()));
+                band.labels.push(match BAND.fits(band.depth()) {
+                    true => ruler(self.design, band.free()),
+                    false => slim_ruler(self.design, band.free(), SLIM),
+                });
             }
         }
         bands.into_iter().for_each(|band| band.draw(frame));

@@ -8,7 +8,7 @@ use self::spare::Spare;
 use super::printer::{Correction, Edge};
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::press::job::paper::board_for;
-use crate::press::job::{Cells, FieldSize};
+use crate::press::job::{FieldShape, FieldSize};
 
 /// The least that tiles overlap by.
 const STRIP: Mm = Mm(3.0);
@@ -23,6 +23,7 @@ pub struct Tiling {
     pub tiles: Vec<Tile>,
     /// The width of the glue strips on tiles' right sides, and the height of those at their bottoms.
     pub strip: Size,
+    pub shape: FieldShape,
     pub size: FieldSize,
     pub whole: Size,
     /// The two parts of a folding board, if a seam parts the field so that smaller boards hold it.
@@ -65,9 +66,10 @@ impl Tile {
 }
 
 /// The turn of the field, where its tiles begin and end across and down, and the paper that they leave.
-fn parted(cells: Cells, size: FieldSize, printable: Size) -> (Turn, [Vec<Mm>; 2], [Spare; 2]) {
-    let (turn, spans) = best_spans(size.whole(cells), printable);
-    let (edges, page) = (spans.map(|span| span.edges(size)), turn.size(printable));
+fn parted(shape: FieldShape, size: FieldSize, printable: Size) -> (Turn, [Vec<Mm>; 2], [Spare; 2]) {
+    let (turn, spans) = best_spans(shape.whole(size), printable);
+    let (edges, page) =
+        (spans.map(|span| span.edges(shape.has_cells().then_some(size))), turn.size(printable));
     let spare = Spare::both_ways([page.width, page.height], &edges);
     (turn, edges, spare)
 }
@@ -86,19 +88,19 @@ fn leaves(whole: Size, [across, down]: &[Vec<Mm>; 2]) -> Option<[Rect; 2]> {
 }
 
 impl Tiling {
-    pub fn fewest_sheets(cells: Cells, size: FieldSize, printable: Size) -> usize {
-        let (_, [x, y]) = best_spans(size.whole(cells), printable);
+    pub fn fewest_sheets(shape: FieldShape, size: FieldSize, printable: Size) -> usize {
+        let (_, [x, y]) = best_spans(shape.whole(size), printable);
         x.count().saturating_mul(y.count())
     }
 
     /// Whether the tiles leave room for handy glue strips, and for words along every edge.
-    pub fn is_roomy(cells: Cells, size: FieldSize, printable: Size) -> bool {
-        parted(cells, size, printable).2.iter().all(Spare::is_enough)
+    pub fn is_roomy(shape: FieldShape, size: FieldSize, printable: Size) -> bool {
+        parted(shape, size, printable).2.iter().all(Spare::is_enough)
     }
 
-    pub fn new(cells: Cells, size: FieldSize, printable: Size, correction: Correction) -> Self {
-        let (turn, edges, [x, y]) = parted(cells, size, printable);
-        let (whole, [across, down]) = (size.whole(cells), &edges);
+    pub fn new(shape: FieldShape, size: FieldSize, printable: Size, correction: Correction) -> Self {
+        let (turn, edges, [x, y]) = parted(shape, size, printable);
+        let (whole, [across, down]) = (shape.whole(size), &edges);
         let (columns, rows) = (across.len() - 1, down.len() - 1);
         let tile = |index: usize| {
             let (column, row) = (index % columns, index / columns);
@@ -119,7 +121,18 @@ impl Tiling {
             }
         };
         let (tiles, strip) = ((0..columns * rows).map(tile).collect(), Size::new(x.strip(), y.strip()));
-        Self { columns, rows, tiles, strip, size, whole, leaves: leaves(whole, &edges), turn, correction }
+        Self {
+            columns,
+            rows,
+            tiles,
+            strip,
+            shape,
+            size,
+            whole,
+            leaves: leaves(whole, &edges),
+            turn,
+            correction,
+        }
     }
 
     /// The board that holds either leaf.
@@ -163,6 +176,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::press::job::Cells;
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
@@ -170,9 +184,12 @@ mod tests {
         #[test]
         fn tiles_fit_the_page_cover_the_field_and_are_never_slivers(
             thirds in 1..8_usize, cell in 15.0..200.0, width in 50.0..600.0, height in 50.0..600.0,
+            picture in prop::option::of([20.0..1500.0, 20.0..1500.0]),
         ) {
+            let cells = FieldShape::Cells(Cells { columns: 3 * thirds, rows: 6 });
+            let shape = picture.map_or(cells, |[width, height]| FieldShape::Picture(Size::mm(width, height)));
             let size = FieldSize { cell: Mm(cell), card: Mm(45.0), border: Mm(10.0), bleed: Mm::ZERO, safe: Mm::ZERO };
-            let tiling = Tiling::new(Cells { columns: 3 * thirds, rows: 6 }, size, Size::mm(width, height), Correction::NONE);
+            let tiling = Tiling::new(shape, size, Size::mm(width, height), Correction::NONE);
             let page = tiling.turn.size(Size::mm(width, height)).rect();
             let area = |size: Size| size.width.0 * size.height.0;
             for tile in &tiling.tiles {

@@ -21,10 +21,10 @@ impl Span {
     }
 
     /// Where tiles begin and end, from 0 to the length.
-    pub fn edges(self, size: FieldSize) -> Vec<Mm> {
+    pub fn edges(self, cells: Option<FieldSize>) -> Vec<Mm> {
         let count = self.count();
         let step = (self.length / count as f64).min(self.longest());
-        let seams = self.seams_on_half_cells(size);
+        let seams = cells.and_then(|size| self.seams_on_half_cells(size));
         let seams = seams.unwrap_or_else(|| (1..count).map(|index| step * index as f64).collect());
         [vec![Mm::ZERO], seams, vec![self.length]].concat()
     }

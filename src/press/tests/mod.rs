@@ -1,11 +1,12 @@
 //! The press prints a deck that belongs to no game.
 
+mod any_deck;
 // The tests of the program use more of these two.
 #[allow(dead_code)]
-#[path = "../../tests/it/support/spoil.rs"]
+#[path = "../../../tests/it/support/spoil.rs"]
 mod spoil;
 #[allow(dead_code)]
-#[path = "../../tests/it/support/tamper.rs"]
+#[path = "../../../tests/it/support/tamper.rs"]
 mod tamper;
 
 use std::fs;

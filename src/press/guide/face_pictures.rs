@@ -1,0 +1,83 @@
+//! Pictures that show the cards' own faces.
+
+use super::card_pictures::CardSheet;
+use super::sketch::{Sketch, boxed};
+use crate::frame::{Color, Frame};
+use crate::geometry::outline::{joined, line};
+use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::press::job::{CardId, Deck, FaceId, Samples};
+use crate::text::Align;
+
+/// The first of `choices` that has any cards, or else the deck's first card.
+fn some_cards<'a>(choices: &[&'a [CardId]]) -> &'a [CardId] {
+    choices.iter().copied().find(|cards| !cards.is_empty()).unwrap_or(&[CardId(0)])
+}
+
+/// Where the middle of one of `count` things lies, if they are `step` apart about the origin.
+fn spread(index: usize, count: usize, step: f64) -> f64 {
+    step * (index as f64 - (count - 1) as f64 / 2.0)
+}
+
+impl Sketch<'_> {
+    /// The first cards of the sheet, and scissors between two of them.
+    pub(super) fn cutting(mut self, sheet: CardSheet) -> Frame {
+        const FOOT: f64 = 3.65;
+        let (deck, cards) = (sheet.deck, &sheet.packing.sheets[0]);
+        let (shape, count) = (deck.art.miniature(deck[cards[0]].front).size, cards.len().min(3));
+        let Size { width: Mm(width), height: Mm(height) } =
+            shape.scaled(shape.scale_to_fit(Size::mm(12.5, 13.8)));
+        let strip = boxed(0.0, FOOT - height / 2.0, width * count as f64, height);
+        self.frame.fill(strip.grown(Mm(1.5)).path(), Color::WHITE);
+        for (index, card) in cards[..count].iter().enumerate() {
+            let place = boxed(spread(index, count, width), FOOT - height / 2.0, width, height);
+            deck.art.draw_uncut(&mut self.frame, deck[*card].front, place);
+        }
+        let shares = (1..count).map(|cut| cut as f64 / count as f64);
+        let upright = shares.map(|share| line(strip.point_at(share, 0.0), strip.point_at(share, 1.0)));
+        let cuts = joined(upright.chain([strip.path()]));
+        if deck.fronts_bleed {
+            self.frame.stroke(cuts.clone(), self.pen(Color::WHITE, 0.6));
+        }
+        self.dashed(cuts);
+        let last_cut = strip.x + Mm(width) * (count - 1).max(1) as f64;
+        self.scissors(Point::new(last_cut, Mm(5.6)), -90.0);
+        self.frame
+    }
+
+    /// The cards in piles: face down, if they have backs.
+    pub(super) fn piles(mut self, deck: &Deck, samples: &Samples) -> Frame {
+        let tops: Vec<FaceId> = match deck.has_backs && !samples.piles.is_empty() {
+            true => samples.piles.clone(),
+            false => some_cards(&[&samples.hand]).iter().map(|card| deck[*card].front).collect(),
+        };
+        for (index, top) in tops.iter().enumerate() {
+            let (x, top) = (spread(index, tops.len(), 13.6), deck.art.miniature(*top));
+            for lift in [1.0, 0.5, 0.0] {
+                self.frame.place_within(
+                    top.clone(),
+                    boxed(x + lift - 0.5, lift - 0.5, 11.4, 17.0),
+                    Turn::None,
+                );
+            }
+        }
+        self.frame
+    }
+
+    /// Each back behind its own front, for a shop that is used to one back for all.
+    pub(super) fn pairs(mut self, deck: &Deck, samples: &Samples) -> Frame {
+        let cards = some_cards(&[&samples.pairs, &samples.hand]);
+        for (index, card) in cards.iter().enumerate() {
+            let x = spread(index, cards.len(), 14.0);
+            let mut show =
+                |face, place: Rect| self.frame.place_within(deck.art.miniature(face), place, Turn::None);
+            if deck.has_backs {
+                show(deck[*card].front, boxed(x, -6.0, 9.4, 9.4));
+                show(deck[*card].back, boxed(x, 6.0, 9.4, 9.4));
+                self.label("+", Point::mm(x, 0.0), Align::Centre, Mm(4.0));
+            } else {
+                show(deck[*card].front, boxed(x, 0.0, 12.4, 19.0));
+            }
+        }
+        self.frame
+    }
+}

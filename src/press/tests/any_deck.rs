@@ -1,0 +1,134 @@
+//! What a deck of the user's own may bring: no backs, a picture for a board, and careless art.
+
+use super::*;
+use crate::frame::{Image, Item, Picture};
+use crate::press::job::paper::parse_margins;
+use crate::press::job::{FieldArt, FieldShape, FieldSize};
+use crate::press::plan::Plan;
+
+/// Faces that are drawn already, each on one card.
+struct Drawn(Vec<Arc<Frame>>);
+
+impl CardArt for Drawn {
+    fn faces(&self, _: CardSize) -> Vec<Arc<Frame>> {
+        self.0.clone()
+    }
+
+    fn miniature(&self, _: FaceId) -> Arc<Frame> {
+        Frame::new(TRIM).shared()
+    }
+
+    fn draw_uncut(&self, _: &mut Frame, _: FaceId, _: Rect) {}
+
+    fn samples(&self) -> Samples {
+        let (colors, hand, piles, pairs) = Default::default();
+        Samples { colors, hand, piles, pairs, how_to_sort: None, about_backs: None }
+    }
+}
+
+const TRIM: Size = Size::POKER;
+
+/// The tickets without backs, with `draw` on the front of each.
+fn one_sided(draw: impl Fn(&Design, &mut Frame, usize)) -> Job {
+    let mut job = tickets(Mm(0.5));
+    let front = |index| {
+        let mut frame = Frame::new(TRIM);
+        frame.fill(TRIM.rect().grown(Mm(4.0)).path(), BACKS[index % 3]);
+        draw(&job.design, &mut frame, index);
+        frame.shared()
+    };
+    let art = Arc::new(Drawn((0..FRONTS).map(front).chain([Frame::new(TRIM).shared()]).collect()));
+    job.deck.cards.iter_mut().for_each(|card| card.back = FaceId(FRONTS));
+    job.deck = Deck { size: Some(TRIM), has_backs: false, fronts_bleed: true, art, ..job.deck };
+    job
+}
+
+struct Map(Size);
+
+impl FieldArt for Map {
+    fn shape(&self) -> FieldShape {
+        FieldShape::Picture(self.0)
+    }
+
+    fn draw(&self, size: FieldSize) -> Arc<Frame> {
+        let mut frame = Frame::new(self.0);
+        frame.fill(frame.rect().grown(size.bleed).path(), BACKS[0]);
+        frame.shared()
+    }
+
+    fn sketch(&self, frame: &mut Frame, area: Rect) {
+        frame.fill(area.path(), BACKS[0]);
+    }
+}
+
+fn messages(summary: &Summary) -> Vec<&str> {
+    summary.warnings.iter().map(|warning| &*warning.message).collect()
+}
+
+#[test]
+fn a_deck_without_backs_or_samples_and_with_a_board_passes_by_every_method() {
+    for method in METHODS {
+        let job = Job { field: Some(Arc::new(Map(Size::mm(500.0, 300.0)))), ..one_sided(|_, _, _| {}) };
+        let printed = Printed::new(job, Options { method: Some(method), ..Options::default() });
+        let pages = |path| printed.summary.files.iter().find(|file| file.path == path).map(|file| file.pages);
+        let expected =
+            if method == Method::Shop { [Some(CARDS), Some(1), None] } else { [4, 4, 9].map(Some) };
+        assert_eq!(["cards.pdf", "field.pdf", "kit.pdf"].map(pages), expected, "{method:?}");
+        let report = printed.check();
+        assert_eq!((report.errors, report.warnings), (vec![], vec![]), "{method:?}");
+        let broken = printed.broken(("cards.pdf", 2), |pdf| pdf.rewrite(2, |_| String::new()));
+        assert!(broken.contains(&Rule::CardMissing), "{method:?}");
+    }
+}
+
+#[test]
+fn the_gap_narrows_to_keep_a_column_but_not_to_nothing() {
+    let packed = |margin: &str| {
+        let mut job = one_sided(|_, _, _| {});
+        job.deck.cards.truncate(25);
+        let options = Options { margin: parse_margins(margin).ok(), ..Options::default() };
+        let plan = Plan::new(&World::default(), &job, &options).unwrap();
+        let packing = &plan.target.home().unwrap().cards;
+        (packing.gap, packing.sheets.len())
+    };
+    assert_eq!(["7", "8", "8.6"].map(packed), [(Mm(2.0), 3), (Mm(1.5), 3), (Mm(1.0), 3)]);
+    let (gap, sheets) = packed("9.5");
+    assert!(gap >= Mm(2.0) && sheets == 4, "{gap}, {sheets}");
+}
+
+#[test]
+fn text_near_the_cut_is_one_warning_in_any_format() {
+    for (format, method) in
+        [(Format::Pdf, Method::Duplex), (Format::Svg, Method::Fold), (Format::Pdf, Method::Shop)]
+    {
+        let job = one_sided(|design, frame, index| {
+            let left = Mm(if index < 27 { 4.1 } else { 2.0 });
+            let line = design.fonts.line("Hull", TextStyle::new(Face::Sans, Mm(5.0), BLACK));
+            line.draw(frame, Point::new(left, Mm(8.5)), Align::Left);
+        });
+        let (folder, options) =
+            (tempfile::tempdir().unwrap(), Options { method: Some(method), ..Options::default() });
+        let request =
+            Request { options: &options, formats: &[format], directory: folder.path(), mode: Mode::DryRun };
+        let summary = print(&World::default(), job, &request, &Unwatched).unwrap();
+        let [message] = messages(&summary)[..] else { panic!("{:?}", summary.warnings) };
+        assert!(
+            message.starts_with("on ticket 27, text") && message.ends_with("(and 2 more like it)"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn many_soft_pictures_are_one_warning_that_names_the_softest() {
+    let job = one_sided(|_, frame, index| {
+        let side = if index == 7 { 10 } else { 20 };
+        let pixels = image::RgbaImage::from_pixel(side, side, image::Rgba([index as u8, 0, 0, 255]));
+        let image = Image::painted(format!("{index}.png").as_ref(), pixels).into();
+        frame.items.push(Item::Picture(Picture { image, rect: TRIM.rect(), backdrop: None }));
+    });
+    let summary = Printed::new(job, Options::default()).summary;
+    let [message] = messages(&summary)[..] else { panic!("{:?}", summary.warnings) };
+    assert!(message.contains("29 more pictures"), "{message}");
+    assert_eq!(summary.warnings[0].file, Some("7.png".into()));
+}
