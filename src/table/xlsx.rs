@@ -85,20 +85,21 @@ fn shown(value: &DataRef, code: &str, (row, column): (usize, usize), grid: &mut 
         DataRef::String(text) | DataRef::DurationIso(text) => text.clone(),
         DataRef::SharedString(text) => (*text).to_owned(),
         DataRef::Bool(truth) => truth.to_string().to_uppercase(),
-        DataRef::DateTime(moment) => date_or_time(moment).unwrap_or_else(|| formatted(moment.as_f64())),
+        DataRef::DateTime(moment) => date_or_time(moment, code).unwrap_or_else(|| formatted(moment.as_f64())),
         DataRef::DateTimeIso(text) => workbook::date(text).to_owned(),
         DataRef::Error(error) => return Err(workbook::error_cell(row, column, &error.to_string())),
     })
 }
 
 /// ISO 8601. `None` outside Excel's calendar.
-fn date_or_time(moment: &ExcelDateTime) -> Option<String> {
+fn date_or_time(moment: &ExcelDateTime, code: &str) -> Option<String> {
     const DAYS_TO_THE_YEAR_10000: f64 = 2_958_466.0;
     const SECONDS_A_DAY: u64 = 86_400;
     let days = Some(moment.as_f64()).filter(|days| (0.0..DAYS_TO_THE_YEAR_10000).contains(days))?;
     if moment.is_duration() || days < 1.0 {
         let seconds = (days * SECONDS_A_DAY as f64).round() as u64;
-        return Some(format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60));
+        let time = format!("{:02}:{:02}", seconds / 3600, seconds / 60 % 60);
+        return Some(if code.contains(['s', 'S']) { format!("{time}:{:02}", seconds % 60) } else { time });
     }
     let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
     let written = format!("{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}");

@@ -38,18 +38,18 @@ impl Sketch<'_> {
         let dot = |bounds: Rect| circle(bounds.centre(), bounds.size().shorter() * 0.37);
         // Dots would hide which way oblong cards lie.
         let is_oblong = sheet.packing.slots[0].rect.width != sheet.packing.slots[0].rect.height;
-        let front = |bounds: Rect| match is_oblong || sheet.deck.fronts_bleed {
+        let card_shape = |bounds: Rect| match is_oblong || sheet.deck.fronts_bleed {
             true => bounds.grown(bounds.size().shorter() * -0.07).path(),
             false => dot(bounds),
         };
         if faces.contains(&CardFace::Back) {
             let backs = || cards().map(|(_, slot)| slot.rect.transformed(turned));
             self.frame.fill(joined(backs().map(|back| back.grown(Mm(0.05)).path())), theme.back);
-            self.frame.fill(joined(backs().map(dot)), theme.ground);
+            self.frame.fill(joined(backs().map(card_shape)), theme.ground);
         }
         for color in sheet.colors.iter().filter(|_| faces.contains(&CardFace::Front)) {
             let alike = cards().filter(|(card, _)| sheet.deck[**card].color == *color);
-            self.frame.fill(joined(alike.map(|(_, slot)| front(slot.rect.transformed(shrink)))), *color);
+            self.frame.fill(joined(alike.map(|(_, slot)| card_shape(slot.rect.transformed(shrink)))), *color);
         }
         sheet.packing.block().transformed(shrink)
     }

@@ -7,6 +7,7 @@ use crate::geometry::{Mm, Size};
 use crate::press::impose::{Imposed, Printout, Stock};
 use crate::press::job::paper::{board_for, paper_name};
 use crate::press::job::{CardFace, FieldArt, Instruction, Piece};
+use crate::press::marks::GAP_FOR_MARKS;
 use crate::press::plan::printer::Correction;
 use crate::press::plan::{BackOrder, CutMarks, Flip, Home, HomeMethod, Plan, Tiling};
 use crate::text::Key;
@@ -158,6 +159,7 @@ impl Guide<'_> {
     fn cards(&self) -> Vec<Instruction> {
         let (sketch, sheet, samples) = (|| self.column.sketch(), self.sheet(), self.column.samples);
         let marks = self.phrase(match self.home.cut_marks {
+            _ if sheet.deck.fronts_bleed && GAP_FOR_MARKS.fits(sheet.packing.gap) => "guide.marks.inside",
             CutMarks::Dashed => "guide.marks.dashed",
             CutMarks::Ticks => "guide.marks.ticks",
         });

@@ -13,6 +13,8 @@ const DASH_PERIOD: Mm = Mm(3.0);
 const TICK: Mm = Mm(1.5);
 /// How far a cut line runs on past the pieces, to lay a ruler by.
 const STUB: Mm = Mm(2.5);
+/// The narrowest gap that holds the marks of both its cards.
+pub const GAP_FOR_MARKS: Mm = Mm(0.8);
 
 /// Lines that run one way. Stretches that touch become one, so that no dash is drawn twice.
 struct Lines {
@@ -88,9 +90,9 @@ pub fn card_cuts_on_art(
     gap: Mm,
     room: Rect,
 ) {
-    let (light, dark) = (Stroke::new(Color::WHITE, LINE * 2.0), Stroke::new(design.theme.ink, LINE));
-    let (light, [light_at, dark_at]) = match (LINE * 6.0).fits(gap) {
-        true => (light, [LINE * 2.0, LINE / 2.0]),
+    let (light, dark) = (Stroke::new(Color::WHITE, LINE * 1.5), Stroke::new(design.theme.ink, LINE));
+    let (light, [light_at, dark_at]) = match GAP_FOR_MARKS.fits(gap) {
+        true => (light, [LINE * 1.75, LINE / 2.0]),
         false => (Stroke { width: LINE * 2.5, ..light }, [Mm::ZERO; 2]),
     };
     mark_edges(frame, slots, light_at, style, light, room.grown((LINE - light.width) / 2.0));

@@ -11,7 +11,7 @@ mod signs;
 mod tiles;
 
 pub use captions::Caption;
-pub use cuts::{card_cuts, card_cuts_on_art, crop_marks, cut_paths, trim_lines};
+pub use cuts::{GAP_FOR_MARKS, card_cuts, card_cuts_on_art, crop_marks, cut_paths, trim_lines};
 pub use folds::{card_fold, spine_ticks, staples};
 pub use furniture::{Furniture, furnish};
 pub use glue::GlueMarks;

@@ -11,7 +11,7 @@ fn archive(parts: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// A hidden sheet, then `Cards` with one column. Styles 1 to 5: `000`, percent, date, fraction and time.
+/// A hidden sheet, then `Cards` with one column. Styles from 1: `000`, percent, date, fraction, two times.
 fn xlsx(cells: &[&str]) -> Vec<u8> {
     const KIND: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |id, kind, to| format!(r#"<Relationship Id="{id}" Type="{KIND}/{kind}" Target="{to}"/>"#);
@@ -25,7 +25,7 @@ fn xlsx(cells: &[&str]) -> Vec<u8> {
         r#"<workbook xmlns:r="{KIND}"><sheets><sheet name="Notes" state="hidden" r:id="a"/>
         <sheet name="Cards" r:id="b"/></sheets></workbook>"#
     );
-    let formats = [0, 164, 9, 14, 12, 21].map(|id| format!(r#"<xf numFmtId="{id}"/>"#)).concat();
+    let formats = [0, 164, 9, 14, 12, 21, 20].map(|id| format!(r#"<xf numFmtId="{id}"/>"#)).concat();
     let styles = format!(
         r#"<styleSheet><numFmts><numFmt numFmtId="164" formatCode="000"/></numFmts>
         <cellXfs>{formats}</cellXfs></styleSheet>"#
@@ -67,10 +67,11 @@ fn numbers(table: &Table) -> Vec<Option<f64>> {
 
 #[test]
 fn excel_cells_print_as_they_show() {
-    let cells = [(0, 3.0), (1, 7.0), (2, 0.5), (3, 45351.0), (3, 45351.75), (4, 0.5), (4, 1.5), (5, 0.5)];
+    let cells =
+        [(0, 3.0), (1, 7.0), (2, 0.5), (3, 45351.0), (3, 45351.75), (4, 0.5), (4, 1.5), (5, 0.5), (6, 0.5)];
     let cells = cells.map(|(style, value)| format!(r#"<c s="{style}"><v>{value}</v></c>"#));
     let table = read("a.XLSX", xlsx(&cells.each_ref().map(String::as_str)));
-    let shown = ["3", "007", "50%", "2024-02-29", "2024-02-29T18:00:00", "0.5", "1.5", "12:00:00"];
+    let shown = ["3", "007", "50%", "2024-02-29", "2024-02-29T18:00:00", "0.5", "1.5", "12:00:00", "12:00"];
     assert_eq!(texts(&table).concat(), shown);
     assert_eq!(numbers(&table)[..4], [Some(3.0), None, None, None]);
     let [warning] = &table.warnings[..] else { panic!("{:?}", table.warnings) };
