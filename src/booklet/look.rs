@@ -138,7 +138,7 @@ impl<'a> Look<'a> {
 
     /// The subject's symbols in a row, each `side` large.
     pub fn ornament(&self, frame: &mut Frame, centre: Point, side: Mm) {
-        let symbols = &self.vocabulary.symbols;
+        let symbols = &self.vocabulary.symbols[..self.vocabulary.symbols.len().min(3)];
         for (index, symbol) in symbols.iter().enumerate() {
             let step = 1.2 * (index as f64 - (symbols.len() - 1) as f64 / 2.0);
             let room = Rect::around(centre.moved(side * step, Mm::ZERO), Size::square(side));

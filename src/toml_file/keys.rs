@@ -6,14 +6,14 @@ use super::entry::{Entry, unknown};
 use crate::diagnostic::{Diagnostic, Problems, nearest};
 
 /// The keys of one kind of file.
-pub struct Schema {
+pub struct Schema<'k> {
     /// In full, as `ground.color`, with those of one table together.
-    pub keys: &'static [&'static str],
+    pub keys: &'k [&'static str],
     /// The tables that may come many times, as `[[name]]`.
     pub lists: &'static [&'static str],
 }
 
-impl Schema {
+impl Schema<'_> {
     /// The names that a table may hold. `table` is empty, or ends in a dot.
     fn names_in(&self, table: &str) -> Vec<&'static str> {
         let mut names: Vec<_> =

@@ -164,7 +164,7 @@ impl Events<'_> {
         let (lower, placeholders) = (name.to_lowercase(), &self.vocabulary.placeholders);
         let letter = lower.trim_start_matches(|character: char| character.is_ascii_digit());
         let symbols = &self.vocabulary.symbols;
-        if let Some(index) = symbols.iter().position(|symbol| symbol.names.contains(&letter)) {
+        if let Some(index) = symbols.iter().position(|symbol| symbol.names.iter().any(|name| name == letter)) {
             inline.words(
                 &lower[..lower.len() - letter.len()],
                 &Marks { bold: true, code: true, ..marks.clone() },
@@ -217,8 +217,8 @@ fn destination(url: &str, at: &Range<usize>) -> Result<Destination> {
 
 fn figure(vocabulary: &Vocabulary, name: &str, width: &str) -> Result<Figure> {
     let name = name.to_lowercase();
-    if !vocabulary.figures.contains(&name.as_str()) {
-        return Err(Diagnostic::unknown("figure", &name, vocabulary.figures.iter().copied()));
+    if !vocabulary.figures.contains(&name) {
+        return Err(Diagnostic::unknown("figure", &name, vocabulary.figures.iter().map(String::as_str)));
     }
     let percent = width.trim_end_matches('%').trim().parse::<f64>().ok();
     let share = percent.filter(|percent| (25.0..=100.0).contains(percent)).map(|percent| percent / 100.0);

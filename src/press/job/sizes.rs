@@ -42,6 +42,27 @@ pub enum FieldShape {
     Picture(Size),
 }
 
+impl FieldShape {
+    /// The finished board.
+    pub fn whole(self, size: FieldSize) -> Size {
+        match self {
+            Self::Cells(cells) => size.whole(cells),
+            Self::Picture(whole) => whole,
+        }
+    }
+
+    pub fn has_cells(self) -> bool {
+        matches!(self, Self::Cells(_))
+    }
+}
+
+impl CardSize {
+    /// For a picture of a card, which is not cut.
+    pub fn bare(trim: Size) -> Self {
+        Self { trim, bleed: Mm::ZERO, safe: Mm::ZERO, corner: Mm::ZERO }
+    }
+}
+
 impl FieldSize {
     /// The finished board.
     pub fn whole(&self, cells: Cells) -> Size {

@@ -1,19 +1,15 @@
 //! The artwork on each face of the box.
 
-use crate::frame::{Color, Frame, Stroke};
+use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::{circle, line};
 use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 use crate::press::job::{BoxArt, BoxFace};
-use crate::text::{Align, Face, Paragraph, TextStyle};
+use crate::text::{Face, TextStyle};
 use crate::threefold::art::Artwork;
 use crate::threefold::kit::Suit;
 
 /// Faces are designed at this size, that of the default box, and scaled from it.
 const DESIGN_SIDE: Mm = Mm(46.5);
-/// Words that would have to be smaller than this are left off a face.
-const SMALLEST_TYPE: Mm = Mm::pt(3.5);
-/// A word is broken only when shrinking it would take it below this.
-const SMALLEST_WHOLE_WORD: Mm = Mm::pt(6.0);
 
 impl BoxArt for Artwork {
     fn face(&self, role: BoxFace, size: Size) -> Frame {
@@ -31,10 +27,6 @@ impl BoxArt for Artwork {
     }
 }
 
-fn lettering(art: &Artwork) -> Color {
-    if art.theme.ink_saver { art.theme.ink } else { art.theme.on_ground }
-}
-
 /// The title, and the subtitle that only the built-in title has.
 fn name(art: &Artwork) -> (&str, Option<&str>) {
     match &art.kit.style.title {
@@ -47,30 +39,6 @@ fn card_count(art: &Artwork) -> String {
     art.words.count("common.cards", art.kit.cards().count())
 }
 
-/// Centred text, as large as `style` or as fits. The frame is as wide as the text needs.
-fn fitted(art: &Artwork, text: &str, mut style: TextStyle, room: Size) -> Option<Frame> {
-    while style.size >= SMALLEST_TYPE {
-        let paragraph = Paragraph { leading: style.size * 1.2, ..Paragraph::plain(text, style) };
-        let widths = paragraph.widths(&art.fonts);
-        if widths.start.fits(room.width) || style.size < SMALLEST_WHOLE_WORD {
-            let frame =
-                paragraph.aligned(Align::Centre).set(&art.fonts, room.width.min(widths.end + Mm(0.01)));
-            if frame.size.height.fits(room.height) {
-                return Some(frame);
-            }
-        }
-        style.size = style.size * 0.93;
-    }
-    None
-}
-
-fn write(art: &Artwork, frame: &mut Frame, text: &str, style: TextStyle, room: Rect) {
-    if let Some(words) = fitted(art, text, style, room.size()) {
-        let top_left = Rect::around(room.centre(), words.size).top_left();
-        frame.place(words, top_left);
-    }
-}
-
 /// A band across a face, between two levels of the design counted from the face's middle.
 fn band(face: Rect, from: f64, to: f64) -> Rect {
     let unit = face.size().shorter() / DESIGN_SIDE;
@@ -80,7 +48,7 @@ fn band(face: Rect, from: f64, to: f64) -> Rect {
 }
 
 fn front(art: &Artwork, frame: &mut Frame) {
-    let (face, color) = (frame.rect(), lettering(art));
+    let (face, color) = (frame.rect(), art.theme.lettering());
     let unit = face.size().shorter() / DESIGN_SIDE;
     let emblem = band(face, -17.6, 3.2);
     let radius = emblem.height / 2.0;
@@ -89,18 +57,18 @@ fn front(art: &Artwork, frame: &mut Frame) {
     let heading = TextStyle::new(Face::SansBold, Mm(5.4) * unit, color);
     match name(art) {
         (title, Some(subtitle)) => {
-            write(art, frame, &title.to_uppercase(), heading.tracked(0.1), band(face, 4.2, 11.0));
+            art.write_within(frame, &title.to_uppercase(), heading.tracked(0.1), band(face, 4.2, 11.0));
             let small = TextStyle::new(Face::Sans, Mm(2.5) * unit, color).tracked(0.14);
-            write(art, frame, &subtitle.to_uppercase(), small, band(face, 11.0, 14.2));
+            art.write_within(frame, &subtitle.to_uppercase(), small, band(face, 11.0, 14.2));
         }
-        (title, None) => write(art, frame, title, heading, band(face, 4.0, 15.4)),
+        (title, None) => art.write_within(frame, title, heading, band(face, 4.0, 15.4)),
     }
     let set = TextStyle::new(Face::SansBold, Mm(3.2) * unit, color).tracked(0.1);
-    write(art, frame, &art.set_name().to_uppercase(), set, band(face, 16.0, 20.2));
+    art.write_within(frame, &art.set_name().to_uppercase(), set, band(face, 16.0, 20.2));
 }
 
 fn back(art: &Artwork, frame: &mut Frame) {
-    let (face, color, kit) = (frame.rect(), lettering(art), &art.kit);
+    let (face, color, kit) = (frame.rect(), art.theme.lettering(), &art.kit);
     let unit = face.size().shorter() / DESIGN_SIDE;
     let hand = band(face, -18.0, 2.0);
     let side = Mm(13.0) * unit;
@@ -118,9 +86,7 @@ fn back(art: &Artwork, frame: &mut Frame) {
     }
     let contents = format!("{} · {}", card_count(art), art.words.count("box.decks", kit.decks().len()));
     let style = |face, size: f64| TextStyle::new(face, Mm(size) * unit, color);
-    write(
-        art,
-        frame,
+    art.write_within(frame,
         &contents.to_uppercase(),
         style(Face::SansBold, 2.8).tracked(0.08),
         band(face, 4.6, 8.2),
@@ -130,7 +96,7 @@ fn back(art: &Artwork, frame: &mut Frame) {
         line(rule.point_at(0.4, 0.0), rule.point_at(0.6, 0.0)),
         Stroke::new(art.theme.brass, Mm(0.3)),
     );
-    write(art, frame, &art.credit, style(Face::Sans, 2.1), band(face, 12.0, 20.0));
+    art.write_within(frame, &art.credit, style(Face::Sans, 2.1), band(face, 12.0, 20.0));
 }
 
 /// The emblem and a few words in a row.
@@ -139,12 +105,12 @@ fn strip(art: &Artwork, frame: &mut Frame, text: &str) {
     let room = face.grown(-(face.size().shorter() * 0.17).min(Mm(5.0)));
     let emblem = room.height.min(room.width * 0.2);
     let gap = emblem * 0.25;
-    let style = TextStyle::new(Face::SansBold, emblem * 0.5, lettering(art));
+    let style = TextStyle::new(Face::SansBold, emblem * 0.5, art.theme.lettering());
     let is_users = art.kit.style.title.as_deref() == Some(text);
     let (text, style) =
         if is_users { (text.to_owned(), style) } else { (text.to_uppercase(), style.tracked(0.1)) };
     let height = if is_users { room.height } else { style.size * 1.25 };
-    let words = fitted(art, &text, style, Size::new(room.width - emblem - gap, height));
+    let words = art.fitted(&text, style, Size::new(room.width - emblem - gap, height));
     let width = words.as_ref().map_or(emblem, |words| emblem + gap + words.size.width);
     let row = Rect::around(face.centre(), Size::new(width, emblem));
     frame.place_within(art.emblem(true), Rect { width: emblem, ..row }, Turn::None);

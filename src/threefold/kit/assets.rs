@@ -1,16 +1,19 @@
 //! The files that a kit file names: its pictures, font and Markdown.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use kurbo::Shape as _;
 use serde::{Deserialize, Serialize};
 
+use super::Decor;
 use crate::diagnostic::Source;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Font, Image};
-use crate::world::{MEGABYTE, World};
-
-const MAX_FONT_BYTES: u64 = 50 * MEGABYTE;
+use crate::geometry::{Mm, Path, Rect, Transform};
+use crate::own_cards::{Named, Workshop};
+use crate::svg::{Art, silhouette};
+use crate::world::World;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Asset {
@@ -27,6 +30,8 @@ pub struct Assets {
     pub back: Option<Asset>,
     pub field: Option<Asset>,
     pub suits: [Option<Asset>; 3],
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub silhouettes: Vec<Asset>,
 }
 
 impl Asset {
@@ -40,44 +45,55 @@ impl Asset {
 /// The folder of a kit file.
 pub struct Folder<'a> {
     world: &'a World,
-    path: PathBuf,
-    /// A picture that is named twice is decoded, and embedded, once.
-    pictures: Vec<(Arc<Image>, Asset)>,
+    kit_file: &'a Source,
+    fonts: &'a [Named],
+    /// Made when art is first asked for. A picture that is named twice is decoded, and embedded, once.
+    workshop: Option<Workshop<'a>>,
 }
 
 impl<'a> Folder<'a> {
-    pub fn of(world: &'a World, kit_file: &Path) -> Self {
-        Self { world, path: kit_file.parent().unwrap_or(kit_file).to_owned(), pictures: Vec::new() }
+    pub fn of(world: &'a World, kit_file: &'a Source, fonts: &'a [Named]) -> Self {
+        Self { world, kit_file, fonts, workshop: None }
     }
 
-    /// A kit file that was written on Windows may part its folders with `\`.
     fn resolve(&self, written: &str) -> PathBuf {
-        let path = self.path.join(written);
-        if self.world.exists(&path) { path } else { self.path.join(written.replace('\\', "/")) }
+        self.world.beside(&self.kit_file.path, written)
     }
 
-    pub fn picture(&mut self, written: &str) -> Result<(Arc<Image>, Asset)> {
-        if let Some(known) = self.pictures.iter().find(|(_, asset)| asset.path == written) {
-            return Ok(known.clone());
-        }
+    /// A drawing's filters are painted for a print whose longer side is `longest`.
+    pub fn decor(&mut self, written: &str, longest: Mm) -> Result<(Decor, Asset)> {
         let path = self.resolve(written);
-        let image = Image::load(self.world, &path)?;
-        let asset = Asset::new(written, &self.world.bytes(&path, Image::MAX_FILE_BYTES)?);
-        self.pictures.push((Arc::new(image), asset));
-        Ok(self.pictures[self.pictures.len() - 1].clone())
+        let reader = match &mut self.workshop {
+            Some(workshop) => &workshop.reader,
+            none => &none.insert(Workshop::new(self.world, self.kit_file, self.fonts)?).reader,
+        };
+        let decor = match reader.art(&path)? {
+            Art::Picture(image) => Decor::Picture(image),
+            art => Decor::Drawing(reader.frame(&art, art.size().scaled(longest / art.size().longer()))?),
+        };
+        Ok((decor, Asset::new(written, &self.world.bytes(&path, Image::MAX_FILE_BYTES)?)))
+    }
+
+    /// It reaches 1 from the origin.
+    pub fn silhouette(&mut self, written: &str) -> Result<(Arc<Path>, Asset)> {
+        let (decor, asset) = self.decor(written, Mm(100.0))?;
+        let outline = if let Decor::Drawing(drawing) = decor { silhouette(&drawing) } else { Path::new() };
+        let bounds = Some(Rect::from(outline.bounding_box())).filter(|bounds| bounds.size().shorter() > Mm::ZERO);
+        let bounds = bounds.ok_or_else(|| Diagnostic::new("this drawing has no shape").hint("draw the suit as a filled path"))?;
+        let placing = Transform::scale(1.94 / bounds.size().longer().0) * bounds.centre().translation().inverse();
+        Ok(((placing * outline).into(), asset))
     }
 
     pub fn font(&self, written: &str) -> Result<(Font, Asset)> {
-        let bytes = self.world.bytes(&self.resolve(written), MAX_FONT_BYTES)?;
-        let asset = Asset::new(written, &bytes);
-        let font = Font::parse(bytes.to_vec()).ok_or_else(|| {
-            Diagnostic::new("this is not a TrueType or OpenType font with outlines")
-                .hint("use a .ttf or .otf file")
-        })?;
-        Ok((font, asset))
+        let font = Font::load(self.world, &self.resolve(written))?;
+        Ok((font.clone(), Asset::new(written, font.data())))
     }
 
     pub fn markdown(&self, written: &str) -> Result<Source> {
         self.world.text(&self.resolve(written))
+    }
+
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.workshop.iter().flat_map(|workshop| workshop.reader.warnings()).collect()
     }
 }

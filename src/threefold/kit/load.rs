@@ -66,10 +66,10 @@ pub(super) fn examine_text(world: &World, source: Source) -> Result<Examined, Ve
 }
 
 fn verify(draft: Draft, source: &Source) -> Result<Examined> {
-    let Draft { decks, field, field_span, style, assets } = draft;
+    let Draft { decks, field, field_span, style, assets, mut warnings } = draft;
     let tables = Tables::new(decks, source)?;
     let report = Report::new(&tables, source);
-    let mut warnings = tables.warnings;
+    warnings.extend(tables.warnings);
     warnings.extend(vision::warnings(&style).into_iter().map(|warning| warning.in_file(&source.path)));
     let Some(decks) = report.sound.iter().cloned().collect::<Option<Vec<_>>>() else {
         return Ok(Examined { report, warnings, kit: None });
@@ -83,6 +83,11 @@ fn verify(draft: Draft, source: &Source) -> Result<Examined> {
         warnings.push(at_field(Diagnostic::new(message).hint(format!("give it {} {lines}", field.values))));
     }
     Ok(Examined { report, warnings, kit: Some(Kit { decks, field, style, assets }) })
+}
+
+/// Whether `name` is a built-in set's, which no file or folder of that name hides.
+pub fn is_built_in(name: &Path) -> bool {
+    built_in(name).is_some()
 }
 
 fn built_in(name: &Path) -> Option<Source> {

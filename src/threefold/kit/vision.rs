@@ -58,7 +58,7 @@ pub fn warnings(style: &Style) -> Vec<Diagnostic> {
             );
             warnings.push(Diagnostic::new(message).hint("make one of them much lighter or darker"));
         }
-        if first.silhouette == second.silhouette {
+        if (first.silhouette, &first.drawn) == (second.silhouette, &second.drawn) {
             let message = format!("{names} have the same silhouette, so only colour tells them apart");
             warnings.push(Diagnostic::new(message).hint("give each suit its own `silhouette`"));
         }

@@ -7,6 +7,7 @@ use super::CardLayout;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::circle;
 use crate::geometry::{Mm, Point, Rect, Size};
+use crate::text::append;
 use crate::threefold::art::Artwork;
 use crate::threefold::art::symbols::numeral::Numeral;
 use crate::threefold::art::symbols::{both_ways, cover, silhouette};
@@ -118,9 +119,10 @@ fn medallion(art: &Artwork, layout: &CardLayout, suit: Suit) -> Frame {
     let (at, radius) = value_seat(layout, suit.art.is_some());
     if let Some(image) = &suit.art {
         cover(&mut frame, image, layout.suit_art(), disc, wash);
-        frame.place(silhouette::halo(suit.silhouette, radius, layout.unit * 0.6), at);
+        frame.place(silhouette::halo(suit, radius, layout.unit * 0.6), at);
     }
     let edge = Stroke::new(art.theme.ink, (layout.unit * 0.34).max(Mm(0.1)));
     frame.place(silhouette::faceted(suit, &art.theme, radius, edge), at);
+    append(&mut frame, silhouette::plate(suit, &art.theme, radius, edge), at);
     frame
 }

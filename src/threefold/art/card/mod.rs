@@ -10,12 +10,13 @@ use std::sync::Arc;
 pub(super) use back::heart_dots;
 pub use layout::CardLayout;
 
-use super::Artwork;
+use super::{Artwork, Side};
 use super::symbols::contour;
 use super::symbols::numeral::Numeral;
 use crate::frame::{Color, Frame};
 use crate::geometry::Mm;
 use crate::geometry::outline::circle;
+use crate::own_cards::Fitter;
 use crate::press::job::CardSize;
 use crate::threefold::kit::{Card, DeckId, GroupId, Suit, Value};
 
@@ -26,19 +27,11 @@ pub struct Cards {
 }
 
 impl Cards {
-    pub(super) fn draw(
-        art: &Artwork,
-        mut front: impl FnMut(Card) -> Frame,
-        backs: impl FnMut(DeckId) -> [Frame; 3],
-    ) -> Self {
-        Self {
-            fronts: art
-                .kit
-                .cards()
-                .map(|card| ((card.deck, card.value, card.suit), front(card).shared()))
-                .collect(),
-            backs: art.kit.decks().map(backs).map(|backs| backs.map(Frame::shared)).collect(),
-        }
+    pub(super) fn draw(art: &Artwork, mut draw: impl FnMut(Side) -> Frame) -> Self {
+        let front = |card: Card| ((card.deck, card.value, card.suit), draw(Side::Front(card, art.zeros(card.deck))).shared());
+        let fronts = art.kit.cards().map(front).collect();
+        let backs = |deck| GroupId::ALL.map(|group| draw(Side::Back(deck, group)).shared());
+        Self { fronts, backs: art.kit.decks().map(backs).collect() }
     }
 
     pub fn front(&self, card: Card) -> Arc<Frame> {
@@ -56,11 +49,12 @@ impl Artwork {
         let rings: Vec<_> = self.kit.decks().map(|deck| self.ring(&layout, deck).shared()).collect();
         let mut fronts = front::Fronts::new(self, layout);
         let backs = back::Backs::new(self, layout);
-        Cards::draw(
-            self,
-            |card| fronts.draw(card, &rings[card.deck.index()]),
-            |deck| GroupId::ALL.map(|group| backs.draw(group, &rings[deck.index()])),
-        )
+        let mut fitter = Fitter::new(size);
+        Cards::draw(self, |side| match (self.templated.get(side), side) {
+            (Some(face), _) => fitter.fit(face),
+            (_, Side::Front(card, _)) => fronts.draw(card, &rings[card.deck.index()]),
+            (_, Side::Back(deck, group)) => backs.draw(group, &rings[deck.index()]),
+        })
     }
 
     /// How many zeros follow the values of `deck`.

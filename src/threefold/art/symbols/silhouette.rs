@@ -1,5 +1,7 @@
 //! The suits' shapes, plain and cut into facets.
 
+use kurbo::Shape as _;
+
 use crate::design::Theme;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{arc, circle, joined, polygon};
@@ -11,8 +13,9 @@ const DARK: f64 = 0.21;
 const PALE: f64 = 0.5;
 
 /// The outline, reaching about `radius` from the origin.
-pub fn outline(silhouette: Silhouette, radius: Mm) -> Path {
-    let unit = match silhouette {
+fn outline(suit: &SuitStyle, radius: Mm) -> Path {
+    let unit = match suit.silhouette {
+        Silhouette::Drawn => suit.drawn.as_deref().cloned().unwrap_or_default(),
         Silhouette::Diamond => drawn(
             "M.08-.98Q.6-.56 .98-.08Q1.04 0 .98 .08Q.6 .56 .08 .98Q0 1.04-.08 .98Q-.6 .56-.98 .08Q-1.04 0-.98-.08Q-.6-.56-.08-.98Q0-1.04 .08-.98Z",
         ),
@@ -21,7 +24,8 @@ pub fn outline(silhouette: Silhouette, radius: Mm) -> Path {
         Silhouette::Triangle => softened(&star(3, 1.22, 0.61), 0.6),
         Silhouette::Hexagon => softened(&star(3, 1.02, 1.02), 0.12),
         Silhouette::Square => Transform::rotate(45_f64.to_radians()) * softened(&star(2, 1.08, 1.08), 0.16),
-        Silhouette::Circle => circle(Point::ORIGIN, Mm(0.9)),
+        // A small mark still has a colour to show.
+        Silhouette::Circle | Silhouette::None => circle(Point::ORIGIN, Mm(0.9)),
         Silhouette::Clover => clover(),
         Silhouette::Heart => drawn(
             "M0 1C-.3 .72-.96 .3-.96-.26C-.96-.86-.26-.98 0-.54C.26-.98 .96-.86 .96-.26C.96 .3 .3 .72 0 1Z",
@@ -37,6 +41,11 @@ pub fn outline(silhouette: Silhouette, radius: Mm) -> Path {
     Transform::scale(radius.0) * unit
 }
 
+/// For a template's slot.
+pub fn on_a_card(suit: &SuitStyle, radius: Mm) -> Path {
+    if suit.silhouette == Silhouette::None { Path::new() } else { outline(suit, radius) }
+}
+
 /// Into how many pairs of light and dark facets the shape is cut.
 fn facet_pairs(silhouette: Silhouette) -> usize {
     match silhouette {
@@ -46,6 +55,7 @@ fn facet_pairs(silhouette: Silhouette) -> usize {
         Silhouette::Clover | Silhouette::Triangle | Silhouette::Hexagon | Silhouette::Circle => 3,
         Silhouette::Diamond | Silhouette::Leaf => 2,
         Silhouette::Heart | Silhouette::Drop | Silhouette::Shield => 1,
+        Silhouette::None | Silhouette::Drawn => 0,
     }
 }
 
@@ -96,14 +106,14 @@ fn clover() -> Path {
 /// The shape in its flat colour, for small sizes. Its `edge` is what shows on a ground as light as the suit.
 pub fn plain(suit: &SuitStyle, radius: Mm, edge: Stroke) -> Frame {
     let mut frame = Frame::default();
-    frame.shape(outline(suit.silhouette, radius - edge.width / 4.0), Some(suit.color), Some(edge.rounded()));
+    frame.shape(outline(suit, radius - edge.width / 4.0), Some(suit.color), Some(edge.rounded()));
     frame
 }
 
 /// The shape cut like a gem, for large sizes; when saving ink, a coloured rim.
 pub fn faceted(suit: &SuitStyle, theme: &Theme, radius: Mm, edge: Stroke) -> Frame {
     let mut frame = Frame::default();
-    let shape = outline(suit.silhouette, radius);
+    let shape = outline(suit, radius);
     let mut inside = Frame::default();
     if theme.ink_saver {
         frame.fill(shape.clone(), Color::WHITE);
@@ -144,16 +154,27 @@ pub fn value_color(suit: &SuitStyle, theme: &Theme) -> Color {
 /// The share of the radius that a value may take to either side and stay on the shape.
 pub fn value_reach(silhouette: Silhouette) -> f64 {
     match silhouette {
-        Silhouette::Triangle => 0.46,
+        Silhouette::Triangle | Silhouette::Drawn => 0.46,
         Silhouette::Star | Silhouette::Leaf | Silhouette::Drop => 0.53,
         Silhouette::Clover => 0.57,
         _ => 0.63,
     }
 }
 
+/// A plate for the value, if a user's shape would not hold all of it.
+pub fn plate(suit: &SuitStyle, theme: &Theme, radius: Mm, edge: Stroke) -> Frame {
+    let (shape, mut frame) = (outline(suit, Mm(1.0)), Frame::default());
+    let mut spots = (-4..=4).flat_map(|across| (-4..=4).map(move |down| kurbo::Point::new(across.into(), down.into())));
+    if suit.silhouette == Silhouette::Drawn && !spots.all(|spot| shape.contains(Transform::scale(0.105) * spot)) {
+        let color = if theme.ink_saver { Color::WHITE } else { suit.color };
+        frame.shape(circle(Point::ORIGIN, radius * 0.62), Some(color), Some(edge));
+    }
+    frame
+}
+
 /// A white rim, `width` wide, that lifts the shape off a dark or busy ground.
-pub fn halo(silhouette: Silhouette, radius: Mm, width: Mm) -> Frame {
+pub fn halo(suit: &SuitStyle, radius: Mm, width: Mm) -> Frame {
     let mut frame = Frame::default();
-    frame.stroke(outline(silhouette, radius), Stroke::new(Color::WHITE, width * 2.0).rounded());
+    frame.stroke(outline(suit, radius), Stroke::new(Color::WHITE, width * 2.0).rounded());
     frame
 }

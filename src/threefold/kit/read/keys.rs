@@ -1,10 +1,14 @@
 //! The keys of a kit file.
 
-use crate::toml_file::Schema;
+use crate::own_cards::Declared;
 
-pub const SCHEMA: Schema = Schema { keys: &KEYS, lists: &["decks"] };
+pub const LISTS: [&str; 2] = ["decks", "cards"];
 
-const KEYS: [&str; 31] = [
+pub fn keys() -> Vec<&'static str> {
+    [&KEYS[..], &Declared::KEYS].concat()
+}
+
+const KEYS: [&str; 34] = [
     "format",
     "title",
     "card-size",
@@ -29,6 +33,9 @@ const KEYS: [&str; 31] = [
     "art.red",
     "art.yellow",
     "art.green",
+    "templates.front",
+    "templates.back",
+    "templates.art-bleed",
     "field.columns",
     "field.rows",
     "field.values-on",

@@ -1,0 +1,96 @@
+//! The pictures, cards and icons that a user's booklet shows.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use percent_encoding::percent_decode_str;
+use pulldown_cmark::{Event, Parser, Tag};
+
+use super::folder::PICTURES;
+use super::workshop::has_extension;
+use super::{Outliner, OwnCards, Workshop, cut_out};
+use crate::booklet::Symbol;
+use crate::design::Theme;
+use crate::diagnostic::{Result, Source};
+use crate::frame::Frame;
+use crate::geometry::{Mm, Size, Transform};
+
+/// As large as a page can show a picture, and as small as it may.
+const LARGEST: Size = Size::mm(180.0, 200.0);
+const SMALLEST: Size = Size::mm(24.0, 34.0);
+const MOST_SUGGESTED: usize = 20;
+
+#[derive(Default)]
+pub struct Illustrations {
+    /// By what the text calls them, in lower case. None is shown larger than it is here.
+    figures: Vec<(String, Arc<Frame>)>,
+    /// Names of cards, for the message about a figure that is not known.
+    suggestions: Vec<String>,
+    icons: Vec<(String, Arc<Frame>)>,
+}
+
+/// A card may be named as `<Old Ferry>` or as `old-ferry`.
+fn joined(name: &str) -> String {
+    let words = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
+}
+
+impl Illustrations {
+    pub fn of<'a>(texts: impl Iterator<Item = &'a Source>, workshop: &Workshop, cards: &OwnCards, theme: &Theme) -> Result<Self> {
+        let names: Vec<String> = cards.cards.iter().map(|card| joined(&card.name)).collect();
+        let mut found = Self { suggestions: names.iter().take(MOST_SUGGESTED).cloned().collect(), ..Self::default() };
+        let drawn = |path: &Path, room: Size| {
+            let art = workshop.reader.art(path)?;
+            let frame = workshop.reader.frame(&art, art.size().scaled(art.size().scale_to_fit(room)))?;
+            Result::Ok(Outliner::default().outlined(&frame))
+        };
+        for text in texts {
+            for (event, span) in Parser::new(&text.text).into_offset_iter() {
+                let Event::Start(Tag::Image { dest_url, .. }) = event else { continue };
+                let (key, name) = (dest_url.to_lowercase(), percent_decode_str(&dest_url).decode_utf8_lossy());
+                let figure = match names.iter().position(|known| *known == joined(&name)) {
+                    _ if found.figures.iter().any(|(known, _)| *known == key) => continue,
+                    _ if has_extension(name.as_ref().as_ref(), &PICTURES) => {
+                        let path = workshop.reader.world.beside(&text.path, &name);
+                        drawn(&path, LARGEST).map_err(|fault| text.locate(span, fault.while_using(&path)))?
+                    }
+                    Some(card) => cut_out(cards.picture(cards.cards[card].sides[0]), theme),
+                    None => continue,
+                };
+                found.figures.push((key, figure.shared()));
+            }
+            let lower = text.text.to_lowercase();
+            for (name, file) in cards.icons.iter().filter(|(name, _)| lower.contains(&format!("{name}}}"))) {
+                let mut icon = Frame::new(Size::square(Mm(10.0)));
+                icon.place_within(drawn(file, icon.size)?, icon.rect(), crate::geometry::Turn::None);
+                found.icons.push((name.clone(), icon.shared()));
+            }
+        }
+        Ok(found)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        let unused = self.suggestions.iter().filter(|name| self.find(name).is_none());
+        self.figures.iter().map(|(name, _)| name).chain(unused).cloned()
+    }
+
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        self.icons.iter().map(|(name, icon)| Symbol { names: vec![name.clone()], reading: name.clone(), drawing: icon.clone() })
+    }
+
+    fn find(&self, name: &str) -> Option<&Arc<Frame>> {
+        self.figures.iter().find(|(known, _)| known == name).map(|(_, figure)| figure)
+    }
+
+    pub fn draw(&self, name: &str, room: Size) -> Option<Frame> {
+        let figure = self.find(name)?;
+        let scale = figure.size.scale_to_fit(room).min(1.0);
+        let mut frame = Frame::new(figure.size.scaled(scale));
+        frame.group(figure.clone(), Transform::scale(scale), None);
+        Some(frame)
+    }
+
+    pub fn smallest(&self, name: &str) -> Option<Size> {
+        self.draw(name, SMALLEST).map(|frame| frame.size)
+    }
+}

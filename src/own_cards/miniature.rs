@@ -1,0 +1,55 @@
+//! Faces as pictures of cards, for the guide, the booklet and the box.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::design::Theme;
+use crate::frame::{Color, Frame, Group, Item, Shape, Stroke};
+use crate::geometry::outline::rounded;
+use crate::geometry::{Mm, Transform};
+
+/// Turns lines and letters into areas, so that a face can be shrunk without becoming a page's own small print.
+#[derive(Default)]
+pub struct Outliner(HashMap<usize, (Arc<Frame>, Arc<Frame>)>);
+
+impl Outliner {
+    pub fn outlined(&mut self, frame: &Frame) -> Frame {
+        let mut items = Vec::with_capacity(frame.items.len());
+        for item in &frame.items {
+            match item {
+                Item::Shape(shape @ Shape { stroke: Some(stroke), .. }) => {
+                    items.extend(shape.fill.map(|_| Item::Shape(Shape { stroke: None, ..shape.clone() })));
+                    items.push(Item::Shape(Shape::filled(stroke.outline(&shape.path), stroke.color)));
+                }
+                Item::Text(run) => items.extend(run.positioned().map(|(glyph, at)| {
+                    let placing = at.translation() * Transform::scale(run.size.0);
+                    Item::Shape(Shape::filled(placing * run.font.outline(glyph.id), run.color))
+                })),
+                Item::Group(group) => items.push(Item::Group(Group { frame: self.shared(&group.frame), ..group.clone() })),
+                _ => items.push(item.clone()),
+            }
+        }
+        items.retain(|item| !matches!(item, Item::Shape(shape) if shape.path.is_empty() || !shape.path.is_finite()));
+        Frame { size: frame.size, items }
+    }
+
+    fn shared(&mut self, frame: &Arc<Frame>) -> Arc<Frame> {
+        let address = Arc::as_ptr(frame).addr();
+        if !self.0.contains_key(&address) {
+            let outlined = self.outlined(frame).shared();
+            self.0.insert(address, (frame.clone(), outlined));
+        }
+        self.0[&address].1.clone()
+    }
+}
+
+/// `face` on white, with round corners and an edge.
+pub fn cut_out(face: Frame, theme: &Theme) -> Frame {
+    let (mut card, side) = (Frame::new(face.size), face.size.shorter());
+    let rim = Stroke::new(theme.muted, (side * 0.012).max(Mm(0.1))).rounded();
+    let edge = rounded(card.rect().grown(-rim.width / 2.0), side * 0.055);
+    card.fill(edge.clone(), Color::WHITE);
+    card.group(face, Transform::IDENTITY, Some(edge.clone()));
+    card.fill(rim.outline(&edge), rim.color);
+    card
+}
