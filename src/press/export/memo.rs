@@ -18,4 +18,9 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
         let cell = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
         cell.get_or_init(make).clone()
     }
+
+    /// The value, if it has been made.
+    pub fn known(&self, key: &K) -> Option<V> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(key)?.get().cloned()
+    }
 }

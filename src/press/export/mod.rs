@@ -18,10 +18,11 @@ pub use self::png::Raster;
 use self::raster::ScaledPictures;
 pub use self::survey::{Survey, address};
 use self::svg::Svgs;
+pub use self::svg::{Layers, NamedFace};
 use super::impose::Document;
 use super::proof::Embedded;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::frame::{Color, Frame};
+use crate::frame::Frame;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Format {
@@ -48,11 +49,11 @@ pub const MAKERS_MARK: &str = "made-by-trikit";
 pub struct Batch<'a> {
     pdfx: Option<&'a PdfX>,
     pdfs: Vec<(String, &'a Document)>,
-    pages: Vec<(String, &'a Frame, PageFormat)>,
+    pages: Vec<(String, &'a Frame, PageFormat<'a>)>,
 }
 
-enum PageFormat {
-    Svg { title: String, paper: Option<Color> },
+enum PageFormat<'a> {
+    Svg { title: String, layers: Option<Layers<'a>> },
     Png(Raster),
 }
 
@@ -66,17 +67,17 @@ impl<'a> Batch<'a> {
         self.pdfs.push((path.into(), document));
     }
 
-    pub fn svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str) {
+    pub fn svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str, layers: Layers<'a>) {
         self.pages.push((
             path.into(),
             page,
-            PageFormat::Svg { title: title.to_owned(), paper: Some(Color::WHITE) },
+            PageFormat::Svg { title: title.to_owned(), layers: Some(layers) },
         ));
     }
 
     /// An SVG without the white page, which a cutting machine would cut out too.
     pub fn cut_svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str) {
-        self.pages.push((path.into(), page, PageFormat::Svg { title: title.to_owned(), paper: None }));
+        self.pages.push((path.into(), page, PageFormat::Svg { title: title.to_owned(), layers: None }));
     }
 
     pub fn png(&mut self, path: impl Into<String>, page: &'a Frame, raster: Raster) {
@@ -112,7 +113,7 @@ impl<'a> Batch<'a> {
         // Pages differ widely in cost, so threads take them one at a time.
         self.pages.par_iter().with_max_len(1).try_for_each(|(path, page, format)| {
             let file = match format {
-                PageFormat::Svg { title, paper } => svgs.file(page, title, *paper)?,
+                PageFormat::Svg { title, layers } => svgs.file(page, title, layers.as_ref())?,
                 PageFormat::Png(raster) => png::file(page, *raster, &pictures)?,
             };
             deliver(path, &file)

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::names::layers;
 use super::products::{Contents, Product};
 use super::proofs::Proofs;
 use crate::diagnostic::Result;
@@ -29,6 +30,7 @@ fn numbered(folder: &str, name: &str, index: usize, count: usize, format: Format
 
 /// Refuses a resolution that is too high.
 pub fn batch<'a>(
+    job: &'a Job,
     products: &'a [Product],
     formats: &[Format],
     dpi: u32,
@@ -75,7 +77,7 @@ pub fn batch<'a>(
                         list(numbered(format.extension(), name, index, pages.len(), format), 1, None)
                     };
                     if wants(Format::Svg) {
-                        batch.svg(path(Format::Svg), &page.frame, &document.title);
+                        batch.svg(path(Format::Svg), &page.frame, &document.title, layers(job, page));
                     }
                     if wants(Format::Png) {
                         batch.png(path(Format::Png), &page.frame, Raster::at_dpi(page.frame.size, dpi)?);

@@ -1,6 +1,7 @@
 //! Drives the stages from a job and options to files on disk.
 
 mod listing;
+mod names;
 mod products;
 mod proofs;
 mod warnings;
@@ -71,7 +72,7 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
     let products = products(&job, &plan, pieces);
     warnings.extend(warnings::missing_glyphs(&job.design.fonts.missing_glyphs()));
 
-    let (batch, files) = listing::batch(&products, request.formats, plan.dpi, pdfx.as_ref())?;
+    let (batch, files) = listing::batch(&job, &products, request.formats, plan.dpi, pdfx.as_ref())?;
     let paths: Vec<&str> = files.iter().map(|file| &*file.path).collect();
     let output = Output::open(world, request.directory, &paths, request.mode)?;
     let is_slow = |path: &str| Format::of(path) == Some(Format::Png);

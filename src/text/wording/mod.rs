@@ -28,7 +28,18 @@ macro_rules! language_files {
     };
 }
 
-language_files!("common", "booklet", "box", "calibration", "figures", "grids", "guide", "sheets", "ticket");
+language_files!(
+    "common",
+    "booklet",
+    "box",
+    "calibration",
+    "figures",
+    "grids",
+    "guide",
+    "screen",
+    "sheets",
+    "ticket"
+);
 
 struct BuiltIn {
     code: &'static str,

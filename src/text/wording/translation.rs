@@ -29,6 +29,9 @@ const RETIRED: [(&str, &str); 11] = [
     ("sheets", "tile.strips"),
 ];
 
+/// Released translations lack this file, as they lack the phrases added since.
+const ADDED_FILE: &str = "screen.toml";
+
 fn file_names() -> Vec<String> {
     TOPICS.iter().map(|topic| format!("{topic}.toml")).chain([BOOKLET.to_owned()]).collect()
 }
@@ -54,6 +57,11 @@ pub fn load(world: &World, folder: &Path, files: &BTreeSet<PathBuf>) -> Result<W
             let unknown = Diagnostic::unknown("translation file", &name, names.iter().map(String::as_str));
             wording.warnings.push(unknown.in_file(folder));
         }
+    }
+    let (added, absent): (Vec<_>, Vec<_>) = absent.into_iter().partition(|(_, name)| *name == ADDED_FILE);
+    if !added.is_empty() {
+        let warning = Diagnostic::new(format!("not translated: {ADDED_FILE}")).in_file(folder);
+        wording.warnings.push(warning.hint("English stands in; copy the file from templates/lang/en"));
     }
     if !absent.is_empty() {
         let names: Vec<_> = absent.iter().map(|(_, name)| name.as_str()).collect();

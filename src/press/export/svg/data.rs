@@ -1,15 +1,7 @@
-//! Attribute values: short numbers, path data, transforms and embedded pictures.
+//! Attribute values: short numbers, path data and transforms.
 
-use std::io::Cursor;
-
-use base64::Engine as _;
-use base64::engine::general_purpose::STANDARD as BASE64;
-use image::codecs::jpeg::JpegEncoder;
-use image::{DynamicImage, ImageFormat};
 use kurbo::PathEl;
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::frame::{Image, ImageFile};
 use crate::geometry::{Path, Transform};
 
 /// Decimals of a millimetre.
@@ -39,8 +31,12 @@ pub fn push_number(text: &mut String, number: f64, decimals: u32) {
 }
 
 pub fn lengths(lengths: &[f64]) -> String {
+    numbers(lengths, FINE + 1)
+}
+
+pub fn numbers(numbers: &[f64], decimals: u32) -> String {
     let mut text = String::new();
-    push_list(&mut text, lengths, FINE + 1);
+    push_list(&mut text, numbers, decimals);
     text
 }
 
@@ -69,7 +65,7 @@ pub fn path(path: &Path, decimals: u32) -> String {
     text
 }
 
-pub fn transform(transform: Transform) -> String {
+pub fn transform(transform: Transform, decimals: u32) -> String {
     let [factors @ .., x, y] = transform.as_coeffs();
     let mut text = String::from("translate(");
     if factors != [1.0, 0.0, 0.0, 1.0] {
@@ -77,47 +73,13 @@ pub fn transform(transform: Transform) -> String {
         push_list(&mut text, &factors, 8);
         text.push(' ');
     }
-    push_list(&mut text, &[x, y], FINE);
+    push_list(&mut text, &[x, y], decimals);
     text + ")"
 }
 
 /// Without the characters that XML has no way to write.
 pub fn plain_text(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ")
-}
-
-/// The picture as a `data:` URL: its own file where that will do.
-pub fn url(image: &Image) -> Result<String> {
-    // libxml2, which librsvg and Inkscape read with, refuses attributes over ten million bytes.
-    const MAX_BYTES: usize = 7_000_000;
-    let is_photo = matches!(image.file(), Some(ImageFile::Jpeg { .. }));
-    let mut url = format!("data:image/{};base64,", if is_photo { "jpeg" } else { "png" });
-    if let Some(ImageFile::Jpeg { bytes, .. } | ImageFile::Png(bytes)) = image.file()
-        && bytes.len() <= MAX_BYTES
-    {
-        BASE64.encode_string(&**bytes, &mut url);
-        return Ok(url);
-    }
-    let encode = |pixels: &DynamicImage| {
-        let mut file = Cursor::new(Vec::new());
-        let written = match is_photo {
-            true => pixels.write_with_encoder(JpegEncoder::new_with_quality(&mut file, 88)),
-            false => pixels.write_to(&mut file, ImageFormat::Png),
-        };
-        let failed =
-            |error| Diagnostic::new(format!("cannot embed this picture: {error}")).in_file(image.path());
-        written.map(|()| file.into_inner()).map_err(failed)
-    };
-    let pixels = image.pixels()?;
-    let (mut file, mut scale) = (encode(pixels)?, 1.0);
-    while file.len() > MAX_BYTES {
-        scale *= 0.95 * (MAX_BYTES as f64 / file.len() as f64).sqrt();
-        let [width, height] =
-            [pixels.width(), pixels.height()].map(|side| (f64::from(side) * scale).ceil() as u32);
-        file = encode(&pixels.resize_exact(width, height, image::imageops::Triangle))?;
-    }
-    BASE64.encode_string(file, &mut url);
-    Ok(url)
 }
 
 #[cfg(test)]

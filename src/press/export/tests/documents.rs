@@ -39,7 +39,8 @@ fn a_shared_frame_is_written_once() {
     assert_eq!(operations(&pdf).iter().filter(|operation| operation.operator == "Do").count(), 16);
 
     let page = specimen();
-    let svg = String::from_utf8(exported(None, |batch| batch.svg("", &page, "")).0).unwrap();
+    let svg =
+        String::from_utf8(exported(None, |batch| batch.svg("", &page, "", Layers::default())).0).unwrap();
     assert_eq!(svg.matches("aria-label").count(), 1);
     assert_eq!(svg.matches("href=\"#f").count(), 16);
 }

@@ -11,6 +11,7 @@ use lopdf::content::{Content, Operation};
 
 use super::png::rasterize;
 use super::*;
+use crate::frame::Color;
 use crate::geometry::{Mm, Point, Size};
 use crate::press::impose::Page;
 use crate::text::{Align, Face, Fonts, TextStyle};

@@ -1,0 +1,145 @@
+//! Sorts a page into Inkscape's layers, with a named group for each face.
+
+use std::collections::HashSet;
+
+use svg::Node;
+use svg::node::element::Element;
+
+use super::data::plain_text;
+use super::writer::{Original, Writer, grouped, with};
+use crate::diagnostic::Result;
+use crate::frame::{Color, Frame, Group, Item, Shape};
+use crate::geometry::Transform;
+use crate::press::export::address;
+
+/// A face lies no deeper than in a turned view within a printer's correction.
+const DEEPEST_FACE: usize = 3;
+const LONGEST_ID: usize = 48;
+
+/// What the parts of a page are called.
+#[derive(Default)]
+pub struct Layers<'a> {
+    pub paper: &'a str,
+    pub artwork: &'a str,
+    pub marks: &'a str,
+    /// In painting order. What lies outside them is marks; a page without any is all artwork.
+    pub faces: Vec<NamedFace<'a>>,
+}
+
+pub struct NamedFace<'a> {
+    pub frame: &'a Frame,
+    /// Begins with a letter. Any other text may follow, and need not be unique.
+    pub id: String,
+    pub label: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Artwork,
+    Marks,
+}
+
+struct Sorter<'a, 'w> {
+    writer: &'w mut Writer<'a>,
+    /// Those that are yet to be met.
+    faces: Vec<&'w NamedFace<'w>>,
+    ids: HashSet<String>,
+    sorted: Vec<(Kind, Element)>,
+}
+
+/// From the bottom up. Painting order is kept, so marks between faces get a layer of their own.
+pub fn layers<'a>(writer: &mut Writer<'a>, page: &'a Frame, names: &Layers) -> Result<Vec<Element>> {
+    let faces = names.faces.iter().collect();
+    let mut sorter = Sorter { writer, faces, ids: HashSet::new(), sorted: Vec::new() };
+    let mut paper = sorter.layer("paper", names.paper);
+    // Locked, or every click beside a card would pick it up.
+    paper.assign("sodipodi:insensitive", "true");
+    paper.append(sorter.writer.shape(&Shape::filled(page.rect().path(), Color::WHITE)));
+    let rest = if sorter.holds_face(page, DEEPEST_FACE) { Kind::Marks } else { Kind::Artwork };
+    sorter.sort(page, Transform::IDENTITY, rest)?;
+
+    let (mut layers, mut current) = (vec![paper], None);
+    for (kind, element) in std::mem::take(&mut sorter.sorted) {
+        if current.replace(kind) != Some(kind) {
+            layers.push(match kind {
+                Kind::Artwork => sorter.layer("artwork", names.artwork),
+                Kind::Marks => sorter.layer("marks", names.marks),
+            });
+        }
+        layers.last_mut().expect("the paper is there").append(element);
+    }
+    Ok(layers)
+}
+
+impl<'a> Sorter<'a, '_> {
+    fn face_at(&self, group: &Group) -> Option<usize> {
+        self.faces.iter().position(|face| address(face.frame) == address(&*group.frame))
+    }
+
+    fn holds_face(&self, frame: &Frame, depth: usize) -> bool {
+        let leads_to_face = |item: &Item| match item {
+            Item::Group(group) => self.face_at(group).is_some() || self.wraps_face(group, depth - 1),
+            _ => false,
+        };
+        depth > 0 && !self.faces.is_empty() && frame.items.iter().any(leads_to_face)
+    }
+
+    /// Whether the group only moves a face and its marks, and so can be taken apart.
+    fn wraps_face(&self, group: &Group, depth: usize) -> bool {
+        group.clip.is_none() && group.layer.is_none() && self.holds_face(&group.frame, depth)
+    }
+
+    fn sort(&mut self, frame: &'a Frame, transform: Transform, rest: Kind) -> Result<()> {
+        for item in &frame.items {
+            let (kind, element) = match item {
+                Item::Group(group) if self.face_at(group).is_some() => {
+                    let face = self.faces.remove(self.face_at(group).expect("it was just found"));
+                    let mut element = self.writer.group(group, Original::InPlace)?;
+                    if element.get_name() != "g" || element.get_attributes().contains_key("transform") {
+                        element = grouped(element);
+                    }
+                    self.writer.transform(&mut element, transform);
+                    self.name(&mut element, &face.id, &face.label);
+                    (Kind::Artwork, element)
+                }
+                Item::Group(group) if self.wraps_face(group, DEEPEST_FACE) => {
+                    self.sort(&group.frame, transform * group.transform, rest)?;
+                    continue;
+                }
+                _ => {
+                    let Some(mut element) = self.writer.item(item)? else { continue };
+                    if transform != Transform::IDENTITY {
+                        element = grouped(element);
+                        self.writer.transform(&mut element, transform);
+                    }
+                    (rest, element)
+                }
+            };
+            self.sorted.push((kind, element));
+        }
+        Ok(())
+    }
+
+    fn layer(&mut self, id: &str, label: &str) -> Element {
+        let mut layer = with("g", "inkscape:groupmode", "layer");
+        self.name(&mut layer, id, label);
+        layer
+    }
+
+    fn name(&mut self, element: &mut Element, id: &str, label: &str) {
+        let stem = xml_name(id);
+        let mut ids = [stem.clone()].into_iter().chain((2..).map(|number: u32| format!("{stem}-{number}")));
+        element.assign("id", ids.find(|id| self.ids.insert(id.clone())).expect("the numbers do not end"));
+        element.assign("inkscape:label", plain_text(label));
+    }
+}
+
+/// The words of `text` in lower case, joined by hyphens.
+fn xml_name(text: &str) -> String {
+    // XML's names leave out some letters, such as µ and those in circles.
+    let is_allowed = |sign: char| {
+        sign.is_alphanumeric() && matches!(sign, '0'..='z' | '\u{C0}'..='\u{1FFF}' | '\u{3001}'..='\u{D7FF}')
+    };
+    let text: String = text.to_lowercase().chars().take(LONGEST_ID).collect();
+    text.split(|sign| !is_allowed(sign)).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}

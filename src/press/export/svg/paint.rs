@@ -1,0 +1,129 @@
+//! Fills, strokes, gradients, masks and blending.
+
+use kurbo::{Cap, Join, Shape as _};
+use svg::Node;
+use svg::node::element::Element;
+
+use super::data::{self, lengths, numbers};
+use super::writer::{Writer, with};
+use crate::diagnostic::Result;
+use crate::frame::{Blend, Course, FillRule, Gradient, Group, Item, Layer, Mask, Shape};
+use crate::geometry::{Mm, Path, Rect, Transform};
+
+/// Keeps opacity, and makes every colour white.
+const WHITEN: &str = "0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 0 0 0 1 0";
+
+impl<'a> Writer<'a> {
+    pub fn path(&self, path: &Path, rule_name: &str, rule: FillRule) -> Element {
+        let mut element = with("path", "d", data::path(path, self.decimals()));
+        if rule == FillRule::EvenOdd {
+            element.assign(rule_name, "evenodd");
+        }
+        element
+    }
+
+    pub fn shape(&self, shape: &Shape) -> Element {
+        let mut element = self.path(&shape.path, "fill-rule", shape.rule);
+        element.assign("fill", shape.fill.map_or_else(|| "none".to_owned(), |color| color.rgb.to_string()));
+        let Some(stroke) = shape.stroke else { return element };
+        let lengths = |lengths: &[f64]| numbers(lengths, self.decimals() + 1);
+        element.assign("stroke", stroke.color.rgb.to_string());
+        element.assign("stroke-width", lengths(&[stroke.width.0]));
+        match stroke.cap {
+            Cap::Butt => {}
+            Cap::Round => element.assign("stroke-linecap", "round"),
+            Cap::Square => element.assign("stroke-linecap", "square"),
+        }
+        match stroke.join {
+            Join::Miter => {}
+            Join::Round => element.assign("stroke-linejoin", "round"),
+            Join::Bevel => element.assign("stroke-linejoin", "bevel"),
+        }
+        if let Some(dash) = stroke.dash {
+            element.assign("stroke-dasharray", lengths(&[dash.on.0, dash.off.0]));
+            element.assign("stroke-dashoffset", lengths(&[dash.start().0]));
+        }
+        element
+    }
+
+    pub fn gradient(&mut self, gradient: &Gradient) -> Element {
+        let mut element = self.path(&gradient.area.path(), "fill-rule", FillRule::NonZero);
+        element.assign("fill", self.define_gradient(gradient, Transform::IDENTITY));
+        element
+    }
+
+    /// The group as one path, which is easier to edit, if all it does is to give a gradient a shape.
+    pub fn shaped_gradient(&mut self, group: &Group) -> Option<Element> {
+        let (clip, [Item::Gradient(gradient)]) = (group.clip.as_ref()?, &group.frame.items[..]) else {
+            return None;
+        };
+        let shape = (group.transform.inverse() * clip).bounding_box();
+        let area = gradient.area.grown(Mm::EPSILON).path().bounding_box();
+        let is_masked = group.layer.as_ref().is_some_and(|layer| layer.mask.is_some());
+        (area.contains_rect(shape) && !is_masked).then(|| {
+            let mut element = self.path(clip, "fill-rule", group.clip_rule);
+            element.assign("fill", self.define_gradient(gradient, group.transform));
+            element
+        })
+    }
+
+    fn define_gradient(&mut self, gradient: &Gradient, placing: Transform) -> String {
+        let (name, course): (_, &[(&str, f64)]) = match gradient.course {
+            Course::Linear => ("linearGradient", &[("x1", 0.0), ("y1", 0.0), ("x2", 1.0), ("y2", 0.0)]),
+            Course::Radial { focus: kurbo::Circle { center, radius } } => (
+                "radialGradient",
+                &[("cx", 0.0), ("cy", 0.0), ("r", 1.0), ("fx", center.x), ("fy", center.y), ("fr", radius)],
+            ),
+        };
+        let mut element = with(name, "gradientUnits", "userSpaceOnUse");
+        course.iter().for_each(|(name, value)| element.assign(*name, numbers(&[*value], 6)));
+        element.assign("gradientTransform", data::transform(placing * gradient.transform, self.decimals()));
+        for stop in &gradient.stops {
+            let mut child = with("stop", "offset", numbers(&[stop.offset], 6));
+            child.assign("stop-color", stop.color.rgb.to_string());
+            if stop.opacity < 1.0 {
+                child.assign("stop-opacity", lengths(&[stop.opacity]));
+            }
+            element.append(child);
+        }
+        self.define(element)
+    }
+
+    /// `masked` is in the coordinates of the mask.
+    pub fn masked(&mut self, masked: Element, mask: &'a Mask) -> Result<Element> {
+        let bounds = self.survey.entry(&mask.frame).bounds.unwrap_or(Rect::mm(0.0, 0.0, 1.0, 1.0));
+        let Rect { x, y, width, height } = bounds.grown(bounds.size().longer() * 0.02);
+        let sides = [("x", x), ("y", y), ("width", width), ("height", height)]
+            .map(|(name, length)| (name, numbers(&[length.0], self.decimals())));
+        let region = |name: &str| {
+            let mut element = with(name, &format!("{name}Units"), "userSpaceOnUse");
+            sides.iter().for_each(|(name, length)| element.assign(*name, length.as_str()));
+            element
+        };
+        let mut contents = Element::new("g");
+        contents.append(self.contents(&mask.frame)?);
+        // Inkscape and older librsvg pass over `mask-type`, and go by lightness.
+        if mask.is_alpha {
+            let mut filter = region("filter");
+            filter.append(with("feColorMatrix", "values", WHITEN));
+            contents.assign("filter", self.define(filter));
+        }
+        let mut definition = region("mask");
+        definition.append(contents);
+        let mut element = with("g", "mask", self.define(definition));
+        element.append(masked);
+        Ok(element)
+    }
+}
+
+/// `element` must be a group's outermost, since a clip round it would keep it from blending.
+pub fn lay(element: &mut Element, layer: &Layer) {
+    if layer.opacity < 1.0 {
+        element.assign("opacity", lengths(&[layer.opacity]));
+    }
+    match layer.blend {
+        Blend::Normal if layer.opacity < 1.0 => {}
+        Blend::Normal => element.assign("style", "isolation:isolate"),
+        blend => element.assign("style", format!("mix-blend-mode:{blend}")),
+    }
+}
