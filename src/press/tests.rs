@@ -148,6 +148,7 @@ impl Printed {
         let request = Request {
             options: &options,
             formats: &[Format::Pdf],
+            is_watched: false,
             directory: folder.path(),
             mode: Mode::Write,
         };

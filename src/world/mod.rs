@@ -113,6 +113,11 @@ impl World {
         self.memory().stamps.clone()
     }
 
+    /// What [`Self::take_warnings`] would return.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.memory().warnings.clone()
+    }
+
     /// What the user should know about the files read since this was last asked.
     pub fn take_warnings(&self) -> Vec<Diagnostic> {
         std::mem::take(&mut self.memory().warnings)

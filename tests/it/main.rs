@@ -8,6 +8,7 @@ mod export;
 mod home;
 mod kits;
 mod product;
+mod proof;
 mod shop;
 mod strategy;
 mod sturdiness;

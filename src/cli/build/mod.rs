@@ -101,6 +101,7 @@ impl Args {
             formats: &self.format,
             directory: &self.out,
             mode: self.mode(),
+            is_watched: self.watch,
         };
         print(world, job, &request, &Bar::new(console)).map_err(Failure::Build)
     }
@@ -111,7 +112,7 @@ fn run_once(world: &World, args: &Args, console: &Console) -> Outcome {
     let mut warnings = world.take_warnings();
     warnings.extend(built.iter().flat_map(|summary| summary.warnings.clone()));
     warnings.iter().for_each(|warning| console.warn(warning));
-    let (outcome, errors, for_scripts) = match &built {
+    let (outcome, errors, for_scripts): (_, Vec<&Diagnostic>, _) = match &built {
         Ok(summary) => {
             match args.json {
                 true => console.result(json::report(summary, &warnings)),
@@ -130,7 +131,8 @@ fn run_once(world: &World, args: &Args, console: &Console) -> Outcome {
             (Outcome::Unusable, vec![error], JsonError::all("build", std::slice::from_ref(error)))
         }
     };
-    errors.into_iter().for_each(|error| console.error(error));
+    errors.iter().for_each(|error| console.error(error));
+    watch::show_in_proof(world, args, &errors, console);
     if args.json {
         console.result(json::refusal(for_scripts, &warnings));
     }

@@ -5,6 +5,7 @@ use std::path::Path;
 use anstyle::Style;
 
 use crate::cli::console::counted;
+use crate::press::export::ProofPage;
 use crate::press::files::Mode;
 use crate::press::impose::{Printout, Stock};
 use crate::press::job::Piece;
@@ -28,7 +29,10 @@ pub fn summary(summary: &Summary, directory: &Path, mode: Mode) -> String {
         false => format!("{pictures}/{}-*.{pictures}", file.trim_end_matches(".pdf")),
     };
     let mut rows: Vec<[String; 3]> = Vec::new();
-    for printout in printouts {
+    let has_pages = files.iter().any(|file| file.path != ProofPage::FILE_NAME);
+    let is_proof_alone =
+        |printout: &Printout| !written(&printout.file) && !written("svg/") && !written("png/");
+    for printout in printouts.iter().filter(|printout| !is_proof_alone(printout)) {
         rows.push(match &plan.target {
             Target::Home(home) => [shown(&printout.file), stock(printout), at_home(plan, home, printout)],
             Target::Shop(shop) => {
@@ -49,6 +53,9 @@ pub fn summary(summary: &Summary, directory: &Path, mode: Mode) -> String {
         let files = files.iter().filter(|file| file.path.starts_with(folder)).count();
         rows.extend((files > 0).then(|| [folder.into(), counted(files, "file"), contents.into()]));
     }
+    if written(ProofPage::FILE_NAME) {
+        rows.push([ProofPage::FILE_NAME.into(), String::new(), "to look over in a browser".into()]);
+    }
     let [first, second] =
         [0, 1].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
     lines.extend(rows.iter().map(|[file, what, how]| format!("  {file:first$}  {what:second$}  {how}")));
@@ -64,6 +71,7 @@ pub fn summary(summary: &Summary, directory: &Path, mode: Mode) -> String {
         lines.push(format!("Or print {BOLD}kit.pdf{BOLD:#} two-sided, flipped on the {edge} edge: {stock}."));
     }
     lines.push(match home {
+        _ if !has_pages => "For files to print, use --format pdf,html.".into(),
         Some(_) => "Print at 100% (actual size), never \"fit to page\".".into(),
         None if !plan.pieces.builds(Piece::Cards) => "The vendor's own template wins over ours.".into(),
         None => {

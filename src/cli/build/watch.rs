@@ -5,6 +5,9 @@ use std::time::Duration;
 use super::{Args, run_once};
 use crate::cli::{Console, Outcome};
 use crate::diagnostic::Diagnostic;
+use crate::press::export::Format;
+use crate::press::print::show_errors;
+use crate::text::Wording;
 use crate::world::World;
 
 const INTERVAL: Duration = Duration::from_millis(150);
@@ -38,5 +41,20 @@ pub fn watch(args: &Args, console: &Console) -> Outcome {
             changed |= now != seen;
             seen = now;
         }
+    }
+}
+
+/// Whoever watches the proof is not looking at the terminal.
+pub fn show_in_proof(world: &World, args: &Args, errors: &[&Diagnostic], console: &Console) {
+    if !args.watch || args.dry_run || !args.format.contains(&Format::Html) {
+        return;
+    }
+    let errors: Vec<Diagnostic> = errors.iter().copied().cloned().collect();
+    // The translation may be what is at fault.
+    let words = Wording::load(world, &args.lang).or_else(|_| Wording::load(world, "en".as_ref()));
+    match words.and_then(|words| show_errors(world, &words, &args.out, &errors)) {
+        Ok(warnings) => warnings.iter().for_each(|warning| console.warn(warning)),
+        Err(error) if errors.contains(&error) => {}
+        Err(error) => console.error(&error),
     }
 }

@@ -1,5 +1,6 @@
-//! Writes pages as PDF, SVG and PNG, and makes no layout decision.
+//! Writes pages as PDF, SVG, PNG and HTML, and makes no layout decision.
 
+mod html;
 mod memo;
 mod pdf;
 mod pdfx;
@@ -11,6 +12,7 @@ mod svg;
 use clap::ValueEnum;
 use rayon::prelude::*;
 
+pub use self::html::{Gallery, ProofPage, Section, ShownCard, is_unedited_html};
 use self::pdf::Pdfs;
 pub use self::pdf::is_unedited_pdf;
 pub use self::pdfx::PdfX;
@@ -29,11 +31,12 @@ pub enum Format {
     Pdf,
     Svg,
     Png,
+    Html,
 }
 
 impl Format {
     pub fn extension(self) -> &'static str {
-        ["pdf", "svg", "png"][self as usize]
+        ["pdf", "svg", "png", "html"][self as usize]
     }
 
     pub fn of(path: &str) -> Option<Self> {

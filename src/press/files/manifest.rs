@@ -165,6 +165,11 @@ impl Manifest {
         Self { format: FORMAT, latest: Some(build.made_for), files, pictures, rosters }
     }
 
+    /// Gives the picture at `path` a new checksum. Returns whether it is listed.
+    pub(super) fn revise(&mut self, path: &str, crc32: u32) -> bool {
+        self.pictures.iter_mut().find(|it| it.path == path).map(|it| it.crc32 = crc32).is_some()
+    }
+
     /// The path, part and checksum of every file and picture.
     pub(super) fn listed(&self) -> impl Iterator<Item = (&str, Part, u32)> {
         let files = self.files.iter().map(|file| (&*file.path, file.part, file.crc32));

@@ -124,6 +124,22 @@ impl<'a> Output<'a> {
         Ok(committed)
     }
 
+    /// Puts new versions of pictures in place. Of the manifest, only their checksums change.
+    pub fn commit_revised(mut self) -> Result<Committed> {
+        let Former { mut manifest, damage } = self.former()?;
+        let (written, mut committed) = (self.take_written(), Committed::default());
+        let listed = written.iter().filter(|(path, file)| manifest.revise(path, file.crc32)).count();
+        let ownership = Ownership::new(self.directory, std::iter::empty());
+        let mut moves = self.moves(written, &ownership, &mut committed)?;
+        let (Some(Hold { staging, .. }), to) = (&self.hold, self.at(Manifest::FILE_NAME)) else {
+            return Ok(committed);
+        };
+        if listed > 0 && damage.is_none() && !to.is_symlink() {
+            moves.push(staging.manifest(&manifest.to_json(), to, None)?);
+        }
+        staging.apply(&moves).map(|()| committed)
+    }
+
     /// Reads what earlier builds have listed, which can go on while the files are written.
     pub fn former(&self) -> Result<Former> {
         let (manifest, damage) = Manifest::before_build(&self.at(Manifest::FILE_NAME))?;
@@ -131,10 +147,12 @@ impl<'a> Output<'a> {
     }
 
     /// Puts the written files in place and lists them, and removes the leftovers of earlier builds.
+    /// `last` is told the warnings of doing so, and may give the final contents of a written picture.
     pub fn commit(
         mut self,
         Former { manifest: former, damage }: Former,
         listing: Listing,
+        last: impl FnOnce(&[Diagnostic]) -> Option<(&'static str, Vec<u8>)>,
     ) -> Result<Committed> {
         let (written, mut committed) = (self.take_written(), Committed::default());
         let unfinished = std::mem::take(&mut self.unfinished);
@@ -154,7 +172,7 @@ impl<'a> Output<'a> {
 
         let stays =
             |path: &str| !written.contains_key(path) && !leftovers.contains(path) && self.at(path).exists();
-        let manifest =
+        let mut manifest =
             former.succeeded_by(listing, |path| written.get(path).map_or(0, |file| file.crc32), stays);
         committed.warnings.extend(manifest.mismatches());
 
@@ -167,10 +185,11 @@ impl<'a> Output<'a> {
         committed.warnings.extend(damage);
         let keep_as = is_kept.then(|| self.keep(Manifest::FILE_NAME, &mut committed)).transpose()?;
         let Some(Hold { staging, .. }) = &self.hold else { return Ok(committed) };
-        let from = staging
-            .write_manifest(&manifest.to_json())
-            .map_err(|error| cannot("write this file", &to, &error))?;
-        moves.push(Rename { from: Some(from), to, keep_as });
+        if let Some((path, bytes)) = last(&committed.warnings) {
+            staging.rewrite(&moves, &self.at(path), &bytes)?;
+            manifest.revise(path, checksum(path, &bytes));
+        }
+        moves.push(staging.manifest(&manifest.to_json(), to, keep_as)?);
         staging.apply(&moves)?;
 
         for folder in removed.into_iter().flat_map(folders).collect::<BTreeSet<_>>().into_iter().rev() {

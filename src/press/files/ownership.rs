@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::listed::LARGEST_FILE;
 use super::{Manifest, checksum, folders, under};
-use crate::press::export::{MAKERS_MARK, is_unedited_pdf};
+use crate::press::export::{MAKERS_MARK, is_unedited_html, is_unedited_pdf};
 use crate::world::read_file;
 
 pub struct Ownership<'a> {
@@ -49,6 +49,8 @@ impl<'a> Ownership<'a> {
             crc32 == new
                 || self.is_listed(path, &bytes, crc32)
                 || path.strip_suffix(".pdf").is_some_and(proves_itself)
+                // So can the proof of a first build that failed, which no manifest lists.
+                || path.ends_with(".html") && is_unedited_html(&bytes)
         };
         under(self.directory, path).symlink_metadata().is_err() || self.read(path).is_some_and(is_ours)
     }

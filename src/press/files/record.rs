@@ -24,6 +24,8 @@ pub enum Part {
     /// Every default piece in one file.
     #[serde(rename = "kit")]
     Whole,
+    /// The page that shows the latest build.
+    Proof,
 }
 
 impl Part {
@@ -81,7 +83,7 @@ pub struct PageRecord {
     pub fingerprint: Option<Fingerprint>,
 }
 
-/// One page of a file as SVG or PNG, or its cut paths.
+/// One page of a file as SVG or PNG, its cut paths, or the proof.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct PictureRecord {
     pub path: String,

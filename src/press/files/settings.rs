@@ -71,7 +71,7 @@ impl Settings {
             Part::Cards | Part::CardsReprint | Part::Whole => home.map(|home| home.card_correction),
             Part::Field => field_correction,
             Part::Box => plan.carton.as_ref().map(|carton| carton.correction),
-            Part::Guide | Part::Grids | Part::Leaflet | Part::Booklet => None,
+            Part::Guide | Part::Grids | Part::Leaflet | Part::Booklet | Part::Proof => None,
         };
         Self {
             method: home.map_or(Method::Shop, |home| home.method.into()),

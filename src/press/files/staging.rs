@@ -49,8 +49,18 @@ impl Staging {
         write_at(self.unused_path(), bytes)
     }
 
-    pub fn write_manifest(&self, json: &[u8]) -> io::Result<PathBuf> {
-        write_at(self.folder.join(MANIFEST), json)
+    /// Gives new contents to the file that waits to be moved `to` there.
+    pub fn rewrite(&self, moves: &[Rename], to: &Path, bytes: &[u8]) -> Result<()> {
+        let waiting = moves.iter().filter(|step| step.to == to).find_map(|step| step.from.clone());
+        let written = waiting.map(|from| write_at(from, bytes)).transpose();
+        written.map(drop).map_err(|error| cannot("write this file", to, &error))
+    }
+
+    /// Writes the manifest, and returns the move that puts it in place.
+    pub fn manifest(&self, json: &[u8], to: PathBuf, keep_as: Option<PathBuf>) -> Result<Rename> {
+        let from = write_at(self.folder.join(MANIFEST), json);
+        let from = from.map_err(|error| cannot("write this file", &to, &error))?;
+        Ok(Rename { from: Some(from), to, keep_as })
     }
 
     fn unused_path(&self) -> PathBuf {

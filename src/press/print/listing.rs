@@ -7,7 +7,7 @@ use super::products::{Contents, Product};
 use super::proofs::Proofs;
 use crate::diagnostic::Result;
 use crate::geometry::Size;
-use crate::press::export::{Batch, Format, PdfX, Raster};
+use crate::press::export::{Batch, Format, PdfX, ProofPage, Raster};
 use crate::press::files::{FileRecord, Listing, MadeFor, PageRecord, Part, PictureRecord, Settings};
 use crate::press::impose::Page;
 use crate::press::job::{Job, Piece};
@@ -85,6 +85,14 @@ pub fn batch<'a>(
                 }
             }
         }
+    }
+    if wants(Format::Html) {
+        files.push(WrittenFile {
+            path: ProofPage::FILE_NAME.into(),
+            part: Part::Proof,
+            pages: 1,
+            product: None,
+        });
     }
     Ok((batch, files))
 }

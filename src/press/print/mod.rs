@@ -3,6 +3,7 @@
 mod listing;
 mod names;
 mod products;
+mod proof_page;
 mod proofs;
 mod warnings;
 
@@ -11,8 +12,10 @@ use std::path::Path;
 pub use self::listing::WrittenFile;
 use self::listing::listing;
 use self::products::products;
+use self::proof_page::gallery;
+pub use self::proof_page::show_errors;
 use self::proofs::Proofs;
-use super::export::{Format, PdfX};
+use super::export::{Format, PdfX, ProofPage};
 use super::files::{Mode, Output};
 use super::guide::guide;
 use super::impose::{Printout, Stock, impose};
@@ -26,6 +29,8 @@ pub struct Request<'a> {
     pub formats: &'a [Format],
     pub directory: &'a Path,
     pub mode: Mode,
+    /// Whether more builds will follow, for which the proof refreshes itself.
+    pub is_watched: bool,
 }
 
 /// Hears how far the slow work, which is making PNG files, has come.
@@ -90,8 +95,16 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
     let (proofs, on_pictures) = exported?;
     warnings.extend(proofs.roster.warnings.iter().map(Diagnostic::from).chain(on_pictures));
 
-    let committed =
-        output.commit(former?, listing(&job, &plan, &products, &files, request.formats, proofs))?;
+    let has_page = request.formats.contains(&Format::Html);
+    let page = has_page.then(|| gallery(&job, &plan, &faces, &products).draw()).transpose()?;
+    // It lists the warnings of the commit too, so until then an empty file holds its place.
+    page.iter().try_for_each(|_| output.write(ProofPage::FILE_NAME, b""))?;
+    let last = |latest: &[Diagnostic]| {
+        let all = [&world.warnings(), &warnings, latest].concat();
+        page.map(|page| (ProofPage::FILE_NAME, page.file(&all, request.is_watched)))
+    };
+    let listing = listing(&job, &plan, &products, &files, request.formats, proofs);
+    let committed = output.commit(former?, listing, last)?;
     warnings.extend(committed.warnings);
     // Nobody need wait while the drawings are freed.
     rayon::spawn(move || drop((products, faces, job)));

@@ -1,5 +1,6 @@
 //! The three formats: what their files hold, and that they agree.
 
+mod layers;
 mod other_readers;
 
 use lopdf::{Dictionary, Object};

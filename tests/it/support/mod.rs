@@ -1,5 +1,6 @@
 //! Runs `trikit` in a folder of its own.
 
+pub mod browser;
 pub mod pdf;
 pub mod snapshot;
 pub mod spoil;

@@ -3,6 +3,7 @@
 mod documents;
 mod pictures;
 mod press;
+mod svg_paints;
 
 use std::sync::Mutex;
 

@@ -1,0 +1,36 @@
+// A page opened from a file cannot read files, but it can load itself in a frame and be told the stamp there.
+{
+  const stamp = document.documentElement.dataset.stamp;
+  if (window.name === "trikit-probe") {
+    parent.postMessage(stamp, "*");
+    window.stop();
+  } else {
+    const probe = Object.assign(document.createElement("iframe"), { name: "trikit-probe", hidden: true });
+    const switches = () => Array.from(document.querySelectorAll("input"));
+    const ask = () => {
+      // A frame that is added anew leaves nothing in the history.
+      probe.remove();
+      probe.src = `${location.href.split(/[?#]/)[0]}?${Date.now()}`;
+      document.body.append(probe);
+    };
+
+    addEventListener("message", (event) => {
+      if (event.source !== probe.contentWindow || event.data === stamp) return;
+      const on = switches().filter((input) => input.checked).map((input) => input.id);
+      history.scrollRestoration = "manual";
+      history.replaceState(switches().length ? { on, top: scrollY } : null, "");
+      location.reload();
+    });
+    addEventListener("DOMContentLoaded", () => {
+      /** @type {{on: string[], top: number} | null} */
+      const saved = history.state;
+      if (saved) {
+        switches().forEach((input) => (input.checked = saved.on.includes(input.id)));
+        scrollTo(0, saved.top);
+        history.replaceState(null, "");
+      }
+      history.scrollRestoration = "auto";
+      setInterval(ask, 700);
+    });
+  }
+}

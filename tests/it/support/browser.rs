@@ -1,0 +1,103 @@
+//! Drives a headless Chromium over a pipe, on local files and with no network.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::Duration;
+
+use base64::Engine as _;
+use serde_json::{Value, json};
+
+/// Chromium reads commands from descriptor 3, and answers on 4. Its sandbox refuses to run as root.
+const START: &str = r#"exec chromium --headless --remote-debugging-pipe --no-sandbox --no-first-run \
+    --disable-gpu --disable-dev-shm-usage --disable-background-networking --disable-component-update \
+    --host-resolver-rules="MAP * ~NOTFOUND" --user-data-dir="$0" about:blank 3<&0 4>&1 </dev/null >/dev/null"#;
+
+pub struct Browser {
+    process: Child,
+    answers: BufReader<ChildStdout>,
+    tab: Option<Value>,
+    calls: u64,
+    /// The URLs that the page has asked for.
+    pub requests: Vec<String>,
+    _profile: tempfile::TempDir,
+}
+
+impl Browser {
+    pub fn open(file: &Path, [width, height]: [u32; 2]) -> Self {
+        let profile = tempfile::tempdir().unwrap();
+        let mut command = Command::new("sh");
+        command.args(["-c", START]).arg(profile.path());
+        let mut process =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let answers = BufReader::new(process.stdout.take().unwrap());
+        let mut browser =
+            Self { process, answers, tab: None, calls: 0, requests: Vec::new(), _profile: profile };
+        let target = browser.call("Target.createTarget", json!({ "url": "about:blank" }))["targetId"].take();
+        let mut attached =
+            browser.call("Target.attachToTarget", json!({ "targetId": target, "flatten": true }));
+        browser.tab = Some(attached["sessionId"].take());
+        let screen =
+            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500 });
+        browser.call("Emulation.setDeviceMetricsOverride", screen);
+        browser.call("Network.enable", json!({}));
+        browser.call("Page.navigate", json!({ "url": format!("file://{}", file.display()) }));
+        browser.wait_for("location.protocol == 'file:' && document.readyState == 'complete'");
+        browser
+    }
+
+    /// Null if it is refused, as it is while a page reloads.
+    fn call(&mut self, method: &str, params: Value) -> Value {
+        self.calls += 1;
+        let mut call = json!({ "id": self.calls, "method": method, "params": params });
+        self.tab.iter().for_each(|tab| call["sessionId"] = tab.clone());
+        write!(self.process.stdin.as_mut().unwrap(), "{call}\0").unwrap();
+        loop {
+            let mut bytes = Vec::new();
+            self.answers.read_until(0, &mut bytes).unwrap();
+            assert_eq!(bytes.pop(), Some(0), "Chromium has ended");
+            let mut answer: Value = serde_json::from_slice(&bytes).unwrap();
+            if answer["id"] == self.calls {
+                return answer["result"].take();
+            }
+            self.requests.extend(answer["params"]["request"]["url"].as_str().map(String::from));
+        }
+    }
+
+    pub fn value(&mut self, script: &str) -> Value {
+        let call = json!({ "expression": script, "returnByValue": true, "awaitPromise": true });
+        self.call("Runtime.evaluate", call)["result"]["value"].take()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, condition: &str) {
+        let mut holds = || {
+            std::thread::sleep(Duration::from_millis(50));
+            self.value(&format!("!!({condition})")) == true
+        };
+        assert!((0..2400).any(|_| holds()), "never came true: {condition}");
+    }
+
+    /// `Tab` or a space.
+    pub fn press(&mut self, key: &str) {
+        let (code, text) = if key == "Tab" { (9, "") } else { (32, " ") };
+        for kind in ["keyDown", "keyUp"] {
+            let event = json!({ "type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text });
+            self.call("Input.dispatchKeyEvent", event);
+        }
+    }
+
+    pub fn screenshot(&mut self) -> image::RgbImage {
+        let shot = self.call("Page.captureScreenshot", json!({}));
+        let png = base64::engine::general_purpose::STANDARD.decode(shot["data"].as_str().unwrap()).unwrap();
+        image::load_from_memory(&png).unwrap().into_rgb8()
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // It quits when its pipe closes, and takes its own processes with it.
+        drop(self.process.stdin.take());
+        let _ = self.process.wait();
+    }
+}
