@@ -1,30 +1,38 @@
 //! A user's picture.
 
-use std::borrow::Cow;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use image::codecs::jpeg::JpegEncoder;
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageFormat};
 
-use super::jpeg;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Rect, Transform};
+use super::codecs::{as_png, as_rgb_jpeg, damaged, decode, decoder, eight_bit, format_of};
+use super::{density, jpeg};
+use crate::diagnostic::Result;
+use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::world::{MEGABYTE, World};
 
-/// A PNG or JPEG picture. Its pixels stay as they are stored: [`Image::placement`] sets them upright.
+/// A PNG, JPEG or WebP picture. Its pixels stay as they are stored: [`Image::placement`] sets them upright.
+/// They also stay packed, since a deck may have hundreds of pictures.
 pub struct Image {
     path: PathBuf,
     stored_dimensions: (u32, u32),
     orientation: Orientation,
-    file: Option<ImageFile>,
-    /// Decoding a photo takes longer than a whole build, and only raster and press output need it.
-    pixels: OnceLock<Result<DynamicImage>>,
+    stored: Stored,
+    /// Along its stored rows and columns, if the file states a resolution for print.
+    dpi: Option<[f64; 2]>,
+    digest: u32,
+    has_transparency: bool,
+    is_painted: bool,
+}
+
+enum Stored {
+    Plain(ImageFile),
+    Other(ImageFormat, Arc<Vec<u8>>),
 }
 
 /// The picture's own file, if it can be embedded as it is.
+#[derive(Clone)]
 pub enum ImageFile {
     Jpeg { bytes: Arc<Vec<u8>>, grey: bool },
     Png(Arc<Vec<u8>>),
@@ -35,59 +43,96 @@ impl Image {
     /// More than the largest picture takes without any compression.
     pub const MAX_FILE_BYTES: u64 = 1024 * MEGABYTE;
 
-    /// Reads a PNG or JPEG file, whatever its name says.
+    /// Reads a PNG, JPEG or WebP file, whatever its name says.
     pub fn load(world: &World, path: &Path) -> Result<Self> {
         let load = || {
             let format = format_of(&world.head(path, 32)?)?;
-            Self::from_bytes(path, format, &world.bytes(path, Self::MAX_FILE_BYTES)?)
+            Self::from_bytes(path, format, &world.large_bytes(path, Self::MAX_FILE_BYTES)?)
         };
         load().map_err(|error| error.in_file(path))
     }
 
     /// A picture that lies within the file at `path`.
     pub fn embedded(path: &Path, bytes: &Arc<Vec<u8>>) -> Result<Self> {
-        Self::from_bytes(path, format_of(bytes)?, bytes)
+        format_of(bytes)
+            .and_then(|format| Self::from_bytes(path, format, bytes))
+            .map_err(|error| error.in_file(path))
     }
 
     /// Pixels that trikit has painted from the drawing at `path`. Their alpha is not premultiplied.
     pub fn painted(path: &Path, pixels: image::RgbaImage) -> Self {
-        let (stored_dimensions, orientation) = (pixels.dimensions(), Orientation::NoTransforms);
-        let pixels = OnceLock::from(Ok(eight_bit(pixels.into())));
-        Self { path: path.to_owned(), stored_dimensions, orientation, file: None, pixels }
-    }
-
-    /// Its printed size, upright, if the file states a resolution that is meant for print.
-    pub fn own_size(&self) -> Option<crate::geometry::Size> {
-        None
-    }
-
-    /// Changes with the file's contents.
-    pub fn digest(&self) -> u32 {
-        0
-    }
-
-    /// A PNG or JPEG file of the stored pixels, as a `data:` URL has it.
-    pub fn plain_file(&self) -> Result<ImageFile> {
-        Err(Diagnostic::new("no file"))
+        let pixels = eight_bit(if pixels.is_empty() { image::RgbaImage::new(1, 1) } else { pixels }.into());
+        let file = as_png(&pixels);
+        Self {
+            path: path.to_owned(),
+            stored_dimensions: (pixels.width(), pixels.height()),
+            orientation: Orientation::NoTransforms,
+            dpi: None,
+            digest: checksum(&file),
+            stored: Stored::Plain(ImageFile::Png(file.into())),
+            has_transparency: pixels.color().has_alpha(),
+            is_painted: true,
+        }
     }
 
     fn from_bytes(path: &Path, format: ImageFormat, bytes: &Arc<Vec<u8>>) -> Result<Self> {
         let mut decoder = decoder(format, bytes)?;
         let stored_dimensions = decoder.dimensions();
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let (file, pixels) = if format == ImageFormat::Jpeg {
+        let dpi = density::for_print(format, bytes, decoder.exif_metadata().ok().flatten().as_deref());
+        // Decoding a photo takes longer than a whole build, and only raster and press output need it.
+        let (stored, has_transparency) = if format == ImageFormat::Jpeg {
             let cut_short = || damaged(format, "it is cut short or garbled");
             let jpeg::Stripped { bytes, components } = jpeg::strip(bytes).ok_or_else(cut_short)?;
             let bytes = if matches!(components, 1 | 3) { bytes } else { as_rgb_jpeg(decoder)? };
-            (Some(ImageFile::Jpeg { bytes: bytes.into(), grey: components == 1 }), OnceLock::new())
+            (Stored::Plain(ImageFile::Jpeg { bytes: bytes.into(), grey: components == 1 }), false)
         } else {
             let color = decoder.color_type();
-            let pixels = eight_bit(decode(format, decoder)?);
-            let is_plain =
-                color.bytes_per_pixel() == color.channel_count() && orientation == Orientation::NoTransforms;
-            (is_plain.then(|| ImageFile::Png(bytes.clone())), OnceLock::from(Ok(pixels)))
+            let is_plain = format == ImageFormat::Png
+                && color.bytes_per_pixel() == color.channel_count()
+                && orientation == Orientation::NoTransforms;
+            let stored = match is_plain {
+                true => Stored::Plain(ImageFile::Png(bytes.clone())),
+                false => Stored::Other(format, bytes.clone()),
+            };
+            (stored, eight_bit(decode(format, decoder)?).color().has_alpha())
         };
-        Ok(Self { path: path.to_owned(), stored_dimensions, orientation, file, pixels })
+        let (path, digest) = (path.to_owned(), checksum(bytes));
+        Ok(Self {
+            path,
+            stored_dimensions,
+            orientation,
+            stored,
+            dpi,
+            digest,
+            has_transparency,
+            is_painted: false,
+        })
+    }
+
+    /// Its printed size, upright, if the file states a resolution that is meant for print.
+    pub fn own_size(&self) -> Option<Size> {
+        let ([across, down], (columns, rows)) = (self.dpi?, self.stored_dimensions);
+        let size = Size::new(Mm::inches(f64::from(columns) / across), Mm::inches(f64::from(rows) / down));
+        Some(if self.is_on_its_side() { size.swapped() } else { size })
+    }
+
+    /// Changes with the file's contents.
+    pub fn digest(&self) -> u32 {
+        self.digest
+    }
+
+    /// Whether it comes from a drawing, so that its resolution and its colours are of trikit's making.
+    pub fn is_painted(&self) -> bool {
+        self.is_painted
+    }
+
+    /// A PNG or JPEG file of the stored pixels, as a `data:` URL has it.
+    pub fn plain_file(&self) -> Result<ImageFile> {
+        match &self.stored {
+            Stored::Plain(file) => Ok(file.clone()),
+            Stored::Other(..) => Ok(ImageFile::Png(as_png(&self.pixels()?).into())),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -97,8 +142,12 @@ impl Image {
     /// Width and height in pixels, as seen upright.
     pub fn dimensions(&self) -> (u32, u32) {
         let (width, height) = self.stored_dimensions;
-        // EXIF's last four orientations lie on their side.
-        if self.orientation.to_exif() > 4 { (height, width) } else { (width, height) }
+        if self.is_on_its_side() { (height, width) } else { (width, height) }
+    }
+
+    /// As in EXIF's last four orientations.
+    fn is_on_its_side(&self) -> bool {
+        self.orientation.to_exif() > 4
     }
 
     pub fn stored_dimensions(&self) -> (u32, u32) {
@@ -121,45 +170,45 @@ impl Image {
     }
 
     pub fn file(&self) -> Option<&ImageFile> {
-        self.file.as_ref()
+        if let Stored::Plain(file) = &self.stored { Some(file) } else { None }
     }
 
     /// Whether any pixel is less than opaque.
     pub fn has_transparency(&self) -> bool {
-        matches!(self.pixels.get(), Some(Ok(pixels)) if pixels.color().has_alpha())
+        self.has_transparency
     }
 
-    /// As stored, at eight bits a channel, with alpha only if it is used.
-    pub fn pixels(&self) -> Result<&DynamicImage> {
-        let pixels = self.pixels.get_or_init(|| {
-            let Some(ImageFile::Jpeg { bytes, .. }) = &self.file else {
-                unreachable!("a PNG is decoded when it is loaded")
-            };
-            decode(ImageFormat::Jpeg, decoder(ImageFormat::Jpeg, bytes)?)
-        });
-        pixels.as_ref().map_err(|error| error.clone().in_file(&self.path))
+    /// As stored, at eight bits a channel, with alpha only if it is used. Each call decodes them anew.
+    pub fn pixels(&self) -> Result<DynamicImage> {
+        let (format, bytes) = match &self.stored {
+            Stored::Plain(ImageFile::Jpeg { bytes, .. }) => (ImageFormat::Jpeg, bytes),
+            Stored::Plain(ImageFile::Png(bytes)) => (ImageFormat::Png, bytes),
+            Stored::Other(format, bytes) => (*format, bytes),
+        };
+        let pixels = decoder(format, bytes).and_then(|decoder| decode(format, decoder));
+        pixels.map(eight_bit).map_err(|error| error.in_file(&self.path))
     }
 
     /// RGBA bytes with premultiplied alpha, averaged down to at most `wanted` stored columns and rows.
     pub fn premultiplied(&self, wanted: (u32, u32)) -> Result<image::RgbaImage> {
-        let mut pixels = Cow::Borrowed(self.pixels()?);
+        let mut pixels = self.pixels()?;
         // Before averaging, or the colour of invisible pixels would seep into the edges.
         if self.has_transparency() {
-            let mut rgba = pixels.to_rgba8();
+            let mut rgba = pixels.into_rgba8();
             for [color @ .., alpha] in rgba.as_chunks_mut::<4>().0 {
                 *color = color.map(|level| ((u16::from(level) * u16::from(*alpha) + 127) / 255) as u8);
             }
-            pixels = Cow::Owned(rgba.into());
+            pixels = rgba.into();
         }
         let (width, height) = (wanted.0.clamp(1, pixels.width()), wanted.1.clamp(1, pixels.height()));
         // Whole pixels average quickly but unevenly, so a proper filter takes the last step.
         if pixels.width() / 3 > width && pixels.height() / 3 > height {
-            pixels = Cow::Owned(pixels.thumbnail_exact(width * 2, height * 2));
+            pixels = pixels.thumbnail_exact(width * 2, height * 2);
         }
         if (width, height) != (pixels.width(), pixels.height()) {
-            pixels = Cow::Owned(pixels.resize_exact(width, height, image::imageops::Triangle));
+            pixels = pixels.resize_exact(width, height, image::imageops::Triangle);
         }
-        Ok(pixels.to_rgba8())
+        Ok(pixels.into_rgba8())
     }
 }
 
@@ -169,76 +218,8 @@ impl std::fmt::Debug for Image {
     }
 }
 
-/// Refuses what the first bytes of a file show to be no picture, or too large a one.
-fn format_of(head: &[u8]) -> Result<ImageFormat> {
-    let not_a_picture = |what: &str| Diagnostic::new(what).hint("save the picture as PNG or JPEG");
-    let format = match image::guess_format(head) {
-        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg)) => format,
-        Ok(other) => {
-            return Err(not_a_picture(&format!("this is a {} picture, not PNG or JPEG", name(other))));
-        }
-        Err(_) => return Err(not_a_picture("this is not a PNG or JPEG picture")),
-    };
-    // A PNG states its size at a fixed place, so the rest of a huge one is never read.
-    if let (ImageFormat::Png, Some([width, height])) = (format, head.get(16..24).map(|s| s.as_chunks().0)) {
-        within_limit((u32::from_be_bytes(*width), u32::from_be_bytes(*height)))?;
-    }
-    Ok(format)
-}
-
-fn within_limit((width, height): (u32, u32)) -> Result<()> {
-    let limit = Image::MAX_MEGAPIXELS;
-    if u64::from(width) * u64::from(height) <= limit * 1_000_000 {
-        return Ok(());
-    }
-    let message = format!("this picture is {width} × {height} pixels, over the limit of {limit} megapixels");
-    Err(Diagnostic::new(message).hint("scale it down: 300 pixels to the printed inch are enough"))
-}
-
-/// Has read the header, and no pixels.
-fn decoder(format: ImageFormat, bytes: &[u8]) -> Result<impl ImageDecoder> {
-    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder();
-    let decoder = decoder.map_err(|error| damaged(format, error))?;
-    within_limit(decoder.dimensions())?;
-    Ok(decoder)
-}
-
-fn decode(format: ImageFormat, decoder: impl ImageDecoder) -> Result<DynamicImage> {
-    DynamicImage::from_decoder(decoder).map_err(|error| damaged(format, error))
-}
-
-/// Viewers disagree about CMYK in a JPEG, some showing it as a negative.
-fn as_rgb_jpeg(decoder: impl ImageDecoder) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    decode(ImageFormat::Jpeg, decoder)?
-        .write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, 92))
-        .map_err(|error| damaged(ImageFormat::Jpeg, error))?;
-    Ok(bytes)
-}
-
-fn eight_bit(pixels: DynamicImage) -> DynamicImage {
-    let color = pixels.color();
-    let pixel_bytes = usize::from(color.bytes_per_pixel());
-    let alpha_from = pixel_bytes - pixel_bytes / usize::from(color.channel_count());
-    let is_see_through = |pixel: &[u8]| pixel[alpha_from..].iter().any(|byte| *byte != u8::MAX);
-    let uses_alpha = color.has_alpha() && pixels.as_bytes().chunks_exact(pixel_bytes).any(is_see_through);
-    match (color.has_color(), uses_alpha) {
-        (true, true) => pixels.into_rgba8().into(),
-        (true, false) => pixels.into_rgb8().into(),
-        (false, true) => pixels.into_luma_alpha8().into(),
-        (false, false) => pixels.into_luma8().into(),
-    }
-}
-
-fn name(format: ImageFormat) -> String {
-    format!("{format:?}").to_uppercase()
-}
-
-fn damaged(format: ImageFormat, cause: impl ToString) -> Diagnostic {
-    let (name, cause) = (name(format), cause.to_string());
-    Diagnostic::new(format!(
-        "this {name} picture is damaged, or of a kind that is not read: {}",
-        cause.trim()
-    ))
-    .hint("open it in an image editor and save it again as PNG or JPEG")
+fn checksum(file: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(file);
+    crc.sum()
 }

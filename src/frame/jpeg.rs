@@ -23,6 +23,7 @@ pub fn strip(file: &[u8]) -> Option<Stripped> {
         let marker = rest[1];
         if marker == END_OF_IMAGE {
             bytes.extend(&rest[..2]);
+            bytes.shrink_to_fit();
             return has_scan.then_some(Stripped { bytes, components: components? });
         }
         let mut length = 2 + usize::from(u16::from_be_bytes([*rest.get(2)?, *rest.get(3)?]));

@@ -1,6 +1,8 @@
 //! The one drawing model. Everything in a frame is resolved, so exporters decide nothing.
 
+mod codecs;
 mod color;
+mod density;
 mod font;
 mod image;
 mod jpeg;

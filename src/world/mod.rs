@@ -75,6 +75,13 @@ impl World {
         Ok(bytes)
     }
 
+    /// As [`World::bytes`], for a file that its reader keeps in a form of its own, and so asks for once.
+    pub fn large_bytes(&self, path: &Path, limit: u64) -> Result<Arc<Vec<u8>>> {
+        let bytes = self.bytes(path, limit)?;
+        self.memory().contents.remove(path);
+        Ok(bytes)
+    }
+
     /// Up to 1 MB of text, from a kind of file that may be in one of the [`old_encodings`].
     pub fn text(&self, path: &Path) -> Result<Source> {
         let bytes = self.bytes(path, MEGABYTE)?;

@@ -108,7 +108,7 @@ pub fn url(image: &Image) -> Result<String> {
             |error| Diagnostic::new(format!("cannot embed this picture: {error}")).in_file(image.path());
         written.map(|()| file.into_inner()).map_err(failed)
     };
-    let pixels = image.pixels()?;
+    let pixels = &image.pixels()?;
     let (mut file, mut scale) = (encode(pixels)?, 1.0);
     while file.len() > MAX_BYTES {
         scale *= 0.95 * (MAX_BYTES as f64 / file.len() as f64).sqrt();

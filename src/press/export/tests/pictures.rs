@@ -7,7 +7,7 @@ use image::{DynamicImage, ImageFormat};
 use proptest::prelude::*;
 
 use super::*;
-use crate::frame::{Image, Item, Picture};
+use crate::frame::{Image, ImageFile, Item, Picture};
 use crate::world::World;
 
 pub fn load(file: &[u8]) -> Result<Image> {
@@ -115,6 +115,45 @@ fn every_kind_of_png_shows_its_colours() {
 }
 
 #[test]
+fn a_webp_shows_its_colours_and_becomes_a_png_for_those_that_cannot_read_it() {
+    let file = encoded(&quartered(), ImageFormat::WebP);
+    assert_shows(&file, QUARTERS);
+    let Ok(ImageFile::Png(png)) = load(&file).unwrap().plain_file() else { panic!("it is no PNG") };
+    assert_shows(&png, QUARTERS);
+}
+
+#[test]
+fn a_picture_has_a_size_of_its_own_if_it_states_a_resolution_for_print() {
+    let png = |per_metre| {
+        let mut file = Vec::new();
+        let mut encoder = ::png::Encoder::new(&mut file, 64, 32);
+        let unit = ::png::Unit::Meter;
+        encoder.set_pixel_dims(Some(::png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit }));
+        encoder.write_header().unwrap().write_image_data(&[0; 64 * 32]).unwrap();
+        file
+    };
+    let plain = encoded(&quartered(), ImageFormat::Jpeg);
+    let jfif = |dpi: u8| [&plain[..13], &[1, 0, dpi, 0, dpi], &plain[18..]].concat();
+    // On its side, at 400/2 dpi.
+    let tags = b"Exif\0\0II\x2A\0\x08\0\0\0\x02\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\
+                 \x1A\x01\x05\0\x01\0\0\0\x26\0\0\0\0\0\0\0\x90\x01\0\0\x02\0\0\0";
+    let exif = [&plain[..2], &[0xFF, 0xE1, 0, tags.len() as u8 + 2], tags, &plain[2..]].concat();
+    let dots = |dpi: f64, across: f64, down: f64| Size::new(Mm::inches(across / dpi), Mm::inches(down / dpi));
+    let cases = [
+        (png(11_811), Some(dots(300.0, 64.0, 32.0))),
+        (png(5905), Some(dots(150.0, 64.0, 32.0))),
+        (png(3780), None),
+        (jfif(200), Some(dots(200.0, 64.0, 32.0))),
+        (jfif(72), None),
+        (exif, Some(dots(200.0, 32.0, 64.0))),
+        (plain.clone(), None),
+    ];
+    for (file, size) in cases {
+        assert_eq!(load(&file).unwrap().own_size(), size);
+    }
+}
+
+#[test]
 fn a_cmyk_jpeg_is_shown_in_rgb() {
     let segment = |marker: u8, body: &[u8]| [&[0xFF, marker, 0, body.len() as u8 + 2], body].concat();
     let one_code = |table: u8| segment(0xC4, &[&[table, 1][..], &[0; 16]].concat());
@@ -150,8 +189,8 @@ fn a_file_that_is_no_usable_picture_is_refused_with_the_cause() {
     let size_at = jpeg.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap() + 5;
     huge_jpeg[size_at..size_at + 4].fill(0x80);
     let cases: [(&[u8], &str); 7] = [
-        (b"", "not a PNG or JPEG"),
-        (b"<svg/>", "not a PNG or JPEG"),
+        (b"", "not a PNG, JPEG or WebP"),
+        (b"<svg/>", "not a PNG, JPEG or WebP"),
         (b"GIF89a", "a GIF picture"),
         (&png[..png.len() - 30], "PNG picture is damaged"),
         (&jpeg[..jpeg.len() - 30], "cut short"),
