@@ -37,7 +37,11 @@ pub fn gallery<'a>(job: &'a Job, plan: &Plan, faces: &'a Faces, products: &'a [P
         let whole = whole.map(|field| (words.text("screen.whole").to_owned(), field));
         let numbered =
             frames.into_iter().zip(1..).map(|(it, n)| (words.fill("screen.page", &[("n", &n)]), it));
-        Section { title: job.name_of(piece), pages: whole.chain(numbered).collect() }
+        Section {
+            title: job.name_of(piece),
+            starts_whole: piece == Piece::Field,
+            pages: whole.chain(numbered).collect(),
+        }
     };
     let sections = PIECES.into_iter().filter(|piece| plan.pieces.builds(*piece)).map(section);
     Gallery {

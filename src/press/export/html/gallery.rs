@@ -29,6 +29,8 @@ pub struct ShownCard<'a> {
 
 pub struct Section<'a> {
     pub title: &'a str,
+    /// Whether the first page is what the others make when they are joined.
+    pub starts_whole: bool,
     /// With their captions.
     pub pages: Vec<(String, &'a Arc<Frame>)>,
 }
@@ -53,13 +55,13 @@ impl<'a> Gallery<'a> {
             cards.push(context! { name, copies, faces });
         }
         let mut sections = Vec::new();
-        for Section { title, pages } in &self.sections {
+        for &Section { title, starts_whole, ref pages } in &self.sections {
             let pages = pages.iter().map(|(label, page)| {
                 let [width, height] = [page.size.width, page.size.height].map(number);
                 context! { label => label.as_str(), width, height, markup => next() }
             });
             let pages: Vec<Value> = pages.collect();
-            sections.push(context! { title => *title, pages });
+            sections.push(context! { title, starts_whole, pages });
         }
         let [bleed, safe] = [card.bleed, card.safe].map(|length| words.millimetres(length));
         let sizes =
