@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::names::layers;
 use super::products::{Contents, Product};
 use super::proofs::Proofs;
 use crate::diagnostic::Result;
 use crate::geometry::Size;
-use crate::press::export::{Batch, Format, PdfX, Raster};
+use crate::press::export::{Batch, Format, PdfX, ProofPage, Raster};
 use crate::press::files::{FileRecord, Listing, MadeFor, PageRecord, Part, PictureRecord, Settings};
 use crate::press::impose::Page;
 use crate::press::job::{Job, Piece};
@@ -29,6 +30,7 @@ fn numbered(folder: &str, name: &str, index: usize, count: usize, format: Format
 
 /// Refuses a resolution that is too high.
 pub fn batch<'a>(
+    job: &'a Job,
     products: &'a [Product],
     formats: &[Format],
     dpi: u32,
@@ -75,7 +77,7 @@ pub fn batch<'a>(
                         list(numbered(format.extension(), name, index, pages.len(), format), 1, None)
                     };
                     if wants(Format::Svg) {
-                        batch.svg(path(Format::Svg), &page.frame, &document.title);
+                        batch.svg(path(Format::Svg), &page.frame, &document.title, layers(job, page));
                     }
                     if wants(Format::Png) {
                         batch.png(path(Format::Png), &page.frame, Raster::at_dpi(page.frame.size, dpi)?);
@@ -83,6 +85,14 @@ pub fn batch<'a>(
                 }
             }
         }
+    }
+    if wants(Format::Html) {
+        files.push(WrittenFile {
+            path: ProofPage::FILE_NAME.into(),
+            part: Part::Proof,
+            pages: 1,
+            product: None,
+        });
     }
     Ok((batch, files))
 }

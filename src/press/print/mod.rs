@@ -1,7 +1,9 @@
 //! Drives the stages from a job and options to files on disk.
 
 mod listing;
+mod names;
 mod products;
+mod proof_page;
 mod proofs;
 mod warnings;
 
@@ -10,8 +12,10 @@ use std::path::Path;
 pub use self::listing::WrittenFile;
 use self::listing::listing;
 use self::products::products;
+use self::proof_page::gallery;
+pub use self::proof_page::show_errors;
 use self::proofs::Proofs;
-use super::export::{Format, PdfX};
+use super::export::{Format, PdfX, ProofPage};
 use super::files::{Mode, Output};
 use super::guide::guide;
 use super::impose::{Printout, Stock, impose};
@@ -25,6 +29,8 @@ pub struct Request<'a> {
     pub formats: &'a [Format],
     pub directory: &'a Path,
     pub mode: Mode,
+    /// Whether more builds will follow, for which the proof refreshes itself.
+    pub is_watched: bool,
 }
 
 /// Hears how far the slow work, which is making PNG files, has come.
@@ -71,7 +77,7 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
     let products = products(&job, &plan, pieces);
     warnings.extend(job.design.fonts.warnings());
 
-    let (batch, files) = listing::batch(&products, request.formats, plan.dpi, pdfx.as_ref())?;
+    let (batch, files) = listing::batch(&job, &products, request.formats, plan.dpi, pdfx.as_ref())?;
     let paths: Vec<&str> = files.iter().map(|file| &*file.path).collect();
     let output = Output::open(world, request.directory, &paths, request.mode)?;
     let is_slow = |path: &str| Format::of(path) == Some(Format::Png);
@@ -89,8 +95,16 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
     let (proofs, on_pictures) = exported?;
     warnings.extend(proofs.roster.warnings.iter().map(Diagnostic::from).chain(on_pictures));
 
-    let committed =
-        output.commit(former?, listing(&job, &plan, &products, &files, request.formats, proofs))?;
+    let has_page = request.formats.contains(&Format::Html);
+    let page = has_page.then(|| gallery(&job, &plan, &faces, &products).draw()).transpose()?;
+    // It lists the warnings of the commit too, so until then an empty file holds its place.
+    page.iter().try_for_each(|_| output.write(ProofPage::FILE_NAME, b""))?;
+    let last = |latest: &[Diagnostic]| {
+        let all = [&world.warnings(), &warnings, latest].concat();
+        page.map(|page| (ProofPage::FILE_NAME, page.file(&all, request.is_watched)))
+    };
+    let listing = listing(&job, &plan, &products, &files, request.formats, proofs);
+    let committed = output.commit(former?, listing, last)?;
     warnings.extend(committed.warnings);
     // Nobody need wait while the drawings are freed.
     rayon::spawn(move || drop((products, faces, job)));

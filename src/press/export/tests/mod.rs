@@ -3,6 +3,7 @@
 mod documents;
 mod pictures;
 mod press;
+mod svg_paints;
 
 use std::sync::Mutex;
 
@@ -11,6 +12,7 @@ use lopdf::content::{Content, Operation};
 
 use super::png::rasterize;
 use super::*;
+use crate::frame::Color;
 use crate::geometry::{Mm, Point, Size};
 use crate::press::impose::Page;
 use crate::text::{Align, Face, Fonts, TextStyle};
