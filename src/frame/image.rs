@@ -60,8 +60,10 @@ impl Image {
     }
 
     /// Pixels that trikit has painted from the drawing at `path`. Their alpha is not premultiplied.
-    pub fn painted(path: &Path, pixels: image::RgbaImage) -> Self {
-        let pixels = eight_bit(if pixels.is_empty() { image::RgbaImage::new(1, 1) } else { pixels }.into());
+    pub fn painted(path: &Path, pixels: impl Into<DynamicImage>) -> Self {
+        let pixels = pixels.into();
+        let pixels =
+            eight_bit(if pixels.as_bytes().is_empty() { DynamicImage::new_rgba8(1, 1) } else { pixels });
         let file = as_png(&pixels);
         Self {
             path: path.to_owned(),

@@ -3,6 +3,7 @@
 mod codecs;
 mod color;
 mod density;
+mod dots;
 mod font;
 mod image;
 mod jpeg;
@@ -186,7 +187,7 @@ impl Item {
             Self::Text(run) => Some(run.loose_bounds()),
             Self::Picture(picture) => Some(picture.rect),
             Self::Gradient(gradient) => Some(gradient.area),
-            Self::Group(group) => group.showing(group.frame.bounds()?),
+            Self::Group(group) => group.showing(group.masked(Frame::bounds)?),
         }
     }
 }
@@ -194,6 +195,16 @@ impl Item {
 impl Group {
     pub fn new(frame: impl Into<Arc<Frame>>, transform: Transform) -> Self {
         Self { frame: frame.into(), transform, clip: None, clip_rule: FillRule::NonZero, layer: None }
+    }
+
+    pub fn mask(&self) -> Option<&Mask> {
+        self.layer.as_ref()?.mask.as_ref()
+    }
+
+    /// The part of its frame that its mask may let through, given the bounds of each.
+    pub fn masked(&self, bounds: impl Fn(&Frame) -> Option<Rect>) -> Option<Rect> {
+        let own = bounds(&self.frame)?;
+        self.mask().map_or(Some(own), |mask| own.overlap(bounds(&mask.frame)?))
     }
 
     /// What shows of a frame with these bounds, in the coordinates of the parent.

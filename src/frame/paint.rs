@@ -57,6 +57,12 @@ pub struct Mask {
     pub is_alpha: bool,
 }
 
+impl Gradient {
+    pub fn is_opaque(&self) -> bool {
+        self.stops.iter().all(|stop| stop.opacity >= 1.0)
+    }
+}
+
 impl Layer {
     pub fn of_opacity(opacity: f64) -> Self {
         Self { opacity, blend: Blend::Normal, mask: None }

@@ -8,6 +8,9 @@ mod spoil;
 #[path = "../../tests/it/support/tamper.rs"]
 mod tamper;
 
+mod paints;
+mod scribbles;
+
 use std::fs;
 use std::sync::Arc;
 

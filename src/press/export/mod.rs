@@ -1,6 +1,7 @@
 //! Writes pages as PDF, SVG and PNG, and makes no layout decision.
 
 mod memo;
+mod opaque;
 mod pdf;
 mod pdfx;
 mod png;
@@ -8,9 +9,12 @@ mod raster;
 mod survey;
 mod svg;
 
+use std::io::{self, Write};
+
 use clap::ValueEnum;
 use rayon::prelude::*;
 
+pub use self::opaque::Opaque;
 use self::pdf::Pdfs;
 pub use self::pdf::is_unedited_pdf;
 pub use self::pdfx::PdfX;
@@ -43,6 +47,9 @@ impl Format {
 
 /// Every exported file holds these bytes, so that it can be told from a user's own.
 pub const MAKERS_MARK: &str = "made-by-trikit";
+
+/// Writes a file's bytes, so that a large one need not lie in memory.
+pub type Writing<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 /// The files of one build. They are exported together, so that what they share is worked on once.
 pub struct Batch<'a> {
@@ -87,17 +94,18 @@ impl<'a> Batch<'a> {
     /// is told what the PDFs embed. Returns its result, and warnings.
     pub fn export<T: Send>(
         &self,
-        deliver: impl Fn(&str, &[u8]) -> Result<()> + Sync,
+        deliver: impl Fn(&str, Writing<'_>) -> Result<()> + Sync,
         prove: impl FnOnce(&Embedded) -> T + Send,
     ) -> Result<(T, Vec<Diagnostic>)> {
         let export_pdfs = || {
             let documents: Vec<&Document> = self.pdfs.iter().map(|(_, document)| *document).collect();
             let pdfs = Pdfs::prepare(&documents, self.pdfx)?;
-            let files = || {
-                self.pdfs
-                    .par_iter()
-                    .with_max_len(1)
-                    .try_for_each(|(path, document)| deliver(path, &pdfs.file(document)))
+            let file = |(path, document): &(String, &Document)| {
+                deliver(path, &|target| pdfs.write(document, target))
+            };
+            let files = || match pdfs.are_heavy() {
+                true => self.pdfs.iter().try_for_each(file),
+                false => self.pdfs.par_iter().with_max_len(1).try_for_each(file),
             };
             let (delivered, proved) = rayon::join(files, || prove(&pdfs.embedded()));
             delivered.map(|()| (proved, pdfs.warnings()))
@@ -107,7 +115,7 @@ impl<'a> Batch<'a> {
         pages.map(|()| pdfs)
     }
 
-    fn export_pages(&self, deliver: &(impl Fn(&str, &[u8]) -> Result<()> + Sync)) -> Result<()> {
+    fn export_pages(&self, deliver: &(impl Fn(&str, Writing<'_>) -> Result<()> + Sync)) -> Result<()> {
         let (svgs, pictures) = (Svgs::default(), ScaledPictures::default());
         // Pages differ widely in cost, so threads take them one at a time.
         self.pages.par_iter().with_max_len(1).try_for_each(|(path, page, format)| {
@@ -115,14 +123,16 @@ impl<'a> Batch<'a> {
                 PageFormat::Svg { title, paper } => svgs.file(page, title, *paper)?,
                 PageFormat::Png(raster) => png::file(page, *raster, &pictures)?,
             };
-            deliver(path, &file)
+            deliver(path, &|target| target.write_all(&file))
         })
     }
 }
 
 /// The file of one document, in RGB.
 pub fn pdf(document: &Document) -> Result<Vec<u8>> {
-    Ok(Pdfs::prepare(&[document], None)?.file(document))
+    let mut file = Vec::new();
+    Pdfs::prepare(&[document], None)?.write(document, &mut file).expect("writing to memory succeeds");
+    Ok(file)
 }
 
 #[cfg(test)]

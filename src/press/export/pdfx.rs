@@ -10,6 +10,9 @@ use crate::frame::{Cmyk, Image, Rgb};
 use crate::press::plan::PressCondition;
 use crate::world::{MEGABYTE, World};
 
+/// Presses resolve no more, and CMYK pixels compress badly.
+pub(super) const PRESS_DPI: f64 = 450.0;
+
 /// The settings for PDF/X-1a:2003.
 pub struct PdfX {
     pub(super) press: PressCondition,
@@ -38,13 +41,14 @@ impl PdfX {
     }
 
     /// Turns premultiplied RGBA pixels into CMYK ones, flattened on `backdrop` and within the ink limit.
-    pub(super) fn separate(&self, pixels: &mut [[u8; 4]], backdrop: Cmyk) -> Result<()> {
+    /// Those painted from a drawing go by the formula, as the flat colours beside them do.
+    pub(super) fn separate(&self, pixels: &mut [[u8; 4]], backdrop: Cmyk, are_painted: bool) -> Result<()> {
         let straight = |[color @ .., alpha]: &[u8; 4]| {
             color.map(|level| (u16::from(level) * 255 / u16::from(*alpha).max(1)).min(255) as u8)
         };
         let colors: Vec<[u8; 3]> = pixels.iter().map(straight).collect();
         let mut inks = vec![[0; 4]; colors.len()];
-        match &self.separation {
+        match self.separation.as_ref().filter(|_| !are_painted) {
             Some(profile) => profile
                 .transform(colors.as_flattened(), inks.as_flattened_mut())
                 .map_err(|error| unusable_profile(&error))?,

@@ -80,8 +80,7 @@ pub fn file(frame: &Frame, raster: Raster, pictures: &ScaledPictures) -> Result<
 }
 
 fn has_pictures(frame: &Frame) -> bool {
-    let survey = Survey::of([frame]);
-    survey.entries.iter().flat_map(|entry| &entry.frame.items).any(|item| matches!(item, Item::Picture(_)))
+    Survey::of([frame]).items().any(|item| matches!(item, Item::Picture(_) | Item::Gradient(_)))
 }
 
 /// A picture of eight-bit samples as a file.

@@ -56,7 +56,12 @@ impl<'a> Survey<'a> {
     /// As [`Item::bounds`], without walking the frames within again.
     pub fn bounds(&self, item: &Item) -> Option<Rect> {
         let Item::Group(group) = item else { return item.bounds() };
-        group.showing(self.entry(&group.frame).bounds?)
+        group.showing(group.masked(|frame| self.entry(frame).bounds)?)
+    }
+
+    /// Those of every distinct frame, masks included.
+    pub fn items(&self) -> impl Iterator<Item = &'a Item> {
+        self.entries.iter().flat_map(|entry| &entry.frame.items)
     }
 
     fn enter(&mut self, frame: &'a Frame) -> usize {
@@ -70,6 +75,10 @@ impl<'a> Survey<'a> {
                 Item::Text(run) => 2 + run.glyphs.len() / 2,
                 Item::Picture(_) | Item::Gradient(_) => 1,
                 Item::Group(group) => {
+                    if let Some(mask) = group.mask() {
+                        let index = self.enter(&mask.frame);
+                        self.entries[index].uses += 1;
+                    }
                     let index = self.enter(&group.frame);
                     self.entries[index].uses += 1;
                     self.entries[index].weight
@@ -82,7 +91,7 @@ impl<'a> Survey<'a> {
         self.entries.len() - 1
     }
 
-    /// Visits each shape, text and picture that shows within `window`, as often as it is painted.
+    /// Visits all but the groups that shows within `window`, as often as it is painted. Masks are left out.
     pub fn walk(
         &self,
         frame: &'a Frame,

@@ -13,8 +13,10 @@ mod single;
 mod staging;
 mod temporary;
 
-use std::io::{self, ErrorKind};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+
+use flate2::{Crc, CrcWriter};
 
 pub use self::listed::{Unreadable, read_listed};
 pub use self::made_for::MadeFor;
@@ -27,10 +29,21 @@ pub use self::single::{create_file, replace_file};
 pub use self::temporary::clear_up_on_signals;
 use super::proof::digest;
 use crate::diagnostic::Diagnostic;
+use crate::press::export::Writing;
 
 /// The path is part of it, so that a user's copy under another name does not pass for ours.
 pub fn checksum(path: &str, contents: &[u8]) -> u32 {
     digest([path.as_bytes(), contents])
+}
+
+/// Writes a file's contents to `target`, and gives their [`checksum`].
+fn write_summed(path: &str, writing: Writing<'_>, target: &mut dyn Write) -> io::Result<u32> {
+    let mut buffered = BufWriter::with_capacity(1 << 16, CrcWriter::new(target));
+    writing(&mut buffered)?;
+    let (summed, mut crc) = (buffered.into_inner()?, Crc::new());
+    crc.update(path.as_bytes());
+    crc.combine(summed.crc());
+    Ok(crc.sum())
 }
 
 /// `path` has forward slashes.

@@ -1,5 +1,6 @@
 //! Changes the output directory all at once, or not at all.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -13,10 +14,10 @@ use super::ownership::Ownership;
 use super::staging::{Rename, Staging};
 use super::temporary::TemporaryFolders;
 use super::{
-    FileRecord, MadeFor, Manifest, Part, PictureRecord, Roster, cannot, checksum, folders, subject, under,
+    FileRecord, MadeFor, Manifest, Part, PictureRecord, Roster, cannot, folders, subject, under, write_summed,
 };
 use crate::diagnostic::{Diagnostic, Result};
-use crate::press::export::Format;
+use crate::press::export::{Format, Writing};
 use crate::world::World;
 
 /// The folder for files that had to be replaced, and were not trikit's to lose.
@@ -108,9 +109,19 @@ impl<'a> Output<'a> {
 
     /// `path` is under the directory, with forward slashes. The file gets that name at the commit.
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
-        let staged = self.hold.as_ref().map(|hold| hold.staging.write(bytes)).transpose();
+        self.write_with(path, &|target| target.write_all(bytes))
+    }
+
+    pub fn write_with(&self, path: &str, writing: Writing<'_>) -> Result<()> {
+        let crc32 = Cell::new(0);
+        let summed =
+            |target: &mut dyn io::Write| write_summed(path, writing, target).map(|sum| crc32.set(sum));
+        let staged = match &self.hold {
+            Some(hold) => hold.staging.write_with(&summed).map(Some),
+            None => summed(&mut io::sink()).map(|()| None),
+        };
         let staged = staged.map_err(|error| cannot("write this file", &self.at(path), &error))?;
-        let file = StagedFile { staged, crc32: checksum(path, bytes) };
+        let file = StagedFile { staged, crc32: crc32.get() };
         self.written.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned(), file);
         Ok(())
     }

@@ -1,12 +1,18 @@
 //! Tells the files that trikit may replace or remove from those that are somebody's work.
 
 use std::collections::HashMap;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
+use flate2::Crc;
+
 use super::listed::LARGEST_FILE;
-use super::{Manifest, checksum, folders, under};
+use super::{Manifest, folders, under};
 use crate::press::export::{MAKERS_MARK, is_unedited_pdf};
 use crate::world::read_file;
+
+const PIECE: usize = 1 << 16;
 
 pub struct Ownership<'a> {
     directory: &'a Path,
@@ -23,33 +29,48 @@ impl<'a> Ownership<'a> {
         Self { directory, checksums }
     }
 
-    /// `None` for a link, which no build makes.
-    fn read(&self, path: &str) -> Option<Vec<u8>> {
+    /// The checksum of a file, and whether it has the maker's mark. `None` for a link, which no build makes.
+    /// It is read bit by bit, since files of hundreds of pictures are looked at side by side.
+    fn scan(&self, path: &str) -> Option<(u32, bool)> {
         let is_linked = folders(path).chain([path]).any(|path| under(self.directory, path).is_symlink());
-        read_file(&under(self.directory, path), LARGEST_FILE).ok().filter(|_| !is_linked)
+        let at = under(self.directory, path);
+        at.metadata().ok().filter(|file| !is_linked && file.is_file() && file.len() <= LARGEST_FILE)?;
+        let (file, mut crc, mut is_marked) = (File::open(at).ok()?, Crc::new(), false);
+        crc.update(path.as_bytes());
+        let mut window = Vec::with_capacity(PIECE + MAKERS_MARK.len());
+        loop {
+            // The mark may lie across two pieces.
+            window.drain(..window.len().saturating_sub(MAKERS_MARK.len()));
+            let kept = window.len();
+            if (&file).take(PIECE as u64).read_to_end(&mut window).ok()? == 0 {
+                return Some((crc.sum(), is_marked));
+            }
+            crc.update(&window[kept..]);
+            is_marked = is_marked || memchr::memmem::find(&window, MAKERS_MARK.as_bytes()).is_some();
+        }
     }
 
     /// The manifest alone is no proof, being editable.
-    fn is_listed(&self, path: &str, bytes: &[u8], crc32: u32) -> bool {
-        self.checksums.get(path).is_some_and(|listed| listed.contains(&crc32))
-            && memchr::memmem::find(bytes, MAKERS_MARK.as_bytes()).is_some()
+    fn is_listed(&self, path: &str, (crc32, is_marked): (u32, bool)) -> bool {
+        is_marked && self.checksums.get(path).is_some_and(|listed| listed.contains(&crc32))
     }
 
     /// Whether this is as a build that the manifest lists wrote it.
     pub fn may_remove(&self, path: &str) -> bool {
-        self.read(path).is_some_and(|bytes| self.is_listed(path, &bytes, checksum(path, &bytes)))
+        self.scan(path).is_some_and(|found| self.is_listed(path, found))
     }
 
     /// Whether nothing is lost when a file with the checksum `new` takes this path.
     pub fn may_replace(&self, path: &str, new: u32) -> bool {
-        let is_ours = |bytes: Vec<u8>| {
-            let crc32 = checksum(path, &bytes);
-            // A PDF can prove itself, as the one in a fresh clone must.
-            let proves_itself = |name| is_unedited_pdf(name, &bytes);
-            crc32 == new
-                || self.is_listed(path, &bytes, crc32)
+        let at = under(self.directory, path);
+        // A PDF can prove itself, as the one in a fresh clone must.
+        let proves_itself =
+            |name| read_file(&at, LARGEST_FILE).is_ok_and(|bytes| is_unedited_pdf(name, &bytes));
+        let is_ours = |found: (u32, bool)| {
+            found.0 == new
+                || self.is_listed(path, found)
                 || path.strip_suffix(".pdf").is_some_and(proves_itself)
         };
-        under(self.directory, path).symlink_metadata().is_err() || self.read(path).is_some_and(is_ours)
+        at.symlink_metadata().is_err() || self.scan(path).is_some_and(is_ours)
     }
 }

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::cannot;
 use super::temporary::{self, PART, is_staging, uninterrupted};
 use crate::diagnostic::Result;
+use crate::press::export::Writing;
 
 const MANIFEST: &str = "manifest.part";
 
@@ -45,8 +46,9 @@ impl Staging {
     }
 
     /// Returns where the file waits.
-    pub fn write(&self, bytes: &[u8]) -> io::Result<PathBuf> {
-        write_at(self.unused_path(), bytes)
+    pub fn write_with(&self, writing: Writing<'_>) -> io::Result<PathBuf> {
+        let path = self.unused_path();
+        uninterrupted(|| writing(&mut fs::File::create(&path)?)).map(|()| path)
     }
 
     pub fn write_manifest(&self, json: &[u8]) -> io::Result<PathBuf> {
@@ -118,7 +120,7 @@ mod tests {
         }
         let mut folders = temporary::TemporaryFolders::default();
         let staging = Staging::new(folders.create_staging(directory.path()).unwrap());
-        let staged = || staging.write(b"new").ok();
+        let staged = || staging.write_with(&|file| file.write_all(b"new")).ok();
         let moves = [
             Rename { from: None, to: at("removed"), keep_as: None },
             Rename { from: staged(), to: at("replaced"), keep_as: None },

@@ -1,6 +1,7 @@
 //! Drives the stages from a job and options to files on disk.
 
 mod listing;
+mod opaque;
 mod products;
 mod proofs;
 mod warnings;
@@ -11,7 +12,7 @@ pub use self::listing::WrittenFile;
 use self::listing::listing;
 use self::products::products;
 use self::proofs::Proofs;
-use super::export::{Format, PdfX};
+use super::export::{Format, PdfX, Writing};
 use super::files::{Mode, Output};
 use super::guide::guide;
 use super::impose::{Printout, Stock, impose};
@@ -68,7 +69,12 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
     }
     let mut printouts = Printout::list(&plan, &pieces, 0);
     printouts.retain(|printout| plan.pieces.builds(printout.piece));
-    let products = products(&job, &plan, pieces);
+    let mut products = products(&job, &plan, pieces);
+    let has_pdfs = request.formats.contains(&Format::Pdf);
+    let opaque_faces = match plan.target.shop().filter(|_| pdfx.is_some() && has_pdfs) {
+        Some(shop) => opaque::for_press(&faces, &mut products, shop.vendor.bleed)?,
+        None => None,
+    };
     warnings.extend(warnings::missing_glyphs(&job.design.fonts.missing_glyphs()));
 
     let (batch, files) = listing::batch(&products, request.formats, plan.dpi, pdfx.as_ref())?;
@@ -76,15 +82,23 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
     let output = Output::open(world, request.directory, &paths, request.mode)?;
     let is_slow = |path: &str| Format::of(path) == Some(Format::Png);
     progress.start(paths.iter().filter(|path| is_slow(path)).count());
-    let deliver = |path: &str, bytes: &[u8]| {
-        output.write(path, bytes)?;
+    let deliver = |path: &str, writing: Writing<'_>| {
+        output.write_with(path, writing)?;
         if is_slow(path) {
             progress.advance();
         }
         Ok(())
     };
-    let has_pdfs = request.formats.contains(&Format::Pdf);
-    let prove = |embedded: &_| Proofs::of(&job, &plan, &faces, &products, has_pdfs.then_some(embedded));
+    let prove = |embedded: &_| {
+        Proofs::of(
+            &job,
+            &plan,
+            &faces,
+            opaque_faces.as_ref().unwrap_or(&faces),
+            &products,
+            has_pdfs.then_some(embedded),
+        )
+    };
     let (former, exported) = rayon::join(|| output.former(), || batch.export(deliver, prove));
     let (proofs, on_pictures) = exported?;
     warnings.extend(proofs.roster.warnings.iter().map(Diagnostic::from).chain(on_pictures));

@@ -111,11 +111,12 @@ impl Prover<'_> {
 }
 
 impl Proofs {
-    /// `embedded` is `None` if no PDF is written.
+    /// `printed` are the `drawn` faces as the pages have them. `embedded` is `None` if no PDF is written.
     pub fn of(
         job: &Job,
         plan: &Plan,
         drawn: &Faces,
+        printed: &Faces,
         products: &[Product],
         embedded: Option<&Embedded>,
     ) -> Self {
@@ -127,7 +128,7 @@ impl Proofs {
         let documents: Vec<_> =
             products.iter().filter_map(|product| Some((product.part, product.document()?))).collect();
         let in_pdf = |piece| prover.as_ref().filter(|_| documents.iter().any(|(part, _)| part.holds(piece)));
-        let faces = built_faces(job, plan, drawn);
+        let faces = built_faces(job, plan, printed);
         let proved: Vec<_> =
             faces.par_iter().with_max_len(4).map(|face| Some(in_pdf(face.piece)?.face(face))).collect();
 
@@ -165,8 +166,9 @@ impl Proofs {
         let ids_of = |piece| faces.iter().filter(|face| face.piece == piece).map(|face| face.id).collect();
         let field = drawn.field.as_deref().filter(|_| plan.pieces.builds(Piece::Field));
         // The whole field, since a tile shows only a part of its picture.
+        let as_drawn = built_faces(job, plan, drawn);
         let pictured =
-            faces.iter().filter(|face| face.piece != Piece::Field).map(|face| face.frame).chain(field);
+            as_drawn.iter().filter(|face| face.piece != Piece::Field).map(|face| face.frame).chain(field);
         let warnings =
             [warnings::soft_pictures(pictured.filter(|_| job.has_own_art)), warnings::flaws(flaws)].concat();
         let roster = Roster {

@@ -13,6 +13,9 @@ pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone) -> Vec
     for frame in frames {
         survey.walk(frame, Transform::IDENTITY, EVERYWHERE.into(), &mut |shown| {
             let Item::Picture(picture) = shown.item else { return };
+            if picture.image.is_painted() {
+                return;
+            }
             let (columns, rows) = picture.image.stored_dimensions();
             let from_pixels = Transform::scale_non_uniform(f64::from(columns), f64::from(rows)).inverse();
             let to_pixels = (shown.transform * picture.image.placement(picture.rect) * from_pixels).inverse();

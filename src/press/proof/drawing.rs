@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use kurbo::{PathEl, Point, Vec2};
 
+use super::ShadingFacts;
 use super::area::{Area, EVERYWHERE, bounds, narrowed, nearest, overlap};
-use super::mark::{FACE_FACTS, Ink, LineStyle, Mark, MarkKind, Tag, mix};
+use super::layers::Within;
+use super::mark::{FACE_FACTS, LineStyle, Mark, MarkKind, Paint, Tag, mix};
 use super::outline::{Outline, outlines, push_points, straighten};
 use crate::geometry::{Mm, Transform, magnification};
 
@@ -27,6 +29,8 @@ pub struct Drawing {
     /// The first is the whole plane.
     pub(super) clips: Vec<Clip>,
     open_clip: usize,
+    /// One for each open layer or mask.
+    pub(super) layers: Vec<Within>,
     /// Text that may cross the edge of this is measured exactly.
     text_area: Area,
 }
@@ -39,7 +43,14 @@ impl Drawing {
     pub fn new(text_area: Area) -> Self {
         let plane =
             Clip { bounds: EVERYWHERE, shown: EVERYWHERE, outer: 0, marks: 0..usize::MAX, is_shaped: false };
-        Self { marks: Vec::new(), points: Vec::new(), clips: vec![plane], open_clip: 0, text_area }
+        Self {
+            marks: Vec::new(),
+            points: Vec::new(),
+            clips: vec![plane],
+            open_clip: 0,
+            layers: Vec::new(),
+            text_area,
+        }
     }
 
     /// With room for a full page, which is quicker than growing to one.
@@ -48,26 +59,21 @@ impl Drawing {
     }
 
     /// Makes a mark of the points that no mark has yet, and moves them into place.
-    fn push(&mut self, kind: MarkKind, ink: Ink, facts: u64, transform: Transform) -> &mut Mark {
+    fn push(&mut self, kind: MarkKind, paint: Paint, facts: u64, transform: Transform) -> &mut Mark {
         let points = self.marks.last().map_or(0, |last| last.points.end)..self.points.len();
         self.points[points.clone()].iter_mut().for_each(|point| *point = transform * *point);
         let (reach, clip) = (bounds(&self.points[points.clone()]), self.open_clip);
-        self.marks.push(Mark {
-            kind,
-            paint: ink.paint,
-            reach,
-            weight: Mm::ZERO,
-            facts,
-            points,
-            pen: Vec2::ZERO,
-            clip,
-        });
+        // A clip may lie on either side of a layer.
+        let within = if kind == MarkKind::Unseen { Within::default() } else { self.within() };
+        let facts = within.facts.map_or(facts, |layers| mix(facts, layers));
+        let kind = if within.is_mask { MarkKind::Unseen } else { kind };
+        self.marks.push(Mark { kind, paint, reach, weight: Mm::ZERO, facts, points, pen: Vec2::ZERO, clip });
         self.marks.last_mut().expect("one was just pushed")
     }
 
-    pub fn fill(&mut self, path: &[PathEl], transform: Transform, ink: Ink, is_even_odd: bool) {
+    pub fn fill(&mut self, path: &[PathEl], transform: Transform, paint: Paint, is_even_odd: bool) {
         let first = self.points.len();
-        let (mut facts, mut count, mut last) = (mix(ink.facts(Tag::Fill), is_even_odd.into()), 0, None);
+        let (mut facts, mut count, mut last) = (mix(paint.facts(Tag::Fill), is_even_odd.into()), 0, None);
         for outline in outlines(path) {
             facts = last.map_or(facts, |last| with_outline(facts, last));
             (count, last) = (count + 1, Some(push_points(outline, &mut self.points)));
@@ -78,18 +84,18 @@ impl Drawing {
             // Readers make a line of a shape without area, whatever its outlines were.
             self.points.truncate(first);
             self.points.extend([area.origin(), Point::new(area.x1, area.y1)]);
-            self.push(MarkKind::Fill { is_quadrangle: false }, ink, ink.facts(Tag::Fill), transform);
+            self.push(MarkKind::Fill { is_quadrangle: false }, paint, paint.facts(Tag::Fill), transform);
             return;
         }
         if count == 1 {
             last = straighten(Outline { is_closed: true, ..last }, &mut self.points);
         }
         let kind = MarkKind::Fill { is_quadrangle: count == 1 && last.is_quadrangle() };
-        self.push(kind, ink, with_outline(facts, last), transform);
+        self.push(kind, paint, with_outline(facts, last), transform);
     }
 
     /// One mark for each outline, since a writer may stroke them together or one by one.
-    pub fn stroke(&mut self, path: &[PathEl], transform: Transform, ink: Ink, pen: &LineStyle) {
+    pub fn stroke(&mut self, path: &[PathEl], transform: Transform, paint: Paint, pen: &LineStyle) {
         let width = Mm(f64::from(pen.width) * magnification(transform));
         let rhythm = pen
             .dashes
@@ -101,12 +107,12 @@ impl Drawing {
         let displacement = (transform * displacement - transform * Point::ZERO) * PEN_WEIGHT;
         let style = [pen.cap as u64, pen.join as u64, pen.dashes.len() as u64]
             .into_iter()
-            .fold(ink.facts(Tag::Stroke), mix);
+            .fold(paint.facts(Tag::Stroke), mix);
         for outline in outlines(path) {
             let outline = push_points(outline, &mut self.points);
             let outline = straighten(outline, &mut self.points);
             let facts = mix(with_outline(style, outline), outline.is_closed.into());
-            let mark = self.push(MarkKind::Stroke, ink, facts, transform);
+            let mark = self.push(MarkKind::Stroke, paint, facts, transform);
             mark.set_pen(width, displacement);
         }
     }
@@ -116,7 +122,7 @@ impl Drawing {
         let (scale, linear) = (magnification(transform), transform.with_translation(Vec2::ZERO));
         for mark in &shapes.marks {
             self.points.extend_from_slice(&shapes.points[mark.points.clone()]);
-            let copy = self.push(mark.kind, Ink { paint: mark.paint, ..Ink::NONE }, mark.facts, transform);
+            let copy = self.push(mark.kind, mark.paint, mark.facts, transform);
             if mark.kind == MarkKind::Stroke {
                 copy.set_pen(mark.weight * scale, (linear * mark.pen.to_point()).to_vec2());
             }
@@ -130,14 +136,14 @@ impl Drawing {
         (font, id): (u32, u32),
         from_em: Transform,
         size: Mm,
-        ink: Ink,
+        paint: Paint,
         extent: impl FnOnce() -> Option<Area>,
     ) {
         // Unlike its origin, this point moves when it is turned or resized.
         self.points.push(Point::new(0.5, 0.5));
         let (facts, text_area) =
-            (mix(ink.facts(Tag::Glyph), u64::from(font) << 32 | u64::from(id)), self.text_area);
-        let mark = self.push(MarkKind::Glyph, ink, facts, from_em);
+            (mix(paint.facts(Tag::Glyph), u64::from(font) << 32 | u64::from(id)), self.text_area);
+        let mark = self.push(MarkKind::Glyph, paint, facts, from_em);
         let roomy = mark.reach.inflate(size.0 * 1.5, size.0 * 1.5);
         mark.weight = size;
         mark.reach = match text_area.contains_rect(roomy) {
@@ -147,10 +153,17 @@ impl Drawing {
     }
 
     /// `from_unit` places the unit square, whose top left is the picture's first pixel.
-    pub fn picture(&mut self, digest: u32, from_unit: Transform, is_translucent: bool) {
+    pub fn picture(&mut self, digest: u32, from_unit: Transform) {
         self.points.extend([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(Point::from));
-        let ink = Ink { is_translucent, ..Ink::NONE };
-        self.push(MarkKind::Picture, ink, mix(ink.facts(Tag::Picture), digest.into()), from_unit);
+        let paint = Paint::Other;
+        self.push(MarkKind::Picture, paint, mix(paint.facts(Tag::Picture), digest.into()), from_unit);
+    }
+
+    /// It fills the open clips, of which points well out on every side tell. `from_course` places it.
+    pub fn shading(&mut self, ShadingFacts { hash, paint }: ShadingFacts, from_course: Transform) {
+        self.points.extend([(-2.0, -2.0), (2.0, -2.0), (2.0, 2.0), (-2.0, 2.0)].map(Point::from));
+        let shown = self.clips[self.open_clip].shown;
+        self.push(MarkKind::Fill { is_quadrangle: false }, paint, hash, from_course).reach = shown;
     }
 
     /// Stands in for a face that shows within `area`, as far as the open clips let it.
@@ -158,7 +171,7 @@ impl Drawing {
         let shown = self.clips[self.open_clip].shown;
         self.points
             .extend([area.origin(), Point::new(area.x1, area.y1)].map(|corner| nearest(shown, corner)));
-        self.push(MarkKind::Unseen, Ink::NONE, FACE_FACTS, Transform::IDENTITY);
+        self.push(MarkKind::Unseen, Paint::Other, FACE_FACTS, Transform::IDENTITY);
     }
 
     /// Writers add and drop rectangular clips that cut nothing, so those count only by what they cut.
@@ -170,7 +183,7 @@ impl Drawing {
             outlines(&path).map(|outline| push_points(outline, &mut self.points)).collect();
         let is_shaped = !matches!(parts[..], [Outline { points: ..=4, handles: 0, .. }]);
         let facts = parts.into_iter().fold(mix(Tag::Clip as u64, is_even_odd.into()), with_outline);
-        let area = self.push(MarkKind::Unseen, Ink::NONE, facts, Transform::IDENTITY).reach;
+        let area = self.push(MarkKind::Unseen, Paint::Other, facts, Transform::IDENTITY).reach;
         if !is_shaped {
             self.marks.pop();
             self.points.truncate(first);
@@ -187,7 +200,7 @@ impl Drawing {
             (self.clips[index].marks.end, self.open_clip) = (end, self.clips[index].outer);
         }
         if self.clips[index].is_shaped {
-            self.push(MarkKind::Unseen, Ink::NONE, Tag::EndOfClip as u64, Transform::IDENTITY);
+            self.push(MarkKind::Unseen, Paint::Other, Tag::EndOfClip as u64, Transform::IDENTITY);
         }
     }
 

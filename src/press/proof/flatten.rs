@@ -5,34 +5,13 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use kurbo::{PathEl, Point, QuadBez, Shape as _};
 
-use super::precision::{as_read, glyph_origin, line_width, matrix_as_read};
-use super::{Area, Drawing, EVERYWHERE, Ink, LineStyle, Paint};
-use crate::frame::{Cmyk, Color, Font, Frame, GlyphRun, Image, Item, Picture, Shape};
+use super::precision::{as_read, form_box, glyph_origin, has_area, is_grouped, line_width, matrix_as_read};
+use super::{Area, Compositing, Drawing, EVERYWHERE, Embedded, LineStyle, Paint, Shading};
+use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Picture, Shape};
 use crate::geometry::{Mm, Path, Transform, magnification};
 
-/// How the PDFs of a build hold its colours, fonts and pictures.
-#[derive(Default)]
-pub struct Embedded {
-    pub is_cmyk: bool,
-    /// Text in any other font is written as outlines.
-    pub fonts: Vec<EmbeddedFont>,
-    pub pictures: Vec<EmbeddedPicture>,
-}
-
-pub struct EmbeddedFont {
-    pub font: Font,
-    /// Of the subset.
-    pub digest: u32,
-    /// Each glyph's number in the subset, by its number in the whole font.
-    pub codes: Vec<u16>,
-}
-
-pub struct EmbeddedPicture {
-    pub image: Arc<Image>,
-    /// What it is flattened on, if it has to be.
-    pub backdrop: Option<Cmyk>,
-    pub digest: u32,
-}
+/// What the reader makes of a dash or a gap of no length.
+const LEAST_DASH: f32 = 0.01;
 
 /// Flattens the frames of one build.
 pub struct Flattener<'a> {
@@ -91,28 +70,74 @@ impl Walk<'_> {
                 Item::Shape(shape) => self.shape(shape, transform),
                 Item::Text(run) => self.text(run, transform),
                 Item::Picture(picture) => self.picture(picture, transform),
-                Item::Gradient(_) => {}
+                Item::Gradient(gradient) => self.gradient(gradient, transform),
                 Item::Group(group) => {
                     let is_face = self.faces.iter().any(|(face, _)| std::ptr::eq(*face, &*group.frame));
-                    match &group.clip {
-                        // A file leaves out what is wholly clipped away.
-                        Some(_) if !is_face && item.bounds().is_none() => continue,
-                        Some(clip) => {
-                            self.take_path(clip);
-                            self.drawing.begin_clip(&self.path, transform, false);
-                        }
-                        None => {}
+                    let may_hide = group.clip.is_some() || group.layer.is_some();
+                    // A file leaves out what is wholly clipped or masked away.
+                    if is_face || !may_hide || item.bounds().is_some() {
+                        self.group(group, is_face, transform);
                     }
-                    let transform = transform * matrix_as_read(group.transform);
-                    let symbol = if is_face { None } else { self.flattener.symbol(&group.frame) };
-                    match symbol {
-                        Some(symbol) => self.drawing.repeat(&symbol, transform),
-                        None => self.frame(&group.frame, transform),
-                    }
-                    group.clip.iter().for_each(|_| self.drawing.end_clip());
                 }
             }
         }
+    }
+
+    fn group(&mut self, group: &Group, is_face: bool, transform: Transform) {
+        if let Some(clip) = &group.clip {
+            self.take_path(clip);
+            self.drawing.begin_clip(&self.path, transform, group.clip_rule == FillRule::EvenOdd);
+        }
+        let transform = transform * matrix_as_read(group.transform);
+        if let Some(mask) = group.mask() {
+            self.drawing.begin_mask(mask.is_alpha);
+            self.form(&mask.frame, true, transform);
+            self.drawing.end_layer();
+        }
+        group.layer.iter().for_each(|layer| self.drawing.begin_layer(Compositing::of(layer)));
+        let symbol = if is_face { None } else { self.flattener.symbol(&group.frame) };
+        match symbol {
+            Some(symbol) => self.drawing.repeat(&symbol, transform),
+            None => self.form(&group.frame, is_grouped(group), transform),
+        }
+        group.layer.iter().for_each(|_| self.drawing.end_layer());
+        group.clip.iter().for_each(|_| self.drawing.end_clip());
+    }
+
+    /// A form's box cuts no ink, but it may cut the clips within, and points tell of that.
+    fn form(&mut self, frame: &Frame, is_grouped: bool, transform: Transform) {
+        let form = self.flattener.embedded.forms.get(&std::ptr::from_ref(frame).addr());
+        let Some(form) = form.filter(|form| is_grouped || form.is_shared) else {
+            return self.frame(frame, transform);
+        };
+        self.begin_box(form.bounds, transform);
+        self.frame(frame, transform);
+        self.drawing.end_clip();
+    }
+
+    fn begin_box(&mut self, area: Area, transform: Transform) {
+        self.path.clear();
+        self.path.extend(area.path_elements(0.0));
+        self.drawing.begin_clip(&self.path, transform, false);
+    }
+
+    fn gradient(&mut self, gradient: &Gradient, transform: Transform) {
+        self.take_path(&gradient.area.path());
+        self.drawing.begin_clip(&self.path, transform, false);
+        let (from_course, opacity) =
+            (transform * matrix_as_read(gradient.transform), Shading::of_opacity(gradient));
+        if let Some(opacity) = &opacity {
+            self.drawing.begin_mask(false);
+            self.begin_box(form_box(gradient.area), transform);
+            self.drawing.shading(opacity.facts(), from_course);
+            self.drawing.end_clip();
+            self.drawing.end_layer();
+        }
+        self.drawing.begin_layer(Compositing { has_mask: opacity.is_some(), ..Compositing::PLAIN });
+        self.drawing
+            .shading(Shading::of_colors(gradient, self.flattener.embedded.ink_limit).facts(), from_course);
+        self.drawing.end_layer();
+        self.drawing.end_clip();
     }
 
     /// PDF has no quadratic curves, and starts an outline anew after closing one.
@@ -140,20 +165,24 @@ impl Walk<'_> {
         }
     }
 
-    fn ink(&self, color: Color) -> Ink {
-        let paint =
-            if self.flattener.embedded.is_cmyk { Paint::Cmyk(color.cmyk.0) } else { Paint::Rgb(color.rgb.0) };
-        Ink { paint, is_translucent: false }
+    fn ink(&self, color: Color) -> Paint {
+        if self.flattener.embedded.ink_limit.is_some() {
+            Paint::Cmyk(color.cmyk.0)
+        } else {
+            Paint::Rgb(color.rgb.0)
+        }
     }
 
     fn shape(&mut self, shape: &Shape, transform: Transform) {
-        self.take_path(&shape.path);
-        if let Some(color) = shape.fill {
-            self.drawing.fill(&self.path, transform, self.ink(color), false);
+        if let Some(color) = shape.fill.filter(|_| has_area(&shape.path)) {
+            self.take_path(&shape.path);
+            self.drawing.fill(&self.path, transform, self.ink(color), shape.rule == FillRule::EvenOdd);
         }
         if let Some(stroke) = shape.stroke.filter(|stroke| stroke.width > Mm::ZERO) {
+            self.take_path(&stroke.with_dots(&shape.path));
             let (cap, join) = (stroke.cap, stroke.join);
-            let dashes = stroke.dash.map(|dash| [dash.on.0 as f32, dash.off.0 as f32]);
+            let length = |length: Mm| if length == Mm::ZERO { LEAST_DASH } else { length.0 as f32 };
+            let dashes = stroke.dash.map(|dash| [dash.on, dash.off].map(length));
             let pen = LineStyle {
                 width: line_width(stroke.width),
                 cap,
@@ -194,13 +223,10 @@ impl Walk<'_> {
     }
 
     fn picture(&mut self, picture: &Picture, transform: Transform) {
-        let is_it = |embedded: &&EmbeddedPicture| {
-            Arc::ptr_eq(&embedded.image, &picture.image)
-                && embedded.backdrop.is_none_or(|it| Some(it) == picture.backdrop.map(|color| color.cmyk))
-        };
+        let Embedded { pictures, ink_limit, .. } = self.flattener.embedded;
         let digest =
-            self.flattener.embedded.pictures.iter().find(is_it).map_or(0, |embedded| embedded.digest);
+            pictures.get(&Embedded::picture_key(picture, ink_limit.is_some())).copied().unwrap_or_default();
         let placing = matrix_as_read(picture.image.placement(picture.rect) * Picture::UPSIDE_DOWN);
-        self.drawing.picture(digest, transform * placing * Picture::UPSIDE_DOWN, false);
+        self.drawing.picture(digest, transform * placing * Picture::UPSIDE_DOWN);
     }
 }

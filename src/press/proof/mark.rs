@@ -15,7 +15,7 @@ pub enum MarkKind {
     Stroke,
     Glyph,
     Picture,
-    /// It leaves no ink: the start or end of a shaped clip, or the place of a face.
+    /// It leaves no ink: the start or end of a shaped clip, part of a mask, or the place of a face.
     Unseen,
 }
 
@@ -26,13 +26,6 @@ pub enum Paint {
     Cmyk([u8; 4]),
     /// A pattern, or the many colours of a picture.
     Other,
-}
-
-/// What a mark is made with.
-#[derive(Debug, Clone, Copy)]
-pub struct Ink {
-    pub paint: Paint,
-    pub is_translucent: bool,
 }
 
 pub struct LineStyle<'a> {
@@ -74,6 +67,9 @@ pub(super) enum Tag {
     Clip,
     EndOfClip,
     Face,
+    Shading,
+    Layer,
+    Mask,
 }
 
 pub(super) const FACE_FACTS: u64 = Tag::Face as u64;
@@ -86,15 +82,13 @@ impl Mark {
     }
 }
 
-impl Ink {
-    pub(super) const NONE: Self = Self { paint: Paint::Other, is_translucent: false };
-
+impl Paint {
     pub(super) fn facts(self, tag: Tag) -> u64 {
-        let [space, a, b, c, d] = match self.paint {
-            Paint::Rgb([red, green, blue]) => [1, red, green, blue, 0],
-            Paint::Cmyk([cyan, magenta, yellow, black]) => [2, cyan, magenta, yellow, black],
-            Paint::Other => [0; 5],
+        let [space, a, b, c, d] = match self {
+            Self::Rgb([red, green, blue]) => [1, red, green, blue, 0],
+            Self::Cmyk([cyan, magenta, yellow, black]) => [2, cyan, magenta, yellow, black],
+            Self::Other => [0; 5],
         };
-        mix(0, u64::from_le_bytes([tag as u8, self.is_translucent.into(), space, a, b, c, d, 0]))
+        mix(0, u64::from_le_bytes([tag as u8, 0, space, a, b, c, d, 0]))
     }
 }

@@ -5,22 +5,28 @@
 
 mod area;
 mod drawing;
+mod embedded;
 mod fingerprint;
 mod flatten;
 mod flaws;
+mod layers;
 mod mark;
 mod outline;
 pub mod precision;
+mod shading;
 #[cfg(test)]
 mod tests;
 mod trace;
 
 pub use self::area::{Area, EVERYWHERE, overlap};
 pub use self::drawing::Drawing;
+pub use self::embedded::{Embedded, EmbeddedFont, EmbeddedForm};
 pub use self::fingerprint::{Fingerprint, Sighted, digest, picture_digest};
-pub use self::flatten::{Embedded, EmbeddedFont, EmbeddedPicture, Flattener};
+pub use self::flatten::Flattener;
 pub use self::flaws::{Flaw, FlawKind, LEAST_DPI, Limits, TextLimit};
-pub use self::mark::{Ink, LineStyle, Mark, MarkKind, Paint};
+pub use self::layers::{BLEND_MODES, Compositing};
+pub use self::mark::{LineStyle, Mark, MarkKind, Paint};
+pub use self::shading::{Inks, Shading, ShadingFacts};
 pub use self::trace::{Trace, Tracer};
 
 /// In millimetres. Things this close are in the same place.

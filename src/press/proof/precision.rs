@@ -1,12 +1,18 @@
 //! The digits that a PDF keeps. A fingerprint is taken to the same ones, or rounding would add up in its sums.
 
-use crate::geometry::{Mm, Transform};
+use kurbo::PathEl;
+
+use super::Area;
+use crate::frame::{Frame, Group, Item};
+use crate::geometry::{Mm, Path, Rect, Transform};
 
 /// As `f64::round`, which is a slow call on processors of the oldest kind that Rust builds for.
 fn whole(number: f64) -> i64 {
     (number + 0.5_f64.copysign(number)) as i64
 }
 
+/// Readers keep whole numbers exactly up to here.
+const FURTHEST: f64 = 16_000_000.0;
 const THOUSANDTHS: f64 = 1e3;
 /// For a matrix's factors, since an error in one grows with the distance that it multiplies.
 const MILLIONTHS: f64 = 1e6;
@@ -40,6 +46,45 @@ pub fn matrix(transform: Transform) -> [f32; 6] {
 
 pub fn matrix_as_read(transform: Transform) -> Transform {
     Transform::new(std::array::from_fn(|index| read_in(MATRIX[index], transform.as_coeffs()[index])))
+}
+
+/// An opacity in 255ths.
+pub fn level(opacity: f64) -> u8 {
+    (opacity * 255.0).round() as u8
+}
+
+/// The box of a form that paints within `bounds`. It clips the form, so it stays clear of antialiased edges.
+pub fn form_box(bounds: Rect) -> Area {
+    let Area { x0, y0, x1, y1 } = Area::from(bounds.grown(Mm(1.0))).expand();
+    let [x0, y0, x1, y1] = [x0, y0, x1, y1].map(|edge| edge.clamp(-FURTHEST, FURTHEST));
+    Area { x0, y0, x1, y1 }
+}
+
+/// Whether it is more than a level or upright line, which readers would fill as a hairline.
+pub fn has_area(path: &Path) -> bool {
+    let Area { x0, y0, x1, y1 } = path.control_box();
+    rounded(x0) != rounded(x1) && rounded(y0) != rounded(y1)
+}
+
+/// Whether it is written as a transparency group.
+pub fn is_grouped(group: &Group) -> bool {
+    group.layer.is_some() && (group.mask().is_some() || !is_one_coat(&group.frame))
+}
+
+/// Whether a frame paints no place twice, so that it can be see-through without being a group.
+fn is_one_coat(frame: &Frame) -> bool {
+    match &frame.items[..] {
+        // Each outline is stroked by itself.
+        [Item::Shape(shape)] if shape.stroke.is_some() => {
+            let within = shape.path.elements().get(1..shape.path.elements().len().saturating_sub(1));
+            let starts_anew = |element: &PathEl| matches!(element, PathEl::MoveTo(_) | PathEl::ClosePath);
+            shape.fill.is_none() && !within.unwrap_or_default().iter().any(starts_anew)
+        }
+        [Item::Shape(_) | Item::Picture(_)] => true,
+        [Item::Gradient(gradient)] => gradient.is_opaque(),
+        [Item::Group(group)] => group.layer.is_none() && is_one_coat(&group.frame),
+        _ => false,
+    }
 }
 
 /// Rounding down could make a hairline of the thinnest line allowed.

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::*;
 use crate::geometry::{Transform, Turn};
 
-const INK: Ink = Ink { paint: Paint::Rgb([10, 20, 30]), is_translucent: false };
+const INK: Paint = Paint::Rgb([10, 20, 30]);
 
 /// A dot at each centre, moved by what `placing` gives for its number.
 fn dots(centres: &[(f64, f64)], placing: impl Fn(usize) -> Transform) -> Trace {
@@ -37,10 +37,10 @@ fn a_fingerprint_is_what_it_always_was() {
     };
     drawing.fill(square.elements(), at, INK, false);
     drawing.begin_clip(triangle.elements(), at, false);
-    drawing.stroke(triangle.elements(), at, Ink { paint: Paint::Cmyk([0, 5, 9, 100]), ..INK }, &pen);
+    drawing.stroke(triangle.elements(), at, Paint::Cmyk([0, 5, 9, 100]), &pen);
     drawing.end_clip();
     drawing.glyph((digest([&b"font"[..]]), 7), at, crate::geometry::Mm(1.0), INK, || None);
-    drawing.picture(picture_digest(3, b"DeviceRGB", 1, Some(2)), at, false);
+    drawing.picture(picture_digest(3, b"DeviceRGB", 1, Some(2)), at);
     let json = serde_json::to_string(&Fingerprint::of(&drawing.trace_around(&[]))).unwrap();
     assert_eq!(
         json,

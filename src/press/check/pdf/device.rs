@@ -3,18 +3,24 @@
 use std::collections::{BTreeSet, HashMap};
 
 use hayro::hayro_interpret::font::{Glyph, GlyphRun, OutlineGlyph};
+use hayro::hayro_interpret::pattern::Pattern;
 use hayro::hayro_interpret::{
-    self as pdf, BlendMode, ClipPath, DrawMode, DrawProps, FillRule, ImageDrawProps, SoftMask,
+    self as pdf, BlendMode, CacheKey, ClipPath, DrawMode, DrawProps, FillRule, ImageDrawProps, MaskType,
+    SoftMask,
 };
 use hayro::hayro_syntax::object::ObjectIdentifier;
 use kurbo::{Join, Shape};
 
+use super::paints::{compositing, paint, shading_facts};
 use super::pictures::PictureFacts;
 use crate::geometry::{Mm, Path, Transform, magnification};
-use crate::press::proof::{Area, Drawing, Ink, LineStyle, Paint, digest};
+use crate::press::proof::{Area, Compositing, Drawing, LineStyle, Paint, ShadingFacts, digest};
 
-/// Far more than any page of ours draws. Forms that draw one another could otherwise run for ever.
-const MOST_STEPS: usize = 500_000;
+/// Far more than a page draws beyond what is expected of it. Forms that draw one another could otherwise run for ever.
+const SPARE_STEPS: usize = 500_000;
+/// A mark may lie in several clips of its own.
+const STEPS_FOR_A_MARK: usize = 6;
+const MOST_STEPS: usize = 20_000_000;
 /// hayro's glyphs are this many units to the em.
 const EM: f64 = 1000.0;
 /// From millimetres to the interpreter's plane. That is in microns, since it takes whatever is much smaller than
@@ -30,6 +36,7 @@ pub struct Digests {
     /// By hayro's key.
     fonts: HashMap<u128, u32>,
     pictures: HashMap<ObjectIdentifier, PictureFacts>,
+    shadings: HashMap<u128, Option<ShadingFacts>>,
 }
 
 impl Digests {
@@ -56,9 +63,7 @@ pub struct Drawn {
 pub struct Recorder<'a> {
     pub drawn: Drawn,
     digests: &'a mut Digests,
-    /// For each open group, whether it is see-through.
-    groups: Vec<bool>,
-    steps: usize,
+    steps_left: usize,
 }
 
 fn in_millimetres(transform: Transform) -> Transform {
@@ -67,52 +72,59 @@ fn in_millimetres(transform: Transform) -> Transform {
 
 impl<'a> Recorder<'a> {
     /// Text that may cross the edge of `text_area` is measured exactly.
-    pub fn new(text_area: Area, digests: &'a mut Digests) -> Self {
+    pub fn new(text_area: Area, expected_marks: usize, digests: &'a mut Digests) -> Self {
         let drawn = Drawn { drawing: Drawing::new(text_area), pictures: Vec::new(), has_transparency: false };
-        Self { drawn, digests, groups: Vec::new(), steps: 0 }
+        let steps = expected_marks.saturating_mul(STEPS_FOR_A_MARK).saturating_add(SPARE_STEPS);
+        Self { drawn, digests, steps_left: steps.min(MOST_STEPS) }
     }
 
     fn step(&mut self) {
-        self.steps += 1;
-        if self.steps > MOST_STEPS {
+        self.steps_left -= 1;
+        if self.steps_left == 0 {
             // The interpreter has no other way of being stopped.
             std::panic::resume_unwind(Box::new(TooMuch));
         }
     }
 
-    fn is_translucent(&mut self, opacity: f32, mask: &Option<SoftMask<'_>>, blend: BlendMode) -> bool {
-        let is_translucent =
-            opacity < 1.0 || mask.is_some() || blend != BlendMode::Normal || self.groups.contains(&true);
-        self.drawn.has_transparency |= is_translucent;
-        is_translucent
+    fn begin_layer(&mut self, opacity: f32, mask: Option<&SoftMask<'_>>, blend: BlendMode) {
+        if let Some(mask) = mask {
+            self.drawn.drawing.begin_mask(mask.mask_type() == MaskType::Alpha);
+            mask.interpret(self);
+            self.drawn.drawing.end_layer();
+        }
+        let compositing = compositing(opacity, blend, mask.is_some());
+        self.drawn.has_transparency |= opacity < 1.0 || compositing != Compositing::PLAIN;
+        self.drawn.drawing.begin_layer(compositing);
     }
 
-    fn ink(&mut self, props: &DrawProps<'_>) -> Ink {
+    /// Has `draw` make its marks in the paint of `props`, and as see-through as that is.
+    fn painted(&mut self, props: &DrawProps<'_>, draw: impl FnOnce(&mut Self, Paint)) {
         self.step();
-        let color = if let pdf::Paint::Color(color) = &props.paint { Some(color) } else { None };
-        let level = |share: f32, full: f32| (share * full).round() as u8;
-        let paint = match color.map(|color| color.components()) {
-            Some(&[grey]) => Paint::Cmyk([0, 0, 0, level(1.0 - grey, 100.0)]),
-            Some(&[red, green, blue]) => Paint::Rgb([red, green, blue].map(|share| level(share, 255.0))),
-            Some(&[c, m, y, k]) => Paint::Cmyk([c, m, y, k].map(|share| level(share, 100.0))),
-            _ => Paint::Other,
-        };
-        let opacity = color.map_or(1.0, |color| color.to_rgba().components()[3]);
-        Ink { paint, is_translucent: self.is_translucent(opacity, &props.soft_mask, props.blend_mode) }
+        let (paint, opacity) = paint(&props.paint);
+        self.begin_layer(opacity, props.soft_mask.as_ref(), props.blend_mode);
+        draw(self, paint);
+        self.drawn.drawing.end_layer();
     }
-}
 
-impl<'a> pdf::Device<'a> for Recorder<'_> {
-    fn draw_path(&mut self, path: &Path, props: DrawProps<'a>, mode: &DrawMode) {
-        let (path, ink, transform) = (path.elements(), self.ink(&props), in_millimetres(props.transform));
+    fn path(&mut self, path: &Path, props: &DrawProps<'_>, mode: &DrawMode, ink: Paint) {
+        let (path, transform) = (path.elements(), in_millimetres(props.transform));
+        if let pdf::Paint::Pattern(pattern) = &props.paint
+            && let Pattern::Shading(pattern) = &**pattern
+            && let shading = &pattern.shading
+            && let Some(facts) =
+                self.digests.shadings.entry(shading.cache_key()).or_insert_with(|| shading_facts(shading))
+        {
+            return self.drawn.drawing.shading(*facts, transform);
+        }
         let drawing = &mut self.drawn.drawing;
         if let DrawMode::Fill(rule) | DrawMode::FillAndStroke(rule, _) = mode {
             drawing.fill(path, transform, ink, *rule == FillRule::EvenOdd);
         }
         let (DrawMode::Stroke(pen) | DrawMode::FillAndStroke(_, pen)) = mode else { return };
         // This is how hayro hands over a filled shape that has no area.
-        if pen.line_join == Join::Bevel && f64::from(pen.line_width) * magnification(props.transform) < 1.001
-        {
+        let [a, b, c, d, ..] = props.transform.as_coeffs();
+        let width = f64::from(pen.line_width) * a.hypot(b).max(c.hypot(d));
+        if pen.line_join == Join::Bevel && path.len() == 2 && (width - 1.0).abs() < 0.001 {
             return drawing.fill(path, transform, ink, false);
         }
         let pen = LineStyle {
@@ -125,13 +137,12 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
         drawing.stroke(path, transform, ink, &pen);
     }
 
-    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
-        let (ink, transform) = (self.ink(&props), in_millimetres(props.transform));
+    fn glyphs(&mut self, run: &GlyphRun<'_, '_>, transform: Transform, mode: &DrawMode, ink: Paint) {
         let ink = match mode {
             DrawMode::Invisible => return,
             DrawMode::Fill(_) => ink,
             // Outlined letters must not pass for filled ones.
-            _ => Ink { paint: Paint::Other, ..ink },
+            _ => Paint::Other,
         };
         // A run has one font and one size.
         let mut face = None;
@@ -149,6 +160,18 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
             self.drawn.drawing.glyph((font, id), from_em, size, ink, extent);
         }
     }
+}
+
+impl<'a> pdf::Device<'a> for Recorder<'_> {
+    fn draw_path(&mut self, path: &Path, props: DrawProps<'a>, mode: &DrawMode) {
+        self.painted(&props, |recorder, paint| recorder.path(path, &props, mode, paint));
+    }
+
+    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
+        self.painted(&props, |recorder, paint| {
+            recorder.glyphs(run, in_millimetres(props.transform), mode, paint)
+        });
+    }
 
     fn draw_image(&mut self, image: pdf::Image<'a, '_>, props: ImageDrawProps<'a>) {
         self.step();
@@ -164,8 +187,9 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
         self.drawn.pictures.push((facts, Mm::inches(magnification(from_pixels.inverse())).0));
         let from_unit =
             from_pixels * Transform::scale_non_uniform(image.width().into(), image.height().into());
-        let is_translucent = self.is_translucent(1.0, &props.soft_mask, props.blend_mode);
-        self.drawn.drawing.picture(facts.digest, from_unit, is_translucent);
+        self.begin_layer(1.0, props.soft_mask.as_ref(), props.blend_mode);
+        self.drawn.drawing.picture(facts.digest, from_unit);
+        self.drawn.drawing.end_layer();
     }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
@@ -179,11 +203,10 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
     }
 
     fn push_transparency_group(&mut self, opacity: f32, mask: Option<SoftMask<'a>>, blend: BlendMode) {
-        let is_translucent = self.is_translucent(opacity, &mask, blend);
-        self.groups.push(is_translucent);
+        self.begin_layer(opacity, mask.as_ref(), blend);
     }
 
     fn pop_transparency_group(&mut self) {
-        self.groups.pop();
+        self.drawn.drawing.end_layer();
     }
 }

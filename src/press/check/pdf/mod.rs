@@ -3,6 +3,7 @@
 mod device;
 mod home;
 mod objects;
+mod paints;
 mod pdfx;
 mod pictures;
 mod shop;
@@ -93,7 +94,8 @@ fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<
             )),
         };
 
-        let mut recorder = Recorder::new(text.map_or(EVERYWHERE, TextLimit::area), &mut digests);
+        let mut recorder =
+            Recorder::new(text.map_or(EVERYWHERE, TextLimit::area), marks_on(expected, index), &mut digests);
         let (transform, plane) =
             (TO_INTERPRETER * to_paper * to_page, TO_INTERPRETER.transform_rect_bbox(EVERYWHERE));
         interpret_page(
@@ -127,6 +129,13 @@ fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<
             ..FileReading::failed(file.fault(Rule::FileRewritten, message))
         }
     }))
+}
+
+/// How many marks a page should have.
+fn marks_on(expected: &Expected, index: usize) -> usize {
+    let faces = expected.places[index].iter().filter_map(|place| expected.roster?.faces.get(&place.face));
+    let fingerprints = faces.map(|face| &face.fingerprint).chain([&expected.record.pages[index].fingerprint]);
+    fingerprints.flatten().fold(0, |sum, fingerprint| sum.saturating_add(fingerprint.marks))
 }
 
 /// The program that has drawn the pages anew in its own way, if one has and they no longer pass.

@@ -1,6 +1,6 @@
 //! One PDF file. printpdf makes the document, and lopdf adds what printpdf cannot express.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
 
 use lopdf::{Dictionary, Object, ObjectId, SaveOptions, Stream, dictionary};
 use md5::{Digest, Md5};
@@ -8,7 +8,8 @@ use printpdf::{CurTransMat, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
 
 use super::Pdfs;
 use super::navigation::{annotation, outline, text_string};
-use super::operators::{Resource, encode};
+use super::objects::{File, Key};
+use super::operators::encode;
 use crate::frame::Stroke;
 use crate::geometry::{Mm, Rect};
 use crate::press::export::{MAKERS_MARK, PdfX};
@@ -17,11 +18,11 @@ use crate::press::impose::Page;
 use crate::press::plan::Flip;
 use crate::press::proof::precision::rounded;
 
-pub fn write(document: &Document, shared: &Pdfs<'_>) -> Vec<u8> {
+pub fn write(document: &Document, shared: &Pdfs<'_>, target: &mut dyn Write) -> io::Result<()> {
     let pdfx = shared.assets.pdfx;
     let pdf = skeleton(document, pdfx);
     let pages: Vec<ObjectId> = pdf.page_iter().collect();
-    let mut file = File { pdf, shared, objects: BTreeMap::new() };
+    let mut file = File::new(pdf, shared);
     for (page, id) in document.pages.iter().zip(&pages) {
         file.fill_page(page, *id, &pages);
     }
@@ -32,18 +33,16 @@ pub fn write(document: &Document, shared: &Pdfs<'_>) -> Vec<u8> {
     pdf.trailer.set("ID", vec![id.clone(), id]);
     // PDF/X-1a stops at 1.4, before object streams. The duplex hint came with 1.7.
     pdf.version = if pdfx.is_some() { "1.4" } else { "1.7" }.to_owned();
-    saved(pdf)
+    save(pdf, target)
 }
 
 /// A change here would have [`is_unedited_pdf`] take the files of earlier releases for edited ones.
-fn saved(mut pdf: lopdf::Document) -> Vec<u8> {
+fn save(mut pdf: lopdf::Document, mut target: &mut dyn Write) -> io::Result<()> {
     let is_packed = pdf.version != "1.4";
     let options = SaveOptions::builder().use_object_streams(is_packed).use_xref_streams(is_packed);
-    let mut bytes = Vec::new();
     let options = options.max_objects_per_stream(1000).compression_level(4).build();
-    pdf.save_with_options(&mut bytes, options).expect("writing to memory succeeds");
-    bytes.push(b'\n');
-    bytes
+    pdf.save_with_options(&mut target, options)?;
+    target.write_all(b"\n")
 }
 
 /// The catalog, the information dictionary and the pages, with nothing on them.
@@ -70,32 +69,7 @@ fn skeleton(document: &Document, pdfx: Option<&PdfX>) -> lopdf::Document {
     pdf
 }
 
-/// What is written once in a file, however often it is used.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Key<'a> {
-    Resource(Resource),
-    Resources(&'a BTreeSet<Resource>),
-    Body(usize),
-    /// By the bits of the page's height.
-    Opening(u32),
-}
-
-struct File<'a> {
-    pdf: lopdf::Document,
-    shared: &'a Pdfs<'a>,
-    objects: BTreeMap<Key<'a>, ObjectId>,
-}
-
-impl<'a> File<'a> {
-    fn once(&mut self, key: Key<'a>, add: impl FnOnce(&mut Self) -> ObjectId) -> ObjectId {
-        if let Some(id) = self.objects.get(&key) {
-            return *id;
-        }
-        let id = add(self);
-        self.objects.insert(key, id);
-        id
-    }
-
+impl File<'_> {
     fn fill_page(&mut self, page: &Page, id: ObjectId, pages: &[ObjectId]) {
         let (index, height) = (self.shared.assets.survey.index(&page.frame), page.frame.size.height);
         let content = self.shared.content(index);
@@ -124,48 +98,6 @@ impl<'a> File<'a> {
                 .set("Annots", links.map(|link| self.pdf.add_object(link).into()).collect::<Vec<Object>>());
         }
         dictionary_at(&mut self.pdf, id).extend(&entries);
-    }
-
-    fn resources(&mut self, used: &'a BTreeSet<Resource>) -> ObjectId {
-        self.once(Key::Resources(used), |file| {
-            let mut kinds: BTreeMap<&str, Dictionary> = BTreeMap::new();
-            for resource in used {
-                let kind = match resource {
-                    Resource::Font(_) => "Font",
-                    Resource::Image(_) | Resource::Form(_) => "XObject",
-                    Resource::Overprint(_) => "ExtGState",
-                };
-                kinds.entry(kind).or_default().set(resource.name(), file.resource(*resource));
-            }
-            file.pdf
-                .add_object(Dictionary::from_iter(kinds.into_iter().map(|(kind, all)| (kind, all.into()))))
-        })
-    }
-
-    fn resource(&mut self, resource: Resource) -> ObjectId {
-        self.once(Key::Resource(resource), |file| match resource {
-            Resource::Font(index) => file.shared.assets.fonts[index].add_to(&mut file.pdf),
-            Resource::Image(index) => file.shared.images[index].add_to(&mut file.pdf),
-            Resource::Form(index) => file.form(index),
-            // In mode 1, an ink at zero leaves its plate alone.
-            Resource::Overprint(on) => {
-                file.pdf.add_object(dictionary! { "Type" => "ExtGState", "OP" => on, "op" => on, "OPM" => 1 })
-            }
-        })
-    }
-
-    fn form(&mut self, index: usize) -> ObjectId {
-        let content = self.shared.content(index);
-        let bounds = self.shared.assets.survey.entries[index].bounds.unwrap_or_default();
-        // A form is clipped to its box, which must stay clear of antialiased edges.
-        let kurbo::Rect { x0, y0, x1, y1 } = kurbo::Rect::from(bounds.grown(Mm(1.0))).expand();
-        let mut form = content.stream.clone();
-        form.dict.extend(&dictionary! {
-            "Subtype" => "Form",
-            "BBox" => [x0, y0, x1, y1].map(|edge| Object::Integer(edge as i64)).to_vec(),
-            "Resources" => self.resources(&content.resources),
-        });
-        self.pdf.add_object(form)
     }
 }
 
@@ -261,5 +193,8 @@ pub fn is_unedited_pdf(name: &str, bytes: &[u8]) -> bool {
     let title =
         pdf.trailer.get_deref(b"Info", &pdf).and_then(Object::as_dict).and_then(|info| info.get(b"Title"));
     let id = identity(&pdf, name, &title.and_then(lopdf::decode_text_string).unwrap_or_default());
-    pdf.trailer.get(b"ID").is_ok_and(|found| *found == vec![id.clone(), id].into()) && saved(pdf) == bytes
+    let mut saved = Vec::new();
+    pdf.trailer.get(b"ID").is_ok_and(|found| *found == vec![id.clone(), id].into())
+        && save(pdf, &mut saved).is_ok()
+        && saved == bytes
 }

@@ -5,21 +5,22 @@ use std::sync::Arc;
 use lopdf::{Dictionary, Object, ObjectId, Stream, StringFormat, dictionary};
 use png::{BitDepth, ColorType};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Result;
 use crate::frame::{Cmyk, Image, ImageFile, Item, Picture};
 use crate::geometry::{Mm, Transform};
-use crate::press::export::PdfX;
+use crate::press::export::pdfx::{PRESS_DPI, PdfX};
 use crate::press::export::png::of_samples;
-use crate::press::export::survey::{Survey, address, side_lengths};
-use crate::press::proof::{digest, picture_digest};
+use crate::press::export::survey::{Survey, side_lengths};
+use crate::press::proof::{Embedded, digest, picture_digest};
 
-/// Presses resolve no more, and CMYK pixels compress badly.
-const PRESS_DPI: f64 = 450.0;
+/// Pictures of more pixels are unpacked one at a time.
+const LARGE_PICTURE: u64 = 4_000_000;
 
 /// One image object, which may serve many pictures.
 pub struct Wanted<'a> {
-    pub image: &'a Arc<Image>,
+    pub image: &'a Image,
     /// What it is flattened on, if it has to be.
     pub backdrop: Option<Cmyk>,
     /// The longest that its stored rows and columns are printed.
@@ -28,6 +29,7 @@ pub struct Wanted<'a> {
 
 pub struct Images<'a> {
     pub wanted: Vec<Wanted<'a>>,
+    by_key: FxHashMap<(usize, Option<Cmyk>), usize>,
     pdfx: Option<&'a PdfX>,
 }
 
@@ -37,21 +39,22 @@ pub struct ImageObject {
 }
 
 struct PixelStream {
-    stream: Stream,
+    dictionary: Dictionary,
+    /// A JPEG or a PNG. It is the picture's own where that will do, and no copy.
+    file: ImageFile,
     /// Of the samples as a reader unpacks them, or of the whole of a JPEG.
     digest: u32,
 }
 
 impl<'a> Images<'a> {
     pub fn find(survey: &Survey<'a>, pdfx: Option<&'a PdfX>) -> Self {
-        let mut images = Self { wanted: Vec::new(), pdfx };
-        for item in survey.entries.iter().flat_map(|entry| &entry.frame.items) {
-            if let Item::Picture(picture) = item
-                && images.index(picture).is_none()
-            {
-                let backdrop = images.backdrop(picture);
-                images.wanted.push(Wanted { image: &picture.image, backdrop, printed: [Mm::ZERO; 2] });
-            }
+        let mut images = Self { wanted: Vec::new(), by_key: FxHashMap::default(), pdfx };
+        for item in survey.items() {
+            let Item::Picture(picture) = item else { continue };
+            images.by_key.entry(Embedded::picture_key(picture, pdfx.is_some())).or_insert_with_key(|key| {
+                images.wanted.push(Wanted { image: &picture.image, backdrop: key.1, printed: [Mm::ZERO; 2] });
+                images.wanted.len() - 1
+            });
         }
         if pdfx.is_some() && !images.wanted.is_empty() {
             images.measure(survey);
@@ -62,9 +65,8 @@ impl<'a> Images<'a> {
     fn measure(&mut self, survey: &Survey<'a>) {
         for page in survey.entries.iter().filter(|entry| entry.is_page) {
             survey.walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut |shown| {
-                if let Item::Picture(picture) = shown.item
-                    && let Some(index) = self.index(picture)
-                {
+                if let Item::Picture(picture) = shown.item {
+                    let index = self.index(picture);
                     let sides = side_lengths(shown.transform * picture.image.placement(picture.rect));
                     let printed = &mut self.wanted[index].printed;
                     *printed = [0, 1].map(|side| printed[side].max(Mm(sides[side])));
@@ -73,13 +75,9 @@ impl<'a> Images<'a> {
         }
     }
 
-    pub fn index(&self, picture: &Picture) -> Option<usize> {
-        let key = (address(&*picture.image), self.backdrop(picture));
-        self.wanted.iter().position(|wanted| (address(&**wanted.image), wanted.backdrop) == key)
-    }
-
-    fn backdrop(&self, picture: &Picture) -> Option<Cmyk> {
-        (self.pdfx.is_some() && picture.image.has_transparency()).then_some(picture.backdrop?.cmyk)
+    /// Of a surveyed picture.
+    pub fn index(&self, picture: &Picture) -> usize {
+        self.by_key[&Embedded::picture_key(picture, self.pdfx.is_some())]
     }
 
     pub fn encode(&self) -> Result<Vec<ImageObject>> {
@@ -87,13 +85,20 @@ impl<'a> Images<'a> {
             Some(pdfx) => separated(wanted, pdfx),
             None => as_it_came(wanted.image),
         };
-        self.wanted.iter().map(encode).collect()
+        let is_large = |wanted: &Wanted<'_>| {
+            let (columns, rows) = wanted.image.stored_dimensions();
+            u64::from(columns) * u64::from(rows) > LARGE_PICTURE
+        };
+        match self.wanted.iter().any(is_large) {
+            true => self.wanted.iter().map(encode).collect(),
+            false => self.wanted.par_iter().map(encode).collect::<Vec<_>>().into_iter().collect(),
+        }
     }
 }
 
 impl ImageObject {
     pub fn digest(&self) -> u32 {
-        let dictionary = &self.pixels.stream.dict;
+        let dictionary = &self.pixels.dictionary;
         let width = dictionary.get(b"Width").and_then(Object::as_i64).unwrap_or_default();
         let space = match dictionary.get(b"ColorSpace") {
             Ok(Object::Array(indexed)) => indexed[3].as_str().unwrap_or_default(),
@@ -102,12 +107,29 @@ impl ImageObject {
         picture_digest(width as u32, space, self.pixels.digest, self.alpha.as_ref().map(|alpha| alpha.digest))
     }
 
+    /// In bytes.
+    pub fn length(&self) -> usize {
+        let length =
+            |PixelStream { file: ImageFile::Jpeg { bytes, .. } | ImageFile::Png(bytes), .. }: &_| bytes.len();
+        length(&self.pixels) + self.alpha.as_ref().map_or(0, length)
+    }
+
     pub fn add_to(&self, pdf: &mut lopdf::Document) -> ObjectId {
-        let mut pixels = self.pixels.stream.clone();
+        let mut pixels = self.pixels.stream();
         if let Some(alpha) = &self.alpha {
-            pixels.dict.set("SMask", pdf.add_object(alpha.stream.clone()));
+            pixels.dict.set("SMask", pdf.add_object(alpha.stream()));
         }
         pdf.add_object(pixels)
+    }
+}
+
+impl PixelStream {
+    fn stream(&self) -> Stream {
+        let content = match &self.file {
+            ImageFile::Jpeg { bytes, .. } => bytes.to_vec(),
+            ImageFile::Png(bytes) => compressed_rows(bytes),
+        };
+        Stream::new(self.dictionary.clone(), content)
     }
 }
 
@@ -115,20 +137,22 @@ fn separated(wanted: &Wanted<'_>, pdfx: &PdfX) -> Result<ImageObject> {
     let [columns, rows] = wanted.printed.map(|length| (length.to_inches() * PRESS_DPI).ceil() as u32);
     let mut pixels = wanted.image.premultiplied((columns, rows))?;
     let backdrop = wanted.backdrop.unwrap_or(Cmyk([0; 4]));
-    pixels.as_chunks_mut().0.par_chunks_mut(1 << 14).try_for_each(|part| pdfx.separate(part, backdrop))?;
+    let separate = |part: &mut _| pdfx.separate(part, backdrop, wanted.image.is_painted());
+    pixels.as_chunks_mut().0.par_chunks_mut(1 << 14).try_for_each(separate)?;
     Ok(ImageObject { pixels: deflated(&pixels, pixels.dimensions(), ColorType::Rgba), alpha: None })
 }
 
 fn as_it_came(image: &Image) -> Result<ImageObject> {
     let size = image.stored_dimensions();
     let copied = match image.file() {
-        Some(ImageFile::Jpeg { bytes, grey }) => {
+        Some(file @ ImageFile::Jpeg { bytes, grey }) => {
             let space = if *grey { "DeviceGray" } else { "DeviceRGB" };
-            let stream = Stream::new(describe(size, space.into(), 8, "DCTDecode"), bytes.to_vec());
-            Some(PixelStream { stream, digest: digest([&bytes[..]]) })
+            let dictionary = describe(size, space.into(), 8, "DCTDecode");
+            Some(PixelStream { dictionary, file: file.clone(), digest: digest([&bytes[..]]) })
         }
-        Some(ImageFile::Png(bytes)) => from_png(bytes, false)
-            .and_then(|stream| Some(PixelStream { stream, digest: digest_of_rows(bytes)? })),
+        Some(file @ ImageFile::Png(bytes)) => from_png(bytes, false).and_then(|dictionary| {
+            Some(PixelStream { dictionary, file: file.clone(), digest: digest_of_rows(bytes)? })
+        }),
         None => None,
     };
     if let Some(pixels) = copied {
@@ -151,9 +175,11 @@ fn as_it_came(image: &Image) -> Result<ImageObject> {
 
 /// Four channels are four inks.
 fn deflated(samples: &[u8], size: (u32, u32), channels: ColorType) -> PixelStream {
-    let stream = from_png(&of_samples(samples, size, channels), true);
+    let mut file = of_samples(samples, size, channels);
+    file.shrink_to_fit();
     PixelStream {
-        stream: stream.expect("a PNG file that was just written is plain"),
+        dictionary: from_png(&file, true).expect("a PNG file that was just written is plain"),
+        file: ImageFile::Png(Arc::new(file)),
         digest: digest([samples]),
     }
 }
@@ -168,7 +194,7 @@ fn digest_of_rows(png: &[u8]) -> Option<u32> {
 }
 
 /// PDF reads a PNG's compressed rows as they are, unless they are interlaced or have transparency.
-fn from_png(file: &[u8], fourth_is_ink: bool) -> Option<Stream> {
+fn from_png(file: &[u8], fourth_is_ink: bool) -> Option<Dictionary> {
     let reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().ok()?;
     let info = reader.info();
     if info.interlaced || info.trns.is_some() || info.bit_depth == BitDepth::Sixteen {
@@ -195,12 +221,12 @@ fn from_png(file: &[u8], fourth_is_ink: bool) -> Option<Stream> {
         "Columns" => info.width,
     };
     dictionary.set("DecodeParms", rows);
-    Some(Stream::new(dictionary, compressed_rows(file)))
+    Some(dictionary)
 }
 
 /// The contents of a PNG file's IDAT chunks.
 fn compressed_rows(file: &[u8]) -> Vec<u8> {
-    let (mut rows, mut rest) = (Vec::new(), &file[8..]);
+    let (mut rows, mut rest) = (Vec::with_capacity(file.len()), &file[8..]);
     while let Some((length, chunk)) = rest.split_first_chunk()
         && let Some((chunk, after)) = chunk.split_at_checked(u32::from_be_bytes(*length) as usize + 8)
     {

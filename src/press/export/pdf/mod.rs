@@ -3,14 +3,17 @@
 mod content;
 mod file;
 mod fonts;
+mod gradients;
 mod images;
 mod navigation;
+mod objects;
 mod operators;
 mod overprint;
 mod paths;
 mod text;
 
-use std::io::Write;
+use std::collections::BTreeSet;
+use std::io::{self, Write};
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
@@ -20,13 +23,17 @@ use rayon::prelude::*;
 use self::content::ContentStream;
 pub use self::file::is_unedited_pdf;
 use self::fonts::Subset;
+use self::gradients::Gradients;
 use self::images::{ImageObject, Images};
 use self::overprint::Overprints;
 use super::PdfX;
-use super::survey::Survey;
+use super::survey::{Survey, address};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::frame::Item;
 use crate::press::impose::Document;
-use crate::press::proof::{Embedded, EmbeddedPicture};
+use crate::press::proof::precision::{form_box, is_grouped};
+use crate::press::proof::{Embedded, EmbeddedForm};
+use crate::world::MEGABYTE;
 
 /// Higher levels take longer and save only a few percent.
 const DEFLATE_LEVEL: u32 = 2;
@@ -37,6 +44,7 @@ struct Assets<'a> {
     pdfx: Option<&'a PdfX>,
     fonts: Vec<Subset<'a>>,
     images: Images<'a>,
+    gradients: Gradients<'a>,
     overprints: Overprints,
 }
 
@@ -56,45 +64,72 @@ impl<'a> Pdfs<'a> {
             || fonts::subsets(&survey),
             || pdfx.map(|pdfx| Overprints::find(&survey, pdfx.press.ink_limit)).unwrap_or_default(),
         );
-        let assets = Assets { images: Images::find(&survey, pdfx), survey, pdfx, fonts, overprints };
-        let contents = assets.survey.entries.par_iter().with_max_len(8).map(|entry| {
-            (entry.is_page || entry.is_shared()).then(|| ContentStream::of(entry.frame, &assets))
-        });
+        let gradients = Gradients::find(&survey, pdfx.map(|pdfx| pdfx.press.ink_limit));
+        let assets =
+            Assets { images: Images::find(&survey, pdfx), survey, pdfx, fonts, gradients, overprints };
+        let grouped = grouped_frames(&assets.survey);
+        let contents =
+            assets.survey.entries.par_iter().zip(grouped).with_max_len(8).map(|(entry, is_grouped)| {
+                (entry.is_page || entry.is_shared() || is_grouped)
+                    .then(|| ContentStream::of(entry.frame, &assets))
+            });
         let (images, contents) = rayon::join(|| assets.images.encode(), || contents.collect());
         Ok(Self { images: images?, contents, assets })
     }
 
     /// The file of one of the prepared documents.
-    pub fn file(&self, document: &Document) -> Vec<u8> {
-        file::write(document, self)
+    pub fn write(&self, document: &Document, target: &mut dyn Write) -> io::Result<()> {
+        file::write(document, self, target)
+    }
+
+    /// Whether files should be written one by one, since each holds a copy of its pictures meanwhile.
+    pub fn are_heavy(&self) -> bool {
+        self.images.iter().map(|image| image.length() as u64).sum::<u64>() > 32 * MEGABYTE
     }
 
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let mut warnings = Vec::new();
-        for warning in
-            self.assets.images.wanted.iter().filter_map(|wanted| self.assets.pdfx?.warning(wanted.image))
-        {
-            if !warnings.contains(&warning) {
-                warnings.push(warning);
-            }
-        }
-        warnings
+        let mut seen = BTreeSet::new();
+        let images = self.assets.images.wanted.iter().map(|wanted| wanted.image);
+        let first_of_its_file = images.filter(|image| !image.is_painted() && seen.insert(image.path()));
+        first_of_its_file.filter_map(|image| self.assets.pdfx?.warning(image)).collect()
     }
 
     pub fn embedded(&self) -> Embedded {
-        let pictures =
-            self.assets.images.wanted.iter().zip(&self.images).map(|(wanted, object)| EmbeddedPicture {
-                image: wanted.image.clone(),
-                backdrop: wanted.backdrop,
-                digest: object.digest(),
-            });
-        let fonts = self.assets.fonts.iter().map(Subset::embedded).collect();
-        Embedded { is_cmyk: self.assets.pdfx.is_some(), fonts, pictures: pictures.collect() }
+        let Assets { survey, pdfx, fonts, images, .. } = &self.assets;
+        let pictures = images.wanted.iter().zip(&self.images);
+        let forms = survey.entries.iter().zip(&self.contents).filter(|(_, content)| content.is_some());
+        let forms = forms.filter_map(|(entry, _)| {
+            let form = EmbeddedForm { bounds: form_box(entry.bounds?), is_shared: entry.is_shared() };
+            Some((address(entry.frame), form))
+        });
+        Embedded {
+            ink_limit: pdfx.map(|pdfx| pdfx.press.ink_limit),
+            fonts: fonts.iter().map(Subset::embedded).collect(),
+            pictures: pictures
+                .map(|(it, object)| ((address(it.image), it.backdrop), object.digest()))
+                .collect(),
+            forms: forms.collect(),
+        }
     }
 
     fn content(&self, frame: usize) -> &ContentStream {
         self.contents[frame].as_ref().expect("every page and form is encoded")
     }
+}
+
+/// For each surveyed frame, whether it is written as a transparency group.
+fn grouped_frames(survey: &Survey<'_>) -> Vec<bool> {
+    let mut grouped = vec![false; survey.entries.len()];
+    for item in survey.items() {
+        if let Item::Group(group) = item
+            && is_grouped(group)
+        {
+            for frame in group.mask().map(|mask| &mask.frame).into_iter().chain([&group.frame]) {
+                grouped[survey.index(frame)] = true;
+            }
+        }
+    }
+    grouped
 }
 
 fn compressed(mut dictionary: Dictionary, bytes: &[u8]) -> Stream {

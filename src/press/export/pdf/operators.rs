@@ -2,6 +2,8 @@
 
 use printpdf::{DictItem, Op, PdfDocument, PdfPage, PdfSaveOptions};
 
+use crate::press::proof::Compositing;
+
 /// Something that a content stream names. The numbers hold for every file of a build.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Resource {
@@ -9,6 +11,13 @@ pub enum Resource {
     Image(usize),
     Form(usize),
     Overprint(bool),
+    /// A frame as a transparency group.
+    Layer(usize),
+    /// With the frame of its mask, and whether that counts by its opacity alone.
+    Compositing(Compositing, Option<(usize, bool)>),
+    Shading(usize),
+    /// The mask that gives a gradient its opacity.
+    Fade(usize),
 }
 
 impl Resource {
@@ -18,7 +27,35 @@ impl Resource {
             Self::Image(index) => format!("I{index}"),
             Self::Form(index) => format!("X{index}"),
             Self::Overprint(on) => format!("O{}", u8::from(on)),
+            Self::Layer(index) => format!("L{index}"),
+            Self::Compositing(Compositing { opacity, blend, .. }, mask) => {
+                let mask =
+                    mask.map(|(index, is_alpha)| format!("{}{index}", if is_alpha { 'A' } else { 'M' }));
+                format!("C{opacity}B{blend}{}", mask.unwrap_or_default())
+            }
+            Self::Shading(index) => format!("S{index}"),
+            Self::Fade(index) => format!("G{index}"),
         }
+    }
+
+    /// Its heading among a stream's resources.
+    pub fn kind(self) -> &'static str {
+        match self {
+            Self::Font(_) => "Font",
+            Self::Image(_) | Self::Form(_) | Self::Layer(_) => "XObject",
+            Self::Overprint(_) | Self::Compositing(..) | Self::Fade(_) => "ExtGState",
+            Self::Shading(_) => "Shading",
+        }
+    }
+
+    /// The operator that paints it, or sets it.
+    pub fn invocation(self) -> Op {
+        let name = match self.kind() {
+            "XObject" => "Do",
+            "Shading" => "sh",
+            _ => "gs",
+        };
+        operator(name, DictItem::Name(self.name().into_bytes()))
     }
 }
 

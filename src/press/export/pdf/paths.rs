@@ -3,6 +3,7 @@
 use kurbo::{PathEl, QuadBez};
 use printpdf::{CurTransMat, Line, LinePoint, Op, PaintMode, Polygon, PolygonRing, Pt, WindingOrder};
 
+use crate::frame::FillRule;
 use crate::geometry::{Path, Transform};
 use crate::press::proof::precision::{matrix, rounded};
 
@@ -45,11 +46,17 @@ pub fn lines(path: &Path) -> Vec<Line> {
 }
 
 /// Fills, or clips to, the area within `lines`.
-pub fn area(lines: Vec<Line>, mode: PaintMode) -> Op {
-    let winding_order = WindingOrder::NonZero;
+pub fn area(lines: Vec<Line>, mode: PaintMode, rule: FillRule) -> Op {
+    // Further out, a side's length loses digits that its ends have.
+    const NEAR: f32 = 4000.0;
+    let winding_order = match rule {
+        FillRule::NonZero => WindingOrder::NonZero,
+        FillRule::EvenOdd => WindingOrder::EvenOdd,
+    };
     if let [Line { points, .. }] = &lines[..]
         && let [a, b, c, d] = &points[..]
         && !b.bezier
+        && [a.p.x, a.p.y, c.p.x, c.p.y].iter().all(|edge| edge.0.abs() < NEAR)
         && [a.p.y, b.p.x, c.p.y, d.p.x] == [b.p.y, c.p.x, d.p.y, a.p.x]
     {
         let (x, y) = (a.p.x, a.p.y);

@@ -1,6 +1,7 @@
 //! Exports made-up pages, and reads the files back.
 
 mod documents;
+mod paints;
 mod pictures;
 mod press;
 
@@ -35,8 +36,8 @@ fn write(frame: &mut Frame, fonts: &Fonts, text: &str, at: Point) {
 fn exported<'a>(pdfx: Option<&'a PdfX>, add: impl FnOnce(&mut Batch<'a>)) -> (Vec<u8>, Vec<Diagnostic>) {
     let (mut batch, file) = (Batch::new(pdfx), Mutex::new(Vec::new()));
     add(&mut batch);
-    let deliver = |_: &str, bytes: &[u8]| {
-        file.lock().unwrap().extend_from_slice(bytes);
+    let deliver = |_: &str, writing: Writing<'_>| {
+        writing(&mut *file.lock().unwrap()).unwrap();
         Ok(())
     };
     let ((), warnings) = batch.export(deliver, |_| ()).unwrap();

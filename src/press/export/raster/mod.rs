@@ -1,0 +1,85 @@
+//! Paints a frame in horizontal bands, so that memory does not grow with the page.
+
+mod band;
+mod paints;
+mod pictures;
+
+use vello_cpu::color::palette::css::WHITE;
+use vello_cpu::{Pixmap, RasterizerSettings, Resources, TargetInit};
+
+use self::band::BandPainter;
+pub use self::pictures::ScaledPictures;
+use super::survey::Survey;
+use crate::diagnostic::Result;
+use crate::frame::{Blend, Frame, Item};
+use crate::geometry::Transform;
+
+/// The rasteriser counts pixels in 16 bits.
+pub const MAX_SIDE: u32 = 60_000;
+const BAND_ROWS: u32 = 128;
+
+/// Stretches `frame` over `pixels` of white, and hands over the RGB rows from the top, several at a time.
+pub fn paint(
+    frame: &Frame,
+    [width, height]: [u32; 2],
+    pictures: &ScaledPictures,
+    mut take_rows: impl FnMut(&[u8]),
+) -> Result<()> {
+    let scale = Transform::scale_non_uniform(
+        f64::from(width) / frame.size.width.0,
+        f64::from(height) / frame.size.height.0,
+    );
+    let band_rows = BAND_ROWS.min(height);
+    let survey = Survey::of([frame]);
+    let blends = survey.items().any(|item| {
+        matches!(item, Item::Group(group) if group.layer.as_ref().is_some_and(|it| it.blend != Blend::Normal))
+    });
+    let mut painter = BandPainter::new(&survey, pictures, [width as u16, band_rows as u16]);
+    let mut band = Pixmap::new(width as u16, band_rows as u16);
+    let mut rgb = Vec::new();
+    for top in (0..height).step_by(band_rows as usize) {
+        painter.context.reset();
+        // As in a PDF, colours blend with what is painted, and not with the paper.
+        if blends {
+            painter.context.push_layer(None, None, None, None, None);
+        }
+        painter.frame(frame, Transform::translate((0.0, -f64::from(top))) * scale)?;
+        if blends {
+            painter.context.pop_layer();
+        }
+        painter.context.flush();
+        let settings = RasterizerSettings { target_init: TargetInit::Clear(WHITE), ..Default::default() };
+        painter.context.render_with(&mut band, &mut Resources::default(), settings);
+        drop_alpha(band.data_as_u8_slice(), &mut rgb);
+        take_rows(&rgb[..3 * (width * band_rows.min(height - top)) as usize]);
+    }
+    Ok(())
+}
+
+/// Eight pixels at a time, each copied whole over the last one's alpha, since four bytes move
+/// faster than three.
+fn drop_alpha(rgba: &[u8], rgb: &mut Vec<u8>) {
+    rgb.resize(rgba.len() / 4 * 3, 0);
+    let ((blocks, rest), (packed_blocks, packed_rest)) = (rgba.as_chunks::<32>(), rgb.as_chunks_mut::<24>());
+    for (block, packed) in blocks.iter().zip(packed_blocks) {
+        for pixel in 0..7 {
+            packed[pixel * 3..][..4].copy_from_slice(&block[pixel * 4..][..4]);
+        }
+        packed[21..].copy_from_slice(&block[28..31]);
+    }
+    for (pixel, packed) in rest.chunks(4).zip(packed_rest.chunks_mut(3)) {
+        packed.copy_from_slice(&pixel[..3]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn alpha_is_dropped_from_any_number_of_pixels() {
+        for pixels in 0..40 {
+            let (rgba, mut rgb) = (Vec::from_iter(0..pixels * 4), Vec::new());
+            super::drop_alpha(&rgba, &mut rgb);
+            assert_eq!(rgb, Vec::from_iter(rgba.into_iter().filter(|byte| byte % 4 != 3)));
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! A frame's paints in the rasteriser's terms.
+
+use vello_cpu::color::{AlphaColor, Srgb};
+use vello_cpu::peniko::{self, BlendMode, ColorStop, Fill, InterpolationAlphaSpace, Mix};
+
+use crate::frame::{Blend, Color, Course, FillRule, Gradient, Stop, Stroke};
+
+pub fn color(color: Color) -> AlphaColor<Srgb> {
+    let [red, green, blue] = color.rgb.0;
+    AlphaColor::from_rgb8(red, green, blue)
+}
+
+pub fn rule(rule: FillRule) -> Fill {
+    match rule {
+        FillRule::NonZero => Fill::NonZero,
+        FillRule::EvenOdd => Fill::EvenOdd,
+    }
+}
+
+pub fn pen(stroke: Stroke) -> kurbo::Stroke {
+    let pen = kurbo::Stroke::new(stroke.width.0)
+        .with_caps(stroke.cap)
+        .with_join(stroke.join)
+        .with_miter_limit(Stroke::MITRE_LIMIT);
+    match stroke.dash {
+        Some(dash) => pen.with_dashes(dash.start().0, [dash.on.0, dash.off.0]),
+        None => pen,
+    }
+}
+
+pub fn gradient(gradient: &Gradient) -> peniko::Gradient {
+    let course = match gradient.course {
+        Course::Linear => peniko::Gradient::new_linear((0.0, 0.0), (1.0, 0.0)),
+        Course::Radial { focus } => {
+            peniko::Gradient::new_two_point_radial(focus.center, focus.radius as f32, (0.0, 0.0), 1.0)
+        }
+    };
+    let stop = |stop: &Stop| {
+        ColorStop::from((stop.offset as f32, color(stop.color).with_alpha(stop.opacity as f32)))
+    };
+    course
+        .with_stops(&Vec::from_iter(gradient.stops.iter().map(stop))[..])
+        .with_interpolation_alpha_space(InterpolationAlphaSpace::Unpremultiplied)
+}
+
+pub fn blend(blend: Blend) -> BlendMode {
+    BlendMode::from(match blend {
+        Blend::Normal => Mix::Normal,
+        Blend::Multiply => Mix::Multiply,
+        Blend::Screen | Blend::PlusLighter => Mix::Screen,
+        Blend::Overlay => Mix::Overlay,
+        Blend::Darken => Mix::Darken,
+        Blend::Lighten => Mix::Lighten,
+        Blend::ColorDodge => Mix::ColorDodge,
+        Blend::ColorBurn => Mix::ColorBurn,
+        Blend::HardLight => Mix::HardLight,
+        Blend::SoftLight => Mix::SoftLight,
+        Blend::Difference => Mix::Difference,
+        Blend::Exclusion => Mix::Exclusion,
+        Blend::Hue => Mix::Hue,
+        Blend::Saturation => Mix::Saturation,
+        Blend::Color => Mix::Color,
+        Blend::Luminosity => Mix::Luminosity,
+    })
+}

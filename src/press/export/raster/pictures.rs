@@ -1,0 +1,39 @@
+//! Pictures at the sizes that they are painted at, shared by the pages of a build.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use vello_cpu::peniko::ImageAlphaType;
+use vello_cpu::{PixelMetadata, Pixmap};
+
+use crate::diagnostic::Result;
+use crate::frame::Image;
+use crate::press::export::memo::Memo;
+use crate::press::export::survey::address;
+use crate::world::MEGABYTE;
+
+/// Most pictures of a large deck are painted once, so past this all are forgotten.
+const MOST_BYTES: u64 = 48 * MEGABYTE;
+
+#[derive(Default)]
+pub struct ScaledPictures {
+    pixmaps: Memo<(usize, [u32; 2]), Result<Arc<Pixmap>>>,
+    bytes: AtomicU64,
+}
+
+impl ScaledPictures {
+    pub fn get(&self, image: &Image, wanted: [u32; 2]) -> Result<Arc<Pixmap>> {
+        self.pixmaps.get((address(image), wanted), || {
+            let pixels = image.premultiplied(wanted.into())?;
+            if self.bytes.fetch_add(pixels.len() as u64, Ordering::Relaxed) > MOST_BYTES {
+                self.bytes.store(0, Ordering::Relaxed);
+                self.pixmaps.clear();
+            }
+            let (width, height) = (pixels.width() as u16, pixels.height() as u16);
+            let metadata = PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, image.has_transparency());
+            let mut bytes = pixels.into_raw();
+            bytes.shrink_to_fit();
+            Ok(Arc::new(Pixmap::from_parts(bytes, width, height, metadata)))
+        })
+    }
+}

@@ -1,0 +1,85 @@
+use kurbo::{Cap, Circle};
+
+use super::*;
+use crate::frame::{Blend, Course, FillRule, Gradient, Group, Item, Layer, Mask, Shape, Stop, Stroke};
+use crate::geometry::{Path, Transform};
+
+const PURE_RED: Color = Color::new(0xFF0000, [0, 100, 100, 0]);
+const BLUE: Color = Color::new(0x0000FF, [100, 100, 0, 0]);
+const GREY: Color = Color::new(0x404040, [0, 0, 0, 75]);
+const WHITE: [u8; 3] = [255; 3];
+
+/// At the page's left edge, a quarter of the way across it, and at its centre.
+#[track_caller]
+fn assert_shows(items: Vec<Item>, colors: [[u8; 3]; 3]) {
+    let page = Frame { size: PAGE, items };
+    for rgb in [rasterize(&page, [200, 200]).unwrap(), rendered(&pdf(&document([page])).unwrap())] {
+        let seen = [0, 50, 100].map(|x| rgb.as_chunks::<3>().0[100 * 200 + x]);
+        let is_near = seen.as_flattened().iter().zip(colors.as_flattened()).all(|(a, b)| a.abs_diff(*b) < 6);
+        assert!(is_near, "{seen:?} is not {colors:?}");
+    }
+}
+
+/// In hundredths of the page.
+fn path(data: &str) -> Path {
+    Transform::scale(PAGE.width.0 / 100.0) * Path::from_svg(data).unwrap()
+}
+
+fn from(x: u8, color: Color) -> Item {
+    Item::Shape(Shape::filled(path(&format!("M{x} 0H100V100H{x}Z")), color))
+}
+
+fn layer(opacity: f64, blend: Blend, mask: Option<(Item, bool)>, items: Vec<Item>) -> Item {
+    let frame = |items| Frame { size: PAGE, items }.shared();
+    let mask = mask.map(|(item, is_alpha)| Mask { frame: frame(vec![item]), is_alpha });
+    let layer = Some(Layer { opacity, blend, mask }.into());
+    Item::Group(Group { layer, ..Group::new(frame(items), Transform::IDENTITY) })
+}
+
+#[test]
+fn gradients_change_colour_and_opacity_each_by_itself() {
+    let gradient = |course, stops: &[(f64, Color, f64)]| {
+        let stops = stops.iter().map(|&(offset, color, opacity)| Stop { offset, color, opacity }).collect();
+        let transform = PAGE.rect().centre().translation() * Transform::scale(PAGE.width.0 / -2.0);
+        vec![Item::Gradient(Gradient { area: PAGE.rect(), course, transform, stops }.into())]
+    };
+    let radial = Course::Radial { focus: Circle::new((0.0, 0.0), 0.0) };
+    for course in [Course::Linear, radial] {
+        let (red, blue) = (PURE_RED.rgb.0, BLUE.rgb.0);
+        assert_shows(gradient(course, &[(0.0, PURE_RED, 1.0), (1.0, BLUE, 1.0)]), [blue, [128, 0, 128], red]);
+        assert_shows(gradient(course, &[(0.0, PURE_RED, 1.0), (1.0, BLUE, 0.0)]), [WHITE, [191, 128, 191], red]);
+        assert_shows(gradient(course, &[(0.6, PURE_RED, 1.0), (0.6, BLUE, 1.0)]), [blue, red, red]);
+    }
+}
+
+#[test]
+fn a_layer_is_painted_by_itself_and_then_laid_on() {
+    let pair = || vec![from(20, PURE_RED), from(40, BLUE)];
+    assert_shows(vec![layer(0.5, Blend::Normal, None, pair())], [WHITE, [255, 128, 128], [128, 128, 255]]);
+    let lone = layer(0.5, Blend::Normal, None, vec![from(20, BLUE)]);
+    assert_shows(vec![lone, from(40, PURE_RED)], [WHITE, [128, 128, 255], [255, 0, 0]]);
+    let multiplied = layer(1.0, Blend::Multiply, None, pair());
+    assert_shows(vec![from(0, GREY), multiplied], [[64; 3], [64, 0, 0], [0, 0, 64]]);
+    for (is_alpha, shown) in [(true, [0, 0, 255]), (false, [191, 191, 255])] {
+        assert_shows(vec![layer(1.0, Blend::Normal, Some((from(40, GREY), is_alpha)), pair())], [WHITE, WHITE, shown]);
+    }
+}
+
+#[test]
+fn the_even_odd_rule_leaves_holes_in_shapes_and_clips() {
+    let (rings, rule) = (path("M20 20H80V80H20ZM40 40H60V60H40Z"), FillRule::EvenOdd);
+    let filled = Group::new(Frame { size: PAGE, items: vec![from(0, BLUE)] }, Transform::IDENTITY);
+    let clipped = Item::Group(Group { clip: Some(rings.clone()), clip_rule: rule, ..filled });
+    for item in [Item::Shape(Shape { rule, ..Shape::filled(rings, BLUE) }), clipped] {
+        assert_shows(vec![item], [WHITE, BLUE.rgb.0, WHITE]);
+    }
+}
+
+#[test]
+fn a_line_of_no_length_is_a_dot_unless_its_caps_are_flat() {
+    for (cap, dot) in [(Cap::Round, BLUE.rgb.0), (Cap::Square, BLUE.rgb.0), (Cap::Butt, WHITE)] {
+        let mut frame = Frame::new(PAGE);
+        frame.stroke(path("M25 50ZM50 50L50 50"), Stroke { cap, ..Stroke::new(BLUE, Mm(4.0)) });
+        assert_shows(frame.items, [WHITE, dot, dot]);
+    }
+}
