@@ -1,16 +1,19 @@
 //! Gradients and transparency, at home and on a press.
 
+use std::collections::BTreeSet;
+
 use hayro::vello_cpu::color::palette::css::WHITE;
+use lopdf::dictionary;
 
 use super::*;
-use crate::frame::{Blend, Course, FillRule, Gradient, Group, Item, Layer, Mask, Rgb, Shape, Stop};
+use crate::frame::{Blend, Course, FillRule, Gradient, Group, Item, Layer, Mask, Shape, Stop};
 use crate::geometry::Transform;
-use crate::press::job::Piece;
+use crate::press::job::{Piece, PieceName};
 
 const CARD: Size = Size::mm(50.0, 70.0);
 
 pub fn color(hex: u32) -> Color {
-    let rgb: Rgb = Color::new(hex, [0; 4]).rgb;
+    let rgb = Color::new(hex, [0; 4]).rgb;
     Color { rgb, cmyk: rgb.to_cmyk() }
 }
 
@@ -25,7 +28,11 @@ impl CardArt for Drawings {
         let mut faces = self.tickets.faces(size);
         for (face, items) in faces.iter_mut().zip(self.fronts.clone()) {
             let mut frame = Frame::new(size.trim);
-            frame.group(Frame { items, size: size.trim }, Transform::IDENTITY, Some(size.trim.rect().grown(size.bleed).path()));
+            frame.group(
+                Frame { items, size: size.trim },
+                Transform::IDENTITY,
+                Some(size.trim.rect().grown(size.bleed).path()),
+            );
             *face = frame.shared();
         }
         faces
@@ -49,7 +56,10 @@ pub(super) fn printed(fronts: Vec<Vec<Item>>, method: Method) -> Printed {
     job.deck.cards.truncate(fronts.len());
     job.deck.cards[0].copies = 1;
     job.deck.art = Arc::new(Drawings { tickets: job.deck.art, fronts });
-    Printed::new(job, Options { method: Some(method), only: vec![Piece::Cards], ..Options::default() })
+    Printed::new(
+        job,
+        Options { method: Some(method), pieces: vec![PieceName::One(Piece::Cards)], ..Options::default() },
+    )
 }
 
 fn block(area: Rect, hex: u32) -> Item {
@@ -58,13 +68,19 @@ fn block(area: Rect, hex: u32) -> Item {
 
 /// Across the card, with the opacity of its second colour.
 fn gradient(from: u32, to: u32, opacity: f64) -> Item {
-    let stops = vec![Stop { offset: 0.0, color: color(from), opacity: 1.0 }, Stop { offset: 1.0, color: color(to), opacity }];
+    let stops = vec![
+        Stop { offset: 0.0, color: color(from), opacity: 1.0 },
+        Stop { offset: 1.0, color: color(to), opacity },
+    ];
     let transform = Transform::scale(CARD.width.0);
     Item::Gradient(Gradient { area: CARD.rect(), course: Course::Linear, transform, stops }.into())
 }
 
 fn layer(layer: Layer, items: Vec<Item>) -> Item {
-    Item::Group(Group { layer: Some(layer.into()), ..Group::new(Frame { items, size: CARD }, Transform::IDENTITY) })
+    Item::Group(Group {
+        layer: Some(layer.into()),
+        ..Group::new(Frame { items, size: CARD }, Transform::IDENTITY)
+    })
 }
 
 fn veil(opacity: f64, area: Rect) -> Item {
@@ -77,17 +93,26 @@ impl Printed {
     }
 
     fn pictures(&self) -> Vec<lopdf::Stream> {
-        let streams = self.cards().objects.into_values().filter_map(|object| object.as_stream().ok().cloned());
+        let streams =
+            self.cards().objects.into_values().filter_map(|object| object.as_stream().ok().cloned());
         streams.filter(|stream| stream.dict.has(b"Width")).collect()
     }
 
     /// The colours of a shop's first page at these places on the card.
     fn colors_at<const N: usize>(&self, places: [(f64, f64); N]) -> [[u8; 3]; N] {
-        let pdf = hayro::hayro_syntax::Pdf::new(fs::read(self.folder.path().join("cards.pdf")).unwrap()).unwrap();
+        let pdf =
+            hayro::hayro_syntax::Pdf::new(fs::read(self.folder.path().join("cards.pdf")).unwrap()).unwrap();
         let settings = hayro::PixmapSettings { bg_color: WHITE, ..Default::default() };
-        let page = hayro::render(&pdf.pages()[0], &Default::default(), &Default::default(), &Default::default(), &settings);
+        let page = hayro::render(
+            &pdf.pages()[0],
+            &Default::default(),
+            &Default::default(),
+            &Default::default(),
+            &settings,
+        );
         let waste = (f64::from(page.width()) - CARD.width.to_pt()) / 2.0;
-        let pixels = places.map(|(x, y)| page.sample((waste + Mm(x).to_pt()) as u16, (waste + Mm(y).to_pt()) as u16));
+        let pixels =
+            places.map(|(x, y)| page.sample((waste + Mm(x).to_pt()) as u16, (waste + Mm(y).to_pt()) as u16));
         pixels.map(|pixel| [pixel.r, pixel.g, pixel.b])
     }
 }
@@ -120,10 +145,10 @@ fn faces_that_differ_only_in_their_paints_are_told_apart() {
     let count = fronts.len();
     let printed = printed(fronts.map(|item| vec![item]).into(), Method::Duplex);
     assert_eq!(printed.check().errors, []);
-    let manifest = fs::read_to_string(printed.folder.path().join("manifest.json")).unwrap();
-    let roster = &serde_json::from_str::<Value>(&manifest).unwrap()["rosters"][0];
-    let facts = |face: usize| roster["faces"][face.to_string()]["fingerprint"]["facts"].as_str().unwrap();
-    assert_eq!((0..count).map(facts).collect::<std::collections::BTreeSet<_>>().len(), count);
+    let manifest = Manifest::read(printed.folder.path()).unwrap();
+    let faces = &manifest.rosters.values().next().unwrap().faces;
+    let facts = |face| faces[&FaceId(face)].fingerprint.as_ref().unwrap().facts;
+    assert_eq!((0..count).map(facts).collect::<BTreeSet<_>>().len(), count);
     let opaque = printed.broken(("cards.pdf", 1), |pdf| pdf.without("ca"));
     assert!(opaque.contains(&Rule::CardMissing), "{opaque:?}");
 }
@@ -139,7 +164,7 @@ fn on_a_press_a_gradient_stays_a_shading_and_must_be_cmyk() {
         for shading in shadings.filter(|it| it.has(b"ShadingType")) {
             let levels = |level: i64| vec![lopdf::Object::from(level); 3];
             let whole = vec![lopdf::Object::from(0), 1.into()];
-            let function = lopdf::dictionary! {
+            let function = dictionary! {
                 "FunctionType" => 2, "Domain" => whole, "C0" => levels(0), "C1" => levels(1), "N" => 1,
             };
             shading.set("ColorSpace", "DeviceRGB");
@@ -151,7 +176,13 @@ fn on_a_press_a_gradient_stays_a_shading_and_must_be_cmyk() {
 
 #[test]
 fn on_a_press_only_what_is_see_through_becomes_a_picture_and_cards_share_it() {
-    let front = |x| vec![block(CARD.rect(), 0x000000), veil(0.5, Rect::mm(10.0, 10.0, 20.0, 10.0)), block(Rect::mm(x, 14.0, 4.0, 20.0), 0xFFFFFF)];
+    let front = |x| {
+        vec![
+            block(CARD.rect(), 0x000000),
+            veil(0.5, Rect::mm(10.0, 10.0, 20.0, 10.0)),
+            block(Rect::mm(x, 14.0, 4.0, 20.0), 0xFFFFFF),
+        ]
+    };
     let printed = printed(vec![front(14.0), front(22.0)], Method::Shop);
     assert_eq!((printed.check().errors, &printed.summary.warnings), (vec![], &vec![]));
     let [patch] = &printed.pictures()[..] else { panic!("there is not just one patch") };
@@ -166,12 +197,18 @@ fn on_a_press_only_what_is_see_through_becomes_a_picture_and_cards_share_it() {
 fn on_a_press_many_see_through_things_share_a_patch_and_what_lies_above_stays_sharp() {
     let veils = (0..200).map(|step| veil(0.01, Rect::mm(5.0, 5.0, 40.0 - f64::from(step) / 100.0, 30.0)));
     let under = block(Rect::mm(5.0, 5.0, 10.0, 60.0), 0x000000);
-    let (above, last) = (block(Rect::mm(30.0, 10.0, 10.0, 10.0), 0xFFFF00), veil(0.5, Rect::mm(20.0, 50.0, 9.0, 9.0)));
-    let printed = printed(vec![[under].into_iter().chain(veils).chain([above, last]).collect()], Method::Shop);
+    let (above, last) =
+        (block(Rect::mm(30.0, 10.0, 10.0, 10.0), 0xFFFF00), veil(0.5, Rect::mm(20.0, 50.0, 9.0, 9.0)));
+    let printed =
+        printed(vec![[under].into_iter().chain(veils).chain([above, last]).collect()], Method::Shop);
     assert_eq!(printed.check().errors, []);
     let patches = printed.pictures();
-    let has_yellow = |patch: &lopdf::Stream| patch.decompressed_content().unwrap().chunks(4).any(|inks| inks[2] > 0);
+    let has_yellow =
+        |patch: &lopdf::Stream| patch.decompressed_content().unwrap().chunks(4).any(|inks| inks[2] > 0);
     assert_eq!((patches.len(), patches.iter().any(has_yellow)), (2, false));
     let [blue, yellow, black] = printed.colors_at([(22.0, 28.0), (35.0, 15.0), (10.0, 55.0)]);
-    assert!(blue[0] < 120 && yellow[0] > 240 && yellow[2] < 60 && black < [50; 3], "{blue:?} {yellow:?} {black:?}");
+    assert!(
+        blue[0] < 120 && yellow[0] > 240 && yellow[2] < 60 && black < [50; 3],
+        "{blue:?} {yellow:?} {black:?}"
+    );
 }

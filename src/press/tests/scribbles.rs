@@ -57,12 +57,23 @@ fn any_color() -> impl Strategy<Value = Color> {
 }
 
 fn leaf() -> impl Strategy<Value = Item> {
-    let ends = (select(&[Cap::Butt, Cap::Round, Cap::Square]), select(&[Join::Miter, Join::Round, Join::Bevel]));
-    let dash = (select(&[0.0, 2.5]), 0.0..9.0).prop_map(|(on, phase)| Dash { on: Mm(on), off: Mm(3.0), phase: Mm(phase) });
+    let ends =
+        (select(&[Cap::Butt, Cap::Round, Cap::Square]), select(&[Join::Miter, Join::Round, Join::Bevel]));
+    let dash = (select(&[0.0, 2.5]), 0.0..9.0).prop_map(|(on, phase)| Dash {
+        on: Mm(on),
+        off: Mm(3.0),
+        phase: Mm(phase),
+    });
     let stroke = (any_color(), select(&[0.0, 0.0005, 0.3, 4.0]), ends, prop::option::weighted(0.2, dash))
         .prop_map(|(color, width, (cap, join), dash)| Stroke { color, width: Mm(width), cap, join, dash });
-    let shape = (path(), rule(), prop::option::of(any_color()), prop::option::of(stroke))
-        .prop_map(|(path, rule, fill, stroke)| Item::Shape(Shape { path, rule, fill, stroke }));
+    let shape = (path(), rule(), prop::option::of(any_color()), prop::option::of(stroke)).prop_map(
+        |(path, rule, fill, stroke)| {
+            // A million dashes would only make the test slow.
+            let is_short = path.control_box().size().max_side() < 1000.0;
+            let stroke = stroke.map(|stroke| Stroke { dash: stroke.dash.filter(|_| is_short), ..stroke });
+            Item::Shape(Shape { path, rule, fill, stroke })
+        },
+    );
 
     let stop = (prop_oneof![0.0..1.0, select(&[0.0, 0.5, 1.0])], any_color(), opacity())
         .prop_map(|(offset, color, opacity)| Stop { offset, color, opacity });
@@ -84,17 +95,25 @@ fn leaf() -> impl Strategy<Value = Item> {
 fn items() -> impl Strategy<Value = Vec<Item>> {
     let frame = |items| Frame { items, ..Frame::default() }.shared();
     prop::collection::vec(leaf(), 0..4).prop_recursive(3, 24, 3, move |inner| {
-        let mask = (inner.clone(), any::<bool>()).prop_map(move |(items, is_alpha)| Mask { frame: frame(items), is_alpha });
+        let mask = (inner.clone(), any::<bool>())
+            .prop_map(move |(items, is_alpha)| Mask { frame: frame(items), is_alpha });
         let blend = select(&[Blend::Normal, Blend::Normal, Blend::Multiply, Blend::ColorDodge, Blend::Hue]);
         let layer = (opacity(), blend, prop::option::weighted(0.3, mask))
             .prop_map(|(opacity, blend, mask)| Arc::new(Layer { opacity, blend, mask }));
         let placing = (transform(), prop::option::of(path()), rule(), prop::option::of(layer));
         // A frame that is placed more than once becomes a form.
-        let groups = (inner.clone(), prop::collection::vec(placing, 1..4)).prop_map(move |(items, placings)| {
-            let frame = frame(items);
-            let group = |(transform, clip, clip_rule, layer)| Group { frame: frame.clone(), transform, clip, clip_rule, layer };
-            Vec::from_iter(placings.into_iter().map(group).map(Item::Group))
-        });
+        let groups =
+            (inner.clone(), prop::collection::vec(placing, 1..4)).prop_map(move |(items, placings)| {
+                let frame = frame(items);
+                let group = |(transform, clip, clip_rule, layer)| Group {
+                    frame: frame.clone(),
+                    transform,
+                    clip,
+                    clip_rule,
+                    layer,
+                };
+                Vec::from_iter(placings.into_iter().map(group).map(Item::Group))
+            });
         (groups, inner).prop_map(|(groups, rest)| [groups, rest].concat())
     })
 }

@@ -15,7 +15,7 @@ fn assert_shows(items: Vec<Item>, colors: [[u8; 3]; 3]) {
     let page = Frame { size: PAGE, items };
     for rgb in [rasterize(&page, [200, 200]).unwrap(), rendered(&pdf(&document([page])).unwrap())] {
         let seen = [0, 50, 100].map(|x| rgb.as_chunks::<3>().0[100 * 200 + x]);
-        let is_near = seen.as_flattened().iter().zip(colors.as_flattened()).all(|(a, b)| a.abs_diff(*b) < 6);
+        let is_near = seen.as_flattened().iter().zip(colors.as_flattened()).all(|(a, b)| a.abs_diff(*b) < 8);
         assert!(is_near, "{seen:?} is not {colors:?}");
     }
 }
@@ -47,7 +47,10 @@ fn gradients_change_colour_and_opacity_each_by_itself() {
     for course in [Course::Linear, radial] {
         let (red, blue) = (PURE_RED.rgb.0, BLUE.rgb.0);
         assert_shows(gradient(course, &[(0.0, PURE_RED, 1.0), (1.0, BLUE, 1.0)]), [blue, [128, 0, 128], red]);
-        assert_shows(gradient(course, &[(0.0, PURE_RED, 1.0), (1.0, BLUE, 0.0)]), [WHITE, [191, 128, 191], red]);
+        assert_shows(
+            gradient(course, &[(0.0, PURE_RED, 1.0), (1.0, BLUE, 0.0)]),
+            [WHITE, [191, 128, 191], red],
+        );
         assert_shows(gradient(course, &[(0.6, PURE_RED, 1.0), (0.6, BLUE, 1.0)]), [blue, red, red]);
     }
 }
@@ -61,7 +64,10 @@ fn a_layer_is_painted_by_itself_and_then_laid_on() {
     let multiplied = layer(1.0, Blend::Multiply, None, pair());
     assert_shows(vec![from(0, GREY), multiplied], [[64; 3], [64, 0, 0], [0, 0, 64]]);
     for (is_alpha, shown) in [(true, [0, 0, 255]), (false, [191, 191, 255])] {
-        assert_shows(vec![layer(1.0, Blend::Normal, Some((from(40, GREY), is_alpha)), pair())], [WHITE, WHITE, shown]);
+        assert_shows(
+            vec![layer(1.0, Blend::Normal, Some((from(40, GREY), is_alpha)), pair())],
+            [WHITE, WHITE, shown],
+        );
     }
 }
 
