@@ -1,5 +1,6 @@
-//! Writes pages as PDF, SVG and PNG, and makes no layout decision.
+//! Writes pages as PDF, SVG, PNG and HTML, and makes no layout decision.
 
+mod html;
 mod memo;
 mod opaque;
 mod pdf;
@@ -14,6 +15,7 @@ use std::io::{self, Write};
 use clap::ValueEnum;
 use rayon::prelude::*;
 
+pub use self::html::{Gallery, ProofPage, Section, ShownCard, is_unedited_html};
 pub use self::opaque::Opaque;
 use self::pdf::Pdfs;
 pub use self::pdf::is_unedited_pdf;
@@ -22,21 +24,23 @@ pub use self::png::Raster;
 use self::raster::ScaledPictures;
 pub use self::survey::{Survey, address};
 use self::svg::Svgs;
+pub use self::svg::{Layers, NamedFace};
 use super::impose::Document;
 use super::proof::Embedded;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::frame::{Color, Frame};
+use crate::frame::Frame;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Format {
     Pdf,
     Svg,
     Png,
+    Html,
 }
 
 impl Format {
     pub fn extension(self) -> &'static str {
-        ["pdf", "svg", "png"][self as usize]
+        ["pdf", "svg", "png", "html"][self as usize]
     }
 
     pub fn of(path: &str) -> Option<Self> {
@@ -55,11 +59,11 @@ pub type Writing<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 pub struct Batch<'a> {
     pdfx: Option<&'a PdfX>,
     pdfs: Vec<(String, &'a Document)>,
-    pages: Vec<(String, &'a Frame, PageFormat)>,
+    pages: Vec<(String, &'a Frame, PageFormat<'a>)>,
 }
 
-enum PageFormat {
-    Svg { title: String, paper: Option<Color> },
+enum PageFormat<'a> {
+    Svg { title: String, layers: Option<Layers<'a>> },
     Png(Raster),
 }
 
@@ -73,17 +77,17 @@ impl<'a> Batch<'a> {
         self.pdfs.push((path.into(), document));
     }
 
-    pub fn svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str) {
+    pub fn svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str, layers: Layers<'a>) {
         self.pages.push((
             path.into(),
             page,
-            PageFormat::Svg { title: title.to_owned(), paper: Some(Color::WHITE) },
+            PageFormat::Svg { title: title.to_owned(), layers: Some(layers) },
         ));
     }
 
     /// An SVG without the white page, which a cutting machine would cut out too.
     pub fn cut_svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str) {
-        self.pages.push((path.into(), page, PageFormat::Svg { title: title.to_owned(), paper: None }));
+        self.pages.push((path.into(), page, PageFormat::Svg { title: title.to_owned(), layers: None }));
     }
 
     pub fn png(&mut self, path: impl Into<String>, page: &'a Frame, raster: Raster) {
@@ -120,7 +124,7 @@ impl<'a> Batch<'a> {
         // Pages differ widely in cost, so threads take them one at a time.
         self.pages.par_iter().with_max_len(1).try_for_each(|(path, page, format)| {
             let file = match format {
-                PageFormat::Svg { title, paper } => svgs.file(page, title, *paper)?,
+                PageFormat::Svg { title, layers } => svgs.file(page, title, layers.as_ref())?,
                 PageFormat::Png(raster) => png::file(page, *raster, &pictures)?,
             };
             deliver(path, &|target| target.write_all(&file))

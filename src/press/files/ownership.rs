@@ -9,7 +9,7 @@ use flate2::Crc;
 
 use super::listed::LARGEST_FILE;
 use super::{Manifest, folders, under};
-use crate::press::export::{MAKERS_MARK, is_unedited_pdf};
+use crate::press::export::{MAKERS_MARK, is_unedited_html, is_unedited_pdf};
 use crate::world::read_file;
 
 const PIECE: usize = 1 << 16;
@@ -70,6 +70,8 @@ impl<'a> Ownership<'a> {
             found.0 == new
                 || self.is_listed(path, found)
                 || path.strip_suffix(".pdf").is_some_and(proves_itself)
+                // So can the proof of a first build that failed, which no manifest lists.
+                || path.ends_with(".html") && read_file(&at, LARGEST_FILE).is_ok_and(|bytes| is_unedited_html(&bytes))
         };
         at.symlink_metadata().is_err() || self.scan(path).is_some_and(is_ours)
     }

@@ -4,6 +4,7 @@ mod documents;
 mod paints;
 mod pictures;
 mod press;
+mod svg_paints;
 
 use std::sync::Mutex;
 
@@ -12,6 +13,7 @@ use lopdf::content::{Content, Operation};
 
 use super::png::rasterize;
 use super::*;
+use crate::frame::Color;
 use crate::geometry::{Mm, Point, Size};
 use crate::press::impose::Page;
 use crate::text::{Align, Face, Fonts, TextStyle};
