@@ -81,7 +81,7 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
         Some(shop) => opaque::for_press(&faces, &mut products, shop.vendor.bleed)?,
         None => None,
     };
-    warnings.extend(warnings::missing_glyphs(&job.design.fonts.missing_glyphs()));
+    warnings.extend(job.design.fonts.warnings());
 
     let (batch, files) = listing::batch(&job, &products, request.formats, plan.dpi, pdfx.as_ref())?;
     let paths: Vec<&str> = files.iter().map(|file| &*file.path).collect();
