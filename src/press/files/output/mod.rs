@@ -14,7 +14,8 @@ use super::ownership::Ownership;
 use super::staging::{Rename, Staging};
 use super::temporary::TemporaryFolders;
 use super::{
-    FileRecord, MadeFor, Manifest, Part, PictureRecord, Roster, cannot, folders, under, write_summed,
+    FileRecord, MadeFor, Manifest, Part, PictureRecord, Roster, cannot, checksum, folders, under,
+    write_summed,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::press::export::{Format, Writing};
