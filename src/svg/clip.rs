@@ -12,7 +12,11 @@ pub fn within(items: Vec<Item>, clip: Path, clip_rule: FillRule) -> Vec<Item> {
     if items.is_empty() || clip.is_empty() {
         return Vec::new();
     }
-    vec![Item::Group(Group { clip: Some(clip), clip_rule, ..Group::new(frame_of(items), Transform::IDENTITY) })]
+    vec![Item::Group(Group {
+        clip: Some(clip),
+        clip_rule,
+        ..Group::new(frame_of(items), Transform::IDENTITY)
+    })]
 }
 
 fn through(items: Vec<Item>, mask: Vec<Item>, is_alpha: bool) -> Vec<Item> {
@@ -52,7 +56,10 @@ fn white_shapes(group: &usvg::Group, outer: Transform) -> Vec<Item> {
         Node::Text(text) => white_shapes(text.flattened(), outer),
         Node::Group(inner) => {
             let placing = outer * transform(inner.transform());
-            inner.clip_path().into_iter().fold(white_shapes(inner, placing), |all, clip| clipped(all, clip, placing))
+            inner
+                .clip_path()
+                .into_iter()
+                .fold(white_shapes(inner, placing), |all, clip| clipped(all, clip, placing))
         }
         Node::Path(_) | Node::Image(_) => Vec::new(),
     };
@@ -60,7 +67,13 @@ fn white_shapes(group: &usvg::Group, outer: Transform) -> Vec<Item> {
 }
 
 impl Painter<'_> {
-    pub(super) fn masked(&self, items: Vec<Item>, mask: &usvg::Mask, outer: Transform, window: Rect) -> Result<Vec<Item>> {
+    pub(super) fn masked(
+        &self,
+        items: Vec<Item>,
+        mask: &usvg::Mask,
+        outer: Transform,
+        window: Rect,
+    ) -> Result<Vec<Item>> {
         let region = outer * rect(mask.rect().to_rect()).path();
         let drawing = within(self.children(mask.root(), outer, window)?, region, FillRule::NonZero);
         let items = through(items, drawing, mask.kind() == MaskType::Alpha);

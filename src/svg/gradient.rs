@@ -21,7 +21,8 @@ pub enum Shading {
 pub fn linear(gradient: &LinearGradient, outer: Transform, area: Rect) -> Shading {
     let [x1, y1, x2, y2] = [gradient.x1(), gradient.y1(), gradient.x2(), gradient.y2()].map(f64::from);
     let (right, down) = (x2 - x1, y2 - y1);
-    let placing = outer * transform(gradient.transform()) * Transform::new([right, down, -down, right, x1, y1]);
+    let placing =
+        outer * transform(gradient.transform()) * Transform::new([right, down, -down, right, x1, y1]);
     shading(gradient, placing, area, |reach| {
         let (first, last) = reach.map_or((0.0, 1.0), |reach| (reach.x.0.floor(), reach.right().0.ceil()));
         (first, last, Course::Linear, Transform::translate((first, 0.0)) * Transform::scale(last - first))
@@ -29,14 +30,22 @@ pub fn linear(gradient: &LinearGradient, outer: Transform, area: Rect) -> Shadin
 }
 
 pub fn radial(gradient: &RadialGradient, outer: Transform, area: Rect) -> Shading {
-    let (centre, radius) = (Vec2::new(gradient.cx().into(), gradient.cy().into()), f64::from(gradient.r().get()));
-    let placing = outer * transform(gradient.transform()) * Transform::translate(centre) * Transform::scale(radius);
+    let (centre, radius) =
+        (Vec2::new(gradient.cx().into(), gradient.cy().into()), f64::from(gradient.r().get()));
+    let placing =
+        outer * transform(gradient.transform()) * Transform::translate(centre) * Transform::scale(radius);
     let focus = (Vec2::new(gradient.fx().into(), gradient.fy().into()) - centre) / radius;
     // As in SVG 1.1 and Inkscape, a focus outside the circle moves onto it.
     let focus = focus / (focus.hypot() / 0.999).max(1.0);
     let inner = (f64::from(gradient.fr().get()) / radius).min(0.999);
     shading(gradient, placing, area, |reach| {
-        let far = |reach: Rect| reach.corners().map(|it| Point::from(it).distance(focus.to_point())).into_iter().fold(0.0, f64::max);
+        let far = |reach: Rect| {
+            reach
+                .corners()
+                .map(|it| Point::from(it).distance(focus.to_point()))
+                .into_iter()
+                .fold(0.0, f64::max)
+        };
         let growth = (1.0 - inner - focus.hypot()).max(0.001);
         let last = reach.map_or(1.0, |reach| (far(reach) / growth).ceil().max(1.0));
         let (middle, size) = (focus * (1.0 - last), inner + (1.0 - inner) * last);
@@ -66,8 +75,10 @@ fn shading(
     once.splice(..0, (start.offset > 0.0).then_some(Stop { offset: 0.0, ..start }));
     once.extend((end.offset < 1.0).then_some(Stop { offset: 1.0, ..end }));
     let spread = gradient.spread_method();
-    let (first, last, course, whole) = span((spread != SpreadMethod::Pad).then(|| area.transformed(placing.inverse())));
-    if last <= first || spread != SpreadMethod::Pad && (last - first) * once.len() as f64 > MOST_STOPS as f64 {
+    let (first, last, course, whole) =
+        span((spread != SpreadMethod::Pad).then(|| area.transformed(placing.inverse())));
+    if last <= first || spread != SpreadMethod::Pad && (last - first) * once.len() as f64 > MOST_STOPS as f64
+    {
         return Shading::TooIntricate;
     }
     let repeat = |number: i64| {
@@ -75,7 +86,9 @@ fn shading(
         if spread == SpreadMethod::Reflect && number % 2 != 0 {
             stops = stops.into_iter().rev().map(|stop| Stop { offset: 1.0 - stop.offset, ..stop }).collect();
         }
-        stops.into_iter().map(move |stop| Stop { offset: (number as f64 - first + stop.offset) / (last - first), ..stop })
+        stops
+            .into_iter()
+            .map(move |stop| Stop { offset: (number as f64 - first + stop.offset) / (last - first), ..stop })
     };
     let stops = (first as i64..last as i64).flat_map(repeat).collect();
     Shading::Gradient(Gradient { area, course, transform: placing * whole, stops })

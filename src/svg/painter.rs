@@ -24,8 +24,15 @@ pub type Typesetter<'a> = dyn for<'t> Fn(&'t usvg::Text) -> Option<Result<Vec<Se
 
 pub enum SetText<'a> {
     /// Its colour is that of `style`.
-    Run { run: GlyphRun, is_slanted: bool, style: &'a usvg::TextSpan },
-    Icon { art: super::Art, place: Rect },
+    Run {
+        run: GlyphRun,
+        is_slanted: bool,
+        style: &'a usvg::TextSpan,
+    },
+    Icon {
+        art: super::Art,
+        place: Rect,
+    },
 }
 
 pub struct Painter<'a> {
@@ -58,7 +65,10 @@ pub(super) fn layered(items: Vec<Item>, layer: Layer) -> Vec<Item> {
     match layer {
         _ if items.is_empty() || layer.opacity < 0.002 => Vec::new(),
         Layer { opacity: 0.998.., blend: Blend::Normal, mask: None } => items,
-        _ => vec![Item::Group(Group { layer: Some(layer.into()), ..Group::new(frame_of(items), Transform::IDENTITY) })],
+        _ => vec![Item::Group(Group {
+            layer: Some(layer.into()),
+            ..Group::new(frame_of(items), Transform::IDENTITY)
+        })],
     }
 }
 
@@ -116,7 +126,8 @@ impl<'a> Painter<'a> {
         }
         let layer = Layer { opacity: group.opacity().get().into(), blend: group.blend_mode(), mask: None };
         if group.isolate() && blends(&items) && layer.opacity == 1.0 {
-            let isolated = Group { layer: Some(layer.into()), ..Group::new(frame_of(items), Transform::IDENTITY) };
+            let isolated =
+                Group { layer: Some(layer.into()), ..Group::new(frame_of(items), Transform::IDENTITY) };
             return Ok(Some(vec![Item::Group(isolated)]));
         }
         Ok(Some(layered(items, layer)))
@@ -131,24 +142,38 @@ impl<'a> Painter<'a> {
         self.outline(shape.data(), paints, outer, window)
     }
 
-    pub(super) fn outline(&self, data: &skia::Path, paints: Paints, outer: Transform, window: Rect) -> Vectors {
+    pub(super) fn outline(
+        &self,
+        data: &skia::Path,
+        paints: Paints,
+        outer: Transform,
+        window: Rect,
+    ) -> Vectors {
         let filled = |fill: &usvg::Fill| {
             let items = self.area(path(data, outer), rule(fill.rule()), fill.paint(), outer, window)?;
             Ok(items.map(|items| faded(items, fill.opacity())))
         };
         let drawn = |stroke: &usvg::Stroke| {
-            let plain = if let Paint::Color(paint) = stroke.paint() { pen(stroke, color(*paint), outer) } else { None };
+            let plain = if let Paint::Color(paint) = stroke.paint() {
+                pen(stroke, color(*paint), outer)
+            } else {
+                None
+            };
             let items = match (plain, plain.is_none().then(|| stroked(data, stroke, outer)).flatten()) {
                 (None, Some(area)) => self.area(area, FillRule::NonZero, stroke.paint(), outer, window)?,
                 (None, None) => Some(Vec::new()),
-                (stroke, _) => {
-                    Some(vec![Item::Shape(Shape { path: path(data, outer), rule: FillRule::NonZero, fill: None, stroke })])
-                }
+                (stroke, _) => Some(vec![Item::Shape(Shape {
+                    path: path(data, outer),
+                    rule: FillRule::NonZero,
+                    fill: None,
+                    stroke,
+                })]),
             };
             Ok(items.map(|items| faded(items, stroke.opacity())))
         };
         let nothing = || Ok(Some(Vec::new()));
-        let (fill, line): (Vectors, Vectors) = (paints.fill.map_or_else(nothing, filled), paints.stroke.map_or_else(nothing, drawn));
+        let (fill, line): (Vectors, Vectors) =
+            (paints.fill.map_or_else(nothing, filled), paints.stroke.map_or_else(nothing, drawn));
         Ok(fill?.zip(line?).map(|(mut fill, line)| match (paints.order, &mut fill[..], &line[..]) {
             (PaintOrder::StrokeAndFill, ..) => [line, fill].concat(),
             (_, [Item::Shape(shape)], [Item::Shape(Shape { stroke: stroke @ Some(_), .. })]) => {
@@ -161,10 +186,14 @@ impl<'a> Painter<'a> {
 
     fn area(&self, outline: Path, rule: FillRule, paint: &Paint, outer: Transform, window: Rect) -> Vectors {
         let flat = |path, color| vec![Item::Shape(Shape { rule, ..Shape::filled(path, color) })];
-        let Some(area) = Rect::from(outline.control_box()).overlap(window) else { return Ok(Some(Vec::new())) };
+        let Some(area) = Rect::from(outline.control_box()).overlap(window) else {
+            return Ok(Some(Vec::new()));
+        };
         let shading = match paint {
             Paint::Color(paint) => return Ok(Some(flat(outline, color(*paint)))),
-            Paint::Pattern(pattern) => return Ok(self.tiles(pattern, outer, area)?.map(|tiles| within(tiles, outline, rule))),
+            Paint::Pattern(pattern) => {
+                return Ok(self.tiles(pattern, outer, area)?.map(|tiles| within(tiles, outline, rule)));
+            }
             Paint::LinearGradient(gradient) => gradient::linear(gradient, outer, area.grown(Mm(0.2))),
             Paint::RadialGradient(gradient) => gradient::radial(gradient, outer, area.grown(Mm(0.2))),
         };
@@ -192,7 +221,8 @@ impl<'a> Painter<'a> {
         self.count(shapes as usize)?;
         // Tiles overlap by a hair, or their seams would show.
         let one = frame_of(within(items, tile.rect().grown(Mm(0.01)).path(), FillRule::NonZero)).shared();
-        let places = (top as i64..bottom as i64).flat_map(|row| (left as i64..right as i64).map(move |column| (column, row)));
+        let places = (top as i64..bottom as i64)
+            .flat_map(|row| (left as i64..right as i64).map(move |column| (column, row)));
         let place = |(column, row): (i64, i64)| {
             let corner = Point::new(tile.width * column as f64, tile.height * row as f64);
             Item::Group(Group::new(one.clone(), placing * corner.translation()))
@@ -211,7 +241,8 @@ impl<'a> Painter<'a> {
         let printed = place.size().scaled(magnification(outer));
         let size = Size::new(printed.width.max(Mm(0.01)), printed.height.max(Mm(0.01)));
         let frame: Arc<Frame> = self.reader.frame(art, size)?;
-        let back = Transform::scale_non_uniform(place.width / frame.size.width, place.height / frame.size.height);
+        let back =
+            Transform::scale_non_uniform(place.width / frame.size.width, place.height / frame.size.height);
         Ok(Item::Group(Group::new(frame, outer * place.top_left().translation() * back)))
     }
 }

@@ -38,7 +38,9 @@ pub fn skia_path(path: &Path) -> Option<skia::Path> {
             PathEl::MoveTo(to) => builder.move_to(xy(to).0, xy(to).1),
             PathEl::LineTo(to) => builder.line_to(xy(to).0, xy(to).1),
             PathEl::QuadTo(a, to) => builder.quad_to(xy(a).0, xy(a).1, xy(to).0, xy(to).1),
-            PathEl::CurveTo(a, b, to) => builder.cubic_to(xy(a).0, xy(a).1, xy(b).0, xy(b).1, xy(to).0, xy(to).1),
+            PathEl::CurveTo(a, b, to) => {
+                builder.cubic_to(xy(a).0, xy(a).1, xy(b).0, xy(b).1, xy(to).0, xy(to).1)
+            }
             PathEl::ClosePath => builder.close(),
         }
     }
@@ -48,7 +50,8 @@ pub fn skia_path(path: &Path) -> Option<skia::Path> {
 /// `None` if a frame has no such pen: one that is squashed, or has a mitre limit or a rhythm of its own.
 pub fn pen(stroke: &usvg::Stroke, color: Color, transform: Transform) -> Option<Stroke> {
     let ([a, b, c, d, ..], scale) = (transform.as_coeffs(), magnification(transform));
-    let is_even = (a.hypot(b) - c.hypot(d)).abs() < scale * 1e-3 && (a * c + b * d).abs() < scale * scale * 1e-3;
+    let is_even =
+        (a.hypot(b) - c.hypot(d)).abs() < scale * 1e-3 && (a * c + b * d).abs() < scale * scale * 1e-3;
     let length = |units: f32| Mm(f64::from(units) * scale);
     let join = match stroke.linejoin() {
         LineJoin::Round => Join::Round,
@@ -65,7 +68,9 @@ pub fn pen(stroke: &usvg::Stroke, color: Color, transform: Transform) -> Option<
         None => None,
         // A pattern too fine to see would only keep a renderer busy.
         Some(&[on, off]) if length(on + off) < Mm(0.02) => None,
-        Some(&[on, off]) => Some(Dash { on: length(on), off: length(off), phase: length(stroke.dashoffset()) }),
+        Some(&[on, off]) => {
+            Some(Dash { on: length(on), off: length(off), phase: length(stroke.dashoffset()) })
+        }
         Some(_) => return None,
     };
     is_even.then(|| Stroke { color, width: length(stroke.width().get()), cap, join, dash })
@@ -91,7 +96,8 @@ pub fn clockwise(path: &Path, rule: FillRule) -> Path {
     let turned = |(index, outline): (usize, &Path)| {
         let must_turn = match (rule, outline.elements()[0].end_point()) {
             (FillRule::EvenOdd, Some(start)) => {
-                let around = outlines.iter().enumerate().filter(|(other, it)| *other != index && it.contains(start));
+                let around =
+                    outlines.iter().enumerate().filter(|(other, it)| *other != index && it.contains(start));
                 (around.count() % 2 == 1) != (outline.area() < 0.0)
             }
             _ => is_backwards,

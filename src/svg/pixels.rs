@@ -26,8 +26,9 @@ pub fn painted(node: &Node, outer: Transform, window: Rect, file: &Path) -> Opti
     let per_mm = (Mm(1.0).to_inches() * DPI).min((MOST_PIXELS / area.width.0 / area.height.0).sqrt());
     let [columns, rows] = [area.width, area.height].map(|side| (side.0 * per_mm).ceil().min(30_000.0) as u32);
     let mut pixmap = Pixmap::new(columns, rows)?;
-    let to_pixels = Transform::scale_non_uniform(f64::from(columns) / area.width.0, f64::from(rows) / area.height.0)
-        * area.top_left().translation().inverse();
+    let to_pixels =
+        Transform::scale_non_uniform(f64::from(columns) / area.width.0, f64::from(rows) / area.height.0)
+            * area.top_left().translation().inverse();
     let [a, b, c, d, e, f] = (to_pixels * outer).as_coeffs().map(|factor| factor as f32);
     // resvg moves the node's corner to the origin, which is undone here.
     let corner = node.abs_layer_bounding_box()?;

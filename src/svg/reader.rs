@@ -81,10 +81,11 @@ impl<'a> Reader<'a> {
         }
         let document = xml::parse(&source)?;
         self.warn_of_unprinted(&source, &document, &[]);
-        let locate = |Unparsed { cause, href }| match href.and_then(|href| source.text.find(&href).zip(Some(href))) {
-            Some((at, href)) => source.locate(at..at + href.len(), cause),
-            None => cause.in_file(&source.path),
-        };
+        let locate =
+            |Unparsed { cause, href }| match href.and_then(|href| source.text.find(&href).zip(Some(href))) {
+                Some((at, href)) => source.locate(at..at + href.len(), cause),
+                None => cause.in_file(&source.path),
+            };
         let parsed = self.resolve(&document, &source.path, nesting, false).map_err(locate)?;
         let own_size = physical_size(document.root_element());
         Ok(Art::Drawing(Drawing { source, parsed, own_size }.into()))
@@ -93,19 +94,27 @@ impl<'a> Reader<'a> {
     pub fn warn_of_unprinted(&self, source: &Source, document: &xml::Document, but: &[&str]) {
         for (name, what, hint) in UNPRINTED.into_iter().filter(|(name, ..)| !but.contains(name)) {
             let shows = |node: &xml::Node| match name {
-                "flowRoot" => node.descendants().any(|it| it.is_text() && it.text().is_some_and(|it| it.trim() != "")),
+                "flowRoot" => {
+                    node.descendants().any(|it| it.is_text() && it.text().is_some_and(|it| it.trim() != ""))
+                }
                 _ => node.parent().and_then(xml::name) != Some("switch"),
             };
-            if let Some(node) = document.descendants().filter(|node| xml::name(*node) == Some(name)).find(shows) {
-                self.warn(source.error(node.range(), format!("this is {what}, which is not printed")).hint(hint));
+            if let Some(node) =
+                document.descendants().filter(|node| xml::name(*node) == Some(name)).find(shows)
+            {
+                self.warn(
+                    source.error(node.range(), format!("this is {what}, which is not printed")).hint(hint),
+                );
             }
         }
     }
 
     /// `text` has passed [`xml::parse`], or was made from some that has. Pictures are found beside `file`.
     pub fn parse(&self, text: &str, file: &Path) -> Result<Parsed, Unparsed> {
-        let cause = |error| Diagnostic::new(format!("this is not well-formed SVG once it is filled in: {error}"));
-        let document = xml::parse_vetted(text).map_err(|error| Unparsed { cause: cause(error), href: None })?;
+        let cause =
+            |error| Diagnostic::new(format!("this is not well-formed SVG once it is filled in: {error}"));
+        let document =
+            xml::parse_vetted(text).map_err(|error| Unparsed { cause: cause(error), href: None })?;
         self.resolve(&document, file, 0, false)
     }
 
@@ -114,7 +123,8 @@ impl<'a> Reader<'a> {
         let url = url.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
         let text = format!(r#"<svg xmlns="{}"><image href="{url}"/></svg>"#, xml::NAMESPACE);
         let art = self.parse(&text, file).map_err(|unparsed| unparsed.cause)?.pictures.pop();
-        let art = art.ok_or_else(|| Diagnostic::new("this embedded picture is damaged").hint("import it again"))?;
+        let art =
+            art.ok_or_else(|| Diagnostic::new("this embedded picture is damaged").hint("import it again"))?;
         let href = format!("embedded-{:08x}-{}", art.digest(), url.len());
         self.art.get(file.with_file_name(&href), || Ok(art)).map(|_| href)
     }
@@ -124,7 +134,9 @@ impl<'a> Reader<'a> {
         let name = percent_decode_str(href.trim_start_matches("file://")).decode_utf8_lossy();
         if name.contains("://") {
             let message = format!("{} is an address, and nothing is fetched", quoted(&name));
-            return Err(Diagnostic::new(message).hint("save the picture beside the drawing, and name that file"));
+            return Err(
+                Diagnostic::new(message).hint("save the picture beside the drawing, and name that file")
+            );
         }
         let path = self.world.beside(file, &name);
         self.art_within(&path, nesting + 1).map_err(|error| error.while_using(&path))
@@ -133,17 +145,28 @@ impl<'a> Reader<'a> {
     fn embedded(&self, bytes: &Arc<Vec<u8>>, is_svg: bool, file: &Path, nesting: usize) -> Result<Art> {
         let key = format!("embedded-{:x}", u128::from_be_bytes(Md5::digest(&**bytes).into()));
         self.art.get(file.with_file_name(key), || match is_svg {
-            true => self.drawing(Source { path: file.into(), text: String::from_utf8_lossy(bytes).into() }, nesting + 1),
+            true => self.drawing(
+                Source { path: file.into(), text: String::from_utf8_lossy(bytes).into() },
+                nesting + 1,
+            ),
             false => Ok(Art::Picture(Image::embedded(file, bytes)?.into())),
         })
     }
 
     /// Stand-ins hold real pixels only where resvg may have to paint them.
-    fn resolve(&self, document: &xml::Document, file: &Path, nesting: usize, is_painted: bool) -> Result<Parsed, Unparsed> {
-        let is_painted = is_painted || ["filter", "pattern"].iter().any(|word| document.input_text().contains(word));
+    fn resolve(
+        &self,
+        document: &xml::Document,
+        file: &Path,
+        nesting: usize,
+        is_painted: bool,
+    ) -> Result<Parsed, Unparsed> {
+        let is_painted =
+            is_painted || ["filter", "pattern"].iter().any(|word| document.input_text().contains(word));
         let found = Mutex::new((Vec::new(), None));
         let stand_in = |art: Result<Art>, href: Option<&str>| {
-            let contents = art.and_then(|art| Ok((is_painted.then(|| self.contents(&art)).transpose()?, art)));
+            let contents =
+                art.and_then(|art| Ok((is_painted.then(|| self.contents(&art)).transpose()?, art)));
             let (pictures, fault) = &mut *found.lock().unwrap_or_else(PoisonError::into_inner);
             let refuse = |cause| _ = fault.get_or_insert(Unparsed { cause, href: href.map(str::to_owned) });
             let (contents, art) = contents.map_err(refuse).ok()?;
@@ -154,7 +177,8 @@ impl<'a> Reader<'a> {
         let select = |font: &usvg::Font, _: &mut _| {
             if let Some(family) = self.typefaces.missing(font) {
                 let message = format!("there is no font {}, so a built-in one stands in", quoted(&family));
-                let hint = "list its file in the kit file: fonts = [\"name.ttf\"]. Jost and Literata are built in";
+                let hint =
+                    "list its file in the kit file: fonts = [\"name.ttf\"]. Jost and Literata are built in";
                 self.warn(Diagnostic::new(message).in_file(file).hint(hint));
             }
             Some(self.typefaces.select(Request { font, bolder: false, italic: false }).id)
@@ -167,7 +191,9 @@ impl<'a> Reader<'a> {
                 select_fallback: Box::new(|character, tried, _| self.typefaces.fallback(character, tried)),
             },
             image_href_resolver: ImageHrefResolver {
-                resolve_data: Box::new(|kind, bytes, _| stand_in(self.embedded(&bytes, kind.contains("svg"), file, nesting), None)),
+                resolve_data: Box::new(|kind, bytes, _| {
+                    stand_in(self.embedded(&bytes, kind.contains("svg"), file, nesting), None)
+                }),
                 resolve_string: Box::new(|href, _| match href.trim().split('#').next() {
                     None | Some("") => None,
                     _ => stand_in(self.linked(href, file, nesting), Some(href)),
@@ -188,7 +214,9 @@ impl<'a> Reader<'a> {
     fn contents(&self, art: &Art) -> Result<ImageKind> {
         match art {
             Art::Picture(image) => pixels::of_picture(image),
-            Art::Drawing(drawing) if drawing.parsed.pictures.is_empty() => Ok(ImageKind::SVG(drawing.parsed.tree.clone())),
+            Art::Drawing(drawing) if drawing.parsed.pictures.is_empty() => {
+                Ok(ImageKind::SVG(drawing.parsed.tree.clone()))
+            }
             Art::Drawing(drawing) => {
                 let parsed = self.resolve(&xml::parse(&drawing.source)?, &drawing.source.path, 0, true);
                 Ok(ImageKind::SVG(parsed.map_err(|unparsed| unparsed.cause)?.tree))
@@ -197,7 +225,13 @@ impl<'a> Reader<'a> {
     }
 
     /// At `scale` times its own size. What lies outside `window` may be left out.
-    pub fn draw(&self, parsed: &Parsed, scale: f64, window: Rect, typesetter: Option<&Typesetter>) -> Result<Frame> {
+    pub fn draw(
+        &self,
+        parsed: &Parsed,
+        scale: f64,
+        window: Rect,
+        typesetter: Option<&Typesetter>,
+    ) -> Result<Frame> {
         let mut frame = Frame::new(parsed.size().scaled(scale));
         let painter = Painter::new(self, parsed, typesetter);
         frame.items = painter.children(parsed.tree.root(), Transform::scale(PIXEL.0 * scale), window)?;
@@ -211,13 +245,22 @@ impl<'a> Reader<'a> {
             let mut frame = Frame::new(size);
             match art {
                 Art::Picture(image) => {
-                    frame.items.push(Item::Picture(Picture { image: image.clone(), rect: size.rect(), backdrop: None }));
+                    frame.items.push(Item::Picture(Picture {
+                        image: image.clone(),
+                        rect: size.rect(),
+                        backdrop: None,
+                    }));
                 }
                 Art::Drawing(drawing) => {
                     let (own, parsed) = (art.size(), &drawing.parsed);
-                    let stretch = Transform::scale_non_uniform(size.width / own.width, size.height / own.height);
+                    let stretch =
+                        Transform::scale_non_uniform(size.width / own.width, size.height / own.height);
                     let painter = Painter::new(self, parsed, None);
-                    let items = painter.children(parsed.tree.root(), stretch * Transform::scale(PIXEL.0), size.rect());
+                    let items = painter.children(
+                        parsed.tree.root(),
+                        stretch * Transform::scale(PIXEL.0),
+                        size.rect(),
+                    );
                     let items = items.map_err(|error| error.in_file(art.path()))?;
                     frame.group(Frame { size, items }, Transform::IDENTITY, Some(size.rect().path()));
                 }
@@ -241,7 +284,9 @@ impl<'a> Reader<'a> {
 
 fn unusable(error: &usvg::Error) -> Diagnostic {
     match error {
-        usvg::Error::InvalidSize => Diagnostic::new("this drawing has no size").hint("give its page a width and a height"),
+        usvg::Error::InvalidSize => {
+            Diagnostic::new("this drawing has no size").hint("give its page a width and a height")
+        }
         _ => Diagnostic::new(format!("this drawing expands too far: {error}"))
             .hint("see that no clone holds a great many clones"),
     }

@@ -32,24 +32,36 @@ impl Painter<'_> {
                 parts.push(match piece {
                     SetText::Run { style, .. } if !style.is_visible() => continue,
                     SetText::Run { run, is_slanted, style } => {
-                        let paints = Paints { fill: style.fill(), stroke: style.stroke(), order: style.paint_order() };
+                        let paints =
+                            Paints { fill: style.fill(), stroke: style.stroke(), order: style.paint_order() };
                         self.run(SetText::placed(&run, is_slanted), paints, outer, window)?
                     }
                     SetText::Icon { art, place } => Some(vec![self.art(&art, place, outer)?]),
                 });
             }
-        } else if text.layouted().iter().flat_map(|span| &span.positioned_glyphs).any(|glyph| self.varies(glyph)) {
+        } else if text
+            .layouted()
+            .iter()
+            .flat_map(|span| &span.positioned_glyphs)
+            .any(|glyph| self.varies(glyph))
+        {
             return self.children(text.flattened(), outer, window).map(Some);
         } else {
             for span in text.layouted().iter().filter(|span| span.visible) {
-                let paints = Paints { fill: span.fill.as_ref(), stroke: span.stroke.as_ref(), order: span.paint_order };
+                let paints = Paints {
+                    fill: span.fill.as_ref(),
+                    stroke: span.stroke.as_ref(),
+                    order: span.paint_order,
+                };
                 for line in span.underline.iter().chain(&span.overline) {
                     parts.push(self.path(line, outer, window)?);
                 }
                 for run in self.runs(span) {
                     parts.push(self.run(run, paints, outer, window)?);
                 }
-                parts.extend(span.line_through.as_ref().map(|line| self.path(line, outer, window)).transpose()?);
+                parts.extend(
+                    span.line_through.as_ref().map(|line| self.path(line, outer, window)).transpose()?,
+                );
             }
         }
         Ok(parts.into_iter().collect::<Option<Vec<_>>>().map(|parts| parts.into_iter().flatten().collect()))
@@ -68,7 +80,8 @@ impl Painter<'_> {
             let (typeface, id) = (self.reader.typefaces.by_id(glyph.font), glyph.id.0 as u16);
             let from_ems = transform(glyph.transform()) * Transform::scale(typeface.font.units_per_em());
             let [a, b, c, d, across, down] = (to_ems * from_ems).as_coeffs();
-            let is_in_line = (a - 1.0).abs().max(b.abs()).max(c.abs()).max((d - 1.0).abs()).max(down.abs()) < 1e-3;
+            let is_in_line =
+                (a - 1.0).abs().max(b.abs()).max(c.abs()).max((d - 1.0).abs()).max(down.abs()) < 1e-3;
             match runs.last_mut().filter(|(run, _)| is_in_line && run.font == typeface.font) {
                 Some((run, _)) => {
                     run.glyphs.last_mut().expect("a run has a glyph").advance = (across - last) as f32;
@@ -76,7 +89,14 @@ impl Painter<'_> {
                 }
                 None => {
                     let (font, text, glyphs) = (typeface.font.clone(), String::new(), Vec::new());
-                    let run = GlyphRun { origin: Point::ORIGIN, font, size: Mm(1.0), color: Color::WHITE, text, glyphs };
+                    let run = GlyphRun {
+                        origin: Point::ORIGIN,
+                        font,
+                        size: Mm(1.0),
+                        color: Color::WHITE,
+                        text,
+                        glyphs,
+                    };
                     runs.push((run, if typeface.is_slanted { from_ems * SLANT } else { from_ems }));
                     (to_ems, last) = (from_ems.inverse(), 0.0);
                 }
@@ -105,11 +125,14 @@ impl Painter<'_> {
         let scale = magnification(outer * placing);
         let turning = outer * placing * Transform::scale(1.0 / scale);
         (run.size, run.color) = (run.size * scale, color(*paint));
-        let is_upright = [(1.0, 0.0), (0.0, 1.0)].map(Spot::from).iter().all(|axis| {
-            (turning.with_translation(Vec2::ZERO) * *axis).distance(*axis) < 1e-4
-        });
+        let is_upright = [(1.0, 0.0), (0.0, 1.0)]
+            .map(Spot::from)
+            .iter()
+            .all(|axis| (turning.with_translation(Vec2::ZERO) * *axis).distance(*axis) < 1e-4);
         let text = match is_upright {
-            _ if run.size < Mm(0.01) || run.loose_bounds().transformed(turning).overlap(window).is_none() => None,
+            _ if run.size < Mm(0.01) || run.loose_bounds().transformed(turning).overlap(window).is_none() => {
+                None
+            }
             true => Some(Item::Text(GlyphRun { origin: Point::ORIGIN.transformed(turning), ..run })),
             false => Some(Item::Group(Group::new(frame_of(vec![Item::Text(run)]), turning))),
         };

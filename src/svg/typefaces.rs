@@ -64,7 +64,8 @@ impl Typefaces {
         let (fonts, mut database, mut all) = (Fonts::as_designed(own)?, Database::new(), Vec::new());
         for (index, font) in fonts.designed().enumerate() {
             let id = *database.load_font_source(Source::Binary(Arc::new(Bytes(font.clone())))).first()?;
-            let slanted = database.push_face_info(FaceInfo { families: Vec::new(), ..database.face(id)?.clone() });
+            let slanted =
+                database.push_face_info(FaceInfo { families: Vec::new(), ..database.face(id)?.clone() });
             all.extend([(id, false), (slanted, true)].map(|(id, is_slanted)| Typeface {
                 id,
                 font: font.clone(),
@@ -101,15 +102,18 @@ impl Typefaces {
     /// The first family that is asked for, if it is not to be had.
     pub(super) fn missing(&self, font: &usvg::Font) -> Option<String> {
         let mut named = font.families().iter().filter(|family| matches!(family, FontFamily::Named(_)));
-        let first = font.families().first().filter(|first| self.family(std::slice::from_ref(first)).is_none())?;
-        named.all(|family| self.family(std::slice::from_ref(family)).is_none())
+        let first =
+            font.families().first().filter(|first| self.family(std::slice::from_ref(first)).is_none())?;
+        named
+            .all(|family| self.family(std::slice::from_ref(family)).is_none())
             .then(|| first.to_string().replace('"', ""))
     }
 
     pub fn select(&self, Request { font, bolder, italic }: Request) -> &Typeface {
         let (family, one) = self.family(font.families()).unwrap_or((USUAL_FAMILY, None));
         let weight = one.filter(|_| font.weight() == 400).map_or(font.weight(), |face| face.weight.0);
-        let is_italic = font.style() != FontStyle::Normal || one.is_some_and(|face| face.style != Style::Normal);
+        let is_italic =
+            font.style() != FontStyle::Normal || one.is_some_and(|face| face.style != Style::Normal);
         let is_italic = is_italic != italic;
         let query = Query {
             families: &[Family::Name(family)],

@@ -78,7 +78,8 @@ fn expands_too_far(text: &str) -> bool {
         entity[start + 1..].split(&entity[start..=start]).next()
     });
     let references = |text: &str| text.matches('&').count() - text.matches("&#").count();
-    let size = |value: &str| if references(value) > 0 || value.contains('<') { usize::MAX } else { value.len() };
+    let size =
+        |value: &str| if references(value) > 0 || value.contains('<') { usize::MAX } else { value.len() };
     values.map(size).max().unwrap_or(0).saturating_mul(references(text)) as u64 > MAX_BYTES
 }
 

@@ -28,13 +28,19 @@ pub struct Bindings {
 impl Bindings {
     pub fn of(node: Node) -> Self {
         let descriptions = node.children().filter(|child| xml::name(*child) == Some("desc"));
-        let described = descriptions.filter_map(|desc| desc.first_child().and_then(|text| Some((text.text()?, text.range()))));
-        let is_label = |it: &xml::Attribute| it.name() == "data-trikit" || (it.namespace(), it.name()) == (Some(INKSCAPE), "label");
+        let described = descriptions
+            .filter_map(|desc| desc.first_child().and_then(|text| Some((text.text()?, text.range()))));
+        let is_label = |it: &xml::Attribute| {
+            it.name() == "data-trikit" || (it.namespace(), it.name()) == (Some(INKSCAPE), "label")
+        };
         let labelled = node.attributes().filter(is_label).map(|it| (it.value(), it.range_value()));
-        let mut bindings = Self { names: Vec::from_iter(node.attribute("id").map(unescaped_id)), ..Self::default() };
+        let mut bindings =
+            Self { names: Vec::from_iter(node.attribute("id").map(unescaped_id)), ..Self::default() };
         for (text, span) in described.chain(labelled) {
             let mut from = 0;
-            for end in outside_quotes(text).filter(|at| text[*at..].starts_with([';', '\n'])).chain([text.len()]) {
+            for end in
+                outside_quotes(text).filter(|at| text[*at..].starts_with([';', '\n'])).chain([text.len()])
+            {
                 let piece = text[from..end].trim();
                 let start = node.document().input_text()[span.clone()].find(piece).map(|at| span.start + at);
                 bindings.read(piece, start.map_or(span.clone(), |start| start..start + piece.len()));
@@ -45,7 +51,8 @@ impl Bindings {
     }
 
     fn read(&mut self, piece: &str, span: Span) {
-        let Some((written, value)) = piece.split_once('=').map(|(name, value)| (name.trim(), value.trim())) else {
+        let Some((written, value)) = piece.split_once('=').map(|(name, value)| (name.trim(), value.trim()))
+        else {
             return self.names.push(piece.to_owned());
         };
         let written = written.trim_start_matches("xlink:");
@@ -58,7 +65,10 @@ impl Bindings {
                 self.all.push(Binding { name, value: straightened(bare.trim()), span });
             }
         } else if let Some(guess) = nearest(written, known()).filter(|_| is_word(written) && is_word(value)) {
-            let doubt = Diagnostic::new(format!("{} is no attribute, so this description does nothing", quoted(written)));
+            let doubt = Diagnostic::new(format!(
+                "{} is no attribute, so this description does nothing",
+                quoted(written)
+            ));
             self.doubts.push((span, doubt.hint(format!("did you mean `{guess}`?"))));
         }
     }

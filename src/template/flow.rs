@@ -28,7 +28,10 @@ pub struct Flow {
 pub enum Room {
     Box(Rect),
     /// From the first baseline down, about its anchor.
-    Column { anchor: Point, width: Option<Mm> },
+    Column {
+        anchor: Point,
+        width: Option<Mm>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -52,29 +55,46 @@ impl LineHeight {
 impl Flow {
     /// `None` for a text that usvg can set.
     pub fn of(text: Node, bindings: &Bindings, has_markdown: bool) -> Located<Option<Self>> {
-        let first_span = text.descendants().find(|node| matches!(xml::name(*node), Some("tspan" | "flowPara")));
-        let property = |name| first_span.and_then(|span| style::own(span, name)).or(style::inherited(text, name));
+        let first_span =
+            text.descendants().find(|node| matches!(xml::name(*node), Some("tspan" | "flowPara")));
+        let property =
+            |name| first_span.and_then(|span| style::own(span, name)).or(style::inherited(text, name));
         let inside = style::own(text, "shape-inside").and_then(|shape| shape.split(['#', ')']).nth(1));
         let region = text.children().find(|child| xml::name(*child) == Some("flowRegion"));
         let padding = Mm(style::own(text, "shape-padding").and_then(length).unwrap_or_default());
         let width = style::own(text, "inline-size").and_then(length).filter(|width| *width > 0.0).map(Mm);
         let own_box = |shape: Option<Node>| {
-            let rect = shape.filter(|it| xml::name(*it) == Some("rect")).and_then(|it| Some(bounds(it)?.transformed(style::transform(it))));
+            let rect = shape
+                .filter(|it| xml::name(*it) == Some("rect"))
+                .and_then(|it| Some(bounds(it)?.transformed(style::transform(it))));
             let problem = Diagnostic::new("text can only be wrapped in a rectangle");
-            rect.ok_or((text.range(), problem.hint("drag a box with the text tool, or flow it into a rectangle")))
+            rect.ok_or((
+                text.range(),
+                problem.hint("drag a box with the text tool, or flow it into a rectangle"),
+            ))
         };
         let room = match (bindings.get("box"), inside, region) {
             (Some(binding), ..) => Room::Box(named_box(text, binding)?),
-            (_, Some(id), _) => Room::Box(own_box(by_id(text, id.trim_matches(['"', '\''])))?.grown(-padding)),
+            (_, Some(id), _) => {
+                Room::Box(own_box(by_id(text, id.trim_matches(['"', '\''])))?.grown(-padding))
+            }
             (.., Some(region)) => {
                 let shape = region.first_element_child();
                 let cloned = shape.and_then(|it| it.attributes().find(|it| it.name() == "href"));
-                Room::Box(own_box(cloned.map_or(shape, |it| by_id(text, it.value().trim_start_matches('#'))))?)
+                Room::Box(own_box(
+                    cloned.map_or(shape, |it| by_id(text, it.value().trim_start_matches('#'))),
+                )?)
             }
             _ if width.is_some() || has_markdown => {
                 // An editor's own wrapping moves the spans, and leaves the anchor with the text.
                 let holders = [first_span.filter(|_| width.is_none()), Some(text), first_span];
-                let at = |axis| holders.iter().flatten().find_map(|node| length(node.attribute(axis)?)).unwrap_or_default();
+                let at = |axis| {
+                    holders
+                        .iter()
+                        .flatten()
+                        .find_map(|node| length(node.attribute(axis)?))
+                        .unwrap_or_default()
+                };
                 Room::Column { anchor: Point::mm(at("x"), at("y")), width }
             }
             _ => return Ok(None),
@@ -85,7 +105,10 @@ impl Flow {
             let Some(binding) = bindings.get(name) else { return Ok(None) };
             let word = binding.word().to_lowercase();
             let unknown = || Diagnostic::unknown(name, &word, known.into_iter().chain(more.iter().copied()));
-            share(&word).or(more.contains(&&*word).then_some(0.0)).map(Some).ok_or_else(|| (binding.span.clone(), unknown()))
+            share(&word)
+                .or(more.contains(&&*word).then_some(0.0))
+                .map(Some)
+                .ok_or_else(|| (binding.span.clone(), unknown()))
         };
         let wraps_itself = inside.is_some() || region.is_some();
         let usual = aligned.and_then(share).unwrap_or(if inside.is_some() { 0.0 } else { anchored });
@@ -118,20 +141,36 @@ fn by_id<'a, 'input>(node: Node<'a, 'input>, id: &str) -> Option<Node<'a, 'input
 fn bounds(shape: Node) -> Option<Rect> {
     let side = |name| shape.attribute(name).and_then(length);
     match xml::name(shape)? {
-        "rect" => Some(Rect::mm(side("x").unwrap_or(0.0), side("y").unwrap_or(0.0), side("width")?, side("height")?)),
+        "rect" => Some(Rect::mm(
+            side("x").unwrap_or(0.0),
+            side("y").unwrap_or(0.0),
+            side("width")?,
+            side("height")?,
+        )),
         "path" => Some(Path::from_svg(shape.attribute("d")?).ok()?.bounding_box().into()),
         _ => None,
     }
 }
 
 fn named_box(text: Node, binding: &Binding) -> Located<Rect> {
-    let shapes = || text.document().descendants().filter_map(|node| Some((node, unescaped_id(node.attribute("id")?), bounds(node)?)));
+    let shapes = || {
+        text.document()
+            .descendants()
+            .filter_map(|node| Some((node, unescaped_id(node.attribute("id")?), bounds(node)?)))
+    };
     let wanted = binding.word();
-    let found = shapes().find(|(_, id, _)| id == wanted || *id == wanted.replace(' ', "_")).ok_or_else(|| {
-        let ids: Vec<String> = shapes().filter(|(node, ..)| xml::name(*node) == Some("rect")).map(|(_, id, _)| id).take(20).collect();
-        let hint = Diagnostic::unknown("id", wanted, ids.iter().map(String::as_str)).hint.filter(|_| !ids.is_empty());
-        let problem = Diagnostic::new(format!("no rectangle has the id {}", quoted(wanted)));
-        (binding.span.clone(), problem.hint(hint.unwrap_or("draw one, and give it that id".into())))
-    });
+    let found =
+        shapes().find(|(_, id, _)| id == wanted || *id == wanted.replace(' ', "_")).ok_or_else(|| {
+            let ids: Vec<String> = shapes()
+                .filter(|(node, ..)| xml::name(*node) == Some("rect"))
+                .map(|(_, id, _)| id)
+                .take(20)
+                .collect();
+            let hint = Diagnostic::unknown("id", wanted, ids.iter().map(String::as_str))
+                .hint
+                .filter(|_| !ids.is_empty());
+            let problem = Diagnostic::new(format!("no rectangle has the id {}", quoted(wanted)));
+            (binding.span.clone(), problem.hint(hint.unwrap_or("draw one, and give it that id".into())))
+        });
     found.map(|(shape, _, rect)| rect.transformed(style::to_page(text).inverse() * style::to_page(shape)))
 }

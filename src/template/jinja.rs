@@ -34,19 +34,28 @@ pub fn environment() -> Environment<'static> {
     }
     environment.add_filter("replace", |state: &State, text: Value, old: String, new: String| {
         let text = plain_text(state, &text);
-        within_bounds(text.len() + text.matches(&old).count().saturating_mul(new.len())).map(|()| text.replace(&old, &new))
+        within_bounds(text.len() + text.matches(&old).count().saturating_mul(new.len()))
+            .map(|()| text.replace(&old, &new))
     });
     environment.add_filter("number", number);
     environment.add_filter("markdown", |state: &State, text: Value| {
         Value::from_safe_string(markdown::marked(&plain_text(state, &text)))
     });
     environment.add_filter("_bounded", |value: Value| {
-        let items = value.try_iter().into_iter().flatten().take(LONGEST_VALUE + 1).filter(|_| value.as_str().is_none());
-        let length = value.as_str().map_or_else(|| items.map(|item| 1 + item.len().unwrap_or(0)).sum(), str::len);
+        let items = value
+            .try_iter()
+            .into_iter()
+            .flatten()
+            .take(LONGEST_VALUE + 1)
+            .filter(|_| value.as_str().is_none());
+        let length =
+            value.as_str().map_or_else(|| items.map(|item| 1 + item.len().unwrap_or(0)).sum(), str::len);
         within_bounds(length).map(|()| value.clone())
     });
     environment.add_filter("_copies", copies);
-    environment.add_filter("_as", |state: &State, value: Value, name: &str| values::checked(name, &plain_text(state, &value)));
+    environment.add_filter("_as", |state: &State, value: Value, name: &str| {
+        values::checked(name, &plain_text(state, &value))
+    });
     environment.add_filter("_fitted", values::fitted);
     environment
 }
@@ -81,15 +90,20 @@ fn plain_text(state: &State, value: &Value) -> String {
 
 /// `007` is 7, `50%` is 50, `1,5` is 1.5, `1,500` is 1500, and an empty cell is 0.
 fn number(value: Value) -> Result<Value, Error> {
-    let Some(text) = value.as_str() else { return Ok(if value.is_number() { value } else { u8::from(value.is_true()).into() }) };
+    let Some(text) = value.as_str() else {
+        return Ok(if value.is_number() { value } else { u8::from(value.is_true()).into() });
+    };
     let mut digits = text.replace(char::is_whitespace, "").trim_end_matches('%').replace('−', "-");
-    let are_thousands = digits.split(',').skip(1).all(|group| group.split('.').next().is_some_and(|it| it.len() == 3));
+    let are_thousands =
+        digits.split(',').skip(1).all(|group| group.split('.').next().is_some_and(|it| it.len() == 3));
     digits = digits.replace(',', if are_thousands && !digits.starts_with("0,") { "" } else { "." });
     match (digits.parse::<i64>(), digits.parse::<f64>()) {
         _ if text.trim().is_empty() => Ok(0.into()),
         (Ok(whole), _) => Ok(whole.into()),
         (_, Ok(fraction)) if fraction.is_finite() => Ok(fraction.into()),
-        _ => Err(refusal(format!("{} is not a number", quoted(text)), "write it in digits, such as 3 or 2.5")),
+        _ => {
+            Err(refusal(format!("{} is not a number", quoted(text)), "write it in digits, such as 3 or 2.5"))
+        }
     }
 }
 
@@ -106,7 +120,9 @@ fn copies(value: Value) -> Result<usize, Error> {
 pub fn bounded(tag: &str) -> String {
     let inside = tag.strip_prefix("{%").map(|rest| rest.trim_matches(['-', '+', '%', '}', ' ']));
     match inside.and_then(|inside| inside.strip_prefix("set ")).map(|rest| (rest, rest.split_once('='))) {
-        Some((_, Some((name, value)))) if tag.ends_with("%}") => format!("{{% set {name} = ({value}) | _bounded %}}"),
+        Some((_, Some((name, value)))) if tag.ends_with("%}") => {
+            format!("{{% set {name} = ({value}) | _bounded %}}")
+        }
         Some((block, None)) => format!("{{% set {block} | _bounded %}}"),
         _ => tag.to_owned(),
     }
@@ -116,7 +132,9 @@ pub fn bounded(tag: &str) -> String {
 pub fn needed_names<'a>(template: &'a Template) -> impl Iterator<Item = String> + 'a {
     let source = template.source().replace(' ', "");
     template.undeclared_variables(false).into_iter().filter(move |name| {
-        let is_asked = ["isdefined", "isnotdefined", "isundefined"].iter().any(|test| source.contains(&format!("{name}{test}")));
+        let is_asked = ["isdefined", "isnotdefined", "isundefined"]
+            .iter()
+            .any(|test| source.contains(&format!("{name}{test}")));
         !is_asked && !name.starts_with('_') && !["range", "dict", "loop"].contains(&name.as_str())
     })
 }
@@ -125,8 +143,14 @@ pub fn in_words(error: &Error) -> Diagnostic {
     let detail = error.detail().map_or_else(|| error.kind().to_string(), str::to_owned);
     let (message, hint) = match (error.kind(), detail.split_once(HINT)) {
         (_, Some((message, hint))) => (message.to_owned(), hint),
-        (kind, _) if matches!(kind, ErrorKind::OutOfFuel | ErrorKind::WriteFailure) || detail.contains("too many") => {
-            ("this loops or expands too far".to_owned(), "one card may take 100,000 steps and add 4 MB: shorten the loop")
+        (kind, _)
+            if matches!(kind, ErrorKind::OutOfFuel | ErrorKind::WriteFailure)
+                || detail.contains("too many") =>
+        {
+            (
+                "this loops or expands too far".to_owned(),
+                "one card may take 100,000 steps and add 4 MB: shorten the loop",
+            )
         }
         (ErrorKind::SyntaxError, _) => (
             format!("this cannot be read: {detail}"),
@@ -135,7 +159,9 @@ pub fn in_words(error: &Error) -> Diagnostic {
         (ErrorKind::InvalidOperation, _) if detail.contains("operator") => {
             (detail, "to reckon with a cell that is text or empty, write (name | number)")
         }
-        (ErrorKind::UnknownFilter, _) => (detail, "the usual ones are markdown, number, upper, lower, title, round and default"),
+        (ErrorKind::UnknownFilter, _) => {
+            (detail, "the usual ones are markdown, number, upper, lower, title, round and default")
+        }
         _ => (detail, "see the reference in docs/templates.md"),
     };
     Diagnostic::new(message.replace(char::is_control, " ")).hint(hint)

@@ -33,7 +33,9 @@ fn opens_line(span: Node) -> bool {
     let level = |node: Node| node.attribute("y").and_then(style::length);
     let Some(text) = span.ancestors().find(|node| xml::name(*node) == Some("text")) else { return false };
     let earlier: Vec<Node> = text.descendants().take_while(|node| *node != span).collect();
-    let has_words = earlier.iter().any(|node| node.is_text() && node.parent().is_some_and(is_seen) && node.text().is_some_and(|it| it.trim() != ""));
+    let has_words = earlier.iter().any(|node| {
+        node.is_text() && node.parent().is_some_and(is_seen) && node.text().is_some_and(|it| it.trim() != "")
+    });
     let last = earlier.iter().rev().find_map(|node| level(*node)).unwrap_or(0.0);
     let steps_down = span.attribute("x").is_some() && span.attribute("dy").is_some();
     has_words && (steps_down || level(span).is_some_and(|level| level > last))
@@ -45,8 +47,10 @@ impl Lettering {
         let is_list = value.trim().contains([' ', ',']) && !value.contains('{');
         let is_first = || {
             let text = node.ancestors().find(|node| xml::name(*node) == Some("text"));
-            text.and_then(|text| runs(text).into_iter().find(|run| run.text().is_some_and(|it| it.trim() != "")))
-                .is_none_or(|first| first.ancestors().any(|outer| outer == node))
+            text.and_then(|text| {
+                runs(text).into_iter().find(|run| run.text().is_some_and(|it| it.trim() != ""))
+            })
+            .is_none_or(|first| first.ancestors().any(|outer| outer == node))
         };
         match name {
             "x" | "y" | "dx" | "dy" | "rotate" | "textLength" if self.is_probe => None,
@@ -63,7 +67,10 @@ impl Writer<'_> {
         let stretches = runs(node);
         let pieces = self.mended(&stretches);
         let is_tag = |piece: &&Piece| matches!(piece, Piece::Tag(..));
-        let has_markdown = pieces.iter().flatten().any(|it| matches!(it, Piece::Tag(code, _) if code.replace(' ', "").contains("|markdown")));
+        let has_markdown = pieces
+            .iter()
+            .flatten()
+            .any(|it| matches!(it, Piece::Tag(code, _) if code.replace(' ', "").contains("|markdown")));
         let flow = Flow::of(node, bindings, has_markdown).unwrap_or_else(|(span, problem)| {
             self.problems.add(span, problem);
             None
@@ -93,7 +100,8 @@ impl Writer<'_> {
     /// The pieces of each stretch. A tag goes whole to the stretch that has its opening brace.
     fn mended(&mut self, stretches: &[Node]) -> Vec<Vec<Piece>> {
         let texts: Vec<&str> = stretches.iter().map(|run| run.text().unwrap_or_default()).collect();
-        let ends: Vec<usize> = texts.iter().scan(0, |end, text| Some(*end + text.len()).inspect(|it| *end = *it)).collect();
+        let ends: Vec<usize> =
+            texts.iter().scan(0, |end, text| Some(*end + text.len()).inspect(|it| *end = *it)).collect();
         let (whole, stretch_at) = (texts.concat(), |at: usize| ends.partition_point(|end| *end <= at));
         let (mut pieces, mut from) = (vec![Vec::new(); stretches.len()], 0);
         let tags = self.tags(&whole, |at| stretches[stretch_at(at)].range());
@@ -141,7 +149,8 @@ impl Writer<'_> {
                 }
             } else if is_seen(child) {
                 let is_paragraph = |node: Node| xml::name(node) == Some("flowPara");
-                let follows_paragraph = is_paragraph(child) && child.prev_siblings().skip(1).any(is_paragraph);
+                let follows_paragraph =
+                    is_paragraph(child) && child.prev_siblings().skip(1).any(is_paragraph);
                 if follows_paragraph || places_are_lines && opens_line(child) {
                     self.script.literal("\n");
                 }

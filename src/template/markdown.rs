@@ -29,8 +29,9 @@ impl Icons {
     pub(super) fn file(&self, name: &str) -> Result<&Path> {
         let unknown = || match self.folder {
             Some(_) => Diagnostic::unknown("icon", name, self.files.keys().map(String::as_str)),
-            None => Diagnostic::new(format!("there is no icon `{name}`"))
-                .hint(format!("put {name}.svg in a folder, and name that under [[cards]]: icons = \"icons\"")),
+            None => Diagnostic::new(format!("there is no icon `{name}`")).hint(format!(
+                "put {name}.svg in a folder, and name that under [[cards]]: icons = \"icons\""
+            )),
         };
         self.files.get(&name.to_lowercase()).map(PathBuf::as_path).ok_or_else(unknown)
     }
@@ -50,7 +51,9 @@ pub fn marked(cell: &str) -> String {
             Event::InlineHtml(html) if html.trim_end_matches(['>', '/', ' ']).eq_ignore_ascii_case("<br") => {
                 push_escaped(&mut words, "\n");
             }
-            Event::Code(text) | Event::InlineHtml(text) | Event::Html(text) => push_escaped(&mut words, &text),
+            Event::Code(text) | Event::InlineHtml(text) | Event::Html(text) => {
+                push_escaped(&mut words, &text)
+            }
             Event::SoftBreak | Event::HardBreak => push_escaped(&mut words, "\n"),
             Event::Start(Tag::Strong | Tag::Heading { .. }) | Event::End(TagEnd::Strong) => words.push(BOLD),
             Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => words.push(ITALIC),

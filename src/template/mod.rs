@@ -78,18 +78,23 @@ impl Template {
         let document = xml::parse(&source).map_err(|error| vec![error])?;
         reader.warn_of_unprinted(&source, &document, &["flowRoot"]);
         let own_size = physical_size(document.root_element());
-        let Compiled { page, mut scripts, mut definitions, flows } = parts::compile(reader, &source, &document, slots)?;
+        let Compiled { page, mut scripts, mut definitions, flows } =
+            parts::compile(reader, &source, &document, slots)?;
         drop(document);
         let mut environment = jinja::environment();
         let all = scripts.iter_mut().chain(definitions.values_mut());
-        let mut faults: Vec<_> = all.zip(0..).filter_map(|(it, number)| it.add_to(&mut environment, number, &source).err()).collect();
+        let mut faults: Vec<_> = all
+            .zip(0..)
+            .filter_map(|(it, number)| it.add_to(&mut environment, number, &source).err())
+            .collect();
         if !faults.is_empty() {
             faults.sort_by_key(|fault| fault.place.as_ref().map(|place| (place.line, place.column)));
             faults.dedup();
             return Err(faults);
         }
         let part = |script: Script| {
-            let is_fixed = with_definitions(&script, &definitions, |it| it.fixed().map(Into::into).ok_or(())).is_ok();
+            let is_fixed =
+                with_definitions(&script, &definitions, |it| it.fixed().map(Into::into).ok_or(())).is_ok();
             Part { script, fixed: Cache::default(), is_fixed }
         };
         let (parts, page) = (scripts.into_iter().map(part).collect(), own_size.unwrap_or(page));
@@ -161,7 +166,8 @@ impl Template {
         let drawn = match setter.document() {
             None => reader.draw(&parse(filled)?, studio.scale, window, None),
             Some(document) => {
-                let parsed = self.trees.get(Md5::digest(&document).into(), || parse(&document).map(Arc::new))?;
+                let parsed =
+                    self.trees.get(Md5::digest(&document).into(), || parse(&document).map(Arc::new))?;
                 match setter.outlined(&parsed)? {
                     Some(outlined) => reader.draw(&parse(&outlined)?, studio.scale, window, None),
                     None => reader.draw(&parsed, studio.scale, window, Some(&|text| setter.set(text))),
@@ -188,7 +194,8 @@ fn with_definitions<E>(
     let (mut text, mut added, mut read) = (fill(part)? + "<defs>", BTreeSet::new(), 0);
     while read < text.len() {
         let ids = signs::references(&text[read..]).filter_map(|id| definitions.get_key_value(id));
-        let wanted: Vec<&Script> = ids.filter(|(id, _)| added.insert(*id)).map(|(_, script)| script).collect();
+        let wanted: Vec<&Script> =
+            ids.filter(|(id, _)| added.insert(*id)).map(|(_, script)| script).collect();
         read = text.len();
         for script in wanted {
             text += &fill(script)?;

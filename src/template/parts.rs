@@ -42,12 +42,27 @@ fn is_definition(node: Node) -> bool {
     xml::name(node).is_some_and(|name| DEFINITIONS.contains(&name))
 }
 
-pub fn compile(reader: &Reader, source: &Source, document: &Document, slots: &[&str]) -> Result<Compiled, Vec<Diagnostic>> {
+pub fn compile(
+    reader: &Reader,
+    source: &Source,
+    document: &Document,
+    slots: &[&str],
+) -> Result<Compiled, Vec<Diagnostic>> {
     let root = document.root_element();
     let (script, flows, lettering, handed_down, abbreviations) = Default::default();
-    let writer = Writer { reader, problems: Problems::new(source), slots, script, flows, lettering, handed_down, abbreviations };
+    let writer = Writer {
+        reader,
+        problems: Problems::new(source),
+        slots,
+        script,
+        flows,
+        lettering,
+        handed_down,
+        abbreviations,
+    };
     let sheets = || root.descendants().filter(|node| xml::name(*node) == Some("style"));
-    let sheet_has_effects = sheets().filter_map(|sheet| sheet.text()).any(|css| EFFECTS.iter().any(|name| css.contains(name)));
+    let sheet_has_effects =
+        sheets().filter_map(|sheet| sheet.text()).any(|css| EFFECTS.iter().any(|name| css.contains(name)));
     let mut parter = Parter { writer, sheet_has_effects, scripts: Vec::new(), fixed: None };
 
     let opening = parter.written(|writer| {
@@ -66,13 +81,19 @@ pub fn compile(reader: &Reader, source: &Source, document: &Document, slots: &[&
         faults.dedup();
         faults
     })?;
-    Ok(Compiled { page: page(reader, source, root).map_err(|fault| vec![fault])?, scripts, definitions, flows })
+    Ok(Compiled {
+        page: page(reader, source, root).map_err(|fault| vec![fault])?,
+        scripts,
+        definitions,
+        flows,
+    })
 }
 
 fn page(reader: &Reader, source: &Source, root: Node) -> Result<Size> {
     let attribute = |name| Some(format!(r#" {name}="{}""#, signs::escaped(root.attribute(name)?)));
     let size: String = ["width", "height", "viewBox"].into_iter().filter_map(attribute).collect();
-    let unsized_page = || source.error(root.range(), "this drawing has no size").hint("give its page a width and a height");
+    let unsized_page =
+        || source.error(root.range(), "this drawing has no size").hint("give its page a width and a height");
     let empty = reader.parse(&format!(r#"<svg xmlns="{}"{size}/>"#, xml::NAMESPACE), &source.path);
     empty.ok().filter(|_| !size.is_empty()).map(|parsed| parsed.size()).ok_or_else(unsized_page)
 }
@@ -84,15 +105,21 @@ impl Parter<'_> {
     }
 
     fn can_part(&self, group: Node) -> bool {
-        let has_effect = |name: &&str| style::own(group, name).is_some_and(|it| !["1", "none", "normal", "auto"].contains(&it));
+        let has_effect = |name: &&str| {
+            style::own(group, name).is_some_and(|it| !["1", "none", "normal", "auto"].contains(&it))
+        };
         let is_styled = self.sheet_has_effects && group.has_attribute("class");
-        let clips_by_size = style::own(group, "clip-path").is_some() && group.document().input_text().contains("objectBoundingBox");
+        let clips_by_size = style::own(group, "clip-path").is_some()
+            && group.document().input_text().contains("objectBoundingBox");
         !has_blocks(group) && !EFFECTS.iter().any(has_effect) && !is_styled && !clips_by_size
     }
 
     /// `opening` and `closing` lie round each part.
     fn children(&mut self, group: Node, opening: &Script, closing: &str) {
-        for child in group.children().filter(|it| is_seen(*it) && !is_definition(*it) && xml::name(*it) != Some("style")) {
+        for child in group
+            .children()
+            .filter(|it| is_seen(*it) && !is_definition(*it) && xml::name(*it) != Some("style"))
+        {
             let bindings = Bindings::of(child);
             if bindings.all.is_empty() && style::own(child, "display") == Some("none") {
                 continue;
@@ -131,12 +158,16 @@ impl Parter<'_> {
     fn definitions(&mut self, root: Node, source: &Source) -> HashMap<String, Script> {
         let named: HashSet<&str> = signs::references(&source.text).collect();
         let clone_varies = root.descendants().filter(|node| xml::name(*node) == Some("use")).any(|node| {
-            Bindings::of(node).get("href").is_some() || node.attributes().any(|it| it.name() == "href" && it.value().contains(['{', '%']))
+            Bindings::of(node).get("href").is_some()
+                || node.attributes().any(|it| it.name() == "href" && it.value().contains(['{', '%']))
         });
         let wanted = |node: &Node| {
             let is_defined = is_definition(*node) || node.parent().and_then(xml::name) == Some("defs");
-            let is_wanted = node.attribute("id").is_some_and(|id| is_defined || clone_varies || named.contains(id));
-            is_wanted && xml::name(*node) != Some("defs") && !node.ancestors().skip(1).any(|it| has_blocks(it) && xml::name(it) != Some("defs"))
+            let is_wanted =
+                node.attribute("id").is_some_and(|id| is_defined || clone_varies || named.contains(id));
+            is_wanted
+                && xml::name(*node) != Some("defs")
+                && !node.ancestors().skip(1).any(|it| has_blocks(it) && xml::name(it) != Some("defs"))
         };
         let nodes = root.descendants().skip(1).filter(|node| is_seen(*node)).filter(wanted);
         let mut definitions = HashMap::new();

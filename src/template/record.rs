@@ -69,7 +69,8 @@ impl Record {
 impl Object for Record {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
         let name = key.as_str()?;
-        let find = |name: &str| self.values.iter().find(|(known, _)| known == name).map(|(_, value)| value.clone());
+        let find =
+            |name: &str| self.values.iter().find(|(known, _)| known == name).map(|(_, value)| value.clone());
         match name {
             ITSELF => Some(Value::from_dyn_object(self.clone())),
             _ => find(name).or_else(|| find(&name.to_lowercase())),

@@ -33,9 +33,18 @@ pub enum Piece {
 /// The tags in `text`, as ranges of bytes. The error is the start of one that is never closed.
 pub fn tags(text: &str) -> Result<Vec<Span>, usize> {
     let (mut found, mut from) = (Vec::new(), 0);
-    while let Some(start) = text[from..].match_indices('{').map(|(at, _)| from + at).find(|at| text[at + 1..].starts_with(['{', '%'])) {
+    while let Some(start) = text[from..]
+        .match_indices('{')
+        .map(|(at, _)| from + at)
+        .find(|at| text[at + 1..].starts_with(['{', '%']))
+    {
         let end = if text[start..].starts_with("{{") { "}}" } else { "%}" };
-        from = start + 2 + outside_quotes(&text[start + 2..]).find(|at| text[start + 2 + at..].starts_with(end)).ok_or(start)? + 2;
+        from = start
+            + 2
+            + outside_quotes(&text[start + 2..])
+                .find(|at| text[start + 2 + at..].starts_with(end))
+                .ok_or(start)?
+            + 2;
         found.push(start..from);
     }
     Ok(found)
@@ -55,14 +64,22 @@ pub fn outside_quotes(code: &str) -> impl Iterator<Item = usize> {
 /// Editors curl quotes and harden spaces as one types.
 pub fn straightened(code: &str) -> String {
     let spaced = code.replace(char::is_whitespace, " ");
-    if spaced.contains(['"', '\'']) { spaced } else { spaced.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'") }
+    if spaced.contains(['"', '\'']) {
+        spaced
+    } else {
+        spaced.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'")
+    }
 }
 
 struct Limited(Vec<u8>, usize);
 
 impl io::Write for Limited {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > self.1 { Err(io::ErrorKind::FileTooLarge.into()) } else { self.0.write(bytes) }
+        if self.0.len() + bytes.len() > self.1 {
+            Err(io::ErrorKind::FileTooLarge.into())
+        } else {
+            self.0.write(bytes)
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -106,11 +123,18 @@ impl Script {
         self.tags.is_empty().then_some(&self.text)
     }
 
-    pub fn add_to(&mut self, environment: &mut Environment<'static>, number: usize, source: &Source) -> Result<()> {
+    pub fn add_to(
+        &mut self,
+        environment: &mut Environment<'static>,
+        number: usize,
+        source: &Source,
+    ) -> Result<()> {
         self.name = number.to_string();
         match self.fixed() {
             Some(_) => Ok(()),
-            None => environment.add_template_owned(self.name.clone(), self.text.clone()).map_err(|it| self.fault(&it, source)),
+            None => environment
+                .add_template_owned(self.name.clone(), self.text.clone())
+                .map_err(|it| self.fault(&it, source)),
         }
     }
 
@@ -120,7 +144,8 @@ impl Script {
         }
         let mut filled = Limited(Vec::with_capacity(self.text.len()), self.text.len() + MOST_GROWTH);
         let template = environment.get_template(&self.name);
-        let done = template.and_then(|template| template.render_captured_to(context.clone(), &mut filled).map(drop));
+        let done =
+            template.and_then(|template| template.render_captured_to(context.clone(), &mut filled).map(drop));
         done.map_err(|error| self.fault(&error, source))?;
         Ok(String::from_utf8(filled.0).expect("only text was written"))
     }
@@ -130,7 +155,9 @@ impl Script {
         let Ok(template) = environment.get_template(&self.name) else { return Vec::new() };
         let lines = || self.text.split('\n').skip(1).map(|line| &line[2..]).zip(&self.tags);
         let first_use = |name: String| {
-            let has_it = |line: &str| line.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == name);
+            let has_it = |line: &str| {
+                line.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == name)
+            };
             let code = |line: &str| tags(line).unwrap_or_default().into_iter().any(|tag| has_it(&line[tag]));
             let span = lines().find(|(line, _)| code(line)).map_or(0..0, |(_, span)| span.clone());
             (name, span)

@@ -76,7 +76,12 @@ impl<'a> Setter<'a> {
             let (probe, after) = rest.split_once(END_OF_FLOW)?;
             Some(Occurrence { flow: flows.get(number.parse::<usize>().ok()?)?, words, probe, after })
         };
-        Self { opening: pieces.next().unwrap_or_default(), occurrences: pieces.filter_map(occurrence).collect(), source, studio }
+        Self {
+            opening: pieces.next().unwrap_or_default(),
+            occurrences: pieces.filter_map(occurrence).collect(),
+            source,
+            studio,
+        }
     }
 
     /// With a probe for each flow, and so the same whatever their words. `None` if there is no flow.
@@ -85,8 +90,14 @@ impl<'a> Setter<'a> {
     }
 
     fn with_probes(&self, change: impl Fn(usize, String) -> String) -> String {
-        let probe = |(number, it): (usize, &Occurrence)| change(number, it.probe.replace(OCCURRENCE, &number.to_string())) + it.after;
-        self.occurrences.iter().enumerate().map(probe).fold(self.opening.to_owned(), |all, probe| all + &probe)
+        let probe = |(number, it): (usize, &Occurrence)| {
+            change(number, it.probe.replace(OCCURRENCE, &number.to_string())) + it.after
+        };
+        self.occurrences
+            .iter()
+            .enumerate()
+            .map(probe)
+            .fold(self.opening.to_owned(), |all, probe| all + &probe)
     }
 
     /// The document with its flows as outlines, if they have to be: a filter, a mask, a clip and a gradient
@@ -95,7 +106,11 @@ impl<'a> Setter<'a> {
         let (tree, mut found) = (&parsed.tree, Vec::new());
         texts(tree.root(), &mut found);
         let is_plain = |(.., style): (_, _, &TextSpan)| {
-            let mut paints = style.fill().map(usvg::Fill::paint).into_iter().chain(style.stroke().map(usvg::Stroke::paint));
+            let mut paints = style
+                .fill()
+                .map(usvg::Fill::paint)
+                .into_iter()
+                .chain(style.stroke().map(usvg::Stroke::paint));
             paints.all(|paint| matches!(paint, Paint::Color(_)))
         };
         if found.iter().flat_map(|text| probed(text)).all(is_plain) && !is_under_effect(tree.root(), false) {
@@ -107,20 +122,38 @@ impl<'a> Setter<'a> {
             let markup = |piece| match piece {
                 SetText::Run { run, is_slanted, style } => {
                     let (run, placing) = SetText::placed(&run, is_slanted);
-                    let number = probed(text).find(|(.., own)| std::ptr::eq(*own, style)).map_or(0, |(_, number, _)| number);
-                    (number, format!(r#"<path style="fill-rule:nonzero" d="{}"/>"#, path_data(&(placing * run.outlines()))))
+                    let number = probed(text)
+                        .find(|(.., own)| std::ptr::eq(*own, style))
+                        .map_or(0, |(_, number, _)| number);
+                    (
+                        number,
+                        format!(
+                            r#"<path style="fill-rule:nonzero" d="{}"/>"#,
+                            path_data(&(placing * run.outlines()))
+                        ),
+                    )
                 }
                 SetText::Icon { art, place } => {
                     let [x, y, width, height] = place.into();
-                    let file = std::path::absolute(art.path()).unwrap_or_default().to_string_lossy().replace('%', "%25");
+                    let file = std::path::absolute(art.path())
+                        .unwrap_or_default()
+                        .to_string_lossy()
+                        .replace('%', "%25");
                     let href = signs::escaped(&file.replace('#', "%23"));
-                    (0, format!(r#"<image x="{x}" y="{y}" width="{width}" height="{height}" href="{href}"/>"#))
+                    (
+                        0,
+                        format!(
+                            r#"<image x="{x}" y="{y}" width="{width}" height="{height}" href="{href}"/>"#
+                        ),
+                    )
                 }
             };
             drawn[occurrence] = set?.into_iter().map(markup).collect();
         }
         Ok(Some(self.with_probes(|occurrence, probe| {
-            let grouped = ["text", "tspan"].iter().fold(probe, |probe, name| probe.replace(&format!("<{name}"), "<g").replace(&format!("</{name}"), "</g"));
+            let grouped = ["text", "tspan"].iter().fold(probe, |probe, name| {
+                probe.replace(&format!("<{name}"), "<g").replace(&format!("</{name}"), "</g")
+            });
             let place = |probe: String, (run, markup): &(usize, String)| {
                 let tag = format!("{RUN_TAG}{occurrence}.{run};");
                 probe.replace(&tag, &format!("{markup}{tag}"))
@@ -145,17 +178,30 @@ impl<'a> Setter<'a> {
     }
 
     /// The first has no words, and the style of the text itself.
-    fn stretches<'t>(&self, flow: &Flow, mut words: &str, styles: &[(usize, usize, &'t TextSpan)]) -> Result<Vec<Stretch<'t, 'a>>> {
-        let (mut stretches, mut run, mut bolder, mut italic, reader) = (Vec::new(), 0, false, false, self.studio.reader);
+    fn stretches<'t>(
+        &self,
+        flow: &Flow,
+        mut words: &str,
+        styles: &[(usize, usize, &'t TextSpan)],
+    ) -> Result<Vec<Stretch<'t, 'a>>> {
+        let (mut stretches, mut run, mut bolder, mut italic, reader) =
+            (Vec::new(), 0, false, false, self.studio.reader);
         let mut push = |run: usize, bolder, italic, words: &str, icon| {
             let Some((.., style)) = styles.iter().find(|(_, number, _)| *number == run) else { return };
             let typeface = reader.typefaces.select(Request { font: style.font(), bolder, italic });
-            stretches.push(Stretch { words: signs::unescaped(words).into(), icon, style, typeface, line_height: flow.line_heights[run] });
+            stretches.push(Stretch {
+                words: signs::unescaped(words).into(),
+                icon,
+                style,
+                typeface,
+                line_height: flow.line_heights[run],
+            });
         };
         push(0, false, false, "", None);
         while !words.is_empty() {
             let length = words.find([RUN, BOLD, ITALIC, ICON]).unwrap_or(words.len());
-            let (name, rest) = words.get(1..).filter(|_| length == 0).and_then(|it| it.split_once(STOP)).unwrap_or_default();
+            let (name, rest) =
+                words.get(1..).filter(|_| length == 0).and_then(|it| it.split_once(STOP)).unwrap_or_default();
             words = match words.chars().next() {
                 _ if length > 0 => {
                     push(run, bolder, italic, &words[..length], None);
@@ -167,7 +213,13 @@ impl<'a> Setter<'a> {
                 }
                 Some(ICON) => {
                     let file = self.studio.icons.file(name)?;
-                    push(run, bolder, italic, name, Some(reader.art(file).map_err(|fault| fault.while_using(file))?));
+                    push(
+                        run,
+                        bolder,
+                        italic,
+                        name,
+                        Some(reader.art(file).map_err(|fault| fault.while_using(file))?),
+                    );
                     rest
                 }
                 sign => {
@@ -180,7 +232,12 @@ impl<'a> Setter<'a> {
     }
 
     /// `None` if it does not fit at this scale.
-    fn lay_out<'t>(&self, flow: &Flow, stretches: &[Stretch<'t, 'a>], scale: f64) -> Option<Vec<SetText<'t>>> {
+    fn lay_out<'t>(
+        &self,
+        flow: &Flow,
+        stretches: &[Stretch<'t, 'a>],
+        scale: f64,
+    ) -> Option<Vec<SetText<'t>>> {
         let fonts = &self.studio.reader.typefaces.fonts;
         let spans = stretches.iter().zip(0..).map(|(stretch, number)| stretch.span(number, scale)).collect();
         let paragraph = Paragraph { spans, leading: Mm::ZERO, align: Align::Left };
@@ -191,9 +248,16 @@ impl<'a> Setter<'a> {
         let (mut block, mut bottom, mut first_baseline) = (Frame::default(), Mm::ZERO, None);
         let (own_baseline, mut slack) = (paragraph.cap_height(fonts) / 2.0, Mm::ZERO);
         for line in paragraph.first_fit_lines(fonts, width.unwrap_or(Mm(1e9)), flow.is_justified) {
-            let reaches = line.spans.iter().map(|(number, _)| *number).chain([0]).map(|number| stretches[number].reach(scale));
-            let [above, below] = reaches.fold([Mm(f64::MIN); 2], |most, own| [most[0].max(own[0]), most[1].max(own[1])]);
-            let spare = width.unwrap_or_default() - line.spans.last().map_or(Mm::ZERO, |(_, extent)| extent.end);
+            let reaches = line
+                .spans
+                .iter()
+                .map(|(number, _)| *number)
+                .chain([0])
+                .map(|number| stretches[number].reach(scale));
+            let [above, below] =
+                reaches.fold([Mm(f64::MIN); 2], |most, own| [most[0].max(own[0]), most[1].max(own[1])]);
+            let spare =
+                width.unwrap_or_default() - line.spans.last().map_or(Mm::ZERO, |(_, extent)| extent.end);
             let baseline = bottom + above;
             (bottom, slack) = (baseline + below, (above + below) * 0.1);
             first_baseline.get_or_insert(baseline);
@@ -216,10 +280,17 @@ impl<'a> Setter<'a> {
                 Some(SetText::Run { run, is_slanted: stretch.typeface.is_slanted, style: stretch.style })
             }
             Item::Group(group) => {
-                let is_it = |span: &Span| matches!(span, Span::Symbol(room, ..) if Arc::ptr_eq(room, &group.frame));
+                let is_it =
+                    |span: &Span| matches!(span, Span::Symbol(room, ..) if Arc::ptr_eq(room, &group.frame));
                 let art = stretches[paragraph.spans.iter().position(is_it)?].icon.clone()?;
                 let room = group.frame.rect().transformed(group.transform).moved(Mm::ZERO, top);
-                Some(SetText::Icon { place: Rect::around(room.centre(), art.size().scaled(art.size().scale_to_fit(room.size()))), art })
+                Some(SetText::Icon {
+                    place: Rect::around(
+                        room.centre(),
+                        art.size().scaled(art.size().scale_to_fit(room.size())),
+                    ),
+                    art,
+                })
             }
             _ => None,
         };
@@ -235,7 +306,8 @@ impl Stretch<'_, '_> {
     /// Its colour is only its number, by which its glyphs are known again once they are in lines.
     fn span(&self, number: u32, scale: f64) -> Span {
         let tracking = self.style.letter_spacing() / self.style.font_size().get();
-        let style = TextStyle::new(self.typeface.face, self.size(scale), Color::new(number, [0; 4])).tracked(tracking);
+        let style = TextStyle::new(self.typeface.face, self.size(scale), Color::new(number, [0; 4]))
+            .tracked(tracking);
         match &self.icon {
             None => Span::Text(self.words.clone(), style),
             Some(icon) => {

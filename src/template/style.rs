@@ -69,9 +69,11 @@ pub fn unescaped_id(id: &str) -> String {
     let mut pieces = id.split("_x");
     let first = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(first, |text, piece| {
-        let decoded = piece.split_once('_').filter(|(digits, _)| matches!(digits.len(), 2 | 4)).and_then(|(digits, rest)| {
-            Some(format!("{}{rest}", char::from_u32(u32::from_str_radix(digits, 16).ok()?)?))
-        });
+        let decoded = piece.split_once('_').filter(|(digits, _)| matches!(digits.len(), 2 | 4)).and_then(
+            |(digits, rest)| {
+                Some(format!("{}{rest}", char::from_u32(u32::from_str_radix(digits, 16).ok()?)?))
+            },
+        );
         text + &decoded.unwrap_or_else(|| format!("_x{piece}"))
     })
 }

@@ -11,8 +11,22 @@ use crate::geometry::{Path, Rect, Transform};
 const COLORS: [&str; 6] = ["fill", "stroke", "color", "stop-color", "flood-color", "lighting-color"];
 const SIZES: [&str; 7] = ["width", "height", "r", "rx", "ry", "font-size", "stroke-width"];
 const NUMBERS: [&str; 16] = [
-    "x", "y", "cx", "cy", "x1", "y1", "x2", "y2", "offset", "opacity", "fill-opacity", "stroke-opacity",
-    "stop-opacity", "flood-opacity", "stroke-dashoffset", "letter-spacing",
+    "x",
+    "y",
+    "cx",
+    "cy",
+    "x1",
+    "y1",
+    "x2",
+    "y2",
+    "offset",
+    "opacity",
+    "fill-opacity",
+    "stroke-opacity",
+    "stop-opacity",
+    "flood-opacity",
+    "stroke-dashoffset",
+    "letter-spacing",
 ];
 /// What the name of a picture is checked as.
 pub const PICTURE: &str = "picture";
@@ -33,9 +47,10 @@ pub fn checked(name: &str, value: &str) -> Result<String, Error> {
         _ if COLORS.contains(&name) && (svgtypes::Paint::from_str(value).is_err() || value.contains(';')) => {
             refuse("a colour", "write it as #1F6F8B, rgb(31, 111, 139) or a name such as teal")
         }
-        _ if SIZES.contains(&name) && length.is_none_or(|length| length.number < 0.0) => {
-            refuse(&format!("a size, which `{name}` needs"), "write a number that is not negative, such as 12.5")
-        }
+        _ if SIZES.contains(&name) && length.is_none_or(|length| length.number < 0.0) => refuse(
+            &format!("a size, which `{name}` needs"),
+            "write a number that is not negative, such as 12.5",
+        ),
         _ if NUMBERS.contains(&name) && length.is_none() => {
             refuse(&format!("a number, which `{name}` needs"), "write it with a point, such as 12.5")
         }
@@ -52,8 +67,11 @@ pub fn checked(name: &str, value: &str) -> Result<String, Error> {
 
 /// Path data for a slot's drawing, as large as fits the rectangle and in its middle.
 pub fn fitted(slot: Value, x: f64, y: f64, width: f64, height: f64) -> Result<String, Error> {
-    let missing = || refusal("this face cannot have that slot: a back must not betray its front", "remove the rectangle");
-    let (slot, room) = (slot.downcast_object_ref::<Slot>().ok_or_else(missing)?, Rect::mm(x, y, width, height));
+    let missing = || {
+        refusal("this face cannot have that slot: a back must not betray its front", "remove the rectangle")
+    };
+    let (slot, room) =
+        (slot.downcast_object_ref::<Slot>().ok_or_else(missing)?, Rect::mm(x, y, width, height));
     let placing = room.centre().translation()
         * Transform::scale(slot.bounds.size().scale_to_fit(room.size()))
         * slot.bounds.centre().translation().inverse();

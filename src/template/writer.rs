@@ -51,7 +51,8 @@ impl Writer<'_> {
 
     pub fn tags(&mut self, text: &str, span_of: impl Fn(usize) -> Span) -> Vec<Span> {
         tags(text).unwrap_or_else(|start| {
-            let unclosed = Diagnostic::new("this placeholder is never closed").hint("end {{ with }}, and {% with %}");
+            let unclosed =
+                Diagnostic::new("this placeholder is never closed").hint("end {{ with }}, and {% with %}");
             self.problems.add(span_of(start), unclosed);
             Vec::new()
         })
@@ -90,7 +91,10 @@ impl Writer<'_> {
             _ => {
                 if let Some(stray) = bindings.get("box") {
                     let problem = Diagnostic::new("only a text can be wrapped in a box");
-                    self.problems.add(stray.span.clone(), problem.hint("give the text object itself this description"));
+                    self.problems.add(
+                        stray.span.clone(),
+                        problem.hint("give the text object itself this description"),
+                    );
                 }
                 self.element(node, &bindings, "");
             }
@@ -106,8 +110,15 @@ impl Writer<'_> {
         let outside = self.handed_down.len();
         // An editor gives every shape a style of its own, and then a group's would show nowhere.
         let is_text = self.lettering.is_some();
-        let is_shadowed = |name| is_text || shapes(node).all(|it| it.ancestors().take_while(|it| *it != node).any(|it| style::own(it, name).is_some()));
-        self.handed_down.extend(bindings.settings().filter(|it| style::is_inherited(it.name) && is_shadowed(it.name)).cloned());
+        let is_shadowed = |name| {
+            is_text
+                || shapes(node).all(|it| {
+                    it.ancestors().take_while(|it| *it != node).any(|it| style::own(it, name).is_some())
+                })
+        };
+        self.handed_down.extend(
+            bindings.settings().filter(|it| style::is_inherited(it.name) && is_shadowed(it.name)).cloned(),
+        );
         node.children().for_each(|child| self.node(child));
         self.handed_down.truncate(outside);
         self.script.markup(&format!("</{name}>"));
@@ -116,7 +127,9 @@ impl Writer<'_> {
     /// Writes its start tag, and returns its name.
     pub fn open(&mut self, node: Node, bindings: &Bindings) -> String {
         let own_name = xml::name(node).unwrap_or("g");
-        let is_slot = |slot: &&&str| own_name == "rect" && bindings.names.iter().any(|name| name.eq_ignore_ascii_case(slot));
+        let is_slot = |slot: &&&str| {
+            own_name == "rect" && bindings.names.iter().any(|name| name.eq_ignore_ascii_case(slot))
+        };
         let slot = self.slots.iter().find(is_slot);
         let name = match own_name {
             "flowRoot" => "text",
@@ -129,7 +142,9 @@ impl Writer<'_> {
             self.script.markup(&format!(r#" xmlns="{}""#, xml::NAMESPACE));
         }
         if let Some(slot) = slot {
-            let place = PLACE.map(|side| format!("{:?}", node.attribute(side).and_then(style::length).unwrap_or_default()));
+            let place = PLACE.map(|side| {
+                format!("{:?}", node.attribute(side).and_then(style::length).unwrap_or_default())
+            });
             self.script.markup(r#" d=""#);
             self.script.tag(&format!("{{{{ _{slot} | _fitted({}) }}}}", place.join(", ")), &node.range());
             self.script.markup("\"");
@@ -156,21 +171,26 @@ impl Writer<'_> {
     fn attribute(&mut self, node: Node, name: &str, written: Option<Attribute>, bindings: &Bindings) {
         let own = written.map(|it| (it.value(), it.range_value()));
         let own = match &self.lettering {
-            Some(lettering) if own.is_some() => match own.and_then(|(value, span)| Some((lettering.kept(node, name, value)?, span))) {
-                None if bindings.get(name).is_none() => return,
-                kept => kept,
-            },
+            Some(lettering) if own.is_some() => {
+                match own.and_then(|(value, span)| Some((lettering.kept(node, name, value)?, span))) {
+                    None if bindings.get(name).is_none() => return,
+                    kept => kept,
+                }
+            }
             _ => own,
         };
         let binding = bindings.settings().find(|it| it.name == name && !style::is_property(name));
         self.script.markup(&format!(" {name}=\""));
         if let (Some(repeat), "transform") = (bindings.get("repeat"), name) {
             let step = |axis| bindings.get(axis).map_or("0", |step| &step.value);
-            let [across, down] = ["dx", "dy"].map(|axis| format!("{{{{ _copy * (({}) | number) }}}}", step(axis)));
+            let [across, down] =
+                ["dx", "dy"].map(|axis| format!("{{{{ _copy * (({}) | number) }}}}", step(axis)));
             self.script.tag(&format!("translate({across} {down}) "), &repeat.span);
         }
         match (binding, own) {
-            (binding, own) if name == "href" && matches!(xml::name(node), Some("image" | "feImage")) => self.picture(binding, own),
+            (binding, own) if name == "href" && matches!(xml::name(node), Some("image" | "feImage")) => {
+                self.picture(binding, own)
+            }
             (Some(binding), own) => {
                 self.if_filled(binding, "");
                 self.script.tag("{% else %}", &binding.span);
@@ -184,7 +204,12 @@ impl Writer<'_> {
 
     /// Opens a condition that the binding's value is not empty, and writes that value after `before`.
     fn if_filled(&mut self, Binding { name, value, span }: &Binding, before: &str) {
-        self.script.tag(&format!("{{% set _value = ({value}) | _as('{name}') %}}{{% if _value %}}{before}{{{{ _value }}}}"), span);
+        self.script.tag(
+            &format!(
+                "{{% set _value = ({value}) | _as('{name}') %}}{{% if _value %}}{before}{{{{ _value }}}}"
+            ),
+            span,
+        );
     }
 
     fn value(&mut self, name: &str, value: &str, span: &Span) {
@@ -236,10 +261,18 @@ impl Writer<'_> {
                 let ends = |rest: &Piece| matches!(rest, Piece::Literal(it) if it.trim_start().starts_with(';') || it.trim().is_empty() && index + 2 == pieces.len());
                 match piece {
                     Piece::Tag(code, span) if code.starts_with("{{") => {
-                        let name = before.rsplit(';').next().and_then(|it| it.trim().strip_suffix(':')).map(str::trim);
+                        let name = before
+                            .rsplit(';')
+                            .next()
+                            .and_then(|it| it.trim().strip_suffix(':'))
+                            .map(str::trim);
                         let name = name.filter(|name| style::is_property(name) && ends(&pieces[index + 1]));
-                        let (code, unset) = (code.trim_matches(['{', '}', '-']), name.map_or("", |_| " or 'inherit'"));
-                        self.script.tag(&format!("{{{{ ({code}) | _as('{}'){unset} }}}}", name.unwrap_or(values::STYLE)), span);
+                        let (code, unset) =
+                            (code.trim_matches(['{', '}', '-']), name.map_or("", |_| " or 'inherit'"));
+                        self.script.tag(
+                            &format!("{{{{ ({code}) | _as('{}'){unset} }}}}", name.unwrap_or(values::STYLE)),
+                            span,
+                        );
                     }
                     Piece::Tag(..) => self.script.piece(piece),
                     Piece::Literal(text) => {
@@ -248,14 +281,21 @@ impl Writer<'_> {
                     }
                 }
             }
-            self.script.markup(if written.value().trim_end().ends_with(';') || written.value().trim().is_empty() { "" } else { ";" });
+            self.script.markup(
+                if written.value().trim_end().ends_with(';') || written.value().trim().is_empty() {
+                    ""
+                } else {
+                    ";"
+                },
+            );
         }
         self.script.markup(if is_slot { "fill-rule:nonzero;" } else { "" });
         self.script.markup(if bindings.get("if").is_some() { "display:inline;" } else { "" });
         let is_text = self.lettering.is_some();
         let overrides = |it: &&Binding| style::own(node, it.name).is_some_and(|own| is_text || own != "none");
         let handed_down: Vec<Binding> = self.handed_down.iter().filter(overrides).cloned().collect();
-        for binding in handed_down.iter().chain(bindings.settings().filter(|it| style::is_property(it.name))) {
+        for binding in handed_down.iter().chain(bindings.settings().filter(|it| style::is_property(it.name)))
+        {
             self.if_filled(binding, &format!("{}:", binding.name));
             self.script.tag(";{% endif %}", &binding.span);
         }

@@ -116,7 +116,8 @@ impl<'a> Breaker<'a> {
     fn first_fit(&self, points: &[Point]) -> Vec<Chosen> {
         let (mut lines, mut from) = (Vec::new(), points[0]);
         for (index, &to) in points.iter().enumerate().skip(1) {
-            let goes_on = points.get(index + 1).is_some_and(|next| self.measure(from, *next).0.fits(self.width));
+            let goes_on =
+                points.get(index + 1).is_some_and(|next| self.measure(from, *next).0.fits(self.width));
             if to.kind == Break::Forced || !goes_on {
                 lines.push(self.line(from, to));
                 from = to;

@@ -168,7 +168,8 @@ impl Fonts {
     fn shape_with_fallbacks(&self, text: &str, style: TextStyle, line: &mut TextLine) {
         let widest = if style.face == Face::SansBold { Face::SerifBold } else { Face::Serif };
         let usual = if let Face::Designed(_) = style.face { Face::Sans } else { style.face };
-        let chain = [self.first_choice(style.face), &self.shapers[usual.index()], &self.shapers[widest.index()]];
+        let chain =
+            [self.first_choice(style.face), &self.shapers[usual.index()], &self.shapers[widest.index()]];
         let charmaps = chain.map(|shaper| shaper.font.face().charmap());
         let mut pieces: Vec<(usize, String)> = Vec::new();
         for character in text.chars().map(plain_equivalent) {
@@ -227,7 +228,8 @@ impl Shaper {
         let cyrillic = text.chars().any(|character| ('\u{400}'..='\u{52F}').contains(&character));
         let script = Script::from_iso15924_tag(Tag::new(if cyrillic { b"Cyrl" } else { b"Latn" }));
         // Without ligatures, text copied from a PDF is spelled as it was written.
-        let features = [b"liga", b"calt"].map(|tag| Feature::new(Tag::new(tag), self.has_ligatures.into(), ..));
+        let features =
+            [b"liga", b"calt"].map(|tag| Feature::new(Tag::new(tag), self.has_ligatures.into(), ..));
         let plan = self.plans[usize::from(cyrillic)]
             .get_or_init(|| ShapePlan::new(&self.tables, Direction::LeftToRight, script, None, &features));
         let mut buffer = Buffer::new();

@@ -100,7 +100,8 @@ impl Shaped {
                     for run in &shape.runs {
                         units.extend(run.glyphs.iter().map(|glyph| {
                             let is_widened = is_space && !matches!(style.face, Face::Designed(_));
-                            let advance = if is_widened { glyph.advance.max(LEAST_SPACE) } else { glyph.advance };
+                            let advance =
+                                if is_widened { glyph.advance.max(LEAST_SPACE) } else { glyph.advance };
                             let cluster = glyph.text.start as usize..glyph.text.end as usize;
                             TextUnit {
                                 byte: blank.byte + source.floor_char_boundary(run_start + cluster.start),
