@@ -16,7 +16,7 @@ pub use resvg::usvg;
 
 pub use self::art::{Art, physical_size};
 pub use self::cache::Cache;
-pub use self::painter::{SetText, Typesetter};
+pub use self::painter::SetText;
 pub use self::paths::silhouette;
 pub use self::reader::{Parsed, Reader, Unparsed};
 pub use self::typefaces::{Request, Typeface, Typefaces};

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use kurbo::Shape as _;
 use resvg::usvg::tiny_skia_path as skia;
 use resvg::usvg::{self, Node, Paint, PaintOrder, Pattern};
 

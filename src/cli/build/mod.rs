@@ -9,15 +9,19 @@ use std::path::PathBuf;
 
 use self::progress::Bar;
 use super::problem::JsonError;
-use super::{Console, Outcome};
+use super::{Console, Outcome, find_kit};
 use crate::design::Manner;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::Mm;
+use crate::own_cards::{self, Asked, Declared};
 use crate::press::export::Format;
 use crate::press::files::Mode;
+use crate::press::job::Job;
 use crate::press::plan::Options;
 use crate::press::print::{Request, Summary, print};
 use crate::text::Wording;
-use crate::threefold::kit::{self, Refusal, Violation};
+use crate::threefold::kit::{self, Look, Refusal, Violation};
+use crate::threefold::{self, Choices};
 use crate::world::World;
 
 const EXAMPLES: &str = "\
@@ -31,6 +35,7 @@ Examples:
   trikit build --decks 2                         one spoiled sheet again
   trikit build cards box --card-size poker       poker cards, and a box for them
   trikit build --kit kit.toml --watch            again whenever your kit changes
+  trikit build --kit scans --art-bleed 3mm       a folder of finished pictures
   trikit build --vendor drivethrucards -o shop   files to send to a print shop";
 
 /// Write the kit's files, ready to print
@@ -40,8 +45,8 @@ pub struct Args {
     /// The folder to write into
     #[arg(short, long, value_name = "DIR", default_value = "output")]
     out: PathBuf,
-    /// small, large, nine, or a .toml, .csv or .txt file
-    #[arg(long, value_name = "NAME|FILE", default_value = "small")]
+    /// small, large, nine; a .toml, .csv or .txt file; or a folder of card pictures
+    #[arg(long, value_name = "NAME|FILE|FOLDER", default_value = "small")]
     kit: PathBuf,
     /// Build a kit in which a deck lacks its inverse
     #[arg(long)]
@@ -63,6 +68,12 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     options: Options,
+    /// A built-in design of the threefold cards and their field
+    #[arg(long, default_value = "classic", ignore_case = true, help_heading = Options::PIECES)]
+    look: Look,
+    /// How much bleed your own pictures and templates already have [default: 0]
+    #[arg(long, value_name = "LEN", value_parser = Declared::parse_art_bleed, allow_hyphen_values = true, help_heading = Options::PIECES)]
+    art_bleed: Option<Mm>,
     /// One Strategy grid of N × N in place of the default pages
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = Options::PIECES)]
     grid: Option<usize>,
@@ -88,14 +99,36 @@ impl Args {
         if self.dry_run { Mode::DryRun } else { Mode::Write }
     }
 
+    fn job(&self, world: &World) -> Result<Job, Failure> {
+        let words = || Wording::load(world, &self.lang).map_err(|error| Failure::Input(vec![error]));
+        let (card_size, art_bleed) = (self.options.card_size, self.art_bleed);
+        let (job, warnings) = match find_kit(world, &self.kit).map_err(Failure::Input)? {
+            Asked::Own(game) => {
+                let idle = [(self.look != Look::Classic, "--look"), (self.grid.is_some(), "--grid")];
+                let idle = idle.into_iter().filter(|(is_given, _)| *is_given);
+                let warnings = idle
+                    .map(|(_, flag)| Diagnostic::new(format!("{flag} does nothing for a game of your own")));
+                (
+                    own_cards::job(world, *game, words()?, self.manner, card_size, art_bleed),
+                    warnings.collect(),
+                )
+            }
+            Asked::Other(name) => {
+                let loaded =
+                    kit::load(world, &name, self.allow_unpaired).map_err(|refusal| match refusal {
+                        Refusal::Faulty(violations) => Failure::Faulty(violations),
+                        Refusal::Unreadable(errors) => Failure::Input(errors),
+                    })?;
+                let choices = Choices { grid: self.grid, look: self.look, card_size, art_bleed };
+                (threefold::job(world, loaded.kit, words()?, self.manner, choices), loaded.warnings)
+            }
+        };
+        let job = job.map_err(Failure::Input)?;
+        Ok(Job { warnings: [warnings, job.warnings].concat(), ..job })
+    }
+
     fn build(&self, world: &World, console: &Console) -> Result<Summary, Failure> {
-        let loaded = kit::load(world, &self.kit, self.allow_unpaired).map_err(|refusal| match refusal {
-            Refusal::Faulty(violations) => Failure::Faulty(violations),
-            Refusal::Unreadable(errors) => Failure::Input(errors),
-        })?;
-        let words = Wording::load(world, &self.lang).map_err(|error| Failure::Input(vec![error]))?;
-        let mut job = crate::threefold::job(loaded.kit, words, self.manner, self.grid);
-        job.warnings.splice(..0, loaded.warnings);
+        let job = self.job(world)?;
         let request = Request {
             options: &self.options,
             formats: &self.format,

@@ -5,8 +5,9 @@ mod text;
 
 use std::path::PathBuf;
 
-use super::{Console, Outcome};
-use crate::diagnostic::Result;
+use super::{Console, Outcome, find_kit};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::own_cards::Asked;
 use crate::threefold::kit::{self, Examined};
 use crate::world::World;
 
@@ -24,7 +25,14 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let world = World::default();
-    let examined = kit::examine(&world, &args.kit);
+    let examined = find_kit(&world, &args.kit).and_then(|asked| match asked {
+        Asked::Other(name) => kit::examine(&world, &name),
+        Asked::Own(_) => Err(vec![
+            Diagnostic::new("this is a game of your own, with no group tables to verify")
+                .in_file(&args.kit)
+                .hint("to try all its cards, run `trikit build --dry-run` with the same --kit"),
+        ]),
+    });
     let mut warnings = world.take_warnings();
     warnings.iter().for_each(|warning| console.warn(warning));
     let Examined { report, warnings: on_tables, .. } = match examined {

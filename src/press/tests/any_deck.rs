@@ -108,8 +108,13 @@ fn text_near_the_cut_is_one_warning_in_any_format() {
         });
         let (folder, options) =
             (tempfile::tempdir().unwrap(), Options { method: Some(method), ..Options::default() });
-        let request =
-            Request { options: &options, formats: &[format], directory: folder.path(), mode: Mode::DryRun };
+        let request = Request {
+            is_watched: false,
+            options: &options,
+            formats: &[format],
+            directory: folder.path(),
+            mode: Mode::DryRun,
+        };
         let summary = print(&World::default(), job, &request, &Unwatched).unwrap();
         let [message] = messages(&summary)[..] else { panic!("{:?}", summary.warnings) };
         assert!(
