@@ -63,11 +63,11 @@ impl Theme {
         if self.ink_saver { self.ink } else { self.on_ground }
     }
 
-    /// With cells that are all light enough for black numerals at 6:1, and still 1.5:1 apart.
+    /// With cells that are all light enough for black numerals at 7:1, and still 1.5:1 apart.
     pub fn with_light_cells(self) -> Self {
-        let grey = Color::new(0xCFCFCF, [0, 0, 0, 22]);
-        let blues = [Color::new(0xBDDDF7, [26, 6, 0, 0]), Color::new(0x74AEE0, [55, 22, 0, 0])];
-        let cells = if self.ink_saver { self.cells } else { [[Color::WHITE, grey], blues] };
+        let warm = [Color::new(0xF2E8CE, [3, 7, 21, 0]), Color::new(0xCDBA8C, [18, 22, 48, 3])];
+        let cool = [Color::new(0xD4EAFB, [16, 3, 0, 0]), Color::new(0x74AEE0, [55, 22, 0, 0])];
+        let cells = if self.ink_saver { self.cells } else { [warm, cool] };
         Self { ink: Color::new(0x000000, INK.cmyk.0), cells, ..self }
     }
 

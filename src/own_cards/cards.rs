@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 use serde_json::json;
@@ -28,6 +28,7 @@ pub struct OwnCards {
     pub has_backs: bool,
     /// The files of all icons, by name.
     pub(super) icons: Vec<(String, PathBuf)>,
+    outliner: Mutex<Outliner>,
 }
 
 pub(super) struct OwnCard {
@@ -176,7 +177,8 @@ impl OwnCards {
 
     /// A face without its bleed, to be shown small.
     pub fn picture(&self, face: usize) -> Frame {
-        Outliner::default().outlined(&Fitter::new(CardSize::bare(self.size)).fit(&self.faces[face]))
+        let mut outliner = self.outliner.lock().unwrap_or_else(PoisonError::into_inner);
+        outliner.outlined(&Fitter::new(CardSize::bare(self.size)).fit(&self.faces[face]))
     }
 
     /// Changes with what is printed.

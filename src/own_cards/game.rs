@@ -133,3 +133,16 @@ impl Board {
             .ok_or_else(refusal)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_reference_lists_every_key() {
+        let reference = include_str!("../../docs/templates.md");
+        for key in KEYS.into_iter().chain(Declared::KEYS) {
+            assert!(reference.contains(&format!("`{key}`")), "{key}");
+        }
+    }
+}

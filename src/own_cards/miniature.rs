@@ -4,13 +4,19 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::design::Theme;
-use crate::frame::{Color, Frame, Group, Item, Shape, Stroke};
+use crate::frame::{Color, Frame, GlyphRun, Group, Item, Shape, Stroke};
 use crate::geometry::outline::rounded;
 use crate::geometry::{Mm, Transform};
 
+const EM: Mm = Mm(10.0);
+
 /// Turns lines and letters into areas, so that a face can be shrunk without becoming a page's own small print.
 #[derive(Default)]
-pub struct Outliner(HashMap<usize, (Arc<Frame>, Arc<Frame>)>);
+pub struct Outliner {
+    /// By address. The frame is held, so that its address stays its own.
+    frames: HashMap<usize, (Arc<Frame>, Arc<Frame>)>,
+    glyphs: HashMap<(usize, u16, Color), Arc<Frame>>,
+}
 
 impl Outliner {
     pub fn outlined(&mut self, frame: &Frame) -> Frame {
@@ -22,8 +28,10 @@ impl Outliner {
                     items.push(Item::Shape(Shape::filled(stroke.outline(&shape.path), stroke.color)));
                 }
                 Item::Text(run) => items.extend(run.positioned().map(|(glyph, at)| {
-                    let placing = at.translation() * Transform::scale(run.size.0);
-                    Item::Shape(Shape::filled(placing * run.font.outline(glyph.id), run.color))
+                    Item::Group(Group::new(
+                        self.glyph(run, glyph.id),
+                        at.translation() * Transform::scale(run.size / EM),
+                    ))
                 })),
                 Item::Group(group) => {
                     items.push(Item::Group(Group { frame: self.shared(&group.frame), ..group.clone() }))
@@ -37,13 +45,22 @@ impl Outliner {
         Frame { size: frame.size, items }
     }
 
+    fn glyph(&mut self, run: &GlyphRun, id: u16) -> Arc<Frame> {
+        let draw = || {
+            let mut frame = Frame::default();
+            frame.fill(Transform::scale(EM.0) * run.font.outline(id), run.color);
+            frame.shared()
+        };
+        self.glyphs.entry((run.font.data().as_ptr().addr(), id, run.color)).or_insert_with(draw).clone()
+    }
+
     fn shared(&mut self, frame: &Arc<Frame>) -> Arc<Frame> {
         let address = Arc::as_ptr(frame).addr();
-        if !self.0.contains_key(&address) {
+        if !self.frames.contains_key(&address) {
             let outlined = self.outlined(frame).shared();
-            self.0.insert(address, (frame.clone(), outlined));
+            self.frames.insert(address, (frame.clone(), outlined));
         }
-        self.0[&address].1.clone()
+        self.frames[&address].1.clone()
     }
 }
 

@@ -1,1 +1,93 @@
+use std::sync::Arc;
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::frame::Item;
+use crate::svg::Typefaces;
+use crate::world::World;
+
+fn words(frame: &Frame) -> String {
+    let of_item = |item: &Item| match item {
+        Item::Text(run) => run.text.clone(),
+        Item::Group(group) => words(&group.frame),
+        _ => String::new(),
+    };
+    frame.items.iter().map(of_item).collect()
+}
+
+/// The text of a card whose column `cell` holds `value`.
+fn filled(body: &str, value: &str) -> Result<String, Vec<Diagnostic>> {
+    let world = World::default();
+    let reader = Reader::new(&world, Typefaces::new(Vec::new()).unwrap());
+    let text = format!(
+        r#"<svg xmlns="{}" width="900mm" height="90mm" viewBox="0 0 900 90">{body}</svg>"#,
+        xml::NAMESPACE
+    );
+    let template = Template::new(&reader, Source { path: "front.svg".into(), text }, &[])?;
+    let mut record = Record::default();
+    record.text("cell", value);
+    let studio = Studio { reader: &reader, icons: &Icons::default(), scale: 1.0 };
+    template.fill(&Arc::new(record), studio).map(|(_, frame)| words(&frame))
+}
+
+#[test]
+fn numbers_print_without_the_noise_of_floats() {
+    for (expression, value, printed) in [
+        ("(cell | number) * 1.5", "2", "3"),
+        ("(cell | number) + 0.2", "0.1", "0.3"),
+        ("cell | number", "007", "7"),
+        ("cell | number", "50%", "50"),
+        ("cell | number", "1,5", "1.5"),
+        ("cell | number", "1,500", "1500"),
+        ("cell | number", "", "0"),
+    ] {
+        assert_eq!(
+            filled(&format!(r#"<text y="20">{{{{ {expression} }}}}</text>"#), value).unwrap(),
+            printed
+        );
+    }
+}
+
+#[test]
+fn a_condition_may_open_and_close_in_spans_of_different_depths() {
+    let body = r#"<text y="20">a{% if cell %}<tspan>b<tspan>c{% endif %}d</tspan></tspan></text>"#;
+    assert_eq!([filled(body, "x").unwrap(), filled(body, "").unwrap()], ["abcd", "ad"]);
+}
+
+#[test]
+fn illustrators_ids_are_unescaped() {
+    assert_eq!(style::unescaped_id("rules_x5F_box_x31_"), "rules_box1");
+    assert_eq!(style::unescaped_id("max_xp"), "max_xp");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 64, ..Default::default() })]
+
+    #[test]
+    fn a_placeholder_works_however_it_is_split(cuts in prop::collection::btree_set(1..24_usize, 0..8)) {
+        let whole = "A{{ cell ~ \"}}\" | upper }}Z";
+        let ends: Vec<usize> = [0].into_iter().chain(cuts).chain([whole.len()]).collect();
+        let spans: String = ends.windows(2).map(|end| format!("<tspan>{}</tspan>", signs::escaped(&whole[end[0]..end[1]]))).collect();
+        for style in ["", "inline-size:800"] {
+            prop_assert_eq!(filled(&format!(r#"<text y="20" style="{style}">{spans}</text>"#), "b").unwrap(), "Ab}}Z");
+        }
+    }
+
+    #[test]
+    fn a_cell_is_text(cell in "(<b>|&amp;|&#10;|\\{\\{|\\}\\}|\\{%|\\*\\*|:coin:|\"|'|]]>|Qqz0.1;|#at-3|[a-eЖ]){1,12}") {
+        for style in ["", "inline-size:800"] {
+            let body = format!(r#"<text y="20" font-size="5" style="{style}">{{{{ cell }}}}</text>"#);
+            prop_assert_eq!(&filled(&body, &cell).unwrap(), &cell);
+        }
+    }
+
+    #[test]
+    fn no_description_or_markdown_causes_a_panic(text in "(if|fill|box|repeat|dx|=|;|'|cell|\\(|\\*|:a:|\n|- |Ж| |\\{\\{|%\\}){0,12}") {
+        let body = format!(r#"<text y="20"><desc>{text}</desc>{{{{ cell | markdown }}}}</text><text>{text}</text>"#);
+        if let Err(faults) = filled(&body, &text) {
+            prop_assert!(faults.iter().all(|fault| fault.place.is_some() && fault.hint.is_some()), "{faults:?}");
+        }
+    }
+}

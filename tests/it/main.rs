@@ -13,3 +13,4 @@ mod shop;
 mod strategy;
 mod sturdiness;
 mod support;
+mod templates;

@@ -6,7 +6,7 @@ use kurbo::{Point, Rect, Vec2};
 
 use super::artwork::cut_out_at;
 use crate::support::Sandbox;
-use crate::support::pdf::Picture;
+use crate::support::pdf::{Pdf, Picture};
 use crate::support::table::Table;
 
 const DPI: f64 = 254.0;
@@ -128,6 +128,41 @@ fn every_value_index_and_suit_of_the_cards_stands_out() {
         least.note("suit", suit_mark(front, Rect::new(12.0, 12.0, 33.0, 33.0), beside));
     }
     least.hold("cards", &[("value", 4.5), ("index", 4.5), ("pip", 3.0), ("suit", 3.0)]);
+}
+
+#[test]
+fn the_plain_look_has_larger_numerals_at_seven_to_one_on_cells_that_stay_apart() {
+    let [classic, plain] =
+        ["classic", "plain"].map(|look| Sandbox::built(&format!("cards field --format pdf --look {look}")));
+    let largest = |sandbox: &Sandbox, name: &str| {
+        let letters = Pdf::open(sandbox.path(&format!("output/{name}.pdf"))).letters(1);
+        letters
+            .iter()
+            .filter(|it| it.text.starts_with(char::is_numeric))
+            .map(|it| it.size)
+            .fold(0.0, f64::max)
+    };
+    for name in ["cards", "field"] {
+        assert!(largest(&plain, name) > largest(&classic, name) * 1.5, "{name}");
+    }
+    let (table, mut least) = (Table::of(&plain), Least::default());
+    let (field, side) = (table.joined(101.6, 0.3), table.cell);
+    let corner = |x: u32, y: u32| Point::new(10.0 + side * f64::from(x), 10.0 + side * f64::from(y));
+    let tone = |x, y| at(&field, corner(x, y) + (side * 0.07, side * 0.07));
+    for (x, y) in (0..8).flat_map(|x| (0..5).map(move |y| (x, y))) {
+        least.note(
+            "neighbours",
+            contrast(tone(x, y), tone(x + 1, y)).min(contrast(tone(x, y), tone(x, y + 1))),
+        );
+        least.note(
+            "numeral",
+            numeral(
+                &field,
+                Rect::from_origin_size(corner(x, y) + (side * 0.2, side * 0.55), (side * 0.22, side * 0.26)),
+            ),
+        );
+    }
+    least.hold("plain", &[("numeral", 7.0), ("neighbours", 1.5)]);
 }
 
 #[test]

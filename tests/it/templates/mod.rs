@@ -1,0 +1,83 @@
+//! Cards from SVG templates, as their written pages show them.
+
+mod bindings;
+mod fitting;
+mod inkscape;
+mod refusals;
+mod text;
+mod threefold;
+
+use crate::home::reading::{listed, numbers};
+use crate::support::pdf::{Letter, Pdf, Picture};
+use crate::support::{Run, Sandbox};
+
+const DPI: f64 = 254.0;
+const BUILD: &str = "build cards --kit kit.toml --format pdf";
+const KIT: &str = "[[cards]]\ndata = 'cards.csv'\nfront = 'front.svg'\n";
+const RED: [u8; 3] = [255, 0, 0];
+const BLUE: [u8; 3] = [0, 0, 255];
+const WHITE: [u8; 3] = [255; 3];
+
+/// A page of 60 × 80 mm, whose `body` starts on the second line.
+fn svg(body: &str) -> String {
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' \
+         xmlns:inkscape='http://www.inkscape.org/namespaces/inkscape' width='60mm' height='80mm' viewBox='0 0 60 80'>\n{body}\n</svg>"
+    )
+}
+
+fn plain_png(size: [u32; 2], color: [u8; 3]) -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    image::RgbImage::from_pixel(size[0], size[1], color.into())
+        .write_to(&mut file, image::ImageFormat::Png)
+        .unwrap();
+    file.into_inner()
+}
+
+fn deck(body: &str, table: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("kit.toml", KIT);
+    sandbox.write("front.svg", svg(body));
+    sandbox.write("cards.csv", table);
+    sandbox
+}
+
+/// A front as it is cut from its sheet, with places from its own corner.
+struct Front {
+    picture: Picture,
+    letters: Vec<Letter>,
+}
+
+impl Front {
+    fn text(&self) -> String {
+        self.letters.iter().map(|letter| letter.text.as_str()).collect()
+    }
+
+    fn letter(&self, text: &str) -> &Letter {
+        self.letters
+            .iter()
+            .find(|letter| letter.text == text)
+            .unwrap_or_else(|| panic!("no {text} in {}", self.text()))
+    }
+}
+
+/// Builds for a shop that takes RGB, which gives each front an upright page of its own.
+fn build(sandbox: &Sandbox, args: &str) -> (Run, Vec<Front>) {
+    sandbox.write("shop.toml", "name = 'plain'\nbleed = 3\nsafe = 3\ncolor = 'rgb'\n");
+    let run = sandbox.run(&format!("{BUILD} --vendor shop.toml {args}")).expect(0);
+    sandbox.run("check output").expect(0);
+    let (pdf, entry) = (Pdf::open(sandbox.path("output/cards.pdf")), listed(sandbox, "cards.pdf"));
+    let front = |(page, record): (usize, &serde_json::Value)| {
+        let area @ [x, y, ..] = numbers(&record["items"][0]["box_mm"]);
+        let moved = |letter: Letter| Letter { at: letter.at - (x, y), end: letter.end - (x, y), ..letter };
+        (record["items"][0]["face"] == "front").then(|| Front {
+            picture: pdf.render(page, DPI).crop(area),
+            letters: pdf.letters(page).into_iter().map(moved).collect(),
+        })
+    };
+    (run, (1..).zip(entry["pages"].as_array().unwrap()).filter_map(front).collect())
+}
+
+fn fronts(sandbox: &Sandbox) -> Vec<Front> {
+    build(sandbox, "").1
+}
