@@ -63,12 +63,12 @@ impl Front {
 
 /// Builds for a shop that takes RGB, which gives each front an upright page of its own.
 fn build(sandbox: &Sandbox, args: &str) -> (Run, Vec<Front>) {
-    sandbox.write("shop.toml", "name = 'plain'\nbleed = 3\nsafe = 3\ncolor = 'rgb'\n");
+    sandbox.write("shop.toml", "name = 'plain'\nbleed = 3\nsafe = 3\n[cards]\nas = 'pdf'\nfirst = 'front'\n");
     let run = sandbox.run(&format!("{BUILD} --vendor shop.toml {args}")).expect(0);
     sandbox.run("check output").expect(0);
     let (pdf, entry) = (Pdf::open(sandbox.path("output/cards.pdf")), listed(sandbox, "cards.pdf"));
     let front = |(page, record): (usize, &serde_json::Value)| {
-        let area @ [x, y, ..] = numbers(&record["items"][0]["box_mm"]);
+        let area @ [x, y, ..] = numbers::<4>(&record["items"][0]["box_mm"]);
         let moved = |letter: Letter| Letter { at: letter.at - (x, y), end: letter.end - (x, y), ..letter };
         (record["items"][0]["face"] == "front").then(|| Front {
             picture: pdf.render(page, DPI).crop(area),
