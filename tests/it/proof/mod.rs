@@ -89,3 +89,25 @@ fn a_large_picture_is_scaled_to_what_a_screen_shows() {
     sandbox.run("build cards --kit kit.toml --format html").expect(0);
     assert!(page(&sandbox).len() < sandbox.read("back.png").len() / 4);
 }
+
+#[test]
+fn a_one_sided_deck_shows_fronts_with_their_counts_and_names_stay_text() {
+    let sandbox = Sandbox::new();
+    let front = r#"<svg xmlns="http://www.w3.org/2000/svg" width="60mm" height="90mm" viewBox="0 0 60 90">
+        <text x="6" y="20" font-family="Jost" font-size="2">{{ name }}</text></svg>"#;
+    let name = "</noscript><img src='x'> & \"Ж\"";
+    sandbox.write("front.svg", front);
+    sandbox.write("cards.csv", format!("name,count\n\"{}\",3\nPlain,1\n", name.replace('"', "\"\"")));
+    sandbox.write("kit.toml", "title = 'Mine'\n[[cards]]\ndata = 'cards.csv'\nfront = 'front.svg'");
+    sandbox.run("build cards --kit kit.toml --format html,svg").expect(0);
+    let page = page(&sandbox);
+    assert_eq!((page.matches("class=\"face ").count(), page.matches("</noscript>").count()), (2, 2));
+    assert!(page.contains("4 cards") && page.contains("×3") && !page.contains("<img"));
+
+    let text = String::from_utf8(sandbox.read("output/svg/cards-01.svg")).unwrap();
+    let svg = resvg::usvg::roxmltree::Document::parse(&text).unwrap();
+    let label = format!("{name}, front");
+    let groups = svg.descendants().filter(|node| node.attributes().any(|it| it.value() == label));
+    let ids: Vec<_> = groups.filter_map(|group| group.attribute("id")).collect();
+    assert_eq!(ids, ["", "-2", "-3"].map(|number| format!("front-noscript-img-src-x-ж{number}")));
+}
