@@ -1,5 +1,6 @@
 //! What ties the pages of one job together: its colours, fonts, words and emblem.
 
+mod lettering;
 mod theme;
 
 use std::sync::Arc;

@@ -9,7 +9,9 @@ use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
 use super::Color;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Path, Point, Rect, Transform};
+use crate::world::{MEGABYTE, World};
 
 /// A parsed font. Clones share it, and compare equal.
 #[derive(Clone)]
@@ -22,6 +24,14 @@ struct Parsed {
 }
 
 impl Font {
+    pub const MAX_FILE_BYTES: u64 = 50 * MEGABYTE;
+
+    pub fn load(world: &World, path: &std::path::Path) -> Result<Self> {
+        Self::parse(world.bytes(path, Self::MAX_FILE_BYTES)?.to_vec()).ok_or_else(|| {
+            Diagnostic::new("this is not a TrueType or OpenType font with outlines").hint("use a .ttf or .otf file")
+        })
+    }
+
     /// `None` unless `data` is a TrueType or OpenType font with outlines.
     pub fn parse(data: impl Into<Cow<'static, [u8]>>) -> Option<Self> {
         let data = data.into();
@@ -49,6 +59,12 @@ impl Font {
     /// In ems.
     pub fn cap_height(&self) -> f64 {
         self.0.cap_height
+    }
+
+    /// In ems.
+    pub fn advance(&self, glyph: u16) -> f32 {
+        let metrics = self.face().glyph_metrics(FontSize::unscaled(), LocationRef::default());
+        metrics.advance_width(glyph.into()).unwrap_or_default() / self.units_per_em() as f32
     }
 
     /// A glyph's outline in ems, from its origin on the baseline, y downwards.

@@ -1,6 +1,9 @@
 //! The one drawing model. Everything in a frame is resolved, so exporters decide nothing.
 
+mod codecs;
 mod color;
+mod density;
+mod dots;
 mod font;
 mod image;
 mod jpeg;
@@ -111,6 +114,14 @@ impl Stroke {
         Self { cap: Cap::Round, join: Join::Round, ..self }
     }
 
+    /// The area that it covers along `path`.
+    pub fn outline(self, path: &Path) -> Path {
+        let pen = kurbo::Stroke::new(self.width.0).with_caps(self.cap).with_join(self.join);
+        let pen =
+            self.dash.iter().fold(pen, |pen, dash| pen.with_dashes(dash.start().0, [dash.on.0, dash.off.0]));
+        kurbo::stroke(path, &pen, &kurbo::StrokeOpts::default(), 0.005)
+    }
+
     pub const fn dashed(self, on: Mm, off: Mm) -> Self {
         Self { dash: Some(Dash { on, off, phase: Mm::ZERO }), ..self }
     }
@@ -184,7 +195,7 @@ impl Item {
             Self::Text(run) => Some(run.loose_bounds()),
             Self::Picture(picture) => Some(picture.rect),
             Self::Gradient(gradient) => Some(gradient.area),
-            Self::Group(group) => group.showing(group.frame.bounds()?),
+            Self::Group(group) => group.showing(group.masked(Frame::bounds)?),
         }
     }
 }
@@ -192,6 +203,16 @@ impl Item {
 impl Group {
     pub fn new(frame: impl Into<Arc<Frame>>, transform: Transform) -> Self {
         Self { frame: frame.into(), transform, clip: None, clip_rule: FillRule::NonZero, layer: None }
+    }
+
+    pub fn mask(&self) -> Option<&Mask> {
+        self.layer.as_ref()?.mask.as_ref()
+    }
+
+    /// The part of its frame that its mask may let through, given the bounds of each.
+    pub fn masked(&self, bounds: impl Fn(&Frame) -> Option<Rect>) -> Option<Rect> {
+        let own = bounds(&self.frame)?;
+        self.mask().map_or(Some(own), |mask| own.overlap(bounds(&mask.frame)?))
     }
 
     /// What shows of a frame with these bounds, in the coordinates of the parent.

@@ -4,30 +4,49 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::art::Artwork;
-use super::kit::{self, DeckId, GroupId, Kit, Suit};
+use super::art::{Artwork, Side, in_a_square};
+use super::kit::{self, GroupId, Kit, Look, Suit};
 use crate::design::Manner;
-use crate::frame::Frame;
+use crate::diagnostic::Diagnostic;
+use crate::frame::{Color, Frame};
 use crate::geometry::outline::circle;
-use crate::geometry::{Rect, Transform, Turn};
+use crate::geometry::{Mm, Rect, Size, Transform, Turn};
+use crate::own_cards::{Edges, Face, cut_out};
+use crate::press::files::checksum;
 use crate::press::job::{
     BatchId, Card, CardArt, CardId, CardSize, Deck, Description, FaceId, Job, Piece, Samples,
 };
 use crate::strategy::{Grids, Leaflet};
 use crate::text::Wording;
+use crate::world::World;
 
-/// `grid` is the side of one Strategy grid, to take the place of the default pages.
-pub fn job(kit: Kit, words: Wording, manner: Manner, grid: Option<usize>) -> Job {
-    let art = Arc::new(Artwork::new(kit, words, manner));
+/// What the command line asks of the threefold kit.
+#[derive(Clone, Copy)]
+pub struct Choices {
+    /// The side of one Strategy grid, to take the place of the default pages.
+    pub grid: Option<usize>,
+    pub look: Look,
+    pub card_size: Option<Size>,
+    pub art_bleed: Option<Mm>,
+}
+
+pub fn job(world: &World, mut kit: Kit, words: Wording, manner: Manner, choices: Choices) -> Result<Job, Vec<Diagnostic>> {
+    let Choices { grid, look, card_size, art_bleed } = choices;
+    kit.style.look = look;
+    kit.style.declared.override_art_bleed(art_bleed);
+    kit.style.templates.art_bleed = art_bleed.unwrap_or(kit.style.templates.art_bleed);
+    let mut art = Artwork::new(kit, words, manner);
+    let warnings = art.draw_own(world, card_size)?;
+    let art = Arc::new(art);
     let (kit, style) = (&art.kit, &art.kit.style);
     let has_own_text = style.booklet.is_some() || !style.chapters.is_empty();
     let is_set_up = [(Piece::Grids, grid.is_some()), (Piece::Booklet, has_own_text)];
-    Job {
+    Ok(Job {
         design: art.design.clone(),
-        description: Description::of(kit.record()),
+        description: Description::of(kit.record(art.checksum())),
         options: Description::of(json!({ "grid": grid })),
-        warnings: Vec::new(),
-        has_own_art: kit.has_own_art(),
+        warnings,
+        has_own_art: kit.has_own_art() || art.own.illustrations.names().next().is_some(),
         dispensable: is_set_up
             .into_iter()
             .filter(|(_, is_set_up)| !is_set_up)
@@ -39,21 +58,10 @@ pub fn job(kit: Kit, words: Wording, manner: Manner, grid: Option<usize>) -> Job
         leaflet: Some(Arc::new(Leaflet::new(&art.design, grid))),
         booklet: Some(art.clone()),
         box_art: Some(art.clone()),
-    }
-}
-
-/// What a [`FaceId`] stands for. The fronts come first, in the kit's order, and then the backs.
-enum Face {
-    Front(kit::Card),
-    Back(DeckId, GroupId),
+    })
 }
 
 impl Kit {
-    fn faces(&self) -> impl Iterator<Item = Face> {
-        let backs = self.decks().flat_map(|deck| GroupId::ALL.map(|group| Face::Back(deck, group)));
-        self.cards().map(Face::Front).chain(backs)
-    }
-
     fn card_id(&self, deck: usize, group: usize, value: usize) -> CardId {
         CardId((deck * self.values().len() + value) * GroupId::ALL.len() + group)
     }
@@ -63,14 +71,38 @@ impl Kit {
     }
 }
 
-fn label(kit::Card { deck, value, suit, .. }: kit::Card) -> String {
-    format!("{value}{} of deck {deck}", suit.letter())
+impl Artwork {
+    /// The faces of extra cards are numbered on from these.
+    fn face_count(&self) -> usize {
+        self.kit.back_id(self.kit.decks().len(), 0).0
+    }
+
+    fn templated_faces(&self) -> impl Iterator<Item = &Face> {
+        self.sides().filter_map(|side| self.templated.get(side))
+    }
+
+    /// Changes with the faces that are not trikit's own drawing, if there are any.
+    fn checksum(&self) -> Option<String> {
+        let digests: Vec<u8> = self.templated_faces().flat_map(|face| face.digest).collect();
+        let is_any = !digests.is_empty() || self.own.extras.count() > 0;
+        is_any.then(|| format!("{:08x}-{}", checksum("", &digests), self.own.extras.checksum()))
+    }
+
+    fn edges(&self) -> Edges {
+        let mut edges = self.own.extras.edges();
+        let back = self.kit.style.back_art.is_none().then_some(self.theme.back);
+        for side in self.sides() {
+            let (edges, usual) = if let Side::Front(..) = side { (&mut edges.fronts, Some(Color::WHITE)) } else { (&mut edges.backs, back) };
+            edges.push(self.templated.get(side).zip(self.templated.size).map_or(usual, |(face, size)| face.edge(size)));
+        }
+        edges
+    }
 }
 
 fn deck(art: &Arc<Artwork>) -> Deck {
     let kit = &art.kit;
     let card = |(index, card @ kit::Card { deck, group, value, suit })| Card {
-        label: label(card),
+        label: Side::Front(card, 0).label(),
         file_name: format!("deck{deck}-{value}{}", suit.letter()),
         description: Description::of(json!({ "deck": deck, "value": value, "suit": suit, "group": group })),
         batch: BatchId(deck.number()),
@@ -79,16 +111,14 @@ fn deck(art: &Arc<Artwork>) -> Deck {
         back: kit.back_id(deck.index(), group.index()),
         color: kit.style.suit(suit).color,
     };
-    let face_label = |face| match face {
-        Face::Front(card) => label(card),
-        Face::Back(deck, group) => format!("the back of deck {deck}, group {group}"),
-    };
+    let (extras, edges) = (&art.own.extras, art.edges());
+    let extra_cards = extras.listed(art.face_count(), kit.decks().len(), kit.style.suit(Suit::Red).color);
     Deck {
-        cards: kit.cards().enumerate().map(card).collect(),
-        face_labels: kit.faces().map(face_label).collect(),
-        size: kit.style.card_size,
-        needs_gap: kit.style.back_art.is_some(),
-        fronts_bleed: false,
+        cards: kit.cards().enumerate().map(card).chain(extra_cards).collect(),
+        face_labels: art.sides().map(Side::label).chain(extras.face_labels.iter().cloned()).collect(),
+        size: art.card_size(),
+        needs_gap: edges.need_gap(),
+        fronts_bleed: edges.fronts_bleed(),
         has_backs: true,
         art: art.clone(),
     }
@@ -98,23 +128,33 @@ impl CardArt for Artwork {
     fn faces(&self, size: CardSize) -> Vec<Arc<Frame>> {
         let cards = self.cards(size);
         let draw = |face| match face {
-            Face::Front(card) => cards.front(card),
-            Face::Back(deck, group) => cards.back(deck, group),
+            Side::Front(card, _) => cards.front(card),
+            Side::Back(deck, group) => cards.back(deck, group),
         };
-        self.kit.faces().map(draw).collect()
+        self.sides().map(draw).chain(self.own.extras.fitted(size)).collect()
+    }
+
+    fn warnings(&self, size: CardSize) -> Vec<Diagnostic> {
+        let own = self.templated_faces().filter(|_| self.kit.style.look != Look::Plain);
+        Face::misfits(own, size.trim, "card").into_iter().chain(self.own.extras.misfits(size.trim)).collect()
     }
 
     fn miniature(&self, FaceId(index): FaceId) -> Arc<Frame> {
-        match self.kit.faces().nth(index).expect("the deck names only its own faces") {
-            Face::Front(card) => self.miniatures().front(card),
-            Face::Back(deck, group) => self.miniatures().back(deck, group),
+        match self.sides().nth(index) {
+            Some(Side::Front(card, _)) => self.miniatures().front(card),
+            Some(Side::Back(deck, group)) => self.miniatures().back(deck, group),
+            None => in_a_square(cut_out(self.own.extras.picture(index - self.face_count()), &self.theme)).shared(),
         }
     }
 
     fn draw_uncut(&self, frame: &mut Frame, face: FaceId, place: Rect) {
         let mut card = Frame::default();
         card.place_within(self.miniature(face), place, Turn::None);
-        frame.group(card, Transform::IDENTITY, Some(circle(place.centre(), place.width * 0.484)));
+        let inside_edge = match self.templated.has_fronts() {
+            true => place.grown(place.width * -0.035).path(),
+            false => circle(place.centre(), place.width * 0.484),
+        };
+        frame.group(card, Transform::IDENTITY, Some(inside_edge));
     }
 
     fn samples(&self) -> Samples {

@@ -48,7 +48,7 @@ pub struct Entries<'a> {
     pub all: Vec<Entry<'a>>,
 }
 
-impl Schema {
+impl Schema<'_> {
     /// Every known entry of `document`, and a problem for all else. A newer file is told only that it is
     /// newer, since its keys may well be right.
     pub fn entries<'a>(&self, document: &'a DeTable<'a>, problems: &mut Problems) -> Vec<Entry<'a>> {

@@ -52,9 +52,18 @@ impl World {
         self.memory().stamps.0.entry(path.to_owned()).or_insert_with(|| file::stamp(path)).is_some()
     }
 
+    /// The file that `file` names. One that was written on Windows may part its folders with `\`.
+    pub fn beside(&self, file: &Path, name: &str) -> PathBuf {
+        let folder = file.parent().unwrap_or(file);
+        let path = folder.join(name);
+        if name.contains('\\') && !self.exists(&path) { folder.join(name.replace('\\', "/")) } else { path }
+    }
+
     /// What lies in a folder; `None` if it is no folder.
     pub fn list(&self, folder: &Path) -> Option<BTreeSet<PathBuf>> {
-        Some(folder.read_dir().ok()?.flatten().map(|entry| entry.path()).collect())
+        let entries = folder.read_dir().ok()?;
+        self.exists(folder);
+        Some(entries.flatten().map(|entry| entry.path()).collect())
     }
 
     /// The first bytes of a file, by which a huge one can be refused unread.
@@ -72,6 +81,13 @@ impl World {
         let mut memory = self.memory();
         memory.contents.insert(path.to_owned(), bytes.clone());
         memory.real_paths.extend(path.canonicalize());
+        Ok(bytes)
+    }
+
+    /// As [`World::bytes`], for a file that its reader keeps in a form of its own, and so asks for once.
+    pub fn large_bytes(&self, path: &Path, limit: u64) -> Result<Arc<Vec<u8>>> {
+        let bytes = self.bytes(path, limit)?;
+        self.memory().contents.remove(path);
         Ok(bytes)
     }
 
@@ -111,6 +127,11 @@ impl World {
     /// Of every file that was asked about, whether or not it was there.
     pub fn stamps(&self) -> Stamps {
         self.memory().stamps.clone()
+    }
+
+    /// What [`Self::take_warnings`] would return.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.memory().warnings.clone()
     }
 
     /// What the user should know about the files read since this was last asked.

@@ -1,6 +1,8 @@
-//! Writes pages as PDF, SVG and PNG, and makes no layout decision.
+//! Writes pages as PDF, SVG, PNG and HTML, and makes no layout decision.
 
+mod html;
 mod memo;
+mod opaque;
 mod pdf;
 mod pdfx;
 mod png;
@@ -8,9 +10,13 @@ mod raster;
 mod survey;
 mod svg;
 
+use std::io::{self, Write};
+
 use clap::ValueEnum;
 use rayon::prelude::*;
 
+pub use self::html::{Gallery, ProofPage, Section, ShownCard, is_unedited_html};
+pub use self::opaque::Opaque;
 use self::pdf::Pdfs;
 pub use self::pdf::is_unedited_pdf;
 pub use self::pdfx::PdfX;
@@ -18,21 +24,23 @@ pub use self::png::Raster;
 use self::raster::ScaledPictures;
 pub use self::survey::{Survey, address};
 use self::svg::Svgs;
+pub use self::svg::{Layers, NamedFace};
 use super::impose::Document;
 use super::proof::Embedded;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::frame::{Color, Frame};
+use crate::frame::Frame;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Format {
     Pdf,
     Svg,
     Png,
+    Html,
 }
 
 impl Format {
     pub fn extension(self) -> &'static str {
-        ["pdf", "svg", "png"][self as usize]
+        ["pdf", "svg", "png", "html"][self as usize]
     }
 
     pub fn of(path: &str) -> Option<Self> {
@@ -44,15 +52,18 @@ impl Format {
 /// Every exported file holds these bytes, so that it can be told from a user's own.
 pub const MAKERS_MARK: &str = "made-by-trikit";
 
+/// Writes a file's bytes, so that a large one need not lie in memory.
+pub type Writing<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
 /// The files of one build. They are exported together, so that what they share is worked on once.
 pub struct Batch<'a> {
     pdfx: Option<&'a PdfX>,
     pdfs: Vec<(String, &'a Document)>,
-    pages: Vec<(String, &'a Frame, PageFormat)>,
+    pages: Vec<(String, &'a Frame, PageFormat<'a>)>,
 }
 
-enum PageFormat {
-    Svg { title: String, paper: Option<Color> },
+enum PageFormat<'a> {
+    Svg { title: String, layers: Option<Layers<'a>> },
     Png(Raster),
 }
 
@@ -66,17 +77,17 @@ impl<'a> Batch<'a> {
         self.pdfs.push((path.into(), document));
     }
 
-    pub fn svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str) {
+    pub fn svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str, layers: Layers<'a>) {
         self.pages.push((
             path.into(),
             page,
-            PageFormat::Svg { title: title.to_owned(), paper: Some(Color::WHITE) },
+            PageFormat::Svg { title: title.to_owned(), layers: Some(layers) },
         ));
     }
 
     /// An SVG without the white page, which a cutting machine would cut out too.
     pub fn cut_svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str) {
-        self.pages.push((path.into(), page, PageFormat::Svg { title: title.to_owned(), paper: None }));
+        self.pages.push((path.into(), page, PageFormat::Svg { title: title.to_owned(), layers: None }));
     }
 
     pub fn png(&mut self, path: impl Into<String>, page: &'a Frame, raster: Raster) {
@@ -87,17 +98,18 @@ impl<'a> Batch<'a> {
     /// is told what the PDFs embed. Returns its result, and warnings.
     pub fn export<T: Send>(
         &self,
-        deliver: impl Fn(&str, &[u8]) -> Result<()> + Sync,
+        deliver: impl Fn(&str, Writing<'_>) -> Result<()> + Sync,
         prove: impl FnOnce(&Embedded) -> T + Send,
     ) -> Result<(T, Vec<Diagnostic>)> {
         let export_pdfs = || {
             let documents: Vec<&Document> = self.pdfs.iter().map(|(_, document)| *document).collect();
             let pdfs = Pdfs::prepare(&documents, self.pdfx)?;
-            let files = || {
-                self.pdfs
-                    .par_iter()
-                    .with_max_len(1)
-                    .try_for_each(|(path, document)| deliver(path, &pdfs.file(document)))
+            let file = |(path, document): &(String, &Document)| {
+                deliver(path, &|target| pdfs.write(document, target))
+            };
+            let files = || match pdfs.are_heavy() {
+                true => self.pdfs.iter().try_for_each(file),
+                false => self.pdfs.par_iter().with_max_len(1).try_for_each(file),
             };
             let (delivered, proved) = rayon::join(files, || prove(&pdfs.embedded()));
             delivered.map(|()| (proved, pdfs.warnings()))
@@ -107,22 +119,24 @@ impl<'a> Batch<'a> {
         pages.map(|()| pdfs)
     }
 
-    fn export_pages(&self, deliver: &(impl Fn(&str, &[u8]) -> Result<()> + Sync)) -> Result<()> {
+    fn export_pages(&self, deliver: &(impl Fn(&str, Writing<'_>) -> Result<()> + Sync)) -> Result<()> {
         let (svgs, pictures) = (Svgs::default(), ScaledPictures::default());
         // Pages differ widely in cost, so threads take them one at a time.
         self.pages.par_iter().with_max_len(1).try_for_each(|(path, page, format)| {
             let file = match format {
-                PageFormat::Svg { title, paper } => svgs.file(page, title, *paper)?,
+                PageFormat::Svg { title, layers } => svgs.file(page, title, layers.as_ref())?,
                 PageFormat::Png(raster) => png::file(page, *raster, &pictures)?,
             };
-            deliver(path, &file)
+            deliver(path, &|target| target.write_all(&file))
         })
     }
 }
 
 /// The file of one document, in RGB.
 pub fn pdf(document: &Document) -> Result<Vec<u8>> {
-    Ok(Pdfs::prepare(&[document], None)?.file(document))
+    let mut file = Vec::new();
+    Pdfs::prepare(&[document], None)?.write(document, &mut file).expect("writing to memory succeeds");
+    Ok(file)
 }
 
 #[cfg(test)]

@@ -56,6 +56,13 @@ impl FieldShape {
     }
 }
 
+impl CardSize {
+    /// For a picture of a card, which is not cut.
+    pub fn bare(trim: Size) -> Self {
+        Self { trim, bleed: Mm::ZERO, safe: Mm::ZERO, corner: Mm::ZERO }
+    }
+}
+
 impl FieldSize {
     /// The finished board.
     pub fn whole(&self, cells: Cells) -> Size {

@@ -9,7 +9,6 @@ use crate::frame::{Frame, Image, Item};
 use crate::geometry::{Mm, Rect, Size, Transform, magnification};
 use crate::press::export::Survey;
 use crate::press::proof::{EVERYWHERE, Flaw, FlawKind, LEAST_DPI, TextLimit};
-use crate::text::MissingGlyph;
 
 /// With more soft pictures than this, the softest stands for them all.
 const MOST_SOFT: usize = 5;
@@ -24,6 +23,9 @@ pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone) -> Vec
         let finished = frame.rect().grown(-PAST_THE_CUT);
         survey.walk(frame, Transform::IDENTITY, EVERYWHERE.into(), &mut |shown| {
             let Item::Picture(picture) = shown.item else { return };
+            if picture.image.is_painted() {
+                return;
+            }
             let (columns, rows) = picture.image.stored_dimensions();
             let from_pixels = Transform::scale_non_uniform(f64::from(columns), f64::from(rows)).inverse();
             let to_pixels = (shown.transform * picture.image.placement(picture.rect) * from_pixels).inverse();
@@ -84,24 +86,4 @@ pub fn flaws(mut found: Vec<(String, Flaw)>) -> Vec<Diagnostic> {
             .hint("look at your own font and art there before you print")
     };
     found.chunk_by(|a, b| a.1.kind == b.1.kind).map(warning).collect()
-}
-
-/// To be asked after all text has been set.
-pub fn missing_glyphs(missing_glyphs: &[MissingGlyph]) -> impl Iterator<Item = Diagnostic> + use<> {
-    let (mut replaced, mut missing) = (Vec::new(), Vec::new());
-    for glyph in missing_glyphs {
-        match *glyph {
-            MissingGlyph::InCustomFont(character) => replaced.push(character),
-            MissingGlyph::InEveryFont(character) => missing.push(character),
-        }
-    }
-    let warning = |characters: Vec<char>, font: &str, outcome: &str| {
-        const SHOWN: usize = 12;
-        let named = characters.iter().take(SHOWN).map(|it| format!("{it:?} (U+{:04X})", u32::from(*it)));
-        let more = (characters.len() > SHOWN).then(|| format!("{} more", characters.len() - SHOWN));
-        let list = named.chain(more).collect::<Vec<_>>().join(", ");
-        (!characters.is_empty()).then(|| Diagnostic::new(format!("{font} glyph for {list}: {outcome}")))
-    };
-    let replaced = warning(replaced, "the kit's font has no", "a built-in font stands in");
-    replaced.into_iter().chain(warning(missing, "no font has a", "the printed text goes without"))
 }

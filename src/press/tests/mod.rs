@@ -9,6 +9,9 @@ mod spoil;
 #[path = "../../../tests/it/support/tamper.rs"]
 mod tamper;
 
+mod paints;
+mod scribbles;
+
 use std::fs;
 use std::sync::Arc;
 
@@ -149,6 +152,7 @@ impl Printed {
         let request = Request {
             options: &options,
             formats: &[Format::Pdf],
+            is_watched: false,
             directory: folder.path(),
             mode: Mode::Write,
         };

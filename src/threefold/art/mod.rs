@@ -7,7 +7,9 @@ mod card;
 mod field;
 mod figures;
 mod miniatures;
+mod own;
 mod symbols;
+mod templated;
 
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
@@ -15,8 +17,12 @@ use std::sync::{Arc, OnceLock};
 use self::brand::Brand;
 use self::card::CardLayout;
 use self::miniatures::Miniatures;
+pub use self::miniatures::in_a_square;
+use self::own::Own;
+pub use self::templated::Side;
+use self::templated::Templated;
 use super::games::SetName;
-use super::kit::{Card, DeckId, GroupId, Kit, Suit, Value};
+use super::kit::{Card, DeckId, GroupId, Kit, Look, Suit, Value};
 use crate::design::{Design, Manner, Theme};
 use crate::text::{Fonts, Wording};
 
@@ -24,6 +30,8 @@ use crate::text::{Fonts, Wording};
 pub struct Artwork {
     pub kit: Kit,
     pub design: Arc<Design>,
+    pub templated: Arc<Templated>,
+    pub own: Own,
     brand: Brand,
     miniatures: OnceLock<Miniatures>,
     set: Option<SetName>,
@@ -44,6 +52,7 @@ impl Artwork {
     pub fn new(kit: Kit, words: Wording, Manner { ink_saver, large_print }: Manner) -> Self {
         let style = &kit.style;
         let theme = Theme::new(style.ground, style.suit(Suit::Red).color, ink_saver);
+        let theme = if style.look == Look::Plain { theme.with_light_cells() } else { theme };
         let brand = Brand::new(style, &theme);
         let design = Design {
             fonts: Fonts::new(style.font.clone()).into(),
@@ -63,6 +72,8 @@ impl Artwork {
             set: SetName::of(&kit),
             kit,
             design,
+            templated: Arc::default(),
+            own: Own::default(),
             brand,
             miniatures: OnceLock::new(),
             other_sets: Default::default(),
@@ -80,7 +91,8 @@ impl Artwork {
         }
         self.other_sets[name as usize].get_or_init(|| {
             let kit = Kit::built_in(name.key(), self.kit.style.clone());
-            Box::new(Self::with(kit, self.design.clone(), Brand::new(&self.kit.style, &self.theme)))
+            let other = Self::with(kit, self.design.clone(), Brand::new(&self.kit.style, &self.theme));
+            Box::new(Self { templated: self.templated.clone(), ..other })
         })
     }
 

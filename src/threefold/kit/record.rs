@@ -18,6 +18,9 @@ pub struct Record {
     ground: ColorRecord,
     contours: Vec<Contour>,
     assets: Assets,
+    /// Of the faces that are drawn from templates.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    faces: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -40,7 +43,7 @@ impl ColorRecord {
 }
 
 impl Kit {
-    pub fn record(&self) -> Record {
+    pub fn record(&self, faces: Option<String>) -> Record {
         let suit = |suit: &SuitStyle| SuitRecord {
             name: suit.name.clone(),
             color: ColorRecord::new(suit.color),
@@ -58,6 +61,7 @@ impl Kit {
             ground: ColorRecord::new(self.style.ground),
             contours: self.style.contours.clone(),
             assets: self.assets.clone(),
+            faces,
         }
     }
 }

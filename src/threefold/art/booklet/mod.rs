@@ -75,13 +75,13 @@ impl Subject for Artwork {
         ];
         let symbol = |suit: Suit| {
             let (names, reading) = SUIT_LETTERS[suit as usize];
-            Symbol { names, reading: words.text(reading).to_owned(), drawing: self.suit(suit) }
+            Symbol { names: names.iter().map(ToString::to_string).collect(), reading: words.text(reading).to_owned(), drawing: self.suit(suit) }
         };
         Vocabulary {
             placeholders,
             conditions,
-            figures: figures::NAMES.iter().map(String::as_str).collect(),
-            symbols: Suit::ALL.map(symbol).into(),
+            figures: figures::NAMES.iter().cloned().chain(self.own.illustrations.names()).collect(),
+            symbols: Suit::ALL.map(symbol).into_iter().chain(self.own.illustrations.symbols()).collect(),
             tables: Some("group-tables"),
         }
     }
@@ -91,11 +91,11 @@ impl Subject for Artwork {
     }
 
     fn figure(&self, name: &str, room: Size) -> Option<Frame> {
-        figures::draw(self, name, room)
+        figures::draw(self, name, room).or_else(|| self.own.illustrations.draw(name, room))
     }
 
     fn smallest_figure(&self, name: &str) -> Option<Size> {
-        figures::smallest(self, name)
+        figures::smallest(self, name).or_else(|| self.own.illustrations.smallest(name))
     }
 
     fn tables(&self, look: &Look, width: Mm) -> Vec<Frame> {

@@ -23,6 +23,7 @@ pub struct Draft {
     pub field_span: Span,
     pub style: Style,
     pub assets: Assets,
+    pub warnings: Vec<Diagnostic>,
 }
 
 fn has_extension(source: &Source, extension: &str) -> bool {

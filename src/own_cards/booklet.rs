@@ -1,0 +1,54 @@
+//! The booklet of a user's own game.
+
+use super::job::Artwork;
+use crate::booklet::{Look, Subject, Vocabulary};
+use crate::design::Design;
+use crate::diagnostic::Source;
+use crate::frame::Frame;
+use crate::geometry::{Mm, Rect, Size};
+use crate::text::{Face, TextStyle};
+
+impl Subject for Artwork {
+    fn design(&self) -> &Design {
+        &self.design
+    }
+
+    fn sources(&self) -> Vec<Source> {
+        self.texts.clone()
+    }
+
+    fn vocabulary(&self) -> Vocabulary {
+        let cards = self.design.words.count("common.cards", self.cards.count());
+        Vocabulary {
+            placeholders: vec![("title", self.design.title.clone()), ("cards", cards)],
+            figures: self.illustrations.names().collect(),
+            symbols: self.illustrations.symbols().collect(),
+            ..Vocabulary::default()
+        }
+    }
+
+    fn front_cover(&self, look: &Look) -> Frame {
+        let (design, inside) = (&*self.design, look.cover_panel());
+        let column = inside.grown(Mm(-7.0) * look.scale);
+        let band = |from: f64, to: f64| Rect { y: column.y + column.height * from, height: column.height * (to - from), ..column };
+        let (hand, color) = (band(0.34, 0.86), look.on_banner());
+        let mut frame = look.cover_ground(hand.centre(), column.width * 0.3);
+        self.fan(&mut frame, hand);
+        design.write_within(&mut frame, &design.title, look.display(46.0, color).style, band(0.03, 0.3));
+        let kind = TextStyle::new(Face::SansBold, Mm::pt(14.0) * look.scale, color).tracked(0.14);
+        design.write_within(&mut frame, &design.words.text("booklet.cover.kind").to_uppercase(), kind, band(0.9, 1.0));
+        frame
+    }
+
+    fn figure(&self, name: &str, room: Size) -> Option<Frame> {
+        self.illustrations.draw(name, room)
+    }
+
+    fn smallest_figure(&self, name: &str) -> Option<Size> {
+        self.illustrations.smallest(name)
+    }
+
+    fn tables(&self, _: &Look, _: Mm) -> Vec<Frame> {
+        Vec::new()
+    }
+}
