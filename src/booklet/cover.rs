@@ -19,7 +19,10 @@ impl Look<'_> {
         let edge = if is_at_home { rounded(area, Mm(4.0)) } else { area.path() };
         frame.group(self.design.pattern_around(area, centre, clear), Transform::IDENTITY, Some(edge));
         if self.design.theme.ink_saver {
-            frame.stroke(rounded(self.cover_panel().grown(Mm(-0.3)), Mm(4.0)), Stroke::new(self.accent, Mm(0.5)));
+            frame.stroke(
+                rounded(self.cover_panel().grown(Mm(-0.3)), Mm(4.0)),
+                Stroke::new(self.accent, Mm(0.5)),
+            );
         }
         frame
     }

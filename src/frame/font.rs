@@ -28,7 +28,8 @@ impl Font {
 
     pub fn load(world: &World, path: &std::path::Path) -> Result<Self> {
         Self::parse(world.bytes(path, Self::MAX_FILE_BYTES)?.to_vec()).ok_or_else(|| {
-            Diagnostic::new("this is not a TrueType or OpenType font with outlines").hint("use a .ttf or .otf file")
+            Diagnostic::new("this is not a TrueType or OpenType font with outlines")
+                .hint("use a .ttf or .otf file")
         })
     }
 

@@ -45,7 +45,8 @@ impl Mirrors {
             [0.0, 1.0, 1.0, 0.0, -bottom, 0.0],
         ];
         for pair in edges.map(Transform::new).chunks(2) {
-            let mirrors: Vec<_> = pair.iter().filter_map(|outwards| self.mirror(card, *outwards, wanted)).collect();
+            let mirrors: Vec<_> =
+                pair.iter().filter_map(|outwards| self.mirror(card, *outwards, wanted)).collect();
             for (mirror, is_on_top) in mirrors {
                 card.items.insert(if is_on_top { card.items.len() } else { 0 }, mirror);
             }
@@ -84,9 +85,14 @@ impl Mirrors {
                 }
                 continue;
             };
-            let clip = group.clip.as_ref().map(|clip| Rect::from(clip.control_box()).transformed(edge.outwards));
-            let Some(window) = clip.map_or(Some(edge.window), |clip| clip.overlap(edge.window)) else { continue };
-            if let Some(inner) = self.within(&group.frame, Edge { outwards: edge.outwards * group.transform, window }) {
+            let clip =
+                group.clip.as_ref().map(|clip| Rect::from(clip.control_box()).transformed(edge.outwards));
+            let Some(window) = clip.map_or(Some(edge.window), |clip| clip.overlap(edge.window)) else {
+                continue;
+            };
+            if let Some(inner) =
+                self.within(&group.frame, Edge { outwards: edge.outwards * group.transform, window })
+            {
                 overrun = overrun.min(inner.overrun);
                 items.push(Item::Group(Group { frame: inner.frame, ..group.clone() }));
             }

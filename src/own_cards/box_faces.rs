@@ -10,15 +10,27 @@ impl BoxArt for Artwork {
     fn face(&self, role: BoxFace, size: Size) -> Frame {
         let (design, mut frame) = (&*self.design, Frame::new(size));
         let room = size.rect().grown(-(size.shorter() * 0.14).min(Mm(4.5)));
-        let band = |from: f64, to: f64| Rect { y: room.y + room.height * from, height: room.height * (to - from), ..room };
+        let band = |from: f64, to: f64| Rect {
+            y: room.y + room.height * from,
+            height: room.height * (to - from),
+            ..room
+        };
         let write = |frame: &mut Frame, text: &str, height: Mm, room: Rect| {
-            design.write_within(frame, text, TextStyle::new(Face::SansBold, height, design.theme.lettering()), room);
+            design.write_within(
+                frame,
+                text,
+                TextStyle::new(Face::SansBold, height, design.theme.lettering()),
+                room,
+            );
         };
         let count = design.words.count("common.cards", self.cards.count());
         match role {
             BoxFace::Front => {
                 let hand = band(0.3, 0.98);
-                frame.place(design.pattern_around(size.rect(), hand.centre(), size.shorter() * 0.3), Point::ORIGIN);
+                frame.place(
+                    design.pattern_around(size.rect(), hand.centre(), size.shorter() * 0.3),
+                    Point::ORIGIN,
+                );
                 self.fan(&mut frame, hand);
                 write(&mut frame, &design.title, size.shorter() * 0.15, band(0.02, 0.3));
             }
@@ -26,7 +38,9 @@ impl BoxArt for Artwork {
                 frame.place_within(self.miniature(self.samples().piles[0]), band(0.08, 0.76), Turn::None);
                 write(&mut frame, &count, size.shorter() * 0.075, band(0.8, 0.98));
             }
-            BoxFace::Side | BoxFace::Top => write(&mut frame, &design.title, (room.height * 0.7).min(Mm(7.0)), room),
+            BoxFace::Side | BoxFace::Top => {
+                write(&mut frame, &design.title, (room.height * 0.7).min(Mm(7.0)), room)
+            }
             BoxFace::Bottom => write(&mut frame, &count, (room.height * 0.6).min(Mm(4.5)), room),
             BoxFace::Wall => {}
         }

@@ -49,7 +49,13 @@ struct Opened<'a> {
 
 impl OwnCards {
     /// `designed` is the kit's size, and `asked` the one on the command line.
-    pub fn draw(workshop: &Workshop, declared: &Declared, title: &str, designed: Option<Size>, asked: Option<Size>) -> Result<Self, Vec<Diagnostic>> {
+    pub fn draw(
+        workshop: &Workshop,
+        declared: &Declared,
+        title: &str,
+        designed: Option<Size>,
+        asked: Option<Size>,
+    ) -> Result<Self, Vec<Diagnostic>> {
         let (mut faults, mut stacks, mut room) = (Faults::default(), Vec::new(), MAX_CARDS);
         for stack in &declared.stacks {
             match open(Lister { workshop, stack, title, room }, &mut faults) {
@@ -65,7 +71,9 @@ impl OwnCards {
         for (number, Opened { stack, listed, icons, layouts }) in stacks.iter().enumerate() {
             let draw = |card: &Listed| {
                 card.sides.each_ref().map(|side| match side.as_ref().and_then(|side| layouts.get(side)) {
-                    Some(layout) => workshop.face(layout, &card.record, icons, trim, stack.art_bleed.unwrap_or_default()),
+                    Some(layout) => {
+                        workshop.face(layout, &card.record, icons, trim, stack.art_bleed.unwrap_or_default())
+                    }
                     None => Ok(Face::blank(trim)),
                 })
             };
@@ -81,23 +89,41 @@ impl OwnCards {
         let mut all = stacks.iter().flat_map(|opened| &opened.listed);
         own.has_backs = all.clone().any(|card| card.sides[1].is_some());
         if let Some(bare) = all.find(|card| own.has_backs && card.sides[1].is_none()) {
-            let message = format!("some cards have a back, and others such as {} have none, so theirs is white", bare.mention);
-            workshop.reader.warn(Diagnostic::new(message).hint("give every [[cards]] a `back`, or put a back.png in the folder"));
+            let message = format!(
+                "some cards have a back, and others such as {} have none, so theirs is white",
+                bare.mention
+            );
+            workshop.reader.warn(
+                Diagnostic::new(message)
+                    .hint("give every [[cards]] a `back`, or put a back.png in the folder"),
+            );
         }
         Ok(own)
     }
 
-    fn add(&mut self, card: &Listed, stack: usize, faces: [Face; 2], known: &mut HashMap<(Digest, PathBuf, u64), usize>) {
+    fn add(
+        &mut self,
+        card: &Listed,
+        stack: usize,
+        faces: [Face; 2],
+        known: &mut HashMap<(Digest, PathBuf, u64), usize>,
+    ) {
         let mut labels = [card.name.clone(), format!("the back of {}", card.name)].into_iter();
         let sides = faces.map(|face| {
             let label = labels.next().unwrap_or_default();
-            *known.entry((face.digest, face.file.to_path_buf(), face.bleed.0.to_bits())).or_insert_with(|| {
-                self.face_labels.push(label);
-                self.faces.push(face);
-                self.faces.len() - 1
-            })
+            *known.entry((face.digest, face.file.to_path_buf(), face.bleed.0.to_bits())).or_insert_with(
+                || {
+                    self.face_labels.push(label);
+                    self.faces.push(face);
+                    self.faces.len() - 1
+                },
+            )
         });
-        match self.cards.last_mut().filter(|last| (&last.name, last.stack, last.sides) == (&card.name, stack, sides)) {
+        match self
+            .cards
+            .last_mut()
+            .filter(|last| (&last.name, last.stack, last.sides) == (&card.name, stack, sides))
+        {
             Some(last) => last.copies += 1,
             None => self.cards.push(OwnCard { name: card.name.clone(), stack, copies: 1, sides }),
         }
@@ -108,10 +134,16 @@ impl OwnCards {
     }
 
     /// For the press, numbered on from another game's faces and batches.
-    pub fn listed(&self, faces_before: usize, batches_before: usize, color: Color) -> impl Iterator<Item = Card> {
+    pub fn listed(
+        &self,
+        faces_before: usize,
+        batches_before: usize,
+        color: Color,
+    ) -> impl Iterator<Item = Card> {
         self.cards.iter().map(move |card| {
             let words = card.name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-            let file_name: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(40).collect();
+            let file_name: String =
+                words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(40).collect();
             let [front, back] = card.sides.map(|side| FaceId(faces_before + side));
             Card {
                 label: card.name.clone(),
@@ -128,7 +160,8 @@ impl OwnCards {
 
     pub fn edges(&self) -> Edges {
         let edges: Vec<_> = self.faces.par_iter().map(|face| face.edge(self.size)).collect();
-        let [fronts, backs] = [0, 1].map(|side| self.cards.iter().map(|card| edges[card.sides[side]]).collect());
+        let [fronts, backs] =
+            [0, 1].map(|side| self.cards.iter().map(|card| edges[card.sides[side]]).collect());
         Edges { fronts, backs }
     }
 
@@ -156,11 +189,17 @@ impl OwnCards {
 
 fn open<'a>(lister: Lister<'a>, faults: &mut Faults) -> Result<Opened<'a>> {
     let (Lister { workshop, stack, .. }, listed) = (&lister, lister.list(faults)?);
-    let pictures = |named| Ok(workshop.files_in(named)?.into_iter().filter(|file| has_extension(file, &PICTURES)));
-    let icons = stack.icons.as_ref().map(|named| Result::Ok(Icons::new(workshop.path(&named.text), pictures(named)?)));
+    let pictures =
+        |named| Ok(workshop.files_in(named)?.into_iter().filter(|file| has_extension(file, &PICTURES)));
+    let icons = stack
+        .icons
+        .as_ref()
+        .map(|named| Result::Ok(Icons::new(workshop.path(&named.text), pictures(named)?)));
     let mut users: Vec<(&Side, usize, Vec<&Listed>)> = Vec::new();
     let mut places = HashMap::new();
-    for (card, (index, side)) in listed.iter().flat_map(|card| card.sides.iter().enumerate().map(move |side| (card, side))) {
+    for (card, (index, side)) in
+        listed.iter().flat_map(|card| card.sides.iter().enumerate().map(move |side| (card, side)))
+    {
         let Some(side) = side else { continue };
         let place = *places.entry(side).or_insert(users.len());
         users.extend((place == users.len()).then(|| (side, index, Vec::new())));
@@ -176,22 +215,31 @@ fn open<'a>(lister: Lister<'a>, faults: &mut Faults) -> Result<Opened<'a>> {
         let is_chosen_by_row = named.is_some_and(|named| named.text.contains('{'));
         let known = cards[0].record.names();
         let found = match &layout {
-            Ok(Layout::Template(template)) => template.unknown_names(&known, |name| unknown_column(name, &known)),
+            Ok(Layout::Template(template)) => {
+                template.unknown_names(&known, |name| unknown_column(name, &known))
+            }
             Ok(Layout::Finished(_)) => Vec::new(),
-            Err(found) => found.iter().map(|fault| named.map_or(fault.clone(), |named| workshop.at(named, fault.clone()))).collect(),
+            Err(found) => found
+                .iter()
+                .map(|fault| named.map_or(fault.clone(), |named| workshop.at(named, fault.clone())))
+                .collect(),
         };
         match layout {
             Ok(layout) if found.is_empty() => {
                 let is_bare = matches!(&layout, Layout::Template(template) if !template.varies());
                 if is_bare && *index == 0 && stack.data.is_some() && !is_chosen_by_row {
-                    let warning = Diagnostic::new("this template has no placeholder or binding, so its cards are all alike");
+                    let warning = Diagnostic::new(
+                        "this template has no placeholder or binding, so its cards are all alike",
+                    );
                     let hint = "its text may have been exported as outlines: export it as text, with {{ name }} where a column goes";
                     workshop.reader.warn(warning.in_file(layout.path()).hint(hint));
                 }
                 layouts.insert((*side).clone(), layout);
             }
             Ok(_) => faults.add(found, Some(&cards[0].mention)),
-            Err(_) if is_chosen_by_row => cards.iter().for_each(|card| faults.add(found.clone(), Some(&card.mention))),
+            Err(_) if is_chosen_by_row => {
+                cards.iter().for_each(|card| faults.add(found.clone(), Some(&card.mention)))
+            }
             Err(_) => faults.add(found, None),
         }
     }

@@ -41,7 +41,10 @@ pub(super) struct Stack {
 }
 
 fn possible_bleed(bleed: Mm) -> Result<Mm> {
-    let refusal = || Diagnostic::new(format!("art cannot have {bleed} mm of bleed")).hint(format!("it is from 0 to {MOST_BLEED} mm"));
+    let refusal = || {
+        Diagnostic::new(format!("art cannot have {bleed} mm of bleed"))
+            .hint(format!("it is from 0 to {MOST_BLEED} mm"))
+    };
     Some(bleed).filter(|bleed| (Mm::ZERO..=MOST_BLEED).contains(bleed)).ok_or_else(refusal)
 }
 
@@ -79,7 +82,10 @@ impl Declared {
             }
         }
         for (index, stack) in declared.stacks.iter().enumerate().filter(|_| was_sound) {
-            let too_many = || Diagnostic::new(format!("a kit may have {MOST_STACKS} [[cards]] at most")).hint("list the cards in a table");
+            let too_many = || {
+                Diagnostic::new(format!("a kit may have {MOST_STACKS} [[cards]] at most"))
+                    .hint("list the cards in a table")
+            };
             let fault = (index == MOST_STACKS).then(too_many).or_else(|| stack.fault());
             fault.into_iter().for_each(|fault| problems.add(stack.span.clone(), fault));
         }
@@ -129,11 +135,16 @@ impl Declared {
 impl Stack {
     fn fault(&self) -> Option<Diagnostic> {
         let (message, hint) = match (&self.pictures, &self.front, &self.data) {
-            (None, None, _) => ("these cards have no `front`", "add front = \"front.svg\", or pictures = \"FOLDER\""),
-            (Some(_), Some(_), _) | (Some(_), _, Some(_)) => {
-                ("`pictures` are finished cards, and take no `front` or `data`", "give each kind a [[cards]] of its own")
+            (None, None, _) => {
+                ("these cards have no `front`", "add front = \"front.svg\", or pictures = \"FOLDER\"")
             }
-            (.., None) if self.sheet.is_some() => ("`sheet` picks from a workbook, and there is no `data`", "name the workbook"),
+            (Some(_), Some(_), _) | (Some(_), _, Some(_)) => (
+                "`pictures` are finished cards, and take no `front` or `data`",
+                "give each kind a [[cards]] of its own",
+            ),
+            (.., None) if self.sheet.is_some() => {
+                ("`sheet` picks from a workbook, and there is no `data`", "name the workbook")
+            }
             _ => return None,
         };
         Some(Diagnostic::new(message).hint(hint))

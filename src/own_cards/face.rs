@@ -25,7 +25,9 @@ pub struct Edges {
 impl Edges {
     /// Whether a face would show it if its neighbour's edge strayed onto it.
     pub fn need_gap(&self) -> bool {
-        [&self.fronts, &self.backs].iter().any(|edges| edges.iter().any(|edge| edge.is_none() || *edge != edges[0]))
+        [&self.fronts, &self.backs]
+            .iter()
+            .any(|edges| edges.iter().any(|edge| edge.is_none() || *edge != edges[0]))
     }
 
     pub fn fronts_bleed(&self) -> bool {
@@ -47,7 +49,13 @@ pub struct Face {
 
 impl Face {
     pub(super) fn blank(size: Size) -> Self {
-        Self { frame: Frame::new(size).shared(), bleed: Mm::ZERO, is_template: true, digest: Digest::default(), file: Path::new("").into() }
+        Self {
+            frame: Frame::new(size).shared(),
+            bleed: Mm::ZERO,
+            is_template: true,
+            digest: Digest::default(),
+            file: Path::new("").into(),
+        }
     }
 
     pub(super) fn scale(page: Size, room: Size, is_template: bool) -> f64 {
@@ -63,7 +71,9 @@ impl Face {
 
     fn on(&self, trim: Size) -> Frame {
         let (page, mut card) = (self.page_on(trim), Frame::new(trim));
-        if page.grown(Mm(0.001)).contains(self.frame.rect()) && self.frame.rect().grown(Mm(0.001)).contains(page) {
+        if page.grown(Mm(0.001)).contains(self.frame.rect())
+            && self.frame.rect().grown(Mm(0.001)).contains(page)
+        {
             card.items.clone_from(&self.frame.items);
         } else {
             let scale = Transform::scale(page.width / self.frame.size.width);
@@ -80,9 +90,12 @@ impl Face {
                 match item {
                     _ if trim.grown(Mm(-0.8)).contains(bounds) || bounds.overlap(trim).is_none() => under,
                     Item::Text(_) => under,
-                    Item::Group(group) if group.layer.is_none() && group.clip.as_ref().is_none_or(is_rectangle) => {
+                    Item::Group(group)
+                        if group.layer.is_none() && group.clip.as_ref().is_none_or(is_rectangle) =>
+                    {
                         let is_cut = !bounds.grown(Mm(0.1)).contains(trim) && group.clip.is_some();
-                        over(under, &group.frame, placing * group.transform, trim).filter(|color| !is_cut || Some(*color) == under)
+                        over(under, &group.frame, placing * group.transform, trim)
+                            .filter(|color| !is_cut || Some(*color) == under)
                     }
                     Item::Shape(shape) if shape.stroke.is_none() => {
                         let covers = is_rectangle(&shape.path) && bounds.grown(Mm(0.1)).contains(trim);
@@ -110,17 +123,23 @@ impl Face {
             let (page, room) = (face.page_on(trim), trim.rect().grown(face.bleed));
             (page.width - room.width).abs().max((page.height - room.height).abs())
         };
-        let mut misfits: Vec<&Self> = faces.filter(|face| excess(face) > SAME_SHAPE && !face.frame.items.is_empty()).collect();
+        let mut misfits: Vec<&Self> =
+            faces.filter(|face| excess(face) > SAME_SHAPE && !face.frame.items.is_empty()).collect();
         let first = *misfits.first()?;
         misfits.sort_by_key(|face| &face.file);
         misfits.dedup_by_key(|face| &face.file);
         let (page, more) = (first.frame.size, misfits.len() - 1);
         let outcome = if first.is_template { "its edges are extended" } else { "it is cropped" };
         let more = if more > 0 { format!(" (and {more} more like it)") } else { String::new() };
-        let message = format!("this is not the shape of a {piece} of {trim} mm, so {outcome} by {:.1} mm{more}", excess(first).0);
-        let fitting = page.scaled(page.scale_to_fit(trim.rect().grown(first.bleed).size())).rect().grown(-first.bleed);
+        let message = format!(
+            "this is not the shape of a {piece} of {trim} mm, so {outcome} by {:.1} mm{more}",
+            excess(first).0
+        );
+        let fitting =
+            page.scaled(page.scale_to_fit(trim.rect().grown(first.bleed).size())).rect().grown(-first.bleed);
         let size = format!("a size of \"{:.1}x{:.1}\" would fit it", fitting.width.0, fitting.height.0);
-        let bleed = (page.width.0 * trim.height.0 - page.height.0 * trim.width.0) / (2.0 * (page.height - page.width).0);
+        let bleed = (page.width.0 * trim.height.0 - page.height.0 * trim.width.0)
+            / (2.0 * (page.height - page.width).0);
         let hint = match (0.0..=6.5).contains(&bleed) {
             true => format!("if it includes its bleed, set art-bleed = \"{bleed:.2}mm\"; or {size}"),
             false => size,

@@ -45,10 +45,15 @@ impl Naming {
 
     /// A Russian keyboard has a letter that looks like x.
     fn take_copies(&mut self) {
-        let parted = self.name.rsplit_once(' ').and_then(|(name, end)| Some((name, end.strip_prefix(['x', 'X', '×', 'х'])?)));
-        let counted = parted.filter(|(_, digits)| !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit()));
+        let parted = self
+            .name
+            .rsplit_once(' ')
+            .and_then(|(name, end)| Some((name, end.strip_prefix(['x', 'X', '×', 'х'])?)));
+        let counted =
+            parted.filter(|(_, digits)| !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit()));
         if let Some((name, digits)) = counted.filter(|_| self.copies.is_none()) {
-            (self.copies, self.name) = (Some(digits.parse().unwrap_or(usize::MAX)), name.trim_end().to_owned());
+            (self.copies, self.name) =
+                (Some(digits.parse().unwrap_or(usize::MAX)), name.trim_end().to_owned());
         }
     }
 }
@@ -57,7 +62,9 @@ impl Naming {
 fn natural_order(name: &str) -> Vec<(usize, String)> {
     let letters: Vec<char> = name.to_lowercase().chars().collect();
     let key = |run: &[char]| match String::from_iter(run) {
-        digits if run[0].is_ascii_digit() => (digits.trim_start_matches('0').len(), digits.trim_start_matches('0').to_owned()),
+        digits if run[0].is_ascii_digit() => {
+            (digits.trim_start_matches('0').len(), digits.trim_start_matches('0').to_owned())
+        }
         words => (usize::MAX, words),
     };
     letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(key).collect()
@@ -65,18 +72,25 @@ fn natural_order(name: &str) -> Vec<(usize, String)> {
 
 pub fn cards(folder: &Path, files: Vec<PathBuf>, warn: impl Fn(Diagnostic)) -> Result<Vec<Pictured>> {
     if let Some(unread) = files.iter().find(|file| has_extension(file, &UNREAD)) {
-        let warning = Diagnostic::new("this kind of picture is not read, so it and any like it are passed over");
+        let warning =
+            Diagnostic::new("this kind of picture is not read, so it and any like it are passed over");
         warn(warning.in_file(unread).hint("save it as PNG, JPEG, WebP or SVG"));
     }
     let (mut fronts, mut backs) = (Vec::new(), HashMap::new());
     for file in files.into_iter().filter(|file| has_extension(file, &PICTURES)) {
-        let Naming { name, copies, is_back } = Naming::of(&file.file_stem().unwrap_or_default().to_string_lossy());
-        let owner = if is_back { Some(name.to_lowercase()) } else { name.eq_ignore_ascii_case("back").then(String::new) };
+        let Naming { name, copies, is_back } =
+            Naming::of(&file.file_stem().unwrap_or_default().to_string_lossy());
+        let owner = if is_back {
+            Some(name.to_lowercase())
+        } else {
+            name.eq_ignore_ascii_case("back").then(String::new)
+        };
         match owner.map(|owner| backs.insert(owner, file.clone())) {
             None => fronts.push(Pictured { name, copies: copies.unwrap_or(1), front: file, back: None }),
             Some(None) => {}
             Some(Some(other)) => {
-                let message = format!("this and {:?} are both the same back", other.file_name().unwrap_or_default());
+                let message =
+                    format!("this and {:?} are both the same back", other.file_name().unwrap_or_default());
                 return Err(Diagnostic::new(message).in_file(file).hint("keep one of them in the folder"));
             }
         }
@@ -91,7 +105,11 @@ pub fn cards(folder: &Path, files: Vec<PathBuf>, warn: impl Fn(Diagnostic)) -> R
         warn(warning.in_file(orphan).hint("the back of NAME.png or NAME-front.png is NAME-back.png"));
     }
     let empty = Diagnostic::new("this folder has no pictures of cards").in_file(folder);
-    if fronts.is_empty() { Err(empty.hint("put a PNG, JPEG, WebP or SVG file in it for each card, or a kit.toml")) } else { Ok(fronts) }
+    if fronts.is_empty() {
+        Err(empty.hint("put a PNG, JPEG, WebP or SVG file in it for each card, or a kit.toml"))
+    } else {
+        Ok(fronts)
+    }
 }
 
 #[cfg(test)]
@@ -114,9 +132,12 @@ mod tests {
 
     #[test]
     fn cards_are_sorted_as_a_person_would_and_find_their_backs() {
-        let files = ["10.png", "2-front.jpg", "2-back.svg", "Back.png", "b 1.png", "A.webp", "notes.txt", "._2.png"];
-        let found = cards("".as_ref(), files.map(PathBuf::from).into(), |warning| panic!("{warning}")).unwrap();
-        let pairs: Vec<_> = found.iter().map(|card| (&*card.name, card.back.as_ref().unwrap().to_str().unwrap())).collect();
+        let files =
+            ["10.png", "2-front.jpg", "2-back.svg", "Back.png", "b 1.png", "A.webp", "notes.txt", "._2.png"];
+        let found =
+            cards("".as_ref(), files.map(PathBuf::from).into(), |warning| panic!("{warning}")).unwrap();
+        let pairs: Vec<_> =
+            found.iter().map(|card| (&*card.name, card.back.as_ref().unwrap().to_str().unwrap())).collect();
         assert_eq!(pairs, [("2", "2-back.svg"), ("10", "Back.png"), ("A", "Back.png"), ("b 1", "Back.png")]);
     }
 }

@@ -73,7 +73,8 @@ pub fn find(world: &World, name: &Path) -> Result<Asked, Vec<Diagnostic>> {
         return Ok(Asked::Other(path));
     }
     let (mut game, mut problems) = (Game::new(source.clone()), Problems::new(&source));
-    let mut entries = Schema { keys: &[&KEYS[..], &Declared::KEYS].concat(), lists: &["cards"] }.entries(&document, &mut problems);
+    let mut entries = Schema { keys: &[&KEYS[..], &Declared::KEYS].concat(), lists: &["cards"] }
+        .entries(&document, &mut problems);
     game.declared = Declared::read(&document, &mut entries, &mut problems);
     for entry in entries.iter().copied() {
         if let Err(problem) = game.set(entry) {
@@ -82,7 +83,10 @@ pub fn find(world: &World, name: &Path) -> Result<Asked, Vec<Diagnostic>> {
     }
     let of_board = entries.iter().find(|entry| entry.key.starts_with("board."));
     if let Some(entry) = of_board.filter(|_| game.board.picture.is_none() && problems.is_empty()) {
-        problems.add(entry.span(), Diagnostic::new("this board has no `picture`").hint("add picture = \"board.svg\""));
+        problems.add(
+            entry.span(),
+            Diagnostic::new("this board has no `picture`").hint("add picture = \"board.svg\""),
+        );
     }
     problems.finish().map(|()| Asked::Own(game.into()))
 }
@@ -108,7 +112,9 @@ impl Game {
             "board.size" => self.board.size = Some(Board::possible(entry.size()?)?),
             "board.art-bleed" => self.board.art_bleed = Declared::art_bleed(entry)?,
             "booklet.text" => self.texts.insert(0, Named::of(entry)?),
-            "booklet.chapters" => self.texts.extend(entry.items().into_iter().map(Named::of).collect::<Result<Vec<_>>>()?),
+            "booklet.chapters" => {
+                self.texts.extend(entry.items().into_iter().map(Named::of).collect::<Result<Vec<_>>>()?)
+            }
             _ => {}
         }
         Ok(())
@@ -118,7 +124,12 @@ impl Game {
 impl Board {
     pub fn possible(size: Size) -> Result<Size> {
         let (least, most) = (BOARD_SIDES.start(), BOARD_SIDES.end());
-        let refusal = || Diagnostic::new(format!("a board of {size} mm is out of range")).hint(format!("each side is {least} to {most} mm"));
-        Some(size).filter(|size| BOARD_SIDES.contains(&size.shorter()) && BOARD_SIDES.contains(&size.longer())).ok_or_else(refusal)
+        let refusal = || {
+            Diagnostic::new(format!("a board of {size} mm is out of range"))
+                .hint(format!("each side is {least} to {most} mm"))
+        };
+        Some(size)
+            .filter(|size| BOARD_SIDES.contains(&size.shorter()) && BOARD_SIDES.contains(&size.longer()))
+            .ok_or_else(refusal)
     }
 }

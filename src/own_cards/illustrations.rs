@@ -36,9 +36,15 @@ fn joined(name: &str) -> String {
 }
 
 impl Illustrations {
-    pub fn of<'a>(texts: impl Iterator<Item = &'a Source>, workshop: &Workshop, cards: &OwnCards, theme: &Theme) -> Result<Self> {
+    pub fn of<'a>(
+        texts: impl Iterator<Item = &'a Source>,
+        workshop: &Workshop,
+        cards: &OwnCards,
+        theme: &Theme,
+    ) -> Result<Self> {
         let names: Vec<String> = cards.cards.iter().map(|card| joined(&card.name)).collect();
-        let mut found = Self { suggestions: names.iter().take(MOST_SUGGESTED).cloned().collect(), ..Self::default() };
+        let mut found =
+            Self { suggestions: names.iter().take(MOST_SUGGESTED).cloned().collect(), ..Self::default() };
         let drawn = |path: &Path, room: Size| {
             let art = workshop.reader.art(path)?;
             let frame = workshop.reader.frame(&art, art.size().scaled(art.size().scale_to_fit(room)))?;
@@ -47,7 +53,8 @@ impl Illustrations {
         for text in texts {
             for (event, span) in Parser::new(&text.text).into_offset_iter() {
                 let Event::Start(Tag::Image { dest_url, .. }) = event else { continue };
-                let (key, name) = (dest_url.to_lowercase(), percent_decode_str(&dest_url).decode_utf8_lossy());
+                let (key, name) =
+                    (dest_url.to_lowercase(), percent_decode_str(&dest_url).decode_utf8_lossy());
                 let figure = match names.iter().position(|known| *known == joined(&name)) {
                     _ if found.figures.iter().any(|(known, _)| *known == key) => continue,
                     _ if has_extension(name.as_ref().as_ref(), &PICTURES) => {
@@ -75,7 +82,11 @@ impl Illustrations {
     }
 
     pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
-        self.icons.iter().map(|(name, icon)| Symbol { names: vec![name.clone()], reading: name.clone(), drawing: icon.clone() })
+        self.icons.iter().map(|(name, icon)| Symbol {
+            names: vec![name.clone()],
+            reading: name.clone(),
+            drawing: icon.clone(),
+        })
     }
 
     fn find(&self, name: &str) -> Option<&Arc<Frame>> {

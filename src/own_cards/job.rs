@@ -33,7 +33,14 @@ struct BoardArt {
 }
 
 /// `asked_size` and `art_bleed` are from the command line.
-pub fn job(world: &World, mut game: Game, words: Wording, manner: Manner, asked_size: Option<Size>, art_bleed: Option<Mm>) -> Result<Job, Vec<Diagnostic>> {
+pub fn job(
+    world: &World,
+    mut game: Game,
+    words: Wording,
+    manner: Manner,
+    asked_size: Option<Size>,
+    art_bleed: Option<Mm>,
+) -> Result<Job, Vec<Diagnostic>> {
     game.declared.override_art_bleed(art_bleed);
     let alone = |fault| vec![fault];
     let workshop = Workshop::new(world, &game.kit, &game.declared.fonts).map_err(alone)?;
@@ -43,8 +50,13 @@ pub fn job(world: &World, mut game: Game, words: Wording, manner: Manner, asked_
         return Err(vec![empty.hint("give its table a row under the header, with a count above 0")]);
     }
     let board = board(&workshop, &game)?;
-    let font = game.font.as_ref().map(|named| Font::load(world, &workshop.path(&named.text)).map_err(|fault| workshop.at(named, fault)));
-    let texts = game.texts.iter().map(|named| world.text(&workshop.path(&named.text)).map_err(|fault| workshop.at(named, fault)));
+    let font = game.font.as_ref().map(|named| {
+        Font::load(world, &workshop.path(&named.text)).map_err(|fault| workshop.at(named, fault))
+    });
+    let texts = game
+        .texts
+        .iter()
+        .map(|named| world.text(&workshop.path(&named.text)).map_err(|fault| workshop.at(named, fault)));
     let texts: Vec<Source> = texts.collect::<Result<_>>().map_err(alone)?;
 
     let edges = cards.edges();
@@ -60,8 +72,11 @@ pub fn job(world: &World, mut game: Game, words: Wording, manner: Manner, asked_
         ..Design::plain(words)
     });
     let mut warnings = workshop.reader.warnings();
-    warnings.extend(board.as_ref().and_then(|board| Face::misfits([&board.face].into_iter(), board.size, "board")));
-    let art = Arc::new(Artwork { design: design.clone(), cards, texts, illustrations, pictures: Cache::default() });
+    warnings.extend(
+        board.as_ref().and_then(|board| Face::misfits([&board.face].into_iter(), board.size, "board")),
+    );
+    let art =
+        Arc::new(Artwork { design: design.clone(), cards, texts, illustrations, pictures: Cache::default() });
     Ok(Job {
         description: Description::of(json!({ "title": game.title, "cards": art.cards.checksum() })),
         options: Description::default(),
@@ -89,15 +104,22 @@ pub fn job(world: &World, mut game: Game, words: Wording, manner: Manner, asked_
 /// The cover and the box take the colour of the backs, if that is a deep one.
 fn ground(game: &Game, back: Option<Color>) -> Color {
     let (rgb, cmyk) = game.ground;
-    let color = rgb.map(Color::from).or(back.filter(|back| back.rgb.luminance() < 0.18)).unwrap_or(Theme::GROUND);
+    let color =
+        rgb.map(Color::from).or(back.filter(|back| back.rgb.luminance() < 0.18)).unwrap_or(Theme::GROUND);
     Color { cmyk: cmyk.unwrap_or(color.cmyk), ..color }
 }
 
 fn board(workshop: &Workshop, game: &Game) -> Result<Option<BoardArt>, Vec<Diagnostic>> {
     let Board { picture: Some(named), size, art_bleed } = &game.board else { return Ok(None) };
     let layout = workshop.named_layout(named, &[])?;
-    let no_size = || Diagnostic::new("it has no size of its own").hint("under [board], add one such as size = \"400x300\"");
-    let size = size.or(layout.own_size(*art_bleed)).ok_or_else(no_size).and_then(Board::possible).map_err(|fault| vec![workshop.at(named, fault)])?;
+    let no_size = || {
+        Diagnostic::new("it has no size of its own").hint("under [board], add one such as size = \"400x300\"")
+    };
+    let size = size
+        .or(layout.own_size(*art_bleed))
+        .ok_or_else(no_size)
+        .and_then(Board::possible)
+        .map_err(|fault| vec![workshop.at(named, fault)])?;
     if let Layout::Template(template) = &layout {
         let unknown = template.unknown_names(&["title"], |name| Diagnostic::unknown("name", name, ["title"]));
         unknown.is_empty().then_some(()).ok_or(unknown)?;
@@ -124,7 +146,9 @@ fn emblem(theme: &Theme, on_ground: bool) -> Frame {
 
 fn rings(color: Color, from: Mm, to: Mm) -> Frame {
     let mut frame = Frame::default();
-    for radius in std::iter::successors(Some(from), |radius| Some(*radius * 1.36)).take_while(|radius| *radius < to) {
+    for radius in
+        std::iter::successors(Some(from), |radius| Some(*radius * 1.36)).take_while(|radius| *radius < to)
+    {
         let hole = circle(Point::ORIGIN, radius).reverse_subpaths();
         frame.fill(circle(Point::ORIGIN, radius * 1.166).into_iter().chain(hole).collect(), color);
     }
@@ -143,11 +167,19 @@ impl Artwork {
     /// A fan of the hand, as large as fits `room`.
     pub fn fan(&self, frame: &mut Frame, room: Rect) {
         let (hand, size, mut fan) = (self.hand(), self.cards.size, Frame::default());
-        let mut leaning: Vec<_> = hand.iter().zip(0..).map(|(card, place)| (card, f64::from(place) - (hand.len() - 1) as f64 / 2.0)).collect();
+        let mut leaning: Vec<_> = hand
+            .iter()
+            .zip(0..)
+            .map(|(card, place)| (card, f64::from(place) - (hand.len() - 1) as f64 / 2.0))
+            .collect();
         leaning.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
         for (card, lean) in leaning {
             let lift = Point::new(-size.width / 2.0, -size.width * 2.3 - size.height / 2.0).translation();
-            fan.group(self.miniature(FaceId(self.cards.cards[card.0].sides[0])), Transform::rotate(lean * 0.27) * lift, None);
+            fan.group(
+                self.miniature(FaceId(self.cards.cards[card.0].sides[0])),
+                Transform::rotate(lean * 0.27) * lift,
+                None,
+            );
         }
         let bounds = fan.bounds().unwrap_or(size.rect());
         let scale = Transform::scale(bounds.size().scale_to_fit(room.size()).min(1.0));
@@ -184,7 +216,9 @@ impl CardArt for Artwork {
         let mut pairs: Vec<CardId> = Vec::new();
         let back = |card: &CardId| self.cards.cards[card.0].sides[1];
         for card in (0..self.cards.cards.len()).map(CardId) {
-            pairs.extend((pairs.len() < 3 && pairs.iter().all(|other| back(other) != back(&card))).then_some(card));
+            pairs.extend(
+                (pairs.len() < 3 && pairs.iter().all(|other| back(other) != back(&card))).then_some(card),
+            );
         }
         let pile = |card: &CardId| FaceId(self.cards.cards[card.0].sides[usize::from(self.cards.has_backs)]);
         let (colors, piles) = (vec![self.design.theme.brass], pairs.iter().map(pile).collect());
@@ -205,7 +239,11 @@ impl FieldArt for BoardArt {
 
     fn draw(&self, size: FieldSize) -> Arc<Frame> {
         let mut board = Frame::new(self.size);
-        board.group(self.with_bleed(size.bleed), Transform::IDENTITY, Some(board.rect().grown(size.bleed).path()));
+        board.group(
+            self.with_bleed(size.bleed),
+            Transform::IDENTITY,
+            Some(board.rect().grown(size.bleed).path()),
+        );
         board.shared()
     }
 

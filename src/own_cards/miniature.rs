@@ -25,11 +25,15 @@ impl Outliner {
                     let placing = at.translation() * Transform::scale(run.size.0);
                     Item::Shape(Shape::filled(placing * run.font.outline(glyph.id), run.color))
                 })),
-                Item::Group(group) => items.push(Item::Group(Group { frame: self.shared(&group.frame), ..group.clone() })),
+                Item::Group(group) => {
+                    items.push(Item::Group(Group { frame: self.shared(&group.frame), ..group.clone() }))
+                }
                 _ => items.push(item.clone()),
             }
         }
-        items.retain(|item| !matches!(item, Item::Shape(shape) if shape.path.is_empty() || !shape.path.is_finite()));
+        items.retain(
+            |item| !matches!(item, Item::Shape(shape) if shape.path.is_empty() || !shape.path.is_finite()),
+        );
         Frame { size: frame.size, items }
     }
 

@@ -48,7 +48,13 @@ pub struct Lister<'a> {
 /// On one line, and short enough for a label.
 fn tidied(name: &str) -> String {
     let words = name.split(|it: char| it.is_control() || it.is_whitespace()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ").chars().filter(|it| !matches!(it, '\u{FFFE}' | '\u{FFFF}')).take(80).collect()
+    words
+        .collect::<Vec<_>>()
+        .join(" ")
+        .chars()
+        .filter(|it| !matches!(it, '\u{FFFE}' | '\u{FFFF}'))
+        .take(80)
+        .collect()
 }
 
 pub fn unknown_column(name: &str, known: &[&str]) -> Diagnostic {
@@ -60,26 +66,35 @@ impl Lister<'_> {
         let (workshop, stack) = (self.workshop, self.stack);
         let read = |data: &Named| {
             let sheet = stack.sheet.as_ref().map(|sheet| sheet.text.as_str());
-            Table::read(workshop.reader.world, &workshop.path(&data.text), sheet, MAX_CARDS).map_err(|fault| workshop.at(data, fault))
+            Table::read(workshop.reader.world, &workshop.path(&data.text), sheet, MAX_CARDS)
+                .map_err(|fault| workshop.at(data, fault))
         };
         let table = stack.data.as_ref().map(read).transpose()?;
         let lines = match (&table, &stack.pictures) {
             (Some(table), _) => self.of_table(table, faults),
             (_, Some(pictures)) => self.of_folder(pictures)?,
             _ => {
-                let stem = stack.front.as_ref().and_then(|front| std::path::Path::new(&front.text).file_stem());
-                let name = stack.name.clone().unwrap_or_else(|| tidied(&stem.unwrap_or_default().to_string_lossy()));
+                let stem =
+                    stack.front.as_ref().and_then(|front| std::path::Path::new(&front.text).file_stem());
+                let name =
+                    stack.name.clone().unwrap_or_else(|| tidied(&stem.unwrap_or_default().to_string_lossy()));
                 vec![Line { mention: quoted(&name), name, copies: 1, row: None, pictures: [None, None] }]
             }
         };
         let copies = |line: &Line| line.copies.saturating_mul(stack.count.unwrap_or(1));
         let total = lines.iter().map(copies).fold(0, usize::saturating_add);
         if total > self.room {
-            let fault = Diagnostic::new(format!("with these the kit has more than the limit of {MAX_CARDS} cards"));
+            let fault =
+                Diagnostic::new(format!("with these the kit has more than the limit of {MAX_CARDS} cards"));
             let fault = fault.hint("lower the counts, or part the cards among several kits");
-            return Err(if stack.span.is_empty() { fault } else { workshop.kit.locate(stack.span.clone(), fault) });
+            return Err(if stack.span.is_empty() {
+                fault
+            } else {
+                workshop.kit.locate(stack.span.clone(), fault)
+            });
         }
-        let names = [&stack.front, &stack.back].map(|named| named.as_ref().map(|named| self.phrase(named, lines.first())));
+        let names = [&stack.front, &stack.back]
+            .map(|named| named.as_ref().map(|named| self.phrase(named, lines.first())));
         let [front, back] = names.map(Option::transpose);
         let (names, mut listed) = ([front?, back?], Vec::with_capacity(total));
         for line in &lines {
@@ -90,10 +105,17 @@ impl Lister<'_> {
                     (Some(picture), _) => Some(Side::Finished(picture.clone())),
                     (None, name) => {
                         let (named, phrase) = name.as_ref()?;
-                        let filled = phrase.as_ref().map_or_else(|| Ok(named.text.clone()), |phrase| phrase.fill(&record));
-                        let locate = |fault| faults.add([workshop.kit.locate(named.span.clone(), fault)], Some(&mention));
+                        let filled = phrase
+                            .as_ref()
+                            .map_or_else(|| Ok(named.text.clone()), |phrase| phrase.fill(&record));
+                        let locate = |fault| {
+                            faults.add([workshop.kit.locate(named.span.clone(), fault)], Some(&mention))
+                        };
                         // An empty cell leaves a card without a back.
-                        let name = filled.map_err(locate).ok().filter(|name| side == 0 || !name.trim().is_empty())?;
+                        let name = filled
+                            .map_err(locate)
+                            .ok()
+                            .filter(|name| side == 0 || !name.trim().is_empty())?;
                         Some(Side::Named(workshop.path(&name)))
                     }
                 });
@@ -106,7 +128,8 @@ impl Lister<'_> {
     /// With its phrase, if it has placeholders.
     fn phrase<'n>(&self, named: &'n Named, first: Option<&Line>) -> Result<(&'n Named, Option<Phrase>)> {
         let locate = |fault| self.workshop.kit.locate(named.span.clone(), fault);
-        let phrase = ["{{", "{%"].iter().any(|tag| named.text.contains(tag)).then(|| Phrase::new(&named.text));
+        let phrase =
+            ["{{", "{%"].iter().any(|tag| named.text.contains(tag)).then(|| Phrase::new(&named.text));
         let (phrase, record) = (phrase.transpose().map_err(locate)?, self.record(first, 1, 1));
         let known = record.names();
         match phrase.iter().flat_map(Phrase::names).find(|name| !known.contains(&&*name.to_lowercase())) {
@@ -120,8 +143,12 @@ impl Lister<'_> {
         let common = self.stack.back.as_ref().map(|back| self.workshop.path(&back.text));
         let files = files.into_iter().filter(|file| Some(file) != common.as_ref()).collect();
         let cards = folder::cards(&folder, files, |warning| self.workshop.reader.warn(warning))?;
-        let line = |folder::Pictured { name, copies, front, back }| {
-            Line { name: tidied(&name), mention: quoted(&name), copies, row: None, pictures: [Some(front), back] }
+        let line = |folder::Pictured { name, copies, front, back }| Line {
+            name: tidied(&name),
+            mention: quoted(&name),
+            copies,
+            row: None,
+            pictures: [Some(front), back],
         };
         Ok(cards.into_iter().map(line).collect())
     }
@@ -132,15 +159,28 @@ impl Lister<'_> {
         let (names, counts) = (column("name"), COUNT_COLUMNS.into_iter().find_map(column));
         let file = tidied(&table.path.file_name().unwrap_or_default().to_string_lossy());
         let line = |row: &'t Row| {
-            let (own, place) = (names.map(|at| tidied(&row.cells[at].text)).unwrap_or_default(), format!("row {}", row.number));
-            let mention = if own.is_empty() { format!("{place} of {file}") } else { format!("{} ({place} of {file})", quoted(&own)) };
+            let (own, place) = (
+                names.map(|at| tidied(&row.cells[at].text)).unwrap_or_default(),
+                format!("row {}", row.number),
+            );
+            let mention = if own.is_empty() {
+                format!("{place} of {file}")
+            } else {
+                format!("{} ({place} of {file})", quoted(&own))
+            };
             let count = counts.map(|at| &row.cells[at].text).filter(|count| !count.is_empty());
-            let number = count.map_or(Some(1.0), |count| count.parse::<f64>().ok()).filter(|it| *it >= 0.0 && it.fract() == 0.0);
+            let number = count
+                .map_or(Some(1.0), |count| count.parse::<f64>().ok())
+                .filter(|it| *it >= 0.0 && it.fract() == 0.0);
             if let (None, Some(count)) = (number, count) {
-                let mut fault = Diagnostic::new(format!("{} is not a count", quoted(count))).in_file(&table.path);
+                let mut fault =
+                    Diagnostic::new(format!("{} is not a count", quoted(count))).in_file(&table.path);
                 let (line_text, length) = (tidied(count), count.chars().count());
                 fault.place = row.line.map(|line| Place { line, column: 1, length, line_text }.into());
-                faults.add([fault.hint("write a whole number; 0 leaves the card out, and an empty cell is 1")], Some(&mention));
+                faults.add(
+                    [fault.hint("write a whole number; 0 leaves the card out, and an empty cell is 1")],
+                    Some(&mention),
+                );
             }
             let (name, copies) = (if own.is_empty() { place } else { own }, number.unwrap_or(1.0) as usize);
             Line { name, mention, copies, row: Some((table, row)), pictures: [None, None] }
@@ -153,7 +193,14 @@ impl Lister<'_> {
         match line.map(|line| (line.row, &line.name)) {
             Some((Some((table, row)), _)) => {
                 for (index, (name, cell)) in table.columns.iter().zip(&row.cells).enumerate() {
-                    let holds_numbers = || table.rows.iter().map(|row| &row.cells[index]).find(|it| !it.text.is_empty()).is_some_and(|it| it.number.is_some());
+                    let holds_numbers = || {
+                        table
+                            .rows
+                            .iter()
+                            .map(|row| &row.cells[index])
+                            .find(|it| !it.text.is_empty())
+                            .is_some_and(|it| it.number.is_some())
+                    };
                     match cell.number {
                         Some(number) => record.number(name, number, &cell.text),
                         None if cell.text.is_empty() && holds_numbers() => record.blank(name),

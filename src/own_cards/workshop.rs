@@ -39,18 +39,27 @@ impl<'a> Workshop<'a> {
     pub fn new(world: &'a World, kit: &'a Source, fonts: &[Named]) -> Result<Self> {
         let mut own = Vec::new();
         for named in fonts {
-            let (path, locate) = (world.beside(&kit.path, &named.text), |fault| kit.locate(named.span.clone(), fault));
-            let in_folder = world.list(&path).map(|all| all.into_iter().filter(|it| has_extension(it, &["ttf", "otf"])).collect());
+            let (path, locate) =
+                (world.beside(&kit.path, &named.text), |fault| kit.locate(named.span.clone(), fault));
+            let in_folder = world
+                .list(&path)
+                .map(|all| all.into_iter().filter(|it| has_extension(it, &["ttf", "otf"])).collect());
             let files: Vec<PathBuf> = in_folder.unwrap_or_else(|| vec![path]);
             if files.is_empty() || own.len() + files.len() > MOST_FONTS {
-                let message = format!("`fonts` needs from 1 to {MOST_FONTS} font files, and this folder has {}", files.len());
-                return Err(locate(Diagnostic::new(message).hint("name the .ttf or .otf files that the cards use")));
+                let message = format!(
+                    "`fonts` needs from 1 to {MOST_FONTS} font files, and this folder has {}",
+                    files.len()
+                );
+                return Err(locate(
+                    Diagnostic::new(message).hint("name the .ttf or .otf files that the cards use"),
+                ));
             }
             for file in files {
                 own.push(Font::load(world, &file).map_err(|fault| locate(fault.while_using(&file)))?);
             }
         }
-        let damaged = || Diagnostic::new("one of these fonts is damaged, or has no name").hint("download it again");
+        let damaged =
+            || Diagnostic::new("one of these fonts is damaged, or has no name").hint("download it again");
         let typefaces = Typefaces::new(own).ok_or_else(|| kit.locate(fonts[0].span.clone(), damaged()))?;
         Ok(Self { reader: Reader::new(world, typefaces), kit, templates: Cache::default() })
     }
@@ -62,14 +71,20 @@ impl<'a> Workshop<'a> {
     /// A fault of the file as a whole is told where the kit file names it.
     pub fn at(&self, named: &Named, fault: Diagnostic) -> Diagnostic {
         match fault.place {
-            None if !named.span.is_empty() => self.kit.locate(named.span.clone(), fault.while_using(named.text.as_ref())),
+            None if !named.span.is_empty() => {
+                self.kit.locate(named.span.clone(), fault.while_using(named.text.as_ref()))
+            }
             _ => fault,
         }
     }
 
     pub(super) fn files_in(&self, named: &Named) -> Result<BTreeSet<PathBuf>> {
         let path = self.path(&named.text);
-        let missing = || Diagnostic::new("there is no such folder").in_file(&path).hint("paths are relative to the kit file");
+        let missing = || {
+            Diagnostic::new("there is no such folder")
+                .in_file(&path)
+                .hint("paths are relative to the kit file")
+        };
         self.reader.world.list(&path).ok_or_else(|| self.at(named, missing()))
     }
 
@@ -82,7 +97,8 @@ impl<'a> Workshop<'a> {
             let source = self.reader.world.unicode_text(path, xml::MAX_BYTES).map_err(|fault| vec![fault])?;
             Template::new(&self.reader, source, slots).map(Arc::new)
         };
-        if slots.is_empty() { self.templates.get(path.to_owned(), read) } else { read() }.map(Layout::Template)
+        if slots.is_empty() { self.templates.get(path.to_owned(), read) } else { read() }
+            .map(Layout::Template)
     }
 
     pub fn named_layout(&self, named: &Named, slots: &[&str]) -> Result<Layout, Vec<Diagnostic>> {
@@ -91,7 +107,14 @@ impl<'a> Workshop<'a> {
     }
 
     /// `trim` is the size that it will most likely be printed at, and `bleed` how much of that its page includes.
-    pub fn face(&self, layout: &Layout, record: &Arc<Record>, icons: &Icons, trim: Size, bleed: Mm) -> Result<Face, Vec<Diagnostic>> {
+    pub fn face(
+        &self,
+        layout: &Layout,
+        record: &Arc<Record>,
+        icons: &Icons,
+        trim: Size,
+        bleed: Mm,
+    ) -> Result<Face, Vec<Diagnostic>> {
         let is_template = matches!(layout, Layout::Template(template) if template.varies());
         let scale = Face::scale(layout.page(), trim.rect().grown(bleed).size(), is_template);
         let (digest, frame) = match layout {
@@ -100,8 +123,13 @@ impl<'a> Workshop<'a> {
                 (digest, frame.shared())
             }
             Layout::Finished(art) => {
-                let digest = Md5::new().chain_update(art.digest().to_le_bytes()).chain_update(art.path().file_name().unwrap_or_default().as_encoded_bytes());
-                (digest.finalize().into(), self.reader.frame(art, art.size().scaled(scale)).map_err(|fault| vec![fault])?)
+                let digest = Md5::new()
+                    .chain_update(art.digest().to_le_bytes())
+                    .chain_update(art.path().file_name().unwrap_or_default().as_encoded_bytes());
+                (
+                    digest.finalize().into(),
+                    self.reader.frame(art, art.size().scaled(scale)).map_err(|fault| vec![fault])?,
+                )
             }
         };
         Ok(Face { frame, bleed, is_template, digest, file: layout.path().into() })

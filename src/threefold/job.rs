@@ -30,7 +30,13 @@ pub struct Choices {
     pub art_bleed: Option<Mm>,
 }
 
-pub fn job(world: &World, mut kit: Kit, words: Wording, manner: Manner, choices: Choices) -> Result<Job, Vec<Diagnostic>> {
+pub fn job(
+    world: &World,
+    mut kit: Kit,
+    words: Wording,
+    manner: Manner,
+    choices: Choices,
+) -> Result<Job, Vec<Diagnostic>> {
     let Choices { grid, look, card_size, art_bleed } = choices;
     kit.style.look = look;
     kit.style.declared.override_art_bleed(art_bleed);
@@ -92,8 +98,17 @@ impl Artwork {
         let mut edges = self.own.extras.edges();
         let back = self.kit.style.back_art.is_none().then_some(self.theme.back);
         for side in self.sides() {
-            let (edges, usual) = if let Side::Front(..) = side { (&mut edges.fronts, Some(Color::WHITE)) } else { (&mut edges.backs, back) };
-            edges.push(self.templated.get(side).zip(self.templated.size).map_or(usual, |(face, size)| face.edge(size)));
+            let (edges, usual) = if let Side::Front(..) = side {
+                (&mut edges.fronts, Some(Color::WHITE))
+            } else {
+                (&mut edges.backs, back)
+            };
+            edges.push(
+                self.templated
+                    .get(side)
+                    .zip(self.templated.size)
+                    .map_or(usual, |(face, size)| face.edge(size)),
+            );
         }
         edges
     }
@@ -143,7 +158,9 @@ impl CardArt for Artwork {
         match self.sides().nth(index) {
             Some(Side::Front(card, _)) => self.miniatures().front(card),
             Some(Side::Back(deck, group)) => self.miniatures().back(deck, group),
-            None => in_a_square(cut_out(self.own.extras.picture(index - self.face_count()), &self.theme)).shared(),
+            None => {
+                in_a_square(cut_out(self.own.extras.picture(index - self.face_count()), &self.theme)).shared()
+            }
         }
     }
 

@@ -7,6 +7,7 @@ mod check;
 mod export;
 mod home;
 mod kits;
+mod own;
 mod product;
 mod proof;
 mod shop;

@@ -164,7 +164,8 @@ impl Events<'_> {
         let (lower, placeholders) = (name.to_lowercase(), &self.vocabulary.placeholders);
         let letter = lower.trim_start_matches(|character: char| character.is_ascii_digit());
         let symbols = &self.vocabulary.symbols;
-        if let Some(index) = symbols.iter().position(|symbol| symbol.names.iter().any(|name| name == letter)) {
+        if let Some(index) = symbols.iter().position(|symbol| symbol.names.iter().any(|name| name == letter))
+        {
             inline.words(
                 &lower[..lower.len() - letter.len()],
                 &Marks { bold: true, code: true, ..marks.clone() },

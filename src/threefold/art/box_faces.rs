@@ -86,7 +86,8 @@ fn back(art: &Artwork, frame: &mut Frame) {
     }
     let contents = format!("{} · {}", card_count(art), art.words.count("box.decks", kit.decks().len()));
     let style = |face, size: f64| TextStyle::new(face, Mm(size) * unit, color);
-    art.write_within(frame,
+    art.write_within(
+        frame,
         &contents.to_uppercase(),
         style(Face::SansBold, 2.8).tracked(0.08),
         band(face, 4.6, 8.2),

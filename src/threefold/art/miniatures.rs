@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Artwork, Side};
 use super::card::{Cards, heart_dots};
 use super::symbols::numeral::Numeral;
 use super::symbols::{arrow, contour, dots, silhouette};
+use super::{Artwork, Side};
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, rounded};
 use crate::geometry::{Mm, Path, Point, Size, Turn};
@@ -62,16 +62,16 @@ impl Miniatures {
             frame
         };
         let back = |deck: DeckId, group: GroupId| {
-                let mut frame = Frame::new(CARD);
-                frame.shape(card_edge(), Some(theme.back), None);
-                frame.place(edged_ring(art, deck), Point::ORIGIN);
-                let (disc, color) =
-                    if theme.ink_saver { (theme.mist, theme.ink) } else { (theme.ground, theme.on_ground) };
-                frame.fill(circle(CENTRE, Mm(15.4)), disc);
-                frame.place(art.flower(Mm(14.6)), CENTRE);
-                frame.fill(CENTRE.translation() * heart_dots(group, Mm(2.0)), color);
-                frame.place(group_dots[group.index()].clone(), CENTRE);
-                frame
+            let mut frame = Frame::new(CARD);
+            frame.shape(card_edge(), Some(theme.back), None);
+            frame.place(edged_ring(art, deck), Point::ORIGIN);
+            let (disc, color) =
+                if theme.ink_saver { (theme.mist, theme.ink) } else { (theme.ground, theme.on_ground) };
+            frame.fill(circle(CENTRE, Mm(15.4)), disc);
+            frame.place(art.flower(Mm(14.6)), CENTRE);
+            frame.fill(CENTRE.translation() * heart_dots(group, Mm(2.0)), color);
+            frame.place(group_dots[group.index()].clone(), CENTRE);
+            frame
         };
         let mut fitter = Fitter::new(CardSize::bare(art.templated.size.unwrap_or(CARD)));
         let mut outliner = Outliner::default();

@@ -39,7 +39,9 @@ pub struct Templated {
 impl Side {
     pub fn label(self) -> String {
         match self {
-            Self::Front(Card { deck, value, suit, .. }, _) => format!("{value}{} of deck {deck}", suit.letter()),
+            Self::Front(Card { deck, value, suit, .. }, _) => {
+                format!("{value}{} of deck {deck}", suit.letter())
+            }
             Self::Back(deck, group) => format!("the back of deck {deck}, group {group}"),
         }
     }
@@ -67,28 +69,50 @@ impl Artwork {
     }
 
     /// `pictured` are the faces of other sets that the booklet shows.
-    pub(super) fn draw_templates(&self, workshop: &Workshop, asked: Option<Size>, pictured: Vec<Side>) -> Result<Templated, Vec<Diagnostic>> {
+    pub(super) fn draw_templates(
+        &self,
+        workshop: &Workshop,
+        asked: Option<Size>,
+        pictured: Vec<Side>,
+    ) -> Result<Templated, Vec<Diagnostic>> {
         let (layouts, mut faults) = (self.layouts(workshop)?, Faults::default());
         let Some(first) = layouts.iter().flatten().next() else { return Ok(Templated::default()) };
-        let bleed = if self.kit.style.look == Look::Plain { Mm::ZERO } else { self.kit.style.templates.art_bleed };
+        let bleed =
+            if self.kit.style.look == Look::Plain { Mm::ZERO } else { self.kit.style.templates.art_bleed };
         let size = self.kit.style.card_size.or(first.own_size(bleed)).unwrap_or(USUAL_CARD);
         let (own, mut faces): (Vec<Side>, _) = (self.sides().collect(), HashMap::new());
         let trim = Face::likely_size(asked, size);
         let draw = |side: &Side| {
             let layout = layouts[usize::from(side.is_back())].as_ref()?;
-            Some((*side, workshop.face(layout, &Arc::new(self.record(*side)), &Icons::default(), trim, bleed)))
+            Some((
+                *side,
+                workshop.face(layout, &Arc::new(self.record(*side)), &Icons::default(), trim, bleed),
+            ))
         };
         for (side, face) in own.par_iter().filter_map(draw).collect::<Vec<_>>() {
-            faces.extend(face.map(|face| (side, face)).map_err(|found| faults.add(found, Some(&side.label()))));
+            faces.extend(
+                face.map(|face| (side, face)).map_err(|found| faults.add(found, Some(&side.label()))),
+            );
         }
         faults.finish()?;
         let mut seen = HashMap::new();
         for is_back in [false, true] {
-            let mut drawn = own.iter().filter(|side| side.is_back() == is_back).filter_map(|side| Some((side, faces.get(side)?)));
-            let alike = drawn.find_map(|(side, face)| Some([seen.insert((is_back, face.digest), side)?, side].map(|it| it.label())));
+            let mut drawn = own
+                .iter()
+                .filter(|side| side.is_back() == is_back)
+                .filter_map(|side| Some((side, faces.get(side)?)));
+            let alike = drawn.find_map(|(side, face)| {
+                Some([seen.insert((is_back, face.digest), side)?, side].map(|it| it.label()))
+            });
             if let Some(([first, second], layout)) = alike.zip(layouts[usize::from(is_back)].as_ref()) {
-                let hint = ["show the value, the suit and the deck", "give it the slots `contour` and `dots`"][usize::from(is_back)];
-                workshop.reader.warn(Diagnostic::new(format!("{first} and {second} come out alike")).in_file(layout.path()).hint(hint));
+                let hint =
+                    ["show the value, the suit and the deck", "give it the slots `contour` and `dots`"]
+                        [usize::from(is_back)];
+                workshop.reader.warn(
+                    Diagnostic::new(format!("{first} and {second} come out alike"))
+                        .in_file(layout.path())
+                        .hint(hint),
+                );
             }
         }
         let others: Vec<Side> = pictured.into_iter().filter(|side| !faces.contains_key(side)).collect();
@@ -98,19 +122,23 @@ impl Artwork {
 
     fn layouts(&self, workshop: &Workshop) -> Result<[Option<Layout>; 2], Vec<Diagnostic>> {
         let (style, mut faults) = (&self.kit.style, Faults::default());
-        let sides = [self.sides().next(), self.sides().last()].map(|side| self.record(side.expect("a kit has cards")));
+        let sides = [self.sides().next(), self.sides().last()]
+            .map(|side| self.record(side.expect("a kit has cards")));
         let layouts = [0, 1].map(|side| {
             let layout = match (style.look, &style.templates.sides[side]) {
                 (Look::Plain, _) => {
                     let source = Source { path: PLAIN[side].0.into(), text: PLAIN[side].1.into() };
-                    Template::new(&workshop.reader, source, &SLOTS).map(|template| Layout::Template(template.into()))
+                    Template::new(&workshop.reader, source, &SLOTS)
+                        .map(|template| Layout::Template(template.into()))
                 }
                 (_, named) => workshop.named_layout(named.as_ref()?, &SLOTS),
             };
             let (known, of_front) = (sides[side].names(), sides[0].names());
             let unknown = |name: &str| match of_front.contains(&&*name.to_lowercase()) {
-                true => Diagnostic::new(format!("a back must not betray its front, so it cannot show `{name}`"))
-                    .hint(format!("a back has {}", known.join(", "))),
+                true => {
+                    Diagnostic::new(format!("a back must not betray its front, so it cannot show `{name}`"))
+                        .hint(format!("a back has {}", known.join(", ")))
+                }
                 false => Diagnostic::unknown("name", name, known.iter().copied()),
             };
             if let Ok(Layout::Template(template)) = &layout {
@@ -123,7 +151,10 @@ impl Artwork {
 
     fn record(&self, side: Side) -> Record {
         let (style, mut record) = (&self.kit.style, Record::default());
-        let about_origin = |outline, width: f64, height: f64| Slot { outline, bounds: Rect::around(Point::ORIGIN, Size::mm(width, height)) };
+        let about_origin = |outline, width: f64, height: f64| Slot {
+            outline,
+            bounds: Rect::around(Point::ORIGIN, Size::mm(width, height)),
+        };
         let (deck, group) = match side {
             Side::Back(deck, group) => (deck, group),
             Side::Front(card @ Card { value, suit, .. }, zeros) => {
@@ -132,14 +163,18 @@ impl Artwork {
                 record.text("suit", suit.key());
                 record.text("suit_name", self.suit_name(suit));
                 record.text("color", &style.suit(suit).color.rgb.to_string());
-                record.slot("suit", about_origin(silhouette::on_a_card(style.suit(suit), Mm(10.0)), 20.6, 20.6));
+                record.slot(
+                    "suit",
+                    about_origin(silhouette::on_a_card(style.suit(suit), Mm(10.0)), 20.6, 20.6),
+                );
                 (card.deck, card.group)
             }
         };
         record.count("deck", deck.number().into());
         record.count("group", group.number().into());
         record.text("title", &self.title);
-        let ring = contour::Ring { radius: Mm(18.0), weight: Mm(1.4), thinnest: Mm::ZERO, color: Color::WHITE };
+        let ring =
+            contour::Ring { radius: Mm(18.0), weight: Mm(1.4), thinnest: Mm::ZERO, color: Color::WHITE };
         let ring: Frame = ring.draw(style.contour(deck), &[contour::Stretch { start: 0.0, end: 360.0 }]);
         record.slot("contour", about_origin(crate::svg::silhouette(&ring), 39.8, 39.8));
         record.slot("dots", about_origin(dots(group, Mm(1.5), |step| Point::mm(3.7 * step, 0.0)), 10.4, 3.0));

@@ -78,9 +78,13 @@ impl<'a> Folder<'a> {
     pub fn silhouette(&mut self, written: &str) -> Result<(Arc<Path>, Asset)> {
         let (decor, asset) = self.decor(written, Mm(100.0))?;
         let outline = if let Decor::Drawing(drawing) = decor { silhouette(&drawing) } else { Path::new() };
-        let bounds = Some(Rect::from(outline.bounding_box())).filter(|bounds| bounds.size().shorter() > Mm::ZERO);
-        let bounds = bounds.ok_or_else(|| Diagnostic::new("this drawing has no shape").hint("draw the suit as a filled path"))?;
-        let placing = Transform::scale(1.94 / bounds.size().longer().0) * bounds.centre().translation().inverse();
+        let bounds =
+            Some(Rect::from(outline.bounding_box())).filter(|bounds| bounds.size().shorter() > Mm::ZERO);
+        let bounds = bounds.ok_or_else(|| {
+            Diagnostic::new("this drawing has no shape").hint("draw the suit as a filled path")
+        })?;
+        let placing =
+            Transform::scale(1.94 / bounds.size().longer().0) * bounds.centre().translation().inverse();
         Ok(((placing * outline).into(), asset))
     }
 

@@ -59,7 +59,9 @@ impl Kit {
 
     pub fn has_own_art(&self) -> bool {
         let Style { templates, declared, .. } = &self.style;
-        self.assets != assets::Assets::default() || declared.has_cards() || templates.sides.iter().any(Option::is_some)
+        self.assets != assets::Assets::default()
+            || declared.has_cards()
+            || templates.sides.iter().any(Option::is_some)
     }
 
     pub fn decks(&self) -> impl ExactSizeIterator<Item = DeckId> + use<> {

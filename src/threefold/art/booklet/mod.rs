@@ -75,7 +75,11 @@ impl Subject for Artwork {
         ];
         let symbol = |suit: Suit| {
             let (names, reading) = SUIT_LETTERS[suit as usize];
-            Symbol { names: names.iter().map(ToString::to_string).collect(), reading: words.text(reading).to_owned(), drawing: self.suit(suit) }
+            Symbol {
+                names: names.iter().map(ToString::to_string).collect(),
+                reading: words.text(reading).to_owned(),
+                drawing: self.suit(suit),
+            }
         };
         Vocabulary {
             placeholders,

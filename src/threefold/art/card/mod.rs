@@ -10,9 +10,9 @@ use std::sync::Arc;
 pub(super) use back::heart_dots;
 pub use layout::CardLayout;
 
-use super::{Artwork, Side};
 use super::symbols::contour;
 use super::symbols::numeral::Numeral;
+use super::{Artwork, Side};
 use crate::frame::{Color, Frame};
 use crate::geometry::Mm;
 use crate::geometry::outline::circle;
@@ -28,7 +28,9 @@ pub struct Cards {
 
 impl Cards {
     pub(super) fn draw(art: &Artwork, mut draw: impl FnMut(Side) -> Frame) -> Self {
-        let front = |card: Card| ((card.deck, card.value, card.suit), draw(Side::Front(card, art.zeros(card.deck))).shared());
+        let front = |card: Card| {
+            ((card.deck, card.value, card.suit), draw(Side::Front(card, art.zeros(card.deck))).shared())
+        };
         let fronts = art.kit.cards().map(front).collect();
         let backs = |deck| GroupId::ALL.map(|group| draw(Side::Back(deck, group)).shared());
         Self { fronts, backs: art.kit.decks().map(backs).collect() }

@@ -138,7 +138,10 @@ impl Artwork {
         let stroke = |units: f64| Stroke::new(color, (board.unit() * units * weight).max(Mm(0.2)));
         let pictured = self.kit.style.field_art.is_some();
         if let Some(zone) = board.contrast_zone() {
-            frame.stroke(zone.path(), stroke(if pictured || self.kit.style.look == Look::Plain { 2.0 } else { 0.7 }));
+            frame.stroke(
+                zone.path(),
+                stroke(if pictured || self.kit.style.look == Look::Plain { 2.0 } else { 0.7 }),
+            );
         }
         if let Some(y) = board.midline() {
             let across = Rect { y, ..board.area };

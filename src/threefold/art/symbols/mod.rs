@@ -21,13 +21,18 @@ pub fn dots(group: GroupId, radius: Mm, at: impl Fn(f64) -> Point) -> Path {
 
 /// Covers `room` with `decor`, which is not stretched, and shows what lies inside `window`.
 pub fn cover(frame: &mut Frame, decor: &Decor, room: Rect, window: Path, backdrop: Color) {
-    let covering = |shape: Size| Rect::around(room.centre(), shape.scaled(1.0 / room.size().scale_to_fit(shape)));
+    let covering =
+        |shape: Size| Rect::around(room.centre(), shape.scaled(1.0 / room.size().scale_to_fit(shape)));
     let mut covered = Frame::default();
     match decor {
         Decor::Picture(image) => {
             let (width, height) = image.dimensions();
             let rect = covering(Size::mm(width.into(), height.into()));
-            covered.items.push(Item::Picture(Picture { image: image.clone(), rect, backdrop: Some(backdrop) }));
+            covered.items.push(Item::Picture(Picture {
+                image: image.clone(),
+                rect,
+                backdrop: Some(backdrop),
+            }));
         }
         Decor::Drawing(drawing) => covered.place_within(drawing.clone(), covering(drawing.size), Turn::None),
     }

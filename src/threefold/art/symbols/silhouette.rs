@@ -164,8 +164,11 @@ pub fn value_reach(silhouette: Silhouette) -> f64 {
 /// A plate for the value, if a user's shape would not hold all of it.
 pub fn plate(suit: &SuitStyle, theme: &Theme, radius: Mm, edge: Stroke) -> Frame {
     let (shape, mut frame) = (outline(suit, Mm(1.0)), Frame::default());
-    let mut spots = (-4..=4).flat_map(|across| (-4..=4).map(move |down| kurbo::Point::new(across.into(), down.into())));
-    if suit.silhouette == Silhouette::Drawn && !spots.all(|spot| shape.contains(Transform::scale(0.105) * spot)) {
+    let mut spots =
+        (-4..=4).flat_map(|across| (-4..=4).map(move |down| kurbo::Point::new(across.into(), down.into())));
+    if suit.silhouette == Silhouette::Drawn
+        && !spots.all(|spot| shape.contains(Transform::scale(0.105) * spot))
+    {
         let color = if theme.ink_saver { Color::WHITE } else { suit.color };
         frame.shape(circle(Point::ORIGIN, radius * 0.62), Some(color), Some(edge));
     }

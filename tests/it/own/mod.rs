@@ -1,0 +1,6 @@
+//! Decks of the user's own.
+
+mod cutting;
+mod painted_deck;
+mod pieces;
+mod workbooks;
