@@ -189,12 +189,13 @@ impl OwnCards {
 
 fn open<'a>(lister: Lister<'a>, faults: &mut Faults) -> Result<Opened<'a>> {
     let (Lister { workshop, stack, .. }, listed) = (&lister, lister.list(faults)?);
-    let pictures =
-        |named| Ok(workshop.files_in(named)?.into_iter().filter(|file| has_extension(file, &PICTURES)));
+    let pictures = |named| {
+        Result::<_>::Ok(workshop.files_in(named)?.into_iter().filter(|file| has_extension(file, &PICTURES)))
+    };
     let icons = stack
         .icons
         .as_ref()
-        .map(|named| Result::Ok(Icons::new(workshop.path(&named.text), pictures(named)?)));
+        .map(|named| Result::<_>::Ok(Icons::new(workshop.path(&named.text), pictures(named)?)));
     let mut users: Vec<(&Side, usize, Vec<&Listed>)> = Vec::new();
     let mut places = HashMap::new();
     for (card, (index, side)) in

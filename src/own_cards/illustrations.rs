@@ -48,7 +48,7 @@ impl Illustrations {
         let drawn = |path: &Path, room: Size| {
             let art = workshop.reader.art(path)?;
             let frame = workshop.reader.frame(&art, art.size().scaled(art.size().scale_to_fit(room)))?;
-            Result::Ok(Outliner::default().outlined(&frame))
+            Result::<_>::Ok(Outliner::default().outlined(&frame))
         };
         for text in texts {
             for (event, span) in Parser::new(&text.text).into_offset_iter() {
@@ -57,7 +57,7 @@ impl Illustrations {
                     (dest_url.to_lowercase(), percent_decode_str(&dest_url).decode_utf8_lossy());
                 let figure = match names.iter().position(|known| *known == joined(&name)) {
                     _ if found.figures.iter().any(|(known, _)| *known == key) => continue,
-                    _ if has_extension(name.as_ref().as_ref(), &PICTURES) => {
+                    _ if has_extension(Path::new(&*name), &PICTURES) => {
                         let path = workshop.reader.world.beside(&text.path, &name);
                         drawn(&path, LARGEST).map_err(|fault| text.locate(span, fault.while_using(&path)))?
                     }
