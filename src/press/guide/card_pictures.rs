@@ -36,9 +36,9 @@ impl Sketch<'_> {
         let turned = shrink * sheet.packing.turn_over.transform();
         let cards = || sheet.packing.sheets[0].iter().zip(&sheet.packing.slots);
         let dot = |bounds: Rect| circle(bounds.centre(), bounds.size().shorter() * 0.37);
-        // Dots would hide which way oblong cards lie.
-        let is_oblong = sheet.packing.slots[0].rect.width != sheet.packing.slots[0].rect.height;
-        let card_shape = |bounds: Rect| match is_oblong || sheet.deck.fronts_bleed {
+        // A dot stands only for a square design with a white edge.
+        let Size { width, height } = sheet.deck.art.miniature(sheet.deck.cards[0].front).size;
+        let card_shape = |bounds: Rect| match width != height || sheet.deck.fronts_bleed {
             true => bounds.grown(bounds.size().shorter() * -0.07).path(),
             false => dot(bounds),
         };

@@ -65,7 +65,8 @@ impl Sketch<'_> {
 
     /// Each back behind its own front, for a shop that is used to one back for all.
     pub(super) fn pairs(mut self, deck: &Deck, samples: &Samples) -> Frame {
-        let cards = some_cards(&[&samples.pairs, &samples.hand]);
+        let pairs = if deck.has_backs { &samples.pairs[..] } else { &[] };
+        let cards = some_cards(&[pairs, &samples.hand]);
         for (index, card) in cards.iter().enumerate() {
             let x = spread(index, cards.len(), 14.0);
             let mut show =

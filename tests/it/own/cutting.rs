@@ -48,7 +48,8 @@ fn top_of(page: &Picture, card: Rect) -> Point {
 
 /// Turns each sheet over as `method` and `flip` say, and cuts through both sides.
 fn assert_backed(sandbox: &Sandbox, file: &str, method: &str, flip: &str) {
-    let printed = pages(sandbox, file);
+    // The whole kit begins with the guide's sheet, which shows some cards too.
+    let printed = pages(sandbox, file).split_off(if file == "kit.pdf" { 2 } else { 0 });
     let sheets: Vec<(Picture, Picture)> = match method {
         "fold" => printed.into_iter().map(|page| (page.clone(), page)).collect(),
         "manual-duplex" => printed.into_iter().zip(pages(sandbox, "cards-backs.pdf")).collect(),

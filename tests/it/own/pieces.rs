@@ -126,7 +126,7 @@ fn a_shop_gets_fronts_alone_unless_its_format_needs_backs() {
         let sandbox = poker("");
         sandbox.write(
             "own.toml",
-            "format = 1\nname = 'Corner'\nbleed = '2mm'\n[cards]\nas = 'images'\ndpi = 50",
+            "format = 1\nname = 'Corner'\nbleed = '2mm'\n[cards]\nas = 'images'\ndpi = 72",
         );
         build(&sandbox, &format!("--vendor {vendor}"));
         let files =
