@@ -14,3 +14,4 @@ mod shop;
 mod strategy;
 mod sturdiness;
 mod support;
+mod templates;
