@@ -128,13 +128,20 @@ impl Search<'_> {
         self.fingerprint_of(face).is_some_and(|fingerprint| fingerprint.marks == 0)
     }
 
+    /// A sheet may cut all of such a face away.
+    fn is_all_bleed(&self, face: FaceId) -> bool {
+        let face = &self.roster.faces[&face];
+        face.shown.is_some_and(|shown| shown.grown(Mm(TOLERANCE)).overlap(face.bounds).is_none())
+    }
+
     /// Each place's own face, in order. `None` if one is not there.
     fn as_meant(&self, tracer: &Tracer) -> Option<Vec<Run>> {
         let mut next = 0;
         let find = |place: &Place| {
             let Fingerprint { marks, facts, .. } = *self.fingerprint_of(place.face)?;
+            let blank = Run { marks: next..next, window: None, sighting: place.as_meant(self.roster) };
             if marks == 0 {
-                return Some(Run { marks: next..next, window: None, sighting: place.as_meant(self.roster) });
+                return Some(blank);
             }
             let starts =
                 (next..self.drawing.marks.len()).filter(|start| tracer.facts(*start, marks) == Some(facts));
@@ -142,6 +149,7 @@ impl Search<'_> {
                 starts.filter_map(|start| self.run(start..start + marks, &[place.face], place.turn));
             runs.find(|run| place.is_filled_by(&run.sighting, self.roster))
                 .inspect(|run| next = run.marks.end)
+                .or_else(|| self.is_all_bleed(place.face).then_some(blank))
         };
         self.places.iter().map(find).collect()
     }

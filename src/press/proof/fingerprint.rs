@@ -3,11 +3,13 @@
 //! The points are taken in blocks. Each block has its plain sum, which changes when any of its points
 //! move together, and two sums weighted by a wave, which change when they move apart.
 
+use std::borrow::Cow;
+
 use kurbo::{Point, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::Trace;
-use super::area::bounds;
+use super::area::{Area, bounds, nearest};
 use crate::geometry::Transform;
 
 /// How far a sum may be off, in millimetres. One point that is 0.1 mm out puts it off by twice this.
@@ -20,6 +22,8 @@ const MOST_LEVERAGE: f64 = 30_000.0;
 const MOST_BLOCKS: usize = 128;
 /// How far a matrix of six decimals may be from the one that was meant, in each factor.
 const MATRIX_ROUNDING: f64 = 1.5e-6;
+/// No piece is this long, but a drawing may stray further, where the last digit of a page's scale would show.
+const FURTHEST: f64 = 50_000.0;
 /// The wave turns by the golden angle from point to point, so that it repeats with no pattern.
 const WAVE: Vec2 = Vec2::new(-0.737_368_878_078_319_7, 0.675_490_294_261_523_8);
 
@@ -48,6 +52,21 @@ struct Sum {
     weights: f64,
 }
 
+/// With those that lie very far from the rest drawn in.
+fn within_reach(points: &[Point]) -> Cow<'_, [Point]> {
+    if points.is_empty() || bounds(points).size().max_side() <= FURTHEST {
+        return Cow::Borrowed(points);
+    }
+    let median = |along: fn(&Point) -> f64| {
+        let mut all = Vec::from_iter(points.iter().map(along));
+        all.sort_unstable_by(f64::total_cmp);
+        all[all.len() / 2].midpoint(all[(all.len() - 1) / 2])
+    };
+    let reach =
+        Area::from_center_size((median(|it| it.x), median(|it| it.y)), (2.0 * FURTHEST, 2.0 * FURTHEST));
+    points.iter().map(|point| nearest(reach, *point)).collect()
+}
+
 fn sums(points: &[Point], blocks: usize) -> Vec<[Sum; 3]> {
     let block = |index: usize| {
         let (mut sums, mut wave) = ([Sum::default(); 3], Vec2::new(1.0, 0.0));
@@ -70,7 +89,7 @@ impl Fingerprint {
             [a.points.x, a.points.y, b.points.x, b.points.y, c.points.x, c.points.y]
                 .map(|sum| (sum * 1e3).round() as i64)
         };
-        let sums = sums(&trace.points, blocks.clamp(FEWEST_BLOCKS, MOST_BLOCKS).min(count));
+        let sums = sums(&within_reach(&trace.points), blocks.clamp(FEWEST_BLOCKS, MOST_BLOCKS).min(count));
         Self { marks: trace.marks, facts: trace.facts, sums: sums.into_iter().map(in_microns).collect() }
     }
 
@@ -79,7 +98,7 @@ impl Fingerprint {
         if (self.marks, self.facts) != (trace.marks, trace.facts) {
             return None;
         }
-        let found = sums(&trace.points, self.sums.len());
+        let found = sums(&within_reach(&trace.points), self.sums.len());
         let stored = self
             .sums
             .iter()

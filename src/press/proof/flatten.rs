@@ -72,10 +72,13 @@ impl Walk<'_> {
                 Item::Picture(picture) => self.picture(picture, transform),
                 Item::Gradient(gradient) => self.gradient(gradient, transform),
                 Item::Group(group) => {
-                    let is_face = self.faces.iter().any(|(face, _)| std::ptr::eq(*face, &*group.frame));
+                    let face = self.faces.iter().find(|(face, _)| std::ptr::eq(*face, &*group.frame));
+                    let is_face = face.is_some();
+                    // This spares a walk through every card.
+                    let surely_shows = face.and_then(|(_, shown)| group.showing((*shown)?.into())).is_some();
                     let may_hide = group.clip.is_some() || group.layer.is_some();
                     // A file leaves out what is wholly clipped or masked away.
-                    if is_face || !may_hide || item.bounds().is_some() {
+                    if surely_shows || !may_hide || item.bounds().is_some() {
                         self.group(group, is_face, transform);
                     }
                 }
