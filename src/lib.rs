@@ -51,7 +51,7 @@ mod booklet;
 mod press;
 
 // The sources of jobs.
-//mod own_cards;
+mod own_cards;
 
 mod strategy;
 

@@ -1,5 +1,6 @@
 //! The rules booklet, typeset from Markdown: read into chapters, set as rows, broken into pages, painted.
 
+mod cover;
 mod flow;
 mod index;
 mod leaflet;

@@ -37,8 +37,8 @@ pub struct Vocabulary {
     /// For `::if name`.
     pub conditions: Vec<(&'static str, bool)>,
     /// For `![Caption](name)`.
-    pub figures: Vec<&'static str>,
-    /// In a row, they are also the ornament of a heading.
+    pub figures: Vec<String>,
+    /// In a row, the first three are also the ornament of a heading.
     pub symbols: Vec<Symbol>,
     /// The directive that [`Subject::tables`] answers.
     pub tables: Option<&'static str>,
@@ -47,7 +47,7 @@ pub struct Vocabulary {
 /// A small drawing that stands in a line of text, perhaps after a number: `{R}` or `{4R}`.
 pub struct Symbol {
     /// In lower case. The first is the one to suggest.
-    pub names: &'static [&'static str],
+    pub names: Vec<String>,
     /// What it gives when the text is copied or read aloud.
     pub reading: String,
     pub drawing: Arc<Frame>,

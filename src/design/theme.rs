@@ -58,6 +58,19 @@ impl Theme {
         self.cells[usize::from(contrast)][usize::from(dark)]
     }
 
+    /// For words on the ground colour, which is not printed when saving ink.
+    pub fn lettering(&self) -> Color {
+        if self.ink_saver { self.ink } else { self.on_ground }
+    }
+
+    /// With cells that are all light enough for black numerals at 6:1, and still 1.5:1 apart.
+    pub fn with_light_cells(self) -> Self {
+        let grey = Color::new(0xCFCFCF, [0, 0, 0, 22]);
+        let blues = [Color::new(0xBDDDF7, [26, 6, 0, 0]), Color::new(0x74AEE0, [55, 22, 0, 0])];
+        let cells = if self.ink_saver { self.cells } else { [[Color::WHITE, grey], blues] };
+        Self { ink: Color::new(0x000000, INK.cmyk.0), cells, ..self }
+    }
+
     /// Ink or white, whichever stands out more on `ground`.
     pub fn legible_on(&self, ground: Color) -> Color {
         let contrast = |color: Color| color.rgb.contrast(ground.rgb);

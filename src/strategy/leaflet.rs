@@ -86,7 +86,7 @@ impl Subject for Rules<'_> {
     }
 
     fn vocabulary(&self) -> Vocabulary {
-        Vocabulary { figures: figures::NAMES.to_vec(), ..Vocabulary::default() }
+        Vocabulary { figures: figures::NAMES.map(String::from).into(), ..Vocabulary::default() }
     }
 
     fn front_cover(&self, look: &Look) -> Frame {

@@ -3,13 +3,15 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::Artwork;
+use super::{Artwork, Side};
 use super::card::{Cards, heart_dots};
 use super::symbols::numeral::Numeral;
 use super::symbols::{arrow, contour, dots, silhouette};
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, rounded};
-use crate::geometry::{Mm, Path, Point, Size};
+use crate::geometry::{Mm, Path, Point, Size, Turn};
+use crate::own_cards::{Fitter, Outliner, cut_out};
+use crate::press::job::CardSize;
 use crate::threefold::kit::{Card, Cell, DeckId, GroupId, Suit};
 
 const CARD: Size = Size::square(Mm(45.0));
@@ -40,7 +42,7 @@ impl Miniatures {
             frame.shared()
         });
         let mut values = HashMap::new();
-        let front = |card: Card| {
+        let mut front = |card: Card| {
             let color = silhouette::value_color(style.suit(card.suit), theme);
             let value = values.entry((card.value, art.zeros(card.deck), color)).or_insert_with_key(
                 |(value, zeros, _)| {
@@ -59,8 +61,7 @@ impl Miniatures {
             }
             frame
         };
-        let backs = |deck: DeckId| {
-            GroupId::ALL.map(|group| {
+        let back = |deck: DeckId, group: GroupId| {
                 let mut frame = Frame::new(CARD);
                 frame.shape(card_edge(), Some(theme.back), None);
                 frame.place(edged_ring(art, deck), Point::ORIGIN);
@@ -71,9 +72,15 @@ impl Miniatures {
                 frame.fill(CENTRE.translation() * heart_dots(group, Mm(2.0)), color);
                 frame.place(group_dots[group.index()].clone(), CENTRE);
                 frame
-            })
         };
-        Self { cards: Cards::draw(art, front, backs), cells: cells(art) }
+        let mut fitter = Fitter::new(CardSize::bare(art.templated.size.unwrap_or(CARD)));
+        let mut outliner = Outliner::default();
+        let draw = |side| match (art.templated.get(side), side) {
+            (Some(face), _) => in_a_square(cut_out(outliner.outlined(&fitter.fit(face)), theme)),
+            (_, Side::Front(card, _)) => front(card),
+            (_, Side::Back(deck, group)) => back(deck, group),
+        };
+        Self { cards: Cards::draw(art, draw), cells: cells(art) }
     }
 
     pub fn front(&self, card: Card) -> Arc<Frame> {
@@ -87,6 +94,13 @@ impl Miniatures {
     pub fn cell(&self, cell: Cell) -> Arc<Frame> {
         self.cells[&cell].clone()
     }
+}
+
+/// A card of any shape, as large as a miniature.
+pub fn in_a_square(card: Frame) -> Frame {
+    let mut frame = Frame::new(CARD);
+    frame.place_within(card, CARD.rect(), Turn::None);
+    frame
 }
 
 fn card_edge() -> Path {

@@ -24,10 +24,10 @@ pub use deck::Deck;
 pub use dice::Dice;
 pub use field::{Axis, Cell, Field};
 pub use generate::generate;
-pub use load::{Examined, Refusal, examine, load, starter};
+pub use load::{Examined, Refusal, examine, is_built_in, load, starter};
 pub use report::Report;
 pub use report::Violation;
-pub use style::{Contour, Silhouette, Style, SuitStyle};
+pub use style::{Contour, Decor, Look, Silhouette, Style, SuitStyle};
 
 use crate::world::World;
 
@@ -58,7 +58,8 @@ impl Kit {
     }
 
     pub fn has_own_art(&self) -> bool {
-        self.assets != assets::Assets::default()
+        let Style { templates, declared, .. } = &self.style;
+        self.assets != assets::Assets::default() || declared.has_cards() || templates.sides.iter().any(Option::is_some)
     }
 
     pub fn decks(&self) -> impl ExactSizeIterator<Item = DeckId> + use<> {

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{DeckId, Suit};
 use crate::design::Theme;
 use crate::diagnostic::Source;
-use crate::frame::{Color, Font, Image};
-use crate::geometry::Size;
+use crate::frame::{Color, Font, Frame, Image};
+use crate::geometry::{Mm, Path, Size};
+use crate::own_cards::{Declared, Named};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -25,6 +26,34 @@ pub enum Silhouette {
     Square,
     Triangle,
     Hexagon,
+    None,
+    /// [`SuitStyle::drawn`].
+    #[serde(skip_deserializing)]
+    Drawn,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Look {
+    /// Gems and rosettes, or the kit's own templates
+    #[default]
+    Classic,
+    /// The largest numerals and the highest contrast, for weak eyes and cheap printers
+    Plain,
+}
+
+/// A user's picture or drawing, to cover a part of a piece.
+#[derive(Debug, Clone)]
+pub enum Decor {
+    Picture(Arc<Image>),
+    Drawing(Arc<Frame>),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Templates {
+    /// The front and the back.
+    pub sides: [Option<Named>; 2],
+    pub art_bleed: Mm,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -67,8 +96,10 @@ pub struct SuitStyle {
     pub name: Option<String>,
     pub color: Color,
     pub silhouette: Silhouette,
+    /// A user's outline, which reaches 1 from the origin.
+    pub drawn: Option<Arc<Path>>,
     /// Fills the disc of a card's front, behind a smaller silhouette.
-    pub art: Option<Arc<Image>>,
+    pub art: Option<Decor>,
 }
 
 #[derive(Debug, Clone)]
@@ -83,12 +114,18 @@ pub struct Style {
     pub card_size: Option<Size>,
     /// For values and headings.
     pub font: Option<Font>,
-    pub back_art: Option<Arc<Image>>,
-    pub field_art: Option<Arc<Image>>,
+    pub back_art: Option<Decor>,
+    pub field_art: Option<Decor>,
     /// Markdown that takes the place of the booklet's text.
     pub booklet: Option<Source>,
     /// Markdown added after the booklet's text.
     pub chapters: Vec<Source>,
+    pub look: Look,
+    pub templates: Templates,
+    /// Extra cards, and fonts for templates.
+    pub declared: Declared,
+    /// Where those two are named.
+    pub kit_file: Option<Source>,
 }
 
 impl Style {
@@ -107,7 +144,7 @@ impl Style {
 
 impl Default for Style {
     fn default() -> Self {
-        let suit = |color, silhouette| SuitStyle { name: None, color, silhouette, art: None };
+        let suit = |color, silhouette| SuitStyle { name: None, color, silhouette, drawn: None, art: None };
         Self {
             title: None,
             suits: [
@@ -123,6 +160,10 @@ impl Default for Style {
             field_art: None,
             booklet: None,
             chapters: Vec::new(),
+            look: Look::Classic,
+            templates: Templates::default(),
+            declared: Declared::default(),
+            kit_file: None,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::booklet::Look;
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, outline};
+use crate::geometry::{Mm, Point, Size, Transform, outline};
 use crate::press::job::CardSize;
 use crate::text::{Align, Face, Paragraph, TextStyle, append};
 use crate::threefold::art::Artwork;
@@ -11,16 +11,10 @@ const CARD: CardSize =
     CardSize { trim: Size::mm(45.0, 45.0), bleed: Mm::ZERO, safe: Mm(3.0), corner: Mm(3.0) };
 
 pub fn front(art: &Artwork, look: &Look) -> Frame {
-    let (words, page) = (&art.words, look.size.page);
-    let mut frame = Frame::new(page);
-    let inside = page.rect().grown(-look.size.unprintable.max(Mm(7.0)));
+    let (words, inside) = (&art.words, look.cover_panel());
     let centre = inside.point_at(0.5, 0.54);
     let radius = (inside.width * 0.4).min(inside.height * 0.26);
-    let (area, edge) = ground(look);
-    frame.group(art.pattern_around(area, centre, radius * 0.9), Transform::IDENTITY, Some(edge));
-    if art.theme.ink_saver {
-        frame.stroke(outline::rounded(inside.grown(Mm(-0.3)), Mm(4.0)), Stroke::new(look.accent, Mm(0.5)));
-    }
+    let mut frame = look.cover_ground(centre, radius * 0.9);
     wheel(art, &mut frame, centre, radius);
 
     let color = look.on_banner();
@@ -70,17 +64,6 @@ pub fn front(art: &Artwork, look: &Look) -> Frame {
     frame
 }
 
-/// What the ground covers, and its edge: past the cut for a shop, and a rounded panel at home.
-fn ground(look: &Look) -> (Rect, Path) {
-    let (size, page) = (look.size, look.size.page.rect());
-    if size.unprintable > Mm::ZERO {
-        let area = page.grown(-size.unprintable - Mm(0.2));
-        (area, outline::rounded(area, Mm(4.0)))
-    } else {
-        (page.grown(size.bleed), page.grown(size.bleed).path())
-    }
-}
-
 fn centred(look: &Look, text: &str, style: TextStyle, width: Mm) -> Frame {
     let paragraph = Paragraph { leading: style.size * 1.15, ..Paragraph::plain(text, style) };
     paragraph.aligned(Align::Centre).set(&look.design.fonts, width)
@@ -94,8 +77,12 @@ fn wheel(art: &Artwork, frame: &mut Frame, centre: Point, radius: Mm) {
     let [left, middle, right] = art.showpieces();
     for (card, step) in [(left, -1.0), (right, 1.0), (middle, 0.0)] {
         let mut face = Frame::new(CARD.trim);
-        face.shape(edge.clone(), Some(Color::WHITE), Some(Stroke::new(art.theme.ground, Mm(0.9))));
-        face.group(cards.front(card), Transform::IDENTITY, Some(edge.clone()));
+        if art.templated.has_fronts() {
+            face.place(art.miniatures().front(card), Point::ORIGIN);
+        } else {
+            face.shape(edge.clone(), Some(Color::WHITE), Some(Stroke::new(art.theme.ground, Mm(0.9))));
+            face.group(cards.front(card), Transform::IDENTITY, Some(edge.clone()));
+        }
         let pivot = centre.moved(Mm::ZERO, radius * 2.33).translation();
         let turned =
             Transform::rotate((step * 20.0_f64).to_radians()) * Transform::translate((0.0, -radius.0 * 2.0));

@@ -11,7 +11,7 @@ use crate::press::job::FieldSize;
 use crate::threefold::art::Artwork;
 use crate::threefold::art::symbols::numeral::Numeral;
 use crate::threefold::art::symbols::{both_ways, silhouette};
-use crate::threefold::kit::{Cell, Suit, Value};
+use crate::threefold::kit::{Cell, Look, Suit, Value};
 
 /// A large mark for the middle of a cell, and a small one for its corners.
 type Marks = [Arc<Frame>; 2];
@@ -39,7 +39,9 @@ impl<'a> CellPainter<'a> {
         let ([gem, pip], [large, small]) = (self.suit(cell.suit, color), self.value(cell.value, color));
 
         let place = Rect::around(Point::ORIGIN, Size::square(side - self.strip * 2.0)).grown(side * -0.012);
-        let seat = Point::new(place.width * -0.295, place.height * 0.28);
+        let is_plain = self.is_plain();
+        let (across, down) = if is_plain { (-0.25, 0.24) } else { (-0.295, 0.28) };
+        let seat = Point::new(place.width * across, place.height * down);
         let mut half = Frame::default();
         if self.art.kit.style.field_art.is_some() {
             // Plates lift the marks off the picture, and their tone takes the place of the chequering.
@@ -47,7 +49,7 @@ impl<'a> CellPainter<'a> {
             half.fill(circle(seat, side * 0.125), tone);
             let corner = Rect::new(-side / 2.0, side / 2.0 - self.strip, self.strip * 2.2, self.strip);
             half.fill(rounded(corner, self.strip * 0.15), tone);
-        } else if !theme.ink_saver {
+        } else if !theme.ink_saver && !is_plain {
             let inlay = Stroke::new(tone.mixed(color, 0.16), (side * 0.006).max(Mm(0.18)));
             frame.stroke(rounded(place, side * 0.04), inlay);
         }
@@ -55,9 +57,19 @@ impl<'a> CellPainter<'a> {
         half.place(pip, at.moved(small.size.width / 2.0 + self.pip_radius() * 1.35, Mm::ZERO));
         half.place(small, at);
         half.place(large, seat);
+        if is_plain {
+            half.place(gem.clone(), Point::new(-seat.x, seat.y));
+        }
         frame.place(both_ways(half), Point::ORIGIN);
-        frame.place(gem, Point::ORIGIN);
+        if !is_plain {
+            frame.place(gem, Point::ORIGIN);
+        }
         frame
+    }
+
+    /// Each seat then has a quarter of the cell for the value, and another for the suit.
+    fn is_plain(&self) -> bool {
+        self.art.kit.style.look == Look::Plain && self.art.kit.style.field_art.is_none()
     }
 
     fn pip_radius(&self) -> Mm {
@@ -67,8 +79,12 @@ impl<'a> CellPainter<'a> {
     fn suit(&mut self, suit: Suit, color: Color) -> Marks {
         let (style, side, pip) = (self.art.kit.style.suit(suit), self.cell, self.pip_radius());
         let edge = |share: f64| Stroke::new(color, (side * share).max(Mm(0.1)));
+        let is_plain = self.is_plain();
         let draw = || {
-            let gem = silhouette::faceted(style, &self.art.theme, side * 0.175, edge(0.008));
+            let gem = match is_plain {
+                true => silhouette::plain(style, side * 0.125, edge(0.011)),
+                false => silhouette::faceted(style, &self.art.theme, side * 0.175, edge(0.008)),
+            };
             [gem, silhouette::plain(style, pip, edge(0.0055))].map(Frame::shared)
         };
         self.suits.entry((suit, color)).or_insert_with(draw).clone()
@@ -79,7 +95,8 @@ impl<'a> CellPainter<'a> {
         let draw = |(height, width)| {
             Numeral::plain(value.number(), height, color).draw(&self.art.fonts, width).shared()
         };
-        let sizes = [(self.cell * 0.15, self.cell * 0.19), (small, self.strip * 0.85)];
+        let (height, width) = if self.is_plain() { (0.25, 0.31) } else { (0.15, 0.19) };
+        let sizes = [(self.cell * height, self.cell * width), (small, self.strip * 0.85)];
         self.values.entry((value, color)).or_insert_with(|| sizes.map(draw)).clone()
     }
 }

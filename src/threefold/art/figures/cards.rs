@@ -43,6 +43,12 @@ pub fn anatomy(art: &Artwork) -> Diagram<'_> {
         let (cards, layout) = (art.cards(small_card(side)), CardLayout::new(small_card(side)));
         let front = Rect::new(LEFT, ABOVE, side, side);
         let back = front.moved(side + BETWEEN, Mm::ZERO);
+        // Nothing is known of where a template has its parts.
+        if art.templated.size.is_some() {
+            let [front, back] = [front, back].map(|place| place.moved(-LEFT / 2.0, Mm::ZERO));
+            frame.place_within(art.miniatures().front(card), front, Turn::None);
+            return frame.place_within(art.miniatures().back(card.deck, card.group), back, Turn::None);
+        }
         cut_out(art, frame, cards.front(card), front);
         cut_out(art, frame, cards.back(card.deck, card.group), back);
         let name = |frame: &mut Frame, part: Key, at, align, width| {
@@ -103,7 +109,7 @@ pub fn decks(art: &Artwork) -> Diagram<'_> {
     let paint = move |frame: &mut Frame, side: Mm| {
         // Miniatures have no deck numeral, and no picture of the user's.
         let needs_real = !art.kit.uses_zeros() || count > style.contours.len() || style.back_art.is_some();
-        let real = needs_real.then(|| art.cards(small_card(side)));
+        let real = (needs_real && art.templated.size.is_none()).then(|| art.cards(small_card(side)));
         for (index, deck) in shown.iter().enumerate() {
             let (column, row) = ((index % columns) as f64, (index / columns) as f64);
             let front =

@@ -7,11 +7,11 @@ pub mod silhouette;
 
 use std::sync::Arc;
 
-use crate::frame::{Color, Frame, Image, Item, Picture};
+use crate::frame::{Color, Frame, Item, Picture};
 pub use crate::geometry::outline::arrow;
 use crate::geometry::outline::{circle, joined};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
-use crate::threefold::kit::GroupId;
+use crate::threefold::kit::{Decor, GroupId};
 
 /// A group's dots, each where `at` puts it, given its distance in steps from the middle.
 pub fn dots(group: GroupId, radius: Mm, at: impl Fn(f64) -> Point) -> Path {
@@ -19,18 +19,19 @@ pub fn dots(group: GroupId, radius: Mm, at: impl Fn(f64) -> Point) -> Path {
     joined((0..group.number()).map(|dot| circle(at(f64::from(dot) - middle), radius)))
 }
 
-/// The size at which `image` covers `room` without being stretched.
-pub fn covering(image: &Image, room: Size) -> Size {
-    let (width, height) = image.dimensions();
-    let pixels = Size::mm(f64::from(width), f64::from(height));
-    pixels.scaled(1.0 / room.scale_to_fit(pixels))
-}
-
-/// Covers `room` with `image`, and shows what lies inside `window`.
-pub fn cover(frame: &mut Frame, image: &Arc<Image>, room: Rect, window: Path, backdrop: Color) {
-    let rect = Rect::around(room.centre(), covering(image, room.size()));
-    let picture = Item::Picture(Picture { image: image.clone(), rect, backdrop: Some(backdrop) });
-    frame.group(Frame { size: rect.size(), items: vec![picture] }, Transform::IDENTITY, Some(window));
+/// Covers `room` with `decor`, which is not stretched, and shows what lies inside `window`.
+pub fn cover(frame: &mut Frame, decor: &Decor, room: Rect, window: Path, backdrop: Color) {
+    let covering = |shape: Size| Rect::around(room.centre(), shape.scaled(1.0 / room.size().scale_to_fit(shape)));
+    let mut covered = Frame::default();
+    match decor {
+        Decor::Picture(image) => {
+            let (width, height) = image.dimensions();
+            let rect = covering(Size::mm(width.into(), height.into()));
+            covered.items.push(Item::Picture(Picture { image: image.clone(), rect, backdrop: Some(backdrop) }));
+        }
+        Decor::Drawing(drawing) => covered.place_within(drawing.clone(), covering(drawing.size), Turn::None),
+    }
+    frame.group(covered, Transform::IDENTITY, Some(window));
 }
 
 /// `marks` as they are, and again turned round for the player opposite. They are copied, since a file

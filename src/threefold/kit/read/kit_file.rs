@@ -2,15 +2,18 @@
 
 use std::ops::Range;
 
-use super::keys::{GROUPS, SCHEMA};
+use super::keys::{GROUPS, LISTS, keys};
 use super::notation::read_line;
 use super::{Draft, Problems, quoted};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::Color;
+use crate::geometry::Mm;
+use crate::own_cards::{Declared, Named};
+use crate::svg::Reader;
 use crate::threefold::kit::assets::Folder;
 use crate::threefold::kit::tables::{Span, WrittenCard, WrittenDeck, WrittenGroup};
-use crate::threefold::kit::{Contour, Field, Suit};
-use crate::toml_file::{self, Entry};
+use crate::threefold::kit::{Contour, Field, Silhouette, Suit};
+use crate::toml_file::{self, Entry, Schema};
 use crate::world::World;
 
 const LONGEST_TITLE: usize = 120;
@@ -26,10 +29,11 @@ pub fn read(world: &World, problems: &mut Problems) -> Draft {
     let Ok(document) = toml_file::parse(source).map_err(|error| problems.add_for_file(error)) else {
         return draft;
     };
-    let mut entries = SCHEMA.entries(&document, problems);
+    let mut entries = Schema { keys: &keys(), lists: &LISTS }.entries(&document, problems);
+    let declared = Declared::read(&document, &mut entries, problems);
     // A colour's own CMYK values replace those worked out from its RGB, so they are set last.
     entries.sort_by_key(|entry| (entry.key.ends_with("cmyk"), entry.span().start));
-    let mut folder = Folder::of(world, &source.path);
+    let mut folder = Folder::of(world, source, &declared.fonts);
     for entry in entries {
         if entry.key == GROUPS {
             let groups = entry.items().into_iter().map(|group| read_group(group, problems)).collect();
@@ -38,8 +42,11 @@ pub fn read(world: &World, problems: &mut Problems) -> Draft {
             problems.add(entry.span(), problem);
         }
     }
+    draft.warnings = folder.warnings();
+    drop(folder);
+    (draft.style.declared, draft.style.kit_file) = (declared, Some(source.clone()));
     if draft.decks.is_empty() && problems.is_empty() {
-        let hint = "add [[decks]] with `groups`; `trikit init` writes a file to start from";
+        let hint = "add [[decks]] with `groups`, or [[cards]] for a game of your own; `trikit init` writes a file to start from";
         problems.add_for_file(Diagnostic::new("this kit has no `decks`").hint(hint));
     }
     draft
@@ -76,6 +83,11 @@ fn set(draft: &mut Draft, entry: Entry, folder: &mut Folder) -> Result<()> {
         ["contours"] => style.contours = contours(entry)?,
         ["ground", key] => set_color(&mut style.ground, key, entry)?,
         ["suits", _, "name"] => style.suits[suit].name = Some(entry.label(LONGEST_NAME)?),
+        ["suits", _, "silhouette"] if Reader::is_svg(entry.text()?.as_ref()) => {
+            let (outline, asset) = open(entry, |path| folder.silhouette(path))?;
+            (style.suits[suit].silhouette, style.suits[suit].drawn) = (Silhouette::Drawn, Some(outline));
+            assets.silhouettes.push(asset);
+        }
         ["suits", _, "silhouette"] => style.suits[suit].silhouette = entry.choice("silhouette")?,
         ["suits", _, key] => set_color(&mut style.suits[suit].color, key, entry)?,
         ["art", place] => {
@@ -84,8 +96,11 @@ fn set(draft: &mut Draft, entry: Entry, folder: &mut Folder) -> Result<()> {
                 "field" => (&mut style.field_art, &mut assets.field),
                 _ => (&mut style.suits[suit].art, &mut assets.suits[suit]),
             };
-            (*image, *asset) = Some(open(entry, |path| folder.picture(path))?).unzip();
+            let longest = Mm(if place == "field" { 600.0 } else { 100.0 });
+            (*image, *asset) = Some(open(entry, |path| folder.decor(path, longest))?).unzip();
         }
+        ["templates", "art-bleed"] => style.templates.art_bleed = Declared::art_bleed(entry)?,
+        ["templates", side] => style.templates.sides[usize::from(side == "back")] = Some(Named::of(entry)?),
         ["field", "columns"] => field.columns = Some(entry.whole_number(Field::LINES)?),
         ["field", "rows"] => field.rows = Some(entry.whole_number(Field::LINES)?),
         ["field", "values-on"] => field.values_on = Some(entry.choice("axis")?),
@@ -110,10 +125,8 @@ fn open<T>(entry: Entry, open: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         return Err(entry.needs("the name of a file").hint("leave the key out to keep the default"));
     }
     open(path).map_err(|error| {
-        let file = error.file.map_or_else(|| quoted(path), |file| format!("`{}`", file.display()));
-        let line = error.place.map(|place| format!(", line {}", place.line)).unwrap_or_default();
-        let hint = error.hint.unwrap_or_else(|| "paths are relative to the kit file".to_owned());
-        Diagnostic::new(format!("cannot use {file}{line}: {}", error.message)).hint(hint)
+        let hint = error.hint.clone().unwrap_or_else(|| "paths are relative to the kit file".to_owned());
+        error.while_using(path.as_ref()).hint(hint)
     })
 }
 
@@ -124,7 +137,7 @@ fn set_color(color: &mut Color, key: &str, entry: Entry) -> Result<()> {
     } else if let rgb = entry.rgb()?
         && rgb != color.rgb
     {
-        *color = Color { rgb, cmyk: rgb.to_cmyk() };
+        *color = rgb.into();
     }
     Ok(())
 }
