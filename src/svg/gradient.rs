@@ -35,8 +35,9 @@ pub fn radial(gradient: &RadialGradient, outer: Transform, area: Rect) -> Shadin
     let placing =
         outer * transform(gradient.transform()) * Transform::translate(centre) * Transform::scale(radius);
     let focus = (Vec2::new(gradient.fx().into(), gradient.fy().into()) - centre) / radius;
-    // As in SVG 1.1 and Inkscape, a focus outside the circle moves onto it.
-    let focus = focus / (focus.hypot() / 0.999).max(1.0);
+    // A focus outside the circle paints a cone, as in Inkscape. One on it, or that of repeats, moves just inside.
+    let is_cone = focus.hypot() > 1.001 && gradient.spread_method() == SpreadMethod::Pad;
+    let focus = if is_cone { focus } else { focus / (focus.hypot() / 0.999).max(1.0) };
     let inner = (f64::from(gradient.fr().get()) / radius).min(0.999);
     shading(gradient, placing, area, |reach| {
         let far = |reach: Rect| {

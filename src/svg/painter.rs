@@ -8,7 +8,7 @@ use resvg::usvg::{self, Node, Paint, PaintOrder, Pattern};
 
 use super::clip::{clipped, within};
 use super::gradient::{self, Shading};
-use super::paths::{path, pen, rect, rule, stroked, transform};
+use super::paths::{has_countless_dashes, path, pen, rect, rule, stroked, transform};
 use super::{Parsed, Reader, pixels};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Blend, Color, FillRule, Frame, GlyphRun, Group, Item, Layer, Rgb, Shape};
@@ -154,7 +154,7 @@ impl<'a> Painter<'a> {
         };
         let drawn = |stroke: &usvg::Stroke| {
             let plain = if let Paint::Color(paint) = stroke.paint() {
-                pen(stroke, color(*paint), outer)
+                pen(stroke, color(*paint), outer).filter(|pen| !has_countless_dashes(*pen, data, outer))
             } else {
                 None
             };

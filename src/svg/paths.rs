@@ -76,6 +76,12 @@ pub fn pen(stroke: &usvg::Stroke, color: Color, transform: Transform) -> Option<
     is_even.then(|| Stroke { color, width: length(stroke.width().get()), cap, join, dash })
 }
 
+/// Such a line would exhaust a renderer.
+pub fn has_countless_dashes(pen: Stroke, data: &skia::Path, transform: Transform) -> bool {
+    const MOST_DASHES: f64 = 1e6;
+    pen.dash.is_some_and(|dash| path(data, transform).perimeter(1.0) > (dash.on + dash.off).0 * MOST_DASHES)
+}
+
 /// The area that a stroke covers.
 pub fn stroked(data: &skia::Path, stroke: &usvg::Stroke, transform: Transform) -> Option<Path> {
     const STEPS_PER_MM: f64 = 40.0;
