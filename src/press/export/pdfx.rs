@@ -43,10 +43,12 @@ impl PdfX {
     /// Turns premultiplied RGBA pixels into CMYK ones, flattened on `backdrop` and within the ink limit.
     /// Those painted from a drawing go by the formula, as the flat colours beside them do.
     pub(super) fn separate(&self, pixels: &mut [[u8; 4]], backdrop: Cmyk, are_painted: bool) -> Result<()> {
+        // Drawings are mostly runs of one colour, and one pixel of each will do.
+        let runs: Vec<&mut [[u8; 4]]> = pixels.chunk_by_mut(|a, b| a == b).collect();
         let straight = |[color @ .., alpha]: &[u8; 4]| {
             color.map(|level| (u16::from(level) * 255 / u16::from(*alpha).max(1)).min(255) as u8)
         };
-        let colors: Vec<[u8; 3]> = pixels.iter().map(straight).collect();
+        let colors: Vec<[u8; 3]> = runs.iter().map(|run| straight(&run[0])).collect();
         let mut inks = vec![[0; 4]; colors.len()];
         match self.separation.as_ref().filter(|_| !are_painted) {
             Some(profile) => profile
@@ -59,11 +61,11 @@ impl PdfX {
             }
         }
         let backdrop = backdrop.0.map(|percent| (u32::from(percent) * 255 + 50) / 100);
-        for (pixel, inks) in pixels.iter_mut().zip(inks) {
-            let alpha = u32::from(pixel[3]);
+        for (run, inks) in runs.into_iter().zip(inks) {
+            let alpha = u32::from(run[0][3]);
             let flat =
                 |plate: usize| (u32::from(inks[plate]) * alpha + backdrop[plate] * (255 - alpha)) / 255;
-            *pixel = within_ink_limit([flat(0), flat(1), flat(2), flat(3)], self.press.ink_limit);
+            run.fill(within_ink_limit([flat(0), flat(1), flat(2), flat(3)], self.press.ink_limit));
         }
         Ok(())
     }
