@@ -156,13 +156,13 @@ pub fn in_words(error: &Error) -> Diagnostic {
             format!("this cannot be read: {detail}"),
             "write {{ name }} or fill = color; a header's space is `_`, and other text needs quotes: fill = '#A82800'",
         ),
-        (ErrorKind::InvalidOperation, _) if detail.contains("operator") => {
+        (ErrorKind::InvalidOperation, _) => {
             (detail, "to reckon with a cell that is text or empty, write (name | number)")
         }
         (ErrorKind::UnknownFilter, _) => {
             (detail, "the usual ones are markdown, number, upper, lower, title, round and default")
         }
-        _ => (detail, "see the reference in docs/templates.md"),
+        _ => (detail, "check the names and their use against the reference for templates"),
     };
     Diagnostic::new(message.replace(char::is_control, " ")).hint(hint)
 }

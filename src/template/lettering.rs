@@ -161,5 +161,5 @@ impl Writer<'_> {
 }
 
 fn run_tag(number: usize) -> String {
-    format!("{RUN_TAG}{OCCURRENCE}.{number};")
+    format!("<tspan>{RUN_TAG}{OCCURRENCE}.{number};</tspan>")
 }

@@ -57,6 +57,7 @@ fn a_template_that_inkscape_has_edited_prints_as_inkscape_shows_it_filled() {
     let sandbox = deck(&TEMPLATE.replace("TINT", "#888888"), &format!("name,color,rules\n{table}"));
     sandbox.write("art.png", plain_png([200, 200], RED));
     let unmoved = fronts(&sandbox);
+    assert!(unmoved[0].text().contains("coins. COST"), "{}", unmoved[0].text());
     std::fs::rename(sandbox.path("front.svg"), sandbox.path("drawn.svg")).unwrap();
 
     let shown = ROWS.map(|[name, color, rules]| {
@@ -74,18 +75,7 @@ fn a_template_that_inkscape_has_edited_prints_as_inkscape_shows_it_filled() {
         let saved = String::from_utf8(sandbox.read("front.svg")).unwrap();
         assert_eq!(saved.contains("inkscape:label"), kind.is_empty());
         for ((card, shown), unmoved) in fronts(&sandbox).iter().zip(&shown).zip(&unmoved) {
-            if let Some(folder) = std::env::var_os("TRIKIT_KEEP") {
-                card.picture
-                    .pixels
-                    .save(std::path::Path::new(&folder).join(format!("ours{}.png", card.letters.len())))
-                    .unwrap();
-                shown
-                    .pixels
-                    .save(std::path::Path::new(&folder).join(format!("theirs{}.png", card.letters.len())))
-                    .unwrap();
-            }
             let difference = worst_difference(&card.picture, shown);
-            println!("{kind} {difference}");
             assert!(difference < 0.01, "{kind} {difference}");
             assert!(worst_difference(&unmoved.picture, shown) > 0.1, "the objects were moved");
         }
