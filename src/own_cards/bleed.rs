@@ -28,10 +28,13 @@ struct Edge {
     window: Rect,
 }
 
+/// A frame's address, and the bits of an edge.
+type Key = (usize, [u64; 10]);
+
 #[derive(Default)]
 pub struct Mirrors {
-    /// By a frame's address and the bits of the edge. The frame is held, so that its address stays its own.
-    known: HashMap<(usize, [u64; 10]), (Arc<Frame>, Option<Touching>)>,
+    /// The frame is held, so that its address stays its own.
+    known: HashMap<Key, (Arc<Frame>, Option<Touching>)>,
 }
 
 impl Mirrors {

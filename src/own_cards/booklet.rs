@@ -1,6 +1,6 @@
 //! The booklet of a user's own game.
 
-use super::job::Artwork;
+use super::art::Artwork;
 use crate::booklet::{Look, Subject, Vocabulary};
 use crate::design::Design;
 use crate::diagnostic::Source;

@@ -1,6 +1,6 @@
 //! The box of a user's own game: its title and its cards.
 
-use super::job::Artwork;
+use super::art::Artwork;
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::press::job::{BoxArt, BoxFace, CardArt};

@@ -1,6 +1,8 @@
 //! A user's own cards, from tables and templates or from finished pictures: as a game, or as another's extras.
 
+mod art;
 mod bleed;
+mod board;
 mod booklet;
 mod box_faces;
 mod cards;

@@ -4,12 +4,14 @@ mod bindings;
 mod flow;
 mod jinja;
 mod lettering;
+mod lines;
 mod markdown;
 mod parts;
 mod record;
 mod script;
 mod setting;
 mod signs;
+mod start_tag;
 mod style;
 #[cfg(test)]
 mod tests;

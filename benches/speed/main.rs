@@ -1,5 +1,7 @@
 //! Times the release binary beside Typst, as whole processes, and prints the ratios.
 
+mod own_cards;
+
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::BufReader;
@@ -21,6 +23,9 @@ struct Args {
     /// The folder with that source's fonts [default: $TYPST_FONTS]
     #[arg(long)]
     fonts: Option<PathBuf>,
+    /// A folder with a kit.toml, its cards.csv, and the same deck for Typst as deck.typ
+    #[arg(long)]
+    deck: Option<PathBuf>,
     /// Timed runs of each command, after one that warms the caches
     #[arg(long, default_value_t = 11, value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
@@ -203,9 +208,10 @@ fn main() {
         |path: Option<PathBuf>, name: &str| path.or_else(|| std::env::var_os(name).map(PathBuf::from));
     // Jobs run in folders of their own.
     let absolute = |path: PathBuf| if path.exists() { std::path::absolute(path).unwrap() } else { path };
+    let program = absolute(or_variable(args.typst, "TYPST").unwrap_or_else(|| "typst".into()));
     let typst = or_variable(args.reference, "TYPST_REFERENCE").map(|source| {
         let fonts = or_variable(args.fonts, "TYPST_FONTS").expect("a reference needs --fonts or TYPST_FONTS");
-        [or_variable(args.typst, "TYPST").unwrap_or_else(|| "typst".into()), source, fonts].map(absolute)
+        [program.clone(), source, fonts].map(absolute)
     });
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     println!("Medians of {} alternating runs, as whole processes, on {cores} cores.\n", args.runs);
@@ -214,4 +220,8 @@ fn main() {
     bench.formats();
     bench.verify();
     bench.many_decks();
+    if let Some(deck) = args.deck.map(absolute) {
+        bench.deck(&deck, &program);
+    }
+    own_cards::photos();
 }
