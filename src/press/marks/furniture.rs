@@ -10,6 +10,8 @@ use crate::text::Align;
 
 /// Between the pieces and a band, where there is room.
 const STAND_OFF: Mm = Mm(3.5);
+/// Between bleeding pieces and a band: the least that leaves them a millimetre of bleed.
+const ROOM_FOR_BLEED: Mm = Mm(1.5);
 /// Rulers need this length even beside one small card.
 const SHORTEST_SIDE: Mm = Mm(120.0);
 
@@ -21,7 +23,7 @@ pub struct Furniture {
     pub content: Rect,
     /// Kept free at each end of each side, for other marks.
     pub corners: Mm,
-    /// Whether a ruler with too little room gives up half its depth to stay off the pieces.
+    /// Whether the pieces bleed, so that a ruler with little room shrinks to keep away from them.
     pub spares_content: bool,
 }
 
@@ -42,7 +44,12 @@ impl Furniture {
     }
 
     fn roomy(&self, edge: Edge) -> bool {
-        BAND.fits(self.depth(edge))
+        let is_ample = |edge: Edge| (BAND + ROOM_FOR_BLEED).fits(self.depth(edge));
+        // Bleed gives way to a band only if there would be no label otherwise.
+        match self.spares_content && Edge::ALL.into_iter().any(is_ample) {
+            true => is_ample(edge),
+            false => BAND.fits(self.depth(edge)),
+        }
     }
 
     /// Whether a ruler would have to lie on the pieces.
@@ -110,7 +117,8 @@ impl Furniture {
                 if self.roomy(first) || self.depth(second).fits(self.depth(first)) { first } else { second };
             let shared = self.label_edge() == Some(edge);
             let length = self.length(edge) * if shared { 0.45 } else { 1.0 };
-            let slim = if self.spares_content { self.depth(edge).min(SLIM).max(SLIM / 2.0) } else { SLIM };
+            let slim =
+                if self.spares_content { (self.depth(edge) / 2.0).min(SLIM).max(SLIM / 2.0) } else { SLIM };
             let ruler =
                 if self.roomy(edge) { ruler(design, length) } else { slim_ruler(design, length, slim) };
             if shared {

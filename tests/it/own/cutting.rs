@@ -110,6 +110,17 @@ fn turning_a_sheet_on_the_wrong_edge_is_noticed() {
 }
 
 #[test]
+fn a_ruler_gives_way_to_the_bleed_round_cards_that_touch() {
+    let sandbox = kit("");
+    // Three columns leave 3 mm at each side, which a whole ruler would fill.
+    build(&sandbox, "cards --gap 0 --margin 7,12,7,12");
+    let page = Pdf::open(sandbox.path("output/cards.pdf")).render(1, 127.0);
+    let cards = cards_on(&page, FRONT);
+    assert_eq!(cards.len(), 9);
+    assert_eq!(page.color_at(cards[&9].x1 + 1.2, cards[&9].center().y), ground(9));
+}
+
+#[test]
 fn dark_fronts_bleed_past_every_cut_and_their_marks_show_but_stay_off_them() {
     for args in ["--method duplex", "--method glue", "--method fold", "--cut-marks dashed"] {
         let sandbox = kit(WITH_BACKS);
