@@ -6,10 +6,12 @@ use std::sync::Arc;
 use super::declared::Stack;
 use super::{Faults, MAX_CARDS, Named, Workshop, folder};
 use crate::diagnostic::{Diagnostic, Place, Result, quoted};
-use crate::table::{Row, Table};
+use crate::table::{Cell, Row, Table};
 use crate::template::{Phrase, Record};
 
 const COUNT_COLUMNS: [&str; 4] = ["count", "qty", "quantity", "copies"];
+
+const TOTALS: [&str; 4] = ["total", "sum", "итого", "всего"];
 
 /// One card to print. Each copy is listed, since each has its own number.
 pub struct Listed {
@@ -185,6 +187,14 @@ impl Lister<'_> {
             let (name, copies) = (if own.is_empty() { place } else { own }, number.unwrap_or(1.0) as usize);
             Line { name, mention, copies, row: Some((table, row)), pictures: [None, None] }
         };
+        let is_total = |cell: &Cell| TOTALS.contains(&cell.text.to_lowercase().trim_end_matches(':'));
+        if let Some(last) = table.rows.last().filter(|row| row.cells.iter().any(is_total)) {
+            let warning =
+                Diagnostic::new(format!("row {} looks like a total, and is printed as a card", last.number));
+            self.workshop.reader.warn(
+                warning.in_file(&table.path).hint("if it is one, delete it or move it to another sheet"),
+            );
+        }
         table.rows.iter().map(line).collect()
     }
 

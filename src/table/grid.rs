@@ -103,9 +103,9 @@ fn beyond_header(row: usize, column: usize, cell: &Cell, is_text: bool) -> Diagn
     let (name, text) = (cell_name(row, column), quoted(&cell.text));
     Diagnostic::new(format!("cell {name} holds {text}, beyond the last column of the header")).hint(
         if is_text {
-            "put double quotes round a cell that holds the separator, or name the column in the header"
+            "the first row is the header, so delete any title above it; put double quotes round a cell that holds the separator, or name the column in the header"
         } else {
-            "name the column in the first row, or empty the cell"
+            "the first row is the header, so delete any title above it; name the column in the first row, or empty the cell"
         },
     )
 }
