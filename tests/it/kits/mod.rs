@@ -1,6 +1,7 @@
 //! Kits: verifying their tables, reading them from every kind of file, and building them.
 
 mod generate;
+mod init;
 mod kit_files;
 mod saved_tables;
 mod verify;
