@@ -1,0 +1,87 @@
+//! The example game, and the steps of `docs/own-cards.md`.
+
+use std::fs;
+use std::path::Path;
+
+use image::RgbImage;
+use kurbo::Affine;
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::build::{Build, trikit};
+use crate::table::{OVERSAMPLING, canvas, lay, shrunk};
+use crate::{ROOT, Result};
+
+/// The tutorial's two edits.
+const NEW_ROW: &str =
+    "Hidden Tarn,3,#1B8A94,3,4,Look at the **top three cards** of the deck.,No map shows it.\n";
+const NEW_BINDING: &str = "<desc>fill = color</desc>";
+
+pub fn game() -> Result<RgbImage> {
+    let build = Build::of("cards field", &Path::new(ROOT).join("templates/examples/skerry-post"))?;
+    let (cards, mut canvas) = (build.cards()?, canvas((1400, 500)));
+    lay(&mut canvas, &build.field()?.0, at(350.0, 250.0, 1.78, -1.5));
+    for (face, name, x, y, degrees) in [
+        ("back", "Gull", 790.0, 135.0, -6.0),
+        ("front", "Puffin Stack", 955.0, 128.0, -2.0),
+        ("front", "Gale", 1122.0, 128.0, 2.0),
+        ("front", "Old Keep", 1290.0, 135.0, 5.0),
+        ("front", "Lantern Rock", 782.0, 372.0, -4.0),
+        ("front", "Fair Wind", 952.0, 366.0, -1.0),
+        ("front", "Mill Holm", 1122.0, 366.0, 1.5),
+        ("front", "Whale", 1292.0, 372.0, 4.0),
+    ] {
+        lay(&mut canvas, card(&cards, face, name)?, at(x, y, 2.5, degrees));
+    }
+    Ok(shrunk(&canvas))
+}
+
+pub fn starter() -> Result<RgbImage> {
+    row(new_deck()?.path(), ["First Light", "Pine Ridge", "The Summit"])
+}
+
+pub fn edited() -> Result<RgbImage> {
+    let deck = new_deck()?;
+    let (table, front) = (deck.path().join("cards.csv"), deck.path().join("front.svg"));
+    fs::write(&table, fs::read_to_string(&table)? + NEW_ROW)?;
+    let bound = format!("{NEW_BINDING}{{{{ name }}}}");
+    fs::write(&front, fs::read_to_string(&front)?.replace("{{ name }}", &bound))?;
+    row(deck.path(), ["First Light", "Heather Moor", "Hidden Tarn"])
+}
+
+pub fn sheets() -> Result<RgbImage> {
+    let (build, mut canvas) = (Build::of("guide cards", new_deck()?.path())?, canvas((1000, 480)));
+    for (piece, page, x) in [("guide", 1, 172.0), ("cards", 1, 500.0), ("cards", 2, 828.0)] {
+        lay(&mut canvas, &build.page(piece, page)?, at(x, 238.0, 1.46, 0.0));
+    }
+    Ok(shrunk(&canvas))
+}
+
+fn new_deck() -> Result<TempDir> {
+    let folder = tempfile::tempdir()?;
+    trikit("init --cards", &[folder.path()])?;
+    Ok(folder)
+}
+
+/// Three fronts and a back.
+fn row(kit: &Path, names: [&str; 3]) -> Result<RgbImage> {
+    let (cards, mut canvas) = (Build::of("cards", kit)?.cards()?, canvas((1000, 370)));
+    let faces = names.map(|name| ("front", name)).into_iter().chain([("back", names[0])]);
+    for ((face, name), x) in faces.zip([134.0, 378.0, 622.0, 866.0]) {
+        lay(&mut canvas, card(&cards, face, name)?, at(x, 182.0, 3.55, 0.0));
+    }
+    Ok(shrunk(&canvas))
+}
+
+fn card<'a>(cards: &'a [(Value, RgbImage)], face: &str, name: &str) -> Result<&'a RgbImage> {
+    let found = cards.iter().find(|(item, _)| item["face"] == face && item["name"] == name);
+    Ok(&found.ok_or_else(|| format!("no card is called {name}"))?.1)
+}
+
+/// A centre in the finished picture's pixels.
+fn at(x: f64, y: f64, pixels_a_mm: f64, degrees: f64) -> Affine {
+    Affine::scale(f64::from(OVERSAMPLING))
+        * Affine::translate((x, y))
+        * Affine::rotate(degrees.to_radians())
+        * Affine::scale(pixels_a_mm)
+}
