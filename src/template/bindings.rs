@@ -77,6 +77,13 @@ impl Bindings {
         self.all.iter().find(|binding| binding.name == name)
     }
 
+    /// With what its group says of wrapping, since Inkscape drops the description of a text in a frame.
+    pub fn with_groups_wrapping(mut self, text: Node) -> Self {
+        let of_group = text.parent_element().map(Self::of).unwrap_or_default().all;
+        self.all.extend(of_group.into_iter().filter(|it| ["box", "align", "valign"].contains(&it.name)));
+        self
+    }
+
     /// Those that set an attribute or a property.
     pub fn settings(&self) -> impl Iterator<Item = &Binding> {
         let is_step = |name| self.get("repeat").is_some() && ["dx", "dy"].contains(&name);

@@ -81,9 +81,12 @@ impl Writer<'_> {
             self.script.tag(&format!("{{% if ({value}) %}}"), span);
         }
         match xml::name(node) {
-            Some("text" | "flowRoot") if self.lettering.is_none() => self.text(node, &bindings),
+            Some("text" | "flowRoot") if self.lettering.is_none() => {
+                self.text(node, &Bindings::of(node).with_groups_wrapping(node))
+            }
             _ => {
-                if let Some(stray) = bindings.get("box") {
+                let has_text = node.children().any(|child| xml::name(child) == Some("text"));
+                if let Some(stray) = bindings.get("box").filter(|_| !has_text) {
                     let problem = Diagnostic::new("only a text can be wrapped in a box");
                     self.problems.add(
                         stray.span.clone(),

@@ -122,3 +122,15 @@ fn a_cell_stays_text_in_every_output_and_file_name() {
     sandbox.run("build cards --kit kit.toml --vendor thegamecrafter -o shop").expect(0);
     assert!(sandbox.path("shop/cards/001-script-31m-x-front.png").exists());
 }
+
+#[test]
+fn a_group_speaks_for_the_framed_text_in_it() {
+    let grouped = format!(
+        "{BOX}<g><desc>valign = bottom; fill = color</desc>{}</g>",
+        WRAPPED.replace("font-size:4px", "font-size:12px;fill:#000")
+    );
+    let picture = &fronts(&deck(&grouped, "rules,color\nH,red\n"))[0].picture;
+    let [x, y, _, height] = picture.ink_bounds().unwrap();
+    assert!(y + height > 25.0, "{y}");
+    assert_eq!(picture.color_at(x + 0.4, y + height / 2.0), RED);
+}
