@@ -87,6 +87,15 @@ fn push_with_icons(words: &mut String, mut text: &str) {
             let is_name = name.chars().all(|it| it.is_alphanumeric() || matches!(it, '-' | '_'));
             is_name && name.starts_with(char::is_alphabetic) && !before.ends_with(char::is_alphabetic)
         });
+        // A number stays on the line of its icon.
+        let is_sign = |it: char| [BOLD, ITALIC].contains(&it);
+        if name.is_some()
+            && words
+                .strip_suffix(' ')
+                .is_some_and(|it| it.trim_end_matches(is_sign).ends_with(char::is_numeric))
+        {
+            words.replace_range(words.len() - 1.., "\u{A0}");
+        }
         *words += &name.map_or_else(|| ":".to_owned(), |name| format!("{ICON}{name}{STOP}"));
         text = &after[name.map_or(0, |name| name.len() + 1)..];
     }

@@ -57,6 +57,11 @@ fn a_condition_may_open_and_close_in_spans_of_different_depths() {
 }
 
 #[test]
+fn a_number_is_tied_to_its_icon() {
+    assert_eq!(markdown::marked("**2** :coin: or :gem:").matches('\u{A0}').count(), 1);
+}
+
+#[test]
 fn illustrators_ids_are_unescaped() {
     assert_eq!(style::unescaped_id("rules_x5F_box_x31_"), "rules_box1");
     assert_eq!(style::unescaped_id("max_xp"), "max_xp");
@@ -76,7 +81,7 @@ proptest! {
     }
 
     #[test]
-    fn a_cell_is_text(cell in "(<b>|&amp;|&#10;|\\{\\{|\\}\\}|\\{%|\\*\\*|:coin:|\"|'|]]>|Qqz0.1;|#at-3|[a-eЖ]){1,12}") {
+    fn a_cell_is_text(cell in "(<b>|&amp;|&#10;|\\{\\{|\\}\\}|\\{%|\\*\\*|:coin:|\"|'|]]>|Qqz0\\.1;|#at-3|[a-eЖ]){1,12}") {
         for style in ["", "inline-size:800"] {
             let body = format!(r#"<text y="20" font-size="5" style="{style}">{{{{ cell }}}}</text>"#);
             prop_assert_eq!(&filled(&body, &cell).unwrap(), &cell);

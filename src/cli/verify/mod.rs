@@ -28,9 +28,11 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let examined = find_kit(&world, &args.kit).and_then(|asked| match asked {
         Asked::Other(name) => kit::examine(&world, &name),
         Asked::Own(_) => Err(vec![
-            Diagnostic::new("this is a game of your own, with no group tables to verify")
-                .in_file(&args.kit)
-                .hint("to try all its cards, run `trikit build --dry-run` with the same --kit"),
+            Diagnostic::new(
+                "this is a folder or a kit file of your own cards, with no group tables to verify",
+            )
+            .in_file(&args.kit)
+            .hint("to try all its cards, run `trikit build --dry-run` with the same --kit"),
         ]),
     });
     let mut warnings = world.take_warnings();

@@ -79,11 +79,13 @@ pub fn text_near_cut(face: &Frame, trim: Rect, safe: Mm) -> Option<Flaw> {
 pub fn flaws(mut found: Vec<(String, Flaw)>) -> Vec<Diagnostic> {
     found.sort_by_key(|(_, flaw)| flaw.kind);
     let warning = |alike: &[(String, Flaw)]| {
-        let (place, Flaw { message, .. }) = &alike[0];
+        let (place, Flaw { kind, message }) = &alike[0];
         let more =
             if alike.len() > 1 { format!(" (and {} more like it)", alike.len() - 1) } else { String::new() };
-        Diagnostic::new(format!("on {place}, {message}{more}"))
-            .hint("look at your own font and art there before you print")
+        Diagnostic::new(format!("on {place}, {message}{more}")).hint(match kind {
+            FlawKind::ColouredDetail => "on a press it may blur: make it #000000, white, or larger",
+            _ => "look at your own font and art there before you print",
+        })
     };
     found.chunk_by(|a, b| a.1.kind == b.1.kind).map(warning).collect()
 }

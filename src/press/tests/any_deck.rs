@@ -129,7 +129,10 @@ fn many_soft_pictures_are_one_warning_that_names_the_softest() {
     let job = one_sided(|_, frame, index| {
         let side = if index == 7 { 10 } else { 20 };
         let pixels = image::RgbaImage::from_pixel(side, side, image::Rgba([index as u8, 0, 0, 255]));
-        let image = Image::painted(format!("{index}.png").as_ref(), pixels).into();
+        let mut file = std::io::Cursor::new(Vec::new());
+        pixels.write_to(&mut file, image::ImageFormat::Png).unwrap();
+        let image =
+            Image::embedded(format!("{index}.png").as_ref(), &file.into_inner().into()).unwrap().into();
         frame.items.push(Item::Picture(Picture { image, rect: TRIM.rect(), backdrop: None }));
     });
     let summary = Printed::new(job, Options::default()).summary;
