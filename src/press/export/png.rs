@@ -67,7 +67,7 @@ pub fn file(frame: &Frame, raster: Raster, pictures: &ScaledPictures) -> Result<
     encoder.set_color(ColorType::Rgb);
     // Flat artwork repeats itself, which a filter only obscures. A photo does not.
     encoder.set_filter(if has_pictures(frame) { Filter::Paeth } else { Filter::NoFilter });
-    encoder.set_deflate_compression(DeflateCompression::Level(3));
+    encoder.set_deflate_compression(DeflateCompression::Level(5));
     let per_metre = (Mm(1000.0).to_inches() * f64::from(raster.dpi)).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }));
     encoder.add_text_chunk("Software".to_owned(), MAKERS_MARK.to_owned()).expect(IN_MEMORY);
