@@ -120,7 +120,7 @@ impl FromStr for Size {
             Ok(&[side]) if side > Mm::ZERO => Ok(Self::square(side)),
             Ok(&[width, height]) if width.min(height) > Mm::ZERO => Ok(Self::new(width, height)),
             _ => Err(Diagnostic::new(format!("`{text}` is not a size above zero"))
-                .hint("write one length or two, such as 45mm, 63x88 or 2.5x3.5in")),
+                .hint("write one length or two, such as 45mm, 63x88, 2.5x3.5in or 2½x3½in")),
         }
     }
 }

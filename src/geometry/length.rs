@@ -1,13 +1,10 @@
-//! The length type, and lengths as people type them.
+//! The length type.
 
 use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-
-use crate::diagnostic::{Diagnostic, Result};
 
 const MM_PER_INCH: f64 = 25.4;
 const MM_PER_POINT: f64 = MM_PER_INCH / 72.0;
@@ -74,47 +71,6 @@ impl fmt::Display for Mm {
     }
 }
 
-impl FromStr for Mm {
-    type Err = Diagnostic;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Ok(parse_lengths(text, &[])?[0])
-    }
-}
-
-/// Reads one or more lengths parted by any of `separators`. A unit on the last covers those
-/// without one, and a bare number is millimetres. Lengths are finite, and may be negative.
-pub fn parse_lengths(text: &str, separators: &[char]) -> Result<Vec<Mm>> {
-    let lower = text.to_lowercase().replace('−', "-");
-    let parts: Vec<_> = lower.split(separators).map(split_unit).collect();
-    let shared_unit = parts.last().and_then(|(_, unit)| *unit).unwrap_or(1.0);
-    let length = |(number, unit): &(&str, Option<f64>)| {
-        let number: f64 = number.replace(',', ".").parse().ok()?;
-        Some(Mm(number * unit.unwrap_or(shared_unit))).filter(|length| length.0.is_finite())
-    };
-    parts.iter().map(length).collect::<Option<_>>().ok_or_else(|| {
-        Diagnostic::new(format!("`{text}` is not a finite length"))
-            .hint("write a length as 45, 45mm, 4.5cm, 1.75in or 12pt")
-    })
-}
-
-fn split_unit(text: &str) -> (&str, Option<f64>) {
-    const UNITS: [(&str, f64); 7] = [
-        ("mm", 1.0),
-        ("мм", 1.0),
-        ("cm", 10.0),
-        ("см", 10.0),
-        ("in", MM_PER_INCH),
-        ("\"", MM_PER_INCH),
-        ("pt", MM_PER_POINT),
-    ];
-    let text = text.trim();
-    UNITS
-        .iter()
-        .find_map(|(name, unit)| Some((text.strip_suffix(name)?.trim_end(), Some(*unit))))
-        .unwrap_or((text, None))
-}
-
 impl Add for Mm {
     type Output = Self;
     fn add(self, other: Self) -> Self {
@@ -172,31 +128,5 @@ impl Div for Mm {
 impl Sum for Mm {
     fn sum<I: Iterator<Item = Self>>(lengths: I) -> Self {
         lengths.fold(Self::ZERO, Add::add)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn lengths_read_in_every_unit() {
-        for (text, mm) in [("45", 45.0), ("45MM", 45.0), ("4,5 cm", 45.0), ("1.75in", 44.45), ("72pt", 25.4)]
-        {
-            assert!((text.parse::<Mm>().unwrap().0 - mm).abs() < 1e-9, "{text}");
-        }
-    }
-
-    #[test]
-    fn a_last_unit_covers_the_list() {
-        assert_eq!(parse_lengths("1x2in", &['x']).unwrap(), [Mm(25.4), Mm(50.8)]);
-        assert_eq!(parse_lengths("1cm,2", &[',']).unwrap(), [Mm(10.0), Mm(2.0)]);
-    }
-
-    #[test]
-    fn what_is_no_finite_length_is_refused() {
-        for text in ["", "mm", "nan", "inf", "1e999", "1e308in", "4 5", "3ft"] {
-            assert!(text.parse::<Mm>().is_err(), "{text}");
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod boxes;
 mod length;
+mod notation;
 pub mod outline;
 
 pub use boxes::{Insets, Point, Rect, Size, Turn};
@@ -9,7 +10,8 @@ pub use boxes::{Insets, Point, Rect, Size, Turn};
 pub use kurbo::Affine as Transform;
 /// An outline whose coordinates are millimetres.
 pub use kurbo::BezPath as Path;
-pub use length::{Mm, parse_lengths};
+pub use length::Mm;
+pub use notation::parse_lengths;
 
 /// The least that `transform` multiplies any length by.
 pub fn magnification(transform: Transform) -> f64 {
