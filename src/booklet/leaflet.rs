@@ -24,8 +24,13 @@ pub fn leaflet(subject: &dyn Subject, room: Size) -> Result<Vec<Frame>> {
     chapters[0].blocks.drain(..title);
     let index = Index::of(&chapters)?;
 
-    let whole =
-        BookletSize { page: room, unprintable: Mm::ZERO, bleed: Mm::ZERO, large_print: design.large_print };
+    let whole = BookletSize {
+        page: room,
+        unprintable: Mm::ZERO,
+        bleed: Mm::ZERO,
+        safe: Mm::ZERO,
+        large_print: design.large_print,
+    };
     let (size, zoom) = whole.before_zoom();
     let scale = if design.large_print { whole.scale() } else { 1.0 };
     let mut look = Look::new(subject, &vocabulary, size, size.page.rect(), scale);

@@ -22,6 +22,9 @@ pub struct BookletSize {
     pub unprintable: Mm,
     /// How far the artwork runs past the page.
     pub bleed: Mm,
+    /// A shop allows no text this near the cut. Zero at home.
+    #[serde(default)]
+    pub safe: Mm,
     #[serde(default)]
     pub large_print: bool,
 }
@@ -38,8 +41,9 @@ impl BookletSize {
             return (self, 1.0);
         }
         let zoom = LARGEST_BEFORE_ZOOM.scale_to_fit(self.page).max(LARGE_PRINT / LEAST_BEFORE_ZOOM);
-        let (unprintable, bleed) = (self.unprintable / zoom, self.bleed / zoom);
-        (Self { page: self.page.scaled(1.0 / zoom), unprintable, bleed, ..self }, zoom)
+        let [unprintable, bleed, safe] =
+            [self.unprintable, self.bleed, self.safe].map(|length| length / zoom);
+        (Self { page: self.page.scaled(1.0 / zoom), unprintable, bleed, safe, ..self }, zoom)
     }
 
     /// Of all type, before any zoom.
@@ -49,8 +53,8 @@ impl BookletSize {
 
     /// Before any zoom; the same on left-hand and right-hand pages. Refuses a page that leaves too little of it.
     pub fn text_area(self) -> Result<Rect> {
-        let (Self { page, unprintable, .. }, _) = self.before_zoom();
-        let margin = |usual: Mm, clear: Mm| (usual * self.scale()).max(unprintable + clear);
+        let (Self { page, unprintable, safe, .. }, _) = self.before_zoom();
+        let margin = |usual: Mm, clear: Mm| (usual * self.scale()).max(unprintable.max(safe) + clear);
         let side = margin(page.width * 0.085, Mm(1.0));
         let [top, bottom] = if self.large_print { [Mm(15.0), Mm(7.0)] } else { [Mm(17.5), Mm(12.0)] };
         let (top, bottom) = (margin(top, Mm(8.5)), margin(bottom, Mm(1.0)));

@@ -6,6 +6,7 @@ mod carton;
 mod check;
 mod export;
 mod home;
+mod inputs;
 mod kits;
 mod own;
 mod product;

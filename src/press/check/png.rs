@@ -9,6 +9,7 @@ use super::report::{Location, Rule};
 use super::search::PageReading;
 use crate::geometry::{Mm, Size};
 use crate::press::files::FileRecord;
+use crate::press::job::Piece;
 use crate::press::plan::Delivery;
 
 const MOST_BYTES: usize = 1 << 30;
@@ -23,7 +24,10 @@ pub fn read(expected: &Expected, bytes: &[u8], is_unchanged: bool) -> FileReadin
     let mut reading = FileReading { page_count: Some(1), ..FileReading::default() };
     // A user's picture may well be white at its edge.
     if !(is_unchanged && expected.roster.is_some_and(|roster| roster.has_own_art)) {
-        let bleed = record.settings.vendor.as_ref().map_or(Mm::ZERO, |vendor| vendor.bleed);
+        let bleed = match &record.settings.vendor {
+            Some(vendor) if !is_sheet_of_cards(record) => vendor.bleed,
+            _ => Mm::ZERO,
+        };
         reading.faults.extend(
             record.pages[0].items.iter().filter_map(|item| pixels.bleed_fault(location, item.bounds, bleed)),
         );
@@ -34,6 +38,12 @@ pub fn read(expected: &Expected, bytes: &[u8], is_unchanged: bool) -> FileReadin
         reading.pages.push(PageReading { found, strays: Vec::new(), difference: Some(difference) });
     }
     reading
+}
+
+/// On such a sheet the cards touch, and have no bleed.
+fn is_sheet_of_cards(record: &FileRecord) -> bool {
+    let delivery = record.settings.vendor.as_ref().map(|vendor| vendor.cards);
+    record.part.holds(Piece::Cards) && matches!(delivery, Some(Delivery::Sheets { .. }))
 }
 
 fn decode(record: &FileRecord, bytes: &[u8]) -> Result<Pixels, (Rule, String)> {
@@ -53,7 +63,8 @@ fn decode(record: &FileRecord, bytes: &[u8]) -> Result<Pixels, (Rule, String)> {
         }
         Some((Delivery::Sheets { pixels, .. }, _)) => {
             // Each slot of a sheet is a whole number of pixels.
-            let slot = record.pages[0].items.first().map_or(page, |item| item.bounds.size());
+            let slot = record.pages[0].items.first().filter(|_| is_sheet_of_cards(record));
+            let slot = slot.map_or(page, |item| item.bounds.size());
             let ([across, down], slots) =
                 (in_pixels(slot, settings.dpi), |side: Mm, slot: Mm| (side / slot).round() as u32);
             let wanted = [

@@ -25,18 +25,18 @@ impl Raster {
 
     /// A page at true size, to the nearest pixel. The refusal names the largest resolution that works.
     pub fn at_dpi(size: Size, dpi: u32) -> Result<Self> {
-        let pixels = |dpi: u32| {
-            [size.width, size.height].map(|side| ((side.to_inches() * f64::from(dpi)).round() as u32).max(1))
-        };
-        Self::exact(pixels(dpi), dpi).map_err(|error| {
-            let by_area =
-                (Self::MAX_MEGAPIXELS as f64 * 1e6 / size.width.to_inches() / size.height.to_inches()).sqrt();
-            let near = by_area.min(f64::from(MAX_SIDE) / size.longer().to_inches()) as u32;
-            match (1..=near.saturating_add(1)).rev().find(|dpi| within_limit(pixels(*dpi))) {
-                Some(most) => error.hint(format!("for a page of {size} mm, --dpi can be from 1 to {most}")),
-                None => error.hint(format!("a page of {size} mm can be had as PDF or SVG")),
-            }
+        Self::exact(pixels(size, dpi), dpi).map_err(|error| match Self::most_dpi(size) {
+            Some(most) => error.hint(format!("for a page of {size} mm, --dpi can be from 1 to {most}")),
+            None => error.hint(format!("a page of {size} mm can be had as PDF or SVG")),
         })
+    }
+
+    /// The highest resolution at which a page is within the limit.
+    pub fn most_dpi(size: Size) -> Option<u32> {
+        let by_area =
+            (Self::MAX_MEGAPIXELS as f64 * 1e6 / size.width.to_inches() / size.height.to_inches()).sqrt();
+        let near = by_area.min(f64::from(MAX_SIDE) / size.longer().to_inches()) as u32;
+        (1..=near.saturating_add(1)).rev().find(|dpi| within_limit(pixels(size, *dpi)))
     }
 
     /// The page is stretched to exactly these pixels.
@@ -54,6 +54,10 @@ impl Raster {
         }
         Ok(Self { pixels, dpi })
     }
+}
+
+fn pixels(size: Size, dpi: u32) -> [u32; 2] {
+    [size.width, size.height].map(|side| ((side.to_inches() * f64::from(dpi)).round() as u32).max(1))
 }
 
 fn within_limit([width, height]: [u32; 2]) -> bool {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::booklet::BookletSize;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Mm, Size};
+use crate::geometry::{Insets, Mm, Size};
 use crate::press::job::paper::{A4, DEFAULT_MARGINS};
 use crate::press::job::{BatchId, CardId, CardSize, Deck, Job, Piece, PieceName, Sheet};
 use crate::world::World;
@@ -35,7 +35,10 @@ impl Plan {
             .map(|path| Printer::load(world, path))
             .transpose()?
             .unwrap_or_default();
-        let margins = options.margin.or(printer.margins).unwrap_or(DEFAULT_MARGINS);
+        let margins = match vendor {
+            Some(vendor) => Insets::all(DEFAULT_MARGINS.top.max(vendor.safe)),
+            None => options.margin.or(printer.margins).unwrap_or(DEFAULT_MARGINS),
+        };
         let sheet = Sheet::new(options.paper.unwrap_or(A4), margins)?;
         let method = options.method.unwrap_or_default().at_home().filter(|_| shop.is_none());
         let at_home = method.map(|method| HomeRequest { job, options, printer, sheet, method });
@@ -51,9 +54,9 @@ impl Plan {
         let wanted_field = job.field.as_ref().map(|field| sized(field.shape())).transpose()?;
         let large_print = job.design.large_print;
         let booklet = match vendor {
-            Some(_) => {
+            Some(vendor) => {
                 let page = if large_print { A4 } else { SHOP_BOOKLET };
-                BookletSize { page, unprintable: Mm::ZERO, bleed: card.bleed, large_print }
+                BookletSize { page, unprintable: Mm::ZERO, bleed: card.bleed, safe: vendor.safe, large_print }
             }
             None if large_print => large_print_size(sheet),
             None => booklet_size(sheet),
@@ -128,8 +131,11 @@ fn card_trim(deck: &Deck, options: &Options, vendor: Option<&Vendor>, advice: &m
 }
 
 fn card_size(trim: Size, options: &Options, vendor: Option<&Vendor>) -> Result<CardSize> {
-    limited("the card size", trim.shorter(), CARD_SIDES, " mm a side")?;
-    limited("the card size", trim.longer(), CARD_SIDES, " mm a side")?;
+    vendor.iter().try_for_each(|vendor| vendor.refuse_unless_room_on(trim))?;
+    let is_the_vendors = vendor.is_some_and(|vendor| vendor.card_sizes.contains(&trim));
+    let name = if is_the_vendors { "the vendor's card size" } else { "the card size" };
+    limited(name, trim.shorter(), CARD_SIDES, " mm a side")?;
+    limited(name, trim.longer(), CARD_SIDES, " mm a side")?;
     let bleed = vendor.map_or(options.bleed.unwrap_or(DRIFT), |vendor| vendor.bleed);
     let (safe, corner) = vendor.map_or((DRIFT, Mm::ZERO), |vendor| (vendor.safe.max(DRIFT), vendor.corner));
     Ok(CardSize { trim, bleed: length("--bleed", bleed, [0.0, 10.0])?, safe, corner })

@@ -250,6 +250,7 @@ pub(super) fn booklet_size(sheet: Sheet) -> BookletSize {
     BookletSize {
         page: Size::new(spread.height / 2.0, spread.width),
         unprintable,
+        safe: Mm::ZERO,
         bleed: Mm::ZERO,
         large_print: false,
     }
@@ -258,5 +259,5 @@ pub(super) fn booklet_size(sheet: Sheet) -> BookletSize {
 /// The whole sheet. Any edge of a page may come to lie in the widest margin.
 pub(super) fn large_print_size(sheet: Sheet) -> BookletSize {
     let unprintable = <[f64; 4]>::from(sheet.margins).map(Mm).into_iter().fold(BOOKLET_MARGIN, Mm::max);
-    BookletSize { page: sheet.size, unprintable, bleed: Mm::ZERO, large_print: true }
+    BookletSize { page: sheet.size, unprintable, bleed: Mm::ZERO, safe: Mm::ZERO, large_print: true }
 }

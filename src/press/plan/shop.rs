@@ -1,6 +1,6 @@
 //! The plan for a print shop: the vendor's rules against the user's flags.
 
-use super::{Delivery, Method, Options, Vendor};
+use super::{CARD_SIDES, Delivery, Method, Options, Vendor};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Size};
 use crate::world::World;
@@ -72,6 +72,23 @@ fn refuse(flags: &[(bool, &str, &str)], fault: &str, hint: &str) -> Result<()> {
 }
 
 impl Vendor {
+    /// Refuses a card of which the safe area leaves too little for artwork.
+    pub(super) fn refuse_unless_room_on(&self, card: Size) -> Result<()> {
+        const LEAST_ARTWORK: Mm = Mm(12.0);
+        let smallest = self.safe * 2.0 + LEAST_ARTWORK;
+        if smallest.fits(card.shorter().max(CARD_SIDES[0])) {
+            return Ok(());
+        }
+        let (name, safe) = (&self.name, self.safe);
+        Err(Diagnostic::new(format!(
+            "{name} keeps {safe} mm clear at each edge, which leaves too little of a card of {card} mm"
+        ))
+        .hint(format!(
+            "the smallest card that works is {} mm a side",
+            Mm((smallest.0 * 10.0 - 1e-6).ceil() / 10.0)
+        )))
+    }
+
     /// The vendor's own figures for `size`, or a refusal that lists what it cuts.
     pub(super) fn offered(&self, size: Size) -> Result<Size> {
         let close = |a: Size, b: Size| (a.width - b.width).abs().max((a.height - b.height).abs()) < Mm(0.05);

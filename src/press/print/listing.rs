@@ -55,7 +55,10 @@ pub fn batch<'a>(
         };
         match contents {
             Contents::Picture(picture) => {
-                let raster = Raster::exact(picture.pixels, picture.dpi)?;
+                let raster = Raster::exact(picture.pixels, picture.dpi).map_err(|error| {
+                    let most = Raster::most_dpi(picture.page.frame.size).unwrap_or(1);
+                    error.hint(format!("for cards of this size, the vendor's `dpi` can be at most {most}"))
+                })?;
                 batch.png(list(picture.path.clone(), 1, Some(place)), &picture.page.frame, raster);
             }
             Contents::CutPaths { name, title, sheets } => {

@@ -14,8 +14,13 @@ use crate::text::Wording;
 use crate::threefold::kit::{Kit, Style, Suit};
 use crate::world::World;
 
-const A5: BookletSize =
-    BookletSize { page: Size::mm(148.5, 210.0), unprintable: Mm(7.0), bleed: Mm::ZERO, large_print: false };
+const A5: BookletSize = BookletSize {
+    page: Size::mm(148.5, 210.0),
+    unprintable: Mm(7.0),
+    bleed: Mm::ZERO,
+    safe: Mm::ZERO,
+    large_print: false,
+};
 
 fn artwork(kit: Kit, language: &str) -> Artwork {
     Artwork::new(kit, Wording::load(&World::default(), language.as_ref()).unwrap(), Default::default())

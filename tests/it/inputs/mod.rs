@@ -1,0 +1,20 @@
+//! Inputs as people have them: each gives the right result, or a message that names the cause.
+
+mod vendors;
+
+use std::path::Path;
+
+use crate::support::Sandbox;
+
+/// A sandbox that holds these files of `cases/`.
+fn with_cases(names: &[&str]) -> Sandbox {
+    let (sandbox, folder) =
+        (Sandbox::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/inputs/cases"));
+    names.iter().for_each(|name| sandbox.write(name, std::fs::read(folder.join(name)).unwrap()));
+    sandbox
+}
+
+#[track_caller]
+fn assert_says(text: &str, words: &str) {
+    assert!(text.contains(words), "expected `{words}` in:\n{text}");
+}
