@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 use serde_json::json;
 
-use super::console::counted;
+use super::console::{Style, counted};
 use super::problem::JsonWarning;
 use super::{Console, Outcome};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, visible};
 use crate::press::check::{Fault, Report, Rule, check};
 use crate::press::files::Manifest;
 
@@ -58,14 +57,10 @@ pub fn json(errors: &[impl Serialize], notes: &[String], warnings: &[Diagnostic]
 }
 
 fn print_text(report: &Report, console: &Console) {
-    let [red, green] = [AnsiColor::Red, AnsiColor::Green].map(|color| color.on_default().bold());
-    let bold = Style::new().bold();
+    let (red, green, bold) = (Style::Red, Style::Green, Style::Bold);
     for Fault { rule, file, page, message } in &report.errors {
         let page = page.map(|page| format!(", page {page}")).unwrap_or_default();
-        console.result(format_args!(
-            "{bold}{}{page}:{bold:#} {message} {red}[{rule}]{red:#}",
-            file.escape_debug()
-        ));
+        console.result(format_args!("{bold}{}{page}:{bold:#} {message} {red}[{rule}]{red:#}", visible(file)));
     }
     report.notes.iter().for_each(|note| console.say(format_args!("note: {note}")));
     let mut read = format!("{} of {}", counted(report.pages, "page"), counted(report.files, "file"));

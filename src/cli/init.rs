@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Console, Outcome};
+use super::{Console, Outcome, shell};
 use crate::diagnostic::Result;
 use crate::press::files::create_file;
 use crate::threefold::kit::starter;
@@ -72,7 +72,5 @@ fn with_templates(kit: String) -> String {
 
 /// What to type to build a kit file.
 pub fn build_command(kit: &Path) -> String {
-    let path = kit.display().to_string();
-    let argument = if path.contains(' ') { format!("\"{path}\"") } else { path };
-    format!("trikit build --kit {argument}")
+    format!("trikit build --kit {}", shell::argument(kit))
 }

@@ -4,13 +4,20 @@ use std::ffi::OsString;
 
 use super::problem::JsonError;
 use super::{Console, Outcome, build, check, verify};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, steers_a_terminal};
 
 const RULE: &str = "usage";
 
 /// Prints the error or the help. A script that asked for JSON gets its object too.
 pub fn report(error: &clap::Error, args: &[OsString], console: &Console) -> Outcome {
-    let printed = error.print();
+    // clap repeats an argument as it is, among escape codes of its own.
+    let printed = match args.iter().any(|arg| arg.to_string_lossy().contains(steers_a_terminal)) {
+        true if error.use_stderr() => {
+            console.complain(error.to_string().trim_end());
+            Ok(())
+        }
+        _ => error.print(),
+    };
     if !error.use_stderr() {
         console.note(printed);
         return Outcome::Success;

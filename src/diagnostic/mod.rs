@@ -1,11 +1,13 @@
 //! Errors and warnings: what is wrong, where, and what to do about it.
 
 mod source;
+mod visible;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub use self::source::{Problems, Source, quoted};
+pub use self::visible::{steers_a_terminal, visible};
 
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
@@ -58,7 +60,7 @@ impl Place {
 
     /// The line, and the marks that underline the place.
     fn excerpt(&self) -> (String, String) {
-        let text = self.line_text.replace(char::is_control, " ");
+        let text = self.line_text.replace(steers_a_terminal, " ");
         let marks = " ".repeat((self.column - 1).min(CONTEXT)) + &"^".repeat(self.length.min(CONTEXT));
         (text, marks)
     }
@@ -87,7 +89,7 @@ impl Diagnostic {
 
     /// A fault in another file, to be told at the place that names that file.
     pub fn while_using(self, named: &Path) -> Self {
-        let file = self.file.as_deref().unwrap_or(named).display().to_string().replace(char::is_control, " ");
+        let file = self.file.as_deref().unwrap_or(named).display();
         let line = self.place.map(|place| format!(", line {}", place.line)).unwrap_or_default();
         Self { hint: self.hint, ..Self::new(format!("cannot use `{file}`{line}: {}", self.message)) }
     }
@@ -117,19 +119,19 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, &self.place) {
-            (Some(file), Some(at)) => write!(f, "{}:{}:{}: ", file.display(), at.line, at.column)?,
-            (Some(file), None) => write!(f, "{}: ", file.display())?,
+        match (self.file.as_ref().map(|file| visible(&file.to_string_lossy())), &self.place) {
+            (Some(file), Some(at)) => write!(f, "{file}:{}:{}: ", at.line, at.column)?,
+            (Some(file), None) => write!(f, "{file}: ")?,
             (None, Some(at)) => write!(f, "line {}: ", at.line)?,
             (None, None) => {}
         }
-        f.write_str(&self.message)?;
+        f.write_str(&visible(&self.message))?;
         if let Some(place) = &self.place {
             let (text, marks) = place.excerpt();
             write!(f, "\n    | {text}\n    | {marks}")?;
         }
         match &self.hint {
-            Some(hint) => write!(f, "\n  hint: {hint}"),
+            Some(hint) => write!(f, "\n  hint: {}", visible(hint)),
             None => Ok(()),
         }
     }

@@ -50,9 +50,7 @@ fn possible_bleed(bleed: Mm) -> Result<Mm> {
 
 impl Named {
     pub fn of(entry: Entry) -> Result<Self> {
-        let text = Some(entry.text()?).filter(|text| !text.trim().is_empty());
-        let text = text.ok_or_else(|| entry.needs("a name").hint("leave the key out to keep the default"))?;
-        Ok(Self { text: text.to_owned(), span: entry.span() })
+        Ok(Self { text: entry.path()?.to_owned(), span: entry.span() })
     }
 }
 

@@ -5,6 +5,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 use unicode_normalization::UnicodeNormalization;
 
+use super::BACKSLASH_HINT;
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::frame::{Cmyk, Rgb};
 use crate::geometry::{Mm, Size};
@@ -49,6 +50,20 @@ impl<'a> Entry<'a> {
 
     pub fn text(self) -> Result<&'a str> {
         self.value.get_ref().as_str().ok_or_else(|| self.needs("text in quotes"))
+    }
+
+    /// The name of a file or a folder. Between double quotes, the `\b` of `art\back.jpg` is a backspace.
+    pub fn path(self) -> Result<&'a str> {
+        match self.text()? {
+            path if path.trim().is_empty() => {
+                Err(self.needs("a name").hint("leave the key out to keep the default"))
+            }
+            path if path.contains(|sign: char| sign.is_ascii_control()) => {
+                let message = format!("`{}` has a backslash that TOML reads as a control code", self.key);
+                Err(Diagnostic::new(message).hint(BACKSLASH_HINT))
+            }
+            path => Ok(path),
+        }
     }
 
     /// The items of a list. A lone value is a list of one.

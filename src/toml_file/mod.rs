@@ -10,6 +10,7 @@ pub use self::keys::Schema;
 use crate::diagnostic::{Diagnostic, Problems, Result, Source};
 
 pub const FORMAT: u8 = 1;
+const BACKSLASH_HINT: &str = "write a path with /, or put text that holds \\ between single quotes: '…'";
 
 /// Text copied from a web page has non-breaking spaces where TOML takes only plain ones.
 pub fn with_plain_spaces(source: Source) -> Source {
@@ -31,7 +32,7 @@ pub fn parse(source: &Source) -> Result<DeTable<'_>> {
         } else if line.contains(['“', '”', '„', '‘', '’']) || line.contains("= «") {
             Some("put text between straight quotes: \"…\"")
         } else if line.contains('\\') {
-            Some("write a path with /, or put text that holds \\ between single quotes: '…'")
+            Some(BACKSLASH_HINT)
         } else if line.contains('\u{A0}') {
             Some("this line holds a non-breaking space: type a plain one")
         } else {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use anstyle::Style;
-
-use crate::cli::console::counted;
+use crate::cli::console::{Style, counted};
+use crate::diagnostic::visible;
+use crate::geometry::Mm;
 use crate::press::export::ProofPage;
 use crate::press::files::Mode;
 use crate::press::impose::{Printout, Stock};
@@ -13,7 +13,7 @@ use crate::press::job::paper::paper_name;
 use crate::press::plan::{BackOrder, Backs, Delivery, Home, HomeMethod, Plan, Shop, Target, choice_name};
 use crate::press::print::Summary;
 
-const BOLD: Style = Style::new().bold();
+const BOLD: Style = Style::Bold;
 
 pub fn summary(summary: &Summary, directory: &Path, mode: Mode) -> String {
     let (Summary { plan, printouts, files, .. }, home) = (summary, summary.plan.target.home());
@@ -88,15 +88,27 @@ pub fn summary(summary: &Summary, directory: &Path, mode: Mode) -> String {
             format!("{backs}The vendor's own template wins over ours.")
         }
     });
+    lines.extend(home.filter(|_| plan.pieces.builds(Piece::Cards)).and_then(moved_backs));
     lines.extend(plan.advice.hints.iter().map(|hint| format!("Hint: {hint}.")));
     lines.join("\n")
+}
+
+/// Whoever typed the offset `1,5` may have meant one and a half.
+fn moved_backs(home: &Home) -> Option<String> {
+    let [across, down] = Some(home.card_correction.back_offset).filter(|offset| *offset != [Mm::ZERO; 2])?;
+    let moved = |by: Mm, ways: [&str; 2]| format!("{} mm {}", by.abs(), ways[usize::from(by >= Mm::ZERO)]);
+    Some(format!("The backs move {} and {}.", moved(across, ["left", "right"]), moved(down, ["up", "down"])))
 }
 
 fn headline(summary: &Summary) -> String {
     if let Target::Shop(Shop { vendor, .. }) = &summary.plan.target {
         let standard =
             vendor.press.as_ref().map_or("RGB".to_owned(), |press| format!("PDF/X-1a, {}", press.condition));
-        return format!("files for the vendor {} ({standard}, {} mm bleed)", vendor.name, vendor.bleed);
+        return format!(
+            "files for the vendor {} ({standard}, {} mm bleed)",
+            visible(&vendor.name),
+            vendor.bleed
+        );
     }
     let paper = summary.plan.sheet.size;
     let totals = match (summary.sheets_of(Stock::Card), summary.sheets_of(Stock::Paper)) {

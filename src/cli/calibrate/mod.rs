@@ -5,7 +5,7 @@ mod interview;
 use std::path::{Path, PathBuf};
 
 use self::interview::Interview;
-use super::{Console, Outcome};
+use super::{Console, Outcome, shell};
 use crate::design::Design;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::geometry::{Insets, Mm, Size, parse_lengths};
@@ -154,6 +154,7 @@ fn save(
         .transpose()
         .map_err(unsound)?
         .filter(|file| !file.text.is_empty());
+    world.take_warnings().iter().for_each(|warning| console.warn(warning));
     let former_printer = former.clone().map(Printer::parse).transpose().map_err(unsound)?.unwrap_or_default();
     let given = Readings {
         flip: None,
@@ -202,7 +203,7 @@ fn save(
     }
     console.say(format_args!(
         "Build with it:\n  trikit build --printer {}{}{method}",
-        quoted(path),
+        shell::argument(path),
         args.paper_flag()
     ));
     Ok(())
@@ -223,7 +224,7 @@ fn summary(printer: &Printer) -> String {
 impl Args {
     /// Repeats all that the sheet's measures depend on.
     fn saving_command(&self) -> String {
-        let file = self.printer.as_deref().map_or_else(|| "printer.toml".into(), quoted);
+        let file = self.printer.as_deref().map_or_else(|| "printer.toml".into(), shell::argument);
         let mut command =
             format!("trikit calibrate --save {file}{}{}", self.paper_flag(), self.method_flag());
         if let Some(Insets { top, right, bottom, left }) = self.margin {
@@ -248,10 +249,4 @@ impl Args {
             clap::ValueEnum::to_possible_value(&self.method).filter(|_| self.method != Method::Duplex);
         value.map(|value| format!(" --method {}", value.get_name())).unwrap_or_default()
     }
-}
-
-fn quoted(path: &Path) -> String {
-    let text = path.display().to_string();
-    let plain = |sign: char| sign.is_alphanumeric() || "._-/\\:".contains(sign);
-    if text.chars().all(plain) { text } else { format!("\"{text}\"") }
 }

@@ -1,14 +1,12 @@
 //! The report for people.
 
-use anstyle::{AnsiColor, Style};
-
-use crate::cli::console::counted;
+use crate::cli::console::{Style, counted};
 use crate::threefold::kit::{DeckId, Report, Suit};
 
-const BOLD: Style = Style::new().bold();
-const FAINT: Style = Style::new().dimmed();
-const GOOD: Style = AnsiColor::Green.on_default().bold();
-const BAD: Style = AnsiColor::Red.on_default().bold();
+const BOLD: Style = Style::Bold;
+const FAINT: Style = Style::Faint;
+const GOOD: Style = Style::Green;
+const BAD: Style = Style::Red;
 const WIDTH: usize = 80;
 const DOTS: [&str; 3] = ["•", "••", "•••"];
 /// Every pair of six decks.
@@ -60,7 +58,7 @@ fn deck_table(report: &Report, index: usize) -> Block {
 }
 
 fn suit_style(suit: Suit) -> Style {
-    [AnsiColor::Red, AnsiColor::Yellow, AnsiColor::Green][suit as usize].on_default().bold()
+    [Style::Red, Style::Yellow, Style::Green][suit as usize]
 }
 
 fn pair([first, second]: [DeckId; 2]) -> String {

@@ -1,5 +1,7 @@
 //! Inputs as people have them: each gives the right result, or a message that names the cause.
 
+mod garbling;
+mod terminal;
 mod vendors;
 
 use std::path::Path;

@@ -120,10 +120,7 @@ fn set(draft: &mut Draft, entry: Entry, folder: &mut Folder) -> Result<()> {
 
 /// Opens the file that an entry names. A failure is told at the entry, with the file's name.
 fn open<T>(entry: Entry, open: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let path = entry.text()?;
-    if path.trim().is_empty() {
-        return Err(entry.needs("the name of a file").hint("leave the key out to keep the default"));
-    }
+    let path = entry.path()?;
     open(path).map_err(|error| {
         let hint = error.hint.clone().unwrap_or_else(|| "paths are relative to the kit file".to_owned());
         error.while_using(path.as_ref()).hint(hint)

@@ -1,0 +1,88 @@
+//! Nothing is garbled in silence.
+
+use super::{assert_says, with_cases};
+use crate::support::Sandbox;
+
+const DECK: &str = "[[decks]]\ngroups = ['YRG', 'GYR', 'RGY']\n";
+const VENDOR: &str = "[cards]\nas = 'pdf'\nfirst = 'front'\n";
+
+#[test]
+fn a_kit_file_in_another_encoding_is_warned_of() {
+    let sandbox = with_cases(&["title-koi8-r.toml"]);
+    let run = sandbox.run("build cards --dry-run --json --kit title-koi8-r.toml").expect(0);
+    let warning = &run.json()["warnings"][0];
+    assert_eq!(warning["message"], "this file is not UTF-8, and was read as windows-1251");
+    assert_says(warning["hint"].as_str().unwrap(), "UTF-8");
+}
+
+#[test]
+fn every_released_kind_of_file_names_the_encoding_assumed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kit.toml", format!("booklet.text = 'rules.md'\n{DECK}"));
+    for (name, text, args) in [
+        ("printer.toml", "flip = 'long'", "build cards --dry-run --printer printer.toml"),
+        ("printer.toml", "flip = 'long'", "calibrate --printer printer.toml"),
+        ("printer.toml", "flip = 'long'", "calibrate --save printer.toml --rulers 150,200"),
+        ("shop.toml", &format!("name = 'x'\n{VENDOR}"), "build cards --dry-run --vendor shop.toml"),
+        ("rules.md", "", "build booklet --dry-run --kit kit.toml"),
+        ("de/common.toml", "", "build cards --dry-run --lang de"),
+        ("tables.txt", "1Y 2R 3G\n1G 2Y 3R\n1R 2G 3Y", "verify --kit tables.txt"),
+    ] {
+        sandbox.write(name, [b"# Caf\xE9 f\xFCr drei\n", text.as_bytes()].concat());
+        let warning = format!("{name}: this file is not UTF-8, and was read as windows-1252");
+        assert_says(&sandbox.run(args).expect(0).stderr, &warning);
+    }
+}
+
+#[test]
+fn a_windows_path_gets_a_hint_about_backslashes() {
+    let sandbox = with_cases(&["backslash.toml"]);
+    sandbox.write("own.toml", "[[cards]]\nfront = \"art\\front.svg\"");
+    sandbox.write("escape.toml", format!("font = \"C:\\Users\\me\\a.ttf\"\n{DECK}"));
+    for (kit, line) in [("backslash.toml", 2), ("own.toml", 2), ("escape.toml", 1)] {
+        let error = sandbox.run(&format!("build --kit {kit}")).expect(2).stderr;
+        assert_says(&error, &format!("{kit}:{line}:"));
+        assert_says(&error, "hint: write a path with /, or put text that holds \\ between single quotes");
+    }
+}
+
+#[test]
+fn curly_quotes_get_a_hint_in_every_kind_of_toml_file() {
+    let sandbox = Sandbox::new();
+    for (name, flag) in [
+        ("a.toml", "--kit a.toml"),
+        ("a.toml", "--printer a.toml"),
+        ("a.toml", "--vendor a.toml"),
+        ("de/box.toml", "--lang de"),
+    ] {
+        for text in ["“x”", "«x»", "‘x’", "\"x”"] {
+            sandbox.write(name, format!("title = {text}\n"));
+            assert_says(&sandbox.run(&format!("build {flag}")).expect(2).stderr, "between straight quotes");
+        }
+    }
+}
+
+#[test]
+fn printer_and_vendor_files_forgive_what_kit_files_do() {
+    let sandbox = Sandbox::new();
+    let cards = |flag: &str, text: &str| {
+        sandbox.write("a.toml", text);
+        sandbox.run(&format!("build cards --format pdf {flag} a.toml")).expect(0);
+        sandbox.read("output/cards.pdf")
+    };
+    let typed = "\u{FEFF}Offset\u{A0}=\u{A0}['1/16 in', '-1,5']\r\nFLIP = 'Short'\r\n";
+    assert!(cards("--printer", typed) == cards("--printer", "offset = [1.5875, -1.5]\nflip = 'short'"));
+    let typed = format!("\u{FEFF}Name\u{A0}= 'x'\r\nBLEED = '⅛in'\r\n{}", VENDOR.to_uppercase());
+    assert!(cards("--vendor", &typed) == cards("--vendor", &format!("name = 'x'\nbleed = 3.175\n{VENDOR}")));
+}
+
+#[test]
+fn an_offset_whose_comma_could_be_a_decimal_mark_is_echoed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("printer.toml", "offset = '1,5'");
+    for flag in ["--back-offset 1,5", "--back-offset 1,5mm", "--printer printer.toml"] {
+        let run = sandbox.run(&format!("build cards --dry-run {flag}")).expect(0);
+        assert_says(&run.stdout, "1 mm right and 5 mm down");
+    }
+    assert_says(&sandbox.run("build --margin 6,5").expect(2).stderr, "write 6.5mm for all sides");
+}
