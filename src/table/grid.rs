@@ -11,6 +11,15 @@ pub const MOST_COLUMNS: usize = 256;
 /// The filled cells of a row, each with its column, counted from 0.
 pub type Filled = Vec<(usize, Cell)>;
 
+/// Takes what a reader finds.
+pub trait Rows {
+    /// `number` is the row's in a spreadsheet, and `line` is where it starts in a text file.
+    fn add(&mut self, number: usize, line: Option<usize>, filled: &Filled) -> Result<()>;
+
+    /// Only the first warning of each cause is told.
+    fn warn(&mut self, cause: &str, warning: impl FnOnce() -> Diagnostic);
+}
+
 pub struct Grid {
     most_rows: usize,
     columns: Vec<String>,
@@ -23,14 +32,9 @@ pub struct Grid {
     warnings: Vec<(String, Diagnostic)>,
 }
 
-impl Grid {
-    pub fn new(most_rows: usize) -> Self {
-        let (columns, places, rows, warnings) = Default::default();
-        Self { most_rows, columns, places, rows, text_length: 0, warnings }
-    }
-
+impl Rows for Grid {
     /// The first row that is not blank is the header.
-    pub fn add(&mut self, number: usize, line: Option<usize>, filled: &Filled) -> Result<()> {
+    fn add(&mut self, number: usize, line: Option<usize>, filled: &Filled) -> Result<()> {
         if filled.is_empty() {
             return Ok(());
         }
@@ -52,6 +56,20 @@ impl Grid {
         }
         self.rows.push(Row { number, line, cells });
         refuse_much_text(self.text_length)
+    }
+
+    fn warn(&mut self, cause: &str, warning: impl FnOnce() -> Diagnostic) {
+        const MOST: usize = 10;
+        if self.warnings.len() < MOST && self.warnings.iter().all(|(known, _)| known != cause) {
+            self.warnings.push((cause.to_owned(), warning()));
+        }
+    }
+}
+
+impl Grid {
+    pub fn new(most_rows: usize) -> Self {
+        let (columns, places, rows, warnings) = Default::default();
+        Self { most_rows, columns, places, rows, text_length: 0, warnings }
     }
 
     fn name_columns(&mut self, header: &Filled) -> Result<()> {
@@ -79,14 +97,6 @@ impl Grid {
     fn pass_over(&mut self, column: usize) {
         let message = format!("column {} has no header, so it is passed over", letters(column));
         self.warn(&message, || Diagnostic::new(&message).hint("name it in the first row to use it"));
-    }
-
-    /// Only the first warning of each cause is told.
-    pub fn warn(&mut self, cause: &str, warning: impl FnOnce() -> Diagnostic) {
-        const MOST: usize = 10;
-        if self.warnings.len() < MOST && self.warnings.iter().all(|(known, _)| known != cause) {
-            self.warnings.push((cause.to_owned(), warning()));
-        }
     }
 
     pub fn into_table(self, path: &Path) -> Result<Table> {

@@ -6,12 +6,15 @@ mod number_format;
 mod ods;
 #[cfg(test)]
 mod tests;
+mod transcript;
 mod workbook;
 mod xlsx;
 
 use std::path::{Path, PathBuf};
 
-use self::grid::Grid;
+pub use self::delimited::{Record, check_quotes, likeliest, records};
+use self::grid::{Grid, Rows};
+pub use self::transcript::transcript;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::world::{MEGABYTE, World};
 
@@ -47,21 +50,33 @@ impl Table {
     /// `sheet` picks one of a workbook's. A table of more than `most_rows` is refused.
     pub fn read(world: &World, path: &Path, sheet: Option<&str>, most_rows: usize) -> Result<Self> {
         let mut grid = Grid::new(most_rows);
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let read = match (extension.as_str(), sheet) {
-            ("xlsx" | "xlsm", _) => xlsx::read(&world.bytes(path, LARGEST_FILE)?, sheet, &mut grid),
-            ("ods", _) => ods::read(&world.bytes(path, LARGEST_FILE)?, sheet, &mut grid),
-            ("xls" | "xlsb" | "numbers" | "fods", _) => {
-                Err(Diagnostic::new(format!("trikit cannot read a .{extension} workbook"))
-                    .hint("save it as .xlsx, .ods or CSV"))
-            }
-            (_, Some(_)) => Err(Diagnostic::new("a text file has no sheets to pick from")
+        let read = match sheet {
+            _ if is_workbook(path) => read_workbook(world, path, sheet, &mut grid),
+            Some(_) => Err(Diagnostic::new("a text file has no sheets to pick from")
                 .hint("leave out `sheet`, or name an .xlsx or .ods workbook")),
-            (_, None) => {
-                delimited::read(&world.unicode_text(path, LARGEST_FILE)?, extension == "tsv", &mut grid)
+            None => {
+                delimited::read(&world.unicode_text(path, LARGEST_FILE)?, extension(path) == "tsv", &mut grid)
             }
         };
         read.and_then(|()| grid.into_table(path)).map_err(|error| error.in_file(path))
+    }
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Whether the file's name is a workbook's, of a kind that can be read or not.
+pub fn is_workbook(path: &Path) -> bool {
+    ["xlsx", "xlsm", "ods", "xls", "xlsb", "numbers", "fods"].contains(&extension(path).as_str())
+}
+
+fn read_workbook(world: &World, path: &Path, sheet: Option<&str>, rows: &mut impl Rows) -> Result<()> {
+    match extension(path).as_str() {
+        "xlsx" | "xlsm" => xlsx::read(&world.bytes(path, LARGEST_FILE)?, sheet, rows),
+        "ods" => ods::read(&world.bytes(path, LARGEST_FILE)?, sheet, rows),
+        other => Err(Diagnostic::new(format!("trikit cannot read a .{other} workbook"))
+            .hint("save it as .xlsx, .ods or CSV")),
     }
 }
 

@@ -5,14 +5,14 @@ use std::io::Read;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::grid::{Filled, Grid, MOST_COLUMNS, refuse_much_text, too_wide};
+use super::grid::{Filled, MOST_COLUMNS, Rows, refuse_much_text, too_wide};
 use super::workbook::{self, damaged};
 use super::{Cell, plain_number};
 use crate::diagnostic::Result;
 
 type Xml<'a> = Reader<&'a [u8]>;
 
-pub fn read(bytes: &[u8], wanted: Option<&str>, grid: &mut Grid) -> Result<()> {
+pub fn read(bytes: &[u8], wanted: Option<&str>, rows: &mut impl Rows) -> Result<()> {
     let (mut archive, mut content) = (workbook::open(bytes)?, String::new());
     archive.by_name("content.xml").map_err(damaged)?.read_to_string(&mut content).map_err(damaged)?;
     let mut xml = Reader::from_str(&content);
@@ -35,7 +35,7 @@ pub fn read(bytes: &[u8], wanted: Option<&str>, grid: &mut Grid) -> Result<()> {
                 let style = attribute(&tag, "table:style-name");
                 let is_shown = style.is_none_or(|style| !hidden_styles.contains(&style));
                 if wanted.map_or(is_shown, |wanted| workbook::is_named(&name, wanted)) {
-                    return read_sheet(&mut xml, grid);
+                    return read_sheet(&mut xml, rows);
                 }
                 names.push(name);
                 skip(&mut xml, &tag)?;
@@ -45,7 +45,7 @@ pub fn read(bytes: &[u8], wanted: Option<&str>, grid: &mut Grid) -> Result<()> {
     }
 }
 
-fn read_sheet(xml: &mut Xml, grid: &mut Grid) -> Result<()> {
+fn read_sheet(xml: &mut Xml, rows: &mut impl Rows) -> Result<()> {
     let mut number = 1;
     while let Some(tag) = next_inside(xml, "table:table")? {
         match tag.name().0 {
@@ -54,7 +54,7 @@ fn read_sheet(xml: &mut Xml, grid: &mut Grid) -> Result<()> {
                 let filled = read_row(xml, number)?;
                 // A million blank rows often end a sheet.
                 if !filled.is_empty() {
-                    (number..end).try_for_each(|number| grid.add(number, None, &filled))?;
+                    (number..end).try_for_each(|number| rows.add(number, None, &filled))?;
                 }
                 number = end;
             }

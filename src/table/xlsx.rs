@@ -4,14 +4,14 @@ use std::io::Cursor;
 
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::grid::{Filled, Grid, MOST_COLUMNS, cell_name, too_wide};
+use super::grid::{Filled, MOST_COLUMNS, Rows, cell_name, too_wide};
 use super::workbook::{self, damaged};
 use super::{Cell, number_format};
 use crate::diagnostic::{Diagnostic, Result, quoted};
 
 type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-pub fn read(bytes: &[u8], wanted: Option<&str>, grid: &mut Grid) -> Result<()> {
+pub fn read(bytes: &[u8], wanted: Option<&str>, rows: &mut impl Rows) -> Result<()> {
     workbook::open(bytes)?;
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let sheet = pick_sheet(&book, wanted)?;
@@ -22,18 +22,18 @@ pub fn read(bytes: &[u8], wanted: Option<&str>, grid: &mut Grid) -> Result<()> {
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
         let (row, column) = place(cell.get_position());
         if row != number {
-            grid.add(number, None, &std::mem::take(&mut filled))?;
+            rows.add(number, None, &std::mem::take(&mut filled))?;
             number = row;
         }
         let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
         let code = format.map_or("General", |format| &format.format_code);
-        let cell = Cell::showing(&shown(cell.get_value(), code, (row, column), grid)?);
+        let cell = Cell::showing(&shown(cell.get_value(), code, (row, column), rows)?);
         filled.extend((!cell.text.is_empty()).then_some((column, cell)));
         if filled.len() > MOST_COLUMNS {
             return Err(too_wide());
         }
     }
-    grid.add(number, None, &filled)
+    rows.add(number, None, &filled)
 }
 
 /// The row's number, and the column counted from 0.
@@ -66,11 +66,11 @@ fn refuse_uncalculated(book: &mut Book, sheet: &str) -> Result<()> {
     Ok(())
 }
 
-fn shown(value: &DataRef, code: &str, (row, column): (usize, usize), grid: &mut Grid) -> Result<String> {
+fn shown(value: &DataRef, code: &str, (row, column): (usize, usize), rows: &mut impl Rows) -> Result<String> {
     let mut formatted = |number: f64| {
         number_format::apply(code, number).unwrap_or_else(|| {
             let plain = number_format::general(number);
-            grid.warn(code, || {
+            rows.warn(code, || {
                 let (code, name) = (quoted(code), cell_name(row, column));
                 Diagnostic::new(format!("cannot apply the format {code}, so cell {name} prints as {plain}"))
                     .hint("give such cells a plainer format, or type them as text")

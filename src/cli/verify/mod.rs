@@ -15,7 +15,7 @@ use crate::world::World;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  trikit verify --kit large\n  trikit verify --kit tables.csv --json")]
 pub struct Args {
-    /// small, large, nine, or a .toml, .csv or .txt file
+    /// small, large, nine, or a .toml, .csv, .xlsx, .ods or .txt file
     #[arg(long, value_name = "NAME|FILE", default_value = "small", value_hint = clap::ValueHint::FilePath)]
     kit: PathBuf,
     /// Print the result as JSON

@@ -7,6 +7,7 @@ use super::tables::Tables;
 use super::{Kit, Report, Violation, vision};
 use crate::diagnostic::Source;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::table;
 use crate::world::World;
 
 const BUILT_IN: [(&str, &str); 3] = [
@@ -39,7 +40,7 @@ pub struct Examined {
     kit: Option<Kit>,
 }
 
-/// A built-in set by its name, or a `.toml`, `.csv` or `.txt` file.
+/// A built-in set by its name, a kit file, a spreadsheet or pasted tables.
 pub fn load(world: &World, name: &Path, allow_unpaired: bool) -> Result<Loaded, Refusal> {
     let Examined { report, mut warnings, kit } = examine(world, name).map_err(Refusal::Unreadable)?;
     let faults = report.faults;
@@ -101,10 +102,10 @@ fn open(world: &World, name: &Path) -> Result<Source> {
     }
     if name.extension().is_none() && name.components().count() <= 1 && !world.exists(name) {
         let mut unknown = Diagnostic::unknown("kit", &name.to_string_lossy(), BUILT_IN.map(|(name, _)| name));
-        unknown.hint = unknown.hint.map(|hint| hint + ", or a .toml, .csv or .txt file");
+        unknown.hint = unknown.hint.map(|hint| hint + ", or a .toml, .csv, .xlsx, .ods or .txt file");
         return Err(unknown);
     }
-    world.text(name)
+    if table::is_workbook(name) { table::transcript(world, name) } else { world.text(name) }
 }
 
 /// A kit file to edit: every setting in a comment, and the tables of the small set.

@@ -153,13 +153,13 @@ fn a_three_that_could_end_a_value_is_not_guessed() {
 fn a_row_that_is_partly_a_card_is_an_error() {
     for (row, words) in [
         ("1,1,2,", "no suit"),
-        (",1,2,R", "no deck"),
+        ("1,1,,R", "no value"),
         ("1,1,2,blue", "`blue` is not a suit"),
         ("1,1,2,3", "ambiguous"),
         ("1,1,2.5,R", "`2.5` is not a value"),
         ("1,0,2,R", "`0` is not a group"),
         ("1;1;2;R", "`1;1;2;R` is not a deck"),
-        ("1,1,\"2,R", "is not a value"),
+        ("1,1,\"2,R", "is not closed"),
     ] {
         assert_first_error(
             "a.csv",
@@ -169,6 +169,7 @@ fn a_row_that_is_partly_a_card_is_an_error() {
             words,
         );
     }
+    assert_first_error("a.csv", &plain_csv().replace("1,1,1,Y", ",1,1,Y"), 2, 2, "no deck");
     assert_first_error("a.csv", &plain_csv().replace("suit", "sute"), 2, 1, "no `suit` column");
 }
 

@@ -149,13 +149,15 @@ fn what_is_no_kit_is_refused_with_the_cause() {
     let sandbox = Sandbox::new();
     sandbox.write("folder.toml/inside", "");
     sandbox.write("tables.xlsx", "PK\u{3}\u{4}");
+    sandbox.write("workbook.csv", "PK\u{3}\u{4}");
     sandbox.write("tables.dat", pasted(&SMALL));
     sandbox.write("empty.txt", "");
     for (name, words) in [
         ("larg", "did you mean `large`?"),
         ("lost.toml", "no such file"),
         ("folder.toml", "a folder"),
-        ("tables.xlsx", "choose CSV"),
+        ("tables.xlsx", "cannot read this workbook"),
+        ("workbook.csv", "choose CSV"),
         ("tables.dat", "a spreadsheet .csv"),
         ("empty.txt", "no cards"),
     ] {

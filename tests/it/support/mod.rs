@@ -6,6 +6,7 @@ pub mod snapshot;
 pub mod spoil;
 pub mod table;
 pub mod tamper;
+pub mod workbook;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;

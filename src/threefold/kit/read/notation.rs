@@ -62,6 +62,8 @@ pub struct Line {
     pub problems: Vec<(Span, Diagnostic)>,
     /// Whether the line is plainly meant as cards, however wrong they are.
     pub is_meant_as_cards: bool,
+    /// Whether it has suits alone, which a row of values above it may number.
+    pub is_suits_apart: bool,
 }
 
 /// The suits of values 1, 2, 3, … in one word: `YRGYRG`.
@@ -84,12 +86,51 @@ fn is_like_suit_row(word: &Token) -> bool {
     suits >= 5 && suits + 1 >= letters.min(100)
 }
 
+/// The suits of values 1, 2, 3, … apart, as cells of a row: `Y R G Y R G`. A longer row may have one slip.
+fn spaced_suits(tokens: &[Token]) -> Option<Line> {
+    let has_russian = tokens.iter().any(|token| suit(token.text).is_some_and(|(_, is_russian)| is_russian));
+    let mut line = Line { is_meant_as_cards: tokens.len() > 3, is_suits_apart: true, ..Line::default() };
+    for (number, Token { text, span, .. }) in (1..).zip(tokens) {
+        match suit(text).map(|(suit, _)| suit).or((has_russian && *text == "3").then_some(Suit::Green)) {
+            Some(suit) => line.cards.push(WrittenCard { pip: Pip { number, suit }, span: span.clone() }),
+            None if line.problems.is_empty() && tokens.len() >= 6 => {
+                let problem = Diagnostic::new(format!("{} is not a suit", quoted(text))).hint(SUIT_HINT);
+                line.problems.push((span.clone(), problem));
+            }
+            None => return None,
+        }
+    }
+    let are_apart = tokens.windows(2).all(|two| two[0].span.end < two[1].span.start);
+    (are_apart && tokens.len() >= 3).then_some(line)
+}
+
+/// Where a row of suits starts, after as many as two numbers. A 3 before them may be a З, so whole groups win.
+pub fn start_of_suits(text: &str) -> Option<usize> {
+    let tokens = tokens(text);
+    let numbers = tokens.iter().take(2).take_while(|token| token.is_number).count();
+    let is_row = |skipped: &usize| match &tokens[*skipped..] {
+        [word] => {
+            tokens[..*skipped].iter().all(|it| it.span.end < word.span.start) && suit_row(word).is_some()
+        }
+        rest => spaced_suits(rest).is_some(),
+    };
+    let starts = (0..=numbers).rev().filter(is_row);
+    let is_whole = |skipped: usize| {
+        let rest = &tokens[skipped..];
+        rest.len().is_multiple_of(3) && spaced_suits(rest).is_some_and(|line| line.problems.is_empty())
+    };
+    starts.min_by_key(|skipped| !is_whole(*skipped)).map(|skipped| tokens[skipped].span.start)
+}
+
 pub fn read_line(text: &str) -> Line {
     let tokens = tokens(text);
+    if let Some(line) = spaced_suits(&tokens) {
+        return line;
+    }
     if let [word] = tokens.as_slice()
         && let Some(cards) = suit_row(word)
     {
-        return Line { is_meant_as_cards: cards.len() > 3, cards, problems: Vec::new() };
+        return Line { is_meant_as_cards: cards.len() > 3, cards, ..Line::default() };
     }
     let mut line = Line::default();
     let mut bare_numbers = Vec::new();

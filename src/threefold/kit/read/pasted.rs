@@ -1,77 +1,65 @@
-//! Tables pasted from a document: one group a line, and each three make a deck.
+//! Tables pasted from a document: one group a line, among headings.
 
 use super::Problems;
-use super::notation::{folded, read_line};
-use crate::diagnostic::Diagnostic;
-use crate::threefold::kit::tables::{WrittenCard, WrittenDeck, WrittenGroup};
+use super::labels::{self, Label, numbers};
+use super::notation::read_line;
+use crate::threefold::kit::tables::{Span, WrittenCard, WrittenGroup};
 
-/// The line without its bullet, number or `Group 1:` label.
-fn without_marker(line: &str) -> &str {
-    let mut rest = line.trim_start_matches(|c: char| !c.is_alphanumeric());
-    let word_end = rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len());
-    let (word, after) = rest.split_at(word_end);
-    let is_labelled = matches!(&*folded(word), "group" | "группа");
-    let is_lettered = word.chars().count() == 1 && after.starts_with([')', '.']);
-    // Word pastes its hollow bullet as the letter o.
-    if is_labelled || is_lettered || word == "o" {
-        rest = after.trim_start_matches(|c: char| !c.is_alphanumeric());
-    }
-    // A list inside a list is numbered `2.1.`.
-    for _ in 0..2 {
-        let after = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-        let is_one_digit = rest.len() - after.len() == 1;
-        let next = after.trim_start_matches(|c: char| !c.is_alphanumeric());
-        let gap = &after[..after.len() - next.len()];
-        let is_cell =
-            gap.contains(['\t', '|']) || is_labelled || line.contains('.') && rest.len() < line.len() - 1;
-        let is_marker = gap.trim_start().starts_with([')', '.', ':', ']'])
-            || is_one_digit && is_cell && next.starts_with(|c: char| c.is_ascii_digit());
-        if !is_marker {
-            break;
-        }
-        rest = next;
-    }
-    rest
+pub struct PastedGroup {
+    pub group: WrittenGroup,
+    /// Its own, or else the last above it.
+    pub deck: Option<Label>,
+    pub label: Option<Label>,
+    /// Whether a heading or an empty line comes before it.
+    pub starts_block: bool,
 }
 
-pub fn read(problems: &mut Problems) -> Vec<WrittenDeck> {
-    // Runs of groups with no heading or empty line between them.
-    let mut blocks: Vec<Vec<WrittenGroup>> = vec![Vec::new()];
-    let mut start = 0;
+pub fn read(problems: &mut Problems) -> Vec<PastedGroup> {
+    let (mut groups, mut start, mut starts_block) = (Vec::new(), 0, true);
+    let (mut deck, mut heading, mut values) = (None::<Label>, None, Vec::new());
     for whole in problems.source.text.split('\n') {
-        let text = without_marker(whole);
+        let (labels, text) = labels::split(whole, start);
         let offset = start + whole.len() - text.len();
         start += whole.len() + 1;
-        let line = read_line(text);
-        let block = blocks.last_mut().expect("there is always a block");
-        if !line.is_meant_as_cards {
-            if !block.is_empty() {
-                blocks.push(Vec::new());
+        let mut line = read_line(text);
+        let is_labelled = labels.group.as_ref().is_some_and(|label| label.is_firm || line.is_suits_apart);
+        let is_group =
+            line.is_meant_as_cards || is_labelled && line.cards.len() == 3 && line.problems.is_empty();
+        // The number of a section such as `1.2.` labels nothing, and nothing unsure replaces what is firm.
+        let has_firm = deck.as_ref().is_some_and(|label| label.is_firm);
+        let is_likely = is_group || labels.group.is_none();
+        deck = labels.deck.filter(|label| label.is_firm || is_likely && !has_firm).or(deck);
+        if !is_group {
+            if text.contains(char::is_alphanumeric) || labels.group.is_some() {
+                heading = labels.group.filter(|label| label.is_firm && numbers(text).len() <= 1);
             }
+            values = Some(numbers(whole)).filter(|found| found.len() >= 3).unwrap_or(values);
+            starts_block = true;
             continue;
         }
-        let in_file = |span: std::ops::Range<usize>| offset + span.start..offset + span.end;
+        if line.is_suits_apart {
+            number_by(&mut line.cards, &values);
+        }
+        let in_file = |span: Span| offset + span.start..offset + span.end;
         for (span, problem) in line.problems {
             problems.add(in_file(span), problem);
         }
         let cards = line.cards.into_iter().map(|card| WrittenCard { span: in_file(card.span), ..card });
-        block.push(WrittenGroup { cards: cards.collect(), span: in_file(0..text.trim_end().len()) });
+        let group = WrittenGroup { cards: cards.collect(), span: in_file(0..text.trim_end().len()) };
+        let label = [heading.take(), labels.group].into_iter().flatten().max_by_key(|label| label.is_firm);
+        groups.push(PastedGroup { group, deck: deck.clone(), label, starts_block });
+        starts_block = false;
     }
-    blocks.retain(|block| !block.is_empty());
-    if blocks.is_empty() {
-        let hint = "write one group a line, as in `1Y 2R 3G 4Y 5R 6G`; each three make a deck";
-        problems.add_for_file(Diagnostic::new("there are no cards in this file").hint(hint));
-    }
-    decks(blocks)
+    groups
 }
 
-/// If a line is lost or doubled, counting in threes would spoil every later deck, so the
-/// headings then say where the decks begin.
-fn decks(mut blocks: Vec<Vec<WrittenGroup>>) -> Vec<WrittenDeck> {
-    let is_whole = blocks.iter().map(Vec::len).sum::<usize>().is_multiple_of(3);
-    if is_whole || blocks.iter().filter(|block| block.len() == 1).count() > 1 {
-        blocks = vec![blocks.concat()];
+/// Suits take the values that head their columns, if the heading ends in all of them.
+fn number_by(cards: &mut [WrittenCard], heading: &[usize]) {
+    let values = &heading[heading.len().saturating_sub(cards.len())..];
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable();
+    let one = sorted.first().copied().unwrap_or(0);
+    if one > 0 && sorted.into_iter().eq((1..=cards.len()).map(|value| value.saturating_mul(one))) {
+        cards.iter_mut().zip(values).for_each(|(card, value)| card.pip.number = *value);
     }
-    let chunks = blocks.iter().flat_map(|block| block.chunks(if block.len() == 4 { 4 } else { 3 }));
-    chunks.map(|groups| WrittenDeck { span: groups[0].span.clone(), groups: groups.to_vec() }).collect()
 }

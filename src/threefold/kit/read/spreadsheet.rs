@@ -1,138 +1,19 @@
-//! Tables from a spreadsheet: one card a row, under the header `deck,group,value,suit`.
+//! Tables under a header: one card a row, or laid out wide.
 
-use super::notation::{SUIT_HINT, folded, is_invisible, suit};
+use super::cells::{COLUMNS, DECK, GROUP, SUIT, VALUE, column_named, ordinal, trimmed, whole_number};
+use super::header::{Across, Header};
+use super::notation::{SUIT_HINT, folded, suit};
 use super::{Problems, quoted};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::table::{Record, records};
 use crate::threefold::kit::tables::{Pip, Span, WrittenCard, WrittenDeck, WrittenGroup, too_many_decks};
 use crate::threefold::kit::{MAX_DECKS, Suit};
 
-/// Each column's name, and the others that it is known by.
-const COLUMNS: [&[&str]; 4] = [
-    &["deck", "decks", "колода"],
-    &["group", "groups", "группа"],
-    &["value", "values", "rank", "значение", "достоинство", "номинал"],
-    &["suit", "suits", "масть"],
-];
-const DELIMITERS: [u8; 4] = *b",;\t|";
-/// How far down a header is looked for.
-const MOST_TITLE_LINES: usize = 100;
 /// A higher group number is a slip in the row, not a deck with too many groups.
 const MOST_GROUPS: usize = 9;
 
-struct Header {
-    delimiter: u8,
-    /// For each of `COLUMNS`, every position that has its name.
-    positions: [Vec<usize>; 4],
-    span: Span,
-}
-
-fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes())
-}
-
-/// Without the spaces, quotes and `="…"` that stray into cells.
-fn trimmed(cell: &str) -> &str {
-    cell.trim_matches(|c: char| c.is_whitespace() || is_invisible(c) || "\"'=“”‘’«»".contains(c))
-}
-
-fn column_named(cell: &str) -> Option<usize> {
-    let name = folded(cell.trim_matches(|c: char| !c.is_alphabetic()));
-    COLUMNS.iter().position(|names| names.contains(&&*name))
-}
-
-impl Header {
-    fn of(line: &str, start: usize, delimiter: u8) -> Self {
-        let mut positions: [Vec<usize>; 4] = Default::default();
-        let cells = reader(line, delimiter).records().flatten().next().unwrap_or_default();
-        for (position, cell) in cells.iter().enumerate() {
-            if let Some(column) = column_named(cell) {
-                positions[column].push(position);
-            }
-        }
-        Self { delimiter, positions, span: start..start + line.trim_end_matches('\n').len() }
-    }
-
-    fn columns_found(&self) -> usize {
-        self.positions.iter().filter(|found| !found.is_empty()).count()
-    }
-
-    /// The first line that names the most columns, and at least two.
-    fn find(text: &str) -> Option<Self> {
-        let lines = text.split_inclusive('\n').scan(0, |end, line| {
-            *end += line.len();
-            Some((*end - line.len(), line))
-        });
-        let worded = lines.filter(|(_, line)| line.contains(char::is_alphabetic)).take(MOST_TITLE_LINES);
-        let mut best: Option<Self> = None;
-        for (start, line) in worded {
-            for delimiter in DELIMITERS.into_iter().filter(|delimiter| line.as_bytes().contains(delimiter)) {
-                let header = Self::of(line, start, delimiter);
-                if header.columns_found() == COLUMNS.len() {
-                    return Some(header);
-                } else if header.columns_found() > best.as_ref().map_or(1, Self::columns_found) {
-                    best = Some(header);
-                }
-            }
-        }
-        best
-    }
-
-    fn problem(&self) -> Option<Diagnostic> {
-        let column = self.positions.iter().position(|found| found.len() != 1)?;
-        let count = if self.positions[column].is_empty() { "no" } else { "more than one" };
-        let message = format!("the header has {count} `{}` column", COLUMNS[column][0]);
-        Some(Diagnostic::new(message).hint("it needs deck, group, value and suit, once each, in any order"))
-    }
-
-    /// The four cells of each row of a part of the text, with the row's place.
-    fn rows(&self, text: &str, part: Span) -> Vec<(Span, [String; 4])> {
-        let row = |record: csv::StringRecord| {
-            let from = part.start + record.position().map_or(0, |position| position.byte() as usize);
-            let rest = text.get(from..)?.trim_start_matches('\n');
-            let start = text.len() - rest.len();
-            let cells =
-                self.positions.each_ref().map(|at| trimmed(record.get(at[0]).unwrap_or("")).to_owned());
-            Some((start..start + rest.find('\n').unwrap_or(rest.len()), cells))
-        };
-        reader(&text[part.clone()], self.delimiter).records().flatten().filter_map(row).collect()
-    }
-}
-
-pub fn has_header(text: &str) -> bool {
-    Header::find(text).is_some_and(|header| header.columns_found() == COLUMNS.len())
-}
-
-/// A whole number as spreadsheets show it: `2`, `2.0`, `2,00`, `2 000`, `2,000` or `2.00E+03`.
-fn whole_number(cell: &str) -> Option<usize> {
-    if cell.contains(['e', 'E']) {
-        let number: f64 = cell.replace(',', ".").parse().ok()?;
-        return (f64::from(number as u32) == number).then_some(number as usize);
-    }
-    let mut parts = cell.split(|c: char| c.is_whitespace() || ".,'".contains(c));
-    let mut number: u32 = parts.next()?.parse().ok()?;
-    for part in parts {
-        match part {
-            "000" => number = number.checked_mul(1000)?,
-            _ if part.bytes().all(|digit| digit == b'0') => {}
-            _ => return None,
-        }
-    }
-    Some(number as usize)
-}
-
-/// A deck's or a group's number, perhaps after its column's name. A group may be given as dots.
-fn ordinal(cell: &str, column: usize) -> Option<usize> {
-    if column == 1 && !cell.is_empty() && cell.chars().all(|c| "•●·*".contains(c)) {
-        return Some(cell.chars().count());
-    }
-    let digits = cell.trim_start_matches(|c: char| !c.is_ascii_digit());
-    let is_labelled = column_named(&cell[..cell.len() - digits.len()]) == Some(column);
-    whole_number(if is_labelled { digits } else { cell }).filter(|number| *number > 0)
-}
+/// What should be a card: its place, and a text for each of `COLUMNS`.
+type Entry = (Span, [String; 4]);
 
 fn bad_cell(cells: &[String; 4], column: usize, hint: &str) -> Diagnostic {
     let name = COLUMNS[column][0];
@@ -145,18 +26,20 @@ fn bad_cell(cells: &[String; 4], column: usize, hint: &str) -> Diagnostic {
 
 /// The deck, group and card of a row.
 fn card(cells: &[String; 4], three_is_green: bool) -> Result<(usize, usize, Pip)> {
-    let deck = ordinal(&cells[0], 0).ok_or_else(|| bad_cell(cells, 0, "decks are numbered from 1"))?;
-    let group = ordinal(&cells[1], 1).filter(|group| *group <= MOST_GROUPS);
-    let group = group.ok_or_else(|| bad_cell(cells, 1, "the groups are 1, 2 and 3"))?;
-    let number = whole_number(&cells[2]).ok_or_else(|| bad_cell(cells, 2, "a value is a whole number"))?;
-    let suit = match suit(cells[3].trim_end_matches('.')) {
+    let deck =
+        ordinal(&cells[DECK], DECK).ok_or_else(|| bad_cell(cells, DECK, "decks are numbered from 1"))?;
+    let group = ordinal(&cells[GROUP], GROUP).filter(|group| *group <= MOST_GROUPS);
+    let group = group.ok_or_else(|| bad_cell(cells, GROUP, "the groups are 1, 2 and 3"))?;
+    let number =
+        whole_number(&cells[VALUE]).ok_or_else(|| bad_cell(cells, VALUE, "a value is a whole number"))?;
+    let suit = match suit(cells[SUIT].trim_end_matches('.')) {
         Some((suit, _)) => suit,
-        None if cells[3] == "3" && three_is_green => Suit::Green,
-        None if cells[3] == "3" => {
+        None if cells[SUIT] == "3" && three_is_green => Suit::Green,
+        None if cells[SUIT] == "3" => {
             let message = "the suit `3` is ambiguous: it stands for З only among Russian letters";
             return Err(Diagnostic::new(message).hint(SUIT_HINT));
         }
-        None => return Err(bad_cell(cells, 3, SUIT_HINT)),
+        None => return Err(bad_cell(cells, SUIT, SUIT_HINT)),
     };
     Ok((deck, group, Pip { number, suit }))
 }
@@ -169,42 +52,106 @@ fn is_aside(cells: &[String; 4]) -> bool {
     let is_header = cells.iter().enumerate().all(|(column, cell)| column_named(cell) == Some(column));
     let is_total =
         cells.iter().any(|cell| ["total", "итого", "всего"].iter().any(|sum| folded(cell).starts_with(sum)));
-    // An unclosed quote gathers the rows below it into one cell.
-    let is_part = |cell: &String| whole_number(cell).is_some() || suit(cell).is_some() || cell.contains('\n');
+    let is_part = |cell: &String| whole_number(cell).is_some() || suit(cell).is_some();
     let is_unsplit =
         |cell: &String| cell.split(|c: char| !c.is_alphanumeric()).filter_map(whole_number).count() >= 3;
     let is_unsplit_card = |cell: &String| {
         is_unsplit(cell) && cell.split(|c: char| !c.is_alphabetic()).any(|word| suit(word).is_some())
     };
     is_header
-        || is_total && suit(&cells[3]).is_none()
+        || is_total && suit(&cells[SUIT]).is_none()
         || !cells.iter().any(|cell| is_part(cell) || is_unsplit_card(cell))
 }
 
-pub fn read(problems: &mut Problems) -> Vec<WrittenDeck> {
-    let text = &problems.source.text;
-    let mut decks: Vec<WrittenDeck> = Vec::new();
-    let Some(header) = Header::find(text) else {
-        let hint =
-            "begin with `deck,group,value,suit`, then one card a row; for one group a line, use a .txt file";
-        problems.add_for_file(Diagnostic::new("there is no header row").hint(hint));
-        return decks;
+/// `4Y` in a cell of a wide table says its value too.
+fn value_and_suit(cell: &str) -> (Option<&str>, &str) {
+    let letters = cell.trim_start_matches(|c: char| c.is_ascii_digit());
+    let letters = if letters.is_empty() && cell.ends_with('3') { "3" } else { letters };
+    let value =
+        Some(&cell[..cell.len() - letters.len()]).filter(|value| !value.is_empty() && !letters.is_empty());
+    (value, if value.is_some() { letters.trim() } else { cell })
+}
+
+/// The filled cells of a wide row, whose other cells are `named`.
+fn entries_across(across: &Across, named: &[String; 4], row: &Record, text: &str) -> Vec<Entry> {
+    let mut from = row.span.start;
+    let mut place = |cell: &str| match text[from..row.span.end].find(cell) {
+        Some(at) => {
+            from += at + cell.len();
+            from - cell.len()..from
+        }
+        None => row.span.clone(),
     };
+    let spans: Vec<Span> = row.cells.iter().map(|cell| place(trimmed(cell))).collect();
+    let entry = |&(position, number): &(usize, usize)| {
+        let cell = row.cells.get(position).map(trimmed).filter(|cell| !cell.is_empty())?;
+        let ((value, suit), mut cells) = (value_and_suit(cell), named.clone());
+        (cells[across.column], cells[SUIT]) = (number.to_string(), suit.to_owned());
+        value.inspect(|value| cells[VALUE] = (*value).to_owned());
+        Some((spans[position].clone(), cells))
+    };
+    let within_row = across.numbers.iter().take_while(|(position, _)| *position < spans.len());
+    within_row.filter_map(entry).collect()
+}
+
+/// A merged cell is saved in its first row alone, so an empty deck or group is the one above it.
+fn fill_down(cells: &mut [String; 4], above: &mut [String; 2]) {
+    if !cells[DECK].is_empty() && ordinal(&cells[DECK], DECK) != ordinal(&above[DECK], DECK) {
+        above[GROUP].clear();
+    }
+    for (cell, above) in cells.iter_mut().zip(above) {
+        if cell.is_empty() { cell.clone_from(above) } else { above.clone_from(cell) }
+    }
+}
+
+fn entries(header: &Header, text: &str) -> Vec<Entry> {
+    let (mut found, mut above) = (Vec::new(), Default::default());
+    for row in records(text, 0, header.separator) {
+        let cell =
+            |at: &Vec<usize>| trimmed(at.first().and_then(|at| row.cells.get(*at)).unwrap_or("")).to_owned();
+        let mut named = header.positions.each_ref().map(cell);
+        let mut own = match &header.across {
+            Some(across) => entries_across(across, &named, &row, text),
+            None => vec![(row.span.clone(), named.clone())],
+        };
+        let is_labelled = |column: usize| ordinal(&named[column], column).is_some();
+        let is_heading = named.iter().filter(|cell| !cell.is_empty()).count() == 1
+            && (is_labelled(DECK) || is_labelled(GROUP))
+            && (header.across.is_none() || own.is_empty());
+        // The headings of a wide table are numbers, so only its suits and labels show a row of cards.
+        let has_cards = match header.across {
+            Some(_) => {
+                own.iter().any(|(_, cells)| suit(&cells[SUIT]).is_some())
+                    || is_labelled(GROUP)
+                    || is_labelled(VALUE)
+            }
+            None => !is_aside(&named),
+        };
+        if row.span.start <= header.span.start {
+            // Sorting a whole sheet can move the header down among the cards.
+            found.extend(own.into_iter().filter(|(_, cells)| card(cells, true).is_ok()));
+        } else if is_heading {
+            fill_down(&mut named, &mut above);
+        } else if has_cards {
+            own.iter_mut().for_each(|(_, cells)| fill_down(cells, &mut above));
+            found.append(&mut own);
+        }
+    }
+    found
+}
+
+pub fn read(header: &Header, problems: &mut Problems) -> Vec<WrittenDeck> {
+    let mut decks: Vec<WrittenDeck> = Vec::new();
     if let Some(problem) = header.problem() {
-        problems.add(header.span, problem);
+        problems.add(header.span.clone(), problem);
         return decks;
     }
-    // Sorting a whole sheet can move the header down among the cards.
-    let mut rows = header.rows(text, 0..header.span.start);
-    rows.retain(|(_, cells)| card(cells, true).is_ok());
-    rows.extend(
-        header.rows(text, header.span.end..text.len()).into_iter().filter(|(_, cells)| !is_aside(cells)),
-    );
+    let rows = entries(header, &problems.source.text);
     if rows.is_empty() {
         problems.add(header.span.clone(), Diagnostic::new("there are no cards under this header"));
     }
     let three_is_green =
-        rows.iter().any(|(_, cells)| suit(&cells[3]).is_some_and(|(_, is_russian)| is_russian));
+        rows.iter().any(|(_, cells)| suit(&cells[SUIT]).is_some_and(|(_, is_russian)| is_russian));
     for (span, cells) in rows {
         match card(&cells, three_is_green) {
             Ok((deck, ..)) if deck > MAX_DECKS => {

@@ -1,0 +1,121 @@
+//! Deals pasted groups into decks: by their labels, or else in threes.
+
+use std::collections::BTreeMap;
+
+use super::Problems;
+use super::labels::Label;
+use super::pasted::PastedGroup;
+use crate::diagnostic::Diagnostic;
+use crate::threefold::kit::MAX_DECKS;
+use crate::threefold::kit::tables::{WrittenDeck, WrittenGroup};
+
+type Pile<'a> = Vec<&'a PastedGroup>;
+
+pub fn decks(
+    groups: Vec<PastedGroup>,
+    problems: &mut Problems,
+    warnings: &mut Vec<Diagnostic>,
+) -> Vec<WrittenDeck> {
+    let piles = match numbered_throughout(&groups) {
+        Some(piles) => piles,
+        None if groups.iter().any(|group| firm_deck(group).is_some()) => {
+            by_labels(&groups, problems, warnings)
+        }
+        None => in_threes(&groups),
+    };
+    let deck =
+        |pile: &Pile| WrittenDeck { span: pile[0].group.span.clone(), groups: in_order(pile, problems) };
+    // One more than the limit is enough to be refused for.
+    piles.iter().take(MAX_DECKS + 1).map(deck).collect()
+}
+
+fn firm_deck(group: &PastedGroup) -> Option<&Label> {
+    group.deck.as_ref().filter(|label| label.is_firm)
+}
+
+/// Even unsure labels hold if they give three groups to each deck from 1 up.
+fn numbered_throughout(groups: &[PastedGroup]) -> Option<Vec<Pile<'_>>> {
+    let mut piles = BTreeMap::<usize, Pile>::new();
+    for group in groups {
+        piles.entry(group.deck.as_ref()?.number).or_default().push(group);
+    }
+    let is_sound = (1..).zip(&piles).all(|(place, (number, pile))| place == *number && pile.len() == 3);
+    is_sound.then(|| piles.into_values().collect())
+}
+
+/// A block of four has a doubled line, not the start of another deck.
+fn threes(block: &[PastedGroup]) -> impl Iterator<Item = Pile<'_>> {
+    block.chunks(if block.len() == 4 { 4 } else { 3 }).map(|pile| pile.iter().collect())
+}
+
+/// If a line is lost or doubled, counting in threes would spoil every later deck, so the
+/// headings then say where the decks begin.
+fn in_threes(groups: &[PastedGroup]) -> Vec<Pile<'_>> {
+    let blocks: Vec<_> = groups.chunk_by(|_, next| !next.starts_block).collect();
+    if groups.len().is_multiple_of(3) || blocks.iter().filter(|block| block.len() == 1).count() > 1 {
+        return threes(groups).collect();
+    }
+    blocks.into_iter().flat_map(threes).collect()
+}
+
+/// A deck with no label of its own follows the one above it.
+fn by_labels<'a>(
+    groups: &'a [PastedGroup],
+    problems: &mut Problems,
+    warnings: &mut Vec<Diagnostic>,
+) -> Vec<Pile<'a>> {
+    let mut piles = BTreeMap::<(Option<usize>, usize), Pile>::new();
+    for section in groups.chunk_by(|one, next| firm_deck(one) == firm_deck(next)) {
+        let label = firm_deck(&section[0]);
+        for (place, pile) in threes(section).enumerate() {
+            let key =
+                (label.map(|label| label.number), if place == 0 { 0 } else { pile[0].group.span.start });
+            let known = piles.entry(key).or_default();
+            if let Some(label) = label.filter(|_| !known.is_empty() && known.len() + pile.len() > 3) {
+                let message =
+                    format!("deck {} is labelled twice, with more than three groups in all", label.number);
+                problems.add(
+                    label.span.clone(),
+                    Diagnostic::new(message).hint("give each deck a number of its own"),
+                );
+                break;
+            }
+            known.extend(pile);
+        }
+    }
+    let labelled = (1..).zip(&piles).filter(|(_, ((_, after), _))| *after == 0);
+    let mut labelled = labelled.filter_map(|(place, (_, pile))| Some((place, firm_deck(pile[0])?)));
+    if let Some((place, label)) = labelled.find(|(place, label)| *place != label.number) {
+        let message = format!("deck {} is printed as deck {place}", label.number);
+        let hint = "a kit's decks are numbered from 1, with no gaps";
+        warnings.push(problems.source.error(label.span.clone(), message).hint(hint));
+    }
+    piles.into_values().collect()
+}
+
+/// The groups of one deck, each in the place that its label gives it.
+fn in_order(pile: &Pile, problems: &mut Problems) -> Vec<WrittenGroup> {
+    let mut sorted: Vec<_> = pile.iter().filter_map(|it| Some((it.label.as_ref()?, &it.group))).collect();
+    sorted.sort_by_key(|(label, _)| label.number);
+    // Groups may be counted on through the decks: 4, 5 and 6.
+    let follow_on = sorted.windows(2).all(|two| two[1].0.number - two[0].0.number == 1);
+    if pile.len() == 3 && sorted.len() == 3 && follow_on && (sorted[0].0.is_firm || sorted[0].0.number == 1) {
+        return sorted.into_iter().map(|(_, group)| group.clone()).collect();
+    }
+    let mut places: Vec<Option<&WrittenGroup>> = vec![None; pile.len().max(3)];
+    for (Label { number, span, .. }, group) in sorted.into_iter().filter(|(label, _)| label.is_firm) {
+        let message = match places[..3].get_mut(number.wrapping_sub(1)) {
+            Some(place @ None) => {
+                *place = Some(group);
+                continue;
+            }
+            Some(_) => format!("two groups of this deck are labelled {number}"),
+            None => format!("a deck has no group {number}"),
+        };
+        let hint = "label a deck's groups 1, 2 and 3, under a heading such as `Deck 1`";
+        problems.add(span.clone(), Diagnostic::new(message).hint(hint));
+    }
+    let mut others = pile.iter().filter(|it| !it.label.as_ref().is_some_and(|label| label.is_firm));
+    let fill = |place: Option<&WrittenGroup>| place.or_else(|| others.next().map(|it| &it.group)).cloned();
+    places.into_iter().map(fill).map(Option::unwrap_or_default).collect()
+}
