@@ -1,12 +1,9 @@
 //! The one drawing model. Everything in a frame is resolved, so exporters decide nothing.
 
-mod codecs;
 mod color;
-mod density;
 mod dots;
 mod font;
 mod image;
-mod jpeg;
 mod navigation;
 mod paint;
 
@@ -16,7 +13,7 @@ use kurbo::{Cap, Join, Shape as _};
 
 pub use self::color::{Cmyk, Color, Rgb};
 pub use self::font::{Font, Glyph, GlyphRun};
-pub use self::image::{Image, ImageFile};
+pub use self::image::{Image, ImageFile, Inks, PressProfile, png_chunks};
 pub use self::navigation::{Bookmark, Link, LinkTarget};
 pub use self::paint::{Blend, Course, FillRule, Gradient, Layer, Mask, Stop};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};

@@ -8,9 +8,8 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::declared::Stack;
-use super::folder::PICTURES;
+use super::folder::is_picture;
 use super::rows::{Listed, Lister, Side, unknown_column};
-use super::workshop::has_extension;
 use super::{Declared, Edges, Face, Faults, Fitter, Layout, MAX_CARDS, Outliner, Workshop};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Color, Frame};
@@ -192,7 +191,9 @@ impl OwnCards {
 fn open<'a>(lister: Lister<'a>, faults: &mut Faults) -> Result<Opened<'a>> {
     let (Lister { workshop, stack, .. }, listed) = (&lister, lister.list(faults)?);
     let pictures = |named| {
-        Result::<_>::Ok(workshop.files_in(named)?.into_iter().filter(|file| has_extension(file, &PICTURES)))
+        Result::<_>::Ok(
+            workshop.files_in(named)?.into_iter().filter(|file| is_picture(workshop.reader.world, file)),
+        )
     };
     let icons = stack
         .icons

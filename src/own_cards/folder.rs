@@ -5,12 +5,20 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::workshop::has_extension;
+use super::workshop::{has_extension, is_hidden};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::frame::Image;
+use crate::world::World;
 
-pub const PICTURES: [&str; 5] = ["png", "jpg", "jpeg", "webp", "svg"];
+const PICTURES: [&str; 9] = ["png", "jpg", "jpeg", "jpe", "jfif", "webp", "tif", "tiff", "svg"];
 /// Pictures that somebody would expect to print.
-const UNREAD: [&str; 9] = ["tif", "tiff", "gif", "bmp", "heic", "avif", "jxl", "svgz", "jfif"];
+pub const UNREAD: [&str; 7] = ["gif", "bmp", "heic", "heif", "avif", "jxl", "svgz"];
+
+/// A download may have the wrong ending, or none. Other endings mark backups and a camera's raw files.
+pub fn is_picture(world: &World, file: &Path) -> bool {
+    let may_be_misnamed = has_extension(file, &UNREAD) || (file.extension().is_none() && !is_hidden(file));
+    has_extension(file, &PICTURES) || (may_be_misnamed && Image::is_at(world, file))
+}
 
 pub struct Pictured {
     pub name: String,
@@ -70,14 +78,20 @@ fn natural_order(name: &str) -> Vec<(usize, String)> {
     letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(key).collect()
 }
 
-pub fn cards(folder: &Path, files: Vec<PathBuf>, warn: impl Fn(Diagnostic)) -> Result<Vec<Pictured>> {
-    if let Some(unread) = files.iter().find(|file| has_extension(file, &UNREAD)) {
+pub fn cards(
+    world: &World,
+    folder: &Path,
+    files: Vec<PathBuf>,
+    warn: impl Fn(Diagnostic),
+) -> Result<Vec<Pictured>> {
+    let (pictures, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_picture(world, file));
+    if let Some(unread) = others.iter().find(|file| has_extension(file, &UNREAD)) {
         let warning =
             Diagnostic::new("this kind of picture is not read, so it and any like it are passed over");
-        warn(warning.in_file(unread).hint("save it as PNG, JPEG, WebP or SVG"));
+        warn(warning.in_file(unread).hint("open it in an image editor, and save it as PNG or JPEG"));
     }
     let (mut fronts, mut backs) = (Vec::new(), HashMap::new());
-    for file in files.into_iter().filter(|file| has_extension(file, &PICTURES)) {
+    for file in pictures {
         let Naming { name, copies, is_back } =
             Naming::of(&file.file_stem().unwrap_or_default().to_string_lossy());
         let owner = if is_back {
@@ -106,7 +120,7 @@ pub fn cards(folder: &Path, files: Vec<PathBuf>, warn: impl Fn(Diagnostic)) -> R
     }
     let empty = Diagnostic::new("this folder has no pictures of cards").in_file(folder);
     if fronts.is_empty() {
-        Err(empty.hint("put a PNG, JPEG, WebP or SVG file in it for each card, or a kit.toml"))
+        Err(empty.hint("put a PNG, JPEG, WebP, TIFF or SVG file in it for each card, or a kit.toml"))
     } else {
         Ok(fronts)
     }
@@ -134,8 +148,10 @@ mod tests {
     fn cards_are_sorted_as_a_person_would_and_find_their_backs() {
         let files =
             ["10.png", "2-front.jpg", "2-back.svg", "Back.png", "b 1.png", "A.webp", "notes.txt", "._2.png"];
-        let found =
-            cards("".as_ref(), files.map(PathBuf::from).into(), |warning| panic!("{warning}")).unwrap();
+        let found = cards(&World::default(), "".as_ref(), files.map(PathBuf::from).into(), |warning| {
+            panic!("{warning}")
+        })
+        .unwrap();
         let pairs: Vec<_> =
             found.iter().map(|card| (&*card.name, card.back.as_ref().unwrap().to_str().unwrap())).collect();
         assert_eq!(pairs, [("2", "2-back.svg"), ("10", "Back.png"), ("A", "Back.png"), ("b 1", "Back.png")]);

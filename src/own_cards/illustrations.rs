@@ -6,7 +6,7 @@ use std::sync::Arc;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::folder::PICTURES;
+use super::folder::{UNREAD, is_picture};
 use super::workshop::has_extension;
 use super::{Outliner, OwnCards, Workshop, cut_out};
 use crate::booklet::Symbol;
@@ -55,10 +55,13 @@ impl Illustrations {
                 let Event::Start(Tag::Image { dest_url, .. }) = event else { continue };
                 let (key, name) =
                     (dest_url.to_lowercase(), percent_decode_str(&dest_url).decode_utf8_lossy());
-                let figure = match names.iter().position(|known| *known == joined(&name)) {
+                let (world, card) =
+                    (workshop.reader.world, names.iter().position(|known| *known == joined(&name)));
+                let path = world.beside(&text.path, &name);
+                let names_card = card.is_some() && path.extension().is_none();
+                let figure = match card {
                     _ if found.figures.iter().any(|(known, _)| *known == key) => continue,
-                    _ if has_extension(Path::new(&*name), &PICTURES) => {
-                        let path = workshop.reader.world.beside(&text.path, &name);
+                    _ if !names_card && (is_picture(world, &path) || has_extension(&path, &UNREAD)) => {
                         drawn(&path, LARGEST).map_err(|fault| text.locate(span, fault.while_using(&path)))?
                     }
                     Some(card) => cut_out(cards.picture(cards.cards[card].sides[0]), theme),

@@ -144,7 +144,9 @@ impl Lister<'_> {
         let (folder, files) = (self.workshop.path(&named.text), self.workshop.files_in(named)?);
         let common = self.stack.back.as_ref().map(|back| self.workshop.path(&back.text));
         let files = files.into_iter().filter(|file| Some(file) != common.as_ref()).collect();
-        let cards = folder::cards(&folder, files, |warning| self.workshop.reader.warn(warning))?;
+        let cards = folder::cards(self.workshop.reader.world, &folder, files, |warning| {
+            self.workshop.reader.warn(warning)
+        })?;
         let line = |folder::Pictured { name, copies, front, back }| Line {
             name: tidied(&name),
             mention: quoted(&name),

@@ -70,8 +70,13 @@ impl<'a> Reader<'a> {
     fn art_within(&self, path: &Path, nesting: usize) -> Result<Art> {
         self.art.get(path.to_owned(), || match Self::is_svg(path) {
             true => self.drawing(self.world.unicode_text(path, xml::MAX_BYTES)?, nesting),
-            false => Ok(Art::Picture(Image::load(self.world, path)?.into())),
+            false => Ok(self.picture(Image::load(self.world, path)?)),
         })
+    }
+
+    fn picture(&self, image: Image) -> Art {
+        image.warnings().iter().for_each(|warning| self.warn(warning.clone()));
+        Art::Picture(image.into())
     }
 
     fn drawing(&self, source: Source, nesting: usize) -> Result<Art> {
@@ -149,7 +154,7 @@ impl<'a> Reader<'a> {
                 Source { path: file.into(), text: String::from_utf8_lossy(bytes).into() },
                 nesting + 1,
             ),
-            false => Ok(Art::Picture(Image::embedded(file, bytes)?.into())),
+            false => Ok(self.picture(Image::embedded(file, bytes)?)),
         })
     }
 

@@ -9,6 +9,7 @@ mod home;
 mod inputs;
 mod kits;
 mod own;
+mod pictures;
 mod product;
 mod proof;
 mod shop;

@@ -22,9 +22,4 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
     pub fn clear(&self) {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
-
-    /// The value, if it has been made.
-    pub fn known(&self, key: &K) -> Option<V> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).get(key)?.get().cloned()
-    }
 }

@@ -5,11 +5,13 @@ mod memo;
 mod opaque;
 mod pdf;
 mod pdfx;
+mod picture_use;
 mod png;
 mod raster;
 mod survey;
 mod svg;
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use clap::ValueEnum;
@@ -23,7 +25,7 @@ pub use self::pdfx::PdfX;
 pub use self::png::Raster;
 use self::raster::ScaledPictures;
 pub use self::survey::{Survey, address};
-use self::svg::Svgs;
+use self::svg::{Forms, Repeats, Svgs};
 pub use self::svg::{Layers, NamedFace};
 use super::impose::Document;
 use super::proof::Embedded;
@@ -44,6 +46,10 @@ impl Format {
     }
 
     pub fn of(path: &str) -> Option<Self> {
+        // The pictures that SVG pages link to come and go with those pages.
+        if path.starts_with("svg/pictures/") {
+            return Some(Self::Svg);
+        }
         let (_, extension) = path.rsplit_once('.')?;
         Self::value_variants().iter().copied().find(|format| format.extension() == extension)
     }
@@ -60,6 +66,10 @@ pub struct Batch<'a> {
     pdfx: Option<&'a PdfX>,
     pdfs: Vec<(String, &'a Document)>,
     pages: Vec<(String, &'a Frame, PageFormat<'a>)>,
+    /// By document.
+    repeats: Vec<Repeats<'a>>,
+    /// From the address of an SVG page to the place of its document among the `repeats`.
+    documents: HashMap<usize, usize>,
 }
 
 enum PageFormat<'a> {
@@ -70,7 +80,7 @@ enum PageFormat<'a> {
 impl<'a> Batch<'a> {
     /// Its PDFs are in CMYK for a press if there are `pdfx` settings, and otherwise in RGB.
     pub fn new(pdfx: Option<&'a PdfX>) -> Self {
-        Self { pdfx, pdfs: Vec::new(), pages: Vec::new() }
+        Self { pdfx, pdfs: Vec::new(), pages: Vec::new(), repeats: Vec::new(), documents: HashMap::new() }
     }
 
     pub fn pdf(&mut self, path: impl Into<String>, document: &'a Document) {
@@ -83,6 +93,16 @@ impl<'a> Batch<'a> {
             page,
             PageFormat::Svg { title: title.to_owned(), layers: Some(layers) },
         ));
+    }
+
+    /// Lets the SVG pages of a document share their pictures. Returns the paths of any files that this adds.
+    pub fn svg_pictures(&mut self, document: &'a Document) -> Vec<String> {
+        let pages: Vec<&Frame> = document.pages.iter().map(|page| &*page.frame).collect();
+        self.documents.extend(pages.iter().map(|page| (address(*page), self.repeats.len())));
+        let repeats = Repeats::of(&document.name, &pages);
+        let paths = repeats.linked().map(|(path, ..)| path).collect();
+        self.repeats.push(repeats);
+        paths
     }
 
     /// An SVG without the white page, which a cutting machine would cut out too.
@@ -121,10 +141,18 @@ impl<'a> Batch<'a> {
 
     fn export_pages(&self, deliver: &(impl Fn(&str, Writing<'_>) -> Result<()> + Sync)) -> Result<()> {
         let (svgs, pictures) = (Svgs::default(), ScaledPictures::default());
+        let linked: Vec<_> = self.repeats.iter().flat_map(Repeats::linked).collect();
+        linked.into_par_iter().try_for_each(|(path, image, form)| {
+            let file = form.linked_file(image)?;
+            deliver(&path, &|target| target.write_all(&file))
+        })?;
+        let no_forms = Forms::new();
+        let forms =
+            |page| self.documents.get(&address(page)).map_or(&no_forms, |at| &self.repeats[*at].forms);
         // Pages differ widely in cost, so threads take them one at a time.
         self.pages.par_iter().with_max_len(1).try_for_each(|(path, page, format)| {
             let file = match format {
-                PageFormat::Svg { title, layers } => svgs.file(page, title, layers.as_ref())?,
+                PageFormat::Svg { title, layers } => svgs.file(page, title, layers.as_ref(), forms(*page))?,
                 PageFormat::Png(raster) => png::file(page, *raster, &pictures)?,
             };
             deliver(path, &|target| target.write_all(&file))

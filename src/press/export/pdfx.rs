@@ -1,101 +1,122 @@
-//! What PDF/X needs to know: the printing condition, the date, and how RGB becomes CMYK.
+//! What PDF/X needs to know: the printing condition, the date, and the inks of pictures.
 
-use std::path::Path;
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use moxcms::{ColorProfile, DataColorSpace, Layout, Transform8BitExecutor, TransformOptions};
-
-use crate::diagnostic::{Diagnostic, Result};
-use crate::frame::{Cmyk, Image, Rgb};
+use crate::diagnostic::{Diagnostic, Result, quoted};
+use crate::frame::{Cmyk, Image, Inks, PressProfile};
 use crate::press::plan::PressCondition;
-use crate::world::{MEGABYTE, World};
+use crate::world::World;
 
 /// Presses resolve no more, and CMYK pixels compress badly.
 pub(super) const PRESS_DPI: f64 = 450.0;
+/// By how many percent a JPEG's noise may take its inks over the limit without a warning.
+const UNNOTICED_EXCESS: u32 = 10;
 
 /// The settings for PDF/X-1a:2003.
 pub struct PdfX {
     pub(super) press: PressCondition,
     pub(super) date: printpdf::DateTime,
-    /// From sRGB to the user's profile.
-    separation: Option<Arc<Transform8BitExecutor>>,
+    pub(super) profile: Option<PressProfile>,
+    /// About the pictures that have been separated.
+    warnings: Mutex<BTreeMap<(PathBuf, bool), Diagnostic>>,
 }
 
 impl PdfX {
-    /// `icc` is a CMYK profile for the user's pictures.
+    /// `icc` is the profile of the press.
     pub fn new(world: &World, press: &PressCondition, icc: Option<&Path>) -> Result<Self> {
-        let separation =
-            icc.map(|path| separation(world, path).map_err(|error| error.in_file(path))).transpose()?;
+        let profile = icc.map(|path| PressProfile::load(world, path)).transpose()?;
         let date = printpdf::DateTime::from_unix_timestamp(world.date()?)
             .expect("the date is before the year 10000");
-        Ok(Self { press: press.clone(), date, separation })
+        Ok(Self { press: press.clone(), date, profile, warnings: Mutex::default() })
     }
 
-    /// What the user should know about a picture that is separated without a profile.
-    pub(super) fn warning(&self, image: &Image) -> Option<Diagnostic> {
-        self.separation.is_none().then(|| {
-            Diagnostic::new("this picture was converted to CMYK by a plain formula, so its colours may shift")
-                .in_file(image.path())
-                .hint("ask the shop for its CMYK profile, and pass that with --icc FILE")
-        })
+    pub(super) fn warnings(&self) -> Vec<Diagnostic> {
+        let unknown = (self.profile.is_none() && !self.press.is_registered()).then(|| {
+            Diagnostic::new(format!(
+                "the printing condition {} is not one that trikit knows from the ICC's register, \
+                 so PDF/X needs its profile",
+                quoted(&self.press.condition)
+            ))
+            .hint("pass the shop's profile with --icc FILE, or give a name such as FOGRA39 or CGATS TR 001")
+        });
+        let on_pictures = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        unknown.into_iter().chain(on_pictures.values().cloned()).collect()
     }
 
-    /// Turns premultiplied RGBA pixels into CMYK ones, flattened on `backdrop` and within the ink limit.
-    /// Those painted from a drawing go by the formula, as the flat colours beside them do.
-    pub(super) fn separate(&self, pixels: &mut [[u8; 4]], backdrop: Cmyk, are_painted: bool) -> Result<()> {
-        // Drawings are mostly runs of one colour, and one pixel of each will do.
-        let runs: Vec<&mut [[u8; 4]]> = pixels.chunk_by_mut(|a, b| a == b).collect();
-        let straight = |[color @ .., alpha]: &[u8; 4]| {
-            color.map(|level| (u16::from(level) * 255 / u16::from(*alpha).max(1)).min(255) as u8)
-        };
-        let colors: Vec<[u8; 3]> = runs.iter().map(|run| straight(&run[0])).collect();
-        let mut inks = vec![[0; 4]; colors.len()];
-        match self.separation.as_ref().filter(|_| !are_painted) {
-            Some(profile) => profile
-                .transform(colors.as_flattened(), inks.as_flattened_mut())
-                .map_err(|error| unusable_profile(&error))?,
-            None => {
-                for (inks, color) in inks.iter_mut().zip(colors) {
-                    *inks = Rgb(color).ink_shares().map(|share| (share * 255.0 + 0.5) as u8);
-                }
+    fn warn(&self, image: &Image, message: String, hint: &str) {
+        let warning = Diagnostic::new(message).in_file(image.path()).hint(hint);
+        let key = (image.path().to_owned(), image.is_cmyk());
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).insert(key, warning);
+    }
+
+    /// Whether the picture's inks are other than the formula would make of its sRGB pixels.
+    pub(super) fn gives_own_inks(&self, image: &Image) -> bool {
+        image.is_cmyk() || (self.profile.is_some() && image.needs_press_profile())
+    }
+
+    /// Notes that the picture reaches the press.
+    pub(super) fn note(&self, image: &Image) {
+        if self.profile.is_none() && image.needs_press_profile() {
+            let message = "this picture was converted to CMYK by a plain formula, so its colours may shift";
+            self.warn(
+                image,
+                message.to_owned(),
+                "ask the shop for its CMYK profile, and pass that with --icc FILE",
+            );
+        }
+    }
+
+    /// At most `wanted` columns and rows, within the ink limit.
+    pub(super) fn inks(&self, image: &Image, wanted: (u32, u32)) -> Result<Inks> {
+        self.note(image);
+        let (mut inks, limit) = (image.inks(wanted, self.profile.as_ref())?, self.press.ink_limit);
+        let (room, mut most) = (u32::from(limit) * 255 / 100, 0);
+        for pixel in inks.samples.as_chunks_mut::<4>().0 {
+            let total = u32::from(pixel[0]) + u32::from(pixel[1]) + u32::from(pixel[2]) + u32::from(pixel[3]);
+            if total > room {
+                (*pixel, most) = (within(room, pixel.map(u32::from)), most.max(total));
             }
         }
-        let backdrop = backdrop.0.map(|percent| (u32::from(percent) * 255 + 50) / 100);
-        for (run, inks) in runs.into_iter().zip(inks) {
-            let alpha = u32::from(run[0][3]);
-            let flat =
-                |plate: usize| (u32::from(inks[plate]) * alpha + backdrop[plate] * (255 - alpha)) / 255;
-            run.fill(within_ink_limit([flat(0), flat(1), flat(2), flat(3)], self.press.ink_limit));
+        if image.is_cmyk() && most * 100 / 255 > u32::from(limit) + UNNOTICED_EXCESS {
+            let message = format!(
+                "this picture has more than the {limit}% of ink that the press takes, so its darkest parts are lightened"
+            );
+            self.warn(image, message, "if the shop takes more, give its `ink_limit` in a vendor file");
         }
-        Ok(())
+        Ok(inks)
+    }
+
+    /// As [`PdfX::inks`], with what is see-through laid on `backdrop`.
+    pub(super) fn flat_inks(
+        &self,
+        image: &Image,
+        wanted: (u32, u32),
+        backdrop: Cmyk,
+    ) -> Result<image::RgbaImage> {
+        let Inks { mut samples, alpha } = self.inks(image, wanted)?;
+        let (backdrop, room) = (levels(backdrop), u32::from(self.press.ink_limit) * 255 / 100);
+        let pixels = samples.as_chunks_mut::<4>().0.iter_mut().zip(alpha.into_iter().flatten());
+        for (pixel, alpha) in pixels.filter(|(_, alpha)| *alpha < u8::MAX) {
+            let mixed = |plate: usize| {
+                (u32::from(pixel[plate]) * u32::from(alpha) + u32::from(backdrop[plate]) * u32::from(!alpha))
+                    / 255
+            };
+            *pixel = within(room, std::array::from_fn(mixed));
+        }
+        Ok(samples)
     }
 }
 
-/// Takes any excess from the three colours alike, so that the hue and the black stay.
-fn within_ink_limit([cyan, magenta, yellow, black]: [u32; 4], limit: u16) -> [u8; 4] {
-    let room = (u32::from(limit) * 255 / 100).saturating_sub(black);
+/// From percent to the levels of a pixel.
+pub(super) fn levels(inks: Cmyk) -> [u8; 4] {
+    inks.0.map(|percent| ((u32::from(percent) * 255 + 50) / 100) as u8)
+}
+
+/// Takes any excess over `room` from the three colours alike, so that the hue and the black stay.
+fn within(room: u32, [cyan, magenta, yellow, black]: [u32; 4]) -> [u8; 4] {
+    let room = room.saturating_sub(black);
     let wanted = (cyan + magenta + yellow).max(room).max(1);
     [cyan * room / wanted, magenta * room / wanted, yellow * room / wanted, black].map(|ink| ink as u8)
-}
-
-fn separation(world: &World, path: &Path) -> Result<Arc<Transform8BitExecutor>> {
-    let hint = "ask the shop for the CMYK profile of its press, such as ISO Coated v2 or SWOP";
-    let bytes = world.bytes(path, 64 * MEGABYTE).map_err(|error| error.hint(hint))?;
-    if bytes.get(36..40) != Some(b"acsp") {
-        return Err(Diagnostic::new("this is not an ICC profile").hint(hint));
-    }
-    let profile = ColorProfile::new_from_slice(&bytes).map_err(|error| unusable_profile(&error))?;
-    if profile.color_space != DataColorSpace::Cmyk {
-        let space = format!("{:?}", profile.color_space).to_uppercase();
-        return Err(Diagnostic::new(format!("this ICC profile is not CMYK: it is for {space}")).hint(hint));
-    }
-    // Four inks take the layout of four channels.
-    ColorProfile::new_srgb()
-        .create_transform_8bit(Layout::Rgb, &profile, Layout::Rgba, TransformOptions::default())
-        .map_err(|error| unusable_profile(&error))
-}
-
-fn unusable_profile(cause: &moxcms::CmsError) -> Diagnostic {
-    Diagnostic::new(format!("this ICC profile is damaged, or cannot convert to CMYK: {cause}"))
-        .hint("download the shop's output profile again")
 }

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use png::{ColorType, DeflateCompression, Encoder, Filter, PixelDimensions, Unit};
+use png::{ColorType, DeflateCompression, Encoder, Filter, PixelDimensions, SrgbRenderingIntent, Unit};
 
 use super::MAKERS_MARK;
-use super::raster::{self, MAX_SIDE, ScaledPictures};
+use super::raster::{self, MAX_SIDE, ScaledPictures, View};
 use super::survey::Survey;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Frame, Item};
@@ -69,6 +69,7 @@ pub fn file(frame: &Frame, raster: Raster, pictures: &ScaledPictures) -> Result<
     let mut file = Vec::new();
     let mut encoder = Encoder::new(&mut file, raster.pixels[0], raster.pixels[1]);
     encoder.set_color(ColorType::Rgb);
+    encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
     // Flat artwork repeats itself, which a filter only obscures. A photo does not.
     encoder.set_filter(if has_pictures(frame) { Filter::Paeth } else { Filter::NoFilter });
     encoder.set_deflate_compression(DeflateCompression::Level(5));
@@ -77,7 +78,9 @@ pub fn file(frame: &Frame, raster: Raster, pictures: &ScaledPictures) -> Result<
     encoder.add_text_chunk("Software".to_owned(), MAKERS_MARK.to_owned()).expect(IN_MEMORY);
     let mut writer = encoder.write_header().expect(IN_MEMORY);
     let mut rows = writer.stream_writer_with_size(1 << 16).expect(IN_MEMORY);
-    raster::paint(frame, raster.pixels, pictures, |band| rows.write_all(band).expect(IN_MEMORY))?;
+    raster::paint(frame, raster.pixels, View::Screen, pictures, |band| {
+        rows.write_all(band).expect(IN_MEMORY)
+    })?;
     rows.finish().expect(IN_MEMORY);
     writer.finish().expect(IN_MEMORY);
     Ok(file)
@@ -103,7 +106,9 @@ pub fn rasterize(frame: &Frame, pixels: [u32; 2]) -> Result<Vec<u8>> {
     let dpi = (f64::from(pixels[0]) / frame.size.width.to_inches()).ceil() as u32;
     let raster = Raster::exact(pixels, dpi)?;
     let mut rgb = Vec::new();
-    raster::paint(frame, raster.pixels, &ScaledPictures::default(), |band| rgb.extend_from_slice(band))?;
+    raster::paint(frame, raster.pixels, View::Screen, &ScaledPictures::default(), |band| {
+        rgb.extend_from_slice(band)
+    })?;
     Ok(rgb)
 }
 

@@ -2,6 +2,7 @@
 
 use super::{CARD_SIDES, Delivery, Method, Options, Vendor};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::frame::PressProfile;
 use crate::geometry::{Mm, Size};
 use crate::world::World;
 
@@ -59,6 +60,9 @@ impl Shop {
         let fault = format!("does not go with {}", vendor.name);
         refuse(&ruled_out, &fault, "leave it out, or write a vendor file of your own")?;
         vendor.bleed = options.bleed.filter(|_| other_bleed).unwrap_or(vendor.bleed);
+        if let (Some(press), Some(icc)) = (&mut vendor.press, &options.icc) {
+            press.follow(&PressProfile::load(world, icc)?);
+        }
         Ok(Some(Self { vendor, crop_marks: options.crop_marks }))
     }
 }

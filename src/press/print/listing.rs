@@ -86,6 +86,9 @@ pub fn batch<'a>(
                         batch.png(path(Format::Png), &page.frame, Raster::at_dpi(page.frame.size, dpi)?);
                     }
                 }
+                if wants(Format::Svg) && part != Part::Whole {
+                    batch.svg_pictures(document).into_iter().for_each(|path| drop(list(path, 1, None)));
+                }
             }
         }
     }

@@ -77,8 +77,8 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
     printouts.retain(|printout| plan.pieces.builds(printout.piece));
     let mut products = products(&job, &plan, pieces);
     let has_pdfs = request.formats.contains(&Format::Pdf);
-    let opaque_faces = match plan.target.shop().filter(|_| pdfx.is_some() && has_pdfs) {
-        Some(shop) => opaque::for_press(&faces, &mut products, shop.vendor.bleed)?,
+    let opaque_faces = match plan.target.shop().zip(pdfx.as_ref()).filter(|_| has_pdfs) {
+        Some((shop, pdfx)) => opaque::for_press(&faces, &mut products, shop.vendor.bleed, pdfx)?,
         None => None,
     };
     warnings.extend(job.design.fonts.warnings());

@@ -9,7 +9,7 @@ use super::products::{Contents, Product};
 use crate::diagnostic::Result;
 use crate::frame::{Frame, Group, Item};
 use crate::geometry::Mm;
-use crate::press::export::{Opaque, address};
+use crate::press::export::{Opaque, PdfX, address};
 use crate::press::impose::{Faces, Page};
 
 /// By the address of a frame, that frame and its opaque form. Holding the first keeps the address its own.
@@ -50,7 +50,7 @@ impl Replacements {
 }
 
 /// Changes the products' pages, and gives the faces that they now show. `None` if all was opaque.
-pub fn for_press(faces: &Faces, products: &mut [Product], bleed: Mm) -> Result<Option<Faces>> {
+pub fn for_press(faces: &Faces, products: &mut [Product], bleed: Mm, pdfx: &PdfX) -> Result<Option<Faces>> {
     let documents = products.iter_mut().filter_map(|product| match &mut product.contents {
         Contents::Document(document, _) => Some(&mut document.pages),
         _ => None,
@@ -59,7 +59,7 @@ pub fn for_press(faces: &Faces, products: &mut [Product], bleed: Mm) -> Result<O
     if !Opaque::is_needed_by(pages.iter().map(|page| &*page.frame)) {
         return Ok(None);
     }
-    let opaque = Opaque::default();
+    let opaque = Opaque::new(pdfx);
     let new_faces =
         Replacements::of(pages.iter().flat_map(|page| &page.faces), |face| opaque.frame(face, bleed))?;
     // A card that a box or a ticket only pictures may lie on colour, so it is done as part of that page.

@@ -6,6 +6,7 @@ use lopdf::{Dictionary, Object};
 use super::objects::Objects;
 use crate::press::check::report::{Fault, Location, Rule};
 use crate::press::plan::PressCondition;
+use crate::press::proof::digest;
 
 const VERSION: &str = "PDF/X-1a:2003";
 
@@ -70,17 +71,23 @@ impl Objects {
         let [intent] = intents[..] else {
             return Some(format!("it has {} GTS_PDFX output intents, and needs one", intents.len()));
         };
-        match self.text(intent, "OutputConditionIdentifier") {
-            None => Some("its output intent has no OutputConditionIdentifier".into()),
-            Some(_) if self.get(intent, "DestOutputProfile").is_some() => None,
-            Some(_) if self.text(intent, "RegistryName").is_none() => {
-                Some("its output intent has neither a RegistryName nor a DestOutputProfile".into())
-            }
-            Some(named) if named != press.condition => {
-                Some(format!("its output intent is {named:?}, and the shop asks for {:?}", press.condition))
-            }
-            Some(_) => None,
-        }
+        let Some(named) = self.text(intent, "OutputConditionIdentifier") else {
+            return Some("its output intent has no OutputConditionIdentifier".into());
+        };
+        let profile = self.get(intent, "DestOutputProfile").and_then(|profile| profile.as_stream().ok());
+        let checksum = profile.and_then(|it| it.get_plain_content().ok()).map(|bytes| digest([&bytes[..]]));
+        let has_registry = self.text(intent, "RegistryName").is_some();
+        Some(if named != press.condition {
+            format!("its output intent is {named:?}, and the shop asks for {:?}", press.condition)
+        } else if press.profile_crc32.is_some() && checksum != press.profile_crc32 {
+            "its output intent does not hold the profile that it was built with".into()
+        } else if has_registry && !press.is_registered() {
+            format!("its output intent presents {named:?} as a registered condition")
+        } else if !has_registry && profile.is_none() && press.is_registered() {
+            "its output intent has neither a RegistryName nor a DestOutputProfile".into()
+        } else {
+            return None;
+        })
     }
 
     /// A rectangle, in the file's own units.

@@ -41,8 +41,8 @@ impl<'a> Gallery<'a> {
         let faces = self.cards.iter().flat_map(|card| &card.faces).map(|face| showing(face, card.bleed));
         let pages = self.sections.iter().flat_map(|it| &it.pages).map(|(_, page)| showing(page, Mm::ZERO));
         let (frames, svgs) = (Vec::from_iter(faces.chain(pages)), Svgs::default());
-        pictures::reduce(&svgs, &frames)?;
-        let (fragments, definitions) = svgs.fragments(&frames)?;
+        let forms = pictures::reduce(&svgs, &frames)?;
+        let (fragments, definitions) = svgs.fragments(&frames, &forms)?;
         let mut fragments = fragments.into_iter().map(markup);
         let mut next = || fragments.next().expect("each frame has its markup");
 

@@ -9,11 +9,11 @@ use md5::{Digest, Md5};
 
 use self::parts::{Part, Parts, is_see_through};
 use super::memo::Memo;
-use super::pdfx::PRESS_DPI;
-use super::raster::{self, MAX_SIDE, ScaledPictures};
+use super::pdfx::{PRESS_DPI, PdfX};
+use super::raster::{self, MAX_SIDE, Plates, ScaledPictures, View};
 use super::survey::Survey;
 use crate::diagnostic::Result;
-use crate::frame::{Frame, Group, Image, Item, Picture};
+use crate::frame::{Blend, Frame, Group, Image, Item, Picture};
 use crate::geometry::{Mm, Rect, Transform};
 
 /// A board half a metre square still gets 300 dpi.
@@ -23,8 +23,8 @@ const MOST_PATCHES: usize = 24;
 const MOST_COATS: f64 = 2.5;
 
 /// Makes the frames of one build opaque.
-#[derive(Default)]
-pub struct Opaque {
+pub struct Opaque<'a> {
+    pdfx: &'a PdfX,
     pictures: ScaledPictures,
     /// By their width and the digest of their pixels, so that cards share them.
     patches: Memo<(u32, [u8; 16]), Arc<Image>>,
@@ -34,8 +34,12 @@ fn area(rect: Rect) -> f64 {
     rect.width.0 * rect.height.0
 }
 
-impl Opaque {
-    pub fn is_needed_by<'a>(frames: impl IntoIterator<Item = &'a Frame>) -> bool {
+impl<'a> Opaque<'a> {
+    pub fn new(pdfx: &'a PdfX) -> Self {
+        Self { pdfx, pictures: ScaledPictures::default(), patches: Memo::default() }
+    }
+
+    pub fn is_needed_by<'b>(frames: impl IntoIterator<Item = &'b Frame>) -> bool {
         Survey::of(frames).items().any(is_see_through)
     }
 
@@ -104,12 +108,48 @@ impl Opaque {
         let mut view = Frame::new(rect.size());
         view.group(drawing.clone(), rect.top_left().translation().inverse(), None);
 
-        let mut rgb = Vec::with_capacity(3 * width as usize * height as usize);
-        raster::paint(&view, [width, height], &self.pictures, |rows| rgb.extend_from_slice(rows))?;
-        let image = self.patches.get((width, Md5::digest(&rgb).into()), || {
+        let paint = |shown: View<'_>| {
+            let mut rgb = Vec::with_capacity(3 * width as usize * height as usize);
+            raster::paint(&view, [width, height], shown, &self.pictures, |rows| rgb.extend_from_slice(rows))
+                .map(|()| rgb)
+        };
+        let (rgb, mut inks) = (paint(View::Screen)?, Vec::new());
+        if self.is_painted_in_inks(&view) {
+            let [colors, black] = [Plates::Colors, Plates::Black].map(|it| paint(View::Press(self.pdfx, it)));
+            let (colors, black) = (colors?, black?);
+            let pairs = colors.as_chunks::<3>().0.iter().zip(black.as_chunks::<3>().0);
+            inks.extend(
+                pairs.flat_map(|([cyan, magenta, yellow], [black, ..])| [!cyan, !magenta, !yellow, !black]),
+            );
+        }
+        let digest = Md5::new().chain_update(&rgb).chain_update(&inks).finalize();
+        let image = self.patches.get((width, digest.into()), || {
             let pixels = image::RgbImage::from_raw(width, height, rgb).expect("every row was painted");
-            Arc::new(Image::painted("".as_ref(), pixels))
+            let image = Image::painted("".as_ref(), pixels);
+            Arc::new(match image::RgbaImage::from_raw(width, height, inks) {
+                Some(inks) => image.with_inks(inks),
+                None => image,
+            })
         });
         Ok(Item::Picture(Picture { image, rect, backdrop: None }))
+    }
+
+    /// A picture must have the same inks in a patch as beside it, so a patch over one is painted plate by
+    /// plate. Most ways of blending look quite different in inks, and go by the formula.
+    fn is_painted_in_inks(&self, view: &Frame) -> bool {
+        let (survey, mut has_own_inks) = (Survey::of([view]), false);
+        survey.walk(view, Transform::IDENTITY, view.rect(), &mut |shown| {
+            if let Item::Picture(picture) = shown.item {
+                self.pdfx.note(&picture.image);
+                has_own_inks |= self.pdfx.gives_own_inks(&picture.image);
+            }
+        });
+        let needs_rgb = |item: &Item| match item {
+            Item::Group(Group { layer: Some(layer), .. }) => {
+                !matches!(layer.blend, Blend::Normal | Blend::Multiply)
+            }
+            _ => false,
+        };
+        has_own_inks && !survey.items().any(needs_rgb)
     }
 }

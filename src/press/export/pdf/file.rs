@@ -7,6 +7,7 @@ use md5::{Digest, Md5};
 use printpdf::{CurTransMat, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
 
 use super::Pdfs;
+use super::intent::output_intent;
 use super::navigation::{annotation, outline, text_string};
 use super::objects::{File, Key};
 use super::operators::encode;
@@ -18,6 +19,9 @@ use crate::press::impose::Page;
 use crate::press::plan::Flip;
 use crate::press::proof::precision::rounded;
 
+/// The longest array that a reader of PDF 1.4 must take.
+const MOST_KIDS: usize = 8191;
+
 pub fn write(document: &Document, shared: &Pdfs<'_>, target: &mut dyn Write) -> io::Result<()> {
     let pdfx = shared.assets.pdfx;
     let pdf = skeleton(document, pdfx);
@@ -27,6 +31,7 @@ pub fn write(document: &Document, shared: &Pdfs<'_>, target: &mut dyn Write) -> 
         file.fill_page(page, *id, &pages);
     }
     let mut pdf = file.pdf;
+    branch_page_tree(&mut pdf, &pages);
     finish_catalog(&mut pdf, document, &pages, pdfx);
     finish_info(&mut pdf, document, pdfx.is_some());
     let id = identity(&pdf, &document.name, &document.title);
@@ -67,6 +72,25 @@ fn skeleton(document: &Document, pdfx: Option<&PdfX>) -> lopdf::Document {
     pdf.prune_objects();
     pdf.renumber_objects();
     pdf
+}
+
+fn branch_page_tree(pdf: &mut lopdf::Document, pages: &[ObjectId]) {
+    if pages.len() <= MOST_KIDS {
+        return;
+    }
+    let root = in_trailer(pdf, "Root").get(b"Pages").and_then(Object::as_reference);
+    let (root, mut branches) = (root.expect("printpdf wrote the list of pages"), Vec::<Object>::new());
+    for kids in pages.chunks(MOST_KIDS) {
+        let branch = pdf.add_object(dictionary! {
+            "Type" => "Pages",
+            "Parent" => root,
+            "Count" => kids.len() as i64,
+            "Kids" => Vec::from_iter(kids.iter().copied().map(Object::from)),
+        });
+        kids.iter().for_each(|page| dictionary_at(pdf, *page).set("Parent", branch));
+        branches.push(branch.into());
+    }
+    dictionary_at(pdf, root).set("Kids", branches);
 }
 
 impl File<'_> {
@@ -132,22 +156,19 @@ fn finish_catalog(pdf: &mut lopdf::Document, document: &Document, pages: &[Objec
     }
     let mut preferences = dictionary! { "DisplayDocTitle" => true };
     if let Some(pdfx) = pdfx {
-        let intent = dictionary! {
-            "Type" => "OutputIntent",
-            "S" => "GTS_PDFX",
-            "OutputConditionIdentifier" => text_string(&pdfx.press.condition),
-            "OutputCondition" => text_string(&pdfx.press.description),
-            "Info" => text_string(&pdfx.press.description),
-            "RegistryName" => text_string("http://www.color.org"),
-        };
-        entries.set("OutputIntents", vec![intent.into()]);
+        entries.set("OutputIntents", vec![output_intent(pdf, pdfx).into()]);
     } else {
         let duplex = match document.duplex {
-            None => "Simplex",
-            Some(Flip::Long) => "DuplexFlipLongEdge",
-            Some(Flip::Short) => "DuplexFlipShortEdge",
+            // A shop pairs the pages that it trims by the ticket, and most have two sides.
+            None if document.pages.iter().any(|page| page.trim.is_some()) => None,
+            None => Some("Simplex"),
+            Some(Flip::Long) => Some("DuplexFlipLongEdge"),
+            Some(Flip::Short) => Some("DuplexFlipShortEdge"),
         };
-        preferences.extend(&dictionary! { "PrintScaling" => "None", "Duplex" => duplex });
+        preferences.set("PrintScaling", "None");
+        if let Some(duplex) = duplex {
+            preferences.set("Duplex", duplex);
+        }
     }
     entries.set("ViewerPreferences", preferences);
     in_trailer(pdf, "Root").extend(&entries);

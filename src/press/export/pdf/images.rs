@@ -1,4 +1,4 @@
-//! Pictures as image objects: as they came for home printers, and separated for a press.
+//! Pictures as image objects: in sRGB for home printers, and separated for a press.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::Result;
-use crate::frame::{Cmyk, Image, ImageFile, Item, Picture};
+use crate::frame::{Cmyk, Image, ImageFile, Item, Picture, png_chunks};
 use crate::geometry::{Mm, Transform};
 use crate::press::export::pdfx::{PRESS_DPI, PdfX};
 use crate::press::export::png::of_samples;
@@ -109,9 +109,7 @@ impl ImageObject {
 
     /// In bytes.
     pub fn length(&self) -> usize {
-        let length =
-            |PixelStream { file: ImageFile::Jpeg { bytes, .. } | ImageFile::Png(bytes), .. }: &_| bytes.len();
-        length(&self.pixels) + self.alpha.as_ref().map_or(0, length)
+        self.alpha.iter().chain([&self.pixels]).map(|stream| stream.file.bytes().len()).sum()
     }
 
     pub fn add_to(&self, pdf: &mut lopdf::Document) -> ObjectId {
@@ -135,16 +133,14 @@ impl PixelStream {
 
 fn separated(wanted: &Wanted<'_>, pdfx: &PdfX) -> Result<ImageObject> {
     let [columns, rows] = wanted.printed.map(|length| (length.to_inches() * PRESS_DPI).ceil() as u32);
-    let mut pixels = wanted.image.premultiplied((columns, rows))?;
-    let backdrop = wanted.backdrop.unwrap_or(Cmyk([0; 4]));
-    let separate = |part: &mut _| pdfx.separate(part, backdrop, wanted.image.is_painted());
-    pixels.as_chunks_mut().0.par_chunks_mut(1 << 14).try_for_each(separate)?;
+    let pixels = pdfx.flat_inks(wanted.image, (columns, rows), wanted.backdrop.unwrap_or(Cmyk([0; 4])))?;
     Ok(ImageObject { pixels: deflated(&pixels, pixels.dimensions(), ColorType::Rgba), alpha: None })
 }
 
 fn as_it_came(image: &Image) -> Result<ImageObject> {
     let size = image.stored_dimensions();
-    let copied = match image.file() {
+    let file = if image.is_jpeg() { Some(image.plain_file()?) } else { image.file() };
+    let copied = match &file {
         Some(file @ ImageFile::Jpeg { bytes, grey }) => {
             let space = if *grey { "DeviceGray" } else { "DeviceRGB" };
             let dictionary = describe(size, space.into(), 8, "DCTDecode");
@@ -226,13 +222,8 @@ fn from_png(file: &[u8], fourth_is_ink: bool) -> Option<Dictionary> {
 
 /// The contents of a PNG file's IDAT chunks.
 fn compressed_rows(file: &[u8]) -> Vec<u8> {
-    let (mut rows, mut rest) = (Vec::with_capacity(file.len()), &file[8..]);
-    while let Some((length, chunk)) = rest.split_first_chunk()
-        && let Some((chunk, after)) = chunk.split_at_checked(u32::from_be_bytes(*length) as usize + 8)
-    {
-        rows.extend(chunk[..chunk.len() - 4].strip_prefix(b"IDAT").unwrap_or_default());
-        rest = after;
-    }
+    let mut rows = Vec::with_capacity(file.len());
+    png_chunks(file).filter(|chunk| chunk.name == b"IDAT").for_each(|chunk| rows.extend(chunk.data));
     rows
 }
 

@@ -5,6 +5,7 @@ mod file;
 mod fonts;
 mod gradients;
 mod images;
+mod intent;
 mod navigation;
 mod objects;
 mod operators;
@@ -29,7 +30,7 @@ use self::overprint::Overprints;
 use super::PdfX;
 use super::survey::{Survey, address};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::frame::Item;
+use crate::frame::{Image, Item};
 use crate::press::impose::Document;
 use crate::press::proof::precision::{form_box, is_grouped};
 use crate::press::proof::{Embedded, EmbeddedForm};
@@ -88,10 +89,19 @@ impl<'a> Pdfs<'a> {
     }
 
     pub fn warnings(&self) -> Vec<Diagnostic> {
+        if let Some(pdfx) = self.assets.pdfx {
+            return pdfx.warnings();
+        }
         let mut seen = BTreeSet::new();
         let images = self.assets.images.wanted.iter().map(|wanted| wanted.image);
-        let first_of_its_file = images.filter(|image| !image.is_painted() && seen.insert(image.path()));
-        first_of_its_file.filter_map(|image| self.assets.pdfx?.warning(image)).collect()
+        let warning = |image: &Image| {
+            Diagnostic::new(
+                "this CMYK picture has no colour profile, so its colours in RGB are a rough guess",
+            )
+            .in_file(image.path())
+            .hint("save it again with its profile embedded, or as sRGB")
+        };
+        images.filter(|image| image.has_unknown_inks() && seen.insert(image.path())).map(warning).collect()
     }
 
     pub fn embedded(&self) -> Embedded {

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use vello_cpu::peniko::ImageSampler;
 use vello_cpu::{ImageSource, Pixmap, RenderContext, Resources};
 
-use super::{MAX_SIDE, ScaledPictures, paints};
+use super::pictures::Key;
+use super::{MAX_SIDE, ScaledPictures, View, paints};
 use crate::diagnostic::Result;
 use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Mask, Picture, Shape};
 use crate::geometry::{Mm, Path, Rect, Transform};
@@ -15,9 +16,10 @@ use crate::press::export::survey::{Survey, address, side_lengths};
 
 pub struct BandPainter<'a> {
     survey: &'a Survey<'a>,
+    view: View<'a>,
     pictures: &'a ScaledPictures,
     /// Those of this page, which every band wants again.
-    pixmaps: HashMap<(usize, [u32; 2]), Arc<Pixmap>>,
+    pixmaps: HashMap<Key, Arc<Pixmap>>,
     pub context: RenderContext,
     /// In pixels.
     band: Rect,
@@ -26,10 +28,15 @@ pub struct BandPainter<'a> {
 }
 
 impl<'a> BandPainter<'a> {
-    pub fn new(survey: &'a Survey<'a>, pictures: &'a ScaledPictures, [width, height]: [u16; 2]) -> Self {
+    pub fn new(
+        survey: &'a Survey<'a>,
+        view: View<'a>,
+        pictures: &'a ScaledPictures,
+        [width, height]: [u16; 2],
+    ) -> Self {
         let band = Rect::mm(0.0, 0.0, width.into(), height.into()).grown(Mm(1.0));
         let (pixmaps, outlines) = Default::default();
-        Self { survey, pictures, pixmaps, context: RenderContext::new(width, height), band, outlines }
+        Self { survey, view, pictures, pixmaps, context: RenderContext::new(width, height), band, outlines }
     }
 
     pub fn frame(&mut self, frame: &Frame, transform: Transform) -> Result<()> {
@@ -74,7 +81,10 @@ impl<'a> BandPainter<'a> {
     fn mask(&mut self, mask: &Mask, transform: Transform) -> Result<vello_cpu::Mask> {
         let (width, height) = (self.context.width(), self.context.height());
         let outer = std::mem::replace(&mut self.context, RenderContext::new(width, height));
+        // A mask is the same on every plate.
+        let view = std::mem::replace(&mut self.view, View::Screen);
         self.frame(&mask.frame, transform)?;
+        self.view = view;
         let (mut context, mut pixels) =
             (std::mem::replace(&mut self.context, outer), Pixmap::new(width, height));
         context.flush();
@@ -87,14 +97,14 @@ impl<'a> BandPainter<'a> {
     }
 
     fn gradient(&mut self, gradient: &Gradient) {
-        self.context.set_paint(paints::gradient(gradient));
+        self.context.set_paint(paints::gradient(gradient, self.view));
         self.context.set_paint_transform(gradient.transform);
         self.context.fill_rect(&gradient.area.into());
         self.context.reset_paint_transform();
     }
 
     fn color(&mut self, color: Color) {
-        self.context.set_paint(paints::color(color));
+        self.context.set_paint(paints::color(color, self.view));
     }
 
     fn shape(&mut self, shape: &Shape) {
@@ -127,9 +137,11 @@ impl<'a> BandPainter<'a> {
         let [across, down] = side_lengths(from_unit).map(|side| (side.round() as u32).min(MAX_SIDE));
         let (columns, rows) = picture.image.stored_dimensions();
         let wanted = [across.min(columns), down.min(rows)];
-        let pixmap = match self.pixmaps.entry((address(&*picture.image), wanted)) {
+        let pixmap = match self.pixmaps.entry((address(&*picture.image), wanted, self.view.plates())) {
             Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(place) => place.insert(self.pictures.get(&picture.image, wanted)?).clone(),
+            Entry::Vacant(place) => {
+                place.insert(self.pictures.get(&picture.image, wanted, self.view)?).clone()
+            }
         };
         let (width, height) = (f64::from(pixmap.width()), f64::from(pixmap.height()));
         self.context.set_transform(from_unit * Transform::scale_non_uniform(1.0 / width, 1.0 / height));

@@ -3,12 +3,14 @@
 mod band;
 mod paints;
 mod pictures;
+mod view;
 
 use vello_cpu::color::palette::css::WHITE;
 use vello_cpu::{Pixmap, RasterizerSettings, Resources, TargetInit};
 
 use self::band::BandPainter;
 pub use self::pictures::ScaledPictures;
+pub use self::view::{Plates, View};
 use super::survey::Survey;
 use crate::diagnostic::Result;
 use crate::frame::{Blend, Frame, Item};
@@ -22,6 +24,7 @@ const BAND_ROWS: u32 = 128;
 pub fn paint(
     frame: &Frame,
     [width, height]: [u32; 2],
+    view: View<'_>,
     pictures: &ScaledPictures,
     mut take_rows: impl FnMut(&[u8]),
 ) -> Result<()> {
@@ -34,7 +37,7 @@ pub fn paint(
     let blends = survey.items().any(|item| {
         matches!(item, Item::Group(group) if group.layer.as_ref().is_some_and(|it| it.blend != Blend::Normal))
     });
-    let mut painter = BandPainter::new(&survey, pictures, [width as u16, band_rows as u16]);
+    let mut painter = BandPainter::new(&survey, view, pictures, [width as u16, band_rows as u16]);
     let mut band = Pixmap::new(width as u16, band_rows as u16);
     let mut rgb = Vec::new();
     for top in (0..height).step_by(band_rows as usize) {

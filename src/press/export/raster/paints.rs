@@ -3,10 +3,11 @@
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::peniko::{self, BlendMode, ColorStop, Fill, InterpolationAlphaSpace, Mix};
 
+use super::View;
 use crate::frame::{Blend, Color, Course, FillRule, Gradient, Stop, Stroke};
 
-pub fn color(color: Color) -> AlphaColor<Srgb> {
-    let [red, green, blue] = color.rgb.0;
+pub fn color(color: Color, view: View<'_>) -> AlphaColor<Srgb> {
+    let [red, green, blue] = view.rgb(color);
     AlphaColor::from_rgb8(red, green, blue)
 }
 
@@ -28,7 +29,7 @@ pub fn pen(stroke: Stroke) -> kurbo::Stroke {
     }
 }
 
-pub fn gradient(gradient: &Gradient) -> peniko::Gradient {
+pub fn gradient(gradient: &Gradient, view: View<'_>) -> peniko::Gradient {
     let course = match gradient.course {
         Course::Linear => peniko::Gradient::new_linear((0.0, 0.0), (1.0, 0.0)),
         Course::Radial { focus } => {
@@ -36,7 +37,7 @@ pub fn gradient(gradient: &Gradient) -> peniko::Gradient {
         }
     };
     let stop = |stop: &Stop| {
-        ColorStop::from((stop.offset as f32, color(stop.color).with_alpha(stop.opacity as f32)))
+        ColorStop::from((stop.offset as f32, color(stop.color, view).with_alpha(stop.opacity as f32)))
     };
     course
         .with_stops(&Vec::from_iter(gradient.stops.iter().map(stop))[..])

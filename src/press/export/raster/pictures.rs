@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use vello_cpu::peniko::ImageAlphaType;
 use vello_cpu::{PixelMetadata, Pixmap};
 
+use super::{Plates, View};
 use crate::diagnostic::Result;
 use crate::frame::Image;
 use crate::press::export::memo::Memo;
@@ -15,16 +16,19 @@ use crate::world::MEGABYTE;
 /// Most pictures of a large deck are painted once, so past this all are forgotten.
 const MOST_BYTES: u64 = 48 * MEGABYTE;
 
+/// A picture's address, its pixels, and what they show of it.
+pub type Key = (usize, [u32; 2], Option<Plates>);
+
 #[derive(Default)]
 pub struct ScaledPictures {
-    pixmaps: Memo<(usize, [u32; 2]), Result<Arc<Pixmap>>>,
+    pixmaps: Memo<Key, Result<Arc<Pixmap>>>,
     bytes: AtomicU64,
 }
 
 impl ScaledPictures {
-    pub fn get(&self, image: &Image, wanted: [u32; 2]) -> Result<Arc<Pixmap>> {
-        self.pixmaps.get((address(image), wanted), || {
-            let pixels = image.premultiplied(wanted.into())?;
+    pub fn get(&self, image: &Image, wanted: [u32; 2], view: View<'_>) -> Result<Arc<Pixmap>> {
+        self.pixmaps.get((address(image), wanted, view.plates()), || {
+            let pixels = view.pixels(image, wanted.into())?;
             if self.bytes.fetch_add(pixels.len() as u64, Ordering::Relaxed) > MOST_BYTES {
                 self.bytes.store(0, Ordering::Relaxed);
                 self.pixmaps.clear();

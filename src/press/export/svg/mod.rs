@@ -4,6 +4,7 @@ mod data;
 mod layers;
 mod paint;
 mod pictures;
+mod repeats;
 mod text;
 mod writer;
 
@@ -16,6 +17,8 @@ use svg::node::element::Title;
 use self::data::{lengths, plain_text};
 pub use self::layers::{Layers, NamedFace};
 use self::pictures::Urls;
+pub use self::pictures::{Form, Forms};
+pub use self::repeats::Repeats;
 use self::writer::Writer;
 use super::MAKERS_MARK;
 use super::memo::Memo;
@@ -33,9 +36,15 @@ pub struct Svgs {
 
 impl Svgs {
     /// Without `layers`, the page is transparent and holds nothing but the frame.
-    pub fn file(&self, frame: &Frame, title: &str, layers: Option<&Layers>) -> Result<Vec<u8>> {
+    pub fn file(
+        &self,
+        frame: &Frame,
+        title: &str,
+        layers: Option<&Layers>,
+        forms: &Forms,
+    ) -> Result<Vec<u8>> {
         let (width, height) = (frame.size.width.0, frame.size.height.0);
-        let mut writer = Writer::new(self, Survey::of([frame]));
+        let mut writer = Writer::new(self, Survey::of([frame]), forms);
         let body = match layers {
             Some(names) => layers::layers(&mut writer, frame, names)?,
             None => vec![writer.frame(frame)?],
@@ -58,8 +67,8 @@ impl Svgs {
     }
 
     /// The markup of each frame, and the definitions that they all refer to.
-    pub fn fragments(&self, frames: &[Frame]) -> Result<(Vec<String>, String)> {
-        let mut writer = Writer::new(self, Survey::of(frames));
+    pub fn fragments(&self, frames: &[Frame], forms: &Forms) -> Result<(Vec<String>, String)> {
+        let mut writer = Writer::new(self, Survey::of(frames), forms);
         let fragments = frames.iter().map(|frame| Ok(writer.frame(frame)?.to_string()));
         Ok((fragments.collect::<Result<_>>()?, writer.definitions.to_string()))
     }

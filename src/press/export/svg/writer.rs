@@ -7,7 +7,7 @@ use svg::node::Blob;
 use svg::node::element::Element;
 
 use super::data::{self, FINE};
-use super::{Svgs, paint};
+use super::{Forms, Svgs, paint};
 use crate::diagnostic::Result;
 use crate::frame::{FillRule, Font, Frame, Group, Item, Picture};
 use crate::geometry::{Path, Transform};
@@ -16,6 +16,7 @@ use crate::press::export::survey::{Survey, address, side_lengths};
 pub struct Writer<'a> {
     pub shared: &'a Svgs,
     pub survey: Survey<'a>,
+    forms: &'a Forms,
     pub definitions: Element,
     /// How many millimetres a unit of the frame being written is.
     scale: f64,
@@ -37,10 +38,10 @@ pub enum Original {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(shared: &'a Svgs, survey: Survey<'a>) -> Self {
+    pub fn new(shared: &'a Svgs, survey: Survey<'a>, forms: &'a Forms) -> Self {
         let (frames, fonts, images, clips, others) = Default::default();
         let definitions = Element::new("defs");
-        Self { shared, survey, definitions, scale: 1.0, frames, fonts, images, clips, others }
+        Self { shared, survey, forms, definitions, scale: 1.0, frames, fonts, images, clips, others }
     }
 
     /// A drawing in large units needs more of them.
@@ -148,7 +149,7 @@ impl<'a> Writer<'a> {
         let number = *self.images.entry(address(&**image)).or_insert(next);
         let id = format!("i{number}");
         if number == next {
-            let url = self.shared.urls.of(image)?;
+            let url = self.shared.urls.of(image, self.forms)?;
             // Base64 needs no escaping, which would copy these megabytes five times.
             self.definitions.append(Blob::new(format!(
                 r#"<image id="{id}" width="{width}" height="{height}" preserveAspectRatio="none" xlink:href="{url}"/>"#

@@ -131,3 +131,14 @@ fn a_font_with_cff_outlines_is_embedded_as_one() {
     assert_eq!(written.extract_text(&[1]).unwrap().trim(), "AA");
     assert_pdf_and_png_agree(page);
 }
+
+#[test]
+fn no_list_of_pages_is_longer_than_pdf_1_4_allows() {
+    let mut long = document([Frame::new(PAGE)]);
+    long.pages = vec![long.pages[0].clone(); 8192];
+    let file = pdf(&long).unwrap();
+    let objects = lopdf::Document::load_mem(&file).unwrap().objects;
+    let kids = objects.values().filter_map(|it| it.as_dict().ok()?.get(b"Kids").ok()?.as_array().ok());
+    assert_eq!(Vec::from_iter(kids.map(Vec::len)), [2, 8191, 1]);
+    assert_eq!(hayro::hayro_syntax::Pdf::new(file).unwrap().pages().len(), 8192);
+}

@@ -190,11 +190,11 @@ fn a_file_that_is_no_usable_picture_is_refused_with_the_cause() {
     let size_at = jpeg.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap() + 5;
     huge_jpeg[size_at..size_at + 4].fill(0x80);
     let cases: [(&[u8], &str); 7] = [
-        (b"", "not a PNG, JPEG or WebP"),
-        (b"<svg/>", "not a PNG, JPEG or WebP"),
+        (b"", "not a PNG, JPEG, WebP or TIFF"),
+        (b"<svg/>", "markup, not a PNG"),
         (b"GIF89a", "a GIF picture"),
         (&png[..png.len() - 30], "PNG picture is damaged"),
-        (&jpeg[..jpeg.len() - 30], "cut short"),
+        (&jpeg[..100], "JPEG picture is damaged"),
         (&huge_png, "10001 × 10000 pixels, over the limit of 100 megapixels"),
         (&huge_jpeg, "over the limit of 100 megapixels"),
     ];

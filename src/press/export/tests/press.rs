@@ -11,8 +11,12 @@ use crate::press::plan::PressCondition;
 use crate::world::World;
 
 fn pdfx(profile: Option<&[u8]>) -> Result<PdfX> {
-    let press =
-        PressCondition { condition: "FOGRA39".to_owned(), description: "Coated".to_owned(), ink_limit: 240 };
+    let press = PressCondition {
+        condition: "FOGRA39".to_owned(),
+        description: "Coated".to_owned(),
+        ink_limit: 240,
+        profile_crc32: None,
+    };
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, profile.unwrap_or_default()).unwrap();
     PdfX::new(&World::default(), &press, profile.map(|_| file.path()))

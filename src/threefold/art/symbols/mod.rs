@@ -20,6 +20,7 @@ pub fn dots(group: GroupId, radius: Mm, at: impl Fn(f64) -> Point) -> Path {
 }
 
 /// Covers `room` with `decor`, which is not stretched, and shows what lies inside `window`.
+/// A picture's clear pixels show `backdrop`.
 pub fn cover(frame: &mut Frame, decor: &Decor, room: Rect, window: Path, backdrop: Color) {
     let covering =
         |shape: Size| Rect::around(room.centre(), shape.scaled(1.0 / room.size().scale_to_fit(shape)));
@@ -28,6 +29,9 @@ pub fn cover(frame: &mut Frame, decor: &Decor, room: Rect, window: Path, backdro
         Decor::Picture(image) => {
             let (width, height) = image.dimensions();
             let rect = covering(Size::mm(width.into(), height.into()));
+            if image.has_transparency() {
+                covered.fill(room.path(), backdrop);
+            }
             covered.items.push(Item::Picture(Picture {
                 image: image.clone(),
                 rect,

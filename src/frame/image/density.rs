@@ -2,12 +2,13 @@
 
 use image::ImageFormat;
 
+use super::exif::{CENTIMETRES_IN_AN_INCH, Exif};
+
 /// Programs write 72, 96 or 144 dpi when nobody has chosen a size.
 const LEAST_FOR_PRINT: f64 = 150.0;
-const CENTIMETRES_IN_AN_INCH: f64 = 2.54;
 
 /// Dots to the inch along the stored rows and columns, unless that is only a screen's default.
-pub fn for_print(format: ImageFormat, file: &[u8], exif: Option<&[u8]>) -> Option<[f64; 2]> {
+pub fn for_print(format: ImageFormat, file: &[u8], exif: Exif) -> Option<[f64; 2]> {
     let own = match format {
         ImageFormat::Png => of_png(file),
         ImageFormat::Jpeg => of_jfif(file),
@@ -15,7 +16,7 @@ pub fn for_print(format: ImageFormat, file: &[u8], exif: Option<&[u8]>) -> Optio
     };
     // A whole number to the metre only comes near to the whole number to the inch that was meant.
     let as_meant = |dpi: f64| if (dpi - dpi.round()).abs() < 0.03 { dpi.round() } else { dpi };
-    let stated = own.into_iter().chain(exif.and_then(of_exif));
+    let stated = own.into_iter().chain(exif.resolution());
     stated
         .map(|dpi| dpi.map(as_meant))
         .find(|dpi| dpi.iter().all(|it| it.is_finite() && *it >= LEAST_FOR_PRINT))
@@ -34,29 +35,4 @@ fn of_jfif(file: &[u8]) -> Option<[f64; 2]> {
     };
     let factor = *[1.0, CENTIMETRES_IN_AN_INCH].get(usize::from(unit).checked_sub(1)?)?;
     Some([[x_high, x_low], [y_high, y_low]].map(|dots| f64::from(u16::from_be_bytes(dots)) * factor))
-}
-
-fn of_exif(exif: &[u8]) -> Option<[f64; 2]> {
-    const ACROSS: usize = 0x11A;
-    const DOWN: usize = 0x11B;
-    const UNIT: usize = 0x128;
-    let number = |at: usize, length: usize| {
-        let (bytes, shifted) =
-            (exif.get(at..)?.get(..length)?.iter(), |sum, byte: &u8| sum << 8 | usize::from(*byte));
-        Some(if exif.starts_with(b"II") { bytes.rfold(0, shifted) } else { bytes.fold(0, shifted) })
-    };
-    let directory = number(4, 4)?;
-    let entries = (0..number(directory, 2)?).map(|index| directory + 2 + 12 * index);
-    let value_at = |tag| Some(entries.clone().find(|entry| number(*entry, 2) == Some(tag))? + 8);
-    let fraction = |tag| {
-        let at = number(value_at(tag)?, 4)?;
-        Some(number(at, 4)? as f64 / number(at + 4, 4)? as f64)
-    };
-    let factor = match value_at(UNIT).and_then(|at| number(at, 2)) {
-        None | Some(2) => 1.0,
-        Some(3) => CENTIMETRES_IN_AN_INCH,
-        Some(_) => return None,
-    };
-    let across = fraction(ACROSS)?;
-    Some([across, fraction(DOWN).unwrap_or(across)].map(|dots| dots * factor))
 }

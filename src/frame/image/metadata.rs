@@ -1,0 +1,128 @@
+//! Takes the metadata out of JPEG and PNG files without decoding them.
+//!
+//! Browsers obey an EXIF orientation or a profile, and PDF viewers do not, so those have to go. With them
+//! goes the place where the photo was taken, which has no business in a shared file.
+
+const HUFFMAN_TABLE: u8 = 0xC4;
+const START_OF_SCAN: u8 = 0xDA;
+const END_OF_IMAGE: u8 = 0xD9;
+const COMMENT: u8 = 0xFE;
+const END_OF_PNG: &[u8] = b"\0\0\0\0IEND\xAE\x42\x60\x82";
+
+pub struct Stripped {
+    pub bytes: Vec<u8>,
+    /// Whether a profile was among what is gone. Decoders drop a damaged one without a word.
+    pub had_profile: bool,
+}
+
+/// Why a JPEG cannot be passed on as it is.
+#[derive(Debug, PartialEq)]
+pub enum Unfit {
+    CutShort,
+    /// Not every viewer would read it.
+    Unusual,
+}
+
+pub fn strip_jpeg(file: &[u8]) -> Result<Stripped, Unfit> {
+    let (start, mut rest) = file.split_at_checked(2).ok_or(Unfit::CutShort)?;
+    let mut bytes = Vec::with_capacity(file.len());
+    bytes.extend(start);
+    let (mut had_profile, mut has_table, mut has_scan) = (false, false, false);
+    while let (Some(segment), after) = next_segment(rest).ok_or(Unfit::CutShort)? {
+        let (marker, body) = (segment[1], segment.get(4..).unwrap_or_default());
+        has_table |= marker == HUFFMAN_TABLE;
+        has_scan |= marker == START_OF_SCAN;
+        had_profile |= marker == 0xE2 && body.starts_with(b"ICC_PROFILE\0");
+        match (marker, body.get(..12)) {
+            // The frame, tables and scans.
+            (0xC0..=0xC2 | HUFFMAN_TABLE | 0xDA..=0xDD, _) => bytes.extend(segment),
+            // These two say how colours are coded. A thumbnail may follow the first.
+            (0xE0, Some(jfif)) if jfif.starts_with(b"JFIF\0") => {
+                bytes.extend([&[0xFF, marker, 0, 16], jfif, &[0, 0]].concat());
+            }
+            (0xEE, Some(adobe)) if adobe.starts_with(b"Adobe") => {
+                bytes.extend([&[0xFF, marker, 0, 14], adobe].concat());
+            }
+            (0xE0..=0xEF | COMMENT, _) => {}
+            _ => return Err(Unfit::Unusual),
+        }
+        rest = after;
+    }
+    bytes.extend([0xFF, END_OF_IMAGE]);
+    bytes.shrink_to_fit();
+    if has_table && has_scan { Ok(Stripped { bytes, had_profile }) } else { Err(Unfit::Unusual) }
+}
+
+/// `file` has been stripped. The comment comes last, since the JFIF segment must come first.
+pub fn jpeg_with_comment(file: &[u8], text: &str) -> Vec<u8> {
+    let (picture, end) = file.split_at(file.len() - 2);
+    [picture, &[0xFF, COMMENT], &(text.len() as u16 + 2).to_be_bytes(), text.as_bytes(), end].concat()
+}
+
+/// A segment from its marker on, or none at the end of the picture, and what follows.
+fn next_segment(bytes: &[u8]) -> Option<(Option<&[u8]>, &[u8])> {
+    let rest = &bytes[next_marker(bytes)?..];
+    if rest[1] == END_OF_IMAGE {
+        return Some((None, &rest[2..]));
+    }
+    // It counts its own two bytes.
+    let mut length = 2 + usize::from(u16::from_be_bytes([*rest.get(2)?, *rest.get(3)?]).max(2));
+    if rest[1] == START_OF_SCAN {
+        length += next_marker(rest.get(length..)?)?;
+    }
+    rest.split_at_checked(length).map(|(segment, after)| (Some(segment), after))
+}
+
+/// Passes over coded data, with its stuffed zeros, restart markers and padding.
+fn next_marker(bytes: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        at += memchr::memchr(0xFF, &bytes[at..])?;
+        if !matches!(bytes.get(at + 1)?, 0x00 | 0xD0..=0xD7 | 0xFF) {
+            return Some(at);
+        }
+        at += 1;
+    }
+}
+
+pub struct PngChunk<'a> {
+    pub name: &'a [u8],
+    pub data: &'a [u8],
+    whole: &'a [u8],
+}
+
+/// Up to the end of the picture, or as far as they are whole.
+pub fn png_chunks(file: &[u8]) -> impl Iterator<Item = PngChunk<'_>> {
+    let mut rest = file.get(8..).unwrap_or_default();
+    let chunks = std::iter::from_fn(move || {
+        let length = u32::from_be_bytes(*rest.first_chunk()?) as usize;
+        let whole = rest.split_off(..length.checked_add(12)?)?;
+        Some(PngChunk { name: &whole[4..8], data: &whole[8..8 + length], whole })
+    });
+    chunks.take_while(|chunk| chunk.name != b"IEND")
+}
+
+/// `file` has been stripped. The result also says that it is sRGB.
+pub fn png_with_comment(file: &[u8], text: &str) -> Vec<u8> {
+    const AFTER_HEADER: usize = 33;
+    let chunk = |body: &[u8]| {
+        [&(body.len() as u32 - 4).to_be_bytes(), body, &super::checksum(body).to_be_bytes()].concat()
+    };
+    let (header, rest) = file.split_at(AFTER_HEADER);
+    [header, &chunk(b"sRGB\0"), &chunk(format!("tEXtSoftware\0{text}").as_bytes()), rest].concat()
+}
+
+/// Of an animation, only the first picture stays.
+pub fn strip_png(file: &[u8]) -> Stripped {
+    let (mut bytes, mut had_profile) = (Vec::with_capacity(file.len()), false);
+    bytes.extend(file.iter().take(8));
+    for chunk in png_chunks(file) {
+        had_profile |= chunk.name == b"iCCP";
+        if matches!(chunk.name, b"IHDR" | b"PLTE" | b"tRNS" | b"IDAT") {
+            bytes.extend(chunk.whole);
+        }
+    }
+    bytes.extend(END_OF_PNG);
+    bytes.shrink_to_fit();
+    Stripped { bytes, had_profile }
+}

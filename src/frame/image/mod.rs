@@ -1,0 +1,262 @@
+//! A user's picture, and the one way from its file to sRGB and to inks.
+
+mod codecs;
+mod density;
+mod exif;
+mod formats;
+mod icc;
+mod inks;
+mod metadata;
+mod png_color;
+mod press_profile;
+mod profile;
+mod reading;
+mod samples;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageFormat, RgbaImage};
+
+use self::codecs::{as_jpeg, as_png, decode, decode_inks};
+pub use self::inks::Inks;
+pub use self::metadata::png_chunks;
+pub use self::press_profile::PressProfile;
+use self::profile::{Channels, Profile};
+use self::samples::{averaged, eight_bit};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::{Mm, Rect, Size, Transform};
+use crate::world::MEGABYTE;
+
+/// A PNG, JPEG, WebP or TIFF picture. Its pixels stay as they are stored: [`Image::placement`] sets them
+/// upright. They also stay packed, since a deck may have hundreds of pictures.
+pub struct Image {
+    path: PathBuf,
+    stored_dimensions: (u32, u32),
+    orientation: Orientation,
+    format: ImageFormat,
+    bytes: Arc<Vec<u8>>,
+    /// Whether `bytes` is a PNG or JPEG in sRGB with no metadata, and so can be embedded as it is.
+    is_plain: bool,
+    channels: Channels,
+    /// `None` for sRGB, and for inks of which nothing is known.
+    profile: Option<Arc<Profile>>,
+    /// A PNG whose four channels are the inks of a painted picture.
+    painted_inks: Option<Vec<u8>>,
+    /// Along its stored rows and columns, if the file states a resolution for print.
+    dpi: Option<[f64; 2]>,
+    digest: u32,
+    has_transparency: bool,
+    origin: Origin,
+    warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    File,
+    FileInGrey,
+    Painted,
+}
+
+/// A file in sRGB, with no metadata.
+#[derive(Clone)]
+pub enum ImageFile {
+    Jpeg { bytes: Arc<Vec<u8>>, grey: bool },
+    Png(Arc<Vec<u8>>),
+}
+
+impl ImageFile {
+    /// `pixels` have eight bits a channel. Those with alpha always make a PNG.
+    pub fn of(pixels: &DynamicImage, may_lose: bool) -> Self {
+        match may_lose && !pixels.has_alpha() {
+            true => Self::Jpeg { bytes: as_jpeg(pixels).into(), grey: !pixels.color().has_color() },
+            false => Self::Png(as_png(pixels).into()),
+        }
+    }
+
+    pub fn bytes(&self) -> &Arc<Vec<u8>> {
+        let (Self::Jpeg { bytes, .. } | Self::Png(bytes)) = self;
+        bytes
+    }
+
+    pub fn with_comment(&self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Jpeg { bytes, .. } => metadata::jpeg_with_comment(bytes, text),
+            Self::Png(bytes) => metadata::png_with_comment(bytes, text),
+        }
+    }
+}
+
+impl Image {
+    pub const MAX_MEGAPIXELS: u64 = 100;
+    /// More than the largest picture takes without any compression.
+    pub const MAX_FILE_BYTES: u64 = 1024 * MEGABYTE;
+
+    /// Pixels that trikit has painted from the drawing at `path`. Their alpha is not premultiplied.
+    pub fn painted(path: &Path, pixels: impl Into<DynamicImage>) -> Self {
+        let pixels = pixels.into();
+        let pixels = if pixels.as_bytes().is_empty() { DynamicImage::new_rgba8(1, 1) } else { pixels };
+        Self::of_pixels(path, &eight_bit(pixels), false)
+    }
+
+    /// An opaque painted picture with the inks that a press is to print it in.
+    pub fn with_inks(self, inks: RgbaImage) -> Self {
+        Self { painted_inks: Some(as_png(&inks.into())), ..self }
+    }
+
+    fn of_pixels(path: &Path, pixels: &DynamicImage, may_lose: bool) -> Self {
+        let file = ImageFile::of(pixels, may_lose);
+        Self {
+            path: path.to_owned(),
+            stored_dimensions: (pixels.width(), pixels.height()),
+            orientation: Orientation::NoTransforms,
+            format: if matches!(file, ImageFile::Png(_)) { ImageFormat::Png } else { ImageFormat::Jpeg },
+            bytes: file.bytes().clone(),
+            is_plain: true,
+            channels: if pixels.color().has_color() { Channels::Rgb } else { Channels::Grey },
+            profile: None,
+            painted_inks: None,
+            dpi: None,
+            digest: checksum(file.bytes()),
+            has_transparency: pixels.has_alpha(),
+            origin: Origin::Painted,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Each pixel as the grey of the same luminance, in one channel beside any alpha. A press prints it in
+    /// black alone.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub fn in_grey(&self) -> Result<Self> {
+        Ok(Self {
+            orientation: self.orientation,
+            dpi: self.dpi,
+            origin: if self.is_painted() { Origin::Painted } else { Origin::FileInGrey },
+            ..Self::of_pixels(&self.path, &samples::greyed(self.pixels()?), self.is_jpeg())
+        })
+    }
+
+    /// Its printed size, upright, if the file states a resolution that is meant for print.
+    pub fn own_size(&self) -> Option<Size> {
+        let ([across, down], (columns, rows)) = (self.dpi?, self.stored_dimensions);
+        let size = Size::new(Mm::inches(f64::from(columns) / across), Mm::inches(f64::from(rows) / down));
+        Some(if self.is_on_its_side() { size.swapped() } else { size })
+    }
+
+    /// Changes with the file's contents.
+    pub fn digest(&self) -> u32 {
+        self.digest
+    }
+
+    /// Whether it comes from a drawing, so that its resolution and its colours are of trikit's making.
+    pub fn is_painted(&self) -> bool {
+        self.origin == Origin::Painted
+    }
+
+    /// What the user should know about its file.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Whether it has inks and no profile, so that its colours on a screen are a guess.
+    pub fn has_unknown_inks(&self) -> bool {
+        self.is_cmyk() && self.profile.is_none()
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Width and height in pixels, as seen upright.
+    pub fn dimensions(&self) -> (u32, u32) {
+        let (width, height) = self.stored_dimensions;
+        if self.is_on_its_side() { (height, width) } else { (width, height) }
+    }
+
+    /// As in EXIF's last four orientations.
+    fn is_on_its_side(&self) -> bool {
+        self.orientation.to_exif() > 4
+    }
+
+    pub fn stored_dimensions(&self) -> (u32, u32) {
+        self.stored_dimensions
+    }
+
+    /// From the unit square of the stored pixels, y downwards, to the upright picture over `rect`.
+    pub fn placement(&self, rect: Rect) -> Transform {
+        let upright = Transform::new(match self.orientation {
+            Orientation::NoTransforms => [1.0, 0.0, 0.0, 1.0, 0.0, 0.0],
+            Orientation::FlipHorizontal => [-1.0, 0.0, 0.0, 1.0, 1.0, 0.0],
+            Orientation::Rotate180 => [-1.0, 0.0, 0.0, -1.0, 1.0, 1.0],
+            Orientation::FlipVertical => [1.0, 0.0, 0.0, -1.0, 0.0, 1.0],
+            Orientation::Rotate90FlipH => [0.0, 1.0, 1.0, 0.0, 0.0, 0.0],
+            Orientation::Rotate90 => [0.0, 1.0, -1.0, 0.0, 1.0, 0.0],
+            Orientation::Rotate270FlipH => [0.0, -1.0, -1.0, 0.0, 1.0, 1.0],
+            Orientation::Rotate270 => [0.0, -1.0, 1.0, 0.0, 0.0, 1.0],
+        });
+        rect.top_left().translation() * Transform::scale_non_uniform(rect.width.0, rect.height.0) * upright
+    }
+
+    /// Whether any pixel is less than opaque.
+    pub fn has_transparency(&self) -> bool {
+        self.has_transparency
+    }
+
+    pub fn is_jpeg(&self) -> bool {
+        self.format == ImageFormat::Jpeg
+    }
+
+    /// The picture's own file, if it can be embedded as it is.
+    pub fn file(&self) -> Option<ImageFile> {
+        self.is_plain.then(|| match self.is_jpeg() {
+            true => ImageFile::Jpeg { bytes: self.bytes.clone(), grey: self.channels == Channels::Grey },
+            false => ImageFile::Png(self.bytes.clone()),
+        })
+    }
+
+    /// Its own file where that will do. Otherwise a JPEG makes a new JPEG, and any other a PNG.
+    pub fn plain_file(&self) -> Result<ImageFile> {
+        self.file().map_or_else(|| Ok(ImageFile::of(&self.pixels()?, self.is_jpeg())), Ok)
+    }
+
+    /// In sRGB, as stored, at eight bits a channel, with alpha only if it is used. Each call decodes them anew.
+    pub fn pixels(&self) -> Result<DynamicImage> {
+        let (format, bytes) = (self.format, &self.bytes);
+        let pixels = match (self.is_cmyk(), &self.profile) {
+            (true, Some(profile)) => decode_inks(format, bytes).map(|it| profile.inks_in_srgb(&it).into()),
+            (true, None) => decode_inks(format, bytes).map(|it| inks::guessed_srgb(&it).into()),
+            (false, Some(profile)) => decode(format, bytes).map(|it| profile.in_srgb(it)),
+            (false, None) => decode(format, bytes).map(eight_bit),
+        };
+        pixels.map_err(|error| error.in_file(&self.path))
+    }
+
+    /// [`Image::pixels`], averaged down to at most `wanted` stored columns and rows.
+    pub fn reduced(&self, wanted: (u32, u32)) -> Result<DynamicImage> {
+        Ok(samples::reduced(self.pixels()?, wanted))
+    }
+
+    /// As [`Image::reduced`], in RGBA with premultiplied alpha.
+    pub fn premultiplied(&self, wanted: (u32, u32)) -> Result<RgbaImage> {
+        let pixels = self.pixels()?;
+        let pixels =
+            if pixels.has_alpha() { samples::premultiplied(pixels.into_rgba8()).into() } else { pixels };
+        Ok(averaged(pixels, wanted).into_rgba8())
+    }
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Image({}, {:?})", self.path.display(), self.dimensions())
+    }
+}
+
+fn checksum(file: &[u8]) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(file);
+    crc.sum()
+}
+
+#[cfg(test)]
+mod tests;

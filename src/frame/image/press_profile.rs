@@ -1,0 +1,74 @@
+//! The profile of a press, which turns colours into its inks.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use moxcms::{ColorProfile, DataColorSpace, Layout, ProfileClass, Transform8BitExecutor};
+
+use super::icc;
+use super::profile::Profile;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::world::{MEGABYTE, World};
+
+const HINT: &str = "ask the shop for the CMYK profile of its press, such as ISO Coated v2 or SWOP";
+const LONGEST_NAME: usize = 80;
+
+/// From RGB to four inks.
+pub type Separation = Arc<Transform8BitExecutor>;
+
+/// A picture's profile, and the way from it to the inks if there is one.
+type Direct = (Arc<Profile>, Option<Separation>);
+
+pub struct PressProfile {
+    pub bytes: Arc<Vec<u8>>,
+    /// What it calls itself.
+    pub name: String,
+    /// The printing condition that it says it was made for.
+    pub condition: Option<String>,
+    press: ColorProfile,
+    pub(super) from_srgb: Separation,
+    /// By the address of a picture's profile, which is held so that the address stays its own.
+    from_others: Mutex<HashMap<usize, Direct>>,
+}
+
+impl PressProfile {
+    pub fn load(world: &World, path: &Path) -> Result<Self> {
+        let bytes = world.bytes(path, 10 * MEGABYTE).map_err(|error| error.hint(HINT).in_file(path))?;
+        let file_name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Self::read(bytes, &file_name).map_err(|message| Diagnostic::new(message).in_file(path).hint(HINT))
+    }
+
+    pub(super) fn read(bytes: Arc<Vec<u8>>, file_name: &str) -> Result<Self, String> {
+        if !icc::is_profile(&bytes) {
+            return Err("this is not an ICC profile".to_owned());
+        }
+        let refusal = |fault: &str| format!("this ICC profile {fault}");
+        let press = icc::read(&bytes, |it| &it.lut_b_to_a_perceptual).map_err(|fault| refusal(&fault))?;
+        if press.color_space != DataColorSpace::Cmyk {
+            let space = format!("{:?}", press.color_space).to_uppercase();
+            return Err(refusal(&format!("is not CMYK: it is for {space}")));
+        } else if press.profile_class != ProfileClass::OutputDevice {
+            return Err(refusal("does not describe a printer or a press"));
+        }
+        let from_srgb = separation(&ColorProfile::new_srgb(), &press)
+            .ok_or_else(|| refusal("is damaged, or cannot convert to CMYK"))?;
+        let name = Some(icc::first_line(&press.description)).filter(|name| !name.is_empty());
+        let name = name.unwrap_or(file_name).chars().take(LONGEST_NAME).collect();
+        // The ICC asks this of every profile that is made from registered data.
+        let condition = icc::first_line(&press.char_target).strip_prefix("ICCHDAT ").map(str::to_owned);
+        Ok(Self { bytes, name, condition, press, from_srgb, from_others: Mutex::default() })
+    }
+
+    /// Straight from a picture's own colours, since a press prints greens and cyans that sRGB lacks.
+    pub(super) fn separation_of(&self, profile: &Arc<Profile>) -> Option<Separation> {
+        let mut known = self.from_others.lock().unwrap_or_else(PoisonError::into_inner);
+        let make = || (profile.clone(), separation(&profile.source, &self.press));
+        known.entry(Arc::as_ptr(profile).addr()).or_insert_with(make).1.clone()
+    }
+}
+
+fn separation(source: &ColorProfile, press: &ColorProfile) -> Option<Separation> {
+    // Four inks take the layout of four channels.
+    source.create_transform_8bit(Layout::Rgb, press, Layout::Rgba, icc::options()).ok()
+}

@@ -1,0 +1,145 @@
+//! What a picture's samples mean, and how they become sRGB.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use image::{DynamicImage, RgbImage, RgbaImage};
+use md5::{Digest, Md5};
+use moxcms::{ColorProfile, DataColorSpace, Layout, Transform8BitExecutor};
+
+use super::icc;
+use super::samples::{eight_bit, level, light};
+
+const WHOLE_PIXELS: &str = "both sides have the same number of whole pixels";
+/// The perceptual black of ICC version 4, as a share of white.
+const REFERENCE_BLACK: f32 = 0.003_473;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Channels {
+    Grey,
+    Rgb,
+    Cmyk,
+}
+
+pub struct Profile {
+    pub(super) source: ColorProfile,
+    to_srgb: Arc<Transform8BitExecutor>,
+    /// Stretches what inks can print down to the screen's black, by sRGB level.
+    deepened: [u8; 256],
+}
+
+/// `None` for sRGB. The error says what is wrong with the profile.
+pub type Understood = Result<Option<Arc<Profile>>, String>;
+
+impl Profile {
+    /// A deck's hundreds of photos mostly carry one profile, which is prepared once.
+    pub fn embedded(bytes: &[u8], channels: Channels) -> Understood {
+        static KNOWN: Mutex<BTreeMap<([u8; 16], Channels), Understood>> = Mutex::new(BTreeMap::new());
+        let key = (Md5::digest(bytes).into(), channels);
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(key).or_insert_with(|| Self::read(bytes, channels)).clone()
+    }
+
+    fn read(bytes: &[u8], channels: Channels) -> Understood {
+        let source = icc::read(bytes, |profile| &profile.lut_a_to_b_perceptual)?;
+        match (source.color_space, channels) {
+            (DataColorSpace::Rgb, Channels::Rgb | Channels::Grey) => Self::of_rgb(source),
+            (DataColorSpace::Cmyk, Channels::Cmyk) => Self::of_inks(source, bytes[8] >= 4),
+            (DataColorSpace::Gray, Channels::Grey) if source.pcs == DataColorSpace::Xyz => {
+                Self::of_rgb(with_curve(source.gray_trc))
+            }
+            (DataColorSpace::Gray, Channels::Grey) => Err("is of a kind that trikit cannot apply".to_owned()),
+            (other, _) => Err(format!("is for {} pictures", format!("{other:?}").to_uppercase())),
+        }
+    }
+
+    fn new(source: ColorProfile, layout: Layout) -> Result<Self, String> {
+        let to_srgb = source
+            .create_transform_8bit(layout, &ColorProfile::new_srgb(), Layout::Rgb, icc::options())
+            .map_err(|_| "is damaged, or of a kind that trikit cannot apply")?;
+        Ok(Self { source, to_srgb, deepened: std::array::from_fn(|level| level as u8) })
+    }
+
+    pub fn of_rgb(source: ColorProfile) -> Understood {
+        let profile = Self::new(source, Layout::Rgb)?;
+        profile.vet(&[u8::MAX; 3], &[0; 3])?;
+        let levels = [0, 24, 64, 128, 192, 255];
+        let probes = levels.map(|red| levels.map(|green| levels.map(|blue| [red, green, blue])));
+        let probes = probes.as_flattened().as_flattened().as_flattened();
+        // The many profiles of sRGB differ in their rounding, most of all in a dark channel beside a bright one.
+        let is_same = |(a, b): (&u8, u8)| a.abs_diff(b) <= 1 || (light(*a) - light(b)).abs() < 0.002;
+        let is_srgb = probes.iter().zip(profile.converted(probes, 3)).all(is_same);
+        Ok((!is_srgb).then(|| profile.into()))
+    }
+
+    /// With black point compensation, as in Little CMS and Photoshop. Without it, black ink is a dull grey.
+    fn of_inks(source: ColorProfile, has_reference_black: bool) -> Understood {
+        let mut profile = Self::new(source, Layout::Rgba)?;
+        let darkest = profile.vet(&[0; 4], &[u8::MAX; 4])?;
+        let black = if has_reference_black { REFERENCE_BLACK } else { darkest };
+        profile.deepened = profile.deepened.map(|it| level(((light(it) - black) / (1.0 - black)).max(0.0)));
+        Ok(Some(profile.into()))
+    }
+
+    /// Damage that still parses shows in what becomes of white and black. Returns the luminance of black.
+    fn vet(&self, white: &[u8], black: &[u8]) -> Result<f32, String> {
+        let [white, black] = [white, black].map(|pixel| self.converted(pixel, pixel.len()));
+        let black = crate::frame::Rgb([black[0], black[1], black[2]]).luminance() as f32;
+        let is_sound = white.iter().all(|level| *level > 200) && black < 0.2;
+        if is_sound { Ok(black) } else { Err("is damaged".to_owned()) }
+    }
+
+    fn converted(&self, samples: &[u8], channels: usize) -> Vec<u8> {
+        let mut rgb = vec![0; samples.len() / channels * 3];
+        self.to_srgb.transform(samples, &mut rgb).expect(WHOLE_PIXELS);
+        rgb
+    }
+
+    /// Whether eight bits of it are too coarse in the shadows to go on with, as with linear light.
+    pub fn has_coarse_shadows(&self) -> bool {
+        self.converted(&[64; 3], 3)[1] > 100
+    }
+
+    pub fn inks_in_srgb(&self, inks: &RgbaImage) -> RgbImage {
+        let mut rgb = self.converted(inks, 4);
+        rgb.iter_mut().for_each(|level| *level = self.deepened[*level as usize]);
+        RgbImage::from_raw(inks.width(), inks.height(), rgb).expect(WHOLE_PIXELS)
+    }
+
+    /// Grey stays grey, and alpha as it is.
+    pub fn in_srgb(&self, pixels: DynamicImage) -> DynamicImage {
+        let (color, srgb) = (pixels.color(), ColorProfile::new_srgb());
+        let is_deep = color.bytes_per_pixel() > color.channel_count();
+        let rgba = Layout::Rgba;
+        let deep =
+            is_deep.then(|| self.source.create_transform_16bit(rgba, &srgb, rgba, icc::options()).ok());
+        let converted: DynamicImage = match deep.flatten() {
+            Some(transform) => {
+                let mut pixels = pixels.into_rgba16();
+                for part in pixels.chunks_mut(1 << 16) {
+                    let samples = part.to_vec();
+                    transform.transform(&samples, part).expect(WHOLE_PIXELS);
+                }
+                pixels.into()
+            }
+            None if color.has_alpha() => {
+                let (rgb, mut pixels) = (self.converted(&pixels.to_rgb8(), 3), pixels.into_rgba8());
+                let pairs = pixels.as_chunks_mut::<4>().0.iter_mut().zip(rgb.as_chunks::<3>().0);
+                pairs.for_each(|([color @ .., _], converted)| *color = *converted);
+                pixels.into()
+            }
+            None => {
+                let (width, height, rgb) = (pixels.width(), pixels.height(), pixels.into_rgb8());
+                RgbImage::from_raw(width, height, self.converted(&rgb, 3)).expect(WHOLE_PIXELS).into()
+            }
+        };
+        eight_bit(if color.has_color() { converted } else { converted.into_luma_alpha8().into() })
+    }
+}
+
+/// The primaries of sRGB with another curve.
+pub fn with_curve(curve: Option<moxcms::ToneReprCurve>) -> ColorProfile {
+    let mut profile = ColorProfile::new_srgb();
+    (profile.red_trc, profile.green_trc, profile.blue_trc) = (curve.clone(), curve.clone(), curve);
+    profile
+}

@@ -1,0 +1,114 @@
+//! Opens a picture's file: what its header says, and what is kept of it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use image::metadata::Orientation;
+use image::{ExtendedColorType, ImageDecoder, ImageFormat};
+use moxcms::ColorProfile;
+
+use super::codecs::{decode, decode_inks, decoder, is_cmyk_jpeg, tiff_profile, vet};
+use super::exif::Exif;
+use super::metadata::{Unfit, strip_jpeg, strip_png};
+use super::profile::{Channels, Profile};
+use super::samples::eight_bit;
+use super::{Image, Origin, checksum, density, formats, png_color};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::world::World;
+
+/// Enough to tell a format by, and a PNG's size.
+const HEAD_BYTES: u64 = 32;
+
+impl Image {
+    /// Reads a PNG, JPEG, WebP or TIFF file, whatever its name says.
+    pub fn load(world: &World, path: &Path) -> Result<Self> {
+        let load = || {
+            let format = vet(&world.head(path, HEAD_BYTES)?)?;
+            Self::from_bytes(path, format, &world.large_bytes(path, Self::MAX_FILE_BYTES)?)
+        };
+        load().map_err(|error| error.in_file(path))
+    }
+
+    /// Whether the file begins as one that [`Image::load`] reads.
+    pub fn is_at(world: &World, path: &Path) -> bool {
+        world.head(path, HEAD_BYTES).is_ok_and(|head| formats::readable(&head).is_some())
+    }
+
+    /// A picture that lies within the file at `path`.
+    pub fn embedded(path: &Path, bytes: &Arc<Vec<u8>>) -> Result<Self> {
+        vet(bytes)
+            .and_then(|format| Self::from_bytes(path, format, bytes))
+            .map_err(|error| error.in_file(path))
+    }
+
+    fn from_bytes(path: &Path, format: ImageFormat, file: &Arc<Vec<u8>>) -> Result<Self> {
+        let (mut header, mut warnings) = (decoder(format, file)?, Vec::new());
+        let mut warn =
+            |message: String, hint| warnings.push(Diagnostic::new(message).in_file(path).hint(hint));
+        let color = header.color_type();
+        let channels = match header.original_color_type() {
+            ExtendedColorType::Cmyk8 | ExtendedColorType::Cmyk16 => Channels::Cmyk,
+            _ if format == ImageFormat::Jpeg && is_cmyk_jpeg(file) => Channels::Cmyk,
+            _ if color.has_color() => Channels::Rgb,
+            _ => Channels::Grey,
+        };
+        let stripped = match format {
+            ImageFormat::Jpeg => strip_jpeg(file),
+            ImageFormat::Png => Ok(strip_png(file)),
+            _ => Err(Unfit::Unusual),
+        };
+        if matches!(stripped, Err(Unfit::CutShort)) {
+            let message = "this JPEG file is cut short, so part of the picture may be blank";
+            warn(message.to_owned(), "copy or download it again");
+        }
+
+        let exif = header.exif_metadata().ok().flatten().unwrap_or_default();
+        let exif = Exif(if format == ImageFormat::Tiff { file } else { &exif });
+        let embedded = if format == ImageFormat::Tiff {
+            tiff_profile(file)
+        } else {
+            header.icc_profile().ok().flatten()
+        };
+        let profile = match embedded {
+            Some(profile) => Profile::embedded(&profile, channels),
+            None if stripped.as_ref().is_ok_and(|it| it.had_profile) => Err("is damaged".to_owned()),
+            None if format == ImageFormat::Png => png_color::described(file),
+            None if channels == Channels::Rgb && exif.is_adobe_rgb() => {
+                Profile::of_rgb(ColorProfile::new_adobe_rgb())
+            }
+            None => Ok(None),
+        };
+        let profile = profile.unwrap_or_else(|fault| {
+            let outcome = if channels == Channels::Cmyk { "it is ignored" } else { "it is taken as sRGB" };
+            let message = format!("the colour profile of this picture {fault}, so {outcome}");
+            warn(message, "if its colours look wrong, export the picture again, as sRGB");
+            None
+        });
+
+        let is_stripped = stripped.is_ok();
+        let bytes = stripped.map_or_else(|_| file.clone(), |stripped| stripped.bytes.into());
+        let has_transparency = match channels {
+            // Decoding a photo takes longer than a whole build, and only raster and press output need it.
+            _ if format == ImageFormat::Jpeg && is_stripped => false,
+            Channels::Cmyk => decode_inks(format, &bytes).map(|_| false)?,
+            _ => eight_bit(decode(format, &bytes)?).has_alpha(),
+        };
+        let is_shallow = color.bytes_per_pixel() == color.channel_count();
+        Ok(Self {
+            path: path.to_owned(),
+            stored_dimensions: header.dimensions(),
+            orientation: header.orientation().unwrap_or(Orientation::NoTransforms),
+            dpi: density::for_print(format, file, exif),
+            digest: checksum(file),
+            is_plain: is_stripped && is_shallow && profile.is_none() && channels != Channels::Cmyk,
+            origin: Origin::File,
+            painted_inks: None,
+            format,
+            bytes,
+            channels,
+            profile,
+            has_transparency,
+            warnings,
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! Keeps a picture that many pages show from filling the disk, since each page is a file of its own.
+
+use rayon::prelude::*;
+
+use super::pictures::{Form, Forms};
+use crate::frame::{Frame, Image};
+use crate::press::export::pdfx::PRESS_DPI;
+use crate::press::export::picture_use::PictureUse;
+use crate::press::export::survey::{Survey, address};
+use crate::world::MEGABYTE;
+
+/// The pages of a document link to their pictures when the copies would take more than this.
+const MOST_REPEATED_BYTES: u64 = 48 * MEGABYTE;
+/// A picture that is less than a third finer than it need be is left as it is.
+const WORTH_REDUCING: f64 = 0.75;
+/// What a pixel of a photo takes once it is reduced, at most.
+const JPEG_BYTES: f64 = 0.7;
+const PNG_BYTES: f64 = 3.0;
+
+/// The pictures that more than one page of a document shows.
+#[derive(Default)]
+pub struct Repeats<'a> {
+    pub forms: Forms,
+    /// Those whose forms have a link.
+    linked: Vec<&'a Image>,
+}
+
+impl<'a> Repeats<'a> {
+    /// Linked files are named after the document.
+    pub fn of(name: &str, pages: &[&'a Frame]) -> Self {
+        let on_pages: Vec<_> = pages.par_iter().map(|page| Survey::of([*page]).pictures(PRESS_DPI)).collect();
+        let mut uses = PictureUse::merged(on_pages.into_iter().flatten());
+        uses.retain(|it| it.pages > 1);
+        uses.iter_mut().filter(|it| it.share > WORTH_REDUCING).for_each(|it| it.share = 1.0);
+        let bytes = |it: &PictureUse| {
+            let (columns, rows) = it.pixels();
+            let each = if it.image.is_jpeg() { JPEG_BYTES } else { PNG_BYTES };
+            let estimate = (f64::from(columns) * f64::from(rows) * each) as u64;
+            let own = it.image.file().map(|file| file.bytes().len() as u64);
+            own.map_or(estimate, |own| if it.share < 1.0 { own.min(estimate) } else { own })
+        };
+        let repeated: u64 = uses.iter().map(|it| bytes(it) * (it.pages as u64 - 1)).sum();
+        let mut repeats = Self::default();
+        for (index, it) in uses.iter().enumerate() {
+            let may_lose = it.image.is_jpeg();
+            let link = (repeated > MOST_REPEATED_BYTES).then(|| {
+                format!("pictures/{name}-{:02}.{}", index + 1, if may_lose { "jpg" } else { "png" })
+            });
+            repeats.linked.extend(link.is_some().then_some(it.image));
+            repeats.forms.insert(address(it.image), Form { pixels: it.pixels(), may_lose, link });
+        }
+        repeats
+    }
+
+    /// Each with its path under the output folder.
+    pub fn linked(&self) -> impl Iterator<Item = (String, &'a Image, &Form)> {
+        self.linked.iter().filter_map(|image| {
+            let form = self.forms.get(&address(*image))?;
+            Some((format!("svg/{}", form.link.as_ref()?), *image, form))
+        })
+    }
+}

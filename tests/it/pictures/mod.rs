@@ -1,0 +1,92 @@
+//! Users' pictures: their colours, their files, and how much they make a build write.
+
+mod colours;
+mod files;
+mod little_cms;
+mod making;
+mod press;
+mod sizes;
+
+use std::path::Path;
+
+use resvg::{tiny_skia, usvg};
+
+use crate::support::pdf::{Pdf, Picture};
+use crate::support::{Run, Sandbox};
+
+/// Five pixels to the millimetre.
+const DPI: f64 = 127.0;
+const EVERY_FORMAT: &str = "--format pdf,svg,png --dpi 127";
+/// A shop whose pages are cards and nothing else.
+const PLAIN_SHOP: &str = "format = 1\nname = 'Plain'\n[cards]\nas = 'pdf'\nfirst = 'front'\n";
+/// Of the card that a picture fills, in millimetres.
+const SIDE: f64 = 40.0;
+
+fn case(name: &str) -> Vec<u8> {
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/pictures/cases").join(name)).unwrap()
+}
+
+fn with_cases(names: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    names.iter().for_each(|name| sandbox.write(name, case(name)));
+    sandbox
+}
+
+/// A folder with one card for each of the files.
+fn with_cards(files: &[(&str, Vec<u8>)]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    files.iter().for_each(|(name, file)| sandbox.write(&format!("cards/{name}"), file));
+    sandbox.write("rgb.toml", PLAIN_SHOP);
+    let press = "[press]\ncondition = 'FOGRA39'\ndescription = 'Coated'\nink_limit = 400";
+    sandbox.write("press.toml", format!("{PLAIN_SHOP}{press}"));
+    sandbox
+}
+
+fn build_cards(sandbox: &Sandbox, args: &str) -> Run {
+    sandbox.run(&format!("build cards --kit cards --card-size {SIDE} {args}"))
+}
+
+/// A page of a piece in its PDF, its SVG and its PNG.
+fn in_every_format(sandbox: &Sandbox, piece: &str, page: usize) -> [Picture; 3] {
+    let png = Picture::open(sandbox.path(&format!("output/png/{piece}-{page:02}.png")), DPI);
+    let options = usvg::Options { resources_dir: Some(sandbox.path("output/svg")), ..Default::default() };
+    let svg = sandbox.read(&format!("output/svg/{piece}-{page:02}.svg"));
+    let (svg, (width, height)) =
+        (usvg::Tree::from_data(&svg, &options).unwrap(), (png.pixels.width(), png.pixels.height()));
+    let (mut pixmap, scale) =
+        (tiny_skia::Pixmap::new(width, height).unwrap(), width as f32 / svg.size().width());
+    resvg::render(&svg, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    let rgba = image::RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).unwrap();
+    let svg = Picture { pixels: image::DynamicImage::from(rgba).into_rgb8().into(), dpi: DPI };
+    [Pdf::open(sandbox.path(&format!("output/{piece}.pdf"))).render(page, DPI), svg, png]
+}
+
+/// The pixels of each CMYK picture in a PDF.
+fn inks(sandbox: &Sandbox, piece: &str) -> Vec<image::RgbaImage> {
+    let pdf = Pdf::open(sandbox.path(&format!("output/{piece}.pdf"))).objects;
+    let streams = pdf.objects.values().filter_map(|object| object.as_stream().ok());
+    let pictures = streams.filter(|it| it.dict.get(b"ColorSpace").is_ok_and(|it| *it == "DeviceCMYK".into()));
+    let pixels = |stream: &lopdf::Stream| {
+        let side = |key: &[u8]| stream.dict.get(key).unwrap().as_i64().unwrap() as u32;
+        image::RgbaImage::from_raw(side(b"Width"), side(b"Height"), stream.get_plain_content().unwrap())
+            .unwrap()
+    };
+    pictures.map(pixels).collect()
+}
+
+/// In percent, at a share of the picture's width and height.
+fn inks_at(picture: &image::RgbaImage, x: f64, y: f64) -> [u8; 4] {
+    let pixel =
+        picture.get_pixel((f64::from(picture.width()) * x) as u32, (f64::from(picture.height()) * y) as u32);
+    pixel.0.map(|level| (f64::from(level) / 2.55).round() as u8)
+}
+
+#[track_caller]
+fn assert_near<const N: usize>(found: [u8; N], wanted: [u8; N]) {
+    assert!(found.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 3), "{found:?} is not {wanted:?}");
+}
+
+#[track_caller]
+fn assert_says(text: &str, words: &str) {
+    assert!(text.contains(words), "expected `{words}` in:\n{text}");
+}

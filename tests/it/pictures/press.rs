@@ -1,0 +1,95 @@
+//! Pictures on a press, and the profile that a shop supplies.
+
+use image::ImageFormat;
+
+use super::making::{cmyk_tiff, cyan_press, flat, saved};
+use super::*;
+
+/// The identifier of the cards' output intent, whether it names a registry, and its profile.
+fn intent(sandbox: &Sandbox) -> (String, bool, Option<Vec<u8>>) {
+    let pdf = Pdf::open(sandbox.path("output/cards.pdf")).objects;
+    let intents = pdf.catalog().unwrap().get(b"OutputIntents").unwrap().as_array().unwrap();
+    let intent = intents[0].as_dict().unwrap();
+    let profile = intent.get_deref(b"DestOutputProfile", &pdf).ok();
+    (
+        lopdf::decode_text_string(intent.get(b"OutputConditionIdentifier").unwrap()).unwrap(),
+        intent.has(b"RegistryName"),
+        profile.map(|profile| profile.as_stream().unwrap().get_plain_content().unwrap()),
+    )
+}
+
+#[test]
+fn a_cmyk_picture_keeps_its_inks_with_any_profile_or_none() {
+    let sandbox = with_cases(&["cyan-black.toml", "cyan-black.jpg"]);
+    sandbox.write("press.icc", cyan_press("Cyan", None));
+    for icc in ["", "--icc press.icc"] {
+        let run = sandbox.run(&format!("build cards --kit cyan-black.toml --method shop --format pdf {icc}"));
+        assert_eq!(run.expect(0).stderr, "");
+        let [picture] = &inks(&sandbox, "cards")[..] else { panic!("there is not one picture") };
+        assert_eq!([0.1, 0.9].map(|at| inks_at(picture, at, at)), [[100, 0, 0, 0], [0, 0, 0, 100]]);
+        sandbox.run("check output").expect(0);
+    }
+}
+
+#[test]
+fn a_picture_keeps_its_inks_under_something_see_through() {
+    let sandbox = with_cards(&[(
+        "1.svg",
+        br##"<svg xmlns="http://www.w3.org/2000/svg" width="40mm" height="40mm" viewBox="0 0 40 40">
+        <image href="../inks.tif" width="40" height="40"/>
+        <rect x="10" y="10" width="20" height="20" fill="#fff" opacity="0.5"/></svg>"##
+            .to_vec(),
+    )]);
+    sandbox.write(
+        "inks.tif",
+        cmyk_tiff(&image::RgbaImage::from_pixel(320, 320, [204, 102, 102, 0].into()), &[]),
+    );
+    build_cards(&sandbox, "--vendor press.toml --format pdf").expect(0);
+    let found: Vec<_> = inks(&sandbox, "cards").iter().map(|picture| inks_at(picture, 0.5, 0.5)).collect();
+    assert!(found.contains(&[40, 20, 20, 0]), "{found:?}");
+}
+
+#[test]
+fn a_profile_that_would_be_applied_wrongly_is_refused() {
+    let sandbox = with_cases(&["white.toml", "white.png", "xyz-matrix.icc"]);
+    let said =
+        sandbox.run("build cards --kit white.toml --method shop --icc xyz-matrix.icc").expect(2).stderr;
+    assert_says(&said, "has a matrix before its table");
+    assert_says(&said, "xyz-matrix.icc");
+}
+
+#[test]
+fn the_output_intent_is_the_profile_that_made_the_inks() {
+    let sandbox = with_cards(&[("1.png", saved(&flat([119; 3]), ImageFormat::Png, &[], &[]))]);
+    for (stated, named, is_registered) in
+        [(None, "Cyan", false), (Some("CGATS TR 001"), "CGATS TR 001", true), (Some("Ours"), "Cyan", false)]
+    {
+        let profile = cyan_press("Cyan", stated);
+        sandbox.write("press.icc", &profile);
+        build_cards(&sandbox, "--vendor press.toml --format pdf --icc press.icc").expect(0);
+        assert_eq!(intent(&sandbox), (named.to_owned(), is_registered, Some(profile)));
+        assert_near(inks_at(&inks(&sandbox, "cards")[0], 0.5, 0.5), [50, 0, 0, 0]);
+        sandbox.run("check output").expect(0);
+    }
+
+    let mut pdf = Pdf::open(sandbox.path("output/cards.pdf")).objects;
+    let mut streams = pdf.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
+    streams.find(|stream| stream.dict.has(b"N")).unwrap().set_plain_content(cyan_press("Other", None));
+    pdf.save(sandbox.path("output/cards.pdf")).unwrap();
+    assert_says(
+        &sandbox.run("check output").expect(1).stdout,
+        "does not hold the profile that it was built with",
+    );
+}
+
+#[test]
+fn an_unregistered_condition_is_not_presented_as_registered() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "shop.toml",
+        format!("{PLAIN_SHOP}[press]\ncondition = 'Ours'\ndescription = 'Ours'\nink_limit = 300"),
+    );
+    assert_says(&sandbox.run("build cards --vendor shop.toml --format pdf").expect(0).stderr, "--icc FILE");
+    assert_eq!(intent(&sandbox), ("Ours".to_owned(), false, None));
+    sandbox.run("check output").expect(0);
+}
