@@ -28,7 +28,8 @@ pub fn job(
 ) -> Result<Job, Vec<Diagnostic>> {
     game.declared.override_art_bleed(art_bleed);
     let alone = |fault| vec![fault];
-    let workshop = Workshop::new(world, &game.kit, &game.declared.fonts).map_err(alone)?;
+    let workshop =
+        Workshop::new(world, &game.kit, &game.declared.fonts).map_err(alone)?.in_language(words.code());
     let cards = OwnCards::draw(&workshop, &game.declared, &game.title, game.card_size, asked_size)?;
     if cards.cards.is_empty() {
         let empty = Diagnostic::new("this kit has no card to print").in_file(&game.kit.path);
@@ -47,10 +48,14 @@ pub fn job(
     let edges = cards.edges();
     let theme = Theme::new(ground(&game, edges.backs[0]), Theme::ALERT, manner.ink_saver);
     let illustrations = Illustrations::of(texts.iter(), &workshop, &cards, &theme).map_err(alone)?;
+    let listed = workshop.reader.typefaces.fonts.own().to_vec();
     let design = Arc::new(Design {
         emblems: [false, true].map(|on_ground| emblem(&theme, on_ground).shared()),
         theme,
-        fonts: Fonts::new(font.transpose().map_err(alone)?).into(),
+        fonts: Fonts::new(font.transpose().map_err(alone)?.unwrap_or_default())
+            .with_own(listed)
+            .in_language(words.code())
+            .into(),
         large_print: manner.large_print,
         title: game.title.clone(),
         ornament: rings,

@@ -51,7 +51,7 @@ impl Outliner {
             frame.fill(Transform::scale(EM.0) * run.font.outline(id), run.color);
             frame.shared()
         };
-        self.glyphs.entry((run.font.data().as_ptr().addr(), id, run.color)).or_insert_with(draw).clone()
+        self.glyphs.entry((run.font.address(), id, run.color)).or_insert_with(draw).clone()
     }
 
     fn shared(&mut self, frame: &Arc<Frame>) -> Arc<Frame> {

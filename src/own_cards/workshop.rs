@@ -6,15 +6,12 @@ use std::sync::Arc;
 
 use md5::{Digest as _, Md5};
 
-use super::{Face, Named};
+use super::{Face, Named, listed_fonts};
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::frame::Font;
 use crate::geometry::{Mm, Size};
 use crate::svg::{Art, Cache, Reader, Typefaces, xml};
 use crate::template::{Icons, Record, Studio, Template};
 use crate::world::World;
-
-const MOST_FONTS: usize = 100;
 
 pub struct Workshop<'a> {
     pub reader: Reader<'a>,
@@ -41,31 +38,17 @@ pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 
 impl<'a> Workshop<'a> {
     pub fn new(world: &'a World, kit: &'a Source, fonts: &[Named]) -> Result<Self> {
-        let mut own = Vec::new();
-        for named in fonts {
-            let (path, locate) =
-                (world.beside(&kit.path, &named.text), |fault| kit.locate(named.span.clone(), fault));
-            let in_folder = world
-                .list(&path)
-                .map(|all| all.into_iter().filter(|it| has_extension(it, &["ttf", "otf"])).collect());
-            let files: Vec<PathBuf> = in_folder.unwrap_or_else(|| vec![path]);
-            if files.is_empty() || own.len() + files.len() > MOST_FONTS {
-                let message = format!(
-                    "`fonts` needs from 1 to {MOST_FONTS} font files, and this folder has {}",
-                    files.len()
-                );
-                return Err(locate(
-                    Diagnostic::new(message).hint("name the .ttf or .otf files that the cards use"),
-                ));
-            }
-            for file in files {
-                own.push(Font::load(world, &file).map_err(|fault| locate(fault.while_using(&file)))?);
-            }
-        }
+        let own = listed_fonts(world, kit, fonts)?;
         let damaged =
             || Diagnostic::new("one of these fonts is damaged, or has no name").hint("download it again");
         let typefaces = Typefaces::new(own).ok_or_else(|| kit.locate(fonts[0].span.clone(), damaged()))?;
         Ok(Self { reader: Reader::new(world, typefaces), kit, templates: Cache::default() })
+    }
+
+    /// See [`crate::text::Fonts::in_language`].
+    pub fn in_language(mut self, tag: &str) -> Self {
+        self.reader.typefaces = self.reader.typefaces.in_language(tag);
+        self
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -8,6 +8,7 @@ mod painter;
 mod paths;
 mod pixels;
 mod reader;
+mod stand_ins;
 mod text;
 mod typefaces;
 pub mod xml;
@@ -19,7 +20,8 @@ pub use self::cache::Cache;
 pub use self::painter::SetText;
 pub use self::paths::silhouette;
 pub use self::reader::{Parsed, Reader, Unparsed};
-pub use self::typefaces::{Request, Typeface, Typefaces};
+use self::typefaces::Request;
+pub use self::typefaces::{Typeface, Typefaces};
 use crate::geometry::Mm;
 
 /// SVG's unit.

@@ -186,7 +186,7 @@ impl<'a> Reader<'a> {
                     "list its file in the kit file: fonts = [\"name.ttf\"]. Jost and Literata are built in";
                 self.warn(Diagnostic::new(message).in_file(file).hint(hint));
             }
-            Some(self.typefaces.select(Request { font, bolder: false, italic: false }).id)
+            Some(self.typefaces.select(Request { font, bolder: false, italic: false }).0.id)
         };
         let options = Options {
             font_family: USUAL_FAMILY.into(),

@@ -3,11 +3,12 @@
 use kurbo::{Point as Spot, Vec2};
 use resvg::usvg::layout::{PositionedGlyph, Span};
 use resvg::usvg::{self, Paint, PaintOrder};
-use skrifa::MetadataProvider;
 
 use super::SetText;
 use super::painter::{Painter, Paints, Vectors, color, faded, frame_of};
 use super::paths::{skia_path, transform};
+use super::stand_ins::Mender;
+use super::typefaces::axes;
 use crate::frame::{Color, Glyph, GlyphRun, Group, Item};
 use crate::geometry::{Mm, Point, Rect, Transform, magnification};
 
@@ -15,7 +16,7 @@ use crate::geometry::{Mm, Point, Rect, Transform, magnification};
 const SLANT: Transform = Transform::new([1.0, 0.0, -0.2, 1.0, 0.0, 0.0]);
 
 /// A run that starts at the origin, and its way into the text's own units.
-type PlacedRun = (GlyphRun, Transform);
+pub(super) type PlacedRun = (GlyphRun, Transform);
 
 impl SetText<'_> {
     pub fn placed(run: &GlyphRun, is_slanted: bool) -> PlacedRun {
@@ -39,15 +40,14 @@ impl Painter<'_> {
                     SetText::Icon { art, place } => Some(vec![self.art(&art, place, outer)?]),
                 });
             }
-        } else if text
-            .layouted()
-            .iter()
-            .flat_map(|span| &span.positioned_glyphs)
-            .any(|glyph| self.varies(glyph))
-        {
-            return self.children(text.flattened(), outer, window).map(Some);
         } else {
-            for span in text.layouted().iter().filter(|span| span.visible) {
+            let mender = Mender::of(text, &self.reader.typefaces);
+            let mut lines = mender.as_ref().and_then(Mender::lines).map(Vec::into_iter);
+            for (index, span) in text.layouted().iter().enumerate() {
+                let mended = lines.as_mut().and_then(Iterator::next);
+                if !span.visible {
+                    continue;
+                }
                 let paints = Paints {
                     fill: span.fill.as_ref(),
                     stroke: span.stroke.as_ref(),
@@ -56,7 +56,7 @@ impl Painter<'_> {
                 for line in span.underline.iter().chain(&span.overline) {
                     parts.push(self.path(line, outer, window)?);
                 }
-                for run in self.runs(span) {
+                for run in mended.unwrap_or_else(|| self.runs(span, mender.as_ref().map(|it| (it, index)))) {
                     parts.push(self.run(run, paints, outer, window)?);
                 }
                 parts.extend(
@@ -67,28 +67,33 @@ impl Painter<'_> {
         Ok(parts.into_iter().collect::<Option<Vec<_>>>().map(|parts| parts.into_iter().flatten().collect()))
     }
 
-    /// A glyph run has only a font's usual outlines.
-    fn varies(&self, glyph: &PositionedGlyph) -> bool {
-        !self.reader.typefaces.by_id(glyph.font).font.face().axes().is_empty()
-    }
-
-    fn runs(&self, span: &Span) -> Vec<PlacedRun> {
-        let mut runs: Vec<PlacedRun> = Vec::new();
+    /// As usvg has placed them. `mender` comes with the number of the span.
+    fn runs(&self, span: &Span, mender: Option<(&Mender, usize)>) -> Vec<PlacedRun> {
+        let (mut runs, mut glyphs, mut mended): (Vec<PlacedRun>, _, _) = Default::default();
+        for cluster in span.positioned_glyphs.split_inclusive(|glyph| !glyph.text.is_empty()) {
+            match mender.and_then(|(mender, span)| mender.cluster(cluster, span)) {
+                Some(own) => Vec::extend(&mut mended, own),
+                None => Vec::extend(&mut glyphs, cluster),
+            }
+        }
         // From the text's units to the ems of the last run, and the place of its last glyph there.
         let (mut to_ems, mut last) = (Transform::IDENTITY, 0.0);
-        for glyph in span.positioned_glyphs.iter().filter(|glyph| glyph.id.0 != 0) {
+        for glyph in glyphs.into_iter().filter(|glyph: &&PositionedGlyph| glyph.id.0 != 0) {
             let (typeface, id) = (self.reader.typefaces.by_id(glyph.font), glyph.id.0 as u16);
-            let from_ems = transform(glyph.transform()) * Transform::scale(typeface.font.units_per_em());
+            let font =
+                typeface.font.varied(axes(&span.variations, span.font_optical_sizing, span.font_size.get()));
+            let from_ems = transform(glyph.transform()) * Transform::scale(font.units_per_em());
             let [a, b, c, d, across, down] = (to_ems * from_ems).as_coeffs();
             let is_in_line =
                 (a - 1.0).abs().max(b.abs()).max(c.abs()).max((d - 1.0).abs()).max(down.abs()) < 1e-3;
-            match runs.last_mut().filter(|(run, _)| is_in_line && run.font == typeface.font) {
+            match runs.last_mut().filter(|(run, _)| is_in_line && run.font == font) {
                 Some((run, _)) => {
                     run.glyphs.last_mut().expect("a run has a glyph").advance = (across - last) as f32;
                     last = across;
                 }
                 None => {
-                    let (font, text, glyphs) = (typeface.font.clone(), String::new(), Vec::new());
+                    self.reader.typefaces.fonts.note_use(&font);
+                    let (text, glyphs) = (String::new(), Vec::new());
                     let run = GlyphRun {
                         origin: Point::ORIGIN,
                         font,
@@ -107,6 +112,7 @@ impl Painter<'_> {
             let text = start..run.text.len() as u32;
             run.glyphs.push(Glyph { id, advance: run.font.advance(id), offset: (0.0, 0.0), text });
         }
+        runs.append(&mut mended);
         runs
     }
 

@@ -3,24 +3,35 @@
 use std::sync::Arc;
 
 use resvg::usvg::fontdb::{Database, FaceInfo, Family, ID, Query, Source, Style, Weight};
-use resvg::usvg::{self, FontFamily, FontStyle};
-use skrifa::MetadataProvider;
+use resvg::usvg::{self, FontFamily, FontOpticalSizing, FontStyle, FontVariation, TextSpan};
+use skrifa::Tag;
 use skrifa::raw::TableProvider;
 
 use crate::frame::Font;
-use crate::text::{Face, Fonts, MissingGlyph};
+use crate::text::{Face, Features, Fonts, MissingGlyph, built_in};
 
 pub const USUAL_FAMILY: &str = "Jost";
 const SERIF_FAMILY: &str = "Literata";
+const ITALIC_AXIS: Tag = Tag::new(b"ital");
+const SLANT_AXIS: Tag = Tag::new(b"slnt");
+/// What bold adds to a weight.
+const BOLDER: u16 = 300;
 
 pub struct Typefaces {
     pub fonts: Fonts,
     pub(super) database: Arc<Database>,
-    all: Vec<Typeface>,
+    all: Vec<Listed>,
 }
 
+/// A font as usvg knows it. Each is listed twice, so that a glyph tells whether it is to be slanted.
+pub(super) struct Listed {
+    pub id: ID,
+    pub font: Font,
+    pub is_slanted: bool,
+}
+
+/// The font that a stretch of text is set in, at its weight.
 pub struct Typeface {
-    pub(super) id: ID,
     pub font: Font,
     pub face: Face,
     /// It is an upright font that stands in for an italic.
@@ -31,7 +42,7 @@ pub struct Typeface {
 
 /// What a stretch of text asks for.
 #[derive(Clone, Copy)]
-pub struct Request<'a> {
+pub(super) struct Request<'a> {
     pub font: &'a usvg::Font,
     pub bolder: bool,
     pub italic: bool,
@@ -58,26 +69,40 @@ fn ascent(font: &Font) -> f64 {
     if above > 0.0 { above / (above + below) } else { 0.8 }
 }
 
+/// The instance of a variable font that usvg shapes with.
+pub(super) fn axes(
+    variations: &[FontVariation],
+    sizing: FontOpticalSizing,
+    size: f32,
+) -> impl Iterator<Item = (Tag, f32)> {
+    let optical = (sizing == FontOpticalSizing::Auto).then_some((Tag::new(b"opsz"), size));
+    optical.into_iter().chain(variations.iter().map(|it| (Tag::new(&it.tag), it.value)))
+}
+
 impl Typefaces {
     /// `None` if one of the fonts cannot be used.
     pub fn new(own: Vec<Font>) -> Option<Self> {
-        let (fonts, mut database, mut all) = (Fonts::as_designed(own)?, Database::new(), Vec::new());
-        for (index, font) in fonts.designed().enumerate() {
-            let id = *database.load_font_source(Source::Binary(Arc::new(Bytes(font.clone())))).first()?;
-            let slanted =
-                database.push_face_info(FaceInfo { families: Vec::new(), ..database.face(id)?.clone() });
-            all.extend([(id, false), (slanted, true)].map(|(id, is_slanted)| Typeface {
-                id,
-                font: font.clone(),
-                face: Face::Designed(index),
-                is_slanted,
-                ascent: ascent(font),
-            }));
+        let (mut database, mut all) = (Database::new(), Vec::new());
+        let fonts: Vec<Font> = built_in::all().chain(own.iter().cloned()).collect();
+        for in_file in fonts.chunk_by(|_, next| next.index() > 0) {
+            let mut file = Database::new();
+            file.load_font_source(Source::Binary(Arc::new(Bytes(in_file[0].clone()))));
+            for font in in_file {
+                let face = file.faces().find(|face| face.index == font.index())?;
+                for (families, is_slanted) in [(face.families.clone(), false), (Vec::new(), true)] {
+                    let id = database.push_face_info(FaceInfo { families, ..face.clone() });
+                    all.push(Listed { id, font: font.clone(), is_slanted });
+                }
+            }
         }
-        Some(Self { fonts, database: database.into(), all })
+        Some(Self { fonts: Fonts::new(None).with_own(own), database: database.into(), all })
     }
 
-    pub(super) fn by_id(&self, id: ID) -> &Typeface {
+    pub fn in_language(self, tag: &str) -> Self {
+        Self { fonts: self.fonts.in_language(tag), ..self }
+    }
+
+    pub(super) fn by_id(&self, id: ID) -> &Listed {
         self.all.iter().find(|typeface| typeface.id == id).expect("usvg has only the fonts that it was given")
     }
 
@@ -109,31 +134,55 @@ impl Typefaces {
             .then(|| first.to_string().replace('"', ""))
     }
 
-    pub fn select(&self, Request { font, bolder, italic }: Request) -> &Typeface {
+    /// `bolder` and `italic` are Markdown's, on top of the style.
+    pub fn typeface(&self, style: &TextSpan, bolder: bool, italic: bool) -> Typeface {
+        let request = Request { font: style.font(), bolder, italic };
+        let (Listed { font, is_slanted, .. }, weight, is_italic) = self.select(request);
+        let asked = axes(style.font().variations(), style.font_optical_sizing(), style.font_size().get());
+        let marked =
+            [(bolder, (Font::WEIGHT_AXIS, weight.into())), (italic, (ITALIC_AXIS, is_italic.into()))];
+        let font =
+            font.varied(asked.chain(marked.into_iter().filter_map(|(is_set, axis)| is_set.then_some(axis))));
+        let features =
+            Features { ligatures: true, lining_figures: false, small_capitals: style.small_caps() };
+        let face = self.fonts.designed(font.clone(), weight.into(), features);
+        Typeface { ascent: ascent(&font), font, face, is_slanted: *is_slanted }
+    }
+
+    /// With the weight that is asked for, and whether an italic is.
+    pub(super) fn select(&self, Request { font, bolder, italic }: Request) -> (&Listed, u16, bool) {
         let (family, one) = self.family(font.families()).unwrap_or((USUAL_FAMILY, None));
         let weight = one.filter(|_| font.weight() == 400).map_or(font.weight(), |face| face.weight.0);
         let is_italic =
             font.style() != FontStyle::Normal || one.is_some_and(|face| face.style != Style::Normal);
         let is_italic = is_italic != italic;
+        let weight = if bolder { (weight + BOLDER).min(900) } else { weight };
         let query = Query {
             families: &[Family::Name(family)],
-            weight: Weight(if bolder { (weight + 300).min(900) } else { weight }),
+            weight: Weight(weight),
             stretch: one.map_or(font.stretch().into(), |face| face.stretch),
             style: if is_italic { Style::Italic } else { Style::Normal },
         };
         let found = self.database.query(&query).and_then(|id| self.database.face(id));
         let found = found.expect("the family has a font");
-        let (face, is_slanted) = (self.by_id(found.id).face, is_italic && found.style == Style::Normal);
-        let is_it = |typeface: &&Typeface| (typeface.face, typeface.is_slanted) == (face, is_slanted);
+        let file = &self.by_id(found.id).font;
+        let leans =
+            file.has_axis(ITALIC_AXIS) || font.style() == FontStyle::Oblique && file.has_axis(SLANT_AXIS);
+        (self.listed(file, is_italic && found.style == Style::Normal && !leans), weight, is_italic)
+    }
+
+    fn listed(&self, font: &Font, is_slanted: bool) -> &Listed {
+        let is_it = |listed: &&Listed| (&listed.font, listed.is_slanted) == (font, is_slanted);
         self.all.iter().find(is_it).expect("every font is there both ways")
     }
 
+    /// `tried` starts with the font that the text names.
     pub(super) fn fallback(&self, character: char, tried: &[ID]) -> Option<ID> {
-        let has_it = |typeface: &&Typeface| typeface.font.face().charmap().map(character).is_some();
-        let found = self.all.iter().filter(|it| !it.is_slanted && !tried.contains(&it.id)).find(has_it);
-        if found.is_none() {
+        let weight = self.database.face(*tried.first()?)?.weight.0;
+        let able: Vec<_> = self.fonts.stand_ins(weight.into()).filter(|font| font.shows(character)).collect();
+        if able.is_empty() {
             self.fonts.note_missing(MissingGlyph::InEveryFont(character));
         }
-        found.map(|typeface| typeface.id)
+        able.iter().map(|font| self.listed(font, false).id).find(|id| !tried.contains(id))
     }
 }

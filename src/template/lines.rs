@@ -14,23 +14,23 @@ const SCALES: [f64; 11] = [1.0, 0.97, 0.94, 0.91, 0.88, 0.85, 0.82, 0.79, 0.76, 
 const ICON_HEIGHT: f64 = 1.1;
 
 /// Words of one style, or an icon.
-pub struct Stretch<'t, 'a> {
+pub struct Stretch<'t> {
     pub words: String,
     pub icon: Option<Art>,
     pub style: &'t TextSpan,
-    pub typeface: &'a Typeface,
+    pub typeface: Typeface,
     pub line_height: LineHeight,
 }
 
 /// As large as fits; `None` if the smallest size does not.
-pub fn fitted<'t>(fonts: &Fonts, flow: &Flow, stretches: &[Stretch<'t, '_>]) -> Option<Vec<SetText<'t>>> {
+pub fn fitted<'t>(fonts: &Fonts, flow: &Flow, stretches: &[Stretch<'t>]) -> Option<Vec<SetText<'t>>> {
     SCALES.into_iter().find_map(|scale| at_scale(fonts, flow, stretches, scale))
 }
 
 fn at_scale<'t>(
     fonts: &Fonts,
     flow: &Flow,
-    stretches: &[Stretch<'t, '_>],
+    stretches: &[Stretch<'t>],
     scale: f64,
 ) -> Option<Vec<SetText<'t>>> {
     let spans = stretches.iter().zip(0..).map(|(stretch, number)| stretch.span(number, scale)).collect();
@@ -87,7 +87,7 @@ fn at_scale<'t>(
     Some(block.items.into_iter().filter_map(set).collect())
 }
 
-impl Stretch<'_, '_> {
+impl Stretch<'_> {
     fn size(&self, scale: f64) -> Mm {
         Mm(f64::from(self.style.font_size().get()) * scale)
     }

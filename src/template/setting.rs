@@ -7,7 +7,7 @@ use super::signs::{self, BOLD, END_OF_FLOW, FLOW, ICON, ITALIC, OCCURRENCE, PROB
 use super::values::path_data;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::svg::usvg::{self, Node, Paint, TextSpan};
-use crate::svg::{Parsed, Request, SetText};
+use crate::svg::{Parsed, SetText};
 
 const MOST_CHARACTERS: usize = 20_000;
 
@@ -168,12 +168,12 @@ impl<'a> Setter<'a> {
         flow: &Flow,
         mut words: &str,
         styles: &[(usize, usize, &'t TextSpan)],
-    ) -> Result<Vec<Stretch<'t, 'a>>> {
+    ) -> Result<Vec<Stretch<'t>>> {
         let (mut stretches, mut run, mut bolder, mut italic, reader) =
             (Vec::new(), 0, false, false, self.studio.reader);
         let mut push = |run: usize, bolder, italic, words: &str, icon| {
             let Some((.., style)) = styles.iter().find(|(_, number, _)| *number == run) else { return };
-            let typeface = reader.typefaces.select(Request { font: style.font(), bolder, italic });
+            let typeface = reader.typefaces.typeface(style, bolder, italic);
             stretches.push(Stretch {
                 words: signs::unescaped(words).into(),
                 icon,

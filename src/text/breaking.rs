@@ -9,6 +9,8 @@ use crate::geometry::Mm;
 /// How much of its width a space gains, or loses, before it looks wrong.
 const STRETCH: f64 = 0.55;
 const SHRINK: f64 = 0.2;
+/// The same for a Chinese or Japanese character.
+const WIDE_STRETCH: f64 = 0.05;
 /// Bounds the work on text that has no width.
 const MOST_BREAKS_IN_A_LINE: usize = 500;
 
@@ -45,6 +47,8 @@ pub struct Breaker<'a> {
     units: &'a [TextUnit<'a>],
     /// For each unit, the width of all before it, and of the spaces among them.
     before: Vec<(Mm, Mm)>,
+    /// The same for the wide characters.
+    wide_before: Vec<Mm>,
     width: Mm,
 }
 
@@ -58,7 +62,11 @@ impl<'a> Breaker<'a> {
             spaces += if unit.is_space { unit.width } else { Mm::ZERO };
             before.push((all, spaces));
         }
-        Self { units, before, width }
+        let wide = units.iter().scan(Mm::ZERO, |sum, unit| {
+            *sum += if unit.is_wide { unit.width } else { Mm::ZERO };
+            Some(*sum)
+        });
+        Self { units, before, wide_before: [Mm::ZERO].into_iter().chain(wide).collect(), width }
     }
 
     /// The width of the widest stretch between `breaks`.
@@ -184,7 +192,10 @@ impl<'a> Breaker<'a> {
             Shape::Justified if slack < -Mm::EPSILON => 100.0 * (slack.abs() / give).powi(3),
             // A scrap of a last line looks lost.
             Shape::Justified | Shape::Ragged if is_last => f64::from(share > 0.88) * 90.0,
-            Shape::Justified => 100.0 * (slack / (spaces * STRETCH + Mm(0.3))).powi(3),
+            Shape::Justified => {
+                let wide = self.wide_before[to.next] - self.wide_before[from.next];
+                100.0 * (slack / (spaces * STRETCH + wide * WIDE_STRETCH + Mm(0.3))).powi(3)
+            }
             Shape::Ragged | Shape::Balanced | Shape::FirstFit => 350.0 * share.abs(),
         };
         let penalty: f64 = match to.kind {

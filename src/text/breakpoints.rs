@@ -2,6 +2,8 @@
 
 use unicode_linebreak::{BreakOpportunity, linebreaks};
 
+use super::scripts::{clusters, has_no_spaces, is_wide};
+
 /// In order of preference.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Break {
@@ -57,10 +59,15 @@ fn with_ties(text: &str, tied: fn(&str, &str) -> bool) -> Vec<(usize, Break)> {
         (BreakOpportunity::Mandatory, _) => Break::Forced,
         (_, Some(before)) if tied(before, &text[at..]) => Break::Tie,
         (_, Some(_)) => Break::Space,
+        _ if text[..at].ends_with(is_wide) || text[at..].starts_with(is_wide) => Break::Space,
         (_, None) => Break::Joint,
     };
     let mut breaks: Vec<_> = linebreaks(text).map(|(at, opportunity)| (at, kind(at, opportunity))).collect();
     breaks.extend(text.match_indices('\u{A0}').map(|(at, space)| (at + space.len(), Break::Tie)));
+    if text.contains(has_no_spaces) {
+        let starts = clusters(text, 0..text.len()).map(|cluster| cluster.start);
+        breaks.extend(starts.filter(|at| text[*at..].starts_with(has_no_spaces)).map(|at| (at, Break::Tie)));
+    }
     breaks
 }
 

@@ -1,16 +1,24 @@
 //! Text: the wording of each language, and shaping it into lines and paragraphs.
 
+mod accents;
 mod breaking;
 mod breakpoints;
+pub mod built_in;
+mod cascade;
 mod fonts;
 mod glyphs;
 mod line;
 mod missing;
 mod paragraph;
+mod scripts;
+mod shaper;
 mod wording;
 
+pub use accents::is_accent;
 pub use breakpoints::Hyphenation;
-pub use fonts::{Face, Fonts, MissingGlyph, TextStyle};
+pub use fonts::{Face, Fonts, TextStyle};
 pub use line::{Align, TextLine};
+pub use missing::MissingGlyph;
 pub use paragraph::{Paragraph, Setting, Span, append};
+pub use shaper::{Features, Letter};
 pub use wording::{Key, Wording};

@@ -11,6 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::circle;
 use crate::geometry::{Mm, Rect, Size, Transform, Turn};
+use crate::own_cards::listed_fonts;
 use crate::own_cards::{Edges, Face, cut_out};
 use crate::press::files::checksum;
 use crate::press::job::{
@@ -41,6 +42,10 @@ pub fn job(
     kit.style.look = look;
     kit.style.declared.override_art_bleed(art_bleed);
     kit.style.templates.art_bleed = art_bleed.unwrap_or(kit.style.templates.art_bleed);
+    if let Some(file) = &kit.style.kit_file {
+        kit.style.listed_fonts =
+            listed_fonts(world, file, &kit.style.declared.fonts).map_err(|fault| vec![fault])?;
+    }
     let mut art = Artwork::new(kit, words, manner);
     let warnings = art.draw_own(world, card_size)?;
     let art = Arc::new(art);

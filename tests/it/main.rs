@@ -5,6 +5,7 @@ mod calibration;
 mod carton;
 mod check;
 mod export;
+mod fonts;
 mod home;
 mod inputs;
 mod kits;

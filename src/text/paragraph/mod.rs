@@ -1,17 +1,17 @@
 //! Paragraphs: spans of text broken into lines.
 
+mod justifying;
+
 use std::ops::Range;
 use std::sync::Arc;
 
+use self::justifying::justify;
 use super::breaking::{Breaker, Chosen, Shape};
 use super::breakpoints::{Break, at_any_space, between_syllables, between_words};
 use super::glyphs::{Shaped, TextUnit};
-use super::{Align, Fonts, Hyphenation, TextStyle};
+use super::{Align, Fonts, Hyphenation, Letter, TextStyle};
 use crate::frame::{Frame, Glyph, GlyphRun, Item};
 use crate::geometry::{Mm, Point, Size};
-
-/// A justified line stays short rather than have its spaces grow more than this many times.
-const WIDEST_SPACE: f64 = 3.0;
 
 #[derive(Debug, Clone)]
 pub enum Span {
@@ -101,24 +101,36 @@ impl Paragraph {
         let units = shaped.units(&self.spans);
         let mut breaks = if shape == Shape::FirstFit { at_any_space } else { between_words }(&shaped.text);
         let syllables = setting.hyphenation.map(|language| between_syllables(&shaped.text, language));
-        breaks
-            .extend(syllables.iter().flatten().chain(&shaped.soft_hyphens).map(|at| (*at, Break::Syllable)));
+        breaks.extend(syllables.iter().flatten().map(|at| (*at, Break::Syllable)));
+        breaks.extend(&shaped.marked_breaks);
 
-        let hyphen = |style: TextStyle| fonts.word("-", style.face);
-        let hyphens: Vec<_> = self.spans.iter().map(|span| hyphen(span.style())).collect();
-        let hyphen_after = |unit: &TextUnit| {
-            let (run, style) = (hyphens[unit.span].runs.first()?, self.spans[unit.span].style());
-            let glyph = Some((&run.font, run.glyphs.first()?, "-"));
-            let (span, byte) = (unit.span, unit.byte);
-            Some(TextUnit { span, byte, width: style.size * run.width().0, is_space: false, glyph })
+        let hyphens: Vec<_> =
+            self.spans.iter().map(|span| fonts.word("-", span.style().face, false)).collect();
+        let hyphen_after = |&TextUnit { span, byte, .. }: &TextUnit| {
+            let Letter { font, glyph } = hyphens[span].first()?;
+            let width = self.spans[span].style().size * f64::from(glyph.advance);
+            Some(TextUnit {
+                span,
+                byte,
+                width,
+                is_space: false,
+                is_wide: false,
+                glyph: Some((font, glyph, "-")),
+            })
         };
         let hyphen_width = |unit: &TextUnit| hyphen_after(unit).map_or(Mm::ZERO, |hyphen| hyphen.width);
         let cap_height = self.cap_height(fonts);
+        let lines = Breaker::new(&units, width).choose(breaks, &hyphen_width, shape);
+        // A label stays by what it names.
+        let is_mirrored =
+            shaped.directions.starts_on_the_right() && shape != Shape::FirstFit && lines.len() > 1;
+        let align = if is_mirrored && self.align == Align::Left { Align::Right } else { self.align };
         let draw = |chosen: Chosen| {
-            let units = &units[chosen.units.clone()];
-            let hyphen = units.last().filter(|_| chosen.ending == Break::Syllable).and_then(hyphen_after);
-            let space = if setting.justified { space_factor(&chosen, width) } else { 1.0 };
-            let left = (width - chosen.width - chosen.spaces * (space - 1.0)) * self.align.share();
+            let mut units = units[chosen.units.clone()].to_vec();
+            units.extend(units.last().filter(|_| chosen.ending == Break::Syllable).and_then(hyphen_after));
+            shaped.directions.reorder(&mut units, |unit| unit.byte);
+            let gained = if setting.justified { justify(&mut units, &chosen, width) } else { Mm::ZERO };
+            let left = (width - chosen.width - gained) * align.share();
             let mut line = Line {
                 frame: Frame::new(Size::new(width, self.leading)),
                 ends_inside_word: !matches!(chosen.ending, Break::Forced | Break::Space | Break::Tie),
@@ -126,21 +138,21 @@ impl Paragraph {
                 spans: Vec::new(),
             };
             let mut pen = Point::new(left, (self.leading + cap_height) / 2.0);
-            for (index, unit) in units.iter().chain(&hyphen).enumerate() {
-                let advance = if unit.is_space { unit.width * space } else { unit.width };
-                line.push(unit, &self.spans[unit.span], pen, advance, units.len() + 1 - index);
-                pen.x += advance;
+            for (index, unit) in units.iter().enumerate() {
+                line.push(unit, &self.spans[unit.span], pen, units.len() - index);
+                pen.x += unit.width;
             }
             line
         };
-        Breaker::new(&units, width).choose(breaks, &hyphen_width, shape).into_iter().map(draw).collect()
+        lines.into_iter().map(draw).collect()
     }
 
     /// The least width that breaks no word, and the width that needs no break at all.
     pub fn widths(&self, fonts: &Fonts) -> Range<Mm> {
         let shaped = Shaped::new(&self.spans, fonts);
         let units = shaped.units(&self.spans);
-        let (breaker, breaks) = (Breaker::new(&units, Mm::ZERO), between_words(&shaped.text));
+        let (breaker, mut breaks) = (Breaker::new(&units, Mm::ZERO), between_words(&shaped.text));
+        breaks.extend(&shaped.marked_breaks);
         let widest =
             |worst| breaker.widest(breaks.iter().copied().filter(|(_, kind)| *kind <= worst).collect());
         widest(Break::Space)..widest(Break::Forced)
@@ -162,7 +174,8 @@ impl Span {
 
 impl Line {
     /// Adds a unit to the last glyph run if it can. No more than `to_come` units are left.
-    fn push(&mut self, unit: &TextUnit, span: &Span, pen: Point, advance: Mm, to_come: usize) {
+    fn push(&mut self, unit: &TextUnit, span: &Span, pen: Point, to_come: usize) {
+        let advance = unit.width;
         match self.spans.last_mut() {
             Some((last, extent)) if *last == unit.span => extent.end = pen.x + advance,
             _ => self.spans.push((unit.span, pen.x..pen.x + advance)),
@@ -197,15 +210,6 @@ impl Line {
             });
         }
     }
-}
-
-/// What a line's spaces are multiplied by.
-fn space_factor(line: &Chosen, width: Mm) -> f64 {
-    if line.spaces <= Mm::ZERO {
-        return 1.0;
-    }
-    let widest = if line.ending == Break::Forced { 1.0 } else { WIDEST_SPACE };
-    (1.0 + (width - line.width) / line.spaces).clamp(0.5, widest)
 }
 
 /// Moves the items of `part` into `frame`. Unlike a group, this costs a written file nothing.

@@ -55,7 +55,10 @@ impl Artwork {
         let theme = if style.look == Look::Plain { theme.with_light_cells() } else { theme };
         let brand = Brand::new(style, &theme);
         let design = Design {
-            fonts: Fonts::new(style.font.clone()).into(),
+            fonts: Fonts::new(style.font.clone().unwrap_or_default())
+                .with_own(style.listed_fonts.clone())
+                .in_language(words.code())
+                .into(),
             title: style.title.as_deref().unwrap_or_else(|| words.text("common.full-title")).to_owned(),
             credit: words.text("common.credit").to_owned(),
             emblems: brand.emblems(&theme),

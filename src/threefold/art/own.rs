@@ -35,6 +35,7 @@ impl Artwork {
         let kit_file =
             style.kit_file.clone().unwrap_or(Source { path: Default::default(), text: String::new() });
         let workshop = Workshop::new(world, &kit_file, &style.declared.fonts).map_err(|fault| vec![fault])?;
+        let workshop = workshop.in_language(self.words.code());
         // The built-in text shows the small set beside any other, and a user's text may show them all.
         let sets = SetName::ALL
             .into_iter()

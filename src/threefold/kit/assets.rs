@@ -88,9 +88,10 @@ impl<'a> Folder<'a> {
         Ok(((placing * outline).into(), asset))
     }
 
-    pub fn font(&self, written: &str) -> Result<(Font, Asset)> {
-        let font = Font::load(self.world, &self.resolve(written))?;
-        Ok((font.clone(), Asset::new(written, font.data())))
+    pub fn font(&self, written: &str) -> Result<(Vec<Font>, Asset)> {
+        let fonts = Font::load(self.world, &self.resolve(written))?;
+        let asset = Asset::new(written, fonts[0].data());
+        Ok((fonts, asset))
     }
 
     pub fn markdown(&self, written: &str) -> Result<Source> {

@@ -61,6 +61,7 @@ impl Kit {
         let Style { templates, declared, .. } = &self.style;
         self.assets != assets::Assets::default()
             || declared.has_cards()
+            || !declared.fonts.is_empty()
             || templates.sides.iter().any(Option::is_some)
     }
 

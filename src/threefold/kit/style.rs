@@ -112,8 +112,10 @@ pub struct Style {
     /// By deck. Later decks start the list again.
     pub contours: Vec<Contour>,
     pub card_size: Option<Size>,
-    /// For values and headings.
-    pub font: Option<Font>,
+    /// For values and headings. A file may hold several.
+    pub font: Option<Vec<Font>>,
+    /// Those that `declared` names, once a job has opened them.
+    pub listed_fonts: Vec<Font>,
     pub back_art: Option<Decor>,
     pub field_art: Option<Decor>,
     /// Markdown that takes the place of the booklet's text.
@@ -156,6 +158,7 @@ impl Default for Style {
             contours: Contour::ALL.to_vec(),
             card_size: None,
             font: None,
+            listed_fonts: Vec::new(),
             back_art: None,
             field_art: None,
             booklet: None,

@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 use lopdf::{Object, ObjectId, Stream, dictionary};
 use md5::{Digest, Md5};
 use rayon::prelude::*;
-use skrifa::instance::{LocationRef, Size};
+use skrifa::instance::Size;
 use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
@@ -36,7 +36,7 @@ pub struct Coded<'a> {
     pub text: &'a str,
 }
 
-/// A font that cannot be cut down is left out: its text is drawn as outlines.
+/// A font that may not be embedded is left out: its text is drawn as outlines.
 pub fn subsets<'a>(survey: &Survey<'a>) -> Vec<Subset<'a>> {
     let mut used: Vec<(&Font, Vec<Option<&str>>)> = Vec::new();
     for item in survey.entries.iter().flat_map(|entry| &entry.frame.items) {
@@ -55,7 +55,8 @@ pub fn subsets<'a>(survey: &Survey<'a>) -> Vec<Subset<'a>> {
             }
         }
     }
-    used.into_par_iter().filter_map(|(font, texts)| Subset::new(font, &texts)).collect()
+    used.retain(|(font, _)| font.may_be_embedded());
+    used.into_par_iter().map(|(font, texts)| Subset::new(font, &texts)).collect()
 }
 
 /// Spaces of every width copy as plain ones.
@@ -67,9 +68,9 @@ pub fn text_of<'a>(run: &'a GlyphRun, glyph: &Glyph) -> &'a str {
 }
 
 impl<'a> Subset<'a> {
-    fn new(font: &'a Font, texts: &[Option<&'a str>]) -> Option<Self> {
+    fn new(font: &'a Font, texts: &[Option<&'a str>]) -> Self {
         let face = font.face();
-        let advances = face.glyph_metrics(Size::new(1000.0), LocationRef::default());
+        let advances = face.glyph_metrics(Size::new(1000.0), font.location());
         let mut codes = GlyphRemapper::new();
         let coded = |(id, text): (u16, &Option<&'a str>)| {
             let text = (*text)?;
@@ -78,8 +79,8 @@ impl<'a> Subset<'a> {
         };
         let glyphs: Vec<_> = (0..=u16::MAX).zip(texts).map(coded).collect();
 
-        let file = subsetter::subset(font.data(), 0, &codes).ok()?;
-        let cff = FontRef::new(&file).ok()?.table_data(Tag::new(b"CFF "));
+        let file = cut_down(font, &codes);
+        let cff = FontRef::new(&file).ok().and_then(|file| file.table_data(Tag::new(b"CFF ")));
         let program = match cff {
             // Bare CFF, since whole OpenType files came after the PDF version that PDF/X-1a allows.
             Some(table) => compressed(dictionary! { "Subtype" => "CIDFontType0C" }, table.as_bytes()),
@@ -87,15 +88,7 @@ impl<'a> Subset<'a> {
         };
         let to_unicode = compressed(dictionary! {}, unicode_map(&glyphs).as_bytes());
         let digest = digest([cff.as_ref().map_or(&file[..], |table| table.as_bytes())]);
-        Some(Self {
-            font,
-            glyphs,
-            program,
-            digest,
-            is_cff: cff.is_some(),
-            name: name(&face, &file),
-            to_unicode,
-        })
+        Self { font, glyphs, program, digest, is_cff: cff.is_some(), name: name(&face, &file), to_unicode }
     }
 
     pub fn coded(&self, glyph: &Glyph) -> Coded<'a> {
@@ -109,7 +102,7 @@ impl<'a> Subset<'a> {
 
     pub fn add_to(&self, pdf: &mut lopdf::Document) -> ObjectId {
         const SYMBOLIC: i64 = 4;
-        let metrics = self.font.face().metrics(Size::new(1000.0), LocationRef::default());
+        let metrics = self.font.face().metrics(Size::new(1000.0), self.font.location());
         let bounds = metrics.bounds.unwrap_or_default();
         let whole = |number: f32| Object::Integer(number.round() as i64);
         let program = pdf.add_object(self.program.clone());
@@ -153,6 +146,16 @@ impl<'a> Subset<'a> {
             "ToUnicode" => to_unicode,
         })
     }
+}
+
+/// PDF knows no variable font, so an instance is written anew, as is a font that the subsetter cannot read.
+fn cut_down(font: &Font, codes: &GlyphRemapper) -> Vec<u8> {
+    let is_variable = !font.tables().axes().is_empty();
+    let subset = (!is_variable).then(|| subsetter::subset(font.data(), font.index(), codes).ok());
+    subset.flatten().unwrap_or_else(|| {
+        let glyphs: Vec<_> = codes.remapped_gids().map(|id| (font.outline(id), font.advance(id))).collect();
+        Font::of_outlines(&glyphs).data().to_vec()
+    })
 }
 
 /// The font's own name, behind six letters that tell this subset from others.

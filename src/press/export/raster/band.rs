@@ -124,7 +124,7 @@ impl<'a> BandPainter<'a> {
         self.color(run.color);
         self.context.set_fill_rule(paints::rule(FillRule::NonZero));
         for (glyph, at) in run.positioned() {
-            let key = (address(run.font.data()), glyph.id);
+            let key = (run.font.address(), glyph.id);
             let outline = self.outlines.entry(key).or_insert_with(|| run.font.outline(glyph.id));
             self.context.set_transform(transform * at.translation() * Transform::scale(run.size.0));
             self.context.fill_path(outline);

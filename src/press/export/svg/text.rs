@@ -10,7 +10,6 @@ use super::data::{self, plain_text, push_number};
 use super::writer::{Writer, with};
 use crate::frame::GlyphRun;
 use crate::geometry::Transform;
-use crate::press::export::address;
 
 /// Glyphs are defined at this size, where whole numbers are precise enough.
 const EM: f64 = 1000.0;
@@ -51,7 +50,7 @@ impl<'a> Writer<'a> {
         let (font, met) = &mut self.fonts[font_index];
         met.resize(met.len().max(usize::from(id) + 1), None);
         *met[usize::from(id)].get_or_insert_with(|| {
-            let outline = self.shared.outlines.get((address(font.data()), id), || {
+            let outline = self.shared.outlines.get((font.address(), id), || {
                 let outline = Transform::scale(EM) * font.outline(id);
                 (!outline.is_empty()).then(|| data::path(&outline, 1).into())
             });

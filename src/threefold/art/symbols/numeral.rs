@@ -1,6 +1,6 @@
 //! Values as they stand on cards and cells.
 
-use crate::frame::{Color, Frame};
+use crate::frame::{Color, Frame, GlyphRun};
 use crate::geometry::outline::{joined, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
 use crate::text::{Align, Face, Fonts, TextLine, TextStyle};
@@ -10,6 +10,10 @@ use crate::text::{Align, Face, Fonts, TextLine, TextStyle};
 const ZEROS_WIDTH: [f64; 2] = [0.56, 0.84];
 /// The heights of a value and of the thousands under it, against that of a value alone.
 const STACKED: [f64; 2] = [0.8, 0.42];
+/// How much taller a round figure is than a flat one.
+const OVERSHOOT: f64 = 1.03;
+/// In ems, the space on each side of a measured figure.
+const BEARING: f64 = 0.035;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Numeral {
@@ -60,21 +64,34 @@ impl Numeral {
         TextStyle::new(Face::SansBold, size, self.color)
     }
 
+    /// At a size of 1 mm, in the font that has set `sample`.
+    fn figure_height(self, fonts: &Fonts, sample: &TextLine) -> Mm {
+        if !is_in_own_font(sample) {
+            return room(sample).height;
+        }
+        let all = fonts.line("0123456789", self.style(Mm(1.0)));
+        let inks = all.runs.iter().filter(|run| run.font.is_own()).flat_map(GlyphRun::inks);
+        inks.map(|ink| ink.height).fold(room(sample).height, Mm::max) / OVERSHOOT
+    }
+
     fn set(self, fonts: &Fonts, width: Mm) -> Setting {
         if !self.stacks_thousands || self.zeros < 3 {
             return self.in_one_line(fonts, width);
         }
         let [upper, lower] = STACKED.map(|share| self.height * share);
         let above = Self { zeros: self.zeros - 3, height: upper, ..self }.in_one_line(fonts, width * 0.85);
-        let size = Mm(lower / fonts.cap_height(self.style(Mm(1.0))));
-        let thousands = fonts.line_within("000", self.style(size), width * 0.7);
-        let height = above.size.height + thousands.cap_height * 1.25;
+        let zeros = |size| fonts.line("000", self.style(size));
+        let sample = zeros(Mm(1.0));
+        let thousands =
+            zeros(Mm((lower / self.figure_height(fonts, &sample)).min(width * 0.7 / room(&sample).width)));
+        let own = room(&thousands);
+        let height = above.size.height + own.height * 1.25;
         let raised = Point::new(Mm::ZERO, (above.size.height - height) / 2.0).translation();
-        let below = Point::new(-thousands.width / 2.0, height / 2.0).translation();
+        let below = Point::new(-own.centre().x, height / 2.0 - own.bottom()).translation();
         let lines = above.lines.into_iter().map(|(line, place)| (line, raised * place));
         // The thousands show which way is up, as the bar would.
         Setting {
-            size: Size::new(above.size.width.max(thousands.width), height),
+            size: Size::new(above.size.width.max(own.width), height),
             lines: lines.chain([(thousands, below)]).collect(),
             bar: None,
         }
@@ -84,23 +101,41 @@ impl Numeral {
         let digits = |size| fonts.line(&self.number.to_string(), self.style(size));
         let zeros = |size| fonts.line(&"0".repeat(self.zeros), self.style(size));
 
-        let (sample, sample_zeros) = (digits(Mm(1.0)), zeros(Mm(1.0)));
-        let size = self.height / sample.cap_height;
+        let sample = digits(Mm(1.0));
+        let (digits_width, zeros_width) = (room(&sample).width, room(&zeros(Mm(1.0))).width);
+        let size = self.height / self.figure_height(fonts, &sample);
         // Zeros give way first, so that every deck's digits are nearly of one size.
-        let zeros_room = (width - sample.width * size) / (sample_zeros.width * size).max(Mm::EPSILON);
+        let zeros_room = (width - digits_width * size) / (zeros_width * size).max(Mm::EPSILON);
         let narrowing = zeros_room.clamp(ZEROS_WIDTH[0], ZEROS_WIDTH[1]);
-        let size = Mm(size.min(width / (sample.width + sample_zeros.width * narrowing)));
+        let size = Mm(size.min(width / (digits_width + zeros_width * narrowing)));
 
         let (digits, zeros) = (digits(size), zeros(size));
-        let size = Size::new(digits.width + zeros.width * narrowing, digits.cap_height);
-        let start = Point::new(-size.width / 2.0, size.height / 2.0);
-        let narrowed =
-            start.moved(digits.width, Mm::ZERO).translation() * Transform::scale_non_uniform(narrowing, 1.0);
+        let (first, second) = (room(&digits), room(&zeros));
+        let after = Point::new(first.right() - second.x * narrowing, Mm::ZERO).translation()
+            * Transform::scale_non_uniform(narrowing, 1.0);
+        let whole = if self.zeros > 0 { first.union(second.transformed(after)) } else { first };
+        let (size, centring) = (whole.size(), whole.centre().translation().inverse());
         let bar = Size::new(size.width * 0.58, size.height * 0.1);
         let bar = Rect::around(Point::new(Mm::ZERO, size.height * 0.635), bar);
-        let mut lines = vec![(digits, start.translation())];
-        lines.extend((self.zeros > 0).then_some((zeros, narrowed)));
+        let mut lines = vec![(digits, centring)];
+        lines.extend((self.zeros > 0).then_some((zeros, centring * after)));
         Setting { size, lines, bar: matches!(self.number, 6 | 9).then_some(bar) }
+    }
+}
+
+fn is_in_own_font(line: &TextLine) -> bool {
+    line.runs.iter().any(|run| run.font.is_own())
+}
+
+/// The room that figures take, from the left end of their baseline. A user's may be of any height, hang
+/// below the line or lean out of their width, so they are measured by their outlines.
+fn room(line: &TextLine) -> Rect {
+    let Some(first) = line.runs.first() else { return Rect::default() };
+    let (bearing, height) = (first.size * BEARING, first.size * first.font.cap_height());
+    let inks = line.runs.iter().filter(|_| is_in_own_font(line)).flat_map(GlyphRun::inks);
+    match inks.reduce(Rect::union) {
+        Some(ink) => Rect { x: ink.x - bearing, width: ink.width + bearing * 2.0, ..ink },
+        None => Rect::new(Mm::ZERO, -height, line.width, height),
     }
 }
 

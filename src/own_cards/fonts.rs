@@ -1,0 +1,37 @@
+//! The fonts that a kit file lists.
+
+use std::path::PathBuf;
+
+use super::Named;
+use super::workshop::has_extension;
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::frame::Font;
+use crate::world::World;
+
+const MOST_FILES: usize = 100;
+
+/// `names` are of files, or of folders of them.
+pub fn listed_fonts(world: &World, kit: &Source, names: &[Named]) -> Result<Vec<Font>> {
+    let (mut fonts, mut count) = (Vec::new(), 0);
+    for named in names {
+        let path = world.beside(&kit.path, &named.text);
+        let locate = |fault| kit.locate(named.span.clone(), fault);
+        let is_font = |file: &PathBuf| has_extension(file, &["ttf", "otf", "ttc", "otc"]);
+        let in_folder = world.list(&path).map(|all| all.into_iter().filter(is_font).collect());
+        let files: Vec<PathBuf> = in_folder.unwrap_or_else(|| vec![path]);
+        count += files.len();
+        if files.is_empty() || count > MOST_FILES {
+            let message = format!(
+                "`fonts` needs from 1 to {MOST_FILES} font files, and this folder has {}",
+                files.len()
+            );
+            return Err(locate(
+                Diagnostic::new(message).hint("name the .ttf or .otf files that the cards use"),
+            ));
+        }
+        for file in files {
+            fonts.extend(Font::load(world, &file).map_err(|fault| locate(fault.while_using(&file)))?);
+        }
+    }
+    Ok(fonts)
+}

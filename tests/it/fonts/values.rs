@@ -1,0 +1,116 @@
+//! A kit's `font`, which sets values and headings.
+
+use super::*;
+
+/// The largest upright digit of the first sheet: its height as printed, and the share of its box that is ink.
+fn measured(pdf: &Pdf, digit: &str) -> (f64, f64) {
+    let letters = pdf.letters(1).into_iter().filter(|it| it.text == digit && it.rotation() == 0);
+    let letter = letters.max_by(|a, b| a.size.total_cmp(&b.size)).expect("the digit is printed");
+    let picture = slice(&pdf.render(1, DPI), &letter, [-0.08, 0.78]);
+    let levels = picture.pixels.to_luma8();
+    let rows =
+        levels.rows().filter(|row| row.clone().any(|level| level[0].abs_diff(levels[(0, 0)][0]) > CONTRAST));
+    (rows.count() as f64 * 25.4 / DPI, inked(&picture))
+}
+
+/// Misspells the tag of a table or a feature.
+fn hide(sandbox: &Sandbox, file: &str, tag: &[u8; 4]) {
+    let mut font = sandbox.read(file);
+    let at = memchr::memmem::find(&font, tag).unwrap();
+    font[at + 3] += 1;
+    sandbox.write(file, font);
+}
+
+#[test]
+fn wide_digits_leave_the_tiles_of_the_field_joined() {
+    let (_, field) = built(&cases(), "field", "--kit wide-digits.toml");
+    assert!(font_names(&field).contains("Segments-Regular"));
+}
+
+#[test]
+fn a_variable_font_is_set_at_the_weight_of_the_design() {
+    let sandbox = cases();
+    let (_, varied) = built(&sandbox, "cards", "--kit variable-thin.toml");
+    // Without its axis, the same font is its default instance.
+    hide(&sandbox, "variable-thin.ttf", b"fvar");
+    let (_, thin) = built(&sandbox, "cards", "--kit variable-thin.toml");
+    let [varied, thin] = [varied, thin].map(|pdf| measured(&pdf, "5").1);
+    assert!(thin > 0.01 && varied > thin * 2.5, "{varied} against {thin}");
+}
+
+#[test]
+fn values_are_lining_figures() {
+    let sandbox = cases();
+    let spread = || {
+        let (_, cards) = built(&sandbox, "cards", "--kit old-style.toml");
+        let heights = ["2", "3", "5"].map(|digit| measured(&cards, digit).0);
+        heights.into_iter().fold(0.0, f64::max) - heights.into_iter().fold(f64::MAX, f64::min)
+    };
+    assert!(spread() < 0.3);
+    hide(&sandbox, "old-style.ttf", b"lnum");
+    assert!(spread() > 2.0);
+}
+
+#[test]
+fn the_bar_lies_clear_under_a_nine_that_hangs_below_the_line() {
+    let sandbox = cases();
+    hide(&sandbox, "old-style.ttf", b"lnum");
+    let groups = ["YRG", "RGY", "GYR"].map(|suits| {
+        Vec::from_iter((1..=9).zip(suits.chars().cycle()).map(|(value, suit)| format!("{value}{suit}")))
+            .join(" ")
+    });
+    sandbox.write("kit.toml", format!("font = 'old-style.ttf'\n[[decks]]\ngroups = {groups:?}"));
+    let (_, cards) = built(&sandbox, "cards", "--kit kit.toml");
+    let nines = |page| {
+        cards
+            .letters(page)
+            .into_iter()
+            .filter(|it| it.text == "9" && it.rotation() == 0)
+            .map(move |it| (page, it))
+    };
+    let (page, nine) =
+        (1..=cards.page_count()).flat_map(nines).max_by(|a, b| a.1.size.total_cmp(&b.1.size)).unwrap();
+    let levels = slice(&cards.render(page, DPI), &nine, [-0.42, 0.3]).pixels.to_luma8();
+    let ground = levels[(0, levels.height() / 2)][0];
+    let is_ink = |y| levels[(levels.width() / 2, y)][0].abs_diff(ground) > CONTRAST;
+    // From the baseline downwards: the open tail of the nine, its foot, a gap, and the bar.
+    let mut strokes: Vec<bool> = (levels.height() * 30 / 72..levels.height()).map(is_ink).collect();
+    strokes.dedup();
+    assert!(strokes.starts_with(&[false, true, false, true]), "{strokes:?}");
+}
+
+#[test]
+fn a_built_in_font_stands_in_for_a_colour_font() {
+    let (run, cards) = built(&cases(), "cards", "--kit colour-font.toml");
+    assert!(
+        run.stderr.contains("a built-in font stands in") && run.stderr.contains("colour"),
+        "{}",
+        run.stderr
+    );
+    assert!(["1", "2", "3"].iter().all(|digit| measured(&cards, digit).1 > 0.1));
+}
+
+#[test]
+fn a_font_that_may_not_be_embedded_is_outlined() {
+    let sandbox = cases();
+    let (_, embedded) = built(&sandbox, "cards", "--kit wide-digits.toml");
+    for (bits, is_outlined) in [(0x2_u16, true), (0x100, true), (0x200, true), (0x4, false), (0xA, false)] {
+        let mut font = sandbox.read("wide-digits.ttf");
+        let entry = memchr::memmem::find(&font, b"OS/2").unwrap();
+        let table = u32::from_be_bytes(font[entry + 8..entry + 12].try_into().unwrap()) as usize;
+        font[table + 8..table + 10].copy_from_slice(&bits.to_be_bytes());
+        sandbox.write("wide-digits.ttf", font);
+        let (run, cards) = built(&sandbox, "cards", "--kit wide-digits.toml");
+        assert_eq!(run.stderr.contains("licence bits"), is_outlined, "{bits}: {}", run.stderr);
+        assert_eq!(font_names(&cards).contains("Segments-Regular"), !is_outlined, "{bits}");
+        assert_eq!(cards.render(1, 100.0).pixels_unlike(&embedded.render(1, 100.0)), 0, "{bits}");
+    }
+}
+
+#[test]
+fn a_web_font_is_refused_with_the_way_to_convert_it() {
+    let sandbox = cases();
+    sandbox.write("old-style.ttf", [&b"wOF2"[..], &[0; 60]].concat());
+    let run = sandbox.run("build cards --kit old-style.toml").expect(2);
+    assert!(run.stderr.contains("web font") && run.stderr.contains("woff2_decompress"), "{}", run.stderr);
+}
