@@ -42,6 +42,10 @@ impl<'a> Index<'a> {
         Ok(index)
     }
 
+    pub fn knows(&self, destination: &Destination) -> bool {
+        !matches!(destination, Destination::Named(name, _) if !self.names.contains_key(name))
+    }
+
     pub fn target(&self, destination: &Destination) -> Result<LinkTarget> {
         let heading = match destination {
             Destination::Url(url) => return Ok(LinkTarget::Url(url.clone())),

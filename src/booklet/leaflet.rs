@@ -19,7 +19,8 @@ const SIZES: [f64; 4] = [1.0, 0.96, 0.92, 0.88];
 pub fn leaflet(subject: &dyn Subject, room: Size) -> Result<Vec<Frame>> {
     let (vocabulary, design) = (subject.vocabulary(), subject.design());
     let sources: Vec<_> = subject.sources().into_iter().map(composed).collect();
-    let mut chapters = markdown::read(&sources, &vocabulary, design.words.code())?;
+    // The booklet has the same text, and gives the warnings.
+    let (mut chapters, _) = markdown::read(&sources, &vocabulary, design.words.code())?;
     let title = usize::from(chapters[0].title().is_some());
     chapters[0].blocks.drain(..title);
     let index = Index::of(&chapters)?;

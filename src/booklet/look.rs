@@ -53,6 +53,8 @@ pub struct Look<'a> {
     /// At the size of a letter.
     symbols: Vec<Arc<Frame>>,
     pub house: Arc<Frame>,
+    /// Empty, and ticked.
+    pub checkboxes: [Arc<Frame>; 2],
 }
 
 impl<'a> Look<'a> {
@@ -85,6 +87,7 @@ impl<'a> Look<'a> {
             label: Type { style: label.style.tracked(0.08), ..label },
             symbols: vocabulary.symbols.iter().map(|symbol| inline_symbol(symbol.drawing.clone())).collect(),
             house: inline_symbol(house(theme.ink).shared()),
+            checkboxes: [false, true].map(|is_ticked| checkbox(is_ticked, theme.ink).shared()),
         }
     }
 
@@ -164,5 +167,17 @@ fn house(color: Color) -> Frame {
     let right = half.iter().map(|(x, y)| Point::mm(5.0 + x, *y));
     let left = half.iter().rev().map(|(x, y)| Point::mm(5.0 - x, *y));
     frame.fill(outline::polygon(right.chain(left)), color);
+    frame
+}
+
+/// With the space between it and its words.
+fn checkbox(is_ticked: bool, color: Color) -> Frame {
+    let mut frame = Frame::new(Size::mm(4.0, 3.2));
+    let square = Rect::at(Point::mm(0.1, 0.3), Size::square(Mm(2.6)));
+    frame.stroke(outline::rounded(square, Mm(0.3)), Stroke::new(color, Mm(0.2)));
+    if is_ticked {
+        let tick = [(0.2, 0.52), (0.42, 0.75), (0.8, 0.25)].map(|(x, y)| square.point_at(x, y));
+        frame.stroke(outline::polyline(tick), Stroke::new(color, Mm(0.3)));
+    }
     frame
 }

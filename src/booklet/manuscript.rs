@@ -59,6 +59,7 @@ pub struct Heading {
     pub is_game: bool,
 }
 
+#[derive(Clone)]
 pub struct Figure {
     pub name: String,
     pub caption: Text,
@@ -79,6 +80,8 @@ pub enum SpanContent {
     Words(String),
     Symbol(SymbolId),
     HouseMark,
+    /// Of a task list, and whether it is ticked.
+    Checkbox(bool),
     /// The number of the page that the span links to.
     PageNumber,
 }
@@ -88,6 +91,7 @@ pub struct Marks {
     pub bold: bool,
     pub italic: bool,
     pub code: bool,
+    pub struck: bool,
     pub link: Option<Destination>,
 }
 

@@ -13,6 +13,8 @@ mod score;
 mod size;
 mod subject;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use rayon::prelude::*;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -51,6 +53,7 @@ struct Galley {
     pages: Vec<Vec<Row>>,
     /// The page numbers that it shows.
     cited: Vec<(Destination, usize)>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Galley {
@@ -60,7 +63,7 @@ impl Galley {
         let counts = paginate::paginate(&rows, look.text_area.height);
         let mut rows = rows.into_iter();
         let pages = counts.into_iter().map(|count| rows.by_ref().take(count).collect()).collect();
-        Ok(Self { pages, cited: flow.cited })
+        Ok(Self { pages, cited: flow.cited, warnings: flow.remarks.found })
     }
 }
 
@@ -79,10 +82,11 @@ pub fn typeset(subject: &dyn Subject, size: BookletSize) -> Result<Booklet> {
     let (small, zoom) = size.before_zoom();
     let look = Look::new(subject, &vocabulary, small, size.text_area()?, size.scale());
     let sources: Vec<_> = subject.sources().into_iter().map(composed).collect();
-    let chapters = markdown::read(&sources, &vocabulary, subject.design().words.code())?;
+    let (chapters, mut warnings) = markdown::read(&sources, &vocabulary, subject.design().words.code())?;
     refuse_too_many_figures(&chapters)?;
     let mut index = Index::of(&chapters)?;
     let (mut galleys, leaves) = settle(&look, &mut index, &chapters)?;
+    warnings.extend(galleys.iter_mut().flat_map(|galley| std::mem::take(&mut galley.warnings)));
 
     let take = |leaf: &Leaf| match *leaf {
         Leaf::Text { chapter, page } => std::mem::take(&mut galleys[chapter].pages[page]),
@@ -110,7 +114,8 @@ pub fn typeset(subject: &dyn Subject, size: BookletSize) -> Result<Booklet> {
         Diagnostic::new(format!("a booklet of {} pages is too thick to staple well", pages.len()))
             .hint(format!("keep it to {MOST_STAPLED_PAGES} pages, or have booklet.pdf bound"))
     });
-    Ok(Booklet { pages, bookmarks: index.bookmarks(), warnings: thick.into_iter().collect() })
+    warnings.extend(thick);
+    Ok(Booklet { pages, bookmarks: index.bookmarks(), warnings })
 }
 
 /// Text pasted on macOS may hold й or ë as a letter and a mark, which hyphenation does not know.
@@ -148,14 +153,28 @@ fn refuse_too_many_figures(chapters: &[Chapter]) -> Result<()> {
     Ok(())
 }
 
+fn too_many_pages() -> Diagnostic {
+    Diagnostic::new(format!("the booklet would have more than {MOST_PAGES} pages"))
+        .hint(format!("the most is {MOST_PAGES}; every `# heading` starts a new one"))
+}
+
 /// Sets all chapters, and gives `index` the page of every heading.
 fn settle(look: &Look, index: &mut Index, chapters: &[Chapter]) -> Result<(Vec<Galley>, Vec<Leaf>)> {
-    let mut galleys = in_order(chapters.par_iter().map(|chapter| galley(look, index, chapter)))?;
+    // Each chapter has a page before it is set, so that no more are set once the limit is certain.
+    let least_pages = AtomicUsize::new(chapters.len());
+    let mut galleys = in_order(chapters.par_iter().map(|chapter| {
+        if least_pages.load(Ordering::Relaxed) > MOST_PAGES {
+            return Err(too_many_pages());
+        }
+        let set = galley(look, index, chapter);
+        least_pages
+            .fetch_add(set.as_ref().map_or(0, |set| set.pages.len().saturating_sub(1)), Ordering::Relaxed);
+        set
+    }))?;
     for _ in 0..MOST_ROUNDS {
         let leaves = arrange(chapters, &galleys, if look.size.is_folded() { 4 } else { 2 });
         if leaves.len() > MOST_PAGES {
-            let error = Diagnostic::new(format!("the booklet would have {} pages", leaves.len()));
-            return Err(error.hint(format!("the most is {MOST_PAGES}; every `# heading` starts a new one")));
+            return Err(too_many_pages());
         }
         let mut pages = Vec::new();
         for (place, leaf) in leaves.iter().enumerate() {

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
-use pulldown_cmark::{Event, Parser, Tag};
+use unicode_normalization::UnicodeNormalization;
 
 use super::folder::{UNREAD, is_picture};
 use super::workshop::has_extension;
 use super::{Outliner, OwnCards, Workshop, cut_out};
-use crate::booklet::Symbol;
+use crate::booklet::{Symbol, markdown};
 use crate::design::Theme;
 use crate::diagnostic::{Result, Source};
 use crate::frame::Frame;
@@ -51,10 +51,9 @@ impl Illustrations {
             Result::<_>::Ok(Outliner::default().outlined(&frame))
         };
         for text in texts {
-            for (event, span) in Parser::new(&text.text).into_offset_iter() {
-                let Event::Start(Tag::Image { dest_url, .. }) = event else { continue };
-                let (key, name) =
-                    (dest_url.to_lowercase(), percent_decode_str(&dest_url).decode_utf8_lossy());
+            for (written, span) in markdown::images(&text.text) {
+                let key: String = written.to_lowercase().nfc().collect();
+                let name = percent_decode_str(&written).decode_utf8_lossy();
                 let (world, card) =
                     (workshop.reader.world, names.iter().position(|known| *known == joined(&name)));
                 let path = world.beside(&text.path, &name);

@@ -42,7 +42,14 @@ pub fn marked(cell: &str) -> String {
     let (mut words, mut lists) = (String::new(), Vec::<Option<u64>>::new());
     // What parts the last block from the next.
     let mut parting = "";
-    for event in TextMergeStream::new(Parser::new(cell)) {
+    // A colon behind a backslash names no icon, and code is the text in which none is looked for.
+    let events = Parser::new(cell).into_offset_iter().flat_map(|(event, at)| match event {
+        Event::Text(text) if text.starts_with(':') && cell[..at.start].ends_with('\\') => {
+            vec![Event::Code(":".into()), Event::Text(text[1..].to_owned().into())]
+        }
+        other => vec![other],
+    });
+    for event in TextMergeStream::new(events) {
         if let Event::Start(_) | Event::Text(_) | Event::Html(_) | Event::Rule = event {
             push_escaped(&mut words, std::mem::take(&mut parting));
         }

@@ -58,6 +58,7 @@ fn a_condition_may_open_and_close_in_spans_of_different_depths() {
 
 #[test]
 fn a_number_is_tied_to_its_icon() {
+    assert_eq!(markdown::marked(r"a \:coin:"), "a :coin:");
     assert_eq!(markdown::marked("**2** :coin: or :gem:").matches('\u{A0}').count(), 1);
 }
 

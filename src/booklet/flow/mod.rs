@@ -11,7 +11,8 @@ pub use self::row::{BreakCost, Row};
 use super::index::Index;
 use super::look::{Look, Type, rule};
 use super::manuscript::{Block, Chapter, Destination, Kind, Marks, SpanContent, TextSpan, plain};
-use super::score;
+use super::markdown::Remarks;
+use super::{MOST_PAGES, score, too_many_pages};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Point, Size, outline};
 use crate::text::{Align, Face, Key, TextStyle};
@@ -48,11 +49,12 @@ pub struct Flow<'a> {
     chapter: &'a Chapter<'a>,
     /// The page numbers that the rows show. They go stale when one of those changes.
     pub cited: Vec<(Destination, usize)>,
+    pub remarks: Remarks<'a>,
 }
 
 impl<'a> Flow<'a> {
     pub fn new(look: &'a Look, index: &'a Index, chapter: &'a Chapter) -> Self {
-        Self { look, index, chapter, cited: Vec::new() }
+        Self { look, index, chapter, cited: Vec::new(), remarks: Remarks::new(chapter.source) }
     }
 
     pub fn rows(&mut self) -> Result<Vec<Row>> {
@@ -60,21 +62,34 @@ impl<'a> Flow<'a> {
         self.blocks(&self.chapter.blocks, column)
     }
 
+    /// Stops setting a column that no booklet could hold.
+    fn refuse_past_the_end(&self, height: Mm) -> Result<()> {
+        if height > self.look.text_area.height * MOST_PAGES as f64 { Err(too_many_pages()) } else { Ok(()) }
+    }
+
+    /// Moves `more` to the end of `rows`, which with them are at least `height` tall.
+    fn lengthen(&self, rows: &mut Vec<Row>, height: &mut Mm, mut more: Vec<Row>) -> Result<()> {
+        *height += more.iter().map(|row| row.height() - row.give()).sum::<Mm>();
+        rows.append(&mut more);
+        self.refuse_past_the_end(*height)
+    }
+
     fn blocks(&mut self, blocks: &[Block], column: Column) -> Result<Vec<Row>> {
-        let mut rows: Vec<Row> = Vec::new();
+        let (mut rows, mut height, source) = (Vec::new(), Mm::ZERO, self.chapter.source);
         let mut previous: Option<&Kind> = None;
         for block in blocks {
-            let mut own = self.block(block, previous, &rows, column).map_err(|error| match error.file {
+            let located = |error: Diagnostic| match error.file {
                 Some(_) => error,
-                None => self.chapter.source.locate(block.at.clone(), error),
-            })?;
+                None => source.locate(block.at.clone(), error),
+            };
+            let mut own = self.block(block, previous, &rows, column).map_err(located)?;
             if let (Some(first), Some(previous)) = (own.first_mut(), previous) {
                 (first.gap, first.break_cost) = joint(previous, &block.kind);
             }
             if !own.is_empty() || matches!(block.kind, Kind::PageBreak) {
                 previous = Some(&block.kind);
             }
-            rows.append(&mut own);
+            self.lengthen(&mut rows, &mut height, own).map_err(located)?;
         }
         Ok(rows)
     }
@@ -130,9 +145,13 @@ impl<'a> Flow<'a> {
     }
 
     fn list(&mut self, first: Option<u64>, items: &[Vec<Block>], column: Column) -> Result<Vec<Row>> {
-        let (look, mut rows) = (self.look, Vec::new());
+        let (look, mut rows, mut height) = (self.look, Vec::new(), Mm::ZERO);
         let indent = if first.is_some() { Mm(6.0) } else { Mm(3.8) };
         for (place, item) in items.iter().enumerate() {
+            // A box to tick stands in for a bullet.
+            let is_task = matches!(item.first().map(|block| &block.kind), Some(Kind::Paragraph(text))
+                if matches!(text.first(), Some(TextSpan { content: SpanContent::Checkbox(_), .. })));
+            let indent = if is_task && first.is_none() { Mm::ZERO } else { indent };
             let mut own = self.blocks(item, column.inset(indent, Mm::ZERO))?;
             if own.is_empty() {
                 own.push(Row::blank(column.kind.leading));
@@ -154,12 +173,13 @@ impl<'a> Flow<'a> {
                     // A reader of the PDF's text meets the number first.
                     row.frame.items.splice(..0, badge.frame.items);
                 }
+                None if is_task => {}
                 None => {
                     let centre = Point::new(column.left + Mm(1.1), level + Mm(0.25));
                     row.frame.fill(outline::circle(centre, Mm(0.6)), look.accent);
                 }
             }
-            rows.append(&mut own);
+            self.lengthen(&mut rows, &mut height, own)?;
         }
         Ok(rows)
     }

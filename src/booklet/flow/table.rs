@@ -47,13 +47,14 @@ impl Flow<'_> {
         let mut repeated = head.frame.clone();
         repeated.size.height += PADDING;
         let repeated = (head.height() < look.text_area.height / 4.0).then(|| repeated.shared());
-        let mut rows = vec![head];
+        let (mut rows, mut height) = (vec![head], Mm::ZERO);
         for (place, cells) in body.iter().enumerate() {
             let mut lines = self.table_row(cells, &columns, aligns, kind)?;
             let strands_a_row = place <= 1 || place + 1 == body.len();
             (lines[0].gap, lines[0].break_cost) =
                 (PADDING, if strands_a_row { BreakCost::Stranding } else { BreakCost::Close });
-            rows.extend(lines.into_iter().map(|line| Row { header: repeated.clone(), ..line }));
+            let lines = lines.into_iter().map(|line| Row { header: repeated.clone(), ..line });
+            self.lengthen(&mut rows, &mut height, lines.collect())?;
             // The padding is made of gaps, so that a table opens up on a page with room.
             let mut foot = Row { gap: PADDING, break_cost: BreakCost::Never, ..Row::blank(Mm(0.2)) };
             rule(&mut foot.frame, Point::new(column.left, Mm(0.1)), column.width, look.fine_line());

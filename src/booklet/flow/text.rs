@@ -1,10 +1,10 @@
 //! Running text as rows.
 
 use super::{BreakCost, Column, Flow, NARROWEST_JUSTIFIED, Row};
-use crate::booklet::look::Type;
+use crate::booklet::look::{Type, rule};
 use crate::booklet::manuscript::{Destination, Marks, SpanContent, TextSpan};
 use crate::diagnostic::Result;
-use crate::frame::LinkTarget;
+use crate::frame::{LinkTarget, Stroke};
 use crate::geometry::{Mm, Point, Rect};
 use crate::text::{Align, Face, Paragraph, Setting, Span, TextStyle};
 
@@ -28,17 +28,31 @@ impl Flow<'_> {
         align: Align,
         setting: Setting,
     ) -> Result<Vec<Row>> {
+        let breaks = text.iter().map(|span| match &span.content {
+            SpanContent::Words(words) => words.matches('\n').count(),
+            _ => 0,
+        });
+        self.refuse_past_the_end(column.kind.leading * breaks.sum::<usize>() as f64)?;
         let paragraph = self.styled(text, column.kind)?.aligned(align);
         let lines = paragraph.lines(&self.look.design.fonts, column.width, setting);
         let (count, mut inside_word) = (lines.len(), false);
-        let rows = lines.into_iter().enumerate().map(|(place, line)| {
+        let rows = lines.into_iter().enumerate().map(|(place, mut line)| {
             let strands_a_line = place == 1 || place + 1 == count;
             let break_cost =
                 if strands_a_line || inside_word { BreakCost::Stranding } else { BreakCost::Within };
             inside_word = line.ends_inside_word;
+            for (_, across) in line.spans.iter().filter(|(span, _)| text[*span].marks.struck) {
+                let from = Point::new(across.start, paragraph.leading / 2.0 + column.kind.style.size * 0.08);
+                rule(
+                    &mut line.frame,
+                    from,
+                    across.end - across.start,
+                    Stroke::new(column.kind.style.color, Mm(0.2)),
+                );
+            }
             let links = line.spans.into_iter().filter_map(|(span, across)| {
                 let area = Rect::new(across.start, Mm::ZERO, across.end - across.start, paragraph.leading);
-                Some((area, text[span].marks.link.clone()?))
+                Some((area, text[span].marks.link.clone().filter(|link| self.index.knows(link))?))
             });
             let mut row =
                 Row { break_cost: if place == 0 { BreakCost::Block } else { break_cost }, ..Row::default() };
@@ -48,18 +62,30 @@ impl Flow<'_> {
         Ok(rows.collect())
     }
 
-    fn target(&self, link: &Destination) -> Result<LinkTarget> {
-        self.index.target(link).map_err(|error| match link {
-            Destination::Named(_, at) => self.chapter.source.locate(at.clone(), error),
-            _ => error,
-        })
+    /// A link to no heading prints as its words. A page number has none to print.
+    fn target(&mut self, link: &Destination, is_page_number: bool) -> Result<Option<LinkTarget>> {
+        if !is_page_number && self.remarks.is_full() && !self.index.knows(link) {
+            return Ok(None);
+        }
+        match (self.index.target(link), link) {
+            (Err(error), Destination::Named(_, at)) if is_page_number => {
+                Err(self.chapter.source.locate(at.clone(), error))
+            }
+            (Err(error), Destination::Named(_, at)) => {
+                self.remarks.warn(at.clone(), error);
+                Ok(None)
+            }
+            (target, _) => target.map(Some),
+        }
     }
 
     /// One span for each span.
     pub(super) fn styled(&mut self, text: &[TextSpan], kind: Type) -> Result<Paragraph> {
         let mut spans = Vec::with_capacity(text.len());
         for TextSpan { content, marks } in text {
-            let target = marks.link.as_ref().map(|link| self.target(link)).transpose()?;
+            let is_page_number = matches!(content, SpanContent::PageNumber);
+            let target =
+                marks.link.as_ref().map(|link| self.target(link, is_page_number)).transpose()?.flatten();
             let style = marked(kind.style, marks);
             spans.push(match (content, target) {
                 (SpanContent::Words(words), _) => Span::Text(words.clone(), style),
@@ -69,6 +95,10 @@ impl Flow<'_> {
                     style,
                 ),
                 (SpanContent::HouseMark, _) => Span::Symbol(self.look.house.clone(), "⌂".to_owned(), style),
+                (SpanContent::Checkbox(is_ticked), _) => {
+                    let kind = usize::from(*is_ticked);
+                    Span::Symbol(self.look.checkboxes[kind].clone(), ["☐ ", "☑ "][kind].to_owned(), style)
+                }
                 (SpanContent::PageNumber, Some(LinkTarget::Page(page))) => {
                     self.cited.extend(marks.link.clone().map(|link| (link, page)));
                     Span::Text((page + 1).to_string(), style)

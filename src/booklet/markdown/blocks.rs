@@ -2,37 +2,23 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd, TextMergeWithOffset};
+use pulldown_cmark::{Alignment, Event, Tag, TagEnd};
 
-use super::Vocabulary;
 use super::inline::{Events, Inline};
-use crate::booklet::manuscript::{Block, Heading, Kind, Marks, SpanContent, Text, TextSpan, plain};
-use crate::diagnostic::Result;
-use crate::diagnostic::Source;
+use super::syntax::{is_escaped, label};
+use crate::booklet::manuscript::{Block, Figure, Heading, Kind, Marks, SpanContent, Text, TextSpan, plain};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::text::Align;
 
 /// How deeply lists, quotes and directives may be nested.
 pub const DEEPEST: usize = 5;
 
-/// Reads a part of `source` that lies `depth` deep in other blocks.
-pub fn read(
-    source: &Source,
-    part: Range<usize>,
-    vocabulary: &Vocabulary,
-    curls_quotes: bool,
-    depth: usize,
-) -> Result<Vec<Block>> {
-    let mut options = Options::ENABLE_TABLES;
-    options.set(Options::ENABLE_SMART_PUNCTUATION, curls_quotes);
-    let parser = Parser::new_ext(&source.text[part.clone()], options).into_offset_iter();
-    let in_source = |(event, at): (_, Range<usize>)| (event, part.start + at.start..part.start + at.end);
-    let events: Vec<_> = TextMergeWithOffset::new(parser).map(in_source).collect();
-    Events { source, vocabulary, events: events.into_iter().peekable() }.blocks(depth)
-}
+/// Any more would be too small to read.
+const MOST_SIDE_BY_SIDE: usize = 3;
 
-impl Events<'_> {
-    /// Up to the end of the enclosing block.
-    fn blocks(&mut self, depth: usize) -> Result<Vec<Block>> {
+impl Events<'_, '_> {
+    /// Up to the end of the enclosing block, which lies `depth` deep in others.
+    pub fn blocks(&mut self, depth: usize) -> Result<Vec<Block>> {
         let mut blocks = Vec::new();
         while let Some((event, at)) = self.events.peek().cloned() {
             if depth > DEEPEST {
@@ -40,20 +26,21 @@ impl Events<'_> {
                 return Err(self.source.error(at, message).hint("indent this less"));
             }
             // The items of a tight list hold their text bare.
-            if Self::is_inline(&event) {
-                blocks.push(Block { kind: self.paragraph(&at)?, at });
-                continue;
-            }
-            self.events.next();
+            let is_bare = Self::is_inline(&event);
+            self.events.next_if(|_| !is_bare);
+            // They follow the block that names them.
+            let mut figures = Vec::new();
             let kind = match event {
-                Event::Start(Tag::Paragraph) => self.closed(|events| events.paragraph(&at))?,
-                Event::Start(Tag::Heading { level, .. }) if depth == 0 => {
-                    Kind::Heading(self.closed(|events| events.heading(level as usize, &at))?)
+                _ if is_bare => self.paragraph(&at, &mut figures)?,
+                Event::Start(Tag::Paragraph) => self.closed(|events| events.paragraph(&at, &mut figures))?,
+                Event::Start(Tag::Heading { level, .. }) => {
+                    let inline = self.closed(|events| events.inline(true, &mut figures))?;
+                    heading(level as usize, inline, depth)
                 }
-                Event::Start(Tag::Heading { .. }) => {
-                    let error =
-                        self.source.error(at, "a heading cannot stand in a list, quote or house rule");
-                    return Err(error.hint("use **bold** words, or close the block above it"));
+                Event::Start(Tag::FootnoteDefinition(name)) => {
+                    let text = self.blocks(depth + 1)?;
+                    self.footnotes.define(label(&name), text, at);
+                    continue;
                 }
                 Event::Start(Tag::BlockQuote(_)) => {
                     Kind::Panel { house_rule: false, blocks: self.blocks(depth + 1)? }
@@ -65,7 +52,7 @@ impl Events<'_> {
                     }
                     Kind::List { first, items }
                 }
-                Event::Start(Tag::Table(columns)) => self.table(&columns)?,
+                Event::Start(Tag::Table(columns)) => self.table(&columns, &mut figures)?,
                 Event::Start(Tag::CodeBlock(_)) => {
                     // Runs of plain spaces would collapse, and the indentation with them.
                     let content = SpanContent::Words(self.literal().trim_end().replace("  ", "\u{A0}\u{A0}"));
@@ -74,15 +61,15 @@ impl Events<'_> {
                         marks: Marks { code: true, ..Marks::default() },
                     }])
                 }
-                Event::Start(Tag::HtmlBlock) => {
-                    let html = self.literal();
-                    self.comment(&html, at)?;
-                    continue;
-                }
+                Event::Start(Tag::HtmlBlock) => self.html_block(&at, &mut figures)?,
                 Event::Rule => Kind::Rule,
                 _ => break,
             };
-            blocks.push(Block { kind, at });
+            if !matches!(&kind, Kind::Paragraph(text) if is_blank(text)) {
+                blocks.push(Block { kind, at: at.clone() });
+            }
+            let strips = figures.chunks(MOST_SIDE_BY_SIDE).map(|strip| Kind::Figures(strip.to_vec()));
+            blocks.extend(strips.map(|kind| Block { kind, at: at.clone() }));
         }
         Ok(blocks)
     }
@@ -102,56 +89,31 @@ impl Events<'_> {
         literal
     }
 
-    fn paragraph(&mut self, at: &Range<usize>) -> Result<Kind> {
-        let Inline { text, figures, .. } = self.inline(false)?;
-        let fault = |message| self.source.error(at.clone(), message);
-        match figures.len() {
-            0 if self.source.text[at.clone()].starts_with('|') => Err(fault("this is not a whole table")
-                .hint("its second line needs a `---` for each column: `|---|---|`")),
-            0 => Ok(Kind::Paragraph(text)),
-            _ if text.iter().any(
-                |span| !matches!(&span.content, SpanContent::Words(words) if words.trim().is_empty()),
-            ) =>
-            {
-                Err(fault("a figure cannot share a paragraph with text")
-                    .hint("put an empty line before and after it"))
-            }
-            1..=3 => Ok(Kind::Figures(figures)),
-            _ => Err(fault("more than three figures side by side are too small to read")
-                .hint("put an empty line between them")),
+    fn paragraph(&mut self, at: &Range<usize>, figures: &mut Vec<Figure>) -> Result<Kind> {
+        if self.source.text[at.clone()].starts_with('|') && !is_escaped(&self.source.text, at.start) {
+            let warning = Diagnostic::new("this is not a whole table, so it prints as it is written");
+            self.remarks
+                .warn(at.clone(), warning.hint("its second line needs a `---` for each column: `|---|---|`"));
         }
+        Ok(Kind::Paragraph(self.inline(false, figures)?.text))
     }
 
-    /// Text where no figure can stand.
-    fn text_alone(&mut self, in_heading: bool, at: &Range<usize>) -> Result<Inline> {
-        let inline = self.inline(in_heading)?;
-        if !inline.figures.is_empty() {
-            let error = self.source.error(at.clone(), "a figure cannot stand in a heading or a table");
-            return Err(error.hint("give it a paragraph of its own"));
-        }
-        Ok(inline)
-    }
-
-    fn heading(&mut self, level: usize, at: &Range<usize>) -> Result<Heading> {
-        let Inline { mut text, name, is_game, .. } = self.text_alone(true, at)?;
-        if plain(&text).is_empty() {
+    fn html_block(&mut self, at: &Range<usize>, figures: &mut Vec<Figure>) -> Result<Kind> {
+        let html = self.literal();
+        if html.trim_start().starts_with("<!--") && !html.contains("-->") {
             return Err(self
                 .source
-                .error(at.clone(), "this heading has no words")
-                .hint("write some, or remove it"));
+                .error(at.clone(), "this comment is never closed")
+                .hint("end it with `-->`"));
         }
-        let mut number = None;
-        if let (1, Some(TextSpan { content: SpanContent::Words(words), .. })) = (level, text.first_mut())
-            && let Some((digits, rest)) = words.split_once(". ")
-            && digits.len() <= 2
-            && digits.parse::<u8>().is_ok()
-        {
-            (number, *words) = (Some(digits.to_owned()), rest.to_owned());
-        }
-        Ok(Heading { level, number, text, name, is_game })
+        let inside = self.syntax.html_events(&html, at).into_iter().peekable();
+        let outside = std::mem::replace(&mut self.events, inside);
+        let inline = self.inline(false, figures);
+        self.events = outside;
+        Ok(Kind::Paragraph(inline?.text))
     }
 
-    fn table(&mut self, columns: &[Alignment]) -> Result<Kind> {
+    fn table(&mut self, columns: &[Alignment], figures: &mut Vec<Figure>) -> Result<Kind> {
         let mut rows = Vec::new();
         while let Some((Event::Start(Tag::TableHead | Tag::TableRow), row)) = self.events.next() {
             let mut cells: Vec<Text> = Vec::new();
@@ -160,7 +122,7 @@ impl Events<'_> {
                 if matches!(event, Event::End(TagEnd::TableHead | TagEnd::TableRow)) {
                     break;
                 }
-                cells.push(self.closed(|events| events.text_alone(false, &cell))?.text);
+                cells.push(self.closed(|events| events.inline(false, figures))?.text);
                 end = end.max(cell.end);
             }
             // Markdown drops such cells without a word.
@@ -179,4 +141,25 @@ impl Events<'_> {
         };
         Ok(Kind::Table { columns: columns.iter().map(align).collect(), rows })
     }
+}
+
+fn is_blank(text: &[TextSpan]) -> bool {
+    text.iter().all(|span| matches!(&span.content, SpanContent::Words(words) if words.trim().is_empty()))
+}
+
+/// One in a list or a panel, or with no words to list it by, is only a bold line.
+fn heading(level: usize, Inline { mut text, name, is_game }: Inline, depth: usize) -> Kind {
+    if depth > 0 || plain(&text).is_empty() {
+        text.iter_mut().for_each(|span| span.marks.bold = true);
+        return Kind::Paragraph(text);
+    }
+    let mut number = None;
+    if let (1, Some(TextSpan { content: SpanContent::Words(words), .. })) = (level, text.first_mut())
+        && let Some((digits, rest)) = words.split_once(". ")
+        && digits.len() <= 2
+        && digits.parse::<u8>().is_ok()
+    {
+        (number, *words) = (Some(digits.to_owned()), rest.to_owned());
+    }
+    Kind::Heading(Heading { level, number, text, name, is_game })
 }

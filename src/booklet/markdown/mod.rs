@@ -1,12 +1,20 @@
 //! Reads Markdown and its `::directives` into chapters.
 
 mod blocks;
+mod braces;
+mod footnotes;
+mod html;
 mod inline;
+mod remarks;
+mod syntax;
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Parser, Tag};
-
+use self::footnotes::Footnotes;
+use self::inline::Events;
+pub use self::remarks::Remarks;
+use self::syntax::Syntax;
+pub use self::syntax::images;
 use super::Vocabulary;
 use super::manuscript::{Block, Chapter, Kind};
 use crate::diagnostic::Source;
@@ -29,18 +37,25 @@ enum Open {
 struct Reader<'a, 'b> {
     source: &'a Source,
     vocabulary: &'b Vocabulary,
-    /// Whether straight quotes are to become English ones.
-    curls_quotes: bool,
+    syntax: Syntax<'a>,
+    remarks: &'b mut Remarks<'a>,
+    footnotes: Footnotes,
+    /// How many bytes placeholders may still add.
+    room: &'b mut usize,
     blocks: Vec<Block>,
     open: Vec<(Open, Range<usize>)>,
     /// The place of the back cover's first block.
     back_cover: Option<usize>,
 }
 
-/// The chapters of all `sources`, with the back cover last.
-pub fn read<'a>(sources: &'a [Source], vocabulary: &Vocabulary, language: &str) -> Result<Vec<Chapter<'a>>> {
-    let mut chapters = Vec::new();
-    let mut bytes = 0;
+/// The chapters of all `sources`, with the back cover last, and any warnings.
+pub fn read<'a>(
+    sources: &'a [Source],
+    vocabulary: &Vocabulary,
+    language: &str,
+) -> Result<(Vec<Chapter<'a>>, Vec<Diagnostic>)> {
+    let (mut chapters, mut warnings) = (Vec::new(), Vec::new());
+    let (mut bytes, mut room) = (0, MOST_BYTES);
     let curls_quotes = language.split('-').next() == Some("en");
     for source in sources {
         bytes += source.text.len();
@@ -48,10 +63,14 @@ pub fn read<'a>(sources: &'a [Source], vocabulary: &Vocabulary, language: &str) 
             let message = format!("the booklet's text is longer than {} KB", MOST_BYTES / 1000);
             return Err(Diagnostic::new(message).in_file(&source.path).hint("shorten it"));
         }
+        let mut remarks = Remarks::new(source);
         let reader = Reader {
             source,
             vocabulary,
-            curls_quotes,
+            syntax: Syntax::of(&source.text, curls_quotes),
+            remarks: &mut remarks,
+            footnotes: Footnotes::default(),
+            room: &mut room,
             blocks: Vec::new(),
             open: Vec::new(),
             back_cover: None,
@@ -62,15 +81,16 @@ pub fn read<'a>(sources: &'a [Source], vocabulary: &Vocabulary, language: &str) 
             return Err(error.hint("start it with a heading, such as `# My game`"));
         }
         chapters.extend(own);
+        warnings.extend(remarks.found);
     }
     chapters.sort_by_key(|chapter| chapter.is_back_cover);
-    Ok(chapters)
+    Ok((chapters, warnings))
 }
 
 impl<'a> Reader<'a, '_> {
     fn chapters(mut self) -> Result<Vec<Chapter<'a>>> {
-        let mut start = 0;
-        for line in directive_lines(&self.source.text) {
+        let mut start = self.syntax.start;
+        for line in self.syntax.directives.clone() {
             self.markdown(start..line.start)?;
             start = line.end;
             self.directive(line)?;
@@ -94,6 +114,7 @@ impl<'a> Reader<'a, '_> {
                 }
             }
         }
+        self.footnotes.append_to(&mut chapters, self.remarks);
         Ok(chapters)
     }
 
@@ -103,14 +124,19 @@ impl<'a> Reader<'a, '_> {
 
     /// Text that this kit leaves out is read too, so that its faults show with every kit.
     fn markdown(&mut self, part: Range<usize>) -> Result<()> {
-        let blocks = blocks::read(
-            self.source,
-            part,
-            self.vocabulary,
-            self.curls_quotes,
-            usize::from(self.in_house_rule()),
-        )?;
-        if self.is_shown() {
+        let (is_shown, depth) = (self.is_shown(), usize::from(self.in_house_rule()));
+        let mut unseen = Footnotes::default();
+        let mut events = Events {
+            source: self.source,
+            vocabulary: self.vocabulary,
+            syntax: &self.syntax,
+            remarks: self.remarks,
+            footnotes: if is_shown { &mut self.footnotes } else { &mut unseen },
+            room: self.room,
+            events: self.syntax.events(part).into_iter().peekable(),
+        };
+        let blocks = events.blocks(depth)?;
+        if is_shown {
             self.blocks.extend(blocks);
         }
         Ok(())
@@ -177,25 +203,4 @@ impl<'a> Reader<'a, '_> {
         self.blocks.extend(kind.map(|kind| Block { kind, at }));
         Ok(())
     }
-}
-
-/// The lines that start with `::`, outside fenced code and comments.
-fn directive_lines(text: &str) -> Vec<Range<usize>> {
-    let is_literal = |event: &Event| match event {
-        Event::Start(Tag::CodeBlock(kind)) => kind.is_fenced(),
-        other => matches!(other, Event::Start(Tag::HtmlBlock)),
-    };
-    let events = Parser::new(text).into_offset_iter();
-    let literal: Vec<_> = events.filter(|(event, _)| is_literal(event)).map(|(_, range)| range).collect();
-    let mut lines = Vec::new();
-    let mut end = 0;
-    for line in text.split_inclusive('\n') {
-        end += line.len();
-        let start = end - line.trim_start().len();
-        let around = literal.get(literal.partition_point(|range| range.end <= start));
-        if line.trim_start().starts_with("::") && !around.is_some_and(|range| range.contains(&start)) {
-            lines.push(start..start + line.trim().len());
-        }
-    }
-    lines
 }

@@ -37,11 +37,11 @@ fn single_spaced(text: &str) -> String {
 }
 
 /// With words joined across lines, as PDF readers join them.
-fn page_text(pdf: &Pdf, page: usize) -> String {
+pub fn page_text(pdf: &Pdf, page: usize) -> String {
     single_spaced(&lines(pdf, page).join("\n").replace("-\n", ""))
 }
 
-fn whole_text(pdf: &Pdf) -> String {
+pub fn whole_text(pdf: &Pdf) -> String {
     (1..=pdf.page_count()).map(|page| page_text(pdf, page) + " ").collect()
 }
 

@@ -1,6 +1,7 @@
 //! Inputs as people have them: each gives the right result, or a message that names the cause.
 
 mod garbling;
+mod markdown;
 mod tables;
 mod terminal;
 mod vendors;

@@ -84,7 +84,8 @@ fn both_languages_have_the_same_sections_and_figures() {
                 language,
             );
             let sources = art.sources();
-            let chapters = markdown::read(&sources, &art.vocabulary(), language).unwrap();
+            let (chapters, warnings) = markdown::read(&sources, &art.vocabulary(), language).unwrap();
+            assert_eq!(warnings, []);
             chapters.iter().flat_map(|chapter| outline(&chapter.blocks)).collect::<Vec<_>>()
         });
         assert_eq!(english, russian);
@@ -220,19 +221,11 @@ fn each_fault_is_reported_with_its_line_and_cause() {
         ("::else", 0, "no `::if`"),
         ("::end", 0, "closes nothing"),
         ("::if zeros\n::else\n{crads}\n::end", 2, "did you mean `cards`"),
-        ("::house-rule\n## Heading\n::end", 1, "heading cannot stand"),
-        ("one\ntwo { three", 1, "never closed"),
-        ("one\n[two](#titel)", 1, "did you mean `#title`"),
-        ("[two](rules.md)", 0, "cannot link"),
+        ("one\n[](#titel)", 1, "did you mean `#title`"),
         ("![Caption](feild)", 0, "did you mean `field`"),
-        ("![Caption](field \"wide\")", 0, "not a width"),
-        ("![Caption](field 60%)", 0, "not a whole link or figure"),
-        ("See ![Caption](field)", 0, "share a paragraph"),
-        ("one\n<b>two</b>", 1, "cannot show HTML"),
         ("<!-- one", 0, "never closed"),
         ("## One {#a}\n## Two {#a}", 1, "already named"),
         ("|a|b|\n|-|-|\n|1|2|3|", 2, "more cells"),
-        ("|a|b|\n|-|\n|1|2|", 0, "not a whole table"),
         (">>>>>>> deep", 0, "nested"),
         (&wide, 0, "wider than the page"),
         (&tall, 0, "taller than a page"),
@@ -248,10 +241,21 @@ fn each_fault_is_reported_with_its_line_and_cause() {
 }
 
 #[test]
+fn layout_stops_at_the_page_limit() {
+    // The limit has a place, and the fault behind it is never reached.
+    let error = typeset(&with_text(&("a\n\n".repeat(90_000) + "[](#nowhere)")), A5).err().unwrap();
+    assert!(error.message.contains("200 pages") && error.place.unwrap().line < 20_000);
+}
+
+#[test]
 fn text_past_the_limits_is_refused() {
     for (markdown, cause) in [
         ("word ".repeat(70_000), "longer than 300 KB"),
         ("# Title\n".repeat(300), "the most is 200"),
+        ("a\n\n".repeat(100_000), "more than 200 pages"),
+        ("-\n".repeat(100_000), "more than 200 pages"),
+        ("a\\\n".repeat(100_000), "more than 200 pages"),
+        ("{title}".repeat(40_000), "add more than 300 KB"),
         ("![](field)\n\n".repeat(300), "more than 200 figures"),
         ("<!-- nothing -->".to_owned(), "no text"),
     ] {
@@ -315,7 +319,7 @@ proptest! {
 
     #[test]
     fn damaged_markdown_is_read_or_refused_without_a_panic(
-        markdown in "(::if zeros\n|::end\n|::else\n|::house-rule\n|\\]\\(|!\\[|<!--|-->|\\|-\\|\n|&#123;|field|[\\[\\]{}()#>*`|\\\\:. \n\tя1-]){0,40}",
+        markdown in "(::if zeros\n|::end\n|::else\n|::house-rule\n|\\]\\(|!\\[|<!--|-->|\\|-\\|\n|&#123;|field|~~|\\[\\^1\\]|- \\[x\\] |</?(b|p|style)>|---\n|[\\[\\]{}()#>*`|\\\\:. \n\tя1-]){0,40}",
     ) {
         let art = with_text(&markdown);
         if let Err(error) = typeset(&art, A5) {
