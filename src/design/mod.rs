@@ -1,10 +1,12 @@
 //! What ties the pages of one job together: its colours, fonts, words and emblem.
 
+mod inks;
 mod lettering;
 mod theme;
 
 use std::sync::Arc;
 
+pub use self::inks::unlike_inks;
 pub use self::theme::Theme;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::rounded;

@@ -43,12 +43,12 @@ impl Theme {
             muted: Color::new(0x5C6570, [0, 0, 0, 70]),
             rule: Color::new(0xA9AFB6, [0, 0, 0, 40]),
             ground,
-            on_ground: if ground.rgb.luminance() < 0.3 { Color::WHITE } else { INK },
+            on_ground: legible(INK, ground),
             sand: Color::new(0xF6EFDF, [2, 4, 13, 0]),
             mist: pale(ground, 0.12),
             brass: Color::new(0xC2A56B, [20, 30, 64, 6]),
             back: if ink_saver { Color::WHITE } else { Color::new(0xE2C689, [10, 20, 52, 0]) },
-            alert,
+            alert: if alert.rgb.contrast(Color::WHITE.rgb) >= 3.0 { alert } else { Self::ALERT },
             cells: cells(ground, ink_saver),
         }
     }
@@ -73,9 +73,13 @@ impl Theme {
 
     /// Ink or white, whichever stands out more on `ground`.
     pub fn legible_on(&self, ground: Color) -> Color {
-        let contrast = |color: Color| color.rgb.contrast(ground.rgb);
-        if contrast(self.ink) > contrast(Color::WHITE) { self.ink } else { Color::WHITE }
+        legible(self.ink, ground)
     }
+}
+
+fn legible(ink: Color, ground: Color) -> Color {
+    let contrast = |color: Color| color.rgb.contrast(ground.rgb);
+    if contrast(ink) > contrast(Color::WHITE) { ink } else { Color::WHITE }
 }
 
 /// Any two tones are 1.5:1 apart, and ink or white has 4.5:1 on each, whatever the ground colour.
@@ -117,7 +121,11 @@ mod tests {
         let grounds =
             levels.iter().flat_map(|r| levels.iter().flat_map(move |g| levels.map(|b| Rgb([*r, *g, b]))));
         for rgb in grounds.chain([Theme::GROUND.rgb]) {
-            let theme = Theme::new(Color { rgb, cmyk: rgb.to_cmyk() }, Theme::ALERT, false);
+            let theme = Theme::new(Color { rgb, cmyk: rgb.to_cmyk() }, rgb.into(), false);
+            assert!(
+                theme.on_ground.rgb.contrast(rgb) >= 3.9 && theme.alert.rgb.contrast(Color::WHITE.rgb) >= 3.0,
+                "{rgb}"
+            );
             let tones = theme.cells.as_flattened();
             for (index, tone) in tones.iter().enumerate() {
                 assert!(theme.legible_on(*tone).rgb.contrast(tone.rgb) >= 4.5, "{rgb}: {}", tone.rgb);

@@ -8,7 +8,7 @@ use super::art::{Artwork, emblem, rings};
 use super::board::board;
 use super::game::Game;
 use super::{Face, Illustrations, OwnCards, Workshop};
-use crate::design::{Design, Manner, Theme};
+use crate::design::{Design, Manner, Theme, unlike_inks};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::{Color, Font};
 use crate::geometry::{Mm, Size};
@@ -62,6 +62,7 @@ pub fn job(
         ..Design::plain(words)
     });
     let mut warnings = workshop.reader.warnings();
+    warnings.extend(unlike_inks("ground", design.theme.ground).map(|it| it.in_file(&game.kit.path)));
     warnings.extend(
         board.as_ref().and_then(|board| Face::misfits([&board.face].into_iter(), board.size, "board")),
     );

@@ -237,6 +237,13 @@ impl Image {
         Ok(samples::reduced(self.pixels()?, wanted))
     }
 
+    /// As [`Image::reduced`] for each size, with one decoding for them all.
+    pub fn reduced_to_each(&self, sizes: &[(u32, u32)]) -> Result<impl Iterator<Item = DynamicImage>> {
+        let largest =
+            self.reduced(sizes.iter().fold((1, 1), |most, size| (most.0.max(size.0), most.1.max(size.1))))?;
+        Ok(sizes.iter().map(move |size| samples::reduced(largest.clone(), *size)))
+    }
+
     /// As [`Image::reduced`], in RGBA with premultiplied alpha.
     pub fn premultiplied(&self, wanted: (u32, u32)) -> Result<RgbaImage> {
         let pixels = self.pixels()?;

@@ -2,6 +2,9 @@
 
 use image::{DynamicImage, GrayAlphaImage, RgbaImage};
 
+/// The filter holds sixteen bytes for each pixel of a picture that it has reduced one way.
+const MOST_FILTERED: u64 = 12_000_000;
+
 /// With alpha only if it is used.
 pub fn eight_bit(pixels: DynamicImage) -> DynamicImage {
     let has_color = pixels.color().has_color();
@@ -37,14 +40,17 @@ pub fn straightened(mut pixels: RgbaImage) -> RgbaImage {
 /// Each channel by itself, averaged down to at most `wanted` columns and rows.
 pub fn averaged(mut pixels: DynamicImage, wanted: (u32, u32)) -> DynamicImage {
     let (width, height) = (wanted.0.clamp(1, pixels.width()), wanted.1.clamp(1, pixels.height()));
-    // Whole pixels average quickly but unevenly, so a proper filter takes the last step.
+    // Whole pixels average quickly but unevenly, so a proper filter takes the last step where it can.
     if pixels.width() / 3 > width && pixels.height() / 3 > height {
         pixels = pixels.thumbnail_exact(width * 2, height * 2);
     }
-    if (width, height) != (pixels.width(), pixels.height()) {
-        pixels = pixels.resize_exact(width, height, image::imageops::Triangle);
+    if (width, height) == (pixels.width(), pixels.height()) {
+        pixels
+    } else if u64::from(pixels.width()) * u64::from(height) > MOST_FILTERED {
+        pixels.thumbnail_exact(width, height)
+    } else {
+        pixels.resize_exact(width, height, image::imageops::Triangle)
     }
-    pixels
 }
 
 /// As [`averaged`], but such that the colour of invisible pixels does not seep into the edges.

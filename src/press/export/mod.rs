@@ -146,6 +146,7 @@ impl<'a> Batch<'a> {
             let file = form.linked_file(image)?;
             deliver(&path, &|target| target.write_all(&file))
         })?;
+        Repeats::prepare(&self.repeats, &svgs.urls)?;
         let no_forms = Forms::new();
         let forms =
             |page| self.documents.get(&address(page)).map_or(&no_forms, |at| &self.repeats[*at].forms);

@@ -4,6 +4,7 @@ use color::{Lab, LinearSrgb, OpaqueColor};
 
 use super::rules::listed;
 use super::{Style, Suit};
+use crate::design::unlike_inks;
 use crate::diagnostic::Diagnostic;
 use crate::frame::Rgb;
 
@@ -40,9 +41,12 @@ fn difference(colors: [Rgb; 2], vision: &Matrix) -> f32 {
     first.difference(second)
 }
 
-/// A warning for each two suits that merge in colour or in shape.
+/// A warning for each two suits that merge in colour or in shape, and for inks that would hide something.
 pub fn warnings(style: &Style) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
+    let of_suits =
+        Suit::ALL.map(|suit| unlike_inks(&format!("suits.{}", suit.key()), style.suit(suit).color));
+    let mut warnings =
+        Vec::from_iter(of_suits.into_iter().flatten().chain(unlike_inks("ground", style.ground)));
     for suits in [[Suit::Red, Suit::Yellow], [Suit::Red, Suit::Green], [Suit::Yellow, Suit::Green]] {
         let names = format!("suits.{} and suits.{}", suits[0].key(), suits[1].key());
         let [first, second] = suits.map(|suit| style.suit(suit));

@@ -118,3 +118,21 @@ fn a_white_ground_leaves_the_cells_and_their_zone_plain_to_see() {
     levels.sort_by(f32::total_cmp);
     assert!(levels.windows(2).all(|pair| pair[1] / pair[0] >= 1.5), "{levels:?}");
 }
+
+#[test]
+fn inks_that_would_hide_the_lettering_get_a_warning() {
+    let sandbox = with_cards(&[("1.png", saved(&flat([255; 3]), ImageFormat::Png, &[], &[]))]);
+    let grounds = [
+        ("cmyk = [0, 0, 20, 0]", true),
+        ("color = '#FFFFFF'\ncmyk = [0, 0, 0, 100]", true),
+        ("color = '#00FF00'\ncmyk = [75, 0, 100, 0]", false),
+        ("color = '#00FFFF'", false),
+    ];
+    for (ground, is_hiding) in grounds {
+        for game in [crate::home::files::kit_file(""), "[[cards]]\npictures = 'cards'\n".to_owned()] {
+            sandbox.write("kit.toml", format!("{game}[ground]\n{ground}"));
+            let said = sandbox.run("build cards --kit kit.toml --format pdf").expect(0).stderr;
+            assert_eq!(said.contains("`ground.cmyk` is much"), is_hiding, "{ground}: {said}");
+        }
+    }
+}

@@ -1,6 +1,5 @@
 //! Pictures as cameras, browsers and editors save them.
 
-use base64::Engine as _;
 use image::{DynamicImage, ImageFormat};
 
 use super::making::{FORMATS, flat, saved};
@@ -74,14 +73,7 @@ fn no_output_carries_a_pictures_metadata() {
     assert!(memchr::memmem::find(&pdf, b"DCTDecode").is_some() && !has_secret(&pdf));
     for name in ["svg/cards-01.svg", "proof.html"] {
         let text = String::from_utf8(sandbox.read(&format!("output/{name}"))).unwrap();
-        let urls: Vec<_> =
-            text.split(";base64,").skip(1).map(|rest| rest.split(['"', ')']).next().unwrap()).collect();
-        assert!(urls.len() >= 4, "{name}");
-        assert!(
-            !urls
-                .iter()
-                .any(|url| has_secret(&base64::engine::general_purpose::STANDARD.decode(url).unwrap())),
-            "{name}"
-        );
+        let files = data_urls(&text);
+        assert!(files.len() >= 4 && !files.iter().any(|file| has_secret(file)), "{name}");
     }
 }

@@ -9,6 +9,7 @@ mod sizes;
 
 use std::path::Path;
 
+use base64::Engine as _;
 use resvg::{tiny_skia, usvg};
 
 use crate::support::pdf::{Pdf, Picture};
@@ -59,6 +60,12 @@ fn in_every_format(sandbox: &Sandbox, piece: &str, page: usize) -> [Picture; 3] 
     let rgba = image::RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).unwrap();
     let svg = Picture { pixels: image::DynamicImage::from(rgba).into_rgb8().into(), dpi: DPI };
     [Pdf::open(sandbox.path(&format!("output/{piece}.pdf"))).render(page, DPI), svg, png]
+}
+
+/// The files that an SVG or a web page holds.
+fn data_urls(text: &str) -> Vec<Vec<u8>> {
+    let urls = text.split(";base64,").skip(1).map(|rest| rest.split(['"', ')']).next().unwrap());
+    urls.map(|url| base64::engine::general_purpose::STANDARD.decode(url).unwrap()).collect()
 }
 
 /// The pixels of each CMYK picture in a PDF.

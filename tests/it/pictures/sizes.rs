@@ -38,6 +38,22 @@ fn svg_pages_link_to_a_picture_that_they_would_repeat_too_often() {
 }
 
 #[test]
+fn a_photo_that_must_be_encoded_anew_gets_the_pixels_that_its_card_needs() {
+    let profile = moxcms::ColorProfile::new_display_p3().encode().unwrap();
+    let photo = image::RgbImage::from_pixel(1400, 1400, [96, 159, 78].into());
+    let sandbox = with_cards(&[("1.jpg", saved(&photo.into(), ImageFormat::Jpeg, &profile, &[]))]);
+    build_cards(&sandbox, "--vendor rgb.toml --format pdf,svg").expect(0);
+    let pdf = Pdf::open(sandbox.path("output/cards.pdf")).objects;
+    let widths =
+        pdf.objects.values().filter_map(|it| it.as_stream().ok()?.dict.get(b"Width").ok()?.as_i64().ok());
+    assert_eq!(Vec::from_iter(widths), [(SIDE / 25.4 * 600.0).ceil() as i64]);
+    let svg = String::from_utf8(sandbox.read("output/svg/cards-01.svg")).unwrap();
+    let embedded = image::load_from_memory(&data_urls(&svg)[0]).unwrap();
+    assert_eq!(embedded.width(), (SIDE / 25.4 * 450.0).ceil() as u32);
+    sandbox.run("check output").expect(0);
+}
+
+#[test]
 fn a_shops_rgb_files_do_not_ask_to_be_printed_on_one_side() {
     let sandbox = Sandbox::new();
     sandbox.write("rgb.toml", PLAIN_SHOP);

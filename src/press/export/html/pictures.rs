@@ -28,7 +28,7 @@ pub fn reduce(svgs: &Svgs, frames: &[Frame]) -> Result<Forms> {
     uses.retain(|it| it.share < 1.0);
     let form =
         |it: &PictureUse| (address(it.image), Form { pixels: it.pixels(), may_lose: true, link: None });
-    let forms = uses.iter().map(form).collect();
-    uses.par_iter().try_for_each(|it| svgs.urls.of(it.image, &forms).map(drop))?;
+    let forms: Forms = uses.iter().map(form).collect();
+    uses.par_iter().try_for_each(|it| svgs.urls.prepare(it.image, &[&forms[&address(it.image)]]))?;
     Ok(forms)
 }

@@ -17,6 +17,8 @@ use crate::press::proof::{Embedded, digest, picture_digest};
 
 /// Pictures of more pixels are unpacked one at a time.
 const LARGE_PICTURE: u64 = 4_000_000;
+/// No printer shows more of a photo, and encoding is slow.
+const PHOTO_DPI: f64 = 600.0;
 
 /// One image object, which may serve many pictures.
 pub struct Wanted<'a> {
@@ -56,7 +58,7 @@ impl<'a> Images<'a> {
                 images.wanted.len() - 1
             });
         }
-        if pdfx.is_some() && !images.wanted.is_empty() {
+        if images.wanted.iter().any(|wanted| pdfx.is_some() || is_encoded_anew(wanted.image)) {
             images.measure(survey);
         }
         images
@@ -83,7 +85,7 @@ impl<'a> Images<'a> {
     pub fn encode(&self) -> Result<Vec<ImageObject>> {
         let encode = |wanted: &Wanted<'_>| match self.pdfx {
             Some(pdfx) => separated(wanted, pdfx),
-            None => as_it_came(wanted.image),
+            None => in_srgb(wanted),
         };
         let is_large = |wanted: &Wanted<'_>| {
             let (columns, rows) = wanted.image.stored_dimensions();
@@ -137,9 +139,19 @@ fn separated(wanted: &Wanted<'_>, pdfx: &PdfX) -> Result<ImageObject> {
     Ok(ImageObject { pixels: deflated(&pixels, pixels.dimensions(), ColorType::Rgba), alpha: None })
 }
 
-fn as_it_came(image: &Image) -> Result<ImageObject> {
-    let size = image.stored_dimensions();
-    let file = if image.is_jpeg() { Some(image.plain_file()?) } else { image.file() };
+fn is_encoded_anew(image: &Image) -> bool {
+    image.is_jpeg() && image.file().is_none()
+}
+
+fn in_srgb(&Wanted { image, printed, .. }: &Wanted<'_>) -> Result<ImageObject> {
+    let (mut size, mut file) = (image.stored_dimensions(), image.file());
+    if is_encoded_anew(image) {
+        // A mask's picture has not been measured.
+        let needed =
+            |side: Mm| if side > Mm::ZERO { (side.to_inches() * PHOTO_DPI).ceil() as u32 } else { u32::MAX };
+        let pixels = image.reduced(printed.map(needed).into())?;
+        (size, file) = ((pixels.width(), pixels.height()), Some(ImageFile::of(&pixels, true)));
+    }
     let copied = match &file {
         Some(file @ ImageFile::Jpeg { bytes, grey }) => {
             let space = if *grey { "DeviceGray" } else { "DeviceRGB" };

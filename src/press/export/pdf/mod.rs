@@ -7,6 +7,7 @@ mod gradients;
 mod images;
 mod intent;
 mod navigation;
+mod nearby;
 mod objects;
 mod operators;
 mod overprint;

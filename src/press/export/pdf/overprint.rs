@@ -1,15 +1,19 @@
 //! Decides which black text and lines overprint, so that a plate out of register leaves no white halo.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use kurbo::{PathEl, Shape as _};
 
+use super::nearby::Nearby;
 use crate::frame::{Cmyk, Item};
 use crate::geometry::{Mm, Path, Rect, Transform};
 use crate::press::export::survey::{Shown, Survey, address, side_lengths};
 
 /// Wider lines would show what lies under them.
 const THIN_LINE: Mm = Mm::pt(1.0);
+/// A path of more elements than this, such as all the dark cells of a board, is taken outline by outline.
+const LONG_PATH: usize = 256;
 
 /// The text and the strokes that overprint.
 #[derive(Default)]
@@ -20,12 +24,13 @@ impl Overprints {
     pub fn find(survey: &Survey<'_>, ink_limit: u16) -> Self {
         let mut verdicts = HashMap::new();
         for page in survey.entries.iter().filter(|entry| entry.is_page) {
-            let mut painted = Vec::new();
+            let mut painted = Painted::default();
             survey.walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut |shown| {
-                painted.push(shown);
+                painted.all.push(shown);
+                painted.nearby.push(shown.bounds);
                 if let Some((black, area)) = black_detail(shown) {
                     let verdict = verdicts.entry(address(shown.item)).or_insert(true);
-                    *verdict = *verdict && has_room(&painted, area, ink_limit.saturating_sub(black));
+                    *verdict = *verdict && painted.has_room(area, ink_limit.saturating_sub(black));
                 }
             });
         }
@@ -54,32 +59,69 @@ fn black_detail(shown: Shown<'_>) -> Option<(u16, Rect)> {
     Some((black.into(), area))
 }
 
-/// Whether cyan, magenta and yellow add up to at most `room` all over `area`.
-fn has_room(painted: &[Shown<'_>], area: Rect, room: u16) -> bool {
-    let is_heavy = |Cmyk([cyan, magenta, yellow, _])| Cmyk([cyan, magenta, yellow, 0]).total() > room;
-    for under in painted.iter().rev().filter(|under| under.bounds.overlap(area).is_some()) {
-        let shape = match under.item {
-            Item::Shape(shape) => shape,
-            Item::Text(run) if !is_heavy(run.color.cmyk) => continue,
-            _ => return false,
-        };
-        let local = area.transformed(under.transform.inverse());
-        if shape
-            .stroke
-            .is_some_and(|line| is_heavy(line.color.cmyk) && crosses(&shape.path, local.grown(line.width)))
-        {
-            return false;
+/// What a page has shown so far.
+#[derive(Default)]
+struct Painted<'a> {
+    all: Vec<Shown<'a>>,
+    nearby: Nearby,
+    /// Of the long paths, by their place.
+    outlines: HashMap<usize, Outlines<'a>>,
+}
+
+impl Painted<'_> {
+    /// Whether cyan, magenta and yellow add up to at most `room` all over `area`.
+    fn has_room(&mut self, area: Rect, room: u16) -> bool {
+        let is_heavy = |Cmyk([cyan, magenta, yellow, _])| Cmyk([cyan, magenta, yellow, 0]).total() > room;
+        let near = self.nearby.to(area).into_iter().rev().map(|index| (index, self.all[index]));
+        for (index, under) in near.filter(|(_, under)| under.bounds.overlap(area).is_some()) {
+            let shape = match under.item {
+                Item::Shape(shape) => shape,
+                Item::Text(run) if !is_heavy(run.color.cmyk) => continue,
+                _ => return false,
+            };
+            let local = area.transformed(under.transform.inverse());
+            let path = match shape.path.elements() {
+                long if long.len() > LONG_PATH => {
+                    let reach = local.grown(shape.stroke.map_or(Mm::ZERO, |line| line.width));
+                    let outlines =
+                        self.outlines.entry(index).or_insert_with(|| Outlines::of(long, under.transform));
+                    Cow::Owned(outlines.near(reach.transformed(under.transform)))
+                }
+                _ => Cow::Borrowed(&shape.path),
+            };
+            if shape
+                .stroke
+                .is_some_and(|line| is_heavy(line.color.cmyk) && crosses(&path, local.grown(line.width)))
+            {
+                return false;
+            }
+            let Some(fill) = shape.fill else { continue };
+            let (on_edge, inside) = (crosses(&path, local), path.contains(local.centre().into()));
+            if is_heavy(fill.cmyk) && (on_edge || inside) {
+                return false;
+            }
+            if inside && !on_edge && under.bounds.contains(area) {
+                return true;
+            }
         }
-        let Some(fill) = shape.fill else { continue };
-        let (on_edge, inside) = (crosses(&shape.path, local), shape.path.contains(local.centre().into()));
-        if is_heavy(fill.cmyk) && (on_edge || inside) {
-            return false;
-        }
-        if inside && !on_edge && under.bounds.contains(area) {
-            return true;
-        }
+        true
     }
-    true
+}
+
+struct Outlines<'a>(Vec<&'a [PathEl]>, Nearby);
+
+impl<'a> Outlines<'a> {
+    fn of(path: &'a [PathEl], to_page: Transform) -> Self {
+        let all = Vec::from_iter(path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))));
+        let mut nearby = Nearby::default();
+        all.iter().for_each(|outline| nearby.push(Rect::from(outline.bounding_box()).transformed(to_page)));
+        Self(all, nearby)
+    }
+
+    /// The others neither cross this part of the page nor wind round it.
+    fn near(&self, area: Rect) -> Path {
+        self.1.to(area).into_iter().flat_map(|index| self.0[index]).copied().collect()
+    }
 }
 
 /// Whether the outline may pass through `area`.

@@ -1,14 +1,14 @@
 //! Pictures as `data:` URLs, or as files that many pages link to.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use image::DynamicImage;
 
 use crate::diagnostic::Result;
 use crate::frame::{Image, ImageFile};
-use crate::press::export::memo::Memo;
 use crate::press::export::{MAKERS_MARK, address};
 
 /// libxml2, which librsvg and Inkscape read with, refuses attributes over ten million bytes.
@@ -30,34 +30,74 @@ pub type Forms = HashMap<usize, Form>;
 /// A picture's address, and the pixels of its form.
 type Key = (usize, (u32, u32));
 
-/// Only pictures with a form are remembered: making it is slow, and a deck may have hundreds of the others.
+/// Only pictures that several pages show are remembered: a deck may have hundreds of the others.
 #[derive(Default)]
-pub struct Urls(Memo<Key, Result<Arc<str>>>);
+pub struct Urls(Mutex<HashMap<Key, Arc<str>>>);
 
 impl Urls {
+    /// Decoding a large photo takes longer than all the rest, so it is done once for all of its `forms`.
+    pub fn prepare(&self, image: &Image, forms: &[&Form]) -> Result<()> {
+        let (whole, reduced): (Vec<&Form>, Vec<&Form>) =
+            forms.iter().partition(|it| it.pixels == image.stored_dimensions());
+        let sizes = Vec::from_iter(reduced.iter().map(|form| form.pixels));
+        let mut files = Vec::new();
+        if !sizes.is_empty() {
+            files.extend(
+                reduced
+                    .iter()
+                    .zip(image.reduced_to_each(&sizes)?)
+                    .map(|(form, pixels)| (form.pixels, form.smaller(image, &pixels))),
+            );
+        }
+        if let Some(form) = whole.first() {
+            files.push((form.pixels, image.plain_file()?));
+        }
+        for (pixels, file) in files {
+            let url = url(image, file)?;
+            self.known().insert((address(image), pixels), url);
+        }
+        Ok(())
+    }
+
+    fn known(&self) -> MutexGuard<'_, HashMap<Key, Arc<str>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub fn of(&self, image: &Image, forms: &Forms) -> Result<Arc<str>> {
         match forms.get(&address(image)) {
             None => url(image, image.plain_file()?),
             Some(Form { link: Some(link), .. }) => Ok(link.as_str().into()),
-            Some(form) => self.0.get((address(image), form.pixels), || url(image, form.file(image)?)),
+            Some(form) => {
+                let known = self.known().get(&(address(image), form.pixels)).cloned();
+                known.map_or_else(|| url(image, form.file(image)?), Ok)
+            }
         }
     }
 }
 
 impl Form {
-    /// The picture's own file stays, unless fewer pixels save something.
     fn file(&self, image: &Image) -> Result<ImageFile> {
-        if self.pixels == image.stored_dimensions() {
-            return image.plain_file();
+        match self.pixels == image.stored_dimensions() {
+            true => image.plain_file(),
+            false => Ok(self.smaller(image, &image.reduced(self.pixels)?)),
         }
-        let small = ImageFile::of(&image.reduced(self.pixels)?, self.may_lose);
-        Ok(image.file().filter(|own| own.bytes().len() <= small.bytes().len()).unwrap_or(small))
+    }
+
+    /// The picture's own file stays, unless fewer `pixels` save something.
+    fn smaller(&self, image: &Image, pixels: &DynamicImage) -> ImageFile {
+        let small = ImageFile::of(pixels, self.may_lose);
+        image.file().filter(|own| own.bytes().len() <= small.bytes().len()).unwrap_or(small)
     }
 
     /// The bytes of the file that [`Form::link`] names, with the maker's mark.
     pub fn linked_file(&self, image: &Image) -> Result<Vec<u8>> {
         Ok(self.file(image)?.with_comment(MAKERS_MARK))
     }
+}
+
+/// Whether a page can hold the picture's own file.
+pub fn fits_as_it_is(image: &Image) -> bool {
+    image.file().is_some_and(|file| file.bytes().len() <= MAX_BYTES)
 }
 
 fn url(image: &Image, mut file: ImageFile) -> Result<Arc<str>> {

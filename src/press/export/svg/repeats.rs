@@ -1,8 +1,11 @@
 //! Keeps a picture that many pages show from filling the disk, since each page is a file of its own.
 
+use std::collections::HashMap;
+
 use rayon::prelude::*;
 
-use super::pictures::{Form, Forms};
+use super::pictures::{Form, Forms, Urls, fits_as_it_is};
+use crate::diagnostic::Result;
 use crate::frame::{Frame, Image};
 use crate::press::export::pdfx::PRESS_DPI;
 use crate::press::export::picture_use::PictureUse;
@@ -17,12 +20,11 @@ const WORTH_REDUCING: f64 = 0.75;
 const JPEG_BYTES: f64 = 0.7;
 const PNG_BYTES: f64 = 3.0;
 
-/// The pictures that more than one page of a document shows.
+/// The pictures that more than one page of a document shows, and those that must be encoded anew.
 #[derive(Default)]
 pub struct Repeats<'a> {
     pub forms: Forms,
-    /// Those whose forms have a link.
-    linked: Vec<&'a Image>,
+    uses: Vec<PictureUse<'a>>,
 }
 
 impl<'a> Repeats<'a> {
@@ -30,7 +32,7 @@ impl<'a> Repeats<'a> {
     pub fn of(name: &str, pages: &[&'a Frame]) -> Self {
         let on_pages: Vec<_> = pages.par_iter().map(|page| Survey::of([*page]).pictures(PRESS_DPI)).collect();
         let mut uses = PictureUse::merged(on_pages.into_iter().flatten());
-        uses.retain(|it| it.pages > 1);
+        uses.retain(|it| it.pages > 1 || !fits_as_it_is(it.image));
         uses.iter_mut().filter(|it| it.share > WORTH_REDUCING).for_each(|it| it.share = 1.0);
         let bytes = |it: &PictureUse| {
             let (columns, rows) = it.pixels();
@@ -43,18 +45,32 @@ impl<'a> Repeats<'a> {
         let mut repeats = Self::default();
         for (index, it) in uses.iter().enumerate() {
             let may_lose = it.image.is_jpeg();
-            let link = (repeated > MOST_REPEATED_BYTES).then(|| {
+            let link = (it.pages > 1 && repeated > MOST_REPEATED_BYTES).then(|| {
                 format!("pictures/{name}-{:02}.{}", index + 1, if may_lose { "jpg" } else { "png" })
             });
-            repeats.linked.extend(link.is_some().then_some(it.image));
             repeats.forms.insert(address(it.image), Form { pixels: it.pixels(), may_lose, link });
         }
-        repeats
+        Self { uses, ..repeats }
+    }
+
+    /// Has `urls` make ready, once, what more than one page of these documents embeds.
+    pub fn prepare(documents: &[Self], urls: &Urls) -> Result<()> {
+        let mut wanted = HashMap::<usize, (&Image, usize, Vec<&Form>)>::new();
+        let all = documents
+            .iter()
+            .flat_map(|it| it.uses.iter().map(|used| (used, &it.forms[&address(used.image)])));
+        for (used, form) in all.filter(|(_, form)| form.link.is_none()) {
+            let (_, pages, forms) = wanted.entry(address(used.image)).or_insert((used.image, 0, Vec::new()));
+            *pages += used.pages;
+            forms.push(form);
+        }
+        wanted.retain(|_, (_, pages, _)| *pages > 1);
+        wanted.into_par_iter().try_for_each(|(_, (image, _, forms))| urls.prepare(image, &forms))
     }
 
     /// Each with its path under the output folder.
     pub fn linked(&self) -> impl Iterator<Item = (String, &'a Image, &Form)> {
-        self.linked.iter().filter_map(|image| {
+        self.uses.iter().filter_map(|PictureUse { image, .. }| {
             let form = self.forms.get(&address(*image))?;
             Some((format!("svg/{}", form.link.as_ref()?), *image, form))
         })

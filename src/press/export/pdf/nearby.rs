@@ -1,0 +1,66 @@
+//! Finds the few boxes that lie near a place, among the very many of a large page.
+
+use rustc_hash::FxHashMap;
+
+use crate::geometry::{Mm, Rect};
+
+const SQUARE: Mm = Mm(20.0);
+/// Squares along the largest page that a PDF can have. What lies beyond counts as on its edge.
+const MOST_ACROSS: f64 = 254.0;
+/// A box over more squares than this is taken to be near everything.
+const MOST_SQUARES: usize = 64;
+
+/// Boxes, numbered in the order in which they came.
+#[derive(Default)]
+pub struct Nearby {
+    by_square: FxHashMap<(u8, u8), Vec<usize>>,
+    large: Vec<usize>,
+    count: usize,
+}
+
+fn squares(area: Rect) -> impl Iterator<Item = (u8, u8)> + Clone {
+    let [left, top, right, bottom] = [area.x, area.y, area.right(), area.bottom()]
+        .map(|edge| (edge / SQUARE).clamp(0.0, MOST_ACROSS) as u8);
+    (left..=right).flat_map(move |column| (top..=bottom).map(move |row| (column, row)))
+}
+
+impl Nearby {
+    pub fn push(&mut self, bounds: Rect) {
+        match squares(bounds).nth(MOST_SQUARES) {
+            Some(_) => self.large.push(self.count),
+            None => {
+                squares(bounds).for_each(|square| self.by_square.entry(square).or_default().push(self.count))
+            }
+        }
+        self.count += 1;
+    }
+
+    /// In order, all that overlap `area`, and some that only lie near it.
+    pub fn to(&self, area: Rect) -> Vec<usize> {
+        let lists = squares(area).filter_map(|square| self.by_square.get(&square)).chain([&self.large]);
+        let mut found = Vec::from_iter(lists.flatten().copied());
+        found.sort();
+        found.dedup();
+        found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_that_overlap_are_found_and_few_others() {
+        let cell = |index: usize| {
+            Rect::mm((index % 60) as f64 * 27.0 - 50.0, (index / 60) as f64 * 27.0, 30.0, 30.0)
+        };
+        let boxes = Vec::from_iter((0..1800).map(cell).chain([Rect::mm(-9.0, -9.0, 9000.0, 9000.0)]));
+        let mut nearby = Nearby::default();
+        boxes.iter().for_each(|bounds| nearby.push(*bounds));
+        for area in (0..1800).step_by(7).map(cell) {
+            let found = nearby.to(area);
+            let mut overlapping = (0..boxes.len()).filter(|index| boxes[*index].overlap(area).is_some());
+            assert!(overlapping.all(|index| found.contains(&index)) && found.len() <= 26, "{found:?}");
+        }
+    }
+}
