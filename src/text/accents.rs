@@ -37,7 +37,11 @@ pub fn seat(cluster: &mut [Letter], text: &str) {
     let (mut top, mut bottom, mut pen) = (ink.y, ink.bottom(), Mm(base.glyph.advance.into()));
     for accent in accents {
         let Some(own) = accent.font.ink(accent.glyph.id) else { continue };
-        if is_loose(accent, base) {
+        // A font may anchor the stress of ї as that of і, among its dots.
+        let is_buried = text.starts_with(['ї', 'Ї', 'ё', 'Ё'])
+            && own.centre().y < Mm::ZERO
+            && own.bottom() + Mm(accent.glyph.offset.1.into()) > top + GAP;
+        if is_buried || is_loose(accent, base) {
             let down = match own {
                 _ if own.y < Mm(-0.45) && own.bottom() < Mm(-0.35) => top - GAP - own.bottom(),
                 _ if own.y > Mm(0.02) => bottom + GAP - own.y,
@@ -60,4 +64,31 @@ fn drop_dot(Letter { font, glyph }: &mut Letter) {
     let pair = pairs.into_iter().find(|(dotted, _)| font.glyph(*dotted) == Some(glyph.id));
     let dotless = pair.and_then(|(_, dotless)| font.glyph(dotless)).filter(|id| font.ink(*id).is_some());
     glyph.id = dotless.unwrap_or(glyph.id);
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::frame::{Color, GlyphRun};
+    use crate::geometry::Mm;
+    use crate::text::{Face, Fonts, TextStyle};
+
+    #[test]
+    fn the_stress_of_every_cyrillic_vowel_is_over_it_in_every_face() {
+        let fonts = Fonts::new(None);
+        for face in [Face::Sans, Face::SansBold, Face::Serif, Face::SerifBold, Face::SerifItalic] {
+            for vowel in "аеёиоуыэюяєіїАЕЁИОУЫЭЮЯЄІЇ".chars() {
+                let line =
+                    fonts.line(&format!("{vowel}\u{301}"), TextStyle::new(face, Mm(1.0), Color::WHITE));
+                let inks: Vec<_> = line.runs.iter().flat_map(GlyphRun::inks).collect();
+                // A font may have one glyph for both.
+                let [.., letter, mark] = inks[..] else { continue };
+                let (across, gap) = (mark.centre().x - letter.centre().x, letter.y - mark.bottom());
+                assert!(
+                    across.abs() < Mm(0.25) && gap > Mm(-0.06) && gap < Mm(0.15),
+                    "{vowel} {face:?}: {across}, {gap}"
+                );
+            }
+        }
+        assert_eq!(fonts.missing_glyphs(), []);
+    }
 }

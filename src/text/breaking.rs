@@ -45,28 +45,27 @@ pub struct Chosen {
 
 pub struct Breaker<'a> {
     units: &'a [TextUnit<'a>],
-    /// For each unit, the width of all before it, and of the spaces among them.
-    before: Vec<(Mm, Mm)>,
-    /// The same for the wide characters.
-    wide_before: Vec<Mm>,
+    /// For each unit, the width of all before it, of the spaces among them, and of the wide characters.
+    before: Vec<(Mm, Mm, Mm)>,
+
     width: Mm,
 }
 
 impl<'a> Breaker<'a> {
     pub fn new(units: &'a [TextUnit<'a>], width: Mm) -> Self {
         let mut before = Vec::with_capacity(units.len() + 1);
-        let (mut all, mut spaces) = (Mm::ZERO, Mm::ZERO);
-        before.push((all, spaces));
+        let (mut all, mut spaces, mut wide) = (Mm::ZERO, Mm::ZERO, Mm::ZERO);
+        before.push((all, spaces, wide));
         for unit in units {
             all += unit.width;
-            spaces += if unit.is_space { unit.width } else { Mm::ZERO };
-            before.push((all, spaces));
+            if unit.is_space {
+                spaces += unit.width;
+            } else if unit.is_wide {
+                wide += unit.width;
+            }
+            before.push((all, spaces, wide));
         }
-        let wide = units.iter().scan(Mm::ZERO, |sum, unit| {
-            *sum += if unit.is_wide { unit.width } else { Mm::ZERO };
-            Some(*sum)
-        });
-        Self { units, before, wide_before: [Mm::ZERO].into_iter().chain(wide).collect(), width }
+        Self { units, before, width }
     }
 
     /// The width of the widest stretch between `breaks`.
@@ -193,7 +192,7 @@ impl<'a> Breaker<'a> {
             // A scrap of a last line looks lost.
             Shape::Justified | Shape::Ragged if is_last => f64::from(share > 0.88) * 90.0,
             Shape::Justified => {
-                let wide = self.wide_before[to.next] - self.wide_before[from.next];
+                let wide = self.before[to.next].2 - self.before[from.next].2;
                 100.0 * (slack / (spaces * STRETCH + wide * WIDE_STRETCH + Mm(0.3))).powi(3)
             }
             Shape::Ragged | Shape::Balanced | Shape::FirstFit => 350.0 * share.abs(),

@@ -64,7 +64,7 @@ fn with_ties(text: &str, tied: fn(&str, &str) -> bool) -> Vec<(usize, Break)> {
     };
     let mut breaks: Vec<_> = linebreaks(text).map(|(at, opportunity)| (at, kind(at, opportunity))).collect();
     breaks.extend(text.match_indices('\u{A0}').map(|(at, space)| (at + space.len(), Break::Tie)));
-    if text.contains(has_no_spaces) {
+    if !text.is_ascii() && text.contains(has_no_spaces) {
         let starts = clusters(text, 0..text.len()).map(|cluster| cluster.start);
         breaks.extend(starts.filter(|at| text[*at..].starts_with(has_no_spaces)).map(|at| (at, Break::Tie)));
     }

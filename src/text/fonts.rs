@@ -150,7 +150,8 @@ impl Fonts {
             let glyph = |letter: &Letter| {
                 let (start, cluster) = (own.len() as u32, letter.text(text));
                 own += cluster;
-                let tracking = if takes_tracking(cluster) { style.tracking } else { 0.0 };
+                let tracking =
+                    if style.tracking != 0.0 && takes_tracking(cluster) { style.tracking } else { 0.0 };
                 Glyph {
                     advance: letter.glyph.advance + tracking,
                     text: start..own.len() as u32,

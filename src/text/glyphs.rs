@@ -100,11 +100,12 @@ impl Shaped {
                     let (glyph, text) = (&letter.glyph, letter.text(if is_space { " " } else { source }));
                     let is_widened = is_space && !matches!(style.face, Face::Designed(_));
                     let advance = if is_widened { glyph.advance.max(LEAST_SPACE) } else { glyph.advance };
-                    let tracking = if takes_tracking(text) { style.tracking } else { 0.0 };
+                    let tracking =
+                        if style.tracking != 0.0 && takes_tracking(text) { style.tracking } else { 0.0 };
                     TextUnit {
                         byte: byte + letter.byte(),
                         width: style.size * f64::from(advance + tracking),
-                        is_wide: text.starts_with(is_wide),
+                        is_wide: text.len() > 2 && text.starts_with(is_wide),
                         glyph: Some((&letter.font, glyph, text)),
                         ..blank
                     }
@@ -117,7 +118,7 @@ impl Shaped {
 
 fn push_tidily(text: &mut String, breaks: &mut Vec<(usize, Break)>, character: char) {
     match character {
-        '\n' | NO_BREAK_SPACE | '\u{3000}' => text.push(character),
+        '!'..='~' | '\n' | NO_BREAK_SPACE | '\u{3000}' => text.push(character),
         '\u{2007}' | '\u{202F}' => text.push(NO_BREAK_SPACE),
         SOFT_HYPHEN => breaks.push((text.len(), Break::Syllable)),
         ZERO_WIDTH_SPACE => breaks.push((text.len(), Break::Space)),

@@ -45,6 +45,19 @@ impl TextLine {
         self
     }
 
+    /// Set smaller if a user's font reaches further than this above or below the middle of the capitals.
+    pub fn reaching(mut self, above: Mm, below: Mm) -> Self {
+        let middle = -self.cap_height / 2.0;
+        let inks = self.runs.iter().filter(|run| run.font.is_own()).flat_map(GlyphRun::inks);
+        let excess = inks
+            .map(|ink| ((middle - ink.y) / above).max((ink.bottom() - middle) / below))
+            .fold(1.0, f64::max);
+        for run in &mut self.runs {
+            (run.size, run.origin.x) = (run.size / excess, run.origin.x / excess);
+        }
+        Self { width: self.width / excess, cap_height: self.cap_height / excess, ..self }
+    }
+
     /// Draws the line with its baseline through `at`.
     pub fn draw(self, frame: &mut Frame, at: Point, align: Align) {
         let left = at.x - self.width * align.share();

@@ -13,6 +13,9 @@ fn script(character: char) -> Script {
 
 /// The stretches of one script. Latin and Cyrillic need no parting, and punctuation goes with what it follows.
 pub fn stretches(text: &str) -> Vec<(Range<usize>, Script)> {
+    if text.is_ascii() {
+        return vec![(0..text.len(), Script::LATIN)];
+    }
     let mut stretches = vec![(0..text.len(), Script::COMMON)];
     for (at, character) in text.char_indices() {
         let (last, known) = stretches.last_mut().expect("there is always one");
@@ -83,7 +86,7 @@ pub struct Directions(Option<(Vec<Level>, Level)>);
 impl Directions {
     pub fn of(text: &str) -> Self {
         let is_reversed = |it| it >= '\u{590}' && matches!(bidi_class(it), BidiClass::R | BidiClass::AL);
-        Self(text.contains(is_reversed).then(|| {
+        Self((!text.is_ascii() && text.contains(is_reversed)).then(|| {
             let BidiInfo { levels, paragraphs, .. } = BidiInfo::new(text, None);
             (levels, paragraphs[0].level)
         }))

@@ -97,3 +97,14 @@ fn a_glyph_without_an_outline_has_a_stand_in() {
     assert!(run.stderr.contains("a built-in font stands in"), "{}", run.stderr);
     assert_prints(&pdf, "Ж");
 }
+
+#[test]
+#[ignore = "needs Poppler"]
+fn a_stressed_word_is_copied_whole() {
+    let (sandbox, words) = (cases(), "Больша\u{301}я игра\u{301} за\u{301}мок");
+    sandbox.write("suits.md", format!("# Words\n\n{words}"));
+    built(&sandbox, "booklet", "--kit suits.toml");
+    let mut reader = std::process::Command::new("pdftotext");
+    let text = Run::of(reader.arg(sandbox.path("output/booklet.pdf")).arg("-")).expect(0).stdout;
+    assert!(text.contains(words), "{:?}", text.lines().find(|line| line.contains("Больш")));
+}

@@ -13,6 +13,12 @@ fn measured(pdf: &Pdf, digit: &str) -> (f64, f64) {
     (rows.count() as f64 * 25.4 / DPI, inked(&picture))
 }
 
+/// Where a table starts.
+fn table(font: &[u8], tag: &[u8; 4]) -> usize {
+    let entry = memchr::memmem::find(font, tag).unwrap();
+    u32::from_be_bytes(font[entry + 8..entry + 12].try_into().unwrap()) as usize
+}
+
 /// Misspells the tag of a table or a feature.
 fn hide(sandbox: &Sandbox, file: &str, tag: &[u8; 4]) {
     let mut font = sandbox.read(file);
@@ -25,6 +31,19 @@ fn hide(sandbox: &Sandbox, file: &str, tag: &[u8; 4]) {
 fn wide_digits_leave_the_tiles_of_the_field_joined() {
     let (_, field) = built(&cases(), "field", "--kit wide-digits.toml");
     assert!(font_names(&field).contains("Segments-Regular"));
+}
+
+#[test]
+fn tall_letters_keep_out_of_the_margins_of_the_tiles() {
+    let sandbox = cases();
+    // With half as many units to the em, every glyph is twice as large.
+    let mut font = sandbox.read("wide-digits.ttf");
+    let at = table(&font, b"head") + 18;
+    let units = u16::from_be_bytes([font[at], font[at + 1]]) / 2;
+    font[at..at + 2].copy_from_slice(&units.to_be_bytes());
+    sandbox.write("wide-digits.ttf", font);
+    let (run, _) = built(&sandbox, "field", "--kit wide-digits.toml");
+    assert!(!run.stderr.contains("margin"), "{}", run.stderr);
 }
 
 #[test]
@@ -96,9 +115,8 @@ fn a_font_that_may_not_be_embedded_is_outlined() {
     let (_, embedded) = built(&sandbox, "cards", "--kit wide-digits.toml");
     for (bits, is_outlined) in [(0x2_u16, true), (0x100, true), (0x200, true), (0x4, false), (0xA, false)] {
         let mut font = sandbox.read("wide-digits.ttf");
-        let entry = memchr::memmem::find(&font, b"OS/2").unwrap();
-        let table = u32::from_be_bytes(font[entry + 8..entry + 12].try_into().unwrap()) as usize;
-        font[table + 8..table + 10].copy_from_slice(&bits.to_be_bytes());
+        let at = table(&font, b"OS/2") + 8;
+        font[at..at + 2].copy_from_slice(&bits.to_be_bytes());
         sandbox.write("wide-digits.ttf", font);
         let (run, cards) = built(&sandbox, "cards", "--kit wide-digits.toml");
         assert_eq!(run.stderr.contains("licence bits"), is_outlined, "{bits}: {}", run.stderr);

@@ -1,5 +1,6 @@
 //! Each font, cut down to the glyphs in use, as a composite PDF font whose text can be copied.
 
+use std::borrow::Cow;
 use std::fmt::Write as _;
 
 use lopdf::{Object, ObjectId, Stream, dictionary};
@@ -14,6 +15,7 @@ use super::compressed;
 use crate::frame::{Font, Glyph, GlyphRun, Item};
 use crate::press::export::survey::Survey;
 use crate::press::proof::{EmbeddedFont, digest};
+use crate::text::is_accent;
 
 pub struct Subset<'a> {
     pub font: &'a Font,
@@ -46,7 +48,7 @@ pub fn subsets<'a>(survey: &Survey<'a>) -> Vec<Subset<'a>> {
             used.len() - 1
         });
         let texts = &mut used[index].1;
-        for glyph in &run.glyphs {
+        for glyph in spelled(run).iter() {
             let id = usize::from(glyph.id);
             texts.resize(texts.len().max(id + 1), None);
             // A glyph that also serves as the hyphen of a broken word is first of all itself.
@@ -57,6 +59,26 @@ pub fn subsets<'a>(survey: &Survey<'a>) -> Vec<Subset<'a>> {
     }
     used.retain(|(font, _)| font.may_be_embedded());
     used.into_par_iter().map(|(font, texts)| Subset::new(font, &texts)).collect()
+}
+
+/// The run's glyphs, with a letter and each of its accents standing for their own characters. Readers that
+/// are told of them as one take the accent's place for the letter's end, and break the word there.
+pub fn spelled(run: &GlyphRun) -> Cow<'_, [Glyph]> {
+    if run.text.is_ascii() || !run.text.contains(is_accent) {
+        return Cow::Borrowed(&run.glyphs);
+    }
+    let mut glyphs = run.glyphs.clone();
+    for cluster in glyphs.split_inclusive_mut(|glyph| !glyph.text.is_empty()) {
+        let last = &cluster[cluster.len() - 1];
+        let (mut start, text) = (last.text.start, text_of(run, last));
+        if cluster.len() > 1 && text.chars().count() == cluster.len() && text.chars().skip(1).all(is_accent) {
+            for (glyph, character) in cluster.iter_mut().zip(text.chars()) {
+                glyph.text = start..start + character.len_utf8() as u32;
+                start = glyph.text.end;
+            }
+        }
+    }
+    Cow::Owned(glyphs)
 }
 
 /// Spaces of every width copy as plain ones.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use printpdf::{DictItem, FontId, Op, PdfFontHandle, Pt, TextMatrix};
 
-use super::fonts::{Subset, text_of};
+use super::fonts::{Subset, spelled, text_of};
 use super::operators::{Resource, operator};
 use super::paths::point;
 use crate::frame::GlyphRun;
@@ -46,29 +46,43 @@ impl TextObject {
         }
         // In thousandths of an em. Whole gaps are short, and the next one makes up for the rounding.
         let (mut wanted, mut pen) = (0.0, 0);
-        for glyph in &run.glyphs {
-            let (coded, text) = (subset.coded(glyph), text_of(run, glyph));
-            let origin = glyph_origin(wanted, glyph.offset.0);
+        let glyphs = spelled(run);
+        let (mut is_in_cluster, mut is_misread) = (false, false);
+        for (index, glyph) in glyphs.iter().enumerate() {
+            let (coded, origin) = (subset.coded(glyph), glyph_origin(wanted, glyph.offset.0));
             if origin != pen {
                 self.pending.push(DictItem::Int(pen - origin));
             }
-            let rise = rounded(f64::from(-glyph.offset.1) * run.size.0);
-            let is_misread = !is_spaced_out && text != coded.text;
-            if rise != 0.0 || is_misread {
-                self.flush(ops);
-                ops.extend(is_misread.then(|| reading_as(text)));
-                ops.extend((rise != 0.0).then_some(Op::SetLineOffset { multiplier: rise }));
-                self.push(coded.code);
-                self.flush(ops);
-                ops.extend((rise != 0.0).then_some(Op::SetLineOffset { multiplier: 0.0 }));
-                ops.extend(is_misread.then_some(Op::EndMarkedContent));
-            } else {
-                self.push(coded.code);
+            // The glyphs of a syllable are copied as one. The last of them carries the text.
+            let is_last = glyph.text.start < glyph.text.end || index + 1 == glyphs.len();
+            if !is_in_cluster && !is_spaced_out && (!is_last || text_of(run, glyph) != coded.text) {
+                let last = glyphs[index..].iter().find(|it| !it.text.is_empty()).unwrap_or(glyph);
+                self.set(reading_as(text_of(run, last)), ops);
+                is_misread = true;
             }
+            let rise = rounded(f64::from(-glyph.offset.1) * run.size.0);
+            if rise != 0.0 {
+                self.set(Op::SetLineOffset { multiplier: rise }, ops);
+            }
+            self.push(coded.code);
+            if rise != 0.0 {
+                self.set(Op::SetLineOffset { multiplier: 0.0 }, ops);
+            }
+            if is_last && is_misread {
+                self.set(Op::EndMarkedContent, ops);
+                is_misread = false;
+            }
+            is_in_cluster = !is_last;
             (wanted, pen) = (wanted + f64::from(glyph.advance) * 1e3, origin + coded.width);
         }
         self.flush(ops);
         ops.extend(is_spaced_out.then_some(Op::EndMarkedContent));
+    }
+
+    /// An operator that holds from here on.
+    fn set(&mut self, op: Op, ops: &mut Vec<Op>) {
+        self.flush(ops);
+        ops.push(op);
     }
 
     fn push(&mut self, code: u16) {

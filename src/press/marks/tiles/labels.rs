@@ -38,9 +38,11 @@ impl Row {
     }
 
     fn write(&mut self, space: f64, line: TextLine) {
-        let place = self.next(space, line.width);
         // Above the middle, to leave room for descenders.
-        line.draw_level(&mut self.0, place.point_at(0.0, 0.44), Align::Left);
+        const LEVEL: f64 = 0.44;
+        let line = line.reaching(self.0.size.height * LEVEL, self.0.size.height * (1.0 - LEVEL));
+        let place = self.next(space, line.width);
+        line.draw_level(&mut self.0, place.point_at(0.0, LEVEL), Align::Left);
     }
 }
 
