@@ -47,6 +47,20 @@ fn tall_letters_keep_out_of_the_margins_of_the_tiles() {
 }
 
 #[test]
+fn letters_that_overhang_into_a_margin_are_a_warning_and_no_fault() {
+    let sandbox = cases();
+    let mut font = sandbox.read("wide-digits.ttf");
+    // One advance for all glyphs, and then the left bearing of each.
+    let (metrics, count) = (table(&font, b"hmtx"), table(&font, b"maxp") + 4);
+    for glyph in 0..usize::from(u16::from_be_bytes([font[count], font[count + 1]])) {
+        font[metrics + 2 + 2 * glyph..][..2].copy_from_slice(&(-1500_i16).to_be_bytes());
+    }
+    sandbox.write("wide-digits.ttf", font);
+    let (run, _) = built(&sandbox, "guide", "--kit wide-digits.toml");
+    assert!(run.stderr.contains("reaches into the margin"), "{}", run.stderr);
+}
+
+#[test]
 fn a_variable_font_is_set_at_the_weight_of_the_design() {
     let sandbox = cases();
     let (_, varied) = built(&sandbox, "cards", "--kit variable-thin.toml");

@@ -33,14 +33,21 @@ impl OpenPage<'_> {
             ("bottom", Area { y0: inner.y1, ..page }),
             ("left", Area { x1: inner.x0, ..page }),
         ];
-        let marks =
-            self.drawn.drawing.shown().filter(|(mark, _)| !(has_users_font && mark.kind == MarkKind::Glyph));
         let from_paper = self.to_paper.inverse();
-        let reaches = marks.map(|(_, shown)| from_paper.transform_rect_bbox(shown));
-        let suspects: Vec<Area> = reaches.filter(|reach| !inner.contains_rect(*reach)).collect();
+        let reaches = self
+            .drawn
+            .drawing
+            .shown()
+            .map(|(mark, shown)| (mark.kind, from_paper.transform_rect_bbox(shown)));
+        let (excused, suspects): (Vec<_>, Vec<_>) = reaches
+            .filter(|(_, reach)| !inner.contains_rect(*reach))
+            .partition(|(kind, _)| has_users_font && *kind == MarkKind::Glyph);
         let (side, _) = margins.into_iter().find(|(_, margin)| {
-            let parts = suspects.iter().filter_map(|suspect| overlap(*suspect, *margin));
+            let parts = suspects.iter().filter_map(|(_, suspect)| overlap(*suspect, *margin));
             let area = parts.filter(|part| part.area() > 0.0).reduce(|a, b| a.union(b));
+            // Pixels cannot tell a user's letters, which are only warned of, from other ink.
+            let area =
+                area.filter(|area| excused.iter().all(|(_, letter)| overlap(*letter, *area).is_none()));
             area.is_some_and(|area| self.render(area.into(), Mm(0.15)).has_ink())
         })?;
         Some(self.location.fault(Rule::Margin, format!("there is ink in the {side} margin")))
