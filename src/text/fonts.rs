@@ -164,15 +164,6 @@ impl Fonts {
         line
     }
 
-    /// As [`Fonts::line`], set smaller if that is what it takes to fit `width`.
-    pub fn line_within(&self, text: &str, style: TextStyle, width: Mm) -> TextLine {
-        let line = self.line(text, style);
-        if line.width.fits(width) {
-            return line;
-        }
-        self.line(text, TextStyle { size: style.size * (width.max(Mm(0.1)) / line.width), ..style })
-    }
-
     /// A word of one direction in the order of reading, shaped once however often it occurs.
     pub(super) fn word(&self, word: &str, face: Face, is_reversed: bool) -> Arc<[Letter]> {
         let typeface = self.typeface(face);

@@ -1,11 +1,11 @@
-//! What to tell of characters that the fonts lack, and of fonts that may not be embedded.
+//! What to tell of characters that the fonts lack, of fonts that may not be embedded, and of words cut short.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::{MutexGuard, PoisonError};
 
 use super::Fonts;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, quoted};
 use crate::frame::Font;
 
 /// How many characters a warning names.
@@ -23,6 +23,8 @@ pub enum MissingGlyph {
 pub struct Notes {
     missing: BTreeSet<MissingGlyph>,
     outlined: BTreeSet<PathBuf>,
+    /// With how many of its characters fit.
+    cut: BTreeMap<String, usize>,
 }
 
 impl Fonts {
@@ -37,6 +39,11 @@ impl Fonts {
 
     pub fn note_missing(&self, glyph: MissingGlyph) {
         self.notes().missing.insert(glyph);
+    }
+
+    pub(super) fn note_cut(&self, text: &str, fitting: usize) {
+        let cut = &mut self.notes().cut;
+        cut.entry(text.to_owned()).and_modify(|known| *known = fitting.min(*known)).or_insert(fitting);
     }
 
     pub fn note_use(&self, font: &Font) {
@@ -75,7 +82,13 @@ impl Fonts {
                 "it prints the same, but cannot be copied or searched. See that its licence allows this use",
             )
         };
-        replaced.into_iter().chain(missing).chain(self.notes().outlined.iter().map(outlined)).collect()
+        let cut = |(text, fitting): (&String, &usize)| {
+            Diagnostic::new(format!("{} is too long for its place, and is cut short", quoted(text)))
+                .hint(format!("at a size that can be read, about {fitting} characters fit there"))
+        };
+        let notes = self.notes();
+        let others = notes.outlined.iter().map(outlined).chain(notes.cut.iter().map(cut));
+        replaced.into_iter().chain(missing).chain(others).collect()
     }
 }
 

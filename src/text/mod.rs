@@ -12,6 +12,7 @@ mod missing;
 mod paragraph;
 mod scripts;
 mod shaper;
+mod squeezing;
 mod wording;
 
 pub use accents::is_accent;
@@ -21,4 +22,5 @@ pub use line::{Align, TextLine};
 pub use missing::MissingGlyph;
 pub use paragraph::{Paragraph, Setting, Span, append};
 pub use shaper::{Features, Letter};
+pub use squeezing::READING_SIZE;
 pub use wording::{Key, Wording};

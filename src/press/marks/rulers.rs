@@ -14,8 +14,8 @@ pub(super) const SLIM: Mm = Mm(1.0);
 const LONGEST_RULER: Mm = Mm(100.0);
 /// What a ruler's caption takes after its end.
 const CAPTION: Mm = Mm(12.0);
-/// A label shrinks this far, to 4.5 pt, before it says less.
-const SMALLEST_SCALE: f64 = 0.75;
+/// A label shrinks this far, to 5 pt, before it says less.
+const SMALLEST_SCALE: f64 = 5.0 / 6.0;
 
 pub(super) fn small(face: Face, color: Color) -> TextStyle {
     TextStyle::new(face, Mm::pt(6.0), color).tracked(0.06)
@@ -89,7 +89,9 @@ pub fn label(design: &Design, heading: &str, details: &str, room: Mm) -> Frame {
         details = details.rsplit_once(BETWEEN).map_or("", |(kept, _)| kept);
         line = set(details, 1.0);
     }
-    if !line.width.fits(room) {
+    if !(line.width * SMALLEST_SCALE).fits(room) {
+        line = design.fonts.line_within(heading.trim_end(), small(Face::SansBold, design.theme.ink), room);
+    } else if !line.width.fits(room) {
         line = set(details, room / line.width);
     }
     let mut frame = Frame::new(Size::new(line.width, BAND));

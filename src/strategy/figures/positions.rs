@@ -57,8 +57,8 @@ fn pen_key(design: &Design, frame: &mut Frame, pens: &[Pen]) {
     };
     let natural: Mm = pens.iter().map(|pen| design.fonts.line(name(pen), style).width).sum();
     let scale = ((frame.size.width - (SAMPLE + Mm(1.0)) * pens.len() as f64) / natural).min(1.0);
-    let style = TextStyle { size: style.size * scale, ..style };
-    let names: Vec<_> = pens.iter().map(|pen| design.fonts.line(name(pen), style)).collect();
+    let set = |text| design.fonts.line_within(text, style, design.fonts.line(text, style).width * scale);
+    let names: Vec<_> = pens.iter().map(|pen| set(name(pen))).collect();
     let taken: Mm = names.iter().map(|name| SAMPLE + name.width).sum();
     let gap = ((frame.size.width - taken) / pens.len() as f64).min(Mm(4.0));
     let left = (frame.size.width - taken - gap * (pens.len() - 1) as f64) / 2.0;

@@ -1,6 +1,7 @@
 //! Everything that gets printed in words, for one language.
 
 mod phrases;
+mod room;
 #[cfg(test)]
 mod tests;
 mod translation;

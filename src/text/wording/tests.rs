@@ -66,9 +66,8 @@ fn slips_in_a_translation_are_warned_of_with_their_line() {
 
 #[test]
 fn faults_in_a_translation_are_refused_with_their_line() {
-    let long = format!("title = '{}'", "x".repeat(1001));
     for fault in
-        ["title = 3", "title = Dreifach", "language = 'Deutsch'", "language = ''", "language = 'de)'", &long]
+        ["title = 3", "title = Dreifach", "language = 'Deutsch'", "language = ''", "language = 'de)'"]
     {
         let error = translation(&[("common.toml", &format!("# German\n{fault}"))]).err().expect(fault);
         assert_eq!(line_of(&error), Some(2), "{error}");

@@ -11,9 +11,6 @@ use crate::diagnostic::Source;
 use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::world::World;
 
-/// No phrase needs more, and pages are not laid out for more.
-const LONGEST_PHRASE: usize = 1000;
-
 /// Released translations have these, but what they say no longer holds, so they are passed over.
 const RETIRED: [(&str, &str); 11] = [
     ("booklet", "score.date"),
@@ -77,6 +74,7 @@ pub fn load(world: &World, folder: &Path, files: &BTreeSet<PathBuf>) -> Result<W
             wording.own_booklet = Some(source);
             continue;
         }
+        let source = crate::toml_file::with_plain_spaces(source);
         let mut own = phrases::read(&source)?;
         if let Some(tag) = own.get_mut("language").filter(|_| index == 0) {
             tag.text = language_tag(tag, &source)?;
@@ -86,7 +84,8 @@ pub fn load(world: &World, folder: &Path, files: &BTreeSet<PathBuf>) -> Result<W
         let english = ENGLISH.phrases(index);
         let language = language.as_deref().unwrap_or(ENGLISH.code);
         wording.warnings.extend(review(&source, &own, &english, language));
-        wording.topics[index] = merged(&source, own, english)?.into();
+        wording.warnings.extend(super::room::fit(&source, &mut own, &english));
+        wording.topics[index] = merged(own, english).into();
     }
     Ok(wording)
 }
@@ -103,17 +102,13 @@ fn language_tag(phrase: &Phrase, source: &Source) -> Result<String> {
 }
 
 /// English, with the translated phrases in place of its own.
-fn merged(source: &Source, own: Phrases, english: Phrases) -> Result<Phrases> {
-    if let Some((key, phrase)) = own.iter().find(|(_, phrase)| phrase.text.chars().count() > LONGEST_PHRASE) {
-        let message = format!("`{key}` is longer than {LONGEST_PHRASE} characters");
-        return Err(source.error(phrase.at.clone(), message).hint("shorten it"));
-    }
+fn merged(own: Phrases, english: Phrases) -> Phrases {
     // The forms of one count come from one language, and cannot do without `other`.
     let is_own_count =
         |key: &str| counted(key, &english).map(|base| own.contains_key(&format!("{base}.other")));
     let kept = english.iter().filter(|(key, _)| is_own_count(key) != Some(true));
     let translated = own.iter().filter(|(key, _)| is_own_count(key) != Some(false));
-    Ok(kept.chain(translated).map(|(key, phrase)| (key.clone(), phrase.clone())).collect())
+    kept.chain(translated).map(|(key, phrase)| (key.clone(), phrase.clone())).collect()
 }
 
 /// What `own` lacks, has too many of, or fills in differently from `english`.

@@ -77,6 +77,13 @@ fn printer_and_vendor_files_forgive_what_kit_files_do() {
 }
 
 #[test]
+fn a_translation_forgives_a_non_breaking_space_after_a_key() {
+    let sandbox = Sandbox::new();
+    sandbox.write("de/common.toml", "language\u{A0}= 'de'");
+    sandbox.run("build cards --dry-run --lang de").expect(0);
+}
+
+#[test]
 fn an_offset_whose_comma_could_be_a_decimal_mark_is_echoed() {
     let sandbox = Sandbox::new();
     sandbox.write("printer.toml", "offset = '1,5'");

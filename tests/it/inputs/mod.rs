@@ -4,6 +4,7 @@ mod garbling;
 mod markdown;
 mod tables;
 mod terminal;
+mod translations;
 mod vendors;
 
 use std::path::Path;

@@ -1,0 +1,86 @@
+//! Whatever a translation holds builds and passes `check`, with a warning of what has no room.
+
+use std::path::Path;
+
+use super::assert_says;
+use crate::support::Sandbox;
+use crate::support::pdf::Pdf;
+
+/// English in the folder `de`, with every phrase changed.
+fn translated(change: impl Fn(&str) -> String) -> Sandbox {
+    fn walk(table: &mut toml::Table, change: &dyn Fn(&str) -> String) {
+        for (_, value) in
+            table.iter_mut().filter(|(key, _)| !["language", "decimal-mark"].contains(&key.as_str()))
+        {
+            match value {
+                toml::Value::Table(inner) => walk(inner, change),
+                phrase => *phrase = change(phrase.as_str().unwrap()).into(),
+            }
+        }
+    }
+    let sandbox = Sandbox::new();
+    for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("templates/lang/en").read_dir().unwrap().flatten()
+    {
+        let (name, mut text) =
+            (file.file_name().into_string().unwrap(), std::fs::read_to_string(file.path()).unwrap());
+        if name.ends_with(".toml") {
+            let mut table = text.parse().unwrap();
+            walk(&mut table, &change);
+            text = table.to_string();
+        }
+        sandbox.write(&format!("de/{name}"), text);
+    }
+    sandbox
+}
+
+#[test]
+fn the_longest_phrases_pass_the_check_and_are_cut_short_at_reading_size() {
+    let sandbox = translated(|phrase| phrase.to_owned() + &"W".repeat(phrase.chars().count() / 2 + 16));
+    for flags in ["--method shop", ""] {
+        let warnings = sandbox.run(&format!("build all --format pdf --lang de {flags}")).expect(0).stderr;
+        assert!(warnings.contains("is cut short") && !warnings.contains("English stands in"), "{warnings}");
+        sandbox.run("check output").expect(0);
+    }
+    for piece in ["cards", "grids", "booklet"] {
+        let pdf = Pdf::open(sandbox.path(&format!("output/{piece}.pdf")));
+        let letters: Vec<_> = (1..=pdf.page_count()).flat_map(|page| pdf.letters(page)).collect();
+        let smallest = letters.iter().map(|letter| letter.size).fold(f64::MAX, f64::min);
+        assert!(
+            smallest * 72.0 / 25.4 > 4.8 && letters.iter().any(|letter| letter.text == "…"),
+            "{piece}: {smallest} mm"
+        );
+    }
+}
+
+#[test]
+fn empty_phrases_and_stray_line_breaks_pass_the_check() {
+    for sandbox in
+        [translated(|_| String::new()), translated(|phrase| format!("{phrase}\n\n\n\tx\u{7}\ny\nz"))]
+    {
+        sandbox.run("build guide cards grids box --format pdf --lang de").expect(0);
+        sandbox.run("check output").expect(0);
+    }
+}
+
+#[test]
+fn a_phrase_with_no_room_gives_way_to_english_and_is_told_the_most_that_fits() {
+    let sandbox = Sandbox::new();
+    let build = |phrases: &str| {
+        sandbox.write("de/common.toml", phrases);
+        (sandbox.run("build box --format pdf --lang de").expect(0).stderr, sandbox.read("output/box.pdf"))
+    };
+    let (warnings, with_english) = build(&format!("decimal-mark = ''\ntitle = '{}'", "x".repeat(5000)));
+    assert_says(&warnings, "common.toml:1:1: `decimal-mark` has 0 characters, and its place takes 1");
+    assert_says(&warnings, "common.toml:2:1: `title` has 5000 characters, and its place takes 33");
+    assert!(with_english == build("").1 && with_english != build(&format!("title = '{}'", "x".repeat(33))).1);
+}
+
+#[test]
+fn nothing_built_in_is_cut_short_on_the_smallest_cards_and_paper() {
+    for flags in ["--card-size 20 --kit nine", "--card-size 25 --method shop", "--paper a5", "--large-print"]
+    {
+        let run =
+            Sandbox::new().run(&format!("build all --dry-run --format pdf --lang ru {flags}")).expect(0);
+        assert!(!run.stderr.contains("cut short"), "{}", run.stderr);
+    }
+}
