@@ -59,4 +59,7 @@ mod threefold;
 
 mod cli;
 
+#[cfg(test)]
+mod tests;
+
 pub use cli::run;

@@ -7,6 +7,7 @@ use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::world::MEGABYTE;
 
 pub const MOST_COLUMNS: usize = 256;
+const TOTALS: [&str; 5] = ["total", "totals", "grand total", "итого", "всего"];
 
 /// The filled cells of a row, each with its column, counted from 0.
 pub type Filled = Vec<(usize, Cell)>;
@@ -99,10 +100,17 @@ impl Grid {
         self.warn(&message, || Diagnostic::new(&message).hint("name it in the first row to use it"));
     }
 
-    pub fn into_table(self, path: &Path) -> Result<Table> {
+    pub fn into_table(mut self, path: &Path) -> Result<Table> {
         if self.columns.is_empty() {
             return Err(Diagnostic::new("this table is empty")
                 .hint("name the columns in its first row, and give each card a row below"));
+        }
+        let is_total = |cell: &Cell| TOTALS.contains(&cell.text.to_lowercase().trim_end_matches(':'));
+        if let Some(number) =
+            self.rows.last().filter(|row| row.cells.iter().any(is_total)).map(|row| row.number)
+        {
+            let message = format!("row {number} looks like a total, but prints as a card");
+            self.warn("total", || Diagnostic::new(message).hint("move the total to another sheet"));
         }
         let warnings = self.warnings.into_iter().map(|(_, warning)| warning.in_file(path)).collect();
         Ok(Table { path: path.to_owned(), columns: self.columns, rows: self.rows, warnings })

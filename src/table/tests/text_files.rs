@@ -49,6 +49,14 @@ fn a_column_without_a_header_is_passed_over_with_one_warning() {
     assert_eq!((texts(&table), table.warnings.len()), (vec![vec!["Ant"], vec!["Bee"]], 1));
 }
 
+#[test]
+fn a_last_row_that_looks_like_a_total_is_warned_of() {
+    assert!(
+        read("a.csv", "name,count\nAnt,2\nTotal:,2\n").warnings[0].message.starts_with("row 3 looks like")
+    );
+    assert_eq!(read("a.csv", "name,count\nAnt,2\nTotal War,2\n").warnings, []);
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

@@ -85,7 +85,8 @@ fn tables(problems: &mut Problems, is_sheet: bool) -> Draft {
         Some(header) => problems.add(header.span.clone(), header.problem().expect("it is not whole")),
         None if is_sheet => {
             let hint = "begin with `deck,group,value,suit` for one card a row, or `deck,group,1,2,3` for one group a row";
-            problems.add_for_file(Diagnostic::new("there is no header row").hint(hint));
+            let place = if table::is_workbook(&source.path) { " on the first sheet" } else { "" };
+            problems.add_for_file(Diagnostic::new(format!("there is no header row{place}")).hint(hint));
         }
         None => {
             let hint = "write one group a line, as in `1Y 2R 3G 4Y 5R 6G`; each three make a deck";

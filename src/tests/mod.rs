@@ -1,0 +1,234 @@
+//! Every reader is given damaged copies of sound files. `TRIKIT_FUZZ=1000` gives it that many times more.
+
+mod damage;
+
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use self::damage::Damage;
+use crate::booklet::{BookletSize, typeset};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::{Mm, Size};
+use crate::own_cards::{self, Asked};
+use crate::press::job::paper::{parse_margins, parse_paper};
+use crate::press::plan::printer::{Printer, Reading};
+use crate::press::plan::{Options, Vendor};
+use crate::table::Table;
+use crate::text::Wording;
+use crate::threefold::kit;
+use crate::world::World;
+
+macro_rules! template {
+    ($path:literal) => {
+        include_str!(concat!("../../templates/", $path))
+    };
+}
+
+/// What a reader made of a file.
+trait Verdict {
+    fn faults(self) -> Vec<Diagnostic>;
+}
+
+impl<T> Verdict for Result<T> {
+    fn faults(self) -> Vec<Diagnostic> {
+        self.err().into_iter().collect()
+    }
+}
+
+impl<T> Verdict for Result<T, Vec<Diagnostic>> {
+    fn faults(self) -> Vec<Diagnostic> {
+        self.err().inspect(|faults| assert!(!faults.is_empty())).unwrap_or_default()
+    }
+}
+
+/// Writes each damaged sample as `name`, for `read` to take or to refuse with a cause. The samples
+/// themselves must be taken. After a failure the folder stays, with the file in it.
+fn fuzz<V: Verdict>(name: &str, samples: &[&str], cases: usize, read: impl Fn(&World, &Path) -> V) {
+    let times = std::env::var("TRIKIT_FUZZ").map_or(1, |times| times.parse().unwrap());
+    let folder = tempfile::Builder::new().prefix("trikit-fuzz").tempdir().unwrap().keep();
+    let path = folder.join(name);
+    println!("the last case is {}", path.display());
+    let faults = |bytes: &[u8]| {
+        std::fs::write(&path, bytes).unwrap();
+        read(&World::default(), &path).faults()
+    };
+    samples.iter().for_each(|sample| assert_eq!(faults(sample.as_bytes()), []));
+    let (mut damage, mut taken) = (Damage::new(times as u64, samples), 0);
+    for _ in 0..cases * times {
+        let found = faults(&damage.next_case());
+        taken += usize::from(found.is_empty());
+        for fault in found {
+            let shown = fault.to_string();
+            assert!(!fault.message.is_empty() && !shown.contains('\u{1B}'), "{shown:?}");
+        }
+    }
+    println!("{taken} of {} were taken", cases * times);
+    assert!(0 < taken && taken < cases * times);
+    std::fs::remove_dir_all(folder).unwrap();
+}
+
+fn beside(path: &Path, files: &[(&str, &str)]) {
+    files.iter().for_each(|(name, text)| std::fs::write(path.with_file_name(name), text).unwrap());
+}
+
+/// The job of the `kit.toml` beside `path`, with its booklet typeset.
+fn own_game(world: &World, path: &Path) -> Result<(), Vec<Diagnostic>> {
+    let Asked::Own(game) = own_cards::find(world, &path.with_file_name("kit.toml"))? else { return Ok(()) };
+    let words = Wording::load(world, "en".as_ref()).unwrap();
+    let job = own_cards::job(world, *game, words, Default::default(), None, None)?;
+    let (page, none) = (Size::mm(148.5, 210.0), Mm::ZERO);
+    let size = BookletSize { page, unprintable: Mm(7.0), bleed: none, safe: none, large_print: false };
+    job.booklet.map_or(Ok(()), |text| typeset(&*text, size).map(drop).map_err(|fault| vec![fault]))
+}
+
+const BLANK: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="60mm" height="90mm"/>"#;
+
+#[test]
+fn fuzz_lengths_and_lists() {
+    let samples = ["5 7/8in", "2½×3½″", "-1.5e1,0 cm", "7,7,12pt,7", "a4", "1,3-4", "D11"];
+    fuzz("flag", &samples, 2000, |world, path| {
+        let text = world.text(path)?.text;
+        let length = text.parse::<Mm>().inspect(|length| assert!(length.0.is_finite())).map(drop);
+        let size = text.parse::<Size>().map(drop);
+        let lists = [
+            text.parse().map(|decks| drop(Options { decks: Some(decks), ..Options::default() })),
+            text.parse::<Reading>().map(drop),
+        ];
+        let others = [size, parse_paper(&text).map(drop), parse_margins(&text).map(drop)];
+        let offset = crate::geometry::parse_lengths(&text, &[',']).map(drop);
+        lists.into_iter().chain(others).fold(length.or(offset), Result::or)
+    });
+}
+
+#[test]
+fn fuzz_kit_files() {
+    let settings = "title = 'Ы'\ncard-size = [2.5, '3in']\ncontours = []\n[ground]\ncolor = [1, 2, 3]\ncmyk = [1, 2, 3, 4]\n\
+        [field]\ncolumns = 4\nrows = 3\nvalues-on = 'rows'\n[[decks]]\ngroups = ['YRG', 'G Y R', '1R 2G 3Y']";
+    fuzz("kit.toml", &[template!("examples/garden.toml"), settings], 300, kit::examine);
+}
+
+#[test]
+fn fuzz_kit_files_of_own_cards() {
+    let sample = "title = 'A'\ncard-size = '50x70'\nground.color = '#102030'\n[[cards]]\nfront = 'a.svg'\nback = 'a.svg'\n\
+        count = 2\nart-bleed = '1mm'\nname = 'x'\n[board]\npicture = 'a.svg'\nsize = '200x300'";
+    fuzz("kit.toml", &[sample], 150, |world, path| {
+        beside(path, &[("a.svg", BLANK)]);
+        own_game(world, path)
+    });
+}
+
+#[test]
+fn fuzz_group_tables_in_spreadsheets() {
+    let wide = "\"A, b\"\nDeck;Group;1;2;3\n1;•;Ж;К;3\n;2;1G;2Y;3R\n;Group 3;\"red\";g;y";
+    fuzz("a.csv", &[template!("examples/tiny.csv"), wide, "deck,value,1,2,3\n1,1,Y,G,R"], 600, kit::examine);
+}
+
+#[test]
+fn fuzz_pasted_tables() {
+    let labelled =
+        "Deck 2\nGroup 3: 10R 20Y 30G\nГруппа 1\n10Ж 203 30К\n• 1G 2R 3Y\n\nDeck 1\t1\t2\t3\n1.2.\tG\tY\tR\n";
+    fuzz("a.txt", &[labelled, "1) YRGYRG\n2) G Y R G Y R\nc) RGYRGY"], 1000, kit::examine);
+}
+
+#[test]
+fn fuzz_printer_files() {
+    let sample = "# Mine\nformat = 1\nflip = 'short' # ok\nmargins = ['1/4in', 5, 5.5, 5]\noffset = '1,-2'\nrotation = 0.2\nscale = [1, 0.99]";
+    fuzz("printer.toml", &[sample], 1000, |world, path| {
+        let (source, printer) = (world.text(path)?, Printer::load(world, path)?);
+        Printer { margins: None, ..printer }.saved_over(Some(source))
+    });
+}
+
+#[test]
+fn fuzz_vendor_files() {
+    let samples = [template!("vendors/drivethrucards.toml"), template!("vendors/tabletop-simulator.toml")];
+    fuzz("shop.toml", &samples, 500, Vendor::load);
+}
+
+#[test]
+fn fuzz_translations() {
+    fuzz("common.toml", &[template!("lang/ru/common.toml")], 200, |world, path| {
+        let words = Wording::load(world, path.parent().unwrap())?;
+        Result::<_>::Ok([0, 1, 2, 21].map(|count| words.count("common.cards", count) + &words.number(1.5)))
+    });
+}
+
+#[test]
+fn fuzz_markdown() {
+    let sample = "---\na: b\n---\n# 1. Один {#a .game}\n::contents\n\n*A* ~~b~~ \\{ {title}[^n] [](#a) [c][d] <b>e</b>\n\n\
+        - [x] `f`\n  1. ![g](a.svg \"50%\")\n\n::house-rule\n> h\n::end\n|a|b|\n|-|-:|\n|1|2|\n\n<div><style>i</style>j</div>\n\n\
+        ::back-cover\n```\nk\n```\n[^n]: l\n\n[d]: https://example.org";
+    fuzz("a.md", &[sample], 100, |world, path| {
+        beside(path, &[("a.svg", BLANK), ("kit.toml", "booklet.text = 'a.md'\n[[cards]]\nfront = 'a.svg'")]);
+        own_game(world, path)
+    });
+}
+
+#[test]
+fn fuzz_tables_of_cards() {
+    let samples = [template!("starters/cards/cards.csv"), "sep=;\nName;Qty\n\"a\n\"\"b\"\"\";-2.50\n"];
+    fuzz("a.csv", &samples, 1000, |world, path| Table::read(world, path, None, 100));
+}
+
+#[test]
+fn fuzz_templates() {
+    let sample = r#"<svg xmlns="http://www.w3.org/2000/svg" width="60mm" height="90mm" viewBox="0 0 60 90">
+        <style>.a { fill: red }</style><rect id="b" x="5" y="30" width="50" height="40" class="a"><desc>fill = color</desc></rect>
+        <circle r="2" data-trikit="repeat = cost; dx = 4; if = cost > 0"/>{% if cost %}<path d="M0 0h{{ cost * 2 }}"/>{% endif %}
+        <text y="9" font-size="4">{{ na<tspan font-weight="bold">me | upper }}</tspan></text>
+        <text font-size="3"><desc>box = b; align = center</desc>{{ rules | markdown }}</text>
+        <text y="80" style="font-size:3px;inline-size:40">{{ cost | number }} &amp;</text></svg>"#;
+    let table = "name,color,cost,rules\nAnt,#C8553D,2,**Draw** one";
+    fuzz("a.svg", &[sample], 150, |world, path| {
+        beside(path, &[("a.csv", table), ("kit.toml", "[[cards]]\nfront = 'a.svg'\ndata = 'a.csv'")]);
+        own_game(world, path)
+    });
+}
+
+/// Packs the file into a workbook, and reads that for cards and for groups. An empty line starts the next part.
+fn read_packed(world: &World, path: &Path, extension: &str, parts: &[&str]) -> Result<Table> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in parts.iter().zip(String::from_utf8_lossy(&std::fs::read(path).unwrap()).split("\n\n"))
+    {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    let book = path.with_extension(extension);
+    std::fs::write(&book, zip.finish().unwrap().into_inner()).unwrap();
+    kit::examine(world, &book).faults();
+    Table::read(world, &book, None, 100)
+}
+
+#[test]
+fn fuzz_xlsx() {
+    let sample = r##"<worksheet><sheetData><row r="2"><c r="B2" t="inlineStr"><is><t>Name</t></is></c></row>
+        <row><c r="B3" s="1"><v>-1234.5</v></c></row><row><c r="B4" s="2"><f>1+1</f><v>45000.25</v></c></row></sheetData></worksheet>
+
+        <styleSheet><numFmts><numFmt numFmtId="164" formatCode="#,##0.0#%;[Red]\(0,&quot;k&quot;\);_-"/></numFmts>
+        <cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="22"/></cellXfs></styleSheet>
+
+        <workbook xmlns:r="R"><sheets><sheet name="A" r:id="a"/></sheets></workbook>
+
+        <Relationships><Relationship Id="a" Type="R/worksheet" Target="worksheets/a.xml"/></Relationships>
+
+        <Relationships><Relationship Id="a" Type="R/officeDocument" Target="xl/workbook.xml"/></Relationships>"##;
+    let sample =
+        sample.replace("\"R", "\"http://schemas.openxmlformats.org/officeDocument/2006/relationships");
+    let parts = [
+        "xl/worksheets/a.xml",
+        "xl/styles.xml",
+        "xl/workbook.xml",
+        "xl/_rels/workbook.xml.rels",
+        "_rels/.rels",
+    ];
+    fuzz("parts.xml", &[&sample], 200, |world, path| read_packed(world, path, "xlsx", &parts));
+}
+
+#[test]
+fn fuzz_ods() {
+    let sample = r#"<table:table table:name="A"><table:table-row><table:table-cell><text:p>A<text:s text:c="2"/>&amp;</text:p>
+        </table:table-cell><table:table-cell table:number-columns-repeated="9"/></table:table-row>
+        <table:table-row table:number-rows-repeated="3"><table:table-cell office:value="3.5"><text:p>3,5</text:p></table:table-cell>
+        <table:covered-table-cell/></table:table-row></table:table>"#;
+    fuzz("parts.xml", &[sample], 300, |world, path| read_packed(world, path, "ods", &["content.xml"]));
+}
