@@ -53,7 +53,7 @@ fn letters_that_overhang_into_a_margin_are_a_warning_and_no_fault() {
     // One advance for all glyphs, and then the left bearing of each.
     let (metrics, count) = (table(&font, b"hmtx"), table(&font, b"maxp") + 4);
     for glyph in 0..usize::from(u16::from_be_bytes([font[count], font[count + 1]])) {
-        font[metrics + 2 + 2 * glyph..][..2].copy_from_slice(&(-1500_i16).to_be_bytes());
+        font[metrics + 2 + 2 * glyph..][..2].copy_from_slice(&(-700_i16).to_be_bytes());
     }
     sandbox.write("wide-digits.ttf", font);
     let (run, _) = built(&sandbox, "guide", "--kit wide-digits.toml");
