@@ -85,6 +85,19 @@ fn next_marker(bytes: &[u8]) -> Option<usize> {
     }
 }
 
+/// Whether a WebP's EXIF or profile claims to be longer than the file. The decoder would set all that aside.
+pub fn overstates_webp_metadata(file: &[u8]) -> bool {
+    let mut rest = file.get(12..).unwrap_or_default();
+    while let Some(([name @ .., a, b, c, d], after)) = rest.split_first_chunk::<8>() {
+        let length = u32::from_le_bytes([*a, *b, *c, *d]) as usize;
+        if length > after.len() {
+            return matches!(name, b"EXIF" | b"ICCP");
+        }
+        rest = after.get(length.next_multiple_of(2)..).unwrap_or_default();
+    }
+    false
+}
+
 pub struct PngChunk<'a> {
     pub name: &'a [u8],
     pub data: &'a [u8],

@@ -9,7 +9,7 @@ use moxcms::ColorProfile;
 
 use super::codecs::{decode, decode_inks, decoder, is_cmyk_jpeg, tiff_profile, vet};
 use super::exif::Exif;
-use super::metadata::{Unfit, strip_jpeg, strip_png};
+use super::metadata::{Unfit, overstates_webp_metadata, strip_jpeg, strip_png};
 use super::profile::{Channels, Profile};
 use super::samples::eight_bit;
 use super::{Image, Origin, checksum, density, formats, png_color};
@@ -62,12 +62,20 @@ impl Image {
             warn(message.to_owned(), "copy or download it again");
         }
 
-        let exif = header.exif_metadata().ok().flatten().unwrap_or_default();
+        let is_garbled = format == ImageFormat::WebP && overstates_webp_metadata(file);
+        if is_garbled {
+            let message = "the metadata of this picture is damaged, so it is taken as upright and as sRGB";
+            warn(message.to_owned(), "copy or download it again");
+        }
+        let (exif, orientation) = match is_garbled {
+            true => (Vec::new(), None),
+            false => (header.exif_metadata().ok().flatten().unwrap_or_default(), header.orientation().ok()),
+        };
         let exif = Exif(if format == ImageFormat::Tiff { file } else { &exif });
-        let embedded = if format == ImageFormat::Tiff {
-            tiff_profile(file)
-        } else {
-            header.icc_profile().ok().flatten()
+        let embedded = match format {
+            ImageFormat::Tiff => tiff_profile(file),
+            _ if is_garbled => None,
+            _ => header.icc_profile().ok().flatten(),
         };
         let profile = match embedded {
             Some(profile) => Profile::embedded(&profile, channels),
@@ -97,7 +105,7 @@ impl Image {
         Ok(Self {
             path: path.to_owned(),
             stored_dimensions: header.dimensions(),
-            orientation: header.orientation().unwrap_or(Orientation::NoTransforms),
+            orientation: orientation.unwrap_or(Orientation::NoTransforms),
             dpi: density::for_print(format, file, exif),
             digest: checksum(file),
             is_plain: is_stripped && is_shallow && profile.is_none() && channels != Channels::Cmyk,

@@ -67,6 +67,16 @@ fn a_picture_in_grey_keeps_its_luminance_and_prints_in_black_alone() {
     assert_eq!(*grey.inks((1, 1), None).unwrap().samples, [0, 0, 0, 128]);
 }
 
+#[test]
+fn a_webp_whose_exif_claims_gigabytes_prints_with_a_warning() {
+    let mut webp = file(2, None);
+    let at = memchr::memmem::find(&webp, b"EXIF").unwrap();
+    webp[at + 7] = 0xFF;
+    let image = open(webp).unwrap();
+    assert!(image.warnings()[0].message.contains("metadata"));
+    assert_eq!(image.pixels().unwrap().as_bytes()[..3], GREEN);
+}
+
 /// Bytes to overwrite, and perhaps where to cut the file short.
 type Damage = (Vec<(Index, u8)>, Option<Index>);
 
