@@ -80,7 +80,8 @@ enum Leaf {
 pub fn typeset(subject: &dyn Subject, size: BookletSize) -> Result<Booklet> {
     let vocabulary = subject.vocabulary();
     let (small, zoom) = size.before_zoom();
-    let look = Look::new(subject, &vocabulary, small, size.text_area()?, size.scale());
+    let look =
+        Look::new(subject, &vocabulary, small, size.text_area(subject.design().words.units)?, size.scale());
     let sources: Vec<_> = subject.sources().into_iter().map(composed).collect();
     let (chapters, mut warnings) = markdown::read(&sources, &vocabulary, subject.design().words.code())?;
     refuse_too_many_figures(&chapters)?;

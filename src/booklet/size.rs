@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::design::LARGE_PRINT;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Insets, Mm, Rect, Size};
+use crate::geometry::{Insets, Mm, Rect, Size, Units};
 
 /// The least room that the built-in text and figures can be set in.
 pub const SMALLEST_TEXT_AREA: Size = Size::mm(84.0, 115.0);
@@ -52,7 +52,7 @@ impl BookletSize {
     }
 
     /// Before any zoom; the same on left-hand and right-hand pages. Refuses a page that leaves too little of it.
-    pub fn text_area(self) -> Result<Rect> {
+    pub fn text_area(self, units: Units) -> Result<Rect> {
         let (Self { page, unprintable, safe, .. }, _) = self.before_zoom();
         let margin = |usual: Mm, clear: Mm| (usual * self.scale()).max(unprintable.max(safe) + clear);
         let side = margin(page.width * 0.085, Mm(1.0));
@@ -60,11 +60,10 @@ impl BookletSize {
         let (top, bottom) = (margin(top, Mm(8.5)), margin(bottom, Mm(1.0)));
         let text_area = page.rect().inset(Insets { top, right: side, bottom, left: side });
         if SMALLEST_TEXT_AREA.scale_to_fit(text_area.size()) < 1.0 {
-            let (page, margin) = (self.page, self.unprintable);
+            let (page, margin) = (units.of(self.page), units.of(self.unprintable));
             let (part, kind) =
                 if self.large_print { ("a sheet", "large-print") } else { ("half a sheet", "booklet") };
-            let message =
-                format!("{part}, {page} mm with margins of {margin} mm, is too small for a {kind} page");
+            let message = format!("{part}, {page} with margins of {margin}, is too small for a {kind} page");
             let hint = "use larger paper or smaller margins, or leave the booklet out";
             return Err(Diagnostic::new(message).hint(hint));
         }

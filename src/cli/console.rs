@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::AnsiColor;
 
@@ -53,19 +54,27 @@ fn for_terminal(text: impl Display) -> String {
 
 #[derive(Default)]
 pub struct Console {
-    pub quiet: bool,
+    quiet: AtomicBool,
     /// Why a result could not be written.
     failure: OnceLock<io::Error>,
 }
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        Self { quiet, ..Self::default() }
+        Self { quiet: quiet.into(), ..Self::default() }
+    }
+
+    pub fn set_quiet(&self, quiet: bool) {
+        self.quiet.store(quiet, Ordering::Relaxed);
+    }
+
+    pub fn is_quiet(&self) -> bool {
+        self.quiet.load(Ordering::Relaxed)
     }
 
     /// Text for people, which `--quiet` holds back. It may carry [`Style`]s.
     pub fn say(&self, text: impl Display) {
-        if !self.quiet {
+        if !self.is_quiet() {
             self.result(text);
         }
     }

@@ -90,7 +90,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
             if writes && is_own_command_line(&args) {
                 clear_up_on_signals();
             }
-            dispatch(command, &console)
+            dispatch(command, &args, &console)
         }
         Err(error) => Ok(usage::report(&error, &args, &console)),
     };
@@ -103,9 +103,9 @@ fn find_kit(world: &World, name: &Path) -> Result<Asked, Vec<Diagnostic>> {
     if is_built_in(name) { Ok(Asked::Other(name.into())) } else { own_cards::find(world, name) }
 }
 
-fn dispatch(command: Command, console: &Console) -> Result<Outcome> {
+fn dispatch(command: Command, line: &[OsString], console: &Console) -> Result<Outcome> {
     match command {
-        Command::Build(args) => build::run(*args, console),
+        Command::Build(args) => Ok(build::run(*args, line, console)),
         Command::Verify(args) => verify::run(args, console),
         Command::Check(args) => check::run(args, console),
         Command::Calibrate(args) => calibrate::run(*args, console),

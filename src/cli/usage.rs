@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use super::problem::JsonError;
-use super::{Console, Outcome, build, check, verify};
+use super::{Console, Outcome, build, calibrate, check, verify};
 use crate::diagnostic::{Diagnostic, steers_a_terminal};
 
 const RULE: &str = "usage";
@@ -24,14 +24,13 @@ pub fn report(error: &clap::Error, args: &[OsString], console: &Console) -> Outc
     } else if !args.iter().any(|arg| arg == "--json") {
         return Outcome::Unusable;
     }
-    let text = error.to_string();
-    let cause = text.trim_start_matches("error:").split("\n\n").next().unwrap_or_default();
-    let message = cause.split_whitespace().collect::<Vec<_>>().join(" ");
+    let message = cause(error);
     match args.iter().skip(1).filter_map(|arg| arg.to_str()).find(|arg| !arg.starts_with('-')) {
         Some("verify") => console.result(verify::json::refusal(RULE, &[Diagnostic::new(message)])),
         Some("build") => {
             console.result(build::json::refusal(JsonError::all(RULE, &[Diagnostic::new(message)]), &[]))
         }
+        Some("calibrate") => console.result(calibrate::json::refusal(RULE, &Diagnostic::new(message), &[])),
         Some("check") => console.result(check::json(
             &[serde_json::json!({ "rule": RULE, "file": null, "page": null, "message": message })],
             &[],
@@ -40,4 +39,19 @@ pub fn report(error: &clap::Error, args: &[OsString], console: &Console) -> Outc
         _ => {}
     }
     Outcome::Unusable
+}
+
+/// The first paragraph of the error, on one line.
+fn cause(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let cause = text.trim_start_matches("error:").split("\n\n").next().unwrap_or_default();
+    cause.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// For a flag that was not typed, but read from a file.
+pub fn diagnostic(error: &clap::Error) -> Diagnostic {
+    let own = std::error::Error::source(error).and_then(|source| source.downcast_ref::<Diagnostic>());
+    own.cloned().unwrap_or_else(|| {
+        Diagnostic::new(cause(error)).hint("`trikit build --help` says what each flag takes")
+    })
 }

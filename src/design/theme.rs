@@ -2,17 +2,17 @@
 
 use crate::frame::{Cmyk, Color, Rgb};
 
-const INK: Color = Color::new(0x1B2430, [0, 0, 0, 100]);
+const INK: Color = Color::BLACK;
 
 #[derive(Debug, Clone)]
 pub struct Theme {
     /// Large areas stay unprinted.
     pub ink_saver: bool,
-    /// Text and lines. On a press, black alone.
+    /// Text and lines. This and the next two take black ink alone.
     pub ink: Color,
-    /// Lesser text. On a press, black alone.
+    /// Lesser text.
     pub muted: Color,
-    /// Fine lines. On a press, black alone.
+    /// Fine lines.
     pub rule: Color,
     /// The deep colour of backs, borders and covers. Not for small text or thin lines.
     pub ground: Color,
@@ -40,8 +40,8 @@ impl Theme {
         Self {
             ink_saver,
             ink: INK,
-            muted: Color::new(0x5C6570, [0, 0, 0, 70]),
-            rule: Color::new(0xA9AFB6, [0, 0, 0, 40]),
+            muted: Color::new(0x646464, [0, 0, 0, 70]),
+            rule: Color::new(0xAEAEAE, [0, 0, 0, 40]),
             ground,
             on_ground: legible(INK, ground),
             sand: Color::new(0xF6EFDF, [2, 4, 13, 0]),
@@ -68,7 +68,7 @@ impl Theme {
         let warm = [Color::new(0xF2E8CE, [3, 7, 21, 0]), Color::new(0xCDBA8C, [18, 22, 48, 3])];
         let cool = [Color::new(0xD4EAFB, [16, 3, 0, 0]), Color::new(0x74AEE0, [55, 22, 0, 0])];
         let cells = if self.ink_saver { self.cells } else { [warm, cool] };
-        Self { ink: Color::new(0x000000, INK.cmyk.0), cells, ..self }
+        Self { cells, ..self }
     }
 
     /// Ink or white, whichever stands out more on `ground`.

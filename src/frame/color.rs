@@ -1,6 +1,6 @@
 //! Colours, each with the values for a home printer and for a press.
 
-use color::{OpaqueColor, Rgba8, Srgb};
+use color::{LinearSrgb, OpaqueColor, Rgba8, Srgb};
 
 /// sRGB.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -33,6 +33,11 @@ impl Rgb {
     /// Relative luminance: 0 for black, 1 for white.
     pub fn luminance(self) -> f64 {
         self.to_srgb().relative_luminance().into()
+    }
+
+    /// The level of all three lights, if they are equal.
+    pub fn grey_level(self) -> Option<u8> {
+        (self.0 == [self.0[0]; 3]).then_some(self.0[0])
     }
 
     /// The contrast ratio of WCAG 2: from 1 for the same lightness to 21 for black on white.
@@ -80,6 +85,7 @@ impl From<Rgb> for Color {
 
 impl Color {
     pub const WHITE: Self = Self::new(0xFFFFFF, [0, 0, 0, 0]);
+    pub const BLACK: Self = Self::new(0x000000, [0, 0, 0, 100]);
 
     pub const fn new(hex: u32, cmyk: [u8; 4]) -> Self {
         let [_, red, green, blue] = hex.to_be_bytes();
@@ -96,6 +102,15 @@ impl Color {
             // Rounding down keeps a mix within the ink limit.
             cmyk: Cmyk(mix(self.cmyk.0, other.cmyk.0, share).map(|ink| ink as u8)),
         }
+    }
+
+    /// The grey that is as light, so that every contrast stays as it is.
+    pub fn in_grey(self) -> Self {
+        if self.rgb.grey_level().is_some() && self.cmyk.0[..3] == [0; 3] {
+            return self;
+        }
+        let light = OpaqueColor::<LinearSrgb>::new([self.rgb.luminance() as f32; 3]);
+        Rgb([light.to_rgba8().g; 3]).into()
     }
 
     /// This colour at `strength`, on white paper.

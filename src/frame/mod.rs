@@ -180,6 +180,20 @@ impl Frame {
 }
 
 impl Item {
+    /// Whether it has no colour, leaving aside what a group holds.
+    pub fn is_grey(&self) -> bool {
+        let is_grey = |color: Color| color.rgb.grey_level().is_some();
+        match self {
+            Self::Shape(shape) => {
+                shape.fill.into_iter().chain(shape.stroke.map(|stroke| stroke.color)).all(is_grey)
+            }
+            Self::Text(run) => is_grey(run.color),
+            Self::Picture(picture) => picture.image.is_grey(),
+            Self::Gradient(gradient) => gradient.is_grey(),
+            Self::Group(_) => true,
+        }
+    }
+
     pub fn bounds(&self) -> Option<Rect> {
         match self {
             Self::Shape(shape) => {

@@ -58,6 +58,10 @@ pub struct Mask {
 }
 
 impl Gradient {
+    pub fn is_grey(&self) -> bool {
+        self.stops.iter().all(|stop| stop.color.rgb.grey_level().is_some())
+    }
+
     pub fn is_opaque(&self) -> bool {
         self.stops.iter().all(|stop| stop.opacity >= 1.0)
     }

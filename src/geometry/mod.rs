@@ -4,6 +4,7 @@ mod boxes;
 mod length;
 mod notation;
 pub mod outline;
+mod units;
 
 pub use boxes::{Insets, Point, Rect, Size, Turn};
 /// Maps millimetres to millimetres.
@@ -12,6 +13,7 @@ pub use kurbo::Affine as Transform;
 pub use kurbo::BezPath as Path;
 pub use length::Mm;
 pub use notation::parse_lengths;
+pub use units::{Measure, Units};
 
 /// The least that `transform` multiplies any length by.
 pub fn magnification(transform: Transform) -> f64 {

@@ -14,6 +14,8 @@ use crate::text::{Align, Face, TextStyle};
 
 /// That of squared school paper.
 pub const SMALLEST_CELL: Mm = Mm(5.0);
+/// On a shared sheet, cells that the legend would make smaller than this take its room.
+const HANDY_CELL: Mm = Mm(7.0);
 /// What the coordinates take on each side of a grid.
 const NOTATION: Mm = Mm(4.2);
 /// The furniture is laid out for no more than this, and enlarged on larger paper.
@@ -28,35 +30,39 @@ pub struct Bounded<'a> {
     zoom: f64,
     players: Arc<Frame>,
     legend: Arc<Frame>,
+    /// Whether it has only a part of the paper, so that its legend may have to go.
+    is_shared: bool,
 }
 
 impl<'a> Bounded<'a> {
-    pub fn new(design: &'a Design, sheet: Sheet) -> Self {
+    pub fn new(design: &'a Design, sheet: Sheet, is_shared: bool) -> Self {
         let room = sheet.printable().size();
         let zoom = FURNITURE_ROOM.scale_to_fit(room).max(1.0);
         let width = room.width / zoom;
         let (players, legend) =
             (furniture::players(design, width).shared(), furniture::legend(design, width).shared());
-        Self { design, sheet, zoom, players, legend }
+        Self { design, sheet, zoom, players, legend, is_shared }
     }
 
     /// The height that is left for the grid and the gaps.
-    fn free_height(&self) -> Mm {
-        let furniture = furniture::HEADING + self.players.size.height + self.legend.size.height;
+    fn free_height(&self, has_legend: bool) -> Mm {
+        let legend = if has_legend { self.legend.size.height } else { Mm::ZERO };
+        let furniture = furniture::HEADING + self.players.size.height + legend;
         self.sheet.printable().height - furniture * self.zoom
     }
 
-    fn side(&self) -> Mm {
-        self.sheet.printable().width.min(self.free_height() - GAPS[0] * 3.0) - NOTATION * 2.0
+    fn side(&self, has_legend: bool) -> Mm {
+        self.sheet.printable().width.min(self.free_height(has_legend) - GAPS[0] * 3.0) - NOTATION * 2.0
     }
 
     pub fn most_cells(&self) -> usize {
-        ((self.side() + Mm::EPSILON) / SMALLEST_CELL) as usize
+        ((self.side(!self.is_shared) + Mm::EPSILON) / SMALLEST_CELL) as usize
     }
 
     pub fn page(&self, cells: usize) -> LoosePage {
-        let (room, side) = (self.sheet.printable(), self.side());
-        let spare = self.free_height() - side - NOTATION * 2.0;
+        let has_legend = !self.is_shared || HANDY_CELL.fits(self.side(true) / cells as f64);
+        let (room, side) = (self.sheet.printable(), self.side(has_legend));
+        let spare = self.free_height(has_legend) - side - NOTATION * 2.0;
         let gap = (spare / 3.0).min(GAPS[1] * self.zoom);
         let mut frame = Frame::new(self.sheet.size);
         let mut y = room.y + (spare - gap * 3.0) / 2.0;
@@ -73,7 +79,9 @@ impl<'a> Bounded<'a> {
         y = stack(&mut frame, self.players.clone(), y);
         let grid = Rect::new(room.centre().x - side / 2.0, y + NOTATION, side, side);
         self.grid(&mut frame, grid, cells);
-        stack(&mut frame, self.legend.clone(), grid.bottom() + NOTATION + gap);
+        if has_legend {
+            stack(&mut frame, self.legend.clone(), grid.bottom() + NOTATION + gap);
+        }
         with_grid(frame, grid, [cells; 2])
     }
 

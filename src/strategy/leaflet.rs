@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Grids, figures, furniture, look};
+use super::{GridChoices, Grids, figures, furniture, look};
 use crate::booklet::{self, Look, Subject, Vocabulary};
 use crate::design::Design;
 use crate::diagnostic::{Diagnostic, Result, Source};
@@ -28,8 +28,8 @@ struct Rules<'a> {
 
 impl Leaflet {
     /// With the fonts and words of `host`.
-    pub fn new(host: &Design, side: Option<usize>) -> Self {
-        Self { grids: Grids { design: Arc::new(look::design(host)), side } }
+    pub fn new(host: &Design, choices: GridChoices) -> Self {
+        Self { grids: Grids { design: Arc::new(look::design(host)), choices } }
     }
 }
 
@@ -54,7 +54,7 @@ impl LoosePages for Leaflet {
         self.grids.fit(sheet)
     }
 
-    fn draw(&self, sheet: Sheet) -> Result<Vec<LoosePage>> {
+    fn draw(&self, sheet: Sheet, copies: usize) -> Result<Vec<LoosePage>> {
         let (design, room) = (&*self.grids.design, sheet.printable().grown(-INSET));
         let zoom = LARGEST_ROOM.scale_to_fit(room.size()).max(1.0);
         let rules = Rules { design, chapter: chapter(design.words.booklet())? };
@@ -64,7 +64,8 @@ impl LoosePages for Leaflet {
             LoosePage { frame: frame.shared(), items: Vec::new() }
         };
         let rules = booklet::leaflet(&rules, room.size().scaled(1.0 / zoom))?;
-        Ok(rules.into_iter().map(on_sheet).chain(self.grids.draw(sheet)?).collect())
+        let rules: Vec<LoosePage> = rules.into_iter().map(on_sheet).collect();
+        Ok((0..copies).flat_map(|_| rules.clone()).chain(self.grids.draw(sheet, copies)?).collect())
     }
 
     fn instruction(&self) -> Instruction {

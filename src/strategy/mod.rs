@@ -8,6 +8,7 @@ mod look;
 mod pens;
 mod rules;
 mod ruling;
+mod sharing;
 mod sketch;
 mod slips;
 
@@ -15,29 +16,68 @@ use std::sync::Arc;
 
 pub use self::leaflet::Leaflet;
 use self::rules::WINNING_LINE;
+use self::sharing::PerSheet;
 use crate::design::Design;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Mm, Size};
+use crate::geometry::{Mm, Size, Units};
 use crate::press::job::{Instruction, LoosePage, LoosePages, Sheet};
+use crate::press::plan::Options;
 
 const DEFAULT_GRIDS: [usize; 2] = [15, 20];
 /// The least that holds a purchase slip, or a grid with its heading and legend.
 const SMALLEST_ROOM: Size = Size::mm(90.0, 130.0);
 
-/// The grids, and then the purchase slips.
-pub struct Grids {
-    pub design: Arc<Design>,
-    /// Of one grid, to take the place of the default ones.
-    pub side: Option<usize>,
+/// The least that holds the heading of a grid that shares its sheet.
+const NARROWEST_SHARE: Mm = Mm(80.0);
+
+/// What the user asks of Strategy's pages.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::Args)]
+pub struct GridChoices {
+    /// One Strategy grid of N × N in place of the default pages
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = Options::PIECES)]
+    pub grid: Option<usize>,
+    /// Strategy grids to a side
+    #[arg(long, value_name = "N", default_value = "1", help_heading = Options::PIECES)]
+    pub per_sheet: PerSheet,
+    /// Leave out Strategy's purchase slips
+    #[arg(long, help_heading = Options::PIECES)]
+    pub no_slips: bool,
 }
 
-impl Grids {
-    fn sides(&self) -> Vec<usize> {
-        self.side.map_or_else(|| DEFAULT_GRIDS.to_vec(), |side| vec![side])
+impl GridChoices {
+    /// The flags that were given.
+    pub fn flags(self) -> impl Iterator<Item = &'static str> {
+        let flags = [
+            (self.grid.is_some(), "--grid"),
+            (self.per_sheet != PerSheet::One, "--per-sheet"),
+            (self.no_slips, "--no-slips"),
+        ];
+        flags.into_iter().filter_map(|(is_given, flag)| is_given.then_some(flag))
     }
 }
 
-fn refuse_unless_playable(cells: usize, largest: usize) -> Result<()> {
+/// The grids, and then the purchase slips.
+pub struct Grids {
+    pub design: Arc<Design>,
+    pub choices: GridChoices,
+}
+
+impl Grids {
+    fn bounded(&self, sheet: Sheet) -> grids::Bounded<'_> {
+        let per_sheet = self.choices.per_sheet;
+        grids::Bounded::new(&self.design, per_sheet.share_of(sheet), per_sheet != PerSheet::One)
+    }
+
+    /// On a shared sheet, a default grid that would be too fine gives way to the coarser one.
+    fn sides(&self, most_cells: usize) -> Vec<usize> {
+        let is_shared = self.choices.per_sheet != PerSheet::One;
+        let usual =
+            DEFAULT_GRIDS.map(|side| if is_shared && side > most_cells { DEFAULT_GRIDS[0] } else { side });
+        self.choices.grid.map_or_else(|| usual.to_vec(), |side| vec![side])
+    }
+}
+
+fn refuse_unless_playable(cells: usize, largest: usize, units: Units) -> Result<()> {
     let grid = format!("a grid of {cells} × {cells}");
     if cells < WINNING_LINE {
         let message = format!("nobody can win on {grid}: it takes {WINNING_LINE} circles in a line");
@@ -45,8 +85,8 @@ fn refuse_unless_playable(cells: usize, largest: usize) -> Result<()> {
     } else if cells <= largest {
         return Ok(());
     }
-    let smallest = grids::SMALLEST_CELL;
-    let message = format!("{grid} would have cells under {smallest} mm on this paper, too small to draw in");
+    let smallest = units.of(grids::SMALLEST_CELL);
+    let message = format!("{grid} would have cells under {smallest} on this paper, too small to draw in");
     Err(Diagnostic::new(message).hint(match largest {
         ..WINNING_LINE => "use a larger --paper".to_owned(),
         _ => format!("the largest that works is --grid {largest}; a larger --paper takes more"),
@@ -58,25 +98,43 @@ impl LoosePages for Grids {
         let room = sheet.printable().size();
         if !room.rect().contains(SMALLEST_ROOM.rect()) {
             let room = Size::new(room.width.max(Mm::ZERO), room.height.max(Mm::ZERO));
-            let message = format!(
-                "the Strategy pages need {SMALLEST_ROOM} mm inside the margins, and this paper leaves {room} mm"
-            );
+            let [least, room] = [SMALLEST_ROOM, room].map(|size| sheet.units.of(size));
+            let message =
+                format!("the Strategy pages need {least} inside the margins, and this paper leaves {room}");
             let hint = "use a larger --paper or a smaller --margin, or build the other pieces by name";
             return Err(Diagnostic::new(message).hint(hint));
         }
-        let largest = grids::Bounded::new(&self.design, sheet).most_cells();
-        self.sides().into_iter().try_for_each(|cells| refuse_unless_playable(cells, largest))
+        if self.choices.per_sheet.share_of(sheet).printable().width < NARROWEST_SHARE {
+            let message = format!(
+                "{} grids to a side leave too little of this paper for each",
+                self.choices.per_sheet as usize
+            );
+            return Err(Diagnostic::new(message).hint("use a smaller --per-sheet or a larger --paper"));
+        }
+        let largest = self.bounded(sheet).most_cells();
+        self.sides(largest)
+            .into_iter()
+            .try_for_each(|cells| refuse_unless_playable(cells, largest, sheet.units))
     }
 
-    fn draw(&self, sheet: Sheet) -> Result<Vec<LoosePage>> {
-        let bounded = grids::Bounded::new(&self.design, sheet);
-        let grids = self.sides().into_iter().map(|side| bounded.page(side));
-        let borderless = self.side.is_none().then(|| grids::borderless(&self.design, sheet));
-        Ok(grids.chain(borderless).chain(slips::pages(&self.design, sheet)).collect())
+    fn draw(&self, sheet: Sheet, copies: usize) -> Result<Vec<LoosePage>> {
+        let (design, GridChoices { grid, per_sheet, no_slips }, bounded) =
+            (&*self.design, self.choices, self.bounded(sheet));
+        let grids = self.sides(bounded.most_cells()).into_iter().map(|side| bounded.page(side));
+        let borderless = grid.is_none().then(|| grids::borderless(design, per_sheet.share_of(sheet)));
+        let mut pages = per_sheet.sides(design, sheet, &Vec::from_iter(grids.chain(borderless)), copies);
+        if !no_slips {
+            pages.extend(slips::pages(design, sheet, copies));
+        }
+        Ok(pages)
     }
 
     fn instruction(&self) -> Instruction {
-        let key = if self.side.is_some() { "guide.step.one-grid" } else { "guide.step.grids" };
+        let key = if self.choices.grid.is_some() || self.choices.no_slips {
+            "guide.step.one-grid"
+        } else {
+            "guide.step.grids"
+        };
         Instruction {
             picture: sketch::grid_and_slips(&self.design),
             text: self.design.words.text(key).to_owned(),

@@ -25,10 +25,11 @@ const SMALLEST_TYPE: Mm = Mm::pt(6.5);
 /// The width of the columns for the price, and for what is bought and played.
 const COLUMNS: [Mm; 3] = [Mm(9.0), Mm(12.5), Mm(12.5)];
 
-/// As many slips as fit, on as many pages as it takes to give each player one.
-pub fn pages(design: &Design, sheet: Sheet) -> Vec<LoosePage> {
+/// As many slips as fit, on as many pages as it takes to give each player of so many `games` one.
+pub fn pages(design: &Design, sheet: Sheet, games: usize) -> Vec<LoosePage> {
+    let players = Pen::ALL.len() * games;
     if design.large_print {
-        return vec![full_page(design, sheet); Pen::ALL.len()];
+        return vec![full_page(design, sheet); players];
     }
     let room = sheet.printable().grown(-marks::BAND - Mm(1.0));
     let (columns, rows) = ((room.width / SMALLEST.width).floor(), (room.height / SMALLEST.height).floor());
@@ -49,7 +50,7 @@ pub fn pages(design: &Design, sheet: Sheet) -> Vec<LoosePage> {
     let [heading, details] =
         ["grids.slip.sheet", "grids.slip.how"].map(|key| design.words.text(key).to_owned());
     Furniture::new(sheet.printable(), block).draw(design, &mut frame, &Caption { heading, details });
-    vec![LoosePage { frame: frame.shared(), items: Vec::new() }; Pen::ALL.len().div_ceil(slots.len())]
+    vec![LoosePage { frame: frame.shared(), items: Vec::new() }; players.div_ceil(slots.len())]
 }
 
 /// One slip that needs no cutting, in large print if the paper has room for that.

@@ -17,15 +17,14 @@ use crate::press::files::checksum;
 use crate::press::job::{
     BatchId, Card, CardArt, CardId, CardSize, Deck, Description, FaceId, Job, Piece, Samples,
 };
-use crate::strategy::{Grids, Leaflet};
+use crate::strategy::{GridChoices, Grids, Leaflet};
 use crate::text::Wording;
 use crate::world::World;
 
 /// What the command line asks of the threefold kit.
 #[derive(Clone, Copy)]
 pub struct Choices {
-    /// The side of one Strategy grid, to take the place of the default pages.
-    pub grid: Option<usize>,
+    pub grids: GridChoices,
     pub look: Look,
     pub card_size: Option<Size>,
     pub art_bleed: Option<Mm>,
@@ -38,7 +37,7 @@ pub fn job(
     manner: Manner,
     choices: Choices,
 ) -> Result<Job, Vec<Diagnostic>> {
-    let Choices { grid, look, card_size, art_bleed } = choices;
+    let Choices { grids, look, card_size, art_bleed } = choices;
     kit.style.look = look;
     kit.style.declared.override_art_bleed(art_bleed);
     kit.style.templates.art_bleed = art_bleed.unwrap_or(kit.style.templates.art_bleed);
@@ -51,11 +50,13 @@ pub fn job(
     let art = Arc::new(art);
     let (kit, style) = (&art.kit, &art.kit.style);
     let has_own_text = style.booklet.is_some() || !style.chapters.is_empty();
-    let is_set_up = [(Piece::Grids, grid.is_some()), (Piece::Booklet, has_own_text)];
+    let is_set_up = [(Piece::Grids, grids != GridChoices::default()), (Piece::Booklet, has_own_text)];
     Ok(Job {
         design: art.design.clone(),
         description: Description::of(kit.record(art.checksum())),
-        options: Description::of(json!({ "grid": grid })),
+        options: Description::of(
+            json!({ "grid": grids.grid, "per_sheet": grids.per_sheet as usize, "no_slips": grids.no_slips }),
+        ),
         warnings,
         has_own_art: kit.has_own_art() || art.own.illustrations.names().next().is_some(),
         dispensable: is_set_up
@@ -65,8 +66,8 @@ pub fn job(
             .collect(),
         deck: deck(&art),
         field: Some(art.clone()),
-        loose_pages: Some(Arc::new(Grids { design: art.design.clone(), side: grid })),
-        leaflet: Some(Arc::new(Leaflet::new(&art.design, grid))),
+        loose_pages: Some(Arc::new(Grids { design: art.design.clone(), choices: grids })),
+        leaflet: Some(Arc::new(Leaflet::new(&art.design, grids))),
         booklet: Some(art.clone()),
         box_art: Some(art.clone()),
     })

@@ -66,6 +66,12 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// With or without quotes.
+    pub fn switch(self) -> Result<bool> {
+        let quoted = || self.text().ok()?.trim().to_lowercase().parse().ok();
+        self.value.get_ref().as_bool().or_else(quoted).ok_or_else(|| self.needs("true or false"))
+    }
+
     /// The items of a list. A lone value is a list of one.
     pub fn items(self) -> Vec<Self> {
         match self.value.get_ref().as_array() {

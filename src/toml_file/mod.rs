@@ -1,4 +1,4 @@
-//! The one reader of kit, printer and vendor files, so that all three forgive the same things.
+//! The one reader of kit, config, printer and vendor files, so that all forgive the same things.
 
 mod entry;
 mod keys;
@@ -77,9 +77,31 @@ impl Schema<'_> {
 
     /// For a short file, of which the first fault is enough to tell.
     pub fn read<T>(&self, source: Source, understand: impl FnOnce(&Entries) -> Result<T>) -> Result<T> {
+        self.read_short(source, true, understand)
+    }
+
+    /// The same for a kind of file that states no version, and so may have another use for `format`.
+    pub fn read_unversioned<T>(
+        &self,
+        source: Source,
+        understand: impl FnOnce(&Entries) -> Result<T>,
+    ) -> Result<T> {
+        self.read_short(source, false, understand)
+    }
+
+    fn read_short<T>(
+        &self,
+        source: Source,
+        is_versioned: bool,
+        understand: impl FnOnce(&Entries) -> Result<T>,
+    ) -> Result<T> {
         let source = &with_plain_spaces(source);
         let (document, mut problems) = (parse(source)?, Problems::new(source));
-        let all = self.entries(&document, &mut problems);
+        let mut all = Vec::new();
+        match is_versioned {
+            true => all = self.entries(&document, &mut problems),
+            false => self.collect(&document, "", &mut all, &mut problems),
+        }
         problems.finish().map_err(|mut found| found.swap_remove(0))?;
         understand(&Entries { source, all })
     }

@@ -32,8 +32,9 @@ struct Memory {
 pub struct Stamps(BTreeMap<PathBuf, Stamp>);
 
 impl Stamps {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Whether no file was asked about, unless it is `optional` and not there.
+    pub fn is_empty_but_for(&self, optional: &Path) -> bool {
+        self.0.iter().all(|(path, stamp)| path == optional && stamp.is_none())
     }
 
     /// The same files as they are now.

@@ -1,12 +1,17 @@
 //! `trikit build`.
 
+mod config;
+mod inches;
 pub(super) mod json;
 mod progress;
+mod rows;
 mod summary;
 mod watch;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
+use self::config::{Settled, settle};
 use self::progress::Bar;
 use super::problem::JsonError;
 use super::{Console, Outcome, find_kit};
@@ -19,6 +24,7 @@ use crate::press::files::Mode;
 use crate::press::job::Job;
 use crate::press::plan::Options;
 use crate::press::print::{Request, Summary, print};
+use crate::strategy::GridChoices;
 use crate::text::Wording;
 use crate::threefold::kit::{self, Look, Refusal, Violation};
 use crate::threefold::{self, Choices};
@@ -31,6 +37,8 @@ Examples:
   trikit build                                   the whole kit, for a two-sided A4 printer
   trikit build --paper letter --method fold      for a printer that prints one side only
   trikit build --printer printer.toml            corrected by a saved calibration
+  trikit build --copies 6 --per-sheet 2 --mono   for a class, in black ink
+  trikit build cards --cutter silhouette         for a cutting machine
   trikit build strategy                          only the pen game, with its rules
   trikit build --decks 2                         one spoiled sheet again
   trikit build cards box --card-size poker       poker cards, and a box for them
@@ -66,6 +74,12 @@ pub struct Args {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    /// A file of saved flags, such as paper = "letter" [default: trikit.toml, if there is one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Pass over trikit.toml
+    #[arg(long, conflicts_with = "config")]
+    no_config: bool,
     #[command(flatten)]
     options: Options,
     /// A built-in design of the threefold cards and their field
@@ -74,9 +88,8 @@ pub struct Args {
     /// How much bleed your own pictures and templates already have [default: 0]
     #[arg(long, value_name = "LEN", value_parser = Declared::parse_art_bleed, allow_hyphen_values = true, help_heading = Options::PIECES)]
     art_bleed: Option<Mm>,
-    /// One Strategy grid of N × N in place of the default pages
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = Options::PIECES)]
-    grid: Option<usize>,
+    #[command(flatten)]
+    grids: GridChoices,
     #[command(flatten, next_help_heading = Options::PIECES)]
     manner: Manner,
 }
@@ -90,8 +103,25 @@ enum Failure {
     Build(Diagnostic),
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Outcome> {
-    Ok(if args.watch { watch::watch(&args, console) } else { run_once(&World::default(), &args, console) })
+/// `typed` is what `line`, the whole command line, says by itself.
+pub fn run(typed: Args, line: &[OsString], console: &Console) -> Outcome {
+    let mut is_watching = false;
+    loop {
+        let world = World::default();
+        let settled = settle(&world, line);
+        let (args, outcome) = match &settled {
+            Ok(settled) => (&settled.args, run_once(&world, settled, console)),
+            Err(error) => {
+                (&typed, refuse(&world, &typed, &Failure::Input(vec![error.clone()]), &[], console))
+            }
+        };
+        is_watching |= args.watch;
+        if !is_watching {
+            return outcome;
+        } else if !watch::wait_for_change(world, args, console) {
+            return Outcome::Unusable;
+        }
+    }
 }
 
 impl Args {
@@ -100,14 +130,18 @@ impl Args {
     }
 
     fn job(&self, world: &World) -> Result<Job, Failure> {
-        let words = || Wording::load(world, &self.lang).map_err(|error| Failure::Input(vec![error]));
+        let words = || {
+            let mut words = Wording::load(world, &self.lang).map_err(|error| Failure::Input(vec![error]))?;
+            words.units = self.options.units(world);
+            Ok(words)
+        };
         let (card_size, art_bleed) = (self.options.card_size, self.art_bleed);
         let (job, warnings) = match find_kit(world, &self.kit).map_err(Failure::Input)? {
             Asked::Own(game) => {
-                let idle = [(self.look != Look::Classic, "--look"), (self.grid.is_some(), "--grid")];
-                let idle = idle.into_iter().filter(|(is_given, _)| *is_given);
-                let warnings = idle
-                    .map(|(_, flag)| Diagnostic::new(format!("{flag} does nothing for a game of your own")));
+                let idle =
+                    (self.look != Look::Classic).then_some("--look").into_iter().chain(self.grids.flags());
+                let warnings =
+                    idle.map(|flag| Diagnostic::new(format!("{flag} does nothing for a game of your own")));
                 (
                     own_cards::job(world, *game, words()?, self.manner, card_size, art_bleed),
                     warnings.collect(),
@@ -119,7 +153,7 @@ impl Args {
                         Refusal::Faulty(violations) => Failure::Faulty(violations),
                         Refusal::Unreadable(errors) => Failure::Input(errors),
                     })?;
-                let choices = Choices { grid: self.grid, look: self.look, card_size, art_bleed };
+                let choices = Choices { grids: self.grids, look: self.look, card_size, art_bleed };
                 (threefold::job(world, loaded.kit, words()?, self.manner, choices), loaded.warnings)
             }
         };
@@ -140,34 +174,44 @@ impl Args {
     }
 }
 
-fn run_once(world: &World, args: &Args, console: &Console) -> Outcome {
+fn run_once(world: &World, settled: &Settled, console: &Console) -> Outcome {
+    let args = &settled.args;
+    console.set_quiet(settled.is_quiet);
     let built = args.build(world, console);
-    let mut warnings = world.take_warnings();
+    let mut warnings = [settled.warnings.clone(), world.take_warnings()].concat();
     warnings.extend(built.iter().flat_map(|summary| summary.warnings.clone()));
     warnings.iter().for_each(|warning| console.warn(warning));
-    let (outcome, errors, for_scripts): (_, Vec<&Diagnostic>, _) = match &built {
-        Ok(summary) => {
-            match args.json {
-                true => console.result(json::report(summary, &warnings)),
-                false => console.say(summary::summary(summary, &args.out, args.mode())),
-            }
-            return Outcome::Success;
-        }
-        Err(Failure::Faulty(violations)) => {
+    match built {
+        Ok(summary) if args.json => console.result(json::report(&summary, &warnings)),
+        Ok(summary) => console.say(summary::summary(&summary, settled)),
+        Err(failure) => return refuse(world, args, &failure, &warnings, console),
+    }
+    Outcome::Success
+}
+
+fn refuse(
+    world: &World,
+    args: &Args,
+    failure: &Failure,
+    warnings: &[Diagnostic],
+    console: &Console,
+) -> Outcome {
+    let (outcome, errors, for_scripts): (_, Vec<&Diagnostic>, _) = match failure {
+        Failure::Faulty(violations) => {
             let errors = violations.iter().map(|violation| &violation.diagnostic).collect();
             (Outcome::FoundFaults, errors, violations.iter().map(JsonError::from).collect())
         }
-        Err(Failure::Input(errors)) => {
+        Failure::Input(errors) => {
             (Outcome::Unusable, errors.iter().collect(), JsonError::all("input", errors))
         }
-        Err(Failure::Build(error)) => {
+        Failure::Build(error) => {
             (Outcome::Unusable, vec![error], JsonError::all("build", std::slice::from_ref(error)))
         }
     };
     errors.iter().for_each(|error| console.error(error));
     watch::show_in_proof(world, args, &errors, console);
     if args.json {
-        console.result(json::refusal(for_scripts, &warnings));
+        console.result(json::refusal(for_scripts, warnings));
     }
     outcome
 }

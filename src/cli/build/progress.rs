@@ -12,7 +12,7 @@ pub struct Bar {
 
 impl Bar {
     pub fn new(console: &Console) -> Self {
-        Self { bar: ProgressBar::hidden().with_finish(ProgressFinish::AndClear), quiet: console.quiet }
+        Self { bar: ProgressBar::hidden().with_finish(ProgressFinish::AndClear), quiet: console.is_quiet() }
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Args, run_once};
-use crate::cli::{Console, Outcome};
+use super::Args;
+use super::config::USUAL_FILE;
+use crate::cli::Console;
 use crate::diagnostic::Diagnostic;
 use crate::press::export::Format;
 use crate::press::print::show_errors;
@@ -12,35 +13,31 @@ use crate::world::World;
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
-/// Builds, and builds again after each change to a file that the last build asked about. It ends only
-/// when the user stops it, or its reports cannot be written.
-pub fn watch(args: &Args, console: &Console) -> Outcome {
+/// Returns once a file has changed that the build in `world` asked about; at once, and `false`, if
+/// reports cannot be written.
+pub fn wait_for_change(world: World, args: &Args, console: &Console) -> bool {
+    let mut seen = world.stamps();
+    drop(world);
+    if seen.is_empty_but_for(USUAL_FILE.as_ref()) {
+        let idle = Diagnostic::new("there is no file to watch: all of this build is built in");
+        console.warn(&idle.hint("`trikit init` writes a kit.toml to edit; pass it with --kit kit.toml"));
+    }
+    if !args.json {
+        console.say("\nWatching for changes. Press Ctrl+C to stop.");
+    }
+    if console.failure().is_some() {
+        return false;
+    }
+    // A file that is still being written changes again, so wait for one quiet interval.
+    let mut changed = false;
     loop {
-        let world = World::default();
-        run_once(&world, args, console);
-        let mut seen = world.stamps();
-        drop(world);
-        if seen.is_empty() {
-            let idle = Diagnostic::new("there is no file to watch: all of this build is built in");
-            console.warn(&idle.hint("`trikit init` writes a kit.toml to edit; pass it with --kit kit.toml"));
+        std::thread::sleep(INTERVAL);
+        let now = seen.renewed();
+        if changed && now == seen {
+            return true;
         }
-        if !args.json {
-            console.say("\nWatching for changes. Press Ctrl+C to stop.");
-        }
-        if console.failure().is_some() {
-            return Outcome::Unusable;
-        }
-        // A file that is still being written changes again, so wait for one quiet interval.
-        let mut changed = false;
-        loop {
-            std::thread::sleep(INTERVAL);
-            let now = seen.renewed();
-            if changed && now == seen {
-                break;
-            }
-            changed |= now != seen;
-            seen = now;
-        }
+        changed |= now != seen;
+        seen = now;
     }
 }
 

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use crate::cli::Console;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Insets, Mm};
+use crate::geometry::{Insets, Mm, Units};
 use crate::press::plan::Method;
 use crate::press::plan::printer::{Chart, Edge, Readings};
 
@@ -23,7 +23,8 @@ impl<'a, R: BufRead> Interview<'a, R> {
         Self { input, console }
     }
 
-    pub fn readings(mut self, chart: &Chart, method: Method) -> Result<Readings> {
+    /// `chart` becomes the one whose units the answers are in.
+    pub fn readings(mut self, chart: &mut Chart, method: Method) -> Result<Readings> {
         let mut readings = Readings::default();
         if method == Method::ManualDuplex {
             let mut facing =
@@ -37,29 +38,55 @@ impl<'a, R: BufRead> Interview<'a, R> {
             readings.scales =
                 Some([scale(Edge::Top)?, scale(Edge::Right)?, scale(Edge::Bottom)?, scale(Edge::Left)?]);
         }
-        let mut rulers = chart.rulers();
+        // As shares of their true lengths, which hold if a later answer shows the sheet to be in other units.
+        let mut scales = [1.0; 2];
         for (axis, name) in ["across", "down"].into_iter().enumerate() {
-            let question = format!("4. The length of the ruler {name}, in mm");
-            rulers[axis] =
-                self.ask_length(&question, rulers[axis], |length| chart.scale(axis, length).map(drop))?;
+            let question =
+                format!("4. The length of the ruler {name}, in {}", chart.sheet.units.pick("mm", "inches"));
+            scales[axis] = self.ask_length(
+                &question,
+                chart,
+                |chart| chart.rulers()[axis],
+                |chart, length| chart.scale(axis, length),
+            )?;
         }
         let mut margins = [0.0; 4];
         for edge in Edge::ALL {
             let question = format!("5. The smallest number printed at the {} edge", edge.name());
-            let on_the_sheet = |length: Mm| {
+            let on_the_sheet = |chart: &Chart, length: Mm| {
                 let likely = (Mm::ZERO..=chart.margin(edge) + Mm(20.0)).contains(&length);
-                likely.then_some(()).ok_or_else(|| Diagnostic::new(format!("that edge has no line {length}")))
+                let number = chart.sheet.units.number(length);
+                likely
+                    .then_some(length.0)
+                    .ok_or_else(|| Diagnostic::new(format!("that edge has no line {number}")))
             };
-            margins[edge as usize] = self.ask_length(&question, chart.margin(edge), on_the_sheet)?.0;
+            margins[edge as usize] =
+                self.ask_length(&question, chart, |chart| chart.margin(edge), on_the_sheet)?;
         }
+        let rulers = [0, 1].map(|axis| chart.rulers()[axis] * scales[axis]);
         Ok(Readings { rulers: Some(rulers), margins: Some(Insets::from(margins)), ..readings })
     }
 
-    fn ask_length(&mut self, question: &str, usual: Mm, vet: impl Fn(Mm) -> Result<()>) -> Result<Mm> {
-        self.ask(&format!("{question} (Enter for {usual})"), |answer| {
-            let length = if answer.is_empty() { usual } else { answer.parse()? };
-            vet(length).map(|()| length)
-        })
+    /// An answer that makes sense only in the other units was read off a sheet that has those.
+    fn ask_length(
+        &mut self,
+        question: &str,
+        chart: &mut Chart,
+        usual: impl Fn(&Chart) -> Mm,
+        vet: impl Fn(&Chart, Mm) -> Result<f64>,
+    ) -> Result<f64> {
+        let read = |chart: Chart, answer: &str| {
+            let length =
+                if answer.is_empty() { usual(&chart) } else { length_in(answer, chart.sheet.units)? };
+            vet(&chart, length).map(|reading| (chart, reading))
+        };
+        let question = format!("{question} (Enter for {})", chart.sheet.units.number(usual(chart)));
+        let in_either = |answer: &str| {
+            read(*chart, answer).or_else(|error| read(chart.in_other_units(), answer).map_err(|_| error))
+        };
+        let (meant, reading) = self.ask(&question, in_either)?;
+        *chart = meant;
+        Ok(reading)
     }
 
     fn ask<T>(&mut self, question: &str, understand: impl Fn(&str) -> Result<T>) -> Result<T> {
@@ -78,6 +105,11 @@ impl<'a, R: BufRead> Interview<'a, R> {
         Err(Diagnostic::new("a question got no answer, so nothing was saved")
             .hint("run this again, or give the readings as flags: see `trikit calibrate --help`"))
     }
+}
+
+/// A bare number is in `units`.
+fn length_in(answer: &str, units: Units) -> Result<Mm> {
+    format!("{answer}{}", units.symbol()).parse().or_else(|_| answer.parse())
 }
 
 /// A choice by its name or its first letters.

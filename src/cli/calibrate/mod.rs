@@ -1,20 +1,21 @@
 //! `trikit calibrate`.
 
 mod interview;
+pub(super) mod json;
+mod saving;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use self::interview::Interview;
 use super::{Console, Outcome, shell};
 use crate::design::Design;
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::geometry::{Insets, Mm, Size, parse_lengths};
-use crate::press::files::{Mode, Output, replace_file};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::{Insets, Mm, Size, Units, parse_lengths};
+use crate::press::files::{Mode, Output};
 use crate::press::impose::{Document, Page};
 use crate::press::job::Sheet;
-use crate::press::job::paper::{A4, DEFAULT_MARGINS, paper_name, parse_margins, parse_paper};
-use crate::press::plan::printer::{Chart, Facing, Printer, Reading, Readings};
-use crate::press::plan::{Flip, Method};
+use crate::press::job::paper::{A4, DEFAULT_MARGINS, parse_margins, parse_paper, typed_paper, usual_units};
+use crate::press::plan::printer::{Chart, Facing, Printer, Reading};
+use crate::press::plan::{Flip, Method, choice_name};
 use crate::press::{calibration, export};
 use crate::text::Wording;
 use crate::world::World;
@@ -33,15 +34,18 @@ pub struct Args {
     /// Where calibration.pdf goes
     #[arg(short, long, value_name = "DIR", default_value = "output")]
     out: PathBuf,
-    /// a4, letter, legal, a3, … or a size
-    #[arg(long, value_name = "NAME|WxH", default_value = "a4", value_parser = parse_paper)]
-    paper: Size,
+    /// a4, letter, legal, a3, … or a size [default: a4]
+    #[arg(long, value_name = "NAME|WxH", value_parser = parse_paper)]
+    paper: Option<Size>,
+    /// Of the sheet's rulers and edges [default: in on Letter, Legal and Tabloid; otherwise mm]
+    #[arg(long, ignore_case = true)]
+    units: Option<Units>,
     /// One length, or top, right, bottom and left [default: 7mm]
     #[arg(long, value_name = "LEN[,LEN,LEN,LEN]", value_parser = parse_margins, allow_hyphen_values = true)]
     margin: Option<Insets>,
-    /// How you will print the cards
-    #[arg(long, default_value = "duplex", ignore_case = true)]
-    method: Method,
+    /// How you will print the cards [default: duplex]
+    #[arg(long, ignore_case = true)]
+    method: Option<Method>,
     /// The edge to ask the printer for; with --save, the word in the ring where the dot shows
     #[arg(long, ignore_case = true)]
     flip: Option<Flip>,
@@ -54,6 +58,9 @@ pub struct Args {
     /// Turn the sheet's readings into a printer file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
     /// Which way the front faced as the sheet came out
     #[arg(long, ignore_case = true, requires_all = ["save", "went_in"], help_heading = READINGS)]
     came_out: Option<Facing>,
@@ -67,7 +74,7 @@ pub struct Args {
     /// The measured lengths of the two rulers
     #[arg(long, value_name = "ACROSS,DOWN", value_parser = parse_rulers)]
     #[arg(requires = "save", allow_hyphen_values = true, help_heading = READINGS)]
-    rulers: Option<[Mm; 2]>,
+    rulers: Option<([Mm; 2], Units)>,
     /// The smallest number whose line printed at each edge
     #[arg(long, value_name = "TOP,RIGHT,BOTTOM,LEFT", value_parser = parse_margins)]
     #[arg(requires = "save", allow_hyphen_values = true, help_heading = READINGS)]
@@ -82,171 +89,128 @@ fn parse_scales(text: &str) -> Result<[Reading; 4]> {
     })
 }
 
-fn parse_rulers(text: &str) -> Result<[Mm; 2]> {
-    let lengths = parse_lengths(text, &[','])?.try_into();
-    lengths.map_err(|_| {
-        Diagnostic::new("the sheet has two rulers").hint("give across and down, such as 150,199.5")
+/// With the units that they were measured in, which are those of the sheet. No ruler is under 20 mm long.
+fn parse_rulers(text: &str) -> Result<([Mm; 2], Units)> {
+    let rulers: [Mm; 2] = parse_lengths(text, &[','])?.try_into().map_err(|_| {
+        Diagnostic::new("the sheet has two rulers")
+            .hint("give across and down, such as 150,199.5 or 6,7.95in")
+    })?;
+    let has_inch_sign = text.to_lowercase().contains(['i', '"', '″', '”', '\'']);
+    Ok(match rulers.iter().all(|ruler| (Mm(1.0)..Mm(20.0)).contains(ruler)) {
+        true => (rulers.map(|ruler| Mm::inches(ruler.0)), Units::In),
+        false => (rulers, if has_inch_sign { Units::In } else { Units::Mm }),
     })
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
-    if args.method == Method::Shop {
-        return Err(Diagnostic::new("calibration is for your own printer, and a shop calibrates its own")
-            .hint("leave out --method shop"));
-    }
-    let world = &World::default();
-    let mut printer =
-        args.printer.as_deref().map(|path| Printer::load(world, path)).transpose()?.unwrap_or_default();
-    printer.margins = args.margin.or(printer.margins);
-    let chart = Chart::new(Sheet::new(args.paper, printer.margins.unwrap_or(DEFAULT_MARGINS))?)?;
-    match &args.save {
-        Some(path) => save(world, &args, path, &chart, printer, console)?,
-        None => write_sheet(world, &args, &chart, printer, console)?,
-    }
-    world.take_warnings().iter().for_each(|warning| console.warn(warning));
-    Ok(Outcome::Success)
-}
-
-fn write_sheet(world: &World, args: &Args, chart: &Chart, printer: Printer, console: &Console) -> Result<()> {
-    let words = Wording::load(world, &args.lang)?;
-    words.warnings.iter().for_each(|warning| console.warn(warning));
-    let design = Design::plain(words);
-    let (by_hand, command) = (args.method == Method::ManualDuplex, args.saving_command());
-    let document = Document {
-        name: "calibration".into(),
-        title: design.words.text("calibration.title").into(),
-        language: design.words.code().into(),
-        pages: calibration::pages(&design, chart, &printer.correction, by_hand, &command)
-            .map(Page::new)
-            .into(),
-        bookmarks: Vec::new(),
-        duplex: (args.method == Method::Duplex).then(|| args.flip.or(printer.flip).unwrap_or_default()),
-    };
-    let path = args.out.join(SHEET);
-    let output = Output::open(world, &args.out, &[SHEET], Mode::Write)?;
-    output.write(SHEET, &export::pdf(&document)?)?;
-    output.commit_unlisted()?.warnings.iter().for_each(|warning| console.warn(warning));
-    let how = match args.method {
-        Method::Duplex => "Print it on both sides, at actual size, and follow its steps.",
-        Method::ManualDuplex => "Print page 1 at actual size, and follow its steps.",
-        _ => "Print it at actual size. Your method prints one side, so only the rulers and edges matter.",
-    };
-    console.say(format_args!("Wrote {}\n{how} Then run:\n  {command}", path.display()));
-    Ok(())
-}
-
-fn save(
-    world: &World,
-    args: &Args,
-    path: &Path,
-    chart: &Chart,
-    printer: Printer,
-    console: &Console,
-) -> Result<()> {
-    let unsound = |_| {
-        Diagnostic::new("this exists and is not a sound printer file, so it is left alone")
-            .in_file(path)
-            .hint("save under another name, or delete it first")
-    };
-    let former = world
-        .exists(path)
-        .then(|| world.text(path))
-        .transpose()
-        .map_err(unsound)?
-        .filter(|file| !file.text.is_empty());
-    world.take_warnings().iter().for_each(|warning| console.warn(warning));
-    let former_printer = former.clone().map(Printer::parse).transpose().map_err(unsound)?.unwrap_or_default();
-    let given = Readings {
-        flip: None,
-        reload: args.came_out.zip(args.went_in).map(<[Facing; 2]>::from),
-        scales: args.scales,
-        rulers: args.rulers,
-        margins: args.edges,
-    };
-    let readings = if given == Readings::default() {
-        Interview::new(std::io::stdin().lock(), console).readings(chart, args.method)?
-    } else {
-        Readings { flip: args.flip, ..given }
-    };
-    let mut warnings = Vec::new();
-    let refined =
-        readings.refine(chart, Printer { flip: args.flip.or(printer.flip), ..printer }, &mut warnings)?;
-    // With --printer, the sheet bore that whole correction, so the readings refine all of it.
-    let refined = readings.applied_to(
-        if args.printer.is_some() {
-            Printer { correction: printer.correction, ..former_printer }
-        } else {
-            former_printer
-        },
-        refined,
-    );
-    // The file must read back, and its margins must leave room to print in.
-    Sheet::new(args.paper, refined.margins.unwrap_or(DEFAULT_MARGINS))?;
-    let is_new = former.is_none();
-    let saved = refined.saved_over(former)?;
-    Printer::parse(Source { path: path.to_owned(), text: saved.text.clone() })
-        .map_err(|error| Diagnostic::new(error.message))?;
-    if is_new || !saved.changes.is_empty() {
-        replace_file(path, saved.text.as_bytes())?;
-    }
-
+    let (world, mut warnings) = (&World::default(), Vec::new());
+    let done = Calibration::new(world, &args, console).and_then(|calibration| match &args.save {
+        Some(path) => calibration.save(path, &mut warnings),
+        None => calibration.write_sheet(&mut warnings),
+    });
+    warnings.extend(world.take_warnings());
     warnings.iter().for_each(|warning| console.warn(warning));
-    let method = args.method_flag();
-    console.say(format_args!("Saved {}: {}.", path.display(), summary(&refined)));
-    saved.changes.iter().for_each(|change| console.say(format_args!("  {change}")));
-    if !is_new {
-        console.say(if saved.changes.is_empty() {
-            "  Nothing has changed."
-        } else {
-            "  All else is as it was."
-        });
+    match &done {
+        Ok(done) if args.json => console.result(json::report(done, &warnings)),
+        Ok(done) => console.say(format_args!("{}\n  {}", done.text, done.command)),
+        Err(error) if args.json => console.result(json::refusal("input", error, &warnings)),
+        Err(_) => {}
     }
-    console.say(format_args!(
-        "Build with it:\n  trikit build --printer {}{}{method}",
-        shell::argument(path),
-        args.paper_flag()
-    ));
-    Ok(())
+    done.map(|_| Outcome::Success)
 }
 
-fn summary(printer: &Printer) -> String {
-    let correction = printer.correction;
-    let moved = |by: Mm, ways: [&str; 2]| format!("{} mm {}", by.abs(), ways[usize::from(by >= Mm::ZERO)]);
-    let across = moved(correction.back_offset[0], ["left", "right"]);
-    let down = moved(correction.back_offset[1], ["up", "down"]);
-    let [wide, tall] = correction.stretch.map(|stretch| 100.0 / stretch);
-    format!(
-        "backs will move {across} and {down} and turn {:.2}°; the printer prints {wide:.1}% wide and {tall:.1}% tall",
-        correction.back_rotation.abs()
-    )
+/// The flags, with what the printer file and the defaults add to them.
+struct Calibration<'a> {
+    world: &'a World,
+    args: &'a Args,
+    console: &'a Console,
+    printer: Printer,
+    method: Method,
+    chart: Chart,
 }
 
-impl Args {
+struct Done {
+    file: PathBuf,
+    /// Ends by introducing the command.
+    text: String,
+    /// The one to run next.
+    command: String,
+    /// If one was saved.
+    printer: Option<Printer>,
+}
+
+impl<'a> Calibration<'a> {
+    fn new(world: &'a World, args: &'a Args, console: &'a Console) -> Result<Self> {
+        if args.method == Some(Method::Shop) {
+            return Err(Diagnostic::new(
+                "calibration is for your own printer, and a shop calibrates its own",
+            )
+            .hint("leave out --method shop"));
+        }
+        let mut printer =
+            args.printer.as_deref().map(|path| Printer::load(world, path)).transpose()?.unwrap_or_default();
+        printer.margins = args.margin.or(printer.margins);
+        let (paper, method) =
+            (args.paper.or(printer.paper).unwrap_or(A4), args.method.or(printer.method).unwrap_or_default());
+        let sheet = Sheet::new(
+            paper,
+            printer.margins.unwrap_or(DEFAULT_MARGINS),
+            args.units.unwrap_or(usual_units(paper)),
+        )?;
+        Ok(Self { world, args, console, printer, method, chart: Chart::new(sheet)? })
+    }
+
+    fn write_sheet(&self, warnings: &mut Vec<Diagnostic>) -> Result<Done> {
+        let (args, printer) = (self.args, self.printer);
+        let mut words = Wording::load(self.world, &args.lang)?;
+        words.units = self.chart.sheet.units;
+        warnings.append(&mut words.warnings);
+        let design = Design::plain(words);
+        let (by_hand, command) = (self.method == Method::ManualDuplex, self.saving_command());
+        let document = Document {
+            name: "calibration".into(),
+            title: design.words.text("calibration.title").into(),
+            language: design.words.code().into(),
+            pages: calibration::pages(&design, &self.chart, &printer.correction, by_hand, &command)
+                .map(Page::new)
+                .into(),
+            bookmarks: Vec::new(),
+            duplex: (self.method == Method::Duplex).then(|| args.flip.or(printer.flip).unwrap_or_default()),
+        };
+        let file = args.out.join(SHEET);
+        let output = Output::open(self.world, &args.out, &[SHEET], Mode::Write)?;
+        output.write(SHEET, &export::pdf(&document)?)?;
+        warnings.extend(output.commit_unlisted()?.warnings);
+        let how = match self.method {
+            Method::Duplex => "Print it on both sides, at actual size, and follow its steps.",
+            Method::ManualDuplex => "Print page 1 at actual size, and follow its steps.",
+            _ => {
+                "Print page 1 at actual size. Your method prints one side, so only the rulers and edges matter."
+            }
+        };
+        Ok(Done { text: format!("Wrote {}\n{how} Then run:", file.display()), file, command, printer: None })
+    }
+
     /// Repeats all that the sheet's measures depend on.
     fn saving_command(&self) -> String {
-        let file = self.printer.as_deref().map_or_else(|| "printer.toml".into(), shell::argument);
-        let mut command =
-            format!("trikit calibrate --save {file}{}{}", self.paper_flag(), self.method_flag());
-        if let Some(Insets { top, right, bottom, left }) = self.margin {
-            command += &format!(" --margin {top},{right},{bottom},{left}");
-        }
-        if self.printer.is_some() {
-            command += &format!(" --printer {file}");
-        }
-        command
-    }
-
-    fn paper_flag(&self) -> String {
-        match paper_name(self.paper) {
-            _ if self.paper == A4 => String::new(),
-            Some(name) => format!(" --paper {}", name.to_lowercase()),
-            None => format!(" --paper {}x{}", self.paper.width, self.paper.height),
-        }
-    }
-
-    fn method_flag(&self) -> String {
-        let value =
-            clap::ValueEnum::to_possible_value(&self.method).filter(|_| self.method != Method::Duplex);
-        value.map(|value| format!(" --method {}", value.get_name())).unwrap_or_default()
+        let (args, sheet) = (self.args, self.chart.sheet);
+        let file = args.printer.as_deref().map_or_else(|| "printer.toml".into(), shell::argument);
+        let flags = [
+            (sheet.size != A4 || args.printer.is_some() && args.paper.is_some())
+                .then(|| format!("--paper {}", typed_paper(sheet.size))),
+            (self.method != Method::Duplex || args.printer.is_some() && args.method.is_some())
+                .then(|| format!("--method {}", choice_name(&self.method))),
+            // Told nothing, `--save` takes the units of the sheet from those of its readings.
+            (args.units.is_some() || sheet.units == Units::In)
+                .then(|| format!("--units {}", sheet.units.symbol())),
+            args.margin.map(|margins| {
+                format!("--margin {}", sheet.units.typed(<[f64; 4]>::from(margins).map(Mm), ","))
+            }),
+            args.printer.as_ref().map(|_| format!("--printer {file}")),
+        ];
+        flags
+            .into_iter()
+            .flatten()
+            .fold(format!("trikit calibrate --save {file}"), |line, flag| line + " " + &flag)
     }
 }

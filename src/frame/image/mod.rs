@@ -127,7 +127,6 @@ impl Image {
 
     /// Each pixel as the grey of the same luminance, in one channel beside any alpha. A press prints it in
     /// black alone.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn in_grey(&self) -> Result<Self> {
         Ok(Self {
             orientation: self.orientation,
@@ -201,6 +200,10 @@ impl Image {
     /// Whether any pixel is less than opaque.
     pub fn has_transparency(&self) -> bool {
         self.has_transparency
+    }
+
+    pub fn is_grey(&self) -> bool {
+        self.channels == Channels::Grey
     }
 
     pub fn is_jpeg(&self) -> bool {

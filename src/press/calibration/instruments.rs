@@ -87,7 +87,7 @@ impl Instruments<'_> {
         let middle = (self.chart.rungs(edge).count() - 1) as f64 / 2.0;
         let rungs = self.chart.rungs(edge).enumerate().map(|(index, depth)| {
             let along = PITCH * (index as f64 - middle);
-            let text = self.design.words.number(depth);
+            let text = self.design.words.number(self.chart.sheet.units.number(depth));
             let clearance = Mm(if edge.is_level() { 2.2 } else { 1.4 + 0.6 * text.len() as f64 });
             self.label(frame, text, self.chart.beside(edge, along, depth + clearance), Face::Sans);
             let [from, to] =
@@ -119,17 +119,16 @@ impl Instruments<'_> {
         let theme = &self.design.theme;
         let mut frame = Frame::new(Size::new(length, Mm(5.0)));
         let tick = |x: Mm, height: f64| outline::line(Point::new(x, Mm::ZERO), Point::new(x, Mm(height)));
-        let height = |millimetre: u32| {
-            [(10, 2.2), (5, 1.6)].into_iter().find(|(every, _)| millimetre.is_multiple_of(*every))
-        };
-        let ticks =
-            (1..length.0 as u32).map(|at| tick(Mm(at.into()), height(at).map_or(1.0, |(_, tall)| tall)));
+        let (step, tall) = self.chart.sheet.units.pick((Mm(1.0), [10, 5]), (Mm::inches(1.0 / 16.0), [16, 4]));
+        let height = |at: u32| tall.into_iter().zip([2.2, 1.6]).find(|(every, _)| at.is_multiple_of(*every));
+        let ticks = (1..(length / step).round() as u32)
+            .map(|at| tick(step * at.into(), height(at).map_or(1.0, |(_, tall)| tall)));
         frame.stroke(outline::joined(ticks), Stroke::new(theme.muted, FINE_LINE));
         frame.stroke(
             outline::joined([tick(Mm::ZERO, 5.0), tick(length, 5.0)]),
             Stroke::new(theme.ink, Mm(0.25)),
         );
-        let caption = format!("{name} · {}", self.design.words.millimetres(length));
+        let caption = format!("{name} · {}", self.design.words.length(length));
         self.label(&mut frame, caption, Point::new(length / 2.0, Mm(4.2)), Face::Sans);
         frame
     }

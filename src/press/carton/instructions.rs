@@ -67,10 +67,10 @@ pub fn draw(painter: &mut NetPainter, page: &mut Frame, carton: &Carton, room: R
 }
 
 fn summary(design: &Design, carton: &Carton) -> String {
-    let tenths = |side: Mm| design.words.number(Mm((side.0 * 10.0).round() / 10.0));
-    let size = design.words.millimetres(carton.inner().map(tenths).join("\u{A0}×\u{A0}"));
+    let tenths = |side: Mm| Mm((side.0 * 10.0).round() / 10.0);
+    let size = design.words.length(carton.inner().map(tenths)).replace(' ', "\u{A0}");
     let cards = design.words.count("common.cards", carton.count);
-    let thickness = design.words.millimetres(carton.thickness);
+    let thickness = design.words.length(carton.thickness);
     design.words.fill("box.summary", &[("size", &size), ("cards", &cards), ("thickness", &thickness)])
 }
 

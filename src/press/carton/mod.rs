@@ -19,6 +19,22 @@ pub fn pages(design: &Design, art: &dyn BoxArt, carton: &Carton) -> Vec<Frame> {
     carton.layouts.iter().map(|layout| painter.page(carton, layout)).collect()
 }
 
+/// For each page, `None` if it has only the instructions.
+pub fn cut_paths(carton: &Carton) -> Vec<Option<marks::CutPaths>> {
+    let paths = |Layout { nets, .. }: &Layout| {
+        let folds = nets
+            .iter()
+            .flat_map(|placed| placed.net.folds.iter().map(|[from, to]| placed.placing() * line(*from, *to)));
+        let cuts = nets.iter().map(|placed| placed.placing() * placed.net.cut.clone());
+        (!nets.is_empty()).then(|| marks::CutPaths {
+            paper: carton.paper,
+            cuts: cuts.collect(),
+            scores: folds.collect(),
+        })
+    };
+    carton.layouts.iter().map(paths).collect()
+}
+
 /// A grey that shows both on the ground and on paper.
 fn line_color(design: &Design) -> Color {
     match design.theme.ground.rgb.luminance() {
@@ -66,10 +82,9 @@ impl NetPainter<'_> {
         let design = self.design;
         let mut page = Frame::new(carton.paper);
         for placed in &layout.nets {
-            page.group(self.net(&placed.net), placed.turn.placing(placed.net.size, placed.centre), None);
+            page.group(self.net(&placed.net), placed.placing(), None);
         }
-        let bounds =
-            layout.nets.iter().map(|placed| Rect::around(placed.centre, placed.turn.size(placed.net.size)));
+        let bounds = layout.nets.iter().map(|placed| placed.bounds());
         if let Some(content) = bounds.reduce(Rect::union) {
             let part = match (carton.kind(), layout.nets.as_slice()) {
                 (Kind::Tuck, _) => "box.tuck.title",
@@ -77,8 +92,15 @@ impl NetPainter<'_> {
                 (_, [_]) => "box.tray",
                 _ => "box.two-piece.title",
             };
-            let words = [design.words.text(part), design.words.text("box.actual-size")];
-            marks::furnish(design, &mut page, layout.room, content.grown(Carton::BLEED), words);
+            let content = content.grown(Carton::BLEED);
+            let registration = carton.machine.and_then(|machine| machine.registration(content));
+            let details = registration.map_or_else(
+                || design.words.text("box.actual-size").to_owned(),
+                |marks| marks::marks_in_words(design, marks),
+            );
+            let room = registration.map_or(layout.room, |marks| layout.room.intersection(marks.clearing));
+            marks::furnish(design, &mut page, room, content, [design.words.text(part), &details]);
+            registration.into_iter().for_each(|marks| marks::registration_marks(&mut page, marks));
         }
         if let Some(room) = layout.instructions {
             instructions::draw(self, &mut page, carton, room);

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::File;
-use super::expected::Holds;
+use super::expected::{Holds, Place};
 use super::paper::{self, PrintedPage, ReadPlace, Sides};
 use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use super::search::{Sighting, offset};
 use crate::geometry::Turn;
-use crate::press::files::{Roster, RosterCard, Settings};
+use crate::press::files::{Part, Roster, RosterCard, Settings};
 use crate::press::job::{CardFace, FaceId, Piece};
-use crate::press::plan::{Delivery, Method, TurnOver};
+use crate::press::plan::{Cutter, Delivery, Method, TurnOver};
 
 impl<'a> ReadPlace<'a> {
     /// The card whose front is meant to lie here.
@@ -29,15 +29,17 @@ impl<'a> ReadPlace<'a> {
 }
 
 pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
-    if !files[0].record().part.holds(Piece::Cards) {
+    let (part, settings) = (files[0].record().part, &files[0].record().settings);
+    // A Cricut's own program prints the cards.
+    if !part.holds(Piece::Cards) || part == Part::Whole && settings.cutter == Some(Cutter::Cricut) {
         return Vec::new();
     }
-    let settings = &files[0].record().settings;
     let pages = paper::pages_holding(files, roster, |holds| matches!(holds, Holds::Card(..)));
-    let mut faults = [roll_call(files[0].location(), &pages, roster), census(&pages, roster)].concat();
-    let line = match settings.method {
+    let mut faults =
+        [roll_call(files[0].location(), &pages, roster, settings.copies), census(&pages, roster)].concat();
+    let line = |front: &Place| match settings.method {
         Method::Shop => None,
-        Method::Fold => settings.fold,
+        Method::Fold => settings.fold.or(Some(paper::right_edge(front))),
         _ => Some(paper::flip_line(settings)),
     };
     let backs: HashMap<_, _> =
@@ -47,7 +49,7 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
         for (slot, card) in page.slots.iter().filter_map(|slot| Some((slot, slot.front_of()?))) {
             faults.extend(match slot.is_as_meant(roster) {
                 true if settings.one_sided => None,
-                true => back_fault(page.location(), (slot, card), back, line, roster),
+                true => back_fault(page.location(), (slot, card), back, line(slot.place), roster),
                 false => front_fault(page.location(), (slot, card), roster),
             });
         }
@@ -56,7 +58,7 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
 }
 
 /// Holds the places that were given to each card to the copies that the roster asks for.
-fn roll_call(file: Location<'_>, pages: &[PrintedPage<'_>], roster: &Roster) -> Vec<Fault> {
+fn roll_call(file: Location<'_>, pages: &[PrintedPage<'_>], roster: &Roster, sets: usize) -> Vec<Fault> {
     let mut places: HashMap<_, Vec<Location>> = HashMap::new();
     for page in pages {
         page.slots
@@ -66,15 +68,16 @@ fn roll_call(file: Location<'_>, pages: &[PrintedPage<'_>], roster: &Roster) -> 
     }
     let fault = |card: &RosterCard| {
         let (label, places) = (&card.label, places.get(&card.id).map_or(&[][..], Vec::as_slice));
-        match places.get(card.copies) {
+        let copies = card.copies * sets;
+        match places.get(copies) {
             Some(extra) => Some(extra.fault(Rule::CardDoubled, format!("{label} is also on {}", places[0]))),
             None if places.is_empty() && card.copies > 0 => {
                 Some(file.fault(Rule::CardMissing, format!("{label} is on no page")))
             }
-            None => (places.len() < card.copies).then(|| {
+            None => (places.len() < copies).then(|| {
                 file.fault(
                     Rule::CardMissing,
-                    format!("{label} is there {} times, and not {}", places.len(), card.copies),
+                    format!("{label} is there {} times, and not {copies}", places.len()),
                 )
             }),
         }

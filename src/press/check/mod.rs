@@ -1,7 +1,9 @@
 //! Reads written files back. The manifest says what was meant; the verdict comes from the pages.
 
+mod binding;
 mod booklet;
 mod cards;
+mod cuts;
 mod expected;
 mod paper;
 mod pdf;
@@ -22,7 +24,9 @@ use self::report::Location;
 pub use self::report::{Fault, Report, Rule};
 use self::search::PageReading;
 use super::export::Format;
-use super::files::{FileRecord, Manifest, Part, PictureRecord, RosterId, Unreadable, checksum, read_listed};
+use super::files::{
+    FileRecord, Layout, Manifest, Part, PictureRecord, RosterId, Unreadable, checksum, read_listed,
+};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// One file, read by itself.
@@ -58,8 +62,9 @@ impl File<'_> {
     }
 
     /// Files that were built together, and together hold their pieces.
-    fn set(&self) -> (Part, Option<Format>, Option<&RosterId>) {
-        (self.record().part, Format::of(&self.record().path), self.record().roster.as_ref())
+    fn set(&self) -> (Part, Option<Layout>, Option<Format>, Option<&RosterId>) {
+        let FileRecord { part, settings, path, roster, .. } = self.record();
+        (*part, settings.layout, Format::of(path), roster.as_ref())
     }
 }
 
@@ -74,7 +79,9 @@ pub fn check(folder: &Path, manifest: &Manifest) -> Result<Report> {
     files.sort_by(|a, b| a.set().cmp(&b.set()));
     let mut faults: Vec<Fault> =
         files.par_chunk_by(|a, b| a.set() == b.set()).flat_map_iter(set_faults).collect();
-    faults.par_extend(manifest.pictures.par_iter().filter_map(|picture| picture_fault(folder, picture)));
+    faults.par_extend(
+        manifest.pictures.par_iter().flat_map_iter(|picture| picture_faults(folder, picture, &files)),
+    );
 
     let mut notes: Vec<String> = files.iter().flat_map(|file| file.reading.notes.clone()).collect();
     notes.extend(unjudged(&files));
@@ -117,12 +124,15 @@ fn bytes_of(folder: &Path, path: &str) -> Result<Vec<u8>, Fault> {
 
 const CHANGED: &str = "it has been changed since it was built";
 
-fn picture_fault(folder: &Path, PictureRecord { path, crc32, .. }: &PictureRecord) -> Option<Fault> {
-    let changed = |bytes: Vec<u8>| {
-        (checksum(path, &bytes) != *crc32)
-            .then(|| Location::file(path).page(0).fault(Rule::FileChanged, CHANGED))
+fn picture_faults(folder: &Path, picture: &PictureRecord, files: &[File<'_>]) -> Vec<Fault> {
+    let location = Location::file(&picture.path).page(0);
+    let faults = |bytes: Vec<u8>| {
+        let changed = (checksum(&picture.path, &bytes) != picture.crc32)
+            .then(|| location.fault(Rule::FileChanged, CHANGED));
+        let astray = picture.lies_on.as_ref().and_then(|page| cuts::fault(location, &bytes, page, files));
+        changed.into_iter().chain(astray).collect()
     };
-    bytes_of(folder, path).map_or_else(Some, changed)
+    bytes_of(folder, &picture.path).map_or_else(|fault| vec![fault], faults)
 }
 
 fn read(folder: &Path, expected: &Expected) -> FileReading {

@@ -83,6 +83,16 @@ pub fn flip_line(settings: &Settings) -> TurnOver {
     }
 }
 
+/// The edge that is at the right as the face is read.
+pub fn right_edge(&Place { bounds, turn, .. }: &Place) -> TurnOver {
+    match turn {
+        Turn::None => TurnOver::Vertical(bounds.right()),
+        Turn::Right => TurnOver::Horizontal(bounds.bottom()),
+        Turn::Half => TurnOver::Vertical(bounds.x),
+        Turn::Left => TurnOver::Horizontal(bounds.y),
+    }
+}
+
 /// Where something must lie, and how it must be turned, to be behind `place` with the same top edge.
 pub fn behind(line: Option<TurnOver>, place: Rect, turn: Turn) -> (Rect, Turn) {
     match (line, turn) {

@@ -45,6 +45,7 @@ rules! {
     TileMisplaced = "tile-misplaced",
     TileJoin = "tile-join",
     BookletOrder = "booklet-order",
+    CutPath = "cut-path",
     Boxes = "boxes",
     Bleed = "bleed",
     SafeArea = "safe-area",

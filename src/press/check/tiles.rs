@@ -29,11 +29,20 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
     let tiles: Vec<_> = slots
         .map(|(location, slot)| PrintedTile { location, slot, source: roster.faces[&slot.place.face].bounds })
         .collect();
-    let mut faults = coverage(whole.rect(), &tiles);
-    faults.extend(
-        tiles.is_empty().then(|| files[0].location().fault(Rule::TileJoin, "it has no tile of the field")),
-    );
-    faults.extend(tiles.iter().filter_map(|tile| content_fault(tile, &tiles, whole.rect(), roster)));
+    let (copies, mut faults) = (files[0].record().settings.copies, Vec::new());
+    let fields: Vec<_> = tiles.chunks(tiles.len().div_ceil(copies).max(1)).collect();
+    if fields.len() != copies {
+        let message = if tiles.is_empty() {
+            "it has no tile of the field".to_owned()
+        } else {
+            format!("it does not hold {copies} fields")
+        };
+        faults.push(files[0].location().fault(Rule::TileJoin, message));
+    }
+    for field in fields {
+        faults.extend(coverage(whole.rect(), field));
+        faults.extend(field.iter().filter_map(|tile| content_fault(tile, field, whole.rect(), roster)));
+    }
     faults
 }
 

@@ -63,6 +63,7 @@ fn has_possible_sizes(file: &FileRecord) -> bool {
                 && correction.back_rotation.abs() <= 45.0
                 && correction.stretch.iter().all(|stretch| (0.5..=2.0).contains(stretch))
         })
+        && (1..=1000).contains(&file.settings.copies)
         && rects.all(is_possible)
 }
 

@@ -1,5 +1,7 @@
-//! Writes pages as PDF, SVG, PNG and HTML, and makes no layout decision.
+//! Writes pages as PDF, SVG, PNG, HTML and DXF, and makes no layout decision.
 
+mod cut_out;
+mod dxf;
 mod html;
 mod memo;
 mod opaque;
@@ -27,10 +29,12 @@ use self::raster::ScaledPictures;
 pub use self::survey::{Survey, address};
 use self::svg::{Forms, Repeats, Svgs};
 pub use self::svg::{Layers, NamedFace};
-use super::impose::Document;
+use super::impose::{CutOut, Document};
+use super::marks::CutPaths;
 use super::proof::Embedded;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::Frame;
+use crate::geometry::Path;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Format {
@@ -70,17 +74,27 @@ pub struct Batch<'a> {
     repeats: Vec<Repeats<'a>>,
     /// From the address of an SVG page to the place of its document among the `repeats`.
     documents: HashMap<usize, usize>,
+    /// Those that are whole already.
+    small_files: Vec<(String, Vec<u8>)>,
 }
 
 enum PageFormat<'a> {
     Svg { title: String, layers: Option<Layers<'a>> },
     Png(Raster),
+    CutOut(Raster, &'a Path),
 }
 
 impl<'a> Batch<'a> {
     /// Its PDFs are in CMYK for a press if there are `pdfx` settings, and otherwise in RGB.
     pub fn new(pdfx: Option<&'a PdfX>) -> Self {
-        Self { pdfx, pdfs: Vec::new(), pages: Vec::new(), repeats: Vec::new(), documents: HashMap::new() }
+        Self {
+            pdfx,
+            pdfs: Vec::new(),
+            pages: Vec::new(),
+            repeats: Vec::new(),
+            documents: HashMap::new(),
+            small_files: Vec::new(),
+        }
     }
 
     pub fn pdf(&mut self, path: impl Into<String>, document: &'a Document) {
@@ -114,6 +128,18 @@ impl<'a> Batch<'a> {
         self.pages.push((path.into(), page, PageFormat::Png(raster)));
     }
 
+    pub fn cut_out(&mut self, picture: &'a CutOut, raster: Raster) {
+        self.pages.push((
+            picture.path.clone(),
+            &picture.page.frame,
+            PageFormat::CutOut(raster, &picture.shapes),
+        ));
+    }
+
+    pub fn dxf(&mut self, path: String, paths: &CutPaths) {
+        self.small_files.push((path, dxf::file(paths)));
+    }
+
     /// Hands each file's path and bytes to `deliver`, from any thread and in any order. Meanwhile `prove`
     /// is told what the PDFs embed. Returns its result, and warnings.
     pub fn export<T: Send>(
@@ -134,6 +160,9 @@ impl<'a> Batch<'a> {
             let (delivered, proved) = rayon::join(files, || prove(&pdfs.embedded()));
             delivered.map(|()| (proved, pdfs.warnings()))
         };
+        self.small_files
+            .iter()
+            .try_for_each(|(path, file)| deliver(path, &|target| target.write_all(file)))?;
         let (pdfs, pages) = rayon::join(export_pdfs, || self.export_pages(&deliver));
         let pdfs = pdfs?;
         pages.map(|()| pdfs)
@@ -155,6 +184,7 @@ impl<'a> Batch<'a> {
             let file = match format {
                 PageFormat::Svg { title, layers } => svgs.file(page, title, layers.as_ref(), forms(*page))?,
                 PageFormat::Png(raster) => png::file(page, *raster, &pictures)?,
+                PageFormat::CutOut(raster, shapes) => cut_out::file(page, shapes, *raster, &pictures)?,
             };
             deliver(path, &|target| target.write_all(&file))
         })

@@ -16,7 +16,7 @@ const IN_MEMORY: &str = "the rows fill the picture, and writing to memory succee
 /// The pixel size of a PNG file, which is within the limit, and the resolution that the file records.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Raster {
-    pixels: [u32; 2],
+    pub(super) pixels: [u32; 2],
     dpi: u32,
 }
 
@@ -66,27 +66,37 @@ fn within_limit([width, height]: [u32; 2]) -> bool {
 }
 
 pub fn file(frame: &Frame, raster: Raster, pictures: &ScaledPictures) -> Result<Vec<u8>> {
+    encoded(raster, ColorType::Rgb, has_pictures(frame), |take_rows| {
+        raster::paint(frame, raster.pixels, View::Screen, pictures, take_rows)
+    })
+}
+
+/// `paint` hands over the rows from the top, several at a time.
+pub(super) fn encoded(
+    raster: Raster,
+    channels: ColorType,
+    is_photo: bool,
+    paint: impl FnOnce(&mut dyn FnMut(&[u8])) -> Result<()>,
+) -> Result<Vec<u8>> {
     let mut file = Vec::new();
     let mut encoder = Encoder::new(&mut file, raster.pixels[0], raster.pixels[1]);
-    encoder.set_color(ColorType::Rgb);
+    encoder.set_color(channels);
     encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
     // Flat artwork repeats itself, which a filter only obscures. A photo does not.
-    encoder.set_filter(if has_pictures(frame) { Filter::Paeth } else { Filter::NoFilter });
+    encoder.set_filter(if is_photo { Filter::Paeth } else { Filter::NoFilter });
     encoder.set_deflate_compression(DeflateCompression::Level(5));
     let per_metre = (Mm(1000.0).to_inches() * f64::from(raster.dpi)).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }));
     encoder.add_text_chunk("Software".to_owned(), MAKERS_MARK.to_owned()).expect(IN_MEMORY);
     let mut writer = encoder.write_header().expect(IN_MEMORY);
     let mut rows = writer.stream_writer_with_size(1 << 16).expect(IN_MEMORY);
-    raster::paint(frame, raster.pixels, View::Screen, pictures, |band| {
-        rows.write_all(band).expect(IN_MEMORY)
-    })?;
+    paint(&mut |band| rows.write_all(band).expect(IN_MEMORY))?;
     rows.finish().expect(IN_MEMORY);
     writer.finish().expect(IN_MEMORY);
     Ok(file)
 }
 
-fn has_pictures(frame: &Frame) -> bool {
+pub(super) fn has_pictures(frame: &Frame) -> bool {
     Survey::of([frame]).items().any(|item| matches!(item, Item::Picture(_) | Item::Gradient(_)))
 }
 

@@ -155,8 +155,12 @@ impl Manifest {
             .pictures
             .into_iter()
             .map(|picture| PictureRecord { crc32: crc32(&picture.path), ..picture });
+        let former = |picture: &PictureRecord| PictureRecord {
+            lies_on: picture.lies_on.clone().filter(|on| stays(&on.file)),
+            ..picture.clone()
+        };
         let pictures = new_pictures
-            .chain(self.pictures.iter().filter(|picture| stays(&picture.path)).cloned())
+            .chain(self.pictures.iter().filter(|picture| stays(&picture.path)).map(former))
             .collect();
         let is_used = |id: &RosterId| files.iter().any(|file| file.roster.as_ref() == Some(id));
         let former = self.rosters.iter().filter(|(other, _)| **other != id && is_used(other));

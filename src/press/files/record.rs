@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MadeFor, RosterId, Settings};
+use super::{MadeFor, RosterId, Settings, folders};
 use crate::frame::{Frame, Item};
 use crate::geometry::{Mm, Point, Size};
+use crate::press::impose::CutOut;
 use crate::press::job::{Description, Piece, Placed};
 use crate::press::proof::Fingerprint;
 
@@ -92,6 +93,21 @@ pub struct PictureRecord {
     #[serde(default)]
     pub crc32: u32,
     pub made_for: MadeFor,
+    /// Of the cut paths of cards, while the file of those cards is the one that they were made with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lies_on: Option<CutPage>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct CutPage {
+    pub file: String,
+    /// Counted from 1.
+    pub page: usize,
+}
+
+/// Whether a cutting machine reads this file.
+pub fn is_for_machine(path: &str) -> bool {
+    ["cut", CutOut::FOLDER].into_iter().any(|folder| folders(path).next() == Some(folder))
 }
 
 impl PageRecord {

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Part;
 use crate::booklet::BookletSize;
-use crate::geometry::{Insets, Mm, Size};
+use crate::geometry::{Insets, Mm, Size, Units};
 use crate::press::job::{BatchId, CardSize, Description, FieldSize, Job, Sheet};
 use crate::press::plan::printer::Correction;
-use crate::press::plan::{BackOrder, CutMarks, Flip, HomeMethod, Method, Plan, TurnOver, Vendor};
+use crate::press::plan::{BackOrder, CutMarks, Cutter, Flip, HomeMethod, Method, Plan, TurnOver, Vendor};
 
 /// Lengths are in millimetres. A shop's files have the defaults for what only a home printer has.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -16,6 +16,8 @@ pub struct Settings {
     /// Portrait.
     pub paper: Size,
     pub margins: Insets,
+    #[serde(default)]
+    units: Units,
     pub flip: Flip,
     pub back_order: BackOrder,
     pub card: CardSize,
@@ -28,7 +30,15 @@ pub struct Settings {
     /// Between cards.
     gap: Mm,
     cut_marks: CutMarks,
-    /// The fold line of the card sheets, with [`Method::Fold`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cutter: Option<Cutter>,
+    /// How many sets the file holds.
+    #[serde(default = "one")]
+    pub copies: usize,
+    /// `None` for the usual one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<Layout>,
+    /// The fold line of the card sheets, with [`Method::Fold`]. With a cutter, each card is folded by itself.
     pub fold: Option<TurnOver>,
     /// What has been done to this file's pages, which may be less than the printer needs.
     pub correction: CorrectionRecord,
@@ -40,6 +50,8 @@ pub struct Settings {
     #[serde(flatten)]
     options: Description,
     ink_saver: bool,
+    #[serde(default)]
+    mono: bool,
     /// A BCP 47 tag.
     language: String,
     /// Of this file, if it is a picture; otherwise of its PNG pages.
@@ -49,6 +61,18 @@ pub struct Settings {
     crop_marks: bool,
     /// Of one card, for the box.
     stock_thickness: Mm,
+}
+
+/// Another way of laying out pieces that have their usual file too.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Layout {
+    /// For a printer that prints no second side.
+    OneSided,
+}
+
+fn one() -> usize {
+    1
 }
 
 /// The numbers of a [`Correction`] without its transforms, which `check` must not borrow.
@@ -68,7 +92,7 @@ impl From<Option<Correction>> for CorrectionRecord {
 }
 
 impl Settings {
-    pub fn of(job: &Job, plan: &Plan, part: Part, dpi: u32) -> Self {
+    pub fn of(job: &Job, plan: &Plan, part: Part, layout: Option<Layout>, dpi: u32) -> Self {
         let (home, shop) = (plan.target.home(), plan.target.shop());
         let field_correction = home.and_then(|home| Some(home.field.as_ref()?.correction));
         let correction = match part {
@@ -81,6 +105,7 @@ impl Settings {
             method: home.map_or(Method::Shop, |home| home.method.into()),
             paper: plan.sheet.size,
             margins: plan.sheet.margins,
+            units: plan.sheet.units,
             flip: home.map(|home| home.flip).unwrap_or_default(),
             back_order: home.map(|home| home.back_order).unwrap_or_default(),
             card: plan.card,
@@ -89,14 +114,18 @@ impl Settings {
             booklet: plan.booklet,
             gap: home.map_or(Mm::ZERO, |home| home.cards.gap),
             cut_marks: home.map(|home| home.cut_marks).unwrap_or_default(),
+            cutter: home.and_then(|home| Some(home.machine?.cutter)),
+            copies: plan.copies_in_files(),
+            layout,
             fold: home
-                .filter(|home| home.card_method == Some(HomeMethod::Fold))
+                .filter(|home| home.card_method == Some(HomeMethod::Fold) && !home.cards.is_hinged)
                 .map(|home| home.cards.turn_over),
             correction: correction.into(),
             field_correction: field_correction.into(),
             decks: plan.reprint.clone(),
             options: job.options.clone(),
             ink_saver: job.design.theme.ink_saver,
+            mono: plan.is_mono,
             language: job.design.words.code().to_owned(),
             dpi,
             vendor: shop.map(|shop| shop.vendor.clone()),
@@ -106,6 +135,6 @@ impl Settings {
     }
 
     pub fn sheet(&self) -> Sheet {
-        Sheet { size: self.paper, margins: self.margins }
+        Sheet { size: self.paper, margins: self.margins, units: self.units }
     }
 }

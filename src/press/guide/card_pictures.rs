@@ -18,23 +18,22 @@ pub struct CardSheet<'a> {
 
 impl CardSheet<'_> {
     /// Where the sheet lies when it is drawn with its centre at `x`.
-    fn at(&self, x: f64, y: f64) -> Rect {
+    pub(super) fn at(&self, x: f64, y: f64) -> Rect {
         Rect::around(Point::mm(x, y), self.paper.scaled(self.paper.scale_to_fit(Size::mm(15.0, 19.0))))
     }
 
-    fn shrinking_to(&self, place: Rect) -> Transform {
+    pub(super) fn shrinking_to(&self, place: Rect) -> Transform {
         place.top_left().translation() * Transform::scale(place.width / self.paper.width)
     }
 }
 
 impl Sketch<'_> {
     /// Draws the sheet at `place` with these faces on it, and returns where its cards lie.
-    fn sheet(&mut self, sheet: CardSheet, place: Rect, faces: &[CardFace]) -> Rect {
+    pub(super) fn sheet(&mut self, sheet: CardSheet, place: Rect, faces: &[CardFace]) -> Rect {
         let theme = &self.design.theme;
         self.paper(place);
         let shrink = sheet.shrinking_to(place);
-        let turned = shrink * sheet.packing.turn_over.transform();
-        let cards = || sheet.packing.sheets[0].iter().zip(&sheet.packing.slots);
+        let cards = || sheet.packing.sheets[0].iter().zip(sheet.packing.slots_of(0, CardFace::Front));
         let dot = |bounds: Rect| circle(bounds.centre(), bounds.size().shorter() * 0.37);
         // A dot stands only for a square design with a white edge.
         let Size { width, height } = sheet.deck.art.miniature(sheet.deck.cards[0].front).size;
@@ -42,8 +41,14 @@ impl Sketch<'_> {
             true => bounds.grown(bounds.size().shorter() * -0.07).path(),
             false => dot(bounds),
         };
-        if faces.contains(&CardFace::Back) {
-            let backs = || cards().map(|(_, slot)| slot.rect.transformed(turned));
+        if faces.contains(&CardFace::Back) || sheet.packing.is_hinged {
+            let backs = || {
+                sheet
+                    .packing
+                    .slots_of(0, CardFace::Back)
+                    .into_iter()
+                    .map(|slot| slot.rect.transformed(shrink))
+            };
             self.frame.fill(joined(backs().map(|back| back.grown(Mm(0.05)).path())), theme.back);
             self.frame.fill(joined(backs().map(card_shape)), theme.ground);
         }

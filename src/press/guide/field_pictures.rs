@@ -39,7 +39,7 @@ impl Sketch<'_> {
     }
 
     /// The real sheets as they leave the printer, with their cuts, strips and tops picked out.
-    pub(super) fn printed_tiles(mut self, tiling: &Tiling, pages: &[&Page]) -> Frame {
+    pub(super) fn printed_tiles(mut self, tiling: &Tiling, pages: &[&Page], is_mono: bool) -> Frame {
         const GAP: Mm = Mm(2.0);
         let mut shown: Vec<_> = tiling.tiles.iter().zip(pages).collect();
         shown.drain(shown.len().min(MOST_SHEETS) - 1..shown.len() - 1);
@@ -55,17 +55,17 @@ impl Sketch<'_> {
             self.paper(place);
             self.frame.group(thumbnails.of(&page.frame, scale), shrink, None);
             let finished = Slot { rect: page.items[0].bounds.transformed(shrink), turn: tiling.turn };
-            self.pick_out(tiling, tile, finished);
+            self.pick_out(tiling, tile, finished, if is_mono { self.design.theme.ink } else { CUT });
         }
         self.frame
     }
 
-    fn pick_out(&mut self, tiling: &Tiling, tile: &Tile, finished: Slot) {
+    fn pick_out(&mut self, tiling: &Tiling, tile: &Tile, finished: Slot, cut: Color) {
         let (upright, onto_sheet) = (finished.turn.size(finished.rect.size()).rect(), finished.placing());
         for edge in Edge::ALL {
             let pen = match tiling.join(tile, edge) {
                 Join::Under(_) => self.pen(STRIP, 1.1),
-                Join::Over(_) => self.pen(CUT, 0.7),
+                Join::Over(_) => self.pen(cut, 0.7),
                 Join::Outer => continue,
             };
             let corners = upright.grown(pen.width / 2.0).corners();

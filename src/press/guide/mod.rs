@@ -5,8 +5,10 @@ mod face_pictures;
 mod field_pictures;
 mod home;
 mod lines;
+mod machine;
 mod needs;
 mod print_pictures;
+mod printing;
 mod sections;
 pub mod sketch;
 mod thumbnail;
@@ -15,7 +17,7 @@ mod ticket;
 use super::impose::{Faces, Form, Imposed, Leaf, Page, Printout};
 use super::job::{Job, Piece};
 use super::marks;
-use super::plan::{Home, Plan, Target};
+use super::plan::{Home, Plan, Sides, Target};
 use crate::design::{Design, LARGE_PRINT};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
@@ -32,6 +34,15 @@ const FOOTER: Mm = Mm(6.0);
 
 /// Tells of `pieces`, which are all the others.
 pub fn guide(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces) -> Imposed {
+    let form = |sides| form(job, plan, pieces, faces, sides);
+    let has_two_editions = plan.pieces.are_all && pieces.iter().any(|piece| piece.two_sided.is_some());
+    Imposed {
+        two_sided: has_two_editions.then(|| form(Sides::Two)),
+        ..Imposed::new(Piece::Guide, plan.sheet.size, form(plan.sides()))
+    }
+}
+
+fn form(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces, sides: Sides) -> Form {
     let (design, sheet, samples) = (&*job.design, plan.sheet, job.deck.art.samples());
     let printable = sheet.printable().grown(Mm(-0.1));
     let room = Rect { height: printable.height - FOOTER, ..printable };
@@ -43,14 +54,15 @@ pub fn guide(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces) -> Impos
             plan,
             home,
             pieces,
+            sides,
             own_sheets,
-            ruler: marks::ruler_length(ruler_room),
+            ruler: marks::ruler_length(design, ruler_room),
         }
         .sections()
     };
     let one_sided = |frame| Leaf::one_sided(Page::new(frame));
     let mut frame = Frame::new(sheet.size);
-    let form = match &plan.target {
+    match &plan.target {
         Target::Home(home) if design.large_print => {
             let scale = (LARGE_PRINT / sections::TEXT_SIZE * 1.002).max(room.width / NARROW_WIDTH);
             let scale = scale.min(room.width / NARROWEST);
@@ -62,9 +74,9 @@ pub fn guide(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces) -> Impos
             for _ in 0..2 {
                 pages = set(pages.len());
             }
-            pages
-                .iter_mut()
-                .for_each(|page| large_ruler(page, design, printable, marks::ruler_length(ruler_room)));
+            pages.iter_mut().for_each(|page| {
+                large_ruler(page, design, printable, marks::ruler_length(design, ruler_room))
+            });
             Form::Sheets(pages.into_iter().map(one_sided).collect())
         }
         Target::Home(home) => {
@@ -73,15 +85,14 @@ pub fn guide(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces) -> Impos
             Form::Sheets(vec![one_sided(frame)])
         }
         Target::Shop(shop) => {
-            let printouts = Printout::list(plan, pieces, 1);
+            let printouts = Printout::list(plan, pieces, sides, 1);
             stack(&mut frame, room, |width| {
                 ticket::sections(&column(width, false), plan, shop, &printouts, &faces.cards)
             });
             footer(&mut frame, design, printable, None);
             Form::Pages(vec![Page::new(frame)], Vec::new())
         }
-    };
-    Imposed { piece: Piece::Guide, trim: sheet.size, form, extra: None }
+    }
 }
 
 /// Fills as many pages as it takes.
@@ -143,11 +154,8 @@ fn large_ruler(frame: &mut Frame, design: &Design, printable: Rect, length: Mm) 
     let (foot, ruler) =
         (printable.point_at(0.0, 1.0).moved(Mm::ZERO, Mm(-0.3)), marks::bare_ruler(design, length));
     let style = TextStyle::new(Face::Sans, LARGE_PRINT, design.theme.ink);
-    let caption = design.fonts.line_within(
-        &design.words.millimetres(length),
-        style,
-        printable.width - length - Mm(3.0),
-    );
+    let caption =
+        design.fonts.line_within(&design.words.length(length), style, printable.width - length - Mm(3.0));
     caption.draw(frame, foot.moved(length + Mm(2.5), Mm::ZERO), Align::Left);
     frame.place(ruler, foot.moved(Mm::ZERO, -marks::BAND));
 }

@@ -6,7 +6,7 @@ use crate::geometry::Mm;
 use crate::press::impose::{Printout, Stock};
 use crate::press::job::Piece;
 use crate::press::job::paper::board_for;
-use crate::press::plan::{HomeMethod, Tiling};
+use crate::press::plan::{HomeMethod, Sides, Tiling};
 use crate::text::Key;
 
 impl Guide<'_> {
@@ -36,19 +36,29 @@ impl Guide<'_> {
                 .map(|it| it.sheets)
                 .sum()
         };
-        let thin = if method == Some(HomeMethod::Fold) { of(Piece::Cards) } else { 0 };
+        let is_layered = matches!(method, Some(HomeMethod::Fold | HomeMethod::Glue));
+        let thin = if is_layered { of(Piece::Cards) } else { 0 };
         let field = self.home.field.as_ref().map(|tiling| {
-            let whole = self.paper(board_for(tiling.whole));
-            match tiling.leaves.map(Tiling::leaf_board) {
+            let whole = self.board(board_for(tiling.whole, words.units));
+            match tiling.leaves.map(|leaves| Tiling::leaf_board(leaves, words.units)) {
                 Some(leaf) => {
-                    words.fill("guide.needs.field-boards", &[("whole", &whole), ("half", &self.paper(leaf))])
+                    words.fill("guide.needs.field-boards", &[("whole", &whole), ("half", &self.board(leaf))])
                 }
                 None => words.fill("guide.needs.field-board", &[("whole", &whole)]),
             }
         });
         let has_seams = self.home.field.as_ref().is_some_and(|tiling| tiling.tiles.len() > 1);
-        let glue_stick = has_seams || method == Some(HomeMethod::Fold) || has(printouts, Piece::Box);
-        let spray = field.is_some() || method == Some(HomeMethod::Glue);
+        let field = field.map(|boards| {
+            if self.plan.copies > 1 {
+                words.fill("guide.needs.each-set", &[("boards", &boards)])
+            } else {
+                boards
+            }
+        });
+        let glues_cards = is_layered && !self.home.pastes_sheets();
+        let glue_stick =
+            has_seams || glues_cards || has(printouts, Piece::Box) || self.glues_booklet(printouts);
+        let spray = field.is_some() || self.home.pastes_sheets();
         let counted = [
             sheets("guide.needs.card", Printout::sheets_of(printouts, Stock::Card) - thin),
             sheets("guide.needs.thin-card", thin),
@@ -61,12 +71,12 @@ impl Guide<'_> {
     }
 
     fn tools(&self, printouts: &[Printout]) -> Vec<String> {
-        let (is_pasted, is_folded) = (
-            self.home.card_method == Some(HomeMethod::Glue),
-            self.home.card_method == Some(HomeMethod::Fold),
-        );
-        let (has_booklet, has_spine) = (has(printouts, Piece::Booklet), self.plan.booklet.is_folded());
+        let (is_pasted, is_folded) =
+            (self.home.pastes_sheets(), self.home.card_method == Some(HomeMethod::Fold));
+        let (has_booklet, has_spine) =
+            (has(printouts, Piece::Booklet) && !self.glues_booklet(printouts), self.plan.booklet.is_folded());
         self.those([
+            (self.home.machine.is_some(), "guide.needs.machine"),
             (true, "guide.needs.knife"),
             (true, "guide.needs.ruler"),
             (is_pasted, "guide.needs.needle"),
@@ -76,6 +86,10 @@ impl Guide<'_> {
             (has_booklet && has_spine, "guide.needs.long-stapler"),
             (has_booklet && !has_spine, "guide.needs.stapler"),
         ])
+    }
+
+    fn glues_booklet(&self, printouts: &[Printout]) -> bool {
+        has(printouts, Piece::Booklet) && self.plan.booklet.is_folded() && self.sides == Sides::One
     }
 
     fn those<const N: usize>(&self, items: [(bool, Key); N]) -> Vec<String> {

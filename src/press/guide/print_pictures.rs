@@ -3,7 +3,8 @@
 use super::sketch::{Sketch, boxed};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{circle, joined, line, polygon, rounded};
-use crate::geometry::{Mm, Point, Turn};
+use crate::geometry::{Mm, Point, Rect, Turn};
+use crate::press::marks::GLUE;
 use crate::text::Align;
 
 impl Sketch<'_> {
@@ -45,7 +46,7 @@ impl Sketch<'_> {
             })
         };
         self.frame.stroke(joined(ticks(0.2, -1.0).chain(ticks(1.2, 1.0))), self.pen(theme.ink, 0.2));
-        self.label(&self.design.words.millimetres(length), Point::mm(0.0, 6.2), Align::Centre, Mm(20.0));
+        self.label(&self.design.words.length(length), Point::mm(0.0, 6.2), Align::Centre, Mm(20.0));
         self.frame
     }
 
@@ -55,12 +56,40 @@ impl Sketch<'_> {
         for drop in [1.2, 0.6, 0.0] {
             self.paper(boxed(drop, drop - 0.6, 15.0, 20.0));
         }
-        let cover = boxed(0.8, -0.6, 11.6, 18.0);
-        self.solid(cover.path(), if theme.ink_saver { Color::WHITE } else { theme.ground });
-        self.frame.place_within(self.design.emblem(true), cover.grown(Mm(-1.6)), Turn::None);
+        self.cover(boxed(0.8, -0.6, 11.6, 18.0));
         let staples = [-7.8, -1.8, 4.2].map(|y| line(Point::mm(-6.3, y), Point::mm(-6.3, y + 2.4)));
         self.frame.stroke(joined(staples), self.pen(theme.ink, 0.7));
         self.frame
+    }
+
+    /// Folded sheets that stand back to back, and the booklet that they make.
+    pub(super) fn gluing_spreads(mut self) -> Frame {
+        // From the spine, each leaf's outer edge: its place across, and how far it rises.
+        let leaves = [
+            (-11.5, -0.4, false),
+            (11.5, -0.4, false),
+            (-8.6, -2.4, true),
+            (8.6, -2.4, true),
+            (-5.6, -3.6, false),
+            (5.6, -3.6, false),
+        ];
+        for (x, rise, is_glued) in leaves {
+            let corners = [(0.0, -5.0), (x, -5.0 + rise), (x, 9.0 + rise), (0.0, 9.0)];
+            let leaf = polygon(corners.map(|(x, y)| Point::mm(x - 9.0, y)));
+            self.solid(leaf, if is_glued { GLUE } else { Color::WHITE });
+        }
+        for x in [-11.8, -6.2] {
+            self.writing(boxed(x, 0.2, 3.0, 8.6), 6);
+        }
+        self.motion((3.8, 0.0), (5.0, 0.0), (6.4, 0.0));
+        self.cover(boxed(14.0, 0.0, 11.5, 16.4));
+        self.frame
+    }
+
+    fn cover(&mut self, cover: Rect) {
+        let theme = &self.design.theme;
+        self.solid(cover.path(), if theme.ink_saver { Color::WHITE } else { theme.ground });
+        self.frame.place_within(self.design.emblem(true), cover.grown(Mm(-1.6)), Turn::None);
     }
 
     /// Sheets nested and stapled, and the booklet that they make.
@@ -79,9 +108,7 @@ impl Sketch<'_> {
             self.frame.stroke(line(Point::mm(-9.0, y), Point::mm(-9.0, y + 2.4)), self.pen(theme.ink, 0.7));
         }
         self.motion((3.0, 0.0), (4.5, 0.0), (6.0, 0.0));
-        let cover = boxed(14.0, 0.0, 11.5, 16.4);
-        self.solid(cover.path(), if theme.ink_saver { Color::WHITE } else { theme.ground });
-        self.frame.place_within(self.design.emblem(true), cover.grown(Mm(-1.6)), Turn::None);
+        self.cover(boxed(14.0, 0.0, 11.5, 16.4));
         self.frame
     }
 }

@@ -40,14 +40,14 @@ pub fn sections(
     vec![
         column.banner(phrase("ticket.subtitle")),
         column.section(phrase("ticket.heading.backs"), "", backs),
-        column.section(phrase("ticket.heading.files"), "", files(column, &shop.vendor, printouts)),
+        column.section(phrase("ticket.heading.files"), "", files(column, plan, &shop.vendor, printouts)),
         column.section(phrase("ticket.heading.data"), "", data(column, shop)),
         column.section(phrase("ticket.heading.card"), "", card_boxes(column, plan, faces)),
         column.text(phrase("ticket.closing"), column.width),
     ]
 }
 
-fn files(column: &Column, vendor: &Vendor, printouts: &[Printout]) -> Frame {
+fn files(column: &Column, plan: &Plan, vendor: &Vendor, printouts: &[Printout]) -> Frame {
     let words = &column.design.words;
     let phrase = |key| words.text(key).to_owned();
     let header = [
@@ -73,17 +73,18 @@ fn files(column: &Column, vendor: &Vendor, printouts: &[Printout]) -> Frame {
         };
         rows.push(vec![
             printout.file.clone(),
-            words.millimetres(printout.trim),
+            words.length(printout.trim),
             words.count(count, printout.count),
             phrase(if printout.two_sided { "ticket.sides.two" } else { "ticket.sides.one" }),
             phrase(match (&vendor.press, printout.two_sided) {
+                _ if plan.is_mono => "ticket.colour.black",
                 (None, _) => "ticket.colour.rgb",
                 (Some(_), true) => "ticket.colour.both",
                 (Some(_), false) => "ticket.colour.front",
             }),
             phrase(stock),
             match printout.piece == Piece::Cards && vendor.corner > Mm::ZERO {
-                true => words.fill("ticket.rounded", &[("radius", &words.millimetres(vendor.corner))]),
+                true => words.fill("ticket.rounded", &[("radius", &words.length(vendor.corner))]),
                 false => phrase(finishing),
             },
         ]);
@@ -109,7 +110,7 @@ fn data(column: &Column, Shop { vendor, crop_marks }: &Shop) -> Frame {
         facts.push(("ticket.data.resolution", words.fill("ticket.data.dpi", &[("n", &dpi)])));
     }
     facts.extend([
-        ("ticket.data.bleed", words.millimetres(vendor.bleed)),
+        ("ticket.data.bleed", words.length(vendor.bleed)),
         (
             "ticket.data.marks",
             phrase(if *crop_marks { "ticket.data.with-marks" } else { "ticket.data.without-marks" }),
@@ -171,7 +172,7 @@ fn card_boxes(column: &Column, plan: &Plan, drawn: &[Arc<Frame>]) -> Frame {
             ROOM.height / 2.0 + Mm(8.0) * (index as f64 - 1.0),
         );
         frame.stroke(line(at, at.moved(Mm(9.0), Mm::ZERO)), stroke);
-        let text = design.words.fill(name, &[("size", &design.words.millimetres(rect.size()))]);
+        let text = design.words.fill(name, &[("size", &design.words.length(rect.size()))]);
         frame.place(column.text(&text, column.width - at.x - Mm(12.0)), at.moved(Mm(12.0), Mm(-2.0)));
     }
     frame

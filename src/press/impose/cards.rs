@@ -3,12 +3,12 @@
 use rayon::prelude::*;
 
 use super::page::{DrawnDeck, PageBuilder};
-use super::{Leaf, Page};
+use super::{CutOut, CutSheet, Leaf, Page};
 use crate::design::Design;
 use crate::frame::Frame;
 use crate::geometry::{Insets, Mm, Rect, Transform};
 use crate::press::job::CardFace;
-use crate::press::marks::{self, Caption, Furniture, GlueMarks, LINE};
+use crate::press::marks::{self, Caption, CutPaths, Furniture, GlueMarks, LINE};
 use crate::press::plan::{Home, HomeMethod, Plan, Slot, TurnOver};
 
 /// Touching backs overlap by this much, or viewers and printers show a light seam between them.
@@ -25,8 +25,12 @@ impl CardSheets<'_> {
     pub fn leaves(&self) -> Vec<Leaf> {
         let sheets = (0..self.home.cards.sheets.len()).into_par_iter();
         match self.home.card_method {
-            None => sheets.map(|index| Leaf::one_sided(self.page(index, CardFace::Front))).collect(),
-            Some(HomeMethod::Fold) => sheets.map(|index| Leaf::one_sided(self.folded(index))).collect(),
+            Some(HomeMethod::Fold) if !self.home.cards.is_hinged => {
+                sheets.map(|index| Leaf::one_sided(self.folded(index))).collect()
+            }
+            None | Some(HomeMethod::Fold) => {
+                sheets.map(|index| Leaf::one_sided(self.page(index, CardFace::Front))).collect()
+            }
             Some(HomeMethod::Glue) => {
                 let faces = [CardFace::Front, CardFace::Back];
                 sheets
@@ -42,21 +46,35 @@ impl CardSheets<'_> {
         }
     }
 
-    /// The outlines of each sheet's fronts, for a cutting machine. It cuts the paper, not the page,
-    /// so the printer's correction has no part in them.
-    pub fn cut_paths(&self) -> Vec<Frame> {
-        let fronts = |index| self.slots(index, CardFace::Front).into_iter().map(|slot| slot.rect);
-        (0..self.home.cards.sheets.len())
-            .map(|index| marks::cut_paths(self.plan.sheet.size, fronts(index)))
-            .collect()
+    /// A machine cuts the paper, not the page, so the printer's correction has no part in them.
+    pub fn cut_sheets(&self) -> Vec<CutSheet> {
+        let (packing, method) = (&self.home.cards, self.home.card_method);
+        let fold = (method == Some(HomeMethod::Fold) && !packing.is_hinged).then_some(packing.turn_over);
+        let pages = if matches!(method, Some(HomeMethod::Duplex | HomeMethod::Glue)) { 2 } else { 1 };
+        let sheet = |index| CutSheet {
+            paths: CutPaths::of_cards(self.plan.sheet.size, packing, index, self.plan.card.corner, fold),
+            page: index * pages,
+        };
+        (0..packing.sheets.len()).map(sheet).collect()
+    }
+
+    /// From the `leaves` that the `cuts` belong to. Backs that are to be glued on are cut out too.
+    pub fn cut_outs(&self, name: &str, leaves: &[Leaf], cuts: &[CutSheet]) -> Vec<CutOut> {
+        let backs = (self.home.card_method == Some(HomeMethod::Glue))
+            .then(|| (format!("{name}-backs"), self.home.cards.turn_over.transform()));
+        let sides: Vec<_> = [(name.to_owned(), Transform::IDENTITY)].into_iter().chain(backs).collect();
+        let mut pictures = Vec::new();
+        for (side, (name, lying)) in sides.iter().enumerate() {
+            let picture = |(index, cut): (usize, &CutSheet)| {
+                CutOut::new((name, index, cuts.len()), &leaves[cut.page + side].front, &cut.paths, *lying)
+            };
+            pictures.extend(cuts.iter().enumerate().map(picture));
+        }
+        pictures
     }
 
     fn slots(&self, index: usize, face: CardFace) -> Vec<Slot> {
-        let fronts = self.home.cards.slots[..self.home.cards.sheets[index].len()].iter().copied();
-        match face {
-            CardFace::Front => fronts.collect(),
-            CardFace::Back => fronts.map(|slot| self.home.cards.turn_over.behind(slot)).collect(),
-        }
+        self.home.cards.slots_of(index, face)
     }
 
     fn correction(&self, face: CardFace) -> Transform {
@@ -67,7 +85,9 @@ impl CardSheets<'_> {
     }
 
     fn room(&self, face: CardFace) -> Rect {
-        self.plan.sheet.room_under(self.correction(face))
+        let room = self.plan.sheet.room_under(self.correction(face));
+        let marks = self.home.registration().filter(|_| face == CardFace::Front);
+        marks.map_or(room, |marks| room.intersection(marks.clearing))
     }
 
     fn fronts_bleed(&self) -> bool {
@@ -93,11 +113,13 @@ impl CardSheets<'_> {
     /// Puts one face of each card of a sheet on `side`. Those that bleed keep within `bleed_room`.
     fn lay(&self, side: &mut PageBuilder, index: usize, face: CardFace, bleed_room: Rect) {
         let slots = self.slots(index, face);
+        let other = if self.home.cards.is_hinged { self.slots(index, face.other()) } else { Vec::new() };
+        let neighbours = [&slots[..], &other].concat();
         for (card, slot) in self.home.cards.sheets[index].iter().zip(&slots) {
             let clip = match face {
                 CardFace::Front if !self.fronts_bleed() => slot.rect,
                 _ => {
-                    let bled = with_bleed(slot.rect, &slots, self.plan.card.bleed);
+                    let bled = with_bleed(slot.rect, &neighbours, self.plan.card.bleed);
                     bled.intersection(bleed_room).union(slot.rect)
                 }
             };
@@ -106,8 +128,8 @@ impl CardSheets<'_> {
     }
 
     fn page(&self, index: usize, face: CardFace) -> Page {
-        let (design, glued) = (self.design, self.home.card_method == Some(HomeMethod::Glue));
-        let (room, slots) = (self.room(face), self.slots(index, face));
+        let (design, glued) = (self.design, self.home.pastes_sheets());
+        let (room, slots) = (self.room(face), self.home.cards.pieces_of(index));
         let turn_over = self.home.cards.turn_over.transform();
         let lying = if face == CardFace::Back { turn_over } else { Transform::IDENTITY };
         let mut furniture = self.furniture(room, self.home.cards.block().transformed(lying));
@@ -118,9 +140,12 @@ impl CardSheets<'_> {
         // Only a glued back is cut by itself and needs rulers; on any other back, bleed comes first.
         let bleed_room = if glued || face == CardFace::Front { furniture.clearing() } else { room };
         self.lay(&mut side, index, face, bleed_room);
-
+        if self.home.cards.is_hinged {
+            self.lay(&mut side, index, CardFace::Back, bleed_room);
+        }
         let frame = &mut side.frame;
         if face == CardFace::Front {
+            self.home.registration().into_iter().for_each(|marks| marks::registration_marks(frame, marks));
             // The outline of a glued sheet takes the place of the outermost cut marks.
             let within = if glued { Slot::bounds(&slots).grown(-LINE * 2.0) } else { furniture.clearing() };
             self.cuts(frame, &slots, within);

@@ -2,7 +2,9 @@
 
 mod booklet;
 mod cards;
+mod cutting;
 mod document;
+mod drawing;
 mod page;
 mod pictures;
 mod pieces;
@@ -10,8 +12,10 @@ mod printout;
 mod shop;
 mod tiles;
 
+pub use self::cutting::{CutOut, CutSheet, numbered};
 pub use self::document::Document;
+pub use self::drawing::Faces;
 pub use self::page::{Leaf, Page};
 pub use self::pictures::Picture;
-pub use self::pieces::{Faces, Form, Imposed, impose};
+pub use self::pieces::{Form, Imposed, impose};
 pub use self::printout::{Printout, Stock, file_names, file_stem};

@@ -81,6 +81,10 @@ impl Leaf {
         Self { front, back: None }
     }
 
+    pub(super) fn repeated(set: &[Self], copies: usize) -> Vec<Self> {
+        (0..copies).flat_map(|_| set).cloned().collect()
+    }
+
     /// The pages that have something on them.
     pub fn printed(&self) -> impl Iterator<Item = &Page> {
         [&self.front].into_iter().chain(&self.back)

@@ -1,21 +1,22 @@
-//! Has the pieces drawn side by side, and puts each in the form that its target takes.
+//! Puts each piece in the form that its target takes.
 
 use std::sync::Arc;
 
-use super::booklet::{booklet_sheets, unfolded_sheets};
+use super::booklet::BookletSheets;
 use super::cards::CardSheets;
+use super::drawing::{Drawings, draw};
 use super::page::DrawnDeck;
 use super::pictures::{Picture, card_picture_sheets, card_pictures, field_picture};
 use super::shop::Trimmer;
-use super::tiles::{tile_faces, tile_page};
-use super::{Leaf, Page};
-use crate::booklet::{Booklet, typeset};
+use super::tiles::tile_page;
+use super::{CutOut, CutSheet, Faces, Leaf, Page, file_stem};
+use crate::booklet::Booklet;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Bookmark, Frame};
-use crate::geometry::{Rect, Size};
+use crate::geometry::{Rect, Size, Transform};
 use crate::press::carton;
 use crate::press::job::{CardId, Job, Piece, PlacedKind};
-use crate::press::plan::{Delivery, Home, Plan, Shop, Target};
+use crate::press::plan::{Delivery, Home, Plan, Shop, Sides, Target};
 
 /// One piece, ready to be written.
 pub struct Imposed {
@@ -23,8 +24,32 @@ pub struct Imposed {
     /// Of one card, the whole field, or one page.
     pub trim: Size,
     pub form: Form,
-    /// A second form that is not the one to print.
-    pub extra: Option<Form>,
+    /// For a two-sided printer, if `form` is for a one-sided one and they differ.
+    pub two_sided: Option<Form>,
+    /// Further forms, which are not the one to print.
+    pub extras: Vec<Form>,
+}
+
+impl Imposed {
+    pub fn new(piece: Piece, trim: Size, form: Form) -> Self {
+        Self { piece, trim, form, two_sided: None, extras: Vec::new() }
+    }
+
+    pub fn form_for(&self, sides: Sides) -> &Form {
+        self.two_sided.as_ref().filter(|_| sides == Sides::Two).unwrap_or(&self.form)
+    }
+
+    /// Whether it belongs in the file that holds every default piece.
+    pub fn is_in_one_file(&self) -> bool {
+        Piece::DEFAULT.contains(&self.piece) && self.cut_outs().next().is_none()
+    }
+
+    /// The pictures that a machine's own program prints.
+    pub fn cut_outs(&self) -> impl Iterator<Item = &CutOut> {
+        self.extras
+            .iter()
+            .flat_map(|form| if let Form::CutOuts(pictures) = form { &pictures[..] } else { &[] })
+    }
 }
 
 pub enum Form {
@@ -33,29 +58,9 @@ pub enum Form {
     /// In reading order, for a shop or a screen.
     Pages(Vec<Page>, Vec<Bookmark>),
     Pictures(Vec<Picture>),
-    /// For a cutting machine, one drawing for each sheet.
-    CutPaths(Vec<Frame>),
-}
-
-/// What is imposed, as the job drew it.
-#[derive(Default)]
-pub struct Faces {
-    /// By their ids.
-    pub cards: Vec<Arc<Frame>>,
-    pub field: Option<Arc<Frame>>,
-    /// What shows of the field on each tile, in the field's coordinates, with the tile's finished part.
-    pub tiles: Vec<(Arc<Frame>, Rect)>,
-    pub booklet: Vec<Arc<Frame>>,
-}
-
-/// The pieces of a plan, as single pages and faces.
-#[derive(Default)]
-struct Drawings {
-    faces: Faces,
-    loose_pages: Vec<Page>,
-    booklet: Option<Booklet>,
-    carton: Vec<Page>,
-    leaflet: Vec<Page>,
+    /// For a cutting machine.
+    CutPaths(Vec<CutSheet>),
+    CutOuts(Vec<CutOut>),
 }
 
 /// Every piece but the guide, in order.
@@ -69,53 +74,9 @@ pub fn impose(job: &Job, plan: &Plan, warnings: &mut Vec<Diagnostic>) -> Result<
         warnings.extend(booklet.warnings.drain(..).filter(|_| plan.pieces.builds(Piece::Booklet)));
         pieces.push(imposer.booklet(booklet));
     }
-    pieces.extend(imposer.single_pages(Piece::Box, carton));
+    pieces.extend(imposer.carton(carton));
     pieces.extend(imposer.single_pages(Piece::Leaflet, leaflet));
     Ok((pieces, faces))
-}
-
-fn draw(job: &Job, plan: &Plan) -> Result<Drawings> {
-    let wanted = |piece| plan.pieces.imposes(piece);
-    let (mut drawn, mut booklet) = (Drawings::default(), None);
-    let mut loose = [Piece::Grids, Piece::Leaflet].map(|piece| (piece, Ok(Vec::new())));
-    let Drawings { faces: Faces { cards, field, tiles, .. }, carton: nets, .. } = &mut drawn;
-    rayon::scope(|scope| {
-        if let Some(subject) = job.booklet.as_deref().filter(|_| wanted(Piece::Booklet)) {
-            scope.spawn(|_| booklet = Some(typeset(subject, plan.booklet)));
-        }
-        if wanted(Piece::Cards) {
-            scope.spawn(|_| *cards = job.deck.art.faces(plan.card));
-        }
-        if let Some((art, (_, size))) = job.field.as_deref().zip(plan.field).filter(|_| wanted(Piece::Field))
-        {
-            scope.spawn(move |_| {
-                let whole = field.insert(art.draw(size));
-                *tiles = match plan.target.home().and_then(|home| home.field.as_ref()) {
-                    Some(tiling) => tile_faces(whole, tiling),
-                    None => vec![(whole.clone(), whole.rect())],
-                };
-            });
-        }
-        for (piece, drawn) in &mut loose {
-            if let Some(pages) = job.pages_of(*piece).filter(|_| wanted(*piece)) {
-                scope.spawn(|_| *drawn = pages.draw(plan.sheet));
-            }
-        }
-        if let Some((art, carton)) = job.box_art.as_deref().zip(plan.carton.as_ref()) {
-            let corrected = |frame| Page::new(frame).corrected(carton.correction.front(plan.sheet.size));
-            scope.spawn(move |_| {
-                nets.extend(carton::pages(&job.design, art, carton).into_iter().map(corrected))
-            });
-        }
-    });
-    let [grids, leaflet] =
-        loose.map(|(_, pages)| pages.map(|pages| pages.into_iter().map(Page::from).collect()));
-    (drawn.loose_pages, drawn.leaflet) = (grids?, leaflet?);
-    // A faulty text is no reason to refuse a guide, which only mentions the booklet.
-    drawn.booklet = booklet.filter(|set| set.is_ok() || plan.pieces.builds(Piece::Booklet)).transpose()?;
-    drawn.faces.booklet =
-        drawn.booklet.iter().flat_map(|booklet| &booklet.pages).map(|page| page.frame.clone()).collect();
-    Ok(drawn)
 }
 
 struct Imposer<'a> {
@@ -136,10 +97,14 @@ impl Imposer<'_> {
             faces: &self.faces.cards,
             prints_backs: plan.backs.are_printed(),
         };
-        let (form, extra) = match &plan.target {
+        let (form, extras) = match &plan.target {
             Target::Home(home) => {
                 let sheets = CardSheets { design, deck, plan, home };
-                (Form::Sheets(sheets.leaves()), Some(Form::CutPaths(sheets.cut_paths())))
+                let (leaves, cuts) = (sheets.leaves(), sheets.cut_sheets());
+                let pictures = home
+                    .uploads_cards()
+                    .then(|| Form::CutOuts(sheets.cut_outs(file_stem(plan, Piece::Cards), &leaves, &cuts)));
+                (Form::Sheets(leaves), [Form::CutPaths(cuts)].into_iter().chain(pictures).collect())
             }
             Target::Shop(shop) => {
                 let copies = |id: &CardId| std::iter::repeat_n(*id, deck.deck[*id].copies);
@@ -157,10 +122,10 @@ impl Imposer<'_> {
                         plan.dpi,
                     )),
                 };
-                (form, None)
+                (form, Vec::new())
             }
         };
-        Imposed { piece: Piece::Cards, trim: plan.card.trim, form, extra }
+        Imposed { extras, ..Imposed::new(Piece::Cards, plan.card.trim, form) }
     }
 
     fn field(&self, whole: &Arc<Frame>) -> Imposed {
@@ -177,7 +142,7 @@ impl Imposer<'_> {
                 }
             }
         };
-        Imposed { piece: Piece::Field, trim: whole.size, form, extra: None }
+        Imposed::new(Piece::Field, whole.size, form)
     }
 
     fn tiles(&self, home: &Home) -> Vec<Leaf> {
@@ -185,7 +150,10 @@ impl Imposer<'_> {
         let page = |(tile, (face, _)): (_, &(Arc<Frame>, Rect))| {
             Leaf::one_sided(tile_page(&self.job.design, self.plan.sheet, tiling, tile, face.clone()))
         };
-        tiling.tiles.iter().zip(&self.faces.tiles).map(page).collect()
+        Leaf::repeated(
+            &Vec::from_iter(tiling.tiles.iter().zip(&self.faces.tiles).map(page)),
+            self.plan.copies,
+        )
     }
 
     fn single_pages(&self, piece: Piece, pages: Vec<Page>) -> Option<Imposed> {
@@ -194,23 +162,52 @@ impl Imposer<'_> {
             Target::Home(_) => Form::Sheets(pages.into_iter().map(Leaf::one_sided).collect()),
             Target::Shop(shop) => self.trimmer(shop).pages(pages, Vec::new()),
         };
-        Some(Imposed { piece, trim, form, extra: None })
+        Some(Imposed::new(piece, trim, form))
+    }
+
+    fn carton(&self, pages: Vec<Page>) -> Option<Imposed> {
+        let mut extras = Vec::new();
+        if let Some((home, carton)) = self.plan.target.home().zip(self.plan.carton.as_ref()) {
+            let paths = carton::cut_paths(carton).into_iter().enumerate();
+            let cuts: Vec<CutSheet> =
+                paths.filter_map(|(page, paths)| Some(CutSheet { paths: paths?, page })).collect();
+            let picture = |cut: &CutSheet| {
+                CutOut::new(
+                    (Piece::Box.name(), cut.page, cuts.len()),
+                    &pages[cut.page],
+                    &cut.paths,
+                    Transform::IDENTITY,
+                )
+            };
+            let pictures = home.uploads_cards().then(|| Form::CutOuts(cuts.iter().map(picture).collect()));
+            extras.extend([Form::CutPaths(cuts)].into_iter().chain(pictures));
+        }
+        Some(Imposed { extras, ..self.single_pages(Piece::Box, pages)? })
     }
 
     fn booklet(&self, Booklet { pages, bookmarks, .. }: Booklet) -> Imposed {
         let pages = pages.into_iter().map(Page::from).collect();
-        let (form, extra) = match &self.plan.target {
+        let imposed = |form| Imposed::new(Piece::Booklet, self.plan.booklet.page, form);
+        match &self.plan.target {
             Target::Home(home) => {
-                let (sheet, faces) = (self.plan.sheet, &self.faces.booklet);
-                let sheets = match self.plan.booklet.is_folded() {
-                    true => booklet_sheets(&self.job.design, sheet, home.flip, faces),
-                    false => unfolded_sheets(sheet, home.flip, faces),
+                let (design, &Plan { sheet, copies, booklet, .. }) = (&*self.job.design, self.plan);
+                let sheets =
+                    BookletSheets { design, sheet, flip: home.flip, pages: &self.faces.booklet, copies };
+                let form = |sides| {
+                    Form::Sheets(if booklet.is_folded() {
+                        sheets.folded(sides)
+                    } else {
+                        sheets.unfolded(sides)
+                    })
                 };
-                (Form::Sheets(sheets), Some(Form::Pages(pages, bookmarks)))
+                Imposed {
+                    two_sided: (home.sides() == Sides::One).then(|| form(Sides::Two)),
+                    extras: vec![Form::Pages(pages, bookmarks)],
+                    ..imposed(form(home.sides()))
+                }
             }
-            Target::Shop(shop) => (self.trimmer(shop).pages(pages, bookmarks), None),
-        };
-        Imposed { piece: Piece::Booklet, trim: self.plan.booklet.page, form, extra }
+            Target::Shop(shop) => imposed(self.trimmer(shop).pages(pages, bookmarks)),
+        }
     }
 }
 
@@ -221,7 +218,7 @@ impl Form {
             Self::Sheets(leaves) => leaves.iter().flat_map(Leaf::printed).collect(),
             Self::Pages(pages, _) => pages.iter().collect(),
             Self::Pictures(pictures) => pictures.iter().map(|picture| &picture.page).collect(),
-            Self::CutPaths(_) => Vec::new(),
+            Self::CutPaths(_) | Self::CutOuts(_) => Vec::new(),
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Form, Imposed};
+use super::{CutOut, Form, Imposed};
 use crate::geometry::Size;
 use crate::press::job::{CardFace, Piece, PlacedKind};
-use crate::press::plan::{Home, HomeMethod, Plan};
+use crate::press::plan::{Home, HomeMethod, Plan, Sides};
 
 /// A reprint has files of its own, so that the full set of cards stays beside it.
 const REPRINT: &str = "cards-reprint";
@@ -34,7 +34,7 @@ pub struct Printout {
     /// What those are pasted on, a front and a back to each.
     pub boards: usize,
     pub two_sided: bool,
-    /// Where it lies in `kit.pdf`, counted from 1.
+    /// Where it lies in the file that holds every piece, counted from 1.
     pub kit_pages: Option<RangeInclusive<usize>>,
 }
 
@@ -43,13 +43,14 @@ pub fn file_stem(plan: &Plan, piece: Piece) -> &'static str {
 }
 
 /// The names, without `.pdf`, of the file to print and of its backs if they come apart.
-pub fn file_names(plan: &Plan, piece: Piece) -> (String, Option<String>) {
+pub fn file_names(plan: &Plan, piece: Piece, sides: Sides) -> (String, Option<String>) {
     let name = file_stem(plan, piece);
     let method = |home: &Home| if piece == Piece::Cards { home.card_method } else { Some(home.method) };
     match (piece, plan.target.home().and_then(method)) {
         (Piece::Cards | Piece::Booklet, Some(HomeMethod::ManualDuplex)) => {
             (format!("{name}-fronts"), Some(format!("{name}-backs")))
         }
+        (Piece::Booklet, Some(_)) if sides == Sides::One => (format!("{name}-one-sided"), None),
         (Piece::Booklet, Some(_)) => (format!("{name}-print"), None),
         _ => (name.to_owned(), None),
     }
@@ -64,32 +65,39 @@ impl Printout {
         printouts.iter().map(|printout| printout.boards).sum()
     }
 
-    /// One for each piece, which in `kit.pdf` follow so many other sheets.
-    pub fn list(plan: &Plan, pieces: &[Imposed], mut sheets_before: usize) -> Vec<Self> {
-        let printout = |Imposed { piece, trim, form, .. }: &Imposed| {
-            let (piece, pages) = (*piece, form.pages());
+    /// One for each piece, on a printer of these `sides`. In one file, they follow so many other sheets.
+    pub fn list(plan: &Plan, pieces: &[Imposed], sides: Sides, mut sheets_before: usize) -> Vec<Self> {
+        let printout = |imposed: &Imposed| {
+            let (piece, form, is_uploaded) =
+                (imposed.piece, imposed.form_for(sides), imposed.cut_outs().next().is_some());
+            let pages = form.pages();
             let kinds = pages.iter().flat_map(|page| &page.items).map(|item| &item.kind);
             let count = match piece {
                 Piece::Cards => kinds
                     .filter(|kind| matches!(kind, PlacedKind::Card { face: CardFace::Front, .. }))
                     .count(),
-                Piece::Booklet => pages.iter().map(|page| page.faces.len()).sum(),
+                Piece::Booklet => {
+                    pages.iter().map(|page| page.faces.len()).sum::<usize>() / plan.copies_in_files()
+                }
                 _ => pages.len(),
             };
             let (sheets, two_sided) = match form {
+                Form::Sheets(_) if is_uploaded => (imposed.cut_outs().count(), false),
                 Form::Sheets(leaves) => (leaves.len(), pages.len() > leaves.len()),
                 _ => (0, piece == Piece::Booklet || piece == Piece::Cards && plan.backs.are_printed()),
             };
-            let (name, backs) = file_names(plan, piece);
+            let (name, backs) = file_names(plan, piece, sides);
             let file = match form {
+                _ if is_uploaded => format!("{}/", CutOut::FOLDER),
                 Form::Pictures(pictures) => pictures[0].path.split_inclusive('/').take(1).collect(),
                 _ => format!("{name}.pdf"),
             };
-            let is_pasted = piece == Piece::Cards
-                && plan.target.home().is_some_and(|home| home.card_method == Some(HomeMethod::Glue));
-            let sides = if plan.target.home().is_some_and(|home| home.is_two_sided) { 2 } else { 1 };
-            let in_one_file = sides * sheets_before + 1..=sides * (sheets_before + sheets);
-            sheets_before += sheets;
+            let is_pasted = piece == Piece::Cards && plan.target.home().is_some_and(Home::pastes_sheets);
+            let to_a_sheet = if sides == Sides::Two { 2 } else { 1 };
+            let is_in_one_file = plan.allows_one_file() && imposed.is_in_one_file();
+            let kit_pages = is_in_one_file
+                .then(|| to_a_sheet * sheets_before + 1..=to_a_sheet * (sheets_before + sheets));
+            sheets_before += if is_in_one_file { sheets } else { 0 };
             Self {
                 piece,
                 file,
@@ -100,11 +108,11 @@ impl Printout {
                     Stock::Paper
                 },
                 boards: if is_pasted { sheets / 2 } else { 0 },
-                trim: *trim,
+                trim: imposed.trim,
                 count,
                 sheets,
                 two_sided,
-                kit_pages: (plan.allows_one_file() && Piece::DEFAULT.contains(&piece)).then_some(in_one_file),
+                kit_pages,
             }
         };
         pieces.iter().map(printout).collect()

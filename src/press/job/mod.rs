@@ -105,8 +105,8 @@ pub trait LoosePages: Send + Sync {
     /// Refuses paper that they cannot be drawn on.
     fn fit(&self, sheet: Sheet) -> Result<()>;
 
-    /// `sheet` is one that they fit.
-    fn draw(&self, sheet: Sheet) -> Result<Vec<LoosePage>>;
+    /// So many sets, on the fewest sheets. `sheet` is one that they fit.
+    fn draw(&self, sheet: Sheet, copies: usize) -> Result<Vec<LoosePage>>;
 
     /// What the guide says of them.
     fn instruction(&self) -> Instruction;

@@ -1,11 +1,12 @@
 //! Paper and margins as people name them.
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Insets, Mm, Rect, Size, parse_lengths};
+use crate::geometry::{Insets, Mm, Rect, Size, Units, parse_lengths};
 
 pub const A4: Size = Size::mm(210.0, 297.0);
 pub const LETTER: Size = Size::mm(215.9, 279.4);
 pub const LEGAL: Size = Size::mm(215.9, 355.6);
+pub const TABLOID: Size = Size::mm(279.4, 431.8);
 pub const DEFAULT_MARGINS: Insets = Insets::all(Mm(7.0));
 
 const NAMED: [(&str, Size); 13] = [
@@ -21,7 +22,7 @@ const NAMED: [(&str, Size); 13] = [
     ("B4", Size::mm(250.0, 353.0)),
     ("B5", Size::mm(176.0, 250.0)),
     ("SRA3", Size::mm(320.0, 450.0)),
-    ("Tabloid", Size::mm(279.4, 431.8)),
+    ("Tabloid", TABLOID),
 ];
 
 const SMALLEST_SIDE: Mm = Mm(70.0);
@@ -51,14 +52,27 @@ pub fn paper_name(paper: Size) -> Option<&'static str> {
     NAMED.iter().find(|(_, size)| is_it(size)).map(|(name, _)| *name)
 }
 
-/// The smallest board of the A series that holds `size`, or else that size.
-pub fn board_for(size: Size) -> Size {
+/// `Letter, 8.5 × 11 in`, since drivers differ on what some names mean.
+pub fn paper_in_words(paper: Size, units: Units) -> String {
+    paper_name(paper).map_or_else(|| units.of(paper), |name| format!("{name}, {}", units.of(paper)))
+}
+
+/// As `--paper` takes it.
+pub fn typed_paper(paper: Size) -> String {
+    paper_name(paper).map_or_else(|| Units::Mm.typed(paper, "x"), str::to_lowercase)
+}
+
+/// The units of those who use this paper.
+pub fn usual_units(paper: Size) -> Units {
+    if matches!(paper_name(paper), Some("Letter" | "Legal" | "Tabloid")) { Units::In } else { Units::Mm }
+}
+
+/// The smallest board that holds `size`, of those sold where these units are used; or else that size.
+pub fn board_for(size: Size, units: Units) -> Size {
     let holds = |board: &Size| size.shorter().fits(board.shorter()) && size.longer().fits(board.longer());
-    ["a4", "a3", "a2", "a1", "a0"]
-        .into_iter()
-        .filter_map(|name| parse_paper(name).ok())
-        .find(holds)
-        .unwrap_or(size)
+    let american = ["8.5x11in", "11x14in", "12x18in", "16x20in", "18x24in", "20x30in", "24x36in", "30x40in"];
+    let boards = units.pick(&["a4", "a3", "a2", "a1", "a0"][..], &american);
+    boards.iter().filter_map(|name| parse_paper(name).ok()).find(holds).unwrap_or(size)
 }
 
 /// One length for all sides, or four: top, right, bottom, left.
@@ -80,23 +94,27 @@ pub struct Sheet {
     pub size: Size,
     /// No ink may lie in these.
     pub margins: Insets,
+    /// Those that its user measures it in.
+    pub units: Units,
 }
 
 impl Sheet {
     /// Refuses a paper that no printer takes, and margins that leave too little of it.
-    pub fn new(size: Size, margins: Insets) -> Result<Self> {
+    pub fn new(size: Size, margins: Insets, units: Units) -> Result<Self> {
         if !SMALLEST_SIDE.fits(size.shorter()) || !size.longer().fits(LARGEST_SIDE) {
             return Err(Diagnostic::new(format!("paper of {size} mm is out of range")).hint(format!(
                 "each side is {SMALLEST_SIDE} to {LARGEST_SIDE} mm; for inches, write 8.5x11in"
             )));
         }
-        let sheet = Self { size, margins };
+        let sheet = Self { size, margins, units };
         if !SMALLEST_PRINTABLE.fits(sheet.printable().size().shorter()) {
             let largest = (size.shorter() - SMALLEST_PRINTABLE) / 2.0;
             return Err(Diagnostic::new(format!(
-                "the margins leave less than {SMALLEST_PRINTABLE} mm of {size} mm paper to print on"
+                "the margins leave less than {} of {} paper to print on",
+                units.of(SMALLEST_PRINTABLE),
+                units.of(size)
             ))
-            .hint(format!("the largest margin that leaves as much is {largest} mm")));
+            .hint(format!("the largest margin that leaves as much is {}", units.of(largest))));
         }
         Ok(sheet)
     }

@@ -2,7 +2,7 @@
 
 use crate::design::Design;
 use crate::press::job::{CardFace, Deck};
-use crate::press::plan::{Flip, Home, HomeMethod};
+use crate::press::plan::{Flip, Home, HomeMethod, Registration};
 use crate::text::Key;
 
 /// Parts the details. A label with little room drops them from the end.
@@ -21,6 +21,7 @@ impl Caption {
         const BACKS: Key = "sheets.cards.backs";
         let (words, packing) = (&design.words, &home.cards);
         let mut batches: Vec<_> = packing.sheets[index].iter().map(|card| deck[*card].batch).collect();
+        batches.sort();
         batches.dedup();
         let batches = match batches[..] {
             [batch] => words.fill("common.deck", &[("n", &batch)]),
@@ -34,6 +35,9 @@ impl Caption {
         };
         let notes: &[Key] = match (home.card_method, face, home.flip) {
             (None, ..) => &["sheets.cards.one-sided", ACTUAL_SIZE],
+            (Some(HomeMethod::Fold), ..) if packing.is_hinged => &["sheets.cards.hinged", ACTUAL_SIZE],
+            (Some(HomeMethod::Glue), CardFace::Front, _) if !home.pastes_sheets() => &[FRONTS, ACTUAL_SIZE],
+            (Some(HomeMethod::Glue), CardFace::Back, _) if !home.pastes_sheets() => &[BACKS, ACTUAL_SIZE],
             (Some(HomeMethod::Fold), ..) => &["sheets.cards.fold", ACTUAL_SIZE],
             (Some(HomeMethod::Glue), CardFace::Front, _) => &[FRONTS, "sheets.cards.prick", ACTUAL_SIZE],
             (Some(HomeMethod::Glue), CardFace::Back, _) => &[BACKS, "sheets.cards.match"],
@@ -44,11 +48,26 @@ impl Caption {
         };
         let has_several = deck.cards[0].batch != deck.cards[deck.cards.len() - 1].batch;
         let batches = has_several.then_some(&*batches);
-        let details: Vec<&str> = batches.into_iter().chain(notes.iter().map(|key| words.text(key))).collect();
+        let marks = home
+            .registration()
+            .filter(|_| face == CardFace::Front)
+            .map(|marks| marks_in_words(design, marks));
+        let details: Vec<&str> = batches
+            .into_iter()
+            .chain(marks.as_deref())
+            .chain(notes.iter().map(|key| words.text(key)))
+            .collect();
         Self {
             heading: words
                 .fill("sheets.cards.heading", &[("n", &(index + 1)), ("total", &packing.sheets.len())]),
             details: details.join(BETWEEN),
         }
     }
+}
+
+/// The three measures that a Silhouette's program asks for.
+pub fn marks_in_words(design: &Design, marks: Registration) -> String {
+    let [inset, arm, thickness] =
+        [marks.inset, marks.arm, Registration::THICKNESS].map(|length| design.words.length(length));
+    design.words.fill("sheets.cards.marks", &[("inset", &inset), ("length", &arm), ("thickness", &thickness)])
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{LINE, stroke_edged};
 use crate::design::Design;
 use crate::frame::{Color, Dash, Frame, Stroke};
-use crate::geometry::{Mm, Path, Point, Rect, Size, outline};
+use crate::geometry::{Mm, Path, Point, Rect, outline};
 use crate::press::plan::{CutMarks, Slot};
 
 /// About the length of a dash and its space.
@@ -112,6 +112,7 @@ fn mark_edges(frame: &mut Frame, slots: &[Slot], outside: Mm, style: CutMarks, s
         };
         let ticks = |ends: [Mm; 2]| [stubs(ends), ends.map(|end| [end - TICK, end + TICK]).to_vec()].concat();
         match style {
+            CutMarks::None => {}
             CutMarks::Ticks => frame.stroke(Lines::along(&rects, upright, ticks).path(room), solid),
             CutMarks::Dashed => {
                 let edges = Lines::along(&rects, upright, |ends| vec![ends]);
@@ -138,11 +139,10 @@ pub fn crop_marks(design: &Design, frame: &mut Frame, trim: Rect, bleed: Mm) {
     frame.stroke(outline::joined(lines), Stroke::new(design.theme.ink, LINE));
 }
 
-/// One closed outline for each card, in the red that cutting machines take for a cut.
-pub fn cut_paths(paper: Size, cards: impl IntoIterator<Item = Rect>) -> Frame {
-    let mut frame = Frame::new(paper);
-    for card in cards {
-        frame.stroke(card.path(), Stroke::new(Color::new(0xFF0000, [0, 100, 100, 0]), LINE));
-    }
-    frame
+/// The sides of cards that touch, each drawn once, less `corner` at both ends.
+pub(super) fn shared_sides(cards: &[Rect], corner: Mm, paper: Rect) -> Path {
+    let shortened = |[from, to]: [Mm; 2]| vec![[from + corner, to - corner]];
+    outline::joined(
+        [false, true].map(|upright| Lines::along(cards, upright, shortened).path(paper.grown(Mm(1.0)))),
+    )
 }

@@ -5,7 +5,7 @@ use super::{BAND, LINE, stroke_edged};
 use crate::design::Design;
 use crate::frame::{Frame, Stroke};
 use crate::geometry::{Mm, Point, Rect, Turn, outline};
-use crate::press::plan::TurnOver;
+use crate::press::plan::{Slot, TurnOver};
 use crate::text::Face;
 
 /// The fold of a card sheet across `room`: solid, unlike a cut, and named if the gutter is wide enough.
@@ -35,19 +35,20 @@ pub fn card_fold(design: &Design, frame: &mut Frame, fold: TurnOver, fronts: Rec
     }
 }
 
-/// A tick at each end of the spine of `spread`, which lies across the page, within `room`.
-pub fn spine_ticks(design: &Design, frame: &mut Frame, spread: Rect, room: Rect) {
-    let (y, within) = (spread.centre().y, spread.grown(Mm(6.0)).intersection(room));
-    let tick = |x: Mm, length: Mm| outline::line(Point::new(x, y), Point::new(x + length, y));
-    let ticks = outline::joined([tick(within.x, Mm(4.0)), tick(within.right(), Mm(-4.0))]);
-    stroke_edged(frame, ticks, Stroke::new(design.theme.muted, LINE), LINE * 3.0);
+/// A tick at each end of the spine of `spread`, within `room`.
+pub fn spine_ticks(design: &Design, frame: &mut Frame, spread: Slot, room: Rect) {
+    let within = spread.rect.grown(Mm(6.0)).intersection(room).transformed(spread.placing().inverse());
+    let x = spread.turn.size(spread.rect.size()).width / 2.0;
+    let tick = |y: Mm, length: Mm| outline::line(Point::new(x, y), Point::new(x, y + length));
+    let ticks = outline::joined([tick(within.y, Mm(4.0)), tick(within.bottom(), Mm(-4.0))]);
+    stroke_edged(frame, spread.placing() * ticks, Stroke::new(design.theme.muted, LINE), LINE * 3.0);
 }
 
 /// Two marks on the spine, each of which its staple will hide.
-pub fn staples(design: &Design, frame: &mut Frame, spread: Rect) {
+pub fn staples(design: &Design, frame: &mut Frame, spread: Slot) {
     let staples = [0.25, 0.75].map(|share| {
-        let centre = spread.point_at(share, 0.5);
-        outline::line(centre.moved(Mm(-5.5), Mm::ZERO), centre.moved(Mm(5.5), Mm::ZERO))
+        let centre = spread.turn.size(spread.rect.size()).rect().point_at(0.5, share);
+        spread.placing() * outline::line(centre.moved(Mm::ZERO, Mm(-5.5)), centre.moved(Mm::ZERO, Mm(5.5)))
     });
     stroke_edged(frame, outline::joined(staples), Stroke::new(design.theme.muted, LINE * 2.0), LINE * 4.0);
 }

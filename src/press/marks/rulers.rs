@@ -4,14 +4,14 @@ use super::captions::BETWEEN;
 use super::{LINE, stroke_edged};
 use crate::design::Design;
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::{Mm, Point, Size, outline};
+use crate::geometry::{Mm, Point, Size, Units, outline};
 use crate::text::{Align, Face, TextStyle};
 
 /// The depth of a ruler or a label.
 pub const BAND: Mm = Mm(2.6);
 /// The depth of a ruler that has only its ticks.
 pub(super) const SLIM: Mm = Mm(1.0);
-const LONGEST_RULER: Mm = Mm(100.0);
+
 /// What a ruler's caption takes after its end.
 const CAPTION: Mm = Mm(12.0);
 /// A label shrinks this far, to 5 pt, before it says less.
@@ -21,30 +21,34 @@ pub(super) fn small(face: Face, color: Color) -> TextStyle {
     TextStyle::new(face, Mm::pt(6.0), color).tracked(0.06)
 }
 
-fn whole_centimetres(room: Mm) -> Mm {
-    Mm((room.0 / 10.0).floor() * 10.0).min(LONGEST_RULER).max(Mm(10.0))
+/// Whole centimetres up to 100 mm, or half inches up to 4 in.
+fn whole_length(room: Mm, units: Units) -> Mm {
+    let (step, most) = units.pick((Mm(10.0), 10.0), (Mm::inches(0.5), 8.0));
+    step * (room / step).floor().clamp(1.0, most)
 }
 
-/// Ticks that rise from `bottom`, one every `step` millimetres.
-fn ticks(frame: &mut Frame, length: Mm, step: usize, depth: Mm, color: Color) {
-    let bottom = frame.size.height;
-    let ticks = (0..=length.0 as usize).step_by(step).map(|at| {
-        let share = [(50, 1.0), (10, 0.75), (5, 0.5), (1, 0.3)].into_iter().find(|(unit, _)| at % unit == 0);
-        let x = LINE / 2.0 + Mm(at as f64);
-        outline::line(Point::new(x, bottom), Point::new(x, bottom - depth * share.map_or(0.0, |it| it.1)))
-    });
-    frame.stroke(outline::joined(ticks), Stroke::new(color, LINE));
+/// The place of each tick, with its height as a share of the tallest.
+fn graduation(length: Mm, units: Units) -> impl Iterator<Item = (Mm, f64)> {
+    let (step, tallest) = units.pick((Mm(5.0), 10), (Mm::inches(0.25), 4));
+    (0..=(length / step).round() as usize).map(move |index| {
+        let height = [(tallest, 1.0), (2, 0.75)].into_iter().find(|(every, _)| index % every == 0);
+        (step * index as f64, height.map_or(0.5, |(_, share)| share))
+    })
 }
 
-/// 100 mm, or as many centimetres as go into `room` beside their caption.
-pub fn ruler_length(room: Mm) -> Mm {
-    whole_centimetres(room - CAPTION)
+/// As long as goes into `room` beside its caption.
+pub fn ruler_length(design: &Design, room: Mm) -> Mm {
+    whole_length(room - CAPTION, design.words.units)
 }
 
 /// [`BAND`] tall.
 pub fn bare_ruler(design: &Design, length: Mm) -> Frame {
     let mut frame = Frame::new(Size::new(length + LINE, BAND));
-    ticks(&mut frame, length, 5, BAND - Mm(0.4), design.theme.muted);
+    let ticks = graduation(length, design.words.units).map(|(at, height)| {
+        let x = LINE / 2.0 + at;
+        outline::line(Point::new(x, BAND), Point::new(x, BAND - (BAND - Mm(0.4)) * height))
+    });
+    frame.stroke(outline::joined(ticks), Stroke::new(design.theme.muted, LINE));
     let base = BAND - LINE / 2.0;
     frame.stroke(
         outline::line(Point::new(Mm::ZERO, base), Point::new(length + LINE, base)),
@@ -55,21 +59,21 @@ pub fn bare_ruler(design: &Design, length: Mm) -> Frame {
 
 /// A ruler followed by its length.
 pub fn ruler(design: &Design, room: Mm) -> Frame {
-    let length = ruler_length(room);
+    let length = ruler_length(design, room);
     let style = small(Face::Sans, design.theme.muted);
-    let caption = design.fonts.line_within(&design.words.millimetres(length), style, CAPTION - Mm(1.5));
+    let caption = design.fonts.line_within(&design.words.length(length), style, CAPTION - Mm(1.5));
     let mut frame = bare_ruler(design, length);
     frame.size.width = length + Mm(1.5) + caption.width;
     caption.draw_level(&mut frame, Point::new(length + Mm(1.5), BAND / 2.0), Align::Left);
     frame
 }
 
-/// A tick for each centimetre, edged in white so that it shows on artwork too.
+/// A tick for each centimetre or half inch, edged in white so that it shows on artwork too.
 pub(super) fn slim_ruler(design: &Design, room: Mm, depth: Mm) -> Frame {
-    let length = whole_centimetres(room - LINE * 4.0);
+    let length = whole_length(room - LINE * 4.0, design.words.units);
     let mut frame = Frame::new(Size::new(length + LINE * 4.0, depth));
-    let ticks = outline::joined((0..=length.0 as usize).step_by(10).map(|at| {
-        let x = LINE * 2.0 + Mm(at as f64);
+    let ticks = outline::joined(graduation(length, design.words.units).step_by(2).map(|(at, _)| {
+        let x = LINE * 2.0 + at;
         outline::line(Point::new(x, Mm::ZERO), Point::new(x, depth))
     }));
     stroke_edged(&mut frame, ticks, Stroke::new(design.theme.ink, LINE), LINE * 4.0);

@@ -56,6 +56,12 @@ impl Room {
         self.grids().map(Block::count).into_iter().max().unwrap_or(0)
     }
 
+    /// The grid that holds the most; of equals, the turned one.
+    pub fn fullest_grid(&self) -> Arrangement {
+        let [upright, turned] = self.grids();
+        self.arrangement(if upright.count() > turned.count() { upright } else { turned }, None)
+    }
+
     /// The arrangement that holds the most, with some cards turned if that helps.
     pub fn fullest(&self) -> Arrangement {
         let [upright, turned] = self.grids();

@@ -1,17 +1,19 @@
 //! From options to a plan: defaults, limits and warnings.
 
-use super::carton::Carton;
+use super::booklet::{booklet_size, large_print_size};
+use super::carton::{Carton, Contents};
 use super::field::{cramped_cells, field_size, refuse_oversized};
-use super::home::{HomeRequest, booklet_size, large_print_size};
-use super::options::limited;
+use super::home::HomeRequest;
+use super::options::{limited, limited_length};
 use super::printer::{Correction, Printer};
 use super::{
-    Advice, Backs, CARD_SIDES, Delivery, HomeMethod, Method, Options, Pieces, Plan, Shop, Target, Vendor,
+    Advice, Backs, CARD_SIDES, Cutter, Delivery, HomeMethod, Machine, Method, Options, Pieces, Plan, Shop,
+    Target, Vendor, copies,
 };
 use crate::booklet::BookletSize;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Insets, Mm, Size};
-use crate::press::job::paper::{A4, DEFAULT_MARGINS};
+use crate::geometry::{Insets, Mm, Size, Units};
+use crate::press::job::paper::{A4, DEFAULT_MARGINS, paper_in_words};
 use crate::press::job::{BatchId, CardId, CardSize, Deck, Job, Piece, PieceName, Sheet};
 use crate::world::World;
 
@@ -19,10 +21,6 @@ const CARD: Size = Size::square(Mm(45.0));
 /// Home duplex drifts this far, so backs bleed and frames keep back by as much.
 const DRIFT: Mm = Mm(3.0);
 const SHOP_BOOKLET: Size = Size::mm(148.0, 210.0);
-
-fn length(flag: &str, value: Mm, range: [f64; 2]) -> Result<Mm> {
-    limited(flag, value, range.map(Mm), " mm")
-}
 
 impl Plan {
     /// Decides everything, or refuses what cannot be printed.
@@ -39,18 +37,23 @@ impl Plan {
             Some(vendor) => Insets::all(DEFAULT_MARGINS.top.max(vendor.safe)),
             None => options.margin.or(printer.margins).unwrap_or(DEFAULT_MARGINS),
         };
-        let sheet = Sheet::new(options.paper.unwrap_or(A4), margins)?;
-        let method = options.method.unwrap_or_default().at_home().filter(|_| shop.is_none());
-        let at_home = method.map(|method| HomeRequest { job, options, printer, sheet, method });
+        let units = job.design.words.units;
+        let length = |flag, value, range: [f64; 2]| limited_length(flag, value, range.map(Mm), units, "");
+        let sheet = Sheet::new(options.paper.or(printer.paper).unwrap_or(A4), margins, units)?;
+        let method = method(job, options, &printer)?.at_home().filter(|_| shop.is_none());
+        let scale = method.map_or(Correction::NONE, |_| printer.correction.scale_only());
+        let machine = options.cutter.map(|cutter| Machine::new(cutter, sheet.narrowed_for(&scale)));
+        let at_home = method.map(|method| HomeRequest { job, options, printer, sheet, method, machine });
 
         let mut advice = Advice::default();
+        advice.warnings.extend(other_paper(&printer, sheet));
         let trim = card_trim(&job.deck, options, vendor, &mut advice)?;
         at_home
             .iter()
             .filter(|_| trim.shorter() >= CARD_SIDES[0])
             .try_for_each(|home| home.refuse_unless_fits(trim))?;
-        let card = card_size(trim, options, vendor)?;
-        let sized = |shape| field_size(shape, card, options, vendor).map(|size| (shape, size));
+        let card = card_size(trim, options, vendor, units)?;
+        let sized = |shape| field_size(shape, card, options, vendor, units).map(|size| (shape, size));
         let wanted_field = job.field.as_ref().map(|field| sized(field.shape())).transpose()?;
         let large_print = job.design.large_print;
         let booklet = match vendor {
@@ -61,7 +64,8 @@ impl Plan {
             None if large_print => large_print_size(sheet),
             None => booklet_size(sheet),
         };
-        options.gap.map(|gap| length("--gap", gap, [0.0, 100.0])).transpose()?;
+        let least_gap = machine.map_or(Mm::ZERO, |_| Machine::GAPS[0]);
+        options.gap.map(|gap| length("--gap", gap, [least_gap.0, 100.0])).transpose()?;
         let reprint = options.decks.as_ref().map(|list| batches(&job.deck, &list.0)).transpose()?;
         let is_wanted =
             |id: &CardId| reprint.as_ref().is_none_or(|batches| batches.contains(&job.deck[*id].batch));
@@ -73,34 +77,40 @@ impl Plan {
             length("--stock-thickness", options.stock_thickness.unwrap_or(usual_thickness), [0.05, 5.0])?;
         let dpi = match vendor.map(|vendor| vendor.cards) {
             Some(Delivery::Images { dpi }) => dpi,
-            _ => limited("--dpi", options.dpi.unwrap_or(300), [1, u32::MAX], "")?,
+            _ => limited("--dpi", options.dpi.unwrap_or(300), [1, u32::MAX], [1, u32::MAX])?,
         };
         let pieces = pieces(job, options, sheet, booklet, &mut advice)?;
-        let plan_carton = |sheet| Carton::plan(trim, job.deck.count(), stock_thickness, sheet);
+        let copies = options.copies.unwrap_or(1);
 
         let (target, field) = match (at_home, shop) {
             (Some(request), _) => {
-                let home = request.lay_out(&cards, card, wanted_field, &pieces, &mut advice)?;
+                let home = request.lay_out((&cards, copies), card, wanted_field, &pieces, &mut advice)?;
                 let field = home.field.as_ref().map(|tiling| (tiling.shape, tiling.size));
                 (Target::Home(home.into()), field)
             }
             (None, shop) => {
-                wanted_field.filter(|_| pieces.builds(Piece::Field)).map(refuse_oversized).transpose()?;
+                copies::ordered(copies)?;
+                wanted_field
+                    .filter(|_| pieces.builds(Piece::Field))
+                    .map(|field| refuse_oversized(field, units))
+                    .transpose()?;
                 (Target::Shop(shop.expect("what is not printed at home goes to a shop")), wanted_field)
             }
         };
-        let scale = target.home().map_or(Correction::NONE, |_| printer.correction.scale_only());
+        let contents = Contents { card: trim, count: job.deck.count(), thickness: stock_thickness };
+        let plan_carton = |sheet| Carton::plan(contents, target.home().map_or(1, |_| copies), sheet, machine);
         let carton =
             pieces.builds(Piece::Box).then(|| Carton::corrected(sheet, scale, plan_carton, &mut advice));
         let carton = carton.transpose()?;
-        advice
-            .warnings
-            .extend(field.filter(|(shape, _)| shape.has_cells()).and_then(|(_, size)| cramped_cells(size)));
+        advice.warnings.extend(
+            field.filter(|(shape, _)| shape.has_cells()).and_then(|(_, size)| cramped_cells(size, units)),
+        );
         advice.warnings.extend(idle_flags(job, options, &pieces));
         Ok(Self {
             pieces,
             reprint,
             cards,
+            copies,
             sheet,
             card,
             backs,
@@ -109,10 +119,36 @@ impl Plan {
             carton,
             stock_thickness,
             dpi,
+            is_mono: options.mono,
             target,
             advice,
         })
     }
+}
+
+/// A Cricut finds no back, so with it the cards are folded unless they are glued.
+fn method(job: &Job, options: &Options, printer: &Printer) -> Result<Method> {
+    let method = options.method.or(printer.method).unwrap_or_default();
+    let prints_backs = job.deck.has_backs && matches!(method, Method::Duplex | Method::ManualDuplex);
+    match (options.cutter, options.method) {
+        (Some(Cutter::Cricut), None) if prints_backs => Ok(Method::Fold),
+        (Some(Cutter::Cricut), Some(_)) if prints_backs => {
+            Err(Diagnostic::new("a Cricut prints its own sheets, and cannot put a back behind a front")
+                .hint("use --method fold or --method glue"))
+        }
+        _ => Ok(method),
+    }
+}
+
+/// Each paper goes through a printer in its own way.
+fn other_paper(printer: &Printer, sheet: Sheet) -> Option<Diagnostic> {
+    let [calibrated, asked] = [printer.paper?, sheet.size].map(|paper| paper_in_words(paper, sheet.units));
+    (calibrated != asked).then(|| {
+        Diagnostic::new(format!(
+            "the printer was calibrated with {calibrated}, and this build is for {asked}"
+        ))
+        .hint("its correction may not hold: calibrate with this paper too, or leave out --paper")
+    })
 }
 
 fn card_trim(deck: &Deck, options: &Options, vendor: Option<&Vendor>, advice: &mut Advice) -> Result<Size> {
@@ -130,15 +166,27 @@ fn card_trim(deck: &Deck, options: &Options, vendor: Option<&Vendor>, advice: &m
     }
 }
 
-fn card_size(trim: Size, options: &Options, vendor: Option<&Vendor>) -> Result<CardSize> {
+fn card_size(trim: Size, options: &Options, vendor: Option<&Vendor>, units: Units) -> Result<CardSize> {
     vendor.iter().try_for_each(|vendor| vendor.refuse_unless_room_on(trim))?;
     let is_the_vendors = vendor.is_some_and(|vendor| vendor.card_sizes.contains(&trim));
     let name = if is_the_vendors { "the vendor's card size" } else { "the card size" };
-    limited(name, trim.shorter(), CARD_SIDES, " mm a side")?;
-    limited(name, trim.longer(), CARD_SIDES, " mm a side")?;
+    limited_length(name, trim.shorter(), CARD_SIDES, units, " a side")?;
+    limited_length(name, trim.longer(), CARD_SIDES, units, " a side")?;
     let bleed = vendor.map_or(options.bleed.unwrap_or(DRIFT), |vendor| vendor.bleed);
-    let (safe, corner) = vendor.map_or((DRIFT, Mm::ZERO), |vendor| (vendor.safe.max(DRIFT), vendor.corner));
-    Ok(CardSize { trim, bleed: length("--bleed", bleed, [0.0, 10.0])?, safe, corner })
+    let corner = limited_length(
+        "--corner",
+        options.corner.unwrap_or_default(),
+        [Mm::ZERO, trim.shorter() / 2.0],
+        units,
+        "",
+    )?;
+    let (safe, corner) = vendor.map_or((DRIFT, corner), |vendor| (vendor.safe.max(DRIFT), vendor.corner));
+    Ok(CardSize {
+        trim,
+        bleed: limited_length("--bleed", bleed, [Mm::ZERO, Mm(10.0)], units, "")?,
+        safe,
+        corner,
+    })
 }
 
 fn idle_flags(job: &Job, options: &Options, pieces: &Pieces) -> impl Iterator<Item = Diagnostic> {
@@ -151,6 +199,12 @@ fn idle_flags(job: &Job, options: &Options, pieces: &Pieces) -> impl Iterator<It
         (options.back_offset.is_some() && !has_backs, "--back-offset", "for cards without backs"),
         (options.back_order.is_some() && !by_hand, "--back-order", "without --method manual-duplex"),
         (options.back_offset.is_some() && folded && has_backs, "--back-offset", "with --method fold"),
+        (
+            options.cutter.is_some()
+                && ![Piece::Cards, Piece::Box, Piece::Guide].into_iter().any(|piece| pieces.builds(piece)),
+            "--cutter",
+            "unless the cards or the box are built",
+        ),
         (options.decks.is_some() && !pieces.builds(Piece::Cards), "--decks", "unless the cards are built"),
         (
             options.stock_thickness.is_some() && !pieces.builds(Piece::Box),
@@ -193,7 +247,7 @@ fn pieces(
                 Err(Diagnostic::new(format!("this game has no {name}")).hint("leave it out"))
             }
             (_, Some(pages)) => pages.fit(sheet),
-            (Piece::Booklet, _) => booklet.text_area().map(drop),
+            (Piece::Booklet, _) => booklet.text_area(sheet.units).map(drop),
             _ => Ok(()),
         };
         match fit {

@@ -1,9 +1,9 @@
 //! The size of the field.
 
-use super::options::limited;
+use super::options::limited_length;
 use super::{Options, Vendor};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::Mm;
+use crate::geometry::{Mm, Units};
 use crate::press::job::{CardSize, FieldShape, FieldSize};
 
 /// What a cell adds to a card.
@@ -21,15 +21,16 @@ pub fn field_size(
     card: CardSize,
     options: &Options,
     vendor: Option<&Vendor>,
+    units: Units,
 ) -> Result<FieldSize> {
     if let FieldShape::Picture(whole) = shape {
         for side in [whole.width, whole.height] {
-            limited("the board's size", side, [SMALLEST_PICTURE, LONGEST_PAGE], " mm a side")?;
+            limited_length("the board's size", side, [SMALLEST_PICTURE, LONGEST_PAGE], units, " a side")?;
         }
     }
     let cell = options.cell_size.filter(|_| shape.has_cells()).unwrap_or(card.trim.longer() + CELL_ROOM);
     Ok(FieldSize {
-        cell: limited("--cell-size", cell, [Mm(15.0), Mm(600.0)], " mm")?,
+        cell: limited_length("--cell-size", cell, [Mm(15.0), Mm(600.0)], units, "")?,
         card: card.trim.longer(),
         border: BORDER.max(card.safe + BORDER_LABELS),
         bleed: vendor.map_or(Mm::ZERO, |_| card.bleed),
@@ -37,20 +38,24 @@ pub fn field_size(
     })
 }
 
-pub fn refuse_oversized((shape, size): (FieldShape, FieldSize)) -> Result<()> {
+pub fn refuse_oversized((shape, size): (FieldShape, FieldSize), units: Units) -> Result<()> {
     let FieldShape::Cells(cells) = shape else { return Ok(()) };
     let whole = size.whole(cells);
     if whole.longer().fits(LONGEST_PAGE) {
         return Ok(());
     }
     let largest = ((LONGEST_PAGE - size.border * 2.0).0 / cells.columns.max(cells.rows) as f64).floor();
-    Err(Diagnostic::new(format!("a field of {whole} mm is larger than a PDF page can be"))
+    let (whole, largest) = (units.of(whole), units.typed(Mm(largest), ""));
+    Err(Diagnostic::new(format!("a field of {whole} is larger than a PDF page can be"))
         .hint(format!("the largest that works is --cell-size {largest}; or build the other pieces only")))
 }
 
-pub fn cramped_cells(FieldSize { card, cell, .. }: FieldSize) -> Option<Diagnostic> {
+pub fn cramped_cells(FieldSize { card, cell, .. }: FieldSize, units: Units) -> Option<Diagnostic> {
     (!card.fits(cell)).then(|| {
-        Diagnostic::new(format!("a card of {card} mm is larger than its cell of {cell} mm"))
-            .hint(format!("cards will overlap on the field; --cell-size {} holds them", card + CELL_ROOM))
+        Diagnostic::new(format!("a card of {} is larger than its cell of {}", units.of(card), units.of(cell)))
+            .hint(format!(
+                "cards will overlap on the field; --cell-size {} holds them",
+                units.typed(card + CELL_ROOM, "")
+            ))
     })
 }

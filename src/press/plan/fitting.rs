@@ -82,11 +82,11 @@ pub fn correct_cards(
         return Err(Diagnostic::new(message).hint(remedy));
     }
     let [x, y] = wanted.back_offset;
-    let limited = |offset: Mm, least: Mm, most: Mm| {
-        Mm(((offset.max(least).min(most) * (1.0 + 1e-9)).0 * 100.0).trunc() / 100.0)
-    };
+    let limited = |offset: Mm, least: Mm, most: Mm| offset.max(least).min(most);
     let largest_x = limited(x, printable.x - backs.x, printable.right() - backs.right());
     let largest_y = limited(y, printable.y - backs.y, printable.bottom() - backs.bottom());
-    Err(Diagnostic::new(format!("a back offset of {x},{y} mm would push cards off the printable area"))
-        .hint(format!("the largest that works is --back-offset {largest_x},{largest_y}; {remedy}")))
+    let (units, largest) = (sheet.units, sheet.units.typed([largest_x, largest_y], ","));
+    let asked = format!("{},{}", units.number(x), units.of(y));
+    Err(Diagnostic::new(format!("a back offset of {asked} would push cards off the printable area"))
+        .hint(format!("the largest that works is --back-offset {largest}; {remedy}")))
 }

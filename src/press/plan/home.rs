@@ -4,20 +4,22 @@ use super::fitting::{correct_cards, uncorrected_scale, with_most_stretch};
 use super::gap::gap_for_bleed;
 use super::packing::Packer;
 use super::printer::{Correction, Printer};
-use super::{Advice, BackOrder, CutMarks, Flip, HomeMethod, Options, Packing, Pieces, Tiling};
-use crate::booklet::BookletSize;
+use super::{
+    Advice, BackOrder, CutMarks, Flip, HomeMethod, Machine, Options, Packing, Pieces, Registration, Tiling,
+    copies,
+};
+
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Insets, Mm, Rect, Size};
-use crate::press::job::paper::{A4, LEGAL, LETTER};
+use crate::geometry::{Mm, Size};
+
 use crate::press::job::{CardId, CardSize, FieldShape, FieldSize, Job, Piece, Sheet};
 
 /// Cells shrink by these steps, down to the card and this much.
 const CELL_STEP: Mm = Mm(0.5);
 const TIGHTEST_CELL: Mm = Mm(8.0);
-const MOST_TILES: usize = 1000;
+pub(super) const MOST_TILES: usize = 1000;
 /// Few printers reach nearer the edge than this.
 const SMALLEST_LIKELY_MARGIN: Mm = Mm(4.0);
-const BOOKLET_MARGIN: Mm = Mm(7.0);
 
 pub struct Home {
     pub method: HomeMethod,
@@ -32,6 +34,44 @@ pub struct Home {
     /// As much of the printer's correction as the sheets of cards have room for.
     pub card_correction: Correction,
     pub field: Option<Tiling>,
+    pub machine: Option<Machine>,
+}
+
+/// What a printer can do. A build for `glue` or `fold` has sheets for both kinds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sides {
+    One,
+    Two,
+}
+
+impl Home {
+    pub const WHOLE_FILE: &str = "kit";
+
+    /// Those of the printer that the method is for.
+    pub fn sides(&self) -> Sides {
+        if self.is_two_sided && !self.method.is_layered() { Sides::Two } else { Sides::One }
+    }
+
+    /// The files that hold every default piece, by their names without `.pdf`: the one to print comes first.
+    pub fn whole_files(&self) -> Vec<(&'static str, Sides)> {
+        let usual = (Self::WHOLE_FILE, if self.is_two_sided { Sides::Two } else { Sides::One });
+        self.method.is_layered().then_some(("kit-one-sided", Sides::One)).into_iter().chain([usual]).collect()
+    }
+
+    /// Whether the machine's own program prints the cards.
+    pub fn uploads_cards(&self) -> bool {
+        self.machine.is_some_and(|machine| !machine.scans_our_marks())
+    }
+
+    /// Whether sheets of backs are pasted behind sheets of fronts, before any card is cut.
+    pub fn pastes_sheets(&self) -> bool {
+        self.card_method == Some(HomeMethod::Glue) && !self.uploads_cards()
+    }
+
+    /// Of the sheets of cards.
+    pub fn registration(&self) -> Option<Registration> {
+        self.machine?.registration(self.cards.block())
+    }
 }
 
 /// What is known of a home build before anything is laid out.
@@ -41,6 +81,7 @@ pub(super) struct HomeRequest<'a> {
     pub printer: Printer,
     pub sheet: Sheet,
     pub method: HomeMethod,
+    pub machine: Option<Machine>,
 }
 
 impl HomeRequest<'_> {
@@ -61,6 +102,7 @@ impl HomeRequest<'_> {
             method: self.card_method(),
             flip: self.flip(),
             back_room: None,
+            machine: self.machine,
         }
     }
 
@@ -71,7 +113,7 @@ impl HomeRequest<'_> {
 
     pub fn lay_out(
         &self,
-        cards: &[CardId],
+        (cards, copies): (&[CardId], usize),
         card: CardSize,
         field: Option<(FieldShape, FieldSize)>,
         pieces: &Pieces,
@@ -84,14 +126,22 @@ impl HomeRequest<'_> {
                 advice.hints.extend(own.hints);
             }
         };
-        let (cards, card_correction, on_cards) = self.pack(cards, card)?;
-        advise(Piece::Cards, on_cards);
+
         let field =
             field.map(|(shape, size)| self.tile(shape, size, pieces.imposes(Piece::Field))).transpose()?;
         let (field, on_field) = field.unzip();
+        let in_a_set = cards.iter().map(|id| self.job.deck[*id].copies).sum();
+        copies::laid_out(copies, pieces, in_a_set, field.as_ref().map_or(0, |tiling| tiling.tiles.len()))?;
+        let (cards, card_correction, on_cards) =
+            self.pack(cards, if pieces.imposes(Piece::Cards) { copies } else { 1 }, card)?;
+        advise(Piece::Cards, on_cards);
         advise(Piece::Field, on_field.unwrap_or_default());
         // Dashes all round a card would show on its artwork after a stray cut.
-        let usual_marks = if self.job.deck.fronts_bleed { CutMarks::Ticks } else { CutMarks::default() };
+        let usual_marks = match self.machine {
+            Some(_) => CutMarks::None,
+            None if self.job.deck.fronts_bleed => CutMarks::Ticks,
+            None => CutMarks::Dashed,
+        };
         Ok(Home {
             method: self.method,
             card_method: self.card_method(),
@@ -103,6 +153,7 @@ impl HomeRequest<'_> {
             cards,
             card_correction,
             field,
+            machine: self.machine,
         })
     }
 
@@ -117,21 +168,23 @@ impl HomeRequest<'_> {
         }
     }
 
-    fn pack(&self, cards: &[CardId], card: CardSize) -> Result<(Packing, Correction, Advice)> {
+    fn pack(&self, cards: &[CardId], sets: usize, card: CardSize) -> Result<(Packing, Correction, Advice)> {
         let (deck, sheet, method) = (&self.job.deck, self.sheet, self.card_method());
         let copies = |batch: &[CardId]| {
             batch.iter().flat_map(|id| std::iter::repeat_n(*id, deck[*id].copies)).collect()
         };
-        let batches: Vec<Vec<CardId>> =
-            cards.chunk_by(|a, b| deck[*a].batch == deck[*b].batch).map(copies).collect();
-        let mut packer = self.packer(&batches, card.trim, self.options.gap.unwrap_or_default());
+        let set = || cards.chunk_by(|a, b| deck[*a].batch == deck[*b].batch).map(copies);
+        let batches: Vec<Vec<CardId>> = (0..sets).flat_map(|_| set()).collect();
+        let usual_gap = self.machine.map_or(Mm::ZERO, |_| Machine::GAPS[1]);
+        let mut packer = self.packer(&batches, card.trim, self.options.gap.unwrap_or(usual_gap));
         if self.options.gap.is_none() && deck.needs_gap {
-            packer.gap = gap_for_bleed(packer, card.bleed);
+            packer.gap = gap_for_bleed(packer, card.bleed).max(usual_gap);
         }
         let mut packing = packer.pack().ok_or_else(|| card_too_large(packer))?;
 
         let (wanted, mut advice) = (self.wanted_for_cards(), Advice::default());
-        let correct = |packing: &Packing| correct_cards(wanted, packing, sheet, method);
+        let correct =
+            |packing: &Packing| correct_cards(wanted, packing, sheet, method.filter(|_| !packing.is_hinged));
         // A calibration is a fact about the printer, so the cards give way to it. A typed offset may be a slip.
         if self.options.back_offset.is_none() && correct(&packing).is_err() {
             let unstretched = Correction { stretch: wanted.stretch.map(|it| it.min(1.0)), ..wanted };
@@ -175,9 +228,13 @@ impl HomeRequest<'_> {
             ))
             .hint(format!("use a larger --paper or a smaller {smaller}")));
         }
-        // Of the cells that take the fewest sheets, the largest that leave room to label every edge.
-        let mut thrifty = sizes.clone().filter(|size| count(*size, sheet) == tiles);
-        let roomy = thrifty.clone().find(|size| Tiling::is_roomy(shape, *size, sheet.printable().size()));
+        // Of the cells that take the fewest sheets, the largest that leave room for the printer's scale,
+        // and then to label every edge.
+        let thrifty = |sheet: Sheet| sizes.clone().filter(move |size| count(*size, sheet) <= tiles);
+        let within =
+            Some(sheet.narrowed_for(&scale)).filter(|it| thrifty(*it).next().is_some()).unwrap_or(sheet);
+        let mut thrifty = thrifty(within);
+        let roomy = thrifty.clone().find(|size| Tiling::is_roomy(shape, *size, within.printable().size()));
         let size = roomy.or(thrifty.next()).unwrap_or(wanted);
         let (correction, room) = with_most_stretch(scale, |correction| {
             let room = sheet.narrowed_for(correction).printable().size();
@@ -204,21 +261,21 @@ fn card_too_large(packer: Packer) -> Diagnostic {
             || Packer { card: sized(*tenths), ..packer }.fewest_sheets().is_some()
     });
     let largest = sized(tenths[fitting.saturating_sub(1)]);
+    let units = packer.sheet.units;
     let hint = match largest {
         _ if largest.shorter() < super::CARD_SIDES[0] => {
             "use a larger --paper or a smaller --margin".to_owned()
         }
-        Size { width, height } if width == height => format!("the largest that works is --card-size {width}"),
-        Size { width, height } => {
-            format!("the largest of this shape that works is --card-size {width}x{height}")
+        Size { width, height } if width == height => {
+            format!("the largest that works is --card-size {}", units.typed(width, ""))
         }
+        _ => format!("the largest of this shape that works is --card-size {}", units.typed(largest, "x")),
     };
     let with_back = if packer.method == Some(HomeMethod::Fold) { ", with its back beside it," } else { "" };
-    let (card, paper) = (packer.card, packer.sheet.size);
-    Diagnostic::new(format!(
-        "a card of {card} mm{with_back} does not fit inside the margins of {paper} mm paper"
-    ))
-    .hint(hint)
+    let (card, paper) = (units.of(packer.card), units.of(packer.sheet.size));
+    let room =
+        if packer.machine.is_some() { "between the cutter's marks on" } else { "inside the margins of" };
+    Diagnostic::new(format!("a card of {card}{with_back} does not fit {room} {paper} paper")).hint(hint)
 }
 
 /// Names the largest margin, at most 3 mm smaller than now, at which `piece` takes fewer sheets.
@@ -228,36 +285,13 @@ fn margin_hint(piece: Piece, sheet: Sheet, sheets: impl Fn(Sheet) -> usize) -> O
         let smaller = |margin: f64| (margin - f64::from(tenths) / 10.0).max(SMALLEST_LIKELY_MARGIN.0.min(margin));
         let margins = <[f64; 4]>::from(sheet.margins).map(smaller);
         let fewer = Some(sheets(Sheet { margins: margins.into(), ..sheet })).filter(|fewer| *fewer < now)?;
-        let sides = if margins.iter().all(|side| *side == margins[0]) { 1 } else { 4 };
-        let flag = margins.map(|side| Mm(side).to_string())[..sides].join(",");
+        let flag = match margins.iter().all(|side| *side == margins[0]) {
+true => sheet.units.typed(Mm(margins[0]), ""),
+false => sheet.units.typed(margins.map(Mm), ","),
+};
         Some(format!(
             "with --margin {flag}, if your printer can do that, the sheets for the {} go from {now} to {fewer}",
             piece.name()
         ))
     })
-}
-
-/// Half an A4, or half a Letter on Letter and Legal; half the paper if that is smaller.
-pub(super) fn booklet_size(sheet: Sheet) -> BookletSize {
-    let holds = |spread: Size| sheet.size.rect().grown(Mm(0.01)).contains(spread.rect());
-    let american = (sheet.size.width - LETTER.width).abs() < Mm(0.01) && sheet.size.height.fits(LEGAL.height);
-    let choices = if american { [LETTER, A4] } else { [A4, LETTER] };
-    let smaller = Size::new(sheet.size.width.min(A4.width), sheet.size.height.min(A4.height));
-    let spread = choices.into_iter().find(|spread| holds(*spread)).unwrap_or(smaller);
-    let on_sheet = Rect::around(sheet.size.rect().centre(), spread);
-    let Insets { top, right, bottom, left } = sheet.margins;
-    let unprintable = (top.max(bottom) - on_sheet.y).max(left.max(right) - on_sheet.x).max(BOOKLET_MARGIN);
-    BookletSize {
-        page: Size::new(spread.height / 2.0, spread.width),
-        unprintable,
-        safe: Mm::ZERO,
-        bleed: Mm::ZERO,
-        large_print: false,
-    }
-}
-
-/// The whole sheet. Any edge of a page may come to lie in the widest margin.
-pub(super) fn large_print_size(sheet: Sheet) -> BookletSize {
-    let unprintable = <[f64; 4]>::from(sheet.margins).map(Mm).into_iter().fold(BOOKLET_MARGIN, Mm::max);
-    BookletSize { page: sheet.size, unprintable, bleed: Mm::ZERO, safe: Mm::ZERO, large_print: true }
 }

@@ -55,6 +55,8 @@ pub enum CutMarks {
     Dashed,
     /// Small ticks at the corners of every card, for a knife and ruler
     Ticks,
+    /// Nothing, for a cutting machine
+    None,
 }
 
 /// The methods of a home printer.

@@ -2,7 +2,10 @@
 
 mod arrangement;
 mod backs;
+mod booklet;
 pub mod carton;
+mod copies;
+mod cutter;
 mod decide;
 mod field;
 mod fitting;
@@ -18,7 +21,9 @@ mod turn_over;
 mod vendor;
 
 pub use backs::Backs;
-pub use home::Home;
+pub use booklet::spreads;
+pub use cutter::{Cutter, Machine, Registration};
+pub use home::{Home, Sides};
 pub use method::{BackOrder, CutMarks, Flip, HomeMethod, Method, choice_name};
 pub use options::Options;
 pub use packing::Packing;
@@ -42,6 +47,8 @@ pub struct Plan {
     pub reprint: Option<Vec<BatchId>>,
     /// The cards to print, each once however many copies it has.
     pub cards: Vec<CardId>,
+    /// How many sets are wanted.
+    pub copies: usize,
     pub sheet: Sheet,
     pub card: CardSize,
     pub backs: Backs,
@@ -54,6 +61,8 @@ pub struct Plan {
     pub stock_thickness: Mm,
     /// Of PNG files.
     pub dpi: u32,
+    /// Whether all is printed in black ink.
+    pub is_mono: bool,
     pub target: Target,
     pub advice: Advice,
 }
@@ -105,6 +114,16 @@ impl Plan {
     pub fn allows_one_file(&self) -> bool {
         let needs_reloading = |home: &Home| home.is_two_sided && home.method == HomeMethod::ManualDuplex;
         self.reprint.is_none() && self.target.home().is_some_and(|home| !needs_reloading(home))
+    }
+
+    /// Those of the printer that the files are meant for.
+    pub fn sides(&self) -> Sides {
+        self.target.home().map_or(Sides::Two, Home::sides)
+    }
+
+    /// How many sets the pieces' own files hold. A shop prints its pages as often as the ticket says.
+    pub fn copies_in_files(&self) -> usize {
+        self.target.home().map_or(1, |_| self.copies)
     }
 
     /// The field's sizes, unless it is only a picture.

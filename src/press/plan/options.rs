@@ -3,15 +3,15 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::{BackOrder, CutMarks, Flip, Method};
+use super::printer::Printer;
+use super::{BackOrder, CutMarks, Cutter, Flip, Method};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Insets, Mm, Size, parse_lengths};
+use crate::geometry::{Insets, Mm, Size, Units, parse_lengths};
 use crate::press::job::PieceName;
-use crate::press::job::paper::{parse_margins, parse_paper};
+use crate::press::job::paper::{parse_margins, parse_paper, usual_units};
+use crate::world::World;
 
 const PAPER: &str = "Paper";
-const HOME: &str = "Printing at home";
-const SHOP: &str = "Print shops";
 
 /// Whatever is `None` comes from the printer file, the vendor, the job or the defaults.
 #[derive(Debug, Clone, Default, clap::Args)]
@@ -29,6 +29,9 @@ pub struct Options {
     /// Left free of ink; four are top, right, bottom, left of the portrait sheet [default: 7mm]
     #[arg(long, value_name = "LEN[,LEN,LEN,LEN]", value_parser = parse_margins, allow_hyphen_values = true, help_heading = PAPER)]
     pub margin: Option<Insets>,
+    /// Of all lengths that are printed and said [default: in on Letter, Legal and Tabloid; otherwise mm]
+    #[arg(long, ignore_case = true, help_heading = PAPER)]
+    pub units: Option<Units>,
     /// How each back gets behind its front [default: duplex]
     #[arg(long, ignore_case = true, help_heading = PAPER)]
     pub method: Option<Method>,
@@ -49,40 +52,70 @@ pub struct Options {
     #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = Options::PIECES)]
     pub stock_thickness: Option<Mm>,
 
+    /// How many sets of these pieces, packed together [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = Options::PIECES)]
+    pub copies: Option<usize>,
+    /// Print with black ink only
+    #[arg(long, help_heading = Options::PIECES)]
+    pub mono: bool,
+
     /// The edge that a two-sided sheet turns over on [default: long]
-    #[arg(long, ignore_case = true, help_heading = HOME)]
+    #[arg(long, ignore_case = true, help_heading = Options::HOME)]
     pub flip: Option<Flip>,
     /// With manual-duplex, the order in which the reloaded stack takes its backs [default: same]
-    #[arg(long, value_name = "ORDER", ignore_case = true, help_heading = HOME)]
+    #[arg(long, value_name = "ORDER", ignore_case = true, help_heading = Options::HOME)]
     pub back_order: Option<BackOrder>,
     /// Between cards [default: 0, or 2 to 6mm with your own back art]
-    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = HOME)]
+    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = Options::HOME)]
     pub gap: Option<Mm>,
-    /// What shows where to cut the cards [default: dashed]
-    #[arg(long, value_name = "STYLE", ignore_case = true, help_heading = HOME)]
+    /// What shows where to cut the cards [default: dashed, or none with a cutter]
+    #[arg(long, value_name = "STYLE", ignore_case = true, help_heading = Options::HOME)]
     pub cut_marks: Option<CutMarks>,
+    /// Lay the cards and the box out for a cutting machine, and write its files
+    #[arg(long, value_name = "MACHINE", ignore_case = true, help_heading = Options::HOME)]
+    pub cutter: Option<Cutter>,
+    /// The radius of the cards' corners in the cut files [default: 0]
+    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = Options::HOME)]
+    pub corner: Option<Mm>,
     /// Moves the cards' backs: right and down, as seen on the back page
-    #[arg(long, value_name = "X,Y", value_parser = parse_offset, allow_hyphen_values = true, help_heading = HOME)]
+    #[arg(long, value_name = "X,Y", value_parser = parse_offset, allow_hyphen_values = true, help_heading = Options::HOME)]
     pub back_offset: Option<[Mm; 2]>,
     /// A calibration saved by `trikit calibrate --save`; flags override it
-    #[arg(long, value_name = "FILE", help_heading = HOME)]
+    #[arg(long, value_name = "FILE", help_heading = Options::HOME)]
     pub printer: Option<PathBuf>,
 
     /// generic, drivethrucards, makeplayingcards, thegamecrafter, tabletop-simulator, or a vendor
     /// file; implies --method shop [default: generic]
-    #[arg(long, value_name = "NAME|FILE", help_heading = SHOP)]
+    #[arg(long, value_name = "NAME|FILE", help_heading = Options::SHOP)]
     pub vendor: Option<PathBuf>,
     /// A CMYK profile to convert your own art through
-    #[arg(long, value_name = "FILE", help_heading = SHOP)]
+    #[arg(long, value_name = "FILE", help_heading = Options::SHOP)]
     pub icc: Option<PathBuf>,
     /// Put crop marks round each page
-    #[arg(long, help_heading = SHOP)]
+    #[arg(long, help_heading = Options::SHOP)]
     pub crop_marks: bool,
 }
 
 impl Options {
     /// The heading in the help under which a source's own flags go too.
     pub const PIECES: &str = "Pieces";
+    /// The headings of the flags that only one kind of printing takes.
+    pub const HOME: &str = "Printing at home";
+    pub const SHOP: &str = "Print shops";
+
+    /// `None` if no flag says who prints.
+    pub fn asks_for_shop(&self) -> Option<bool> {
+        self.method
+            .map(|method| method == Method::Shop)
+            .or(self.vendor.as_ref().map(|_| true))
+            .or(self.cutter.map(|_| false))
+    }
+
+    /// Wording needs them before there is a plan, which is where a faulty printer file is reported.
+    pub fn units(&self, world: &World) -> Units {
+        let calibrated = || Printer::load(world, self.printer.as_deref()?).ok()?.paper;
+        self.units.or_else(|| self.paper.or_else(calibrated).map(usual_units)).unwrap_or_default()
+    }
 }
 
 fn parse_offset(text: &str) -> Result<[Mm; 2]> {
@@ -112,20 +145,29 @@ impl std::str::FromStr for DeckList {
     }
 }
 
-/// Refuses a flag's value outside `least..=most`.
-pub(super) fn limited<T: PartialOrd + fmt::Display>(
+/// As [`limited`], for a length. `part` follows the limit in the hint.
+pub(super) fn limited_length(flag: &str, value: Mm, range: [Mm; 2], units: Units, part: &str) -> Result<Mm> {
+    // A limit in inches is rounded inwards, so that it works as it is told.
+    let inwards = |round: fn(f64) -> f64, limit: Mm| {
+        units.of(units.pick(limit, Mm::inches(round(limit.to_inches() * 100.0) / 100.0))) + part
+    };
+    limited(flag, value, range, [inwards(f64::ceil, range[0]), inwards(f64::floor, range[1])])
+}
+
+/// Refuses a flag's value outside `least..=most`, which are `told` in these words.
+pub(super) fn limited<T: PartialOrd>(
     flag: &str,
     value: T,
     [least, most]: [T; 2],
-    unit: &str,
+    told: [impl fmt::Display; 2],
 ) -> Result<T> {
-    let refusal = |fault: &str, extreme: &str, limit: T| {
+    let refusal = |fault: &str, extreme: &str, end: usize| {
         Diagnostic::new(format!("{flag} is too {fault}"))
-            .hint(format!("the {extreme} that works is {limit}{unit}"))
+            .hint(format!("the {extreme} that works is {}", told[end]))
     };
     match value {
-        _ if value < least => Err(refusal("small", "smallest", least)),
-        _ if value > most => Err(refusal("large", "largest", most)),
+        _ if value < least => Err(refusal("small", "smallest", 0)),
+        _ if value > most => Err(refusal("large", "largest", 1)),
         _ => Ok(value),
     }
 }

@@ -1,9 +1,9 @@
 //! Which card goes where, on the fewest sheets.
 
 use super::arrangement::Room;
-use super::{Flip, HomeMethod, Slot, TurnOver};
-use crate::geometry::{Mm, Rect, Size};
-use crate::press::job::{CardId, Sheet};
+use super::{Flip, HomeMethod, Machine, Slot, TurnOver};
+use crate::geometry::{Mm, Rect, Size, Transform};
+use crate::press::job::{CardFace, CardId, Sheet};
 
 /// From the fold line to the cards: the least, and what is taken where there is room.
 const GUTTER: [Mm; 2] = [Mm(2.0), Mm(4.0)];
@@ -13,10 +13,14 @@ const TARGET_ROOM: Mm = Mm(2.5);
 #[derive(Debug, Clone)]
 pub struct Packing {
     pub sheets: Vec<Vec<CardId>>,
-    /// Of the fronts, the same on every sheet. A sheet fills as many of the first as it has cards.
-    pub slots: Vec<Slot>,
+    /// Of what is cut out of a full sheet. Any other fills as many of the first as it has cards.
+    slots: Vec<Slot>,
     pub turn_over: TurnOver,
     pub gap: Mm,
+    /// Whether each card is cut out with its back at its right edge, to be folded by itself.
+    pub is_hinged: bool,
+    /// Whether the cards of a part-filled sheet move to its middle too.
+    is_centred: bool,
 }
 
 /// All that a packing depends on.
@@ -32,10 +36,27 @@ pub struct Packer<'a> {
     pub flip: Flip,
     /// Where backs may lie before the printer's correction moves them, if not all over the printable area.
     pub back_room: Option<Rect>,
+    pub machine: Option<Machine>,
 }
 
 impl Packing {
-    /// The bounds of the fronts on a full sheet.
+    /// What is cut out of the sheet at `index`: its fronts, with their backs if those are hinged to them.
+    pub fn pieces_of(&self, index: usize) -> Vec<Slot> {
+        let filled = &self.slots[..self.sheets[index].len()];
+        if self.is_centred { Slot::centred(filled, self.block().centre()) } else { filled.to_vec() }
+    }
+
+    /// Where one face of each card of that sheet lies.
+    pub fn slots_of(&self, index: usize, face: CardFace) -> Vec<Slot> {
+        let slot = |piece: Slot| match face {
+            _ if self.is_hinged => piece.halves()[usize::from(face == CardFace::Back)],
+            CardFace::Front => piece,
+            CardFace::Back => self.turn_over.behind(piece),
+        };
+        self.pieces_of(index).into_iter().map(slot).collect()
+    }
+
+    /// The bounds of what is cut out of a full sheet.
     pub fn block(&self) -> Rect {
         Slot::bounds(&self.slots)
     }
@@ -44,7 +65,19 @@ impl Packing {
 impl Packer<'_> {
     /// Each part of the page that fronts could take, with the way to their backs.
     fn areas(&self) -> Vec<(Rect, TurnOver)> {
-        let printable = self.sheet.printable();
+        let Some(machine) = self.machine else { return self.areas_within(self.sheet.printable()) };
+        let half_turn = Transform::rotate_about(std::f64::consts::PI, self.sheet.size.rect().centre());
+        let centred =
+            |(area, turn_over): (Rect, _)| (area.intersection(area.transformed(half_turn)), turn_over);
+        machine.areas().into_iter().flat_map(|area| self.areas_within(area)).map(centred).collect()
+    }
+
+    /// A machine cannot find its marks on a folded sheet.
+    fn is_hinged(&self) -> bool {
+        self.machine.is_some() && self.method == Some(HomeMethod::Fold)
+    }
+
+    fn areas_within(&self, printable: Rect) -> Vec<(Rect, TurnOver)> {
         let Rect { width, height, .. } = printable;
         let turn_over = TurnOver::of_sheet(self.sheet.size, self.flip);
         // With unequal margins, the place behind a printable one may not be printable.
@@ -55,6 +88,7 @@ impl Packer<'_> {
         };
         match self.method {
             None => vec![(printable, turn_over)],
+            Some(_) if self.is_hinged() => vec![(printable, turn_over)],
             Some(HomeMethod::Fold) => vec![
                 (
                     Rect { width: width / 2.0 - GUTTER[0], ..printable },
@@ -76,7 +110,8 @@ impl Packer<'_> {
     }
 
     fn room(&self, area: Rect) -> Room {
-        Room { size: area.size(), card: self.card, gap: self.gap }
+        let width = self.card.width * if self.is_hinged() { 2.0 } else { 1.0 };
+        Room { size: area.size(), card: Size { width, ..self.card }, gap: self.gap }
     }
 
     /// `None` if not even one card fits.
@@ -100,7 +135,7 @@ impl Packer<'_> {
         let mut slots = self.room(area).holding(most).slots();
         slots.truncate(most);
         let mut block = Rect::around(area.centre(), Slot::bounds(&slots).size());
-        if self.method == Some(HomeMethod::Fold) {
+        if self.method == Some(HomeMethod::Fold) && !self.is_hinged() {
             let widest = GUTTER[1] - GUTTER[0];
             match turn_over {
                 TurnOver::Vertical(_) => block.x = block.x.max(area.right() - widest - block.width),
@@ -108,7 +143,14 @@ impl Packer<'_> {
             }
         }
         slots.iter_mut().for_each(|slot| slot.rect = slot.rect.moved(block.x, block.y));
-        Some(Packing { sheets, slots, turn_over, gap: self.gap })
+        Some(Packing {
+            sheets,
+            slots,
+            turn_over,
+            gap: self.gap,
+            is_hinged: self.is_hinged(),
+            is_centred: self.machine.is_some(),
+        })
     }
 }
 

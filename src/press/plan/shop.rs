@@ -1,6 +1,6 @@
 //! The plan for a print shop: the vendor's rules against the user's flags.
 
-use super::{CARD_SIDES, Delivery, Method, Options, Vendor};
+use super::{CARD_SIDES, Delivery, Options, Vendor};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::PressProfile;
 use crate::geometry::{Mm, Size};
@@ -19,8 +19,7 @@ impl Shop {
 
     /// The shop that `options` ask for, if any. Refuses flags that belong to the other kind of printing.
     pub(super) fn asked_for(world: &World, options: &Options) -> Result<Option<Self>> {
-        let at_home = options.method.map_or(options.vendor.is_none(), |method| method != Method::Shop);
-        if at_home {
+        if options.asks_for_shop() != Some(true) {
             let shop_only = [
                 (options.vendor.is_some(), "--vendor", "a vendor is a print shop"),
                 (options.icc.is_some(), "--icc", "files for home printers are RGB"),
@@ -39,6 +38,8 @@ impl Shop {
             (options.back_order.is_some(), "--back-order", "nobody reloads a stack at a shop"),
             (options.gap.is_some(), "--gap", "a shop lays the cards out on its own sheets"),
             (options.cut_marks.is_some(), "--cut-marks", "a shop cuts by the trim box; see --crop-marks"),
+            (options.cutter.is_some(), "--cutter", "a shop cuts with its own machines"),
+            (options.corner.is_some(), "--corner", "a shop's corners are the `corner` of its vendor file"),
             (options.back_offset.is_some(), "--back-offset", "it corrects your own printer, not a shop's"),
             (options.printer.is_some(), "--printer", "it corrects your own printer, not a shop's"),
         ];

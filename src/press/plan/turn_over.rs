@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Flip;
-use crate::geometry::{Mm, Rect, Size, Transform, Turn};
+use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 
 /// The line of the portrait page that a sheet is turned over or folded about.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -53,6 +53,22 @@ impl TurnOver {
 impl Slot {
     pub fn bounds(slots: &[Self]) -> Rect {
         slots.iter().map(|slot| slot.rect).reduce(Rect::union).unwrap_or_default()
+    }
+
+    /// `slots`, moved together so that their middle is at `centre`.
+    pub fn centred(slots: &[Self], centre: Point) -> Vec<Self> {
+        let middle = Self::bounds(slots).centre();
+        slots
+            .iter()
+            .map(|slot| Self { rect: slot.rect.moved(centre.x - middle.x, centre.y - middle.y), ..*slot })
+            .collect()
+    }
+
+    /// Its left half and its right, as it is read.
+    pub fn halves(self) -> [Self; 2] {
+        let whole = self.turn.size(self.rect.size()).rect();
+        let half = |x| Rect { x, width: whole.width / 2.0, ..whole }.transformed(self.placing());
+        [Mm::ZERO, whole.width / 2.0].map(|x| Self { rect: half(x), ..self })
     }
 
     /// Puts a frame of the slot's size there.

@@ -8,10 +8,12 @@ use super::proofs::Proofs;
 use crate::diagnostic::Result;
 use crate::geometry::Size;
 use crate::press::export::{Batch, Format, PdfX, ProofPage, Raster};
-use crate::press::files::{FileRecord, Listing, MadeFor, PageRecord, Part, PictureRecord, Settings};
-use crate::press::impose::Page;
+use crate::press::files::{
+    CutPage, FileRecord, Listing, MadeFor, PageRecord, Part, PictureRecord, Settings, is_for_machine,
+};
+use crate::press::impose::{Page, numbered};
 use crate::press::job::{Job, Piece};
-use crate::press::plan::Plan;
+use crate::press::plan::{Home, Plan};
 
 pub struct WrittenFile {
     /// Under the directory.
@@ -20,12 +22,8 @@ pub struct WrittenFile {
     pub pages: usize,
     /// Its place among the products, unless it only shows one page of a product.
     product: Option<usize>,
-}
-
-/// `svg/cards-01.svg`: two digits, or as many as the count has.
-fn numbered(folder: &str, name: &str, index: usize, count: usize, format: Format) -> String {
-    let digits = count.to_string().len().max(2);
-    format!("{folder}/{name}-{:0digits$}.{}", index + 1, format.extension())
+    /// Of the cut paths of cards.
+    lies_on: Option<CutPage>,
 }
 
 /// Refuses a resolution that is too high.
@@ -33,10 +31,13 @@ pub fn batch<'a>(
     job: &'a Job,
     products: &'a [Product],
     formats: &[Format],
-    dpi: u32,
+    plan: &Plan,
     pdfx: Option<&'a PdfX>,
 ) -> Result<(Batch<'a>, Vec<WrittenFile>)> {
-    let wants = |format| formats.contains(&format);
+    let (wants, dpi) = (|format| formats.contains(&format), plan.dpi);
+    let home = plan.target.home().filter(|_| formats != [Format::Html]);
+    let (has_machine, wants_dxf) =
+        (home.is_some_and(|home| home.machine.is_some()), home.and_then(Home::registration).is_some());
     // The largest page first, so that the refusal names a resolution that works for all.
     let sizes =
         products.iter().filter_map(Product::document).flat_map(|it| &it.pages).map(|page| page.frame.size);
@@ -48,9 +49,9 @@ pub fn batch<'a>(
         .transpose()?;
 
     let (mut batch, mut files) = (Batch::new(pdfx), Vec::new());
-    for (place, &Product { part, ref contents }) in products.iter().enumerate() {
+    for (place, &Product { part, ref contents, .. }) in products.iter().enumerate() {
         let mut list = |path: String, pages, product| {
-            files.push(WrittenFile { path: path.clone(), part, pages, product });
+            files.push(WrittenFile { path: path.clone(), part, pages, product, lies_on: None });
             path
         };
         match contents {
@@ -61,15 +62,34 @@ pub fn batch<'a>(
                 })?;
                 batch.png(list(picture.path.clone(), 1, Some(place)), &picture.page.frame, raster);
             }
-            Contents::CutPaths { name, title, sheets } => {
-                for (index, sheet) in sheets.iter().enumerate().filter(|_| wants(Format::Svg)) {
-                    batch.cut_svg(
-                        list(numbered("cut", name, index, sheets.len(), Format::Svg), 1, None),
-                        sheet,
-                        title,
-                    );
+            Contents::CutPaths { name, title, sheets, printed } => {
+                for (index, (frame, sheet)) in sheets.iter().enumerate() {
+                    let mut path = |extension| {
+                        let path = numbered("cut", name, index, sheets.len(), extension);
+                        let lies_on = (wants(Format::Pdf) && part != Part::Box)
+                            .then(|| CutPage { file: printed.clone(), page: sheet.page + 1 });
+                        files.push(WrittenFile {
+                            path: path.clone(),
+                            part,
+                            pages: 1,
+                            product: None,
+                            lies_on,
+                        });
+                        path
+                    };
+                    if wants(Format::Svg) || has_machine {
+                        batch.cut_svg(path("svg"), frame, title);
+                    }
+                    if wants_dxf {
+                        batch.dxf(path("dxf"), &sheet.paths);
+                    }
                 }
             }
+            Contents::CutOut(picture) if has_machine => {
+                list(picture.path.clone(), 1, None);
+                batch.cut_out(picture, Raster::at_dpi(picture.page.frame.size, dpi)?);
+            }
+            Contents::CutOut(_) => {}
             Contents::Document(document, _) => {
                 let (name, pages) = (&document.name, &document.pages);
                 if wants(Format::Pdf) {
@@ -77,7 +97,11 @@ pub fn batch<'a>(
                 }
                 for (index, page) in pages.iter().enumerate().filter(|_| part != Part::Whole) {
                     let mut path = |format: Format| {
-                        list(numbered(format.extension(), name, index, pages.len(), format), 1, None)
+                        list(
+                            numbered(format.extension(), name, index, pages.len(), format.extension()),
+                            1,
+                            None,
+                        )
                     };
                     if wants(Format::Svg) {
                         batch.svg(path(Format::Svg), &page.frame, &document.title, layers(job, page));
@@ -98,6 +122,7 @@ pub fn batch<'a>(
             part: Part::Proof,
             pages: 1,
             product: None,
+            lies_on: None,
         });
     }
     Ok((batch, files))
@@ -115,7 +140,8 @@ pub fn listing(
     let made_for = MadeFor::of(&job.description, plan.card, plan.field_of_cells(), plan.sheet.size);
     let (mut files, mut pictures) = (Vec::new(), Vec::new());
     let page_record = |page: &Page| PageRecord::new(&page.frame, page.items.clone(), proofs.of_page(page));
-    for &WrittenFile { ref path, part, product, .. } in written {
+    for &WrittenFile { ref path, part, product, ref lies_on, .. } in written {
+        let layout = product.and_then(|place| products[place].layout);
         let (pages, backs, dpi) = match product.map(|place| &products[place].contents) {
             Some(Contents::Document(document, backs)) => {
                 (&document.pages[..], backs.as_ref().map(|name| format!("{name}.pdf")), plan.dpi)
@@ -124,7 +150,13 @@ pub fn listing(
                 (std::slice::from_ref(&picture.page), picture.backs.clone(), picture.dpi)
             }
             _ => {
-                pictures.push(PictureRecord { path: path.clone(), part, crc32: 0, made_for });
+                pictures.push(PictureRecord {
+                    path: path.clone(),
+                    part,
+                    crc32: 0,
+                    made_for,
+                    lies_on: lies_on.clone(),
+                });
                 continue;
             }
         };
@@ -135,7 +167,7 @@ pub fn listing(
             roster: None,
             backs,
             pages: pages.iter().map(page_record).collect(),
-            settings: Settings::of(job, plan, part, dpi),
+            settings: Settings::of(job, plan, part, layout, dpi),
             description: job.description.clone(),
         });
     }
@@ -150,6 +182,10 @@ fn outdated(plan: &Plan, written: &[WrittenFile], formats: &[Format]) -> BTreeSe
     let stale =
         stale.into_iter().filter(|(_, is_stale)| *is_stale && plan.reprint.is_none()).map(|(part, _)| part);
     let parts = written.iter().map(|file| file.part).chain(stale);
-    let own = written.iter().filter_map(|file| Some((file.part, Format::of(&file.path)?)));
+    // A machine gets its files in any build, and they outdate no picture of a page.
+    let own = written
+        .iter()
+        .filter(|file| !is_for_machine(&file.path))
+        .filter_map(|file| Some((file.part, Format::of(&file.path)?)));
     parts.flat_map(|part| formats.iter().map(move |format| (part, *format))).chain(own).collect()
 }

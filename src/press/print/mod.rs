@@ -1,6 +1,7 @@
 //! Drives the stages from a job and options to files on disk.
 
 mod listing;
+mod mono;
 mod names;
 mod opaque;
 mod products;
@@ -52,6 +53,11 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// Whether any file's path begins so.
+    pub fn has_written(&self, path: &str) -> bool {
+        self.files.iter().any(|file| file.path.starts_with(path))
+    }
+
     /// What a home printer takes.
     pub fn sheets_of(&self, stock: Stock) -> usize {
         Printout::sheets_of(&self.printouts, stock)
@@ -69,13 +75,16 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
         warnings.extend(job.deck.art.warnings(plan.card));
     }
 
-    let (mut pieces, faces) = impose(&job, &plan, &mut warnings)?;
+    let (mut pieces, mut faces) = impose(&job, &plan, &mut warnings)?;
     if plan.pieces.builds(Piece::Guide) {
         pieces.insert(0, guide(&job, &plan, &pieces, &faces));
     }
-    let mut printouts = Printout::list(&plan, &pieces, 0);
+    let mut printouts = Printout::list(&plan, &pieces, plan.sides(), 0);
     printouts.retain(|printout| plan.pieces.builds(printout.piece));
     let mut products = products(&job, &plan, pieces);
+    if plan.is_mono {
+        mono::in_grey(&mut faces, &mut products)?;
+    }
     let has_pdfs = request.formats.contains(&Format::Pdf);
     let opaque_faces = match plan.target.shop().zip(pdfx.as_ref()).filter(|_| has_pdfs) {
         Some((shop, pdfx)) => opaque::for_press(&faces, &mut products, shop.vendor.bleed, pdfx)?,
@@ -83,7 +92,7 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
     };
     warnings.extend(job.design.fonts.warnings());
 
-    let (batch, files) = listing::batch(&job, &products, request.formats, plan.dpi, pdfx.as_ref())?;
+    let (batch, files) = listing::batch(&job, &products, request.formats, &plan, pdfx.as_ref())?;
     let paths: Vec<&str> = files.iter().map(|file| &*file.path).collect();
     let output = Output::open(world, request.directory, &paths, request.mode)?;
     let is_slow = |path: &str| Format::of(path) == Some(Format::Png);

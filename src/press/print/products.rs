@@ -1,14 +1,17 @@
 //! Sorts imposed pieces into the files of a build.
 
 use crate::frame::{Bookmark, Frame};
-use crate::press::files::Part;
-use crate::press::impose::{Document, Form, Imposed, Leaf, Page, Picture, file_names, file_stem};
+use crate::press::files::{Layout, Part};
+use crate::press::impose::{
+    CutOut, CutSheet, Document, Form, Imposed, Leaf, Page, Picture, file_names, file_stem,
+};
 use crate::press::job::{Job, Piece};
-use crate::press::plan::{BackOrder, Home, Plan};
+use crate::press::plan::{BackOrder, Home, Plan, Sides};
 
 /// What becomes one file, or one file and pictures of its pages.
 pub struct Product {
     pub part: Part,
+    pub layout: Option<Layout>,
     pub contents: Contents,
 }
 
@@ -16,24 +19,37 @@ pub enum Contents {
     /// With the name of the document that holds its backs, if they come apart.
     Document(Document, Option<String>),
     Picture(Picture),
+    /// A drawing of each sheet's paths with those paths, and the file that has the pages of those sheets.
     CutPaths {
         name: &'static str,
         title: String,
-        sheets: Vec<Frame>,
+        sheets: Vec<(Frame, CutSheet)>,
+        printed: String,
     },
+    CutOut(CutOut),
 }
 
 pub fn products(job: &Job, plan: &Plan, mut pieces: Vec<Imposed>) -> Vec<Product> {
     pieces.retain(|imposed| plan.pieces.builds(imposed.piece));
-    let home = plan.target.home();
-    let whole = home
-        .filter(|_| plan.allows_one_file() && plan.pieces.are_all)
-        .map(|home| in_one_file(job, home, &pieces));
-    let mut products = Vec::from_iter(whole);
-    for Imposed { piece, form, extra, .. } in pieces {
+    let home = plan.target.home().filter(|_| plan.allows_one_file() && plan.pieces.are_all);
+    let wholes = home
+        .iter()
+        .flat_map(|home| home.whole_files().into_iter().map(|file| in_one_file(job, home, file, &pieces)));
+    let mut products: Vec<Product> = wholes.collect();
+    for Imposed { piece, form, two_sided, extras, .. } in pieces {
         let part = Part::of(piece, plan.reprint.is_some());
-        let contents = [form].into_iter().chain(extra).flat_map(|form| contents(job, plan, piece, form));
-        products.extend(contents.map(|contents| Product { part, contents }));
+        // The guide for a two-sided printer is only the first page of that printer's file.
+        let layout = (piece == Piece::Booklet && two_sided.is_some()).then_some(Layout::OneSided);
+        let two_sided = two_sided.filter(|_| piece != Piece::Guide).map(|form| (form, Sides::Two, None));
+        let extras = extras.into_iter().map(|form| (form, plan.sides(), None));
+        for (form, sides, layout) in [(form, plan.sides(), layout)].into_iter().chain(two_sided).chain(extras)
+        {
+            products.extend(contents(job, plan, piece, form, sides).into_iter().map(|contents| Product {
+                part,
+                layout,
+                contents,
+            }));
+        }
     }
     products
 }
@@ -43,12 +59,12 @@ fn document(job: &Job, name: &str, title: &str, pages: Vec<Page>) -> Document {
     Document { name, title, language, pages, bookmarks: Vec::new(), duplex: None }
 }
 
-fn contents(job: &Job, plan: &Plan, piece: Piece, form: Form) -> Vec<Contents> {
+fn contents(job: &Job, plan: &Plan, piece: Piece, form: Form, sides: Sides) -> Vec<Contents> {
     let (stem, name) = (file_stem(plan, piece), job.name_of(piece));
     let title =
         if piece == Piece::Leaflet { name.to_owned() } else { format!("{} — {name}", job.design.title) };
     let (named, home) = (|name: &str, pages| document(job, name, &title, pages), plan.target.home());
-    match (form, file_names(plan, piece)) {
+    match (form, file_names(plan, piece, sides)) {
         (Form::Sheets(leaves), (name, None)) => {
             let duplex = home.filter(|_| leaves.iter().any(|leaf| leaf.back.is_some())).map(|home| home.flip);
             let pages =
@@ -68,29 +84,48 @@ fn contents(job: &Job, plan: &Plan, piece: Piece, form: Form) -> Vec<Contents> {
             vec![Contents::Document(Document { bookmarks, ..named(stem, pages) }, None)]
         }
         (Form::Pictures(pictures), _) => pictures.into_iter().map(Contents::Picture).collect(),
-        (Form::CutPaths(sheets), _) => vec![Contents::CutPaths { name: stem, title: title.clone(), sheets }],
+        (Form::CutPaths(sheets), (printed, _)) => {
+            let sheets = sheets.into_iter().map(|sheet| (sheet.paths.frame(), sheet));
+            vec![Contents::CutPaths {
+                name: stem,
+                title: title.clone(),
+                sheets: sheets.collect(),
+                printed: printed + ".pdf",
+            }]
+        }
+        (Form::CutOuts(pictures), _) => pictures.into_iter().map(Contents::CutOut).collect(),
     }
 }
 
-/// If any sheet has two sides, every sheet takes two pages, so that one two-sided job prints them all.
-fn in_one_file(job: &Job, home: &Home, pieces: &[Imposed]) -> Product {
+/// For a two-sided printer every sheet takes two pages, so that one job prints them all.
+fn in_one_file(job: &Job, home: &Home, (name, sides): (&str, Sides), pieces: &[Imposed]) -> Product {
     let mut whole = Document {
-        duplex: home.is_two_sided.then_some(home.flip),
-        ..document(job, "kit", &job.design.title, Vec::new())
+        duplex: (sides == Sides::Two).then_some(home.flip),
+        ..document(job, name, &job.design.title, Vec::new())
     };
-    for Imposed { piece, form, .. } in pieces.iter().filter(|imposed| Part::Whole.holds(imposed.piece)) {
-        let Form::Sheets(leaves) = form else { continue };
-        let (title, page) = (job.name_of(*piece).to_owned(), whole.pages.len());
+    for imposed in pieces.iter().filter(|imposed| imposed.is_in_one_file()) {
+        let Form::Sheets(leaves) = imposed.form_for(sides) else { continue };
+        let (title, page) = (job.name_of(imposed.piece).to_owned(), whole.pages.len());
         whole.bookmarks.push(Bookmark { title, page, children: Vec::new() });
-        match home.is_two_sided {
-            true => whole.pages.extend(leaves.iter().cloned().flat_map(Leaf::both_sides)),
-            false => whole.pages.extend(leaves.iter().map(|leaf| leaf.front.clone())),
+        match sides {
+            Sides::Two => whole.pages.extend(leaves.iter().cloned().flat_map(Leaf::both_sides)),
+            Sides::One => whole.pages.extend(leaves.iter().map(|leaf| leaf.front.clone())),
         }
     }
-    Product { part: Part::Whole, contents: Contents::Document(whole, None) }
+    let layout = (name != Home::WHOLE_FILE).then_some(Layout::OneSided);
+    Product { part: Part::Whole, layout, contents: Contents::Document(whole, None) }
 }
 
 impl Product {
+    pub fn pages_mut(&mut self) -> &mut [Page] {
+        match &mut self.contents {
+            Contents::Document(document, _) => &mut document.pages,
+            Contents::Picture(picture) => std::slice::from_mut(&mut picture.page),
+            Contents::CutOut(picture) => std::slice::from_mut(&mut picture.page),
+            Contents::CutPaths { .. } => &mut [],
+        }
+    }
+
     pub fn document(&self) -> Option<&Document> {
         if let Contents::Document(document, _) = &self.contents { Some(document) } else { None }
     }

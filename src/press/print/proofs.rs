@@ -139,7 +139,10 @@ impl Proofs {
         let own_cards = faces.par_iter().filter(|face| job.has_own_art && face.piece == Piece::Cards);
         let mut flaws: Vec<_> = own_cards
             .filter_map(|face| {
-                Some((face.label.clone(), warnings::text_near_cut(face.frame, face.bounds, safe)?))
+                Some((
+                    face.label.clone(),
+                    warnings::text_near_cut(face.frame, face.bounds, safe, plan.sheet.units)?,
+                ))
             })
             .collect();
         for (face, proved) in faces.iter().zip(proved) {
@@ -178,8 +181,11 @@ impl Proofs {
         let as_drawn = built_faces(job, plan, drawn);
         let pictured =
             as_drawn.iter().filter(|face| face.piece != Piece::Field).map(|face| face.frame).chain(field);
-        let warnings =
-            [warnings::soft_pictures(pictured.filter(|_| job.has_own_art)), warnings::flaws(flaws)].concat();
+        let warnings = [
+            warnings::soft_pictures(pictured.filter(|_| job.has_own_art), plan.sheet.units),
+            warnings::flaws(flaws),
+        ]
+        .concat();
         let roster = Roster {
             cards: plan
                 .cards

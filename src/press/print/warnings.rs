@@ -6,7 +6,7 @@ use kurbo::Shape;
 
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Frame, Image, Item};
-use crate::geometry::{Mm, Rect, Size, Transform, magnification};
+use crate::geometry::{Mm, Rect, Size, Transform, Units, magnification};
 use crate::press::export::Survey;
 use crate::press::proof::{EVERYWHERE, Flaw, FlawKind, LEAST_DPI, TextLimit};
 
@@ -16,7 +16,7 @@ const MOST_SOFT: usize = 5;
 const PAST_THE_CUT: Mm = Mm(0.5);
 
 /// One for each picture that is too coarse where it is printed largest.
-pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone) -> Vec<Diagnostic> {
+pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone, units: Units) -> Vec<Diagnostic> {
     let (survey, mut soft) = (Survey::of(frames.clone()), Vec::<(&Image, f64, Size)>::new());
     let mut places = HashMap::new();
     for frame in frames {
@@ -40,7 +40,8 @@ pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone) -> Vec
             }
         });
     }
-    let warning = |&(image, dpi, printed): &(&Image, f64, Size)| soft_picture(image, dpi.floor(), printed);
+    let warning =
+        |&(image, dpi, printed): &(&Image, f64, Size)| soft_picture(image, dpi.floor(), printed, units);
     if soft.len() <= MOST_SOFT {
         return soft.iter().map(warning).collect();
     }
@@ -49,18 +50,19 @@ pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone) -> Vec
     vec![softest]
 }
 
-fn soft_picture(image: &Image, dpi: f64, printed: Size) -> Diagnostic {
+fn soft_picture(image: &Image, dpi: f64, printed: Size, units: Units) -> Diagnostic {
     let (columns, rows) = image.dimensions();
     let [width, height] = [printed.width, printed.height].map(|side| (side.to_inches() * LEAST_DPI).ceil());
     Diagnostic::new(format!(
-        "this picture has only {dpi} dpi at its printed size of {printed} mm, and will look soft"
+        "this picture has only {dpi} dpi at its printed size of {}, and will look soft",
+        units.of(printed)
     ))
     .in_file(image.path())
     .hint(format!("for {LEAST_DPI} dpi it needs {width} × {height} pixels, and it has {columns} × {rows}"))
 }
 
 /// The first text that shows on a card nearer than `safe` to its cut.
-pub fn text_near_cut(face: &Frame, trim: Rect, safe: Mm) -> Option<Flaw> {
+pub fn text_near_cut(face: &Frame, trim: Rect, safe: Mm, units: Units) -> Option<Flaw> {
     let (allowed, mut found) = (Rect::from(TextLimit::SafeArea { trim, safe }.area()), None);
     Survey::of([face]).walk(face, Transform::IDENTITY, trim.grown(Mm(1.0)), &mut |shown| {
         let Item::Text(run) = shown.item else { return };
@@ -71,7 +73,9 @@ pub fn text_near_cut(face: &Frame, trim: Rect, safe: Mm) -> Option<Flaw> {
             found = ink.filter(|ink| !allowed.contains(*ink));
         }
     });
-    let message = |Rect { x, y, .. }| format!("text at {x}, {y} mm lies within {safe} mm of the cut");
+    let message = |Rect { x, y, .. }| {
+        format!("text at {}, {} lies within {} of the cut", units.number(x), units.of(y), units.of(safe))
+    };
     Some(Flaw { kind: FlawKind::TextNearEdge, message: message(found?) })
 }
 

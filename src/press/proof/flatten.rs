@@ -5,7 +5,9 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use kurbo::{PathEl, Point, QuadBez, Shape as _};
 
-use super::precision::{as_read, form_box, glyph_origin, has_area, is_grouped, line_width, matrix_as_read};
+use super::precision::{
+    as_read, form_box, glyph_origin, has_area, is_grouped, line_width, matrix_as_read, rounded,
+};
 use super::{Area, Compositing, Drawing, EVERYWHERE, Embedded, LineStyle, Paint, Shading};
 use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Picture, Shape};
 use crate::geometry::{Mm, Path, Transform, magnification};
@@ -171,6 +173,8 @@ impl Walk<'_> {
     fn ink(&self, color: Color) -> Paint {
         if self.flattener.embedded.ink_limit.is_some() {
             Paint::Cmyk(color.cmyk.0)
+        } else if let Some(level) = color.rgb.grey_level() {
+            Paint::grey(rounded(f64::from(level) / 255.0))
         } else {
             Paint::Rgb(color.rgb.0)
         }

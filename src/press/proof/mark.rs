@@ -83,6 +83,11 @@ impl Mark {
 }
 
 impl Paint {
+    /// From 0 for black to 1 for white.
+    pub fn grey(share: f32) -> Self {
+        Self::Cmyk([0, 0, 0, ((1.0 - share) * 100.0).round() as u8])
+    }
+
     pub(super) fn facts(self, tag: Tag) -> u64 {
         let [space, a, b, c, d] = match self {
             Self::Rgb([red, green, blue]) => [1, red, green, blue, 0],

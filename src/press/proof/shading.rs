@@ -16,7 +16,7 @@ const FOCUS_PARTS: f64 = 1e4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Inks {
-    /// Opacity, as a mask has it.
+    /// Also opacity, as a mask has it.
     Grey = 1,
     Rgb = 3,
     Cmyk = 4,
@@ -58,8 +58,11 @@ impl Shading {
     pub fn of_colors(gradient: &Gradient, ink_limit: Option<u16>) -> Self {
         let stops = &gradient.stops;
         let Some(limit) = ink_limit else {
-            let levels = |[red, green, blue]: [u8; 3]| [red, green, blue, 0];
-            return Self::new(gradient, Inks::Rgb, stops.iter().map(|it| (step(it), levels(it.color.rgb.0))));
+            let inks = if gradient.is_grey() { Inks::Grey } else { Inks::Rgb };
+            let levels = |[red, green, blue]: [u8; 3]| {
+                if gradient.is_grey() { [red, 0, 0, 0] } else { [red, green, blue, 0] }
+            };
+            return Self::new(gradient, inks, stops.iter().map(|it| (step(it), levels(it.color.rgb.0))));
         };
         let stretches = stops.windows(2).flat_map(|ends| press_knots(&ends[0], &ends[1]));
         let knots = stretches.chain(stops.last().map(|last| (step(last), last.color.cmyk.0)));

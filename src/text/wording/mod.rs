@@ -12,6 +12,7 @@ use std::sync::OnceLock;
 
 use self::phrases::Phrases;
 use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::geometry::{Measure, Units};
 use crate::world::World;
 
 macro_rules! language_files {
@@ -50,6 +51,8 @@ struct BuiltIn {
 
 const ENGLISH: &BuiltIn = &BUILT_IN[0];
 const BOOKLET: &str = "booklet.md";
+/// Ends the key of a phrase that takes the place of another where lengths are in inches.
+const FOR_INCHES: &str = "-inches";
 
 impl BuiltIn {
     fn named(name: &Path) -> Option<&'static Self> {
@@ -80,6 +83,8 @@ pub struct Wording {
     own_booklet: Option<Source>,
     /// What a user's translation leaves out or gets wrong.
     pub warnings: Vec<Diagnostic>,
+    /// Of every length that is printed or said.
+    pub units: Units,
 }
 
 impl Wording {
@@ -95,9 +100,13 @@ impl Wording {
         translation::load(world, name, &files)
     }
 
+    pub fn is_built_in(name: &Path) -> bool {
+        BuiltIn::named(name).is_some()
+    }
+
     fn built_in(built_in: &'static BuiltIn) -> Self {
         let topics = TOPICS.iter().map(|_| OnceLock::new()).collect();
-        Self { built_in, topics, own_booklet: None, warnings: Vec::new() }
+        Self { built_in, topics, own_booklet: None, warnings: Vec::new(), units: Units::Mm }
     }
 
     /// The BCP 47 tag of the language.
@@ -121,7 +130,11 @@ impl Wording {
 
     /// The phrase under `key`, which the built-in languages must have.
     pub fn text(&self, key: Key) -> &str {
-        self.find(key).unwrap_or_else(|| panic!("the built-in wording has no `{key}`"))
+        let for_inches = (self.units == Units::In).then(|| self.find(&format!("{key}{FOR_INCHES}")));
+        for_inches
+            .flatten()
+            .or_else(|| self.find(key))
+            .unwrap_or_else(|| panic!("the built-in wording has no `{key}`"))
     }
 
     /// The phrase with each `{name}` filled in. What is filled in is never searched for names.
@@ -157,8 +170,9 @@ impl Wording {
         number.to_string().replace('.', self.text("common.decimal-mark"))
     }
 
-    /// `4.5 mm`, from a length or a size.
-    pub fn millimetres(&self, length: impl Display) -> String {
-        self.fill("common.millimetres", &[("n", &self.number(length))])
+    /// `4.5 mm` or `8.5 × 11 in`.
+    pub fn length(&self, measure: impl Measure) -> String {
+        let key = self.units.pick("common.millimetres", "common.inches");
+        self.fill(key, &[("n", &self.number(self.units.number(measure)))])
     }
 }

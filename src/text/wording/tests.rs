@@ -80,7 +80,7 @@ fn files_that_are_yet_to_be_written_are_watched_too() {
     let folder = tempfile::tempdir().unwrap();
     let world = World::default();
     Wording::load(&world, "ru".as_ref()).unwrap();
-    assert!(world.stamps().is_empty());
+    assert!(world.stamps().is_empty_but_for("".as_ref()));
     assert!(Wording::load(&world, folder.path()).is_err());
     std::fs::write(folder.path().join("booklet.md"), "# Regeln").unwrap();
     assert_ne!(world.stamps().renewed(), world.stamps());

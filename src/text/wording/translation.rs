@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use unic_langid::LanguageIdentifier;
 
 use super::phrases::{self, Phrase, Phrases, counted, needed_forms};
-use super::{BOOKLET, ENGLISH, TOPICS, Wording};
+use super::{BOOKLET, ENGLISH, FOR_INCHES, TOPICS, Wording};
 use crate::diagnostic::Source;
 use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::world::World;
@@ -106,7 +106,11 @@ fn merged(own: Phrases, english: Phrases) -> Phrases {
     // The forms of one count come from one language, and cannot do without `other`.
     let is_own_count =
         |key: &str| counted(key, &english).map(|base| own.contains_key(&format!("{base}.other")));
-    let kept = english.iter().filter(|(key, _)| is_own_count(key) != Some(true));
+    // A translated phrase in other units is better than an English one in the right ones.
+    let is_own_in_other_units =
+        |key: &str| key.strip_suffix(FOR_INCHES).is_some_and(|key| own.contains_key(key));
+    let kept =
+        english.iter().filter(|(key, _)| is_own_count(key) != Some(true) && !is_own_in_other_units(key));
     let translated = own.iter().filter(|(key, _)| is_own_count(key) != Some(false));
     kept.chain(translated).map(|(key, phrase)| (key.clone(), phrase.clone())).collect()
 }

@@ -72,6 +72,9 @@ fn breaking(rule: &str) -> Sandbox {
         "tile-misplaced" => pdf(FIELD, |pdf| pdf.swap(1, 2)),
         "tile-join" => pdf(FIELD, without_strips),
         "booklet-order" => pdf(("booklet", "booklet.pdf"), |pdf| pdf.swap(3, 4)),
+        "cut-path" => bytes(("cards", "cut/cards-01.svg"), &|svg| {
+            Some(String::from_utf8(svg).unwrap().replace("<path", "<path transform='translate(0.2)'").into())
+        }),
         "boxes" => pdf(SHOP, |pdf| pdf.without("TrimBox")),
         "bleed" => pdf(SHOP, |pdf| pdf.paint(2, "1 g 50 0 1 51 re f")),
         "safe-area" => pdf(SHOP, |pdf| pdf.shift(1, 18.0, 0.0)),

@@ -63,7 +63,7 @@ fn the_folded_sheets_read_in_order_and_upright() {
         (1, "long", None, "a4"),
         (30, "short", None, "letter"),
         (70, "short", Some("reversed"), "legal"),
-        (70, "long", Some("same"), "a3"),
+        (70, "long", Some("same"), "b4"),
     ];
     for (paragraphs, flip, order, paper) in cases {
         let text: String = (0..paragraphs)

@@ -180,13 +180,18 @@ fn a_scale_with_no_room_is_reported_and_the_other_axis_is_still_corrected() {
     let sandbox = Sandbox::new();
     sandbox.write("printer.toml", "scale = [0.995, 0.94]");
     let run = sandbox.run("build cards field --format pdf --printer printer.toml").expect(0);
-    for piece in ["cards", "field"] {
-        assert!(
-            run.stderr.contains(&format!("the {piece} will come out 6.0% short down the page")),
-            "{}",
-            run.stderr
-        );
-    }
+    // The field makes room with smaller cells.
+    assert!(
+        run.stderr.contains("the cards will come out 6.0% short down the page")
+            && !run.stderr.contains("field"),
+        "{}",
+        run.stderr
+    );
+    let fixed = sandbox.run("build field --cell-size 60 --printer printer.toml --dry-run").expect(0).stderr;
+    assert!(
+        fixed.contains("the field will come out") && fixed.contains("6.0% short down the page"),
+        "{fixed}"
+    );
     let card = front_boxes(&listed(&sandbox, "cards.pdf"), 1)[0];
     assert!((card.width() - 45.0 / 0.995).abs() < 0.01 && (card.height() - 45.0).abs() < 0.01);
     assert_eq!(open(&sandbox, "field.pdf").page_count(), 4);

@@ -39,32 +39,42 @@ fn pdfs(sandbox: &Sandbox) -> String {
 }
 
 #[test]
-fn printing_the_kit_two_sided_gives_the_sheets_of_the_separate_files() {
-    for (method, cards_two_sided) in [("duplex", true), ("glue", false), ("fold", false)] {
+fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
+    for (method, whole, booklet) in [
+        ("duplex", "kit", "booklet-print"),
+        ("glue", "kit", "booklet-print"),
+        ("fold", "kit", "booklet-print"),
+        ("glue", "kit-one-sided", "booklet-one-sided"),
+        ("fold", "kit-one-sided", "booklet-one-sided"),
+    ] {
         let sandbox = Sandbox::new();
         let run = sandbox.run(&format!("build --format pdf --paper letter --method {method}")).expect(0);
-        let (kit, mut next) = (open(&sandbox, "kit.pdf"), 1);
+        let (kit, mut next, has_backs) = (open(&sandbox, &format!("{whole}.pdf")), 1, whole == "kit");
+        // The guide and the summary tell of the file for the method's own printer.
+        let is_told_of = has_backs == (method == "duplex");
         for (name, two_sided) in [
             ("guide", false),
-            ("cards", cards_two_sided),
+            ("cards", method == "duplex"),
             ("field", false),
             ("grids", false),
-            ("booklet-print", true),
+            (booklet, has_backs),
         ] {
             let (pdf, first) = (open(&sandbox, &format!("{name}.pdf")), next);
             let mut sides = (1..=pdf.page_count())
-                .flat_map(|page| [Some(Some(page)), (!two_sided).then_some(None)])
+                .flat_map(|page| [Some(Some(page)), (has_backs && !two_sided).then_some(None)])
                 .flatten();
             sides.by_ref().for_each(|side| {
                 let [width, height] = kit.size(next);
                 assert!((width - 215.9).abs() < 0.01 && (height - 279.4).abs() < 0.01);
-                assert_eq!(kit.text(next), side.map(|page| pdf.text(page)).unwrap_or_default(), "{name}");
+                if is_told_of || next > 1 {
+                    assert_eq!(kit.text(next), side.map(|page| pdf.text(page)).unwrap_or_default(), "{name}");
+                }
                 if name == "cards" || side.is_none() {
                     assert!(shapes(&kit, next) == side.map(|page| shapes(&pdf, page)).unwrap_or_default());
                 }
                 next += 1;
             });
-            if name == "cards" {
+            if name == "cards" && is_told_of {
                 let on_card = format!("pages {first}-{} on card", next - 1);
                 let stock = if method == "glue" { "all on paper" } else { &on_card };
                 assert!(run.stdout.contains(stock), "{}", run.stdout);
@@ -72,7 +82,10 @@ fn printing_the_kit_two_sided_gives_the_sheets_of_the_separate_files() {
         }
         assert_eq!(kit.page_count(), next - 1);
         let bookmarks = kit.objects.get_toc().unwrap().toc;
-        assert_eq!((bookmarks.len(), &*bookmarks[1].title, bookmarks[1].page), (5, "Cards", 3));
+        assert_eq!(
+            (bookmarks.len(), &*bookmarks[1].title, bookmarks[1].page),
+            (5, "Cards", 2 + usize::from(has_backs))
+        );
     }
 }
 
@@ -124,9 +137,9 @@ fn the_summary_counts_the_sheets_and_names_a_margin_that_saves_some() {
     let plain = sandbox.run("build cards field --format pdf").expect(0).stdout;
     assert!(plain.contains("3 sheets of card, 4 of paper") && !plain.contains("Hint"), "{plain}");
     let poker = "build cards --format pdf --paper letter --card-size poker";
-    assert!(sandbox.run(poker).expect(0).stdout.contains("with --margin 6.3,"));
+    assert!(sandbox.run(poker).expect(0).stdout.contains("with --margin 0.248in,"));
     assert_eq!(open(&sandbox, "cards.pdf").page_count(), 14);
-    assert_eq!(sandbox.run(&format!("{poker} --margin 6.3 --quiet")).expect(0).stdout, "");
+    assert_eq!(sandbox.run(&format!("{poker} --margin 0.248in --quiet")).expect(0).stdout, "");
     assert_eq!(open(&sandbox, "cards.pdf").page_count(), 12);
     let glued = sandbox.run(&format!("{poker} --method glue")).expect(0).stdout;
     assert!(glued.contains("14 sheets of paper") && glued.contains("go from 14 to 12"), "{glued}");

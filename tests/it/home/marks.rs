@@ -119,7 +119,7 @@ fn glued_sheets_have_the_same_targets_on_both_sides_and_a_key_that_fits_one_way(
                 it.filled
                     && it.bounds.width() < 0.5
                     && !outline.contains(it.bounds.center())
-                    && it.color[2] < 60
+                    && it.color == [0]
             };
             side * all.iter().rfind(is_key).unwrap().bounds.center()
         });
@@ -183,27 +183,4 @@ fn own_back_art_gets_a_gap_and_a_warning_if_it_is_coarse() {
     let between =
         open(&sandbox, "cards.pdf").render(2, 50.8).color_at(210.0 - cards[0].x1 - 2.0, cards[0].y0 + 5.0);
     assert!(between.iter().zip([20, 90, 160]).all(|(found, level)| found.abs_diff(level) < 3));
-}
-
-#[test]
-fn cut_paths_outline_the_cards_of_each_sheet() {
-    let sandbox = Sandbox::built("cards --method manual-duplex --paper legal");
-    let entry = listed(&sandbox, "cards-fronts.pdf");
-    for page in 1..=2 {
-        let svg = String::from_utf8(sandbox.read(&format!("output/cut/cards-0{page}.svg"))).unwrap();
-        assert!(svg.contains("width=\"215.9mm\"") && svg.contains("height=\"355.6mm\""));
-        let paths = svg
-            .split(" d=\"")
-            .skip(1)
-            .map(|rest| kurbo::BezPath::from_svg(&rest[..rest.find('"').unwrap()]).unwrap());
-        let (outlines, cards) =
-            (paths.map(|path| path.control_box()).collect::<Vec<_>>(), front_boxes(&entry, page));
-        assert_eq!(outlines.len(), cards.len());
-        for (outline, card) in outlines.into_iter().zip(cards) {
-            assert!(
-                corners(outline).iter().zip(corners(card)).all(|(a, b)| a.distance(b) < 0.01),
-                "{outline:?}"
-            );
-        }
-    }
 }

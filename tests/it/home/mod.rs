@@ -2,9 +2,13 @@
 
 mod booklet;
 mod cards;
+mod config;
+mod cutter;
+mod economy;
 mod field;
 pub mod files;
 mod marks;
+mod one_sided;
 pub mod reading;
 mod refusals;
 mod watch;

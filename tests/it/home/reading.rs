@@ -9,7 +9,7 @@ use crate::support::Sandbox;
 use crate::support::pdf::Pdf;
 
 /// What the arrow, contour and dots of both faces are drawn in: at home, and on a press.
-const INK: [&[u8]; 2] = [&[0x1B, 0x24, 0x30], &[0, 0, 0, 255]];
+const INK: [&[u8]; 2] = [&[0], &[0, 0, 0, 255]];
 const SUITS: [(char, [&[u8]; 2]); 3] = [
     ('R', [&[0xA8, 0x28, 0x00], &[26, 235, 255, 56]]),
     ('Y', [&[0xF0, 0xE4, 0x42], &[15, 5, 217, 0]]),
@@ -99,8 +99,8 @@ fn follow(pdf: &Pdf, content: &[u8], owner: &Dictionary, mut state: State, found
             "q" => saved.push(state.clone()),
             "Q" => state = saved.pop().unwrap(),
             "cm" => state.transform *= Affine::new(numbers.try_into().unwrap()),
-            "rg" | "k" => state.fill = color(),
-            "RG" | "K" => state.stroke = color(),
+            "g" | "rg" | "k" => state.fill = color(),
+            "G" | "RG" | "K" => state.stroke = color(),
             "d" => state.dashed = !operation.operands[0].as_array().unwrap().is_empty(),
             operator @ ("m" | "l" | "c") => {
                 subpaths += usize::from(operator == "m");

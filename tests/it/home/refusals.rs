@@ -60,8 +60,12 @@ fn the_largest_value_that_a_refusal_names_works_and_a_larger_one_does_not() {
         let named =
             refusal.split(&format!("works is {flag} ")).nth(1).unwrap().split([';', '\n']).next().unwrap();
         build(named).expect(0);
-        let larger: Vec<String> =
-            named.split(separator).map(|it| (it.parse::<f64>().unwrap() + 0.2).to_string()).collect();
+        let unit = if named.ends_with("in") { 25.4 } else { 1.0 };
+        let larger: Vec<String> = named
+            .trim_end_matches("in")
+            .split(separator)
+            .map(|it| (it.parse::<f64>().unwrap() * unit + 0.2).to_string())
+            .collect();
         build(&larger.join(&separator.to_string())).expect(2);
     }
 }

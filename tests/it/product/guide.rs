@@ -60,7 +60,8 @@ fn the_needle_method_takes_paper_and_boards() {
     let (sandbox, command) = (Sandbox::new(), "build cards --method glue --format pdf");
     let summary = sandbox.run(command).expect(0).stdout;
     assert!(
-        summary.contains("6 sheets of paper (A4), and 3 boards") && !summary.contains("of card"),
+        summary.contains("6 sheets of paper (A4, 210 × 297 mm), and 3 boards")
+            && !summary.contains("of card"),
         "{summary}"
     );
     let report = sandbox.run(&format!("{command} --json")).json();
@@ -70,11 +71,15 @@ fn the_needle_method_takes_paper_and_boards() {
 
 #[test]
 fn the_guide_knows_where_each_piece_lies_in_the_one_file() {
-    for options in ["", "--method glue --kit large"] {
+    for (options, whole, booklet, mut next) in [
+        ("", "kit", "booklet-print.pdf", 3),
+        ("--method glue --kit large", "kit", "booklet-print.pdf", 3),
+        ("--method glue --kit large", "kit-one-sided", "booklet-one-sided.pdf", 2),
+    ] {
         let sandbox = Sandbox::built(&format!("--format pdf {options}"));
-        let (text, kit) = (one_page(&sandbox), Pdf::open(sandbox.path("output/kit.pdf")));
-        let mut next = 3;
-        for file in ["cards.pdf", "field.pdf", "grids.pdf", "booklet-print.pdf"] {
+        let kit = Pdf::open(sandbox.path(&format!("output/{whole}.pdf")));
+        let text = kit.text(1).replace('\n', " ");
+        for file in ["cards.pdf", "field.pdf", "grids.pdf", booklet] {
             let range = text.split(&format!("{file} ")).nth(1).unwrap().split(' ').next().unwrap();
             let (first, last) = range.split_once('–').unwrap();
             let alone = Pdf::open(sandbox.path(&format!("output/{file}")));

@@ -6,10 +6,11 @@ use proptest::test_runner::TestRunner;
 
 use crate::support::{Sandbox, seeded};
 
-const PIECES: [&str; 8] = ["cards", "field", "grids", "guide", "box", "cards field", "booklet", "strategy"];
+const PIECES: [&str; 9] =
+    ["cards box", "cards", "field", "grids", "guide", "box", "cards field", "booklet", "strategy"];
 
 /// Each flag with values to choose from.
-const OPTIONS: [(&str, &[&str]); 20] = [
+const OPTIONS: [(&str, &[&str]); 29] = [
     ("--kit", &["small", "large", "nine"]),
     ("--lang", &["en", "ru"]),
     ("--paper", &["letter", "legal", "a3", "a2", "a5", "a6", "150x400", "11x8.5in", "40x40"]),
@@ -20,7 +21,7 @@ const OPTIONS: [(&str, &[&str]); 20] = [
     ("--card-size", &["poker", "25", "60", "70x40", "3.5in", "190", "2", "nan"]),
     ("--cell-size", &["30", "50", "100", "5", "1e9"]),
     ("--gap", &["0", "1", "6", "80", "-1"]),
-    ("--cut-marks", &["dashed", "ticks"]),
+    ("--cut-marks", &["dashed", "ticks", "none"]),
     ("--decks", &["1", "3,2", "9"]),
     ("--grid", &["5", "19", "40", "0", "9999"]),
     ("--back-offset", &["1,-1", "-2.5,0", "0,30"]),
@@ -30,6 +31,15 @@ const OPTIONS: [(&str, &[&str]); 20] = [
     ("--ink-saver", &[]),
     ("--allow-unpaired", &[]),
     ("--large-print", &[]),
+    ("--units", &["mm", "in"]),
+    ("--copies", &["2", "3", "0", "9999"]),
+    ("--per-sheet", &["2", "4"]),
+    ("--no-slips", &[]),
+    ("--mono", &[]),
+    ("--cutter", &["silhouette", "silhouette-4", "cricut"]),
+    ("--corner", &["1", "3", "12", "99"]),
+    ("--config", &["saved.toml"]),
+    ("--no-config", &[]),
 ];
 
 fn arguments() -> impl Strategy<Value = String> {
@@ -38,10 +48,14 @@ fn arguments() -> impl Strategy<Value = String> {
             [] => flag.to_owned(),
             _ => format!("{flag}={}", pick.get(values)),
         };
-        prop::option::weighted(0.18, any::<prop::sample::Index>().prop_map(spelt))
+        prop::option::weighted(0.125, any::<prop::sample::Index>().prop_map(spelt))
     };
     (prop::sample::select(&PIECES[..]), OPTIONS.map(option)).prop_map(|(pieces, options)| {
-        format!("build {pieces} --format pdf {}", options.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        format!(
+            "build {pieces} --format pdf{} {}",
+            if pieces.contains("cards") { ",svg" } else { "" },
+            options.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        )
     })
 }
 
@@ -52,6 +66,8 @@ fn any_mix_of_options_ends_in_a_clear_refusal_or_in_files_that_pass_check() {
     let (mut built, mut faults) = (0, Vec::new());
     for _ in 0..cases {
         let (args, sandbox) = (arguments().new_tree(&mut runner).unwrap().current(), Sandbox::new());
+        sandbox.write("saved.toml", "method = 'fold'\npaper = 'letter'\nmargin = '0.25,0.25,0.5,0.25in'");
+        sandbox.write("trikit.toml", "cut-marks = 'ticks'");
         let mut run = sandbox.run(&args);
         let is_sound = if run.status == 0 {
             built += 1;

@@ -221,3 +221,25 @@ impl Picture {
         Some([bounds.x0, bounds.y0, bounds.width(), bounds.height()])
     }
 }
+
+/// A picture so blurred that a part of a pixel makes no difference.
+#[derive(PartialEq)]
+pub struct Coarse(Vec<u8>);
+
+impl Picture {
+    pub fn coarse(&self) -> Coarse {
+        Coarse(self.pixels.thumbnail_exact(45, 45).into_bytes())
+    }
+}
+
+impl Coarse {
+    /// The mean square of the differences.
+    pub fn distance(&self, other: &Self) -> u64 {
+        self.0.iter().zip(&other.0).map(|(a, b)| u64::from(a.abs_diff(*b)).pow(2)).sum::<u64>()
+            / self.0.len() as u64
+    }
+
+    pub fn likest<'a>(&self, others: &'a [Self]) -> &'a Self {
+        others.iter().min_by_key(|other| self.distance(other)).unwrap()
+    }
+}

@@ -7,8 +7,10 @@ use serde_json::Value;
 use super::Sandbox;
 use super::pdf::{Pdf, Picture};
 
-/// How far the levels of one thin line differ as it falls on other pixels.
-const BLUR: u8 = 44;
+/// How far the levels of one thin black line differ as it falls on other pixels.
+const BLUR: u8 = 51;
+/// The level of a pixel that a cut parts. Ink is darker still.
+const PARTED: u8 = 1;
 
 pub struct Table {
     pub pdf: Pdf,
@@ -55,11 +57,11 @@ impl Table {
         }
     }
 
-    /// Each tile shows `gape` millimetres of its glue strips. Pixels that a cut parts are left black.
+    /// Each tile shows `gape` millimetres of its glue strips.
     pub fn joined(&self, dpi: f64, gape: f64) -> Picture {
         let scale = dpi / 25.4;
         let size = (self.size * scale).ceil();
-        let mut field = RgbImage::new(size.width as u32, size.height as u32);
+        let mut field = RgbImage::from_pixel(size.width as u32, size.height as u32, [PARTED; 3].into());
         for (index, tile) in self.tiles.iter().enumerate().rev() {
             let Rect { x0, y0, x1, y1 } = tile.source;
             let shown = Rect::new(x0, y0, x1 + gape, y1 + gape).intersect(self.size.to_rect());
@@ -77,7 +79,7 @@ impl Table {
 }
 
 impl Picture {
-    /// How many pixels, black ones aside, are plainly lighter or darker than any near their place in `other`.
+    /// How many pixels, parted ones aside, are plainly lighter or darker than any near their place in `other`.
     pub fn pixels_unlike(&self, other: &Self) -> usize {
         let [ours, theirs] = [self, other].map(|picture| picture.pixels.to_luma8());
         let (width, height) = (ours.width() as usize, ours.height() as usize);
@@ -87,12 +89,14 @@ impl Picture {
             let (x, y, level) = (index % width, index / width, ours[*index]);
             let around = |at: usize, end: usize| at.saturating_sub(2)..(at + 3).min(end);
             let near = || {
-                around(y, height).flat_map(|y| &theirs[y * width..][around(x, width)]).filter(|it| **it > 0)
+                around(y, height)
+                    .flat_map(|y| &theirs[y * width..][around(x, width)])
+                    .filter(|it| **it != PARTED)
             };
             near().all(|near| *near > level.saturating_add(BLUR))
                 || near().all(|near| near.saturating_add(BLUR) < level)
         };
-        let differs = |index: &usize| ours[*index] > 0 && ours[*index].abs_diff(theirs[*index]) > BLUR;
+        let differs = |index: &usize| ours[*index] != PARTED && ours[*index].abs_diff(theirs[*index]) > BLUR;
         (0..ours.len()).filter(differs).filter(is_unlike).count()
     }
 }

@@ -18,7 +18,7 @@ pub fn paint(paint: &pdf::Paint<'_>) -> (Paint, f32) {
     };
     let level = |share: f32, full: f32| (share * full).round() as u8;
     let paint = match *color.components() {
-        [grey] => Paint::Cmyk([0, 0, 0, level(1.0 - grey, 100.0)]),
+        [grey] => Paint::grey(grey),
         [red, green, blue] => Paint::Rgb([red, green, blue].map(|share| level(share, 255.0))),
         [c, m, y, k] => Paint::Cmyk([c, m, y, k].map(|share| level(share, 100.0))),
         _ => Paint::Other,

@@ -63,9 +63,8 @@ impl<'a> Gallery<'a> {
             let pages: Vec<Value> = pages.collect();
             sections.push(context! { title, starts_whole, pages });
         }
-        let [bleed, safe] = [card.bleed, card.safe].map(|length| words.millimetres(length));
-        let sizes =
-            [("size", &words.millimetres(card.trim) as _), ("bleed", &bleed as _), ("safe", &safe as _)];
+        let [bleed, safe] = [card.bleed, card.safe].map(|length| words.length(length));
+        let sizes = [("size", &words.length(card.trim) as _), ("bleed", &bleed as _), ("safe", &safe as _)];
         let gallery = context! {
             definitions => markup(definitions),
             cards_title => words.text("common.piece.cards"),

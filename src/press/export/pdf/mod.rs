@@ -52,6 +52,8 @@ struct Assets<'a> {
 
 /// The finished parts that a set of documents is put together from.
 pub struct Pdfs<'a> {
+    /// Whether nothing has colour. Greys that were blended in a colour space would be printed with every ink.
+    is_grey: bool,
     assets: Assets<'a>,
     images: Vec<ImageObject>,
     /// For each surveyed frame that is a page or a form.
@@ -76,7 +78,8 @@ impl<'a> Pdfs<'a> {
                     .then(|| ContentStream::of(entry.frame, &assets))
             });
         let (images, contents) = rayon::join(|| assets.images.encode(), || contents.collect());
-        Ok(Self { images: images?, contents, assets })
+        let is_grey = assets.survey.items().all(Item::is_grey);
+        Ok(Self { images: images?, contents, assets, is_grey })
     }
 
     /// The file of one of the prepared documents.

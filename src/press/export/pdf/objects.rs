@@ -61,7 +61,14 @@ impl<'a> File<'a> {
                 Resource::Font(index) => return file.shared.assets.fonts[index].add_to(&mut file.pdf),
                 Resource::Image(index) => return file.shared.images[index].add_to(&mut file.pdf),
                 Resource::Form(index) => file.form(index).into(),
-                Resource::Layer(index) => as_group(file.form(index), "DeviceRGB").into(),
+                Resource::Layer(index) => {
+                    as_group(file.form(index), Some("DeviceRGB").filter(|_| !file.shared.is_grey)).into()
+                }
+                Resource::Mask(index) => as_group(
+                    file.form(index),
+                    Some(if file.shared.is_grey { "DeviceGray" } else { "DeviceRGB" }),
+                )
+                .into(),
                 // In mode 1, an ink at zero leaves its plate alone.
                 Resource::Overprint(on) => {
                     dictionary! { "Type" => "ExtGState", "OP" => on, "op" => on, "OPM" => 1 }.into()
@@ -85,7 +92,7 @@ impl<'a> File<'a> {
         let mut state =
             dictionary! { "Type" => "ExtGState", "ca" => opacity, "CA" => opacity, "BM" => blend };
         if let Some((index, is_alpha)) = mask {
-            state.set("SMask", soft_mask(self.resource(Resource::Layer(index)), is_alpha));
+            state.set("SMask", soft_mask(self.resource(Resource::Mask(index)), is_alpha));
         }
         state
     }
@@ -97,7 +104,7 @@ impl<'a> File<'a> {
             encode(vec![paths::transform(gradient.transform), shading.invocation()]),
         );
         let form = as_form(content, gradient.area, self.named(&BTreeSet::from([shading])).into());
-        let mask = soft_mask(self.pdf.add_object(as_group(form, "DeviceGray")), false);
+        let mask = soft_mask(self.pdf.add_object(as_group(form, Some("DeviceGray"))), false);
         dictionary! { "Type" => "ExtGState", "SMask" => mask }
     }
 }
@@ -112,9 +119,11 @@ fn as_form(mut content: Stream, bounds: Rect, resources: Object) -> Stream {
     content
 }
 
-/// Isolated, as an SVG's groups are.
-fn as_group(mut form: Stream, colors: &str) -> Stream {
-    form.dict.set("Group", dictionary! { "S" => "Transparency", "I" => true, "CS" => colors });
+/// Isolated, as an SVG's groups are. Without `colors` it is blended in the printer's own inks.
+fn as_group(mut form: Stream, colors: Option<&str>) -> Stream {
+    let mut group = dictionary! { "S" => "Transparency", "I" => true };
+    colors.into_iter().for_each(|colors| group.set("CS", colors));
+    form.dict.set("Group", group);
     form
 }
 

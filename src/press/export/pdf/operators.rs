@@ -13,6 +13,8 @@ pub enum Resource {
     Overprint(bool),
     /// A frame as a transparency group.
     Layer(usize),
+    /// The same, for a mask.
+    Mask(usize),
     /// With the frame of its mask, and whether that counts by its opacity alone.
     Compositing(Compositing, Option<(usize, bool)>),
     Shading(usize),
@@ -28,6 +30,7 @@ impl Resource {
             Self::Form(index) => format!("X{index}"),
             Self::Overprint(on) => format!("O{}", u8::from(on)),
             Self::Layer(index) => format!("L{index}"),
+            Self::Mask(index) => format!("M{index}"),
             Self::Compositing(Compositing { opacity, blend, .. }, mask) => {
                 let mask =
                     mask.map(|(index, is_alpha)| format!("{}{index}", if is_alpha { 'A' } else { 'M' }));
@@ -42,7 +45,7 @@ impl Resource {
     pub fn kind(self) -> &'static str {
         match self {
             Self::Font(_) => "Font",
-            Self::Image(_) | Self::Form(_) | Self::Layer(_) => "XObject",
+            Self::Image(_) | Self::Form(_) | Self::Layer(_) | Self::Mask(_) => "XObject",
             Self::Overprint(_) | Self::Compositing(..) | Self::Fade(_) => "ExtGState",
             Self::Shading(_) => "Shading",
         }

@@ -14,8 +14,8 @@ use super::ownership::Ownership;
 use super::staging::{Rename, Staging};
 use super::temporary::TemporaryFolders;
 use super::{
-    FileRecord, MadeFor, Manifest, Part, PictureRecord, Roster, cannot, checksum, folders, under,
-    write_summed,
+    FileRecord, MadeFor, Manifest, Part, PictureRecord, Roster, cannot, checksum, folders, is_for_machine,
+    under, write_summed,
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::press::export::{Format, Writing};
@@ -169,8 +169,14 @@ impl<'a> Output<'a> {
         let ownership = Ownership::new(self.directory, manifests());
 
         let is_leftover = |(path, part, _): &(&str, Part, u32)| {
-            let is_outdated =
-                Format::of(path).is_some_and(|format| listing.outdated.contains(&(*part, format)));
+            let is_built_as = |format| listing.outdated.contains(&(*part, format));
+            // Only a build for a machine writes these, so that any other leaves them without their sheets.
+            let is_outdated = match Format::of(path) {
+                Some(Format::Png) | None if is_for_machine(path) => {
+                    [Format::Pdf, Format::Svg, Format::Png].into_iter().any(is_built_as)
+                }
+                format => format.is_some_and(is_built_as),
+            };
             is_outdated && !written.contains_key(*path) && !self.world.has_read(&self.at(path))
         };
         let leftovers: BTreeSet<&str> =

@@ -1,14 +1,18 @@
 //! The box for the cards: its kind, its size, and where its nets lie on the paper.
 
+mod layout;
 mod net;
 
+pub use layout::Layout;
+use layout::{SURROUND, lay_out, lay_out_copies};
 pub use net::{Net, beside, length};
 
-use super::Advice;
 use super::fitting::{uncorrected_scale, with_most_stretch};
 use super::printer::Correction;
+use super::{Advice, Machine};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Insets, Mm, Point, Rect, Size, Turn};
+use crate::geometry::{Insets, Mm, Rect, Size};
+use crate::press::job::paper::parse_paper;
 use crate::press::job::{Piece, Sheet};
 
 /// Play round a card, for the walls' own thickness and for cutting by hand.
@@ -19,10 +23,6 @@ const FLUFF: f64 = 1.04;
 const SHALLOWEST: Mm = Mm(8.0);
 /// What a lid adds to its tray, across two walls.
 const LID_PLAY: Mm = Mm(1.4);
-/// Round the nets' bleed, for the rulers and the label.
-const SURROUND: Mm = Mm(3.0);
-const BETWEEN_NETS: Mm = Mm(2.0);
-const INSTRUCTIONS: Mm = Mm(64.0);
 const MOST_PILES: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,20 +32,13 @@ pub enum Kind {
     TwoPiece,
 }
 
-#[derive(Debug, Clone)]
-pub struct PlacedNet {
-    pub net: Net,
-    pub centre: Point,
-    pub turn: Turn,
-}
-
-/// One printed side.
-#[derive(Debug, Clone)]
-pub struct Layout {
-    pub nets: Vec<PlacedNet>,
-    /// For the nets, their rulers and the label.
-    pub room: Rect,
-    pub instructions: Option<Rect>,
+/// What a box holds.
+#[derive(Debug, Clone, Copy)]
+pub struct Contents {
+    pub card: Size,
+    pub count: usize,
+    /// Of one card.
+    pub thickness: Mm,
 }
 
 #[derive(Debug, Clone)]
@@ -59,6 +52,7 @@ pub struct Carton {
     pub thickness: Mm,
     /// As much of the printer's correction as its sheets have room for.
     pub correction: Correction,
+    pub machine: Option<Machine>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -104,57 +98,50 @@ impl Construction {
     }
 }
 
-/// The nets one above another in the middle of the sheet, each turned only if it must be.
-fn stack(nets: &[Net], sheet: Sheet, with_instructions: bool) -> Option<Layout> {
-    let printable = sheet.printable();
-    let foot = if with_instructions { INSTRUCTIONS } else { Mm::ZERO };
-    let room = printable.inset(Insets { bottom: foot, ..Insets::all(Mm::ZERO) });
-    let instructions = with_instructions.then(|| Rect::new(room.x, room.bottom(), room.width, foot));
-    let (free, gap) = (room.grown(-SURROUND - Carton::BLEED), Carton::BLEED * 2.0 + BETWEEN_NETS);
-    [Turn::None, Turn::Left].into_iter().find_map(|turn| {
-        let sizes = || nets.iter().map(|net| turn.size(net.size));
-        let height = sizes().map(|size| size.height + gap).sum::<Mm>() - gap;
-        let mut top = free.centre().y - height / 2.0;
-        let place = |(net, size): (&Net, Size)| {
-            let centre = Point::new(free.centre().x, top + size.height / 2.0);
-            top += size.height + gap;
-            PlacedNet { net: net.clone(), centre, turn }
-        };
-        let fits = height.fits(free.height) && sizes().all(|size| size.width.fits(free.width));
-        fits.then(|| Layout { nets: nets.iter().zip(sizes()).map(place).collect(), room, instructions })
-    })
-}
-
-/// On the fewest sheets. The instructions follow the last net, or have a page of their own if `may_add_page`.
-fn lay_out(nets: &[Net], sheet: Sheet, may_add_page: bool) -> Option<Vec<Layout>> {
-    let together = stack(nets, sheet, !may_add_page).map(|layout| vec![layout]);
-    let alone = |index: usize| stack(&nets[index..=index], sheet, !may_add_page && index + 1 == nets.len());
-    let mut layouts = together.or_else(|| (0..nets.len()).map(alone).collect())?;
-    if may_add_page {
-        let room = sheet.printable();
-        let instructions = Some(Rect { height: room.height.min(INSTRUCTIONS * 1.5), ..room });
-        layouts.push(Layout { nets: Vec::new(), room, instructions });
-    }
-    Some(layouts)
+/// `sheet`, or with a machine the same with margins that leave one of its areas.
+fn rooms(sheet: Sheet, machine: Option<Machine>) -> Vec<Sheet> {
+    let leaving =
+        |Rect { x, y, .. }: Rect| Sheet { margins: Insets { top: y, right: x, bottom: y, left: x }, ..sheet };
+    machine.map_or(vec![sheet], |machine| machine.areas().into_iter().map(leaving).collect())
 }
 
 impl Carton {
     /// How far the artwork runs past the cut.
     pub const BLEED: Mm = Mm(2.0);
 
-    /// A box for `count` cards, each `thickness` thick.
-    pub(super) fn plan(card: Size, count: usize, thickness: Mm, sheet: Sheet) -> Result<Self> {
+    pub(super) fn plan(
+        contents: Contents,
+        copies: usize,
+        sheet: Sheet,
+        machine: Option<Machine>,
+    ) -> Result<Self> {
+        let Contents { card, count, thickness } = contents;
         let constructions = |piles| Construction::all(card, count, thickness, piles);
-        let on = |sheet: Sheet| {
-            let mut attempts = (1..=MOST_PILES).flat_map(|piles| [(piles, false), (piles, true)]);
-            attempts.find_map(|(piles, may_add_page)| {
-                let laid_out = |construction: Construction| {
-                    Some((construction, lay_out(&construction.nets(), sheet, may_add_page)?))
-                };
-                constructions(piles).into_iter().find_map(laid_out)
-            })
+        let within = |sheet: Sheet, machine: Option<Machine>| {
+            // A machine's cuts are centred on the page, so the instructions cannot share it.
+            let attempts = (1..=MOST_PILES).flat_map(|piles| [(piles, false), (piles, true)]);
+            attempts.filter(|(_, may_add_page)| *may_add_page || machine.is_none()).find_map(
+                |(piles, may_add_page)| {
+                    let laid_out = |construction: Construction| {
+                        let nets = construction.nets();
+                        let layouts = lay_out(&nets, sheet, may_add_page)?;
+                        Some((
+                            construction,
+                            if copies == 1 {
+                                layouts
+                            } else {
+                                lay_out_copies(&nets, copies, sheet, machine.is_none())?
+                            },
+                        ))
+                    };
+                    constructions(piles).into_iter().find_map(laid_out)
+                },
+            )
         };
-        if let Some((construction, layouts)) = on(sheet) {
+        let on = |sheet: Sheet, machine: Option<Machine>| {
+            rooms(sheet, machine).into_iter().find_map(|room| within(room, machine))
+        };
+        if let Some((construction, layouts)) = on(sheet, machine) {
             return Ok(Self {
                 construction,
                 paper: sheet.size,
@@ -162,22 +149,26 @@ impl Carton {
                 count,
                 thickness,
                 correction: Correction::NONE,
+                machine,
             });
         }
-        let larger =
-            [("a4", Size::mm(210.0, 297.0)), ("a3", Size::mm(297.0, 420.0)), ("a2", Size::mm(420.0, 594.0))];
-        let hint = match larger.into_iter().find(|(_, size)| on(Sheet { size: *size, ..sheet }).is_some()) {
-            Some((name, _)) => format!("it fits with --paper {name}"),
+        let larger = sheet.units.pick(["a4", "a3", "a2"], ["letter", "tabloid", "18x24in"]);
+        let takes_it = |name: &&str| {
+            let larger = parse_paper(name).map(|size| Sheet { size, ..sheet });
+            larger.is_ok_and(|sheet| on(sheet, machine.map(|it| Machine::new(it.cutter, sheet))).is_some())
+        };
+        let hint = match larger.into_iter().find(takes_it) {
+            Some(name) => format!("it fits with --paper {name}"),
             None => "use a larger --paper, a smaller --card-size or a lower --stock-thickness".to_owned(),
         };
-        let room = sheet.printable().grown(-SURROUND - Self::BLEED).size();
+        let room = rooms(sheet, machine)[0].printable().grown(-SURROUND - Self::BLEED).size();
         let nets = (1..=MOST_PILES).flat_map(constructions).map(|construction| construction.nets()[0].size);
         let upright = nets.map(|size| Size::new(size.shorter(), size.longer()));
         let nearest = upright.max_by(|a, b| a.scale_to_fit(room).total_cmp(&b.scale_to_fit(room)));
         let needed = nearest.map_or(room, |size| Size::mm(size.width.0.ceil(), size.height.0.ceil()));
-        let cards = format!("{count} cards of {card} mm, each {thickness} mm thick");
-        let message =
-            format!("a box for {cards}, unfolds to {needed} mm, and this paper has room for {room} mm");
+        let [card, needed, room] = [card, needed, room].map(|size| sheet.units.of(size));
+        let cards = format!("{count} cards of {card}, each {} thick", sheet.units.of(thickness));
+        let message = format!("a box for {cards}, unfolds to {needed}, and this paper has room for {room}");
         Err(Diagnostic::new(message).hint(hint))
     }
 

@@ -3,7 +3,7 @@
 //! The two flips differ by a half turn, so scales that look the same after one work with either.
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Mm, Point, Rect, Size};
+use crate::geometry::{Mm, Point, Rect, Size, Units};
 use crate::press::job::Sheet;
 use crate::text::Key;
 
@@ -60,8 +60,6 @@ pub struct Chart {
 impl Chart {
     /// The widest margin that printers are known to need, rounded up.
     const WIDEST_MARGIN: Mm = Mm(14.0);
-    /// Ruler lengths are so far apart that readings from a sheet of another size give themselves away.
-    const RULER_STEP: Mm = Mm(50.0);
 
     pub fn new(sheet: Sheet) -> Result<Self> {
         let chart = Self { sheet };
@@ -71,12 +69,19 @@ impl Chart {
             chart.depth(Edge::Top) * 2.0 + vernier::DEPTH + vernier::LENGTH + Mm(20.0),
         );
         if !sheet.size.rect().contains(least.rect()) {
-            let message =
-                format!("with these margins, the calibration sheet needs paper of {least} mm or more");
+            let message = format!(
+                "with these margins, the calibration sheet needs paper of {} or more",
+                sheet.units.of(least)
+            );
             return Err(Diagnostic::new(message)
                 .hint("calibrate on larger paper: the printer file serves for any size"));
         }
         Ok(chart)
+    }
+
+    /// The same sheet with the other units on its rulers and stairs.
+    pub fn in_other_units(self) -> Self {
+        Self { sheet: Sheet { units: self.sheet.units.pick(Units::In, Units::Mm), ..self.sheet } }
     }
 
     pub fn margin(&self, edge: Edge) -> Mm {
@@ -86,8 +91,10 @@ impl Chart {
     /// The distances from the edge at which short lines show how near it the printer prints.
     pub fn rungs(&self, edge: Edge) -> impl Iterator<Item = Mm> + use<> {
         let margin = self.margin(edge);
-        let whole = margin.0 as u32 + 1..=self.last_rung(edge).0 as u32;
-        std::iter::once(margin).chain(whole.map(|millimetres| Mm(millimetres.into())))
+        let step = self.sheet.units.pick(Mm(1.0), Mm::inches(0.05));
+        let whole =
+            ((margin + Mm::EPSILON) / step) as u32 + 1..=((self.last_rung(edge) + Mm::EPSILON) / step) as u32;
+        std::iter::once(margin).chain(whole.map(move |steps| step * steps.into()))
     }
 
     fn last_rung(&self, edge: Edge) -> Mm {
@@ -128,8 +135,8 @@ impl Chart {
 
     /// The true lengths of the ruler across and the ruler down. A desk ruler can measure them.
     pub fn rulers(&self) -> [Mm; 2] {
-        let room = self.interior();
-        [room.width + Mm(20.0), room.height - Mm(12.0)]
-            .map(|length| Self::RULER_STEP * (length / Self::RULER_STEP).floor().min(5.0))
+        // Lengths are so far apart that readings from a sheet of another size give themselves away.
+        let (room, step) = (self.interior(), self.sheet.units.pick(Mm(50.0), Mm::inches(2.0)));
+        [room.width + Mm(20.0), room.height - Mm(12.0)].map(|length| step * (length / step).floor().min(5.0))
     }
 }

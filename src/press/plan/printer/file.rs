@@ -5,12 +5,16 @@ use std::path::Path;
 
 use super::{Correction, Printer};
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::geometry::{Insets, Mm, parse_lengths};
+use crate::geometry::{Insets, Mm, Size, parse_lengths};
+use crate::press::job::paper::parse_paper;
+use crate::press::plan::Method;
 use crate::toml_file::{Entry, Schema};
 use crate::world::World;
 
-pub(super) const SCHEMA: Schema =
-    Schema { keys: &["format", "flip", "order", "margins", "offset", "rotation", "scale"], lists: &[] };
+pub(super) const SCHEMA: Schema = Schema {
+    keys: &["format", "paper", "method", "flip", "order", "margins", "offset", "rotation", "scale"],
+    lists: &[],
+};
 
 /// Beyond these, a number is a slip of the pen rather than a printer.
 const MARGINS: RangeInclusive<f64> = 0.0..=50.0;
@@ -35,6 +39,8 @@ impl Printer {
             let rotation = file.read("rotation", |entry| numbers(entry, ROTATIONS, "0.2"))?;
             let scale = file.read("scale", |entry| numbers(entry, SCALES, "[1.0, 0.995]"))?;
             Ok(Self {
+                paper: file.read("paper", paper)?,
+                method: file.read("method", method)?,
                 flip: file.read("flip", |entry| entry.choice("flip"))?,
                 order: file.read("order", |entry| entry.choice("order"))?,
                 margins: margins.map(Insets::from),
@@ -46,6 +52,19 @@ impl Printer {
             })
         })
     }
+}
+
+fn paper(entry: Entry) -> Result<Size> {
+    entry
+        .text()
+        .map_or_else(|_| entry.size().map(|size| Size::new(size.shorter(), size.longer())), parse_paper)
+}
+
+fn method(entry: Entry) -> Result<Method> {
+    let method: Method = entry.choice("method")?;
+    let for_a_shop =
+        || entry.needs("a method for your own printer").hint("use duplex, manual-duplex, glue or fold");
+    method.at_home().map(Method::from).ok_or_else(for_a_shop)
 }
 
 /// Lengths may carry units. One number stands for all, except in an offset.
@@ -89,6 +108,8 @@ mod tests {
     #[test]
     fn a_written_file_reads_back() {
         let printer = Printer {
+            paper: Some(Size::mm(215.9, 279.4)),
+            method: Some(Method::ManualDuplex),
             flip: Some(Flip::Short),
             order: Some(BackOrder::Reversed),
             margins: Some([4.0, 5.0, 12.7, 6.0].into()),

@@ -7,12 +7,15 @@ mod saving;
 
 pub use self::chart::{Chart, Edge, vernier};
 pub use self::readings::{Facing, Reading, Readings};
-use super::{BackOrder, Flip};
-use crate::geometry::{Insets, Mm, Size, Transform};
+use super::{BackOrder, Flip, Method};
+use crate::geometry::{Insets, Mm, Size, Transform, Units};
 
 /// A saved calibration. What it leaves out is for the flags and their defaults to say.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Printer {
+    /// Portrait.
+    pub paper: Option<Size>,
+    pub method: Option<Method>,
     pub flip: Option<Flip>,
     pub order: Option<BackOrder>,
     pub margins: Option<Insets>,
@@ -21,7 +24,14 @@ pub struct Printer {
 
 impl Default for Printer {
     fn default() -> Self {
-        Self { flip: None, order: None, margins: None, correction: Correction::NONE }
+        Self {
+            paper: None,
+            method: None,
+            flip: None,
+            order: None,
+            margins: None,
+            correction: Correction::NONE,
+        }
     }
 }
 
@@ -38,6 +48,20 @@ pub struct Correction {
 
 impl Correction {
     pub const NONE: Self = Self { back_offset: [Mm::ZERO; 2], back_rotation: 0.0, stretch: [1.0; 2] };
+
+    /// What it does, for the terminal. Empty if it does nothing.
+    pub fn in_words(&self, units: Units) -> Vec<String> {
+        let moved =
+            |by: Mm, ways: [&str; 2]| format!("{} {}", units.of(by.abs()), ways[usize::from(by >= Mm::ZERO)]);
+        let ([across, down], turn) = (self.back_offset, self.back_rotation.abs());
+        let (across, down) = (moved(across, ["left", "right"]), moved(down, ["up", "down"]));
+        let [wide, tall] = self.stretch.map(|stretch| 100.0 / stretch);
+        let backs = (*self != self.scale_only())
+            .then(|| format!("backs move {across} and {down} and turn {turn:.2}°"));
+        let scale = (self.stretch != Self::NONE.stretch)
+            .then(|| format!("the printer prints {wide:.1}% wide and {tall:.1}% tall"));
+        backs.into_iter().chain(scale).collect()
+    }
 
     /// From where things belong on the paper to where they go on a portrait front page.
     pub fn front(&self, paper: Size) -> Transform {

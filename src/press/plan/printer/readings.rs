@@ -95,10 +95,9 @@ impl Chart {
         let length = self.rulers()[axis];
         Some(measured / length).filter(|scale| SCALES.contains(scale)).ok_or_else(|| {
             let name = ["across", "down"][axis];
-            Diagnostic::new(format!("the ruler {name} should be near {length} mm long, not {measured} mm"))
-                .hint(
-                    "print at actual size, measure in millimetres, and use the command printed on the sheet",
-                )
+            let [length, measured] = [length, measured].map(|length| self.sheet.units.of(length));
+            Diagnostic::new(format!("the ruler {name} should be near {length} long, not {measured}"))
+.hint("print at actual size, measure in the ruler's own units, and use the command printed on the sheet")
         })
     }
 }
@@ -109,6 +108,8 @@ impl Readings {
         let drift = if self.scales.is_some() { refined } else { former }.correction;
         let scale = if self.rulers.is_some() { refined } else { former }.correction;
         Printer {
+            paper: refined.paper.or(former.paper),
+            method: refined.method.or(former.method),
             flip: refined.flip.or(former.flip),
             order: refined.order.or(former.order),
             margins: refined.margins.or(former.margins),

@@ -3,6 +3,7 @@
 use super::Printer;
 use super::file::SCHEMA;
 use crate::diagnostic::{Result, Source};
+use crate::press::job::paper::typed_paper;
 use crate::press::plan::choice_name;
 use crate::toml_file::FORMAT;
 
@@ -25,9 +26,19 @@ fn list<const N: usize>(numbers: [f64; N], decimals: i32) -> String {
 }
 
 impl Printer {
-    fn settings(self) -> [SavedKey; 6] {
+    fn settings(self) -> [SavedKey; 8] {
         let correction = self.correction;
         [
+            (
+                "The paper that was calibrated, and that is built for.",
+                "paper",
+                self.paper.map(|paper| format!("{:?}", typed_paper(paper))),
+            ),
+            (
+                "How backs get behind their fronts.",
+                "method",
+                self.method.map(|method| format!("{:?}", choice_name(&method))),
+            ),
             (
                 "The edge that the sheet turns over on.",
                 "flip",

@@ -6,7 +6,7 @@ mod spare;
 use self::seams::best_spans;
 use self::spare::Spare;
 use super::printer::{Correction, Edge};
-use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::geometry::{Mm, Point, Rect, Size, Turn, Units};
 use crate::press::job::paper::board_for;
 use crate::press::job::{FieldShape, FieldSize};
 
@@ -80,11 +80,11 @@ fn leaves(whole: Size, [across, down]: &[Vec<Mm>; 2]) -> Option<[Rect; 2]> {
     let upright = across.iter().map(|&x| [Rect { width: x, ..all }, Rect { x, width: all.width - x, ..all }]);
     let level = down.iter().map(|&y| [Rect { height: y, ..all }, Rect { y, height: all.height - y, ..all }]);
     let area = |size: Size| size.width.0 * size.height.0;
-    let board = |parts: &[Rect; 2]| area(Tiling::leaf_board(*parts));
+    let board = |parts: &[Rect; 2]| area(Tiling::leaf_board(*parts, Units::Mm));
     upright
         .chain(level)
         .min_by(|a, b| board(a).total_cmp(&board(b)))
-        .filter(|best| board(best) < area(board_for(whole)))
+        .filter(|best| board(best) < area(board_for(whole, Units::Mm)))
 }
 
 impl Tiling {
@@ -136,8 +136,8 @@ impl Tiling {
     }
 
     /// The board that holds either leaf.
-    pub fn leaf_board([first, second]: [Rect; 2]) -> Size {
-        board_for(Size::new(first.width.max(second.width), first.height.max(second.height)))
+    pub fn leaf_board([first, second]: [Rect; 2], units: Units) -> Size {
+        board_for(Size::new(first.width.max(second.width), first.height.max(second.height)), units)
     }
 
     pub fn join(&self, tile: &Tile, edge: Edge) -> Join<'_> {

@@ -46,7 +46,7 @@ fn texts(markdown: &str) -> Vec<Vec<String>> {
 
 /// What sticks out of the text area, on any page but the cover.
 fn overflow(size: BookletSize, booklet: &Booklet) -> Option<String> {
-    let area = size.text_area().unwrap();
+    let area = size.text_area(Default::default()).unwrap();
     let area = area.union(area.moved(Mm::ZERO, Mm(-8.0)));
     let is_inside = |item: &Item| match item {
         Item::Text(run) => {

@@ -86,6 +86,9 @@ impl ContentBuilder<'_> {
         if self.assets.pdfx.is_some() {
             let [c, m, y, k] = color.cmyk.0.map(|percent| f32::from(percent) / 100.0);
             printpdf::Color::Cmyk(printpdf::Cmyk::new(c, m, y, k, None))
+        } else if let Some(level) = color.rgb.grey_level() {
+            // Drivers mix a grey that is given in RGB from coloured inks.
+            printpdf::Color::Greyscale(printpdf::Greyscale::new(rounded(f64::from(level) / 255.0), None))
         } else {
             let [r, g, b] = color.rgb.0.map(|level| rounded(f64::from(level) / 255.0));
             printpdf::Color::Rgb(printpdf::Rgb::new(r, g, b, None))

@@ -1,0 +1,93 @@
+//! The guide's steps for a cutting machine.
+
+use super::card_pictures::CardSheet;
+use super::home::Guide;
+use super::sketch::{Sketch, boxed};
+use crate::frame::{Color, Frame};
+use crate::geometry::outline::{circle, joined, line, polygon, rounded};
+use crate::geometry::{Mm, Point, Size, Transform, Turn};
+use crate::press::impose::CutOut;
+use crate::press::job::{CardFace, Deck, Instruction};
+use crate::press::marks::{CutPaths, marks_in_words};
+
+impl Guide<'_> {
+    /// `None` for cutting by hand.
+    pub(super) fn machine_steps(&self) -> Option<Vec<Instruction>> {
+        let (sketch, sheet) = (|| self.column.sketch(), self.sheet());
+        self.home.machine?;
+        let screen = sketch().cut_file(sheet, self.plan.card.corner);
+        let Some(marks) = self.home.registration() else {
+            return Some(vec![
+                self.step(screen, "guide.step.cricut-upload", &[("widths", &self.widths())]),
+                self.step(sketch().cutting_machine(sheet), "guide.step.cricut-cut", &[]),
+            ]);
+        };
+        let kind = self.phrase(if marks.has_square { "guide.marks.three" } else { "guide.marks.four" });
+        let measures = marks_in_words(self.column.design, marks);
+        let cut =
+            if sheet.packing.is_hinged { "guide.step.silhouette-score" } else { "guide.step.silhouette-cut" };
+        Some(vec![
+            self.step(screen, "guide.step.silhouette-open", &[("kind", &kind), ("measures", &measures)]),
+            self.step(sketch().cutting_machine(sheet), cut, &[]),
+        ])
+    }
+
+    /// The width of the pictures to upload, and then of each that differs from the first.
+    fn widths(&self) -> String {
+        let words = &self.column.design.words;
+        let pictures: Vec<&CutOut> = self.pieces.iter().flat_map(|piece| piece.cut_outs()).collect();
+        let width = |picture: &CutOut| words.length(picture.page.frame.size.width);
+        let exception = |picture: &&CutOut| {
+            let name = picture.path.rsplit('/').next().unwrap_or_default();
+            (width(picture) != width(pictures[0])).then(|| format!("{name}: {}", width(picture)))
+        };
+        let usual = pictures.first().map(|picture| width(picture));
+        usual.into_iter().chain(pictures.iter().filter_map(exception)).collect::<Vec<_>>().join("; ")
+    }
+}
+
+impl Sketch<'_> {
+    /// A screen that shows the first sheet's real paths.
+    fn cut_file(mut self, sheet: CardSheet, corner: Mm) -> Frame {
+        let theme = &self.design.theme;
+        self.solid(rounded(boxed(0.0, 0.0, 32.0, 22.0), Mm(1.2)), theme.mist);
+        let (place, paths) =
+            (sheet.at(0.0, 0.0), CutPaths::of_cards(sheet.paper, sheet.packing, 0, corner, None));
+        self.paper(place);
+        self.frame.stroke(sheet.shrinking_to(place) * paths.shapes(), self.pen(theme.alert, 0.2));
+        self.frame.stroke(sheet.shrinking_to(place) * joined(paths.scores), self.pen(theme.ground, 0.2));
+        let tools = (0..5).map(|tool| circle(Point::mm(-13.2, -8.0 + 3.0 * f64::from(tool)), Mm(0.8)));
+        self.frame.fill(joined(tools), theme.muted);
+        self.writing(boxed(12.0, -4.0, 4.6, 9.0), 4);
+        self.frame
+    }
+
+    /// The sheet on its mat, going into the machine.
+    fn cutting_machine(mut self, sheet: CardSheet) -> Frame {
+        let theme = &self.design.theme;
+        self.solid(rounded(boxed(0.0, -8.0, 34.0, 6.4), Mm(2.0)), Color::WHITE);
+        self.frame.stroke(line(Point::mm(-13.0, -7.4), Point::mm(13.0, -7.4)), self.pen(theme.muted, 0.5));
+        self.solid(rounded(boxed(0.0, 2.6, 19.0, 17.6), Mm(0.8)), theme.mist);
+        let mut lying = Sketch::new(self.design);
+        lying.sheet(sheet, sheet.at(0.0, 0.0), &[CardFace::Front]);
+        self.frame.group(lying.frame, Transform::translate((0.0, 2.6)) * Transform::scale(0.82), None);
+        self.frame.fill(rounded(boxed(4.0, -7.8, 3.6, 4.0), Mm(0.6)), theme.ink);
+        self.frame
+            .fill(polygon([(3.2, -5.9), (4.8, -5.9), (4.0, -3.4)].map(|(x, y)| Point::mm(x, y))), theme.ink);
+        self.motion((14.0, 8.0), (14.0, 4.0), (14.0, 0.0));
+        self.frame
+    }
+
+    /// A card cut out with its back beside it, and the way that it folds.
+    pub(super) fn hinged_card(mut self, deck: &Deck) -> Frame {
+        let faces = [deck.cards[0].front, deck.cards[0].back].map(|face| deck.art.miniature(face));
+        let size = faces[0].size.scaled(faces[0].size.scale_to_fit(Size::mm(16.0, 16.0)));
+        for (face, side) in faces.into_iter().zip([-0.5, 0.5]) {
+            let place = boxed(size.width.0 * side, 2.0, size.width.0, size.height.0);
+            self.frame.place_within(face, place, Turn::None);
+        }
+        self.dashed(line(Point::mm(0.0, -7.6), Point::mm(0.0, 11.4)));
+        self.motion((8.0, -7.6), (1.0, -12.6), (-6.0, -8.4));
+        self.frame
+    }
+}

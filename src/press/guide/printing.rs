@@ -1,0 +1,126 @@
+//! The guide's first part: which file to print on what, and with which settings.
+
+use std::ops::RangeInclusive;
+
+use super::home::Guide;
+use crate::frame::Frame;
+use crate::geometry::Mm;
+use crate::press::impose::{Printout, Stock};
+use crate::press::job::{Instruction, Piece};
+use crate::press::plan::{BackOrder, Flip, HomeMethod, Sides};
+
+fn page_range(pages: &RangeInclusive<usize>) -> String {
+    match pages.start() == pages.end() {
+        true => pages.start().to_string(),
+        false => format!("{}–{}", pages.start(), pages.end()),
+    }
+}
+
+impl Guide<'_> {
+    pub(super) fn how_to_print(&self, printouts: &[Printout]) -> Vec<Frame> {
+        let text = |text: &str| self.column.text(text, self.column.width);
+        let lead = self.leads_with_one_side().then(|| text(self.phrase("guide.one-sided-first")));
+        let steps = self.column.steps(self.settings());
+        lead.into_iter().chain([self.table(printouts), text(&self.savings(printouts))]).chain(steps).collect()
+    }
+
+    fn leads_with_one_side(&self) -> bool {
+        self.plan.allows_one_file() && self.sides == Sides::One && self.home.is_two_sided
+    }
+
+    /// The fewest sheets that make a game, and how to spend less ink.
+    fn savings(&self, printouts: &[Printout]) -> String {
+        let design = self.column.design;
+        let enough: Vec<_> =
+            printouts.iter().filter(|it| matches!(it.piece, Piece::Cards | Piece::Field)).collect();
+        let sheets = design.words.count("common.sheets", enough.iter().map(|it| it.sheets).sum());
+        let key = if enough.len() > 1 { "guide.tonight.cards-and-field" } else { "guide.tonight.cards" };
+        let has_booklet = printouts.iter().any(|printout| printout.piece == Piece::Booklet);
+        let tonight = has_booklet.then(|| design.words.fill(key, &[("sheets", &sheets)]));
+        let ink = (!design.theme.ink_saver).then(|| self.phrase("guide.tonight.ink-saver").to_owned());
+        tonight.into_iter().chain(ink).collect::<Vec<_>>().join(" ")
+    }
+
+    fn table(&self, printouts: &[Printout]) -> Frame {
+        let third = match self.plan.allows_one_file() {
+            _ if self.leads_with_one_side() => "guide.table.one-sided-pages",
+            true => "guide.table.pages",
+            false => "guide.table.backs",
+        };
+        let header = [
+            "guide.table.piece",
+            "guide.table.file",
+            third,
+            "guide.table.sheets",
+            "guide.table.stock",
+            "guide.table.sides",
+        ];
+        let mut rows = vec![header.map(|key| self.phrase(key).to_owned()).to_vec()];
+        for printout in printouts {
+            let pages = printout.kit_pages.as_ref().map(page_range);
+            let sides = match (printout.two_sided, &printout.backs, self.home.flip) {
+                (false, ..) => "guide.sides.one",
+                (true, Some(_), _) => "guide.sides.manual",
+                (true, None, Flip::Long) => "guide.sides.long",
+                (true, None, Flip::Short) => "guide.sides.short",
+            };
+            let stock = match (printout.stock, self.home.card_method, printout.piece) {
+                (Stock::Card, Some(HomeMethod::Fold | HomeMethod::Glue), Piece::Cards) => {
+                    "guide.stock.folding"
+                }
+                (Stock::Card, ..) => "guide.stock.card",
+                (Stock::Paper, ..) => "guide.stock.paper",
+            };
+            rows.push(vec![
+                self.column.job.name_of(printout.piece).to_owned(),
+                printout.file.clone(),
+                pages.or_else(|| printout.backs.clone()).unwrap_or_else(|| "–".to_owned()),
+                printout.sheets.to_string(),
+                self.phrase(stock).to_owned(),
+                self.phrase(sides).to_owned(),
+            ]);
+        }
+        let shares = if self.column.is_narrow {
+            [2.7, 4.3, 2.7, 1.95, 4.25, 4.1]
+        } else if self.leads_with_one_side() {
+            [3.4, 4.1, 4.5, 1.5, 4.2, 2.9]
+        } else {
+            [3.7, 3.2, 3.0, 1.5, 3.9, 4.7]
+        };
+        self.column.table(&shares, &rows, Mm(0.2))
+    }
+
+    fn settings(&self) -> Vec<Instruction> {
+        let (sketch, sheet, flip) = (|| self.column.sketch(), self.sheet(), self.home.flip);
+        let paper = self.paper();
+        let edge = self.phrase(if flip == Flip::Long { "guide.edge.long" } else { "guide.edge.short" });
+        let order = self.phrase(match self.home.back_order {
+            BackOrder::Same => "guide.order.same",
+            BackOrder::Reversed => "guide.order.reversed",
+        });
+        let words = &self.column.design.words;
+        let other_files = match (self.sides == Sides::Two, self.home.method) {
+            (false, _) => String::new(),
+            (true, HomeMethod::ManualDuplex) => {
+                words.fill("guide.booklet-reloaded", &[("edge", &edge), ("order", &order)])
+            }
+            (true, _) => words.fill("guide.kit-two-sided", &[("edge", &edge)]),
+        };
+        let (picture, key) = match self.home.card_method {
+            _ if self.home.uploads_cards() => (sketch().one_side(sheet), "guide.step.uploaded"),
+            None => (sketch().one_side(sheet), "guide.step.one-sided"),
+            Some(HomeMethod::Fold) if sheet.packing.is_hinged => {
+                (sketch().one_side(sheet), "guide.step.fold")
+            }
+            Some(HomeMethod::Duplex) => (sketch().two_sides(sheet, Some(flip)), "guide.step.duplex"),
+            Some(HomeMethod::ManualDuplex) => (sketch().two_sides(sheet, Some(flip)), "guide.step.manual"),
+            Some(HomeMethod::Glue) => (sketch().two_sides(sheet, None), "guide.step.glue"),
+            Some(HomeMethod::Fold) => (sketch().folding(sheet, false), "guide.step.fold"),
+        };
+        vec![
+            self.step(sketch().dialog(&paper), "guide.step.dialog", &[("paper", &paper)]),
+            self.step(picture, key, &[("edge", &edge), ("order", &order), ("kit", &other_files)]),
+            self.step(sketch().measuring(self.ruler), "guide.step.ruler", &[]),
+        ]
+    }
+}

@@ -1,0 +1,49 @@
+//! What a cutting machine is given with the sheets.
+
+use super::Page;
+use crate::frame::Frame;
+use crate::geometry::{Path, Transform};
+use crate::press::marks::CutPaths;
+
+/// The paths for one printed page.
+pub struct CutSheet {
+    pub paths: CutPaths,
+    /// That page's place in the file of fronts, from 0.
+    pub page: usize,
+}
+
+/// A picture for a machine that prints it, and cuts round whatever is not transparent.
+pub struct CutOut {
+    /// In the output folder.
+    pub path: String,
+    pub page: Page,
+    /// What is not transparent.
+    pub shapes: Path,
+}
+
+impl CutOut {
+    pub const FOLDER: &str = "cricut";
+
+    /// What `paths` cut from `page` once they are moved by `onto_page`. It is one of `count` with this name.
+    pub(super) fn new(
+        (name, index, count): (&str, usize, usize),
+        page: &Page,
+        paths: &CutPaths,
+        onto_page: Transform,
+    ) -> Self {
+        let bounds = paths.bounds().transformed(onto_page);
+        let (mut frame, cropping) = (Frame::new(bounds.size()), bounds.top_left().translation().inverse());
+        frame.group(page.uncorrected.clone(), cropping, None);
+        Self {
+            path: numbered(Self::FOLDER, name, index, count, "png"),
+            page: Page::new(frame),
+            shapes: cropping * onto_page * paths.shapes(),
+        }
+    }
+}
+
+/// `svg/cards-01.svg`: two digits, or as many as the count has.
+pub fn numbered(folder: &str, name: &str, index: usize, count: usize, extension: &str) -> String {
+    let digits = count.to_string().len().max(2);
+    format!("{folder}/{name}-{:0digits$}.{extension}", index + 1)
+}

@@ -1,0 +1,145 @@
+//! What a cutting machine reads: its marks on the sheet, and the paths that it follows.
+
+use kurbo::{PathEl, Shape};
+
+use super::LINE;
+use super::cuts::shared_sides;
+use crate::frame::{Color, Frame, Stroke};
+use crate::geometry::outline::{arc, joined, line, polyline};
+use crate::geometry::{Mm, Path, Rect, Size};
+use crate::press::plan::{Packing, Registration, TurnOver};
+
+/// The colours that machines' programs take for a cut and for a score.
+const CUT: Color = Color::new(0xFF0000, [0, 100, 100, 0]);
+const SCORE: Color = Color::new(0x0000FF, [100, 100, 0, 0]);
+/// Cuts any closer are one cut.
+const TOUCHING: Mm = Mm(0.01);
+
+/// The paths of one sheet, on the paper. No stretch is in two of them, since a second pass tears the card.
+#[derive(Debug, Clone)]
+pub struct CutPaths {
+    pub paper: Size,
+    pub cuts: Vec<Path>,
+    pub scores: Vec<Path>,
+}
+
+pub fn registration_marks(frame: &mut Frame, marks: Registration) {
+    let (lines, pen) = (frame.rect().grown(-marks.inset), Stroke::new(Color::BLACK, Registration::THICKNESS));
+    for (index, corner) in lines.corners().into_iter().enumerate() {
+        let arm = |quarters: usize| corner.towards(90.0 * (index + quarters) as f64, marks.arm);
+        match index {
+            0 if marks.has_square => {
+                frame.fill(
+                    Rect::at(corner, Size::square(Registration::SQUARE)).grown(pen.width / 2.0).path(),
+                    pen.color,
+                );
+            }
+            2 if marks.has_square => {}
+            _ => frame.stroke(polyline([arm(1), corner, arm(2)]), pen),
+        }
+    }
+}
+
+/// The quarter circle at one corner of `card`, clockwise. Corners count clockwise from the top left.
+fn rounding(card: Rect, index: usize, radius: Mm) -> Path {
+    let centre = card.grown(-radius).corners()[index];
+    if radius > Mm::ZERO {
+        arc(centre, radius, 270.0 + 90.0 * index as f64, 90.0)
+    } else {
+        polyline([centre])
+    }
+}
+
+/// One closed path through these corners.
+fn outline(corners: impl IntoIterator<Item = Path>) -> Path {
+    let mut path = Path::new();
+    for element in corners.into_iter().flatten() {
+        match (element, path.current_position()) {
+            (PathEl::MoveTo(to), Some(at)) if at.distance(to) < TOUCHING.0 => {}
+            (PathEl::MoveTo(to), Some(_)) => path.line_to(to),
+            _ => path.push(element),
+        }
+    }
+    path.close_path();
+    path
+}
+
+fn subpaths(path: &Path) -> Vec<Path> {
+    let runs = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
+    runs.map(|run| Path::from_vec(run.to_vec())).collect()
+}
+
+impl CutPaths {
+    /// For the sheet at `index`, whose cards get corners of `radius`. A sheet that is folded whole has a `fold`.
+    pub fn of_cards(
+        paper: Size,
+        packing: &Packing,
+        index: usize,
+        radius: Mm,
+        fold: Option<TurnOver>,
+    ) -> Self {
+        let (pieces, block) = (packing.pieces_of(index), packing.block());
+        let corners = |card: Rect| (0..4).map(move |index| rounding(card, index, radius));
+        let cards: Vec<Rect> = pieces.iter().map(|piece| piece.rect).collect();
+        let mut paths = Self { paper, cuts: Vec::new(), scores: Vec::new() };
+        if packing.is_hinged {
+            for piece in pieces {
+                let whole = piece.turn.size(piece.rect.size()).rect();
+                let front = Rect { width: whole.width / 2.0, ..whole };
+                let back = front.moved(front.width, Mm::ZERO);
+                let walk = [
+                    (front, 0),
+                    (front, 1),
+                    (back, 0),
+                    (back, 1),
+                    (back, 2),
+                    (back, 3),
+                    (front, 2),
+                    (front, 3),
+                ];
+                // Square corners at the hinge are no corners.
+                let is_corner = |(step, _): &(usize, _)| radius > Mm::ZERO || ![1, 2, 5, 6].contains(step);
+                let walk = walk.into_iter().enumerate().filter(is_corner);
+                paths.cuts.push(
+                    piece.placing() * outline(walk.map(|(_, (half, index))| rounding(half, index, radius))),
+                );
+                let ends = [(0.0, radius), (1.0, -radius)]
+                    .map(|(at, by)| whole.point_at(0.5, at).moved(Mm::ZERO, by));
+                paths.scores.extend(
+                    (ends[0].y + TOUCHING < ends[1].y).then(|| piece.placing() * line(ends[0], ends[1])),
+                );
+            }
+        } else if packing.gap < TOUCHING && cards.len() > 1 {
+            paths.cuts = subpaths(&shared_sides(&cards, radius, paper.rect()));
+            paths.cuts.extend(cards.iter().flat_map(|card| corners(*card)).filter(|_| radius > Mm::ZERO));
+        } else {
+            paths.cuts = cards.iter().map(|card| outline(corners(*card))).collect();
+        }
+        paths.scores.extend(fold.map(|fold| {
+            let along = match fold {
+                TurnOver::Vertical(x) => Rect { x, width: Mm::ZERO, ..block },
+                TurnOver::Horizontal(y) => Rect { y, height: Mm::ZERO, ..block },
+            };
+            line(along.top_left(), along.point_at(1.0, 1.0))
+        }));
+        paths
+    }
+
+    /// All that is cut out, if every cut is closed.
+    pub fn shapes(&self) -> Path {
+        joined(self.cuts.iter().cloned())
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.shapes().bounding_box().into()
+    }
+
+    /// Scores come first, while the sheet still holds the pieces.
+    pub fn frame(&self) -> Frame {
+        let mut frame = Frame::new(self.paper);
+        for (paths, color) in [(&self.scores, SCORE), (&self.cuts, CUT)] {
+            paths.iter().for_each(|path| frame.stroke(path.clone(), Stroke::new(color, LINE)));
+        }
+        frame
+    }
+}

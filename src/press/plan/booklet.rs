@@ -1,0 +1,46 @@
+//! The booklet's page at home, and where its spreads lie on a sheet.
+
+use super::Slot;
+use super::arrangement::Room;
+use crate::booklet::BookletSize;
+use crate::geometry::{Insets, Mm, Rect, Size, Units};
+use crate::press::job::Sheet;
+use crate::press::job::paper::{A4, LEGAL, LETTER, usual_units};
+
+const LEAST_MARGIN: Mm = Mm(7.0);
+
+/// As many spreads of `page` as go into `area`, about its centre. A slot's turn is that of its pages.
+pub fn spreads(area: Rect, page: Size, gap: Mm) -> Vec<Slot> {
+    // Paper is cut to a hundredth of a millimetre at best.
+    let room =
+        Room { size: area.grown(Mm(0.01)).size(), card: Size::new(page.width * 2.0, page.height), gap };
+    let slots = room.fullest_grid().slots();
+    Slot::centred(&slots, area.centre())
+}
+
+/// Half an A4 or half a Letter, whichever the sheet holds more of; half the paper if it is smaller.
+pub(super) fn booklet_size(sheet: Sheet) -> BookletSize {
+    let is_narrow_american =
+        (sheet.size.width - LETTER.width).abs() < Mm(0.01) && sheet.size.height.fits(LEGAL.height);
+    let is_american = is_narrow_american || usual_units(sheet.size) == Units::In;
+    let half = |paper: Size| Size::new(paper.height / 2.0, paper.width);
+    let on_sheet = |page: Size| spreads(sheet.size.rect(), page, Mm::ZERO);
+    // Of equals, the last wins.
+    let choices = if is_american { [A4, LETTER] } else { [LETTER, A4] };
+    let page = choices
+        .map(half)
+        .into_iter()
+        .filter(|page| !on_sheet(*page).is_empty())
+        .max_by_key(|page| on_sheet(*page).len());
+    let page =
+        page.unwrap_or(half(Size::new(sheet.size.width.min(A4.width), sheet.size.height.min(A4.height))));
+    let (block, Insets { top, right, bottom, left }) = (Slot::bounds(&on_sheet(page)), sheet.margins);
+    let unprintable = (top.max(bottom) - block.y).max(left.max(right) - block.x).max(LEAST_MARGIN);
+    BookletSize { page, unprintable, safe: Mm::ZERO, bleed: Mm::ZERO, large_print: false }
+}
+
+/// The whole sheet. Any edge of a page may come to lie in the widest margin.
+pub(super) fn large_print_size(sheet: Sheet) -> BookletSize {
+    let unprintable = <[f64; 4]>::from(sheet.margins).map(Mm).into_iter().fold(LEAST_MARGIN, Mm::max);
+    BookletSize { page: sheet.size, unprintable, bleed: Mm::ZERO, safe: Mm::ZERO, large_print: true }
+}

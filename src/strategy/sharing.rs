@@ -1,0 +1,77 @@
+//! Several grids on one side of a sheet.
+
+use crate::design::Design;
+use crate::frame::Frame;
+use crate::geometry::{Insets, Mm, Rect, Size, Turn};
+use crate::press::job::{LoosePage, Placed, Sheet};
+use crate::press::marks;
+use crate::press::plan::{CutMarks, Slot};
+
+/// From a cut between two grids to each.
+const GUTTER: Mm = Mm(3.0);
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum PerSheet {
+    #[default]
+    #[value(name = "1")]
+    One = 1,
+    #[value(name = "2")]
+    Two = 2,
+    #[value(name = "4")]
+    Four = 4,
+}
+
+impl PerSheet {
+    /// They meet where the sheet is cut, and so run a gutter past its printable area.
+    fn slots(self, sheet: Sheet) -> Vec<Slot> {
+        let (whole, columns) = (sheet.printable().grown(GUTTER), self as usize / 2);
+        let size = Size::new(whole.width / columns as f64, whole.height / 2.0);
+        let slot = |index: usize| {
+            let corner = whole
+                .top_left()
+                .moved(size.width * (index % columns) as f64, size.height * (index / columns) as f64);
+            Slot {
+                rect: Rect::at(corner, size),
+                turn: if self == Self::Two { Turn::Right } else { Turn::None },
+            }
+        };
+        (0..self as usize).map(slot).collect()
+    }
+
+    /// The part of `sheet` that each grid is drawn for.
+    pub fn share_of(self, sheet: Sheet) -> Sheet {
+        let share = |slot: Slot| Sheet {
+            size: slot.turn.size(slot.rect.size()),
+            margins: Insets::all(GUTTER),
+            ..sheet
+        };
+        if self == Self::One { sheet } else { share(self.slots(sheet)[0]) }
+    }
+
+    /// So many copies of `set`, and more of its pages to fill the last side.
+    pub fn sides(self, design: &Design, sheet: Sheet, set: &[LoosePage], copies: usize) -> Vec<LoosePage> {
+        let count = (set.len() * copies).next_multiple_of(self as usize);
+        let pages: Vec<LoosePage> = set.iter().cycle().take(count).cloned().collect();
+        if self == Self::One {
+            return pages;
+        }
+        let slots = self.slots(sheet);
+        let side = |pages: &[LoosePage]| {
+            let (mut frame, mut items) = (Frame::new(sheet.size), Vec::new());
+            for (page, slot) in pages.iter().zip(&slots) {
+                frame.group(page.frame.clone(), slot.placing(), None);
+                let placed = |item: &Placed| Placed {
+                    bounds: item.bounds.transformed(slot.placing()),
+                    rotation: slot.turn,
+                    ..item.clone()
+                };
+                items.extend(page.items.iter().map(placed));
+            }
+            marks::card_cuts(design, &mut frame, &slots, CutMarks::Dashed, sheet.printable());
+            LoosePage { frame: frame.shared(), items }
+        };
+        // The sides repeat once they have gone through the set.
+        let distinct: Vec<LoosePage> = pages.chunks(self as usize).take(set.len()).map(side).collect();
+        distinct.iter().cycle().take(count / self as usize).cloned().collect()
+    }
+}

@@ -1,0 +1,152 @@
+//! A printer that prints one side, and one whose owner measures in inches.
+
+use super::reading::{listed, open};
+use crate::support::Sandbox;
+
+const INKJET: &str = "--paper letter --margin 0.25,0.25,0.5,0.25in";
+
+#[track_caller]
+fn assert_has_no_metric_measure(text: &str) {
+    let words: Vec<_> = text.split(|sign: char| !sign.is_alphabetic()).collect();
+    let metric = ["mm", "cm", "millimetre", "millimetres"];
+    assert!(
+        !words.iter().any(|word| metric.contains(word)) && !text.contains("A2") && !text.contains("g/m"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_summary_leads_the_owner_of_a_letter_inkjet_to_a_whole_kit_with_no_blank_page_and_no_millimetre() {
+    let (sandbox, mut command) = (Sandbox::new(), "build all --format pdf".to_owned());
+    for need in ["Letter paper", "one side only", "loses the bottom 0.5 in"] {
+        let said = sandbox.run(&format!("{command} --dry-run")).expect(0).stdout;
+        let advice = said.lines().find(|line| line.contains(need)).unwrap_or_else(|| panic!("{said}"));
+        command += advice.split_once(", add").unwrap().1.trim_end_matches('.');
+    }
+    let run = sandbox.run(&command).expect(0);
+    assert_has_no_metric_measure(&(run.stdout.clone() + &run.stderr));
+    assert!(
+        run.stdout.lines().nth(2).unwrap().starts_with("Print kit-one-sided.pdf one-sided"),
+        "{}",
+        run.stdout
+    );
+    for name in ["kit-one-sided.pdf", "box.pdf"] {
+        let pdf = open(&sandbox, name);
+        for page in 1..=pdf.page_count() {
+            let [_, top, width, height] = pdf.render(page, 76.2).ink_bounds().expect("no page is blank");
+            assert!(top + height <= 279.4 - 12.7 + 0.4 && width * height > 10_000.0, "{name}, {page}");
+            // The rules name a cell A2.
+            let text = pdf.text(page).replace("A2", if page == 1 { "A2" } else { "" });
+            assert_has_no_metric_measure(&text);
+        }
+    }
+    let guide = open(&sandbox, "kit-one-sided.pdf").text(1).replace('\u{A0}', " ");
+    for words in [
+        "Print kit-one-sided.pdf",
+        "Letter (8.5 × 11 in)",
+        "lb bond",
+        "16 × 20 in",
+        "To play tonight",
+        "--ink-saver",
+    ] {
+        assert!(guide.contains(words), "{words}: {guide}");
+    }
+    assert!(!guide.contains("two-sided"), "{guide}");
+    sandbox.run("check output").expect(0);
+}
+
+#[test]
+fn the_one_sided_booklet_reads_in_order_once_its_spreads_are_glued_within_the_cover() {
+    let sandbox = Sandbox::built("booklet --method glue --format pdf");
+    let (sheets, pages) = (open(&sandbox, "booklet-one-sided.pdf"), open(&sandbox, "booklet.pdf"));
+    let halves = (1..=sheets.page_count()).flat_map(|sheet| {
+        let lying = sheets.render(sheet, 50.8).turned(-90);
+        [0.0, 148.5].map(|left| lying.crop([left, 0.0, 148.5, 210.0]))
+    });
+    // The cover's left half goes round to the back.
+    let mut bound: Vec<_> = halves.collect();
+    bound.rotate_left(1);
+    assert_eq!(bound.len(), pages.page_count());
+    for (half, page) in bound.iter().zip(1..) {
+        assert!(half.difference(&pages.render(page, 50.8)) < 0.01, "page {page}");
+    }
+}
+
+#[test]
+fn the_two_sided_kit_stays_beside_the_one_sided_one_with_a_guide_of_its_own() {
+    let sandbox = Sandbox::built("--method fold --format pdf");
+    let guide = open(&sandbox, "kit.pdf").text(1);
+    assert!(guide.contains("booklet-print.pdf") && !guide.contains("kit-one-sided"), "{guide}");
+    assert_eq!(open(&sandbox, "booklet-print.pdf").page_count(), 14);
+    sandbox.run("build --format pdf").expect(0);
+    assert!(
+        !sandbox.path("output/kit-one-sided.pdf").exists()
+            && !sandbox.path("output/booklet-one-sided.pdf").exists()
+    );
+}
+
+#[test]
+fn large_print_has_a_page_to_a_sheet() {
+    let sandbox = Sandbox::built("booklet --method fold --large-print --format pdf");
+    let pages = listed(&sandbox, "booklet-one-sided.pdf")["pages"].as_array().unwrap().clone();
+    assert!(pages.iter().zip(1..).all(|(page, number)| page["items"][0]["number"] == number));
+    assert_eq!(pages.len(), open(&sandbox, "booklet.pdf").page_count());
+    sandbox.run("check output").expect(0);
+}
+
+#[test]
+fn calibration_speaks_inches_and_its_file_remembers_the_paper_and_the_method() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run(&format!("calibrate {INKJET} --method manual-duplex --json")).expect(0).json();
+    assert_has_no_metric_measure(
+        &(open(&sandbox, "calibration.pdf").text(1) + run["next"].as_str().unwrap()),
+    );
+    let next = run["next"].as_str().unwrap().strip_prefix("trikit ").unwrap();
+    let saved =
+        sandbox.run(&format!("{next} --rulers 6,5.94 --edges 0.25,0.25,0.5,0.25 --json")).expect(0).json();
+    assert_eq!(saved["printer"]["margins"], serde_json::json!([6.35, 6.35, 12.7, 6.35]));
+    assert!((saved["printer"]["scale"][1].as_f64().unwrap() - 0.99).abs() < 1e-6, "{saved}");
+
+    let run = sandbox.run("build cards field --printer printer.toml --format pdf").expect(0);
+    assert!(
+        run.stdout.contains("(Letter, 8.5 × 11 in)") && run.stdout.contains("cards-backs.pdf"),
+        "{}",
+        run.stdout
+    );
+    assert!(run.stdout.contains("the printer prints 100.0% wide and 99.0% tall"), "{}", run.stdout);
+    assert_eq!(run.stderr, "");
+    let other = sandbox.run("build cards --printer printer.toml --paper a4 --dry-run").expect(0);
+    assert!(other.stderr.contains("calibrated with Letter"), "{}", other.stderr);
+    assert_eq!(sandbox.run("calibrate --json --paper a0x").expect(2).json()["errors"][0]["rule"], "usage");
+}
+
+#[test]
+fn a_printer_that_prints_short_gets_a_field_of_true_size_on_as_many_sheets() {
+    let sandbox = Sandbox::new();
+    sandbox.write("printer.toml", "scale = 0.99");
+    assert_eq!(sandbox.run("build field --printer printer.toml --format pdf").expect(0).stderr, "");
+    let pages = listed(&sandbox, "field.pdf")["pages"].as_array().unwrap().clone();
+    assert_eq!(pages.len(), 4);
+    for tile in pages.iter().map(|page| &page["items"][0]) {
+        let area = |key: &str| tile[key][2].as_f64().unwrap() * tile[key][3].as_f64().unwrap();
+        assert!(((area("box_mm") / area("source_mm")).sqrt() * 0.99 - 1.0).abs() < 1e-4, "{tile}");
+    }
+}
+
+#[test]
+fn a_bare_number_that_can_only_be_inches_gets_a_hint() {
+    let said =
+        |flags: &str| Sandbox::new().run(&format!("build cards --dry-run --format pdf {flags}")).stderr;
+    assert!(said("--margin 0.5").contains("--margin 0.5in"));
+    assert!(said("--card-size 2.5x3.5").contains("--card-size 2.5x3.5in"));
+    assert_eq!(said("--margin 5 --gap 0 --bleed 0.125in"), "");
+}
+
+#[test]
+fn the_units_can_be_chosen_for_any_paper() {
+    let said = |flags: &str| {
+        Sandbox::new().run(&format!("build cards --dry-run --format pdf {flags}")).expect(0).stdout
+    };
+    assert!(said("--paper letter --units mm").contains("(Letter, 215.9 × 279.4 mm)"));
+    assert!(said("--units in").contains("1.77 × 1.77 in"));
+}
