@@ -72,6 +72,10 @@ fn with_ties(text: &str, tied: fn(&str, &str) -> bool) -> Vec<(usize, Break)> {
 }
 
 fn tied(before: &str, after: &str) -> bool {
+    // Most spaces of an English text, which no rule below is about.
+    if let ([.., b'a'..=b'z' | b','], [b'a'..=b'z', ..]) = (before.as_bytes(), after.as_bytes()) {
+        return false;
+    }
     if after.starts_with(['—', '–', '×', '·']) || before.ends_with(['×', '©', '№', '§']) {
         return true;
     }
