@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use pulldown_cmark::{Event, Parser, Tag, TagEnd, TextMergeStream};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
 
 use super::signs::{BOLD, ICON, ITALIC, STOP, push_escaped};
 use crate::diagnostic::{Diagnostic, Result};
@@ -43,12 +43,14 @@ pub fn marked(cell: &str) -> String {
     // What parts the last block from the next.
     let mut parting = "";
     // A colon behind a backslash names no icon, and code is the text in which none is looked for.
-    let events = Parser::new(cell).into_offset_iter().flat_map(|(event, at)| match event {
-        Event::Text(text) if text.starts_with(':') && cell[..at.start].ends_with('\\') => {
-            vec![Event::Code(":".into()), Event::Text(text[1..].to_owned().into())]
-        }
-        other => vec![other],
-    });
+    let events = Parser::new_ext(cell, Options::ENABLE_TASKLISTS).into_offset_iter().flat_map(
+        |(event, at)| match event {
+            Event::Text(text) if text.starts_with(':') && cell[..at.start].ends_with('\\') => {
+                vec![Event::Code(":".into()), Event::Text(text[1..].to_owned().into())]
+            }
+            other => vec![other],
+        },
+    );
     for event in TextMergeStream::new(events) {
         if let Event::Start(_) | Event::Text(_) | Event::Html(_) | Event::Rule = event {
             push_escaped(&mut words, std::mem::take(&mut parting));
@@ -73,6 +75,10 @@ pub fn marked(cell: &str) -> String {
                 }
                 _ => words += "•\u{A0}",
             },
+            Event::TaskListMarker(is_ticked) => {
+                words.truncate(words.strip_suffix("•\u{A0}").unwrap_or(&words).len());
+                words += if is_ticked { "☑\u{A0}" } else { "☐\u{A0}" };
+            }
             Event::End(TagEnd::Heading(_)) => {
                 words.push(BOLD);
                 parting = "\n";

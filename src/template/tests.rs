@@ -58,8 +58,13 @@ fn a_condition_may_open_and_close_in_spans_of_different_depths() {
 
 #[test]
 fn a_number_is_tied_to_its_icon() {
-    assert_eq!(markdown::marked(r"a \:coin:"), "a :coin:");
     assert_eq!(markdown::marked("**2** :coin: or :gem:").matches('\u{A0}').count(), 1);
+}
+
+#[test]
+fn a_cell_may_escape_an_icon_and_list_tasks() {
+    assert_eq!(markdown::marked(r"a \:coin:"), "a :coin:");
+    assert_eq!(markdown::marked("- [ ] a\n- [x] b"), "☐\u{A0}a&#10;☑\u{A0}b");
 }
 
 #[test]
