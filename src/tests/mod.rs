@@ -25,7 +25,7 @@ macro_rules! template {
 }
 
 /// What a reader made of a file.
-trait Verdict {
+pub trait Verdict {
     fn faults(self) -> Vec<Diagnostic>;
 }
 
@@ -43,7 +43,7 @@ impl<T> Verdict for Result<T, Vec<Diagnostic>> {
 
 /// Writes each damaged sample as `name`, for `read` to take or to refuse with a cause. The samples
 /// themselves must be taken. After a failure the folder stays, with the file in it.
-fn fuzz<V: Verdict>(name: &str, samples: &[&str], cases: usize, read: impl Fn(&World, &Path) -> V) {
+pub fn fuzz<V: Verdict>(name: &str, samples: &[&str], cases: usize, read: impl Fn(&World, &Path) -> V) {
     let times = std::env::var("TRIKIT_FUZZ").map_or(1, |times| times.parse().unwrap());
     let folder = tempfile::Builder::new().prefix("trikit-fuzz").tempdir().unwrap().keep();
     let path = folder.join(name);
@@ -54,15 +54,17 @@ fn fuzz<V: Verdict>(name: &str, samples: &[&str], cases: usize, read: impl Fn(&W
     };
     samples.iter().for_each(|sample| assert_eq!(faults(sample.as_bytes()), []));
     let (mut damage, mut taken) = (Damage::new(times as u64, samples), 0);
-    for _ in 0..cases * times {
+    for case in 1..=cases * times {
         let found = faults(&damage.next_case());
         taken += usize::from(found.is_empty());
         for fault in found {
             let shown = fault.to_string();
             assert!(!fault.message.is_empty() && !shown.contains('\u{1B}'), "{shown:?}");
         }
+        if case % cases == 0 {
+            println!("{taken} of {case} were taken");
+        }
     }
-    println!("{taken} of {} were taken", cases * times);
     assert!(0 < taken && taken < cases * times);
     std::fs::remove_dir_all(folder).unwrap();
 }

@@ -143,3 +143,17 @@ fn is_path(entry: Entry) -> bool {
         key => ["out", "printer", "icc"].contains(&key),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fuzz_saved_flags() {
+        let sample = "paper = 'letter'\nmargin = [5, '1/4in', 5.5, 5]\ncard-size = [63, 88]\nink-saver = true\n\
+            format = ['pdf', 'svg']\ndecks = '1-2'\ncopies = 2\nkit = 'a/kit.toml'\nvendor = 'generic'";
+        crate::tests::fuzz(USUAL_FILE, &[sample], 100, |world, path| {
+            settle(world, &["trikit".into(), NAME.into(), "--config".into(), path.into()])
+        });
+    }
+}

@@ -53,7 +53,7 @@ pub struct Args {
     /// The folder to write into
     #[arg(short, long, value_name = "DIR", default_value = "output")]
     out: PathBuf,
-    /// small, large, nine; a .toml, .csv or .txt file; or a folder of card pictures
+    /// small, large, nine; a .toml, .csv, .xlsx, .ods or .txt file; or a folder of card pictures
     #[arg(long, value_name = "NAME|FILE|FOLDER", default_value = "small")]
     kit: PathBuf,
     /// Build a kit in which a deck lacks its inverse

@@ -180,6 +180,7 @@ impl<'a> Calibration<'a> {
         let file = args.out.join(SHEET);
         let output = Output::open(self.world, &args.out, &[SHEET], Mode::Write)?;
         output.write(SHEET, &export::pdf(&document)?)?;
+        warnings.extend(design.fonts.warnings());
         warnings.extend(output.commit_unlisted()?.warnings);
         let how = match self.method {
             Method::Duplex => "Print it on both sides, at actual size, and follow its steps.",

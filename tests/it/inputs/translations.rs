@@ -41,6 +41,7 @@ fn the_longest_phrases_pass_the_check_and_are_cut_short_at_reading_size() {
         assert!(warnings.contains("is cut short") && !warnings.contains("English stands in"), "{warnings}");
         sandbox.run("check output").expect(0);
     }
+    assert_says(&sandbox.run("calibrate --lang de").expect(0).stderr, "is cut short");
     for piece in ["cards", "grids", "booklet"] {
         let pdf = Pdf::open(sandbox.path(&format!("output/{piece}.pdf")));
         let letters: Vec<_> = (1..=pdf.page_count()).flat_map(|page| pdf.letters(page)).collect();
