@@ -5,7 +5,7 @@ use crate::frame::Color;
 
 /// The share of light that each ink at full strength leaves, roughly, on coated paper.
 const SOLIDS: [f64; 4] = [0.3, 0.2, 0.87, 0.02];
-/// At this contrast between the two, lettering that suits one is lost on the other.
+/// At this contrast between the two, lettering that reads on one is lost on the other.
 const MISLEADING: f64 = 3.0;
 
 /// What lies on a colour is chosen by its RGB value, and may vanish on other inks. `key` is its table.
