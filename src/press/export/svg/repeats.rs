@@ -13,7 +13,7 @@ use crate::press::export::survey::{Survey, address};
 use crate::world::MEGABYTE;
 
 /// The pages of a document link to their pictures when the copies would take more than this.
-const MOST_REPEATED_BYTES: u64 = 48 * MEGABYTE;
+const MOST_REPEATED_BYTES: u64 = 32 * MEGABYTE;
 /// A picture that is less than a third finer than it need be is left as it is.
 const WORTH_REDUCING: f64 = 0.75;
 /// What a pixel of a photo takes once it is reduced, at most.
