@@ -52,6 +52,30 @@ pub struct Stroke {
     /// Mitres keep within [`Stroke::MITRE_LIMIT`].
     pub join: Join,
     pub dash: Option<Dash>,
+    /// If it is not to be printed, but followed by a die.
+    pub die: Option<Die>,
+}
+
+/// In a PDF, each is a spot colour that overprints, so that it reaches no process plate.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Die {
+    Cut,
+    Crease,
+}
+
+impl Die {
+    pub fn spot_name(self) -> &'static str {
+        ["CutContour", "Crease"][self as usize]
+    }
+
+    /// What it looks like on a screen.
+    pub fn color(self) -> Color {
+        [Color::new(0xEC008C, [0, 100, 0, 0]), Color::new(0x00AEEF, [100, 0, 0, 0])][self as usize]
+    }
+
+    pub fn stroke(self) -> Stroke {
+        Stroke { die: Some(self), ..Stroke::new(self.color(), Mm(0.25)).rounded() }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -104,7 +128,7 @@ impl Stroke {
     pub const MITRE_LIMIT: f64 = 4.0;
 
     pub const fn new(color: Color, width: Mm) -> Self {
-        Self { color, width, cap: Cap::Butt, join: Join::Miter, dash: None }
+        Self { color, width, cap: Cap::Butt, join: Join::Miter, dash: None, die: None }
     }
 
     pub const fn rounded(self) -> Self {

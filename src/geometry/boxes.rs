@@ -63,6 +63,16 @@ pub struct Size {
 impl Size {
     pub const POKER: Self = Self::new(Mm::inches(2.5), Mm::inches(3.5));
 
+    /// The sizes of card that have a name.
+    pub const CARDS: [(&str, Self); 6] = [
+        ("poker", Self::POKER),
+        ("bridge", Self::new(Mm::inches(2.25), Mm::inches(3.5))),
+        ("tarot", Self::new(Mm::inches(2.75), Mm::inches(4.75))),
+        ("mini", Self::new(Mm::inches(1.75), Mm::inches(2.5))),
+        ("mini-us", Self::mm(41.0, 63.0)),
+        ("mini-euro", Self::mm(44.0, 68.0)),
+    ];
+
     pub const fn new(width: Mm, height: Mm) -> Self {
         Self { width, height }
     }
@@ -87,6 +97,11 @@ impl Size {
         self.width.max(self.height)
     }
 
+    /// The larger of the differences between their widths and their heights.
+    pub fn distance(self, other: Self) -> Mm {
+        (self.width - other.width).abs().max((self.height - other.height).abs())
+    }
+
     pub fn scaled(self, factor: f64) -> Self {
         Self::new(self.width * factor, self.height * factor)
     }
@@ -108,13 +123,22 @@ impl fmt::Display for Size {
     }
 }
 
-/// `LEN` for a square, `WxH`, or `poker`. Both sides are positive.
+/// `LEN` for a square, `WxH`, or the name of a card's size. Both sides are positive.
 impl FromStr for Size {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self> {
-        if text.trim().eq_ignore_ascii_case("poker") {
-            return Ok(Self::POKER);
+        let name = text.trim().to_lowercase().replace([' ', '_'], "-");
+        if let Some((_, size)) = Self::CARDS.iter().find(|(known, _)| *known == name) {
+            return Ok(*size);
+        } else if name.chars().filter(|sign| sign.is_alphabetic()).count() > 3
+            && !name.contains(char::is_numeric)
+        {
+            return Err(Diagnostic::unknown(
+                "size",
+                text,
+                Self::CARDS.map(|(name, _)| name).into_iter().chain(["LEN", "WxH"]),
+            ));
         }
         match parse_lengths(text, &['x', '×', 'х', '*']).as_deref() {
             Ok(&[side]) if side > Mm::ZERO => Ok(Self::square(side)),

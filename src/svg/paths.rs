@@ -73,7 +73,7 @@ pub fn pen(stroke: &usvg::Stroke, color: Color, transform: Transform) -> Option<
         }
         Some(_) => return None,
     };
-    is_even.then(|| Stroke { color, width: length(stroke.width().get()), cap, join, dash })
+    is_even.then(|| Stroke { die: None, color, width: length(stroke.width().get()), cap, join, dash })
 }
 
 /// Such a line would exhaust a renderer.

@@ -118,6 +118,15 @@ impl World {
         }
     }
 
+    /// Unescaped, as Tabletop Simulator writes the address of a local file itself.
+    pub fn file_url(&self, path: &Path) -> String {
+        let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
+        format!(
+            "file:///{}",
+            path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").trim_matches('/')
+        )
+    }
+
     /// Whether `path` leads to a file that has been read, by whatever name.
     pub fn has_read(&self, path: &Path) -> bool {
         let memory = self.memory();

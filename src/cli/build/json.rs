@@ -6,6 +6,7 @@ use crate::cli::problem::{JsonError, JsonWarning};
 use crate::diagnostic::Diagnostic;
 use crate::press::files::{Manifest, Part};
 use crate::press::impose::{Printout, Stock};
+use crate::press::job::Piece;
 use crate::press::print::Summary;
 
 #[derive(Default, Serialize)]
@@ -15,6 +16,7 @@ struct BuildReport<'a> {
     boards: usize,
     files: Vec<ListedFile<'a>>,
     kept: &'a [String],
+    unmade: Vec<&'static str>,
     warnings: Vec<JsonWarning<'a>>,
     errors: Vec<JsonError<'a>>,
 }
@@ -45,12 +47,15 @@ pub fn report(summary: &Summary, warnings: &[Diagnostic]) -> String {
         piece: Some(file.part),
         pages: file.pages,
     });
+    let unmade =
+        summary.plan.target.shop().into_iter().flat_map(|shop| &shop.unmade).map(|unmade| unmade.piece);
     BuildReport {
         ok: true,
         sheets: Sheets { card: summary.sheets_of(Stock::Card), paper: summary.sheets_of(Stock::Paper) },
         boards: Printout::boards_of(&summary.printouts),
         files: files.chain([ListedFile { path: Manifest::FILE_NAME, piece: None, pages: 0 }]).collect(),
         kept: &summary.kept,
+        unmade: unmade.filter(|piece| summary.plan.pieces.builds(*piece)).map(Piece::name).collect(),
         ..BuildReport::default()
     }
     .with(warnings)

@@ -44,6 +44,7 @@ Examples:
   trikit build cards box --card-size poker       poker cards, and a box for them
   trikit build --kit kit.toml --watch            again whenever your kit changes
   trikit build --kit scans --art-bleed 3mm       a folder of finished pictures
+  trikit build --sheet sra3 --copies 6 -o shop   imposed for a copy shop
   trikit build --vendor drivethrucards -o shop   files to send to a print shop";
 
 /// Write the kit's files, ready to print

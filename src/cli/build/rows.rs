@@ -2,7 +2,7 @@
 
 use crate::cli::console::counted;
 use crate::press::export::ProofPage;
-use crate::press::impose::{Printout, Stock};
+use crate::press::impose::{Alternative, Printout, SAVE_FILE, Stock};
 use crate::press::job::Piece;
 use crate::press::plan::{BackOrder, Delivery, Home, HomeMethod, Plan, Shop, Sides, Target, choice_name};
 use crate::press::print::Summary;
@@ -38,6 +38,26 @@ fn rows(summary: &Summary) -> Vec<[String; 3]> {
             if home.is_some_and(|home| home.back_order == BackOrder::Reversed) { "last" } else { "first" };
         let reload = format!("on the backs of those, {first} sheet first");
         rows.extend(printout.backs.as_ref().map(|backs| [shown(backs), String::new(), reload]));
+        rows.extend(printout.alternative.iter().zip(plan.target.shop()).map(|(alternative, shop)| {
+            match alternative {
+                Alternative::Pictures(path) => {
+                    [path.clone(), String::new(), "the same as pictures, to upload".to_owned()]
+                }
+                Alternative::PressSheets(file, count) => {
+                    let size = shop
+                        .sheets
+                        .as_ref()
+                        .map(|sheets| plan.sheet.units.of(sheets.size))
+                        .unwrap_or_default();
+                    let sets = if plan.copies > 1 {
+                        format!("all {} sets", plan.copies)
+                    } else {
+                        "the same".to_owned()
+                    };
+                    [shown(file), size, format!("{sets} on {}", counted(*count, "press sheet"))]
+                }
+            }
+        }));
     }
     if home.is_some() && written("booklet.pdf") {
         rows.push(["booklet.pdf".into(), String::new(), "the rules in reading order, for a screen".into()]);
@@ -47,6 +67,13 @@ fn rows(summary: &Summary) -> Vec<[String; 3]> {
     {
         let files = files.iter().filter(|file| file.path.starts_with(folder)).count();
         rows.extend((files > 0).then(|| [folder.into(), counted(files, "file"), contents.into()]));
+    }
+    if written(SAVE_FILE) {
+        rows.push([
+            SAVE_FILE.into(),
+            String::new(),
+            "the whole game, to copy among the program's saves".into(),
+        ]);
     }
     if written(ProofPage::FILE_NAME) {
         rows.push([ProofPage::FILE_NAME.into(), String::new(), "to look over in a browser".into()]);
@@ -104,7 +131,9 @@ fn at_shop(plan: &Plan, shop: &Shop, printout: &Printout) -> String {
     let (count, delivery) = (printout.count, shop.vendor.cards);
     let cards = counted(count, "card");
     match (printout.piece, delivery) {
+        (Piece::Guide, _) if shop.vendor.is_virtual_table() => "how to load the game".to_owned(),
         (Piece::Guide, _) => "the job ticket".to_owned(),
+        (piece, _) if !shop.can_make(piece) => "for another printer".to_owned(),
         (Piece::Cards, Delivery::Pdf { .. }) if !plan.backs.are_printed() => {
             format!("{cards}, one-sided, a front to a page")
         }
@@ -119,6 +148,7 @@ fn at_shop(plan: &Plan, shop: &Shop, printout: &Printout) -> String {
         }
         (Piece::Cards, _) => format!("{cards}, a picture of each front and back"),
         (Piece::Field, _) => "in one piece".to_owned(),
+        (Piece::Box, _) => "artwork with die lines".to_owned(),
         _ => counted(count, "single page"),
     }
 }

@@ -11,7 +11,7 @@ use crate::press::impose::{Printout, Stock};
 use crate::press::job::Piece;
 use crate::press::job::paper::paper_in_words;
 use crate::press::plan::printer::Correction;
-use crate::press::plan::{Backs, Home, Options, Plan, Shop, Sides, Target, choice_name};
+use crate::press::plan::{Backs, Home, Options, Plan, Shop, Sides, Unmade, choice_name, typed_card};
 use crate::press::print::Summary;
 
 const BOLD: Style = Style::Bold;
@@ -58,7 +58,7 @@ pub fn summary(summary: &Summary, Settled { args, config, .. }: &Settled) -> Str
             lines.push("Print at 100% (actual size), never \"fit to page\".".into());
             lines.extend(correction(plan, home).into_iter().chain(other_printers(plan, &args.options)));
         }
-        None => lines.push(format!("{}The vendor's own template wins over ours.", about_backs(plan))),
+        None => lines.extend(plan.target.shop().into_iter().flat_map(|shop| for_a_shop(plan, shop))),
     }
     lines.extend(plan.advice.hints.iter().map(|hint| format!("Hint: {hint}.")));
     lines.join("\n")
@@ -67,7 +67,7 @@ pub fn summary(summary: &Summary, Settled { args, config, .. }: &Settled) -> Str
 fn headline(summary: &Summary) -> String {
     let Plan { sheet, copies, target, .. } = &summary.plan;
     let sets = if *copies > 1 { format!("{copies} sets, ") } else { String::new() };
-    if let Target::Shop(Shop { vendor, .. }) = target {
+    if let Some(Shop { vendor, .. }) = target.shop() {
         let standard =
             vendor.press.as_ref().map_or("RGB".to_owned(), |press| format!("PDF/X-1a, {}", press.condition));
         return format!(
@@ -143,6 +143,26 @@ fn other_printers(plan: &Plan, options: &Options) -> Vec<String> {
         ),
     ];
     questions.into_iter().filter_map(|(is_assumed, line)| is_assumed.then_some(line)).collect()
+}
+
+fn for_a_shop(plan: &Plan, shop: &Shop) -> Vec<String> {
+    let (name, units) = (visible(&shop.vendor.name), plan.sheet.units);
+    let unmade = |&Unmade { piece, with_card }: &Unmade| {
+        let sizes: Vec<_> =
+            shop.vendor.sizes_of(piece).into_iter().flatten().map(|size| units.of(*size)).collect();
+        let why = match with_card {
+            Some(card) => format!(" with these cards. It can with --card-size {}", typed_card(card)),
+            None if sizes.is_empty() => ": it has no such product that trikit knows of".to_owned(),
+            None => format!(": its sizes are {}", sizes.join("; ")),
+        };
+        format!("{name} cannot make the {}{why}.", piece.name())
+    };
+    let closing = match &shop.base_url {
+        _ if !shop.vendor.is_virtual_table() => format!("{}The vendor's own template wins over ours.", about_backs(plan)),
+        Some(url) => format!("The save finds its pictures at {url}, so put this folder there."),
+        None => "The save finds its pictures in this folder, which only you can see. For other players, add --base-url.".to_owned(),
+    };
+    shop.unmade.iter().filter(|it| plan.pieces.builds(it.piece)).map(unmade).chain([closing]).collect()
 }
 
 fn about_backs(plan: &Plan) -> &'static str {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::job::{BoxArt, BoxFace};
 use super::marks;
 use crate::design::Design;
-use crate::frame::{Color, Frame, Stroke};
+use crate::frame::{Color, Die, Frame, Stroke};
 use crate::geometry::outline::{joined, line, polygon, rounded};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Turn};
 use crate::press::plan::carton::{Carton, Kind, Layout, Net, beside, length};
@@ -17,6 +17,23 @@ use crate::text::{Face, TextStyle};
 pub fn pages(design: &Design, art: &dyn BoxArt, carton: &Carton) -> Vec<Frame> {
     let mut painter = NetPainter { design, art, faces: Vec::new() };
     carton.layouts.iter().map(|layout| painter.page(carton, layout)).collect()
+}
+
+/// For a shop, each net as artwork with `bleed` all round, and as the lines that its die follows.
+pub fn die_cut(design: &Design, art: &dyn BoxArt, carton: &Carton, bleed: Mm) -> Vec<[Frame; 2]> {
+    let mut painter = NetPainter { design, art, faces: Vec::new() };
+    let frames = |net: &Net| {
+        let mut die = Frame::new(net.size);
+        die.stroke(folds(net), Die::Crease.stroke());
+        die.stroke(net.cut.clone(), Die::Cut.stroke());
+        // Glue holds better on bare board.
+        [painter.artwork(net, net.unglued(), bleed), die]
+    };
+    carton.nets().iter().map(frames).collect()
+}
+
+fn folds(net: &Net) -> Path {
+    joined(net.folds.iter().map(|[from, to]| line(*from, *to)))
 }
 
 /// For each page, `None` if it has only the instructions.
@@ -108,25 +125,29 @@ impl NetPainter<'_> {
         page
     }
 
-    fn net(&mut self, net: &Net) -> Frame {
+    fn artwork(&mut self, net: &Net, inked: Path, bleed: Mm) -> Frame {
         let design = self.design;
         let mut frame = Frame::new(net.size);
         if !design.theme.ink_saver {
-            let bleed = Stroke::new(design.theme.ground, Carton::BLEED * 2.0).rounded();
-            frame.shape(net.cut.clone(), Some(design.theme.ground), Some(bleed));
+            let edge = (bleed > Mm::ZERO).then(|| Stroke::new(design.theme.ground, bleed * 2.0).rounded());
+            frame.shape(inked, Some(design.theme.ground), edge);
             // The thumb notch cuts into a panel, whose pattern needs its ground there too.
-            let panels =
-                net.panels.iter().map(|panel| rounded(panel.rect.grown(Carton::BLEED), Carton::BLEED));
+            let panels = net.panels.iter().map(|panel| rounded(panel.rect.grown(bleed), bleed));
             frame.fill(joined(panels), design.theme.ground);
         }
         for panel in &net.panels {
             let face = self.face(panel.role, panel.turn.size(panel.rect.size()));
             frame.place_within(face, panel.rect, panel.turn);
         }
+        frame
+    }
+
+    fn net(&mut self, net: &Net) -> Frame {
+        let (design, mut frame) = (self.design, self.artwork(net, net.cut.clone(), Carton::BLEED));
         for (edge, depth) in &net.glued {
             glue_mark(design, &mut frame, *edge, *depth);
         }
-        frame.stroke(joined(net.folds.iter().map(|[from, to]| line(*from, *to))), fold_line(design));
+        frame.stroke(folds(net), fold_line(design));
         frame.stroke(net.cut.clone(), cut_line(design));
         frame
     }

@@ -6,6 +6,7 @@ use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use super::search::offset;
 use super::{File, binding};
 use crate::geometry::Turn;
+use crate::press::export::Format;
 use crate::press::files::Roster;
 use crate::press::job::Piece;
 
@@ -13,6 +14,11 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
     let (length, mut faults) = (roster.booklet.len(), Vec::new());
     if !files[0].record().part.holds(Piece::Booklet) {
         return faults;
+    } else if Format::of(&files[0].record().path) == Some(Format::Png) {
+        let message = format!("{} pictures do not hold a booklet of {length} pages", files.len());
+        return Vec::from_iter(
+            (files.len() != length).then(|| files[0].location().fault(Rule::BookletOrder, message)),
+        );
     }
     let pages = paper::pages_holding(files, roster, |holds| matches!(holds, Holds::BookletPage(_)));
     for page in &pages {

@@ -38,7 +38,7 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
     let mut faults =
         [roll_call(files[0].location(), &pages, roster, settings.copies), census(&pages, roster)].concat();
     let line = |front: &Place| match settings.method {
-        Method::Shop => None,
+        Method::Shop if settings.press_sheet.is_none() => None,
         Method::Fold => settings.fold.or(Some(paper::right_edge(front))),
         _ => Some(paper::flip_line(settings)),
     };
@@ -143,6 +143,7 @@ fn degrees_between(from: Turn, to: Turn) -> u16 {
 fn sheets<'a, 'b>(pages: &'b [PrintedPage<'a>], settings: &Settings) -> Vec<Sides<'a, 'b>> {
     let in_twos = || pages.chunks(2).map(|pair| (&pair[0], pair.get(1)));
     match (settings.method, settings.vendor.as_ref().map(|vendor| vendor.cards)) {
+        _ if settings.press_sheet.is_some() => paper::sheets(pages, settings),
         (_, Some(Delivery::Pdf { first: CardFace::Back })) => {
             in_twos().filter_map(|(back, front)| Some((front?, Some(back)))).collect()
         }

@@ -2,6 +2,7 @@
 
 use super::paper::{Side, as_printed};
 use crate::geometry::{Mm, Rect, Size, Transform, Turn};
+use crate::press::export::Format;
 use crate::press::files::{FileRecord, Manifest, PageRecord, Part, Roster, RosterCard};
 use crate::press::job::{CardFace, FaceId, Placed, PlacedKind};
 
@@ -36,8 +37,9 @@ pub enum Holds<'a> {
 impl<'a> Expected<'a> {
     pub fn of(record: &'a FileRecord, manifest: &'a Manifest) -> Self {
         let roster = record.roster.as_ref().map(|id| &manifest.rosters[id]);
-        let is_reading_booklet =
-            record.part == Part::Booklet && record.pages.iter().all(|page| page.items.is_empty());
+        let is_reading_booklet = record.part == Part::Booklet
+            && Format::of(&record.path) == Some(Format::Pdf)
+            && record.pages.iter().all(|page| page.items.is_empty());
         let mut expected = Self { record, roster, places: Vec::new(), is_reading_booklet };
         let places = |index| roster.map(|roster| expected.places_on(index, roster)).unwrap_or_default();
         expected.places = (0..record.pages.len()).map(places).collect();
@@ -89,11 +91,16 @@ impl<'a> Expected<'a> {
         as_printed(correction, side, settings.paper)
     }
 
+    /// Whether a shop cuts each page to one piece. A ticket is only read, and a press sheet holds many.
+    pub fn is_trimmed(&self) -> bool {
+        self.record.part != Part::Guide && self.record.settings.press_sheet.is_none()
+    }
+
     /// At home the settings decide, whatever the page's own record says.
     pub fn page_size(&self, index: usize) -> Size {
         let settings = &self.record.settings;
         match settings.vendor {
-            Some(_) => self.record.pages[index].size,
+            Some(_) => settings.press_sheet.unwrap_or(self.record.pages[index].size),
             None if self.is_reading_booklet => settings.booklet.page,
             None => settings.paper,
         }

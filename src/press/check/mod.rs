@@ -9,6 +9,7 @@ mod paper;
 mod pdf;
 mod pixels;
 mod png;
+mod products;
 mod report;
 mod search;
 mod tiles;

@@ -77,9 +77,10 @@ pub fn pages_holding<'a>(
 
 /// The line that the printer turns the sheet over about.
 pub fn flip_line(settings: &Settings) -> TurnOver {
+    let paper = settings.press_sheet.unwrap_or(settings.paper);
     match settings.flip {
-        Flip::Long => TurnOver::Vertical(settings.paper.width / 2.0),
-        Flip::Short => TurnOver::Horizontal(settings.paper.height / 2.0),
+        Flip::Long => TurnOver::Vertical(paper.width / 2.0),
+        Flip::Short => TurnOver::Horizontal(paper.height / 2.0),
     }
 }
 

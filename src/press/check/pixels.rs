@@ -19,7 +19,7 @@ impl Pixels {
     }
 
     /// How far the pixel at a point of the page is from white: 0 to 255.
-    fn ink_at(&self, point: Point) -> u8 {
+    pub fn ink_at(&self, point: Point) -> u8 {
         let index = |share: f64, count: usize| ((share * count as f64) as usize).min(count - 1);
         let x = index((point.x - self.area.x) / self.area.width, self.width);
         let y = index((point.y - self.area.y) / self.area.height, self.height);

@@ -2,11 +2,11 @@
 
 use png::{BitDepth, ColorType, Decoder, Limits, Unit};
 
-use super::FileReading;
 use super::expected::Expected;
 use super::pixels::Pixels;
 use super::report::{Location, Rule};
 use super::search::PageReading;
+use super::{FileReading, products};
 use crate::geometry::{Mm, Size};
 use crate::press::files::FileRecord;
 use crate::press::job::Piece;
@@ -22,6 +22,9 @@ pub fn read(expected: &Expected, bytes: &[u8], is_unchanged: bool) -> FileReadin
         Err((rule, message)) => return FileReading::failed(location.fault(rule, message)),
     };
     let mut reading = FileReading { page_count: Some(1), ..FileReading::default() };
+    if let Some(vendor) = record.settings.vendor.as_ref().filter(|_| !is_sheet_of_cards(record)) {
+        products::judge(record, location, pixels.area.grown(-vendor.bleed).size(), &mut reading);
+    }
     // A user's picture may well be white at its edge.
     if !(is_unchanged && expected.roster.is_some_and(|roster| roster.has_own_art)) {
         let bleed = match &record.settings.vendor {
@@ -58,7 +61,7 @@ fn decode(record: &FileRecord, bytes: &[u8]) -> Result<Pixels, (Rule, String)> {
         [size.width, size.height].map(|side| (side.to_inches() * f64::from(dpi)).round() as u32)
     };
     let (wanted, dpi, longest) = match settings.vendor.as_ref().map(|vendor| (vendor.cards, vendor.bleed)) {
-        Some((Delivery::Images { dpi }, bleed)) => {
+        Some((Delivery::Images { dpi }, bleed)) if record.part.holds(Piece::Cards) => {
             (in_pixels(settings.card.trim.rect().grown(bleed).size(), dpi), dpi, u32::MAX)
         }
         Some((Delivery::Sheets { pixels, .. }, _)) => {

@@ -47,7 +47,8 @@ fn is_whole(roster: &Roster) -> bool {
 }
 
 fn has_possible_sizes(file: &FileRecord) -> bool {
-    let Settings { card, field, paper, booklet, correction, field_correction, vendor, .. } = &file.settings;
+    let Settings { card, field, paper, press_sheet, booklet, correction, field_correction, vendor, .. } =
+        &file.settings;
     let items = || file.pages.iter().flat_map(|page| &page.items);
     let sources = items()
         .filter_map(|item| if let PlacedKind::Tile { source } = item.kind { Some(source) } else { None });
@@ -64,6 +65,7 @@ fn has_possible_sizes(file: &FileRecord) -> bool {
                 && correction.stretch.iter().all(|stretch| (0.5..=2.0).contains(stretch))
         })
         && (1..=1000).contains(&file.settings.copies)
+        && press_sheet.is_none_or(|sheet| is_possible(sheet.rect()))
         && rects.all(is_possible)
 }
 

@@ -137,7 +137,11 @@ impl<'a> Batch<'a> {
     }
 
     pub fn dxf(&mut self, path: String, paths: &CutPaths) {
-        self.small_files.push((path, dxf::file(paths)));
+        self.whole_file(path, dxf::file(paths));
+    }
+
+    pub fn whole_file(&mut self, path: String, bytes: Vec<u8>) {
+        self.small_files.push((path, bytes));
     }
 
     /// Hands each file's path and bytes to `deliver`, from any thread and in any order. Meanwhile `prove`

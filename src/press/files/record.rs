@@ -1,5 +1,6 @@
 //! What the manifest says of one file.
 
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::{MadeFor, RosterId, Settings, folders};
@@ -41,6 +42,11 @@ impl Part {
             Piece::Box => Self::Box,
             Piece::Leaflet => Self::Leaflet,
         }
+    }
+
+    /// `None` for a file of several pieces.
+    pub fn piece(self) -> Option<Piece> {
+        Piece::value_variants().iter().copied().find(|piece| self != Self::Whole && self.holds(*piece))
     }
 
     pub fn holds(self, piece: Piece) -> bool {

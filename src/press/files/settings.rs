@@ -59,6 +59,15 @@ pub struct Settings {
     /// With [`Method::Shop`].
     pub vendor: Option<Vendor>,
     crop_marks: bool,
+    /// Whether a shop's box has its cuts and creases in spot colours, and not printed.
+    #[serde(rename = "die_lines", default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_die_lines: bool,
+    /// With [`Layout::PressSheets`].
+    #[serde(rename = "sheet", skip_serializing_if = "Option::is_none")]
+    pub press_sheet: Option<Size>,
+    /// Whether the build said that the vendor cannot make this piece.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unmade: bool,
     /// Of one card, for the box.
     stock_thickness: Mm,
 }
@@ -69,6 +78,8 @@ pub struct Settings {
 pub enum Layout {
     /// For a printer that prints no second side.
     OneSided,
+    /// For a shop's press and guillotine.
+    PressSheets,
 }
 
 fn one() -> usize {
@@ -94,6 +105,8 @@ impl From<Option<Correction>> for CorrectionRecord {
 impl Settings {
     pub fn of(job: &Job, plan: &Plan, part: Part, layout: Option<Layout>, dpi: u32) -> Self {
         let (home, shop) = (plan.target.home(), plan.target.shop());
+        let press =
+            shop.and_then(|shop| shop.sheets.as_ref()).filter(|_| layout == Some(Layout::PressSheets));
         let field_correction = home.and_then(|home| Some(home.field.as_ref()?.correction));
         let correction = match part {
             Part::Cards | Part::CardsReprint | Part::Whole => home.map(|home| home.card_correction),
@@ -115,7 +128,7 @@ impl Settings {
             gap: home.map_or(Mm::ZERO, |home| home.cards.gap),
             cut_marks: home.map(|home| home.cut_marks).unwrap_or_default(),
             cutter: home.and_then(|home| Some(home.machine?.cutter)),
-            copies: plan.copies_in_files(),
+            copies: if press.is_some() { plan.copies } else { plan.copies_in_files() },
             layout,
             fold: home
                 .filter(|home| home.card_method == Some(HomeMethod::Fold) && !home.cards.is_hinged)
@@ -130,6 +143,9 @@ impl Settings {
             dpi,
             vendor: shop.map(|shop| shop.vendor.clone()),
             crop_marks: shop.is_some_and(|shop| shop.crop_marks),
+            has_die_lines: shop.is_some() && part == Part::Box,
+            press_sheet: press.map(|press| press.size),
+            unmade: shop.is_some_and(|shop| shop.unmade.iter().any(|it| part.holds(it.piece))),
             stock_thickness: plan.stock_thickness,
         }
     }

@@ -13,6 +13,8 @@ mod sections;
 pub mod sketch;
 mod thumbnail;
 mod ticket;
+mod ticket_pictures;
+mod virtual_table;
 
 use super::impose::{Faces, Form, Imposed, Leaf, Page, Printout};
 use super::job::{Job, Piece};
@@ -86,8 +88,9 @@ fn form(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces, sides: Sides)
         }
         Target::Shop(shop) => {
             let printouts = Printout::list(plan, pieces, sides, 1);
-            stack(&mut frame, room, |width| {
-                ticket::sections(&column(width, false), plan, shop, &printouts, &faces.cards)
+            stack(&mut frame, room, |width| match shop.vendor.is_virtual_table() {
+                true => virtual_table::sections(&column(width, false), shop, faces),
+                false => ticket::sections(&column(width, false), plan, shop, &printouts, faces),
             });
             footer(&mut frame, design, printable, None);
             Form::Pages(vec![Page::new(frame)], Vec::new())

@@ -1,24 +1,22 @@
 //! The job ticket: all that a print shop needs to know about the files.
 
-use std::sync::Arc;
-
 use super::sections::Column;
-use super::thumbnail::Thumbnails;
-use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::outline::{line, rounded};
-use crate::geometry::{Mm, Point, Rect, Size, Transform};
-use crate::press::impose::Printout;
+use super::ticket_pictures::{board_folds, card_boxes};
+use crate::frame::Frame;
+use crate::geometry::{Mm, Point};
+use crate::press::impose::{Alternative, Faces, Printout};
 use crate::press::job::{CardFace, Instruction, Piece};
-use crate::press::plan::{Backs, Delivery, Plan, Shop, Vendor};
+use crate::press::plan::{Backs, Delivery, Plan, PressSheets, Shop, Unmade, typed_card};
 
 pub fn sections(
     column: &Column,
     plan: &Plan,
     shop: &Shop,
     printouts: &[Printout],
-    faces: &[Arc<Frame>],
+    faces: &Faces,
 ) -> Vec<Frame> {
-    let phrase = |key| column.design.words.text(key);
+    let words = &column.design.words;
+    let phrase = |key| words.text(key);
     let order = match shop.vendor.cards {
         Delivery::Pdf { .. } if !plan.backs.are_printed() => "ticket.order.front-pages",
         _ if !plan.backs.are_printed() => "ticket.order.front-images",
@@ -37,18 +35,46 @@ pub fn sections(
     let picture = column.sketch().pairs(&column.job.deck, column.samples);
     let mut backs = column.row(vec![Instruction { picture, text: String::new() }]);
     backs.place(column.large_text(&warning, column.width - Mm(56.0)), Point::mm(56.0, 0.5));
-    vec![
-        column.banner(phrase("ticket.subtitle")),
-        column.section(phrase("ticket.heading.backs"), "", backs),
-        column.section(phrase("ticket.heading.files"), "", files(column, plan, &shop.vendor, printouts)),
-        column.section(phrase("ticket.heading.data"), "", data(column, shop)),
-        column.section(phrase("ticket.heading.card"), "", card_boxes(column, plan, faces)),
-        column.text(phrase("ticket.closing"), column.width),
-    ]
+    let subtitle = if plan.copies > 1 {
+        words.count("ticket.copies", plan.copies)
+    } else {
+        phrase("ticket.subtitle").to_owned()
+    };
+    let unmade = shop.unmade.iter().map(|unmade| column.text(&not_made(column, shop, unmade), column.width));
+    // A vendor's own boards fold as it makes them.
+    let board = faces.field.as_ref().filter(|_| shop.vendor.sizes_of(Piece::Field).is_none());
+    let sections = [
+        ("ticket.heading.backs", Some(backs)),
+        ("ticket.heading.files", Some(files(column, plan, shop, printouts))),
+        ("ticket.heading.unmade", (!shop.unmade.is_empty()).then(|| column.joined(unmade, Mm(0.8)))),
+        ("ticket.heading.data", Some(data(column, plan, shop, printouts))),
+        ("ticket.heading.card", Some(card_boxes(column, plan, &faces.cards))),
+        ("ticket.heading.board", board.and_then(|field| board_folds(column, field))),
+    ];
+    let sections =
+        sections.into_iter().filter_map(|(heading, body)| Some(column.section(phrase(heading), "", body?)));
+    [column.banner(&subtitle)]
+        .into_iter()
+        .chain(sections)
+        .chain([column.text(phrase("ticket.closing"), column.width)])
+        .collect()
 }
 
-fn files(column: &Column, plan: &Plan, vendor: &Vendor, printouts: &[Printout]) -> Frame {
-    let words = &column.design.words;
+fn not_made(column: &Column, shop: &Shop, &Unmade { piece, with_card }: &Unmade) -> String {
+    let (words, name) = (&column.design.words, column.job.name_of(piece));
+    let sizes: Vec<_> =
+        shop.vendor.sizes_of(piece).into_iter().flatten().map(|size| words.length(*size)).collect();
+    let card = with_card.map(typed_card).unwrap_or_default();
+    let key = match with_card {
+        Some(_) => "ticket.unmade.with-card",
+        None if sizes.is_empty() => "ticket.unmade.none",
+        None => "ticket.unmade.size",
+    };
+    words.fill(key, &[("piece", &name), ("sizes", &sizes.join("; ")), ("card", &card)])
+}
+
+fn files(column: &Column, plan: &Plan, shop: &Shop, printouts: &[Printout]) -> Frame {
+    let (words, vendor) = (&column.design.words, &shop.vendor);
     let phrase = |key| words.text(key).to_owned();
     let header = [
         "ticket.column.file",
@@ -69,10 +95,14 @@ fn files(column: &Column, plan: &Plan, vendor: &Vendor, printouts: &[Printout]) 
                 ["common.sheets", "ticket.stock.grids", "ticket.finishing.grids"]
             }
             Piece::Booklet => ["ticket.pages", "ticket.stock.booklet", "ticket.finishing.booklet"],
-            Piece::Box => ["common.sheets", "ticket.stock.box", "ticket.finishing.box"],
+            Piece::Box => ["common.sheets", "ticket.stock.box", "ticket.finishing.die"],
         };
-        rows.push(vec![
-            printout.file.clone(),
+        let file = match &printout.alternative {
+            Some(Alternative::Pictures(pictures)) => pictures,
+            _ => &printout.file,
+        };
+        let mut row = vec![
+            file.clone(),
             words.length(printout.trim),
             words.count(count, printout.count),
             phrase(if printout.two_sided { "ticket.sides.two" } else { "ticket.sides.one" }),
@@ -84,19 +114,50 @@ fn files(column: &Column, plan: &Plan, vendor: &Vendor, printouts: &[Printout]) 
             }),
             phrase(stock),
             match printout.piece == Piece::Cards && vendor.corner > Mm::ZERO {
+                _ if !shop.can_make(printout.piece) => phrase("ticket.finishing.elsewhere"),
                 true => words.fill("ticket.rounded", &[("radius", &words.length(vendor.corner))]),
                 false => phrase(finishing),
             },
-        ]);
+        ];
+        rows.push(row.clone());
+        if let (Some(Alternative::PressSheets(file, count)), Some(sheets)) =
+            (&printout.alternative, &shop.sheets)
+        {
+            row[..3].clone_from_slice(&[
+                words.fill("ticket.or-file", &[("file", file)]),
+                words.length(sheets.size),
+                words.count("common.sheets", *count),
+            ]);
+            row[6] = phrase(if printout.piece == Piece::Cards {
+                "ticket.finishing.card-sheets"
+            } else {
+                "ticket.finishing.booklet-sheets"
+            });
+            rows.push(row);
+        }
     }
-    column.table(&[2.6, 3.0, 2.2, 1.6, 2.1, 4.0, 4.4], &rows, Mm(1.8))
+    column.table(&[3.1, 3.0, 1.9, 1.1, 2.0, 4.1, 4.7], &rows, Mm(1.0))
 }
 
-fn data(column: &Column, Shop { vendor, crop_marks }: &Shop) -> Frame {
+fn data(
+    column: &Column,
+    plan: &Plan,
+    Shop { vendor, crop_marks, sheets, .. }: &Shop,
+    printouts: &[Printout],
+) -> Frame {
     let words = &column.design.words;
     let phrase = |key| words.text(key).to_owned();
     let mut facts =
         Vec::from_iter((vendor.name != "generic").then(|| ("ticket.data.vendor", vendor.name.clone())));
+    let quantity = match sheets {
+        _ if plan.copies == 1 => "ticket.data.one-set",
+        Some(_) => "ticket.data.sets-on-sheets",
+        None => "ticket.data.sets",
+    };
+    facts.push((
+        "ticket.data.quantity",
+        words.fill(quantity, &[("sets", &words.count("guide.sets", plan.copies))]),
+    ));
     match &vendor.press {
         Some(press) => facts.extend([
             ("ticket.data.format", phrase("ticket.data.pdf-x")),
@@ -117,63 +178,12 @@ fn data(column: &Column, Shop { vendor, crop_marks }: &Shop) -> Frame {
         ),
         ("ticket.data.scale", phrase("ticket.data.full-size")),
     ]);
+    let has = |piece| printouts.iter().any(|printout| printout.piece == piece);
+    let creep =
+        || words.fill("ticket.data.creep", &[("thickness", &words.length(PressSheets::LEAF_THICKNESS))]);
+    facts.extend(sheets.as_ref().map(|_| ("ticket.data.sheets", phrase("ticket.data.long-edge"))));
+    facts.extend((sheets.is_some() && has(Piece::Booklet)).then(|| ("ticket.data.creep-name", creep())));
+    facts.extend(has(Piece::Box).then(|| ("ticket.data.die", phrase("ticket.data.spot-colours"))));
     let rows = facts.into_iter().map(|(key, value)| vec![phrase(key), value]);
-    column.table(&[5.6, 14.3], &[vec![]].into_iter().chain(rows).collect::<Vec<_>>(), Mm(1.2))
-}
-
-/// The faces of a card with its bleed, cut and safe area marked, and the size of each.
-fn card_boxes(column: &Column, plan: &Plan, drawn: &[Arc<Frame>]) -> Frame {
-    const ROOM: Size = Size::mm(44.0, 40.0);
-    let (design, theme) = (column.design, &column.design.theme);
-    let (size, trim) = (plan.card, plan.card.trim.rect());
-    let boxes = [
-        ("ticket.card.bleed", trim.grown(size.bleed), Stroke::new(theme.muted, Mm(0.25))),
-        ("ticket.card.cut", trim, Stroke::new(theme.ink, Mm(0.4))),
-        (
-            "ticket.card.safe",
-            trim.grown(-size.safe),
-            Stroke::new(theme.alert, Mm(0.3)).dashed(Mm(1.0), Mm(0.8)),
-        ),
-    ];
-    let scale = boxes[0].1.size().scale_to_fit(ROOM);
-    let deck = &column.job.deck;
-    let faces = [(deck.cards[0].front, Color::WHITE), (deck.cards[0].back, theme.back)];
-    let faces = &faces[..if deck.has_backs { 2 } else { 1 }];
-
-    let mut frame = Frame::new(Size::new(column.width, ROOM.height));
-    let width = boxes[0].1.width * scale + Mm(5.0);
-    for (index, &(face, ground)) in faces.iter().enumerate() {
-        let centre = Point::new(width * (index as f64 + 0.5) - Mm(2.2), ROOM.height / 2.0);
-        let placed = |rect: Rect| Rect::around(centre, rect.size().scaled(scale));
-        if column.job.has_own_art {
-            // Only the face itself tells how a user's art meets these lines.
-            let shrink = placed(trim).top_left().translation() * Transform::scale(scale);
-            frame.group(
-                Thumbnails::default().of(&drawn[face.0], scale),
-                shrink,
-                Some(placed(boxes[0].1).path()),
-            );
-        } else {
-            frame.fill(placed(boxes[0].1).path(), ground);
-            let side = placed(boxes[2].1).size().shorter().max(Mm(8.0));
-            deck.art.draw_uncut(&mut frame, face, Rect::around(centre, Size::square(side)));
-        }
-        for ((_, rect, stroke), corner) in boxes.into_iter().zip([Mm::ZERO, size.corner * scale, Mm::ZERO]) {
-            if column.job.has_own_art {
-                frame
-                    .stroke(rounded(placed(rect), corner), Stroke::new(Color::WHITE, stroke.width + Mm(0.3)));
-            }
-            frame.stroke(rounded(placed(rect), corner), stroke);
-        }
-    }
-    for (index, (name, rect, stroke)) in boxes.into_iter().enumerate() {
-        let at = Point::new(
-            width * faces.len() as f64 + Mm(4.0),
-            ROOM.height / 2.0 + Mm(8.0) * (index as f64 - 1.0),
-        );
-        frame.stroke(line(at, at.moved(Mm(9.0), Mm::ZERO)), stroke);
-        let text = design.words.fill(name, &[("size", &design.words.length(rect.size()))]);
-        frame.place(column.text(&text, column.width - at.x - Mm(12.0)), at.moved(Mm(12.0), Mm(-2.0)));
-    }
-    frame
+    column.table(&[5.6, 14.3], &[vec![]].into_iter().chain(rows).collect::<Vec<_>>(), Mm(0.6))
 }

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::Page;
+use super::shop::Trimmer;
 use super::tiles::tile_faces;
 use crate::booklet::{Booklet, typeset};
 use crate::diagnostic::Result;
 use crate::frame::Frame;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Size};
 use crate::press::carton;
 use crate::press::job::{Job, Piece};
 use crate::press::plan::Plan;
@@ -48,7 +49,8 @@ pub(super) fn draw(job: &Job, plan: &Plan) -> Result<Drawings> {
         if let Some((art, (_, size))) = job.field.as_deref().zip(plan.field).filter(|_| wanted(Piece::Field))
         {
             scope.spawn(move |_| {
-                let whole = field.insert(art.draw(size));
+                let board = plan.target.shop().and_then(|shop| shop.board);
+                let whole = field.insert(board.into_iter().fold(art.draw(size), on_board));
                 *tiles = match plan.target.home().and_then(|home| home.field.as_ref()) {
                     Some(tiling) => tile_faces(whole, tiling),
                     None => vec![(whole.clone(), whole.rect())],
@@ -62,8 +64,16 @@ pub(super) fn draw(job: &Job, plan: &Plan) -> Result<Drawings> {
         }
         if let Some((art, carton)) = job.box_art.as_deref().zip(plan.carton.as_ref()) {
             let corrected = |frame| Page::new(frame).corrected(carton.correction.front(plan.sheet.size));
-            scope.spawn(move |_| {
-                nets.extend(carton::pages(&job.design, art, carton).into_iter().map(corrected))
+            scope.spawn(move |_| match plan.target.shop() {
+                None => nets.extend(carton::pages(&job.design, art, carton).into_iter().map(corrected)),
+                Some(shop) => {
+                    let trimmer = Trimmer { design: &job.design, shop };
+                    nets.extend(
+                        carton::die_cut(&job.design, art, carton, shop.vendor.bleed)
+                            .into_iter()
+                            .map(|net| trimmer.die_cut(net)),
+                    );
+                }
             });
         }
     });
@@ -75,4 +85,11 @@ pub(super) fn draw(job: &Job, plan: &Plan) -> Result<Drawings> {
     drawn.faces.booklet =
         drawn.booklet.iter().flat_map(|booklet| &booklet.pages).map(|page| page.frame.clone()).collect();
     Ok(drawn)
+}
+
+/// The field's bleed fills what it leaves of the board.
+fn on_board(field: Arc<Frame>, board: Size) -> Arc<Frame> {
+    let (mut frame, place) = (Frame::new(board), Rect::around(board.rect().centre(), field.size));
+    frame.place(field, place.top_left());
+    frame.shared()
 }

@@ -1,13 +1,15 @@
 //! Cards and the field as pictures of an exact size, for shops and virtual tables that take no PDF.
 
-use super::Page;
 use super::page::{DrawnDeck, PageBuilder};
 use super::shop::Trimmer;
+use super::{Page, numbered};
 use crate::design::Design;
 use crate::geometry::{Point, Rect, Size, Turn};
-use crate::press::job::{CardFace, CardId};
+use crate::press::job::{CardFace, CardId, Piece};
 use crate::press::marks;
 use crate::press::plan::{Slot, sheet_grid};
+
+const FIELD: &str = "field.png";
 
 #[derive(Debug, Clone)]
 pub struct Picture {
@@ -95,10 +97,25 @@ pub fn card_picture_sheets(
 pub fn field_picture(field: Page, most_pixels: u32, dpi: u32) -> Picture {
     let dpi = dpi_within(field.frame.size, most_pixels, dpi);
     Picture {
-        path: "field.png".into(),
+        path: FIELD.into(),
         pixels: pixels(field.frame.size, dpi.into()),
         page: field,
         dpi,
         backs: None,
     }
+}
+
+/// The field, or each page of the booklet, for a vendor that takes pictures of an exact size.
+pub fn page_pictures(piece: Piece, pages: &[Page], dpi: u32) -> Vec<Picture> {
+    let picture = |(index, page): (usize, &Page)| Picture {
+        path: match piece {
+            Piece::Field => FIELD.into(),
+            _ => numbered(piece.name(), "page", index, pages.len(), "png"),
+        },
+        page: page.clone(),
+        pixels: pixels(page.frame.size, dpi.into()),
+        dpi,
+        backs: None,
+    };
+    pages.iter().enumerate().map(picture).collect()
 }

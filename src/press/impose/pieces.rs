@@ -6,7 +6,8 @@ use super::booklet::BookletSheets;
 use super::cards::CardSheets;
 use super::drawing::{Drawings, draw};
 use super::page::DrawnDeck;
-use super::pictures::{Picture, card_picture_sheets, card_pictures, field_picture};
+use super::pictures::{Picture, card_picture_sheets, card_pictures, field_picture, page_pictures};
+use super::press_sheets::Press;
 use super::shop::Trimmer;
 use super::tiles::tile_page;
 use super::{CutOut, CutSheet, Faces, Leaf, Page, file_stem};
@@ -58,6 +59,8 @@ pub enum Form {
     /// In reading order, for a shop or a screen.
     Pages(Vec<Page>, Vec<Bookmark>),
     Pictures(Vec<Picture>),
+    /// For a shop's press and guillotine.
+    PressSheets(Vec<Leaf>),
     /// For a cutting machine.
     CutPaths(Vec<CutSheet>),
     CutOuts(Vec<CutOut>),
@@ -88,6 +91,27 @@ struct Imposer<'a> {
 impl Imposer<'_> {
     fn trimmer<'a>(&'a self, shop: &'a Shop) -> Trimmer<'a> {
         Trimmer { design: &self.job.design, shop }
+    }
+
+    fn press<'a>(&'a self, shop: &'a Shop) -> Option<Press<'a>> {
+        Some(Press {
+            design: &self.job.design,
+            sheets: shop.sheets.as_ref()?,
+            bleed: shop.vendor.bleed,
+            copies: self.plan.copies,
+        })
+    }
+
+    /// With pictures of its pages, if it is a product of a vendor that takes those.
+    fn with_pictures(&self, mut imposed: Imposed) -> Imposed {
+        if let (Some(shop), Form::Pages(pages, _)) = (self.plan.target.shop(), &imposed.form)
+            && let Delivery::Images { dpi } = shop.vendor.cards
+            && shop.vendor.sizes_of(imposed.piece).is_some()
+            && shop.can_make(imposed.piece)
+        {
+            imposed.extras.push(Form::Pictures(page_pictures(imposed.piece, pages, dpi)));
+        }
+        imposed
     }
 
     fn cards(&self) -> Imposed {
@@ -122,7 +146,10 @@ impl Imposer<'_> {
                         plan.dpi,
                     )),
                 };
-                (form, Vec::new())
+                let imposed = self.press(shop).map(|press| {
+                    Form::PressSheets(press.cards(self.job.name_of(Piece::Cards), deck, &cards))
+                });
+                (form, Vec::from_iter(imposed))
             }
         };
         Imposed { extras, ..Imposed::new(Piece::Cards, plan.card.trim, form) }
@@ -142,7 +169,7 @@ impl Imposer<'_> {
                 }
             }
         };
-        Imposed::new(Piece::Field, whole.size, form)
+        self.with_pictures(Imposed::new(Piece::Field, whole.size, form))
     }
 
     fn tiles(&self, home: &Home) -> Vec<Leaf> {
@@ -166,6 +193,11 @@ impl Imposer<'_> {
     }
 
     fn carton(&self, pages: Vec<Page>) -> Option<Imposed> {
+        if self.plan.target.shop().is_some() {
+            // A tray and its lid have a page each.
+            let largest = pages.iter().filter_map(|page| page.trim).reduce(Rect::union)?;
+            return Some(Imposed::new(Piece::Box, largest.size(), Form::Pages(pages, Vec::new())));
+        }
         let mut extras = Vec::new();
         if let Some((home, carton)) = self.plan.target.home().zip(self.plan.carton.as_ref()) {
             let paths = carton::cut_paths(carton).into_iter().enumerate();
@@ -206,7 +238,15 @@ impl Imposer<'_> {
                     ..imposed(form(home.sides()))
                 }
             }
-            Target::Shop(shop) => imposed(self.trimmer(shop).pages(pages, bookmarks)),
+            Target::Shop(shop) => {
+                let name = self.job.name_of(Piece::Booklet);
+                let sheets =
+                    self.press(shop).map(|press| Form::PressSheets(press.booklet(name, &self.faces.booklet)));
+                self.with_pictures(Imposed {
+                    extras: Vec::from_iter(sheets),
+                    ..imposed(self.trimmer(shop).pages(pages, bookmarks))
+                })
+            }
         }
     }
 }
@@ -215,7 +255,9 @@ impl Form {
     /// Those that have something on them.
     pub fn pages(&self) -> Vec<&Page> {
         match self {
-            Self::Sheets(leaves) => leaves.iter().flat_map(Leaf::printed).collect(),
+            Self::Sheets(leaves) | Self::PressSheets(leaves) => {
+                leaves.iter().flat_map(Leaf::printed).collect()
+            }
             Self::Pages(pages, _) => pages.iter().collect(),
             Self::Pictures(pictures) => pictures.iter().map(|picture| &picture.page).collect(),
             Self::CutPaths(_) | Self::CutOuts(_) => Vec::new(),

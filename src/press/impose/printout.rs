@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::{CutOut, Form, Imposed};
+use super::{CutOut, Form, Imposed, Picture};
 use crate::geometry::Size;
 use crate::press::job::{CardFace, Piece, PlacedKind};
 use crate::press::plan::{Home, HomeMethod, Plan, Sides};
 
 /// A reprint has files of its own, so that the full set of cards stays beside it.
 const REPRINT: &str = "cards-reprint";
+
+pub const SAVE_FILE: &str = "tabletop-simulator.json";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stock {
@@ -29,6 +31,8 @@ pub struct Printout {
     pub trim: Size,
     /// Of cards, tiles or pages.
     pub count: usize,
+    /// Another file of the piece that a shop may print from.
+    pub alternative: Option<Alternative>,
     /// What a home printer takes. A shop's files have none.
     pub sheets: usize,
     /// What those are pasted on, a front and a back to each.
@@ -36,6 +40,23 @@ pub struct Printout {
     pub two_sided: bool,
     /// Where it lies in the file that holds every piece, counted from 1.
     pub kit_pages: Option<RangeInclusive<usize>>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Alternative {
+    /// So many, which hold every set.
+    PressSheets(String, usize),
+    /// The picture, or the folder of them.
+    Pictures(String),
+}
+
+pub fn press_file(plan: &Plan, piece: Piece) -> String {
+    format!("{}-sheets", file_stem(plan, piece))
+}
+
+/// The picture, or the folder that it is in.
+fn place_of(picture: &Picture) -> String {
+    picture.path.split_inclusive('/').take(1).collect()
 }
 
 pub fn file_stem(plan: &Plan, piece: Piece) -> &'static str {
@@ -89,7 +110,7 @@ impl Printout {
             let (name, backs) = file_names(plan, piece, sides);
             let file = match form {
                 _ if is_uploaded => format!("{}/", CutOut::FOLDER),
-                Form::Pictures(pictures) => pictures[0].path.split_inclusive('/').take(1).collect(),
+                Form::Pictures(pictures) => place_of(&pictures[0]),
                 _ => format!("{name}.pdf"),
             };
             let is_pasted = piece == Piece::Cards && plan.target.home().is_some_and(Home::pastes_sheets);
@@ -98,9 +119,17 @@ impl Printout {
             let kit_pages = is_in_one_file
                 .then(|| to_a_sheet * sheets_before + 1..=to_a_sheet * (sheets_before + sheets));
             sheets_before += if is_in_one_file { sheets } else { 0 };
+            let alternative = imposed.extras.iter().find_map(|form| match form {
+                Form::PressSheets(leaves) => {
+                    Some(Alternative::PressSheets(press_file(plan, piece) + ".pdf", leaves.len()))
+                }
+                Form::Pictures(pictures) => Some(Alternative::Pictures(place_of(&pictures[0]))),
+                _ => None,
+            });
             Self {
                 piece,
                 file,
+                alternative,
                 backs: backs.map(|name| name + ".pdf"),
                 stock: if piece == Piece::Box || piece == Piece::Cards && !is_pasted {
                     Stock::Card

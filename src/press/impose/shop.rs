@@ -45,6 +45,14 @@ impl Trimmer<'_> {
         Form::Pages(pages.into_iter().map(|page| self.page(page)).collect(), bookmarks)
     }
 
+    /// With the die's lines over the artwork and its bleed.
+    pub fn die_cut(&self, [artwork, die]: [Frame; 2]) -> Page {
+        let page = self.page(Page::new(artwork));
+        let (mut frame, waste) = (Frame::clone(&page.frame), self.shop.waste());
+        frame.place(die, Point::new(waste, waste));
+        Page { trim: page.trim, bleed: page.bleed, ..Page::new(frame) }
+    }
+
     pub fn face(&self, (face, kind): (Arc<Frame>, PlacedKind)) -> Page {
         let items = vec![Placed { kind, bounds: face.rect(), rotation: Turn::None }];
         self.page(Page { items, ..Page::of_face(face) })

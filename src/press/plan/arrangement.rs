@@ -56,10 +56,10 @@ impl Room {
         self.grids().map(Block::count).into_iter().max().unwrap_or(0)
     }
 
-    /// The grid that holds the most; of equals, the turned one.
-    pub fn fullest_grid(&self) -> Arrangement {
-        let [upright, turned] = self.grids();
-        self.arrangement(if upright.count() > turned.count() { upright } else { turned }, None)
+    /// The grid that holds the most; of equals, the one with this turn.
+    pub fn fullest_grid(&self, preferred: Turn) -> Arrangement {
+        let grid = self.grids().into_iter().max_by_key(|grid| (grid.count(), grid.turn == preferred));
+        self.arrangement(grid.expect("there are two"), None)
     }
 
     /// The arrangement that holds the most, with some cards turned if that helps.

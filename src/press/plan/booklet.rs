@@ -3,7 +3,7 @@
 use super::Slot;
 use super::arrangement::Room;
 use crate::booklet::BookletSize;
-use crate::geometry::{Insets, Mm, Rect, Size, Units};
+use crate::geometry::{Insets, Mm, Rect, Size, Turn, Units};
 use crate::press::job::Sheet;
 use crate::press::job::paper::{A4, LEGAL, LETTER, usual_units};
 
@@ -14,7 +14,7 @@ pub fn spreads(area: Rect, page: Size, gap: Mm) -> Vec<Slot> {
     // Paper is cut to a hundredth of a millimetre at best.
     let room =
         Room { size: area.grown(Mm(0.01)).size(), card: Size::new(page.width * 2.0, page.height), gap };
-    let slots = room.fullest_grid().slots();
+    let slots = room.fullest_grid(Turn::Right).slots();
     Slot::centred(&slots, area.centre())
 }
 

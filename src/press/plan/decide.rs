@@ -2,13 +2,14 @@
 
 use super::booklet::{booklet_size, large_print_size};
 use super::carton::{Carton, Contents};
-use super::field::{cramped_cells, field_size, refuse_oversized};
+use super::field::{cramped_cells, field_size};
 use super::home::HomeRequest;
 use super::options::{limited, limited_length};
+use super::order::ShopRequest;
 use super::printer::{Correction, Printer};
 use super::{
-    Advice, Backs, CARD_SIDES, Cutter, Delivery, HomeMethod, Machine, Method, Options, Pieces, Plan, Shop,
-    Target, Vendor, copies,
+    Advice, Backs, CARD_SIDES, Cutter, Delivery, HomeMethod, Machine, Method, Options, Pieces, Plan, Target,
+    Vendor,
 };
 use crate::booklet::BookletSize;
 use crate::diagnostic::{Diagnostic, Result};
@@ -20,12 +21,11 @@ use crate::world::World;
 const CARD: Size = Size::square(Mm(45.0));
 /// Home duplex drifts this far, so backs bleed and frames keep back by as much.
 const DRIFT: Mm = Mm(3.0);
-const SHOP_BOOKLET: Size = Size::mm(148.0, 210.0);
 
 impl Plan {
     /// Decides everything, or refuses what cannot be printed.
     pub fn new(world: &World, job: &Job, options: &Options) -> Result<Self> {
-        let shop = Shop::asked_for(world, options)?;
+        let shop = Vendor::asked_for(world, options)?.map(|vendor| ShopRequest { job, options, vendor });
         let vendor = shop.as_ref().map(|shop| &shop.vendor);
         let printer = options
             .printer
@@ -56,11 +56,8 @@ impl Plan {
         let sized = |shape| field_size(shape, card, options, vendor, units).map(|size| (shape, size));
         let wanted_field = job.field.as_ref().map(|field| sized(field.shape())).transpose()?;
         let large_print = job.design.large_print;
-        let booklet = match vendor {
-            Some(vendor) => {
-                let page = if large_print { A4 } else { SHOP_BOOKLET };
-                BookletSize { page, unprintable: Mm::ZERO, bleed: card.bleed, safe: vendor.safe, large_print }
-            }
+        let booklet = match &shop {
+            Some(shop) => shop.booklet_size(),
             None if large_print => large_print_size(sheet),
             None => booklet_size(sheet),
         };
@@ -89,18 +86,24 @@ impl Plan {
                 (Target::Home(home.into()), field)
             }
             (None, shop) => {
-                copies::ordered(copies)?;
-                wanted_field
-                    .filter(|_| pieces.builds(Piece::Field))
-                    .map(|field| refuse_oversized(field, units))
-                    .transpose()?;
-                (Target::Shop(shop.expect("what is not printed at home goes to a shop")), wanted_field)
+                let (shop, field) = shop.expect("what is not printed at home goes to a shop").lay_out(
+                    card,
+                    wanted_field,
+                    &pieces,
+                )?;
+                (Target::Shop(shop.into()), field)
             }
         };
         let contents = Contents { card: trim, count: job.deck.count(), thickness: stock_thickness };
-        let plan_carton = |sheet| Carton::plan(contents, target.home().map_or(1, |_| copies), sheet, machine);
-        let carton =
-            pieces.builds(Piece::Box).then(|| Carton::corrected(sheet, scale, plan_carton, &mut advice));
+        let carton = pieces.builds(Piece::Box).then(|| match target {
+            Target::Home(_) => Carton::corrected(
+                sheet,
+                scale,
+                |sheet| Carton::plan(contents, copies, sheet, machine),
+                &mut advice,
+            ),
+            Target::Shop(_) => Carton::for_shop(contents, units),
+        });
         let carton = carton.transpose()?;
         advice.warnings.extend(
             field.filter(|(shape, _)| shape.has_cells()).and_then(|(_, size)| cramped_cells(size, units)),
@@ -155,7 +158,10 @@ fn card_trim(deck: &Deck, options: &Options, vendor: Option<&Vendor>, advice: &m
     let designed = deck.size.unwrap_or(CARD);
     match (vendor, options.card_size) {
         (None, asked) => Ok(asked.unwrap_or(designed)),
-        (Some(vendor), Some(asked)) => vendor.offered(asked),
+        (Some(vendor), Some(asked)) => vendor.offered(asked).inspect(|cut| {
+            let note = || Diagnostic::new(format!("{} cuts cards of {asked} mm to {cut} mm", vendor.name));
+            advice.warnings.extend((cut.distance(asked) > Mm(0.2)).then(note));
+        }),
         (Some(vendor), None) => Ok(vendor.offered(designed).unwrap_or_else(|mut refusal| {
             if designed != CARD {
                 refusal.message += &format!(", so the kit's size gives way to {} mm", vendor.card_sizes[0]);

@@ -1,5 +1,6 @@
 //! The plan for a home printer.
 
+use super::board::TIGHTEST_CELL;
 use super::fitting::{correct_cards, uncorrected_scale, with_most_stretch};
 use super::gap::gap_for_bleed;
 use super::packing::Packer;
@@ -14,9 +15,9 @@ use crate::geometry::{Mm, Size};
 
 use crate::press::job::{CardId, CardSize, FieldShape, FieldSize, Job, Piece, Sheet};
 
-/// Cells shrink by these steps, down to the card and this much.
+/// Cells shrink by these steps.
 const CELL_STEP: Mm = Mm(0.5);
-const TIGHTEST_CELL: Mm = Mm(8.0);
+
 pub(super) const MOST_TILES: usize = 1000;
 /// Few printers reach nearer the edge than this.
 const SMALLEST_LIKELY_MARGIN: Mm = Mm(4.0);

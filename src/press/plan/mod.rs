@@ -2,6 +2,7 @@
 
 mod arrangement;
 mod backs;
+mod board;
 mod booklet;
 pub mod carton;
 mod copies;
@@ -13,7 +14,9 @@ mod gap;
 mod home;
 mod method;
 mod options;
+mod order;
 mod packing;
+mod press_sheets;
 pub mod printer;
 mod shop;
 mod tiling;
@@ -21,16 +24,18 @@ mod turn_over;
 mod vendor;
 
 pub use backs::Backs;
+pub use board::folds;
 pub use booklet::spreads;
 pub use cutter::{Cutter, Machine, Registration};
 pub use home::{Home, Sides};
 pub use method::{BackOrder, CutMarks, Flip, HomeMethod, Method, choice_name};
 pub use options::Options;
 pub use packing::Packing;
-pub use shop::{Shop, sheet_grid};
+pub use press_sheets::PressSheets;
+pub use shop::{Shop, Unmade, sheet_grid};
 pub use tiling::{Join, Tile, Tiling};
 pub use turn_over::{Slot, TurnOver};
-pub use vendor::{Delivery, PressCondition, Vendor};
+pub use vendor::{Delivery, PressCondition, Vendor, typed_card};
 
 use self::carton::Carton;
 use super::job::{BatchId, CardId, CardSize, FieldShape, FieldSize, Piece, Sheet};
@@ -70,7 +75,7 @@ pub struct Plan {
 /// Who prints the job.
 pub enum Target {
     Home(Box<Home>),
-    Shop(Shop),
+    Shop(Box<Shop>),
 }
 
 pub struct Pieces {

@@ -36,8 +36,8 @@ pub struct Options {
     #[arg(long, ignore_case = true, help_heading = PAPER)]
     pub method: Option<Method>,
 
-    /// A card's side, its width and height, or poker [default: 45mm]
-    #[arg(long, value_name = "LEN|WxH|poker", allow_hyphen_values = true, help_heading = Options::PIECES)]
+    /// A side, width and height, or poker, bridge, tarot, mini, mini-us, mini-euro [default: 45mm]
+    #[arg(long, value_name = "LEN|WxH|NAME", allow_hyphen_values = true, help_heading = Options::PIECES)]
     pub card_size: Option<Size>,
     /// A cell of the field [default: the card + 15mm, or down to + 8mm to save sheets or label tiles]
     #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = Options::PIECES)]
@@ -88,6 +88,12 @@ pub struct Options {
     /// file; implies --method shop [default: generic]
     #[arg(long, value_name = "NAME|FILE", help_heading = Options::SHOP)]
     pub vendor: Option<PathBuf>,
+    /// Also impose the cards and the booklet on press sheets, such as sra3 or 12x18in; implies --method shop
+    #[arg(long, value_name = "NAME|WxH", value_parser = parse_paper, allow_hyphen_values = true, help_heading = Options::SHOP)]
+    pub sheet: Option<Size>,
+    /// Where a Tabletop Simulator save finds its pictures [default: in the output folder]
+    #[arg(long, value_name = "URL", value_parser = parse_base_url, help_heading = Options::SHOP)]
+    pub base_url: Option<String>,
     /// A CMYK profile to convert your own art through
     #[arg(long, value_name = "FILE", help_heading = Options::SHOP)]
     pub icc: Option<PathBuf>,
@@ -107,7 +113,7 @@ impl Options {
     pub fn asks_for_shop(&self) -> Option<bool> {
         self.method
             .map(|method| method == Method::Shop)
-            .or(self.vendor.as_ref().map(|_| true))
+            .or((self.vendor.is_some() || self.sheet.is_some()).then_some(true))
             .or(self.cutter.map(|_| false))
     }
 
@@ -115,6 +121,17 @@ impl Options {
     pub fn units(&self, world: &World) -> Units {
         let calibrated = || Printer::load(world, self.printer.as_deref()?).ok()?.paper;
         self.units.or_else(|| self.paper.or_else(calibrated).map(usual_units)).unwrap_or_default()
+    }
+}
+
+/// With a closing slash.
+fn parse_base_url(text: &str) -> Result<String> {
+    let (scheme, rest) = text.trim().split_once("://").unwrap_or_default();
+    let is_folder = !rest.is_empty() && !rest.contains(|sign: char| sign.is_control() || "?#".contains(sign));
+    match ["http", "https", "file"].contains(&&*scheme.to_lowercase()) && is_folder {
+        true => Ok(format!("{scheme}://{}/", rest.trim_end_matches('/'))),
+        false => Err(Diagnostic::new("this is not the address of a folder")
+            .hint("write it as https://example.org/my-game, with no ? or #")),
     }
 }
 

@@ -1,14 +1,27 @@
 //! The plan for a print shop: the vendor's rules against the user's flags.
 
-use super::{CARD_SIDES, Delivery, Options, Vendor};
+use super::{CARD_SIDES, Delivery, Options, PressSheets, Vendor};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::PressProfile;
 use crate::geometry::{Mm, Size};
+use crate::press::job::Piece;
 use crate::world::World;
 
 pub struct Shop {
     pub vendor: Vendor,
     pub crop_marks: bool,
+    /// The vendor's board that the field is fitted to.
+    pub board: Option<Size>,
+    pub sheets: Option<PressSheets>,
+    /// The pieces that the vendor cannot make. Their files are for another printer.
+    pub unmade: Vec<Unmade>,
+    pub base_url: Option<String>,
+}
+
+pub struct Unmade {
+    pub piece: Piece,
+    /// The largest of its cards with which the vendor could make it.
+    pub with_card: Option<Size>,
 }
 
 impl Shop {
@@ -17,11 +30,24 @@ impl Shop {
         self.vendor.bleed + if self.crop_marks { Mm(8.0) } else { Mm::ZERO }
     }
 
-    /// The shop that `options` ask for, if any. Refuses flags that belong to the other kind of printing.
+    pub fn can_make(&self, piece: Piece) -> bool {
+        self.unmade.iter().all(|unmade| unmade.piece != piece)
+    }
+}
+
+impl Vendor {
+    /// Whether the cards come on sheets that Tabletop Simulator takes, which have 10 × 7 slots at most.
+    pub fn is_virtual_table(&self) -> bool {
+        matches!(self.cards, Delivery::Sheets { columns: ..=10, rows: ..=7, .. })
+    }
+
+    /// The vendor that `options` ask for, if any. Refuses flags that belong to the other kind of printing.
     pub(super) fn asked_for(world: &World, options: &Options) -> Result<Option<Self>> {
         if options.asks_for_shop() != Some(true) {
             let shop_only = [
                 (options.vendor.is_some(), "--vendor", "a vendor is a print shop"),
+                (options.sheet.is_some(), "--sheet", "a home printer's sheet is --paper"),
+                (options.base_url.is_some(), "--base-url", "it goes with --vendor tabletop-simulator"),
                 (options.icc.is_some(), "--icc", "files for home printers are RGB"),
                 (
                     options.crop_marks,
@@ -56,6 +82,12 @@ impl Shop {
             (exact && options.crop_marks, "--crop-marks", "it takes cards of an exact size, with no marks"),
             (other_dpi, "--dpi", "it takes pictures of an exact size in pixels"),
             (!takes_pdf && options.decks.is_some(), "--decks", "a reprint is a PDF, and it takes pictures"),
+            (!takes_pdf && options.sheet.is_some(), "--sheet", "it takes pictures, and imposes them itself"),
+            (
+                !vendor.is_virtual_table() && options.base_url.is_some(),
+                "--base-url",
+                "only Tabletop Simulator gets a save",
+            ),
             (vendor.press.is_none() && options.icc.is_some(), "--icc", "it takes RGB files"),
         ];
         let fault = format!("does not go with {}", vendor.name);
@@ -64,7 +96,7 @@ impl Shop {
         if let (Some(press), Some(icc)) = (&mut vendor.press, &options.icc) {
             press.follow(&PressProfile::load(world, icc)?);
         }
-        Ok(Some(Self { vendor, crop_marks: options.crop_marks }))
+        Ok(Some(vendor))
     }
 }
 
@@ -92,21 +124,6 @@ impl Vendor {
             "the smallest card that works is {} mm a side",
             Mm((smallest.0 * 10.0 - 1e-6).ceil() / 10.0)
         )))
-    }
-
-    /// The vendor's own figures for `size`, or a refusal that lists what it cuts.
-    pub(super) fn offered(&self, size: Size) -> Result<Size> {
-        let close = |a: Size, b: Size| (a.width - b.width).abs().max((a.height - b.height).abs()) < Mm(0.05);
-        let found = self.card_sizes.iter().copied().find(|offered| close(*offered, size));
-        found.or(self.card_sizes.is_empty().then_some(size)).ok_or_else(|| {
-            let named = self.card_sizes.iter().map(|&size| {
-                let inches = [size.width, size.height].map(|side| Mm(side.to_inches()));
-                let name = if close(size, Size::POKER) { "poker, " } else { "" };
-                format!("{name}{}x{}in ({size} mm)", inches[0], inches[1])
-            });
-            Diagnostic::new(format!("{} does not offer cards of {size} mm", self.name))
-                .hint(format!("it offers {}", named.collect::<Vec<_>>().join("; ")))
-        })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::press::export::{Batch, Format, PdfX, ProofPage, Raster};
 use crate::press::files::{
     CutPage, FileRecord, Listing, MadeFor, PageRecord, Part, PictureRecord, Settings, is_for_machine,
 };
-use crate::press::impose::{Page, numbered};
+use crate::press::impose::{Page, SAVE_FILE, numbered};
 use crate::press::job::{Job, Piece};
 use crate::press::plan::{Home, Plan};
 
@@ -90,6 +90,7 @@ pub fn batch<'a>(
                 batch.cut_out(picture, Raster::at_dpi(picture.page.frame.size, dpi)?);
             }
             Contents::CutOut(_) => {}
+            Contents::Save(json) => batch.whole_file(list(SAVE_FILE.into(), 1, None), json.clone()),
             Contents::Document(document, _) => {
                 let (name, pages) = (&document.name, &document.pages);
                 if wants(Format::Pdf) {

@@ -7,18 +7,19 @@ mod opaque;
 mod products;
 mod proof_page;
 mod proofs;
+mod save;
 mod warnings;
 
 use std::path::Path;
 
 pub use self::listing::WrittenFile;
 use self::listing::listing;
-use self::products::products;
+use self::products::{Contents, Product, products};
 use self::proof_page::gallery;
 pub use self::proof_page::show_errors;
 use self::proofs::Proofs;
 use super::export::{Format, PdfX, ProofPage, Writing};
-use super::files::{Mode, Output};
+use super::files::{Mode, Output, Part};
 use super::guide::guide;
 use super::impose::{Printout, Stock, impose};
 use super::job::{Job, Piece};
@@ -86,6 +87,13 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
         mono::in_grey(&mut faces, &mut products)?;
     }
     let has_pdfs = request.formats.contains(&Format::Pdf);
+    if let Some(shop) =
+        plan.target.shop().filter(|shop| shop.vendor.is_virtual_table() && plan.pieces.builds(Piece::Cards))
+    {
+        let folder = shop.base_url.clone().unwrap_or_else(|| world.file_url(request.directory) + "/");
+        let contents = Contents::Save(save::save(&job, &plan, &products, &folder, has_pdfs));
+        products.push(Product { part: Part::Cards, layout: None, contents });
+    }
     let opaque_faces = match plan.target.shop().zip(pdfx.as_ref()).filter(|_| has_pdfs) {
         Some((shop, pdfx)) => opaque::for_press(&faces, &mut products, shop.vendor.bleed, pdfx)?,
         None => None,

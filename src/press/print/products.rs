@@ -3,10 +3,10 @@
 use crate::frame::{Bookmark, Frame};
 use crate::press::files::{Layout, Part};
 use crate::press::impose::{
-    CutOut, CutSheet, Document, Form, Imposed, Leaf, Page, Picture, file_names, file_stem,
+    CutOut, CutSheet, Document, Form, Imposed, Leaf, Page, Picture, file_names, file_stem, press_file,
 };
 use crate::press::job::{Job, Piece};
-use crate::press::plan::{BackOrder, Home, Plan, Sides};
+use crate::press::plan::{BackOrder, Flip, Home, Plan, Sides};
 
 /// What becomes one file, or one file and pictures of its pages.
 pub struct Product {
@@ -27,6 +27,8 @@ pub enum Contents {
         printed: String,
     },
     CutOut(CutOut),
+    /// For Tabletop Simulator.
+    Save(Vec<u8>),
 }
 
 pub fn products(job: &Job, plan: &Plan, mut pieces: Vec<Imposed>) -> Vec<Product> {
@@ -41,7 +43,11 @@ pub fn products(job: &Job, plan: &Plan, mut pieces: Vec<Imposed>) -> Vec<Product
         // The guide for a two-sided printer is only the first page of that printer's file.
         let layout = (piece == Piece::Booklet && two_sided.is_some()).then_some(Layout::OneSided);
         let two_sided = two_sided.filter(|_| piece != Piece::Guide).map(|form| (form, Sides::Two, None));
-        let extras = extras.into_iter().map(|form| (form, plan.sides(), None));
+        let on_press = |form: &Form| matches!(form, Form::PressSheets(_)).then_some(Layout::PressSheets);
+        let extras = extras
+            .into_iter()
+            .map(|form| (on_press(&form), form))
+            .map(|(layout, form)| (form, plan.sides(), layout));
         for (form, sides, layout) in [(form, plan.sides(), layout)].into_iter().chain(two_sided).chain(extras)
         {
             products.extend(contents(job, plan, piece, form, sides).into_iter().map(|contents| Product {
@@ -64,13 +70,14 @@ fn contents(job: &Job, plan: &Plan, piece: Piece, form: Form, sides: Sides) -> V
     let title =
         if piece == Piece::Leaflet { name.to_owned() } else { format!("{} — {name}", job.design.title) };
     let (named, home) = (|name: &str, pages| document(job, name, &title, pages), plan.target.home());
+    let in_one_job = |name: &str, leaves: Vec<Leaf>, flip: Option<Flip>| {
+        let duplex = flip.filter(|_| leaves.iter().any(|leaf| leaf.back.is_some()));
+        let pages = leaves.into_iter().flat_map(|leaf| [leaf.front].into_iter().chain(leaf.back)).collect();
+        vec![Contents::Document(Document { duplex, ..named(name, pages) }, None)]
+    };
     match (form, file_names(plan, piece, sides)) {
-        (Form::Sheets(leaves), (name, None)) => {
-            let duplex = home.filter(|_| leaves.iter().any(|leaf| leaf.back.is_some())).map(|home| home.flip);
-            let pages =
-                leaves.into_iter().flat_map(|leaf| [leaf.front].into_iter().chain(leaf.back)).collect();
-            vec![Contents::Document(Document { duplex, ..named(&name, pages) }, None)]
-        }
+        (Form::Sheets(leaves), (name, None)) => in_one_job(&name, leaves, home.map(|home| home.flip)),
+        (Form::PressSheets(leaves), _) => in_one_job(&press_file(plan, piece), leaves, Some(Flip::Long)),
         (Form::Sheets(leaves), (name, Some(backs_name))) => {
             let (fronts, mut backs): (Vec<_>, Vec<_>) =
                 leaves.into_iter().map(|leaf| leaf.both_sides().into()).unzip();
@@ -122,7 +129,7 @@ impl Product {
             Contents::Document(document, _) => &mut document.pages,
             Contents::Picture(picture) => std::slice::from_mut(&mut picture.page),
             Contents::CutOut(picture) => std::slice::from_mut(&mut picture.page),
-            Contents::CutPaths { .. } => &mut [],
+            Contents::CutPaths { .. } | Contents::Save(_) => &mut [],
         }
     }
 

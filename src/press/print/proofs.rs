@@ -103,11 +103,21 @@ impl Prover<'_> {
         (Fingerprint::of(&trace), shown, flaws)
     }
 
-    fn page(&self, page: &Page, shown: &HashMap<usize, Option<Area>>) -> (Fingerprint, Vec<Flaw>) {
+    /// Text keeps clear of the trim only where a page `is_trimmed` to that.
+    fn page(
+        &self,
+        page: &Page,
+        is_trimmed: bool,
+        shown: &HashMap<usize, Option<Area>>,
+    ) -> (Fingerprint, Vec<Flaw>) {
         let faces: Vec<_> =
             page.faces.iter().filter_map(|face| Some((&**face, *shown.get(&address(&**face))?))).collect();
-        let (drawing, flaws) =
-            self.draw(&page.uncorrected, &faces, page.trim, Some(self.plan.sheet.printable()));
+        let (drawing, flaws) = self.draw(
+            &page.uncorrected,
+            &faces,
+            page.trim.filter(|_| is_trimmed),
+            Some(self.plan.sheet.printable()),
+        );
         (Fingerprint::of(&drawing.trace_around(&[])), flaws)
     }
 }
@@ -165,10 +175,19 @@ impl Proofs {
             .into_iter()
             .chain(whole)
             .flat_map(|&(_, it)| it.pages.iter().zip(1..).map(move |(page, n)| (page, &it.name, n)));
+        let untrimmed = products
+            .iter()
+            .filter(|it| it.part == Part::Box || it.layout.is_some())
+            .filter_map(Product::document);
+        let untrimmed: BTreeSet<&String> = untrimmed.map(|document| &document.name).collect();
         let mut seen = BTreeSet::new();
         let distinct: Vec<_> = all.filter(|(page, ..)| seen.insert(address(&*page.uncorrected))).collect();
-        let proved: Vec<_> =
-            distinct.par_iter().filter_map(|(page, ..)| Some(prover.as_ref()?.page(page, &shown))).collect();
+        let proved: Vec<_> = distinct
+            .par_iter()
+            .filter_map(|(page, name, _)| {
+                Some(prover.as_ref()?.page(page, !untrimmed.contains(name), &shown))
+            })
+            .collect();
         let mut pages = HashMap::new();
         for ((page, name, number), (fingerprint, own_flaws)) in distinct.into_iter().zip(proved) {
             pages.insert(address(&*page.uncorrected), fingerprint);

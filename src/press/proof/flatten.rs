@@ -197,7 +197,9 @@ impl Walk<'_> {
                 dashes: dashes.as_ref().map_or(&[], |dashes| dashes),
                 phase: stroke.dash.map_or(0.0, |dash| dash.start().0 as f32),
             };
-            self.drawing.stroke(&self.path, transform, self.ink(stroke.color), &pen);
+            // A reader tells of a spot colour only its tint, as it would of a grey.
+            let ink = stroke.die.map_or_else(|| self.ink(stroke.color), |_| Paint::grey(1.0));
+            self.drawing.stroke(&self.path, transform, ink, &pen);
         }
     }
 

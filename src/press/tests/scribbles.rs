@@ -65,7 +65,14 @@ fn leaf() -> impl Strategy<Value = Item> {
         phase: Mm(phase),
     });
     let stroke = (any_color(), select(&[0.0, 0.0005, 0.3, 4.0]), ends, prop::option::weighted(0.2, dash))
-        .prop_map(|(color, width, (cap, join), dash)| Stroke { color, width: Mm(width), cap, join, dash });
+        .prop_map(|(color, width, (cap, join), dash)| Stroke {
+            die: None,
+            color,
+            width: Mm(width),
+            cap,
+            join,
+            dash,
+        });
     let shape = (path(), rule(), prop::option::of(any_color()), prop::option::of(stroke)).prop_map(
         |(path, rule, fill, stroke)| {
             // A million dashes would only make the test slow.

@@ -83,6 +83,13 @@ fn breaking(rule: &str) -> Sandbox {
         "image-resolution" => pdf(SHOP, |pdf| with_pixel(pdf, "DeviceGray", &[0], 9.0)),
         "pixel-size" => picture(|sheet| png(&sheet.crop_imm(0, 0, 99, 99), png::ColorType::Rgb, Some(30))),
         "pixel-format" => picture(|sheet| png(&sheet.into_rgba8().into(), png::ColorType::Rgba, Some(30))),
+        "guillotine" => pdf(("cards --decks 1 --sheet a3", "cards-reprint-sheets.pdf"), |pdf| {
+            pdf.paint(1, "1 g 0 0 40 420 re f")
+        }),
+        "die-line" => pdf(("box --method shop", "box.pdf"), |pdf| pdf.without("OP")),
+        "vendor-product" => pdf(("cards --decks 1 --vendor drivethrucards", "cards-reprint.pdf"), |pdf| {
+            pdf.set(1, "TrimBox", numbers([9.0, 9.0, 170.0, 261.0]))
+        }),
         "pdfx-version" => pdf(SHOP, |pdf| pdf.edit(|document| document.version = "1.6".into())),
         "pdfx-info" => pdf(SHOP, |pdf| pdf.without("Trapped")),
         "pdfx-id" => pdf(SHOP, |pdf| pdf.without("ID")),

@@ -10,7 +10,7 @@ const PIECES: [&str; 9] =
     ["cards box", "cards", "field", "grids", "guide", "box", "cards field", "booklet", "strategy"];
 
 /// Each flag with values to choose from.
-const OPTIONS: [(&str, &[&str]); 29] = [
+const OPTIONS: [(&str, &[&str]); 30] = [
     ("--kit", &["small", "large", "nine"]),
     ("--lang", &["en", "ru"]),
     ("--paper", &["letter", "legal", "a3", "a2", "a5", "a6", "150x400", "11x8.5in", "40x40"]),
@@ -40,6 +40,7 @@ const OPTIONS: [(&str, &[&str]); 29] = [
     ("--corner", &["1", "3", "12", "99"]),
     ("--config", &["saved.toml"]),
     ("--no-config", &[]),
+    ("--sheet", &["sra3", "a3", "12x18in", "90x90"]),
 ];
 
 fn arguments() -> impl Strategy<Value = String> {

@@ -1,6 +1,8 @@
 //! Reads a PDF back, and applies the rules that need nothing but the file itself.
 
 mod device;
+mod die;
+mod guillotine;
 mod home;
 mod objects;
 mod paints;
@@ -20,14 +22,15 @@ use hayro::{RenderCache, RenderSettings};
 
 use self::device::{Digests, Drawn, Recorder, TO_INTERPRETER, TooMuch};
 use self::objects::Objects;
-use super::FileReading;
 use super::expected::Expected;
 use super::pixels::Pixels;
 use super::report::{Fault, Location, Rule};
 use super::search::Search;
+use super::{FileReading, products};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::press::files::{Part, Roster};
+use crate::press::job::Piece;
 use crate::press::proof::{EVERYWHERE, FlawKind, Limits, TOLERANCE, TextLimit};
 
 /// One page, while its file is open.
@@ -86,8 +89,8 @@ fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<
             (Transform::scale(unit.0) * page.initial_transform(true).to_kurbo(), expected.to_paper(index));
         let boxes = shop::Boxes::of(&objects, index, to_page);
         let text = match &settings.vendor {
-            // The ticket is read, and not cut.
-            Some(_) if expected.record.part == Part::Guide => None,
+            // A die cuts a box, and not along its trim.
+            Some(_) if !expected.is_trimmed() || expected.record.part == Part::Box => None,
             Some(vendor) => boxes.trim.map(|trim| TextLimit::SafeArea { trim, safe: vendor.safe }),
             None => Some(TextLimit::Printable(
                 expected.printable(index).transformed(to_paper).grown(Mm(-TOLERANCE)),
@@ -117,6 +120,11 @@ fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<
             text: text.filter(|_| settings.vendor.is_some()),
             ink: press.map(|press| press.ink_limit),
         };
+        if expected.record.part == Part::Box && settings.vendor.is_some() && settings.has_die_lines {
+            reading
+                .faults
+                .extend(objects.die_fault(index).map(|message| open.location.fault(Rule::DieLine, message)));
+        }
         open.judge(expected, index, boxes, limits, is_unchanged, &mut reading);
     }
     let rewriter = expected.roster.and_then(|roster| rewriter(&objects, &digests, &reading, roster));
@@ -176,15 +184,18 @@ impl OpenPage<'_> {
                 location.fault(Rule::PageSize, format!("the page is {size} mm, and should be {wanted} mm")),
             );
         } else if let Some(vendor) = &record.settings.vendor {
-            let piece = places.first().map(|place| place.bounds);
-            reading.faults.extend(self.shop_faults(vendor, boxes, piece, record.part == Part::Guide));
-            flaws.extend(self.picture_flaws(vendor));
-            flaws.extend(
-                boxes
-                    .trim
-                    .filter(|_| record.part != Part::Guide && !is_users)
-                    .and_then(|trim| self.bleed_fault(trim, vendor.bleed)),
+            let (piece, trim) = (
+                places.first().map(|place| place.bounds).filter(|_| expected.is_trimmed()),
+                boxes.trim.filter(|_| expected.is_trimmed()),
             );
+            reading.faults.extend(self.shop_faults(vendor, boxes, piece, !expected.is_trimmed()));
+            trim.into_iter().for_each(|trim| products::judge(record, location, trim.size(), reading));
+            flaws.extend(self.picture_flaws(vendor));
+            flaws.extend(trim.filter(|_| !is_users).and_then(|trim| self.bleed_fault(trim, vendor.bleed)));
+            if record.settings.press_sheet.is_some() && record.part.holds(Piece::Cards) {
+                let cards: Vec<Rect> = places.iter().map(|place| place.bounds).collect();
+                reading.faults.extend(self.guillotine_faults(&cards, vendor.bleed, is_users));
+            }
         } else {
             reading.faults.extend(self.margin_fault(expected.printable(index), is_users));
         }

@@ -27,12 +27,13 @@ impl OpenPage<'_> {
         vendor: &Vendor,
         boxes: Boxes,
         piece: Option<Rect>,
-        is_ticket: bool,
+        is_untrimmed: bool,
     ) -> Vec<Fault> {
         let mut faults = if vendor.press.is_some() { self.press_faults() } else { Vec::new() };
-        // The ticket is not cut: only PDF/X asks boxes of it.
-        if !is_ticket || vendor.press.is_some() {
-            let wrong = self.vet_boxes(boxes, piece, if is_ticket { Mm::ZERO } else { vendor.bleed }).err();
+        // Only PDF/X asks boxes of a page that is not trimmed.
+        if !is_untrimmed || vendor.press.is_some() {
+            let wrong =
+                self.vet_boxes(boxes, piece, if is_untrimmed { Mm::ZERO } else { vendor.bleed }).err();
             faults.extend(wrong.map(|message| self.location.fault(Rule::Boxes, message)));
         }
         faults

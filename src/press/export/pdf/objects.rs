@@ -6,6 +6,7 @@ use lopdf::{Dictionary, Object, ObjectId, Stream, dictionary};
 
 use super::operators::{Resource, encode};
 use super::{Pdfs, paths};
+use crate::frame::Die;
 use crate::geometry::Rect;
 use crate::press::proof::precision::form_box;
 use crate::press::proof::{Area, BLEND_MODES, Compositing};
@@ -76,6 +77,7 @@ impl<'a> File<'a> {
                 Resource::Compositing(compositing, mask) => file.compositing(compositing, mask).into(),
                 Resource::Shading(index) => file.shared.assets.gradients.dictionary(index).into(),
                 Resource::Fade(index) => file.fade(index).into(),
+                Resource::Spot(die) => separation(die),
             };
             file.pdf.add_object(object)
         })
@@ -107,6 +109,18 @@ impl<'a> File<'a> {
         let mask = soft_mask(self.pdf.add_object(as_group(form, Some("DeviceGray"))), false);
         dictionary! { "Type" => "ExtGState", "SMask" => mask }
     }
+}
+
+fn separation(die: Die) -> Object {
+    let inks = |cmyk: [u8; 4]| Vec::from_iter(cmyk.map(|percent| Object::Real(f32::from(percent) / 100.0)));
+    let tint = dictionary! {
+        "FunctionType" => 2,
+        "Domain" => vec![0.into(), 1.into()],
+        "C0" => inks([0; 4]),
+        "C1" => inks(die.color().cmyk.0),
+        "N" => 1,
+    };
+    vec!["Separation".into(), die.spot_name().into(), "DeviceCMYK".into(), tint.into()].into()
 }
 
 fn as_form(mut content: Stream, bounds: Rect, resources: Object) -> Stream {

@@ -2,6 +2,7 @@
 
 use printpdf::{DictItem, Op, PdfDocument, PdfPage, PdfSaveOptions};
 
+use crate::frame::Die;
 use crate::press::proof::Compositing;
 
 /// Something that a content stream names. The numbers hold for every file of a build.
@@ -20,6 +21,8 @@ pub enum Resource {
     Shading(usize),
     /// The mask that gives a gradient its opacity.
     Fade(usize),
+    /// The spot colour of lines.
+    Spot(Die),
 }
 
 impl Resource {
@@ -38,6 +41,7 @@ impl Resource {
             }
             Self::Shading(index) => format!("S{index}"),
             Self::Fade(index) => format!("G{index}"),
+            Self::Spot(die) => die.spot_name().to_owned(),
         }
     }
 
@@ -48,6 +52,7 @@ impl Resource {
             Self::Image(_) | Self::Form(_) | Self::Layer(_) | Self::Mask(_) => "XObject",
             Self::Overprint(_) | Self::Compositing(..) | Self::Fade(_) => "ExtGState",
             Self::Shading(_) => "Shading",
+            Self::Spot(_) => "ColorSpace",
         }
     }
 
@@ -56,6 +61,7 @@ impl Resource {
         let name = match self.kind() {
             "XObject" => "Do",
             "Shading" => "sh",
+            "ColorSpace" => "CS",
             _ => "gs",
         };
         operator(name, DictItem::Name(self.name().into_bytes()))

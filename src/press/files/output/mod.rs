@@ -170,13 +170,12 @@ impl<'a> Output<'a> {
 
         let is_leftover = |(path, part, _): &(&str, Part, u32)| {
             let is_built_as = |format| listing.outdated.contains(&(*part, format));
-            // Only a build for a machine writes these, so that any other leaves them without their sheets.
-            let is_outdated = match Format::of(path) {
-                Some(Format::Png) | None if is_for_machine(path) => {
-                    [Format::Pdf, Format::Svg, Format::Png].into_iter().any(is_built_as)
-                }
-                format => format.is_some_and(is_built_as),
-            };
+            // No --format asks for a machine's own files, which any new build of their piece outdates.
+            let is_outdated =
+                match Format::of(path).filter(|format| *format != Format::Png || !is_for_machine(path)) {
+                    Some(format) => is_built_as(format),
+                    None => [Format::Pdf, Format::Svg, Format::Png].into_iter().any(is_built_as),
+                };
             is_outdated && !written.contains_key(*path) && !self.world.has_read(&self.at(path))
         };
         let leftovers: BTreeSet<&str> =

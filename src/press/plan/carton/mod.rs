@@ -11,7 +11,7 @@ use super::fitting::{uncorrected_scale, with_most_stretch};
 use super::printer::Correction;
 use super::{Advice, Machine};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Insets, Mm, Rect, Size};
+use crate::geometry::{Insets, Mm, Rect, Size, Units};
 use crate::press::job::paper::parse_paper;
 use crate::press::job::{Piece, Sheet};
 
@@ -170,6 +170,18 @@ impl Carton {
         let cards = format!("{count} cards of {card}, each {} thick", sheet.units.of(thickness));
         let message = format!("a box for {cards}, unfolds to {needed}, and this paper has room for {room}");
         Err(Diagnostic::new(message).hint(hint))
+    }
+
+    /// A die takes board of any size, but a box that fits the largest common sheet is the cheaper.
+    pub(super) fn for_shop(contents: Contents, units: Units) -> Result<Self> {
+        let on = |size| Self::plan(contents, 1, Sheet { size, margins: Insets::default(), units }, None);
+        on(Size::mm(707.0, 1000.0)).or_else(|_| on(Size::square(Mm(2000.0)))).map_err(|refusal| {
+            refusal.hint("use a smaller --card-size or a lower --stock-thickness, or leave the box out")
+        })
+    }
+
+    pub fn nets(&self) -> Vec<Net> {
+        self.construction.nets()
     }
 
     /// What `plan` gives with room for as much of `wanted` as takes no further sheet.

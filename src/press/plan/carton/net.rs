@@ -20,6 +20,8 @@ pub struct Net {
     pub panels: Vec<Panel>,
     /// Each flap that takes glue: its two ends on the fold, and its depth.
     pub glued: Vec<([Point; 2], Mm)>,
+    /// The places in `cut` of the free corners of those flaps.
+    glued_corners: Vec<usize>,
 }
 
 /// The point `along` the edge from its start, and `out` from a clockwise outline.
@@ -53,6 +55,7 @@ impl Net {
 
     fn glue_flap(&mut self, edge: [Point; 2], depth: Mm) {
         self.glued.push((edge, depth));
+        self.glued_corners.extend([0, 1].map(|corner| self.cut.elements().len() + corner));
         self.flap(edge, depth);
     }
 
@@ -83,6 +86,12 @@ impl Net {
         for side in 0..3 {
             sides(self, side, [corners[side], corners[side + 1]]);
         }
+    }
+
+    /// The outline without the flaps that take glue.
+    pub fn unglued(&self) -> Path {
+        let elements = self.cut.iter().enumerate().filter(|(index, _)| !self.glued_corners.contains(index));
+        elements.map(|(_, element)| element).collect()
     }
 
     /// One piece: a tube of back, side, front and side, with a glued bottom and a top that tucks in.

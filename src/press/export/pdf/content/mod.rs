@@ -88,7 +88,7 @@ impl ContentBuilder<'_> {
         }
         // A PDF line of no width is drawn one pixel wide, and not left out as in other formats.
         if let Some(stroke) = shape.stroke.filter(|stroke| stroke.width > Mm::ZERO) {
-            self.overprint(stroke_overprints);
+            self.overprint(stroke_overprints || stroke.die.is_some());
             self.pen(stroke);
             let lines = paths::lines(&stroke.with_dots(&shape.path));
             self.ops.extend(lines.into_iter().map(|line| Op::DrawLine { line }));

@@ -1,11 +1,12 @@
 //! The colours, pen and overprinting of a content stream, each set only when it changes.
 
 use kurbo::{Cap, Join};
-use printpdf::{ExtendedGraphicsStateId, LineCapStyle, LineDashPattern, LineJoinStyle, Op, Pt};
+use printpdf::{DictItem, ExtendedGraphicsStateId, LineCapStyle, LineDashPattern, LineJoinStyle, Op, Pt};
 
 use super::{ContentBuilder, Resource};
 use crate::frame::{Color, Dash, Stroke};
 use crate::geometry::Mm;
+use crate::press::export::pdf::operators::operator;
 use crate::press::proof::precision::{line_width, rounded};
 
 /// What this stream has set. A form inherits the rest from wherever it is drawn, so that is unknown,
@@ -32,7 +33,11 @@ impl ContentBuilder<'_> {
     }
 
     pub(super) fn pen(&mut self, stroke: Stroke) {
-        if changes(&mut self.state.line, stroke.color) {
+        if let Some(die) = stroke.die {
+            self.invoke(Resource::Spot(die));
+            self.ops.push(operator("SCN", DictItem::Int(1)));
+            self.state.line = None;
+        } else if changes(&mut self.state.line, stroke.color) {
             self.ops.push(Op::SetOutlineColor { col: self.color(stroke.color) });
         }
         self.line_width(stroke.width);

@@ -1,0 +1,77 @@
+//! The guide for Tabletop Simulator: what its save holds, and how to load it.
+
+use super::sections::Column;
+use super::thumbnail::Thumbnails;
+use crate::frame::Frame;
+use crate::geometry::outline::{circle, rounded};
+use crate::geometry::{Mm, Point, Rect, Size, Transform};
+use crate::press::impose::Faces;
+use crate::press::plan::Shop;
+use crate::text::{Align, Face, TextStyle};
+
+const SAVES: [[&str; 2]; 3] = [
+    ["Windows", "Documents\\My Games\\Tabletop Simulator\\Saves"],
+    ["macOS", "~/Library/Tabletop Simulator/Saves"],
+    ["Linux", "~/.local/share/Tabletop Simulator/Saves"],
+];
+
+pub fn sections(column: &Column, shop: &Shop, faces: &Faces) -> Vec<Frame> {
+    let (words, width) = (&column.design.words, column.width);
+    let cards = words.count("common.cards", column.job.deck.count());
+    let about = column.large_text(&words.fill("ticket.table.about", &[("cards", &cards)]), width);
+    let header = ["ticket.table.system", "ticket.table.folder"].map(|key| words.text(key));
+    let rows: Vec<_> = [header].into_iter().chain(SAVES).map(|row| row.map(str::to_owned).to_vec()).collect();
+    let steps = ["ticket.table.copy", "ticket.table.start", "ticket.table.pick"].into_iter().zip(1..);
+    let loading = steps.map(|(key, number)| step(column, number, words.text(key))).chain([column.table(
+        &[1.0, 5.0],
+        &rows,
+        Mm(1.0),
+    )]);
+    let sharing = column.large_text(
+        words.text(if shop.base_url.is_some() { "ticket.table.hosted" } else { "ticket.table.local" }),
+        width,
+    );
+    let address =
+        shop.base_url.iter().map(|url| column.table(&[1.0], &[Vec::new(), vec![url.clone()]], Mm::ZERO));
+    vec![
+        column.banner(words.text("ticket.table.subtitle")),
+        column.section(
+            words.text("ticket.table.contents"),
+            "",
+            column.joined([table(column, faces), about], Mm(3.0)),
+        ),
+        column.section(words.text("ticket.table.load"), "", column.joined(loading, Mm(3.0))),
+        column.section(
+            words.text("ticket.table.share"),
+            "",
+            column.joined([sharing].into_iter().chain(address), Mm(1.0)),
+        ),
+    ]
+}
+
+fn step(column: &Column, number: usize, text: &str) -> Frame {
+    const INDENT: Mm = Mm(8.5);
+    let (design, text) = (column.design, column.large_text(text, column.width - INDENT));
+    let (mut frame, badge) = (Frame::new(Size::new(column.width, text.size.height)), Point::mm(3.0, 2.6));
+    frame.fill(circle(badge, Mm(2.9)), design.theme.sand);
+    let style = TextStyle::new(Face::SansBold, Mm::pt(11.0), design.theme.ink);
+    design.fonts.line(&number.to_string(), style).draw_level(&mut frame, badge, Align::Centre);
+    frame.place(text, Point::new(INDENT, Mm::ZERO));
+    frame
+}
+
+/// The real field, with the decks beside it.
+fn table(column: &Column, faces: &Faces) -> Frame {
+    let mut frame = Frame::new(Size::new(column.width, Mm(if faces.field.is_some() { 92.0 } else { 34.0 })));
+    let (top, mut piles) = (frame.rect(), frame.rect().centre());
+    column.design.sand_panel(&mut frame, top, Mm(2.0));
+    if let Some(field) = &faces.field {
+        let scale = field.size.scale_to_fit(Size::new(top.width - Mm(64.0), top.height - Mm(10.0)));
+        let place = Rect::around(top.centre().moved(Mm(-24.0), Mm::ZERO), field.size.scaled(scale));
+        let shrink = place.top_left().translation() * Transform::scale(scale);
+        frame.group(Thumbnails::default().of(field, scale), shrink, Some(rounded(place, Mm(0.8))));
+        piles.x = (place.right() + top.right()) / 2.0;
+    }
+    frame.group(column.sketch().piles(&column.job.deck, column.samples), piles.translation(), None);
+    frame
+}
