@@ -100,7 +100,12 @@ impl Staging {
             .then(|| step.keep_as.clone().unwrap_or_else(|| self.unused_path()));
         if let Some(former) = &former {
             // With a second link to the old file, its name is never vacant for a viewer that has it open.
-            if step.from.is_none() || step.keep_as.is_some() || fs::hard_link(&step.to, former).is_err() {
+            // On Windows, that viewer would keep the link from being removed again.
+            let is_linked = step.from.is_some()
+                && step.keep_as.is_none()
+                && !cfg!(windows)
+                && fs::hard_link(&step.to, former).is_ok();
+            if !is_linked {
                 fs::rename(&step.to, former)?;
             }
         }

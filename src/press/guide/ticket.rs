@@ -125,7 +125,7 @@ fn files(column: &Column, plan: &Plan, shop: &Shop, printouts: &[Printout]) -> F
         {
             row[..3].clone_from_slice(&[
                 words.fill("ticket.or-file", &[("file", file)]),
-                words.length(sheets.size),
+                words.fill("ticket.on-sheets", &[("size", &words.length(sheets.size))]),
                 words.count("common.sheets", *count),
             ]);
             row[6] = phrase(if printout.piece == Piece::Cards {
@@ -178,6 +178,8 @@ fn data(
         ),
         ("ticket.data.scale", phrase("ticket.data.full-size")),
     ]);
+    // Press sheets have marks of their own.
+    facts.retain(|(key, _)| *key != "ticket.data.marks" || *crop_marks || sheets.is_none());
     let has = |piece| printouts.iter().any(|printout| printout.piece == piece);
     let creep =
         || words.fill("ticket.data.creep", &[("thickness", &words.length(PressSheets::LEAF_THICKNESS))]);

@@ -7,8 +7,21 @@ use crate::support::Sandbox;
 use crate::support::pdf::Pdf;
 
 /// Names that Russian writes in Latin letters too, and the answers that `trikit calibrate` takes.
-const NAMES: [&str; 11] =
-    ["trikit", "pdf", "cmyk", "rgb", "png", "fogra", "letter", "long", "short", "up", "down"];
+const NAMES: [&str; 13] = [
+    "trikit",
+    "pdf",
+    "cmyk",
+    "rgb",
+    "png",
+    "fogra",
+    "cutcontour",
+    "crease",
+    "letter",
+    "long",
+    "short",
+    "up",
+    "down",
+];
 
 /// Words in Latin letters, other than names, file names, addresses and the words of a command.
 fn english_words(text: &str) -> Vec<String> {

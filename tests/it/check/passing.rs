@@ -132,6 +132,10 @@ pub fn random_build() -> impl Strategy<Value = String> {
         flag("cell-size", 0.15, lengths(1, "", 200..1000)),
         flag("ink-saver", 0.25, Just("")),
         flag("grid", 0.2, 3..40),
+        flag("units", 0.15, Just("in")),
+        flag("copies", 0.15, 2..4),
+        flag("per-sheet", 0.2, select(vec![2, 4])),
+        flag("mono", 0.1, Just("")),
     ];
     let at_home = vec![
         flag("method", 0.7, select(vec!["manual-duplex", "glue", "fold"])),
@@ -143,11 +147,14 @@ pub fn random_build() -> impl Strategy<Value = String> {
         flag("back-offset", 0.2, lengths(2, ",", -50..50)),
         flag("printer", 0.3, Just("printer.toml")),
         flag("decks", 0.1, Just("2")),
+        flag("cutter", 0.25, select(vec!["silhouette", "silhouette-4", "cricut"])),
+        flag("corner", 0.2, lengths(1, "", 0..90)),
     ];
     let at_a_shop = vec![
         Just(" --method shop".to_owned()).boxed(),
         flag("bleed", 0.4, lengths(1, "", 0..60)),
         flag("crop-marks", 0.4, Just("")),
+        flag("sheet", 0.6, lengths(2, "x", 2300..5000)),
     ];
     (any_way, prop_oneof![4 => at_home, 1 => at_a_shop])
         .prop_map(|(first, rest)| first.concat() + &rest.concat())

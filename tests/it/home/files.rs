@@ -81,6 +81,10 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
             }
         }
         assert_eq!(kit.page_count(), next - 1);
+        assert_eq!(
+            kit.objects.catalog().unwrap().get(b"PageMode").unwrap().as_name().unwrap(),
+            b"UseOutlines"
+        );
         let bookmarks = kit.objects.get_toc().unwrap().toc;
         assert_eq!(
             (bookmarks.len(), &*bookmarks[1].title, bookmarks[1].page),

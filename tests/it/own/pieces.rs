@@ -155,10 +155,10 @@ fn every_vendor_takes_backs_that_differ_and_the_ticket_tells_them_from_a_common_
     {
         let sandbox = poker(WITH_BACKS);
         let summary = build(&sandbox, &format!("--vendor {vendor}"));
-        assert!(
-            [summary, text(&sandbox, "guide.pdf")].iter().all(|it| it.contains("backs differ")),
-            "{vendor}"
-        );
+        // A save pairs them itself.
+        let [in_summary, in_guide] =
+            if vendor.starts_with("table") { ["unique backs", "its own back"] } else { ["backs differ"; 2] };
+        assert!(summary.contains(in_summary) && text(&sandbox, "guide.pdf").contains(in_guide), "{vendor}");
     }
     let sandbox = game("back = 'plain.svg'");
     let back = String::from_utf8(sandbox.read("back.svg")).unwrap();

@@ -69,7 +69,12 @@ fn assert_fit_for_a_press(pdf: &Document) {
         }
         let name = |key: &[u8]| dictionary.get(key).ok().map(|value| value.as_name().unwrap());
         assert!(name(b"Filter").is_none_or(|filter| filter == b"FlateDecode"));
-        assert!(name(b"ColorSpace").is_none_or(|space| space == b"DeviceCMYK" || space == b"DeviceGray"));
+        match dictionary.get(b"ColorSpace").and_then(Object::as_dict) {
+            Ok(spots) => assert!(spots.iter().map(|(name, _)| name).eq([&b"CutContour"[..], b"Crease"])),
+            Err(_) => assert!(
+                name(b"ColorSpace").is_none_or(|space| space == b"DeviceCMYK" || space == b"DeviceGray")
+            ),
+        }
         if name(b"Type") == Some(b"FontDescriptor") {
             assert!(dictionary.has(b"FontFile2") || dictionary.has(b"FontFile3"));
         }
@@ -88,7 +93,9 @@ fn assert_fit_for_a_press(pdf: &Document) {
     }
     for operation in contents.iter().flat_map(|content| Content::decode(content).unwrap().operations) {
         let operator = operation.operator.to_lowercase();
-        assert!(!["rg", "cs", "sc", "scn", "sh"].contains(&&*operator), "{operator}");
+        let is_for_a_die = ["CS", "SCN"].contains(&&*operation.operator)
+            && pdf.objects.values().flat_map(dictionaries).any(|it| it.has(b"CutContour"));
+        assert!(is_for_a_die || !["rg", "cs", "sc", "scn", "sh"].contains(&&*operator), "{operator}");
         if operator == "k" {
             assert!(operation.operands.iter().map(|ink| ink.as_float().unwrap()).sum::<f32>() <= 2.401);
         }

@@ -47,7 +47,7 @@ fn piles(pdf: &Pdf, size: [f64; 2], with_bleed: bool) -> Vec<[Picture; 2]> {
 fn the_guillotine_gives_every_card_whole_and_in_order_with_its_bleed_and_its_own_back() {
     for (flags, size, turn, copies, sheets) in [
         ("--sheet sra3 --copies 2", [45.0, 45.0], 0, 2, 3),
-        ("--sheet 12x18in --card-size 60x80", [80.0, 60.0], 90, 1, 3),
+        ("--sheet 12x18in --card-size poker", [88.9, 63.5], 90, 1, 3),
     ] {
         let sandbox = Sandbox::built(&format!("cards --format pdf {flags}"));
         let (imposed, single) = (open(&sandbox, "cards-sheets.pdf"), open(&sandbox, "cards.pdf"));

@@ -191,7 +191,11 @@ impl OpenPage<'_> {
             reading.faults.extend(self.shop_faults(vendor, boxes, piece, !expected.is_trimmed()));
             trim.into_iter().for_each(|trim| products::judge(record, location, trim.size(), reading));
             flaws.extend(self.picture_flaws(vendor));
-            flaws.extend(trim.filter(|_| !is_users).and_then(|trim| self.bleed_fault(trim, vendor.bleed)));
+            flaws.extend(
+                // A die cuts along its own lines, and leaves glue flaps bare up to the trim.
+                trim.filter(|_| !is_users && !record.settings.has_die_lines)
+                    .and_then(|trim| self.bleed_fault(trim, vendor.bleed)),
+            );
             if record.settings.press_sheet.is_some() && record.part.holds(Piece::Cards) {
                 let cards: Vec<Rect> = places.iter().map(|place| place.bounds).collect();
                 reading.faults.extend(self.guillotine_faults(&cards, vendor.bleed, is_users));

@@ -171,7 +171,9 @@ fn finish_catalog(pdf: &mut lopdf::Document, document: &Document, pages: &[Objec
         }
     }
     entries.set("ViewerPreferences", preferences);
-    in_trailer(pdf, "Root").extend(&entries);
+    // `extend` would keep the names that printpdf has written.
+    let catalog = in_trailer(pdf, "Root");
+    entries.into_iter().for_each(|(key, value)| catalog.set(key, value));
 }
 
 /// printpdf writes every key, and its dates and PDF/X claim belong in press files only.
