@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::console::{Style, counted};
 use super::problem::JsonWarning;
+use super::progress::Bar;
 use super::{Console, Outcome};
 use crate::diagnostic::{Diagnostic, Result, visible};
 use crate::press::check::{Fault, Report, Rule, check};
@@ -29,7 +30,8 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let checked = Manifest::read(&args.dir).and_then(|manifest| {
-        check(&args.dir, &manifest).map_err(|error| error.in_file(args.dir.join(Manifest::FILE_NAME)))
+        check(&args.dir, &manifest, &Bar::new(console, "Reading pages", 250))
+            .map_err(|error| error.in_file(args.dir.join(Manifest::FILE_NAME)))
     });
     let report = checked.inspect_err(|error| {
         if args.json {

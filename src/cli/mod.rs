@@ -7,6 +7,7 @@ mod console;
 mod generate;
 mod init;
 mod problem;
+mod progress;
 mod shell;
 mod usage;
 mod verify;

@@ -22,6 +22,8 @@ pub mod export;
 
 pub mod files;
 
+pub mod progress;
+
 pub mod check;
 
 pub mod print;

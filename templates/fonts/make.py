@@ -6,6 +6,7 @@
 
 import sys
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path as File
 
 from fontTools.fontBuilder import FontBuilder
@@ -13,6 +14,10 @@ from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from pathops import Path, PathOp, op
+
+# An outline and its advance.
+Glyph = tuple[Path, float]
+Font = Callable[[str], Glyph]
 
 HERE = File(__file__).parent
 FAR = 3000
@@ -24,22 +29,28 @@ SYMBOLS = (
 SYMBOL_TWINS = {"✅": "✔", "❌": "✖", "➕": "✚", "⭐": "★", "➡": "⮕", "⮕": "⮕"}
 
 
-def glyphs_of(file):
-    """Gives a character's outline and advance, or None."""
+def glyphs_of(file: File) -> Font:
+    """The font raises KeyError for a character that it lacks."""
     font = TTFont(file)
     glyphs, names = font.getGlyphSet(), font.getBestCmap()
 
-    def glyph(character):
-        if ord(character) in names:
-            pen, path, source = DecomposingRecordingPen(glyphs), Path(), glyphs[names[ord(character)]]
-            source.draw(pen)
-            pen.replay(path.getPen())
-            return path, source.width
+    def glyph(character: str) -> Glyph:
+        pen, path, source = DecomposingRecordingPen(glyphs), Path(), glyphs[names[ord(character)]]
+        source.draw(pen)
+        pen.replay(path.getPen())
+        return path, source.width
 
     return glyph
 
 
-def box(left, bottom, right, top):
+def from_first(fonts: list[Font], character: str) -> Glyph:
+    try:
+        return fonts[0](character)
+    except KeyError:
+        return from_first(fonts[1:], character)
+
+
+def box(left: float, bottom: float, right: float, top: float) -> Path:
     path = Path()
     path.moveTo(left, bottom)
     for corner in (left, top), (right, top), (right, bottom):
@@ -48,34 +59,34 @@ def box(left, bottom, right, top):
     return path
 
 
-def joined(*paths):
+def joined(*paths: Path) -> Path:
     whole = Path()
     for path in paths:
         whole = op(whole, path, PathOp.UNION)
     return whole
 
 
-def part(path, left=-FAR, bottom=-FAR, right=FAR, top=FAR):
+def part(path: Path, left: float = -FAR, bottom: float = -FAR, right: float = FAR, top: float = FAR) -> Path:
     return op(path, box(left, bottom, right, top), PathOp.INTERSECTION)
 
 
-def moved(path, x=0, y=0, wide=1, tall=1):
+def moved(path: Path, x: float = 0, y: float = 0, wide: float = 1, tall: float = 1) -> Path:
     return path.transform(wide, 0, 0, tall, x, y)
 
 
-def stems(path, level):
+def stems(path: Path, level: float) -> list[tuple[float, float]]:
     """The left and right edge of each stroke that crosses a level."""
     return sorted(stroke.bounds[::2] for stroke in part(path, bottom=level, top=level + 1).contours)
 
 
-def letters(jost):
+def letters(jost: Font) -> dict[str, Glyph]:
     made = {new: jost(old) for new, old in zip("ІЇЈЅҮіїјѕћһıȷʼʻ", "IÏJSYiïjsħhıȷ’‘")}
     for case, height in (str.upper, 700), (str.lower, 460):
         made |= {case(new): glyph for new, glyph in of_one_case(lambda it: jost(case(it)), height).items()}
     bar = 700 - part(jost("Г")[0], left=300).bounds[1]
     thin = 460 - part(jost("г")[0], left=250).bounds[1]
 
-    def hooked(path):
+    def hooked(path: Path) -> Path:
         (left, right), (start, end) = stems(path, 10)[-1], stems(jost("ȷ")[0], 10)[0]
         wide = (right - left) / (end - start)
         return joined(path, moved(part(jost("ȷ")[0], top=20), left - start * wide, wide=wide))
@@ -102,20 +113,20 @@ def letters(jost):
     return made | accented(jost)
 
 
-def of_one_case(jost, height):
+def of_one_case(jost: Font, height: float) -> dict[str, Glyph]:
     (ge, ge_width), (en, en_width), (pe, pe_width) = jost("г"), jost("н"), jost("п")
     left, right = stems(ge, 10)[0]
     stem, end = right - left, ge.bounds[2]
     bar, depth = height - part(ge, left=end - 10).bounds[1], jost("ц")[0].bounds[1]
     middle = height / 2 - bar / 2, height / 2 + bar / 2
 
-    def with_bowl(path, width):
+    def with_bowl(path: Path, width: float) -> Glyph:
         soft, soft_width = jost("ь")
         inner = stems(soft, height - 20)[0][1]
         shift = stems(path, 10)[-1][1] - inner
         return joined(path, moved(part(soft, left=inner - 10), shift)), soft_width + shift
 
-    def with_tail(path, width):
+    def with_tail(path: Path, width: float) -> Glyph:
         left, right = stems(path, bar / 2)[-1]
         tip = max(right + stem * 0.7, path.bounds[2])
         tail = joined(box((left + right) / 2, 0, tip, bar), box(tip - stem * 0.9, depth, tip, bar))
@@ -138,7 +149,7 @@ def of_one_case(jost, height):
     }
 
 
-def accented(jost):
+def accented(jost: Font) -> dict[str, Glyph]:
     """Vietnamese, and the other Latin letters with a dot or a line below."""
     marks = {mark: jost(mark)[0] for mark in "\u0300\u0301\u0302\u0303\u0304\u0306\u0307"}
     marks["\u0309"] = moved(part(jost("?")[0], bottom=260), wide=0.48, tall=0.42)
@@ -146,7 +157,7 @@ def accented(jost):
     horn = moved(jost("’")[0], wide=0.8, tall=0.7)
     made = {}
     for character in map(chr, [0x1A0, 0x1A1, 0x1AF, 0x1B0, *range(0x1E00, 0x1EFA)]):
-        base, *own = unicodedata.normalize("NFD", character)
+        base, *own = list(unicodedata.normalize("NFD", character))
         is_new = any(mark in "\u0309\u031B\u0323\u0331" for mark in own)
         if not is_new or any(mark not in marks | below and mark != "\u031B" for mark in own):
             continue
@@ -169,7 +180,7 @@ def accented(jost):
     return made
 
 
-def write(family, style, weight, glyphs, notice):
+def write(family: str, style: str, weight: int, glyphs: dict[str, Glyph], notice: str) -> None:
     glyphs = {f"uni{ord(character):04X}": glyph for character, glyph in sorted(glyphs.items())}
     names = {int(name[3:], 16): name for name in glyphs}
     glyphs = {".notdef": (Path(), 500)} | glyphs
@@ -201,5 +212,5 @@ for style, weight in ("Regular", 400), ("SemiBold", 600):
 
 noto = [glyphs_of(File(sys.argv[1]) / f"NotoSans{name}-Regular.ttf") for name in ("Symbols2", "Math", "Symbols")]
 sources = {character: character for character in SYMBOLS} | SYMBOL_TWINS
-symbols = {new: next(filter(None, (font(old) for font in noto))) for new, old in sources.items()}
+symbols = {new: from_first(noto, old) for new, old in sources.items()}
 write("GameSymbols", "Regular", 400, symbols, "Copyright 2016-2018 Google LLC")

@@ -70,7 +70,7 @@ pub fn settle(world: &World, line: &[OsString]) -> Result<Settled> {
     let method = with(&saved)?.0.options.method;
     let is_for_the_other = |saved: &Saved| match (saved.key, saved.flag.get_help_heading()) {
         ("method", _) => (method == Some(Method::Shop)) != is_for_shop,
-        ("margin", _) | (_, Some(Options::HOME)) => is_for_shop,
+        (_, Some(Options::HOME)) => is_for_shop,
         (_, heading) => heading == Some(Options::SHOP) && !is_for_shop,
     };
     let (passed_over, saved): (Vec<_>, Vec<_>) = saved.into_iter().partition(is_for_the_other);

@@ -3,7 +3,7 @@
 mod config;
 mod inches;
 pub(super) mod json;
-mod progress;
+
 mod rows;
 mod summary;
 mod watch;
@@ -12,8 +12,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use self::config::{Settled, settle};
-use self::progress::Bar;
+
 use super::problem::JsonError;
+use super::progress::Bar;
 use super::{Console, Outcome, find_kit};
 use crate::design::Manner;
 use crate::diagnostic::{Diagnostic, Result};
@@ -51,44 +52,46 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The folder to write into
-    #[arg(short, long, value_name = "DIR", default_value = "output")]
-    out: PathBuf,
-    /// small, large, nine; a .toml, .csv, .xlsx, .ods or .txt file; or a folder of card pictures
-    #[arg(long, value_name = "NAME|FILE|FOLDER", default_value = "small")]
-    kit: PathBuf,
-    /// Build a kit in which a deck lacks its inverse
-    #[arg(long)]
-    allow_unpaired: bool,
+    #[command(flatten)]
+    options: Options,
     /// en, ru, or a folder with your own translation
     #[arg(long, value_name = "en|ru|DIR", default_value = "en")]
     lang: PathBuf,
+    /// small, large, nine; a .toml, .csv, .xlsx, .ods or .txt file; or a folder of card pictures
+    #[arg(long, value_name = "NAME|FILE|FOLDER", default_value = "small")]
+    kit: PathBuf,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR", default_value = "output")]
+    out: PathBuf,
+
     /// The kinds of file to write
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "pdf,svg", ignore_case = true)]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "pdf,svg", ignore_case = true, help_heading = Options::FILES)]
     format: Vec<Format>,
     /// Build again whenever the kit file, its art or another input changes
-    #[arg(long)]
+    #[arg(long, help_heading = Options::FILES)]
     watch: bool,
     /// Do everything but write: say what would be written, and what would be refused
-    #[arg(long)]
+    #[arg(long, help_heading = Options::FILES)]
     dry_run: bool,
     /// Print the report as JSON
-    #[arg(long)]
+    #[arg(long, help_heading = Options::FILES)]
     json: bool,
     /// A file of saved flags, such as paper = "letter" [default: trikit.toml, if there is one]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = Options::FILES)]
     config: Option<PathBuf>,
     /// Pass over trikit.toml
-    #[arg(long, conflicts_with = "config")]
+    #[arg(long, conflicts_with = "config", help_heading = Options::FILES)]
     no_config: bool,
-    #[command(flatten)]
-    options: Options,
+
     /// A built-in design of the threefold cards and their field
     #[arg(long, default_value = "classic", ignore_case = true, help_heading = Options::PIECES)]
     look: Look,
     /// How much bleed your own pictures and templates already have [default: 0]
     #[arg(long, value_name = "LEN", value_parser = Declared::parse_art_bleed, allow_hyphen_values = true, help_heading = Options::PIECES)]
     art_bleed: Option<Mm>,
+    /// Build a kit in which a deck lacks its inverse
+    #[arg(long, help_heading = Options::PIECES)]
+    allow_unpaired: bool,
     #[command(flatten)]
     grids: GridChoices,
     #[command(flatten, next_help_heading = Options::PIECES)]
@@ -171,7 +174,7 @@ impl Args {
             mode: self.mode(),
             is_watched: self.watch,
         };
-        print(world, job, &request, &Bar::new(console)).map_err(Failure::Build)
+        print(world, job, &request, &Bar::new(console, "Drawing PNG files", 1)).map_err(Failure::Build)
     }
 }
 

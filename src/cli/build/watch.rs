@@ -1,6 +1,6 @@
 //! `trikit build --watch`.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Args;
 use super::config::USUAL_FILE;
@@ -11,7 +11,9 @@ use crate::press::print::show_errors;
 use crate::text::Wording;
 use crate::world::World;
 
-const INTERVAL: Duration = Duration::from_millis(150);
+const INTERVAL: Duration = Duration::from_millis(25);
+/// Among thousands of files the pauses grow, so that looking takes no more than this share of the time.
+const PAUSES_TO_A_LOOK: u32 = 20;
 
 /// Returns once a file has changed that the build in `world` asked about; at once, and `false`, if
 /// reports cannot be written.
@@ -29,15 +31,16 @@ pub fn wait_for_change(world: World, args: &Args, console: &Console) -> bool {
         return false;
     }
     // A file that is still being written changes again, so wait for one quiet interval.
-    let mut changed = false;
+    let (mut changed, mut pause) = (false, INTERVAL);
     loop {
-        std::thread::sleep(INTERVAL);
+        std::thread::sleep(pause);
+        let start = Instant::now();
         let now = seen.renewed();
         if changed && now == seen {
             return true;
         }
         changed |= now != seen;
-        seen = now;
+        (seen, pause) = (now, INTERVAL.max(start.elapsed() * PAUSES_TO_A_LOOK));
     }
 }
 

@@ -28,6 +28,7 @@ use super::export::Format;
 use super::files::{
     FileRecord, Layout, Manifest, Part, PictureRecord, RosterId, Unreadable, checksum, read_listed,
 };
+use super::progress::Progress;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// One file, read by itself.
@@ -69,12 +70,13 @@ impl File<'_> {
     }
 }
 
-/// An error means that the manifest cannot be used.
-pub fn check(folder: &Path, manifest: &Manifest) -> Result<Report> {
+/// An error means that the manifest cannot be used. A step of `progress` is a page.
+pub fn check(folder: &Path, manifest: &Manifest, progress: &dyn Progress) -> Result<Report> {
     vet::manifest(manifest)?;
+    progress.start(manifest.files.iter().map(|file| file.pages.len()).sum());
     let open = |record| {
         let expected = Expected::of(record, manifest);
-        File { reading: read(folder, &expected), expected }
+        File { reading: read(folder, &expected, progress), expected }
     };
     let mut files: Vec<File<'_>> = manifest.files.par_iter().with_max_len(1).map(open).collect();
     files.sort_by(|a, b| a.set().cmp(&b.set()));
@@ -136,7 +138,7 @@ fn picture_faults(folder: &Path, picture: &PictureRecord, files: &[File<'_>]) ->
     bytes_of(folder, &picture.path).map_or_else(|fault| vec![fault], faults)
 }
 
-fn read(folder: &Path, expected: &Expected) -> FileReading {
+fn read(folder: &Path, expected: &Expected, progress: &dyn Progress) -> FileReading {
     let FileRecord { path, crc32, .. } = expected.record;
     let bytes = match bytes_of(folder, path) {
         Ok(bytes) => bytes,
@@ -144,8 +146,11 @@ fn read(folder: &Path, expected: &Expected) -> FileReading {
     };
     let is_unchanged = checksum(path, &bytes) == *crc32;
     let mut reading = match Format::of(path) {
-        Some(Format::Pdf) => pdf::read(expected, bytes, is_unchanged),
-        _ => png::read(expected, &bytes, is_unchanged),
+        Some(Format::Pdf) => pdf::read(expected, bytes, is_unchanged, progress),
+        _ => {
+            progress.advance();
+            png::read(expected, &bytes, is_unchanged)
+        }
     };
     if expected.roster.is_none() && !is_unchanged && reading.page_count.is_some() {
         let message = format!("{CHANGED}, and without fingerprints there is no telling how");

@@ -11,29 +11,17 @@ use crate::press::job::PieceName;
 use crate::press::job::paper::{parse_margins, parse_paper, usual_units};
 use crate::world::World;
 
-const PAPER: &str = "Paper";
-
 /// Whatever is `None` comes from the printer file, the vendor, the job or the defaults.
 #[derive(Debug, Clone, Default, clap::Args)]
 pub struct Options {
     /// What to build [default: guide cards field grids booklet, and kit.pdf with them all]
     #[arg(value_name = "PIECE", ignore_case = true)]
     pub pieces: Vec<PieceName>,
-    /// Resolution of PNG files [default: 300]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub dpi: Option<u32>,
-
     /// a4, letter, legal, a3, a2, … or a size such as 8x10in [default: a4]
-    #[arg(long, value_name = "NAME|WxH", value_parser = parse_paper, allow_hyphen_values = true, help_heading = PAPER)]
+    #[arg(long, value_name = "NAME|WxH", value_parser = parse_paper, allow_hyphen_values = true)]
     pub paper: Option<Size>,
-    /// Left free of ink; four are top, right, bottom, left of the portrait sheet [default: 7mm]
-    #[arg(long, value_name = "LEN[,LEN,LEN,LEN]", value_parser = parse_margins, allow_hyphen_values = true, help_heading = PAPER)]
-    pub margin: Option<Insets>,
-    /// Of all lengths that are printed and said [default: in on Letter, Legal and Tabloid; otherwise mm]
-    #[arg(long, ignore_case = true, help_heading = PAPER)]
-    pub units: Option<Units>,
     /// How each back gets behind its front [default: duplex]
-    #[arg(long, ignore_case = true, help_heading = PAPER)]
+    #[arg(long, ignore_case = true)]
     pub method: Option<Method>,
 
     /// A side, width and height, or poker, bridge, tarot, mini, mini-us, mini-euro [default: 45mm]
@@ -58,7 +46,13 @@ pub struct Options {
     /// Print with black ink only
     #[arg(long, help_heading = Options::PIECES)]
     pub mono: bool,
+    /// Of all lengths that are printed and said [default: in on Letter, Legal and Tabloid; otherwise mm]
+    #[arg(long, ignore_case = true, help_heading = Options::PIECES)]
+    pub units: Option<Units>,
 
+    /// Left free of ink; four are top, right, bottom, left of the portrait sheet [default: 7mm]
+    #[arg(long, value_name = "LEN[,LEN,LEN,LEN]", value_parser = parse_margins, allow_hyphen_values = true, help_heading = Options::HOME)]
+    pub margin: Option<Insets>,
     /// The edge that a two-sided sheet turns over on [default: long]
     #[arg(long, ignore_case = true, help_heading = Options::HOME)]
     pub flip: Option<Flip>,
@@ -100,11 +94,16 @@ pub struct Options {
     /// Put crop marks round each page
     #[arg(long, help_heading = Options::SHOP)]
     pub crop_marks: bool,
+
+    /// Resolution of PNG files [default: 300]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = Options::FILES)]
+    pub dpi: Option<u32>,
 }
 
 impl Options {
-    /// The heading in the help under which a source's own flags go too.
+    /// Headings in the help. Only the few flags that a first build needs have none, and so come first.
     pub const PIECES: &str = "Pieces";
+    pub const FILES: &str = "Files and reports";
     /// The headings of the flags that only one kind of printing takes.
     pub const HOME: &str = "Printing at home";
     pub const SHOP: &str = "Print shops";

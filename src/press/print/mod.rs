@@ -24,6 +24,7 @@ use super::guide::guide;
 use super::impose::{Printout, Stock, impose};
 use super::job::{Job, Piece};
 use super::plan::{Options, Plan};
+use super::progress::Progress;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::world::World;
 
@@ -34,12 +35,6 @@ pub struct Request<'a> {
     pub mode: Mode,
     /// Whether more builds will follow, for which the proof refreshes itself.
     pub is_watched: bool,
-}
-
-/// Hears how far the slow work, which is making PNG files, has come.
-pub trait Progress: Sync {
-    fn start(&self, files: usize);
-    fn advance(&self);
 }
 
 pub struct Summary {
@@ -65,7 +60,7 @@ impl Summary {
     }
 }
 
-/// Writes the files, or leaves the directory as it was.
+/// Writes the files, or leaves the directory as it was. A step of `progress` is a PNG file.
 pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progress) -> Result<Summary> {
     let plan = Plan::new(world, &job, request.options)?;
     let condition = plan.target.shop().and_then(|shop| shop.vendor.press.as_ref());

@@ -25,7 +25,8 @@ use super::export::Format;
 use super::files::{Manifest, Mode};
 use super::job::{BatchId, Card, CardArt, CardId, CardSize, Deck, Description, FaceId, Job, Samples};
 use super::plan::{Method, Options};
-use super::print::{Progress, Request, Summary, print};
+use super::print::{Request, Summary, print};
+use super::progress::Progress;
 use crate::design::Design;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::circle;
@@ -164,7 +165,7 @@ impl Printed {
     }
 
     fn check(&self) -> Report {
-        check(self.folder.path(), &Manifest::read(self.folder.path()).unwrap()).unwrap()
+        check(self.folder.path(), &Manifest::read(self.folder.path()).unwrap(), &Unwatched).unwrap()
     }
 
     /// The rules that a page breaks while its file is changed.

@@ -7,6 +7,7 @@ mod resaved;
 mod rules;
 mod shop;
 mod spoiled;
+mod sweep;
 
 use serde_json::Value;
 

@@ -1,56 +1,8 @@
 //! Whatever is changed on any page is a fault of that page.
 
-use lopdf::dictionary;
-use proptest::prelude::*;
-use proptest::sample::Index;
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
-use rayon::prelude::*;
-
-use super::passing::{random_build, sandbox};
-use crate::support::spoil::Spoil;
+use crate::support::Sandbox;
 use crate::support::tamper::numbers;
-use crate::support::{Sandbox, seeded};
-
-/// Spoils a page of the build in each way. Gives how many were spoiled, and those that `check` did not name.
-fn spoil_each_way(args: &str, choices: &[(Index, Index, usize); 5]) -> (usize, Vec<String>) {
-    let sandbox = sandbox();
-    if sandbox.run(&format!("build {args} --format pdf")).status != 0 {
-        return (0, Vec::new());
-    }
-    let manifest = sandbox.json("output/manifest.json");
-    let (mut count, mut missed) = (0, Vec::new());
-    for (how, (file, page, choice)) in Spoil::ALL.into_iter().zip(choices) {
-        let file = file.get(manifest["files"].as_array().unwrap());
-        let (name, page) =
-            (file["path"].as_str().unwrap(), page.index(file["pages"].as_array().unwrap().len()) + 1);
-        let Some(spoiled) = sandbox.pdf(name).spoil(page as u32, how, *choice) else { continue };
-        let path = format!("output/{name}");
-        let sound = sandbox.read(&path);
-        sandbox.write(&path, spoiled.bytes());
-        if !sandbox.names(name, page as u64) {
-            missed.push(format!("build {args}: {how:?} {choice} on page {page} of {name}"));
-        }
-        sandbox.write(&path, sound);
-        count += 1;
-    }
-    (count, missed)
-}
-
-/// `TRIKIT_SWEEP=500` makes it longer.
-#[test]
-fn a_random_change_to_a_random_page_of_a_random_build_is_laid_to_that_page() {
-    let cases = std::env::var("TRIKIT_SWEEP").map_or(20, |cases| cases.parse().unwrap());
-    let (mut runner, strategy) =
-        (TestRunner::new(seeded(cases)), (random_build(), any::<[(Index, Index, usize); 5]>()));
-    let builds: Vec<_> = (0..cases).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect();
-    let (counts, missed): (Vec<_>, Vec<_>) =
-        builds.par_iter().map(|(args, choices)| spoil_each_way(args, choices)).unzip();
-    let (count, missed) = (counts.iter().sum::<usize>(), missed.concat());
-    println!("{count} pages spoiled");
-    assert!(missed.is_empty(), "{}", missed.join("\n"));
-    assert!(count > 2 * builds.len(), "most builds were refused");
-}
+use lopdf::dictionary;
 
 #[test]
 fn lost_lines_and_lost_text_are_faults() {

@@ -89,3 +89,10 @@ fn quiet_says_nothing_when_all_is_well() {
         assert_eq!(run.stdout + &run.stderr, "", "{command}");
     }
 }
+
+#[test]
+fn the_help_of_build_opens_with_the_five_flags_that_a_first_build_needs() {
+    let help = Sandbox::new().run("build -h").expect(0).stdout;
+    let first = help.split("Options:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    assert_eq!(Vec::from_iter(flags(first, "-", "  ")), ["kit", "lang", "method", "out", "paper"]);
+}

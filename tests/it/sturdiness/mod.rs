@@ -2,7 +2,7 @@
 
 mod leftovers;
 mod losses;
-mod sweep;
+
 #[cfg(unix)]
 mod unix;
 

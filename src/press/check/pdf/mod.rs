@@ -31,6 +31,7 @@ use crate::diagnostic::Diagnostic;
 use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::press::files::{Part, Roster};
 use crate::press::job::Piece;
+use crate::press::progress::Progress;
 use crate::press::proof::{EVERYWHERE, FlawKind, Limits, TOLERANCE, TextLimit};
 
 /// One page, while its file is open.
@@ -46,11 +47,11 @@ struct OpenPage<'a> {
     drawn: Drawn,
 }
 
-pub fn read(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> FileReading {
+pub fn read(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool, progress: &dyn Progress) -> FileReading {
     let damaged = |cause: &str| {
         FileReading::failed(Location::file(&expected.record.path).fault(Rule::FileDamaged, cause))
     };
-    match catch_unwind(AssertUnwindSafe(|| read_file(expected, bytes, is_unchanged))) {
+    match catch_unwind(AssertUnwindSafe(|| read_file(expected, bytes, is_unchanged, progress))) {
         Ok(Ok(reading)) => reading,
         Ok(Err(cause)) => damaged(&cause),
         Err(panic) if panic.is::<TooMuch>() => damaged("a page draws without end"),
@@ -58,7 +59,12 @@ pub fn read(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> FileRead
     }
 }
 
-fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<FileReading, String> {
+fn read_file(
+    expected: &Expected,
+    bytes: Vec<u8>,
+    is_unchanged: bool,
+    progress: &dyn Progress,
+) -> Result<FileReading, String> {
     let (file, settings) = (Location::file(&expected.record.path), &expected.record.settings);
     let press = settings.vendor.as_ref().and_then(|vendor| vendor.press.as_ref());
     let objects = Objects::read(&bytes)?;
@@ -126,6 +132,7 @@ fn read_file(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool) -> Result<
                 .extend(objects.die_fault(index).map(|message| open.location.fault(Rule::DieLine, message)));
         }
         open.judge(expected, index, boxes, limits, is_unchanged, &mut reading);
+        progress.advance();
     }
     let rewriter = expected.roster.and_then(|roster| rewriter(&objects, &digests, &reading, roster));
     Ok(rewriter.map_or(reading, |program| {
