@@ -45,7 +45,7 @@ fn a_flag_beats_the_config_which_beats_the_printer_file() {
 fn keys_for_the_other_kind_of_printing_are_passed_over_with_a_note() {
     let sandbox = with("method = 'fold'\nmargin = 9\ncutter = 'silhouette'\nformat = 'pdf'");
     let said = sandbox.run("build cards --vendor generic").expect(0).stdout;
-    assert!(said.contains("but for those of a home printer: margin, method, cutter."), "{said}");
+    assert!(said.contains("but for those of a home printer: method, margin, cutter."), "{said}");
     let said = with("vendor = 'generic'\ncrop-marks = true")
         .run("build cards --method glue --dry-run")
         .expect(0)
