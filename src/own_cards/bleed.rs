@@ -80,7 +80,7 @@ impl Mirrors {
         let (mut items, mut overrun) = (Vec::new(), Mm(f64::MAX));
         for item in &frame.items {
             let Item::Group(group) = item else {
-                let bounds = item.bounds().filter(|_| !matches!(item, Item::Text(_)));
+                let bounds = if matches!(item, Item::Text(_)) { None } else { item.bounds() };
                 let bounds = bounds.and_then(|it| it.transformed(edge.outwards).overlap(edge.window));
                 if let Some(bounds) = bounds.filter(|it| it.right() > -NEAR && it.x < Mm::ZERO) {
                     overrun = overrun.min(bounds.right());

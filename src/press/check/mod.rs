@@ -47,6 +47,20 @@ impl FileReading {
     fn failed(fault: Fault) -> Self {
         Self { faults: vec![fault], ..Self::default() }
     }
+
+    /// Takes in the reading of its next pages.
+    fn append(&mut self, pages: Self) {
+        self.pages.extend(pages.pages);
+        self.faults.extend(pages.faults);
+        self.notes.extend(pages.notes);
+        self.warnings.extend(pages.warnings);
+    }
+}
+
+/// What the readers of all files have in common.
+struct Shared<'a> {
+    progress: &'a dyn Progress,
+    sound_pages: pdf::SoundPages,
 }
 
 struct File<'a> {
@@ -74,11 +88,15 @@ impl File<'_> {
 pub fn check(folder: &Path, manifest: &Manifest, progress: &dyn Progress) -> Result<Report> {
     vet::manifest(manifest)?;
     progress.start(manifest.files.iter().map(|file| file.pages.len()).sum());
+    let shared = Shared { progress, sound_pages: Default::default() };
     let open = |record| {
         let expected = Expected::of(record, manifest);
-        File { reading: read(folder, &expected, progress), expected }
+        File { reading: read(folder, &expected, &shared), expected }
     };
-    let mut files: Vec<File<'_>> = manifest.files.par_iter().with_max_len(1).map(open).collect();
+    let (whole, pieces): (Vec<_>, Vec<_>) = manifest.files.iter().partition(|file| file.part == Part::Whole);
+    let mut files: Vec<File<'_>> = pieces.into_par_iter().with_max_len(1).map(open).collect();
+    // Last, when most of their pages are known.
+    files.extend(whole.into_iter().map(open));
     files.sort_by(|a, b| a.set().cmp(&b.set()));
     let mut faults: Vec<Fault> =
         files.par_chunk_by(|a, b| a.set() == b.set()).flat_map_iter(set_faults).collect();
@@ -138,7 +156,7 @@ fn picture_faults(folder: &Path, picture: &PictureRecord, files: &[File<'_>]) ->
     bytes_of(folder, &picture.path).map_or_else(|fault| vec![fault], faults)
 }
 
-fn read(folder: &Path, expected: &Expected, progress: &dyn Progress) -> FileReading {
+fn read(folder: &Path, expected: &Expected, shared: &Shared) -> FileReading {
     let FileRecord { path, crc32, .. } = expected.record;
     let bytes = match bytes_of(folder, path) {
         Ok(bytes) => bytes,
@@ -146,9 +164,9 @@ fn read(folder: &Path, expected: &Expected, progress: &dyn Progress) -> FileRead
     };
     let is_unchanged = checksum(path, &bytes) == *crc32;
     let mut reading = match Format::of(path) {
-        Some(Format::Pdf) => pdf::read(expected, bytes, is_unchanged, progress),
+        Some(Format::Pdf) => pdf::read(expected, bytes, is_unchanged, shared),
         _ => {
-            progress.advance();
+            shared.progress.advance();
             png::read(expected, &bytes, is_unchanged)
         }
     };

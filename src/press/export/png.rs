@@ -84,16 +84,34 @@ pub(super) fn encoded(
     encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
     // Flat artwork repeats itself, which a filter only obscures. A photo does not.
     encoder.set_filter(if is_photo { Filter::Paeth } else { Filter::NoFilter });
-    encoder.set_deflate_compression(DeflateCompression::Level(5));
+    encoder.set_deflate_compression(DeflateCompression::Level(if is_photo { 5 } else { 2 }));
     let per_metre = (Mm(1000.0).to_inches() * f64::from(raster.dpi)).round() as u32;
     encoder.set_pixel_dims(Some(PixelDimensions { xppu: per_metre, yppu: per_metre, unit: Unit::Meter }));
     encoder.add_text_chunk("Software".to_owned(), MAKERS_MARK.to_owned()).expect(IN_MEMORY);
     let mut writer = encoder.write_header().expect(IN_MEMORY);
     let mut rows = writer.stream_writer_with_size(1 << 16).expect(IN_MEMORY);
-    paint(&mut |band| rows.write_all(band).expect(IN_MEMORY))?;
+    let mut evened = Vec::new();
+    paint(&mut |band| match is_photo {
+        true => rows.write_all(band).expect(IN_MEMORY),
+        false => band.chunks(raster.pixels[0] as usize * channels.samples()).for_each(|row| {
+            even_edges(row, channels.samples(), &mut evened);
+            rows.write_all(&evened).expect(IN_MEMORY);
+        }),
+    })?;
     rows.finish().expect(IN_MEMORY);
     writer.finish().expect(IN_MEMORY);
     Ok(file)
+}
+
+/// Rounds the samples along edges to 64 levels, which no eye tells from 256, and which pack smaller at a
+/// quicker setting. Wherever two neighbours are alike, a colour stays exact.
+fn even_edges(row: &[u8], channels: usize, evened: &mut Vec<u8>) {
+    row.clone_into(evened);
+    let Some(next) = row.get(2 * channels..) else { return };
+    for (sample, (before, after)) in evened[channels..].iter_mut().zip(row.iter().zip(next)) {
+        let is_edge = (*sample != *before) & (*sample != *after);
+        *sample = if is_edge { *sample & 0xFC | *sample >> 6 } else { *sample };
+    }
 }
 
 pub(super) fn has_pictures(frame: &Frame) -> bool {
@@ -125,6 +143,16 @@ pub fn rasterize(frame: &Frame, pixels: [u32; 2]) -> Result<Vec<u8>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn edges_move_by_three_levels_at_most_and_flat_colours_not_at_all() {
+        for level in 0..=u8::MAX {
+            let (row, mut evened) = ([0, level, 255, level, level, 0, 255, 0], Vec::new());
+            even_edges(&row, 1, &mut evened);
+            assert!(evened[1].abs_diff(level) <= 3 && evened[1] % 4 == evened[1] / 64);
+            assert_eq!(evened[2..], row[2..]);
+        }
+    }
 
     #[test]
     fn the_refusal_of_a_resolution_names_the_largest_that_works() {

@@ -64,6 +64,20 @@ impl<'a> Survey<'a> {
         self.entries.iter().flat_map(|entry| &entry.frame.items)
     }
 
+    /// For each entry, how often all the pages together paint it.
+    pub fn paintings(&self) -> Vec<usize> {
+        let mut counts = Vec::from_iter(self.entries.iter().map(|entry| usize::from(entry.is_page)));
+        for (outer, entry) in self.entries.iter().enumerate().rev() {
+            for item in &entry.frame.items {
+                if let Item::Group(group) = item {
+                    let inner = self.index(&group.frame);
+                    counts[inner] = counts[inner].saturating_add(counts[outer]);
+                }
+            }
+        }
+        counts
+    }
+
     fn enter(&mut self, frame: &'a Frame) -> usize {
         if let Some(index) = self.by_address.get(&address(frame)) {
             return *index;

@@ -39,23 +39,21 @@ impl Guide<'_> {
             .collect::<Vec<_>>()
             .join(", ");
         let is_corrected = self.home.card_correction != Correction::NONE;
-        let printing = self.how_to_print(&printouts);
-        let mut sections = vec![column.banner(words.text("guide.subtitle"))];
-        sections.extend(section("guide.heading.needs", "", self.needs(&printouts)));
-        sections.extend(section(
-            "guide.heading.print",
-            if is_corrected { words.text("guide.corrected") } else { "" },
-            printing,
-        ));
-        sections.extend(section("guide.heading.cards", &cards_note, column.steps(self.cards())));
-        if let Some((art, tiling)) = column.job.field.as_deref().zip(self.home.field.as_ref()) {
-            sections.extend(section(
-                "guide.heading.field",
-                &words.length(tiling.whole),
-                self.field(art, tiling),
-            ));
-        }
-        let rest = column.steps(self.rest(&printouts));
+        let opening = || {
+            let mut sections = vec![column.banner(words.text("guide.subtitle"))];
+            sections.extend(section("guide.heading.needs", "", self.needs(&printouts)));
+            let note = if is_corrected { words.text("guide.corrected") } else { "" };
+            sections.extend(section("guide.heading.print", note, self.how_to_print(&printouts)));
+            sections.extend(section("guide.heading.cards", &cards_note, column.steps(self.cards())));
+            sections
+        };
+        let field = || {
+            let (art, tiling) = column.job.field.as_deref().zip(self.home.field.as_ref())?;
+            Some(section("guide.heading.field", &words.length(tiling.whole), self.field(art, tiling)))
+        };
+        let (mut sections, (field, rest)) =
+            rayon::join(opening, || rayon::join(field, || column.steps(self.rest(&printouts))));
+        sections.extend(field.into_iter().flatten());
         if !rest.is_empty() {
             // The wording numbers its headings for a kit that has a field.
             let heading = words.text("guide.heading.rest");

@@ -221,10 +221,7 @@ impl Walk<'_> {
                 as_read(f64::from(-glyph.offset.1) * run.size.0) / size
             };
             let code = font.codes.get(usize::from(glyph.id)).copied().unwrap_or_default();
-            let extent = || {
-                let outline = Some(run.font.outline(glyph.id)).filter(|outline| !outline.is_empty())?;
-                Some(Transform::FLIP_Y.transform_rect_bbox(outline.bounding_box()))
-            };
+            let extent = || Some(Transform::FLIP_Y.transform_rect_bbox(run.font.ink(glyph.id)?.into()));
             let placed = from_em.with_translation((from_em * Point::new(across, up)).to_vec2());
             self.drawing.glyph((font.digest, code.into()), placed, printed_size, ink, extent);
             pen += f64::from(glyph.advance) * 1e3;

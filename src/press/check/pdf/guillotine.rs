@@ -9,7 +9,7 @@ const PIXEL: Mm = Mm(0.25);
 /// Where a crop mark is looked for, from the edge of the bleed.
 const MARK: Mm = Mm(2.5);
 
-impl OpenPage<'_> {
+impl OpenPage<'_, '_> {
     /// A user's art may well be white at its edge.
     pub fn guillotine_faults(&self, cards: &[Rect], bleed: Mm, is_users: bool) -> Vec<Fault> {
         let (sheet, slack) = (self.size.rect(), Mm(TOLERANCE));

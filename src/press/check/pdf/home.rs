@@ -23,7 +23,7 @@ pub fn preferences(record: &FileRecord, objects: &Objects, reading: &mut FileRea
     }
 }
 
-impl OpenPage<'_> {
+impl OpenPage<'_, '_> {
     /// Bounds say where ink may lie in a margin; pixels say whether it does.
     pub fn margin_fault(&self, printable: Rect, has_users_font: bool) -> Option<Fault> {
         let (page, inner) = (Area::from(self.size.rect()), Area::from(printable.grown(SLACK)));

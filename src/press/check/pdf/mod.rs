@@ -5,53 +5,62 @@ mod die;
 mod guillotine;
 mod home;
 mod objects;
+mod page;
 mod paints;
 mod pdfx;
 mod pictures;
+mod repeats;
 mod shop;
 
+use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use hayro::RenderCache;
 use hayro::hayro_interpret::{Context, InterpreterCache, InterpreterSettings, TransformExt, interpret_page};
 use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::page::Page;
-use hayro::vello_cpu::{
-    Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit, color::palette::css,
-};
-use hayro::{RenderCache, RenderSettings};
+use rayon::prelude::*;
 
-use self::device::{Digests, Drawn, Recorder, TO_INTERPRETER, TooMuch};
+use self::device::{Digests, Recorder, TO_INTERPRETER, TooMuch};
 use self::objects::Objects;
+use self::page::OpenPage;
+use self::repeats::PageNames;
+pub use self::repeats::SoundPages;
 use super::expected::Expected;
-use super::pixels::Pixels;
-use super::report::{Fault, Location, Rule};
-use super::search::Search;
-use super::{FileReading, products};
-use crate::diagnostic::Diagnostic;
-use crate::geometry::{Mm, Rect, Size, Transform};
-use crate::press::files::{Part, Roster};
-use crate::press::job::Piece;
-use crate::press::progress::Progress;
-use crate::press::proof::{EVERYWHERE, FlawKind, Limits, TOLERANCE, TextLimit};
 
-/// One page, while its file is open.
-struct OpenPage<'a> {
-    location: Location<'a>,
-    page: &'a Page<'a>,
-    renderer: &'a RenderCache<'a>,
-    size: Size,
-    /// From the file's units to millimetres from the top left.
-    to_page: Transform,
-    /// From the page to the paper, where the marks are recorded.
-    to_paper: Transform,
-    drawn: Drawn,
+use super::report::{Location, Rule};
+
+use super::{FileReading, Shared};
+
+use crate::geometry::{Mm, Size, Transform};
+use crate::press::files::{Part, Roster};
+
+use crate::press::proof::{EVERYWHERE, Limits, TOLERANCE, TextLimit};
+
+/// Each thread sets its fonts and pictures up anew for so many pages.
+const PAGES_TO_A_THREAD: usize = 64;
+
+/// One file, while it is open.
+struct OpenFile<'a> {
+    expected: &'a Expected<'a>,
+    objects: &'a Objects,
+    is_unchanged: bool,
+    shared: &'a Shared<'a>,
 }
 
-pub fn read(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool, progress: &dyn Progress) -> FileReading {
+/// What the reading of one file keeps from page to page.
+#[derive(Default)]
+struct Caches<'a> {
+    interpreter: InterpreterCache<'a>,
+    renderer: RenderCache<'a>,
+    digests: Digests,
+}
+
+pub fn read(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool, shared: &Shared) -> FileReading {
     let damaged = |cause: &str| {
         FileReading::failed(Location::file(&expected.record.path).fault(Rule::FileDamaged, cause))
     };
-    match catch_unwind(AssertUnwindSafe(|| read_file(expected, bytes, is_unchanged, progress))) {
+    match catch_unwind(AssertUnwindSafe(|| read_file(expected, bytes, is_unchanged, shared))) {
         Ok(Ok(reading)) => reading,
         Ok(Err(cause)) => damaged(&cause),
         Err(panic) if panic.is::<TooMuch>() => damaged("a page draws without end"),
@@ -63,7 +72,7 @@ fn read_file(
     expected: &Expected,
     bytes: Vec<u8>,
     is_unchanged: bool,
-    progress: &dyn Progress,
+    shared: &Shared,
 ) -> Result<FileReading, String> {
     let (file, settings) = (Location::file(&expected.record.path), &expected.record.settings);
     let press = settings.vendor.as_ref().and_then(|vendor| vendor.press.as_ref());
@@ -86,14 +95,51 @@ fn read_file(
         return Err("its list of pages is broken, or has one page twice".into());
     }
     reading.page_count = Some(pdf.pages().len());
-    let (cache, renderer, mut digests) = (InterpreterCache::new(), RenderCache::new(), Digests::default());
-    for (index, page) in pdf.pages().iter().enumerate().take(expected.record.pages.len()) {
+    let open = OpenFile { expected, objects: &objects, is_unchanged, shared };
+    let pages = Vec::from_iter(pdf.pages().iter().enumerate().take(expected.record.pages.len()));
+    let parts: Vec<_> =
+        pages.par_chunks(PAGES_TO_A_THREAD).with_max_len(1).map(|pages| open.read(pages)).collect();
+    let mut fonts = BTreeSet::new();
+    for (part, own_fonts) in parts {
+        reading.append(part);
+        fonts.extend(own_fonts);
+    }
+    let rewriter = expected.roster.and_then(|roster| rewriter(&objects, &fonts, &reading, roster));
+    Ok(rewriter.map_or(reading, |program| {
+        let message = format!(
+            "it has been rewritten by {program:?}, so its pages can no longer be compared with what was built"
+        );
+        FileReading {
+            page_count: Some(expected.record.pages.len()),
+            ..FileReading::failed(file.fault(Rule::FileRewritten, message))
+        }
+    }))
+}
+
+impl OpenFile<'_> {
+    /// With the digests of the fonts that the pages have.
+    fn read<'a>(&self, pages: &[(usize, &'a Page<'a>)]) -> (FileReading, BTreeSet<u32>) {
+        let (mut reading, mut caches) = (FileReading::default(), Caches::default());
+        let mut names = self.is_unchanged.then(|| PageNames::new(self.objects, self.expected));
+        for (index, page) in pages {
+            let name = names.as_mut().and_then(|names| names.of(*index));
+            reading
+                .append(self.shared.sound_pages.or_read(name, || self.read_page(*index, page, &mut caches)));
+            self.shared.progress.advance();
+        }
+        (reading, caches.digests.fonts())
+    }
+
+    fn read_page<'a>(&self, index: usize, page: &'a Page<'a>, caches: &mut Caches<'a>) -> FileReading {
+        let Self { expected, objects, is_unchanged, .. } = *self;
+        let (settings, mut reading) = (&expected.record.settings, FileReading::default());
+        let press = settings.vendor.as_ref().and_then(|vendor| vendor.press.as_ref());
         let unit = Mm::pt(objects.user_unit(index));
         let (width, height) = page.render_dimensions();
         let size = Size::new(unit * width.into(), unit * height.into());
         let (to_page, to_paper) =
             (Transform::scale(unit.0) * page.initial_transform(true).to_kurbo(), expected.to_paper(index));
-        let boxes = shop::Boxes::of(&objects, index, to_page);
+        let boxes = shop::Boxes::of(objects, index, to_page);
         let text = match &settings.vendor {
             // A die cuts a box, and not along its trim.
             Some(_) if !expected.is_trimmed() || expected.record.part == Part::Box => None,
@@ -103,19 +149,28 @@ fn read_file(
             )),
         };
 
-        let mut recorder =
-            Recorder::new(text.map_or(EVERYWHERE, TextLimit::area), marks_on(expected, index), &mut digests);
+        let mut recorder = Recorder::new(
+            text.map_or(EVERYWHERE, TextLimit::area),
+            marks_on(expected, index),
+            &mut caches.digests,
+        );
         let (transform, plane) =
             (TO_INTERPRETER * to_paper * to_page, TO_INTERPRETER.transform_rect_bbox(EVERYWHERE));
         interpret_page(
             page,
-            &mut Context::new(transform, plane, &cache, page.xref(), InterpreterSettings::default()),
+            &mut Context::new(
+                transform,
+                plane,
+                &caches.interpreter,
+                page.xref(),
+                InterpreterSettings::default(),
+            ),
             &mut recorder,
         );
         let open = OpenPage {
-            location: file.page(index),
+            location: Location::file(&expected.record.path).page(index),
             page,
-            renderer: &renderer,
+            renderer: &caches.renderer,
             size,
             to_page,
             to_paper,
@@ -132,18 +187,8 @@ fn read_file(
                 .extend(objects.die_fault(index).map(|message| open.location.fault(Rule::DieLine, message)));
         }
         open.judge(expected, index, boxes, limits, is_unchanged, &mut reading);
-        progress.advance();
+        reading
     }
-    let rewriter = expected.roster.and_then(|roster| rewriter(&objects, &digests, &reading, roster));
-    Ok(rewriter.map_or(reading, |program| {
-        let message = format!(
-            "it has been rewritten by {program:?}, so its pages can no longer be compared with what was built"
-        );
-        FileReading {
-            page_count: Some(expected.record.pages.len()),
-            ..FileReading::failed(file.fault(Rule::FileRewritten, message))
-        }
-    }))
 }
 
 /// How many marks a page should have.
@@ -155,112 +200,16 @@ fn marks_on(expected: &Expected, index: usize) -> usize {
 
 /// The program that has drawn the pages anew in its own way, if one has and they no longer pass.
 /// Such a program names itself, and leaves none of the fonts as they were.
-fn rewriter(objects: &Objects, digests: &Digests, reading: &FileReading, roster: &Roster) -> Option<String> {
-    let (fonts, mut differences) =
-        (digests.fonts(), reading.pages.iter().map(|page| page.difference.is_some()));
+fn rewriter(
+    objects: &Objects,
+    fonts: &BTreeSet<u32>,
+    reading: &FileReading,
+    roster: &Roster,
+) -> Option<String> {
+    let mut differences = reading.pages.iter().map(|page| page.difference.is_some());
     let is_redrawn = match fonts.is_empty() {
         true => differences.all(|differs| differs),
         false => !roster.fonts.iter().any(|font| fonts.contains(font)),
     };
     objects.producer().filter(|producer| is_redrawn && producer != "trikit")
-}
-
-impl OpenPage<'_> {
-    fn judge(
-        &self,
-        expected: &Expected,
-        index: usize,
-        boxes: shop::Boxes,
-        limits: Limits,
-        is_unchanged: bool,
-        reading: &mut FileReading,
-    ) {
-        let (location, drawing, record) = (self.location, &self.drawn.drawing, expected.record);
-        let (places, fingerprint) = (&expected.places[index], record.pages[index].fingerprint.as_ref());
-        let page =
-            expected.roster.map(|roster| Search { location, drawing, places, roster, fingerprint }.read());
-        // The build has warned of what a user's art does on a page that is as it was meant.
-        let is_users = page.as_ref().is_some_and(|page| page.difference.is_none())
-            && expected.roster.is_some_and(|it| it.has_own_art);
-        reading.pages.extend(page);
-
-        let mut flaws = self.flaws(limits);
-        let (size, wanted) = (self.size, expected.page_size(index));
-        if (size.width - wanted.width).abs().max((size.height - wanted.height).abs()) > Mm(TOLERANCE) {
-            reading.faults.push(
-                location.fault(Rule::PageSize, format!("the page is {size} mm, and should be {wanted} mm")),
-            );
-        } else if let Some(vendor) = &record.settings.vendor {
-            let (piece, trim) = (
-                places.first().map(|place| place.bounds).filter(|_| expected.is_trimmed()),
-                boxes.trim.filter(|_| expected.is_trimmed()),
-            );
-            reading.faults.extend(self.shop_faults(vendor, boxes, piece, !expected.is_trimmed()));
-            trim.into_iter().for_each(|trim| products::judge(record, location, trim.size(), reading));
-            flaws.extend(self.picture_flaws(vendor));
-            flaws.extend(
-                // A die cuts along its own lines, and leaves glue flaps bare up to the trim.
-                trim.filter(|_| !is_users && !record.settings.has_die_lines)
-                    .and_then(|trim| self.bleed_fault(trim, vendor.bleed)),
-            );
-            if record.settings.press_sheet.is_some() && record.part.holds(Piece::Cards) {
-                let cards: Vec<Rect> = places.iter().map(|place| place.bounds).collect();
-                reading.faults.extend(self.guillotine_faults(&cards, vendor.bleed, is_users));
-            }
-        } else {
-            reading.faults.extend(self.margin_fault(expected.printable(index), is_users));
-        }
-        match expected.roster {
-            // An earlier trikit did not record whose art it printed.
-            None if is_unchanged => {
-                reading.warnings.extend(
-                    flaws.into_iter().map(|flaw| Diagnostic::new(flaw.message).in_file(&record.path)),
-                );
-            }
-            _ if is_users => {}
-            _ => reading.faults.extend(flaws),
-        }
-    }
-
-    fn flaws(&self, limits: Limits) -> Vec<Fault> {
-        let rule = |kind| match kind {
-            FlawKind::Hairline => Rule::Hairline,
-            FlawKind::TextNearEdge => Rule::SafeArea,
-            FlawKind::HeavyInk => Rule::TotalInk,
-            FlawKind::ColouredDetail => Rule::PlainBlack,
-        };
-        self.drawn
-            .drawing
-            .flaws(limits)
-            .into_iter()
-            .map(|flaw| self.location.fault(rule(flaw.kind), flaw.message))
-            .collect()
-    }
-
-    /// Renders part of the page, with pixels no larger than `pixel` unless there would be too many.
-    fn render(&self, area: Rect, pixel: Mm) -> Pixels {
-        let [width, height] =
-            [area.width, area.height].map(|side| (side / pixel).ceil().clamp(1.0, 4000.0) as u16);
-        let transform =
-            Transform::scale_non_uniform(f64::from(width) / area.width.0, f64::from(height) / area.height.0)
-                * area.top_left().translation().inverse()
-                * self.to_page;
-        let mut context = RenderContext::new(width, height);
-        let settings = RenderSettings { hinting: false, glyph_caching: false, ..RenderSettings::default() };
-        hayro::render_into(
-            self.page,
-            self.renderer,
-            &InterpreterSettings::default(),
-            &settings,
-            &mut context,
-            transform,
-        );
-        context.flush();
-        let mut pixmap = Pixmap::new(width, height);
-        let on_white =
-            RasterizerSettings { target_init: TargetInit::Clear(css::WHITE), ..Default::default() };
-        context.render_with(&mut pixmap, &mut Resources::default(), on_white);
-        let samples = pixmap.data_as_u8_slice().to_vec();
-        Pixels { area, width: width.into(), height: height.into(), channels: 4, samples }
-    }
 }

@@ -20,7 +20,7 @@ impl Boxes {
     }
 }
 
-impl OpenPage<'_> {
+impl OpenPage<'_, '_> {
     /// `piece` is where the page's card, field or booklet page is meant to lie.
     pub fn shop_faults(
         &self,

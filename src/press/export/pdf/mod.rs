@@ -14,6 +14,7 @@ mod overprint;
 mod paths;
 mod text;
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
@@ -39,6 +40,8 @@ use crate::world::MEGABYTE;
 
 /// Higher levels take longer and save only a few percent.
 const DEFLATE_LEVEL: u32 = 2;
+/// A reader may unpack a form each time it paints it, so one that is painted more often is left plain.
+const MOST_UNPACKINGS: usize = 1000;
 
 /// What content streams refer to.
 struct Assets<'a> {
@@ -71,12 +74,13 @@ impl<'a> Pdfs<'a> {
         let gradients = Gradients::find(&survey, pdfx.map(|pdfx| pdfx.press.ink_limit));
         let assets =
             Assets { images: Images::find(&survey, pdfx), survey, pdfx, fonts, gradients, overprints };
-        let grouped = grouped_frames(&assets.survey);
-        let contents =
-            assets.survey.entries.par_iter().zip(grouped).with_max_len(8).map(|(entry, is_grouped)| {
+        let roles = grouped_frames(&assets.survey).into_par_iter().zip(assets.survey.paintings());
+        let contents = assets.survey.entries.par_iter().zip(roles).with_max_len(8).map(
+            |(entry, (is_grouped, paintings))| {
                 (entry.is_page || entry.is_shared() || is_grouped)
-                    .then(|| ContentStream::of(entry.frame, &assets))
-            });
+                    .then(|| ContentStream::of(entry.frame, &assets, paintings <= MOST_UNPACKINGS))
+            },
+        );
         let (images, contents) = rayon::join(|| assets.images.encode(), || contents.collect());
         let is_grey = assets.survey.items().all(Item::is_grey);
         Ok(Self { images: images?, contents, assets, is_grey })
@@ -152,8 +156,12 @@ fn compressed(mut dictionary: Dictionary, bytes: &[u8]) -> Stream {
     if bytes.len() < WORTH_COMPRESSING {
         return Stream::new(dictionary, bytes.to_vec());
     }
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(DEFLATE_LEVEL));
-    let packed = encoder.write_all(bytes).and_then(|()| encoder.finish());
+    thread_local! {
+        static ENCODER: RefCell<ZlibEncoder<Vec<u8>>> =
+            RefCell::new(ZlibEncoder::new(Vec::new(), Compression::new(DEFLATE_LEVEL)));
+    }
+    let packed =
+        ENCODER.with_borrow_mut(|encoder| encoder.write_all(bytes).and_then(|()| encoder.reset(Vec::new())));
     dictionary.set("Filter", "FlateDecode");
     Stream::new(dictionary, packed.expect("writing to memory succeeds"))
 }

@@ -89,6 +89,16 @@ impl FieldArt for Artwork {
         let (theme, field) = (&self.theme, &self.kit.field);
         frame.fill(area.path(), theme.cell(false, false));
         let side = Size::new(area.width / field.columns as f64, area.height / field.rows as f64);
+        // Finer cells would only blur, and the guide repeats the sketch for each tile.
+        if side.shorter() < Mm(0.5) {
+            let zone = (0..field.columns).filter(|column| field.cell(*column, 0).contrast);
+            let strips =
+                zone.map(|column| Rect { x: area.x + side.width * column as f64, width: side.width, ..area });
+            return strips
+                .reduce(Rect::union)
+                .into_iter()
+                .for_each(|zone| frame.fill(zone.path(), theme.cell(true, false)));
+        }
         for tone in [(false, true), (true, false), (true, true)] {
             let places = (0..field.rows).flat_map(|row| (0..field.columns).map(move |column| (column, row)));
             let cells = places.filter(|(column, row)| {

@@ -23,7 +23,7 @@ pub struct ContentStream {
 }
 
 impl ContentStream {
-    pub fn of(frame: &Frame, assets: &Assets<'_>) -> Self {
+    pub fn of(frame: &Frame, assets: &Assets<'_>, is_packed: bool) -> Self {
         let mut builder = ContentBuilder {
             assets,
             ops: Vec::with_capacity(4 * frame.items.len()),
@@ -32,7 +32,10 @@ impl ContentStream {
             text: None,
         };
         builder.frame(frame);
-        Self { stream: compressed(dictionary! {}, &encode(builder.ops)), resources: builder.resources }
+        let bytes = encode(builder.ops);
+        let stream =
+            if is_packed { compressed(dictionary! {}, &bytes) } else { Stream::new(dictionary! {}, bytes) };
+        Self { stream, resources: builder.resources }
     }
 }
 
