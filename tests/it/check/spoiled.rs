@@ -65,3 +65,22 @@ fn a_note_from_a_viewer_is_a_fault() {
     let noted = sandbox.pdf("grids.pdf").set(2, "Annots", vec![note.into()]);
     sandbox.fails_with("grids.pdf", noted.bytes(), "page-content", 2);
 }
+
+/// Its checksum is made to fit, as if the build itself had gone wrong.
+#[test]
+fn a_page_of_the_whole_kit_does_not_pass_for_its_sound_twin() {
+    let sandbox = Sandbox::built("--format pdf");
+    let kit = sandbox.pdf("kit.pdf");
+    for spoiled in
+        [kit.clone().swap(4, 6), kit.clone().shift(4, 2.0, 0.0), kit.replace_everywhere(" c\n", " l\n")]
+    {
+        let (bytes, mut crc) = (spoiled.bytes(), flate2::Crc::new());
+        crc.update(&[b"kit.pdf", &bytes[..]].concat());
+        sandbox.write("output/kit.pdf", bytes);
+        sandbox.edit_manifest(|manifest| {
+            let mut files = manifest["files"].as_array_mut().unwrap().iter_mut();
+            files.find(|file| file["path"] == "kit.pdf").unwrap()["crc32"] = crc.sum().into();
+        });
+        assert!(sandbox.names("kit.pdf", 4));
+    }
+}

@@ -105,3 +105,15 @@ fn the_ticket_lists_each_file_and_warns_of_the_backs() {
     let text = one_page(&Sandbox::built("guide --vendor drivethrucards --format pdf"));
     assert!(text.contains("each back is followed by its front") && text.contains("63.5 × 88.9 mm"), "{text}");
 }
+
+#[test]
+fn the_guide_sketches_a_very_large_field_without_its_cells() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --decks 60 --values 30 --out kit.toml").expect(0);
+
+    let svg_of = |sandbox: &Sandbox, kit: &str| {
+        sandbox.run(&format!("build guide --kit {kit} --format svg")).expect(0);
+        sandbox.read("output/svg/guide-01.svg").len()
+    };
+    assert!(svg_of(&sandbox, "kit.toml") < 2 * svg_of(&Sandbox::new(), "small"));
+}
