@@ -1,4 +1,4 @@
-//! Work that Typst does not do, beside trikit's first release.
+//! Work that is measured beside trikit's first release.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -56,6 +56,14 @@ fn programs(first_release: Option<&Path>) -> impl Iterator<Item = &Path> {
 }
 
 impl Bench {
+    pub fn png_size(&self, first_release: Option<&Path>) {
+        let builds =
+            programs(first_release).map(|program| Job::new(program, &["build", "--format", "png"], &[]));
+        let pair = race(&Vec::from_iter(builds), 1, "png");
+        let (from, share) = compare(&pair, "KB a megapixel", |run| Some(run.bytes / 1e3 / run.megapixels));
+        row("", "times the first release's file size", share, Reach::AtMost(1.0), &from);
+    }
+
     /// Each release checks its own build of the same kit.
     pub fn largest_check(&self, first_release: Option<&Path>) {
         let generate = trikit(&["generate", "--decks", "60", "--values", "30", "--out", "kit.toml"], &[]);

@@ -60,6 +60,7 @@ fn main() {
     let built = bench.compile.then(first_release::compile);
     let first_release = built.as_deref().or(bench.first_release.as_deref());
     bench.formats();
+    bench.png_size(first_release);
     bench.deck();
     bench.largest_check(first_release);
     bench.large_photo(first_release);

@@ -25,10 +25,7 @@ impl Bench {
         };
         memory(&self.format("pdf", 7.0, "ms", |_| 1.0), 50.0);
         self.format("svg", 3.0, "ms a page", |run| run.files);
-        let png = self.format("png", 5.0, "ms a megapixel", |run| run.megapixels);
-        memory(&png, 300.0);
-        let (from, ratio) = compare(&png, "KB a megapixel", |run| Some(run.bytes / 1e3 / run.megapixels));
-        row("", "times Typst's file size", ratio, Reach::AtMost(1.5), &from);
+        memory(&self.format("png", 5.0, "ms a megapixel", |run| run.megapixels), 300.0);
     }
 
     pub fn verify(&self) {
