@@ -64,6 +64,10 @@ pub fn read<'a>(
             return Err(Diagnostic::new(message).in_file(&source.path).hint("shorten it"));
         }
         let mut remarks = Remarks::new(source);
+        for sign in syntax::signs_before_no_break_spaces(&source.text) {
+            let message = "a no-break space follows this sign, so it starts no heading or list";
+            remarks.warn(sign, Diagnostic::new(message).hint("type an ordinary space in its place"));
+        }
         let reader = Reader {
             source,
             vocabulary,

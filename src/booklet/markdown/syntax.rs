@@ -41,6 +41,19 @@ pub fn is_on_the_web(url: &str) -> bool {
     ["https://", "http://", "mailto:"].iter().any(|scheme| url.to_lowercase().starts_with(scheme))
 }
 
+/// The signs of headings and list items that are mere text, because a no-break space follows them.
+pub fn signs_before_no_break_spaces(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    text.split_inclusive('\n').filter_map(move |line| {
+        end += line.len();
+        let line = line.trim_start();
+        let (sign, _) = line.split_once('\u{A0}')?;
+        let is_number = sign.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u16>().is_ok());
+        let is_sign = is_number || matches!(sign, "-" | "*" | "+") || sign.chars().all(|it| it == '#');
+        is_sign.then(|| end - line.len()..end - line.len() + sign.len())
+    })
+}
+
 /// What each image of a text names, and where, unless it is on the web.
 pub fn images(text: &str) -> Vec<(String, Range<usize>)> {
     let syntax = Syntax::of(text, false);

@@ -36,6 +36,16 @@ fn front_matter_is_skipped() {
 }
 
 #[test]
+fn a_no_break_space_that_undoes_a_heading_or_a_list_is_named() {
+    for sign in ["##", "-", "12."] {
+        let (_, _, warnings) = set(&format!("# One\n\n{sign}\u{A0}Two"));
+        assert_says(&warnings, "own.md:3:1");
+        assert_says(&warnings, "a no-break space follows this sign");
+    }
+    assert_eq!(set("# One\u{A0}two\n\n3\u{A0}cards\n\n\u{A0}\n\n- a -\u{A0}b").2, "");
+}
+
+#[test]
 fn backslash_escapes_hold() {
     let (pdf, _) = built(&with_cases(&["escapes.toml", "escapes.md"]), "escapes.toml");
     assert_says(&whole_text(&pdf), "Write {title} on the lid.");
