@@ -9,7 +9,7 @@ mod vendors;
 
 use std::path::Path;
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, assert_says};
 
 /// A sandbox that holds these files of `cases/`.
 fn with_cases(names: &[&str]) -> Sandbox {
@@ -17,9 +17,4 @@ fn with_cases(names: &[&str]) -> Sandbox {
         (Sandbox::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/inputs/cases"));
     names.iter().for_each(|name| sandbox.write(name, std::fs::read(folder.join(name)).unwrap()));
     sandbox
-}
-
-#[track_caller]
-fn assert_says(text: &str, words: &str) {
-    assert!(text.contains(words), "expected `{words}` in:\n{text}");
 }

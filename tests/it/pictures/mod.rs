@@ -13,7 +13,7 @@ use base64::Engine as _;
 use resvg::{tiny_skia, usvg};
 
 use crate::support::pdf::{Pdf, Picture};
-use crate::support::{Run, Sandbox};
+use crate::support::{Run, Sandbox, assert_says};
 
 /// Five pixels to the millimetre.
 const DPI: f64 = 127.0;
@@ -91,9 +91,4 @@ fn inks_at(picture: &image::RgbaImage, x: f64, y: f64) -> [u8; 4] {
 #[track_caller]
 fn assert_near<const N: usize>(found: [u8; N], wanted: [u8; N]) {
     assert!(found.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 3), "{found:?} is not {wanted:?}");
-}
-
-#[track_caller]
-fn assert_says(text: &str, words: &str) {
-    assert!(text.contains(words), "expected `{words}` in:\n{text}");
 }

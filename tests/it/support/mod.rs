@@ -82,6 +82,11 @@ impl Run {
     }
 }
 
+#[track_caller]
+pub fn assert_says(text: &str, words: &str) {
+    assert!(text.contains(words), "expected `{words}` in:\n{text}");
+}
+
 /// Property tests that draw the same cases on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(2006);
