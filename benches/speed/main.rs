@@ -21,7 +21,7 @@ struct Bench {
     /// The folder with PT Sans and PT Serif
     #[arg(long, default_value = "/usr/share/fonts/truetype/paratype", value_parser = absolute)]
     fonts: PathBuf,
-    /// Time the README's two commands on fresh clones of HEAD and of the first release. It takes half an hour
+    /// Time the README's two commands on fresh clones of HEAD and the first release. It takes most of an hour
     #[arg(long)]
     compile: bool,
     /// The first release's binary, which --compile builds by itself
