@@ -60,15 +60,16 @@ pub fn paint(
 }
 
 /// Eight pixels at a time, each copied whole over the last one's alpha, since four bytes move
-/// faster than three.
+/// faster than three. `copy_from_slice` would be a call for each pixel in the dev profile.
 fn drop_alpha(rgba: &[u8], rgb: &mut Vec<u8>) {
     rgb.resize(rgba.len() / 4 * 3, 0);
     let ((blocks, rest), (packed_blocks, packed_rest)) = (rgba.as_chunks::<32>(), rgb.as_chunks_mut::<24>());
     for (block, packed) in blocks.iter().zip(packed_blocks) {
-        for pixel in 0..7 {
-            packed[pixel * 3..][..4].copy_from_slice(&block[pixel * 4..][..4]);
+        let pixels = block.as_chunks::<4>().0;
+        for at in 0..7 {
+            *packed[at * 3..].first_chunk_mut().expect("a pixel follows") = pixels[at];
         }
-        packed[21..].copy_from_slice(&block[28..31]);
+        [packed[21], packed[22], packed[23], _] = pixels[7];
     }
     for (pixel, packed) in rest.chunks(4).zip(packed_rest.chunks_mut(3)) {
         packed.copy_from_slice(&pixel[..3]);
