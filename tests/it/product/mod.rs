@@ -3,6 +3,7 @@
 mod artwork;
 mod command_line;
 mod contrast;
+mod frozen_folders;
 mod guide;
 mod large_print;
 mod reference;

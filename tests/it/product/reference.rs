@@ -1,95 +1,165 @@
-//! Small pictures of the pages as they are meant to look, so that no change to them goes unseen.
+//! Pictures of the pages as they are meant to look, so that no change to them goes unseen.
 //!
 //! `TRIKIT_UPDATE=1 cargo test reference` draws them anew.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use image::{Rgb, RgbImage, imageops};
+use image::RgbImage;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use rayon::prelude::*;
 
-use crate::support::Sandbox;
 use crate::support::pdf::Pdf;
+use crate::support::{Run, Sandbox};
 
-/// Each page is fitted to a square of this many pixels.
-const CELL: u32 = 220;
-const COLUMNS: u32 = 7;
+/// At this resolution the smallest print can still be read.
+const DPI: f64 = 84.0;
+/// A shop's board is one huge page, which is drawn smaller.
+const MOST_PIXELS: f64 = 1400.0;
 /// Channels are rounded to steps of this, which packs better. Another processor may round one step off.
 const STEP: u8 = 8;
-/// Enough for both sides of the first cards of a shop's file, and all of any other.
-const MOST_PAGES: usize = 28;
+const ALL: usize = usize::MAX;
 
-/// A name, a command, and the PDFs whose pages are shown.
-const CASES: [(&str, &str, &[&str]); 11] = [
-    ("default", "build", &["guide", "cards", "field", "grids", "booklet-print"]),
-    ("russian", "build --lang ru", &["guide", "grids", "booklet"]),
-    ("poker", "build guide cards field --card-size poker --method fold", &["guide", "cards", "field"]),
-    ("glue", "build guide cards --method glue --paper letter", &["guide", "cards"]),
-    ("ink-saver", "build --ink-saver", &["guide", "cards", "field", "grids", "booklet-print"]),
-    ("strategy", "build strategy", &["strategy"]),
-    ("large-print", "build --large-print", &["guide", "grids", "booklet"]),
-    ("box", "build box", &["box"]),
-    ("two-piece-box", "build box --kit large --method glue", &["box"]),
-    ("calibration", "calibrate", &["calibration"]),
-    (
-        "shop",
-        "build guide cards field grids --method shop --crop-marks",
-        &["guide", "field", "grids", "cards"],
-    ),
+struct Case {
+    name: &'static str,
+    /// `EXAMPLE` stands for the example game.
+    commands: &'static [&'static str],
+    /// Each PDF, and how many of its pages are pictured.
+    files: &'static [(&'static str, usize)],
+}
+
+const CASES: &[Case] = &[
+    Case {
+        name: "default",
+        commands: &["build all strategy"],
+        files: &[
+            ("guide", ALL),
+            ("cards", ALL),
+            ("field", ALL),
+            ("grids", ALL),
+            ("booklet-print", ALL),
+            ("box", ALL),
+            ("strategy", 2),
+        ],
+    },
+    Case {
+        name: "russian",
+        commands: &["build --lang ru"],
+        files: &[("guide", ALL), ("grids", ALL), ("booklet", ALL)],
+    },
+    Case {
+        name: "poker",
+        commands: &["build guide cards field --card-size poker --method fold"],
+        files: &[("guide", ALL), ("cards", 2), ("field", 2)],
+    },
+    Case {
+        name: "glue",
+        commands: &["build guide cards --method glue --paper letter"],
+        files: &[("guide", ALL), ("cards", 2)],
+    },
+    Case {
+        name: "ink-saver",
+        commands: &["build --ink-saver"],
+        files: &[("guide", ALL), ("cards", 2), ("field", 2), ("grids", 1), ("booklet-print", 3)],
+    },
+    Case {
+        name: "large-print",
+        commands: &["build --large-print"],
+        files: &[("guide", ALL), ("grids", ALL), ("booklet", 8)],
+    },
+    Case {
+        name: "two-piece-box",
+        commands: &["build box --kit large --method glue"],
+        files: &[("box", ALL)],
+    },
+    Case { name: "calibration", commands: &["calibrate"], files: &[("calibration", ALL)] },
+    Case {
+        name: "shop",
+        commands: &["build guide cards field grids --method shop --crop-marks"],
+        files: &[("guide", ALL), ("field", ALL), ("grids", 1), ("cards", 6)],
+    },
+    Case {
+        name: "own-game",
+        commands: &["build all --kit EXAMPLE"],
+        files: &[("guide", ALL), ("cards", ALL), ("field", ALL), ("booklet-print", ALL), ("box", ALL)],
+    },
+    Case {
+        name: "own-game-shop",
+        commands: &["build all --kit EXAMPLE --sheet a3"],
+        files: &[("guide", ALL), ("cards", 2), ("cards-sheets", 1), ("box", ALL)],
+    },
+    Case {
+        name: "starter",
+        commands: &["init deck --cards", "build --kit deck --method fold --cutter silhouette"],
+        files: &[("guide", ALL), ("cards", 1)],
+    },
 ];
 
-fn corner(index: usize) -> (u32, u32) {
-    (index as u32 % COLUMNS * CELL, index as u32 / COLUMNS * CELL)
+fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// The pages side by side on grey, and what each is.
-fn contact_sheet(command: &str, files: &[&str]) -> (RgbImage, Vec<String>) {
+fn picture(pdf: &Pdf, page: usize) -> RgbImage {
+    let [width, height] = pdf.size(page);
+    let dpi = DPI.min(MOST_PIXELS * 25.4 / width.max(height));
+    let mut picture = pdf.render(page, dpi).pixels.into_rgb8();
+    for level in picture.iter_mut() {
+        *level |= STEP - 1;
+    }
+    picture
+}
+
+fn look_alike(drawn: &RgbImage, stored: &RgbImage) -> bool {
+    drawn.dimensions() == stored.dimensions()
+        && (drawn == stored || drawn.iter().zip(stored.iter()).all(|(a, b)| a.abs_diff(*b) <= STEP))
+}
+
+fn save(picture: &RgbImage, path: &Path) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    let file = fs::File::create(path).unwrap();
+    let encoder = PngEncoder::new_with_quality(file, CompressionType::Best, FilterType::NoFilter);
+    picture.write_with_encoder(encoder).unwrap();
+}
+
+/// The case's pages, each with the name of its reference image.
+fn pictures(case: &Case) -> Vec<(String, RgbImage)> {
     let sandbox = Sandbox::new();
-    sandbox.run(command).expect(0);
-    let mut pages = Vec::new();
-    for file in files {
+    for command in case.commands {
+        let args = command.split(' ').map(|word| match word {
+            "EXAMPLE" => in_project("templates/examples/skerry-post"),
+            _ => word.into(),
+        });
+        Run::of(&mut sandbox.command(args)).expect(0);
+    }
+    let mut pictures = Vec::new();
+    for (file, most) in case.files {
         let pdf = Pdf::open(sandbox.path(&format!("output/{file}.pdf")));
-        for page in 1..=pdf.page_count().min(MOST_PAGES) {
-            let [width, height] = pdf.size(page);
-            let dpi = f64::from(CELL - 4) * 25.4 / width.max(height);
-            pages.push((pdf.render(page, dpi).pixels.into_rgb8(), format!("page {page} of {file}.pdf")));
+        for page in 1..=pdf.page_count().min(*most) {
+            pictures.push((format!("{file}-{page:02}.png"), picture(&pdf, page)));
         }
     }
-    let count = pages.len() as u32;
-    let mut sheet =
-        RgbImage::from_pixel(count.min(COLUMNS) * CELL, count.div_ceil(COLUMNS) * CELL, Rgb([160; 3]));
-    for (index, (page, _)) in pages.iter().enumerate() {
-        let (x, y) = corner(index);
-        imageops::replace(&mut sheet, page, x.into(), y.into());
-    }
-    sheet.iter_mut().for_each(|level| *level |= STEP - 1);
-    (sheet, pages.into_iter().map(|(_, name)| name).collect())
+    pictures
 }
 
-fn differences(&(name, command, files): &(&str, &str, &[&str])) -> Vec<String> {
-    let (drawn, pages) = contact_sheet(command, files);
-    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/it/product/reference/{name}.png"));
+/// The names of the images that differ, are new, or are no longer drawn.
+fn differences(case: &Case) -> Vec<String> {
+    let folder = in_project("tests/it/product/reference").join(case.name);
+    let pictures = pictures(case);
     if std::env::var_os("TRIKIT_UPDATE").is_some() {
-        let (file, best) =
-            (std::fs::File::create(&stored).unwrap(), image::codecs::png::CompressionType::Best);
-        let unfiltered = image::codecs::png::FilterType::NoFilter;
-        drawn
-            .write_with_encoder(image::codecs::png::PngEncoder::new_with_quality(file, best, unfiltered))
-            .unwrap();
+        let _ = fs::remove_dir_all(&folder);
+        pictures.iter().for_each(|(name, picture)| save(picture, &folder.join(name)));
     }
-    let stored = image::open(stored).unwrap().into_rgb8();
-    let differs = |index: usize| {
-        let (x, y) = corner(index);
-        let [ours, theirs] =
-            [&drawn, &stored].map(|sheet| imageops::crop_imm(sheet, x, y, CELL, CELL).to_image());
-        drawn.dimensions() != stored.dimensions()
-            || ours != theirs && ours.iter().zip(&*theirs).any(|(a, b)| a.abs_diff(*b) > STEP)
-    };
-    let changed = pages.iter().enumerate().filter(|(index, _)| differs(*index));
-    let changed: Vec<String> = changed.map(|(_, page)| format!("{name}: {page}")).collect();
-    if !changed.is_empty() {
-        drawn.save(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"))).unwrap();
+    let stored =
+        fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut changed: Vec<String> =
+        stored.filter(|name| pictures.iter().all(|(own, _)| own != name)).collect();
+    for (name, drawn) in pictures {
+        if !image::open(folder.join(&name)).is_ok_and(|stored| look_alike(&drawn, &stored.into_rgb8())) {
+            save(&drawn, &Path::new(env!("CARGO_TARGET_TMPDIR")).join(case.name).join(&name));
+            changed.push(name);
+        }
     }
-    changed
+    changed.into_iter().map(|name| format!("{}/{name}", case.name)).collect()
 }
 
 #[test]
@@ -101,4 +171,21 @@ fn pages_look_as_their_reference_images() {
         env!("CARGO_TARGET_TMPDIR"),
         changed.join("\n")
     );
+}
+
+#[test]
+fn one_wrong_letter_in_small_print_is_seen() {
+    let [right, wrong] = ["Draw one card", "Draw one cord"].map(|text| {
+        let sandbox = Sandbox::new();
+        sandbox.write("kit.toml", "[[cards]]\nfront = 'front.svg'");
+        let six_points = 2.1;
+        let drawing = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' width='40mm' height='40mm' viewBox='0 0 40 40'>\
+             <text x='8' y='20' font-family='Literata' font-size='{six_points}'>{text}</text></svg>"
+        );
+        sandbox.write("front.svg", drawing);
+        sandbox.run("build cards --kit kit.toml --format pdf").expect(0);
+        picture(&Pdf::open(sandbox.path("output/cards.pdf")), 1)
+    });
+    assert!(!look_alike(&right, &wrong));
 }

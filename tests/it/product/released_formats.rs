@@ -39,11 +39,7 @@ fn kit_and_printer_files_of_format_1_mean_what_they_meant() {
 
 /// A sandbox with the folder that the first release built, and the files that it built it from.
 fn released_folder() -> Sandbox {
-    let (sandbox, fixture) =
-        (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/product/format-1"));
-    let files = sandbox.snapshot(fixture).0.into_iter().filter(|(name, _)| !name.ends_with('/'));
-    files.for_each(|(name, bytes)| sandbox.write(&name, bytes));
-    sandbox
+    Sandbox::copy_of("tests/it/product/format-1")
 }
 
 #[test]

@@ -32,6 +32,16 @@ impl Sandbox {
         sandbox
     }
 
+    /// A sandbox with a copy of what lies in this folder of the project.
+    pub fn copy_of(folder: &str) -> Self {
+        let sandbox = Self::new();
+        let files = sandbox.snapshot(&format!("{}/{folder}", env!("CARGO_MANIFEST_DIR")));
+        for (name, bytes) in files.0.into_iter().filter(|(name, _)| !name.ends_with('/')) {
+            sandbox.write(&name, bytes);
+        }
+        sandbox
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
