@@ -21,8 +21,8 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     let is_check = std::env::args().nth(1).as_deref() == Some("--check");
     let mut status = ExitCode::SUCCESS;
     for (name, built, flags) in KITS {
-        let (folder, line) =
-            (tempfile::tempdir()?, format!("trikit build {flags} --quiet --no-config --format pdf --out"));
+        let folder = tempfile::tempdir()?;
+        let line = format!("trikit build {flags} --quiet --no-config --format pdf --out");
         if trikit::run(line.split_whitespace().map(Path::new).chain([folder.path()])) != ExitCode::SUCCESS {
             return Err(format!("`{line}` failed").into());
         }

@@ -55,8 +55,10 @@ impl Bench {
     /// From saving a template until the proof is written, in turn with fresh builds.
     pub fn watch(&self) {
         let deck = copy_of_deck();
-        let (args, template) = (["build", "--format", "html", "--kit"], deck.path().join("front.svg"));
-        let (fresh, folder) = (trikit(&args, &[deck.path()]), tempfile::tempdir().unwrap());
+        let args = ["build", "--format", "html", "--kit"];
+        let template = deck.path().join("front.svg");
+        let fresh = trikit(&args, &[deck.path()]);
+        let folder = tempfile::tempdir().unwrap();
         let mut command = Command::new(TRIKIT);
         command.args(args).arg(deck.path()).args(["--watch", "--json"]).current_dir(&folder);
         let mut watching = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
@@ -67,7 +69,8 @@ impl Bench {
         };
         next_proof();
         let drawing = fs::read_to_string(&template).unwrap();
-        let (mut saves, mut builds) = (Vec::new(), Vec::new());
+        let mut saves = Vec::new();
+        let mut builds = Vec::new();
         for run in 0..self.runs {
             builds.push(fresh.time());
             // Saves must not keep step with the watcher's looks.
@@ -77,7 +80,8 @@ impl Bench {
             saves.push((next_proof() - start).as_secs_f64() * 1e3);
         }
         watching.kill().and_then(|()| watching.wait()).unwrap();
-        let (save, build) = (median(saves), median(builds));
+        let save = median(saves);
+        let build = median(builds);
         let from = format!("{save:.0} against {build:.0} ms");
         row(
             "`--watch` of the deck",
@@ -91,8 +95,8 @@ impl Bench {
 
 /// The first and last cells of each repeat differ from the others', so that no card is drawn already.
 fn ten_times(table: &Path) -> Vec<u8> {
-    let (mut reader, mut writer) =
-        (csv::Reader::from_path(table).unwrap(), csv::Writer::from_writer(Vec::new()));
+    let mut reader = csv::Reader::from_path(table).unwrap();
+    let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(reader.headers().unwrap()).unwrap();
     let rows: Vec<csv::StringRecord> = reader.records().map(Result::unwrap).collect();
     for (repeat, row) in (0..10).flat_map(|repeat| rows.iter().map(move |row| (repeat, row))) {
@@ -108,7 +112,8 @@ fn ten_times(table: &Path) -> Vec<u8> {
 
 /// A JPEG with a photo's grain.
 pub fn photo([width, height]: [u32; 2], number: u32) -> Vec<u8> {
-    let (mut noise, mut file) = (number, Vec::new());
+    let mut noise = number;
+    let mut file = Vec::new();
     let pixels = RgbImage::from_fn(width, height, |x, y| {
         noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         [x * 170 / width, y * 170 / height, number / 3].map(|level| (level + (noise >> 27)) as u8).into()
@@ -119,14 +124,16 @@ pub fn photo([width, height]: [u32; 2], number: u32) -> Vec<u8> {
 
 /// A whole default build of 500 different pictures.
 pub fn photos() {
-    let (folder, mut bytes) = (tempfile::tempdir().unwrap(), 0.0);
+    let folder = tempfile::tempdir().unwrap();
+    let mut bytes = 0.0;
     for number in 0..500 {
         let file = photo([845, 1183], number);
         bytes += file.len() as f64;
         fs::write(folder.path().join(format!("{number}.jpg")), file).unwrap();
     }
     let job = trikit(&["build", "--kit"], &[folder.path()]);
-    let (milliseconds, memory) = (job.time(), job.peak_megabytes());
+    let milliseconds = job.time();
+    let memory = job.peak_megabytes();
     row(
         "500 JPEGs of a megapixel",
         "peak memory, MB",

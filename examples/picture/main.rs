@@ -26,7 +26,8 @@ fn main() -> Result<ExitCode> {
         ("docs/own-cards-edited.jpg", 88, own_cards::edited()?),
         ("docs/own-cards-sheets.jpg", 82, own_cards::sheets()?),
     ] {
-        let (path, mut jpeg) = (Path::new(ROOT).join(name), Vec::new());
+        let path = Path::new(ROOT).join(name);
+        let mut jpeg = Vec::new();
         JpegEncoder::new_with_quality(&mut jpeg, quality).encode_image(&picture)?;
         if !is_check {
             std::fs::write(path, jpeg)?;

@@ -19,7 +19,8 @@ const NEW_BINDING: &str = "<desc>fill = color</desc>";
 
 pub fn game() -> Result<RgbImage> {
     let build = Build::of("cards field", &Path::new(ROOT).join("templates/examples/skerry-post"))?;
-    let (cards, mut canvas) = (build.cards()?, canvas((1400, 500)));
+    let cards = build.cards()?;
+    let mut canvas = canvas((1400, 500));
     lay(&mut canvas, &build.field()?.0, at(350.0, 250.0, 1.78, -1.5));
     for (face, name, x, y, degrees) in [
         ("back", "Gull", 790.0, 135.0, -6.0),
@@ -42,7 +43,8 @@ pub fn starter() -> Result<RgbImage> {
 
 pub fn edited() -> Result<RgbImage> {
     let deck = new_deck()?;
-    let (table, front) = (deck.path().join("cards.csv"), deck.path().join("front.svg"));
+    let table = deck.path().join("cards.csv");
+    let front = deck.path().join("front.svg");
     fs::write(&table, fs::read_to_string(&table)? + NEW_ROW)?;
     let bound = format!("{NEW_BINDING}{{{{ name }}}}");
     fs::write(&front, fs::read_to_string(&front)?.replace("{{ name }}", &bound))?;
@@ -50,7 +52,8 @@ pub fn edited() -> Result<RgbImage> {
 }
 
 pub fn sheets() -> Result<RgbImage> {
-    let (build, mut canvas) = (Build::of("guide cards", new_deck()?.path())?, canvas((1000, 480)));
+    let build = Build::of("guide cards", new_deck()?.path())?;
+    let mut canvas = canvas((1000, 480));
     for (piece, page, x) in [("guide", 1, 172.0), ("cards", 1, 500.0), ("cards", 2, 828.0)] {
         lay(&mut canvas, &build.page(piece, page)?, at(x, 238.0, 1.46, 0.0));
     }
@@ -65,7 +68,8 @@ fn new_deck() -> Result<TempDir> {
 
 /// Three fronts and a back.
 fn row(kit: &Path, names: [&str; 3]) -> Result<RgbImage> {
-    let (cards, mut canvas) = (Build::of("cards", kit)?.cards()?, canvas((1000, 370)));
+    let cards = Build::of("cards", kit)?.cards()?;
+    let mut canvas = canvas((1000, 370));
     let faces = names.map(|name| ("front", name)).into_iter().chain([("back", names[0])]);
     for ((face, name), x) in faces.zip([134.0, 378.0, 622.0, 866.0]) {
         lay(&mut canvas, card(&cards, face, name)?, at(x, 182.0, 3.55, 0.0));

@@ -24,8 +24,8 @@ pub fn lay(canvas: &mut RgbImage, piece: &RgbImage, place: Affine) {
     let outline = Rect::new(-half.x, -half.y, half.x, half.y);
     let outside = |point: Point| (point.x.abs() - half.x).max(0.0).hypot((point.y.abs() - half.y).max(0.0));
     let whole = Rect::new(0.0, 0.0, f64::from(canvas.width()), f64::from(canvas.height()));
-    let (area, inverse) =
-        (place.transform_rect_bbox(outline.inset(2.0 * SHADOW_MM)).intersect(whole), place.inverse());
+    let area = place.transform_rect_bbox(outline.inset(2.0 * SHADOW_MM)).intersect(whole);
+    let inverse = place.inverse();
     for y in area.y0 as u32..area.y1 as u32 {
         for x in area.x0 as u32..area.x1 as u32 {
             let pixel = Point::new(f64::from(x), f64::from(y));

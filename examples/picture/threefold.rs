@@ -36,7 +36,8 @@ pub fn kit() -> Result<RgbImage> {
     let middle = |index: usize| (whole.x1 - 9.0 * cell) / 2.0 + cell * (index as f64 + 0.5);
     let fronts: Vec<_> = cards.iter().filter(|(item, _)| item["face"] == "front").collect();
     for index in (0..fronts.len()).filter(|index| !TAKEN.contains(index)) {
-        let (column, row) = (8 - index / 6, index % 6);
+        let column = 8 - index / 6;
+        let row = index % 6;
         let shuffled = if index < 18 { index * 7 % 18 } else { 18 + index * 13 % 36 };
         let askew = (index * 37 % 11) as f64 - 5.0;
         lay(&mut canvas, &fronts[shuffled].1, at(middle(column), middle(row), askew * 0.5));
@@ -45,7 +46,8 @@ pub fn kit() -> Result<RgbImage> {
     let cover = build.page("booklet", 1)?;
     lay(&mut canvas, &cover, at(649.0, 108.0, 4.0));
     for (deck, value, suit) in [(1, 1, "red"), (2, 5, "green"), (3, 6, "yellow")] {
-        let (step, near) = (f64::from(deck) - 2.0, Affine::scale(1.24));
+        let step = f64::from(deck) - 2.0;
+        let near = Affine::scale(1.24);
         lay(
             &mut canvas,
             card("back", deck, value, suit)?,

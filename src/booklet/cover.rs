@@ -13,7 +13,8 @@ impl Look<'_> {
 
     /// Past the cut for a shop, and a rounded panel at home. Its pattern starts `clear` away from `centre`.
     pub fn cover_ground(&self, centre: Point, clear: Mm) -> Frame {
-        let (size, mut frame) = (self.size, Frame::new(self.size.page));
+        let size = self.size;
+        let mut frame = Frame::new(self.size.page);
         let is_at_home = size.unprintable > Mm::ZERO;
         let area = frame.rect().grown(if is_at_home { -size.unprintable - Mm(0.2) } else { size.bleed });
         let edge = if is_at_home { rounded(area, Mm(4.0)) } else { area.path() };

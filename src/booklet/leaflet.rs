@@ -17,7 +17,8 @@ const SIZES: [f64; 4] = [1.0, 0.96, 0.92, 0.88];
 
 /// Pages of the size of `room`. The subject's cover heads each, in place of the chapter's title.
 pub fn leaflet(subject: &dyn Subject, room: Size) -> Result<Vec<Frame>> {
-    let (vocabulary, design) = (subject.vocabulary(), subject.design());
+    let vocabulary = subject.vocabulary();
+    let design = subject.design();
     let sources: Vec<_> = subject.sources().into_iter().map(composed).collect();
     // The booklet has the same text, and gives the warnings.
     let (mut chapters, _) = markdown::read(&sources, &vocabulary, design.words.code())?;
@@ -37,7 +38,8 @@ pub fn leaflet(subject: &dyn Subject, room: Size) -> Result<Vec<Frame>> {
     let mut look = Look::new(subject, &vocabulary, size, size.page.rect(), scale);
     let head = subject.front_cover(&look).shared();
     let across = if (SMALLEST_TEXT_AREA.width * 2.0 + GUTTER).fits(size.page.width) { 2 } else { 1 };
-    let (pitch, top) = ((size.page.width + GUTTER) / across as f64, head.size.height + BELOW_HEAD);
+    let pitch = (size.page.width + GUTTER) / across as f64;
+    let top = head.size.height + BELOW_HEAD;
     look.text_area = Rect::new(Mm::ZERO, top, pitch - GUTTER, size.page.height - top);
 
     let set = |factor| Galley::set(&look.tightened(factor), &index, &chapters[0]);

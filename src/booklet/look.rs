@@ -66,7 +66,8 @@ impl<'a> Look<'a> {
         text_area: Rect,
         scale: f64,
     ) -> Self {
-        let (design, theme) = (subject.design(), &subject.design().theme);
+        let design = subject.design();
+        let theme = &subject.design().theme;
         let sized = |face, points, leading, color| {
             Type { style: TextStyle::new(face, Mm::pt(points), color), leading: Mm::pt(leading) }
                 .scaled_for(size, scale)

@@ -26,7 +26,8 @@ impl Page {
         if zoom == 1.0 {
             return self;
         }
-        let (mut frame, scale) = (Frame::new(size), Transform::scale(zoom));
+        let mut frame = Frame::new(size);
+        let scale = Transform::scale(zoom);
         frame.group(self.frame, scale, None);
         let links = self.links.into_iter().map(|link| Link { area: link.area.transformed(scale), ..link });
         Self { links: links.collect(), ..Self::new(frame) }
@@ -35,7 +36,8 @@ impl Page {
 
 /// The back cover, before its text: the credit stands where other pages have their running head.
 pub fn back_cover(look: &Look) -> Frame {
-    let (design, area) = (look.design, look.text_area);
+    let design = look.design;
+    let area = look.text_area;
     let mut frame = Frame::new(look.size.page);
     let style = TextStyle::new(Face::Sans, Mm::pt(7.5), design.theme.muted);
     let credit = design.fonts.line_within(&design.credit, style, area.width);
@@ -45,7 +47,8 @@ pub fn back_cover(look: &Look) -> Frame {
 
 /// A page with nothing but its number and running head: the title on the left, the chapter on the right.
 pub fn headed(look: &Look, number: usize, chapter: Option<&str>) -> Frame {
-    let (design, area) = (look.design, look.text_area);
+    let design = look.design;
+    let area = look.text_area;
     let mut frame = Frame::new(look.size.page);
     let is_left = number.is_multiple_of(2);
     let (edge, inwards, align) =
@@ -76,7 +79,8 @@ fn shortened(heading: &str) -> String {
 pub fn paint(look: &Look, index: &Index, rows: Vec<Row>, mut frame: Frame) -> Result<Page> {
     let area = look.text_area;
     let fill = Fill::of(&rows);
-    let (squeeze, gap_factor) = (fill.squeeze(area.height).min(1.0), fill.gap_factor(area.height));
+    let squeeze = fill.squeeze(area.height).min(1.0);
+    let gap_factor = fill.gap_factor(area.height);
     let mut content = Row::default();
     let mut panels: Vec<(Rect, Color)> = Vec::new();
     let mut top = area.y;

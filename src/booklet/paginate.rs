@@ -89,7 +89,8 @@ pub fn paginate(rows: &[Row], height: Mm) -> Vec<usize> {
             }
         }
     }
-    let (mut counts, mut start) = (Vec::new(), 0);
+    let mut counts = Vec::new();
+    let mut start = 0;
     while start < rows.len() {
         counts.push(best[start].1 - start);
         start = best[start].1;

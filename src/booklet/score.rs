@@ -21,7 +21,8 @@ pub const LEAST_HEIGHT: Mm = Mm(70.0);
 /// Fills a page that only rounds the booklet up to whole sheets.
 pub fn draw(look: &Look, page: &mut Frame) {
     const TITLE: Mm = Mm(12.0);
-    let (design, area) = (look.design, look.text_area);
+    let design = look.design;
+    let area = look.text_area;
     let style = look.display(20.0, look.accent).style;
     let title =
         design.fonts.line_within(design.words.text("booklet.score.title"), style, area.width - Mm(17.0));
@@ -35,9 +36,11 @@ pub fn draw(look: &Look, page: &mut Frame) {
 }
 
 pub fn with_counter(look: &Look, size: Size) -> Frame {
-    let (pitch, mut frame) = (size.width / ROUNDS as f64, Frame::new(size));
+    let pitch = size.width / ROUNDS as f64;
+    let mut frame = Frame::new(size);
     for round in 1..=ROUNDS {
-        let (centre, is_last) = (Point::new(pitch * (round as f64 - 0.5), pitch / 2.0), round == ROUNDS);
+        let centre = Point::new(pitch * (round as f64 - 0.5), pitch / 2.0);
+        let is_last = round == ROUNDS;
         let edge = Stroke::new(look.accent, Mm(if is_last { 0.9 } else { 0.35 }));
         let fill = (!look.design.theme.ink_saver).then_some(look.design.theme.sand);
         frame.shape(outline::circle(centre, pitch * 0.44), fill, Some(edge));
@@ -53,7 +56,8 @@ pub fn with_counter(look: &Look, size: Size) -> Frame {
 fn table(look: &Look, size: Size) -> Frame {
     let mut frame = Frame::new(size);
     // The headings leave room under them for the players' names.
-    let (top, bottom) = (Mm(12.0), size.height - Mm(0.2));
+    let top = Mm(12.0);
+    let bottom = size.height - Mm(0.2);
     let count = ((bottom - top) / Mm(8.5)).floor();
     let across = |line: usize| {
         let y = top + (bottom - top) * (line as f64 / count);
@@ -62,7 +66,8 @@ fn table(look: &Look, size: Size) -> Frame {
     let mut lines: Vec<_> = (1..=count as usize).map(across).collect();
     let mut left = Mm::ZERO;
     for (key, share) in COLUMNS {
-        let (width, heading) = (size.width * share, look.design.words.text(key));
+        let width = size.width * share;
+        let heading = look.design.words.text(key);
         look.write_label(
             &mut frame,
             heading,

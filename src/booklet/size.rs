@@ -57,10 +57,12 @@ impl BookletSize {
         let margin = |usual: Mm, clear: Mm| (usual * self.scale()).max(unprintable.max(safe) + clear);
         let side = margin(page.width * 0.085, Mm(1.0));
         let [top, bottom] = if self.large_print { [Mm(15.0), Mm(7.0)] } else { [Mm(17.5), Mm(12.0)] };
-        let (top, bottom) = (margin(top, Mm(8.5)), margin(bottom, Mm(1.0)));
+        let top = margin(top, Mm(8.5));
+        let bottom = margin(bottom, Mm(1.0));
         let text_area = page.rect().inset(Insets { top, right: side, bottom, left: side });
         if SMALLEST_TEXT_AREA.scale_to_fit(text_area.size()) < 1.0 {
-            let (page, margin) = (units.of(self.page), units.of(self.unprintable));
+            let page = units.of(self.page);
+            let margin = units.of(self.unprintable);
             let (part, kind) =
                 if self.large_print { ("a sheet", "large-print") } else { ("half a sheet", "booklet") };
             let message = format!("{part}, {page} with margins of {margin}, is too small for a {kind} page");

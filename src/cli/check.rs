@@ -35,7 +35,8 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     });
     let report = checked.inspect_err(|error| {
         if args.json {
-            let (file, message) = (Manifest::FILE_NAME.into(), error.message.clone());
+            let file = Manifest::FILE_NAME.into();
+            let message = error.message.clone();
             console.result(json(&[Fault { rule: Rule::Manifest, file, page: None, message }], &[], &[]));
         }
     })?;
@@ -59,7 +60,9 @@ pub fn json(errors: &[impl Serialize], notes: &[String], warnings: &[Diagnostic]
 }
 
 fn print_text(report: &Report, console: &Console) {
-    let (red, green, bold) = (Style::Red, Style::Green, Style::Bold);
+    let red = Style::Red;
+    let green = Style::Green;
+    let bold = Style::Bold;
     for Fault { rule, file, page, message } in &report.errors {
         let page = page.map(|page| format!(", page {page}")).unwrap_or_default();
         console.result(format_args!("{bold}{}{page}:{bold:#} {message} {red}[{rule}]{red:#}", visible(file)));

@@ -36,7 +36,8 @@ impl Display for Style {
 
 /// With its styles as escape codes, and every other control code but tabs and line ends shown as text.
 fn for_terminal(text: impl Display) -> String {
-    let (text, mut shown) = (text.to_string(), String::new());
+    let text = text.to_string();
+    let mut shown = String::new();
     let mut signs = text.chars().peekable();
     while let Some(sign) = signs.next() {
         let digit =

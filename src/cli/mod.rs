@@ -100,7 +100,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
 }
 
 /// A built-in set's name means that set, whatever lies in the current folder.
-fn find_kit(world: &World, name: &Path) -> Result<Asked, Vec<Diagnostic>> {
+fn find_kit(world: &dyn World, name: &Path) -> Result<Asked, Vec<Diagnostic>> {
     if is_built_in(name) { Ok(Asked::Other(name.into())) } else { own_cards::find(world, name) }
 }
 

@@ -11,13 +11,13 @@ const RULE: &str = "usage";
 /// Prints the error or the help. A script that asked for JSON gets its object too.
 pub fn report(error: &clap::Error, args: &[OsString], console: &Console) -> Outcome {
     // clap repeats an argument as it is, among escape codes of its own.
-    let printed = match args.iter().any(|arg| arg.to_string_lossy().contains(steers_a_terminal)) {
-        true if error.use_stderr() => {
+    let printed =
+        if args.iter().any(|arg| arg.to_string_lossy().contains(steers_a_terminal)) && error.use_stderr() {
             console.complain(error.to_string().trim_end());
             Ok(())
-        }
-        _ => error.print(),
-    };
+        } else {
+            error.print()
+        };
     if !error.use_stderr() {
         console.note(printed);
         return Outcome::Success;

@@ -88,9 +88,10 @@ impl Design {
     /// A warm panel, or its outline when saving ink.
     pub fn sand_panel(&self, frame: &mut Frame, panel: Rect, corner: Mm) {
         let edge = Stroke::new(self.theme.rule, Mm(0.2)).rounded();
-        match self.theme.ink_saver {
-            true => frame.stroke(rounded(panel.grown(Mm(-0.1)), corner), edge),
-            false => frame.fill(rounded(panel, corner), self.theme.sand),
+        if self.theme.ink_saver {
+            frame.stroke(rounded(panel.grown(Mm(-0.1)), corner), edge)
+        } else {
+            frame.fill(rounded(panel, corner), self.theme.sand)
         }
     }
 }

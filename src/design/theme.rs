@@ -88,9 +88,10 @@ fn cells(ground: Color, ink_saver: bool) -> [[Color; 2]; 2] {
     const CREAM: Color = Color::new(0xF3EAD3, [3, 6, 19, 0]);
     const DUNE: Color = Color::new(0xD6BC86, [14, 24, 54, 2]);
     let cool = |luminance| with_luminance(pale(ground, 1.0), luminance);
-    match ink_saver {
-        false => [[CREAM, DUNE], [cool(0.172), cool(0.092)]],
-        true => [[Color::WHITE, DUNE.tint(0.3)], [cool(0.76), cool(0.6)]],
+    if !ink_saver {
+        [[CREAM, DUNE], [cool(0.172), cool(0.092)]]
+    } else {
+        [[Color::WHITE, DUNE.tint(0.3)], [cool(0.76), cool(0.6)]]
     }
 }
 

@@ -9,9 +9,10 @@ pub fn steers_a_terminal(sign: char) -> bool {
 pub fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for sign in text.chars() {
-        match steers_a_terminal(sign) {
-            true => shown += &format!("\\u{:04x}", u32::from(sign)),
-            false => shown.push(sign),
+        if steers_a_terminal(sign) {
+            shown += &format!("\\u{:04x}", u32::from(sign))
+        } else {
+            shown.push(sign)
         }
     }
     shown

@@ -48,7 +48,8 @@ impl Board {
     }
 
     pub fn square(self, spot: Spot) -> Rect {
-        let (right, down) = (spot.column - self.area.first.column, self.area.last.row - spot.row);
+        let right = spot.column - self.area.first.column;
+        let down = self.area.last.row - spot.row;
         Rect::at(
             self.top_left.moved(self.cell * right.into(), self.cell * down.into()),
             Size::square(self.cell),
@@ -67,7 +68,8 @@ impl Board {
     /// Names every column and row, or as many as there is room for.
     pub fn notation(self, design: &Design, frame: &mut Frame) {
         let style = TextStyle::new(Face::Sans, Mm::pt(7.0), design.theme.muted);
-        let (Area { first, last }, rect) = (self.area, self.rect());
+        let Area { first, last } = self.area;
+        let rect = self.rect();
         let every = (Mm(4.5) / self.cell).ceil() as usize;
         for column in (first.column..=last.column).step_by(every) {
             let at = Point::new(self.centre(Spot { column, ..first }).x, rect.bottom() + NOTATION - Mm(0.7));

@@ -37,7 +37,8 @@ pub struct Diagram<'a> {
 impl Diagram<'_> {
     /// At its best size within `room`.
     pub fn draw(&self, room: Size) -> Frame {
-        let (fixed, (across, down)) = (self.fixed, self.units);
+        let fixed = self.fixed;
+        let (across, down) = self.units;
         let fitting = ((room.width - fixed.width) / across).min((room.height - fixed.height) / down);
         let unit = fitting.min(*self.unit.end()).max(*self.unit.start() * LEAST_UNIT);
         let mut frame = Frame::new(self.size(unit));

@@ -39,14 +39,17 @@ pub struct Arrow {
 
 impl Arrow {
     pub fn draw(&self, frame: &mut Frame) {
-        let (from, to) = (kurbo::Point::from(self.from), kurbo::Point::from(self.to));
-        let (weight, head) = (self.weight, self.weight.0 * 3.0);
+        let to = kurbo::Point::from(self.to);
+        let from = kurbo::Point::from(self.from);
+        let weight = self.weight;
+        let head = self.weight.0 * 3.0;
         let right = |way: Vec2| Vec2::new(-way.y, way.x).normalize();
         let whole = QuadBez::new(from, from.midpoint(to) + right(to - from) * self.bow.0 * 2.0, to);
         let share = |length: f64| length / from.distance(to);
         let end = 1.0 - share(self.clearance.0);
         let shaft = whole.subsegment(share(self.clearance.0)..end - share(head * 0.8));
-        let (tip, way) = (whole.eval(end), (whole.eval(end) - shaft.p2).normalize());
+        let tip = whole.eval(end);
+        let way = (whole.eval(end) - shaft.p2).normalize();
         let barb = |side: f64| tip - way * head + right(way) * side * head * 0.55;
         let head = polygon([tip, barb(1.0), barb(-1.0)].map(|corner| Point::mm(corner.x, corner.y)));
         let shaft = shaft.to_path(0.1);
@@ -54,9 +57,10 @@ impl Arrow {
         // A white edge parts it from the cards beneath.
         frame.stroke(shaft.clone(), Stroke::new(Color::WHITE, weight * 1.9).rounded());
         frame.stroke(head.clone(), Stroke::new(Color::WHITE, weight * 0.9).rounded());
-        let stroke = match self.is_legal {
-            true => Stroke::new(ALLOWED, weight).rounded(),
-            false => Stroke::new(FORBIDDEN, weight).dashed(weight * 1.4, weight * 0.7),
+        let stroke = if self.is_legal {
+            Stroke::new(ALLOWED, weight).rounded()
+        } else {
+            Stroke::new(FORBIDDEN, weight).dashed(weight * 1.4, weight * 0.7)
         };
         frame.stroke(shaft, stroke);
         frame.fill(head, stroke.color);

@@ -53,7 +53,8 @@ impl Spot {
 
     /// The direction of another cell on the same row, column or diagonal.
     pub fn step_towards(self, other: Self) -> Option<Step> {
-        let (right, up) = (other.column - self.column, other.row - self.row);
+        let right = other.column - self.column;
+        let up = other.row - self.row;
         let in_line = right == 0 || up == 0 || right.abs() == up.abs();
         (in_line && self != other).then(|| Step::new(right.signum(), up.signum()))
     }

@@ -228,7 +228,8 @@ impl Rect {
     }
 
     pub fn inset(self, by: Insets) -> Self {
-        let (width, height) = (self.width - by.left - by.right, self.height - by.top - by.bottom);
+        let width = self.width - by.left - by.right;
+        let height = self.height - by.top - by.bottom;
         Self::new(self.x + by.left, self.y + by.top, width, height)
     }
 

@@ -58,7 +58,8 @@ pub fn parse_lengths(text: &str, separators: &[char]) -> Result<Vec<Mm>> {
 /// In lower case, with `5⅞` and `5⁷⁄₈` as `5 7/8`.
 fn in_plain_signs(text: &str) -> String {
     let is_raised = |sign: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(sign);
-    let (mut plain, mut previous) = (String::new(), ' ');
+    let mut plain = String::new();
+    let mut previous = ' ';
     for sign in text.to_lowercase().chars() {
         let is_fraction = matches!(sign, '¼'..='¾' | '⅐'..='⅞');
         if is_fraction || is_raised(sign) && !is_raised(previous) {

@@ -35,7 +35,8 @@ pub fn rounded(rect: Rect, radius: Mm) -> Path {
 
 /// Part of a circle, in degrees clockwise from straight up.
 pub fn arc(centre: Point, radius: Mm, from_degrees: f64, sweep_degrees: f64) -> Path {
-    let (start, sweep) = ((from_degrees - 90.0).to_radians(), sweep_degrees.to_radians());
+    let start = (from_degrees - 90.0).to_radians();
+    let sweep = sweep_degrees.to_radians();
     kurbo::Arc::new(centre, (radius.0, radius.0), start, sweep, 0.0).to_path(CURVE_TOLERANCE / 10.0)
 }
 

@@ -53,7 +53,8 @@ impl Units {
     /// Without the unit: `45` or `8.5 × 11`. Eighths of an inch, and less than half of one, keep three decimals.
     pub fn number(self, measure: impl Measure) -> String {
         let number = |length: Mm| {
-            let (inches, eighths) = (length.to_inches(), length.to_inches() * 8.0);
+            let inches = length.to_inches();
+            let eighths = length.to_inches() * 8.0;
             match self {
                 Self::In if inches.abs() < 0.5 || (eighths - eighths.round()).abs() < 1e-3 => {
                     ((inches * 1e3).round() / 1e3 + 0.0).to_string()

@@ -55,7 +55,9 @@ impl Artwork {
 
     /// A fan of the hand, as large as fits `room`.
     pub fn fan(&self, frame: &mut Frame, room: Rect) {
-        let (hand, size, mut fan) = (self.hand(), self.cards.size, Frame::default());
+        let hand = self.hand();
+        let size = self.cards.size;
+        let mut fan = Frame::default();
         let mut leaning: Vec<_> = hand
             .iter()
             .zip(0..)
@@ -110,7 +112,8 @@ impl CardArt for Artwork {
             );
         }
         let pile = |card: &CardId| FaceId(self.cards.cards[card.0].sides[usize::from(self.cards.has_backs)]);
-        let (colors, piles) = (vec![self.design.theme.brass], pairs.iter().map(pile).collect());
+        let colors = vec![self.design.theme.brass];
+        let piles = pairs.iter().map(pile).collect();
         Samples { colors, hand: self.hand(), piles, pairs, how_to_sort: None, about_backs: None }
     }
 }

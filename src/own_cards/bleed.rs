@@ -40,7 +40,10 @@ pub struct Mirrors {
 impl Mirrors {
     /// Fills `wanted` beyond `page`. The top and bottom come last, and so mirror the sides into the corners.
     pub fn extend(&mut self, card: &mut Frame, page: Rect, wanted: Rect) {
-        let (left, top, right, bottom) = (page.x.0, page.y.0, page.right().0, page.bottom().0);
+        let left = page.x.0;
+        let top = page.y.0;
+        let right = page.right().0;
+        let bottom = page.bottom().0;
         let edges = [
             [-1.0, 0.0, 0.0, 1.0, left, 0.0],
             [1.0, 0.0, 0.0, 1.0, -right, 0.0],
@@ -77,7 +80,8 @@ impl Mirrors {
     }
 
     fn touching(&mut self, frame: &Frame, edge: Edge) -> Option<Touching> {
-        let (mut items, mut overrun) = (Vec::new(), Mm(f64::MAX));
+        let mut items = Vec::new();
+        let mut overrun = Mm(f64::MAX);
         for item in &frame.items {
             let Item::Group(group) = item else {
                 let bounds = if matches!(item, Item::Text(_)) { None } else { item.bounds() };

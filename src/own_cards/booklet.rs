@@ -28,14 +28,16 @@ impl Subject for Artwork {
     }
 
     fn front_cover(&self, look: &Look) -> Frame {
-        let (design, inside) = (&*self.design, look.cover_panel());
+        let design = &*self.design;
+        let inside = look.cover_panel();
         let column = inside.grown(Mm(-7.0) * look.scale);
         let band = |from: f64, to: f64| Rect {
             y: column.y + column.height * from,
             height: column.height * (to - from),
             ..column
         };
-        let (hand, color) = (band(0.34, 0.86), look.on_banner());
+        let hand = band(0.34, 0.86);
+        let color = look.on_banner();
         let mut frame = look.cover_ground(hand.centre(), column.width * 0.3);
         self.fan(&mut frame, hand);
         design.write_within(&mut frame, &design.title, look.display(46.0, color).style, band(0.03, 0.3));

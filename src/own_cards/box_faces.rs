@@ -8,7 +8,8 @@ use crate::text::{Face, TextStyle};
 
 impl BoxArt for Artwork {
     fn face(&self, role: BoxFace, size: Size) -> Frame {
-        let (design, mut frame) = (&*self.design, Frame::new(size));
+        let design = &*self.design;
+        let mut frame = Frame::new(size);
         let room = size.rect().grown(-(size.shorter() * 0.14).min(Mm(4.5)));
         let band = |from: f64, to: f64| Rect {
             y: room.y + room.height * from,

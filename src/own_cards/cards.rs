@@ -56,7 +56,9 @@ impl OwnCards {
         designed: Option<Size>,
         asked: Option<Size>,
     ) -> Result<Self, Vec<Diagnostic>> {
-        let (mut faults, mut stacks, mut room) = (Faults::default(), Vec::new(), MAX_CARDS);
+        let mut faults = Faults::default();
+        let mut stacks = Vec::new();
+        let mut room = MAX_CARDS;
         for stack in &declared.stacks {
             match open(Lister { workshop, stack, title, room }, &mut faults) {
                 Ok(opened) => {
@@ -67,7 +69,8 @@ impl OwnCards {
             }
         }
         let mut own = Self { size: designed.unwrap_or_else(|| own_size(&stacks)), ..Self::default() };
-        let (trim, mut known) = (Face::likely_size(asked, own.size), HashMap::new());
+        let trim = Face::likely_size(asked, own.size);
+        let mut known = HashMap::new();
         for (number, Opened { stack, listed, icons, layouts }) in stacks.iter().enumerate() {
             let draw = |card: &Listed| {
                 card.sides.each_ref().map(|side| match side.as_ref().and_then(|side| layouts.get(side)) {
@@ -189,7 +192,8 @@ impl OwnCards {
 }
 
 fn open<'a>(lister: Lister<'a>, faults: &mut Faults) -> Result<Opened<'a>> {
-    let (Lister { workshop, stack, .. }, listed) = (&lister, lister.list(faults)?);
+    let Lister { workshop, stack, .. } = &lister;
+    let listed = lister.list(faults)?;
     let pictures = |named| {
         Result::<_>::Ok(
             workshop.files_in(named)?.into_iter().filter(|file| is_picture(workshop.reader.world, file)),
@@ -242,7 +246,9 @@ fn open<'a>(lister: Lister<'a>, faults: &mut Faults) -> Result<Opened<'a>> {
             }
             Ok(_) => faults.add(found, Some(&cards[0].mention)),
             Err(_) if is_chosen_by_row => {
-                cards.iter().for_each(|card| faults.add(found.clone(), Some(&card.mention)))
+                for card in cards {
+                    faults.add(found.clone(), Some(&card.mention));
+                }
             }
             Err(_) => faults.add(found, None),
         }

@@ -73,7 +73,8 @@ impl Declared {
         let listed = document.iter().filter(|(key, _)| key.get_ref().eq_ignore_ascii_case("cards"));
         let tables = listed.flat_map(|(_, value)| Entry { key: "cards", value }.items());
         let stacks = tables.map(|table| Stack { span: table.span(), ..Stack::default() }).collect();
-        let (mut declared, was_sound) = (Self { stacks, fonts: Vec::new() }, problems.is_empty());
+        let mut declared = Self { stacks, fonts: Vec::new() };
+        let was_sound = problems.is_empty();
         for entry in entries.extract_if(.., |entry| Self::KEYS.contains(&entry.key)) {
             if let Err(problem) = declared.set(entry) {
                 problems.add(entry.span(), problem);
@@ -85,7 +86,9 @@ impl Declared {
                     .hint("list the cards in a table")
             };
             let fault = (index == MOST_STACKS).then(too_many).or_else(|| stack.fault());
-            fault.into_iter().for_each(|fault| problems.add(stack.span.clone(), fault));
+            for fault in fault.into_iter() {
+                problems.add(stack.span.clone(), fault);
+            }
         }
         declared
     }

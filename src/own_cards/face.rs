@@ -70,7 +70,8 @@ impl Face {
     }
 
     fn on(&self, trim: Size) -> Frame {
-        let (page, mut card) = (self.page_on(trim), Frame::new(trim));
+        let page = self.page_on(trim);
+        let mut card = Frame::new(trim);
         if page.grown(Mm(0.001)).contains(self.frame.rect())
             && self.frame.rect().grown(Mm(0.001)).contains(page)
         {
@@ -120,7 +121,8 @@ impl Face {
     /// One warning for all that are not of the shape of `trim`, which is that of a `piece`.
     pub fn misfits<'a>(faces: impl Iterator<Item = &'a Self>, trim: Size, piece: &str) -> Option<Diagnostic> {
         let excess = |face: &Self| {
-            let (page, room) = (face.page_on(trim), trim.rect().grown(face.bleed));
+            let page = face.page_on(trim);
+            let room = trim.rect().grown(face.bleed);
             (page.width - room.width).abs().max((page.height - room.height).abs())
         };
         let mut misfits: Vec<&Self> =
@@ -128,7 +130,8 @@ impl Face {
         let first = *misfits.first()?;
         misfits.sort_by_key(|face| &face.file);
         misfits.dedup_by_key(|face| &face.file);
-        let (page, more) = (first.frame.size, misfits.len() - 1);
+        let page = first.frame.size;
+        let more = misfits.len() - 1;
         let outcome = if first.is_template { "its edges are extended" } else { "it is cropped" };
         let more = if more > 0 { format!(" (and {more} more like it)") } else { String::new() };
         let message = format!(
@@ -140,9 +143,10 @@ impl Face {
         let size = format!("a size of \"{:.1}x{:.1}\" would fit it", fitting.width.0, fitting.height.0);
         let bleed = (page.width.0 * trim.height.0 - page.height.0 * trim.width.0)
             / (2.0 * (page.height - page.width).0);
-        let hint = match (0.0..=6.5).contains(&bleed) {
-            true => format!("if it includes its bleed, set art-bleed = \"{bleed:.2}mm\"; or {size}"),
-            false => size,
+        let hint = if (0.0..=6.5).contains(&bleed) {
+            format!("if it includes its bleed, set art-bleed = \"{bleed:.2}mm\"; or {size}")
+        } else {
+            size
         };
         Some(Diagnostic::new(message).in_file(&first.file).hint(hint))
     }

@@ -15,7 +15,7 @@ const PICTURES: [&str; 9] = ["png", "jpg", "jpeg", "jpe", "jfif", "webp", "tif",
 pub const UNREAD: [&str; 7] = ["gif", "bmp", "heic", "heif", "avif", "jxl", "svgz"];
 
 /// A download may have the wrong ending, or none. Other endings mark backups and a camera's raw files.
-pub fn is_picture(world: &World, file: &Path) -> bool {
+pub fn is_picture(world: &dyn World, file: &Path) -> bool {
     let may_be_misnamed = has_extension(file, &UNREAD) || (file.extension().is_none() && !is_hidden(file));
     has_extension(file, &PICTURES) || (may_be_misnamed && Image::is_at(world, file))
 }
@@ -60,8 +60,8 @@ impl Naming {
         let counted =
             parted.filter(|(_, digits)| !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit()));
         if let Some((name, digits)) = counted.filter(|_| self.copies.is_none()) {
-            (self.copies, self.name) =
-                (Some(digits.parse().unwrap_or(usize::MAX)), name.trim_end().to_owned());
+            self.copies = Some(digits.parse().unwrap_or(usize::MAX));
+            self.name = name.trim_end().to_owned();
         }
     }
 }
@@ -79,7 +79,7 @@ fn natural_order(name: &str) -> Vec<(usize, String)> {
 }
 
 pub fn cards(
-    world: &World,
+    world: &dyn World,
     folder: &Path,
     files: Vec<PathBuf>,
     warn: impl Fn(Diagnostic),
@@ -90,7 +90,8 @@ pub fn cards(
             Diagnostic::new("this kind of picture is not read, so it and any like it are passed over");
         warn(warning.in_file(unread).hint("open it in an image editor, and save it as PNG or JPEG"));
     }
-    let (mut fronts, mut backs) = (Vec::new(), HashMap::new());
+    let mut fronts = Vec::new();
+    let mut backs = HashMap::new();
     for file in pictures {
         let Naming { name, copies, is_back } =
             Naming::of(&file.file_stem().unwrap_or_default().to_string_lossy());
@@ -113,7 +114,9 @@ pub fn cards(
     for card in &mut fronts {
         card.back = backs.get(&card.name.to_lowercase()).or(backs.get("")).cloned();
     }
-    fronts.iter().for_each(|card| drop(backs.remove(&card.name.to_lowercase())));
+    for card in &fronts {
+        drop(backs.remove(&card.name.to_lowercase()));
+    }
     for (_, orphan) in backs.into_iter().filter(|(owner, _)| !owner.is_empty()) {
         let warning = Diagnostic::new("this back has no front, and is not printed");
         warn(warning.in_file(orphan).hint("the back of NAME.png or NAME-front.png is NAME-back.png"));
@@ -148,10 +151,11 @@ mod tests {
     fn cards_are_sorted_as_a_person_would_and_find_their_backs() {
         let files =
             ["10.png", "2-front.jpg", "2-back.svg", "Back.png", "b 1.png", "A.webp", "notes.txt", "._2.png"];
-        let found = cards(&World::default(), "".as_ref(), files.map(PathBuf::from).into(), |warning| {
-            panic!("{warning}")
-        })
-        .unwrap();
+        let found =
+            cards(&crate::world::Disk::default(), "".as_ref(), files.map(PathBuf::from).into(), |warning| {
+                panic!("{warning}")
+            })
+            .unwrap();
         let pairs: Vec<_> =
             found.iter().map(|card| (&*card.name, card.back.as_ref().unwrap().to_str().unwrap())).collect();
         assert_eq!(pairs, [("2", "2-back.svg"), ("10", "Back.png"), ("A", "Back.png"), ("b 1", "Back.png")]);

@@ -11,8 +11,9 @@ use crate::world::World;
 const MOST_FILES: usize = 100;
 
 /// `names` are of files, or of folders of them.
-pub fn listed_fonts(world: &World, kit: &Source, names: &[Named]) -> Result<Vec<Font>> {
-    let (mut fonts, mut count) = (Vec::new(), 0);
+pub fn listed_fonts(world: &dyn World, kit: &Source, names: &[Named]) -> Result<Vec<Font>> {
+    let mut fonts = Vec::new();
+    let mut count = 0;
     for named in names {
         let path = world.beside(&kit.path, &named.text);
         let locate = |fault| kit.locate(named.span.clone(), fault);

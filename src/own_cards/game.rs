@@ -51,11 +51,11 @@ pub(super) struct Board {
 }
 
 /// A folder of pictures, or a kit file with `[[cards]]` and no `[[decks]]`, is a user's own game.
-pub fn find(world: &World, name: &Path) -> Result<Asked, Vec<Diagnostic>> {
+pub fn find(world: &dyn World, name: &Path) -> Result<Asked, Vec<Diagnostic>> {
     let in_folder = name.join("kit.toml");
     let path = match world.list(name) {
         Some(_) if !world.exists(&in_folder) => {
-            let mut game = Game::new(Source { path: in_folder, text: String::new() });
+            let mut game = Game::new(world, Source { path: in_folder, text: String::new() });
             let pictures = Some(Named { text: String::new(), span: 0..0 });
             game.declared.stacks.push(Stack { pictures, ..Stack::default() });
             return Ok(Asked::Own(game.into()));
@@ -72,7 +72,8 @@ pub fn find(world: &World, name: &Path) -> Result<Asked, Vec<Diagnostic>> {
     if has("decks") || !has("cards") {
         return Ok(Asked::Other(path));
     }
-    let (mut game, mut problems) = (Game::new(source.clone()), Problems::new(&source));
+    let mut game = Game::new(world, source.clone());
+    let mut problems = Problems::new(&source);
     let mut entries = Schema { keys: &[&KEYS[..], &Declared::KEYS].concat(), lists: &["cards"] }
         .entries(&document, &mut problems);
     game.declared = Declared::read(&document, &mut entries, &mut problems);
@@ -93,8 +94,8 @@ pub fn find(world: &World, name: &Path) -> Result<Asked, Vec<Diagnostic>> {
 
 impl Game {
     /// It is named after its folder.
-    fn new(kit: Source) -> Self {
-        let path = std::path::absolute(&kit.path).unwrap_or_default();
+    fn new(world: &dyn World, kit: Source) -> Self {
+        let path = world.absolute(&kit.path);
         let folder = path.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
         let title = folder.replace(|it: char| it.is_control() || matches!(it, '\u{FFFE}' | '\u{FFFF}'), " ");
         let (declared, card_size, font, ground, board, texts) = Default::default();
@@ -123,7 +124,8 @@ impl Game {
 
 impl Board {
     pub fn possible(size: Size) -> Result<Size> {
-        let (least, most) = (BOARD_SIDES.start(), BOARD_SIDES.end());
+        let least = BOARD_SIDES.start();
+        let most = BOARD_SIDES.end();
         let refusal = || {
             Diagnostic::new(format!("a board of {size} mm is out of range"))
                 .hint(format!("each side is {least} to {most} mm"))

@@ -54,8 +54,8 @@ impl Illustrations {
             for (written, span) in markdown::images(&text.text) {
                 let key: String = written.to_lowercase().nfc().collect();
                 let name = percent_decode_str(&written).decode_utf8_lossy();
-                let (world, card) =
-                    (workshop.reader.world, names.iter().position(|known| *known == joined(&name)));
+                let world = workshop.reader.world;
+                let card = names.iter().position(|known| *known == joined(&name));
                 let path = world.beside(&text.path, &name);
                 let names_card = card.is_some() && path.extension().is_none();
                 let figure = match card {

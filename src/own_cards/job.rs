@@ -19,7 +19,7 @@ use crate::world::World;
 
 /// `asked_size` and `art_bleed` are from the command line.
 pub fn job(
-    world: &World,
+    world: &dyn World,
     mut game: Game,
     words: Wording,
     manner: Manner,

@@ -66,7 +66,8 @@ impl Outliner {
 
 /// `face` on white, with round corners and an edge.
 pub fn cut_out(face: Frame, theme: &Theme) -> Frame {
-    let (mut card, side) = (Frame::new(face.size), face.size.shorter());
+    let mut card = Frame::new(face.size);
+    let side = face.size.shorter();
     let rim = Stroke::new(theme.muted, (side * 0.012).max(Mm(0.1))).rounded();
     let edge = rounded(card.rect().grown(-rim.width / 2.0), side * 0.055);
     card.fill(edge.clone(), Color::WHITE);

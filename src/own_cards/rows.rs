@@ -65,7 +65,8 @@ pub fn unknown_column(name: &str, known: &[&str]) -> Diagnostic {
 
 impl Lister<'_> {
     pub fn list(&self, faults: &mut Faults) -> Result<Vec<Listed>> {
-        let (workshop, stack) = (self.workshop, self.stack);
+        let workshop = self.workshop;
+        let stack = self.stack;
         let read = |data: &Named| {
             let sheet = stack.sheet.as_ref().map(|sheet| sheet.text.as_str());
             Table::read(workshop.reader.world, &workshop.path(&data.text), sheet, MAX_CARDS)
@@ -98,7 +99,8 @@ impl Lister<'_> {
         let names = [&stack.front, &stack.back]
             .map(|named| named.as_ref().map(|named| self.phrase(named, lines.first())));
         let [front, back] = names.map(Option::transpose);
-        let (names, mut listed) = ([front?, back?], Vec::with_capacity(total));
+        let names = [front?, back?];
+        let mut listed = Vec::with_capacity(total);
         for line in &lines {
             let mention: Arc<str> = line.mention.as_str().into();
             for _ in 0..copies(line) {
@@ -132,7 +134,8 @@ impl Lister<'_> {
         let locate = |fault| self.workshop.kit.locate(named.span.clone(), fault);
         let phrase =
             ["{{", "{%"].iter().any(|tag| named.text.contains(tag)).then(|| Phrase::new(&named.text));
-        let (phrase, record) = (phrase.transpose().map_err(locate)?, self.record(first, 1, 1));
+        let phrase = phrase.transpose().map_err(locate)?;
+        let record = self.record(first, 1, 1);
         let known = record.names();
         match phrase.iter().flat_map(Phrase::names).find(|name| !known.contains(&&*name.to_lowercase())) {
             Some(unknown) if first.is_some() => Err(locate(unknown_column(&unknown, &known))),
@@ -141,7 +144,8 @@ impl Lister<'_> {
     }
 
     fn of_folder(&self, named: &Named) -> Result<Vec<Line<'static>>> {
-        let (folder, files) = (self.workshop.path(&named.text), self.workshop.files_in(named)?);
+        let folder = self.workshop.path(&named.text);
+        let files = self.workshop.files_in(named)?;
         let common = self.stack.back.as_ref().map(|back| self.workshop.path(&back.text));
         let files = files.into_iter().filter(|file| Some(file) != common.as_ref()).collect();
         let cards = folder::cards(self.workshop.reader.world, &folder, files, |warning| {
@@ -160,13 +164,12 @@ impl Lister<'_> {
     fn of_table<'t>(&self, table: &'t Table, faults: &mut Faults) -> Vec<Line<'t>> {
         table.warnings.iter().for_each(|warning| self.workshop.reader.warn(warning.clone()));
         let column = |name: &str| table.columns.iter().position(|column| column == name);
-        let (names, counts) = (column("name"), COUNT_COLUMNS.into_iter().find_map(column));
+        let names = column("name");
+        let counts = COUNT_COLUMNS.into_iter().find_map(column);
         let file = tidied(&table.path.file_name().unwrap_or_default().to_string_lossy());
         let line = |row: &'t Row| {
-            let (own, place) = (
-                names.map(|at| tidied(&row.cells[at].text)).unwrap_or_default(),
-                format!("row {}", row.number),
-            );
+            let own = names.map(|at| tidied(&row.cells[at].text)).unwrap_or_default();
+            let place = format!("row {}", row.number);
             let mention = if own.is_empty() {
                 format!("{place} of {file}")
             } else {
@@ -179,14 +182,16 @@ impl Lister<'_> {
             if let (None, Some(count)) = (number, count) {
                 let mut fault =
                     Diagnostic::new(format!("{} is not a count", quoted(count))).in_file(&table.path);
-                let (line_text, length) = (tidied(count), count.chars().count());
+                let line_text = tidied(count);
+                let length = count.chars().count();
                 fault.place = row.line.map(|line| Place { line, column: 1, length, line_text }.into());
                 faults.add(
                     [fault.hint("write a whole number; 0 leaves the card out, and an empty cell is 1")],
                     Some(&mention),
                 );
             }
-            let (name, copies) = (if own.is_empty() { place } else { own }, number.unwrap_or(1.0) as usize);
+            let name = if own.is_empty() { place } else { own };
+            let copies = number.unwrap_or(1.0) as usize;
             Line { name, mention, copies, row: Some((table, row)), pictures: [None, None] }
         };
         let is_total = |cell: &Cell| TOTALS.contains(&cell.text.to_lowercase().trim_end_matches(':'));

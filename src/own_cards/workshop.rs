@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::geometry::{Mm, Size};
 use crate::svg::{Art, Cache, Reader, Typefaces, xml};
 use crate::template::{Icons, Record, Studio, Template};
-use crate::world::World;
+use crate::world::{Decoding, World};
 
 pub struct Workshop<'a> {
     pub reader: Reader<'a>,
@@ -37,7 +37,7 @@ pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 impl<'a> Workshop<'a> {
-    pub fn new(world: &'a World, kit: &'a Source, fonts: &[Named]) -> Result<Self> {
+    pub fn new(world: &'a dyn World, kit: &'a Source, fonts: &[Named]) -> Result<Self> {
         let own = listed_fonts(world, kit, fonts)?;
         let damaged =
             || Diagnostic::new("one of these fonts is damaged, or has no name").hint("download it again");
@@ -81,7 +81,11 @@ impl<'a> Workshop<'a> {
             return self.reader.art(path).map(Layout::Finished).map_err(|fault| vec![fault]);
         }
         let read = || {
-            let source = self.reader.world.unicode_text(path, xml::MAX_BYTES).map_err(|fault| vec![fault])?;
+            let source = self
+                .reader
+                .world
+                .decoded(path, xml::MAX_BYTES, Decoding::UTF_8)
+                .map_err(|fault| vec![fault])?;
             Template::new(&self.reader, source, slots).map(Arc::new)
         };
         if slots.is_empty() { self.templates.get(path.to_owned(), read) } else { read() }

@@ -38,7 +38,8 @@ pub fn heading(design: &Design, width: Mm, label: &str) -> Frame {
     let color = banner(design, &mut frame, band);
     let size = TextStyle::new(Face::Sans, Mm::pt(20.0), color);
     let size = design.fonts.line_within(label, size, width * 0.2);
-    let (left, right) = (HEADING + Mm(1.5), width - Mm(5.0));
+    let left = HEADING + Mm(1.5);
+    let right = width - Mm(5.0);
     let room = right - size.width - Mm(4.0) - left;
     // On a narrow page the goal needs the whole width, and the label moves up beside the title.
     let (level, goal_room) = if width < Mm(130.0) { (Mm(6.3), right - left) } else { (HEADING / 2.0, room) };
@@ -69,10 +70,12 @@ pub fn blank(design: &Design, frame: &mut Frame, from: Point, right: Mm) {
 pub fn players(design: &Design, width: Mm) -> Frame {
     const RING: Mm = Mm(2.8);
     let mut frame = Frame::new(Size::new(width, Mm(9.5)));
-    let (gap, count) = (width * 0.03, Pen::ALL.len() as f64);
+    let gap = width * 0.03;
+    let count = Pen::ALL.len() as f64;
     let pitch = (width + gap) / count;
     for index in 0..Pen::ALL.len() {
-        let (left, right) = (pitch * index as f64, pitch * (index + 1) as f64 - gap);
+        let left = pitch * index as f64;
+        let right = pitch * (index + 1) as f64 - gap;
         let ring = circle(Point::new(left + RING + Mm(0.3), Mm(4.4)), RING);
         frame.stroke(ring, Stroke::new(design.theme.brass, Mm(0.5)).rounded());
         let start = Point::new(left + RING * 2.0 + Mm(2.0), Mm(6.4));
@@ -118,7 +121,8 @@ pub fn legend(design: &Design, width: Mm) -> Frame {
 }
 
 fn legend_entry(design: &Design, shape: Shape, width: Mm) -> Frame {
-    let (theme, cell) = (&design.theme, (width * 0.11).min(Mm(5.0)));
+    let theme = &design.theme;
+    let cell = (width * 0.11).min(Mm(5.0));
     let block = Size::square(cell * 3.0).rect();
     let left = block.width + Mm(2.2);
     let [name, rule] = shape.wording().map(|key| design.words.text(key));

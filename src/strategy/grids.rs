@@ -39,8 +39,8 @@ impl<'a> Bounded<'a> {
         let room = sheet.printable().size();
         let zoom = FURNITURE_ROOM.scale_to_fit(room).max(1.0);
         let width = room.width / zoom;
-        let (players, legend) =
-            (furniture::players(design, width).shared(), furniture::legend(design, width).shared());
+        let players = furniture::players(design, width).shared();
+        let legend = furniture::legend(design, width).shared();
         Self { design, sheet, zoom, players, legend, is_shared }
     }
 
@@ -61,7 +61,8 @@ impl<'a> Bounded<'a> {
 
     pub fn page(&self, cells: usize) -> LoosePage {
         let has_legend = !self.is_shared || HANDY_CELL.fits(self.side(true) / cells as f64);
-        let (room, side) = (self.sheet.printable(), self.side(has_legend));
+        let room = self.sheet.printable();
+        let side = self.side(has_legend);
         let spare = self.free_height(has_legend) - side - NOTATION * 2.0;
         let gap = (spare / 3.0).min(GAPS[1] * self.zoom);
         let mut frame = Frame::new(self.sheet.size);
@@ -86,7 +87,8 @@ impl<'a> Bounded<'a> {
     }
 
     fn grid(&self, frame: &mut Frame, grid: Rect, cells: usize) {
-        let (design, cell) = (self.design, grid.width / cells as f64);
+        let design = self.design;
+        let cell = grid.width / cells as f64;
         rule_cells(design, frame, grid, cell, grid);
         frame.stroke(grid.path(), Stroke::new(design.theme.ink, Mm(0.4)).rounded());
         // A dot at every fifth crossing helps the eye to count, as on a Go board.

@@ -35,7 +35,8 @@ impl Leaflet {
 
 /// Other chapters give way to empty lines, so that a fault is still reported with its own line.
 fn chapter(booklet: Source) -> Result<Source> {
-    let (mut text, mut is_inside) = (String::new(), false);
+    let mut text = String::new();
+    let mut is_inside = false;
     for line in booklet.text.lines() {
         if line.starts_with("# ") || line.trim() == "::back-cover" {
             is_inside = line.split_once(CHAPTER).is_some_and(|(_, rest)| rest.starts_with([' ', '}']));
@@ -55,7 +56,8 @@ impl LoosePages for Leaflet {
     }
 
     fn draw(&self, sheet: Sheet, copies: usize) -> Result<Vec<LoosePage>> {
-        let (design, room) = (&*self.grids.design, sheet.printable().grown(-INSET));
+        let design = &*self.grids.design;
+        let room = sheet.printable().grown(-INSET);
         let zoom = LARGEST_ROOM.scale_to_fit(room.size()).max(1.0);
         let rules = Rules { design, chapter: chapter(design.words.booklet())? };
         let on_sheet = |page: Frame| {

@@ -49,7 +49,8 @@ fn emblem(design: &Design) -> Frame {
 }
 
 fn squared(color: Color, _: Mm, reach: Mm) -> Frame {
-    let (count, mut frame) = ((reach / SQUARE).ceil() as i32, Frame::default());
+    let count = (reach / SQUARE).ceil() as i32;
+    let mut frame = Frame::default();
     let lines = (-count..=count).map(|index| SQUARE * f64::from(index)).flat_map(|at| {
         [
             line(Point::new(at, -reach), Point::new(at, reach)),

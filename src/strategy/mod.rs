@@ -118,8 +118,9 @@ impl LoosePages for Grids {
     }
 
     fn draw(&self, sheet: Sheet, copies: usize) -> Result<Vec<LoosePage>> {
-        let (design, GridChoices { grid, per_sheet, no_slips }, bounded) =
-            (&*self.design, self.choices, self.bounded(sheet));
+        let design = &*self.design;
+        let GridChoices { grid, per_sheet, no_slips } = self.choices;
+        let bounded = self.bounded(sheet);
         let grids = self.sides(bounded.most_cells()).into_iter().map(|side| bounded.page(side));
         let borderless = grid.is_none().then(|| grids::borderless(design, per_sheet.share_of(sheet)));
         let mut pages = per_sheet.sides(design, sheet, &Vec::from_iter(grids.chain(borderless)), copies);

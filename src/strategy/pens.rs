@@ -24,7 +24,8 @@ impl Ink {
     }
 
     pub fn draw(self, frame: &mut Frame, shape: Shape, cell: Rect) {
-        let (centre, side) = (cell.centre(), cell.width);
+        let centre = cell.centre();
+        let side = cell.width;
         let through =
             |degrees: f64, reach: Mm| line(centre.towards(degrees, -reach), centre.towards(degrees, reach));
         let path = match shape {

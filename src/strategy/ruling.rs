@@ -23,7 +23,8 @@ pub fn rule_cells(design: &Design, frame: &mut Frame, cells: Rect, side: Mm, rea
 /// Marks a cell as dead.
 pub fn hatch(frame: &mut Frame, cell: Rect, stroke: Stroke) {
     let strokes = (1..8).map(|index| f64::from(index) / 4.0).map(|sum| {
-        let (near, far) = ((sum - 1.0).max(0.0), sum.min(1.0));
+        let near = (sum - 1.0).max(0.0);
+        let far = sum.min(1.0);
         line(cell.point_at(near, far), cell.point_at(far, near))
     });
     frame.stroke(joined(strokes), stroke);

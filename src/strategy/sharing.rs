@@ -24,7 +24,8 @@ pub enum PerSheet {
 impl PerSheet {
     /// They meet where the sheet is cut, and so run a gutter past its printable area.
     fn slots(self, sheet: Sheet) -> Vec<Slot> {
-        let (whole, columns) = (sheet.printable().grown(GUTTER), self as usize / 2);
+        let whole = sheet.printable().grown(GUTTER);
+        let columns = self as usize / 2;
         let size = Size::new(whole.width / columns as f64, whole.height / 2.0);
         let slot = |index: usize| {
             let corner = whole
@@ -57,7 +58,8 @@ impl PerSheet {
         }
         let slots = self.slots(sheet);
         let side = |pages: &[LoosePage]| {
-            let (mut frame, mut items) = (Frame::new(sheet.size), Vec::new());
+            let mut frame = Frame::new(sheet.size);
+            let mut items = Vec::new();
             for (page, slot) in pages.iter().zip(&slots) {
                 frame.group(page.frame.clone(), slot.placing(), None);
                 let placed = |item: &Placed| Placed {

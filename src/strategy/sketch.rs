@@ -8,7 +8,8 @@ use crate::press::guide::sketch::{Sketch, boxed};
 
 /// A grid, and the slips being cut apart.
 pub fn grid_and_slips(design: &Design) -> Frame {
-    let (mut sketch, theme) = (Sketch::new(design), &design.theme);
+    let mut sketch = Sketch::new(design);
+    let theme = &design.theme;
     sketch.paper(boxed(-10.0, 0.0, 17.0, 19.0));
     let grid = boxed(-10.0, 0.0, 14.0, 14.0);
     let shares = || (0..=5).map(|index| f64::from(index) / 5.0);

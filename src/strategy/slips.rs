@@ -32,12 +32,15 @@ pub fn pages(design: &Design, sheet: Sheet, games: usize) -> Vec<LoosePage> {
         return vec![full_page(design, sheet); players];
     }
     let room = sheet.printable().grown(-marks::BAND - Mm(1.0));
-    let (columns, rows) = ((room.width / SMALLEST.width).floor(), (room.height / SMALLEST.height).floor());
+    let columns = (room.width / SMALLEST.width).floor();
+    let rows = (room.height / SMALLEST.height).floor();
     let size = Size::new((room.width / columns).min(LARGEST.width), (room.height / rows).min(LARGEST.height));
     let block = Rect::around(room.centre(), Size::new(size.width * columns, size.height * rows));
-    let (columns, rows) = (columns as usize, rows as usize);
+    let columns = columns as usize;
+    let rows = rows as usize;
 
-    let (slip, mut frame) = (slip(design, size).shared(), Frame::new(sheet.size));
+    let slip = slip(design, size).shared();
+    let mut frame = Frame::new(sheet.size);
     let slot = |index: usize| {
         let corner = block
             .top_left()
@@ -45,7 +48,9 @@ pub fn pages(design: &Design, sheet: Sheet, games: usize) -> Vec<LoosePage> {
         Slot { rect: Rect::at(corner, size), turn: Turn::None }
     };
     let slots: Vec<Slot> = (0..columns * rows).map(slot).collect();
-    slots.iter().for_each(|slot| frame.place(slip.clone(), slot.rect.top_left()));
+    for slot in &slots {
+        frame.place(slip.clone(), slot.rect.top_left());
+    }
     marks::card_cuts(design, &mut frame, &slots, CutMarks::Dashed, block.grown(marks::LINE));
     let [heading, details] =
         ["grids.slip.sheet", "grids.slip.how"].map(|key| design.words.text(key).to_owned());
@@ -55,7 +60,8 @@ pub fn pages(design: &Design, sheet: Sheet, games: usize) -> Vec<LoosePage> {
 
 /// One slip that needs no cutting, in large print if the paper has room for that.
 fn full_page(design: &Design, sheet: Sheet) -> LoosePage {
-    let (room, mut frame) = (sheet.printable(), Frame::new(sheet.size));
+    let room = sheet.printable();
+    let mut frame = Frame::new(sheet.size);
     let most = SMALLEST.scale_to_fit(room.size());
     let zoom = (most * 0.9).max(LARGE_PRINT / SMALLEST_TYPE).min(most);
     frame.place(slip(design, room.size().scaled(1.0 / zoom)).scaled(zoom), room.top_left());
@@ -130,7 +136,8 @@ fn columns(row: Rect) -> [Rect; 3] {
 
 /// One special move, or room to write one's own: its name and effect, its price on a coin, and two boxes for tally marks.
 fn offer(design: &Design, frame: &mut Frame, row: Rect, special: Option<SpecialMove>) {
-    let (theme, [coin, bought, played]) = (&design.theme, columns(row));
+    let theme = &design.theme;
+    let [coin, bought, played] = columns(row);
     let start = row.point_at(0.0, 0.5).moved(Mm(1.5), Mm::ZERO);
     let line = |key, face, size| {
         let style = TextStyle::new(face, size, theme.ink);
@@ -150,8 +157,8 @@ fn offer(design: &Design, frame: &mut Frame, row: Rect, special: Option<SpecialM
             .line(&special.price().to_string(), TextStyle::new(Face::SansBold, Mm::pt(8.5), theme.ink));
         price.draw_level(frame, coin.centre(), Align::Centre);
     } else {
-        let (name, baseline) =
-            (line("grids.slip.own", Face::SansBold, Mm::pt(7.5)), start.moved(Mm::ZERO, Mm(1.4)));
+        let name = line("grids.slip.own", Face::SansBold, Mm::pt(7.5));
+        let baseline = start.moved(Mm::ZERO, Mm(1.4));
         blank(design, frame, baseline.moved(name.width + Mm(1.0), Mm::ZERO), coin.x);
         name.draw(frame, baseline, Align::Left);
     }

@@ -20,7 +20,8 @@ pub enum Shading {
 
 pub fn linear(gradient: &LinearGradient, outer: Transform, area: Rect) -> Shading {
     let [x1, y1, x2, y2] = [gradient.x1(), gradient.y1(), gradient.x2(), gradient.y2()].map(f64::from);
-    let (right, down) = (x2 - x1, y2 - y1);
+    let right = x2 - x1;
+    let down = y2 - y1;
     let placing =
         outer * transform(gradient.transform()) * Transform::new([right, down, -down, right, x1, y1]);
     shading(gradient, placing, area, |reach| {
@@ -30,8 +31,8 @@ pub fn linear(gradient: &LinearGradient, outer: Transform, area: Rect) -> Shadin
 }
 
 pub fn radial(gradient: &RadialGradient, outer: Transform, area: Rect) -> Shading {
-    let (centre, radius) =
-        (Vec2::new(gradient.cx().into(), gradient.cy().into()), f64::from(gradient.r().get()));
+    let centre = Vec2::new(gradient.cx().into(), gradient.cy().into());
+    let radius = f64::from(gradient.r().get());
     let placing =
         outer * transform(gradient.transform()) * Transform::translate(centre) * Transform::scale(radius);
     let focus = (Vec2::new(gradient.fx().into(), gradient.fy().into()) - centre) / radius;
@@ -49,7 +50,8 @@ pub fn radial(gradient: &RadialGradient, outer: Transform, area: Rect) -> Shadin
         };
         let growth = (1.0 - inner - focus.hypot()).max(0.001);
         let last = reach.map_or(1.0, |reach| (far(reach) / growth).ceil().max(1.0));
-        let (middle, size) = (focus * (1.0 - last), inner + (1.0 - inner) * last);
+        let middle = focus * (1.0 - last);
+        let size = inner + (1.0 - inner) * last;
         let focus = Circle::new(((focus - middle) / size).to_point(), inner / size);
         (0.0, last, Course::Radial { focus }, Transform::translate(middle) * Transform::scale(size))
     })

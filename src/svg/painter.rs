@@ -171,8 +171,8 @@ impl<'a> Painter<'a> {
             Ok(items.map(|items| faded(items, stroke.opacity())))
         };
         let nothing = || Ok(Some(Vec::new()));
-        let (fill, line): (Vectors, Vectors) =
-            (paints.fill.map_or_else(nothing, filled), paints.stroke.map_or_else(nothing, drawn));
+        let fill: Vectors = paints.fill.map_or_else(nothing, filled);
+        let line: Vectors = paints.stroke.map_or_else(nothing, drawn);
         Ok(fill?.zip(line?).map(|(mut fill, line)| match (paints.order, &mut fill[..], &line[..]) {
             (PaintOrder::StrokeAndFill, ..) => [line, fill].concat(),
             (_, [Item::Shape(shape)], [Item::Shape(Shape { stroke: stroke @ Some(_), .. })]) => {
@@ -207,7 +207,8 @@ impl<'a> Painter<'a> {
         let own = rect(pattern.rect().to_rect());
         let placing = outer * transform(pattern.transform()) * own.top_left().translation();
         let scale = magnification(placing);
-        let (tile, placing) = (own.size().scaled(scale), placing * Transform::scale(1.0 / scale));
+        let tile = own.size().scaled(scale);
+        let placing = placing * Transform::scale(1.0 / scale);
         let reach = area.transformed(placing.inverse());
         let [left, top] = [reach.x / tile.width, reach.y / tile.height].map(f64::floor);
         let [right, bottom] = [reach.right() / tile.width, reach.bottom() / tile.height].map(f64::ceil);

@@ -32,7 +32,8 @@ pub fn path(data: &skia::Path, transform: Transform) -> Path {
 }
 
 pub fn skia_path(path: &Path) -> Option<skia::Path> {
-    let (mut builder, xy) = (skia::PathBuilder::new(), |at: Point| (at.x as f32, at.y as f32));
+    let mut builder = skia::PathBuilder::new();
+    let xy = |at: Point| (at.x as f32, at.y as f32);
     for element in path {
         match element {
             PathEl::MoveTo(to) => builder.move_to(xy(to).0, xy(to).1),
@@ -49,7 +50,8 @@ pub fn skia_path(path: &Path) -> Option<skia::Path> {
 
 /// `None` if a frame has no such pen: one that is squashed, or has a mitre limit or a rhythm of its own.
 pub fn pen(stroke: &usvg::Stroke, color: Color, transform: Transform) -> Option<Stroke> {
-    let ([a, b, c, d, ..], scale) = (transform.as_coeffs(), magnification(transform));
+    let [a, b, c, d, ..] = transform.as_coeffs();
+    let scale = magnification(transform);
     let is_even =
         (a.hypot(b) - c.hypot(d)).abs() < scale * 1e-3 && (a * c + b * d).abs() < scale * scale * 1e-3;
     let length = |units: f32| Mm(f64::from(units) * scale);
@@ -85,7 +87,8 @@ pub fn has_countless_dashes(pen: Stroke, data: &skia::Path, transform: Transform
 /// The area that a stroke covers.
 pub fn stroked(data: &skia::Path, stroke: &usvg::Stroke, transform: Transform) -> Option<Path> {
     const STEPS_PER_MM: f64 = 40.0;
-    let (pen, resolution) = (stroke.to_tiny_skia(), (magnification(transform) * STEPS_PER_MM) as f32);
+    let pen = stroke.to_tiny_skia();
+    let resolution = (magnification(transform) * STEPS_PER_MM) as f32;
     let dashed = pen.dash.as_ref().and_then(|dash| data.dash(dash, resolution));
     Some(path(&dashed.as_ref().unwrap_or(data).stroke(&pen, resolution)?, transform))
 }

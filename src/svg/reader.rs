@@ -14,7 +14,7 @@ use super::{Art, Cache, PIXEL, Request, Typefaces, pixels, xml};
 use crate::diagnostic::{Diagnostic, Result, Source, quoted};
 use crate::frame::{Frame, Image, Item, Picture};
 use crate::geometry::{Rect, Size, Transform};
-use crate::world::World;
+use crate::world::{Decoding, World};
 
 /// How many drawings may lie one within another.
 const MAX_NESTING: usize = 4;
@@ -26,7 +26,7 @@ const UNPRINTED: [(&str, &str, &str); 3] = [
 ];
 
 pub struct Reader<'a> {
-    pub world: &'a World,
+    pub world: &'a dyn World,
     pub typefaces: Typefaces,
     art: Cache<PathBuf, Result<Art>>,
     /// By the art's address, and the bits of the size.
@@ -55,7 +55,7 @@ impl Parsed {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(world: &'a World, typefaces: Typefaces) -> Self {
+    pub fn new(world: &'a dyn World, typefaces: Typefaces) -> Self {
         Self { world, typefaces, art: Cache::default(), frames: Cache::default(), warnings: Cache::default() }
     }
 
@@ -68,9 +68,12 @@ impl<'a> Reader<'a> {
     }
 
     fn art_within(&self, path: &Path, nesting: usize) -> Result<Art> {
-        self.art.get(path.to_owned(), || match Self::is_svg(path) {
-            true => self.drawing(self.world.unicode_text(path, xml::MAX_BYTES)?, nesting),
-            false => Ok(self.picture(Image::load(self.world, path)?)),
+        self.art.get(path.to_owned(), || {
+            if Self::is_svg(path) {
+                self.drawing(self.world.decoded(path, xml::MAX_BYTES, Decoding::UTF_8)?, nesting)
+            } else {
+                Ok(self.picture(Image::load(self.world, path)?))
+            }
         })
     }
 
@@ -149,12 +152,15 @@ impl<'a> Reader<'a> {
 
     fn embedded(&self, bytes: &Arc<Vec<u8>>, is_svg: bool, file: &Path, nesting: usize) -> Result<Art> {
         let key = format!("embedded-{:x}", u128::from_be_bytes(Md5::digest(&**bytes).into()));
-        self.art.get(file.with_file_name(key), || match is_svg {
-            true => self.drawing(
-                Source { path: file.into(), text: String::from_utf8_lossy(bytes).into() },
-                nesting + 1,
-            ),
-            false => Ok(self.picture(Image::embedded(file, bytes)?)),
+        self.art.get(file.with_file_name(key), || {
+            if is_svg {
+                self.drawing(
+                    Source { path: file.into(), text: String::from_utf8_lossy(bytes).into() },
+                    nesting + 1,
+                )
+            } else {
+                Ok(self.picture(Image::embedded(file, bytes)?))
+            }
         })
     }
 
@@ -257,7 +263,8 @@ impl<'a> Reader<'a> {
                     }));
                 }
                 Art::Drawing(drawing) => {
-                    let (own, parsed) = (art.size(), &drawing.parsed);
+                    let own = art.size();
+                    let parsed = &drawing.parsed;
                     let stretch =
                         Transform::scale_non_uniform(size.width / own.width, size.height / own.height);
                     let painter = Painter::new(self, parsed, None);

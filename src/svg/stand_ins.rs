@@ -49,7 +49,8 @@ impl<'a> Mender<'a> {
         let starts = starts
             .collect::<Option<Vec<_>>>()
             .filter(|it| it.len() == self.stretches.len() && self.is_plain())?;
-        let (mut runs, mut first) = (vec![Vec::new(); starts.len()], 0);
+        let mut runs = vec![Vec::new(); starts.len()];
+        let mut first = 0;
         for chunk in self.text.chunks() {
             let spans = first..first + chunk.spans().len();
             first = spans.end;
@@ -84,7 +85,8 @@ impl<'a> Mender<'a> {
 
     /// One letter of any other text, in the place that usvg gave it. `None` if it is right as it is.
     pub fn cluster(&self, glyphs: &[PositionedGlyph], span: usize) -> Option<Vec<PlacedRun>> {
-        let (first, words) = (glyphs.first()?, &glyphs.last()?.text);
+        let first = glyphs.first()?;
+        let words = &glyphs.last()?.text;
         let font = &self.typefaces.by_id(first.font).font;
         let is_blank = words.trim() != "" && glyphs.iter().all(|it| font.ink(it.id.0 as u16).is_none());
         let is_wrong = first.id.0 == 0 || is_blank || words.contains(is_accent);

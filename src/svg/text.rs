@@ -77,9 +77,11 @@ impl Painter<'_> {
             }
         }
         // From the text's units to the ems of the last run, and the place of its last glyph there.
-        let (mut to_ems, mut last) = (Transform::IDENTITY, 0.0);
+        let mut to_ems = Transform::IDENTITY;
+        let mut last = 0.0;
         for glyph in glyphs.into_iter().filter(|glyph: &&PositionedGlyph| glyph.id.0 != 0) {
-            let (typeface, id) = (self.reader.typefaces.by_id(glyph.font), glyph.id.0 as u16);
+            let typeface = self.reader.typefaces.by_id(glyph.font);
+            let id = glyph.id.0 as u16;
             let font =
                 typeface.font.varied(axes(&span.variations, span.font_optical_sizing, span.font_size.get()));
             let from_ems = transform(glyph.transform()) * Transform::scale(font.units_per_em());
@@ -93,7 +95,8 @@ impl Painter<'_> {
                 }
                 None => {
                     self.reader.typefaces.fonts.note_use(&font);
-                    let (text, glyphs) = (String::new(), Vec::new());
+                    let text = String::new();
+                    let glyphs = Vec::new();
                     let run = GlyphRun {
                         origin: Point::ORIGIN,
                         font,
@@ -103,7 +106,8 @@ impl Painter<'_> {
                         glyphs,
                     };
                     runs.push((run, if typeface.is_slanted { from_ems * SLANT } else { from_ems }));
-                    (to_ems, last) = (from_ems.inverse(), 0.0);
+                    to_ems = from_ems.inverse();
+                    last = 0.0;
                 }
             }
             let (run, _) = runs.last_mut().expect("one was just found or made");
@@ -130,7 +134,8 @@ impl Painter<'_> {
         };
         let scale = magnification(outer * placing);
         let turning = outer * placing * Transform::scale(1.0 / scale);
-        (run.size, run.color) = (run.size * scale, color(*paint));
+        run.size = run.size * scale;
+        run.color = color(*paint);
         let is_upright = [(1.0, 0.0), (0.0, 1.0)]
             .map(Spot::from)
             .iter()

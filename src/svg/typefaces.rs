@@ -82,7 +82,8 @@ pub(super) fn axes(
 impl Typefaces {
     /// `None` if one of the fonts cannot be used.
     pub fn new(own: Vec<Font>) -> Option<Self> {
-        let (mut database, mut all) = (Database::new(), Vec::new());
+        let mut database = Database::new();
+        let mut all = Vec::new();
         let fonts: Vec<Font> = built_in::all().chain(own.iter().cloned()).collect();
         for in_file in fonts.chunk_by(|_, next| next.index() > 0) {
             let mut file = Database::new();

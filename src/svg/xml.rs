@@ -35,7 +35,8 @@ pub fn parse_vetted(text: &str) -> Result<Document<'_>, Error> {
 }
 
 fn malformed(source: &Source, error: &Error) -> Diagnostic {
-    let (place, text) = (error.pos(), &source.text);
+    let place = error.pos();
+    let text = &source.text;
     let line: usize = text.split_inclusive('\n').take(place.row as usize - 1).map(str::len).sum();
     let at = match error {
         Error::UnclosedRootNode | Error::UnexpectedEndOfStream => text.trim_end().len(),
@@ -48,7 +49,8 @@ fn malformed(source: &Source, error: &Error) -> Diagnostic {
 
 /// The parser calls itself for each level, so depth is measured before it runs.
 fn too_deep(text: &str) -> Option<usize> {
-    let (bytes, mut depth) = (text.as_bytes(), 0_usize);
+    let bytes = text.as_bytes();
+    let mut depth = 0_usize;
     memchr::memchr_iter(b'<', bytes).find(|at| {
         match bytes.get(at + 1) {
             Some(b'/') => depth = depth.saturating_sub(1),

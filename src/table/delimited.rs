@@ -22,14 +22,19 @@ pub fn read(source: &Source, is_tsv: bool, grid: &mut Grid) -> Result<()> {
         declared(text).unwrap_or_else(|| (if is_tsv { b'\t' } else { likeliest(text) }, 0));
     check_quotes(source, start, separator, |_| true)?;
 
-    let (mut from, mut number, mut line) = (start, 1, 1 + usize::from(start > 0));
+    let mut number = 1;
+    let mut line = 1 + usize::from(start > 0);
+    let mut from = start;
     for Record { span, cells } in records(text, start, separator) {
         // A spreadsheet counts empty lines as rows.
-        (number, line) = (number + span.start - from, line + span.start - from);
+        number = number + span.start - from;
+        line = line + span.start - from;
         let cells = cells.iter().map(Cell::showing).enumerate();
         let filled: Filled = cells.filter(|(_, cell)| !cell.text.is_empty()).take(MOST_COLUMNS + 1).collect();
         grid.add(number, Some(line), &filled).map_err(|error| source.locate(span.clone(), error))?;
-        (from, number, line) = (span.end, number + 1, line + text[span].matches('\n').count());
+        from = span.end;
+        number += 1;
+        line += text[span].matches('\n').count();
     }
     Ok(())
 }
@@ -40,7 +45,8 @@ pub fn records(text: &str, start: usize, separator: u8) -> impl Iterator<Item = 
     builder.delimiter(separator).has_headers(false).flexible(true);
     let mut reader = builder.from_reader(&text.as_bytes()[start..]);
     std::iter::from_fn(move || {
-        let (from, mut cells) = (start + reader.position().byte() as usize, csv::StringRecord::new());
+        let from = start + reader.position().byte() as usize;
+        let mut cells = csv::StringRecord::new();
         reader.read_record(&mut cells).ok().filter(|is_read| *is_read)?;
         let to = start + reader.position().byte() as usize;
         Some(Record { span: to - text[from..to].trim_start_matches('\n').len()..to, cells })

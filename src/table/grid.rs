@@ -81,7 +81,8 @@ impl Grid {
             let name = cell.text.to_lowercase().split_whitespace().collect::<Vec<_>>().join("_");
             let is_the_same = |place: &Option<usize>| place.is_some_and(|place| self.columns[place] == name);
             if let Some(first) = self.places.iter().position(is_the_same) {
-                let (first, second) = (letters(first), letters(*column));
+                let first = letters(first);
+                let second = letters(*column);
                 return Err(Diagnostic::new(format!(
                     "columns {first} and {second} are both named {}",
                     quoted(&name)
@@ -118,7 +119,8 @@ impl Grid {
 }
 
 fn beyond_header(row: usize, column: usize, cell: &Cell, is_text: bool) -> Diagnostic {
-    let (name, text) = (cell_name(row, column), quoted(&cell.text));
+    let name = cell_name(row, column);
+    let text = quoted(&cell.text);
     Diagnostic::new(format!("cell {name} holds {text}, beyond the last column of the header")).hint(
         if is_text {
             "the first row is the header, so delete any title above it; put double quotes round a cell that holds the separator, or name the column in the header"

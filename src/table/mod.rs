@@ -16,7 +16,7 @@ pub use self::delimited::{Record, check_quotes, likeliest, records};
 use self::grid::{Grid, Rows};
 pub use self::transcript::transcript;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::world::{MEGABYTE, World};
+use crate::world::{Decoding, MEGABYTE, World};
 
 const LARGEST_FILE: u64 = 20 * MEGABYTE;
 
@@ -48,15 +48,17 @@ pub struct Cell {
 
 impl Table {
     /// `sheet` picks one of a workbook's. A table of more than `most_rows` is refused.
-    pub fn read(world: &World, path: &Path, sheet: Option<&str>, most_rows: usize) -> Result<Self> {
+    pub fn read(world: &dyn World, path: &Path, sheet: Option<&str>, most_rows: usize) -> Result<Self> {
         let mut grid = Grid::new(most_rows);
         let read = match sheet {
             _ if is_workbook(path) => read_workbook(world, path, sheet, &mut grid),
             Some(_) => Err(Diagnostic::new("a text file has no sheets to pick from")
                 .hint("leave out `sheet`, or name an .xlsx or .ods workbook")),
-            None => {
-                delimited::read(&world.unicode_text(path, LARGEST_FILE)?, extension(path) == "tsv", &mut grid)
-            }
+            None => delimited::read(
+                &world.decoded(path, LARGEST_FILE, Decoding::UTF_8)?,
+                extension(path) == "tsv",
+                &mut grid,
+            ),
         };
         read.and_then(|()| grid.into_table(path)).map_err(|error| error.in_file(path))
     }
@@ -71,7 +73,7 @@ pub fn is_workbook(path: &Path) -> bool {
     ["xlsx", "xlsm", "ods", "xls", "xlsb", "numbers", "fods"].contains(&extension(path).as_str())
 }
 
-fn read_workbook(world: &World, path: &Path, sheet: Option<&str>, rows: &mut impl Rows) -> Result<()> {
+fn read_workbook(world: &dyn World, path: &Path, sheet: Option<&str>, rows: &mut impl Rows) -> Result<()> {
     match extension(path).as_str() {
         "xlsx" | "xlsm" => xlsx::read(&world.bytes(path, LARGEST_FILE)?, sheet, rows),
         "ods" => ods::read(&world.bytes(path, LARGEST_FILE)?, sheet, rows),

@@ -47,7 +47,8 @@ pub fn general(number: f64) -> String {
 }
 
 fn parse(code: &str) -> Option<Vec<Section>> {
-    let (mut sections, mut section) = (Vec::new(), Section::default());
+    let mut sections = Vec::new();
+    let mut section = Section::default();
     let code = code.replace("General", "@").replace("GENERAL", "@");
     let mut chars = code.chars();
     while let Some(c) = chars.next() {
@@ -115,7 +116,8 @@ impl Section {
 fn rounded(number: f64, shift: i32, decimals: usize) -> (String, String) {
     let scientific = format!("{number:.0$e}", PRECISION - 1).replace('.', "");
     let (digits, exponent) = scientific.split_once('e').unwrap_or_default();
-    let (digits, exponent): (u64, i32) = (digits.parse().unwrap_or(0), exponent.parse().unwrap_or(0));
+    let digits: u64 = digits.parse().unwrap_or(0);
+    let exponent: i32 = exponent.parse().unwrap_or(0);
     let zeros = exponent + shift + decimals as i32 + 1 - PRECISION as i32;
     let all = match 10_u64.checked_pow(zeros.unsigned_abs()) {
         _ if zeros >= 0 => format!("{digits}{}", "0".repeat(zeros as usize)),

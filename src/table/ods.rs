@@ -13,12 +13,15 @@ use crate::diagnostic::Result;
 type Xml<'a> = Reader<&'a [u8]>;
 
 pub fn read(bytes: &[u8], wanted: Option<&str>, rows: &mut impl Rows) -> Result<()> {
-    let (mut archive, mut content) = (workbook::open(bytes)?, String::new());
+    let mut archive = workbook::open(bytes)?;
+    let mut content = String::new();
     archive.by_name("content.xml").map_err(damaged)?.read_to_string(&mut content).map_err(damaged)?;
     let mut xml = Reader::from_str(&content);
     xml.config_mut().expand_empty_elements = true;
 
-    let (mut names, mut hidden_styles, mut style) = (Vec::new(), Vec::new(), None);
+    let mut names = Vec::new();
+    let mut hidden_styles = Vec::new();
+    let mut style = None;
     loop {
         let tag = match xml.read_event().map_err(damaged)? {
             Event::Start(tag) => tag,
@@ -66,7 +69,9 @@ fn read_sheet(xml: &mut Xml, rows: &mut impl Rows) -> Result<()> {
 }
 
 fn read_row(xml: &mut Xml, number: usize) -> Result<Filled> {
-    let (mut filled, mut column, mut length) = (Filled::new(), 0, 0);
+    let mut filled = Filled::new();
+    let mut column = 0;
+    let mut length = 0;
     while let Some(tag) = next_inside(xml, "table:table-row")? {
         let repeats = count(&tag, "table:number-columns-repeated");
         let cell = read_cell(xml, &tag, number, column)?;
@@ -107,7 +112,8 @@ fn read_cell(xml: &mut Xml, tag: &BytesStart, row: usize, column: usize) -> Resu
 /// `None` if the cell has no paragraph.
 fn read_text(xml: &mut Xml, cell: &str) -> Result<Option<String>> {
     const MOST_SPACES: usize = 100;
-    let (mut text, mut is_in_paragraph) = (String::new(), false);
+    let mut text = String::new();
+    let mut is_in_paragraph = false;
     loop {
         match xml.read_event().map_err(damaged)? {
             Event::Start(tag) => match tag.name().0 {

@@ -14,7 +14,7 @@ struct Transcript {
 }
 
 /// The first sheet that shows, with tabs between its cells and each row on the line of its number.
-pub fn transcript(world: &World, path: &Path) -> Result<Source> {
+pub fn transcript(world: &dyn World, path: &Path) -> Result<Source> {
     let mut sheet = Transcript::default();
     read_workbook(world, path, None, &mut sheet).map_err(|error| error.in_file(path))?;
     Ok(Source { path: path.to_owned(), text: sheet.text })
@@ -30,7 +30,8 @@ impl Rows for Transcript {
         for (column, cell) in filled {
             cells[*column] = cell.text.replace(char::is_control, " ").replace('"', "”");
         }
-        let (empty_rows, line) = (number.saturating_sub(self.rows + 1), cells.join("\t"));
+        let empty_rows = number.saturating_sub(self.rows + 1);
+        let line = cells.join("\t");
         if (self.text.len() + empty_rows + line.len()) as u64 > MEGABYTE {
             return Err(Diagnostic::new("this sheet is larger than the limit of 1 MB of text")
                 .hint("copy the tables to a sheet of their own, and put it first"));

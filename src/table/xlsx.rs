@@ -18,7 +18,8 @@ pub fn read(bytes: &[u8], wanted: Option<&str>, rows: &mut impl Rows) -> Result<
     refuse_uncalculated(&mut book, &sheet)?;
 
     let mut cells = book.worksheet_cells_reader(&sheet).map_err(damaged)?;
-    let (mut number, mut filled) = (0, Filled::new());
+    let mut number = 0;
+    let mut filled = Filled::new();
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
         let (row, column) = place(cell.get_position());
         if row != number {
@@ -71,7 +72,8 @@ fn shown(value: &DataRef, code: &str, (row, column): (usize, usize), rows: &mut 
         number_format::apply(code, number).unwrap_or_else(|| {
             let plain = number_format::general(number);
             rows.warn(code, || {
-                let (code, name) = (quoted(code), cell_name(row, column));
+                let code = quoted(code);
+                let name = cell_name(row, column);
                 Diagnostic::new(format!("cannot apply the format {code}, so cell {name} prints as {plain}"))
                     .hint("give such cells a plainer format, or type them as text")
             });

@@ -102,12 +102,15 @@ impl Writer<'_> {
         let texts: Vec<&str> = stretches.iter().map(|run| run.text().unwrap_or_default()).collect();
         let ends: Vec<usize> =
             texts.iter().scan(0, |end, text| Some(*end + text.len()).inspect(|it| *end = *it)).collect();
-        let (whole, stretch_at) = (texts.concat(), |at: usize| ends.partition_point(|end| *end <= at));
-        let (mut pieces, mut from) = (vec![Vec::new(); stretches.len()], 0);
+        let whole = texts.concat();
+        let stretch_at = |at: usize| ends.partition_point(|end| *end <= at);
+        let mut pieces = vec![Vec::new(); stretches.len()];
+        let mut from = 0;
         let tags = self.tags(&whole, |at| stretches[stretch_at(at)].range());
         for tag in tags.into_iter().chain(std::iter::once(whole.len()..whole.len())) {
             while from < tag.start {
-                let (stretch, to) = (stretch_at(from), ends[stretch_at(from)].min(tag.start));
+                let stretch = stretch_at(from);
+                let to = ends[stretch_at(from)].min(tag.start);
                 pieces[stretch].push(Piece::Literal(whole[from..to].into()));
                 from = to;
             }
@@ -130,7 +133,9 @@ impl Writer<'_> {
         // With all blocks at one depth, what a condition leaves out closes as many spans as it opens.
         let padding = if has_block(pieces) { lettering.depth - node.ancestors().count() } else { 0 };
         self.script.markup(&"<tspan>".repeat(padding));
-        pieces.iter().for_each(|piece| self.script.piece(piece));
+        for piece in pieces {
+            self.script.piece(piece);
+        }
         self.script.markup(&"</tspan>".repeat(padding));
     }
 

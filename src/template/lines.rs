@@ -39,8 +39,11 @@ fn at_scale<'t>(
         Room::Box(room) => (room.x, Some(room.width)),
         Room::Column { anchor, width } => (anchor.x - width.unwrap_or_default() * flow.align, width),
     };
-    let (mut block, mut bottom, mut first_baseline) = (Frame::default(), Mm::ZERO, None);
-    let (own_baseline, mut slack) = (paragraph.cap_height(fonts) / 2.0, Mm::ZERO);
+    let mut block = Frame::default();
+    let mut bottom = Mm::ZERO;
+    let mut first_baseline = None;
+    let own_baseline = paragraph.cap_height(fonts) / 2.0;
+    let mut slack = Mm::ZERO;
     for line in paragraph.first_fit_lines(fonts, width.unwrap_or(Mm(1e9)), flow.is_justified) {
         let reaches = line
             .spans
@@ -52,7 +55,8 @@ fn at_scale<'t>(
             reaches.fold([Mm(f64::MIN); 2], |most, own| [most[0].max(own[0]), most[1].max(own[1])]);
         let spare = width.unwrap_or_default() - line.spans.last().map_or(Mm::ZERO, |(_, extent)| extent.end);
         let baseline = bottom + above;
-        (bottom, slack) = (baseline + below, (above + below) * 0.1);
+        bottom = baseline + below;
+        slack = (above + below) * 0.1;
         first_baseline.get_or_insert(baseline);
         if line.is_too_narrow {
             return None;
@@ -100,7 +104,8 @@ impl Stretch<'_> {
         match &self.icon {
             None => Span::Text(self.words.clone(), style),
             Some(icon) => {
-                let (shape, height) = (icon.size(), style.size * ICON_HEIGHT);
+                let shape = icon.size();
+                let height = style.size * ICON_HEIGHT;
                 let room = Size::new(height * (shape.width / shape.height) + style.size * 0.1, height);
                 Span::Symbol(Frame::new(room).shared(), self.words.clone(), style)
             }
@@ -109,7 +114,8 @@ impl Stretch<'_> {
 
     /// How far its line reaches above the baseline, and below it.
     fn reach(&self, scale: f64) -> [Mm; 2] {
-        let (size, ascent) = (self.size(scale), self.typeface.ascent);
+        let size = self.size(scale);
+        let ascent = self.typeface.ascent;
         let height = match self.line_height {
             LineHeight::Ems(ems) => size * ems,
             LineHeight::Fixed(height) => height * scale,

@@ -39,7 +39,8 @@ impl Icons {
 
 /// As the words of a flow.
 pub fn marked(cell: &str) -> String {
-    let (mut words, mut lists) = (String::new(), Vec::<Option<u64>>::new());
+    let mut words = String::new();
+    let mut lists = Vec::<Option<u64>>::new();
     // What parts the last block from the next.
     let mut parting = "";
     // A colon behind a backslash names no icon, and code is the text in which none is looked for.

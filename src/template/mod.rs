@@ -99,7 +99,8 @@ impl Template {
                 with_definitions(&script, &definitions, |it| it.fixed().map(Into::into).ok_or(())).is_ok();
             Part { script, fixed: Cache::default(), is_fixed }
         };
-        let (parts, page) = (scripts.into_iter().map(part).collect(), own_size.unwrap_or(page));
+        let parts = scripts.into_iter().map(part).collect();
+        let page = own_size.unwrap_or(page);
         let (trees, frames, runaway) = Default::default();
         Ok(Self { source, page, own_size, environment, parts, definitions, flows, trees, frames, runaway })
     }
@@ -121,8 +122,10 @@ impl Template {
     }
 
     pub fn fill(&self, record: &Arc<Record>, studio: Studio) -> Result<(Digest, Frame), Vec<Diagnostic>> {
-        let (mut frame, mut whole) = (Frame::new(self.page.scaled(studio.scale)), Md5::new());
-        let (context, mut faults) = (Value::from_dyn_object(record.clone()), Vec::new());
+        let mut frame = Frame::new(self.page.scaled(studio.scale));
+        let mut whole = Md5::new();
+        let context = Value::from_dyn_object(record.clone());
+        let mut faults = Vec::new();
         for part in &self.parts {
             if let Some(runaway) = self.runaway.get() {
                 return Err(vec![runaway.clone()]);
@@ -162,7 +165,8 @@ impl Template {
     }
 
     fn draw_filled(&self, filled: &str, studio: Studio) -> Result<Frame> {
-        let (reader, window) = (studio.reader, self.page.scaled(studio.scale).rect().grown(REACH));
+        let reader = studio.reader;
+        let window = self.page.scaled(studio.scale).rect().grown(REACH);
         let parse = |text: &str| reader.parse(text, &self.source.path).map_err(|fault| self.locate(fault));
         let setter = Setter::new(filled, &self.flows, &self.source, studio);
         let drawn = match setter.document() {
@@ -193,7 +197,9 @@ fn with_definitions<E>(
     definitions: &HashMap<String, Script>,
     fill: impl Fn(&Script) -> Result<String, E>,
 ) -> Result<String, E> {
-    let (mut text, mut added, mut read) = (fill(part)? + "<defs>", BTreeSet::new(), 0);
+    let mut text = fill(part)? + "<defs>";
+    let mut added = BTreeSet::new();
+    let mut read = 0;
     while read < text.len() {
         let ids = signs::references(&text[read..]).filter_map(|id| definitions.get_key_value(id));
         let wanted: Vec<&Script> =

@@ -32,7 +32,8 @@ pub enum Piece {
 
 /// The tags in `text`, as ranges of bytes. The error is the start of one that is never closed.
 pub fn tags(text: &str) -> Result<Vec<Span>, usize> {
-    let (mut found, mut from) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut from = 0;
     while let Some(start) = text[from..]
         .match_indices('{')
         .map(|(at, _)| from + at)

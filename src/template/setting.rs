@@ -87,7 +87,8 @@ impl<'a> Setter<'a> {
     /// The document with its flows as outlines, if they have to be: a filter, a mask, a clip and a gradient
     /// depend on what the text really covers.
     pub fn outlined(&self, parsed: &Parsed) -> Result<Option<String>> {
-        let (tree, mut found) = (&parsed.tree, Vec::new());
+        let tree = &parsed.tree;
+        let mut found = Vec::new();
         texts(tree.root(), &mut found);
         let is_plain = |(.., style): (_, _, &TextSpan)| {
             let mut paints = style
@@ -169,8 +170,11 @@ impl<'a> Setter<'a> {
         mut words: &str,
         styles: &[(usize, usize, &'t TextSpan)],
     ) -> Result<Vec<Stretch<'t>>> {
-        let (mut stretches, mut run, mut bolder, mut italic, reader) =
-            (Vec::new(), 0, false, false, self.studio.reader);
+        let mut stretches = Vec::new();
+        let mut run = 0;
+        let mut bolder = false;
+        let mut italic = false;
+        let reader = self.studio.reader;
         let mut push = |run: usize, bolder, italic, words: &str, icon| {
             let Some((.., style)) = styles.iter().find(|(_, number, _)| *number == run) else { return };
             let typeface = reader.typefaces.typeface(style, bolder, italic);

@@ -84,7 +84,9 @@ impl Writer<'_> {
             (Some(binding), own) => {
                 self.if_filled(binding, "");
                 self.script.tag("{% else %}", &binding.span);
-                own.iter().for_each(|(value, span)| self.value(name, value, span));
+                while let Some((value, span)) = &own {
+                    self.value(name, value, span);
+                }
                 self.script.tag("{% endif %}", &binding.span);
             }
             (None, own) => own.iter().for_each(|(value, span)| self.value(name, value, span)),
@@ -108,7 +110,9 @@ impl Writer<'_> {
         if varies {
             self.script.tag(&format!("{{% filter _as('{name}') %}}"), span);
         }
-        pieces.iter().for_each(|piece| self.script.piece(piece));
+        for piece in &pieces {
+            self.script.piece(piece);
+        }
         if varies {
             self.script.tag("{% endfilter %}", span);
         }
@@ -146,7 +150,8 @@ impl Writer<'_> {
         self.script.markup(" style=\"");
         if let Some(written) = node.attribute_node("style") {
             let span = written.range_value();
-            let (pieces, mut before) = (self.pieces(written.value(), &span), "");
+            let pieces = self.pieces(written.value(), &span);
+            let mut before = "";
             for (index, piece) in pieces.iter().enumerate() {
                 let ends = |rest: &Piece| matches!(rest, Piece::Literal(it) if it.trim_start().starts_with(';') || it.trim().is_empty() && index + 2 == pieces.len());
                 match piece {
@@ -157,8 +162,8 @@ impl Writer<'_> {
                             .and_then(|it| it.trim().strip_suffix(':'))
                             .map(str::trim);
                         let name = name.filter(|name| style::is_property(name) && ends(&pieces[index + 1]));
-                        let (code, unset) =
-                            (code.trim_matches(['{', '}', '-']), name.map_or("", |_| " or 'inherit'"));
+                        let code = code.trim_matches(['{', '}', '-']);
+                        let unset = name.map_or("", |_| " or 'inherit'");
                         self.script.tag(
                             &format!("{{{{ ({code}) | _as('{}'){unset} }}}}", name.unwrap_or(values::STYLE)),
                             span,

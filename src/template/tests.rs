@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::frame::Item;
 use crate::svg::Typefaces;
-use crate::world::World;
+use crate::world::Disk;
 
 fn words(frame: &Frame) -> String {
     let of_item = |item: &Item| match item {
@@ -19,7 +19,7 @@ fn words(frame: &Frame) -> String {
 
 /// The text of a card whose column `cell` holds `value`.
 fn filled(body: &str, value: &str) -> Result<String, Vec<Diagnostic>> {
-    let world = World::default();
+    let world = Disk::default();
     let reader = Reader::new(&world, Typefaces::new(Vec::new()).unwrap());
     let text = format!(
         r#"<svg xmlns="{}" width="900mm" height="90mm" viewBox="0 0 900 90">{body}</svg>"#,

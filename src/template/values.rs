@@ -70,8 +70,8 @@ pub fn fitted(slot: Value, x: f64, y: f64, width: f64, height: f64) -> Result<St
     let missing = || {
         refusal("this face cannot have that slot: a back must not betray its front", "remove the rectangle")
     };
-    let (slot, room) =
-        (slot.downcast_object_ref::<Slot>().ok_or_else(missing)?, Rect::mm(x, y, width, height));
+    let slot = slot.downcast_object_ref::<Slot>().ok_or_else(missing)?;
+    let room = Rect::mm(x, y, width, height);
     let placing = room.centre().translation()
         * Transform::scale(slot.bounds.size().scale_to_fit(room.size()))
         * slot.bounds.centre().translation().inverse();

@@ -34,7 +34,8 @@ pub fn is_seen(node: Node) -> bool {
 impl Writer<'_> {
     /// `text` in pieces. `span` is where it is written.
     pub fn pieces(&mut self, text: &str, span: &Span) -> Vec<Piece> {
-        let (mut pieces, mut from) = (Vec::new(), 0);
+        let mut pieces = Vec::new();
+        let mut from = 0;
         for tag in self.tags(text, |_| span.clone()) {
             pieces.extend([Piece::Literal(text[from..tag.start].into()), self.tag(&text[tag.clone()], span)]);
             from = tag.end;
@@ -73,7 +74,8 @@ impl Writer<'_> {
         for (span, doubt) in bindings.doubts.drain(..) {
             self.reader.warn(self.problems.source.locate(span, doubt));
         }
-        let (condition, copies) = (bindings.get("if"), bindings.get("repeat"));
+        let condition = bindings.get("if");
+        let copies = bindings.get("repeat");
         if let Some(Binding { value, span, .. }) = copies {
             self.script.tag(&format!("{{% for _copy in range(({value}) | _copies) %}}"), span);
         }
@@ -96,8 +98,12 @@ impl Writer<'_> {
                 self.element(node, &bindings, "");
             }
         }
-        condition.iter().for_each(|it| self.script.tag("{% endif %}", &it.span));
-        copies.iter().for_each(|it| self.script.tag("{% endfor %}", &it.span));
+        while let Some(it) = &condition {
+            self.script.tag("{% endif %}", &it.span);
+        }
+        while let Some(it) = &copies {
+            self.script.tag("{% endfor %}", &it.span);
+        }
     }
 
     /// `first` is markup that comes before its children.

@@ -29,7 +29,8 @@ impl<'a> Damage<'a> {
 
     /// A stretch of `text`, short more often than long.
     fn stretch(&mut self, text: &str) -> std::ops::Range<usize> {
-        let (start, longest) = (self.below(text.len() + 1), 1 << self.below(7));
+        let start = self.below(text.len() + 1);
+        let longest = 1 << self.below(7);
         text.floor_char_boundary(start)..text.floor_char_boundary(start + self.below(longest + 1))
     }
 
@@ -38,7 +39,8 @@ impl<'a> Damage<'a> {
         let mut text = sample.to_string();
         let most_edits = 1 << self.below(4);
         for _ in 0..=self.below(most_edits) {
-            let (at, copied) = (self.stretch(&text), &sample[self.stretch(sample)]);
+            let at = self.stretch(&text);
+            let copied = &sample[self.stretch(sample)];
             match self.below(8) {
                 0 => text.replace_range(at, ""),
                 1 => text.replace_range(at, copied),

@@ -16,7 +16,7 @@ use crate::press::plan::{Options, Vendor};
 use crate::table::Table;
 use crate::text::Wording;
 use crate::threefold::kit;
-use crate::world::World;
+use crate::world::{Disk, World};
 
 macro_rules! template {
     ($path:literal) => {
@@ -43,17 +43,20 @@ impl<T> Verdict for Result<T, Vec<Diagnostic>> {
 
 /// Writes each damaged sample as `name`, for `read` to take or to refuse with a cause. The samples
 /// themselves must be taken. After a failure the folder stays, with the file in it.
-pub fn fuzz<V: Verdict>(name: &str, samples: &[&str], cases: usize, read: impl Fn(&World, &Path) -> V) {
+pub fn fuzz<V: Verdict>(name: &str, samples: &[&str], cases: usize, read: impl Fn(&dyn World, &Path) -> V) {
     let times = std::env::var("TRIKIT_FUZZ").map_or(1, |times| times.parse().unwrap());
     let folder = tempfile::Builder::new().prefix("trikit-fuzz").tempdir().unwrap().keep();
     let path = folder.join(name);
     println!("the last case is {}", path.display());
     let faults = |bytes: &[u8]| {
         std::fs::write(&path, bytes).unwrap();
-        read(&World::default(), &path).faults()
+        read(&Disk::default(), &path).faults()
     };
-    samples.iter().for_each(|sample| assert_eq!(faults(sample.as_bytes()), []));
-    let (mut damage, mut taken) = (Damage::new(times as u64, samples), 0);
+    for sample in samples {
+        assert_eq!(faults(sample.as_bytes()), []);
+    }
+    let mut damage = Damage::new(times as u64, samples);
+    let mut taken = 0;
     for case in 1..=cases * times {
         let found = faults(&damage.next_case());
         taken += usize::from(found.is_empty());
@@ -70,15 +73,18 @@ pub fn fuzz<V: Verdict>(name: &str, samples: &[&str], cases: usize, read: impl F
 }
 
 fn beside(path: &Path, files: &[(&str, &str)]) {
-    files.iter().for_each(|(name, text)| std::fs::write(path.with_file_name(name), text).unwrap());
+    for (name, text) in files {
+        std::fs::write(path.with_file_name(name), text).unwrap();
+    }
 }
 
 /// The job of the `kit.toml` beside `path`, with its booklet typeset.
-fn own_game(world: &World, path: &Path) -> Result<(), Vec<Diagnostic>> {
+fn own_game(world: &dyn World, path: &Path) -> Result<(), Vec<Diagnostic>> {
     let Asked::Own(game) = own_cards::find(world, &path.with_file_name("kit.toml"))? else { return Ok(()) };
     let words = Wording::load(world, "en".as_ref()).unwrap();
     let job = own_cards::job(world, *game, words, Default::default(), None, None)?;
-    let (page, none) = (Size::mm(148.5, 210.0), Mm::ZERO);
+    let page = Size::mm(148.5, 210.0);
+    let none = Mm::ZERO;
     let size = BookletSize { page, unprintable: Mm(7.0), bleed: none, safe: none, large_print: false };
     job.booklet.map_or(Ok(()), |text| typeset(&*text, size).map(drop).map_err(|fault| vec![fault]))
 }
@@ -136,7 +142,8 @@ fn fuzz_pasted_tables() {
 fn fuzz_printer_files() {
     let sample = "# Mine\nformat = 1\nflip = 'short' # ok\nmargins = ['1/4in', 5, 5.5, 5]\noffset = '1,-2'\nrotation = 0.2\nscale = [1, 0.99]";
     fuzz("printer.toml", &[sample], 1000, |world, path| {
-        let (source, printer) = (world.text(path)?, Printer::load(world, path)?);
+        let source = world.text(path)?;
+        let printer = Printer::load(world, path)?;
         Printer { margins: None, ..printer }.saved_over(Some(source))
     });
 }
@@ -188,7 +195,7 @@ fn fuzz_templates() {
 }
 
 /// Packs the file into a workbook, and reads that for cards and for groups. An empty line starts the next part.
-fn read_packed(world: &World, path: &Path, extension: &str, parts: &[&str]) -> Result<Table> {
+fn read_packed(world: &dyn World, path: &Path, extension: &str, parts: &[&str]) -> Result<Table> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in parts.iter().zip(String::from_utf8_lossy(&std::fs::read(path).unwrap()).split("\n\n"))
     {

@@ -34,7 +34,9 @@ pub fn seat(cluster: &mut [Letter], text: &str) {
     let Some(ink) = base.font.ink(base.glyph.id) else { return };
     let ink = ink.moved(Mm(base.glyph.offset.0.into()), Mm(base.glyph.offset.1.into()));
     let angle = base.font.face().metrics(Size::unscaled(), base.font.location()).italic_angle;
-    let (mut top, mut bottom, mut pen) = (ink.y, ink.bottom(), Mm(base.glyph.advance.into()));
+    let mut top = ink.y;
+    let mut bottom = ink.bottom();
+    let mut pen = Mm(base.glyph.advance.into());
     for accent in accents {
         let Some(own) = accent.font.ink(accent.glyph.id) else { continue };
         // A font may anchor the stress of ї as that of і, among its dots.
@@ -50,10 +52,12 @@ pub fn seat(cluster: &mut [Letter], text: &str) {
             };
             let lean = (own.centre().y + down - ink.centre().y) * f64::from(angle).to_radians().tan();
             let across = ink.centre().x + lean - own.centre().x - pen;
-            (accent.glyph.offset, accent.glyph.advance) = ((across.0 as f32, down.0 as f32), 0.0);
+            accent.glyph.offset = (across.0 as f32, down.0 as f32);
+            accent.glyph.advance = 0.0;
         }
         let placed = own.moved(Mm::ZERO, Mm(accent.glyph.offset.1.into()));
-        (top, bottom) = (top.min(placed.y), bottom.max(placed.bottom()));
+        top = top.min(placed.y);
+        bottom = bottom.max(placed.bottom());
         pen += Mm(accent.glyph.advance.into());
     }
 }
@@ -82,7 +86,8 @@ mod tests {
                 let inks: Vec<_> = line.runs.iter().flat_map(GlyphRun::inks).collect();
                 // A font may have one glyph for both.
                 let [.., letter, mark] = inks[..] else { continue };
-                let (across, gap) = (mark.centre().x - letter.centre().x, letter.y - mark.bottom());
+                let across = mark.centre().x - letter.centre().x;
+                let gap = letter.y - mark.bottom();
                 assert!(
                     across.abs() < Mm(0.25) && gap > Mm(-0.06) && gap < Mm(0.15),
                     "{vowel} {face:?}: {across}, {gap}"

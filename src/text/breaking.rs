@@ -54,7 +54,9 @@ pub struct Breaker<'a> {
 impl<'a> Breaker<'a> {
     pub fn new(units: &'a [TextUnit<'a>], width: Mm) -> Self {
         let mut before = Vec::with_capacity(units.len() + 1);
-        let (mut all, mut spaces, mut wide) = (Mm::ZERO, Mm::ZERO, Mm::ZERO);
+        let mut all = Mm::ZERO;
+        let mut spaces = Mm::ZERO;
+        let mut wide = Mm::ZERO;
         before.push((all, spaces, wide));
         for unit in units {
             all += unit.width;
@@ -121,7 +123,8 @@ impl<'a> Breaker<'a> {
     }
 
     fn first_fit(&self, points: &[Point]) -> Vec<Chosen> {
-        let (mut lines, mut from) = (Vec::new(), points[0]);
+        let mut lines = Vec::new();
+        let mut from = points[0];
         for (index, &to) in points.iter().enumerate().skip(1) {
             let goes_on =
                 points.get(index + 1).is_some_and(|next| self.measure(from, *next).0.fits(self.width));
@@ -173,7 +176,8 @@ impl<'a> Breaker<'a> {
     }
 
     fn measure(&self, from: Point, to: Point) -> (Mm, Mm) {
-        let (start, end) = (self.before[from.next], self.before[to.end.max(from.next)]);
+        let start = self.before[from.next];
+        let end = self.before[to.end.max(from.next)];
         (end.0 - start.0 + to.extra, end.1 - start.1)
     }
 

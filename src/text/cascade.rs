@@ -46,7 +46,8 @@ impl Cascade {
         }
         let mut clusters = letters.chunk_by_mut(|a, b| a.byte() == b.byte()).peekable();
         while let Some(cluster) = clusters.next() {
-            let (start, end) = (cluster[0].byte(), clusters.peek().map_or(text.len(), |next| next[0].byte()));
+            let start = cluster[0].byte();
+            let end = clusters.peek().map_or(text.len(), |next| next[0].byte());
             accents::seat(cluster, &text[start..end]);
             cluster[cluster.len() - 1].glyph.text.end = end as u32;
         }
@@ -84,7 +85,8 @@ impl Cascade {
             (_, Some((shaper, letters))) => (shaper, letters, base.end..part.end),
             (_, None) => {
                 text.chars().take(1).for_each(|it| fonts.note_missing(MissingGlyph::InEveryFont(it)));
-                let (font, id) = (SYMBOLS.clone(), SYMBOLS.glyph(BOX).expect("the symbols include a box"));
+                let font = SYMBOLS.clone();
+                let id = SYMBOLS.glyph(BOX).expect("the symbols include a box");
                 let text = part.start as u32..part.start as u32;
                 let glyph = Glyph { id, advance: font.advance(id), offset: (0.0, 0.0), text };
                 return Piece { shaper: None, part, letters: vec![Letter { font, glyph }] };
@@ -101,7 +103,9 @@ impl Cascade {
                 None => fonts.note_missing(MissingGlyph::InEveryFont(mark)),
             }
         }
-        letters.iter_mut().for_each(|letter| letter.glyph.text = part.start as u32..part.start as u32);
+        for letter in &mut letters {
+            letter.glyph.text = part.start as u32..part.start as u32;
+        }
         Piece { shaper: None, part, letters }
     }
 
@@ -130,7 +134,8 @@ impl Cascade {
 impl Fonts {
     /// The fonts that set what one of this weight lacks, in the order in which they are tried.
     pub fn stand_ins(&self, weight: f32) -> impl Iterator<Item = Font> {
-        let (bold, mut own) = (usize::from(weight > 500.0), self.own().to_vec());
+        let bold = usize::from(weight > 500.0);
+        let mut own = self.own().to_vec();
         own.sort_by_cached_key(|font| font.distance_from(weight));
         let last = [SERIF[bold].clone(), SYMBOLS.clone()];
         [SANS[bold].clone(), MORE_SANS[bold].clone()].into_iter().chain(own).chain(last)

@@ -126,8 +126,10 @@ impl Fonts {
 
     /// The glyphs of one line, from left to right.
     fn letters(&self, text: &str, face: Face) -> Vec<Letter> {
-        let (typeface, directions) = (self.typeface(face), Directions::of(text));
-        let (mut letters, mut start) = (Vec::new(), 0);
+        let typeface = self.typeface(face);
+        let directions = Directions::of(text);
+        let mut letters = Vec::new();
+        let mut start = 0;
         while start < text.len() {
             let (end, is_reversed) = directions.first_stretch(start..text.len());
             letters.extend(typeface.cascade.shape(&text[start..end], is_reversed, self).into_iter().map(
@@ -144,11 +146,14 @@ impl Fonts {
 
     /// Shapes `text` as one line. Characters that the face lacks come from another.
     pub fn line(&self, text: &str, style: TextStyle) -> TextLine {
-        let (mut line, TextStyle { size, color, .. }) = (TextLine::empty(self.cap_height(style)), style);
+        let mut line = TextLine::empty(self.cap_height(style));
+        let TextStyle { size, color, .. } = style;
         for letters in self.letters(text, style.face).chunk_by(|a, b| a.font == b.font) {
-            let (font, mut own) = (letters[0].font.clone(), String::with_capacity(text.len()));
+            let font = letters[0].font.clone();
+            let mut own = String::with_capacity(text.len());
             let glyph = |letter: &Letter| {
-                let (start, cluster) = (own.len() as u32, letter.text(text));
+                let start = own.len() as u32;
+                let cluster = letter.text(text);
                 own += cluster;
                 let tracking =
                     if style.tracking != 0.0 && takes_tracking(cluster) { style.tracking } else { 0.0 };

@@ -49,7 +49,8 @@ pub struct TextUnit<'a> {
 
 impl Shaped {
     pub fn new(spans: &[Span], fonts: &Fonts) -> Self {
-        let (mut text, mut marked_breaks) = (String::new(), Vec::new());
+        let mut text = String::new();
+        let mut marked_breaks = Vec::new();
         let tidied = |span: &Span| {
             let start = text.len();
             match span {
@@ -61,7 +62,8 @@ impl Shaped {
             start..text.len()
         };
         let parts: Vec<_> = spans.iter().map(tidied).collect();
-        let (directions, mut words) = (Directions::of(&text), Vec::new());
+        let directions = Directions::of(&text);
+        let mut words = Vec::new();
         for (index, (span, Range { start: mut at, end })) in spans.iter().zip(parts).enumerate() {
             let face = span.style().face;
             let space = fonts.word(" ", face, false);
@@ -87,7 +89,9 @@ impl Shaped {
     pub fn units<'a>(&'a self, spans: &'a [Span]) -> Vec<TextUnit<'a>> {
         let mut units = Vec::with_capacity(self.text.len());
         for word in &self.words {
-            let (span, byte, source) = (word.span, word.bytes.start, &self.text[word.bytes.clone()]);
+            let span = word.span;
+            let byte = word.bytes.start;
+            let source = &self.text[word.bytes.clone()];
             let is_space = source.starts_with([' ', '\n', NO_BREAK_SPACE]);
             let blank = TextUnit { span, byte, width: Mm::ZERO, is_space, is_wide: false, glyph: None };
             match (&spans[span], &word.shape) {
@@ -97,7 +101,8 @@ impl Shaped {
                     units.push(TextUnit { width: symbol.size.width, glyph, ..blank });
                 }
                 (Span::Text(_, style), Some(letters)) => units.extend(letters.iter().map(|letter| {
-                    let (glyph, text) = (&letter.glyph, letter.text(if is_space { " " } else { source }));
+                    let glyph = &letter.glyph;
+                    let text = letter.text(if is_space { " " } else { source });
                     let is_widened = is_space && !matches!(style.face, Face::Designed(_));
                     let advance = if is_widened { glyph.advance.max(LEAST_SPACE) } else { glyph.advance };
                     let tracking =

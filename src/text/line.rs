@@ -53,7 +53,8 @@ impl TextLine {
             .map(|ink| ((middle - ink.y) / above).max((ink.bottom() - middle) / below))
             .fold(1.0, f64::max);
         for run in &mut self.runs {
-            (run.size, run.origin.x) = (run.size / excess, run.origin.x / excess);
+            run.size = run.size / excess;
+            run.origin.x = run.origin.x / excess;
         }
         Self { width: self.width / excess, cap_height: self.cap_height / excess, ..self }
     }

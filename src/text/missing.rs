@@ -54,7 +54,8 @@ impl Fonts {
 
     /// To be asked after all text has been set.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let (mut replaced, mut missing) = (Vec::new(), Vec::new());
+        let mut replaced = Vec::new();
+        let mut missing = Vec::new();
         for glyph in self.missing_glyphs() {
             match glyph {
                 MissingGlyph::InCustomFont(character) => replaced.push(character),

@@ -31,7 +31,7 @@ pub struct Choices {
 }
 
 pub fn job(
-    world: &World,
+    world: &dyn World,
     mut kit: Kit,
     words: Wording,
     manner: Manner,
@@ -48,7 +48,8 @@ pub fn job(
     let mut art = Artwork::new(kit, words, manner);
     let warnings = art.draw_own(world, card_size)?;
     let art = Arc::new(art);
-    let (kit, style) = (&art.kit, &art.kit.style);
+    let kit = &art.kit;
+    let style = &art.kit.style;
     let has_own_text = style.booklet.is_some() || !style.chapters.is_empty();
     let is_set_up = [(Piece::Grids, grids != GridChoices::default()), (Piece::Booklet, has_own_text)];
     Ok(Job {
@@ -132,7 +133,8 @@ fn deck(art: &Arc<Artwork>) -> Deck {
         back: kit.back_id(deck.index(), group.index()),
         color: kit.style.suit(suit).color,
     };
-    let (extras, edges) = (&art.own.extras, art.edges());
+    let extras = &art.own.extras;
+    let edges = art.edges();
     let extra_cards = extras.listed(art.face_count(), kit.decks().len(), kit.style.suit(Suit::Red).color);
     Deck {
         cards: kit.cards().enumerate().map(card).chain(extra_cards).collect(),
@@ -173,15 +175,17 @@ impl CardArt for Artwork {
     fn draw_uncut(&self, frame: &mut Frame, face: FaceId, place: Rect) {
         let mut card = Frame::default();
         card.place_within(self.miniature(face), place, Turn::None);
-        let inside_edge = match self.templated.has_fronts() {
-            true => place.grown(place.width * -0.035).path(),
-            false => circle(place.centre(), place.width * 0.484),
+        let inside_edge = if self.templated.has_fronts() {
+            place.grown(place.width * -0.035).path()
+        } else {
+            circle(place.centre(), place.width * 0.484)
         };
         frame.group(card, Transform::IDENTITY, Some(inside_edge));
     }
 
     fn samples(&self) -> Samples {
-        let (kit, decks) = (&self.kit, self.kit.decks().len());
+        let kit = &self.kit;
+        let decks = self.kit.decks().len();
         let deck_size = self.words.count("common.cards", kit.values().len() * Suit::ALL.len());
         Samples {
             colors: self.kit.style.suit_colors().to_vec(),

@@ -49,14 +49,15 @@ impl Schema<'_> {
         problems: &mut Problems,
     ) {
         let in_list = self.lists.contains(&prefix.trim_end_matches('.'));
-        for (written, value) in table.iter() {
+        for (written, value) in table {
             let name = written.get_ref().to_lowercase().replace('_', "-").replace("colour", "color");
             let path = format!("{prefix}{name}");
             if !self.names_in(prefix).contains(&name.as_str()) {
                 // Finding the nearest key is slow enough to matter in a file full of wrong ones.
-                let problem = match problems.is_full() {
-                    true => Diagnostic::new(""),
-                    false => self.unknown_key(prefix, written.get_ref()),
+                let problem = if problems.is_full() {
+                    Diagnostic::new("")
+                } else {
+                    self.unknown_key(prefix, written.get_ref())
                 };
                 problems.add(written.span(), problem);
             } else if let Some(key) = self.keys.iter().find(|key| **key == path) {
@@ -65,8 +66,10 @@ impl Schema<'_> {
                 }
                 entries.push(Entry { key, value });
             } else {
-                let (inner, is_list) = (format!("{path}."), self.lists.contains(&path.as_str()));
-                let (header, names) = (self.header(&path), self.names_in(&inner));
+                let inner = format!("{path}.");
+                let is_list = self.lists.contains(&path.as_str());
+                let header = self.header(&path);
+                let names = self.names_in(&inner);
                 let list = value.get_ref().as_array().filter(|_| is_list);
                 for item in list.map_or(std::slice::from_ref(value), |list| list) {
                     match item.get_ref().as_table() {

@@ -96,11 +96,13 @@ impl Schema<'_> {
         understand: impl FnOnce(&Entries) -> Result<T>,
     ) -> Result<T> {
         let source = &with_plain_spaces(source);
-        let (document, mut problems) = (parse(source)?, Problems::new(source));
+        let document = parse(source)?;
+        let mut problems = Problems::new(source);
         let mut all = Vec::new();
-        match is_versioned {
-            true => all = self.entries(&document, &mut problems),
-            false => self.collect(&document, "", &mut all, &mut problems),
+        if is_versioned {
+            all = self.entries(&document, &mut problems)
+        } else {
+            self.collect(&document, "", &mut all, &mut problems)
         }
         problems.finish().map_err(|mut found| found.swap_remove(0))?;
         understand(&Entries { source, all })

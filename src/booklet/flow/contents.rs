@@ -13,7 +13,9 @@ const NUMBER_COLUMN: Mm = Mm(8.0);
 impl Flow<'_> {
     /// Every other chapter, and the sections that have a name.
     pub(super) fn contents(&mut self, column: Column) -> Result<Vec<Row>> {
-        let (look, index, mut rows) = (self.look, self.index, Vec::new());
+        let look = self.look;
+        let index = self.index;
+        let mut rows = Vec::new();
         let own = self.chapter.title();
         for (place, heading) in index.headings.iter().enumerate() {
             let is_listed = heading.level == 1 || (heading.level == 2 && heading.name.is_some());

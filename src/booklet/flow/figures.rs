@@ -41,8 +41,8 @@ impl Flow<'_> {
     /// One row; or one for each figure, if side by side they would be too small to read.
     pub(super) fn figures(&mut self, figures: &[Figure], column: Column) -> Result<Vec<Row>> {
         let smallest: Vec<_> = figures.iter().map(|figure| self.smallest(figure).width).collect();
-        let (needed, room) =
-            (smallest.iter().copied().sum::<Mm>(), column.width - GUTTER * (figures.len() - 1) as f64);
+        let needed = smallest.iter().copied().sum::<Mm>();
+        let room = column.width - GUTTER * (figures.len() - 1) as f64;
         if figures.len() == 1 || needed > room {
             return figures.iter().map(|figure| self.lone_figure(figure, column)).collect();
         }
@@ -52,7 +52,8 @@ impl Flow<'_> {
             .zip(&smallest)
             .map(|(figure, width)| figure.share.unwrap_or(*width / needed))
             .collect();
-        let (mut left, mut cells) = (column.left, Vec::new());
+        let mut left = column.left;
+        let mut cells = Vec::new();
         for ((figure, least), share) in figures.iter().zip(smallest).zip(&shares) {
             let width = least + (room - needed) * (share / shares.iter().sum::<f64>());
             let place = Column { left, width, ..column };
@@ -126,14 +127,16 @@ impl Strip {
 
     /// The strip, lower by `taken`, which is no more than its give.
     pub fn draw(self, subject: &dyn Subject, taken: Mm) -> Row {
-        let (height, drawings) = (self.height() - taken, self.drawings - taken);
+        let height = self.height() - taken;
+        let drawings = self.drawings - taken;
         let mut row = Row::blank(height);
         for Cell { name, left, width, mut drawing, caption, .. } in self.cells {
             if !drawing.size.height.fits(drawings) {
                 // Drawn anew rather than scaled, so that its labels and lines keep their size.
                 drawing = subject.figure(&name, Size::new(drawing.size.width, drawings)).unwrap_or(drawing);
             }
-            let (spare, middle) = (width - drawing.size.width, |part: Mm| (height - part) / 2.0);
+            let spare = width - drawing.size.width;
+            let middle = |part: Mm| (height - part) / 2.0;
             let (at, caption_at) = if self.caption_beside {
                 (Point::new(left, middle(drawing.size.height)), Point::new(-spare, middle(caption.height())))
             } else {

@@ -25,7 +25,8 @@ impl Flow<'_> {
 
     fn title(&mut self, heading: &Heading, column: Column) -> Result<Row> {
         let look = self.look;
-        let (mut row, kind) = (Row::default(), look.display(20.0, look.accent));
+        let mut row = Row::default();
+        let kind = look.display(20.0, look.accent);
         let mut words = column.inset(Mm::ZERO, Mm(17.0)).in_type(kind);
         if let Some(number) = &heading.number {
             let number = look.design.fonts.line(&format!("{number}. "), kind.style);
@@ -42,8 +43,8 @@ impl Flow<'_> {
 
     fn banner(&mut self, heading: &Heading, column: Column) -> Result<Row> {
         let look = self.look;
-        let (kind, indent) =
-            (look.display(21.0, look.on_banner()), if heading.number.is_some() { 18.0 } else { 5.0 });
+        let kind = look.display(21.0, look.on_banner());
+        let indent = if heading.number.is_some() { 18.0 } else { 5.0 };
         let words = column.inset(Mm(indent), Mm(17.0)).in_type(kind);
         let words = Row::stack(self.lines(&heading.text, words, Align::Left)?);
         let banner = Rect::new(column.left, Mm::ZERO, column.width, words.height() + Mm(7.4));

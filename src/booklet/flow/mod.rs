@@ -75,7 +75,9 @@ impl<'a> Flow<'a> {
     }
 
     fn blocks(&mut self, blocks: &[Block], column: Column) -> Result<Vec<Row>> {
-        let (mut rows, mut height, source) = (Vec::new(), Mm::ZERO, self.chapter.source);
+        let mut rows = Vec::new();
+        let mut height = Mm::ZERO;
+        let source = self.chapter.source;
         let mut previous: Option<&Kind> = None;
         for block in blocks {
             let located = |error: Diagnostic| match error.file {
@@ -145,7 +147,9 @@ impl<'a> Flow<'a> {
     }
 
     fn list(&mut self, first: Option<u64>, items: &[Vec<Block>], column: Column) -> Result<Vec<Row>> {
-        let (look, mut rows, mut height) = (self.look, Vec::new(), Mm::ZERO);
+        let look = self.look;
+        let mut rows = Vec::new();
+        let mut height = Mm::ZERO;
         let indent = if first.is_some() { Mm(6.0) } else { Mm(3.8) };
         for (place, item) in items.iter().enumerate() {
             // A box to tick stands in for a bullet.
@@ -156,7 +160,8 @@ impl<'a> Flow<'a> {
             if own.is_empty() {
                 own.push(Row::blank(column.kind.leading));
             }
-            let (row, level) = (&mut own[0], column.kind.leading / 2.0);
+            let row = &mut own[0];
+            let level = column.kind.leading / 2.0;
             row.gap = ITEM_GAP;
             row.break_cost =
                 if place == 1 || place + 1 == items.len() { BreakCost::Close } else { BreakCost::Within };
@@ -204,7 +209,8 @@ impl<'a> Flow<'a> {
         // A note must not pass for a house rule.
         let color = if house_rule { self.look.design.theme.sand } else { self.look.design.theme.mist };
         for row in &mut rows {
-            (row.panel, row.ends_panel) = (Some((column.left, color)), false);
+            row.panel = Some((column.left, color));
+            row.ends_panel = false;
             row.break_cost = row.break_cost.max(BreakCost::Close);
         }
         if let Some(last) = rows.len().checked_sub(1) {

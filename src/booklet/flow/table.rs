@@ -47,12 +47,13 @@ impl Flow<'_> {
         let mut repeated = head.frame.clone();
         repeated.size.height += PADDING;
         let repeated = (head.height() < look.text_area.height / 4.0).then(|| repeated.shared());
-        let (mut rows, mut height) = (vec![head], Mm::ZERO);
+        let mut rows = vec![head];
+        let mut height = Mm::ZERO;
         for (place, cells) in body.iter().enumerate() {
             let mut lines = self.table_row(cells, &columns, aligns, kind)?;
             let strands_a_row = place <= 1 || place + 1 == body.len();
-            (lines[0].gap, lines[0].break_cost) =
-                (PADDING, if strands_a_row { BreakCost::Stranding } else { BreakCost::Close });
+            lines[0].gap = PADDING;
+            lines[0].break_cost = if strands_a_row { BreakCost::Stranding } else { BreakCost::Close };
             let lines = lines.into_iter().map(|line| Row { header: repeated.clone(), ..line });
             self.lengthen(&mut rows, &mut height, lines.collect())?;
             // The padding is made of gaps, so that a table opens up on a page with room.

@@ -35,7 +35,8 @@ impl Flow<'_> {
         self.refuse_past_the_end(column.kind.leading * breaks.sum::<usize>() as f64)?;
         let paragraph = self.styled(text, column.kind)?.aligned(align);
         let lines = paragraph.lines(&self.look.design.fonts, column.width, setting);
-        let (count, mut inside_word) = (lines.len(), false);
+        let count = lines.len();
+        let mut inside_word = false;
         let rows = lines.into_iter().enumerate().map(|(place, mut line)| {
             let strands_a_line = place == 1 || place + 1 == count;
             let break_cost =

@@ -150,7 +150,9 @@ fn is_blank(text: &[TextSpan]) -> bool {
 /// One in a list or a panel, or with no words to list it by, is only a bold line.
 fn heading(level: usize, Inline { mut text, name, is_game }: Inline, depth: usize) -> Kind {
     if depth > 0 || plain(&text).is_empty() {
-        text.iter_mut().for_each(|span| span.marks.bold = true);
+        for span in &mut text {
+            span.marks.bold = true;
+        }
         return Kind::Paragraph(text);
     }
     let mut number = None;
@@ -159,7 +161,8 @@ fn heading(level: usize, Inline { mut text, name, is_game }: Inline, depth: usiz
         && digits.len() <= 2
         && digits.parse::<u8>().is_ok()
     {
-        (number, *words) = (Some(digits.to_owned()), rest.to_owned());
+        number = Some(digits.to_owned());
+        *words = rest.to_owned();
     }
     Kind::Heading(Heading { level, number, text, name, is_game })
 }

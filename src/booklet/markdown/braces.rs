@@ -22,7 +22,8 @@ impl Events<'_, '_> {
         marks: &Marks,
         inline: &mut Inline,
     ) -> Result<()> {
-        let (source, mut rest) = (self.source, text);
+        let source = self.source;
+        let mut rest = text;
         while let Some((before, after)) = rest.split_once('{') {
             inline.words(before, marks);
             let inside =
@@ -66,7 +67,8 @@ impl Events<'_, '_> {
     }
 
     fn placeholder(&mut self, name: &str, marks: &Marks, inline: &mut Inline) -> Result<()> {
-        let (lower, placeholders) = (name.to_lowercase(), &self.vocabulary.placeholders);
+        let lower = name.to_lowercase();
+        let placeholders = &self.vocabulary.placeholders;
         let letter = lower.trim_start_matches(|character: char| character.is_ascii_digit());
         let symbols = &self.vocabulary.symbols;
         if let Some(index) = symbols.iter().position(|symbol| symbol.names.iter().any(|name| name == letter))

@@ -79,7 +79,9 @@ impl Events<'_, '_> {
 
     /// Up to the next start or end of a block. Figures are set aside.
     pub fn inline(&mut self, in_heading: bool, figures: &mut Vec<Figure>) -> Result<Inline> {
-        let (mut inline, mut marks, mut open) = (Inline::default(), Marks::default(), Vec::new());
+        let mut inline = Inline::default();
+        let mut marks = Marks::default();
+        let mut open = Vec::new();
         // Whether a tag has asked for a new line, should any words follow.
         let mut is_break_due = false;
         while let Some((event, at)) = self.events.next_if(|(event, _)| Self::is_inline(event)) {
@@ -122,8 +124,8 @@ impl Events<'_, '_> {
                         Tag::Strong => marks.bold = true,
                         Tag::Strikethrough => marks.struck = true,
                         Tag::Link { link_type, dest_url, .. } => {
-                            (marks.link, opened.address) =
-                                (self.destination(link_type, &dest_url, at), dest_url.into_string());
+                            marks.link = self.destination(link_type, &dest_url, at);
+                            opened.address = dest_url.into_string();
                         }
                         Tag::Image { dest_url, title, .. } => {
                             let figure = self.figure(&dest_url, &title, at)?;
@@ -232,7 +234,8 @@ impl Events<'_, '_> {
             self.remarks.warn(at, warning.hint("save it beside this file, and name that file"));
             return Ok(None);
         }
-        let (name, known) = (name.to_lowercase(), &self.vocabulary.figures);
+        let name = name.to_lowercase();
+        let known = &self.vocabulary.figures;
         if !known.contains(&name) {
             return Err(self
                 .source

@@ -54,8 +54,10 @@ pub fn read<'a>(
     vocabulary: &Vocabulary,
     language: &str,
 ) -> Result<(Vec<Chapter<'a>>, Vec<Diagnostic>)> {
-    let (mut chapters, mut warnings) = (Vec::new(), Vec::new());
-    let (mut bytes, mut room) = (0, MOST_BYTES);
+    let mut chapters = Vec::new();
+    let mut warnings = Vec::new();
+    let mut bytes = 0;
+    let mut room = MOST_BYTES;
     let curls_quotes = language.split('-').next() == Some("en");
     for source in sources {
         bytes += source.text.len();
@@ -128,7 +130,8 @@ impl<'a> Reader<'a, '_> {
 
     /// Text that this kit leaves out is read too, so that its faults show with every kit.
     fn markdown(&mut self, part: Range<usize>) -> Result<()> {
-        let (is_shown, depth) = (self.is_shown(), usize::from(self.in_house_rule()));
+        let is_shown = self.is_shown();
+        let depth = usize::from(self.in_house_rule());
         let mut unseen = Footnotes::default();
         let mut events = Events {
             source: self.source,

@@ -86,7 +86,8 @@ fn end_of_front_matter(text: &str) -> usize {
 impl<'a> Syntax<'a> {
     /// `curls_quotes` makes straight quotes English ones.
     pub fn of(text: &'a str, curls_quotes: bool) -> Self {
-        let (start, mut options) = (end_of_front_matter(text), EXTENSIONS);
+        let start = end_of_front_matter(text);
+        let mut options = EXTENSIONS;
         options.set(Options::ENABLE_SMART_PUNCTUATION, curls_quotes);
         let directives = directive_lines(text, start);
         let mut syntax =
@@ -166,7 +167,8 @@ fn directive_lines(text: &str, from: usize) -> Vec<Range<usize>> {
         !text[at.clone()].trim_start().starts_with('<') || text[at.clone()].contains("<!--")
     };
     let literal: Vec<_> = events.map(|(_, at)| from + at.start..from + at.end).filter(ends_itself).collect();
-    let (mut lines, mut end) = (Vec::new(), from);
+    let mut lines = Vec::new();
+    let mut end = from;
     for line in text[from..].split_inclusive('\n') {
         end += line.len();
         let start = end - line.trim_start().len();

@@ -14,7 +14,7 @@ use crate::press::plan::{Method, Options, Vendor};
 use crate::text::Wording;
 use crate::threefold::kit;
 use crate::toml_file::{Entry, Schema};
-use crate::world::{MEGABYTE, World};
+use crate::world::World;
 
 pub const USUAL_FILE: &str = "trikit.toml";
 const NAME: &str = "build";
@@ -48,7 +48,7 @@ struct Saved {
 }
 
 /// `line` is the whole command line, which has been parsed once already.
-pub fn settle(world: &World, line: &[OsString]) -> Result<Settled> {
+pub fn settle(world: &dyn World, line: &[OsString]) -> Result<Settled> {
     let (typed, matches) = parse(line.to_vec())?;
     let usual = || Some(PathBuf::from(USUAL_FILE)).filter(|path| !typed.no_config && world.exists(path));
     let Some(path) = typed.config.clone().or_else(usual) else { return Ok(settled(typed, &matches, None)) };
@@ -93,11 +93,11 @@ fn parse(line: Vec<OsString>) -> Result<(Args, ArgMatches)> {
     Ok((Args::from_arg_matches(&matches).map_err(refusal)?, matches))
 }
 
-fn read(world: &World, path: &Path) -> Result<Vec<Saved>> {
+fn read(world: &dyn World, path: &Path) -> Result<Vec<Saved>> {
     let flags = || BUILD.get_arguments().filter_map(|flag| Some((flag.get_long()?, flag)));
     let keys: Vec<_> =
         flags().map(|(key, _)| key).filter(|key| !["config", "no-config", "help"].contains(key)).collect();
-    Schema { keys: &keys, lists: &[] }.read_unversioned(world.unicode_text(path, MEGABYTE)?, |file| {
+    Schema { keys: &keys, lists: &[] }.read_unversioned(world.text(path)?, |file| {
         let saved = |(key, flag): (&'static str, &'static Arg)| {
             let word = file.read(key, |entry| word(world, path, flag, entry))?.flatten();
             Ok(word.map(|word| Saved { flag, key, word }))
@@ -107,7 +107,7 @@ fn read(world: &World, path: &Path) -> Result<Vec<Saved>> {
 }
 
 /// `None` for a switch that is off.
-fn word(world: &World, file: &Path, flag: &Arg, entry: Entry) -> Result<Option<OsString>> {
+fn word(world: &dyn World, file: &Path, flag: &Arg, entry: Entry) -> Result<Option<OsString>> {
     let mut word = OsString::from(format!("--{}", entry.key));
     if !flag.get_action().takes_values() {
         return Ok(entry.switch()?.then_some(word));

@@ -29,7 +29,7 @@ use crate::strategy::GridChoices;
 use crate::text::Wording;
 use crate::threefold::kit::{self, Look, Refusal, Violation};
 use crate::threefold::{self, Choices};
-use crate::world::World;
+use crate::world::Disk;
 
 const EXAMPLES: &str = "\
 A length is 45, 45mm, 4.5cm, 1.75in or 12pt.
@@ -111,7 +111,7 @@ enum Failure {
 pub fn run(typed: Args, line: &[OsString], console: &Console) -> Outcome {
     let mut is_watching = false;
     loop {
-        let world = World::default();
+        let world = Disk::default();
         let settled = settle(&world, line);
         let (args, outcome) = match &settled {
             Ok(settled) => (&settled.args, run_once(&world, settled, console)),
@@ -133,13 +133,14 @@ impl Args {
         if self.dry_run { Mode::DryRun } else { Mode::Write }
     }
 
-    fn job(&self, world: &World) -> Result<Job, Failure> {
+    fn job(&self, world: &Disk) -> Result<Job, Failure> {
         let words = || {
             let mut words = Wording::load(world, &self.lang).map_err(|error| Failure::Input(vec![error]))?;
             words.units = self.options.units(world);
             Ok(words)
         };
-        let (card_size, art_bleed) = (self.options.card_size, self.art_bleed);
+        let card_size = self.options.card_size;
+        let art_bleed = self.art_bleed;
         let (job, warnings) = match find_kit(world, &self.kit).map_err(Failure::Input)? {
             Asked::Own(game) => {
                 let idle =
@@ -165,7 +166,7 @@ impl Args {
         Ok(Job { warnings: [warnings, job.warnings].concat(), ..job })
     }
 
-    fn build(&self, world: &World, console: &Console) -> Result<Summary, Failure> {
+    fn build(&self, world: &Disk, console: &Console) -> Result<Summary, Failure> {
         let job = self.job(world)?;
         let request = Request {
             options: &self.options,
@@ -178,13 +179,15 @@ impl Args {
     }
 }
 
-fn run_once(world: &World, settled: &Settled, console: &Console) -> Outcome {
+fn run_once(world: &Disk, settled: &Settled, console: &Console) -> Outcome {
     let args = &settled.args;
     console.set_quiet(settled.is_quiet);
     let built = args.build(world, console);
-    let mut warnings = [settled.warnings.clone(), world.take_warnings()].concat();
+    let mut warnings = settled.warnings.clone();
     warnings.extend(built.iter().flat_map(|summary| summary.warnings.clone()));
-    warnings.iter().for_each(|warning| console.warn(warning));
+    for warning in &warnings {
+        console.warn(warning);
+    }
     match built {
         Ok(summary) if args.json => console.result(json::report(&summary, &warnings)),
         Ok(summary) => console.say(summary::summary(&summary, settled)),
@@ -194,7 +197,7 @@ fn run_once(world: &World, settled: &Settled, console: &Console) -> Outcome {
 }
 
 fn refuse(
-    world: &World,
+    world: &Disk,
     args: &Args,
     failure: &Failure,
     warnings: &[Diagnostic],
@@ -212,7 +215,9 @@ fn refuse(
             (Outcome::Unusable, vec![error], JsonError::all("build", std::slice::from_ref(error)))
         }
     };
-    errors.iter().for_each(|error| console.error(error));
+    for error in &errors {
+        console.error(error);
+    }
     watch::show_in_proof(world, args, &errors, console);
     if args.json {
         console.result(json::refusal(for_scripts, warnings));

@@ -15,13 +15,17 @@ pub fn table(summary: &Summary) -> Vec<String> {
 }
 
 fn rows(summary: &Summary) -> Vec<[String; 3]> {
-    let (Summary { plan, printouts, files, .. }, home) = (summary, summary.plan.target.home());
+    let Summary { plan, printouts, files, .. } = summary;
+    let home = summary.plan.target.home();
     let written = |path: &str| summary.has_written(path);
     // Without PDFs, the pages are in a folder of pictures.
     let pictures = if written("svg/") { "svg" } else { "png" };
-    let shown = |file: &str| match written(file) {
-        true => file.to_owned(),
-        false => format!("{pictures}/{}-*.{pictures}", file.trim_end_matches(".pdf")),
+    let shown = |file: &str| {
+        if written(file) {
+            file.to_owned()
+        } else {
+            format!("{pictures}/{}-*.{pictures}", file.trim_end_matches(".pdf"))
+        }
     };
     let mut rows: Vec<[String; 3]> = Vec::new();
 
@@ -95,7 +99,8 @@ fn at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
         (true, None) => format!("two-sided, {} edge", choice_name(&home.flip)),
         (true, Some(_)) => format!("then turn over on the {} edge", choice_name(&home.flip)),
     };
-    let (count, units) = (printout.count, plan.sheet.units);
+    let count = printout.count;
+    let units = plan.sheet.units;
     let trim = units.of(printout.trim);
     let cards = counted(count, "card");
     let contents = match (printout.piece, home.card_method) {
@@ -128,7 +133,8 @@ fn at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
 }
 
 fn at_shop(plan: &Plan, shop: &Shop, printout: &Printout) -> String {
-    let (count, delivery) = (printout.count, shop.vendor.cards);
+    let count = printout.count;
+    let delivery = shop.vendor.cards;
     let cards = counted(count, "card");
     match (printout.piece, delivery) {
         (Piece::Guide, _) if shop.vendor.is_virtual_table() => "how to load the game".to_owned(),

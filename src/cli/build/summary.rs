@@ -17,7 +17,8 @@ use crate::press::print::Summary;
 const BOLD: Style = Style::Bold;
 
 pub fn summary(summary: &Summary, Settled { args, config, .. }: &Settled) -> String {
-    let (plan, home) = (&summary.plan, summary.plan.target.home());
+    let plan = &summary.plan;
+    let home = summary.plan.target.home();
     let verb = if args.mode() == Mode::DryRun { "Would write" } else { "Wrote" };
     let mut lines = vec![format!("{BOLD}{verb} {}: {}{BOLD:#}", args.out.display(), headline(summary))];
     lines.extend(config.as_ref().map(|config| saved_flags(config, plan)));
@@ -125,7 +126,8 @@ fn other_printers(plan: &Plan, options: &Options) -> Vec<String> {
     if !plan.pieces.are_all || options.printer.is_some() {
         return Vec::new();
     }
-    let (units, margins) = (plan.sheet.units, plan.sheet.margins);
+    let units = plan.sheet.units;
+    let margins = plan.sheet.margins;
     let inkjet = Insets { bottom: Mm::inches(0.5), ..Insets::all(units.pick(margins.top, Mm::inches(0.25))) };
     let inkjet = units.typed(<[f64; 4]>::from(inkjet).map(Mm), ",");
     let questions = [
@@ -146,7 +148,8 @@ fn other_printers(plan: &Plan, options: &Options) -> Vec<String> {
 }
 
 fn for_a_shop(plan: &Plan, shop: &Shop) -> Vec<String> {
-    let (name, units) = (visible(&shop.vendor.name), plan.sheet.units);
+    let name = visible(&shop.vendor.name);
+    let units = plan.sheet.units;
     let unmade = |&Unmade { piece, with_card }: &Unmade| {
         let sizes: Vec<_> =
             shop.vendor.sizes_of(piece).into_iter().flatten().map(|size| units.of(*size)).collect();

@@ -9,7 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::press::export::Format;
 use crate::press::print::show_errors;
 use crate::text::Wording;
-use crate::world::World;
+use crate::world::Disk;
 
 const INTERVAL: Duration = Duration::from_millis(25);
 /// Among thousands of files the pauses grow, so that looking takes no more than this share of the time.
@@ -17,7 +17,7 @@ const PAUSES_TO_A_LOOK: u32 = 20;
 
 /// Returns once a file has changed that the build in `world` asked about; at once, and `false`, if
 /// reports cannot be written.
-pub fn wait_for_change(world: World, args: &Args, console: &Console) -> bool {
+pub fn wait_for_change(world: Disk, args: &Args, console: &Console) -> bool {
     let mut seen = world.stamps();
     drop(world);
     if seen.is_empty_but_for(USUAL_FILE.as_ref()) {
@@ -31,7 +31,8 @@ pub fn wait_for_change(world: World, args: &Args, console: &Console) -> bool {
         return false;
     }
     // A file that is still being written changes again, so wait for one quiet interval.
-    let (mut changed, mut pause) = (false, INTERVAL);
+    let mut changed = false;
+    let mut pause = INTERVAL;
     loop {
         std::thread::sleep(pause);
         let start = Instant::now();
@@ -40,12 +41,13 @@ pub fn wait_for_change(world: World, args: &Args, console: &Console) -> bool {
             return true;
         }
         changed |= now != seen;
-        (seen, pause) = (now, INTERVAL.max(start.elapsed() * PAUSES_TO_A_LOOK));
+        seen = now;
+        pause = INTERVAL.max(start.elapsed() * PAUSES_TO_A_LOOK);
     }
 }
 
 /// Whoever watches the proof is not looking at the terminal.
-pub fn show_in_proof(world: &World, args: &Args, errors: &[&Diagnostic], console: &Console) {
+pub fn show_in_proof(world: &Disk, args: &Args, errors: &[&Diagnostic], console: &Console) {
     if !args.watch || args.dry_run || !args.format.contains(&Format::Html) {
         return;
     }

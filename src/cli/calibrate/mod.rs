@@ -18,7 +18,7 @@ use crate::press::plan::printer::{Chart, Facing, Printer, Reading};
 use crate::press::plan::{Flip, Method, choice_name};
 use crate::press::{calibration, export};
 use crate::text::Wording;
-use crate::world::World;
+use crate::world::Disk;
 
 const SHEET: &str = "calibration.pdf";
 const READINGS: &str = "Readings (with none, --save asks for them)";
@@ -96,20 +96,23 @@ fn parse_rulers(text: &str) -> Result<([Mm; 2], Units)> {
             .hint("give across and down, such as 150,199.5 or 6,7.95in")
     })?;
     let has_inch_sign = text.to_lowercase().contains(['i', '"', '″', '”', '\'']);
-    Ok(match rulers.iter().all(|ruler| (Mm(1.0)..Mm(20.0)).contains(ruler)) {
-        true => (rulers.map(|ruler| Mm::inches(ruler.0)), Units::In),
-        false => (rulers, if has_inch_sign { Units::In } else { Units::Mm }),
+    Ok(if rulers.iter().all(|ruler| (Mm(1.0)..Mm(20.0)).contains(ruler)) {
+        (rulers.map(|ruler| Mm::inches(ruler.0)), Units::In)
+    } else {
+        (rulers, if has_inch_sign { Units::In } else { Units::Mm })
     })
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
-    let (world, mut warnings) = (&World::default(), Vec::new());
+    let world = &Disk::default();
+    let mut warnings = Vec::new();
     let done = Calibration::new(world, &args, console).and_then(|calibration| match &args.save {
         Some(path) => calibration.save(path, &mut warnings),
         None => calibration.write_sheet(&mut warnings),
     });
-    warnings.extend(world.take_warnings());
-    warnings.iter().for_each(|warning| console.warn(warning));
+    for warning in &warnings {
+        console.warn(warning);
+    }
     match &done {
         Ok(done) if args.json => console.result(json::report(done, &warnings)),
         Ok(done) => console.say(format_args!("{}\n  {}", done.text, done.command)),
@@ -121,7 +124,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
 
 /// The flags, with what the printer file and the defaults add to them.
 struct Calibration<'a> {
-    world: &'a World,
+    world: &'a Disk,
     args: &'a Args,
     console: &'a Console,
     printer: Printer,
@@ -140,7 +143,7 @@ struct Done {
 }
 
 impl<'a> Calibration<'a> {
-    fn new(world: &'a World, args: &'a Args, console: &'a Console) -> Result<Self> {
+    fn new(world: &'a Disk, args: &'a Args, console: &'a Console) -> Result<Self> {
         if args.method == Some(Method::Shop) {
             return Err(Diagnostic::new(
                 "calibration is for your own printer, and a shop calibrates its own",
@@ -150,8 +153,8 @@ impl<'a> Calibration<'a> {
         let mut printer =
             args.printer.as_deref().map(|path| Printer::load(world, path)).transpose()?.unwrap_or_default();
         printer.margins = args.margin.or(printer.margins);
-        let (paper, method) =
-            (args.paper.or(printer.paper).unwrap_or(A4), args.method.or(printer.method).unwrap_or_default());
+        let paper = args.paper.or(printer.paper).unwrap_or(A4);
+        let method = args.method.or(printer.method).unwrap_or_default();
         let sheet = Sheet::new(
             paper,
             printer.margins.unwrap_or(DEFAULT_MARGINS),
@@ -161,12 +164,14 @@ impl<'a> Calibration<'a> {
     }
 
     fn write_sheet(&self, warnings: &mut Vec<Diagnostic>) -> Result<Done> {
-        let (args, printer) = (self.args, self.printer);
+        let args = self.args;
+        let printer = self.printer;
         let mut words = Wording::load(self.world, &args.lang)?;
         words.units = self.chart.sheet.units;
         warnings.append(&mut words.warnings);
         let design = Design::plain(words);
-        let (by_hand, command) = (self.method == Method::ManualDuplex, self.saving_command());
+        let by_hand = self.method == Method::ManualDuplex;
+        let command = self.saving_command();
         let document = Document {
             name: "calibration".into(),
             title: design.words.text("calibration.title").into(),
@@ -194,7 +199,8 @@ impl<'a> Calibration<'a> {
 
     /// Repeats all that the sheet's measures depend on.
     fn saving_command(&self) -> String {
-        let (args, sheet) = (self.args, self.chart.sheet);
+        let args = self.args;
+        let sheet = self.chart.sheet;
         let file = args.printer.as_deref().map_or_else(|| "printer.toml".into(), shell::argument);
         let flags = [
             (sheet.size != A4 || args.printer.is_some() && args.paper.is_some())

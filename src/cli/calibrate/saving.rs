@@ -11,10 +11,14 @@ use crate::press::files::replace_file;
 use crate::press::job::Sheet;
 use crate::press::job::paper::DEFAULT_MARGINS;
 use crate::press::plan::printer::{Chart, Facing, Printer, Readings};
+use crate::world::World;
 
 impl Calibration<'_> {
     pub(super) fn save(&self, path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Done> {
-        let (world, args, printer, sheet) = (self.world, self.args, self.printer, self.chart.sheet);
+        let world = self.world;
+        let args = self.args;
+        let printer = self.printer;
+        let sheet = self.chart.sheet;
         let unsound = |_| {
             Diagnostic::new("this exists and is not a sound printer file, so it is left alone")
                 .in_file(path)
@@ -26,11 +30,8 @@ impl Calibration<'_> {
             .transpose()
             .map_err(unsound)?
             .filter(|file| !file.text.is_empty());
-        warnings.extend(world.take_warnings());
-        let (is_new, mut before) = (
-            former.is_none(),
-            former.clone().map(Printer::parse).transpose().map_err(unsound)?.unwrap_or_default(),
-        );
+        let is_new = former.is_none();
+        let mut before = former.clone().map(Printer::parse).transpose().map_err(unsound)?.unwrap_or_default();
         let (readings, chart) = self.readings()?;
         let asked = Printer {
             paper: args.paper.or(is_new.then_some(sheet.size)),
@@ -75,7 +76,8 @@ impl Calibration<'_> {
 
     /// With the sheet that they were read off: a user may have one in either units.
     fn readings(&self) -> Result<(Readings, Chart)> {
-        let (args, mut chart) = (self.args, self.chart);
+        let args = self.args;
+        let mut chart = self.chart;
         let given = Readings {
             flip: None,
             reload: args.came_out.zip(args.went_in).map(<[Facing; 2]>::from),

@@ -9,7 +9,7 @@ use super::{Console, Outcome, find_kit};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::own_cards::Asked;
 use crate::threefold::kit::{self, Examined};
-use crate::world::World;
+use crate::world::Disk;
 
 /// Test that a kit's group tables are complementary
 #[derive(Debug, clap::Args)]
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
-    let world = World::default();
+    let world = Disk::default();
     let examined = find_kit(&world, &args.kit).and_then(|asked| match asked {
         Asked::Other(name) => kit::examine(&world, &name),
         Asked::Own(_) => Err(vec![
@@ -35,20 +35,21 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
             .hint("to try all its cards, run `trikit build --dry-run` with the same --kit"),
         ]),
     });
-    let mut warnings = world.take_warnings();
-    warnings.iter().for_each(|warning| console.warn(warning));
-    let Examined { report, warnings: on_tables, .. } = match examined {
+    let Examined { report, warnings, .. } = match examined {
         Ok(examined) => examined,
         Err(problems) => {
             if args.json {
                 console.result(json::refusal("input", &problems));
             }
-            problems.iter().for_each(|problem| console.error(problem));
+            for problem in &problems {
+                console.error(problem);
+            }
             return Ok(Outcome::Unusable);
         }
     };
-    on_tables.iter().for_each(|warning| console.warn(warning));
-    warnings.extend(on_tables);
+    for warning in &warnings {
+        console.warn(warning);
+    }
     let is_sound = report.faults.is_empty();
     if args.json {
         console.result(json::report(&report, &warnings));

@@ -77,7 +77,8 @@ fn pair_list(title: &str, pairs: &[[DeckId; 2]]) -> String {
 
 /// For text that starts at column `indent`.
 fn wrapped(text: &str, indent: usize) -> String {
-    let (mut lines, mut column) = (String::new(), indent);
+    let mut lines = String::new();
+    let mut column = indent;
     for word in text.split(' ') {
         let length = word.chars().count();
         if column > indent && column + length > WIDTH {
@@ -144,7 +145,8 @@ pub fn verdict(report: &Report) -> String {
         rules.map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
     };
     if report.faults.is_empty() {
-        let (decks, values) = (report.written.len(), report.values);
+        let decks = report.written.len();
+        let values = report.values;
         let size = format!("{} of {values} values, {} cards", counted(decks, "deck"), 3 * decks * values);
         return format!("{GOOD}Complementary:{GOOD:#} {size}.\nAll five rules hold: {}.", names(true));
     }

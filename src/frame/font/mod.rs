@@ -64,16 +64,19 @@ impl Font {
     pub const HEADING_WEIGHT: f32 = 600.0;
 
     /// One font, or those of a collection.
-    pub fn load(world: &World, path: &std::path::Path) -> Result<Vec<Self>> {
+    pub fn load(world: &dyn World, path: &std::path::Path) -> Result<Vec<Self>> {
         let data = Blob::Shared(Arc::new(Shared(world.bytes(path, Self::MAX_FILE_BYTES)?)));
         let font = |index| Self::of(Source { data: data.clone(), index, file: Some(path.into()) });
         let all: Vec<_> = (0..MOST_IN_A_FILE).map_while(font).collect();
-        Some(all).filter(|all| !all.is_empty()).ok_or_else(|| match data.starts_with(b"wOF") {
-            true => Diagnostic::new("this is a web font, which is packed").hint(
-                "use the .ttf or .otf file of the same font, or unpack a .woff2 file with `woff2_decompress`",
-            ),
-            false => Diagnostic::new("this is not a TrueType or OpenType font")
-                .hint("use a .ttf, .otf or .ttc file"),
+        Some(all).filter(|all| !all.is_empty()).ok_or_else(|| {
+            if data.starts_with(b"wOF") {
+                Diagnostic::new("this is a web font, which is packed").hint(
+            "use the .ttf or .otf file of the same font, or unpack a .woff2 file with `woff2_decompress`",
+        )
+            } else {
+                Diagnostic::new("this is not a TrueType or OpenType font")
+                    .hint("use a .ttf, .otf or .ttc file")
+            }
         })
     }
 
@@ -126,7 +129,8 @@ impl Font {
 
     /// Upright fonts come first, and then those that are, or can be varied to be, nearest in weight.
     pub fn distance_from(&self, weight: f32) -> (bool, u32) {
-        let (own, axis) = (self.face().attributes(), self.0.tables.axes().get_by_tag(Self::WEIGHT_AXIS));
+        let own = self.face().attributes();
+        let axis = self.0.tables.axes().get_by_tag(Self::WEIGHT_AXIS);
         let nearest = axis.map_or(own.weight.value(), |it| weight.min(it.max_value()).max(it.min_value()));
         (own.style != Style::Normal, (nearest - weight).abs() as u32)
     }

@@ -64,9 +64,10 @@ impl GlyphRun {
         let Self { origin, size, .. } = *self;
         let usual = Rect::new(origin.x, origin.y - size, self.width(), size).grown(size / 2.0);
         // A swash or a pile of accents may reach anywhere.
-        match self.font.is_own() || self.glyphs.iter().any(|glyph| glyph.offset.1 != 0.0) {
-            true => self.inks().fold(usual, Rect::union),
-            false => usual,
+        if self.font.is_own() || self.glyphs.iter().any(|glyph| glyph.offset.1 != 0.0) {
+            self.inks().fold(usual, Rect::union)
+        } else {
+            usual
         }
     }
 }

@@ -17,20 +17,27 @@ type Bounds = [i16; 4];
 impl Font {
     /// Each glyph is an outline and an advance, in ems. It has no character map, which a PDF does not need.
     pub fn of_outlines(glyphs: &[(Path, f32)]) -> Self {
-        let (mut glyf, mut loca, mut hmtx) = (Vec::new(), vec![0; 4], Vec::new());
-        let (mut all, mut widest, mut most) = (Bounds::default(), 0, [0, 0]);
+        let mut glyf = Vec::new();
+        let mut loca = vec![0; 4];
+        let mut hmtx = Vec::new();
+        let mut all = Bounds::default();
+        let mut widest = 0;
+        let mut most = [0, 0];
         for (outline, advance) in glyphs {
             let contours = contours(outline);
             let bounds = push_glyph(&mut glyf, &contours);
             let advance = (f64::from(*advance) * EM).round() as u16;
             loca.extend((glyf.len() as u32).to_be_bytes());
             hmtx.extend(words([advance as i16, bounds[0]]));
-            (all, widest) = (union(all, bounds), widest.max(advance));
+            all = union(all, bounds);
+            widest = widest.max(advance);
             most = [most[0].max(contours.iter().map(Vec::len).sum()), most[1].max(contours.len())];
         }
         // A table without a byte counts as none.
         glyf.extend([0; 4]);
-        let (count, em, [left, bottom, right, top]) = (glyphs.len() as i16, EM as i16, all);
+        let count = glyphs.len() as i16;
+        let em = EM as i16;
+        let [left, bottom, right, top] = all;
         let head = words(
             [[1, 0, 1, 0, 0, 0, 0x5F0F, 0x3CF5, 3, em].as_slice(), &[0; 8], &all, &[0, 8, 2, 1, 0]].concat(),
         );
@@ -63,7 +70,8 @@ fn union(a: Bounds, b: Bounds) -> Bounds {
 /// Each point in the font's units, with whether it lies on the curve.
 fn contours(outline: &Path) -> Vec<Vec<([i16; 2], bool)>> {
     let units = |at: Point| [at.x, -at.y].map(|ems| (ems.clamp(-REACH, REACH) * EM).round() as i16);
-    let (mut contours, mut pen) = (Vec::<Vec<_>>::new(), Point::ZERO);
+    let mut contours = Vec::<Vec<_>>::new();
+    let mut pen = Point::ZERO;
     for element in outline.iter() {
         let curve = |control, to| [(units(control), false), (units(to), true)];
         match (element, contours.last_mut()) {
@@ -112,12 +120,15 @@ fn file(tables: Vec<(&[u8; 4], Vec<u8>)>) -> Vec<u8> {
     let sum = |bytes: &[u8]| {
         bytes.as_chunks().0.iter().fold(0, |sum, it| u32::from_be_bytes(*it).wrapping_add(sum))
     };
-    let (count, mut body, mut adjustment) = (tables.len() as i16, Vec::new(), 0);
+    let count = tables.len() as i16;
+    let mut body = Vec::new();
+    let mut adjustment = 0;
     let searched = 16 << count.ilog2();
     let mut file = words([1, 0, count, searched, count.ilog2() as i16, 16 * count - searched]);
     let start = file.len() + 16 * tables.len();
     for (tag, table) in tables {
-        let (at, length) = (body.len(), table.len());
+        let at = body.len();
+        let length = table.len();
         body.extend(table);
         body.resize(body.len().next_multiple_of(4), 0);
         file.extend(tag);
@@ -147,7 +158,8 @@ mod tests {
         fn a_written_glyph_reads_back(x in -3.0..3.0, y in -3.0..3.0, radius in 0.05..2.0, advance in 0.0..9.0_f32) {
             let disc = kurbo::Circle::new((x, y), radius).to_path(1e-5);
             let font = Font::of_outlines(&[(Path::new(), 0.0), (Path::new(), 1.0), (disc.clone(), advance)]);
-            let (read, meant) = (font.outline(2).bounding_box(), disc.bounding_box());
+            let read = font.outline(2).bounding_box();
+            let meant = disc.bounding_box();
             prop_assert!(read.origin().distance(meant.origin()) < 1e-3);
             prop_assert!((font.outline(2).area() - disc.area()).abs() < radius * 5e-3);
             prop_assert!((font.advance(2) - advance).abs() < 1e-3 && font.ink(1).is_none());

@@ -83,7 +83,9 @@ pub fn is_cmyk_jpeg(bytes: &[u8]) -> bool {
 /// Every program follows Photoshop in storing them as a negative.
 fn jpeg_inks(bytes: &[u8]) -> Result<Vec<u8>, DecodeErrors> {
     let mut inks = jpeg_decoder(bytes).decode()?;
-    inks.iter_mut().for_each(|ink| *ink = !*ink);
+    for ink in &mut inks {
+        *ink = !*ink;
+    }
     Ok(inks)
 }
 
@@ -122,7 +124,8 @@ pub fn as_png(pixels: &DynamicImage) -> Vec<u8> {
 }
 
 pub fn damaged(format: ImageFormat, cause: impl ToString) -> Diagnostic {
-    let (name, cause) = (name(format), cause.to_string());
+    let name = name(format);
+    let cause = cause.to_string();
     Diagnostic::new(format!(
         "this {name} picture is damaged, or of a kind that is not read: {}",
         cause.trim()

@@ -15,8 +15,8 @@ pub struct Exif<'a>(pub &'a [u8]);
 
 impl Exif<'_> {
     fn number(self, at: usize, length: usize) -> Option<usize> {
-        let (bytes, shifted) =
-            (self.0.get(at..)?.get(..length)?.iter(), |sum, byte: &u8| sum << 8 | usize::from(*byte));
+        let bytes = self.0.get(at..)?.get(..length)?.iter();
+        let shifted = |sum, byte: &u8| sum << 8 | usize::from(*byte);
         Some(if self.0.starts_with(b"II") { bytes.rfold(0, shifted) } else { bytes.fold(0, shifted) })
     }
 

@@ -27,9 +27,12 @@ pub fn strip_jpeg(file: &[u8]) -> Result<Stripped, Unfit> {
     let (start, mut rest) = file.split_at_checked(2).ok_or(Unfit::CutShort)?;
     let mut bytes = Vec::with_capacity(file.len());
     bytes.extend(start);
-    let (mut had_profile, mut has_table, mut has_scan) = (false, false, false);
+    let mut had_profile = false;
+    let mut has_table = false;
+    let mut has_scan = false;
     while let (Some(segment), after) = next_segment(rest).ok_or(Unfit::CutShort)? {
-        let (marker, body) = (segment[1], segment.get(4..).unwrap_or_default());
+        let marker = segment[1];
+        let body = segment.get(4..).unwrap_or_default();
         has_table |= marker == HUFFMAN_TABLE;
         has_scan |= marker == START_OF_SCAN;
         had_profile |= marker == 0xE2 && body.starts_with(b"ICC_PROFILE\0");
@@ -127,7 +130,8 @@ pub fn png_with_comment(file: &[u8], text: &str) -> Vec<u8> {
 
 /// Of an animation, only the first picture stays.
 pub fn strip_png(file: &[u8]) -> Stripped {
-    let (mut bytes, mut had_profile) = (Vec::with_capacity(file.len()), false);
+    let mut bytes = Vec::with_capacity(file.len());
+    let mut had_profile = false;
     bytes.extend(file.iter().take(8));
     for chunk in png_chunks(file) {
         had_profile |= chunk.name == b"iCCP";

@@ -69,9 +69,10 @@ pub enum ImageFile {
 impl ImageFile {
     /// `pixels` have eight bits a channel. Those with alpha always make a PNG.
     pub fn of(pixels: &DynamicImage, may_lose: bool) -> Self {
-        match may_lose && !pixels.has_alpha() {
-            true => Self::Jpeg { bytes: as_jpeg(pixels).into(), grey: !pixels.color().has_color() },
-            false => Self::Png(as_png(pixels).into()),
+        if may_lose && !pixels.has_alpha() {
+            Self::Jpeg { bytes: as_jpeg(pixels).into(), grey: !pixels.color().has_color() }
+        } else {
+            Self::Png(as_png(pixels).into())
         }
     }
 
@@ -138,7 +139,8 @@ impl Image {
 
     /// Its printed size, upright, if the file states a resolution that is meant for print.
     pub fn own_size(&self) -> Option<Size> {
-        let ([across, down], (columns, rows)) = (self.dpi?, self.stored_dimensions);
+        let [across, down] = self.dpi?;
+        let (columns, rows) = self.stored_dimensions;
         let size = Size::new(Mm::inches(f64::from(columns) / across), Mm::inches(f64::from(rows) / down));
         Some(if self.is_on_its_side() { size.swapped() } else { size })
     }
@@ -212,9 +214,12 @@ impl Image {
 
     /// The picture's own file, if it can be embedded as it is.
     pub fn file(&self) -> Option<ImageFile> {
-        self.is_plain.then(|| match self.is_jpeg() {
-            true => ImageFile::Jpeg { bytes: self.bytes.clone(), grey: self.channels == Channels::Grey },
-            false => ImageFile::Png(self.bytes.clone()),
+        self.is_plain.then(|| {
+            if self.is_jpeg() {
+                ImageFile::Jpeg { bytes: self.bytes.clone(), grey: self.channels == Channels::Grey }
+            } else {
+                ImageFile::Png(self.bytes.clone())
+            }
         })
     }
 
@@ -225,7 +230,8 @@ impl Image {
 
     /// In sRGB, as stored, at eight bits a channel, with alpha only if it is used. Each call decodes them anew.
     pub fn pixels(&self) -> Result<DynamicImage> {
-        let (format, bytes) = (self.format, &self.bytes);
+        let format = self.format;
+        let bytes = &self.bytes;
         let pixels = match (self.is_cmyk(), &self.profile) {
             (true, Some(profile)) => decode_inks(format, bytes).map(|it| profile.inks_in_srgb(&it).into()),
             (true, None) => decode_inks(format, bytes).map(|it| inks::guessed_srgb(&it).into()),

@@ -33,7 +33,7 @@ pub struct PressProfile {
 }
 
 impl PressProfile {
-    pub fn load(world: &World, path: &Path) -> Result<Self> {
+    pub fn load(world: &dyn World, path: &Path) -> Result<Self> {
         let bytes = world.bytes(path, 10 * MEGABYTE).map_err(|error| error.hint(HINT).in_file(path))?;
         let file_name = path.file_stem().unwrap_or_default().to_string_lossy();
         Self::read(bytes, &file_name).map_err(|message| Diagnostic::new(message).in_file(path).hint(HINT))

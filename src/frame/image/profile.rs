@@ -102,13 +102,16 @@ impl Profile {
 
     pub fn inks_in_srgb(&self, inks: &RgbaImage) -> RgbImage {
         let mut rgb = self.converted(inks, 4);
-        rgb.iter_mut().for_each(|level| *level = self.deepened[*level as usize]);
+        for level in &mut rgb {
+            *level = self.deepened[*level as usize];
+        }
         RgbImage::from_raw(inks.width(), inks.height(), rgb).expect(WHOLE_PIXELS)
     }
 
     /// Grey stays grey, and alpha as it is.
     pub fn in_srgb(&self, pixels: DynamicImage) -> DynamicImage {
-        let (color, srgb) = (pixels.color(), ColorProfile::new_srgb());
+        let color = pixels.color();
+        let srgb = ColorProfile::new_srgb();
         let is_deep = color.bytes_per_pixel() > color.channel_count();
         let rgba = Layout::Rgba;
         let deep =
@@ -123,13 +126,16 @@ impl Profile {
                 pixels.into()
             }
             None if color.has_alpha() => {
-                let (rgb, mut pixels) = (self.converted(&pixels.to_rgb8(), 3), pixels.into_rgba8());
+                let rgb = self.converted(&pixels.to_rgb8(), 3);
+                let mut pixels = pixels.into_rgba8();
                 let pairs = pixels.as_chunks_mut::<4>().0.iter_mut().zip(rgb.as_chunks::<3>().0);
                 pairs.for_each(|([color @ .., _], converted)| *color = *converted);
                 pixels.into()
             }
             None => {
-                let (width, height, rgb) = (pixels.width(), pixels.height(), pixels.into_rgb8());
+                let width = pixels.width();
+                let height = pixels.height();
+                let rgb = pixels.into_rgb8();
                 RgbImage::from_raw(width, height, self.converted(&rgb, 3)).expect(WHOLE_PIXELS).into()
             }
         };
@@ -140,6 +146,8 @@ impl Profile {
 /// The primaries of sRGB with another curve.
 pub fn with_curve(curve: Option<moxcms::ToneReprCurve>) -> ColorProfile {
     let mut profile = ColorProfile::new_srgb();
-    (profile.red_trc, profile.green_trc, profile.blue_trc) = (curve.clone(), curve.clone(), curve);
+    profile.red_trc = curve.clone();
+    profile.green_trc = curve.clone();
+    profile.blue_trc = curve;
     profile
 }

@@ -21,7 +21,7 @@ const HEAD_BYTES: u64 = 32;
 
 impl Image {
     /// Reads a PNG, JPEG, WebP or TIFF file, whatever its name says.
-    pub fn load(world: &World, path: &Path) -> Result<Self> {
+    pub fn load(world: &dyn World, path: &Path) -> Result<Self> {
         let load = || {
             let format = vet(&world.head(path, HEAD_BYTES)?)?;
             Self::from_bytes(path, format, &world.large_bytes(path, Self::MAX_FILE_BYTES)?)
@@ -30,7 +30,7 @@ impl Image {
     }
 
     /// Whether the file begins as one that [`Image::load`] reads.
-    pub fn is_at(world: &World, path: &Path) -> bool {
+    pub fn is_at(world: &dyn World, path: &Path) -> bool {
         world.head(path, HEAD_BYTES).is_ok_and(|head| formats::readable(&head).is_some())
     }
 
@@ -42,7 +42,8 @@ impl Image {
     }
 
     fn from_bytes(path: &Path, format: ImageFormat, file: &Arc<Vec<u8>>) -> Result<Self> {
-        let (mut header, mut warnings) = (decoder(format, file)?, Vec::new());
+        let mut header = decoder(format, file)?;
+        let mut warnings = Vec::new();
         let mut warn =
             |message: String, hint| warnings.push(Diagnostic::new(message).in_file(path).hint(hint));
         let color = header.color_type();
@@ -67,9 +68,10 @@ impl Image {
             let message = "the metadata of this picture is damaged, so it is taken as upright and as sRGB";
             warn(message.to_owned(), "copy or download it again");
         }
-        let (exif, orientation) = match is_garbled {
-            true => (Vec::new(), None),
-            false => (header.exif_metadata().ok().flatten().unwrap_or_default(), header.orientation().ok()),
+        let (exif, orientation) = if is_garbled {
+            (Vec::new(), None)
+        } else {
+            (header.exif_metadata().ok().flatten().unwrap_or_default(), header.orientation().ok())
         };
         let exif = Exif(if format == ImageFormat::Tiff { file } else { &exif });
         let embedded = match format {

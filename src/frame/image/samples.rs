@@ -39,7 +39,8 @@ pub fn straightened(mut pixels: RgbaImage) -> RgbaImage {
 
 /// Each channel by itself, averaged down to at most `wanted` columns and rows.
 pub fn averaged(mut pixels: DynamicImage, wanted: (u32, u32)) -> DynamicImage {
-    let (width, height) = (wanted.0.clamp(1, pixels.width()), wanted.1.clamp(1, pixels.height()));
+    let width = wanted.0.clamp(1, pixels.width());
+    let height = wanted.1.clamp(1, pixels.height());
     // Whole pixels average quickly but unevenly, so a proper filter takes the last step where it can.
     if pixels.width() / 3 > width && pixels.height() / 3 > height {
         pixels = pixels.thumbnail_exact(width * 2, height * 2);
@@ -78,7 +79,9 @@ pub fn greyed(pixels: DynamicImage) -> DynamicImage {
     let weighted = [0.2126, 0.7152, 0.0722]
         .map(|weight| Vec::from_iter((0..=u8::MAX).map(|level| light(level) * weight * STEPS)));
     let levels = Vec::from_iter((0..=STEPS as u16).map(|step| level(f32::from(step) / STEPS)));
-    let (width, height, rgba) = (pixels.width(), pixels.height(), pixels.into_rgba8());
+    let width = pixels.width();
+    let height = pixels.height();
+    let rgba = pixels.into_rgba8();
     let grey = |&[red, green, blue, alpha]: &[u8; 4]| {
         let step = weighted[0][red as usize] + weighted[1][green as usize] + weighted[2][blue as usize];
         [levels[(step + 0.5) as usize], alpha]

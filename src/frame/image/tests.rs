@@ -23,7 +23,9 @@ const GREEN: [u8; 3] = [96, 159, 78];
 /// A PNG, JPEG, WebP or TIFF, with the EXIF where it can have one.
 fn file(kind: usize, profile: Option<Vec<u8>>) -> Vec<u8> {
     fn write(mut encoder: impl ImageEncoder, profile: Option<Vec<u8>>) {
-        profile.into_iter().for_each(|profile| encoder.set_icc_profile(profile).unwrap());
+        for profile in profile.into_iter() {
+            encoder.set_icc_profile(profile).unwrap();
+        }
         encoder.set_exif_metadata(EXIF.to_vec()).ok();
         encoder.write_image(&GREEN.repeat(64), 8, 8, ExtendedColorType::Rgb8).unwrap();
     }
@@ -86,7 +88,9 @@ fn damage() -> impl Strategy<Value = Damage> {
 }
 
 fn spoiled(mut bytes: Vec<u8>, (changes, end): &Damage) -> Vec<u8> {
-    changes.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
+    for (at, byte) in changes {
+        *at.get_mut(&mut bytes) = *byte;
+    }
     bytes.truncate(end.map_or(usize::MAX, |end| end.index(bytes.len())));
     bytes
 }

@@ -36,10 +36,13 @@ impl Instruments<'_> {
 
     pub fn front_scale(&self, frame: &mut Frame, edge: Edge) {
         let theme = &self.design.theme;
-        let (half_length, half_depth) = (vernier::LENGTH / 2.0 - Mm(0.2), vernier::DEPTH / 2.0);
+        let half_length = vernier::LENGTH / 2.0 - Mm(0.2);
+        let half_depth = vernier::DEPTH / 2.0;
         let tray = self.patch(edge, [(-half_length, -half_depth), (half_length, half_depth)]);
         frame.stroke(outline::rounded(tray, Mm(2.5)), Stroke::new(theme.rule, Mm(0.2)));
-        let (outer, inner, labels) = (Mm(-5.0), Mm(2.0), Mm(4.4));
+        let outer = Mm(-5.0);
+        let inner = Mm(2.0);
+        let labels = Mm(4.4);
 
         for (index, letter) in vernier::LETTERS.into_iter().enumerate() {
             let along =
@@ -100,7 +103,8 @@ impl Instruments<'_> {
 
     /// Along the top and the left of the room between the scales.
     pub fn rulers(&self, frame: &mut Frame) {
-        let (room, [across, down]) = (self.chart.interior(), self.chart.rulers());
+        let room = self.chart.interior();
+        let [across, down] = self.chart.rulers();
         let centres = [
             room.point_at(0.5, 0.0).moved(Mm::ZERO, Mm(6.5)),
             room.point_at(0.0, 0.5).moved(Mm(6.5), Mm(5.0)),

@@ -43,7 +43,9 @@ pub fn pages(
             page
         });
     // Margins belong to the page as the printer gets it, so their ladders take no correction.
-    Edge::ALL.into_iter().for_each(|edge| instruments.ladder(&mut front, edge));
+    for edge in Edge::ALL.into_iter() {
+        instruments.ladder(&mut front, edge);
+    }
     [front, back]
 }
 
@@ -67,7 +69,9 @@ impl<'a> Panel<'a> {
 
     /// Where the dot shows after a flip on the long edge, and on the short one.
     fn rings(&self) -> [Point; 2] {
-        let (left, top, centre) = (self.area.x + RING, self.area.y + RING, self.centre_of_sheet);
+        let left = self.area.x + RING;
+        let top = self.area.y + RING;
+        let centre = self.centre_of_sheet;
         [Point::new(centre.x * 2.0 - left, top), Point::new(left, centre.y * 2.0 - top)]
     }
 
@@ -76,7 +80,8 @@ impl<'a> Panel<'a> {
     }
 
     fn name_side(&self, frame: &mut Frame, left: Mm, room: Mm, side: Key) {
-        let (theme, words) = (&self.design.theme, &self.design.words);
+        let theme = &self.design.theme;
+        let words = &self.design.words;
         let small = TextStyle::new(Face::Sans, Mm::pt(7.0), theme.muted).tracked(0.14);
 
         let side = words.text(side).to_uppercase();
@@ -93,10 +98,8 @@ impl<'a> Panel<'a> {
             room,
             if corrected { "calibration.side.corrected" } else { "calibration.side.front" },
         );
-        let (title, large) = (
-            self.design.words.text("calibration.title"),
-            TextStyle::new(Face::SansBold, Mm::pt(22.0), theme.ground),
-        );
+        let title = self.design.words.text("calibration.title");
+        let large = TextStyle::new(Face::SansBold, Mm::pt(22.0), theme.ground);
         self.write(frame, title, large, room, self.area.top_left().moved(Mm::ZERO, Mm(12.5)), Align::Left);
         for (centre, flip) in rings.into_iter().zip(["long", "short"]) {
             frame.stroke(outline::circle(centre, RING), Stroke::new(theme.ground, Mm(0.7)));

@@ -56,7 +56,8 @@ impl Steps<'_> {
     }
 
     fn step(&self, number: usize, [heading, text]: [Key; 2], extras: Vec<Frame>) -> Frame {
-        let (theme, fonts) = (&self.design.theme, &self.design.fonts);
+        let theme = &self.design.theme;
+        let fonts = &self.design.fonts;
         let mut frame = Frame::default();
         let badge = Point::mm(3.0, 3.0);
         frame.fill(outline::circle(badge, Mm(3.0)), theme.ground);
@@ -66,7 +67,8 @@ impl Steps<'_> {
         let heading = fonts.line_within(heading, self.style(Face::SansBold, 11.0), self.column());
         heading.draw_level(&mut frame, Point::new(INDENT, badge.y), Align::Left);
 
-        let (plain, strong) = (self.style(Face::Serif, 8.8), self.style(Face::SerifBold, 8.8));
+        let plain = self.style(Face::Serif, 8.8);
+        let strong = self.style(Face::SerifBold, 8.8);
         let text = Paragraph::marked(self.words(text), plain, strong).set(fonts, self.column());
         let mut bottom = Mm(4.2);
         for part in std::iter::once(text).chain(extras) {
@@ -96,11 +98,13 @@ impl Steps<'_> {
 
     /// Part of a scale as it looks against the light, enlarged.
     fn example(&self) -> Frame {
-        let (theme, fonts) = (&self.design.theme, &self.design.fonts);
+        let theme = &self.design.theme;
+        let fonts = &self.design.fonts;
         let mut frame = Frame::new(Size::mm(112.0, 14.0));
         let upright = |x: f64, top: f64, bottom: f64| outline::line(Point::mm(x, top), Point::mm(x, bottom));
         let label = |frame: &mut Frame, text: String, x: f64, chosen: bool| {
-            let (at, mut style) = (Point::mm(x, 11.6), self.style(Face::Sans, 7.5));
+            let at = Point::mm(x, 11.6);
+            let mut style = self.style(Face::Sans, 7.5);
             if chosen {
                 frame.fill(outline::circle(at, Mm(2.1)), theme.ground);
                 style = TextStyle { color: theme.on_ground, face: Face::SansBold, ..style };
@@ -144,8 +148,9 @@ impl Steps<'_> {
     /// Broken only before a flag, so that it can be typed as it stands.
     fn command(&self, command: &str) -> Frame {
         const LEADING: Mm = Mm(4.4);
-        let (fonts, style, room) =
-            (&self.design.fonts, self.style(Face::Serif, 9.0).tracked(0.06), self.column() - Mm(6.0));
+        let fonts = &self.design.fonts;
+        let style = self.style(Face::Serif, 9.0).tracked(0.06);
+        let room = self.column() - Mm(6.0);
         let mut lines: Vec<String> = Vec::new();
         let mut parts = command.split(" --");
         lines.extend(parts.next().map(str::to_owned));

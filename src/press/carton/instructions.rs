@@ -117,7 +117,8 @@ fn finished_box(painter: &mut NetPainter, panel: &mut Frame, carton: &Carton, pl
     const DOWN: [f64; 2] = [0.0, 0.9];
     const AWAY: [f64; 2] = [-NEAR[0], -NEAR[1]];
     let theme = &painter.design.theme;
-    let ([width, height, depth], cover) = (carton.inner(), carton.cover_depth());
+    let [width, height, depth] = carton.inner();
+    let cover = carton.cover_depth();
     let (length, tall) = if carton.kind() == Kind::Tuck { (depth, height) } else { (height, depth) };
     let near_left = Point::new(length * NEAR[0], length * NEAR[1]);
     let near_right = near_left.moved(width * RIGHT[0], width * RIGHT[1]);

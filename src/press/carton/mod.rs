@@ -117,7 +117,9 @@ impl NetPainter<'_> {
             );
             let room = registration.map_or(layout.room, |marks| layout.room.intersection(marks.clearing));
             marks::furnish(design, &mut page, room, content, [design.words.text(part), &details]);
-            registration.into_iter().for_each(|marks| marks::registration_marks(&mut page, marks));
+            for marks in registration.into_iter() {
+                marks::registration_marks(&mut page, marks);
+            }
         }
         if let Some(room) = layout.instructions {
             instructions::draw(self, &mut page, carton, room);
@@ -143,7 +145,8 @@ impl NetPainter<'_> {
     }
 
     fn net(&mut self, net: &Net) -> Frame {
-        let (design, mut frame) = (self.design, self.artwork(net, net.cut.clone(), Carton::BLEED));
+        let design = self.design;
+        let mut frame = self.artwork(net, net.cut.clone(), Carton::BLEED);
         for (edge, depth) in &net.glued {
             glue_mark(design, &mut frame, *edge, *depth);
         }
@@ -156,7 +159,8 @@ impl NetPainter<'_> {
 /// Clear of the fold, so that no white shows at the seam.
 fn glue_mark(design: &Design, frame: &mut Frame, edge: [Point; 2], depth: Mm) {
     let span = length(edge);
-    let (near, far) = ((depth * 0.2).min(Mm(1.8)), depth - Mm(0.8).min(depth * 0.1));
+    let near = (depth * 0.2).min(Mm(1.8));
+    let far = depth - Mm(0.8).min(depth * 0.1);
     let inset = |out: Mm| (depth * 0.2).min(span * 0.2) * (out / depth) + Mm(0.8);
     let corners =
         [(inset(near), near), (inset(far), far), (span - inset(far), far), (span - inset(near), near)];

@@ -26,8 +26,10 @@ fn number(place: &Place) -> usize {
 }
 
 pub fn faults(file: &File<'_>, sides: &[PrintedPage<'_>], length: usize) -> Vec<Fault> {
-    let (settings, mut faults) = (&file.record().settings, Vec::new());
-    let (is_folded, is_one_sided) = (settings.booklet.is_folded(), settings.layout == Some(Layout::OneSided));
+    let settings = &file.record().settings;
+    let mut faults = Vec::new();
+    let is_folded = settings.booklet.is_folded();
+    let is_one_sided = settings.layout == Some(Layout::OneSided);
     let sheets: Vec<Sides> = if is_one_sided {
         sides.iter().map(|side| (side, None)).collect()
     } else {
@@ -65,8 +67,8 @@ pub fn faults(file: &File<'_>, sides: &[PrintedPage<'_>], length: usize) -> Vec<
             continue;
         }
         for page in leaf.iter().map(|page| page.place).filter(|_| !is_one_sided) {
-            let (own, (bounds, turn)) =
-                (number(page), paper::behind(Some(paper::flip_line(settings)), page.bounds, page.turn));
+            let own = number(page);
+            let (bounds, turn) = paper::behind(Some(paper::flip_line(settings)), page.bounds, page.turn);
             let overleaf = if own % 2 == 1 { own + 1 } else { own - 1 };
             let is_right = |other: &Place| {
                 number(other) == overleaf

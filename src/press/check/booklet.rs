@@ -11,7 +11,8 @@ use crate::press::files::Roster;
 use crate::press::job::Piece;
 
 pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
-    let (length, mut faults) = (roster.booklet.len(), Vec::new());
+    let length = roster.booklet.len();
+    let mut faults = Vec::new();
     if !files[0].record().part.holds(Piece::Booklet) {
         return faults;
     } else if Format::of(&files[0].record().path) == Some(Format::Png) {
@@ -46,7 +47,8 @@ fn content_fault(
     is_imposed: bool,
     roster: &Roster,
 ) -> Option<Fault> {
-    let (found, label) = ((*found)?, &roster.faces[&place.face].label);
+    let found = (*found)?;
+    let label = &roster.faces[&place.face].label;
     if !roster.are_alike(found.face, place.face) {
         let message = format!("{} lies in the place of {label}", roster.faces[&found.face].label);
         return Some(location.fault(Rule::BookletOrder, message));

@@ -29,7 +29,8 @@ impl<'a> ReadPlace<'a> {
 }
 
 pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
-    let (part, settings) = (files[0].record().part, &files[0].record().settings);
+    let part = files[0].record().part;
+    let settings = &files[0].record().settings;
     // A Cricut's own program prints the cards.
     if !part.holds(Piece::Cards) || part == Part::Whole && settings.cutter == Some(Cutter::Cricut) {
         return Vec::new();
@@ -67,7 +68,8 @@ fn roll_call(file: Location<'_>, pages: &[PrintedPage<'_>], roster: &Roster, set
             .for_each(|card| places.entry(card.id).or_default().push(page.location()));
     }
     let fault = |card: &RosterCard| {
-        let (label, places) = (&card.label, places.get(&card.id).map_or(&[][..], Vec::as_slice));
+        let label = &card.label;
+        let places = places.get(&card.id).map_or(&[][..], Vec::as_slice);
         let copies = card.copies * sets;
         match places.get(copies) {
             Some(extra) => Some(extra.fault(Rule::CardDoubled, format!("{label} is also on {}", places[0]))),
@@ -87,8 +89,9 @@ fn roll_call(file: Location<'_>, pages: &[PrintedPage<'_>], roster: &Roster, set
 
 /// Accounts for the fronts that are not in their places: each is elsewhere or missing, and any other is one too many.
 fn census(pages: &[PrintedPage<'_>], roster: &Roster) -> Vec<Fault> {
-    let (mut homes, mut empty, mut elsewhere) =
-        (HashMap::new(), BTreeMap::<FaceId, Vec<_>>::new(), Vec::new());
+    let mut homes = HashMap::new();
+    let mut empty = BTreeMap::<FaceId, Vec<_>>::new();
+    let mut elsewhere = Vec::new();
     for page in pages {
         elsewhere.extend(page.strays.iter().map(|sighting| (page.location(), sighting.face)));
         for slot in &page.slots {
@@ -123,7 +126,9 @@ fn front_fault(
     (slot, card): (&ReadPlace, &RosterCard),
     roster: &Roster,
 ) -> Option<Fault> {
-    let (meant, place, found) = (&card.label, slot.place, slot.seen(roster)?);
+    let meant = &card.label;
+    let place = slot.place;
+    let found = slot.seen(roster)?;
     scaled(location, found.scale).or_else(|| {
         let message = if !roster.are_alike(found.face, card.front) {
             format!("{} lies in the place of {meant}", roster.faces[&found.face].label)
@@ -160,7 +165,8 @@ fn back_fault(
     line: Option<TurnOver>,
     roster: &Roster,
 ) -> Option<Fault> {
-    let (label, (bounds, turn)) = (&card.label, paper::behind(line, front.found?.bounds, front.place.turn));
+    let label = &card.label;
+    let (bounds, turn) = paper::behind(line, front.found?.bounds, front.place.turn);
     let Some(back) = back else {
         return Some(location.fault(Rule::BackMismatch, format!("no page of backs lies behind {label}")));
     };

@@ -47,7 +47,8 @@ impl<'a> Expected<'a> {
     }
 
     fn places_on(&self, index: usize, roster: &'a Roster) -> Vec<Place<'a>> {
-        let (page, to_paper) = (&self.record.pages[index], self.to_paper(index));
+        let page = &self.record.pages[index];
+        let to_paper = self.to_paper(index);
         let at = |face: FaceId, centre, turn: Turn, holds| Place {
             face,
             bounds: Rect::around(centre, turn.size(roster.faces[&face].bounds.size())),
@@ -80,7 +81,8 @@ impl<'a> Expected<'a> {
 
     /// From a page of the file to where the printer that it is corrected for puts it on the paper.
     pub fn to_paper(&self, index: usize) -> Transform {
-        let (settings, PageRecord { items, .. }) = (&self.record.settings, &self.record.pages[index]);
+        let settings = &self.record.settings;
+        let PageRecord { items, .. } = &self.record.pages[index];
         let (correction, side) = match items.first().map(|item| &item.kind) {
             Some(PlacedKind::Card { face: CardFace::Back, .. }) => (settings.correction, Side::Back),
             Some(PlacedKind::Card { .. }) => (settings.correction, Side::Front),
@@ -112,7 +114,8 @@ impl<'a> Expected<'a> {
         if !self.is_reading_booklet {
             return settings.sheet().printable();
         }
-        let (page, margin) = (settings.booklet.page.rect(), settings.booklet.unprintable);
+        let page = settings.booklet.page.rect();
+        let margin = settings.booklet.unprintable;
         let spine_at_left = index.is_multiple_of(2);
         Rect {
             x: if spine_at_left { Mm::ZERO } else { margin },

@@ -128,7 +128,8 @@ pub fn check(folder: &Path, manifest: &Manifest, progress: &dyn Progress) -> Res
 
 fn unjudged(files: &[File<'_>]) -> Option<String> {
     let mut old = files.iter().filter(|file| file.expected.roster.is_none()).map(|file| &file.record().path);
-    let (first, more) = (old.next()?, old.count());
+    let first = old.next()?;
+    let more = old.count();
     let others = if more > 0 { format!(" and {more} more") } else { String::new() };
     Some(format!(
         "an earlier trikit built {first}{others}, and took no fingerprints. Checksums show whether they have changed \
@@ -195,7 +196,8 @@ fn set_faults(files: &[File<'_>]) -> Vec<Fault> {
         faults.extend(file.reading.faults.iter().cloned());
     }
     for file in files {
-        let (path, meant) = (&file.record().path, file.record().pages.len());
+        let path = &file.record().path;
+        let meant = file.record().pages.len();
         let Some(count) = file.reading.page_count.filter(|count| *count != meant) else { continue };
         // Every page after a lost or added one is out of step, so only the first is of interest.
         faults.retain(|fault| fault.file != *path || fault.page.is_none());

@@ -37,7 +37,8 @@ impl Pixels {
         if bleed < pixel * 2.0 {
             return None;
         }
-        let (inner, outer) = (trim.grown(-pixel * 1.5), trim.grown(bleed - pixel * 1.01));
+        let inner = trim.grown(-pixel * 1.5);
+        let outer = trim.grown(bleed - pixel * 1.01);
         let is_bare = |side: &usize| {
             let on = |rect: Rect, share: f64| {
                 let along = trim.point_at(share, share);

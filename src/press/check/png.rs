@@ -16,7 +16,8 @@ const MOST_BYTES: usize = 1 << 30;
 
 /// Its checksum says whether it shows what was meant.
 pub fn read(expected: &Expected, bytes: &[u8], is_unchanged: bool) -> FileReading {
-    let (record, location) = (expected.record, Location::file(&expected.record.path).page(0));
+    let record = expected.record;
+    let location = Location::file(&expected.record.path).page(0);
     let pixels = match decode(record, bytes) {
         Ok(pixels) => pixels,
         Err((rule, message)) => return FileReading::failed(location.fault(rule, message)),
@@ -36,8 +37,8 @@ pub fn read(expected: &Expected, bytes: &[u8], is_unchanged: bool) -> FileReadin
         );
     }
     if !is_unchanged && reading.faults.is_empty() && expected.roster.is_some() {
-        let (found, difference) =
-            (vec![None; expected.places[0].len()], location.fault(Rule::FileChanged, super::CHANGED));
+        let found = vec![None; expected.places[0].len()];
+        let difference = location.fault(Rule::FileChanged, super::CHANGED);
         reading.pages.push(PageReading { found, strays: Vec::new(), difference: Some(difference) });
     }
     reading
@@ -54,7 +55,9 @@ fn decode(record: &FileRecord, bytes: &[u8]) -> Result<Pixels, (Rule, String)> {
         |error: png::DecodingError| (Rule::FileDamaged, format!("it cannot be read as a PNG: {error}"));
     let decoder = Decoder::new_with_limits(std::io::Cursor::new(bytes), Limits { bytes: MOST_BYTES });
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let (info, settings, page) = (reader.info(), &record.settings, record.pages[0].size);
+    let info = reader.info();
+    let settings = &record.settings;
+    let page = record.pages[0].size;
     let (width, height) = info.size();
 
     let in_pixels = |size: Size, dpi: u32| {
@@ -68,8 +71,8 @@ fn decode(record: &FileRecord, bytes: &[u8]) -> Result<Pixels, (Rule, String)> {
             // Each slot of a sheet is a whole number of pixels.
             let slot = record.pages[0].items.first().filter(|_| is_sheet_of_cards(record));
             let slot = slot.map_or(page, |item| item.bounds.size());
-            let ([across, down], slots) =
-                (in_pixels(slot, settings.dpi), |side: Mm, slot: Mm| (side / slot).round() as u32);
+            let [across, down] = in_pixels(slot, settings.dpi);
+            let slots = |side: Mm, slot: Mm| (side / slot).round() as u32;
             let wanted = [
                 across.saturating_mul(slots(page.width, slot.width)),
                 down.saturating_mul(slots(page.height, slot.height)),

@@ -47,7 +47,10 @@ pub fn offset(from: Rect, to: Rect) -> Vec2 {
 impl Place<'_> {
     /// What would be found here if all is well.
     pub fn as_meant(&self, roster: &Roster) -> Sighting {
-        let (face, bounds, turn, shown) = (self.face, self.bounds, self.turn, roster.faces[&self.face].shown);
+        let face = self.face;
+        let bounds = self.bounds;
+        let turn = self.turn;
+        let shown = roster.faces[&self.face].shown;
         Sighting { face, bounds, turn, scale: 1.0, is_true: true, shown, is_painted_over: false }
     }
 
@@ -161,7 +164,8 @@ impl Search<'_> {
             Holds::Tile => &self.roster.index_of(self.roster.tiles.iter().copied()),
             Holds::BookletPage(_) => &self.roster.index_of(self.roster.booklet.iter().copied()),
         };
-        let (mut runs, mut start) = (Vec::<Run>::new(), 0);
+        let mut runs = Vec::<Run>::new();
+        let mut start = 0;
         while start < self.drawing.marks.len() {
             let turn = self.places.get(runs.len()).unwrap_or(first).turn;
             // The longest first, since one face may begin as another does.
@@ -219,9 +223,8 @@ impl Search<'_> {
     /// How what lies round the faces differs from what was meant.
     fn difference(&self, runs: &[Run]) -> Option<Fault> {
         let faces: Vec<_> = runs.iter().filter_map(|run| Some((run.marks.clone(), run.window?))).collect();
-        let (trace, content) = (self.drawing.trace_around(&faces), |message: &str| {
-            self.location.fault(Rule::PageContent, message)
-        });
+        let trace = self.drawing.trace_around(&faces);
+        let content = |message: &str| self.location.fault(Rule::PageContent, message);
         let Some(meant) = self.fingerprint else {
             return Some(content("the manifest has no fingerprint of it"));
         };

@@ -29,7 +29,8 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
     let tiles: Vec<_> = slots
         .map(|(location, slot)| PrintedTile { location, slot, source: roster.faces[&slot.place.face].bounds })
         .collect();
-    let (copies, mut faults) = (files[0].record().settings.copies, Vec::new());
+    let copies = files[0].record().settings.copies;
+    let mut faults = Vec::new();
     let fields: Vec<_> = tiles.chunks(tiles.len().div_ceil(copies).max(1)).collect();
     if fields.len() != copies {
         let message = if tiles.is_empty() {
@@ -48,7 +49,8 @@ pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
 
 /// The parts must cover the field once.
 fn coverage(whole: Rect, tiles: &[PrintedTile<'_>]) -> Vec<Fault> {
-    let (slack, mut faults) = (Mm(TOLERANCE / 2.0), Vec::new());
+    let slack = Mm(TOLERANCE / 2.0);
+    let mut faults = Vec::new();
     let dot = |at: Point| Rect::at(at, Size::default());
     for (index, tile) in tiles.iter().enumerate() {
         let overlaps =
@@ -80,8 +82,8 @@ fn content_fault(
     whole: Rect,
     roster: &Roster,
 ) -> Option<Fault> {
-    let (place, misplaced) =
-        (tile.slot.place, |message: String| Some(tile.location.fault(Rule::TileMisplaced, message)));
+    let place = tile.slot.place;
+    let misplaced = |message: String| Some(tile.location.fault(Rule::TileMisplaced, message));
     let Some(found) = tile.slot.found.filter(|found| found.is_whole(roster)) else {
         return misplaced("it does not show its part of the field, or not all of it".into());
     };

@@ -9,7 +9,8 @@ use crate::frame::{Color, Frame};
 use crate::geometry::Path;
 
 pub fn file(frame: &Frame, shapes: &Path, raster: Raster, pictures: &ScaledPictures) -> Result<Vec<u8>> {
-    let (mut stencil, mut opacity) = (Frame::new(frame.size), Vec::new());
+    let mut stencil = Frame::new(frame.size);
+    let mut opacity = Vec::new();
     stencil.fill(shapes.clone(), Color::BLACK);
     raster::paint(&stencil, raster.pixels, View::Screen, pictures, |band| {
         opacity.extend(band.iter().step_by(3).map(|level| !level))

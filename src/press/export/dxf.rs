@@ -72,8 +72,10 @@ fn vertices(path: &Path, is_closed: bool) -> Vec<(Point, f64)> {
 
 /// If the curve is an arc, its height over half its chord: positive for one that runs anticlockwise.
 fn bulge(curve: CubicBez) -> Option<f64> {
-    let (chord, middle) = (curve.p3 - curve.p0, curve.p0.midpoint(curve.p3));
-    let (across, half) = (chord.turn_90().normalize(), chord.hypot() / 2.0);
+    let chord = curve.p3 - curve.p0;
+    let middle = curve.p0.midpoint(curve.p3);
+    let across = chord.turn_90().normalize();
+    let half = chord.hypot() / 2.0;
     let height = (curve.eval(0.5) - middle).dot(across);
     let radius = (height * height + half * half) / (2.0 * height);
     let centre = middle + across * (height - radius);

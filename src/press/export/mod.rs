@@ -157,9 +157,12 @@ impl<'a> Batch<'a> {
             let file = |(path, document): &(String, &Document)| {
                 deliver(path, &|target| pdfs.write(document, target))
             };
-            let files = || match pdfs.are_heavy() {
-                true => self.pdfs.iter().try_for_each(file),
-                false => self.pdfs.par_iter().with_max_len(1).try_for_each(file),
+            let files = || {
+                if pdfs.are_heavy() {
+                    self.pdfs.iter().try_for_each(file)
+                } else {
+                    self.pdfs.par_iter().with_max_len(1).try_for_each(file)
+                }
             };
             let (delivered, proved) = rayon::join(files, || prove(&pdfs.embedded()));
             delivered.map(|()| (proved, pdfs.warnings()))
@@ -173,7 +176,8 @@ impl<'a> Batch<'a> {
     }
 
     fn export_pages(&self, deliver: &(impl Fn(&str, Writing<'_>) -> Result<()> + Sync)) -> Result<()> {
-        let (svgs, pictures) = (Svgs::default(), ScaledPictures::default());
+        let svgs = Svgs::default();
+        let pictures = ScaledPictures::default();
         let linked: Vec<_> = self.repeats.iter().flat_map(Repeats::linked).collect();
         linked.into_par_iter().try_for_each(|(path, image, form)| {
             let file = form.linked_file(image)?;

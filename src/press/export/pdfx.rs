@@ -25,7 +25,7 @@ pub struct PdfX {
 
 impl PdfX {
     /// `icc` is the profile of the press.
-    pub fn new(world: &World, press: &PressCondition, icc: Option<&Path>) -> Result<Self> {
+    pub fn new(world: &dyn World, press: &PressCondition, icc: Option<&Path>) -> Result<Self> {
         let profile = icc.map(|path| PressProfile::load(world, path)).transpose()?;
         let date = printpdf::DateTime::from_unix_timestamp(world.date()?)
             .expect("the date is before the year 10000");
@@ -71,12 +71,15 @@ impl PdfX {
     /// At most `wanted` columns and rows, within the ink limit.
     pub(super) fn inks(&self, image: &Image, wanted: (u32, u32)) -> Result<Inks> {
         self.note(image);
-        let (mut inks, limit) = (image.inks(wanted, self.profile.as_ref())?, self.press.ink_limit);
-        let (room, mut most) = (u32::from(limit) * 255 / 100, 0);
+        let mut inks = image.inks(wanted, self.profile.as_ref())?;
+        let limit = self.press.ink_limit;
+        let room = u32::from(limit) * 255 / 100;
+        let mut most = 0;
         for pixel in inks.samples.as_chunks_mut::<4>().0 {
             let total = u32::from(pixel[0]) + u32::from(pixel[1]) + u32::from(pixel[2]) + u32::from(pixel[3]);
             if total > room {
-                (*pixel, most) = (within(room, pixel.map(u32::from)), most.max(total));
+                *pixel = within(room, pixel.map(u32::from));
+                most = most.max(total);
             }
         }
         if image.is_cmyk() && most * 100 / 255 > u32::from(limit) + UNNOTICED_EXCESS {
@@ -96,7 +99,8 @@ impl PdfX {
         backdrop: Cmyk,
     ) -> Result<image::RgbaImage> {
         let Inks { mut samples, alpha } = self.inks(image, wanted)?;
-        let (backdrop, room) = (levels(backdrop), u32::from(self.press.ink_limit) * 255 / 100);
+        let backdrop = levels(backdrop);
+        let room = u32::from(self.press.ink_limit) * 255 / 100;
         let pixels = samples.as_chunks_mut::<4>().0.iter_mut().zip(alpha.into_iter().flatten());
         for (pixel, alpha) in pixels.filter(|(_, alpha)| *alpha < u8::MAX) {
             let mixed = |plate: usize| {

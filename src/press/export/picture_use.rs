@@ -27,7 +27,8 @@ impl<'a> Survey<'a> {
         }
         for it in &mut uses {
             // The walk does not reach a mask's.
-            (it.share, it.pages) = (shares.get(&address(it.image)).map_or(1.0, |share| share.min(1.0)), 1);
+            it.share = shares.get(&address(it.image)).map_or(1.0, |share| share.min(1.0));
+            it.pages = 1;
         }
         uses
     }
@@ -44,7 +45,8 @@ pub struct PictureUse<'a> {
 impl PictureUse<'_> {
     /// One for each picture, in the order in which they first come.
     pub fn merged(uses: impl Iterator<Item = Self>) -> Vec<Self> {
-        let (mut merged, mut places) = (Vec::<Self>::new(), FxHashMap::default());
+        let mut merged = Vec::<Self>::new();
+        let mut places = FxHashMap::default();
         for it in uses {
             let place = *places.entry(address(it.image)).or_insert(merged.len());
             match merged.get_mut(place) {

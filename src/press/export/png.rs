@@ -91,12 +91,15 @@ pub(super) fn encoded(
     let mut writer = encoder.write_header().expect(IN_MEMORY);
     let mut rows = writer.stream_writer_with_size(1 << 16).expect(IN_MEMORY);
     let mut evened = Vec::new();
-    paint(&mut |band| match is_photo {
-        true => rows.write_all(band).expect(IN_MEMORY),
-        false => band.chunks(raster.pixels[0] as usize * channels.samples()).for_each(|row| {
-            even_edges(row, channels.samples(), &mut evened);
-            rows.write_all(&evened).expect(IN_MEMORY);
-        }),
+    paint(&mut |band| {
+        if is_photo {
+            rows.write_all(band).expect(IN_MEMORY)
+        } else {
+            band.chunks(raster.pixels[0] as usize * channels.samples()).for_each(|row| {
+                even_edges(row, channels.samples(), &mut evened);
+                rows.write_all(&evened).expect(IN_MEMORY);
+            })
+        }
     })?;
     rows.finish().expect(IN_MEMORY);
     writer.finish().expect(IN_MEMORY);
@@ -147,7 +150,8 @@ mod tests {
     #[test]
     fn edges_move_by_three_levels_at_most_and_flat_colours_not_at_all() {
         for level in 0..=u8::MAX {
-            let (row, mut evened) = ([0, level, 255, level, level, 0, 255, 0], Vec::new());
+            let row = [0, level, 255, level, level, 0, 255, 0];
+            let mut evened = Vec::new();
             even_edges(&row, 1, &mut evened);
             assert!(evened[1].abs_diff(level) <= 3 && evened[1] % 4 == evened[1] / 64);
             assert_eq!(evened[2..], row[2..]);

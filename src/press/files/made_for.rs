@@ -32,7 +32,8 @@ impl MadeFor {
     fn difference(&self, latest: &Self, part: Part) -> Option<String> {
         let size = |what: &str, ours: &dyn ToString, theirs: &dyn ToString| {
             // As text, since the manifest rounds lengths.
-            let (ours, theirs) = (ours.to_string(), theirs.to_string());
+            let ours = ours.to_string();
+            let theirs = theirs.to_string();
             (ours != theirs)
                 .then(|| format!("another size than the latest build: {what} of {ours} mm, not {theirs} mm"))
         };

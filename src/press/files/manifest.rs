@@ -103,9 +103,9 @@ impl Manifest {
             Deserialize::deserialize(&json["rosters"]).unwrap_or_default();
         let mut files: Vec<FileRecord> = sound(&json["files"]);
         // Without its roster, a file can still be held to its checksum.
-        files
-            .iter_mut()
-            .for_each(|file| file.roster = file.roster.take().filter(|id| rosters.contains_key(id)));
+        for file in &mut files {
+            file.roster = file.roster.take().filter(|id| rosters.contains_key(id));
+        }
         Self { files, pictures: sound(&json["pictures"]), rosters, ..Self::default() }
     }
 

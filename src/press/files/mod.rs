@@ -40,7 +40,8 @@ pub fn checksum(path: &str, contents: &[u8]) -> u32 {
 fn write_summed(path: &str, writing: Writing<'_>, target: &mut dyn Write) -> io::Result<u32> {
     let mut buffered = BufWriter::with_capacity(1 << 16, CrcWriter::new(target));
     writing(&mut buffered)?;
-    let (summed, mut crc) = (buffered.into_inner()?, Crc::new());
+    let summed = buffered.into_inner()?;
+    let mut crc = Crc::new();
     crc.update(path.as_bytes());
     crc.combine(summed.crc());
     Ok(crc.sum())

@@ -35,7 +35,9 @@ impl<'a> Ownership<'a> {
         let is_linked = folders(path).chain([path]).any(|path| under(self.directory, path).is_symlink());
         let at = under(self.directory, path);
         at.metadata().ok().filter(|file| !is_linked && file.is_file() && file.len() <= LARGEST_FILE)?;
-        let (file, mut crc, mut is_marked) = (File::open(at).ok()?, Crc::new(), false);
+        let file = File::open(at).ok()?;
+        let mut crc = Crc::new();
+        let mut is_marked = false;
         crc.update(path.as_bytes());
         let mut window = Vec::with_capacity(PIECE + MAKERS_MARK.len());
         loop {

@@ -104,7 +104,8 @@ impl From<Option<Correction>> for CorrectionRecord {
 
 impl Settings {
     pub fn of(job: &Job, plan: &Plan, part: Part, layout: Option<Layout>, dpi: u32) -> Self {
-        let (home, shop) = (plan.target.home(), plan.target.shop());
+        let home = plan.target.home();
+        let shop = plan.target.shop();
         let press =
             shop.and_then(|shop| shop.sheets.as_ref()).filter(|_| layout == Some(Layout::PressSheets));
         let field_correction = home.and_then(|home| Some(home.field.as_ref()?.correction));

@@ -25,7 +25,8 @@ fn real_path(path: &Path) -> PathBuf {
 
 /// Writes a file whole or not at all. A link stays, and the file that it leads to keeps its permissions.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let (real, mut folders) = (real_path(path), TemporaryFolders::default());
+    let real = real_path(path);
+    let mut folders = TemporaryFolders::default();
     folders.create(folder_of(&real))?;
     let write = || -> io::Result<()> {
         // Opened like any other file, since a temporary one would be private to its owner.

@@ -37,9 +37,12 @@ impl Sketch<'_> {
         let dot = |bounds: Rect| circle(bounds.centre(), bounds.size().shorter() * 0.37);
         // A dot stands only for a square design with a white edge.
         let Size { width, height } = sheet.deck.art.miniature(sheet.deck.cards[0].front).size;
-        let card_shape = |bounds: Rect| match width != height || sheet.deck.fronts_bleed {
-            true => bounds.grown(bounds.size().shorter() * -0.07).path(),
-            false => dot(bounds),
+        let card_shape = |bounds: Rect| {
+            if width != height || sheet.deck.fronts_bleed {
+                bounds.grown(bounds.size().shorter() * -0.07).path()
+            } else {
+                dot(bounds)
+            }
         };
         if faces.contains(&CardFace::Back) || sheet.packing.is_hinged {
             let backs = || {
@@ -68,7 +71,8 @@ impl Sketch<'_> {
     pub(super) fn two_sides(mut self, sheet: CardSheet, flip: Option<Flip>) -> Frame {
         let spread = if flip == Some(Flip::Long) { 9.0 } else { 10.0 };
         let drop = if flip.is_some() { 1.2 } else { 0.0 };
-        let (front, back) = (sheet.at(-spread, drop), sheet.at(spread, drop));
+        let front = sheet.at(-spread, drop);
+        let back = sheet.at(spread, drop);
         self.sheet(sheet, front, &[CardFace::Front]);
         self.sheet(sheet, back, &[CardFace::Back]);
         let hinge = self.pen(self.design.theme.alert, 0.6);
@@ -96,13 +100,10 @@ impl Sketch<'_> {
             * sheet.shrinking_to(place).inverse();
         let across = block.transformed(mirror);
         let middle = block.union(across).centre();
-        self.dashed(match (block.x - across.x).abs() > (block.y - across.y).abs() {
-            true => {
-                line(Point::new(middle.x, place.y - Mm(1.0)), Point::new(middle.x, place.bottom() + Mm(1.0)))
-            }
-            false => {
-                line(Point::new(place.x - Mm(1.0), middle.y), Point::new(place.right() + Mm(1.0), middle.y))
-            }
+        self.dashed(if (block.x - across.x).abs() > (block.y - across.y).abs() {
+            line(Point::new(middle.x, place.y - Mm(1.0)), Point::new(middle.x, place.bottom() + Mm(1.0)))
+        } else {
+            line(Point::new(place.x - Mm(1.0), middle.y), Point::new(place.right() + Mm(1.0), middle.y))
         });
         if folded {
             self.motion((0.5, 0.0), (2.0, 0.0), (4.0, 0.0));
@@ -118,7 +119,8 @@ impl Sketch<'_> {
 
     /// A sheet held up to a lamp.
     pub(super) fn against_light(mut self, sheet: CardSheet) -> Frame {
-        let (theme, sun) = (&self.design.theme, Point::mm(6.0, -2.0));
+        let theme = &self.design.theme;
+        let sun = Point::mm(6.0, -2.0);
         let rays = (0..12)
             .map(|ray| f64::from(ray) * 30.0)
             .map(|at| line(sun.towards(at, Mm(6.2)), sun.towards(at, Mm(8.2))));
@@ -149,7 +151,8 @@ impl Sketch<'_> {
     }
 
     pub(super) fn pricking(mut self, sheet: CardSheet) -> Frame {
-        let (place, ink) = (sheet.at(-4.0, 0.5), self.design.theme.ink);
+        let place = sheet.at(-4.0, 0.5);
+        let ink = self.design.theme.ink;
         self.solid(place.grown(Mm(0.6)).path(), self.design.theme.brass);
         let block = self.sheet(sheet, place, &[CardFace::Front]);
         self.holes(block);

@@ -22,8 +22,10 @@ impl Sketch<'_> {
     /// The first cards of the sheet, and scissors between two of them.
     pub(super) fn cutting(mut self, sheet: CardSheet) -> Frame {
         const FOOT: f64 = 3.65;
-        let (deck, cards) = (sheet.deck, &sheet.packing.sheets[0]);
-        let (shape, count) = (deck.art.miniature(deck[cards[0]].front).size, cards.len().min(3));
+        let deck = sheet.deck;
+        let cards = &sheet.packing.sheets[0];
+        let shape = deck.art.miniature(deck[cards[0]].front).size;
+        let count = cards.len().min(3);
         let Size { width: Mm(width), height: Mm(height) } =
             shape.scaled(shape.scale_to_fit(Size::mm(12.5, 13.8)));
         let strip = boxed(0.0, FOOT - height / 2.0, width * count as f64, height);
@@ -46,12 +48,14 @@ impl Sketch<'_> {
 
     /// The cards in piles: face down, if they have backs.
     pub(super) fn piles(mut self, deck: &Deck, samples: &Samples) -> Frame {
-        let tops: Vec<FaceId> = match deck.has_backs && !samples.piles.is_empty() {
-            true => samples.piles.clone(),
-            false => some_cards(&[&samples.hand]).iter().map(|card| deck[*card].front).collect(),
+        let tops: Vec<FaceId> = if deck.has_backs && !samples.piles.is_empty() {
+            samples.piles.clone()
+        } else {
+            some_cards(&[&samples.hand]).iter().map(|card| deck[*card].front).collect()
         };
         for (index, top) in tops.iter().enumerate() {
-            let (x, top) = (spread(index, tops.len(), 13.6), deck.art.miniature(*top));
+            let x = spread(index, tops.len(), 13.6);
+            let top = deck.art.miniature(*top);
             for lift in [1.0, 0.5, 0.0] {
                 self.frame.place_within(
                     top.clone(),

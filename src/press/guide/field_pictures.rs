@@ -43,12 +43,14 @@ impl Sketch<'_> {
         const GAP: Mm = Mm(2.0);
         let mut shown: Vec<_> = tiling.tiles.iter().zip(pages).collect();
         shown.drain(shown.len().min(MOST_SHEETS) - 1..shown.len() - 1);
-        let (paper, count) = (pages[0].frame.size, shown.len() as f64);
+        let paper = pages[0].frame.size;
+        let count = shown.len() as f64;
         let scale =
             paper.scale_to_fit(Size::new((SHEETS_ROOM.width + GAP) / count - GAP, SHEETS_ROOM.height));
         let sheet = paper.scaled(scale);
         self.frame.size = Size::new((sheet.width + GAP) * count - GAP, sheet.height);
-        let (first, mut thumbnails) = (Rect::around(Point::ORIGIN, self.frame.size), Thumbnails::default());
+        let first = Rect::around(Point::ORIGIN, self.frame.size);
+        let mut thumbnails = Thumbnails::default();
         for (index, (tile, page)) in shown.into_iter().enumerate() {
             let place = Rect::at(first.top_left().moved((sheet.width + GAP) * index as f64, Mm::ZERO), sheet);
             let shrink = place.top_left().translation() * Transform::scale(scale);
@@ -61,7 +63,8 @@ impl Sketch<'_> {
     }
 
     fn pick_out(&mut self, tiling: &Tiling, tile: &Tile, finished: Slot, cut: Color) {
-        let (upright, onto_sheet) = (finished.turn.size(finished.rect.size()).rect(), finished.placing());
+        let upright = finished.turn.size(finished.rect.size()).rect();
+        let onto_sheet = finished.placing();
         for edge in Edge::ALL {
             let pen = match tiling.join(tile, edge) {
                 Join::Under(_) => self.pen(STRIP, 1.1),
@@ -81,7 +84,8 @@ impl Sketch<'_> {
 
     /// Draws the tiles of a small field at `whole`, each moved by `shift`.
     fn tiles(&mut self, tiling: &Tiling, (field, whole): (Frame, Rect), shift: impl Fn(&Tile) -> Point) {
-        let (field, scale) = (field.shared(), whole.width / tiling.whole.width);
+        let field = field.shared();
+        let scale = whole.width / tiling.whole.width;
         for tile in &tiling.tiles {
             let shift = shift(tile).translation();
             let place =

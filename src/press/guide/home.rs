@@ -28,7 +28,8 @@ pub struct Guide<'a> {
 
 impl Guide<'_> {
     pub fn sections(&self) -> Vec<Frame> {
-        let (column, words) = (self.column, &self.column.design.words);
+        let column = self.column;
+        let words = &self.column.design.words;
         let printouts = Printout::list(self.plan, self.pieces, self.sides, self.own_sheets);
         let section = |key, note: &str, rows| column.blocks(words.text(key), note, rows);
         let card_count = words.count("common.cards", column.job.deck.count() * self.plan.copies);
@@ -78,13 +79,15 @@ impl Guide<'_> {
     }
 
     pub(super) fn sheet(&self) -> CardSheet<'_> {
-        let (deck, colors) = (&self.column.job.deck, &self.column.samples.colors);
+        let deck = &self.column.job.deck;
+        let colors = &self.column.samples.colors;
         CardSheet { packing: &self.home.cards, paper: self.plan.sheet.size, deck, colors }
     }
 
     /// A paper's name with its size, since drivers differ on what some names mean.
     pub(super) fn paper(&self) -> String {
-        let (paper, words) = (self.plan.sheet.size, &self.column.design.words);
+        let paper = self.plan.sheet.size;
+        let words = &self.column.design.words;
         let name = match paper_name(paper) {
             Some("Letter") => self.phrase("guide.paper.letter"),
             Some("Legal") => self.phrase("guide.paper.legal"),
@@ -101,7 +104,9 @@ impl Guide<'_> {
     }
 
     fn cards(&self) -> Vec<Instruction> {
-        let (sketch, sheet, samples) = (|| self.column.sketch(), self.sheet(), self.column.samples);
+        let sketch = || self.column.sketch();
+        let sheet = self.sheet();
+        let samples = self.column.samples;
         let marks = self.phrase(match self.home.cut_marks {
             CutMarks::None => "guide.marks.none",
             _ if sheet.deck.fronts_bleed && GAP_FOR_MARKS.fits(sheet.packing.gap) => "guide.marks.inside",
@@ -151,7 +156,8 @@ impl Guide<'_> {
     }
 
     fn field(&self, art: &dyn FieldArt, tiling: &Tiling) -> Vec<Frame> {
-        let (column, sketch) = (self.column, || self.column.sketch());
+        let column = self.column;
+        let sketch = || self.column.sketch();
         let pages = self.pieces.iter().filter(|it| it.piece == Piece::Field).flat_map(|it| it.form.pages());
         let printed = sketch().printed_tiles(tiling, &pages.collect::<Vec<_>>(), self.plan.is_mono);
         let board = self.board(board_for(tiling.whole, self.plan.sheet.units));
@@ -182,7 +188,9 @@ impl Guide<'_> {
     }
 
     fn binding(&self) -> Instruction {
-        let (sketch, size, paper) = (self.column.sketch(), self.plan.booklet, self.plan.sheet.size);
+        let sketch = self.column.sketch();
+        let size = self.plan.booklet;
+        let paper = self.plan.sheet.size;
         let spreads = spreads(paper.rect(), size.page, Mm::ZERO);
         let is_trimmed = Slot::bounds(&spreads).y > Mm(1.0) || Slot::bounds(&spreads).x > Mm(1.0);
         let (picture, keys): (_, &[Key]) = match (self.sides, spreads.len() > 1, is_trimmed) {

@@ -13,7 +13,8 @@ use crate::press::marks::{CutPaths, marks_in_words};
 impl Guide<'_> {
     /// `None` for cutting by hand.
     pub(super) fn machine_steps(&self) -> Option<Vec<Instruction>> {
-        let (sketch, sheet) = (|| self.column.sketch(), self.sheet());
+        let sketch = || self.column.sketch();
+        let sheet = self.sheet();
         self.home.machine?;
         let screen = sketch().cut_file(sheet, self.plan.card.corner);
         let Some(marks) = self.home.registration() else {
@@ -51,8 +52,8 @@ impl Sketch<'_> {
     fn cut_file(mut self, sheet: CardSheet, corner: Mm) -> Frame {
         let theme = &self.design.theme;
         self.solid(rounded(boxed(0.0, 0.0, 32.0, 22.0), Mm(1.2)), theme.mist);
-        let (place, paths) =
-            (sheet.at(0.0, 0.0), CutPaths::of_cards(sheet.paper, sheet.packing, 0, corner, None));
+        let place = sheet.at(0.0, 0.0);
+        let paths = CutPaths::of_cards(sheet.paper, sheet.packing, 0, corner, None);
         self.paper(place);
         self.frame.stroke(sheet.shrinking_to(place) * paths.shapes(), self.pen(theme.alert, 0.2));
         self.frame.stroke(sheet.shrinking_to(place) * joined(paths.scores), self.pen(theme.ground, 0.2));

@@ -45,7 +45,9 @@ pub fn guide(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces) -> Impos
 }
 
 fn form(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces, sides: Sides) -> Form {
-    let (design, sheet, samples) = (&*job.design, plan.sheet, job.deck.art.samples());
+    let design = &*job.design;
+    let sheet = plan.sheet;
+    let samples = job.deck.art.samples();
     let printable = sheet.printable().grown(Mm(-0.1));
     let room = Rect { height: printable.height - FOOTER, ..printable };
     let column = |width, is_narrow| sections::Column { design, job, samples: &samples, width, is_narrow };
@@ -76,9 +78,9 @@ fn form(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces, sides: Sides)
             for _ in 0..2 {
                 pages = set(pages.len());
             }
-            pages.iter_mut().for_each(|page| {
+            for page in &mut pages {
                 large_ruler(page, design, printable, marks::ruler_length(design, ruler_room))
-            });
+            }
             Form::Sheets(pages.into_iter().map(one_sided).collect())
         }
         Target::Home(home) => {
@@ -88,9 +90,12 @@ fn form(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces, sides: Sides)
         }
         Target::Shop(shop) => {
             let printouts = Printout::list(plan, pieces, sides, 1);
-            stack(&mut frame, room, |width| match shop.vendor.is_virtual_table() {
-                true => virtual_table::sections(&column(width, false), shop, faces),
-                false => ticket::sections(&column(width, false), plan, shop, &printouts, faces),
+            stack(&mut frame, room, |width| {
+                if shop.vendor.is_virtual_table() {
+                    virtual_table::sections(&column(width, false), shop, faces)
+                } else {
+                    ticket::sections(&column(width, false), plan, shop, &printouts, faces)
+                }
             });
             footer(&mut frame, design, printable, None);
             Form::Pages(vec![Page::new(frame)], Vec::new())
@@ -100,7 +105,8 @@ fn form(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces, sides: Sides)
 
 /// Fills as many pages as it takes.
 fn flow(paper: Size, room: Rect, scale: f64, blocks: Vec<Frame>) -> Vec<Frame> {
-    let (mut pages, mut top) = (Vec::new(), room.bottom());
+    let mut pages = Vec::new();
+    let mut top = room.bottom();
     for mut block in blocks {
         // Only tiny paper has no room for a whole block.
         let scale = scale.min(room.height / block.size.height);
@@ -154,8 +160,8 @@ fn footer(frame: &mut Frame, design: &Design, printable: Rect, ruler: Option<Fra
 }
 
 fn large_ruler(frame: &mut Frame, design: &Design, printable: Rect, length: Mm) {
-    let (foot, ruler) =
-        (printable.point_at(0.0, 1.0).moved(Mm::ZERO, Mm(-0.3)), marks::bare_ruler(design, length));
+    let foot = printable.point_at(0.0, 1.0).moved(Mm::ZERO, Mm(-0.3));
+    let ruler = marks::bare_ruler(design, length);
     let style = TextStyle::new(Face::Sans, LARGE_PRINT, design.theme.ink);
     let caption =
         design.fonts.line_within(&design.words.length(length), style, printable.width - length - Mm(3.0));

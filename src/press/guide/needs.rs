@@ -25,7 +25,8 @@ impl Guide<'_> {
     }
 
     fn materials(&self, printouts: &[Printout]) -> Vec<String> {
-        let (words, method) = (&self.column.design.words, self.home.card_method);
+        let words = &self.column.design.words;
+        let method = self.home.card_method;
         let sheets = |key: Key, count: usize| {
             (count > 0).then(|| words.fill(key, &[("sheets", &words.count("common.sheets", count))]))
         };
@@ -71,10 +72,10 @@ impl Guide<'_> {
     }
 
     fn tools(&self, printouts: &[Printout]) -> Vec<String> {
-        let (is_pasted, is_folded) =
-            (self.home.pastes_sheets(), self.home.card_method == Some(HomeMethod::Fold));
-        let (has_booklet, has_spine) =
-            (has(printouts, Piece::Booklet) && !self.glues_booklet(printouts), self.plan.booklet.is_folded());
+        let is_pasted = self.home.pastes_sheets();
+        let is_folded = self.home.card_method == Some(HomeMethod::Fold);
+        let has_booklet = has(printouts, Piece::Booklet) && !self.glues_booklet(printouts);
+        let has_spine = self.plan.booklet.is_folded();
         self.those([
             (self.home.machine.is_some(), "guide.needs.machine"),
             (true, "guide.needs.knife"),

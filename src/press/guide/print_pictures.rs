@@ -10,7 +10,8 @@ use crate::text::Align;
 impl Sketch<'_> {
     /// The part of a print dialog that matters.
     pub(super) fn dialog(mut self, paper: &str) -> Frame {
-        let (theme, words) = (&self.design.theme, &self.design.words);
+        let theme = &self.design.theme;
+        let words = &self.design.words;
         self.solid(rounded(boxed(0.0, 0.0, 44.0, 19.0), Mm(1.2)), Color::WHITE);
         let menu = boxed(0.0, -5.2, 40.0, 4.6);
         self.frame.fill(rounded(menu, Mm(0.8)), theme.mist);
@@ -23,11 +24,10 @@ impl Sketch<'_> {
             let button = Point::mm(-18.4, y);
             self.solid(circle(button, Mm(1.4)), Color::WHITE);
             self.label(words.text(key), Point::mm(-15.6, y), Align::Left, Mm(36.0));
-            match chosen {
-                true => self.frame.fill(circle(button, Mm(0.85)), theme.ink),
-                false => self
-                    .frame
-                    .stroke(line(Point::mm(-20.4, y), Point::mm(12.0, y)), self.pen(theme.alert, 0.3)),
+            if chosen {
+                self.frame.fill(circle(button, Mm(0.85)), theme.ink)
+            } else {
+                self.frame.stroke(line(Point::mm(-20.4, y), Point::mm(12.0, y)), self.pen(theme.alert, 0.3))
             }
         }
         self.frame

@@ -10,9 +10,10 @@ use crate::press::job::{Instruction, Piece};
 use crate::press::plan::{BackOrder, Flip, HomeMethod, Sides};
 
 fn page_range(pages: &RangeInclusive<usize>) -> String {
-    match pages.start() == pages.end() {
-        true => pages.start().to_string(),
-        false => format!("{}–{}", pages.start(), pages.end()),
+    if pages.start() == pages.end() {
+        pages.start().to_string()
+    } else {
+        format!("{}–{}", pages.start(), pages.end())
     }
 }
 
@@ -91,7 +92,9 @@ impl Guide<'_> {
     }
 
     fn settings(&self) -> Vec<Instruction> {
-        let (sketch, sheet, flip) = (|| self.column.sketch(), self.sheet(), self.home.flip);
+        let sketch = || self.column.sketch();
+        let sheet = self.sheet();
+        let flip = self.home.flip;
         let paper = self.paper();
         let edge = self.phrase(if flip == Flip::Long { "guide.edge.long" } else { "guide.edge.short" });
         let order = self.phrase(match self.home.back_order {

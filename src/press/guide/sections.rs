@@ -34,7 +34,8 @@ impl Column<'_> {
 
     /// The title on its pattern, with a few cards fanned out beside it.
     pub fn banner(&self, subtitle: &str) -> Frame {
-        let (design, theme) = (self.design, &self.design.theme);
+        let design = self.design;
+        let theme = &self.design.theme;
         let mut frame = Frame::new(Size::new(self.width, BANNER));
         let area = frame.rect();
         let emblem = Rect::around(Point::new(Mm(11.0), area.height / 2.0), Size::square(Mm(15.4)));
@@ -43,7 +44,8 @@ impl Column<'_> {
         frame.place_within(design.emblem(true), emblem, Turn::None);
 
         let color = if theme.ink_saver { theme.ink } else { theme.on_ground };
-        let (deck, hand) = (&self.job.deck, if self.is_narrow { &[] } else { &self.samples.hand[..] });
+        let deck = &self.job.deck;
+        let hand = if self.is_narrow { &[] } else { &self.samples.hand[..] };
         let room = self.width - Mm(if hand.is_empty() { 25.0 } else { 68.0 });
         for (text, face, size, baseline) in
             [(design.title.as_str(), Face::SansBold, 19.0, 9.2), (subtitle, Face::Sans, 11.5, 15.0)]
@@ -53,8 +55,8 @@ impl Column<'_> {
         }
 
         for (index, card) in hand.iter().enumerate() {
-            let (front, lean) =
-                (deck.art.miniature(deck[*card].front), index as f64 - (hand.len() - 1) as f64 / 2.0);
+            let front = deck.art.miniature(deck[*card].front);
+            let lean = index as f64 - (hand.len() - 1) as f64 / 2.0;
             let centre = Point::new(self.width - Mm(23.0 - 12.8 * lean), Mm(9.0 + 0.8 * lean.abs()));
             let place = Transform::rotate(lean * 0.16)
                 * Transform::scale(FANNED_CARD / front.size.longer())
@@ -66,7 +68,8 @@ impl Column<'_> {
 
     /// `body` under a heading, with `note` at the far end of the heading's rule.
     pub fn section(&self, heading: &str, note: &str, body: Frame) -> Frame {
-        let (design, theme) = (self.design, &self.design.theme);
+        let design = self.design;
+        let theme = &self.design.theme;
         let mut frame = Frame::new(Size::new(self.width, HEADING + body.size.height));
         let heading = design.fonts.line_within(
             heading,
@@ -97,13 +100,14 @@ impl Column<'_> {
     /// Things to tick off, after their label.
     pub fn checklist(&self, label: &str, items: &[String]) -> Frame {
         const LABELS: Mm = Mm(23.0);
-        let (theme, style) =
-            (&self.design.theme, TextStyle::new(Face::Sans, TEXT_SIZE, self.design.theme.ink));
+        let theme = &self.design.theme;
+        let style = TextStyle::new(Face::Sans, TEXT_SIZE, self.design.theme.ink);
         let mut tick_box = Frame::new(Size::mm(2.5, 2.3));
         tick_box.stroke(Rect::mm(0.1, 0.1, 2.1, 2.1).path(), Stroke::new(theme.muted, Mm(0.2)));
         let tick_box = tick_box.shared();
         let mut frame = self.text(&format!("**{label}**"), LABELS);
-        let (width, mut at) = (self.width - LABELS, Point::new(LABELS, Mm::ZERO));
+        let width = self.width - LABELS;
+        let mut at = Point::new(LABELS, Mm::ZERO);
         for item in items {
             let spans = vec![
                 Span::Symbol(tick_box.clone(), "•".into(), style),
@@ -139,9 +143,10 @@ impl Column<'_> {
 
     /// One row of steps; in a narrow column, a row for each.
     pub fn steps(&self, steps: Vec<Instruction>) -> Vec<Frame> {
-        match self.is_narrow {
-            true => steps.into_iter().map(|step| self.row(vec![step])).collect(),
-            false => Vec::from_iter((!steps.is_empty()).then(|| self.row(steps))),
+        if self.is_narrow {
+            steps.into_iter().map(|step| self.row(vec![step])).collect()
+        } else {
+            Vec::from_iter((!steps.is_empty()).then(|| self.row(steps)))
         }
     }
 
@@ -151,7 +156,8 @@ impl Column<'_> {
         let width = (self.width - GUTTER * (count - 1.0)) / count;
         let mut frame = Frame::new(Size::new(self.width, Mm::ZERO));
         for (index, step) in steps.into_iter().enumerate() {
-            let (left, own) = ((width + GUTTER) * index as f64, step.picture.size);
+            let left = (width + GUTTER) * index as f64;
+            let own = step.picture.size;
             let (picture, wanted) = if own.width > Mm::ZERO {
                 (own, own.rect().grown(Mm(1.5)).size())
             } else {
@@ -168,9 +174,10 @@ impl Column<'_> {
             );
             let scale = picture.scale_to_fit(panel.size()).min(1.0);
             frame.group(step.picture, panel.centre().translation() * Transform::scale(scale), None);
-            let at = match beside {
-                true => Point::new(panel.right() + Mm(3.0), Mm::ZERO),
-                false => Point::new(left + Mm(0.3), panel.bottom() + Mm(1.0)),
+            let at = if beside {
+                Point::new(panel.right() + Mm(3.0), Mm::ZERO)
+            } else {
+                Point::new(left + Mm(0.3), panel.bottom() + Mm(1.0))
             };
             let text = self.text(&step.text, left + width - at.x - Mm(0.3));
             frame.size.height = frame.size.height.max(panel.bottom()).max(at.y + text.size.height);
@@ -181,11 +188,13 @@ impl Column<'_> {
 
     /// Rows of plain text under the first, which names the columns. `shares` are their widths.
     pub fn table(&self, shares: &[f64], rows: &[Vec<String>], padding: Mm) -> Frame {
-        let (design, theme) = (self.design, &self.design.theme);
+        let design = self.design;
+        let theme = &self.design.theme;
         let mut frame = Frame::new(Size::new(self.width, Mm::ZERO));
         let unit = self.width / shares.iter().sum::<f64>();
         for (index, row) in rows.iter().enumerate() {
-            let (top, mut left) = (frame.size.height + padding, Mm(0.3));
+            let top = frame.size.height + padding;
+            let mut left = Mm(0.3);
             for (column, (text, share)) in row.iter().zip(shares).enumerate() {
                 let style = match (index, column) {
                     (0, _) => TextStyle::new(

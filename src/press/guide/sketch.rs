@@ -48,8 +48,8 @@ impl<'a> Sketch<'a> {
     /// Grey bars that stand for lines of text.
     pub fn writing(&mut self, area: Rect, lines: usize) {
         let bar = |index: usize| {
-            let (down, length) =
-                ((index as f64 + 0.5) / lines as f64, if index % 3 == 2 { 0.6 } else { 1.0 });
+            let down = (index as f64 + 0.5) / lines as f64;
+            let length = if index % 3 == 2 { 0.6 } else { 1.0 };
             line(area.point_at(0.0, down), area.point_at(length, down))
         };
         self.frame.stroke(joined((0..lines).map(bar)), self.pen(self.design.theme.rule, 0.45));
@@ -57,7 +57,8 @@ impl<'a> Sketch<'a> {
 
     /// A curved arrow that shows a movement.
     pub fn motion(&mut self, from: (f64, f64), by: (f64, f64), to: (f64, f64)) {
-        let (curve, ink) = (QuadBez::new(from, by, to), self.design.theme.ink);
+        let curve = QuadBez::new(from, by, to);
+        let ink = self.design.theme.ink;
         let heading = curve.deriv().eval(0.9).to_vec2().atan2() + std::f64::consts::FRAC_PI_2;
         let head =
             Transform::translate(to) * Transform::rotate(heading) * arrow(Point::mm(0.0, -1.0), Mm(2.0));

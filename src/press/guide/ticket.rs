@@ -61,7 +61,8 @@ pub fn sections(
 }
 
 fn not_made(column: &Column, shop: &Shop, &Unmade { piece, with_card }: &Unmade) -> String {
-    let (words, name) = (&column.design.words, column.job.name_of(piece));
+    let words = &column.design.words;
+    let name = column.job.name_of(piece);
     let sizes: Vec<_> =
         shop.vendor.sizes_of(piece).into_iter().flatten().map(|size| words.length(*size)).collect();
     let card = with_card.map(typed_card).unwrap_or_default();
@@ -74,7 +75,8 @@ fn not_made(column: &Column, shop: &Shop, &Unmade { piece, with_card }: &Unmade)
 }
 
 fn files(column: &Column, plan: &Plan, shop: &Shop, printouts: &[Printout]) -> Frame {
-    let (words, vendor) = (&column.design.words, &shop.vendor);
+    let words = &column.design.words;
+    let vendor = &shop.vendor;
     let phrase = |key| words.text(key).to_owned();
     let header = [
         "ticket.column.file",

@@ -12,8 +12,10 @@ use crate::press::plan::{Plan, folds};
 /// The faces of a card with its bleed, cut and safe area marked, and the size of each.
 pub fn card_boxes(column: &Column, plan: &Plan, drawn: &[Arc<Frame>]) -> Frame {
     const ROOM: Size = Size::mm(44.0, 40.0);
-    let (design, theme) = (column.design, &column.design.theme);
-    let (size, trim) = (plan.card, plan.card.trim.rect());
+    let design = column.design;
+    let theme = &column.design.theme;
+    let size = plan.card;
+    let trim = plan.card.trim.rect();
     let boxes = [
         ("ticket.card.bleed", trim.grown(size.bleed), Stroke::new(theme.muted, Mm(0.25))),
         ("ticket.card.cut", trim, Stroke::new(theme.ink, Mm(0.4))),
@@ -69,7 +71,9 @@ pub fn card_boxes(column: &Column, plan: &Plan, drawn: &[Arc<Frame>]) -> Frame {
 /// The field with a line on each fold, and where those lie. `None` for a board that lies flat.
 pub fn board_folds(column: &Column, field: &Arc<Frame>) -> Option<Frame> {
     const ROOM: Size = Size::mm(56.0, 32.0);
-    let (design, whole, [down, across]) = (column.design, field.size, folds(field.size));
+    let design = column.design;
+    let whole = field.size;
+    let [down, across] = folds(field.size);
     let key = match (down, across) {
         (false, false) => return None,
         (true, true) => "ticket.folds.both",

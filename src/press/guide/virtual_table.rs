@@ -16,7 +16,8 @@ const SAVES: [[&str; 2]; 3] = [
 ];
 
 pub fn sections(column: &Column, shop: &Shop, faces: &Faces) -> Vec<Frame> {
-    let (words, width) = (&column.design.words, column.width);
+    let words = &column.design.words;
+    let width = column.width;
     let cards = words.count("common.cards", column.job.deck.count());
     let about = column.large_text(&words.fill("ticket.table.about", &[("cards", &cards)]), width);
     let header = ["ticket.table.system", "ticket.table.folder"].map(|key| words.text(key));
@@ -51,8 +52,10 @@ pub fn sections(column: &Column, shop: &Shop, faces: &Faces) -> Vec<Frame> {
 
 fn step(column: &Column, number: usize, text: &str) -> Frame {
     const INDENT: Mm = Mm(8.5);
-    let (design, text) = (column.design, column.large_text(text, column.width - INDENT));
-    let (mut frame, badge) = (Frame::new(Size::new(column.width, text.size.height)), Point::mm(3.0, 2.6));
+    let design = column.design;
+    let text = column.large_text(text, column.width - INDENT);
+    let mut frame = Frame::new(Size::new(column.width, text.size.height));
+    let badge = Point::mm(3.0, 2.6);
     frame.fill(circle(badge, Mm(2.9)), design.theme.sand);
     let style = TextStyle::new(Face::SansBold, Mm::pt(11.0), design.theme.ink);
     design.fonts.line(&number.to_string(), style).draw_level(&mut frame, badge, Align::Centre);
@@ -63,7 +66,8 @@ fn step(column: &Column, number: usize, text: &str) -> Frame {
 /// The real field, with the decks beside it.
 fn table(column: &Column, faces: &Faces) -> Frame {
     let mut frame = Frame::new(Size::new(column.width, Mm(if faces.field.is_some() { 92.0 } else { 34.0 })));
-    let (top, mut piles) = (frame.rect(), frame.rect().centre());
+    let top = frame.rect();
+    let mut piles = frame.rect().centre();
     column.design.sand_panel(&mut frame, top, Mm(2.0));
     if let Some(field) = &faces.field {
         let scale = field.size.scale_to_fit(Size::new(top.width - Mm(64.0), top.height - Mm(10.0)));

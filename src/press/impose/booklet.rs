@@ -74,8 +74,11 @@ impl BookletSheets<'_> {
     }
 
     fn sheet_of(&self, leaves: &[([usize; 2], Slot)], places: &[Slot], sides: Sides) -> Leaf {
-        let (design, paper, printable) = (self.design, self.sheet.size, self.sheet.printable());
-        let (turn_over, is_nested) = (TurnOver::of_sheet(paper, self.flip), sides == Sides::Two);
+        let design = self.design;
+        let paper = self.sheet.size;
+        let printable = self.sheet.printable();
+        let turn_over = TurnOver::of_sheet(paper, self.flip);
+        let is_nested = sides == Sides::Two;
         let [mut front, mut back] = [(); 2].map(|()| PageBuilder::new(paper));
         for &([late, early], spread) in leaves {
             let [left, right] = spread.halves();

@@ -48,7 +48,8 @@ impl CardSheets<'_> {
 
     /// A machine cuts the paper, not the page, so the printer's correction has no part in them.
     pub fn cut_sheets(&self) -> Vec<CutSheet> {
-        let (packing, method) = (&self.home.cards, self.home.card_method);
+        let packing = &self.home.cards;
+        let method = self.home.card_method;
         let fold = (method == Some(HomeMethod::Fold) && !packing.is_hinged).then_some(packing.turn_over);
         let pages = if matches!(method, Some(HomeMethod::Duplex | HomeMethod::Glue)) { 2 } else { 1 };
         let sheet = |index| CutSheet {
@@ -95,10 +96,12 @@ impl CardSheets<'_> {
     }
 
     fn cuts(&self, frame: &mut Frame, fronts: &[Slot], room: Rect) {
-        let (design, style) = (self.design, self.home.cut_marks);
-        match self.fronts_bleed() {
-            true => marks::card_cuts_on_art(design, frame, fronts, style, self.home.cards.gap, room),
-            false => marks::card_cuts(design, frame, fronts, style, room),
+        let design = self.design;
+        let style = self.home.cut_marks;
+        if self.fronts_bleed() {
+            marks::card_cuts_on_art(design, frame, fronts, style, self.home.cards.gap, room)
+        } else {
+            marks::card_cuts(design, frame, fronts, style, room)
         }
     }
 
@@ -128,8 +131,10 @@ impl CardSheets<'_> {
     }
 
     fn page(&self, index: usize, face: CardFace) -> Page {
-        let (design, glued) = (self.design, self.home.pastes_sheets());
-        let (room, slots) = (self.room(face), self.home.cards.pieces_of(index));
+        let design = self.design;
+        let glued = self.home.pastes_sheets();
+        let room = self.room(face);
+        let slots = self.home.cards.pieces_of(index);
         let turn_over = self.home.cards.turn_over.transform();
         let lying = if face == CardFace::Back { turn_over } else { Transform::IDENTITY };
         let mut furniture = self.furniture(room, self.home.cards.block().transformed(lying));
@@ -168,7 +173,8 @@ impl CardSheets<'_> {
 
     fn folded(&self, index: usize) -> Page {
         let fronts = self.slots(index, CardFace::Front);
-        let (block, fold) = (self.home.cards.block(), self.home.cards.turn_over);
+        let block = self.home.cards.block();
+        let fold = self.home.cards.turn_over;
         let backs = block.transformed(fold.transform());
         let furniture = self.furniture(self.room(CardFace::Front), block.union(backs));
         let clearing = furniture.clearing();
@@ -180,9 +186,10 @@ impl CardSheets<'_> {
         let mut side = PageBuilder::new(self.plan.sheet.size);
         self.lay(&mut side, index, CardFace::Front, bleed_room(block));
         self.lay(&mut side, index, CardFace::Back, bleed_room(backs));
-        let (inked, stub_room) = match self.fronts_bleed() {
-            true => (bleed_room(block), bleed_room(block)),
-            false => (block, block.grown(Mm(0.5)).intersection(clearing)),
+        let (inked, stub_room) = if self.fronts_bleed() {
+            (bleed_room(block), bleed_room(block))
+        } else {
+            (block, block.grown(Mm(0.5)).intersection(clearing))
         };
         self.cuts(&mut side.frame, &fronts, stub_room);
         marks::card_fold(self.design, &mut side.frame, fold, inked, clearing);

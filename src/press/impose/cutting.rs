@@ -32,7 +32,8 @@ impl CutOut {
         onto_page: Transform,
     ) -> Self {
         let bounds = paths.bounds().transformed(onto_page);
-        let (mut frame, cropping) = (Frame::new(bounds.size()), bounds.top_left().translation().inverse());
+        let mut frame = Frame::new(bounds.size());
+        let cropping = bounds.top_left().translation().inverse();
         frame.group(page.uncorrected.clone(), cropping, None);
         Self {
             path: numbered(Self::FOLDER, name, index, count, "png"),

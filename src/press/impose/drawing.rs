@@ -36,7 +36,8 @@ pub(super) struct Drawings {
 
 pub(super) fn draw(job: &Job, plan: &Plan) -> Result<Drawings> {
     let wanted = |piece| plan.pieces.imposes(piece);
-    let (mut drawn, mut booklet) = (Drawings::default(), None);
+    let mut drawn = Drawings::default();
+    let mut booklet = None;
     let mut loose = [Piece::Grids, Piece::Leaflet].map(|piece| (piece, Ok(Vec::new())));
     let Drawings { faces: Faces { cards, field, tiles, .. }, carton: nets, .. } = &mut drawn;
     rayon::scope(|scope| {
@@ -79,7 +80,8 @@ pub(super) fn draw(job: &Job, plan: &Plan) -> Result<Drawings> {
     });
     let [grids, leaflet] =
         loose.map(|(_, pages)| pages.map(|pages| pages.into_iter().map(Page::from).collect()));
-    (drawn.loose_pages, drawn.leaflet) = (grids?, leaflet?);
+    drawn.loose_pages = grids?;
+    drawn.leaflet = leaflet?;
     // A faulty text is no reason to refuse a guide, which only mentions the booklet.
     drawn.booklet = booklet.filter(|set| set.is_ok() || plan.pieces.builds(Piece::Booklet)).transpose()?;
     drawn.faces.booklet =
@@ -89,7 +91,8 @@ pub(super) fn draw(job: &Job, plan: &Plan) -> Result<Drawings> {
 
 /// The field's bleed fills what it leaves of the board.
 fn on_board(field: Arc<Frame>, board: Size) -> Arc<Frame> {
-    let (mut frame, place) = (Frame::new(board), Rect::around(board.rect().centre(), field.size));
+    let mut frame = Frame::new(board);
+    let place = Rect::around(board.rect().centre(), field.size);
     frame.place(field, place.top_left());
     frame.shared()
 }

@@ -115,7 +115,8 @@ impl Imposer<'_> {
     }
 
     fn cards(&self) -> Imposed {
-        let (design, plan) = (&*self.job.design, self.plan);
+        let design = &*self.job.design;
+        let plan = self.plan;
         let deck = DrawnDeck {
             deck: &self.job.deck,
             faces: &self.faces.cards,
@@ -124,7 +125,8 @@ impl Imposer<'_> {
         let (form, extras) = match &plan.target {
             Target::Home(home) => {
                 let sheets = CardSheets { design, deck, plan, home };
-                let (leaves, cuts) = (sheets.leaves(), sheets.cut_sheets());
+                let leaves = sheets.leaves();
+                let cuts = sheets.cut_sheets();
                 let pictures = home
                     .uploads_cards()
                     .then(|| Form::CutOuts(sheets.cut_outs(file_stem(plan, Piece::Cards), &leaves, &cuts)));
@@ -132,8 +134,8 @@ impl Imposer<'_> {
             }
             Target::Shop(shop) => {
                 let copies = |id: &CardId| std::iter::repeat_n(*id, deck.deck[*id].copies);
-                let (cards, trimmer) =
-                    (Vec::from_iter(plan.cards.iter().flat_map(copies)), self.trimmer(shop));
+                let cards = Vec::from_iter(plan.cards.iter().flat_map(copies));
+                let trimmer = self.trimmer(shop);
                 let form = match shop.vendor.cards {
                     Delivery::Pdf { first } => Form::Pages(trimmer.cards(deck, &cards, first), Vec::new()),
                     Delivery::Images { dpi } => Form::Pictures(card_pictures(&trimmer, deck, &cards, dpi)),
@@ -222,7 +224,8 @@ impl Imposer<'_> {
         let imposed = |form| Imposed::new(Piece::Booklet, self.plan.booklet.page, form);
         match &self.plan.target {
             Target::Home(home) => {
-                let (design, &Plan { sheet, copies, booklet, .. }) = (&*self.job.design, self.plan);
+                let design = &*self.job.design;
+                let &Plan { sheet, copies, booklet, .. } = self.plan;
                 let sheets =
                     BookletSheets { design, sheet, flip: home.flip, pages: &self.faces.booklet, copies };
                 let form = |sides| {

@@ -40,7 +40,9 @@ impl Press<'_> {
         let leaf = |(index, laid): (usize, &Vec<(T, Slot)>)| {
             let page = |side: CardFace| {
                 let mut page = PageBuilder::new(self.sheets.size);
-                laid.iter().for_each(|(thing, slot)| put(&mut page, *thing, self.lying(*slot, side), side));
+                for (thing, slot) in laid {
+                    put(&mut page, *thing, self.lying(*slot, side), side);
+                }
                 // The grid is centred, so its marks are the same on both sides.
                 marks.draw(&mut page.frame, (index, sheets.len()), side);
                 Page { trim: Some(self.sheets.size.rect()), ..page.finish() }
@@ -80,14 +82,15 @@ impl Press<'_> {
             &[CardFace::Front, CardFace::Back],
             |page, (depth, [late, early]), spread, side| {
                 let numbers = if side == CardFace::Front { [late, early] } else { [early + 1, late - 1] };
-                let (creep, bleed) = (PressSheets::LEAF_THICKNESS * depth as f64, Insets::all(-self.bleed));
+                let creep = PressSheets::LEAF_THICKNESS * depth as f64;
+                let bleed = Insets::all(-self.bleed);
                 let spines = [
                     (creep, Insets { right: Mm::ZERO, ..bleed }),
                     (-creep, Insets { left: Mm::ZERO, ..bleed }),
                 ];
                 for ((number, half), (shift, bleed)) in numbers.into_iter().zip(spread.halves()).zip(spines) {
-                    let (face, on_sheet) =
-                        (&pages[number - 1], |rect: Rect| rect.transformed(half.placing()));
+                    let face = &pages[number - 1];
+                    let on_sheet = |rect: Rect| rect.transformed(half.placing());
                     let slot = Slot { rect: on_sheet(face.rect().moved(shift, Mm::ZERO)), ..half };
                     page.put(
                         (face.clone(), PlacedKind::Page { number }),

@@ -89,8 +89,9 @@ impl Printout {
     /// One for each piece, on a printer of these `sides`. In one file, they follow so many other sheets.
     pub fn list(plan: &Plan, pieces: &[Imposed], sides: Sides, mut sheets_before: usize) -> Vec<Self> {
         let printout = |imposed: &Imposed| {
-            let (piece, form, is_uploaded) =
-                (imposed.piece, imposed.form_for(sides), imposed.cut_outs().next().is_some());
+            let piece = imposed.piece;
+            let form = imposed.form_for(sides);
+            let is_uploaded = imposed.cut_outs().next().is_some();
             let pages = form.pages();
             let kinds = pages.iter().flat_map(|page| &page.items).map(|item| &item.kind);
             let count = match piece {

@@ -48,7 +48,8 @@ impl Trimmer<'_> {
     /// With the die's lines over the artwork and its bleed.
     pub fn die_cut(&self, [artwork, die]: [Frame; 2]) -> Page {
         let page = self.page(Page::new(artwork));
-        let (mut frame, waste) = (Frame::clone(&page.frame), self.shop.waste());
+        let mut frame = Frame::clone(&page.frame);
+        let waste = self.shop.waste();
         frame.place(die, Point::new(waste, waste));
         Page { trim: page.trim, bleed: page.bleed, ..Page::new(frame) }
     }

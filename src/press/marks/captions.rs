@@ -19,7 +19,8 @@ impl Caption {
     pub fn of_cards(design: &Design, deck: &Deck, home: &Home, index: usize, face: CardFace) -> Self {
         const FRONTS: Key = "sheets.cards.fronts";
         const BACKS: Key = "sheets.cards.backs";
-        let (words, packing) = (&design.words, &home.cards);
+        let words = &design.words;
+        let packing = &home.cards;
         let mut batches: Vec<_> = packing.sheets[index].iter().map(|card| deck[*card].batch).collect();
         batches.sort();
         batches.dedup();

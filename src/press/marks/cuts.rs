@@ -38,7 +38,8 @@ impl Lines {
 
     /// Across the lines, and along them.
     fn extents(&self, rect: Rect) -> ([Mm; 2], [Mm; 2]) {
-        let (x, y) = ([rect.x, rect.right()], [rect.y, rect.bottom()]);
+        let x = [rect.x, rect.right()];
+        let y = [rect.y, rect.bottom()];
         if self.upright { (x, y) } else { (y, x) }
     }
 
@@ -90,10 +91,12 @@ pub fn card_cuts_on_art(
     gap: Mm,
     room: Rect,
 ) {
-    let (light, dark) = (Stroke::new(Color::WHITE, LINE * 1.5), Stroke::new(design.theme.ink, LINE));
-    let (light, [light_at, dark_at]) = match GAP_FOR_MARKS.fits(gap) {
-        true => (light, [LINE * 1.75, LINE / 2.0]),
-        false => (Stroke { width: LINE * 2.5, ..light }, [Mm::ZERO; 2]),
+    let light = Stroke::new(Color::WHITE, LINE * 1.5);
+    let dark = Stroke::new(design.theme.ink, LINE);
+    let (light, [light_at, dark_at]) = if GAP_FOR_MARKS.fits(gap) {
+        (light, [LINE * 1.75, LINE / 2.0])
+    } else {
+        (Stroke { width: LINE * 2.5, ..light }, [Mm::ZERO; 2])
     };
     mark_edges(frame, slots, light_at, style, light, room.grown((LINE - light.width) / 2.0));
     mark_edges(frame, slots, dark_at, style, dark, room);
@@ -133,7 +136,8 @@ pub fn trim_lines(design: &Design, frame: &mut Frame, finished: Rect, room: Rect
 
 /// A printer's marks in line with the edges of `trim`, from beyond `bleed` to near the page's edge.
 pub fn crop_marks(design: &Design, frame: &mut Frame, trim: Rect, bleed: Mm) {
-    let (near, far) = (bleed + Mm(1.5), bleed + Mm(6.5));
+    let near = bleed + Mm(1.5);
+    let far = bleed + Mm(6.5);
     let marks = |[from, to]: [Mm; 2]| vec![[from - far, from - near], [to + near, to + far]];
     let lines = [false, true].map(|upright| Lines::along(&[trim], upright, marks).path(frame.rect()));
     frame.stroke(outline::joined(lines), Stroke::new(design.theme.ink, LINE));

@@ -27,8 +27,8 @@ pub fn card_fold(design: &Design, frame: &mut Frame, fold: TurnOver, fronts: Rec
     };
     frame.stroke(line, Stroke::new(design.theme.ink, LINE * 1.5));
     if (BAND * 1.2).fits(gutter) {
-        let (text, style) =
-            (design.words.text("sheets.cards.fold-line"), small(Face::Sans, design.theme.muted));
+        let text = design.words.text("sheets.cards.fold-line");
+        let style = small(Face::Sans, design.theme.muted);
         let name = design.fonts.line_within(text, style, turn.size(fronts.size()).width).into_frame();
         let transform = turn.placing(name.size, name_at);
         frame.group(name, transform, None);

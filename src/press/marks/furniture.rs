@@ -46,9 +46,10 @@ impl Furniture {
     fn roomy(&self, edge: Edge) -> bool {
         let is_ample = |edge: Edge| (BAND + ROOM_FOR_BLEED).fits(self.depth(edge));
         // Bleed gives way to a band only if there would be no label otherwise.
-        match self.spares_content && Edge::ALL.into_iter().any(is_ample) {
-            true => is_ample(edge),
-            false => BAND.fits(self.depth(edge)),
+        if self.spares_content && Edge::ALL.into_iter().any(is_ample) {
+            is_ample(edge)
+        } else {
+            BAND.fits(self.depth(edge))
         }
     }
 

@@ -29,9 +29,10 @@ impl GlueMarks {
     pub fn new(cards: Rect, room: Rect) -> Self {
         let from_corner = Mm(7.0);
         let above = cards.y - room.y;
-        match TAB.fits(above) {
-            true => Self { cards, tab: cards.top_left().moved(from_corner, Mm::ZERO), outwards: 0.0 },
-            false => Self { cards, tab: cards.top_left().moved(Mm::ZERO, from_corner), outwards: 270.0 },
+        if TAB.fits(above) {
+            Self { cards, tab: cards.top_left().moved(from_corner, Mm::ZERO), outwards: 0.0 }
+        } else {
+            Self { cards, tab: cards.top_left().moved(Mm::ZERO, from_corner), outwards: 270.0 }
         }
     }
 

@@ -24,7 +24,8 @@ pub struct CutPaths {
 }
 
 pub fn registration_marks(frame: &mut Frame, marks: Registration) {
-    let (lines, pen) = (frame.rect().grown(-marks.inset), Stroke::new(Color::BLACK, Registration::THICKNESS));
+    let lines = frame.rect().grown(-marks.inset);
+    let pen = Stroke::new(Color::BLACK, Registration::THICKNESS);
     for (index, corner) in lines.corners().into_iter().enumerate() {
         let arm = |quarters: usize| corner.towards(90.0 * (index + quarters) as f64, marks.arm);
         match index {
@@ -78,7 +79,8 @@ impl CutPaths {
         radius: Mm,
         fold: Option<TurnOver>,
     ) -> Self {
-        let (pieces, block) = (packing.pieces_of(index), packing.block());
+        let pieces = packing.pieces_of(index);
+        let block = packing.block();
         let corners = |card: Rect| (0..4).map(move |index| rounding(card, index, radius));
         let cards: Vec<Rect> = pieces.iter().map(|piece| piece.rect).collect();
         let mut paths = Self { paper, cuts: Vec::new(), scores: Vec::new() };
@@ -138,7 +140,9 @@ impl CutPaths {
     pub fn frame(&self) -> Frame {
         let mut frame = Frame::new(self.paper);
         for (paths, color) in [(&self.scores, SCORE), (&self.cuts, CUT)] {
-            paths.iter().for_each(|path| frame.stroke(path.clone(), Stroke::new(color, LINE)));
+            for path in paths {
+                frame.stroke(path.clone(), Stroke::new(color, LINE));
+            }
         }
         frame
     }

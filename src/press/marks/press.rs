@@ -28,7 +28,8 @@ pub struct PressMarks<'a> {
 impl PressMarks<'_> {
     /// For the sheet at `index`, of `total`.
     pub fn draw(&self, frame: &mut Frame, (index, total): (usize, usize), side: CardFace) {
-        let (design, inked) = (self.design, Slot::bounds(self.slots).grown(self.bleed));
+        let design = self.design;
+        let inked = Slot::bounds(self.slots).grown(self.bleed);
         let cuts = lines(self.slots.iter().map(|slot| slot.rect));
         frame.stroke(marks(inked, &cuts), Stroke::new(design.theme.ink, LINE));
         if self.are_folded {
@@ -46,10 +47,12 @@ impl PressMarks<'_> {
             &[("piece", &self.name), ("n", &(index + 1)), ("total", &total), ("side", &side)],
         );
         // Above the marks if there is room, and otherwise between the first two.
-        let (first, above) = (self.slots[0].halves()[0].rect, inked.y - MARK[1] - Mm(0.5) - BAND);
-        let (top, room) = match GRIPPER.fits(above) {
-            true => (above, frame.size.width - first.x - GRIPPER),
-            false => (inked.y - Mm(0.4) - BAND, first.width - Mm(2.0)),
+        let first = self.slots[0].halves()[0].rect;
+        let above = inked.y - MARK[1] - Mm(0.5) - BAND;
+        let (top, room) = if GRIPPER.fits(above) {
+            (above, frame.size.width - first.x - GRIPPER)
+        } else {
+            (inked.y - Mm(0.4) - BAND, first.width - Mm(2.0))
         };
         let heading: String = design.title.chars().take(40).collect();
         frame.place(label(design, &heading, &details, room - Mm(2.0)), Point::new(first.x + Mm(2.0), top));

@@ -88,7 +88,8 @@ pub fn label(design: &Design, heading: &str, details: &str, room: Mm) -> Frame {
         let line = design.fonts.line(&heading, sized(small(Face::SansBold, design.theme.ink)));
         line.then(design.fonts.line(details, sized(small(Face::Sans, design.theme.muted))))
     };
-    let (mut details, mut line) = (details, set(details, 1.0));
+    let mut line = set(details, 1.0);
+    let mut details = details;
     while !(line.width * SMALLEST_SCALE).fits(room) && !details.is_empty() {
         details = details.rsplit_once(BETWEEN).map_or("", |(kept, _)| kept);
         line = set(details, 1.0);

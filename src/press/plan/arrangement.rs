@@ -91,7 +91,8 @@ impl Room {
                 .filter(move |block| block.rows <= most.rows)
         });
         let faults = |arrangement: &Arrangement| {
-            let (used, block) = (arrangement.size(), arrangement.first);
+            let used = arrangement.size();
+            let block = arrangement.first;
             let spare = (self.size.width - used.width).min(self.size.height - used.height) / 2.0;
             let cramped = ((AMPLE - spare).max(Mm::ZERO).0 * 10.0) as u32;
             let oblong = block.columns.abs_diff(block.rows);
@@ -112,7 +113,8 @@ impl Arrangement {
         let slots = blocks.flat_map(|(block, origin)| {
             let size = block.turn.size(self.card);
             (0..block.count()).map(move |index| {
-                let (column, row) = ((index % block.columns) as f64, (index / block.columns) as f64);
+                let column = (index % block.columns) as f64;
+                let row = (index / block.columns) as f64;
                 let corner = origin.moved((size.width + self.gap) * column, (size.height + self.gap) * row);
                 Slot { rect: Rect::at(corner, size), turn: block.turn }
             })

@@ -34,7 +34,8 @@ pub(super) fn booklet_size(sheet: Sheet) -> BookletSize {
         .max_by_key(|page| on_sheet(*page).len());
     let page =
         page.unwrap_or(half(Size::new(sheet.size.width.min(A4.width), sheet.size.height.min(A4.height))));
-    let (block, Insets { top, right, bottom, left }) = (Slot::bounds(&on_sheet(page)), sheet.margins);
+    let block = Slot::bounds(&on_sheet(page));
+    let Insets { top, right, bottom, left } = sheet.margins;
     let unprintable = (top.max(bottom) - block.y).max(left.max(right) - block.x).max(LEAST_MARGIN);
     BookletSize { page, unprintable, safe: Mm::ZERO, bleed: Mm::ZERO, large_print: false }
 }

@@ -86,7 +86,8 @@ impl Machine {
 
     /// The paper between the upper marks and the lower ones, and that between the left and the right.
     fn bands(&self, arm: Mm) -> [Rect; 2] {
-        let (reach, none) = (self.reach(arm), Insets::default());
+        let reach = self.reach(arm);
+        let none = Insets::default();
         [Insets { top: reach, bottom: reach, ..none }, Insets { left: reach, right: reach, ..none }]
             .map(|insets| self.paper.rect().inset(insets))
     }
@@ -94,9 +95,10 @@ impl Machine {
     /// Each part of the paper that pieces could take. All are centred, since the user centres the cuts.
     pub fn areas(&self) -> Vec<Rect> {
         let within = self.paper.rect().grown(-self.inset);
-        match self.scans_our_marks() {
-            true => self.bands(self.up(ARMS[0])).map(|band| band.intersection(within)).into(),
-            false => vec![Rect::around(within.centre(), CRICUT_AREA).intersection(within)],
+        if self.scans_our_marks() {
+            self.bands(self.up(ARMS[0])).map(|band| band.intersection(within)).into()
+        } else {
+            vec![Rect::around(within.centre(), CRICUT_AREA).intersection(within)]
         }
     }
 

@@ -24,7 +24,7 @@ const DRIFT: Mm = Mm(3.0);
 
 impl Plan {
     /// Decides everything, or refuses what cannot be printed.
-    pub fn new(world: &World, job: &Job, options: &Options) -> Result<Self> {
+    pub fn new(world: &dyn World, job: &Job, options: &Options) -> Result<Self> {
         let shop = Vendor::asked_for(world, options)?.map(|vendor| ShopRequest { job, options, vendor });
         let vendor = shop.as_ref().map(|shop| &shop.vendor);
         let printer = options
@@ -196,10 +196,10 @@ fn card_size(trim: Size, options: &Options, vendor: Option<&Vendor>, units: Unit
 }
 
 fn idle_flags(job: &Job, options: &Options, pieces: &Pieces) -> impl Iterator<Item = Diagnostic> {
-    let (by_hand, folded) =
-        (options.method == Some(Method::ManualDuplex), options.method == Some(Method::Fold));
-    let (has_backs, has_cells) =
-        (job.deck.has_backs, job.field.as_ref().is_some_and(|field| field.shape().has_cells()));
+    let by_hand = options.method == Some(Method::ManualDuplex);
+    let folded = options.method == Some(Method::Fold);
+    let has_backs = job.deck.has_backs;
+    let has_cells = job.field.as_ref().is_some_and(|field| field.shape().has_cells());
     let idle = [
         (options.cell_size.is_some() && !has_cells, "--cell-size", "unless the game has a field of cells"),
         (options.back_offset.is_some() && !has_backs, "--back-offset", "for cards without backs"),
@@ -241,9 +241,11 @@ fn pieces(
         (names, _) => names.iter().flat_map(spelled_out).collect(),
     };
     let are_all = usual.iter().all(|piece| asked.contains(piece));
-    let (mut built, mut imposed) = (Vec::new(), Vec::new());
+    let mut built = Vec::new();
+    let mut imposed = Vec::new();
     for piece in Piece::DEFAULT.into_iter().chain([Piece::Box, Piece::Leaflet]) {
-        let (name, is_asked) = (piece.name(), asked.contains(&piece));
+        let name = piece.name();
+        let is_asked = asked.contains(&piece);
         let is_in_guide = asked.contains(&Piece::Guide) && usual.contains(&piece);
         if !is_asked && !is_in_guide {
             continue;

@@ -45,7 +45,8 @@ pub fn refuse_oversized((shape, size): (FieldShape, FieldSize), units: Units) ->
         return Ok(());
     }
     let largest = ((LONGEST_PAGE - size.border * 2.0).0 / cells.columns.max(cells.rows) as f64).floor();
-    let (whole, largest) = (units.of(whole), units.typed(Mm(largest), ""));
+    let whole = units.of(whole);
+    let largest = units.typed(Mm(largest), "");
     Err(Diagnostic::new(format!("a field of {whole} is larger than a PDF page can be"))
         .hint(format!("the largest that works is --cell-size {largest}; or build the other pieces only")))
 }

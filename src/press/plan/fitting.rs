@@ -10,14 +10,16 @@ impl Sheet {
     /// The part of the printable area that stays printable under `correction`.
     pub fn room_under(&self, correction: Transform) -> Rect {
         let [a, b, c, d] = self.printable().corners().map(|corner| corner.transformed(correction.inverse()));
-        let (left, top) = (a.x.max(d.x), a.y.max(b.y));
+        let left = a.x.max(d.x);
+        let top = a.y.max(b.y);
         Rect::new(left, top, b.x.min(c.x) - left, c.y.min(d.y) - top)
     }
 
     /// This sheet with margins wide enough for the fronts' part of `correction`.
     pub fn narrowed_for(&self, correction: &Correction) -> Self {
         let room = self.room_under(correction.front(self.size)).intersection(self.printable());
-        let (right, bottom) = (self.size.width - room.right(), self.size.height - room.bottom());
+        let right = self.size.width - room.right();
+        let bottom = self.size.height - room.bottom();
         Self { margins: Insets { top: room.y, right, bottom, left: room.x }, ..*self }
     }
 }
@@ -62,7 +64,8 @@ pub fn correct_cards(
     sheet: Sheet,
     method: Option<HomeMethod>,
 ) -> Result<Correction> {
-    let (printable, fronts) = (sheet.printable(), packing.block());
+    let printable = sheet.printable();
+    let fronts = packing.block();
     let backs = method.map_or(fronts, |_| fronts.transformed(packing.turn_over.transform()));
     let is_one_page = matches!(method, None | Some(HomeMethod::Fold));
     let holds = |correction: &Correction| {
@@ -85,7 +88,8 @@ pub fn correct_cards(
     let limited = |offset: Mm, least: Mm, most: Mm| offset.max(least).min(most);
     let largest_x = limited(x, printable.x - backs.x, printable.right() - backs.right());
     let largest_y = limited(y, printable.y - backs.y, printable.bottom() - backs.bottom());
-    let (units, largest) = (sheet.units, sheet.units.typed([largest_x, largest_y], ","));
+    let units = sheet.units;
+    let largest = sheet.units.typed([largest_x, largest_y], ",");
     let asked = format!("{},{}", units.number(x), units.of(y));
     Err(Diagnostic::new(format!("a back offset of {asked} would push cards off the printable area"))
         .hint(format!("the largest that works is --back-offset {largest}; {remedy}")))

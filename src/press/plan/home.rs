@@ -160,7 +160,8 @@ impl HomeRequest<'_> {
 
     /// A printer's drift lies between the two sides of one sheet, which glued and folded cards do not use.
     fn wanted_for_cards(&self) -> Correction {
-        let (saved, typed) = (self.printer.correction, self.options.back_offset);
+        let saved = self.printer.correction;
+        let typed = self.options.back_offset;
         let Some(method) = self.card_method() else { return saved.scale_only() };
         let usual = if method.is_layered() { saved.scale_only() } else { saved };
         match typed {
@@ -170,7 +171,9 @@ impl HomeRequest<'_> {
     }
 
     fn pack(&self, cards: &[CardId], sets: usize, card: CardSize) -> Result<(Packing, Correction, Advice)> {
-        let (deck, sheet, method) = (&self.job.deck, self.sheet, self.card_method());
+        let deck = &self.job.deck;
+        let sheet = self.sheet;
+        let method = self.card_method();
         let copies = |batch: &[CardId]| {
             batch.iter().flat_map(|id| std::iter::repeat_n(*id, deck[*id].copies)).collect()
         };
@@ -183,7 +186,8 @@ impl HomeRequest<'_> {
         }
         let mut packing = packer.pack().ok_or_else(|| card_too_large(packer))?;
 
-        let (wanted, mut advice) = (self.wanted_for_cards(), Advice::default());
+        let wanted = self.wanted_for_cards();
+        let mut advice = Advice::default();
         let correct =
             |packing: &Packing| correct_cards(wanted, packing, sheet, method.filter(|_| !packing.is_hinged));
         // A calibration is a fact about the printer, so the cards give way to it. A typed offset may be a slip.
@@ -191,7 +195,8 @@ impl HomeRequest<'_> {
             let unstretched = Correction { stretch: wanted.stretch.map(|it| it.min(1.0)), ..wanted };
             packer.back_room = Some(sheet.room_under(unstretched.back(sheet.size)));
             let repacked = packer.pack().ok_or_else(|| card_too_large(packer))?;
-            let (before, after) = (packing.sheets.len(), repacked.sheets.len());
+            let before = packing.sheets.len();
+            let after = repacked.sheets.len();
             if after > before {
                 let message = format!(
                     "to leave room for the printer's offset and rotation, the cards take {after} sheets and not {before}"
@@ -213,7 +218,8 @@ impl HomeRequest<'_> {
     }
 
     fn tile(&self, shape: FieldShape, wanted: FieldSize, is_imposed: bool) -> Result<(Tiling, Advice)> {
-        let (sheet, scale) = (self.sheet, self.printer.correction.scale_only());
+        let sheet = self.sheet;
+        let scale = self.printer.correction.scale_only();
         let may_shrink = shape.has_cells() && self.options.cell_size.is_none();
         let smallest = if may_shrink { wanted.card + TIGHTEST_CELL } else { wanted.cell };
         let sizes = (0..)
@@ -273,7 +279,8 @@ fn card_too_large(packer: Packer) -> Diagnostic {
         _ => format!("the largest of this shape that works is --card-size {}", units.typed(largest, "x")),
     };
     let with_back = if packer.method == Some(HomeMethod::Fold) { ", with its back beside it," } else { "" };
-    let (card, paper) = (units.of(packer.card), units.of(packer.sheet.size));
+    let card = units.of(packer.card);
+    let paper = units.of(packer.sheet.size);
     let room =
         if packer.machine.is_some() { "between the cutter's marks on" } else { "inside the margins of" };
     Diagnostic::new(format!("a card of {card}{with_back} does not fit {room} {paper} paper")).hint(hint)
@@ -286,10 +293,7 @@ fn margin_hint(piece: Piece, sheet: Sheet, sheets: impl Fn(Sheet) -> usize) -> O
         let smaller = |margin: f64| (margin - f64::from(tenths) / 10.0).max(SMALLEST_LIKELY_MARGIN.0.min(margin));
         let margins = <[f64; 4]>::from(sheet.margins).map(smaller);
         let fewer = Some(sheets(Sheet { margins: margins.into(), ..sheet })).filter(|fewer| *fewer < now)?;
-        let flag = match margins.iter().all(|side| *side == margins[0]) {
-true => sheet.units.typed(Mm(margins[0]), ""),
-false => sheet.units.typed(margins.map(Mm), ","),
-};
+        let flag = if margins.iter().all(|side| *side == margins[0]) { sheet.units.typed(Mm(margins[0]), "") } else { sheet.units.typed(margins.map(Mm), ",") };
         Some(format!(
             "with --margin {flag}, if your printer can do that, the sheets for the {} go from {now} to {fewer}",
             piece.name()

@@ -117,7 +117,7 @@ impl Options {
     }
 
     /// Wording needs them before there is a plan, which is where a faulty printer file is reported.
-    pub fn units(&self, world: &World) -> Units {
+    pub fn units(&self, world: &dyn World) -> Units {
         let calibrated = || Printer::load(world, self.printer.as_deref()?).ok()?.paper;
         self.units.or_else(|| self.paper.or_else(calibrated).map(usual_units)).unwrap_or_default()
     }
@@ -127,10 +127,11 @@ impl Options {
 fn parse_base_url(text: &str) -> Result<String> {
     let (scheme, rest) = text.trim().split_once("://").unwrap_or_default();
     let is_folder = !rest.is_empty() && !rest.contains(|sign: char| sign.is_control() || "?#".contains(sign));
-    match ["http", "https", "file"].contains(&&*scheme.to_lowercase()) && is_folder {
-        true => Ok(format!("{scheme}://{}/", rest.trim_end_matches('/'))),
-        false => Err(Diagnostic::new("this is not the address of a folder")
-            .hint("write it as https://example.org/my-game, with no ? or #")),
+    if ["http", "https", "file"].contains(&&*scheme.to_lowercase()) && is_folder {
+        Ok(format!("{scheme}://{}/", rest.trim_end_matches('/')))
+    } else {
+        Err(Diagnostic::new("this is not the address of a folder")
+            .hint("write it as https://example.org/my-game, with no ? or #"))
     }
 }
 

@@ -22,7 +22,8 @@ pub(super) struct ShopRequest<'a> {
 impl ShopRequest<'_> {
     /// The first of the vendor's pages that the text can be set on; or else the usual one.
     pub fn booklet_size(&self) -> BookletSize {
-        let (vendor, design) = (&self.vendor, &self.job.design);
+        let vendor = &self.vendor;
+        let design = &self.job.design;
         let sized = |page| BookletSize {
             page,
             unprintable: Mm::ZERO,
@@ -38,8 +39,11 @@ impl ShopRequest<'_> {
 
     /// With the field as it is to be drawn.
     pub fn lay_out(self, card: CardSize, field: Field, pieces: &Pieces) -> Result<(Shop, Field)> {
-        let (options, vendor, units) = (self.options, &self.vendor, self.job.design.words.units);
-        let (wanted, page) = (options.copies.unwrap_or(1), self.booklet_size().page);
+        let options = self.options;
+        let vendor = &self.vendor;
+        let units = self.job.design.words.units;
+        let wanted = options.copies.unwrap_or(1);
+        let page = self.booklet_size().page;
         let fitted = field.and_then(|field| board::fitted(vendor, field, options));
         let field = field.map(|(shape, size)| (shape, fitted.map_or(size, |(_, size)| size)));
         field
@@ -66,7 +70,8 @@ impl ShopRequest<'_> {
                 .filter(|_| piece == Piece::Field)
                 .and_then(|(shape, _)| self.largest_card_for(shape, card)),
         });
-        let (unmade, board) = (unmade.collect(), fitted.map(|(board, _)| board));
+        let unmade = unmade.collect();
+        let board = fitted.map(|(board, _)| board);
         Ok((
             Shop {
                 vendor: self.vendor,
@@ -81,7 +86,8 @@ impl ShopRequest<'_> {
     }
 
     fn largest_card_for(&self, shape: FieldShape, card: CardSize) -> Option<Size> {
-        let (options, vendor) = (self.options, &self.vendor);
+        let options = self.options;
+        let vendor = &self.vendor;
         let has_board = |trim: &Size| {
             let size = field_size(
                 shape,

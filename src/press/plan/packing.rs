@@ -142,7 +142,9 @@ impl Packer<'_> {
                 TurnOver::Horizontal(_) => block.y = block.y.max(area.bottom() - widest - block.height),
             }
         }
-        slots.iter_mut().for_each(|slot| slot.rect = slot.rect.moved(block.x, block.y));
+        for slot in &mut slots {
+            slot.rect = slot.rect.moved(block.x, block.y);
+        }
         Some(Packing {
             sheets,
             slots,
@@ -162,7 +164,8 @@ struct Deal {
 
 /// The sheets that it takes if a batch starts a fresh one unless it fits whole on the last.
 fn sheets_if_unbroken(batches: &[Vec<CardId>], capacity: usize) -> usize {
-    let (mut sheets, mut free) = (0, 0);
+    let mut sheets = 0;
+    let mut free = 0;
     for size in batches.iter().map(Vec::len) {
         if size > free {
             free = size.next_multiple_of(capacity);
@@ -179,7 +182,8 @@ fn deal(batches: &[Vec<CardId>], capacity: usize) -> Deal {
     let total = undealt.div_ceil(capacity);
     let can_stay_whole = sheets_if_unbroken(batches, capacity) == total;
 
-    let (mut sheets, mut parts): (Vec<Vec<CardId>>, usize) = (Vec::new(), 0);
+    let mut sheets: Vec<Vec<CardId>> = Vec::new();
+    let mut parts: usize = 0;
     for (dealt, batch) in batches.iter().enumerate() {
         let needed = if can_stay_whole {
             sheets_if_unbroken(&batches[dealt..], capacity)

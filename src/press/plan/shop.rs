@@ -42,7 +42,7 @@ impl Vendor {
     }
 
     /// The vendor that `options` ask for, if any. Refuses flags that belong to the other kind of printing.
-    pub(super) fn asked_for(world: &World, options: &Options) -> Result<Option<Self>> {
+    pub(super) fn asked_for(world: &dyn World, options: &Options) -> Result<Option<Self>> {
         if options.asks_for_shop() != Some(true) {
             let shop_only = [
                 (options.vendor.is_some(), "--vendor", "a vendor is a print shop"),
@@ -116,7 +116,8 @@ impl Vendor {
         if smallest.fits(card.shorter().max(CARD_SIDES[0])) {
             return Ok(());
         }
-        let (name, safe) = (&self.name, self.safe);
+        let name = &self.name;
+        let safe = self.safe;
         Err(Diagnostic::new(format!(
             "{name} keeps {safe} mm clear at each edge, which leaves too little of a card of {card} mm"
         ))

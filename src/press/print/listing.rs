@@ -34,10 +34,11 @@ pub fn batch<'a>(
     plan: &Plan,
     pdfx: Option<&'a PdfX>,
 ) -> Result<(Batch<'a>, Vec<WrittenFile>)> {
-    let (wants, dpi) = (|format| formats.contains(&format), plan.dpi);
+    let wants = |format| formats.contains(&format);
+    let dpi = plan.dpi;
     let home = plan.target.home().filter(|_| formats != [Format::Html]);
-    let (has_machine, wants_dxf) =
-        (home.is_some_and(|home| home.machine.is_some()), home.and_then(Home::registration).is_some());
+    let has_machine = home.is_some_and(|home| home.machine.is_some());
+    let wants_dxf = home.and_then(Home::registration).is_some();
     // The largest page first, so that the refusal names a resolution that works for all.
     let sizes =
         products.iter().filter_map(Product::document).flat_map(|it| &it.pages).map(|page| page.frame.size);
@@ -48,7 +49,8 @@ pub fn batch<'a>(
         .map(|size| Raster::at_dpi(size, dpi))
         .transpose()?;
 
-    let (mut batch, mut files) = (Batch::new(pdfx), Vec::new());
+    let mut batch = Batch::new(pdfx);
+    let mut files = Vec::new();
     for (place, &Product { part, ref contents, .. }) in products.iter().enumerate() {
         let mut list = |path: String, pages, product| {
             files.push(WrittenFile { path: path.clone(), part, pages, product, lies_on: None });
@@ -92,7 +94,8 @@ pub fn batch<'a>(
             Contents::CutOut(_) => {}
             Contents::Save(json) => batch.whole_file(list(SAVE_FILE.into(), 1, None), json.clone()),
             Contents::Document(document, _) => {
-                let (name, pages) = (&document.name, &document.pages);
+                let name = &document.name;
+                let pages = &document.pages;
                 if wants(Format::Pdf) {
                     batch.pdf(list(format!("{name}.pdf"), pages.len(), Some(place)), document);
                 }
@@ -139,7 +142,8 @@ pub fn listing(
     proofs: Proofs,
 ) -> Listing {
     let made_for = MadeFor::of(&job.description, plan.card, plan.field_of_cells(), plan.sheet.size);
-    let (mut files, mut pictures) = (Vec::new(), Vec::new());
+    let mut files = Vec::new();
+    let mut pictures = Vec::new();
     let page_record = |page: &Page| PageRecord::new(&page.frame, page.items.clone(), proofs.of_page(page));
     for &WrittenFile { ref path, part, product, ref lies_on, .. } in written {
         let layout = product.and_then(|place| products[place].layout);

@@ -26,7 +26,7 @@ use super::job::{Job, Piece};
 use super::plan::{Options, Plan};
 use super::progress::Progress;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::world::World;
+use crate::world::{Disk, World};
 
 pub struct Request<'a> {
     pub options: &'a Options,
@@ -61,7 +61,7 @@ impl Summary {
 }
 
 /// Writes the files, or leaves the directory as it was. A step of `progress` is a PNG file.
-pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progress) -> Result<Summary> {
+pub fn print(world: &Disk, job: Job, request: &Request, progress: &impl Progress) -> Result<Summary> {
     let plan = Plan::new(world, &job, request.options)?;
     let condition = plan.target.shop().and_then(|shop| shop.vendor.press.as_ref());
     let pdfx =
@@ -85,7 +85,16 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
     if let Some(shop) =
         plan.target.shop().filter(|shop| shop.vendor.is_virtual_table() && plan.pieces.builds(Piece::Cards))
     {
-        let folder = shop.base_url.clone().unwrap_or_else(|| world.file_url(request.directory) + "/");
+        let folder = shop.base_url.clone().unwrap_or_else(|| {
+            format!(
+                "file:///{}/",
+                world
+                    .absolute(request.directory)
+                    .to_string_lossy()
+                    .replace(std::path::MAIN_SEPARATOR, "/")
+                    .trim_matches('/')
+            )
+        });
         let contents = Contents::Save(save::save(&job, &plan, &products, &folder, has_pdfs));
         products.push(Product { part: Part::Cards, layout: None, contents });
     }
@@ -126,7 +135,7 @@ pub fn print(world: &World, job: Job, request: &Request, progress: &impl Progres
     // It lists the warnings of the commit too, so until then an empty file holds its place.
     page.iter().try_for_each(|_| output.write(ProofPage::FILE_NAME, b""))?;
     let last = |latest: &[Diagnostic]| {
-        let all = [&world.warnings(), &warnings, latest].concat();
+        let all = [&warnings, latest].concat();
         page.map(|page| (ProofPage::FILE_NAME, page.file(&all, request.is_watched)))
     };
     let listing = listing(&job, &plan, &products, &files, request.formats, proofs);

@@ -72,7 +72,8 @@ pub fn for_press(faces: &Faces, products: &mut [Product], bleed: Mm, pdfx: &PdfX
             opaque.frame(&if has_faces { new_faces.within(page) } else { page.clone() }, Mm::ZERO)
         })?;
     for page in &mut pages {
-        (page.frame, page.uncorrected) = (new_pages.get(&page.frame), new_pages.get(&page.uncorrected));
+        page.frame = new_pages.get(&page.frame);
+        page.uncorrected = new_pages.get(&page.uncorrected);
         page.faces.iter_mut().for_each(|face| *face = new_faces.get(face));
     }
     let all = |frames: &[Arc<Frame>]| frames.iter().map(|face| new_faces.get(face)).collect();

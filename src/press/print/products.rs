@@ -61,15 +61,19 @@ pub fn products(job: &Job, plan: &Plan, mut pieces: Vec<Imposed>) -> Vec<Product
 }
 
 fn document(job: &Job, name: &str, title: &str, pages: Vec<Page>) -> Document {
-    let (name, title, language) = (name.to_owned(), title.to_owned(), job.design.words.code().to_owned());
+    let name = name.to_owned();
+    let title = title.to_owned();
+    let language = job.design.words.code().to_owned();
     Document { name, title, language, pages, bookmarks: Vec::new(), duplex: None }
 }
 
 fn contents(job: &Job, plan: &Plan, piece: Piece, form: Form, sides: Sides) -> Vec<Contents> {
-    let (stem, name) = (file_stem(plan, piece), job.name_of(piece));
+    let stem = file_stem(plan, piece);
+    let name = job.name_of(piece);
     let title =
         if piece == Piece::Leaflet { name.to_owned() } else { format!("{} — {name}", job.design.title) };
-    let (named, home) = (|name: &str, pages| document(job, name, &title, pages), plan.target.home());
+    let named = |name: &str, pages| document(job, name, &title, pages);
+    let home = plan.target.home();
     let in_one_job = |name: &str, leaves: Vec<Leaf>, flip: Option<Flip>| {
         let duplex = flip.filter(|_| leaves.iter().any(|leaf| leaf.back.is_some()));
         let pages = leaves.into_iter().flat_map(|leaf| [leaf.front].into_iter().chain(leaf.back)).collect();
@@ -112,7 +116,8 @@ fn in_one_file(job: &Job, home: &Home, (name, sides): (&str, Sides), pieces: &[I
     };
     for imposed in pieces.iter().filter(|imposed| imposed.is_in_one_file()) {
         let Form::Sheets(leaves) = imposed.form_for(sides) else { continue };
-        let (title, page) = (job.name_of(imposed.piece).to_owned(), whole.pages.len());
+        let title = job.name_of(imposed.piece).to_owned();
+        let page = whole.pages.len();
         whole.bookmarks.push(Bookmark { title, page, children: Vec::new() });
         match sides {
             Sides::Two => whole.pages.extend(leaves.iter().cloned().flat_map(Leaf::both_sides)),

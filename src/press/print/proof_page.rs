@@ -10,7 +10,7 @@ use crate::press::impose::{Faces, Page};
 use crate::press::job::{CardId, Job, Piece};
 use crate::press::plan::Plan;
 use crate::text::Wording;
-use crate::world::World;
+use crate::world::Disk;
 
 /// The pieces that follow the cards. A designer's own come before the instructions.
 const PIECES: [Piece; 6] =
@@ -55,7 +55,7 @@ pub fn gallery<'a>(job: &'a Job, plan: &Plan, faces: &'a Faces, products: &'a [P
 
 /// Puts the errors of a watched build on the proof, and changes no other file. Returns warnings.
 pub fn show_errors(
-    world: &World,
+    world: &Disk,
     words: &Wording,
     directory: &Path,
     errors: &[Diagnostic],

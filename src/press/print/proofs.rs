@@ -38,7 +38,8 @@ fn built_faces<'a>(job: &Job, plan: &Plan, drawn: &'a Faces) -> Vec<BuiltFace<'a
         let used: BTreeSet<FaceId> =
             plan.cards.iter().flat_map(|id| [job.deck[*id].front, job.deck[*id].back]).collect();
         faces.extend(used.into_iter().map(|id| {
-            let (label, frame) = (job.deck.face_labels[id.0].clone(), &*drawn.cards[id.0]);
+            let label = job.deck.face_labels[id.0].clone();
+            let frame = &*drawn.cards[id.0];
             BuiltFace { id, piece: Piece::Cards, label, frame, bounds: plan.card.trim.rect() }
         }));
     }
@@ -144,7 +145,8 @@ impl Proofs {
         let proved: Vec<_> =
             faces.par_iter().with_max_len(4).map(|face| Some(in_pdf(face.piece)?.face(face))).collect();
 
-        let (mut records, mut shown) = (BTreeMap::new(), HashMap::new());
+        let mut records = BTreeMap::new();
+        let mut shown = HashMap::new();
         let safe = plan.target.shop().map_or(plan.card.safe, |shop| shop.vendor.safe);
         let own_cards = faces.par_iter().filter(|face| job.has_own_art && face.piece == Piece::Cards);
         let mut flaws: Vec<_> = own_cards
@@ -231,6 +233,7 @@ impl Proofs {
 
 fn roster_card(job: &Job, id: CardId) -> RosterCard {
     let card = &job.deck[id];
-    let (label, description) = (card.label.clone(), card.description.clone());
+    let label = card.label.clone();
+    let description = card.description.clone();
     RosterCard { id, label, copies: card.copies, front: card.front, back: card.back, description }
 }

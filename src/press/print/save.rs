@@ -156,7 +156,8 @@ impl Table<'_> {
 
     fn sheets_of(&self, cards: &[Dealt]) -> Value {
         let sheet = |Dealt { sheet, fronts, .. }: &Dealt| {
-            let (Size { width, height }, card) = (fronts.page.frame.size, self.plan.card.trim);
+            let Size { width, height } = fronts.page.frame.size;
+            let card = self.plan.card.trim;
             let pictures = json!({
                 "FaceURL": self.url(&fronts.path),
                 "BackURL": fronts.backs.as_deref().map(|backs| self.url(backs)),
@@ -175,7 +176,8 @@ impl Table<'_> {
     /// Face down, in columns to the right of the field.
     fn deck(&self, cards: &[Dealt], index: usize, decks: usize) -> Value {
         let [across, away] = <[f64; 2]>::from(self.plan.card.trim).map(|side| side * self.units * 1.25);
-        let (column, row) = (index / DECKS_TO_A_COLUMN, index % DECKS_TO_A_COLUMN);
+        let column = index / DECKS_TO_A_COLUMN;
+        let row = index % DECKS_TO_A_COLUMN;
         let middle = (decks.min(DECKS_TO_A_COLUMN) - 1) as f64 / 2.0;
         let place =
             [self.beside + across * (column as f64 + 0.7), TABLE_TOP + 1.0, away * (middle - row as f64)];

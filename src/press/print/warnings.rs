@@ -17,7 +17,8 @@ const PAST_THE_CUT: Mm = Mm(0.5);
 
 /// One for each picture that is too coarse where it is printed largest.
 pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone, units: Units) -> Vec<Diagnostic> {
-    let (survey, mut soft) = (Survey::of(frames.clone()), Vec::<(&Image, f64, Size)>::new());
+    let survey = Survey::of(frames.clone());
+    let mut soft = Vec::<(&Image, f64, Size)>::new();
     let mut places = HashMap::new();
     for frame in frames {
         let finished = frame.rect().grown(-PAST_THE_CUT);
@@ -63,7 +64,8 @@ fn soft_picture(image: &Image, dpi: f64, printed: Size, units: Units) -> Diagnos
 
 /// The first text that shows on a card nearer than `safe` to its cut.
 pub fn text_near_cut(face: &Frame, trim: Rect, safe: Mm, units: Units) -> Option<Flaw> {
-    let (allowed, mut found) = (Rect::from(TextLimit::SafeArea { trim, safe }.area()), None);
+    let allowed = Rect::from(TextLimit::SafeArea { trim, safe }.area());
+    let mut found = None;
     Survey::of([face]).walk(face, Transform::IDENTITY, trim.grown(Mm(1.0)), &mut |shown| {
         let Item::Text(run) = shown.item else { return };
         // The quick bounds are loose, so only outlines can tell that the ink is too near.

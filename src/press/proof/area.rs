@@ -9,8 +9,8 @@ pub const EVERYWHERE: Area = Area::new(-1e6, -1e6, 1e6, 1e6);
 pub fn bounds(points: &[Point]) -> Area {
     let nowhere = Area::new(f64::MAX, f64::MAX, f64::MIN, f64::MIN);
     points.iter().fold(nowhere, |area, &Point { x, y }| {
-        let (least, most) =
-            (|a: f64, b: f64| if a < b { a } else { b }, |a: f64, b: f64| if a > b { a } else { b });
+        let least = |a: f64, b: f64| if a < b { a } else { b };
+        let most = |a: f64, b: f64| if a > b { a } else { b };
         Area { x0: least(area.x0, x), y0: least(area.y0, y), x1: most(area.x1, x), y1: most(area.y1, y) }
     })
 }

@@ -62,7 +62,8 @@ impl Drawing {
     fn push(&mut self, kind: MarkKind, paint: Paint, facts: u64, transform: Transform) -> &mut Mark {
         let points = self.marks.last().map_or(0, |last| last.points.end)..self.points.len();
         self.points[points.clone()].iter_mut().for_each(|point| *point = transform * *point);
-        let (reach, clip) = (bounds(&self.points[points.clone()]), self.open_clip);
+        let reach = bounds(&self.points[points.clone()]);
+        let clip = self.open_clip;
         // A clip may lie on either side of a layer.
         let within = if kind == MarkKind::Unseen { Within::default() } else { self.within() };
         let facts = within.facts.map_or(facts, |layers| mix(facts, layers));
@@ -73,10 +74,13 @@ impl Drawing {
 
     pub fn fill(&mut self, path: &[PathEl], transform: Transform, paint: Paint, is_even_odd: bool) {
         let first = self.points.len();
-        let (mut facts, mut count, mut last) = (mix(paint.facts(Tag::Fill), is_even_odd.into()), 0, None);
+        let mut facts = mix(paint.facts(Tag::Fill), is_even_odd.into());
+        let mut count = 0;
+        let mut last = None;
         for outline in outlines(path) {
             facts = last.map_or(facts, |last| with_outline(facts, last));
-            (count, last) = (count + 1, Some(push_points(outline, &mut self.points)));
+            count += 1;
+            last = Some(push_points(outline, &mut self.points));
         }
         let Some(mut last) = last else { return };
         let area = bounds(&self.points[first..]);
@@ -119,7 +123,8 @@ impl Drawing {
 
     /// Draws again what `shapes` has, which is fills and strokes alone.
     pub(super) fn repeat(&mut self, shapes: &Self, transform: Transform) {
-        let (scale, linear) = (magnification(transform), transform.with_translation(Vec2::ZERO));
+        let scale = magnification(transform);
+        let linear = transform.with_translation(Vec2::ZERO);
         for mark in &shapes.marks {
             self.points.extend_from_slice(&shapes.points[mark.points.clone()]);
             let copy = self.push(mark.kind, mark.paint, mark.facts, transform);
@@ -141,14 +146,15 @@ impl Drawing {
     ) {
         // Unlike its origin, this point moves when it is turned or resized.
         self.points.push(Point::new(0.5, 0.5));
-        let (facts, text_area) =
-            (mix(paint.facts(Tag::Glyph), u64::from(font) << 32 | u64::from(id)), self.text_area);
+        let facts = mix(paint.facts(Tag::Glyph), u64::from(font) << 32 | u64::from(id));
+        let text_area = self.text_area;
         let mark = self.push(MarkKind::Glyph, paint, facts, from_em);
         let roomy = mark.reach.inflate(size.0 * 1.5, size.0 * 1.5);
         mark.weight = size;
-        mark.reach = match text_area.contains_rect(roomy) {
-            true => roomy,
-            false => extent().map_or(mark.reach, |extent| from_em.transform_rect_bbox(extent)),
+        mark.reach = if text_area.contains_rect(roomy) {
+            roomy
+        } else {
+            extent().map_or(mark.reach, |extent| from_em.transform_rect_bbox(extent))
         };
     }
 
@@ -177,8 +183,8 @@ impl Drawing {
     /// Writers add and drop rectangular clips that cut nothing, so those count only by what they cut.
     pub fn begin_clip(&mut self, path: &[PathEl], transform: Transform, is_even_odd: bool) {
         // A reader hands over a clip that is already in place.
-        let (first, path) =
-            (self.points.len(), Vec::from_iter(path.iter().map(|element| transform * *element)));
+        let first = self.points.len();
+        let path = Vec::from_iter(path.iter().map(|element| transform * *element));
         let parts: Vec<Outline> =
             outlines(&path).map(|outline| push_points(outline, &mut self.points)).collect();
         let is_shaped = !matches!(parts[..], [Outline { points: ..=4, handles: 0, .. }]);
@@ -188,16 +194,19 @@ impl Drawing {
             self.marks.pop();
             self.points.truncate(first);
         }
-        let (outer, marks) = (self.open_clip, self.marks.len()..usize::MAX);
+        let outer = self.open_clip;
+        let marks = self.marks.len()..usize::MAX;
         let shown = narrowed(self.clips[outer].shown, area);
         self.open_clip = self.clips.len();
         self.clips.push(Clip { bounds: area, shown, outer, marks, is_shaped });
     }
 
     pub fn end_clip(&mut self) {
-        let (index, end) = (self.open_clip, self.marks.len());
+        let index = self.open_clip;
+        let end = self.marks.len();
         if index > 0 {
-            (self.clips[index].marks.end, self.open_clip) = (end, self.clips[index].outer);
+            self.clips[index].marks.end = end;
+            self.open_clip = self.clips[index].outer;
         }
         if self.clips[index].is_shaped {
             self.push(MarkKind::Unseen, Paint::Other, Tag::EndOfClip as u64, Transform::IDENTITY);

@@ -69,10 +69,12 @@ fn within_reach(points: &[Point]) -> Cow<'_, [Point]> {
 
 fn sums(points: &[Point], blocks: usize) -> Vec<[Sum; 3]> {
     let block = |index: usize| {
-        let (mut sums, mut wave) = ([Sum::default(); 3], Vec2::new(1.0, 0.0));
+        let mut sums = [Sum::default(); 3];
+        let mut wave = Vec2::new(1.0, 0.0);
         for point in &points[index * points.len() / blocks..(index + 1) * points.len() / blocks] {
             for (sum, weight) in sums.iter_mut().zip([1.0, wave.x, wave.y]) {
-                (sum.points, sum.weights) = (sum.points + point.to_vec2() * weight, sum.weights + weight);
+                sum.points += point.to_vec2() * weight;
+                sum.weights += weight;
             }
             wave = Vec2::new(wave.x * WAVE.x - wave.y * WAVE.y, wave.x * WAVE.y + wave.y * WAVE.x);
         }
@@ -83,7 +85,8 @@ fn sums(points: &[Point], blocks: usize) -> Vec<[Sum; 3]> {
 
 impl Fingerprint {
     pub fn of(trace: &Trace) -> Self {
-        let (count, size) = (trace.points.len(), bounds(&trace.points).size());
+        let count = trace.points.len();
+        let size = bounds(&trace.points).size();
         let blocks = (count as f64 * size.max_side().max(0.0) / MOST_LEVERAGE).ceil() as usize;
         let in_microns = |[a, b, c]: [Sum; 3]| {
             [a.points.x, a.points.y, b.points.x, b.points.y, c.points.x, c.points.y]
@@ -105,7 +108,8 @@ impl Fingerprint {
             .flat_map(|block| block.as_chunks().0)
             .map(|&[x, y]| Vec2::new(x as f64, y as f64) / 1e3);
         let rows: Vec<(Vec2, Sum)> = stored.zip(found.into_iter().flatten()).collect();
-        let (count, plain) = (trace.points.len().max(1) as f64, || rows.iter().step_by(3));
+        let count = trace.points.len().max(1) as f64;
+        let plain = || rows.iter().step_by(3);
         let [from, to] = [plain().map(|row| row.0).sum::<Vec2>(), plain().map(|row| row.1.points).sum()]
             .map(|sum| sum / count);
         // About the two centroids, what is left is a matter of turning and scaling alone.

@@ -129,8 +129,8 @@ impl Walk<'_> {
     fn gradient(&mut self, gradient: &Gradient, transform: Transform) {
         self.take_path(&gradient.area.path());
         self.drawing.begin_clip(&self.path, transform, false);
-        let (from_course, opacity) =
-            (transform * matrix_as_read(gradient.transform), Shading::of_opacity(gradient));
+        let from_course = transform * matrix_as_read(gradient.transform);
+        let opacity = Shading::of_opacity(gradient);
         if let Some(opacity) = &opacity {
             self.drawing.begin_mask(false);
             self.begin_box(form_box(gradient.area), transform);
@@ -148,7 +148,8 @@ impl Walk<'_> {
     /// PDF has no quadratic curves, and starts an outline anew after closing one.
     fn take_path(&mut self, path: &Path) {
         self.path.clear();
-        let (mut start, mut pen) = (Point::ZERO, Point::ZERO);
+        let mut start = Point::ZERO;
+        let mut pen = Point::ZERO;
         for &element in path.elements() {
             let curve = |first, second, to| {
                 PathEl::CurveTo(written_point(first), written_point(second), written_point(to))
@@ -187,7 +188,8 @@ impl Walk<'_> {
         }
         if let Some(stroke) = shape.stroke.filter(|stroke| stroke.width > Mm::ZERO) {
             self.take_path(&stroke.with_dots(&shape.path));
-            let (cap, join) = (stroke.cap, stroke.join);
+            let cap = stroke.cap;
+            let join = stroke.join;
             let length = |length: Mm| if length == Mm::ZERO { LEAST_DASH } else { length.0 as f32 };
             let dashes = stroke.dash.map(|dash| [dash.on, dash.off].map(length));
             let pen = LineStyle {
@@ -210,9 +212,11 @@ impl Walk<'_> {
             self.take_path(&run.outlines());
             return self.drawing.fill(&self.path, transform, ink, false);
         };
-        let (origin, size) = (written_point(run.origin.into()), as_read(run.size.0));
+        let origin = written_point(run.origin.into());
+        let size = as_read(run.size.0);
         let from_em = transform * Transform::new([size, 0.0, 0.0, -size, origin.x, origin.y]);
-        let (printed_size, mut pen) = (Mm(magnification(from_em)), 0.0);
+        let printed_size = Mm(magnification(from_em));
+        let mut pen = 0.0;
         for glyph in &run.glyphs {
             let across = glyph_origin(pen, glyph.offset.0) as f64 * 1e-3;
             let up = if glyph.offset.1 == 0.0 {

@@ -99,7 +99,9 @@ impl Drawing {
                 _ => return None,
             };
             inks(mark).filter(|inks| mark.weight < least && inks.0[..3] != [0; 3])?;
-            let (size, x, y) = (mark.weight.to_pt(), Mm(shown.center().x), Mm(shown.center().y));
+            let size = mark.weight.to_pt();
+            let x = Mm(shown.center().x);
+            let y = Mm(shown.center().y);
             Some(format!("{what} of {size:.2} pt at {x}, {y} mm is not in black ink alone"))
         })
     }

@@ -59,7 +59,8 @@ impl Drawing {
     }
 
     pub fn begin_layer(&mut self, compositing: Compositing) {
-        let (mut within, Compositing { opacity, blend, has_mask }) = (self.within(), compositing);
+        let mut within = self.within();
+        let Compositing { opacity, blend, has_mask } = compositing;
         if compositing != Compositing::PLAIN {
             let own = [Tag::Layer as u64, opacity.into(), blend as u64, has_mask.into()];
             within.facts = Some(own.into_iter().fold(within.facts.unwrap_or_default(), mix));

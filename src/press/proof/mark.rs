@@ -78,7 +78,9 @@ impl Mark {
     pub(super) fn set_pen(&mut self, width: Mm, displacement: Vec2) {
         // A level or upright line has no sharp corner to reach further than half its width.
         let spread = width.0 * if self.reach.area() == 0.0 { 0.5 } else { 1.0 };
-        (self.reach, self.weight, self.pen) = (self.reach.inflate(spread, spread), width, displacement);
+        self.reach = self.reach.inflate(spread, spread);
+        self.weight = width;
+        self.pen = displacement;
     }
 }
 

@@ -35,7 +35,9 @@ pub fn outlines(path: &[PathEl]) -> impl Iterator<Item = &[PathEl]> {
 
 /// Appends the points of one outline, less those that only repeat a neighbour.
 pub fn push_points(outline: &[PathEl], points: &mut Vec<Point>) -> Outline {
-    let (first, mut handles, mut from) = (points.len(), 0, Point::new(f64::NAN, f64::NAN));
+    let first = points.len();
+    let mut handles = 0;
+    let mut from = Point::new(f64::NAN, f64::NAN);
     for element in outline {
         let before = points.len();
         let mut handle = |control: Point, to: Point| {

@@ -129,10 +129,12 @@ impl Shading {
 
 /// From one stop up to the next: the inks of the colours between, led over to each stop's own.
 fn press_knots(from: &Stop, to: &Stop) -> impl Iterator<Item = (u16, [u8; 4])> {
-    let (start, length) = (step(from), step(to).saturating_sub(step(from)));
+    let start = step(from);
+    let length = step(to).saturating_sub(step(from));
     let is_even = from.color == to.color || [from, to].iter().all(|stop| stop.color.cmyk.0[..3] == [0; 3]);
     let count = if is_even { 1 } else { length.clamp(1, PRESS_STRETCHES) };
-    let (from, to) = (from.color, to.color);
+    let from = from.color;
+    let to = to.color;
     let [first, last] = [from, to].map(|color| {
         let plain = color.rgb.to_cmyk().0;
         [0, 1, 2, 3].map(|ink| f64::from(color.cmyk.0[ink]) - f64::from(plain[ink]))
@@ -148,8 +150,8 @@ fn press_knots(from: &Stop, to: &Stop) -> impl Iterator<Item = (u16, [u8; 4])> {
 
 /// Takes any excess from the three colours alike, so that the hue and the black stay.
 fn within_limit([cyan, magenta, yellow, black]: [u8; 4], limit: u16) -> [u8; 4] {
-    let (colors, room) =
-        ([cyan, magenta, yellow].map(u32::from), u32::from(limit.saturating_sub(black.into())));
+    let colors = [cyan, magenta, yellow].map(u32::from);
+    let room = u32::from(limit.saturating_sub(black.into()));
     let wanted = colors.iter().sum::<u32>().max(room).max(1);
     let [cyan, magenta, yellow] = colors.map(|ink| (ink * room / wanted) as u8);
     [cyan, magenta, yellow, black]
@@ -159,7 +161,8 @@ impl ShadingFacts {
     /// `shares` gives each ink, from 0 to 1, at a place along the shading.
     pub fn of(inks: Inks, coordinates: &[f32], mut shares: impl FnMut(f64) -> [f64; 4]) -> Self {
         let course = coordinates.iter().map(|number| u64::from(number.to_bits()));
-        let (mut hash, mut heaviest) = (course.fold(mix(Tag::Shading as u64, inks as u64), mix), [0; 4]);
+        let mut hash = course.fold(mix(Tag::Shading as u64, inks as u64), mix);
+        let mut heaviest = [0; 4];
         let total = |levels: [u8; 4]| levels.map(u16::from).iter().sum::<u16>();
         for sample in 0..SAMPLES {
             let at = (f64::from(sample) + 0.5) / f64::from(SAMPLES);

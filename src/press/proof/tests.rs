@@ -25,9 +25,10 @@ fn centres() -> impl Strategy<Value = Vec<(f64, f64)>> {
 /// Manifests hold fingerprints, so the way that they are taken must never change.
 #[test]
 fn a_fingerprint_is_what_it_always_was() {
-    let (mut drawing, at) = (Drawing::new(EVERYWHERE), Transform::translate((5.0, 7.0)));
-    let (square, triangle) =
-        (Area::new(0.0, 0.0, 9.0, 4.0).to_path(0.1), kurbo::BezPath::from_svg("M0 0L8 1L3 6Z").unwrap());
+    let mut drawing = Drawing::new(EVERYWHERE);
+    let at = Transform::translate((5.0, 7.0));
+    let square = Area::new(0.0, 0.0, 9.0, 4.0).to_path(0.1);
+    let triangle = kurbo::BezPath::from_svg("M0 0L8 1L3 6Z").unwrap();
     let pen = LineStyle {
         width: 0.5,
         cap: kurbo::Cap::Round,
@@ -77,7 +78,8 @@ proptest! {
 
     #[test]
     fn two_marks_that_move_apart_are_noticed(centres in centres(), pair: [Index; 2], angle in 0.0..6.3) {
-        let (pair, step) = (pair.map(|one| one.index(centres.len())), Vec2::from_angle(angle) * (TOLERANCE + 0.001));
+        let pair = pair.map(|one| one.index(centres.len()));
+        let step = Vec2::from_angle(angle) * (TOLERANCE + 0.001);
         let way = |index| if index == pair[0] { 1.0 } else if index == pair[1] { -1.0 } else { 0.0 };
         let moved = dots(&centres, |index| Transform::translate(step * way(index)));
         let found = Fingerprint::of(&dots(&centres, |_| Transform::IDENTITY)).find_in(&moved, Transform::IDENTITY);

@@ -31,7 +31,8 @@ impl Trace {
 
     /// A point outside `clip` is pushed as far out again, so that it tells of both itself and the clip.
     fn add(&mut self, mark: &Mark, points: &[Point], clip: Area) {
-        (self.marks, self.facts) = (self.marks + 1, followed_by(self.facts, mark.facts));
+        self.marks += 1;
+        self.facts = followed_by(self.facts, mark.facts);
         let first = self.points.len();
         self.points.extend_from_slice(points);
         if clip != EVERYWHERE {
@@ -55,15 +56,20 @@ impl Drawing {
             let marks = &self.clips[clip].marks;
             clip == 0 || marks.start <= run.start && run.end <= marks.end
         };
-        let (mut trace, mut extent, mut window) =
-            (Trace::with_room_for(&self.marks[run.clone()]), None, EVERYWHERE);
+        let mut trace = Trace::with_room_for(&self.marks[run.clone()]);
+        let mut extent = None;
+        let mut window = EVERYWHERE;
         for marks in self.marks[run.clone()].chunk_by(|a, b| a.clip == b.clip) {
-            let (mut clip, mut own) = (marks[0].clip, EVERYWHERE);
+            let mut clip = marks[0].clip;
+            let mut own = EVERYWHERE;
             while !is_round_all(clip) {
-                (own, clip) = (narrowed(self.clips[clip].bounds, own), self.clips[clip].outer);
+                own = narrowed(self.clips[clip].bounds, own);
+                clip = self.clips[clip].outer;
             }
             window = self.clips[clip].shown;
-            marks.iter().for_each(|mark| trace.add(mark, self.points_of(mark), own));
+            for mark in marks {
+                trace.add(mark, self.points_of(mark), own);
+            }
             let points = &self.points[marks[0].points.start..marks[marks.len() - 1].points.end];
             if !points.is_empty() {
                 let shown = narrowed(own, bounds(points));
@@ -75,7 +81,8 @@ impl Drawing {
 
     /// All that lies outside `faces`, each of which is known here only by where it shows. They are in order.
     pub fn trace_around(&self, faces: &[(Range<usize>, Area)]) -> Trace {
-        let (mut trace, mut next) = (Trace::with_room_for(&self.marks), 0);
+        let mut trace = Trace::with_room_for(&self.marks);
+        let mut next = 0;
         let add = |trace: &mut Trace, run: Range<usize>| {
             for mark in &self.marks[run] {
                 trace.add(mark, self.points_of(mark), self.clips[mark.clip].shown);
@@ -83,7 +90,8 @@ impl Drawing {
         };
         for (run, shown) in faces {
             add(&mut trace, next..run.start);
-            (trace.marks, trace.facts) = (trace.marks + 1, followed_by(trace.facts, FACE_FACTS));
+            trace.marks += 1;
+            trace.facts = followed_by(trace.facts, FACE_FACTS);
             trace.points.extend([shown.origin(), Point::new(shown.x1, shown.y1)]);
             next = run.end;
         }

@@ -87,7 +87,7 @@ fn the_gap_narrows_to_keep_a_column_but_not_to_nothing() {
         let mut job = one_sided(|_, _, _| {});
         job.deck.cards.truncate(25);
         let options = Options { margin: parse_margins(margin).ok(), ..Options::default() };
-        let plan = Plan::new(&World::default(), &job, &options).unwrap();
+        let plan = Plan::new(&Disk::default(), &job, &options).unwrap();
         let packing = &plan.target.home().unwrap().cards;
         (packing.gap, packing.sheets.len())
     };
@@ -106,8 +106,8 @@ fn text_near_the_cut_is_one_warning_in_any_format() {
             let line = design.fonts.line("Hull", TextStyle::new(Face::Sans, Mm(5.0), BLACK));
             line.draw(frame, Point::new(left, Mm(8.5)), Align::Left);
         });
-        let (folder, options) =
-            (tempfile::tempdir().unwrap(), Options { method: Some(method), ..Options::default() });
+        let folder = tempfile::tempdir().unwrap();
+        let options = Options { method: Some(method), ..Options::default() };
         let request = Request {
             is_watched: false,
             options: &options,
@@ -115,7 +115,7 @@ fn text_near_the_cut_is_one_warning_in_any_format() {
             directory: folder.path(),
             mode: Mode::DryRun,
         };
-        let summary = print(&World::default(), job, &request, &Unwatched).unwrap();
+        let summary = print(&Disk::default(), job, &request, &Unwatched).unwrap();
         let [message] = messages(&summary)[..] else { panic!("{:?}", summary.warnings) };
         assert!(
             message.starts_with("on ticket 27, text") && message.ends_with("(and 2 more like it)"),

@@ -32,7 +32,7 @@ use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::circle;
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::text::{Align, Face, TextStyle, Wording};
-use crate::world::World;
+use crate::world::Disk;
 
 /// How many different cards each batch has. The first card comes three times.
 const BATCHES: [usize; 3] = [5, 23, 2];
@@ -54,7 +54,8 @@ struct Tickets {
 
 impl Tickets {
     fn face(&self, FaceId(index): FaceId, trim: Size, bleed: Mm) -> Arc<Frame> {
-        let (mut frame, centre) = (Frame::new(trim), trim.rect().centre());
+        let mut frame = Frame::new(trim);
+        let centre = trim.rect().centre();
         if let Some(batch) = index.checked_sub(FRONTS) {
             frame.fill(trim.rect().grown(bleed).path(), BACKS[batch]);
             frame.fill(circle(Point::new(centre.x, centre.y - Mm(9.0)), Mm(3.0)), Color::WHITE);
@@ -94,7 +95,7 @@ impl CardArt for Tickets {
 }
 
 fn tickets(line: Mm) -> Job {
-    let design = Arc::new(Design::plain(Wording::load(&World::default(), "en".as_ref()).unwrap()));
+    let design = Arc::new(Design::plain(Wording::load(&Disk::default(), "en".as_ref()).unwrap()));
     let batches = BATCHES.into_iter().enumerate().flat_map(|(batch, count)| vec![batch; count]);
     let card = |(index, batch): (usize, usize)| Card {
         label: format!("ticket {index}"),
@@ -157,7 +158,7 @@ impl Printed {
             directory: folder.path(),
             mode: Mode::Write,
         };
-        Self { summary: print(&World::default(), job, &request, &Unwatched).unwrap(), folder }
+        Self { summary: print(&Disk::default(), job, &request, &Unwatched).unwrap(), folder }
     }
 
     fn by(method: Method) -> Self {
@@ -212,7 +213,8 @@ fn every_method_and_vendor_prints_each_copy_and_passes() {
     for options in methods.into_iter().chain(vendors) {
         let printed = Printed::new(tickets(Mm(0.5)), options.clone());
         let expected = ([0, 0].into_iter().chain(0..FRONTS)).map(|index| format!("ticket {index}"));
-        let (mut found, mut expected) = (printed.fronts().concat(), Vec::from_iter(expected));
+        let mut found = printed.fronts().concat();
+        let mut expected = Vec::from_iter(expected);
         found.sort();
         expected.sort();
         assert_eq!((found.len(), found), (CARDS, expected), "{options:?}");

@@ -119,7 +119,8 @@ impl Printed {
 
 #[test]
 fn faces_that_differ_only_in_their_paints_are_told_apart() {
-    let (whole, half) = (CARD.rect(), Rect::mm(0.0, 0.0, 25.0, 70.0));
+    let whole = CARD.rect();
+    let half = Rect::mm(0.0, 0.0, 25.0, 70.0);
     let pair = || vec![block(whole, 0xFF0000), block(half, 0x00FF00)];
     let masked = |mask, is_alpha| {
         let mask = Some(Mask { frame: Frame { items: vec![mask], size: CARD }.shared(), is_alpha });
@@ -197,8 +198,8 @@ fn on_a_press_only_what_is_see_through_becomes_a_picture_and_cards_share_it() {
 fn on_a_press_many_see_through_things_share_a_patch_and_what_lies_above_stays_sharp() {
     let veils = (0..200).map(|step| veil(0.01, Rect::mm(5.0, 5.0, 40.0 - f64::from(step) / 100.0, 30.0)));
     let under = block(Rect::mm(5.0, 5.0, 10.0, 60.0), 0x000000);
-    let (above, last) =
-        (block(Rect::mm(30.0, 10.0, 10.0, 10.0), 0xFFFF00), veil(0.5, Rect::mm(20.0, 50.0, 9.0, 9.0)));
+    let above = block(Rect::mm(30.0, 10.0, 10.0, 10.0), 0xFFFF00);
+    let last = veil(0.5, Rect::mm(20.0, 50.0, 9.0, 9.0));
     let printed =
         printed(vec![[under].into_iter().chain(veils).chain([above, last]).collect()], Method::Shop);
     assert_eq!(printed.check().errors, []);

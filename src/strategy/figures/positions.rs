@@ -96,7 +96,8 @@ fn single<'a>(design: &'a Design, grid: &'a Grid, paint: impl Fn(&mut Frame, Boa
 pub fn protection(design: &Design) -> Diagram<'_> {
     const GAP: Mm = Mm(2.0);
     let grids = &Positions::built_in().protection;
-    let ((columns, rows), count) = (Board::units(grids[0].area), grids.len() as f64);
+    let (columns, rows) = Board::units(grids[0].area);
+    let count = grids.len() as f64;
     let paint = move |frame: &mut Frame, cell: Mm| {
         for (index, grid) in grids.iter().enumerate() {
             let top_left = Point::new(EDGE + (cell * columns + GAP) * index as f64, EDGE);
@@ -135,7 +136,8 @@ pub fn attack(design: &Design) -> Diagram<'_> {
         draw_grid(design, frame, board, grid, |square| square);
         for attack in attacks {
             let Some(end) = reached(attack).pop() else { continue };
-            let (from, to) = (board.centre(attack.from), board.centre(end));
+            let from = board.centre(attack.from);
+            let to = board.centre(end);
             let degrees = (to.x - from.x).0.atan2((from.y - to.y).0).to_degrees();
             let stop = to.towards(degrees, -board.cell * 0.38 - BADGE_RADIUS);
             let sight = Stroke::new(color(attack), Mm(0.35)).dashed(Mm(0.9), Mm(0.7));
@@ -165,7 +167,8 @@ pub fn base(design: &Design) -> Diagram<'_> {
 pub fn game(design: &Design) -> Diagram<'_> {
     const GAP: Mm = Mm(2.0);
     let panels = &Positions::built_in().game;
-    let ((columns, rows), count) = (Board::units(panels[0].grid.area), panels.len() as f64);
+    let (columns, rows) = Board::units(panels[0].grid.area);
+    let count = panels.len() as f64;
     let paint = move |frame: &mut Frame, cell: Mm| {
         for (index, panel) in panels.iter().enumerate() {
             let corner = Point::new((NOTATION + EDGE + cell * columns + GAP) * index as f64, NAMES);
@@ -194,14 +197,16 @@ fn game_panel(design: &Design, frame: &mut Frame, board: Board, panel: &Panel) {
     draw_grid(design, frame, board, &panel.grid, seat);
     board.notation(design, frame);
     for (number, played) in &panel.moves {
-        let (square, is_drawn) = (board.square(played.spot()), matches!(played, Move::Draw(..)));
+        let square = board.square(played.spot());
+        let is_drawn = matches!(played, Move::Draw(..));
         let (face, color) =
             if is_drawn { (Face::Sans, design.theme.ink) } else { (Face::SansBold, Color::WHITE) };
         let text = design.fonts.line(&number.to_string(), TextStyle::new(face, Mm::pt(7.0), color));
         let size = Size::new(text.width + Mm(0.9), Mm(2.5));
-        let tag = match is_drawn {
-            true => Rect::at(square.top_left(), size),
-            false => Rect::at(square.point_at(1.0, 1.0).moved(-size.width, -size.height), size),
+        let tag = if is_drawn {
+            Rect::at(square.top_left(), size)
+        } else {
+            Rect::at(square.point_at(1.0, 1.0).moved(-size.width, -size.height), size)
         };
         if panel.grid.destroyed.contains_key(&played.spot()) {
             frame.fill(
@@ -211,7 +216,8 @@ fn game_panel(design: &Design, frame: &mut Frame, board: Board, panel: &Panel) {
         }
         text.draw_level(frame, tag.centre(), Align::Centre);
     }
-    let (first, last) = (panel.moves[0].0, panel.moves[panel.moves.len() - 1].0);
+    let first = panel.moves[0].0;
+    let last = panel.moves[panel.moves.len() - 1].0;
     let heading = design.words.fill("figures.moves", &[("first", &first), ("last", &last)]);
     let at = board.rect().point_at(0.5, 0.0).moved(Mm::ZERO, NAMES * -0.55);
     label(design, frame, &heading, at, Align::Centre, board.rect().width);

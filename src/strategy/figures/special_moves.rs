@@ -22,7 +22,8 @@ pub fn row(design: &Design, moves: [SpecialMove; 5]) -> Diagram<'_> {
     let paint = move |frame: &mut Frame, side: Mm| {
         for (index, (special, name)) in moves.into_iter().zip(&names).enumerate() {
             let window = Rect::new(Mm(0.1) + (side + GAP) * index as f64, Mm(0.1), side, side);
-            let (edge, scrap) = (rounded(window, CORNER), Scrap::showing(design, window, special));
+            let edge = rounded(window, CORNER);
+            let scrap = Scrap::showing(design, window, special);
             frame.group(scrap.frame, Transform::IDENTITY, Some(edge.clone()));
             frame.stroke(edge, Stroke::new(design.theme.muted, Mm(0.2)).rounded());
             let below = Mm(0.7) + LABEL_LEADING * name.lines().count() as f64 / 2.0;
@@ -168,7 +169,9 @@ impl<'a> Scrap<'a> {
         self.figure(self.black, Shape::Circle, -0.5, -0.5);
         self.destroy(-0.5, -0.5);
         self.in_red(self.block(2.0));
-        let (theme, centre, radius) = (&self.design.theme, self.at(0.56, 0.56), self.cell * 0.58);
+        let theme = &self.design.theme;
+        let centre = self.at(0.56, 0.56);
+        let radius = self.cell * 0.58;
         self.frame.shape(
             circle(centre, radius),
             Some(theme.brass.tint(0.7)),

@@ -100,7 +100,8 @@ impl FromStr for Move {
         let played = match text.split_whitespace().collect::<Vec<_>>()[..] {
             ["destroy", spot] => Some(Self::Destroy(spot.parse()?)),
             ["arrow", spot, target] => {
-                let (spot, target): (Spot, Spot) = (spot.parse()?, target.parse()?);
+                let spot: Spot = spot.parse()?;
+                let target: Spot = target.parse()?;
                 let step = spot.step_towards(target).filter(|_| spot.distance(target) == 1);
                 step.map(|step| Self::Draw(Shape::Arrow(step), spot))
             }

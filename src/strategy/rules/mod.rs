@@ -89,7 +89,8 @@ impl Grid {
     /// The player's own figures that a chain of protection leads to from `start`.
     fn sheltered_by(&self, start: Spot) -> BTreeSet<Spot> {
         let pen = |spot| self.figures.get(&spot).map(|figure| figure.pen);
-        let (mut reached, mut open) = (BTreeSet::new(), vec![start]);
+        let mut reached = BTreeSet::new();
+        let mut open = vec![start];
         while let Some(spot) = open.pop() {
             open.extend(
                 self.protected_from(spot).filter(|next| pen(*next) == pen(start) && reached.insert(*next)),

@@ -31,7 +31,7 @@ fn a_fault_has_its_line_and_a_hint() {
         (b"a,b\n1,\"open\n2,\"shut\"\n", 2, "not closed"),
         (b"\nName,cost,name\n", 2, "columns A and C are both named `name`"),
         (b"a,b,,\n1,2\n\n1,2,three\n", 4, "cell C4 holds `three`"),
-        (b"a\nCaf\xE9\n", 2, "damaged character"),
+        (b"a\nCaf\xE9\n", 2, "not text in UTF-8"),
         (format!("a\n{}", "1\n".repeat(101)).as_bytes(), 102, "more than 100 rows"),
     ] {
         let error = refusal("a.csv", text);
@@ -67,7 +67,7 @@ proptest! {
     ) {
         let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
         writer.write_record(["a", "b"]).unwrap();
-        rows.iter().for_each(|row| writer.write_record(row).unwrap());
+        for row in &rows { writer.write_record(row).unwrap(); }
         let table = read("a.csv", writer.into_inner().unwrap());
         prop_assert_eq!(texts(&table), rows);
     }

@@ -111,7 +111,8 @@ fn the_sheet_is_the_named_one_or_the_first_that_shows() {
 
 #[test]
 fn a_faulty_or_boundless_workbook_is_refused_with_a_hint() {
-    let (one, long) = ("<text:p>1</text:p>", format!("<text:p>{}</text:p>", "a".repeat(1 << 20)));
+    let one = "<text:p>1</text:p>";
+    let long = format!("<text:p>{}</text:p>", "a".repeat(1 << 20));
     let failed = ods_row(1, r#"calcext:value-type="error""#, "<text:p>#REF!</text:p>");
     for (name, bytes, cause) in [
         ("a.xlsx", xlsx(&[r#"<c t="e"><v>#DIV/0!</v></c>"#]), "A2 shows the error `#DIV/0!`"),

@@ -12,7 +12,8 @@ const WIDEST_CHARACTER: f64 = 1.25;
 
 /// Returns the width that the line has gained.
 pub fn justify(units: &mut [TextUnit], line: &Chosen, width: Mm) -> Mm {
-    let (slack, last) = (width - line.width, units.len().saturating_sub(1));
+    let slack = width - line.width;
+    let last = units.len().saturating_sub(1);
     let wide: Mm = units[..last].iter().filter(|unit| unit.is_wide).map(|unit| unit.width).sum();
     let spreads = wide > Mm::ZERO && slack > Mm::ZERO;
     let (elastic, widest) =

@@ -151,7 +151,8 @@ impl Paragraph {
     pub fn widths(&self, fonts: &Fonts) -> Range<Mm> {
         let shaped = Shaped::new(&self.spans, fonts);
         let units = shaped.units(&self.spans);
-        let (breaker, mut breaks) = (Breaker::new(&units, Mm::ZERO), between_words(&shaped.text));
+        let breaker = Breaker::new(&units, Mm::ZERO);
+        let mut breaks = between_words(&shaped.text);
         breaks.extend(&shaped.marked_breaks);
         let widest =
             |worst| breaker.widest(breaks.iter().copied().filter(|(_, kind)| *kind <= worst).collect());
@@ -190,7 +191,8 @@ impl Line {
         let TextStyle { size, color, .. } = span.style();
         let continues = |run: &GlyphRun| run.font == *font && run.size == size && run.color == color;
         if !matches!(self.frame.items.last(), Some(Item::Text(run)) if continues(run)) {
-            let (text, glyphs) = (String::with_capacity(2 * to_come), Vec::with_capacity(to_come));
+            let text = String::with_capacity(2 * to_come);
+            let glyphs = Vec::with_capacity(to_come);
             self.frame.items.push(Item::Text(GlyphRun {
                 origin: pen,
                 font: font.clone(),

@@ -40,7 +40,8 @@ fn justified_lines_are_flush_and_one_run_each() {
 fn russian_lines_end_in_no_preposition_and_start_with_no_dash() {
     for width in 35..120 {
         for text in set(RUSSIAN, f64::from(width), width % 2 == 0, "ru").iter().map(text_of) {
-            let (first, last) = (text.split(' ').next().unwrap(), text.rsplit(' ').next().unwrap());
+            let first = text.split(' ').next().unwrap();
+            let last = text.rsplit(' ').next().unwrap();
             assert!(!["и", "у", "В", "на", "а", "не", "в", "до"].contains(&last), "{text}");
             assert!(!["—", "бы"].contains(&first), "{text}");
         }

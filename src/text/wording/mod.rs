@@ -89,7 +89,7 @@ pub struct Wording {
 
 impl Wording {
     /// `en`, `ru`, or the folder of a user's translation.
-    pub fn load(world: &World, name: &Path) -> Result<Self> {
+    pub fn load(world: &dyn World, name: &Path) -> Result<Self> {
         if let Some(language) = BuiltIn::named(name) {
             return Ok(Self::built_in(language));
         }

@@ -19,7 +19,8 @@ pub fn fit(source: &Source, own: &mut Phrases, english: &Phrases) -> Vec<Diagnos
         let lines: Vec<_> = lines.into_iter().map(|line| line.replace(char::is_control, " ")).collect();
         phrase.text = lines.join(if has_place { "\n" } else { " " });
 
-        let (length, room) = (phrase.text.chars().count(), room(key, &model.text));
+        let length = phrase.text.chars().count();
+        let room = room(key, &model.text);
         // Without its mark, 4.5 would read as 45.
         let fits = length <= room && (length > 0 || key != "decimal-mark");
         if !fits {

@@ -5,7 +5,7 @@ fn translation(files: &[(&str, &str)]) -> Result<Wording> {
     for (name, text) in files {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    Wording::load(&World::default(), folder.path())
+    Wording::load(&crate::world::Disk::default(), folder.path())
 }
 
 fn line_of(diagnostic: &Diagnostic) -> Option<usize> {
@@ -16,7 +16,8 @@ fn line_of(diagnostic: &Diagnostic) -> Option<usize> {
 fn built_in_languages_have_the_same_keys_and_placeholders() {
     for language in &BUILT_IN {
         for topic in 0..TOPICS.len() {
-            let (source, own) = (language.source(topic), language.phrases(topic));
+            let source = language.source(topic);
+            let own = language.phrases(topic);
             let warnings = translation::review(&source, &own, &ENGLISH.phrases(topic), language.code);
             assert!(
                 warnings.is_empty(),
@@ -31,7 +32,7 @@ fn built_in_languages_have_the_same_keys_and_placeholders() {
 fn counts_follow_the_grammar_of_their_language() {
     let counts =
         |words: &Wording| [1, 2, 5, 11, 21, 22].map(|count| words.count("common.cards", count)).join(", ");
-    let russian = Wording::load(&World::default(), "RU".as_ref()).unwrap();
+    let russian = Wording::load(&crate::world::Disk::default(), "RU".as_ref()).unwrap();
     assert_eq!(counts(&russian), "1 карта, 2 карты, 5 карт, 11 карт, 21 карта, 22 карты");
     let polish = "language = 'PL_pl'\n[cards]\none = 'karta'\nfew = '{n} karty'\nother = '{n} kart'";
     let polish = translation(&[("Common.toml", polish)]).unwrap();
@@ -78,7 +79,7 @@ fn faults_in_a_translation_are_refused_with_their_line() {
 #[test]
 fn files_that_are_yet_to_be_written_are_watched_too() {
     let folder = tempfile::tempdir().unwrap();
-    let world = World::default();
+    let world = crate::world::Disk::default();
     Wording::load(&world, "ru".as_ref()).unwrap();
     assert!(world.stamps().is_empty_but_for("".as_ref()));
     assert!(Wording::load(&world, folder.path()).is_err());

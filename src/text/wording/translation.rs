@@ -34,7 +34,7 @@ fn file_names() -> Vec<String> {
 }
 
 /// `files` are all that lie in the folder. The letter case of their names does not matter.
-pub fn load(world: &World, folder: &Path, files: &BTreeSet<PathBuf>) -> Result<Wording> {
+pub fn load(world: &dyn World, folder: &Path, files: &BTreeSet<PathBuf>) -> Result<Wording> {
     let names = file_names();
     let path = |name: &String| {
         let is_it = |path: &&PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
@@ -130,7 +130,8 @@ pub fn review(source: &Source, own: &Phrases, english: &Phrases, language: &str)
             warnings.push(warning(format!("unknown key `{key}`")).hint(hint));
             continue;
         };
-        let (used, known) = (phrase.placeholders(), model.placeholders());
+        let used = phrase.placeholders();
+        let known = model.placeholders();
         // A form for a single thing may spell its number out.
         let is_optional = |name: &str| name == "n" && base.is_some() && !key.ends_with(".other");
         let problem =

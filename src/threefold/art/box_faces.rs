@@ -48,7 +48,8 @@ fn band(face: Rect, from: f64, to: f64) -> Rect {
 }
 
 fn front(art: &Artwork, frame: &mut Frame) {
-    let (face, color) = (frame.rect(), art.theme.lettering());
+    let face = frame.rect();
+    let color = art.theme.lettering();
     let unit = face.size().shorter() / DESIGN_SIDE;
     let emblem = band(face, -17.6, 3.2);
     let radius = emblem.height / 2.0;
@@ -68,13 +69,16 @@ fn front(art: &Artwork, frame: &mut Frame) {
 }
 
 fn back(art: &Artwork, frame: &mut Frame) {
-    let (face, color, kit) = (frame.rect(), art.theme.lettering(), &art.kit);
+    let face = frame.rect();
+    let color = art.theme.lettering();
+    let kit = &art.kit;
     let unit = face.size().shorter() / DESIGN_SIDE;
     let hand = band(face, -18.0, 2.0);
     let side = Mm(13.0) * unit;
     // A hand of three, fanned about a point below it.
     for (card, degrees) in art.showpieces().into_iter().zip([-11.0_f64, 0.0, 11.0]) {
-        let (picture, reach) = (art.miniatures().front(card), side * 5.15);
+        let picture = art.miniatures().front(card);
+        let reach = side * 5.15;
         let centre = hand.centre().moved(Mm::ZERO, reach - side * 0.04).towards(degrees, reach);
         let from_centre = picture.rect().centre().translation().inverse();
         let scale = Transform::scale(side / picture.size.width);

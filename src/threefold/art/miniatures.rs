@@ -28,7 +28,8 @@ pub struct Miniatures {
 
 impl Miniatures {
     pub(super) fn new(art: &Artwork) -> Self {
-        let (theme, style) = (&art.theme, &art.kit.style);
+        let theme = &art.theme;
+        let style = &art.kit.style;
         let blanks: Vec<_> = art.kit.decks().map(|deck| blank(art, deck).shared()).collect();
         let edge = Stroke::new(theme.ink, THINNEST);
         let gems =
@@ -116,7 +117,8 @@ fn blank(art: &Artwork, deck: DeckId) -> Frame {
 
 /// The card's edge, contour and arrow.
 fn edged_ring(art: &Artwork, deck: DeckId) -> Frame {
-    let (ink, mut frame) = (art.theme.ink, Frame::new(CARD));
+    let ink = art.theme.ink;
+    let mut frame = Frame::new(CARD);
     frame.stroke(card_edge(), Stroke::new(art.theme.muted, THINNEST).rounded());
     let ring = contour::Ring { radius: RING, weight: Mm(1.45), thinnest: THINNEST, color: ink };
     frame.place(ring.draw(art.kit.style.contour(deck), &[21.0..148.0, 212.0..339.0]), CENTRE);
@@ -126,9 +128,11 @@ fn edged_ring(art: &Artwork, deck: DeckId) -> Frame {
 
 fn cells(art: &Artwork) -> HashMap<Cell, Arc<Frame>> {
     let theme = &art.theme;
-    let (mut pips, mut numerals) = (HashMap::new(), HashMap::new());
+    let mut pips = HashMap::new();
+    let mut numerals = HashMap::new();
     let draw = |cell: Cell| {
-        let (tone, mut frame) = (theme.cell(cell.contrast, cell.dark), Frame::new(CELL));
+        let tone = theme.cell(cell.contrast, cell.dark);
+        let mut frame = Frame::new(CELL);
         let color = theme.legible_on(tone);
         let numeral = numerals.entry((cell.value, color)).or_insert_with(|| {
             Numeral::plain(cell.value.number(), Mm(15.0), color).draw_outlined(&art.fonts, Mm(17.0)).shared()

@@ -119,7 +119,8 @@ impl Artwork {
 
     /// A card of each suit, from the last three decks and the highest values, in which the sets differ most.
     fn showpieces(&self) -> [Card; 3] {
-        let (decks, values) = (self.kit.decks().len(), self.kit.values().len());
+        let decks = self.kit.decks().len();
+        let values = self.kit.values().len();
         Suit::ALL.map(|suit| {
             let deck = DeckId::from_index((decks + suit as usize).saturating_sub(3));
             let cards = GroupId::ALL

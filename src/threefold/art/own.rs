@@ -23,7 +23,7 @@ impl Artwork {
     /// `asked` is the size on the command line. Returns warnings.
     pub fn draw_own(
         &mut self,
-        world: &World,
+        world: &dyn World,
         asked: Option<Size>,
     ) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
         let style = self.kit.style.clone();

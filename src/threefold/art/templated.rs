@@ -75,12 +75,14 @@ impl Artwork {
         asked: Option<Size>,
         pictured: Vec<Side>,
     ) -> Result<Templated, Vec<Diagnostic>> {
-        let (layouts, mut faults) = (self.layouts(workshop)?, Faults::default());
+        let layouts = self.layouts(workshop)?;
+        let mut faults = Faults::default();
         let Some(first) = layouts.iter().flatten().next() else { return Ok(Templated::default()) };
         let bleed =
             if self.kit.style.look == Look::Plain { Mm::ZERO } else { self.kit.style.templates.art_bleed };
         let size = self.kit.style.card_size.or(first.own_size(bleed)).unwrap_or(USUAL_CARD);
-        let (own, mut faces): (Vec<Side>, _) = (self.sides().collect(), HashMap::new());
+        let own: Vec<Side> = self.sides().collect();
+        let mut faces = HashMap::new();
         let trim = Face::likely_size(asked, size);
         let draw = |side: &Side| {
             let layout = layouts[usize::from(side.is_back())].as_ref()?;
@@ -121,7 +123,8 @@ impl Artwork {
     }
 
     fn layouts(&self, workshop: &Workshop) -> Result<[Option<Layout>; 2], Vec<Diagnostic>> {
-        let (style, mut faults) = (&self.kit.style, Faults::default());
+        let style = &self.kit.style;
+        let mut faults = Faults::default();
         let sides = [self.sides().next(), self.sides().last()]
             .map(|side| self.record(side.expect("a kit has cards")));
         let layouts = [0, 1].map(|side| {
@@ -133,13 +136,15 @@ impl Artwork {
                 }
                 (_, named) => workshop.named_layout(named.as_ref()?, &SLOTS),
             };
-            let (known, of_front) = (sides[side].names(), sides[0].names());
-            let unknown = |name: &str| match of_front.contains(&&*name.to_lowercase()) {
-                true => {
+            let known = sides[side].names();
+            let of_front = sides[0].names();
+            let unknown = |name: &str| {
+                if of_front.contains(&&*name.to_lowercase()) {
                     Diagnostic::new(format!("a back must not betray its front, so it cannot show `{name}`"))
                         .hint(format!("a back has {}", known.join(", ")))
+                } else {
+                    Diagnostic::unknown("name", name, known.iter().copied())
                 }
-                false => Diagnostic::unknown("name", name, known.iter().copied()),
             };
             if let Ok(Layout::Template(template)) = &layout {
                 faults.add(template.unknown_names(&known, unknown), None);
@@ -150,7 +155,8 @@ impl Artwork {
     }
 
     fn record(&self, side: Side) -> Record {
-        let (style, mut record) = (&self.kit.style, Record::default());
+        let style = &self.kit.style;
+        let mut record = Record::default();
         let about_origin = |outline, width: f64, height: f64| Slot {
             outline,
             bounds: Rect::around(Point::ORIGIN, Size::mm(width, height)),

@@ -112,7 +112,8 @@ impl Table {
     }
 
     fn judge_slide(&self, rules: Rules, from: Spot, to: Spot) -> Result<Outcome, IllegalMove> {
-        let (set, card) = (&*self.set, self.mover(rules, from)?);
+        let set = &*self.set;
+        let card = self.mover(rules, from)?;
         let beat = || match self.top(to) {
             Some(other) => unless(rules.beats(set, card, other), IllegalMove::DoesNotBeat),
             None => Err(IllegalMove::NothingToBeat),
@@ -130,8 +131,8 @@ impl Table {
             }
             Game::Homing => {
                 self.check_way(rules, card, from, to)?;
-                let (is_home, is_open) =
-                    (rules.is_home(set, card, to), !(rules.homes_in_zone && set.cell(to).contrast));
+                let is_home = rules.is_home(set, card, to);
+                let is_open = !(rules.homes_in_zone && set.cell(to).contrast);
                 unless(is_home || is_open, IllegalMove::NotIdentical)?;
                 let taken = if is_home && rules.arrivals_leave { vec![to] } else { Vec::new() };
                 Ok(Outcome { taken, partners: Vec::new() })

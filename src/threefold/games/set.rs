@@ -58,7 +58,8 @@ pub struct GameSet {
 
 impl GameSet {
     pub(super) fn new(kit: &Kit) -> Self {
-        let (field, board) = (kit.field.clone(), Area::of(kit.field.columns, kit.field.rows));
+        let field = kit.field.clone();
+        let board = Area::of(kit.field.columns, kit.field.rows);
         let cells: Box<[Cell]> =
             board.spots().map(|spot| field.cell(spot.column as usize, spot.row as usize)).collect();
         let zone_decks = cells.iter().filter(|cell| cell.contrast).count() / (3 * field.values);

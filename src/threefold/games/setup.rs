@@ -24,7 +24,8 @@ fn require(holds: bool, rule: &str) -> Result<()> {
 
 impl Table {
     pub(super) fn check_setup(&self, game: Game) -> Result<()> {
-        let (set, count) = (&self.set, self.filled.len());
+        let set = &self.set;
+        let count = self.filled.len();
         let zone_cards = set.zone_cells();
         let decks_in_zone = || {
             let decks = self.decks_filling(|spot| set.cell(spot).contrast).unwrap_or_default();

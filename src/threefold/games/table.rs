@@ -29,7 +29,8 @@ impl Table {
 
     /// Rows from the top, each a card or a dot for every column.
     pub(super) fn parse(set: &Arc<GameSet>, text: &str) -> Result<Self> {
-        let (height, width) = (set.board.rows(), set.board.columns());
+        let height = set.board.rows();
+        let width = set.board.columns();
         let rows: Vec<Vec<&str>> =
             text.trim().lines().rev().map(|row| row.split_whitespace().collect()).collect();
         if rows.len() != height || rows.iter().any(|row| row.len() != width) {

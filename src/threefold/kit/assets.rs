@@ -44,7 +44,7 @@ impl Asset {
 
 /// The folder of a kit file.
 pub struct Folder<'a> {
-    world: &'a World,
+    world: &'a dyn World,
     kit_file: &'a Source,
     fonts: &'a [Named],
     /// Made when art is first asked for. A picture that is named twice is decoded, and embedded, once.
@@ -52,7 +52,7 @@ pub struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    pub fn of(world: &'a World, kit_file: &'a Source, fonts: &'a [Named]) -> Self {
+    pub fn of(world: &'a dyn World, kit_file: &'a Source, fonts: &'a [Named]) -> Self {
         Self { world, kit_file, fonts, workshop: None }
     }
 

@@ -77,7 +77,8 @@ pub fn notes(decks: &[&Deck]) -> Vec<String> {
     let Some(values) = decks.first().map(|deck| deck.values()) else { return Vec::new() };
     let used: BTreeSet<&Vec<Suit>> = decks.iter().flat_map(|deck| deck.groups()).collect();
     let used_alternating = used.iter().filter(|group| alternates(group)).count() as u64;
-    let (balanced, all_alternating) = (count_balanced(values), count_alternating(values));
+    let balanced = count_balanced(values);
+    let all_alternating = count_alternating(values);
     let mut notes = vec![
         format!("The kit uses {} of the {balanced} balanced groups of {values} values.", used.len()),
         format!(

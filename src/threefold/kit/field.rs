@@ -38,7 +38,8 @@ impl FieldShape {
     pub fn complete(self, decks: usize, values: usize) -> Result<Field> {
         let values_on = self.values_on.unwrap_or(Axis::Rows);
         let (columns, rows) = values_on.arrange(3 * decks, values);
-        let (columns, rows) = (self.columns.unwrap_or(columns), self.rows.unwrap_or(rows));
+        let columns = self.columns.unwrap_or(columns);
+        let rows = self.rows.unwrap_or(rows);
         let (suit_lines, _) = values_on.arrange(columns, rows);
         let contrast = self.contrast.unwrap_or(suit_lines.saturating_sub(3)..suit_lines);
         let field = Field { columns, rows, values_on, values, contrast };
@@ -82,7 +83,9 @@ impl Field {
         let Self { columns, rows, .. } = *self;
         if !Self::LINES.contains(&columns) || !Self::LINES.contains(&rows) || columns * rows > Self::MAX_CELLS
         {
-            let (fewest, most, cells) = (Self::LINES.start(), Self::LINES.end(), Self::MAX_CELLS);
+            let fewest = Self::LINES.start();
+            let most = Self::LINES.end();
+            let cells = Self::MAX_CELLS;
             return Err(Diagnostic::new(format!("a field of {columns} × {rows} cells is past the limits"))
                 .hint(format!(
                     "a field has {fewest} to {most} columns and rows, and at most {cells} cells"

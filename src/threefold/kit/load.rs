@@ -41,7 +41,7 @@ pub struct Examined {
 }
 
 /// A built-in set by its name, a kit file, a spreadsheet or pasted tables.
-pub fn load(world: &World, name: &Path, allow_unpaired: bool) -> Result<Loaded, Refusal> {
+pub fn load(world: &dyn World, name: &Path, allow_unpaired: bool) -> Result<Loaded, Refusal> {
     let Examined { report, mut warnings, kit } = examine(world, name).map_err(Refusal::Unreadable)?;
     let faults = report.faults;
     match kit {
@@ -57,11 +57,11 @@ pub fn load(world: &World, name: &Path, allow_unpaired: bool) -> Result<Loaded, 
     }
 }
 
-pub fn examine(world: &World, name: &Path) -> Result<Examined, Vec<Diagnostic>> {
+pub fn examine(world: &dyn World, name: &Path) -> Result<Examined, Vec<Diagnostic>> {
     examine_text(world, open(world, name).map_err(|error| vec![error])?)
 }
 
-pub(super) fn examine_text(world: &World, source: Source) -> Result<Examined, Vec<Diagnostic>> {
+pub(super) fn examine_text(world: &dyn World, source: Source) -> Result<Examined, Vec<Diagnostic>> {
     let (source, draft) = read::draft(world, source)?;
     verify(draft, &source).map_err(|error| vec![error])
 }
@@ -96,7 +96,7 @@ fn built_in(name: &Path) -> Option<Source> {
     Some(Source { path: format!("templates/kits/{name}.toml").into(), text: (*text).to_owned() })
 }
 
-fn open(world: &World, name: &Path) -> Result<Source> {
+fn open(world: &dyn World, name: &Path) -> Result<Source> {
     if let Some(source) = built_in(name) {
         return Ok(source);
     }

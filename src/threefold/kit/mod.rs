@@ -29,7 +29,7 @@ pub use report::Report;
 pub use report::Violation;
 pub use style::{Contour, Decor, Look, Silhouette, Style, SuitStyle};
 
-use crate::world::World;
+use crate::world::Disk;
 
 const MAX_DECKS: usize = 60;
 const MAX_VALUES: usize = 30;
@@ -53,7 +53,7 @@ impl Kit {
     pub fn built_in(name: &str, style: Style) -> Self {
         Self {
             style,
-            ..load(&World::default(), name.as_ref(), false).expect("the built-in sets are sound").kit
+            ..load(&Disk::default(), name.as_ref(), false).expect("the built-in sets are sound").kit
         }
     }
 

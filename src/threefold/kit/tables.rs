@@ -106,7 +106,8 @@ impl Tables {
         if uses_zeros(decks.len(), values) {
             for (index, deck) in decks.iter_mut().enumerate() {
                 if let Some(span) = strip_zeros(deck, index as u32) {
-                    let (number, one) = (index + 1, 10usize.pow(index as u32));
+                    let number = index + 1;
+                    let one = 10usize.pow(index as u32);
                     let message = format!("deck {number} is written with the zeros of another deck");
                     let hint =
                         format!("zeros follow a deck's place in the kit: it will show {one}, {}, …", 2 * one);

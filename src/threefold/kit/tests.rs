@@ -10,14 +10,14 @@ use super::load::examine_text;
 use super::{Examined, load, starter};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::Source;
-use crate::world::World;
+use crate::world::Disk;
 
 /// A value and a suit letter.
 type Card = (usize, char);
 type Deck = Vec<Vec<Card>>;
 
 fn built_in(name: &str) -> Vec<Deck> {
-    let kit = load(&World::default(), name.as_ref(), false).unwrap().kit;
+    let kit = load(&Disk::default(), name.as_ref(), false).unwrap().kit;
     let group = |suits: &Vec<super::Suit>| (1..).zip(suits.iter().map(|suit| suit.letter())).collect();
     kit.decks.iter().map(|deck| deck.groups().iter().map(group).collect()).collect()
 }
@@ -29,7 +29,7 @@ fn pasted(decks: &[Deck]) -> String {
 }
 
 fn examine(name: &str, text: &str) -> Result<Examined, Vec<Diagnostic>> {
-    examine_text(&World::default(), Source { path: name.into(), text: text.to_owned() })
+    examine_text(&Disk::default(), Source { path: name.into(), text: text.to_owned() })
 }
 
 /// Each rule that a deck breaks, with the deck's number, straight from the definitions.
@@ -60,7 +60,9 @@ fn slips(deck: &Deck) -> Vec<Deck> {
     let cards = deck.concat();
     let edited = |edits: &[(usize, Card)]| {
         let mut cards = cards.clone();
-        edits.iter().for_each(|(at, card)| cards[*at] = *card);
+        for (at, card) in edits {
+            cards[*at] = *card;
+        }
         cards.chunks(values).map(<[Card]>::to_vec).collect()
     };
     let mut slips = Vec::new();

@@ -121,7 +121,8 @@ fn no_line_holds_only_the_tail_of_a_hyphenated_word() {
 #[test]
 fn contents_links_and_bookmarks_lead_to_the_page_that_they_name() {
     let pdf = booklet("");
-    let (objects, contents) = (&pdf.objects, page_text(&pdf, 2));
+    let objects = &pdf.objects;
+    let contents = page_text(&pdf, 2);
     let bookmarks = objects.get_toc().unwrap().toc;
     for bookmark in &bookmarks {
         let words = bookmark.title.split_once(". ").map_or(bookmark.title.as_str(), |(_, words)| words);
@@ -150,7 +151,8 @@ fn contents_links_and_bookmarks_lead_to_the_page_that_they_name() {
 
 #[test]
 fn another_kit_gets_its_own_counts_and_tables() {
-    let (small, nine) = (whole_text(&booklet("")), whole_text(&booklet("--kit nine")));
+    let small = whole_text(&booklet(""));
+    let nine = whole_text(&booklet("--kit nine"));
     for phrase in [
         "108 cards: 4 decks of 27 cards",
         "values 1 to 9",

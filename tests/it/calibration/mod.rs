@@ -21,7 +21,9 @@ const PERFECT: Printer =
 fn calibrate(sandbox: &Sandbox, printer: &Printer, args: &str) -> Sheet {
     sandbox.run(&format!("calibrate {args}")).expect(0);
     let sheet = Sheet::printed(sandbox, printer);
-    let (flip, scales, [across, down]) = (sheet.flip(), sheet.scales().join(","), sheet.rulers());
+    let flip = sheet.flip();
+    let scales = sheet.scales().join(",");
+    let [across, down] = sheet.rulers();
     let save = format!(
         "calibrate {args} --save printer.toml --flip {flip} --scales {scales} --rulers {across},{down}"
     );
@@ -36,7 +38,8 @@ fn worst_drift(sandbox: &Sandbox, printer: &Printer, args: &str) -> f64 {
     let meant = manifest["files"][0]["pages"].as_array().unwrap();
     let paper = serde_json::from_value(meant[0]["size_mm"].clone()).unwrap();
     let pages = print(sandbox.read("output/cards.pdf"), printer, paper);
-    let (mut worst, mut cards) = (0.0_f64, 0);
+    let mut worst = 0.0_f64;
+    let mut cards = 0;
     for (sides, fronts) in pages.chunks(2).zip(meant.iter().step_by(2)) {
         let [front, back] = [0, 1].map(|side| {
             let shapes = sides[side].iter().filter(|mark| mark.pen.is_none() && mark.is_dark);

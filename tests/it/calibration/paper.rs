@@ -24,9 +24,10 @@ impl Printer {
         if !is_back {
             return feed;
         }
-        let turned_over = match self.flips_long {
-            true => Affine::new([-1.0, 0.0, 0.0, 1.0, width, 0.0]),
-            false => Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, height]),
+        let turned_over = if self.flips_long {
+            Affine::new([-1.0, 0.0, 0.0, 1.0, width, 0.0])
+        } else {
+            Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, height])
         };
         let skew = Affine::rotate_about(self.degrees.to_radians(), (width / 2.0, height / 2.0));
         turned_over * Affine::translate(self.offset) * skew * feed
@@ -63,8 +64,8 @@ pub fn print(bytes: Vec<u8>, printer: &Printer, paper: [f64; 2]) -> Vec<Vec<Mark
     let cache = InterpreterCache::new();
     let marks = pdf.pages().iter().enumerate().map(|(index, page)| {
         let to_mm = Affine::scale(25.4 / 72.0) * page.initial_transform(true).to_kurbo();
-        let (placing, bounds) =
-            (printer.placing(index % 2 == 1, paper), Rect::new(0.0, 0.0, paper[0], paper[1]));
+        let placing = printer.placing(index % 2 == 1, paper);
+        let bounds = Rect::new(0.0, 0.0, paper[0], paper[1]);
         let mut context =
             Context::new(placing * to_mm, bounds, &cache, page.xref(), InterpreterSettings::default());
         let mut ink = Ink(Vec::new());

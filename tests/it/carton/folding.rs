@@ -73,9 +73,11 @@ impl Face {
 
     /// Turns it about `hinge` by a right angle, away from the printed side. `beyond` is the way it lies from there.
     fn fold(&mut self, hinge: Point, beyond: kurbo::Vec2) {
-        let (out, normal) = ([beyond.x, beyond.y, 0.0], [0.0, 0.0, 1.0]);
+        let out = [beyond.x, beyond.y, 0.0];
+        let normal = [0.0, 0.0, 1.0];
         let turned = |vector: Space| {
-            let (along, up) = (dot(vector, out), vector[2]);
+            let along = dot(vector, out);
+            let up = vector[2];
             plus(plus(vector, out, up - along), normal, -along - up)
         };
         let hinge = [hinge.x, hinge.y, 0.0];
@@ -96,14 +98,16 @@ fn polygon(points: &[Point]) -> BezPath {
 fn fold(outline: &[Point], folds: &[Line]) -> Vec<Face> {
     let index = |point: Point| outline.iter().position(|corner| corner.distance(point) < 0.02);
     let chord = |line: &Line| {
-        let (a, b) = (index(line.p0)?, index(line.p1)?);
+        let a = index(line.p0)?;
+        let b = index(line.p1)?;
         Some((a.min(b), a.max(b))).filter(|(from, to)| to - from > 1 && to - from < outline.len() - 1)
     };
     let Some((from, to)) = folds.iter().find_map(chord) else {
         let axes = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
         return vec![Face { flat: polygon(outline), origin: [0.0; 3], axes }];
     };
-    let (hinge, part) = (Line::new(outline[from], outline[to]), &outline[from..=to]);
+    let hinge = Line::new(outline[from], outline[to]);
+    let part = &outline[from..=to];
     let across = (hinge.p1 - hinge.p0).normalize().turn_90();
     let beyond = if polygon(part).contains(hinge.midpoint() + across * 0.1) { across } else { -across };
     // The faces on either side of the hinge stay flat while the rest of their part is folded.
@@ -111,7 +115,8 @@ fn fold(outline: &[Point], folds: &[Line]) -> Vec<Face> {
         let mut faces = fold(points, folds);
         let anchor =
             faces.iter().find(|face| face.flat.contains(at)).expect("a fold has a face on each side");
-        let (origin, axes) = (anchor.origin, anchor.axes);
+        let origin = anchor.origin;
+        let axes = anchor.axes;
         for face in &mut faces {
             face.origin = axes.map(|axis| dot(plus(face.origin, origin, -1.0), axis));
             face.axes = face.axes.map(|own| axes.map(|axis| dot(own, axis)));
@@ -119,7 +124,9 @@ fn fold(outline: &[Point], folds: &[Line]) -> Vec<Face> {
         faces
     };
     let mut moved = held(part, hinge.midpoint() + beyond * 0.1);
-    moved.iter_mut().for_each(|face| face.fold(hinge.p0, beyond));
+    for face in &mut moved {
+        face.fold(hinge.p0, beyond);
+    }
     moved.extend(held(&[&outline[..=from], &outline[to..]].concat(), hinge.midpoint() - beyond * 0.1));
     moved
 }
@@ -137,7 +144,8 @@ pub fn nets(pdf: Vec<u8>) -> Vec<Net> {
     let mut nets = Vec::new();
     for (number, page) in (1..).zip(pdf.pages().iter()) {
         let to_mm = Affine::scale(25.4 / 72.0) * page.initial_transform(true).to_kurbo();
-        let (cache, bounds) = (InterpreterCache::new(), kurbo::Rect::new(0.0, 0.0, 1000.0, 1000.0));
+        let cache = InterpreterCache::new();
+        let bounds = kurbo::Rect::new(0.0, 0.0, 1000.0, 1000.0);
         let mut lines = Lines::default();
         let mut context = Context::new(to_mm, bounds, &cache, page.xref(), InterpreterSettings::default());
         interpret_page(page, &mut context, &mut lines);

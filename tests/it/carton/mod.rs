@@ -22,7 +22,8 @@ fn measure(net: &Net) -> Folded {
     let extreme = |pick: fn(f64, f64) -> f64| {
         [0, 1, 2].map(|axis| corners.iter().map(|it| it[axis]).reduce(pick).unwrap())
     };
-    let (low, high) = (extreme(f64::min), extreme(f64::max));
+    let low = extreme(f64::min);
+    let high = extreme(f64::max);
     let mut sides = [0, 1, 2].map(|axis| high[axis] - low[axis]);
     for face in &net.faces {
         let axis = (0..3)
@@ -88,8 +89,8 @@ fn assert_folds_round_the_cards(
     count: usize,
     thickness: f64,
 ) -> (usize, usize) {
-    let (pdf, nets) =
-        (Pdf::open(sandbox.path("output/box.pdf")), folding::nets(sandbox.read("output/box.pdf")));
+    let pdf = Pdf::open(sandbox.path("output/box.pdf"));
+    let nets = folding::nets(sandbox.read("output/box.pdf"));
     let folded: Vec<Folded> = nets.iter().map(measure).collect();
     let glued: Vec<usize> = nets.iter().map(|net| assert_glue_meets_paper(&pdf, net)).collect();
     assert_holds(folded[0].sides, card, count, thickness);
@@ -108,7 +109,8 @@ fn assert_folds_round_the_cards(
         _ => panic!("{} nets", nets.len()),
     }
     for page in 1..=pdf.page_count() {
-        let ([x, y, width, height], paper) = (pdf.render(page, 50.8).ink_bounds().unwrap(), pdf.size(page));
+        let [x, y, width, height] = pdf.render(page, 50.8).ink_bounds().unwrap();
+        let paper = pdf.size(page);
         assert!(
             x.min(y) >= 7.0 && x + width < paper[0] - 6.5 && y + height < paper[1] - 6.5,
             "ink in the margin"
@@ -141,7 +143,8 @@ proptest! {
         (kit, count) in prop::sample::select(&[("small", 54), ("nine", 108)][..]),
         paper in prop::sample::select(&["a4", "letter", "a3", "150x210"][..]),
     ) {
-        let (sandbox, [width, height]) = (Sandbox::new(), card);
+        let sandbox = Sandbox::new();
+        let [width, height] = card;
         let flags = format!("--kit {kit} --card-size {width}x{height} --stock-thickness {thickness} --paper {paper}");
         let run = sandbox.run(&format!("build box --format pdf {flags}"));
         if run.status == 0 {

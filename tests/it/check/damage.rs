@@ -59,7 +59,9 @@ fn no_change_of_bytes_makes_check_panic() {
     let changes = (any::<bool>(), prop::collection::vec((any::<Index>(), any::<u8>()), 1..12));
     let outcome = TestRunner::new(seeded(40)).run(&changes, |(is_packed, changes)| {
         let mut bytes = if is_packed { packed.clone() } else { plain.clone() };
-        changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
+        for (at, byte) in changes.into_iter() {
+            *at.get_mut(&mut bytes) = byte;
+        }
         sandbox.write("output/cards-reprint.pdf", bytes);
         let run = sandbox.run("check output");
         prop_assert!(matches!(run.status, 0 | 1) && run.stderr.is_empty(), "{}", run.stderr);

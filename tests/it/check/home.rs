@@ -189,8 +189,9 @@ fn the_one_file_kit_is_held_to_the_same_rules() {
         let has = |page: &Value| page["items"][0][key] == value;
         entry["pages"].as_array().unwrap().iter().position(has).unwrap() + 1
     };
-    let (back, tile, sheet) =
-        (first_with("face", "back"), first_with("kind", "tile"), first_with("kind", "page"));
+    let back = first_with("face", "back");
+    let tile = first_with("kind", "tile");
+    let sheet = first_with("kind", "page");
     let spoiled = kit.swap(back, back + 2).swap(tile, tile + 2).swap(sheet + 1, sheet + 3).scale(1, 0.97);
     sandbox.write("output/kit.pdf", spoiled.bytes());
     let text = sandbox.run("check output").expect(1).stdout;
@@ -210,11 +211,12 @@ fn a_kit_with_its_own_art_and_font_is_checked_without_them() {
     sandbox.write("font.ttf", include_bytes!("../../../templates/fonts/Literata-Bold.ttf"));
     sandbox.write_kit(super::passing::OWN_LOOK, 300);
     sandbox.run("build cards field --kit kit.toml --format pdf").expect(0);
-    ["kit.toml", "font.ttf", "art.png"]
-        .iter()
-        .for_each(|file| std::fs::remove_file(sandbox.path(file)).unwrap());
+    for file in &["kit.toml", "font.ttf", "art.png"] {
+        std::fs::remove_file(sandbox.path(file)).unwrap();
+    }
     sandbox.passes();
-    let (cards, field) = (sandbox.pdf(CARDS), sandbox.pdf("field.pdf"));
+    let cards = sandbox.pdf(CARDS);
+    let field = sandbox.pdf("field.pdf");
     sandbox.fails_with(CARDS, cards.clone().swap(4, 6).bytes(), "back-mismatch", 6);
     sandbox.fails_with(CARDS, cards.clone().swap(3, 5).bytes(), "card-misplaced", 5);
     sandbox.fails_with(CARDS, cards.shift(2, 2.0, 0.0).bytes(), "back-shifted", 2);

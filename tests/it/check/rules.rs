@@ -30,7 +30,8 @@ fn without_strips(pdf: Tampered) -> Tampered {
 /// Builds and spoils a folder so that it breaks `rule`.
 fn breaking(rule: &str) -> Sandbox {
     let bytes = |(args, file): (&str, &str), spoil: &dyn Fn(Vec<u8>) -> Option<Vec<u8>>| {
-        let (sandbox, path) = (Sandbox::built(&format!("{args} --format pdf,svg")), format!("output/{file}"));
+        let sandbox = Sandbox::built(&format!("{args} --format pdf,svg"));
+        let path = format!("output/{file}");
         match spoil(sandbox.read(&path)) {
             Some(bytes) => sandbox.write(&path, bytes),
             None => std::fs::remove_file(sandbox.path(&path)).unwrap(),

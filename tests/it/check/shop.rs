@@ -157,7 +157,9 @@ fn cards_as_pictures_are_measured_and_recognised() {
         (fronts[8], png(&open(fronts[8]), png::ColorType::Rgb, None), "image-resolution"),
         (fronts[9], read(fronts[9])[..2000].to_vec(), "file-damaged"),
     ];
-    spoiled.iter().for_each(|(path, bytes, _)| sandbox.write(&format!("output/{path}"), bytes));
+    for (path, bytes, _) in &spoiled {
+        sandbox.write(&format!("output/{path}"), bytes);
+    }
     let report = sandbox.run("check output --json").expect(1).json();
     let errors = report["errors"].as_array().unwrap();
     for (path, _, rule) in &spoiled {

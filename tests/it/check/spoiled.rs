@@ -7,7 +7,8 @@ use lopdf::dictionary;
 #[test]
 fn lost_lines_and_lost_text_are_faults() {
     let sandbox = Sandbox::built("cards grids booklet --format pdf");
-    let (lines, text) = (["\nS\n", "\nn\n"], ["] TJ", "] n "]);
+    let lines = ["\nS\n", "\nn\n"];
+    let text = ["] TJ", "] n "];
     for (file, [painted, unpainted], page) in [
         ("cards.pdf", lines, 1),
         ("grids.pdf", lines, 1),
@@ -74,7 +75,8 @@ fn a_page_of_the_whole_kit_does_not_pass_for_its_sound_twin() {
     for spoiled in
         [kit.clone().swap(4, 6), kit.clone().shift(4, 2.0, 0.0), kit.replace_everywhere(" c\n", " l\n")]
     {
-        let (bytes, mut crc) = (spoiled.bytes(), flate2::Crc::new());
+        let bytes = spoiled.bytes();
+        let mut crc = flate2::Crc::new();
         crc.update(&[b"kit.pdf", &bytes[..]].concat());
         sandbox.write("output/kit.pdf", bytes);
         sandbox.edit_manifest(|manifest| {

@@ -140,13 +140,14 @@ fn attempt(args: &str, targets: &[Target; 5]) -> Result<Option<usize>, String> {
 
 /// `check` must name each page that is spoiled.
 fn spoil_each_way(sandbox: &Sandbox, targets: &[Target; 5]) -> Result<usize, String> {
-    let (manifest, mut count) = (sandbox.json("output/manifest.json"), 0);
+    let manifest = sandbox.json("output/manifest.json");
+    let mut count = 0;
     let mut pdfs = manifest["files"].as_array().unwrap().clone();
     pdfs.retain(|file| file["path"].as_str().unwrap().ends_with(".pdf"));
     for (how, (file, page, choice)) in Spoil::ALL.into_iter().zip(targets).filter(|_| !pdfs.is_empty()) {
         let file = file.get(&pdfs);
-        let (name, page) =
-            (file["path"].as_str().unwrap(), page.index(file["pages"].as_array().unwrap().len()) + 1);
+        let name = file["path"].as_str().unwrap();
+        let page = page.index(file["pages"].as_array().unwrap().len()) + 1;
         let Some(spoiled) = sandbox.pdf(name).spoil(page as u32, how, *choice) else { continue };
         let path = format!("output/{name}");
         let sound = sandbox.read(&path);
@@ -163,7 +164,8 @@ fn spoil_each_way(sandbox: &Sandbox, targets: &[Target; 5]) -> Result<usize, Str
 #[test]
 fn random_options_end_in_a_clear_refusal_or_in_files_that_pass_until_a_page_is_spoiled() {
     let cases = std::env::var("TRIKIT_SWEEP").map_or(40, |cases| cases.parse().unwrap());
-    let (mut runner, strategy) = (TestRunner::new(seeded(cases)), (any_build(), any::<[Target; 5]>()));
+    let mut runner = TestRunner::new(seeded(cases));
+    let strategy = (any_build(), any::<[Target; 5]>());
     let builds: Vec<_> = (0..cases).map(|_| strategy.new_tree(&mut runner).unwrap().current()).collect();
     let outcomes: Vec<_> = builds
         .par_iter()
@@ -174,7 +176,8 @@ fn random_options_end_in_a_clear_refusal_or_in_files_that_pass_until_a_page_is_s
     let faults = Vec::from_iter(outcomes.iter().filter_map(|outcome| outcome.clone().err()));
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     let spoiled: Vec<usize> = outcomes.into_iter().flatten().flatten().collect();
-    let (built, pages) = (spoiled.len(), spoiled.iter().sum::<usize>());
+    let built = spoiled.len();
+    let pages = spoiled.iter().sum::<usize>();
     println!("{built} of {cases} built, {pages} pages spoiled");
     assert!((builds.len() / 2..builds.len()).contains(&built) && pages > 2 * builds.len());
 }

@@ -48,7 +48,9 @@ fn builds_give_the_same_bytes_on_any_number_of_threads() {
             sandbox.snapshot("output")
         });
         assert!(first.names().len() > 2);
-        others.iter().for_each(|other| first.assert_same(other));
+        for other in &others {
+            first.assert_same(other);
+        }
     }
 }
 
@@ -93,7 +95,8 @@ fn each_png_shows_its_pdf_page_and_records_its_resolution() {
         for page in 1..=pdf.page_count().min(2) {
             let name = format!("output/png/{piece}-{page:02}.png");
             let reader = png::Decoder::new(std::io::Cursor::new(sandbox.read(&name))).read_info().unwrap();
-            let (info, resolution) = (reader.info(), reader.info().pixel_dims.unwrap());
+            let info = reader.info();
+            let resolution = reader.info().pixel_dims.unwrap();
             assert_eq!((resolution.xppu, resolution.yppu, resolution.unit), (5000, 5000, png::Unit::Meter));
             assert_eq!([info.width, info.height], pdf.size(page).map(|mm| (mm * 5.0).round() as u32));
             let difference = Picture::open(sandbox.path(&name), 127.0).difference(&pdf.render(page, 127.0));

@@ -52,7 +52,8 @@ fn the_svg_png_and_pdf_of_each_page_agree() {
         for page in 1..=Pdf::open(sandbox.path(&format!("output/{piece}.pdf"))).page_count() {
             let name = format!("{piece}-{page:02}");
             let png = Picture::open(sandbox.path(&format!("output/png/{name}.png")), 60.0);
-            let (width, height) = (png.pixels.width(), png.pixels.height());
+            let width = png.pixels.width();
+            let height = png.pixels.height();
             run_silently(
                 &sandbox,
                 &format!("rsvg-convert -w {width} -h {height} -o svg.png output/svg/{name}.svg"),

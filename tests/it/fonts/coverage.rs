@@ -49,7 +49,8 @@ fn arrows_stars_ticks_and_fractions_print_in_every_face() {
 fn stress_marks_stand_over_their_letters() {
     let (run, pdf) = built(&cases(), "booklet", "--kit stress.toml");
     assert!(!run.stderr.contains("glyph"), "{}", run.stderr);
-    let (letters, page) = (pdf.letters(1), pdf.render(1, DPI));
+    let letters = pdf.letters(1);
+    let page = pdf.render(1, DPI);
     let is_mark = |letter: &Letter| letter.text.contains(['\u{301}', '\u{304}']) && letter.rotation() == 0;
     let bases: Vec<_> = letters.windows(2).filter(|pair| is_mark(&pair[1])).map(|pair| &pair[0]).collect();
     assert_eq!(bases.len(), 4);
@@ -101,7 +102,8 @@ fn a_glyph_without_an_outline_has_a_stand_in() {
 #[test]
 #[ignore = "needs Poppler"]
 fn a_stressed_word_is_copied_whole() {
-    let (sandbox, words) = (cases(), "Больша\u{301}я игра\u{301} за\u{301}мок");
+    let sandbox = cases();
+    let words = "Больша\u{301}я игра\u{301} за\u{301}мок";
     sandbox.write("suits.md", format!("# Words\n\n{words}"));
     built(&sandbox, "booklet", "--kit suits.toml");
     let mut reader = std::process::Command::new("pdftotext");

@@ -51,7 +51,8 @@ fn letters_that_overhang_into_a_margin_are_a_warning_and_no_fault() {
     let sandbox = cases();
     let mut font = sandbox.read("wide-digits.ttf");
     // One advance for all glyphs, and then the left bearing of each.
-    let (metrics, count) = (table(&font, b"hmtx"), table(&font, b"maxp") + 4);
+    let metrics = table(&font, b"hmtx");
+    let count = table(&font, b"maxp") + 4;
     for glyph in 0..usize::from(u16::from_be_bytes([font[count], font[count + 1]])) {
         font[metrics + 2 + 2 * glyph..][..2].copy_from_slice(&(-700_i16).to_be_bytes());
     }

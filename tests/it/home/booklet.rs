@@ -10,11 +10,13 @@ use crate::support::Sandbox;
 /// Returns the number of pages.
 fn fold(sandbox: &Sandbox, flip: &str, order: Option<&str>) -> usize {
     let reading = open(sandbox, "booklet.pdf");
-    let (pages, [width, height]) = (reading.page_count(), reading.size(1));
+    let pages = reading.page_count();
+    let [width, height] = reading.size(1);
     let names =
         if order.is_some() { ["booklet-fronts.pdf", "booklet-backs.pdf"] } else { ["booklet-print.pdf"; 2] };
-    let ([fronts, backs], sheets) = (names.map(|name| open(sandbox, name)), pages / 4);
-    assert!(pages % 4 == 0 && fronts.page_count() == sheets * if order.is_some() { 1 } else { 2 });
+    let [fronts, backs] = names.map(|name| open(sandbox, name));
+    let sheets = pages / 4;
+    assert!(pages.is_multiple_of(4) && fronts.page_count() == sheets * if order.is_some() { 1 } else { 2 });
     let paper = fronts.size(1);
     assert!(paper[0] < paper[1], "a two-sided page is portrait");
 

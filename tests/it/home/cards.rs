@@ -33,19 +33,23 @@ fn make_cards(sandbox: &Sandbox, method: &str, flip: &str, reversed: bool) -> Ve
         "manual-duplex" => ["cards-fronts.pdf", "cards-backs.pdf"],
         _ => ["cards.pdf"; 2],
     };
-    let (fronts, backs, entry) =
-        (open(sandbox, fronts_name), open(sandbox, backs_name), listed(sandbox, fronts_name));
+    let fronts = open(sandbox, fronts_name);
+    let backs = open(sandbox, backs_name);
+    let entry = listed(sandbox, fronts_name);
     let pages = fronts.page_count();
     assert_eq!(backs.page_count(), pages);
     let sides: Vec<(usize, usize)> = match method {
         "duplex" | "glue" => (1..=pages).step_by(2).map(|page| (page, page + 1)).collect(),
         _ => (1..=pages).map(|page| (page, if reversed { pages + 1 - page } else { page })).collect(),
     };
-    let (paper, [top, right, bottom, left]) = (fronts.size(1), numbers(&entry["settings"]["margins"]));
+    let paper = fronts.size(1);
+    let [top, right, bottom, left] = numbers(&entry["settings"]["margins"]);
     let printable = Rect::new(left, top, paper[0] - right, paper[1] - bottom).inflate(0.01, 0.01);
     let sheet = |(front, back): (usize, usize)| {
-        let (boxes, letters) = (front_boxes(&entry, front), fronts.letters(front));
-        let (front, back) = (shapes(&fronts, front), shapes(&backs, back));
+        let boxes = front_boxes(&entry, front);
+        let letters = fronts.letters(front);
+        let front = shapes(&fronts, front);
+        let back = shapes(&backs, back);
         let turn_over = if method == "fold" { folding(&front, &boxes) } else { turning_over(paper, flip) };
         for (index, card) in boxes.iter().enumerate() {
             assert_backed(&front, &back, *card, turn_over);
@@ -88,10 +92,13 @@ fn turning_a_sheet_on_the_wrong_edge_is_noticed() {
 fn backs_of_one_deck_and_group_are_identical_and_no_others_are() {
     // At this size every card begins on a whole pixel.
     let sandbox = Sandbox::built("cards --format pdf");
-    let (pdf, entry) = (open(&sandbox, "cards.pdf"), listed(&sandbox, "cards.pdf"));
+    let pdf = open(&sandbox, "cards.pdf");
+    let entry = listed(&sandbox, "cards.pdf");
     let mut backs = BTreeMap::new();
     for page in [1, 3, 5] {
-        let (letters, front, picture) = (pdf.letters(page), shapes(&pdf, page), pdf.render(page + 1, 101.6));
+        let letters = pdf.letters(page);
+        let front = shapes(&pdf, page);
+        let picture = pdf.render(page + 1, 101.6);
         for card in front_boxes(&entry, page) {
             let Card { deck, group, .. } = read_front(&letters, &front, card);
             let back = picture.crop([210.0 - card.x1, card.y0, 45.0, 45.0]);
@@ -107,8 +114,10 @@ fn backs_of_one_deck_and_group_are_identical_and_no_others_are() {
 #[test]
 fn the_manifest_tells_what_each_front_shows() {
     let sandbox = Sandbox::built("cards --format pdf --kit nine --card-size poker --paper letter");
-    let (pdf, entry) = (open(&sandbox, "cards.pdf"), listed(&sandbox, "cards.pdf"));
-    let (letters, front) = (pdf.letters(7), shapes(&pdf, 7));
+    let pdf = open(&sandbox, "cards.pdf");
+    let entry = listed(&sandbox, "cards.pdf");
+    let letters = pdf.letters(7);
+    let front = shapes(&pdf, 7);
     for (card, item) in front_boxes(&entry, 7).into_iter().zip(entry["pages"][6]["items"].as_array().unwrap())
     {
         let Card { deck, group, value, suit } = read_front(&letters, &front, card);
@@ -138,8 +147,10 @@ fn a_printer_file_moves_turns_and_stretches_and_flags_override_it() {
     {
         let run = sandbox.run(&format!("build cards --format pdf --printer printer.toml {flags}")).expect(0);
         assert_eq!(run.stderr, "");
-        let (pdf, entry) = (open(&sandbox, "cards.pdf"), listed(&sandbox, "cards.pdf"));
-        let (front, back) = (shapes(&pdf, 1), shapes(&pdf, 2));
+        let pdf = open(&sandbox, "cards.pdf");
+        let entry = listed(&sandbox, "cards.pdf");
+        let front = shapes(&pdf, 1);
+        let back = shapes(&pdf, 2);
         for card in front_boxes(&entry, 1) {
             assert!((card.width() * 0.99 - 45.0).abs() < 0.01 && (card.height() * 0.995 - 45.0).abs() < 0.01);
             assert_backed(
@@ -220,7 +231,8 @@ proptest! {
         flip in select(&["long", "short"][..]),
         reversed: bool,
     ) {
-        let ([top, right, bottom, left], card) = (margins.map(f64::from), card.map(f64::from));
+        let [top, right, bottom, left] = margins.map(f64::from);
+        let card = card.map(f64::from);
         let reversed = reversed && method == "manual-duplex";
         let sandbox = Sandbox::built(&format!(
             "cards --format pdf --kit {kit} --method {method} --flip {flip} --gap {gap} --paper {}x{} \

@@ -61,7 +61,8 @@ fn an_edge_that_two_cards_share_is_cut_once() {
     let grid = 7.0 * 135.0 + 4.0 * 270.0;
     assert_near([length(&paths(&Sandbox::built("cards"), "cards-01")[0])], [grid], 0.01);
     let rounded = Sandbox::built("cards --corner 3");
-    let (straight, corners) = (grid * 39.0 / 45.0, 18.0 * std::f64::consts::TAU * 3.0);
+    let straight = grid * 39.0 / 45.0;
+    let corners = 18.0 * std::f64::consts::TAU * 3.0;
     assert_near([length(&paths(&rounded, "cards-01")[0])], [straight + corners], 0.2);
     rounded.run("check output").expect(0);
 }
@@ -70,10 +71,8 @@ fn an_edge_that_two_cards_share_is_cut_once() {
 fn cards_that_lie_apart_have_a_closed_path_each() {
     let sandbox = Sandbox::built("cards --method manual-duplex --paper legal --gap 1");
     for page in 1..=2 {
-        let ([cuts, scores], cards) = (
-            paths(&sandbox, &format!("cards-0{page}")),
-            front_boxes(&listed(&sandbox, "cards-fronts.pdf"), page),
-        );
+        let [cuts, scores] = paths(&sandbox, &format!("cards-0{page}"));
+        let cards = front_boxes(&listed(&sandbox, "cards-fronts.pdf"), page);
         assert_eq!((cuts.len(), scores.len()), (cards.len(), 0));
         for (cut, card) in cuts.iter().zip(cards) {
             let Rect { x0, y0, x1, y1 } = cut.bounding_box();
@@ -93,15 +92,18 @@ fn a_silhouettes_marks_measure_as_the_sheet_says_and_have_clear_paper_round_them
     {
         let sandbox = Sandbox::built(&format!("guide cards box --format pdf --cutter {flags}"));
         for name in ["cards.pdf", "box.pdf"] {
-            let (pdf, has_square) = (open(&sandbox, name), !flags.contains("-4"));
-            let (page, text) = (pdf.render(1, 254.0), pdf.text(1).replace('\u{A0}', " "));
+            let pdf = open(&sandbox, name);
+            let has_square = !flags.contains("-4");
+            let page = pdf.render(1, 254.0);
+            let text = pdf.text(1).replace('\u{A0}', " ");
             let said =
                 text.split_once(&format!("inset {inset} mm, length ")).unwrap_or_else(|| panic!("{text}")).1;
             let arm: f64 = said.split_once(" mm, thickness 1 mm").unwrap().0.parse().unwrap();
             assert!((5.0..=20.0).contains(&arm));
             // Each corner in turn comes to the top left.
             for (turn, is_marked) in [(0, true), (90, true), (180, !has_square), (270, true)] {
-                let (corner, is_square) = (page.turned(turn), has_square && turn == 0);
+                let corner = page.turned(turn);
+                let is_square = has_square && turn == 0;
                 let side = if is_square { 6.0 } else { arm + 0.5 };
                 let found = ink_in(&corner, [0.0, 0.0, inset + side + 1.0, inset + side + 1.0]);
                 assert_eq!(found.is_some(), is_marked, "{flags}, {name}, {turn}°");
@@ -140,8 +142,8 @@ fn the_cuts_of_every_sheet_are_centred_and_backs_have_no_marks() {
 #[test]
 fn a_folded_card_is_cut_out_with_its_back_and_scored_between_them() {
     let sandbox = Sandbox::built("cards --method fold --cutter silhouette --corner 2");
-    let ([cuts, scores], fronts) =
-        (paths(&sandbox, "cards-01"), front_boxes(&listed(&sandbox, "cards.pdf"), 1));
+    let [cuts, scores] = paths(&sandbox, "cards-01");
+    let fronts = front_boxes(&listed(&sandbox, "cards.pdf"), 1);
     assert_eq!((cuts.len(), scores.len()), (fronts.len(), fronts.len()));
     assert_near([length(&scores) / fronts.len() as f64], [41.0], 0.01);
     assert!(
@@ -249,7 +251,8 @@ fn another_library_reads_the_dxf_and_its_paths_land_on_the_rendered_cards() {
             let bulges: Vec<f64> =
                 polyline["bulges"].as_array().unwrap().iter().map(|it| it.as_f64().unwrap().abs()).collect();
             assert!(polyline["closed"] == true && bulges == [0.41421, 0.0].repeat(4), "{polyline}");
-            let (path, bounds) = (outline(&polyline), outline(&polyline).bounding_box());
+            let path = outline(&polyline);
+            let bounds = outline(&polyline).bounding_box();
             let printed = rect(
                 ink_in(
                     &picture,

@@ -8,10 +8,13 @@ use crate::support::{Run, Sandbox};
 #[test]
 fn six_sets_take_fourteen_sheets_which_hold_each_card_six_times() {
     let sandbox = Sandbox::built("cards --copies 6 --format pdf");
-    let (pdf, entry, mut cards) = (open(&sandbox, "cards.pdf"), listed(&sandbox, "cards.pdf"), Vec::new());
+    let pdf = open(&sandbox, "cards.pdf");
+    let entry = listed(&sandbox, "cards.pdf");
+    let mut cards = Vec::new();
     assert_eq!(pdf.page_count(), 28);
     for page in (1..28).step_by(2) {
-        let (letters, shapes) = (pdf.letters(page), shapes(&pdf, page));
+        let letters = pdf.letters(page);
+        let shapes = shapes(&pdf, page);
         cards.extend(front_boxes(&entry, page).into_iter().map(|card| read_front(&letters, &shapes, card)));
     }
     cards.sort();
@@ -75,7 +78,8 @@ fn four_grids_to_a_side_keep_cells_to_draw_in() {
 fn a_large_sheet_holds_two_spreads_whose_piles_fold_into_order() {
     for (paper, [width, height]) in [("a3", [297.0, 210.0]), ("tabloid", [279.4, 215.9])] {
         let sandbox = Sandbox::built(&format!("booklet --paper {paper} --format pdf"));
-        let (sheets, pages) = (open(&sandbox, "booklet-print.pdf"), open(&sandbox, "booklet.pdf"));
+        let sheets = open(&sandbox, "booklet-print.pdf");
+        let pages = open(&sandbox, "booklet.pdf");
         assert_eq!(sheets.page_count(), 8);
         let sides: Vec<_> = (1..=8).map(|side| sheets.render(side, 50.8)).collect();
         let half = |side: usize, top: f64, right: f64| {
@@ -84,7 +88,8 @@ fn a_large_sheet_holds_two_spreads_whose_piles_fold_into_order() {
         // The upper pile lies on the lower, and the last leaf of that is waste.
         let leaves =
             [0.0, height].into_iter().flat_map(|top| (0..4).map(move |sheet| (2 * sheet, top))).take(7);
-        let (mut early, mut late) = (Vec::new(), Vec::new());
+        let mut early = Vec::new();
+        let mut late = Vec::new();
         for (front, top) in leaves {
             early.extend([half(front, top, 1.0), half(front + 1, top, 0.0)]);
             late.extend([half(front, top, 0.0), half(front + 1, top, 1.0)]);
@@ -100,7 +105,8 @@ fn a_large_sheet_holds_two_spreads_whose_piles_fold_into_order() {
 fn in_black_ink_the_three_suits_and_the_zone_differ_in_lightness() {
     let sandbox = Sandbox::built("cards field --mono --format pdf");
     let is_grey = |pixel: &[u8]| pixel[0] == pixel[1] && pixel[1] == pixel[2];
-    let (cards, field) = (open(&sandbox, "cards.pdf").render(1, 50.8), open(&sandbox, "field.pdf"));
+    let cards = open(&sandbox, "cards.pdf").render(1, 50.8);
+    let field = open(&sandbox, "field.pdf");
     assert!(cards.pixels.as_bytes().chunks(3).all(is_grey));
     // The first three cards are one of each suit, and this is beside the numeral.
     let gems = front_boxes(&listed(&sandbox, "cards.pdf"), 1).into_iter().take(3);

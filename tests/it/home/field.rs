@@ -57,7 +57,8 @@ fn the_small_field_takes_the_fewest_sheets_with_the_largest_cells_that_leave_roo
         let pages = listed(&sandbox, "field.pdf")["pages"].as_array().unwrap().clone();
         let sources: Vec<_> =
             pages.iter().map(|page| rect(numbers(&page["items"][0]["source_mm"]))).collect();
-        let (width, height) = (9.0 * cell + 20.0, 6.0 * cell + 20.0);
+        let width = 9.0 * cell + 20.0;
+        let height = 6.0 * cell + 20.0;
         assert_eq!(
             sources.iter().fold(sources[0], |all, tile| all.union(*tile)),
             rect([0.0, 0.0, width, height])
@@ -123,7 +124,8 @@ fn the_guide_pictures_each_cut_and_strip_where_the_printed_sheet_has_it() {
     const STRIP: [u8; 3] = [0xF7, 0xA4, 0x40];
     for paper in ["", LETTER_INKJET, "--paper a3", "--kit nine"] {
         let sandbox = Sandbox::built(&format!("guide field --format pdf {paper}"));
-        let (guide, field) = (open(&sandbox, "guide.pdf"), open(&sandbox, "field.pdf"));
+        let guide = open(&sandbox, "guide.pdf");
+        let field = open(&sandbox, "field.pdf");
         // The lines of each tile follow its picture, clockwise from the top of the field.
         let lines = shapes(&guide, 1).into_iter().filter(|it| !it.filled && it.points.len() == 2);
         let pictured: Vec<(bool, Vec2)> = lines

@@ -22,9 +22,10 @@ pub fn snapshot(sandbox: &Sandbox) -> BTreeMap<String, Vec<u8>> {
     fn walk(folder: &Path, prefix: &str, files: &mut BTreeMap<String, Vec<u8>>) {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             let name = format!("{prefix}{}", path.file_name().unwrap().to_string_lossy());
-            match path.is_dir() {
-                true => walk(&path, &(name + "/"), files),
-                false => drop(files.insert(name, std::fs::read(path).unwrap())),
+            if path.is_dir() {
+                walk(&path, &(name + "/"), files)
+            } else {
+                drop(files.insert(name, std::fs::read(path).unwrap()))
             }
         }
     }
@@ -49,7 +50,9 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
     ] {
         let sandbox = Sandbox::new();
         let run = sandbox.run(&format!("build --format pdf --paper letter --method {method}")).expect(0);
-        let (kit, mut next, has_backs) = (open(&sandbox, &format!("{whole}.pdf")), 1, whole == "kit");
+        let mut next = 1;
+        let has_backs = whole == "kit";
+        let kit = open(&sandbox, &format!("{whole}.pdf"));
         // The guide and the summary tell of the file for the method's own printer.
         let is_told_of = has_backs == (method == "duplex");
         for (name, two_sided) in [
@@ -59,7 +62,8 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
             ("grids", false),
             (booklet, has_backs),
         ] {
-            let (pdf, first) = (open(&sandbox, &format!("{name}.pdf")), next);
+            let pdf = open(&sandbox, &format!("{name}.pdf"));
+            let first = next;
             let mut sides = (1..=pdf.page_count())
                 .flat_map(|page| [Some(Some(page)), (has_backs && !two_sided).then_some(None)])
                 .flatten();
@@ -130,7 +134,8 @@ fn a_reprint_is_the_spoiled_sheet_again_and_touches_nothing_else() {
     let after = snapshot(&sandbox);
     assert!(before.iter().all(|(name, bytes)| name == "manifest.json" || after[name] == *bytes));
     assert_eq!(pdfs(&sandbox), "cards-reprint cards");
-    let (full, reprint) = (open(&sandbox, "cards.pdf"), open(&sandbox, "cards-reprint.pdf"));
+    let full = open(&sandbox, "cards.pdf");
+    let reprint = open(&sandbox, "cards-reprint.pdf");
     assert_eq!(reprint.page_count(), 2);
     assert!(shapes(&reprint, 1) == shapes(&full, 3) && shapes(&reprint, 2) == shapes(&full, 4));
 }

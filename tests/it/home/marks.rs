@@ -33,8 +33,8 @@ fn no_page_has_ink_in_its_margins() {
     for (name, args) in builds {
         let sandbox = Sandbox::built(&format!("--format pdf {args}"));
         let name = if args.contains("--decks") { "cards-reprint.pdf" } else { name };
-        let (pdf, [top, right, bottom, left]) =
-            (open(&sandbox, name), numbers(&listed(&sandbox, name)["settings"]["margins"]));
+        let pdf = open(&sandbox, name);
+        let [top, right, bottom, left] = numbers(&listed(&sandbox, name)["settings"]["margins"]);
         for page in 1..=pdf.page_count().min(if name == "kit.pdf" { 99 } else { 4 }) {
             let [width, height] = pdf.size(page);
             // The renderer widens a thin line to a whole pixel, which is a quarter of a millimetre.
@@ -105,7 +105,8 @@ fn glued_sheets_have_the_same_targets_on_both_sides_and_a_key_that_fits_one_way(
             front_boxes(&listed(&sandbox, "cards.pdf"), 1).into_iter().reduce(|a, b| a.union(b)).unwrap();
         let turn_over = turning_over(pdf.size(1), flip);
         let keys = [(1, kurbo::Affine::IDENTITY), (2, turn_over)].map(|(page, side)| {
-            let (all, outline) = (shapes(&pdf, page), side.transform_rect_bbox(block));
+            let all = shapes(&pdf, page);
+            let outline = side.transform_rect_bbox(block);
             assert!(all.iter().any(|it| it.dashed
                 && outline.inflate(0.1, 0.1).contains_rect(it.bounds)
                 && it.bounds.contains_rect(outline)));

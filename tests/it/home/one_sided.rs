@@ -17,7 +17,8 @@ fn assert_has_no_metric_measure(text: &str) {
 
 #[test]
 fn the_summary_leads_the_owner_of_a_letter_inkjet_to_a_whole_kit_with_no_blank_page_and_no_millimetre() {
-    let (sandbox, mut command) = (Sandbox::new(), "build all --format pdf".to_owned());
+    let sandbox = Sandbox::new();
+    let mut command = "build all --format pdf".to_owned();
     for need in ["Letter paper", "one side only", "loses the bottom 0.5 in"] {
         let said = sandbox.run(&format!("{command} --dry-run")).expect(0).stdout;
         let advice = said.lines().find(|line| line.contains(need)).unwrap_or_else(|| panic!("{said}"));
@@ -58,7 +59,8 @@ fn the_summary_leads_the_owner_of_a_letter_inkjet_to_a_whole_kit_with_no_blank_p
 #[test]
 fn the_one_sided_booklet_reads_in_order_once_its_spreads_are_glued_within_the_cover() {
     let sandbox = Sandbox::built("booklet --method glue --format pdf");
-    let (sheets, pages) = (open(&sandbox, "booklet-one-sided.pdf"), open(&sandbox, "booklet.pdf"));
+    let sheets = open(&sandbox, "booklet-one-sided.pdf");
+    let pages = open(&sandbox, "booklet.pdf");
     let halves = (1..=sheets.page_count()).flat_map(|sheet| {
         let lying = sheets.render(sheet, 50.8).turned(-90);
         [0.0, 148.5].map(|left| lying.crop([left, 0.0, 148.5, 210.0]))

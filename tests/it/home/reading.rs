@@ -83,14 +83,17 @@ struct State {
 pub fn shapes(pdf: &Pdf, page: usize) -> Vec<Shape> {
     let id = pdf.objects.get_pages()[&(page as u32)];
     let transform = Affine::new([25.4 / 72.0, 0.0, 0.0, -25.4 / 72.0, 0.0, pdf.size(page)[1]]);
-    let (content, owner) = (pdf.objects.get_page_content(id), pdf.objects.get_dictionary(id).unwrap());
+    let content = pdf.objects.get_page_content(id);
+    let owner = pdf.objects.get_dictionary(id).unwrap();
     let mut found = Vec::new();
     follow(pdf, &content, owner, State { transform, ..State::default() }, &mut found);
     found
 }
 
 fn follow(pdf: &Pdf, content: &[u8], owner: &Dictionary, mut state: State, found: &mut Vec<Shape>) {
-    let (mut saved, mut points, mut subpaths) = (Vec::new(), Vec::<Point>::new(), 0);
+    let mut saved = Vec::new();
+    let mut points = Vec::<Point>::new();
+    let mut subpaths = 0;
     for operation in Content::decode(content).unwrap().operations {
         let numbers: Vec<f64> =
             operation.operands.iter().filter_map(|it| it.as_float().ok()).map(f64::from).collect();
@@ -201,7 +204,8 @@ pub fn read_front(letters: &[crate::support::pdf::Letter], shapes: &[Shape], car
 /// right behind the front's own.
 #[track_caller]
 pub fn assert_backed(fronts: &[Shape], backs: &[Shape], card: Rect, turn_over: Affine) {
-    let (front, back) = (inked(fronts, card), inked(backs, turn_over.transform_rect_bbox(card)));
+    let front = inked(fronts, card);
+    let back = inked(backs, turn_over.transform_rect_bbox(card));
     assert!(back.len() >= 3, "no arrow, contour and dots behind {card:?}");
     for shape in back {
         let behind = turn_over.inverse().transform_rect_bbox(shape.bounds);

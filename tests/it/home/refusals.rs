@@ -114,7 +114,8 @@ fn bad_usage_with_json_still_prints_the_object() {
         ("check --json", "the following required arguments were not provided: <DIR>"),
     ] {
         let run = Sandbox::new().run(args).expect(2);
-        let (object, error) = (run.json(), &run.json()["errors"][0]);
+        let object = run.json();
+        let error = &run.json()["errors"][0];
         assert!(object["ok"] == false && object["notes"].is_array() && run.stderr.starts_with("error: "));
         assert_eq!([&error["rule"], &error["message"]], ["usage", cause]);
     }

@@ -24,7 +24,8 @@ fn a_watch_rebuilds_for_the_kit_and_its_art_and_survives_errors_in_them() {
     sandbox.write("kit.toml", kit_file(""));
     let mut command = sandbox.command("build cards --format pdf --kit kit.toml --watch".split(' '));
     let mut watcher = Watcher(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
-    let (stdout, (sender, lines)) = (BufReader::new(watcher.0.stdout.take().unwrap()), mpsc::channel());
+    let stdout = BufReader::new(watcher.0.stdout.take().unwrap());
+    let (sender, lines) = mpsc::channel();
     std::thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
     let after_a_round = || {
         while !lines.recv_timeout(Duration::from_secs(120)).unwrap().starts_with("Watching") {}

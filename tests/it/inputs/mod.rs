@@ -13,8 +13,10 @@ use crate::support::{Sandbox, assert_says};
 
 /// A sandbox that holds these files of `cases/`.
 fn with_cases(names: &[&str]) -> Sandbox {
-    let (sandbox, folder) =
-        (Sandbox::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/inputs/cases"));
-    names.iter().for_each(|name| sandbox.write(name, std::fs::read(folder.join(name)).unwrap()));
+    let sandbox = Sandbox::new();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/inputs/cases");
+    for name in names {
+        sandbox.write(name, std::fs::read(folder.join(name)).unwrap());
+    }
     sandbox
 }

@@ -17,7 +17,8 @@ fn verify(name: &str, contents: impl AsRef<[u8]>) -> Run {
 /// The report shows every table, in order.
 #[track_caller]
 fn assert_is_the_pair(name: &str, contents: impl AsRef<[u8]>) {
-    let (run, expected) = (verify(name, &contents), verify("a.txt", PAIR.concat().join("\n")).expect(0));
+    let run = verify(name, &contents);
+    let expected = verify("a.txt", PAIR.concat().join("\n")).expect(0);
     let written = String::from_utf8_lossy(contents.as_ref());
     assert!(
         run.stdout == expected.stdout && run.stderr.is_empty(),

@@ -21,8 +21,8 @@ fn translated(change: impl Fn(&str) -> String) -> Sandbox {
     let sandbox = Sandbox::new();
     for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("templates/lang/en").read_dir().unwrap().flatten()
     {
-        let (name, mut text) =
-            (file.file_name().into_string().unwrap(), std::fs::read_to_string(file.path()).unwrap());
+        let name = file.file_name().into_string().unwrap();
+        let mut text = std::fs::read_to_string(file.path()).unwrap();
         if name.ends_with(".toml") {
             let mut table = text.parse().unwrap();
             walk(&mut table, &change);

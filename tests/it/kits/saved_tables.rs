@@ -28,7 +28,9 @@ fn plain_csv() -> String {
 }
 
 fn ways_of_typing() -> Vec<(&'static str, String)> {
-    let (csv, txt, toml) = (plain_csv(), pasted(&SMALL), kit_file("", &SMALL));
+    let csv = plain_csv();
+    let txt = pasted(&SMALL);
+    let toml = kit_file("", &SMALL);
     let zeros = |index: usize, line: &str| {
         let zeros = "0".repeat(index / 3);
         lettered(line, [&format!("{zeros}R"), &format!("{zeros}Y"), &format!("{zeros}G")])

@@ -41,7 +41,8 @@ fn fold_of(page: &Picture) -> Affine {
 
 /// Where the square lies that marks the top of a card.
 fn top_of(page: &Picture, card: Rect) -> Point {
-    let (middle, Rect { x0, y0, x1, y1 }) = (card.center(), card.inset(-4.0));
+    let middle = card.center();
+    let Rect { x0, y0, x1, y1 } = card.inset(-4.0);
     let places = [(middle.x, y0), (x1, middle.y), (middle.x, y1), (x0, middle.y)];
     places.into_iter().find(|(x, y)| page.color_at(*x, *y) == TOP).expect("a top").into()
 }
@@ -60,7 +61,8 @@ fn assert_backed(sandbox: &Sandbox, file: &str, method: &str, flip: &str) {
     };
     let mut cut = Vec::new();
     for (front, back) in &sheets {
-        let (fronts, backs) = (cards_on(front, FRONT), cards_on(back, BACK));
+        let fronts = cards_on(front, FRONT);
+        let backs = cards_on(back, BACK);
         assert_eq!(fronts.len(), backs.len(), "{method}, {flip}");
         let turn_over = match (method, flip) {
             ("fold", _) => fold_of(front),
@@ -126,15 +128,17 @@ fn dark_fronts_bleed_past_every_cut_and_their_marks_show_but_stay_off_them() {
         let sandbox = kit(WITH_BACKS);
         build(&sandbox, &format!("cards {args}"));
         let pdf = Pdf::open(sandbox.path("output/cards.pdf"));
-        let (cards, page) = (cards_on(&pdf.render(1, 127.0), FRONT), pdf.render(1, 254.0));
+        let cards = cards_on(&pdf.render(1, 127.0), FRONT);
+        let page = pdf.render(1, 254.0);
         for (number, card) in cards {
             // Round a card, so far outside its cut, every quarter of a millimetre.
             let ring = |outside: f64| {
-                let (Rect { x0, y0, x1, y1 }, steps) =
-                    (card.inflate(outside, outside), (TRIM.height * 4.0) as u32);
+                let Rect { x0, y0, x1, y1 } = card.inflate(outside, outside);
+                let steps = (TRIM.height * 4.0) as u32;
                 let along = move |step| {
                     let share = f64::from(step) / f64::from(steps);
-                    let (x, y) = (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share);
+                    let x = x0 + (x1 - x0) * share;
+                    let y = y0 + (y1 - y0) * share;
                     [(x, y0), (x, y1), (x0, y), (x1, y)]
                 };
                 Vec::from_iter((0..steps).flat_map(along).map(|(x, y)| page.color_at(x, y)))

@@ -35,7 +35,8 @@ fn template(patch: &str) -> String {
 
 /// `more` follows the `[[cards]]` of `kit.toml`, which name no back.
 pub fn kit(more: &str) -> Sandbox {
-    let (sandbox, hex) = (Sandbox::new(), |[r, g, b]: [u8; 3]| format!("#{r:02x}{g:02x}{b:02x}"));
+    let sandbox = Sandbox::new();
+    let hex = |[r, g, b]: [u8; 3]| format!("#{r:02x}{g:02x}{b:02x}");
     let row = |card: u8| {
         let [front, back] = [FRONT, BACK].map(|[green, blue]| hex([20 * card, green, blue]));
         format!("Card {card},{},{front},{back}\n", hex(ground(card)))

@@ -42,7 +42,8 @@ fn a_deck_without_backs_is_the_same_one_sided_file_by_every_home_method() {
     let files = HOME_METHODS.map(|method| {
         let sandbox = kit("");
         let summary = build(&sandbox, &format!("--method {method}"));
-        let (cards, whole) = (open(&sandbox, "cards.pdf"), open(&sandbox, "kit.pdf"));
+        let cards = open(&sandbox, "cards.pdf");
+        let whole = open(&sandbox, "kit.pdf");
         let fronts = [1, 2].map(|page| cards_on(&cards.render(page, DPI), FRONT).len()).iter().sum();
         assert_eq!((fronts, cards.page_count(), whole.page_count()), (usize::from(CARDS), 2, 3), "{method}");
         assert!(!sandbox.path("output/cards-backs.pdf").exists());

@@ -23,7 +23,9 @@ fn a_profile_or_a_gamma_is_honoured_in_every_format() {
     {
         let sandbox = with_cases(&[kit, picture]);
         sandbox.run(&format!("build cards --kit {kit} {EVERY_FORMAT}")).expect(0);
-        on_a_back(&sandbox, 0.5, 0.5).into_iter().for_each(|found| assert_near(found, color));
+        for found in on_a_back(&sandbox, 0.5, 0.5).into_iter() {
+            assert_near(found, color);
+        }
         sandbox.run("check output").expect(0);
     }
 }
@@ -68,9 +70,9 @@ fn a_cmyk_picture_goes_through_its_profile_for_a_screen() {
     );
     // Half of that press's cyan is a grey of half the lightness.
     for (page, color) in [(1, [118; 3]), (2, [127, 255, 255])] {
-        in_every_format(&sandbox, "cards", page)
-            .iter()
-            .for_each(|card| assert_near(card.color_at(20.0, 20.0), color));
+        for card in &in_every_format(&sandbox, "cards", page) {
+            assert_near(card.color_at(20.0, 20.0), color);
+        }
     }
 }
 
@@ -108,7 +110,8 @@ fn a_white_ground_leaves_the_cells_and_their_zone_plain_to_see() {
     sandbox.write("rgb.toml", PLAIN_SHOP);
     sandbox.run("build field --kit white-ground.toml --vendor rgb.toml --format pdf").expect(0);
     let pdf = Pdf::open(sandbox.path("output/field.pdf"));
-    let (field, [width, _]) = (pdf.render(1, 50.8), pdf.size(1));
+    let field = pdf.render(1, 50.8);
+    let [width, _] = pdf.size(1);
     // The last three of nine columns are the contrast zone.
     let level = |column: f64| {
         let [red, green, blue] = field.color_at(10.0 + (width - 20.0) * (column + 0.5) / 9.0, 13.0);

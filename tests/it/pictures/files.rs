@@ -39,7 +39,9 @@ fn another_format_is_named_with_the_way_to_convert_it() {
     ];
     for (file, what, way) in cases {
         let said = build_cards(&with_cards(&[("1.jpg", file.to_vec())]), "").expect(2).stderr;
-        [what, way, "1.jpg"].iter().for_each(|words| assert_says(&said, words));
+        for words in &[what, way, "1.jpg"] {
+            assert_says(&said, words);
+        }
     }
 }
 
@@ -51,9 +53,9 @@ fn a_jpeg_that_is_cut_short_prints_with_a_warning() {
         &build_cards(&sandbox, &format!("--vendor rgb.toml {EVERY_FORMAT}")).expect(0).stderr,
         "cut short",
     );
-    in_every_format(&sandbox, "cards", 1)
-        .iter()
-        .for_each(|card| assert_near(card.color_at(20.0, 5.0), GREEN));
+    for card in &in_every_format(&sandbox, "cards", 1) {
+        assert_near(card.color_at(20.0, 5.0), GREEN);
+    }
 }
 
 #[test]

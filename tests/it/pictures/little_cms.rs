@@ -67,7 +67,8 @@ fn assert_agree(what: &str, pairs: impl Iterator<Item = [OpaqueColor<Lab>; 2]>) 
 #[ignore = "needs Little CMS and Ghostscript"]
 fn pictures_have_the_same_colours_in_pdf_svg_and_png() {
     let p3 = moxcms::ColorProfile::new_display_p3().encode().unwrap();
-    let (adobe, swop) = (of_ghostscript("a98"), of_ghostscript("default_cmyk"));
+    let adobe = of_ghostscript("a98");
+    let swop = of_ghostscript("default_cmyk");
     let cases = [
         ("Display P3 JPEG", saved(&rgb_chart(), ImageFormat::Jpeg, &p3, &[]), &p3, 3),
         ("Display P3 PNG", saved(&rgb_chart().into_rgb16().into(), ImageFormat::Png, &p3, &[]), &p3, 3),

@@ -73,13 +73,15 @@ pub fn cyan_press(name: &str, condition: Option<&str>) -> Vec<u8> {
         }))
     };
     let mut profile = ColorProfile::default();
-    (profile.color_space, profile.pcs) = (DataColorSpace::Cmyk, DataColorSpace::Lab);
+    profile.color_space = DataColorSpace::Cmyk;
+    profile.pcs = DataColorSpace::Lab;
     profile.profile_class = ProfileClass::OutputDevice;
     profile.lut_a_to_b_perceptual =
         table(4, 3, [[0xFF00, 0x8000, 0x8000].repeat(8), [0, 0x8000, 0x8000].repeat(8)].concat());
     profile.lut_b_to_a_perceptual = table(3, 4, [[u16::MAX, 0, 0, 0].repeat(4), vec![0; 16]].concat());
     let text = |value: String| {
-        let (language, country) = ("en".to_owned(), "US".to_owned());
+        let language = "en".to_owned();
+        let country = "US".to_owned();
         ProfileText::Localizable(vec![moxcms::LocalizableString { language, country, value }])
     };
     profile.description = Some(text(name.to_owned()));

@@ -29,14 +29,18 @@ fn case(name: &str) -> Vec<u8> {
 
 fn with_cases(names: &[&str]) -> Sandbox {
     let sandbox = Sandbox::new();
-    names.iter().for_each(|name| sandbox.write(name, case(name)));
+    for name in names {
+        sandbox.write(name, case(name));
+    }
     sandbox
 }
 
 /// A folder with one card for each of the files.
 fn with_cards(files: &[(&str, Vec<u8>)]) -> Sandbox {
     let sandbox = Sandbox::new();
-    files.iter().for_each(|(name, file)| sandbox.write(&format!("cards/{name}"), file));
+    for (name, file) in files {
+        sandbox.write(&format!("cards/{name}"), file);
+    }
     sandbox.write("rgb.toml", PLAIN_SHOP);
     let press = "[press]\ncondition = 'FOGRA39'\ndescription = 'Coated'\nink_limit = 400";
     sandbox.write("press.toml", format!("{PLAIN_SHOP}{press}"));
@@ -52,10 +56,10 @@ fn in_every_format(sandbox: &Sandbox, piece: &str, page: usize) -> [Picture; 3] 
     let png = Picture::open(sandbox.path(&format!("output/png/{piece}-{page:02}.png")), DPI);
     let options = usvg::Options { resources_dir: Some(sandbox.path("output/svg")), ..Default::default() };
     let svg = sandbox.read(&format!("output/svg/{piece}-{page:02}.svg"));
-    let (svg, (width, height)) =
-        (usvg::Tree::from_data(&svg, &options).unwrap(), (png.pixels.width(), png.pixels.height()));
-    let (mut pixmap, scale) =
-        (tiny_skia::Pixmap::new(width, height).unwrap(), width as f32 / svg.size().width());
+    let svg = usvg::Tree::from_data(&svg, &options).unwrap();
+    let (width, height) = (png.pixels.width(), png.pixels.height());
+    let mut pixmap = tiny_skia::Pixmap::new(width, height).unwrap();
+    let scale = width as f32 / svg.size().width();
     resvg::render(&svg, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     let rgba = image::RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).unwrap();
     let svg = Picture { pixels: image::DynamicImage::from(rgba).into_rgb8().into(), dpi: DPI };

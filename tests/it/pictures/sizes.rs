@@ -19,7 +19,8 @@ fn svg_pages_link_to_a_picture_that_they_would_repeat_too_often() {
         let [_, red, green, blue] = (x * 7919 + y * 104_729).wrapping_pow(3).to_le_bytes();
         [red, green, blue].into()
     });
-    let (sandbox, photo) = (Sandbox::new(), saved(&noise.into(), ImageFormat::Png, &[], &[]));
+    let sandbox = Sandbox::new();
+    let photo = saved(&noise.into(), ImageFormat::Png, &[], &[]);
     sandbox.write("photo.png", &photo);
     sandbox.write("kit.toml", kit_file("[art]\nback = 'photo.png'"));
     sandbox.write("rgb.toml", PLAIN_SHOP);

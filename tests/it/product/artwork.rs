@@ -122,7 +122,8 @@ fn twelve_decks_differ_in_contour_and_later_ones_in_their_numeral() {
             .1
     };
     // The numeral stands on the right of the contour.
-    let (left, right) = ([0.0, 0.0, 20.0, 41.0], [34.0, 17.0, 7.0, 7.0]);
+    let left = [0.0, 0.0, 20.0, 41.0];
+    let right = [34.0, 17.0, 7.0, 7.0];
     for (a, b) in (1..=12).flat_map(|a| (1..a).map(move |b| (a, b))) {
         assert!(back(a).crop(left).difference(&back(b).crop(left)) > 0.004, "decks {a} and {b}");
     }

@@ -76,7 +76,9 @@ impl Least {
 fn every_numeral_mark_and_cell_of_the_field_stands_out() {
     for (args, [columns, rows]) in [("", [9, 6]), ("--kit large --paper letter", [12, 9])] {
         let table = Table::of(&Sandbox::built(&format!("field --format pdf {args}")));
-        let (field, side, mut least) = (table.joined(DPI, 0.3), table.cell, Least::default());
+        let field = table.joined(DPI, 0.3);
+        let side = table.cell;
+        let mut least = Least::default();
         let mut numerals = 0;
         for (page, tile) in (1..).zip(&table.tiles) {
             for letter in table.pdf.letters(page).iter().filter(|it| it.text.starts_with(char::is_numeric)) {
@@ -145,8 +147,10 @@ fn the_plain_look_has_larger_numerals_at_seven_to_one_on_cells_that_stay_apart()
     for name in ["cards", "field"] {
         assert!(largest(&plain, name) > largest(&classic, name) * 1.5, "{name}");
     }
-    let (table, mut least) = (Table::of(&plain), Least::default());
-    let (field, side) = (table.joined(101.6, 0.3), table.cell);
+    let table = Table::of(&plain);
+    let mut least = Least::default();
+    let field = table.joined(101.6, 0.3);
+    let side = table.cell;
     let corner = |x: u32, y: u32| Point::new(10.0 + side * f64::from(x), 10.0 + side * f64::from(y));
     let tone = |x, y| at(&field, corner(x, y) + (side * 0.07, side * 0.07));
     for (x, y) in (0..8).flat_map(|x| (0..5).map(move |y| (x, y))) {

@@ -26,8 +26,12 @@ fn the_guide_gives_the_settings_of_this_build() {
     ];
     for (options, present, absent) in cases {
         let text = one_page(&Sandbox::built(&format!("guide --format pdf {options}")));
-        present.iter().for_each(|words| assert!(text.contains(words), "{options}: no `{words}` in {text}"));
-        absent.iter().for_each(|words| assert!(!text.contains(words), "{options}: `{words}` in {text}"));
+        for words in present {
+            assert!(text.contains(words), "{options}: no `{words}` in {text}");
+        }
+        for words in absent {
+            assert!(!text.contains(words), "{options}: `{words}` in {text}");
+        }
     }
 }
 
@@ -50,14 +54,19 @@ fn the_guide_starts_with_the_materials_that_its_build_really_takes() {
         let text = one_page(&sandbox);
         let (list, _) = text.split_once("1 Print").unwrap();
         assert!(list.contains(&format!(" {} sheets of plain paper", report["sheets"]["paper"])), "{list}");
-        present.iter().for_each(|words| assert!(list.contains(words), "{options}: no `{words}` in {list}"));
-        absent.iter().for_each(|words| assert!(!list.contains(words), "{options}: `{words}` in {list}"));
+        for words in present {
+            assert!(list.contains(words), "{options}: no `{words}` in {list}");
+        }
+        for words in absent {
+            assert!(!list.contains(words), "{options}: `{words}` in {list}");
+        }
     }
 }
 
 #[test]
 fn the_needle_method_takes_paper_and_boards() {
-    let (sandbox, command) = (Sandbox::new(), "build cards --method glue --format pdf");
+    let sandbox = Sandbox::new();
+    let command = "build cards --method glue --format pdf";
     let summary = sandbox.run(command).expect(0).stdout;
     assert!(
         summary.contains("6 sheets of paper (A4, 210 × 297 mm), and 3 boards")

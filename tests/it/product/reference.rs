@@ -147,7 +147,9 @@ fn differences(case: &Case) -> Vec<String> {
     let pictures = pictures(case);
     if std::env::var_os("TRIKIT_UPDATE").is_some() {
         let _ = fs::remove_dir_all(&folder);
-        pictures.iter().for_each(|(name, picture)| save(picture, &folder.join(name)));
+        for (name, picture) in &pictures {
+            save(picture, &folder.join(name));
+        }
     }
     let stored =
         fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());

@@ -83,8 +83,8 @@ fn a_pdf_of_the_first_release_needs_no_manifest_to_be_known() {
 
 #[test]
 fn a_translation_of_the_first_release_lacks_only_the_phrases_added_since() {
-    let (sandbox, folder) =
-        (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/product/format-1-translation"));
+    let sandbox = Sandbox::new();
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/product/format-1-translation");
     let args = ["build", "all", "strategy", "--format", "pdf", "--json", "--lang", folder];
     let report = Run::of(&mut sandbox.command(args)).expect(0).json();
     let warnings = report["warnings"].as_array().unwrap();

@@ -46,7 +46,9 @@ fn a_dry_run_reports_what_the_build_then_does_and_writes_nothing() {
     before.assert_same(&sandbox.snapshot(""));
     let real = sandbox.run("build --json").expect(0).json();
     assert_eq!(dry["kept"], json!(["kept/cards.pdf"]));
-    ["ok", "sheets", "files", "kept"].iter().for_each(|key| assert_eq!(dry[key], real[key], "{key}"));
+    for key in &["ok", "sheets", "files", "kept"] {
+        assert_eq!(dry[key], real[key], "{key}");
+    }
     let keys = |warning: &Value| Vec::from_iter(warning.as_object().unwrap().keys().cloned());
     assert_eq!(keys(&real["warnings"][0]), ["message", "hint", "file", "line", "column"]);
 }

@@ -54,7 +54,8 @@ impl Module {
                 _ => vec![' ', sign, ' '],
             })
             .collect::<String>();
-        let (mut found, mut groups) = (Vec::new(), Vec::<String>::new());
+        let mut found = Vec::new();
+        let mut groups = Vec::<String>::new();
         let mut words = spaced.split_whitespace().peekable();
         while let Some(word) = words.next() {
             let path = groups.last().cloned().unwrap_or_default() + word;
@@ -63,7 +64,8 @@ impl Module {
             } else if word.ends_with("::") && words.next_if_eq(&"(").is_some() {
                 groups.push(path);
             } else if path.contains("::") {
-                let (levels, rest) = (path.matches("super::").count(), path.trim_start_matches("super::"));
+                let levels = path.matches("super::").count();
+                let rest = path.trim_start_matches("super::");
                 let above = self.path[..self.path.len() - levels].iter().map(|part| format!("{part}::"));
                 found.push(if levels > 0 {
                     format!("crate::{}{rest}", above.collect::<String>())

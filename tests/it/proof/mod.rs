@@ -71,7 +71,8 @@ fn the_proof_has_every_warning_and_each_picture_once_and_text_stays_text() {
     // In an old encoding, which the reader warns of.
     sandbox.write("kit.toml", [&b"# \xCA\xE0\xF0\xF2\xFB\n"[..], &sandbox.read("kit.toml")].concat());
     let report = sandbox.run("build --kit kit.toml --format pdf,html --lang ru --json").expect(0).json();
-    let (page, warnings) = (page(&sandbox), report["warnings"].as_array().unwrap());
+    let page = page(&sandbox);
+    let warnings = report["warnings"].as_array().unwrap();
     assert!(page.contains("will look soft") && page.contains("1251"));
     assert_eq!(page.matches("<li><pre>").count(), warnings.len());
     assert!(page.contains(&format!(">{} предупреждени", warnings.len())) && page.contains("lang=\"ru\""));

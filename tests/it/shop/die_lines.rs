@@ -12,8 +12,8 @@ fn the_box_is_artwork_alone_on_a_page_of_its_own_size() {
         let pdf = open(&sandbox, "box.pdf");
         assert_eq!(pdf.page_count(), pages);
         for page in 1..=pages {
-            let ([x, y, width, height], text) =
-                (pdf.page_box(page, "TrimBox").unwrap(), pdf.text(page).to_lowercase());
+            let [x, y, width, height] = pdf.page_box(page, "TrimBox").unwrap();
+            let text = pdf.text(page).to_lowercase();
             assert_eq!(
                 [x, y, pdf.size(page)[0] - width, pdf.size(page)[1] - height].map(f64::round),
                 [3.0, 3.0, 6.0, 6.0]
@@ -49,7 +49,8 @@ fn die_lines_are_on_their_own_plates_alone_with_unbroken_artwork_beneath() {
             .map(|(x, y, _)| inks(x, y))
             .collect()
     };
-    let (cuts, creases) = (under("CutContour"), under("Crease"));
+    let cuts = under("CutContour");
+    let creases = under("Crease");
     // The ground, from the tip of the tongue.
     let ground = inks(350, 40);
     let is_ground = |inks: &[u8; 4]| inks.iter().zip(ground).all(|(ink, ground)| ink.abs_diff(ground) < 24);

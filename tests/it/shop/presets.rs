@@ -73,7 +73,8 @@ fn single_card_pictures_have_the_vendors_pixels_and_names_that_sort_and_pair() {
 fn tabletop_simulator_gets_matching_sheets_within_its_limits() {
     for kit in KITS {
         let sandbox = Sandbox::built(&format!("cards field --vendor tabletop-simulator --kit {kit}"));
-        let (files, mut total) = (snapshot(&sandbox), 0);
+        let files = snapshot(&sandbox);
+        let mut total = 0;
         assert!(header(&files["field.png"]).0.iter().all(|side| (2000..=4096).contains(side)));
         for (name, file) in files.iter().filter(|(name, _)| name.ends_with("-fronts.png")) {
             let backs_name = name.replace("fronts", "backs");
@@ -98,10 +99,8 @@ fn tabletop_simulator_gets_matching_sheets_within_its_limits() {
 fn a_sheet_of_backs_is_not_mirrored_and_the_last_slot_is_the_hidden_face() {
     let sandbox = Sandbox::built("cards --vendor tabletop-simulator --dpi 127");
     let name = "cards/sheet-01-8x7-54-backs.png";
-    let (backs, items) = (
-        Picture::open(sandbox.path(&format!("output/{name}")), 127.0),
-        listed(&sandbox, name)["pages"][0]["items"].clone(),
-    );
+    let backs = Picture::open(sandbox.path(&format!("output/{name}")), 127.0);
+    let items = listed(&sandbox, name)["pages"][0]["items"].clone();
     let home = open(&Sandbox::built("cards --format pdf"), "cards.pdf").render(2, 127.0);
     for group in 0..3 {
         let slot = numbers(&items[group]["box_mm"]);

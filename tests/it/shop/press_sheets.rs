@@ -22,11 +22,13 @@ fn level_marks(sheet: &Picture) -> Vec<f64> {
 /// What a guillotine makes of both sides of a sheet, row by row: each piece's front, and what lies behind it.
 /// Only marks at the foot and the left are used, since the slug is at the head.
 fn guillotined(pdf: &Pdf, sheet: usize, [width, height]: [f64; 2], with_bleed: bool) -> Vec<[Picture; 2]> {
-    let ([front, back], paper) = ([1, 2].map(|side| pdf.render(2 * sheet + side, DPI)), pdf.size(1));
+    let [front, back] = [1, 2].map(|side| pdf.render(2 * sheet + side, DPI));
+    let paper = pdf.size(1);
     let starts = |marks: Vec<f64>, side: f64| -> Vec<f64> {
         marks.iter().copied().filter(|from| marks.iter().any(|to| (to - from - side).abs() < 0.3)).collect()
     };
-    let (tops, lefts) = (starts(level_marks(&front), height), starts(level_marks(&front.turned(90)), width));
+    let tops = starts(level_marks(&front), height);
+    let lefts = starts(level_marks(&front.turned(90)), width);
     let grown = if with_bleed { BLEED } else { 0.0 };
     let piece = |x: f64, y: f64| {
         [(&front, x), (&back, paper[0] - x - width)]
@@ -50,7 +52,8 @@ fn the_guillotine_gives_every_card_whole_and_in_order_with_its_bleed_and_its_own
         ("--sheet 12x18in --card-size poker", [88.9, 63.5], 90, 1, 3),
     ] {
         let sandbox = Sandbox::built(&format!("cards --format pdf {flags}"));
-        let (imposed, single) = (open(&sandbox, "cards-sheets.pdf"), open(&sandbox, "cards.pdf"));
+        let imposed = open(&sandbox, "cards-sheets.pdf");
+        let single = open(&sandbox, "cards.pdf");
         let faces: Vec<_> = (1..=108).map(|page| single.render(page, DPI).coarse()).collect();
         let cards = piles(&imposed, size, true);
         assert_eq!((imposed.page_count(), cards.len()), (2 * sheets, 54 * copies), "{flags}");
@@ -72,11 +75,14 @@ fn the_guillotine_gives_every_card_whole_and_in_order_with_its_bleed_and_its_own
 #[test]
 fn the_imposed_booklet_folds_into_order_and_its_inner_pages_move_towards_the_spine() {
     let sandbox = Sandbox::built("booklet --sheet sra3 --format pdf");
-    let (imposed, single) = (open(&sandbox, "booklet-sheets.pdf"), open(&sandbox, "booklet.pdf"));
-    let (mut early, mut late) = (Vec::new(), Vec::new());
+    let imposed = open(&sandbox, "booklet-sheets.pdf");
+    let single = open(&sandbox, "booklet.pdf");
+    let mut early = Vec::new();
+    let mut late = Vec::new();
     let halves = |side: &Picture| [0.0, 148.0].map(|left| side.crop([left, 0.0, 148.0, 210.0]));
     for [outside, inside] in piles(&imposed, [296.0, 210.0], false) {
-        let ([last, first], [second, last_but_one]) = (halves(&outside), halves(&inside));
+        let [last, first] = halves(&outside);
+        let [second, last_but_one] = halves(&inside);
         early.extend([first, second]);
         late.extend([last, last_but_one]);
     }

@@ -19,12 +19,11 @@ fn local(url: &Value) -> std::path::PathBuf {
 
 #[test]
 fn every_card_resolves_to_its_own_front_and_back() {
-    let (sandbox, home) = (
-        Sandbox::built("cards --vendor tabletop-simulator --kit large --dpi 127"),
-        Sandbox::built("cards --kit large --format pdf --cut-marks none"),
-    );
+    let sandbox = Sandbox::built("cards --vendor tabletop-simulator --kit large --dpi 127");
+    let home = Sandbox::built("cards --kit large --format pdf --cut-marks none");
     // Each card as it is cut from a home printer's sheets, in the order of the tables.
-    let (sheets, entry) = (open(&home, "cards.pdf"), listed(&home, "cards.pdf"));
+    let sheets = open(&home, "cards.pdf");
+    let entry = listed(&home, "cards.pdf");
     let cut = |page: usize| {
         let sides = [page, page + 1].map(|side| sheets.render(side, 127.0));
         front_boxes(&entry, page).into_iter().map(move |card| {
@@ -36,13 +35,15 @@ fn every_card_resolves_to_its_own_front_and_back() {
     let mut names = cards_of("large");
     names.sort_by_key(|card| (card.deck, card.value, card.group));
 
-    let (decks, mut pictures) =
-        (objects(&sandbox.json(SAVE), "DeckCustom"), std::collections::HashMap::new());
+    let decks = objects(&sandbox.json(SAVE), "DeckCustom");
+    let mut pictures = std::collections::HashMap::new();
     let cards: Vec<&Value> =
         decks.iter().flat_map(|deck| deck["ContainedObjects"].as_array().unwrap()).collect();
     assert_eq!((decks.len(), cards.len()), (6, 108));
     for (index, card) in cards.into_iter().enumerate() {
-        let (deck, id, name) = (&decks[index / 18], card["CardID"].as_u64().unwrap(), &names[index]);
+        let deck = &decks[index / 18];
+        let id = card["CardID"].as_u64().unwrap();
+        let name = &names[index];
         let sheet = &deck["CustomDeck"][(id / 100).to_string()];
         assert!(
             deck["DeckIDs"][index % 18] == id
@@ -83,7 +84,8 @@ fn every_card_resolves_to_its_own_front_and_back() {
 fn every_snap_point_is_the_centre_of_a_cell_of_a_field_at_the_cards_scale() {
     let sandbox = Sandbox::built("--vendor tabletop-simulator --format pdf --dpi 127");
     let save = sandbox.json(SAVE);
-    let (tile, deck) = (&objects(&save, "Custom_Tile")[0], &objects(&save, "DeckCustom")[0]);
+    let tile = &objects(&save, "Custom_Tile")[0];
+    let deck = &objects(&save, "DeckCustom")[0];
     let field = Picture::open(local(&tile["CustomImage"]["ImageURL"]), 127.0);
     assert_eq!((field.pixels.width(), field.pixels.height()), (2800, 1900));
     let mut cells = std::collections::BTreeSet::new();

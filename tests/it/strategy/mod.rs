@@ -138,7 +138,8 @@ fn every_slip_has_the_ten_special_moves_level_with_their_prices() {
             let starts = (0..letters.len()).filter(|start| letters[*start].size > 2.5).filter(spells);
             let prices: Vec<_> = starts
                 .map(|start| {
-                    let (at, size) = (letters[start].at, letters[start].size);
+                    let at = letters[start].at;
+                    let size = letters[start].size;
                     let is_price = |letter: &&Letter| {
                         letter.size > size * 1.05
                             && (letter.at.y - at.y).abs() < 3.0
@@ -207,7 +208,8 @@ proptest! {
         language in prop::sample::select(&["en", "ru"][..]),
     ) {
         let [top, right, bottom, left] = margins.map(f64::from);
-        let (width, height) = (f64::from(width), f64::from(width + taller));
+        let height = f64::from(width + taller);
+        let width = f64::from(width);
         let grids = Grids::built(&format!("--paper {width}x{height} --margin {top},{right},{bottom},{left} --lang {language}"));
         for page in 1..=grids.pdf.page_count() {
             let picture = grids.pdf.render(page, DPI);

@@ -101,7 +101,8 @@ fn a_build_that_nobody_listens_to_finishes() {
 #[test]
 fn paths_may_have_spaces_and_cyrillic() {
     let sandbox = Sandbox::new();
-    let (kit, out) = ("мои наборы/kit.toml", "мои наборы/к печати №1");
+    let kit = "мои наборы/kit.toml";
+    let out = "мои наборы/к печати №1";
     let commands: [&[&str]; 3] =
         [&["init", "мои наборы"], &["build", "cards", "--kit", kit, "-o", out], &["check", out]];
     for args in commands {

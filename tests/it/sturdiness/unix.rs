@@ -63,7 +63,8 @@ fn nothing_is_written_or_removed_through_a_link() {
     let sandbox = Sandbox::built(BUILDS[0]);
     fs::create_dir(sandbox.path("kept")).unwrap();
     for name in ["cards.pdf", "field.pdf", "svg"] {
-        let (inside, outside) = (sandbox.path("output").join(name), sandbox.path("kept").join(name));
+        let inside = sandbox.path("output").join(name);
+        let outside = sandbox.path("kept").join(name);
         fs::rename(&inside, &outside).and_then(|()| symlink(&outside, &inside)).unwrap();
     }
     let kept = sandbox.snapshot("kept");

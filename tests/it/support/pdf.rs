@@ -80,7 +80,8 @@ impl Pdf {
                 bg_color: hayro::vello_cpu::color::palette::css::WHITE,
             },
         );
-        let (width, height) = (pixmap.width().into(), pixmap.height().into());
+        let width = pixmap.width().into();
+        let height = pixmap.height().into();
         let rgba = image::RgbaImage::from_raw(width, height, pixmap.data_as_u8_slice().to_vec()).unwrap();
         Picture { pixels: DynamicImage::from(rgba).into_rgb8().into(), dpi }
     }
@@ -90,7 +91,8 @@ impl Pdf {
         let [width, height] = self.size(page);
         let page = &self.drawn.pages()[page - 1];
         let to_mm = Affine::scale(MM_PER_POINT) * page.initial_transform(true).to_kurbo();
-        let (cache, bounds) = (InterpreterCache::new(), kurbo::Rect::new(0.0, 0.0, width, height));
+        let cache = InterpreterCache::new();
+        let bounds = kurbo::Rect::new(0.0, 0.0, width, height);
         let mut context = Context::new(to_mm, bounds, &cache, page.xref(), InterpreterSettings::default());
         let mut reader = Letters(Vec::new());
         interpret_page(page, &mut context, &mut reader);
@@ -137,7 +139,8 @@ impl<'a> Device<'a> for Letters {
             };
             // Glyph space has a thousand units to the em.
             let on_page = |x: f64, y: f64| props.transform * glyph.transform() * Point::new(x, y);
-            let (at, end) = (on_page(0.0, 0.0), on_page(advance.into(), 0.0));
+            let at = on_page(0.0, 0.0);
+            let end = on_page(advance.into(), 0.0);
             self.0.push(Letter { text, at, end, size: at.distance(on_page(0.0, 1000.0)) });
         }
     }
@@ -214,7 +217,8 @@ impl Picture {
         let white = vec![u8::MAX; self.pixels.width() as usize * 3];
         let inked = self.rows().zip(0..).filter(|(row, _)| *row != white).filter_map(|(row, y)| {
             let is_ink = |level: &u8| *level < 250;
-            let (left, right) = (row.iter().position(is_ink)? / 3, row.iter().rposition(is_ink)? / 3);
+            let left = row.iter().position(is_ink)? / 3;
+            let right = row.iter().rposition(is_ink)? / 3;
             Some(kurbo::Rect::new(left as f64, y.into(), right as f64 + 1.0, f64::from(y) + 1.0))
         });
         let bounds = inked.reduce(|a, b| a.union(b))?.scale_from_origin(25.4 / self.dpi);

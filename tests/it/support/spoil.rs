@@ -57,8 +57,10 @@ fn operands(operation: &Operation) -> Vec<f64> {
 }
 
 fn paintings(document: &Document, stream: ObjectId, owner: &Dictionary, mut state: State) -> Vec<Painting> {
-    let (operations, mut found, mut saved, mut start) =
-        (operations(document, stream), Vec::new(), Vec::new(), None);
+    let operations = operations(document, stream);
+    let mut found = Vec::new();
+    let mut saved = Vec::new();
+    let mut start = None;
     for (index, step) in operations.iter().enumerate() {
         let painting = |whole, state: &State| Painting {
             stream,
@@ -113,7 +115,8 @@ impl Tampered {
     pub fn spoil(self, page: u32, how: Spoil, choice: usize) -> Option<Self> {
         if how == Spoil::Add {
             let [width, height] = self.size(page).map(|side| (side / POINTS_PER_MM) as usize);
-            let (x, y) = (choice % width, choice / width % height);
+            let x = choice % width;
+            let y = choice / width % height;
             return Some(self.paint(page, &format!("0 g {x} {y} 0.2 0.2 re f")));
         }
         let mut pdf = self.rewrite(page, str::to_owned);

@@ -82,11 +82,15 @@ impl Picture {
     /// How many pixels, parted ones aside, are plainly lighter or darker than any near their place in `other`.
     pub fn pixels_unlike(&self, other: &Self) -> usize {
         let [ours, theirs] = [self, other].map(|picture| picture.pixels.to_luma8());
-        let (width, height) = (ours.width() as usize, ours.height() as usize);
+        let width = ours.width() as usize;
+        let height = ours.height() as usize;
         assert_eq!(ours.dimensions(), theirs.dimensions());
-        let (ours, theirs) = (ours.into_raw(), theirs.into_raw());
+        let ours = ours.into_raw();
+        let theirs = theirs.into_raw();
         let is_unlike = |index: &usize| {
-            let (x, y, level) = (index % width, index / width, ours[*index]);
+            let x = index % width;
+            let y = index / width;
+            let level = ours[*index];
             let around = |at: usize, end: usize| at.saturating_sub(2)..(at + 3).min(end);
             let near = || {
                 around(y, height)

@@ -54,7 +54,9 @@ impl Tampered {
 
     pub fn encrypt(self) -> Self {
         self.edit(|document| {
-            let (owner_password, user_password, permissions) = ("owner", "", Permissions::all());
+            let owner_password = "owner";
+            let user_password = "";
+            let permissions = Permissions::all();
             let version = EncryptionVersion::V1 { document, owner_password, user_password, permissions };
             let state = EncryptionState::try_from(version).unwrap();
             document.encrypt(&state).unwrap();
@@ -116,7 +118,8 @@ impl Tampered {
 
     /// Paints over a page, in millimetres from its top left.
     pub fn paint(self, page: u32, operators: &str) -> Self {
-        let ([_, height], unit) = (self.size(page), POINTS_PER_MM);
+        let [_, height] = self.size(page);
+        let unit = POINTS_PER_MM;
         self.rewrite(page, |content| format!("q\n{content}\nQ {unit} 0 0 -{unit} 0 {height} cm {operators}"))
     }
 

@@ -83,10 +83,11 @@ fn a_bare_folder_is_a_deck_with_its_backs_and_copies() {
     }
     sandbox.write("scans/notes.txt", "");
     assert_eq!(sandbox.run("build cards --kit scans --format pdf").expect(0).stderr, "");
-    let (pdf, entry) = (Pdf::open(sandbox.path("output/cards.pdf")), listed(&sandbox, "cards.pdf"));
+    let pdf = Pdf::open(sandbox.path("output/cards.pdf"));
+    let entry = listed(&sandbox, "cards.pdf");
     let colors = |page: usize| {
-        let (picture, items) =
-            (pdf.render(page + 1, 25.4), entry["pages"][page]["items"].as_array().unwrap());
+        let picture = pdf.render(page + 1, 25.4);
+        let items = entry["pages"][page]["items"].as_array().unwrap();
         Vec::from_iter(
             items
                 .iter()

@@ -28,7 +28,8 @@ const ROWS: [[&str; 3]; 2] = [
 ];
 
 fn inkscape(sandbox: &Sandbox, args: &[&str]) {
-    let (fonts, cache) = (concat!(env!("CARGO_MANIFEST_DIR"), "/templates/fonts"), sandbox.path("cache"));
+    let fonts = concat!(env!("CARGO_MANIFEST_DIR"), "/templates/fonts");
+    let cache = sandbox.path("cache");
     sandbox.write(
         "fonts.conf",
         format!("<fontconfig><dir>{fonts}</dir><cachedir>{}</cachedir></fontconfig>", cache.display()),

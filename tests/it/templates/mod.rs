@@ -66,7 +66,8 @@ fn build(sandbox: &Sandbox, args: &str) -> (Run, Vec<Front>) {
     sandbox.write("shop.toml", "name = 'plain'\nbleed = 3\nsafe = 3\n[cards]\nas = 'pdf'\nfirst = 'front'\n");
     let run = sandbox.run(&format!("{BUILD} --vendor shop.toml {args}")).expect(0);
     sandbox.run("check output").expect(0);
-    let (pdf, entry) = (Pdf::open(sandbox.path("output/cards.pdf")), listed(sandbox, "cards.pdf"));
+    let pdf = Pdf::open(sandbox.path("output/cards.pdf"));
+    let entry = listed(sandbox, "cards.pdf");
     let front = |(page, record): (usize, &serde_json::Value)| {
         let area @ [x, y, ..] = numbers::<4>(&record["items"][0]["box_mm"]);
         let moved = |letter: Letter| Letter { at: letter.at - (x, y), end: letter.end - (x, y), ..letter };

@@ -24,7 +24,8 @@ struct Outline<'a> {
 
 impl Outline<'_> {
     fn distance(&self, at: Point) -> f64 {
-        let (from_centre, inner) = (at - self.bounds.center(), self.bounds.size() / 2.0);
+        let from_centre = at - self.bounds.center();
+        let inner = self.bounds.size() / 2.0;
         let past = Vec2::new(
             from_centre.x.abs() - inner.width + self.radius,
             from_centre.y.abs() - inner.height + self.radius,
@@ -57,7 +58,8 @@ impl Outline<'_> {
 /// How many times `lines` pass this point in this direction or its opposite.
 fn passes(lines: &[Line], (at, along): (Point, Vec2)) -> usize {
     let is_crossing = |line: &&Line| {
-        let (from, to) = ((line.p0 - at).dot(along), (line.p1 - at).dot(along));
+        let from = (line.p0 - at).dot(along);
+        let to = (line.p1 - at).dot(along);
         (from < 0.0) != (to < 0.0)
             && line.nearest(at, 1e-3).distance_sq.sqrt() <= TOLERANCE
             && (to - from).abs() > 0.8 * line.length()
@@ -68,7 +70,8 @@ fn passes(lines: &[Line], (at, along): (Point, Vec2)) -> usize {
 /// The cards are where `page` is meant to have them, which other rules hold it to.
 pub fn fault(location: Location<'_>, bytes: &[u8], page: &CutPage, files: &[File<'_>]) -> Option<Fault> {
     let file = files.iter().find(|file| file.record().path == page.file)?;
-    let (settings, places) = (&file.record().settings, file.expected.places.get(page.page.checked_sub(1)?)?);
+    let settings = &file.record().settings;
+    let places = file.expected.places.get(page.page.checked_sub(1)?)?;
     let is_hinged = settings.method == Method::Fold && settings.cutter.is_some();
     let outlines = places.iter().filter_map(|place| match place.holds {
         Holds::Card(card, face) if face == CardFace::Front || is_hinged => {

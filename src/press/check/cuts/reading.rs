@@ -19,10 +19,8 @@ pub struct Strokes {
 
 impl Strokes {
     pub fn read(path: &str, bytes: &[u8], paper: Size) -> Option<Self> {
-        let (text, mut strokes) = (
-            std::str::from_utf8(bytes).ok().filter(|_| bytes.len() as u64 <= LARGEST_FILE)?,
-            Self::default(),
-        );
+        let text = std::str::from_utf8(bytes).ok().filter(|_| bytes.len() as u64 <= LARGEST_FILE)?;
+        let mut strokes = Self::default();
         if path.ends_with(".dxf") {
             strokes.dxf(text, paper.height.0)?;
         } else {
@@ -75,7 +73,9 @@ impl Strokes {
 
     fn dxf(&mut self, text: &str, height: f64) -> Option<()> {
         let lines: Vec<&str> = text.lines().map(str::trim).collect();
-        let (mut vertices, mut is_closed, mut is_score) = (Vec::new(), false, false);
+        let mut vertices = Vec::new();
+        let mut is_closed = false;
+        let mut is_score = false;
         for entity in lines.as_chunks::<2>().0.chunk_by(|_, [code, _]| *code != "0") {
             let value =
                 |wanted: &str| entity.iter().find(|[code, _]| *code == wanted).map(|[_, value]| *value);

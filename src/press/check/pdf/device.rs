@@ -107,7 +107,8 @@ impl<'a> Recorder<'a> {
     }
 
     fn path(&mut self, path: &Path, props: &DrawProps<'_>, mode: &DrawMode, ink: Paint) {
-        let (path, transform) = (path.elements(), in_millimetres(props.transform));
+        let path = path.elements();
+        let transform = in_millimetres(props.transform);
         if let pdf::Paint::Pattern(pattern) = &props.paint
             && let Pattern::Shading(pattern) = &**pattern
             && let shading = &pattern.shading

@@ -31,7 +31,9 @@ impl Objects {
     /// Those of the page's own content, which is where a build puts them.
     fn spot_lines(&self, index: usize) -> Option<Vec<Pen<'_>>> {
         let resources = self.dictionary(self.page(index)?, "Resources")?;
-        let (mut pen, mut saved, mut lines) = (Pen::default(), Vec::new(), Vec::new());
+        let mut pen = Pen::default();
+        let mut saved = Vec::new();
+        let mut lines = Vec::new();
         for operation in Content::decode(&self.document.get_page_content(self.pages[index])).ok()?.operations
         {
             let name =

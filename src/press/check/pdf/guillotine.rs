@@ -12,13 +12,14 @@ const MARK: Mm = Mm(2.5);
 impl OpenPage<'_, '_> {
     /// A user's art may well be white at its edge.
     pub fn guillotine_faults(&self, cards: &[Rect], bleed: Mm, is_users: bool) -> Vec<Fault> {
-        let (sheet, slack) = (self.size.rect(), Mm(TOLERANCE));
+        let sheet = self.size.rect();
+        let slack = Mm(TOLERANCE);
         let pixels = self.render(sheet, PIXEL);
         // A part-filled sheet has the marks of a full one, which is centred and begins at its first card.
         let Some(first) = cards.first() else { return Vec::new() };
         let reach = |from: Mm, to: Mm, whole: Mm| from.min(whole - to) - bleed - MARK;
-        let (left, top) =
-            (reach(first.x, first.right(), sheet.width), reach(first.y, first.bottom(), sheet.height));
+        let left = reach(first.x, first.right(), sheet.width);
+        let top = reach(first.y, first.bottom(), sheet.height);
         let spread = pixels.area.width / pixels.width as f64 * 0.6;
         let is_marked = |at: Point| {
             [-spread, Mm::ZERO, spread].into_iter().any(|by| pixels.ink_at(at.moved(by, by)) > 12)

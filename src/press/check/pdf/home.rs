@@ -26,7 +26,8 @@ pub fn preferences(record: &FileRecord, objects: &Objects, reading: &mut FileRea
 impl OpenPage<'_, '_> {
     /// Bounds say where ink may lie in a margin; pixels say whether it does.
     pub fn margin_fault(&self, printable: Rect, has_users_font: bool) -> Option<Fault> {
-        let (page, inner) = (Area::from(self.size.rect()), Area::from(printable.grown(SLACK)));
+        let page = Area::from(self.size.rect());
+        let inner = Area::from(printable.grown(SLACK));
         let margins = [
             ("top", Area { y1: inner.y0, ..page }),
             ("right", Area { x0: inner.x1, ..page }),

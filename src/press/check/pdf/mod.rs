@@ -74,7 +74,8 @@ fn read_file(
     is_unchanged: bool,
     shared: &Shared,
 ) -> Result<FileReading, String> {
-    let (file, settings) = (Location::file(&expected.record.path), &expected.record.settings);
+    let file = Location::file(&expected.record.path);
+    let settings = &expected.record.settings;
     let press = settings.vendor.as_ref().and_then(|vendor| vendor.press.as_ref());
     let objects = Objects::read(&bytes)?;
     if objects.is_encrypted() {
@@ -119,7 +120,8 @@ fn read_file(
 impl OpenFile<'_> {
     /// With the digests of the fonts that the pages have.
     fn read<'a>(&self, pages: &[(usize, &'a Page<'a>)]) -> (FileReading, BTreeSet<u32>) {
-        let (mut reading, mut caches) = (FileReading::default(), Caches::default());
+        let mut reading = FileReading::default();
+        let mut caches = Caches::default();
         let mut names = self.is_unchanged.then(|| PageNames::new(self.objects, self.expected));
         for (index, page) in pages {
             let name = names.as_mut().and_then(|names| names.of(*index));
@@ -132,13 +134,14 @@ impl OpenFile<'_> {
 
     fn read_page<'a>(&self, index: usize, page: &'a Page<'a>, caches: &mut Caches<'a>) -> FileReading {
         let Self { expected, objects, is_unchanged, .. } = *self;
-        let (settings, mut reading) = (&expected.record.settings, FileReading::default());
+        let settings = &expected.record.settings;
+        let mut reading = FileReading::default();
         let press = settings.vendor.as_ref().and_then(|vendor| vendor.press.as_ref());
         let unit = Mm::pt(objects.user_unit(index));
         let (width, height) = page.render_dimensions();
         let size = Size::new(unit * width.into(), unit * height.into());
-        let (to_page, to_paper) =
-            (Transform::scale(unit.0) * page.initial_transform(true).to_kurbo(), expected.to_paper(index));
+        let to_page = Transform::scale(unit.0) * page.initial_transform(true).to_kurbo();
+        let to_paper = expected.to_paper(index);
         let boxes = shop::Boxes::of(objects, index, to_page);
         let text = match &settings.vendor {
             // A die cuts a box, and not along its trim.
@@ -154,8 +157,8 @@ impl OpenFile<'_> {
             marks_on(expected, index),
             &mut caches.digests,
         );
-        let (transform, plane) =
-            (TO_INTERPRETER * to_paper * to_page, TO_INTERPRETER.transform_rect_bbox(EVERYWHERE));
+        let transform = TO_INTERPRETER * to_paper * to_page;
+        let plane = TO_INTERPRETER.transform_rect_bbox(EVERYWHERE);
         interpret_page(
             page,
             &mut Context::new(
@@ -207,9 +210,10 @@ fn rewriter(
     roster: &Roster,
 ) -> Option<String> {
     let mut differences = reading.pages.iter().map(|page| page.difference.is_some());
-    let is_redrawn = match fonts.is_empty() {
-        true => differences.all(|differs| differs),
-        false => !roster.fonts.iter().any(|font| fonts.contains(font)),
+    let is_redrawn = if fonts.is_empty() {
+        differences.all(|differs| differs)
+    } else {
+        !roster.fonts.iter().any(|font| fonts.contains(font))
     };
     objects.producer().filter(|producer| is_redrawn && producer != "trikit")
 }

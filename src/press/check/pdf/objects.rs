@@ -116,7 +116,8 @@ impl Objects {
 
     /// Each page and each form, once, with the first page that draws it.
     pub fn canvases(&self) -> Vec<(usize, &Dictionary)> {
-        let (mut seen, mut canvases) = (BTreeSet::new(), Vec::new());
+        let mut seen = BTreeSet::new();
+        let mut canvases = Vec::new();
         for index in 0..self.pages.len() {
             let mut waiting: Vec<&Dictionary> = self.page(index).into_iter().collect();
             while let Some(canvas) = waiting.pop() {
@@ -149,7 +150,8 @@ impl Objects {
 
     /// One fault for each font that is not embedded, on the first page that has it.
     pub fn font_faults(&self, file: Location<'_>) -> Vec<Fault> {
-        let (mut seen, mut faults) = (BTreeSet::new(), Vec::new());
+        let mut seen = BTreeSet::new();
+        let mut faults = Vec::new();
         for (index, canvas) in self.canvases() {
             for font in self.resources(canvas, "Font") {
                 if !seen.insert(std::ptr::from_ref(font)) || font.has(b"CharProcs") {

@@ -42,8 +42,11 @@ impl OpenPage<'_, '_> {
         is_unchanged: bool,
         reading: &mut FileReading,
     ) {
-        let (location, drawing, record) = (self.location, &self.drawn.drawing, expected.record);
-        let (places, fingerprint) = (&expected.places[index], record.pages[index].fingerprint.as_ref());
+        let location = self.location;
+        let drawing = &self.drawn.drawing;
+        let record = expected.record;
+        let places = &expected.places[index];
+        let fingerprint = record.pages[index].fingerprint.as_ref();
         let page =
             expected.roster.map(|roster| Search { location, drawing, places, roster, fingerprint }.read());
         // The build has warned of what a user's art does on a page that is as it was meant.
@@ -52,18 +55,19 @@ impl OpenPage<'_, '_> {
         reading.pages.extend(page);
 
         let mut flaws = self.flaws(limits);
-        let (size, wanted) = (self.size, expected.page_size(index));
+        let size = self.size;
+        let wanted = expected.page_size(index);
         if (size.width - wanted.width).abs().max((size.height - wanted.height).abs()) > Mm(TOLERANCE) {
             reading.faults.push(
                 location.fault(Rule::PageSize, format!("the page is {size} mm, and should be {wanted} mm")),
             );
         } else if let Some(vendor) = &record.settings.vendor {
-            let (piece, trim) = (
-                places.first().map(|place| place.bounds).filter(|_| expected.is_trimmed()),
-                boxes.trim.filter(|_| expected.is_trimmed()),
-            );
+            let piece = places.first().map(|place| place.bounds).filter(|_| expected.is_trimmed());
+            let trim = boxes.trim.filter(|_| expected.is_trimmed());
             reading.faults.extend(self.shop_faults(vendor, boxes, piece, !expected.is_trimmed()));
-            trim.into_iter().for_each(|trim| products::judge(record, location, trim.size(), reading));
+            for trim in trim.into_iter() {
+                products::judge(record, location, trim.size(), reading);
+            }
             flaws.extend(self.picture_flaws(vendor));
             flaws.extend(
                 // A die cuts along its own lines, and leaves glue flaps bare up to the trim.

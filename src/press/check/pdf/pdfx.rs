@@ -12,7 +12,8 @@ const VERSION: &str = "PDF/X-1a:2003";
 
 impl Objects {
     pub fn pdfx_faults(&self, file: Location<'_>, press: &PressCondition) -> Vec<Fault> {
-        let (document, mut faults) = (&self.document, Vec::new());
+        let document = &self.document;
+        let mut faults = Vec::new();
         let mut fault = |rule, message: String| faults.push(file.fault(rule, message));
         let nothing = Dictionary::new();
         let catalog = document.catalog().unwrap_or(&nothing);

@@ -18,7 +18,8 @@ impl PictureFacts {
     pub const STENCIL: Self = Self { digest: 0, ink: Some(0), has_mask: false };
 
     pub fn of(image: &Stream<'_>) -> Self {
-        let (keys, samples) = (image.dict(), samples(image));
+        let keys = image.dict();
+        let samples = samples(image);
         let space = keys.get::<Name<'_>>(b"ColorSpace");
         let colors = space.as_ref().map(|name| name.to_vec()).or_else(|| palette(image)).unwrap_or_default();
         let mask = keys.get::<Stream<'_>>(b"SMask").map(|mask| digest([&*self::samples(&mask)]));

@@ -52,7 +52,8 @@ impl<'a> PageNames<'a> {
 
     /// `None` for a shop's page, which no other file repeats.
     pub fn of(&mut self, index: usize) -> Option<PageName> {
-        let (Self { objects, expected, .. }, mut hasher) = (&*self, DefaultHasher::new());
+        let Self { objects, expected, .. } = &*self;
+        let mut hasher = DefaultHasher::new();
         let page = objects.page(index).filter(|_| expected.record.settings.vendor.is_none())?;
         let places = Vec::from_iter(expected.places[index].iter().map(|it| (it.face, it.bounds, it.turn)));
         let paper = (expected.page_size(index), expected.printable(index), expected.to_paper(index));
@@ -81,7 +82,9 @@ impl<'a> PageNames<'a> {
             }
             Object::Array(items) => {
                 items.len().hash(hasher);
-                items.iter().for_each(|item| self.object(item, hasher));
+                for item in items {
+                    self.object(item, hasher);
+                }
             }
             Object::String(bytes, _) => bytes.hash(hasher),
             plain => format!("{plain:?}").hash(hasher),
@@ -94,7 +97,8 @@ impl<'a> PageNames<'a> {
         }
         // This ends a circle of references.
         self.hashes.insert(id, 0);
-        let (mut hasher, objects) = (DefaultHasher::new(), self.objects);
+        let mut hasher = DefaultHasher::new();
+        let objects = self.objects;
         objects.document.objects.get(&id).into_iter().for_each(|object| self.object(object, &mut hasher));
         self.hashes.insert(id, hasher.finish());
         hasher.finish()

@@ -40,7 +40,8 @@ impl<'a> Gallery<'a> {
         let Self { title, words, card, .. } = *self;
         let faces = self.cards.iter().flat_map(|card| &card.faces).map(|face| showing(face, card.bleed));
         let pages = self.sections.iter().flat_map(|it| &it.pages).map(|(_, page)| showing(page, Mm::ZERO));
-        let (frames, svgs) = (Vec::from_iter(faces.chain(pages)), Svgs::default());
+        let frames = Vec::from_iter(faces.chain(pages));
+        let svgs = Svgs::default();
         let forms = pictures::reduce(&svgs, &frames)?;
         let (fragments, definitions) = svgs.fragments(&frames, &forms)?;
         let mut fragments = fragments.into_iter().map(markup);

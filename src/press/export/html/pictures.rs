@@ -24,7 +24,9 @@ pub fn reduce(svgs: &Svgs, frames: &[Frame]) -> Result<Forms> {
     let pixels =
         uses.iter().map(PictureUse::pixels).map(|(columns, rows)| f64::from(columns) * f64::from(rows));
     let thrift = (MOST_PIXELS / pixels.sum::<f64>()).sqrt().min(1.0);
-    uses.iter_mut().for_each(|it| it.share *= thrift);
+    for it in &mut uses {
+        it.share *= thrift;
+    }
     uses.retain(|it| it.share < 1.0);
     let form =
         |it: &PictureUse| (address(it.image), Form { pixels: it.pixels(), may_lose: true, link: None });

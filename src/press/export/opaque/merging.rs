@@ -18,11 +18,13 @@ pub fn buried(parts: &[Part<'_>], window: Rect) -> Vec<bool> {
         let Some(bounds) = part.bounds else { return true };
         let [left, right] = [bounds.x, bounds.right()].map(|x| cell(x - window.x, window.width));
         let [top, bottom] = [bounds.y, bounds.bottom()].map(|y| cell(y - window.y, window.height));
-        let (rows, columns) =
-            (&mut covered[top..=bottom], Row::MAX << left & Row::MAX >> (CELLS - 1 - right));
+        let rows = &mut covered[top..=bottom];
+        let columns = Row::MAX << left & Row::MAX >> (CELLS - 1 - right);
         let is_buried = part.is_see_through || rows.iter().any(|row| row & columns != 0);
         if is_buried {
-            rows.iter_mut().for_each(|row| *row |= columns);
+            for row in rows.iter_mut() {
+                *row |= columns;
+            }
         }
         is_buried
     };

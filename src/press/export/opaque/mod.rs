@@ -45,7 +45,8 @@ impl<'a> Opaque<'a> {
 
     /// `frame` as it looks on white paper, out to `bleed` past its edges. It is the same frame if it is opaque.
     pub fn frame(&self, frame: &Arc<Frame>, bleed: Mm) -> Result<Arc<Frame>> {
-        let (survey, window) = (Survey::of([&**frame]), frame.rect().grown(bleed));
+        let survey = Survey::of([&**frame]);
+        let window = frame.rect().grown(bleed);
         if !survey.items().any(is_see_through) {
             return Ok(frame.clone());
         }
@@ -59,7 +60,8 @@ impl<'a> Opaque<'a> {
 
     /// Each patch takes the place and the outline of its thing, so all that lies above stays as it is.
     fn one_by_one(&self, parts: &Parts<'_>) -> Result<Vec<Item>> {
-        let (mut items, mut next) = (Vec::new(), 0);
+        let mut items = Vec::new();
+        let mut next = 0;
         let opaque = |run: std::ops::Range<usize>| {
             parts.select(|at| run.contains(&at) && !parts.list[at].is_see_through)
         };
@@ -113,10 +115,12 @@ impl<'a> Opaque<'a> {
             raster::paint(&view, [width, height], shown, &self.pictures, |rows| rgb.extend_from_slice(rows))
                 .map(|()| rgb)
         };
-        let (rgb, mut inks) = (paint(View::Screen)?, Vec::new());
+        let rgb = paint(View::Screen)?;
+        let mut inks = Vec::new();
         if self.is_painted_in_inks(&view) {
             let [colors, black] = [Plates::Colors, Plates::Black].map(|it| paint(View::Press(self.pdfx, it)));
-            let (colors, black) = (colors?, black?);
+            let colors = colors?;
+            let black = black?;
             let pairs = colors.as_chunks::<3>().0.iter().zip(black.as_chunks::<3>().0);
             inks.extend(
                 pairs.flat_map(|([cyan, magenta, yellow], [black, ..])| [!cyan, !magenta, !yellow, !black]),
@@ -137,7 +141,8 @@ impl<'a> Opaque<'a> {
     /// A picture must have the same inks in a patch as beside it, so a patch over one is painted plate by
     /// plate. Most ways of blending look quite different in inks, and go by the formula.
     fn is_painted_in_inks(&self, view: &Frame) -> bool {
-        let (survey, mut has_own_inks) = (Survey::of([view]), false);
+        let survey = Survey::of([view]);
+        let mut has_own_inks = false;
         survey.walk(view, Transform::IDENTITY, view.rect(), &mut |shown| {
             if let Item::Picture(picture) = shown.item {
                 self.pdfx.note(&picture.image);

@@ -79,7 +79,8 @@ fn branch_page_tree(pdf: &mut lopdf::Document, pages: &[ObjectId]) {
         return;
     }
     let root = in_trailer(pdf, "Root").get(b"Pages").and_then(Object::as_reference);
-    let (root, mut branches) = (root.expect("printpdf wrote the list of pages"), Vec::<Object>::new());
+    let root = root.expect("printpdf wrote the list of pages");
+    let mut branches = Vec::<Object>::new();
     for kids in pages.chunks(MOST_KIDS) {
         let branch = pdf.add_object(dictionary! {
             "Type" => "Pages",
@@ -87,7 +88,9 @@ fn branch_page_tree(pdf: &mut lopdf::Document, pages: &[ObjectId]) {
             "Count" => kids.len() as i64,
             "Kids" => Vec::from_iter(kids.iter().copied().map(Object::from)),
         });
-        kids.iter().for_each(|page| dictionary_at(pdf, *page).set("Parent", branch));
+        for page in kids {
+            dictionary_at(pdf, *page).set("Parent", branch);
+        }
         branches.push(branch.into());
     }
     dictionary_at(pdf, root).set("Kids", branches);
@@ -95,7 +98,8 @@ fn branch_page_tree(pdf: &mut lopdf::Document, pages: &[ObjectId]) {
 
 impl File<'_> {
     fn fill_page(&mut self, page: &Page, id: ObjectId, pages: &[ObjectId]) {
-        let (index, height) = (self.shared.assets.survey.index(&page.frame), page.frame.size.height);
+        let index = self.shared.assets.survey.index(&page.frame);
+        let height = page.frame.size.height;
         let content = self.shared.content(index);
         let key = Key::Opening(points(height).to_bits());
         let opening = self.once(key, |file| file.pdf.add_object(opening(height)));

@@ -70,7 +70,8 @@ pub fn spelled(run: &GlyphRun) -> Cow<'_, [Glyph]> {
     let mut glyphs = run.glyphs.clone();
     for cluster in glyphs.split_inclusive_mut(|glyph| !glyph.text.is_empty()) {
         let last = &cluster[cluster.len() - 1];
-        let (mut start, text) = (last.text.start, text_of(run, last));
+        let mut start = last.text.start;
+        let text = text_of(run, last);
         if cluster.len() > 1 && text.chars().count() == cluster.len() && text.chars().skip(1).all(is_accent) {
             for (glyph, character) in cluster.iter_mut().zip(text.chars()) {
                 glyph.text = start..start + character.len_utf8() as u32;
@@ -158,7 +159,8 @@ impl<'a> Subset<'a> {
         if !self.is_cff {
             descendant.set("CIDToGIDMap", "Identity");
         }
-        let (descendant, to_unicode) = (pdf.add_object(descendant), pdf.add_object(self.to_unicode.clone()));
+        let descendant = pdf.add_object(descendant);
+        let to_unicode = pdf.add_object(self.to_unicode.clone());
         pdf.add_object(dictionary! {
             "Type" => "Font",
             "Subtype" => "Type0",

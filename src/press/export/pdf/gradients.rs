@@ -19,8 +19,8 @@ pub struct Gradients<'a> {
 impl<'a> Gradients<'a> {
     /// In CMYK if there is an ink limit.
     pub fn find(survey: &Survey<'a>, ink_limit: Option<u16>) -> Self {
-        let (Self { mut shadings, mut fades, mut by_address }, mut places) =
-            (Self::default(), FxHashMap::default());
+        let Self { mut shadings, mut fades, mut by_address } = Self::default();
+        let mut places = FxHashMap::default();
         let mut add = |shading| {
             Resource::Shading(*places.entry(shading).or_insert_with_key(|shading: &Shading| {
                 shadings.push(shading.clone());
@@ -46,7 +46,8 @@ impl<'a> Gradients<'a> {
     }
 
     pub fn dictionary(&self, index: usize) -> Dictionary {
-        let (shading, whole) = (&self.shadings[index], || numbers([0.0, 1.0]));
+        let shading = &self.shadings[index];
+        let whole = || numbers([0.0, 1.0]);
         let stretch = |(start, [from, to]): (f32, [Vec<f32>; 2])| {
             let function = dictionary! {
                 "FunctionType" => 2, "Domain" => whole(), "C0" => numbers(from), "C1" => numbers(to), "N" => 1,

@@ -91,9 +91,10 @@ impl<'a> Images<'a> {
             let (columns, rows) = wanted.image.stored_dimensions();
             u64::from(columns) * u64::from(rows) > LARGE_PICTURE
         };
-        match self.wanted.iter().any(is_large) {
-            true => self.wanted.iter().map(encode).collect(),
-            false => self.wanted.par_iter().map(encode).collect::<Vec<_>>().into_iter().collect(),
+        if self.wanted.iter().any(is_large) {
+            self.wanted.iter().map(encode).collect()
+        } else {
+            self.wanted.par_iter().map(encode).collect::<Vec<_>>().into_iter().collect()
         }
     }
 }
@@ -144,13 +145,15 @@ fn is_encoded_anew(image: &Image) -> bool {
 }
 
 fn in_srgb(&Wanted { image, printed, .. }: &Wanted<'_>) -> Result<ImageObject> {
-    let (mut size, mut file) = (image.stored_dimensions(), image.file());
+    let mut size = image.stored_dimensions();
+    let mut file = image.file();
     if is_encoded_anew(image) {
         // A mask's picture has not been measured.
         let needed =
             |side: Mm| if side > Mm::ZERO { (side.to_inches() * PHOTO_DPI).ceil() as u32 } else { u32::MAX };
         let pixels = image.reduced(printed.map(needed).into())?;
-        (size, file) = ((pixels.width(), pixels.height()), Some(ImageFile::of(&pixels, true)));
+        size = (pixels.width(), pixels.height());
+        file = Some(ImageFile::of(&pixels, true));
     }
     let copied = match &file {
         Some(file @ ImageFile::Jpeg { bytes, grey }) => {
@@ -167,9 +170,12 @@ fn in_srgb(&Wanted { image, printed, .. }: &Wanted<'_>) -> Result<ImageObject> {
         return Ok(ImageObject { pixels, alpha: None });
     }
     let decoded = image.pixels()?;
-    let pixels = || match decoded.color().has_color() {
-        true => deflated(&decoded.to_rgb8(), size, ColorType::Rgb),
-        false => deflated(&decoded.to_luma8(), size, ColorType::Grayscale),
+    let pixels = || {
+        if decoded.color().has_color() {
+            deflated(&decoded.to_rgb8(), size, ColorType::Rgb)
+        } else {
+            deflated(&decoded.to_luma8(), size, ColorType::Grayscale)
+        }
     };
     let alpha = || {
         let channels = usize::from(decoded.color().channel_count());
@@ -193,8 +199,8 @@ fn deflated(samples: &[u8], size: (u32, u32), channels: ColorType) -> PixelStrea
 }
 
 fn digest_of_rows(png: &[u8]) -> Option<u32> {
-    let (mut reader, mut crc) =
-        (png::Decoder::new(std::io::Cursor::new(png)).read_info().ok()?, flate2::Crc::new());
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().ok()?;
+    let mut crc = flate2::Crc::new();
     while let Some(row) = reader.next_row().ok()? {
         crc.update(row.data());
     }

@@ -56,7 +56,9 @@ mod tests {
         };
         let boxes = Vec::from_iter((0..1800).map(cell).chain([Rect::mm(-9.0, -9.0, 9000.0, 9000.0)]));
         let mut nearby = Nearby::default();
-        boxes.iter().for_each(|bounds| nearby.push(*bounds));
+        for bounds in &boxes {
+            nearby.push(*bounds);
+        }
         for area in (0..1800).step_by(7).map(cell) {
             let found = nearby.to(area);
             let mut overlapping = (0..boxes.len()).filter(|index| boxes[*index].overlap(area).is_some());

@@ -90,7 +90,8 @@ impl<'a> File<'a> {
     }
 
     fn compositing(&mut self, compositing: Compositing, mask: Option<(usize, bool)>) -> Dictionary {
-        let (opacity, (_, blend)) = (f32::from(compositing.opacity) / 255.0, BLEND_MODES[compositing.blend]);
+        let opacity = f32::from(compositing.opacity) / 255.0;
+        let (_, blend) = BLEND_MODES[compositing.blend];
         let mut state =
             dictionary! { "Type" => "ExtGState", "ca" => opacity, "CA" => opacity, "BM" => blend };
         if let Some((index, is_alpha)) = mask {
@@ -136,7 +137,9 @@ fn as_form(mut content: Stream, bounds: Rect, resources: Object) -> Stream {
 /// Isolated, as an SVG's groups are. Without `colors` it is blended in the printer's own inks.
 fn as_group(mut form: Stream, colors: Option<&str>) -> Stream {
     let mut group = dictionary! { "S" => "Transparency", "I" => true };
-    colors.into_iter().for_each(|colors| group.set("CS", colors));
+    for colors in colors.into_iter() {
+        group.set("CS", colors);
+    }
     form.dict.set("Group", group);
     form
 }

@@ -96,7 +96,8 @@ impl Painted<'_> {
                 return false;
             }
             let Some(fill) = shape.fill else { continue };
-            let (on_edge, inside) = (crosses(&path, local), path.contains(local.centre().into()));
+            let on_edge = crosses(&path, local);
+            let inside = path.contains(local.centre().into());
             if is_heavy(fill.cmyk) && (on_edge || inside) {
                 return false;
             }
@@ -114,7 +115,9 @@ impl<'a> Outlines<'a> {
     fn of(path: &'a [PathEl], to_page: Transform) -> Self {
         let all = Vec::from_iter(path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))));
         let mut nearby = Nearby::default();
-        all.iter().for_each(|outline| nearby.push(Rect::from(outline.bounding_box()).transformed(to_page)));
+        for outline in &all {
+            nearby.push(Rect::from(outline.bounding_box()).transformed(to_page));
+        }
         Self(all, nearby)
     }
 
@@ -127,7 +130,9 @@ impl<'a> Outlines<'a> {
 /// Whether the outline may pass through `area`.
 fn crosses(outline: &Path, area: Rect) -> bool {
     let area = kurbo::Rect::from(area);
-    let (mut start, mut pen, mut found) = (kurbo::Point::ZERO, kurbo::Point::ZERO, false);
+    let mut start = kurbo::Point::ZERO;
+    let mut pen = kurbo::Point::ZERO;
+    let mut found = false;
     kurbo::flatten(outline, 0.05, |element| {
         let to = element.end_point().unwrap_or(start);
         match element {

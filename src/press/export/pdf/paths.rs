@@ -22,7 +22,8 @@ pub fn lines(path: &Path) -> Vec<Line> {
     let handle = |at| LinePoint { p: point(at), bezier: true };
     let mut lines = Vec::new();
     let mut points = Vec::new();
-    let (mut start, mut pen) = (kurbo::Point::ZERO, kurbo::Point::ZERO);
+    let mut start = kurbo::Point::ZERO;
+    let mut pen = kurbo::Point::ZERO;
     for element in path.iter().chain([PathEl::MoveTo(start)]) {
         match element {
             PathEl::LineTo(to) => points.push(corner(to)),
@@ -59,9 +60,11 @@ pub fn area(lines: Vec<Line>, mode: PaintMode, rule: FillRule) -> Op {
         && [a.p.x, a.p.y, c.p.x, c.p.y].iter().all(|edge| edge.0.abs() < NEAR)
         && [a.p.y, b.p.x, c.p.y, d.p.x] == [b.p.y, c.p.x, d.p.y, a.p.x]
     {
-        let (x, y) = (a.p.x, a.p.y);
+        let x = a.p.x;
+        let y = a.p.y;
         let [width, height] = [c.p.x.0 - x.0, c.p.y.0 - y.0].map(|side| Pt(rounded(side.into())));
-        let (mode, winding_order) = (Some(mode), Some(winding_order));
+        let mode = Some(mode);
+        let winding_order = Some(winding_order);
         return Op::DrawRectangle { rectangle: printpdf::Rect { x, y, width, height, mode, winding_order } };
     }
     let rings = lines.into_iter().map(|line| PolygonRing { points: line.points }).collect();

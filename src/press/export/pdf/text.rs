@@ -45,11 +45,14 @@ impl TextObject {
             ops.push(reading_as(&run.glyphs.iter().map(|glyph| text_of(run, glyph)).collect::<String>()));
         }
         // In thousandths of an em. Whole gaps are short, and the next one makes up for the rounding.
-        let (mut wanted, mut pen) = (0.0, 0);
+        let mut wanted = 0.0;
+        let mut pen = 0;
         let glyphs = spelled(run);
-        let (mut is_in_cluster, mut is_misread) = (false, false);
+        let mut is_in_cluster = false;
+        let mut is_misread = false;
         for (index, glyph) in glyphs.iter().enumerate() {
-            let (coded, origin) = (subset.coded(glyph), glyph_origin(wanted, glyph.offset.0));
+            let coded = subset.coded(glyph);
+            let origin = glyph_origin(wanted, glyph.offset.0);
             if origin != pen {
                 self.pending.push(DictItem::Int(pen - origin));
             }
@@ -73,7 +76,8 @@ impl TextObject {
                 is_misread = false;
             }
             is_in_cluster = !is_last;
-            (wanted, pen) = (wanted + f64::from(glyph.advance) * 1e3, origin + coded.width);
+            wanted += f64::from(glyph.advance) * 1e3;
+            pen = origin + coded.width;
         }
         self.flush(ops);
         ops.extend(is_spaced_out.then_some(Op::EndMarkedContent));

@@ -61,7 +61,8 @@ impl<'a> BandPainter<'a> {
         let inner = transform * group.transform;
         if let Some(layer) = &group.layer {
             let mask = layer.mask.as_ref().map(|mask| self.mask(mask, inner)).transpose()?;
-            let (blend, opacity) = (paints::blend(layer.blend), layer.opacity as f32);
+            let blend = paints::blend(layer.blend);
+            let opacity = layer.opacity as f32;
             self.context.push_layer(None, Some(blend), Some(opacity), mask, None);
         }
         if let Some(clip) = &group.clip {
@@ -79,14 +80,15 @@ impl<'a> BandPainter<'a> {
     }
 
     fn mask(&mut self, mask: &Mask, transform: Transform) -> Result<vello_cpu::Mask> {
-        let (width, height) = (self.context.width(), self.context.height());
+        let width = self.context.width();
+        let height = self.context.height();
         let outer = std::mem::replace(&mut self.context, RenderContext::new(width, height));
         // A mask is the same on every plate.
         let view = std::mem::replace(&mut self.view, View::Screen);
         self.frame(&mask.frame, transform)?;
         self.view = view;
-        let (mut context, mut pixels) =
-            (std::mem::replace(&mut self.context, outer), Pixmap::new(width, height));
+        let mut context = std::mem::replace(&mut self.context, outer);
+        let mut pixels = Pixmap::new(width, height);
         context.flush();
         context.render(&mut pixels, &mut Resources::default());
         Ok(if mask.is_alpha {
@@ -143,7 +145,8 @@ impl<'a> BandPainter<'a> {
                 place.insert(self.pictures.get(&picture.image, wanted, self.view)?).clone()
             }
         };
-        let (width, height) = (f64::from(pixmap.width()), f64::from(pixmap.height()));
+        let width = f64::from(pixmap.width());
+        let height = f64::from(pixmap.height());
         self.context.set_transform(from_unit * Transform::scale_non_uniform(1.0 / width, 1.0 / height));
         let image = ImageSource::Pixmap(pixmap);
         self.context.set_paint(vello_cpu::Image { image, sampler: ImageSampler::default() });

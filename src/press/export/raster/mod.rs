@@ -63,7 +63,8 @@ pub fn paint(
 /// faster than three. `copy_from_slice` would be a call for each pixel in the dev profile.
 fn drop_alpha(rgba: &[u8], rgb: &mut Vec<u8>) {
     rgb.resize(rgba.len() / 4 * 3, 0);
-    let ((blocks, rest), (packed_blocks, packed_rest)) = (rgba.as_chunks::<32>(), rgb.as_chunks_mut::<24>());
+    let (blocks, rest) = rgba.as_chunks::<32>();
+    let (packed_blocks, packed_rest) = rgb.as_chunks_mut::<24>();
     for (block, packed) in blocks.iter().zip(packed_blocks) {
         let pixels = block.as_chunks::<4>().0;
         for at in 0..7 {
@@ -81,7 +82,8 @@ mod tests {
     #[test]
     fn alpha_is_dropped_from_any_number_of_pixels() {
         for pixels in 0..40 {
-            let (rgba, mut rgb) = (Vec::from_iter(0..pixels * 4), Vec::new());
+            let rgba = Vec::from_iter(0..pixels * 4);
+            let mut rgb = Vec::new();
             super::drop_alpha(&rgba, &mut rgb);
             assert_eq!(rgb, Vec::from_iter(rgba.into_iter().filter(|byte| byte % 4 != 3)));
         }

@@ -33,7 +33,8 @@ impl ScaledPictures {
                 self.bytes.store(0, Ordering::Relaxed);
                 self.pixmaps.clear();
             }
-            let (width, height) = (pixels.width() as u16, pixels.height() as u16);
+            let width = pixels.width() as u16;
+            let height = pixels.height() as u16;
             let metadata = PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, image.has_transparency());
             let mut bytes = pixels.into_raw();
             bytes.shrink_to_fit();

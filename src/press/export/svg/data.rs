@@ -10,14 +10,18 @@ pub const FINE: u32 = 3;
 /// Appends `number` with at most so many decimals. Float formatting would take most of an export's time.
 pub fn push_number(text: &mut String, number: f64, decimals: u32) {
     let scaled = (number * f64::from(10_u32.pow(decimals))).round() as i64;
-    let (mut rest, mut decimals) = (scaled.unsigned_abs(), decimals as usize);
+    let mut rest = scaled.unsigned_abs();
+    let mut decimals = decimals as usize;
     while decimals > 0 && rest.is_multiple_of(10) {
-        (rest, decimals) = (rest / 10, decimals - 1);
+        rest /= 10;
+        decimals -= 1;
     }
-    let (mut digits, mut count) = ([b'0'; 20], 0);
+    let mut digits = [b'0'; 20];
+    let mut count = 0;
     while rest > 0 {
         digits[count] += (rest % 10) as u8;
-        (rest, count) = (rest / 10, count + 1);
+        rest /= 10;
+        count += 1;
     }
     if scaled < 0 {
         text.push('-');

@@ -58,7 +58,8 @@ pub fn layers<'a>(writer: &mut Writer<'a>, page: &'a Frame, names: &Layers) -> R
     let rest = if sorter.holds_face(page, DEEPEST_FACE) { Kind::Marks } else { Kind::Artwork };
     sorter.sort(page, Transform::IDENTITY, rest)?;
 
-    let (mut layers, mut current) = (vec![paper], None);
+    let mut layers = vec![paper];
+    let mut current = None;
     for (kind, element) in std::mem::take(&mut sorter.sorted) {
         if current.replace(kind) != Some(kind) {
             layers.push(match kind {

@@ -43,7 +43,8 @@ impl Svgs {
         layers: Option<&Layers>,
         forms: &Forms,
     ) -> Result<Vec<u8>> {
-        let (width, height) = (frame.size.width.0, frame.size.height.0);
+        let width = frame.size.width.0;
+        let height = frame.size.height.0;
         let mut writer = Writer::new(self, Survey::of([frame]), forms);
         let body = match layers {
             Some(names) => layers::layers(&mut writer, frame, names)?,
@@ -62,7 +63,9 @@ impl Svgs {
             document.assign("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape");
             document.assign("xmlns:sodipodi", "http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd");
         }
-        body.into_iter().for_each(|element| document.append(element));
+        for element in body.into_iter() {
+            document.append(element);
+        }
         Ok(format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n").into_bytes())
     }
 

@@ -76,7 +76,9 @@ impl<'a> Writer<'a> {
             ),
         };
         let mut element = with(name, "gradientUnits", "userSpaceOnUse");
-        course.iter().for_each(|(name, value)| element.assign(*name, numbers(&[*value], 6)));
+        for (name, value) in course {
+            element.assign(*name, numbers(&[*value], 6));
+        }
         element.assign("gradientTransform", data::transform(placing * gradient.transform, self.decimals()));
         for stop in &gradient.stops {
             let mut child = with("stop", "offset", numbers(&[stop.offset], 6));
@@ -97,7 +99,9 @@ impl<'a> Writer<'a> {
             .map(|(name, length)| (name, numbers(&[length.0], self.decimals())));
         let region = |name: &str| {
             let mut element = with(name, &format!("{name}Units"), "userSpaceOnUse");
-            sides.iter().for_each(|(name, length)| element.assign(*name, length.as_str()));
+            for (name, length) in &sides {
+                element.assign(*name, length.as_str());
+            }
             element
         };
         let mut contents = Element::new("g");

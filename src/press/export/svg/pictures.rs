@@ -77,9 +77,10 @@ impl Urls {
 
 impl Form {
     fn file(&self, image: &Image) -> Result<ImageFile> {
-        match self.pixels == image.stored_dimensions() {
-            true => image.plain_file(),
-            false => Ok(self.smaller(image, &image.reduced(self.pixels)?)),
+        if self.pixels == image.stored_dimensions() {
+            image.plain_file()
+        } else {
+            Ok(self.smaller(image, &image.reduced(self.pixels)?))
         }
     }
 
@@ -101,7 +102,8 @@ pub fn fits_as_it_is(image: &Image) -> bool {
 }
 
 fn url(image: &Image, mut file: ImageFile) -> Result<Arc<str>> {
-    let (is_jpeg, (width, height)) = (matches!(file, ImageFile::Jpeg { .. }), image.stored_dimensions());
+    let is_jpeg = matches!(file, ImageFile::Jpeg { .. });
+    let (width, height) = image.stored_dimensions();
     let mut scale = 1.0;
     while file.bytes().len() > MAX_BYTES {
         scale *= 0.95 * (MAX_BYTES as f64 / file.bytes().len() as f64).sqrt();

@@ -21,7 +21,8 @@ impl<'a> Writer<'a> {
             self.fonts.len() - 1
         });
         // An element for each glyph would take several times as long, and these hold only numbers.
-        let (mut glyphs, mut pen) = (String::new(), 0.0);
+        let mut glyphs = String::new();
+        let mut pen = 0.0;
         for glyph in &run.glyphs {
             if self.define_glyph(font, glyph.id) {
                 let _ = write!(glyphs, r##"<use xlink:href="#g{font}-{}" x=""##, glyph.id);

@@ -110,7 +110,8 @@ impl<'a> Writer<'a> {
     }
 
     fn placed(&mut self, group: &'a Group, original: Original) -> Result<Element> {
-        let (outer_scale, [across, down]) = (self.scale, side_lengths(group.transform));
+        let outer_scale = self.scale;
+        let [across, down] = side_lengths(group.transform);
         self.scale *= across.max(down);
         let mut element = self.shared_contents(&group.frame, original)?;
         if let Some(mask) = group.layer.as_ref().and_then(|layer| layer.mask.as_ref()) {
@@ -145,7 +146,8 @@ impl<'a> Writer<'a> {
     }
 
     fn picture(&mut self, Picture { image, rect, .. }: &Picture) -> Result<Element> {
-        let ((width, height), next) = (image.stored_dimensions(), self.images.len());
+        let (width, height) = image.stored_dimensions();
+        let next = self.images.len();
         let number = *self.images.entry(address(&**image)).or_insert(next);
         let id = format!("i{number}");
         if number == next {

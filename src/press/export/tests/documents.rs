@@ -47,7 +47,8 @@ fn a_shared_frame_is_written_once() {
 
 #[test]
 fn a_glyph_that_stands_for_other_text_copies_as_that_text() {
-    let (fonts, mut page) = (Fonts::new(None), Frame::new(PAGE));
+    let fonts = Fonts::new(None);
+    let mut page = Frame::new(PAGE);
     write(&mut page, &fonts, "bro-", Point::mm(5.0, 10.0));
     let Some(Item::Text(run)) = page.items.last_mut() else { panic!("no text was written") };
     run.text = "bro\u{AD}".to_owned();
@@ -109,7 +110,8 @@ fn cff_font() -> Font {
         (b"hmtx", words(4, &[(0, 900), (2, 900)])),
         (b"maxp", words(3, &[(1, 0x5000), (2, 2)])),
     ];
-    let (mut directory, mut data) = ([b"OTTO".to_vec(), words(4, &[(0, 5)])].concat(), Vec::new());
+    let mut directory = [b"OTTO".to_vec(), words(4, &[(0, 5)])].concat();
+    let mut data = Vec::new();
     for (tag, table) in tables {
         directory.extend(tag);
         directory
@@ -124,7 +126,9 @@ fn cff_font() -> Font {
 fn a_font_with_cff_outlines_is_embedded_as_one() {
     let mut page = Frame::new(PAGE);
     let glyphs = [0..1, 1..2].map(|text| Glyph { id: 1, advance: 0.9, offset: (0.0, 0.0), text }).to_vec();
-    let (origin, font, text) = (Point::mm(5.0, 50.0), cff_font(), "AA".to_owned());
+    let origin = Point::mm(5.0, 50.0);
+    let font = cff_font();
+    let text = "AA".to_owned();
     page.items.push(Item::Text(GlyphRun { origin, font, size: Mm(30.0), color: BLACK, text, glyphs }));
     let written = lopdf::Document::load_mem(&pdf(&document([page.clone()])).unwrap()).unwrap();
     assert_eq!(streams(&written, "CIDFontType0C").len(), 1);

@@ -25,7 +25,9 @@ const SAND: Color = Color::new(0xF6EFDF, [2, 4, 13, 0]);
 const PAGE: Size = Size::square(Mm::pt(200.0));
 
 fn document(frames: impl IntoIterator<Item = Frame>) -> Document {
-    let (name, title, language) = ("test".to_owned(), "Test".to_owned(), "en".to_owned());
+    let name = "test".to_owned();
+    let title = "Test".to_owned();
+    let language = "en".to_owned();
     let pages = frames.into_iter().map(Page::new).collect();
     Document { name, title, language, pages, bookmarks: Vec::new(), duplex: None }
 }
@@ -36,7 +38,8 @@ fn write(frame: &mut Frame, fonts: &Fonts, text: &str, at: Point) {
 
 /// The one file of a batch, and the warnings.
 fn exported<'a>(pdfx: Option<&'a PdfX>, add: impl FnOnce(&mut Batch<'a>)) -> (Vec<u8>, Vec<Diagnostic>) {
-    let (mut batch, file) = (Batch::new(pdfx), Mutex::new(Vec::new()));
+    let mut batch = Batch::new(pdfx);
+    let file = Mutex::new(Vec::new());
     add(&mut batch);
     let deliver = |_: &str, writing: Writing<'_>| {
         writing(&mut *file.lock().unwrap()).unwrap();

@@ -45,7 +45,8 @@ fn gradients_change_colour_and_opacity_each_by_itself() {
     };
     let radial = Course::Radial { focus: Circle::new((0.0, 0.0), 0.0) };
     for course in [Course::Linear, radial] {
-        let (red, blue) = (PURE_RED.rgb.0, BLUE.rgb.0);
+        let red = PURE_RED.rgb.0;
+        let blue = BLUE.rgb.0;
         assert_shows(gradient(course, &[(0.0, PURE_RED, 1.0), (1.0, BLUE, 1.0)]), [blue, [128, 0, 128], red]);
         assert_shows(
             gradient(course, &[(0.0, PURE_RED, 1.0), (1.0, BLUE, 0.0)]),
@@ -73,7 +74,8 @@ fn a_layer_is_painted_by_itself_and_then_laid_on() {
 
 #[test]
 fn the_even_odd_rule_leaves_holes_in_shapes_and_clips() {
-    let (rings, rule) = (path("M20 20H80V80H20ZM40 40H60V60H40Z"), FillRule::EvenOdd);
+    let rings = path("M20 20H80V80H20ZM40 40H60V60H40Z");
+    let rule = FillRule::EvenOdd;
     let filled = Group::new(Frame { size: PAGE, items: vec![from(0, BLUE)] }, Transform::IDENTITY);
     let clipped = Item::Group(Group { clip: Some(rings.clone()), clip_rule: rule, ..filled });
     for item in [Item::Shape(Shape { rule, ..Shape::filled(rings, BLUE) }), clipped] {

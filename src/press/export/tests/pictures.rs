@@ -8,13 +8,13 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::frame::{Image, ImageFile, Item, Picture};
-use crate::world::World;
+use crate::world::Disk;
 
 pub fn load(file: &[u8]) -> Result<Image> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("art.gif");
     std::fs::write(&path, file).unwrap();
-    Image::load(&World::default(), &path)
+    Image::load(&Disk::default(), &path)
 }
 
 /// A red page with the picture over all of it.
@@ -98,7 +98,10 @@ fn halves(color: ColorType, depth: BitDepth, samples: [&[u8]; 2], palette_alpha:
 #[test]
 fn every_kind_of_png_shows_its_colours() {
     use BitDepth::{Eight, Four, One, Sixteen};
-    let (under, green, blue, grey) = (RED.rgb.0, QUARTERS[1], QUARTERS[2], [128; 3]);
+    let under = RED.rgb.0;
+    let green = QUARTERS[1];
+    let blue = QUARTERS[2];
+    let grey = [128; 3];
     let kinds = [
         (halves(ColorType::Rgb, Eight, [&green, &blue], &[]), [green, blue]),
         (halves(ColorType::Rgb, Sixteen, [&[128; 6], &[0, 0, 0, 0, 255, 255]], &[]), [grey, blue]),
@@ -185,7 +188,8 @@ fn a_picture_is_embedded_once_however_often_it_is_shown() {
 #[test]
 fn a_file_that_is_no_usable_picture_is_refused_with_the_cause() {
     let [png, jpeg] = [ImageFormat::Png, ImageFormat::Jpeg].map(|format| encoded(&quartered(), format));
-    let (mut huge_png, mut huge_jpeg) = (png.clone(), jpeg.clone());
+    let mut huge_png = png.clone();
+    let mut huge_jpeg = jpeg.clone();
     huge_png[16..24].copy_from_slice(&[10_001_u32, 10_000].map(u32::to_be_bytes).concat());
     let size_at = jpeg.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap() + 5;
     huge_jpeg[size_at..size_at + 4].fill(0x80);

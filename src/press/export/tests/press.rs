@@ -8,7 +8,7 @@ use super::*;
 use crate::frame::Stroke;
 use crate::geometry::{Rect, outline};
 use crate::press::plan::PressCondition;
-use crate::world::World;
+use crate::world::Disk;
 
 fn pdfx(profile: Option<&[u8]>) -> Result<PdfX> {
     let press = PressCondition {
@@ -19,7 +19,7 @@ fn pdfx(profile: Option<&[u8]>) -> Result<PdfX> {
     };
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, profile.unwrap_or_default()).unwrap();
-    PdfX::new(&World::default(), &press, profile.map(|_| file.path()))
+    PdfX::new(&Disk::default(), &press, profile.map(|_| file.path()))
 }
 
 fn for_press(page: Frame, pdfx: &PdfX) -> (lopdf::Document, Vec<Diagnostic>) {
@@ -46,9 +46,11 @@ fn flooding_profile() -> Vec<u8> {
         }))
     };
     let mut profile = ColorProfile::default();
-    (profile.color_space, profile.pcs) = (DataColorSpace::Cmyk, DataColorSpace::Lab);
+    profile.color_space = DataColorSpace::Cmyk;
+    profile.pcs = DataColorSpace::Lab;
     profile.profile_class = ProfileClass::OutputDevice;
-    (profile.lut_a_to_b_perceptual, profile.lut_b_to_a_perceptual) = (table(4, 3), table(3, 4));
+    profile.lut_a_to_b_perceptual = table(4, 3);
+    profile.lut_b_to_a_perceptual = table(3, 4);
     profile.encode().unwrap()
 }
 
@@ -93,7 +95,8 @@ fn a_profile_that_cannot_serve_is_named_for_what_it_is() {
 
 #[test]
 fn black_text_and_thin_lines_overprint_unless_that_would_pass_the_ink_limit() {
-    let (fonts, mut page) = (Fonts::new(None), Frame::new(PAGE));
+    let fonts = Fonts::new(None);
+    let mut page = Frame::new(PAGE);
     page.fill(Rect::mm(0.0, 0.0, 70.0, 40.0).path(), RED);
     page.fill(outline::circle(Point::mm(50.0, 20.0), Mm(12.0)), SAND);
     for (x, y) in [(5.0, 20.0), (45.0, 20.0), (5.0, 50.0)] {
@@ -107,7 +110,8 @@ fn black_text_and_thin_lines_overprint_unless_that_would_pass_the_ink_limit() {
     }
     let (pdf, _) = for_press(page, &pdfx(None).unwrap());
 
-    let (mut is_on, mut overprinted) = (false, Vec::new());
+    let mut is_on = false;
+    let mut overprinted = Vec::new();
     for Operation { operator, operands } in operations(&pdf) {
         match &*operator {
             "gs" => is_on = operands[0] == "O1".into(),

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::press::export::{Format, Writing};
-use crate::world::World;
+use crate::world::Disk;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -30,7 +30,7 @@ pub enum Mode {
 
 /// One build's hold on a directory. Dropped before it is committed, it leaves the directory as it was.
 pub struct Output<'a> {
-    world: &'a World,
+    world: &'a Disk,
     directory: &'a Path,
     /// By final path.
     written: Mutex<BTreeMap<String, StagedFile>>,
@@ -79,7 +79,7 @@ pub struct Committed {
 impl<'a> Output<'a> {
     /// Makes the directory if there is none, and waits until no other build is using it.
     /// Refuses to go on if one of the `paths` to be written is an input.
-    pub fn open(world: &'a World, directory: &'a Path, paths: &[&str], mode: Mode) -> Result<Self> {
+    pub fn open(world: &'a Disk, directory: &'a Path, paths: &[&str], mode: Mode) -> Result<Self> {
         let directory = if directory == Path::new("") { Path::new(".") } else { directory };
         if let Some(input) = paths.iter().map(|path| under(directory, path)).find(|path| world.has_read(path))
         {
@@ -126,7 +126,8 @@ impl<'a> Output<'a> {
 
     /// Puts the written files in place, and leaves the manifest alone.
     pub fn commit_unlisted(mut self) -> Result<Committed> {
-        let (written, mut committed) = (self.take_written(), Committed::default());
+        let written = self.take_written();
+        let mut committed = Committed::default();
         let ownership = Ownership::new(self.directory, std::iter::empty());
         let moves = self.moves(written, &ownership, &mut committed)?;
         self.hold.iter().try_for_each(|hold| hold.staging.apply(&moves))?;
@@ -136,7 +137,8 @@ impl<'a> Output<'a> {
     /// Puts new versions of pictures in place. Of the manifest, only their checksums change.
     pub fn commit_revised(mut self) -> Result<Committed> {
         let Former { mut manifest, damage } = self.former()?;
-        let (written, mut committed) = (self.take_written(), Committed::default());
+        let written = self.take_written();
+        let mut committed = Committed::default();
         let listed = written.iter().filter(|(path, file)| manifest.revise(path, file.crc32)).count();
         let ownership = Ownership::new(self.directory, std::iter::empty());
         let mut moves = self.moves(written, &ownership, &mut committed)?;
@@ -163,7 +165,8 @@ impl<'a> Output<'a> {
         listing: Listing,
         last: impl FnOnce(&[Diagnostic]) -> Option<(&'static str, Vec<u8>)>,
     ) -> Result<Committed> {
-        let (written, mut committed) = (self.take_written(), Committed::default());
+        let written = self.take_written();
+        let mut committed = Committed::default();
         let unfinished = std::mem::take(&mut self.unfinished);
         let manifests = || unfinished.iter().chain([&former]);
         let ownership = Ownership::new(self.directory, manifests());

@@ -53,7 +53,9 @@ impl Labels<'_> {
 
     /// The tile's name, its place in a map of them all, and an arrow that points up the field.
     pub fn title(&self, depth: Mm) -> Frame {
-        let (words, tiling, ink) = (&self.design.words, self.tiling, self.design.theme.ink);
+        let words = &self.design.words;
+        let tiling = self.tiling;
+        let ink = self.design.theme.ink;
         let name = match tiling.tiles.len() {
             1 => words.text("common.piece.field").to_owned(),
             total => words.fill("sheets.tile.heading", &[("name", &self.tile.name()), ("total", &total)]),
@@ -84,8 +86,10 @@ impl Labels<'_> {
     }
 
     pub fn place(&self, depth: Mm) -> Frame {
-        let (words, Tiling { rows, columns, .. }) = (&self.design.words, self.tiling);
-        let (row, column) = (self.tile.row + 1, self.tile.column + 1);
+        let words = &self.design.words;
+        let Tiling { rows, columns, .. } = self.tiling;
+        let row = self.tile.row + 1;
+        let column = self.tile.column + 1;
         let place = words.fill(
             "sheets.tile.place",
             &[("row", &row), ("rows", rows), ("column", &column), ("columns", columns)],
@@ -98,7 +102,9 @@ impl Labels<'_> {
 
     /// Whether an edge is cut or glued, and, if there is room, what it meets.
     pub fn action(&self, edge: Edge, depth: Mm) -> Frame {
-        let (words, own, mut row) = (&self.design.words, self.tile.name(), Row::new(depth));
+        let words = &self.design.words;
+        let own = self.tile.name();
+        let mut row = Row::new(depth);
         let join = self.tiling.join(self.tile, edge);
         let (action, details) = match join {
             Join::Under(other) => (
@@ -124,7 +130,8 @@ impl Labels<'_> {
     }
 
     pub fn hinge(&self, is_strip: bool, depth: Mm) -> Frame {
-        let (words, mut row) = (&self.design.words, Row::new(depth));
+        let words = &self.design.words;
+        let mut row = Row::new(depth);
         // A board half open, seen from its end.
         let sign = row.next(0.0, depth * 1.4).grown(depth * -0.15);
         let leaves = polyline([sign.point_at(0.0, 0.0), sign.point_at(0.5, 1.0), sign.point_at(1.0, 0.0)]);

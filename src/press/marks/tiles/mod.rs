@@ -65,20 +65,24 @@ impl TileMarks<'_> {
             };
             let band = if merit(first) >= merit(second) { first } else { second };
             if SLIM.fits(band.depth()) && SHORTEST_RULER.fits(band.free()) {
-                band.labels.push(match BAND.fits(band.depth()) {
-                    true => ruler(self.design, band.free()),
-                    false => slim_ruler(self.design, band.free(), SLIM),
+                band.labels.push(if BAND.fits(band.depth()) {
+                    ruler(self.design, band.free())
+                } else {
+                    slim_ruler(self.design, band.free(), SLIM)
                 });
             }
         }
-        bands.into_iter().for_each(|band| band.draw(frame));
+        for band in bands.into_iter() {
+            band.draw(frame);
+        }
     }
 
     fn band(&self, edge: Edge) -> Band {
         let is_strip = matches!(self.tiling.join(self.tile, edge), Join::Under(_));
-        let (inner, outer) = match is_strip {
-            true => (self.finished().grown(BARE), self.printed().grown(LINE).intersection(self.room)),
-            false => (self.finished().grown(STAND_OFF), self.room),
+        let (inner, outer) = if is_strip {
+            (self.finished().grown(BARE), self.printed().grown(LINE).intersection(self.room))
+        } else {
+            (self.finished().grown(STAND_OFF), self.room)
         };
         let beyond = match edge {
             Edge::Top => Rect { y: outer.y, height: inner.y - outer.y, ..self.finished() },
@@ -94,7 +98,8 @@ impl TileMarks<'_> {
         }
         let labels =
             Labels { design: self.design, tiling: self.tiling, tile: self.tile, length: band.free() };
-        let (words, title) = (band.depth().min(WORDS[1]), band.depth().min(TITLE));
+        let words = band.depth().min(WORDS[1]);
+        let title = band.depth().min(TITLE);
         // In the order of their need, so that a short edge goes without the last.
         let is_title = edge == self.tile.title;
         let wanted = [
@@ -113,7 +118,8 @@ impl TileMarks<'_> {
 
     /// A fine line just outside each edge that is cut, and a mark in line with every edge at both its ends.
     fn cut_lines(&self, frame: &mut Frame) {
-        let (finished, theme) = (self.finished(), &self.design.theme);
+        let finished = self.finished();
+        let theme = &self.design.theme;
         let room = self.room.grown(-LINE);
         let within =
             |at: Point| Point::new(at.x.max(room.x).min(room.right()), at.y.max(room.y).min(room.bottom()));
@@ -166,9 +172,10 @@ impl Band {
 
     /// Spreads the labels along the edge: close to a cut, and in the middle of a strip.
     fn draw(self, frame: &mut Frame) {
-        let (turn, gaps) = (self.turn(), self.labels.len().saturating_sub(1).max(1));
-        let (gap, mut row) =
-            (GAP + (self.free() + GAP) / gaps as f64, Frame::new(turn.size(self.area.size())));
+        let turn = self.turn();
+        let gaps = self.labels.len().saturating_sub(1).max(1);
+        let gap = GAP + (self.free() + GAP) / gaps as f64;
+        let mut row = Frame::new(turn.size(self.area.size()));
         let deepest = self.labels.iter().map(|label| label.size.height).fold(Mm::ZERO, Mm::max);
         let spare = row.size.height - deepest;
         let from_tile = deepest / 2.0 + if self.is_strip { spare / 2.0 } else { spare.min(Mm(0.8)) };

@@ -41,7 +41,8 @@ fn stack(nets: &[Net], sheet: Sheet, with_instructions: bool) -> Option<Layout> 
     let foot = if with_instructions { INSTRUCTIONS } else { Mm::ZERO };
     let room = printable.inset(Insets { bottom: foot, ..Insets::all(Mm::ZERO) });
     let instructions = with_instructions.then(|| Rect::new(room.x, room.bottom(), room.width, foot));
-    let (free, gap) = (room.grown(-SURROUND - Carton::BLEED), Carton::BLEED * 2.0 + BETWEEN_NETS);
+    let free = room.grown(-SURROUND - Carton::BLEED);
+    let gap = Carton::BLEED * 2.0 + BETWEEN_NETS;
     [Turn::None, Turn::Left].into_iter().find_map(|turn| {
         let sizes = || nets.iter().map(|net| turn.size(net.size));
         let height = sizes().map(|size| size.height + gap).sum::<Mm>() - gap;
@@ -77,7 +78,8 @@ pub(super) fn lay_out_copies(
     may_share_page: bool,
 ) -> Option<Vec<Layout>> {
     let all: Vec<Net> = (0..copies).flat_map(|_| nets).cloned().collect();
-    let (mut layouts, mut rest) = (Vec::new(), &all[..]);
+    let mut layouts = Vec::new();
+    let mut rest = &all[..];
     loop {
         let fitting = (1..=rest.len()).map_while(|count| stack(&rest[..count], sheet, false)).last()?;
         if fitting.nets.len() == rest.len() {

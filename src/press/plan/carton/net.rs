@@ -26,7 +26,8 @@ pub struct Net {
 
 /// The point `along` the edge from its start, and `out` from a clockwise outline.
 pub fn beside([from, to]: [Point; 2], along: Mm, out: Mm) -> Point {
-    let (right, down) = ((to.x - from.x) / length([from, to]), (to.y - from.y) / length([from, to]));
+    let right = (to.x - from.x) / length([from, to]);
+    let down = (to.y - from.y) / length([from, to]);
     from.moved(along * right + out * down, along * down - out * right)
 }
 
@@ -61,7 +62,8 @@ impl Net {
 
     /// Straight at the root, to grip, and rounded at the tip, to slide in.
     fn tongue(&mut self, edge: [Point; 2], depth: Mm) {
-        let (width, ease) = (length(edge), Mm(0.3));
+        let width = length(edge);
+        let ease = Mm(0.3);
         let round = (depth * 0.7).min(width * 0.3);
         self.folds.push(edge);
         self.line_to(beside(edge, ease, depth - round));
@@ -100,7 +102,8 @@ impl Net {
         let seam = (depth - Mm(1.0)).min(Mm(10.0));
         let tongue = (height * 0.3).min(Mm(18.0));
         let dust = (width * 0.3).min(depth).min(Mm(18.0));
-        let (top, bottom) = (tongue + depth, tongue + depth + height);
+        let top = tongue + depth;
+        let bottom = tongue + depth + height;
         let xs =
             [Mm::ZERO, width, width + depth, width * 2.0 + depth, (width + depth) * 2.0].map(|x| x + seam);
         let upper = |panel: usize| [Point::new(xs[panel], top), Point::new(xs[panel + 1], top)];

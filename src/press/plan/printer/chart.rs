@@ -109,7 +109,8 @@ impl Chart {
 
     /// The point `along` (right or down) from the middle of an edge, and `depth` in from it.
     pub fn beside(&self, edge: Edge, along: Mm, depth: Mm) -> Point {
-        let (size, centre) = (self.sheet.size, self.sheet.size.rect().centre());
+        let size = self.sheet.size;
+        let centre = self.sheet.size.rect().centre();
         match edge {
             Edge::Top => Point::new(centre.x + along, depth),
             Edge::Right => Point::new(size.width - depth, centre.y + along),
@@ -136,7 +137,8 @@ impl Chart {
     /// The true lengths of the ruler across and the ruler down. A desk ruler can measure them.
     pub fn rulers(&self) -> [Mm; 2] {
         // Lengths are so far apart that readings from a sheet of another size give themselves away.
-        let (room, step) = (self.interior(), self.sheet.units.pick(Mm(50.0), Mm::inches(2.0)));
+        let room = self.interior();
+        let step = self.sheet.units.pick(Mm(50.0), Mm::inches(2.0));
         [room.width + Mm(20.0), room.height - Mm(12.0)].map(|length| step * (length / step).floor().min(5.0))
     }
 }

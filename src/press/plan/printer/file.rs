@@ -23,7 +23,7 @@ pub(super) const ROTATIONS: RangeInclusive<f64> = -5.0..=5.0;
 pub(super) const SCALES: RangeInclusive<f64> = 0.9..=1.1;
 
 impl Printer {
-    pub fn load(world: &World, path: &Path) -> Result<Self> {
+    pub fn load(world: &dyn World, path: &Path) -> Result<Self> {
         Self::parse(world.text(path)?)
     }
 
@@ -69,7 +69,8 @@ fn method(entry: Entry) -> Result<Method> {
 
 /// Lengths may carry units. One number stands for all, except in an offset.
 fn numbers<const N: usize>(entry: Entry, range: RangeInclusive<f64>, example: &str) -> Result<[f64; N]> {
-    let (key, items) = (entry.key, entry.items());
+    let key = entry.key;
+    let items = entry.items();
     let hint = format!("for example, {key} = {example}");
     let read = |item: &Entry| match item.text() {
         Ok(text) if matches!(key, "margins" | "offset") => {

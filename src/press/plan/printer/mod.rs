@@ -53,8 +53,10 @@ impl Correction {
     pub fn in_words(&self, units: Units) -> Vec<String> {
         let moved =
             |by: Mm, ways: [&str; 2]| format!("{} {}", units.of(by.abs()), ways[usize::from(by >= Mm::ZERO)]);
-        let ([across, down], turn) = (self.back_offset, self.back_rotation.abs());
-        let (across, down) = (moved(across, ["left", "right"]), moved(down, ["up", "down"]));
+        let [across, down] = self.back_offset;
+        let turn = self.back_rotation.abs();
+        let across = moved(across, ["left", "right"]);
+        let down = moved(down, ["up", "down"]);
         let [wide, tall] = self.stretch.map(|stretch| 100.0 / stretch);
         let backs = (*self != self.scale_only())
             .then(|| format!("backs move {across} and {down} and turn {turn:.2}°"));

@@ -87,7 +87,9 @@ impl Printer {
         let settings = self.settings().into_iter().zip(Self::parse(former.clone())?.settings());
         let changed = settings.filter(|(now, then)| now.value != then.value);
         SCHEMA.read(former, |file| {
-            let (mut text, mut changes, mut edits) = (file.source.text.clone(), Vec::new(), Vec::new());
+            let mut text = file.source.text.clone();
+            let mut changes = Vec::new();
+            let mut edits = Vec::new();
             for (now, then) in changed {
                 let Some(value) = &now.value else { continue };
                 let was = then.value.map(|value| format!(", and was {value}")).unwrap_or_default();
@@ -99,7 +101,9 @@ impl Printer {
             }
             // From the end, so that no edit moves the place of another.
             edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
-            edits.into_iter().for_each(|(span, value)| text.replace_range(span, &value));
+            for (span, value) in edits.into_iter() {
+                text.replace_range(span, &value);
+            }
             Ok(Saved { text, changes })
         })
     }

@@ -68,8 +68,8 @@ impl Tile {
 /// The turn of the field, where its tiles begin and end across and down, and the paper that they leave.
 fn parted(shape: FieldShape, size: FieldSize, printable: Size) -> (Turn, [Vec<Mm>; 2], [Spare; 2]) {
     let (turn, spans) = best_spans(shape.whole(size), printable);
-    let (edges, page) =
-        (spans.map(|span| span.edges(shape.has_cells().then_some(size))), turn.size(printable));
+    let edges = spans.map(|span| span.edges(shape.has_cells().then_some(size)));
+    let page = turn.size(printable);
     let spare = Spare::both_ways([page.width, page.height], &edges);
     (turn, edges, spare)
 }
@@ -100,12 +100,15 @@ impl Tiling {
 
     pub fn new(shape: FieldShape, size: FieldSize, printable: Size, correction: Correction) -> Self {
         let (turn, edges, [x, y]) = parted(shape, size, printable);
-        let (whole, [across, down]) = (shape.whole(size), &edges);
-        let (columns, rows) = (across.len() - 1, down.len() - 1);
+        let whole = shape.whole(size);
+        let [across, down] = &edges;
+        let columns = across.len() - 1;
+        let rows = down.len() - 1;
         let tile = |index: usize| {
-            let (column, row) = (index % columns, index / columns);
-            let ([left, right], [top, bottom]) =
-                ([across[column], across[column + 1]], [down[row], down[row + 1]]);
+            let column = index % columns;
+            let row = index / columns;
+            let [left, right] = [across[column], across[column + 1]];
+            let [top, bottom] = [down[row], down[row + 1]];
             Tile {
                 number: index + 1,
                 column,
@@ -120,7 +123,8 @@ impl Tiling {
                 },
             }
         };
-        let (tiles, strip) = ((0..columns * rows).map(tile).collect(), Size::new(x.strip(), y.strip()));
+        let tiles = (0..columns * rows).map(tile).collect();
+        let strip = Size::new(x.strip(), y.strip());
         Self {
             columns,
             rows,

@@ -31,7 +31,8 @@ impl Span {
 
     /// Seams along cells' edges and middles, where no mark lies, as even as they can be.
     fn seams_on_half_cells(self, size: FieldSize) -> Option<Vec<Mm>> {
-        let (count, half) = (self.count(), size.cell / 2.0);
+        let count = self.count();
+        let half = size.cell / 2.0;
         let snapped = |at: Mm, round: fn(f64) -> f64| size.border + half * round((at - size.border) / half);
         let up = |at: Mm| snapped(at - Mm::EPSILON, f64::ceil);
         let last = up(self.length - self.page);

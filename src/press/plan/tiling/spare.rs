@@ -50,9 +50,10 @@ impl Spare {
     /// What the labels before and after a tile ask for.
     fn labels(&self, index: usize) -> [Mm; 2] {
         let title = if self.bears_title { TITLE } else { WORDS };
-        match self.title_follows(index) {
-            true => [WORDS, title],
-            false => [title, if self.is_last(index) { WORDS } else { Mm::ZERO }],
+        if self.title_follows(index) {
+            [WORDS, title]
+        } else {
+            [title, if self.is_last(index) { WORDS } else { Mm::ZERO }]
         }
     }
 
@@ -72,7 +73,8 @@ impl Spare {
     /// The paper before a tile.
     pub fn lead(&self, index: usize) -> Mm {
         let strip = if self.is_last(index) { Mm::ZERO } else { self.strip() };
-        let (spare, [before, after]) = (self.page - self.lengths[index] - strip, self.labels(index));
+        let spare = self.page - self.lengths[index] - strip;
+        let [before, after] = self.labels(index);
         let growth = (spare / (before + after)).min(MOST_GROWTH);
         if growth >= 1.0 {
             return before * growth + (spare - (before + after) * growth) / 2.0;

@@ -11,7 +11,8 @@ const CARD: CardSize =
     CardSize { trim: Size::mm(45.0, 45.0), bleed: Mm::ZERO, safe: Mm(3.0), corner: Mm(3.0) };
 
 pub fn front(art: &Artwork, look: &Look) -> Frame {
-    let (words, inside) = (&art.words, look.cover_panel());
+    let words = &art.words;
+    let inside = look.cover_panel();
     let centre = inside.point_at(0.5, 0.54);
     let radius = (inside.width * 0.4).min(inside.height * 0.26);
     let mut frame = look.cover_ground(centre, radius * 0.9);
@@ -72,7 +73,8 @@ fn centred(look: &Look, text: &str, style: TextStyle, width: Mm) -> Frame {
 /// The emblem, with a fan of the kit's cards before it: one of each suit.
 fn wheel(art: &Artwork, frame: &mut Frame, centre: Point, radius: Mm) {
     frame.place(art.flower(radius * 0.94), centre);
-    let (cards, scale) = (art.cards(CARD), (radius / Mm(60.0)).min(1.0));
+    let cards = art.cards(CARD);
+    let scale = (radius / Mm(60.0)).min(1.0);
     let edge = outline::rounded(CARD.trim.rect(), CARD.corner);
     let [left, middle, right] = art.showpieces();
     for (card, step) in [(left, -1.0), (right, 1.0), (middle, 0.0)] {

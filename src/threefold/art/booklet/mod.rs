@@ -37,8 +37,10 @@ impl Subject for Artwork {
     }
 
     fn vocabulary(&self) -> Vocabulary {
-        let (kit, words) = (&self.kit, &self.words);
-        let (decks, values) = (kit.decks().len(), kit.values().len());
+        let kit = &self.kit;
+        let words = &self.words;
+        let decks = kit.decks().len();
+        let values = kit.values().len();
         let mut placeholders = vec![
             ("title", self.title.clone()),
             ("cards", words.count("common.cards", decks * values * 3)),
@@ -51,7 +53,8 @@ impl Subject for Artwork {
         ];
         placeholders.extend(Suit::ALL.map(|suit| (suit.key(), self.suit_name(suit).to_owned())));
         // Other tables are played as the small set.
-        let (played, stand_in) = (self.set.unwrap_or(SetName::Small), StandIn::of(kit));
+        let played = self.set.unwrap_or(SetName::Small);
+        let stand_in = StandIn::of(kit);
         placeholders.extend(MINUTES.into_iter().zip(played.minutes().map(|minutes| minutes.to_string())));
         let cell =
             |spot: fn(&StandIn) -> Spot| stand_in.as_ref().map(|it| spot(it).to_string()).unwrap_or_default();

@@ -12,7 +12,7 @@ use crate::frame::{GlyphRun, Item};
 use crate::geometry::{Rect, Size};
 use crate::text::Wording;
 use crate::threefold::kit::{Kit, Style, Suit};
-use crate::world::World;
+use crate::world::Disk;
 
 const A5: BookletSize = BookletSize {
     page: Size::mm(148.5, 210.0),
@@ -23,7 +23,7 @@ const A5: BookletSize = BookletSize {
 };
 
 fn artwork(kit: Kit, language: &str) -> Artwork {
-    Artwork::new(kit, Wording::load(&World::default(), language.as_ref()).unwrap(), Default::default())
+    Artwork::new(kit, Wording::load(&Disk::default(), language.as_ref()).unwrap(), Default::default())
 }
 
 fn with_text(markdown: &str) -> Artwork {
@@ -80,7 +80,7 @@ fn both_languages_have_the_same_sections_and_figures() {
     for kit in ["small", "large", "nine"] {
         let [english, russian] = ["en", "ru"].map(|language| {
             let art = artwork(
-                crate::threefold::kit::load(&World::default(), kit.as_ref(), false).ok().unwrap().kit,
+                crate::threefold::kit::load(&Disk::default(), kit.as_ref(), false).ok().unwrap().kit,
                 language,
             );
             let sources = art.sources();
@@ -134,7 +134,7 @@ fn group_tables_show_every_card_of_any_kit() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("kit.txt");
         std::fs::write(&path, (0..3 * decks).map(group).collect::<String>()).unwrap();
-        let mut kit = crate::threefold::kit::load(&World::default(), &path, true).ok().unwrap().kit;
+        let mut kit = crate::threefold::kit::load(&Disk::default(), &path, true).ok().unwrap().kit;
         kit.style.booklet = Some(Source { path: "own.md".into(), text: "::group-tables".into() });
         let art = artwork(kit, "en");
         let booklet = typeset(&art, A5).unwrap();
@@ -168,7 +168,8 @@ fn no_page_strands_a_heading_or_one_line_of_a_paragraph() {
             "{filler}filler\n\n## Heading\n\nfirst\\\nsecond\\\nthird\\\nfourth\\\nlast\n\n{filler}end"
         );
         for page in texts(&text) {
-            let (top, bottom) = (page.first().unwrap(), page.last().unwrap());
+            let top = page.first().unwrap();
+            let bottom = page.last().unwrap();
             assert!(top != "last" && bottom != "Heading" && bottom != "first", "{lines_before}: {page:?}");
         }
     }
@@ -306,7 +307,8 @@ proptest! {
 
     #[test]
     fn what_is_too_large_is_broken_scaled_or_refused(markdown in any_markdown(), unprintable in 0.0..30.0) {
-        let (art, size) = (with_text(&markdown), BookletSize { unprintable: Mm(unprintable), ..A5 });
+        let art = with_text(&markdown);
+        let size = BookletSize { unprintable: Mm(unprintable), ..A5 };
         match typeset(&art, size) {
             Ok(booklet) => prop_assert_eq!((booklet.pages.len() % 4, overflow(size, &booklet)), (0, None)),
             Err(error) => prop_assert!(error.message.contains(" than "), "{}", error),

@@ -30,7 +30,8 @@ impl<'a> Backs<'a> {
     }
 
     pub fn draw(&self, group: GroupId, ring: &Arc<Frame>) -> Frame {
-        let (layout, theme) = (&self.layout, &self.art.theme);
+        let layout = &self.layout;
+        let theme = &self.art.theme;
         let mut marks = Frame::default();
         marks.fill(layout.dots(group), theme.ink);
         if self.art.kit.style.back_art.is_none() {
@@ -53,8 +54,10 @@ pub fn heart_dots(group: GroupId, radius: Mm) -> Path {
 }
 
 fn ground(art: &Artwork, layout: &CardLayout) -> Frame {
-    let (theme, mut frame) = (&art.theme, Frame::default());
-    let (whole, flower) = (layout.back_art(), layout.disc() * 0.95);
+    let theme = &art.theme;
+    let mut frame = Frame::default();
+    let whole = layout.back_art();
+    let flower = layout.disc() * 0.95;
     if let Some(image) = &art.kit.style.back_art {
         cover(&mut frame, image, whole, whole.path(), theme.back);
         plates(&mut frame, art, layout);
@@ -72,7 +75,8 @@ fn ground(art: &Artwork, layout: &CardLayout) -> Frame {
 
 /// A pale band for the contour, arrow and dots to stand on, whatever the picture shows.
 fn plates(frame: &mut Frame, art: &Artwork, layout: &CardLayout) {
-    let (unit, sand) = (layout.unit, art.theme.sand);
+    let unit = layout.unit;
+    let sand = art.theme.sand;
     frame.stroke(circle(Point::ORIGIN, layout.ring), Stroke::new(sand, unit * 3.0));
     let arrow = Stroke::new(sand, unit * 1.6).rounded();
     frame.shape(layout.arrow(), Some(sand), Some(arrow));

@@ -82,7 +82,9 @@ impl<'a> Fronts<'a> {
 
     /// The value and suit in the top left corner. Turned round, it serves the player opposite.
     fn corner_mark(&mut self, card: Card) -> Frame {
-        let (art, layout, unit) = (self.art, &self.layout, self.layout.index_unit());
+        let art = self.art;
+        let layout = &self.layout;
+        let unit = self.layout.index_unit();
         // A rounded corner takes a little of the safe area with it.
         let inset = (layout.size.corner - layout.size.safe).max(Mm::ZERO) * 0.3;
         let corner = Point::new(inset - layout.reach.width, inset - layout.reach.height);
@@ -93,8 +95,10 @@ impl<'a> Fronts<'a> {
                 let width = [6.0, 7.4, 8.2, 9.2, 10.0, 10.6][zeros];
                 numeral.draw_outlined(&art.fonts, unit * width).shared()
             });
-        let (middle, mut mark) = (unit * 2.15, Frame::default());
-        let (across, down) = ((index.size.width / 2.0).max(middle), unit * 0.15 + index.size.height / 2.0);
+        let middle = unit * 2.15;
+        let mut mark = Frame::default();
+        let across = (index.size.width / 2.0).max(middle);
+        let down = unit * 0.15 + index.size.height / 2.0;
         mark.place(index.clone(), corner.moved(across, down));
         mark.place(self.pips[card.suit as usize].clone(), corner.moved(middle, unit * 7.75));
         mark
@@ -104,14 +108,12 @@ impl<'a> Fronts<'a> {
 /// The centre and radius of the shape that the value stands on. It makes way for a picture.
 fn value_seat(layout: &CardLayout, has_picture: bool) -> (Point, Mm) {
     let disc = layout.disc();
-    match has_picture {
-        true => (Point::new(Mm::ZERO, disc * 0.47), disc * 0.52),
-        false => (Point::ORIGIN, disc * 0.97),
-    }
+    if has_picture { (Point::new(Mm::ZERO, disc * 0.47), disc * 0.52) } else { (Point::ORIGIN, disc * 0.97) }
 }
 
 fn medallion(art: &Artwork, layout: &CardLayout, suit: Suit) -> Frame {
-    let (suit, mut frame) = (art.kit.style.suit(suit), Frame::default());
+    let suit = art.kit.style.suit(suit);
+    let mut frame = Frame::default();
     let disc = circle(Point::ORIGIN, layout.disc());
     let strength = 0.1 + 0.24 * suit.color.rgb.luminance();
     let wash = if art.theme.ink_saver { Color::WHITE } else { suit.color.tint(strength) };

@@ -55,9 +55,12 @@ impl CardLayout {
 
     pub fn dots(&self, group: GroupId) -> Path {
         let radius = self.dots_centre().y;
-        dots(group, self.unit * 1.45, |step| match self.tall {
-            true => Point::new(self.unit * 4.2 * step, radius),
-            false => Point::ORIGIN.towards(180.0 + 12.5 * step, radius),
+        dots(group, self.unit * 1.45, |step| {
+            if self.tall {
+                Point::new(self.unit * 4.2 * step, radius)
+            } else {
+                Point::ORIGIN.towards(180.0 + 12.5 * step, radius)
+            }
         })
     }
 

@@ -66,7 +66,8 @@ impl Artwork {
 
     /// What both faces of a deck's cards share: the contour, the arrow, and perhaps a numeral.
     fn ring(&self, layout: &CardLayout, deck: DeckId) -> Frame {
-        let (style, ink) = (&self.kit.style, self.theme.ink);
+        let style = &self.kit.style;
+        let ink = self.theme.ink;
         let shares_contour =
             self.kit.decks().take(deck.index()).any(|earlier| style.contour(earlier) == style.contour(deck));
         let badge = shares_contour || !self.kit.uses_zeros();

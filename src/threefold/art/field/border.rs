@@ -24,15 +24,17 @@ struct Labels<'a> {
 pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
     let field = board.field;
     // A shop's cut strays further than scissors do, so there the labels keep within 6 mm of the cells.
-    let (border, middle) = match board.size.safe > Mm::ZERO {
-        true => (Mm(7.2), Mm(3.15)),
-        false => (board.size.border, board.size.border / 2.0),
+    let (border, middle) = if board.size.safe > Mm::ZERO {
+        (Mm(7.2), Mm(3.15))
+    } else {
+        (board.size.border, board.size.border / 2.0)
     };
     let labels = Labels::new(art, border.min(board.size.cell / 3.0));
     let band = board.area.grown(middle);
 
     for column in 0..field.columns {
-        let (x, cell) = (board.cell((column, 0)).centre().x, field.cell(column, 0));
+        let x = board.cell((column, 0)).centre().x;
+        let cell = field.cell(column, 0);
         let meaning = match field.values_on {
             Axis::Rows => labels.suits[cell.suit as usize].clone(),
             Axis::Columns => labels.value(cell.value),
@@ -44,7 +46,8 @@ pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
         }
     }
     for row in 0..field.rows {
-        let (y, number) = (board.cell((0, row)).centre().y, labels.number(row));
+        let y = board.cell((0, row)).centre().y;
+        let number = labels.number(row);
         for (x, seat) in [(band.x, Turn::None), (band.right(), Turn::Half)] {
             let second = match field.values_on {
                 Axis::Rows => (&number, seat.then(Turn::Half)),

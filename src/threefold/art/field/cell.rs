@@ -33,10 +33,13 @@ impl<'a> CellPainter<'a> {
     }
 
     pub fn draw(&mut self, cell: Cell) -> Frame {
-        let (theme, side, mut frame) = (&self.art.theme, self.cell, Frame::default());
+        let theme = &self.art.theme;
+        let side = self.cell;
+        let mut frame = Frame::default();
         let tone = theme.cell(cell.contrast, cell.dark);
         let color = theme.legible_on(tone);
-        let ([gem, pip], [large, small]) = (self.suit(cell.suit, color), self.value(cell.value, color));
+        let [gem, pip] = self.suit(cell.suit, color);
+        let [large, small] = self.value(cell.value, color);
 
         let place = Rect::around(Point::ORIGIN, Size::square(side - self.strip * 2.0)).grown(side * -0.012);
         let is_plain = self.is_plain();
@@ -77,13 +80,16 @@ impl<'a> CellPainter<'a> {
     }
 
     fn suit(&mut self, suit: Suit, color: Color) -> Marks {
-        let (style, side, pip) = (self.art.kit.style.suit(suit), self.cell, self.pip_radius());
+        let style = self.art.kit.style.suit(suit);
+        let side = self.cell;
+        let pip = self.pip_radius();
         let edge = |share: f64| Stroke::new(color, (side * share).max(Mm(0.1)));
         let is_plain = self.is_plain();
         let draw = || {
-            let gem = match is_plain {
-                true => silhouette::plain(style, side * 0.125, edge(0.011)),
-                false => silhouette::faceted(style, &self.art.theme, side * 0.175, edge(0.008)),
+            let gem = if is_plain {
+                silhouette::plain(style, side * 0.125, edge(0.011))
+            } else {
+                silhouette::faceted(style, &self.art.theme, side * 0.175, edge(0.008))
             };
             [gem, silhouette::plain(style, pip, edge(0.0055))].map(Frame::shared)
         };

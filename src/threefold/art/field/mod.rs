@@ -86,7 +86,8 @@ impl FieldArt for Artwork {
     }
 
     fn sketch(&self, frame: &mut Frame, area: Rect) {
-        let (theme, field) = (&self.theme, &self.kit.field);
+        let theme = &self.theme;
+        let field = &self.kit.field;
         frame.fill(area.path(), theme.cell(false, false));
         let side = Size::new(area.width / field.columns as f64, area.height / field.rows as f64);
         // Finer cells would only blur, and the guide repeats the sketch for each tile.
@@ -166,7 +167,8 @@ impl Artwork {
 }
 
 fn rule_cells(frame: &mut Frame, board: &Board, stroke: Stroke) {
-    let (area, field) = (board.area, board.field);
+    let area = board.area;
+    let field = board.field;
     let shares = |count: usize| (0..=count).map(move |index| index as f64 / count as f64);
     let upright = shares(field.columns).map(|x| line(area.point_at(x, 0.0), area.point_at(x, 1.0)));
     let level = shares(field.rows).map(|y| line(area.point_at(0.0, y), area.point_at(1.0, y)));

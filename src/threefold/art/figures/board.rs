@@ -25,8 +25,10 @@ impl Board {
 
     /// The kit's field, with the suit and value of each cell that `is_marked`.
     pub fn field(self, art: &Artwork, frame: &mut Frame, is_marked: impl Fn(Spot) -> bool) {
-        let (theme, rect) = (&art.theme, self.rect());
-        let (cell, zone) = (|spot| cell_of(art, spot), self.contrast_zone(art));
+        let theme = &art.theme;
+        let rect = self.rect();
+        let cell = |spot| cell_of(art, spot);
+        let zone = self.contrast_zone(art);
         for (contrast, part) in [(false, Some(rect)), (true, zone)] {
             let Some(part) = part else { continue };
             frame.fill(part.path(), theme.cell(contrast, false));

@@ -40,7 +40,8 @@ pub fn anatomy(art: &Artwork) -> Diagram<'_> {
     const ABOVE: Mm = Mm(3.6);
     let paint = move |frame: &mut Frame, side: Mm| {
         let card = specimen(art, DeckId::from_index(art.kit.decks().len().min(2) - 1));
-        let (cards, layout) = (art.cards(small_card(side)), CardLayout::new(small_card(side)));
+        let cards = art.cards(small_card(side));
+        let layout = CardLayout::new(small_card(side));
         let front = Rect::new(LEFT, ABOVE, side, side);
         let back = front.moved(side + BETWEEN, Mm::ZERO);
         // Nothing is known of where a template has its parts.
@@ -66,7 +67,8 @@ pub fn anatomy(art: &Artwork) -> Diagram<'_> {
             name(frame, part, at, Align::Right, at.x);
         }
 
-        let (middle, reach) = (front.right() + BETWEEN / 2.0, BETWEEN / 2.0 - Mm(2.0));
+        let middle = front.right() + BETWEEN / 2.0;
+        let reach = BETWEEN / 2.0 - Mm(2.0);
         let on_ring = Point::ORIGIN.towards(62.0, layout.ring + layout.unit * 0.6);
         let outside = side / 2.0 + ABOVE - Mm(1.6);
         for (part, target, level) in [
@@ -96,7 +98,8 @@ pub fn decks(art: &Artwork) -> Diagram<'_> {
     const PITCH: f64 = 2.4;
     const CAPTION: Mm = Mm(5.6);
     const MOST: usize = 20;
-    let (count, style) = (art.kit.decks().len(), &art.kit.style);
+    let count = art.kit.decks().len();
+    let style = &art.kit.style;
     // `None` is an ellipsis, for the decks that a page has no room for.
     let mut shown: Vec<_> = art.kit.decks().map(Some).collect();
     if count > MOST {
@@ -111,7 +114,8 @@ pub fn decks(art: &Artwork) -> Diagram<'_> {
         let needs_real = !art.kit.uses_zeros() || count > style.contours.len() || style.back_art.is_some();
         let real = (needs_real && art.templated.size.is_none()).then(|| art.cards(small_card(side)));
         for (index, deck) in shown.iter().enumerate() {
-            let (column, row) = ((index % columns) as f64, (index / columns) as f64);
+            let column = (index % columns) as f64;
+            let row = (index / columns) as f64;
             let front =
                 Rect::new(CUT_EDGE + side * PITCH * column, CUT_EDGE + (side + CAPTION) * row, side, side);
             let back = front.moved(side * BACK, Mm::ZERO);
@@ -165,7 +169,9 @@ pub fn pairs<'a>(art: &'a Artwork, pairs: Vec<&'a Pair>, relation: Relation) -> 
             let middle = left.union(right).centre();
             match relation {
                 Relation::Beats => {
-                    let (from, to, clearance) = (left.centre(), right.centre(), side * 0.47);
+                    let from = left.centre();
+                    let to = right.centre();
+                    let clearance = side * 0.47;
                     Arrow { from, to, weight: ARROW_WEIGHT, clearance, bow: Mm::ZERO, is_legal: pair.holds }
                         .draw(frame);
                 }

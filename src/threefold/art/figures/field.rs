@@ -41,7 +41,8 @@ fn shown_parts(field: &Field) -> Vec<Area> {
 pub fn own(art: &Artwork) -> Diagram<'_> {
     let field = &art.kit.field;
     let parts = shown_parts(field);
-    let (columns, rows) = (parts.iter().map(|part| part.columns() as f64).sum::<f64>(), field.rows as f64);
+    let columns = parts.iter().map(|part| part.columns() as f64).sum::<f64>();
+    let rows = field.rows as f64;
     let breaks = (BREAK + Board::FIXED.width) * (parts.len() - 1) as f64;
     let fitting = ((LARGEST.width - breaks) / columns).min(LARGEST.height / rows);
     let paint = move |frame: &mut Frame, side: Mm| {
@@ -98,7 +99,10 @@ fn name_zones(art: &Artwork, frame: &mut Frame, board: Board, zone: Rect, plain_
         label(art, frame, art.words.text(key), Point::new(x, Mm(1.4)), Align::Centre, NAME);
     };
     let bracket = |frame: &mut Frame, left: Mm, right: Mm| {
-        let (left, right, top, foot) = (left + Mm(0.3), right - Mm(0.3), ABOVE - Mm(1.8), ABOVE - Mm(0.7));
+        let left = left + Mm(0.3);
+        let right = right - Mm(0.3);
+        let top = ABOVE - Mm(1.8);
+        let foot = ABOVE - Mm(0.7);
         let corners = [(left, foot), (left, top), (right, top), (right, foot)].map(|(x, y)| Point::new(x, y));
         leader(art, frame, corners);
     };

@@ -28,7 +28,8 @@ const SAMPLE_CELL: Mm = Mm(10.5);
 const MOVE_SIDE: [Mm; 2] = [Mm(33.0), Mm(60.0)];
 
 fn sketch<'a>(area: Area, strip: bool, paint: impl Fn(&mut Frame, Board) + 'a) -> Diagram<'a> {
-    let ((columns, rows), strip) = (Board::units(area), if strip { STRIP } else { 0.0 });
+    let (columns, rows) = Board::units(area);
+    let strip = if strip { STRIP } else { 0.0 };
     Diagram {
         fixed: Board::FIXED,
         units: (columns, rows + strip),
@@ -105,9 +106,10 @@ pub fn setup<'a>(art: &'a Artwork, example: &'a Example) -> Diagram<'a> {
             let stock: Vec<Card> = example.setup.stock().collect();
             let top = card_at(board, in_strip(board), SETUP_CARD);
             pile(frame, stock.iter().map(|card| art.miniatures().back(card.deck, card.group)), top);
-            let (name, count) =
-                (art.words.text("figures.stock"), art.words.count("common.cards", stock.len()));
-            let (gap, width) = (board.cell * 0.7, board.cell * 3.8);
+            let name = art.words.text("figures.stock");
+            let count = art.words.count("common.cards", stock.len());
+            let gap = board.cell * 0.7;
+            let width = board.cell * 3.8;
             label(art, frame, name, top.centre().moved(-gap, Mm::ZERO), Align::Right, width);
             label(art, frame, &count, top.centre().moved(gap + Mm(0.5), Mm::ZERO), Align::Left, width);
         }
@@ -169,7 +171,9 @@ impl Scene<'_> {
 
     /// Round the card that moves; and dashed, round its partners or the line that it completes.
     fn rings(&self, frame: &mut Frame, trial: &Trial) {
-        let (ink, board, weight) = (self.art.theme.ink, self.board, self.weight() * 0.7);
+        let ink = self.art.theme.ink;
+        let board = self.board;
+        let weight = self.weight() * 0.7;
         let ring = |centre| rounded(card_at(board, centre, MOVE_CARD), board.cell * 0.05);
         frame.stroke(ring(self.start(trial)), Stroke::new(Color::WHITE, weight * 2.0).rounded());
         frame.stroke(ring(self.start(trial)), Stroke::new(ink, weight).rounded());
@@ -185,7 +189,9 @@ impl Scene<'_> {
     }
 
     fn arrow(&self, frame: &mut Frame, trial: &Trial) {
-        let (from, to, cell) = (self.start(trial), self.board.centre(trial.played.to()), self.board.cell);
+        let from = self.start(trial);
+        let to = self.board.centre(trial.played.to());
+        let cell = self.board.cell;
         let passed = self.passed(trial);
         let is_slanted = (from.x - to.x).abs().min((from.y - to.y).abs()) > Mm::EPSILON;
         // A bowed diagonal would no longer look like one.
@@ -204,7 +210,8 @@ impl Scene<'_> {
 
     /// In the corner of the cell that is farthest from the arrow.
     fn verdict(&self, frame: &mut Frame, trial: &Trial) {
-        let (from, to) = (self.start(trial), self.board.centre(trial.played.to()));
+        let from = self.start(trial);
+        let to = self.board.centre(trial.played.to());
         let radius = (self.weight() * 2.3).max(BADGE_RADIUS);
         let reach = self.board.cell * 0.5 - radius * 1.08;
         let right = if from.x.fits(to.x) { reach } else { -reach };

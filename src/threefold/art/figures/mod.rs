@@ -54,7 +54,8 @@ pub fn smallest(art: &Artwork, name: &str) -> Option<Size> {
 }
 
 fn named<'a>(art: &'a Artwork, name: &str) -> Option<Diagram<'a>> {
-    let (small, positions) = (|| art.of_set(SetName::Small), Positions::built_in);
+    let small = || art.of_set(SetName::Small);
+    let positions = Positions::built_in;
     Some(match name {
         "card-anatomy" => cards::anatomy(art),
         "decks" => cards::decks(art),

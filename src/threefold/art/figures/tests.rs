@@ -5,18 +5,18 @@ use crate::geometry::{Mm, Rect, Transform};
 use crate::text::Wording;
 use crate::threefold::games::{Example, Move, Trial};
 use crate::threefold::kit::{self, Axis, Card, Field, Kit};
-use crate::world::World;
+use crate::world::Disk;
 
 const LANGUAGES: [&str; 2] = ["en", "ru"];
 /// The least that the booklet offers a figure: a narrow text column, and half its height.
 const NARROW_COLUMN: Size = Size::mm(110.0, 85.0);
 
 fn built_in(name: &str) -> Kit {
-    kit::load(&World::default(), name.as_ref(), false).unwrap_or_else(|_| panic!("{name} does not load")).kit
+    kit::load(&Disk::default(), name.as_ref(), false).unwrap_or_else(|_| panic!("{name} does not load")).kit
 }
 
 fn artwork(kit: Kit, language: &str) -> Artwork {
-    Artwork::new(kit, Wording::load(&World::default(), language.as_ref()).unwrap(), Default::default())
+    Artwork::new(kit, Wording::load(&Disk::default(), language.as_ref()).unwrap(), Default::default())
 }
 
 /// Asserts that all that `frame` paints lies inside `room`, and is bold enough to print and read.
@@ -92,10 +92,12 @@ fn a_kit_of_sixty_decks_shows_the_first_and_the_last() {
     let path = folder.path().join("kit.txt");
     std::fs::write(&path, "1Y 2R 3G\n1G 2Y 3R\n1R 2G 3Y\n".repeat(60)).unwrap();
     let art = artwork(
-        kit::load(&World::default(), &path, true).unwrap_or_else(|_| panic!("the kit does not load")).kit,
+        kit::load(&Disk::default(), &path, true).unwrap_or_else(|_| panic!("the kit does not load")).kit,
         "en",
     );
-    ["card-anatomy", "decks", "field"].iter().for_each(|name| assert_reads_well(&art, name));
+    for name in &["card-anatomy", "decks", "field"] {
+        assert_reads_well(&art, name);
+    }
     let items = draw(&art, "decks", NARROW_COLUMN).unwrap().items;
     let text = |item| if let Item::Text(run) = item { Some(run.text) } else { None };
     let labels: Vec<_> = items.into_iter().filter_map(text).collect();
@@ -117,7 +119,8 @@ fn a_deal_is_shown_on_the_field_of_the_set_that_its_name_gives() {
 
 #[test]
 fn a_figure_shrinks_into_too_small_a_room() {
-    let (art, room) = (artwork(built_in("small"), "en"), Size::mm(20.0, 12.0));
+    let art = artwork(built_in("small"), "en");
+    let room = Size::mm(20.0, 12.0);
     for name in NAMES.iter() {
         assert!(room.rect().contains(draw(&art, name, room).unwrap().rect()), "{name}");
     }
@@ -157,7 +160,7 @@ fn cards_and_cells(caption: &str) -> impl Iterator<Item = &str> {
 #[test]
 fn the_captions_name_only_cards_and_cells_of_their_pictures() {
     for language in LANGUAGES {
-        let booklet = Wording::load(&World::default(), language.as_ref()).unwrap().booklet().text;
+        let booklet = Wording::load(&Disk::default(), language.as_ref()).unwrap().booklet().text;
         // Only what stands in braces is a card, so other Cyrillic capitals may change too.
         let booklet = booklet.replace('К', "R").replace('Ж', "Y").replace('З', "G");
         let games_of =

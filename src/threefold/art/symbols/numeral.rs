@@ -102,19 +102,23 @@ impl Numeral {
         let zeros = |size| fonts.line(&"0".repeat(self.zeros), self.style(size));
 
         let sample = digits(Mm(1.0));
-        let (digits_width, zeros_width) = (room(&sample).width, room(&zeros(Mm(1.0))).width);
+        let digits_width = room(&sample).width;
+        let zeros_width = room(&zeros(Mm(1.0))).width;
         let size = self.height / self.figure_height(fonts, &sample);
         // Zeros give way first, so that every deck's digits are nearly of one size.
         let zeros_room = (width - digits_width * size) / (zeros_width * size).max(Mm::EPSILON);
         let narrowing = zeros_room.clamp(ZEROS_WIDTH[0], ZEROS_WIDTH[1]);
         let size = Mm(size.min(width / (digits_width + zeros_width * narrowing)));
 
-        let (digits, zeros) = (digits(size), zeros(size));
-        let (first, second) = (room(&digits), room(&zeros));
+        let digits = digits(size);
+        let zeros = zeros(size);
+        let first = room(&digits);
+        let second = room(&zeros);
         let after = Point::new(first.right() - second.x * narrowing, Mm::ZERO).translation()
             * Transform::scale_non_uniform(narrowing, 1.0);
         let whole = if self.zeros > 0 { first.union(second.transformed(after)) } else { first };
-        let (size, centring) = (whole.size(), whole.centre().translation().inverse());
+        let size = whole.size();
+        let centring = whole.centre().translation().inverse();
         let bar = Size::new(size.width * 0.58, size.height * 0.1);
         let bar = Rect::around(Point::new(Mm::ZERO, size.height * 0.635), bar);
         let mut lines = vec![(digits, centring)];
@@ -131,7 +135,8 @@ fn is_in_own_font(line: &TextLine) -> bool {
 /// below the line or lean out of their width, so they are measured by their outlines.
 fn room(line: &TextLine) -> Rect {
     let Some(first) = line.runs.first() else { return Rect::default() };
-    let (bearing, height) = (first.size * BEARING, first.size * first.font.cap_height());
+    let bearing = first.size * BEARING;
+    let height = first.size * first.font.cap_height();
     let inks = line.runs.iter().filter(|_| is_in_own_font(line)).flat_map(GlyphRun::inks);
     match inks.reduce(Rect::union) {
         Some(ink) => Rect { x: ink.x - bearing, width: ink.width + bearing * 2.0, ..ink },

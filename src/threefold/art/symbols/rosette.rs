@@ -90,7 +90,8 @@ pub fn ripples(color: Color, inner: Mm, outer: Mm) -> Frame {
     };
     let mut first = Frame::default();
     first.fill(joined((0..PATTERN_PETALS).map(f64::from).map(petal)), color);
-    let (first, mut frame) = (first.shared(), Frame::default());
+    let first = first.shared();
+    let mut frame = Frame::default();
     for ring in rings(inner, outer) {
         let turn = Transform::rotate(std::f64::consts::PI * ring / f64::from(PATTERN_PETALS));
         frame.group(first.clone(), turn * Transform::scale(GROWTH.powf(ring)), None);

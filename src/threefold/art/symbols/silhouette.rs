@@ -90,7 +90,8 @@ fn softened(corners: &[kurbo::Point], reach: f64) -> Path {
 
 /// Three round leaves, as one outline.
 fn clover() -> Path {
-    let (spread, leaf): (f64, f64) = (0.43, 0.585);
+    let spread: f64 = 0.43;
+    let leaf: f64 = 0.585;
     let half_sweep = 60.0 + (spread * 60_f64.to_radians().sin() / leaf).asin().to_degrees();
     let mut path = Path::new();
     for degrees in [0.0, 120.0, 240.0] {
@@ -163,7 +164,8 @@ pub fn value_reach(silhouette: Silhouette) -> f64 {
 
 /// A plate for the value, if a user's shape would not hold all of it.
 pub fn plate(suit: &SuitStyle, theme: &Theme, radius: Mm, edge: Stroke) -> Frame {
-    let (shape, mut frame) = (outline(suit, Mm(1.0)), Frame::default());
+    let shape = outline(suit, Mm(1.0));
+    let mut frame = Frame::default();
     let mut spots =
         (-4..=4).flat_map(|across| (-4..=4).map(move |down| kurbo::Point::new(across.into(), down.into())));
     if suit.silhouette == Silhouette::Drawn

@@ -65,7 +65,8 @@ pub fn raid_deal(sitting: &mut Sitting) -> Finish {
         |sitting: &Sitting, spot| sitting.table.top(spot).map_or(0, |card| card.value.number().into());
     while let Some(played) = choose(sitting, |sitting, (from, to)| value(sitting, from) + value(sitting, to))
     {
-        let (seat, taken) = (sitting.seat(), sitting.take_turn(Some(played)));
+        let seat = sitting.seat();
+        let taken = sitting.take_turn(Some(played));
         sitting.standings[seat].score += taken.iter().map(|card| i32::from(card.value.number())).sum::<i32>();
     }
     Finish::PlayedOut

@@ -28,7 +28,8 @@ impl Sitting<'_> {
 
     /// Lots decide who starts, so the first seat has the dark cells as often as the light.
     pub fn fill_chequers(&mut self) {
-        let (set, dark_seat) = (self.set, self.dice.below(2));
+        let set = self.set;
+        let dark_seat = self.dice.below(2);
         for seat in 0..2 {
             self.spread(
                 |card| card.deck.index() / set.zone_decks == seat,

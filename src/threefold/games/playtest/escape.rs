@@ -44,7 +44,8 @@ fn greedy_move(sitting: &mut Sitting) -> Option<Move> {
 
 pub fn neighbours(mut sitting: Sitting) -> Ending {
     deal(&mut sitting);
-    let (cards_each, mut last_crossing) = (sitting.table.filled.len() as i32 / 3, 0);
+    let cards_each = sitting.table.filled.len() as i32 / 3;
+    let mut last_crossing = 0;
     while !sitting.nobody_can_move() {
         if sitting.table.turn - last_crossing >= IDLE_ROUNDS * sitting.rules.players {
             return Ending { finish: Finish::Stalled, ..sitting.count_up() };
@@ -85,7 +86,8 @@ fn opens_way_out(sitting: &mut Sitting, inside: &[Spot], from: Spot, to: Spot) -
 
 /// A move after which a card can come out.
 fn opening_move(sitting: &mut Sitting) -> Option<Move> {
-    let (mut slides, inside) = (sitting.slides(), inside(sitting));
+    let mut slides = sitting.slides();
+    let inside = inside(sitting);
     slides.retain(|(from, to)| gain(sitting, *from, *to) == 0);
     while let Some((from, to)) = sitting.dice.draw(&mut slides) {
         if opens_way_out(sitting, &inside, from, to) {

@@ -49,9 +49,11 @@ fn greedy_move(sitting: &mut Sitting) -> Option<Move> {
 
 /// Each card that comes home scores one. The idle rounds count from the last that did.
 fn play_deal(sitting: &mut Sitting) -> Finish {
-    let (rules, set) = (sitting.rules, sitting.set);
+    let rules = sitting.rules;
+    let set = sitting.set;
     let cards_each = sitting.table.filled.len() / rules.players;
-    let (mut arrivals, mut last_arrival) = (vec![0; rules.players], None);
+    let mut arrivals = vec![0; rules.players];
+    let mut last_arrival = None;
     while last_arrival.is_none_or(|turn| sitting.table.turn - turn < IDLE_ROUNDS * rules.players) {
         let seat = sitting.seat();
         let played =

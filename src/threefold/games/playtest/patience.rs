@@ -22,7 +22,8 @@ fn best_lay(sitting: &mut Sitting, cards: &[Card]) -> Option<(Card, Spot)> {
 /// The hand may hold as many cards as the zone has cells. The careful player draws while it has room,
 /// since a full hand gives the most choice.
 pub fn mosaic(mut sitting: Sitting) -> Ending {
-    let (mut stock, mut hand) = (sitting.start_from_stock(), Vec::new());
+    let mut stock = sitting.start_from_stock();
+    let mut hand = Vec::new();
     let most_in_hand = sitting.set.zone_cells();
     while hand.len() <= most_in_hand {
         let has_room = hand.len() < most_in_hand && !stock.is_empty();
@@ -67,7 +68,9 @@ fn caravan_cell(sitting: &Sitting, card: Card, left: &[Card]) -> Option<Spot> {
     let is_edge = |to: Spot| [0, set.lines(set.board.last).0].contains(&set.lines(to).0);
     let strands_none = |laid: Card| {
         let mut counts = vec![0; set.field.values];
-        left.iter().for_each(|card| counts[card.value.index()] += 1);
+        for card in left {
+            counts[card.value.index()] += 1;
+        }
         counts[laid.value.index()] -= 1;
         can_finish(&counts, laid.value.index())
     };

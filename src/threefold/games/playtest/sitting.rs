@@ -55,7 +55,8 @@ pub struct Sitting<'a> {
 
 impl<'a> Sitting<'a> {
     pub fn new(name: SetName, reach: &'a Reach, rules: Rules, player: Player, dice: Dice) -> Self {
-        let (set, standings) = (name.set(), vec![Standing::default(); rules.players]);
+        let set = name.set();
+        let standings = vec![Standing::default(); rules.players];
         let table = Table::empty(set);
         Self { name, set, reach, rules, player, dice, table, standings, turns: 0, passes_in_a_row: 0 }
     }

@@ -17,7 +17,9 @@ impl Tally {
 
     pub fn add(&mut self, endings: impl Iterator<Item = Ending>) {
         for Ending { winner, turns, finish } in endings {
-            winner.into_iter().for_each(|seat| self.wins[seat] += 1);
+            for seat in winner.into_iter() {
+                self.wins[seat] += 1;
+            }
             self.stalls += usize::from(finish == Finish::Stalled);
             self.turns.push(turns);
         }

@@ -21,7 +21,8 @@ fn every_contest() -> Vec<Contest> {
 /// Few games may stray either way by chance, so play goes on until the bounds are kept with a standard
 /// error to spare, or the games are those of the full run.
 fn quick_tally(contest: Contest, player: Player) -> Tally {
-    let (mut games, mut tally) = (contest.games(player), Tally::new(contest.rules.players));
+    let mut games = contest.games(player);
+    let mut tally = Tally::new(contest.rules.players);
     while tally.games() == 0 || (!tally.keeps_bounds_by(1.0) && tally.games() < FULL_RUN) {
         tally.add(games.by_ref().take(BATCH.min(FULL_RUN - tally.games())));
     }
@@ -37,7 +38,9 @@ fn full_tally(contest: Contest, player: Player) -> Tally {
 /// A line of the table, and whether it keeps the bounds.
 fn row(contest: Contest, tally: fn(Contest, Player) -> Tally) -> (String, bool) {
     let tallies: Vec<Tally> = contest.players().iter().map(|player| tally(contest, *player)).collect();
-    let (name, set, players) = (contest.name, contest.set.key(), contest.rules.players);
+    let name = contest.name;
+    let set = contest.set.key();
+    let players = contest.rules.players;
     let figures = match &tallies[..] {
         [random, greedy] => format!(
             "{players} | {random} | {greedy} | {:.0} / {:.0} | {:.0} | {}",
@@ -69,7 +72,9 @@ fn the_full_run_keeps_the_bounds_and_is_what_the_docs_say() {
     let mut contests = every_contest();
     contests.sort_by_key(|contest| contest.rules.players == 1);
     let rows: Vec<_> = contests.into_par_iter().map(|contest| row(contest, full_tally)).collect();
-    rows.iter().for_each(|(row, _)| println!("{row}"));
+    for (row, _) in &rows {
+        println!("{row}");
+    }
     assert_all_keep_bounds(rows.clone());
     let page = include_str!("../../../../docs/playtest.md");
     assert!(rows.iter().all(|(row, _)| page.contains(row)), "docs/playtest.md is stale");
@@ -117,7 +122,8 @@ fn deals_keep_the_rules_of_setup_and_players_overlook_no_legal_move() {
             }
             sitting.table.check_setup(game).unwrap();
             for _ in 0..4 {
-                let (board, mut seen) = (sitting.set.board, sitting.slides());
+                let board = sitting.set.board;
+                let mut seen = sitting.slides();
                 let pairs = board.spots().flat_map(|from| board.spots().map(move |to| (from, to)));
                 let mut legal: Vec<_> =
                     pairs.filter(|&(from, to)| sitting.allows(Move::Slide { from, to })).collect();

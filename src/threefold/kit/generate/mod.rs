@@ -103,7 +103,9 @@ impl Generated {
     }
 
     pub fn kit_file(&self) -> String {
-        let (decks, values, seed) = (self.decks.len(), self.decks[0].values(), self.seed);
+        let decks = self.decks.len();
+        let values = self.decks[0].values();
+        let seed = self.seed;
         let summary: String = self.summary().iter().map(|line| format!("# {line}\n")).collect();
         let group = |suits: &Vec<Suit>| {
             let cards: Vec<_> =

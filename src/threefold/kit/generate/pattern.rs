@@ -35,7 +35,8 @@ impl Pattern {
 
     fn mapped(self, change: impl Fn(u128) -> u128) -> Self {
         let [a, b, c] = [change(self.groups[0]), change(self.groups[1]), change(self.groups[2])];
-        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        let low = a.min(b).min(c);
+        let high = a.max(b).max(c);
         Self { groups: [low, a ^ b ^ c ^ low ^ high, high], ..self }
     }
 
@@ -76,7 +77,10 @@ impl Pattern {
         let excess = |ours: usize, theirs: usize| {
             (self.groups[ours] & other.groups[theirs]).count_ones() as i32 - third
         };
-        let (a, b, c, d) = (excess(0, 0), excess(0, 1), excess(1, 0), excess(1, 1));
+        let a = excess(0, 0);
+        let b = excess(0, 1);
+        let c = excess(1, 0);
+        let d = excess(1, 1);
         // The excesses of each row and each column add up to nothing, which gives the other five.
         let rest = fourth(a + b) + fourth(c + d) + fourth(a + c) + fourth(b + d) + fourth(a + b + c + d);
         fourth(a) + fourth(b) + fourth(c) + fourth(d) + rest

@@ -52,7 +52,8 @@ pub fn unevenness(decks: &[Pattern]) -> usize {
 pub fn evened(start: Vec<Pattern>, tries: usize, dice: &mut Dice) -> Vec<Pattern> {
     let mut couples: Vec<Couple> = start.iter().copied().map(Couple::new).collect();
     let mut now = unevenness(&with_inverses(&start));
-    let (mut least, mut best) = (now, start);
+    let mut least = now;
+    let mut best = start;
     // It grows with the unevenness of a typical pair of decks, and dwindles to nothing by the last try.
     let tolerance = (LEAST_TOLERANCE + now / (2 * couples.len().pow(2))) as u64;
     for left in (0..tries).rev() {
@@ -66,9 +67,11 @@ pub fn evened(start: Vec<Pattern>, tries: usize, dice: &mut Dice) -> Vec<Pattern
         if is_tolerated
             && couples.iter().all(|other| changed.deck != other.deck && changed.deck != other.inverse)
         {
-            (couples[place], now) = (changed, after);
+            couples[place] = changed;
+            now = after;
             if now < least {
-                (least, best) = (now, couples.iter().map(|couple| couple.deck).collect());
+                least = now;
+                best = couples.iter().map(|couple| couple.deck).collect();
             }
         }
     }

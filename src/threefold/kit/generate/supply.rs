@@ -41,9 +41,11 @@ fn in_turn(values: usize) -> Vec<Column> {
 
 /// A deck near this one, with as many alternating groups, and its own inverse only if this one is.
 pub fn varied(deck: Pattern, dice: &mut Dice) -> Option<Pattern> {
-    let (last, is_own_inverse) = (deck.values() - 1, deck.is_own_inverse());
+    let last = deck.values() - 1;
+    let is_own_inverse = deck.is_own_inverse();
     let mut other = deck;
-    let (mut first, mut second) = (dice.below(last + 1), dice.below(last + 1));
+    let mut first = dice.below(last + 1);
+    let mut second = dice.below(last + 1);
     // Now and then a whole run of values is turned round, to reach decks that no one swap leads to.
     let swaps = if dice.below(8) == 0 { first.abs_diff(second).div_ceil(2) } else { 1 };
     for _ in 0..swaps {
@@ -60,7 +62,8 @@ pub fn varied(deck: Pattern, dice: &mut Dice) -> Option<Pattern> {
 
 /// Alternating decks for this many inverse pairs, and one deck that is its own inverse if there is any.
 fn enough_decks(pairs: usize, values: usize, dice: &mut Dice) -> Vec<Pattern> {
-    let (mut deck, mut found) = (Pattern::new(&in_turn(values)), BTreeSet::new());
+    let mut deck = Pattern::new(&in_turn(values));
+    let mut found = BTreeSet::new();
     while found.len() < pairs {
         for _ in 0..4 * values {
             deck = varied(deck, dice).unwrap_or(deck);
@@ -90,7 +93,8 @@ pub fn first_choice(decks: usize, values: usize, dice: &mut Dice) -> Vec<Pattern
     }
     let (singles, paired): (Vec<_>, Vec<_>) = supply.into_iter().partition(|deck| deck.is_own_inverse());
     let choices = (0..=singles.len().min(decks)).map(|alone| {
-        let (paired, singles) = (&paired[..paired.len().min((decks - alone) / 2)], &singles[..alone]);
+        let paired = &paired[..paired.len().min((decks - alone) / 2)];
+        let singles = &singles[..alone];
         let lapses: usize = paired.iter().chain(paired).chain(singles).map(|deck| deck.lapses()).sum();
         ((decks - 2 * paired.len() - alone, lapses), [paired, singles].concat())
     });

@@ -7,12 +7,12 @@ use crate::diagnostic::Source;
 use crate::threefold::kit::Report;
 use crate::threefold::kit::census::alternates;
 use crate::threefold::kit::load::examine_text;
-use crate::world::World;
+use crate::world::Disk;
 
 /// What the verifier, which shares no code with the search, makes of the file.
 fn verified(tables: &Generated) -> Report {
     let source = Source { path: "kit.toml".into(), text: tables.kit_file() };
-    let examined = examine_text(&World::default(), source).unwrap();
+    let examined = examine_text(&Disk::default(), source).unwrap();
     assert!(examined.report.faults.is_empty() && examined.warnings.is_empty(), "{}", tables.kit_file());
     examined.report
 }
@@ -39,7 +39,8 @@ fn every_legal_size_verifies_and_says_truly_what_it_reached() {
         .flat_map(|decks| (3..=MAX_VALUES).step_by(3).map(move |values| (decks, values)))
         .collect();
     sizes.into_par_iter().for_each(|(decks, values)| {
-        let (tables, size) = (search_for(decks, values, decks as u64, 100), format!("{decks} × {values}"));
+        let tables = search_for(decks, values, decks as u64, 100);
+        let size = format!("{decks} × {values}");
         let report = verified(&tables);
         assert_eq!((report.sound.len(), report.values), (decks, values));
         let repeated: BTreeSet<_> = report.identical_pairs().into_iter().map(|[_, later]| later).collect();

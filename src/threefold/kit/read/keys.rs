@@ -84,7 +84,8 @@ mod tests {
     #[test]
     fn the_starter_shows_every_key() {
         let starter = crate::threefold::kit::starter();
-        let (mut table, mut shown) = (String::new(), BTreeSet::new());
+        let mut table = String::new();
+        let mut shown = BTreeSet::new();
         for line in starter.lines().filter(|line| !line.starts_with("# ")) {
             if line.starts_with('[') {
                 table = format!("{}.", line.trim_matches(['[', ']']));

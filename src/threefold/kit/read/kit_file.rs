@@ -24,8 +24,9 @@ pub fn is_one(text: &str) -> bool {
     text.lines().any(|line| line.trim() == "[[decks]]")
 }
 
-pub fn read(world: &World, problems: &mut Problems) -> Draft {
-    let (source, mut draft) = (problems.source, Draft::default());
+pub fn read(world: &dyn World, problems: &mut Problems) -> Draft {
+    let source = problems.source;
+    let mut draft = Draft::default();
     let Ok(document) = toml_file::parse(source).map_err(|error| problems.add_for_file(error)) else {
         return draft;
     };
@@ -44,7 +45,8 @@ pub fn read(world: &World, problems: &mut Problems) -> Draft {
     }
     draft.warnings = folder.warnings();
     drop(folder);
-    (draft.style.declared, draft.style.kit_file) = (declared, Some(source.clone()));
+    draft.style.declared = declared;
+    draft.style.kit_file = Some(source.clone());
     if draft.decks.is_empty() && problems.is_empty() {
         let hint = "add [[decks]] with `groups`, or [[cards]] for a game of your own; `trikit init` writes a file to start from";
         problems.add_for_file(Diagnostic::new("this kit has no `decks`").hint(hint));
@@ -85,7 +87,8 @@ fn set(draft: &mut Draft, entry: Entry, folder: &mut Folder) -> Result<()> {
         ["suits", _, "name"] => style.suits[suit].name = Some(entry.label(LONGEST_NAME)?),
         ["suits", _, "silhouette"] if Reader::is_svg(entry.text()?.as_ref()) => {
             let (outline, asset) = open(entry, |path| folder.silhouette(path))?;
-            (style.suits[suit].silhouette, style.suits[suit].drawn) = (Silhouette::Drawn, Some(outline));
+            style.suits[suit].silhouette = Silhouette::Drawn;
+            style.suits[suit].drawn = Some(outline);
             assets.silhouettes.push(asset);
         }
         ["suits", _, "silhouette"] => style.suits[suit].silhouette = entry.choice("silhouette")?,

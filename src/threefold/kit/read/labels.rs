@@ -39,7 +39,8 @@ fn named(line: &str, column: usize) -> Option<(usize, &str)> {
 pub fn split(line: &str, start: usize) -> (Labels, &str) {
     let (deck, after_deck) = named(line, DECK).map_or((None, line), |(number, after)| (Some(number), after));
     let rest = without_marker(after_deck);
-    let (marker, label_end) = (&after_deck[..after_deck.len() - rest.len()], line.len() - rest.len());
+    let marker = &after_deck[..after_deck.len() - rest.len()];
+    let label_end = line.len() - rest.len();
     let label =
         |number, is_firm| Label { number, is_firm, span: start..start + line[..label_end].trim_end().len() };
     // `Deck 2 is the inverse of deck 1` is a sentence.

@@ -36,7 +36,7 @@ fn has_extension(source: &Source, extension: &str) -> bool {
 }
 
 /// The draft, with the text that its spans refer to.
-pub fn draft(world: &World, source: Source) -> Result<(Source, Draft), Vec<Diagnostic>> {
+pub fn draft(world: &dyn World, source: Source) -> Result<(Source, Draft), Vec<Diagnostic>> {
     let is_kit_file = has_extension(&source, "toml");
     let source = if is_kit_file { toml_file::with_plain_spaces(source) } else { source };
     let mut problems = Problems::new(&source);
@@ -64,7 +64,8 @@ pub fn draft(world: &World, source: Source) -> Result<(Source, Draft), Vec<Diagn
 
 /// Under a header, or else one group a line, whatever the file is called: spreadsheets save tabbed text as .txt.
 fn tables(problems: &mut Problems, is_sheet: bool) -> Draft {
-    let (source, mut draft) = (problems.source, Draft::default());
+    let source = problems.source;
+    let mut draft = Draft::default();
     let header = Header::find(&source.text);
     let whole = header.as_ref().filter(|header| header.is_whole());
     if is_sheet || whole.is_some() {

@@ -43,7 +43,8 @@ struct Token<'a> {
 fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
     for (at, c) in text.char_indices().filter(|(_, c)| c.is_alphanumeric() || *c == '\u{308}') {
-        let (end, is_number) = (at + c.len_utf8(), c.is_ascii_digit());
+        let end = at + c.len_utf8();
+        let is_number = c.is_ascii_digit();
         match tokens.last_mut() {
             Some(last) if last.span.end == at && last.is_number == is_number => {
                 last.span.end = end;
@@ -134,7 +135,8 @@ pub fn read_line(text: &str) -> Line {
     }
     let mut line = Line::default();
     let mut bare_numbers = Vec::new();
-    let (mut has_russian, mut card_like) = (false, 0);
+    let mut has_russian = false;
+    let mut card_like = 0;
     let mut rest = tokens.iter().peekable();
     while let Some(token) = rest.next() {
         if !token.is_number {
@@ -187,7 +189,8 @@ impl Line {
         let held: std::collections::BTreeSet<usize> =
             self.cards.iter().map(|card| card.pip).chain(greens).map(|pip| pip.number).collect();
         for token in numbers {
-            let (span, written) = (token.span.clone(), quoted(token.text));
+            let span = token.span.clone();
+            let written = quoted(token.text);
             let could_be_value =
                 token.text.parse().is_ok_and(|whole| whole <= size && !held.contains(&whole));
             match green_card(token) {

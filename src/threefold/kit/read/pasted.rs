@@ -15,8 +15,12 @@ pub struct PastedGroup {
 }
 
 pub fn read(problems: &mut Problems) -> Vec<PastedGroup> {
-    let (mut groups, mut start, mut starts_block) = (Vec::new(), 0, true);
-    let (mut deck, mut heading, mut values) = (None::<Label>, None, Vec::new());
+    let mut groups = Vec::new();
+    let mut start = 0;
+    let mut starts_block = true;
+    let mut deck = None::<Label>;
+    let mut heading = None;
+    let mut values = Vec::new();
     for whole in problems.source.text.split('\n') {
         let (labels, text) = labels::split(whole, start);
         let offset = start + whole.len() - text.len();

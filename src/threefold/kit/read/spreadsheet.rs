@@ -85,8 +85,10 @@ fn entries_across(across: &Across, named: &[String; 4], row: &Record, text: &str
     let spans: Vec<Span> = row.cells.iter().map(|cell| place(trimmed(cell))).collect();
     let entry = |&(position, number): &(usize, usize)| {
         let cell = row.cells.get(position).map(trimmed).filter(|cell| !cell.is_empty())?;
-        let ((value, suit), mut cells) = (value_and_suit(cell), named.clone());
-        (cells[across.column], cells[SUIT]) = (number.to_string(), suit.to_owned());
+        let (value, suit) = value_and_suit(cell);
+        let mut cells = named.clone();
+        cells[across.column] = number.to_string();
+        cells[SUIT] = suit.to_owned();
         value.inspect(|value| cells[VALUE] = (*value).to_owned());
         Some((spans[position].clone(), cells))
     };
@@ -105,7 +107,8 @@ fn fill_down(cells: &mut [String; 4], above: &mut [String; 2]) {
 }
 
 fn entries(header: &Header, text: &str) -> Vec<Entry> {
-    let (mut found, mut above) = (Vec::new(), Default::default());
+    let mut found = Vec::new();
+    let mut above = Default::default();
     for row in records(text, 0, header.separator) {
         let cell =
             |at: &Vec<usize>| trimmed(at.first().and_then(|at| row.cells.get(*at)).unwrap_or("")).to_owned();
@@ -133,7 +136,9 @@ fn entries(header: &Header, text: &str) -> Vec<Entry> {
         } else if is_heading {
             fill_down(&mut named, &mut above);
         } else if has_cards {
-            own.iter_mut().for_each(|(_, cells)| fill_down(cells, &mut above));
+            for (_, cells) in &mut own {
+                fill_down(cells, &mut above);
+            }
             found.append(&mut own);
         }
     }

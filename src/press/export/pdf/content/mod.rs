@@ -115,7 +115,9 @@ impl ContentBuilder<'_> {
     fn gradient(&mut self, gradient: &Gradient) {
         let (shading, fade) = self.assets.gradients.resources(gradient);
         self.apart(Transform::IDENTITY, Some((&gradient.area.path(), FillRule::NonZero)), |builder| {
-            fade.into_iter().for_each(|fade| builder.invoke(fade));
+            for fade in fade.into_iter() {
+                builder.invoke(fade);
+            }
             builder.ops.push(paths::transform(gradient.transform));
             builder.paint(shading);
         });
@@ -124,9 +126,10 @@ impl ContentBuilder<'_> {
     fn group(&mut self, group: &Group) {
         let survey = &self.assets.survey;
         let index = survey.index(&group.frame);
-        let form = match is_grouped(group) {
-            true => Some(Resource::Layer(index)),
-            false => survey.entries[index].is_shared().then_some(Resource::Form(index)),
+        let form = if is_grouped(group) {
+            Some(Resource::Layer(index))
+        } else {
+            survey.entries[index].is_shared().then_some(Resource::Form(index))
         };
         if form.is_some() {
             self.default_pen();
