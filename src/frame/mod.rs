@@ -1,9 +1,11 @@
 //! The one drawing model. Everything in a frame is resolved, so exporters decide nothing.
 
 mod color;
+mod digest;
 mod dots;
 mod font;
 mod image;
+mod items;
 mod navigation;
 mod paint;
 
@@ -14,6 +16,7 @@ use kurbo::{Cap, Join, Shape as _};
 pub use self::color::{Cmyk, Color, Rgb};
 pub use self::font::{Font, Glyph, GlyphRun};
 pub use self::image::{Image, ImageFile, Inks, PressProfile, png_chunks};
+pub use self::items::Items;
 pub use self::navigation::{Bookmark, Link, LinkTarget};
 pub use self::paint::{Blend, Course, FillRule, Gradient, Layer, Mask, Stop};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
@@ -23,7 +26,7 @@ use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
 pub struct Frame {
     pub size: Size,
     /// Painted in order.
-    pub items: Vec<Item>,
+    pub items: Items,
 }
 
 #[derive(Debug, Clone)]
@@ -57,7 +60,7 @@ pub struct Stroke {
 }
 
 /// In a PDF, each is a spot colour that overprints, so that it reaches no process plate.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Die {
     Cut,
     Crease,
@@ -150,7 +153,7 @@ impl Stroke {
 
 impl Frame {
     pub fn new(size: Size) -> Self {
-        Self { size, items: Vec::new() }
+        Self { size, items: Items::default() }
     }
 
     pub fn rect(&self) -> Rect {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Color, Frame};
 use crate::geometry::{Rect, Transform};
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum FillRule {
     #[default]
     NonZero,

@@ -8,8 +8,8 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{circle, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
+use crate::hash::Cache;
 use crate::press::job::{CardArt, CardId, CardSize, FaceId, Samples};
-use crate::svg::Cache;
 
 pub struct Artwork {
     pub design: Arc<Design>,

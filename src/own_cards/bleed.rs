@@ -54,7 +54,11 @@ impl Mirrors {
             let mirrors: Vec<_> =
                 pair.iter().filter_map(|outwards| self.mirror(card, *outwards, wanted)).collect();
             for (mirror, is_on_top) in mirrors {
-                card.items.insert(if is_on_top { card.items.len() } else { 0 }, mirror);
+                if is_on_top {
+                    card.items.push(mirror);
+                } else {
+                    card.items.insert(0, mirror);
+                }
             }
         }
     }
@@ -104,7 +108,8 @@ impl Mirrors {
                 items.push(Item::Group(Group { frame: inner.frame, ..group.clone() }));
             }
         }
-        (!items.is_empty()).then(|| Touching { frame: Frame { size: frame.size, items }.shared(), overrun })
+        (!items.is_empty())
+            .then(|| Touching { frame: Frame { size: frame.size, items: items.into() }.shared(), overrun })
     }
 
     fn within(&mut self, frame: &Arc<Frame>, edge: Edge) -> Option<Touching> {

@@ -12,8 +12,8 @@ use crate::design::{Design, Manner, Theme, unlike_inks};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::{Color, Font};
 use crate::geometry::{Mm, Size};
+use crate::hash::Cache;
 use crate::press::job::{Deck, Description, Job};
-use crate::svg::Cache;
 use crate::text::{Fonts, Wording};
 use crate::world::World;
 

@@ -7,6 +7,7 @@ use crate::design::Theme;
 use crate::frame::{Color, Frame, GlyphRun, Group, Item, Shape, Stroke};
 use crate::geometry::outline::rounded;
 use crate::geometry::{Mm, Transform};
+use crate::hash::Digest;
 
 const EM: Mm = Mm(10.0);
 
@@ -15,7 +16,7 @@ const EM: Mm = Mm(10.0);
 pub struct Outliner {
     /// By address. The frame is held, so that its address stays its own.
     frames: HashMap<usize, (Arc<Frame>, Arc<Frame>)>,
-    glyphs: HashMap<(usize, u16, Color), Arc<Frame>>,
+    glyphs: HashMap<(Digest, u16, Color), Arc<Frame>>,
 }
 
 impl Outliner {
@@ -42,7 +43,7 @@ impl Outliner {
         items.retain(
             |item| !matches!(item, Item::Shape(shape) if shape.path.is_empty() || !shape.path.is_finite()),
         );
-        Frame { size: frame.size, items }
+        Frame { size: frame.size, items: items.into() }
     }
 
     fn glyph(&mut self, run: &GlyphRun, id: u16) -> Arc<Frame> {
@@ -51,7 +52,7 @@ impl Outliner {
             frame.fill(Transform::scale(EM.0) * run.font.outline(id), run.color);
             frame.shared()
         };
-        self.glyphs.entry((run.font.address(), id, run.color)).or_insert_with(draw).clone()
+        self.glyphs.entry((run.font.digest(), id, run.color)).or_insert_with(draw).clone()
     }
 
     fn shared(&mut self, frame: &Arc<Frame>) -> Arc<Frame> {

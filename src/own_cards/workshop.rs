@@ -9,7 +9,8 @@ use md5::{Digest as _, Md5};
 use super::{Face, Named, listed_fonts};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::geometry::{Mm, Size};
-use crate::svg::{Art, Cache, Reader, Typefaces, xml};
+use crate::hash::Cache;
+use crate::svg::{Art, Reader, Typefaces, xml};
 use crate::template::{Icons, Record, Studio, Template};
 use crate::world::{Decoding, World};
 

@@ -53,7 +53,7 @@ impl Art {
     /// Changes with the file's contents.
     pub fn digest(&self) -> u32 {
         match self {
-            Self::Picture(image) => image.digest(),
+            Self::Picture(image) => image.checksum(),
             Self::Drawing(drawing) => {
                 let mut checksum = flate2::Crc::new();
                 checksum.update(drawing.source.text.as_bytes());

@@ -1,7 +1,6 @@
 //! Reads a user's art, SVG drawings and pictures alike, into frames. usvg resolves the SVG.
 
 mod art;
-mod cache;
 mod clip;
 mod gradient;
 mod painter;
@@ -16,7 +15,6 @@ pub mod xml;
 pub use resvg::usvg;
 
 pub use self::art::{Art, physical_size};
-pub use self::cache::Cache;
 pub use self::painter::SetText;
 pub use self::paths::silhouette;
 pub use self::reader::{Parsed, Reader, Unparsed};

@@ -57,7 +57,7 @@ pub(super) fn color(usvg::Color { red, green, blue }: usvg::Color) -> Color {
 }
 
 pub(super) fn frame_of(items: Vec<Item>) -> Frame {
-    Frame { size: Size::default(), items }
+    Frame { size: Size::default(), items: items.into() }
 }
 
 pub(super) fn layered(items: Vec<Item>, layer: Layer) -> Vec<Item> {

@@ -10,10 +10,11 @@ use resvg::usvg::{self, FontResolver, ImageHrefResolver, ImageKind, Options, Tre
 use super::art::{Drawing, physical_size};
 use super::painter::{Painter, Typesetter};
 use super::typefaces::USUAL_FAMILY;
-use super::{Art, Cache, PIXEL, Request, Typefaces, pixels, xml};
+use super::{Art, PIXEL, Request, Typefaces, pixels, xml};
 use crate::diagnostic::{Diagnostic, Result, Source, quoted};
 use crate::frame::{Frame, Image, Item, Picture};
 use crate::geometry::{Rect, Size, Transform};
+use crate::hash::Cache;
 use crate::world::{Decoding, World};
 
 /// How many drawings may lie one within another.
@@ -245,7 +246,7 @@ impl<'a> Reader<'a> {
     ) -> Result<Frame> {
         let mut frame = Frame::new(parsed.size().scaled(scale));
         let painter = Painter::new(self, parsed, typesetter);
-        frame.items = painter.children(parsed.tree.root(), Transform::scale(PIXEL.0 * scale), window)?;
+        frame.items = painter.children(parsed.tree.root(), Transform::scale(PIXEL.0 * scale), window)?.into();
         Ok(frame)
     }
 
@@ -274,7 +275,11 @@ impl<'a> Reader<'a> {
                         size.rect(),
                     );
                     let items = items.map_err(|error| error.in_file(art.path()))?;
-                    frame.group(Frame { size, items }, Transform::IDENTITY, Some(size.rect().path()));
+                    frame.group(
+                        Frame { size, items: items.into() },
+                        Transform::IDENTITY,
+                        Some(size.rect().path()),
+                    );
                 }
             }
             Ok(frame.shared())

@@ -34,7 +34,8 @@ use self::setting::Setter;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Size};
-use crate::svg::{Cache, Parsed, Reader, Unparsed, physical_size, xml};
+use crate::hash::Cache;
+use crate::svg::{Parsed, Reader, Unparsed, physical_size, xml};
 
 /// Artwork further than this outside the page is left out. It is more than any bleed.
 const REACH: Mm = Mm(15.0);

@@ -19,6 +19,7 @@ use self::outline::outline;
 pub use self::run::{Glyph, GlyphRun};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Path, Rect};
+use crate::hash::Digest;
 use crate::world::{MEGABYTE, World};
 
 /// The most fonts that are taken from one collection.
@@ -26,12 +27,13 @@ const MOST_IN_A_FILE: u32 = 200;
 /// In square ems. Some colour fonts have two specks for an outline.
 const LEAST_INK: f64 = 1e-5;
 
-/// A parsed font. Clones share it, and compare equal.
+/// A parsed font. Cloning it is cheap, and fonts with the same digest are equal.
 #[derive(Clone)]
 pub struct Font(Arc<Parsed>);
 
 struct Parsed {
     source: Source,
+    digest: Digest,
     /// It knows the instance.
     tables: harfrust::Font,
     units_per_em: f64,
@@ -47,6 +49,15 @@ struct Source {
     index: u32,
     /// `None` unless it is a user's.
     file: Option<PathBuf>,
+    /// The digest of `data` and `file`, taken once for all the fonts of a collection.
+    file_digest: Digest,
+}
+
+impl Source {
+    /// The first font in `data`.
+    fn new(data: Blob, file: Option<PathBuf>) -> Self {
+        Self { file_digest: Digest::of((&data[..], &file)), data, index: 0, file }
+    }
 }
 
 struct Shared(Arc<Vec<u8>>);
@@ -66,7 +77,8 @@ impl Font {
     /// One font, or those of a collection.
     pub fn load(world: &dyn World, path: &std::path::Path) -> Result<Vec<Self>> {
         let data = Blob::Shared(Arc::new(Shared(world.bytes(path, Self::MAX_FILE_BYTES)?)));
-        let font = |index| Self::of(Source { data: data.clone(), index, file: Some(path.into()) });
+        let first = Source::new(data.clone(), Some(path.into()));
+        let font = |index| Self::of(Source { index, ..first.clone() });
         let all: Vec<_> = (0..MOST_IN_A_FILE).map_while(font).collect();
         Some(all).filter(|all| !all.is_empty()).ok_or_else(|| {
             if data.starts_with(b"wOF") {
@@ -82,7 +94,7 @@ impl Font {
 
     /// `None` unless `data` is a TrueType or OpenType font.
     pub fn parse(data: impl Into<Blob>) -> Option<Self> {
-        Self::of(Source { data: data.into(), index: 0, file: None })
+        Self::of(Source::new(data.into(), None))
     }
 
     fn of(source: Source) -> Option<Self> {
@@ -103,8 +115,9 @@ impl Font {
         let stated = metrics.cap_height.map(|height| f64::from(height) / units_per_em);
         let mut heights = measured.into_iter().chain(stated);
         let cap_height = heights.find(|height| (0.4..1.0).contains(height)).unwrap_or(0.7);
+        let digest = Digest::of((source.file_digest, source.index, tables.normalized_coords()));
         let (inks, instances) = Default::default();
-        Some(Self(Arc::new(Parsed { source, tables, units_per_em, cap_height, inks, instances })))
+        Some(Self(Arc::new(Parsed { source, digest, tables, units_per_em, cap_height, inks, instances })))
     }
 
     /// The instance nearest to `settings`. Of two for one axis, the later holds.
@@ -154,9 +167,9 @@ impl Font {
         self.file().is_some()
     }
 
-    /// Tells it from other fonts, and from other instances.
-    pub fn address(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
+    /// The same for the same instance of a font in the same file.
+    pub fn digest(&self) -> Digest {
+        self.0.digest
     }
 
     pub fn face(&self) -> FontRef<'_> {
@@ -232,7 +245,7 @@ impl Font {
 
 impl PartialEq for Font {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        self.digest() == other.digest()
     }
 }
 

@@ -27,6 +27,7 @@ use self::profile::{Channels, Profile};
 use self::samples::{averaged, eight_bit};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Rect, Size, Transform};
+use crate::hash::Digest;
 use crate::world::MEGABYTE;
 
 /// A PNG, JPEG, WebP or TIFF picture. Its pixels stay as they are stored: [`Image::placement`] sets them
@@ -46,13 +47,14 @@ pub struct Image {
     painted_inks: Option<Vec<u8>>,
     /// Along its stored rows and columns, if the file states a resolution for print.
     dpi: Option<[f64; 2]>,
-    digest: u32,
+    digest: Digest,
+    checksum: u32,
     has_transparency: bool,
     origin: Origin,
     warnings: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 enum Origin {
     File,
     FileInGrey,
@@ -103,7 +105,8 @@ impl Image {
 
     /// An opaque painted picture with the inks that a press is to print it in.
     pub fn with_inks(self, inks: RgbaImage) -> Self {
-        Self { painted_inks: Some(as_png(&inks.into())), ..self }
+        let inks = as_png(&inks.into());
+        Self { digest: Digest::of((self.digest, &inks)), painted_inks: Some(inks), ..self }
     }
 
     fn of_pixels(path: &Path, pixels: &DynamicImage, may_lose: bool) -> Self {
@@ -119,7 +122,8 @@ impl Image {
             profile: None,
             painted_inks: None,
             dpi: None,
-            digest: checksum(file.bytes()),
+            digest: Digest::of((Origin::Painted, path, file.bytes())),
+            checksum: checksum(file.bytes()),
             has_transparency: pixels.has_alpha(),
             origin: Origin::Painted,
             warnings: Vec::new(),
@@ -132,6 +136,7 @@ impl Image {
         Ok(Self {
             orientation: self.orientation,
             dpi: self.dpi,
+            digest: Digest::of((Origin::FileInGrey, self.digest)),
             origin: if self.is_painted() { Origin::Painted } else { Origin::FileInGrey },
             ..Self::of_pixels(&self.path, &samples::greyed(self.pixels()?), self.is_jpeg())
         })
@@ -145,9 +150,14 @@ impl Image {
         Some(if self.is_on_its_side() { size.swapped() } else { size })
     }
 
-    /// Changes with the file's contents.
-    pub fn digest(&self) -> u32 {
+    /// The same for the same picture in the same file. The path counts, since warnings name it.
+    pub fn digest(&self) -> Digest {
         self.digest
+    }
+
+    /// The CRC-32 of its file.
+    pub fn checksum(&self) -> u32 {
+        self.checksum
     }
 
     /// Whether it comes from a drawing, so that its resolution and its colours are of trikit's making.

@@ -14,6 +14,7 @@ use super::profile::{Channels, Profile};
 use super::samples::eight_bit;
 use super::{Image, Origin, checksum, density, formats, png_color};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::hash::Digest;
 use crate::world::World;
 
 /// Enough to tell a format by, and a PNG's size.
@@ -109,7 +110,8 @@ impl Image {
             stored_dimensions: header.dimensions(),
             orientation: orientation.unwrap_or(Orientation::NoTransforms),
             dpi: density::for_print(format, file, exif),
-            digest: checksum(file),
+            digest: Digest::of((Origin::File, path, file)),
+            checksum: checksum(file),
             is_plain: is_stripped && is_shallow && profile.is_none() && channels != Channels::Cmyk,
             origin: Origin::File,
             painted_inks: None,

@@ -3,7 +3,6 @@
 mod cut_out;
 mod dxf;
 mod html;
-mod memo;
 mod opaque;
 mod pdf;
 mod pdfx;

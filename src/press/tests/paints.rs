@@ -29,7 +29,7 @@ impl CardArt for Drawings {
         for (face, items) in faces.iter_mut().zip(self.fronts.clone()) {
             let mut frame = Frame::new(size.trim);
             frame.group(
-                Frame { items, size: size.trim },
+                Frame { items: items.into(), size: size.trim },
                 Transform::IDENTITY,
                 Some(size.trim.rect().grown(size.bleed).path()),
             );
@@ -79,7 +79,7 @@ fn gradient(from: u32, to: u32, opacity: f64) -> Item {
 fn layer(layer: Layer, items: Vec<Item>) -> Item {
     Item::Group(Group {
         layer: Some(layer.into()),
-        ..Group::new(Frame { items, size: CARD }, Transform::IDENTITY)
+        ..Group::new(Frame { items: items.into(), size: CARD }, Transform::IDENTITY)
     })
 }
 
@@ -123,7 +123,7 @@ fn faces_that_differ_only_in_their_paints_are_told_apart() {
     let half = Rect::mm(0.0, 0.0, 25.0, 70.0);
     let pair = || vec![block(whole, 0xFF0000), block(half, 0x00FF00)];
     let masked = |mask, is_alpha| {
-        let mask = Some(Mask { frame: Frame { items: vec![mask], size: CARD }.shared(), is_alpha });
+        let mask = Some(Mask { frame: Frame { items: vec![mask].into(), size: CARD }.shared(), is_alpha });
         layer(Layer { mask, ..Layer::of_opacity(1.0) }, pair())
     };
     let ruled = |rule| Item::Shape(Shape { rule, ..Shape::filled(circle(whole.centre(), Mm(9.0)), BLACK) });

@@ -100,7 +100,7 @@ fn leaf() -> impl Strategy<Value = Item> {
 }
 
 fn items() -> impl Strategy<Value = Vec<Item>> {
-    let frame = |items| Frame { items, ..Frame::default() }.shared();
+    let frame = |items: Vec<Item>| Frame { items: items.into(), ..Frame::default() }.shared();
     prop::collection::vec(leaf(), 0..4).prop_recursive(3, 24, 3, move |inner| {
         let mask = (inner.clone(), any::<bool>())
             .prop_map(move |(items, is_alpha)| Mask { frame: frame(items), is_alpha });

@@ -8,13 +8,13 @@ use std::sync::Arc;
 use md5::{Digest, Md5};
 
 use self::parts::{Part, Parts, is_see_through};
-use super::memo::Memo;
 use super::pdfx::{PRESS_DPI, PdfX};
 use super::raster::{self, MAX_SIDE, Plates, ScaledPictures, View};
 use super::survey::Survey;
 use crate::diagnostic::Result;
 use crate::frame::{Blend, Frame, Group, Image, Item, Picture};
 use crate::geometry::{Mm, Rect, Transform};
+use crate::hash::Cache;
 
 /// A board half a metre square still gets 300 dpi.
 const MOST_PIXELS: f64 = 36e6;
@@ -27,7 +27,7 @@ pub struct Opaque<'a> {
     pdfx: &'a PdfX,
     pictures: ScaledPictures,
     /// By their width and the digest of their pixels, so that cards share them.
-    patches: Memo<(u32, [u8; 16]), Arc<Image>>,
+    patches: Cache<(u32, [u8; 16]), Arc<Image>>,
 }
 
 fn area(rect: Rect) -> f64 {
@@ -36,7 +36,7 @@ fn area(rect: Rect) -> f64 {
 
 impl<'a> Opaque<'a> {
     pub fn new(pdfx: &'a PdfX) -> Self {
-        Self { pdfx, pictures: ScaledPictures::default(), patches: Memo::default() }
+        Self { pdfx, pictures: ScaledPictures::default(), patches: Cache::default() }
     }
 
     pub fn is_needed_by<'b>(frames: impl IntoIterator<Item = &'b Frame>) -> bool {
@@ -55,7 +55,7 @@ impl<'a> Opaque<'a> {
         let are_few = patched().count() <= MOST_PATCHES
             && patched().map(area).sum::<f64>() <= MOST_COATS * area(window);
         let items = if are_few { self.one_by_one(&parts)? } else { self.merged(&parts, window)? };
-        Ok(Frame { size: frame.size, items }.shared())
+        Ok(Frame { size: frame.size, items: items.into() }.shared())
     }
 
     /// Each patch takes the place and the outline of its thing, so all that lies above stays as it is.
@@ -69,11 +69,11 @@ impl<'a> Opaque<'a> {
             let Some(bounds) = part.patch_bounds() else { continue };
             items.extend(opaque(next..index));
             let mut patch = self.patch(
-                &Frame { items: parts.select(|at| at <= index), ..Frame::default() }.shared(),
+                &Frame { items: parts.select(|at| at <= index).into(), ..Frame::default() }.shared(),
                 bounds,
             )?;
             for (clip, clip_rule) in part.outlines() {
-                let frame = Frame { items: vec![patch], ..Frame::default() };
+                let frame = Frame { items: vec![patch].into(), ..Frame::default() };
                 patch = Item::Group(Group {
                     clip: Some(clip),
                     clip_rule,
@@ -90,7 +90,7 @@ impl<'a> Opaque<'a> {
     /// A few patches for all, with whatever lies under nothing see-through lifted above them.
     fn merged(&self, parts: &Parts<'_>, window: Rect) -> Result<Vec<Item>> {
         let is_buried = merging::buried(&parts.list, window);
-        let ground = Frame { items: parts.select(|at| is_buried[at]), ..Frame::default() }.shared();
+        let ground = Frame { items: parts.select(|at| is_buried[at]).into(), ..Frame::default() }.shared();
         let mut items = parts.select(|at| is_buried[at] && !parts.list[at].is_see_through);
         for bounds in merging::clusters(parts.list.iter().filter_map(Part::patch_bounds), MOST_PATCHES) {
             items.push(self.patch(&ground, bounds)?);
@@ -127,7 +127,7 @@ impl<'a> Opaque<'a> {
             );
         }
         let digest = Md5::new().chain_update(&rgb).chain_update(&inks).finalize();
-        let image = self.patches.get((width, digest.into()), || {
+        let image = self.patches.get_or_wait((width, digest.into()), || {
             let pixels = image::RgbImage::from_raw(width, height, rgb).expect("every row was painted");
             let image = Image::painted("".as_ref(), pixels);
             Arc::new(match image::RgbaImage::from_raw(width, height, inks) {

@@ -118,7 +118,7 @@ impl<'a> Parts<'a> {
         let select = |item: &Item| {
             let Some(group) = self.opened(item) else { return wanted.next()?.then(|| item.clone()) };
             let items = Some(self.select_in(&group.frame, wanted)).filter(|items| !items.is_empty())?;
-            let frame = Frame { size: group.frame.size, items }.shared();
+            let frame = Frame { size: group.frame.size, items: items.into() }.shared();
             Some(Item::Group(Group { frame, layer: None, ..group.clone() }))
         };
         frame.items.iter().filter_map(select).collect()

@@ -12,6 +12,7 @@ use super::{MAX_SIDE, ScaledPictures, View, paints};
 use crate::diagnostic::Result;
 use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Mask, Picture, Shape};
 use crate::geometry::{Mm, Path, Rect, Transform};
+use crate::hash::Digest;
 use crate::press::export::survey::{Survey, address, side_lengths};
 
 pub struct BandPainter<'a> {
@@ -24,7 +25,7 @@ pub struct BandPainter<'a> {
     /// In pixels.
     band: Rect,
     /// By font and glyph.
-    outlines: HashMap<(usize, u16), Path>,
+    outlines: HashMap<(Digest, u16), Path>,
 }
 
 impl<'a> BandPainter<'a> {
@@ -126,7 +127,7 @@ impl<'a> BandPainter<'a> {
         self.color(run.color);
         self.context.set_fill_rule(paints::rule(FillRule::NonZero));
         for (glyph, at) in run.positioned() {
-            let key = (run.font.address(), glyph.id);
+            let key = (run.font.digest(), glyph.id);
             let outline = self.outlines.entry(key).or_insert_with(|| run.font.outline(glyph.id));
             self.context.set_transform(transform * at.translation() * Transform::scale(run.size.0));
             self.context.fill_path(outline);

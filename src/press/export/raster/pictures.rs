@@ -9,7 +9,7 @@ use vello_cpu::{PixelMetadata, Pixmap};
 use super::{Plates, View};
 use crate::diagnostic::Result;
 use crate::frame::Image;
-use crate::press::export::memo::Memo;
+use crate::hash::Cache;
 use crate::press::export::survey::address;
 use crate::world::MEGABYTE;
 
@@ -21,13 +21,13 @@ pub type Key = (usize, [u32; 2], Option<Plates>);
 
 #[derive(Default)]
 pub struct ScaledPictures {
-    pixmaps: Memo<Key, Result<Arc<Pixmap>>>,
+    pixmaps: Cache<Key, Result<Arc<Pixmap>>>,
     bytes: AtomicU64,
 }
 
 impl ScaledPictures {
     pub fn get(&self, image: &Image, wanted: [u32; 2], view: View<'_>) -> Result<Arc<Pixmap>> {
-        self.pixmaps.get((address(image), wanted, view.plates()), || {
+        self.pixmaps.get_or_wait((address(image), wanted, view.plates()), || {
             let pixels = view.pixels(image, wanted.into())?;
             if self.bytes.fetch_add(pixels.len() as u64, Ordering::Relaxed) > MOST_BYTES {
                 self.bytes.store(0, Ordering::Relaxed);

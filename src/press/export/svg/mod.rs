@@ -21,16 +21,16 @@ pub use self::pictures::{Form, Forms};
 pub use self::repeats::Repeats;
 use self::writer::Writer;
 use super::MAKERS_MARK;
-use super::memo::Memo;
 use super::survey::Survey;
 use crate::diagnostic::Result;
 use crate::frame::{Frame, Stroke};
+use crate::hash::{Cache, Digest};
 
 /// What the pages of a build share.
 #[derive(Default)]
 pub struct Svgs {
     /// By font and glyph; `None` for a blank.
-    outlines: Memo<(usize, u16), Option<Arc<str>>>,
+    outlines: Cache<(Digest, u16), Option<Arc<str>>>,
     pub urls: Urls,
 }
 

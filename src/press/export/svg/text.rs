@@ -51,7 +51,7 @@ impl<'a> Writer<'a> {
         let (font, met) = &mut self.fonts[font_index];
         met.resize(met.len().max(usize::from(id) + 1), None);
         *met[usize::from(id)].get_or_insert_with(|| {
-            let outline = self.shared.outlines.get((font.address(), id), || {
+            let outline = self.shared.outlines.get((font.digest(), id), || {
                 let outline = Transform::scale(EM) * font.outline(id);
                 (!outline.is_empty()).then(|| data::path(&outline, 1).into())
             });

@@ -12,7 +12,7 @@ const WHITE: [u8; 3] = [255; 3];
 /// At the page's left edge, a quarter of the way across it, and at its centre.
 #[track_caller]
 fn assert_shows(items: Vec<Item>, colors: [[u8; 3]; 3]) {
-    let page = Frame { size: PAGE, items };
+    let page = Frame { size: PAGE, items: items.into() };
     for rgb in [rasterize(&page, [200, 200]).unwrap(), rendered(&pdf(&document([page])).unwrap())] {
         let seen = [0, 50, 100].map(|x| rgb.as_chunks::<3>().0[100 * 200 + x]);
         let is_near = seen.as_flattened().iter().zip(colors.as_flattened()).all(|(a, b)| a.abs_diff(*b) < 8);
@@ -30,7 +30,7 @@ fn from(x: u8, color: Color) -> Item {
 }
 
 fn layer(opacity: f64, blend: Blend, mask: Option<(Item, bool)>, items: Vec<Item>) -> Item {
-    let frame = |items| Frame { size: PAGE, items }.shared();
+    let frame = |items: Vec<Item>| Frame { size: PAGE, items: items.into() }.shared();
     let mask = mask.map(|(item, is_alpha)| Mask { frame: frame(vec![item]), is_alpha });
     let layer = Some(Layer { opacity, blend, mask }.into());
     Item::Group(Group { layer, ..Group::new(frame(items), Transform::IDENTITY) })
@@ -76,7 +76,7 @@ fn a_layer_is_painted_by_itself_and_then_laid_on() {
 fn the_even_odd_rule_leaves_holes_in_shapes_and_clips() {
     let rings = path("M20 20H80V80H20ZM40 40H60V60H40Z");
     let rule = FillRule::EvenOdd;
-    let filled = Group::new(Frame { size: PAGE, items: vec![from(0, BLUE)] }, Transform::IDENTITY);
+    let filled = Group::new(Frame { size: PAGE, items: vec![from(0, BLUE)].into() }, Transform::IDENTITY);
     let clipped = Item::Group(Group { clip: Some(rings.clone()), clip_rule: rule, ..filled });
     for item in [Item::Shape(Shape { rule, ..Shape::filled(rings, BLUE) }), clipped] {
         assert_shows(vec![item], [WHITE, BLUE.rgb.0, WHITE]);
@@ -88,6 +88,6 @@ fn a_line_of_no_length_is_a_dot_unless_its_caps_are_flat() {
     for (cap, dot) in [(Cap::Round, BLUE.rgb.0), (Cap::Square, BLUE.rgb.0), (Cap::Butt, WHITE)] {
         let mut frame = Frame::new(PAGE);
         frame.stroke(path("M25 50ZM50 50L50 50"), Stroke { cap, ..Stroke::new(BLUE, Mm(4.0)) });
-        assert_shows(frame.items, [WHITE, dot, dot]);
+        assert_shows(frame.items.to_vec(), [WHITE, dot, dot]);
     }
 }

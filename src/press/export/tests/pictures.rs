@@ -177,7 +177,7 @@ fn a_cmyk_jpeg_is_shown_in_rgb() {
 #[test]
 fn a_picture_is_embedded_once_however_often_it_is_shown() {
     let mut page = page_with(&encoded(&quartered(), ImageFormat::Jpeg));
-    page.items.extend(page.items.clone());
+    page.items.extend_from_within(..);
     let svg =
         String::from_utf8(exported(None, |batch| batch.svg("", &page, "", Layers::default())).0).unwrap();
     assert_eq!((svg.matches("data:image/jpeg").count(), svg.matches("href=\"#i0").count()), (1, 2));

@@ -1,0 +1,164 @@
+//! The one hash by which things are told apart in memory, and the cache that remembers work done on them.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+use twox_hash::XxHash3_128;
+
+/// A 128-bit hash of a thing's content. Two things with the same digest are taken to be the same thing.
+///
+/// It may differ between platforms and releases, so it is never written to a file, and it has no order
+/// that output could come to depend on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Digest(u128);
+
+impl Digest {
+    pub fn of(value: impl Hash) -> Self {
+        let mut builder = DigestBuilder::default();
+        builder.add(value);
+        builder.finish()
+    }
+}
+
+/// Takes the digest of several values in turn.
+#[derive(Default)]
+pub struct DigestBuilder(Buffer);
+
+impl DigestBuilder {
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self(Buffer(Vec::with_capacity(bytes)))
+    }
+
+    pub fn add(&mut self, value: impl Hash) {
+        value.hash(&mut self.0);
+    }
+
+    /// Adds floating-point numbers, which do not implement `Hash`, by their bits.
+    pub fn add_floats<const N: usize>(&mut self, numbers: [f64; N]) {
+        self.0.write(numbers.map(f64::to_ne_bytes).as_flattened());
+    }
+
+    pub fn finish(&self) -> Digest {
+        Digest(XxHash3_128::oneshot(&self.0.0))
+    }
+}
+
+/// Collects the bytes to be hashed, since XXH3 is much faster on one long input than on many short ones.
+#[derive(Default)]
+struct Buffer(Vec<u8>);
+
+impl Hasher for Buffer {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        // A whole file is hashed where it lies, and only its hash is copied.
+        const LONGEST_COPIED: usize = 256;
+        if bytes.len() > LONGEST_COPIED {
+            self.0.extend_from_slice(&XxHash3_128::oneshot(bytes).to_ne_bytes());
+        } else {
+            self.0.extend_from_slice(bytes);
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        XxHash3_128::oneshot(&self.0) as u64
+    }
+}
+
+/// Remembers a value for each key, and is shared between threads.
+pub struct Cache<K, V>(RwLock<FxHashMap<K, Arc<OnceLock<V>>>>);
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self(RwLock::default())
+    }
+}
+
+impl<K: Eq + Hash, V: Clone> Cache<K, V> {
+    /// The value for `key`, if it has been made.
+    pub fn known(&self, key: &K) -> Option<V> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).get(key)?.get().cloned()
+    }
+
+    /// The value for `key`, which `make` makes if there is none yet.
+    ///
+    /// No thread waits for another, so `make` may use this cache and the thread pool. Threads that ask at
+    /// the same moment each make the value, and all get the one that was finished first.
+    pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
+        self.known(&key).unwrap_or_else(|| {
+            let made = make();
+            self.get_or_wait(key, || made)
+        })
+    }
+
+    /// Like [`Cache::get`], for a value that costs too much to make twice: other threads wait for it.
+    ///
+    /// `make` must not ask for the same key, nor use the thread pool, whose threads may all be waiting.
+    pub fn get_or_wait(&self, key: K, make: impl FnOnce() -> V) -> V {
+        let cell = self.0.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        cell.get_or_init(make).clone()
+    }
+
+    /// All the values that have been made, in no particular order.
+    pub fn values(&self) -> Vec<V> {
+        let cells = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        cells.values().filter_map(|cell| cell.get().cloned()).collect()
+    }
+
+    pub fn clear(&self) {
+        self.0.write().unwrap_or_else(PoisonError::into_inner).clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn every_byte_of_a_short_or_a_long_input_counts() {
+        for length in [1, 256, 257, 3000] {
+            let zeros = vec![0_u8; length];
+            assert_eq!(Digest::of(&zeros), Digest::of(vec![0_u8; length]));
+            for at in 0..length {
+                let mut changed = zeros.clone();
+                changed[at] = 1;
+                assert_ne!(Digest::of(&changed), Digest::of(&zeros), "byte {at} of {length}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_place_where_one_value_ends_counts() {
+        assert_ne!(Digest::of(("ab", "c")), Digest::of(("a", "bc")));
+    }
+
+    #[test]
+    fn a_value_may_ask_for_its_own_key_while_it_is_made() {
+        let cache = Cache::default();
+        assert_eq!(cache.get("key", || cache.get("key", || 1) + 1), 1);
+    }
+
+    #[test]
+    fn threads_that_wait_make_a_value_once() {
+        let cache = Cache::default();
+        let times_made = AtomicUsize::new(0);
+        let start = Barrier::new(4);
+        let make = || {
+            std::thread::sleep(Duration::from_millis(20));
+            times_made.fetch_add(1, Ordering::Relaxed)
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| {
+                    start.wait();
+                    cache.get_or_wait("key", make)
+                });
+            }
+        });
+        assert_eq!(times_made.into_inner(), 1);
+    }
+}
