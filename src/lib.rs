@@ -29,6 +29,8 @@ mod diagnostic;
 
 mod geometry;
 
+mod piece;
+
 mod world;
 
 mod frame;
@@ -58,6 +60,9 @@ mod own_cards;
 mod strategy;
 
 mod threefold;
+
+// Reads a kit, and picks its source.
+mod kit;
 
 mod cli;
 

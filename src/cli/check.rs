@@ -9,9 +9,9 @@ use super::console::{Style, counted};
 use super::problem::JsonWarning;
 use super::progress::Bar;
 use super::{Console, Outcome};
-use crate::diagnostic::{Diagnostic, Result, visible};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, visible};
 use crate::press::check::{Fault, Report, Rule, check};
-use crate::press::files::Manifest;
+use crate::press::files::{Manifest, read_listed};
 
 /// Read the built files back, and tell whether they will print right
 #[derive(Debug, clap::Args)]
@@ -29,8 +29,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
+    let diagnostics = &Diagnostics::default();
+    let files = &|path: &str| read_listed(&args.dir, path);
     let checked = Manifest::read(&args.dir).and_then(|manifest| {
-        check(&args.dir, &manifest, &Bar::new(console, "Reading pages", 250))
+        check(files, &manifest, &Bar::new(console, "Reading pages", 250), diagnostics)
             .map_err(|error| error.in_file(args.dir.join(Manifest::FILE_NAME)))
     });
     let report = checked.inspect_err(|error| {
@@ -40,9 +42,9 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
             console.result(json(&[Fault { rule: Rule::Manifest, file, page: None, message }], &[], &[]));
         }
     })?;
-    report.warnings.iter().for_each(|warning| console.warn(warning));
+    console.report(diagnostics);
     if args.json {
-        console.result(json(&report.errors, &report.notes, &report.warnings));
+        console.result(json(&report.errors, &report.notes, &diagnostics.warnings()));
     } else {
         print_text(&report, console);
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::AnsiColor;
 
-use crate::diagnostic::{Diagnostic, steers_a_terminal, visible};
+use crate::diagnostic::{Diagnostic, Diagnostics, steers_a_terminal, visible};
 
 /// `{style}` turns it on, and `{style:#}` off. It is written as a NUL and a digit, for the console
 /// to turn into an escape code, since it lets none through that comes with the text.
@@ -95,6 +95,16 @@ impl Console {
     pub fn failure(&self) -> Option<Diagnostic> {
         let failed = |error| Diagnostic::new(format!("cannot write to standard output: {error}"));
         self.failure.get().map(|error| failed(error).hint("free some space, or send it somewhere else"))
+    }
+
+    /// Prints the warnings, and then the errors.
+    pub fn report(&self, diagnostics: &Diagnostics) {
+        for warning in diagnostics.warnings() {
+            self.warn(&warning);
+        }
+        for error in diagnostics.errors() {
+            self.error(&error);
+        }
     }
 
     pub fn warn(&self, warning: &Diagnostic) {

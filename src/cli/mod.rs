@@ -3,6 +3,7 @@
 mod build;
 mod calibrate;
 mod check;
+mod choices;
 mod console;
 mod generate;
 mod init;
@@ -13,17 +14,14 @@ mod usage;
 mod verify;
 
 use std::ffi::OsString;
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::console::Console;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::own_cards::{self, Asked};
+use crate::diagnostic::Result;
 use crate::press::files::clear_up_on_signals;
-use crate::threefold::kit::is_built_in;
-use crate::world::{World, is_own_command_line};
+use crate::world::is_own_command_line;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -97,11 +95,6 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
     };
     let outcome = outcome.and_then(|outcome| console.failure().map_or(Ok(outcome), Err));
     ExitCode::from(outcome.inspect_err(|error| console.error(error)).unwrap_or(Outcome::Unusable) as u8)
-}
-
-/// A built-in set's name means that set, whatever lies in the current folder.
-fn find_kit(world: &dyn World, name: &Path) -> Result<Asked, Vec<Diagnostic>> {
-    if is_built_in(name) { Ok(Asked::Other(name.into())) } else { own_cards::find(world, name) }
 }
 
 fn dispatch(command: Command, line: &[OsString], console: &Console) -> Result<Outcome> {

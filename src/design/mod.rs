@@ -32,13 +32,11 @@ pub struct Design {
 }
 
 /// What the user asks of the look of any job.
-#[derive(Debug, Clone, Copy, Default, clap::Args)]
-pub struct Manner {
+#[derive(Debug, Clone, Copy, Default)]
+pub struct DesignOptions {
     /// Leave large areas unprinted
-    #[arg(long)]
     pub ink_saver: bool,
     /// Set the booklet on full pages in 14 pt or more, with the guide and slips to match
-    #[arg(long)]
     pub large_print: bool,
 }
 

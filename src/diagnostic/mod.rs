@@ -1,18 +1,20 @@
 //! Errors and warnings: what is wrong, where, and what to do about it.
 
+mod sink;
 mod source;
 mod visible;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+pub use self::sink::Diagnostics;
 pub use self::source::{Problems, Source, quoted};
 pub use self::visible::{steers_a_terminal, visible};
 
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// One problem, told to the user as an error or a warning.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
     pub message: String,
     pub hint: Option<String>,
@@ -21,7 +23,7 @@ pub struct Diagnostic {
 }
 
 /// A stretch of one line of a text file.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Place {
     /// Counted from 1.
     pub line: usize,

@@ -1,4 +1,4 @@
-//! A user's text, and the problems found in it.
+//! A user's text, and how an error points into it.
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::{Diagnostic, Place};
 
 /// A text, and where it came from.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Source {
     pub path: PathBuf,
     pub text: String,
@@ -22,6 +22,12 @@ impl Source {
     pub fn locate(&self, span: Range<usize>, error: Diagnostic) -> Diagnostic {
         Diagnostic { hint: error.hint, ..self.error(span, error.message) }
     }
+}
+
+/// A user's text, cut to a length that is fit for a message.
+pub fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("`{shown}{}`", if text.chars().nth(40).is_some() { "…" } else { "" })
 }
 
 /// What cannot be understood in a file. Reading goes on, so that all of it is told at once.
@@ -67,10 +73,4 @@ impl<'a> Problems<'a> {
         }
         if self.is_empty() { Ok(()) } else { Err(self.found) }
     }
-}
-
-/// A user's text, cut to a length that is fit for a message.
-pub fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    format!("`{shown}{}`", if text.chars().nth(40).is_some() { "…" } else { "" })
 }

@@ -2,21 +2,31 @@
 
 use std::sync::Arc;
 
-use super::{Illustrations, OwnCards, cut_out};
+use super::{Illustrations, OwnSet, cut_out};
 use crate::design::{Design, Theme};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostics, Source};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{circle, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 use crate::hash::Cache;
 use crate::press::job::{CardArt, CardId, CardSize, FaceId, Samples};
 
-pub struct Artwork {
+/// Draws the booklet's cover and figures, and the box.
+pub struct GameArt {
     pub design: Arc<Design>,
-    pub cards: OwnCards,
+    /// The set whose cards are on the cover and the box.
+    pub shown: Arc<SetArt>,
+    /// How many cards all the sets have.
+    pub count: usize,
     pub texts: Vec<Source>,
     pub illustrations: Illustrations,
-    pub pictures: Cache<usize, Arc<Frame>>,
+}
+
+pub struct SetArt {
+    pub design: Arc<Design>,
+    pub set: OwnSet,
+    pub has_backs: bool,
+    pub pictures: Cache<FaceId, Arc<Frame>>,
 }
 
 /// Three blank cards in a fan.
@@ -44,10 +54,10 @@ pub fn rings(color: Color, from: Mm, to: Mm) -> Frame {
     frame
 }
 
-impl Artwork {
+impl SetArt {
     /// Up to three cards from all over the deck.
     pub fn hand(&self) -> Vec<CardId> {
-        let count = self.cards.cards.len();
+        let count = self.set.cards.len();
         let mut hand: Vec<CardId> = [0, count / 2, count - 1].map(CardId).into();
         hand.dedup();
         hand
@@ -56,7 +66,7 @@ impl Artwork {
     /// A fan of the hand, as large as fits `room`.
     pub fn fan(&self, frame: &mut Frame, room: Rect) {
         let hand = self.hand();
-        let size = self.cards.size;
+        let size = self.set.size;
         let mut fan = Frame::default();
         let mut leaning: Vec<_> = hand
             .iter()
@@ -67,7 +77,7 @@ impl Artwork {
         for (card, lean) in leaning {
             let lift = Point::new(-size.width / 2.0, -size.width * 2.3 - size.height / 2.0).translation();
             fan.group(
-                self.miniature(FaceId(self.cards.cards[card.0].sides[0])),
+                self.miniature(self.set.cards[card.0].front),
                 Transform::rotate(lean * 0.27) * lift,
                 None,
             );
@@ -77,43 +87,48 @@ impl Artwork {
         frame.group(fan, room.centre().translation() * scale * bounds.centre().translation().inverse(), None);
     }
 
-    fn picture(&self, FaceId(face): FaceId) -> Arc<Frame> {
-        self.pictures.get(face, || self.cards.picture(face).shared())
+    fn picture(&self, face: FaceId) -> Arc<Frame> {
+        self.pictures.get(face, || self.set.picture(face).shared())
     }
 }
 
-impl CardArt for Artwork {
+impl CardArt for SetArt {
     fn faces(&self, size: CardSize) -> Vec<Arc<Frame>> {
-        self.cards.fitted(size)
+        self.set.fitted(size)
     }
 
-    fn warnings(&self, size: CardSize) -> Vec<Diagnostic> {
-        Vec::from_iter(self.cards.misfits(size.trim))
+    fn warn_of_size(&self, size: CardSize, diagnostics: &Diagnostics) {
+        diagnostics.warn_all(self.set.misfits(size.trim));
     }
 
     fn miniature(&self, face: FaceId) -> Arc<Frame> {
-        let mut held = Frame::new(self.cards.size);
+        let mut held = Frame::new(self.set.size);
         held.place(self.picture(face), Point::ORIGIN);
         cut_out(held, &self.design.theme).shared()
     }
 
     fn draw_uncut(&self, frame: &mut Frame, face: FaceId, place: Rect) {
-        let mut card = Frame::new(self.cards.size);
+        let mut card = Frame::new(self.set.size);
         card.group(self.picture(face), Transform::IDENTITY, Some(card.rect().path()));
         frame.place_within(card, place, Turn::None);
     }
 
     fn samples(&self) -> Samples {
+        let cards = &self.set.cards;
         let mut pairs: Vec<CardId> = Vec::new();
-        let back = |card: &CardId| self.cards.cards[card.0].sides[1];
-        for card in (0..self.cards.cards.len()).map(CardId) {
-            pairs.extend(
-                (pairs.len() < 3 && pairs.iter().all(|other| back(other) != back(&card))).then_some(card),
-            );
+        for (index, card) in cards.iter().enumerate() {
+            if pairs.len() < 3 && pairs.iter().all(|other| cards[other.0].back != card.back) {
+                pairs.push(CardId(index));
+            }
         }
-        let pile = |card: &CardId| FaceId(self.cards.cards[card.0].sides[usize::from(self.cards.has_backs)]);
-        let colors = vec![self.design.theme.brass];
-        let piles = pairs.iter().map(pile).collect();
-        Samples { colors, hand: self.hand(), piles, pairs, how_to_sort: None, about_backs: None }
+        let top_of_pile = |id: &CardId| if self.has_backs { cards[id.0].back } else { cards[id.0].front };
+        let piles = pairs.iter().map(top_of_pile).collect();
+        Samples {
+            colors: vec![self.design.theme.brass],
+            hand: self.hand(),
+            piles,
+            pairs,
+            ..Samples::default()
+        }
     }
 }

@@ -2,41 +2,55 @@
 
 use std::sync::Arc;
 
-use super::game::{Board, Game};
-use super::{Face, Fitter, Layout, Outliner, Workshop};
+use super::{BoardSection, Face, FaceMaker, FaceSource, Fitter, Outliner};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Color, Frame};
 use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::press::job::{CardSize, FieldArt, FieldShape, FieldSize};
 use crate::template::{Icons, Record};
 
+const SHORTEST_SIDE: Mm = Mm(50.0);
+const LONGEST_SIDE: Mm = Mm(3000.0);
+
 pub struct BoardArt {
     pub face: Face,
     pub size: Size,
 }
 
-pub fn board(workshop: &Workshop, game: &Game) -> Result<Option<BoardArt>, Vec<Diagnostic>> {
-    let Board { picture: Some(named), size, art_bleed } = &game.board else { return Ok(None) };
-    let layout = workshop.named_layout(named, &[])?;
-    let no_size = || {
-        Diagnostic::new("it has no size of its own").hint("under [board], add one such as size = \"400x300\"")
-    };
-    let size = size
-        .or(layout.own_size(*art_bleed))
-        .ok_or_else(no_size)
-        .and_then(Board::possible)
-        .map_err(|fault| vec![workshop.at(named, fault)])?;
-    if let Layout::Template(template) = &layout {
-        let unknown = template.unknown_names(&["title"], |name| Diagnostic::unknown("name", name, ["title"]));
-        unknown.is_empty().then_some(()).ok_or(unknown)?;
+/// Refuses a size that no board has.
+pub fn board_size(size: Size) -> Result<Size> {
+    if SHORTEST_SIDE <= size.shorter() && size.longer() <= LONGEST_SIDE {
+        return Ok(size);
     }
-    let mut record = Record::default();
-    record.text("title", &game.title);
-    let face = workshop.face(&layout, &record.into(), &Icons::default(), size, *art_bleed)?;
-    Ok(Some(BoardArt { face, size }))
+    Err(Diagnostic::new(format!("a board of {size} mm is out of range"))
+        .hint(format!("each side is {SHORTEST_SIDE} to {LONGEST_SIDE} mm")))
 }
 
 impl BoardArt {
+    pub fn open(maker: &FaceMaker, keys: &BoardSection, title: &str) -> Result<Self> {
+        let diagnostics = maker.diagnostics;
+        let source = diagnostics.or_stop(maker.named_source(&keys.picture, &[]))?;
+        let no_size = || {
+            Diagnostic::new("it has no size of its own")
+                .hint("under [board], add one such as size = \"400x300\"")
+        };
+        let size = keys.size.or(source.own_size(keys.art_bleed)).ok_or_else(no_size).and_then(board_size);
+        let size = size.map_err(|error| maker.kit.blame(&keys.picture, error))?;
+        if let FaceSource::Template(template) = &source {
+            for error in
+                template.unknown_names(&["title"], |name| Diagnostic::unknown("name", name, ["title"]))
+            {
+                diagnostics.error(error);
+            }
+            diagnostics.stop_on_errors()?;
+        }
+        let mut record = Record::default();
+        record.text("title", title);
+        let face = maker.face(&source, &record.into(), &Icons::default(), size, keys.art_bleed);
+        let face = face.map_err(|errors| errors.into_iter().for_each(|error| diagnostics.error(error)));
+        Ok(Self { face: diagnostics.or_stop(face.ok())?, size })
+    }
+
     fn with_bleed(&self, bleed: Mm) -> Frame {
         Fitter::new(CardSize { bleed, ..CardSize::bare(self.size) }).fit(&self.face)
     }

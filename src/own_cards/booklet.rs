@@ -1,6 +1,6 @@
 //! The booklet of a user's own game.
 
-use super::art::Artwork;
+use super::art::GameArt;
 use crate::booklet::{Look, Subject, Vocabulary};
 use crate::design::Design;
 use crate::diagnostic::Source;
@@ -8,7 +8,7 @@ use crate::frame::Frame;
 use crate::geometry::{Mm, Rect, Size};
 use crate::text::{Face, TextStyle};
 
-impl Subject for Artwork {
+impl Subject for GameArt {
     fn design(&self) -> &Design {
         &self.design
     }
@@ -18,7 +18,7 @@ impl Subject for Artwork {
     }
 
     fn vocabulary(&self) -> Vocabulary {
-        let cards = self.design.words.count("common.cards", self.cards.count());
+        let cards = self.design.words.count("common.cards", self.count);
         Vocabulary {
             placeholders: vec![("title", self.design.title.clone()), ("cards", cards)],
             figures: self.illustrations.names().collect(),
@@ -39,7 +39,7 @@ impl Subject for Artwork {
         let hand = band(0.34, 0.86);
         let color = look.on_banner();
         let mut frame = look.cover_ground(hand.centre(), column.width * 0.3);
-        self.fan(&mut frame, hand);
+        self.shown.fan(&mut frame, hand);
         design.write_within(&mut frame, &design.title, look.display(46.0, color).style, band(0.03, 0.3));
         let kind = TextStyle::new(Face::SansBold, Mm::pt(14.0) * look.scale, color).tracked(0.14);
         design.write_within(

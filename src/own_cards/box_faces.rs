@@ -1,12 +1,12 @@
 //! The box of a user's own game: its title and its cards.
 
-use super::art::Artwork;
+use super::art::GameArt;
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::press::job::{BoxArt, BoxFace, CardArt};
 use crate::text::{Face, TextStyle};
 
-impl BoxArt for Artwork {
+impl BoxArt for GameArt {
     fn face(&self, role: BoxFace, size: Size) -> Frame {
         let design = &*self.design;
         let mut frame = Frame::new(size);
@@ -24,7 +24,7 @@ impl BoxArt for Artwork {
                 room,
             );
         };
-        let count = design.words.count("common.cards", self.cards.count());
+        let count = design.words.count("common.cards", self.count);
         match role {
             BoxFace::Front => {
                 let hand = band(0.3, 0.98);
@@ -32,11 +32,15 @@ impl BoxArt for Artwork {
                     design.pattern_around(size.rect(), hand.centre(), size.shorter() * 0.3),
                     Point::ORIGIN,
                 );
-                self.fan(&mut frame, hand);
+                self.shown.fan(&mut frame, hand);
                 write(&mut frame, &design.title, size.shorter() * 0.15, band(0.02, 0.3));
             }
             BoxFace::Back => {
-                frame.place_within(self.miniature(self.samples().piles[0]), band(0.08, 0.76), Turn::None);
+                frame.place_within(
+                    self.shown.miniature(self.shown.samples().piles[0]),
+                    band(0.08, 0.76),
+                    Turn::None,
+                );
                 write(&mut frame, &count, size.shorter() * 0.075, band(0.8, 0.98));
             }
             BoxFace::Side | BoxFace::Top => {

@@ -8,12 +8,11 @@ use crate::diagnostic::Diagnostic;
 use crate::frame::{Color, Frame, Item};
 use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::press::job::CardSize;
+use crate::press::plan::CARD_SIDES;
 use crate::template::Digest;
 
 /// Shapes that differ by less than this along a side are the same.
 const SAME_SHAPE: Mm = Mm(0.6);
-
-const LIKELY_SIDES: std::ops::RangeInclusive<Mm> = Mm(20.0)..=Mm(500.0);
 
 /// For each card, as [`Face::edge`] finds it.
 #[derive(Default)]
@@ -109,13 +108,14 @@ impl Face {
         over(Some(Color::WHITE), &self.on(trim), Transform::IDENTITY, trim.rect())
     }
 
-    pub(super) fn is_likely(size: Size) -> bool {
-        LIKELY_SIDES.contains(&size.shorter()) && LIKELY_SIDES.contains(&size.longer())
+    /// Whether a card can have this size.
+    pub(super) fn is_possible(size: Size) -> bool {
+        CARD_SIDES[0] <= size.shorter() && size.longer() <= CARD_SIDES[1]
     }
 
     /// The size to draw at. The plan refuses one that is impossible.
     pub fn likely_size(asked: Option<Size>, designed: Size) -> Size {
-        asked.into_iter().chain([designed]).find(|size| Self::is_likely(*size)).unwrap_or(Size::POKER)
+        asked.into_iter().chain([designed]).find(|size| Self::is_possible(*size)).unwrap_or(Size::POKER)
     }
 
     /// One warning for all that are not of the shape of `trim`, which is that of a `piece`.

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::workshop::{has_extension, is_hidden};
-use crate::diagnostic::{Diagnostic, Result};
+use super::face_maker::{has_extension, is_hidden};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::frame::Image;
 use crate::world::World;
 
@@ -82,13 +82,14 @@ pub fn cards(
     world: &dyn World,
     folder: &Path,
     files: Vec<PathBuf>,
-    warn: impl Fn(Diagnostic),
+    diagnostics: &Diagnostics,
 ) -> Result<Vec<Pictured>> {
     let (pictures, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_picture(world, file));
     if let Some(unread) = others.iter().find(|file| has_extension(file, &UNREAD)) {
         let warning =
             Diagnostic::new("this kind of picture is not read, so it and any like it are passed over");
-        warn(warning.in_file(unread).hint("open it in an image editor, and save it as PNG or JPEG"));
+        diagnostics
+            .warn(warning.in_file(unread).hint("open it in an image editor, and save it as PNG or JPEG"));
     }
     let mut fronts = Vec::new();
     let mut backs = HashMap::new();
@@ -119,7 +120,8 @@ pub fn cards(
     }
     for (_, orphan) in backs.into_iter().filter(|(owner, _)| !owner.is_empty()) {
         let warning = Diagnostic::new("this back has no front, and is not printed");
-        warn(warning.in_file(orphan).hint("the back of NAME.png or NAME-front.png is NAME-back.png"));
+        diagnostics
+            .warn(warning.in_file(orphan).hint("the back of NAME.png or NAME-front.png is NAME-back.png"));
     }
     let empty = Diagnostic::new("this folder has no pictures of cards").in_file(folder);
     if fronts.is_empty() {
@@ -151,11 +153,10 @@ mod tests {
     fn cards_are_sorted_as_a_person_would_and_find_their_backs() {
         let files =
             ["10.png", "2-front.jpg", "2-back.svg", "Back.png", "b 1.png", "A.webp", "notes.txt", "._2.png"];
-        let found =
-            cards(&crate::world::Disk::default(), "".as_ref(), files.map(PathBuf::from).into(), |warning| {
-                panic!("{warning}")
-            })
-            .unwrap();
+        let diagnostics = Diagnostics::default();
+        let world = crate::world::Memory::default();
+        let found = cards(&world, "".as_ref(), files.map(PathBuf::from).into(), &diagnostics).unwrap();
+        assert_eq!(diagnostics.warnings(), []);
         let pairs: Vec<_> =
             found.iter().map(|card| (&*card.name, card.back.as_ref().unwrap().to_str().unwrap())).collect();
         assert_eq!(pairs, [("2", "2-back.svg"), ("10", "Back.png"), ("A", "Back.png"), ("b 1", "Back.png")]);

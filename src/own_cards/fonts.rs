@@ -2,21 +2,21 @@
 
 use std::path::PathBuf;
 
-use super::Named;
-use super::workshop::has_extension;
-use crate::diagnostic::{Diagnostic, Result, Source};
+use super::KitFile;
+use super::face_maker::has_extension;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::Font;
 use crate::world::World;
 
 const MOST_FILES: usize = 100;
 
-/// `names` are of files, or of folders of them.
-pub fn listed_fonts(world: &dyn World, kit: &Source, names: &[Named]) -> Result<Vec<Font>> {
+/// Opens what `fonts` names: font files, or folders of them.
+pub fn listed_fonts(world: &dyn World, kit: &KitFile) -> Result<Vec<Font>> {
     let mut fonts = Vec::new();
     let mut count = 0;
-    for named in names {
-        let path = world.beside(&kit.path, &named.text);
-        let locate = |fault| kit.locate(named.span.clone(), fault);
+    for named in &kit.fonts {
+        let path = kit.path(world, &named.text);
+        let locate = |fault| kit.source.locate(named.span.clone(), fault);
         let is_font = |file: &PathBuf| has_extension(file, &["ttf", "otf", "ttc", "otc"]);
         let in_folder = world.list(&path).map(|all| all.into_iter().filter(is_font).collect());
         let files: Vec<PathBuf> = in_folder.unwrap_or_else(|| vec![path]);

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
+use super::face_maker::has_extension;
 use super::folder::{UNREAD, is_picture};
-use super::workshop::has_extension;
-use super::{Outliner, OwnCards, Workshop, cut_out};
+use super::set::slug;
+use super::{FaceMaker, Outliner, OwnCards, cut_out};
 use crate::booklet::{Symbol, markdown};
 use crate::design::Theme;
-use crate::diagnostic::{Result, Source};
+use crate::diagnostic::Result;
 use crate::frame::Frame;
 use crate::geometry::{Mm, Size, Transform};
 
@@ -29,33 +30,26 @@ pub struct Illustrations {
     icons: Vec<(String, Arc<Frame>)>,
 }
 
-/// A card may be named as `<Old Ferry>` or as `old-ferry`.
-fn joined(name: &str) -> String {
-    let words = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("-").to_lowercase()
-}
-
 impl Illustrations {
-    pub fn of<'a>(
-        texts: impl Iterator<Item = &'a Source>,
-        workshop: &Workshop,
-        cards: &OwnCards,
-        theme: &Theme,
-    ) -> Result<Self> {
-        let names: Vec<String> = cards.cards.iter().map(|card| joined(&card.name)).collect();
+    /// Draws all that the kit's booklet names.
+    pub fn of(maker: &FaceMaker, own: &OwnCards, theme: &Theme) -> Result<Self> {
+        // A card may be named as `<Old Ferry>` or as `old-ferry`.
+        let cards: Vec<_> =
+            own.sets.iter().flat_map(|set| set.cards.iter().map(move |card| (set, card))).collect();
+        let names: Vec<String> = cards.iter().map(|(_, card)| slug(&card.name)).collect();
         let mut found =
             Self { suggestions: names.iter().take(MOST_SUGGESTED).cloned().collect(), ..Self::default() };
         let drawn = |path: &Path, room: Size| {
-            let art = workshop.reader.art(path)?;
-            let frame = workshop.reader.frame(&art, art.size().scaled(art.size().scale_to_fit(room)))?;
+            let art = maker.reader.art(path)?;
+            let frame = maker.reader.frame(&art, art.size().scaled(art.size().scale_to_fit(room)))?;
             Result::<_>::Ok(Outliner::default().outlined(&frame))
         };
-        for text in texts {
+        for text in maker.kit.booklet() {
             for (written, span) in markdown::images(&text.text) {
                 let key: String = written.to_lowercase().nfc().collect();
                 let name = percent_decode_str(&written).decode_utf8_lossy();
-                let world = workshop.reader.world;
-                let card = names.iter().position(|known| *known == joined(&name));
+                let world = maker.reader.world;
+                let card = names.iter().position(|known| *known == slug(&name));
                 let path = world.beside(&text.path, &name);
                 let names_card = card.is_some() && path.extension().is_none();
                 let figure = match card {
@@ -63,13 +57,16 @@ impl Illustrations {
                     _ if !names_card && (is_picture(world, &path) || has_extension(&path, &UNREAD)) => {
                         drawn(&path, LARGEST).map_err(|fault| text.locate(span, fault.while_using(&path)))?
                     }
-                    Some(card) => cut_out(cards.picture(cards.cards[card].sides[0]), theme),
+                    Some(place) => {
+                        let (set, card) = cards[place];
+                        cut_out(set.picture(card.front), theme)
+                    }
                     None => continue,
                 };
                 found.figures.push((key, figure.shared()));
             }
             let lower = text.text.to_lowercase();
-            for (name, file) in cards.icons.iter().filter(|(name, _)| lower.contains(&format!("{name}}}"))) {
+            for (name, file) in own.icons.iter().filter(|(name, _)| lower.contains(&format!("{name}}}"))) {
                 let mut icon = Frame::new(Size::square(Mm(10.0)));
                 icon.place_within(drawn(file, icon.size)?, icon.rect(), crate::geometry::Turn::None);
                 found.icons.push((name.clone(), icon.shared()));

@@ -4,98 +4,92 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::art::{Artwork, emblem, rings};
-use super::board::board;
-use super::game::Game;
-use super::{Face, Illustrations, OwnCards, Workshop};
-use crate::design::{Design, Manner, Theme, unlike_inks};
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::frame::{Color, Font};
-use crate::geometry::{Mm, Size};
+use super::art::{GameArt, SetArt, emblem, rings};
+use super::board::BoardArt;
+use super::{Face, FaceMaker, Illustrations, KitFile, OwnCards};
+use crate::design::{Design, DesignOptions, Theme, unlike_inks};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::geometry::Size;
 use crate::hash::Cache;
-use crate::press::job::{Deck, Description, Job};
+use crate::press::job::{Body, Built, Cards, Component, Description, Job, Set};
 use crate::text::{Fonts, Wording};
 use crate::world::World;
 
-/// `asked_size` and `art_bleed` are from the command line.
+/// Backs this dark lend their colour to the cover and the box.
+const DEEP_COLOR: f64 = 0.18;
+
+/// `asked_size` is the one on the command line.
 pub fn job(
     world: &dyn World,
-    mut game: Game,
+    kit: &KitFile,
     words: Wording,
-    manner: Manner,
+    options: DesignOptions,
     asked_size: Option<Size>,
-    art_bleed: Option<Mm>,
-) -> Result<Job, Vec<Diagnostic>> {
-    game.declared.override_art_bleed(art_bleed);
-    let alone = |fault| vec![fault];
-    let workshop =
-        Workshop::new(world, &game.kit, &game.declared.fonts).map_err(alone)?.in_language(words.code());
-    let cards = OwnCards::draw(&workshop, &game.declared, &game.title, game.card_size, asked_size)?;
-    if cards.cards.is_empty() {
-        let empty = Diagnostic::new("this kit has no card to print").in_file(&game.kit.path);
-        return Err(vec![empty.hint("give its table a row under the header, with a count above 0")]);
+    diagnostics: &Diagnostics,
+) -> Result<Job> {
+    let title = kit.title.clone().unwrap_or_else(|| name_of_folder(world, kit));
+    let maker = FaceMaker::new(world, kit, diagnostics)?.in_language(words.code());
+    let cards = OwnCards::draw(&maker, &title, kit.card_size, asked_size)?;
+    if cards.sets.is_empty() {
+        let empty = Diagnostic::new("this kit has no card to print").in_file(&kit.source.path);
+        return Err(empty.hint("give its table a row under the header, with a count above 0"));
     }
-    let board = board(&workshop, &game)?;
-    let font = game.font.as_ref().map(|named| {
-        Font::load(world, &workshop.path(&named.text)).map_err(|fault| workshop.at(named, fault))
-    });
-    let texts = game
-        .texts
-        .iter()
-        .map(|named| world.text(&workshop.path(&named.text)).map_err(|fault| workshop.at(named, fault)));
-    let texts: Vec<Source> = texts.collect::<Result<_>>().map_err(alone)?;
+    let board = kit.board.as_ref().map(|keys| BoardArt::open(&maker, keys, &title)).transpose()?;
 
-    let edges = cards.edges();
-    let theme = Theme::new(ground(&game, edges.backs[0]), Theme::ALERT, manner.ink_saver);
-    let illustrations = Illustrations::of(texts.iter(), &workshop, &cards, &theme).map_err(alone)?;
-    let listed = workshop.reader.typefaces.fonts.own().to_vec();
+    let edges: Vec<_> = cards.sets.iter().map(|set| set.edges()).collect();
+    let deep_back = edges[0].backs[0].filter(|back| back.rgb.luminance() < DEEP_COLOR);
+    let theme = Theme::new(kit.ground(deep_back.unwrap_or(Theme::GROUND)), Theme::ALERT, options.ink_saver);
+    let illustrations = Illustrations::of(&maker, &cards, &theme)?;
+    let fonts = Fonts::new(kit.heading_fonts()).with_own(maker.reader.typefaces.fonts.own().to_vec());
     let design = Arc::new(Design {
         emblems: [false, true].map(|on_ground| emblem(&theme, on_ground).shared()),
         theme,
-        fonts: Fonts::new(font.transpose().map_err(alone)?.unwrap_or_default())
-            .with_own(listed)
-            .in_language(words.code())
-            .into(),
-        large_print: manner.large_print,
-        title: game.title.clone(),
+        fonts: fonts.in_language(words.code()).into(),
+        large_print: options.large_print,
+        title: title.clone(),
         ornament: rings,
         ..Design::plain(words)
     });
-    let mut warnings = workshop.reader.warnings();
-    warnings.extend(unlike_inks("ground", design.theme.ground).map(|it| it.in_file(&game.kit.path)));
-    warnings.extend(
-        board.as_ref().and_then(|board| Face::misfits([&board.face].into_iter(), board.size, "board")),
-    );
-    let art =
-        Arc::new(Artwork { design: design.clone(), cards, texts, illustrations, pictures: Cache::default() });
-    Ok(Job {
-        description: Description::of(json!({ "title": game.title, "cards": art.cards.checksum() })),
-        options: Description::default(),
-        warnings,
-        has_own_art: true,
-        dispensable: Vec::new(),
-        deck: Deck {
-            cards: art.cards.listed(0, 0, design.theme.brass).collect(),
-            face_labels: art.cards.face_labels.clone(),
-            size: Some(art.cards.size),
+    diagnostics.warn_all(maker.reader.warnings());
+    diagnostics.warn_all(unlike_inks("ground", design.theme.ground).map(|it| it.in_file(&kit.source.path)));
+
+    let description = Description::of(json!({ "title": title, "cards": cards.checksum() }));
+    let has_backs = cards.has_backs;
+    let count = cards.count();
+    let set_art =
+        |set| Arc::new(SetArt { design: design.clone(), set, has_backs, pictures: Cache::default() });
+    let arts: Vec<Arc<SetArt>> = cards.sets.into_iter().map(set_art).collect();
+    let sets = arts.iter().zip(edges).map(|(art, edges)| {
+        Arc::new(Set {
+            cards: art.set.listed(0, 0, design.theme.brass).collect(),
+            face_labels: art.set.face_labels.clone(),
+            size: Some(art.set.size),
             needs_gap: edges.need_gap(),
             fronts_bleed: edges.fronts_bleed(),
-            has_backs: art.cards.has_backs,
             art: art.clone(),
-        },
-        design,
-        field: board.map(|board| Arc::new(board) as _),
-        loose_pages: None,
-        leaflet: None,
-        booklet: (!art.texts.is_empty()).then(|| art.clone() as _),
-        box_art: Some(art),
-    })
+        })
+    });
+    let cards = Cards { sets: sets.collect(), has_backs };
+    let texts = kit.booklet().cloned().collect();
+    let game =
+        Arc::new(GameArt { design: design.clone(), shown: arts[0].clone(), count, texts, illustrations });
+
+    let component = |name, key, body| Component::new(name, design.words.text(key), body);
+    let mut components = vec![component("cards", "common.piece.cards", Body::Cut(cards))];
+    if let Some(board) = board {
+        diagnostics.warn_all(Face::misfits([&board.face].into_iter(), board.size, "board"));
+        components.push(component("field", "common.piece.field", Body::Board(Arc::new(board))));
+    }
+    if !game.texts.is_empty() {
+        components.push(component("booklet", "common.piece.booklet", Body::Book(game.clone())));
+    }
+    components.push(component("box", "common.piece.box", Body::Box(game)).built(Built::WithAll));
+    Ok(Job { description, options: Description::default(), has_own_art: true, components, design })
 }
 
-/// The cover and the box take the colour of the backs, if that is a deep one.
-fn ground(game: &Game, back: Option<Color>) -> Color {
-    let (rgb, cmyk) = game.ground;
-    let color =
-        rgb.map(Color::from).or(back.filter(|back| back.rgb.luminance() < 0.18)).unwrap_or(Theme::GROUND);
-    Color { cmyk: cmyk.unwrap_or(color.cmyk), ..color }
+fn name_of_folder(world: &dyn World, kit: &KitFile) -> String {
+    let path = world.absolute(&kit.source.path);
+    let name = path.parent().and_then(|folder| folder.file_name()).unwrap_or_default().to_string_lossy();
+    // XML has no way to write these.
+    name.replace(|sign: char| sign.is_control() || matches!(sign, '\u{FFFE}' | '\u{FFFF}'), " ")
 }

@@ -26,7 +26,7 @@ pub mod progress;
 
 pub mod check;
 
-pub mod print;
+pub mod build;
 
 #[cfg(test)]
 mod tests;

@@ -74,6 +74,10 @@ impl LoosePages for Leaflet {
         self.grids.instruction()
     }
 
+    fn summary(&self) -> &str {
+        "Strategy's rules, grids and slips"
+    }
+
     fn equipment(&self) -> Vec<String> {
         self.grids.equipment()
     }

@@ -16,12 +16,11 @@ use std::sync::Arc;
 
 pub use self::leaflet::Leaflet;
 use self::rules::WINNING_LINE;
-use self::sharing::PerSheet;
+pub use self::sharing::PerSheet;
 use crate::design::Design;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Size, Units};
 use crate::press::job::{Instruction, LoosePage, LoosePages, Sheet};
-use crate::press::plan::Options;
 
 const DEFAULT_GRIDS: [usize; 2] = [15, 20];
 /// The least that holds a purchase slip, or a grid with its heading and legend.
@@ -31,16 +30,13 @@ const SMALLEST_ROOM: Size = Size::mm(90.0, 130.0);
 const NARROWEST_SHARE: Mm = Mm(80.0);
 
 /// What the user asks of Strategy's pages.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::Args)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct GridChoices {
     /// One Strategy grid of N × N in place of the default pages
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = Options::PIECES)]
     pub grid: Option<usize>,
     /// Strategy grids to a side
-    #[arg(long, value_name = "N", default_value = "1", help_heading = Options::PIECES)]
     pub per_sheet: PerSheet,
     /// Leave out Strategy's purchase slips
-    #[arg(long, help_heading = Options::PIECES)]
     pub no_slips: bool,
 }
 
@@ -140,6 +136,10 @@ impl LoosePages for Grids {
             picture: sketch::grid_and_slips(&self.design),
             text: self.design.words.text(key).to_owned(),
         }
+    }
+
+    fn summary(&self) -> &str {
+        "for Strategy"
     }
 
     fn equipment(&self) -> Vec<String> {

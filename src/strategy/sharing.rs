@@ -10,14 +10,11 @@ use crate::press::plan::{CutMarks, Slot};
 /// From a cut between two grids to each.
 const GUTTER: Mm = Mm(3.0);
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum PerSheet {
     #[default]
-    #[value(name = "1")]
     One = 1,
-    #[value(name = "2")]
     Two = 2,
-    #[value(name = "4")]
     Four = 4,
 }
 

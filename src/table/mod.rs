@@ -16,7 +16,7 @@ pub use self::delimited::{Record, check_quotes, likeliest, records};
 use self::grid::{Grid, Rows};
 pub use self::transcript::transcript;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::world::{Decoding, MEGABYTE, World};
+use crate::world::{Decoding, Encoding, MEGABYTE, World};
 
 const LARGEST_FILE: u64 = 20 * MEGABYTE;
 
@@ -47,15 +47,22 @@ pub struct Cell {
 }
 
 impl Table {
-    /// `sheet` picks one of a workbook's. A table of more than `most_rows` is refused.
-    pub fn read(world: &dyn World, path: &Path, sheet: Option<&str>, most_rows: usize) -> Result<Self> {
+    /// `sheet` picks one of a workbook's, and `encoding` is that of a text file.
+    /// A table of more than `most_rows` is refused.
+    pub fn read(
+        world: &dyn World,
+        path: &Path,
+        sheet: Option<&str>,
+        encoding: Option<Encoding>,
+        most_rows: usize,
+    ) -> Result<Self> {
         let mut grid = Grid::new(most_rows);
         let read = match sheet {
             _ if is_workbook(path) => read_workbook(world, path, sheet, &mut grid),
             Some(_) => Err(Diagnostic::new("a text file has no sheets to pick from")
                 .hint("leave out `sheet`, or name an .xlsx or .ods workbook")),
             None => delimited::read(
-                &world.decoded(path, LARGEST_FILE, Decoding::UTF_8)?,
+                &world.decoded(path, LARGEST_FILE, Decoding::by_key(encoding))?,
                 extension(path) == "tsv",
                 &mut grid,
             ),

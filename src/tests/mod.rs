@@ -7,15 +7,15 @@ use std::path::Path;
 
 use self::damage::Damage;
 use crate::booklet::{BookletSize, typeset};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostics, Result};
 use crate::geometry::{Mm, Size};
-use crate::own_cards::{self, Asked};
+use crate::kit::{self, Choices, Kit, Refusal};
+use crate::press::job::Body;
 use crate::press::job::paper::{parse_margins, parse_paper};
 use crate::press::plan::printer::{Printer, Reading};
 use crate::press::plan::{Options, Vendor};
 use crate::table::Table;
 use crate::text::Wording;
-use crate::threefold::kit;
 use crate::world::{Disk, World};
 
 macro_rules! template {
@@ -24,33 +24,24 @@ macro_rules! template {
     };
 }
 
-/// What a reader made of a file.
-pub trait Verdict {
-    fn faults(self) -> Vec<Diagnostic>;
-}
-
-impl<T> Verdict for Result<T> {
-    fn faults(self) -> Vec<Diagnostic> {
-        self.err().into_iter().collect()
-    }
-}
-
-impl<T> Verdict for Result<T, Vec<Diagnostic>> {
-    fn faults(self) -> Vec<Diagnostic> {
-        self.err().inspect(|faults| assert!(!faults.is_empty())).unwrap_or_default()
-    }
-}
-
 /// Writes each damaged sample as `name`, for `read` to take or to refuse with a cause. The samples
 /// themselves must be taken. After a failure the folder stays, with the file in it.
-pub fn fuzz<V: Verdict>(name: &str, samples: &[&str], cases: usize, read: impl Fn(&dyn World, &Path) -> V) {
+pub fn fuzz<T>(
+    name: &str,
+    samples: &[&str],
+    cases: usize,
+    read: impl Fn(&dyn World, &Path, &Diagnostics) -> Result<T>,
+) {
     let times = std::env::var("TRIKIT_FUZZ").map_or(1, |times| times.parse().unwrap());
     let folder = tempfile::Builder::new().prefix("trikit-fuzz").tempdir().unwrap().keep();
     let path = folder.join(name);
     println!("the last case is {}", path.display());
     let faults = |bytes: &[u8]| {
         std::fs::write(&path, bytes).unwrap();
-        read(&Disk::default(), &path).faults()
+        let diagnostics = &Diagnostics::default();
+        let is_taken = diagnostics.report(read(&Disk::default(), &path, diagnostics)).is_some();
+        assert_eq!(is_taken, !diagnostics.has_errors());
+        diagnostics.errors()
     };
     for sample in samples {
         assert_eq!(faults(sample.as_bytes()), []);
@@ -78,15 +69,28 @@ fn beside(path: &Path, files: &[(&str, &str)]) {
     }
 }
 
-/// The job of the `kit.toml` beside `path`, with its booklet typeset.
-fn own_game(world: &dyn World, path: &Path) -> Result<(), Vec<Diagnostic>> {
-    let Asked::Own(game) = own_cards::find(world, &path.with_file_name("kit.toml"))? else { return Ok(()) };
+fn read_kit(world: &dyn World, path: &Path, diagnostics: &Diagnostics) -> Result<Kit> {
+    kit::read(world, path, None, diagnostics)
+}
+
+/// Makes the job of the `kit.toml` beside `path`, and typesets its booklet.
+fn own_game(world: &dyn World, path: &Path, diagnostics: &Diagnostics) -> Result<()> {
+    let kit = read_kit(world, &path.with_file_name("kit.toml"), diagnostics)?;
     let words = Wording::load(world, "en".as_ref()).unwrap();
-    let job = own_cards::job(world, *game, words, Default::default(), None, None)?;
+    let job = match kit.job(world, words, Choices::default(), diagnostics) {
+        Ok(job) => job,
+        Err(Refusal::Unreadable(error)) => return Err(error),
+        Err(Refusal::Faulty(mut violations)) => return Err(violations.remove(0).diagnostic),
+    };
     let page = Size::mm(148.5, 210.0);
     let none = Mm::ZERO;
     let size = BookletSize { page, unprintable: Mm(7.0), bleed: none, safe: none, large_print: false };
-    job.booklet.map_or(Ok(()), |text| typeset(&*text, size).map(drop).map_err(|fault| vec![fault]))
+    for component in job.components {
+        if let Body::Book(subject) = component.body {
+            typeset(&*subject, size)?;
+        }
+    }
+    Ok(())
 }
 
 const BLANK: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="60mm" height="90mm"/>"#;
@@ -94,7 +98,7 @@ const BLANK: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="60mm" heig
 #[test]
 fn fuzz_lengths_and_lists() {
     let samples = ["5 7/8in", "2½×3½″", "-1.5e1,0 cm", "7,7,12pt,7", "a4", "1,3-4", "D11"];
-    fuzz("flag", &samples, 2000, |world, path| {
+    fuzz("flag", &samples, 2000, |world, path, _| {
         let text = world.text(path)?.text;
         let length = text.parse::<Mm>().inspect(|length| assert!(length.0.is_finite())).map(drop);
         let size = text.parse::<Size>().map(drop);
@@ -112,36 +116,36 @@ fn fuzz_lengths_and_lists() {
 fn fuzz_kit_files() {
     let settings = "title = 'Ы'\ncard-size = [2.5, '3in']\ncontours = []\n[ground]\ncolor = [1, 2, 3]\ncmyk = [1, 2, 3, 4]\n\
         [field]\ncolumns = 4\nrows = 3\nvalues-on = 'rows'\n[[decks]]\ngroups = ['YRG', 'G Y R', '1R 2G 3Y']";
-    fuzz("kit.toml", &[template!("examples/garden.toml"), settings], 300, kit::examine);
+    fuzz("kit.toml", &[template!("examples/garden.toml"), settings], 300, read_kit);
 }
 
 #[test]
 fn fuzz_kit_files_of_own_cards() {
     let sample = "title = 'A'\ncard-size = '50x70'\nground.color = '#102030'\n[[cards]]\nfront = 'a.svg'\nback = 'a.svg'\n\
         count = 2\nart-bleed = '1mm'\nname = 'x'\n[board]\npicture = 'a.svg'\nsize = '200x300'";
-    fuzz("kit.toml", &[sample], 150, |world, path| {
+    fuzz("kit.toml", &[sample], 150, |world, path, diagnostics| {
         beside(path, &[("a.svg", BLANK)]);
-        own_game(world, path)
+        own_game(world, path, diagnostics)
     });
 }
 
 #[test]
 fn fuzz_group_tables_in_spreadsheets() {
     let wide = "\"A, b\"\nDeck;Group;1;2;3\n1;•;Ж;К;3\n;2;1G;2Y;3R\n;Group 3;\"red\";g;y";
-    fuzz("a.csv", &[template!("examples/tiny.csv"), wide, "deck,value,1,2,3\n1,1,Y,G,R"], 600, kit::examine);
+    fuzz("a.csv", &[template!("examples/tiny.csv"), wide, "deck,value,1,2,3\n1,1,Y,G,R"], 600, read_kit);
 }
 
 #[test]
 fn fuzz_pasted_tables() {
     let labelled =
         "Deck 2\nGroup 3: 10R 20Y 30G\nГруппа 1\n10Ж 203 30К\n• 1G 2R 3Y\n\nDeck 1\t1\t2\t3\n1.2.\tG\tY\tR\n";
-    fuzz("a.txt", &[labelled, "1) YRGYRG\n2) G Y R G Y R\nc) RGYRGY"], 1000, kit::examine);
+    fuzz("a.txt", &[labelled, "1) YRGYRG\n2) G Y R G Y R\nc) RGYRGY"], 1000, read_kit);
 }
 
 #[test]
 fn fuzz_printer_files() {
     let sample = "# Mine\nformat = 1\nflip = 'short' # ok\nmargins = ['1/4in', 5, 5.5, 5]\noffset = '1,-2'\nrotation = 0.2\nscale = [1, 0.99]";
-    fuzz("printer.toml", &[sample], 1000, |world, path| {
+    fuzz("printer.toml", &[sample], 1000, |world, path, _| {
         let source = world.text(path)?;
         let printer = Printer::load(world, path)?;
         Printer { margins: None, ..printer }.saved_over(Some(source))
@@ -151,12 +155,12 @@ fn fuzz_printer_files() {
 #[test]
 fn fuzz_vendor_files() {
     let samples = [template!("vendors/drivethrucards.toml"), template!("vendors/tabletop-simulator.toml")];
-    fuzz("shop.toml", &samples, 500, Vendor::load);
+    fuzz("shop.toml", &samples, 500, |world, path, _| Vendor::load(world, path));
 }
 
 #[test]
 fn fuzz_translations() {
-    fuzz("common.toml", &[template!("lang/ru/common.toml")], 200, |world, path| {
+    fuzz("common.toml", &[template!("lang/ru/common.toml")], 200, |world, path, _| {
         let words = Wording::load(world, path.parent().unwrap())?;
         Result::<_>::Ok([0, 1, 2, 21].map(|count| words.count("common.cards", count) + &words.number(1.5)))
     });
@@ -167,16 +171,16 @@ fn fuzz_markdown() {
     let sample = "---\na: b\n---\n# 1. Один {#a .game}\n::contents\n\n*A* ~~b~~ \\{ {title}[^n] [](#a) [c][d] <b>e</b>\n\n\
         - [x] `f`\n  1. ![g](a.svg \"50%\")\n\n::house-rule\n> h\n::end\n|a|b|\n|-|-:|\n|1|2|\n\n<div><style>i</style>j</div>\n\n\
         ::back-cover\n```\nk\n```\n[^n]: l\n\n[d]: https://example.org";
-    fuzz("a.md", &[sample], 100, |world, path| {
+    fuzz("a.md", &[sample], 100, |world, path, diagnostics| {
         beside(path, &[("a.svg", BLANK), ("kit.toml", "booklet.text = 'a.md'\n[[cards]]\nfront = 'a.svg'")]);
-        own_game(world, path)
+        own_game(world, path, diagnostics)
     });
 }
 
 #[test]
 fn fuzz_tables_of_cards() {
     let samples = [template!("starters/cards/cards.csv"), "sep=;\nName;Qty\n\"a\n\"\"b\"\"\";-2.50\n"];
-    fuzz("a.csv", &samples, 1000, |world, path| Table::read(world, path, None, 100));
+    fuzz("a.csv", &samples, 1000, |world, path, _| Table::read(world, path, None, None, 100));
 }
 
 #[test]
@@ -188,9 +192,9 @@ fn fuzz_templates() {
         <text font-size="3"><desc>box = b; align = center</desc>{{ rules | markdown }}</text>
         <text y="80" style="font-size:3px;inline-size:40">{{ cost | number }} &amp;</text></svg>"#;
     let table = "name,color,cost,rules\nAnt,#C8553D,2,**Draw** one";
-    fuzz("a.svg", &[sample], 150, |world, path| {
+    fuzz("a.svg", &[sample], 150, |world, path, diagnostics| {
         beside(path, &[("a.csv", table), ("kit.toml", "[[cards]]\nfront = 'a.svg'\ndata = 'a.csv'")]);
-        own_game(world, path)
+        own_game(world, path, diagnostics)
     });
 }
 
@@ -204,8 +208,8 @@ fn read_packed(world: &dyn World, path: &Path, extension: &str, parts: &[&str]) 
     }
     let book = path.with_extension(extension);
     std::fs::write(&book, zip.finish().unwrap().into_inner()).unwrap();
-    kit::examine(world, &book).faults();
-    Table::read(world, &book, None, 100)
+    let _ = read_kit(world, &book, &Diagnostics::default());
+    Table::read(world, &book, None, None, 100)
 }
 
 #[test]
@@ -230,7 +234,7 @@ fn fuzz_xlsx() {
         "xl/_rels/workbook.xml.rels",
         "_rels/.rels",
     ];
-    fuzz("parts.xml", &[&sample], 200, |world, path| read_packed(world, path, "xlsx", &parts));
+    fuzz("parts.xml", &[&sample], 200, |world, path, _| read_packed(world, path, "xlsx", &parts));
 }
 
 #[test]
@@ -239,5 +243,5 @@ fn fuzz_ods() {
         </table:table-cell><table:table-cell table:number-columns-repeated="9"/></table:table-row>
         <table:table-row table:number-rows-repeated="3"><table:table-cell office:value="3.5"><text:p>3,5</text:p></table:table-cell>
         <table:covered-table-cell/></table:table-row></table:table>"#;
-    fuzz("parts.xml", &[sample], 300, |world, path| read_packed(world, path, "ods", &["content.xml"]));
+    fuzz("parts.xml", &[sample], 300, |world, path, _| read_packed(world, path, "ods", &["content.xml"]));
 }

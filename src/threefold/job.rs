@@ -6,72 +6,64 @@ use serde_json::json;
 
 use super::art::{Artwork, Side, in_a_square};
 use super::kit::{self, GroupId, Kit, Look, Suit};
-use crate::design::Manner;
-use crate::diagnostic::Diagnostic;
+use crate::design::DesignOptions;
+use crate::diagnostic::{Diagnostics, Result};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::circle;
-use crate::geometry::{Mm, Rect, Size, Transform, Turn};
-use crate::own_cards::listed_fonts;
-use crate::own_cards::{Edges, Face, cut_out};
+use crate::geometry::{Rect, Size, Transform, Turn};
+use crate::own_cards::{Edges, Face, cut_out, listed_fonts};
 use crate::press::files::checksum;
 use crate::press::job::{
-    BatchId, Card, CardArt, CardId, CardSize, Deck, Description, FaceId, Job, Piece, Samples,
+    BatchId, Body, Built, Card, CardArt, CardId, CardSize, Cards, Component, Description, FaceId, Job,
+    Samples, Set,
 };
 use crate::strategy::{GridChoices, Grids, Leaflet};
 use crate::text::Wording;
 use crate::world::World;
 
-/// What the command line asks of the threefold kit.
-#[derive(Clone, Copy)]
-pub struct Choices {
-    pub grids: GridChoices,
-    pub look: Look,
-    pub card_size: Option<Size>,
-    pub art_bleed: Option<Mm>,
-}
-
+/// `asked_size` is the one on the command line.
 pub fn job(
     world: &dyn World,
     mut kit: Kit,
     words: Wording,
-    manner: Manner,
-    choices: Choices,
-) -> Result<Job, Vec<Diagnostic>> {
-    let Choices { grids, look, card_size, art_bleed } = choices;
-    kit.style.look = look;
-    kit.style.declared.override_art_bleed(art_bleed);
-    kit.style.templates.art_bleed = art_bleed.unwrap_or(kit.style.templates.art_bleed);
-    if let Some(file) = &kit.style.kit_file {
-        kit.style.listed_fonts =
-            listed_fonts(world, file, &kit.style.declared.fonts).map_err(|fault| vec![fault])?;
-    }
-    let mut art = Artwork::new(kit, words, manner);
-    let warnings = art.draw_own(world, card_size)?;
+    options: DesignOptions,
+    grids: GridChoices,
+    asked_size: Option<Size>,
+    diagnostics: &Diagnostics,
+) -> Result<Job> {
+    kit.style.listed_fonts = listed_fonts(world, &kit.style.file)?;
+    let mut art = Artwork::new(kit, words, options);
+    art.draw_own(world, asked_size, diagnostics)?;
     let art = Arc::new(art);
-    let kit = &art.kit;
-    let style = &art.kit.style;
-    let has_own_text = style.booklet.is_some() || !style.chapters.is_empty();
-    let is_set_up = [(Piece::Grids, grids != GridChoices::default()), (Piece::Booklet, has_own_text)];
+    let flags =
+        json!({ "grid": grids.grid, "per_sheet": grids.per_sheet as usize, "no_slips": grids.no_slips });
     Ok(Job {
         design: art.design.clone(),
-        description: Description::of(kit.record(art.checksum())),
-        options: Description::of(
-            json!({ "grid": grids.grid, "per_sheet": grids.per_sheet as usize, "no_slips": grids.no_slips }),
-        ),
-        warnings,
-        has_own_art: kit.has_own_art() || art.own.illustrations.names().next().is_some(),
-        dispensable: is_set_up
-            .into_iter()
-            .filter(|(_, is_set_up)| !is_set_up)
-            .map(|(piece, _)| piece)
-            .collect(),
-        deck: deck(&art),
-        field: Some(art.clone()),
-        loose_pages: Some(Arc::new(Grids { design: art.design.clone(), choices: grids })),
-        leaflet: Some(Arc::new(Leaflet::new(&art.design, grids))),
-        booklet: Some(art.clone()),
-        box_art: Some(art.clone()),
+        description: Description::of(art.kit.record(art.checksum())),
+        options: Description::of(flags),
+        has_own_art: art.kit.has_own_art() || art.own.illustrations.names().next().is_some(),
+        components: components(&art, grids),
     })
+}
+
+fn components(art: &Arc<Artwork>, choices: GridChoices) -> Vec<Component> {
+    let component = |name, key, body| Component::new(name, art.words.text(key), body);
+    // Small paper may cost the kit its grids or its booklet, unless the user has shown that they matter.
+    let built = |is_set_up: bool| if is_set_up { Built::ByDefault } else { Built::IfItFits };
+    let cards = Cards { sets: vec![set(art).into()], has_backs: true };
+    let grids = Arc::new(Grids { design: art.design.clone(), choices });
+    let has_own_text = art.kit.style.file.booklet().next().is_some();
+    let strategy =
+        component("strategy", "grids.title", Body::Pages(Arc::new(Leaflet::new(&art.design, choices))));
+    vec![
+        component("cards", "common.piece.cards", Body::Cut(cards)),
+        component("field", "common.piece.field", Body::Board(art.clone())),
+        component("grids", "common.piece.grids", Body::Pages(grids))
+            .built(built(choices != GridChoices::default())),
+        component("booklet", "common.piece.booklet", Body::Book(art.clone())).built(built(has_own_text)),
+        component("box", "common.piece.box", Body::Box(art.clone())).built(Built::WithAll),
+        Component { stands_alone: true, built: Built::OnlyByName, ..strategy },
+    ]
 }
 
 impl Kit {
@@ -98,7 +90,7 @@ impl Artwork {
     fn checksum(&self) -> Option<String> {
         let digests: Vec<u8> = self.templated_faces().flat_map(|face| face.digest).collect();
         let is_any = !digests.is_empty() || self.own.extras.count() > 0;
-        is_any.then(|| format!("{:08x}-{}", checksum("", &digests), self.own.extras.checksum()))
+        is_any.then(|| format!("{:08x}-{}", checksum("", &digests), self.own.checksum))
     }
 
     fn edges(&self) -> Edges {
@@ -121,7 +113,7 @@ impl Artwork {
     }
 }
 
-fn deck(art: &Arc<Artwork>) -> Deck {
+fn set(art: &Arc<Artwork>) -> Set {
     let kit = &art.kit;
     let card = |(index, card @ kit::Card { deck, group, value, suit })| Card {
         label: Side::Front(card, 0).label(),
@@ -136,13 +128,12 @@ fn deck(art: &Arc<Artwork>) -> Deck {
     let extras = &art.own.extras;
     let edges = art.edges();
     let extra_cards = extras.listed(art.face_count(), kit.decks().len(), kit.style.suit(Suit::Red).color);
-    Deck {
+    Set {
         cards: kit.cards().enumerate().map(card).chain(extra_cards).collect(),
         face_labels: art.sides().map(Side::label).chain(extras.face_labels.iter().cloned()).collect(),
         size: art.card_size(),
         needs_gap: edges.need_gap(),
         fronts_bleed: edges.fronts_bleed(),
-        has_backs: true,
         art: art.clone(),
     }
 }
@@ -157,9 +148,10 @@ impl CardArt for Artwork {
         self.sides().map(draw).chain(self.own.extras.fitted(size)).collect()
     }
 
-    fn warnings(&self, size: CardSize) -> Vec<Diagnostic> {
+    fn warn_of_size(&self, size: CardSize, diagnostics: &Diagnostics) {
         let own = self.templated_faces().filter(|_| self.kit.style.look != Look::Plain);
-        Face::misfits(own, size.trim, "card").into_iter().chain(self.own.extras.misfits(size.trim)).collect()
+        diagnostics.warn_all(Face::misfits(own, size.trim, "card"));
+        diagnostics.warn_all(self.own.extras.misfits(size.trim));
     }
 
     fn miniature(&self, FaceId(index): FaceId) -> Arc<Frame> {
@@ -167,7 +159,8 @@ impl CardArt for Artwork {
             Some(Side::Front(card, _)) => self.miniatures().front(card),
             Some(Side::Back(deck, group)) => self.miniatures().back(deck, group),
             None => {
-                in_a_square(cut_out(self.own.extras.picture(index - self.face_count()), &self.theme)).shared()
+                in_a_square(cut_out(self.own.extras.picture(FaceId(index - self.face_count())), &self.theme))
+                    .shared()
             }
         }
     }

@@ -5,4 +5,4 @@ mod games;
 mod job;
 pub mod kit;
 
-pub use self::job::{Choices, job};
+pub use self::job::job;

@@ -1,9 +1,10 @@
 //! Finds a file's keys among those that its kind may have.
 
-use toml::de::DeTable;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 use super::entry::{Entry, unknown};
-use crate::diagnostic::{Diagnostic, Problems, nearest};
+use crate::diagnostic::{Diagnostic, Diagnostics, Source, nearest};
 
 /// The keys of one kind of file.
 pub struct Schema<'k> {
@@ -40,52 +41,77 @@ impl Schema<'_> {
         }
     }
 
-    /// Adds every known entry under `table`, which is named `prefix`. Keys ignore case, and `_` is `-`.
+    /// Every known entry of `document`. Keys ignore case, and `_` is `-`.
     pub(super) fn collect<'a>(
         &self,
-        table: &'a DeTable<'a>,
-        prefix: &str,
-        entries: &mut Vec<Entry<'a>>,
-        problems: &mut Problems,
-    ) {
-        let in_list = self.lists.contains(&prefix.trim_end_matches('.'));
-        for (written, value) in table {
+        source: &Source,
+        document: &'a DeTable<'a>,
+        diagnostics: &Diagnostics,
+    ) -> Vec<Entry<'a>> {
+        let mut collector = Collector { schema: self, source, diagnostics, entries: Vec::new() };
+        collector.table(document, "");
+        collector.entries
+    }
+}
+
+struct Collector<'a, 's> {
+    schema: &'s Schema<'s>,
+    source: &'s Source,
+    diagnostics: &'s Diagnostics,
+    entries: Vec<Entry<'a>>,
+}
+
+impl<'a> Collector<'a, '_> {
+    /// `prefix` is the table's name with a closing dot, and empty at the top of the file.
+    fn table(&mut self, table: &'a DeTable<'a>, prefix: &str) {
+        let Self { schema, source, diagnostics, .. } = *self;
+        let may_repeat = schema.lists.contains(&prefix.trim_end_matches('.'));
+        for (written, value) in table.iter() {
             let name = written.get_ref().to_lowercase().replace('_', "-").replace("colour", "color");
             let path = format!("{prefix}{name}");
-            if !self.names_in(prefix).contains(&name.as_str()) {
+            if !schema.names_in(prefix).contains(&name.as_str()) {
                 // Finding the nearest key is slow enough to matter in a file full of wrong ones.
-                let problem = if problems.is_full() {
+                let error = if diagnostics.is_full() {
                     Diagnostic::new("")
                 } else {
-                    self.unknown_key(prefix, written.get_ref())
+                    schema.unknown_key(prefix, written.get_ref())
                 };
-                problems.add(written.span(), problem);
-            } else if let Some(key) = self.keys.iter().find(|key| **key == path) {
-                if !in_list && entries.iter().any(|entry| entry.key == *key) {
-                    problems.add(written.span(), Diagnostic::new(format!("`{key}` is set twice")));
+                diagnostics.error_at(source, written.span(), error);
+            } else if let Some(key) = schema.keys.iter().find(|key| **key == path) {
+                if !may_repeat && self.entries.iter().any(|entry| entry.key == *key) {
+                    diagnostics.error_at(
+                        source,
+                        written.span(),
+                        Diagnostic::new(format!("`{key}` is set twice")),
+                    );
                 }
-                entries.push(Entry { key, value });
+                self.entries.push(Entry { key, value });
             } else {
-                let inner = format!("{path}.");
-                let is_list = self.lists.contains(&path.as_str());
-                let header = self.header(&path);
-                let names = self.names_in(&inner);
-                let list = value.get_ref().as_array().filter(|_| is_list);
-                for item in list.map_or(std::slice::from_ref(value), |list| list) {
-                    match item.get_ref().as_table() {
-                        Some(table) if is_list && table.is_empty() => {
-                            let message = format!("this {header} has no `{}`", names[0]);
-                            problems.add(item.span(), Diagnostic::new(message));
-                        }
-                        Some(table) => self.collect(table, &inner, entries, problems),
-                        None => {
-                            let hint = format!("write {header}, and under it: {}", names.join(", "));
-                            problems
-                                .add(item.span(), Diagnostic::new(format!("`{path}` is a table")).hint(hint));
-                        }
-                    }
-                }
+                self.inner_tables(value, &path);
             }
+        }
+    }
+
+    /// `value` must be the table named `path`, or a list of them where the schema allows one.
+    fn inner_tables(&mut self, value: &'a Spanned<DeValue<'a>>, path: &str) {
+        let prefix = format!("{path}.");
+        let is_list = self.schema.lists.contains(&path);
+        let header = self.schema.header(path);
+        let names = self.schema.names_in(&prefix);
+        let list = value.get_ref().as_array().filter(|_| is_list);
+        for item in list.map_or(std::slice::from_ref(value), |list| list) {
+            let error = match item.get_ref().as_table() {
+                Some(table) if is_list && table.is_empty() => {
+                    Diagnostic::new(format!("this {header} has no `{}`", names[0]))
+                }
+                Some(table) => {
+                    self.table(table, &prefix);
+                    continue;
+                }
+                None => Diagnostic::new(format!("`{path}` is a table"))
+                    .hint(format!("write {header}, and under it: {}", names.join(", "))),
+            };
+            self.diagnostics.error_at(self.source, item.span(), error);
         }
     }
 }

@@ -7,7 +7,7 @@ use toml::de::DeTable;
 
 pub use self::entry::Entry;
 pub use self::keys::Schema;
-use crate::diagnostic::{Diagnostic, Problems, Result, Source};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 
 pub const FORMAT: u8 = 1;
 const BACKSLASH_HINT: &str = "write a path with /, or put text that holds \\ between single quotes: '…'";
@@ -50,9 +50,14 @@ pub struct Entries<'a> {
 }
 
 impl Schema<'_> {
-    /// Every known entry of `document`, and a problem for all else. A newer file is told only that it is
-    /// newer, since its keys may well be right.
-    pub fn entries<'a>(&self, document: &'a DeTable<'a>, problems: &mut Problems) -> Vec<Entry<'a>> {
+    /// Every known entry of `document`, which was parsed from `source`. All else is reported as an error.
+    /// A newer file is told only that it is newer, since its keys may well be right.
+    pub fn entries<'a>(
+        &self,
+        source: &Source,
+        document: &'a DeTable<'a>,
+        diagnostics: &Diagnostics,
+    ) -> Vec<Entry<'a>> {
         let is_format = |name: &str| name.eq_ignore_ascii_case("format");
         let format = document.iter().find(|(name, _)| is_format(name.get_ref()));
         if let Some(entry) = format.map(|(_, value)| Entry { key: "format", value }) {
@@ -60,19 +65,21 @@ impl Schema<'_> {
                 Some(newer) if newer > FORMAT.into() => {
                     let message = format!("this file has format {newer}, and needs a newer trikit");
                     let hint = format!("trikit {} reads format {FORMAT}", env!("CARGO_PKG_VERSION"));
-                    problems.add(entry.span(), Diagnostic::new(message).hint(hint));
+                    diagnostics.error_at(source, entry.span(), Diagnostic::new(message).hint(hint));
                     return Vec::new();
                 }
                 number if number == Some(FORMAT.into()) => {}
                 _ => {
                     let unknown = Diagnostic::new(format!("unknown format: `format` needs to be {FORMAT}"));
-                    problems.add(entry.span(), unknown.hint(format!("write format = {FORMAT}")));
+                    diagnostics.error_at(
+                        source,
+                        entry.span(),
+                        unknown.hint(format!("write format = {FORMAT}")),
+                    );
                 }
             }
         }
-        let mut entries = Vec::new();
-        self.collect(document, "", &mut entries, problems);
-        entries
+        self.collect(source, document, diagnostics)
     }
 
     /// For a short file, of which the first fault is enough to tell.
@@ -97,14 +104,15 @@ impl Schema<'_> {
     ) -> Result<T> {
         let source = &with_plain_spaces(source);
         let document = parse(source)?;
-        let mut problems = Problems::new(source);
-        let mut all = Vec::new();
-        if is_versioned {
-            all = self.entries(&document, &mut problems)
+        let diagnostics = &Diagnostics::default();
+        let all = if is_versioned {
+            self.entries(source, &document, diagnostics)
         } else {
-            self.collect(&document, "", &mut all, &mut problems)
+            self.collect(source, &document, diagnostics)
+        };
+        if let Some(first) = diagnostics.errors().into_iter().next() {
+            return Err(first);
         }
-        problems.finish().map_err(|mut found| found.swap_remove(0))?;
         understand(&Entries { source, all })
     }
 }

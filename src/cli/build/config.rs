@@ -7,10 +7,11 @@ use std::sync::LazyLock;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
 
+use super::flags::{HOME, SHOP};
 use super::{Args, inches};
 use crate::cli::{Cli, usage};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::press::plan::{Method, Options, Vendor};
+use crate::diagnostic::{Diagnostics, Result};
+use crate::press::plan::{Method, Vendor};
 use crate::text::Wording;
 use crate::threefold::kit;
 use crate::toml_file::{Entry, Schema};
@@ -30,8 +31,6 @@ pub struct Settled {
     pub args: Args,
     pub is_quiet: bool,
     pub config: Option<Config>,
-    /// Of lengths that look like inches.
-    pub warnings: Vec<Diagnostic>,
 }
 
 pub struct Config {
@@ -48,7 +47,11 @@ struct Saved {
 }
 
 /// `line` is the whole command line, which has been parsed once already.
-pub fn settle(world: &dyn World, line: &[OsString]) -> Result<Settled> {
+pub fn settle(world: &dyn World, line: &[OsString], diagnostics: &Diagnostics) -> Result<Settled> {
+    let settled = |args, matches: &ArgMatches, config| {
+        diagnostics.warn_all(inches::warnings(matches));
+        Settled { args, is_quiet: matches.get_flag("quiet"), config }
+    };
     let (typed, matches) = parse(line.to_vec())?;
     let usual = || Some(PathBuf::from(USUAL_FILE)).filter(|path| !typed.no_config && world.exists(path));
     let Some(path) = typed.config.clone().or_else(usual) else { return Ok(settled(typed, &matches, None)) };
@@ -63,24 +66,20 @@ pub fn settle(world: &dyn World, line: &[OsString]) -> Result<Settled> {
                 .concat(),
         )
     };
-    let is_for_shop = match typed.options.asks_for_shop() {
+    let is_for_shop = match typed.press.options().asks_for_shop() {
         Some(is_typed) => is_typed,
-        None => with(&saved)?.0.options.asks_for_shop().unwrap_or(false),
+        None => with(&saved)?.0.press.options().asks_for_shop().unwrap_or(false),
     };
-    let method = with(&saved)?.0.options.method;
+    let method = with(&saved)?.0.press.options().method;
     let is_for_the_other = |saved: &Saved| match (saved.key, saved.flag.get_help_heading()) {
         ("method", _) => (method == Some(Method::Shop)) != is_for_shop,
-        (_, Some(Options::HOME)) => is_for_shop,
-        (_, heading) => heading == Some(Options::SHOP) && !is_for_shop,
+        (_, Some(HOME)) => is_for_shop,
+        (_, heading) => heading == Some(SHOP) && !is_for_shop,
     };
     let (passed_over, saved): (Vec<_>, Vec<_>) = saved.into_iter().partition(is_for_the_other);
     let (args, matches) = with(&saved)?;
     let passed_over = passed_over.iter().map(|saved| saved.key).collect();
     Ok(settled(args, &matches, Some(Config { path, passed_over })))
-}
-
-fn settled(args: Args, matches: &ArgMatches, config: Option<Config>) -> Settled {
-    Settled { args, is_quiet: matches.get_flag("quiet"), config, warnings: inches::warnings(matches) }
 }
 
 fn parse(line: Vec<OsString>) -> Result<(Args, ArgMatches)> {
@@ -137,7 +136,7 @@ fn word(world: &dyn World, file: &Path, flag: &Arg, entry: Entry) -> Result<Opti
 fn is_path(entry: Entry) -> bool {
     let name = Path::new(entry.text().unwrap_or_default());
     match entry.key {
-        "kit" => !kit::is_built_in(name),
+        "kit" => kit::built_in(name).is_none(),
         "lang" => !Wording::is_built_in(name),
         "vendor" => !Vendor::is_preset(name),
         key => ["out", "printer", "icc"].contains(&key),
@@ -152,8 +151,8 @@ mod tests {
     fn fuzz_saved_flags() {
         let sample = "paper = 'letter'\nmargin = [5, '1/4in', 5.5, 5]\ncard-size = [63, 88]\nink-saver = true\n\
             format = ['pdf', 'svg']\ndecks = '1-2'\ncopies = 2\nkit = 'a/kit.toml'\nvendor = 'generic'";
-        crate::tests::fuzz(USUAL_FILE, &[sample], 100, |world, path| {
-            settle(world, &["trikit".into(), NAME.into(), "--config".into(), path.into()])
+        crate::tests::fuzz(USUAL_FILE, &[sample], 100, |world, path, diagnostics| {
+            settle(world, &["trikit".into(), NAME.into(), "--config".into(), path.into()], diagnostics)
         });
     }
 }

@@ -4,10 +4,9 @@ use serde::Serialize;
 
 use crate::cli::problem::{JsonError, JsonWarning};
 use crate::diagnostic::Diagnostic;
-use crate::press::files::{Manifest, Part};
+use crate::press::build::Summary;
+use crate::press::files::Manifest;
 use crate::press::impose::{Printout, Stock};
-use crate::press::job::Piece;
-use crate::press::print::Summary;
 
 #[derive(Default, Serialize)]
 struct BuildReport<'a> {
@@ -16,7 +15,7 @@ struct BuildReport<'a> {
     boards: usize,
     files: Vec<ListedFile<'a>>,
     kept: &'a [String],
-    unmade: Vec<&'static str>,
+    unmade: Vec<&'a str>,
     warnings: Vec<JsonWarning<'a>>,
     errors: Vec<JsonError<'a>>,
 }
@@ -30,7 +29,7 @@ struct Sheets {
 #[derive(Serialize)]
 struct ListedFile<'a> {
     path: &'a str,
-    piece: Option<Part>,
+    piece: Option<&'a str>,
     pages: usize,
 }
 
@@ -41,21 +40,20 @@ impl<'a> BuildReport<'a> {
     }
 }
 
-pub fn report(summary: &Summary, warnings: &[Diagnostic]) -> String {
+pub fn report(summary: &Summary, kept: &[String], warnings: &[Diagnostic]) -> String {
     let files = summary.files.iter().map(|file| ListedFile {
         path: &file.path,
-        piece: Some(file.part),
+        piece: Some(&file.piece.name),
         pages: file.pages,
     });
-    let unmade =
-        summary.plan.target.shop().into_iter().flat_map(|shop| &shop.unmade).map(|unmade| unmade.piece);
+    let unmade = summary.plan.built().filter(|layout| layout.unmade.is_some());
     BuildReport {
         ok: true,
         sheets: Sheets { card: summary.sheets_of(Stock::Card), paper: summary.sheets_of(Stock::Paper) },
         boards: Printout::boards_of(&summary.printouts),
         files: files.chain([ListedFile { path: Manifest::FILE_NAME, piece: None, pages: 0 }]).collect(),
-        kept: &summary.kept,
-        unmade: unmade.filter(|piece| summary.plan.pieces.builds(*piece)).map(Piece::name).collect(),
+        kept,
+        unmade: unmade.map(|layout| &*layout.piece.name).collect(),
         ..BuildReport::default()
     }
     .with(warnings)

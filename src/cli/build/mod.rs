@@ -1,9 +1,9 @@
 //! `trikit build`.
 
 mod config;
+mod flags;
 mod inches;
 pub(super) mod json;
-
 mod rows;
 mod summary;
 mod watch;
@@ -12,24 +12,24 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use self::config::{Settled, settle};
-
+use self::flags::{FILES, PIECES, PressFlags};
 use super::problem::JsonError;
 use super::progress::Bar;
-use super::{Console, Outcome, find_kit};
-use crate::design::Manner;
-use crate::diagnostic::{Diagnostic, Result};
+use super::{Console, Outcome};
+use crate::design::DesignOptions;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::Mm;
-use crate::own_cards::{self, Asked, Declared};
+use crate::kit::{self, Choices, Refusal};
+use crate::own_cards::art_bleed;
+use crate::press::build::{Request, Summary, build};
 use crate::press::export::Format;
-use crate::press::files::Mode;
+use crate::press::files::{Folder, Mode};
 use crate::press::job::Job;
 use crate::press::plan::Options;
-use crate::press::print::{Request, Summary, print};
-use crate::strategy::GridChoices;
+use crate::strategy::{GridChoices, PerSheet};
 use crate::text::Wording;
-use crate::threefold::kit::{self, Look, Refusal, Violation};
-use crate::threefold::{self, Choices};
-use crate::world::Disk;
+use crate::threefold::kit::{Look, Violation};
+use crate::world::{Disk, Encoding};
 
 const EXAMPLES: &str = "\
 A length is 45, 45mm, 4.5cm, 1.75in or 12pt.
@@ -53,7 +53,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    options: Options,
+    press: PressFlags,
     /// en, ru, or a folder with your own translation
     #[arg(long, value_name = "en|ru|DIR", default_value = "en")]
     lang: PathBuf,
@@ -65,37 +65,51 @@ pub struct Args {
     out: PathBuf,
 
     /// The kinds of file to write
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "pdf,svg", ignore_case = true, help_heading = Options::FILES)]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "pdf,svg", ignore_case = true, help_heading = FILES)]
     format: Vec<Format>,
     /// Build again whenever the kit file, its art or another input changes
-    #[arg(long, help_heading = Options::FILES)]
+    #[arg(long, help_heading = FILES)]
     watch: bool,
     /// Do everything but write: say what would be written, and what would be refused
-    #[arg(long, help_heading = Options::FILES)]
+    #[arg(long, help_heading = FILES)]
     dry_run: bool,
     /// Print the report as JSON
-    #[arg(long, help_heading = Options::FILES)]
+    #[arg(long, help_heading = FILES)]
     json: bool,
+    /// The encoding of the file given to --kit, such as windows-1252 [default: UTF-8]
+    #[arg(long, value_name = "LABEL", help_heading = FILES)]
+    encoding: Option<Encoding>,
     /// A file of saved flags, such as paper = "letter" [default: trikit.toml, if there is one]
-    #[arg(long, value_name = "FILE", help_heading = Options::FILES)]
+    #[arg(long, value_name = "FILE", help_heading = FILES)]
     config: Option<PathBuf>,
     /// Pass over trikit.toml
-    #[arg(long, conflicts_with = "config", help_heading = Options::FILES)]
+    #[arg(long, conflicts_with = "config", help_heading = FILES)]
     no_config: bool,
 
     /// A built-in design of the threefold cards and their field
-    #[arg(long, default_value = "classic", ignore_case = true, help_heading = Options::PIECES)]
+    #[arg(long, default_value = "classic", ignore_case = true, help_heading = PIECES)]
     look: Look,
     /// How much bleed your own pictures and templates already have [default: 0]
-    #[arg(long, value_name = "LEN", value_parser = Declared::parse_art_bleed, allow_hyphen_values = true, help_heading = Options::PIECES)]
+    #[arg(long, value_name = "LEN", value_parser = |text: &str| art_bleed(text.parse()?), allow_hyphen_values = true, help_heading = PIECES)]
     art_bleed: Option<Mm>,
     /// Build a kit in which a deck lacks its inverse
-    #[arg(long, help_heading = Options::PIECES)]
+    #[arg(long, help_heading = PIECES)]
     allow_unpaired: bool,
-    #[command(flatten)]
-    grids: GridChoices,
-    #[command(flatten, next_help_heading = Options::PIECES)]
-    manner: Manner,
+    /// One Strategy grid of N × N in place of the default pages
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = PIECES)]
+    grid: Option<usize>,
+    /// Strategy grids to a side
+    #[arg(long, value_name = "N", default_value = "1", help_heading = PIECES)]
+    per_sheet: PerSheet,
+    /// Leave out Strategy's purchase slips
+    #[arg(long, help_heading = PIECES)]
+    no_slips: bool,
+    /// Leave large areas unprinted
+    #[arg(long, help_heading = PIECES)]
+    ink_saver: bool,
+    /// Set the booklet on full pages in 14 pt or more, with the guide and slips to match
+    #[arg(long, help_heading = PIECES)]
+    large_print: bool,
 }
 
 /// Why a build wrote nothing.
@@ -103,26 +117,36 @@ enum Failure {
     /// The tables break the rules.
     Faulty(Vec<Violation>),
     /// The kit or the translation cannot be understood.
-    Input(Vec<Diagnostic>),
+    Input(Diagnostic),
     Build(Diagnostic),
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Faulty(violations) => Self::Faulty(violations),
+            Refusal::Unreadable(error) => Self::Input(error),
+        }
+    }
 }
 
 /// `typed` is what `line`, the whole command line, says by itself.
 pub fn run(typed: Args, line: &[OsString], console: &Console) -> Outcome {
     let mut is_watching = false;
     loop {
-        let world = Disk::default();
-        let settled = settle(&world, line);
-        let (args, outcome) = match &settled {
-            Ok(settled) => (&settled.args, run_once(&world, settled, console)),
-            Err(error) => {
-                (&typed, refuse(&world, &typed, &Failure::Input(vec![error.clone()]), &[], console))
-            }
+        let disk = Disk::default();
+        let diagnostics = &Diagnostics::default();
+        let settled = settle(&disk, line, diagnostics);
+        let args = settled.as_ref().map_or(&typed, |settled| &settled.args);
+        let run = Run { disk: &disk, args, diagnostics, console };
+        let outcome = match &settled {
+            Ok(settled) => run.build(settled),
+            Err(error) => run.refuse(Failure::Input(error.clone())),
         };
         is_watching |= args.watch;
         if !is_watching {
             return outcome;
-        } else if !watch::wait_for_change(world, args, console) {
+        } else if !watch::wait_for_change(disk, args, console) {
             return Outcome::Unusable;
         }
     }
@@ -132,95 +156,89 @@ impl Args {
     fn mode(&self) -> Mode {
         if self.dry_run { Mode::DryRun } else { Mode::Write }
     }
-
-    fn job(&self, world: &Disk) -> Result<Job, Failure> {
-        let words = || {
-            let mut words = Wording::load(world, &self.lang).map_err(|error| Failure::Input(vec![error]))?;
-            words.units = self.options.units(world);
-            Ok(words)
-        };
-        let card_size = self.options.card_size;
-        let art_bleed = self.art_bleed;
-        let (job, warnings) = match find_kit(world, &self.kit).map_err(Failure::Input)? {
-            Asked::Own(game) => {
-                let idle =
-                    (self.look != Look::Classic).then_some("--look").into_iter().chain(self.grids.flags());
-                let warnings =
-                    idle.map(|flag| Diagnostic::new(format!("{flag} does nothing for a game of your own")));
-                (
-                    own_cards::job(world, *game, words()?, self.manner, card_size, art_bleed),
-                    warnings.collect(),
-                )
-            }
-            Asked::Other(name) => {
-                let loaded =
-                    kit::load(world, &name, self.allow_unpaired).map_err(|refusal| match refusal {
-                        Refusal::Faulty(violations) => Failure::Faulty(violations),
-                        Refusal::Unreadable(errors) => Failure::Input(errors),
-                    })?;
-                let choices = Choices { grids: self.grids, look: self.look, card_size, art_bleed };
-                (threefold::job(world, loaded.kit, words()?, self.manner, choices), loaded.warnings)
-            }
-        };
-        let job = job.map_err(Failure::Input)?;
-        Ok(Job { warnings: [warnings, job.warnings].concat(), ..job })
-    }
-
-    fn build(&self, world: &Disk, console: &Console) -> Result<Summary, Failure> {
-        let job = self.job(world)?;
-        let request = Request {
-            options: &self.options,
-            formats: &self.format,
-            directory: &self.out,
-            mode: self.mode(),
-            is_watched: self.watch,
-        };
-        print(world, job, &request, &Bar::new(console, "Drawing PNG files", 1)).map_err(Failure::Build)
-    }
 }
 
-fn run_once(world: &Disk, settled: &Settled, console: &Console) -> Outcome {
-    let args = &settled.args;
-    console.set_quiet(settled.is_quiet);
-    let built = args.build(world, console);
-    let mut warnings = settled.warnings.clone();
-    warnings.extend(built.iter().flat_map(|summary| summary.warnings.clone()));
-    for warning in &warnings {
-        console.warn(warning);
-    }
-    match built {
-        Ok(summary) if args.json => console.result(json::report(&summary, &warnings)),
-        Ok(summary) => console.say(summary::summary(&summary, settled)),
-        Err(failure) => return refuse(world, args, &failure, &warnings, console),
-    }
-    Outcome::Success
+/// One build. Under `--watch`, each change starts another.
+struct Run<'a> {
+    disk: &'a Disk,
+    args: &'a Args,
+    diagnostics: &'a Diagnostics,
+    console: &'a Console,
 }
 
-fn refuse(
-    world: &Disk,
-    args: &Args,
-    failure: &Failure,
-    warnings: &[Diagnostic],
-    console: &Console,
-) -> Outcome {
-    let (outcome, errors, for_scripts): (_, Vec<&Diagnostic>, _) = match failure {
-        Failure::Faulty(violations) => {
-            let errors = violations.iter().map(|violation| &violation.diagnostic).collect();
-            (Outcome::FoundFaults, errors, violations.iter().map(JsonError::from).collect())
+impl Run<'_> {
+    fn build(&self, settled: &Settled) -> Outcome {
+        let Self { disk, args, diagnostics, console } = *self;
+        console.set_quiet(settled.is_quiet);
+        let mut folder = Folder::new(disk, &args.out, args.mode(), diagnostics);
+        let built = self.write_into(&mut folder);
+        // Dropping the folder lets go of it, and clears up after a failed build.
+        let kept = std::mem::take(&mut folder.kept);
+        drop(folder);
+        let summary = match built {
+            Ok(summary) => summary,
+            Err(failure) => return self.refuse(failure),
+        };
+        console.report(diagnostics);
+        if args.json {
+            console.result(json::report(&summary, &kept, &diagnostics.warnings()));
+        } else {
+            console.say(summary::summary(&summary, settled));
         }
-        Failure::Input(errors) => {
-            (Outcome::Unusable, errors.iter().collect(), JsonError::all("input", errors))
-        }
-        Failure::Build(error) => {
-            (Outcome::Unusable, vec![error], JsonError::all("build", std::slice::from_ref(error)))
-        }
-    };
-    for error in &errors {
-        console.error(error);
+        Outcome::Success
     }
-    watch::show_in_proof(world, args, &errors, console);
-    if args.json {
-        console.result(json::refusal(for_scripts, warnings));
+
+    fn write_into(&self, folder: &mut Folder) -> Result<Summary, Failure> {
+        let options = &self.args.press.options();
+        let job = self.job(options)?;
+        let progress = &Bar::new(self.console, "Drawing PNG files", 1);
+        let request = Request { options, formats: &self.args.format, is_watched: self.args.watch, progress };
+        let summary = build(self.disk, &job, &request, folder, self.diagnostics).map_err(Failure::Build);
+        // Nobody need wait while the artwork is freed.
+        rayon::spawn(move || drop(job));
+        summary
     }
-    outcome
+
+    fn job(&self, options: &Options) -> Result<Job, Refusal> {
+        let Self { disk, args, diagnostics, .. } = *self;
+        let kit = kit::read(disk, &args.kit, args.encoding, diagnostics)?;
+        let mut words = Wording::load(disk, &args.lang)?;
+        diagnostics.warn_all(words.warnings.clone());
+        words.units = options.units(disk);
+        let choices = Choices {
+            design: DesignOptions { ink_saver: args.ink_saver, large_print: args.large_print },
+            card_size: options.card_size,
+            art_bleed: args.art_bleed,
+            look: args.look,
+            grids: GridChoices { grid: args.grid, per_sheet: args.per_sheet, no_slips: args.no_slips },
+            allow_unpaired: args.allow_unpaired,
+        };
+        kit.job(disk, words, choices, diagnostics)
+    }
+
+    fn refuse(&self, failure: Failure) -> Outcome {
+        let diagnostics = self.diagnostics;
+        match &failure {
+            Failure::Faulty(violations) => {
+                for violation in violations {
+                    diagnostics.error(violation.diagnostic.clone());
+                }
+            }
+            Failure::Input(error) | Failure::Build(error) => diagnostics.error(error.clone()),
+        }
+        self.console.report(diagnostics);
+        let errors = diagnostics.errors();
+        self.show_in_proof(&errors);
+        let (outcome, for_scripts) = match &failure {
+            Failure::Faulty(violations) => {
+                (Outcome::FoundFaults, violations.iter().map(JsonError::from).collect())
+            }
+            Failure::Input(_) => (Outcome::Unusable, JsonError::all("input", &errors)),
+            Failure::Build(_) => (Outcome::Unusable, JsonError::all("build", &errors)),
+        };
+        if self.args.json {
+            self.console.result(json::refusal(for_scripts, &diagnostics.warnings()));
+        }
+        outcome
+    }
 }

@@ -1,160 +1,182 @@
 //! The summary's table: a row for each file or folder.
 
 use crate::cli::console::counted;
+use crate::piece::Kind;
+use crate::press::build::Summary;
 use crate::press::export::ProofPage;
-use crate::press::impose::{Alternative, Printout, SAVE_FILE, Stock};
-use crate::press::job::Piece;
-use crate::press::plan::{BackOrder, Delivery, Home, HomeMethod, Plan, Shop, Sides, Target, choice_name};
-use crate::press::print::Summary;
+use crate::press::impose::{Alternative, Lot, Printout, SAVE_FILE, Stock};
+use crate::press::job::CardFace;
+use crate::press::plan::{
+    BackOrder, Backs, Delivery, Home, HomeMethod, LayoutBody, Plan, Shop, Sides, Target, choice_name,
+};
+
+struct Row {
+    file: String,
+    /// The sheets that it takes at home, or its size at a shop.
+    measure: String,
+    contents: String,
+}
+
+impl Row {
+    fn note(file: &str, contents: &str) -> Self {
+        Self { file: file.to_owned(), measure: String::new(), contents: contents.to_owned() }
+    }
+}
 
 pub fn table(summary: &Summary) -> Vec<String> {
     let rows = rows(summary);
-    let [first, second] =
-        [0, 1].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    rows.iter().map(|[file, what, how]| format!("  {file:first$}  {what:second$}  {how}")).collect()
+    let files = rows.iter().map(|row| row.file.chars().count()).max().unwrap_or(0);
+    let measures = rows.iter().map(|row| row.measure.chars().count()).max().unwrap_or(0);
+    let line =
+        |Row { file, measure, contents }: Row| format!("  {file:files$}  {measure:measures$}  {contents}");
+    rows.into_iter().map(line).collect()
 }
 
-fn rows(summary: &Summary) -> Vec<[String; 3]> {
-    let Summary { plan, printouts, files, .. } = summary;
-    let home = summary.plan.target.home();
-    let written = |path: &str| summary.has_written(path);
-    // Without PDFs, the pages are in a folder of pictures.
-    let pictures = if written("svg/") { "svg" } else { "png" };
-    let shown = |file: &str| {
-        if written(file) {
-            file.to_owned()
-        } else {
-            format!("{pictures}/{}-*.{pictures}", file.trim_end_matches(".pdf"))
+fn rows(summary: &Summary) -> Vec<Row> {
+    let plan = &summary.plan;
+    let has_page_pictures = summary.has_written("svg/") || summary.has_written("png/");
+    let mut rows = Vec::new();
+    // A build of the proof alone has nothing to print.
+    for printout in summary.printouts.iter().filter(|it| has_page_pictures || summary.has_written(&it.file)) {
+        match &plan.target {
+            Target::Home(home) => rows.extend(at_home(summary, home, printout)),
+            Target::Shop(shop) => rows.extend(at_shop(summary, shop, printout)),
         }
-    };
-    let mut rows: Vec<[String; 3]> = Vec::new();
-
-    let is_proof_alone =
-        |printout: &Printout| !written(&printout.file) && !written("svg/") && !written("png/");
-    for printout in printouts.iter().filter(|printout| !is_proof_alone(printout)) {
-        rows.push(match &plan.target {
-            Target::Home(home) => [shown(&printout.file), stock(printout), at_home(plan, home, printout)],
-            Target::Shop(shop) => {
-                [shown(&printout.file), plan.sheet.units.of(printout.trim), at_shop(plan, shop, printout)]
-            }
-        });
-        let first =
-            if home.is_some_and(|home| home.back_order == BackOrder::Reversed) { "last" } else { "first" };
-        let reload = format!("on the backs of those, {first} sheet first");
-        rows.extend(printout.backs.as_ref().map(|backs| [shown(backs), String::new(), reload]));
-        rows.extend(printout.alternative.iter().zip(plan.target.shop()).map(|(alternative, shop)| {
-            match alternative {
-                Alternative::Pictures(path) => {
-                    [path.clone(), String::new(), "the same as pictures, to upload".to_owned()]
-                }
-                Alternative::PressSheets(file, count) => {
-                    let size = shop
-                        .sheets
-                        .as_ref()
-                        .map(|sheets| plan.sheet.units.of(sheets.size))
-                        .unwrap_or_default();
-                    let sets = if plan.copies > 1 {
-                        format!("all {} sets", plan.copies)
-                    } else {
-                        "the same".to_owned()
-                    };
-                    [shown(file), size, format!("{sets} on {}", counted(*count, "press sheet"))]
-                }
-            }
-        }));
     }
-    if home.is_some() && written("booklet.pdf") {
-        rows.push(["booklet.pdf".into(), String::new(), "the rules in reading order, for a screen".into()]);
+    for book in plan.built().filter(|layout| layout.piece.kind == Kind::Book && plan.target.home().is_some())
+    {
+        let file = format!("{}.pdf", book.piece.name);
+        if summary.has_written(&file) {
+            rows.push(Row::note(&file, "the rules in reading order, for a screen"));
+        }
     }
     for (folder, contents) in
         [("svg/", "each page"), ("png/", "each page"), ("cut/", "paths for a cutting machine")]
     {
-        let files = files.iter().filter(|file| file.path.starts_with(folder)).count();
-        rows.extend((files > 0).then(|| [folder.into(), counted(files, "file"), contents.into()]));
+        let count = summary.files.iter().filter(|file| file.path.starts_with(folder)).count();
+        if count > 0 {
+            rows.push(Row { measure: counted(count, "file"), ..Row::note(folder, contents) });
+        }
     }
-    if written(SAVE_FILE) {
-        rows.push([
-            SAVE_FILE.into(),
-            String::new(),
-            "the whole game, to copy among the program's saves".into(),
-        ]);
+    if summary.has_written(SAVE_FILE) {
+        rows.push(Row::note(SAVE_FILE, "the whole game, to copy among the program's saves"));
     }
-    if written(ProofPage::FILE_NAME) {
-        rows.push([ProofPage::FILE_NAME.into(), String::new(), "to look over in a browser".into()]);
+    if summary.has_written(ProofPage::FILE_NAME) {
+        rows.push(Row::note(ProofPage::FILE_NAME, "to look over in a browser"));
     }
     rows
 }
 
-fn stock(printout: &Printout) -> String {
-    format!(
-        "{} of {}",
-        counted(printout.sheets, "sheet"),
-        if printout.stock == Stock::Card { "card" } else { "paper" }
-    )
+/// The name of a PDF, or without PDFs that of the pictures of its pages.
+fn as_written(summary: &Summary, file: &str) -> String {
+    if summary.has_written(file) {
+        return file.to_owned();
+    }
+    let format = if summary.has_written("svg/") { "svg" } else { "png" };
+    format!("{format}/{}-*.{format}", file.trim_end_matches(".pdf"))
 }
 
-fn at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
+fn at_home(summary: &Summary, home: &Home, printout: &Printout) -> Vec<Row> {
+    let stock = if printout.stock == Stock::Card { "card" } else { "paper" };
+    let edge = choice_name(&home.flip);
     let sides = match (printout.two_sided, &printout.backs) {
         (false, _) => "one-sided".to_owned(),
-        (true, None) => format!("two-sided, {} edge", choice_name(&home.flip)),
-        (true, Some(_)) => format!("then turn over on the {} edge", choice_name(&home.flip)),
+        (true, None) => format!("two-sided, {edge} edge"),
+        (true, Some(_)) => format!("then turn over on the {edge} edge"),
     };
-    let count = printout.count;
-    let units = plan.sheet.units;
-    let trim = units.of(printout.trim);
-    let cards = counted(count, "card");
-    let contents = match (printout.piece, home.card_method) {
-        (Piece::Guide, _) => "read it first".to_owned(),
-        (Piece::Cards, _) if home.uploads_cards() => {
-            return "to upload, and print from Design Space".to_owned();
+    let contents = match printout.kind() {
+        Kind::Cut if home.uploads() => "to upload, and print from Design Space".to_owned(),
+        Kind::Box if home.uploads() => {
+            format!("the box, likewise; the last page of {}.pdf has its steps", printout.layout.piece.name)
         }
-        (Piece::Box, _) if home.uploads_cards() => {
-            return "the box, likewise; the last page of box.pdf has its steps".to_owned();
-        }
-        (Piece::Cards, Some(HomeMethod::Glue)) => {
-            format!("{cards} of {trim}, to paste on {}", counted(printout.boards, "board"))
-        }
-        (Piece::Cards, Some(HomeMethod::Fold)) => format!("{cards} of {trim}, to fold and glue"),
-        (Piece::Cards, _) => format!("{cards} of {trim}"),
-        (Piece::Field, _) => match plan.field_of_cells() {
-            Some(field) => format!("a field of {trim} with cells of {}", units.of(field.cell)),
-            None => format!("a board of {trim}"),
-        },
-        (Piece::Grids, _) => "for Strategy".to_owned(),
-        (Piece::Leaflet, _) => "Strategy's rules, grids and slips".to_owned(),
-        (Piece::Booklet, _) if plan.booklet.is_folded() && home.sides() == Sides::One => {
-            format!("{count} pages to fold and glue")
-        }
-        (Piece::Booklet, _) if plan.booklet.is_folded() => format!("{count} pages to fold and staple"),
-        (Piece::Booklet, _) => format!("{count} pages to staple along the left edge"),
-        (Piece::Box, _) => format!("for cards {} thick", units.of(plan.stock_thickness)),
+        _ => format!("{}; {sides}", contents_at_home(&summary.plan, home, printout)),
     };
-    format!("{contents}; {sides}")
+    let measure = format!("{} of {stock}", counted(printout.sheets, "sheet"));
+    let mut rows = vec![Row { file: as_written(summary, &printout.file), measure, contents }];
+    if let Some(backs) = &printout.backs {
+        let first = if home.back_order == BackOrder::Reversed { "last" } else { "first" };
+        rows.push(Row::note(
+            &as_written(summary, backs),
+            &format!("on the backs of those, {first} sheet first"),
+        ));
+    }
+    rows
 }
 
-fn at_shop(plan: &Plan, shop: &Shop, printout: &Printout) -> String {
-    let count = printout.count;
-    let delivery = shop.vendor.cards;
-    let cards = counted(count, "card");
-    match (printout.piece, delivery) {
-        (Piece::Guide, _) if shop.vendor.is_virtual_table() => "how to load the game".to_owned(),
-        (Piece::Guide, _) => "the job ticket".to_owned(),
-        (piece, _) if !shop.can_make(piece) => "for another printer".to_owned(),
-        (Piece::Cards, Delivery::Pdf { .. }) if !plan.backs.are_printed() => {
-            format!("{cards}, one-sided, a front to a page")
+fn contents_at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
+    let units = plan.sheet.units;
+    let Lot { trim, count } = printout.lots[0];
+    match &printout.layout.body {
+        LayoutBody::Guide => "read it first".to_owned(),
+        LayoutBody::Cut(cut) => {
+            let lot = |lot: &Lot| format!("{} of {}", counted(lot.count, "card"), units.of(lot.trim));
+            let cards = printout.lots.iter().map(lot).collect::<Vec<_>>().join(" and ");
+            match home.method {
+                _ if cut.backs == Backs::None => cards,
+                HomeMethod::Glue => format!("{cards}, to paste on {}", counted(printout.boards, "board")),
+                HomeMethod::Fold => format!("{cards}, to fold and glue"),
+                HomeMethod::Duplex | HomeMethod::ManualDuplex => cards,
+            }
         }
-        (Piece::Cards, _) if !plan.backs.are_printed() => {
-            format!("{cards}, one-sided, a picture of each front")
+        LayoutBody::Board(board) => match board.cells() {
+            Some(cells) => format!("a field of {} with cells of {}", units.of(trim), units.of(cells.cell)),
+            None => format!("a board of {}", units.of(trim)),
+        },
+        LayoutBody::Pages(pages) => pages.summary().to_owned(),
+        LayoutBody::Book { .. } if !plan.booklet.is_folded() => {
+            format!("{count} pages to staple along the left edge")
         }
-        (Piece::Cards, Delivery::Pdf { first }) => {
-            format!("{cards}, a face to a page, {first:?} first").to_lowercase()
+        LayoutBody::Book { .. } if home.sides() == Sides::One => format!("{count} pages to fold and glue"),
+        LayoutBody::Book { .. } => format!("{count} pages to fold and staple"),
+        LayoutBody::Box { .. } => format!("for cards {} thick", units.of(plan.stock_thickness)),
+    }
+}
+
+fn at_shop(summary: &Summary, shop: &Shop, printout: &Printout) -> Vec<Row> {
+    let plan = &summary.plan;
+    let units = plan.sheet.units;
+    let row = |lot: &Lot| Row {
+        file: as_written(summary, &printout.file),
+        measure: units.of(lot.trim),
+        contents: contents_at_shop(shop, printout, lot.count),
+    };
+    let mut rows: Vec<Row> = printout.lots.iter().map(row).collect();
+    match &printout.alternative {
+        Some(Alternative::Pictures(path)) => rows.push(Row::note(path, "the same as pictures, to upload")),
+        Some(Alternative::PressSheets(file, count)) => {
+            let sets =
+                if plan.copies > 1 { format!("all {} sets", plan.copies) } else { "the same".to_owned() };
+            rows.push(Row {
+                file: as_written(summary, file),
+                measure: shop.press_sheet.map(|sheet| units.of(sheet)).unwrap_or_default(),
+                contents: format!("{sets} on {}", counted(*count, "press sheet")),
+            });
         }
-        (Piece::Cards, Delivery::Sheets { .. }) => {
-            format!("{cards} with unique backs; each name gives width x height and number")
-        }
-        (Piece::Cards, _) => format!("{cards}, a picture of each front and back"),
-        (Piece::Field, _) => "in one piece".to_owned(),
-        (Piece::Box, _) => "artwork with die lines".to_owned(),
+        None => {}
+    }
+    rows
+}
+
+fn contents_at_shop(shop: &Shop, printout: &Printout, count: usize) -> String {
+    match printout.kind() {
+        Kind::Guide if shop.vendor.is_virtual_table() => "how to load the game".to_owned(),
+        Kind::Guide => "the job ticket".to_owned(),
+        _ if printout.layout.unmade.is_some() => "for another printer".to_owned(),
+        Kind::Cut => counted(count, "card") + delivery_of_cards(shop.vendor.cards, printout.two_sided),
+        Kind::Board => "in one piece".to_owned(),
+        Kind::Box => "artwork with die lines".to_owned(),
         _ => counted(count, "single page"),
+    }
+}
+
+/// What follows the number of cards.
+fn delivery_of_cards(delivery: Delivery, has_backs: bool) -> &'static str {
+    match delivery {
+        Delivery::Pdf { .. } if !has_backs => ", one-sided, a front to a page",
+        _ if !has_backs => ", one-sided, a picture of each front",
+        Delivery::Pdf { first: CardFace::Front } => ", a face to a page, front first",
+        Delivery::Pdf { first: CardFace::Back } => ", a face to a page, back first",
+        Delivery::Sheets { .. } => " with unique backs; each name gives width x height and number",
+        Delivery::Images { .. } => ", a picture of each front and back",
     }
 }

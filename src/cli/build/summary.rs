@@ -5,14 +5,13 @@ use super::rows::table;
 use crate::cli::console::{Style, counted};
 use crate::diagnostic::visible;
 use crate::geometry::{Insets, Mm};
+use crate::press::build::Summary;
 use crate::press::export::ProofPage;
 use crate::press::files::Mode;
 use crate::press::impose::{Printout, Stock};
-use crate::press::job::Piece;
 use crate::press::job::paper::paper_in_words;
 use crate::press::plan::printer::Correction;
-use crate::press::plan::{Backs, Home, Options, Plan, Shop, Sides, Unmade, choice_name, typed_card};
-use crate::press::print::Summary;
+use crate::press::plan::{Backs, Home, Layout, Options, Plan, Shop, Sides, choice_name, typed_card};
 
 const BOLD: Style = Style::Bold;
 
@@ -26,7 +25,7 @@ pub fn summary(summary: &Summary, Settled { args, config, .. }: &Settled) -> Str
 
     let wholes = home.map(Home::whole_files).unwrap_or_default();
     let mut wholes = wholes.into_iter().filter(|(name, _)| summary.has_written(&format!("{name}.pdf")));
-    let in_one_job = |(name, sides): (&str, Sides)| {
+    let in_one_job = |(name, sides): (String, Sides)| {
         let sides = match (sides, home) {
             (Sides::Two, Some(home)) => format!("two-sided, flipped on the {} edge", choice_name(&home.flip)),
             _ => "one-sided".to_owned(),
@@ -55,13 +54,13 @@ pub fn summary(summary: &Summary, Settled { args, config, .. }: &Settled) -> Str
         _ if summary.files.iter().all(|file| file.path == ProofPage::FILE_NAME) => {
             lines.push("For files to print, use --format pdf,html.".into())
         }
-        Some(home) => {
+        Some(_) => {
             lines.push("Print at 100% (actual size), never \"fit to page\".".into());
-            lines.extend(correction(plan, home).into_iter().chain(other_printers(plan, &args.options)));
+            lines.extend(correction(plan).into_iter().chain(other_printers(plan, &args.press.options())));
         }
         None => lines.extend(plan.target.shop().into_iter().flat_map(|shop| for_a_shop(plan, shop))),
     }
-    lines.extend(plan.advice.hints.iter().map(|hint| format!("Hint: {hint}.")));
+    lines.extend(plan.built().filter_map(|layout| layout.hint.as_ref()).map(|hint| format!("Hint: {hint}.")));
     lines.join("\n")
 }
 
@@ -108,22 +107,15 @@ fn stocks(summary: &Summary) -> String {
     })
 }
 
-/// It shows, too, how an offset such as `1,5` was read.
-fn correction(plan: &Plan, home: &Home) -> Option<String> {
-    let applied = [
-        (Piece::Cards, Some(home.card_correction)),
-        (Piece::Field, home.field.as_ref().map(|tiling| tiling.correction)),
-        (Piece::Box, plan.carton.as_ref().map(|carton| carton.correction)),
-    ];
-    let mut applied =
-        applied.into_iter().filter(|(piece, _)| plan.pieces.builds(*piece)).filter_map(|(_, it)| it);
-    let correction = applied.find(|correction| *correction != Correction::NONE)?;
+/// Says what the sheets are corrected by, which also shows how an offset such as `1,5` was read.
+fn correction(plan: &Plan) -> Option<String> {
+    let correction = plan.built().map(|layout| layout.correction()).find(|it| *it != Correction::NONE)?;
     Some(format!("Corrected for your printer: {}.", correction.in_words(plan.sheet.units).join("; ")))
 }
 
 /// What was assumed of the printer, and the flags that say otherwise.
 fn other_printers(plan: &Plan, options: &Options) -> Vec<String> {
-    if !plan.pieces.are_all || options.printer.is_some() {
+    if !plan.is_complete || options.printer.is_some() {
         return Vec::new();
     }
     let units = plan.sheet.units;
@@ -148,32 +140,37 @@ fn other_printers(plan: &Plan, options: &Options) -> Vec<String> {
 }
 
 fn for_a_shop(plan: &Plan, shop: &Shop) -> Vec<String> {
-    let name = visible(&shop.vendor.name);
-    let units = plan.sheet.units;
-    let unmade = |&Unmade { piece, with_card }: &Unmade| {
-        let sizes: Vec<_> =
-            shop.vendor.sizes_of(piece).into_iter().flatten().map(|size| units.of(*size)).collect();
-        let why = match with_card {
-            Some(card) => format!(" with these cards. It can with --card-size {}", typed_card(card)),
-            None if sizes.is_empty() => ": it has no such product that trikit knows of".to_owned(),
-            None => format!(": its sizes are {}", sizes.join("; ")),
-        };
-        format!("{name} cannot make the {}{why}.", piece.name())
-    };
-    let closing = match &shop.base_url {
-        _ if !shop.vendor.is_virtual_table() => format!("{}The vendor's own template wins over ours.", about_backs(plan)),
+    let mut lines: Vec<String> = plan.built().filter_map(|layout| not_made(plan, shop, layout)).collect();
+    lines.push(match &shop.base_url {
+        _ if !shop.vendor.is_virtual_table() => {
+            format!("{}The vendor's own template wins over ours.", about_backs(plan))
+        }
         Some(url) => format!("The save finds its pictures at {url}, so put this folder there."),
-        None => "The save finds its pictures in this folder, which only you can see. For other players, add --base-url.".to_owned(),
+        None => {
+            let local = "The save finds its pictures in this folder, which only you can see.";
+            format!("{local} For other players, add --base-url.")
+        }
+    });
+    lines
+}
+
+/// `None` for a piece that the vendor makes.
+fn not_made(plan: &Plan, shop: &Shop, layout: &Layout) -> Option<String> {
+    let sizes = shop.vendor.sizes_of(layout.piece.kind).unwrap_or_default();
+    let sizes: Vec<String> = sizes.iter().map(|size| plan.sheet.units.of(*size)).collect();
+    let why = match layout.unmade.as_ref()?.with_card {
+        Some(card) => format!(" with these cards. It can with --card-size {}", typed_card(card)),
+        None if sizes.is_empty() => ": it has no such product that trikit knows of".to_owned(),
+        None => format!(": its sizes are {}", sizes.join("; ")),
     };
-    shop.unmade.iter().filter(|it| plan.pieces.builds(it.piece)).map(unmade).chain([closing]).collect()
+    Some(format!("{} cannot make the {}{why}.", visible(&shop.vendor.name), layout.piece.name))
 }
 
 fn about_backs(plan: &Plan) -> &'static str {
-    match plan.backs {
-        _ if !plan.pieces.builds(Piece::Cards) => "",
-        Backs::None => "",
-        Backs::Blank => "The backs are blank, since this vendor's format needs them. ",
-        Backs::Common => "All cards have the same back. ",
-        Backs::Differing => "The backs differ, so each must stay with its front. ",
+    match plan.built().filter_map(|layout| Some(layout.cut()?.backs)).max() {
+        None | Some(Backs::None) => "",
+        Some(Backs::Blank) => "The backs are blank, since this vendor's format needs them. ",
+        Some(Backs::Common) => "All cards have the same back. ",
+        Some(Backs::Differing) => "The backs differ, so each must stay with its front. ",
     }
 }

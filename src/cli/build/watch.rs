@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::Args;
 use super::config::USUAL_FILE;
+use super::{Args, Run};
 use crate::cli::Console;
-use crate::diagnostic::Diagnostic;
-use crate::press::export::Format;
-use crate::press::print::show_errors;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::press::export::{Format, ProofPage};
+use crate::press::files::{Folder, Mode};
 use crate::text::Wording;
 use crate::world::Disk;
 
@@ -15,11 +15,11 @@ const INTERVAL: Duration = Duration::from_millis(25);
 /// Among thousands of files the pauses grow, so that looking takes no more than this share of the time.
 const PAUSES_TO_A_LOOK: u32 = 20;
 
-/// Returns once a file has changed that the build in `world` asked about; at once, and `false`, if
-/// reports cannot be written.
-pub fn wait_for_change(world: Disk, args: &Args, console: &Console) -> bool {
-    let mut seen = world.stamps();
-    drop(world);
+/// Returns `true` once a file has changed that the last build asked `disk` about.
+/// Returns `false` at once if reports cannot be written.
+pub fn wait_for_change(disk: Disk, args: &Args, console: &Console) -> bool {
+    let mut seen = disk.stamps();
+    drop(disk);
     if seen.is_empty_but_for(USUAL_FILE.as_ref()) {
         let idle = Diagnostic::new("there is no file to watch: all of this build is built in");
         console.warn(&idle.hint("`trikit init` writes a kit.toml to edit; pass it with --kit kit.toml"));
@@ -46,17 +46,23 @@ pub fn wait_for_change(world: Disk, args: &Args, console: &Console) -> bool {
     }
 }
 
-/// Whoever watches the proof is not looking at the terminal.
-pub fn show_in_proof(world: &Disk, args: &Args, errors: &[&Diagnostic], console: &Console) {
-    if !args.watch || args.dry_run || !args.format.contains(&Format::Html) {
-        return;
-    }
-    let errors: Vec<Diagnostic> = errors.iter().copied().cloned().collect();
-    // The translation may be what is at fault.
-    let words = Wording::load(world, &args.lang).or_else(|_| Wording::load(world, "en".as_ref()));
-    match words.and_then(|words| show_errors(world, &words, &args.out, &errors)) {
-        Ok(warnings) => warnings.iter().for_each(|warning| console.warn(warning)),
-        Err(error) if errors.contains(&error) => {}
-        Err(error) => console.error(&error),
+impl Run<'_> {
+    /// Whoever watches the proof is not looking at the terminal, so a failed build puts its errors there.
+    pub(super) fn show_in_proof(&self, errors: &[Diagnostic]) {
+        let Self { disk, args, console, .. } = *self;
+        if !args.watch || args.dry_run || !args.format.contains(&Format::Html) {
+            return;
+        }
+        let diagnostics = &Diagnostics::default();
+        let show = |words: Wording| {
+            let folder = Folder::new(disk, &args.out, Mode::Write, diagnostics);
+            folder.revise(ProofPage::FILE_NAME, |former| ProofPage::failure(&words, errors, former))
+        };
+        // The translation may be what is at fault.
+        let words = Wording::load(disk, &args.lang).or_else(|_| Wording::load(disk, "en".as_ref()));
+        if let Some(error) = words.and_then(show).err().filter(|error| !errors.contains(error)) {
+            diagnostics.error(error);
+        }
+        console.report(diagnostics);
     }
 }

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 
 use super::{Console, Outcome, shell};
 use crate::design::Design;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::{Insets, Mm, Size, Units, parse_lengths};
-use crate::press::files::{Mode, Output};
+use crate::press::files::{Folder, Mode};
 use crate::press::impose::{Document, Page};
 use crate::press::job::Sheet;
 use crate::press::job::paper::{A4, DEFAULT_MARGINS, parse_margins, parse_paper, typed_paper, usual_units};
@@ -105,14 +105,13 @@ fn parse_rulers(text: &str) -> Result<([Mm; 2], Units)> {
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let world = &Disk::default();
-    let mut warnings = Vec::new();
+    let diagnostics = &Diagnostics::default();
     let done = Calibration::new(world, &args, console).and_then(|calibration| match &args.save {
-        Some(path) => calibration.save(path, &mut warnings),
-        None => calibration.write_sheet(&mut warnings),
+        Some(path) => calibration.save(path, diagnostics),
+        None => calibration.write_sheet(diagnostics),
     });
-    for warning in &warnings {
-        console.warn(warning);
-    }
+    console.report(diagnostics);
+    let warnings = diagnostics.warnings();
     match &done {
         Ok(done) if args.json => console.result(json::report(done, &warnings)),
         Ok(done) => console.say(format_args!("{}\n  {}", done.text, done.command)),
@@ -163,12 +162,12 @@ impl<'a> Calibration<'a> {
         Ok(Self { world, args, console, printer, method, chart: Chart::new(sheet)? })
     }
 
-    fn write_sheet(&self, warnings: &mut Vec<Diagnostic>) -> Result<Done> {
+    fn write_sheet(&self, diagnostics: &Diagnostics) -> Result<Done> {
         let args = self.args;
         let printer = self.printer;
         let mut words = Wording::load(self.world, &args.lang)?;
         words.units = self.chart.sheet.units;
-        warnings.append(&mut words.warnings);
+        diagnostics.warn_all(words.warnings.clone());
         let design = Design::plain(words);
         let by_hand = self.method == Method::ManualDuplex;
         let command = self.saving_command();
@@ -183,10 +182,9 @@ impl<'a> Calibration<'a> {
             duplex: (self.method == Method::Duplex).then(|| args.flip.or(printer.flip).unwrap_or_default()),
         };
         let file = args.out.join(SHEET);
-        let output = Output::open(self.world, &args.out, &[SHEET], Mode::Write)?;
-        output.write(SHEET, &export::pdf(&document)?)?;
-        warnings.extend(design.fonts.warnings());
-        warnings.extend(output.commit_unlisted()?.warnings);
+        diagnostics.warn_all(design.fonts.warnings());
+        Folder::new(self.world, &args.out, Mode::Write, diagnostics)
+            .put_unlisted(SHEET, &export::pdf(&document)?)?;
         let how = match self.method {
             Method::Duplex => "Print it on both sides, at actual size, and follow its steps.",
             Method::ManualDuplex => "Print page 1 at actual size, and follow its steps.",

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::interview::Interview;
 use super::{Calibration, Done};
 use crate::cli::shell;
-use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::geometry::{Insets, Mm, Units};
 use crate::press::files::replace_file;
 use crate::press::job::Sheet;
@@ -14,7 +14,7 @@ use crate::press::plan::printer::{Chart, Facing, Printer, Readings};
 use crate::world::World;
 
 impl Calibration<'_> {
-    pub(super) fn save(&self, path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<Done> {
+    pub(super) fn save(&self, path: &Path, diagnostics: &Diagnostics) -> Result<Done> {
         let world = self.world;
         let args = self.args;
         let printer = self.printer;
@@ -24,12 +24,8 @@ impl Calibration<'_> {
                 .in_file(path)
                 .hint("save under another name, or delete it first")
         };
-        let former = world
-            .exists(path)
-            .then(|| world.text(path))
-            .transpose()
-            .map_err(unsound)?
-            .filter(|file| !file.text.is_empty());
+        let former =
+            world.exists(path).then(|| world.text(path)).transpose()?.filter(|file| !file.text.is_empty());
         let is_new = former.is_none();
         let mut before = former.clone().map(Printer::parse).transpose().map_err(unsound)?.unwrap_or_default();
         let (readings, chart) = self.readings()?;
@@ -43,7 +39,7 @@ impl Calibration<'_> {
         if args.printer.is_some() {
             before.correction = printer.correction;
         }
-        let refined = readings.applied_to(before, readings.refine(&chart, asked, warnings)?);
+        let refined = readings.applied_to(before, readings.refine(&chart, asked, diagnostics)?);
 
         // The file must read back, and its margins must leave room to print in.
         Sheet::new(sheet.size, refined.margins.unwrap_or(DEFAULT_MARGINS), sheet.units)?;

@@ -5,11 +5,11 @@ mod text;
 
 use std::path::PathBuf;
 
-use super::{Console, Outcome, find_kit};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::own_cards::Asked;
-use crate::threefold::kit::{self, Examined};
-use crate::world::Disk;
+use super::{Console, Outcome};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::kit::{self, Kit};
+use crate::threefold::kit::Report;
+use crate::world::{Disk, Encoding};
 
 /// Test that a kit's group tables are complementary
 #[derive(Debug, clap::Args)]
@@ -18,41 +18,38 @@ pub struct Args {
     /// small, large, nine, or a .toml, .csv, .xlsx, .ods or .txt file
     #[arg(long, value_name = "NAME|FILE", default_value = "small", value_hint = clap::ValueHint::FilePath)]
     kit: PathBuf,
+    /// The encoding of that file, such as windows-1252 [default: UTF-8]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<Encoding>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Outcome> {
-    let world = Disk::default();
-    let examined = find_kit(&world, &args.kit).and_then(|asked| match asked {
-        Asked::Other(name) => kit::examine(&world, &name),
-        Asked::Own(_) => Err(vec![
-            Diagnostic::new(
-                "this is a folder or a kit file of your own cards, with no group tables to verify",
-            )
-            .in_file(&args.kit)
-            .hint("to try all its cards, run `trikit build --dry-run` with the same --kit"),
-        ]),
-    });
-    let Examined { report, warnings, .. } = match examined {
-        Ok(examined) => examined,
-        Err(problems) => {
-            if args.json {
-                console.result(json::refusal("input", &problems));
-            }
-            for problem in &problems {
-                console.error(problem);
-            }
-            return Ok(Outcome::Unusable);
+fn examine(args: &Args, diagnostics: &Diagnostics) -> Result<Report> {
+    match kit::read(&Disk::default(), &args.kit, args.encoding, diagnostics)? {
+        Kit::Threefold(examined) => Ok(examined.report),
+        Kit::Own(_) => {
+            let message = "this is a folder or a kit file of your own cards, with no group tables to verify";
+            let hint = "to try all its cards, run `trikit build --dry-run` with the same --kit";
+            Err(Diagnostic::new(message).in_file(&args.kit).hint(hint))
         }
-    };
-    for warning in &warnings {
-        console.warn(warning);
     }
+}
+
+pub fn run(args: Args, console: &Console) -> Result<Outcome> {
+    let diagnostics = &Diagnostics::default();
+    let report = diagnostics.report(examine(&args, diagnostics));
+    console.report(diagnostics);
+    let Some(report) = report else {
+        if args.json {
+            console.result(json::refusal("input", &diagnostics.errors()));
+        }
+        return Ok(Outcome::Unusable);
+    };
     let is_sound = report.faults.is_empty();
     if args.json {
-        console.result(json::report(&report, &warnings));
+        console.result(json::report(&report, &diagnostics.warnings()));
     } else if is_sound {
         console.say(text::findings(&report) + &text::verdict(&report));
     } else {

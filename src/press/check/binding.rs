@@ -6,7 +6,7 @@ use super::paper::{self, PrintedPage, Sides};
 use super::report::{Fault, Rule};
 use super::search::offset;
 use crate::geometry::Point;
-use crate::press::files::Layout;
+use crate::press::files::Variant;
 use crate::press::proof::TOLERANCE;
 
 /// The pages on the upper side of each leaf of one booklet, from the left.
@@ -29,7 +29,7 @@ pub fn faults(file: &File<'_>, sides: &[PrintedPage<'_>], length: usize) -> Vec<
     let settings = &file.record().settings;
     let mut faults = Vec::new();
     let is_folded = settings.booklet.is_folded();
-    let is_one_sided = settings.layout == Some(Layout::OneSided);
+    let is_one_sided = settings.variant == Some(Variant::OneSided);
     let sheets: Vec<Sides> = if is_one_sided {
         sides.iter().map(|side| (side, None)).collect()
     } else {

@@ -8,20 +8,17 @@ use super::{File, binding};
 use crate::geometry::Turn;
 use crate::press::export::Format;
 use crate::press::files::Roster;
-use crate::press::job::Piece;
 
-pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
-    let length = roster.booklet.len();
+pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<Fault> {
+    let length = roster.booklet.iter().filter(|page| roster.piece_of(**page) == piece).count();
     let mut faults = Vec::new();
-    if !files[0].record().part.holds(Piece::Booklet) {
-        return faults;
-    } else if Format::of(&files[0].record().path) == Some(Format::Png) {
+    if Format::of(&files[0].record().path) == Some(Format::Png) {
         let message = format!("{} pictures do not hold a booklet of {length} pages", files.len());
         return Vec::from_iter(
             (files.len() != length).then(|| files[0].location().fault(Rule::BookletOrder, message)),
         );
     }
-    let pages = paper::pages_holding(files, roster, |holds| matches!(holds, Holds::BookletPage(_)));
+    let pages = paper::pages_holding(files, roster, piece, |holds| matches!(holds, Holds::BookletPage(_)));
     for page in &pages {
         let is_imposed = !page.file.expected.is_reading_booklet;
         faults.extend(

@@ -8,8 +8,9 @@ use super::paper::{self, PrintedPage, ReadPlace, Sides};
 use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use super::search::{Sighting, offset};
 use crate::geometry::Turn;
-use crate::press::files::{Part, Roster, RosterCard, Settings};
-use crate::press::job::{CardFace, FaceId, Piece};
+use crate::piece::Kind;
+use crate::press::files::{PageSettings, Roster, RosterCard, Settings};
+use crate::press::job::{CardFace, FaceId};
 use crate::press::plan::{Cutter, Delivery, Method, TurnOver};
 
 impl<'a> ReadPlace<'a> {
@@ -28,38 +29,46 @@ impl<'a> ReadPlace<'a> {
     }
 }
 
-pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
-    let part = files[0].record().part;
-    let settings = &files[0].record().settings;
+pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<Fault> {
+    let record = files[0].record();
+    let settings = &record.settings;
     // A Cricut's own program prints the cards.
-    if !part.holds(Piece::Cards) || part == Part::Whole && settings.cutter == Some(Cutter::Cricut) {
+    if record.piece.kind == Kind::Whole && settings.cutter == Some(Cutter::Cricut) {
         return Vec::new();
     }
-    let pages = paper::pages_holding(files, roster, |holds| matches!(holds, Holds::Card(..)));
-    let mut faults =
-        [roll_call(files[0].location(), &pages, roster, settings.copies), census(&pages, roster)].concat();
-    let line = |front: &Place| match settings.method {
-        Method::Shop if settings.press_sheet.is_none() => None,
-        Method::Fold => settings.fold.or(Some(paper::right_edge(front))),
-        _ => Some(paper::flip_line(settings)),
-    };
+    let pages = paper::pages_holding(files, roster, piece, |holds| matches!(holds, Holds::Card(..)));
+    let cards = roster.cards.iter().filter(|card| roster.piece_of(card.front) == piece);
+    let mut faults = count_places(files[0].location(), &pages, cards, settings.copies);
+    faults.extend(trace_fronts(&pages, roster));
     let backs: HashMap<_, _> =
         sheets(&pages, settings).into_iter().map(|(front, back)| (front.location(), back)).collect();
     for page in &pages {
         let back = backs.get(&page.location()).copied().flatten();
-        for (slot, card) in page.slots.iter().filter_map(|slot| Some((slot, slot.front_of()?))) {
-            faults.extend(match slot.is_as_meant(roster) {
-                true if settings.one_sided => None,
-                true => back_fault(page.location(), (slot, card), back, line(slot.place), roster),
-                false => front_fault(page.location(), (slot, card), roster),
-            });
+        let PageSettings { fold, one_sided, .. } = page.file.record().settings_of(page.index);
+        let line = |front: &Place| match settings.method {
+            Method::Shop if settings.press_sheet.is_none() => None,
+            Method::Fold => fold.or(Some(paper::right_edge(front))),
+            _ => Some(paper::flip_line(settings)),
+        };
+        for slot in &page.slots {
+            let Some(card) = slot.front_of() else { continue };
+            if !slot.is_as_meant(roster) {
+                faults.extend(front_fault(page.location(), (slot, card), roster));
+            } else if !one_sided {
+                faults.extend(back_fault(page.location(), (slot, card), back, line(slot.place), roster));
+            }
         }
     }
     faults
 }
 
 /// Holds the places that were given to each card to the copies that the roster asks for.
-fn roll_call(file: Location<'_>, pages: &[PrintedPage<'_>], roster: &Roster, sets: usize) -> Vec<Fault> {
+fn count_places<'a>(
+    file: Location<'_>,
+    pages: &[PrintedPage<'_>],
+    cards: impl Iterator<Item = &'a RosterCard>,
+    games: usize,
+) -> Vec<Fault> {
     let mut places: HashMap<_, Vec<Location>> = HashMap::new();
     for page in pages {
         page.slots
@@ -70,7 +79,7 @@ fn roll_call(file: Location<'_>, pages: &[PrintedPage<'_>], roster: &Roster, set
     let fault = |card: &RosterCard| {
         let label = &card.label;
         let places = places.get(&card.id).map_or(&[][..], Vec::as_slice);
-        let copies = card.copies * sets;
+        let copies = card.copies * games;
         match places.get(copies) {
             Some(extra) => Some(extra.fault(Rule::CardDoubled, format!("{label} is also on {}", places[0]))),
             None if places.is_empty() && card.copies > 0 => {
@@ -84,11 +93,11 @@ fn roll_call(file: Location<'_>, pages: &[PrintedPage<'_>], roster: &Roster, set
             }),
         }
     };
-    roster.cards.iter().filter_map(fault).collect()
+    cards.filter_map(fault).collect()
 }
 
 /// Accounts for the fronts that are not in their places: each is elsewhere or missing, and any other is one too many.
-fn census(pages: &[PrintedPage<'_>], roster: &Roster) -> Vec<Fault> {
+fn trace_fronts(pages: &[PrintedPage<'_>], roster: &Roster) -> Vec<Fault> {
     let mut homes = HashMap::new();
     let mut empty = BTreeMap::<FaceId, Vec<_>>::new();
     let mut elsewhere = Vec::new();

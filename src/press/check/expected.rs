@@ -2,8 +2,9 @@
 
 use super::paper::{Side, as_printed};
 use crate::geometry::{Mm, Rect, Size, Transform, Turn};
+use crate::piece::Kind;
 use crate::press::export::Format;
-use crate::press::files::{FileRecord, Manifest, PageRecord, Part, Roster, RosterCard};
+use crate::press::files::{CorrectionRecord, FileRecord, Manifest, Roster, RosterCard};
 use crate::press::job::{CardFace, FaceId, Placed, PlacedKind};
 
 pub struct Expected<'a> {
@@ -37,7 +38,7 @@ pub enum Holds<'a> {
 impl<'a> Expected<'a> {
     pub fn of(record: &'a FileRecord, manifest: &'a Manifest) -> Self {
         let roster = record.roster.as_ref().map(|id| &manifest.rosters[id]);
-        let is_reading_booklet = record.part == Part::Booklet
+        let is_reading_booklet = record.piece.kind == Kind::Book
             && Format::of(&record.path) == Some(Format::Pdf)
             && record.pages.iter().all(|page| page.items.is_empty());
         let mut expected = Self { record, roster, places: Vec::new(), is_reading_booklet };
@@ -55,23 +56,22 @@ impl<'a> Expected<'a> {
             turn,
             holds,
         };
+        let piece = self.record.piece_on(index);
+        let book_page = |number: usize| roster.of_piece(&roster.booklet, piece).nth(number.checked_sub(1)?);
         if self.is_reading_booklet {
-            let place = |face: &FaceId| {
-                at(*face, page.size.rect().centre(), Turn::None, Holds::BookletPage(index + 1))
-            };
-            return Vec::from_iter(roster.booklet.get(index).map(place));
+            let place = |face| at(face, page.size.rect().centre(), Turn::None, Holds::BookletPage(index + 1));
+            return Vec::from_iter(book_page(index + 1).map(place));
         }
         let place = |item: &Placed| {
             let (face, holds) = match item.kind {
                 PlacedKind::Card { face, id, .. } => {
                     roster.card(id?).map(|card| (card.face(face), Holds::Card(card, face)))?
                 }
-                PlacedKind::Tile { source } => {
-                    (*roster.tiles.iter().find(|id| roster.faces[id].bounds == source)?, Holds::Tile)
-                }
-                PlacedKind::Page { number } => {
-                    (*roster.booklet.get(number.checked_sub(1)?)?, Holds::BookletPage(number))
-                }
+                PlacedKind::Tile { source } => (
+                    roster.of_piece(&roster.tiles, piece).find(|id| roster.faces[id].bounds == source)?,
+                    Holds::Tile,
+                ),
+                PlacedKind::Page { number } => (book_page(number)?, Holds::BookletPage(number)),
                 PlacedKind::Grid { .. } => return None,
             };
             Some(at(face, item.bounds.centre().transformed(to_paper), item.rotation, holds))
@@ -81,21 +81,20 @@ impl<'a> Expected<'a> {
 
     /// From a page of the file to where the printer that it is corrected for puts it on the paper.
     pub fn to_paper(&self, index: usize) -> Transform {
-        let settings = &self.record.settings;
-        let PageRecord { items, .. } = &self.record.pages[index];
-        let (correction, side) = match items.first().map(|item| &item.kind) {
-            Some(PlacedKind::Card { face: CardFace::Back, .. }) => (settings.correction, Side::Back),
-            Some(PlacedKind::Card { .. }) => (settings.correction, Side::Front),
-            Some(PlacedKind::Tile { .. }) => (settings.field_correction, Side::Front),
-            _ if self.record.part == Part::Box => (settings.correction, Side::Front),
-            _ => return Transform::IDENTITY,
+        let correction = self.record.settings_of(index).correction;
+        if correction == CorrectionRecord::NONE {
+            return Transform::IDENTITY;
+        }
+        let side = match self.record.pages[index].items.first().map(|item| &item.kind) {
+            Some(PlacedKind::Card { face: CardFace::Back, .. }) => Side::Back,
+            _ => Side::Front,
         };
-        as_printed(correction, side, settings.paper)
+        as_printed(correction, side, self.record.settings.paper)
     }
 
     /// Whether a shop cuts each page to one piece. A ticket is only read, and a press sheet holds many.
     pub fn is_trimmed(&self) -> bool {
-        self.record.part != Part::Guide && self.record.settings.press_sheet.is_none()
+        self.record.piece.kind != Kind::Guide && self.record.settings.press_sheet.is_none()
     }
 
     /// At home the settings decide, whatever the page's own record says.

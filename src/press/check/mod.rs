@@ -16,7 +16,6 @@ mod tiles;
 mod vet;
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::Path;
 
 use rayon::prelude::*;
 
@@ -25,11 +24,14 @@ use self::report::Location;
 pub use self::report::{Fault, Report, Rule};
 use self::search::PageReading;
 use super::export::Format;
-use super::files::{
-    FileRecord, Layout, Manifest, Part, PictureRecord, RosterId, Unreadable, checksum, read_listed,
-};
+use super::files::{FileRecord, Manifest, PictureRecord, Roster, RosterId, Unreadable, Variant, checksum};
+use super::job::FaceId;
 use super::progress::Progress;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::piece::{Kind, Piece};
+
+/// Gives the contents of a file that the manifest lists, by its path.
+pub type Files<'a> = &'a (dyn Fn(&str) -> Result<Vec<u8>, Unreadable> + Sync);
 
 /// One file, read by itself.
 #[derive(Default)]
@@ -77,15 +79,20 @@ impl File<'_> {
         Location::file(&self.record().path)
     }
 
-    /// Files that were built together, and together hold their pieces.
-    fn set(&self) -> (Part, Option<Layout>, Option<Format>, Option<&RosterId>) {
-        let FileRecord { part, settings, path, roster, .. } = self.record();
-        (*part, settings.layout, Format::of(path), roster.as_ref())
+    /// Files have the same group if they were built together, and together hold their pieces.
+    fn group(&self) -> (&Piece, Option<Variant>, Option<Format>, Option<&RosterId>) {
+        let FileRecord { piece, settings, path, roster, .. } = self.record();
+        (piece, settings.variant, Format::of(path), roster.as_ref())
     }
 }
 
 /// An error means that the manifest cannot be used. A step of `progress` is a page.
-pub fn check(folder: &Path, manifest: &Manifest, progress: &dyn Progress) -> Result<Report> {
+pub fn check(
+    folder: Files,
+    manifest: &Manifest,
+    progress: &dyn Progress,
+    diagnostics: &Diagnostics,
+) -> Result<Report> {
     vet::manifest(manifest)?;
     progress.start(manifest.files.iter().map(|file| file.pages.len()).sum());
     let shared = Shared { progress, sound_pages: Default::default() };
@@ -93,13 +100,14 @@ pub fn check(folder: &Path, manifest: &Manifest, progress: &dyn Progress) -> Res
         let expected = Expected::of(record, manifest);
         File { reading: read(folder, &expected, &shared), expected }
     };
-    let (whole, pieces): (Vec<_>, Vec<_>) = manifest.files.iter().partition(|file| file.part == Part::Whole);
+    let (whole, pieces): (Vec<_>, Vec<_>) =
+        manifest.files.iter().partition(|file| file.piece.kind == Kind::Whole);
     let mut files: Vec<File<'_>> = pieces.into_par_iter().with_max_len(1).map(open).collect();
-    // Last, when most of their pages are known.
+    // The whole files are read last, when most of their pages are known from the others.
     files.extend(whole.into_iter().map(open));
-    files.sort_by(|a, b| a.set().cmp(&b.set()));
+    files.sort_by(|a, b| a.group().cmp(&b.group()));
     let mut faults: Vec<Fault> =
-        files.par_chunk_by(|a, b| a.set() == b.set()).flat_map_iter(set_faults).collect();
+        files.par_chunk_by(|a, b| a.group() == b.group()).flat_map_iter(group_faults).collect();
     faults.par_extend(
         manifest.pictures.par_iter().flat_map_iter(|picture| picture_faults(folder, picture, &files)),
     );
@@ -109,17 +117,12 @@ pub fn check(folder: &Path, manifest: &Manifest, progress: &dyn Progress) -> Res
     let rosters: BTreeSet<&RosterId> =
         manifest.files.iter().filter_map(|file| file.roster.as_ref()).collect();
     let recorded = rosters.into_iter().flat_map(|id| &manifest.rosters[id].warnings).map(Diagnostic::from);
-    let mut warnings = manifest.mismatches();
-    for warning in recorded.chain(files.iter().flat_map(|file| file.reading.warnings.clone())) {
-        if !warnings.contains(&warning) {
-            warnings.push(warning);
-        }
-    }
+    diagnostics.warn_all(manifest.mismatches().into_iter().chain(recorded));
+    diagnostics.warn_all(files.iter().flat_map(|file| file.reading.warnings.clone()));
     let page_counts = files.iter().filter_map(|file| file.reading.page_count);
     Ok(Report {
         errors: report::condensed(faults),
         notes,
-        warnings,
         files: page_counts.clone().count(),
         pages: page_counts.sum(),
         pictures: manifest.pictures.len(),
@@ -137,8 +140,8 @@ fn unjudged(files: &[File<'_>]) -> Option<String> {
     ))
 }
 
-fn bytes_of(folder: &Path, path: &str) -> Result<Vec<u8>, Fault> {
-    read_listed(folder, path).map_err(|unreadable| match unreadable {
+fn bytes_of(folder: Files, path: &str) -> Result<Vec<u8>, Fault> {
+    folder(path).map_err(|unreadable| match unreadable {
         Unreadable::Missing(message) => Location::file(path).fault(Rule::FileMissing, message),
         Unreadable::Damaged(message) => Location::file(path).fault(Rule::FileDamaged, message),
     })
@@ -146,7 +149,7 @@ fn bytes_of(folder: &Path, path: &str) -> Result<Vec<u8>, Fault> {
 
 const CHANGED: &str = "it has been changed since it was built";
 
-fn picture_faults(folder: &Path, picture: &PictureRecord, files: &[File<'_>]) -> Vec<Fault> {
+fn picture_faults(folder: Files, picture: &PictureRecord, files: &[File<'_>]) -> Vec<Fault> {
     let location = Location::file(&picture.path).page(0);
     let faults = |bytes: Vec<u8>| {
         let changed = (checksum(&picture.path, &bytes) != picture.crc32)
@@ -157,7 +160,7 @@ fn picture_faults(folder: &Path, picture: &PictureRecord, files: &[File<'_>]) ->
     bytes_of(folder, &picture.path).map_or_else(|fault| vec![fault], faults)
 }
 
-fn read(folder: &Path, expected: &Expected, shared: &Shared) -> FileReading {
+fn read(folder: Files, expected: &Expected, shared: &Shared) -> FileReading {
     let FileRecord { path, crc32, .. } = expected.record;
     let bytes = match bytes_of(folder, path) {
         Ok(bytes) => bytes,
@@ -178,14 +181,22 @@ fn read(folder: &Path, expected: &Expected, shared: &Shared) -> FileReading {
     reading
 }
 
-fn set_faults(files: &[File<'_>]) -> Vec<Fault> {
-    let mut faults = match files[0].expected.roster {
-        Some(roster) => {
-            [cards::faults(files, roster), tiles::faults(files, roster), booklet::faults(files, roster)]
-                .concat()
-        }
-        None => Vec::new(),
+/// Holds a group of files to each piece of the roster that it is meant to have.
+fn piece_faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
+    let held = |kind, faces: &[FaceId]| {
+        let pieces = roster.pieces(faces.iter().copied()).into_iter();
+        pieces.filter(move |piece| files[0].record().holds(kind, *piece))
     };
+    let fronts: Vec<FaceId> = roster.cards.iter().map(|card| card.front).collect();
+    let mut faults = Vec::new();
+    faults.extend(held(Kind::Cut, &fronts).flat_map(|piece| cards::faults(files, roster, piece)));
+    faults.extend(held(Kind::Board, &roster.tiles).flat_map(|piece| tiles::faults(files, roster, piece)));
+    faults.extend(held(Kind::Book, &roster.booklet).flat_map(|piece| booklet::faults(files, roster, piece)));
+    faults
+}
+
+fn group_faults(files: &[File<'_>]) -> Vec<Fault> {
+    let mut faults = files[0].expected.roster.map(|roster| piece_faults(files, roster)).unwrap_or_default();
     // A page that differs needs no general fault if a rule has said how.
     let explained: HashSet<_> = faults.iter().map(|fault| (fault.file.clone(), fault.page)).collect();
     for file in files {

@@ -53,11 +53,14 @@ impl PrintedPage<'_> {
     }
 }
 
+/// The pages that are meant to hold faces of one piece, which are of this `kind`.
 pub fn pages_holding<'a>(
     files: &'a [File<'a>],
     roster: &Roster,
+    piece: Option<&str>,
     kind: impl Fn(Holds) -> bool,
 ) -> Vec<PrintedPage<'a>> {
+    let is_wanted = |place: &Place| kind(place.holds) && roster.piece_of(place.face) == piece;
     let mut pages = Vec::new();
     for file in files {
         for (index, places) in file.expected.places.iter().enumerate() {
@@ -67,7 +70,7 @@ pub fn pages_holding<'a>(
                 found: read.map_or_else(|| Some(place.as_meant(roster)), |read| read.found[number]),
             };
             let slots: Vec<ReadPlace> =
-                places.iter().enumerate().filter(|(_, place)| kind(place.holds)).map(slot).collect();
+                places.iter().enumerate().filter(|(_, place)| is_wanted(place)).map(slot).collect();
             let strays = read.map_or(&[][..], |read| &read.strays);
             pages.extend((!slots.is_empty()).then_some(PrintedPage { file, index, slots, strays }));
         }

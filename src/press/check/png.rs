@@ -8,8 +8,8 @@ use super::report::{Location, Rule};
 use super::search::PageReading;
 use super::{FileReading, products};
 use crate::geometry::{Mm, Size};
+use crate::piece::Kind;
 use crate::press::files::FileRecord;
-use crate::press::job::Piece;
 use crate::press::plan::Delivery;
 
 const MOST_BYTES: usize = 1 << 30;
@@ -47,7 +47,7 @@ pub fn read(expected: &Expected, bytes: &[u8], is_unchanged: bool) -> FileReadin
 /// On such a sheet the cards touch, and have no bleed.
 fn is_sheet_of_cards(record: &FileRecord) -> bool {
     let delivery = record.settings.vendor.as_ref().map(|vendor| vendor.cards);
-    record.part.holds(Piece::Cards) && matches!(delivery, Some(Delivery::Sheets { .. }))
+    record.piece.kind == Kind::Cut && matches!(delivery, Some(Delivery::Sheets { .. }))
 }
 
 fn decode(record: &FileRecord, bytes: &[u8]) -> Result<Pixels, (Rule, String)> {
@@ -64,8 +64,9 @@ fn decode(record: &FileRecord, bytes: &[u8]) -> Result<Pixels, (Rule, String)> {
         [size.width, size.height].map(|side| (side.to_inches() * f64::from(dpi)).round() as u32)
     };
     let (wanted, dpi, longest) = match settings.vendor.as_ref().map(|vendor| (vendor.cards, vendor.bleed)) {
-        Some((Delivery::Images { dpi }, bleed)) if record.part.holds(Piece::Cards) => {
-            (in_pixels(settings.card.trim.rect().grown(bleed).size(), dpi), dpi, u32::MAX)
+        Some((Delivery::Images { dpi }, bleed)) if record.piece.kind == Kind::Cut => {
+            let card = settings.card.map(|card| card.trim).unwrap_or_default();
+            (in_pixels(card.rect().grown(bleed).size(), dpi), dpi, u32::MAX)
         }
         Some((Delivery::Sheets { pixels, .. }, _)) => {
             // Each slot of a sheet is a whole number of pixels.

@@ -8,11 +8,11 @@ use crate::press::files::FileRecord;
 
 /// `trim` is what the file itself says of one page.
 pub fn judge(record: &FileRecord, location: Location<'_>, trim: Size, reading: &mut FileReading) {
-    let (Some(vendor), Some(piece)) = (&record.settings.vendor, record.part.piece()) else { return };
-    if vendor.can_make(piece, trim) {
+    let Some(vendor) = &record.settings.vendor else { return };
+    if vendor.can_make(record.piece.kind, trim) {
         return;
     }
-    let message = format!("{} makes no {} of {trim} mm", vendor.name, piece.name());
+    let message = format!("{} makes no {} of {trim} mm", vendor.name, record.piece.original_name());
     match record.settings.unmade {
         true if location.page == Some(0) => reading
             .warnings

@@ -5,7 +5,6 @@ use std::fmt;
 use kurbo::Vec2;
 use serde::{Serialize, Serializer};
 
-use crate::diagnostic::Diagnostic;
 use crate::geometry::Mm;
 use crate::press::proof::TOLERANCE;
 
@@ -127,7 +126,6 @@ pub struct Report {
     /// By file and page, and one for each rule on a page.
     pub errors: Vec<Fault>,
     pub notes: Vec<String>,
-    pub warnings: Vec<Diagnostic>,
     /// How many files were read back, and their pages.
     pub files: usize,
     pub pages: usize,

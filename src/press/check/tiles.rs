@@ -1,4 +1,4 @@
-//! The field's tiles: each shows its own part, and together they make the whole.
+//! A board's tiles: each shows its own part, and together they make the whole.
 
 use super::File;
 use super::expected::Holds;
@@ -7,7 +7,6 @@ use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use super::search::offset;
 use crate::geometry::{Mm, Point, Rect, Size};
 use crate::press::files::Roster;
-use crate::press::job::Piece;
 use crate::press::proof::TOLERANCE;
 
 /// The least that a tile runs on under its neighbour.
@@ -16,38 +15,39 @@ const GLUE_STRIP: Mm = Mm(3.0);
 struct PrintedTile<'a> {
     location: Location<'a>,
     slot: &'a ReadPlace<'a>,
-    /// Its part of the field.
+    /// Its part of the board.
     source: Rect,
 }
 
-pub fn faults(files: &[File<'_>], roster: &Roster) -> Vec<Fault> {
-    let Some(whole) = roster.field.filter(|_| files[0].record().part.holds(Piece::Field)) else {
+pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<Fault> {
+    let first_tile = roster.tiles.iter().find(|tile| roster.piece_of(**tile) == piece);
+    let Some(whole) = first_tile.and_then(|tile| roster.faces[tile].board.or(roster.board)) else {
         return Vec::new();
     };
-    let pages = paper::pages_holding(files, roster, |holds| matches!(holds, Holds::Tile));
+    let pages = paper::pages_holding(files, roster, piece, |holds| matches!(holds, Holds::Tile));
     let slots = pages.iter().flat_map(|page| page.slots.iter().map(|slot| (page.location(), slot)));
     let tiles: Vec<_> = slots
         .map(|(location, slot)| PrintedTile { location, slot, source: roster.faces[&slot.place.face].bounds })
         .collect();
     let copies = files[0].record().settings.copies;
     let mut faults = Vec::new();
-    let fields: Vec<_> = tiles.chunks(tiles.len().div_ceil(copies).max(1)).collect();
-    if fields.len() != copies {
+    let boards: Vec<_> = tiles.chunks(tiles.len().div_ceil(copies).max(1)).collect();
+    if boards.len() != copies {
         let message = if tiles.is_empty() {
-            "it has no tile of the field".to_owned()
+            "it has no tile of the board".to_owned()
         } else {
-            format!("it does not hold {copies} fields")
+            format!("it does not hold {copies} boards")
         };
         faults.push(files[0].location().fault(Rule::TileJoin, message));
     }
-    for field in fields {
-        faults.extend(coverage(whole.rect(), field));
-        faults.extend(field.iter().filter_map(|tile| content_fault(tile, field, whole.rect(), roster)));
+    for board in boards {
+        faults.extend(coverage(whole.rect(), board));
+        faults.extend(board.iter().filter_map(|tile| content_fault(tile, board, whole.rect(), roster)));
     }
     faults
 }
 
-/// The parts must cover the field once.
+/// The parts must cover the board once.
 fn coverage(whole: Rect, tiles: &[PrintedTile<'_>]) -> Vec<Fault> {
     let slack = Mm(TOLERANCE / 2.0);
     let mut faults = Vec::new();
@@ -69,7 +69,7 @@ fn coverage(whole: Rect, tiles: &[PrintedTile<'_>]) -> Vec<Fault> {
                 && !tiles.iter().any(|tile| tile.source.grown(slack / 10.0).contains(dot(*at)))
         };
         if let Some(gap) = probes.find(is_gap) {
-            let message = format!("no tile joins it at {:.0}, {:.0} mm of the field", gap.x.0, gap.y.0);
+            let message = format!("no tile joins it at {:.0}, {:.0} mm of the board", gap.x.0, gap.y.0);
             faults.push(tile.location.fault(Rule::TileJoin, message));
         }
     }
@@ -85,7 +85,7 @@ fn content_fault(
     let place = tile.slot.place;
     let misplaced = |message: String| Some(tile.location.fault(Rule::TileMisplaced, message));
     let Some(found) = tile.slot.found.filter(|found| found.is_whole(roster)) else {
-        return misplaced("it does not show its part of the field, or not all of it".into());
+        return misplaced("it does not show its part of the board, or not all of it".into());
     };
     if let Some(other) =
         all.iter().find(|other| other.slot.place.face == found.face && found.face != place.face)

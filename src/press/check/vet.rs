@@ -47,19 +47,20 @@ fn is_whole(roster: &Roster) -> bool {
 }
 
 fn has_possible_sizes(file: &FileRecord) -> bool {
-    let Settings { card, field, paper, press_sheet, booklet, correction, field_correction, vendor, .. } =
+    let Settings { card, cells, paper, press_sheet, booklet, correction, board_correction, vendor, .. } =
         &file.settings;
+    let of_pages = file.pages.iter().filter_map(|page| Some(page.settings?.correction));
     let items = || file.pages.iter().flat_map(|page| &page.items);
     let sources = items()
         .filter_map(|item| if let PlacedKind::Tile { source } = item.kind { Some(source) } else { None });
     let mut rects =
         items().map(|item| item.bounds).chain(sources).chain(file.pages.iter().map(|page| page.size.rect()));
     all_in(1.0..=30_000.0, &[paper.width, paper.height, booklet.page.width, booklet.page.height])
-        && all_in(5.0..=2500.0, &[card.trim.width, card.trim.height])
-        && all_in(0.0..=500.0, &[card.bleed, card.safe, card.corner])
-        && field.is_none_or(|field| all_in(5.0..=2500.0, &[field.cell, field.card]))
+        && card.is_none_or(|card| all_in(5.0..=2500.0, &[card.trim.width, card.trim.height]))
+        && card.is_none_or(|card| all_in(0.0..=500.0, &[card.bleed, card.safe, card.corner]))
+        && cells.is_none_or(|cells| all_in(5.0..=2500.0, &[cells.cell, cells.card]))
         && vendor.as_ref().is_none_or(|vendor| all_in(0.0..=500.0, &[vendor.bleed, vendor.safe]))
-        && [correction, field_correction].iter().all(|correction| {
+        && [*correction, *board_correction].into_iter().chain(of_pages).all(|correction| {
             all_in(-1000.0..=1000.0, &correction.back_offset)
                 && correction.back_rotation.abs() <= 45.0
                 && correction.stretch.iter().all(|stretch| (0.5..=2.0).contains(stretch))

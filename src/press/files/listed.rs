@@ -8,6 +8,7 @@ use crate::world::{MEGABYTE, read_file};
 /// More than any file that a build writes.
 pub(super) const LARGEST_FILE: u64 = 1024 * MEGABYTE;
 
+#[derive(Debug)]
 pub enum Unreadable {
     Missing(&'static str),
     Damaged(String),

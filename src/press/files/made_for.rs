@@ -1,61 +1,77 @@
-//! Tells whether the pieces in one directory belong together.
+//! Tells whether the pieces in one folder belong together.
 
 use serde::{Deserialize, Serialize};
 
-use super::{FileRecord, Part, checksum, subject};
+use super::{checksum, subject};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Mm, Size};
-use crate::press::job::{CardSize, Description, FieldSize};
+use crate::piece::Kind;
+use crate::press::job::{Description, FieldSize};
 
 /// The job and the sizes that a file was made for.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct MadeFor {
     #[serde(rename = "kit_crc32")]
     job_crc32: u32,
+    /// The size of the first set of cards.
     card_mm: Size,
+    /// The sizes of any further sets.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    other_cards_mm: Vec<Size>,
     cell_mm: Mm,
     paper_mm: Size,
 }
 
 impl MadeFor {
-    pub fn of(job: &Description, card: CardSize, field: Option<FieldSize>, paper_mm: Size) -> Self {
+    pub fn new(
+        job: &Description,
+        cards: impl IntoIterator<Item = Size>,
+        cells: Option<FieldSize>,
+        paper: Size,
+    ) -> Self {
         let json = serde_json::to_vec(job).expect("a description is plain data");
-        let cell_mm = field.map_or(Mm::ZERO, |field| field.cell);
-        Self { job_crc32: checksum("", &json), card_mm: card.trim, cell_mm, paper_mm }
+        let mut cards = cards.into_iter();
+        Self {
+            job_crc32: checksum("", &json),
+            card_mm: cards.next().unwrap_or_default(),
+            other_cards_mm: cards.collect(),
+            cell_mm: cells.map_or(Mm::ZERO, |cells| cells.cell),
+            paper_mm: paper,
+        }
     }
 
-    pub(super) fn of_file(FileRecord { description, settings, .. }: &FileRecord) -> Self {
-        Self::of(description, settings.card, settings.field, settings.paper)
-    }
-
-    /// What this was made for and `latest` was not, if that matters to the piece.
-    fn difference(&self, latest: &Self, part: Part) -> Option<String> {
-        let size = |what: &str, ours: &dyn ToString, theirs: &dyn ToString| {
-            // As text, since the manifest rounds lengths.
-            let ours = ours.to_string();
-            let theirs = theirs.to_string();
+    /// What this was made for and `latest` was not, if that matters to a piece of this kind.
+    fn difference(&self, latest: &Self, kind: Kind) -> Option<String> {
+        if self.job_crc32 != latest.job_crc32 && kind != Kind::Pages {
+            return Some("another kit than the latest build".to_owned());
+        }
+        // Sizes are compared as text, since the manifest rounds them.
+        let size = |what: &str, text: fn(&Self) -> String| {
+            let [ours, theirs] = [self, latest].map(text);
             (ours != theirs)
-                .then(|| format!("another size than the latest build: {what} of {ours} mm, not {theirs} mm"))
+                .then(|| format!("another size than the latest build: {what} {ours} mm, not {theirs} mm"))
         };
-        let job =
-            (self.job_crc32 != latest.job_crc32).then(|| "another kit than the latest build".to_owned());
-        let shows_cards = !matches!(part, Part::Grids | Part::Leaflet | Part::Booklet);
-        let shows_field = matches!(part, Part::Field | Part::Guide | Part::Whole);
-        job.filter(|_| !matches!(part, Part::Grids | Part::Leaflet))
-            .or_else(|| size("cards", &self.card_mm, &latest.card_mm).filter(|_| shows_cards))
-            .or_else(|| size("cells", &self.cell_mm, &latest.cell_mm).filter(|_| shows_field))
-            .or_else(|| size("paper", &self.paper_mm, &latest.paper_mm))
+        let shows_cards = !matches!(kind, Kind::Pages | Kind::Book);
+        let shows_cells = matches!(kind, Kind::Board | Kind::Guide | Kind::Whole);
+        let cards = size("cards of", Self::card_sizes).filter(|_| shows_cards);
+        let cells = size("cells of", |made_for| made_for.cell_mm.to_string()).filter(|_| shows_cells);
+        cards.or(cells).or(size("paper of", |made_for| made_for.paper_mm.to_string()))
+    }
+
+    fn card_sizes(&self) -> String {
+        let sizes = [&self.card_mm].into_iter().chain(&self.other_cards_mm);
+        sizes.map(Size::to_string).collect::<Vec<_>>().join(" and ")
     }
 }
 
-/// One warning for each way in which files, given by path and part, differ from the latest build.
+/// One warning for each way in which files, given by path and kind, differ from the latest build.
 pub fn mismatches<'a>(
     latest: &MadeFor,
-    files: impl Iterator<Item = (&'a str, Part, MadeFor)>,
+    files: impl Iterator<Item = (&'a str, Kind, MadeFor)>,
 ) -> Vec<Diagnostic> {
     let mut groups: Vec<(String, Vec<&str>)> = Vec::new();
-    for (path, part, made_for) in files {
-        let Some(difference) = made_for.difference(latest, part) else { continue };
+    for (path, kind, made_for) in files.filter(|(.., made_for)| made_for != latest) {
+        let Some(difference) = made_for.difference(latest, kind) else { continue };
         match groups.iter_mut().find(|(known, _)| *known == difference) {
             Some((_, paths)) => paths.push(path),
             None => groups.push((difference, vec![path])),

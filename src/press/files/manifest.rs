@@ -7,8 +7,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{FileRecord, Listing, MadeFor, Part, PictureRecord, Roster, RosterId, made_for};
+use super::{FileRecord, Listing, MadeFor, PictureRecord, Roster, RosterId, made_for};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::piece::Piece;
 use crate::world::{MEGABYTE, read_file};
 
 const FORMAT: u64 = 1;
@@ -59,32 +60,20 @@ impl Manifest {
         Self::parse(&read_file(&path, MAX_BYTES).map_err(unreadable)?).map_err(|error| error.in_file(path))
     }
 
-    fn parse(json: &[u8]) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: u64,
-        }
+    pub(super) fn parse(json: &[u8]) -> Result<Self> {
         let damaged = |cause: String| {
             Diagnostic::new(format!("this manifest is damaged: {cause}"))
                 .hint("run `trikit build` to write it anew")
         };
-        let json = without_bom(json);
-        let parsed = serde_json::from_slice::<Self>(json);
-        let format = match &parsed {
-            Ok(manifest) => Some(manifest.format),
-            Err(_) => serde_json::from_slice(json).ok().map(|Versioned { format }| format),
-        };
-        match format {
-            Some(0) => return Err(damaged("there is no format 0".to_owned())),
-            Some(newer) if newer > FORMAT => {
-                let message = format!("this manifest has format {newer}, which needs a newer trikit");
-                return Err(
-                    Diagnostic::new(message).hint("update trikit, or build the kit again with this one")
-                );
+        let manifest = match serde_json::from_slice::<Self>(without_bom(json)) {
+            Ok(manifest) if manifest.format == FORMAT => manifest,
+            other => {
+                refuse_later_format(json)?;
+                let cause =
+                    other.map_or_else(|error| error.to_string(), |_| "there is no format 0".to_owned());
+                return Err(damaged(cause));
             }
-            _ => {}
-        }
-        let manifest = parsed.map_err(|error| damaged(error.to_string()))?;
+        };
         if let Some((path, ..)) = manifest.listed().find(|(path, ..)| !stays_inside(path)) {
             return Err(damaged(format!("{path:?} is not a path within its folder")));
         }
@@ -130,6 +119,7 @@ impl Manifest {
                     .hint("choose another folder with --out"))
             }
             Err(damage) => {
+                refuse_later_format(&json).map_err(|refusal| refusal.in_file(path))?;
                 let hint = "the build writes it anew; older files that it does not list are left alone";
                 Ok((Self::salvage(&json), Some(damage.in_file(path).hint(hint))))
             }
@@ -174,17 +164,20 @@ impl Manifest {
         self.pictures.iter_mut().find(|it| it.path == path).map(|it| it.crc32 = crc32).is_some()
     }
 
-    /// The path, part and checksum of every file and picture.
-    pub(super) fn listed(&self) -> impl Iterator<Item = (&str, Part, u32)> {
-        let files = self.files.iter().map(|file| (&*file.path, file.part, file.crc32));
-        files.chain(self.pictures.iter().map(|picture| (&*picture.path, picture.part, picture.crc32)))
+    /// The path, piece and checksum of every file and picture.
+    pub(super) fn listed(&self) -> impl Iterator<Item = (&str, &Piece, u32)> {
+        let files = self.files.iter().map(|file| (&*file.path, &file.piece, file.crc32));
+        files.chain(self.pictures.iter().map(|picture| (&*picture.path, &picture.piece, picture.crc32)))
     }
 
     /// Warnings about files that were made for another job or size than those of the latest build.
     pub fn mismatches(&self) -> Vec<Diagnostic> {
         let Some(latest) = &self.latest else { return Vec::new() };
-        let files = self.files.iter().map(|file| (&*file.path, file.part, MadeFor::of_file(file)));
-        let pictures = self.pictures.iter().map(|picture| (&*picture.path, picture.part, picture.made_for));
+        let files = self.files.iter().map(|file| (&*file.path, file.piece.kind, file.made_for()));
+        let pictures = self
+            .pictures
+            .iter()
+            .map(|picture| (&*picture.path, picture.piece.kind, picture.made_for.clone()));
         made_for::mismatches(latest, files.chain(pictures))
     }
 
@@ -192,6 +185,21 @@ impl Manifest {
         let mut json = serde_json::to_vec(self).expect("a manifest is plain data");
         json.push(b'\n');
         json
+    }
+}
+
+/// A later trikit's manifest is not damaged, and its folder holds files that this one cannot judge.
+fn refuse_later_format(json: &[u8]) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u64,
+    }
+    match serde_json::from_slice(without_bom(json)) {
+        Ok(Versioned { format }) if format > FORMAT => {
+            Err(Diagnostic::new(format!("this manifest has format {format}, which needs a newer trikit"))
+                .hint("update trikit, or build into another folder with --out"))
+        }
+        _ => Ok(()),
     }
 }
 

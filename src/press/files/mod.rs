@@ -1,15 +1,18 @@
-//! The output directory and its manifest. All that trikit writes goes through here.
+//! The output folder and its manifest. All that trikit writes goes through here.
 
+mod folder;
 mod listed;
 mod lock;
 mod made_for;
 mod manifest;
-mod output;
+#[cfg(test)]
+mod memory;
 mod ownership;
 mod record;
 mod roster;
 mod settings;
 mod single;
+mod sink;
 mod staging;
 mod temporary;
 
@@ -18,14 +21,19 @@ use std::path::{Path, PathBuf};
 
 use flate2::{Crc, CrcWriter};
 
+pub use self::folder::{Folder, Mode};
 pub use self::listed::{Unreadable, read_listed};
 pub use self::made_for::MadeFor;
 pub use self::manifest::Manifest;
-pub use self::output::{Listing, Mode, Output};
-pub use self::record::{CutPage, FileRecord, PageRecord, Part, PictureRecord, is_for_machine};
+#[cfg(test)]
+pub use self::memory::MemorySink;
+pub use self::record::{
+    CUT_FOLDER, CutPage, FileRecord, PageRecord, PageSettings, PictureRecord, is_for_machine,
+};
 pub use self::roster::{ArtWarning, FaceRecord, Roster, RosterCard, RosterId};
-pub use self::settings::{CorrectionRecord, Layout, Settings};
+pub use self::settings::{CorrectionRecord, Settings, Variant};
 pub use self::single::{create_file, replace_file};
+pub use self::sink::{LastFile, Listing, Sink};
 pub use self::temporary::clear_up_on_signals;
 use super::proof::digest;
 use crate::diagnostic::Diagnostic;

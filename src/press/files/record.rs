@@ -1,105 +1,82 @@
 //! What the manifest says of one file.
 
-use clap::ValueEnum;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{MadeFor, RosterId, Settings, folders};
-use crate::frame::{Frame, Item};
-use crate::geometry::{Mm, Point, Size};
+use super::{CorrectionRecord, MadeFor, RosterId, Settings, folders};
+use crate::geometry::Size;
+use crate::piece::{Kind, Piece};
 use crate::press::impose::CutOut;
-use crate::press::job::{Description, Piece, Placed};
+use crate::press::job::{Description, Placed, PlacedKind};
+use crate::press::plan::TurnOver;
 use crate::press::proof::Fingerprint;
 
-/// What a file holds. A build removes the leftovers of the parts that it writes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Part {
-    Guide,
-    Cards,
-    CardsReprint,
-    Field,
-    Grids,
-    Booklet,
-    Box,
-    #[serde(rename = "strategy")]
-    Leaflet,
-    /// Every default piece in one file.
-    #[serde(rename = "kit")]
-    Whole,
-    /// The page that shows the latest build.
-    Proof,
-}
-
-impl Part {
-    pub fn of(piece: Piece, is_reprint: bool) -> Self {
-        match piece {
-            Piece::Guide => Self::Guide,
-            Piece::Cards if is_reprint => Self::CardsReprint,
-            Piece::Cards => Self::Cards,
-            Piece::Field => Self::Field,
-            Piece::Grids => Self::Grids,
-            Piece::Booklet => Self::Booklet,
-            Piece::Box => Self::Box,
-            Piece::Leaflet => Self::Leaflet,
-        }
-    }
-
-    /// `None` for a file of several pieces.
-    pub fn piece(self) -> Option<Piece> {
-        Piece::value_variants().iter().copied().find(|piece| self != Self::Whole && self.holds(*piece))
-    }
-
-    pub fn holds(self, piece: Piece) -> bool {
-        self == Self::Whole && Piece::DEFAULT.contains(&piece)
-            || [false, true].into_iter().any(|is_reprint| self == Self::of(piece, is_reprint))
-    }
-}
+/// The folder of a cutting machine's paths.
+pub const CUT_FOLDER: &str = "cut";
 
 /// A PDF, or a picture that is a piece's own file, such as one face of a card for a shop.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FileRecord {
-    /// Under the output directory, with forward slashes.
+    /// Its path in the output folder, with forward slashes.
     pub path: String,
-    #[serde(rename = "piece")]
-    pub part: Part,
-    /// Of the path and the contents, as they were written.
+    #[serde(flatten)]
+    pub piece: Piece,
+    /// The names of the pieces in a file that holds several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pieces: Vec<Arc<str>>,
+    /// The checksum of its path and contents, as they were written.
     #[serde(default)]
     pub crc32: u32,
     /// `None` for a file that was built before there were rosters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub roster: Option<RosterId>,
-    /// Of a file of fronts, the path of the one with their backs.
+    /// If it holds only fronts, the path of the file with their backs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub backs: Option<String>,
     pub pages: Vec<PageRecord>,
     pub settings: Settings,
     #[serde(rename = "kit")]
     pub description: Description,
+    /// Set only if the settings and the description do not tell it, as in a game with cards of several sizes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub made_for: Option<MadeFor>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct PageRecord {
     #[serde(rename = "size_mm")]
     pub size: Size,
-    /// Where the first and the last text to be painted begin. Only other programs read them.
-    #[serde(rename = "landmarks_mm", default)]
-    landmarks: Vec<[Mm; 2]>,
+    /// In a file that holds several pieces, the name of the one that this page belongs to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piece: Option<Arc<str>>,
     pub items: Vec<Placed>,
-    /// On a page of a PDF: of all that lies outside its faces, without the printer's correction.
+    /// On a page of a PDF, the fingerprint of all that lies outside its faces, without the printer's correction.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<Fingerprint>,
+    /// Set only if they differ from the file's settings, which are those of its first set or board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settings: Option<PageSettings>,
+}
+
+/// The settings that may differ from page to page of one file.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct PageSettings {
+    pub correction: CorrectionRecord,
+    pub fold: Option<TurnOver>,
+    pub one_sided: bool,
 }
 
 /// One page of a file as SVG or PNG, its cut paths, or the proof.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct PictureRecord {
     pub path: String,
-    #[serde(rename = "piece")]
-    pub part: Part,
+    #[serde(flatten)]
+    pub piece: Piece,
     #[serde(default)]
     pub crc32: u32,
     pub made_for: MadeFor,
-    /// Of the cut paths of cards, while the file of those cards is the one that they were made with.
+    /// For the cut paths of cards, the page that they cut. It is dropped when that page is built again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lies_on: Option<CutPage>,
 }
@@ -113,31 +90,38 @@ pub struct CutPage {
 
 /// Whether a cutting machine reads this file.
 pub fn is_for_machine(path: &str) -> bool {
-    ["cut", CutOut::FOLDER].into_iter().any(|folder| folders(path).next() == Some(folder))
+    folders(path).next().is_some_and(|folder| [CUT_FOLDER, CutOut::FOLDER].contains(&folder))
 }
 
-impl PageRecord {
-    pub fn new(frame: &Frame, items: Vec<Placed>, fingerprint: Option<Fingerprint>) -> Self {
-        let ends = [End::First, End::Last].into_iter().filter_map(|end| text_at(frame, end));
-        let landmarks = ends.map(|at| [at.x, at.y].map(Mm::rounded_to_microns)).collect();
-        Self { size: frame.size, landmarks, items, fingerprint }
+impl FileRecord {
+    /// Whether it is meant to hold a piece of a roster. A roster with one piece of each kind may not name them.
+    pub fn holds(&self, kind: Kind, name: Option<&str>) -> bool {
+        match self.piece.kind {
+            Kind::Whole => name.is_none_or(|name| self.pieces.iter().any(|held| **held == *name)),
+            own => own == kind && name.is_none_or(|name| name == self.piece.original_name()),
+        }
     }
-}
 
-#[derive(Clone, Copy)]
-enum End {
-    First,
-    Last,
-}
+    /// The name of the piece that a page belongs to.
+    pub fn piece_on(&self, index: usize) -> &str {
+        self.pages[index].piece.as_deref().unwrap_or(self.piece.original_name())
+    }
 
-fn text_at(frame: &Frame, end: End) -> Option<Point> {
-    let start_of_text = |item: &Item| match item {
-        Item::Text(run) => run.positioned().next().map(|(_, at)| at),
-        Item::Group(group) => Some(text_at(&group.frame, end)?.transformed(group.transform)),
-        Item::Shape(_) | Item::Picture(_) | Item::Gradient(_) => None,
-    };
-    match end {
-        End::First => frame.items.iter().find_map(start_of_text),
-        End::Last => frame.items.iter().rev().find_map(start_of_text),
+    pub fn settings_of(&self, index: usize) -> PageSettings {
+        let page = &self.pages[index];
+        let Settings { correction, board_correction, fold, one_sided, .. } = self.settings;
+        let correction = match page.items.first().map(|item| &item.kind) {
+            Some(PlacedKind::Card { .. }) => correction,
+            Some(PlacedKind::Tile { .. }) => board_correction,
+            _ if self.piece.kind == Kind::Box => correction,
+            _ => CorrectionRecord::NONE,
+        };
+        page.settings.unwrap_or(PageSettings { correction, fold, one_sided })
+    }
+
+    pub fn made_for(&self) -> MadeFor {
+        let Settings { card, cells, paper, .. } = self.settings;
+        let of_settings = || MadeFor::new(&self.description, card.map(|card| card.trim), cells, paper);
+        self.made_for.clone().unwrap_or_else(of_settings)
     }
 }

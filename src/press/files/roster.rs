@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -18,12 +18,14 @@ pub struct RosterId(String);
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Roster {
-    /// By their ids.
+    /// In the order of their ids.
     pub cards: Vec<RosterCard>,
+    /// The size of the first board.
     #[serde(rename = "field_mm")]
-    pub field: Option<Size>,
+    pub board: Option<Size>,
+    /// The tiles of each board in turn.
     pub tiles: Vec<FaceId>,
-    /// In reading order.
+    /// The pages of each book in turn, in reading order.
     pub booklet: Vec<FaceId>,
     pub faces: BTreeMap<FaceId, FaceRecord>,
     /// The digests of the embedded fonts.
@@ -48,10 +50,16 @@ pub struct RosterCard {
     pub description: Description,
 }
 
-/// One side of a card, one tile's part of the field, or one page of the booklet, in its own coordinates.
+/// One side of a card, one tile's part of a board, or one page of a book, in its own coordinates.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FaceRecord {
     pub label: String,
+    /// The name of its piece. `None` if that is a default piece, and the only one of its kind in the roster.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piece: Option<Arc<str>>,
+    /// For a tile, the size of its board, if that is not the size of the first.
+    #[serde(rename = "board_mm", skip_serializing_if = "Option::is_none")]
+    pub board: Option<Size>,
     /// Its finished part.
     #[serde(rename = "box_mm")]
     pub bounds: Rect,
@@ -79,7 +87,21 @@ impl Roster {
         self.cards.get(self.cards.binary_search_by_key(&id, |card| card.id).ok()?)
     }
 
-    /// Without the blank ones.
+    pub fn piece_of(&self, face: FaceId) -> Option<&str> {
+        self.faces[&face].piece.as_deref()
+    }
+
+    /// The pieces that these faces belong to, each once.
+    pub fn pieces(&self, faces: impl IntoIterator<Item = FaceId>) -> BTreeSet<Option<&str>> {
+        faces.into_iter().map(|face| self.piece_of(face)).collect()
+    }
+
+    /// Those of `faces` that belong to the piece with this name.
+    pub fn of_piece<'a>(&'a self, faces: &'a [FaceId], name: &'a str) -> impl Iterator<Item = FaceId> {
+        faces.iter().copied().filter(move |face| self.piece_of(*face).is_none_or(|own| own == name))
+    }
+
+    /// An index of these faces, without the blank ones.
     pub fn index_of(&self, faces: impl IntoIterator<Item = FaceId>) -> FaceIndex {
         let mut index = FaceIndex::new();
         for face in BTreeSet::from_iter(faces) {

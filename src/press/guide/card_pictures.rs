@@ -4,15 +4,15 @@ use super::sketch::Sketch;
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{circle, joined, line, polygon};
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
-use crate::press::job::{CardFace, Deck};
+use crate::press::job::{CardFace, Set};
 use crate::press::plan::{Flip, Packing};
 
-/// The first sheet of cards.
+/// The first sheet of a set of cards.
 #[derive(Clone, Copy)]
 pub struct CardSheet<'a> {
     pub packing: &'a Packing,
     pub paper: Size,
-    pub deck: &'a Deck,
+    pub set: &'a Set,
     pub colors: &'a [Color],
 }
 
@@ -36,9 +36,9 @@ impl Sketch<'_> {
         let cards = || sheet.packing.sheets[0].iter().zip(sheet.packing.slots_of(0, CardFace::Front));
         let dot = |bounds: Rect| circle(bounds.centre(), bounds.size().shorter() * 0.37);
         // A dot stands only for a square design with a white edge.
-        let Size { width, height } = sheet.deck.art.miniature(sheet.deck.cards[0].front).size;
+        let Size { width, height } = sheet.set.art.miniature(sheet.set.cards[0].front).size;
         let card_shape = |bounds: Rect| {
-            if width != height || sheet.deck.fronts_bleed {
+            if width != height || sheet.set.fronts_bleed {
                 bounds.grown(bounds.size().shorter() * -0.07).path()
             } else {
                 dot(bounds)
@@ -56,7 +56,7 @@ impl Sketch<'_> {
             self.frame.fill(joined(backs().map(card_shape)), theme.ground);
         }
         for color in sheet.colors.iter().filter(|_| faces.contains(&CardFace::Front)) {
-            let alike = cards().filter(|(card, _)| sheet.deck[**card].color == *color);
+            let alike = cards().filter(|(card, _)| sheet.set[**card].color == *color);
             self.frame.fill(joined(alike.map(|(_, slot)| card_shape(slot.rect.transformed(shrink)))), *color);
         }
         sheet.packing.block().transformed(shrink)

@@ -5,10 +5,10 @@ use super::sketch::{Sketch, boxed};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{joined, line};
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
-use crate::press::job::{CardId, Deck, FaceId, Samples};
+use crate::press::job::{CardId, FaceId, Set};
 use crate::text::Align;
 
-/// The first of `choices` that has any cards, or else the deck's first card.
+/// The first of `choices` that has any cards, or else the set's first card.
 fn some_cards<'a>(choices: &[&'a [CardId]]) -> &'a [CardId] {
     choices.iter().copied().find(|cards| !cards.is_empty()).unwrap_or(&[CardId(0)])
 }
@@ -22,9 +22,9 @@ impl Sketch<'_> {
     /// The first cards of the sheet, and scissors between two of them.
     pub(super) fn cutting(mut self, sheet: CardSheet) -> Frame {
         const FOOT: f64 = 3.65;
-        let deck = sheet.deck;
+        let set = sheet.set;
         let cards = &sheet.packing.sheets[0];
-        let shape = deck.art.miniature(deck[cards[0]].front).size;
+        let shape = set.art.miniature(set[cards[0]].front).size;
         let count = cards.len().min(3);
         let Size { width: Mm(width), height: Mm(height) } =
             shape.scaled(shape.scale_to_fit(Size::mm(12.5, 13.8)));
@@ -32,12 +32,12 @@ impl Sketch<'_> {
         self.frame.fill(strip.grown(Mm(1.5)).path(), Color::WHITE);
         for (index, card) in cards[..count].iter().enumerate() {
             let place = boxed(spread(index, count, width), FOOT - height / 2.0, width, height);
-            deck.art.draw_uncut(&mut self.frame, deck[*card].front, place);
+            set.art.draw_uncut(&mut self.frame, set[*card].front, place);
         }
         let shares = (1..count).map(|cut| cut as f64 / count as f64);
         let upright = shares.map(|share| line(strip.point_at(share, 0.0), strip.point_at(share, 1.0)));
         let cuts = joined(upright.chain([strip.path()]));
-        if deck.fronts_bleed {
+        if set.fronts_bleed {
             self.frame.stroke(cuts.clone(), self.pen(Color::WHITE, 0.6));
         }
         self.dashed(cuts);
@@ -47,15 +47,16 @@ impl Sketch<'_> {
     }
 
     /// The cards in piles: face down, if they have backs.
-    pub(super) fn piles(mut self, deck: &Deck, samples: &Samples) -> Frame {
-        let tops: Vec<FaceId> = if deck.has_backs && !samples.piles.is_empty() {
+    pub(super) fn piles(mut self, set: &Set, has_backs: bool) -> Frame {
+        let samples = set.art.samples();
+        let tops: Vec<FaceId> = if has_backs && !samples.piles.is_empty() {
             samples.piles.clone()
         } else {
-            some_cards(&[&samples.hand]).iter().map(|card| deck[*card].front).collect()
+            some_cards(&[&samples.hand]).iter().map(|card| set[*card].front).collect()
         };
         for (index, top) in tops.iter().enumerate() {
             let x = spread(index, tops.len(), 13.6);
-            let top = deck.art.miniature(*top);
+            let top = set.art.miniature(*top);
             for lift in [1.0, 0.5, 0.0] {
                 self.frame.place_within(
                     top.clone(),
@@ -68,19 +69,20 @@ impl Sketch<'_> {
     }
 
     /// Each back behind its own front, for a shop that is used to one back for all.
-    pub(super) fn pairs(mut self, deck: &Deck, samples: &Samples) -> Frame {
-        let pairs = if deck.has_backs { &samples.pairs[..] } else { &[] };
+    pub(super) fn pairs(mut self, set: &Set, has_backs: bool) -> Frame {
+        let samples = set.art.samples();
+        let pairs = if has_backs { &samples.pairs[..] } else { &[] };
         let cards = some_cards(&[pairs, &samples.hand]);
         for (index, card) in cards.iter().enumerate() {
             let x = spread(index, cards.len(), 14.0);
             let mut show =
-                |face, place: Rect| self.frame.place_within(deck.art.miniature(face), place, Turn::None);
-            if deck.has_backs {
-                show(deck[*card].front, boxed(x, -6.0, 9.4, 9.4));
-                show(deck[*card].back, boxed(x, 6.0, 9.4, 9.4));
+                |face, place: Rect| self.frame.place_within(set.art.miniature(face), place, Turn::None);
+            if has_backs {
+                show(set[*card].front, boxed(x, -6.0, 9.4, 9.4));
+                show(set[*card].back, boxed(x, 6.0, 9.4, 9.4));
                 self.label("+", Point::mm(x, 0.0), Align::Centre, Mm(4.0));
             } else {
-                show(deck[*card].front, boxed(x, 0.0, 12.4, 19.0));
+                show(set[*card].front, boxed(x, 0.0, 12.4, 19.0));
             }
         }
         self.frame

@@ -1,36 +1,35 @@
 //! The guide's steps for a cutting machine.
 
 use super::card_pictures::CardSheet;
+use super::card_steps::PrintedSet;
 use super::home::Guide;
 use super::sketch::{Sketch, boxed};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{circle, joined, line, polygon, rounded};
 use crate::geometry::{Mm, Point, Size, Transform, Turn};
 use crate::press::impose::CutOut;
-use crate::press::job::{CardFace, Deck, Instruction};
+use crate::press::job::{CardFace, Instruction, Set};
 use crate::press::marks::{CutPaths, marks_in_words};
 
 impl Guide<'_> {
-    /// `None` for cutting by hand.
-    pub(super) fn machine_steps(&self) -> Option<Vec<Instruction>> {
+    pub(super) fn machine_steps(&self, set: &PrintedSet) -> Vec<Instruction> {
         let sketch = || self.column.sketch();
-        let sheet = self.sheet();
-        self.home.machine?;
-        let screen = sketch().cut_file(sheet, self.plan.card.corner);
-        let Some(marks) = self.home.registration() else {
-            return Some(vec![
+        let sheet = self.sheet(set);
+        let screen = sketch().cut_file(sheet, set.layout.size.corner);
+        let Some(marks) = set.sheets.registration() else {
+            return vec![
                 self.step(screen, "guide.step.cricut-upload", &[("widths", &self.widths())]),
                 self.step(sketch().cutting_machine(sheet), "guide.step.cricut-cut", &[]),
-            ]);
+            ];
         };
         let kind = self.phrase(if marks.has_square { "guide.marks.three" } else { "guide.marks.four" });
         let measures = marks_in_words(self.column.design, marks);
         let cut =
             if sheet.packing.is_hinged { "guide.step.silhouette-score" } else { "guide.step.silhouette-cut" };
-        Some(vec![
+        vec![
             self.step(screen, "guide.step.silhouette-open", &[("kind", &kind), ("measures", &measures)]),
             self.step(sketch().cutting_machine(sheet), cut, &[]),
-        ])
+        ]
     }
 
     /// The width of the pictures to upload, and then of each that differs from the first.
@@ -80,8 +79,8 @@ impl Sketch<'_> {
     }
 
     /// A card cut out with its back beside it, and the way that it folds.
-    pub(super) fn hinged_card(mut self, deck: &Deck) -> Frame {
-        let faces = [deck.cards[0].front, deck.cards[0].back].map(|face| deck.art.miniature(face));
+    pub(super) fn hinged_card(mut self, set: &Set) -> Frame {
+        let faces = [set.cards[0].front, set.cards[0].back].map(|face| set.art.miniature(face));
         let size = faces[0].size.scaled(faces[0].size.scale_to_fit(Size::mm(16.0, 16.0)));
         for (face, side) in faces.into_iter().zip([-0.5, 0.5]) {
             let place = boxed(size.width.0 * side, 2.0, size.width.0, size.height.0);

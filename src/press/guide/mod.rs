@@ -1,8 +1,10 @@
 //! A page about this very build: the guide for printing at home, or the ticket for a shop.
 
+mod board_pictures;
+mod board_steps;
 mod card_pictures;
+mod card_steps;
 mod face_pictures;
-mod field_pictures;
 mod home;
 mod lines;
 mod machine;
@@ -13,13 +15,17 @@ mod sections;
 pub mod sketch;
 mod thumbnail;
 mod ticket;
+mod ticket_files;
 mod ticket_pictures;
 mod virtual_table;
 
-use super::impose::{Faces, Form, Imposed, Leaf, Page, Printout};
-use super::job::{Job, Piece};
+use std::sync::Arc;
+
+use self::sections::Column;
+use super::impose::{Form, Imposed, Leaf, Page, Printout};
+use super::job::Job;
 use super::marks;
-use super::plan::{Home, Plan, Sides, Target};
+use super::plan::{Home, Layout, Plan, Shop, Sides, Target};
 use crate::design::{Design, LARGE_PRINT};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
@@ -34,72 +40,82 @@ const NARROWEST: Mm = Mm(110.0);
 const GAPS: std::ops::Range<Mm> = Mm(2.2)..Mm(9.0);
 const FOOTER: Mm = Mm(6.0);
 
-/// Tells of `pieces`, which are all the others.
-pub fn guide(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces) -> Imposed {
-    let form = |sides| form(job, plan, pieces, faces, sides);
-    let has_two_editions = plan.pieces.are_all && pieces.iter().any(|piece| piece.two_sided.is_some());
+/// Draws the guide or the ticket, whose own layout is `layout`, about the other `pieces`.
+pub fn guide(job: &Job, plan: &Plan, layout: &Arc<Layout>, pieces: &[Imposed]) -> Imposed {
+    let printable = plan.sheet.printable().grown(Mm(-0.1));
+    let room = Rect { height: printable.height - FOOTER, ..printable };
+    let author = Author { job, plan, pieces, printable, room };
+    let home = match &plan.target {
+        Target::Shop(shop) => return Imposed::new(layout, plan.sheet.size, author.for_shop(shop)),
+        Target::Home(home) => home,
+    };
+    let has_two_editions = plan.is_complete && pieces.iter().any(|piece| piece.two_sided.is_some());
     Imposed {
-        two_sided: has_two_editions.then(|| form(Sides::Two)),
-        ..Imposed::new(Piece::Guide, plan.sheet.size, form(plan.sides()))
+        two_sided: has_two_editions.then(|| author.at_home(home, Sides::Two)),
+        ..Imposed::new(layout, plan.sheet.size, author.at_home(home, home.sides()))
     }
 }
 
-fn form(job: &Job, plan: &Plan, pieces: &[Imposed], faces: &Faces, sides: Sides) -> Form {
-    let design = &*job.design;
-    let sheet = plan.sheet;
-    let samples = job.deck.art.samples();
-    let printable = sheet.printable().grown(Mm(-0.1));
-    let room = Rect { height: printable.height - FOOTER, ..printable };
-    let column = |width, is_narrow| sections::Column { design, job, samples: &samples, width, is_narrow };
-    let ruler_room = printable.width * 0.6;
-    let at_home = |home: &Home, column: sections::Column, own_sheets| {
-        home::Guide {
-            column: &column,
-            plan,
-            home,
-            pieces,
-            sides,
-            own_sheets,
-            ruler: marks::ruler_length(design, ruler_room),
-        }
-        .sections()
-    };
-    let one_sided = |frame| Leaf::one_sided(Page::new(frame));
-    let mut frame = Frame::new(sheet.size);
-    match &plan.target {
-        Target::Home(home) if design.large_print => {
+/// Sets the sections on pages.
+struct Author<'a> {
+    job: &'a Job,
+    plan: &'a Plan,
+    pieces: &'a [Imposed],
+    printable: Rect,
+    /// The part of a page above its footer.
+    room: Rect,
+}
+
+impl Author<'_> {
+    fn column(&self, width: Mm, is_narrow: bool) -> Column<'_> {
+        Column { design: &self.job.design, job: self.job, width, is_narrow }
+    }
+
+    /// The edition for a printer of these `sides`.
+    fn at_home(&self, home: &Home, sides: Sides) -> Form {
+        let Self { plan, pieces, printable, room, .. } = *self;
+        let design = &*self.job.design;
+        let ruler_room = printable.width * 0.6;
+        let ruler = marks::ruler_length(design, ruler_room);
+        let sections = |column: Column, own_sheets| {
+            let printouts = &Printout::list(plan, pieces, sides, own_sheets);
+            let sets = &card_steps::printed_sets(printouts);
+            home::Guide { column: &column, plan, home, pieces, printouts, sets, sides, own_sheets, ruler }
+                .sections()
+        };
+        let mut pages = vec![Frame::new(plan.sheet.size)];
+        if design.large_print {
             let scale = (LARGE_PRINT / sections::TEXT_SIZE * 1.002).max(room.width / NARROW_WIDTH);
             let scale = scale.min(room.width / NARROWEST);
-            let set = |own_sheets| {
-                flow(sheet.size, room, scale, at_home(home, column(room.width / scale, true), own_sheets))
-            };
-            // It counts its own sheets among those that the kit takes.
-            let mut pages = set(1);
-            for _ in 0..2 {
-                pages = set(pages.len());
+            // It counts its own sheets among those that the kit takes, so it is set again once it knows them.
+            for _ in 0..3 {
+                let blocks = sections(self.column(room.width / scale, true), pages.len());
+                pages = flow(plan.sheet.size, room, scale, blocks);
             }
             for page in &mut pages {
-                large_ruler(page, design, printable, marks::ruler_length(design, ruler_room))
+                large_ruler(page, design, printable, ruler);
             }
-            Form::Sheets(pages.into_iter().map(one_sided).collect())
+        } else {
+            stack(&mut pages[0], room, |width| sections(self.column(width, false), 1));
+            footer(&mut pages[0], design, printable, Some(marks::ruler(design, ruler_room)));
         }
-        Target::Home(home) => {
-            stack(&mut frame, room, |width| at_home(home, column(width, false), 1));
-            footer(&mut frame, design, printable, Some(marks::ruler(design, ruler_room)));
-            Form::Sheets(vec![one_sided(frame)])
-        }
-        Target::Shop(shop) => {
-            let printouts = Printout::list(plan, pieces, sides, 1);
-            stack(&mut frame, room, |width| {
-                if shop.vendor.is_virtual_table() {
-                    virtual_table::sections(&column(width, false), shop, faces)
-                } else {
-                    ticket::sections(&column(width, false), plan, shop, &printouts, faces)
-                }
-            });
-            footer(&mut frame, design, printable, None);
-            Form::Pages(vec![Page::new(frame)], Vec::new())
-        }
+        Form::Sheets(pages.into_iter().map(|page| Leaf::one_sided(Page::new(page))).collect())
+    }
+
+    fn for_shop(&self, shop: &Shop) -> Form {
+        let printouts = Printout::list(self.plan, self.pieces, Sides::Two, 1);
+        let mut page = Frame::new(self.plan.sheet.size);
+        stack(&mut page, self.room, |width| {
+            let column = &self.column(width, false);
+            if shop.vendor.is_virtual_table() {
+                virtual_table::sections(column, shop, self.pieces)
+            } else {
+                ticket::Ticket { column, plan: self.plan, shop, pieces: self.pieces, printouts: &printouts }
+                    .sections()
+            }
+        });
+        footer(&mut page, &self.job.design, self.printable, None);
+        Form::Pages(vec![Page::new(page)], Vec::new())
     }
 }
 

@@ -2,14 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::home::Guide;
+use super::card_steps::PrintedSet;
+use super::home::{Guide, distinct};
 use crate::frame::Frame;
 use crate::geometry::Mm;
-use crate::press::impose::{Printout, Stock};
-use crate::press::job::{Instruction, Piece};
+use crate::piece::Kind;
+use crate::press::impose::Stock;
+use crate::press::job::Instruction;
 use crate::press::plan::{BackOrder, Flip, HomeMethod, Sides};
 
-fn page_range(pages: &RangeInclusive<usize>) -> String {
+pub(super) fn number_range(pages: &RangeInclusive<usize>) -> String {
     if pages.start() == pages.end() {
         pages.start().to_string()
     } else {
@@ -18,11 +20,11 @@ fn page_range(pages: &RangeInclusive<usize>) -> String {
 }
 
 impl Guide<'_> {
-    pub(super) fn how_to_print(&self, printouts: &[Printout]) -> Vec<Frame> {
+    pub(super) fn how_to_print(&self) -> Vec<Frame> {
         let text = |text: &str| self.column.text(text, self.column.width);
         let lead = self.leads_with_one_side().then(|| text(self.phrase("guide.one-sided-first")));
         let steps = self.column.steps(self.settings());
-        lead.into_iter().chain([self.table(printouts), text(&self.savings(printouts))]).chain(steps).collect()
+        lead.into_iter().chain([self.table(), text(&self.savings())]).chain(steps).collect()
     }
 
     fn leads_with_one_side(&self) -> bool {
@@ -30,19 +32,24 @@ impl Guide<'_> {
     }
 
     /// The fewest sheets that make a game, and how to spend less ink.
-    fn savings(&self, printouts: &[Printout]) -> String {
+    fn savings(&self) -> String {
         let design = self.column.design;
-        let enough: Vec<_> =
-            printouts.iter().filter(|it| matches!(it.piece, Piece::Cards | Piece::Field)).collect();
-        let sheets = design.words.count("common.sheets", enough.iter().map(|it| it.sheets).sum());
-        let key = if enough.len() > 1 { "guide.tonight.cards-and-field" } else { "guide.tonight.cards" };
-        let has_booklet = printouts.iter().any(|printout| printout.piece == Piece::Booklet);
-        let tonight = has_booklet.then(|| design.words.fill(key, &[("sheets", &sheets)]));
-        let ink = (!design.theme.ink_saver).then(|| self.phrase("guide.tonight.ink-saver").to_owned());
-        tonight.into_iter().chain(ink).collect::<Vec<_>>().join(" ")
+        let mut tips = Vec::new();
+        if let Some(book) = self.printouts.iter().find(|printout| printout.kind() == Kind::Book) {
+            let enough = self.printouts.iter().filter(|it| matches!(it.kind(), Kind::Cut | Kind::Board));
+            let sheets = design.words.count("common.sheets", enough.map(|it| it.sheets).sum());
+            let key =
+                if self.has(Kind::Board) { "guide.tonight.cards-and-field" } else { "guide.tonight.cards" };
+            let file = format!("{}.pdf", book.layout.piece.name);
+            tips.push(design.words.fill(key, &[("sheets", &sheets), ("file", &file)]));
+        }
+        if !design.theme.ink_saver {
+            tips.push(self.phrase("guide.tonight.ink-saver").to_owned());
+        }
+        tips.join(" ")
     }
 
-    fn table(&self, printouts: &[Printout]) -> Frame {
+    fn table(&self) -> Frame {
         let third = match self.plan.allows_one_file() {
             _ if self.leads_with_one_side() => "guide.table.one-sided-pages",
             true => "guide.table.pages",
@@ -57,23 +64,21 @@ impl Guide<'_> {
             "guide.table.sides",
         ];
         let mut rows = vec![header.map(|key| self.phrase(key).to_owned()).to_vec()];
-        for printout in printouts {
-            let pages = printout.kit_pages.as_ref().map(page_range);
+        for printout in self.printouts {
+            let pages = printout.kit_pages.as_ref().map(number_range);
             let sides = match (printout.two_sided, &printout.backs, self.home.flip) {
                 (false, ..) => "guide.sides.one",
                 (true, Some(_), _) => "guide.sides.manual",
                 (true, None, Flip::Long) => "guide.sides.long",
                 (true, None, Flip::Short) => "guide.sides.short",
             };
-            let stock = match (printout.stock, self.home.card_method, printout.piece) {
-                (Stock::Card, Some(HomeMethod::Fold | HomeMethod::Glue), Piece::Cards) => {
-                    "guide.stock.folding"
-                }
-                (Stock::Card, ..) => "guide.stock.card",
-                (Stock::Paper, ..) => "guide.stock.paper",
+            let stock = match printout.stock {
+                Stock::Card if self.is_on_thin_card(printout) => "guide.stock.folding",
+                Stock::Card => "guide.stock.card",
+                Stock::Paper => "guide.stock.paper",
             };
             rows.push(vec![
-                self.column.job.name_of(printout.piece).to_owned(),
+                printout.layout.title.clone(),
                 printout.file.clone(),
                 pages.or_else(|| printout.backs.clone()).unwrap_or_else(|| "–".to_owned()),
                 printout.sheets.to_string(),
@@ -93,9 +98,18 @@ impl Guide<'_> {
 
     fn settings(&self) -> Vec<Instruction> {
         let sketch = || self.column.sketch();
-        let sheet = self.sheet();
-        let flip = self.home.flip;
         let paper = self.paper();
+        let mut steps = vec![self.step(sketch().dialog(&paper), "guide.step.dialog", &[("paper", &paper)])];
+        steps.extend(distinct(self.sets.iter().map(|set| self.sides_of(set)).collect()));
+        steps.push(self.step(sketch().measuring(self.ruler), "guide.step.ruler", &[]));
+        steps
+    }
+
+    /// The step that says how a set's fronts and backs go through the printer.
+    fn sides_of(&self, set: &PrintedSet) -> Instruction {
+        let sketch = || self.column.sketch();
+        let sheet = self.sheet(set);
+        let flip = self.home.flip;
         let edge = self.phrase(if flip == Flip::Long { "guide.edge.long" } else { "guide.edge.short" });
         let order = self.phrase(match self.home.back_order {
             BackOrder::Same => "guide.order.same",
@@ -109,8 +123,8 @@ impl Guide<'_> {
             }
             (true, _) => words.fill("guide.kit-two-sided", &[("edge", &edge)]),
         };
-        let (picture, key) = match self.home.card_method {
-            _ if self.home.uploads_cards() => (sketch().one_side(sheet), "guide.step.uploaded"),
+        let (picture, key) = match set.sheets.method {
+            _ if self.home.uploads() => (sketch().one_side(sheet), "guide.step.uploaded"),
             None => (sketch().one_side(sheet), "guide.step.one-sided"),
             Some(HomeMethod::Fold) if sheet.packing.is_hinged => {
                 (sketch().one_side(sheet), "guide.step.fold")
@@ -120,10 +134,7 @@ impl Guide<'_> {
             Some(HomeMethod::Glue) => (sketch().two_sides(sheet, None), "guide.step.glue"),
             Some(HomeMethod::Fold) => (sketch().folding(sheet, false), "guide.step.fold"),
         };
-        vec![
-            self.step(sketch().dialog(&paper), "guide.step.dialog", &[("paper", &paper)]),
-            self.step(picture, key, &[("edge", &edge), ("order", &order), ("kit", &other_files)]),
-            self.step(sketch().measuring(self.ruler), "guide.step.ruler", &[]),
-        ]
+        let file = &set.printout.file;
+        self.step(picture, key, &[("edge", &edge), ("order", &order), ("kit", &other_files), ("file", file)])
     }
 }

@@ -1,12 +1,14 @@
 //! The building blocks of the guide and the ticket.
 
+use std::sync::Arc;
+
 use super::lines::THINNEST;
 use super::sketch::{self, Sketch};
 use crate::design::Design;
 use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::{line, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
-use crate::press::job::{Instruction, Job, Samples};
+use crate::press::job::{Instruction, Job};
 use crate::text::{Align, Face, Paragraph, Span, TextStyle, append};
 
 pub const TEXT_SIZE: Mm = Mm::pt(9.2);
@@ -16,12 +18,12 @@ const PANEL: Size = Size::mm(49.0, 25.0);
 const BANNER: Mm = Mm(19.0);
 const FANNED_CARD: Mm = Mm(13.6);
 const CORNER: Mm = Mm(1.6);
+const MOST_STEPS_ABREAST: usize = 5;
 
 /// Makes sections of one width.
 pub struct Column<'a> {
     pub design: &'a Design,
     pub job: &'a Job,
-    pub samples: &'a Samples,
     pub width: Mm,
     /// For large print: steps stand one under the other, and no text is smaller than the steps' own.
     pub is_narrow: bool,
@@ -44,8 +46,7 @@ impl Column<'_> {
         frame.place_within(design.emblem(true), emblem, Turn::None);
 
         let color = if theme.ink_saver { theme.ink } else { theme.on_ground };
-        let deck = &self.job.deck;
-        let hand = if self.is_narrow { &[] } else { &self.samples.hand[..] };
+        let hand = if self.is_narrow { Vec::new() } else { self.hand() };
         let room = self.width - Mm(if hand.is_empty() { 25.0 } else { 68.0 });
         for (text, face, size, baseline) in
             [(design.title.as_str(), Face::SansBold, 19.0, 9.2), (subtitle, Face::Sans, 11.5, 15.0)]
@@ -54,16 +55,21 @@ impl Column<'_> {
             text.draw(&mut frame, Point::mm(22.5, baseline), Align::Left);
         }
 
-        for (index, card) in hand.iter().enumerate() {
-            let front = deck.art.miniature(deck[*card].front);
+        for (index, front) in hand.iter().enumerate() {
             let lean = index as f64 - (hand.len() - 1) as f64 / 2.0;
             let centre = Point::new(self.width - Mm(23.0 - 12.8 * lean), Mm(9.0 + 0.8 * lean.abs()));
             let place = Transform::rotate(lean * 0.16)
                 * Transform::scale(FANNED_CARD / front.size.longer())
                 * Turn::None.placing(front.size, Point::ORIGIN);
-            frame.group(front, centre.translation() * place, None);
+            frame.group(front.clone(), centre.translation() * place, None);
         }
         frame
+    }
+
+    /// Miniatures of a few fronts of the job's first set.
+    fn hand(&self) -> Vec<Arc<Frame>> {
+        let Some(set) = self.job.cards().flat_map(|cards| &cards.sets).next() else { return Vec::new() };
+        set.art.samples().hand.into_iter().map(|card| set.art.miniature(set[card].front)).collect()
     }
 
     /// `body` under a heading, with `note` at the far end of the heading's rule.
@@ -141,13 +147,15 @@ impl Column<'_> {
         Paragraph { leading: size * 1.24, ..paragraph }.set(&self.design.fonts, width)
     }
 
-    /// One row of steps; in a narrow column, a row for each.
-    pub fn steps(&self, steps: Vec<Instruction>) -> Vec<Frame> {
-        if self.is_narrow {
-            steps.into_iter().map(|step| self.row(vec![step])).collect()
-        } else {
-            Vec::from_iter((!steps.is_empty()).then(|| self.row(steps)))
+    /// Rows of steps, as even as they can be. A narrow column has a row for each step.
+    pub fn steps(&self, mut steps: Vec<Instruction>) -> Vec<Frame> {
+        let most = if self.is_narrow { 1 } else { MOST_STEPS_ABREAST };
+        let mut rows = Vec::new();
+        while !steps.is_empty() {
+            let abreast = steps.len().div_ceil(steps.len().div_ceil(most));
+            rows.push(self.row(steps.drain(..abreast).collect()));
         }
+        rows
     }
 
     /// Steps side by side: each picture above its text, or beside it if there is room.

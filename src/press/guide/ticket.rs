@@ -4,190 +4,163 @@ use super::sections::Column;
 use super::ticket_pictures::{board_folds, card_boxes};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point};
-use crate::press::impose::{Alternative, Faces, Printout};
-use crate::press::job::{CardFace, Instruction, Piece};
-use crate::press::plan::{Backs, Delivery, Plan, PressSheets, Shop, Unmade, typed_card};
+use crate::piece::Kind;
+use crate::press::impose::{Imposed, Printout};
+use crate::press::job::{CardFace, Instruction};
+use crate::press::plan::{Backs, CutLayout, Delivery, LEAF_THICKNESS, Layout, Plan, Shop, typed_card};
+use crate::text::Key;
 
-pub fn sections(
-    column: &Column,
-    plan: &Plan,
-    shop: &Shop,
-    printouts: &[Printout],
-    faces: &Faces,
-) -> Vec<Frame> {
-    let words = &column.design.words;
-    let phrase = |key| words.text(key);
-    let order = match shop.vendor.cards {
-        Delivery::Pdf { .. } if !plan.backs.are_printed() => "ticket.order.front-pages",
-        _ if !plan.backs.are_printed() => "ticket.order.front-images",
-        Delivery::Pdf { first: CardFace::Front } => "ticket.order.front-first",
-        Delivery::Pdf { first: CardFace::Back } => "ticket.order.back-first",
-        Delivery::Images { .. } => "ticket.order.images",
-        Delivery::Sheets { .. } => "ticket.order.sheets",
-    };
-    let about_backs = column.samples.about_backs.as_deref().unwrap_or(phrase(match plan.backs {
-        Backs::None => "ticket.backs.none",
-        Backs::Blank => "ticket.backs.blank",
-        Backs::Common => "ticket.backs.common",
-        Backs::Differing => "ticket.backs.differing",
-    }));
-    let warning = format!("{about_backs} {}", phrase(order));
-    let picture = column.sketch().pairs(&column.job.deck, column.samples);
-    let mut backs = column.row(vec![Instruction { picture, text: String::new() }]);
-    backs.place(column.large_text(&warning, column.width - Mm(56.0)), Point::mm(56.0, 0.5));
-    let subtitle = if plan.copies > 1 {
-        words.count("ticket.copies", plan.copies)
-    } else {
-        phrase("ticket.subtitle").to_owned()
-    };
-    let unmade = shop.unmade.iter().map(|unmade| column.text(&not_made(column, shop, unmade), column.width));
-    // A vendor's own boards fold as it makes them.
-    let board = faces.field.as_ref().filter(|_| shop.vendor.sizes_of(Piece::Field).is_none());
-    let sections = [
-        ("ticket.heading.backs", Some(backs)),
-        ("ticket.heading.files", Some(files(column, plan, shop, printouts))),
-        ("ticket.heading.unmade", (!shop.unmade.is_empty()).then(|| column.joined(unmade, Mm(0.8)))),
-        ("ticket.heading.data", Some(data(column, plan, shop, printouts))),
-        ("ticket.heading.card", Some(card_boxes(column, plan, &faces.cards))),
-        ("ticket.heading.board", board.and_then(|field| board_folds(column, field))),
-    ];
-    let sections =
-        sections.into_iter().filter_map(|(heading, body)| Some(column.section(phrase(heading), "", body?)));
-    [column.banner(&subtitle)]
-        .into_iter()
-        .chain(sections)
-        .chain([column.text(phrase("ticket.closing"), column.width)])
-        .collect()
+pub struct Ticket<'a> {
+    pub column: &'a Column<'a>,
+    pub plan: &'a Plan,
+    pub shop: &'a Shop,
+    /// The pieces that it tells of, and a printout for each.
+    pub pieces: &'a [Imposed],
+    pub printouts: &'a [Printout],
 }
 
-fn not_made(column: &Column, shop: &Shop, &Unmade { piece, with_card }: &Unmade) -> String {
-    let words = &column.design.words;
-    let name = column.job.name_of(piece);
-    let sizes: Vec<_> =
-        shop.vendor.sizes_of(piece).into_iter().flatten().map(|size| words.length(*size)).collect();
-    let card = with_card.map(typed_card).unwrap_or_default();
-    let key = match with_card {
-        Some(_) => "ticket.unmade.with-card",
-        None if sizes.is_empty() => "ticket.unmade.none",
-        None => "ticket.unmade.size",
-    };
-    words.fill(key, &[("piece", &name), ("sizes", &sizes.join("; ")), ("card", &card)])
-}
-
-fn files(column: &Column, plan: &Plan, shop: &Shop, printouts: &[Printout]) -> Frame {
-    let words = &column.design.words;
-    let vendor = &shop.vendor;
-    let phrase = |key| words.text(key).to_owned();
-    let header = [
-        "ticket.column.file",
-        "ticket.column.trim",
-        "ticket.column.count",
-        "ticket.column.sides",
-        "ticket.column.colour",
-        "ticket.column.stock",
-        "ticket.column.finishing",
-    ];
-    let mut rows = vec![header.map(phrase).to_vec()];
-    for printout in printouts {
-        let [count, stock, finishing] = match printout.piece {
-            Piece::Guide => continue,
-            Piece::Cards => ["common.cards", "ticket.stock.cards", "ticket.finishing.cards"],
-            Piece::Field => ["common.sheets", "ticket.stock.field", "ticket.finishing.field"],
-            Piece::Grids | Piece::Leaflet => {
-                ["common.sheets", "ticket.stock.grids", "ticket.finishing.grids"]
-            }
-            Piece::Booklet => ["ticket.pages", "ticket.stock.booklet", "ticket.finishing.booklet"],
-            Piece::Box => ["common.sheets", "ticket.stock.box", "ticket.finishing.die"],
+impl Ticket<'_> {
+    pub fn sections(&self) -> Vec<Frame> {
+        let column = self.column;
+        let subtitle = match self.plan.copies {
+            1 => self.phrase("ticket.subtitle"),
+            copies => column.design.words.count("ticket.copies", copies),
         };
-        let file = match &printout.alternative {
-            Some(Alternative::Pictures(pictures)) => pictures,
-            _ => &printout.file,
-        };
-        let mut row = vec![
-            file.clone(),
-            words.length(printout.trim),
-            words.count(count, printout.count),
-            phrase(if printout.two_sided { "ticket.sides.two" } else { "ticket.sides.one" }),
-            phrase(match (&vendor.press, printout.two_sided) {
-                _ if plan.is_mono => "ticket.colour.black",
-                (None, _) => "ticket.colour.rgb",
-                (Some(_), true) => "ticket.colour.both",
-                (Some(_), false) => "ticket.colour.front",
-            }),
-            phrase(stock),
-            match printout.piece == Piece::Cards && vendor.corner > Mm::ZERO {
-                _ if !shop.can_make(printout.piece) => phrase("ticket.finishing.elsewhere"),
-                true => words.fill("ticket.rounded", &[("radius", &words.length(vendor.corner))]),
-                false => phrase(finishing),
-            },
+        let on_backs = self.printouts.iter().filter_map(|it| self.on_backs(it, it.layout.cut()?)).collect();
+        let not_made = self.printouts.iter().filter_map(|printout| self.not_made(&printout.layout)).collect();
+        let sections: [(Key, Vec<Frame>, Mm); 6] = [
+            ("ticket.heading.backs", on_backs, Mm(2.0)),
+            ("ticket.heading.files", vec![self.files()], Mm::ZERO),
+            ("ticket.heading.unmade", not_made, Mm(0.8)),
+            ("ticket.heading.data", vec![self.data()], Mm::ZERO),
+            ("ticket.heading.card", self.cards(), Mm(3.0)),
+            ("ticket.heading.board", self.boards(), Mm(2.0)),
         ];
-        rows.push(row.clone());
-        if let (Some(Alternative::PressSheets(file, count)), Some(sheets)) =
-            (&printout.alternative, &shop.sheets)
-        {
-            row[..3].clone_from_slice(&[
-                words.fill("ticket.or-file", &[("file", file)]),
-                words.fill("ticket.on-sheets", &[("size", &words.length(sheets.size))]),
-                words.count("common.sheets", *count),
-            ]);
-            row[6] = phrase(if printout.piece == Piece::Cards {
-                "ticket.finishing.card-sheets"
-            } else {
-                "ticket.finishing.booklet-sheets"
-            });
-            rows.push(row);
+        let mut blocks = vec![column.banner(&subtitle)];
+        for (heading, rows, gap) in sections.into_iter().filter(|(_, rows, _)| !rows.is_empty()) {
+            blocks.push(column.section(&self.phrase(heading), "", column.joined(rows, gap)));
         }
+        blocks.push(column.text(&self.phrase("ticket.closing"), column.width));
+        blocks
     }
-    column.table(&[3.1, 3.0, 1.9, 1.1, 2.0, 4.1, 4.7], &rows, Mm(1.0))
-}
 
-fn data(
-    column: &Column,
-    plan: &Plan,
-    Shop { vendor, crop_marks, sheets, .. }: &Shop,
-    printouts: &[Printout],
-) -> Frame {
-    let words = &column.design.words;
-    let phrase = |key| words.text(key).to_owned();
-    let mut facts =
-        Vec::from_iter((vendor.name != "generic").then(|| ("ticket.data.vendor", vendor.name.clone())));
-    let quantity = match sheets {
-        _ if plan.copies == 1 => "ticket.data.one-set",
-        Some(_) => "ticket.data.sets-on-sheets",
-        None => "ticket.data.sets",
-    };
-    facts.push((
-        "ticket.data.quantity",
-        words.fill(quantity, &[("sets", &words.count("guide.sets", plan.copies))]),
-    ));
-    match &vendor.press {
-        Some(press) => facts.extend([
-            ("ticket.data.format", phrase("ticket.data.pdf-x")),
-            ("ticket.data.condition", press.condition.clone()),
-            ("ticket.data.ink", words.fill("ticket.data.ink-limit", &[("n", &press.ink_limit)])),
-            ("ticket.data.black", phrase("ticket.data.black-alone")),
-        ]),
-        None => facts.push(("ticket.data.format", phrase("ticket.data.rgb"))),
+    pub(super) fn phrase(&self, key: Key) -> String {
+        self.column.design.words.text(key).to_owned()
     }
-    if let Delivery::Images { dpi } = vendor.cards {
-        facts.push(("ticket.data.resolution", words.fill("ticket.data.dpi", &[("n", &dpi)])));
+
+    /// Which back goes behind which front in one file of cards, since a shop expects one back for all.
+    fn on_backs(&self, printout: &Printout, cards: &CutLayout) -> Option<Frame> {
+        let column = self.column;
+        let set = &cards.printed_sets().next()?.set;
+        let order = match self.shop.vendor.cards {
+            Delivery::Pdf { .. } if cards.backs == Backs::None => "ticket.order.front-pages",
+            _ if cards.backs == Backs::None => "ticket.order.front-images",
+            Delivery::Pdf { first: CardFace::Front } => "ticket.order.front-first",
+            Delivery::Pdf { first: CardFace::Back } => "ticket.order.back-first",
+            Delivery::Images { .. } => "ticket.order.images",
+            Delivery::Sheets { .. } => "ticket.order.sheets",
+        };
+        let order = column.design.words.fill(order, &[("file", &printout.file)]);
+        let usual = match cards.backs {
+            Backs::None => "ticket.backs.none",
+            Backs::Blank => "ticket.backs.blank",
+            Backs::Common => "ticket.backs.common",
+            Backs::Differing => "ticket.backs.differing",
+        };
+        let about_backs = set.art.samples().about_backs.unwrap_or_else(|| self.phrase(usual));
+        let picture = column.sketch().pairs(set, cards.backs.are_drawn());
+        let mut row = column.row(vec![Instruction { picture, text: String::new() }]);
+        let text = column.large_text(&format!("{about_backs} {order}"), column.width - Mm(56.0));
+        row.place(text, Point::mm(56.0, 0.5));
+        Some(row)
     }
-    facts.extend([
-        ("ticket.data.bleed", words.length(vendor.bleed)),
-        (
-            "ticket.data.marks",
-            phrase(if *crop_marks { "ticket.data.with-marks" } else { "ticket.data.without-marks" }),
-        ),
-        ("ticket.data.scale", phrase("ticket.data.full-size")),
-    ]);
-    // Press sheets have marks of their own.
-    facts.retain(|(key, _)| *key != "ticket.data.marks" || *crop_marks || sheets.is_none());
-    let has = |piece| printouts.iter().any(|printout| printout.piece == piece);
-    let creep =
-        || words.fill("ticket.data.creep", &[("thickness", &words.length(PressSheets::LEAF_THICKNESS))]);
-    facts.extend(sheets.as_ref().map(|_| ("ticket.data.sheets", phrase("ticket.data.long-edge"))));
-    facts.extend((sheets.is_some() && has(Piece::Booklet)).then(|| ("ticket.data.creep-name", creep())));
-    facts.extend(has(Piece::Box).then(|| ("ticket.data.die", phrase("ticket.data.spot-colours"))));
-    let rows = facts.into_iter().map(|(key, value)| vec![phrase(key), value]);
-    column.table(&[5.6, 14.3], &[vec![]].into_iter().chain(rows).collect::<Vec<_>>(), Mm(0.6))
+
+    /// `None` for a piece that the vendor makes.
+    fn not_made(&self, layout: &Layout) -> Option<Frame> {
+        let words = &self.column.design.words;
+        let with_card = layout.unmade.as_ref()?.with_card;
+        let sizes = self.shop.vendor.sizes_of(layout.piece.kind).unwrap_or_default();
+        let key = match with_card {
+            Some(_) => "ticket.unmade.with-card",
+            None if sizes.is_empty() => "ticket.unmade.none",
+            None => "ticket.unmade.size",
+        };
+        let sizes = sizes.iter().map(|size| words.length(*size)).collect::<Vec<_>>().join("; ");
+        let card = with_card.map(typed_card).unwrap_or_default();
+        let text = words.fill(key, &[("piece", &layout.title), ("sizes", &sizes), ("card", &card)]);
+        Some(self.column.text(&text, self.column.width))
+    }
+
+    /// A drawing of one card of each set.
+    fn cards(&self) -> Vec<Frame> {
+        let mut drawings = Vec::new();
+        for Imposed { layout, faces, .. } in self.pieces {
+            let has_backs = layout.cut().is_some_and(|cut| cut.backs.are_drawn());
+            for (set, faces) in
+                layout.sets().iter().zip(faces.sets()).filter(|(set, _)| !set.cards.is_empty())
+            {
+                drawings.push(card_boxes(self.column, set, has_backs, faces));
+            }
+        }
+        drawings
+    }
+
+    /// A drawing of each board that folds. A vendor's own boards fold as it makes them.
+    fn boards(&self) -> Vec<Frame> {
+        if self.shop.vendor.sizes_of(Kind::Board).is_some() {
+            return Vec::new();
+        }
+        self.pieces.iter().filter_map(|piece| board_folds(self.column, piece.faces.board()?)).collect()
+    }
+
+    fn data(&self) -> Frame {
+        let words = &self.column.design.words;
+        let Shop { vendor, crop_marks, press_sheet, .. } = self.shop;
+        let has = |kind| self.printouts.iter().any(|printout| printout.kind() == kind);
+        // The table has no header.
+        let mut rows = vec![Vec::new()];
+        let mut add = |name: Key, value: String| rows.push(vec![self.phrase(name), value]);
+        if vendor.name != "generic" {
+            add("ticket.data.vendor", vendor.name.clone());
+        }
+        let quantity = match press_sheet {
+            _ if self.plan.copies == 1 => "ticket.data.one-set",
+            Some(_) => "ticket.data.sets-on-sheets",
+            None => "ticket.data.sets",
+        };
+        add(
+            "ticket.data.quantity",
+            words.fill(quantity, &[("sets", &words.count("guide.sets", self.plan.copies))]),
+        );
+        if let Some(press) = &vendor.press {
+            add("ticket.data.format", self.phrase("ticket.data.pdf-x"));
+            add("ticket.data.condition", press.condition.clone());
+            add("ticket.data.ink", words.fill("ticket.data.ink-limit", &[("n", &press.ink_limit)]));
+            add("ticket.data.black", self.phrase("ticket.data.black-alone"));
+        } else {
+            add("ticket.data.format", self.phrase("ticket.data.rgb"));
+        }
+        if let Delivery::Images { dpi } = vendor.cards {
+            add("ticket.data.resolution", words.fill("ticket.data.dpi", &[("n", &dpi)]));
+        }
+        add("ticket.data.bleed", words.length(vendor.bleed));
+        // Press sheets have marks of their own, so "none" would mislead.
+        if *crop_marks {
+            add("ticket.data.marks", self.phrase("ticket.data.with-marks"));
+        } else if press_sheet.is_none() {
+            add("ticket.data.marks", self.phrase("ticket.data.without-marks"));
+        }
+        add("ticket.data.scale", self.phrase("ticket.data.full-size"));
+        if press_sheet.is_some() {
+            add("ticket.data.sheets", self.phrase("ticket.data.long-edge"));
+        }
+        if press_sheet.is_some() && has(Kind::Book) {
+            let creep = words.fill("ticket.data.creep", &[("thickness", &words.length(LEAF_THICKNESS))]);
+            add("ticket.data.creep-name", creep);
+        }
+        if has(Kind::Box) {
+            add("ticket.data.die", self.phrase("ticket.data.spot-colours"));
+        }
+        self.column.table(&[5.6, 14.3], &rows, Mm(0.6))
+    }
 }

@@ -7,15 +7,15 @@ use super::thumbnail::Thumbnails;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{line, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
-use crate::press::plan::{Plan, folds};
+use crate::press::plan::{SetLayout, folds};
 
 /// The faces of a card with its bleed, cut and safe area marked, and the size of each.
-pub fn card_boxes(column: &Column, plan: &Plan, drawn: &[Arc<Frame>]) -> Frame {
+pub fn card_boxes(column: &Column, set: &SetLayout, has_backs: bool, drawn: &[Arc<Frame>]) -> Frame {
     const ROOM: Size = Size::mm(44.0, 40.0);
     let design = column.design;
     let theme = &column.design.theme;
-    let size = plan.card;
-    let trim = plan.card.trim.rect();
+    let size = set.size;
+    let trim = set.size.trim.rect();
     let boxes = [
         ("ticket.card.bleed", trim.grown(size.bleed), Stroke::new(theme.muted, Mm(0.25))),
         ("ticket.card.cut", trim, Stroke::new(theme.ink, Mm(0.4))),
@@ -26,9 +26,9 @@ pub fn card_boxes(column: &Column, plan: &Plan, drawn: &[Arc<Frame>]) -> Frame {
         ),
     ];
     let scale = boxes[0].1.size().scale_to_fit(ROOM);
-    let deck = &column.job.deck;
-    let faces = [(deck.cards[0].front, Color::WHITE), (deck.cards[0].back, theme.back)];
-    let faces = &faces[..if deck.has_backs { 2 } else { 1 }];
+    let card = &set.set.cards[0];
+    let faces = [(card.front, Color::WHITE), (card.back, theme.back)];
+    let faces = &faces[..if has_backs { 2 } else { 1 }];
 
     let mut frame = Frame::new(Size::new(column.width, ROOM.height));
     let width = boxes[0].1.width * scale + Mm(5.0);
@@ -46,7 +46,7 @@ pub fn card_boxes(column: &Column, plan: &Plan, drawn: &[Arc<Frame>]) -> Frame {
         } else {
             frame.fill(placed(boxes[0].1).path(), ground);
             let side = placed(boxes[2].1).size().shorter().max(Mm(8.0));
-            deck.art.draw_uncut(&mut frame, face, Rect::around(centre, Size::square(side)));
+            set.set.art.draw_uncut(&mut frame, face, Rect::around(centre, Size::square(side)));
         }
         for ((_, rect, stroke), corner) in boxes.into_iter().zip([Mm::ZERO, size.corner * scale, Mm::ZERO]) {
             if column.job.has_own_art {
@@ -68,12 +68,12 @@ pub fn card_boxes(column: &Column, plan: &Plan, drawn: &[Arc<Frame>]) -> Frame {
     frame
 }
 
-/// The field with a line on each fold, and where those lie. `None` for a board that lies flat.
-pub fn board_folds(column: &Column, field: &Arc<Frame>) -> Option<Frame> {
+/// The board with a line on each fold, and where those lie. `None` for a board that lies flat.
+pub fn board_folds(column: &Column, board: &Arc<Frame>) -> Option<Frame> {
     const ROOM: Size = Size::mm(56.0, 32.0);
     let design = column.design;
-    let whole = field.size;
-    let [down, across] = folds(field.size);
+    let whole = board.size;
+    let [down, across] = folds(board.size);
     let key = match (down, across) {
         (false, false) => return None,
         (true, true) => "ticket.folds.both",
@@ -84,7 +84,7 @@ pub fn board_folds(column: &Column, field: &Arc<Frame>) -> Option<Frame> {
     let place = Rect::at(Point::mm(2.0, 2.0), whole.scaled(scale));
     let mut frame = Frame::new(Size::new(column.width, place.bottom() + Mm(2.0)));
     frame.group(
-        Thumbnails::default().of(field, scale),
+        Thumbnails::default().of(board, scale),
         place.top_left().translation() * Transform::scale(scale),
         Some(place.path()),
     );

@@ -5,7 +5,7 @@ use super::thumbnail::Thumbnails;
 use crate::frame::Frame;
 use crate::geometry::outline::{circle, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
-use crate::press::impose::Faces;
+use crate::press::impose::Imposed;
 use crate::press::plan::Shop;
 use crate::text::{Align, Face, TextStyle};
 
@@ -15,10 +15,11 @@ const SAVES: [[&str; 2]; 3] = [
     ["Linux", "~/.local/share/Tabletop Simulator/Saves"],
 ];
 
-pub fn sections(column: &Column, shop: &Shop, faces: &Faces) -> Vec<Frame> {
+pub fn sections(column: &Column, shop: &Shop, pieces: &[Imposed]) -> Vec<Frame> {
     let words = &column.design.words;
     let width = column.width;
-    let cards = words.count("common.cards", column.job.deck.count());
+    let sets = column.job.cards().flat_map(|cards| &cards.sets);
+    let cards = words.count("common.cards", sets.map(|set| set.count()).sum());
     let about = column.large_text(&words.fill("ticket.table.about", &[("cards", &cards)]), width);
     let header = ["ticket.table.system", "ticket.table.folder"].map(|key| words.text(key));
     let rows: Vec<_> = [header].into_iter().chain(SAVES).map(|row| row.map(str::to_owned).to_vec()).collect();
@@ -39,7 +40,7 @@ pub fn sections(column: &Column, shop: &Shop, faces: &Faces) -> Vec<Frame> {
         column.section(
             words.text("ticket.table.contents"),
             "",
-            column.joined([table(column, faces), about], Mm(3.0)),
+            column.joined([table(column, pieces), about], Mm(3.0)),
         ),
         column.section(words.text("ticket.table.load"), "", column.joined(loading, Mm(3.0))),
         column.section(
@@ -63,19 +64,22 @@ fn step(column: &Column, number: usize, text: &str) -> Frame {
     frame
 }
 
-/// The real field, with the decks beside it.
-fn table(column: &Column, faces: &Faces) -> Frame {
-    let mut frame = Frame::new(Size::new(column.width, Mm(if faces.field.is_some() { 92.0 } else { 34.0 })));
+/// A picture of the first board, with the first decks beside it.
+fn table(column: &Column, pieces: &[Imposed]) -> Frame {
+    let board = pieces.iter().find_map(|piece| piece.faces.board());
+    let mut frame = Frame::new(Size::new(column.width, Mm(if board.is_some() { 92.0 } else { 34.0 })));
     let top = frame.rect();
     let mut piles = frame.rect().centre();
     column.design.sand_panel(&mut frame, top, Mm(2.0));
-    if let Some(field) = &faces.field {
-        let scale = field.size.scale_to_fit(Size::new(top.width - Mm(64.0), top.height - Mm(10.0)));
-        let place = Rect::around(top.centre().moved(Mm(-24.0), Mm::ZERO), field.size.scaled(scale));
+    if let Some(board) = board {
+        let scale = board.size.scale_to_fit(Size::new(top.width - Mm(64.0), top.height - Mm(10.0)));
+        let place = Rect::around(top.centre().moved(Mm(-24.0), Mm::ZERO), board.size.scaled(scale));
         let shrink = place.top_left().translation() * Transform::scale(scale);
-        frame.group(Thumbnails::default().of(field, scale), shrink, Some(rounded(place, Mm(0.8))));
+        frame.group(Thumbnails::default().of(board, scale), shrink, Some(rounded(place, Mm(0.8))));
         piles.x = (place.right() + top.right()) / 2.0;
     }
-    frame.group(column.sketch().piles(&column.job.deck, column.samples), piles.translation(), None);
+    if let Some(cards) = column.job.cards().next() {
+        frame.group(column.sketch().piles(&cards.sets[0], cards.has_backs), piles.translation(), None);
+    }
     frame
 }

@@ -1,107 +1,142 @@
 //! Cards on sheets for a home printer.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
-use super::page::{DrawnDeck, PageBuilder};
+use super::faces::DrawnSet;
+use super::page::PageBuilder;
 use super::{CutOut, CutSheet, Leaf, Page};
 use crate::design::Design;
 use crate::frame::Frame;
 use crate::geometry::{Insets, Mm, Rect, Transform};
-use crate::press::job::CardFace;
-use crate::press::marks::{self, Caption, CutPaths, Furniture, GlueMarks, LINE};
-use crate::press::plan::{Home, HomeMethod, Plan, Slot, TurnOver};
+use crate::press::job::{BatchId, CardFace, Sheet};
+use crate::press::marks::{self, Caption, CardSheetName, CutPaths, Furniture, GlueMarks, LINE};
+use crate::press::plan::{CutLayout, Flip, Home, HomeCards, HomeMethod, Plan, Slot, TurnOver};
 
 /// Touching backs overlap by this much, or viewers and printers show a light seam between them.
 const HAIR: Mm = Mm(0.15);
 
-pub struct CardSheets<'a> {
-    pub design: &'a Design,
-    pub deck: DrawnDeck<'a>,
-    pub plan: &'a Plan,
-    pub home: &'a Home,
+/// All the sheets of one piece.
+pub(super) struct CardSheets {
+    pub leaves: Vec<Leaf>,
+    pub cuts: Vec<CutSheet>,
+    /// How a sheet turns over, if its backs are printed on a sheet of their own.
+    glued_backs: Option<TurnOver>,
 }
 
-impl CardSheets<'_> {
-    pub fn leaves(&self) -> Vec<Leaf> {
-        let sheets = (0..self.home.cards.sheets.len()).into_par_iter();
-        match self.home.card_method {
-            Some(HomeMethod::Fold) if !self.home.cards.is_hinged => {
-                sheets.map(|index| Leaf::one_sided(self.folded(index))).collect()
-            }
-            None | Some(HomeMethod::Fold) => {
-                sheets.map(|index| Leaf::one_sided(self.page(index, CardFace::Front))).collect()
-            }
-            Some(HomeMethod::Glue) => {
-                let faces = [CardFace::Front, CardFace::Back];
-                sheets
-                    .flat_map_iter(|index| faces.map(|face| Leaf::one_sided(self.page(index, face))))
-                    .collect()
-            }
-            _ => {
-                let back = |index| Some(self.page(index, CardFace::Back));
-                sheets
-                    .map(|index| Leaf { front: self.page(index, CardFace::Front), back: back(index) })
-                    .collect()
-            }
+/// `title` is given if the sheets must say which piece they belong to.
+pub(super) fn at_home(
+    design: &Design,
+    plan: &Plan,
+    home: &Home,
+    piece: &CutLayout,
+    sets: &[DrawnSet],
+    title: Option<&str>,
+) -> CardSheets {
+    let mut all_batches = piece.sets.iter().flat_map(|layout| &layout.set.cards).map(|card| card.batch);
+    let first_batch = all_batches.next();
+    let has_several_batches = all_batches.any(|batch| Some(batch) != first_batch);
+    let packed = || sets.iter().filter_map(|set| Some((*set, set.layout.home.as_ref()?)));
+    let total = packed().map(|(_, cards)| cards.packing.sheets.len()).sum();
+    let mut sheets = Vec::new();
+    for (set, cards) in packed() {
+        for (index, ids) in cards.packing.sheets.iter().enumerate() {
+            let batches: BTreeSet<BatchId> = ids.iter().map(|id| set.layout.set[*id].batch).collect();
+            let batches = if has_several_batches { Vec::from_iter(batches) } else { Vec::new() };
+            let name = CardSheetName { title, number: sheets.len() + 1, total, batches };
+            sheets.push(CardSheet { design, paper: plan.sheet, flip: home.flip, set, cards, index, name });
         }
     }
-
-    /// A machine cuts the paper, not the page, so the printer's correction has no part in them.
-    pub fn cut_sheets(&self) -> Vec<CutSheet> {
-        let packing = &self.home.cards;
-        let method = self.home.card_method;
-        let fold = (method == Some(HomeMethod::Fold) && !packing.is_hinged).then_some(packing.turn_over);
-        let pages = if matches!(method, Some(HomeMethod::Duplex | HomeMethod::Glue)) { 2 } else { 1 };
-        let sheet = |index| CutSheet {
-            paths: CutPaths::of_cards(self.plan.sheet.size, packing, index, self.plan.card.corner, fold),
-            page: index * pages,
-        };
-        (0..packing.sheets.len()).map(sheet).collect()
+    let glued = packed().find(|(_, cards)| cards.method == Some(HomeMethod::Glue));
+    CardSheets {
+        leaves: sheets.par_iter().flat_map_iter(CardSheet::leaves).collect(),
+        cuts: sheets.iter().map(CardSheet::cut_sheet).collect(),
+        glued_backs: glued.map(|(_, cards)| cards.packing.turn_over),
     }
+}
 
-    /// From the `leaves` that the `cuts` belong to. Backs that are to be glued on are cut out too.
-    pub fn cut_outs(&self, name: &str, leaves: &[Leaf], cuts: &[CutSheet]) -> Vec<CutOut> {
-        let backs = (self.home.card_method == Some(HomeMethod::Glue))
-            .then(|| (format!("{name}-backs"), self.home.cards.turn_over.transform()));
-        let sides: Vec<_> = [(name.to_owned(), Transform::IDENTITY)].into_iter().chain(backs).collect();
+impl CardSheets {
+    /// The pictures for a machine that prints its own sheets. Backs that are to be glued on are cut out too.
+    pub fn cut_outs(&self, name: &str) -> Vec<CutOut> {
+        let mut sides = vec![(name.to_owned(), Transform::IDENTITY)];
+        sides.extend(self.glued_backs.map(|turn_over| (format!("{name}-backs"), turn_over.transform())));
         let mut pictures = Vec::new();
-        for (side, (name, lying)) in sides.iter().enumerate() {
-            let picture = |(index, cut): (usize, &CutSheet)| {
-                CutOut::new((name, index, cuts.len()), &leaves[cut.page + side].front, &cut.paths, *lying)
-            };
-            pictures.extend(cuts.iter().enumerate().map(picture));
+        for (side, (name, onto_page)) in sides.iter().enumerate() {
+            for (index, cut) in self.cuts.iter().enumerate() {
+                let path = CutOut::path(name, index, self.cuts.len());
+                pictures.push(CutOut::new(path, &self.leaves[cut.page + side].front, &cut.paths, *onto_page));
+            }
         }
         pictures
     }
+}
 
-    fn slots(&self, index: usize, face: CardFace) -> Vec<Slot> {
-        self.home.cards.slots_of(index, face)
+/// One sheet of cards, with their backs.
+struct CardSheet<'a> {
+    design: &'a Design,
+    paper: Sheet,
+    flip: Flip,
+    set: DrawnSet<'a>,
+    cards: &'a HomeCards,
+    /// Its place among the sheets of its set.
+    index: usize,
+    name: CardSheetName<'a>,
+}
+
+impl CardSheet<'_> {
+    fn leaves(&self) -> Vec<Leaf> {
+        let front = || self.page(CardFace::Front);
+        let back = || self.page(CardFace::Back);
+        match self.cards.method {
+            _ if self.cards.fold().is_some() => vec![Leaf::one_sided(self.folded())],
+            None | Some(HomeMethod::Fold) => vec![Leaf::one_sided(front())],
+            Some(HomeMethod::Glue) => vec![Leaf::one_sided(front()), Leaf::one_sided(back())],
+            Some(HomeMethod::Duplex | HomeMethod::ManualDuplex) => {
+                vec![Leaf { front: front(), back: Some(back()) }]
+            }
+        }
+    }
+
+    /// A machine cuts the paper, not the page, so the printer's correction has no part in the paths.
+    fn cut_sheet(&self) -> CutSheet {
+        let Self { paper, cards, index, .. } = *self;
+        let backs_follow = matches!(cards.method, Some(HomeMethod::Duplex | HomeMethod::Glue));
+        let corner = self.set.layout.size.corner;
+        CutSheet {
+            paths: CutPaths::of_cards(paper.size, &cards.packing, index, corner, cards.fold()),
+            page: (self.name.number - 1) * if backs_follow { 2 } else { 1 },
+        }
+    }
+
+    fn slots(&self, face: CardFace) -> Vec<Slot> {
+        self.cards.packing.slots_of(self.index, face)
     }
 
     fn correction(&self, face: CardFace) -> Transform {
         match face {
-            CardFace::Front => self.home.card_correction.front(self.plan.sheet.size),
-            CardFace::Back => self.home.card_correction.back(self.plan.sheet.size),
+            CardFace::Front => self.cards.correction.front(self.paper.size),
+            CardFace::Back => self.cards.correction.back(self.paper.size),
         }
     }
 
+    /// Where ink may lie on one side.
     fn room(&self, face: CardFace) -> Rect {
-        let room = self.plan.sheet.room_under(self.correction(face));
-        let marks = self.home.registration().filter(|_| face == CardFace::Front);
+        let room = self.paper.room_under(self.correction(face));
+        let marks = self.cards.registration().filter(|_| face == CardFace::Front);
         marks.map_or(room, |marks| room.intersection(marks.clearing))
     }
 
     fn fronts_bleed(&self) -> bool {
-        self.deck.deck.fronts_bleed
+        self.set.layout.set.fronts_bleed
     }
 
-    fn cuts(&self, frame: &mut Frame, fronts: &[Slot], room: Rect) {
-        let design = self.design;
-        let style = self.home.cut_marks;
+    fn draw_cuts(&self, frame: &mut Frame, fronts: &[Slot], room: Rect) {
+        let style = self.cards.cut_marks;
         if self.fronts_bleed() {
-            marks::card_cuts_on_art(design, frame, fronts, style, self.home.cards.gap, room)
+            marks::card_cuts_on_art(self.design, frame, fronts, style, self.cards.packing.gap, room);
         } else {
-            marks::card_cuts(design, frame, fronts, style, room)
+            marks::card_cuts(self.design, frame, fronts, style, room);
         }
     }
 
@@ -109,97 +144,103 @@ impl CardSheets<'_> {
         Furniture { spares_content: self.fronts_bleed(), ..Furniture::new(room, cards) }
     }
 
-    fn caption(&self, index: usize, face: CardFace) -> Caption {
-        Caption::of_cards(self.design, self.deck.deck, self.home, index, face)
+    fn caption(&self, face: CardFace) -> Caption {
+        Caption::of_cards(self.design, &self.name, self.cards, self.flip, face)
     }
 
-    /// Puts one face of each card of a sheet on `side`. Those that bleed keep within `bleed_room`.
-    fn lay(&self, side: &mut PageBuilder, index: usize, face: CardFace, bleed_room: Rect) {
-        let slots = self.slots(index, face);
-        let other = if self.home.cards.is_hinged { self.slots(index, face.other()) } else { Vec::new() };
-        let neighbours = [&slots[..], &other].concat();
-        for (card, slot) in self.home.cards.sheets[index].iter().zip(&slots) {
-            let clip = match face {
-                CardFace::Front if !self.fronts_bleed() => slot.rect,
-                _ => {
-                    let bled = with_bleed(slot.rect, &neighbours, self.plan.card.bleed);
-                    bled.intersection(bleed_room).union(slot.rect)
-                }
+    /// Puts one face of each card on `side`. Those that bleed keep within `bleed_room`.
+    fn put_cards(&self, side: &mut PageBuilder, face: CardFace, bleed_room: Rect) {
+        let slots = self.slots(face);
+        let mut neighbours = slots.clone();
+        if self.cards.packing.is_hinged {
+            neighbours.extend(self.slots(face.other()));
+        }
+        for (card, slot) in self.cards.packing.sheets[self.index].iter().zip(slots) {
+            let clip = if face == CardFace::Front && !self.fronts_bleed() {
+                slot.rect
+            } else {
+                let bled = with_bleed(slot.rect, &neighbours, self.set.layout.size.bleed);
+                bled.intersection(bleed_room).union(slot.rect)
             };
-            side.put(self.deck.face(*card, face), *slot, Some(clip));
+            side.put(self.set.face(*card, face), slot, Some(clip));
         }
     }
 
-    fn page(&self, index: usize, face: CardFace) -> Page {
+    /// One side of a sheet that is not folded.
+    fn page(&self, face: CardFace) -> Page {
         let design = self.design;
-        let glued = self.home.pastes_sheets();
+        let packing = &self.cards.packing;
+        let is_pasted = self.cards.pastes_sheets();
         let room = self.room(face);
-        let slots = self.home.cards.pieces_of(index);
-        let turn_over = self.home.cards.turn_over.transform();
-        let lying = if face == CardFace::Back { turn_over } else { Transform::IDENTITY };
-        let mut furniture = self.furniture(room, self.home.cards.block().transformed(lying));
-        if glued {
+        let turn_over = packing.turn_over.transform();
+        let from_front = if face == CardFace::Back { turn_over } else { Transform::IDENTITY };
+        let mut furniture = self.furniture(room, packing.block().transformed(from_front));
+        if is_pasted {
             furniture.corners = GlueMarks::CORNERS;
         }
-        let mut side = PageBuilder::new(self.plan.sheet.size);
-        // Only a glued back is cut by itself and needs rulers; on any other back, bleed comes first.
-        let bleed_room = if glued || face == CardFace::Front { furniture.clearing() } else { room };
-        self.lay(&mut side, index, face, bleed_room);
-        if self.home.cards.is_hinged {
-            self.lay(&mut side, index, CardFace::Back, bleed_room);
+        let mut side = PageBuilder::new(self.paper.size);
+        // Only a pasted back is cut by itself and needs rulers. On any other back, bleed comes first.
+        let bleed_room = if is_pasted || face == CardFace::Front { furniture.clearing() } else { room };
+        self.put_cards(&mut side, face, bleed_room);
+        if packing.is_hinged {
+            self.put_cards(&mut side, CardFace::Back, bleed_room);
         }
         let frame = &mut side.frame;
         if face == CardFace::Front {
-            self.home.registration().into_iter().for_each(|marks| marks::registration_marks(frame, marks));
-            // The outline of a glued sheet takes the place of the outermost cut marks.
-            let within = if glued { Slot::bounds(&slots).grown(-LINE * 2.0) } else { furniture.clearing() };
-            self.cuts(frame, &slots, within);
+            if let Some(registration) = self.cards.registration() {
+                marks::registration_marks(frame, registration);
+            }
+            let pieces = packing.pieces_of(self.index);
+            // The outline of a pasted sheet takes the place of the outermost cut marks.
+            let within =
+                if is_pasted { Slot::bounds(&pieces).grown(-LINE * 2.0) } else { furniture.clearing() };
+            self.draw_cuts(frame, &pieces, within);
         }
-        if glued {
-            let fronts = Slot::bounds(&self.slots(index, CardFace::Front));
-            let front_room = self.room(CardFace::Front);
-            let both_rooms = front_room.intersection(self.room(CardFace::Back).transformed(turn_over));
-            GlueMarks::new(fronts, both_rooms).draw(design, frame, lying, room);
+        if is_pasted {
+            let fronts = Slot::bounds(&self.slots(CardFace::Front));
+            let behind = self.room(CardFace::Back).transformed(turn_over);
+            let both_rooms = self.room(CardFace::Front).intersection(behind);
+            GlueMarks::new(fronts, both_rooms).draw(design, frame, from_front, room);
         }
-        // Ticks on a back would tell that card from others with the same back.
-        if face == CardFace::Front || (glued && !furniture.is_cramped()) {
-            furniture.draw(design, frame, &self.caption(index, face));
+        // A ruler's ticks on a back would tell that card from others with the same back.
+        if face == CardFace::Front || (is_pasted && !furniture.is_cramped()) {
+            furniture.draw(design, frame, &self.caption(face));
         } else {
-            let bled = furniture.content.grown(self.plan.card.bleed).intersection(bleed_room);
-            Furniture { content: bled, ..furniture }.label(design, frame, &self.caption(index, face));
+            let bled = furniture.content.grown(self.set.layout.size.bleed).intersection(bleed_room);
+            Furniture { content: bled, ..furniture }.label(design, frame, &self.caption(face));
         }
         side.finish().corrected(self.correction(face))
     }
 
-    fn folded(&self, index: usize) -> Page {
-        let fronts = self.slots(index, CardFace::Front);
-        let block = self.home.cards.block();
-        let fold = self.home.cards.turn_over;
-        let backs = block.transformed(fold.transform());
-        let furniture = self.furniture(self.room(CardFace::Front), block.union(backs));
+    /// The one side of a sheet that has its fronts and backs on either side of a fold.
+    fn folded(&self) -> Page {
+        let fronts = self.cards.packing.block();
+        let fold = self.cards.packing.turn_over;
+        let backs = fronts.transformed(fold.transform());
+        let both = fronts.union(backs);
+        let furniture = self.furniture(self.room(CardFace::Front), both);
         let clearing = furniture.clearing();
-        // Bleed stops short of the fold line, which is half way to the fronts.
-        let both = block.union(backs);
-        let gutter = (both.width - block.width * 2.0).max(both.height - block.height * 2.0);
+        // Bleed stops short of the fold line, which lies in the middle of the gutter.
+        let gutter = (both.width - fronts.width * 2.0).max(both.height - fronts.height * 2.0);
         let bleed_room = |cards: Rect| cards.grown(gutter / 2.0 - Mm(0.5)).intersection(clearing);
 
-        let mut side = PageBuilder::new(self.plan.sheet.size);
-        self.lay(&mut side, index, CardFace::Front, bleed_room(block));
-        self.lay(&mut side, index, CardFace::Back, bleed_room(backs));
-        let (inked, stub_room) = if self.fronts_bleed() {
-            (bleed_room(block), bleed_room(block))
+        let mut side = PageBuilder::new(self.paper.size);
+        self.put_cards(&mut side, CardFace::Front, bleed_room(fronts));
+        self.put_cards(&mut side, CardFace::Back, bleed_room(backs));
+        let (inked, room_for_cuts) = if self.fronts_bleed() {
+            (bleed_room(fronts), bleed_room(fronts))
         } else {
-            (block, block.grown(Mm(0.5)).intersection(clearing))
+            (fronts, fronts.grown(Mm(0.5)).intersection(clearing))
         };
-        self.cuts(&mut side.frame, &fronts, stub_room);
+        self.draw_cuts(&mut side.frame, &self.slots(CardFace::Front), room_for_cuts);
         marks::card_fold(self.design, &mut side.frame, fold, inked, clearing);
         let Rect { x, y, .. } = furniture.room;
         let front_half = match fold {
-            TurnOver::Vertical(_) => Rect { width: block.right() - x, ..furniture.room },
-            TurnOver::Horizontal(_) => Rect { height: block.bottom() - y, ..furniture.room },
+            TurnOver::Vertical(_) => Rect { width: fronts.right() - x, ..furniture.room },
+            TurnOver::Horizontal(_) => Rect { height: fronts.bottom() - y, ..furniture.room },
         };
-        let furniture = if furniture.is_cramped() { self.furniture(front_half, block) } else { furniture };
-        furniture.draw(self.design, &mut side.frame, &self.caption(index, CardFace::Front));
+        let furniture = if furniture.is_cramped() { self.furniture(front_half, fronts) } else { furniture };
+        furniture.draw(self.design, &mut side.frame, &self.caption(CardFace::Front));
         side.finish().corrected(self.correction(CardFace::Front))
     }
 }

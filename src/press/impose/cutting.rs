@@ -24,22 +24,18 @@ pub struct CutOut {
 impl CutOut {
     pub const FOLDER: &str = "cricut";
 
-    /// What `paths` cut from `page` once they are moved by `onto_page`. It is one of `count` with this name.
-    pub(super) fn new(
-        (name, index, count): (&str, usize, usize),
-        page: &Page,
-        paths: &CutPaths,
-        onto_page: Transform,
-    ) -> Self {
+    /// The path of the picture at `index`, of `count` with this name.
+    pub(super) fn path(name: &str, index: usize, count: usize) -> String {
+        numbered(Self::FOLDER, name, index, count, "png")
+    }
+
+    /// What `paths` cut from `page` once they are moved by `onto_page`.
+    pub(super) fn new(path: String, page: &Page, paths: &CutPaths, onto_page: Transform) -> Self {
         let bounds = paths.bounds().transformed(onto_page);
         let mut frame = Frame::new(bounds.size());
         let cropping = bounds.top_left().translation().inverse();
         frame.group(page.uncorrected.clone(), cropping, None);
-        Self {
-            path: numbered(Self::FOLDER, name, index, count, "png"),
-            page: Page::new(frame),
-            shapes: cropping * onto_page * paths.shapes(),
-        }
+        Self { path, page: Page::new(frame), shapes: cropping * onto_page * paths.shapes() }
     }
 }
 

@@ -1,13 +1,14 @@
-//! Puts frames on sheets.
+//! Has each component draw itself, and puts the drawings on sheets.
 
 mod booklet;
 mod cards;
 mod cutting;
 mod document;
-mod drawing;
+mod faces;
+mod imposed;
+mod imposer;
 mod page;
 mod pictures;
-mod pieces;
 mod press_sheets;
 mod printout;
 mod shop;
@@ -15,8 +16,9 @@ mod tiles;
 
 pub use self::cutting::{CutOut, CutSheet, numbered};
 pub use self::document::Document;
-pub use self::drawing::Faces;
+pub use self::faces::Faces;
+pub use self::imposed::{Form, Imposed};
+pub use self::imposer::impose;
 pub use self::page::{Leaf, Page};
 pub use self::pictures::Picture;
-pub use self::pieces::{Form, Imposed, impose};
-pub use self::printout::{Alternative, Printout, SAVE_FILE, Stock, file_names, file_stem, press_file};
+pub use self::printout::{Alternative, FileNames, Lot, Printout, SAVE_FILE, Stock, press_file};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::booklet;
 use crate::frame::{Frame, Link};
 use crate::geometry::{Rect, Size, Transform};
-use crate::press::job::{CardFace, CardId, Deck, LoosePage, Placed, PlacedKind};
+use crate::press::job::{LoosePage, Placed, PlacedKind};
 use crate::press::plan::Slot;
 
 #[derive(Debug, Clone)]
@@ -16,7 +16,7 @@ pub struct Page {
     pub uncorrected: Arc<Frame>,
     /// The cards, tile or booklet pages in it, which are known by fingerprints of their own.
     pub faces: Vec<Arc<Frame>>,
-    /// For the manifest.
+    /// What the manifest lists on it.
     pub items: Vec<Placed>,
     pub links: Vec<Link>,
     /// Where a shop cuts; the whole page if `None`.
@@ -28,8 +28,15 @@ pub struct Page {
 impl Page {
     pub fn new(frame: impl Into<Arc<Frame>>) -> Self {
         let frame = frame.into();
-        let (faces, items, links) = Default::default();
-        Self { uncorrected: frame.clone(), frame, faces, items, links, trim: None, bleed: None }
+        Self {
+            uncorrected: frame.clone(),
+            frame,
+            faces: Vec::new(),
+            items: Vec::new(),
+            links: Vec::new(),
+            trim: None,
+            bleed: None,
+        }
     }
 
     /// A page that is one face and nothing else.
@@ -94,28 +101,6 @@ impl Leaf {
     pub fn both_sides(self) -> [Page; 2] {
         let back = self.back.unwrap_or_else(|| Page::new(Frame::new(self.front.frame.size)));
         [self.front, back]
-    }
-}
-
-/// A deck with its faces drawn.
-#[derive(Clone, Copy)]
-pub(super) struct DrawnDeck<'a> {
-    pub deck: &'a Deck,
-    pub faces: &'a [Arc<Frame>],
-    pub prints_backs: bool,
-}
-
-impl DrawnDeck<'_> {
-    /// The sides of a card that are printed, beginning with `first` if it is one of them.
-    pub fn sides(self, first: CardFace) -> Vec<CardFace> {
-        if self.prints_backs { vec![first, first.other()] } else { vec![CardFace::Front] }
-    }
-
-    /// One face of a card, and what the manifest calls it.
-    pub fn face(self, id: CardId, face: CardFace) -> (Arc<Frame>, PlacedKind) {
-        let card = &self.deck[id];
-        let kind = PlacedKind::Card { face, id: Some(id), description: card.description.clone() };
-        (self.faces[card.face(face).0].clone(), kind)
     }
 }
 

@@ -1,104 +1,111 @@
-//! Cards and the booklet on a shop's large sheets, for two-sided printing and a guillotine.
+//! Cards and books on a shop's large sheets, for two-sided printing and a guillotine.
 
 use std::sync::Arc;
 
 use super::booklet::{in_piles, nested};
-use super::page::{DrawnDeck, PageBuilder};
+use super::faces::DrawnSet;
+use super::page::PageBuilder;
 use super::{Leaf, Page};
 use crate::design::Design;
 use crate::frame::Frame;
-use crate::geometry::{Insets, Mm, Rect};
-use crate::press::job::{CardFace, CardId, PlacedKind};
+use crate::geometry::{Insets, Mm, Rect, Size};
+use crate::press::job::{CardFace, PlacedKind};
 use crate::press::marks::PressMarks;
-use crate::press::plan::{Flip, PressSheets, Slot, TurnOver};
+use crate::press::plan::{Flip, LEAF_THICKNESS, Slot, TurnOver};
 
-pub struct Press<'a> {
+/// Imposes one piece.
+pub(super) struct Press<'a> {
     pub design: &'a Design,
-    pub sheets: &'a PressSheets,
+    pub title: &'a str,
+    pub sheet: Size,
     pub bleed: Mm,
     pub copies: usize,
 }
 
 impl Press<'_> {
-    fn lying(&self, slot: Slot, side: CardFace) -> Slot {
-        if side == CardFace::Front {
-            slot
-        } else {
-            TurnOver::of_sheet(self.sheets.size, Flip::Long).behind(slot)
+    fn marks<'a>(&'a self, slots: &'a [Slot], are_folded: bool) -> PressMarks<'a> {
+        PressMarks { design: self.design, name: self.title, slots, bleed: self.bleed, are_folded }
+    }
+
+    /// Where the place that has this slot on the front of the sheet lies on `side`.
+    fn on_side(&self, slot: Slot, side: CardFace) -> Slot {
+        match side {
+            CardFace::Front => slot,
+            CardFace::Back => TurnOver::of_sheet(self.sheet, Flip::Long).behind(slot),
         }
     }
 
-    /// `put` lays one side of one of the `things` in its slot, as that lies on that side.
-    fn leaves<T: Copy>(
-        &self,
-        marks: PressMarks,
-        things: &[T],
-        sides: &[CardFace],
-        put: impl Fn(&mut PageBuilder, T, Slot, CardFace),
-    ) -> Vec<Leaf> {
-        let sheets = in_piles(&things.repeat(self.copies), marks.slots);
-        let leaf = |(index, laid): (usize, &Vec<(T, Slot)>)| {
+    fn finish(&self, page: PageBuilder) -> Page {
+        Page { trim: Some(self.sheet.rect()), ..page.finish() }
+    }
+
+    /// Each set has sheets of its own, since a guillotine cuts right across.
+    pub fn cards(&self, sets: &[DrawnSet]) -> Vec<Leaf> {
+        let mut sheets = Vec::new();
+        for set in sets {
+            let piles = in_piles(&set.layout.copies().repeat(self.copies), &set.layout.on_press);
+            sheets.extend(piles.into_iter().map(|cards| (set, cards)));
+        }
+        let mut leaves = Vec::new();
+        for (index, (set, cards)) in sheets.iter().enumerate() {
             let page = |side: CardFace| {
-                let mut page = PageBuilder::new(self.sheets.size);
-                for (thing, slot) in laid {
-                    put(&mut page, *thing, self.lying(*slot, side), side);
+                let mut page = PageBuilder::new(self.sheet);
+                for (card, slot) in cards {
+                    let slot = self.on_side(*slot, side);
+                    page.put(set.face(*card, side), slot, Some(slot.rect.grown(self.bleed)));
                 }
                 // The grid is centred, so its marks are the same on both sides.
-                marks.draw(&mut page.frame, (index, sheets.len()), side);
-                Page { trim: Some(self.sheets.size.rect()), ..page.finish() }
+                self.marks(&set.layout.on_press, false).draw(&mut page.frame, (index, sheets.len()), side);
+                self.finish(page)
             };
-            Leaf { front: page(CardFace::Front), back: sides.get(1).copied().map(page) }
-        };
-        sheets.iter().enumerate().map(leaf).collect()
+            let front = page(CardFace::Front);
+            leaves.push(Leaf { front, back: set.layout.prints_backs.then(|| page(CardFace::Back)) });
+        }
+        leaves
     }
 
-    /// `cards` is one set, with every copy of each card.
-    pub fn cards(&self, name: &str, deck: DrawnDeck, cards: &[CardId]) -> Vec<Leaf> {
-        let marks = PressMarks {
-            design: self.design,
-            name,
-            slots: &self.sheets.cards,
-            bleed: self.bleed,
-            are_folded: false,
-        };
-        self.leaves(marks, cards, &deck.sides(CardFace::Front), |page, card, slot, side| {
-            page.put(deck.face(card, side), slot, Some(slot.rect.grown(self.bleed)));
-        })
-    }
-
-    /// Inner leaves creep outwards and lose more to the trim, so their pages move towards the spine.
-    pub fn booklet(&self, name: &str, pages: &[Arc<Frame>]) -> Vec<Leaf> {
-        let marks = PressMarks {
-            design: self.design,
-            name,
-            slots: &self.sheets.spreads,
-            bleed: self.bleed,
-            are_folded: true,
-        };
-        let leaves: Vec<_> = nested(pages.len()).enumerate().collect();
-        self.leaves(
-            marks,
-            &leaves,
-            &[CardFace::Front, CardFace::Back],
-            |page, (depth, [late, early]), spread, side| {
-                let numbers = if side == CardFace::Front { [late, early] } else { [early + 1, late - 1] };
-                let creep = PressSheets::LEAF_THICKNESS * depth as f64;
-                let bleed = Insets::all(-self.bleed);
-                let spines = [
-                    (creep, Insets { right: Mm::ZERO, ..bleed }),
-                    (-creep, Insets { left: Mm::ZERO, ..bleed }),
-                ];
-                for ((number, half), (shift, bleed)) in numbers.into_iter().zip(spread.halves()).zip(spines) {
-                    let face = &pages[number - 1];
-                    let on_sheet = |rect: Rect| rect.transformed(half.placing());
-                    let slot = Slot { rect: on_sheet(face.rect().moved(shift, Mm::ZERO)), ..half };
-                    page.put(
-                        (face.clone(), PlacedKind::Page { number }),
-                        slot,
-                        Some(on_sheet(face.rect().inset(bleed))),
-                    );
+    pub fn booklet(&self, pages: &[Arc<Frame>], spreads: &[Slot]) -> Vec<Leaf> {
+        let folded_leaves: Vec<_> = nested(pages.len()).enumerate().collect();
+        let sheets = in_piles(&folded_leaves.repeat(self.copies), spreads);
+        let mut leaves = Vec::new();
+        for (index, sheet) in sheets.iter().enumerate() {
+            let page = |side: CardFace| {
+                let mut page = PageBuilder::new(self.sheet);
+                for &((depth, [late, early]), spread) in sheet {
+                    let numbers = if side == CardFace::Front { [late, early] } else { [early + 1, late - 1] };
+                    self.put_spread(&mut page, pages, numbers, self.on_side(spread, side), depth);
                 }
-            },
-        )
+                self.marks(spreads, true).draw(&mut page.frame, (index, sheets.len()), side);
+                self.finish(page)
+            };
+            leaves.push(Leaf { front: page(CardFace::Front), back: Some(page(CardFace::Back)) });
+        }
+        leaves
+    }
+
+    /// A leaf that lies within `depth` others creeps outwards and loses more to the trim, so its two pages
+    /// move towards the spine.
+    fn put_spread(
+        &self,
+        sheet: &mut PageBuilder,
+        pages: &[Arc<Frame>],
+        numbers: [usize; 2],
+        spread: Slot,
+        depth: usize,
+    ) {
+        let creep = LEAF_THICKNESS * depth as f64;
+        let all_round = Insets::all(-self.bleed);
+        let left = (creep, Insets { right: Mm::ZERO, ..all_round });
+        let right = (-creep, Insets { left: Mm::ZERO, ..all_round });
+        for ((number, half), (shift, bleed)) in numbers.into_iter().zip(spread.halves()).zip([left, right]) {
+            let page = &pages[number - 1];
+            let on_sheet = |rect: Rect| rect.transformed(half.placing());
+            let slot = Slot { rect: on_sheet(page.rect().moved(shift, Mm::ZERO)), ..half };
+            sheet.put(
+                (page.clone(), PlacedKind::Page { number }),
+                slot,
+                Some(on_sheet(page.rect().inset(bleed))),
+            );
+        }
     }
 }

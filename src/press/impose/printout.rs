@@ -1,14 +1,12 @@
 //! Which file to print on what, counted from the real sheets for the guide, the job ticket and the summary.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::{CutOut, Form, Imposed, Picture};
 use crate::geometry::Size;
-use crate::press::job::{CardFace, Piece, PlacedKind};
-use crate::press::plan::{Home, HomeMethod, Plan, Sides};
-
-/// A reprint has files of its own, so that the full set of cards stays beside it.
-const REPRINT: &str = "cards-reprint";
+use crate::piece::Kind;
+use crate::press::plan::{Backs, HomeCards, HomeMethod, Layout, LayoutBody, Plan, Sides};
 
 pub const SAVE_FILE: &str = "tabletop-simulator.json";
 
@@ -18,66 +16,81 @@ pub enum Stock {
     Paper,
 }
 
-/// One thing to print.
-#[derive(Debug, Clone)]
+/// One piece to print.
 pub struct Printout {
-    pub piece: Piece,
-    /// Its path in the output folder. Pictures of cards are the folder `cards/`.
+    pub layout: Arc<Layout>,
+    /// The path of its file in the output folder, or of the folder with its pictures.
     pub file: String,
     /// With manual duplex, the file to print on the other side.
     pub backs: Option<String>,
-    pub stock: Stock,
-    /// Of one card, the whole field, or one page.
-    pub trim: Size,
-    /// Of cards, tiles or pages.
-    pub count: usize,
     /// Another file of the piece that a shop may print from.
     pub alternative: Option<Alternative>,
-    /// What a home printer takes. A shop's files have none.
+    pub stock: Stock,
+    /// What the file holds: one lot for each set of cards, and a single one for any other piece.
+    pub lots: Vec<Lot>,
+    /// How many sheets a home printer takes. A shop's files have none.
     pub sheets: usize,
-    /// What those are pasted on, a front and a back to each.
+    /// How many boards those sheets are pasted on, a front and a back to each.
     pub boards: usize,
     pub two_sided: bool,
-    /// Where it lies in the file that holds every piece, counted from 1.
+    /// Its pages in the file that holds every piece, counted from 1.
     pub kit_pages: Option<RangeInclusive<usize>>,
+}
+
+/// So many cards or pages of one finished size. The tiles of a board have the size of the whole.
+#[derive(Debug, Clone, Copy)]
+pub struct Lot {
+    pub trim: Size,
+    pub count: usize,
 }
 
 #[derive(Debug, Clone)]
 pub enum Alternative {
-    /// So many, which hold every set.
+    /// A file with so many press sheets, which hold every copy of the game.
     PressSheets(String, usize),
-    /// The picture, or the folder of them.
+    /// A picture, or a folder of them.
     Pictures(String),
 }
 
-pub fn press_file(plan: &Plan, piece: Piece) -> String {
-    format!("{}-sheets", file_stem(plan, piece))
+/// The names of a piece's files to print, without `.pdf`.
+pub struct FileNames {
+    pub fronts: String,
+    /// Set if the backs have a file of their own.
+    pub backs: Option<String>,
 }
 
-/// The picture, or the folder that it is in.
+impl FileNames {
+    pub fn of(plan: &Plan, layout: &Layout, sides: Sides) -> Self {
+        let name = plan.piece_of(layout).name;
+        let is_book = layout.piece.kind == Kind::Book;
+        let has_backs = is_book || layout.cut().is_some_and(|cut| cut.backs != Backs::None);
+        let fronts = match plan.target.home().map(|home| home.method) {
+            Some(HomeMethod::ManualDuplex) if has_backs => {
+                return Self { fronts: format!("{name}-fronts"), backs: Some(format!("{name}-backs")) };
+            }
+            Some(_) if is_book && sides == Sides::One => format!("{name}-one-sided"),
+            Some(_) if is_book => format!("{name}-print"),
+            _ => name.to_string(),
+        };
+        Self { fronts, backs: None }
+    }
+}
+
+/// The name of a piece's file of press sheets, without `.pdf`.
+pub fn press_file(plan: &Plan, layout: &Layout) -> String {
+    format!("{}-sheets", plan.piece_of(layout).name)
+}
+
+/// The picture's path, or that of the folder that it is in.
 fn place_of(picture: &Picture) -> String {
     picture.path.split_inclusive('/').take(1).collect()
 }
 
-pub fn file_stem(plan: &Plan, piece: Piece) -> &'static str {
-    if piece == Piece::Cards && plan.reprint.is_some() { REPRINT } else { piece.name() }
-}
-
-/// The names, without `.pdf`, of the file to print and of its backs if they come apart.
-pub fn file_names(plan: &Plan, piece: Piece, sides: Sides) -> (String, Option<String>) {
-    let name = file_stem(plan, piece);
-    let method = |home: &Home| if piece == Piece::Cards { home.card_method } else { Some(home.method) };
-    match (piece, plan.target.home().and_then(method)) {
-        (Piece::Cards | Piece::Booklet, Some(HomeMethod::ManualDuplex)) => {
-            (format!("{name}-fronts"), Some(format!("{name}-backs")))
-        }
-        (Piece::Booklet, Some(_)) if sides == Sides::One => (format!("{name}-one-sided"), None),
-        (Piece::Booklet, Some(_)) => (format!("{name}-print"), None),
-        _ => (name.to_owned(), None),
-    }
-}
-
 impl Printout {
+    pub fn kind(&self) -> Kind {
+        self.layout.piece.kind
+    }
+
     pub fn sheets_of(printouts: &[Self], stock: Stock) -> usize {
         printouts.iter().filter(|printout| printout.stock == stock).map(|printout| printout.sheets).sum()
     }
@@ -86,65 +99,73 @@ impl Printout {
         printouts.iter().map(|printout| printout.boards).sum()
     }
 
-    /// One for each piece, on a printer of these `sides`. In one file, they follow so many other sheets.
+    /// One for each piece, on a printer of these `sides`. In the file that holds them all, they follow
+    /// `sheets_before` other sheets.
     pub fn list(plan: &Plan, pieces: &[Imposed], sides: Sides, mut sheets_before: usize) -> Vec<Self> {
-        let printout = |imposed: &Imposed| {
-            let piece = imposed.piece;
-            let form = imposed.form_for(sides);
-            let is_uploaded = imposed.cut_outs().next().is_some();
-            let pages = form.pages();
-            let kinds = pages.iter().flat_map(|page| &page.items).map(|item| &item.kind);
-            let count = match piece {
-                Piece::Cards => kinds
-                    .filter(|kind| matches!(kind, PlacedKind::Card { face: CardFace::Front, .. }))
-                    .count(),
-                Piece::Booklet => {
-                    pages.iter().map(|page| page.faces.len()).sum::<usize>() / plan.copies_in_files()
-                }
-                _ => pages.len(),
-            };
-            let (sheets, two_sided) = match form {
-                Form::Sheets(_) if is_uploaded => (imposed.cut_outs().count(), false),
-                Form::Sheets(leaves) => (leaves.len(), pages.len() > leaves.len()),
-                _ => (0, piece == Piece::Booklet || piece == Piece::Cards && plan.backs.are_printed()),
-            };
-            let (name, backs) = file_names(plan, piece, sides);
-            let file = match form {
-                _ if is_uploaded => format!("{}/", CutOut::FOLDER),
-                Form::Pictures(pictures) => place_of(&pictures[0]),
-                _ => format!("{name}.pdf"),
-            };
-            let is_pasted = piece == Piece::Cards && plan.target.home().is_some_and(Home::pastes_sheets);
-            let to_a_sheet = if sides == Sides::Two { 2 } else { 1 };
-            let is_in_one_file = plan.allows_one_file() && imposed.is_in_one_file();
-            let kit_pages = is_in_one_file
-                .then(|| to_a_sheet * sheets_before + 1..=to_a_sheet * (sheets_before + sheets));
-            sheets_before += if is_in_one_file { sheets } else { 0 };
-            let alternative = imposed.extras.iter().find_map(|form| match form {
-                Form::PressSheets(leaves) => {
-                    Some(Alternative::PressSheets(press_file(plan, piece) + ".pdf", leaves.len()))
-                }
-                Form::Pictures(pictures) => Some(Alternative::Pictures(place_of(&pictures[0]))),
-                _ => None,
-            });
-            Self {
-                piece,
-                file,
-                alternative,
-                backs: backs.map(|name| name + ".pdf"),
-                stock: if piece == Piece::Box || piece == Piece::Cards && !is_pasted {
-                    Stock::Card
-                } else {
-                    Stock::Paper
-                },
-                boards: if is_pasted { sheets / 2 } else { 0 },
-                trim: imposed.trim,
-                count,
-                sheets,
-                two_sided,
-                kit_pages,
+        let pages_to_a_sheet = if sides == Sides::Two { 2 } else { 1 };
+        let mut printouts = Vec::new();
+        for imposed in pieces {
+            let mut printout = Self::of(plan, imposed, sides);
+            if plan.allows_one_file() && imposed.is_in_one_file() {
+                let first = sheets_before * pages_to_a_sheet + 1;
+                sheets_before += printout.sheets;
+                printout.kit_pages = Some(first..=sheets_before * pages_to_a_sheet);
             }
-        };
-        pieces.iter().map(printout).collect()
+            printouts.push(printout);
+        }
+        printouts
     }
+
+    fn of(plan: &Plan, imposed: &Imposed, sides: Sides) -> Self {
+        let layout = &imposed.layout;
+        let kind = layout.piece.kind;
+        let form = imposed.form_for(sides);
+        let uploads = imposed.cut_outs().len();
+        let (sheets, two_sided) = match form {
+            Form::Sheets(_) if uploads > 0 => (uploads, false),
+            Form::Sheets(leaves) => (leaves.len(), leaves.iter().any(|leaf| leaf.back.is_some())),
+            _ => (0, kind == Kind::Book || layout.sets().iter().any(|set| set.prints_backs)),
+        };
+        let names = FileNames::of(plan, layout, sides);
+        let file = match form {
+            _ if uploads > 0 => format!("{}/", CutOut::FOLDER),
+            Form::Pictures(pictures) => place_of(&pictures[0]),
+            _ => format!("{}.pdf", names.fronts),
+        };
+        let alternative = imposed.extras.iter().find_map(|form| match form {
+            Form::PressSheets(leaves) => {
+                Some(Alternative::PressSheets(press_file(plan, layout) + ".pdf", leaves.len()))
+            }
+            Form::Pictures(pictures) => Some(Alternative::Pictures(place_of(&pictures[0]))),
+            _ => None,
+        });
+        let is_pasted =
+            layout.sets().iter().filter_map(|set| set.home.as_ref()).any(HomeCards::pastes_sheets);
+        let is_on_card = kind == Kind::Box || kind == Kind::Cut && !is_pasted;
+        Self {
+            layout: layout.clone(),
+            file,
+            backs: names.backs.map(|name| name + ".pdf"),
+            alternative,
+            stock: if is_on_card { Stock::Card } else { Stock::Paper },
+            lots: lots(plan, imposed, form),
+            sheets,
+            boards: if is_pasted { sheets / 2 } else { 0 },
+            two_sided,
+            kit_pages: None,
+        }
+    }
+}
+
+fn lots(plan: &Plan, imposed: &Imposed, form: &Form) -> Vec<Lot> {
+    let copies = plan.copies_in_files();
+    let count = match &imposed.layout.body {
+        LayoutBody::Cut(cut) => {
+            let sets = cut.printed_sets();
+            return sets.map(|set| Lot { trim: set.size.trim, count: set.copies().len() * copies }).collect();
+        }
+        LayoutBody::Book { .. } => form.pages().iter().map(|page| page.faces.len()).sum::<usize>() / copies,
+        _ => form.pages().len(),
+    };
+    vec![Lot { trim: imposed.trim, count }]
 }

@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::page::DrawnDeck;
-use super::{Form, Page};
+use super::Page;
+use super::faces::DrawnSet;
 use crate::design::Design;
-use crate::frame::{Bookmark, Frame, Link};
+use crate::frame::{Frame, Link};
 use crate::geometry::{Point, Rect, Turn};
-use crate::press::job::{CardFace, CardId, Placed, PlacedKind};
+use crate::press::job::{CardFace, FaceId, Placed, PlacedKind};
 use crate::press::marks;
 use crate::press::plan::Shop;
 
 /// Gives finished pages the paper that a shop will cut off.
-pub struct Trimmer<'a> {
+pub(super) struct Trimmer<'a> {
     pub design: &'a Design,
     pub shop: &'a Shop,
 }
@@ -41,8 +41,8 @@ impl Trimmer<'_> {
         }
     }
 
-    pub fn pages(&self, pages: Vec<Page>, bookmarks: Vec<Bookmark>) -> Form {
-        Form::Pages(pages.into_iter().map(|page| self.page(page)).collect(), bookmarks)
+    pub fn pages(&self, pages: impl Iterator<Item = Page>) -> Vec<Page> {
+        pages.map(|page| self.page(page)).collect()
     }
 
     /// With the die's lines over the artwork and its bleed.
@@ -59,15 +59,18 @@ impl Trimmer<'_> {
         self.page(Page { items, ..Page::of_face(face) })
     }
 
-    /// The printed faces of each card, `first` first. Pages of one face share one frame.
-    pub fn cards(&self, deck: DrawnDeck, cards: &[CardId], first: CardFace) -> Vec<Page> {
-        let mut frames: HashMap<*const Frame, Arc<Frame>> = HashMap::new();
-        let page = |(card, face): (CardId, CardFace)| {
-            let page = self.face(deck.face(card, face));
-            let frame = frames.entry(Arc::as_ptr(&page.faces[0])).or_insert(page.frame).clone();
-            Page { uncorrected: frame.clone(), frame, ..page }
-        };
-        let sides = deck.sides(first);
-        cards.iter().flat_map(|card| sides.iter().map(|face| (*card, *face))).map(page).collect()
+    /// A page for each printed face of each card, with a card's `first` face first.
+    pub fn cards(&self, set: DrawnSet, first: CardFace) -> Vec<Page> {
+        // Pages that show one face share one frame, so that thousands of cards with one back take little memory.
+        let mut frames: HashMap<FaceId, Arc<Frame>> = HashMap::new();
+        let mut pages = Vec::new();
+        for card in set.layout.copies() {
+            for side in set.sides(first) {
+                let page = self.face(set.face(card, side));
+                let frame = frames.entry(set.layout.set[card].face(side)).or_insert(page.frame).clone();
+                pages.push(Page { uncorrected: frame.clone(), frame, ..page });
+            }
+        }
+        pages
     }
 }

@@ -1,8 +1,8 @@
-//! What a source hands to the press: pieces that can draw themselves at the sizes that the plan picks.
+//! What a source hands to the press: components that can draw themselves at the sizes that the plan picks.
 
-mod deck;
+mod art;
+mod cards;
 pub mod paper;
-mod piece;
 mod placed;
 mod sizes;
 
@@ -10,69 +10,94 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::deck::{BatchId, Card, CardArt, CardFace, CardId, Deck, FaceId, Samples};
+pub use self::art::{BoxArt, BoxFace, FieldArt, Instruction, LoosePage, LoosePages};
+pub use self::cards::{BatchId, Card, CardArt, CardFace, CardId, Cards, FaceId, Samples, Set};
 pub use self::paper::Sheet;
-pub use self::piece::{Piece, PieceName};
 pub use self::placed::{Placed, PlacedKind};
 pub use self::sizes::{CardSize, Cells, FieldShape, FieldSize};
 use crate::booklet::Subject;
 use crate::design::Design;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::frame::Frame;
-use crate::geometry::{Rect, Size};
+use crate::piece::{Kind, Piece};
 
+/// One game, ready to be planned and printed.
 pub struct Job {
     pub design: Arc<Design>,
-    /// Pieces belong together if this is the same.
+    /// Files in one folder belong together if they were made from the same description.
     pub description: Description,
     /// The source's own flags, which the manifest lists among the settings.
     pub options: Description,
-    /// What the source found in its input.
-    pub warnings: Vec<Diagnostic>,
-    /// Whether a user's font or picture is in it, whose flaws are warnings and not trikit's faults.
+    /// Whether a user's font or picture is in it. If so, their flaws are warnings and not trikit's faults.
     pub has_own_art: bool,
-    /// What a build of the default pieces may leave out if the paper is too small for it.
-    pub dispensable: Vec<Piece>,
-    pub deck: Deck,
-    pub field: Option<Arc<dyn FieldArt>>,
-    pub loose_pages: Option<Arc<dyn LoosePages>>,
-    /// The game of the loose pages by itself, with its rules.
-    pub leaflet: Option<Arc<dyn LoosePages>>,
-    pub booklet: Option<Arc<dyn Subject>>,
-    pub box_art: Option<Arc<dyn BoxArt>>,
+    /// In the order of printing.
+    pub components: Vec<Component>,
+}
+
+/// A part of a game that has files of its own.
+pub struct Component {
+    /// What `trikit build` calls it, and the stem of its files' names.
+    pub name: Arc<str>,
+    /// What the guide and the sheets call it, in the job's language.
+    pub title: String,
+    pub built: Built,
+    /// Whether it is a game by itself, whose files do not bear the job's title.
+    pub stands_alone: bool,
+    pub body: Body,
+}
+
+/// Which builds make a component, besides those that name it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Built {
+    ByDefault,
+    /// By default too, but the game can do without it when the paper is too small.
+    IfItFits,
+    /// By `trikit build all`.
+    WithAll,
+    OnlyByName,
+}
+
+pub enum Body {
+    Cut(Cards),
+    Board(Arc<dyn FieldArt>),
+    Pages(Arc<dyn LoosePages>),
+    Book(Arc<dyn Subject>),
+    /// A box for all the cards of the job.
+    Box(Arc<dyn BoxArt>),
+}
+
+impl Component {
+    /// A component that is built by default.
+    pub fn new(name: &str, title: &str, body: Body) -> Self {
+        Self { name: name.into(), title: title.into(), built: Built::ByDefault, stands_alone: false, body }
+    }
+
+    pub fn built(self, built: Built) -> Self {
+        Self { built, ..self }
+    }
+
+    pub fn is_default(&self) -> bool {
+        matches!(self.built, Built::ByDefault | Built::IfItFits)
+    }
+
+    pub fn cards(&self) -> Option<&Cards> {
+        if let Body::Cut(cards) = &self.body { Some(cards) } else { None }
+    }
+
+    pub fn piece(&self) -> Piece {
+        let kind = match self.body {
+            Body::Cut(_) => Kind::Cut,
+            Body::Board(_) => Kind::Board,
+            Body::Pages(_) => Kind::Pages,
+            Body::Book(_) => Kind::Book,
+            Body::Box(_) => Kind::Box,
+        };
+        Piece { name: self.name.clone(), kind }
+    }
 }
 
 impl Job {
-    pub fn has(&self, piece: Piece) -> bool {
-        match piece {
-            Piece::Guide | Piece::Cards => true,
-            Piece::Field => self.field.is_some(),
-            Piece::Grids | Piece::Leaflet => self.pages_of(piece).is_some(),
-            Piece::Booklet => self.booklet.is_some(),
-            Piece::Box => self.box_art.is_some(),
-        }
-    }
-
-    /// If the piece is used as it leaves the printer.
-    pub fn pages_of(&self, piece: Piece) -> Option<&dyn LoosePages> {
-        match piece {
-            Piece::Grids => self.loose_pages.as_deref(),
-            Piece::Leaflet => self.leaflet.as_deref(),
-            _ => None,
-        }
-    }
-
-    /// In the job's language.
-    pub fn name_of(&self, piece: Piece) -> &str {
-        self.design.words.text(match piece {
-            Piece::Guide => "common.piece.guide",
-            Piece::Cards => "common.piece.cards",
-            Piece::Field => "common.piece.field",
-            Piece::Grids => "common.piece.grids",
-            Piece::Booklet => "common.piece.booklet",
-            Piece::Box => "common.piece.box",
-            Piece::Leaflet => "grids.title",
-        })
+    /// The bodies of the components that are cut out.
+    pub fn cards(&self) -> impl Iterator<Item = &Cards> {
+        self.components.iter().filter_map(Component::cards)
     }
 }
 
@@ -88,60 +113,4 @@ impl Description {
             _ => unreachable!("a description is made from a struct of plain data"),
         }
     }
-}
-
-pub trait FieldArt: Send + Sync {
-    fn shape(&self) -> FieldShape;
-
-    /// Of `size`, only the bleed concerns a picture.
-    fn draw(&self, size: FieldSize) -> Arc<Frame>;
-
-    /// A few plain shapes over `area` that stand for the cells, in a picture too small to show more.
-    fn sketch(&self, frame: &mut Frame, area: Rect);
-}
-
-/// Pages that are used as they leave the printer.
-pub trait LoosePages: Send + Sync {
-    /// Refuses paper that they cannot be drawn on.
-    fn fit(&self, sheet: Sheet) -> Result<()>;
-
-    /// So many sets, on the fewest sheets. `sheet` is one that they fit.
-    fn draw(&self, sheet: Sheet, copies: usize) -> Result<Vec<LoosePage>>;
-
-    /// What the guide says of them.
-    fn instruction(&self) -> Instruction;
-
-    /// What else it takes to play on them.
-    fn equipment(&self) -> Vec<String>;
-}
-
-#[derive(Clone)]
-pub struct LoosePage {
-    pub frame: Arc<Frame>,
-    pub items: Vec<Placed>,
-}
-
-/// A step of the guide.
-pub struct Instruction {
-    /// Drawn about the origin. One that needs more than the usual room has a size.
-    pub picture: Frame,
-    /// `**Stars**` mark what matters most.
-    pub text: String,
-}
-
-pub trait BoxArt: Send + Sync {
-    /// One face, upright, without its ground colour.
-    fn face(&self, role: BoxFace, size: Size) -> Frame;
-}
-
-/// What a face becomes in the finished box.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum BoxFace {
-    Front,
-    Back,
-    Side,
-    Top,
-    Bottom,
-    /// A wall of the tray, most of which the lid covers.
-    Wall,
 }

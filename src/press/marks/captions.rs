@@ -1,8 +1,8 @@
 //! What the label of each sheet says.
 
 use crate::design::Design;
-use crate::press::job::{CardFace, Deck};
-use crate::press::plan::{Flip, Home, HomeMethod, Registration};
+use crate::press::job::{BatchId, CardFace};
+use crate::press::plan::{Flip, HomeCards, HomeMethod, Registration};
 use crate::text::Key;
 
 /// Parts the details. A label with little room drops them from the end.
@@ -14,55 +14,69 @@ pub struct Caption {
     pub details: String,
 }
 
+/// What the label of a sheet of cards is made from.
+pub struct CardSheetName<'a> {
+    /// The piece's title, if the game has several pieces of cards.
+    pub title: Option<&'a str>,
+    /// Counted from 1, through all the sets of the piece.
+    pub number: usize,
+    pub total: usize,
+    /// The batches on the sheet, in order. It is empty if the piece has only one.
+    pub batches: Vec<BatchId>,
+}
+
 impl Caption {
-    /// For one side of the card sheet at `index`.
-    pub fn of_cards(design: &Design, deck: &Deck, home: &Home, index: usize, face: CardFace) -> Self {
-        const FRONTS: Key = "sheets.cards.fronts";
-        const BACKS: Key = "sheets.cards.backs";
+    /// The label for one side of a sheet of cards.
+    pub fn of_cards(
+        design: &Design,
+        name: &CardSheetName,
+        cards: &HomeCards,
+        flip: Flip,
+        face: CardFace,
+    ) -> Self {
         let words = &design.words;
-        let packing = &home.cards;
-        let mut batches: Vec<_> = packing.sheets[index].iter().map(|card| deck[*card].batch).collect();
-        batches.sort();
-        batches.dedup();
-        let batches = match batches[..] {
-            [batch] => words.fill("common.deck", &[("n", &batch)]),
-            [first, .., last] if batches.iter().map(|batch| batch.0).eq(first.0..=last.0) => {
-                words.fill("sheets.cards.decks", &[("list", &format!("{first}–{last}"))])
-            }
-            _ => {
-                let list: Vec<String> = batches.iter().map(ToString::to_string).collect();
-                words.fill("sheets.cards.decks", &[("list", &list.join(", "))])
-            }
-        };
-        let notes: &[Key] = match (home.card_method, face, home.flip) {
-            (None, ..) => &["sheets.cards.one-sided", ACTUAL_SIZE],
-            (Some(HomeMethod::Fold), ..) if packing.is_hinged => &["sheets.cards.hinged", ACTUAL_SIZE],
-            (Some(HomeMethod::Glue), CardFace::Front, _) if !home.pastes_sheets() => &[FRONTS, ACTUAL_SIZE],
-            (Some(HomeMethod::Glue), CardFace::Back, _) if !home.pastes_sheets() => &[BACKS, ACTUAL_SIZE],
-            (Some(HomeMethod::Fold), ..) => &["sheets.cards.fold", ACTUAL_SIZE],
-            (Some(HomeMethod::Glue), CardFace::Front, _) => &[FRONTS, "sheets.cards.prick", ACTUAL_SIZE],
-            (Some(HomeMethod::Glue), CardFace::Back, _) => &[BACKS, "sheets.cards.match"],
-            (_, CardFace::Back, _) => &[BACKS],
-            (Some(HomeMethod::ManualDuplex), ..) => &[FRONTS, "sheets.cards.reload", ACTUAL_SIZE],
-            (.., Flip::Long) => &["sheets.cards.duplex-long", ACTUAL_SIZE],
-            (.., Flip::Short) => &["sheets.cards.duplex-short", ACTUAL_SIZE],
-        };
-        let has_several = deck.cards[0].batch != deck.cards[deck.cards.len() - 1].batch;
-        let batches = has_several.then_some(&*batches);
-        let marks = home
-            .registration()
-            .filter(|_| face == CardFace::Front)
-            .map(|marks| marks_in_words(design, marks));
-        let details: Vec<&str> = batches
-            .into_iter()
-            .chain(marks.as_deref())
-            .chain(notes.iter().map(|key| words.text(key)))
-            .collect();
-        Self {
-            heading: words
-                .fill("sheets.cards.heading", &[("n", &(index + 1)), ("total", &packing.sheets.len())]),
-            details: details.join(BETWEEN),
+        let CardSheetName { title, number, total, ref batches } = *name;
+        let mut details = Vec::from_iter(batches_in_words(design, batches));
+        if let Some(marks) = cards.registration().filter(|_| face == CardFace::Front) {
+            details.push(marks_in_words(design, marks));
         }
+        details.extend(notes(cards, flip, face).iter().map(|key| words.text(key).to_owned()));
+        let heading = match title {
+            Some(title) => format!("{title}: {number} / {total}"),
+            None => words.fill("sheets.cards.heading", &[("n", &number), ("total", &total)]),
+        };
+        Self { heading, details: details.join(BETWEEN) }
+    }
+}
+
+fn batches_in_words(design: &Design, batches: &[BatchId]) -> Option<String> {
+    let list = match batches {
+        [] => return None,
+        [batch] => return Some(design.words.fill("common.deck", &[("n", batch)])),
+        [first, .., last] if batches.iter().map(|batch| batch.0).eq(first.0..=last.0) => {
+            format!("{first}–{last}")
+        }
+        _ => batches.iter().map(ToString::to_string).collect::<Vec<_>>().join(", "),
+    };
+    Some(design.words.fill("sheets.cards.decks", &[("list", &list)]))
+}
+
+/// What to do with this side of the sheet.
+fn notes(cards: &HomeCards, flip: Flip, face: CardFace) -> &'static [Key] {
+    const FRONTS: Key = "sheets.cards.fronts";
+    const BACKS: Key = "sheets.cards.backs";
+    match (cards.method, face, flip) {
+        (None, ..) => &["sheets.cards.one-sided", ACTUAL_SIZE],
+        (Some(HomeMethod::Fold), ..) if cards.packing.is_hinged => &["sheets.cards.hinged", ACTUAL_SIZE],
+        (Some(HomeMethod::Glue), CardFace::Front, _) if !cards.pastes_sheets() => &[FRONTS, ACTUAL_SIZE],
+        (Some(HomeMethod::Glue), CardFace::Back, _) if !cards.pastes_sheets() => &[BACKS, ACTUAL_SIZE],
+        (Some(HomeMethod::Fold), ..) => &["sheets.cards.fold", ACTUAL_SIZE],
+        (Some(HomeMethod::Glue), CardFace::Front, _) => &[FRONTS, "sheets.cards.prick", ACTUAL_SIZE],
+        (Some(HomeMethod::Glue), CardFace::Back, _) => &[BACKS, "sheets.cards.match"],
+        (_, CardFace::Back, _) => &[BACKS],
+        (Some(HomeMethod::ManualDuplex), ..) => &[FRONTS, "sheets.cards.reload", ACTUAL_SIZE],
+        (.., Flip::Long) => &["sheets.cards.duplex-long", ACTUAL_SIZE],
+        (.., Flip::Short) => &["sheets.cards.duplex-short", ACTUAL_SIZE],
     }
 }
 

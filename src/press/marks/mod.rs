@@ -12,7 +12,7 @@ mod rulers;
 mod signs;
 mod tiles;
 
-pub use captions::{Caption, marks_in_words};
+pub use captions::{Caption, CardSheetName, marks_in_words};
 pub use cuts::{GAP_FOR_MARKS, card_cuts, card_cuts_on_art, crop_marks, trim_lines};
 pub use folds::{card_fold, spine_ticks, staples};
 pub use furniture::{Furniture, furnish};

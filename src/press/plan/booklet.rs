@@ -1,13 +1,16 @@
-//! The booklet's page at home, and where its spreads lie on a sheet.
+//! The size of a booklet's page, and where its spreads lie on a sheet.
 
-use super::Slot;
 use super::arrangement::Room;
+use super::{Slot, Target, Vendor};
 use crate::booklet::BookletSize;
 use crate::geometry::{Insets, Mm, Rect, Size, Turn, Units};
+use crate::piece::Kind;
 use crate::press::job::Sheet;
 use crate::press::job::paper::{A4, LEGAL, LETTER, usual_units};
 
 const LEAST_MARGIN: Mm = Mm(7.0);
+/// The page for a shop that has none of its own.
+const A5: Size = Size::mm(148.0, 210.0);
 
 /// As many spreads of `page` as go into `area`, about its centre. A slot's turn is that of its pages.
 pub fn spreads(area: Rect, page: Size, gap: Mm) -> Vec<Slot> {
@@ -18,8 +21,29 @@ pub fn spreads(area: Rect, page: Size, gap: Mm) -> Vec<Slot> {
     Slot::centred(&slots, area.centre())
 }
 
+pub(super) fn booklet_size(target: &Target, sheet: Sheet, large_print: bool) -> BookletSize {
+    match target {
+        Target::Shop(shop) => for_shop(&shop.vendor, sheet.units, large_print),
+        Target::Home(_) if large_print => whole_sheet(sheet),
+        Target::Home(_) => half_sheet(sheet),
+    }
+}
+
+/// The first of the vendor's pages that the text can be set on, or else the usual one.
+fn for_shop(vendor: &Vendor, units: Units, large_print: bool) -> BookletSize {
+    let sized = |page| BookletSize {
+        page,
+        unprintable: Mm::ZERO,
+        bleed: vendor.bleed,
+        safe: vendor.safe,
+        large_print,
+    };
+    let mut offered = vendor.sizes_of(Kind::Book).into_iter().flatten().copied().map(sized);
+    offered.find(|size| size.text_area(units).is_ok()).unwrap_or(sized(if large_print { A4 } else { A5 }))
+}
+
 /// Half an A4 or half a Letter, whichever the sheet holds more of; half the paper if it is smaller.
-pub(super) fn booklet_size(sheet: Sheet) -> BookletSize {
+fn half_sheet(sheet: Sheet) -> BookletSize {
     let is_narrow_american =
         (sheet.size.width - LETTER.width).abs() < Mm(0.01) && sheet.size.height.fits(LEGAL.height);
     let is_american = is_narrow_american || usual_units(sheet.size) == Units::In;
@@ -40,8 +64,8 @@ pub(super) fn booklet_size(sheet: Sheet) -> BookletSize {
     BookletSize { page, unprintable, safe: Mm::ZERO, bleed: Mm::ZERO, large_print: false }
 }
 
-/// The whole sheet. Any edge of a page may come to lie in the widest margin.
-pub(super) fn large_print_size(sheet: Sheet) -> BookletSize {
+/// Any edge of such a page may come to lie in the widest margin.
+fn whole_sheet(sheet: Sheet) -> BookletSize {
     let unprintable = <[f64; 4]>::from(sheet.margins).map(Mm).into_iter().fold(LEAST_MARGIN, Mm::max);
     BookletSize { page: sheet.size, unprintable, bleed: Mm::ZERO, safe: Mm::ZERO, large_print: true }
 }

@@ -1,27 +1,30 @@
-//! How many sets one build may hold.
+//! How many copies of a game one build may hold.
 
-use super::Pieces;
-use super::home::MOST_TILES;
+use super::Wanted;
 use super::options::limited;
+use super::planner::Planner;
+use super::selection::Selection;
 use crate::diagnostic::Result;
-use crate::press::job::Piece;
 
-const MOST_SETS: usize = 100;
+const MOST_COPIES: usize = 100;
 const MOST_CARDS: usize = 10_000;
-/// Of an order that the job ticket only states.
+/// A shop's ticket only states the order, unless there are press sheets to lay it out on.
 const LARGEST_ORDER: usize = 100_000;
 
-/// Refuses more `copies` than go on the sheets of one build, given the cards and tiles of a set.
-pub fn laid_out(copies: usize, pieces: &Pieces, cards: usize, tiles: usize) -> Result<usize> {
-    let limits = [(Piece::Cards, MOST_CARDS / cards.max(1)), (Piece::Field, MOST_TILES / tiles.max(1))];
-    let limits = limits.into_iter().filter(|(piece, _)| pieces.imposes(*piece));
-    within(copies, limits.fold(MOST_SETS, |most, (_, limit)| most.min(limit)).max(1))
+pub(super) fn refuse_too_many(planner: &Planner, selection: &Selection) -> Result<()> {
+    if planner.target.shop().is_some_and(|shop| shop.press_sheet.is_none()) {
+        return refuse_more_than(planner.copies, LARGEST_ORDER);
+    }
+    let components = planner.job.components.iter().filter(|it| selection.wanted(it) >= Wanted::Sheets);
+    let mut cards = 0;
+    for set in components.filter_map(|component| component.cards()).flat_map(|cards| &cards.sets) {
+        cards += planner.printed_cards(set).into_iter().map(|id| set[id].copies).sum::<usize>();
+    }
+    refuse_more_than(planner.copies, MOST_COPIES.min(MOST_CARDS / cards.max(1)))
 }
 
-pub fn ordered(copies: usize) -> Result<usize> {
-    within(copies, LARGEST_ORDER)
-}
-
-fn within(copies: usize, most: usize) -> Result<usize> {
-    limited("--copies", copies, [1, most], [1, most].map(|limit| format!("--copies {limit}")))
+/// One copy is always allowed.
+pub(super) fn refuse_more_than(copies: usize, most: usize) -> Result<()> {
+    let range = [1, most.max(1)];
+    limited("--copies", copies, range, range.map(|limit| format!("--copies {limit}"))).map(drop)
 }

@@ -1,6 +1,5 @@
 //! Cutting machines: the room that each leaves for pieces, and the marks that it finds them by.
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Insets, Mm, Rect, Size, Units};
@@ -15,13 +14,12 @@ const CLEAR: Mm = Mm(1.5);
 /// What bleed, rulers and a label take round the pieces.
 const SURROUND: Mm = Mm(6.5);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cutter {
     /// Three registration marks, and DXF files
     Silhouette,
     /// Four registration marks, and DXF files
-    #[value(name = "silhouette-4")]
     #[serde(rename = "silhouette-4")]
     Silhouette4,
     /// Pictures to upload for Print Then Cut
@@ -55,8 +53,9 @@ impl Registration {
 }
 
 impl Machine {
-    /// Between pieces: the least that does not tear, and the usual.
-    pub const GAPS: [Mm; 2] = [Mm(1.0), Mm(1.25)];
+    /// Pieces that lie any closer tear as they are cut.
+    pub const LEAST_GAP: Mm = Mm(1.0);
+    pub const USUAL_GAP: Mm = Mm(1.25);
 
     /// `sheet` has margins wide enough for the printer's correction.
     pub fn new(cutter: Cutter, sheet: Sheet) -> Self {

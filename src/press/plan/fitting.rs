@@ -4,7 +4,7 @@ use super::printer::Correction;
 use super::{HomeMethod, Packing};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Rect, Transform};
-use crate::press::job::{Piece, Sheet};
+use crate::press::job::Sheet;
 
 impl Sheet {
     /// The part of the printable area that stays printable under `correction`.
@@ -29,6 +29,22 @@ impl Correction {
     pub fn scale_only(self) -> Self {
         Self { stretch: self.stretch, ..Self::NONE }
     }
+
+    /// Says on which axes `piece` will print small, if `applied` is less than this.
+    pub(super) fn shortfall(&self, applied: &Self, piece: &str) -> Option<Diagnostic> {
+        let mut axes = Vec::new();
+        for (axis, name) in ["across", "down"].into_iter().enumerate() {
+            if self.stretch[axis] != applied.stretch[axis] {
+                axes.push(format!("{:.1}% short {name} the page", 100.0 - 100.0 / self.stretch[axis]));
+            }
+        }
+        if axes.is_empty() {
+            return None;
+        }
+        let outcome = format!("the {piece} will come out {}", axes.join(" and "));
+        let message = format!("the sheets have no room to correct the printer's scale: {outcome}");
+        Some(Diagnostic::new(message).hint("a smaller --margin makes room"))
+    }
 }
 
 /// The first of these that `attempt` succeeds with: all of `wanted`, no enlarging across, no
@@ -42,19 +58,6 @@ pub fn with_most_stretch<T>(
         let correction = Correction { stretch, ..wanted };
         Some((correction, attempt(&correction)?))
     })
-}
-
-/// Says on which axes `piece` will print small, if any.
-pub fn uncorrected_scale(piece: Piece, wanted: &Correction, applied: &Correction) -> Option<Diagnostic> {
-    let axes = (0..2).filter(|axis| wanted.stretch[*axis] != applied.stretch[*axis]).map(|axis| {
-        format!("{:.1}% short {} the page", 100.0 - 100.0 / wanted.stretch[axis], ["across", "down"][axis])
-    });
-    let axes = axes.collect::<Vec<_>>().join(" and ");
-    let message = format!(
-        "the sheets have no room to correct the printer's scale: the {} will come out {axes}",
-        piece.name()
-    );
-    (!axes.is_empty()).then(|| Diagnostic::new(message).hint("a smaller --margin makes room"))
 }
 
 /// What the card sheets can take of `wanted`. Without a `method`, they have no backs.

@@ -1,14 +1,16 @@
 //! The ways of getting a back behind a front.
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-/// What the user types for `choice`.
-pub fn choice_name(choice: &impl ValueEnum) -> String {
-    choice.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+/// What the user types for a variant of an enum, which is also what files store.
+pub fn choice_name(choice: &impl Serialize) -> String {
+    match serde_json::to_value(choice) {
+        Ok(serde_json::Value::String(name)) => name,
+        _ => unreachable!("a choice is an enum without fields"),
+    }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
     /// The printer prints both sides in one job
@@ -25,7 +27,7 @@ pub enum Method {
 }
 
 /// The edge of the portrait sheet that it turns over on.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Flip {
     /// Like the page of a book
@@ -36,7 +38,7 @@ pub enum Flip {
 }
 
 /// The order in which a reloaded stack takes its backs.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum BackOrder {
     /// The first sheet printed feeds first again
@@ -47,7 +49,7 @@ pub enum BackOrder {
 }
 
 /// What shows where to cut the cards.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum CutMarks {
     /// A dashed line round every card, for scissors
@@ -88,12 +90,7 @@ impl From<HomeMethod> for Method {
 
 impl HomeMethod {
     /// Whether a card is two layers, each printed on one side.
-    pub(super) fn is_layered(self) -> bool {
+    pub fn is_layered(self) -> bool {
         matches!(self, Self::Glue | Self::Fold)
-    }
-
-    /// The sheets that go through the printer for so many sheets of cards.
-    pub(super) fn sheets_for(self, packed: usize) -> usize {
-        if self == Self::Glue { packed * 2 } else { packed }
     }
 }

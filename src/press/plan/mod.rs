@@ -1,107 +1,79 @@
-//! Turns options into decisions: every size, the packing, the tiling and the box.
+//! Turns a job and options into decisions: who prints it, and a layout for each component.
 
 mod arrangement;
-mod backs;
-mod board;
+mod boards;
 mod booklet;
+mod cards;
 pub mod carton;
 mod copies;
 mod cutter;
-mod decide;
-mod field;
 mod fitting;
 mod gap;
 mod home;
+mod home_boards;
+mod home_cards;
+mod idle_flags;
+mod layout;
 mod method;
 mod options;
-mod order;
 mod packing;
+mod planner;
 mod press_sheets;
 pub mod printer;
+mod selection;
 mod shop;
 mod tiling;
 mod turn_over;
 mod vendor;
 
-pub use backs::Backs;
-pub use board::folds;
+use std::sync::Arc;
+
+pub use boards::{BoardLayout, folds};
 pub use booklet::spreads;
+pub use cards::{Backs, CARD_SIDES, CutLayout, SetLayout};
 pub use cutter::{Cutter, Machine, Registration};
 pub use home::{Home, Sides};
+pub use home_cards::HomeCards;
+pub use layout::{Layout, LayoutBody, Unmade, Wanted};
 pub use method::{BackOrder, CutMarks, Flip, HomeMethod, Method, choice_name};
-pub use options::Options;
+pub use options::{DeckList, Options, PieceName};
 pub use packing::Packing;
-pub use press_sheets::PressSheets;
-pub use shop::{Shop, Unmade, sheet_grid};
+pub use press_sheets::LEAF_THICKNESS;
+pub use shop::{Shop, sheet_grid};
 pub use tiling::{Join, Tile, Tiling};
 pub use turn_over::{Slot, TurnOver};
 pub use vendor::{Delivery, PressCondition, Vendor, typed_card};
 
-use self::carton::Carton;
-use super::job::{BatchId, CardId, CardSize, FieldShape, FieldSize, Piece, Sheet};
+use super::job::{BatchId, CardId, FieldSize, Sheet};
 use crate::booklet::BookletSize;
-use crate::diagnostic::Diagnostic;
 use crate::geometry::Mm;
-
-/// The shortest and longest that a card's side may be.
-const CARD_SIDES: [Mm; 2] = [Mm(20.0), Mm(500.0)];
+use crate::piece::{Kind, Piece};
 
 pub struct Plan {
-    pub pieces: Pieces,
-    /// The batches of a reprint; `None` for all.
+    pub target: Target,
+    /// The guide's first, if it is built, and then those of the job's components, in their order.
+    pub layouts: Vec<Arc<Layout>>,
+    /// Whether every default piece was asked for.
+    pub is_complete: bool,
+    /// The batches that `--decks` asks for, if this build is a reprint.
     pub reprint: Option<Vec<BatchId>>,
-    /// The cards to print, each once however many copies it has.
-    pub cards: Vec<CardId>,
-    /// How many sets are wanted.
+    /// How many copies of the game are wanted.
     pub copies: usize,
     pub sheet: Sheet,
-    pub card: CardSize,
-    pub backs: Backs,
-    /// If the job has a field.
-    pub field: Option<(FieldShape, FieldSize)>,
+    /// The page of every book.
     pub booklet: BookletSize,
-    /// If the box is built.
-    pub carton: Option<Carton>,
-    /// Of one card.
+    /// The thickness of one finished card.
     pub stock_thickness: Mm,
-    /// Of PNG files.
+    /// The resolution of PNG files.
     pub dpi: u32,
     /// Whether all is printed in black ink.
     pub is_mono: bool,
-    pub target: Target,
-    pub advice: Advice,
 }
 
 /// Who prints the job.
 pub enum Target {
-    Home(Box<Home>),
+    Home(Home),
     Shop(Box<Shop>),
-}
-
-pub struct Pieces {
-    /// Those that get files, in order.
-    built: Vec<Piece>,
-    /// Those and the rest that the guide tells of, which it takes real sheets to count.
-    imposed: Vec<Piece>,
-    /// Whether every default piece of the job was asked for.
-    pub are_all: bool,
-}
-
-#[derive(Default)]
-pub struct Advice {
-    pub warnings: Vec<Diagnostic>,
-    /// Ways to save sheets.
-    pub hints: Vec<String>,
-}
-
-impl Pieces {
-    pub fn builds(&self, piece: Piece) -> bool {
-        self.built.contains(&piece)
-    }
-
-    pub fn imposes(&self, piece: Piece) -> bool {
-        self.imposed.contains(&piece)
-    }
 }
 
 impl Target {
@@ -115,24 +87,54 @@ impl Target {
 }
 
 impl Plan {
+    /// The layouts that get files.
+    pub fn built(&self) -> impl Iterator<Item = &Arc<Layout>> {
+        self.layouts.iter().filter(|layout| layout.is_built())
+    }
+
+    pub fn builds(&self, kind: Kind) -> bool {
+        self.built().any(|layout| layout.piece.kind == kind)
+    }
+
+    /// Every set of the job, whether or not it is built.
+    pub fn sets(&self) -> impl Iterator<Item = &SetLayout> {
+        self.layouts.iter().flat_map(|layout| layout.sets())
+    }
+
+    /// The set that holds a card, and the card's place in it, given its number in the manifest.
+    pub fn find_card(&self, CardId(number): CardId) -> (&SetLayout, CardId) {
+        let sets = self.sets().take_while(|set| set.cards_before <= number);
+        let set = sets.last().expect("the numbers start at the first set");
+        (set, CardId(number - set.cards_before))
+    }
+
+    /// The sizes of the first board that has cells.
+    pub fn cells(&self) -> Option<FieldSize> {
+        self.layouts.iter().find_map(|layout| layout.board()?.cells())
+    }
+
+    /// What the files of a layout are called, and listed as.
+    pub fn piece_of(&self, layout: &Layout) -> Piece {
+        if self.reprint.is_some() && layout.piece.kind == Kind::Cut {
+            layout.piece.reprinted()
+        } else {
+            layout.piece.clone()
+        }
+    }
+
     /// Whether the default pieces can go into one file that is printed in one job.
     pub fn allows_one_file(&self) -> bool {
         let needs_reloading = |home: &Home| home.is_two_sided && home.method == HomeMethod::ManualDuplex;
         self.reprint.is_none() && self.target.home().is_some_and(|home| !needs_reloading(home))
     }
 
-    /// Those of the printer that the files are meant for.
+    /// How many sides the printer can print that the files are meant for.
     pub fn sides(&self) -> Sides {
         self.target.home().map_or(Sides::Two, Home::sides)
     }
 
-    /// How many sets the pieces' own files hold. A shop prints its pages as often as the ticket says.
+    /// How many copies of the game the pieces' own files hold. A shop prints them as often as the ticket says.
     pub fn copies_in_files(&self) -> usize {
         self.target.home().map_or(1, |_| self.copies)
-    }
-
-    /// The field's sizes, unless it is only a picture.
-    pub fn field_of_cells(&self) -> Option<FieldSize> {
-        self.field.filter(|(shape, _)| shape.has_cells()).map(|(_, size)| size)
     }
 }

@@ -120,6 +120,12 @@ impl Packer<'_> {
         (most > 0).then(|| self.batches.iter().map(Vec::len).sum::<usize>().div_ceil(most))
     }
 
+    /// How many sheets go through the printer. Glued backs have sheets of their own.
+    pub fn printed_sheets(&self) -> Option<usize> {
+        let sheets = self.fewest_sheets()?;
+        Some(if self.method == Some(HomeMethod::Glue) { sheets * 2 } else { sheets })
+    }
+
     pub fn pack(&self) -> Option<Packing> {
         let areas = self.areas();
         let grids = areas.iter().map(|area| (area, self.room(area.0).grid_capacity()));

@@ -1,77 +1,101 @@
-//! Where cards and the booklet's spreads lie on a shop's large sheets.
+//! Where cards and a booklet's spreads lie on a shop's large sheets.
+//!
+//! A sheet is portrait, and turns over on its long edge. Its pieces lie in one centred grid, so that
+//! every cut runs right across and the two sides register.
 
 use super::arrangement::Room;
-use super::{Pieces, Slot, spreads};
+use super::planner::Planner;
+use super::selection::Selection;
+use super::{Slot, Wanted, spreads};
+use crate::booklet::BookletSize;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Insets, Mm, Size, Turn, Units};
-use crate::press::job::Piece;
+use crate::geometry::{Insets, Mm, Rect, Size, Turn};
+use crate::press::job::Body;
 
-/// From the paper's edge to the bleed, for crop marks; at the head and the foot of cards, for the slug too.
+/// From the paper's edge to the bleed, for crop marks.
 const MARGIN: Mm = Mm(7.0);
+/// The same at the head and the foot of a sheet of cards, where the slug lies too.
 const SLUG_MARGIN: Mm = Mm(12.0);
 const LONGEST_SIDE: Mm = Mm(2000.0);
+/// What each leaf of a booklet adds to the creep of those within it.
+pub const LEAF_THICKNESS: Mm = Mm(0.1);
 
-pub struct PressSheets {
-    /// Portrait. It turns over on its long edge.
-    pub size: Size,
-    /// Each in one centred grid, so that every cut runs right across and the two sides register.
-    pub cards: Vec<Slot>,
-    pub spreads: Vec<Slot>,
+impl Planner<'_> {
+    /// The part of a press sheet that pieces may take, and their bleed. `None` without `--sheet`.
+    fn press_room(&self, head: Mm) -> Option<(Rect, Mm)> {
+        let shop = self.target.shop()?;
+        let bleed = shop.vendor.bleed;
+        let margins = Insets { top: head + bleed, bottom: head + bleed, ..Insets::all(MARGIN + bleed) };
+        Some((shop.press_sheet?.rect().inset(margins), bleed))
+    }
+
+    pub fn cards_on_press(&self, card: Size) -> Vec<Slot> {
+        let Some((room, bleed)) = self.press_room(SLUG_MARGIN) else { return Vec::new() };
+        let grid = Room { size: room.size(), card, gap: bleed * 2.0 }.fullest_grid(Turn::None);
+        Slot::centred(&grid.slots(), room.centre())
+    }
+
+    pub fn spreads_on_press(&self, page: Size) -> Vec<Slot> {
+        self.press_room(MARGIN).map_or_else(Vec::new, |(room, bleed)| spreads(room, page, bleed * 2.0))
+    }
 }
 
-impl PressSheets {
-    /// What each leaf of a booklet adds to the creep of those within it.
-    pub const LEAF_THICKNESS: Mm = Mm(0.1);
+/// One thing that a press sheet must hold.
+struct Need {
+    what: &'static str,
+    size: Size,
+    head: Mm,
+    fits: bool,
+}
 
-    pub(super) fn plan(
-        size: Size,
-        [card, page]: [Size; 2],
-        bleed: Mm,
-        pieces: &Pieces,
-        units: Units,
-    ) -> Result<Self> {
-        if !size.longer().fits(LONGEST_SIDE) {
-            return Err(Diagnostic::new("--sheet is too large")
-                .hint(format!("the largest that works is {} a side", units.of(LONGEST_SIDE))));
-        }
-        let margins =
-            |head: Mm| Insets { top: head + bleed, bottom: head + bleed, ..Insets::all(MARGIN + bleed) };
-        let grid = Room { size: size.rect().inset(margins(SLUG_MARGIN)).size(), card, gap: bleed * 2.0 }
-            .fullest_grid(Turn::None);
-        let sheets = Self {
-            size,
-            cards: Slot::centred(&grid.slots(), size.rect().centre()),
-            spreads: spreads(size.rect().inset(margins(MARGIN)), page, bleed * 2.0),
-        };
-        let needs = [
-            (Piece::Cards, "one card", card, SLUG_MARGIN, &sheets.cards),
-            (
-                Piece::Booklet,
-                "one spread of the booklet",
-                Size::new(page.width * 2.0, page.height),
-                MARGIN,
-                &sheets.spreads,
-            ),
-        ];
-        let needs = needs.iter().filter(|(piece, ..)| pieces.imposes(*piece));
-        let Some((_, what, ..)) = needs.clone().find(|(.., slots)| slots.is_empty()) else {
-            return Ok(sheets);
-        };
-        let least = |side: fn(Size) -> Mm, is_long: bool| {
-            let longest = needs
-                .clone()
-                .map(|(_, _, piece, head, _)| {
-                    side(*piece) + (bleed + if is_long { *head } else { MARGIN }) * 2.0
-                })
-                .fold(Mm::ZERO, Mm::max);
-            let step = units.pick(Mm(1.0), Mm::inches(0.125));
-            step * ((longest - Mm::EPSILON) / step).ceil()
-        };
-        let smallest = units.typed([least(Size::shorter, false), least(Size::longer, true)], "x");
-        Err(Diagnostic::new(format!(
-            "a sheet of {} is too small for {what}, with its bleed and marks",
-            units.of(size)
-        ))
-        .hint(format!("the smallest that works is --sheet {smallest}")))
+/// The refusal names a sheet that is large enough for every piece.
+pub(super) fn refuse_unless_all_fit(
+    planner: &Planner,
+    selection: &Selection,
+    booklet: BookletSize,
+) -> Result<()> {
+    let Some(shop) = planner.target.shop() else { return Ok(()) };
+    let Some(sheet) = shop.press_sheet else { return Ok(()) };
+    let units = planner.sheet.units;
+    if !sheet.longer().fits(LONGEST_SIDE) {
+        return Err(Diagnostic::new("--sheet is too large")
+            .hint(format!("the largest that works is {} a side", units.of(LONGEST_SIDE))));
     }
+    let needs = needs(planner, selection, booklet.page);
+    let Some(Need { what, .. }) = needs.iter().find(|need| !need.fits) else { return Ok(()) };
+    let step = units.pick(Mm(1.0), Mm::inches(0.125));
+    let least = |side: fn(&Need) -> Mm| {
+        let longest = needs.iter().map(side).fold(Mm::ZERO, Mm::max) + shop.vendor.bleed * 2.0;
+        step * ((longest - Mm::EPSILON) / step).ceil()
+    };
+    let width = least(|need| need.size.shorter() + MARGIN * 2.0);
+    let height = least(|need| need.size.longer() + need.head * 2.0);
+    let message = format!("a sheet of {} is too small for {what}, with its bleed and marks", units.of(sheet));
+    let hint = format!("the smallest that works is --sheet {}", units.typed([width, height], "x"));
+    Err(Diagnostic::new(message).hint(hint))
+}
+
+fn needs(planner: &Planner, selection: &Selection, page: Size) -> Vec<Need> {
+    let mut needs = Vec::new();
+    for component in planner.job.components.iter().filter(|it| selection.wanted(it) >= Wanted::Sheets) {
+        match &component.body {
+            Body::Cut(cards) => {
+                let sizes = &planner.card_sizes[planner.sets_before(component).count()..][..cards.sets.len()];
+                needs.extend(sizes.iter().map(|size| Need {
+                    what: "one card",
+                    size: size.trim,
+                    head: SLUG_MARGIN,
+                    fits: !planner.cards_on_press(size.trim).is_empty(),
+                }));
+            }
+            Body::Book(_) => needs.push(Need {
+                what: "one spread of the booklet",
+                size: Size::new(page.width * 2.0, page.height),
+                head: MARGIN,
+                fits: !planner.spreads_on_press(page).is_empty(),
+            }),
+            Body::Board(_) | Body::Pages(_) | Body::Box(_) => {}
+        }
+    }
+    needs
 }

@@ -1,27 +1,17 @@
 //! The plan for a print shop: the vendor's rules against the user's flags.
 
-use super::{CARD_SIDES, Delivery, Options, PressSheets, Vendor};
+use super::{CARD_SIDES, Delivery, Options, Vendor};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::PressProfile;
 use crate::geometry::{Mm, Size};
-use crate::press::job::Piece;
 use crate::world::World;
 
 pub struct Shop {
     pub vendor: Vendor,
     pub crop_marks: bool,
-    /// The vendor's board that the field is fitted to.
-    pub board: Option<Size>,
-    pub sheets: Option<PressSheets>,
-    /// The pieces that the vendor cannot make. Their files are for another printer.
-    pub unmade: Vec<Unmade>,
+    /// The size of `--sheet`.
+    pub press_sheet: Option<Size>,
     pub base_url: Option<String>,
-}
-
-pub struct Unmade {
-    pub piece: Piece,
-    /// The largest of its cards with which the vendor could make it.
-    pub with_card: Option<Size>,
 }
 
 impl Shop {
@@ -30,8 +20,14 @@ impl Shop {
         self.vendor.bleed + if self.crop_marks { Mm(8.0) } else { Mm::ZERO }
     }
 
-    pub fn can_make(&self, piece: Piece) -> bool {
-        self.unmade.iter().all(|unmade| unmade.piece != piece)
+    /// The shop that `options` ask for, if any.
+    pub(super) fn asked_for(world: &dyn World, options: &Options) -> Result<Option<Self>> {
+        Ok(Vendor::asked_for(world, options)?.map(|vendor| Self {
+            vendor,
+            crop_marks: options.crop_marks,
+            press_sheet: options.sheet,
+            base_url: options.base_url.clone(),
+        }))
     }
 }
 
@@ -42,7 +38,7 @@ impl Vendor {
     }
 
     /// The vendor that `options` ask for, if any. Refuses flags that belong to the other kind of printing.
-    pub(super) fn asked_for(world: &dyn World, options: &Options) -> Result<Option<Self>> {
+    fn asked_for(world: &dyn World, options: &Options) -> Result<Option<Self>> {
         if options.asks_for_shop() != Some(true) {
             let shop_only = [
                 (options.vendor.is_some(), "--vendor", "a vendor is a print shop"),

@@ -21,8 +21,7 @@ impl CardArt for Drawn {
     fn draw_uncut(&self, _: &mut Frame, _: FaceId, _: Rect) {}
 
     fn samples(&self) -> Samples {
-        let (colors, hand, piles, pairs) = Default::default();
-        Samples { colors, hand, piles, pairs, how_to_sort: None, about_backs: None }
+        Samples::default()
     }
 }
 
@@ -30,17 +29,24 @@ const TRIM: Size = Size::POKER;
 
 /// The tickets without backs, with `draw` on the front of each.
 fn one_sided(draw: impl Fn(&Design, &mut Frame, usize)) -> Job {
-    let mut job = tickets(Mm(0.5));
+    first_one_sided(FRONTS, draw)
+}
+
+fn first_one_sided(count: usize, draw: impl Fn(&Design, &mut Frame, usize)) -> Job {
+    let design = design();
     let front = |index| {
         let mut frame = Frame::new(TRIM);
         frame.fill(TRIM.rect().grown(Mm(4.0)).path(), BACKS[index % 3]);
-        draw(&job.design, &mut frame, index);
+        draw(&design, &mut frame, index);
         frame.shared()
     };
     let art = Arc::new(Drawn((0..FRONTS).map(front).chain([Frame::new(TRIM).shared()]).collect()));
-    job.deck.cards.iter_mut().for_each(|card| card.back = FaceId(FRONTS));
-    job.deck = Deck { size: Some(TRIM), has_backs: false, fronts_bleed: true, art, ..job.deck };
-    job
+    let mut set = Set { size: Some(TRIM), fronts_bleed: true, art, ..set_of_tickets(&design, Mm(0.5)) };
+    set.cards.truncate(count);
+    for card in &mut set.cards {
+        card.back = FaceId(FRONTS);
+    }
+    job_of(design, vec![cut("cards", [set], false)])
 }
 
 struct Map(Size);
@@ -61,14 +67,19 @@ impl FieldArt for Map {
     }
 }
 
-fn messages(summary: &Summary) -> Vec<&str> {
-    summary.warnings.iter().map(|warning| &*warning.message).collect()
+fn messages(printed: &Printed) -> Vec<&str> {
+    printed.warnings.iter().map(|warning| &*warning.message).collect()
 }
 
 #[test]
 fn a_deck_without_backs_or_samples_and_with_a_board_passes_by_every_method() {
     for method in METHODS {
-        let job = Job { field: Some(Arc::new(Map(Size::mm(500.0, 300.0)))), ..one_sided(|_, _, _| {}) };
+        let mut job = one_sided(|_, _, _| {});
+        job.components.push(Component::new(
+            "field",
+            "Field",
+            Body::Board(Arc::new(Map(Size::mm(500.0, 300.0)))),
+        ));
         let printed = Printed::new(job, Options { method: Some(method), ..Options::default() });
         let pages = |path| printed.summary.files.iter().find(|file| file.path == path).map(|file| file.pages);
         let expected =
@@ -84,11 +95,10 @@ fn a_deck_without_backs_or_samples_and_with_a_board_passes_by_every_method() {
 #[test]
 fn the_gap_narrows_to_keep_a_column_but_not_to_nothing() {
     let packed = |margin: &str| {
-        let mut job = one_sided(|_, _, _| {});
-        job.deck.cards.truncate(25);
+        let job = first_one_sided(25, |_, _, _| {});
         let options = Options { margin: parse_margins(margin).ok(), ..Options::default() };
-        let plan = Plan::new(&Disk::default(), &job, &options).unwrap();
-        let packing = &plan.target.home().unwrap().cards;
+        let plan = Plan::new(&Memory::default(), &job, &options, &Diagnostics::default()).unwrap();
+        let packing = &plan.sets().next().unwrap().home.as_ref().unwrap().packing;
         (packing.gap, packing.sheets.len())
     };
     assert_eq!(["7", "8", "8.6"].map(packed), [(Mm(2.0), 3), (Mm(1.5), 3), (Mm(1.0), 3)]);
@@ -106,17 +116,9 @@ fn text_near_the_cut_is_one_warning_in_any_format() {
             let line = design.fonts.line("Hull", TextStyle::new(Face::Sans, Mm(5.0), BLACK));
             line.draw(frame, Point::new(left, Mm(8.5)), Align::Left);
         });
-        let folder = tempfile::tempdir().unwrap();
         let options = Options { method: Some(method), ..Options::default() };
-        let request = Request {
-            is_watched: false,
-            options: &options,
-            formats: &[format],
-            directory: folder.path(),
-            mode: Mode::DryRun,
-        };
-        let summary = print(&Disk::default(), job, &request, &Unwatched).unwrap();
-        let [message] = messages(&summary)[..] else { panic!("{:?}", summary.warnings) };
+        let printed = Printed::in_formats(job, options, &[format]);
+        let [message] = messages(&printed)[..] else { panic!("{:?}", printed.warnings) };
         assert!(
             message.starts_with("on ticket 27, text") && message.ends_with("(and 2 more like it)"),
             "{message}"
@@ -135,8 +137,8 @@ fn many_soft_pictures_are_one_warning_that_names_the_softest() {
             Image::embedded(format!("{index}.png").as_ref(), &file.into_inner().into()).unwrap().into();
         frame.items.push(Item::Picture(Picture { image, rect: TRIM.rect(), backdrop: None }));
     });
-    let summary = Printed::new(job, Options::default()).summary;
-    let [message] = messages(&summary)[..] else { panic!("{:?}", summary.warnings) };
+    let printed = Printed::new(job, Options::default());
+    let [message] = messages(&printed)[..] else { panic!("{:?}", printed.warnings) };
     assert!(message.contains("29 more pictures"), "{message}");
-    assert_eq!(summary.warnings[0].file, Some("7.png".into()));
+    assert_eq!(printed.warnings[0].file, Some("7.png".into()));
 }

@@ -1,6 +1,7 @@
 //! The press prints a deck that belongs to no game.
 
 mod any_deck;
+mod components;
 // The tests of the program use more of these two.
 #[allow(dead_code)]
 #[path = "../../../tests/it/support/spoil.rs"]
@@ -12,27 +13,28 @@ mod tamper;
 mod paints;
 mod scribbles;
 
-use std::fs;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 use self::spoil::Spoil;
 use self::tamper::Tampered;
-use super::check::{Report, Rule, check};
+use super::build::{Request, Summary, build};
+use super::check::{Fault, Rule, check};
 use super::export::Format;
-use super::files::{Manifest, Mode};
-use super::job::{BatchId, Card, CardArt, CardId, CardSize, Deck, Description, FaceId, Job, Samples};
+use super::files::{Manifest, MemorySink};
+use super::job::{
+    BatchId, Body, Card, CardArt, CardId, CardSize, Cards, Component, Description, FaceId, Job, Samples, Set,
+};
 use super::plan::{Method, Options};
-use super::print::{Request, Summary, print};
 use super::progress::Progress;
 use crate::design::Design;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::circle;
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::text::{Align, Face, TextStyle, Wording};
-use crate::world::Disk;
+use crate::world::Memory;
 
 /// How many different cards each batch has. The first card comes three times.
 const BATCHES: [usize; 3] = [5, 23, 2];
@@ -94,8 +96,26 @@ impl CardArt for Tickets {
     }
 }
 
+fn design() -> Arc<Design> {
+    Arc::new(Design::plain(Wording::load(&Memory::default(), "en".as_ref()).unwrap()))
+}
+
+fn job_of(design: Arc<Design>, components: Vec<Component>) -> Job {
+    let description = Description::of(json!({ "name": "tickets" }));
+    Job { design, description, options: Description::default(), has_own_art: true, components }
+}
+
+fn cut(name: &str, sets: impl IntoIterator<Item = Set>, has_backs: bool) -> Component {
+    Component::new(name, name, Body::Cut(Cards { sets: sets.into_iter().map(Arc::new).collect(), has_backs }))
+}
+
 fn tickets(line: Mm) -> Job {
-    let design = Arc::new(Design::plain(Wording::load(&Disk::default(), "en".as_ref()).unwrap()));
+    let design = design();
+    let set = set_of_tickets(&design, line);
+    job_of(design, vec![cut("cards", [set], true)])
+}
+
+fn set_of_tickets(design: &Arc<Design>, line: Mm) -> Set {
     let batches = BATCHES.into_iter().enumerate().flat_map(|(batch, count)| vec![batch; count]);
     let card = |(index, batch): (usize, usize)| Card {
         label: format!("ticket {index}"),
@@ -108,7 +128,7 @@ fn tickets(line: Mm) -> Job {
         color: BACKS[batch],
     };
     let fronts = (0..FRONTS).map(|index| format!("ticket {index}"));
-    let deck = Deck {
+    Set {
         cards: batches.enumerate().map(card).collect(),
         face_labels: fronts
             .chain(["blue", "pink", "yellow"].map(|name| format!("the {name} back")))
@@ -116,22 +136,7 @@ fn tickets(line: Mm) -> Job {
         size: Some(Size::mm(50.0, 70.0)),
         needs_gap: true,
         fronts_bleed: false,
-        has_backs: true,
         art: Arc::new(Tickets { design: design.clone(), line }),
-    };
-    Job {
-        design,
-        description: Description::of(json!({ "name": "tickets" })),
-        options: Description::default(),
-        warnings: Vec::new(),
-        has_own_art: true,
-        dispensable: Vec::new(),
-        deck,
-        field: None,
-        loose_pages: None,
-        leaflet: None,
-        booklet: None,
-        box_art: None,
     }
 }
 
@@ -143,39 +148,56 @@ impl Progress for Unwatched {
     fn advance(&self) {}
 }
 
+/// A build that lies in memory.
 struct Printed {
-    folder: TempDir,
+    files: MemorySink,
     summary: Summary,
+    warnings: Vec<Diagnostic>,
+}
+
+struct Checked {
+    errors: Vec<Fault>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Printed {
     fn new(job: Job, options: Options) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let request = Request {
-            options: &options,
-            formats: &[Format::Pdf],
-            is_watched: false,
-            directory: folder.path(),
-            mode: Mode::Write,
-        };
-        Self { summary: print(&Disk::default(), job, &request, &Unwatched).unwrap(), folder }
+        Self::in_formats(job, options, &[Format::Pdf])
+    }
+
+    fn in_formats(job: Job, options: Options, formats: &[Format]) -> Self {
+        let request = Request { options: &options, formats, is_watched: false, progress: &Unwatched };
+        let mut files = MemorySink::default();
+        let diagnostics = &Diagnostics::default();
+        let summary = build(&Memory::default(), &job, &request, &mut files, diagnostics).unwrap();
+        Self { files, summary, warnings: diagnostics.warnings() }
+    }
+
+    fn read(&self, path: &str) -> Vec<u8> {
+        self.files.read(path).unwrap()
+    }
+
+    fn manifest(&self) -> Value {
+        serde_json::from_slice(&self.read(Manifest::FILE_NAME)).unwrap()
     }
 
     fn by(method: Method) -> Self {
         Self::new(tickets(Mm(0.5)), Options { method: Some(method), ..Options::default() })
     }
 
-    fn check(&self) -> Report {
-        check(self.folder.path(), &Manifest::read(self.folder.path()).unwrap(), &Unwatched).unwrap()
+    fn check(&self) -> Checked {
+        let diagnostics = &Diagnostics::default();
+        let report =
+            check(&|path| self.files.read(path), &self.files.manifest(), &Unwatched, diagnostics).unwrap();
+        Checked { errors: report.errors, warnings: diagnostics.warnings() }
     }
 
     /// The rules that a page breaks while its file is changed.
     fn broken(&self, (file, page): (&str, u32), change: impl FnOnce(Tampered) -> Tampered) -> Vec<Rule> {
-        let path = self.folder.path().join(file);
-        let sound = fs::read(&path).unwrap();
-        fs::write(&path, change(Tampered::of(&sound)).bytes()).unwrap();
+        let sound = self.read(file);
+        self.files.put(file, change(Tampered::of(&sound)).bytes());
         let faults = self.check().errors;
-        fs::write(&path, sound).unwrap();
+        self.files.put(file, sound);
         faults
             .iter()
             .filter(|fault| fault.file == file && fault.page == Some(page as usize))
@@ -185,8 +207,7 @@ impl Printed {
 
     /// The names of the fronts on each page of the cards that has any.
     fn fronts(&self) -> Vec<Vec<String>> {
-        let manifest: Value =
-            serde_json::from_slice(&fs::read(self.folder.path().join("manifest.json")).unwrap()).unwrap();
+        let manifest = self.manifest();
         let files = manifest["files"].as_array().unwrap().iter().filter(|file| file["piece"] == "cards");
         let names = |page: &Value| -> Vec<String> {
             let fronts = page["items"].as_array().unwrap().iter().filter(|item| item["face"] == "front");
@@ -268,7 +289,7 @@ fn a_hairline_in_own_art_is_the_same_warning_from_print_and_from_check() {
     for method in [Method::Duplex, Method::Shop] {
         let printed = Printed::new(tickets(Mm(0.03)), Options { method: Some(method), ..Options::default() });
         let report = printed.check();
-        assert_eq!((&report.errors, &report.warnings), (&vec![], &printed.summary.warnings));
+        assert_eq!((&report.errors, &report.warnings), (&vec![], &printed.warnings));
         assert!(
             report.warnings.len() == 1 && report.warnings[0].message.contains("ticket 0"),
             "{:?}",

@@ -8,7 +8,7 @@ use lopdf::dictionary;
 use super::*;
 use crate::frame::{Blend, Course, FillRule, Gradient, Group, Item, Layer, Mask, Shape, Stop};
 use crate::geometry::Transform;
-use crate::press::job::{Piece, PieceName};
+use crate::press::plan::PieceName;
 
 const CARD: Size = Size::mm(50.0, 70.0);
 
@@ -52,13 +52,15 @@ impl CardArt for Drawings {
 }
 
 pub(super) fn printed(fronts: Vec<Vec<Item>>, method: Method) -> Printed {
-    let mut job = tickets(Mm(0.5));
-    job.deck.cards.truncate(fronts.len());
-    job.deck.cards[0].copies = 1;
-    job.deck.art = Arc::new(Drawings { tickets: job.deck.art, fronts });
+    let design = design();
+    let mut set = set_of_tickets(&design, Mm(0.5));
+    set.cards.truncate(fronts.len());
+    set.cards[0].copies = 1;
+    set.art = Arc::new(Drawings { tickets: set.art, fronts });
+    let job = job_of(design, vec![cut("cards", [set], true)]);
     Printed::new(
         job,
-        Options { method: Some(method), pieces: vec![PieceName::One(Piece::Cards)], ..Options::default() },
+        Options { method: Some(method), pieces: vec![PieceName::One("cards".into())], ..Options::default() },
     )
 }
 
@@ -89,7 +91,7 @@ fn veil(opacity: f64, area: Rect) -> Item {
 
 impl Printed {
     fn cards(&self) -> lopdf::Document {
-        lopdf::Document::load(self.folder.path().join("cards.pdf")).unwrap()
+        lopdf::Document::load_mem(&self.read("cards.pdf")).unwrap()
     }
 
     fn pictures(&self) -> Vec<lopdf::Stream> {
@@ -100,8 +102,7 @@ impl Printed {
 
     /// The colours of a shop's first page at these places on the card.
     fn colors_at<const N: usize>(&self, places: [(f64, f64); N]) -> [[u8; 3]; N] {
-        let pdf =
-            hayro::hayro_syntax::Pdf::new(fs::read(self.folder.path().join("cards.pdf")).unwrap()).unwrap();
+        let pdf = hayro::hayro_syntax::Pdf::new(self.read("cards.pdf")).unwrap();
         let settings = hayro::PixmapSettings { bg_color: WHITE, ..Default::default() };
         let page = hayro::render(
             &pdf.pages()[0],
@@ -146,7 +147,7 @@ fn faces_that_differ_only_in_their_paints_are_told_apart() {
     let count = fronts.len();
     let printed = printed(fronts.map(|item| vec![item]).into(), Method::Duplex);
     assert_eq!(printed.check().errors, []);
-    let manifest = Manifest::read(printed.folder.path()).unwrap();
+    let manifest = printed.files.manifest();
     let faces = &manifest.rosters.values().next().unwrap().faces;
     let facts = |face| faces[&FaceId(face)].fingerprint.as_ref().unwrap().facts;
     assert_eq!((0..count).map(facts).collect::<BTreeSet<_>>().len(), count);
@@ -185,7 +186,7 @@ fn on_a_press_only_what_is_see_through_becomes_a_picture_and_cards_share_it() {
         ]
     };
     let printed = printed(vec![front(14.0), front(22.0)], Method::Shop);
-    assert_eq!((printed.check().errors, &printed.summary.warnings), (vec![], &vec![]));
+    assert_eq!((printed.check().errors, &printed.warnings), (vec![], &vec![]));
     let [patch] = &printed.pictures()[..] else { panic!("there is not just one patch") };
     assert!((355..=357).contains(&patch.dict.get(b"Width").unwrap().as_i64().unwrap()), "20 mm at 450 dpi");
     let inks = patch.decompressed_content().unwrap();

@@ -13,7 +13,7 @@ fn seeded() -> ProptestConfig {
 fn read_sheet(name: &str, bytes: impl AsRef<[u8]>, sheet: Option<&str>) -> Result<Table> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), bytes).unwrap();
-    Table::read(&crate::world::Disk::default(), &folder.path().join(name), sheet, 100)
+    Table::read(&crate::world::Disk::default(), &folder.path().join(name), sheet, None, 100)
 }
 
 fn read(name: &str, bytes: impl AsRef<[u8]>) -> Table {

@@ -133,7 +133,9 @@ pub fn review(source: &Source, own: &Phrases, english: &Phrases, language: &str)
         let used = phrase.placeholders();
         let known = model.placeholders();
         // A form for a single thing may spell its number out.
-        let is_optional = |name: &str| name == "n" && base.is_some() && !key.ends_with(".other");
+        // A translation of format 1 spells out the names of the files that every game had then.
+        let is_optional =
+            |name: &str| name == "file" || name == "n" && base.is_some() && !key.ends_with(".other");
         let problem =
             match (used.difference(&known).next(), known.difference(&used).find(|name| !is_optional(name))) {
                 (Some(name), _) => format!("`{{{name}}}` is never filled in for `{key}`"),

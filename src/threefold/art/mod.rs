@@ -23,7 +23,7 @@ pub use self::templated::Side;
 use self::templated::Templated;
 use super::games::SetName;
 use super::kit::{Card, DeckId, GroupId, Kit, Look, Suit, Value};
-use crate::design::{Design, Manner, Theme};
+use crate::design::{Design, DesignOptions, Theme};
 use crate::text::{Fonts, Wording};
 
 /// One kit, in one language and palette.
@@ -49,13 +49,13 @@ impl Deref for Artwork {
 }
 
 impl Artwork {
-    pub fn new(kit: Kit, words: Wording, Manner { ink_saver, large_print }: Manner) -> Self {
+    pub fn new(kit: Kit, words: Wording, DesignOptions { ink_saver, large_print }: DesignOptions) -> Self {
         let style = &kit.style;
         let theme = Theme::new(style.ground, style.suit(Suit::Red).color, ink_saver);
         let theme = if style.look == Look::Plain { theme.with_light_cells() } else { theme };
         let brand = Brand::new(style, &theme);
         let design = Design {
-            fonts: Fonts::new(style.font.clone().unwrap_or_default())
+            fonts: Fonts::new(style.file.heading_fonts())
                 .with_own(style.listed_fonts.clone())
                 .in_language(words.code())
                 .into(),

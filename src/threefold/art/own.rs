@@ -1,53 +1,58 @@
 //! What a kit file adds to the threefold cards: templates, extra cards, and pictures for its booklet.
 
 use super::Artwork;
-use crate::diagnostic::{Diagnostic, Source};
-use crate::geometry::{Mm, Size};
-use crate::own_cards::{Illustrations, OwnCards, Workshop};
+use super::templated::USUAL_CARD;
+use crate::diagnostic::{Diagnostics, Result};
+use crate::geometry::Size;
+use crate::own_cards::{FaceMaker, Illustrations, OwnCards, OwnSet};
 use crate::threefold::games::SetName;
 use crate::threefold::kit::Look;
 use crate::world::World;
 
 #[derive(Default)]
 pub struct Own {
-    pub extras: OwnCards,
+    pub extras: OwnSet,
+    /// What the manifest knows the extras by.
+    pub checksum: String,
     pub illustrations: Illustrations,
 }
 
 impl Artwork {
     /// The size that the cards are designed for, if the kit cares.
     pub fn card_size(&self) -> Option<Size> {
-        self.kit.style.card_size.or(self.templated.size)
+        self.kit.style.file.card_size.or(self.templated.size)
     }
 
-    /// `asked` is the size on the command line. Returns warnings.
+    /// Draws all that is the user's own. `asked` is the size on the command line.
     pub fn draw_own(
         &mut self,
         world: &dyn World,
         asked: Option<Size>,
-    ) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
-        let style = self.kit.style.clone();
-        let texts = || style.booklet.iter().chain(&style.chapters);
+        diagnostics: &Diagnostics,
+    ) -> Result<()> {
+        let style = &self.kit.style;
+        let file = style.file.clone();
+        let has_texts = file.booklet().next().is_some();
         let has_templates = style.look == Look::Plain || style.templates.sides.iter().any(Option::is_some);
-        if !has_templates && !style.declared.has_cards() && texts().next().is_none() {
-            return Ok(Vec::new());
+        if !has_templates && file.cards.is_empty() && !has_texts {
+            return Ok(());
         }
-        let kit_file =
-            style.kit_file.clone().unwrap_or(Source { path: Default::default(), text: String::new() });
-        let workshop = Workshop::new(world, &kit_file, &style.declared.fonts).map_err(|fault| vec![fault])?;
-        let workshop = workshop.in_language(self.words.code());
+        let maker = FaceMaker::new(world, &file, diagnostics)?.in_language(self.words.code());
         // The built-in text shows the small set beside any other, and a user's text may show them all.
-        let sets = SetName::ALL
-            .into_iter()
-            .filter(|set| has_templates && (*set == SetName::Small || texts().next().is_some()));
+        let sets =
+            SetName::ALL.into_iter().filter(|set| has_templates && (*set == SetName::Small || has_texts));
         let pictured = sets.flat_map(|set| self.of_set(set).sides()).collect();
-        self.templated = self.draw_templates(&workshop, asked, pictured)?.into();
+        self.templated = self.draw_templates(&maker, asked, pictured)?.into();
         self.other_sets = Default::default();
-        let size = self.card_size().unwrap_or(Size::square(Mm(45.0)));
-        let extras = OwnCards::draw(&workshop, &style.declared, &self.title, Some(size), asked)?;
-        let illustrations =
-            Illustrations::of(texts(), &workshop, &extras, &self.theme).map_err(|fault| vec![fault])?;
-        self.own = Own { extras, illustrations };
-        Ok(workshop.reader.warnings())
+        // Extras are shuffled in with the other cards, so they take their size.
+        let size = self.card_size().unwrap_or(USUAL_CARD);
+        let mut extras = OwnCards::draw(&maker, &self.title, Some(size), asked)?;
+        self.own = Own {
+            illustrations: Illustrations::of(&maker, &extras, &self.theme)?,
+            checksum: extras.checksum(),
+            extras: extras.sets.pop().unwrap_or_default(),
+        };
+        diagnostics.warn_all(maker.reader.warnings());
+        Ok(())
     }
 }

@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use super::Artwork;
 use super::symbols::{arrow, contour, dots, silhouette};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::{Color, Frame};
 use crate::geometry::{Mm, Point, Rect, Size};
-use crate::own_cards::{Face, Faults, Layout, Workshop};
+use crate::own_cards::{Face, FaceMaker, FaceSource};
 use crate::template::{Icons, Record, Slot, Template};
 use crate::threefold::kit::{Card, DeckId, GroupId, Look};
 
@@ -19,7 +19,7 @@ const PLAIN: [(&str, &str); 2] = [
     ("templates/looks/plain/front.svg", include_str!("../../../templates/looks/plain/front.svg")),
     ("templates/looks/plain/back.svg", include_str!("../../../templates/looks/plain/back.svg")),
 ];
-const USUAL_CARD: Size = Size::square(Mm(45.0));
+pub(super) const USUAL_CARD: Size = Size::square(Mm(45.0));
 
 /// One face, as far as a template can tell it from another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -71,87 +71,81 @@ impl Artwork {
     /// `pictured` are the faces of other sets that the booklet shows.
     pub(super) fn draw_templates(
         &self,
-        workshop: &Workshop,
+        maker: &FaceMaker,
         asked: Option<Size>,
         pictured: Vec<Side>,
-    ) -> Result<Templated, Vec<Diagnostic>> {
-        let layouts = self.layouts(workshop)?;
-        let mut faults = Faults::default();
-        let Some(first) = layouts.iter().flatten().next() else { return Ok(Templated::default()) };
-        let bleed =
-            if self.kit.style.look == Look::Plain { Mm::ZERO } else { self.kit.style.templates.art_bleed };
-        let size = self.kit.style.card_size.or(first.own_size(bleed)).unwrap_or(USUAL_CARD);
-        let own: Vec<Side> = self.sides().collect();
-        let mut faces = HashMap::new();
+    ) -> Result<Templated> {
+        let style = &self.kit.style;
+        let front = self.template(maker, false);
+        let back = self.template(maker, true);
+        maker.diagnostics.stop_on_errors()?;
+        let Some(first) = front.as_ref().or(back.as_ref()) else { return Ok(Templated::default()) };
+        let bleed = if style.look == Look::Plain { Mm::ZERO } else { style.templates.art_bleed };
+        let size = style.file.card_size.or(first.own_size(bleed)).unwrap_or(USUAL_CARD);
         let trim = Face::likely_size(asked, size);
         let draw = |side: &Side| {
-            let layout = layouts[usize::from(side.is_back())].as_ref()?;
-            Some((
-                *side,
-                workshop.face(layout, &Arc::new(self.record(*side)), &Icons::default(), trim, bleed),
-            ))
+            let source = if side.is_back() { &back } else { &front }.as_ref()?;
+            Some((*side, maker.face(source, &Arc::new(self.record(*side)), &Icons::default(), trim, bleed)))
         };
+        let own: Vec<Side> = self.sides().collect();
+        let mut faces = HashMap::new();
         for (side, face) in own.par_iter().filter_map(draw).collect::<Vec<_>>() {
-            faces.extend(
-                face.map(|face| (side, face)).map_err(|found| faults.add(found, Some(&side.label()))),
-            );
-        }
-        faults.finish()?;
-        let mut seen = HashMap::new();
-        for is_back in [false, true] {
-            let mut drawn = own
-                .iter()
-                .filter(|side| side.is_back() == is_back)
-                .filter_map(|side| Some((side, faces.get(side)?)));
-            let alike = drawn.find_map(|(side, face)| {
-                Some([seen.insert((is_back, face.digest), side)?, side].map(|it| it.label()))
-            });
-            if let Some(([first, second], layout)) = alike.zip(layouts[usize::from(is_back)].as_ref()) {
-                let hint =
-                    ["show the value, the suit and the deck", "give it the slots `contour` and `dots`"]
-                        [usize::from(is_back)];
-                workshop.reader.warn(
-                    Diagnostic::new(format!("{first} and {second} come out alike"))
-                        .in_file(layout.path())
-                        .hint(hint),
-                );
+            match face {
+                Ok(face) => drop(faces.insert(side, face)),
+                Err(errors) => {
+                    for error in errors {
+                        maker.diagnostics.error_on(&side.label(), error);
+                    }
+                }
             }
         }
+        maker.diagnostics.stop_on_errors()?;
+        for (source, are_backs, hint) in [
+            (&front, false, "show the value, the suit and the deck"),
+            (&back, true, "give it the slots `contour` and `dots`"),
+        ] {
+            let sides = own.iter().copied().filter(|side| side.is_back() == are_backs);
+            if let Some((source, [first, second])) = source.as_ref().zip(first_alike(sides, &faces)) {
+                let message = format!("{} and {} come out alike", first.label(), second.label());
+                maker.diagnostics.warn(Diagnostic::new(message).in_file(source.path()).hint(hint));
+            }
+        }
+        // A face that only the booklet shows is no reason to refuse a template. Ours stands in for it.
         let others: Vec<Side> = pictured.into_iter().filter(|side| !faces.contains_key(side)).collect();
         faces.extend(others.iter().filter_map(draw).filter_map(|(side, face)| Some((side, face.ok()?))));
         Ok(Templated { size: Some(size), faces })
     }
 
-    fn layouts(&self, workshop: &Workshop) -> Result<[Option<Layout>; 2], Vec<Diagnostic>> {
+    /// The template for the fronts or the backs, if there is one. Its errors are reported.
+    fn template(&self, maker: &FaceMaker, is_back: bool) -> Option<FaceSource> {
         let style = &self.kit.style;
-        let mut faults = Faults::default();
-        let sides = [self.sides().next(), self.sides().last()]
-            .map(|side| self.record(side.expect("a kit has cards")));
-        let layouts = [0, 1].map(|side| {
-            let layout = match (style.look, &style.templates.sides[side]) {
-                (Look::Plain, _) => {
-                    let source = Source { path: PLAIN[side].0.into(), text: PLAIN[side].1.into() };
-                    Template::new(&workshop.reader, source, &SLOTS)
-                        .map(|template| Layout::Template(template.into()))
-                }
-                (_, named) => workshop.named_layout(named.as_ref()?, &SLOTS),
-            };
-            let known = sides[side].names();
-            let of_front = sides[0].names();
-            let unknown = |name: &str| {
-                if of_front.contains(&&*name.to_lowercase()) {
-                    Diagnostic::new(format!("a back must not betray its front, so it cannot show `{name}`"))
-                        .hint(format!("a back has {}", known.join(", ")))
-                } else {
-                    Diagnostic::unknown("name", name, known.iter().copied())
-                }
-            };
-            if let Ok(Layout::Template(template)) = &layout {
-                faults.add(template.unknown_names(&known, unknown), None);
+        let index = usize::from(is_back);
+        let source = if style.look == Look::Plain {
+            let (path, text) = PLAIN[index];
+            let template =
+                Template::new(&maker.reader, Source { path: path.into(), text: text.into() }, &SLOTS);
+            FaceSource::Template(template.expect("the built-in templates are sound").into())
+        } else {
+            maker.named_source(style.templates.sides[index].as_ref()?, &SLOTS)?
+        };
+        let record = |side: Option<Side>| self.record(side.expect("a kit has cards"));
+        let front = record(self.sides().next());
+        let back = record(self.sides().last());
+        let known = if is_back { back.names() } else { front.names() };
+        let unknown = |name: &str| {
+            if front.names().contains(&&*name.to_lowercase()) {
+                Diagnostic::new(format!("a back must not betray its front, so it cannot show `{name}`"))
+                    .hint(format!("a back has {}", known.join(", ")))
+            } else {
+                Diagnostic::unknown("name", name, known.iter().copied())
             }
-            layout.map_err(|found| faults.add(found, None)).ok()
-        });
-        faults.finish().map(|()| layouts)
+        };
+        if let FaceSource::Template(template) = &source {
+            for error in template.unknown_names(&known, unknown) {
+                maker.diagnostics.error(error);
+            }
+        }
+        Some(source)
     }
 
     fn record(&self, side: Side) -> Record {
@@ -187,4 +181,15 @@ impl Artwork {
         record.slot("arrow", about_origin(arrow(Point::mm(0.0, -5.0), Mm(10.0)), 10.0, 10.0));
         record
     }
+}
+
+/// The first two of `sides` that are drawn the same.
+fn first_alike(sides: impl Iterator<Item = Side>, faces: &HashMap<Side, Face>) -> Option<[Side; 2]> {
+    let mut seen = HashMap::new();
+    for side in sides {
+        if let Some(earlier) = seen.insert(faces.get(&side)?.digest, side) {
+            return Some([earlier, side]);
+        }
+    }
+    None
 }

@@ -1,17 +1,15 @@
-//! The files that a kit file names: its pictures, font and Markdown.
+//! The files that a kit file names: its pictures, and how the manifest knows them.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use kurbo::Shape as _;
 use serde::{Deserialize, Serialize};
 
 use super::Decor;
-use crate::diagnostic::Source;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::frame::{Font, Image};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::frame::Image;
 use crate::geometry::{Mm, Path, Rect, Transform};
-use crate::own_cards::{Named, Workshop};
+use crate::own_cards::{FaceMaker, KitFile};
 use crate::svg::{Art, silhouette};
 use crate::world::World;
 
@@ -35,42 +33,39 @@ pub struct Assets {
 }
 
 impl Asset {
-    fn new(path: &str, bytes: &[u8]) -> Self {
+    pub fn new(path: &str, bytes: &[u8]) -> Self {
         let mut checksum = flate2::Crc::new();
         checksum.update(bytes);
         Self { path: path.to_owned(), fingerprint: format!("{:08x}-{}", checksum.sum(), bytes.len()) }
     }
 }
 
-/// The folder of a kit file.
-pub struct Folder<'a> {
+/// Opens the pictures that a kit file names.
+pub struct Pictures<'a> {
     world: &'a dyn World,
-    kit_file: &'a Source,
-    fonts: &'a [Named],
-    /// Made when art is first asked for. A picture that is named twice is decoded, and embedded, once.
-    workshop: Option<Workshop<'a>>,
+    kit: &'a KitFile,
+    diagnostics: &'a Diagnostics,
+    /// Made when a picture is first asked for. It decodes one that is named twice only once.
+    maker: Option<FaceMaker<'a>>,
 }
 
-impl<'a> Folder<'a> {
-    pub fn of(world: &'a dyn World, kit_file: &'a Source, fonts: &'a [Named]) -> Self {
-        Self { world, kit_file, fonts, workshop: None }
-    }
-
-    fn resolve(&self, written: &str) -> PathBuf {
-        self.world.beside(&self.kit_file.path, written)
+impl<'a> Pictures<'a> {
+    pub fn new(world: &'a dyn World, kit: &'a KitFile, diagnostics: &'a Diagnostics) -> Self {
+        Self { world, kit, diagnostics, maker: None }
     }
 
     /// A drawing's filters are painted for a print whose longer side is `longest`.
     pub fn decor(&mut self, written: &str, longest: Mm) -> Result<(Decor, Asset)> {
-        let path = self.resolve(written);
-        let reader = match &mut self.workshop {
-            Some(workshop) => &workshop.reader,
-            none => &none.insert(Workshop::new(self.world, self.kit_file, self.fonts)?).reader,
+        let path = self.kit.path(self.world, written);
+        let reader = match &mut self.maker {
+            Some(maker) => &maker.reader,
+            none => &none.insert(FaceMaker::new(self.world, self.kit, self.diagnostics)?).reader,
         };
         let decor = match reader.art(&path)? {
             Art::Picture(image) => Decor::Picture(image),
             art => Decor::Drawing(reader.frame(&art, art.size().scaled(longest / art.size().longer()))?),
         };
+        self.diagnostics.warn_all(reader.warnings());
         Ok((decor, Asset::new(written, &self.world.bytes(&path, Image::MAX_FILE_BYTES)?)))
     }
 
@@ -86,19 +81,5 @@ impl<'a> Folder<'a> {
         let placing =
             Transform::scale(1.94 / bounds.size().longer().0) * bounds.centre().translation().inverse();
         Ok(((placing * outline).into(), asset))
-    }
-
-    pub fn font(&self, written: &str) -> Result<(Vec<Font>, Asset)> {
-        let fonts = Font::load(self.world, &self.resolve(written))?;
-        let asset = Asset::new(written, fonts[0].data());
-        Ok((fonts, asset))
-    }
-
-    pub fn markdown(&self, written: &str) -> Result<Source> {
-        self.world.text(&self.resolve(written))
-    }
-
-    pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.workshop.iter().flat_map(|workshop| workshop.reader.warnings()).collect()
     }
 }

@@ -1,13 +1,13 @@
-//! From a kit's name or file to a verified kit.
+//! From what a file says to a verified kit.
 
 use std::path::Path;
 
 use super::read::{self, Draft};
 use super::tables::Tables;
-use super::{Kit, Report, Violation, vision};
-use crate::diagnostic::Source;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::table;
+use super::{KEYS, Kit, Report, Style, Violation, vision};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
+use crate::own_cards::KitFile;
+use crate::toml_file::{self, Entry, Schema};
 use crate::world::World;
 
 const BUILT_IN: [(&str, &str); 3] = [
@@ -16,64 +16,52 @@ const BUILT_IN: [(&str, &str); 3] = [
     ("nine", include_str!("../../../templates/kits/nine.toml")),
 ];
 
-#[derive(Debug)]
-pub struct Loaded {
-    pub kit: Kit,
-    pub warnings: Vec<Diagnostic>,
-}
-
-/// Why there is no kit. Neither list is empty.
-#[derive(Debug)]
-pub enum Refusal {
-    /// The tables break the rules.
-    Faulty(Vec<Violation>),
-    /// The file, or one that it names, cannot be understood.
-    Unreadable(Vec<Diagnostic>),
-}
-
 /// A kit that could be read, whether or not its tables keep the rules.
 #[derive(Debug)]
 pub struct Examined {
     pub report: Report,
-    pub warnings: Vec<Diagnostic>,
-    /// There if no rule but `inverse` is broken.
+    /// Set if no rule is broken, or only the one that each deck has its inverse.
     kit: Option<Kit>,
 }
 
-/// A built-in set by its name, a kit file, a spreadsheet or pasted tables.
-pub fn load(world: &dyn World, name: &Path, allow_unpaired: bool) -> Result<Loaded, Refusal> {
-    let Examined { report, mut warnings, kit } = examine(world, name).map_err(Refusal::Unreadable)?;
-    let faults = report.faults;
-    match kit {
-        Some(kit) if allow_unpaired || faults.is_empty() => {
-            warnings.extend(faults.into_iter().map(|unpaired| Diagnostic {
-                hint: None,
-                place: None,
-                ..unpaired.diagnostic
-            }));
-            Ok(Loaded { kit, warnings })
+impl Examined {
+    /// With `allow_unpaired`, a deck without its inverse is only warned of.
+    pub fn verified(self, allow_unpaired: bool, diagnostics: &Diagnostics) -> Result<Kit, Vec<Violation>> {
+        let faults = self.report.faults;
+        let Some(kit) = self.kit.filter(|_| allow_unpaired || faults.is_empty()) else { return Err(faults) };
+        for unpaired in faults {
+            diagnostics.warn(Diagnostic { hint: None, place: None, ..unpaired.diagnostic });
         }
-        _ => Err(Refusal::Faulty(faults)),
+        Ok(kit)
     }
 }
 
-pub fn examine(world: &dyn World, name: &Path) -> Result<Examined, Vec<Diagnostic>> {
-    examine_text(world, open(world, name).map_err(|error| vec![error])?)
+/// `entries` are those of `file` whose keys are among [`KEYS`].
+pub fn from_kit_file(
+    world: &dyn World,
+    file: KitFile,
+    entries: Vec<Entry>,
+    diagnostics: &Diagnostics,
+) -> Result<Examined> {
+    let draft = read::kit_file(world, &file, entries, diagnostics);
+    diagnostics.stop_on_errors()?;
+    examine(draft, &file.source, diagnostics)
 }
 
-pub(super) fn examine_text(world: &dyn World, source: Source) -> Result<Examined, Vec<Diagnostic>> {
-    let (source, draft) = read::draft(world, source)?;
-    verify(draft, &source).map_err(|error| vec![error])
+/// `source` is a spreadsheet or pasted text.
+pub fn from_tables(source: &Source, diagnostics: &Diagnostics) -> Result<Examined> {
+    let draft = Draft { decks: read::tables(source, diagnostics)?, ..Draft::default() };
+    diagnostics.stop_on_errors()?;
+    examine(draft, source, diagnostics)
 }
 
-fn verify(draft: Draft, source: &Source) -> Result<Examined> {
-    let Draft { decks, field, field_span, style, assets, mut warnings } = draft;
-    let tables = Tables::new(decks, source)?;
+fn examine(draft: Draft, source: &Source, diagnostics: &Diagnostics) -> Result<Examined> {
+    let Draft { decks, field, field_span, style, assets } = draft;
+    let tables = Tables::new(decks, source, diagnostics)?;
     let report = Report::new(&tables, source);
-    warnings.extend(tables.warnings);
-    warnings.extend(vision::warnings(&style).into_iter().map(|warning| warning.in_file(&source.path)));
+    diagnostics.warn_all(vision::warnings(&style).into_iter().map(|warning| warning.in_file(&source.path)));
     let Some(decks) = report.sound.iter().cloned().collect::<Option<Vec<_>>>() else {
-        return Ok(Examined { report, warnings, kit: None });
+        return Ok(Examined { report, kit: None });
     };
     let at_field = |found| source.locate(field_span.clone(), found);
     let field = field.complete(decks.len(), tables.values).map_err(at_field)?;
@@ -81,31 +69,36 @@ fn verify(draft: Draft, source: &Source) -> Result<Examined> {
     if value_lines < field.values {
         let (_, lines) = field.values_on.arrange("columns", "rows");
         let message = format!("the field has no cells for the values above {value_lines}");
-        warnings.push(at_field(Diagnostic::new(message).hint(format!("give it {} {lines}", field.values))));
+        diagnostics
+            .warn(at_field(Diagnostic::new(message).hint(format!("give it {} {lines}", field.values))));
     }
-    Ok(Examined { report, warnings, kit: Some(Kit { decks, field, style, assets }) })
+    Ok(Examined { report, kit: Some(Kit { decks, field, style, assets }) })
 }
 
-/// Whether `name` is a built-in set's, which no file or folder of that name hides.
-pub fn is_built_in(name: &Path) -> bool {
-    built_in(name).is_some()
+pub fn built_in_names() -> [&'static str; 3] {
+    BUILT_IN.map(|(name, _)| name)
 }
 
-fn built_in(name: &Path) -> Option<Source> {
+/// The kit file of the built-in set with this name.
+pub fn built_in(name: &Path) -> Option<Source> {
     let (name, text) = BUILT_IN.iter().find(|(known, _)| name.as_os_str().eq_ignore_ascii_case(known))?;
     Some(Source { path: format!("templates/kits/{name}.toml").into(), text: (*text).to_owned() })
 }
 
-fn open(world: &dyn World, name: &Path) -> Result<Source> {
-    if let Some(source) = built_in(name) {
-        return Ok(source);
+impl Kit {
+    /// The tables and the field of a built-in set, in any style. The booklet shows them beside a user's kit.
+    pub fn built_in(name: &str, style: Style) -> Self {
+        const SOUND: &str = "the built-in sets are sound";
+        let diagnostics = &Diagnostics::default();
+        let source = &built_in(name.as_ref()).expect(SOUND);
+        let document = toml_file::parse(source).expect(SOUND);
+        let schema = Schema { keys: &[&["format"], &KEYS[..]].concat(), lists: &["decks"] };
+        let mut draft = Draft { style, ..Draft::default() };
+        for entry in schema.entries(source, &document, diagnostics) {
+            draft.read_tables_or_field(source, entry, diagnostics).expect(SOUND);
+        }
+        examine(draft, source, diagnostics).ok().and_then(|examined| examined.kit).expect(SOUND)
     }
-    if name.extension().is_none() && name.components().count() <= 1 && !world.exists(name) {
-        let mut unknown = Diagnostic::unknown("kit", &name.to_string_lossy(), BUILT_IN.map(|(name, _)| name));
-        unknown.hint = unknown.hint.map(|hint| hint + ", or a .toml, .csv, .xlsx, .ods or .txt file");
-        return Err(unknown);
-    }
-    if table::is_workbook(name) { table::transcript(world, name) } else { world.text(name) }
 }
 
 /// A kit file to edit: every setting in a comment, and the tables of the small set.

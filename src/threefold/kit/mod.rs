@@ -24,12 +24,11 @@ pub use deck::Deck;
 pub use dice::Dice;
 pub use field::{Axis, Cell, Field};
 pub use generate::generate;
-pub use load::{Examined, Refusal, examine, is_built_in, load, starter};
+pub use load::{Examined, built_in, built_in_names, from_kit_file, from_tables, starter};
+pub use read::KEYS;
 pub use report::Report;
 pub use report::Violation;
 pub use style::{Contour, Decor, Look, Silhouette, Style, SuitStyle};
-
-use crate::world::Disk;
 
 const MAX_DECKS: usize = 60;
 const MAX_VALUES: usize = 30;
@@ -49,19 +48,11 @@ fn uses_zeros(decks: usize, values: usize) -> bool {
 }
 
 impl Kit {
-    /// `name` is that of a built-in set.
-    pub fn built_in(name: &str, style: Style) -> Self {
-        Self {
-            style,
-            ..load(&Disk::default(), name.as_ref(), false).expect("the built-in sets are sound").kit
-        }
-    }
-
     pub fn has_own_art(&self) -> bool {
-        let Style { templates, declared, .. } = &self.style;
+        let Style { templates, file, .. } = &self.style;
         self.assets != assets::Assets::default()
-            || declared.has_cards()
-            || !declared.fonts.is_empty()
+            || !file.cards.is_empty()
+            || !file.fonts.is_empty()
             || templates.sides.iter().any(Option::is_some)
     }
 

@@ -8,8 +8,8 @@ use super::{DeckId, Suit};
 use crate::design::Theme;
 use crate::diagnostic::Source;
 use crate::frame::{Color, Font, Frame, Image};
-use crate::geometry::{Mm, Path, Size};
-use crate::own_cards::{Declared, Named};
+use crate::geometry::{Mm, Path};
+use crate::own_cards::{KitFile, Located};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -32,7 +32,7 @@ pub enum Silhouette {
     Drawn,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Look {
     /// Gems and rosettes, or the kit's own templates
@@ -52,7 +52,7 @@ pub enum Decor {
 #[derive(Debug, Clone, Default)]
 pub struct Templates {
     /// The front and the back.
-    pub sides: [Option<Named>; 2],
+    pub sides: [Option<Located>; 2],
     pub art_bleed: Mm,
 }
 
@@ -111,10 +111,7 @@ pub struct Style {
     pub ground: Color,
     /// By deck. Later decks start the list again.
     pub contours: Vec<Contour>,
-    pub card_size: Option<Size>,
-    /// For values and headings. A file may hold several.
-    pub font: Option<Vec<Font>>,
-    /// Those that `declared` names, once a job has opened them.
+    /// The fonts that the kit file lists, once a job has opened them.
     pub listed_fonts: Vec<Font>,
     pub back_art: Option<Decor>,
     pub field_art: Option<Decor>,
@@ -124,10 +121,8 @@ pub struct Style {
     pub chapters: Vec<Source>,
     pub look: Look,
     pub templates: Templates,
-    /// Extra cards, and fonts for templates.
-    pub declared: Declared,
-    /// Where those two are named.
-    pub kit_file: Option<Source>,
+    /// What the kit file says that any game can use, such as its fonts and extra cards.
+    pub file: KitFile,
 }
 
 impl Style {
@@ -156,8 +151,6 @@ impl Default for Style {
             ],
             ground: Theme::GROUND,
             contours: Contour::ALL.to_vec(),
-            card_size: None,
-            font: None,
             listed_fonts: Vec::new(),
             back_art: None,
             field_art: None,
@@ -165,8 +158,7 @@ impl Default for Style {
             chapters: Vec::new(),
             look: Look::Classic,
             templates: Templates::default(),
-            declared: Declared::default(),
-            kit_file: None,
+            file: KitFile::default(),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::{Deck, MAX_DECKS, MAX_VALUES, Suit, uses_zeros};
 use crate::diagnostic::Source;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 
 /// Bytes of the file's text.
 pub type Span = Range<usize>;
@@ -78,7 +78,6 @@ pub fn usual_size<'a>(groups: impl IntoIterator<Item = &'a WrittenGroup>) -> usi
 pub struct Tables {
     pub decks: Vec<WrittenDeck>,
     pub values: usize,
-    pub warnings: Vec<Diagnostic>,
 }
 
 pub fn too_many_decks(source: &Source, span: Span) -> Diagnostic {
@@ -88,7 +87,7 @@ pub fn too_many_decks(source: &Source, span: Span) -> Diagnostic {
 
 impl Tables {
     /// Holds the decks to the limits, and takes the zeros off their values.
-    pub fn new(mut decks: Vec<WrittenDeck>, source: &Source) -> Result<Self> {
+    pub fn new(mut decks: Vec<WrittenDeck>, source: &Source, diagnostics: &Diagnostics) -> Result<Self> {
         if let Some(deck) = decks.get(MAX_DECKS) {
             return Err(too_many_decks(source, deck.span.clone()));
         }
@@ -102,7 +101,6 @@ impl Tables {
                 format!("this group has {count} cards, which is past the limit of {MAX_VALUES} values");
             return Err(source.error(group.span.clone(), message).hint("a group holds each value once"));
         }
-        let mut warnings = Vec::new();
         if uses_zeros(decks.len(), values) {
             for (index, deck) in decks.iter_mut().enumerate() {
                 if let Some(span) = strip_zeros(deck, index as u32) {
@@ -111,11 +109,11 @@ impl Tables {
                     let message = format!("deck {number} is written with the zeros of another deck");
                     let hint =
                         format!("zeros follow a deck's place in the kit: it will show {one}, {}, …", 2 * one);
-                    warnings.push(source.error(span, message).hint(hint));
+                    diagnostics.warn(source.error(span, message).hint(hint));
                 }
             }
         }
-        Ok(Self { decks, values, warnings })
+        Ok(Self { decks, values })
     }
 }
 

@@ -6,18 +6,15 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rayon::prelude::*;
 
-use super::load::examine_text;
-use super::{Examined, load, starter};
+use super::{Examined, Kit, starter};
 use crate::diagnostic::Diagnostic;
-use crate::diagnostic::Source;
-use crate::world::Disk;
 
 /// A value and a suit letter.
 type Card = (usize, char);
 type Deck = Vec<Vec<Card>>;
 
 fn built_in(name: &str) -> Vec<Deck> {
-    let kit = load(&Disk::default(), name.as_ref(), false).unwrap().kit;
+    let kit = Kit::built_in(name, Default::default());
     let group = |suits: &Vec<super::Suit>| (1..).zip(suits.iter().map(|suit| suit.letter())).collect();
     kit.decks.iter().map(|deck| deck.groups().iter().map(group).collect()).collect()
 }
@@ -29,7 +26,7 @@ fn pasted(decks: &[Deck]) -> String {
 }
 
 fn examine(name: &str, text: &str) -> Result<Examined, Vec<Diagnostic>> {
-    examine_text(&Disk::default(), Source { path: name.into(), text: text.to_owned() })
+    crate::kit::tests::examine(name, text).map(|(examined, _)| examined)
 }
 
 /// Each rule that a deck breaks, with the deck's number, straight from the definitions.

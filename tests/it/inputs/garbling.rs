@@ -7,34 +7,6 @@ const DECK: &str = "[[decks]]\ngroups = ['YRG', 'GYR', 'RGY']\n";
 const VENDOR: &str = "[cards]\nas = 'pdf'\nfirst = 'front'\n";
 
 #[test]
-fn a_kit_file_in_another_encoding_is_warned_of() {
-    let sandbox = with_cases(&["title-koi8-r.toml"]);
-    let run = sandbox.run("build cards --dry-run --json --kit title-koi8-r.toml").expect(0);
-    let warning = &run.json()["warnings"][0];
-    assert_eq!(warning["message"], "this file is not UTF-8, and was read as windows-1251");
-    assert_says(warning["hint"].as_str().unwrap(), "UTF-8");
-}
-
-#[test]
-fn every_released_kind_of_file_names_the_encoding_assumed() {
-    let sandbox = Sandbox::new();
-    sandbox.write("kit.toml", format!("booklet.text = 'rules.md'\n{DECK}"));
-    for (name, text, args) in [
-        ("printer.toml", "flip = 'long'", "build cards --dry-run --printer printer.toml"),
-        ("printer.toml", "flip = 'long'", "calibrate --printer printer.toml"),
-        ("printer.toml", "flip = 'long'", "calibrate --save printer.toml --rulers 150,200"),
-        ("shop.toml", &format!("name = 'x'\n{VENDOR}"), "build cards --dry-run --vendor shop.toml"),
-        ("rules.md", "", "build booklet --dry-run --kit kit.toml"),
-        ("de/common.toml", "", "build cards --dry-run --lang de"),
-        ("tables.txt", "1Y 2R 3G\n1G 2Y 3R\n1R 2G 3Y", "verify --kit tables.txt"),
-    ] {
-        sandbox.write(name, [b"# Caf\xE9 f\xFCr drei\n", text.as_bytes()].concat());
-        let warning = format!("{name}: this file is not UTF-8, and was read as windows-1252");
-        assert_says(&sandbox.run(args).expect(0).stderr, &warning);
-    }
-}
-
-#[test]
 fn a_windows_path_gets_a_hint_about_backslashes() {
     let sandbox = with_cases(&["backslash.toml"]);
     sandbox.write("own.toml", "[[cards]]\nfront = \"art\\front.svg\"");

@@ -1,5 +1,6 @@
 //! Inputs as people have them: each gives the right result, or a message that names the cause.
 
+mod encodings;
 mod garbling;
 mod markdown;
 mod tables;

@@ -97,23 +97,22 @@ fn ways_of_typing() -> Vec<(&'static str, String)> {
     ]
 }
 
-fn ways_of_saving(text: &str) -> [Vec<u8>; 4] {
+/// Each file, with the flag that it needs.
+fn ways_of_saving(text: &str) -> [(Vec<u8>, &'static str); 4] {
     let windows = text.replace('\n', "\r\n");
     let marked = format!("\u{FEFF}{windows}");
     let utf_16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    [text.into(), marked.into(), utf_16, encoding_rs::WINDOWS_1251.encode(&windows).0.into_owned()]
+    let cyrillic = encoding_rs::WINDOWS_1251.encode(&windows).0.into_owned();
+    [(text.into(), ""), (marked.into(), ""), (utf_16, ""), (cyrillic, "--encoding windows-1251")]
 }
 
 #[test]
 fn every_way_of_typing_and_saving_gives_the_report_of_the_small_set() {
     let expected = Sandbox::new().run("verify").expect(0).stdout;
     for (name, text) in ways_of_typing() {
-        for bytes in ways_of_saving(&text) {
-            let is_guessed = str::from_utf8(&bytes).is_err() && !bytes.starts_with(b"\xFF\xFE");
-            let run = verify(name, bytes, "");
-            assert_eq!((run.status, &run.stdout), (0, &expected), "{name}:\n{text}");
-            assert_eq!(run.stderr.lines().count(), if is_guessed { 2 } else { 0 }, "{}", run.stderr);
-            assert_eq!(run.stderr.contains("was read as windows-125"), is_guessed);
+        for (bytes, flag) in ways_of_saving(&text) {
+            let run = verify(name, bytes, flag);
+            assert_eq!((run.status, &run.stdout, &*run.stderr), (0, &expected, ""), "{name}:\n{text}");
         }
     }
 }
@@ -123,8 +122,9 @@ fn every_way_of_typing_gives_the_cards_of_the_small_set() {
     let sandbox = Sandbox::built("cards --format pdf");
     let expected = sandbox.read("output/cards.pdf");
     for (index, (name, text)) in ways_of_typing().into_iter().enumerate() {
-        sandbox.write(name, &ways_of_saving(&text)[index % 4]);
-        sandbox.run(&format!("build cards --format pdf -o {index} --kit {name}")).expect(0);
+        let (bytes, flag) = &ways_of_saving(&text)[index % 4];
+        sandbox.write(name, bytes);
+        sandbox.run(&format!("build cards --format pdf -o {index} --kit {name} {flag}")).expect(0);
         assert!(sandbox.read(&format!("{index}/cards.pdf")) == expected, "{name}:\n{text}");
     }
 }

@@ -3,4 +3,5 @@
 mod cutting;
 mod painted_deck;
 mod pieces;
+mod sizes;
 mod workbooks;

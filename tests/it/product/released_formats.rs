@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::support::pdf::Pdf;
 use crate::support::tamper::Tampered;
-use crate::support::{Run, Sandbox};
+use crate::support::{Run, Sandbox, assert_says};
 
 const MANIFEST: &str = include_str!("format-1/manifest.json");
 
@@ -64,7 +64,13 @@ fn a_build_into_a_folder_of_the_first_release_keeps_nothing() {
 #[test]
 fn the_entries_of_a_manifest_of_format_1_last_through_a_build() {
     let sandbox = released_folder();
-    let then = sandbox.json("output/manifest.json");
+    let mut then = sandbox.json("output/manifest.json");
+    // These were never documented, and no release has read them since there have been fingerprints.
+    for file in then["files"].as_array_mut().unwrap() {
+        for page in file["pages"].as_array_mut().unwrap() {
+            page.as_object_mut().unwrap().remove("landmarks_mm");
+        }
+    }
     sandbox.run("build grids --kit kit.toml --format pdf").expect(0);
     let now = sandbox.json("output/manifest.json");
     for file in then["files"].as_array().unwrap() {
@@ -72,6 +78,18 @@ fn the_entries_of_a_manifest_of_format_1_last_through_a_build() {
     }
     assert_eq!(now["pictures"], then["pictures"]);
     sandbox.run("check output").expect(0);
+}
+
+#[test]
+fn a_folder_of_a_later_format_is_refused_and_left_as_it_is() {
+    let sandbox = released_folder();
+    sandbox.write("output/manifest.json", r#"{"format": 2, "contents": []}"#);
+    let before = sandbox.snapshot("output");
+    for command in ["build cards", "build cards --dry-run", "check output"] {
+        let error = sandbox.run(command).expect(2).stderr;
+        assert_says(&error, "manifest.json: this manifest has format 2, which needs a newer trikit");
+    }
+    before.assert_same(&sandbox.snapshot("output"));
 }
 
 #[test]

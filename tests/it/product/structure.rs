@@ -138,23 +138,47 @@ fn check_shares_no_code_with_what_draws_and_places() {
 #[test]
 fn only_the_sources_name_a_game() {
     const WORDS: [&str; 9] =
-        ["suit", "Suit", "threefold", "Threefold", "trategy", "Panfilov", "DeckId", "GroupId", "Kit"];
-    let is_source =
-        |module: &Module| ["strategy", "threefold", "cli"].iter().any(|folder| module.is_in(folder));
-    let named: Vec<_> = modules()
-        .iter()
-        .filter(|module| !is_source(module))
-        // The file that holds all pieces is called the kit, and users and manifests call one piece "strategy".
-        .flat_map(|module| {
-            WORDS
-                .iter()
-                .filter(|word| {
-                    module.text.replace("Part::Kit", "").replace("\"strategy\"", "").contains(**word)
-                })
-                .map(|word| (module.path.join("::"), word))
-        })
-        .collect();
-    assert_eq!(named, []);
+        ["suit", "Suit", "threefold", "Threefold", "trategy", "Panfilov", "DeckId", "GroupId", "Leaflet"];
+    // `piece` knows the names that a manifest of format 1 has without their kinds.
+    let may_name_games = ["strategy", "threefold", "kit", "cli", "piece"];
+    for module in modules().iter().filter(|module| !may_name_games.iter().any(|name| module.is_in(name))) {
+        for word in WORDS {
+            assert!(!module.text.contains(word), "{:?} says {word}", module.path);
+        }
+    }
+}
+
+#[test]
+fn the_press_names_no_piece_of_a_game() {
+    for module in modules().iter().filter(|module| module.is_in("press")) {
+        // Manifests store some settings under such words, and comments may give examples.
+        let is_code =
+            |line: &&str| !["#[serde(", "//"].iter().any(|start| line.trim_start().starts_with(start));
+        let code: String = module.text.lines().filter(is_code).collect();
+        for name in ["cards", "field", "grids", "booklet", "box", "strategy"] {
+            for spelling in
+                [format!("\"{name}\""), format!("{name}.pdf"), format!("{name}.png"), format!("\"{name}/")]
+            {
+                assert!(!code.contains(&spelling), "{:?} has {spelling}", module.path);
+            }
+        }
+    }
+}
+
+#[test]
+fn only_the_command_line_knows_clap() {
+    for module in modules().iter().filter(|module| !module.is_in("cli")) {
+        assert!(!module.uses("clap"), "{:?}", module.path);
+    }
+}
+
+#[test]
+fn nothing_is_known_by_its_address() {
+    for module in modules() {
+        for word in ["as_ptr", "ptr_eq", "ptr::", "*const ", "strong_count"] {
+            assert!(!module.text.contains(word), "{:?} has {word}", module.path);
+        }
+    }
 }
 
 #[test]

@@ -68,12 +68,15 @@ fn a_dry_run_and_a_failed_build_leave_the_proof_alone() {
 #[test]
 fn the_proof_has_every_warning_and_each_picture_once_and_text_stays_text() {
     let sandbox = pictured();
-    // In an old encoding, which the reader warns of.
-    sandbox.write("kit.toml", [&b"# \xCA\xE0\xF0\xF2\xFB\n"[..], &sandbox.read("kit.toml")].concat());
-    let report = sandbox.run("build --kit kit.toml --format pdf,html --lang ru --json").expect(0).json();
+    // The flag's warning comes before the build begins, and that of the file in the way as it ends.
+    sandbox.write("output/cards.pdf", "mine");
+    let report =
+        sandbox.run("build --kit kit.toml --format pdf,html --lang ru --gap 0.2 --json").expect(0).json();
     let page = page(&sandbox);
     let warnings = report["warnings"].as_array().unwrap();
-    assert!(page.contains("will look soft") && page.contains("1251"));
+    assert!(
+        page.contains("will look soft") && page.contains("has no unit") && page.contains("has been moved")
+    );
     assert_eq!(page.matches("<li><pre>").count(), warnings.len());
     assert!(page.contains(&format!(">{} предупреждени", warnings.len())) && page.contains("lang=\"ru\""));
     assert_eq!(page.matches("data:image/").count(), 1);

@@ -72,15 +72,17 @@ pub fn fault(location: Location<'_>, bytes: &[u8], page: &CutPage, files: &[File
     let file = files.iter().find(|file| file.record().path == page.file)?;
     let settings = &file.record().settings;
     let places = file.expected.places.get(page.page.checked_sub(1)?)?;
+    let radius = settings.card.map_or(0.0, |card| card.corner.0);
+    let fold = file.record().settings_of(page.page - 1).fold;
     let is_hinged = settings.method == Method::Fold && settings.cutter.is_some();
     let outlines = places.iter().filter_map(|place| match place.holds {
         Holds::Card(card, face) if face == CardFace::Front || is_hinged => {
-            Some(Outline { label: &card.label, bounds: place.bounds.into(), radius: settings.card.corner.0 })
+            Some(Outline { label: &card.label, bounds: place.bounds.into(), radius })
         }
         _ => None,
     });
     let message = match Strokes::read(location.file, bytes, settings.paper) {
-        Some(strokes) => mismatch(&strokes, &outlines.collect::<Vec<_>>(), settings.fold)?,
+        Some(strokes) => mismatch(&strokes, &outlines.collect::<Vec<_>>(), fold)?,
         None => "its paths cannot be read".to_owned(),
     };
     Some(location.fault(Rule::CutPath, format!("against page {} of {}, {message}", page.page, page.file)))

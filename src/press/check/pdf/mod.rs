@@ -33,7 +33,8 @@ use super::report::{Location, Rule};
 use super::{FileReading, Shared};
 
 use crate::geometry::{Mm, Size, Transform};
-use crate::press::files::{Part, Roster};
+use crate::piece::Kind;
+use crate::press::files::Roster;
 
 use crate::press::proof::{EVERYWHERE, Limits, TOLERANCE, TextLimit};
 
@@ -145,7 +146,7 @@ impl OpenFile<'_> {
         let boxes = shop::Boxes::of(objects, index, to_page);
         let text = match &settings.vendor {
             // A die cuts a box, and not along its trim.
-            Some(_) if !expected.is_trimmed() || expected.record.part == Part::Box => None,
+            Some(_) if !expected.is_trimmed() || expected.record.piece.kind == Kind::Box => None,
             Some(vendor) => boxes.trim.map(|trim| TextLimit::SafeArea { trim, safe: vendor.safe }),
             None => Some(TextLimit::Printable(
                 expected.printable(index).transformed(to_paper).grown(Mm(-TOLERANCE)),
@@ -184,7 +185,7 @@ impl OpenFile<'_> {
             text: text.filter(|_| settings.vendor.is_some()),
             ink: press.map(|press| press.ink_limit),
         };
-        if expected.record.part == Part::Box && settings.vendor.is_some() && settings.has_die_lines {
+        if expected.record.piece.kind == Kind::Box && settings.vendor.is_some() && settings.has_die_lines {
             reading
                 .faults
                 .extend(objects.die_fault(index).map(|message| open.location.fault(Rule::DieLine, message)));

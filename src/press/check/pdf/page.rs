@@ -11,12 +11,12 @@ use super::device::Drawn;
 use super::shop;
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Mm, Rect, Size, Transform};
+use crate::piece::Kind;
 use crate::press::check::expected::Expected;
 use crate::press::check::pixels::Pixels;
 use crate::press::check::report::{Fault, Location, Rule};
 use crate::press::check::search::Search;
 use crate::press::check::{FileReading, products};
-use crate::press::job::Piece;
 use crate::press::proof::{FlawKind, Limits, TOLERANCE};
 
 /// One page, while its file is open.
@@ -74,7 +74,7 @@ impl OpenPage<'_, '_> {
                 trim.filter(|_| !is_users && !record.settings.has_die_lines)
                     .and_then(|trim| self.bleed_fault(trim, vendor.bleed)),
             );
-            if record.settings.press_sheet.is_some() && record.part.holds(Piece::Cards) {
+            if record.settings.press_sheet.is_some() && record.piece.kind == Kind::Cut {
                 let cards: Vec<Rect> = places.iter().map(|place| place.bounds).collect();
                 reading.faults.extend(self.guillotine_faults(&cards, vendor.bleed, is_users));
             }

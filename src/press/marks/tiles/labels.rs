@@ -15,6 +15,8 @@ const SMALLEST_SIGN: Mm = Mm(1.5);
 
 pub struct Labels<'a> {
     pub design: &'a Design,
+    /// The board's title, if the game has several boards.
+    pub board: Option<&'a str>,
     pub tiling: &'a Tiling,
     pub tile: &'a Tile,
     /// Of the edge, which its title and its action must share.
@@ -56,9 +58,13 @@ impl Labels<'_> {
         let words = &self.design.words;
         let tiling = self.tiling;
         let ink = self.design.theme.ink;
-        let name = match tiling.tiles.len() {
-            1 => words.text("common.piece.field").to_owned(),
-            total => words.fill("sheets.tile.heading", &[("name", &self.tile.name()), ("total", &total)]),
+        let name = match (self.board, tiling.tiles.len()) {
+            (Some(board), 1) => board.to_owned(),
+            (Some(board), total) => format!("{board}: {} / {total}", self.tile.name()),
+            (None, 1) => words.text("common.piece.field").to_owned(),
+            (None, total) => {
+                words.fill("sheets.tile.heading", &[("name", &self.tile.name()), ("total", &total)])
+            }
         };
         let depth = depth.min(self.length * 0.05);
         // Along a side, labels are turned to the left; the map and the arrow turn back.

@@ -27,6 +27,8 @@ const SHORTEST_RULER: Mm = Mm(35.0);
 /// All places are on the page as it is read, with the field upright.
 pub struct TileMarks<'a> {
     pub design: &'a Design,
+    /// The board's title, if the game has several boards.
+    pub board: Option<&'a str>,
     pub tiling: &'a Tiling,
     pub tile: &'a Tile,
     /// Where ink may lie.
@@ -96,8 +98,13 @@ impl TileMarks<'_> {
         if !WORDS[0].fits(band.depth()) {
             return band;
         }
-        let labels =
-            Labels { design: self.design, tiling: self.tiling, tile: self.tile, length: band.free() };
+        let labels = Labels {
+            design: self.design,
+            board: self.board,
+            tiling: self.tiling,
+            tile: self.tile,
+            length: band.free(),
+        };
         let words = band.depth().min(WORDS[1]);
         let title = band.depth().min(TITLE);
         // In the order of their need, so that a short edge goes without the last.

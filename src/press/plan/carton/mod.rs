@@ -7,13 +7,13 @@ pub use layout::Layout;
 use layout::{SURROUND, lay_out, lay_out_copies};
 pub use net::{Net, beside, length};
 
-use super::fitting::{uncorrected_scale, with_most_stretch};
+use super::Machine;
+use super::fitting::with_most_stretch;
 use super::printer::Correction;
-use super::{Advice, Machine};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Rect, Size, Units};
+use crate::press::job::Sheet;
 use crate::press::job::paper::parse_paper;
-use crate::press::job::{Piece, Sheet};
 
 /// Play round a card, for the walls' own thickness and for cutting by hand.
 const PLAY: Mm = Mm(1.5);
@@ -189,7 +189,6 @@ impl Carton {
         sheet: Sheet,
         wanted: Correction,
         plan: impl Fn(Sheet) -> Result<Self>,
-        advice: &mut Advice,
     ) -> Result<Self> {
         let plain = plan(sheet)?;
         let stretched = with_most_stretch(wanted, |correction| {
@@ -197,9 +196,7 @@ impl Carton {
                 .ok()
                 .filter(|carton| carton.layouts.len() <= plain.layouts.len())
         });
-        let carton = stretched.map_or(plain, |(correction, carton)| Self { correction, ..carton });
-        advice.warnings.extend(uncorrected_scale(Piece::Box, &wanted, &carton.correction));
-        Ok(carton)
+        Ok(stretched.map_or(plain, |(correction, carton)| Self { correction, ..carton }))
     }
 
     pub fn kind(&self) -> Kind {

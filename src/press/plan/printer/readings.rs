@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use clap::ValueEnum;
+use serde::Serialize;
 
 use super::file::{OFFSETS, ROTATIONS, SCALES};
 use super::{Chart, Correction, Edge, Printer, vernier};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::{Insets, Mm, Point, Transform};
 use crate::press::plan::{BackOrder, Flip};
 
@@ -43,7 +43,8 @@ impl FromStr for Reading {
 }
 
 /// Which way the printed side of a sheet lies.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Facing {
     Up,
     Down,
@@ -118,12 +119,7 @@ impl Readings {
     }
 
     /// Refines `printer`, whose correction the sheet was printed with.
-    pub fn refine(
-        &self,
-        chart: &Chart,
-        mut printer: Printer,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Printer> {
+    pub fn refine(&self, chart: &Chart, mut printer: Printer, diagnostics: &Diagnostics) -> Result<Printer> {
         printer.flip = self.flip.or(printer.flip);
         printer.margins = self.margins.or(printer.margins);
         // Printers pile sheets on top and take them from the top, so turning the pile over restores its order.
@@ -139,7 +135,7 @@ impl Readings {
             })?;
             let Drift { shift, turn, misfit } = Drift::fit(chart, readings);
             if misfit > vernier::STEP * 2.0 {
-                warnings.push(Diagnostic::new("the four scales do not agree with each other").hint(
+                diagnostics.warn(Diagnostic::new("the four scales do not agree with each other").hint(
                     "read them again, the letters above all; if they are right, the paper slipped, so print a new sheet",
                 ));
             }

@@ -79,10 +79,7 @@ fn both_languages_have_the_same_sections_and_figures() {
     let mut outlines = Vec::new();
     for kit in ["small", "large", "nine"] {
         let [english, russian] = ["en", "ru"].map(|language| {
-            let art = artwork(
-                crate::threefold::kit::load(&Disk::default(), kit.as_ref(), false).ok().unwrap().kit,
-                language,
-            );
+            let art = artwork(crate::kit::tests::threefold(&Disk::default(), kit), language);
             let sources = art.sources();
             let (chapters, warnings) = markdown::read(&sources, &art.vocabulary(), language).unwrap();
             assert_eq!(warnings, []);
@@ -134,7 +131,7 @@ fn group_tables_show_every_card_of_any_kit() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("kit.txt");
         std::fs::write(&path, (0..3 * decks).map(group).collect::<String>()).unwrap();
-        let mut kit = crate::threefold::kit::load(&Disk::default(), &path, true).ok().unwrap().kit;
+        let mut kit = crate::kit::tests::threefold(&Disk::default(), &path);
         kit.style.booklet = Some(Source { path: "own.md".into(), text: "::group-tables".into() });
         let art = artwork(kit, "en");
         let booklet = typeset(&art, A5).unwrap();

@@ -4,7 +4,7 @@ use crate::frame::Item;
 use crate::geometry::{Mm, Rect, Transform};
 use crate::text::Wording;
 use crate::threefold::games::{Example, Move, Trial};
-use crate::threefold::kit::{self, Axis, Card, Field, Kit};
+use crate::threefold::kit::{Axis, Card, Field, Kit};
 use crate::world::Disk;
 
 const LANGUAGES: [&str; 2] = ["en", "ru"];
@@ -12,7 +12,7 @@ const LANGUAGES: [&str; 2] = ["en", "ru"];
 const NARROW_COLUMN: Size = Size::mm(110.0, 85.0);
 
 fn built_in(name: &str) -> Kit {
-    kit::load(&Disk::default(), name.as_ref(), false).unwrap_or_else(|_| panic!("{name} does not load")).kit
+    crate::kit::tests::threefold(&Disk::default(), name)
 }
 
 fn artwork(kit: Kit, language: &str) -> Artwork {
@@ -91,10 +91,7 @@ fn a_kit_of_sixty_decks_shows_the_first_and_the_last() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("kit.txt");
     std::fs::write(&path, "1Y 2R 3G\n1G 2Y 3R\n1R 2G 3Y\n".repeat(60)).unwrap();
-    let art = artwork(
-        kit::load(&Disk::default(), &path, true).unwrap_or_else(|_| panic!("the kit does not load")).kit,
-        "en",
-    );
+    let art = artwork(crate::kit::tests::threefold(&Disk::default(), &path), "en");
     for name in &["card-anatomy", "decks", "field"] {
         assert_reads_well(&art, name);
     }

@@ -3,17 +3,14 @@ use rayon::prelude::*;
 
 use super::pattern::Pattern;
 use super::*;
-use crate::diagnostic::Source;
+use crate::kit::tests::examine;
 use crate::threefold::kit::Report;
 use crate::threefold::kit::census::alternates;
-use crate::threefold::kit::load::examine_text;
-use crate::world::Disk;
 
 /// What the verifier, which shares no code with the search, makes of the file.
 fn verified(tables: &Generated) -> Report {
-    let source = Source { path: "kit.toml".into(), text: tables.kit_file() };
-    let examined = examine_text(&Disk::default(), source).unwrap();
-    assert!(examined.report.faults.is_empty() && examined.warnings.is_empty(), "{}", tables.kit_file());
+    let (examined, warnings) = examine("generated.toml", &tables.kit_file()).unwrap();
+    assert!(examined.report.faults.is_empty() && warnings.is_empty(), "{}", tables.kit_file());
     examined.report
 }
 

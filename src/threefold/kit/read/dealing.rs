@@ -2,29 +2,26 @@
 
 use std::collections::BTreeMap;
 
-use super::Problems;
 use super::labels::Label;
 use super::pasted::PastedGroup;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::threefold::kit::MAX_DECKS;
 use crate::threefold::kit::tables::{WrittenDeck, WrittenGroup};
 
 type Pile<'a> = Vec<&'a PastedGroup>;
 
-pub fn decks(
-    groups: Vec<PastedGroup>,
-    problems: &mut Problems,
-    warnings: &mut Vec<Diagnostic>,
-) -> Vec<WrittenDeck> {
+pub fn decks(groups: Vec<PastedGroup>, source: &Source, diagnostics: &Diagnostics) -> Vec<WrittenDeck> {
     let piles = match numbered_throughout(&groups) {
         Some(piles) => piles,
         None if groups.iter().any(|group| firm_deck(group).is_some()) => {
-            by_labels(&groups, problems, warnings)
+            by_labels(&groups, source, diagnostics)
         }
         None => in_threes(&groups),
     };
-    let deck =
-        |pile: &Pile| WrittenDeck { span: pile[0].group.span.clone(), groups: in_order(pile, problems) };
+    let deck = |pile: &Pile| WrittenDeck {
+        span: pile[0].group.span.clone(),
+        groups: in_order(pile, source, diagnostics),
+    };
     // One more than the limit is enough to be refused for.
     piles.iter().take(MAX_DECKS + 1).map(deck).collect()
 }
@@ -59,11 +56,7 @@ fn in_threes(groups: &[PastedGroup]) -> Vec<Pile<'_>> {
 }
 
 /// A deck with no label of its own follows the one above it.
-fn by_labels<'a>(
-    groups: &'a [PastedGroup],
-    problems: &mut Problems,
-    warnings: &mut Vec<Diagnostic>,
-) -> Vec<Pile<'a>> {
+fn by_labels<'a>(groups: &'a [PastedGroup], source: &Source, diagnostics: &Diagnostics) -> Vec<Pile<'a>> {
     let mut piles = BTreeMap::<(Option<usize>, usize), Pile>::new();
     for section in groups.chunk_by(|one, next| firm_deck(one) == firm_deck(next)) {
         let label = firm_deck(&section[0]);
@@ -74,7 +67,8 @@ fn by_labels<'a>(
             if let Some(label) = label.filter(|_| !known.is_empty() && known.len() + pile.len() > 3) {
                 let message =
                     format!("deck {} is labelled twice, with more than three groups in all", label.number);
-                problems.add(
+                diagnostics.error_at(
+                    source,
                     label.span.clone(),
                     Diagnostic::new(message).hint("give each deck a number of its own"),
                 );
@@ -88,13 +82,13 @@ fn by_labels<'a>(
     if let Some((place, label)) = labelled.find(|(place, label)| *place != label.number) {
         let message = format!("deck {} is printed as deck {place}", label.number);
         let hint = "a kit's decks are numbered from 1, with no gaps";
-        warnings.push(problems.source.error(label.span.clone(), message).hint(hint));
+        diagnostics.warn(source.error(label.span.clone(), message).hint(hint));
     }
     piles.into_values().collect()
 }
 
 /// The groups of one deck, each in the place that its label gives it.
-fn in_order(pile: &Pile, problems: &mut Problems) -> Vec<WrittenGroup> {
+fn in_order(pile: &Pile, source: &Source, diagnostics: &Diagnostics) -> Vec<WrittenGroup> {
     let mut sorted: Vec<_> = pile.iter().filter_map(|it| Some((it.label.as_ref()?, &it.group))).collect();
     sorted.sort_by_key(|(label, _)| label.number);
     // Groups may be counted on through the decks: 4, 5 and 6.
@@ -113,7 +107,7 @@ fn in_order(pile: &Pile, problems: &mut Problems) -> Vec<WrittenGroup> {
             None => format!("a deck has no group {number}"),
         };
         let hint = "label a deck's groups 1, 2 and 3, under a heading such as `Deck 1`";
-        problems.add(span.clone(), Diagnostic::new(message).hint(hint));
+        diagnostics.error_at(source, span.clone(), Diagnostic::new(message).hint(hint));
     }
     let mut others = pile.iter().filter(|it| !it.label.as_ref().is_some_and(|label| label.is_firm));
     let fill = |place: Option<&WrittenGroup>| place.or_else(|| others.next().map(|it| &it.group)).cloned();

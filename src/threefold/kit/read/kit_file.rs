@@ -1,124 +1,163 @@
-//! A kit file: the tables, and how the kit looks.
+//! The keys that only a threefold kit file has: its tables, its field, and how its suits and decks look.
 
 use std::ops::Range;
 
-use super::keys::{GROUPS, LISTS, keys};
 use super::notation::read_line;
-use super::{Draft, Problems, quoted};
-use crate::diagnostic::{Diagnostic, Result};
+use super::{Draft, quoted};
+use crate::design::Theme;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::frame::Color;
 use crate::geometry::Mm;
-use crate::own_cards::{Declared, Named};
+use crate::own_cards::{self, KitFile, Located};
 use crate::svg::Reader;
-use crate::threefold::kit::assets::Folder;
+use crate::threefold::kit::assets::{Asset, Pictures};
 use crate::threefold::kit::tables::{Span, WrittenCard, WrittenDeck, WrittenGroup};
 use crate::threefold::kit::{Contour, Field, Silhouette, Suit};
-use crate::toml_file::{self, Entry, Schema};
+use crate::toml_file::Entry;
 use crate::world::World;
 
-const LONGEST_TITLE: usize = 120;
+pub const KEYS: [&str; 26] = [
+    "contours",
+    "suits.red.name",
+    "suits.red.color",
+    "suits.red.cmyk",
+    "suits.red.silhouette",
+    "suits.yellow.name",
+    "suits.yellow.color",
+    "suits.yellow.cmyk",
+    "suits.yellow.silhouette",
+    "suits.green.name",
+    "suits.green.color",
+    "suits.green.cmyk",
+    "suits.green.silhouette",
+    "art.back",
+    "art.field",
+    "art.red",
+    "art.yellow",
+    "art.green",
+    "templates.front",
+    "templates.back",
+    "templates.art-bleed",
+    "field.columns",
+    "field.rows",
+    "field.values-on",
+    "field.contrast",
+    "decks.groups",
+];
+
 const LONGEST_NAME: usize = 40;
-const MOST_CHAPTERS: usize = 50;
 
-pub fn is_one(text: &str) -> bool {
-    text.lines().any(|line| line.trim() == "[[decks]]")
-}
-
-pub fn read(world: &dyn World, problems: &mut Problems) -> Draft {
-    let source = problems.source;
+/// Reads `entries`, which are those of `file` that have one of these keys. Errors are reported.
+pub fn kit_file(
+    world: &dyn World,
+    file: &KitFile,
+    mut entries: Vec<Entry>,
+    diagnostics: &Diagnostics,
+) -> Draft {
+    let source = &file.source;
     let mut draft = Draft::default();
-    let Ok(document) = toml_file::parse(source).map_err(|error| problems.add_for_file(error)) else {
-        return draft;
-    };
-    let mut entries = Schema { keys: &keys(), lists: &LISTS }.entries(&document, problems);
-    let declared = Declared::read(&document, &mut entries, problems);
+    draft.style.file = file.clone();
+    draft.style.title.clone_from(&file.title);
+    draft.style.booklet.clone_from(&file.booklet_text);
+    draft.style.chapters.clone_from(&file.booklet_chapters);
+    draft.style.ground = file.ground(Theme::GROUND);
+    draft.assets.font = file.font.as_ref().map(|(path, fonts)| Asset::new(path, fonts[0].data()));
+    let mut pictures = Pictures::new(world, file, diagnostics);
     // A colour's own CMYK values replace those worked out from its RGB, so they are set last.
     entries.sort_by_key(|entry| (entry.key.ends_with("cmyk"), entry.span().start));
-    let mut folder = Folder::of(world, source, &declared.fonts);
     for entry in entries {
-        if entry.key == GROUPS {
-            let groups = entry.items().into_iter().map(|group| read_group(group, problems)).collect();
-            draft.decks.push(WrittenDeck { groups, span: entry.span() });
-        } else if let Err(problem) = set(&mut draft, entry, &mut folder) {
-            problems.add(entry.span(), problem);
+        let read = draft
+            .read_tables_or_field(source, entry, diagnostics)
+            .and(draft.read_style(entry, &mut pictures));
+        if let Err(error) = read {
+            diagnostics.error_at(source, entry.span(), error);
         }
     }
-    draft.warnings = folder.warnings();
-    drop(folder);
-    draft.style.declared = declared;
-    draft.style.kit_file = Some(source.clone());
-    if draft.decks.is_empty() && problems.is_empty() {
+    if draft.decks.is_empty() && !diagnostics.has_errors() {
         let hint = "add [[decks]] with `groups`, or [[cards]] for a game of your own; `trikit init` writes a file to start from";
-        problems.add_for_file(Diagnostic::new("this kit has no `decks`").hint(hint));
+        diagnostics.error(Diagnostic::new("this kit has no `decks`").in_file(&source.path).hint(hint));
     }
     draft
 }
 
-fn read_group(entry: Entry, problems: &mut Problems) -> WrittenGroup {
+impl Draft {
+    /// Passes over any other key.
+    pub fn read_tables_or_field(
+        &mut self,
+        source: &Source,
+        entry: Entry,
+        diagnostics: &Diagnostics,
+    ) -> Result<()> {
+        if entry.key.starts_with("field.") {
+            self.field_span = entry.span();
+        }
+        match entry.key {
+            "decks.groups" => {
+                let groups = entry.items().into_iter().map(|group| read_group(source, group, diagnostics));
+                self.decks.push(WrittenDeck { groups: groups.collect(), span: entry.span() });
+            }
+            "field.columns" => self.field.columns = Some(entry.whole_number(Field::LINES)?),
+            "field.rows" => self.field.rows = Some(entry.whole_number(Field::LINES)?),
+            "field.values-on" => self.field.values_on = Some(entry.choice("axis")?),
+            "field.contrast" => self.field.contrast = Some(contrast(entry)?),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Passes over the keys of the tables and the field.
+    fn read_style(&mut self, entry: Entry, pictures: &mut Pictures) -> Result<()> {
+        let Self { style, assets, .. } = self;
+        let parts: Vec<&str> = entry.key.split('.').collect();
+        let suit = Suit::ALL.iter().position(|suit| parts.contains(&suit.key())).unwrap_or_default();
+        match *parts {
+            ["decks" | "field", _] => {}
+            ["contours"] => style.contours = contours(entry)?,
+            ["suits", _, "name"] => style.suits[suit].name = Some(entry.label(LONGEST_NAME)?),
+            ["suits", _, "silhouette"] if Reader::is_svg(entry.text()?.as_ref()) => {
+                let (outline, asset) = open(entry, |path| pictures.silhouette(path))?;
+                style.suits[suit].silhouette = Silhouette::Drawn;
+                style.suits[suit].drawn = Some(outline);
+                assets.silhouettes.push(asset);
+            }
+            ["suits", _, "silhouette"] => style.suits[suit].silhouette = entry.choice("silhouette")?,
+            ["suits", _, key] => set_color(&mut style.suits[suit].color, key, entry)?,
+            ["art", place] => {
+                let (art, asset) = match place {
+                    "back" => (&mut style.back_art, &mut assets.back),
+                    "field" => (&mut style.field_art, &mut assets.field),
+                    _ => (&mut style.suits[suit].art, &mut assets.suits[suit]),
+                };
+                let longest = Mm(if place == "field" { 600.0 } else { 100.0 });
+                (*art, *asset) = Some(open(entry, |path| pictures.decor(path, longest))?).unzip();
+            }
+            ["templates", "art-bleed"] => style.templates.art_bleed = own_cards::art_bleed(entry.length()?)?,
+            ["templates", "front"] => style.templates.sides[0] = Some(Located::path(entry)?),
+            ["templates", "back"] => style.templates.sides[1] = Some(Located::path(entry)?),
+            _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
+        }
+        Ok(())
+    }
+}
+
+fn read_group(source: &Source, entry: Entry, diagnostics: &Diagnostics) -> WrittenGroup {
     let Ok(text) = entry.text() else {
-        problems.add(entry.span(), entry.needs("each group in quotes, as in \"1Y 2R 3G 4Y 5R 6G\""));
+        diagnostics.error_at(
+            source,
+            entry.span(),
+            entry.needs("each group in quotes, as in \"1Y 2R 3G 4Y 5R 6G\""),
+        );
         return WrittenGroup::default();
     };
-    // With escapes in the string, its bytes are not those of the file.
-    let start = problems.source.text[entry.span()].find(text).map(|at| entry.span().start + at);
+    // If the string has escapes, its bytes are not those of the file, and errors point at all of it.
+    let start = source.text[entry.span()].find(text).map(|at| entry.span().start + at);
     let in_file = |span: Span| start.map_or(entry.span(), |start| start + span.start..start + span.end);
     let line = read_line(text);
-    for (span, problem) in line.problems {
-        problems.add(in_file(span), problem);
+    for (span, error) in line.problems {
+        diagnostics.error_at(source, in_file(span), error);
     }
     let cards = line.cards.into_iter().map(|card| WrittenCard { span: in_file(card.span), ..card });
     WrittenGroup { cards: cards.collect(), span: in_file(0..text.len()) }
-}
-
-fn set(draft: &mut Draft, entry: Entry, folder: &mut Folder) -> Result<()> {
-    let Draft { style, assets, field, field_span, .. } = draft;
-    let parts: Vec<&str> = entry.key.split('.').collect();
-    let suit = Suit::ALL.iter().position(|suit| parts.contains(&suit.key())).unwrap_or_default();
-    if parts[0] == "field" {
-        *field_span = entry.span();
-    }
-    match *parts {
-        ["format"] => {}
-        ["title"] => style.title = Some(entry.label(LONGEST_TITLE)?),
-        ["card-size"] => style.card_size = Some(entry.size()?),
-        ["font"] => (style.font, assets.font) = Some(open(entry, |path| folder.font(path))?).unzip(),
-        ["contours"] => style.contours = contours(entry)?,
-        ["ground", key] => set_color(&mut style.ground, key, entry)?,
-        ["suits", _, "name"] => style.suits[suit].name = Some(entry.label(LONGEST_NAME)?),
-        ["suits", _, "silhouette"] if Reader::is_svg(entry.text()?.as_ref()) => {
-            let (outline, asset) = open(entry, |path| folder.silhouette(path))?;
-            style.suits[suit].silhouette = Silhouette::Drawn;
-            style.suits[suit].drawn = Some(outline);
-            assets.silhouettes.push(asset);
-        }
-        ["suits", _, "silhouette"] => style.suits[suit].silhouette = entry.choice("silhouette")?,
-        ["suits", _, key] => set_color(&mut style.suits[suit].color, key, entry)?,
-        ["art", place] => {
-            let (image, asset) = match place {
-                "back" => (&mut style.back_art, &mut assets.back),
-                "field" => (&mut style.field_art, &mut assets.field),
-                _ => (&mut style.suits[suit].art, &mut assets.suits[suit]),
-            };
-            let longest = Mm(if place == "field" { 600.0 } else { 100.0 });
-            (*image, *asset) = Some(open(entry, |path| folder.decor(path, longest))?).unzip();
-        }
-        ["templates", "art-bleed"] => style.templates.art_bleed = Declared::art_bleed(entry)?,
-        ["templates", side] => style.templates.sides[usize::from(side == "back")] = Some(Named::of(entry)?),
-        ["field", "columns"] => field.columns = Some(entry.whole_number(Field::LINES)?),
-        ["field", "rows"] => field.rows = Some(entry.whole_number(Field::LINES)?),
-        ["field", "values-on"] => field.values_on = Some(entry.choice("axis")?),
-        ["field", "contrast"] => field.contrast = Some(contrast(entry)?),
-        ["booklet", "text"] => style.booklet = Some(open(entry, |path| folder.markdown(path))?),
-        ["booklet", "chapters"] if entry.items().len() > MOST_CHAPTERS => {
-            return Err(entry.needs(&format!("at most {MOST_CHAPTERS} files")));
-        }
-        ["booklet", "chapters"] => {
-            let chapters = entry.items().into_iter().map(|item| open(item, |path| folder.markdown(path)));
-            style.chapters = chapters.collect::<Result<_>>()?;
-        }
-        _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
-    }
-    Ok(())
 }
 
 /// Opens the file that an entry names. A failure is told at the entry, with the file's name.

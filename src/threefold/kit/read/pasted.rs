@@ -1,8 +1,8 @@
 //! Tables pasted from a document: one group a line, among headings.
 
-use super::Problems;
 use super::labels::{self, Label, numbers};
 use super::notation::read_line;
+use crate::diagnostic::{Diagnostics, Source};
 use crate::threefold::kit::tables::{Span, WrittenCard, WrittenGroup};
 
 pub struct PastedGroup {
@@ -14,14 +14,14 @@ pub struct PastedGroup {
     pub starts_block: bool,
 }
 
-pub fn read(problems: &mut Problems) -> Vec<PastedGroup> {
+pub fn read(source: &Source, diagnostics: &Diagnostics) -> Vec<PastedGroup> {
     let mut groups = Vec::new();
     let mut start = 0;
     let mut starts_block = true;
     let mut deck = None::<Label>;
     let mut heading = None;
     let mut values = Vec::new();
-    for whole in problems.source.text.split('\n') {
+    for whole in source.text.split('\n') {
         let (labels, text) = labels::split(whole, start);
         let offset = start + whole.len() - text.len();
         start += whole.len() + 1;
@@ -46,7 +46,7 @@ pub fn read(problems: &mut Problems) -> Vec<PastedGroup> {
         }
         let in_file = |span: Span| offset + span.start..offset + span.end;
         for (span, problem) in line.problems {
-            problems.add(in_file(span), problem);
+            diagnostics.error_at(source, in_file(span), problem);
         }
         let cards = line.cards.into_iter().map(|card| WrittenCard { span: in_file(card.span), ..card });
         let group = WrittenGroup { cards: cards.collect(), span: in_file(0..text.trim_end().len()) };

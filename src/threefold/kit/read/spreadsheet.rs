@@ -3,8 +3,9 @@
 use super::cells::{COLUMNS, DECK, GROUP, SUIT, VALUE, column_named, ordinal, trimmed, whole_number};
 use super::header::{Across, Header};
 use super::notation::{SUIT_HINT, folded, suit};
-use super::{Problems, quoted};
+use super::quoted;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostics, Source};
 use crate::table::{Record, records};
 use crate::threefold::kit::tables::{Pip, Span, WrittenCard, WrittenDeck, WrittenGroup, too_many_decks};
 use crate::threefold::kit::{MAX_DECKS, Suit};
@@ -145,26 +146,30 @@ fn entries(header: &Header, text: &str) -> Vec<Entry> {
     found
 }
 
-pub fn read(header: &Header, problems: &mut Problems) -> Vec<WrittenDeck> {
+pub fn read(header: &Header, source: &Source, diagnostics: &Diagnostics) -> Vec<WrittenDeck> {
     let mut decks: Vec<WrittenDeck> = Vec::new();
     if let Some(problem) = header.problem() {
-        problems.add(header.span.clone(), problem);
+        diagnostics.error_at(source, header.span.clone(), problem);
         return decks;
     }
-    let rows = entries(header, &problems.source.text);
+    let rows = entries(header, &source.text);
     if rows.is_empty() {
-        problems.add(header.span.clone(), Diagnostic::new("there are no cards under this header"));
+        diagnostics.error_at(
+            source,
+            header.span.clone(),
+            Diagnostic::new("there are no cards under this header"),
+        );
     }
     let three_is_green =
         rows.iter().any(|(_, cells)| suit(&cells[SUIT]).is_some_and(|(_, is_russian)| is_russian));
     for (span, cells) in rows {
         match card(&cells, three_is_green) {
             Ok((deck, ..)) if deck > MAX_DECKS => {
-                problems.add_for_file(too_many_decks(problems.source, span));
+                diagnostics.error(too_many_decks(source, span));
                 break;
             }
             Ok((deck, group, pip)) => place(&mut decks, deck, group, WrittenCard { pip, span }),
-            Err(problem) => problems.add(span, problem),
+            Err(problem) => diagnostics.error_at(source, span, problem),
         }
     }
     decks

@@ -1,0 +1,176 @@
+//! The flags of `trikit build` that say how to print, as opposed to what the game is.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser};
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::{Insets, Mm, Size, Units, parse_lengths};
+use crate::press::job::paper::{parse_margins, parse_paper};
+use crate::press::plan::{BackOrder, CutMarks, Cutter, DeckList, Flip, Method, Options, PieceName};
+
+// Headings in the help. The few flags that a first build needs have none, and so come first.
+pub const PIECES: &str = "Pieces";
+pub const FILES: &str = "Files and reports";
+// Each of these two heads the flags that only one kind of printing takes.
+pub const HOME: &str = "Printing at home";
+pub const SHOP: &str = "Print shops";
+
+const ALL: &str = "all";
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct PressFlags {
+    /// What to build [default: guide cards field grids booklet, and kit.pdf with them all]
+    #[arg(value_name = "PIECE", value_parser = piece_names(), ignore_case = true)]
+    pieces: Vec<String>,
+    /// a4, letter, legal, a3, a2, … or a size such as 8x10in [default: a4]
+    #[arg(long, value_name = "NAME|WxH", value_parser = parse_paper, allow_hyphen_values = true)]
+    paper: Option<Size>,
+    /// How each back gets behind its front [default: duplex]
+    #[arg(long, ignore_case = true)]
+    method: Option<Method>,
+
+    /// A side, width and height, or poker, bridge, tarot, mini, mini-us, mini-euro [default: 45mm]
+    #[arg(long, value_name = "LEN|WxH|NAME", allow_hyphen_values = true, help_heading = PIECES)]
+    card_size: Option<Size>,
+    /// A cell of the field [default: the card + 15mm, or down to + 8mm to save sheets or label tiles]
+    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = PIECES)]
+    cell_size: Option<Mm>,
+    /// How far backs and shop pages run past the cut [default: 3mm, or the vendor's]
+    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = PIECES)]
+    bleed: Option<Mm>,
+    /// Only these decks, such as 1,3 or 2-4, to reprint a spoiled sheet: writes cards-reprint.pdf
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = PIECES)]
+    decks: Option<DeckList>,
+    /// The thickness of one finished card, which sizes the box [default: 0.32mm; 0.6mm if glued or folded]
+    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = PIECES)]
+    stock_thickness: Option<Mm>,
+
+    /// How many sets of these pieces, packed together [default: 1]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = PIECES)]
+    copies: Option<usize>,
+    /// Print with black ink only
+    #[arg(long, help_heading = PIECES)]
+    mono: bool,
+    /// Of all lengths that are printed and said [default: in on Letter, Legal and Tabloid; otherwise mm]
+    #[arg(long, ignore_case = true, help_heading = PIECES)]
+    units: Option<Units>,
+
+    /// Left free of ink; four are top, right, bottom, left of the portrait sheet [default: 7mm]
+    #[arg(long, value_name = "LEN[,LEN,LEN,LEN]", value_parser = parse_margins, allow_hyphen_values = true, help_heading = HOME)]
+    margin: Option<Insets>,
+    /// The edge that a two-sided sheet turns over on [default: long]
+    #[arg(long, ignore_case = true, help_heading = HOME)]
+    flip: Option<Flip>,
+    /// With manual-duplex, the order in which the reloaded stack takes its backs [default: same]
+    #[arg(long, value_name = "ORDER", ignore_case = true, help_heading = HOME)]
+    back_order: Option<BackOrder>,
+    /// Between cards [default: 0, or 2 to 6mm with your own back art]
+    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = HOME)]
+    gap: Option<Mm>,
+    /// What shows where to cut the cards [default: dashed, or none with a cutter]
+    #[arg(long, value_name = "STYLE", ignore_case = true, help_heading = HOME)]
+    cut_marks: Option<CutMarks>,
+    /// Lay the cards and the box out for a cutting machine, and write its files
+    #[arg(long, value_name = "MACHINE", ignore_case = true, help_heading = HOME)]
+    cutter: Option<Cutter>,
+    /// The radius of the cards' corners in the cut files [default: 0]
+    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = HOME)]
+    corner: Option<Mm>,
+    /// Moves the cards' backs: right and down, as seen on the back page
+    #[arg(long, value_name = "X,Y", value_parser = parse_offset, allow_hyphen_values = true, help_heading = HOME)]
+    back_offset: Option<[Mm; 2]>,
+    /// A calibration saved by `trikit calibrate --save`; flags override it
+    #[arg(long, value_name = "FILE", help_heading = HOME)]
+    printer: Option<PathBuf>,
+
+    /// generic, drivethrucards, makeplayingcards, thegamecrafter, tabletop-simulator, or a vendor
+    /// file; implies --method shop [default: generic]
+    #[arg(long, value_name = "NAME|FILE", help_heading = SHOP)]
+    vendor: Option<PathBuf>,
+    /// Also impose the cards and the booklet on press sheets, such as sra3 or 12x18in; implies --method shop
+    #[arg(long, value_name = "NAME|WxH", value_parser = parse_paper, allow_hyphen_values = true, help_heading = SHOP)]
+    sheet: Option<Size>,
+    /// Where a Tabletop Simulator save finds its pictures [default: in the output folder]
+    #[arg(long, value_name = "URL", value_parser = parse_base_url, help_heading = SHOP)]
+    base_url: Option<String>,
+    /// A CMYK profile to convert your own art through
+    #[arg(long, value_name = "FILE", help_heading = SHOP)]
+    icc: Option<PathBuf>,
+    /// Put crop marks round each page
+    #[arg(long, help_heading = SHOP)]
+    crop_marks: bool,
+
+    /// Resolution of PNG files [default: 300]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = FILES)]
+    dpi: Option<u32>,
+}
+
+impl PressFlags {
+    pub fn options(&self) -> Options {
+        let piece = |name: &String| match name.to_lowercase() {
+            name if name == ALL => PieceName::All,
+            name => PieceName::One(name),
+        };
+        Options {
+            pieces: self.pieces.iter().map(piece).collect(),
+            paper: self.paper,
+            method: self.method,
+            card_size: self.card_size,
+            cell_size: self.cell_size,
+            bleed: self.bleed,
+            decks: self.decks.clone(),
+            stock_thickness: self.stock_thickness,
+            copies: self.copies,
+            mono: self.mono,
+            units: self.units,
+            margin: self.margin,
+            flip: self.flip,
+            back_order: self.back_order,
+            gap: self.gap,
+            cut_marks: self.cut_marks,
+            cutter: self.cutter,
+            corner: self.corner,
+            back_offset: self.back_offset,
+            printer: self.printer.clone(),
+            vendor: self.vendor.clone(),
+            sheet: self.sheet,
+            base_url: self.base_url.clone(),
+            icc: self.icc.clone(),
+            crop_marks: self.crop_marks,
+            dpi: self.dpi,
+        }
+    }
+}
+
+fn piece_names() -> PossibleValuesParser {
+    let names = [
+        ("guide", "How to print, cut and assemble this build; for a shop, the job ticket"),
+        ("cards", "The fronts and backs"),
+        ("field", "The board"),
+        ("grids", "The pages to play on with pens, and their slips"),
+        ("booklet", "The rules"),
+        ("box", "A box for the cards, built only when named"),
+        ("strategy", "The pen game alone, with its rules, grids and slips; built only when named"),
+        (ALL, "Every default piece, and the box"),
+    ];
+    names.map(|(name, help)| PossibleValue::new(name).help(help)).into()
+}
+
+/// The address of a folder, with a closing slash.
+fn parse_base_url(text: &str) -> Result<String> {
+    let (scheme, rest) = text.trim().split_once("://").unwrap_or_default();
+    let is_folder = !rest.is_empty() && !rest.contains(|sign: char| sign.is_control() || "?#".contains(sign));
+    if ["http", "https", "file"].contains(&&*scheme.to_lowercase()) && is_folder {
+        Ok(format!("{scheme}://{}/", rest.trim_end_matches('/')))
+    } else {
+        Err(Diagnostic::new("this is not the address of a folder")
+            .hint("write it as https://example.org/my-game, with no ? or #"))
+    }
+}
+
+fn parse_offset(text: &str) -> Result<[Mm; 2]> {
+    parse_lengths(text, &[','])?.try_into().map_err(|_| {
+        Diagnostic::new("an offset is two lengths, right and down").hint("write it as 1.5,-0.5 or 0,2mm")
+    })
+}

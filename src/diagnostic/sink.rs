@@ -1,0 +1,139 @@
+//! The one place where every stage of a command puts its errors and warnings.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::{Diagnostic, Result, Source};
+
+/// Further errors are only counted.
+const MOST_ERRORS: usize = 50;
+/// How many of the cards that met an error are named in it.
+const MOST_CARDS: usize = 12;
+
+/// Keeps each error and warning once, in the order of arrival.
+///
+/// A stage that can go on after an error adds it here, so that the user is told of all at once, and
+/// calls [`Self::stop_on_errors`] when it is done. A stage that cannot go on just returns its error.
+#[derive(Default)]
+pub struct Diagnostics(Mutex<Found>);
+
+#[derive(Default)]
+struct Found {
+    warnings: Vec<Diagnostic>,
+    /// Each with the cards that met it.
+    errors: Vec<(Diagnostic, Vec<String>)>,
+    /// Where each error is in that list.
+    places: HashMap<Diagnostic, usize>,
+    /// How many more errors there were.
+    counted: usize,
+}
+
+impl Diagnostics {
+    fn found(&self) -> MutexGuard<'_, Found> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn warn(&self, warning: Diagnostic) {
+        let warnings = &mut self.found().warnings;
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
+    pub fn warn_all(&self, warnings: impl IntoIterator<Item = Diagnostic>) {
+        for warning in warnings {
+            self.warn(warning);
+        }
+    }
+
+    pub fn error(&self, error: Diagnostic) {
+        self.found().cards_of(error);
+    }
+
+    /// An error at a byte range of `source`.
+    pub fn error_at(&self, source: &Source, span: Range<usize>, error: Diagnostic) {
+        // Finding the line takes long enough to matter in a large file that is full of errors.
+        if self.is_full() {
+            self.found().counted += 1;
+        } else {
+            self.error(source.locate(span, error));
+        }
+    }
+
+    /// An error that many cards may meet. It is told once, with their names.
+    pub fn error_on(&self, card: &str, error: Diagnostic) {
+        let mut found = self.found();
+        let cards = found.cards_of(error);
+        if cards.last().is_none_or(|last| last != card) {
+            cards.push(card.to_owned());
+        }
+    }
+
+    /// The value of `result`. Its error is added here instead.
+    pub fn report<T>(&self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.error(error)).ok()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.found().errors.is_empty()
+    }
+
+    /// Whether further errors will only be counted, so that work on their hints would be wasted.
+    pub fn is_full(&self) -> bool {
+        self.found().errors.len() >= MOST_ERRORS
+    }
+
+    /// Fails with the first error, if there is one. Adding that error again changes nothing.
+    pub fn stop_on_errors(&self) -> Result<()> {
+        self.found().errors.first().map_or(Ok(()), |(first, _)| Err(first.clone()))
+    }
+
+    /// The value of a step that gives `None` only after it has added its errors here.
+    pub fn or_stop<T>(&self, value: Option<T>) -> Result<T> {
+        self.stop_on_errors()?;
+        Ok(value.expect("a step that fails says why"))
+    }
+
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        self.found().warnings.clone()
+    }
+
+    /// The errors, with those of one file in the order of its text.
+    pub fn errors(&self) -> Vec<Diagnostic> {
+        let found = self.found();
+        let listed = found.errors.iter().take(MOST_ERRORS);
+        let mut errors: Vec<Diagnostic> = listed.map(|(error, cards)| naming(error, cards)).collect();
+        for of_one_file in errors.chunk_by_mut(|a, b| a.file == b.file) {
+            of_one_file.sort_by_key(|error| error.place.as_ref().map(|place| (place.line, place.column)));
+        }
+        let unlisted = found.errors.len() - errors.len() + found.counted;
+        if unlisted > 0 {
+            errors.push(Diagnostic::new(format!("{unlisted} more problems are not listed")));
+        }
+        errors
+    }
+}
+
+impl Found {
+    /// Adds `error` if it is new, and returns the cards that have met it.
+    fn cards_of(&mut self, error: Diagnostic) -> &mut Vec<String> {
+        let place = *self.places.entry(error).or_insert_with_key(|error| {
+            self.errors.push((error.clone(), Vec::new()));
+            self.errors.len() - 1
+        });
+        &mut self.errors[place].1
+    }
+}
+
+fn naming(error: &Diagnostic, cards: &[String]) -> Diagnostic {
+    let mut error = error.clone();
+    let (named, others) = cards.split_at(cards.len().min(MOST_CARDS));
+    if !named.is_empty() {
+        error.message += &format!(", on {}", named.join(", "));
+    }
+    if !others.is_empty() {
+        error.message += &format!(" and {} more", others.len());
+    }
+    error
+}

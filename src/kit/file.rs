@@ -1,0 +1,202 @@
+//! The one reader of kit files. It takes the keys that any game has, and passes a threefold kit's own keys on.
+
+use toml::de::DeTable;
+
+use super::Kit;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
+use crate::frame::Font;
+use crate::own_cards::{self, BoardSection, CardsSection, KitFile, Located, MOST_CARDS};
+use crate::threefold;
+use crate::toml_file::{self, Entry, Schema};
+use crate::world::{Decoding, Encoding, MEGABYTE, World};
+
+pub(super) const COMMON_KEYS: [&str; 10] = [
+    "format",
+    "title",
+    "card-size",
+    "font",
+    "fonts",
+    "ground.color",
+    "ground.cmyk",
+    "booklet.text",
+    "booklet.chapters",
+    "booklet.encoding",
+];
+pub(super) const CARDS_KEYS: [&str; 10] = [
+    "cards.front",
+    "cards.back",
+    "cards.data",
+    "cards.encoding",
+    "cards.sheet",
+    "cards.icons",
+    "cards.pictures",
+    "cards.art-bleed",
+    "cards.count",
+    "cards.name",
+];
+/// A threefold kit has its field instead.
+pub(super) const BOARD_KEYS: [&str; 3] = ["board.picture", "board.size", "board.art-bleed"];
+
+const LONGEST_TITLE: usize = 120;
+const LONGEST_CARD_NAME: usize = 60;
+const MOST_CARDS_SECTIONS: usize = 100;
+/// How many chapters may follow the threefold rules.
+const MOST_CHAPTERS: usize = 50;
+
+/// A file with `[[cards]]` and no `[[decks]]` is a game of the user's own.
+pub(super) fn read(world: &dyn World, source: Source, diagnostics: &Diagnostics) -> Result<Kit> {
+    let source = &toml_file::with_plain_spaces(source);
+    let document = toml_file::parse(source)?;
+    let is_own_game = value_of(&document, "cards").is_some() && value_of(&document, "decks").is_none();
+    let own_keys = if is_own_game { &BOARD_KEYS[..] } else { &threefold::kit::KEYS };
+    let schema = Schema { keys: &[&COMMON_KEYS, own_keys, &CARDS_KEYS].concat(), lists: &["cards", "decks"] };
+    let mut entries = schema.entries(source, &document, diagnostics);
+    let has_sound_keys = !diagnostics.has_errors();
+
+    let sections = value_of(&document, "cards").map(Entry::items).unwrap_or_default();
+    let cards = sections.iter().map(|table| CardsSection { span: table.span(), ..CardsSection::default() });
+    let file = KitFile { source: source.clone(), cards: cards.collect(), ..KitFile::default() };
+    let mut reader = Reader { world, file, is_own_game, booklet_encoding: None };
+    let of_threefold: Vec<Entry> =
+        entries.extract_if(.., |entry| threefold::kit::KEYS.contains(&entry.key)).collect();
+    // The booklet's files are opened as their keys are read, so their encoding must be known by then.
+    entries.sort_by_key(|entry| entry.key != "booklet.encoding");
+    for entry in entries.iter().copied() {
+        match reader.set(entry) {
+            Ok(()) => {}
+            // It is about a file that the entry names, and has been given its place already.
+            Err(error) if error.place.is_some() => diagnostics.error(error),
+            Err(error) => diagnostics.error_at(source, entry.span(), error),
+        }
+    }
+    // A misspelt key would be reported a second time as a missing one.
+    if has_sound_keys {
+        report_missing_keys(&reader.file, &entries, diagnostics);
+    }
+    if is_own_game {
+        diagnostics.stop_on_errors()?;
+        return Ok(Kit::Own(reader.file.into()));
+    }
+    Ok(Kit::Threefold(threefold::kit::from_kit_file(world, reader.file, of_threefold, diagnostics)?.into()))
+}
+
+fn value_of<'a>(document: &'a DeTable<'a>, key: &'static str) -> Option<Entry<'a>> {
+    let (_, value) = document.iter().find(|(name, _)| name.get_ref().eq_ignore_ascii_case(key))?;
+    Some(Entry { key, value })
+}
+
+struct Reader<'a> {
+    world: &'a dyn World,
+    file: KitFile,
+    is_own_game: bool,
+    booklet_encoding: Option<Encoding>,
+}
+
+impl Reader<'_> {
+    fn set(&mut self, entry: Entry) -> Result<()> {
+        match entry.key.split_once('.').unwrap_or(("", entry.key)) {
+            ("", "format") => {}
+            ("", "title") => self.file.title = Some(entry.label(LONGEST_TITLE)?),
+            ("", "card-size") => self.file.card_size = Some(entry.size()?),
+            ("", "font") => self.file.font = Some(self.font(entry)?),
+            ("", "fonts") => {
+                self.file.fonts = entry.items().into_iter().map(Located::path).collect::<Result<_>>()?
+            }
+            ("ground", "color") => self.file.ground_rgb = Some(entry.rgb()?),
+            ("ground", "cmyk") => self.file.ground_cmyk = Some(entry.cmyk()?),
+            ("booklet", "encoding") => self.booklet_encoding = Some(entry.text()?.parse()?),
+            ("booklet", "text") => self.file.booklet_text = Some(self.markdown(entry)?),
+            ("booklet", "chapters") => self.file.booklet_chapters = self.chapters(entry)?,
+            ("board", key) => set_board(self.file.board.get_or_insert_default(), key, entry)?,
+            ("cards", key) => {
+                let after =
+                    self.file.cards.partition_point(|section| section.span.start <= entry.span().start);
+                set_cards(&mut self.file.cards[after.saturating_sub(1)], key, entry)?;
+            }
+            _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
+        }
+        Ok(())
+    }
+
+    fn font(&self, entry: Entry) -> Result<(String, Vec<Font>)> {
+        let name = Located::path(entry)?;
+        let fonts = Font::load(self.world, &self.file.path(self.world, &name.text));
+        Ok((name.text.clone(), fonts.map_err(|error| self.file.blame(&name, error))?))
+    }
+
+    fn markdown(&self, entry: Entry) -> Result<Source> {
+        let name = Located::path(entry)?;
+        let path = self.file.path(self.world, &name.text);
+        let text = self.world.decoded(&path, MEGABYTE, Decoding::by_key(self.booklet_encoding));
+        text.map_err(|error| self.file.blame(&name, error))
+    }
+
+    fn chapters(&self, entry: Entry) -> Result<Vec<Source>> {
+        if !self.is_own_game && entry.items().len() > MOST_CHAPTERS {
+            return Err(entry.needs(&format!("at most {MOST_CHAPTERS} files")));
+        }
+        entry.items().into_iter().map(|item| self.markdown(item)).collect()
+    }
+}
+
+fn set_board(board: &mut BoardSection, key: &str, entry: Entry) -> Result<()> {
+    match key {
+        "picture" => board.picture = Located::path(entry)?,
+        "size" => board.size = Some(own_cards::board_size(entry.size()?)?),
+        "art-bleed" => board.art_bleed = own_cards::art_bleed(entry.length()?)?,
+        _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
+    }
+    Ok(())
+}
+
+fn set_cards(cards: &mut CardsSection, key: &str, entry: Entry) -> Result<()> {
+    match key {
+        "front" => cards.front = Some(Located::path(entry)?),
+        "back" => cards.back = Some(Located::path(entry)?),
+        "data" => cards.data = Some(Located::path(entry)?),
+        "encoding" => cards.encoding = Some(entry.text()?.parse()?),
+        "sheet" => cards.sheet = Some(Located::path(entry)?),
+        "icons" => cards.icons = Some(Located::path(entry)?),
+        "pictures" => cards.pictures = Some(Located::path(entry)?),
+        "art-bleed" => cards.art_bleed = own_cards::art_bleed(entry.length()?)?,
+        "count" => cards.count = Some(entry.whole_number(0..=MOST_CARDS)?),
+        "name" => cards.name = Some(entry.label(LONGEST_CARD_NAME)?),
+        _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
+    }
+    Ok(())
+}
+
+/// Reports keys that are missing or do not go together.
+fn report_missing_keys(file: &KitFile, entries: &[Entry], diagnostics: &Diagnostics) {
+    for section in &file.cards {
+        if let Some(error) = fault_of(section) {
+            diagnostics.error_at(&file.source, section.span.clone(), error);
+        }
+    }
+    if let Some(section) = file.cards.get(MOST_CARDS_SECTIONS) {
+        let error = Diagnostic::new(format!("a kit may have {MOST_CARDS_SECTIONS} [[cards]] at most"));
+        diagnostics.error_at(&file.source, section.span.clone(), error.hint("list the cards in a table"));
+    }
+    if let Some(entry) = entries.iter().find(|entry| entry.key.starts_with("board."))
+        && entries.iter().all(|entry| entry.key != "board.picture")
+    {
+        let error = Diagnostic::new("this board has no `picture`").hint("add picture = \"board.svg\"");
+        diagnostics.error_at(&file.source, entry.span(), error);
+    }
+}
+
+fn fault_of(cards: &CardsSection) -> Option<Diagnostic> {
+    let (message, hint) = if cards.pictures.is_none() && cards.front.is_none() {
+        ("these cards have no `front`", "add front = \"front.svg\", or pictures = \"FOLDER\"")
+    } else if cards.pictures.is_some() && (cards.front.is_some() || cards.data.is_some()) {
+        (
+            "`pictures` are finished cards, and take no `front` or `data`",
+            "give each kind a [[cards]] of its own",
+        )
+    } else if cards.sheet.is_some() && cards.data.is_none() {
+        ("`sheet` picks from a workbook, and there is no `data`", "name the workbook")
+    } else {
+        return None;
+    };
+    Some(Diagnostic::new(message).hint(hint))
+}

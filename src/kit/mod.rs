@@ -1,0 +1,131 @@
+//! Reads whatever `--kit` names, sees what it holds, and hands it to the source that can draw it.
+
+mod file;
+
+use std::path::Path;
+
+use crate::design::DesignOptions;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
+use crate::geometry::{Mm, Size};
+use crate::own_cards::{self, CardsSection, KitFile, Located};
+use crate::press::job::Job;
+use crate::strategy::GridChoices;
+use crate::text::Wording;
+use crate::threefold::kit::{Examined, Look, Violation};
+use crate::world::{Decoding, Encoding, MEGABYTE, World};
+use crate::{table, threefold};
+
+/// The file that a folder stands for, if it has one.
+const IN_FOLDER: &str = "kit.toml";
+
+pub enum Kit {
+    Own(Box<KitFile>),
+    /// Its tables may yet break the rules.
+    Threefold(Box<Examined>),
+}
+
+/// What the command line says of how a kit is drawn.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Choices {
+    pub design: DesignOptions,
+    pub card_size: Option<Size>,
+    pub art_bleed: Option<Mm>,
+    pub look: Look,
+    pub grids: GridChoices,
+    pub allow_unpaired: bool,
+}
+
+/// Why a kit makes no job.
+pub enum Refusal {
+    /// Its tables break the rules.
+    Faulty(Vec<Violation>),
+    /// A file cannot be understood. Any further errors are in the diagnostics.
+    Unreadable(Diagnostic),
+}
+
+impl From<Diagnostic> for Refusal {
+    fn from(error: Diagnostic) -> Self {
+        Self::Unreadable(error)
+    }
+}
+
+/// `name` is a built-in set, a kit file, a file of group tables, or a folder. `encoding` is that of the file.
+pub fn read(
+    world: &dyn World,
+    name: &Path,
+    encoding: Option<Encoding>,
+    diagnostics: &Diagnostics,
+) -> Result<Kit> {
+    // No file or folder hides a built-in set of the same name.
+    if let Some(source) = threefold::kit::built_in(name) {
+        return file::read(world, source, diagnostics);
+    }
+    let mut path = name.to_owned();
+    if world.list(name).is_some() {
+        path.push(IN_FOLDER);
+        if !world.exists(&path) {
+            return Ok(Kit::Own(folder_of_pictures(&path).into()));
+        }
+    } else if name.extension().is_none() && name.components().count() <= 1 && !world.exists(name) {
+        let mut unknown =
+            Diagnostic::unknown("kit", &name.to_string_lossy(), threefold::kit::built_in_names());
+        unknown.hint = unknown.hint.map(|hint| hint + ", or a .toml, .csv, .xlsx, .ods or .txt file");
+        return Err(unknown);
+    }
+    let source = if table::is_workbook(&path) {
+        table::transcript(world, &path)?
+    } else {
+        world.decoded(&path, MEGABYTE, Decoding::by_flag(encoding))?
+    };
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        return file::read(world, source, diagnostics);
+    }
+    Ok(Kit::Threefold(threefold::kit::from_tables(&source, diagnostics)?.into()))
+}
+
+/// Such a folder is a kit file at `path` whose one `[[cards]]` has the pictures beside it.
+fn folder_of_pictures(path: &Path) -> KitFile {
+    KitFile {
+        source: Source { path: path.to_owned(), text: String::new() },
+        cards: vec![CardsSection { pictures: Some(Located::default()), ..CardsSection::default() }],
+        ..KitFile::default()
+    }
+}
+
+impl Kit {
+    pub fn job(
+        self,
+        world: &dyn World,
+        words: Wording,
+        choices: Choices,
+        diagnostics: &Diagnostics,
+    ) -> Result<Job, Refusal> {
+        let Choices { design, card_size, art_bleed, look, grids, allow_unpaired } = choices;
+        match self {
+            Self::Own(mut file) => {
+                let idle = (look != Look::Classic).then_some("--look").into_iter().chain(grids.flags());
+                for flag in idle {
+                    diagnostics.warn(Diagnostic::new(format!("{flag} does nothing for a game of your own")));
+                }
+                override_art_bleed(&mut file, art_bleed);
+                Ok(own_cards::job(world, &file, words, design, card_size, diagnostics)?)
+            }
+            Self::Threefold(examined) => {
+                let mut kit = examined.verified(allow_unpaired, diagnostics).map_err(Refusal::Faulty)?;
+                override_art_bleed(&mut kit.style.file, art_bleed);
+                kit.style.templates.art_bleed = art_bleed.unwrap_or(kit.style.templates.art_bleed);
+                kit.style.look = look;
+                Ok(threefold::job(world, kit, words, design, grids, card_size, diagnostics)?)
+            }
+        }
+    }
+}
+
+fn override_art_bleed(file: &mut KitFile, bleed: Option<Mm>) {
+    for section in &mut file.cards {
+        section.art_bleed = bleed.unwrap_or(section.art_bleed);
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests;

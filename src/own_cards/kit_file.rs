@@ -1,0 +1,113 @@
+//! What a kit file says that any game can use. The module `kit` reads it.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::frame::{Cmyk, Color, Font, Rgb};
+use crate::geometry::{Mm, Size};
+use crate::toml_file::Entry;
+use crate::world::{Encoding, World};
+
+const MOST_BLEED: Mm = Mm(20.0);
+
+/// Some text of the kit file, such as a file's name, with its place there.
+#[derive(Debug, Clone, Default)]
+pub struct Located {
+    pub text: String,
+    pub span: Range<usize>,
+}
+
+/// Each field is the key of its name. A kit without a file has the defaults.
+#[derive(Debug, Clone, Default)]
+pub struct KitFile {
+    /// The file itself, which the paths in it are relative to.
+    pub source: Source,
+    pub title: Option<String>,
+    pub card_size: Option<Size>,
+    /// The font for values and headings, with its path as written. One file may hold several.
+    pub font: Option<(String, Vec<Font>)>,
+    pub fonts: Vec<Located>,
+    pub ground_rgb: Option<Rgb>,
+    pub ground_cmyk: Option<Cmyk>,
+    pub cards: Vec<CardsSection>,
+    pub board: Option<BoardSection>,
+    pub booklet_text: Option<Source>,
+    pub booklet_chapters: Vec<Source>,
+}
+
+/// One `[[cards]]`.
+#[derive(Debug, Clone, Default)]
+pub struct CardsSection {
+    pub span: Range<usize>,
+    pub data: Option<Located>,
+    pub encoding: Option<Encoding>,
+    pub sheet: Option<Located>,
+    pub front: Option<Located>,
+    pub back: Option<Located>,
+    pub icons: Option<Located>,
+    pub pictures: Option<Located>,
+    pub art_bleed: Mm,
+    pub count: Option<usize>,
+    pub name: Option<String>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct BoardSection {
+    pub picture: Located,
+    pub size: Option<Size>,
+    pub art_bleed: Mm,
+}
+
+impl Located {
+    pub fn path(entry: Entry) -> Result<Self> {
+        Ok(Self { text: entry.path()?.to_owned(), span: entry.span() })
+    }
+}
+
+/// Refuses more bleed than any art has.
+pub fn art_bleed(bleed: Mm) -> Result<Mm> {
+    if (Mm::ZERO..=MOST_BLEED).contains(&bleed) {
+        return Ok(bleed);
+    }
+    Err(Diagnostic::new(format!("art cannot have {bleed} mm of bleed"))
+        .hint(format!("it is from 0 to {MOST_BLEED} mm")))
+}
+
+impl KitFile {
+    pub fn path(&self, world: &dyn World, name: &str) -> PathBuf {
+        world.beside(&self.source.path, name)
+    }
+
+    /// An error of a whole file is told at the place that names that file. One with a place of its own keeps it.
+    pub fn blame(&self, name: &Located, error: Diagnostic) -> Diagnostic {
+        if error.place.is_some() || name.span.is_empty() {
+            return error;
+        }
+        self.source.locate(name.span.clone(), error.while_using(name.text.as_ref()))
+    }
+
+    pub fn files_in(&self, world: &dyn World, folder: &Located) -> Result<BTreeSet<PathBuf>> {
+        let path = self.path(world, &folder.text);
+        world.list(&path).ok_or_else(|| {
+            let missing = Diagnostic::new("there is no such folder").in_file(&path);
+            self.blame(folder, missing.hint("paths are relative to the kit file"))
+        })
+    }
+
+    /// The booklet's Markdown files, in order.
+    pub fn booklet(&self) -> impl Iterator<Item = &Source> {
+        self.booklet_text.iter().chain(&self.booklet_chapters)
+    }
+
+    pub fn heading_fonts(&self) -> Vec<Font> {
+        self.font.as_ref().map(|(_, fonts)| fonts.clone()).unwrap_or_default()
+    }
+
+    /// The ground colour. `usual` keeps its own inks unless the file gives it another colour.
+    pub fn ground(&self, usual: Color) -> Color {
+        let color = self.ground_rgb.filter(|rgb| *rgb != usual.rgb).map_or(usual, Color::from);
+        Color { cmyk: self.ground_cmyk.unwrap_or(color.cmyk), ..color }
+    }
+}

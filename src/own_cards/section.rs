@@ -1,0 +1,129 @@
+//! One `[[cards]]` with its files open.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::folder::is_picture;
+use super::rows::{FaceFile, Listed, Lister, unknown_column};
+use super::{CardsSection, FaceMaker, FaceSource, Located};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::template::Icons;
+
+pub(super) struct Section<'a> {
+    pub keys: &'a CardsSection,
+    pub cards: Vec<Listed>,
+    pub icons: Icons,
+    /// The files that could be read. The errors of any other have been reported.
+    pub sources: HashMap<FaceFile, FaceSource>,
+}
+
+/// A file, and the cards that have it on one of their sides.
+struct Use<'a> {
+    file: &'a FaceFile,
+    is_front: bool,
+    cards: Vec<&'a Listed>,
+}
+
+impl<'a> Section<'a> {
+    pub fn open(lister: Lister<'a>) -> Result<Self> {
+        let Lister { maker, keys, .. } = lister;
+        let cards = lister.list()?;
+        let uses = uses(&cards);
+        let read = |used: &Use| match used.file {
+            FaceFile::Named(path) => maker.source(path, &[]),
+            FaceFile::Finished(path) => {
+                maker.reader.art(path).map(FaceSource::Finished).map_err(|error| vec![error])
+            }
+        };
+        let read: Vec<_> = uses.par_iter().map(read).collect();
+        let mut sources = HashMap::new();
+        for (used, source) in uses.iter().zip(read) {
+            match source {
+                Ok(source) if used.accepts(&source, maker, keys) => {
+                    drop(sources.insert(used.file.clone(), source))
+                }
+                Ok(_) => {}
+                Err(errors) => used.report(errors, maker, keys),
+            }
+        }
+        let icons = keys.icons.as_ref().map(|folder| icons(maker, folder)).transpose()?.unwrap_or_default();
+        Ok(Self { keys, cards, icons, sources })
+    }
+
+    pub fn first_front(&self) -> Option<&FaceSource> {
+        self.sources.get(self.cards.first()?.front.as_ref()?)
+    }
+}
+
+fn icons(maker: &FaceMaker, folder: &Located) -> Result<Icons> {
+    let world = maker.reader.world;
+    let pictures = maker.kit.files_in(world, folder)?.into_iter().filter(|file| is_picture(world, file));
+    Ok(Icons::new(maker.path(&folder.text), pictures))
+}
+
+/// Each file that the cards use, in the order of first use.
+fn uses(cards: &[Listed]) -> Vec<Use<'_>> {
+    let mut uses: Vec<Use> = Vec::new();
+    let mut places = HashMap::new();
+    for card in cards {
+        for (file, is_front) in [(&card.front, true), (&card.back, false)] {
+            let Some(file) = file else { continue };
+            let place = *places.entry(file).or_insert_with(|| {
+                uses.push(Use { file, is_front, cards: Vec::new() });
+                uses.len() - 1
+            });
+            uses[place].cards.push(card);
+        }
+    }
+    uses
+}
+
+impl Use<'_> {
+    /// The value of `front` or `back` that names the file. A picture in a folder has none.
+    fn key<'a>(&self, keys: &'a CardsSection) -> Option<&'a Located> {
+        let key = if self.is_front { &keys.front } else { &keys.back };
+        key.as_ref().filter(|_| matches!(self.file, FaceFile::Named(_)))
+    }
+
+    fn is_chosen_by_row(&self, keys: &CardsSection) -> bool {
+        self.key(keys).is_some_and(|key| key.text.contains('{'))
+    }
+
+    /// Whether the cards have every name that a template asks for. Any that they lack is reported.
+    fn accepts(&self, source: &FaceSource, maker: &FaceMaker, keys: &CardsSection) -> bool {
+        let FaceSource::Template(template) = source else { return true };
+        let first = self.cards[0];
+        let known = first.record.names();
+        let unknown = template.unknown_names(&known, |name| unknown_column(name, &known));
+        if !unknown.is_empty() {
+            for error in unknown {
+                maker.diagnostics.error_on(&first.mention, error);
+            }
+            return false;
+        }
+        if !template.varies() && self.is_front && keys.data.is_some() && !self.is_chosen_by_row(keys) {
+            let warning =
+                Diagnostic::new("this template has no placeholder or binding, so its cards are all alike");
+            let hint = "its text may have been exported as outlines: export it as text, with {{ name }} where a column goes";
+            maker.diagnostics.warn(warning.in_file(source.path()).hint(hint));
+        }
+        true
+    }
+
+    /// Reports why the file cannot be read. If the rows choose their files, the errors name those rows.
+    fn report(&self, errors: Vec<Diagnostic>, maker: &FaceMaker, keys: &CardsSection) {
+        for mut error in errors {
+            if let Some(key) = self.key(keys) {
+                error = maker.kit.blame(key, error);
+            }
+            if self.is_chosen_by_row(keys) {
+                for card in &self.cards {
+                    maker.diagnostics.error_on(&card.mention, error.clone());
+                }
+            } else {
+                maker.diagnostics.error(error);
+            }
+        }
+    }
+}

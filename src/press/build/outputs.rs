@@ -1,0 +1,177 @@
+//! The files that the products make in each format, and their paths.
+
+use super::layer_names::layers;
+use super::products::{Contents, Product};
+use crate::design::Design;
+use crate::diagnostic::Result;
+use crate::frame::Frame;
+use crate::geometry::Size;
+use crate::piece::{Kind, Piece};
+use crate::press::export::{Batch, Format, PdfX, ProofPage, Raster};
+use crate::press::files::{CUT_FOLDER, CutPage};
+use crate::press::impose::{CutSheet, Document, Picture, SAVE_FILE, numbered};
+use crate::press::plan::{Machine, Plan};
+
+pub struct WrittenFile {
+    /// Its path in the output folder.
+    pub path: String,
+    pub piece: Piece,
+    pub pages: usize,
+    /// The place of the product whose own file it is. `None` for a copy of one page, or a machine's file.
+    pub(super) product: Option<usize>,
+    /// For the cut paths of cards, the page that they cut.
+    pub(super) lies_on: Option<CutPage>,
+}
+
+pub(super) struct Outputs<'a> {
+    /// All that is to be exported.
+    pub batch: Batch<'a>,
+    pub files: Vec<WrittenFile>,
+}
+
+/// Fills the outputs with one product after another.
+struct Lister<'a, 'b> {
+    design: &'a Design,
+    plan: &'b Plan,
+    formats: &'b [Format],
+    outputs: Outputs<'a>,
+}
+
+impl<'a> Outputs<'a> {
+    /// Refuses a resolution that is too high.
+    pub fn of(
+        design: &'a Design,
+        plan: &Plan,
+        products: &'a [Product],
+        formats: &[Format],
+        pdfx: Option<&'a PdfX>,
+    ) -> Result<Self> {
+        let mut lister =
+            Lister { design, plan, formats, outputs: Self { batch: Batch::new(pdfx), files: Vec::new() } };
+        // The largest page is tried first, so that the refusal names a resolution that works for all.
+        let pages = products.iter().filter_map(Product::document).flat_map(|document| &document.pages);
+        let area = |size: &Size| size.width.0 * size.height.0;
+        let largest = pages.map(|page| page.frame.size).max_by(|a, b| area(a).total_cmp(&area(b)));
+        if let Some(size) = largest.filter(|_| lister.wants(Format::Png)) {
+            Raster::at_dpi(size, plan.dpi)?;
+        }
+        for (place, product) in products.iter().enumerate() {
+            lister.add(place, product)?;
+        }
+        if lister.wants(Format::Html) {
+            lister.list(ProofPage::FILE_NAME, &Piece::proof());
+        }
+        Ok(lister.outputs)
+    }
+}
+
+impl<'a> Lister<'a, '_> {
+    fn wants(&self, format: Format) -> bool {
+        self.formats.contains(&format)
+    }
+
+    /// A machine gets its files whatever the formats, unless only the proof is wanted.
+    fn machine(&self) -> Option<Machine> {
+        self.plan.target.home()?.machine.filter(|_| self.formats != [Format::Html])
+    }
+
+    /// Lists a file of one page.
+    fn list(&mut self, path: &str, piece: &Piece) -> &mut WrittenFile {
+        let file = WrittenFile {
+            path: path.to_owned(),
+            piece: piece.clone(),
+            pages: 1,
+            product: None,
+            lies_on: None,
+        };
+        self.outputs.files.push(file);
+        self.outputs.files.last_mut().expect("one has just been added")
+    }
+
+    fn add(&mut self, place: usize, product: &'a Product) -> Result<()> {
+        let piece = &product.piece;
+        match &product.contents {
+            Contents::Document { document, .. } => {
+                if self.wants(Format::Pdf) {
+                    let path = format!("{}.pdf", document.name);
+                    let file = self.list(&path, piece);
+                    file.pages = document.pages.len();
+                    file.product = Some(place);
+                    self.outputs.batch.pdf(path, document);
+                }
+                if piece.kind != Kind::Whole {
+                    self.add_pages(product, document)?;
+                }
+            }
+            Contents::Picture(picture) => {
+                self.list(&picture.path, piece).product = Some(place);
+                self.outputs.batch.png(picture.path.clone(), &picture.page.frame, exact_raster(picture)?);
+            }
+            Contents::CutPaths { sheets, printed } => self.add_cut_paths(product, sheets, printed),
+            Contents::CutOut(picture) if self.machine().is_some() => {
+                self.list(&picture.path, piece);
+                self.outputs.batch.cut_out(picture, Raster::at_dpi(picture.page.frame.size, self.plan.dpi)?);
+            }
+            Contents::CutOut(_) => {}
+            Contents::Save(json) => {
+                self.list(SAVE_FILE, piece);
+                self.outputs.batch.whole_file(SAVE_FILE.to_owned(), json.clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds each page of a document as SVG and as PNG.
+    fn add_pages(&mut self, product: &Product, document: &'a Document) -> Result<()> {
+        let piece = &product.piece;
+        for (index, page) in document.pages.iter().enumerate() {
+            let path =
+                |extension| numbered(extension, &document.name, index, document.pages.len(), extension);
+            if self.wants(Format::Svg) {
+                self.list(&path("svg"), piece);
+                let layers = layers(self.design, self.plan, &product.sources[0].0, page);
+                self.outputs.batch.svg(path("svg"), &page.frame, &document.title, layers);
+            }
+            if self.wants(Format::Png) {
+                self.list(&path("png"), piece);
+                self.outputs.batch.png(
+                    path("png"),
+                    &page.frame,
+                    Raster::at_dpi(page.frame.size, self.plan.dpi)?,
+                );
+            }
+        }
+        if self.wants(Format::Svg) {
+            for path in self.outputs.batch.svg_pictures(document) {
+                self.list(&path, piece);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_cut_paths(&mut self, product: &Product, sheets: &'a [(CutSheet, Frame)], printed: &str) {
+        let piece = &product.piece;
+        let machine = self.machine();
+        let can_be_checked = self.wants(Format::Pdf) && piece.kind == Kind::Cut;
+        for (index, (sheet, drawing)) in sheets.iter().enumerate() {
+            let path = |extension| numbered(CUT_FOLDER, &piece.name, index, sheets.len(), extension);
+            let lies_on =
+                || can_be_checked.then(|| CutPage { file: printed.to_owned(), page: sheet.page + 1 });
+            if self.wants(Format::Svg) || machine.is_some() {
+                self.list(&path("svg"), piece).lies_on = lies_on();
+                self.outputs.batch.cut_svg(path("svg"), drawing, &product.sources[0].0.file_title);
+            }
+            if machine.is_some_and(|machine| machine.scans_our_marks()) {
+                self.list(&path("dxf"), piece).lies_on = lies_on();
+                self.outputs.batch.dxf(path("dxf"), &sheet.paths);
+            }
+        }
+    }
+}
+
+fn exact_raster(picture: &Picture) -> Result<Raster> {
+    Raster::exact(picture.pixels, picture.dpi).map_err(|error| {
+        let most = Raster::most_dpi(picture.page.frame.size).unwrap_or(1);
+        error.hint(format!("for cards of this size, the vendor's `dpi` can be at most {most}"))
+    })
+}

@@ -1,0 +1,177 @@
+//! Sorts imposed pieces into the documents and pictures that a build writes.
+
+use std::sync::Arc;
+
+use super::Drawn;
+use crate::design::Design;
+use crate::frame::{Bookmark, Frame};
+use crate::piece::{Kind, Piece};
+use crate::press::files::Variant;
+use crate::press::impose::{
+    CutOut, CutSheet, Document, FileNames, Form, Imposed, Leaf, Page, Picture, press_file,
+};
+use crate::press::plan::{BackOrder, Flip, Home, Layout, Plan, Sides};
+
+/// What becomes one file, or one file and pictures of its pages.
+pub struct Product {
+    pub piece: Piece,
+    /// The layout that each stretch of its pages comes from, with the number of pages.
+    /// Only the file that holds every piece has more than one.
+    pub sources: Vec<(Arc<Layout>, usize)>,
+    pub variant: Option<Variant>,
+    pub contents: Contents,
+}
+
+pub enum Contents {
+    Document {
+        document: Document,
+        /// The name of the document that holds its backs, if they come apart.
+        backs: Option<String>,
+    },
+    Picture(Picture),
+    CutPaths {
+        /// Each sheet's paths, with a drawing of them.
+        sheets: Vec<(CutSheet, Frame)>,
+        /// The file that has the pages of those sheets.
+        printed: String,
+    },
+    CutOut(CutOut),
+    /// A save for Tabletop Simulator.
+    Save(Vec<u8>),
+}
+
+impl Product {
+    pub fn new(plan: &Plan, layout: &Arc<Layout>, variant: Option<Variant>, contents: Contents) -> Self {
+        let mut product = Self { piece: plan.piece_of(layout), sources: Vec::new(), variant, contents };
+        product.sources.push((layout.clone(), product.pages().len()));
+        product
+    }
+
+    /// `None` for the file that holds every piece.
+    pub fn layout(&self) -> Option<&Layout> {
+        (self.piece.kind != Kind::Whole).then(|| &*self.sources[0].0)
+    }
+
+    pub fn pages(&self) -> &[Page] {
+        match &self.contents {
+            Contents::Document { document, .. } => &document.pages,
+            Contents::Picture(Picture { page, .. }) | Contents::CutOut(CutOut { page, .. }) => {
+                std::slice::from_ref(page)
+            }
+            Contents::CutPaths { .. } | Contents::Save(_) => &[],
+        }
+    }
+
+    pub fn pages_mut(&mut self) -> &mut [Page] {
+        match &mut self.contents {
+            Contents::Document { document, .. } => &mut document.pages,
+            Contents::Picture(Picture { page, .. }) | Contents::CutOut(CutOut { page, .. }) => {
+                std::slice::from_mut(page)
+            }
+            Contents::CutPaths { .. } | Contents::Save(_) => &mut [],
+        }
+    }
+
+    pub fn document(&self) -> Option<&Document> {
+        if let Contents::Document { document, .. } = &self.contents { Some(document) } else { None }
+    }
+
+    pub fn picture(&self) -> Option<&Picture> {
+        if let Contents::Picture(picture) = &self.contents { Some(picture) } else { None }
+    }
+}
+
+/// Takes the pieces apart into their products and their faces.
+pub(super) fn products(design: &Design, plan: &Plan, pieces: Vec<Imposed>) -> (Vec<Product>, Vec<Drawn>) {
+    let mut products = Vec::new();
+    if let Some(home) = plan.target.home().filter(|_| plan.allows_one_file() && plan.is_complete) {
+        for (name, sides) in home.whole_files() {
+            products.push(whole_file(design, home, name, sides, &pieces));
+        }
+    }
+    let mut drawn = Vec::new();
+    for Imposed { layout, faces, form, two_sided, extras, .. } in pieces {
+        let mut add = |form, sides, variant| {
+            let all = contents(design, plan, &layout, form, sides).into_iter();
+            products.extend(all.map(|contents| Product::new(plan, &layout, variant, contents)));
+        };
+        // The guide for a two-sided printer has no file of its own: it only opens that printer's whole file.
+        match two_sided.filter(|_| layout.piece.kind != Kind::Guide) {
+            Some(two_sided) => {
+                add(form, Sides::One, Some(Variant::OneSided));
+                add(two_sided, Sides::Two, None);
+            }
+            None => add(form, plan.sides(), None),
+        }
+        for form in extras {
+            let variant = matches!(form, Form::PressSheets(_)).then_some(Variant::PressSheets);
+            add(form, plan.sides(), variant);
+        }
+        drawn.push(Drawn { layout, faces });
+    }
+    (products, drawn)
+}
+
+fn document(design: &Design, name: String, title: &str, pages: Vec<Page>) -> Document {
+    let language = design.words.code().to_owned();
+    Document { name, title: title.to_owned(), language, pages, bookmarks: Vec::new(), duplex: None }
+}
+
+/// The files that one form of a piece makes, for a printer of these `sides`.
+fn contents(design: &Design, plan: &Plan, layout: &Layout, form: Form, sides: Sides) -> Vec<Contents> {
+    let home = plan.target.home();
+    let named = |name: String, pages| document(design, name, &layout.file_title, pages);
+    let alone = |document| Contents::Document { document, backs: None };
+    let in_one_job = |name: String, leaves: Vec<Leaf>, flip: Option<Flip>| {
+        let duplex = flip.filter(|_| leaves.iter().any(|leaf| leaf.back.is_some()));
+        let pages = leaves.into_iter().flat_map(|leaf| [leaf.front].into_iter().chain(leaf.back)).collect();
+        alone(Document { duplex, ..named(name, pages) })
+    };
+    let names = FileNames::of(plan, layout, sides);
+    match (form, names.backs) {
+        (Form::Sheets(leaves), None) => vec![in_one_job(names.fronts, leaves, home.map(|home| home.flip))],
+        (Form::Sheets(leaves), Some(backs_name)) => {
+            let (fronts, mut backs): (Vec<_>, Vec<_>) =
+                leaves.into_iter().map(|leaf| leaf.both_sides().into()).unzip();
+            if home.is_some_and(|home| home.back_order == BackOrder::Reversed) {
+                backs.reverse();
+            }
+            let fronts =
+                Contents::Document { document: named(names.fronts, fronts), backs: Some(backs_name.clone()) };
+            vec![fronts, alone(named(backs_name, backs))]
+        }
+        (Form::PressSheets(leaves), _) => {
+            vec![in_one_job(press_file(plan, layout), leaves, Some(Flip::Long))]
+        }
+        (Form::Pages(pages, bookmarks), _) => {
+            vec![alone(Document { bookmarks, ..named(plan.piece_of(layout).name.to_string(), pages) })]
+        }
+        (Form::Pictures(pictures), _) => pictures.into_iter().map(Contents::Picture).collect(),
+        (Form::CutPaths(sheets), _) => {
+            let drawings: Vec<Frame> = sheets.iter().map(|sheet| sheet.paths.frame()).collect();
+            let sheets = sheets.into_iter().zip(drawings).collect();
+            vec![Contents::CutPaths { sheets, printed: names.fronts + ".pdf" }]
+        }
+        (Form::CutOuts(pictures), _) => pictures.into_iter().map(Contents::CutOut).collect(),
+    }
+}
+
+/// For a two-sided printer every sheet takes two pages, so that one job prints them all.
+fn whole_file(design: &Design, home: &Home, name: String, sides: Sides, pieces: &[Imposed]) -> Product {
+    let piece = Piece::whole();
+    let variant = (*name != *piece.name).then_some(Variant::OneSided);
+    let mut document = document(design, name, &design.title, Vec::new());
+    document.duplex = (sides == Sides::Two).then_some(home.flip);
+    let mut sources = Vec::new();
+    for imposed in pieces.iter().filter(|imposed| imposed.is_in_one_file()) {
+        let Form::Sheets(leaves) = imposed.form_for(sides) else { continue };
+        let page = document.pages.len();
+        document.bookmarks.push(Bookmark { title: imposed.layout.title.clone(), page, children: Vec::new() });
+        match sides {
+            Sides::Two => document.pages.extend(leaves.iter().cloned().flat_map(Leaf::both_sides)),
+            Sides::One => document.pages.extend(leaves.iter().map(|leaf| leaf.front.clone())),
+        }
+        sources.push((imposed.layout.clone(), document.pages.len() - page));
+    }
+    Product { piece, sources, variant, contents: Contents::Document { document, backs: None } }
+}

@@ -1,0 +1,124 @@
+//! The roster of a build, which is taken from the job and not from the sheets.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::fingerprints::Fingerprints;
+use super::{Drawn, warnings};
+use crate::frame::Frame;
+use crate::geometry::{Rect, Size};
+use crate::piece::{Kind, Piece};
+use crate::press::files::{ArtWarning, FaceRecord, Roster, RosterCard};
+use crate::press::impose::Faces;
+use crate::press::job::{CardId, FaceId, Job};
+use crate::press::plan::{Plan, SetLayout};
+
+/// A side of a card, a tile's part of a board, or a page of a book.
+pub(super) struct Face<'a> {
+    pub id: FaceId,
+    pub piece: &'a Piece,
+    pub label: String,
+    pub frame: &'a Frame,
+    /// Its finished part.
+    pub bounds: Rect,
+    /// For a tile, the size of the whole board.
+    board: Option<Size>,
+}
+
+/// The faces of these pieces. Tiles and pages are numbered on from the faces of the job's cards.
+pub(super) fn faces<'a>(plan: &Plan, pieces: &'a [Drawn]) -> Vec<Face<'a>> {
+    let mut next_id = plan.sets().map(|layout| layout.set.face_labels.len()).sum();
+    let mut faces = Vec::new();
+    for Drawn { layout, faces: drawn } in pieces {
+        let piece = &layout.piece;
+        let mut add = |label, frame: &'a Arc<Frame>, bounds, board| {
+            faces.push(Face { id: FaceId(next_id), piece, label, frame, bounds, board });
+            next_id += 1;
+        };
+        match drawn {
+            Faces::Cards(sets) => {
+                for (set, frames) in layout.sets().iter().zip(sets) {
+                    faces.extend(faces_of_set(piece, set, frames));
+                }
+            }
+            Faces::Board { whole, tiles } => {
+                let tiling = layout.board().and_then(|board| board.tiling.as_ref());
+                for (index, tile) in tiles.iter().enumerate() {
+                    let bounds = tiling.map_or(whole.rect(), |tiling| tiling.tiles[index].source);
+                    add(format!("tile {} of the {}", index + 1, piece.name), tile, bounds, Some(whole.size));
+                }
+            }
+            Faces::Book(pages) => {
+                for (page, number) in pages.iter().zip(1..) {
+                    add(format!("page {number} of the {}", piece.name), page, page.rect(), None);
+                }
+            }
+            Faces::None => {}
+        }
+    }
+    faces
+}
+
+fn faces_of_set<'a>(piece: &'a Piece, layout: &SetLayout, frames: &'a [Arc<Frame>]) -> Vec<Face<'a>> {
+    let set = &layout.set;
+    let used: BTreeSet<FaceId> = layout.cards.iter().flat_map(|id| [set[*id].front, set[*id].back]).collect();
+    let face = |id: FaceId| Face {
+        id: layout.face_in_manifest(id),
+        piece,
+        label: set.face_labels[id.0].clone(),
+        frame: &frames[id.0],
+        bounds: layout.size.trim.rect(),
+        board: None,
+    };
+    used.into_iter().map(face).collect()
+}
+
+pub(super) fn roster(job: &Job, plan: &Plan, pieces: &[Drawn], fingerprints: &Fingerprints) -> Roster {
+    let faces = faces(plan, pieces);
+    let ids_of = |kind| faces.iter().filter(|face| face.piece.kind == kind).map(|face| face.id).collect();
+    let sets = pieces.iter().flat_map(|piece| piece.layout.sets());
+    let mut roster = Roster {
+        cards: sets.flat_map(|set| set.cards.iter().map(|id| card(set, *id))).collect(),
+        board: faces.iter().find_map(|face| face.board),
+        tiles: ids_of(Kind::Board),
+        booklet: ids_of(Kind::Book),
+        fonts: fingerprints.fonts.clone(),
+        has_own_art: job.has_own_art,
+        ..Roster::default()
+    };
+    for face in &faces {
+        let is_alone = pieces.iter().filter(|other| other.layout.piece.kind == face.piece.kind).count() == 1;
+        let is_default = pieces.iter().any(|own| own.layout.piece == *face.piece && own.layout.is_default);
+        let (fingerprint, shown) = fingerprints.of_face(face.id).unzip();
+        let record = FaceRecord {
+            label: face.label.clone(),
+            piece: (!is_alone || !is_default).then(|| face.piece.name.clone()),
+            bounds: face.bounds,
+            board: face.board.filter(|size| Some(*size) != roster.board),
+            shown: shown.flatten().map(Rect::from),
+            fingerprint,
+        };
+        roster.faces.insert(face.id, record);
+    }
+    if job.has_own_art {
+        // A board is judged whole, since a tile shows only a part of its picture.
+        let boards = pieces.iter().filter_map(|piece| piece.faces.board()).map(|board| &**board);
+        let others = faces.iter().filter(|face| face.board.is_none()).map(|face| face.frame);
+        let soft = warnings::soft_pictures(others.chain(boards), plan.sheet.units);
+        let all = soft.into_iter().chain(warnings::flaws(&fingerprints.flaws));
+        roster.warnings = all.map(|warning| ArtWarning::from(&warning)).collect();
+    }
+    roster
+}
+
+fn card(layout: &SetLayout, id: CardId) -> RosterCard {
+    let card = &layout.set[id];
+    RosterCard {
+        id: layout.card_in_manifest(id),
+        label: card.label.clone(),
+        copies: card.copies,
+        front: layout.face_in_manifest(card.front),
+        back: layout.face_in_manifest(card.back),
+        description: card.description.clone(),
+    }
+}

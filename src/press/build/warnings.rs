@@ -1,0 +1,98 @@
+//! What is wrong with a user's pictures and fonts, which shows only once sizes and words are known.
+
+use std::collections::HashMap;
+
+use kurbo::Shape;
+
+use crate::diagnostic::Diagnostic;
+use crate::frame::{Frame, Image, Item};
+use crate::geometry::{Mm, Rect, Size, Transform, Units, magnification};
+use crate::press::export::Survey;
+use crate::press::proof::{EVERYWHERE, Flaw, FlawKind, LEAST_DPI, TextLimit};
+
+/// With more soft pictures than this, the softest stands for them all.
+const MOST_SOFT: usize = 5;
+/// How far inside the cut a picture must reach to be more than bleed.
+const PAST_THE_CUT: Mm = Mm(0.5);
+
+/// One for each picture that is too coarse where it is printed largest.
+pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone, units: Units) -> Vec<Diagnostic> {
+    let survey = Survey::of(frames.clone());
+    let mut soft = Vec::<(&Image, f64, Size)>::new();
+    let mut places = HashMap::new();
+    for frame in frames {
+        let finished = frame.rect().grown(-PAST_THE_CUT);
+        survey.walk(frame, Transform::IDENTITY, EVERYWHERE.into(), &mut |shown| {
+            let Item::Picture(picture) = shown.item else { return };
+            if picture.image.is_painted() {
+                return;
+            }
+            let (columns, rows) = picture.image.stored_dimensions();
+            let from_pixels = Transform::scale_non_uniform(f64::from(columns), f64::from(rows)).inverse();
+            let to_pixels = (shown.transform * picture.image.placement(picture.rect) * from_pixels).inverse();
+            let found = (&*picture.image, Mm::inches(magnification(to_pixels)).0 + 1e-6, shown.bounds.size());
+            if found.1 < LEAST_DPI && shown.bounds.overlap(finished).is_some() {
+                let place = *places.entry(picture.image.path()).or_insert(soft.len());
+                match soft.get_mut(place) {
+                    Some(known) if found.1 < known.1 => *known = found,
+                    Some(_) => {}
+                    None => soft.push(found),
+                }
+            }
+        });
+    }
+    let warning =
+        |&(image, dpi, printed): &(&Image, f64, Size)| soft_picture(image, dpi.floor(), printed, units);
+    if soft.len() <= MOST_SOFT {
+        return soft.iter().map(warning).collect();
+    }
+    let mut softest = soft.iter().min_by(|a, b| a.1.total_cmp(&b.1)).map(warning).expect("there are several");
+    softest.message += &format!(" (and {} more pictures have under {LEAST_DPI} dpi)", soft.len() - 1);
+    vec![softest]
+}
+
+fn soft_picture(image: &Image, dpi: f64, printed: Size, units: Units) -> Diagnostic {
+    let (columns, rows) = image.dimensions();
+    let [width, height] = [printed.width, printed.height].map(|side| (side.to_inches() * LEAST_DPI).ceil());
+    Diagnostic::new(format!(
+        "this picture has only {dpi} dpi at its printed size of {}, and will look soft",
+        units.of(printed)
+    ))
+    .in_file(image.path())
+    .hint(format!("for {LEAST_DPI} dpi it needs {width} × {height} pixels, and it has {columns} × {rows}"))
+}
+
+/// The first text that shows on a card nearer than `safe` to its cut.
+pub fn text_near_cut(face: &Frame, trim: Rect, safe: Mm, units: Units) -> Option<Flaw> {
+    let allowed = Rect::from(TextLimit::SafeArea { trim, safe }.area());
+    let mut found = None;
+    Survey::of([face]).walk(face, Transform::IDENTITY, trim.grown(Mm(1.0)), &mut |shown| {
+        let Item::Text(run) = shown.item else { return };
+        // The quick bounds are loose, so only outlines can tell that the ink is too near.
+        if found.is_none() && !allowed.contains(shown.bounds) {
+            let outlines = Some(shown.transform * run.outlines()).filter(|outlines| !outlines.is_empty());
+            let ink = outlines.and_then(|outlines| shown.bounds.overlap(outlines.bounding_box().into()));
+            found = ink.filter(|ink| !allowed.contains(*ink));
+        }
+    });
+    let message = |Rect { x, y, .. }| {
+        format!("text at {}, {} lies within {} of the cut", units.number(x), units.of(y), units.of(safe))
+    };
+    Some(Flaw { kind: FlawKind::TextNearEdge, message: message(found?) })
+}
+
+/// One for each kind of flaw, at the first place that has it.
+pub fn flaws(found: &[(String, Flaw)]) -> Vec<Diagnostic> {
+    let mut found = Vec::from_iter(found);
+    found.sort_by_key(|(_, flaw)| flaw.kind);
+    let warning = |alike: &[&(String, Flaw)]| {
+        let (place, Flaw { kind, message }) = alike[0];
+        let more =
+            if alike.len() > 1 { format!(" (and {} more like it)", alike.len() - 1) } else { String::new() };
+        Diagnostic::new(format!("on {place}, {message}{more}")).hint(match kind {
+            FlawKind::ColouredDetail => "on a press it may blur: make it #000000, white, or larger",
+            _ => "look at your own font and art there before you print",
+        })
+    };
+    found.chunk_by(|a, b| a.1.kind == b.1.kind).map(warning).collect()
+}

@@ -1,0 +1,41 @@
+//! Where a build's files go.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{FileRecord, MadeFor, PictureRecord, Roster};
+use crate::diagnostic::Result;
+use crate::press::export::{Format, Writing};
+
+/// Takes the files of one build. Paths are relative, with forward slashes.
+///
+/// A command uses a [`super::Folder`], and a test may keep the files in memory.
+pub trait Sink: Sync {
+    /// The address at which another program will find the files, with a closing slash.
+    fn url(&self) -> String;
+
+    /// Called once, before the first write, with the path of every file to come.
+    fn begin(&mut self, paths: &[&str]) -> Result<()>;
+
+    /// May be called from several threads at once.
+    fn write(&self, path: &str, contents: Writing<'_>) -> Result<()>;
+
+    /// Called once all files are written. Without this call, the build has failed and none may remain.
+    fn finish(&mut self, listing: Listing, last: Option<LastFile<'_>>) -> Result<()>;
+}
+
+/// What a build adds to the manifest. The sink fills in the checksums.
+pub struct Listing {
+    pub made_for: MadeFor,
+    pub files: Vec<FileRecord>,
+    pub pictures: Vec<PictureRecord>,
+    pub roster: Roster,
+    /// Earlier files of these pieces in these formats are leftovers, unless they are written again.
+    pub outdated: BTreeSet<(Arc<str>, Format)>,
+}
+
+/// A file that lists the build's warnings, and so can be made only when the sink has given its own.
+pub struct LastFile<'a> {
+    pub path: &'a str,
+    pub contents: &'a dyn Fn() -> Vec<u8>,
+}

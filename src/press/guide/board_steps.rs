@@ -1,0 +1,70 @@
+//! The guide's steps for joining and mounting a board.
+
+use super::home::Guide;
+use crate::frame::Frame;
+use crate::geometry::Size;
+use crate::press::impose::Imposed;
+use crate::press::job::FieldArt;
+use crate::press::job::paper::{board_for, paper_name};
+use crate::press::plan::Tiling;
+
+/// A board that the guide tells of.
+pub struct TiledBoard<'a> {
+    pub imposed: &'a Imposed,
+    pub art: &'a dyn FieldArt,
+    pub tiling: &'a Tiling,
+}
+
+impl<'a> Guide<'a> {
+    pub(super) fn boards(&self) -> Vec<TiledBoard<'a>> {
+        let tiled = |imposed: &'a Imposed| {
+            let board = imposed.layout.board()?;
+            Some(TiledBoard { imposed, art: &*board.art, tiling: board.tiling.as_ref()? })
+        };
+        self.pieces.iter().filter_map(tiled).collect()
+    }
+
+    /// `text` about one board, after that board's title if there are several.
+    pub(super) fn about_board(&self, board: &TiledBoard, text: String) -> String {
+        if self.boards().len() > 1 { format!("{}: {text}", board.imposed.layout.title) } else { text }
+    }
+
+    /// The name of the mounting board that holds all the tiles.
+    pub(super) fn mount_for(&self, tiling: &Tiling) -> String {
+        self.name_of_mount(board_for(tiling.whole, self.plan.sheet.units))
+    }
+
+    /// The name of the mounting board for each half, if the board can fold.
+    pub(super) fn mount_for_half(&self, tiling: &Tiling) -> Option<String> {
+        Some(self.name_of_mount(Tiling::leaf_board(tiling.leaves?, self.plan.sheet.units)))
+    }
+
+    /// A size of the A series goes by its name, and any other by its sides.
+    fn name_of_mount(&self, size: Size) -> String {
+        let name = paper_name(size).filter(|name| name.starts_with('A'));
+        name.map_or_else(|| self.column.design.words.length(size), str::to_owned)
+    }
+
+    pub(super) fn joining(&self, &TiledBoard { imposed, art, tiling }: &TiledBoard) -> Vec<Frame> {
+        let column = self.column;
+        let sketch = || column.sketch();
+        let printed = sketch().printed_tiles(tiling, &imposed.form.pages(), self.plan.is_mono);
+        let whole = self.mount_for(tiling);
+        let mounting = self.step(sketch().mounted(art, tiling), "guide.step.mount", &[("board", &whole)]);
+        if tiling.tiles.len() == 1 {
+            return column.steps(vec![self.step(printed, "guide.step.one-tile", &[]), mounting]);
+        }
+        let mut steps = vec![self.step(sketch().tile_map(art, tiling), "guide.step.join", &[]), mounting];
+        if let Some((leaves, half)) = tiling.leaves.zip(self.mount_for_half(tiling)) {
+            steps.push(self.step(
+                sketch().hinged(art, tiling, leaves),
+                "guide.step.fold-up",
+                &[("board", &half)],
+            ));
+        }
+        let key =
+            if self.plan.is_mono { "guide.step.printed-tiles-grey" } else { "guide.step.printed-tiles" };
+        let cutting = column.row(vec![self.step(printed, key, &[])]);
+        [cutting].into_iter().chain(column.steps(steps)).collect()
+    }
+}

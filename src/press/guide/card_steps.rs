@@ -1,0 +1,131 @@
+//! The guide's steps for making the cards.
+
+use super::card_pictures::CardSheet;
+use super::home::{Guide, distinct};
+use crate::frame::Frame;
+use crate::press::impose::{Lot, Printout};
+use crate::press::job::{CardFace, Instruction, Samples};
+use crate::press::marks::GAP_FOR_MARKS;
+use crate::press::plan::{CutMarks, HomeCards, HomeMethod, SetLayout};
+
+/// A set of cards that the guide tells of.
+pub struct PrintedSet<'a> {
+    pub layout: &'a SetLayout,
+    pub sheets: &'a HomeCards,
+    pub samples: Samples,
+    /// The file that it is in.
+    pub printout: &'a Printout,
+    pub lot: Lot,
+}
+
+pub fn printed_sets(printouts: &[Printout]) -> Vec<PrintedSet<'_>> {
+    let mut sets = Vec::new();
+    for printout in printouts {
+        let packed = printout.layout.sets().iter().filter_map(|layout| Some((layout, layout.home.as_ref()?)));
+        for ((layout, sheets), lot) in packed.zip(&printout.lots) {
+            sets.push(PrintedSet { layout, sheets, samples: layout.set.art.samples(), printout, lot: *lot });
+        }
+    }
+    sets
+}
+
+impl Guide<'_> {
+    /// The first sheet of a set, to be pictured.
+    pub(super) fn sheet<'a>(&self, set: &'a PrintedSet) -> CardSheet<'a> {
+        let colors = &set.samples.colors;
+        CardSheet { packing: &set.sheets.packing, paper: self.plan.sheet.size, set: &set.layout.set, colors }
+    }
+
+    fn card_count(&self) -> String {
+        self.column.design.words.count("common.cards", self.sets.iter().map(|set| set.lot.count).sum())
+    }
+
+    /// What stands at the end of the section's heading.
+    pub(super) fn note_on_cards(&self) -> String {
+        let words = &self.column.design.words;
+        let mut facts = Vec::new();
+        if self.plan.copies > 1 {
+            facts.push(words.count("guide.sets", self.plan.copies));
+        }
+        facts.push(self.card_count());
+        if let [only] = self.sets {
+            facts.push(words.length(only.lot.trim));
+        }
+        facts.join(", ")
+    }
+
+    /// A step that is the same for several sets comes once, with a picture of the first.
+    pub(super) fn making_cards(&self) -> Vec<Frame> {
+        let sets = || self.sets.iter();
+        let mut steps: Vec<Instruction> = sets().flat_map(|set| self.before_cutting(set)).collect();
+        steps.extend(sets().flat_map(|set| self.cutting(set)));
+        steps.extend(sets().filter_map(|set| self.after_cutting(set)));
+        // Pasted sheets take so many steps that the row has no room for this one.
+        steps.extend(sets().filter(|set| !set.sheets.pastes_sheets()).map(|set| self.sorting(set)));
+        self.list_of_sizes().into_iter().chain(self.column.steps(distinct(steps))).collect()
+    }
+
+    /// `None` if all cards have one size, which the heading gives.
+    fn list_of_sizes(&self) -> Option<Frame> {
+        let words = &self.column.design.words;
+        let size = |set: &PrintedSet| {
+            format!("{}, **{}**", words.count("common.cards", set.lot.count), words.length(set.lot.trim))
+        };
+        let list = || self.sets.iter().map(size).collect::<Vec<_>>().join("; ");
+        (self.sets.len() > 1).then(|| self.column.text(&list(), self.column.width))
+    }
+
+    fn before_cutting(&self, set: &PrintedSet) -> Vec<Instruction> {
+        let sketch = || self.column.sketch();
+        let sheet = self.sheet(set);
+        match set.sheets.method {
+            Some(HomeMethod::Glue) if set.sheets.pastes_sheets() => vec![
+                self.step(sketch().pasting(sheet, CardFace::Front), "guide.step.paste-front", &[]),
+                self.step(sketch().pricking(sheet), "guide.step.prick", &[]),
+                self.step(sketch().pasting(sheet, CardFace::Back), "guide.step.paste-back", &[]),
+            ],
+            Some(HomeMethod::Fold) if set.sheets.fold().is_some() => {
+                vec![self.step(sketch().folding(sheet, true), "guide.step.fold-and-glue", &[])]
+            }
+            Some(HomeMethod::Duplex | HomeMethod::ManualDuplex) => {
+                vec![self.step(sketch().against_light(sheet), "guide.step.light", &[])]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn cutting(&self, set: &PrintedSet) -> Vec<Instruction> {
+        if self.home.machine.is_some() {
+            return self.machine_steps(set);
+        }
+        let sheet = self.sheet(set);
+        let marks = self.phrase(match set.sheets.cut_marks {
+            CutMarks::None => "guide.marks.none",
+            _ if sheet.set.fronts_bleed && GAP_FOR_MARKS.fits(sheet.packing.gap) => "guide.marks.inside",
+            CutMarks::Dashed => "guide.marks.dashed",
+            CutMarks::Ticks => "guide.marks.ticks",
+        });
+        vec![self.step(self.column.sketch().cutting(sheet), "guide.step.cut", &[("marks", &marks)])]
+    }
+
+    /// A machine cuts cards out before their backs are glued on or folded over.
+    fn after_cutting(&self, set: &PrintedSet) -> Option<Instruction> {
+        let sketch = self.column.sketch();
+        let cards = &set.layout.set;
+        if set.sheets.packing.is_hinged {
+            Some(self.step(sketch.hinged_card(cards), "guide.step.fold-each", &[]))
+        } else if set.sheets.method == Some(HomeMethod::Glue) && !set.sheets.pastes_sheets() {
+            Some(self.step(sketch.pairs(cards, true), "guide.step.glue-pairs", &[]))
+        } else {
+            None
+        }
+    }
+
+    fn sorting(&self, set: &PrintedSet) -> Instruction {
+        let count = || self.column.design.words.fill("guide.step.count", &[("cards", &self.card_count())]);
+        Instruction {
+            picture: self.column.sketch().piles(&set.layout.set, set.layout.prints_backs),
+            text: set.samples.how_to_sort.clone().unwrap_or_else(count),
+        }
+    }
+}

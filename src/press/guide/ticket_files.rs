@@ -1,0 +1,114 @@
+//! The job ticket's table of files.
+
+use super::printing::number_range;
+use super::ticket::Ticket;
+use crate::frame::Frame;
+use crate::geometry::Mm;
+use crate::piece::Kind;
+use crate::press::impose::{Alternative, Printout};
+use crate::press::plan::Delivery;
+use crate::text::Key;
+
+const HEADER: [Key; 7] = [
+    "ticket.column.file",
+    "ticket.column.trim",
+    "ticket.column.count",
+    "ticket.column.sides",
+    "ticket.column.colour",
+    "ticket.column.stock",
+    "ticket.column.finishing",
+];
+const COLUMN_WIDTHS: [f64; 7] = [3.1, 3.0, 1.9, 1.1, 2.0, 4.1, 4.7];
+
+/// What a piece of this kind is counted in, its suggested stock, and its finishing.
+fn phrases(kind: Kind) -> [Key; 3] {
+    match kind {
+        Kind::Cut => ["common.cards", "ticket.stock.cards", "ticket.finishing.cards"],
+        Kind::Board => ["common.sheets", "ticket.stock.field", "ticket.finishing.field"],
+        Kind::Book => ["ticket.pages", "ticket.stock.booklet", "ticket.finishing.booklet"],
+        Kind::Box => ["common.sheets", "ticket.stock.box", "ticket.finishing.die"],
+        _ => ["common.sheets", "ticket.stock.grids", "ticket.finishing.grids"],
+    }
+}
+
+impl Ticket<'_> {
+    pub(super) fn files(&self) -> Frame {
+        let mut rows = vec![HEADER.map(|key| self.phrase(key)).to_vec()];
+        rows.extend(self.printouts.iter().flat_map(|printout| self.rows_of(printout)));
+        self.column.table(&COLUMN_WIDTHS, &rows, Mm(1.0))
+    }
+
+    /// A row for each size that the file holds, and one for its press sheets.
+    fn rows_of(&self, printout: &Printout) -> Vec<Vec<String>> {
+        let words = &self.column.design.words;
+        let [counted_in, stock, finishing] = phrases(printout.kind());
+        let row = |file: String, trim: String, count: String, finishing: String| {
+            let sides = if printout.two_sided { "ticket.sides.two" } else { "ticket.sides.one" };
+            let colour = self.colour(printout);
+            vec![file, trim, count, self.phrase(sides), self.phrase(colour), self.phrase(stock), finishing]
+        };
+        let corner = self.shop.vendor.corner;
+        let finishing = if printout.layout.unmade.is_some() {
+            self.phrase("ticket.finishing.elsewhere")
+        } else if printout.kind() == Kind::Cut && corner > Mm::ZERO {
+            words.fill("ticket.rounded", &[("radius", &words.length(corner))])
+        } else {
+            self.phrase(finishing)
+        };
+        let mut rows = Vec::new();
+        let mut before = 0;
+        for lot in &printout.lots {
+            let file = self.place_of(printout, before, lot.count);
+            rows.push(row(
+                file,
+                words.length(lot.trim),
+                words.count(counted_in, lot.count),
+                finishing.clone(),
+            ));
+            before += lot.count;
+        }
+        if let (Some(Alternative::PressSheets(file, count)), Some(sheet)) =
+            (&printout.alternative, self.shop.press_sheet)
+        {
+            let is_cut = printout.kind() == Kind::Cut;
+            rows.push(row(
+                words.fill("ticket.or-file", &[("file", file)]),
+                words.fill("ticket.on-sheets", &[("size", &words.length(sheet))]),
+                words.count("common.sheets", *count),
+                self.phrase(if is_cut {
+                    "ticket.finishing.card-sheets"
+                } else {
+                    "ticket.finishing.booklet-sheets"
+                }),
+            ));
+        }
+        rows
+    }
+
+    /// Where the shop finds `count` cards that follow `before` others. A file of one size needs only its name.
+    fn place_of(&self, printout: &Printout, before: usize, count: usize) -> String {
+        let file = match &printout.alternative {
+            Some(Alternative::Pictures(pictures)) => pictures,
+            _ => &printout.file,
+        };
+        if printout.lots.len() == 1 {
+            return file.clone();
+        }
+        let words = &self.column.design.words;
+        let (key, to_a_card) = match self.shop.vendor.cards {
+            Delivery::Pdf { .. } => ("ticket.file-pages", if printout.two_sided { 2 } else { 1 }),
+            Delivery::Images { .. } | Delivery::Sheets { .. } => ("ticket.file-numbers", 1),
+        };
+        let range = number_range(&(before * to_a_card + 1..=(before + count) * to_a_card));
+        words.fill(key, &[("file", file), ("range", &range)])
+    }
+
+    fn colour(&self, printout: &Printout) -> Key {
+        match &self.shop.vendor.press {
+            _ if self.plan.is_mono => "ticket.colour.black",
+            None => "ticket.colour.rgb",
+            Some(_) if printout.two_sided => "ticket.colour.both",
+            Some(_) => "ticket.colour.front",
+        }
+    }
+}

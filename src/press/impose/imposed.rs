@@ -1,0 +1,73 @@
+//! A piece in the forms that its printer takes.
+
+use std::sync::Arc;
+
+use super::{CutOut, CutSheet, Faces, Leaf, Page, Picture};
+use crate::frame::Bookmark;
+use crate::geometry::Size;
+use crate::press::plan::{Layout, Sides};
+
+/// One piece, ready to be written.
+pub struct Imposed {
+    pub layout: Arc<Layout>,
+    pub faces: Faces,
+    /// The finished size of a board, a page or a box's net. For cards, it is that of the first set.
+    pub trim: Size,
+    /// The form to print.
+    pub form: Form,
+    /// The form for a two-sided printer, if `form` is for a one-sided one and they differ.
+    pub two_sided: Option<Form>,
+    /// Further forms, such as the paths for a cutting machine.
+    pub extras: Vec<Form>,
+}
+
+pub enum Form {
+    /// For a home printer.
+    Sheets(Vec<Leaf>),
+    /// In reading order, for a shop or a screen.
+    Pages(Vec<Page>, Vec<Bookmark>),
+    Pictures(Vec<Picture>),
+    /// For a shop's press and guillotine.
+    PressSheets(Vec<Leaf>),
+    /// For a cutting machine.
+    CutPaths(Vec<CutSheet>),
+    CutOuts(Vec<CutOut>),
+}
+
+impl Imposed {
+    pub fn new(layout: &Arc<Layout>, trim: Size, form: Form) -> Self {
+        Self { layout: layout.clone(), faces: Faces::None, trim, form, two_sided: None, extras: Vec::new() }
+    }
+
+    pub fn form_for(&self, sides: Sides) -> &Form {
+        self.two_sided.as_ref().filter(|_| sides == Sides::Two).unwrap_or(&self.form)
+    }
+
+    /// Whether it belongs in the file that holds every default piece.
+    pub fn is_in_one_file(&self) -> bool {
+        self.layout.is_default && self.cut_outs().is_empty()
+    }
+
+    /// The pictures that a cutting machine's own program prints.
+    pub fn cut_outs(&self) -> &[CutOut] {
+        let pictures = self.extras.iter().find_map(|form| match form {
+            Form::CutOuts(pictures) => Some(&pictures[..]),
+            _ => None,
+        });
+        pictures.unwrap_or_default()
+    }
+}
+
+impl Form {
+    /// The pages that have something on them.
+    pub fn pages(&self) -> Vec<&Page> {
+        match self {
+            Self::Sheets(leaves) | Self::PressSheets(leaves) => {
+                leaves.iter().flat_map(Leaf::printed).collect()
+            }
+            Self::Pages(pages, _) => pages.iter().collect(),
+            Self::Pictures(pictures) => pictures.iter().map(|picture| &picture.page).collect(),
+            Self::CutPaths(_) | Self::CutOuts(_) => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! Draws each piece, and puts it in the forms that its printer takes.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::booklet::BookletSheets;
+use super::faces::DrawnSet;
+use super::pictures::{board_picture, card_picture_sheets, card_pictures, page_pictures};
+use super::press_sheets::Press;
+use super::shop::Trimmer;
+use super::tiles::{tile_faces, tile_page};
+use super::{CutOut, CutSheet, Faces, Form, Imposed, Leaf, Page, cards};
+use crate::booklet::{Booklet, Subject, typeset};
+use crate::design::Design;
+use crate::diagnostic::{Diagnostics, Result};
+use crate::frame::Frame;
+use crate::geometry::{Rect, Size, Transform};
+use crate::press::carton;
+use crate::press::job::{BoxArt, LoosePages, PlacedKind};
+use crate::press::plan::carton::Carton;
+use crate::press::plan::{
+    BoardLayout, CutLayout, Delivery, Layout, LayoutBody, Plan, Shop, Sides, Slot, Target, Tiling, Wanted,
+};
+
+/// Imposes every piece but the guide, which is drawn from the result.
+pub fn impose(design: &Design, plan: &Plan, diagnostics: &Diagnostics) -> Result<Vec<Imposed>> {
+    let wanted = plan.layouts.par_iter().filter(|layout| layout.wanted >= Wanted::Sheets);
+    let results: Vec<_> = wanted
+        .map(|layout| {
+            // Each piece has its own sink for now, so that warnings come in the same order on every run.
+            let own = Diagnostics::default();
+            (Imposer { design, plan, layout, diagnostics: &own }.impose(), own)
+        })
+        .collect();
+    let mut pieces = Vec::new();
+    for (imposed, own) in results {
+        diagnostics.warn_all(own.warnings());
+        pieces.extend(imposed?);
+    }
+    Ok(pieces)
+}
+
+/// Works on one piece.
+struct Imposer<'a> {
+    design: &'a Design,
+    plan: &'a Plan,
+    layout: &'a Arc<Layout>,
+    diagnostics: &'a Diagnostics,
+}
+
+impl Imposer<'_> {
+    fn impose(&self) -> Result<Option<Imposed>> {
+        match &self.layout.body {
+            LayoutBody::Guide => Ok(None),
+            LayoutBody::Cut(cut) => Ok(self.cards(cut)),
+            LayoutBody::Board(board) => Ok(Some(self.board(board))),
+            LayoutBody::Pages(pages) => self.loose_pages(&**pages),
+            LayoutBody::Book { subject, on_press } => self.book(&**subject, on_press),
+            LayoutBody::Box { art, carton } => Ok(Some(self.carton(&**art, carton))),
+        }
+    }
+
+    fn imposed(&self, trim: Size, form: Form) -> Imposed {
+        Imposed::new(self.layout, trim, form)
+    }
+
+    fn trimmer<'a>(&'a self, shop: &'a Shop) -> Trimmer<'a> {
+        Trimmer { design: self.design, shop }
+    }
+
+    fn press(&self, shop: &Shop) -> Option<Press<'_>> {
+        Some(Press {
+            design: self.design,
+            title: &self.layout.title,
+            sheet: shop.press_sheet?,
+            bleed: shop.vendor.bleed,
+            copies: self.plan.copies,
+        })
+    }
+
+    /// The piece's title, if the job has another piece of its kind that its sheets could be taken for.
+    fn distinguishing_title(&self) -> Option<&str> {
+        let alike = self.plan.layouts.iter().filter(|other| other.piece.kind == self.layout.piece.kind);
+        (alike.count() > 1).then_some(&self.layout.title)
+    }
+
+    /// Pictures of `pages`, if the piece is a product of a vendor that takes pictures.
+    fn pictures_for(&self, shop: &Shop, pages: &[Page]) -> Option<Form> {
+        let Delivery::Images { dpi } = shop.vendor.cards else { return None };
+        let is_product =
+            shop.vendor.sizes_of(self.layout.piece.kind).is_some() && self.layout.unmade.is_none();
+        is_product.then(|| Form::Pictures(page_pictures(&self.layout.piece, pages, dpi)))
+    }
+
+    /// `None` if a reprint has none of these cards.
+    fn cards(&self, cut: &CutLayout) -> Option<Imposed> {
+        let trim = cut.printed_sets().next()?.size.trim;
+        let mut faces = vec![Vec::new(); cut.sets.len()];
+        for (layout, faces) in cut.sets.iter().zip(&mut faces).filter(|(layout, _)| !layout.cards.is_empty())
+        {
+            *faces = layout.set.art.faces(layout.size);
+            if self.layout.is_built() {
+                layout.set.art.warn_of_size(layout.size, self.diagnostics);
+            }
+        }
+        let sets = cut.sets.iter().zip(&faces).map(|(layout, faces)| DrawnSet { layout, faces });
+        let sets: Vec<DrawnSet> = sets.filter(|set| !set.layout.cards.is_empty()).collect();
+        let name = self.plan.piece_of(self.layout).name;
+        let (form, extras) = match &self.plan.target {
+            Target::Home(home) => {
+                let title = self.distinguishing_title();
+                let sheets = cards::at_home(self.design, self.plan, home, cut, &sets, title);
+                let mut extras = Vec::new();
+                let cut_outs = home.uploads().then(|| sheets.cut_outs(&name));
+                extras.push(Form::CutPaths(sheets.cuts));
+                extras.extend(cut_outs.map(Form::CutOuts));
+                (Form::Sheets(sheets.leaves), extras)
+            }
+            Target::Shop(shop) => {
+                let on_press = self.press(shop).map(|press| Form::PressSheets(press.cards(&sets)));
+                (self.cards_for_shop(shop, &name, &sets), Vec::from_iter(on_press))
+            }
+        };
+        Some(Imposed { faces: Faces::Cards(faces), extras, ..self.imposed(trim, form) })
+    }
+
+    fn cards_for_shop(&self, shop: &Shop, name: &str, sets: &[DrawnSet]) -> Form {
+        let trimmer = self.trimmer(shop);
+        match shop.vendor.cards {
+            Delivery::Pdf { first } => {
+                Form::Pages(sets.iter().flat_map(|set| trimmer.cards(*set, first)).collect(), Vec::new())
+            }
+            Delivery::Images { dpi } => Form::Pictures(card_pictures(&trimmer, name, sets, dpi)),
+            Delivery::Sheets { columns, rows, pixels } => Form::Pictures(card_picture_sheets(
+                self.design,
+                name,
+                sets,
+                [columns, rows],
+                pixels,
+                self.plan.dpi,
+            )),
+        }
+    }
+
+    fn board(&self, board: &BoardLayout) -> Imposed {
+        let mut whole = board.art.draw(board.size);
+        if let Some(product) = board.product {
+            whole = centred_on(product, whole);
+        }
+        let mut extras = Vec::new();
+        let (tiles, form) = match (&self.plan.target, &board.tiling) {
+            (Target::Shop(shop), _) => {
+                let page =
+                    self.trimmer(shop).face((whole.clone(), PlacedKind::Tile { source: whole.rect() }));
+                extras.extend(self.pictures_for(shop, std::slice::from_ref(&page)));
+                let form = match shop.vendor.cards {
+                    Delivery::Sheets { pixels, .. } => {
+                        Form::Pictures(vec![board_picture(&self.layout.piece, page, pixels, self.plan.dpi)])
+                    }
+                    _ => Form::Pages(vec![page], Vec::new()),
+                };
+                (vec![whole.clone()], form)
+            }
+            (Target::Home(_), tiling) => {
+                let tiling = tiling.as_ref().expect("at home every board is tiled");
+                let tiles = tile_faces(&whole, tiling);
+                let form = Form::Sheets(self.tile_sheets(tiling, &tiles));
+                (tiles, form)
+            }
+        };
+        let imposed = self.imposed(whole.size, form);
+        Imposed { faces: Faces::Board { whole, tiles }, extras, ..imposed }
+    }
+
+    fn tile_sheets(&self, tiling: &Tiling, faces: &[Arc<Frame>]) -> Vec<Leaf> {
+        let title = self.distinguishing_title();
+        let mut leaves = Vec::new();
+        for (tile, face) in tiling.tiles.iter().zip(faces) {
+            leaves.push(Leaf::one_sided(tile_page(self.design, self.plan.sheet, title, tiling, tile, face)));
+        }
+        Leaf::repeated(&leaves, self.plan.copies)
+    }
+
+    fn loose_pages(&self, pages: &dyn LoosePages) -> Result<Option<Imposed>> {
+        let pages = pages.draw(self.plan.sheet, self.plan.copies_in_files())?;
+        let Some(trim) = pages.first().map(|page| page.frame.size) else { return Ok(None) };
+        let pages = pages.into_iter().map(Page::from);
+        let form = match &self.plan.target {
+            Target::Home(_) => Form::Sheets(pages.map(Leaf::one_sided).collect()),
+            Target::Shop(shop) => Form::Pages(self.trimmer(shop).pages(pages), Vec::new()),
+        };
+        Ok(Some(self.imposed(trim, form)))
+    }
+
+    fn carton(&self, art: &dyn BoxArt, carton: &Carton) -> Imposed {
+        let home = match &self.plan.target {
+            Target::Home(home) => home,
+            Target::Shop(shop) => {
+                let nets = carton::die_cut(self.design, art, carton, shop.vendor.bleed);
+                let pages: Vec<Page> = nets.into_iter().map(|net| self.trimmer(shop).die_cut(net)).collect();
+                // A tray and its lid have a page each.
+                let largest =
+                    pages.iter().filter_map(|page| page.trim).reduce(Rect::union).unwrap_or_default();
+                return self.imposed(largest.size(), Form::Pages(pages, Vec::new()));
+            }
+        };
+        let paper = self.plan.sheet.size;
+        let corrected = |frame| Page::new(frame).corrected(carton.correction.front(paper));
+        let pages: Vec<Page> = carton::pages(self.design, art, carton).into_iter().map(corrected).collect();
+        // A page that holds only instructions has no paths.
+        let paths = carton::cut_paths(carton).into_iter().enumerate();
+        let cuts: Vec<CutSheet> =
+            paths.filter_map(|(page, paths)| Some(CutSheet { paths: paths?, page })).collect();
+        let cut_out = |cut: &CutSheet| {
+            let path = CutOut::path(&self.layout.piece.name, cut.page, cuts.len());
+            CutOut::new(path, &pages[cut.page], &cut.paths, Transform::IDENTITY)
+        };
+        let cut_outs = home.uploads().then(|| Form::CutOuts(cuts.iter().map(cut_out).collect()));
+        let extras = [Form::CutPaths(cuts)].into_iter().chain(cut_outs).collect();
+        Imposed {
+            extras,
+            ..self.imposed(paper, Form::Sheets(pages.into_iter().map(Leaf::one_sided).collect()))
+        }
+    }
+
+    fn book(&self, subject: &dyn Subject, on_press: &[Slot]) -> Result<Option<Imposed>> {
+        let size = self.plan.booklet;
+        let Booklet { pages, bookmarks, warnings } = match typeset(subject, size) {
+            Ok(booklet) => booklet,
+            Err(error) if self.layout.is_built() => return Err(error),
+            // A faulty text is no reason to refuse a guide, which only mentions the book.
+            Err(_) => return Ok(None),
+        };
+        if self.layout.is_built() {
+            self.diagnostics.warn_all(warnings);
+        }
+        let frames: Vec<Arc<Frame>> = pages.iter().map(|page| page.frame.clone()).collect();
+        let pages = pages.into_iter().map(Page::from);
+        let imposed = match &self.plan.target {
+            Target::Home(home) => {
+                let Plan { sheet, copies, .. } = *self.plan;
+                let sheets =
+                    BookletSheets { design: self.design, sheet, flip: home.flip, pages: &frames, copies };
+                let form = |sides| {
+                    Form::Sheets(if size.is_folded() { sheets.folded(sides) } else { sheets.unfolded(sides) })
+                };
+                Imposed {
+                    two_sided: (home.sides() == Sides::One).then(|| form(Sides::Two)),
+                    extras: vec![Form::Pages(pages.collect(), bookmarks)],
+                    ..self.imposed(size.page, form(home.sides()))
+                }
+            }
+            Target::Shop(shop) => {
+                let pages = self.trimmer(shop).pages(pages);
+                let sheets =
+                    self.press(shop).map(|press| Form::PressSheets(press.booklet(&frames, on_press)));
+                let extras = sheets.into_iter().chain(self.pictures_for(shop, &pages)).collect();
+                Imposed { extras, ..self.imposed(size.page, Form::Pages(pages, bookmarks)) }
+            }
+        };
+        Ok(Some(Imposed { faces: Faces::Book(frames), ..imposed }))
+    }
+}
+
+/// The board's bleed fills what it leaves of the vendor's product.
+fn centred_on(product: Size, board: Arc<Frame>) -> Arc<Frame> {
+    let mut frame = Frame::new(product);
+    let place = Rect::around(product.rect().centre(), board.size);
+    frame.place(board, place.top_left());
+    frame.shared()
+}

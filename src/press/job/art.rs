@@ -1,0 +1,67 @@
+//! How boards, loose pages and boxes draw themselves.
+
+use std::sync::Arc;
+
+use super::{FieldShape, FieldSize, Placed, Sheet};
+use crate::diagnostic::Result;
+use crate::frame::Frame;
+use crate::geometry::{Rect, Size};
+
+pub trait FieldArt: Send + Sync {
+    fn shape(&self) -> FieldShape;
+
+    /// Draws the whole board. One that is a picture needs only the bleed of `size`.
+    fn draw(&self, size: FieldSize) -> Arc<Frame>;
+
+    /// Draws a few plain shapes over `area` that stand for the board, in a picture too small to show more.
+    fn sketch(&self, frame: &mut Frame, area: Rect);
+}
+
+/// Pages that are used as they leave the printer.
+pub trait LoosePages: Send + Sync {
+    /// Refuses paper that they cannot be drawn on.
+    fn fit(&self, sheet: Sheet) -> Result<()>;
+
+    /// Draws the pages for so many copies of the game, on a `sheet` that they fit.
+    fn draw(&self, sheet: Sheet, copies: usize) -> Result<Vec<LoosePage>>;
+
+    /// The step of the guide that says how to use them.
+    fn instruction(&self) -> Instruction;
+
+    /// What else it takes to play on them.
+    fn equipment(&self) -> Vec<String>;
+
+    /// What they are, in a few English words for the terminal.
+    fn summary(&self) -> &str;
+}
+
+#[derive(Clone)]
+pub struct LoosePage {
+    pub frame: Arc<Frame>,
+    pub items: Vec<Placed>,
+}
+
+/// A step of the guide.
+pub struct Instruction {
+    /// It is drawn about the origin, and has a size only if it needs more than the usual room.
+    pub picture: Frame,
+    /// `**Stars**` mark what matters most.
+    pub text: String,
+}
+
+pub trait BoxArt: Send + Sync {
+    /// Draws one face upright, without its ground colour.
+    fn face(&self, role: BoxFace, size: Size) -> Frame;
+}
+
+/// What a face becomes in the finished box.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BoxFace {
+    Front,
+    Back,
+    Side,
+    Top,
+    Bottom,
+    /// A wall of the tray, most of which the lid covers.
+    Wall,
+}

@@ -1,0 +1,134 @@
+//! A job's cards, in sets that each have one size.
+
+use std::fmt;
+use std::ops::Index;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{CardSize, Description};
+use crate::diagnostic::Diagnostics;
+use crate::frame::{Color, Frame};
+use crate::geometry::{Rect, Size};
+
+/// A place in [`Set::cards`]. In a manifest, the numbers run on from each set to the next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct CardId(pub usize);
+
+/// A place in [`CardArt::faces`]. In a manifest, the numbers run on through all sets, tiles and pages.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct FaceId(pub usize);
+
+/// Cards that are kept on one sheet where that costs no paper. Its number is the one that `--decks` takes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct BatchId(pub u8);
+
+impl fmt::Display for BatchId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The cards that go into one file.
+pub struct Cards {
+    /// There is at least one. Each starts a new sheet.
+    pub sets: Vec<Arc<Set>>,
+    /// If not, every card's back is a blank face.
+    pub has_backs: bool,
+}
+
+/// Cards of one size.
+pub struct Set {
+    /// There is at least one. They are in the order of printing, with those of a batch together.
+    pub cards: Vec<Card>,
+    /// What messages call each face.
+    pub face_labels: Vec<String>,
+    /// The size that they are designed for, or `None` if they can be drawn at any.
+    pub size: Option<Size>,
+    /// Whether a face would show it if its neighbour's edge strayed onto it.
+    pub needs_gap: bool,
+    /// Whether any front has artwork at its edge.
+    pub fronts_bleed: bool,
+    pub art: Arc<dyn CardArt>,
+}
+
+pub struct Card {
+    /// What messages call it.
+    pub label: String,
+    /// Its part in the names of its pictures.
+    pub file_name: String,
+    pub description: Description,
+    pub batch: BatchId,
+    pub copies: usize,
+    /// Cards may share a face.
+    pub front: FaceId,
+    pub back: FaceId,
+    /// The colour of the dot that stands for it in the guide. It is one of [`Samples::colors`].
+    pub color: Color,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CardFace {
+    Front,
+    Back,
+}
+
+pub trait CardArt: Send + Sync {
+    /// Draws every face upright, with its bleed.
+    fn faces(&self, size: CardSize) -> Vec<Arc<Frame>>;
+
+    /// Warns of what goes wrong with the faces at this size.
+    fn warn_of_size(&self, _: CardSize, _: &Diagnostics) {}
+
+    /// Draws a cut-out face that is bold enough to shrink to a centimetre.
+    fn miniature(&self, face: FaceId) -> Arc<Frame>;
+
+    /// Draws a miniature at `place` without its edge, which a card on a sheet does not have yet.
+    fn draw_uncut(&self, frame: &mut Frame, face: FaceId, place: Rect);
+
+    fn samples(&self) -> Samples;
+}
+
+/// What the guide and the job ticket show and say of a set. Each list has three entries at most.
+#[derive(Default)]
+pub struct Samples {
+    pub colors: Vec<Color>,
+    /// The cards to fan out beside the title.
+    pub hand: Vec<CardId>,
+    /// The backs of the piles that the cards are sorted into.
+    pub piles: Vec<FaceId>,
+    /// Cards whose backs differ.
+    pub pairs: Vec<CardId>,
+    /// The guide's last step for these cards. Without one, it says to count them.
+    pub how_to_sort: Option<String>,
+    /// What a shop must know of the backs. Without it, the ticket says whether they differ.
+    pub about_backs: Option<String>,
+}
+
+impl Set {
+    /// How many cards it has, counting every copy.
+    pub fn count(&self) -> usize {
+        self.cards.iter().map(|card| card.copies).sum()
+    }
+}
+
+impl Index<CardId> for Set {
+    type Output = Card;
+
+    fn index(&self, CardId(index): CardId) -> &Card {
+        &self.cards[index]
+    }
+}
+
+impl Card {
+    pub fn face(&self, face: CardFace) -> FaceId {
+        if face == CardFace::Front { self.front } else { self.back }
+    }
+}
+
+impl CardFace {
+    pub fn other(self) -> Self {
+        if self == Self::Front { Self::Back } else { Self::Front }
+    }
+}

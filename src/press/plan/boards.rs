@@ -1,0 +1,173 @@
+//! The size of a board, which of a vendor's boards it goes on, and where it folds.
+
+use std::sync::Arc;
+
+use super::options::limited_length;
+use super::planner::Planner;
+use super::{Target, Tiling, Vendor, Wanted};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::{Mm, Size};
+use crate::piece::Kind;
+use crate::press::job::{Component, FieldArt, FieldShape, FieldSize};
+
+/// What a cell usually adds to a card.
+const CELL_ROOM: Mm = Mm(15.0);
+/// The least that a cell adds to a card.
+pub(super) const TIGHTEST_CELL: Mm = Mm(8.0);
+const BORDER: Mm = Mm(10.0);
+/// The part of the border that holds its labels, which must lie in the safe area.
+const BORDER_LABELS: Mm = Mm(6.0);
+/// A little under the 200 inches that PDF allows a page.
+const LONGEST_PAGE: Mm = Mm(5000.0);
+const SMALLEST_PICTURE: Mm = Mm(20.0);
+/// A shop's board folds across its longer side if that is longer than this.
+const ONE_FOLD: Mm = Mm(320.0);
+/// It folds across its shorter side too if that is longer than this.
+const TWO_FOLDS: Mm = Mm(420.0);
+
+pub struct BoardLayout {
+    pub art: Arc<dyn FieldArt>,
+    pub shape: FieldShape,
+    pub size: FieldSize,
+    /// Its tiles, if it is printed at home.
+    pub tiling: Option<Tiling>,
+    /// The vendor's board that it is fitted to, if the vendor has boards of its own and one holds it.
+    pub product: Option<Size>,
+}
+
+impl BoardLayout {
+    /// Its sizes, unless it is only a picture.
+    pub fn cells(&self) -> Option<FieldSize> {
+        self.shape.has_cells().then_some(self.size)
+    }
+}
+
+impl Planner<'_> {
+    /// `hint` is given a way to save sheets, if there is one.
+    pub fn lay_out_board(
+        &self,
+        component: &Component,
+        art: &Arc<dyn FieldArt>,
+        wanted: Wanted,
+        hint: &mut Option<String>,
+    ) -> Result<BoardLayout> {
+        let shape = art.shape();
+        let size = self.board_size(shape, self.room_for_any_card().unwrap_or_default())?;
+        let mut board = BoardLayout { art: art.clone(), shape, size, tiling: None, product: None };
+        match &self.target {
+            Target::Home(_) => {
+                let (tiling, saving) = self.tile(&component.name, shape, size, wanted)?;
+                board.size = tiling.size;
+                board.tiling = Some(tiling);
+                *hint = saving;
+            }
+            Target::Shop(shop) => {
+                if let Some((product, fitted)) = self.smallest_product(&shop.vendor, shape, size) {
+                    board.size = fitted;
+                    board.product = Some(product);
+                }
+                if wanted == Wanted::Files {
+                    self.refuse_oversized(&component.name, &board)?;
+                }
+            }
+        }
+        if let Some(cells) = board.cells() {
+            self.warn_of_cramped_cells(cells);
+        }
+        Ok(board)
+    }
+
+    /// The sizes for cells that hold `card`. They may yet shrink to save sheets, or grow to fill a product.
+    fn board_size(&self, shape: FieldShape, card: Size) -> Result<FieldSize> {
+        let units = self.sheet.units;
+        if let FieldShape::Picture(whole) = shape {
+            for side in [whole.width, whole.height] {
+                limited_length("the board's size", side, [SMALLEST_PICTURE, LONGEST_PAGE], units, " a side")?;
+            }
+        }
+        let cell = self.options.cell_size.filter(|_| shape.has_cells()).unwrap_or(card.longer() + CELL_ROOM);
+        Ok(FieldSize {
+            cell: limited_length("--cell-size", cell, [Mm(15.0), Mm(600.0)], units, "")?,
+            card: card.longer(),
+            border: BORDER.max(self.safe() + BORDER_LABELS),
+            bleed: self.vendor().map_or(Mm::ZERO, |vendor| vendor.bleed),
+            safe: self.vendor().map_or(Mm::ZERO, |vendor| vendor.safe),
+        })
+    }
+
+    /// The smallest of the vendor's boards that holds ours, and the sizes with which ours fills it.
+    fn smallest_product(
+        &self,
+        vendor: &Vendor,
+        shape: FieldShape,
+        size: FieldSize,
+    ) -> Option<(Size, FieldSize)> {
+        let products = vendor.sizes_of(Kind::Board)?.iter().flat_map(|product| [*product, product.swapped()]);
+        let fitting = products.filter_map(|product| Some((product, self.fitted_to(product, shape, size)?)));
+        let cost = |(product, size): &(Size, FieldSize)| (product.width.0 * product.height.0, -size.cell.0);
+        fitting.min_by(|a, b| cost(a).partial_cmp(&cost(b)).expect("sizes are finite"))
+    }
+
+    fn fitted_to(&self, product: Size, shape: FieldShape, mut size: FieldSize) -> Option<FieldSize> {
+        if let FieldShape::Cells(cells) = shape
+            && self.options.cell_size.is_none()
+        {
+            let cell = |side: Mm, count: usize| (side - size.border * 2.0) / count as f64;
+            size.cell = cell(product.width, cells.columns).min(cell(product.height, cells.rows));
+            if !(size.card + TIGHTEST_CELL).fits(size.cell) {
+                return None;
+            }
+        }
+        // The border's ground fills what cells leave of a product. A picture has nothing to fill it with.
+        let whole = shape.whole(size);
+        let fits = if shape.has_cells() {
+            product.rect().contains(whole.rect())
+        } else {
+            product.distance(whole) < Mm(1.0)
+        };
+        fits.then_some(FieldSize { bleed: size.bleed + product.distance(whole) / 2.0, ..size })
+    }
+
+    /// The largest of the vendor's cards with which one of its boards would hold a board of this shape.
+    pub fn largest_card_for(&self, vendor: &Vendor, shape: FieldShape) -> Option<Size> {
+        let has_product = |card: &Size| {
+            self.board_size(shape, *card)
+                .is_ok_and(|size| self.smallest_product(vendor, shape, size).is_some())
+        };
+        let area = |size: &Size| size.width.0 * size.height.0;
+        vendor.card_sizes.iter().copied().filter(has_product).max_by(|a, b| area(a).total_cmp(&area(b)))
+    }
+
+    fn refuse_oversized(&self, piece: &str, board: &BoardLayout) -> Result<()> {
+        let FieldShape::Cells(cells) = board.shape else { return Ok(()) };
+        let whole = board.size.whole(cells);
+        if whole.longer().fits(LONGEST_PAGE) {
+            return Ok(());
+        }
+        let units = self.sheet.units;
+        let largest = (LONGEST_PAGE - board.size.border * 2.0).0 / cells.columns.max(cells.rows) as f64;
+        let largest = units.typed(Mm(largest.floor()), "");
+        Err(Diagnostic::new(format!("a {piece} of {} is larger than a PDF page can be", units.of(whole)))
+            .hint(format!("the largest that works is --cell-size {largest}; or build the other pieces only")))
+    }
+
+    fn warn_of_cramped_cells(&self, FieldSize { card, cell, .. }: FieldSize) {
+        if card.fits(cell) {
+            return;
+        }
+        let units = self.sheet.units;
+        let message = format!("a card of {} is larger than its cell of {}", units.of(card), units.of(cell));
+        let roomy = units.typed(card + CELL_ROOM, "");
+        let hint = format!("cards will overlap on the board; --cell-size {roomy} holds them");
+        self.diagnostics.warn(Diagnostic::new(message).hint(hint));
+    }
+}
+
+/// Whether a shop's board of this size folds down its middle, and whether it folds across it.
+pub fn folds(board: Size) -> [bool; 2] {
+    if board.width >= board.height {
+        [board.width > ONE_FOLD, board.height > TWO_FOLDS]
+    } else {
+        [board.width > TWO_FOLDS, board.height > ONE_FOLD]
+    }
+}

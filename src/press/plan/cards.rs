@@ -1,0 +1,209 @@
+//! The size of each set of cards, and which of its cards are printed.
+
+use std::sync::Arc;
+
+use super::options::limited_length;
+use super::planner::Planner;
+use super::{Delivery, HomeCards, Slot, Vendor, Wanted};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::geometry::{Mm, Size};
+use crate::press::job::{CardId, CardSize, Cards, Component, FaceId, Set};
+
+/// The shortest and the longest that a card's side may be.
+pub const CARD_SIDES: [Mm; 2] = [Mm(20.0), Mm(500.0)];
+/// The size of cards that can be drawn at any.
+const USUAL_CARD: Size = Size::square(Mm(45.0));
+/// Home duplex drifts this far, so backs bleed and frames keep back by as much.
+const DRIFT: Mm = Mm(3.0);
+
+pub struct CutLayout {
+    pub sets: Vec<SetLayout>,
+    pub backs: Backs,
+}
+
+pub struct SetLayout {
+    pub set: Arc<Set>,
+    pub size: CardSize,
+    /// The cards to print, each once however many copies it has. A reprint may have none of this set.
+    pub cards: Vec<CardId>,
+    pub prints_backs: bool,
+    /// How many cards and faces the job's earlier sets have.
+    pub(super) cards_before: usize,
+    faces_before: usize,
+    /// Its sheets, if it has cards to print at home.
+    pub home: Option<HomeCards>,
+    /// Where its cards lie on a shop's press sheet. Empty without `--sheet`.
+    pub on_press: Vec<Slot>,
+}
+
+/// What cards have on their other side, in the order of the care that it takes to print them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Backs {
+    /// The cards print one-sided.
+    None,
+    /// The cards have no backs, but the vendor's format needs them.
+    Blank,
+    Common,
+    Differing,
+}
+
+impl Backs {
+    pub fn are_drawn(self) -> bool {
+        matches!(self, Self::Common | Self::Differing)
+    }
+}
+
+impl CutLayout {
+    pub fn printed_sets(&self) -> impl Iterator<Item = &SetLayout> {
+        self.sets.iter().filter(|set| !set.cards.is_empty())
+    }
+}
+
+impl SetLayout {
+    /// The cards to print, each as often as it has copies.
+    pub fn copies(&self) -> Vec<CardId> {
+        self.cards.iter().flat_map(|id| std::iter::repeat_n(*id, self.set[*id].copies)).collect()
+    }
+
+    pub fn card_in_manifest(&self, CardId(index): CardId) -> CardId {
+        CardId(self.cards_before + index)
+    }
+
+    pub fn face_in_manifest(&self, FaceId(index): FaceId) -> FaceId {
+        FaceId(self.faces_before + index)
+    }
+}
+
+impl Planner<'_> {
+    /// The size of every set of the job. Refuses one that cannot be printed.
+    pub fn size_sets(&self) -> Result<Vec<CardSize>> {
+        let has_several = self.job.cards().flat_map(|cards| &cards.sets).count() > 1;
+        let mut sizes = Vec::new();
+        for cards in self.job.cards() {
+            for set in &cards.sets {
+                let trim = self.trim(set, has_several)?;
+                // This refusal comes before that of the range, since it names the largest size that fits.
+                if let Some(home) = self.target.home().filter(|_| trim.shorter() >= CARD_SIDES[0]) {
+                    self.refuse_unless_card_fits(home, cards, trim)?;
+                }
+                sizes.push(self.card_size(trim)?);
+            }
+        }
+        Ok(sizes)
+    }
+
+    fn trim(&self, set: &Set, is_one_of_several: bool) -> Result<Size> {
+        let designed = set.size.unwrap_or(USUAL_CARD);
+        let Some(vendor) = self.vendor() else { return Ok(self.options.card_size.unwrap_or(designed)) };
+        if let Some(asked) = self.options.card_size {
+            let cut = vendor.offered(asked)?;
+            if cut.distance(asked) > Mm(0.2) {
+                let message = format!("{} cuts cards of {asked} mm to {cut} mm", vendor.name);
+                self.diagnostics.warn(Diagnostic::new(message));
+            }
+            return Ok(cut);
+        }
+        let mut refusal = match vendor.offered(designed) {
+            Ok(cut) => return Ok(cut),
+            Err(refusal) => refusal,
+        };
+        // Resizing one set alone would change how it goes with the others.
+        if is_one_of_several {
+            refusal.message += &format!(", such as {}", set.cards[0].label);
+            refusal.hint =
+                refusal.hint.map(|sizes| format!("redraw them, or choose another vendor; {sizes}"));
+            return Err(refusal);
+        }
+        if designed != USUAL_CARD {
+            refusal.message += &format!(", so the kit's size gives way to {} mm", vendor.card_sizes[0]);
+            self.diagnostics.warn(refusal);
+        }
+        Ok(vendor.card_sizes[0])
+    }
+
+    fn card_size(&self, trim: Size) -> Result<CardSize> {
+        let units = self.sheet.units;
+        let mut name = "the card size";
+        if let Some(vendor) = self.vendor() {
+            vendor.refuse_unless_room_on(trim)?;
+            if vendor.card_sizes.contains(&trim) {
+                name = "the vendor's card size";
+            }
+        }
+        limited_length(name, trim.shorter(), CARD_SIDES, units, " a side")?;
+        limited_length(name, trim.longer(), CARD_SIDES, units, " a side")?;
+        let corner = self.options.corner.unwrap_or_default();
+        let corner = limited_length("--corner", corner, [Mm::ZERO, trim.shorter() / 2.0], units, "")?;
+        let bleed = self.vendor().map_or(self.options.bleed.unwrap_or(DRIFT), |vendor| vendor.bleed);
+        Ok(CardSize {
+            trim,
+            bleed: limited_length("--bleed", bleed, [Mm::ZERO, Mm(10.0)], units, "")?,
+            safe: self.safe(),
+            corner: self.vendor().map_or(corner, |vendor| vendor.corner),
+        })
+    }
+
+    /// How far from a cut all that matters must keep.
+    pub fn safe(&self) -> Mm {
+        self.vendor().map_or(DRIFT, |vendor| vendor.safe.max(DRIFT))
+    }
+
+    /// The cards of `set` that this build prints.
+    pub fn printed_cards(&self, set: &Set) -> Vec<CardId> {
+        let is_wanted = |id: &CardId| self.reprint.as_ref().is_none_or(|only| only.contains(&set[*id].batch));
+        (0..set.cards.len()).map(CardId).filter(is_wanted).collect()
+    }
+
+    /// The sets of the components before this one.
+    pub fn sets_before(&self, component: &Component) -> impl Iterator<Item = &Arc<Set>> {
+        let earlier = self.job.components.iter().take_while(|other| other.name != component.name);
+        earlier.filter_map(Component::cards).flat_map(|cards| &cards.sets)
+    }
+
+    /// `hint` is given a way to save sheets, if there is one.
+    pub fn lay_out_cards(
+        &self,
+        component: &Component,
+        cards: &Cards,
+        wanted: Wanted,
+        hint: &mut Option<String>,
+    ) -> Result<CutLayout> {
+        let backs = self.backs(cards);
+        let mut earlier: Vec<&Arc<Set>> = self.sets_before(component).collect();
+        let mut sets = Vec::new();
+        for set in &cards.sets {
+            let size = self.card_sizes[earlier.len()];
+            sets.push(SetLayout {
+                set: set.clone(),
+                size,
+                cards: self.printed_cards(set),
+                prints_backs: backs != Backs::None,
+                cards_before: earlier.iter().map(|set| set.cards.len()).sum(),
+                faces_before: earlier.iter().map(|set| set.face_labels.len()).sum(),
+                home: None,
+                on_press: self.cards_on_press(size.trim),
+            });
+            earlier.push(set);
+        }
+        if let Some(home) = self.target.home() {
+            *hint = self.pack_sets(home, &component.name, &mut sets, wanted)?;
+        }
+        Ok(CutLayout { sets, backs })
+    }
+
+    fn backs(&self, cards: &Cards) -> Backs {
+        if !cards.has_backs {
+            return if self.vendor().is_some_and(needs_backs) { Backs::Blank } else { Backs::None };
+        }
+        let mut backs = Vec::new();
+        for (index, set) in cards.sets.iter().enumerate() {
+            backs.extend(self.printed_cards(set).into_iter().map(|id| (index, set[id].back)));
+        }
+        if backs.iter().all(|back| *back == backs[0]) { Backs::Common } else { Backs::Differing }
+    }
+}
+
+/// A vendor with products of its own has no form of upload for a card without a back.
+fn needs_backs(vendor: &Vendor) -> bool {
+    !vendor.card_sizes.is_empty() || matches!(vendor.cards, Delivery::Sheets { .. })
+}

@@ -1,0 +1,253 @@
+//! Makes the plan: first what holds for the whole job, and then a layout for each component.
+
+use std::sync::Arc;
+
+use super::booklet::booklet_size;
+use super::carton::{Carton, Contents};
+use super::options::{limited, limited_length};
+use super::printer::Printer;
+use super::selection::{Selection, batches};
+use super::{
+    Delivery, Home, Layout, LayoutBody, Options, Plan, Shop, Target, Unmade, Vendor, Wanted, copies,
+    idle_flags, press_sheets,
+};
+use crate::booklet::BookletSize;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::geometry::{Insets, Mm, Size};
+use crate::piece::{Kind, Piece};
+use crate::press::job::paper::{A4, DEFAULT_MARGINS, paper_in_words};
+use crate::press::job::{BatchId, Body, BoxArt, Built, CardSize, Component, Job, Sheet};
+use crate::world::World;
+
+/// What has been decided for the whole job, and so what each layout is made from.
+pub(super) struct Planner<'a> {
+    pub job: &'a Job,
+    pub options: &'a Options,
+    pub diagnostics: &'a Diagnostics,
+    pub printer: Printer,
+    pub sheet: Sheet,
+    pub target: Target,
+    pub reprint: Option<Vec<BatchId>>,
+    pub copies: usize,
+    /// The size of each set of cards, in the order of the job.
+    pub card_sizes: Vec<CardSize>,
+    booklet: BookletSize,
+    stock_thickness: Mm,
+}
+
+impl Plan {
+    /// Decides everything, or refuses what cannot be printed.
+    pub fn new(world: &dyn World, job: &Job, options: &Options, diagnostics: &Diagnostics) -> Result<Self> {
+        let planner = Planner::new(world, job, options, diagnostics)?;
+        let dpi = match planner.vendor().map(|vendor| vendor.cards) {
+            Some(Delivery::Images { dpi }) => dpi,
+            _ => limited("--dpi", options.dpi.unwrap_or(300), [1, u32::MAX], [1, u32::MAX])?,
+        };
+        let selection = Selection::new(job, options)?;
+        copies::refuse_too_many(&planner, &selection)?;
+        press_sheets::refuse_unless_all_fit(&planner, &selection, planner.booklet)?;
+        let mut layouts = Vec::new();
+        if selection.has_guide() {
+            layouts.push(planner.guide());
+        }
+        for component in &job.components {
+            layouts.extend(planner.lay_out(component, &selection)?);
+        }
+        let Planner { target, reprint, copies, sheet, booklet, stock_thickness, .. } = planner;
+        let plan = Self {
+            target,
+            layouts: layouts.into_iter().map(Arc::new).collect(),
+            is_complete: selection.is_complete(job),
+            reprint,
+            copies,
+            sheet,
+            booklet,
+            stock_thickness,
+            dpi,
+            is_mono: options.mono,
+        };
+        idle_flags::warn(job, options, &plan, diagnostics);
+        Ok(plan)
+    }
+}
+
+impl<'a> Planner<'a> {
+    fn new(
+        world: &dyn World,
+        job: &'a Job,
+        options: &'a Options,
+        diagnostics: &'a Diagnostics,
+    ) -> Result<Self> {
+        let shop = Shop::asked_for(world, options)?;
+        let printer = match &options.printer {
+            Some(path) => Printer::load(world, path)?,
+            None => Printer::default(),
+        };
+        let margins = match &shop {
+            Some(shop) => Insets::all(DEFAULT_MARGINS.top.max(shop.vendor.safe)),
+            None => options.margin.or(printer.margins).unwrap_or(DEFAULT_MARGINS),
+        };
+        let sheet =
+            Sheet::new(options.paper.or(printer.paper).unwrap_or(A4), margins, job.design.words.units)?;
+        warn_of_other_paper(&printer, sheet, diagnostics);
+        let target = match shop {
+            Some(shop) => Target::Shop(shop.into()),
+            None => Target::Home(Home::new(job, options, &printer, sheet)?),
+        };
+        let mut planner = Self {
+            job,
+            options,
+            diagnostics,
+            printer,
+            sheet,
+            reprint: options.decks.as_ref().map(|list| batches(job, &list.0)).transpose()?,
+            copies: options.copies.unwrap_or(1),
+            card_sizes: Vec::new(),
+            booklet: booklet_size(&target, sheet, job.design.large_print),
+            stock_thickness: stock_thickness(job, options, &target, sheet)?,
+            target,
+        };
+        planner.card_sizes = planner.size_sets()?;
+        Ok(planner)
+    }
+
+    pub fn vendor(&self) -> Option<&Vendor> {
+        self.target.shop().map(|shop| &shop.vendor)
+    }
+
+    /// Nobody needs to be warned about a piece that is not built.
+    pub fn warn(&self, wanted: Wanted, warning: Option<Diagnostic>) {
+        if wanted == Wanted::Files {
+            self.diagnostics.warn_all(warning);
+        }
+    }
+
+    fn guide(&self) -> Layout {
+        let title = self.job.design.words.text("common.piece.guide");
+        self.layout(Piece::guide(), title, Wanted::Files, LayoutBody::Guide)
+    }
+
+    fn layout(&self, piece: Piece, title: &str, wanted: Wanted, body: LayoutBody) -> Layout {
+        Layout {
+            piece,
+            title: title.to_owned(),
+            file_title: format!("{} — {title}", self.job.design.title),
+            is_default: true,
+            wanted,
+            unmade: None,
+            hint: None,
+            body,
+        }
+    }
+
+    /// `None` for a component that this build has no use for, or no room for.
+    fn lay_out(&self, component: &Component, selection: &Selection) -> Result<Option<Layout>> {
+        let wanted = selection.wanted(component);
+        let mut hint = None;
+        let body = match &component.body {
+            Body::Cut(cards) => LayoutBody::Cut(self.lay_out_cards(component, cards, wanted, &mut hint)?),
+            Body::Board(art) => LayoutBody::Board(self.lay_out_board(component, art, wanted, &mut hint)?),
+            _ if wanted == Wanted::Sizes || !self.has_room_for(component, selection)? => return Ok(None),
+            Body::Pages(pages) => LayoutBody::Pages(pages.clone()),
+            Body::Book(subject) => LayoutBody::Book {
+                subject: subject.clone(),
+                on_press: self.spreads_on_press(self.booklet.page),
+            },
+            Body::Box(art) => self.lay_out_box(component, art)?,
+        };
+        let mut layout = self.layout(component.piece(), &component.title, wanted, body);
+        layout.is_default = component.is_default();
+        layout.unmade = self.unmade(&layout);
+        layout.hint = hint;
+        if component.stands_alone {
+            layout.file_title.clone_from(&component.title);
+        }
+        Ok(Some(layout))
+    }
+
+    /// Pages that the paper is too small for are left out, if nobody named them and the game can do without.
+    fn has_room_for(&self, component: &Component, selection: &Selection) -> Result<bool> {
+        let fit = match &component.body {
+            Body::Pages(pages) => pages.fit(self.sheet),
+            Body::Book(_) => self.booklet.text_area(self.sheet.units).map(drop),
+            _ => Ok(()),
+        };
+        let Err(refusal) = fit else { return Ok(true) };
+        let name = &component.name;
+        if selection.wanted(component) == Wanted::Files {
+            if component.built != Built::IfItFits || selection.names(name) {
+                return Err(refusal);
+            }
+            let warning = Diagnostic::new(format!("this build leaves out the {name}: {}", refusal.message));
+            let hint = format!("run `trikit build {name}` with a larger --paper or a smaller --margin");
+            self.diagnostics.warn(warning.hint(hint));
+        }
+        Ok(false)
+    }
+
+    fn lay_out_box(&self, component: &Component, art: &Arc<dyn BoxArt>) -> Result<LayoutBody> {
+        let sets = self.job.cards().flat_map(|cards| &cards.sets);
+        let contents = Contents {
+            card: self.room_for_any_card().ok_or_else(|| {
+                Diagnostic::new(format!("this game has no cards to put in the {}", component.name))
+                    .hint("leave it out")
+            })?,
+            count: sets.map(|set| set.count()).sum(),
+            thickness: self.stock_thickness,
+        };
+        let carton = match &self.target {
+            Target::Home(home) => {
+                let wanted = self.printer.correction.scale_only();
+                let plan = |sheet| Carton::plan(contents, self.copies, sheet, home.machine);
+                let carton = Carton::corrected(self.sheet, wanted, plan)?;
+                self.diagnostics.warn_all(wanted.shortfall(&carton.correction, &component.name));
+                carton
+            }
+            Target::Shop(_) => Carton::for_shop(contents, self.sheet.units)?,
+        };
+        Ok(LayoutBody::Box { art: art.clone(), carton })
+    }
+
+    /// The least room in which a card of any set can lie, turned as those of the first set are.
+    pub fn room_for_any_card(&self) -> Option<Size> {
+        let trims = || self.card_sizes.iter().map(|size| size.trim);
+        let first = trims().next()?;
+        let upright = Size::new(
+            trims().map(Size::shorter).fold(Mm::ZERO, Mm::max),
+            trims().map(Size::longer).fold(Mm::ZERO, Mm::max),
+        );
+        Some(if first.width > first.height { upright.swapped() } else { upright })
+    }
+
+    fn unmade(&self, layout: &Layout) -> Option<Unmade> {
+        let vendor = self.vendor()?;
+        let is_made = match &layout.body {
+            LayoutBody::Guide | LayoutBody::Cut(_) => true,
+            LayoutBody::Board(board) => board.product.is_some() || vendor.sizes_of(Kind::Board).is_none(),
+            LayoutBody::Book { .. } => vendor.can_make(Kind::Book, self.booklet.page),
+            LayoutBody::Pages(_) | LayoutBody::Box { .. } => vendor.sizes_of(layout.piece.kind).is_none(),
+        };
+        let with_card = || self.largest_card_for(vendor, layout.board()?.shape);
+        (!is_made && layout.wanted >= Wanted::Sheets).then(|| Unmade { with_card: with_card() })
+    }
+}
+
+/// Each paper goes through a printer in its own way.
+fn warn_of_other_paper(printer: &Printer, sheet: Sheet, diagnostics: &Diagnostics) {
+    let Some(calibrated) = printer.paper else { return };
+    let calibrated = paper_in_words(calibrated, sheet.units);
+    let asked = paper_in_words(sheet.size, sheet.units);
+    if calibrated != asked {
+        let message = format!("the printer was calibrated with {calibrated}, and this build is for {asked}");
+        let hint = "its correction may not hold: calibrate with this paper too, or leave out --paper";
+        diagnostics.warn(Diagnostic::new(message).hint(hint));
+    }
+}
+
+fn stock_thickness(job: &Job, options: &Options, target: &Target, sheet: Sheet) -> Result<Mm> {
+    let has_backs = job.cards().any(|cards| cards.has_backs);
+    let is_layered = has_backs && target.home().is_some_and(|home| home.method.is_layered());
+    let usual = Mm(if is_layered { 0.6 } else { 0.32 });
+    let thickness = options.stock_thickness.unwrap_or(usual);
+    limited_length("--stock-thickness", thickness, [Mm(0.05), Mm(5.0)], sheet.units, "")
+}
