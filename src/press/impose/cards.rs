@@ -207,7 +207,9 @@ impl CardSheet<'_> {
             furniture.draw(design, frame, &self.caption(face));
         } else {
             let bled = furniture.content.grown(self.set.layout.size.bleed).intersection(bleed_room);
-            Furniture { content: bled, ..furniture }.label(design, frame, &self.caption(face));
+            // The label starts where the bleed does, and its first letter must not touch the margin.
+            let content = bled.intersection(room.grown(-HAIR));
+            Furniture { content, ..furniture }.label(design, frame, &self.caption(face));
         }
         side.finish().corrected(self.correction(face))
     }
