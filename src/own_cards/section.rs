@@ -41,7 +41,7 @@ impl<'a> Section<'a> {
         for (used, source) in uses.iter().zip(read) {
             match source {
                 Ok(source) if used.accepts(&source, maker, keys) => {
-                    drop(sources.insert(used.file.clone(), source))
+                    sources.insert(used.file.clone(), source);
                 }
                 Ok(_) => {}
                 Err(errors) => used.report(errors, maker, keys),
@@ -51,8 +51,13 @@ impl<'a> Section<'a> {
         Ok(Self { keys, cards, icons, sources })
     }
 
+    /// The front of each card, unless its file could not be read.
+    pub fn fronts(&self) -> impl Iterator<Item = &FaceSource> {
+        self.cards.iter().filter_map(|card| self.sources.get(card.front.as_ref()?))
+    }
+
     pub fn first_front(&self) -> Option<&FaceSource> {
-        self.sources.get(self.cards.first()?.front.as_ref()?)
+        self.fronts().next()
     }
 }
 

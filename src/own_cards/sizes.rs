@@ -1,13 +1,16 @@
 //! The size that each `[[cards]]` is printed at when the user names none: that of its first front.
 
-use super::Face;
 use super::section::Section;
+use super::{Face, FaceSource};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Mm, Size};
 use crate::press::plan::CARD_SIDES;
 
 /// A picture's size is a whole number of pixels, so it may miss that of a drawing by a little.
 const SAME_SIZE: Mm = Mm(0.2);
+/// Fronts that differ by less than this factor may be scans of one deck, or have more or less bleed.
+const SAME_SCALE: f64 = 1.2;
+const ONE_SIZE_FOR_ALL: &str = "name one size for all, such as card-size = \"poker\" or --card-size poker";
 
 /// One size for each section. A front that states none goes with the others, if they agree on one.
 pub(super) fn own_sizes(sections: &[Section], diagnostics: &Diagnostics) -> Vec<Size> {
@@ -28,7 +31,9 @@ pub(super) fn own_sizes(sections: &[Section], diagnostics: &Diagnostics) -> Vec<
         if let Some(front) = section.first_front().filter(|_| stated.is_none() && distinct.len() > 1) {
             let error =
                 Diagnostic::new("this front has no size of its own, and the other cards have several");
-            let hint = "give a drawing's page a size in mm, or save a picture with its resolution";
+            let hint = format!(
+                "give a drawing's page a size in mm, save a picture with its resolution, or {ONE_SIZE_FOR_ALL}"
+            );
             diagnostics.error(error.in_file(front.path()).hint(hint));
         }
     }
@@ -42,9 +47,27 @@ fn stated_size(section: &Section, diagnostics: &Diagnostics) -> Option<Size> {
         let [shortest, longest] = CARD_SIDES;
         let message =
             format!("this front measures {size} mm, and a card's sides are {shortest} to {longest} mm");
-        let hint =
-            "resize it, or name the size to print at, such as card-size = \"poker\" or --card-size poker";
+        let hint = format!("resize it, or {ONE_SIZE_FOR_ALL}");
         diagnostics.error(Diagnostic::new(message).in_file(front.path()).hint(hint));
     }
+    if let Some((other, other_size)) = front_of_another_scale(section, size) {
+        let message = format!(
+            "this front measures {other_size} mm, but would be printed at the {size} mm of {}",
+            front.path().display()
+        );
+        let hint = format!("give each size a [[cards]] of its own, or {ONE_SIZE_FOR_ALL}");
+        diagnostics.error(Diagnostic::new(message).in_file(other.path()).hint(hint));
+    }
     Some(size)
+}
+
+/// It may be a larger piece or only a finer scan, and nothing but the user can say which.
+fn front_of_another_scale<'a>(section: &'a Section, size: Size) -> Option<(&'a FaceSource, Size)> {
+    let area = |size: Size| size.width.0 * size.height.0;
+    let mut stated =
+        section.fronts().filter_map(|front| Some((front, front.own_size(section.keys.art_bleed)?)));
+    stated.find(|(_, other)| {
+        let scale = (area(*other) / area(size)).sqrt();
+        scale.max(1.0 / scale) > SAME_SCALE
+    })
 }

@@ -149,6 +149,21 @@ fn a_front_without_a_size_goes_with_the_others_only_if_they_agree() {
     sandbox.write("kit.toml", format!("{COINS}{TILES}[[cards]]\nfront = 'small.svg'\nback = 'small.svg'"));
     let error = sandbox.run("build --kit kit.toml").expect(2).stderr;
     assert_says(&error, "coin.svg: this front has no size of its own");
+    build(&sandbox, "cards --card-size 30");
+}
+
+#[test]
+fn fronts_of_one_section_are_never_shrunk_to_the_first_without_a_word() {
+    let sandbox = game("[[cards]]\nfront = '{{ name }}.svg'\ndata = 'pieces.csv'");
+    sandbox.write("pieces.csv", "name\ncoin\ntile\n");
+    let error = sandbox.run("build --kit kit.toml").expect(2).stderr;
+    assert_says(&error, "tile.svg: this front measures 70 × 70 mm, but would be printed at the 25 × 25 mm");
+    build(&sandbox, "cards --card-size 25");
+    assert_eq!(printed_sides(&sandbox, "cards.pdf"), [25, 25]);
+
+    sandbox.write("tile.svg", square("26mm", GREEN));
+    build(&sandbox, "cards");
+    assert_eq!(printed_sides(&sandbox, "cards.pdf"), [25, 25]);
 }
 
 #[test]
