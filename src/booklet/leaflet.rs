@@ -1,60 +1,76 @@
-//! One chapter by itself, in columns, on as few loose pages as it reads well on.
+//! Sets a single chapter as a leaflet: loose pages with columns, on one sheet if it fits.
 
-use super::index::Index;
+use super::chapter::ChapterPages;
+use super::index::HeadingIndex;
 use super::look::Look;
 use super::size::SMALLEST_TEXT_AREA;
-use super::{BookletSize, Galley, Subject, composed, markdown, page};
+use super::{BookletSize, Subject, markdown, normalised_sources, page};
 use crate::diagnostic::Result;
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Rect, Size};
 
-/// The two sides of one sheet.
+/// A leaflet should fit on the two sides of one sheet.
 const PAGES: usize = 2;
 const GUTTER: Mm = Mm(7.0);
 const BELOW_HEAD: Mm = Mm(4.5);
-/// The sizes of the running text that are tried, against the booklet's, until it fits.
-const SIZES: [f64; 4] = [1.0, 0.96, 0.92, 0.88];
+/// The factors by which the running text is scaled, one after another, until it fits.
+const TEXT_SCALES: [f64; 4] = [1.0, 0.96, 0.92, 0.88];
 
-/// Pages of the size of `room`. The subject's cover heads each, in place of the chapter's title.
+/// Sets the subject's first chapter on pages of size `room`. The subject's cover heads each page, in place of
+/// the chapter's title.
 pub fn leaflet(subject: &dyn Subject, room: Size) -> Result<Vec<Frame>> {
     let vocabulary = subject.vocabulary();
     let design = subject.design();
-    let sources: Vec<_> = subject.sources().into_iter().map(composed).collect();
-    // The booklet has the same text, and gives the warnings.
+    let sources = normalised_sources(subject);
+    // The warnings are dropped because the booklet has the same text, and gives them.
     let (mut chapters, _) = markdown::read(&sources, &vocabulary, design.words.code())?;
-    let title = usize::from(chapters[0].title().is_some());
-    chapters[0].blocks.drain(..title);
-    let index = Index::of(&chapters)?;
+    if chapters[0].title().is_some() {
+        chapters[0].blocks.remove(0);
+    }
+    let index = HeadingIndex::of(&chapters)?;
 
-    let whole = BookletSize {
+    let printed_size = BookletSize {
         page: room,
         unprintable: Mm::ZERO,
         bleed: Mm::ZERO,
         safe: Mm::ZERO,
         large_print: design.large_print,
     };
-    let (size, zoom) = whole.before_zoom();
-    let scale = if design.large_print { whole.scale() } else { 1.0 };
+    let size = printed_size.before_zoom();
+    let scale = if design.large_print { printed_size.type_scale() } else { 1.0 };
     let mut look = Look::new(subject, &vocabulary, size, size.page.rect(), scale);
     let head = subject.front_cover(&look).shared();
-    let across = if (SMALLEST_TEXT_AREA.width * 2.0 + GUTTER).fits(size.page.width) { 2 } else { 1 };
-    let pitch = (size.page.width + GUTTER) / across as f64;
+    let has_two_columns = (SMALLEST_TEXT_AREA.width * 2.0 + GUTTER).fits(size.page.width);
+    let columns_per_page = if has_two_columns { 2 } else { 1 };
+    let pitch = (size.page.width + GUTTER) / columns_per_page as f64;
     let top = head.size.height + BELOW_HEAD;
+    // Each column is set as if it were a page of the booklet.
     look.text_area = Rect::new(Mm::ZERO, top, pitch - GUTTER, size.page.height - top);
-
-    let set = |factor| Galley::set(&look.tightened(factor), &index, &chapters[0]);
-    let fits =
-        |galley: &Result<Galley>| galley.as_ref().is_ok_and(|galley| galley.pages.len() <= PAGES * across);
-    let galley = SIZES.into_iter().map(set).find(fits).unwrap_or_else(|| set(1.0))?;
+    let columns = set_to_fit(&look, &index, PAGES * columns_per_page)?.pages;
 
     let mut pages: Vec<Frame> = Vec::new();
-    for (place, rows) in galley.pages.into_iter().enumerate() {
-        if place % across == 0 {
+    for (position, rows) in columns.into_iter().enumerate() {
+        let page = position / columns_per_page;
+        let column = position % columns_per_page;
+        if column == 0 {
             pages.push(Frame::new(size.page));
-            pages[place / across].place(head.clone(), Point::ORIGIN);
+            pages[page].place(head.clone(), Point::ORIGIN);
         }
-        let column = page::paint(&look, &index, rows, Frame::default())?.frame;
-        pages[place / across].place(column, Point::new(pitch * (place % across) as f64, Mm::ZERO));
+        let text = page::paint(&look, &index, rows, Frame::default())?.frame;
+        pages[page].place(text, Point::new(pitch * column as f64, Mm::ZERO));
     }
-    Ok(pages.into_iter().map(|page| page.scaled(zoom)).collect())
+    Ok(pages.into_iter().map(|page| page.scaled(printed_size.zoom())).collect())
+}
+
+/// Sets the first chapter in the largest type that fits `most_columns`, or at full size if none does.
+fn set_to_fit(look: &Look, index: &HeadingIndex, most_columns: usize) -> Result<ChapterPages> {
+    let set = |factor| ChapterPages::set(&look.with_smaller_text(factor), index, 0);
+    for factor in TEXT_SCALES {
+        if let Ok(chapter) = set(factor)
+            && chapter.pages.len() <= most_columns
+        {
+            return Ok(chapter);
+        }
+    }
+    set(1.0)
 }

@@ -1,24 +1,24 @@
-//! The booklet's type styles and small ornaments.
+//! Defines the booklet's type styles, and draws its rules, panels and small ornaments.
 
 use std::sync::Arc;
 
-use super::size::LEAST_BEFORE_ZOOM;
+use super::size::SMALLEST_TYPE_BEFORE_ZOOM;
 use super::{BookletSize, Subject, SymbolId, Vocabulary};
 use crate::design::Design;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::{Mm, Point, Rect, Size, Turn, outline};
 use crate::text::{Align, Face, Hyphenation, TextStyle};
 
-pub const CORNER: Mm = Mm(2.0);
+const PANEL_RADIUS: Mm = Mm(2.0);
 
-/// A size of type, with its leading.
+/// A style of text, with the distance between its baselines.
 #[derive(Clone, Copy)]
-pub struct Type {
+pub struct TypeStyle {
     pub style: TextStyle,
     pub leading: Mm,
 }
 
-impl Type {
+impl TypeStyle {
     pub fn scaled(self, factor: f64) -> Self {
         Self {
             style: TextStyle { size: self.style.size * factor, ..self.style },
@@ -26,12 +26,14 @@ impl Type {
         }
     }
 
-    /// As far as large print allows.
+    /// Scales the type, but in large print not below the size that is still large once the page is enlarged.
     fn scaled_for(self, size: BookletSize, factor: f64) -> Self {
-        self.scaled(if size.large_print { factor.max(LEAST_BEFORE_ZOOM / self.style.size) } else { factor })
+        let least_factor = if size.large_print { SMALLEST_TYPE_BEFORE_ZOOM / self.style.size } else { 0.0 };
+        self.scaled(factor.max(least_factor))
     }
 }
 
+/// Everything that decides how a booklet's pages look.
 #[derive(Clone)]
 pub struct Look<'a> {
     pub design: &'a Design,
@@ -39,26 +41,26 @@ pub struct Look<'a> {
     pub vocabulary: &'a Vocabulary,
     pub size: BookletSize,
     pub text_area: Rect,
-    /// Of all type: less than 1 on a small page.
+    /// The factor by which all type is scaled. It is less than 1 on a small page.
     pub scale: f64,
     pub hyphenation: Option<Hyphenation>,
-    /// For large headings on white.
+    /// The colour of large headings on white.
     pub accent: Color,
-    pub body: Type,
-    /// Panels and tables.
-    pub small: Type,
-    pub caption: Type,
-    /// Tracked capitals.
-    pub label: Type,
-    /// At the size of a letter.
+    pub body: TypeStyle,
+    /// The type of panels and tables.
+    pub small: TypeStyle,
+    pub caption: TypeStyle,
+    /// The type of running heads and table headers, which are set in spaced capitals.
+    pub label: TypeStyle,
+    /// The vocabulary's symbols, each at the size of a letter.
     symbols: Vec<Arc<Frame>>,
-    pub house: Arc<Frame>,
-    /// Empty, and ticked.
-    pub checkboxes: [Arc<Frame>; 2],
+    pub house_mark: Arc<Frame>,
+    pub empty_box: Arc<Frame>,
+    pub ticked_box: Arc<Frame>,
 }
 
 impl<'a> Look<'a> {
-    /// `size` and `text_area` are those before any zoom.
+    /// `size` and `text_area` are measured before the page is enlarged for large print.
     pub fn new(
         subject: &'a dyn Subject,
         vocabulary: &'a Vocabulary,
@@ -67,9 +69,9 @@ impl<'a> Look<'a> {
         scale: f64,
     ) -> Self {
         let design = subject.design();
-        let theme = &subject.design().theme;
+        let theme = &design.theme;
         let sized = |face, points, leading, color| {
-            Type { style: TextStyle::new(face, Mm::pt(points), color), leading: Mm::pt(leading) }
+            TypeStyle { style: TextStyle::new(face, Mm::pt(points), color), leading: Mm::pt(leading) }
                 .scaled_for(size, scale)
         };
         let label = sized(Face::SansBold, 6.8, 10.0, theme.muted);
@@ -85,16 +87,18 @@ impl<'a> Look<'a> {
             body: sized(Face::Serif, 9.2, 12.8, theme.ink),
             small: sized(Face::Serif, 8.3, 11.2, theme.ink),
             caption: sized(Face::Sans, 8.6, 10.8, theme.ink),
-            label: Type { style: label.style.tracked(0.08), ..label },
+            label: TypeStyle { style: label.style.tracked(0.08), ..label },
             symbols: vocabulary.symbols.iter().map(|symbol| inline_symbol(symbol.drawing.clone())).collect(),
-            house: inline_symbol(house(theme.ink).shared()),
-            checkboxes: [false, true].map(|is_ticked| checkbox(is_ticked, theme.ink).shared()),
+            house_mark: inline_symbol(house(theme.ink).shared()),
+            empty_box: checkbox(false, theme.ink).shared(),
+            ticked_box: checkbox(true, theme.ink).shared(),
         }
     }
 
-    /// With its running text set smaller.
-    pub fn tightened(&self, factor: f64) -> Self {
-        let [body, small] = [self.body, self.small].map(|kind| kind.scaled_for(self.size, factor));
+    /// Returns the same look with its running text scaled by `factor`. Headings keep their size.
+    pub fn with_smaller_text(&self, factor: f64) -> Self {
+        let body = self.body.scaled_for(self.size, factor);
+        let small = self.small.scaled_for(self.size, factor);
         Self { body, small, ..self.clone() }
     }
 
@@ -102,9 +106,13 @@ impl<'a> Look<'a> {
         self.symbols[index].clone()
     }
 
-    pub fn display(&self, points: f64, color: Color) -> Type {
-        Type { style: TextStyle::new(Face::SansBold, Mm::pt(points), color), leading: Mm::pt(points * 1.18) }
-            .scaled(self.scale)
+    /// Returns the type for a heading, which is `points` large on a full-size page.
+    pub fn display(&self, points: f64, color: Color) -> TypeStyle {
+        TypeStyle {
+            style: TextStyle::new(Face::SansBold, Mm::pt(points), color),
+            leading: Mm::pt(points * 1.18),
+        }
+        .scaled(self.scale)
     }
 
     pub fn fine_line(&self) -> Stroke {
@@ -118,29 +126,25 @@ impl<'a> Look<'a> {
     /// Paints a panel in `color`, or only outlines it to save ink.
     pub fn panel(&self, frame: &mut Frame, rect: Rect, color: Color) {
         if self.design.theme.ink_saver {
-            frame.stroke(
-                outline::rounded(rect.grown(Mm(-0.1)), CORNER),
-                Stroke::new(self.design.theme.rule, Mm(0.2)),
-            );
+            let border = outline::rounded(rect.grown(Mm(-0.1)), PANEL_RADIUS);
+            frame.stroke(border, Stroke::new(self.design.theme.rule, Mm(0.2)));
         } else {
-            frame.fill(outline::rounded(rect, CORNER), color);
+            frame.fill(outline::rounded(rect, PANEL_RADIUS), color);
         }
     }
 
-    /// The colour of large text on a panel of the ground colour.
+    /// Returns the colour for large text on a panel of the ground colour.
     pub fn on_banner(&self) -> Color {
         if self.design.theme.ink_saver { self.accent } else { self.design.theme.on_ground }
     }
 
-    /// Draws a label in tracked capitals, set smaller if it is wider than `width`.
+    /// Draws a label in spaced capitals, set smaller if it is wider than `width`.
     pub fn write_label(&self, frame: &mut Frame, text: &str, at: Point, align: Align, width: Mm) {
-        self.design
-            .fonts
-            .line_within(&text.to_uppercase(), self.label.style, width)
-            .draw_level(frame, at, align);
+        let line = self.design.fonts.line_within(&text.to_uppercase(), self.label.style, width);
+        line.draw_level(frame, at, align);
     }
 
-    /// The subject's symbols in a row, each `side` large.
+    /// Draws up to three of the subject's symbols in a row, each in a square of this `side`.
     pub fn ornament(&self, frame: &mut Frame, centre: Point, side: Mm) {
         let symbols = &self.vocabulary.symbols[..self.vocabulary.symbols.len().min(3)];
         for (index, symbol) in symbols.iter().enumerate() {
@@ -151,11 +155,12 @@ impl<'a> Look<'a> {
     }
 }
 
+/// Draws a horizontal line. A negative `length` runs to the left.
 pub fn rule(frame: &mut Frame, from: Point, length: Mm, stroke: Stroke) {
     frame.stroke(outline::line(from, from.moved(length, Mm::ZERO)), stroke);
 }
 
-/// A drawing at the size of a capital, with the space of a letter around it.
+/// Scales a drawing to the size of a capital, so that it can stand in a line of text.
 fn inline_symbol(drawing: Arc<Frame>) -> Arc<Frame> {
     let mut frame = Frame::new(Size::mm(3.5, 3.2));
     frame.place_within(drawing, frame.rect(), Turn::None);
@@ -171,7 +176,7 @@ fn house(color: Color) -> Frame {
     frame
 }
 
-/// With the space between it and its words.
+/// Draws a box to tick. The frame includes the space between the box and its words.
 fn checkbox(is_ticked: bool, color: Color) -> Frame {
     let mut frame = Frame::new(Size::mm(4.0, 3.2));
     let square = Rect::at(Point::mm(0.1, 0.3), Size::square(Mm(2.6)));

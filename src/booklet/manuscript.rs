@@ -1,12 +1,13 @@
-//! The booklet's text once it has been read: chapters of blocks.
+//! Holds the booklet's text once it has been read: chapters of blocks, made of spans.
 
 use std::ops::Range;
 
 use super::SymbolId;
 use crate::diagnostic::Source;
 use crate::text::Align;
+use crate::text::markdown::Emphasis;
 
-/// Starts a page.
+/// A run of blocks that starts on a new page.
 pub struct Chapter<'a> {
     pub source: &'a Source,
     pub blocks: Vec<Block>,
@@ -15,47 +16,47 @@ pub struct Chapter<'a> {
 
 pub struct Block {
     pub kind: Kind,
-    /// Its bytes in the source.
+    /// The bytes of the source that the block was read from.
     pub at: Range<usize>,
 }
 
 pub enum Kind {
     Heading(Heading),
     Paragraph(Text),
-    /// Numbered from `first`, or else with bullets.
     List {
-        first: Option<u64>,
+        /// This is `None` for a list with bullets.
+        first_number: Option<u64>,
         items: Vec<Vec<Block>>,
     },
+    /// A note or a house rule, on a tinted ground.
     Panel {
         house_rule: bool,
         blocks: Vec<Block>,
     },
-    /// The first row is the header.
+    /// A table, whose first row is its header.
     Table {
         columns: Vec<Align>,
         rows: Vec<Vec<Text>>,
     },
-    /// Side by side.
+    /// Figures that stand side by side.
     Figures(Vec<Figure>),
     Rule,
     Contents,
-    /// The subject's own.
-    Tables,
-    /// It takes the rest of its chapter's first page.
+    /// The tables that [`Subject::tables`](super::Subject::tables) draws.
+    SubjectTables,
     ScoreSheet,
     PageBreak,
 }
 
 pub struct Heading {
-    /// From 1.
+    /// The number of `#` signs. A chapter's title has level 1.
     pub level: usize,
     /// The `3` of `# 3. Homecoming`.
     pub number: Option<String>,
     pub text: Text,
-    /// What `{#name}` calls it.
+    /// The name that `{#name}` gives it.
     pub name: Option<String>,
-    /// It opens a game: it is set on a banner, on a left-hand page if one can be spared.
+    /// Whether it opens a game. Such a title is set on a banner, on a left-hand page if one can be spared.
     pub is_game: bool,
 }
 
@@ -63,8 +64,8 @@ pub struct Heading {
 pub struct Figure {
     pub name: String,
     pub caption: Text,
-    /// Its share of the width of the text.
-    pub share: Option<f64>,
+    /// The share of the text's width that the writer asked for.
+    pub width_share: Option<f64>,
 }
 
 pub type Text = Vec<TextSpan>;
@@ -72,71 +73,89 @@ pub type Text = Vec<TextSpan>;
 #[derive(Clone)]
 pub struct TextSpan {
     pub content: SpanContent,
-    pub marks: Marks,
+    pub emphasis: Emphasis,
+    pub link: Option<Destination>,
 }
 
 #[derive(Clone)]
 pub enum SpanContent {
     Words(String),
     Symbol(SymbolId),
+    /// The small house that marks a house rule.
     HouseMark,
-    /// Of a task list, and whether it is ticked.
-    Checkbox(bool),
+    Checkbox {
+        is_ticked: bool,
+    },
     /// The number of the page that the span links to.
     PageNumber,
 }
 
-#[derive(Clone, Default)]
-pub struct Marks {
-    pub bold: bool,
-    pub italic: bool,
-    pub code: bool,
-    pub struck: bool,
-    pub link: Option<Destination>,
-}
-
+/// Where a link leads.
 #[derive(Clone)]
 pub enum Destination {
-    /// A heading, by its name; and the bytes of the link in the source.
+    /// A heading with this name. The range is the bytes of the link in the source.
     Named(String, Range<usize>),
-    /// A heading, by its place among all headings.
+    /// The heading at this position among all headings.
     Numbered(usize),
     Url(String),
 }
 
 impl Chapter<'_> {
-    pub fn headings(&self) -> impl Iterator<Item = &Heading> {
-        self.blocks.iter().filter_map(|block| match &block.kind {
-            Kind::Heading(heading) => Some(heading),
+    pub fn title(&self) -> Option<&Heading> {
+        match &self.blocks.first()?.kind {
+            Kind::Heading(heading) if heading.level == 1 => Some(heading),
             _ => None,
-        })
+        }
     }
 
-    pub fn title(&self) -> Option<&Heading> {
-        self.headings().next().filter(|heading| heading.level == 1)
+    pub fn is_game(&self) -> bool {
+        self.title().is_some_and(|title| title.is_game)
+    }
+}
+
+impl Kind {
+    /// Whether the block is the title of a chapter.
+    pub fn is_title(&self) -> bool {
+        matches!(self, Self::Heading(heading) if heading.level == 1)
     }
 }
 
 impl Heading {
-    /// With its number, and without symbols.
-    pub fn plain(&self) -> String {
-        let number = self.number.iter().map(|number| format!("{number}. "));
-        number.chain([plain(&self.text)]).collect()
+    /// Returns the heading's number and words, without its symbols.
+    pub fn plain_text(&self) -> String {
+        let words = plain_text(&self.text);
+        match &self.number {
+            Some(number) => format!("{number}. {words}"),
+            None => words,
+        }
     }
 
-    /// What `[text](#name)` calls it: its own name, or else its words as GitHub joins them.
+    /// Returns the name by which `[text](#name)` reaches it: its own, or else its words as GitHub joins them.
     pub fn link_name(&self) -> String {
-        self.name.clone().unwrap_or_else(|| {
-            let words = self.plain().to_lowercase().replace(' ', "-");
-            words.chars().filter(|c| c.is_alphanumeric() || matches!(c, '-' | '_')).collect()
-        })
+        if let Some(name) = &self.name {
+            return name.clone();
+        }
+        let words = self.plain_text().to_lowercase().replace(' ', "-");
+        words.chars().filter(|sign| sign.is_alphanumeric() || matches!(sign, '-' | '_')).collect()
     }
 }
 
-pub fn plain(text: &[TextSpan]) -> String {
-    let words = text.iter().filter_map(|span| match &span.content {
-        SpanContent::Words(words) => Some(words.as_str()),
-        _ => None,
-    });
-    words.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+impl TextSpan {
+    /// Makes a span that is no link.
+    pub fn new(content: SpanContent, emphasis: Emphasis) -> Self {
+        Self { content, emphasis, link: None }
+    }
+
+    pub fn words(&self) -> Option<&str> {
+        match &self.content {
+            SpanContent::Words(words) => Some(words),
+            _ => None,
+        }
+    }
+}
+
+/// Returns the words of a text, with single spaces between them.
+pub fn plain_text(text: &[TextSpan]) -> String {
+    let words: String = text.iter().filter_map(TextSpan::words).collect();
+    words.split_whitespace().collect::<Vec<_>>().join(" ")
 }

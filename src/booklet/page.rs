@@ -1,15 +1,20 @@
-//! Paints one page of text, with its running head.
+//! Paints a page: its running head, its panels and its rows of text.
 
 use std::sync::Arc;
 
 use super::flow::Row;
-use super::index::Index;
+use super::index::HeadingIndex;
 use super::look::Look;
-use super::paginate::Fill;
+use super::paginate::PageFill;
 use crate::diagnostic::Result;
 use crate::frame::{Color, Frame, Link};
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
 use crate::text::{Align, Face, TextStyle};
+
+/// How far the middle of the running head lies above the text area.
+const HEAD_ABOVE_TEXT: Mm = Mm(6.3);
+/// A running head of more characters than this would have to be set too small to read.
+const LONGEST_HEAD: usize = 50;
 
 pub struct Page {
     pub frame: Arc<Frame>,
@@ -21,7 +26,7 @@ impl Page {
         Self { frame: frame.shared(), links: Vec::new() }
     }
 
-    /// At `size`, which is `zoom` times its own.
+    /// Enlarges the page and its links `zoom` times, which brings it to `size`.
     pub(super) fn enlarged(self, size: Size, zoom: f64) -> Self {
         if zoom == 1.0 {
             return self;
@@ -34,86 +39,87 @@ impl Page {
     }
 }
 
-/// The back cover, before its text: the credit stands where other pages have their running head.
+/// Returns the back cover before its text is added. The credit stands in place of a running head.
 pub fn back_cover(look: &Look) -> Frame {
     let design = look.design;
     let area = look.text_area;
     let mut frame = Frame::new(look.size.page);
     let style = TextStyle::new(Face::Sans, Mm::pt(7.5), design.theme.muted);
     let credit = design.fonts.line_within(&design.credit, style, area.width);
-    credit.draw_level(&mut frame, area.point_at(0.5, 0.0).moved(Mm::ZERO, Mm(-6.3)), Align::Centre);
+    credit.draw_level(&mut frame, area.point_at(0.5, 0.0).moved(Mm::ZERO, -HEAD_ABOVE_TEXT), Align::Centre);
     frame
 }
 
-/// A page with nothing but its number and running head: the title on the left, the chapter on the right.
-pub fn headed(look: &Look, number: usize, chapter: Option<&str>) -> Frame {
+/// Returns a page with only its number and running head, at the outer edge. The head names `chapter`, or else
+/// the game.
+pub fn with_running_head(look: &Look, number: usize, chapter: Option<&str>) -> Frame {
+    const HEAD_INDENT: Mm = Mm(7.5);
     let design = look.design;
     let area = look.text_area;
     let mut frame = Frame::new(look.size.page);
-    let is_left = number.is_multiple_of(2);
-    let (edge, inwards, align) =
-        if is_left { (area.x, 1.0, Align::Left) } else { (area.right(), -1.0, Align::Right) };
-    let at = Point::new(edge, area.y - Mm(6.3));
+    let is_left_page = number.is_multiple_of(2);
+    let outer_edge = if is_left_page { area.x } else { area.right() };
+    let align = if is_left_page { Align::Left } else { Align::Right };
+    let number_at = Point::new(outer_edge, area.y - HEAD_ABOVE_TEXT);
     let style = TextStyle::new(Face::SansBold, Mm::pt(9.0), design.theme.ink);
-    design.fonts.line(&number.to_string(), style).draw_level(&mut frame, at, align);
-    let head = chapter.unwrap_or(&design.title);
-    look.write_label(
-        &mut frame,
-        &shortened(head),
-        at.moved(Mm(7.5) * inwards, Mm::ZERO),
-        align,
-        area.width - Mm(8.0),
-    );
+    design.fonts.line(&number.to_string(), style).draw_level(&mut frame, number_at, align);
+
+    let head = shortened(chapter.unwrap_or(&design.title));
+    let head_at = number_at.moved(if is_left_page { HEAD_INDENT } else { -HEAD_INDENT }, Mm::ZERO);
+    look.write_label(&mut frame, &head, head_at, align, area.width - Mm(8.0));
     frame
 }
 
-/// No more of a heading than a running head can show at a readable size.
 fn shortened(heading: &str) -> String {
-    match heading.char_indices().nth(50) {
+    match heading.char_indices().nth(LONGEST_HEAD) {
         Some((end, _)) => format!("{}…", heading[..end].trim_end()),
         None => heading.to_owned(),
     }
 }
 
-/// Paints `rows` in the text area of `frame`.
-pub fn paint(look: &Look, index: &Index, rows: Vec<Row>, mut frame: Frame) -> Result<Page> {
+/// Paints `rows` in the text area of `frame`. Gaps stretch, or gaps and figures shrink, to fill the page.
+pub fn paint(look: &Look, index: &HeadingIndex, rows: Vec<Row>, mut frame: Frame) -> Result<Page> {
     let area = look.text_area;
-    let fill = Fill::of(&rows);
-    let squeeze = fill.squeeze(area.height).min(1.0);
+    let fill = PageFill::of(&rows);
+    let shrink_ratio = fill.shrink_ratio(area.height).min(1.0);
     let gap_factor = fill.gap_factor(area.height);
     let mut content = Row::default();
     let mut panels: Vec<(Rect, Color)> = Vec::new();
     let mut top = area.y;
-    let mut on_panel = false;
-    for (place, mut row) in rows.into_iter().enumerate() {
-        if place > 0 {
+    let mut is_panel_open = false;
+    for (position, mut row) in rows.into_iter().enumerate() {
+        if position > 0 {
             top += row.gap * gap_factor;
         } else if let Some(header) = &row.header {
             content.frame.place(header.clone(), area.top_left());
             top += header.size.height;
         }
-        let taken = row.give() * squeeze;
-        if let Some(strip) = row.strip.take() {
-            let below = Point::new(Mm::ZERO, row.height());
-            row.add(strip.draw(look.subject, taken), below);
+        if let Some(figures) = row.figures.take() {
+            let shrinkage = figures.shrinkability() * shrink_ratio;
+            let below_frame = Point::new(Mm::ZERO, row.height());
+            row.add(figures.draw(look.subject, shrinkage), below_frame);
         }
         let bottom = top + row.height();
-        match (row.panel, panels.last_mut()) {
-            (Some(_), Some((panel, _))) if on_panel => panel.height = bottom - panel.y,
-            (Some((left, color)), _) => {
-                panels.push((Rect::new(area.x + left, top, area.width - left, row.height()), color))
+        if let Some(tint) = row.panel {
+            if is_panel_open && let Some((panel, _)) = panels.last_mut() {
+                panel.height = bottom - panel.y;
+            } else {
+                let panel = Rect::new(area.x + tint.left, top, area.width - tint.left, row.height());
+                panels.push((panel, tint.color));
             }
-            (None, _) => {}
         }
-        on_panel = row.panel.is_some() && !row.ends_panel;
+        is_panel_open = row.panel.is_some() && !row.ends_panel;
         content.add(row, Point::new(area.x, top));
         top = bottom;
     }
+
     for (panel, color) in panels {
         look.panel(&mut frame, panel, color);
     }
     frame.items.append(&mut content.frame.items);
-    let links =
-        content.links.iter().map(|(area, link)| Ok(Link { area: *area, target: index.target(link)? }));
-    Ok(Page { links: links.collect::<Result<_>>()?, ..Page::new(frame) })
+    let mut page = Page::new(frame);
+    for (area, destination) in content.links {
+        page.links.push(Link { area, target: index.target(&destination)? });
+    }
+    Ok(page)
 }

@@ -1,4 +1,4 @@
-//! A score sheet, with a counter for the rounds.
+//! Draws score sheets.
 
 use super::look::{Look, rule};
 use crate::frame::{Frame, Stroke};
@@ -15,12 +15,12 @@ const COLUMNS: [(Key, f64); 6] = [
     ("booklet.score.winner", 0.248),
 ];
 const ROUNDS: usize = 10;
-/// The counter, the names and a few lines.
+/// The least height that holds the round counter, the players' names and a few lines.
 pub const LEAST_HEIGHT: Mm = Mm(70.0);
 
-/// Fills a page that only rounds the booklet up to whole sheets.
-pub fn draw(look: &Look, page: &mut Frame) {
-    const TITLE: Mm = Mm(12.0);
+/// Draws a titled score sheet on a page that would otherwise be blank.
+pub fn draw_page(look: &Look, page: &mut Frame) {
+    const TITLE_HEIGHT: Mm = Mm(12.0);
     let design = look.design;
     let area = look.text_area;
     let style = look.display(20.0, look.accent).style;
@@ -28,14 +28,12 @@ pub fn draw(look: &Look, page: &mut Frame) {
         design.fonts.line_within(design.words.text("booklet.score.title"), style, area.width - Mm(17.0));
     title.draw_level(page, area.top_left().moved(Mm::ZERO, Mm(4.2)), Align::Left);
     look.ornament(page, area.top_left().moved(area.width - Mm(7.0), Mm(4.2)), Mm(4.0));
-    append(
-        page,
-        table(look, Size::new(area.width, area.height - TITLE)),
-        area.top_left().moved(Mm::ZERO, TITLE),
-    );
+    let table = table(look, Size::new(area.width, area.height - TITLE_HEIGHT));
+    append(page, table, area.top_left().moved(Mm::ZERO, TITLE_HEIGHT));
 }
 
-pub fn with_counter(look: &Look, size: Size) -> Frame {
+/// Draws a score sheet under a row of numbered circles, on which a marker counts the rounds.
+pub fn with_round_counter(look: &Look, size: Size) -> Frame {
     let pitch = size.width / ROUNDS as f64;
     let mut frame = Frame::new(size);
     for round in 1..=ROUNDS {
@@ -59,22 +57,17 @@ fn table(look: &Look, size: Size) -> Frame {
     let top = Mm(12.0);
     let bottom = size.height - Mm(0.2);
     let count = ((bottom - top) / Mm(8.5)).floor();
-    let across = |line: usize| {
+    let horizontal_line = |line: usize| {
         let y = top + (bottom - top) * (line as f64 / count);
         outline::line(Point::new(Mm::ZERO, y), Point::new(size.width, y))
     };
-    let mut lines: Vec<_> = (1..=count as usize).map(across).collect();
+    let mut lines: Vec<_> = (1..=count as usize).map(horizontal_line).collect();
     let mut left = Mm::ZERO;
     for (key, share) in COLUMNS {
         let width = size.width * share;
         let heading = look.design.words.text(key);
-        look.write_label(
-            &mut frame,
-            heading,
-            Point::new(left + width / 2.0, Mm(2.0)),
-            Align::Centre,
-            width - Mm(1.0),
-        );
+        let centre = Point::new(left + width / 2.0, Mm(2.0));
+        look.write_label(&mut frame, heading, centre, Align::Centre, width - Mm(1.0));
         if left > Mm::ZERO {
             lines.push(outline::line(Point::new(left, Mm::ZERO), Point::new(left, bottom)));
         }

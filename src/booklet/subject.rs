@@ -1,4 +1,4 @@
-//! What a booklet is about: its text, and all that the text can call up.
+//! Defines what a game gives to its booklet: the text, the cover, and everything that the text can name.
 
 use std::sync::Arc;
 
@@ -8,60 +8,65 @@ use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Size};
 
+/// The game that a booklet is about.
 pub trait Subject: Send + Sync {
     fn design(&self) -> &Design;
 
-    /// The Markdown, in order.
+    /// Returns the Markdown files, in reading order.
     fn sources(&self) -> Vec<Source>;
 
     fn vocabulary(&self) -> Vocabulary;
 
-    /// For a leaflet, the band at the head of each page.
+    /// Draws the front cover. For a leaflet, it draws the band at the head of each page instead.
     fn front_cover(&self, look: &Look) -> Frame;
 
-    /// A figure of the vocabulary, at its best size within `room`.
+    /// Draws one of the vocabulary's figures, at its best size within `room`.
     fn figure(&self, name: &str, room: Size) -> Option<Frame>;
 
-    /// The least room in which a figure reads well.
+    /// Returns the least room in which a figure reads well.
     fn smallest_figure(&self, name: &str) -> Option<Size>;
 
-    /// What the vocabulary's own directive stands for, in rows that a page may break between.
+    /// Draws what the directive named by [`Vocabulary::tables`] prints. A page may break between the frames.
     fn tables(&self, look: &Look, width: Mm) -> Vec<Frame>;
 }
 
 /// The names that the text may use.
 #[derive(Default)]
 pub struct Vocabulary {
-    /// For `{name}`.
+    /// The value of each `{name}`.
     pub placeholders: Vec<(&'static str, String)>,
-    /// For `::if name`.
+    /// Whether each `::if name` holds.
     pub conditions: Vec<(&'static str, bool)>,
-    /// For `![Caption](name)`.
+    /// The names that `![Caption](name)` may use.
     pub figures: Vec<String>,
-    /// In a row, the first three are also the ornament of a heading.
+    /// The small drawings that may stand in the text. The first three also ornament each chapter's title.
     pub symbols: Vec<Symbol>,
-    /// The directive that [`Subject::tables`] answers.
+    /// The name of the directive that prints [`Subject::tables`].
     pub tables: Option<&'static str>,
 }
 
 /// A small drawing that stands in a line of text, perhaps after a number: `{R}` or `{4R}`.
 pub struct Symbol {
-    /// In lower case. The first is the one to suggest.
+    /// The names that it answers to, in lower case. Error messages suggest the first.
     pub names: Vec<String>,
-    /// What it gives when the text is copied or read aloud.
+    /// The text that stands for it when the PDF is copied from or read aloud.
     pub reading: String,
     pub drawing: Arc<Frame>,
 }
 
-/// A place in [`Vocabulary::symbols`].
+/// An index into [`Vocabulary::symbols`].
 #[derive(Debug, Clone, Copy)]
 pub struct SymbolId(pub usize);
 
 impl Vocabulary {
     pub(super) fn holds(&self, condition: &str) -> Result<bool> {
-        let found = self.conditions.iter().find(|(name, _)| *name == condition);
-        let unknown =
-            || Diagnostic::unknown("condition", condition, self.conditions.iter().map(|(name, _)| *name));
-        found.map(|(_, holds)| *holds).ok_or_else(unknown)
+        match self.conditions.iter().find(|(name, _)| *name == condition) {
+            Some((_, holds)) => Ok(*holds),
+            None => Err(Diagnostic::unknown(
+                "condition",
+                condition,
+                self.conditions.iter().map(|(name, _)| *name),
+            )),
+        }
     }
 }

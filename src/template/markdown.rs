@@ -1,18 +1,21 @@
-//! A cell's Markdown: bold, italics, line breaks and icons.
+//! Implements the `| markdown` filter, and finds the pictures that its `:icons:` name.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, TextMergeStream};
+use pulldown_cmark::{Event, Tag, TagEnd};
 
 use super::signs::{BOLD, ICON, ITALIC, STOP, push_escaped};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::text::markdown::{Content, Dialect, Emphasis, Inline, Reader};
+
+const BULLET: &str = "•\u{A0}";
 
 /// The pictures that `:name:` stands for.
 #[derive(Default)]
 pub struct Icons {
     folder: Option<PathBuf>,
-    /// By their names in lower case.
+    /// The file of each icon, by its name in lower case.
     pub files: BTreeMap<String, PathBuf>,
 }
 
@@ -27,91 +30,119 @@ impl Icons {
     }
 
     pub(super) fn file(&self, name: &str) -> Result<&Path> {
-        let unknown = || match self.folder {
-            Some(_) => Diagnostic::unknown("icon", name, self.files.keys().map(String::as_str)),
-            None => Diagnostic::new(format!("there is no icon `{name}`")).hint(format!(
-                "put {name}.svg in a folder, and name that under [[cards]]: icons = \"icons\""
-            )),
-        };
-        self.files.get(&name.to_lowercase()).map(PathBuf::as_path).ok_or_else(unknown)
+        if let Some(file) = self.files.get(&name.to_lowercase()) {
+            return Ok(file);
+        }
+        if self.folder.is_some() {
+            return Err(Diagnostic::unknown("icon", name, self.files.keys().map(String::as_str)));
+        }
+        let hint = format!("put {name}.svg in a folder, and name that under [[cards]]: icons = \"icons\"");
+        Err(Diagnostic::new(format!("there is no icon `{name}`")).hint(hint))
     }
 }
 
-/// As the words of a flow.
+/// Returns the cell as escaped XML text, with the control characters of [`super::signs`] for bold, italics
+/// and icons.
 pub fn marked(cell: &str) -> String {
-    let mut words = String::new();
-    let mut lists = Vec::<Option<u64>>::new();
-    // What parts the last block from the next.
-    let mut parting = "";
-    // A colon behind a backslash names no icon, and code is the text in which none is looked for.
-    let events = Parser::new_ext(cell, Options::ENABLE_TASKLISTS).into_offset_iter().flat_map(
-        |(event, at)| match event {
-            Event::Text(text) if text.starts_with(':') && cell[..at.start].ends_with('\\') => {
-                vec![Event::Code(":".into()), Event::Text(text[1..].to_owned().into())]
-            }
-            other => vec![other],
-        },
-    );
-    for event in TextMergeStream::new(events) {
-        if let Event::Start(_) | Event::Text(_) | Event::Html(_) | Event::Rule = event {
-            push_escaped(&mut words, std::mem::take(&mut parting));
+    let mut reader = Reader::new(cell, Dialect::Card);
+    let mut writer = Writer::default();
+    loop {
+        writer.write_inlines(reader.inlines());
+        match reader.next_event() {
+            Some((event, _)) => writer.write_block_boundary(event),
+            None => return writer.xml,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Writer {
+    xml: String,
+    emphasis: Emphasis,
+    /// The number of the next item in each open list, or `None` for a list with bullets.
+    next_numbers: Vec<Option<u64>>,
+    /// The line breaks that the last block needs after it, if anything follows.
+    pending_breaks: &'static str,
+}
+
+impl Writer {
+    fn write_block_boundary(&mut self, event: Event) {
+        if !matches!(event, Event::End(_)) {
+            self.write_pending_breaks();
         }
         match event {
-            Event::Text(text) => push_with_icons(&mut words, &text),
-            Event::InlineHtml(html) if html.trim_end_matches(['>', '/', ' ']).eq_ignore_ascii_case("<br") => {
-                push_escaped(&mut words, "\n");
+            Event::Start(Tag::Heading { .. }) => self.xml.push(BOLD),
+            Event::End(TagEnd::Heading(_)) => {
+                self.xml.push(BOLD);
+                self.pending_breaks = "\n";
             }
-            Event::Code(text) | Event::InlineHtml(text) | Event::Html(text) => {
-                push_escaped(&mut words, &text)
+            Event::Start(Tag::List(first_number)) => self.next_numbers.push(first_number),
+            Event::End(TagEnd::List(_)) => {
+                self.next_numbers.pop();
             }
-            Event::SoftBreak | Event::HardBreak => push_escaped(&mut words, "\n"),
-            Event::Start(Tag::Strong | Tag::Heading { .. }) | Event::End(TagEnd::Strong) => words.push(BOLD),
-            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => words.push(ITALIC),
-            Event::Start(Tag::List(first)) => lists.push(first),
-            Event::End(TagEnd::List(_)) => drop(lists.pop()),
-            Event::Start(Tag::Item) => match lists.last_mut() {
+            Event::Start(Tag::Item) => match self.next_numbers.last_mut() {
                 Some(Some(number)) => {
-                    words += &format!("{number}.\u{A0}");
+                    self.xml += &format!("{number}.\u{A0}");
                     *number += 1;
                 }
-                _ => words += "•\u{A0}",
+                _ => self.xml += BULLET,
             },
-            Event::TaskListMarker(is_ticked) => {
-                words.truncate(words.strip_suffix("•\u{A0}").unwrap_or(&words).len());
-                words += if is_ticked { "☑\u{A0}" } else { "☐\u{A0}" };
+            Event::End(TagEnd::Item) => self.pending_breaks = "\n",
+            Event::End(TagEnd::Paragraph) => self.pending_breaks = "\n\n",
+            Event::Html(html) => push_escaped(&mut self.xml, &html),
+            Event::Rule => {
+                self.xml += "———";
+                self.pending_breaks = "\n";
             }
-            Event::End(TagEnd::Heading(_)) => {
-                words.push(BOLD);
-                parting = "\n";
-            }
-            Event::End(TagEnd::Item) => parting = "\n",
-            Event::End(TagEnd::Paragraph) => parting = "\n\n",
-            Event::Rule => (words, parting) = (words + "———", "\n"),
             _ => {}
         }
     }
-    words
-}
 
-/// A name begins with a letter and follows none, so that `10:30:00` and `a:b:c` stay text.
-fn push_with_icons(words: &mut String, mut text: &str) {
-    while let Some((before, after)) = text.split_once(':') {
-        push_escaped(words, before);
-        let name = after.split_once(':').map(|(name, _)| name).filter(|name| {
-            let is_name = name.chars().all(|it| it.is_alphanumeric() || matches!(it, '-' | '_'));
-            is_name && name.starts_with(char::is_alphabetic) && !before.ends_with(char::is_alphabetic)
-        });
-        // A number stays on the line of its icon.
-        let is_sign = |it: char| [BOLD, ITALIC].contains(&it);
-        if name.is_some()
-            && words
-                .strip_suffix(' ')
-                .is_some_and(|it| it.trim_end_matches(is_sign).ends_with(char::is_numeric))
-        {
-            words.replace_range(words.len() - 1.., "\u{A0}");
-        }
-        *words += &name.map_or_else(|| ":".to_owned(), |name| format!("{ICON}{name}{STOP}"));
-        text = &after[name.map_or(0, |name| name.len() + 1)..];
+    fn write_pending_breaks(&mut self) {
+        push_escaped(&mut self.xml, std::mem::take(&mut self.pending_breaks));
     }
-    push_escaped(words, text);
+
+    fn write_inlines(&mut self, inlines: Vec<Inline>) {
+        for Inline { content, emphasis, .. } in inlines {
+            self.write_pending_breaks();
+            self.switch_to(emphasis);
+            match content {
+                Content::Text(text) | Content::Literal(text) => push_escaped(&mut self.xml, &text),
+                Content::Icon(name) => self.write_icon(&name),
+                Content::Checkbox { is_ticked } => self.write_checkbox(is_ticked),
+                // A link or an image prints as its words.
+                _ => {}
+            }
+        }
+        self.switch_to(Emphasis::default());
+    }
+
+    fn switch_to(&mut self, emphasis: Emphasis) {
+        if emphasis.bold != self.emphasis.bold {
+            self.xml.push(BOLD);
+        }
+        if emphasis.italic != self.emphasis.italic {
+            self.xml.push(ITALIC);
+        }
+        self.emphasis = emphasis;
+    }
+
+    fn write_icon(&mut self, name: &str) {
+        // A no-break space keeps a number on the same line as its icon.
+        if let Some(before_space) = self.xml.strip_suffix(' ')
+            && before_space.trim_end_matches([BOLD, ITALIC]).ends_with(char::is_numeric)
+        {
+            self.xml.pop();
+            self.xml.push('\u{A0}');
+        }
+        self.xml += &format!("{ICON}{name}{STOP}");
+    }
+
+    /// Writes a box in place of the item's bullet, or after its number.
+    fn write_checkbox(&mut self, is_ticked: bool) {
+        if let Some(before_bullet) = self.xml.strip_suffix(BULLET) {
+            self.xml.truncate(before_bullet.len());
+        }
+        self.xml += if is_ticked { "☑\u{A0}" } else { "☐\u{A0}" };
+    }
 }

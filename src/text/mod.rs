@@ -1,4 +1,4 @@
-//! Text: the wording of each language, and shaping it into lines and paragraphs.
+//! Holds the wording of each language, reads inline Markdown, and shapes text into lines and paragraphs.
 
 mod accents;
 mod breaking;
@@ -8,6 +8,7 @@ mod cascade;
 mod fonts;
 mod glyphs;
 mod line;
+pub mod markdown;
 mod missing;
 mod paragraph;
 mod scripts;
@@ -20,7 +21,7 @@ pub use breakpoints::Hyphenation;
 pub use fonts::{Face, Fonts, TextStyle};
 pub use line::{Align, TextLine};
 pub use missing::MissingGlyph;
-pub use paragraph::{Paragraph, Setting, Span, append};
+pub use paragraph::{Line, Paragraph, Setting, Span, append};
 pub use shaper::{Features, Letter};
 pub use squeezing::READING_SIZE;
 pub use wording::{Key, Wording};

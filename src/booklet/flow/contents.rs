@@ -1,50 +1,61 @@
-//! The table of contents.
+//! Sets the table of contents.
 
-use super::{BreakCost, Column, Flow, Row};
-use crate::booklet::look::{Type, rule};
-use crate::booklet::manuscript::{Destination, Marks, SpanContent, TextSpan};
+use super::{BreakCost, Column, PageReference, Row, Typesetter};
+use crate::booklet::look::{TypeStyle, rule};
+use crate::booklet::manuscript::{Destination, SpanContent, TextSpan};
 use crate::diagnostic::Result;
 use crate::frame::Stroke;
 use crate::geometry::{Mm, Point, Rect};
+use crate::text::markdown::Emphasis;
 use crate::text::{Align, Face, TextStyle};
 
+/// The width that is kept for the page numbers.
 const NUMBER_COLUMN: Mm = Mm(8.0);
 
-impl Flow<'_> {
-    /// Every other chapter, and the sections that have a name.
+impl Typesetter<'_> {
+    /// Lists every chapter except this one, and every section that has a `{#name}`.
     pub(super) fn contents(&mut self, column: Column) -> Result<Vec<Row>> {
-        let look = self.look;
-        let index = self.index;
         let mut rows = Vec::new();
-        let own = self.chapter.title();
-        for (place, heading) in index.headings.iter().enumerate() {
-            let is_listed = heading.level == 1 || (heading.level == 2 && heading.name.is_some());
-            if !is_listed || own.is_some_and(|own| std::ptr::eq(own, *heading)) {
-                continue;
+        for (position, entry) in self.index.entries.iter().enumerate() {
+            let is_listed = match entry.heading.level {
+                1 => entry.chapter != self.chapter_position,
+                2 => entry.heading.name.is_some(),
+                _ => false,
+            };
+            if is_listed {
+                rows.push(self.contents_row(position, column)?);
             }
-            let face = if heading.is_game { Face::SansBold } else { Face::Sans };
-            let kind =
-                Type { style: TextStyle::new(face, Mm::pt(10.2), look.design.theme.ink), leading: Mm(5.0) }
-                    .scaled(look.scale);
-            let entry = column.inset(Mm(5.0) * (heading.level - 1) as f64, NUMBER_COLUMN).in_type(kind);
-            let text = [TextSpan { content: SpanContent::Words(heading.plain()), marks: Marks::default() }];
-            let mut row = Row::stack(self.lines(&text, entry, Align::Left)?);
-
-            let right = column.left + column.width;
-            let baseline = row.height() - (kind.leading - look.design.fonts.cap_height(kind.style)) / 2.0;
-            let number = look.design.fonts.line(&(index.pages[place] + 1).to_string(), kind.style);
-            number.draw(&mut row.frame, Point::new(right, baseline), Align::Right);
-            let leader = entry.width - self.styled(&text, kind)?.widths(&look.design.fonts).end;
-            if leader > Mm::ZERO {
-                // Drawn from the right, so that the dots of all lines stand in columns.
-                let dots = Stroke::new(look.design.theme.muted, Mm(0.3)).rounded().dashed(Mm(0.02), Mm(1.4));
-                rule(&mut row.frame, Point::new(right - Mm(6.0), baseline - Mm(0.15)), -leader, dots);
-            }
-            let area = Rect::new(column.left, Mm::ZERO, column.width, row.height());
-            self.cited.push((Destination::Numbered(place), index.pages[place]));
-            row.links.push((area, Destination::Numbered(place)));
-            rows.push(Row { gap: Mm(0.5), break_cost: BreakCost::Within, ..row });
         }
         Ok(rows)
+    }
+
+    /// Sets the index's entry at `position` as a link: its words, a line of dots and its page number.
+    fn contents_row(&mut self, position: usize, column: Column) -> Result<Row> {
+        let design = self.look.design;
+        let heading = self.index.entries[position].heading;
+        let page = self.index.pages[position];
+        let face = if heading.is_game { Face::SansBold } else { Face::Sans };
+        let style = TextStyle::new(face, Mm::pt(10.2), design.theme.ink);
+        let type_style = TypeStyle { style, leading: Mm(5.0) }.scaled(self.look.scale);
+        let indent = Mm(5.0) * (heading.level - 1) as f64;
+        let words_column = column.inset(indent, NUMBER_COLUMN).in_style(type_style);
+        let text = [TextSpan::new(SpanContent::Words(heading.plain_text()), Emphasis::default())];
+        let mut row = Row::stack(self.ragged_lines(&text, words_column)?);
+
+        let right = column.left + column.width;
+        let baseline = row.height() - (type_style.leading - design.fonts.cap_height(type_style.style)) / 2.0;
+        let number = design.fonts.line(&(page + 1).to_string(), type_style.style);
+        number.draw(&mut row.frame, Point::new(right, baseline), Align::Right);
+        let leader_length = words_column.width - self.widths(&text, type_style)?.end;
+        if leader_length > Mm::ZERO {
+            // The dots are drawn from the right, so that those of all lines stand in columns.
+            let dots = Stroke::new(design.theme.muted, Mm(0.3)).rounded().dashed(Mm(0.02), Mm(1.4));
+            rule(&mut row.frame, Point::new(right - Mm(6.0), baseline - Mm(0.15)), -leader_length, dots);
+        }
+
+        let destination = Destination::Numbered(position);
+        row.links.push((Rect::new(column.left, Mm::ZERO, column.width, row.height()), destination.clone()));
+        self.page_references.push(PageReference { destination, page });
+        Ok(Row { gap: Mm(0.5), break_cost: BreakCost::InsideBlock, ..row })
     }
 }

@@ -1,6 +1,6 @@
-//! Chapter titles, the games' banners and section headings.
+//! Sets chapter titles, the banners that open games, and section headings.
 
-use super::{Column, Flow, Row};
+use super::{Column, Row, Typesetter};
 use crate::booklet::look::rule;
 use crate::booklet::manuscript::Heading;
 use crate::diagnostic::Result;
@@ -8,7 +8,7 @@ use crate::frame::Stroke;
 use crate::geometry::{Mm, Point, Rect, Size, Turn, outline};
 use crate::text::Align;
 
-impl Flow<'_> {
+impl Typesetter<'_> {
     pub(super) fn heading(&mut self, heading: &Heading, column: Column) -> Result<Row> {
         let look = self.look;
         let row = match heading.level {
@@ -16,44 +16,46 @@ impl Flow<'_> {
             1 => self.title(heading, column)?,
             2 => self.section(heading, column)?,
             _ => {
-                let column = column.in_type(look.display(10.0, look.design.theme.ink));
-                Row::stack(self.lines(&heading.text, column, Align::Left)?)
+                let column = column.in_style(look.display(10.0, look.design.theme.ink));
+                Row::stack(self.ragged_lines(&heading.text, column)?)
             }
         };
         Ok(Row { is_heading: true, ..row })
     }
 
+    /// Sets a chapter's title, with an ornament at its right and a rule under it.
     fn title(&mut self, heading: &Heading, column: Column) -> Result<Row> {
         let look = self.look;
         let mut row = Row::default();
-        let kind = look.display(20.0, look.accent);
-        let mut words = column.inset(Mm::ZERO, Mm(17.0)).in_type(kind);
+        let type_style = look.display(20.0, look.accent);
+        let mut words_column = column.inset(Mm::ZERO, Mm(17.0)).in_style(type_style);
         if let Some(number) = &heading.number {
-            let number = look.design.fonts.line(&format!("{number}. "), kind.style);
-            words = words.inset(number.width, Mm::ZERO);
-            number.draw_level(&mut row.frame, Point::new(column.left, kind.leading / 2.0), Align::Left);
+            let number = look.design.fonts.line(&format!("{number}. "), type_style.style);
+            words_column = words_column.inset(number.width, Mm::ZERO);
+            number.draw_level(&mut row.frame, Point::new(column.left, type_style.leading / 2.0), Align::Left);
         }
-        row.add(Row::stack(self.lines(&heading.text, words, Align::Left)?), Point::ORIGIN);
-        look.ornament(&mut row.frame, Point::new(column.width - Mm(7.0), kind.leading / 2.0), Mm(4.0));
+        row.add(Row::stack(self.ragged_lines(&heading.text, words_column)?), Point::ORIGIN);
+        look.ornament(&mut row.frame, Point::new(column.width - Mm(7.0), type_style.leading / 2.0), Mm(4.0));
         row.pad(Mm::ZERO, Mm(1.8));
-        let foot = Point::new(column.left, row.height() - Mm(0.3));
-        rule(&mut row.frame, foot, column.width, Stroke::new(look.accent, Mm(0.5)));
+        let rule_start = Point::new(column.left, row.height() - Mm(0.3));
+        rule(&mut row.frame, rule_start, column.width, Stroke::new(look.accent, Mm(0.5)));
         Ok(row)
     }
 
+    /// Sets a title on a panel of the ground colour, with its number in a ring and the emblem at its right.
     fn banner(&mut self, heading: &Heading, column: Column) -> Result<Row> {
         let look = self.look;
-        let kind = look.display(21.0, look.on_banner());
+        let type_style = look.display(21.0, look.on_banner());
         let indent = if heading.number.is_some() { 18.0 } else { 5.0 };
-        let words = column.inset(Mm(indent), Mm(17.0)).in_type(kind);
-        let words = Row::stack(self.lines(&heading.text, words, Align::Left)?);
+        let words_column = column.inset(Mm(indent), Mm(17.0)).in_style(type_style);
+        let words = Row::stack(self.ragged_lines(&heading.text, words_column)?);
         let banner = Rect::new(column.left, Mm::ZERO, column.width, words.height() + Mm(7.4));
         let mut row = Row::blank(banner.height);
         look.panel(&mut row.frame, banner, look.design.theme.ground);
         if let Some(number) = &heading.number {
             let centre = banner.point_at(0.0, 0.5).moved(Mm(9.0), Mm::ZERO);
-            row.frame.stroke(outline::circle(centre, Mm(5.2)), Stroke::new(kind.style.color, Mm(0.5)));
-            let number = look.design.fonts.line(number, look.display(17.0, kind.style.color).style);
+            row.frame.stroke(outline::circle(centre, Mm(5.2)), Stroke::new(type_style.style.color, Mm(0.5)));
+            let number = look.design.fonts.line(number, look.display(17.0, type_style.style.color).style);
             number.draw_level(&mut row.frame, centre, Align::Centre);
         }
         let emblem = Rect::around(banner.point_at(1.0, 0.5).moved(Mm(-9.0), Mm::ZERO), Size::mm(12.0, 12.0));
@@ -62,15 +64,15 @@ impl Flow<'_> {
         Ok(row)
     }
 
-    /// With a fine line from its words to the margin.
+    /// Sets a section's heading, with a fine line from its words to the margin.
     fn section(&mut self, heading: &Heading, column: Column) -> Result<Row> {
         let look = self.look;
-        let column = column.in_type(look.display(12.5, look.accent));
-        let mut row = Row::stack(self.lines(&heading.text, column, Align::Left)?);
-        let taken = self.styled(&heading.text, column.kind)?.widths(&look.design.fonts).end + Mm(2.5);
-        if taken < column.width {
-            let start = Point::new(column.left + taken, column.kind.leading * 0.58);
-            rule(&mut row.frame, start, column.width - taken, look.fine_line());
+        let column = column.in_style(look.display(12.5, look.accent));
+        let mut row = Row::stack(self.ragged_lines(&heading.text, column)?);
+        let words_width = self.widths(&heading.text, column.type_style)?.end + Mm(2.5);
+        if words_width < column.width {
+            let start = Point::new(column.left + words_width, column.type_style.leading * 0.58);
+            rule(&mut row.frame, start, column.width - words_width, look.fine_line());
         }
         Ok(row)
     }

@@ -1,36 +1,38 @@
-//! Sets a chapter as one long column of rows.
+//! Sets a chapter as one long column of rows, which is broken into pages later.
 
 mod contents;
 mod figures;
 mod headings;
+mod list;
+mod panel;
 mod row;
 mod table;
 mod text;
 
 pub use self::row::{BreakCost, Row};
-use super::index::Index;
-use super::look::{Look, Type, rule};
-use super::manuscript::{Block, Chapter, Destination, Kind, Marks, SpanContent, TextSpan, plain};
+use super::index::HeadingIndex;
+use super::limits::{MOST_PAGES, too_many_pages};
+use super::look::{Look, TypeStyle, rule};
+use super::manuscript::{Block, Chapter, Destination, Kind, plain_text};
 use super::markdown::Remarks;
-use super::{MOST_PAGES, score, too_many_pages};
+use super::score;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Mm, Point, Size, outline};
-use crate::text::{Align, Face, Key, TextStyle};
+use crate::geometry::{Mm, Point, Size};
 
 const PARAGRAPH_GAP: Mm = Mm(1.7);
+/// The space between the items of a list.
 const ITEM_GAP: Mm = Mm(0.8);
-/// Around figures, tables and panels.
+/// The space above and below figures, tables and panels.
 const DISPLAY_GAP: Mm = Mm(3.2);
+/// The space between the side of a panel and its text.
 const PANEL_PADDING: Mm = Mm(3.0);
-/// In ems. Justified text any narrower gets rivers.
-const NARROWEST_JUSTIFIED: f64 = 30.0;
 
-/// Where blocks are set, and in what type.
+/// Where blocks are set within the text area, and in what type.
 #[derive(Clone, Copy)]
 struct Column {
     left: Mm,
     width: Mm,
-    kind: Type,
+    type_style: TypeStyle,
 }
 
 impl Column {
@@ -38,60 +40,65 @@ impl Column {
         Self { left: self.left + left, width: self.width - left - right, ..self }
     }
 
-    fn in_type(self, kind: Type) -> Self {
-        Self { kind, ..self }
+    fn in_style(self, type_style: TypeStyle) -> Self {
+        Self { type_style, ..self }
     }
 }
 
-pub struct Flow<'a> {
+/// A page number that the text prints. If its heading moves, the chapter must be set again.
+pub struct PageReference {
+    pub destination: Destination,
+    pub page: usize,
+}
+
+/// Sets the blocks of one chapter.
+pub struct Typesetter<'a> {
     look: &'a Look<'a>,
-    index: &'a Index<'a>,
+    index: &'a HeadingIndex<'a>,
     chapter: &'a Chapter<'a>,
-    /// The page numbers that the rows show. They go stale when one of those changes.
-    pub cited: Vec<(Destination, usize)>,
+    chapter_position: usize,
+    pub page_references: Vec<PageReference>,
     pub remarks: Remarks<'a>,
 }
 
-impl<'a> Flow<'a> {
-    pub fn new(look: &'a Look, index: &'a Index, chapter: &'a Chapter) -> Self {
-        Self { look, index, chapter, cited: Vec::new(), remarks: Remarks::new(chapter.source) }
+impl<'a> Typesetter<'a> {
+    pub fn new(look: &'a Look, index: &'a HeadingIndex, chapter_position: usize) -> Self {
+        let chapter = &index.chapters[chapter_position];
+        let remarks = Remarks::new(chapter.source);
+        Self { look, index, chapter, chapter_position, page_references: Vec::new(), remarks }
     }
 
     pub fn rows(&mut self) -> Result<Vec<Row>> {
-        let column = Column { left: Mm::ZERO, width: self.look.text_area.width, kind: self.look.body };
+        let column = Column { left: Mm::ZERO, width: self.look.text_area.width, type_style: self.look.body };
         self.blocks(&self.chapter.blocks, column)
     }
 
-    /// Stops setting a column that no booklet could hold.
-    fn refuse_past_the_end(&self, height: Mm) -> Result<()> {
+    /// Refuses a column that no booklet could hold, before more time is spent on it.
+    fn check_height(&self, height: Mm) -> Result<()> {
         if height > self.look.text_area.height * MOST_PAGES as f64 { Err(too_many_pages()) } else { Ok(()) }
     }
 
-    /// Moves `more` to the end of `rows`, which with them are at least `height` tall.
-    fn lengthen(&self, rows: &mut Vec<Row>, height: &mut Mm, mut more: Vec<Row>) -> Result<()> {
-        *height += more.iter().map(|row| row.height() - row.give()).sum::<Mm>();
-        rows.append(&mut more);
-        self.refuse_past_the_end(*height)
-    }
-
     fn blocks(&mut self, blocks: &[Block], column: Column) -> Result<Vec<Row>> {
+        let source = self.chapter.source;
         let mut rows = Vec::new();
         let mut height = Mm::ZERO;
-        let source = self.chapter.source;
         let mut previous: Option<&Kind> = None;
         for block in blocks {
-            let located = |error: Diagnostic| match error.file {
+            // An error that has no place yet points at the innermost block.
+            let locate = |error: Diagnostic| match error.file {
                 Some(_) => error,
                 None => source.locate(block.at.clone(), error),
             };
-            let mut own = self.block(block, previous, &rows, column).map_err(located)?;
-            if let (Some(first), Some(previous)) = (own.first_mut(), previous) {
-                (first.gap, first.break_cost) = joint(previous, &block.kind);
+            let mut block_rows = self.block(block, previous, &rows, column).map_err(locate)?;
+            if let (Some(first), Some(previous)) = (block_rows.first_mut(), previous) {
+                (first.gap, first.break_cost) = spacing_between(previous, &block.kind);
             }
-            if !own.is_empty() || matches!(block.kind, Kind::PageBreak) {
+            if !block_rows.is_empty() || matches!(block.kind, Kind::PageBreak) {
                 previous = Some(&block.kind);
             }
-            self.lengthen(&mut rows, &mut height, own).map_err(located)?;
+            height += Row::least_height_of(&block_rows);
+            self.check_height(height).map_err(locate)?;
+            rows.append(&mut block_rows);
         }
         Ok(rows)
     }
@@ -100,37 +107,24 @@ impl<'a> Flow<'a> {
         &mut self,
         block: &Block,
         previous: Option<&Kind>,
-        above: &[Row],
+        rows_above: &[Row],
         column: Column,
     ) -> Result<Vec<Row>> {
-        let follows_title = matches!(previous, Some(Kind::Heading(heading)) if heading.level == 1);
+        let follows_title = previous.is_some_and(Kind::is_title);
         let rows = match &block.kind {
             Kind::Heading(heading) => vec![self.heading(heading, column)?],
-            Kind::Paragraph(text) if follows_title && text.iter().all(|span| span.marks.italic) => {
-                self.lines(text, column.in_type(column.kind.scaled(1.1)), Align::Left)?
+            // A paragraph in italics under a title is the chapter's lead, and is set larger.
+            Kind::Paragraph(text) if follows_title && text.iter().all(|span| span.emphasis.italic) => {
+                self.ragged_lines(text, column.in_style(column.type_style.scaled(1.1)))?
             }
             Kind::Paragraph(text) => self.paragraph(text, column)?,
-            Kind::List { first, items } => self.list(*first, items, column)?,
+            Kind::List { first_number, items } => self.list(*first_number, items, column)?,
             Kind::Panel { house_rule, blocks } => self.panel(*house_rule, blocks, column)?,
             Kind::Table { columns, rows } => self.table(columns, rows, column)?,
             Kind::Figures(figures) => self.figures(figures, column)?,
             Kind::Contents => self.contents(column)?,
-            Kind::Tables => {
-                let row = |table| {
-                    let mut row = Row { gap: DISPLAY_GAP, break_cost: BreakCost::Within, ..Row::default() };
-                    row.add(Row::of(table), Point::new(column.left, Mm::ZERO));
-                    row
-                };
-                self.look.subject.tables(self.look, column.width).into_iter().map(row).collect()
-            }
-            Kind::ScoreSheet => {
-                let page = self.look.text_area.height;
-                let left = page - above.iter().map(|row| row.gap + row.height()).sum() - DISPLAY_GAP;
-                let size = Size::new(column.width, if left >= score::LEAST_HEIGHT { left } else { page });
-                let mut row = Row::default();
-                row.add(Row::of(score::with_counter(self.look, size)), Point::new(column.left, Mm::ZERO));
-                vec![row]
-            }
+            Kind::SubjectTables => self.subject_tables(column),
+            Kind::ScoreSheet => vec![self.score_sheet(rows_above, column)],
             Kind::PageBreak => Vec::new(),
             Kind::Rule => {
                 let mut row = Row::blank(Mm(1.0));
@@ -138,117 +132,57 @@ impl<'a> Flow<'a> {
                 vec![row]
             }
         };
-        let fits =
-            |row: &Row| (row.header_height() + row.height() - row.give()).fits(self.look.text_area.height);
-        if !rows.iter().all(fits) {
+        let page_height = self.look.text_area.height;
+        if !rows.iter().all(|row| (row.header_height() + row.least_height()).fits(page_height)) {
             return Err(Diagnostic::new("this is taller than a page, and cannot be split").hint("shorten it"));
         }
         Ok(rows)
     }
 
-    fn list(&mut self, first: Option<u64>, items: &[Vec<Block>], column: Column) -> Result<Vec<Row>> {
-        let look = self.look;
+    fn subject_tables(&self, column: Column) -> Vec<Row> {
         let mut rows = Vec::new();
-        let mut height = Mm::ZERO;
-        let indent = if first.is_some() { Mm(6.0) } else { Mm(3.8) };
-        for (place, item) in items.iter().enumerate() {
-            // A box to tick stands in for a bullet.
-            let is_task = matches!(item.first().map(|block| &block.kind), Some(Kind::Paragraph(text))
-                if matches!(text.first(), Some(TextSpan { content: SpanContent::Checkbox(_), .. })));
-            let indent = if is_task && first.is_none() { Mm::ZERO } else { indent };
-            let mut own = self.blocks(item, column.inset(indent, Mm::ZERO))?;
-            if own.is_empty() {
-                own.push(Row::blank(column.kind.leading));
-            }
-            let row = &mut own[0];
-            let level = column.kind.leading / 2.0;
-            row.gap = ITEM_GAP;
-            row.break_cost =
-                if place == 1 || place + 1 == items.len() { BreakCost::Close } else { BreakCost::Within };
-            let ink = look.design.theme.ink;
-            match first {
-                Some(first) => {
-                    let centre = Point::new(column.left + Mm(2.0), level);
-                    let mut badge = Row::default();
-                    badge.frame.stroke(outline::circle(centre, Mm(1.8)), look.firm_line());
-                    let style = TextStyle::new(Face::SansBold, Mm::pt(7.2), ink);
-                    let number =
-                        look.design.fonts.line_within(&(first + place as u64).to_string(), style, Mm(2.9));
-                    number.draw_level(&mut badge.frame, centre, Align::Centre);
-                    // A reader of the PDF's text meets the number first.
-                    row.frame.items.splice(..0, badge.frame.items);
-                }
-                None if is_task => {}
-                None => {
-                    let centre = Point::new(column.left + Mm(1.1), level + Mm(0.25));
-                    row.frame.fill(outline::circle(centre, Mm(0.6)), look.accent);
-                }
-            }
-            self.lengthen(&mut rows, &mut height, own)?;
+        for table in self.look.subject.tables(self.look, column.width) {
+            let mut row = Row { gap: DISPLAY_GAP, break_cost: BreakCost::InsideBlock, ..Row::default() };
+            row.add(Row::of(table), Point::new(column.left, Mm::ZERO));
+            rows.push(row);
         }
-        Ok(rows)
+        rows
     }
 
-    fn panel(&mut self, house_rule: bool, blocks: &[Block], column: Column) -> Result<Vec<Row>> {
-        let inside = column.inset(PANEL_PADDING, PANEL_PADDING).in_type(self.look.small);
-        let mut rows = match (house_rule, blocks) {
-            (false, _) => self.blocks(blocks, inside)?,
-            (true, [Block { kind: Kind::Paragraph(text), .. }]) => {
-                self.paragraph(&[&self.house_label("booklet.house-rule"), text.as_slice()].concat(), inside)?
-            }
-            (true, _) => {
-                let mut rows = self.lines(&self.house_label("booklet.house-rules"), inside, Align::Left)?;
-                let mut rules = self.blocks(blocks, inside)?;
-                if let Some(first) = rules.first_mut() {
-                    first.break_cost = BreakCost::Stranding;
-                }
-                rows.append(&mut rules);
-                rows
-            }
-        };
-        // A note must not pass for a house rule.
-        let color = if house_rule { self.look.design.theme.sand } else { self.look.design.theme.mist };
-        for row in &mut rows {
-            row.panel = Some((column.left, color));
-            row.ends_panel = false;
-            row.break_cost = row.break_cost.max(BreakCost::Close);
-        }
-        if let Some(last) = rows.len().checked_sub(1) {
-            rows[0].pad(Mm(1.8), Mm::ZERO);
-            rows[last].pad(Mm::ZERO, Mm(1.9));
-            rows[last].ends_panel = true;
-        }
-        Ok(rows)
-    }
-
-    fn house_label(&self, key: Key) -> Vec<TextSpan> {
-        let words = format!("\u{A0}{}\u{A0}", self.look.design.words.text(key));
-        let marks = Marks { bold: true, code: true, ..Marks::default() };
-        [SpanContent::HouseMark, SpanContent::Words(words)]
-            .map(|content| TextSpan { content, marks: marks.clone() })
-            .to_vec()
+    /// Sets a score sheet that takes the rest of the chapter's first page, or a page of its own.
+    fn score_sheet(&self, rows_above: &[Row], column: Column) -> Row {
+        let page_height = self.look.text_area.height;
+        let used: Mm = rows_above.iter().map(|row| row.gap + row.height()).sum();
+        let free = page_height - used - DISPLAY_GAP;
+        let height = if free >= score::LEAST_HEIGHT { free } else { page_height };
+        let sheet = score::with_round_counter(self.look, Size::new(column.width, height));
+        let mut row = Row::default();
+        row.add(Row::of(sheet), Point::new(column.left, Mm::ZERO));
+        row
     }
 }
 
-/// The space between two blocks, and how firmly they hold together.
-fn joint(above: &Kind, below: &Kind) -> (Mm, BreakCost) {
+/// Returns the space between two blocks, and the cost of a page break there.
+fn spacing_between(above: &Kind, below: &Kind) -> (Mm, BreakCost) {
     let is_text = |kind: &Kind| matches!(kind, Kind::Paragraph(_) | Kind::List { .. });
     let gap = if is_text(above) && is_text(below) { PARAGRAPH_GAP } else { DISPLAY_GAP };
     match (above, below) {
-        (Kind::PageBreak, _) => (Mm::ZERO, BreakCost::NewPage),
-        (Kind::Heading(heading), _) if heading.level == 1 => (Mm(3.0), BreakCost::Stranding),
+        (Kind::PageBreak, _) => (Mm::ZERO, BreakCost::Forced),
+        _ if above.is_title() => (Mm(3.0), BreakCost::Stranding),
         (Kind::Heading(_), _) => (gap * 0.6, BreakCost::Stranding),
-        (Kind::Paragraph(text), _) if plain(text).ends_with(':') => (gap, BreakCost::Stranding),
-        (_, Kind::Heading(heading)) => {
-            (if heading.level == 2 { Mm(3.8) } else { Mm(2.8) }, BreakCost::Section)
-        }
-        // One list, with a directive between its items.
-        (Kind::List { .. }, Kind::List { .. }) => (ITEM_GAP, BreakCost::Within),
+        // A paragraph that ends in a colon introduces what follows.
+        (Kind::Paragraph(text), _) if plain_text(text).ends_with(':') => (gap, BreakCost::Stranding),
+        (_, Kind::Heading(heading)) if heading.level == 2 => (Mm(3.8), BreakCost::BeforeSection),
+        (_, Kind::Heading(_)) => (Mm(2.8), BreakCost::BeforeSection),
+        // A directive between two items splits a list, which should still look like one.
+        (Kind::List { .. }, Kind::List { .. }) => (ITEM_GAP, BreakCost::InsideBlock),
         // Without a caption, a figure belongs to the table that explains it.
-        (Kind::Figures(figures), Kind::Table { .. }) if figures.iter().all(|it| it.caption.is_empty()) => {
+        (Kind::Figures(figures), Kind::Table { .. })
+            if figures.iter().all(|figure| figure.caption.is_empty()) =>
+        {
             (Mm::ZERO, BreakCost::Stranding)
         }
-        (_, Kind::Figures(_)) => (gap, BreakCost::Within),
-        _ => (gap, BreakCost::Block),
+        (_, Kind::Figures(_)) => (gap, BreakCost::InsideBlock),
+        _ => (gap, BreakCost::BetweenBlocks),
     }
 }

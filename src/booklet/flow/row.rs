@@ -1,45 +1,50 @@
-//! The unit of page breaking: one line, or one thing that cannot be split.
+//! Defines the row, which is one line of text or one thing that a page break cannot split.
 
 use std::sync::Arc;
 
-use super::figures::Strip;
+use super::figures::FigureGroup;
 use crate::booklet::manuscript::Destination;
 use crate::frame::{Color, Frame};
 use crate::geometry::{Mm, Point, Rect, Size};
 use crate::text::append;
 
-/// How bad it is to start a page with a row.
+/// How bad it is to start a page with a row. The variants run from the best place to the worst.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum BreakCost {
-    /// It starts a section.
-    Section,
+    BeforeSection,
     #[default]
-    Block,
-    /// It goes on with a paragraph, list or table.
-    Within,
-    /// It belongs with what is above, as the lines of a panel do.
-    Close,
-    /// It would be a widow, or leave a heading or half a word behind.
+    BetweenBlocks,
+    /// The row continues a paragraph, a list or a table.
+    InsideBlock,
+    /// The row belongs with the one above it, as the lines of a panel do.
+    KeptClose,
+    /// A break would leave a single line, a heading or half a word alone on a page.
     Stranding,
-    /// It is only the line under a row of a table.
+    /// The row is only the rule under a table row.
     Never,
-    /// A page has to start here.
-    NewPage,
+    /// A `::page-break` asks for the break. This comes last so that raising a row's cost cannot undo it.
+    Forced,
+}
+
+/// The tint behind a row. It reaches from `left` to the right edge of the text area.
+#[derive(Clone, Copy)]
+pub struct PanelFill {
+    pub left: Mm,
+    pub color: Color,
 }
 
 #[derive(Default)]
 pub struct Row {
-    /// Its x counts from the left of the text area.
+    /// The drawing, with x counted from the left of the text area.
     pub frame: Frame,
     /// Figures, which are drawn below the frame once their size is known.
-    pub strip: Option<Strip>,
-    /// The space above it, unless it starts a page.
+    pub figures: Option<FigureGroup>,
+    /// The space above the row, which is dropped at the top of a page.
     pub gap: Mm,
     pub break_cost: BreakCost,
     pub links: Vec<(Rect, Destination)>,
     pub is_heading: bool,
-    /// The left edge and the colour of the panel that it lies on.
-    pub panel: Option<(Mm, Color)>,
+    pub panel: Option<PanelFill>,
     pub ends_panel: bool,
     /// A table's header, to be repeated if the row starts a page.
     pub header: Option<Arc<Frame>>,
@@ -54,7 +59,7 @@ impl Row {
         Self::of(Frame::new(Size::new(Mm::ZERO, height)))
     }
 
-    /// Rows one under the other, as one.
+    /// Joins rows into one, each under the one before.
     pub fn stack(rows: Vec<Self>) -> Self {
         let mut stack = Self::default();
         for row in rows {
@@ -71,21 +76,29 @@ impl Row {
         append(&mut self.frame, other.frame, at);
     }
 
-    /// Adds space above and below.
+    /// Adds space above and below the row's content.
     pub fn pad(&mut self, above: Mm, below: Mm) {
-        let inner =
-            Self { links: std::mem::take(&mut self.links), ..Self::of(std::mem::take(&mut self.frame)) };
-        self.add(inner, Point::new(Mm::ZERO, above));
+        let frame = std::mem::take(&mut self.frame);
+        let links = std::mem::take(&mut self.links);
+        self.add(Self { links, ..Self::of(frame) }, Point::new(Mm::ZERO, above));
         self.frame.size.height += below;
     }
 
     pub fn height(&self) -> Mm {
-        self.frame.size.height + self.strip.as_ref().map_or(Mm::ZERO, Strip::height)
+        self.frame.size.height + self.figures.as_ref().map_or(Mm::ZERO, FigureGroup::height)
     }
 
-    /// How much lower it can be made.
-    pub fn give(&self) -> Mm {
-        self.strip.as_ref().map_or(Mm::ZERO, Strip::give)
+    /// Returns how much height the row can lose.
+    pub fn shrinkability(&self) -> Mm {
+        self.figures.as_ref().map_or(Mm::ZERO, FigureGroup::shrinkability)
+    }
+
+    pub fn least_height(&self) -> Mm {
+        self.height() - self.shrinkability()
+    }
+
+    pub fn least_height_of(rows: &[Self]) -> Mm {
+        rows.iter().map(Self::least_height).sum()
     }
 
     pub fn header_height(&self) -> Mm {

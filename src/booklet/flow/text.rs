@@ -1,127 +1,161 @@
-//! Running text as rows.
+//! Sets running text, with a row for each line.
 
-use super::{BreakCost, Column, Flow, NARROWEST_JUSTIFIED, Row};
-use crate::booklet::look::{Type, rule};
-use crate::booklet::manuscript::{Destination, Marks, SpanContent, TextSpan};
+use std::ops::Range;
+
+use super::{BreakCost, Column, PageReference, Row, Typesetter};
+use crate::booklet::look::{TypeStyle, rule};
+use crate::booklet::manuscript::{Destination, SpanContent, TextSpan};
 use crate::diagnostic::Result;
 use crate::frame::{LinkTarget, Stroke};
 use crate::geometry::{Mm, Point, Rect};
-use crate::text::{Align, Face, Paragraph, Setting, Span, TextStyle};
+use crate::text::markdown::Emphasis;
+use crate::text::{Align, Face, Line, Paragraph, Setting, Span, TextStyle};
 
-impl Flow<'_> {
-    /// Justified and hyphenated where there is room and the language allows.
+/// A column narrower than this many ems is not justified, because its spaces would grow too wide.
+const NARROWEST_JUSTIFIED: f64 = 30.0;
+
+impl Typesetter<'_> {
+    /// Sets text justified and hyphenated, as far as the column and the language allow.
     pub(super) fn paragraph(&mut self, text: &[TextSpan], column: Column) -> Result<Vec<Row>> {
-        let justified =
-            self.look.hyphenation.is_some() && column.width >= column.kind.style.size * NARROWEST_JUSTIFIED;
-        self.set(text, column, Align::Left, Setting { justified, hyphenation: self.look.hyphenation })
+        let hyphenation = self.look.hyphenation;
+        let is_wide_enough = column.width >= column.type_style.style.size * NARROWEST_JUSTIFIED;
+        let justified = is_wide_enough && hyphenation.is_some();
+        self.lines(text, column, Align::Left, Setting { justified, hyphenation })
     }
 
-    /// Ragged, with words kept whole.
-    pub(super) fn lines(&mut self, text: &[TextSpan], column: Column, align: Align) -> Result<Vec<Row>> {
-        self.set(text, column, align, Setting::default())
+    /// Sets text ragged right, with its words kept whole.
+    pub(super) fn ragged_lines(&mut self, text: &[TextSpan], column: Column) -> Result<Vec<Row>> {
+        self.lines(text, column, Align::Left, Setting::default())
     }
 
-    pub(super) fn set(
+    /// Sets text for a narrow place, such as a table cell: hyphenated, but not justified.
+    pub(super) fn hyphenated_lines(
+        &mut self,
+        text: &[TextSpan],
+        column: Column,
+        align: Align,
+    ) -> Result<Vec<Row>> {
+        self.lines(text, column, align, Setting { justified: false, hyphenation: self.look.hyphenation })
+    }
+
+    /// Returns the range from the width of the widest word to the width of the unbroken text.
+    pub(super) fn widths(&mut self, text: &[TextSpan], type_style: TypeStyle) -> Result<Range<Mm>> {
+        Ok(self.styled(text, type_style)?.widths(&self.look.design.fonts))
+    }
+
+    fn lines(
         &mut self,
         text: &[TextSpan],
         column: Column,
         align: Align,
         setting: Setting,
     ) -> Result<Vec<Row>> {
-        let breaks = text.iter().map(|span| match &span.content {
-            SpanContent::Words(words) => words.matches('\n').count(),
-            _ => 0,
-        });
-        self.refuse_past_the_end(column.kind.leading * breaks.sum::<usize>() as f64)?;
-        let paragraph = self.styled(text, column.kind)?.aligned(align);
+        let line_feeds: usize =
+            text.iter().filter_map(TextSpan::words).map(|words| words.matches('\n').count()).sum();
+        self.check_height(column.type_style.leading * line_feeds as f64)?;
+        let paragraph = self.styled(text, column.type_style)?.aligned(align);
         let lines = paragraph.lines(&self.look.design.fonts, column.width, setting);
         let count = lines.len();
-        let mut inside_word = false;
-        let rows = lines.into_iter().enumerate().map(|(place, mut line)| {
-            let strands_a_line = place == 1 || place + 1 == count;
-            let break_cost =
-                if strands_a_line || inside_word { BreakCost::Stranding } else { BreakCost::Within };
-            inside_word = line.ends_inside_word;
-            for (_, across) in line.spans.iter().filter(|(span, _)| text[*span].marks.struck) {
-                let from = Point::new(across.start, paragraph.leading / 2.0 + column.kind.style.size * 0.08);
-                rule(
-                    &mut line.frame,
-                    from,
-                    across.end - across.start,
-                    Stroke::new(column.kind.style.color, Mm(0.2)),
-                );
-            }
-            let links = line.spans.into_iter().filter_map(|(span, across)| {
-                let area = Rect::new(across.start, Mm::ZERO, across.end - across.start, paragraph.leading);
-                Some((area, text[span].marks.link.clone().filter(|link| self.index.knows(link))?))
-            });
-            let mut row =
-                Row { break_cost: if place == 0 { BreakCost::Block } else { break_cost }, ..Row::default() };
-            row.add(Row { links: links.collect(), ..Row::of(line.frame) }, Point::new(column.left, Mm::ZERO));
-            row
-        });
-        Ok(rows.collect())
+        let mut rows = Vec::with_capacity(count);
+        let mut starts_inside_word = false;
+        for (position, line) in lines.into_iter().enumerate() {
+            let break_cost = if position == 0 {
+                BreakCost::BetweenBlocks
+            } else if position == 1 || position + 1 == count || starts_inside_word {
+                BreakCost::Stranding
+            } else {
+                BreakCost::InsideBlock
+            };
+            starts_inside_word = line.ends_inside_word;
+            let mut row = Row { break_cost, ..Row::default() };
+            row.add(self.decorated(line, text, column.type_style), Point::new(column.left, Mm::ZERO));
+            rows.push(row);
+        }
+        Ok(rows)
     }
 
-    /// A link to no heading prints as its words. A page number has none to print.
-    fn target(&mut self, link: &Destination, is_page_number: bool) -> Result<Option<LinkTarget>> {
-        if !is_page_number && self.remarks.is_full() && !self.index.knows(link) {
-            return Ok(None);
-        }
-        match (self.index.target(link), link) {
-            (Err(error), Destination::Named(_, at)) if is_page_number => {
-                Err(self.chapter.source.locate(at.clone(), error))
+    /// Makes a row of one line of `text`, with its links and with a stroke through what is struck out.
+    fn decorated(&self, line: Line, text: &[TextSpan], TypeStyle { style, leading }: TypeStyle) -> Row {
+        let mut row = Row::of(line.frame);
+        for (span, extent) in line.spans {
+            let width = extent.end - extent.start;
+            if text[span].emphasis.struck {
+                let start = Point::new(extent.start, leading / 2.0 + style.size * 0.08);
+                rule(&mut row.frame, start, width, Stroke::new(style.color, Mm(0.2)));
             }
-            (Err(error), Destination::Named(_, at)) => {
-                self.remarks.warn(at.clone(), error);
-                Ok(None)
+            if let Some(link) = &text[span].link
+                && self.index.knows(link)
+            {
+                row.links.push((Rect::new(extent.start, Mm::ZERO, width, leading), link.clone()));
             }
-            (target, _) => target.map(Some),
         }
+        row
     }
 
-    /// One span for each span.
-    pub(super) fn styled(&mut self, text: &[TextSpan], kind: Type) -> Result<Paragraph> {
+    /// Makes a paragraph with exactly one span for each of `text`, so that a line's spans lead back to them.
+    fn styled(&mut self, text: &[TextSpan], type_style: TypeStyle) -> Result<Paragraph> {
+        let look = self.look;
         let mut spans = Vec::with_capacity(text.len());
-        for TextSpan { content, marks } in text {
-            let is_page_number = matches!(content, SpanContent::PageNumber);
-            let target =
-                marks.link.as_ref().map(|link| self.target(link, is_page_number)).transpose()?.flatten();
-            let style = marked(kind.style, marks);
-            spans.push(match (content, target) {
-                (SpanContent::Words(words), _) => Span::Text(words.clone(), style),
-                (SpanContent::Symbol(id), _) => Span::Symbol(
-                    self.look.symbol(*id),
-                    self.look.vocabulary.symbols[id.0].reading.clone(),
-                    style,
-                ),
-                (SpanContent::HouseMark, _) => Span::Symbol(self.look.house.clone(), "⌂".to_owned(), style),
-                (SpanContent::Checkbox(is_ticked), _) => {
-                    let kind = usize::from(*is_ticked);
-                    Span::Symbol(self.look.checkboxes[kind].clone(), ["☐ ", "☑ "][kind].to_owned(), style)
+        for TextSpan { content, emphasis, link } in text {
+            if let Some(link) = link {
+                self.check_link(link, content)?;
+            }
+            let style = emphasised(type_style.style, *emphasis);
+            spans.push(match content {
+                SpanContent::Words(words) => Span::Text(words.clone(), style),
+                SpanContent::Symbol(id) => {
+                    Span::Symbol(look.symbol(*id), look.vocabulary.symbols[id.0].reading.clone(), style)
                 }
-                (SpanContent::PageNumber, Some(LinkTarget::Page(page))) => {
-                    self.cited.extend(marks.link.clone().map(|link| (link, page)));
-                    Span::Text((page + 1).to_string(), style)
+                SpanContent::HouseMark => Span::Symbol(look.house_mark.clone(), "⌂".into(), style),
+                SpanContent::Checkbox { is_ticked: false } => {
+                    Span::Symbol(look.empty_box.clone(), "☐ ".into(), style)
                 }
-                (SpanContent::PageNumber, _) => Span::Text(String::new(), style),
+                SpanContent::Checkbox { is_ticked: true } => {
+                    Span::Symbol(look.ticked_box.clone(), "☑ ".into(), style)
+                }
+                SpanContent::PageNumber => {
+                    Span::Text(self.page_number(link.as_ref()).unwrap_or_default(), style)
+                }
             });
         }
-        Ok(Paragraph { spans, leading: kind.leading, align: Align::Left })
+        Ok(Paragraph { spans, leading: type_style.leading, align: Align::Left })
+    }
+
+    /// Reports a link to a heading that does not exist. Its words can still print, so that is a warning. A
+    /// page number cannot, so that is an error.
+    fn check_link(&mut self, link: &Destination, content: &SpanContent) -> Result<()> {
+        let Destination::Named(_, at) = link else { return Ok(()) };
+        if matches!(content, SpanContent::PageNumber) {
+            self.index.target(link).map_err(|error| self.chapter.source.locate(at.clone(), error))?;
+        } else if !self.remarks.is_full()
+            && let Err(warning) = self.index.target(link)
+        {
+            self.remarks.warn(at.clone(), warning);
+        }
+        Ok(())
+    }
+
+    /// Returns the number of the page that a link leads to, and notes that the chapter prints it.
+    fn page_number(&mut self, link: Option<&Destination>) -> Option<String> {
+        let destination = link?;
+        let Ok(LinkTarget::Page(page)) = self.index.target(destination) else { return None };
+        self.page_references.push(PageReference { destination: destination.clone(), page });
+        Some((page + 1).to_string())
     }
 }
 
-fn marked(style: TextStyle, marks: &Marks) -> TextStyle {
-    let face = match (style.face, marks) {
-        (Face::Serif, Marks { code: true, bold, .. }) => {
-            // Jost is the smaller face at one size.
-            let face = if *bold { Face::SansBold } else { Face::Sans };
+/// Picks the face that shows an emphasis. There is no bold italic, so bold wins.
+fn emphasised(style: TextStyle, emphasis: Emphasis) -> TextStyle {
+    let face = match style.face {
+        Face::Serif if emphasis.code => {
+            // The sans face looks smaller than the serif at the same size.
+            let face = if emphasis.bold { Face::SansBold } else { Face::Sans };
             return TextStyle { face, size: style.size * 1.05, ..style };
         }
-        (Face::Serif, Marks { bold: true, .. }) => Face::SerifBold,
-        (Face::Serif, Marks { italic: true, .. }) => Face::SerifItalic,
-        (Face::Sans, Marks { bold: true, .. }) => Face::SansBold,
-        (face, _) => face,
+        Face::Serif if emphasis.bold => Face::SerifBold,
+        Face::Serif if emphasis.italic => Face::SerifItalic,
+        Face::Sans if emphasis.bold => Face::SansBold,
+        face => face,
     };
     TextStyle { face, ..style }
 }

@@ -1,138 +1,145 @@
-//! Markdown's blocks: headings, paragraphs, lists, quotes and tables.
+//! Reads Markdown's blocks: headings, paragraphs, lists, quotes and tables.
 
 use std::ops::Range;
 
 use pulldown_cmark::{Alignment, Event, Tag, TagEnd};
 
-use super::inline::{Events, Inline};
-use super::syntax::{is_escaped, label};
-use crate::booklet::manuscript::{Block, Figure, Heading, Kind, Marks, SpanContent, Text, TextSpan, plain};
-use crate::diagnostic::{Diagnostic, Result};
+use super::document::{Document, normal_label};
+use super::footnotes::Footnotes;
+use super::spans::TextBuilder;
+use super::{DEEPEST_NESTING, Remarks};
+use crate::booklet::Vocabulary;
+use crate::booklet::manuscript::{Block, Figure, Heading, Kind, SpanContent, Text, TextSpan, plain_text};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::text::Align;
+use crate::text::markdown::{Emphasis, Reader, is_escaped};
 
-/// How deeply lists, quotes and directives may be nested.
-pub const DEEPEST: usize = 5;
-
-/// Any more would be too small to read.
+/// More figures in a row than this would be too small to read.
 const MOST_SIDE_BY_SIDE: usize = 3;
 
-impl Events<'_, '_> {
-    /// Up to the end of the enclosing block, which lies `depth` deep in others.
+/// Reads the part of a file that lies between two directives.
+pub struct PartReader<'a, 'b> {
+    pub source: &'a Source,
+    pub document: &'b Document<'a>,
+    pub vocabulary: &'b Vocabulary,
+    pub remarks: &'b mut Remarks<'a>,
+    pub footnotes: &'b mut Footnotes,
+    pub placeholder_bytes_left: &'b mut usize,
+    pub markdown: Reader<'a>,
+}
+
+impl PartReader<'_, '_> {
+    /// Reads to the end of the enclosing block. `depth` counts the lists, quotes and panels around it.
     pub fn blocks(&mut self, depth: usize) -> Result<Vec<Block>> {
         let mut blocks = Vec::new();
-        while let Some((event, at)) = self.events.peek().cloned() {
-            if depth > DEEPEST {
-                let message = format!("lists and quotes are nested more than {DEEPEST} deep");
+        while let Some((_, at)) = self.markdown.peek_event() {
+            let at = at.clone();
+            if depth > DEEPEST_NESTING {
+                let message = format!("lists and quotes are nested more than {DEEPEST_NESTING} deep");
                 return Err(self.source.error(at, message).hint("indent this less"));
             }
-            // The items of a tight list hold their text bare.
-            let is_bare = Self::is_inline(&event);
-            self.events.next_if(|_| !is_bare);
-            // They follow the block that names them.
             let mut figures = Vec::new();
-            let kind = match event {
-                _ if is_bare => self.paragraph(&at, &mut figures)?,
-                Event::Start(Tag::Paragraph) => self.closed(|events| events.paragraph(&at, &mut figures))?,
-                Event::Start(Tag::Heading { level, .. }) => {
-                    let inline = self.closed(|events| events.inline(true, &mut figures))?;
-                    heading(level as usize, inline, depth)
-                }
-                Event::Start(Tag::FootnoteDefinition(name)) => {
-                    let text = self.blocks(depth + 1)?;
-                    self.footnotes.define(label(&name), text, at);
-                    continue;
-                }
-                Event::Start(Tag::BlockQuote(_)) => {
-                    Kind::Panel { house_rule: false, blocks: self.blocks(depth + 1)? }
-                }
-                Event::Start(Tag::List(first)) => {
-                    let mut items = Vec::new();
-                    while let Some((Event::Start(Tag::Item), _)) = self.events.next() {
-                        items.push(self.blocks(depth + 1)?);
-                    }
-                    Kind::List { first, items }
-                }
-                Event::Start(Tag::Table(columns)) => self.table(&columns, &mut figures)?,
-                Event::Start(Tag::CodeBlock(_)) => {
-                    // Runs of plain spaces would collapse, and the indentation with them.
-                    let content = SpanContent::Words(self.literal().trim_end().replace("  ", "\u{A0}\u{A0}"));
-                    Kind::Paragraph(vec![TextSpan {
-                        content,
-                        marks: Marks { code: true, ..Marks::default() },
-                    }])
-                }
-                Event::Start(Tag::HtmlBlock) => self.html_block(&at, &mut figures)?,
-                Event::Rule => Kind::Rule,
-                _ => break,
-            };
+            let Some(kind) = self.block(&at, depth, &mut figures)? else { break };
             if !matches!(&kind, Kind::Paragraph(text) if is_blank(text)) {
                 blocks.push(Block { kind, at: at.clone() });
             }
-            let strips = figures.chunks(MOST_SIDE_BY_SIDE).map(|strip| Kind::Figures(strip.to_vec()));
-            blocks.extend(strips.map(|kind| Block { kind, at: at.clone() }));
+            // Figures follow the block that names them.
+            for side_by_side in figures.chunks(MOST_SIDE_BY_SIDE) {
+                blocks.push(Block { kind: Kind::Figures(side_by_side.to_vec()), at: at.clone() });
+            }
         }
         Ok(blocks)
     }
 
-    /// Reads with `inside`, and passes the end of the block.
-    fn closed<T>(&mut self, inside: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let read = inside(self)?;
-        self.events.next();
-        Ok(read)
+    /// Reads one block, and adds the figures in its text to `figures`. Returns `None` at the end of the
+    /// enclosing block.
+    fn block(&mut self, at: &Range<usize>, depth: usize, figures: &mut Vec<Figure>) -> Result<Option<Kind>> {
+        // The items of a tight list hold their text without a paragraph around it.
+        if self.markdown.is_at_inline() {
+            return self.paragraph(at, figures).map(Some);
+        }
+        let Some((event, _)) = self.markdown.next_event() else { return Ok(None) };
+        let kind = match event {
+            Event::Start(Tag::Paragraph) => {
+                let paragraph = self.paragraph(at, figures)?;
+                self.skip_end_tag();
+                paragraph
+            }
+            Event::Start(Tag::Heading { level, .. }) => {
+                let text = self.heading_text(figures)?;
+                self.skip_end_tag();
+                heading(level as usize, text, depth)
+            }
+            Event::Start(Tag::FootnoteDefinition(label)) => {
+                let blocks = self.blocks(depth + 1)?;
+                self.footnotes.define(normal_label(&label), blocks, at.clone());
+                // Nothing prints where a footnote is defined.
+                Kind::Paragraph(Text::new())
+            }
+            Event::Start(Tag::BlockQuote(_)) => {
+                Kind::Panel { house_rule: false, blocks: self.blocks(depth + 1)? }
+            }
+            Event::Start(Tag::List(first_number)) => {
+                let mut items = Vec::new();
+                while let Some((Event::Start(Tag::Item), _)) = self.markdown.next_event() {
+                    items.push(self.blocks(depth + 1)?);
+                }
+                Kind::List { first_number, items }
+            }
+            Event::Start(Tag::Table(columns)) => self.table(&columns, figures)?,
+            Event::Start(Tag::CodeBlock(_)) => self.code_block(),
+            Event::Start(Tag::HtmlBlock) => self.html_block(at, figures)?,
+            Event::Rule => Kind::Rule,
+            _ => return Ok(None),
+        };
+        Ok(Some(kind))
     }
 
-    fn literal(&mut self) -> String {
-        let mut literal = String::new();
-        while let Some((Event::Text(text) | Event::Html(text), _)) = self.events.next() {
-            literal += &text;
+    fn skip_end_tag(&mut self) {
+        self.markdown.next_event();
+    }
+
+    /// Reads the lines of a block of code or HTML, and its end tag.
+    fn raw_lines(&mut self) -> String {
+        let mut lines = String::new();
+        while let Some((Event::Text(line) | Event::Html(line), _)) = self.markdown.next_event() {
+            lines += &line;
         }
-        literal
+        lines
     }
 
     fn paragraph(&mut self, at: &Range<usize>, figures: &mut Vec<Figure>) -> Result<Kind> {
         if self.source.text[at.clone()].starts_with('|') && !is_escaped(&self.source.text, at.start) {
-            let warning = Diagnostic::new("this is not a whole table, so it prints as it is written");
-            self.remarks
-                .warn(at.clone(), warning.hint("its second line needs a `---` for each column: `|---|---|`"));
+            let warning = Diagnostic::new("this is not a whole table, so it prints as it is written")
+                .hint("its second line needs a `---` for each column: `|---|---|`");
+            self.remarks.warn(at.clone(), warning);
         }
-        Ok(Kind::Paragraph(self.inline(false, figures)?.text))
+        Ok(Kind::Paragraph(self.text(figures)?))
+    }
+
+    fn code_block(&mut self) -> Kind {
+        // Runs of plain spaces would collapse, and the indentation with them.
+        let code = self.raw_lines().trim_end().replace("  ", "\u{A0}\u{A0}");
+        let emphasis = Emphasis { code: true, ..Emphasis::default() };
+        Kind::Paragraph(vec![TextSpan::new(SpanContent::Words(code), emphasis)])
     }
 
     fn html_block(&mut self, at: &Range<usize>, figures: &mut Vec<Figure>) -> Result<Kind> {
-        let html = self.literal();
+        let html = self.raw_lines();
         if html.trim_start().starts_with("<!--") && !html.contains("-->") {
-            return Err(self
-                .source
-                .error(at.clone(), "this comment is never closed")
-                .hint("end it with `-->`"));
+            let error = self.source.error(at.clone(), "this comment is never closed");
+            return Err(error.hint("end it with `-->`"));
         }
-        let inside = self.syntax.html_events(&html, at).into_iter().peekable();
-        let outside = std::mem::replace(&mut self.events, inside);
-        let inline = self.inline(false, figures);
-        self.events = outside;
-        Ok(Kind::Paragraph(inline?.text))
+        let after_block = std::mem::replace(&mut self.markdown, self.document.html_reader(&html, at));
+        let text = self.text(figures)?;
+        self.markdown = after_block;
+        Ok(Kind::Paragraph(text))
     }
 
     fn table(&mut self, columns: &[Alignment], figures: &mut Vec<Figure>) -> Result<Kind> {
         let mut rows = Vec::new();
-        while let Some((Event::Start(Tag::TableHead | Tag::TableRow), row)) = self.events.next() {
-            let mut cells: Vec<Text> = Vec::new();
-            let mut end = row.start;
-            while let Some((event, cell)) = self.events.next() {
-                if matches!(event, Event::End(TagEnd::TableHead | TagEnd::TableRow)) {
-                    break;
-                }
-                cells.push(self.closed(|events| events.inline(false, figures))?.text);
-                end = end.max(cell.end);
-            }
-            // Markdown drops such cells without a word.
-            let rest = self.source.text.get(end..row.end).unwrap_or_default();
-            if rest.contains(|character: char| character != '|' && !character.is_whitespace()) {
-                let error =
-                    self.source.error(end..row.end, "this row has more cells than the table's header");
-                return Err(error.hint("add a column, or write `\\|` for a bar inside a cell"));
-            }
-            rows.push(cells);
+        while let Some((Event::Start(Tag::TableHead | Tag::TableRow), at)) = self.markdown.next_event() {
+            rows.push(self.table_row(at, figures)?);
         }
         let align = |column: &Alignment| match column {
             Alignment::None | Alignment::Left => Align::Left,
@@ -141,28 +148,55 @@ impl Events<'_, '_> {
         };
         Ok(Kind::Table { columns: columns.iter().map(align).collect(), rows })
     }
+
+    fn table_row(&mut self, at: Range<usize>, figures: &mut Vec<Figure>) -> Result<Vec<Text>> {
+        let mut cells = Vec::new();
+        let mut cells_end = at.start;
+        while let Some((event, cell)) = self.markdown.next_event() {
+            if matches!(event, Event::End(TagEnd::TableHead | TagEnd::TableRow)) {
+                break;
+            }
+            cells.push(self.text(figures)?);
+            self.skip_end_tag();
+            cells_end = cells_end.max(cell.end);
+        }
+        // The parser silently drops any cells beyond those of the header.
+        let dropped = self.source.text.get(cells_end..at.end).unwrap_or_default();
+        if dropped.contains(|character: char| character != '|' && !character.is_whitespace()) {
+            let error =
+                self.source.error(cells_end..at.end, "this row has more cells than the table's header");
+            return Err(error.hint("add a column, or write `\\|` for a bar inside a cell"));
+        }
+        Ok(cells)
+    }
 }
 
 fn is_blank(text: &[TextSpan]) -> bool {
-    text.iter().all(|span| matches!(&span.content, SpanContent::Words(words) if words.trim().is_empty()))
+    text.iter().all(|span| span.words().is_some_and(|words| words.trim().is_empty()))
 }
 
-/// One in a list or a panel, or with no words to list it by, is only a bold line.
-fn heading(level: usize, Inline { mut text, name, is_game }: Inline, depth: usize) -> Kind {
-    if depth > 0 || plain(&text).is_empty() {
+/// Makes a heading. Inside a list or a panel, or with no words to list it by, it becomes a bold paragraph.
+fn heading(level: usize, read: TextBuilder, depth: usize) -> Kind {
+    let mut text = read.text;
+    if depth > 0 || plain_text(&text).is_empty() {
         for span in &mut text {
-            span.marks.bold = true;
+            span.emphasis.bold = true;
         }
         return Kind::Paragraph(text);
     }
-    let mut number = None;
-    if let (1, Some(TextSpan { content: SpanContent::Words(words), .. })) = (level, text.first_mut())
-        && let Some((digits, rest)) = words.split_once(". ")
-        && digits.len() <= 2
-        && digits.parse::<u8>().is_ok()
-    {
-        number = Some(digits.to_owned());
-        *words = rest.to_owned();
+    let number = if level == 1 { take_chapter_number(&mut text) } else { None };
+    let attributes = read.heading_attributes.unwrap_or_default();
+    Kind::Heading(Heading { level, number, text, name: attributes.name, is_game: attributes.is_game })
+}
+
+/// Removes the `3. ` from the start of `3. Homecoming`, and returns its digits.
+fn take_chapter_number(title: &mut Text) -> Option<String> {
+    let SpanContent::Words(words) = &mut title.first_mut()?.content else { return None };
+    let (digits, rest) = words.split_once(". ")?;
+    if digits.len() > 2 || digits.parse::<u8>().is_err() {
+        return None;
     }
-    Kind::Heading(Heading { level, number, text, name, is_game })
+    let number = digits.to_owned();
+    *words = rest.to_owned();
+    Some(number)
 }

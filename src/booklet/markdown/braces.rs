@@ -1,118 +1,157 @@
-//! What stands in braces: `{placeholders}`, and a heading's `{#name .game}`.
+//! Reads what stands in braces: `{placeholders}`, symbols such as `{4R}`, and a heading's `{#name .game}`.
 
 use std::ops::Range;
 
 use super::MOST_BYTES;
-use super::inline::{Events, Inline};
-use crate::booklet::SymbolId;
-use crate::booklet::manuscript::{Marks, SpanContent, TextSpan};
+use super::blocks::PartReader;
+use super::spans::TextBuilder;
+use crate::booklet::manuscript::{SpanContent, TextSpan};
+use crate::booklet::{SymbolId, Vocabulary};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::text::markdown::Emphasis;
 
-fn is_like_a_name(text: &str) -> bool {
+#[derive(Default)]
+pub struct HeadingAttributes {
+    pub name: Option<String>,
+    pub is_game: bool,
+}
+
+impl HeadingAttributes {
+    /// Takes in a list such as `#name .game`. Returns the first attribute that it does not know.
+    fn read<'a>(&mut self, list: &'a str) -> Option<&'a str> {
+        let mut unknown = None;
+        for attribute in list.split_whitespace() {
+            match attribute.strip_prefix('#') {
+                Some(name) if !name.is_empty() => self.name = Some(name.to_lowercase()),
+                _ if attribute == ".game" => self.is_game = true,
+                _ => unknown = unknown.or(Some(attribute)),
+            }
+        }
+        unknown
+    }
+}
+
+impl PartReader<'_, '_> {
+    /// Adds `text`, which was read from the bytes `at`, with what stands in braces filled in.
+    pub fn fill_braces(&mut self, text: &str, at: &Range<usize>, builder: &mut TextBuilder) -> Result<()> {
+        let mut rest = text;
+        while let Some(brace) = rest.find('{') {
+            builder.push_words(&rest[..brace]);
+            rest = &rest[brace..];
+            if let Some(after) = rest.strip_prefix("{{") {
+                builder.push_words("{");
+                rest = after;
+                continue;
+            }
+            let group = leading_group(rest);
+            self.fill_group(group, at, builder)?;
+            rest = &rest[group.len()..];
+        }
+        builder.push_words(rest);
+        Ok(())
+    }
+
+    /// Adds what a `{…}` or a lone `{` stands for. It lies somewhere in the bytes `within`.
+    fn fill_group(&mut self, group: &str, within: &Range<usize>, builder: &mut TextBuilder) -> Result<()> {
+        let source = self.source;
+        let find_group = || {
+            let start = within.start + source.text[within.clone()].find(group).unwrap_or(0);
+            start..start + group.len()
+        };
+        if let Some(inside) = group[1..].strip_suffix('}') {
+            if let Some(attributes) = &mut builder.heading_attributes
+                && inside.starts_with(['#', '.'])
+            {
+                if let Some(unknown) = attributes.read(inside)
+                    && !self.remarks.is_full()
+                {
+                    let warning = Diagnostic::unknown("heading attribute", unknown, [".game", "#name"]);
+                    self.remarks.warn(find_group(), warning);
+                }
+                return Ok(());
+            }
+            let name = inside.trim();
+            // A symbol may be named after a file, so its name may hold any sign.
+            if push_symbol(self.vocabulary, name, builder) {
+                return Ok(());
+            }
+            if looks_like_a_name(name) {
+                return self
+                    .push_placeholder(name, builder)
+                    .map_err(|error| source.locate(find_group(), error));
+            }
+        }
+        builder.push_words(group);
+        let warning = Diagnostic::new("this `{` opens no placeholder, so it prints as it is");
+        self.remarks.warn_at(find_group, warning.hint("write `\\{` for the sign itself"));
+        Ok(())
+    }
+
+    fn push_placeholder(&mut self, name: &str, builder: &mut TextBuilder) -> Result<()> {
+        let lower_case = name.to_lowercase();
+        if lower_case == "house" {
+            push_house_mark(builder);
+            return Ok(());
+        }
+        let placeholders = &self.vocabulary.placeholders;
+        let Some((_, value)) = placeholders.iter().find(|(known, _)| *known == lower_case) else {
+            return Err(unknown_placeholder(self.vocabulary, name));
+        };
+        if value.len() > *self.placeholder_bytes_left {
+            let message = format!("placeholders add more than {} KB to the text", MOST_BYTES / 1000);
+            return Err(Diagnostic::new(message).hint("use fewer"));
+        }
+        *self.placeholder_bytes_left -= value.len();
+        builder.push_words(value);
+        Ok(())
+    }
+}
+
+/// Returns the `{…}` that `text` starts with, or only the `{` if no `}` comes before the next `{`.
+fn leading_group(text: &str) -> &str {
+    match text.match_indices(['{', '}']).nth(1) {
+        Some((end, "}")) => &text[..=end],
+        _ => "{",
+    }
+}
+
+fn looks_like_a_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|sign| sign.is_alphanumeric() || "-_".contains(sign))
 }
 
-impl Events<'_, '_> {
-    /// Text, with what stands in braces filled in.
-    pub fn braces(
-        &mut self,
-        text: &str,
-        at: &Range<usize>,
-        in_heading: bool,
-        marks: &Marks,
-        inline: &mut Inline,
-    ) -> Result<()> {
-        let source = self.source;
-        let mut rest = text;
-        while let Some((before, after)) = rest.split_once('{') {
-            inline.words(before, marks);
-            let inside =
-                after.find(['{', '}']).filter(|end| after[*end..].starts_with('}')).map(|end| &after[..end]);
-            let written = &rest[before.len()..=before.len() + inside.map_or(0, |inside| inside.len() + 1)];
-            let place = || {
-                let start = at.start + source.text[at.clone()].find(written).unwrap_or(0);
-                start..start + written.len()
-            };
-            rest = &after[written.len() - 1..];
-            match inside {
-                Some(list) if in_heading && list.starts_with(['#', '.']) => {
-                    if let Some(unknown) = attributes(list, inline).filter(|_| !self.remarks.is_full()) {
-                        let warning = Diagnostic::unknown("heading attribute", unknown, [".game", "#name"]);
-                        self.remarks.warn(place(), warning);
-                    }
-                }
-                Some(name) if is_like_a_name(name.trim()) || self.is_symbol(name.trim()) => {
-                    self.placeholder(name.trim(), marks, inline)
-                        .map_err(|error| source.locate(place(), error))?;
-                }
-                _ if after.starts_with('{') => {
-                    inline.words("{", marks);
-                    rest = &after[1..];
-                }
-                _ => {
-                    inline.words(written, marks);
-                    let warning = Diagnostic::new("this `{` opens no placeholder, so it prints as it is");
-                    self.remarks.warn_at(place, warning.hint("write `\\{` for the sign itself"));
-                }
-            }
-        }
-        inline.words(rest, marks);
-        Ok(())
-    }
-
-    /// An icon is named after its file, which may hold any sign.
-    fn is_symbol(&self, name: &str) -> bool {
-        let name = name.trim_start_matches(|sign: char| sign.is_ascii_digit()).to_lowercase();
-        self.vocabulary.symbols.iter().any(|symbol| symbol.names.contains(&name))
-    }
-
-    fn placeholder(&mut self, name: &str, marks: &Marks, inline: &mut Inline) -> Result<()> {
-        let lower = name.to_lowercase();
-        let placeholders = &self.vocabulary.placeholders;
-        let letter = lower.trim_start_matches(|character: char| character.is_ascii_digit());
-        let symbols = &self.vocabulary.symbols;
-        if let Some(index) = symbols.iter().position(|symbol| symbol.names.iter().any(|name| name == letter))
-        {
-            inline.words(
-                &lower[..lower.len() - letter.len()],
-                &Marks { bold: true, code: true, ..marks.clone() },
-            );
-            inline.push(SpanContent::Symbol(SymbolId(index)), marks);
-        } else if lower == "house" {
-            // The sign stays on the line of the rule that it marks.
-            if let Some(TextSpan { content: SpanContent::Words(words), .. }) = inline.text.last_mut()
-                && let Some(rule) = words.strip_suffix(' ')
-            {
-                *words = format!("{rule}\u{A0}");
-            }
-            inline.push(SpanContent::HouseMark, marks);
-        } else if let Some((_, value)) = placeholders.iter().find(|(known, _)| *known == lower) {
-            *self.room = self.room.checked_sub(value.len()).ok_or_else(|| {
-                Diagnostic::new(format!("placeholders add more than {} KB to the text", MOST_BYTES / 1000))
-                    .hint("use fewer")
-            })?;
-            inline.words(value, marks);
-        } else {
-            let mut letters: Vec<String> =
-                symbols.iter().map(|symbol| symbol.names[0].to_uppercase()).collect();
-            letters.extend(letters.first().map(|letter| format!("4{letter}")));
-            let known = placeholders.iter().map(|(known, _)| *known).chain(["house"]);
-            let known = known.chain(letters.iter().map(String::as_str));
-            return Err(Diagnostic::unknown("placeholder", name, known));
-        }
-        Ok(())
-    }
+/// Adds the symbol that `R` or `4R` names, after its number if it has one. Returns whether there is such a symbol.
+fn push_symbol(vocabulary: &Vocabulary, written: &str, builder: &mut TextBuilder) -> bool {
+    let name = written.trim_start_matches(|sign: char| sign.is_ascii_digit());
+    let number = &written[..written.len() - name.len()];
+    let name = name.to_lowercase();
+    let Some(index) = vocabulary.symbols.iter().position(|symbol| symbol.names.contains(&name)) else {
+        return false;
+    };
+    let emphasis = builder.emphasis;
+    builder.emphasis = Emphasis { bold: true, code: true, ..emphasis };
+    builder.push_words(number);
+    builder.emphasis = emphasis;
+    builder.push(SpanContent::Symbol(SymbolId(index)));
+    true
 }
 
-/// Gives the first that it does not know.
-fn attributes<'a>(list: &'a str, inline: &mut Inline) -> Option<&'a str> {
-    let mut unknown = None;
-    for attribute in list.split_whitespace() {
-        match attribute.strip_prefix('#') {
-            Some(name) if !name.is_empty() => inline.name = Some(name.to_lowercase()),
-            _ if attribute == ".game" => inline.is_game = true,
-            _ => unknown = unknown.or(Some(attribute)),
-        }
+fn push_house_mark(builder: &mut TextBuilder) {
+    // A no-break space keeps the mark on the same line as the rule before it.
+    if let Some(TextSpan { content: SpanContent::Words(words), .. }) = builder.text.last_mut()
+        && let Some(rule) = words.strip_suffix(' ')
+    {
+        *words = format!("{rule}\u{A0}");
     }
-    unknown
+    builder.push(SpanContent::HouseMark);
+}
+
+fn unknown_placeholder(vocabulary: &Vocabulary, name: &str) -> Diagnostic {
+    let mut symbols: Vec<String> =
+        vocabulary.symbols.iter().map(|symbol| symbol.names[0].to_uppercase()).collect();
+    // One example shows that a number may stand before a symbol.
+    if let Some(first) = symbols.first() {
+        symbols.push(format!("4{first}"));
+    }
+    let placeholders = vocabulary.placeholders.iter().map(|(known, _)| *known).chain(["house"]);
+    Diagnostic::unknown("placeholder", name, placeholders.chain(symbols.iter().map(String::as_str)))
 }

@@ -1,4 +1,4 @@
-//! Warnings of what does not print as it was meant.
+//! Gathers warnings about Markdown that does not print as its writer meant.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ pub struct Remarks<'a> {
 }
 
 impl<'a> Remarks<'a> {
-    /// For one text. More would bury the first.
+    /// More warnings than this would bury the first ones.
     const MOST: usize = 20;
 
     pub fn new(source: &'a Source) -> Self {
@@ -21,12 +21,12 @@ impl<'a> Remarks<'a> {
         self.found.len() >= Self::MOST
     }
 
-    /// Each message is told once.
+    /// Adds a warning about the bytes `at`, unless one with the same message is there already.
     pub fn warn(&mut self, at: Range<usize>, warning: Diagnostic) {
         self.warn_at(|| at, warning);
     }
 
-    /// For a place that takes a search to find.
+    /// Adds a warning whose place takes a search to find. `at` is called only if the warning is kept.
     pub fn warn_at(&mut self, at: impl FnOnce() -> Range<usize>, warning: Diagnostic) {
         if !self.is_full() && self.found.iter().all(|known| known.message != warning.message) {
             self.found.push(self.source.locate(at(), warning));

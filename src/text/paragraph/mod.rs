@@ -9,9 +9,13 @@ use self::justifying::justify;
 use super::breaking::{Breaker, Chosen, Shape};
 use super::breakpoints::{Break, at_any_space, between_syllables, between_words};
 use super::glyphs::{Shaped, TextUnit};
+use super::markdown::{Content, Dialect, Reader};
 use super::{Align, Fonts, Hyphenation, Letter, TextStyle};
 use crate::frame::{Frame, Glyph, GlyphRun, Item};
 use crate::geometry::{Mm, Point, Size};
+
+/// The usual distance between baselines, in ems.
+const LEADING: f64 = 1.3;
 
 #[derive(Debug, Clone)]
 pub enum Span {
@@ -53,18 +57,20 @@ impl Paragraph {
     pub fn plain(text: &str, style: TextStyle) -> Self {
         Self {
             spans: vec![Span::Text(text.to_owned(), style)],
-            leading: style.size * 1.3,
+            leading: style.size * LEADING,
             align: Align::Left,
         }
     }
 
-    /// Text in which `**stars**` mark the stretches in the `strong` style. Not for a user's text.
-    pub fn marked(text: &str, style: TextStyle, strong: TextStyle) -> Self {
-        let spans = text.split("**").zip([style, strong].into_iter().cycle());
-        Self {
-            spans: spans.map(|(text, style)| Span::Text(text.to_owned(), style)).collect(),
-            ..Self::plain("", style)
+    /// Makes a paragraph of a phrase of the wording. What stands between `**stars**` gets the `strong` style.
+    pub fn marked(phrase: &str, style: TextStyle, strong: TextStyle) -> Self {
+        let mut spans = Vec::new();
+        for inline in Reader::new(phrase, Dialect::Phrase).inlines() {
+            if let Content::Text(text) = inline.content {
+                spans.push(Span::Text(text.into_string(), if inline.emphasis.bold { strong } else { style }));
+            }
         }
+        Self { spans, leading: style.size * LEADING, align: Align::Left }
     }
 
     pub fn aligned(self, align: Align) -> Self {
