@@ -1,4 +1,6 @@
-//! Puts accents on their letters, where a font does not.
+//! Puts accents on their letters where the font does not, or where they come from different fonts.
+//!
+//! Lengths here are in ems, though they have the type [`Mm`]. The baseline is at zero, and y grows downwards.
 
 use skrifa::MetadataProvider;
 use skrifa::instance::Size;
@@ -6,68 +8,91 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::canonical_combining_class;
 
 use super::shaper::Letter;
-use crate::geometry::Mm;
+use crate::geometry::{Mm, Rect};
 
-/// In ems, between a letter and its accent.
+/// The space between a letter and its accent.
 const GAP: Mm = Mm(0.06);
-/// The combining classes of a horn, of marks at a corner, and of those that span two letters.
+/// Unicode's combining classes for a horn, for marks at a corner, and for marks that span two letters.
 const OFF_CENTRE: [u8; 5] = [216, 228, 232, 233, 234];
+/// Unicode's combining class for marks above a letter.
+const ABOVE: u8 = 230;
 
-/// Whether it is a mark that may go on a letter of any alphabet.
+/// Whether a character is a combining mark that may go on a letter of any alphabet.
 pub fn is_accent(character: char) -> bool {
     matches!(character, '\u{300}'..='\u{36F}' | '\u{483}'..='\u{487}' | '\u{1DC0}'..='\u{1DFF}')
 }
 
-/// `cluster` is the glyphs of `text`: a letter, and perhaps accents from its own font or another.
+/// Centres the accents of a letter above or below it. `cluster` holds the glyphs of `text`, the letter first.
 pub fn seat(cluster: &mut [Letter], text: &str) {
     let [base, accents @ ..] = cluster else { return };
-    let is_centred = |it| is_accent(it) && !OFF_CENTRE.contains(&canonical_combining_class(it));
-    if accents.is_empty() || text.nfd().nth(1).is_none() || !text.nfd().skip(1).all(is_centred) {
+    let marks = || text.nfd().skip(1);
+    if accents.is_empty() || marks().next().is_none() || !marks().all(is_centred_accent) {
         return;
     }
-    let is_loose =
-        |accent: &Letter, base: &Letter| accent.font != base.font || accent.glyph.offset == (0.0, 0.0);
-    let is_above = |it| canonical_combining_class(it) == 230;
-    if text.nfd().any(is_above) && accents.iter().all(|accent| is_loose(accent, base)) {
+    let has_mark_above = text.nfd().any(|character| canonical_combining_class(character) == ABOVE);
+    if has_mark_above && accents.iter().all(|accent| is_unplaced(accent, base)) {
         drop_dot(base);
     }
-    let Some(ink) = base.font.ink(base.glyph.id) else { return };
-    let ink = ink.moved(Mm(base.glyph.offset.0.into()), Mm(base.glyph.offset.1.into()));
-    let angle = base.font.face().metrics(Size::unscaled(), base.font.location()).italic_angle;
-    let mut top = ink.y;
-    let mut bottom = ink.bottom();
+    let Some(base_ink) = base.font.ink(base.glyph.id) else { return };
+    let base_ink = base_ink.moved(Mm(base.glyph.offset.0.into()), Mm(base.glyph.offset.1.into()));
+    let italic_angle = base.font.face().metrics(Size::unscaled(), base.font.location()).italic_angle;
+    let slant = f64::from(italic_angle).to_radians().tan();
+
+    // Several accents stack outwards from the letter.
+    let mut top = base_ink.y;
+    let mut bottom = base_ink.bottom();
     let mut pen = Mm(base.glyph.advance.into());
     for accent in accents {
-        let Some(own) = accent.font.ink(accent.glyph.id) else { continue };
-        // A font may anchor the stress of ї as that of і, among its dots.
-        let is_buried = text.starts_with(['ї', 'Ї', 'ё', 'Ё'])
-            && own.centre().y < Mm::ZERO
-            && own.bottom() + Mm(accent.glyph.offset.1.into()) > top + GAP;
-        if is_buried || is_loose(accent, base) {
-            let down = match own {
-                _ if own.y < Mm(-0.45) && own.bottom() < Mm(-0.35) => top - GAP - own.bottom(),
-                _ if own.y > Mm(0.02) => bottom + GAP - own.y,
-                // It touches its letter, or strikes it through.
-                _ => Mm::ZERO,
-            };
-            let lean = (own.centre().y + down - ink.centre().y) * f64::from(angle).to_radians().tan();
-            let across = ink.centre().x + lean - own.centre().x - pen;
+        let Some(ink) = accent.font.ink(accent.glyph.id) else { continue };
+        // A font may put the stress mark of ї where it would be on і, which is among the dots.
+        let is_among_dots = text.starts_with(['ї', 'Ї', 'ё', 'Ё'])
+            && ink.centre().y < Mm::ZERO
+            && ink.bottom() + Mm(accent.glyph.offset.1.into()) > top + GAP;
+        if is_among_dots || is_unplaced(accent, base) {
+            let down = shift_to_clear(ink, top, bottom);
+            let lean = (ink.centre().y + down - base_ink.centre().y) * slant;
+            let across = base_ink.centre().x + lean - ink.centre().x - pen;
             accent.glyph.offset = (across.0 as f32, down.0 as f32);
             accent.glyph.advance = 0.0;
         }
-        let placed = own.moved(Mm::ZERO, Mm(accent.glyph.offset.1.into()));
+        let placed = ink.moved(Mm::ZERO, Mm(accent.glyph.offset.1.into()));
         top = top.min(placed.y);
         bottom = bottom.max(placed.bottom());
         pen += Mm(accent.glyph.advance.into());
     }
 }
 
-/// An accent takes the place of the dot of an i or a j.
+fn is_centred_accent(character: char) -> bool {
+    is_accent(character) && !OFF_CENTRE.contains(&canonical_combining_class(character))
+}
+
+/// Whether shaping left an accent where it was drawn, instead of anchoring it to its letter.
+fn is_unplaced(accent: &Letter, base: &Letter) -> bool {
+    accent.font != base.font || accent.glyph.offset == (0.0, 0.0)
+}
+
+/// Returns how far down an accent must move to lie just above `top` or just below `bottom`. Where the font
+/// drew its `ink` shows which of the two it is meant for.
+fn shift_to_clear(ink: Rect, top: Mm, bottom: Mm) -> Mm {
+    if ink.y < Mm(-0.45) && ink.bottom() < Mm(-0.35) {
+        top - GAP - ink.bottom()
+    } else if ink.y > Mm(0.02) {
+        bottom + GAP - ink.y
+    } else {
+        // Such an accent is meant to touch its letter, or to strike it through.
+        Mm::ZERO
+    }
+}
+
+/// Swaps a Latin or Cyrillic i or j for its dotless form, so that an accent can take the place of the dot.
 fn drop_dot(Letter { font, glyph }: &mut Letter) {
     let pairs = [('i', 'ı'), ('і', 'ı'), ('j', 'ȷ'), ('ј', 'ȷ')];
-    let pair = pairs.into_iter().find(|(dotted, _)| font.glyph(*dotted) == Some(glyph.id));
-    let dotless = pair.and_then(|(_, dotless)| font.glyph(dotless)).filter(|id| font.ink(*id).is_some());
-    glyph.id = dotless.unwrap_or(glyph.id);
+    if let Some((_, dotless)) = pairs.into_iter().find(|(dotted, _)| font.glyph(*dotted) == Some(glyph.id))
+        && let Some(id) = font.glyph(dotless)
+        && font.ink(id).is_some()
+    {
+        glyph.id = id;
+    }
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The fonts that are compiled in. Each is parsed when it is first asked for.
+//! Holds the fonts that are compiled in. Each is parsed when it is first used.
 
 use std::sync::LazyLock;
 
@@ -13,10 +13,11 @@ macro_rules! font {
     };
 }
 
-/// Regular, and then bold.
+/// The sans face: regular at index 0, and bold at index 1.
 pub static SANS: [LazyLock<Font>; 2] = [font!("Jost-Regular"), font!("Jost-SemiBold")];
-/// The letters and accents that [`SANS`] lacks.
+/// The letters and accents that [`SANS`] lacks, in the same two weights.
 pub static MORE_SANS: [LazyLock<Font>; 2] = [font!("MoreLetters-Regular"), font!("MoreLetters-SemiBold")];
+/// The serif face: regular at index 0, and bold at index 1.
 pub static SERIF: [LazyLock<Font>; 2] = [font!("Literata-Regular"), font!("Literata-Bold")];
 pub static SERIF_ITALIC: LazyLock<Font> = font!("Literata-Italic");
 pub static SYMBOLS: LazyLock<Font> = font!("GameSymbols-Regular");

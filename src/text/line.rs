@@ -1,4 +1,4 @@
-//! One shaped line of text, ready to be put on a frame.
+//! Holds one shaped line of text, and draws it on a frame.
 
 use crate::frame::{Frame, GlyphRun, Item};
 use crate::geometry::{Mm, Point, Size};
@@ -12,15 +12,19 @@ pub enum Align {
 }
 
 impl Align {
-    /// The share of the spare room that lies to the left.
+    /// Returns the share of the spare width that goes to the left of the text.
     pub fn share(self) -> f64 {
-        f64::from(self as u8) / 2.0
+        match self {
+            Self::Left => 0.0,
+            Self::Centre => 0.5,
+            Self::Right => 1.0,
+        }
     }
 }
 
 #[derive(Debug, Clone)]
 pub struct TextLine {
-    /// With origins counted from the left end of the baseline.
+    /// The glyph runs, whose origins are counted from the left end of the baseline.
     pub runs: Vec<GlyphRun>,
     pub width: Mm,
     pub cap_height: Mm,
@@ -39,33 +43,36 @@ impl TextLine {
         }
     }
 
-    /// This line with `other` after it.
+    /// Returns this line with `other` after it.
     pub fn then(mut self, other: Self) -> Self {
-        other.runs.into_iter().for_each(|run| self.push(run));
+        for run in other.runs {
+            self.push(run);
+        }
         self
     }
 
-    /// Set smaller if a user's font reaches further than this above or below the middle of the capitals.
+    /// Shrinks the line until no glyph of a user's font reaches further than `above` or `below` from the
+    /// middle of the capitals. The built-in fonts are known to fit.
     pub fn reaching(mut self, above: Mm, below: Mm) -> Self {
         let middle = -self.cap_height / 2.0;
         let inks = self.runs.iter().filter(|run| run.font.is_own()).flat_map(GlyphRun::inks);
-        let excess = inks
+        let oversize = inks
             .map(|ink| ((middle - ink.y) / above).max((ink.bottom() - middle) / below))
             .fold(1.0, f64::max);
         for run in &mut self.runs {
-            run.size = run.size / excess;
-            run.origin.x = run.origin.x / excess;
+            run.size = run.size / oversize;
+            run.origin.x = run.origin.x / oversize;
         }
-        Self { width: self.width / excess, cap_height: self.cap_height / excess, ..self }
+        Self { width: self.width / oversize, cap_height: self.cap_height / oversize, ..self }
     }
 
     /// Draws the line with its baseline through `at`.
     pub fn draw(self, frame: &mut Frame, at: Point, align: Align) {
         let left = at.x - self.width * align.share();
-        frame.items.extend(self.runs.into_iter().map(|mut run| {
+        for mut run in self.runs {
             run.origin = run.origin.moved(left, at.y);
-            Item::Text(run)
-        }));
+            frame.items.push(Item::Text(run));
+        }
     }
 
     /// Draws the line with the middle of its capitals level with `at`.
@@ -74,7 +81,7 @@ impl TextLine {
         self.draw(frame, baseline, align);
     }
 
-    /// A frame as wide as the line and as tall as its capitals, to be turned or shared.
+    /// Returns a frame as wide as the line and as tall as its capitals, which can then be turned or shared.
     pub fn into_frame(self) -> Frame {
         let mut frame = Frame::new(Size::new(self.width, self.cap_height));
         let baseline = Point::new(Mm::ZERO, self.cap_height);

@@ -1,4 +1,4 @@
-//! What the world's scripts ask of shaping and of line breaking.
+//! Tells what each writing system needs of shaping and of line breaking.
 
 use std::ops::Range;
 
@@ -11,64 +11,66 @@ fn script(character: char) -> Script {
     harfrust::unicode::script(character.into())
 }
 
-/// The stretches of one script. Latin and Cyrillic need no parting, and punctuation goes with what it follows.
+/// Cuts a text into stretches of one script. Punctuation goes with what it follows. Latin and Cyrillic may
+/// share a stretch, which then counts as Cyrillic.
 pub fn stretches(text: &str) -> Vec<(Range<usize>, Script)> {
     if text.is_ascii() {
         return vec![(0..text.len(), Script::LATIN)];
     }
-    let mut stretches = vec![(0..text.len(), Script::COMMON)];
+    let mut stretches = Vec::new();
+    let mut start = 0;
+    let mut current = None;
     for (at, character) in text.char_indices() {
-        let (last, known) = stretches.last_mut().expect("there is always one");
-        match script(character) {
-            Script::COMMON | Script::INHERITED | Script::UNKNOWN => {}
-            own if own == *known || (own, *known) == (Script::LATIN, Script::CYRILLIC) => {}
-            own if *known == Script::COMMON || (own, *known) == (Script::CYRILLIC, Script::LATIN) => {
-                *known = own
+        match (current, script(character)) {
+            (_, Script::COMMON | Script::INHERITED | Script::UNKNOWN) => {}
+            (Some(Script::CYRILLIC), Script::LATIN) => {}
+            (None, next) | (Some(Script::LATIN), next @ Script::CYRILLIC) => current = Some(next),
+            (Some(previous), next) if previous != next => {
+                stretches.push((start..at, previous));
+                start = at;
+                current = Some(next);
             }
-            own => {
-                last.end = at;
-                stretches.push((at..text.len(), own));
-            }
+            _ => {}
         }
     }
-    if stretches[0].1 == Script::COMMON {
-        stretches[0].1 = Script::LATIN;
-    }
+    stretches.push((start..text.len(), current.unwrap_or(Script::LATIN)));
     stretches
 }
 
-/// Each character with the marks and joiners that follow it.
+/// Returns the bytes of each character, together with the marks and joiners that follow it.
 pub fn clusters(text: &str, within: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    let follows = |character| {
-        is_combining_mark(character)
-            || matches!(character, '\u{200C}' | '\u{200D}')
-            || break_property(character.into()) == BreakClass::EmojiModifier
-    };
     let mut start = within.start;
     std::iter::from_fn(move || {
-        let mut characters = text[start..within.end].chars();
-        let first = characters.next()?.len_utf8();
-        let length = first + characters.take_while(|it| follows(*it)).map(char::len_utf8).sum::<usize>();
-        start += length;
-        Some(start - length..start)
+        let rest = &text[start..within.end];
+        let first = rest.chars().next()?;
+        let after_cluster = rest[first.len_utf8()..].trim_start_matches(continues_cluster);
+        let cluster = start..within.end - after_cluster.len();
+        start = cluster.end;
+        Some(cluster)
     })
 }
 
-/// Chinese and Japanese, between whose characters a line may break and stretch.
+fn continues_cluster(character: char) -> bool {
+    let is_joiner = matches!(character, '\u{200C}' | '\u{200D}');
+    is_combining_mark(character) || is_joiner || break_property(character.into()) == BreakClass::EmojiModifier
+}
+
+/// Whether a character is Chinese or Japanese. A line may break and stretch between any two of those.
 pub fn is_wide(character: char) -> bool {
     character >= '\u{2E80}'
         && (matches!(character, '\u{3000}'..='\u{30FF}' | '\u{FF01}'..='\u{FF60}')
             || matches!(script(character), Script::HAN | Script::BOPOMOFO))
 }
 
-/// Thai and its neighbours, whose words only a dictionary can tell apart.
+/// Whether a character is of a script such as Thai, which has no spaces between its words.
 pub fn has_no_spaces(character: char) -> bool {
     character >= '\u{E00}' && break_property(character.into()) == BreakClass::ComplexContext
 }
 
-/// Whether extra space may follow these characters: not within a letter, nor in a script whose letters join.
+/// Whether extra space may follow a glyph that stands for `cluster`. It may not if the script's letters join,
+/// or if `cluster` is empty, which means that more glyphs of the same letter follow.
 pub fn takes_tracking(cluster: &str) -> bool {
-    let joins = [
+    const JOINING: [Script; 7] = [
         Script::ARABIC,
         Script::SYRIAC,
         Script::NKO,
@@ -77,38 +79,49 @@ pub fn takes_tracking(cluster: &str) -> bool {
         Script::BENGALI,
         Script::GURMUKHI,
     ];
-    cluster.chars().next().is_some_and(|first| first < '\u{600}' || !joins.contains(&script(first)))
+    cluster.chars().next().is_some_and(|first| first < '\u{600}' || !JOINING.contains(&script(first)))
 }
 
-/// Which way each part of a text runs. `None` if all runs from left to right.
-pub struct Directions(Option<(Vec<Level>, Level)>);
+/// Tells which way each part of a text runs.
+pub struct Directions {
+    /// Unicode's bidirectional level for each byte. This is `None` if all of the text runs from left to right.
+    levels: Option<Vec<Level>>,
+    starts_on_the_right: bool,
+}
 
 impl Directions {
     pub fn of(text: &str) -> Self {
-        let is_reversed = |it| it >= '\u{590}' && matches!(bidi_class(it), BidiClass::R | BidiClass::AL);
-        Self((!text.is_ascii() && text.contains(is_reversed)).then(|| {
-            let BidiInfo { levels, paragraphs, .. } = BidiInfo::new(text, None);
-            (levels, paragraphs[0].level)
-        }))
+        if text.is_ascii() || !text.contains(runs_right_to_left) {
+            return Self { levels: None, starts_on_the_right: false };
+        }
+        let BidiInfo { levels, paragraphs, .. } = BidiInfo::new(text, None);
+        Self { levels: Some(levels), starts_on_the_right: paragraphs[0].level.is_rtl() }
     }
 
     pub fn starts_on_the_right(&self) -> bool {
-        self.0.as_ref().is_some_and(|(_, whole)| whole.is_rtl())
+        self.starts_on_the_right
     }
 
-    /// The end of the stretch of one direction that opens `within`, and whether it runs from right to left.
+    /// Returns where the direction first changes `within` these bytes, or else their end, and whether the
+    /// text runs from right to left up to there.
     pub fn first_stretch(&self, within: Range<usize>) -> (usize, bool) {
-        let Some((levels, _)) = &self.0 else { return (within.end, false) };
+        let Some(levels) = &self.levels else { return (within.end, false) };
         let level = levels[within.start];
-        (within.clone().find(|at| levels[*at] != level).unwrap_or(within.end), level.is_rtl())
+        let end = within.clone().find(|at| levels[*at] != level).unwrap_or(within.end);
+        (end, level.is_rtl())
     }
 
-    /// Puts the glyphs of a line in the order in which they stand. Those of one cluster share their `byte`.
+    /// Puts the glyphs of a line from reading order into the order from left to right. `byte` gives a glyph's
+    /// offset in the text, which all glyphs of one cluster share.
     pub fn reorder<T: Clone>(&self, glyphs: &mut Vec<T>, byte: impl Fn(&T) -> usize) {
-        let Some((levels, _)) = &self.0 else { return };
+        let Some(levels) = &self.levels else { return };
         let clusters: Vec<&[T]> = glyphs.chunk_by(|a, b| byte(a) == byte(b)).collect();
         let levels: Vec<Level> = clusters.iter().map(|cluster| levels[byte(&cluster[0])]).collect();
-        *glyphs =
-            BidiInfo::reorder_visual(&levels).into_iter().flat_map(|at| clusters[at]).cloned().collect();
+        let order = BidiInfo::reorder_visual(&levels);
+        *glyphs = order.into_iter().flat_map(|at| clusters[at]).cloned().collect();
     }
+}
+
+fn runs_right_to_left(character: char) -> bool {
+    character >= '\u{590}' && matches!(bidi_class(character), BidiClass::R | BidiClass::AL)
 }

@@ -1,4 +1,4 @@
-//! Shapes text in one font.
+//! Shapes text in one font: picks its glyphs, and places them.
 
 use std::ops::Range;
 use std::sync::{Arc, PoisonError, RwLock};
@@ -9,7 +9,10 @@ use harfrust::{
 
 use crate::frame::{Font, Glyph};
 
-/// A glyph in its font. Those of one cluster start at one byte of the text, and only the last has any length.
+/// A shaped glyph, with its font.
+///
+/// Several glyphs may together stand for some text, such as a letter with an accent. They form a cluster.
+/// Their text ranges all start at the same byte, and only that of the last glyph is not empty.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Letter {
     pub font: Font,
@@ -21,22 +24,22 @@ impl Letter {
         self.glyph.text.start as usize
     }
 
-    /// What it stands for of `text`, from which it was shaped.
+    /// Returns the part of `text` that the glyph stands for. `text` must be what it was shaped from.
     pub fn text<'a>(&self, text: &'a str) -> &'a str {
         &text[self.byte()..self.glyph.text.end as usize]
     }
 }
 
-/// What a font is asked to do beyond the usual.
+/// The optional OpenType features that a font is asked for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Features {
-    /// Without them, text copied from a PDF is spelled as it was written.
+    /// Ligatures are off by default, so that text copied from a PDF is spelled as it was written.
     pub ligatures: bool,
     pub lining_figures: bool,
     pub small_capitals: bool,
 }
 
-/// Text of one script and one direction.
+/// A text, with the script, direction and language in which to shape it.
 #[derive(Clone, Copy)]
 pub struct Passage<'a> {
     pub text: &'a str,
@@ -45,7 +48,7 @@ pub struct Passage<'a> {
     pub language: Option<&'a Language>,
 }
 
-/// One font, with its shaping plans made once.
+/// One font, with a cache of its shaping plans.
 pub struct Shaper {
     pub font: Font,
     pub features: Features,
@@ -63,7 +66,8 @@ impl Shaper {
         Self { hyphen_bearing, ..self }
     }
 
-    /// In the order of reading, each with no length yet. `None` if a character would not show.
+    /// Shapes the bytes `part` of a passage, and returns the glyphs in reading order. Their text ranges are
+    /// still empty. Returns `None` if the font lacks a character, or has a blank glyph for it.
     pub fn shape(&self, passage: Passage, part: Range<usize>) -> Option<Vec<Letter>> {
         let mut buffer = Buffer::new();
         for (at, character) in passage.text[part.clone()].char_indices() {
@@ -87,11 +91,14 @@ impl Shaper {
         for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let rest = &passage.text[info.cluster as usize..];
             let bearing = if rest.starts_with('-') { self.hyphen_bearing } else { 0.0 };
-            // An option's `--` must not read as a dash.
-            let is_parted = rest.starts_with("--") && !self.features.ligatures;
+            // A gap keeps the `--` of a command-line flag from reading as one dash.
+            let needs_gap = rest.starts_with("--") && !self.features.ligatures;
+            let right_bearing = if needs_gap { 0.1 - bearing } else { bearing };
+            // Glyph 0 is what a font gives for a character that it lacks.
+            let id = u16::try_from(info.glyph_id).ok().filter(|id| *id != 0)?;
             let glyph = Glyph {
-                id: u16::try_from(info.glyph_id).ok().filter(|id| *id != 0)?,
-                advance: ems(position.x_advance) + bearing + if is_parted { 0.1 - bearing } else { bearing },
+                id,
+                advance: ems(position.x_advance) + bearing + right_bearing,
                 offset: (ems(position.x_offset) + bearing, -ems(position.y_offset)),
                 text: info.cluster..info.cluster,
             };
@@ -99,10 +106,11 @@ impl Shaper {
         }
         let mut clusters = letters.chunk_by(|a, b| a.byte() == b.byte());
         let has_blank = self.font.is_own() && clusters.any(|cluster| self.is_blank(passage.text, cluster));
-        (!has_blank).then_some(letters)
+        if has_blank { None } else { Some(letters) }
     }
 
-    /// A ligature may rightly leave a cluster empty, but then the character has ink when it stands alone.
+    /// Whether a character that should be visible has no ink. A ligature may rightly leave a cluster empty,
+    /// so the character must also have no ink when it stands alone.
     fn is_blank(&self, text: &str, cluster: &[Letter]) -> bool {
         let first = text[cluster[0].byte()..].chars().next().unwrap_or(' ');
         !(first.is_whitespace() || first.is_control())
@@ -110,6 +118,7 @@ impl Shaper {
             && self.font.glyph(first).and_then(|id| self.font.ink(id)).is_none()
     }
 
+    /// Replaces a character that fonts often lack with a common one that looks the same.
     fn plain_equivalent(&self, character: char) -> char {
         match character {
             '\u{2010}' | '\u{2011}' if self.font.glyph('\u{2010}').is_none() => '-',
@@ -120,26 +129,26 @@ impl Shaper {
     }
 
     fn features_for(&self, script: Script) -> Vec<Feature> {
-        let Features { ligatures, lining_figures, small_capitals } = self.features;
-        // Other scripts cannot be spelled without theirs.
-        let is_unjoined = !ligatures && [Script::LATIN, Script::CYRILLIC, Script::GREEK].contains(&script);
-        let all = [
-            (is_unjoined, b"liga", 0),
-            (is_unjoined, b"calt", 0),
-            (lining_figures, b"lnum", 1),
-            (small_capitals, b"smcp", 1),
-        ];
-        let wanted = all.into_iter().filter(|(is_wanted, ..)| *is_wanted);
-        wanted.map(|(_, tag, value)| Feature::new(Tag::new(tag), value, ..)).collect()
+        let turn_on = |tag| Feature::new(Tag::new(tag), 1, ..);
+        let turn_off = |tag| Feature::new(Tag::new(tag), 0, ..);
+        let mut features = Vec::new();
+        // Other scripts cannot be spelled without their ligatures.
+        if !self.features.ligatures && [Script::LATIN, Script::CYRILLIC, Script::GREEK].contains(&script) {
+            features.extend([turn_off(b"liga"), turn_off(b"calt")]);
+        }
+        if self.features.lining_figures {
+            features.push(turn_on(b"lnum"));
+        }
+        if self.features.small_capitals {
+            features.push(turn_on(b"smcp"));
+        }
+        features
     }
 
-    fn plan(
-        &self,
-        Passage { script, direction, language, .. }: Passage,
-        features: &[Feature],
-    ) -> Arc<ShapePlan> {
-        let is_it = |plan: &&Arc<ShapePlan>| (plan.script(), plan.direction()) == (Some(script), direction);
-        if let Some(known) = self.plans.read().unwrap_or_else(PoisonError::into_inner).iter().find(is_it) {
+    fn plan(&self, passage: Passage, features: &[Feature]) -> Arc<ShapePlan> {
+        let Passage { script, direction, language, .. } = passage;
+        let serves = |plan: &&Arc<ShapePlan>| plan.script() == Some(script) && plan.direction() == direction;
+        if let Some(known) = self.plans.read().unwrap_or_else(PoisonError::into_inner).iter().find(serves) {
             return known.clone();
         }
         let plan = Arc::new(ShapePlan::new(self.font.tables(), direction, Some(script), language, features));

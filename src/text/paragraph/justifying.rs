@@ -1,29 +1,38 @@
-//! Stretches a line to the width of its column.
+//! Stretches or shrinks a line to the width of its column.
 
+use super::breaking::ChosenLine;
+use super::breakpoints::Break;
+use super::shaping::TextUnit;
 use crate::geometry::Mm;
-use crate::text::breaking::Chosen;
-use crate::text::breakpoints::Break;
-use crate::text::glyphs::TextUnit;
 
-/// A justified line stays short rather than have its spaces grow more than this many times.
-const WIDEST_SPACE: f64 = 3.0;
-/// The same for the room that a Chinese or Japanese character takes.
-const WIDEST_CHARACTER: f64 = 1.25;
+/// A line stays short if filling it would make its spaces more than this many times as wide.
+const MOST_SPACE_STRETCH: f64 = 3.0;
+/// A line stays short if filling it would make its Chinese or Japanese characters take this many times the room.
+const MOST_CHARACTER_STRETCH: f64 = 1.25;
 
-/// Returns the width that the line has gained.
-pub fn justify(units: &mut [TextUnit], line: &Chosen, width: Mm) -> Mm {
+/// Changes the widths of the spaces in `units`, and of any wide characters. Returns the width gained.
+pub fn justify(units: &mut [TextUnit], line: &ChosenLine, width: Mm) -> Mm {
+    // Space after the last unit would not show.
+    let Some((_, units)) = units.split_last_mut() else { return Mm::ZERO };
     let slack = width - line.width;
-    let last = units.len().saturating_sub(1);
-    let wide: Mm = units[..last].iter().filter(|unit| unit.is_wide).map(|unit| unit.width).sum();
-    let spreads = wide > Mm::ZERO && slack > Mm::ZERO;
-    let (elastic, widest) =
-        if spreads { (wide + line.spaces, WIDEST_CHARACTER) } else { (line.spaces, WIDEST_SPACE) };
-    if elastic <= Mm::ZERO {
+    let wide_width: Mm = units.iter().filter(|unit| unit.is_wide).map(|unit| unit.width).sum();
+    let spreads_characters = wide_width > Mm::ZERO && slack > Mm::ZERO;
+    let elastic_width = if spreads_characters { wide_width + line.space_width } else { line.space_width };
+    if elastic_width <= Mm::ZERO {
         return Mm::ZERO;
     }
-    let factor = (1.0 + slack / elastic).clamp(0.5, if line.ending == Break::Forced { 1.0 } else { widest });
-    for unit in units[..last].iter_mut().filter(|unit| unit.is_space || spreads && unit.is_wide) {
-        unit.width = unit.width * factor;
+    let most_stretch = if line.ending == Break::Forced {
+        1.0
+    } else if spreads_characters {
+        MOST_CHARACTER_STRETCH
+    } else {
+        MOST_SPACE_STRETCH
+    };
+    let factor = (1.0 + slack / elastic_width).clamp(0.5, most_stretch);
+    for unit in units {
+        if unit.is_space || (spreads_characters && unit.is_wide) {
+            unit.width = unit.width * factor;
+        }
     }
-    elastic * (factor - 1.0)
+    elastic_width * (factor - 1.0)
 }

@@ -1,17 +1,23 @@
-//! Paragraphs: spans of text broken into lines.
+//! Sets a paragraph: shapes its spans, chooses where its lines break, and draws the lines.
 
+mod breaking;
+mod breakpoints;
+mod drawing;
 mod justifying;
+mod shaping;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use self::breaking::{Breaker, Goal};
+use self::breakpoints::Break;
+pub use self::breakpoints::Hyphenation;
+pub use self::drawing::Line;
 use self::justifying::justify;
-use super::breaking::{Breaker, Chosen, Shape};
-use super::breakpoints::{Break, at_any_space, between_syllables, between_words};
-use super::glyphs::{Shaped, TextUnit};
+use self::shaping::{ShapedText, TextUnit, UnitGlyph};
 use super::markdown::{Content, Dialect, Reader};
-use super::{Align, Fonts, Hyphenation, Letter, TextStyle};
-use crate::frame::{Frame, Glyph, GlyphRun, Item};
+use super::{Align, Fonts, Letter, TextStyle, append};
+use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Size};
 
 /// The usual distance between baselines, in ems.
@@ -19,16 +25,16 @@ const LEADING: f64 = 1.3;
 
 #[derive(Debug, Clone)]
 pub enum Span {
-    /// A line feed in it starts a new line.
+    /// Text in one style. A line feed in it starts a new line.
     Text(String, TextStyle),
-    /// A small drawing, centred on the height of the capitals, and the text that copying it gives.
+    /// A small drawing, which is centred on the capitals, and the text that stands for it when it is copied.
     Symbol(Arc<Frame>, String, TextStyle),
 }
 
 #[derive(Debug, Clone)]
 pub struct Paragraph {
     pub spans: Vec<Span>,
-    /// From baseline to baseline.
+    /// The distance from one baseline to the next.
     pub leading: Mm,
     pub align: Align,
 }
@@ -40,20 +46,8 @@ pub struct Setting {
     pub hyphenation: Option<Hyphenation>,
 }
 
-/// One line of a paragraph.
-#[derive(Debug, Clone)]
-pub struct Line {
-    /// As wide as the paragraph, and one leading tall.
-    pub frame: Frame,
-    pub ends_inside_word: bool,
-    /// Whether a word had to be broken, having no room on any line.
-    pub is_too_narrow: bool,
-    /// The index of each span on the line, and how far across it lies.
-    pub spans: Vec<(usize, Range<Mm>)>,
-}
-
 impl Paragraph {
-    /// Text in one style, ragged right.
+    /// Makes a paragraph of text in one style, ragged right.
     pub fn plain(text: &str, style: TextStyle) -> Self {
         Self {
             spans: vec![Span::Text(text.to_owned(), style)],
@@ -77,7 +71,7 @@ impl Paragraph {
         Self { align, ..self }
     }
 
-    /// The whole paragraph as one frame, `width` wide and one leading tall for each line.
+    /// Draws the whole paragraph as one frame, `width` wide and one leading tall for each line.
     pub fn set(&self, fonts: &Fonts, width: Mm) -> Frame {
         let lines = self.lines(fonts, width, Setting::default());
         let mut frame = Frame::new(Size::new(width, self.leading * lines.len() as f64));
@@ -87,53 +81,45 @@ impl Paragraph {
         frame
     }
 
-    /// Breaks the paragraph into lines. A word wider than `width` is broken too.
+    /// Breaks the paragraph into lines that are as even as possible. A word wider than `width` is broken too.
     pub fn lines(&self, fonts: &Fonts, width: Mm, setting: Setting) -> Vec<Line> {
-        let shape = match (setting.justified, self.align) {
-            (true, _) => Shape::Justified,
-            (false, Align::Centre) => Shape::Balanced,
-            (false, _) => Shape::Ragged,
+        let goal = match (setting.justified, self.align) {
+            (true, _) => Goal::Justified,
+            (false, Align::Centre) => Goal::Balanced,
+            (false, _) => Goal::Ragged,
         };
-        self.broken(fonts, width, setting, shape)
+        self.break_into_lines(fonts, width, setting, goal)
     }
 
-    /// Breaks it where a drawing program does.
+    /// Breaks the paragraph as a drawing program does, by filling each line with as many words as fit.
     pub fn first_fit_lines(&self, fonts: &Fonts, width: Mm, justified: bool) -> Vec<Line> {
-        self.broken(fonts, width, Setting { justified, hyphenation: None }, Shape::FirstFit)
+        self.break_into_lines(fonts, width, Setting { justified, hyphenation: None }, Goal::FirstFit)
     }
 
-    fn broken(&self, fonts: &Fonts, width: Mm, setting: Setting, shape: Shape) -> Vec<Line> {
-        let shaped = Shaped::new(&self.spans, fonts);
+    fn break_into_lines(&self, fonts: &Fonts, width: Mm, setting: Setting, goal: Goal) -> Vec<Line> {
+        let shaped = ShapedText::new(&self.spans, fonts);
         let units = shaped.units(&self.spans);
-        let mut breaks = if shape == Shape::FirstFit { at_any_space } else { between_words }(&shaped.text);
-        let syllables = setting.hyphenation.map(|language| between_syllables(&shaped.text, language));
-        breaks.extend(syllables.iter().flatten().map(|at| (*at, Break::Syllable)));
-        breaks.extend(&shaped.marked_breaks);
-
         let hyphens: Vec<_> =
             self.spans.iter().map(|span| fonts.word("-", span.style().face, false)).collect();
-        let hyphen_after = |&TextUnit { span, byte, .. }: &TextUnit| {
-            let Letter { font, glyph } = hyphens[span].first()?;
-            let width = self.spans[span].style().size * f64::from(glyph.advance);
-            Some(TextUnit {
-                span,
-                byte,
-                width,
-                is_space: false,
-                is_wide: false,
-                glyph: Some((font, glyph, "-")),
-            })
-        };
+        let hyphen_after = |unit: &TextUnit| hyphen(unit, &hyphens[unit.span], self.spans[unit.span].style());
         let hyphen_width = |unit: &TextUnit| hyphen_after(unit).map_or(Mm::ZERO, |hyphen| hyphen.width);
-        let cap_height = self.cap_height(fonts);
-        let lines = Breaker::new(&units, width).choose(breaks, &hyphen_width, shape);
-        // A label stays by what it names.
+        let breaks = possible_breaks(&shaped, setting.hyphenation, goal);
+        let chosen_lines = Breaker::new(&units, width).choose(breaks, &hyphen_width, goal);
+
+        // Right-to-left text is flush right. A single line is not, since it may label something on its left.
         let is_mirrored =
-            shaped.directions.starts_on_the_right() && shape != Shape::FirstFit && lines.len() > 1;
+            shaped.directions.starts_on_the_right() && goal != Goal::FirstFit && chosen_lines.len() > 1;
         let align = if is_mirrored && self.align == Align::Left { Align::Right } else { self.align };
-        let draw = |chosen: Chosen| {
+        let baseline = (self.leading + self.cap_height(fonts)) / 2.0;
+
+        let mut lines = Vec::with_capacity(chosen_lines.len());
+        for chosen in chosen_lines {
             let mut units = units[chosen.units.clone()].to_vec();
-            units.extend(units.last().filter(|_| chosen.ending == Break::Syllable).and_then(hyphen_after));
+            if chosen.ending == Break::Syllable
+                && let Some(hyphen) = units.last().and_then(hyphen_after)
+            {
+                units.push(hyphen);
+            }
             shaped.directions.reorder(&mut units, |unit| unit.byte);
             let gained = if setting.justified { justify(&mut units, &chosen, width) } else { Mm::ZERO };
             let left = (width - chosen.width - gained) * align.share();
@@ -143,29 +129,23 @@ impl Paragraph {
                 is_too_narrow: chosen.ending == Break::Anywhere,
                 spans: Vec::new(),
             };
-            let mut pen = Point::new(left, (self.leading + cap_height) / 2.0);
-            for (index, unit) in units.iter().enumerate() {
-                line.push(unit, &self.spans[unit.span], pen, units.len() - index);
-                pen.x += unit.width;
-            }
-            line
-        };
-        lines.into_iter().map(draw).collect()
+            line.draw(&units, &self.spans, Point::new(left, baseline));
+            lines.push(line);
+        }
+        lines
     }
 
-    /// The least width that breaks no word, and the width that needs no break at all.
+    /// Returns the range from the least width that breaks no word to the width at which no line wraps.
     pub fn widths(&self, fonts: &Fonts) -> Range<Mm> {
-        let shaped = Shaped::new(&self.spans, fonts);
+        let shaped = ShapedText::new(&self.spans, fonts);
         let units = shaped.units(&self.spans);
         let breaker = Breaker::new(&units, Mm::ZERO);
-        let mut breaks = between_words(&shaped.text);
-        breaks.extend(&shaped.marked_breaks);
-        let widest =
-            |worst| breaker.widest(breaks.iter().copied().filter(|(_, kind)| *kind <= worst).collect());
-        widest(Break::Space)..widest(Break::Forced)
+        let breaks = possible_breaks(&shaped, None, Goal::Ragged);
+        let breaks_up_to = |worst| breaks.iter().copied().filter(|(_, kind)| *kind <= worst).collect();
+        breaker.widest_line(breaks_up_to(Break::Space))..breaker.widest_line(breaks_up_to(Break::Forced))
     }
 
-    /// Each line has the middle of these capitals at its own middle.
+    /// Returns the height of the tallest capitals of any span. Each line centres capitals of this height.
     pub fn cap_height(&self, fonts: &Fonts) -> Mm {
         let heights = self.spans.iter().map(|span| fonts.cap_height(span.style()));
         heights.fold(Mm::ZERO, Mm::max)
@@ -173,73 +153,37 @@ impl Paragraph {
 }
 
 impl Span {
-    pub(super) fn style(&self) -> TextStyle {
+    fn style(&self) -> TextStyle {
         let (Self::Text(_, style) | Self::Symbol(_, _, style)) = self;
         *style
     }
 }
 
-impl Line {
-    /// Adds a unit to the last glyph run if it can. No more than `to_come` units are left.
-    fn push(&mut self, unit: &TextUnit, span: &Span, pen: Point, to_come: usize) {
-        let advance = unit.width;
-        match self.spans.last_mut() {
-            Some((last, extent)) if *last == unit.span => extent.end = pen.x + advance,
-            _ => self.spans.push((unit.span, pen.x..pen.x + advance)),
-        }
-        if let Span::Symbol(symbol, ..) = span {
-            let top = (self.frame.size.height - symbol.size.height) / 2.0;
-            self.frame.place(symbol.clone(), Point::new(pen.x, top));
-            // Symbols go first, so that they do not cut a run in two.
-            self.frame.items.rotate_right(1);
-        }
-        let Some((font, glyph, text)) = unit.glyph else { return };
-        let TextStyle { size, color, .. } = span.style();
-        let continues = |run: &GlyphRun| run.font == *font && run.size == size && run.color == color;
-        if !matches!(self.frame.items.last(), Some(Item::Text(run)) if continues(run)) {
-            let text = String::with_capacity(2 * to_come);
-            let glyphs = Vec::with_capacity(to_come);
-            self.frame.items.push(Item::Text(GlyphRun {
-                origin: pen,
-                font: font.clone(),
-                size,
-                color,
-                text,
-                glyphs,
-            }));
-        }
-        if let Some(Item::Text(run)) = self.frame.items.last_mut() {
-            let start = run.text.len() as u32;
-            run.text.push_str(text);
-            run.glyphs.push(Glyph {
-                advance: (advance / size) as f32,
-                text: start..run.text.len() as u32,
-                ..*glyph
-            });
-        }
+/// Returns every byte offset at which a line may end.
+fn possible_breaks(shaped: &ShapedText, hyphenation: Option<Hyphenation>, goal: Goal) -> Vec<(usize, Break)> {
+    let mut breaks = match goal {
+        Goal::FirstFit => breakpoints::at_any_space(&shaped.text),
+        _ => breakpoints::between_words(&shaped.text),
+    };
+    if let Some(language) = hyphenation {
+        let offsets = breakpoints::between_syllables(&shaped.text, language);
+        breaks.extend(offsets.into_iter().map(|at| (at, Break::Syllable)));
     }
+    breaks.extend(&shaped.typed_breaks);
+    breaks
 }
 
-/// Moves the items of `part` into `frame`. Unlike a group, this costs a written file nothing.
-pub fn append(frame: &mut Frame, part: Frame, top_left: Point) {
-    let shift = top_left.translation();
-    frame.items.extend(part.items.into_iter().map(|mut item| {
-        match &mut item {
-            Item::Shape(shape) => shape.path.apply_affine(shift),
-            Item::Text(run) => run.origin = run.origin.moved(top_left.x, top_left.y),
-            Item::Picture(picture) => picture.rect = picture.rect.moved(top_left.x, top_left.y),
-            Item::Gradient(gradient) => {
-                let gradient = Arc::make_mut(gradient);
-                gradient.area = gradient.area.moved(top_left.x, top_left.y);
-                gradient.transform = shift * gradient.transform;
-            }
-            Item::Group(group) => {
-                group.transform = shift * group.transform;
-                group.clip.iter_mut().for_each(|clip| clip.apply_affine(shift));
-            }
-        }
-        item
-    }));
+/// Makes the hyphen that follows `unit` at the end of a line. `shaped` is a hyphen in that unit's face.
+fn hyphen<'a>(unit: &TextUnit, shaped: &'a [Letter], style: TextStyle) -> Option<TextUnit<'a>> {
+    let Letter { font, glyph } = shaped.first()?;
+    Some(TextUnit {
+        span: unit.span,
+        byte: unit.byte,
+        width: style.size * f64::from(glyph.advance),
+        is_space: false,
+        is_wide: false,
+        glyph: Some(UnitGlyph { font, glyph, text: "-" }),
+    })
 }
 
 #[cfg(test)]

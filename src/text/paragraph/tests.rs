@@ -1,8 +1,10 @@
+//! Tests line breaking, hyphenation and justification.
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::frame::Color;
+use crate::frame::{Color, Item};
 use crate::text::Face;
 
 const STYLE: TextStyle = TextStyle::new(Face::Serif, Mm::pt(10.0), Color::WHITE);

@@ -1,7 +1,10 @@
-//! Everything that gets printed in words, for one language.
+//! Looks up the phrases that trikit prints, in one language, and fills in their values.
 
+mod built_in;
+mod length_limit;
 mod phrases;
-mod room;
+mod plurals;
+mod review;
 #[cfg(test)]
 mod tests;
 mod translation;
@@ -10,87 +13,35 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use self::built_in::{Language, TOPICS};
 use self::phrases::Phrases;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::geometry::{Measure, Units};
 use crate::world::World;
 
-macro_rules! language_files {
-    ($($topic:literal),*) => {
-        /// A key `guide.title` is `title` in `guide.toml`.
-        const TOPICS: &[&str] = &[$($topic),*];
-        const BUILT_IN: [BuiltIn; 2] = [language_files!("en": $($topic),*), language_files!("ru": $($topic),*)];
-    };
-    ($code:literal: $($topic:literal),*) => {
-        BuiltIn {
-            code: $code,
-            topics: &[$(include_str!(concat!("../../../templates/lang/", $code, "/", $topic, ".toml"))),*],
-            booklet: include_str!(concat!("../../../templates/lang/", $code, "/booklet.md")),
-        }
-    };
-}
+/// Where lengths are in inches, a key with this suffix takes the place of the key without it.
+const INCHES_SUFFIX: &str = "-inches";
 
-language_files!(
-    "common",
-    "booklet",
-    "box",
-    "calibration",
-    "figures",
-    "grids",
-    "guide",
-    "screen",
-    "sheets",
-    "ticket"
-);
-
-struct BuiltIn {
-    code: &'static str,
-    topics: &'static [&'static str],
-    booklet: &'static str,
-}
-
-const ENGLISH: &BuiltIn = &BUILT_IN[0];
-const BOOKLET: &str = "booklet.md";
-/// Ends the key of a phrase that takes the place of another where lengths are in inches.
-const FOR_INCHES: &str = "-inches";
-
-impl BuiltIn {
-    fn named(name: &Path) -> Option<&'static Self> {
-        BUILT_IN.iter().find(|language| name.as_os_str().eq_ignore_ascii_case(language.code))
-    }
-
-    fn file(&self, name: &str, text: &str) -> Source {
-        Source { path: format!("templates/lang/{}/{name}", self.code).into(), text: text.to_owned() }
-    }
-
-    fn source(&self, topic: usize) -> Source {
-        self.file(&format!("{}.toml", TOPICS[topic]), self.topics[topic])
-    }
-
-    fn phrases(&self, topic: usize) -> Phrases {
-        phrases::read(&self.source(topic))
-            .unwrap_or_else(|error| panic!("the built-in wording is faulty: {error}"))
-    }
-}
-
-/// Names a phrase, as `guide.subtitle`. It is written out in the source, where a test finds it and looks it up.
+/// Names a phrase, such as `guide.subtitle`. Write each key out in full, because a test searches the source
+/// for keys and checks that they exist.
 pub type Key = &'static str;
 
 pub struct Wording {
-    built_in: &'static BuiltIn,
-    /// Built-in topics are parsed when first asked for.
+    /// The built-in language in use. Under a user's translation it is English, which fills the gaps.
+    built_in: &'static Language,
+    /// The phrases of each topic. A built-in topic is parsed when it is first needed.
     topics: Vec<OnceLock<Phrases>>,
-    own_booklet: Option<Source>,
+    translated_booklet: Option<Source>,
     /// What a user's translation leaves out or gets wrong.
     pub warnings: Vec<Diagnostic>,
-    /// Of every length that is printed or said.
+    /// The units of every length that is printed or shown in a message.
     pub units: Units,
 }
 
 impl Wording {
-    /// `en`, `ru`, or the folder of a user's translation.
+    /// Loads `en`, `ru`, or the user's translation in the folder of this name.
     pub fn load(world: &dyn World, name: &Path) -> Result<Self> {
-        if let Some(language) = BuiltIn::named(name) {
+        if let Some(language) = Language::named(name) {
             return Ok(Self::built_in(language));
         }
         let files = world.list(name).ok_or_else(|| {
@@ -101,78 +52,80 @@ impl Wording {
     }
 
     pub fn is_built_in(name: &Path) -> bool {
-        BuiltIn::named(name).is_some()
+        Language::named(name).is_some()
     }
 
-    fn built_in(built_in: &'static BuiltIn) -> Self {
+    fn built_in(built_in: &'static Language) -> Self {
         let topics = TOPICS.iter().map(|_| OnceLock::new()).collect();
-        Self { built_in, topics, own_booklet: None, warnings: Vec::new(), units: Units::Mm }
+        Self { built_in, topics, translated_booklet: None, warnings: Vec::new(), units: Units::Mm }
     }
 
-    /// The BCP 47 tag of the language.
+    /// Returns the BCP 47 tag of the language.
     pub fn code(&self) -> &str {
         self.text("common.language")
     }
 
-    /// The booklet's Markdown.
+    /// Returns the booklet's Markdown.
     pub fn booklet(&self) -> Source {
-        self.own_booklet.clone().unwrap_or_else(|| self.built_in.file(BOOKLET, self.built_in.booklet))
+        self.translated_booklet.clone().unwrap_or_else(|| self.built_in.booklet())
     }
 
     fn find(&self, key: &str) -> Option<&str> {
         let (topic, key) = key.split_once('.')?;
         let index = TOPICS.iter().position(|known| *known == topic)?;
-        self.topics[index]
-            .get_or_init(|| self.built_in.phrases(index))
-            .get(key)
-            .map(|phrase| phrase.text.as_str())
+        let phrases = self.topics[index].get_or_init(|| self.built_in.phrases(index));
+        Some(&phrases.get(key)?.text)
     }
 
-    /// The phrase under `key`, which the built-in languages must have.
+    /// Returns a phrase. It panics if the built-in languages have no such key.
     pub fn text(&self, key: Key) -> &str {
-        let for_inches = (self.units == Units::In).then(|| self.find(&format!("{key}{FOR_INCHES}")));
-        for_inches
-            .flatten()
-            .or_else(|| self.find(key))
-            .unwrap_or_else(|| panic!("the built-in wording has no `{key}`"))
-    }
-
-    /// The phrase with each `{name}` filled in. What is filled in is never searched for names.
-    pub fn fill(&self, key: Key, values: &[(&str, &dyn Display)]) -> String {
-        Self::filled(self.text(key), values)
-    }
-
-    fn filled(phrase: &str, values: &[(&str, &dyn Display)]) -> String {
-        let mut pieces = phrase.split('{');
-        let mut filled = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let named = |(name, rest)| Some((values.iter().find(|(known, _)| *known == name)?.1, rest));
-            match piece.split_once('}').and_then(named) {
-                Some((value, rest)) => filled += &format!("{value}{rest}"),
-                None => filled += &format!("{{{piece}"),
-            }
+        if self.units == Units::In
+            && let Some(for_inches) = self.find(&format!("{key}{INCHES_SUFFIX}"))
+        {
+            return for_inches;
         }
-        filled
+        self.find(key).unwrap_or_else(|| panic!("the built-in wording has no `{key}`"))
     }
 
-    /// The plural form of `key` (`one`, `few`, `other`, …) that goes with `count`, with `{n}` filled in.
+    /// Returns a phrase with each `{name}` replaced by its value. Braces inside a value stay as they are.
+    pub fn fill(&self, key: Key, values: &[(&str, &dyn Display)]) -> String {
+        fill_placeholders(self.text(key), values)
+    }
+
+    /// Returns the plural form of a phrase that goes with `count`, with `{n}` filled in.
     pub fn count(&self, key: Key, count: usize) -> String {
-        let form = |form: &str| self.find(&format!("{key}.{form}"));
-        let phrase = form(phrases::form(self.code(), count)).or_else(|| form("other"));
-        Self::filled(
-            phrase.unwrap_or_else(|| panic!("the built-in wording counts no `{key}`")),
-            &[("n", &count)],
-        )
+        let find_form = |form: &str| self.find(&format!("{key}.{form}"));
+        let phrase = find_form(plurals::form(self.code(), count))
+            .or_else(|| find_form("other"))
+            .unwrap_or_else(|| panic!("the built-in wording counts no `{key}`"));
+        fill_placeholders(phrase, &[("n", &count)])
     }
 
-    /// A number, or a length without its unit, with the language's decimal mark.
+    /// Writes a number with the language's decimal mark.
     pub fn number(&self, number: impl Display) -> String {
         number.to_string().replace('.', self.text("common.decimal-mark"))
     }
 
-    /// `4.5 mm` or `8.5 × 11 in`.
+    /// Writes a length or a size with its unit, as `4.5 mm` or `8.5 × 11 in`.
     pub fn length(&self, measure: impl Measure) -> String {
         let key = self.units.pick("common.millimetres", "common.inches");
         self.fill(key, &[("n", &self.number(self.units.number(measure)))])
     }
+}
+
+/// Replaces each `{name}` that has a value, and leaves any other brace as it is.
+fn fill_placeholders(phrase: &str, values: &[(&str, &dyn Display)]) -> String {
+    let mut pieces = phrase.split('{');
+    let mut filled = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        if let Some((name, rest)) = piece.split_once('}')
+            && let Some((_, value)) = values.iter().find(|(known, _)| *known == name)
+        {
+            filled += &format!("{value}{rest}");
+        } else {
+            filled.push('{');
+            filled += piece;
+        }
+    }
+    filled
 }

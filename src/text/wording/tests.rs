@@ -1,3 +1,6 @@
+//! Tests the built-in wording, and the loading of translations.
+
+use super::built_in::{BUILT_IN, ENGLISH};
 use super::*;
 
 fn translation(files: &[(&str, &str)]) -> Result<Wording> {
@@ -16,14 +19,11 @@ fn line_of(diagnostic: &Diagnostic) -> Option<usize> {
 fn built_in_languages_have_the_same_keys_and_placeholders() {
     for language in &BUILT_IN {
         for topic in 0..TOPICS.len() {
-            let source = language.source(topic);
+            let source = language.topic_file(topic);
             let own = language.phrases(topic);
-            let warnings = translation::review(&source, &own, &ENGLISH.phrases(topic), language.code);
-            assert!(
-                warnings.is_empty(),
-                "{}",
-                warnings.iter().map(|it| format!("{it}\n")).collect::<String>()
-            );
+            let warnings = review::review(&source, &own, &ENGLISH.phrases(topic), language.code);
+            let report: String = warnings.iter().map(|warning| format!("{warning}\n")).collect();
+            assert!(warnings.is_empty(), "{report}");
         }
     }
 }
@@ -89,15 +89,15 @@ fn files_that_are_yet_to_be_written_are_watched_too() {
 
 #[test]
 fn every_key_that_the_source_names_is_in_the_wording() {
-    fn sources(folder: &Path) -> Vec<String> {
-        let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-        let read = |path: std::path::PathBuf| match path.is_dir() {
-            // A kit file's keys look the same.
-            _ if path.ends_with("kit/read") || path.ends_with("own_cards/game.rs") => Vec::new(),
-            true => sources(&path),
-            false => vec![std::fs::read_to_string(path).unwrap()],
-        };
-        paths.flat_map(read).collect()
+    fn sources(path: &Path) -> Vec<String> {
+        // These hold the keys of a kit file, which look the same.
+        if path.ends_with("kit/read") || path.ends_with("own_cards/game.rs") {
+            Vec::new()
+        } else if path.is_dir() {
+            std::fs::read_dir(path).unwrap().flat_map(|entry| sources(&entry.unwrap().path())).collect()
+        } else {
+            vec![std::fs::read_to_string(path).unwrap()]
+        }
     }
     let english = Wording::built_in(ENGLISH);
     let source = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).concat();

@@ -1,17 +1,20 @@
-//! A user's translation: a folder laid out like `templates/lang/en`.
+//! Loads a user's translation, which is a folder laid out like `templates/lang/en`.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use unic_langid::LanguageIdentifier;
 
-use super::phrases::{self, Phrase, Phrases, counted, needed_forms};
-use super::{BOOKLET, ENGLISH, FOR_INCHES, TOPICS, Wording};
-use crate::diagnostic::Source;
-use crate::diagnostic::{Diagnostic, Result, nearest};
+use super::built_in::{BOOKLET_FILE, ENGLISH, TOPICS};
+use super::phrases::{self, Phrase, Phrases};
+use super::plurals::without_form;
+use super::review::review;
+use super::{INCHES_SUFFIX, Wording, length_limit};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::world::World;
 
-/// Released translations have these, but what they say no longer holds, so they are passed over.
+/// The topic and key of each phrase that an earlier release used. Translations still have them, so they are
+/// dropped without a warning.
 const RETIRED: [(&str, &str); 11] = [
     ("booklet", "score.date"),
     ("guide", "stock.gluing"),
@@ -26,136 +29,125 @@ const RETIRED: [(&str, &str); 11] = [
     ("sheets", "tile.strips"),
 ];
 
-/// Released translations lack this file, as they lack the phrases added since.
+/// Translations made for an earlier release lack this file, so it gets the milder warning of a missing
+/// phrase.
 const ADDED_FILE: &str = "screen.toml";
 
-fn file_names() -> Vec<String> {
-    TOPICS.iter().map(|topic| format!("{topic}.toml")).chain([BOOKLET.to_owned()]).collect()
+/// A file that a translation should have.
+struct ExpectedFile {
+    name: String,
+    path: PathBuf,
+    exists: bool,
 }
 
-/// `files` are all that lie in the folder. The letter case of their names does not matter.
-pub fn load(world: &dyn World, folder: &Path, files: &BTreeSet<PathBuf>) -> Result<Wording> {
-    let names = file_names();
-    let path = |name: &String| {
-        let is_it = |path: &&PathBuf| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-        files.iter().rfind(is_it).cloned().unwrap_or_else(|| folder.join(name))
-    };
-    let paths: Vec<PathBuf> = names.iter().map(path).collect();
-    let (present, absent): (Vec<_>, Vec<_>) =
-        paths.iter().zip(&names).partition(|(path, _)| world.exists(path));
-    if present.is_empty() {
+/// Looks for the file of each topic in the order of [`TOPICS`], and last for the booklet. Case does not count.
+fn expected_files(world: &dyn World, folder: &Path, listing: &BTreeSet<PathBuf>) -> Vec<ExpectedFile> {
+    let mut files = Vec::new();
+    for name in TOPICS.iter().map(|topic| format!("{topic}.toml")).chain([BOOKLET_FILE.to_owned()]) {
+        let has_name =
+            |path: &&PathBuf| path.file_name().is_some_and(|other| other.eq_ignore_ascii_case(&name));
+        let path = listing.iter().rfind(has_name).cloned().unwrap_or_else(|| folder.join(&name));
+        files.push(ExpectedFile { exists: world.exists(&path), name, path });
+    }
+    files
+}
+
+/// Loads the translation in `folder`, whose files are `listing`. English stands in for whatever it lacks.
+pub fn load(world: &dyn World, folder: &Path, listing: &BTreeSet<PathBuf>) -> Result<Wording> {
+    let files = expected_files(world, folder, listing);
+    if !files.iter().any(|file| file.exists) {
+        let names: Vec<_> = files.iter().map(|file| file.name.as_str()).collect();
         let error = Diagnostic::new("this folder holds no translation").in_file(folder);
         return Err(error.hint(format!("copy the files of templates/lang/en into it: {}", names.join(", "))));
     }
     let mut wording = Wording::built_in(ENGLISH);
-    for stray in files.iter().filter(|path| !paths.contains(path)) {
-        let name = stray.file_name().unwrap_or_default().to_string_lossy();
-        if !name.starts_with('.') && name.contains(".toml") {
-            let unknown = Diagnostic::unknown("translation file", &name, names.iter().map(String::as_str));
-            wording.warnings.push(unknown.in_file(folder));
-        }
-    }
-    let (added, absent): (Vec<_>, Vec<_>) = absent.into_iter().partition(|(_, name)| *name == ADDED_FILE);
-    if !added.is_empty() {
-        let warning = Diagnostic::new(format!("not translated: {ADDED_FILE}")).in_file(folder);
-        wording.warnings.push(warning.hint("English stands in; copy the file from templates/lang/en"));
-    }
-    if !absent.is_empty() {
-        let names: Vec<_> = absent.iter().map(|(_, name)| name.as_str()).collect();
-        let message = format!("the translation has no {}, so that text stays in English", names.join(", "));
-        wording.warnings.push(Diagnostic::new(message).in_file(folder));
-    }
+    wording
+        .warnings
+        .extend(review_folder(&files, listing).into_iter().map(|warning| warning.in_file(folder)));
 
-    // `common.toml` comes first, and gives the language that the plurals of all files follow.
-    let mut language = None;
-    for (index, path) in paths.iter().enumerate().filter(|(_, path)| world.exists(path)) {
-        let source = world.text(path)?;
-        if index == TOPICS.len() {
-            wording.own_booklet = Some(source);
+    // `common.toml` comes first, and names the language whose plural rules all files follow.
+    let mut language = ENGLISH.code.to_owned();
+    for (index, file) in files.iter().enumerate().filter(|(_, file)| file.exists) {
+        let source = world.text(&file.path)?;
+        if file.name == BOOKLET_FILE {
+            wording.translated_booklet = Some(source);
             continue;
         }
+        let topic = TOPICS[index];
         let source = crate::toml_file::with_plain_spaces(source);
-        let mut own = phrases::read(&source)?;
-        if let Some(tag) = own.get_mut("language").filter(|_| index == 0) {
-            tag.text = language_tag(tag, &source)?;
-            language = Some(tag.text.clone());
+        let mut translated = phrases::read(&source)?;
+        if topic == "common"
+            && let Some(tag) = translated.get_mut("language")
+        {
+            language = language_tag(tag, &source)?;
+            tag.text = language.clone();
         }
-        own.retain(|key, _| !RETIRED.contains(&(TOPICS[index], key)));
+        translated.retain(|key, _| !RETIRED.contains(&(topic, key)));
         let english = ENGLISH.phrases(index);
-        let language = language.as_deref().unwrap_or(ENGLISH.code);
-        wording.warnings.extend(review(&source, &own, &english, language));
-        wording.warnings.extend(super::room::fit(&source, &mut own, &english));
-        wording.topics[index] = merged(own, english).into();
+        wording.warnings.extend(review(&source, &translated, &english, &language));
+        wording.warnings.extend(length_limit::enforce(&source, &mut translated, &english));
+        wording.topics[index] = merged(&translated, &english).into();
     }
     Ok(wording)
 }
 
-/// In its standard spelling: `pt-BR` for `PT_br`.
-fn language_tag(phrase: &Phrase, source: &Source) -> Result<String> {
-    let tag = phrase.text.trim().parse::<LanguageIdentifier>().ok();
-    tag.filter(|tag| !tag.language.is_empty() && tag.language.as_str().len() <= 3)
-        .map(|tag| tag.to_string())
-        .ok_or_else(|| {
-            let error = source.error(phrase.at.clone(), format!("`{}` is not a language tag", phrase.text));
-            error.hint("write the language's code, such as \"de\", \"uk\" or \"pt-BR\"")
-        })
-}
-
-/// English, with the translated phrases in place of its own.
-fn merged(own: Phrases, english: Phrases) -> Phrases {
-    // The forms of one count come from one language, and cannot do without `other`.
-    let is_own_count =
-        |key: &str| counted(key, &english).map(|base| own.contains_key(&format!("{base}.other")));
-    // A translated phrase in other units is better than an English one in the right ones.
-    let is_own_in_other_units =
-        |key: &str| key.strip_suffix(FOR_INCHES).is_some_and(|key| own.contains_key(key));
-    let kept =
-        english.iter().filter(|(key, _)| is_own_count(key) != Some(true) && !is_own_in_other_units(key));
-    let translated = own.iter().filter(|(key, _)| is_own_count(key) != Some(false));
-    kept.chain(translated).map(|(key, phrase)| (key.clone(), phrase.clone())).collect()
-}
-
-/// What `own` lacks, has too many of, or fills in differently from `english`.
-pub fn review(source: &Source, own: &Phrases, english: &Phrases, language: &str) -> Vec<Diagnostic> {
+/// Warns of TOML files that a translation does not have, and of files that this one lacks.
+fn review_folder(files: &[ExpectedFile], listing: &BTreeSet<PathBuf>) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
-    let mut in_file_order: Vec<_> = own.iter().collect();
-    in_file_order.sort_by_key(|(_, phrase)| phrase.at.start);
-    for (key, phrase) in in_file_order {
-        let base = counted(key, english);
-        let warning = |message: String| source.error(phrase.at.clone(), message);
-        let Some(model) = english.get(&base.map_or_else(|| key.clone(), |base| format!("{base}.other")))
-        else {
-            let guess = nearest(key, english.keys().map(String::as_str));
-            let hint = guess.map_or("remove it".to_owned(), |guess| format!("did you mean `{guess}`?"));
-            warnings.push(warning(format!("unknown key `{key}`")).hint(hint));
-            continue;
-        };
-        let used = phrase.placeholders();
-        let known = model.placeholders();
-        // A form for a single thing may spell its number out.
-        let is_optional = |name: &str| name == "n" && base.is_some() && !key.ends_with(".other");
-        let problem =
-            match (used.difference(&known).next(), known.difference(&used).find(|name| !is_optional(name))) {
-                (Some(name), _) => format!("`{{{name}}}` is never filled in for `{key}`"),
-                (None, Some(name)) => format!("`{key}` leaves out `{{{name}}}`"),
-                (None, None) => continue,
-            };
-        warnings.push(warning(problem).hint(format!("in English it is \"{}\"", model.text)));
+    for path in listing {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_expected = files.iter().any(|file| file.path == *path);
+        if !is_expected && !name.starts_with('.') && name.contains(".toml") {
+            let known = files.iter().map(|file| file.name.as_str());
+            warnings.push(Diagnostic::unknown("translation file", &name, known));
+        }
     }
-
-    let forms = needed_forms(language);
-    let needed = english.keys().flat_map(|key| match counted(key, english) {
-        Some(base) => forms.iter().map(|form| format!("{base}.{form}")).collect(),
-        None => vec![key.clone()],
-    });
-    let missing: Vec<_> =
-        needed.filter(|key| !own.contains_key(key)).collect::<BTreeSet<_>>().into_iter().collect();
+    let mut missing: Vec<_> =
+        files.iter().filter(|file| !file.exists).map(|file| file.name.as_str()).collect();
+    if missing.contains(&ADDED_FILE) {
+        missing.retain(|name| *name != ADDED_FILE);
+        let warning = Diagnostic::new(format!("not translated: {ADDED_FILE}"));
+        warnings.push(warning.hint("English stands in; copy the file from templates/lang/en"));
+    }
     if !missing.is_empty() {
-        let warning =
-            Diagnostic::new(format!("not translated: {}", missing.join(", "))).in_file(&source.path);
-        warnings.push(
-            warning.hint("English stands in for a missing phrase, and `other` for a missing plural form"),
-        );
+        let message = format!("the translation has no {}, so that text stays in English", missing.join(", "));
+        warnings.push(Diagnostic::new(message));
     }
     warnings
+}
+
+/// Returns a language tag in its standard spelling, such as `pt-BR` for `PT_br`.
+fn language_tag(phrase: &Phrase, source: &Source) -> Result<String> {
+    match phrase.text.trim().parse::<LanguageIdentifier>() {
+        // The parser takes longer words too, but a word such as `Deutsch` is a name and not a code.
+        Ok(tag) if !tag.language.is_empty() && tag.language.as_str().len() <= 3 => Ok(tag.to_string()),
+        _ => {
+            let error = source.error(phrase.at.clone(), format!("`{}` is not a language tag", phrase.text));
+            Err(error.hint("write the language's code, such as \"de\", \"uk\" or \"pt-BR\""))
+        }
+    }
+}
+
+/// Returns the translated phrases, with English ones in the gaps.
+///
+/// All plural forms of one phrase come from the same language. That is the translation's if it gives `other`,
+/// which can stand in for any form.
+fn merged(translated: &Phrases, english: &Phrases) -> Phrases {
+    let has_other_form = |base: &str| translated.contains_key(&format!("{base}.other"));
+    let mut merged = Phrases::new();
+    for (key, phrase) in english {
+        let is_translated_plural = without_form(key, english).is_some_and(has_other_form);
+        // A translated phrase about millimetres is better than an English one about inches.
+        let is_translated_in_millimetres =
+            key.strip_suffix(INCHES_SUFFIX).is_some_and(|key| translated.contains_key(key));
+        if !is_translated_plural && !is_translated_in_millimetres {
+            merged.insert(key.clone(), phrase.clone());
+        }
+    }
+    for (key, phrase) in translated {
+        if without_form(key, english).is_none_or(has_other_form) {
+            merged.insert(key.clone(), phrase.clone());
+        }
+    }
+    merged
 }
