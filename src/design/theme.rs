@@ -1,22 +1,30 @@
-//! The palette that every piece draws from.
+//! Derives the palette of a job from its ground colour.
 
 use crate::frame::{Cmyk, Color, Rgb};
 
 const INK: Color = Color::BLACK;
 
+/// The two tones that alternate on a chequered board.
+#[derive(Debug, Clone, Copy)]
+struct Chequer {
+    light: Color,
+    dark: Color,
+}
+
 #[derive(Debug, Clone)]
 pub struct Theme {
-    /// Large areas stay unprinted.
+    /// Whether large areas stay unprinted.
     pub ink_saver: bool,
-    /// Text and lines. This and the next two take black ink alone.
+    /// The colour of text and lines. It prints with black ink alone, so small type stays sharp.
     pub ink: Color,
-    /// Lesser text.
+    /// The grey of less important text. It prints with black ink alone.
     pub muted: Color,
-    /// Fine lines.
+    /// The grey of fine lines. It prints with black ink alone.
     pub rule: Color,
-    /// The deep colour of backs, borders and covers. Not for small text or thin lines.
+    /// The deep colour of backs, borders and covers. It mixes inks, so small text and thin lines would blur
+    /// in it.
     pub ground: Color,
-    /// Text and lines on the ground.
+    /// The colour of text and lines that lie on the ground colour.
     pub on_ground: Color,
     /// A warm, light tone for panels.
     pub sand: Color,
@@ -24,12 +32,12 @@ pub struct Theme {
     pub mist: Color,
     /// A warm middle tone for ornament.
     pub brass: Color,
-    /// The backs of the cards.
+    /// The colour of the backs of the cards.
     pub back: Color,
-    /// For what must catch the eye in a diagram.
+    /// The colour of what must catch the eye in a diagram.
     pub alert: Color,
-    /// Warm and then cool; light and then dark.
-    cells: [[Color; 2]; 2],
+    warm_cells: Chequer,
+    cool_cells: Chequer,
 }
 
 impl Theme {
@@ -43,59 +51,77 @@ impl Theme {
             muted: Color::new(0x646464, [0, 0, 0, 70]),
             rule: Color::new(0xAEAEAE, [0, 0, 0, 40]),
             ground,
-            on_ground: legible(INK, ground),
+            on_ground: ink_or_white(INK, ground),
             sand: Color::new(0xF6EFDF, [2, 4, 13, 0]),
             mist: pale(ground, 0.12),
             brass: Color::new(0xC2A56B, [20, 30, 64, 6]),
             back: if ink_saver { Color::WHITE } else { Color::new(0xE2C689, [10, 20, 52, 0]) },
             alert: if alert.rgb.contrast(Color::WHITE.rgb) >= 3.0 { alert } else { Self::ALERT },
-            cells: cells(ground, ink_saver),
+            warm_cells: warm_cells(ink_saver),
+            cool_cells: cool_cells(ground, ink_saver),
         }
     }
 
-    /// The tone of a cell of a chequered board, in its warm part or its cool, contrasting one.
-    pub fn cell(&self, contrast: bool, dark: bool) -> Color {
-        self.cells[usize::from(contrast)][usize::from(dark)]
+    /// Returns the colour of a cell of a chequered board. A board is warm, except in its contrasting part.
+    pub fn cell(&self, is_contrasting: bool, is_dark: bool) -> Color {
+        let tones = if is_contrasting { self.cool_cells } else { self.warm_cells };
+        if is_dark { tones.dark } else { tones.light }
     }
 
-    /// For words on the ground colour, which is not printed when saving ink.
+    /// Returns the colour for words on the ground. When ink is saved, the ground is bare paper.
     pub fn lettering(&self) -> Color {
         if self.ink_saver { self.ink } else { self.on_ground }
     }
 
-    /// With cells that are all light enough for black numerals at 7:1, and still 1.5:1 apart.
+    /// Makes all cells light enough for black numerals to have a contrast of 7:1. The cells stay 1.5:1 apart.
     pub fn with_light_cells(self) -> Self {
-        let warm = [Color::new(0xF2E8CE, [3, 7, 21, 0]), Color::new(0xCDBA8C, [18, 22, 48, 3])];
-        let cool = [Color::new(0xD4EAFB, [16, 3, 0, 0]), Color::new(0x74AEE0, [55, 22, 0, 0])];
-        let cells = if self.ink_saver { self.cells } else { [warm, cool] };
-        Self { cells, ..self }
+        if self.ink_saver {
+            return self;
+        }
+        let warm_cells = Chequer {
+            light: Color::new(0xF2E8CE, [3, 7, 21, 0]),
+            dark: Color::new(0xCDBA8C, [18, 22, 48, 3]),
+        };
+        let cool_cells = Chequer {
+            light: Color::new(0xD4EAFB, [16, 3, 0, 0]),
+            dark: Color::new(0x74AEE0, [55, 22, 0, 0]),
+        };
+        Self { warm_cells, cool_cells, ..self }
     }
 
-    /// Ink or white, whichever stands out more on `ground`.
+    /// Returns ink or white, whichever stands out more on `ground`.
     pub fn legible_on(&self, ground: Color) -> Color {
-        legible(self.ink, ground)
+        ink_or_white(self.ink, ground)
     }
 }
 
-fn legible(ink: Color, ground: Color) -> Color {
+fn ink_or_white(ink: Color, ground: Color) -> Color {
     let contrast = |color: Color| color.rgb.contrast(ground.rgb);
     if contrast(ink) > contrast(Color::WHITE) { ink } else { Color::WHITE }
 }
 
-/// Any two tones are 1.5:1 apart, and ink or white has 4.5:1 on each, whatever the ground colour.
-/// Tones that save ink are nearer together.
-fn cells(ground: Color, ink_saver: bool) -> [[Color; 2]; 2] {
+fn warm_cells(ink_saver: bool) -> Chequer {
     const CREAM: Color = Color::new(0xF3EAD3, [3, 6, 19, 0]);
     const DUNE: Color = Color::new(0xD6BC86, [14, 24, 54, 2]);
-    let cool = |luminance| with_luminance(pale(ground, 1.0), luminance);
-    if !ink_saver {
-        [[CREAM, DUNE], [cool(0.172), cool(0.092)]]
+    if ink_saver {
+        Chequer { light: Color::WHITE, dark: DUNE.tint(0.3) }
     } else {
-        [[Color::WHITE, DUNE.tint(0.3)], [cool(0.76), cool(0.6)]]
+        Chequer { light: CREAM, dark: DUNE }
     }
 }
 
-/// `color`, lightened with white or darkened with ink.
+/// Returns two tones of the ground colour, at fixed luminances. Whatever the ground, any two of a board's four
+/// tones then have a contrast of 1.5:1, and ink or white has 4.5:1 on each. Saving ink gives up the first.
+fn cool_cells(ground: Color, ink_saver: bool) -> Chequer {
+    let tone = |luminance| with_luminance(pale(ground, 1.0), luminance);
+    if ink_saver {
+        Chequer { light: tone(0.76), dark: tone(0.6) }
+    } else {
+        Chequer { light: tone(0.172), dark: tone(0.092) }
+    }
+}
+
+/// Mixes `color` with white or with ink until it reaches the `wanted` luminance.
 fn with_luminance(color: Color, wanted: f64) -> Color {
     let is_too_dark = |color: Color| color.rgb.luminance() < wanted;
     let towards = if is_too_dark(color) { Color::WHITE } else { INK };
@@ -103,13 +129,14 @@ fn with_luminance(color: Color, wanted: f64) -> Color {
     mixes.find(|mix| is_too_dark(*mix) != is_too_dark(color)).unwrap_or(towards)
 }
 
-/// A light tone of a deep colour. A plain tint of one looks grey, so it is brightened first.
+/// Returns a light tone of a deep colour. A plain tint would look grey, so the colour is brightened first.
 fn pale(deep: Color, strength: f64) -> Color {
     let brightest = f64::from(deep.rgb.0.into_iter().max().unwrap_or(0).max(1));
     let gain = (150.0 / brightest).clamp(1.0, 2.0);
     let [cyan, magenta, yellow, black] = deep.cmyk.0;
     let rgb = Rgb(deep.rgb.0.map(|level| (f64::from(level) * gain) as u8));
-    Color { rgb, cmyk: Cmyk([cyan, magenta, yellow, (f64::from(black) / gain / gain) as u8]) }.tint(strength)
+    let cmyk = Cmyk([cyan, magenta, yellow, (f64::from(black) / gain / gain) as u8]);
+    Color { rgb, cmyk }.tint(strength)
 }
 
 #[cfg(test)]
@@ -127,7 +154,12 @@ mod tests {
                 theme.on_ground.rgb.contrast(rgb) >= 3.9 && theme.alert.rgb.contrast(Color::WHITE.rgb) >= 3.0,
                 "{rgb}"
             );
-            let tones = theme.cells.as_flattened();
+            let tones = [
+                theme.warm_cells.light,
+                theme.warm_cells.dark,
+                theme.cool_cells.light,
+                theme.cool_cells.dark,
+            ];
             for (index, tone) in tones.iter().enumerate() {
                 assert!(theme.legible_on(*tone).rgb.contrast(tone.rgb) >= 4.5, "{rgb}: {}", tone.rgb);
                 assert!(tones[..index].iter().all(|other| other.rgb.contrast(tone.rgb) >= 1.5), "{rgb}");

@@ -1,4 +1,4 @@
-//! A block of cells with their letters and numbers.
+//! Places the cells of a board in a diagram, and labels its columns and rows.
 
 use super::{Area, Spot};
 use crate::design::Design;
@@ -6,14 +6,14 @@ use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Rect, Size};
 use crate::text::{Align, Face, TextStyle};
 
-/// What the row numbers take at the left, and the column letters at the bottom.
+/// The room for the row numbers at the left, and for the column letters at the bottom.
 pub const NOTATION: Mm = Mm(3.4);
-/// Keeps the outer half of a board's edge inside the figure.
+/// The room at the top and the right for the outer half of the board's border line.
 pub const EDGE: Mm = Mm(0.3);
-/// Below this, the lines of a cell's marks would be too thin to print.
+/// In a cell smaller than this, the lines of its marks would be too thin to print.
 pub const SMALLEST_CELL: Mm = Mm(7.0);
 
-/// The letters of a column, counted from 0: a … z, aa, ab, …
+/// Returns the letters of a column, which counts from 0: a to z, then aa, ab and so on.
 pub fn column_name(column: usize) -> String {
     let letter = char::from(b'a' + (column % 26) as u8);
     match column / 26 {
@@ -25,19 +25,21 @@ pub fn column_name(column: usize) -> String {
 #[derive(Clone, Copy)]
 pub struct Board {
     pub area: Area,
+    /// The side of a cell.
     pub cell: Mm,
     pub top_left: Point,
 }
 
 impl Board {
-    /// What a board takes besides its cells.
+    /// The room that a board takes besides its cells.
     pub const FIXED: Size = Size::square(Mm(NOTATION.0 + EDGE.0));
 
-    /// A board whose edge and notation start at `corner`.
+    /// Places a board so that the top left of its figure, labels included, is at `corner`.
     pub fn new(area: Area, cell: Mm, corner: Point) -> Self {
         Self { area, cell, top_left: corner.moved(NOTATION, EDGE) }
     }
 
+    /// Returns the numbers of columns and rows, as [`Diagram::units`](super::Diagram::units) takes them.
     pub fn units(area: Area) -> (f64, f64) {
         (area.columns() as f64, area.rows() as f64)
     }
@@ -50,32 +52,30 @@ impl Board {
     pub fn square(self, spot: Spot) -> Rect {
         let right = spot.column - self.area.first.column;
         let down = self.area.last.row - spot.row;
-        Rect::at(
-            self.top_left.moved(self.cell * right.into(), self.cell * down.into()),
-            Size::square(self.cell),
-        )
+        let top_left = self.top_left.moved(self.cell * right.into(), self.cell * down.into());
+        Rect::at(top_left, Size::square(self.cell))
     }
 
     pub fn centre(self, spot: Spot) -> Point {
         self.square(spot).centre()
     }
 
-    /// The box round these cells.
+    /// Returns the smallest rectangle that holds these cells.
     pub fn around(self, spots: impl IntoIterator<Item = Spot>) -> Option<Rect> {
         spots.into_iter().map(|spot| self.square(spot)).reduce(Rect::union)
     }
 
-    /// Names every column and row, or as many as there is room for.
+    /// Draws the column letters and row numbers. If the cells are small, it skips some at even intervals.
     pub fn notation(self, design: &Design, frame: &mut Frame) {
         let style = TextStyle::new(Face::Sans, Mm::pt(7.0), design.theme.muted);
         let Area { first, last } = self.area;
         let rect = self.rect();
-        let every = (Mm(4.5) / self.cell).ceil() as usize;
-        for column in (first.column..=last.column).step_by(every) {
+        let interval = (Mm(4.5) / self.cell).ceil() as usize;
+        for column in (first.column..=last.column).step_by(interval) {
             let at = Point::new(self.centre(Spot { column, ..first }).x, rect.bottom() + NOTATION - Mm(0.7));
             design.fonts.line(&column_name(column as usize), style).draw(frame, at, Align::Centre);
         }
-        for row in (first.row..=last.row).step_by(every) {
+        for row in (first.row..=last.row).step_by(interval) {
             let at = Point::new(rect.x - NOTATION * 0.55, self.centre(Spot { row, ..first }).y);
             design.fonts.line(&(row + 1).to_string(), style).draw_level(frame, at, Align::Centre);
         }

@@ -1,4 +1,4 @@
-//! What the diagrams of any game on a grid are made of.
+//! Provides the parts of a diagram of any game on a grid: boards, labels and arrows.
 
 mod board;
 pub mod pointers;
@@ -18,29 +18,32 @@ use crate::text::{Align, Face, TextStyle};
 const LABEL_SIZE: Mm = Mm::pt(7.5);
 pub const LABEL_LEADING: Mm = Mm(3.1);
 
-/// In too small a room the unit gives way, down to this share of its least, before the labels do.
-const LEAST_UNIT: f64 = 0.68;
+/// In too little room, the unit shrinks to this share of its readable size. Only then do the labels shrink
+/// too.
+const LEAST_UNIT_SCALE: f64 = 0.68;
 
 type Paint<'a> = Box<dyn Fn(&mut Frame, Mm) + 'a>;
 
-/// A drawing whose cells or cards, its unit, grow with the room while its labels keep their size.
+/// A drawing whose cells or cards grow with its room, while its labels keep their size. The side of one cell
+/// or card is the unit.
 pub struct Diagram<'a> {
-    /// What the labels take.
+    /// The room that does not grow with the unit, such as that of the labels.
     pub fixed: Size,
-    /// Across and down.
+    /// How many units the drawing measures across and down.
     pub units: (f64, f64),
-    /// From the smallest readable to the best.
+    /// The sizes of the unit, from the smallest that reads well to the best.
     pub unit: RangeInclusive<Mm>,
+    /// Draws the diagram on a frame, given the size of the unit.
     pub paint: Paint<'a>,
 }
 
 impl Diagram<'_> {
-    /// At its best size within `room`.
+    /// Draws the diagram at its best size within `room`.
     pub fn draw(&self, room: Size) -> Frame {
         let fixed = self.fixed;
         let (across, down) = self.units;
         let fitting = ((room.width - fixed.width) / across).min((room.height - fixed.height) / down);
-        let unit = fitting.min(*self.unit.end()).max(*self.unit.start() * LEAST_UNIT);
+        let unit = fitting.min(*self.unit.end()).max(*self.unit.start() * LEAST_UNIT_SCALE);
         let mut frame = Frame::new(self.size(unit));
         (self.paint)(&mut frame, unit);
         if room.rect().contains(frame.rect()) {
@@ -50,7 +53,7 @@ impl Diagram<'_> {
         frame.scaled(scale)
     }
 
-    /// The least room in which it reads well. In less, it is cramped.
+    /// Returns the least room in which the diagram reads well.
     pub fn smallest(&self) -> Size {
         self.size(*self.unit.start())
     }
@@ -60,12 +63,12 @@ impl Diagram<'_> {
     }
 }
 
-/// Writes `text` with its lines centred on the height of `at`, each no wider than `width`.
+/// Writes lines of text, each no wider than `width`, with the middle of the block level with `at`.
 pub fn label(design: &Design, frame: &mut Frame, text: &str, at: Point, align: Align, width: Mm) {
     let style = TextStyle::new(Face::Sans, LABEL_SIZE, design.theme.ink);
-    let above = (text.lines().count() as f64 - 1.0) / 2.0;
+    let middle_line = (text.lines().count() as f64 - 1.0) / 2.0;
     for (index, line) in text.lines().enumerate() {
-        let level = at.moved(Mm::ZERO, LABEL_LEADING * (index as f64 - above));
+        let level = at.moved(Mm::ZERO, LABEL_LEADING * (index as f64 - middle_line));
         design.fonts.line_within(line, style, width).draw_level(frame, level, align);
     }
 }

@@ -1,4 +1,4 @@
-//! Places on a board, and the directions between them.
+//! Names the cells of a board, blocks of cells, and the directions between them.
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,7 +16,7 @@ pub struct Spot {
     pub row: i32,
 }
 
-/// One of the eight directions.
+/// A move to one of the eight neighbouring cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Step {
     pub right: i32,
@@ -41,17 +41,17 @@ impl Spot {
         Self { column: self.column + step.right, row: self.row + step.up }
     }
 
-    /// The cells beyond this one, without end.
+    /// Returns the cells beyond this one in a direction. The iterator never ends.
     pub fn ray(self, step: Step) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self.stepped(step)), move |spot| Some(spot.stepped(step)))
     }
 
-    /// In king's moves.
+    /// Returns the number of moves that a chess king would need.
     pub fn distance(self, other: Self) -> i32 {
         (other.column - self.column).abs().max((other.row - self.row).abs())
     }
 
-    /// The direction of another cell on the same row, column or diagonal.
+    /// Returns the direction of another cell, if it is on the same row, column or diagonal.
     pub fn step_towards(self, other: Self) -> Option<Step> {
         let right = other.column - self.column;
         let up = other.row - self.row;
@@ -59,7 +59,7 @@ impl Spot {
         (in_line && self != other).then(|| Step::new(right.signum(), up.signum()))
     }
 
-    /// The cells passed on a straight way to `other`; none if there is no such way.
+    /// Returns the cells between this one and `other`. There are none unless the two are in line.
     pub fn between(self, other: Self) -> impl Iterator<Item = Self> {
         let ray = self.step_towards(other).into_iter().flat_map(move |step| self.ray(step));
         ray.take_while(move |spot| *spot != other)
@@ -93,7 +93,7 @@ impl TryFrom<String> for Spot {
     }
 }
 
-/// A block of cells. It is written by its bottom left and top right ones: `c2:e4`.
+/// A block of cells. It is written as its bottom left and top right cells: `c2:e4`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Area {
@@ -102,7 +102,7 @@ pub struct Area {
 }
 
 impl Area {
-    /// A whole board.
+    /// Returns the area of a whole board.
     pub const fn of(columns: usize, rows: usize) -> Self {
         Self {
             first: Spot { column: 0, row: 0 },
@@ -123,16 +123,16 @@ impl Area {
             && (self.first.row..=self.last.row).contains(&spot.row)
     }
 
-    /// The row and the column that a cell is in.
+    /// Returns the row and the column that a cell is in.
     pub fn lines_through(self, spot: Spot) -> [Self; 2] {
         let Self { first, last } = self;
-        [
-            Self { first: Spot { row: spot.row, ..first }, last: Spot { row: spot.row, ..last } },
-            Self { first: Spot { column: spot.column, ..first }, last: Spot { column: spot.column, ..last } },
-        ]
+        let Spot { column, row } = spot;
+        let whole_row = Self { first: Spot { row, ..first }, last: Spot { row, ..last } };
+        let whole_column = Self { first: Spot { column, ..first }, last: Spot { column, ..last } };
+        [whole_row, whole_column]
     }
 
-    /// Row by row, from the bottom.
+    /// Returns the cells row by row, from the bottom.
     pub fn spots(self) -> impl Iterator<Item = Spot> {
         let columns = self.first.column..=self.last.column;
         (self.first.row..=self.last.row)

@@ -1,4 +1,4 @@
-//! The length type.
+//! Defines [`Mm`], the type of every length, and its arithmetic.
 
 use std::fmt;
 use std::iter::Sum;
@@ -18,7 +18,7 @@ impl Mm {
     pub const ZERO: Self = Self(0.0);
     /// Thinner lines vanish on home printers.
     pub const HAIRLINE: Self = Self::pt(0.25);
-    /// What rounding may add or take: lengths this close are equal.
+    /// Lengths that differ by no more than this count as equal, since rounding errors can be this large.
     pub const EPSILON: Self = Self(1e-6);
 
     pub const fn pt(points: f64) -> Self {
@@ -37,8 +37,9 @@ impl Mm {
         self.0 / MM_PER_INCH
     }
 
-    /// Keeps floating-point dust out of written files.
+    /// Rounds away floating-point noise, so that it does not reach a written file.
     pub fn rounded_to_microns(self) -> Self {
+        // Adding zero turns -0 into 0.
         Self((self.0 * 1e3).round() / 1e3 + 0.0)
     }
 
@@ -54,13 +55,17 @@ impl Mm {
         Self(self.0.abs())
     }
 
-    /// Whether this length goes into `room`, forgiving rounding.
+    /// Whether this length is at most `room`, allowing for rounding errors.
     pub fn fits(self, room: Self) -> bool {
         self <= room + Self::EPSILON
     }
 }
 
-/// The bare number, to two decimals at most: `45`, `215.9`.
+pub(super) fn rounded_for_json<const N: usize>(lengths: [Mm; N]) -> [f64; N] {
+    lengths.map(|length| length.rounded_to_microns().0)
+}
+
+/// Writes the number without a unit, to two decimals at most: `45` or `215.9`.
 impl fmt::Display for Mm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.0.abs() >= 1e9 {

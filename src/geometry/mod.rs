@@ -1,22 +1,29 @@
-//! Lengths, boxes and outlines. The unit is the millimetre, and y grows downwards.
+//! Defines lengths, rectangles and outlines. The unit is the millimetre, and y grows downwards.
 
-mod boxes;
 mod length;
 mod notation;
 pub mod outline;
+mod point;
+mod rect;
+mod size;
+mod turn;
 mod units;
 
-pub use boxes::{Insets, Point, Rect, Size, Turn};
-/// Maps millimetres to millimetres.
+/// An affine transform, whose translation is in millimetres.
 pub use kurbo::Affine as Transform;
 /// An outline whose coordinates are millimetres.
 pub use kurbo::BezPath as Path;
 pub use length::Mm;
 pub use notation::parse_lengths;
+pub use point::Point;
+pub use rect::{Insets, Rect};
+pub use size::Size;
+pub use turn::Turn;
 pub use units::{Measure, Units};
 
-/// The least that `transform` multiplies any length by.
+/// Returns the least factor by which `transform` scales a length, in any direction.
 pub fn magnification(transform: Transform) -> f64 {
     let [a, b, c, d, ..] = transform.as_coeffs();
+    // This is the smaller singular value of the matrix.
     ((a + d).hypot(b - c) - (a - d).hypot(b + c)).abs() / 2.0
 }

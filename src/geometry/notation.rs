@@ -1,10 +1,10 @@
-//! Lengths as people type them.
+//! Reads lengths and sizes as people type them, such as `4,5 cm`, `5⅞in` or `63x88`.
 
 use std::str::FromStr;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Mm;
+use super::{Mm, Size};
 use crate::diagnostic::{Diagnostic, Result};
 
 const INCH: Mm = Mm::inches(1.0);
@@ -32,76 +32,110 @@ impl FromStr for Mm {
     }
 }
 
-/// Reads one or more lengths parted by any of `separators`. A unit on the last covers those
-/// without one, and a bare number is millimetres. Lengths are finite, and may be negative.
+/// Reads one length for a square, two as `WxH`, or the name of a card's size. Both sides must be positive.
+impl FromStr for Size {
+    type Err = Diagnostic;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.trim().to_lowercase().replace([' ', '_'], "-");
+        if let Some((_, size)) = Self::CARDS.iter().find(|(known, _)| *known == name) {
+            return Ok(*size);
+        }
+        let letters = name.chars().filter(|sign| sign.is_alphabetic()).count();
+        let looks_like_a_name = letters > 3 && !name.contains(char::is_numeric);
+        if looks_like_a_name {
+            let names = Self::CARDS.into_iter().map(|(name, _)| name);
+            return Err(Diagnostic::unknown("size", text, names.chain(["LEN", "WxH"])));
+        }
+        // The third separator is the Cyrillic letter that looks like an x.
+        match parse_lengths(text, &['x', '×', 'х', '*']).as_deref() {
+            Ok(&[side]) if side > Mm::ZERO => Ok(Self::square(side)),
+            Ok(&[width, height]) if width.min(height) > Mm::ZERO => Ok(Self::new(width, height)),
+            _ => Err(Diagnostic::new(format!("`{text}` is not a size above zero"))
+                .hint("write one length or two, such as 45mm, 63x88, 2.5x3.5in or 2½x3½in")),
+        }
+    }
+}
+
+/// Reads one or more lengths with any of `separators` between them. A length without a unit takes that of the
+/// last, or else millimetres. Lengths must be finite, and may be negative.
 pub fn parse_lengths(text: &str, separators: &[char]) -> Result<Vec<Mm>> {
     let plain = in_plain_signs(text);
     let parts: Vec<_> = plain.split(separators).map(split_unit).collect();
-    let shared_unit = parts.last().and_then(|(_, unit)| *unit);
-    let length = |&(written, unit): &(&str, Option<Mm>)| {
-        let unit = unit.or(shared_unit);
-        let length = number(written).map(|number| unit.unwrap_or(Mm(1.0)) * number);
-        match length.filter(|length| length.0.is_finite()) {
-            // Whoever writes `1/8` is unlikely to mean millimetres.
-            Some(_) if unit.is_none() && written.contains('/') => {
-                Err(Diagnostic::new(format!("the fraction in `{text}` needs a unit"))
-                    .hint("write it as 1/8in or 1/2mm"))
-            }
-            Some(length) => Ok(length),
-            None => Err(Diagnostic::new(format!("`{text}` is not a finite length"))
-                .hint("write a length as 45, 45mm, 4.5cm, 1.75in, 1/8in or 12pt")),
+    let last_unit = parts.last().and_then(|(_, unit)| *unit);
+    let mut lengths = Vec::new();
+    for (digits, unit) in parts {
+        let unit = unit.or(last_unit);
+        let length = parse_number(digits).map(|number| unit.unwrap_or(Mm(1.0)) * number);
+        let Some(length) = length.filter(|length| length.0.is_finite()) else {
+            let error = Diagnostic::new(format!("`{text}` is not a finite length"));
+            return Err(error.hint("write a length as 45, 45mm, 4.5cm, 1.75in, 1/8in or 12pt"));
+        };
+        // Whoever writes `1/8` is unlikely to mean millimetres.
+        if unit.is_none() && digits.contains('/') {
+            let error = Diagnostic::new(format!("the fraction in `{text}` needs a unit"));
+            return Err(error.hint("write it as 1/8in or 1/2mm"));
         }
-    };
-    parts.iter().map(length).collect()
+        lengths.push(length);
+    }
+    Ok(lengths)
 }
 
-/// In lower case, with `5⅞` and `5⁷⁄₈` as `5 7/8`.
+/// Returns the text in lower case and with ASCII fractions, so that `5⅞` and `5⁷⁄₈` both become `5 7/8`.
 fn in_plain_signs(text: &str) -> String {
     let is_raised = |sign: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(sign);
     let mut plain = String::new();
     let mut previous = ' ';
     for sign in text.to_lowercase().chars() {
         let is_fraction = matches!(sign, '¼'..='¾' | '⅐'..='⅞');
-        if is_fraction || is_raised(sign) && !is_raised(previous) {
+        let starts_numerator = is_raised(sign) && !is_raised(previous);
+        if is_fraction || starts_numerator {
             plain.push(' ');
         }
-        match sign {
-            '₀'..='₉' => plain.extend(sign.nfkc()),
-            _ if is_fraction || is_raised(sign) => plain.extend(sign.nfkc()),
-            _ => plain.push(sign),
+        if is_fraction || is_raised(sign) || matches!(sign, '₀'..='₉') {
+            plain.extend(sign.nfkc());
+        } else {
+            plain.push(sign);
         }
         previous = sign;
     }
     plain.replace(['⁄', '∕'], "/").replace(['−', '–'], "-")
 }
 
+/// Splits `4.5 cm` into `4.5` and the length of a centimetre.
 fn split_unit(text: &str) -> (&str, Option<Mm>) {
     let text = text.trim();
-    UNITS
-        .iter()
-        .find_map(|(name, unit)| Some((text.strip_suffix(name)?.trim_end(), Some(*unit))))
-        .unwrap_or((text, None))
+    for (name, unit) in UNITS {
+        if let Some(digits) = text.strip_suffix(name) {
+            return (digits.trim_end(), Some(unit));
+        }
+    }
+    (text, None)
 }
 
-/// `4.5`, `4,5`, `1/8`, `5 7/8` or `5-7/8`.
-fn number(text: &str) -> Option<f64> {
+/// Reads `4.5`, `4,5`, `1/8`, `5 7/8` or `5-7/8`.
+fn parse_number(text: &str) -> Option<f64> {
     let Some((left, denominator)) = text.split_once('/') else {
         return text.replace(',', ".").parse().ok();
-    };
-    let digits = |text: &str| {
-        let text = Some(text.trim()).filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()))?;
-        text.parse::<u32>().ok().map(f64::from)
     };
     let sign = if left.starts_with('-') { -1.0 } else { 1.0 };
     let left = left.strip_prefix(['-', '+']).unwrap_or(left).trim();
     let (whole, numerator) = left.split_once(|c: char| c.is_whitespace() || c == '-').unwrap_or(("0", left));
-    Some(sign * (digits(whole)? + digits(numerator)? / digits(denominator)?))
+    Some(sign * (parse_digits(whole)? + parse_digits(numerator)? / parse_digits(denominator)?))
+}
+
+/// Reads a whole number that has no sign.
+fn parse_digits(text: &str) -> Option<f64> {
+    let text = text.trim();
+    if !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    text.parse::<u32>().ok().map(f64::from)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Size;
 
     #[track_caller]
     fn assert_reads(texts: &[&str], length: Mm) {

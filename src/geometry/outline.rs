@@ -1,10 +1,10 @@
-//! Common outlines.
+//! Makes the paths of common shapes, and clips polygons.
 
 use kurbo::Shape;
 
 use super::{Mm, Path, Point, Rect};
 
-/// Keeps a circle of any printable size to four curves, which stray 0.03% from it.
+/// With this tolerance a circle of any printable size is four curves, which stray from it by 0.03%.
 const CURVE_TOLERANCE: f64 = 0.1;
 
 pub fn line(from: Point, to: Point) -> Path {
@@ -33,45 +33,51 @@ pub fn rounded(rect: Rect, radius: Mm) -> Path {
     kurbo::Rect::from(rect).to_rounded_rect(radius.0).to_path(CURVE_TOLERANCE)
 }
 
-/// Part of a circle, in degrees clockwise from straight up.
+/// Makes part of a circle. Angles are in degrees, clockwise from straight up.
 pub fn arc(centre: Point, radius: Mm, from_degrees: f64, sweep_degrees: f64) -> Path {
     let start = (from_degrees - 90.0).to_radians();
     let sweep = sweep_degrees.to_radians();
     kurbo::Arc::new(centre, (radius.0, radius.0), start, sweep, 0.0).to_path(CURVE_TOLERANCE / 10.0)
 }
 
-/// An arrowhead, pointing up, with its tip at `tip`.
+/// Makes an arrowhead that points up.
 pub fn arrow(tip: Point, height: Mm) -> Path {
     let corners = [(0.0, 0.0), (0.72, 1.0), (0.0, 0.74), (-0.72, 1.0)];
     polygon(corners.map(|(x, y)| tip.moved(height * x, height * y)))
 }
 
-/// Several outlines as one, to be painted in one go.
+/// Joins several paths into one, which a file can then paint with one operation.
 pub fn joined(paths: impl IntoIterator<Item = Path>) -> Path {
     paths.into_iter().flatten().collect()
 }
 
-/// The part of a convex polygon that lies inside `window`.
+/// Returns the corners of the part of a convex polygon that lies inside `window`.
 pub fn clipped(corners: Vec<Point>, window: Rect) -> Vec<Point> {
-    let depths: [&dyn Fn(Point) -> Mm; 4] =
-        [&|at| at.x - window.x, &|at| window.right() - at.x, &|at| at.y - window.y, &|at| {
-            window.bottom() - at.y
-        }];
-    depths.into_iter().fold(corners, |corners, depth| {
-        let inside = |at| depth(at) > Mm::EPSILON;
-        if corners.iter().copied().all(inside) {
-            return corners;
+    let corners = clipped_to_line(corners, |at| at.x - window.x);
+    let corners = clipped_to_line(corners, |at| window.right() - at.x);
+    let corners = clipped_to_line(corners, |at| at.y - window.y);
+    clipped_to_line(corners, |at| window.bottom() - at.y)
+}
+
+/// Cuts a convex polygon along a line. `depth` gives a point's distance from the line, and is positive on the
+/// side to keep.
+fn clipped_to_line(corners: Vec<Point>, depth: impl Fn(Point) -> Mm) -> Vec<Point> {
+    let is_kept = |at| depth(at) > Mm::EPSILON;
+    if corners.iter().copied().all(is_kept) {
+        return corners;
+    }
+    let mut kept = Vec::new();
+    for (index, &from) in corners.iter().enumerate() {
+        let to = corners[(index + 1) % corners.len()];
+        if is_kept(from) {
+            kept.push(from);
         }
-        let mut kept = Vec::new();
-        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            kept.extend(inside(from).then_some(from));
-            if inside(from) != inside(to) {
-                let share = depth(from) / (depth(from) - depth(to));
-                kept.push(from.moved((to.x - from.x) * share, (to.y - from.y) * share));
-            }
+        if is_kept(from) != is_kept(to) {
+            let share = depth(from) / (depth(from) - depth(to));
+            kept.push(from.moved((to.x - from.x) * share, (to.y - from.y) * share));
         }
-        kept
-    })
+    }
+    kept
 }
 
 #[cfg(test)]
