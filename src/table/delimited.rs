@@ -1,45 +1,54 @@
-//! CSV and TSV.
+//! Reads CSV and TSV files.
 
 use std::ops::Range;
 
 use super::Cell;
-use super::grid::{Filled, Grid, MOST_COLUMNS, Rows};
+use super::grid::{FilledCells, Grid, MOST_COLUMNS, Rows};
 use crate::diagnostic::{Result, Source};
 
-/// Of two that part the header alike, the later is taken: it is less likely to stand in a name.
+/// If two of these are equally common in the header, the later wins, being less likely to stand in a name.
 const SEPARATORS: [u8; 3] = *b",;\t";
 
 /// A row as the CSV parser gives it.
 pub struct Record {
-    /// Its bytes in the text, with its line end.
+    /// The bytes of the row in the text, including its line end.
     pub span: Range<usize>,
     pub cells: csv::StringRecord,
 }
 
+/// Adds the rows of a text file to `grid`.
 pub fn read(source: &Source, is_tsv: bool, grid: &mut Grid) -> Result<()> {
     let text = source.text.as_str();
-    let (separator, start) =
-        declared(text).unwrap_or_else(|| (if is_tsv { b'\t' } else { likeliest(text) }, 0));
+    let (separator, start) = match declared_separator(text) {
+        Some(declared) => declared,
+        None if is_tsv => (b'\t', 0),
+        None => (likeliest(text), 0),
+    };
     check_quotes(source, start, separator, |_| true)?;
 
-    let mut number = 1;
-    let mut line = 1 + usize::from(start > 0);
-    let mut from = start;
+    let mut row_number = 1;
+    // A `sep=` line is a line of the file, but no row of the table.
+    let mut line = if start > 0 { 2 } else { 1 };
+    let mut previous_end = start;
     for Record { span, cells } in records(text, start, separator) {
-        // A spreadsheet counts empty lines as rows.
-        number = number + span.start - from;
-        line = line + span.start - from;
+        // The parser skips empty lines, which are one byte each. A spreadsheet counts them as rows.
+        let empty_lines = span.start - previous_end;
+        row_number += empty_lines;
+        line += empty_lines;
         let cells = cells.iter().map(Cell::showing).enumerate();
-        let filled: Filled = cells.filter(|(_, cell)| !cell.text.is_empty()).take(MOST_COLUMNS + 1).collect();
-        grid.add(number, Some(line), &filled).map_err(|error| source.locate(span.clone(), error))?;
-        from = span.end;
-        number += 1;
+        // One cell more than the limit is enough for the grid to refuse the row.
+        let filled: FilledCells =
+            cells.filter(|(_, cell)| !cell.text.is_empty()).take(MOST_COLUMNS + 1).collect();
+        grid.add(row_number, Some(line), &filled).map_err(|error| source.locate(span.clone(), error))?;
+        previous_end = span.end;
+        row_number += 1;
         line += text[span].matches('\n').count();
     }
     Ok(())
 }
 
-/// From byte `start` on, without empty lines. `separator` is ASCII, so that every cell is whole text.
+/// Parses the rows from byte `start` on, and skips empty lines. `separator` must be ASCII, so that it cannot
+/// cut a character in two.
 pub fn records(text: &str, start: usize, separator: u8) -> impl Iterator<Item = Record> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true);
@@ -47,14 +56,18 @@ pub fn records(text: &str, start: usize, separator: u8) -> impl Iterator<Item = 
     std::iter::from_fn(move || {
         let from = start + reader.position().byte() as usize;
         let mut cells = csv::StringRecord::new();
-        reader.read_record(&mut cells).ok().filter(|is_read| *is_read)?;
+        if !reader.read_record(&mut cells).ok()? {
+            return None;
+        }
         let to = start + reader.position().byte() as usize;
-        Some(Record { span: to - text[from..to].trim_start_matches('\n').len()..to, cells })
+        let without_empty_lines = text[from..to].trim_start_matches('\n');
+        Some(Record { span: to - without_empty_lines.len()..to, cells })
     })
 }
 
-/// The separator that Excel's `sep=;` line names, and where the next line starts.
-fn declared(text: &str) -> Option<(u8, usize)> {
+/// Reads a first line such as Excel's `sep=;`. Returns the separator, and the byte at which the next line
+/// starts.
+fn declared_separator(text: &str) -> Option<(u8, usize)> {
     let line = text.split_inclusive('\n').next()?;
     match line.trim_end_matches('\n').trim_matches('"').to_ascii_lowercase().as_bytes() {
         [b's', b'e', b'p', b'=', separator] => Some((*separator, line.len())),
@@ -62,7 +75,7 @@ fn declared(text: &str) -> Option<(u8, usize)> {
     }
 }
 
-/// The separator that parts the header most often outside quotes.
+/// Guesses the separator. It is the one that the header holds most often outside quotes.
 pub fn likeliest(text: &str) -> u8 {
     let unquoted = text.trim_start().split('"').step_by(2).flat_map(str::bytes);
     let header: Vec<u8> = unquoted.take_while(|byte| *byte != b'\n').collect();
@@ -70,8 +83,11 @@ pub fn likeliest(text: &str) -> u8 {
     SEPARATORS.into_iter().filter(|separator| count(separator) > 0).max_by_key(count).unwrap_or(b',')
 }
 
-/// The reader accepts any quoting, so a quote left open would silently swallow the rows after it.
-/// A quoted text of which `must_fill_cell` holds may have nothing after it in its cell.
+/// Refuses a cell whose opening quote is never closed. The CSV parser would accept it, and silently take the
+/// following rows into that cell.
+///
+/// `must_fill_cell` is given a quoted text that has more after it in its cell, and says whether that is a
+/// fault too.
 pub fn check_quotes(
     source: &Source,
     start: usize,
@@ -82,22 +98,25 @@ pub fn check_quotes(
     let end_of_cell = |from: usize| {
         memchr::memchr2(separator, b'\n', &bytes[from..]).map_or(bytes.len(), |length| from + length)
     };
+    let ends_cell = |quote: usize| bytes[quote + 1..end_of_cell(quote + 1)].trim_ascii().is_empty();
     let mut at = start;
     while at < bytes.len() {
         if bytes[at] == b'"' {
-            let is_last = |quote: &usize| bytes[quote + 1..end_of_cell(*quote + 1)].trim_ascii().is_empty();
-            let is_sound = |quote: &usize| is_last(quote) || !must_fill_cell(&source.text[at..*quote]);
-            at = closing_quote(bytes, at).filter(is_sound).ok_or_else(|| {
-                source
-                    .error(at..at + 1, "this quote is not closed at the end of its cell")
-                    .hint("end the cell with a quote, and double each quote inside it: \"say \"\"yes\"\"\"")
-            })?;
+            at = match closing_quote(bytes, at) {
+                Some(quote) if ends_cell(quote) || !must_fill_cell(&source.text[at..quote]) => quote,
+                _ => {
+                    let error = source.error(at..at + 1, "this quote is not closed at the end of its cell");
+                    let hint = r#"end the cell with a quote, and double each quote inside it: "say ""yes""""#;
+                    return Err(error.hint(hint));
+                }
+            };
         }
         at = end_of_cell(at) + 1;
     }
     Ok(())
 }
 
+/// Finds the quote that closes the one at `opening`. A doubled quote closes nothing.
 fn closing_quote(bytes: &[u8], opening: usize) -> Option<usize> {
     let mut from = opening + 1;
     loop {

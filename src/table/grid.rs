@@ -1,4 +1,4 @@
-//! Makes a table of the rows that any reader finds: the header, its rules and the limits.
+//! Builds a table from the rows that a reader finds. It names the columns, and enforces the limits.
 
 use std::path::Path;
 
@@ -7,35 +7,37 @@ use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::world::MEGABYTE;
 
 pub const MOST_COLUMNS: usize = 256;
+/// A last row that has one of these words in a cell is probably a sum, and not a card.
 const TOTALS: [&str; 5] = ["total", "totals", "grand total", "итого", "всего"];
 
-/// The filled cells of a row, each with its column, counted from 0.
-pub type Filled = Vec<(usize, Cell)>;
+/// The cells of a row that are not empty, each with its column, counted from 0.
+pub type FilledCells = Vec<(usize, Cell)>;
 
-/// Takes what a reader finds.
+/// Receives the rows and the warnings of a reader.
 pub trait Rows {
-    /// `number` is the row's in a spreadsheet, and `line` is where it starts in a text file.
-    fn add(&mut self, number: usize, line: Option<usize>, filled: &Filled) -> Result<()>;
+    /// Takes a row. `number` is what a spreadsheet calls it, and `line` is where it starts in a text file.
+    fn add(&mut self, number: usize, line: Option<usize>, filled: &FilledCells) -> Result<()>;
 
-    /// Only the first warning of each cause is told.
+    /// Takes a warning, unless one with the same `cause` has come before.
     fn warn(&mut self, cause: &str, warning: impl FnOnce() -> Diagnostic);
 }
 
+/// A table that is still being read.
 pub struct Grid {
     most_rows: usize,
     columns: Vec<String>,
-    /// For each column of the sheet up to the last named one, its place in `columns`.
-    places: Vec<Option<usize>>,
+    /// The index in `columns` of each column of the sheet, or `None` if it has no header.
+    column_indices: Vec<Option<usize>>,
     rows: Vec<Row>,
-    /// A workbook can repeat one long text in every cell.
+    /// The bytes in all cells so far. A small workbook can repeat one long text in every cell.
     text_length: usize,
-    /// One for each cause, which is the key.
+    /// Each warning, after its cause.
     warnings: Vec<(String, Diagnostic)>,
 }
 
 impl Rows for Grid {
     /// The first row that is not blank is the header.
-    fn add(&mut self, number: usize, line: Option<usize>, filled: &Filled) -> Result<()> {
+    fn add(&mut self, number: usize, line: Option<usize>, filled: &FilledCells) -> Result<()> {
         if filled.is_empty() {
             return Ok(());
         }
@@ -49,14 +51,14 @@ impl Rows for Grid {
         let mut cells = vec![Cell::default(); self.columns.len()];
         for (column, cell) in filled {
             self.text_length += cell.text.len();
-            match self.places.get(*column) {
-                Some(Some(place)) => cells[*place] = cell.clone(),
-                Some(None) => self.pass_over(*column),
+            match self.column_indices.get(*column) {
+                Some(Some(index)) => cells[*index] = cell.clone(),
+                Some(None) => self.warn_of_missing_header(*column),
                 None => return Err(beyond_header(number, *column, cell, line.is_some())),
             }
         }
         self.rows.push(Row { number, line, cells });
-        refuse_much_text(self.text_length)
+        check_text_length(self.text_length)
     }
 
     fn warn(&mut self, cause: &str, warning: impl FnOnce() -> Diagnostic) {
@@ -69,35 +71,39 @@ impl Rows for Grid {
 
 impl Grid {
     pub fn new(most_rows: usize) -> Self {
-        let (columns, places, rows, warnings) = Default::default();
-        Self { most_rows, columns, places, rows, text_length: 0, warnings }
+        Self {
+            most_rows,
+            columns: Vec::new(),
+            column_indices: Vec::new(),
+            rows: Vec::new(),
+            text_length: 0,
+            warnings: Vec::new(),
+        }
     }
 
-    fn name_columns(&mut self, header: &Filled) -> Result<()> {
+    fn name_columns(&mut self, header: &FilledCells) -> Result<()> {
         for (column, cell) in header {
             if *column >= MOST_COLUMNS {
                 return Err(too_wide());
             }
             let name = cell.text.to_lowercase().split_whitespace().collect::<Vec<_>>().join("_");
-            let is_the_same = |place: &Option<usize>| place.is_some_and(|place| self.columns[place] == name);
-            if let Some(first) = self.places.iter().position(is_the_same) {
-                let first = letters(first);
-                let second = letters(*column);
-                return Err(Diagnostic::new(format!(
-                    "columns {first} and {second} are both named {}",
-                    quoted(&name)
-                ))
-                .hint("rename one of them; headers ignore case, and a space reads as `_`"));
+            let has_name = |index: &Option<usize>| index.is_some_and(|index| self.columns[index] == name);
+            if let Some(first) = self.column_indices.iter().position(has_name) {
+                let first = column_letters(first);
+                let second = column_letters(*column);
+                let message = format!("columns {first} and {second} are both named {}", quoted(&name));
+                let hint = "rename one of them; headers ignore case, and a space reads as `_`";
+                return Err(Diagnostic::new(message).hint(hint));
             }
-            self.places.resize(self.places.len().max(column + 1), None);
-            self.places[*column] = Some(self.columns.len());
+            self.column_indices.resize(self.column_indices.len().max(column + 1), None);
+            self.column_indices[*column] = Some(self.columns.len());
             self.columns.push(name);
         }
         Ok(())
     }
 
-    fn pass_over(&mut self, column: usize) {
-        let message = format!("column {} has no header, so it is passed over", letters(column));
+    fn warn_of_missing_header(&mut self, column: usize) {
+        let message = format!("column {} has no header, so it is passed over", column_letters(column));
         self.warn(&message, || Diagnostic::new(&message).hint("name it in the first row to use it"));
     }
 
@@ -107,10 +113,10 @@ impl Grid {
                 .hint("name the columns in its first row, and give each card a row below"));
         }
         let is_total = |cell: &Cell| TOTALS.contains(&cell.text.to_lowercase().trim_end_matches(':'));
-        if let Some(number) =
-            self.rows.last().filter(|row| row.cells.iter().any(is_total)).map(|row| row.number)
+        if let Some(last) = self.rows.last()
+            && last.cells.iter().any(is_total)
         {
-            let message = format!("row {number} looks like a total, but prints as a card");
+            let message = format!("row {} looks like a total, but prints as a card", last.number);
             self.warn("total", || Diagnostic::new(message).hint("move the total to another sheet"));
         }
         let warnings = self.warnings.into_iter().map(|(_, warning)| warning.in_file(path)).collect();
@@ -118,16 +124,16 @@ impl Grid {
     }
 }
 
-fn beyond_header(row: usize, column: usize, cell: &Cell, is_text: bool) -> Diagnostic {
+fn beyond_header(row: usize, column: usize, cell: &Cell, is_text_file: bool) -> Diagnostic {
     let name = cell_name(row, column);
     let text = quoted(&cell.text);
-    Diagnostic::new(format!("cell {name} holds {text}, beyond the last column of the header")).hint(
-        if is_text {
-            "the first row is the header, so delete any title above it; put double quotes round a cell that holds the separator, or name the column in the header"
-        } else {
-            "the first row is the header, so delete any title above it; name the column in the first row, or empty the cell"
-        },
-    )
+    let cure = if is_text_file {
+        "put double quotes round a cell that holds the separator, or name the column in the header"
+    } else {
+        "name the column in the first row, or empty the cell"
+    };
+    Diagnostic::new(format!("cell {name} holds {text}, beyond the last column of the header"))
+        .hint(format!("the first row is the header, so delete any title above it; {cure}"))
 }
 
 pub fn too_wide() -> Diagnostic {
@@ -135,7 +141,7 @@ pub fn too_wide() -> Diagnostic {
         .hint("delete those that the cards do not use")
 }
 
-pub fn refuse_much_text(length: usize) -> Result<()> {
+pub fn check_text_length(length: usize) -> Result<()> {
     if length as u64 <= LARGEST_FILE {
         return Ok(());
     }
@@ -143,12 +149,12 @@ pub fn refuse_much_text(length: usize) -> Result<()> {
         .hint("delete what the cards do not use"))
 }
 
-/// `C7`, as a spreadsheet calls it.
+/// Returns what a spreadsheet calls a cell, such as `C7`. The row counts from 1, and the column from 0.
 pub fn cell_name(row: usize, column: usize) -> String {
-    format!("{}{row}", letters(column))
+    format!("{}{row}", column_letters(column))
 }
 
-fn letters(column: usize) -> String {
+fn column_letters(column: usize) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
-    if column < 26 { last.to_string() } else { format!("{}{last}", letters(column / 26 - 1)) }
+    if column < 26 { last.to_string() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
 }

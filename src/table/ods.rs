@@ -1,17 +1,19 @@
-//! OpenDocument workbooks. They hold each cell's shown text, which calamine drops, so we read their XML.
+//! Reads OpenDocument workbooks. They store the text that each cell shows, but calamine drops it, so their
+//! XML is read here.
 
 use std::io::Read;
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use super::grid::{Filled, MOST_COLUMNS, Rows, refuse_much_text, too_wide};
+use super::grid::{FilledCells, MOST_COLUMNS, Rows, check_text_length, too_wide};
 use super::workbook::{self, damaged};
 use super::{Cell, plain_number};
 use crate::diagnostic::Result;
 
 type Xml<'a> = Reader<&'a [u8]>;
 
+/// Adds the rows of the `wanted` sheet, or else of the first visible one, to `rows`.
 pub fn read(bytes: &[u8], wanted: Option<&str>, rows: &mut impl Rows) -> Result<()> {
     let mut archive = workbook::open(bytes)?;
     let mut content = String::new();
@@ -21,7 +23,7 @@ pub fn read(bytes: &[u8], wanted: Option<&str>, rows: &mut impl Rows) -> Result<
 
     let mut names = Vec::new();
     let mut hidden_styles = Vec::new();
-    let mut style = None;
+    let mut current_style = None;
     loop {
         let tag = match xml.read_event().map_err(damaged)? {
             Event::Start(tag) => tag,
@@ -29,15 +31,19 @@ pub fn read(bytes: &[u8], wanted: Option<&str>, rows: &mut impl Rows) -> Result<
             _ => continue,
         };
         match tag.name().0 {
-            "style:style" => style = attribute(&tag, "style:name"),
+            "style:style" => current_style = attribute(&tag, "style:name"),
             "style:table-properties" if attribute(&tag, "table:display").as_deref() == Some("false") => {
-                hidden_styles.extend(style.take());
+                hidden_styles.extend(current_style.take());
             }
             "table:table" => {
                 let name = attribute(&tag, "table:name").unwrap_or_default();
                 let style = attribute(&tag, "table:style-name");
                 let is_shown = style.is_none_or(|style| !hidden_styles.contains(&style));
-                if wanted.map_or(is_shown, |wanted| workbook::is_named(&name, wanted)) {
+                let is_wanted = match wanted {
+                    Some(wanted) => workbook::is_named(&name, wanted),
+                    None => is_shown,
+                };
+                if is_wanted {
                     return read_sheet(&mut xml, rows);
                 }
                 names.push(name);
@@ -53,11 +59,13 @@ fn read_sheet(xml: &mut Xml, rows: &mut impl Rows) -> Result<()> {
     while let Some(tag) = next_inside(xml, "table:table")? {
         match tag.name().0 {
             "table:table-row" => {
-                let end = number + count(&tag, "table:number-rows-repeated");
+                let end = number + repeat_count(&tag, "table:number-rows-repeated");
                 let filled = read_row(xml, number)?;
-                // A million blank rows often end a sheet.
+                // A sheet often ends in one blank row that is repeated a million times.
                 if !filled.is_empty() {
-                    (number..end).try_for_each(|number| rows.add(number, None, &filled))?;
+                    for repeat in number..end {
+                        rows.add(repeat, None, &filled)?;
+                    }
                 }
                 number = end;
             }
@@ -68,20 +76,20 @@ fn read_sheet(xml: &mut Xml, rows: &mut impl Rows) -> Result<()> {
     Ok(())
 }
 
-fn read_row(xml: &mut Xml, number: usize) -> Result<Filled> {
-    let mut filled = Filled::new();
+fn read_row(xml: &mut Xml, number: usize) -> Result<FilledCells> {
+    let mut filled = FilledCells::new();
     let mut column = 0;
     let mut length = 0;
     while let Some(tag) = next_inside(xml, "table:table-row")? {
-        let repeats = count(&tag, "table:number-columns-repeated");
+        let repeats = repeat_count(&tag, "table:number-columns-repeated");
         let cell = read_cell(xml, &tag, number, column)?;
-        // What a merged cell covers does not show.
+        // A cell that a merged one covers has another tag, and does not show.
         if !cell.text.is_empty() && tag.name().0 == "table:table-cell" {
             if filled.len() + repeats > MOST_COLUMNS {
                 return Err(too_wide());
             }
             length += cell.text.len() * repeats;
-            refuse_much_text(length)?;
+            check_text_length(length)?;
             filled.extend((column..column + repeats).map(|column| (column, cell.clone())));
         }
         column += repeats;
@@ -91,25 +99,28 @@ fn read_row(xml: &mut Xml, number: usize) -> Result<Filled> {
 
 fn read_cell(xml: &mut Xml, tag: &BytesStart, row: usize, column: usize) -> Result<Cell> {
     let shown = read_text(xml, tag.name().0)?;
-    let value = |name| attribute(tag, name);
-    if ["office:value-type", "calcext:value-type"].map(value).iter().flatten().any(|kind| kind == "error") {
+    let says_error = |name| attribute(tag, name).as_deref() == Some("error");
+    if says_error("office:value-type") || says_error("calcext:value-type") {
         return Err(workbook::error_cell(row, column, shown.as_deref().unwrap_or_default().trim()));
     }
-    if let Some(date) = value("office:date-value") {
-        return Ok(Cell::showing(workbook::date(&date)));
+    if let Some(date) = attribute(tag, "office:date-value") {
+        return Ok(Cell::showing(workbook::without_midnight(&date)));
     }
-    // A script may write the value alone.
-    let shown = shown.or_else(|| value("office:string-value")).or_else(|| value("office:value"));
+    // A script may write a cell's value without the text that it shows.
+    let shown =
+        shown.or_else(|| attribute(tag, "office:string-value")).or_else(|| attribute(tag, "office:value"));
     let cell = Cell::showing(&shown.unwrap_or_default());
-    // `3,5` is a plain number where it stands for 3.5, but `1,234` is not where it stands for 1234.
-    let with_comma = plain_number(&cell.text.replacen(',', ".", 1)).filter(|number| {
-        let exact = value("office:value").and_then(|value| value.parse::<f64>().ok());
-        exact.is_some_and(|exact| (exact - number).abs() < 0.5)
-    });
-    Ok(Cell { number: cell.number.or(with_comma), ..cell })
+    Ok(Cell { number: cell.number.or_else(|| number_with_decimal_comma(&cell.text, tag)), ..cell })
 }
 
-/// `None` if the cell has no paragraph.
+/// Reads `3,5` as 3.5, if the cell's stored value agrees. It does not where `1,234` stands for 1234.
+fn number_with_decimal_comma(shown: &str, tag: &BytesStart) -> Option<f64> {
+    let number = plain_number(&shown.replacen(',', ".", 1))?;
+    let stored: f64 = attribute(tag, "office:value")?.parse().ok()?;
+    ((stored - number).abs() < 0.5).then_some(number)
+}
+
+/// Reads a cell's text, up to the closing tag named `cell`. Returns `None` if the cell has no paragraph.
 fn read_text(xml: &mut Xml, cell: &str) -> Result<Option<String>> {
     const MOST_SPACES: usize = 100;
     let mut text = String::new();
@@ -123,8 +134,8 @@ fn read_text(xml: &mut Xml, cell: &str) -> Result<Option<String>> {
                 }
                 "text:line-break" => text.push('\n'),
                 "text:tab" => text.push('\t'),
-                "text:s" => text.push_str(&" ".repeat(count(&tag, "text:c").min(MOST_SPACES))),
-                // Comments and drawings have paragraphs too.
+                "text:s" => text.push_str(&" ".repeat(repeat_count(&tag, "text:c").min(MOST_SPACES))),
+                // Comments and drawings have paragraphs too, which are not the cell's text.
                 name if !name.starts_with("text:") => skip(xml, &tag)?,
                 _ => {}
             },
@@ -137,11 +148,11 @@ fn read_text(xml: &mut Xml, cell: &str) -> Result<Option<String>> {
             Event::Eof => return Err(damaged("it ends inside a cell")),
             _ => {}
         }
-        refuse_much_text(text.len())?;
+        check_text_length(text.len())?;
     }
 }
 
-/// The next opening tag, or `None` at the end of `parent`.
+/// Returns the next opening tag, or `None` at the end of the element `parent`.
 fn next_inside<'a>(xml: &mut Xml<'a>, parent: &str) -> Result<Option<BytesStart<'a>>> {
     loop {
         match xml.read_event().map_err(damaged)? {
@@ -158,9 +169,11 @@ fn skip(xml: &mut Xml, tag: &BytesStart) -> Result<()> {
 }
 
 fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    Some(tag.try_get_attribute(name).ok()??.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
+    let attribute = tag.try_get_attribute(name).ok().flatten()?;
+    Some(attribute.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
 }
 
-fn count(tag: &BytesStart, name: &str) -> usize {
+/// Reads an attribute that says how often an element repeats. Without it, the element occurs once.
+fn repeat_count(tag: &BytesStart, name: &str) -> usize {
     attribute(tag, name).and_then(|count| count.parse::<u32>().ok()).map_or(1, |count| count as usize)
 }

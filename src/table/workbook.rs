@@ -1,4 +1,4 @@
-//! What both kinds of workbook share: the archive, the choice of a sheet, and their errors.
+//! Holds what the readers of both kinds of workbook share: opening the archive, and their errors.
 
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
@@ -11,16 +11,20 @@ use crate::world::MEGABYTE;
 
 const LARGEST_UNPACKED: u64 = 100 * MEGABYTE;
 
-/// Unpacks every part once to measure it, since the sizes that an archive states may be false.
+/// Opens a workbook's archive, and refuses one that unpacks to too much. Every part is unpacked once to
+/// measure it, because the sizes that an archive states may be false.
 pub fn open(bytes: &[u8]) -> Result<ZipArchive<Cursor<&[u8]>>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut room = LARGEST_UNPACKED;
+    let mut bytes_left = LARGEST_UNPACKED;
     for index in 0..archive.len() {
-        let mut part = archive.by_index(index).map_err(damaged)?.take(room + 1);
-        room = room.checked_sub(io::copy(&mut part, &mut io::sink()).map_err(damaged)?).ok_or_else(|| {
-            Diagnostic::new(format!("this workbook unpacks to more than {} MB", LARGEST_UNPACKED / MEGABYTE))
-                .hint("copy the cards' rows to a new workbook, or save their sheet as CSV")
-        })?;
+        let mut part = archive.by_index(index).map_err(damaged)?.take(bytes_left + 1);
+        let size = io::copy(&mut part, &mut io::sink()).map_err(damaged)?;
+        if size > bytes_left {
+            let message = format!("this workbook unpacks to more than {} MB", LARGEST_UNPACKED / MEGABYTE);
+            let hint = "copy the cards' rows to a new workbook, or save their sheet as CSV";
+            return Err(Diagnostic::new(message).hint(hint));
+        }
+        bytes_left -= size;
     }
     Ok(archive)
 }
@@ -30,7 +34,7 @@ pub fn damaged(cause: impl Display) -> Diagnostic {
         .hint("open it in a spreadsheet and save it again, without a password, as .xlsx, .ods or CSV")
 }
 
-/// Spreadsheets allow no two sheets whose names differ only in case.
+/// Compares the names of sheets. Case does not count, as it does not in a spreadsheet.
 pub fn is_named(name: &str, wanted: &str) -> bool {
     name.to_lowercase() == wanted.to_lowercase()
 }
@@ -52,7 +56,7 @@ pub fn error_cell(row: usize, column: usize, shown: &str) -> Diagnostic {
         .hint("mend its formula, or empty the cell")
 }
 
-/// ISO 8601, without a time of midnight.
-pub fn date(written: &str) -> &str {
+/// Drops the time from an ISO 8601 date if it is midnight, which means that no time was typed.
+pub fn without_midnight(written: &str) -> &str {
     written.strip_suffix("T00:00:00").unwrap_or(written)
 }

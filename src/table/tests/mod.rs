@@ -1,3 +1,5 @@
+//! Tests cells and number formats, and holds what the tests of each kind of file share.
+
 mod text_files;
 mod workbooks;
 
@@ -20,7 +22,7 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Table {
     read_sheet(name, bytes, None).unwrap()
 }
 
-/// Every refusal names its file.
+/// Returns the error for a file, after checking that it names the file.
 fn refusal(name: &str, bytes: impl AsRef<[u8]>) -> Diagnostic {
     let error = read_sheet(name, bytes, None).err().expect("a refusal");
     assert!(error.file.as_ref().is_some_and(|file| file.ends_with(name)), "{error}");
@@ -37,7 +39,9 @@ fn only_a_plain_number_is_a_number() {
         assert_eq!(Cell::showing(text), Cell { text: text.trim().into(), number: Some(number) });
     }
     let others = "007 50% 1e3 2024-01-31 +1 1,000 .5 5. - inf NaN 1.2.3 12345678901234567890";
-    others.split(' ').for_each(|text| assert_eq!(Cell::showing(text).number, None, "{text}"));
+    for text in others.split(' ') {
+        assert_eq!(Cell::showing(text).number, None, "{text}");
+    }
 }
 
 #[test]

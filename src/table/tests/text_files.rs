@@ -1,3 +1,5 @@
+//! Tests the reading of CSV and TSV files.
+
 use super::*;
 
 #[test]

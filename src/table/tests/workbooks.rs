@@ -1,3 +1,5 @@
+//! Tests the reading of Excel and OpenDocument workbooks, which the tests write themselves.
+
 use std::io::{Cursor, Write};
 
 use super::*;
@@ -11,7 +13,8 @@ fn archive(parts: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// A hidden sheet, then `Cards` with one column. Styles from 1: `000`, percent, date, fraction, two times.
+/// Writes a workbook with a hidden sheet, and then the sheet `Cards` with `cells` in one column. Styles 1 to
+/// 6 are `000`, a percentage, a date, a fraction, and a time with and without seconds.
 fn xlsx(cells: &[&str]) -> Vec<u8> {
     const KIND: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |id, kind, to| format!(r#"<Relationship Id="{id}" Type="{KIND}/{kind}" Target="{to}"/>"#);
@@ -48,7 +51,7 @@ fn ods_row(rows: u32, attributes: &str, inside: &str) -> String {
     )
 }
 
-/// With the same sheets.
+/// Writes a workbook with a hidden sheet, and then the sheet `Cards` with `rows` under its header.
 fn ods(rows: &[String]) -> Vec<u8> {
     let [note, value] = ["Note", "Value"].map(|name| ods_row(1, "", &format!("<text:p>{name}</text:p>")));
     let content = format!(
