@@ -1,4 +1,4 @@
-//! The instructions on the calibration sheet, each with room to write down what it shows.
+//! Sets the instructions on the calibration sheet, each with room to write down its reading.
 
 use crate::design::Design;
 use crate::frame::{Color, Frame, Stroke};
@@ -9,38 +9,56 @@ use crate::text::{Align, Face, Key, Paragraph, TextStyle};
 const INDENT: Mm = Mm(9.0);
 const BLANK_HEIGHT: Mm = Mm(8.0);
 
+/// The words of one step, and what is drawn under them.
+struct Step {
+    heading: Key,
+    text: Key,
+    extras: Vec<Frame>,
+}
+
 pub struct Steps<'a> {
     pub design: &'a Design,
     pub width: Mm,
 }
 
 impl Steps<'_> {
-    /// `command` is what saves the readings.
+    /// Sets every step. `command` is the one that saves the readings.
     pub fn all(&self, by_hand: bool, command: &str) -> Vec<Frame> {
         let edges = Edge::ALL.map(Edge::wording);
-        let first = if by_hand {
-            (
-                ["calibration.reload.heading", "calibration.reload.text"],
-                vec![self.blanks(&["calibration.came-out", "calibration.went-in"])],
-            )
+        let print = if by_hand {
+            Step {
+                heading: "calibration.reload.heading",
+                text: "calibration.reload.text",
+                extras: vec![self.blanks(&["calibration.came-out", "calibration.went-in"])],
+            }
         } else {
-            (["calibration.print.heading", "calibration.print.text"], Vec::new())
+            Step { heading: "calibration.print.heading", text: "calibration.print.text", extras: Vec::new() }
         };
         let steps = [
-            first,
-            (["calibration.flip.heading", "calibration.flip.text"], Vec::new()),
-            (
-                ["calibration.scales.heading", "calibration.scales.text"],
-                vec![self.example(), self.blanks(&edges)],
-            ),
-            (
-                ["calibration.rulers.heading", "calibration.rulers.text"],
-                vec![self.blanks(&["calibration.across", "calibration.down"])],
-            ),
-            (["calibration.margins.heading", "calibration.margins.text"], vec![self.blanks(&edges)]),
-            (["calibration.save.heading", "calibration.save.text"], vec![self.command(command)]),
+            print,
+            Step { heading: "calibration.flip.heading", text: "calibration.flip.text", extras: Vec::new() },
+            Step {
+                heading: "calibration.scales.heading",
+                text: "calibration.scales.text",
+                extras: vec![self.example(), self.blanks(&edges)],
+            },
+            Step {
+                heading: "calibration.rulers.heading",
+                text: "calibration.rulers.text",
+                extras: vec![self.blanks(&["calibration.across", "calibration.down"])],
+            },
+            Step {
+                heading: "calibration.margins.heading",
+                text: "calibration.margins.text",
+                extras: vec![self.blanks(&edges)],
+            },
+            Step {
+                heading: "calibration.save.heading",
+                text: "calibration.save.text",
+                extras: vec![self.command(command)],
+            },
         ];
-        steps.into_iter().zip(1..).map(|((keys, extras), number)| self.step(number, keys, extras)).collect()
+        steps.into_iter().enumerate().map(|(index, step)| self.step(index + 1, step)).collect()
     }
 
     fn words(&self, key: Key) -> &str {
@@ -51,11 +69,11 @@ impl Steps<'_> {
         TextStyle::new(face, Mm::pt(points), self.design.theme.ink)
     }
 
-    fn column(&self) -> Mm {
+    fn text_width(&self) -> Mm {
         self.width - INDENT
     }
 
-    fn step(&self, number: usize, [heading, text]: [Key; 2], extras: Vec<Frame>) -> Frame {
+    fn step(&self, number: usize, Step { heading, text, extras }: Step) -> Frame {
         let theme = &self.design.theme;
         let fonts = &self.design.fonts;
         let mut frame = Frame::default();
@@ -63,13 +81,13 @@ impl Steps<'_> {
         frame.fill(outline::circle(badge, Mm(3.0)), theme.ground);
         let numeral = TextStyle { color: theme.on_ground, ..self.style(Face::SansBold, 9.5) };
         fonts.line(&number.to_string(), numeral).draw_level(&mut frame, badge, Align::Centre);
-        let heading = self.words(heading);
-        let heading = fonts.line_within(heading, self.style(Face::SansBold, 11.0), self.column());
+        let heading =
+            fonts.line_within(self.words(heading), self.style(Face::SansBold, 11.0), self.text_width());
         heading.draw_level(&mut frame, Point::new(INDENT, badge.y), Align::Left);
 
         let plain = self.style(Face::Serif, 8.8);
         let strong = self.style(Face::SerifBold, 8.8);
-        let text = Paragraph::marked(self.words(text), plain, strong).set(fonts, self.column());
+        let text = Paragraph::marked(self.words(text), plain, strong).set(fonts, self.text_width());
         let mut bottom = Mm(4.2);
         for part in std::iter::once(text).chain(extras) {
             let top = bottom + Mm(1.6);
@@ -80,11 +98,12 @@ impl Steps<'_> {
         frame
     }
 
+    /// Draws a row of named boxes for the user to write in.
     fn blanks(&self, keys: &[Key]) -> Frame {
         const GAP: Mm = Mm(2.0);
         let theme = &self.design.theme;
-        let mut frame = Frame::new(Size::new(self.column(), BLANK_HEIGHT));
-        let pitch = (self.column() + GAP) / keys.len() as f64;
+        let mut frame = Frame::new(Size::new(self.text_width(), BLANK_HEIGHT));
+        let pitch = (self.text_width() + GAP) / keys.len() as f64;
         for (index, key) in keys.iter().enumerate() {
             let blank = Rect::new(pitch * index as f64, Mm::ZERO, pitch - GAP, BLANK_HEIGHT);
             frame.fill(outline::rounded(blank, Mm(1.2)), theme.sand);
@@ -96,64 +115,61 @@ impl Steps<'_> {
         frame
     }
 
-    /// Part of a scale as it looks against the light, enlarged.
+    /// Draws an enlarged part of a scale as it looks against the light, when it reads E2.
     fn example(&self) -> Frame {
-        let theme = &self.design.theme;
-        let fonts = &self.design.fonts;
+        let Design { theme, fonts, .. } = self.design;
         let mut frame = Frame::new(Size::mm(112.0, 14.0));
-        let upright = |x: f64, top: f64, bottom: f64| outline::line(Point::mm(x, top), Point::mm(x, bottom));
-        let label = |frame: &mut Frame, text: String, x: f64, chosen: bool| {
-            let at = Point::mm(x, 11.6);
-            let mut style = self.style(Face::Sans, 7.5);
-            if chosen {
-                frame.fill(outline::circle(at, Mm(2.1)), theme.ground);
-                style = TextStyle { color: theme.on_ground, face: Face::SansBold, ..style };
-            }
-            fonts.line(&text, style).draw_level(frame, at, Align::Centre);
-        };
+        // What shows through from the back is long and grey.
+        let back_line = |x: f64| outline::line(Point::mm(x, 0.5), Point::mm(x, 9.0));
+        let front_line = |x: f64| outline::line(Point::mm(x, 2.0), Point::mm(x, 7.5));
+
         for (index, letter) in ('B'..='F').enumerate() {
-            let cell = Rect::mm(0.2 + 4.5 * index as f64, 2.0, 4.5, 5.5);
+            let letter_box = Rect::mm(0.2 + 4.5 * index as f64, 2.0, 4.5, 5.5);
             let fill = if index % 2 == 0 { theme.sand } else { Color::WHITE };
-            frame.shape(cell.path(), Some(fill), Some(Stroke::new(theme.muted, Mm(0.25))));
-            label(&mut frame, letter.into(), cell.centre().x.0, letter == 'E');
+            frame.shape(letter_box.path(), Some(fill), Some(Stroke::new(theme.muted, Mm(0.25))));
+            self.example_label(&mut frame, letter, letter_box.centre().x, letter == 'E');
         }
-        frame.stroke(upright(14.6, 0.5, 9.0), Stroke::new(theme.rule, Mm(2.0)));
+        frame.stroke(back_line(14.6), Stroke::new(theme.rule, Mm(2.0)));
         for number in 1..=6 {
             let x = 24.0 + 6.8 * f64::from(number);
-            frame.stroke(
-                upright(x + 0.55 * f64::from(number - 2), 0.5, 9.0),
-                Stroke::new(theme.rule, Mm(0.5)),
-            );
-            frame.stroke(upright(x, 2.0, 7.5), Stroke::new(theme.ink, Mm(0.5)));
-            label(&mut frame, number.to_string(), x, number == 2);
+            frame.stroke(back_line(x + 0.55 * f64::from(number - 2)), Stroke::new(theme.rule, Mm(0.5)));
+            frame.stroke(front_line(x), Stroke::new(theme.ink, Mm(0.5)));
+            self.example_label(&mut frame, number, Mm(x), number == 2);
         }
-        let caption = TextStyle { color: theme.muted, ..self.style(Face::Sans, 8.0) };
-        fonts.line_within(self.words("calibration.scales.example"), caption, Mm(37.0)).draw(
-            &mut frame,
-            Point::mm(75.0, 4.0),
-            Align::Left,
-        );
-        fonts.line("E2", self.style(Face::SansBold, 15.0)).draw(
-            &mut frame,
-            Point::mm(75.0, 10.0),
-            Align::Left,
-        );
 
-        let scale = (self.column() / frame.size.width).min(1.0);
+        let style = TextStyle { color: theme.muted, ..self.style(Face::Sans, 8.0) };
+        let caption = fonts.line_within(self.words("calibration.scales.example"), style, Mm(37.0));
+        caption.draw(&mut frame, Point::mm(75.0, 4.0), Align::Left);
+        let reading = fonts.line("E2", self.style(Face::SansBold, 15.0));
+        reading.draw(&mut frame, Point::mm(75.0, 10.0), Align::Left);
+
+        let scale = (self.text_width() / frame.size.width).min(1.0);
         let mut fitted = Frame::new(frame.size.scaled(scale));
         fitted.group(frame, Transform::scale(scale), None);
         fitted
     }
 
-    /// Broken only before a flag, so that it can be typed as it stands.
+    /// Draws a letter or a number under the example. One that is part of the reading stands on a dark disc.
+    fn example_label(&self, frame: &mut Frame, text: impl ToString, x: Mm, is_reading: bool) {
+        let Design { theme, fonts, .. } = self.design;
+        let at = Point::new(x, Mm(11.6));
+        let mut style = self.style(Face::Sans, 7.5);
+        if is_reading {
+            frame.fill(outline::circle(at, Mm(2.1)), theme.ground);
+            style = TextStyle { color: theme.on_ground, face: Face::SansBold, ..style };
+        }
+        fonts.line(&text.to_string(), style).draw_level(frame, at, Align::Centre);
+    }
+
+    /// Sets a command on a panel. Its lines break only before a flag, so that no flag is parted from its
+    /// value.
     fn command(&self, command: &str) -> Frame {
         const LEADING: Mm = Mm(4.4);
         let fonts = &self.design.fonts;
         let style = self.style(Face::Serif, 9.0).tracked(0.06);
-        let room = self.column() - Mm(6.0);
-        let mut lines: Vec<String> = Vec::new();
+        let room = self.text_width() - Mm(6.0);
         let mut parts = command.split(" --");
-        lines.extend(parts.next().map(str::to_owned));
+        let mut lines = vec![parts.next().unwrap_or_default().to_owned()];
         for flag in parts {
             match lines.last_mut() {
                 Some(line) if fonts.line(&format!("{line} --{flag}"), style).width.fits(room) => {
@@ -162,8 +178,8 @@ impl Steps<'_> {
                 _ => lines.push(format!("--{flag}")),
             }
         }
-        let mut frame =
-            Frame::new(Size::new(self.column(), BLANK_HEIGHT + LEADING * (lines.len() - 1) as f64));
+        let height = BLANK_HEIGHT + LEADING * (lines.len() - 1) as f64;
+        let mut frame = Frame::new(Size::new(self.text_width(), height));
         frame.fill(outline::rounded(frame.rect(), Mm(1.2)), self.design.theme.mist);
         for (index, line) in lines.iter().enumerate() {
             let at = Point::new(Mm(3.0), BLANK_HEIGHT / 2.0 + LEADING * index as f64);

@@ -1,26 +1,31 @@
-//! Where the instruments lie on the calibration sheet.
+//! Places the scales, rulers and margin stairs on the calibration sheet.
 //!
-//! The two flips differ by a half turn, so scales that look the same after one work with either.
+//! Flipping a sheet on its long edge or on its short one differs by a half turn. The scales look the same
+//! after a half turn, so they work with either flip.
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Point, Rect, Size, Units};
 use crate::press::job::Sheet;
 use crate::text::Key;
 
-/// One scale. A pointer on the back picks a lettered box on the front, which gives the shift roughly;
-/// the one numbered line that covers a line of the back gives it finely, but only within a period.
+/// The measurements of one scale, which shows how far the back has shifted along an edge.
+///
+/// A pointer on the back shows through one of the lettered boxes on the front, which gives the shift roughly.
+/// One of the front's numbered lines covers a line of the back, as on a vernier. That gives the shift finely,
+/// but only within one period.
 pub mod vernier {
     use crate::geometry::Mm;
 
     pub const LETTERS: [char; 7] = ['A', 'B', 'C', 'D', 'E', 'F', 'G'];
+    /// The width of a lettered box.
     pub const BOX: Mm = Mm(2.5);
-    /// From the middle of the lines to the middle of the boxes.
+    /// The distance from the middle of the lines to the middle of the boxes.
     pub const POINTER: Mm = Mm(50.0);
     /// The pitch of the lines on the back.
     pub const PERIOD: Mm = Mm(4.0);
-    /// How much closer the lines on the front stand.
+    /// How much closer together the lines on the front stand, and so the least shift that the scale shows.
     pub const STEP: Mm = Mm(0.25);
-    /// Numbered from 1. The first and the last mean the same.
+    /// The number of lines on the front. They count from 1, and the first and the last mean the same.
     pub const LINES: u8 = 17;
     pub const MIDDLE_LINE: u8 = 9;
     pub const LENGTH: Mm = Mm(122.0);
@@ -38,20 +43,42 @@ pub enum Edge {
 impl Edge {
     pub const ALL: [Self; 4] = [Self::Top, Self::Right, Self::Bottom, Self::Left];
 
+    /// Returns the edge's name for messages in the terminal.
     pub fn name(self) -> &'static str {
-        ["top", "right", "bottom", "left"][self as usize]
+        match self {
+            Self::Top => "top",
+            Self::Right => "right",
+            Self::Bottom => "bottom",
+            Self::Left => "left",
+        }
     }
 
+    /// Returns the key of the edge's name on the sheet.
     pub fn wording(self) -> Key {
-        ["calibration.edge.top", "calibration.edge.right", "calibration.edge.bottom", "calibration.edge.left"]
-            [self as usize]
+        match self {
+            Self::Top => "calibration.edge.top",
+            Self::Right => "calibration.edge.right",
+            Self::Bottom => "calibration.edge.bottom",
+            Self::Left => "calibration.edge.left",
+        }
     }
 
+    fn opposite(self) -> Self {
+        match self {
+            Self::Top => Self::Bottom,
+            Self::Right => Self::Left,
+            Self::Bottom => Self::Top,
+            Self::Left => Self::Right,
+        }
+    }
+
+    /// Whether the edge is horizontal.
     pub fn is_level(self) -> bool {
         matches!(self, Self::Top | Self::Bottom)
     }
 }
 
+/// The layout of the calibration sheet on some paper.
 #[derive(Debug, Clone, Copy)]
 pub struct Chart {
     pub sheet: Sheet,
@@ -61,54 +88,64 @@ impl Chart {
     /// The widest margin that printers are known to need, rounded up.
     const WIDEST_MARGIN: Mm = Mm(14.0);
 
+    /// Refuses paper that is too small for the scales and the steps between them.
     pub fn new(sheet: Sheet) -> Result<Self> {
         let chart = Self { sheet };
-        let least = Size::new(
-            (vernier::LENGTH + chart.margin(Edge::Left).max(chart.margin(Edge::Right)) * 2.0)
-                .max(chart.depth(Edge::Left) * 2.0 + Mm(85.0)),
-            chart.depth(Edge::Top) * 2.0 + vernier::DEPTH + vernier::LENGTH + Mm(20.0),
-        );
+        let side_margin = chart.margin(Edge::Left).max(chart.margin(Edge::Right));
+        let width_for_a_scale = vernier::LENGTH + side_margin * 2.0;
+        let width_for_the_steps = chart.scale_depth(Edge::Left) * 2.0 + Mm(85.0);
+        let height = chart.scale_depth(Edge::Top) * 2.0 + vernier::DEPTH + vernier::LENGTH + Mm(20.0);
+        let least = Size::new(width_for_a_scale.max(width_for_the_steps), height);
         if !sheet.size.rect().contains(least.rect()) {
-            let message = format!(
-                "with these margins, the calibration sheet needs paper of {} or more",
-                sheet.units.of(least)
-            );
-            return Err(Diagnostic::new(message)
-                .hint("calibrate on larger paper: the printer file serves for any size"));
+            let least = sheet.units.of(least);
+            let message = format!("with these margins, the calibration sheet needs paper of {least} or more");
+            let hint = "calibrate on larger paper: the printer file serves for any size";
+            return Err(Diagnostic::new(message).hint(hint));
         }
         Ok(chart)
     }
 
-    /// The same sheet with the other units on its rulers and stairs.
+    /// Returns the same sheet in inches instead of millimetres, or the other way round.
     pub fn in_other_units(self) -> Self {
         Self { sheet: Sheet { units: self.sheet.units.pick(Units::In, Units::Mm), ..self.sheet } }
     }
 
     pub fn margin(&self, edge: Edge) -> Mm {
-        Mm(<[f64; 4]>::from(self.sheet.margins)[edge as usize])
+        let margins = self.sheet.margins;
+        let margin = match edge {
+            Edge::Top => margins.top,
+            Edge::Right => margins.right,
+            Edge::Bottom => margins.bottom,
+            Edge::Left => margins.left,
+        };
+        margin.rounded_to_microns()
     }
 
-    /// The distances from the edge at which short lines show how near it the printer prints.
-    pub fn rungs(&self, edge: Edge) -> impl Iterator<Item = Mm> + use<> {
+    /// Returns the distance from an edge to each line of its stair: the margin itself, and then round numbers.
+    pub fn stair_distances(&self, edge: Edge) -> Vec<Mm> {
         let margin = self.margin(edge);
         let step = self.sheet.units.pick(Mm(1.0), Mm::inches(0.05));
-        let whole =
-            ((margin + Mm::EPSILON) / step) as u32 + 1..=((self.last_rung(edge) + Mm::EPSILON) / step) as u32;
-        std::iter::once(margin).chain(whole.map(move |steps| step * steps.into()))
+        let whole_steps_in = |length: Mm| ((length + Mm::EPSILON) / step) as u32;
+        let mut distances = vec![margin];
+        for steps in whole_steps_in(margin) + 1..=whole_steps_in(self.stair_depth(edge)) {
+            distances.push(step * steps.into());
+        }
+        distances
     }
 
-    fn last_rung(&self, edge: Edge) -> Mm {
+    /// Returns how far from an edge its stair reaches.
+    fn stair_depth(&self, edge: Edge) -> Mm {
         Self::WIDEST_MARGIN.max(self.margin(edge) + Mm(1.0))
     }
 
-    /// From an edge to the middle of its scale: the same for opposite edges.
-    fn depth(&self, edge: Edge) -> Mm {
-        let opposite = Edge::ALL[(edge as usize + 2) % 4];
-        self.last_rung(edge).max(self.last_rung(opposite)) + Mm(5.0) + vernier::DEPTH / 2.0
+    /// Returns the distance from an edge to the middle of its scale. It is the same for opposite edges.
+    fn scale_depth(&self, edge: Edge) -> Mm {
+        self.stair_depth(edge).max(self.stair_depth(edge.opposite())) + Mm(5.0) + vernier::DEPTH / 2.0
     }
 
-    /// The point `along` (right or down) from the middle of an edge, and `depth` in from it.
-    pub fn beside(&self, edge: Edge, along: Mm, depth: Mm) -> Point {
+    /// Returns the point that lies `along` to the right or down from the middle of an edge, and `depth` in
+    /// from it.
+    pub fn near_edge(&self, edge: Edge, along: Mm, depth: Mm) -> Point {
         let size = self.sheet.size;
         let centre = self.sheet.size.rect().centre();
         match edge {
@@ -119,14 +156,14 @@ impl Chart {
         }
     }
 
-    /// The point `along` an edge's scale from its middle, and `inward` of it.
+    /// Returns the point that lies `along` an edge's scale from its middle, and `inward` from there.
     pub fn on_scale(&self, edge: Edge, along: Mm, inward: Mm) -> Point {
-        self.beside(edge, along, self.depth(edge) + inward)
+        self.near_edge(edge, along, self.scale_depth(edge) + inward)
     }
 
-    /// The room between the scales.
+    /// Returns the room between the scales.
     pub fn interior(&self) -> Rect {
-        let side = |whole: Mm, edge| whole - self.depth(edge) * 2.0 - vernier::DEPTH;
+        let side = |whole: Mm, edge| whole - self.scale_depth(edge) * 2.0 - vernier::DEPTH;
         let Size { width, height } = self.sheet.size;
         Rect::around(
             self.sheet.size.rect().centre(),
@@ -134,9 +171,9 @@ impl Chart {
         )
     }
 
-    /// The true lengths of the ruler across and the ruler down. A desk ruler can measure them.
+    /// Returns the true lengths of the ruler across and the ruler down. A desk ruler can measure both.
     pub fn rulers(&self) -> [Mm; 2] {
-        // Lengths are so far apart that readings from a sheet of another size give themselves away.
+        // The possible lengths lie far apart, so a reading from a sheet of another size is noticed.
         let room = self.interior();
         let step = self.sheet.units.pick(Mm(50.0), Mm::inches(2.0));
         [room.width + Mm(20.0), room.height - Mm(12.0)].map(|length| step * (length / step).floor().min(5.0))

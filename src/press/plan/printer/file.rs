@@ -1,4 +1,4 @@
-//! The printer file.
+//! Reads a printer file, which holds a saved calibration.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -16,7 +16,7 @@ pub(super) const SCHEMA: Schema = Schema {
     lists: &[],
 };
 
-/// Beyond these, a number is a slip of the pen rather than a printer.
+// A number outside these ranges is a typing mistake, not a fault of a printer.
 const MARGINS: RangeInclusive<f64> = 0.0..=50.0;
 pub(super) const OFFSETS: RangeInclusive<f64> = -20.0..=20.0;
 pub(super) const ROTATIONS: RangeInclusive<f64> = -5.0..=5.0;
@@ -34,10 +34,15 @@ impl Printer {
                     .in_file(&file.source.path)
                     .hint("`trikit calibrate --save FILE` writes one"));
             }
-            let margins = file.read("margins", |entry| numbers(entry, MARGINS, "[7, 7, 12.7, 7]"))?;
-            let offset = file.read("offset", |entry| numbers(entry, OFFSETS, "[1.5, -0.25]"))?;
-            let rotation = file.read("rotation", |entry| numbers(entry, ROTATIONS, "0.2"))?;
-            let scale = file.read("scale", |entry| numbers(entry, SCALES, "[1.0, 0.995]"))?;
+            let margins = file.read("margins", |entry| {
+                exactly(entry, repeated_if_single(lengths(entry), 4), MARGINS, "[7, 7, 12.7, 7]")
+            })?;
+            let offset =
+                file.read("offset", |entry| exactly(entry, lengths(entry), OFFSETS, "[1.5, -0.25]"))?;
+            let rotation = file.read("rotation", |entry| exactly(entry, numbers(entry), ROTATIONS, "0.2"))?;
+            let scale = file.read("scale", |entry| {
+                exactly(entry, repeated_if_single(numbers(entry), 2), SCALES, "[1.0, 0.995]")
+            })?;
             Ok(Self {
                 paper: file.read("paper", paper)?,
                 method: file.read("method", method)?,
@@ -54,47 +59,72 @@ impl Printer {
     }
 }
 
+/// Reads a paper's name or its size, and returns it upright.
 fn paper(entry: Entry) -> Result<Size> {
-    entry
-        .text()
-        .map_or_else(|_| entry.size().map(|size| Size::new(size.shorter(), size.longer())), parse_paper)
+    if let Ok(text) = entry.text() {
+        return parse_paper(text);
+    }
+    let size = entry.size()?;
+    Ok(Size::new(size.shorter(), size.longer()))
 }
 
 fn method(entry: Entry) -> Result<Method> {
     let method: Method = entry.choice("method")?;
-    let for_a_shop =
-        || entry.needs("a method for your own printer").hint("use duplex, manual-duplex, glue or fold");
-    method.at_home().map(Method::from).ok_or_else(for_a_shop)
-}
-
-/// Lengths may carry units. One number stands for all, except in an offset.
-fn numbers<const N: usize>(entry: Entry, range: RangeInclusive<f64>, example: &str) -> Result<[f64; N]> {
-    let key = entry.key;
-    let items = entry.items();
-    let hint = format!("for example, {key} = {example}");
-    let read = |item: &Entry| match item.text() {
-        Ok(text) if matches!(key, "margins" | "offset") => {
-            let separators: &[char] = if entry.text().is_ok() { &[','] } else { &[] };
-            Some(parse_lengths(text, separators).ok()?.into_iter().map(|length| length.0).collect())
-        }
-        _ => Some(vec![item.number()?]),
-    };
-    let numbers = items.iter().map(read).collect::<Option<Vec<_>>>().unwrap_or_default().concat();
-    let numbers: [f64; N] = match numbers[..] {
-        [all] if key != "offset" => [all; N],
-        _ => numbers.try_into().map_err(|_| {
-            let wanted = if N == 1 { "a number".into() } else { format!("a list of {N} numbers") };
-            Diagnostic::new(format!("`{key}` must be {wanted}")).hint(&hint)
-        })?,
-    };
-    match numbers.iter().find(|number| !range.contains(number)) {
-        None => Ok(numbers),
-        Some(number) => {
-            let (least, most) = range.into_inner();
-            let message = format!("`{key}` must lie between {least} and {most}, and {number} does not");
-            Err(Diagnostic::new(message).hint(hint))
+    match method.at_home() {
+        Some(method) => Ok(method.into()),
+        None => {
+            Err(entry.needs("a method for your own printer").hint("use duplex, manual-duplex, glue or fold"))
         }
     }
+}
+
+/// Reads a number or a list of them. Returns none at all if any item is not a number.
+fn numbers(entry: Entry) -> Vec<f64> {
+    let numbers: Option<Vec<f64>> = entry.items().into_iter().map(Entry::number).collect();
+    numbers.unwrap_or_default()
+}
+
+/// Reads lengths as millimetres, from a list or from one text such as `"1cm, 2cm"`. Returns none at all if any
+/// item is not a length.
+fn lengths(entry: Entry) -> Vec<f64> {
+    // Within a list, a comma can only be a decimal mark.
+    let separators: &[char] = if entry.text().is_ok() { &[','] } else { &[] };
+    let mut millimetres = Vec::new();
+    for item in entry.items() {
+        let lengths = match item.text() {
+            Ok(text) => parse_lengths(text, separators).ok(),
+            Err(_) => item.number().map(|number| vec![Mm(number)]),
+        };
+        let Some(lengths) = lengths else { return Vec::new() };
+        millimetres.extend(lengths.iter().map(|length| length.0));
+    }
+    millimetres
+}
+
+/// Lets a single number stand for all `count` of them.
+fn repeated_if_single(numbers: Vec<f64>, count: usize) -> Vec<f64> {
+    if numbers.len() == 1 { numbers.repeat(count) } else { numbers }
+}
+
+/// Checks that an entry gave exactly `N` numbers, all within `range`. The hint of an error shows `example`.
+fn exactly<const N: usize>(
+    entry: Entry,
+    numbers: Vec<f64>,
+    range: RangeInclusive<f64>,
+    example: &str,
+) -> Result<[f64; N]> {
+    let key = entry.key;
+    let hint = format!("for example, {key} = {example}");
+    let Ok(numbers) = <[f64; N]>::try_from(numbers) else {
+        let wanted = if N == 1 { "a number".into() } else { format!("a list of {N} numbers") };
+        return Err(Diagnostic::new(format!("`{key}` must be {wanted}")).hint(hint));
+    };
+    if let Some(number) = numbers.iter().find(|number| !range.contains(number)) {
+        let (least, most) = range.into_inner();
+        let message = format!("`{key}` must lie between {least} and {most}, and {number} does not");
+        return Err(Diagnostic::new(message).hint(hint));
+    }
+    Ok(numbers)
 }
 
 #[cfg(test)]

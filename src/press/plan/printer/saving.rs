@@ -1,4 +1,6 @@
-//! Writes a printer file, or changes the values in one and leaves all else as the user typed it.
+//! Writes a printer file, or changes the values in one and leaves the rest as the user typed it.
+
+use std::cmp::Reverse;
 
 use super::Printer;
 use super::file::SCHEMA;
@@ -9,99 +11,128 @@ use crate::toml_file::FORMAT;
 
 pub struct Saved {
     pub text: String,
-    /// For each value that differs from the former file's: "`key` is now this, and was that".
+    /// A sentence for each value that differs from the one in the former file.
     pub changes: Vec<String>,
 }
 
-struct SavedKey {
-    comment: &'static str,
+/// One key of a printer file, with the comment that is written above it.
+struct Setting {
     key: &'static str,
-    /// As TOML.
+    comment: &'static str,
+    /// The value as TOML, or `None` if the printer has none to save.
     value: Option<String>,
 }
 
-fn list<const N: usize>(numbers: [f64; N], decimals: i32) -> String {
-    let unit = 10_f64.powi(decimals);
-    numbers.map(|number| format!("{:?}", (number * unit).round() / unit + 0.0)).join(", ")
+impl Setting {
+    fn to_toml(&self) -> String {
+        match &self.value {
+            Some(value) => format!("\n# {}\n{} = {value}\n", self.comment, self.key),
+            None => String::new(),
+        }
+    }
+}
+
+fn toml_string(text: impl AsRef<str>) -> String {
+    format!("{:?}", text.as_ref())
+}
+
+fn toml_number(number: f64, decimals: i32) -> String {
+    let factor = 10_f64.powi(decimals);
+    // Adding zero turns -0 into 0.
+    format!("{:?}", (number * factor).round() / factor + 0.0)
+}
+
+fn toml_list<const N: usize>(numbers: [f64; N], decimals: i32) -> String {
+    format!("[{}]", numbers.map(|number| toml_number(number, decimals)).join(", "))
 }
 
 impl Printer {
-    fn settings(self) -> [SavedKey; 8] {
+    fn settings(self) -> [Setting; 8] {
         let correction = self.correction;
         [
-            (
-                "The paper that was calibrated, and that is built for.",
-                "paper",
-                self.paper.map(|paper| format!("{:?}", typed_paper(paper))),
-            ),
-            (
-                "How backs get behind their fronts.",
-                "method",
-                self.method.map(|method| format!("{:?}", choice_name(&method))),
-            ),
-            (
-                "The edge that the sheet turns over on.",
-                "flip",
-                self.flip.map(|flip| format!("{:?}", choice_name(&flip))),
-            ),
-            (
-                "The order in which a reloaded stack takes its backs.",
-                "order",
-                self.order.map(|order| format!("{:?}", choice_name(&order))),
-            ),
-            (
-                "Millimetres left unprinted: top, right, bottom, left.",
-                "margins",
-                self.margins.map(|margins| format!("[{}]", list(margins.into(), 2))),
-            ),
-            (
-                "Moves the backs, in millimetres: right and down, as seen on the back page.",
-                "offset",
-                Some(format!("[{}]", list(correction.back_offset.map(|length| length.0), 3))),
-            ),
-            (
-                "Turns the backs about the centre of the page, in degrees clockwise.",
-                "rotation",
-                Some(list([correction.back_rotation], 4)),
-            ),
-            (
-                "The length printed for each length asked for: across and down the page.",
-                "scale",
-                Some(format!("[{}]", list(correction.stretch.map(f64::recip), 5))),
-            ),
+            Setting {
+                key: "paper",
+                comment: "The paper that was calibrated, and that is built for.",
+                value: self.paper.map(|paper| toml_string(typed_paper(paper))),
+            },
+            Setting {
+                key: "method",
+                comment: "How backs get behind their fronts.",
+                value: self.method.map(|method| toml_string(choice_name(&method))),
+            },
+            Setting {
+                key: "flip",
+                comment: "The edge that the sheet turns over on.",
+                value: self.flip.map(|flip| toml_string(choice_name(&flip))),
+            },
+            Setting {
+                key: "order",
+                comment: "The order in which a reloaded stack takes its backs.",
+                value: self.order.map(|order| toml_string(choice_name(&order))),
+            },
+            Setting {
+                key: "margins",
+                comment: "Millimetres left unprinted: top, right, bottom, left.",
+                value: self.margins.map(|margins| toml_list(margins.into(), 2)),
+            },
+            Setting {
+                key: "offset",
+                comment: "Moves the backs, in millimetres: right and down, as seen on the back page.",
+                value: Some(toml_list(correction.back_offset.map(|length| length.0), 3)),
+            },
+            Setting {
+                key: "rotation",
+                comment: "Turns the backs about the centre of the page, in degrees clockwise.",
+                value: Some(toml_number(correction.back_rotation, 4)),
+            },
+            Setting {
+                key: "scale",
+                comment: "The length printed for each length asked for: across and down the page.",
+                value: Some(toml_list(correction.stretch.map(f64::recip), 5)),
+            },
         ]
-        .map(|(comment, key, value)| SavedKey { comment, key, value })
     }
 
-    /// The file for this printer. Of a `former` file, only the values that differ are touched.
+    /// Returns the text of this printer's file. If there is a `former` file, only the values that differ change.
     pub fn saved_over(self, former: Option<Source>) -> Result<Saved> {
-        let written = |SavedKey { comment, key, value }: &SavedKey| {
-            Some(format!("\n# {comment}\n{key} = {}\n", value.as_ref()?))
-        };
-        let Some(former) = former else {
-            let heading =
-                format!("# A printer's calibration, for `trikit build --printer FILE`.\nformat = {FORMAT}\n");
-            let text = heading + &self.settings().iter().filter_map(written).collect::<String>();
-            return Ok(Saved { text, changes: Vec::new() });
-        };
-        let settings = self.settings().into_iter().zip(Self::parse(former.clone())?.settings());
-        let changed = settings.filter(|(now, then)| now.value != then.value);
+        match former {
+            Some(former) => self.edit_file(former),
+            None => Ok(Saved { text: self.new_file(), changes: Vec::new() }),
+        }
+    }
+
+    fn new_file(self) -> String {
+        let mut text =
+            format!("# A printer's calibration, for `trikit build --printer FILE`.\nformat = {FORMAT}\n");
+        for setting in self.settings() {
+            text += &setting.to_toml();
+        }
+        text
+    }
+
+    fn edit_file(self, former: Source) -> Result<Saved> {
+        let old_settings = Self::parse(former.clone())?.settings();
         SCHEMA.read(former, |file| {
             let mut text = file.source.text.clone();
             let mut changes = Vec::new();
             let mut edits = Vec::new();
-            for (now, then) in changed {
-                let Some(value) = &now.value else { continue };
-                let was = then.value.map(|value| format!(", and was {value}")).unwrap_or_default();
-                changes.push(format!("`{}` is now {value}{was}", now.key));
-                match file.get(now.key) {
+            for (new, old) in self.settings().into_iter().zip(old_settings) {
+                let Some(value) = &new.value else { continue };
+                if new.value == old.value {
+                    continue;
+                }
+                changes.push(match old.value {
+                    Some(old_value) => format!("`{}` is now {value}, and was {old_value}", new.key),
+                    None => format!("`{}` is now {value}", new.key),
+                });
+                match file.get(new.key) {
                     Some(entry) => edits.push((entry.span(), value.clone())),
-                    None => text.extend(written(&now)),
+                    None => text += &new.to_toml(),
                 }
             }
-            // From the end, so that no edit moves the place of another.
-            edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
-            for (span, value) in edits.into_iter() {
+            // The edits run from the end of the file, so that none moves the place of another.
+            edits.sort_by_key(|(span, _)| Reverse(span.start));
+            for (span, value) in edits {
                 text.replace_range(span, &value);
             }
             Ok(Saved { text, changes })
