@@ -14,7 +14,8 @@ impl Design {
     /// Sets centred text in `style`, shrunk until it fits `room`, and cut short if shrinking is not enough.
     /// The frame is only as wide as the text. Returns `None` if there is no room for any text.
     pub fn fitted(&self, text: &str, mut style: TextStyle, room: Size) -> Option<Frame> {
-        // The box of the smallest cards starts with type near the reading size, and must still be able to shrink.
+        // The box of the smallest cards starts with type near the reading size, and must still be able to
+        // shrink.
         let least_size = (style.size * 0.6).max(SMALLEST_TYPE).min(READING_SIZE);
         if style.size < least_size {
             return None;

@@ -110,8 +110,9 @@ fn warm_cells(ink_saver: bool) -> Chequer {
     }
 }
 
-/// Returns two tones of the ground colour, at fixed luminances. Whatever the ground, any two of a board's four
-/// tones then have a contrast of 1.5:1, and ink or white has 4.5:1 on each. Saving ink gives up the first.
+/// Returns two tones of the ground colour, at fixed luminances. Whatever the ground, any two of a board's
+/// four tones then have a contrast of 1.5:1, and ink or white has 4.5:1 on each. Saving ink gives up the
+/// first.
 fn cool_cells(ground: Color, ink_saver: bool) -> Chequer {
     let tone = |luminance| with_luminance(pale(ground, 1.0), luminance);
     if ink_saver {

@@ -69,7 +69,8 @@ fn refuse_uncalculated(book: &mut Book, sheet: &str) -> Result<()> {
     Ok(())
 }
 
-/// Returns the text that a cell shows. A number whose format cannot be applied is shown plain, with a warning.
+/// Returns the text that a cell shows. A number whose format cannot be applied is shown plain, with a
+/// warning.
 fn shown_text(
     value: &DataRef,
     format_code: &str,

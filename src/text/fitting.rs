@@ -10,7 +10,8 @@ pub const READING_SIZE: Mm = Mm::pt(5.0);
 /// On a press, type smaller than this blurs unless it is black ink alone or bare paper.
 const SMALLEST_COLOURED: Mm = Mm::pt(12.0);
 
-/// Returns `style` at a smaller size. Coloured type that becomes too small for a press turns black or white there.
+/// Returns `style` at a smaller size. Coloured type that becomes too small for a press turns black or white
+/// there.
 fn shrunk(style: TextStyle, size: Mm) -> TextStyle {
     let Color { rgb, mut cmyk } = style.color;
     let becomes_small = SMALLEST_COLOURED.fits(style.size) && size < SMALLEST_COLOURED;

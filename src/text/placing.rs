@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::frame::{Frame, Item};
 use crate::geometry::Point;
 
-/// Moves the items of `part` into `frame`, at `top_left`. Unlike a group, this adds nothing to a written file.
+/// Moves the items of `part` into `frame`, at `top_left`. Unlike a group, this adds nothing to a written
+/// file.
 pub fn append(frame: &mut Frame, mut part: Frame, top_left: Point) {
     let shift = top_left.translation();
     for item in &mut part.items {

@@ -84,7 +84,8 @@ pub fn takes_tracking(cluster: &str) -> bool {
 
 /// Tells which way each part of a text runs.
 pub struct Directions {
-    /// Unicode's bidirectional level for each byte. This is `None` if all of the text runs from left to right.
+    /// Unicode's bidirectional level for each byte. This is `None` if all of the text runs from left to
+    /// right.
     levels: Option<Vec<Level>>,
     starts_on_the_right: bool,
 }

@@ -141,10 +141,10 @@ impl Typesetter<'_> {
         self.widen_to_hold(&mut needs, header, self.look.label)?;
 
         let mut columns = Vec::new();
-        let mut left = table.left;
+        let mut next_left = table.left;
         for width in column_widths(&needs, room) {
-            columns.push(Column { left, width, ..table });
-            left += width + GUTTER;
+            next_left += width + GUTTER;
+            columns.push(Column { left: next_left - width - GUTTER, width, ..table });
         }
         Ok(columns)
     }

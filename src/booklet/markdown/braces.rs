@@ -119,7 +119,8 @@ fn looks_like_a_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|sign| sign.is_alphanumeric() || "-_".contains(sign))
 }
 
-/// Adds the symbol that `R` or `4R` names, after its number if it has one. Returns whether there is such a symbol.
+/// Adds the symbol that `R` or `4R` names, after its number if it has one. Returns whether there is such a
+/// symbol.
 fn push_symbol(vocabulary: &Vocabulary, written: &str, builder: &mut TextBuilder) -> bool {
     let name = written.trim_start_matches(|sign: char| sign.is_ascii_digit());
     let number = &written[..written.len() - name.len()];

@@ -150,7 +150,8 @@ pub fn is_on_the_web(url: &str) -> bool {
     ["https://", "http://", "mailto:"].iter().any(|scheme| url.to_lowercase().starts_with(scheme))
 }
 
-/// Returns 0 if there is no front matter. Text between two rules counts as front matter only if it sets a key.
+/// Returns 0 if there is no front matter. Text between two rules counts as front matter only if it sets a
+/// key.
 fn end_of_front_matter(text: &str) -> usize {
     let options =
         Options::ENABLE_YAML_STYLE_METADATA_BLOCKS | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;

@@ -71,7 +71,8 @@ enum OpenElement {
 }
 
 impl PartReader<'_, '_> {
-    /// Reads up to the next start or end of a block. Figures are taken out of the text and added to `figures`.
+    /// Reads up to the next start or end of a block. Figures are taken out of the text and added to
+    /// `figures`.
     pub fn text(&mut self, figures: &mut Vec<Figure>) -> Result<Text> {
         let mut builder = TextBuilder::default();
         self.read_spans(&mut builder, figures)?;

@@ -15,7 +15,8 @@ const SCALE_LINE: Mm = Mm(0.3);
 const FINE_LINE: Mm = Mm(0.15);
 /// How far inward the front's boxes and lines run.
 const FRONT_MARKS: Range<Mm> = Mm(-5.0)..Mm(2.0);
-/// How far inward the back's lines run. They are long, so that they stay behind the front's however they drift.
+/// How far inward the back's lines run. They are long, so that they stay behind the front's however they
+/// drift.
 const BACK_MARKS: Range<Mm> = Mm(-10.0)..Mm(10.0);
 /// How far inward the front's letters and numbers stand.
 const LABELS: Mm = Mm(4.4);

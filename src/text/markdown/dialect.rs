@@ -14,7 +14,8 @@ pub enum Dialect {
     Phrase,
     /// A table cell that a template passes to `| markdown`. It is CommonMark with task lists and icons.
     Card,
-    /// The booklet's text, which is GitHub's Markdown. `curls_quotes` turns straight quotes into English ones.
+    /// The booklet's text, which is GitHub's Markdown. `curls_quotes` turns straight quotes into English
+    /// ones.
     Booklet { curls_quotes: bool },
 }
 

@@ -78,7 +78,8 @@ fn with_ties(text: &str, is_tied: fn(&str, &str) -> bool) -> Vec<(usize, Break)>
         breaks.push((at, kind));
     }
     breaks.extend(text.match_indices('\u{A0}').map(|(at, space)| (at + space.len(), Break::Tie)));
-    // Without a dictionary, Thai words cannot be told apart. As a last resort, a line ends between any letters.
+    // Without a dictionary, Thai words cannot be told apart. As a last resort, a line ends between any
+    // letters.
     if !text.is_ascii() && text.contains(has_no_spaces) {
         let starts = clusters(text, 0..text.len()).map(|cluster| cluster.start);
         breaks.extend(starts.filter(|at| text[*at..].starts_with(has_no_spaces)).map(|at| (at, Break::Tie)));

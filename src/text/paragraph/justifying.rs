@@ -7,7 +7,8 @@ use crate::geometry::Mm;
 
 /// A line stays short if filling it would make its spaces more than this many times as wide.
 const MOST_SPACE_STRETCH: f64 = 3.0;
-/// A line stays short if filling it would make its Chinese or Japanese characters take this many times the room.
+/// A line stays short if filling it would make its Chinese or Japanese characters take this many times the
+/// room.
 const MOST_CHARACTER_STRETCH: f64 = 1.25;
 
 /// Changes the widths of the spaces in `units`, and of any wide characters. Returns the width gained.

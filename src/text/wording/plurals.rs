@@ -29,7 +29,8 @@ fn category(language: &str, count: usize) -> Option<PluralCategory> {
     PluralRules::create(without_region, PluralRuleType::CARDINAL).ok()?.select(count).ok()
 }
 
-/// Returns the forms that a translation should give. `many` is not among them, as `other` can stand in for it.
+/// Returns the forms that a translation should give. `many` is not among them, as `other` can stand in for
+/// it.
 pub fn needed_forms(language: &str) -> BTreeSet<&'static str> {
     (1..=120).map(|count| form(language, count)).filter(|form| *form != "many").chain(["other"]).collect()
 }

@@ -40,7 +40,8 @@ struct ExpectedFile {
     exists: bool,
 }
 
-/// Looks for the file of each topic in the order of [`TOPICS`], and last for the booklet. Case does not count.
+/// Looks for the file of each topic in the order of [`TOPICS`], and last for the booklet. Case does not
+/// count.
 fn expected_files(world: &dyn World, folder: &Path, listing: &BTreeSet<PathBuf>) -> Vec<ExpectedFile> {
     let mut files = Vec::new();
     for name in TOPICS.iter().map(|topic| format!("{topic}.toml")).chain([BOOKLET_FILE.to_owned()]) {

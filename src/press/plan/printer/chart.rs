@@ -121,7 +121,8 @@ impl Chart {
         margin.rounded_to_microns()
     }
 
-    /// Returns the distance from an edge to each line of its stair: the margin itself, and then round numbers.
+    /// Returns the distance from an edge to each line of its stair: the margin itself, and then round
+    /// numbers.
     pub fn stair_distances(&self, edge: Edge) -> Vec<Mm> {
         let margin = self.margin(edge);
         let step = self.sheet.units.pick(Mm(1.0), Mm::inches(0.05));

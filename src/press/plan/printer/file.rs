@@ -84,8 +84,8 @@ fn numbers(entry: Entry) -> Vec<f64> {
     numbers.unwrap_or_default()
 }
 
-/// Reads lengths as millimetres, from a list or from one text such as `"1cm, 2cm"`. Returns none at all if any
-/// item is not a length.
+/// Reads lengths as millimetres, from a list or from one text such as `"1cm, 2cm"`. Returns none at all if
+/// any item is not a length.
 fn lengths(entry: Entry) -> Vec<f64> {
     // Within a list, a comma can only be a decimal mark.
     let separators: &[char] = if entry.text().is_ok() { &[','] } else { &[] };

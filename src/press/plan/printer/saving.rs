@@ -93,7 +93,8 @@ impl Printer {
         ]
     }
 
-    /// Returns the text of this printer's file. If there is a `former` file, only the values that differ change.
+    /// Returns the text of this printer's file. If there is a `former` file, only the values that differ
+    /// change.
     pub fn saved_over(self, former: Option<Source>) -> Result<Saved> {
         match former {
             Some(former) => self.edit_file(former),
