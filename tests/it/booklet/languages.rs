@@ -1,4 +1,4 @@
-//! Russian, and a user's own translation.
+//! Tests the built-in Russian, and a user's own translation.
 
 use std::collections::BTreeSet;
 
@@ -23,22 +23,18 @@ const NAMES: [&str; 13] = [
     "down",
 ];
 
-/// Words in Latin letters, other than names, file names, addresses and the words of a command.
+/// Returns the words in Latin letters, except for names, file names, addresses and the words of a command.
 fn english_words(text: &str) -> Vec<String> {
     let is_cyrillic = |word: &str| word.chars().any(|letter| letter.is_alphabetic() && !letter.is_ascii());
     let mut in_command = false;
     let mut found = Vec::new();
-    for token in
-        text.split_whitespace().map(|token| token.trim_matches(|c: char| !c.is_alphanumeric() && c != '-'))
-    {
+    for token in text.split_whitespace() {
+        let token = token.trim_matches(|c: char| !c.is_alphanumeric() && c != '-');
         in_command = (in_command && !is_cyrillic(token)) || token == "trikit" || token.starts_with("--");
         if !in_command && !token.contains('.') {
             let words = token.split(|letter: char| !letter.is_ascii_alphabetic());
-            found.extend(
-                words
-                    .filter(|word| word.len() > 1 && !NAMES.contains(&word.to_lowercase().as_str()))
-                    .map(str::to_owned),
-            );
+            let is_english = |word: &&str| word.len() > 1 && !NAMES.contains(&word.to_lowercase().as_str());
+            found.extend(words.filter(is_english).map(str::to_owned));
         }
     }
     found
@@ -88,7 +84,9 @@ fn the_russian_booklet_keeps_russian_typography() {
 #[test]
 fn a_partial_translation_builds_with_warnings() {
     let sandbox = Sandbox::new();
-    sandbox.write("de/common.toml", "language = 'de'\ntitle = 'Dreifach'\ncards = { one = '1 Karte', other = '{n} Karten' }\nfull-titel = ''");
+    let common = "language = 'de'\ntitle = 'Dreifach'\n\
+        cards = { one = '1 Karte', other = '{n} Karten' }\nfull-titel = ''";
+    sandbox.write("de/common.toml", common);
     sandbox.write("de/booklet.md", "# Größe\n\nEs gibt {cards}.");
     let run = sandbox.run("build booklet --format pdf --lang de").expect(0);
     assert!(run.stderr.contains("common.toml:4:1") && run.stderr.contains("booklet.toml"), "{}", run.stderr);

@@ -1,4 +1,4 @@
-//! The booklet and its languages, as read back from the written PDFs.
+//! Tests the booklet by reading the written PDF back.
 
 mod languages;
 mod own_text;
@@ -15,13 +15,13 @@ const ENGLISH_NAMES: &str = "Avalanche, Raid, Homecoming, Neighbours, Mosaic, Ca
 const RUSSIAN_NAMES: &str = "Лавина, Набег, По домам, Соседи, Мозаика, Караван, Стратегия, Снаряд, Мега-бомба, \
     Смайлик, Реверс, Подлобомба, Диверсия, Акела промахнулся!, Саботаж, Прорыв, Отмена, Панфилов";
 
-/// A page's lines in the order that they are painted. A gap within a line reads as a space.
+/// Returns a page's lines in the order in which they are painted. A gap within a line reads as a space.
 fn lines(pdf: &Pdf, page: usize) -> Vec<String> {
     let letters = pdf.letters(page);
     let mut text = String::new();
-    for (place, letter) in letters.iter().enumerate() {
-        if let Some(before) = place.checked_sub(1).map(|before| &letters[before]) {
-            match before.end.distance(letter.at) / letter.size {
+    for (index, letter) in letters.iter().enumerate() {
+        if index > 0 {
+            match letters[index - 1].end.distance(letter.at) / letter.size {
                 ..0.2 => {}
                 ..3.0 => text.push(' '),
                 _ => text.push('\n'),
@@ -36,7 +36,7 @@ fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// With words joined across lines, as PDF readers join them.
+/// Returns a page's text, with hyphenated words joined as PDF readers join them.
 pub fn page_text(pdf: &Pdf, page: usize) -> String {
     single_spaced(&lines(pdf, page).join("\n").replace("-\n", ""))
 }
@@ -49,19 +49,24 @@ fn booklet(args: &str) -> Pdf {
     Pdf::open(Sandbox::built(&format!("booklet --format pdf {args}")).path("output/booklet.pdf"))
 }
 
-/// The plain stretches of the built-in text's paragraphs for the small set, in order.
+/// Returns the stretches without markup in the built-in text's paragraphs, as the small set prints them.
 fn phrases(language: &str) -> Vec<String> {
     let path = format!("{}/templates/lang/{language}/booklet.md", env!("CARGO_MANIFEST_DIR"));
     let markdown = std::fs::read_to_string(path).unwrap();
     let markdown = markdown.replace("**", "").replace("&nbsp;", " ").replace('\'', "’");
-    // For each open directive, whether the small set shows what follows it.
+    // This holds, for each open directive, whether the small set prints what follows it.
     let mut shown = Vec::new();
     let mut phrases = Vec::new();
     for line in markdown.lines() {
         match line {
             "::if large-set" | "::if nine-set" | "::if own-tables" => shown.push(false),
-            "::else" => *shown.last_mut().unwrap() ^= true,
-            "::end" => drop(shown.pop()),
+            "::else" => {
+                let was_shown = shown.pop().unwrap();
+                shown.push(!was_shown);
+            }
+            "::end" => {
+                shown.pop();
+            }
             _ if line.starts_with("::if ") || line == "::house-rule" => shown.push(true),
             _ => {}
         }
@@ -135,9 +140,8 @@ fn contents_links_and_bookmarks_lead_to_the_page_that_they_name() {
     let pages = objects.get_pages();
     let target = |link: &&lopdf::Dictionary| {
         let action = || link.get_deref(b"A", objects)?.as_dict()?.get(b"D");
-        let page = link.get(b"Dest").or_else(|_| action()).and_then(Object::as_array).ok()?[0]
-            .as_reference()
-            .ok()?;
+        let destination = link.get(b"Dest").or_else(|_| action()).and_then(Object::as_array).ok()?;
+        let page = destination[0].as_reference().ok()?;
         pages.iter().find(|(_, id)| **id == page).map(|(number, _)| *number as usize)
     };
     let linked: Vec<_> = objects.get_page_annotations(pages[&2]).unwrap().iter().filter_map(target).collect();

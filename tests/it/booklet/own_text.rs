@@ -1,4 +1,4 @@
-//! A kit file's own booklet text.
+//! Tests a booklet whose text a kit file replaces or adds to.
 
 use super::{page_text, whole_text};
 use crate::support::Sandbox;

@@ -1,11 +1,11 @@
-//! `trikit calibrate`, from the written sheet through a simulated printer to the cards.
+//! Tests `trikit calibrate`, from the written sheet through a simulated printer to the cards.
 
 mod paper;
 mod reader;
 
 use std::fs::File;
 
-use kurbo::{Rect, Vec2};
+use kurbo::{Point, Rect, Vec2};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -31,35 +31,53 @@ fn calibrate(sandbox: &Sandbox, printer: &Printer, args: &str) -> Sheet {
     sheet
 }
 
-/// How far the worst back lands from its front, by the arrow and dots that both sides have.
+/// Builds and prints the cards, and returns how far the worst back lands from its front, in millimetres.
 fn worst_drift(sandbox: &Sandbox, printer: &Printer, args: &str) -> f64 {
     sandbox.run(&format!("build cards --format pdf {args}")).expect(0);
     let manifest = sandbox.json("output/manifest.json");
-    let meant = manifest["files"][0]["pages"].as_array().unwrap();
-    let paper = serde_json::from_value(meant[0]["size_mm"].clone()).unwrap();
+    let listed_pages = manifest["files"][0]["pages"].as_array().unwrap();
+    let paper = serde_json::from_value(listed_pages[0]["size_mm"].clone()).unwrap();
     let pages = print(sandbox.read("output/cards.pdf"), printer, paper);
     let mut worst = 0.0_f64;
     let mut cards = 0;
-    for (sides, fronts) in pages.chunks(2).zip(meant.iter().step_by(2)) {
-        let [front, back] = [0, 1].map(|side| {
-            let shapes = sides[side].iter().filter(|mark| mark.pen.is_none() && mark.is_dark);
-            shapes.map(|mark: &Mark| (mark.points.len(), mark.centre())).collect::<Vec<_>>()
-        });
-        for card in fronts["items"].as_array().unwrap() {
+    for (sides, listed_front) in pages.chunks(2).zip(listed_pages.iter().step_by(2)) {
+        let front = dark_shapes(&sides[0]);
+        let back = dark_shapes(&sides[1]);
+        for card in listed_front["items"].as_array().unwrap() {
             let [x, y, width, height]: [f64; 4] = serde_json::from_value(card["box_mm"].clone()).unwrap();
             let card =
                 printer.placing(false, paper).transform_rect_bbox(Rect::new(x, y, x + width, y + height));
-            let drifts = front.iter().filter(|(_, at)| card.contains(*at)).filter_map(|(points, at)| {
-                let alike = back.iter().filter(|(others, _)| others == points);
-                alike.map(|(_, other)| other.distance(*at)).reduce(f64::min).filter(|drift| *drift < 4.0)
-            });
-            let drifts: Vec<f64> = drifts.collect();
-            worst = if drifts.len() < 2 { f64::INFINITY } else { drifts.into_iter().fold(worst, f64::max) };
+            worst = worst.max(card_drift(card, &front, &back));
             cards += 1;
         }
     }
     assert_eq!(cards, 54);
     worst
+}
+
+/// A dark, filled outline. Outlines with the same number of points are taken to be the same drawing.
+struct Shape {
+    points: usize,
+    centre: Point,
+}
+
+fn dark_shapes(side: &[Mark]) -> Vec<Shape> {
+    let marks = side.iter().filter(|mark| mark.is_dark_fill());
+    marks.map(|mark| Shape { points: mark.points.len(), centre: mark.centre() }).collect()
+}
+
+/// Measures a card's drift by the arrow and the dots, which both of its sides have in the same place. It is
+/// infinite if fewer than two of them have a twin nearby.
+fn card_drift(card: Rect, front: &[Shape], back: &[Shape]) -> f64 {
+    let mut drifts = Vec::new();
+    for shape in front.iter().filter(|shape| card.contains(shape.centre)) {
+        let twins = back.iter().filter(|other| other.points == shape.points);
+        let nearest = twins.map(|twin| twin.centre.distance(shape.centre)).fold(f64::INFINITY, f64::min);
+        if nearest < 4.0 {
+            drifts.push(nearest);
+        }
+    }
+    if drifts.len() < 2 { f64::INFINITY } else { drifts.into_iter().fold(0.0, f64::max) }
 }
 
 fn printers() -> impl Strategy<Value = Printer> {
@@ -159,7 +177,8 @@ fn prompts_give_the_same_file_as_flags_and_ask_again_after_a_slip() {
 #[test]
 fn the_saved_order_is_the_one_in_which_a_reloaded_stack_feeds() {
     for (came_out, went_in) in [("up", "up"), ("up", "down"), ("down", "up"), ("down", "down")] {
-        // From the bottom up: each sheet lands on the last, and the printer takes the top one first.
+        // The stack is listed from the bottom up. Each sheet lands on the one before, and the printer takes
+        // the top one first.
         let mut stack = [1, 2, 3];
         if came_out != went_in {
             stack.reverse();

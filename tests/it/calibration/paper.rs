@@ -1,4 +1,4 @@
-//! A printer with known faults, and the marks that it puts on paper.
+//! Simulates a printer with known faults, and collects the marks that it puts on paper.
 
 use hayro::hayro_interpret::font::GlyphRun;
 use hayro::hayro_interpret::{
@@ -10,15 +10,16 @@ use kurbo::{Affine, BezPath, PathEl, Point, Rect, Vec2};
 #[derive(Debug, Clone, Copy)]
 pub struct Printer {
     pub flips_long: bool,
-    /// Of the back, as seen on the back.
+    /// How far the back is shifted, as seen on the back.
     pub offset: Vec2,
+    /// How far the back is turned about the centre of the page.
     pub degrees: f64,
-    /// From the top left corner, as when paper feeds short.
+    /// How much both sides are stretched from the top left corner, as when paper feeds short.
     pub scale: Vec2,
 }
 
 impl Printer {
-    /// From a page to the paper, as seen from the front against the light.
+    /// Returns the transform from a page to the paper, as seen from the front against the light.
     pub fn placing(&self, is_back: bool, [width, height]: [f64; 2]) -> Affine {
         let feed = Affine::scale_non_uniform(self.scale.x, self.scale.y);
         if !is_back {
@@ -37,7 +38,7 @@ impl Printer {
 /// A filled outline, or one stroke of the pen.
 pub struct Mark {
     pub points: Vec<Point>,
-    /// `None` for a fill.
+    /// The width of the stroke, or `None` for a fill.
     pub pen: Option<f64>,
     pub is_dark: bool,
 }
@@ -53,12 +54,16 @@ impl Mark {
         self.bounds().center()
     }
 
+    pub fn is_dark_fill(&self) -> bool {
+        self.pen.is_none() && self.is_dark
+    }
+
     pub fn is_drawn_with(&self, width: f64) -> bool {
         self.pen.is_some_and(|pen| (pen - width).abs() < 0.01)
     }
 }
 
-/// The marks of each page of a two-sided file, where the printer puts them.
+/// Returns the marks on each page of a two-sided file, where the printer puts them.
 pub fn print(bytes: Vec<u8>, printer: &Printer, paper: [f64; 2]) -> Vec<Vec<Mark>> {
     let pdf = hayro::hayro_syntax::Pdf::new(bytes).unwrap();
     let cache = InterpreterCache::new();
@@ -80,7 +85,11 @@ struct Ink(Vec<Mark>);
 impl<'a> Device<'a> for Ink {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         let pen = if let DrawMode::Stroke(pen) = mode { Some(pen.line_width.into()) } else { None };
-        let is_dark = matches!(&props.paint, Paint::Color(color) if color.components().iter().all(|level| *level < 0.2));
+        let is_dark = match &props.paint {
+            Paint::Color(color) => color.components().iter().all(|level| *level < 0.2),
+            _ => false,
+        };
+        // Each part of a stroked path is a mark of its own.
         for part in path.elements().chunk_by(|_, next| pen.is_none() || !matches!(next, PathEl::MoveTo(_))) {
             let points = part.iter().filter_map(PathEl::end_point).map(|point| props.transform * point);
             self.0.push(Mark { points: points.collect(), pen, is_dark });

@@ -1,10 +1,19 @@
-//! Reads a printed calibration sheet as its steps tell a person to, knowing nothing of what the readings mean.
+//! Reads a printed calibration sheet as its steps tell a person to, without knowing what the readings mean.
+//!
+//! Marks are told apart by the width of their pen.
 
-use kurbo::{Line, ParamCurveNearest, Point};
+use kurbo::{Line, ParamCurveNearest, Point, Vec2};
 
 use super::paper::{Mark, Printer, print};
 use crate::support::Sandbox;
 use crate::support::pdf::Pdf;
+
+const RING_PEN: f64 = 0.7;
+const LETTER_BOX_PEN: f64 = 0.15;
+const POINTER_PEN: f64 = 1.2;
+const SCALE_LINE_PEN: f64 = 0.3;
+const RULER_END_PEN: f64 = 0.25;
+const STAIR_PEN: f64 = 0.35;
 
 pub struct Sheet {
     size: [f64; 2],
@@ -22,14 +31,19 @@ fn distance(line: &Mark, point: Point) -> f64 {
     Line::new(line.points[0], line.points[1]).nearest(point, 1e-6).distance_sq.sqrt()
 }
 
+/// Returns the centre of the front's mark that lies closest to one of the back's lines.
+fn best_covered(front: Vec<&Mark>, back: &[&Mark]) -> Point {
+    let gap = |mark: &&Mark| back.iter().map(|line| distance(line, mark.centre())).fold(f64::MAX, f64::min);
+    least(front, gap).centre()
+}
+
 impl Sheet {
     pub fn printed(sandbox: &Sandbox, printer: &Printer) -> Self {
         let pdf = Pdf::open(sandbox.path("output/calibration.pdf"));
         let size = pdf.size(1);
-        let Ok([front, back]) =
-            <[_; 2]>::try_from(print(sandbox.read("output/calibration.pdf"), printer, size))
-        else {
-            panic!("the sheet has not two sides");
+        let sides = print(sandbox.read("output/calibration.pdf"), printer, size);
+        let Ok([front, back]) = <[_; 2]>::try_from(sides) else {
+            panic!("the sheet should have two sides");
         };
         let letters = pdf.letters(1);
         let words = letters.chunk_by(|a, b| a.end.distance(b.at) < 0.25).map(|word| {
@@ -39,65 +53,74 @@ impl Sheet {
         Self { size, front, back, words: words.collect() }
     }
 
+    /// Returns the word in the ring that the dot shows through.
     pub fn flip(&self) -> &str {
-        let dot = self.back.iter().find(|mark| mark.pen.is_none() && mark.is_dark).unwrap().centre();
-        let ring = least(self.front.iter().filter(|mark| mark.is_drawn_with(0.7)), |ring| {
-            ring.centre().distance(dot)
-        });
+        let dot = self.back.iter().find(|mark| mark.is_dark_fill()).unwrap().centre();
+        let rings = self.front.iter().filter(|mark| mark.is_drawn_with(RING_PEN));
+        let ring = least(rings, |ring| ring.centre().distance(dot));
         assert!(ring.bounds().inflate(5.0, 5.0).contains(dot), "the dot is at no ring");
         &self.words.iter().find(|(_, at)| ring.bounds().contains(*at)).unwrap().0
     }
 
-    /// Top, right, bottom and left.
+    /// Returns the readings at the top, the right, the bottom and the left.
     pub fn scales(&self) -> [String; 4] {
-        let [width, height] = self.size;
-        std::array::from_fn(|edge| {
-            let runs_across =
-                |mark: &Mark| (mark.bounds().height() > mark.bounds().width()) == (edge % 2 == 0);
-            let drawn = |side: &'_ [Mark], pen: f64, points: usize| -> Vec<usize> {
-                let is_here = |mark: &Mark| {
-                    let off_centre = mark.centre() - Point::new(width / 2.0, height / 2.0);
-                    let outwards = [-off_centre.y, off_centre.x, off_centre.y, -off_centre.x][edge];
-                    outwards > 0.0 && runs_across(mark)
-                };
-                let is_wanted =
-                    |mark: &Mark| mark.is_drawn_with(pen) && mark.points.len() >= points && is_here(mark);
-                (0..side.len()).filter(|index| is_wanted(&side[*index])).collect()
-            };
-            let best = |front: Vec<usize>, back: Vec<usize>| {
-                let gap = |mark: &&Mark| {
-                    back.iter()
-                        .map(|line| distance(&self.back[*line], mark.centre()))
-                        .fold(f64::MAX, f64::min)
-                };
-                least(front.iter().map(|index| &self.front[*index]), gap).centre()
-            };
-            // The words stand in a row beside the marks, level with them on an upright scale.
-            let word_at = |at: Point| {
-                let beside = self.words.iter().filter(|(_, word)| word.distance(at) < 9.0);
-                let sideways = |word: Point| if edge % 2 == 0 { word.x - at.x } else { word.y - 0.85 - at.y };
-                least(beside, |(_, word)| sideways(*word).abs() + word.distance(at) / 100.0).0.clone()
-            };
-            let letter = word_at(best(drawn(&self.front, 0.15, 4), drawn(&self.back, 1.2, 2)));
-            letter + &word_at(best(drawn(&self.front, 0.3, 2), drawn(&self.back, 0.3, 2)))
-        })
+        let edges = [Vec2::new(0.0, -1.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(-1.0, 0.0)];
+        edges.map(|outwards| self.scale(outwards))
     }
 
-    /// Across and down, to half a millimetre.
+    /// Reads the letter and the number of the scale that lies `outwards` from the centre of the sheet.
+    fn scale(&self, outwards: Vec2) -> String {
+        let mut boxes = self.marks_across_scale(&self.front, outwards, LETTER_BOX_PEN);
+        // A ruler's ticks are drawn with the same pen.
+        boxes.retain(|mark| mark.points.len() >= 4);
+        let pointers = self.marks_across_scale(&self.back, outwards, POINTER_PEN);
+        let front_lines = self.marks_across_scale(&self.front, outwards, SCALE_LINE_PEN);
+        let back_lines = self.marks_across_scale(&self.back, outwards, SCALE_LINE_PEN);
+        let letter = self.label_of(best_covered(boxes, &pointers), outwards);
+        let number = self.label_of(best_covered(front_lines, &back_lines), outwards);
+        format!("{letter}{number}")
+    }
+
+    /// Returns the marks of one pen that lie towards an edge, and stand at right angles to it.
+    fn marks_across_scale<'a>(&self, side: &'a [Mark], outwards: Vec2, pen: f64) -> Vec<&'a Mark> {
+        let centre = Point::new(self.size[0] / 2.0, self.size[1] / 2.0);
+        let is_scale_horizontal = outwards.x == 0.0;
+        let is_wanted = |mark: &&Mark| {
+            let is_upright = mark.bounds().height() > mark.bounds().width();
+            is_upright == is_scale_horizontal && (mark.centre() - centre).dot(outwards) > 0.0
+        };
+        side.iter()
+            .filter(|mark| mark.is_drawn_with(pen) && mark.points.len() >= 2)
+            .filter(is_wanted)
+            .collect()
+    }
+
+    /// Returns the word that is in line with a mark of a scale.
+    fn label_of(&self, mark: Point, outwards: Vec2) -> &str {
+        const HALF_CAP_HEIGHT: f64 = 0.85;
+        let is_scale_horizontal = outwards.x == 0.0;
+        let offset_along_scale = |word: Point| {
+            if is_scale_horizontal { word.x - mark.x } else { word.y - HALF_CAP_HEIGHT - mark.y }
+        };
+        let nearby = self.words.iter().filter(|(_, at)| at.distance(mark) < 9.0);
+        &least(nearby, |(_, at)| offset_along_scale(*at).abs() + at.distance(mark) / 100.0).0
+    }
+
+    /// Measures the ruler across and the ruler down, to half a millimetre.
     pub fn rulers(&self) -> [f64; 2] {
         let ends: Vec<_> =
-            self.front.iter().filter(|mark| mark.is_drawn_with(0.25) && mark.is_dark).collect();
+            self.front.iter().filter(|mark| mark.is_drawn_with(RULER_END_PEN) && mark.is_dark).collect();
         assert_eq!(ends.len(), 4);
         [0, 2].map(|first| (ends[first].centre().distance(ends[first + 1].centre()) * 2.0).round() / 2.0)
     }
 
-    /// The smallest number at the bottom edge whose line prints, if the printer loses `lost` there.
+    /// Returns the smallest number at the bottom edge whose line prints, if the printer leaves `lost` blank
+    /// there.
     pub fn bottom_edge(&self, lost: f64) -> &str {
-        let printed = self
-            .front
-            .iter()
-            .filter(|mark| mark.is_drawn_with(0.35) && mark.centre().y + 0.175 <= self.size[1] - lost);
-        let lowest = least(printed, |rung| -rung.centre().y).centre();
+        let printed = self.front.iter().filter(|mark| {
+            mark.is_drawn_with(STAIR_PEN) && mark.centre().y + STAIR_PEN / 2.0 <= self.size[1] - lost
+        });
+        let lowest = least(printed, |line| -line.centre().y).centre();
         &least(&self.words, |(_, at)| at.distance(lowest)).0
     }
 }

@@ -1,4 +1,4 @@
-//! Markdown as people write it.
+//! Tests the booklet on Markdown as people write it.
 
 use super::{assert_says, with_cases};
 use crate::booklet::{page_text, whole_text};
@@ -7,12 +7,13 @@ use crate::support::pdf::Pdf;
 
 const KIT: &str = "booklet.text = 'own.md'\n[[decks]]\ngroups = ['YRG', 'GYR', 'RGY']\n";
 
-/// The booklet, and the warnings.
+/// Builds a kit's booklet, and returns it with the warnings.
 fn built(sandbox: &Sandbox, kit: &str) -> (Pdf, String) {
     let run = sandbox.run(&format!("build booklet --format pdf --kit {kit}")).expect(0);
     (Pdf::open(sandbox.path("output/booklet.pdf")), run.stderr)
 }
 
+/// Builds a booklet of this text, and returns its folder, the booklet and the warnings.
 fn set(markdown: &str) -> (Sandbox, Pdf, String) {
     let sandbox = Sandbox::new();
     sandbox.write("kit.toml", KIT);
@@ -21,7 +22,7 @@ fn set(markdown: &str) -> (Sandbox, Pdf, String) {
     (sandbox, pdf, warnings)
 }
 
-/// The first page of text, without its running head.
+/// Returns the first page of text, without its running head.
 fn body(pdf: &Pdf) -> String {
     page_text(pdf, 2).split_once("CARDS ").unwrap().1.to_owned()
 }

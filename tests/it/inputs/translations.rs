@@ -1,4 +1,4 @@
-//! Whatever a translation holds builds and passes `check`, with a warning of what has no room.
+//! Tests that any translation builds and passes `check`, with a warning for each phrase that has no room.
 
 use std::path::Path;
 
@@ -6,12 +6,13 @@ use super::assert_says;
 use crate::support::Sandbox;
 use crate::support::pdf::Pdf;
 
-/// English in the folder `de`, with every phrase changed.
+/// Copies the English wording to the folder `de`, with every phrase changed.
 fn translated(change: impl Fn(&str) -> String) -> Sandbox {
     fn walk(table: &mut toml::Table, change: &dyn Fn(&str) -> String) {
-        for (_, value) in
-            table.iter_mut().filter(|(key, _)| !["language", "decimal-mark"].contains(&key.as_str()))
-        {
+        for (key, value) in table.iter_mut() {
+            if key == "language" || key == "decimal-mark" {
+                continue;
+            }
             match value {
                 toml::Value::Table(inner) => walk(inner, change),
                 phrase => *phrase = change(phrase.as_str().unwrap()).into(),
