@@ -43,6 +43,9 @@ impl Icons {
 
 /// Returns the cell as escaped XML text, with the control characters of [`super::signs`] for bold, italics
 /// and icons.
+///
+/// A manifest stores a checksum of this text. So even the order of the control characters must not change, or
+/// cards that an earlier release built would seem to be different ones.
 pub fn marked(cell: &str) -> String {
     let mut reader = Reader::new(cell, Dialect::Card);
     let mut writer = Writer::default();
@@ -105,16 +108,15 @@ impl Writer {
     fn write_inlines(&mut self, inlines: Vec<Inline>) {
         for Inline { content, emphasis, .. } in inlines {
             self.write_pending_breaks();
-            self.switch_to(emphasis);
             match content {
                 Content::Text(text) | Content::Literal(text) => push_escaped(&mut self.xml, &text),
+                Content::EmphasisChange => self.switch_to(emphasis),
                 Content::Icon(name) => self.write_icon(&name),
                 Content::Checkbox { is_ticked } => self.write_checkbox(is_ticked),
                 // A link or an image prints as its words.
                 _ => {}
             }
         }
-        self.switch_to(Emphasis::default());
     }
 
     fn switch_to(&mut self, emphasis: Emphasis) {
@@ -144,5 +146,16 @@ impl Writer {
             self.xml.truncate(before_bullet.len());
         }
         self.xml += if is_ticked { "☑\u{A0}" } else { "☐\u{A0}" };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_nest_as_the_stars_do() {
+        assert_eq!(marked("***a***"), format!("{ITALIC}{BOLD}a{BOLD}{ITALIC}"));
+        assert_eq!(marked("**a**__b__"), format!("{BOLD}a{BOLD}{BOLD}b{BOLD}"));
     }
 }

@@ -98,6 +98,7 @@ impl PartReader<'_, '_> {
                     self.fill_braces(&text, &at, builder)?;
                 }
                 Content::Literal(text) => builder.push_words(&text),
+                Content::EmphasisChange => {}
                 Content::Icon(_) => unreachable!("the booklet's dialect has no icons"),
                 Content::Checkbox { is_ticked } => builder.push(SpanContent::Checkbox { is_ticked }),
                 Content::Footnote(label) => {

@@ -40,6 +40,8 @@ pub enum Content<'a> {
     Text(CowStr<'a>),
     /// Text that prints exactly as it is, such as code. A line break is `\n`.
     Literal(CowStr<'a>),
+    /// Prints nothing. It stands at each start and end of an emphasis, so that their order can be told.
+    EmphasisChange,
     /// The name between the colons of `:coin:`.
     Icon(String),
     Checkbox {

@@ -155,6 +155,9 @@ impl<'a> InlineList<'a> {
             Tag::Image { dest_url, title, .. } => self.push(Content::ImageStart { url: dest_url, title }),
             _ => {}
         }
+        if !is_link_or_image {
+            self.push(Content::EmphasisChange);
+        }
     }
 
     fn close(&mut self) {
@@ -164,6 +167,9 @@ impl<'a> InlineList<'a> {
             self.push(Content::End);
         }
         self.emphasis = tag.emphasis_outside;
+        if !tag.is_link_or_image {
+            self.push(Content::EmphasisChange);
+        }
     }
 
     fn text_with_icons(&mut self, mut text: &str) {

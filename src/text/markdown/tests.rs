@@ -13,6 +13,7 @@ fn spelled(text: &str, dialect: Dialect) -> String {
             spelled += &match content {
                 Content::Text(text) | Content::Literal(text) if emphasis.bold => text.to_uppercase(),
                 Content::Text(text) | Content::Literal(text) => text.into_string(),
+                Content::EmphasisChange => String::new(),
                 Content::Icon(name) => format!("({name})"),
                 other => format!("[{other:?}]"),
             };

@@ -114,8 +114,7 @@ impl Sheet {
         [0, 2].map(|first| (ends[first].centre().distance(ends[first + 1].centre()) * 2.0).round() / 2.0)
     }
 
-    /// Returns the smallest number at the bottom edge whose line prints, if the printer leaves `lost` blank
-    /// there.
+    /// Returns the smallest number at the bottom edge whose line prints, if the last `lost` mm stay blank.
     pub fn bottom_edge(&self, lost: f64) -> &str {
         let printed = self.front.iter().filter(|mark| {
             mark.is_drawn_with(STAIR_PEN) && mark.centre().y + STAIR_PEN / 2.0 <= self.size[1] - lost
