@@ -1,3 +1,5 @@
+//! Gradients, layers, fill rules and line caps show the right colours, both in PNG and in PDF.
+
 use kurbo::{Cap, Circle};
 
 use super::*;
@@ -9,23 +11,32 @@ const BLUE: Color = Color::new(0x0000FF, [100, 100, 0, 0]);
 const GREY: Color = Color::new(0x404040, [0, 0, 0, 75]);
 const WHITE: [u8; 3] = [255; 3];
 
-/// At the page's left edge, a quarter of the way across it, and at its centre.
+/// The side of the page, in pixels and in points.
+///
+/// A pixel shows the colour at its middle, and hayro shifts a gradient by half a pixel more, so a sample lies
+/// up to 1.4 pixels from the point that it stands for. The steepest gradient here changes by 510 levels over
+/// half the page. On a page of this size, that puts a sample under 2 levels out.
+const SIDE: usize = 800;
+const PAGE: Size = Size::square(Mm::pt(SIDE as f64));
+
+/// Asserts the colours at the page's left edge, a quarter of the way across it, and at its centre.
 #[track_caller]
 fn assert_shows(items: Vec<Item>, colors: [[u8; 3]; 3]) {
     let page = Frame { size: PAGE, items };
-    for rgb in [rasterize(&page, [200, 200]).unwrap(), rendered(&pdf(&document([page])).unwrap())] {
-        let seen = [0, 50, 100].map(|x| rgb.as_chunks::<3>().0[100 * 200 + x]);
-        let is_near = seen.as_flattened().iter().zip(colors.as_flattened()).all(|(a, b)| a.abs_diff(*b) < 8);
+    for rgb in [rasterize(&page, [SIDE as u32; 2]).unwrap(), rendered(&pdf(&document([page])).unwrap())] {
+        let seen = [0, SIDE / 4, SIDE / 2].map(|x| rgb.as_chunks::<3>().0[SIDE / 2 * SIDE + x]);
+        let is_near = seen.as_flattened().iter().zip(colors.as_flattened()).all(|(a, b)| a.abs_diff(*b) < 6);
         assert!(is_near, "{seen:?} is not {colors:?}");
     }
 }
 
-/// In hundredths of the page.
+/// Reads SVG path data whose unit is a hundredth of the page.
 fn path(data: &str) -> Path {
     Transform::scale(PAGE.width.0 / 100.0) * Path::from_svg(data).unwrap()
 }
 
-fn from(x: u8, color: Color) -> Item {
+/// Fills the page from `x` hundredths of its width to its right edge.
+fn right_of(x: u8, color: Color) -> Item {
     Item::Shape(Shape::filled(path(&format!("M{x} 0H100V100H{x}Z")), color))
 }
 
@@ -58,15 +69,15 @@ fn gradients_change_colour_and_opacity_each_by_itself() {
 
 #[test]
 fn a_layer_is_painted_by_itself_and_then_laid_on() {
-    let pair = || vec![from(20, PURE_RED), from(40, BLUE)];
+    let pair = || vec![right_of(20, PURE_RED), right_of(40, BLUE)];
     assert_shows(vec![layer(0.5, Blend::Normal, None, pair())], [WHITE, [255, 128, 128], [128, 128, 255]]);
-    let lone = layer(0.5, Blend::Normal, None, vec![from(20, BLUE)]);
-    assert_shows(vec![lone, from(40, PURE_RED)], [WHITE, [128, 128, 255], [255, 0, 0]]);
+    let lone = layer(0.5, Blend::Normal, None, vec![right_of(20, BLUE)]);
+    assert_shows(vec![lone, right_of(40, PURE_RED)], [WHITE, [128, 128, 255], [255, 0, 0]]);
     let multiplied = layer(1.0, Blend::Multiply, None, pair());
-    assert_shows(vec![from(0, GREY), multiplied], [[64; 3], [64, 0, 0], [0, 0, 64]]);
+    assert_shows(vec![right_of(0, GREY), multiplied], [[64; 3], [64, 0, 0], [0, 0, 64]]);
     for (is_alpha, shown) in [(true, [0, 0, 255]), (false, [191, 191, 255])] {
         assert_shows(
-            vec![layer(1.0, Blend::Normal, Some((from(40, GREY), is_alpha)), pair())],
+            vec![layer(1.0, Blend::Normal, Some((right_of(40, GREY), is_alpha)), pair())],
             [WHITE, WHITE, shown],
         );
     }
@@ -76,7 +87,7 @@ fn a_layer_is_painted_by_itself_and_then_laid_on() {
 fn the_even_odd_rule_leaves_holes_in_shapes_and_clips() {
     let rings = path("M20 20H80V80H20ZM40 40H60V60H40Z");
     let rule = FillRule::EvenOdd;
-    let filled = Group::new(Frame { size: PAGE, items: vec![from(0, BLUE)] }, Transform::IDENTITY);
+    let filled = Group::new(Frame { size: PAGE, items: vec![right_of(0, BLUE)] }, Transform::IDENTITY);
     let clipped = Item::Group(Group { clip: Some(rings.clone()), clip_rule: rule, ..filled });
     for item in [Item::Shape(Shape { rule, ..Shape::filled(rings, BLUE) }), clipped] {
         assert_shows(vec![item], [WHITE, BLUE.rgb.0, WHITE]);
