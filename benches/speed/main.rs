@@ -1,8 +1,8 @@
-//! Times the release binary beside Typst and beside the first release, and prints the ratios.
+//! Times the release binary, beside Typst where it can, and prints a table of the results and their targets.
 
-mod first_release;
-mod job;
+mod measure;
 mod own_cards;
+mod photos;
 mod table;
 mod threefold;
 
@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-use self::job::Job;
+use self::measure::Task;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo bench --bench speed --")]
@@ -21,12 +21,6 @@ struct Bench {
     /// The folder with PT Sans and PT Serif
     #[arg(long, default_value = "/usr/share/fonts/truetype/paratype", value_parser = absolute)]
     fonts: PathBuf,
-    /// Time the README's two commands on fresh clones of HEAD and the first release. It takes most of an hour
-    #[arg(long)]
-    compile: bool,
-    /// The first release's binary, which --compile builds by itself
-    #[arg(long, conflicts_with = "compile", value_parser = absolute)]
-    first_release: Option<PathBuf>,
     /// Timed runs of each command, after one that warms the caches
     #[arg(long, default_value_t = 11, value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
@@ -35,7 +29,8 @@ struct Bench {
     bench: bool,
 }
 
-/// Jobs run in folders of their own. A name that is no file is left for the PATH.
+/// Makes a path absolute, since each task runs in a folder of its own. A name that is no file stays as it
+/// is, to be looked up in the PATH.
 fn absolute(path: &str) -> std::io::Result<PathBuf> {
     if Path::new(path).exists() { std::path::absolute(path) } else { Ok(path.into()) }
 }
@@ -45,27 +40,35 @@ fn in_project(path: &str) -> PathBuf {
 }
 
 impl Bench {
-    fn typst(&self, fonts: &Path, source: &Path, output: &str) -> Job {
+    /// The task of compiling `source` with Typst, to a file called `output`.
+    fn typst(&self, fonts: &Path, source: &Path, output: &str) -> Task {
         assert!(fonts.is_dir(), "there is no {}: see --fonts", fonts.display());
         let args = ["compile", "--ignore-system-fonts", "--no-pdf-tags", "--ppi", "300", "--font-path"];
-        Job::new(&self.typst, &args, &[fonts, source, output.as_ref()])
+        Task::new(&self.typst, &args, &[fonts, source, output.as_ref()])
+    }
+
+    /// The number of runs for work that takes seconds.
+    fn few_runs(&self) -> u16 {
+        self.runs.min(3)
     }
 }
 
 fn main() {
-    let Some(bench) = std::env::args().any(|arg| arg == "--bench").then(Bench::parse) else { return };
+    // `cargo test --all-targets` runs this program too, and must not start the benchmark.
+    if !std::env::args().any(|arg| arg == "--bench") {
+        return;
+    }
+    let bench = Bench::parse();
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     println!("Medians of {} alternating runs, as whole processes, on {cores} cores.\n", bench.runs);
     println!("{}", table::HEADING);
-    let built = bench.compile.then(first_release::compile);
-    let first_release = built.as_deref().or(bench.first_release.as_deref());
     bench.formats();
-    bench.png_size(first_release);
     bench.deck();
-    bench.largest_check(first_release);
-    bench.large_photo(first_release);
+    bench.larger_deck();
     bench.watch();
     bench.verify();
     bench.many_decks();
-    own_cards::photos();
+    bench.largest_check();
+    bench.large_photo();
+    photos::many_photos();
 }

@@ -1,31 +1,64 @@
-//! The rows that the benchmark prints.
+//! Prints the benchmark's results as a Markdown table. A figure that could not be measured is `None`.
 
-use super::job::Measured;
+pub const HEADING: &str = "| Work | Figure | Target | Measured | | From |\n|---|---|---|---|---|---|";
 
-pub const HEADING: &str = "| Work | Figure | Reach | Measured | | From |\n|---|---|---|---|---|---|";
-
-pub enum Reach {
+pub enum Target {
     AtLeast(f64),
     AtMost(f64),
+    /// The figure is only reported.
+    None,
 }
 
-pub fn row(work: &str, figure: &str, value: Option<f64>, reach: Reach, from: &str) {
-    let (reach, is_met) = match reach {
-        Reach::AtLeast(least) => (format!("≥ {least}"), value >= Some(least)),
-        Reach::AtMost(most) => (format!("≤ {most}"), value <= Some(most)),
+/// Prints one row. `work` is empty if it is that of the row above, and `from` says what `value` comes from.
+pub fn row(work: &str, figure: &str, value: Option<f64>, target: Target, from: &str) {
+    let verdict = match (value, &target) {
+        (None, _) => "not measured",
+        (_, Target::None) => "",
+        (Some(value), Target::AtLeast(least)) if value >= *least => "met",
+        (Some(value), Target::AtMost(most)) if value <= *most => "met",
+        _ => "missed",
     };
-    let verdict = value.map_or("not measured", |_| if is_met { "met" } else { "missed" });
-    let value = value.map_or_else(|| "–".to_owned(), |value| format!("{value:.2}"));
-    println!("| {work} | {figure} | {reach} | {value} | {verdict} | {from} |");
+    let target = match target {
+        Target::AtLeast(least) => format!("≥ {least}"),
+        Target::AtMost(most) => format!("≤ {most}"),
+        Target::None => String::new(),
+    };
+    println!("| {work} | {figure} | {target} | {} | {verdict} | {from} |", shown(value));
 }
 
-/// The figures that a ratio comes from, and the first over the second.
-pub fn compare(
-    pair: &[Measured],
-    unit: &str,
-    figure: impl Fn(&Measured) -> Option<f64>,
-) -> (String, Option<f64>) {
-    let figures: Vec<f64> = pair.iter().filter_map(figure).collect();
-    let shown: Vec<String> = figures.iter().map(|figure| format!("{figure:.2}")).collect();
-    (format!("{} {unit}", shown.join(" against ")), figures.get(1).map(|second| figures[0] / second))
+fn shown(value: Option<f64>) -> String {
+    value.map_or_else(|| "–".to_owned(), |value| format!("{value:.2}"))
+}
+
+/// A figure beside the baseline that it is judged by.
+pub struct Comparison {
+    figure: Option<f64>,
+    baseline: Option<f64>,
+    unit: &'static str,
+}
+
+impl Comparison {
+    pub fn new(figure: impl Into<Option<f64>>, baseline: impl Into<Option<f64>>, unit: &'static str) -> Self {
+        Self { figure: figure.into(), baseline: baseline.into(), unit }
+    }
+
+    /// The figure divided by the baseline.
+    pub fn ratio(&self) -> Option<f64> {
+        Some(self.figure? / self.baseline?)
+    }
+
+    /// Of two times, how many times faster the figure is than the baseline.
+    pub fn speedup(&self) -> Option<f64> {
+        self.ratio().map(f64::recip)
+    }
+
+    /// The figure less the baseline.
+    pub fn excess(&self) -> Option<f64> {
+        Some(self.figure? - self.baseline?)
+    }
+
+    /// Both figures, for the table's last column.
+    pub fn text(&self) -> String {
+        format!("{} against {} {}", shown(self.figure), shown(self.baseline), self.unit)
+    }
 }
