@@ -4,25 +4,37 @@ use std::error::Error;
 use std::path::Path;
 use std::process::ExitCode;
 
-/// Each kit's name, the file of the build that it is, and that build's flags.
-const KITS: [(&str, &str, &str); 8] = [
-    ("kit", "kit", ""),
-    ("kit-letter", "kit", "--paper letter"),
+struct Kit {
+    /// The name of the PDF in `output/`.
+    name: &'static str,
+    /// The name of the PDF that is taken from the build.
+    built: &'static str,
+    /// What follows `trikit build` on the command line.
+    args: &'static str,
+}
+
+const KITS: [Kit; 8] = [
+    Kit { name: "kit", built: "kit", args: "" },
+    Kit { name: "kit-letter", built: "kit", args: "--paper letter" },
     // Printers that print one side are mostly inkjets, which cannot reach the foot of the sheet.
-    ("kit-one-sided-a4", "kit-one-sided", "--method fold --margin 7,7,12.7,7"),
-    ("kit-one-sided-letter", "kit-one-sided", "--method fold --paper letter --margin 0.25,0.25,0.5,0.25in"),
-    ("kit-ru", "kit", "--lang ru"),
-    ("kit-large", "kit", "--kit large"),
-    ("kit-nine", "kit", "--kit nine"),
-    ("kit-strategy", "strategy", "strategy"),
+    Kit { name: "kit-one-sided-a4", built: "kit-one-sided", args: "--method fold --margin 7,7,12.7,7" },
+    Kit {
+        name: "kit-one-sided-letter",
+        built: "kit-one-sided",
+        args: "--method fold --paper letter --margin 0.25,0.25,0.5,0.25in",
+    },
+    Kit { name: "kit-ru", built: "kit", args: "--lang ru" },
+    Kit { name: "kit-large", built: "kit", args: "--kit large" },
+    Kit { name: "kit-nine", built: "kit", args: "--kit nine" },
+    Kit { name: "kit-strategy", built: "strategy", args: "strategy" },
 ];
 
 fn main() -> Result<ExitCode, Box<dyn Error>> {
     let is_check = std::env::args().nth(1).as_deref() == Some("--check");
     let mut status = ExitCode::SUCCESS;
-    for (name, built, flags) in KITS {
+    for Kit { name, built, args } in KITS {
         let folder = tempfile::tempdir()?;
-        let line = format!("trikit build {flags} --quiet --no-config --format pdf --out");
+        let line = format!("trikit build {args} --quiet --no-config --format pdf --out");
         if trikit::run(line.split_whitespace().map(Path::new).chain([folder.path()])) != ExitCode::SUCCESS {
             return Err(format!("`{line}` failed").into());
         }

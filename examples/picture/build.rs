@@ -1,4 +1,4 @@
-//! A real build, and the pieces cut from its pages.
+//! Runs a real build, and cuts its pieces out of the pages.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -11,16 +11,23 @@ use tempfile::TempDir;
 use crate::Result;
 
 const DPI: u32 = 150;
-pub const PIXELS_A_MM: f64 = DPI as f64 / 25.4;
+pub const PIXELS_PER_MM: f64 = DPI as f64 / 25.4;
 /// Cards are cut just inside their marks.
 const CUT_INSET_MM: f64 = 0.4;
+
+/// One face of a card, or one tile of the field.
+pub struct Cutout {
+    /// Its entry in the manifest.
+    pub entry: Value,
+    pub picture: RgbImage,
+}
 
 pub struct Build {
     folder: TempDir,
     pub manifest: Value,
 }
 
-/// Runs trikit with words parted by spaces, and then arguments that may hold some.
+/// Runs trikit. `words` is split at its spaces, and each of `more` is passed as it is.
 pub fn trikit(words: &str, more: &[&Path]) -> Result<()> {
     let args = ["trikit", "--quiet"].into_iter().chain(words.split(' ')).map(Path::new);
     if trikit::run(args.chain(more.iter().copied())) != ExitCode::SUCCESS {
@@ -42,59 +49,53 @@ impl Build {
         Ok(image::open(self.folder.path().join(format!("png/{piece}-{number:02}.png")))?.into_rgb8())
     }
 
-    /// Every face, with its entry in the manifest.
-    pub fn cards(&self) -> Result<Vec<(Value, RgbImage)>> {
+    /// Cuts out the front and the back of every card.
+    pub fn cards(&self) -> Result<Vec<Cutout>> {
         self.cut_out("cards", CUT_INSET_MM)
     }
 
-    /// The tiles joined, and their extent in millimetres.
+    /// Joins the tiles of the field. Returns its picture, and its extent in millimetres.
     pub fn field(&self) -> Result<(RgbImage, Rect)> {
         let tiles = self.cut_out("field", 0.0)?;
-        let whole = tiles.iter().fold(Rect::ZERO, |all, (item, _)| all.union(rect(&item["source_mm"])));
-        let mut field = RgbImage::new((whole.x1 * PIXELS_A_MM) as u32, (whole.y1 * PIXELS_A_MM) as u32);
-        for (item, tile) in tiles {
-            let source = rect(&item["source_mm"]).scale_from_origin(PIXELS_A_MM);
-            let tile = imageops::resize(
-                &tile,
-                source.width() as u32 + 1,
-                source.height() as u32 + 1,
-                imageops::Nearest,
-            );
-            imageops::replace(&mut field, &tile, source.x0 as i64, source.y0 as i64);
+        let whole = tiles.iter().fold(Rect::ZERO, |all, tile| all.union(rect(&tile.entry["source_mm"])));
+        let mut field = RgbImage::new((whole.x1 * PIXELS_PER_MM) as u32, (whole.y1 * PIXELS_PER_MM) as u32);
+        for tile in tiles {
+            let place = rect(&tile.entry["source_mm"]).scale_from_origin(PIXELS_PER_MM);
+            // One pixel more each way closes the seams.
+            let width = place.width() as u32 + 1;
+            let height = place.height() as u32 + 1;
+            let stretched = imageops::resize(&tile.picture, width, height, imageops::Nearest);
+            imageops::replace(&mut field, &stretched, place.x0 as i64, place.y0 as i64);
         }
         Ok((field, whole))
     }
 
-    /// Each item of a piece, cut from its page and turned upright.
-    fn cut_out(&self, piece: &str, inset: f64) -> Result<Vec<(Value, RgbImage)>> {
-        let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
-        let file = list(&self.manifest["files"])
-            .into_iter()
-            .find(|file| file["piece"] == piece)
-            .ok_or("no such piece")?;
-        let mut items = Vec::new();
+    /// Cuts each item of a piece from its page, `inset` millimetres inside its edge, and turns it upright.
+    fn cut_out(&self, piece: &str, inset: f64) -> Result<Vec<Cutout>> {
+        let files = list(&self.manifest["files"]);
+        let file = files.iter().find(|file| file["piece"] == piece).ok_or("no such piece")?;
+        let mut cutouts = Vec::new();
         for (index, page) in list(&file["pages"]).iter().enumerate() {
             let sheet = self.page(piece, index + 1)?;
-            for item in list(&page["items"]) {
-                let cut = rect(&item["box_mm"]).inset(-inset).scale_from_origin(PIXELS_A_MM).trunc();
-                let mut part = imageops::crop_imm(
-                    &sheet,
-                    cut.x0 as u32,
-                    cut.y0 as u32,
-                    cut.width() as u32,
-                    cut.height() as u32,
-                )
-                .to_image();
-                for _ in 0..item["rotation"].as_u64().unwrap_or_default() / 90 {
-                    part = imageops::rotate270(&part);
+            for entry in list(&page["items"]) {
+                let cut = rect(&entry["box_mm"]).inset(-inset).scale_from_origin(PIXELS_PER_MM).trunc();
+                let [x, y, width, height] = [cut.x0, cut.y0, cut.width(), cut.height()].map(|it| it as u32);
+                let mut picture = imageops::crop_imm(&sheet, x, y, width, height).to_image();
+                for _ in 0..entry["rotation"].as_u64().unwrap_or_default() / 90 {
+                    picture = imageops::rotate270(&picture);
                 }
-                items.push((item, part));
+                cutouts.push(Cutout { entry: entry.clone(), picture });
             }
         }
-        Ok(items)
+        Ok(cutouts)
     }
 }
 
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// Reads a manifest's `[x, y, width, height]`.
 fn rect(numbers: &Value) -> Rect {
     let number = |index: usize| numbers[index].as_f64().unwrap_or_default();
     Rect::from_origin_size((number(0), number(1)), (number(2), number(3)))

@@ -2,7 +2,7 @@
 
 mod build;
 mod own_cards;
-mod table;
+mod tabletop;
 mod threefold;
 
 use std::error::Error;
@@ -39,7 +39,7 @@ fn main() -> Result<ExitCode> {
     Ok(status)
 }
 
-/// Processors may round differently, so pictures are compared by eye, as it were.
+/// Whether two pictures look the same. Processors round differently, so the pixels need not be equal.
 fn alike(fresh: &RgbImage, committed: &RgbImage) -> bool {
     fresh.dimensions() == committed.dimensions()
         && fresh.iter().zip(committed.iter()).all(|(a, b)| a.abs_diff(*b) < 32)

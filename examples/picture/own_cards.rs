@@ -1,27 +1,29 @@
-//! The example game, and the steps of `docs/own-cards.md`.
+//! Makes the pictures of `docs/own-cards.md`: the example game, and each step of the tutorial.
 
 use std::fs;
 use std::path::Path;
 
 use image::RgbImage;
 use kurbo::Affine;
-use serde_json::Value;
+
 use tempfile::TempDir;
 
-use crate::build::{Build, trikit};
-use crate::table::{OVERSAMPLING, canvas, lay, shrunk};
+use crate::build::{Build, Cutout, trikit};
+use crate::tabletop::{OVERSAMPLING, Tabletop};
 use crate::{ROOT, Result};
 
-/// The tutorial's two edits.
+/// The tutorial adds this row to the table.
 const NEW_ROW: &str =
     "Hidden Tarn,3,#1B8A94,3,4,Look at the **top three cards** of the deck.,No map shows it.\n";
+/// The tutorial adds this to the front's template.
 const NEW_BINDING: &str = "<desc>fill = color</desc>";
 
+/// Shows the example game's board and some of its cards.
 pub fn game() -> Result<RgbImage> {
     let build = Build::of("cards field", &Path::new(ROOT).join("templates/examples/skerry-post"))?;
     let cards = build.cards()?;
-    let mut canvas = canvas((1400, 500));
-    lay(&mut canvas, &build.field()?.0, at(350.0, 250.0, 1.78, -1.5));
+    let mut table = Tabletop::new(1400, 500);
+    table.lay(&build.field()?.0, at(350.0, 250.0, 1.78, -1.5));
     for (face, name, x, y, degrees) in [
         ("back", "Gull", 790.0, 135.0, -6.0),
         ("front", "Puffin Stack", 955.0, 128.0, -2.0),
@@ -32,15 +34,17 @@ pub fn game() -> Result<RgbImage> {
         ("front", "Mill Holm", 1122.0, 366.0, 1.5),
         ("front", "Whale", 1292.0, 372.0, 4.0),
     ] {
-        lay(&mut canvas, card(&cards, face, name)?, at(x, y, 2.5, degrees));
+        table.lay(card(&cards, face, name)?, at(x, y, 2.5, degrees));
     }
-    Ok(shrunk(&canvas))
+    Ok(table.finish())
 }
 
+/// Shows cards of the deck that `trikit init --cards` writes.
 pub fn starter() -> Result<RgbImage> {
     row(new_deck()?.path(), ["First Light", "Pine Ridge", "The Summit"])
 }
 
+/// Shows cards of the starter deck after the tutorial's edits.
 pub fn edited() -> Result<RgbImage> {
     let deck = new_deck()?;
     let table = deck.path().join("cards.csv");
@@ -51,13 +55,14 @@ pub fn edited() -> Result<RgbImage> {
     row(deck.path(), ["First Light", "Heather Moor", "Hidden Tarn"])
 }
 
+/// Shows the starter deck's guide, and both sides of its first sheet.
 pub fn sheets() -> Result<RgbImage> {
     let build = Build::of("guide cards", new_deck()?.path())?;
-    let mut canvas = canvas((1000, 480));
+    let mut table = Tabletop::new(1000, 480);
     for (piece, page, x) in [("guide", 1, 172.0), ("cards", 1, 500.0), ("cards", 2, 828.0)] {
-        lay(&mut canvas, &build.page(piece, page)?, at(x, 238.0, 1.46, 0.0));
+        table.lay(&build.page(piece, page)?, at(x, 238.0, 1.46, 0.0));
     }
-    Ok(shrunk(&canvas))
+    Ok(table.finish())
 }
 
 fn new_deck() -> Result<TempDir> {
@@ -66,26 +71,26 @@ fn new_deck() -> Result<TempDir> {
     Ok(folder)
 }
 
-/// Three fronts and a back.
+/// Lays the fronts of the named cards in a row, followed by the back of the first.
 fn row(kit: &Path, names: [&str; 3]) -> Result<RgbImage> {
     let cards = Build::of("cards", kit)?.cards()?;
-    let mut canvas = canvas((1000, 370));
+    let mut table = Tabletop::new(1000, 370);
     let faces = names.map(|name| ("front", name)).into_iter().chain([("back", names[0])]);
     for ((face, name), x) in faces.zip([134.0, 378.0, 622.0, 866.0]) {
-        lay(&mut canvas, card(&cards, face, name)?, at(x, 182.0, 3.55, 0.0));
+        table.lay(card(&cards, face, name)?, at(x, 182.0, 3.55, 0.0));
     }
-    Ok(shrunk(&canvas))
+    Ok(table.finish())
 }
 
-fn card<'a>(cards: &'a [(Value, RgbImage)], face: &str, name: &str) -> Result<&'a RgbImage> {
-    let found = cards.iter().find(|(item, _)| item["face"] == face && item["name"] == name);
-    Ok(&found.ok_or_else(|| format!("no card is called {name}"))?.1)
+fn card<'a>(cards: &'a [Cutout], face: &str, name: &str) -> Result<&'a RgbImage> {
+    let found = cards.iter().find(|card| card.entry["face"] == face && card.entry["name"] == name);
+    Ok(&found.ok_or_else(|| format!("no card is called {name}"))?.picture)
 }
 
-/// A centre in the finished picture's pixels.
-fn at(x: f64, y: f64, pixels_a_mm: f64, degrees: f64) -> Affine {
+/// Places a piece with its centre at `x` and `y`, which are pixels of the finished picture.
+fn at(x: f64, y: f64, pixels_per_mm: f64, degrees: f64) -> Affine {
     Affine::scale(f64::from(OVERSAMPLING))
         * Affine::translate((x, y))
         * Affine::rotate(degrees.to_radians())
-        * Affine::scale(pixels_a_mm)
+        * Affine::scale(pixels_per_mm)
 }

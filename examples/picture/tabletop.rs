@@ -1,0 +1,54 @@
+//! Draws a tabletop with pieces lying on it, each over a soft shadow.
+
+use image::{Rgb, RgbImage, imageops};
+use kurbo::{Affine, Point, Rect, Vec2};
+
+use crate::build::PIXELS_PER_MM;
+
+/// A scene is drawn this many times too large and then shrunk, which smooths its edges.
+pub const OVERSAMPLING: u32 = 2;
+const COLOR: Rgb<u8> = Rgb([214, 208, 197]);
+/// How far beyond a piece its shadow fades out.
+const SHADOW_MM: f64 = 2.6;
+/// How far a shadow falls from its piece, in oversampled pixels.
+const SHADOW_OFFSET: Vec2 = Vec2::new(1.5, 3.0);
+
+pub struct Tabletop(RgbImage);
+
+impl Tabletop {
+    /// An empty table, for a finished picture of this many pixels.
+    pub fn new(width: u32, height: u32) -> Self {
+        Self(RgbImage::from_pixel(width * OVERSAMPLING, height * OVERSAMPLING, COLOR))
+    }
+
+    /// Lays a piece down. `place` maps millimetres from the piece's centre to oversampled pixels.
+    pub fn lay(&mut self, piece: &RgbImage, place: Affine) {
+        let half = Vec2::new(f64::from(piece.width()), f64::from(piece.height())) / PIXELS_PER_MM / 2.0;
+        let outline = Rect::new(-half.x, -half.y, half.x, half.y);
+        let whole = Rect::new(0.0, 0.0, f64::from(self.0.width()), f64::from(self.0.height()));
+        let area = place.transform_rect_bbox(outline.inset(2.0 * SHADOW_MM)).intersect(whole);
+        let inverse = place.inverse();
+        for y in area.y0 as u32..area.y1 as u32 {
+            for x in area.x0 as u32..area.x1 as u32 {
+                let point = Point::new(f64::from(x), f64::from(y));
+                let on_piece = (inverse * point + half).to_vec2() * PIXELS_PER_MM;
+                let pixel = self.0.get_pixel_mut(x, y);
+                *pixel = match imageops::interpolate_bilinear(piece, on_piece.x as f32, on_piece.y as f32) {
+                    Some(color) => color,
+                    None => shadowed(*pixel, inverse * (point - SHADOW_OFFSET), half),
+                };
+            }
+        }
+    }
+
+    pub fn finish(self) -> RgbImage {
+        imageops::thumbnail(&self.0, self.0.width() / OVERSAMPLING, self.0.height() / OVERSAMPLING)
+    }
+}
+
+/// Darkens the colour at `point` by the shadow of a rectangle that reaches `half` from the origin.
+fn shadowed(color: Rgb<u8>, point: Point, half: Vec2) -> Rgb<u8> {
+    let distance = (point.x.abs() - half.x).max(0.0).hypot((point.y.abs() - half.y).max(0.0));
+    let darkness = 0.34 * (1.0 - distance / SHADOW_MM).max(0.0).powi(2);
+    Rgb(color.0.map(|level| (f64::from(level) * (1.0 - darkness)) as u8))
+}
