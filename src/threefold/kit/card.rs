@@ -1,4 +1,4 @@
-//! Cards, and the names of their parts.
+//! A threefold card, and the four things that identify it: deck, group, value and suit.
 
 use std::fmt;
 
@@ -16,15 +16,24 @@ impl Suit {
     pub const ALL: [Self; 3] = [Self::Red, Self::Yellow, Self::Green];
 
     pub fn letter(self) -> char {
-        ['R', 'Y', 'G'][self as usize]
+        match self {
+            Self::Red => 'R',
+            Self::Yellow => 'Y',
+            Self::Green => 'G',
+        }
     }
 
-    /// Its name in kit files, manifests and wording keys.
+    /// The suit's name in kit files, manifests and wording keys.
     pub fn key(self) -> &'static str {
-        ["red", "yellow", "green"][self as usize]
+        match self {
+            Self::Red => "red",
+            Self::Yellow => "yellow",
+            Self::Green => "green",
+        }
     }
 }
 
+/// Defines types for things that players number from 1, and that slices index from 0.
 macro_rules! counted_from_one {
     ($(#[$doc:meta] $name:ident),*) => {$(
         #[$doc]
@@ -33,7 +42,7 @@ macro_rules! counted_from_one {
         pub struct $name(std::num::NonZeroU8);
 
         impl $name {
-            /// From its number, which is 1 or more.
+            /// Panics if `number` is 0.
             pub const fn new(number: u8) -> Self {
                 Self(std::num::NonZeroU8::new(number).expect("counting starts at 1"))
             }
@@ -62,7 +71,7 @@ macro_rules! counted_from_one {
 counted_from_one! {
     /// A deck of a kit.
     DeckId,
-    /// A proportion group of a deck: its number of dots.
+    /// One of a deck's three proportion groups. Its number is the number of dots on its cards.
     GroupId,
     /// A card's value, without zeros.
     Value

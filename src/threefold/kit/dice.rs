@@ -1,4 +1,4 @@
-//! Seeded chance that falls the same way on every machine.
+//! Random numbers from a seed, which are the same on every machine and in every release.
 
 /// The SplitMix64 generator.
 #[derive(Debug, Clone)]
@@ -9,7 +9,7 @@ impl Dice {
         Self(seed)
     }
 
-    /// A number from 0 up to `limit`, which is left out.
+    /// A random number in `0..limit`.
     pub fn below(&mut self, limit: usize) -> usize {
         self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
         let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -17,13 +17,17 @@ impl Dice {
         ((mixed ^ (mixed >> 31)) % limit as u64) as usize
     }
 
-    /// Takes any one of the items out.
+    /// Removes a random item. The order of the others changes.
     pub fn draw<T>(&mut self, items: &mut Vec<T>) -> Option<T> {
         if items.is_empty() { None } else { Some(items.swap_remove(self.below(items.len()))) }
     }
 
     pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         let mut items = Vec::from_iter(items);
-        std::iter::from_fn(|| self.draw(&mut items)).collect()
+        let mut shuffled = Vec::with_capacity(items.len());
+        while let Some(item) = self.draw(&mut items) {
+            shuffled.push(item);
+        }
+        shuffled
     }
 }

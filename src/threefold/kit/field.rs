@@ -1,4 +1,7 @@
-//! The field: which cell carries which suit and value.
+//! The field that the cards are played on: its size, and the suit and value of each cell.
+//!
+//! A *suit line* is a column or row whose cells have one suit, and a *value line* one whose cells have one
+//! value. On most fields the suit lines are the columns. On a turned field they are the rows.
 
 use std::ops::Range;
 
@@ -15,7 +18,8 @@ pub enum Axis {
 }
 
 impl Axis {
-    /// With the values on this axis, turns (of columns, of rows) into (of suits, of values), and back.
+    /// Turns a pair for (columns, rows) into one for (suit lines, value lines), or the other way round.
+    /// `self` is the axis that carries the values.
     pub fn arrange<T>(self, first: T, second: T) -> (T, T) {
         match self {
             Self::Rows => (first, second),
@@ -24,7 +28,7 @@ impl Axis {
     }
 }
 
-/// What a kit file says of its field.
+/// The `[field]` settings of a kit file, each of which may be left out.
 #[derive(Debug, Default)]
 pub(super) struct FieldShape {
     pub columns: Option<usize>,
@@ -34,7 +38,8 @@ pub(super) struct FieldShape {
 }
 
 impl FieldShape {
-    /// By default the values lie on the rows, each deck adds three suit lines, and the last three are contrast.
+    /// Fills in what was left out. By default the values lie on the rows, each deck adds three suit lines,
+    /// and the last three of those are the contrast zone.
     pub fn complete(self, decks: usize, values: usize) -> Result<Field> {
         let values_on = self.values_on.unwrap_or(Axis::Rows);
         let (columns, rows) = values_on.arrange(3 * decks, values);
@@ -43,7 +48,8 @@ impl FieldShape {
         let (suit_lines, _) = values_on.arrange(columns, rows);
         let contrast = self.contrast.unwrap_or(suit_lines.saturating_sub(3)..suit_lines);
         let field = Field { columns, rows, values_on, values, contrast };
-        field.validate().map(|()| field)
+        field.validate()?;
+        Ok(field)
     }
 }
 
@@ -56,7 +62,7 @@ pub struct Field {
     pub values_on: Axis,
     /// How many values there are before they repeat.
     pub values: usize,
-    /// The suit lines (columns, if the values lie on rows) that form the contrast zone.
+    /// The suit lines that form the contrast zone, which is the part printed in a darker tone.
     pub contrast: Range<usize>,
 }
 
@@ -64,8 +70,9 @@ pub struct Field {
 pub struct Cell {
     pub suit: Suit,
     pub value: Value,
+    /// Whether the cell is in the contrast zone.
     pub contrast: bool,
-    /// The dark squares of the chequering; the bottom left one is dark, as in chess.
+    /// Whether the cell is a dark square of the chequering. The bottom left one is, as in chess.
     pub dark: bool,
 }
 
@@ -74,7 +81,7 @@ impl Field {
     pub(super) const LINES: std::ops::RangeInclusive<usize> = 3..=3 * MAX_DECKS;
     const MAX_CELLS: usize = 3 * MAX_DECKS * MAX_VALUES;
 
-    /// The number of lines that each carry one suit, and of those that each carry one value.
+    /// The number of suit lines, and the number of value lines.
     pub fn suit_and_value_lines(&self) -> (usize, usize) {
         self.values_on.arrange(self.columns, self.rows)
     }
@@ -86,18 +93,16 @@ impl Field {
             let fewest = Self::LINES.start();
             let most = Self::LINES.end();
             let cells = Self::MAX_CELLS;
-            return Err(Diagnostic::new(format!("a field of {columns} × {rows} cells is past the limits"))
-                .hint(format!(
-                    "a field has {fewest} to {most} columns and rows, and at most {cells} cells"
-                )));
+            let message = format!("a field of {columns} × {rows} cells is past the limits");
+            let hint = format!("a field has {fewest} to {most} columns and rows, and at most {cells} cells");
+            return Err(Diagnostic::new(message).hint(hint));
         }
         let (lines, _) = self.suit_and_value_lines();
         if self.contrast.start > self.contrast.end || self.contrast.end > lines {
             let (name, _) = self.values_on.arrange("columns", "rows");
-            return Err(Diagnostic::new(format!(
-                "the contrast zone lies outside the field's {lines} {name}"
-            ))
-            .hint(format!("give its first and last line, as in `contrast = [{}, {lines}]`", lines - 2)));
+            let message = format!("the contrast zone lies outside the field's {lines} {name}");
+            let hint = format!("give its first and last line, as in `contrast = [{}, {lines}]`", lines - 2);
+            return Err(Diagnostic::new(message).hint(hint));
         }
         Ok(())
     }

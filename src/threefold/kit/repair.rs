@@ -1,139 +1,169 @@
-//! Finds the one change that would make a faulty deck sound.
+//! Finds the one change that would make a faulty deck keep the rules, so that an error can suggest it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::tables::{Pip, Pips, Span, WrittenDeck, sound_deck};
 use super::{Deck, Suit};
 
-/// A group, and a card's position in it as written.
-pub type Seat = (usize, usize);
+/// Where a card is written in its deck. Both numbers count from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Position {
+    pub group: usize,
+    pub index: usize,
+}
 
-/// How a deck's cards differ from one of each.
-pub struct Stock {
-    /// Cards that are there more than once or belong to no value, with every seat that holds them.
-    pub surplus: BTreeMap<Pip, Vec<Seat>>,
+impl Position {
+    fn pip(self, groups: &Pips) -> Pip {
+        groups[self.group][self.index]
+    }
+
+    pub fn span(self, deck: &WrittenDeck) -> &Span {
+        &deck.groups[self.group].cards[self.index].span
+    }
+}
+
+fn positions(groups: &Pips) -> impl Iterator<Item = Position> {
+    (0..groups.len()).flat_map(|group| (0..groups[group].len()).map(move |index| Position { group, index }))
+}
+
+/// How a deck's cards differ from one of each value in each suit.
+pub struct Inventory {
+    /// The cards that are written more than once, or whose number is no value, with all their positions.
+    pub surplus: BTreeMap<Pip, Vec<Position>>,
     pub missing: Vec<Pip>,
 }
 
-impl Stock {
+impl Inventory {
     pub fn take(groups: &Pips, values: usize) -> Self {
-        let mut held = BTreeMap::<Pip, Vec<Seat>>::new();
-        for seat @ (group, position) in seats(groups) {
-            held.entry(groups[group][position]).or_default().push(seat);
+        let mut held = BTreeMap::<Pip, Vec<Position>>::new();
+        for position in positions(groups) {
+            held.entry(position.pip(groups)).or_default().push(position);
         }
         let all = (1..=values).flat_map(|number| Suit::ALL.map(|suit| Pip { number, suit }));
         let missing = all.filter(|pip| !held.contains_key(pip)).collect();
-        held.retain(|pip, seats| seats.len() > 1 || !(1..=values).contains(&pip.number));
+        held.retain(|pip, positions| positions.len() > 1 || !(1..=values).contains(&pip.number));
         Self { surplus: held, missing }
     }
 }
 
-fn seats(groups: &Pips) -> impl Iterator<Item = Seat> {
-    groups
-        .iter()
-        .enumerate()
-        .flat_map(|(group, cards)| (0..cards.len()).map(move |position| (group, position)))
-}
-
 #[derive(Debug, Clone, Copy)]
 enum Change {
-    Replace(Seat, Pip),
-    Remove(Seat),
-    Add(usize, Pip),
-    Move(Seat, usize),
-    SwapCards(Seat, Seat),
-    SwapSuits(Seat, Seat),
+    Replace(Position, Pip),
+    Remove(Position),
+    Add { pip: Pip, to_group: usize },
+    Move { from: Position, to_group: usize },
+    SwapCards(Position, Position),
+    SwapSuits(Position, Position),
 }
 
 impl Change {
-    fn applied(self, groups: &Pips) -> Pips {
-        let at = |(group, position): Seat| groups[group][position];
+    fn applied_to(self, groups: &Pips) -> Pips {
         let mut changed = groups.clone();
-        let mut put = |(group, position): Seat, pip| changed[group][position] = pip;
         match self {
-            Self::Replace(seat, pip) => put(seat, pip),
+            Self::Replace(at, pip) => changed[at.group][at.index] = pip,
+            Self::Remove(at) => {
+                changed[at.group].remove(at.index);
+            }
+            Self::Add { pip, to_group } => changed[to_group].push(pip),
+            Self::Move { from, to_group } => {
+                let pip = changed[from.group].remove(from.index);
+                changed[to_group].push(pip);
+            }
             Self::SwapCards(a, b) => {
-                put(a, at(b));
-                put(b, at(a));
+                changed[a.group][a.index] = b.pip(groups);
+                changed[b.group][b.index] = a.pip(groups);
             }
             Self::SwapSuits(a, b) => {
-                put(a, Pip { suit: at(b).suit, ..at(a) });
-                put(b, Pip { suit: at(a).suit, ..at(b) });
-            }
-            Self::Remove((group, position)) => _ = changed[group].remove(position),
-            Self::Add(group, pip) => changed[group].push(pip),
-            Self::Move(seat @ (group, position), to) => {
-                changed[group].remove(position);
-                changed[to].push(at(seat));
+                changed[a.group][a.index].suit = b.pip(groups).suit;
+                changed[b.group][b.index].suit = a.pip(groups).suit;
             }
         }
         changed
     }
 
-    /// Where it is made, and the question that suggests it.
-    fn describe(self, deck: &WrittenDeck) -> (Span, String) {
-        let card = |(group, position): Seat| &deck.groups[group].cards[position];
-        let (seat, question) = match self {
-            Self::Add(group, pip) => {
-                return (deck.groups[group].span.clone(), format!("add {pip} to group {}?", group + 1));
-            }
-            Self::Replace(seat, pip) => (seat, format!("did you mean {pip} here?")),
-            Self::Remove(seat) => (seat, format!("remove this {}?", card(seat).pip)),
-            Self::Move(seat, to) => (seat, format!("move this {} to group {}?", card(seat).pip, to + 1)),
+    /// The place in the file that the question points at.
+    fn span(self, deck: &WrittenDeck) -> &Span {
+        match self {
+            Self::Add { to_group, .. } => &deck.groups[to_group].span,
+            Self::Replace(at, _)
+            | Self::Remove(at)
+            | Self::Move { from: at, .. }
+            | Self::SwapCards(at, _)
+            | Self::SwapSuits(at, _) => at.span(deck),
+        }
+    }
+
+    /// The question that suggests this change to the user.
+    fn question(self, groups: &Pips) -> String {
+        let card = |at: Position| at.pip(groups);
+        match self {
+            Self::Replace(_, pip) => format!("did you mean {pip} here?"),
+            Self::Remove(at) => format!("remove this {}?", card(at)),
+            Self::Add { pip, to_group } => format!("add {pip} to group {}?", to_group + 1),
+            Self::Move { from, to_group } => format!("move this {} to group {}?", card(from), to_group + 1),
             Self::SwapCards(a, b) => {
-                (a, format!("swap this {} with the {} of group {}?", card(a).pip, card(b).pip, b.0 + 1))
+                format!("swap this {} with the {} of group {}?", card(a), card(b), b.group + 1)
             }
-            Self::SwapSuits(a, b) => {
-                (a, format!("swap the suits of this {} and {}?", card(a).pip, card(b).pip))
-            }
-        };
-        (card(seat).span.clone(), question)
+            Self::SwapSuits(a, b) => format!("swap the suits of this {} and {}?", card(a), card(b)),
+        }
     }
 }
 
-/// Every change that could even out the stock.
-fn candidates(groups: &Pips, stock: &Stock) -> Vec<Change> {
-    let surplus: Vec<&Vec<Seat>> = stock.surplus.values().collect();
-    match (surplus.as_slice(), stock.missing.as_slice()) {
-        ([seats], [pip]) => seats.iter().map(|seat| Change::Replace(*seat, *pip)).collect(),
-        ([seats], []) => seats.iter().rev().map(|seat| Change::Remove(*seat)).collect(),
-        ([], [pip]) => (0..3).map(|group| Change::Add(group, *pip)).collect(),
+/// The changes that are worth trying, given which cards are surplus and which are missing.
+fn candidates(groups: &Pips, inventory: &Inventory) -> Vec<Change> {
+    let surplus: Vec<&Vec<Position>> = inventory.surplus.values().collect();
+    match (surplus.as_slice(), inventory.missing.as_slice()) {
+        ([copies], &[pip]) => copies.iter().map(|at| Change::Replace(*at, pip)).collect(),
+        ([copies], []) => copies.iter().rev().map(|at| Change::Remove(*at)).collect(),
+        ([], &[pip]) => (0..3).map(|to_group| Change::Add { pip, to_group }).collect(),
         ([first, second], [_, _]) if first.len() + second.len() <= 4 => {
             let pairs = first.iter().flat_map(|a| second.iter().map(move |b| (*a, *b)));
-            pairs.filter(|(a, b)| a.0 == b.0).map(|(a, b)| Change::SwapSuits(a, b)).collect()
+            pairs.filter(|(a, b)| a.group == b.group).map(|(a, b)| Change::SwapSuits(a, b)).collect()
         }
-        ([], []) => {
-            let number = |(group, position): Seat| groups[group][position].number;
-            let is_doubled =
-                |seat: &Seat| groups[seat.0].iter().filter(|pip| pip.number == number(*seat)).count() > 1;
-            let doubled: Vec<Seat> = seats(groups).filter(is_doubled).take(4).collect();
-            let moves = doubled.iter().flat_map(|seat| (0..3).map(|to| Change::Move(*seat, to)));
-            let pairs = seats(groups).flat_map(|a| seats(groups).map(move |b| (a, b)));
-            let could_help = |(a, b): &(Seat, Seat)| {
-                a.0 < b.0 && (number(*a) == number(*b) || doubled.contains(a) && doubled.contains(b))
-            };
-            moves.chain(pairs.filter(could_help).map(|(a, b)| Change::SwapCards(a, b))).collect()
-        }
+        ([], []) => regroupings(groups),
         _ => Vec::new(),
     }
+}
+
+/// The moves and swaps that could help a deck that has all the right cards, but some in the wrong groups.
+fn regroupings(groups: &Pips) -> Vec<Change> {
+    let value = |at: Position| at.pip(groups).number;
+    let repeats_value =
+        |at: &Position| groups[at.group].iter().filter(|pip| pip.number == value(*at)).count() > 1;
+    // One change cannot mend more than two repeated values.
+    let repeats: Vec<Position> = positions(groups).filter(repeats_value).take(4).collect();
+    let mut changes = Vec::new();
+    for &from in &repeats {
+        changes.extend((0..3).map(|to_group| Change::Move { from, to_group }));
+    }
+    for a in positions(groups) {
+        for b in positions(groups).filter(|b| a.group < b.group) {
+            if value(a) == value(b) || (repeats.contains(&a) && repeats.contains(&b)) {
+                changes.push(Change::SwapCards(a, b));
+            }
+        }
+    }
+    changes
 }
 
 pub struct Repair {
     pub span: Span,
     pub question: String,
+    /// The deck as it would be after the change.
     pub result: Deck,
 }
 
-/// Of several repairs, one that pairs the deck with a sound deck of the kit is preferred.
-pub fn find(deck: &WrittenDeck, stock: &Stock, sound: &[Option<Deck>]) -> Option<Repair> {
+/// Finds a repair. If there are several, it prefers one that makes the deck the inverse of a `sound` one.
+pub fn find(deck: &WrittenDeck, inventory: &Inventory, sound: &[Option<Deck>]) -> Option<Repair> {
     let groups = deck.pips();
-    let repaired = |change: Change| Some((change, sound_deck(&change.applied(&groups))?));
-    let is_unpaired = |deck: &Deck| {
-        let inverse = deck.inverse();
-        !sound.iter().flatten().any(|other| other.matches(&inverse))
-    };
-    let repairs = candidates(&groups, stock).into_iter().filter_map(repaired);
-    let (change, result) = repairs.min_by_key(|(_, deck)| is_unpaired(deck))?;
-    let (span, question) = change.describe(deck);
-    Some(Repair { span, question, result })
+    let repairs = candidates(&groups, inventory).into_iter().filter_map(|change| {
+        let result = sound_deck(&change.applied_to(&groups))?;
+        Some(Repair { span: change.span(deck).clone(), question: change.question(&groups), result })
+    });
+    repairs.min_by_key(|repair| {
+        let inverse = repair.result.inverse();
+        let has_partner = sound.iter().flatten().any(|other| other.matches(&inverse));
+        Reverse(has_partner)
+    })
 }

@@ -1,18 +1,18 @@
-//! All that the verifier finds out about a kit's tables.
+//! The result of verifying a kit's tables: the faults, and facts about how the decks relate.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::rules::{self, Rule, listed};
 use super::tables::{Pips, Tables, sound_deck};
 use super::{Deck, DeckId, census};
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::Source;
+use crate::diagnostic::{Diagnostic, Source};
 
-/// Past this many, faults are only counted.
+/// Only this many faults are listed. The rest are counted.
 const MOST_FAULTS: usize = 500;
 /// With more decks than this, overlaps are noted for the kit as a whole.
 const MOST_DECKS_COMPARED: usize = 6;
 
+/// One way in which a deck breaks a rule.
 #[derive(Debug, Clone)]
 pub struct Violation {
     pub rule: Rule,
@@ -27,8 +27,9 @@ pub type Pair = [DeckId; 2];
 pub struct Report {
     /// Each deck as it is written, without zeros.
     pub written: Vec<Pips>,
-    /// `None` for a deck that breaks a rule other than `inverse`.
+    /// Each deck that keeps the rules. A deck that breaks one, other than `inverse`, is `None`.
     pub sound: Vec<Option<Deck>>,
+    /// The number of values in a deck.
     pub values: usize,
     pub faults: Vec<Violation>,
     /// How many more faults there are than those listed.
@@ -43,15 +44,15 @@ impl Report {
         let has_the_values = |deck: &Deck| deck.values() == tables.values;
         let sound: Vec<_> = written.iter().map(|groups| sound_deck(groups).filter(has_the_values)).collect();
         let breaches = rules::breaches(tables, &sound);
-        let verdicts =
-            Rule::ALL.map(|rule| (rule.name(), breaches.iter().all(|(_, found)| found.rule != rule)));
+        let is_kept = |rule| breaches.iter().all(|(_, breach)| breach.rule != rule);
+        let verdicts = Rule::ALL.map(|rule| (rule.name(), is_kept(rule)));
         let unlisted = breaches.len().saturating_sub(MOST_FAULTS);
-        let fault = |(deck, breach): (DeckId, rules::Breach)| {
+        let mut faults = Vec::new();
+        for (deck, breach) in breaches.into_iter().take(MOST_FAULTS) {
             let message = format!("deck {deck}, {}: {}", breach.rule.name(), breach.message);
             let diagnostic = Diagnostic { hint: breach.hint, ..source.error(breach.span, message) };
-            Violation { rule: breach.rule, deck, diagnostic }
-        };
-        let faults = breaches.into_iter().take(MOST_FAULTS).map(fault).collect();
+            faults.push(Violation { rule: breach.rule, deck, diagnostic });
+        }
         Self { written, sound, values: tables.values, faults, unlisted, verdicts }
     }
 
@@ -62,7 +63,7 @@ impl Report {
             .filter_map(|(index, deck)| Some((DeckId::from_index(index), deck.as_ref()?)))
     }
 
-    /// Every two sound decks, the earlier first.
+    /// Every pair of sound decks, with the earlier deck first.
     fn pairs(&self) -> impl Iterator<Item = (Pair, &Deck, &Deck)> {
         self.sound_decks().flat_map(|(id, deck)| {
             let later = self.sound_decks().filter(move |(other, _)| *other > id);
@@ -78,7 +79,7 @@ impl Report {
         self.pairs().filter(|(_, a, b)| a.matches(b)).map(|(pair, ..)| pair).collect()
     }
 
-    /// For each pair: how many cards each group of the first deck shares with each group of the second.
+    /// For each pair, how many cards each group of the first deck shares with each group of the second.
     pub fn overlaps(&self) -> Vec<(Pair, [[usize; 3]; 3])> {
         self.pairs().map(|(pair, a, b)| (pair, a.overlap(b))).collect()
     }
@@ -98,27 +99,36 @@ impl Report {
         notes
     }
 
+    /// Says how many cards the groups of two decks share. Pairs with the same numbers share a note.
     fn overlap_notes(&self) -> Vec<String> {
-        let mut by_counts = BTreeMap::<BTreeSet<usize>, Vec<Pair>>::new();
-        for (pair, matrix) in self.overlaps() {
-            by_counts.entry(matrix.into_iter().flatten().collect()).or_default().push(pair);
+        let mut pairs_by_counts = BTreeMap::<BTreeSet<usize>, Vec<Pair>>::new();
+        for (pair, shared) in self.overlaps() {
+            pairs_by_counts.entry(shared.into_iter().flatten().collect()).or_default().push(pair);
         }
-        let shared = |counts: &BTreeSet<usize>| match counts.first() {
-            Some(1) if counts.len() == 1 => "always share 1 card".to_owned(),
-            Some(count) if counts.len() == 1 => format!("always share {count} cards"),
-            _ => format!("share {} cards", listed(counts.iter().rev(), "or")),
-        };
-        let is_alike_throughout = by_counts.len() == 1 && self.sound.len() > 2;
-        if !by_counts.is_empty() && (is_alike_throughout || self.sound.len() > MOST_DECKS_COMPARED) {
-            let counts = by_counts.into_keys().flatten().collect();
-            return vec![format!("Two groups of different decks {}.", shared(&counts))];
+        if pairs_by_counts.is_empty() {
+            return Vec::new();
         }
-        let mut kinds: Vec<_> = by_counts.into_iter().collect();
-        kinds.sort_by_key(|(_, pairs)| pairs[0]);
-        let note = |(counts, pairs): &(_, Vec<Pair>)| {
+        let all_pairs_are_alike = pairs_by_counts.len() == 1 && self.sound.len() > 2;
+        if all_pairs_are_alike || self.sound.len() > MOST_DECKS_COMPARED {
+            let counts = pairs_by_counts.into_keys().flatten().collect();
+            return vec![format!("Two groups of different decks {}.", share_cards(&counts))];
+        }
+        let mut by_first_pair: Vec<_> = pairs_by_counts.into_iter().collect();
+        by_first_pair.sort_by_key(|(_, pairs)| pairs[0]);
+        let mut notes = Vec::new();
+        for (counts, pairs) in by_first_pair {
             let pairs = listed(pairs.iter().map(|[first, second]| format!("{first}–{second}")), "and");
-            format!("Groups of decks {pairs} {}.", shared(counts))
-        };
-        kinds.iter().map(note).collect()
+            notes.push(format!("Groups of decks {pairs} {}.", share_cards(&counts)));
+        }
+        notes
+    }
+}
+
+/// Words such as "always share 2 cards" or "share 3 or 0 cards".
+fn share_cards(counts: &BTreeSet<usize>) -> String {
+    match counts.first() {
+        Some(1) if counts.len() == 1 => "always share 1 card".to_owned(),
+        Some(count) if counts.len() == 1 => format!("always share {count} cards"),
+        _ => format!("share {} cards", listed(counts.iter().rev(), "or")),
     }
 }

@@ -1,17 +1,23 @@
-//! The five rules that make tables complementary.
+//! Tests a kit's tables against the five rules that make them complementary, and words each breach.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 
-use super::repair::{self, Seat, Stock};
+use super::repair::{self, Inventory, Position};
 use super::tables::{Pip, Span, Tables, WrittenDeck, WrittenGroup, usual_size};
 use super::{Deck, DeckId, Suit};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rule {
+    /// A deck has three groups. All decks have the same number of values, which is a multiple of 3.
     Shape,
+    /// A group holds each value once.
     Values,
+    /// A group holds equally many cards of each suit.
     Balance,
+    /// A deck's groups together hold each of its cards once.
     Partition,
+    /// In a kit of several decks, the inverse of each deck is also a deck of the kit.
     Inverse,
 }
 
@@ -19,7 +25,13 @@ impl Rule {
     pub const ALL: [Self; 5] = [Self::Shape, Self::Values, Self::Balance, Self::Partition, Self::Inverse];
 
     pub fn name(self) -> &'static str {
-        ["shape", "values", "balance", "partition", "inverse"][self as usize]
+        match self {
+            Self::Shape => "shape",
+            Self::Values => "values",
+            Self::Balance => "balance",
+            Self::Partition => "partition",
+            Self::Inverse => "inverse",
+        }
     }
 }
 
@@ -36,33 +48,38 @@ impl Breach {
     }
 }
 
-/// `1`, `1 and 2`, `1, 2 and 3`.
+/// Joins items as in a sentence: `1`, `1 and 2`, `1, 2 and 3`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }
 
-/// Every breach, deck by deck. `sound` has the decks that keep all the rules but `inverse`.
+/// Finds every breach, deck by deck. `sound` has the decks that keep all the rules but `inverse`.
 pub fn breaches(tables: &Tables, sound: &[Option<Deck>]) -> Vec<(DeckId, Breach)> {
     let mut found = Vec::new();
-    // What each deck is meant to be, so that one slip is not blamed on the deck's partner too.
+    // A faulty deck counts as what it was meant to be, so that its inverse is not blamed for the same slip.
     let mut meant = sound.to_vec();
-    for (index, deck) in tables.decks.iter().enumerate().filter(|(index, _)| sound[*index].is_none()) {
-        let (breaches, repaired) = explain(deck, tables.values, sound);
-        found.extend(breaches.into_iter().map(|breach| (DeckId::from_index(index), breach)));
-        meant[index] = repaired;
+    for (index, deck) in tables.decks.iter().enumerate() {
+        if sound[index].is_none() {
+            let (breaches, repaired) = explain(deck, tables.values, sound);
+            found.extend(breaches.into_iter().map(|breach| (DeckId::from_index(index), breach)));
+            meant[index] = repaired;
+        }
     }
-    for (index, deck) in sound.iter().enumerate().filter(|_| sound.len() > 1) {
+    for (index, deck) in sound.iter().enumerate() {
         let Some(inverse) = deck.as_ref().map(Deck::inverse) else { continue };
-        let is_partner = |(meant, written): (&Option<Deck>, _)| match meant {
+        let has_inverse = meant.iter().zip(&tables.decks).any(|(meant, written)| match meant {
             Some(deck) => deck.matches(&inverse),
             None => resembles(written, &inverse),
-        };
-        if !meant.iter().zip(&tables.decks).any(is_partner) {
-            let message = format!("its inverse, {inverse}, is not a deck of the kit");
-            let hint = Some("add that deck, or build with --allow-unpaired".to_owned());
-            let breach = Breach { hint, ..Breach::new(Rule::Inverse, &tables.decks[index].span, message) };
+        });
+        if sound.len() > 1 && !has_inverse {
+            let breach = Breach {
+                rule: Rule::Inverse,
+                span: tables.decks[index].span.clone(),
+                message: format!("its inverse, {inverse}, is not a deck of the kit"),
+                hint: Some("add that deck, or build with --allow-unpaired".to_owned()),
+            };
             found.push((DeckId::from_index(index), breach));
         }
     }
@@ -70,43 +87,44 @@ pub fn breaches(tables: &Tables, sound: &[Option<Deck>]) -> Vec<(DeckId, Breach)
     found
 }
 
-/// Whether a faulty deck has one of this deck's groups whole, or nearly all the cards of two.
+/// Whether a faulty deck has one of the groups of `deck` whole, or two of them but for one card each.
 fn resembles(written: &WrittenDeck, deck: &Deck) -> bool {
-    let lacking = |suits: &Vec<Suit>| {
-        let lacking_in = |group: &WrittenGroup| {
-            let holds = |pip: &Pip| group.cards.iter().any(|card| card.pip == *pip);
-            (1..)
-                .zip(suits)
-                .map(|(number, suit)| Pip { number, suit: *suit })
-                .filter(|pip| !holds(pip))
-                .count()
-        };
-        written.groups.iter().take(6).map(lacking_in).min().unwrap_or(suits.len())
-    };
-    let mut lacking = deck.groups().each_ref().map(lacking);
+    let mut lacking = deck.groups().each_ref().map(|suits| {
+        written.groups.iter().take(6).map(|group| cards_lacking(group, suits)).min().unwrap_or(suits.len())
+    });
     lacking.sort_unstable();
     lacking[0] == 0 || lacking[1] == 1
 }
 
-/// The breaches of a faulty deck, and the deck that one change would make of it.
+/// Counts the cards that `group` lacks to have these suits for its values.
+fn cards_lacking(group: &WrittenGroup, suits: &[Suit]) -> usize {
+    let wanted = (1..).zip(suits).map(|(number, suit)| Pip { number, suit: *suit });
+    wanted.filter(|pip| group.cards.iter().all(|card| card.pip != *pip)).count()
+}
+
+/// Returns the breaches of a faulty deck, and the deck that one change would make of it, if there is one.
 fn explain(deck: &WrittenDeck, kit_values: usize, sound: &[Option<Deck>]) -> (Vec<Breach>, Option<Deck>) {
     let fits_kit = deck.groups.iter().any(|group| group.cards.len() == kit_values);
     let values = if fits_kit { kit_values } else { usual_size(&deck.groups) };
-    let mut found = Vec::from_iter(group_count(deck));
+    let mut found = Vec::from_iter(check_group_count(deck));
     let has_three_groups = found.is_empty();
-    found.extend(value_count(deck, values, kit_values));
+    found.extend(check_value_count(deck, values, kit_values));
+    let mut in_groups = Vec::new();
     for (number, group) in (1..=3).zip(&deck.groups).filter(|(_, group)| !group.cards.is_empty()) {
-        found.extend(group_values(group, number, values));
-        found.extend(balance(group, number).filter(|_| values.is_multiple_of(3)));
+        in_groups.extend(check_values(group, number, values));
+        if values.is_multiple_of(3) {
+            in_groups.extend(check_balance(group, number));
+        }
     }
     if !has_three_groups {
+        found.extend(in_groups);
         return (found, None);
     }
-    let stock = Stock::take(&deck.pips(), values);
-    let repair = repair::find(deck, &stock, sound).filter(|repair| repair.result.values() == kit_values);
-    // The cards that are doubled or missing say most, so they come first, and carry the repair.
-    let after_shape = found.iter().take_while(|breach| breach.rule == Rule::Shape).count();
-    found.splice(after_shape..after_shape, partition(deck, &stock, repair.is_some()));
+    let inventory = Inventory::take(&deck.pips(), values);
+    let repair = repair::find(deck, &inventory, sound).filter(|repair| repair.result.values() == kit_values);
+    // A doubled or missing card tells the user most, so it comes before the breaches of single groups.
+    found.extend(check_partition(deck, &inventory, repair.is_some()));
+    found.extend(in_groups);
     if let (Some(repair), Some(first)) = (&repair, found.first_mut()) {
         first.message += &format!(": {}", repair.question);
         first.span = repair.span.clone();
@@ -114,7 +132,7 @@ fn explain(deck: &WrittenDeck, kit_values: usize, sound: &[Option<Deck>]) -> (Ve
     (found, repair.map(|repair| repair.result))
 }
 
-fn group_count(deck: &WrittenDeck) -> Option<Breach> {
+fn check_group_count(deck: &WrittenDeck) -> Option<Breach> {
     let is_absent = |number: &usize| deck.groups.get(number - 1).is_none_or(|group| group.cards.is_empty());
     let absent: Vec<usize> = (1..=3).filter(is_absent).collect();
     let (span, problem) = match deck.groups.last() {
@@ -125,7 +143,7 @@ fn group_count(deck: &WrittenDeck) -> Option<Breach> {
     Some(Breach::new(Rule::Shape, span, format!("a deck has three groups, but this one {problem}")))
 }
 
-fn value_count(deck: &WrittenDeck, values: usize, kit_values: usize) -> Option<Breach> {
+fn check_value_count(deck: &WrittenDeck, values: usize, kit_values: usize) -> Option<Breach> {
     let message = if values != kit_values && values > 0 {
         format!("it has {values} values, but the rest of the kit has {kit_values}")
     } else if !values.is_multiple_of(3) {
@@ -136,7 +154,7 @@ fn value_count(deck: &WrittenDeck, values: usize, kit_values: usize) -> Option<B
     Some(Breach::new(Rule::Shape, &deck.span, message))
 }
 
-fn group_values(group: &WrittenGroup, number: usize, values: usize) -> Option<Breach> {
+fn check_values(group: &WrittenGroup, number: usize, values: usize) -> Option<Breach> {
     let holding = |value: usize| group.cards.iter().filter(move |card| card.pip.number == value);
     let mut problems = Vec::new();
     let mut span = None;
@@ -158,38 +176,43 @@ fn group_values(group: &WrittenGroup, number: usize, values: usize) -> Option<Br
     (!problems.is_empty()).then(|| Breach::new(Rule::Values, span.unwrap_or(&group.span), message))
 }
 
-fn balance(group: &WrittenGroup, number: usize) -> Option<Breach> {
+fn check_balance(group: &WrittenGroup, number: usize) -> Option<Breach> {
     let counts = Suit::ALL.map(|suit| group.cards.iter().filter(|card| card.pip.suit == suit).count());
     let held = listed(Suit::ALL.map(|suit| format!("{} {}", counts[suit as usize], suit.key())), "and");
     let message = format!("group {number} has {held} cards, not equally many");
     (counts != [counts[0]; 3]).then(|| Breach::new(Rule::Balance, &group.span, message))
 }
 
-/// One breach for each value concerned, or one for all where they have one cause.
-fn partition(deck: &WrittenDeck, stock: &Stock, has_one_cause: bool) -> Vec<Breach> {
-    let cause = |pip: &Pip| if has_one_cause { 0 } else { pip.number };
-    let mut causes: Vec<usize> = stock.surplus.keys().chain(&stock.missing).map(cause).collect();
-    causes.sort_unstable();
-    causes.dedup();
-    let breach = |own: usize| {
-        let surplus: Vec<_> = stock.surplus.iter().filter(|(pip, _)| cause(pip) == own).collect();
-        let missing: Vec<_> = stock.missing.iter().filter(|pip| cause(pip) == own).collect();
-        let mut parts: Vec<String> = surplus.iter().map(|(pip, seats)| whereabouts(**pip, seats)).collect();
-        if !missing.is_empty() {
-            let verb = if missing.len() == 1 { "is" } else { "are" };
-            parts.push(format!("{} {verb} missing", listed(missing, "and")));
-        }
-        let seat = surplus.first().and_then(|(_, seats)| seats.last());
-        let span = seat.map_or(&deck.span, |(group, position)| &deck.groups[*group].cards[*position].span);
-        Breach::new(Rule::Partition, span, parts.join("; "))
-    };
-    causes.into_iter().map(breach).collect()
+/// Gives one breach for each value that has a surplus or missing card, or one for them all if they have
+/// one cause.
+fn check_partition(deck: &WrittenDeck, inventory: &Inventory, has_one_cause: bool) -> Vec<Breach> {
+    let values: BTreeSet<usize> =
+        inventory.surplus.keys().chain(&inventory.missing).map(|pip| pip.number).collect();
+    if has_one_cause && !values.is_empty() {
+        return vec![partition_breach(deck, inventory, |_| true)];
+    }
+    values.into_iter().map(|value| partition_breach(deck, inventory, |pip| pip.number == value)).collect()
 }
 
-fn whereabouts(pip: Pip, seats: &[Seat]) -> String {
-    let mut groups: Vec<usize> = seats.iter().map(|(group, _)| group + 1).collect();
+/// Words one breach for the surplus and missing cards that `is_included` picks.
+fn partition_breach(deck: &WrittenDeck, inventory: &Inventory, is_included: impl Fn(&Pip) -> bool) -> Breach {
+    let surplus: Vec<_> = inventory.surplus.iter().filter(|(pip, _)| is_included(pip)).collect();
+    let missing: Vec<_> = inventory.missing.iter().filter(|pip| is_included(pip)).collect();
+    let mut parts: Vec<String> =
+        surplus.iter().map(|(pip, positions)| describe_surplus(**pip, positions)).collect();
+    if !missing.is_empty() {
+        let verb = if missing.len() == 1 { "is" } else { "are" };
+        parts.push(format!("{} {verb} missing", listed(missing, "and")));
+    }
+    let last_copy = surplus.first().and_then(|(_, positions)| positions.last());
+    let span = last_copy.map_or(&deck.span, |position| position.span(deck));
+    Breach::new(Rule::Partition, span, parts.join("; "))
+}
+
+fn describe_surplus(pip: Pip, positions: &[Position]) -> String {
+    let mut groups: Vec<usize> = positions.iter().map(|position| position.group + 1).collect();
     groups.dedup();
-    match (groups.as_slice(), seats.len()) {
+    match (groups.as_slice(), positions.len()) {
         (_, 1) => format!("{pip} is not a card of this deck"),
         ([group], 2) => format!("{pip} is in group {group} twice"),
         ([group], times) => format!("{pip} is in group {group} {times} times"),

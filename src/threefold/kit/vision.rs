@@ -1,4 +1,5 @@
-//! Whether every player can tell the suits apart.
+//! Warns of suits that some players could not tell apart, such as two colours that merge for the
+//! colour-blind.
 
 use color::{Lab, LinearSrgb, OpaqueColor};
 
@@ -15,7 +16,8 @@ const LEAST_DIFFERENCE: f32 = 25.0;
 
 const NORMAL: Matrix = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
 
-/// The model of Machado, Oliveira and Fernandes (2009) at full severity, on linear sRGB.
+/// Each kind of colour blindness, with the matrix that simulates it on linear sRGB. They are those of
+/// Machado, Oliveira and Fernandes (2009), at full severity.
 const DEFICIENCIES: [(&str, Matrix); 3] = [
     (
         "protanopia",
@@ -31,6 +33,7 @@ const DEFICIENCIES: [(&str, Matrix); 3] = [
     ),
 ];
 
+/// How far apart two colours are, in ΔE, to someone with this vision.
 fn difference(colors: [Rgb; 2], vision: &Matrix) -> f32 {
     let [first, second] = colors.map(|color| {
         let linear = color.to_srgb().convert::<LinearSrgb>().components;
@@ -43,10 +46,11 @@ fn difference(colors: [Rgb; 2], vision: &Matrix) -> f32 {
 
 /// A warning for each two suits that merge in colour or in shape, and for inks that would hide something.
 pub fn warnings(style: &Style) -> Vec<Diagnostic> {
-    let of_suits =
-        Suit::ALL.map(|suit| unlike_inks(&format!("suits.{}", suit.key()), style.suit(suit).color));
-    let mut warnings =
-        Vec::from_iter(of_suits.into_iter().flatten().chain(unlike_inks("ground", style.ground)));
+    let mut warnings = Vec::new();
+    for suit in Suit::ALL {
+        warnings.extend(unlike_inks(&format!("suits.{}", suit.key()), style.suit(suit).color));
+    }
+    warnings.extend(unlike_inks("ground", style.ground));
     for suits in [[Suit::Red, Suit::Yellow], [Suit::Red, Suit::Green], [Suit::Yellow, Suit::Green]] {
         let names = format!("suits.{} and suits.{}", suits[0].key(), suits[1].key());
         let [first, second] = suits.map(|suit| style.suit(suit));
@@ -62,7 +66,7 @@ pub fn warnings(style: &Style) -> Vec<Diagnostic> {
             );
             warnings.push(Diagnostic::new(message).hint("make one of them much lighter or darker"));
         }
-        if (first.silhouette, &first.drawn) == (second.silhouette, &second.drawn) {
+        if first.silhouette == second.silhouette && first.drawn == second.drawn {
             let message = format!("{names} have the same silhouette, so only colour tells them apart");
             warnings.push(Diagnostic::new(message).hint("give each suit its own `silhouette`"));
         }

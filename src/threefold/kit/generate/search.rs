@@ -1,77 +1,90 @@
-//! Evens out the overlaps by small changes, none of which repeats a deck or loses an alternating group.
+//! Evens out the overlaps between decks by small random changes, in the manner of simulated annealing. No
+//! change repeats a deck or loses an alternating group.
 
-use super::pattern::Pattern;
-use super::supply::varied;
+use super::bit_deck::BitDeck;
 use crate::threefold::kit::Dice;
 
-/// At first a change may make things at least this much worse, so that the search can leave a dead end.
+/// How much unevenness a change may add at the start, at the least. Accepting some changes for the worse lets
+/// the search leave a dead end.
 const LEAST_TOLERANCE: usize = 400;
 
-/// A deck and its inverse, which change together. They may be one deck.
+/// A deck and its inverse, which always change together.
 #[derive(Clone, Copy)]
-struct Couple {
-    deck: Pattern,
-    inverse: Pattern,
-    is_single: bool,
+struct InversePair {
+    deck: BitDeck,
+    inverse: BitDeck,
+    is_own_inverse: bool,
 }
 
-impl Couple {
-    fn new(deck: Pattern) -> Self {
-        Self { deck, inverse: deck.inverse(), is_single: deck.is_own_inverse() }
+impl InversePair {
+    fn new(deck: BitDeck) -> Self {
+        Self { deck, inverse: deck.inverse(), is_own_inverse: deck.is_own_inverse() }
     }
 
-    /// What it would add to the unevenness of the kit in this place.
-    fn cost(&self, couples: &[Self], place: usize) -> usize {
+    /// The unevenness that this pair would add to the kit if it took the place of `pairs[index]`.
+    fn cost(&self, pairs: &[Self], index: usize) -> usize {
         let mut against_others = 0;
-        for other in couples[..place].iter().chain(&couples[place + 1..]) {
+        for other in pairs[..index].iter().chain(&pairs[index + 1..]) {
             against_others += self.deck.unevenness(&other.deck);
-            if !other.is_single {
+            if !other.is_own_inverse {
                 against_others += self.deck.unevenness(&other.inverse);
             }
         }
-        // The other decks are the same when reversed, so the inverse fares as the deck does.
-        if self.is_single { against_others } else { 2 * against_others + self.deck.unevenness(&self.inverse) }
+        // The other decks include their own inverses, so this inverse costs as much against them as the deck.
+        if self.is_own_inverse {
+            against_others
+        } else {
+            2 * against_others + self.deck.unevenness(&self.inverse)
+        }
     }
 }
 
-/// Each deck, followed by its inverse if that is another.
-pub fn with_inverses(decks: &[Pattern]) -> Vec<Pattern> {
-    let both = |deck: &Pattern| [*deck].into_iter().chain((!deck.is_own_inverse()).then(|| deck.inverse()));
-    decks.iter().flat_map(both).collect()
+/// Lists each deck, followed by its inverse if that is a different deck.
+pub fn with_inverses(decks: &[BitDeck]) -> Vec<BitDeck> {
+    let mut all = Vec::new();
+    for &deck in decks {
+        all.push(deck);
+        if !deck.is_own_inverse() {
+            all.push(deck.inverse());
+        }
+    }
+    all
 }
 
-pub fn unevenness(decks: &[Pattern]) -> usize {
-    let with_earlier = |(place, deck): (usize, &Pattern)| {
-        decks[..place].iter().map(|other| deck.unevenness(other)).sum::<usize>()
-    };
-    decks.iter().enumerate().map(with_earlier).sum()
+/// The sum of the unevenness of every two decks.
+fn unevenness(decks: &[BitDeck]) -> usize {
+    let mut sum = 0;
+    for (index, deck) in decks.iter().enumerate() {
+        sum += decks[..index].iter().map(|earlier| deck.unevenness(earlier)).sum::<usize>();
+    }
+    sum
 }
 
-/// The most even decks met in this many tries. It counts in whole numbers and never looks at the clock,
-/// so every machine finds the same.
-pub fn evened(start: Vec<Pattern>, tries: usize, dice: &mut Dice) -> Vec<Pattern> {
-    let mut couples: Vec<Couple> = start.iter().copied().map(Couple::new).collect();
-    let mut now = unevenness(&with_inverses(&start));
-    let mut least = now;
+/// Returns the most even decks that it meets in this many tries. `start` has one deck of each inverse pair.
+/// The search counts in whole numbers and never looks at the clock, so every machine finds the same decks.
+pub fn even_out(start: Vec<BitDeck>, tries: usize, dice: &mut Dice) -> Vec<BitDeck> {
+    let mut pairs: Vec<InversePair> = start.iter().copied().map(InversePair::new).collect();
+    let mut current = unevenness(&with_inverses(&start));
+    let mut least = current;
     let mut best = start;
-    // It grows with the unevenness of a typical pair of decks, and dwindles to nothing by the last try.
-    let tolerance = (LEAST_TOLERANCE + now / (2 * couples.len().pow(2))) as u64;
-    for left in (0..tries).rev() {
+    // The tolerance starts higher in a more uneven kit, and falls to nothing by the last try.
+    let tolerance = (LEAST_TOLERANCE + current / (2 * pairs.len().pow(2))) as u64;
+    for tries_left in (0..tries).rev() {
         if least == 0 {
             break;
         }
-        let place = dice.below(couples.len());
-        let Some(changed) = varied(couples[place].deck, dice).map(Couple::new) else { continue };
-        let after = now + changed.cost(&couples, place) - couples[place].cost(&couples, place);
-        let is_tolerated = after <= now + dice.below(1 + (tolerance * left as u64 / tries as u64) as usize);
-        if is_tolerated
-            && couples.iter().all(|other| changed.deck != other.deck && changed.deck != other.inverse)
-        {
-            couples[place] = changed;
-            now = after;
-            if now < least {
-                least = now;
-                best = couples.iter().map(|couple| couple.deck).collect();
+        let index = dice.below(pairs.len());
+        let Some(changed) = pairs[index].deck.random_neighbour(dice).map(InversePair::new) else { continue };
+        let after = current + changed.cost(&pairs, index) - pairs[index].cost(&pairs, index);
+        let tolerance_left = (tolerance * tries_left as u64 / tries as u64) as usize;
+        let is_tolerated = after <= current + dice.below(1 + tolerance_left);
+        let is_new = |pair: &InversePair| changed.deck != pair.deck && changed.deck != pair.inverse;
+        if is_tolerated && pairs.iter().all(is_new) {
+            pairs[index] = changed;
+            current = after;
+            if current < least {
+                least = current;
+                best = pairs.iter().map(|pair| pair.deck).collect();
             }
         }
     }

@@ -1,7 +1,9 @@
+//! Generated tables pass the verifier, and meet the aims that their summary claims.
+
 use proptest::prelude::*;
 use rayon::prelude::*;
 
-use super::pattern::Pattern;
+use super::bit_deck::BitDeck;
 use super::*;
 use crate::diagnostic::Source;
 use crate::threefold::kit::Report;
@@ -9,7 +11,7 @@ use crate::threefold::kit::census::alternates;
 use crate::threefold::kit::load::examine_text;
 use crate::world::Disk;
 
-/// What the verifier, which shares no code with the search, makes of the file.
+/// Runs the kit file through the verifier, which shares no code with the search.
 fn verified(tables: &Generated) -> Report {
     let source = Source { path: "kit.toml".into(), text: tables.kit_file() };
     let examined = examine_text(&Disk::default(), source).unwrap();
@@ -21,15 +23,17 @@ fn alternating_groups(decks: &[Deck]) -> usize {
     decks.iter().flat_map(Deck::groups).filter(|group| alternates(group)).count()
 }
 
-/// The sum that the search lowers, worked out the slow way.
+/// Works out the sum that the search lowers, without its bit tricks.
 fn unevenness(first: &Deck, second: &Deck) -> usize {
     first.overlap(second).as_flattened().iter().map(|shared| shared.abs_diff(first.values() / 3).pow(4)).sum()
 }
 
 fn total_unevenness(decks: &[Deck]) -> usize {
-    (0..decks.len())
-        .flat_map(|place| decks[..place].iter().map(move |other| unevenness(&decks[place], other)))
-        .sum()
+    let mut sum = 0;
+    for (index, deck) in decks.iter().enumerate() {
+        sum += decks[..index].iter().map(|earlier| unevenness(deck, earlier)).sum::<usize>();
+    }
+    sum
 }
 
 /// The search only ever swaps one sound kit for another, so a short one will do here.
@@ -47,15 +51,18 @@ fn every_legal_size_verifies_and_says_truly_what_it_reached() {
         let has_odd_one = decks > 1 && decks % 2 == 1;
         let different = match values {
             3 => decks.min(2),
-            _ => decks - usize::from(has_odd_one && values % 2 == 1),
+            // With an odd number of values no deck is its own inverse, so the odd deck is a repeat.
+            _ if has_odd_one && values % 2 == 1 => decks - 1,
+            _ => decks,
         };
         assert_eq!([decks - repeated.len(), tables.different_decks], [different; 2], "{size}");
         assert_eq!(tables.warning.is_some(), different < decks, "{size}");
         assert_eq!(tables.alternating_groups, alternating_groups(&tables.decks), "{size}");
-        if !(values == 6 && decks > 8 || values == 9 && decks > 45) {
+        let has_too_few_alternating = (values == 6 && decks > 8) || (values == 9 && decks > 45);
+        if !has_too_few_alternating {
             // A deck that is its own inverse has a group that ends as it begins.
-            let lapses = usize::from(has_odd_one && values % 2 == 0);
-            assert_eq!(tables.alternating_groups, 3 * decks - lapses, "{size}");
+            let non_alternating = usize::from(has_odd_one && values % 2 == 0);
+            assert_eq!(tables.alternating_groups, 3 * decks - non_alternating, "{size}");
         }
     });
 }
@@ -63,15 +70,15 @@ fn every_legal_size_verifies_and_says_truly_what_it_reached() {
 #[test]
 fn all_the_decks_of_few_values_are_listed() {
     for (values, all, alternating) in [(3, 2, 2), (6, 150, 8), (9, 15_680, 44)] {
-        let decks = BTreeSet::from_iter(supply::every_deck(values));
-        let found = decks.iter().filter(|deck| deck.lapses() == 0).count();
+        let decks = BTreeSet::from_iter(start::every_deck(values));
+        let found = decks.iter().filter(|deck| deck.non_alternating() == 0).count();
         assert_eq!((decks.len(), found), (all, alternating));
         assert_eq!(decks.iter().any(|deck| deck.is_own_inverse()), values % 2 == 0);
     }
 }
 
 #[test]
-fn past_the_alternating_decks_none_is_left_out() {
+fn a_kit_too_large_to_alternate_throughout_has_every_deck_that_does() {
     for (decks, values, alternating) in [(9, 6, 8), (60, 6, 8), (60, 9, 44)] {
         let tables = search_for(decks, values, 1, 1000);
         let whole = tables.decks.iter().filter(|deck| deck.groups().iter().all(|group| alternates(group)));
@@ -102,16 +109,16 @@ proptest! {
     })]
 
     #[test]
-    fn patterns_agree_with_the_decks_they_stand_for(
+    fn bit_decks_agree_with_the_decks_they_stand_for(
         thirds in 1..=10usize,
         swaps in prop::collection::vec((0..30usize, 0..30usize), 0..40),
         seed: u64,
     ) {
         let values = 3 * thirds;
-        let first = *supply::first_choice(5, values, &mut Dice::new(seed)).last().unwrap();
-        let second = swaps.iter().fold(first, |deck: Pattern, (a, b)| deck.swapped(a % values, b % values));
+        let first = *start::starting_decks(5, values, &mut Dice::new(seed)).last().unwrap();
+        let second = swaps.iter().fold(first, |deck: BitDeck, (a, b)| deck.swapped(a % values, b % values));
         prop_assert!(second.inverse().deck().matches(&second.deck().inverse()));
-        prop_assert_eq!(3 - second.lapses(), alternating_groups(&[second.deck()]));
+        prop_assert_eq!(3 - second.non_alternating(), alternating_groups(&[second.deck()]));
         prop_assert_eq!(first.unevenness(&second), unevenness(&first.deck(), &second.deck()));
     }
 }
