@@ -1,4 +1,4 @@
-//! The artwork on each face of the box.
+//! Draws the artwork on each face of the threefold kit's box.
 
 use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::{circle, line};
@@ -8,7 +8,7 @@ use crate::text::{Face, TextStyle};
 use crate::threefold::art::Artwork;
 use crate::threefold::kit::Suit;
 
-/// Faces are designed at this size, that of the default box, and scaled from it.
+/// The faces are designed for a side of this length, which is the default box's, and are scaled from it.
 const DESIGN_SIDE: Mm = Mm(46.5);
 
 impl BoxArt for Artwork {
@@ -18,7 +18,7 @@ impl BoxArt for Artwork {
         match role {
             BoxFace::Front => front(self, &mut frame),
             BoxFace::Back => back(self, &mut frame),
-            BoxFace::Side => strip(self, &mut frame, name(self).0),
+            BoxFace::Side => strip(self, &mut frame, short_title(self)),
             BoxFace::Top => strip(self, &mut frame, &self.set_name()),
             BoxFace::Bottom => suits(self, &mut frame, size.rect()),
             BoxFace::Wall => suits(self, &mut frame, below_lid),
@@ -27,19 +27,12 @@ impl BoxArt for Artwork {
     }
 }
 
-/// The title, and the subtitle that only the built-in title has.
-fn name(art: &Artwork) -> (&str, Option<&str>) {
-    match &art.kit.style.title {
-        Some(title) => (title, None),
-        None => (art.words.text("common.title"), Some(art.words.text("common.subtitle"))),
-    }
+/// The user's title, or else the built-in one without its subtitle.
+fn short_title(art: &Artwork) -> &str {
+    art.kit.style.title.as_deref().unwrap_or_else(|| art.words.text("common.title"))
 }
 
-fn card_count(art: &Artwork) -> String {
-    art.words.count("common.cards", art.kit.cards().count())
-}
-
-/// A band across a face, between two levels of the design counted from the face's middle.
+/// A band across a face. `from` and `to` are millimetres of the design, downwards from the face's middle.
 fn band(face: Rect, from: f64, to: f64) -> Rect {
     let unit = face.size().shorter() / DESIGN_SIDE;
     let stretch = (face.height / face.size().shorter()).clamp(1.0, 1.25);
@@ -56,13 +49,18 @@ fn front(art: &Artwork, frame: &mut Frame) {
     frame.place(art.pattern_around(face, emblem.centre(), radius * 1.08), Point::ORIGIN);
     frame.place_within(art.emblem(true), emblem, Turn::None);
     let heading = TextStyle::new(Face::SansBold, Mm(5.4) * unit, color);
-    match name(art) {
-        (title, Some(subtitle)) => {
-            art.write_within(frame, &title.to_uppercase(), heading.tracked(0.1), band(face, 4.2, 11.0));
-            let small = TextStyle::new(Face::Sans, Mm(2.5) * unit, color).tracked(0.14);
-            art.write_within(frame, &subtitle.to_uppercase(), small, band(face, 11.0, 14.2));
-        }
-        (title, None) => art.write_within(frame, title, heading, band(face, 4.0, 15.4)),
+    if let Some(title) = &art.kit.style.title {
+        art.write_within(frame, title, heading, band(face, 4.0, 15.4));
+    } else {
+        art.write_within(
+            frame,
+            &short_title(art).to_uppercase(),
+            heading.tracked(0.1),
+            band(face, 4.2, 11.0),
+        );
+        let small = TextStyle::new(Face::Sans, Mm(2.5) * unit, color).tracked(0.14);
+        let subtitle = art.words.text("common.subtitle").to_uppercase();
+        art.write_within(frame, &subtitle, small, band(face, 11.0, 14.2));
     }
     let set = TextStyle::new(Face::SansBold, Mm(3.2) * unit, color).tracked(0.1);
     art.write_within(frame, &art.set_name().to_uppercase(), set, band(face, 16.0, 20.2));
@@ -75,27 +73,21 @@ fn back(art: &Artwork, frame: &mut Frame) {
     let unit = face.size().shorter() / DESIGN_SIDE;
     let hand = band(face, -18.0, 2.0);
     let side = Mm(13.0) * unit;
-    // A hand of three, fanned about a point below it.
+    // Three cards are fanned about a point below them.
     for (card, degrees) in art.showpieces().into_iter().zip([-11.0_f64, 0.0, 11.0]) {
         let picture = art.miniatures().front(card);
         let reach = side * 5.15;
         let centre = hand.centre().moved(Mm::ZERO, reach - side * 0.04).towards(degrees, reach);
         let from_centre = picture.rect().centre().translation().inverse();
         let scale = Transform::scale(side / picture.size.width);
-        frame.group(
-            picture,
-            centre.translation() * Transform::rotate(degrees.to_radians()) * scale * from_centre,
-            None,
-        );
+        let place = centre.translation() * Transform::rotate(degrees.to_radians()) * scale * from_centre;
+        frame.group(picture, place, None);
     }
-    let contents = format!("{} · {}", card_count(art), art.words.count("box.decks", kit.decks().len()));
+    let cards = art.words.count("common.cards", kit.cards().count());
+    let decks = art.words.count("box.decks", kit.decks().len());
+    let contents = format!("{cards} · {decks}").to_uppercase();
     let style = |face, size: f64| TextStyle::new(face, Mm(size) * unit, color);
-    art.write_within(
-        frame,
-        &contents.to_uppercase(),
-        style(Face::SansBold, 2.8).tracked(0.08),
-        band(face, 4.6, 8.2),
-    );
+    art.write_within(frame, &contents, style(Face::SansBold, 2.8).tracked(0.08), band(face, 4.6, 8.2));
     let rule = band(face, 10.4, 10.4);
     frame.stroke(
         line(rule.point_at(0.4, 0.0), rule.point_at(0.6, 0.0)),
@@ -104,17 +96,18 @@ fn back(art: &Artwork, frame: &mut Frame) {
     art.write_within(frame, &art.credit, style(Face::Sans, 2.1), band(face, 12.0, 20.0));
 }
 
-/// The emblem and a few words in a row.
+/// Draws a narrow face: the emblem and a few words, in a row.
 fn strip(art: &Artwork, frame: &mut Frame, text: &str) {
     let face = frame.rect();
     let room = face.grown(-(face.size().shorter() * 0.17).min(Mm(5.0)));
     let emblem = room.height.min(room.width * 0.2);
     let gap = emblem * 0.25;
     let style = TextStyle::new(Face::SansBold, emblem * 0.5, art.theme.lettering());
-    let is_users = art.kit.style.title.as_deref() == Some(text);
+    // A user's title keeps its case, and may take several lines.
+    let is_users_title = art.kit.style.title.as_deref() == Some(text);
     let (text, style) =
-        if is_users { (text.to_owned(), style) } else { (text.to_uppercase(), style.tracked(0.1)) };
-    let height = if is_users { room.height } else { style.size * 1.25 };
+        if is_users_title { (text.to_owned(), style) } else { (text.to_uppercase(), style.tracked(0.1)) };
+    let height = if is_users_title { room.height } else { style.size * 1.25 };
     let words = art.fitted(&text, style, Size::new(room.width - emblem - gap, height));
     let width = words.as_ref().map_or(emblem, |words| emblem + gap + words.size.width);
     let row = Rect::around(face.centre(), Size::new(width, emblem));
@@ -125,9 +118,13 @@ fn strip(art: &Artwork, frame: &mut Frame, text: &str) {
     }
 }
 
+/// Draws the three suits in a row, unless they would be too small to tell apart.
 fn suits(art: &Artwork, frame: &mut Frame, room: Rect) {
     let radius = (room.height * 0.27).min(room.width * 0.09).min(Mm(6.0));
-    for (suit, step) in Suit::ALL.into_iter().zip([-2.6, 0.0, 2.6]).filter(|_| radius >= Mm(1.5)) {
+    if radius < Mm(1.5) {
+        return;
+    }
+    for (suit, step) in Suit::ALL.into_iter().zip([-2.6, 0.0, 2.6]) {
         let centre = room.centre().moved(radius * step, Mm::ZERO);
         if !art.theme.ink_saver {
             frame.fill(circle(centre, radius), art.theme.sand);

@@ -1,10 +1,9 @@
-//! The marks that tie the pieces together: suit symbols and the emblem.
+//! Draws the suit symbols and the emblem, which the booklet, the field and the box share.
 
 use std::sync::Arc;
 
 use super::Artwork;
-use super::card::heart_dots;
-use super::symbols::{centred, rosette, silhouette};
+use super::symbols::{centred, clustered_dots, rosette, silhouette};
 use crate::design::Theme;
 use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::circle;
@@ -14,7 +13,7 @@ use crate::threefold::kit::{GroupId, Style, Suit};
 const SYMBOL: Size = Size::square(Mm(10.0));
 const FLOWER_RADIUS: Mm = Mm(20.0);
 
-/// Drawn once, so that each file holds them once.
+/// The shared drawings. They are made once, so that each output file holds them once.
 pub(super) struct Brand {
     suits: [Arc<Frame>; 3],
     flower: Arc<Frame>,
@@ -30,17 +29,17 @@ impl Brand {
         }
     }
 
-    /// The flower of the card backs as a logo, on paper and on the ground colour. It has no lines.
+    /// The flower of the card backs as a logo: first for use on paper, and then on the ground colour. It has
+    /// no lines, so it can shrink to any size.
     pub(super) fn emblems(&self, theme: &Theme) -> [Arc<Frame>; 2] {
         let emblem = |on_ground: bool| {
             let mut frame = Frame::default();
-            let disc = !on_ground && !theme.ink_saver;
-            if disc {
+            if !on_ground && !theme.ink_saver {
                 frame.fill(circle(Point::ORIGIN, FLOWER_RADIUS * 1.05), theme.ground);
             }
             frame.place(self.flower.clone(), Point::ORIGIN);
             let color = if theme.ink_saver { theme.ink } else { theme.on_ground };
-            frame.fill(heart_dots(GroupId::ALL[2], FLOWER_RADIUS * 0.12), color);
+            frame.fill(clustered_dots(GroupId::ALL[2], FLOWER_RADIUS * 0.12), color);
             centred(frame, Size::square(FLOWER_RADIUS * 2.1)).shared()
         };
         [false, true].map(emblem)
@@ -48,12 +47,12 @@ impl Brand {
 }
 
 impl Artwork {
-    /// A suit's symbol, 10 mm square. It may shrink to 1.7 mm.
+    /// A suit's symbol, 10 mm square. Its outline still prints when it is shrunk to 1.7 mm.
     pub fn suit(&self, suit: Suit) -> Arc<Frame> {
         self.brand.suits[suit as usize].clone()
     }
 
-    /// The emblem's petals alone, about the origin.
+    /// The emblem's petals alone, around the origin.
     pub fn flower(&self, radius: Mm) -> Frame {
         let mut frame = Frame::default();
         frame.group(self.brand.flower.clone(), Transform::scale(radius / FLOWER_RADIUS), None);

@@ -1,4 +1,5 @@
-//! The six games: their setups and moves, on each built-in set's own field.
+//! The rules of the six card games. The booklet's diagrams are checked against them, and the playtest plays
+//! by them.
 
 mod moves;
 #[cfg(test)]
@@ -7,39 +8,40 @@ mod positions;
 mod rules;
 mod set;
 mod setup;
-mod stand_in;
-mod table;
+mod small_set_area;
+mod tableau;
 #[cfg(test)]
 mod tests;
 
 pub use moves::{IllegalMove, Move, Outcome};
-pub use positions::{Example, Pair, Positions, Trial};
+pub use positions::{Example, Pair, Positions, Sample, ShownMove};
 pub use set::{GameSet, SetName};
-pub use stand_in::StandIn;
-pub use table::Table;
+pub use small_set_area::SmallSetArea;
+pub use tableau::Tableau;
 
-/// In the booklet's order.
+/// The six games, in the booklet's order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Game {
     /// Beat neighbours, to clear your half.
-    Halves,
+    Avalanche,
     /// Beat the cards of the contrast zone from afar.
     Raid,
     /// Bring your cards to their identical contrast cells.
-    Homing,
+    Homecoming,
     /// Leave the contrast zone by way of combinations.
-    Escape,
+    Neighbours,
     /// Lay cards side by side, to complete lines.
-    Lines,
+    Mosaic,
     /// Lay every card on one wandering pile.
-    Pile,
+    Caravan,
 }
 
 impl Game {
     pub const ALL: [Self; 6] =
-        [Self::Halves, Self::Raid, Self::Homing, Self::Escape, Self::Lines, Self::Pile];
+        [Self::Avalanche, Self::Raid, Self::Homecoming, Self::Neighbours, Self::Mosaic, Self::Caravan];
 
+    /// Whether cards are drawn from a face-down stock, rather than all dealt onto the field.
     pub fn has_stock(self) -> bool {
-        matches!(self, Self::Lines | Self::Pile)
+        matches!(self, Self::Mosaic | Self::Caravan)
     }
 }

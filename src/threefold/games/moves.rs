@@ -1,20 +1,21 @@
-//! Which moves each game allows, and what they do.
+//! Judges which moves each game allows, and makes them.
 
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
 use super::rules::{Rules, combines};
-use super::{Game, GameSet, Table};
+use super::{Game, GameSet, Tableau};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diagram::{Area, Spot, Step};
 use crate::threefold::kit::Card;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Move {
-    /// Of a card on the field: `d3-d4`.
+    /// Moves the cards on one cell to another. It is written `d3-d4`.
     Slide { from: Spot, to: Spot },
-    /// Of a card from the stock or the hand: `60Y@e6`. A wandering pile goes there first.
+    /// Lays a card from the stock or the hand. It is written `60Y@e6`. In Caravan, the pile moves there
+    /// first.
     Lay { card: Card, to: Spot },
 }
 
@@ -35,8 +36,10 @@ pub enum IllegalMove {
     NothingToBeat,
     OutsideTheZone,
     DoesNotBeat,
+    /// The cell does not have the card's suit and value.
     NotIdentical,
     NoCombination,
+    /// The cell shares no side with a card that has been laid.
     TouchesNothing,
 }
 
@@ -49,7 +52,7 @@ pub struct Outcome {
     pub partners: Vec<Spot>,
 }
 
-fn unless(holds: bool, fault: IllegalMove) -> Result<(), IllegalMove> {
+fn require(holds: bool, fault: IllegalMove) -> Result<(), IllegalMove> {
     if holds { Ok(()) } else { Err(fault) }
 }
 
@@ -68,10 +71,11 @@ impl Move {
     }
 }
 
-impl Table {
+impl Tableau {
+    /// Says what a move would bring about, or which rule forbids it.
     pub(super) fn judge(&self, rules: Rules, played: Move) -> Result<Outcome, IllegalMove> {
+        require(self.set.index_of(played.to()).is_some(), IllegalMove::OffTheField)?;
         match played {
-            _ if self.set.place(played.to()).is_none() => Err(IllegalMove::OffTheField),
             Move::Slide { from, to } => self.judge_slide(rules, from, to),
             Move::Lay { card, to } => self.judge_lay(rules.game, card, to),
         }
@@ -81,7 +85,8 @@ impl Table {
     pub fn source(&self, game: Game, played: Move) -> Option<Spot> {
         match played {
             Move::Slide { from, .. } => Some(from),
-            Move::Lay { .. } => self.filled.first().copied().filter(|_| game == Game::Pile),
+            Move::Lay { .. } if game == Game::Caravan => self.filled.first().copied(),
+            Move::Lay { .. } => None,
         }
     }
 
@@ -96,71 +101,76 @@ impl Table {
             self.deal(card, to);
         }
         self.turn += 1;
-        Ok(outcome.taken.into_iter().flat_map(|spot| self.lift(spot)).collect())
+        let mut taken = Vec::new();
+        for spot in outcome.taken {
+            taken.extend(self.lift(spot));
+        }
+        Ok(taken)
     }
 
     /// The card on a cell, if the player whose turn it is may move it.
-    pub(super) fn mover(&self, rules: Rules, from: Spot) -> Result<Card, IllegalMove> {
+    pub(super) fn movable_card(&self, rules: Rules, from: Spot) -> Result<Card, IllegalMove> {
         let Some(card) = self.top(from) else { return Err(IllegalMove::NoSuchCard) };
         let set = &*self.set;
-        match rules.owner(set, card, from) {
-            Some(seat) if seat != self.turn % rules.players => Err(IllegalMove::NotYours),
-            _ if matches!(rules.game, Game::Raid) && set.cell(from).contrast => Err(IllegalMove::Fixed),
-            _ if rules.is_home(set, card, from) => Err(IllegalMove::Fixed),
-            _ => Ok(card),
-        }
+        let seat = self.turn % rules.players;
+        require(rules.owner(set, card, from).is_none_or(|owner| owner == seat), IllegalMove::NotYours)?;
+        let is_raid_target = rules.game == Game::Raid && set.cell(from).contrast;
+        require(!is_raid_target && !rules.is_home(set, card, from), IllegalMove::Fixed)?;
+        Ok(card)
     }
 
     fn judge_slide(&self, rules: Rules, from: Spot, to: Spot) -> Result<Outcome, IllegalMove> {
         let set = &*self.set;
-        let card = self.mover(rules, from)?;
-        let beat = || match self.top(to) {
-            Some(other) => unless(rules.beats(set, card, other), IllegalMove::DoesNotBeat),
+        let card = self.movable_card(rules, from)?;
+        let check_beats = || match self.top(to) {
+            Some(other) => require(rules.beats(set, card, other), IllegalMove::DoesNotBeat),
             None => Err(IllegalMove::NothingToBeat),
         };
         match rules.game {
-            Game::Halves => {
-                unless(from.distance(to) == 1, IllegalMove::TooFar)?;
-                beat().map(|()| Outcome::default())
+            Game::Avalanche => {
+                require(from.distance(to) == 1, IllegalMove::TooFar)?;
+                check_beats()?;
+                Ok(Outcome::default())
             }
             Game::Raid => {
-                let leaves_suit_line = set.lines(from).0 != set.lines(to).0;
-                unless(leaves_suit_line && from.step_towards(to).is_some(), IllegalMove::WrongDirection)?;
-                unless(set.cell(to).contrast, IllegalMove::OutsideTheZone)?;
-                beat().map(|()| Outcome { taken: vec![to], ..Outcome::default() })
+                let leaves_suit_line = set.suit_line(from) != set.suit_line(to);
+                require(leaves_suit_line && from.step_towards(to).is_some(), IllegalMove::WrongDirection)?;
+                require(set.cell(to).contrast, IllegalMove::OutsideTheZone)?;
+                check_beats()?;
+                Ok(Outcome { taken: vec![to], ..Outcome::default() })
             }
-            Game::Homing => {
+            Game::Homecoming => {
                 self.check_way(rules, card, from, to)?;
                 let is_home = rules.is_home(set, card, to);
-                let is_open = !(rules.homes_in_zone && set.cell(to).contrast);
-                unless(is_home || is_open, IllegalMove::NotIdentical)?;
+                let is_for_homes_only = rules.homes_in_zone && set.cell(to).contrast;
+                require(is_home || !is_for_homes_only, IllegalMove::NotIdentical)?;
                 let taken = if is_home && rules.arrivals_leave { vec![to] } else { Vec::new() };
                 Ok(Outcome { taken, partners: Vec::new() })
             }
-            Game::Escape => {
+            Game::Neighbours => {
                 self.check_way(rules, card, from, to)?;
                 let is_partner =
                     |spot: &Spot| *spot != from && self.top(*spot).is_some_and(|other| combines(card, other));
                 let partners: Vec<_> = Step::all().map(|step| to.stepped(step)).filter(is_partner).collect();
-                unless(!partners.is_empty(), IllegalMove::NoCombination)?;
+                require(!partners.is_empty(), IllegalMove::NoCombination)?;
                 Ok(Outcome { partners, ..Outcome::default() })
             }
-            Game::Lines | Game::Pile => Err(IllegalMove::NotInThisGame),
+            Game::Mosaic | Game::Caravan => Err(IllegalMove::NotInThisGame),
         }
     }
 
     fn judge_lay(&self, game: Game, card: Card, to: Spot) -> Result<Outcome, IllegalMove> {
-        unless(game.has_stock(), IllegalMove::NotInThisGame)?;
-        unless(self.set.is_identical(card, to), IllegalMove::NotIdentical)?;
-        if game == Game::Pile {
-            unless(self.filled.first().is_none_or(|pile| pile.distance(to) <= 1), IllegalMove::TooFar)?;
+        require(game.has_stock(), IllegalMove::NotInThisGame)?;
+        require(self.set.is_identical(card, to), IllegalMove::NotIdentical)?;
+        if game == Game::Caravan {
+            require(self.filled.first().is_none_or(|pile| pile.distance(to) <= 1), IllegalMove::TooFar)?;
         } else {
-            unless(self.top(to).is_none(), IllegalMove::Occupied)?;
+            require(self.top(to).is_none(), IllegalMove::Occupied)?;
             let touches = Step::SIDES.iter().any(|step| self.top(to.stepped(*step)).is_some());
-            unless(touches || self.filled.is_empty(), IllegalMove::TouchesNothing)?;
+            require(touches || self.filled.is_empty(), IllegalMove::TouchesNothing)?;
         }
-        unless(!self.dealt.contains(&card), IllegalMove::NoSuchCard)?;
-        let taken = if game == Game::Lines { self.lines_completed(to) } else { Vec::new() };
+        require(!self.dealt.contains(&card), IllegalMove::NoSuchCard)?;
+        let taken = if game == Game::Mosaic { self.lines_completed(to) } else { Vec::new() };
         Ok(Outcome { taken, ..Outcome::default() })
     }
 
@@ -171,7 +181,8 @@ impl Table {
         BTreeSet::from_iter(full.flat_map(Area::spots)).into_iter().collect()
     }
 
-    /// A long move: straight, to an empty cell, and over no card that blocks it.
+    /// Checks a move of any length: it must be straight, end on an empty cell, and pass no card that blocks
+    /// it.
     pub(super) fn check_way(
         &self,
         rules: Rules,
@@ -181,14 +192,14 @@ impl Table {
     ) -> Result<(), IllegalMove> {
         let Some(step) = from.step_towards(to) else { return Err(IllegalMove::WrongDirection) };
         let mut spot = from.stepped(step);
-        while spot.column != to.column || spot.row != to.row {
-            match self.top(spot) {
-                Some(other) if rules.blocks(&self.set, card, other, spot) => {
-                    return Err(IllegalMove::Blocked);
-                }
-                _ => spot = spot.stepped(step),
+        while spot != to {
+            if let Some(other) = self.top(spot)
+                && rules.blocks(&self.set, card, other, spot)
+            {
+                return Err(IllegalMove::Blocked);
             }
+            spot = spot.stepped(step);
         }
-        if self.pile(to).is_empty() { Ok(()) } else { Err(IllegalMove::Occupied) }
+        require(self.pile(to).is_empty(), IllegalMove::Occupied)
     }
 }

@@ -1,4 +1,5 @@
-//! Reads the card positions in `templates/positions`, and holds them to the rules.
+//! Reads the card positions that the booklet shows from `templates/positions`, and checks them against the
+//! rules.
 
 use std::sync::{Arc, LazyLock};
 
@@ -6,7 +7,7 @@ use serde::Deserialize;
 
 use super::rules::{beats, combines};
 use super::setup::Holding;
-use super::{Game, GameSet, IllegalMove, Move, Outcome, SetName, Table};
+use super::{Game, GameSet, IllegalMove, Move, Outcome, SetName, Tableau};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diagram::{Area, hold_claim, parse_positions};
 use crate::text::Key;
@@ -16,16 +17,15 @@ pub(super) const BUILT_IN: &str = include_str!("../../../templates/positions/car
 const LARGE: &str = include_str!("../../../templates/positions/large.toml");
 const NINE: &str = include_str!("../../../templates/positions/nine.toml");
 
-/// The small set's.
+/// The positions of the small set. The other two sets have only their `games`.
 pub struct Positions {
     pub beating: Vec<Pair>,
     pub combination: Vec<Pair>,
-    /// Each with the part of the field that is shown.
-    pub samples: [(Table, Area); 2],
+    pub samples: [Sample; 2],
     pub games: Vec<Example>,
 }
 
-/// The reasons that a pair may be shown with.
+/// The wording keys of the reasons that a pair may be shown with.
 const LABELS: [Key; 10] = [
     "figures.pair.higher",
     "figures.pair.zeros",
@@ -46,23 +46,34 @@ pub struct Pair {
     pub label: Key,
 }
 
-/// A game's setup, and a worked move in a position reached from it.
-pub struct Example {
-    pub game: Game,
-    pub setup: Table,
-    pub position: Table,
+/// One of the manual's two sample starts.
+pub struct Sample {
+    pub tableau: Tableau,
+    /// The part of the field that is shown.
     pub view: Area,
-    pub trials: Vec<Trial>,
 }
 
-pub struct Trial {
+/// A game's setup, and some moves to show in a position that is reached from it.
+pub struct Example {
+    pub game: Game,
+    pub setup: Tableau,
+    pub position: Tableau,
+    /// The part of the field that is shown with the moves.
+    pub view: Area,
+    pub shown_moves: Vec<ShownMove>,
+}
+
+/// A move that a diagram shows as legal or as forbidden.
+pub struct ShownMove {
     pub played: Move,
     pub verdict: Result<Outcome, IllegalMove>,
 }
 
+// The `Written` types mirror the files, whose notation `cards.toml` explains.
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct WrittenPositions {
     beating: Vec<WrittenPair>,
     combination: Vec<WrittenPair>,
     samples: [WrittenSample; 2],
@@ -98,12 +109,12 @@ struct WrittenGame {
     #[serde(default)]
     played: Vec<String>,
     view: Area,
-    shown: Vec<WrittenTrial>,
+    shown: Vec<WrittenMove>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct WrittenTrial {
+struct WrittenMove {
     #[serde(rename = "move")]
     played: String,
     fault: Option<IllegalMove>,
@@ -133,7 +144,7 @@ impl Positions {
     }
 
     pub(super) fn read(text: &str) -> Result<Self> {
-        let written: Written = parse_positions(text)?;
+        let written: WrittenPositions = parse_positions(text)?;
         let set = SetName::Small.set();
         let pairs = |pairs: Vec<WrittenPair>, rule: &dyn Fn(Card, Card) -> bool| -> Result<_> {
             pairs.into_iter().map(|pair| pair.checked(set, rule)).collect()
@@ -170,41 +181,46 @@ impl WrittenPair {
 }
 
 impl WrittenSample {
-    fn checked(&self, set: &Arc<GameSet>) -> Result<(Table, Area)> {
-        let table = Table::parse(set, &self.deal)?;
-        table.check_sample(self.each_player_has)?;
-        Ok((table, self.view))
+    fn checked(&self, set: &Arc<GameSet>) -> Result<Sample> {
+        let tableau = Tableau::parse(set, &self.deal)?;
+        tableau.check_sample(self.each_player_has)?;
+        Ok(Sample { tableau, view: self.view })
     }
 }
 
 impl WrittenGame {
     fn checked(&self, set: &Arc<GameSet>, game: Game) -> Result<Example> {
-        let setup = Table::parse(set, &self.deal)?;
+        let setup = Tableau::parse(set, &self.deal)?;
         setup.check_setup(game)?;
         let mut position = setup.clone();
         for text in &self.played {
             hold_claim(text, None, position.play(game.into(), Move::parse(set, text)?).err())?;
         }
-        let trial = |written: &WrittenTrial| {
+        let mut shown_moves = Vec::new();
+        for written in &self.shown {
             let played = Move::parse(set, &written.played)?;
             let verdict = position.judge(game.into(), played);
             hold_claim(&written.played, written.fault, verdict.as_ref().err().copied())?;
-            let trial = Trial { played, verdict };
-            if !trial.is_within(self.view) {
+            let shown = ShownMove { played, verdict };
+            if !shown.is_within(self.view) {
                 return Err(Diagnostic::new(format!("the view leaves out part of `{}`", written.played)));
             }
-            Ok(trial)
-        };
-        let trials = self.shown.iter().map(trial).collect::<Result<_>>()?;
-        Ok(Example { game, setup, position, view: self.view, trials })
+            shown_moves.push(shown);
+        }
+        Ok(Example { game, setup, position, view: self.view, shown_moves })
     }
 }
 
-impl Trial {
+impl ShownMove {
+    /// Whether `view` holds every cell that the move starts from, ends on or affects.
     fn is_within(&self, view: Area) -> bool {
-        let starts_within = !matches!(self.played, Move::Slide { from, .. } if !view.contains(from));
-        let mut affected =
-            self.verdict.iter().flat_map(|outcome| outcome.taken.iter().chain(&outcome.partners));
-        starts_within && view.contains(self.played.to()) && affected.all(|spot| view.contains(*spot))
+        let mut spots = vec![self.played.to()];
+        if let Move::Slide { from, .. } = self.played {
+            spots.push(from);
+        }
+        if let Ok(outcome) = &self.verdict {
+            spots.extend(outcome.taken.iter().chain(&outcome.partners));
+        }
+        spots.into_iter().all(|spot| view.contains(spot))
     }
 }

@@ -1,4 +1,4 @@
-//! What sets one way of playing a game apart from another: who owns a card, what beats it, where it belongs.
+//! The rules that differ between a game's variants: who owns a card, what it beats, and where its home is.
 
 use super::{Game, GameSet};
 use crate::diagram::Spot;
@@ -8,7 +8,7 @@ use crate::threefold::kit::{Card, Value};
 pub(super) struct Rules {
     pub game: Game,
     pub players: usize,
-    /// In beating, as in Raid's solitaire.
+    /// Whether zeros count when one card beats another, as in Raid's solitaire.
     pub zeros_count: bool,
     /// Whether a card's home is an identical contrast cell, or else an identical plain one.
     pub homes_in_zone: bool,
@@ -16,23 +16,23 @@ pub(super) struct Rules {
     pub arrivals_leave: bool,
 }
 
-/// The main game, for the fewest players that are not alone.
+/// Gives the rules of the game itself, for the fewest players other than one.
 impl From<Game> for Rules {
     fn from(game: Game) -> Self {
-        let players = if game == Game::Escape { 3 } else { 2 };
+        let players = if game == Game::Neighbours { 3 } else { 2 };
         Self { game, players, zeros_count: false, homes_in_zone: true, arrivals_leave: false }
     }
 }
 
 impl Rules {
-    /// The only seat that may move this card. The first has the lower half, the lower decks, one dot or
-    /// the red suit.
+    /// The seat that alone may move this card, or `None` if anyone may. Seats count from 0, and the first has
+    /// the lower half, the lower decks, one dot or the red suit.
     pub fn owner(self, set: &GameSet, card: Card, spot: Spot) -> Option<usize> {
         match (self.game, self.players) {
-            (Game::Halves, _) => set.half(spot),
-            (Game::Homing, 2) => Some(card.deck.index() / set.zone_decks),
-            (Game::Homing, _) => Some(card.group.index()),
-            (Game::Escape, 3) => Some(card.suit as usize),
+            (Game::Avalanche, _) => set.half(spot),
+            (Game::Homecoming, 2) => Some(card.deck.index() / set.zone_decks),
+            (Game::Homecoming, _) => Some(card.group.index()),
+            (Game::Neighbours, 3) => Some(card.suit as usize),
             _ => None,
         }
     }
@@ -45,27 +45,28 @@ impl Rules {
         }
     }
 
-    /// Whether the other card, on its cell, bars this one's way. In Homecoming only a rival's card does,
-    /// and only until it is home: otherwise the first arrivals wall the zone off.
+    /// Whether `other`, which lies on `spot`, is in the way of `card`. In Homecoming only a rival's card is,
+    /// and only until it is home, or else the first arrivals would wall the zone off.
     pub fn blocks(self, set: &GameSet, card: Card, other: Card, spot: Spot) -> bool {
-        !matches!(self.game, Game::Homing)
-            || (self.owner(set, other, spot) != self.owner(set, card, spot)
-                && !self.is_home(set, other, spot))
+        if self.game != Game::Homecoming {
+            return true;
+        }
+        self.owner(set, other, spot) != self.owner(set, card, spot) && !self.is_home(set, other, spot)
     }
 
     pub fn is_home(self, set: &GameSet, card: Card, spot: Spot) -> bool {
-        matches!(self.game, Game::Homing)
+        self.game == Game::Homecoming
             && set.cell(spot).contrast == self.homes_in_zone
             && set.is_identical(card, spot)
     }
 }
 
-/// The house rule: a lower card of the same suit, and a 1 also beats the top value.
+/// By the house rule, a card beats a lower one of its suit, and a 1 also beats the top value.
 pub(super) fn beats(card: Card, other: Card, top: Value) -> bool {
     card.suit == other.suit && (card.value > other.value || (card.value.number() == 1 && other.value == top))
 }
 
-/// The house rule: the same value, or the same suit and one value apart.
+/// By the house rule, two cards combine if they have the same value, or the same suit and values one apart.
 pub(super) fn combines(card: Card, other: Card) -> bool {
     let apart = card.value.number().abs_diff(other.value.number());
     apart == 0 || (apart == 1 && card.suit == other.suit)

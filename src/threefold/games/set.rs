@@ -1,13 +1,13 @@
-//! A kit's cards and field, as the games use them.
+//! The three built-in sets of cards and their fields, in the form that the games use.
 
 use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diagram::{Area, Spot};
-use crate::threefold::kit::{Axis, Card, Cell, DeckId, Field, GroupId, Kit, Style, Value};
+use crate::threefold::kit::{Card, Cell, DeckId, Field, GroupId, Kit, Style, Value};
 
-/// The sets that the games are set out for.
+/// The built-in sets, which are the only ones that the games have rules and diagrams for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SetName {
     Small,
@@ -25,7 +25,11 @@ impl SetName {
     }
 
     pub fn key(self) -> &'static str {
-        ["small", "large", "nine"][self as usize]
+        match self {
+            Self::Small => "small",
+            Self::Large => "large",
+            Self::Nine => "nine",
+        }
     }
 
     pub fn set(self) -> &'static Arc<GameSet> {
@@ -34,7 +38,7 @@ impl SetName {
             .get_or_init(|| Arc::new(GameSet::new(&Kit::built_in(self.key(), Style::default()))))
     }
 
-    /// How long each game takes with the fewest who can play it together, as `docs/playtest.md` estimates.
+    /// How long each game takes with two players, or three for Neighbours, as `docs/playtest.md` estimates.
     pub fn minutes(self) -> [u8; 6] {
         match self {
             Self::Small => [10, 10, 15, 15, 20, 25],
@@ -44,15 +48,17 @@ impl SetName {
     }
 }
 
-/// Rules speak of suit lines and value lines, so that they hold on a turned field too. On the small
-/// set's field those are the columns and the rows.
+/// A set's cards and field. The rules speak of suit lines and value lines rather than of columns and rows, so
+/// that they hold on a turned field too.
 #[derive(Debug)]
 pub struct GameSet {
     pub field: Field,
+    /// All the cells of the field.
     pub board: Area,
     pub(super) cards: Vec<Card>,
     /// How many decks fill the contrast zone.
     pub(super) zone_decks: usize,
+    /// The cells in the order of [`Area::spots`].
     cells: Box<[Cell]>,
 }
 
@@ -66,8 +72,8 @@ impl GameSet {
         Self { field, board, cards: kit.cards().collect(), zone_decks, cells }
     }
 
-    /// A cell's place in [`Area::spots`], if it is on the field.
-    pub(super) fn place(&self, Spot { column, row }: Spot) -> Option<usize> {
+    /// A cell's index in [`Area::spots`], if it is on the field.
+    pub(super) fn index_of(&self, Spot { column, row }: Spot) -> Option<usize> {
         let last = self.board.last;
         let is_on_field = 0 <= column && column <= last.column && 0 <= row && row <= last.row;
         if is_on_field { Some((row * (last.column + 1) + column) as usize) } else { None }
@@ -78,6 +84,7 @@ impl GameSet {
         self.cells[spot.row as usize * self.field.columns + spot.column as usize]
     }
 
+    /// Whether the cell has the card's suit and value.
     pub(super) fn is_identical(&self, card: Card, spot: Spot) -> bool {
         let cell = self.cell(spot);
         card.suit == cell.suit && card.value == cell.value
@@ -91,17 +98,19 @@ impl GameSet {
         Value::new(self.field.values as u8)
     }
 
-    /// The suit line and the value line of a cell, counted from 0.
-    pub(super) fn lines(&self, spot: Spot) -> (i32, i32) {
-        match self.field.values_on {
-            Axis::Rows => (spot.column, spot.row),
-            Axis::Columns => (spot.row, spot.column),
-        }
+    /// The suit line that a cell is in, counted from 0.
+    pub(super) fn suit_line(&self, spot: Spot) -> i32 {
+        self.field.values_on.arrange(spot.column, spot.row).0
     }
 
-    /// The halves share out the value lines, so each has as much of the zone. An odd line is in neither.
+    fn value_line(&self, spot: Spot) -> i32 {
+        self.field.values_on.arrange(spot.column, spot.row).1
+    }
+
+    /// The seat whose half of the field a cell is in. The halves share out the value lines, so each has as
+    /// much of the contrast zone. If their number is odd, the middle line is in neither.
     pub fn half(&self, spot: Spot) -> Option<usize> {
-        match (2 * self.lines(spot).1).cmp(&self.lines(self.board.last).1) {
+        match (2 * self.value_line(spot)).cmp(&self.value_line(self.board.last)) {
             Ordering::Less => Some(0),
             Ordering::Equal => None,
             Ordering::Greater => Some(1),
@@ -110,18 +119,19 @@ impl GameSet {
 
     /// Whether a cell is in the six plain lines next to the zone, where two players start Homecoming.
     pub(super) fn is_near_zone(&self, spot: Spot) -> bool {
-        (1..=6).contains(&(self.field.contrast.start as i32 - self.lines(spot).0))
+        (1..=6).contains(&(self.field.contrast.start as i32 - self.suit_line(spot)))
     }
 
     /// The dots that figure 3 gives a contrast cell: the group of its identical card in deck 2.
     pub fn group_of_cell(&self, spot: Spot) -> Option<GroupId> {
         let is_its_card = |card: &&Card| card.deck == DeckId::new(2) && self.is_identical(**card, spot);
-        self.cell(spot).contrast.then_some(self.cards.iter().find(is_its_card)?.group)
+        let card = self.cards.iter().find(is_its_card)?;
+        self.cell(spot).contrast.then_some(card.group)
     }
 
-    /// `50R` is the red 5 of deck 2.
+    /// Reads a card with the zeros of its deck: `50R` is the red 5 of deck 2.
     pub(super) fn parse_card(&self, text: &str) -> Result<Card> {
-        let names = |card: &&Card| match text.as_bytes() {
+        let is_named = |card: &&Card| match text.as_bytes() {
             [digit, zeros @ .., suit] => {
                 *digit == b'0' + card.value.number()
                     && char::from(*suit) == card.suit.letter()
@@ -130,7 +140,7 @@ impl GameSet {
             }
             _ => false,
         };
-        let found = self.cards.iter().find(names).copied();
+        let found = self.cards.iter().find(is_named).copied();
         found.ok_or_else(|| Diagnostic::new(format!("`{text}` is not a card of the set")))
     }
 }

@@ -1,11 +1,11 @@
-//! How each game starts.
+//! Checks that a deal is one that its game may start from.
 
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
 use super::rules::Rules;
-use super::{Game, Table};
+use super::{Game, Tableau};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diagram::Spot;
 use crate::threefold::kit::{Card, DeckId};
@@ -22,44 +22,54 @@ fn require(holds: bool, rule: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Diagnostic::new(format!("the deal breaks a rule: {rule}"))) }
 }
 
-impl Table {
+impl Tableau {
     pub(super) fn check_setup(&self, game: Game) -> Result<()> {
-        let set = &self.set;
         let count = self.filled.len();
-        let zone_cards = set.zone_cells();
-        let decks_in_zone = || {
-            let decks = self.decks_filling(|spot| set.cell(spot).contrast).unwrap_or_default();
-            require(decks.len() == set.zone_decks, "no deck but a whole one fills the contrast zone")
-        };
-        let full = || require(count == set.board.spots().count(), "every cell holds a card");
+        let check_field_is_full =
+            || require(count == self.set.board.spots().count(), "every cell holds a card");
         match game {
-            Game::Halves => full(),
-            Game::Raid => full().and_then(|()| decks_in_zone()),
-            Game::Homing => {
-                let seat = |dark| {
-                    let decks =
-                        self.decks_filling(|spot| set.is_near_zone(spot) && set.cell(spot).dark == dark)?;
-                    let mut seats = decks.iter().map(|deck| deck.index() / set.zone_decks);
-                    seats.next().filter(|first| seats.all(|seat| seat == *first))
-                };
-                require(
-                    matches!([seat(true), seat(false)], [Some(0), Some(1)] | [Some(1), Some(0)]),
-                    "one player's cards fill the dark plain cells near the zone, and the other's the light",
-                )?;
-                require(count == 2 * zone_cards, "the contrast zone is empty, and so is any farther cell")?;
-                require(
-                    self.any_card_can_enter(game.into()),
-                    "a deal from which no card can enter the zone is void",
-                )
+            Game::Avalanche => check_field_is_full(),
+            Game::Raid => {
+                check_field_is_full()?;
+                self.check_zone_holds_whole_decks()
             }
-            Game::Escape => {
-                decks_in_zone().and_then(|()| require(count == zone_cards, "the plain cells are empty"))
+            Game::Homecoming => self.check_homecoming(),
+            Game::Neighbours => {
+                self.check_zone_holds_whole_decks()?;
+                require(count == self.set.zone_cells(), "the plain cells are empty")
             }
-            Game::Lines | Game::Pile => require(
-                count == 1 && self.piles().all(|(spot, pile)| set.is_identical(pile[0], spot)),
+            Game::Mosaic | Game::Caravan => require(
+                count == 1 && self.piles().all(|(spot, pile)| self.set.is_identical(pile[0], spot)),
                 "one card lies on an identical cell",
             ),
         }
+    }
+
+    /// No card is dealt twice, so if the zone is full with as few decks as can fill it, they are whole.
+    fn check_zone_holds_whole_decks(&self) -> Result<()> {
+        let decks = self.decks_filling(|spot| self.set.cell(spot).contrast).unwrap_or_default();
+        require(decks.len() == self.set.zone_decks, "no deck but a whole one fills the contrast zone")
+    }
+
+    fn check_homecoming(&self) -> Result<()> {
+        let set = &self.set;
+        let only_seat_on = |dark: bool| {
+            let decks = self.decks_filling(|spot| set.is_near_zone(spot) && set.cell(spot).dark == dark)?;
+            let seats: BTreeSet<usize> = decks.iter().map(|deck| deck.index() / set.zone_decks).collect();
+            if seats.len() == 1 { seats.first().copied() } else { None }
+        };
+        require(
+            matches!([only_seat_on(true), only_seat_on(false)], [Some(0), Some(1)] | [Some(1), Some(0)]),
+            "one player's cards fill the dark plain cells near the zone, and the other's the light",
+        )?;
+        require(
+            self.filled.len() == 2 * set.zone_cells(),
+            "the contrast zone is empty, and so is any farther cell",
+        )?;
+        require(
+            self.any_card_can_enter(Game::Homecoming.into()),
+            "a deal from which no card can enter the zone is void",
+        )
     }
 
     /// The manual's samples belong to no game, but must give both players the same chances.
@@ -74,7 +84,10 @@ impl Table {
                 .map(|(_, pile)| pile[0])
                 .collect()
         };
-        let owner = |card: &Card| (card.deck, matches!(holding, Holding::Group).then_some(card.group));
+        let owner = |card: &Card| match holding {
+            Holding::Deck => (card.deck, None),
+            Holding::Group => (card.deck, Some(card.group)),
+        };
         let hands = [hand(0), hand(1)];
         let unmixed = hands.iter().all(|hand| hand.iter().all(|card| owner(card) == owner(&hand[0])));
         require(
@@ -89,8 +102,7 @@ impl Table {
         require(lower == upper, "both players have the same values")
     }
 
-    /// The decks of the cards on these cells, if none is empty. No card is dealt twice, so as few decks
-    /// as could fill them are whole decks.
+    /// The decks of the cards in a region, or `None` if one of its cells is empty.
     fn decks_filling(&self, region: impl Fn(Spot) -> bool) -> Option<BTreeSet<DeckId>> {
         self.set.board.spots().filter(|spot| region(*spot)).map(|spot| Some(self.top(spot)?.deck)).collect()
     }

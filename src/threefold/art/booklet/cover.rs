@@ -1,4 +1,4 @@
-//! The front cover.
+//! Draws the booklet's front cover: the title above a fan of cards, and what the kit holds below it.
 
 use crate::booklet::Look;
 use crate::frame::{Color, Frame, Stroke};
@@ -16,39 +16,33 @@ pub fn front(art: &Artwork, look: &Look) -> Frame {
     let centre = inside.point_at(0.5, 0.54);
     let radius = (inside.width * 0.4).min(inside.height * 0.26);
     let mut frame = look.cover_ground(centre, radius * 0.9);
-    wheel(art, &mut frame, centre, radius);
+    fan(art, &mut frame, centre, radius);
 
     let color = look.on_banner();
     let accent = if color == Color::WHITE { art.theme.brass.mixed(color, 0.35) } else { color };
     let column = inside.grown(Mm(-7.0) * look.scale.powi(2));
-    let small = |face, color| TextStyle::new(face, Mm::pt(12.0) * look.scale, color);
+    let small_style = |face, color| TextStyle::new(face, Mm::pt(12.0) * look.scale, color);
     let line = |frame: &mut Frame, text: &str, style, y| {
-        art.fonts.line_within(text, style, column.width).draw_level(
-            frame,
-            Point::new(centre.x, y),
-            Align::Centre,
-        );
+        let line = art.fonts.line_within(text, style, column.width);
+        line.draw_level(frame, Point::new(centre.x, y), Align::Centre);
     };
     let kind = format!("{}  ·  {}", art.set_name(), words.text("booklet.cover.kind")).to_uppercase();
-    line(&mut frame, &kind, small(Face::SansBold, accent).tracked(0.12), column.y + Mm(3.0));
-    let title_level = (column.y + Mm(6.0) + centre.y - radius) / 2.0;
+    line(&mut frame, &kind, small_style(Face::SansBold, accent).tracked(0.12), column.y + Mm(3.0));
+    let title_y = (column.y + Mm(6.0) + centre.y - radius) / 2.0;
     match &art.kit.style.title {
         None => {
-            line(
-                &mut frame,
-                words.text("common.title"),
-                look.display(50.0, color).style,
-                title_level - Mm(6.0) * look.scale,
-            );
+            let style = look.display(50.0, color).style;
+            line(&mut frame, words.text("common.title"), style, title_y - Mm(6.0) * look.scale);
             let style = TextStyle::new(Face::Sans, Mm::pt(22.0) * look.scale, color).tracked(0.04);
-            line(&mut frame, words.text("common.subtitle"), style, title_level + Mm(8.0) * look.scale);
+            line(&mut frame, words.text("common.subtitle"), style, title_y + Mm(8.0) * look.scale);
         }
         Some(title) => {
+            // A user's title takes the largest size at which it fits above the fan.
             let set = |points| centred(look, title, look.display(points, color).style, column.width);
             let room = centre.y - radius - column.y - Mm(12.0);
             let mut sizes = [44.0, 36.0, 28.0, 22.0, 17.0].into_iter().map(set);
             let title = sizes.find(|title| title.size.height < room).unwrap_or_else(|| set(13.0));
-            let top = title_level - title.size.height / 2.0;
+            let top = title_y - title.size.height / 2.0;
             append(&mut frame, title, Point::new(column.x, top));
         }
     }
@@ -57,11 +51,11 @@ pub fn front(art: &Artwork, look: &Look) -> Frame {
         if art.kit.style.booklet.is_some() { "booklet.cover.own-tagline" } else { "booklet.cover.tagline" };
     let style = TextStyle::new(Face::SansBold, Mm::pt(13.5) * look.scale.powi(2), color);
     let tagline = centred(look, words.text(key), style, column.width * 0.9);
-    let contents = column.bottom() - Mm(6.0) * look.scale;
-    line(&mut frame, &art.contents(), small(Face::Sans, color), contents);
-    let top = (centre.y + radius * 0.94 + contents - Mm(3.0) - tagline.size.height) / 2.0;
+    let contents_y = column.bottom() - Mm(6.0) * look.scale;
+    line(&mut frame, &art.contents(), small_style(Face::Sans, color), contents_y);
+    let top = (centre.y + radius * 0.94 + contents_y - Mm(3.0) - tagline.size.height) / 2.0;
     append(&mut frame, tagline, Point::new(column.x + column.width * 0.05, top));
-    line(&mut frame, words.text("booklet.cover.author"), small(Face::Sans, accent), column.bottom());
+    line(&mut frame, words.text("booklet.cover.author"), small_style(Face::Sans, accent), column.bottom());
     frame
 }
 
@@ -70,8 +64,8 @@ fn centred(look: &Look, text: &str, style: TextStyle, width: Mm) -> Frame {
     paragraph.aligned(Align::Centre).set(&look.design.fonts, width)
 }
 
-/// The emblem, with a fan of the kit's cards before it: one of each suit.
-fn wheel(art: &Artwork, frame: &mut Frame, centre: Point, radius: Mm) {
+/// Draws the kit's flower, with a fan of three cards in front of it.
+fn fan(art: &Artwork, frame: &mut Frame, centre: Point, radius: Mm) {
     frame.place(art.flower(radius * 0.94), centre);
     let cards = art.cards(CARD);
     let scale = (radius / Mm(60.0)).min(1.0);

@@ -1,4 +1,5 @@
-//! What a kit gives its booklet: the text, the cover, the figures, and facts that the text can ask for.
+//! Gives the booklet what it needs of a kit: the text, the cover, the figures, and the facts that the text
+//! can ask for.
 
 mod cover;
 mod group_tables;
@@ -9,20 +10,12 @@ use super::{Artwork, figures};
 use crate::booklet::{Look, Subject, Symbol, Vocabulary};
 use crate::design::Design;
 use crate::diagnostic::Source;
-use crate::diagram::Spot;
 use crate::frame::Frame;
 use crate::geometry::{Mm, Size};
-use crate::text::Key;
-use crate::threefold::games::{SetName, StandIn};
+use crate::threefold::games::{SetName, SmallSetArea};
 use crate::threefold::kit::{Axis, Suit};
 
-/// For each suit: the letters that call up its symbol, and the letter that the symbol is read as.
-const SUIT_LETTERS: [(&[&str], Key); 3] = [
-    (&["r", "к"], "booklet.suit-letter.red"),
-    (&["y", "ж"], "booklet.suit-letter.yellow"),
-    (&["g", "з"], "booklet.suit-letter.green"),
-];
-
+/// The placeholders for how long each game takes.
 const MINUTES: [&str; 6] = ["minutes-1", "minutes-2", "minutes-3", "minutes-4", "minutes-5", "minutes-6"];
 
 impl Subject for Artwork {
@@ -37,58 +30,12 @@ impl Subject for Artwork {
     }
 
     fn vocabulary(&self) -> Vocabulary {
-        let kit = &self.kit;
-        let words = &self.words;
-        let decks = kit.decks().len();
-        let values = kit.values().len();
-        let mut placeholders = vec![
-            ("title", self.title.clone()),
-            ("cards", words.count("common.cards", decks * values * 3)),
-            ("decks", words.count("booklet.decks", decks)),
-            ("deck-cards", words.count("common.cards", values * 3)),
-            ("group-cards", words.count("common.cards", values)),
-            ("top-value", values.to_string()),
-            ("columns", words.count("booklet.columns", kit.field.columns)),
-            ("rows", words.count("booklet.rows", kit.field.rows)),
-        ];
-        placeholders.extend(Suit::ALL.map(|suit| (suit.key(), self.suit_name(suit).to_owned())));
-        // Other tables are played as the small set.
-        let played = self.set.unwrap_or(SetName::Small);
-        let stand_in = StandIn::of(kit);
-        placeholders.extend(MINUTES.into_iter().zip(played.minutes().map(|minutes| minutes.to_string())));
-        let cell =
-            |spot: fn(&StandIn) -> Spot| stand_in.as_ref().map(|it| spot(it).to_string()).unwrap_or_default();
-        placeholders.extend([
-            ("game-top", played.set().field.values.to_string()),
-            ("zone-cells", played.set().zone_cells().to_string()),
-            ("first-cell", cell(|it| it.field.first)),
-            ("first-zone-cell", cell(|it| it.zone.first)),
-            ("last-cell", cell(|it| it.field.last)),
-        ]);
-        let conditions = vec![
-            ("small-set", self.set == Some(SetName::Small)),
-            ("large-set", self.set == Some(SetName::Large)),
-            ("nine-set", self.set == Some(SetName::Nine)),
-            ("own-tables", self.set.is_none()),
-            ("small-games", played == SetName::Small),
-            ("holds-small-set", stand_in.is_some()),
-            ("zeros", kit.uses_zeros()),
-            ("midline", kit.field.midline().is_some()),
-            ("values-on-rows", kit.field.values_on == Axis::Rows),
-        ];
-        let symbol = |suit: Suit| {
-            let (names, reading) = SUIT_LETTERS[suit as usize];
-            Symbol {
-                names: names.iter().map(ToString::to_string).collect(),
-                reading: words.text(reading).to_owned(),
-                drawing: self.suit(suit),
-            }
-        };
+        let suits = Suit::ALL.map(|suit| suit_symbol(self, suit));
         Vocabulary {
-            placeholders,
-            conditions,
+            placeholders: placeholders(self),
+            conditions: conditions(self),
             figures: figures::NAMES.iter().cloned().chain(self.own.illustrations.names()).collect(),
-            symbols: Suit::ALL.map(symbol).into_iter().chain(self.own.illustrations.symbols()).collect(),
+            symbols: suits.into_iter().chain(self.own.illustrations.symbols()).collect(),
             tables: Some("group-tables"),
         }
     }
@@ -107,5 +54,73 @@ impl Subject for Artwork {
 
     fn tables(&self, look: &Look, width: Mm) -> Vec<Frame> {
         group_tables::tables(self, look, width)
+    }
+}
+
+/// The set whose rules the booklet gives. A user's own tables are played as the small set.
+fn played_set(art: &Artwork) -> SetName {
+    art.set.unwrap_or(SetName::Small)
+}
+
+/// The words that the text can ask for in braces, as in `{cards}`.
+fn placeholders(art: &Artwork) -> Vec<(&'static str, String)> {
+    let kit = &art.kit;
+    let words = &art.words;
+    let decks = kit.decks().len();
+    let values = kit.values().len();
+    let mut placeholders = vec![
+        ("title", art.title.clone()),
+        ("cards", words.count("common.cards", decks * values * 3)),
+        ("decks", words.count("booklet.decks", decks)),
+        ("deck-cards", words.count("common.cards", values * 3)),
+        ("group-cards", words.count("common.cards", values)),
+        ("top-value", values.to_string()),
+        ("columns", words.count("booklet.columns", kit.field.columns)),
+        ("rows", words.count("booklet.rows", kit.field.rows)),
+    ];
+    placeholders.extend(Suit::ALL.map(|suit| (suit.key(), art.suit_name(suit).to_owned())));
+    let played = played_set(art);
+    placeholders.extend(MINUTES.into_iter().zip(played.minutes().map(|minutes| minutes.to_string())));
+    let [first_cell, first_zone_cell, last_cell] = match SmallSetArea::of(kit) {
+        Some(area) => [area.field.first, area.zone.first, area.field.last].map(|spot| spot.to_string()),
+        None => Default::default(),
+    };
+    placeholders.extend([
+        ("game-top", played.set().field.values.to_string()),
+        ("zone-cells", played.set().zone_cells().to_string()),
+        ("first-cell", first_cell),
+        ("first-zone-cell", first_zone_cell),
+        ("last-cell", last_cell),
+    ]);
+    placeholders
+}
+
+/// The facts that the text can test with `::if`.
+fn conditions(art: &Artwork) -> Vec<(&'static str, bool)> {
+    let kit = &art.kit;
+    vec![
+        ("small-set", art.set == Some(SetName::Small)),
+        ("large-set", art.set == Some(SetName::Large)),
+        ("nine-set", art.set == Some(SetName::Nine)),
+        ("own-tables", art.set.is_none()),
+        ("small-games", played_set(art) == SetName::Small),
+        ("holds-small-set", SmallSetArea::of(kit).is_some()),
+        ("zeros", kit.uses_zeros()),
+        ("midline", kit.field.midline().is_some()),
+        ("values-on-rows", kit.field.values_on == Axis::Rows),
+    ]
+}
+
+/// The symbol that the text calls up by a suit's English or Russian letter, as in `{40R}`.
+fn suit_symbol(art: &Artwork, suit: Suit) -> Symbol {
+    let (letters, reading) = match suit {
+        Suit::Red => (["r", "к"], "booklet.suit-letter.red"),
+        Suit::Yellow => (["y", "ж"], "booklet.suit-letter.yellow"),
+        Suit::Green => (["g", "з"], "booklet.suit-letter.green"),
+    };
+    Symbol {
+        names: letters.map(String::from).into(),
+        reading: art.words.text(reading).to_owned(),
+        drawing: art.suit(suit),
     }
 }

@@ -1,6 +1,4 @@
-//! The engine, on made-up Markdown and kits.
-
-use std::sync::Arc;
+//! Typesets the built-in booklets, and made-up Markdown, with the threefold kit as their subject.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -8,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::*;
 use crate::booklet::manuscript::{self, Kind};
 use crate::booklet::{Booklet, BookletSize, Page, markdown, typeset};
-use crate::frame::{GlyphRun, Item};
+use crate::frame::{Color, GlyphRun, Item};
 use crate::geometry::{Rect, Size};
 use crate::text::Wording;
 use crate::threefold::kit::{Kit, Style, Suit};
@@ -44,9 +42,10 @@ fn texts(markdown: &str) -> Vec<Vec<String>> {
     booklet.pages[1..].iter().map(|page| runs(page).skip(2).map(|run| run.text.clone()).collect()).collect()
 }
 
-/// What sticks out of the text area, on any page but the cover.
+/// Describes the first thing that sticks out of the text area, on any page but the cover.
 fn overflow(size: BookletSize, booklet: &Booklet) -> Option<String> {
     let area = size.text_area(Default::default()).unwrap();
+    // The running head lies above the text area.
     let area = area.union(area.moved(Mm::ZERO, Mm(-8.0)));
     let is_inside = |item: &Item| match item {
         Item::Text(run) => {
@@ -79,10 +78,7 @@ fn both_languages_have_the_same_sections_and_figures() {
     let mut outlines = Vec::new();
     for kit in ["small", "large", "nine"] {
         let [english, russian] = ["en", "ru"].map(|language| {
-            let art = artwork(
-                crate::threefold::kit::load(&Disk::default(), kit.as_ref(), false).ok().unwrap().kit,
-                language,
-            );
+            let art = artwork(Kit::built_in(kit, Style::default()), language);
             let sources = art.sources();
             let (chapters, warnings) = markdown::read(&sources, &art.vocabulary(), language).unwrap();
             assert_eq!(warnings, []);
@@ -92,7 +88,7 @@ fn both_languages_have_the_same_sections_and_figures() {
         outlines.extend(english);
     }
     let shown = |name: &String| outlines.iter().any(|block| block.split(' ').any(|word| word == name));
-    assert!(crate::threefold::art::figures::NAMES.iter().all(shown));
+    assert!(figures::NAMES.iter().all(shown));
 }
 
 #[test]
@@ -151,10 +147,18 @@ fn group_tables_show_every_card_of_any_kit() {
 fn the_small_sets_group_tables_are_those_of_the_manual() {
     let art = with_text("::group-tables");
     let booklet = typeset(&art, A5).unwrap();
+    // A suit is known by its colour, which is the first thing that its symbol paints.
+    fn first_fill(item: &Item) -> Option<Color> {
+        match item {
+            Item::Group(group) => first_fill(&group.frame.items[0]),
+            Item::Shape(shape) => shape.fill,
+            _ => None,
+        }
+    }
     let letter = |item: &Item| {
-        let Item::Group(symbol) = item else { return None };
-        let Item::Group(drawing) = &symbol.frame.items[0] else { return None };
-        Suit::ALL.into_iter().find(|suit| Arc::ptr_eq(&art.suit(*suit), &drawing.frame)).map(Suit::letter)
+        let Item::Group(_) = item else { return None };
+        let color = first_fill(item)?;
+        Suit::ALL.into_iter().find(|suit| art.kit.style.suit(*suit).color == color).map(Suit::letter)
     };
     let letters: String = booklet.pages[1].frame.items.iter().filter_map(letter).collect();
     assert_eq!(letters, ["YRGYRGGYRGYRRGYRGY", "YGRYGRGRYGRYRYGRYG", "YGRYGRGRYGRYRYGRYG"].concat());
@@ -198,7 +202,7 @@ fn placeholders_conditions_and_page_numbers_are_filled_in() {
 }
 
 #[test]
-fn a_letter_and_its_mark_are_set_as_one_letter() {
+fn a_letter_and_its_combining_accent_are_set_as_one_letter() {
     assert_eq!(texts("мои\u{306} Zoe\u{308}")[0], ["мой Zoë"]);
 }
 
@@ -243,7 +247,7 @@ fn each_fault_is_reported_with_its_line_and_cause() {
 
 #[test]
 fn layout_stops_at_the_page_limit() {
-    // The limit has a place, and the fault behind it is never reached.
+    // The error names the line at which the limit is passed, and the bad link after it is never reached.
     let error = typeset(&with_text(&("a\n\n".repeat(90_000) + "[](#nowhere)")), A5).err().unwrap();
     assert!(error.message.contains("200 pages") && error.place.unwrap().line < 20_000);
 }
@@ -283,11 +287,9 @@ fn any_markdown() -> impl Strategy<Value = String> {
         let row = format!("|{}{}|\n", cell.repeat(times), "|b".repeat(columns - 1));
         format!("{}|\n{}|\n{}", "|head".repeat(columns), "|-:".repeat(columns), row.repeat(rows))
     });
-    let figure =
-        (prop::sample::select(crate::threefold::art::figures::NAMES.clone()), words(), 25..=100, 1..=3_usize)
-            .prop_map(|(name, caption, width, count)| {
-                format!("![{caption}]({name} \"{width}%\")").repeat(count)
-            });
+    let figure_names = prop::sample::select(figures::NAMES.clone());
+    let figure = (figure_names, words(), 25..=100, 1..=3_usize)
+        .prop_map(|(name, caption, width, count)| format!("![{caption}]({name} \"{width}%\")").repeat(count));
     let block = prop_oneof![
         ("(#{1,3} (7\\. )?|(> |- |999\\. ){0,4})", words()).prop_map(|(start, text)| start + &text),
         words().prop_map(|text| format!("::house-rule\n{}\n::end", text.repeat(8))),

@@ -1,4 +1,5 @@
-//! The front: the value on its suit's shape, inside the deck's contour.
+//! Draws a card's front: the value on its suit's shape inside the deck's contour, and both again in two
+//! corners.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -13,27 +14,21 @@ use crate::threefold::art::symbols::numeral::Numeral;
 use crate::threefold::art::symbols::{both_ways, cover, silhouette};
 use crate::threefold::kit::{Card, GroupId, Suit, Value};
 
+/// The most units that a corner's numeral may be wide, by its number of zeros. A long one is shrunk, and so
+/// finds more room above the contour.
+const INDEX_WIDTHS: [f64; 6] = [6.0, 7.4, 8.2, 9.2, 10.0, 10.6];
+
+/// Draws fronts from parts that are each drawn once, and shared.
 pub struct Fronts<'a> {
     art: &'a Artwork,
     layout: CardLayout,
+    /// For each suit, the disc in the middle with the suit's large shape.
     medallions: [Arc<Frame>; 3],
+    /// For each suit, its small shape for the corners.
     pips: [Arc<Frame>; 3],
     dots: [Arc<Frame>; 3],
-    /// By value and zeros.
+    /// The small numerals for the corners, by value and number of zeros.
     indices: HashMap<(Value, usize), Arc<Frame>>,
-}
-
-impl CardLayout {
-    /// The square that a user's picture of a suit covers.
-    pub fn suit_art(&self) -> Rect {
-        Rect::around(Point::ORIGIN, Size::square(self.disc() * 2.0))
-    }
-
-    /// The size of the corner marks, which grow into the room that an oblong card has.
-    fn index_unit(&self) -> Mm {
-        let spare = (self.reach.longer() - self.reach.shorter()) / self.unit;
-        self.unit * (1.0 + spare / 16.0).min(1.55)
-    }
 }
 
 impl<'a> Fronts<'a> {
@@ -64,8 +59,8 @@ impl<'a> Fronts<'a> {
         frame.place(self.dots[card.group.index()].clone(), centre);
 
         let suit = self.art.kit.style.suit(card.suit);
-        let (at, radius) = value_seat(&self.layout, suit.art.is_some());
-        // The coloured rim of an ink saver takes some of the room.
+        let (at, radius) = gem_place(&self.layout, suit.art.is_some());
+        // When saving ink, the shape has a coloured rim, which takes some of the room.
         let radius = radius * if self.art.theme.ink_saver { 0.88 } else { 1.0 };
         let color = silhouette::value_color(suit, &self.art.theme);
         let value = Numeral {
@@ -80,21 +75,19 @@ impl<'a> Fronts<'a> {
         frame
     }
 
-    /// The value and suit in the top left corner. Turned round, it serves the player opposite.
+    /// Draws the value and the suit in the top left corner.
     fn corner_mark(&mut self, card: Card) -> Frame {
         let art = self.art;
         let layout = &self.layout;
         let unit = self.layout.index_unit();
         // A rounded corner takes a little of the safe area with it.
         let inset = (layout.size.corner - layout.size.safe).max(Mm::ZERO) * 0.3;
-        let corner = Point::new(inset - layout.reach.width, inset - layout.reach.height);
-        let index =
-            self.indices.entry((card.value, art.zeros(card.deck))).or_insert_with_key(|&(value, zeros)| {
-                let numeral = Numeral { zeros, ..Numeral::plain(value.number(), unit * 4.3, art.theme.ink) };
-                // A long value is lower, and so finds more room above the contour.
-                let width = [6.0, 7.4, 8.2, 9.2, 10.0, 10.6][zeros];
-                numeral.draw_outlined(&art.fonts, unit * width).shared()
-            });
+        let corner = Point::new(inset - layout.half_safe.width, inset - layout.half_safe.height);
+        let zeros = art.zeros(card.deck);
+        let index = self.indices.entry((card.value, zeros)).or_insert_with(|| {
+            let numeral = Numeral { zeros, ..Numeral::plain(card.value.number(), unit * 4.3, art.theme.ink) };
+            numeral.draw_outlined(&art.fonts, unit * INDEX_WIDTHS[zeros]).shared()
+        });
         let middle = unit * 2.15;
         let mut mark = Frame::default();
         let across = (index.size.width / 2.0).max(middle);
@@ -105,26 +98,28 @@ impl<'a> Fronts<'a> {
     }
 }
 
-/// The centre and radius of the shape that the value stands on. It makes way for a picture.
-fn value_seat(layout: &CardLayout, has_picture: bool) -> (Point, Mm) {
-    let disc = layout.disc();
+/// The centre and radius of the shape that the value stands on. It is smaller and lower if the suit has a
+/// user's picture.
+fn gem_place(layout: &CardLayout, has_picture: bool) -> (Point, Mm) {
+    let disc = layout.disc_radius();
     if has_picture { (Point::new(Mm::ZERO, disc * 0.47), disc * 0.52) } else { (Point::ORIGIN, disc * 0.97) }
 }
 
 fn medallion(art: &Artwork, layout: &CardLayout, suit: Suit) -> Frame {
     let suit = art.kit.style.suit(suit);
     let mut frame = Frame::default();
-    let disc = circle(Point::ORIGIN, layout.disc());
+    let disc = circle(Point::ORIGIN, layout.disc_radius());
     let strength = 0.1 + 0.24 * suit.color.rgb.luminance();
     let wash = if art.theme.ink_saver { Color::WHITE } else { suit.color.tint(strength) };
     frame.fill(disc.clone(), wash);
-    let (at, radius) = value_seat(layout, suit.art.is_some());
+    let (at, radius) = gem_place(layout, suit.art.is_some());
     if let Some(image) = &suit.art {
-        cover(&mut frame, image, layout.suit_art(), disc, wash);
+        let square = Rect::around(Point::ORIGIN, Size::square(layout.disc_radius() * 2.0));
+        cover(&mut frame, image, square, disc, wash);
         frame.place(silhouette::halo(suit, radius, layout.unit * 0.6), at);
     }
     let edge = Stroke::new(art.theme.ink, (layout.unit * 0.34).max(Mm(0.1)));
     frame.place(silhouette::faceted(suit, &art.theme, radius, edge), at);
-    append(&mut frame, silhouette::plate(suit, &art.theme, radius, edge), at);
+    append(&mut frame, silhouette::value_disc(suit, &art.theme, radius, edge), at);
     frame
 }

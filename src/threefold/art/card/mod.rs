@@ -1,4 +1,4 @@
-//! The cards.
+//! Draws both faces of every threefold card, in trikit's own design or from the kit's templates.
 
 mod back;
 mod front;
@@ -7,7 +7,6 @@ mod layout;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub(super) use back::heart_dots;
 pub use layout::CardLayout;
 
 use super::symbols::contour;
@@ -20,20 +19,25 @@ use crate::own_cards::Fitter;
 use crate::press::job::CardSize;
 use crate::threefold::kit::{Card, DeckId, GroupId, Suit, Value};
 
-/// Both faces of every card of a kit, arrows up.
+/// Both faces of every card of a kit, with their arrows pointing up.
 pub struct Cards {
     fronts: HashMap<(DeckId, Value, Suit), Arc<Frame>>,
+    /// The backs of each deck, by group.
     backs: Vec<[Arc<Frame>; 3]>,
 }
 
 impl Cards {
     pub(super) fn draw(art: &Artwork, mut draw: impl FnMut(Side) -> Frame) -> Self {
-        let front = |card: Card| {
-            ((card.deck, card.value, card.suit), draw(Side::Front(card, art.zeros(card.deck))).shared())
-        };
-        let fronts = art.kit.cards().map(front).collect();
-        let backs = |deck| GroupId::ALL.map(|group| draw(Side::Back(deck, group)).shared());
-        Self { fronts, backs: art.kit.decks().map(backs).collect() }
+        let mut fronts = HashMap::new();
+        for card in art.kit.cards() {
+            let front = draw(Side::Front(card, art.zeros(card.deck)));
+            fronts.insert((card.deck, card.value, card.suit), front.shared());
+        }
+        let mut backs = Vec::new();
+        for deck in art.kit.decks() {
+            backs.push(GroupId::ALL.map(|group| draw(Side::Back(deck, group)).shared()));
+        }
+        Self { fronts, backs }
     }
 
     pub fn front(&self, card: Card) -> Arc<Frame> {
@@ -64,21 +68,25 @@ impl Artwork {
         if self.kit.uses_zeros() { deck.index() } else { 0 }
     }
 
-    /// What both faces of a deck's cards share: the contour, the arrow, and perhaps a numeral.
+    /// Draws what both faces of a deck's cards share: the contour and the arrow. It adds a badge with the
+    /// deck's number if the contour or the zeros would not tell the deck.
     fn ring(&self, layout: &CardLayout, deck: DeckId) -> Frame {
         let style = &self.kit.style;
         let ink = self.theme.ink;
         let shares_contour =
             self.kit.decks().take(deck.index()).any(|earlier| style.contour(earlier) == style.contour(deck));
-        let badge = shares_contour || !self.kit.uses_zeros();
+        let has_badge = shares_contour || !self.kit.uses_zeros();
         let weight = layout.unit * if self.theme.ink_saver { 0.7 } else { 1.0 };
-        let ring = contour::Ring { radius: layout.ring, weight, thinnest: Mm(0.1), color: ink };
-        let mut frame = ring.draw(style.contour(deck), &layout.stretches(badge));
+        let ring = contour::Ring { radius: layout.ring_radius, weight, thinnest: Mm(0.1), color: ink };
+        let mut frame = ring.draw(style.contour(deck), &layout.stretches(has_badge));
         frame.fill(layout.arrow(), ink);
-        if badge {
-            frame.fill(circle(layout.badge_centre(), layout.badge()), ink);
-            let numeral = Numeral::plain(deck.number(), layout.badge() * 0.95, Color::WHITE);
-            frame.place(numeral.draw_outlined(&self.fonts, layout.badge() * 1.5), layout.badge_centre());
+        if has_badge {
+            frame.fill(circle(layout.badge_centre(), layout.badge_radius()), ink);
+            let numeral = Numeral::plain(deck.number(), layout.badge_radius() * 0.95, Color::WHITE);
+            frame.place(
+                numeral.draw_outlined(&self.fonts, layout.badge_radius() * 1.5),
+                layout.badge_centre(),
+            );
         }
         frame
     }

@@ -1,4 +1,4 @@
-//! The border: the notation, set to be read from both seats.
+//! Draws the field's border, which names each column and row so that both players can read it.
 
 use std::sync::Arc;
 
@@ -13,6 +13,7 @@ use crate::threefold::art::symbols::numeral::Numeral;
 use crate::threefold::art::symbols::{arrow, silhouette};
 use crate::threefold::kit::{Axis, Suit, Value};
 
+/// Draws the labels of the border.
 struct Labels<'a> {
     art: &'a Artwork,
     /// The width of the border, or less beside small cells.
@@ -24,13 +25,11 @@ struct Labels<'a> {
 pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
     let field = board.field;
     // A shop's cut strays further than scissors do, so there the labels keep within 6 mm of the cells.
-    let (border, middle) = if board.size.safe > Mm::ZERO {
-        (Mm(7.2), Mm(3.15))
-    } else {
-        (board.size.border, board.size.border / 2.0)
-    };
+    let is_for_shop = board.size.safe > Mm::ZERO;
+    let border = if is_for_shop { Mm(7.2) } else { board.size.border };
+    let to_labels = if is_for_shop { Mm(3.15) } else { border / 2.0 };
     let labels = Labels::new(art, border.min(board.size.cell / 3.0));
-    let band = board.area.grown(middle);
+    let band = board.area.grown(to_labels);
 
     for column in 0..field.columns {
         let x = board.cell((column, 0)).centre().x;
@@ -39,7 +38,7 @@ pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
             Axis::Rows => labels.suits[cell.suit as usize].clone(),
             Axis::Columns => labels.value(cell.value),
         };
-        // From the far seat, a small b would read as q.
+        // The letters are capitals, since a small b would read as q from the far seat.
         let name = labels.letters(&column_name(column).to_uppercase());
         for (y, turn) in [(band.bottom(), Turn::None), (band.y, Turn::Half)] {
             labels.pair(frame, Point::new(x, y), turn, [(&name, turn), (&meaning, turn)]);
@@ -48,12 +47,13 @@ pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
     for row in 0..field.rows {
         let y = board.cell((0, row)).centre().y;
         let number = labels.number(row);
-        for (x, seat) in [(band.x, Turn::None), (band.right(), Turn::Half)] {
+        for (x, turn) in [(band.x, Turn::None), (band.right(), Turn::Half)] {
+            // If the rows carry the values, a row's number is its value, and is shown once to each player.
             let second = match field.values_on {
-                Axis::Rows => (&number, seat.then(Turn::Half)),
-                Axis::Columns => (&labels.suits[field.cell(0, row).suit as usize], seat),
+                Axis::Rows => (&number, turn.then(Turn::Half)),
+                Axis::Columns => (&labels.suits[field.cell(0, row).suit as usize], turn),
             };
-            labels.pair(frame, Point::new(x, y), seat.then(Turn::Left), [(&number, seat), second]);
+            labels.pair(frame, Point::new(x, y), turn.then(Turn::Left), [(&number, turn), second]);
         }
     }
 
@@ -71,6 +71,7 @@ pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
     }
 }
 
+/// The white disc that a suit or a value stands on.
 fn disc(room: Mm) -> Frame {
     let mut frame = Frame::default();
     frame.fill(circle(Point::ORIGIN, room * 0.32), Color::WHITE);
@@ -100,7 +101,7 @@ impl<'a> Labels<'a> {
             .shared()
     }
 
-    /// On a disc, as a suit is, so that `A 1` is not taken for the name of a cell.
+    /// A value stands on a disc, as a suit does, so that `A 1` is not taken for the name of a cell.
     fn value(&self, value: Value) -> Arc<Frame> {
         let mut frame = disc(self.room);
         let numeral = Numeral::plain(value.number(), self.room * 0.32, self.art.theme.ink);
@@ -116,7 +117,8 @@ impl<'a> Labels<'a> {
         frame.shared()
     }
 
-    /// Two labels to either side of `centre`, the first on the left when the pair is not turned.
+    /// Draws two labels side by side at `centre`. `turn` is that of the pair, whose first label is on the
+    /// left before it is turned. Each label comes with the way that it faces.
     fn pair(&self, frame: &mut Frame, centre: Point, turn: Turn, labels: [(&Arc<Frame>, Turn); 2]) {
         let place = centre.translation() * turn.transform();
         if self.art.kit.style.field_art.is_some() {

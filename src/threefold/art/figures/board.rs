@@ -1,4 +1,4 @@
-//! The kit's field, drawn on a diagram's board.
+//! Draws the kit's field, or a part of it, on a diagram's board.
 
 use crate::diagram::{Board, EDGE, Spot};
 use crate::frame::{Frame, Stroke};
@@ -16,15 +16,15 @@ impl Board {
         self.around(self.area.spots().filter(|spot| cell_of(art, *spot).contrast))
     }
 
-    /// The height of the field's midline, if it crosses this part of the field.
+    /// The y of the field's midline, if it crosses this part of the field.
     pub fn midline(self, art: &Artwork) -> Option<Mm> {
         let row = art.kit.field.midline()? as i32;
         let crosses = self.area.first.row < row && row <= self.area.last.row;
         crosses.then(|| self.square(Spot { row, column: 0 }).bottom())
     }
 
-    /// The kit's field, with the suit and value of each cell that `is_marked`.
-    pub fn field(self, art: &Artwork, frame: &mut Frame, is_marked: impl Fn(Spot) -> bool) {
+    /// Draws the cells. Those that `is_marked` picks show their suit and value.
+    pub fn draw_field(self, art: &Artwork, frame: &mut Frame, is_marked: impl Fn(Spot) -> bool) {
         let theme = &art.theme;
         let rect = self.rect();
         let cell = |spot| cell_of(art, spot);

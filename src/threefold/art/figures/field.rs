@@ -1,4 +1,4 @@
-//! The kit's own field, whatever its shape, with its parts named.
+//! The diagram of the kit's own field, whatever its shape, with its zones and its midline named.
 
 use super::board::cell_of;
 use crate::diagram::pointers::{leader, pin};
@@ -15,14 +15,14 @@ use crate::threefold::kit::{Axis, Field};
 const ABOVE: Mm = Mm(5.5);
 const BESIDE: Mm = Mm(15.0);
 /// The width of a zone's name.
-const NAME: Mm = Mm(24.0);
-/// What the cells may take of the narrowest page.
+const NAME_WIDTH: Mm = Mm(24.0);
+/// The most room that the cells may take on the narrowest page.
 const LARGEST: Size = Size::mm(88.0, 74.0);
 const BEST_CELL: Mm = Mm(11.5);
 /// A cell too small for its value still shows its suit, down to this size.
 const SMALLEST_SUIT_CELL: Mm = Mm(2.5);
 /// The room for the ellipsis that stands for columns left out.
-const BREAK: Mm = Mm(5.5);
+const ELLIPSIS: Mm = Mm(5.5);
 
 /// The whole field, or the two ends of a long one whose middle only repeats them.
 fn shown_parts(field: &Field) -> Vec<Area> {
@@ -38,22 +38,22 @@ fn shown_parts(field: &Field) -> Vec<Area> {
     vec![Area::of(3, field.rows), Area { first, ..whole }]
 }
 
-pub fn own(art: &Artwork) -> Diagram<'_> {
+pub fn labelled(art: &Artwork) -> Diagram<'_> {
     let field = &art.kit.field;
     let parts = shown_parts(field);
     let columns = parts.iter().map(|part| part.columns() as f64).sum::<f64>();
     let rows = field.rows as f64;
-    let breaks = (BREAK + Board::FIXED.width) * (parts.len() - 1) as f64;
-    let fitting = ((LARGEST.width - breaks) / columns).min(LARGEST.height / rows);
+    let ellipses = (ELLIPSIS + Board::FIXED.width) * (parts.len() - 1) as f64;
+    let fitting = ((LARGEST.width - ellipses) / columns).min(LARGEST.height / rows);
     let paint = move |frame: &mut Frame, side: Mm| {
         let mut board = Board::new(parts[0], side, Point::new(Mm::ZERO, ABOVE));
         let left = board.rect().x;
-        cells(art, frame, board);
+        draw_cells(art, frame, board);
         for part in &parts[1..] {
             let end = board.rect().point_at(1.0, 0.5);
-            label(art, frame, "…", end.moved(BREAK * 0.6, Mm(-0.8)), Align::Centre, BREAK);
-            board = Board::new(*part, side, Point::new(end.x + BREAK, ABOVE));
-            cells(art, frame, board);
+            label(art, frame, "…", end.moved(ELLIPSIS * 0.6, Mm(-0.8)), Align::Centre, ELLIPSIS);
+            board = Board::new(*part, side, Point::new(end.x + ELLIPSIS, ABOVE));
+            draw_cells(art, frame, board);
         }
         if let Some(zone) = board.contrast_zone(art) {
             name_zones(art, frame, board, zone, left);
@@ -65,24 +65,24 @@ pub fn own(art: &Artwork) -> Diagram<'_> {
             label(art, frame, text, end.moved(Mm(3.4), Mm::ZERO), Align::Left, BESIDE - Mm(3.4));
         }
     };
-    // A narrow field is still as wide as the name of its zone.
-    let beside = if field.midline().is_some() || fitting.min(SMALLEST_CELL) * columns < NAME {
+    // The room at the right is for the midline's name, or for a zone's name that is wider than the field.
+    let beside = if field.midline().is_some() || fitting.min(SMALLEST_CELL) * columns < NAME_WIDTH {
         BESIDE
     } else {
         Mm::ZERO
     };
     Diagram {
-        fixed: Size::new(Board::FIXED.width + breaks + beside, Board::FIXED.height + ABOVE),
+        fixed: Size::new(Board::FIXED.width + ellipses + beside, Board::FIXED.height + ABOVE),
         units: (columns, rows),
         unit: fitting.min(SMALLEST_CELL)..=(fitting * 1.17).min(BEST_CELL),
         paint: Box::new(paint),
     }
 }
 
-/// The cells, with as much of their marks as there is room for.
-fn cells(art: &Artwork, frame: &mut Frame, board: Board) {
+/// Draws the cells, with as much of their marks as there is room for.
+fn draw_cells(art: &Artwork, frame: &mut Frame, board: Board) {
     let has_marks = SMALLEST_CELL.fits(board.cell);
-    board.field(art, frame, |_| has_marks);
+    board.draw_field(art, frame, |_| has_marks);
     if !has_marks && SMALLEST_SUIT_CELL.fits(board.cell) {
         for spot in board.area.spots() {
             let place = board.square(spot).grown(board.cell * -0.16);
@@ -91,12 +91,13 @@ fn cells(art: &Artwork, frame: &mut Frame, board: Board) {
     }
 }
 
-/// A bracket over a zone of columns, or a leader down to a zone of rows.
+/// Names a zone of columns with a bracket over it, or a zone of rows with a leader down to it. `plain_from`
+/// is the x at which the plain cells start.
 fn name_zones(art: &Artwork, frame: &mut Frame, board: Board, zone: Rect, plain_from: Mm) {
     let whole = board.rect();
     let name = |frame: &mut Frame, key, x: Mm| {
-        let x = x.min(frame.size.width - NAME / 2.0).max(NAME / 2.0);
-        label(art, frame, art.words.text(key), Point::new(x, Mm(1.4)), Align::Centre, NAME);
+        let x = x.min(frame.size.width - NAME_WIDTH / 2.0).max(NAME_WIDTH / 2.0);
+        label(art, frame, art.words.text(key), Point::new(x, Mm(1.4)), Align::Centre, NAME_WIDTH);
     };
     let bracket = |frame: &mut Frame, left: Mm, right: Mm| {
         let left = left + Mm(0.3);
@@ -109,7 +110,7 @@ fn name_zones(art: &Artwork, frame: &mut Frame, board: Board, zone: Rect, plain_
     if whole.height.fits(zone.height) {
         bracket(frame, zone.x, zone.right());
         name(frame, "figures.field.contrast", zone.centre().x);
-        if zone.x - plain_from > NAME * 1.6 {
+        if zone.x - plain_from > NAME_WIDTH * 1.6 {
             bracket(frame, plain_from, zone.x);
             name(frame, "figures.field.plain", (plain_from + zone.x) / 2.0);
         }

@@ -1,4 +1,4 @@
-//! The booklet's diagrams.
+//! Names the booklet's diagrams, and finds each by its name.
 
 mod board;
 mod cards;
@@ -17,8 +17,7 @@ use crate::geometry::Size;
 use crate::strategy::figures as strategy;
 use crate::threefold::games::{Game, Positions, SetName};
 
-const PARTS: [&str; 2] = ["setup", "move"];
-
+/// The name of every figure. Each game of each set has two, such as `game-1-setup` and `nine-game-6-move`.
 pub static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
     let single = [
         "card-anatomy",
@@ -31,19 +30,25 @@ pub static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
         "beating-by-value",
         "combination",
     ];
-    let of_games = SetName::ALL.into_iter().flat_map(|set| {
-        (1..=Game::ALL.len())
-            .flat_map(move |number| PARTS.map(|part| format!("{}{number}-{part}", prefix(set))))
-    });
-    single.into_iter().chain(strategy::NAMES).map(str::to_owned).chain(of_games).collect()
+    let mut names: Vec<String> = single.into_iter().chain(strategy::NAMES).map(str::to_owned).collect();
+    for set in SetName::ALL {
+        for number in 1..=Game::ALL.len() {
+            names.extend(["setup", "move"].map(|part| format!("{}{number}-{part}", prefix(set))));
+        }
+    }
+    names
 });
 
-/// What the names of a set's games start with.
+/// The start of the names of a set's game figures.
 fn prefix(set: SetName) -> &'static str {
-    ["game-", "large-game-", "nine-game-"][set as usize]
+    match set {
+        SetName::Small => "game-",
+        SetName::Large => "large-game-",
+        SetName::Nine => "nine-game-",
+    }
 }
 
-/// The figure at its best size within `room`. `None` if there is no such figure.
+/// Draws a figure at its best size within `room`. Returns `None` if no figure has this name.
 pub fn draw(art: &Artwork, name: &str, room: Size) -> Option<Frame> {
     named(art, name).map(|diagram| diagram.draw(room))
 }
@@ -59,7 +64,7 @@ fn named<'a>(art: &'a Artwork, name: &str) -> Option<Diagram<'a>> {
     Some(match name {
         "card-anatomy" => cards::anatomy(art),
         "decks" => cards::decks(art),
-        "field" => field::own(art),
+        "field" => field::labelled(art),
         "figure-1" => games::sample(small(), &positions().samples[0]),
         "figure-2" => games::sample(small(), &positions().samples[1]),
         "figure-3" => games::groups_of_cells(small()),
@@ -71,17 +76,18 @@ fn named<'a>(art: &'a Artwork, name: &str) -> Option<Diagram<'a>> {
         }
         "combination" => cards::pairs(small(), positions().combination.iter().collect(), Relation::Combines),
         _ if strategy::NAMES.contains(&name) => strategy::named(art, name)?,
-        _ => {
-            let (set, rest) =
-                SetName::ALL.into_iter().find_map(|set| Some((set, name.strip_prefix(prefix(set))?)))?;
-            let (number, part) = rest.split_once('-')?;
-            let (_, example) =
-                (1..).zip(Positions::games_of(set)).find(|(known, _)| known.to_string() == number)?;
-            match part {
-                "setup" => games::setup(art.of_set(set), example),
-                "move" => games::worked_move(art.of_set(set), example),
-                _ => return None,
-            }
-        }
+        _ => game_figure(art, name)?,
     })
+}
+
+fn game_figure<'a>(art: &'a Artwork, name: &str) -> Option<Diagram<'a>> {
+    let (set, rest) =
+        SetName::ALL.into_iter().find_map(|set| Some((set, name.strip_prefix(prefix(set))?)))?;
+    let (number, part) = rest.split_once('-')?;
+    let (_, example) = (1..).zip(Positions::games_of(set)).find(|(known, _)| known.to_string() == number)?;
+    match part {
+        "setup" => Some(games::setup(art.of_set(set), example)),
+        "move" => Some(games::worked_move(art.of_set(set), example)),
+        _ => None,
+    }
 }

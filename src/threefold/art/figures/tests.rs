@@ -1,9 +1,11 @@
+//! Every figure fits its room and stays legible, and the captions agree with their pictures.
+
 use super::*;
 use crate::diagram::{Board, SMALLEST_CELL, Spot};
 use crate::frame::Item;
 use crate::geometry::{Mm, Rect, Transform};
 use crate::text::Wording;
-use crate::threefold::games::{Example, Move, Trial};
+use crate::threefold::games::{Example, Move};
 use crate::threefold::kit::{self, Axis, Card, Field, Kit};
 use crate::world::Disk;
 
@@ -12,7 +14,7 @@ const LANGUAGES: [&str; 2] = ["en", "ru"];
 const NARROW_COLUMN: Size = Size::mm(110.0, 85.0);
 
 fn built_in(name: &str) -> Kit {
-    kit::load(&Disk::default(), name.as_ref(), false).unwrap_or_else(|_| panic!("{name} does not load")).kit
+    Kit::built_in(name, Default::default())
 }
 
 fn artwork(kit: Kit, language: &str) -> Artwork {
@@ -61,7 +63,9 @@ fn assert_reads_well(art: &Artwork, name: &str) {
 fn every_figure_stays_readable_and_inside_its_room() {
     for language in LANGUAGES {
         let art = artwork(built_in("small"), language);
-        NAMES.iter().for_each(|name| assert_reads_well(&art, name));
+        for name in NAMES.iter() {
+            assert_reads_well(&art, name);
+        }
     }
 }
 
@@ -69,7 +73,9 @@ fn every_figure_stays_readable_and_inside_its_room() {
 fn the_figures_of_a_kit_fit_whatever_its_shape() {
     for name in ["large", "nine"] {
         let art = artwork(built_in(name), "ru");
-        NAMES.iter().for_each(|name| assert_reads_well(&art, name));
+        for name in NAMES.iter() {
+            assert_reads_well(&art, name);
+        }
     }
     for (columns, rows, values_on, contrast) in [
         (3, 6, Axis::Rows, 0..3),
@@ -91,10 +97,7 @@ fn a_kit_of_sixty_decks_shows_the_first_and_the_last() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("kit.txt");
     std::fs::write(&path, "1Y 2R 3G\n1G 2Y 3R\n1R 2G 3Y\n".repeat(60)).unwrap();
-    let art = artwork(
-        kit::load(&Disk::default(), &path, true).unwrap_or_else(|_| panic!("the kit does not load")).kit,
-        "en",
-    );
+    let art = artwork(kit::load(&Disk::default(), &path, true).ok().unwrap().kit, "en");
     for name in &["card-anatomy", "decks", "field"] {
         assert_reads_well(&art, name);
     }
@@ -139,16 +142,21 @@ fn written(card: Card) -> String {
 }
 
 /// The cards and cells that take part in an example's moves.
-fn actors(example: &Example) -> Vec<String> {
-    let of_trial = |trial: &Trial| {
-        let partners = trial.verdict.iter().flat_map(|outcome| outcome.partners.clone());
-        let source = example.position.source(example.game, trial.played);
-        let spots: Vec<Spot> = partners.chain(source).chain([trial.played.to()]).collect();
-        let laid = if let Move::Lay { card, .. } = trial.played { Some(card) } else { None };
-        let cards = spots.iter().filter_map(|spot| example.position.top(*spot)).chain(laid);
-        cards.map(written).chain(spots.iter().map(Spot::to_string)).collect::<Vec<_>>()
-    };
-    example.trials.iter().flat_map(of_trial).collect()
+fn names_in_moves(example: &Example) -> Vec<String> {
+    let mut names = Vec::new();
+    for shown in &example.shown_moves {
+        let mut spots = vec![shown.played.to()];
+        spots.extend(example.position.source(example.game, shown.played));
+        if let Ok(outcome) = &shown.verdict {
+            spots.extend(&outcome.partners);
+        }
+        if let Move::Lay { card, .. } = shown.played {
+            names.push(written(card));
+        }
+        names.extend(spots.iter().filter_map(|spot| example.position.top(*spot)).map(written));
+        names.extend(spots.iter().map(Spot::to_string));
+    }
+    names
 }
 
 fn cards_and_cells(caption: &str) -> impl Iterator<Item = &str> {
@@ -167,7 +175,7 @@ fn the_captions_name_only_cards_and_cells_of_their_pictures() {
             |set| (1..).zip(Positions::games_of(set)).map(move |(number, example)| (set, number, example));
         for (set, number, example) in SetName::ALL.into_iter().flat_map(games_of) {
             let dealt = example.setup.piles().map(|(_, pile)| written(pile[0])).collect();
-            for (part, shown, least) in [("setup", dealt, 0), ("move", actors(example), 3)] {
+            for (part, shown, least) in [("setup", dealt, 0), ("move", names_in_moves(example), 3)] {
                 let target = format!("]({}{number}-{part}", prefix(set));
                 let captions = booklet.lines().filter(|line| line.contains(&target));
                 let named: Vec<_> = captions.flat_map(cards_and_cells).collect();

@@ -1,4 +1,4 @@
-//! The circular contours that tell the decks apart.
+//! Draws the circular contours that tell the decks apart.
 
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{arc, circle, joined, line, polygon, polyline};
@@ -10,9 +10,9 @@ pub type Stretch = std::ops::Range<f64>;
 
 pub struct Ring {
     pub radius: Mm,
-    /// The pattern keeps this near the radius.
+    /// The unit of the pattern, which reaches about this far to either side of the circle.
     pub weight: Mm,
-    /// No line is drawn thinner.
+    /// No line is drawn thinner than this.
     pub thinnest: Mm,
     pub color: Color,
 }
@@ -22,19 +22,28 @@ impl Ring {
         let Self { radius, weight, thinnest, color } = *self;
         let mut frame = Frame::default();
         for stretch in stretches {
-            let (path, line_width) = Track { radius, weight, stretch }.pattern(contour);
-            match line_width {
-                Some(width) => {
-                    frame.stroke(path, Stroke::new(color, (weight * width).max(thinnest)).rounded())
+            match (Track { radius, weight, stretch }).pattern(contour) {
+                Pattern::Stroked { path, width } => {
+                    frame.stroke(path, Stroke::new(color, (weight * width).max(thinnest)).rounded());
                 }
-                None => frame.fill(path, color),
+                Pattern::Filled(path) => frame.fill(path, color),
             }
         }
         frame
     }
 }
 
-/// Positions run from 0 to 1 along the stretch, and in weights outwards from the circle.
+enum Pattern {
+    /// The line's width is in weights.
+    Stroked {
+        path: Path,
+        width: f64,
+    },
+    Filled(Path),
+}
+
+/// One stretch of a ring. A position on it is `along`, from 0 to 1, and `out` from the circle, in weights.
+/// A `pitch` is the length of one repeat of a pattern, also in weights.
 struct Track<'a> {
     radius: Mm,
     weight: Mm,
@@ -42,35 +51,34 @@ struct Track<'a> {
 }
 
 impl Track<'_> {
-    /// The outline, and the width in weights to stroke it with; it is filled if there is none.
-    fn pattern(&self, contour: Contour) -> (Path, Option<f64>) {
+    fn pattern(&self, contour: Contour) -> Pattern {
+        let stroked = |path, width| Pattern::Stroked { path, width };
         let rails = |offsets: &[f64]| joined(offsets.iter().map(|out| self.arc(0.0, 1.0, *out)));
-        let rings = |pitch, radius: f64| {
+        let circles = |pitch, radius: f64| {
             self.repeat(pitch, |at, _| circle(self.point(at, 0.0), self.weight * radius))
         };
+        let dash = |at: f64, length: f64| self.arc(at - 0.26 * length, at + 0.26 * length, 0.0);
+        let ray = |at, _| line(self.point(at, -1.15), self.point(at, 0.75));
         match contour {
-            Contour::Single => (rails(&[0.0]), Some(0.95)),
-            Contour::Double => (rails(&[-0.62, 0.62]), Some(0.48)),
-            Contour::Triple => (rails(&[-0.82, 0.0, 0.82]), Some(0.32)),
-            Contour::Beaded => (rings(2.15, 0.68), None),
-            Contour::Chain => (rings(1.7, 0.8), Some(0.34)),
-            Contour::Dashed => {
-                (self.repeat(7.0, |at, step| self.arc(at - 0.26 * step, at + 0.26 * step, 0.0)), Some(1.1))
-            }
-            // Bold and far apart, or from afar it would blur into a double ring.
-            Contour::Rayed => {
-                (self.repeat(3.5, |at, _| line(self.point(at, -1.15), self.point(at, 0.75))), Some(1.15))
-            }
-            Contour::Wavy => (self.wave(8.4, 0.95), Some(0.8)),
-            Contour::Braided => (joined([self.wave(6.4, 0.8), self.wave(6.4, -0.8)]), Some(0.38)),
-            Contour::Toothed => (self.tiles(2.2, &[(-0.5, -0.9), (0.0, 1.0), (0.5, -0.9)]), None),
+            Contour::Single => stroked(rails(&[0.0]), 0.95),
+            Contour::Double => stroked(rails(&[-0.62, 0.62]), 0.48),
+            Contour::Triple => stroked(rails(&[-0.82, 0.0, 0.82]), 0.32),
+            Contour::Beaded => Pattern::Filled(circles(2.15, 0.68)),
+            Contour::Chain => stroked(circles(1.7, 0.8), 0.34),
+            Contour::Dashed => stroked(self.repeat(7.0, dash), 1.1),
+            // The rays are bold and far apart, or from afar they would blur into a double ring.
+            Contour::Rayed => stroked(self.repeat(3.5, ray), 1.15),
+            Contour::Wavy => stroked(self.wave(8.4, 0.95), 0.8),
+            Contour::Braided => stroked(joined([self.wave(6.4, 0.8), self.wave(6.4, -0.8)]), 0.38),
+            Contour::Toothed => Pattern::Filled(self.polygons(2.2, &[(-0.5, -0.9), (0.0, 1.0), (0.5, -0.9)])),
             Contour::Studded => {
-                (self.tiles(3.4, &[(-0.5, 0.0), (0.0, 0.95), (0.5, 0.0), (0.0, -0.95)]), None)
+                Pattern::Filled(self.polygons(3.4, &[(-0.5, 0.0), (0.0, 0.95), (0.5, 0.0), (0.0, -0.95)]))
             }
             Contour::Quartered => {
-                let block =
-                    |from: f64, out: f64| [(from, 0.0), (from, out), (from + 0.5, out), (from + 0.5, 0.0)];
-                (joined([self.tiles(3.0, &block(-0.5, 0.95)), self.tiles(3.0, &block(0.0, -0.95))]), None)
+                let blocks = |from: f64, out: f64| {
+                    self.polygons(3.0, &[(from, 0.0), (from, out), (from + 0.5, out), (from + 0.5, 0.0)])
+                };
+                Pattern::Filled(joined([blocks(-0.5, 0.95), blocks(0.0, -0.95)]))
             }
         }
     }
@@ -93,14 +101,15 @@ impl Track<'_> {
         (self.radius * self.sweep().to_radians() / (self.weight * pitch)).round().max(1.0) as usize
     }
 
-    /// `motif` gets the middle and the length of each repeat.
+    /// Repeats a motif along the stretch. `motif` is given the middle and the length of each repeat.
     fn repeat(&self, pitch: f64, motif: impl Fn(f64, f64) -> Path) -> Path {
         let repeats = self.repeats(pitch);
         let step = 1.0 / repeats as f64;
         joined((0..repeats).map(|index| motif((index as f64 + 0.5) * step, step)))
     }
 
-    fn tiles(&self, pitch: f64, corners: &[(f64, f64)]) -> Path {
+    /// Repeats a polygon. Each corner is a share of the repeat from its middle, and a distance out.
+    fn polygons(&self, pitch: f64, corners: &[(f64, f64)]) -> Path {
         self.repeat(pitch, |at, step| {
             polygon(corners.iter().map(|(along, out)| self.point(at + along * step, *out)))
         })
@@ -111,7 +120,7 @@ impl Track<'_> {
         let at = |half: usize, part: f64, out: f64| self.point((half as f64 + part) / halves as f64, out);
         let mut path = polyline([at(0, 0.0, height)]);
         for half in 0..halves {
-            let from = [height, -height][half % 2];
+            let from = if half % 2 == 0 { height } else { -height };
             path.curve_to(at(half, 0.4, from), at(half, 0.6, -from), at(half, 1.0, -from));
         }
         path

@@ -1,18 +1,20 @@
-//! Values as they stand on cards and cells.
+//! Sets the numerals of cards and cells, with their zeros, and with a bar under 6 and 9.
 
 use crate::frame::{Color, Frame, GlyphRun};
 use crate::geometry::outline::{joined, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
 use crate::text::{Align, Face, Fonts, TextLine, TextStyle};
 
-/// Zeros are as tall as their digit, so that 20 reads as twenty, and this much narrower: at the least
-/// and at the most.
-const ZEROS_WIDTH: [f64; 2] = [0.56, 0.84];
-/// The heights of a value and of the thousands under it, against that of a value alone.
-const STACKED: [f64; 2] = [0.8, 0.42];
-/// How much taller a round figure is than a flat one.
+/// Zeros are as tall as their digit, so that 20 reads as twenty, but are narrowed to between these shares of
+/// their width.
+const NARROWEST_ZEROS: f64 = 0.56;
+const WIDEST_ZEROS: f64 = 0.84;
+/// In a numeral of two lines, the height of each is this share of the height of one line alone.
+const UPPER_LINE: f64 = 0.8;
+const LOWER_LINE: f64 = 0.42;
+/// A round digit is this many times as tall as a flat one.
 const OVERSHOOT: f64 = 1.03;
-/// In ems, the space on each side of a measured figure.
+/// The space on each side of digits that are measured by their outlines, in ems.
 const BEARING: f64 = 0.035;
 
 #[derive(Debug, Clone, Copy)]
@@ -26,12 +28,12 @@ pub struct Numeral {
     pub stacks_thousands: bool,
 }
 
-/// A numeral about the origin.
-struct Setting {
+/// A numeral that has been set, centred on the origin.
+struct Layout {
     size: Size,
-    /// Each with the place of its baseline's left end.
+    /// Each piece of text, with the transform that places the left end of its baseline.
     lines: Vec<(TextLine, Transform)>,
-    /// What keeps 6 and 9 apart.
+    /// The bar under a 6 or a 9, which shows which way is up.
     bar: Option<Rect>,
 }
 
@@ -40,10 +42,11 @@ impl Numeral {
         Self { number: number.into(), zeros: 0, height, color, stacks_thousands: false }
     }
 
-    /// As text, centred on the origin and no wider than `width`.
+    /// Draws the numeral as text, centred on the origin and no wider than `width`.
     pub fn draw(self, fonts: &Fonts, width: Mm) -> Frame {
-        let (lines, mut frame) = self.set(fonts, width).with_bar(self.color);
-        for (line, place) in lines {
+        let layout = self.lay_out(fonts, width);
+        let mut frame = layout.frame_with_bar(self.color);
+        for (line, place) in layout.lines {
             let mut text = Frame::default();
             line.draw(&mut text, Point::ORIGIN, Align::Left);
             frame.group(text, place, None);
@@ -51,11 +54,14 @@ impl Numeral {
         frame
     }
 
-    /// As outlines, so that the numerals of a diagram stay out of the text around it.
+    /// Draws the numeral as outlines, so that it stays out of the text that a reader copies or searches.
     pub fn draw_outlined(self, fonts: &Fonts, width: Mm) -> Frame {
-        let (lines, mut frame) = self.set(fonts, width).with_bar(self.color);
-        let glyphs =
-            lines.iter().flat_map(|(line, place)| line.runs.iter().map(move |run| *place * run.outlines()));
+        let layout = self.lay_out(fonts, width);
+        let mut frame = layout.frame_with_bar(self.color);
+        let mut glyphs = Vec::new();
+        for (line, place) in &layout.lines {
+            glyphs.extend(line.runs.iter().map(|run| *place * run.outlines()));
+        }
         frame.fill(joined(glyphs), self.color);
         frame
     }
@@ -64,91 +70,106 @@ impl Numeral {
         TextStyle::new(Face::SansBold, size, self.color)
     }
 
-    /// At a size of 1 mm, in the font that has set `sample`.
-    fn figure_height(self, fonts: &Fonts, sample: &TextLine) -> Mm {
-        if !is_in_own_font(sample) {
-            return room(sample).height;
+    /// The height of the digits in the font of `sample`, which was set at a size of 1 mm.
+    fn digit_height(self, fonts: &Fonts, sample: &TextLine) -> Mm {
+        if !is_in_users_font(sample) {
+            return bounds(sample).height;
         }
         let all = fonts.line("0123456789", self.style(Mm(1.0)));
         let inks = all.runs.iter().filter(|run| run.font.is_own()).flat_map(GlyphRun::inks);
-        inks.map(|ink| ink.height).fold(room(sample).height, Mm::max) / OVERSHOOT
+        inks.map(|ink| ink.height).fold(bounds(sample).height, Mm::max) / OVERSHOOT
     }
 
-    fn set(self, fonts: &Fonts, width: Mm) -> Setting {
-        if !self.stacks_thousands || self.zeros < 3 {
-            return self.in_one_line(fonts, width);
+    fn lay_out(self, fonts: &Fonts, width: Mm) -> Layout {
+        if self.stacks_thousands && self.zeros >= 3 {
+            self.in_two_lines(fonts, width)
+        } else {
+            self.in_one_line(fonts, width)
         }
-        let [upper, lower] = STACKED.map(|share| self.height * share);
-        let above = Self { zeros: self.zeros - 3, height: upper, ..self }.in_one_line(fonts, width * 0.85);
+    }
+
+    fn in_two_lines(self, fonts: &Fonts, width: Mm) -> Layout {
+        let upper = Self { zeros: self.zeros - 3, height: self.height * UPPER_LINE, ..self };
+        let above = upper.in_one_line(fonts, width * 0.85);
         let zeros = |size| fonts.line("000", self.style(size));
         let sample = zeros(Mm(1.0));
-        let thousands =
-            zeros(Mm((lower / self.figure_height(fonts, &sample)).min(width * 0.7 / room(&sample).width)));
-        let own = room(&thousands);
-        let height = above.size.height + own.height * 1.25;
+        let size_for_height = self.height * LOWER_LINE / self.digit_height(fonts, &sample);
+        let size_for_width = width * 0.7 / bounds(&sample).width;
+        let thousands = zeros(Mm(size_for_height.min(size_for_width)));
+        let lower = bounds(&thousands);
+        let height = above.size.height + lower.height * 1.25;
         let raised = Point::new(Mm::ZERO, (above.size.height - height) / 2.0).translation();
-        let below = Point::new(-own.centre().x, height / 2.0 - own.bottom()).translation();
+        let below = Point::new(-lower.centre().x, height / 2.0 - lower.bottom()).translation();
         let lines = above.lines.into_iter().map(|(line, place)| (line, raised * place));
         // The thousands show which way is up, as the bar would.
-        Setting {
-            size: Size::new(above.size.width.max(own.width), height),
+        Layout {
+            size: Size::new(above.size.width.max(lower.width), height),
             lines: lines.chain([(thousands, below)]).collect(),
             bar: None,
         }
     }
 
-    fn in_one_line(self, fonts: &Fonts, width: Mm) -> Setting {
+    fn in_one_line(self, fonts: &Fonts, width: Mm) -> Layout {
         let digits = |size| fonts.line(&self.number.to_string(), self.style(size));
         let zeros = |size| fonts.line(&"0".repeat(self.zeros), self.style(size));
 
         let sample = digits(Mm(1.0));
-        let digits_width = room(&sample).width;
-        let zeros_width = room(&zeros(Mm(1.0))).width;
-        let size = self.height / self.figure_height(fonts, &sample);
-        // Zeros give way first, so that every deck's digits are nearly of one size.
+        let digits_width = bounds(&sample).width;
+        let zeros_width = bounds(&zeros(Mm(1.0))).width;
+        let size = self.height / self.digit_height(fonts, &sample);
+        // The zeros are narrowed before the whole is shrunk, to keep the digits of all decks nearly alike.
         let zeros_room = (width - digits_width * size) / (zeros_width * size).max(Mm::EPSILON);
-        let narrowing = zeros_room.clamp(ZEROS_WIDTH[0], ZEROS_WIDTH[1]);
+        let narrowing = zeros_room.clamp(NARROWEST_ZEROS, WIDEST_ZEROS);
         let size = Mm(size.min(width / (digits_width + zeros_width * narrowing)));
 
         let digits = digits(size);
         let zeros = zeros(size);
-        let first = room(&digits);
-        let second = room(&zeros);
-        let after = Point::new(first.right() - second.x * narrowing, Mm::ZERO).translation()
-            * Transform::scale_non_uniform(narrowing, 1.0);
-        let whole = if self.zeros > 0 { first.union(second.transformed(after)) } else { first };
+        let digits_bounds = bounds(&digits);
+        let zeros_bounds = bounds(&zeros);
+        let zeros_start = Point::new(digits_bounds.right() - zeros_bounds.x * narrowing, Mm::ZERO);
+        let after_digits = zeros_start.translation() * Transform::scale_non_uniform(narrowing, 1.0);
+        let whole = if self.zeros > 0 {
+            digits_bounds.union(zeros_bounds.transformed(after_digits))
+        } else {
+            digits_bounds
+        };
         let size = whole.size();
         let centring = whole.centre().translation().inverse();
         let bar = Size::new(size.width * 0.58, size.height * 0.1);
         let bar = Rect::around(Point::new(Mm::ZERO, size.height * 0.635), bar);
         let mut lines = vec![(digits, centring)];
-        lines.extend((self.zeros > 0).then_some((zeros, centring * after)));
-        Setting { size, lines, bar: matches!(self.number, 6 | 9).then_some(bar) }
+        if self.zeros > 0 {
+            lines.push((zeros, centring * after_digits));
+        }
+        Layout { size, lines, bar: matches!(self.number, 6 | 9).then_some(bar) }
     }
 }
 
-fn is_in_own_font(line: &TextLine) -> bool {
+fn is_in_users_font(line: &TextLine) -> bool {
     line.runs.iter().any(|run| run.font.is_own())
 }
 
-/// The room that figures take, from the left end of their baseline. A user's may be of any height, hang
-/// below the line or lean out of their width, so they are measured by their outlines.
-fn room(line: &TextLine) -> Rect {
+/// The box round a line of digits, measured from the left end of its baseline. A user's digits may be of any
+/// height, hang below the line or lean out of their width, so those are measured by their outlines.
+fn bounds(line: &TextLine) -> Rect {
     let Some(first) = line.runs.first() else { return Rect::default() };
-    let bearing = first.size * BEARING;
-    let height = first.size * first.font.cap_height();
-    let inks = line.runs.iter().filter(|_| is_in_own_font(line)).flat_map(GlyphRun::inks);
-    match inks.reduce(Rect::union) {
-        Some(ink) => Rect { x: ink.x - bearing, width: ink.width + bearing * 2.0, ..ink },
-        None => Rect::new(Mm::ZERO, -height, line.width, height),
+    if is_in_users_font(line)
+        && let Some(ink) = line.runs.iter().flat_map(GlyphRun::inks).reduce(Rect::union)
+    {
+        let bearing = first.size * BEARING;
+        return Rect { x: ink.x - bearing, width: ink.width + bearing * 2.0, ..ink };
     }
+    let height = first.size * first.font.cap_height();
+    Rect::new(Mm::ZERO, -height, line.width, height)
 }
 
-impl Setting {
-    /// The lines, and a frame for them that holds the bar.
-    fn with_bar(self, color: Color) -> (Vec<(TextLine, Transform)>, Frame) {
+impl Layout {
+    /// A frame of the numeral's size, which holds its bar if it has one.
+    fn frame_with_bar(&self, color: Color) -> Frame {
         let mut frame = Frame::new(self.size);
-        self.bar.into_iter().for_each(|bar| frame.fill(rounded(bar, bar.height / 2.0), color));
-        (self.lines, frame)
+        if let Some(bar) = self.bar {
+            frame.fill(rounded(bar, bar.height / 2.0), color);
+        }
+        frame
     }
 }

@@ -1,32 +1,37 @@
-//! Shuffles and deals, as each game's setup says.
+//! Shuffles and deals the cards of a simulated game, as each game's setup says.
 
-use super::sitting::Sitting;
+use super::simulation::Simulation;
 use crate::diagram::Spot;
 use crate::threefold::kit::{Card, GroupId};
 
-impl Sitting<'_> {
-    /// Shuffles the chosen cards onto the chosen cells, which are as many.
+impl Simulation<'_> {
+    /// Shuffles the chosen cards onto the chosen cells. There must be as many of each.
     pub fn spread(&mut self, has_card: impl Fn(Card) -> bool, has_cell: impl Fn(Spot) -> bool) {
         let mut cards: Vec<Card> = self.set.cards.iter().copied().filter(|card| has_card(*card)).collect();
         for spot in self.set.board.spots().filter(|spot| has_cell(*spot)) {
-            self.table.deal(self.dice.draw(&mut cards).expect("a card for each cell"), spot);
+            self.tableau.deal(self.dice.draw(&mut cards).expect("a card for each cell"), spot);
         }
         assert!(cards.is_empty(), "a cell for each card");
     }
 
-    /// The first decks fill the contrast zone.
+    pub fn fill_field(&mut self) {
+        self.spread(|_| true, |_| true);
+    }
+
+    /// Fills the contrast zone with the first decks.
     pub fn fill_zone(&mut self) {
         let set = self.set;
         self.spread(|card| card.deck.index() < set.zone_decks, |spot| set.cell(spot).contrast);
     }
 
-    /// The decks that do not fill the zone fill the plain cells.
+    /// Fills the plain cells with the decks that `fill_zone` leaves.
     pub fn fill_plain_cells(&mut self) {
         let set = self.set;
         self.spread(|card| card.deck.index() >= set.zone_decks, |spot| !set.cell(spot).contrast);
     }
 
-    /// Lots decide who starts, so the first seat has the dark cells as often as the light.
+    /// Deals Homecoming for two: one player's cards go on the dark cells near the zone, and the other's on
+    /// the light. Lots decide who starts, so the first seat has each as often.
     pub fn fill_chequers(&mut self) {
         let set = self.set;
         let dark_seat = self.dice.below(2);
@@ -38,7 +43,7 @@ impl Sitting<'_> {
         }
     }
 
-    /// Three players' Homecoming: twice as many decks as fill the zone, from deck 2 on, lie next to it.
+    /// Deals Homecoming for three: twice as many decks as fill the zone go next to it, from deck 2 on.
     pub fn fill_near_zone(&mut self) {
         let set = self.set;
         self.spread(
@@ -47,7 +52,7 @@ impl Sitting<'_> {
         );
     }
 
-    /// Each group of the first deck lies on the contrast cells that figure 3 gives it.
+    /// Deals each group of the first deck onto the contrast cells that figure 3 gives it.
     pub fn fill_zone_by_groups(&mut self) {
         let set = self.set;
         for group in GroupId::ALL {
@@ -62,8 +67,8 @@ impl Sitting<'_> {
     pub fn start_from_stock(&mut self) -> Vec<Card> {
         let mut stock = self.dice.shuffled(self.set.cards.iter().copied());
         let first = stock.pop().expect("a set has cards");
-        let cell = self.dice.draw(&mut self.reach.identical(first).to_vec());
-        self.table.deal(first, cell.expect("a card has identical cells"));
+        let cell = self.dice.draw(&mut self.candidates.identical(first).to_vec());
+        self.tableau.deal(first, cell.expect("a card has identical cells"));
         stock
     }
 }

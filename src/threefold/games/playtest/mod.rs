@@ -2,13 +2,13 @@
 //! `docs/playtest.md` has the method and the results.
 
 mod beating;
-mod contest;
+mod candidates;
 mod deal;
-mod escape;
-mod homing;
+mod homecoming;
 mod laying;
-mod patience;
-mod reach;
-mod sitting;
+mod neighbours;
+mod simulation;
+mod solitaires;
 mod tally;
 mod tests;
+mod variant;

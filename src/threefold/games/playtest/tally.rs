@@ -1,8 +1,8 @@
-//! The results of many games, and the bounds that they must keep.
+//! Adds up the results of many games, and judges whether they are fair enough.
 
 use std::fmt;
 
-use super::sitting::{Ending, Finish};
+use super::simulation::{Ending, Finish};
 
 pub struct Tally {
     wins: Vec<usize>,
@@ -17,10 +17,12 @@ impl Tally {
 
     pub fn add(&mut self, endings: impl Iterator<Item = Ending>) {
         for Ending { winner, turns, finish } in endings {
-            for seat in winner.into_iter() {
+            if let Some(seat) = winner {
                 self.wins[seat] += 1;
             }
-            self.stalls += usize::from(finish == Finish::Stalled);
+            if finish == Finish::Stalled {
+                self.stalls += 1;
+            }
             self.turns.push(turns);
         }
     }
@@ -52,11 +54,13 @@ impl Tally {
         turns[turns.len() / 2]
     }
 
+    /// Whether no seat wins too often and few games are drawn, or a solitaire is neither too hard nor too
+    /// easy.
     pub fn keeps_bounds(&self) -> bool {
         self.keeps_bounds_by(0.0)
     }
 
-    /// With so many standard errors to spare.
+    /// Whether the bounds are kept with this many standard errors to spare.
     pub fn keeps_bounds_by(&self, errors: f64) -> bool {
         let spare = |bound: f64| errors * (bound * (100.0 - bound) / self.games() as f64).sqrt();
         let most = match self.shares()[..] {
@@ -69,7 +73,7 @@ impl Tally {
     }
 }
 
-/// The seats' shares: `52 / 48`.
+/// Shows each seat's share of the wins: `52 / 48`.
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shares: Vec<_> = self.shares().iter().map(|share| format!("{share:.0}")).collect();

@@ -1,4 +1,4 @@
-//! A set's field with cards on it.
+//! The tableau: the cards that lie on the field at one moment of a game.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -9,9 +9,9 @@ use crate::diagram::Spot;
 use crate::threefold::kit::Card;
 
 #[derive(Debug, Clone)]
-pub struct Table {
+pub struct Tableau {
     pub set: Arc<GameSet>,
-    /// For each cell, its cards from the bottom one up.
+    /// The cards on each cell, from the bottom one up.
     piles: Box<[Vec<Card>]>,
     /// The cells that hold cards, in the order in which they were filled.
     pub(super) filled: Vec<Spot>,
@@ -21,13 +21,13 @@ pub struct Table {
     pub(super) turn: usize,
 }
 
-impl Table {
+impl Tableau {
     pub(super) fn empty(set: &Arc<GameSet>) -> Self {
         let piles = vec![Vec::new(); set.board.columns() * set.board.rows()].into();
         Self { set: set.clone(), piles, filled: Vec::new(), dealt: BTreeSet::new(), turn: 0 }
     }
 
-    /// Rows from the top, each a card or a dot for every column.
+    /// Reads a deal. It lists the rows from the top, with a card or a dot for each cell.
     pub(super) fn parse(set: &Arc<GameSet>, text: &str) -> Result<Self> {
         let height = set.board.rows();
         let width = set.board.columns();
@@ -36,29 +36,30 @@ impl Table {
         if rows.len() != height || rows.iter().any(|row| row.len() != width) {
             return Err(Diagnostic::new(format!("a deal has {height} rows of {width} cells")));
         }
-        let mut table = Self::empty(set);
+        let mut tableau = Self::empty(set);
         for (spot, name) in set.board.spots().zip(rows.concat()).filter(|(_, name)| *name != ".") {
             let card = set.parse_card(name)?;
-            if table.dealt.contains(&card) {
+            if tableau.dealt.contains(&card) {
                 return Err(Diagnostic::new(format!("{name} is dealt twice")));
             }
-            table.deal(card, spot);
+            tableau.deal(card, spot);
         }
-        Ok(table)
+        Ok(tableau)
     }
 
-    /// From the bottom card up. Off the field there are none.
+    /// The cards on a cell, from the bottom one up. A cell off the field has none.
     pub(super) fn pile(&self, spot: Spot) -> &[Card] {
-        match self.set.place(spot) {
-            Some(place) => &self.piles[place],
+        match self.set.index_of(spot) {
+            Some(index) => &self.piles[index],
             None => &[],
         }
     }
 
     pub fn top(&self, spot: Spot) -> Option<Card> {
-        if let [.., top] = self.pile(spot) { Some(*top) } else { None }
+        self.pile(spot).last().copied()
     }
 
+    /// Every cell that holds cards, with those cards, column by column.
     pub fn piles(&self) -> impl Iterator<Item = (Spot, &[Card])> {
         let mut spots = self.filled.clone();
         spots.sort();
@@ -76,16 +77,18 @@ impl Table {
         self.put(&[card], spot);
     }
 
+    /// Puts cards on top of whatever lies on a cell.
     pub(super) fn put(&mut self, cards: &[Card], spot: Spot) {
-        let Some(place) = self.set.place(spot).filter(|_| !cards.is_empty()) else { return };
-        if self.piles[place].is_empty() {
+        let Some(index) = self.set.index_of(spot) else { return };
+        if self.piles[index].is_empty() && !cards.is_empty() {
             self.filled.push(spot);
         }
-        self.piles[place].extend_from_slice(cards);
+        self.piles[index].extend_from_slice(cards);
     }
 
+    /// Takes all the cards off a cell.
     pub(super) fn lift(&mut self, spot: Spot) -> Vec<Card> {
         self.filled.retain(|filled| *filled != spot);
-        self.set.place(spot).map(|place| std::mem::take(&mut self.piles[place])).unwrap_or_default()
+        self.set.index_of(spot).map(|index| std::mem::take(&mut self.piles[index])).unwrap_or_default()
     }
 }

@@ -1,27 +1,30 @@
-//! The small set within a user's own: where the six games are played on other tables.
+//! Finds the part of a user's own field on which the six games are played, as if it were the small set's.
 
 use crate::diagram::{Area, Spot};
 use crate::threefold::kit::Kit;
 
-/// The small set's decks, values, and lines of suits.
+/// The size of the small set.
 const DECKS: usize = 3;
 const VALUES: usize = 6;
 const SUIT_LINES: usize = 9;
 
 /// The cells that stand in for the small set's field, and for its contrast zone.
 #[derive(Debug, PartialEq, Eq)]
-pub struct StandIn {
+pub struct SmallSetArea {
     pub field: Area,
     pub zone: Area,
 }
 
-impl StandIn {
-    /// It ends at the printed zone if it can. `None` if the kit has too few cards or cells.
+impl SmallSetArea {
+    /// Picks the area whose last suit line is nearest to that of the printed contrast zone. Returns `None` if
+    /// the kit has too few cards or cells.
     pub fn of(kit: &Kit) -> Option<Self> {
         let field = &kit.field;
         let (suit_lines, value_lines) = field.suit_and_value_lines();
-        let is_enough = kit.decks().len() >= DECKS && field.values.min(value_lines) >= VALUES;
-        let ends = (SUIT_LINES..=suit_lines).step_by(3).filter(|_| is_enough);
+        if kit.decks().len() < DECKS || field.values.min(value_lines) < VALUES {
+            return None;
+        }
+        let ends = (SUIT_LINES..=suit_lines).step_by(3);
         let end = ends.min_by_key(|end| end.abs_diff(field.contrast.end))?;
         let spot = |suit_line: usize, value_line: usize| {
             let (column, row) = field.values_on.arrange(suit_line, value_line);
