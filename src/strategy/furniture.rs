@@ -1,4 +1,4 @@
-//! What surrounds a grid: its heading, the players' names and the legend.
+//! Draws what surrounds a grid on its page: the heading, the lines for the players' names, and the legend.
 
 use super::pens::Ink;
 use super::ruling::rule_cells;
@@ -10,10 +10,12 @@ use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 use crate::strategy::rules::{Pen, Shape};
 use crate::text::{Align, Face, Paragraph, TextStyle};
 
+/// The height of a page's heading.
 pub const HEADING: Mm = Mm(17.0);
+/// The radius of the corners of banners and panels.
 const CORNER: Mm = Mm(2.2);
 
-/// A band in the ground colour, with the emblem at its left. Returns the colour to write in.
+/// Draws a band in the ground colour, with the emblem at its left. Returns the colour to write on it in.
 pub fn banner(design: &Design, frame: &mut Frame, band: Rect) -> Color {
     let theme = &design.theme;
     let emblem = Rect::at(band.top_left(), Size::square(band.height));
@@ -36,32 +38,30 @@ pub fn heading(design: &Design, width: Mm, label: &str) -> Frame {
     let mut frame = Frame::new(Size::new(width, HEADING));
     let band = frame.rect();
     let color = banner(design, &mut frame, band);
-    let size = TextStyle::new(Face::Sans, Mm::pt(20.0), color);
-    let size = design.fonts.line_within(label, size, width * 0.2);
+    let label = design.fonts.line_within(label, TextStyle::new(Face::Sans, Mm::pt(20.0), color), width * 0.2);
     let left = HEADING + Mm(1.5);
     let right = width - Mm(5.0);
-    let room = right - size.width - Mm(4.0) - left;
+    let room = right - label.width - Mm(4.0) - left;
     // On a narrow page the goal needs the whole width, and the label moves up beside the title.
-    let (level, goal_room) = if width < Mm(130.0) { (Mm(6.3), right - left) } else { (HEADING / 2.0, room) };
-    size.draw_level(&mut frame, Point::new(right, level), Align::Right);
+    let is_narrow = width < Mm(130.0);
+    let label_y = if is_narrow { Mm(6.3) } else { HEADING / 2.0 };
+    let goal_room = if is_narrow { right - left } else { room };
+    label.draw_level(&mut frame, Point::new(right, label_y), Align::Right);
     let title = TextStyle::new(Face::SansBold, Mm::pt(19.0), color).tracked(0.12);
     let title = design.fonts.line_within(&design.words.text("grids.title").to_uppercase(), title, room);
     title.draw(&mut frame, Point::new(left, Mm(8.6)), Align::Left);
     let goal = TextStyle::new(Face::Sans, Mm::pt(9.0), color);
-    design.fonts.line_within(design.words.text("grids.goal"), goal, goal_room).draw(
-        &mut frame,
-        Point::new(left, Mm(13.5)),
-        Align::Left,
-    );
+    let goal = design.fonts.line_within(design.words.text("grids.goal"), goal, goal_room);
+    goal.draw(&mut frame, Point::new(left, Mm(13.5)), Align::Left);
     frame
 }
 
-/// Small tracked capitals.
+/// The style of small captions, which are set in capitals.
 pub fn caption(design: &Design) -> TextStyle {
     TextStyle::new(Face::SansBold, Mm::pt(6.5), design.theme.muted).tracked(0.08)
 }
 
-/// A line to write on.
+/// Draws a line to write on.
 pub fn blank(design: &Design, frame: &mut Frame, from: Point, right: Mm) {
     frame.stroke(line(from, Point { x: right, ..from }), Stroke::new(design.theme.muted, Mm(0.15)));
 }
@@ -81,16 +81,13 @@ pub fn players(design: &Design, width: Mm) -> Frame {
         let start = Point::new(left + RING * 2.0 + Mm(2.0), Mm(6.4));
         blank(design, &mut frame, start, right - Mm(0.3));
         let name = design.words.fill("grids.player", &[("n", &(index + 1))]).to_uppercase();
-        design.fonts.line_within(&name, caption(design), right - start.x).draw(
-            &mut frame,
-            start.moved(Mm::ZERO, Mm(2.7)),
-            Align::Left,
-        );
+        let name = design.fonts.line_within(&name, caption(design), right - start.x);
+        name.draw(&mut frame, start.moved(Mm::ZERO, Mm(2.7)), Align::Left);
     }
     frame
 }
 
-/// The four figures, each amid the cells that it protects, over the rule of a turn.
+/// Shows each of the four figures with the cells that it protects, and below them what a turn is.
 pub fn legend(design: &Design, width: Mm) -> Frame {
     const SHAPES: [Shape; 4] = [Shape::Circle, Shape::Square, Shape::Cross, Shape::Arrow(Step::new(1, 1))];
     const PADDING: Mm = Mm(2.6);
@@ -111,10 +108,9 @@ pub fn legend(design: &Design, width: Mm) -> Frame {
     let mut frame = Frame::new(Size::new(width, panel.height + turn.size.height + Mm(1.6)));
     design.sand_panel(&mut frame, panel, CORNER);
     for (index, entry) in entries.into_iter().enumerate() {
-        frame.place(
-            entry,
-            Point::new(PADDING + pitch * (index % columns) as f64, PADDING + row * (index / columns) as f64),
-        );
+        let x = PADDING + pitch * (index % columns) as f64;
+        let y = PADDING + row * (index / columns) as f64;
+        frame.place(entry, Point::new(x, y));
     }
     frame.place(turn, Point::new(PADDING, panel.height + Mm(1.4)));
     frame
@@ -125,7 +121,8 @@ fn legend_entry(design: &Design, shape: Shape, width: Mm) -> Frame {
     let cell = (width * 0.11).min(Mm(5.0));
     let block = Size::square(cell * 3.0).rect();
     let left = block.width + Mm(2.2);
-    let [name, rule] = shape.wording().map(|key| design.words.text(key));
+    let name = design.words.text(shape.phrases().name);
+    let rule = design.words.text(shape.phrases().effect);
     let rule = Paragraph::plain(rule, TextStyle::new(Face::Sans, Mm::pt(7.0), theme.ink));
     let rule = Paragraph { leading: Mm(2.9), ..rule }.set(&design.fonts, width - left);
     let mut frame = Frame::new(Size::new(width, block.height.max(rule.size.height + Mm(3.4))));

@@ -1,4 +1,4 @@
-//! The pages to play on.
+//! Draws the pages that Strategy is played on: square grids, and one that is ruled out to the margins.
 
 use std::sync::Arc;
 
@@ -12,21 +12,23 @@ use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 use crate::press::job::{LoosePage, Placed, PlacedKind, Sheet};
 use crate::text::{Align, Face, TextStyle};
 
-/// That of squared school paper.
+/// The smallest cell that one can draw in, which is that of squared school paper.
 pub const SMALLEST_CELL: Mm = Mm(5.0);
-/// On a shared sheet, cells that the legend would make smaller than this take its room.
+/// On a shared sheet, the legend is left out if it would make the cells smaller than this.
 const HANDY_CELL: Mm = Mm(7.0);
-/// What the coordinates take on each side of a grid.
+/// The room for the coordinates on each side of a grid.
 const NOTATION: Mm = Mm(4.2);
-/// The furniture is laid out for no more than this, and enlarged on larger paper.
-const FURNITURE_ROOM: Size = Size::mm(202.0, 283.0);
-/// The space between the parts of a page: at least, and at most.
-const GAPS: [Mm; 2] = [Mm(2.0), Mm(8.0)];
+/// In more room than this, the heading, the names and the legend are enlarged.
+const LARGEST_ROOM: Size = Size::mm(202.0, 283.0);
+/// The space between two parts of a page lies between these.
+const LEAST_GAP: Mm = Mm(2.0);
+const MOST_GAP: Mm = Mm(8.0);
 
 /// A page with a heading, the players' names, a square grid and a legend.
 pub struct Bounded<'a> {
     design: &'a Design,
     sheet: Sheet,
+    /// How much everything but the grid is enlarged.
     zoom: f64,
     players: Arc<Frame>,
     legend: Arc<Frame>,
@@ -37,7 +39,7 @@ pub struct Bounded<'a> {
 impl<'a> Bounded<'a> {
     pub fn new(design: &'a Design, sheet: Sheet, is_shared: bool) -> Self {
         let room = sheet.printable().size();
-        let zoom = FURNITURE_ROOM.scale_to_fit(room).max(1.0);
+        let zoom = LARGEST_ROOM.scale_to_fit(room).max(1.0);
         let width = room.width / zoom;
         let players = furniture::players(design, width).shared();
         let legend = furniture::legend(design, width).shared();
@@ -51,32 +53,33 @@ impl<'a> Bounded<'a> {
         self.sheet.printable().height - furniture * self.zoom
     }
 
+    /// The side of the largest grid that fits.
     fn side(&self, has_legend: bool) -> Mm {
-        self.sheet.printable().width.min(self.free_height(has_legend) - GAPS[0] * 3.0) - NOTATION * 2.0
+        self.sheet.printable().width.min(self.free_height(has_legend) - LEAST_GAP * 3.0) - NOTATION * 2.0
     }
 
+    /// The most cells that a side of the grid may have.
     pub fn most_cells(&self) -> usize {
         ((self.side(!self.is_shared) + Mm::EPSILON) / SMALLEST_CELL) as usize
     }
 
+    /// Draws the page with a grid of `cells` × `cells`.
     pub fn page(&self, cells: usize) -> LoosePage {
         let has_legend = !self.is_shared || HANDY_CELL.fits(self.side(true) / cells as f64);
         let room = self.sheet.printable();
         let side = self.side(has_legend);
         let spare = self.free_height(has_legend) - side - NOTATION * 2.0;
-        let gap = (spare / 3.0).min(GAPS[1] * self.zoom);
+        let gap = (spare / 3.0).min(MOST_GAP * self.zoom);
         let mut frame = Frame::new(self.sheet.size);
         let mut y = room.y + (spare - gap * 3.0) / 2.0;
+        // This places a part at `y`, and returns where the next one starts.
         let stack = |frame: &mut Frame, part: Arc<Frame>, y: Mm| {
             let below = y + part.size.height * self.zoom + gap;
             frame.group(part, Point::new(room.x, y).translation() * Transform::scale(self.zoom), None);
             below
         };
-        y = stack(
-            &mut frame,
-            furniture::heading(self.design, room.width / self.zoom, &format!("{cells} × {cells}")).shared(),
-            y,
-        );
+        let heading = furniture::heading(self.design, room.width / self.zoom, &format!("{cells} × {cells}"));
+        y = stack(&mut frame, heading.shared(), y);
         y = stack(&mut frame, self.players.clone(), y);
         let grid = Rect::new(room.centre().x - side / 2.0, y + NOTATION, side, side);
         self.grid(&mut frame, grid, cells);
@@ -102,7 +105,7 @@ impl<'a> Bounded<'a> {
         let band = grid.grown(NOTATION * 0.55);
         for index in 0..cells {
             let along = cell * (index as f64 + 0.5);
-            // Capitals, since players sit all round it: upside down, a small b is a q.
+            // The letters are capitals, since players sit all round the grid, and b upside down is q.
             let letter = design.fonts.line_within(&column_name(index).to_uppercase(), style, cell * 0.85);
             let number = design.fonts.line_within(&(index + 1).to_string(), style, NOTATION * 0.8);
             for (x, y) in [(band.x, band.y), (band.right(), band.bottom() - Mm(0.3))] {
@@ -113,7 +116,7 @@ impl<'a> Bounded<'a> {
     }
 }
 
-/// Lines that run on past the last whole cells, to show that the grid has no edge.
+/// A grid whose lines run on past the last whole cells, to show that it has no edge.
 pub fn borderless(design: &Design, sheet: Sheet) -> LoosePage {
     const LEAST_CELL: Mm = Mm(9.2);
     const RUN_ON: Mm = Mm(1.5);
@@ -128,6 +131,7 @@ pub fn borderless(design: &Design, sheet: Sheet) -> LoosePage {
     with_grid(frame, grid, [columns as usize, rows as usize])
 }
 
+/// Makes a page that records where its grid lies, for the manifest.
 fn with_grid(frame: Frame, bounds: Rect, cells: [usize; 2]) -> LoosePage {
     let items = vec![Placed { kind: PlacedKind::Grid { cells }, bounds, rotation: Turn::None }];
     LoosePage { frame: frame.shared(), items }

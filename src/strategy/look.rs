@@ -1,4 +1,5 @@
-//! Strategy's own look: a green exercise book of squared paper, with the four figures for its emblem.
+//! The design of Strategy's own leaflet: a green exercise book of squared paper, with the four figures for
+//! its emblem.
 
 use super::pens::Ink;
 use super::rules::Shape;
@@ -10,9 +11,10 @@ use crate::geometry::{Mm, Point, Rect, Size};
 
 const GREEN: Color = Color::new(0x14503F, [90, 30, 72, 45]);
 const PAPER: Color = Color::new(0xEDF4EE, [7, 0, 7, 0]);
+/// The side of a square in the background pattern.
 const SQUARE: Mm = Mm(4.25);
 
-/// With the fonts, words and manner of `host`.
+/// Strategy's design, with the fonts, the language and the printing options of `host`.
 pub fn design(host: &Design) -> Design {
     let mut theme = Theme::new(GREEN, Theme::ALERT, host.theme.ink_saver);
     theme.sand = PAPER;
@@ -22,8 +24,8 @@ pub fn design(host: &Design) -> Design {
         large_print: host.large_print,
         title: host.words.text("grids.title").to_owned(),
         credit: String::new(),
-        emblems: [0, 1].map(|_| emblem(host).shared()),
-        ornament: squared,
+        emblems: [emblem(host).shared(), emblem(host).shared()],
+        ornament: squared_paper,
         theme,
     }
 }
@@ -33,22 +35,20 @@ fn emblem(design: &Design) -> Frame {
     let mut frame = Frame::new(Size::square(Mm(40.0)));
     let inner = frame.rect().grown(Mm(-1.5));
     frame.fill(rounded(frame.rect(), Mm(4.0)), Color::WHITE);
-    let figures = [
-        (Red, Shape::Circle),
-        (Black, Shape::Square),
-        (Blue, Shape::Arrow(Step::new(1, 1))),
-        (Red, Shape::Cross),
-    ];
-    for ((pen, shape), (across, down)) in
-        figures.into_iter().zip([(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)])
-    {
+    for (pen, shape, across, down) in [
+        (Red, Shape::Circle, 0.25, 0.25),
+        (Black, Shape::Square, 0.75, 0.25),
+        (Blue, Shape::Arrow(Step::new(1, 1)), 0.25, 0.75),
+        (Red, Shape::Cross, 0.75, 0.75),
+    ] {
         let cell = Rect::around(inner.point_at(across, down), inner.size().scaled(0.56));
         Ink { is_double: false, ..Ink::of(design, pen) }.draw(&mut frame, shape, cell);
     }
     frame
 }
 
-fn squared(color: Color, _: Mm, reach: Mm) -> Frame {
+/// The background pattern, out to `reach` from the origin. It leaves no clear middle.
+fn squared_paper(color: Color, _: Mm, reach: Mm) -> Frame {
     let count = (reach / SQUARE).ceil() as i32;
     let mut frame = Frame::default();
     let lines = (-count..=count).map(|index| SQUARE * f64::from(index)).flat_map(|at| {

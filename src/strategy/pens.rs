@@ -1,12 +1,14 @@
-//! The four figures, as a pen draws them.
+//! Draws Strategy's four figures in the ink of each player's pen.
 
 use crate::design::Design;
+use crate::diagram::Step;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, joined, line, polyline};
 use crate::geometry::{Mm, Path, Rect};
 use crate::strategy::rules::{Pen, Shape};
 
-/// Hue never parts two pens alone: red is far lighter than black, and blue draws a double line.
+/// How a pen's lines look. No two pens differ in hue alone: red is far lighter than black, and blue draws a
+/// double line.
 #[derive(Clone, Copy)]
 pub struct Ink {
     pub color: Color,
@@ -23,6 +25,7 @@ impl Ink {
         Self { color, is_double: pen == Pen::Blue }
     }
 
+    /// Draws a figure in a cell.
     pub fn draw(self, frame: &mut Frame, shape: Shape, cell: Rect) {
         let centre = cell.centre();
         let side = cell.width;
@@ -34,7 +37,7 @@ impl Ink {
             Shape::Cross => joined([45.0, 135.0].map(|degrees| through(degrees, side * 0.36))),
             Shape::Arrow(step) => {
                 let degrees = f64::from(step.right).atan2(f64::from(step.up)).to_degrees();
-                let reach = side * if step.right * step.up == 0 { 0.31 } else { 0.36 };
+                let reach = side * if Step::SIDES.contains(&step) { 0.31 } else { 0.36 };
                 let tip = centre.towards(degrees, reach);
                 let barb = |turn: f64| tip.towards(degrees + turn, side * 0.35);
                 joined([through(degrees, reach), polyline([barb(138.0), tip, barb(-138.0)])])
@@ -43,6 +46,7 @@ impl Ink {
         self.paint(frame, path, side * 0.09);
     }
 
+    /// Draws any path in this ink.
     pub fn paint(self, frame: &mut Frame, path: Path, weight: Mm) {
         if self.is_double {
             frame.stroke(path.clone(), Stroke::new(self.color, weight * 1.6).rounded());

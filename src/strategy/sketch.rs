@@ -1,4 +1,4 @@
-//! The guide's picture of Strategy's pages.
+//! Draws the picture of Strategy's pages in the printing guide.
 
 use crate::design::Design;
 use crate::frame::Frame;
@@ -13,9 +13,9 @@ pub fn grid_and_slips(design: &Design) -> Frame {
     sketch.paper(boxed(-10.0, 0.0, 17.0, 19.0));
     let grid = boxed(-10.0, 0.0, 14.0, 14.0);
     let shares = || (0..=5).map(|index| f64::from(index) / 5.0);
-    let upright = shares().map(|x| line(grid.point_at(x, 0.0), grid.point_at(x, 1.0)));
-    let level = shares().map(|y| line(grid.point_at(0.0, y), grid.point_at(1.0, y)));
-    sketch.frame.stroke(joined(upright.chain(level)), sketch.pen(theme.rule, 0.15));
+    let vertical = shares().map(|x| line(grid.point_at(x, 0.0), grid.point_at(x, 1.0)));
+    let horizontal = shares().map(|y| line(grid.point_at(0.0, y), grid.point_at(1.0, y)));
+    sketch.frame.stroke(joined(vertical.chain(horizontal)), sketch.pen(theme.rule, 0.15));
     let circles = [0.1, 0.3, 0.5, 0.7].map(|at| circle(grid.point_at(at, 0.8 - at + 0.2), Mm(0.9)));
     sketch.frame.stroke(joined(circles), sketch.pen(theme.alert, 0.35));
     let square = Rect::around(grid.point_at(0.3, 0.3), Size::square(Mm(1.6)));
@@ -26,10 +26,8 @@ pub fn grid_and_slips(design: &Design) -> Frame {
     for (x, y) in [(-4.2, -4.7), (4.2, -4.7), (-4.2, 4.7), (4.2, 4.7)] {
         sketch.writing(boxed(10.0 + x, y, 5.0, 6.0), 4);
     }
-    let cut = line(slips.point_at(0.5, 0.0), slips.point_at(0.5, 1.0));
-    sketch.dashed(joined([
-        Transform::rotate_about(std::f64::consts::FRAC_PI_2, slips.centre()) * cut.clone(),
-        cut,
-    ]));
+    let vertical_cut = line(slips.point_at(0.5, 0.0), slips.point_at(0.5, 1.0));
+    let quarter_turn = Transform::rotate_about(std::f64::consts::FRAC_PI_2, slips.centre());
+    sketch.dashed(joined([quarter_turn * vertical_cut.clone(), vertical_cut]));
     sketch.frame
 }

@@ -1,4 +1,4 @@
-//! Strategy's diagrams.
+//! Names Strategy's diagrams, and finds each by its name.
 
 mod positions;
 mod special_moves;

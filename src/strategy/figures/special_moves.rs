@@ -1,4 +1,4 @@
-//! How each special move is drawn: Red plays it against Black, on a scrap of the grid.
+//! Diagrams of how each special move is drawn. Red plays it against Black, on a scrap of the grid.
 
 use crate::design::Design;
 use crate::diagram::pointers::verdict;
@@ -14,9 +14,10 @@ use crate::text::{Align, Face, TextStyle};
 const GAP: Mm = Mm(1.6);
 const CORNER: Mm = Mm(1.2);
 
+/// Shows the moves side by side, each above its name.
 pub fn row(design: &Design, moves: [SpecialMove; 5]) -> Diagram<'_> {
-    // A name of several words takes a line for each of its first two.
-    let names = moves.map(|special| design.words.text(special.wording()[0]).replacen(' ', "\n", 1));
+    // A name of several words breaks after the first.
+    let names = moves.map(|special| design.words.text(special.phrases().name).replacen(' ', "\n", 1));
     let lines = names.iter().map(|name| name.lines().count()).max().unwrap_or(1);
     let count = moves.len() as f64;
     let paint = move |frame: &mut Frame, side: Mm| {
@@ -29,14 +30,8 @@ pub fn row(design: &Design, moves: [SpecialMove; 5]) -> Diagram<'_> {
             let below = Mm(0.7) + LABEL_LEADING * name.lines().count() as f64 / 2.0;
             let is_outermost = index == 0 || index + 1 == moves.len();
             let width = if is_outermost { side } else { side + GAP };
-            label(
-                design,
-                frame,
-                name,
-                window.point_at(0.5, 1.0).moved(Mm::ZERO, below),
-                Align::Centre,
-                width,
-            );
+            let at = window.point_at(0.5, 1.0).moved(Mm::ZERO, below);
+            label(design, frame, name, at, Align::Centre, width);
         }
     };
     Diagram {
@@ -47,7 +42,7 @@ pub fn row(design: &Design, moves: [SpecialMove; 5]) -> Diagram<'_> {
     }
 }
 
-/// Places count in cells from the middle of the window, to the right and down.
+/// The picture of one special move. Positions count in cells from its middle, to the right and down.
 struct Scrap<'a> {
     design: &'a Design,
     frame: Frame,
@@ -60,23 +55,19 @@ struct Scrap<'a> {
 impl<'a> Scrap<'a> {
     fn showing(design: &'a Design, window: Rect, special: SpecialMove) -> Self {
         use SpecialMove::*;
-        // The cells that are in full view, with a little of their neighbours.
+        // This many cells each way are in full view, and a little of their neighbours.
         let whole_cells: f64 = match special {
             Smiley | Diversion | Reverse => 1.0,
             Shell | SneakBomb | Akela | Breakthrough | Cancel => 2.0,
             MegaBomb | Sabotage => 3.0,
         };
         let cell = window.width / (whole_cells + 0.55);
-        let [red, black] = [Pen::Red, Pen::Black].map(|pen| Ink::of(design, pen));
+        let red = Ink::of(design, Pen::Red);
+        let black = Ink::of(design, Pen::Black);
         let mut scrap = Self { design, frame: Frame::default(), middle: window.centre(), cell, red, black };
         if !matches!(special, Reverse) {
-            rule_cells(
-                design,
-                &mut scrap.frame,
-                Rect::around(window.centre(), Size::square(cell * whole_cells)),
-                cell,
-                window,
-            );
+            let cells = Rect::around(window.centre(), Size::square(cell * whole_cells));
+            rule_cells(design, &mut scrap.frame, cells, cell, window);
         }
         match special {
             Shell => scrap.shell(),
@@ -115,6 +106,7 @@ impl<'a> Scrap<'a> {
         hatch(&mut self.frame, square, Stroke::new(self.red.color, Mm(0.25)));
     }
 
+    /// The outline of a square block of cells in the middle.
     fn block(&self, cells: f64) -> Path {
         Rect::around(self.middle, Size::square(self.cell * cells)).path()
     }
@@ -141,11 +133,11 @@ impl<'a> Scrap<'a> {
         ] {
             self.figure(self.black, shape, right, down);
         }
-        let steps = [-1.0, 0.0, 1.0];
-        steps
-            .into_iter()
-            .flat_map(|right| steps.map(|down| (right, down)))
-            .for_each(|(right, down)| self.destroy(right, down));
+        for right in [-1.0, 0.0, 1.0] {
+            for down in [-1.0, 0.0, 1.0] {
+                self.destroy(right, down);
+            }
+        }
         self.in_red(self.block(3.0));
     }
 
@@ -156,7 +148,7 @@ impl<'a> Scrap<'a> {
         self.in_red(arc(self.middle, self.cell * 0.22, 112.0, 136.0));
     }
 
-    /// It leaves no mark on the grid: an arrow in the margin keeps the way of play in mind.
+    /// A Reverse leaves no mark on the grid, so an arrow in the margin records the direction of play.
     fn reverse(&mut self) {
         let radius = self.cell * 0.47;
         self.in_red(arc(self.middle, radius, 48.0, 290.0));
@@ -214,7 +206,7 @@ impl<'a> Scrap<'a> {
         }
     }
 
-    /// Black's Shell is never drawn.
+    /// The Shell that Black announced is dashed, since it is never drawn.
     fn cancel(&mut self) {
         self.figure(self.red, Shape::Circle, -0.5, -0.5);
         self.figure(self.red, Shape::Circle, -0.5, 0.5);

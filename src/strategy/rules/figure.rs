@@ -1,12 +1,12 @@
-//! The pens, the four figures, and moves as they are written.
+//! The three players' pens, the four figures that they draw, and how a move is written.
 
 use std::str::FromStr;
 
 use serde::Deserialize;
 
+use super::Phrases;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diagram::{Spot, Step};
-use crate::text::Key;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,12 +17,16 @@ pub enum Pen {
 }
 
 impl Pen {
-    /// In the order of play.
+    /// The pens in the order of play.
     pub const ALL: [Self; 3] = [Self::Red, Self::Black, Self::Blue];
 
-    /// Its name in positions.
+    /// The pen's name in `templates/positions/strategy.toml`.
     pub fn key(self) -> &'static str {
-        ["red", "black", "blue"][self as usize]
+        match self {
+            Self::Red => "red",
+            Self::Black => "black",
+            Self::Blue => "blue",
+        }
     }
 }
 
@@ -35,17 +39,17 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// Its name, and what it does.
-    pub fn wording(self) -> [Key; 2] {
-        match self {
-            Self::Circle => ["grids.figure.circle.name", "grids.figure.circle.rule"],
-            Self::Square => ["grids.figure.square.name", "grids.figure.square.rule"],
-            Self::Cross => ["grids.figure.cross.name", "grids.figure.cross.rule"],
-            Self::Arrow(_) => ["grids.figure.arrow.name", "grids.figure.arrow.rule"],
-        }
+    pub fn phrases(self) -> Phrases {
+        let (name, effect) = match self {
+            Self::Circle => ("grids.figure.circle.name", "grids.figure.circle.rule"),
+            Self::Square => ("grids.figure.square.name", "grids.figure.square.rule"),
+            Self::Cross => ("grids.figure.cross.name", "grids.figure.cross.rule"),
+            Self::Arrow(_) => ("grids.figure.arrow.name", "grids.figure.arrow.rule"),
+        };
+        Phrases { name, effect }
     }
 
-    /// Its name in positions.
+    /// The shape's name in `templates/positions/strategy.toml`.
     pub fn key(self) -> &'static str {
         match self {
             Self::Circle => "circle",
@@ -55,7 +59,7 @@ impl Shape {
         }
     }
 
-    /// The neighbours that it protects.
+    /// The directions of the neighbours that it protects.
     pub fn protects(&self) -> &[Step] {
         match self {
             Self::Arrow(step) => std::slice::from_ref(step),
@@ -92,7 +96,7 @@ impl Move {
     }
 }
 
-/// `circle c3`, `destroy c3`, or `arrow c3 d4` for an arrow on c3 that points at d4.
+/// Reads `circle c3`, `destroy c3`, or `arrow c3 d4` for an arrow on c3 that points at d4.
 impl FromStr for Move {
     type Err = Diagnostic;
 

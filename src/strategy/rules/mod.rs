@@ -1,4 +1,4 @@
-//! Strategy: protection, attack lines, bases and wins.
+//! The rules of Strategy: what a figure protects and attacks, which moves are legal, and who wins.
 
 mod figure;
 mod positions;
@@ -9,14 +9,21 @@ mod tests;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use figure::{Figure, Move, Pen, Shape};
-pub use positions::{Attack, Panel, Positions};
+pub use positions::{Attack, Attacks, Panel, Positions};
 use serde::Deserialize;
 pub use special_moves::{BUDGET, SpecialMove};
 
 use crate::diagram::{Area, Spot, Step};
+use crate::text::Key;
 
 /// How many circles in a line win.
 pub const WINNING_LINE: usize = 4;
+
+/// The wording keys that describe a figure or a special move to the players.
+pub struct Phrases {
+    pub name: Key,
+    pub effect: Key,
+}
 
 /// The rule that forbids a move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -25,6 +32,7 @@ pub enum Prohibition {
     GameOver,
     OffTheGrid,
     Occupied,
+    /// A figure has been destroyed on the cell.
     Dead,
     Protected,
     NothingToDestroy,
@@ -33,6 +41,7 @@ pub enum Prohibition {
     NoLine,
 }
 
+/// A game at one moment.
 #[derive(Debug, Clone)]
 pub struct Grid {
     pub area: Area,
@@ -56,7 +65,7 @@ impl Grid {
         steps.map(move |step| spot.stepped(*step))
     }
 
-    /// Who protects a cell.
+    /// The players who protect a cell.
     pub fn protectors(&self, spot: Spot) -> BTreeSet<Pen> {
         let beside = self.figures.iter().filter(|(at, _)| self.protected_from(**at).any(|cell| cell == spot));
         beside.map(|(_, figure)| figure.pen).collect()
@@ -76,39 +85,50 @@ impl Grid {
         cells
     }
 
-    /// Sets of one player's figures in which each protects every other, directly or along a chain.
+    /// Finds the bases. A base is a set of one player's figures in which each protects every other, directly
+    /// or along a chain.
     pub fn bases(&self) -> BTreeSet<BTreeSet<Spot>> {
-        let shelters: BTreeMap<_, _> =
-            self.figures.keys().map(|spot| (*spot, self.sheltered_by(*spot))).collect();
-        let base_of = |(spot, sheltered): (&Spot, &BTreeSet<Spot>)| -> BTreeSet<Spot> {
-            sheltered.iter().copied().filter(|other| shelters[other].contains(spot)).collect()
-        };
-        shelters.iter().map(base_of).filter(|base| !base.is_empty()).collect()
+        let chains: BTreeMap<_, _> =
+            self.figures.keys().map(|spot| (*spot, self.protected_by_chain(*spot))).collect();
+        let mut bases = BTreeSet::new();
+        for (spot, protected) in &chains {
+            let base: BTreeSet<Spot> =
+                protected.iter().copied().filter(|other| chains[other].contains(spot)).collect();
+            if !base.is_empty() {
+                bases.insert(base);
+            }
+        }
+        bases
     }
 
-    /// The player's own figures that a chain of protection leads to from `start`.
-    fn sheltered_by(&self, start: Spot) -> BTreeSet<Spot> {
+    /// The player's own figures that the figure on `start` protects, directly or along a chain.
+    fn protected_by_chain(&self, start: Spot) -> BTreeSet<Spot> {
         let pen = |spot| self.figures.get(&spot).map(|figure| figure.pen);
         let mut reached = BTreeSet::new();
-        let mut open = vec![start];
-        while let Some(spot) = open.pop() {
-            open.extend(
-                self.protected_from(spot).filter(|next| pen(*next) == pen(start) && reached.insert(*next)),
-            );
+        let mut to_visit = vec![start];
+        while let Some(spot) = to_visit.pop() {
+            for next in self.protected_from(spot) {
+                if pen(next) == pen(start) && reached.insert(next) {
+                    to_visit.push(next);
+                }
+            }
         }
         reached
     }
 
-    /// The winner, and the circles that win.
+    /// The winner and the longest line of winning circles, if the game is over.
     pub fn win(&self) -> Option<(Pen, Vec<Spot>)> {
-        let circles = self.figures.iter().filter(|(_, figure)| figure.shape == Shape::Circle);
-        let lines = circles.flat_map(|(start, circle)| {
-            Step::all().map(move |step| {
-                let beyond = start.ray(step).take_while(|spot| self.figures.get(spot) == Some(circle));
-                (circle.pen, std::iter::once(*start).chain(beyond).collect::<Vec<_>>())
-            })
-        });
-        lines.filter(|(_, line)| line.len() >= WINNING_LINE).max_by_key(|(_, line)| line.len())
+        let mut wins = Vec::new();
+        for (start, circle) in self.figures.iter().filter(|(_, figure)| figure.shape == Shape::Circle) {
+            for step in Step::all() {
+                let mut line = vec![*start];
+                line.extend(start.ray(step).take_while(|spot| self.figures.get(spot) == Some(circle)));
+                if line.len() >= WINNING_LINE {
+                    wins.push((circle.pen, line));
+                }
+            }
+        }
+        wins.into_iter().max_by_key(|(_, line)| line.len())
     }
 
     /// The rule that forbids the move, if any does.
@@ -135,10 +155,17 @@ impl Grid {
     }
 
     fn play(&mut self, pen: Pen, played: Move) -> Result<(), Prohibition> {
-        match (self.fault(pen, played), played) {
-            (Some(fault), _) => return Err(fault),
-            (None, Move::Draw(shape, spot)) => self.figures.extend([(spot, Figure { pen, shape })]),
-            (None, Move::Destroy(spot)) => self.destroyed.extend(self.figures.remove_entry(&spot)),
+        if let Some(fault) = self.fault(pen, played) {
+            return Err(fault);
+        }
+        match played {
+            Move::Draw(shape, spot) => {
+                self.figures.insert(spot, Figure { pen, shape });
+            }
+            Move::Destroy(spot) => {
+                let figure = self.figures.remove(&spot).expect("the move is legal");
+                self.destroyed.insert(spot, figure);
+            }
         }
         Ok(())
     }

@@ -1,11 +1,12 @@
-//! Reads `templates/positions/strategy.toml`, and holds it to the rules.
+//! Reads the positions that Strategy's diagrams show from `templates/positions/strategy.toml`, and checks
+//! them against the rules.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::{Grid, Move, Pen, Prohibition};
+use super::{Figure, Grid, Move, Pen, Prohibition};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diagram::{Area, Spot, hold_claim, parse_positions};
 
@@ -13,9 +14,15 @@ pub(super) const BUILT_IN: &str = include_str!("../../../templates/positions/str
 
 pub struct Positions {
     pub protection: Vec<Grid>,
-    pub attack: (Grid, Vec<Attack>),
+    pub attack: Attacks,
     pub base: Grid,
     pub game: Vec<Panel>,
+}
+
+/// A grid, and the attacks that are shown on it.
+pub struct Attacks {
+    pub grid: Grid,
+    pub attacks: Vec<Attack>,
 }
 
 /// An attempt of the figure on one cell to destroy the arrow on another.
@@ -24,20 +31,22 @@ pub struct Positions {
 pub struct Attack {
     pub from: Spot,
     pub at: Spot,
+    /// The rule that forbids the attack, if one does.
     pub fault: Option<Prohibition>,
 }
 
 /// A stretch of the example game.
 pub struct Panel {
-    /// Each with its number in the game.
-    pub moves: Vec<(usize, Move)>,
-    /// After the last of them.
+    /// The number in the game of the first of `moves`, counted from 1.
+    pub first_number: usize,
+    pub moves: Vec<Move>,
+    /// The position after the last of the moves.
     pub grid: Grid,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Written {
+struct WrittenPositions {
     protection: Vec<WrittenGrid>,
     attack: WrittenGrid,
     base: WrittenGrid,
@@ -71,10 +80,10 @@ impl Positions {
     }
 
     pub(super) fn read(text: &str) -> Result<Self> {
-        let written: Written = parse_positions(text)?;
+        let written: WrittenPositions = parse_positions(text)?;
         Ok(Self {
             protection: written.protection.iter().map(WrittenGrid::checked).collect::<Result<_>>()?,
-            attack: (written.attack.checked()?, written.attack.attacks),
+            attack: Attacks { grid: written.attack.checked()?, attacks: written.attack.attacks },
             base: written.base.checked()?,
             game: written.game.checked()?,
         })
@@ -82,7 +91,8 @@ impl Positions {
 }
 
 impl Grid {
-    /// Plays a move written after its pen: `red circle c3`.
+    /// Plays a move that is written after its pen, as in `red circle c3`. Returns the rule that forbids it,
+    /// if one does.
     pub(super) fn play_written(&mut self, text: &str) -> Result<Option<Prohibition>> {
         let by = |pen: Pen| Some((pen, text.strip_prefix(pen.key())?));
         let (pen, played) = Pen::ALL
@@ -94,11 +104,14 @@ impl Grid {
 
     fn check_attack(&self, Attack { from, at, fault }: Attack) -> Result<()> {
         let what = format!("{from} attacks {at}");
-        // It must be this figure's line that is shown, not another's of the same player.
-        let aims = |step| self.figures.get(&from).filter(|figure| figure.shape.attacks().contains(&step));
-        let is_shown = fault.is_some() || self.attacked_from(from).contains(&at);
-        match from.step_towards(at).and_then(aims) {
-            Some(figure) if is_shown => hold_claim(&what, fault, self.fault(figure.pen, Move::Destroy(at))),
+        // The line must be this figure's own, and not that of another figure of the same player.
+        let aims_at_target = |figure: &&Figure| {
+            from.step_towards(at).is_some_and(|step| figure.shape.attacks().contains(&step))
+        };
+        match self.figures.get(&from).filter(aims_at_target) {
+            Some(figure) if fault.is_some() || self.attacked_from(from).contains(&at) => {
+                hold_claim(&what, fault, self.fault(figure.pen, Move::Destroy(at)))
+            }
             _ => hold_claim(&what, None, Some(Prohibition::NoLine)),
         }
     }
@@ -110,7 +123,9 @@ impl WrittenGrid {
         for text in &self.figures {
             hold_claim(text, None, grid.play_written(text)?)?;
         }
-        self.attacks.iter().try_for_each(|attack| grid.check_attack(*attack))?;
+        for attack in &self.attacks {
+            grid.check_attack(*attack)?;
+        }
         if grid.bases() != self.bases {
             return Err(Diagnostic::new("the bases are not those that are listed"));
         }
@@ -121,16 +136,19 @@ impl WrittenGrid {
 impl WrittenGame {
     fn checked(&self) -> Result<Vec<Panel>> {
         let mut grid = Grid::new(Area::of(self.size[0], self.size[1]));
-        let mut turns = (1..).zip(Pen::ALL.into_iter().cycle());
+        let mut moves_played = 0;
         let mut panels = Vec::new();
         for written in &self.panels {
+            let first_number = moves_played + 1;
             let mut moves = Vec::new();
-            for (text, (number, pen)) in written.iter().zip(&mut turns) {
+            for text in written {
+                let pen = Pen::ALL[moves_played % Pen::ALL.len()];
+                moves_played += 1;
                 let played = text.parse()?;
-                hold_claim(&format!("{number}. {text}"), None, grid.play(pen, played).err())?;
-                moves.push((number, played));
+                hold_claim(&format!("{moves_played}. {text}"), None, grid.play(pen, played).err())?;
+                moves.push(played);
             }
-            panels.push(Panel { moves, grid: grid.clone() });
+            panels.push(Panel { first_number, moves, grid: grid.clone() });
         }
         match grid.win() {
             Some((pen, _)) if pen == self.winner => Ok(panels),

@@ -1,6 +1,6 @@
-//! The special moves and their prices.
+//! The optional special moves, which players buy before a game, and their prices.
 
-use crate::text::Key;
+use super::Phrases;
 
 /// The points that a player may spend on special moves.
 pub const BUDGET: u8 = 10;
@@ -34,19 +34,19 @@ impl SpecialMove {
         }
     }
 
-    /// Its name, and what it does.
-    pub fn wording(self) -> [Key; 2] {
-        match self {
-            Self::Shell => ["grids.special.shell.name", "grids.special.shell.effect"],
-            Self::MegaBomb => ["grids.special.mega-bomb.name", "grids.special.mega-bomb.effect"],
-            Self::Smiley => ["grids.special.smiley.name", "grids.special.smiley.effect"],
-            Self::Reverse => ["grids.special.reverse.name", "grids.special.reverse.effect"],
-            Self::SneakBomb => ["grids.special.sneak-bomb.name", "grids.special.sneak-bomb.effect"],
-            Self::Diversion => ["grids.special.diversion.name", "grids.special.diversion.effect"],
-            Self::Akela => ["grids.special.akela.name", "grids.special.akela.effect"],
-            Self::Sabotage => ["grids.special.sabotage.name", "grids.special.sabotage.effect"],
-            Self::Breakthrough => ["grids.special.breakthrough.name", "grids.special.breakthrough.effect"],
-            Self::Cancel => ["grids.special.cancel.name", "grids.special.cancel.effect"],
-        }
+    pub fn phrases(self) -> Phrases {
+        let (name, effect) = match self {
+            Self::Shell => ("grids.special.shell.name", "grids.special.shell.effect"),
+            Self::MegaBomb => ("grids.special.mega-bomb.name", "grids.special.mega-bomb.effect"),
+            Self::Smiley => ("grids.special.smiley.name", "grids.special.smiley.effect"),
+            Self::Reverse => ("grids.special.reverse.name", "grids.special.reverse.effect"),
+            Self::SneakBomb => ("grids.special.sneak-bomb.name", "grids.special.sneak-bomb.effect"),
+            Self::Diversion => ("grids.special.diversion.name", "grids.special.diversion.effect"),
+            Self::Akela => ("grids.special.akela.name", "grids.special.akela.effect"),
+            Self::Sabotage => ("grids.special.sabotage.name", "grids.special.sabotage.effect"),
+            Self::Breakthrough => ("grids.special.breakthrough.name", "grids.special.breakthrough.effect"),
+            Self::Cancel => ("grids.special.cancel.name", "grids.special.cancel.effect"),
+        };
+        Phrases { name, effect }
     }
 }

@@ -1,7 +1,9 @@
+//! Each of Strategy's rules forbids what it should, and what the booklet says of the example game is true.
+
 use super::positions::BUILT_IN;
 use super::*;
 
-/// A 7 × 7 grid after these moves, parted by commas.
+/// A 7 × 7 grid after these moves, which are separated by commas.
 fn grid(moves: &str) -> Grid {
     let mut grid = Grid::new(Area::of(7, 7));
     for text in moves.split_terminator(", ") {
@@ -15,8 +17,8 @@ fn names(spots: impl IntoIterator<Item = Spot>) -> String {
     sorted.iter().map(Spot::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// Every position that one move of `pen` can lead to. Figures farther than two cells from Red's
-/// bear on nothing of Red's, so they are left out.
+/// Every position that one move of `pen` can lead to. A figure more than two cells from all of Red's cannot
+/// affect them, so such moves are left out.
 fn replies(grid: &Grid, pen: Pen) -> Vec<Grid> {
     let is_near = |spot: &Spot| {
         grid.figures.iter().any(|(at, figure)| figure.pen == Pen::Red && at.distance(*spot) <= 2)
@@ -34,9 +36,10 @@ fn replies(grid: &Grid, pen: Pen) -> Vec<Grid> {
 }
 
 fn example_game() -> Vec<Move> {
-    Positions::built_in().game.iter().flat_map(|panel| &panel.moves).map(|(_, played)| *played).collect()
+    Positions::built_in().game.iter().flat_map(|panel| &panel.moves).copied().collect()
 }
 
+/// The example game after its first `count` moves.
 fn example_after(count: usize) -> Grid {
     let mut grid = Grid::new(Positions::built_in().game[0].grid.area);
     for (played, pen) in example_game().into_iter().take(count).zip(Pen::ALL.into_iter().cycle()) {
