@@ -1,11 +1,10 @@
-//! The legend, the steps, and a picture of the finished box.
+//! Draws the instructions for making the box: a key to its lines, and the numbered steps.
 
-use super::{NetPainter, cut_line, fold_line, hatch};
+use super::{NetPainter, cut_line, fold_line, hatch, picture};
 use crate::design::Design;
-use crate::frame::{Color, Frame, Stroke};
+use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::{circle, line};
-use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
-use crate::press::job::BoxFace;
+use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::press::marks;
 use crate::press::plan::carton::{Carton, Kind};
 use crate::text::{Align, Face, Paragraph, TextStyle};
@@ -13,7 +12,7 @@ use crate::text::{Align, Face, Paragraph, TextStyle};
 /// The panel is set at least this wide, and shrunk to fit small paper.
 const NARROWEST: Mm = Mm(130.0);
 const WIDEST: Mm = Mm(184.0);
-/// Narrower panels have no picture.
+/// A panel narrower than this has no picture of the box.
 const ILLUSTRATED: Mm = Mm(165.0);
 const PICTURE: Size = Size::mm(46.0, 48.0);
 const BODY: Mm = Mm::pt(8.5);
@@ -23,9 +22,9 @@ pub fn draw(painter: &mut NetPainter, page: &mut Frame, carton: &Carton, room: R
     let room = room.grown(Mm(-1.0));
     let width = room.width.max(NARROWEST).min(WIDEST);
     let text_width = if width >= ILLUSTRATED { width - PICTURE.width - Mm(8.0) } else { width };
-    let [title, glue, finish] = match carton.kind() {
-        Kind::Tuck => ["box.tuck.title", "box.tuck.glue", "box.tuck.finish"],
-        Kind::TwoPiece => ["box.two-piece.title", "box.two-piece.glue", "box.two-piece.finish"],
+    let title = match carton.kind() {
+        Kind::Tuck => "box.tuck.title",
+        Kind::TwoPiece => "box.two-piece.title",
     };
     let mut panel = Frame::default();
     panel.stroke(
@@ -41,23 +40,12 @@ pub fn draw(painter: &mut NetPainter, page: &mut Frame, carton: &Carton, room: R
     let summary = Paragraph::plain(&summary(design, carton), muted).set(&design.fonts, text_width);
     let mut bottom = Mm(11.5) + summary.size.height + Mm(1.0);
     panel.place(summary, Point::mm(0.0, 11.5));
-    for (index, key) in ["box.score", "box.cut-out", glue, finish].into_iter().enumerate() {
-        let mut text = design.words.text(key).to_owned();
-        if index == 3 && carton.kind() == Kind::TwoPiece {
-            let manner = if carton.cards_stand_upright() { "box.rows" } else { "box.piles" };
-            text += &format!(" {}", design.words.count(manner, carton.piles()));
-        }
-        bottom = step(
-            design,
-            &mut panel,
-            index + 1,
-            &text,
-            Rect::new(Mm::ZERO, bottom + Mm(1.6), text_width, Mm::ZERO),
-        );
+    for (number, text) in (1..).zip(steps(design, carton)) {
+        bottom = draw_step(design, &mut panel, number, &text, bottom + Mm(1.6), text_width);
     }
     if width >= ILLUSTRATED {
         let place = Rect::at(Point::new(width - PICTURE.width, Mm(6.0)), PICTURE);
-        finished_box(painter, &mut panel, carton, place);
+        picture::finished_box(painter, &mut panel, carton, place);
         bottom = bottom.max(place.bottom());
     }
     panel.size = Size::new(width, bottom);
@@ -66,6 +54,20 @@ pub fn draw(painter: &mut NetPainter, page: &mut Frame, carton: &Carton, room: R
     page.place_within(panel, Rect::around(centre, size), Turn::None);
 }
 
+fn steps(design: &Design, carton: &Carton) -> [String; 4] {
+    let text = |key| design.words.text(key).to_owned();
+    let (glue, finish) = match carton.kind() {
+        Kind::Tuck => (text("box.tuck.glue"), text("box.tuck.finish")),
+        Kind::TwoPiece => {
+            let key = if carton.cards_stand_upright() { "box.rows" } else { "box.piles" };
+            let how_to_fill = design.words.count(key, carton.piles());
+            (text("box.two-piece.glue"), format!("{} {how_to_fill}", text("box.two-piece.finish")))
+        }
+    };
+    [text("box.score"), text("box.cut-out"), glue, finish]
+}
+
+/// Says how large the box is inside, and what it holds.
 fn summary(design: &Design, carton: &Carton) -> String {
     let tenths = |side: Mm| Mm((side.0 * 10.0).round() / 10.0);
     let size = design.words.length(carton.inner().map(tenths)).replace(' ', "\u{A0}");
@@ -74,7 +76,7 @@ fn summary(design: &Design, carton: &Carton) -> String {
     design.words.fill("box.summary", &[("size", &size), ("cards", &cards), ("thickness", &thickness)])
 }
 
-/// Set from right to left, so that it ends at `end`.
+/// Draws the key to the cut, fold and glue marks. It is set from right to left, so that it ends at `end`.
 fn legend(design: &Design, panel: &mut Frame, mut end: Point) {
     const SAMPLE: Size = Size::mm(8.4, 3.4);
     let style = TextStyle::new(Face::Sans, BODY, design.theme.ink);
@@ -95,66 +97,16 @@ fn legend(design: &Design, panel: &mut Frame, mut end: Point) {
     }
 }
 
-/// Returns where the step ends.
-fn step(design: &Design, panel: &mut Frame, number: usize, text: &str, room: Rect) -> Mm {
+/// Draws one numbered step, and returns the y at which it ends.
+fn draw_step(design: &Design, panel: &mut Frame, number: usize, text: &str, top: Mm, width: Mm) -> Mm {
     const INDENT: Mm = Mm(6.5);
     let style = |face| TextStyle::new(face, BODY, design.theme.ink);
     let words = Paragraph::marked(text, style(Face::Serif), style(Face::SerifBold))
-        .set(&design.fonts, room.width - INDENT);
-    let badge = room.top_left().moved(Mm(2.2), BODY * 0.65);
+        .set(&design.fonts, width - INDENT);
+    let badge = Point::new(Mm(2.2), top + BODY * 0.65);
     panel.fill(circle(badge, Mm(2.2)), design.theme.sand);
     design.fonts.line(&number.to_string(), style(Face::SansBold)).draw_level(panel, badge, Align::Centre);
-    let bottom = room.y + words.size.height;
-    panel.place(words, room.top_left().moved(INDENT, Mm::ZERO));
+    let bottom = top + words.size.height;
+    panel.place(words, Point::new(INDENT, top));
     bottom
-}
-
-/// A tuck box stands facing the reader; a two-piece box lies with its lid up.
-fn finished_box(painter: &mut NetPainter, panel: &mut Frame, carton: &Carton, place: Rect) {
-    // Where a millimetre to the right, towards the reader and down goes on the page.
-    const RIGHT: [f64; 2] = [0.9, 0.24];
-    const NEAR: [f64; 2] = [-0.52, 0.42];
-    const DOWN: [f64; 2] = [0.0, 0.9];
-    const AWAY: [f64; 2] = [-NEAR[0], -NEAR[1]];
-    let theme = &painter.design.theme;
-    let [width, height, depth] = carton.inner();
-    let cover = carton.cover_depth();
-    let (length, tall) = if carton.kind() == Kind::Tuck { (depth, height) } else { (height, depth) };
-    let near_left = Point::new(length * NEAR[0], length * NEAR[1]);
-    let near_right = near_left.moved(width * RIGHT[0], width * RIGHT[1]);
-    let top = |role| (role, Size::new(width, length), Point::ORIGIN, [RIGHT, NEAR], Turn::None);
-    let facing = |role, tall| (role, Size::new(width, tall), near_left, [RIGHT, DOWN], Turn::None);
-    let flank = |role, tall, turn| (role, Size::new(length, tall), near_right, [AWAY, DOWN], turn);
-    let sides = match carton.kind() {
-        Kind::Tuck => vec![
-            top(Some(BoxFace::Top)),
-            facing(Some(BoxFace::Front), tall),
-            flank(Some(BoxFace::Side), tall, Turn::Right),
-        ],
-        Kind::TwoPiece => vec![
-            facing(None, tall),
-            flank(None, tall, Turn::None),
-            top(Some(BoxFace::Front)),
-            facing(Some(BoxFace::Side), cover),
-            flank(Some(BoxFace::Side), cover, Turn::None),
-        ],
-    };
-    let right = near_right.x + length * AWAY[0];
-    let whole = Rect::new(near_left.x, Mm::ZERO, right - near_left.x, near_right.y + tall * DOWN[1]);
-    let scale = whole.size().scale_to_fit(place.size());
-    let onto_page =
-        place.centre().translation() * Transform::scale(scale) * whole.centre().translation().inverse();
-    let fill = if theme.ink_saver { Color::WHITE } else { theme.ground };
-    let edge = Stroke::new(if theme.ink_saver { theme.muted } else { theme.on_ground }, Mm(0.2)).rounded();
-    for (role, size, corner, [across, down], turn) in sides {
-        let transform =
-            onto_page * Transform::new([across[0], across[1], down[0], down[1], corner.x.0, corner.y.0]);
-        panel.fill(transform * size.rect().path(), fill);
-        if let Some(role) = role {
-            let face = painter.face(role, turn.size(size));
-            let upright = turn.placing(face.size, size.rect().centre());
-            panel.group(face, transform * upright, None);
-        }
-        panel.stroke(transform * size.rect().path(), edge);
-    }
 }

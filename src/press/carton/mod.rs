@@ -1,11 +1,12 @@
-//! The box: its nets, with the lines to cut and fold, and how to put it together.
+//! Draws the pages of the box: its nets, with their artwork and the lines to cut and fold along.
 
 mod instructions;
+mod picture;
 
 use std::sync::Arc;
 
 use super::job::{BoxArt, BoxFace};
-use super::marks;
+use super::marks::{self, Caption, Furniture};
 use crate::design::Design;
 use crate::frame::{Color, Die, Frame, Stroke};
 use crate::geometry::outline::{joined, line, polygon, rounded};
@@ -13,20 +14,21 @@ use crate::geometry::{Mm, Path, Point, Rect, Size, Turn};
 use crate::press::plan::carton::{Carton, Kind, Layout, Net, beside, length};
 use crate::text::{Face, TextStyle};
 
-/// One-sided, portrait pages.
+/// The box's pages for a home printer. They are one-sided, and portrait.
 pub fn pages(design: &Design, art: &dyn BoxArt, carton: &Carton) -> Vec<Frame> {
     let mut painter = NetPainter { design, art, faces: Vec::new() };
     carton.layouts.iter().map(|layout| painter.page(carton, layout)).collect()
 }
 
-/// For a shop, each net as artwork with `bleed` all round, and as the lines that its die follows.
+/// For a print shop, two frames for each net: its artwork with `bleed` all round, and the lines that the die
+/// follows.
 pub fn die_cut(design: &Design, art: &dyn BoxArt, carton: &Carton, bleed: Mm) -> Vec<[Frame; 2]> {
     let mut painter = NetPainter { design, art, faces: Vec::new() };
     let frames = |net: &Net| {
         let mut die = Frame::new(net.size);
         die.stroke(folds(net), Die::Crease.stroke());
         die.stroke(net.cut.clone(), Die::Cut.stroke());
-        // Glue holds better on bare board.
+        // The glue flaps get no ink, since glue holds better on bare board.
         [painter.artwork(net, net.unglued(), bleed), die]
     };
     carton.nets().iter().map(frames).collect()
@@ -36,28 +38,29 @@ fn folds(net: &Net) -> Path {
     joined(net.folds.iter().map(|[from, to]| line(*from, *to)))
 }
 
-/// For each page, `None` if it has only the instructions.
+/// The paths for a cutting machine on each page. A page that has only the instructions has none.
 pub fn cut_paths(carton: &Carton) -> Vec<Option<marks::CutPaths>> {
-    let paths = |Layout { nets, .. }: &Layout| {
-        let folds = nets
-            .iter()
-            .flat_map(|placed| placed.net.folds.iter().map(|[from, to]| placed.placing() * line(*from, *to)));
-        let cuts = nets.iter().map(|placed| placed.placing() * placed.net.cut.clone());
-        (!nets.is_empty()).then(|| marks::CutPaths {
-            paper: carton.paper,
-            cuts: cuts.collect(),
-            scores: folds.collect(),
-        })
+    let paths = |layout: &Layout| {
+        let mut cuts = Vec::new();
+        let mut scores = Vec::new();
+        for placed in &layout.nets {
+            cuts.push(placed.placing() * placed.net.cut.clone());
+            scores.extend(placed.net.folds.iter().map(|[from, to]| placed.placing() * line(*from, *to)));
+        }
+        (!cuts.is_empty()).then_some(marks::CutPaths { paper: carton.paper, cuts, scores })
     };
     carton.layouts.iter().map(paths).collect()
 }
 
-/// A grey that shows both on the ground and on paper.
+/// The grey of the cut and fold lines, which must show both on the box's ground colour and on paper.
 fn line_color(design: &Design) -> Color {
-    match design.theme.ground.rgb.luminance() {
-        _ if design.theme.ink_saver => design.theme.muted,
-        ..0.12 => design.theme.rule,
-        _ => design.theme.ink,
+    let theme = &design.theme;
+    if theme.ink_saver {
+        theme.muted
+    } else if theme.ground.rgb.luminance() < 0.12 {
+        theme.rule
+    } else {
+        theme.ink
     }
 }
 
@@ -65,7 +68,7 @@ fn cut_line(design: &Design) -> Stroke {
     Stroke::new(line_color(design), Mm(0.25)).rounded()
 }
 
-/// Fine, because it stays on the edges of the finished box.
+/// A fold's line is thin, because it stays on the edges of the finished box.
 fn fold_line(design: &Design) -> Stroke {
     Stroke::new(line_color(design), marks::LINE).dashed(Mm(1.2), Mm(1.2))
 }
@@ -78,7 +81,7 @@ fn hatch(design: &Design, frame: &mut Frame, area: Path) {
 struct NetPainter<'a> {
     design: &'a Design,
     art: &'a dyn BoxArt,
-    /// Faces that are alike are drawn once.
+    /// The faces drawn so far, so that those that are alike are drawn once.
     faces: Vec<(BoxFace, Arc<Frame>)>,
 }
 
@@ -116,8 +119,9 @@ impl NetPainter<'_> {
                 |marks| marks::marks_in_words(design, marks),
             );
             let room = registration.map_or(layout.room, |marks| layout.room.intersection(marks.clearing));
-            marks::furnish(design, &mut page, room, content, [design.words.text(part), &details]);
-            for marks in registration.into_iter() {
+            let caption = Caption { heading: design.words.text(part).to_owned(), details };
+            Furniture::new(room, content).draw(design, &mut page, &caption);
+            if let Some(marks) = registration {
                 marks::registration_marks(&mut page, marks);
             }
         }
@@ -127,6 +131,7 @@ impl NetPainter<'_> {
         page
     }
 
+    /// Draws a net's ground colour within `inked`, with `bleed` beyond it, and the artwork of each panel.
     fn artwork(&mut self, net: &Net, inked: Path, bleed: Mm) -> Frame {
         let design = self.design;
         let mut frame = Frame::new(net.size);
@@ -144,11 +149,12 @@ impl NetPainter<'_> {
         frame
     }
 
+    /// Draws a net to be cut out at home, with its lines and the places for glue.
     fn net(&mut self, net: &Net) -> Frame {
         let design = self.design;
         let mut frame = self.artwork(net, net.cut.clone(), Carton::BLEED);
-        for (edge, depth) in &net.glued {
-            glue_mark(design, &mut frame, *edge, *depth);
+        for flap in &net.glue_flaps {
+            glue_mark(design, &mut frame, flap.edge, flap.depth);
         }
         frame.stroke(folds(net), fold_line(design));
         frame.stroke(net.cut.clone(), cut_line(design));
@@ -156,7 +162,8 @@ impl NetPainter<'_> {
     }
 }
 
-/// Clear of the fold, so that no white shows at the seam.
+/// Hatches a glue flap, and names it if there is room. The hatching keeps clear of the fold, so that no white
+/// shows at the seam.
 fn glue_mark(design: &Design, frame: &mut Frame, edge: [Point; 2], depth: Mm) {
     let span = length(edge);
     let near = (depth * 0.2).min(Mm(1.8));

@@ -1,4 +1,4 @@
-//! Lines to cut along.
+//! Draws the lines and marks that show where to cut.
 
 use std::collections::BTreeMap;
 
@@ -8,81 +8,114 @@ use crate::frame::{Color, Dash, Frame, Stroke};
 use crate::geometry::{Mm, Path, Point, Rect, outline};
 use crate::press::plan::{CutMarks, Slot};
 
-/// About the length of a dash and its space.
+/// A dash and its space together are about this long.
 const DASH_PERIOD: Mm = Mm(3.0);
+/// How far a tick reaches to each side of a card's corner.
 const TICK: Mm = Mm(1.5);
 /// How far a cut line runs on past the pieces, to lay a ruler by.
 const STUB: Mm = Mm(2.5);
 /// The narrowest gap that holds the marks of both its cards.
 pub const GAP_FOR_MARKS: Mm = Mm(0.8);
 
-/// Lines that run one way. Stretches that touch become one, so that no dash is drawn twice.
-struct Lines {
-    upright: bool,
-    /// By their place across, in microns.
-    stretches: BTreeMap<i64, Vec<[Mm; 2]>>,
+#[derive(Clone, Copy)]
+enum Direction {
+    Horizontal,
+    Vertical,
 }
 
-impl Lines {
-    /// `stretches` gives what to draw of an edge, from its two ends.
-    fn along(rects: &[Rect], upright: bool, stretches: impl Fn([Mm; 2]) -> Vec<[Mm; 2]>) -> Self {
-        let mut lines = Self { upright, stretches: BTreeMap::new() };
-        for rect in rects {
-            let (across, along) = lines.extents(*rect);
-            for place in across {
-                lines.stretches.entry((place.0 * 1e3).round() as i64).or_default().extend(stretches(along));
-            }
+impl Direction {
+    const BOTH: [Self; 2] = [Self::Horizontal, Self::Vertical];
+
+    /// Where `rect` begins and ends along a line of this direction.
+    fn along(self, rect: Rect) -> [Mm; 2] {
+        match self {
+            Self::Horizontal => [rect.x, rect.right()],
+            Self::Vertical => [rect.y, rect.bottom()],
         }
-        lines
     }
 
-    /// Across the lines, and along them.
-    fn extents(&self, rect: Rect) -> ([Mm; 2], [Mm; 2]) {
-        let x = [rect.x, rect.right()];
-        let y = [rect.y, rect.bottom()];
-        if self.upright { (x, y) } else { (y, x) }
+    /// Where the two edges of `rect` lie that run in this direction.
+    fn edges(self, rect: Rect) -> [Mm; 2] {
+        match self {
+            Self::Horizontal => Self::Vertical.along(rect),
+            Self::Vertical => Self::Horizontal.along(rect),
+        }
     }
 
-    /// What lies within `room`. A line on its very edge moves in by half its width.
-    fn path(mut self, room: Rect) -> Path {
-        let ([first, last], [start, end]) = self.extents(room);
-        let mut path = Path::new();
-        for (microns, mut stretches) in std::mem::take(&mut self.stretches) {
-            let place = Mm(microns as f64 / 1e3);
-            if place < first - LINE || place > last + LINE {
-                continue;
-            }
-            let place = place.max(first + LINE / 2.0).min(last - LINE / 2.0);
-            stretches.sort_by(|a, b| a[0].0.total_cmp(&b[0].0));
-            stretches.dedup_by(|next, kept| {
-                let touches = next[0].fits(kept[1]);
-                kept[1] = if touches { kept[1].max(next[1]) } else { kept[1] };
-                touches
-            });
-            let point =
-                |along| if self.upright { Point::new(place, along) } else { Point::new(along, place) };
-            for [from, to] in stretches.into_iter().map(|[from, to]| [from.max(start), to.min(end)]) {
-                if to - from > LINE {
-                    path.extend(outline::line(point(from), point(to)));
-                }
-            }
+    fn point(self, along: Mm, across: Mm) -> Point {
+        match self {
+            Self::Horizontal => Point::new(along, across),
+            Self::Vertical => Point::new(across, along),
         }
-        path
     }
 }
 
-/// Dashes that meet in a cross at each corner of a card with this side.
+/// Lines on those edges of `rects` that run in one direction, as far as they lie within `room`.
+///
+/// `segments` is given the two ends of an edge, and returns the segments to draw in line with it. Segments
+/// that touch are merged, so that no dash is drawn twice.
+fn edge_lines(
+    rects: &[Rect],
+    direction: Direction,
+    room: Rect,
+    segments: impl Fn([Mm; 2]) -> Vec<[Mm; 2]>,
+) -> Path {
+    // Edges that lie within a micron of each other are on one line.
+    let mut lines = BTreeMap::<i64, Vec<[Mm; 2]>>::new();
+    for rect in rects {
+        for across in direction.edges(*rect) {
+            let microns = (across.0 * 1e3).round() as i64;
+            lines.entry(microns).or_default().extend(segments(direction.along(*rect)));
+        }
+    }
+    let [first, last] = direction.edges(room);
+    let [start, end] = direction.along(room);
+    let mut path = Path::new();
+    for (microns, segments) in lines {
+        let across = Mm(microns as f64 / 1e3);
+        if across < first - LINE || across > last + LINE {
+            continue;
+        }
+        // A line on the very edge of the room moves in, so that its whole width prints.
+        let across = across.max(first + LINE / 2.0).min(last - LINE / 2.0);
+        for [from, to] in merged(segments) {
+            let from = from.max(start);
+            let to = to.min(end);
+            if to - from > LINE {
+                path.extend(outline::line(direction.point(from, across), direction.point(to, across)));
+            }
+        }
+    }
+    path
+}
+
+/// Sorts the segments of one line, and joins those that touch or overlap.
+fn merged(mut segments: Vec<[Mm; 2]>) -> Vec<[Mm; 2]> {
+    segments.sort_by(|[a, _], [b, _]| a.0.total_cmp(&b.0));
+    let mut merged: Vec<[Mm; 2]> = Vec::new();
+    for [from, to] in segments {
+        match merged.last_mut() {
+            Some([_, end]) if from.fits(*end) => *end = end.max(to),
+            _ => merged.push([from, to]),
+        }
+    }
+    merged
+}
+
+/// A dashed stroke whose dashes divide `side` evenly, so that they meet in a cross at each corner of a card.
 fn dashes(color: Color, side: Mm) -> Stroke {
     let half = side / (side / DASH_PERIOD).round().max(1.0) / 2.0;
     Stroke { dash: Some(Dash { on: half, off: half, phase: half / 2.0 }), ..Stroke::new(color, LINE) }
 }
 
-/// Marks round every card, so that they outlive the first cut, and stubs outside the cards.
+/// Marks the edges of every card, so that marks are left after the first cut, and adds stubs outside the
+/// cards.
 pub fn card_cuts(design: &Design, frame: &mut Frame, slots: &[Slot], style: CutMarks, room: Rect) {
     mark_edges(frame, slots, Mm::ZERO, style, Stroke::new(design.theme.muted, LINE), room);
 }
 
-/// The same in two tones, of which one shows on any artwork. Given a gap, both lie just off the cards.
+/// Marks the edges of every card in white and in black, so that one of them shows on any artwork. If the gap
+/// between the cards is wide enough, both lines lie just outside the cards.
 pub fn card_cuts_on_art(
     design: &Design,
     frame: &mut Frame,
@@ -91,62 +124,72 @@ pub fn card_cuts_on_art(
     gap: Mm,
     room: Rect,
 ) {
-    let light = Stroke::new(Color::WHITE, LINE * 1.5);
-    let dark = Stroke::new(design.theme.ink, LINE);
-    let (light, [light_at, dark_at]) = if GAP_FOR_MARKS.fits(gap) {
-        (light, [LINE * 1.75, LINE / 2.0])
-    } else {
-        (Stroke { width: LINE * 2.5, ..light }, [Mm::ZERO; 2])
-    };
-    mark_edges(frame, slots, light_at, style, light, room.grown((LINE - light.width) / 2.0));
-    mark_edges(frame, slots, dark_at, style, dark, room);
+    let has_gap = GAP_FOR_MARKS.fits(gap);
+    let light = Stroke::new(Color::WHITE, if has_gap { LINE * 1.5 } else { LINE * 2.5 });
+    let light_outside = if has_gap { LINE * 1.75 } else { Mm::ZERO };
+    mark_edges(frame, slots, light_outside, style, light, room.grown((LINE - light.width) / 2.0));
+    let dark_outside = if has_gap { LINE / 2.0 } else { Mm::ZERO };
+    mark_edges(frame, slots, dark_outside, style, Stroke::new(design.theme.ink, LINE), room);
 }
 
+/// Draws the marks of one style at the distance `outside` from the edges of every slot.
 fn mark_edges(frame: &mut Frame, slots: &[Slot], outside: Mm, style: CutMarks, solid: Stroke, room: Rect) {
     let rects: Vec<Rect> = slots.iter().map(|slot| slot.rect.grown(outside)).collect();
     let block = Slot::bounds(slots).grown(outside);
-    for (upright, side, [start, end]) in [
-        (false, rects[0].width, [block.x, block.right()]),
-        (true, rects[0].height, [block.y, block.bottom()]),
-    ] {
-        let stubs = |[from, to]: [Mm; 2]| {
-            let before = from.fits(start).then_some([start - STUB, start]);
-            before.into_iter().chain(end.fits(to).then_some([end, end + STUB])).collect::<Vec<_>>()
-        };
-        let ticks = |ends: [Mm; 2]| [stubs(ends), ends.map(|end| [end - TICK, end + TICK]).to_vec()].concat();
+    for (direction, side) in [(Direction::Horizontal, rects[0].width), (Direction::Vertical, rects[0].height)]
+    {
+        let stubs = |edge| stubs(edge, direction.along(block));
         match style {
             CutMarks::None => {}
-            CutMarks::Ticks => frame.stroke(Lines::along(&rects, upright, ticks).path(room), solid),
+            CutMarks::Ticks => {
+                let ticks =
+                    |edge: [Mm; 2]| [stubs(edge), edge.map(|end| [end - TICK, end + TICK]).to_vec()].concat();
+                frame.stroke(edge_lines(&rects, direction, room, ticks), solid);
+            }
             CutMarks::Dashed => {
-                let edges = Lines::along(&rects, upright, |ends| vec![ends]);
-                frame.stroke(edges.path(room), Stroke { width: solid.width, ..dashes(solid.color, side) });
-                frame.stroke(Lines::along(&rects, upright, stubs).path(room), solid);
+                let dashed = Stroke { width: solid.width, ..dashes(solid.color, side) };
+                frame.stroke(edge_lines(&rects, direction, room, |edge| vec![edge]), dashed);
+                frame.stroke(edge_lines(&rects, direction, room, stubs), solid);
             }
         }
     }
 }
 
-/// Dashed lines just outside `finished`, so that none is left on it, running on into `room`.
+/// The stubs that continue an edge where it reaches the start or the end of the whole block of cards.
+fn stubs([from, to]: [Mm; 2], [start, end]: [Mm; 2]) -> Vec<[Mm; 2]> {
+    let mut stubs = Vec::new();
+    if from.fits(start) {
+        stubs.push([start - STUB, start]);
+    }
+    if end.fits(to) {
+        stubs.push([end, end + STUB]);
+    }
+    stubs
+}
+
+/// Draws dashed lines that run on past the corners of `finished`. They lie just outside it, so that the cut
+/// takes them away.
 pub fn trim_lines(design: &Design, frame: &mut Frame, finished: Rect, room: Rect) {
     let run_on = |[from, to]: [Mm; 2]| vec![[from - STUB * 4.0, to + STUB * 4.0]];
     let lines =
-        [false, true].map(|upright| Lines::along(&[finished.grown(LINE / 2.0)], upright, run_on).path(room));
+        Direction::BOTH.map(|direction| edge_lines(&[finished.grown(LINE / 2.0)], direction, room, run_on));
     stroke_edged(frame, outline::joined(lines), dashes(design.theme.ink, DASH_PERIOD), LINE);
 }
 
-/// A printer's marks in line with the edges of `trim`, from beyond `bleed` to near the page's edge.
+/// Draws a printer's crop marks in line with the edges of `trim`, outside its bleed.
 pub fn crop_marks(design: &Design, frame: &mut Frame, trim: Rect, bleed: Mm) {
     let near = bleed + Mm(1.5);
     let far = bleed + Mm(6.5);
     let marks = |[from, to]: [Mm; 2]| vec![[from - far, from - near], [to + near, to + far]];
-    let lines = [false, true].map(|upright| Lines::along(&[trim], upright, marks).path(frame.rect()));
+    let lines = Direction::BOTH.map(|direction| edge_lines(&[trim], direction, frame.rect(), marks));
     frame.stroke(outline::joined(lines), Stroke::new(design.theme.ink, LINE));
 }
 
-/// The sides of cards that touch, each drawn once, less `corner` at both ends.
+/// The sides of cards that touch, for a cutting machine. A shared side is there once, and each side stops
+/// `corner` short of both its ends.
 pub(super) fn shared_sides(cards: &[Rect], corner: Mm, paper: Rect) -> Path {
     let shortened = |[from, to]: [Mm; 2]| vec![[from + corner, to - corner]];
     outline::joined(
-        [false, true].map(|upright| Lines::along(cards, upright, shortened).path(paper.grown(Mm(1.0)))),
+        Direction::BOTH.map(|direction| edge_lines(cards, direction, paper.grown(Mm(1.0)), shortened)),
     )
 }

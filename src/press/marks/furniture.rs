@@ -1,4 +1,5 @@
-//! Finds room for the rulers and the label in whatever the pieces leave of a sheet.
+//! Finds room for a sheet's label and its two rulers in the paper that the pieces leave free. Each lies in a
+//! narrow band along one edge of the pieces.
 
 use super::rulers::{SLIM, slim_ruler};
 use super::{BAND, Caption, label, ruler};
@@ -8,20 +9,21 @@ use crate::geometry::{Insets, Mm, Rect, Size, Turn};
 use crate::press::plan::printer::Edge;
 use crate::text::Align;
 
-/// Between the pieces and a band, where there is room.
+/// The space between the pieces and a band, where there is room for it.
 const STAND_OFF: Mm = Mm(3.5);
-/// Between bleeding pieces and a band: the least that leaves them a millimetre of bleed.
+/// The least space between pieces and a band that leaves them a millimetre of bleed.
 const ROOM_FOR_BLEED: Mm = Mm(1.5);
-/// Rulers need this length even beside one small card.
+/// Rulers need a side of this length to lie along, even beside one small card.
 const SHORTEST_SIDE: Mm = Mm(120.0);
 
+/// The layout of the label and the rulers on one sheet.
 #[derive(Debug, Clone, Copy)]
 pub struct Furniture {
-    /// Where ink may lie.
+    /// The area in which ink may lie.
     pub room: Rect,
-    /// What the rulers and label go round: the pieces, and more if those are small.
+    /// The area that the label and the rulers go round. It holds the pieces, and is larger if they are small.
     pub content: Rect,
-    /// Kept free at each end of each side, for other marks.
+    /// The length that is kept free for other marks at both ends of each side.
     pub corners: Mm,
     /// Whether the pieces bleed, so that a ruler with little room shrinks to keep away from them.
     pub spares_content: bool,
@@ -34,7 +36,8 @@ impl Furniture {
         Self { room, content, corners: Mm::ZERO, spares_content: false }
     }
 
-    fn depth(&self, edge: Edge) -> Mm {
+    /// How much of the room is free beyond one edge of the content.
+    fn free_depth(&self, edge: Edge) -> Mm {
         match edge {
             Edge::Top => self.content.y - self.room.y,
             Edge::Right => self.room.right() - self.content.right(),
@@ -43,32 +46,38 @@ impl Furniture {
         }
     }
 
-    fn roomy(&self, edge: Edge) -> bool {
-        let is_ample = |edge: Edge| (BAND + ROOM_FOR_BLEED).fits(self.depth(edge));
+    /// Whether a label or a full ruler is to go along this edge.
+    fn holds_band(&self, edge: Edge) -> bool {
+        let leaves_bleed = |edge: Edge| (BAND + ROOM_FOR_BLEED).fits(self.free_depth(edge));
         // Bleed gives way to a band only if there would be no label otherwise.
-        if self.spares_content && Edge::ALL.into_iter().any(is_ample) {
-            is_ample(edge)
+        if self.spares_content && Edge::ALL.into_iter().any(leaves_bleed) {
+            leaves_bleed(edge)
         } else {
-            BAND.fits(self.depth(edge))
+            BAND.fits(self.free_depth(edge))
         }
     }
 
     /// Whether a ruler would have to lie on the pieces.
     pub fn is_cramped(&self) -> bool {
         let axes = [[Edge::Top, Edge::Bottom], [Edge::Left, Edge::Right]];
-        axes.iter().any(|sides| sides.iter().all(|edge| !SLIM.fits(self.depth(*edge))))
+        axes.iter().any(|sides| sides.iter().all(|edge| !SLIM.fits(self.free_depth(*edge))))
     }
 
-    /// The content, with the paper round it that rulers and label will not take.
+    /// The content, together with the paper round it that the label and the rulers leave free.
     pub fn clearing(&self) -> Rect {
-        let [top, right, bottom, left] = Edge::ALL.map(|edge| {
-            let free = (self.depth(edge) - BAND).min(STAND_OFF);
-            -if self.roomy(edge) { free.min((free - Mm(0.5)).max(Mm(0.2))) } else { self.depth(edge) }
-        });
+        let clear_depth = |edge| {
+            if !self.holds_band(edge) {
+                return self.free_depth(edge);
+            }
+            // Half a millimetre stays blank before the band, or less where that would leave no bleed.
+            let before_band = (self.free_depth(edge) - BAND).min(STAND_OFF);
+            before_band.min((before_band - Mm(0.5)).max(Mm(0.2)))
+        };
+        let [top, right, bottom, left] = Edge::ALL.map(|edge| -clear_depth(edge));
         self.content.inset(Insets { top, right, bottom, left })
     }
 
-    /// The stretch that the bands run along.
+    /// The content without the corners that are kept free.
     fn span(&self) -> Rect {
         self.content.grown(-self.corners)
     }
@@ -77,11 +86,12 @@ impl Furniture {
         if matches!(edge, Edge::Top | Edge::Bottom) { self.span().width } else { self.span().height }
     }
 
-    /// Lays `item` along `edge`, as far out as there is room for, and on the content if there is none.
+    /// Lays `item` along `edge`, as far out as there is room for. If there is none, it lies on the content.
     fn put(&self, frame: &mut Frame, edge: Edge, item: Frame, align: Align) {
         let thickness = item.size.height;
-        let out = self.content.grown((self.depth(edge) - thickness).min(STAND_OFF) + thickness / 2.0);
+        let out = self.content.grown((self.free_depth(edge) - thickness).min(STAND_OFF) + thickness / 2.0);
         let along = (self.length(edge) - item.size.width) * (align.share() - 0.5);
+        // Along a vertical edge the item reads upwards, so there `along` runs against y.
         let mut centre = self.span().centre().moved(along, -along);
         match edge {
             Edge::Top => centre.y = out.y,
@@ -96,43 +106,47 @@ impl Furniture {
 
     fn label_edge(&self) -> Option<Edge> {
         let edges = [Edge::Top, Edge::Bottom, Edge::Left, Edge::Right];
-        edges.into_iter().find(|edge| self.roomy(*edge))
+        edges.into_iter().find(|edge| self.holds_band(*edge))
     }
 
+    /// Draws the label, if an edge has room for it. A ruler has `taken` some of that edge's length.
     fn put_label(&self, design: &Design, frame: &mut Frame, caption: &Caption, taken: Mm) {
         let Some(edge) = self.label_edge() else { return };
         let text = label(design, &caption.heading, &caption.details, self.length(edge) - taken);
         self.put(frame, edge, text, Align::Left);
     }
 
-    /// The label alone, if there is room for it.
+    /// Draws the label alone, if there is room for it.
     pub fn label(&self, design: &Design, frame: &mut Frame, caption: &Caption) {
         self.put_label(design, frame, caption, Mm::ZERO);
     }
 
-    /// The label and a ruler on each axis. With no room, a ruler shrinks to ticks along the edge.
+    /// Draws the label, and one ruler in each direction. A ruler that has no room shrinks to a row of ticks.
     pub fn draw(&self, design: &Design, frame: &mut Frame, caption: &Caption) {
         let mut taken = Mm::ZERO;
         for [first, second] in [[Edge::Bottom, Edge::Top], [Edge::Right, Edge::Left]] {
-            let edge =
-                if self.roomy(first) || self.depth(second).fits(self.depth(first)) { first } else { second };
-            let shared = self.label_edge() == Some(edge);
-            let length = self.length(edge) * if shared { 0.45 } else { 1.0 };
-            let slim =
-                if self.spares_content { (self.depth(edge) / 2.0).min(SLIM).max(SLIM / 2.0) } else { SLIM };
-            let ruler =
-                if self.roomy(edge) { ruler(design, length) } else { slim_ruler(design, length, slim) };
-            if shared {
+            let edge = if self.holds_band(first) || self.free_depth(second).fits(self.free_depth(first)) {
+                first
+            } else {
+                second
+            };
+            let shares_with_label = self.label_edge() == Some(edge);
+            let length = self.length(edge) * if shares_with_label { 0.45 } else { 1.0 };
+            let slim_depth = if self.spares_content {
+                (self.free_depth(edge) / 2.0).min(SLIM).max(SLIM / 2.0)
+            } else {
+                SLIM
+            };
+            let ruler = if self.holds_band(edge) {
+                ruler(design, length)
+            } else {
+                slim_ruler(design, length, slim_depth)
+            };
+            if shares_with_label {
                 taken = ruler.size.width + Mm(4.0);
             }
-            self.put(frame, edge, ruler, if shared { Align::Right } else { Align::Left });
+            self.put(frame, edge, ruler, if shares_with_label { Align::Right } else { Align::Left });
         }
         self.put_label(design, frame, caption, taken);
     }
-}
-
-/// Draws a ruler on each axis and a label of a heading and details, round `content` and within `room`.
-pub fn furnish(design: &Design, frame: &mut Frame, room: Rect, content: Rect, words: [&str; 2]) {
-    let [heading, details] = words.map(str::to_owned);
-    Furniture::new(room, content).draw(design, frame, &Caption { heading, details });
 }

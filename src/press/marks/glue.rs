@@ -1,14 +1,16 @@
-//! The marks of the needle-hole method. All lie outside the cards, so none can betray a back.
+//! Draws the marks for gluing a sheet of backs to a sheet of fronts. The two are lined up by pricking a
+//! needle through the targets. All the marks lie outside the cards, so that none can give a card away.
 
 use super::{LINE, stroke_edged};
 use crate::design::Design;
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::{Mm, Path, Point, Rect, Transform, outline};
+use crate::geometry::{Mm, Point, Rect, Transform, outline};
 
 const TARGET_RADIUS: Mm = Mm(1.5);
 const TARGET_ARM: Mm = Mm(2.3);
-/// How far the tab sticks out, and its half-width at the base.
+/// How far the tab sticks out.
 const TAB: Mm = Mm(2.3);
+/// Half the width of the tab at its base.
 const TAB_FOOT: Mm = Mm(3.5);
 
 /// The outline, a target at each corner, and a tab with a fifth target near one corner. A back sheet
@@ -23,7 +25,7 @@ pub struct GlueMarks {
 }
 
 impl GlueMarks {
-    /// What the marks take at each end of each side.
+    /// The length that the marks take at both ends of each side.
     pub const CORNERS: Mm = Mm(13.0);
 
     pub fn new(cards: Rect, room: Rect) -> Self {
@@ -36,26 +38,37 @@ impl GlueMarks {
         }
     }
 
-    /// Draws the marks as they lie under `side`: nothing for the fronts, the turning over for the backs.
+    /// Draws the marks on one sheet. `side` is the identity for the fronts, and turns the sheet over for the
+    /// backs.
     pub fn draw(&self, design: &Design, frame: &mut Frame, side: Transform, room: Rect) {
         let mut marks = Frame::new(frame.size);
         let ink = Stroke::new(design.theme.ink, LINE);
         // Where the cards reach the margin, the outline moves onto their very edge so as to show at all.
         let within = room.transformed(side.inverse()).grown(-LINE / 2.0);
         let trim = self.cards.grown(LINE / 2.0).intersection(within);
-        let tip = self.tab.towards(self.outwards, TAB);
-        let [foot, other_foot] = [-90.0, 90.0].map(|turn| self.tab.towards(self.outwards + turn, TAB_FOOT));
-        let shoulder = |turn: f64| tip.towards(self.outwards + turn, TAB_FOOT * 0.5);
-        let tab = [foot, shoulder(-90.0), shoulder(90.0), other_foot];
         stroke_edged(&mut marks, trim.path(), ink.dashed(Mm(1.5), Mm(1.5)), LINE);
-        // The outline goes round the tab, which the trimmed back sheet must keep.
-        marks.shape(outline::polyline(tab), Some(Color::WHITE), Some(ink));
+        self.draw_tab(&mut marks, ink);
+        self.draw_targets(&mut marks, ink);
+        let reach = self.cards.grown(TARGET_ARM + LINE).transformed(side);
+        let clip = if room.contains(reach) { None } else { Some(room.path()) };
+        frame.group(marks, side, clip);
+    }
+
+    /// The tab's white covers the outline, so that the cut goes round it and the sheet of backs keeps it.
+    fn draw_tab(&self, marks: &mut Frame, ink: Stroke) {
+        let tip = self.tab.towards(self.outwards, TAB);
+        let foot = |turn: f64| self.tab.towards(self.outwards + turn, TAB_FOOT);
+        let shoulder = |turn: f64| tip.towards(self.outwards + turn, TAB_FOOT * 0.5);
+        let tab = outline::polyline([foot(-90.0), shoulder(-90.0), shoulder(90.0), foot(90.0)]);
+        marks.shape(tab, Some(Color::WHITE), Some(ink));
         let hole = self.tab.towards(self.outwards, TAB / 2.0);
         marks.stroke(outline::circle(hole, Mm(0.75)), ink);
-        marks.fill(outline::circle(hole, Mm(0.2)), design.theme.ink);
+        marks.fill(outline::circle(hole, Mm(0.2)), ink.color);
+    }
 
+    /// Each target is three quarters of a ring, since the fourth would lie on a card.
+    fn draw_targets(&self, marks: &mut Frame, ink: Stroke) {
         for (index, corner) in self.cards.corners().into_iter().enumerate() {
-            // Three quarters of a ring: the fourth would lie on a card.
             let from = 180.0 + 90.0 * index as f64;
             let ring = outline::arc(corner, TARGET_RADIUS, from, 270.0);
             let mut disc = ring.clone();
@@ -66,8 +79,5 @@ impl GlueMarks {
                 [90.0, 180.0].map(|turn| outline::line(corner, corner.towards(from + turn, TARGET_ARM)));
             marks.stroke(outline::joined(arms.into_iter().chain([ring])), ink);
         }
-        let reach = self.cards.grown(TARGET_ARM + LINE).transformed(side);
-        let clip: Option<Path> = (!room.contains(reach)).then(|| room.path());
-        frame.group(marks, side, clip);
     }
 }

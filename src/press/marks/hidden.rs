@@ -1,10 +1,10 @@
-//! What a virtual table shows of a card in another player's hand.
+//! Draws the face that a virtual tabletop shows for a card in another player's hand.
 
 use crate::design::Design;
 use crate::frame::Frame;
 use crate::geometry::{Rect, Size, Turn};
 
-/// The emblem, which tells nothing of any card.
+/// It has only the emblem, since a real back could tell something of its card.
 pub fn hidden_face(design: &Design, card: Size) -> Frame {
     let mut frame = Frame::new(card);
     let emblem = Rect::around(card.rect().centre(), Size::square(card.shorter() * 0.4));

@@ -1,4 +1,4 @@
-//! What a sheet carries besides its pieces: rulers, labels, and marks to cut, fold and glue by.
+//! Draws what a sheet carries besides its pieces: rulers, labels, and marks to cut, fold and glue by.
 
 mod captions;
 mod cuts;
@@ -15,7 +15,7 @@ mod tiles;
 pub use captions::{Caption, marks_in_words};
 pub use cuts::{GAP_FOR_MARKS, card_cuts, card_cuts_on_art, crop_marks, trim_lines};
 pub use folds::{card_fold, spine_ticks, staples};
-pub use furniture::{Furniture, furnish};
+pub use furniture::Furniture;
 pub use glue::GlueMarks;
 pub use hidden::hidden_face;
 pub use machine::{CutPaths, registration_marks};
@@ -30,7 +30,7 @@ use crate::geometry::{Mm, Path};
 /// The width of every mark's line.
 pub const LINE: Mm = Mm(0.15);
 
-/// Strokes `path` over a solid white line of `edging`, so that it shows on any artwork.
+/// Strokes `path` over a solid white line of the width `edging`, so that it shows on any artwork.
 fn stroke_edged(frame: &mut Frame, path: Path, stroke: Stroke, edging: Mm) {
     frame.stroke(path.clone(), Stroke::new(Color::WHITE, edging));
     frame.stroke(path, stroke);

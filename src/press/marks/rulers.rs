@@ -1,4 +1,4 @@
-//! Rulers, which show that a sheet was printed at true size, and labels.
+//! Draws a sheet's label, and the rulers that show whether it was printed at true size.
 
 use super::captions::BETWEEN;
 use super::{LINE, stroke_edged};
@@ -7,21 +7,21 @@ use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::{Mm, Point, Size, Units, outline};
 use crate::text::{Align, Face, TextStyle};
 
-/// The depth of a ruler or a label.
+/// The height of a ruler or a label.
 pub const BAND: Mm = Mm(2.6);
-/// The depth of a ruler that has only its ticks.
+/// The height of a ruler that has only its ticks.
 pub(super) const SLIM: Mm = Mm(1.0);
 
-/// What a ruler's caption takes after its end.
+/// The room after a ruler for its caption, which gives its length.
 const CAPTION: Mm = Mm(12.0);
-/// A label shrinks this far, to 5 pt, before it says less.
+/// A label shrinks this far, to 5 pt, before it drops any details.
 const SMALLEST_SCALE: f64 = 5.0 / 6.0;
 
 pub(super) fn small(face: Face, color: Color) -> TextStyle {
     TextStyle::new(face, Mm::pt(6.0), color).tracked(0.06)
 }
 
-/// Whole centimetres up to 100 mm, or half inches up to 4 in.
+/// The longest ruler that fits `room`: whole centimetres up to 100 mm, or half inches up to 4 in.
 fn whole_length(room: Mm, units: Units) -> Mm {
     let (step, most) = units.pick((Mm(10.0), 10.0), (Mm::inches(0.5), 8.0));
     step * (room / step).floor().clamp(1.0, most)
@@ -29,19 +29,25 @@ fn whole_length(room: Mm, units: Units) -> Mm {
 
 /// The place of each tick, with its height as a share of the tallest.
 fn graduation(length: Mm, units: Units) -> impl Iterator<Item = (Mm, f64)> {
-    let (step, tallest) = units.pick((Mm(5.0), 10), (Mm::inches(0.25), 4));
+    let (step, tallest_every) = units.pick((Mm(5.0), 10), (Mm::inches(0.25), 4));
     (0..=(length / step).round() as usize).map(move |index| {
-        let height = [(tallest, 1.0), (2, 0.75)].into_iter().find(|(every, _)| index % every == 0);
-        (step * index as f64, height.map_or(0.5, |(_, share)| share))
+        let height = if index % tallest_every == 0 {
+            1.0
+        } else if index % 2 == 0 {
+            0.75
+        } else {
+            0.5
+        };
+        (step * index as f64, height)
     })
 }
 
-/// As long as goes into `room` beside its caption.
+/// The length of the longest ruler that fits `room` together with its caption.
 pub fn ruler_length(design: &Design, room: Mm) -> Mm {
     whole_length(room - CAPTION, design.words.units)
 }
 
-/// [`BAND`] tall.
+/// A ruler without a caption, [`BAND`] tall.
 pub fn bare_ruler(design: &Design, length: Mm) -> Frame {
     let mut frame = Frame::new(Size::new(length + LINE, BAND));
     let ticks = graduation(length, design.words.units).map(|(at, height)| {
@@ -68,7 +74,7 @@ pub fn ruler(design: &Design, room: Mm) -> Frame {
     frame
 }
 
-/// A tick for each centimetre or half inch, edged in white so that it shows on artwork too.
+/// A ruler of only a tick for each centimetre or half inch. They are edged in white, to show on artwork too.
 pub(super) fn slim_ruler(design: &Design, room: Mm, depth: Mm) -> Frame {
     let length = whole_length(room - LINE * 4.0, design.words.units);
     let mut frame = Frame::new(Size::new(length + LINE * 4.0, depth));
@@ -80,7 +86,8 @@ pub(super) fn slim_ruler(design: &Design, room: Mm, depth: Mm) -> Frame {
     frame
 }
 
-/// A heading in capitals and its details, [`BAND`] tall and at most `room` wide.
+/// A heading in capitals and its details, [`BAND`] tall and at most `room` wide. In too little room it
+/// shrinks, and then drops details from the end.
 pub fn label(design: &Design, heading: &str, details: &str, room: Mm) -> Frame {
     let heading = heading.to_uppercase() + "   ";
     let set = |details: &str, scale: f64| {

@@ -1,14 +1,15 @@
-//! The signs for cutting and gluing.
+//! Draws the signs for cutting and gluing: scissors, and hatching.
 
 use super::LINE;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, joined, line, polygon};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Transform};
 
-/// What sets a glue strip off from the paper and from the artwork, yet hardly shows through the next sheet.
+/// The colour of a glue strip. It stands out from the paper and from the artwork, yet hardly shows through
+/// the sheet that is glued over it.
 pub const GLUE: Color = Color::new(0xFFD9A8, [0, 16, 38, 0]);
 
-/// The place for glue: lines of one colour over a ground of another.
+/// Marks where glue goes, with slanting lines of `color` on `ground`.
 pub fn hatch(frame: &mut Frame, area: Path, [ground, color]: [Color; 2]) {
     let bounds: Rect = kurbo::Shape::bounding_box(&area).into();
     let starts = (0..).map(|step| bounds.x + Mm(1.6) * f64::from(step));
@@ -20,7 +21,7 @@ pub fn hatch(frame: &mut Frame, area: Path, [ground, color]: [Color; 2]) {
     frame.group(lines, Transform::IDENTITY, Some(area));
 }
 
-/// Open scissors that cut towards the right, and pivot at the middle of their frame.
+/// A pair of open scissors that point to the right. Their pivot is at the middle of the frame.
 pub fn scissors(color: Color) -> Frame {
     const BLADE: [(f64, f64); 5] = [(5.2, -1.9), (0.6, 0.55), (-2.6, 1.5), (-2.9, 0.9), (-0.4, -0.5)];
     let mut frame = Frame::new(Size::mm(10.9, 6.6));

@@ -1,12 +1,13 @@
-//! Where the nets of a box lie on the paper.
+//! Lays the nets of a box, and the instructions for it, out on sheets of paper.
 
 use super::{Carton, Net};
 use crate::geometry::{Insets, Mm, Point, Rect, Size, Transform, Turn};
 use crate::press::job::Sheet;
 
-/// Round the nets' bleed, for the rulers and the label.
+/// The room round the nets' bleed for the rulers and the label.
 pub(super) const SURROUND: Mm = Mm(3.0);
 const BETWEEN_NETS: Mm = Mm(2.0);
+/// The height of the instructions when they share a page with a net.
 const INSTRUCTIONS: Mm = Mm(64.0);
 
 #[derive(Debug, Clone)]
@@ -16,11 +17,11 @@ pub struct PlacedNet {
     pub turn: Turn,
 }
 
-/// One printed side.
+/// What lies on one page.
 #[derive(Debug, Clone)]
 pub struct Layout {
     pub nets: Vec<PlacedNet>,
-    /// For the nets, their rulers and the label.
+    /// The area for the nets, their rulers and the label.
     pub room: Rect,
     pub instructions: Option<Rect>,
 }
@@ -35,7 +36,8 @@ impl PlacedNet {
     }
 }
 
-/// The nets one above another in the middle of the sheet, each turned only if it must be.
+/// Stacks the nets in the middle of the sheet, turned only if they must be. Returns `None` if they do not
+/// fit.
 fn stack(nets: &[Net], sheet: Sheet, with_instructions: bool) -> Option<Layout> {
     let printable = sheet.printable();
     let foot = if with_instructions { INSTRUCTIONS } else { Mm::ZERO };
@@ -43,26 +45,32 @@ fn stack(nets: &[Net], sheet: Sheet, with_instructions: bool) -> Option<Layout> 
     let instructions = with_instructions.then(|| Rect::new(room.x, room.bottom(), room.width, foot));
     let free = room.grown(-SURROUND - Carton::BLEED);
     let gap = Carton::BLEED * 2.0 + BETWEEN_NETS;
-    [Turn::None, Turn::Left].into_iter().find_map(|turn| {
-        let sizes = || nets.iter().map(|net| turn.size(net.size));
-        let height = sizes().map(|size| size.height + gap).sum::<Mm>() - gap;
+    for turn in [Turn::None, Turn::Left] {
+        let sizes: Vec<Size> = nets.iter().map(|net| turn.size(net.size)).collect();
+        let height = sizes.iter().map(|size| size.height + gap).sum::<Mm>() - gap;
+        if !height.fits(free.height) || sizes.iter().any(|size| !size.width.fits(free.width)) {
+            continue;
+        }
         let mut top = free.centre().y - height / 2.0;
-        let place = |(net, size): (&Net, Size)| {
+        let mut placed = Vec::new();
+        for (net, size) in nets.iter().zip(sizes) {
             let centre = Point::new(free.centre().x, top + size.height / 2.0);
+            placed.push(PlacedNet { net: net.clone(), centre, turn });
             top += size.height + gap;
-            PlacedNet { net: net.clone(), centre, turn }
-        };
-        let fits = height.fits(free.height) && sizes().all(|size| size.width.fits(free.width));
-        fits.then(|| Layout { nets: nets.iter().zip(sizes()).map(place).collect(), room, instructions })
-    })
+        }
+        return Some(Layout { nets: placed, room, instructions });
+    }
+    None
 }
 
-/// On the fewest sheets. The instructions follow the last net, or have a page of their own if `may_add_page`.
-pub(super) fn lay_out(nets: &[Net], sheet: Sheet, may_add_page: bool) -> Option<Vec<Layout>> {
-    let together = stack(nets, sheet, !may_add_page).map(|layout| vec![layout]);
-    let alone = |index: usize| stack(&nets[index..=index], sheet, !may_add_page && index + 1 == nets.len());
+/// Lays out the nets of one box, on one sheet if they fit and otherwise on one each. The instructions have a
+/// page of their own if `instructions_apart`, and otherwise go below the last net.
+pub(super) fn lay_out(nets: &[Net], sheet: Sheet, instructions_apart: bool) -> Option<Vec<Layout>> {
+    let together = stack(nets, sheet, !instructions_apart).map(|layout| vec![layout]);
+    let alone =
+        |index: usize| stack(&nets[index..=index], sheet, !instructions_apart && index + 1 == nets.len());
     let mut layouts = together.or_else(|| (0..nets.len()).map(alone).collect())?;
-    if may_add_page {
+    if instructions_apart {
         let room = sheet.printable();
         let instructions = Some(Rect { height: room.height.min(INSTRUCTIONS * 1.5), ..room });
         layouts.push(Layout { nets: Vec::new(), room, instructions });
@@ -70,7 +78,8 @@ pub(super) fn lay_out(nets: &[Net], sheet: Sheet, may_add_page: bool) -> Option<
     Some(layouts)
 }
 
-/// The nets of several boxes, as many to a sheet as fit, and the instructions once. Each net fits alone.
+/// Lays out the nets of several boxes, with as many on a sheet as fit. The instructions are printed once:
+/// below the last nets if `may_share_page` and there is room, or else on a page of their own.
 pub(super) fn lay_out_copies(
     nets: &[Net],
     copies: usize,
@@ -83,8 +92,10 @@ pub(super) fn lay_out_copies(
     loop {
         let fitting = (1..=rest.len()).map_while(|count| stack(&rest[..count], sheet, false)).last()?;
         if fitting.nets.len() == rest.len() {
-            let shared = stack(rest, sheet, true).filter(|_| may_share_page).map(|layout| vec![layout]);
-            layouts.extend(shared.or_else(|| lay_out(rest, sheet, true))?);
+            match stack(rest, sheet, true) {
+                Some(shared) if may_share_page => layouts.push(shared),
+                _ => layouts.extend(lay_out(rest, sheet, true)?),
+            }
             return Some(layouts);
         }
         rest = &rest[fitting.nets.len()..];

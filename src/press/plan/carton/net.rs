@@ -1,30 +1,39 @@
-//! Flat shapes that fold into boxes, seen from the printed side.
+//! Builds the nets of boxes. A net is the flat shape that folds into a box, seen from its printed side.
 
 use crate::geometry::{Mm, Path, Point, Rect, Size, Turn};
 use crate::press::job::BoxFace;
 
+/// A face of the box that carries artwork.
 #[derive(Debug, Clone, Copy)]
 pub struct Panel {
     pub role: BoxFace,
     pub rect: Rect,
-    /// What makes its artwork stand upright on the finished box.
+    /// The turn that makes the artwork stand upright on the finished box.
     pub turn: Turn,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct GlueFlap {
+    /// The two ends of the fold that the flap hangs from.
+    pub edge: [Point; 2],
+    pub depth: Mm,
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct Net {
     pub size: Size,
+    /// The outline to cut along.
     pub cut: Path,
-    /// All fold away from the printed side, by a right angle.
+    /// The two ends of each fold. All fold away from the printed side, by a right angle.
     pub folds: Vec<[Point; 2]>,
     pub panels: Vec<Panel>,
-    /// Each flap that takes glue: its two ends on the fold, and its depth.
-    pub glued: Vec<([Point; 2], Mm)>,
-    /// The places in `cut` of the free corners of those flaps.
+    pub glue_flaps: Vec<GlueFlap>,
+    /// The indices of the elements of `cut` that are the free corners of the glue flaps.
     glued_corners: Vec<usize>,
 }
 
-/// The point `along` the edge from its start, and `out` from a clockwise outline.
+/// The point that lies `along` an edge from its start, and `out` to its left. On an outline that runs
+/// clockwise, left is outwards.
 pub fn beside([from, to]: [Point; 2], along: Mm, out: Mm) -> Point {
     let right = (to.x - from.x) / length([from, to]);
     let down = (to.y - from.y) / length([from, to]);
@@ -35,7 +44,8 @@ pub fn length([from, to]: [Point; 2]) -> Mm {
     Mm((to.x - from.x).0.hypot((to.y - from.y).0))
 }
 
-/// The outline is walked clockwise: each step ends where the next begins.
+/// A net is built by walking its outline clockwise. Each method that takes an `edge` adds the outline from
+/// the start of that edge to its end.
 impl Net {
     fn line_to(&mut self, point: Point) {
         if self.cut.elements().is_empty() { self.cut.move_to(point) } else { self.cut.line_to(point) }
@@ -45,7 +55,7 @@ impl Net {
         self.panels.push(Panel { role, rect, turn });
     }
 
-    /// Tapered, so that it clears its neighbours as it folds.
+    /// Adds a flap. It tapers, so that it clears its neighbours as it folds.
     fn flap(&mut self, edge: [Point; 2], depth: Mm) {
         let taper = (depth * 0.2).min(length(edge) * 0.2);
         self.folds.push(edge);
@@ -55,12 +65,14 @@ impl Net {
     }
 
     fn glue_flap(&mut self, edge: [Point; 2], depth: Mm) {
-        self.glued.push((edge, depth));
-        self.glued_corners.extend([0, 1].map(|corner| self.cut.elements().len() + corner));
+        self.glue_flaps.push(GlueFlap { edge, depth });
+        let next = self.cut.elements().len();
+        self.glued_corners.extend([next, next + 1]);
         self.flap(edge, depth);
     }
 
-    /// Straight at the root, to grip, and rounded at the tip, to slide in.
+    /// Adds the tongue that tucks a lid in. It is straight at the root, to grip, and rounded at the tip, to
+    /// slide in.
     fn tongue(&mut self, edge: [Point; 2], depth: Mm) {
         let width = length(edge);
         let ease = Mm(0.3);
@@ -73,7 +85,7 @@ impl Net {
         self.line_to(edge[1]);
     }
 
-    /// An edge with a hollow for the thumb.
+    /// Adds an edge with a notch for the thumb.
     fn notched(&mut self, edge: [Point; 2], depth: Mm) {
         let at = |across: f64, deep: f64| beside(edge, length(edge) / 2.0 + depth * across, -depth * deep);
         self.line_to(at(-1.9, 0.0));
@@ -81,13 +93,17 @@ impl Net {
         self.line_to(edge[1]);
     }
 
-    /// A panel hinged on `edge`, walked by `sides`, which is given its three free edges.
-    fn hinged(&mut self, edge: [Point; 2], depth: Mm, mut sides: impl FnMut(&mut Self, usize, [Point; 2])) {
-        let corners = [edge[0], beside(edge, Mm::ZERO, depth), beside(edge, length(edge), depth), edge[1]];
+    /// Adds the fold of a panel that hangs from `edge`, and returns its three free edges for the caller to
+    /// walk: the first side, the far edge and the second side.
+    fn hinge(&mut self, edge: [Point; 2], depth: Mm) -> [[Point; 2]; 3] {
         self.folds.push(edge);
-        for side in 0..3 {
-            sides(self, side, [corners[side], corners[side + 1]]);
-        }
+        let first_corner = beside(edge, Mm::ZERO, depth);
+        let second_corner = beside(edge, length(edge), depth);
+        [[edge[0], first_corner], [first_corner, second_corner], [second_corner, edge[1]]]
+    }
+
+    fn straight(&mut self, edge: [Point; 2]) {
+        self.line_to(edge[1]);
     }
 
     /// The outline without the flaps that take glue.
@@ -96,14 +112,15 @@ impl Net {
         elements.map(|(_, element)| element).collect()
     }
 
-    /// One piece: a tube of back, side, front and side, with a glued bottom and a top that tucks in.
+    /// A box in one piece: a tube of back, side, front and side, with a glued bottom and a top that tucks in.
     pub fn tuck(face: Size, depth: Mm) -> Self {
         let Size { width, height } = face;
         let seam = (depth - Mm(1.0)).min(Mm(10.0));
         let tongue = (height * 0.3).min(Mm(18.0));
-        let dust = (width * 0.3).min(depth).min(Mm(18.0));
+        let dust_flap = (width * 0.3).min(depth).min(Mm(18.0));
         let top = tongue + depth;
         let bottom = tongue + depth + height;
+        // These are the left edges of the tube's four panels, and the right edge of the last.
         let xs =
             [Mm::ZERO, width, width + depth, width * 2.0 + depth, (width + depth) * 2.0].map(|x| x + seam);
         let upper = |panel: usize| [Point::new(xs[panel], top), Point::new(xs[panel + 1], top)];
@@ -111,21 +128,21 @@ impl Net {
 
         let mut net = Self { size: Size::new(xs[4], bottom + top), ..Self::default() };
         net.line_to(upper(0)[0]);
-        net.hinged(upper(0), depth, |net, side, edge| match side {
-            1 => net.tongue(edge, tongue),
-            _ => net.line_to(edge[1]),
-        });
-        net.flap(upper(1), dust);
+        let [first_side, far, second_side] = net.hinge(upper(0), depth);
+        net.straight(first_side);
+        net.tongue(far, tongue);
+        net.straight(second_side);
+        net.flap(upper(1), dust_flap);
         net.notched(upper(2), face.shorter() * 0.08);
-        net.flap(upper(3), dust);
+        net.flap(upper(3), dust_flap);
         net.line_to(lower(3)[0]);
-        net.flap(lower(3), dust);
-        net.hinged(lower(2), depth, |net, side, edge| match side {
-            1 => net.glue_flap(edge, tongue),
-            _ => net.line_to(edge[1]),
-        });
-        net.flap(lower(1), dust);
-        net.line_to(lower(0)[1]);
+        net.flap(lower(3), dust_flap);
+        let [first_side, far, second_side] = net.hinge(lower(2), depth);
+        net.straight(first_side);
+        net.glue_flap(far, tongue);
+        net.straight(second_side);
+        net.flap(lower(1), dust_flap);
+        net.straight(lower(0));
         net.glue_flap([lower(0)[1], upper(0)[0]], seam);
         net.cut.close_path();
 
@@ -146,29 +163,35 @@ impl Net {
     }
 
     pub fn lid(face: Size, wall: Mm) -> Self {
-        Self::open_box(face, wall, [BoxFace::Front, BoxFace::Side], Turn::Half)
+        Self::open_box(face, wall, BoxFace::Front, BoxFace::Side, Turn::Half)
     }
 
     pub fn tray(face: Size, wall: Mm) -> Self {
-        Self::open_box(face, wall, [BoxFace::Back, BoxFace::Wall], Turn::None)
+        Self::open_box(face, wall, BoxFace::Back, BoxFace::Wall, Turn::None)
     }
 
-    /// A face with four walls. The upper and lower walls have a glue flap at each end.
-    fn open_box(face: Size, wall: Mm, [face_role, wall_role]: [BoxFace; 2], upper_wall: Turn) -> Self {
+    /// A face with four walls, of which the upper and the lower have a glue flap at each end. `upper_wall` is
+    /// the turn of the upper wall's artwork.
+    fn open_box(face: Size, wall: Mm, face_role: BoxFace, wall_role: BoxFace, upper_wall: Turn) -> Self {
         let middle = Rect::at(Point::new(wall, wall), face);
         let tab = wall.min(face.height * 0.45).min(Mm(18.0));
-        let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| middle.point_at(x, y));
+        let corners = middle.corners();
         let mut net = Self { size: middle.grown(wall).size(), ..Self::default() };
         net.line_to(corners[0]);
         net.panel(face_role, middle, Turn::None);
         for (index, turn) in Turn::ALL.into_iter().enumerate() {
             let edge = [corners[index], corners[(index + 1) % 4]];
-            net.hinged(edge, wall, |net, side, edge| match (index % 2, side) {
-                (0, 0 | 2) => net.glue_flap(edge, tab),
-                _ => net.line_to(edge[1]),
-            });
-            let far = beside(edge, length(edge), wall);
-            net.panel(wall_role, kurbo::Rect::from_points(edge[0], far).into(), upper_wall.then(turn));
+            let [first_side, far, second_side] = net.hinge(edge, wall);
+            if index % 2 == 0 {
+                net.glue_flap(first_side, tab);
+                net.straight(far);
+                net.glue_flap(second_side, tab);
+            } else {
+                net.straight(first_side);
+                net.straight(far);
+                net.straight(second_side);
+            }
+            net.panel(wall_role, kurbo::Rect::from_points(edge[0], far[1]).into(), upper_wall.then(turn));
         }
         net.cut.close_path();
         net

@@ -1,10 +1,10 @@
-//! Where the field is parted.
+//! Decides how many tiles a field is cut into, and where the seams between them fall.
 
 use super::{LABEL, STRIP};
 use crate::geometry::{Mm, Size, Turn};
 use crate::press::job::FieldSize;
 
-/// One direction of the field against one of the page.
+/// The field's width or height, with the length of page that each tile has in that direction.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Span {
     length: Mm,
@@ -12,44 +12,51 @@ pub(super) struct Span {
 }
 
 impl Span {
-    fn longest(self) -> Mm {
+    /// The most of the field that a tile with a glue strip can hold. Every tile but the last has a strip.
+    fn longest_tile(self) -> Mm {
         self.page - STRIP
     }
 
+    /// The fewest tiles that cover the length.
     pub fn count(self) -> usize {
-        1 + ((self.length - self.page - Mm::EPSILON) / self.longest()).ceil() as usize
+        1 + ((self.length - self.page - Mm::EPSILON) / self.longest_tile()).ceil() as usize
     }
 
-    /// Where tiles begin and end, from 0 to the length.
+    /// Where tiles begin and end, from 0 to the whole length. `cells` is `None` for a field that has no
+    /// cells.
     pub fn edges(self, cells: Option<FieldSize>) -> Vec<Mm> {
         let count = self.count();
-        let step = (self.length / count as f64).min(self.longest());
+        let step = (self.length / count as f64).min(self.longest_tile());
         let seams = cells.and_then(|size| self.seams_on_half_cells(size));
         let seams = seams.unwrap_or_else(|| (1..count).map(|index| step * index as f64).collect());
         [vec![Mm::ZERO], seams, vec![self.length]].concat()
     }
 
-    /// Seams along cells' edges and middles, where no mark lies, as even as they can be.
+    /// Puts the seams on the edges and middles of cells, where no numeral lies, and spaces them as evenly as
+    /// it can. Returns `None` if that would take another tile, or leave a very narrow one.
     fn seams_on_half_cells(self, size: FieldSize) -> Option<Vec<Mm>> {
         let count = self.count();
         let half = size.cell / 2.0;
         let snapped = |at: Mm, round: fn(f64) -> f64| size.border + half * round((at - size.border) / half);
-        let up = |at: Mm| snapped(at - Mm::EPSILON, f64::ceil);
-        let last = up(self.length - self.page);
-        let mut earliest: Vec<Mm> =
-            std::iter::successors(Some(last), |next| Some(up(*next - self.longest())))
-                .take(count - 1)
-                .collect();
+        let snapped_up = |at: Mm| snapped(at - Mm::EPSILON, f64::ceil);
+
+        // Working back from the end gives the earliest place for each seam that lets the later tiles fit.
+        let mut earliest = Vec::new();
+        let mut seam = snapped_up(self.length - self.page);
+        for _ in 1..count {
+            earliest.push(seam);
+            seam = snapped_up(seam - self.longest_tile());
+        }
         earliest.reverse();
 
-        let share = self.length / count as f64;
+        let even_tile = self.length / count as f64;
         let mut seams: Vec<Mm> = Vec::new();
         let mut previous = Mm::ZERO;
         for (index, earliest) in earliest.into_iter().enumerate() {
-            let latest = snapped(previous + self.longest() + Mm::EPSILON, f64::floor);
-            let seam = snapped(share * (index + 1) as f64, f64::round).max(earliest).min(latest);
+            let latest = snapped(previous + self.longest_tile() + Mm::EPSILON, f64::floor);
+            let seam = snapped(even_tile * (index + 1) as f64, f64::round).max(earliest).min(latest);
             let narrowest = (seam - previous).min(self.length - seam);
-            if !earliest.fits(latest) || narrowest < share * 0.7 {
+            if !earliest.fits(latest) || narrowest < even_tile * 0.7 {
                 return None;
             }
             seams.push(seam);
@@ -59,18 +66,22 @@ impl Span {
     }
 }
 
-/// The way of laying the field on the page that takes the fewest sheets.
+/// Finds the way of laying the field on the page that takes the fewest sheets. Returns the field's turn, and
+/// its spans across and down.
 pub(super) fn best_spans(whole: Size, printable: Size) -> (Turn, [Span; 2]) {
-    let ways = [Turn::None, Turn::Right].into_iter().flat_map(|turn| {
+    let mut ways = Vec::new();
+    for turn in [Turn::None, Turn::Right] {
         let page = turn.size(printable);
-        // A field in one piece has no neighbours to name.
-        let alone = whole.width.fits(page.width) && whole.height.fits(page.height);
-        [false, true].map(|across| {
-            let label = |on_this_axis: bool| if on_this_axis && !alone { LABEL } else { Mm::ZERO };
-            let x = Span { length: whole.width, page: page.width - label(across) };
-            let y = Span { length: whole.height, page: page.height - label(!across) };
-            (turn, [x, y])
-        })
-    });
-    ways.min_by_key(|(_, [x, y])| x.count().saturating_mul(y.count())).expect("there are four ways")
+        // A field in one piece has no neighbours to name, and so needs no room for a label.
+        let is_one_piece = whole.width.fits(page.width) && whole.height.fits(page.height);
+        let label = if is_one_piece { Mm::ZERO } else { LABEL };
+        // The label takes its room from either the height or the width.
+        for room in [Size::new(page.width, page.height - label), Size::new(page.width - label, page.height)] {
+            let across = Span { length: whole.width, page: room.width };
+            let down = Span { length: whole.height, page: room.height };
+            ways.push((turn, [across, down]));
+        }
+    }
+    let sheets = |[across, down]: [Span; 2]| across.count().saturating_mul(down.count());
+    ways.into_iter().min_by_key(|(_, spans)| sheets(*spans)).expect("there are four ways")
 }

@@ -1,85 +1,103 @@
-//! How the paper that tiles leave is shared between their glue strips and their labels.
+//! Shares out the paper that a field's tiles leave spare, between their glue strips and their labels.
 
 use super::STRIP;
 use crate::geometry::Mm;
 
-/// A strip that a glue stick can keep to, and the widest that is of any use.
+/// The width of a strip that a glue stick can keep to.
 const HANDY_STRIP: Mm = Mm(5.0);
+/// A wider strip is of no more use.
 const WIDEST_STRIP: Mm = Mm(8.0);
-/// The depth of the words along an edge that is cut, and of those along the edge that bears the tile's name.
+/// The room for the words along an edge that is cut.
 const WORDS: Mm = Mm(2.9);
+/// The room for the tile's name, which is along one of its edges.
 const TITLE: Mm = Mm(7.0);
-/// With paper to spare, labels take up to this many times as much.
+/// With paper to spare, labels take up to this many times their usual room.
 const MOST_GROWTH: f64 = 1.6;
 
-/// The tiles of one direction, and the printable length that each lies in.
+/// The spare paper in one direction, across or down. An `index` counts the tiles in that direction.
 pub(super) struct Spare {
+    /// The printable length of the page.
     page: Mm,
+    /// The length of each tile, without its glue strip.
     lengths: Vec<Mm>,
+    /// Whether the tiles' names take their room in this direction.
     pub bears_title: bool,
 }
 
 impl Spare {
-    /// Across and down, from where tiles begin and end. The title goes where there is more room.
+    /// The spare paper across and down, given where tiles begin and end. The title goes where there is more.
     pub fn both_ways(pages: [Mm; 2], edges: &[Vec<Mm>; 2]) -> [Self; 2] {
-        let mut both = [0, 1].map(|axis| Self {
-            page: pages[axis],
-            lengths: edges[axis].windows(2).map(|pair| pair[1] - pair[0]).collect(),
-            bears_title: false,
-        });
-        both[usize::from(both[0].least().fits(both[1].least()))].bears_title = true;
-        both
+        let mut across = Self::new(pages[0], &edges[0]);
+        let mut down = Self::new(pages[1], &edges[1]);
+        down.bears_title = across.least().fits(down.least());
+        across.bears_title = !down.bears_title;
+        [across, down]
     }
 
-    /// What the fullest page leaves for labels beside the narrowest strip.
+    fn new(page: Mm, edges: &[Mm]) -> Self {
+        Self { page, lengths: edges.windows(2).map(|pair| pair[1] - pair[0]).collect(), bears_title: false }
+    }
+
+    /// What the fullest page leaves for labels, if the strips are as narrow as they may be.
     fn least(&self) -> Mm {
-        let taken =
-            |(index, length): (usize, &Mm)| *length + if self.is_last(index) { Mm::ZERO } else { STRIP };
-        self.page - self.lengths.iter().enumerate().map(taken).fold(Mm::ZERO, Mm::max)
+        let taken = (0..self.lengths.len()).map(|index| self.lengths[index] + self.strip_after(index, STRIP));
+        self.page - taken.fold(Mm::ZERO, Mm::max)
     }
 
     fn is_last(&self, index: usize) -> bool {
         index + 1 == self.lengths.len()
     }
 
-    /// Whether the title follows the tile. It keeps to the field's outer edge, which is cut last.
+    /// Every tile but the last has a strip of `width` after it.
+    fn strip_after(&self, index: usize, width: Mm) -> Mm {
+        if self.is_last(index) { Mm::ZERO } else { width }
+    }
+
+    /// Whether the title comes after the tile. It keeps to the field's outer edge, which is cut last.
     pub fn title_follows(&self, index: usize) -> bool {
         index > 0 && self.is_last(index)
     }
 
-    /// What the labels before and after a tile ask for.
-    fn labels(&self, index: usize) -> [Mm; 2] {
-        let title = if self.bears_title { TITLE } else { WORDS };
-        if self.title_follows(index) {
-            [WORDS, title]
+    /// The room that the label before a tile asks for.
+    fn label_before(&self, index: usize) -> Mm {
+        if self.bears_title && !self.title_follows(index) { TITLE } else { WORDS }
+    }
+
+    /// The room that the label after a tile asks for. A tile that ends in a strip needs none.
+    fn label_after(&self, index: usize) -> Mm {
+        if self.bears_title && self.title_follows(index) {
+            TITLE
+        } else if self.is_last(index) {
+            WORDS
         } else {
-            [title, if self.is_last(index) { WORDS } else { Mm::ZERO }]
+            Mm::ZERO
         }
     }
 
-    /// Whether every label and strip gets what it asks for.
+    /// Whether every label and strip gets the room that it asks for.
     pub fn is_enough(&self) -> bool {
         self.lengths.iter().enumerate().all(|(index, length)| {
-            let strip = if self.is_last(index) { Mm::ZERO } else { HANDY_STRIP };
-            (*length + strip + self.labels(index).into_iter().sum()).fits(self.page)
+            let labels = self.label_before(index) + self.label_after(index);
+            (*length + self.strip_after(index, HANDY_STRIP) + labels).fits(self.page)
         })
     }
 
+    /// The width of the glue strips: as many whole millimetres as the labels leave, within their limits.
     pub fn strip(&self) -> Mm {
-        let left = self.least() + STRIP - self.labels(0)[0] + Mm::EPSILON;
+        let left = self.least() + STRIP - self.label_before(0) + Mm::EPSILON;
         Mm(left.0.floor()).min(WIDEST_STRIP).max(STRIP)
     }
 
-    /// The paper before a tile.
+    /// How far from the start of the printable area a tile begins.
     pub fn lead(&self, index: usize) -> Mm {
-        let strip = if self.is_last(index) { Mm::ZERO } else { self.strip() };
-        let spare = self.page - self.lengths[index] - strip;
-        let [before, after] = self.labels(index);
+        let spare = self.page - self.lengths[index] - self.strip_after(index, self.strip());
+        let before = self.label_before(index);
+        let after = self.label_after(index);
         let growth = (spare / (before + after)).min(MOST_GROWTH);
         if growth >= 1.0 {
             return before * growth + (spare - (before + after) * growth) / 2.0;
         }
-        // One legible label is worth more than two that are not.
+        // If there is no room for two legible labels, the larger one gets all of it.
         let lesser = if (WORDS * 2.0).fits(spare) { before.min(after) } else { Mm::ZERO };
         if before < after { lesser } else { spare - lesser }
     }
