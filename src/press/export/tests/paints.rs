@@ -15,7 +15,7 @@ const WHITE: [u8; 3] = [255; 3];
 ///
 /// A pixel shows the colour at its middle, and hayro shifts a gradient by half a pixel more, so a sample lies
 /// up to 1.4 pixels from the point that it stands for. The steepest gradient here changes by 510 levels over
-/// half the page. On a page of this size, that puts a sample under 2 levels out.
+/// half the page. On a page of this size, that puts a sample up to 2 levels out.
 const SIDE: usize = 800;
 const PAGE: Size = Size::square(Mm::pt(SIDE as f64));
 
