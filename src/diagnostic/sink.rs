@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::{Diagnostic, Result, Source};
 
 /// Further errors are only counted.
-const MOST_ERRORS: usize = 50;
+const MOST_ERRORS: usize = 100;
 /// How many of the cards that met an error are named in it.
 const MOST_CARDS: usize = 12;
 
