@@ -23,6 +23,8 @@
 // Each module imports only those above it, and a test holds them to that.
 
 // What everything draws and reads with.
+mod checksum;
+
 mod hash;
 
 mod diagnostic;

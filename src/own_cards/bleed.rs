@@ -1,10 +1,12 @@
 //! Makes bleed for art that has none, by mirroring what lies at its edges.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use crate::frame::{Color, Frame, Group, Item};
 use crate::geometry::{Mm, Rect, Transform};
+use crate::hash::{Digest, DigestBuilder};
 
 /// Art that ends this near the edge of its page was meant to reach it.
 const NEAR: Mm = Mm(0.3);
@@ -28,13 +30,10 @@ struct Edge {
     window: Rect,
 }
 
-/// A frame's address, and the bits of an edge.
-type Key = (usize, [u64; 10]);
-
 #[derive(Default)]
 pub struct Mirrors {
-    /// The frame is held, so that its address stays its own.
-    known: HashMap<Key, (Arc<Frame>, Option<Touching>)>,
+    /// By the digest of a frame and an edge.
+    known: FxHashMap<Digest, Option<Touching>>,
 }
 
 impl Mirrors {
@@ -112,17 +111,17 @@ impl Mirrors {
             .then(|| Touching { frame: Frame { size: frame.size, items: items.into() }.shared(), overrun })
     }
 
-    fn within(&mut self, frame: &Arc<Frame>, edge: Edge) -> Option<Touching> {
-        if Arc::strong_count(frame) == 1 {
-            return self.touching(frame, edge);
-        }
-        let numbers = [&edge.outwards.as_coeffs()[..], &<[f64; 4]>::from(edge.window)].concat();
-        let key = (Arc::as_ptr(frame).addr(), std::array::from_fn(|index| numbers[index].to_bits()));
-        if let Some((_, known)) = self.known.get(&key) {
+    fn within(&mut self, frame: &Frame, edge: Edge) -> Option<Touching> {
+        let mut key = DigestBuilder::with_capacity(96);
+        key.add(frame.digest());
+        key.add_floats(edge.outwards.as_coeffs());
+        key.add_floats(edge.window.into());
+        let key = key.finish();
+        if let Some(known) = self.known.get(&key) {
             return known.clone();
         }
         let found = self.touching(frame, edge);
-        self.known.insert(key, (frame.clone(), found.clone()));
+        self.known.insert(key, found.clone());
         found
     }
 }

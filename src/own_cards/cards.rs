@@ -11,11 +11,12 @@ use super::declared::Stack;
 use super::folder::is_picture;
 use super::rows::{Listed, Lister, Side, unknown_column};
 use super::{Declared, Edges, Face, Faults, Fitter, Layout, MAX_CARDS, Outliner, Workshop};
+use crate::checksum::Md5;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Color, Frame};
 use crate::geometry::Size;
 use crate::press::job::{BatchId, Card, CardSize, Description, FaceId};
-use crate::template::{Digest, Icons};
+use crate::template::Icons;
 
 #[derive(Default)]
 pub struct OwnCards {
@@ -109,7 +110,7 @@ impl OwnCards {
         card: &Listed,
         stack: usize,
         faces: [Face; 2],
-        known: &mut HashMap<(Digest, PathBuf, u64), usize>,
+        known: &mut HashMap<(Md5, PathBuf, u64), usize>,
     ) {
         let mut labels = [card.name.clone(), format!("the back of {}", card.name)].into_iter();
         let sides = faces.map(|face| {

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::bleed::Mirrors;
+use crate::checksum::Md5;
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Color, Frame, Item};
 use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::press::job::CardSize;
-use crate::template::Digest;
 
 /// Shapes that differ by less than this along a side are the same.
 const SAME_SHAPE: Mm = Mm(0.6);
@@ -43,7 +43,7 @@ pub struct Face {
     pub(super) bleed: Mm,
     /// It is shown whole, since it has text to lose. A picture is cropped.
     pub(super) is_template: bool,
-    pub digest: Digest,
+    pub digest: Md5,
     pub(super) file: Arc<Path>,
 }
 
@@ -53,7 +53,7 @@ impl Face {
             frame: Frame::new(size).shared(),
             bleed: Mm::ZERO,
             is_template: true,
-            digest: Digest::default(),
+            digest: Md5::default(),
             file: Path::new("").into(),
         }
     }

@@ -14,8 +14,7 @@ const EM: Mm = Mm(10.0);
 /// Turns lines and letters into areas, so that a face can be shrunk without becoming a page's own small print.
 #[derive(Default)]
 pub struct Outliner {
-    /// By address. The frame is held, so that its address stays its own.
-    frames: HashMap<usize, (Arc<Frame>, Arc<Frame>)>,
+    frames: HashMap<Digest, Arc<Frame>>,
     glyphs: HashMap<(Digest, u16, Color), Arc<Frame>>,
 }
 
@@ -55,13 +54,13 @@ impl Outliner {
         self.glyphs.entry((run.font.digest(), id, run.color)).or_insert_with(draw).clone()
     }
 
-    fn shared(&mut self, frame: &Arc<Frame>) -> Arc<Frame> {
-        let address = Arc::as_ptr(frame).addr();
-        if !self.frames.contains_key(&address) {
-            let outlined = self.outlined(frame).shared();
-            self.frames.insert(address, (frame.clone(), outlined));
+    fn shared(&mut self, frame: &Frame) -> Arc<Frame> {
+        if let Some(known) = self.frames.get(&frame.digest()) {
+            return known.clone();
         }
-        self.frames[&address].1.clone()
+        let outlined = self.outlined(frame).shared();
+        self.frames.insert(frame.digest(), outlined.clone());
+        outlined
     }
 }
 

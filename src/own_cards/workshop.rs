@@ -116,7 +116,7 @@ impl<'a> Workshop<'a> {
             }
             Layout::Finished(art) => {
                 let digest = Md5::new()
-                    .chain_update(art.digest().to_le_bytes())
+                    .chain_update(art.checksum().to_le_bytes())
                     .chain_update(art.path().file_name().unwrap_or_default().as_encoded_bytes());
                 (
                     digest.finalize().into(),

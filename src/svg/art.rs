@@ -7,9 +7,11 @@ use svgtypes::{Length, LengthUnit};
 
 use super::xml::Node;
 use super::{PIXEL, Parsed};
+use crate::checksum::crc32;
 use crate::diagnostic::Source;
 use crate::frame::Image;
 use crate::geometry::{Mm, Size};
+use crate::hash::Digest;
 
 #[derive(Clone)]
 pub enum Art {
@@ -19,6 +21,7 @@ pub enum Art {
 
 pub struct Drawing {
     pub(super) source: Source,
+    pub(super) digest: Digest,
     pub(super) parsed: Parsed,
     pub(super) own_size: Option<Size>,
 }
@@ -50,22 +53,18 @@ impl Art {
         }
     }
 
-    /// Changes with the file's contents.
-    pub fn digest(&self) -> u32 {
+    /// The CRC-32 of its file.
+    pub fn checksum(&self) -> u32 {
         match self {
             Self::Picture(image) => image.checksum(),
-            Self::Drawing(drawing) => {
-                let mut checksum = flate2::Crc::new();
-                checksum.update(drawing.source.text.as_bytes());
-                checksum.sum()
-            }
+            Self::Drawing(drawing) => crc32([drawing.source.text.as_bytes()]),
         }
     }
 
-    pub(super) fn address(&self) -> usize {
+    pub(super) fn digest(&self) -> Digest {
         match self {
-            Self::Picture(image) => Arc::as_ptr(image).addr(),
-            Self::Drawing(drawing) => Arc::as_ptr(drawing).addr(),
+            Self::Picture(image) => image.digest(),
+            Self::Drawing(drawing) => drawing.digest,
         }
     }
 }

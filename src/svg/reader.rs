@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use md5::{Digest, Md5};
 use percent_encoding::percent_decode_str;
 use resvg::usvg::{self, FontResolver, ImageHrefResolver, ImageKind, Options, Tree};
 
@@ -14,7 +13,7 @@ use super::{Art, PIXEL, Request, Typefaces, pixels, xml};
 use crate::diagnostic::{Diagnostic, Result, Source, quoted};
 use crate::frame::{Frame, Image, Item, Picture};
 use crate::geometry::{Rect, Size, Transform};
-use crate::hash::Cache;
+use crate::hash::{Cache, Digest};
 use crate::world::{Decoding, World};
 
 /// How many drawings may lie one within another.
@@ -30,8 +29,10 @@ pub struct Reader<'a> {
     pub world: &'a dyn World,
     pub typefaces: Typefaces,
     art: Cache<PathBuf, Result<Art>>,
-    /// By the art's address, and the bits of the size.
-    frames: Cache<(usize, [u64; 2]), Result<Arc<Frame>>>,
+    /// The art in `data:` URLs, by its bytes and the folder of the file that holds it.
+    embedded: Cache<Digest, Result<Art>>,
+    /// By the art's digest, and the bits of the size.
+    frames: Cache<(Digest, [u64; 2]), Result<Arc<Frame>>>,
     /// By their text.
     warnings: Cache<String, Diagnostic>,
 }
@@ -57,7 +58,14 @@ impl Parsed {
 
 impl<'a> Reader<'a> {
     pub fn new(world: &'a dyn World, typefaces: Typefaces) -> Self {
-        Self { world, typefaces, art: Cache::default(), frames: Cache::default(), warnings: Cache::default() }
+        Self {
+            world,
+            typefaces,
+            art: Cache::default(),
+            embedded: Cache::default(),
+            frames: Cache::default(),
+            warnings: Cache::default(),
+        }
     }
 
     pub fn is_svg(path: &Path) -> bool {
@@ -97,7 +105,8 @@ impl<'a> Reader<'a> {
             };
         let parsed = self.resolve(&document, &source.path, nesting, false).map_err(locate)?;
         let own_size = physical_size(document.root_element());
-        Ok(Art::Drawing(Drawing { source, parsed, own_size }.into()))
+        let digest = Digest::of((&source.path, &source.text));
+        Ok(Art::Drawing(Drawing { source, digest, parsed, own_size }.into()))
     }
 
     pub fn warn_of_unprinted(&self, source: &Source, document: &xml::Document, but: &[&str]) {
@@ -134,7 +143,7 @@ impl<'a> Reader<'a> {
         let art = self.parse(&text, file).map_err(|unparsed| unparsed.cause)?.pictures.pop();
         let art =
             art.ok_or_else(|| Diagnostic::new("this embedded picture is damaged").hint("import it again"))?;
-        let href = format!("embedded-{:08x}-{}", art.digest(), url.len());
+        let href = format!("embedded-{:08x}-{}", art.checksum(), url.len());
         self.art.get(file.with_file_name(&href), || Ok(art)).map(|_| href)
     }
 
@@ -152,8 +161,7 @@ impl<'a> Reader<'a> {
     }
 
     fn embedded(&self, bytes: &Arc<Vec<u8>>, is_svg: bool, file: &Path, nesting: usize) -> Result<Art> {
-        let key = format!("embedded-{:x}", u128::from_be_bytes(Md5::digest(&**bytes).into()));
-        self.art.get(file.with_file_name(key), || {
+        self.embedded.get(Digest::of((bytes, file.parent())), || {
             if is_svg {
                 self.drawing(
                     Source { path: file.into(), text: String::from_utf8_lossy(bytes).into() },
@@ -253,7 +261,7 @@ impl<'a> Reader<'a> {
     /// `art` alone, stretched over `size`.
     pub fn frame(&self, art: &Art, size: Size) -> Result<Arc<Frame>> {
         let size = Size::new(size.width.rounded_to_microns(), size.height.rounded_to_microns());
-        self.frames.get((art.address(), [size.width, size.height].map(|side| side.0.to_bits())), || {
+        self.frames.get((art.digest(), [size.width, size.height].map(|side| side.0.to_bits())), || {
             let mut frame = Frame::new(size);
             match art {
                 Art::Picture(image) => {

@@ -1,7 +1,5 @@
 //! Breaks a flow into lines, and places them as Inkscape does.
 
-use std::sync::Arc;
-
 use super::flow::{Flow, LineHeight, Room};
 use crate::frame::{Color, Frame, Item};
 use crate::geometry::{Mm, Point, Rect, Size};
@@ -71,15 +69,13 @@ fn at_scale<'t>(
     };
     let set = |item| match item {
         Item::Text(mut run) => {
-            let [high, middle, low] = run.color.rgb.0;
-            let stretch = &stretches[u32::from_be_bytes([0, high, middle, low]) as usize];
+            let stretch = &stretches[number_in(run.color)];
             run.origin.y += top;
             Some(SetText::Run { run, is_slanted: stretch.typeface.is_slanted, style: stretch.style })
         }
         Item::Group(group) => {
-            let is_it =
-                |span: &Span| matches!(span, Span::Symbol(room, ..) if Arc::ptr_eq(room, &group.frame));
-            let art = stretches[paragraph.spans.iter().position(is_it)?].icon.clone()?;
+            let [Item::Shape(placeholder)] = &group.frame.items[..] else { return None };
+            let art = stretches[number_in(placeholder.fill?)].icon.clone()?;
             let room = group.frame.rect().transformed(group.transform).moved(Mm::ZERO, top);
             Some(SetText::Icon {
                 place: Rect::around(room.centre(), art.size().scaled(art.size().scale_to_fit(room.size()))),
@@ -89,6 +85,11 @@ fn at_scale<'t>(
         _ => None,
     };
     Some(block.items.into_iter().filter_map(set).collect())
+}
+
+fn number_in(color: Color) -> usize {
+    let [high, middle, low] = color.rgb.0;
+    u32::from_be_bytes([0, high, middle, low]) as usize
 }
 
 impl Stretch<'_> {
@@ -107,7 +108,9 @@ impl Stretch<'_> {
                 let shape = icon.size();
                 let height = style.size * ICON_HEIGHT;
                 let room = Size::new(height * (shape.width / shape.height) + style.size * 0.1, height);
-                Span::Symbol(Frame::new(room).shared(), self.words.clone(), style)
+                let mut placeholder = Frame::new(room);
+                placeholder.fill(room.rect().path(), style.color);
+                Span::Symbol(placeholder.shared(), self.words.clone(), style)
             }
         }
     }

@@ -21,7 +21,6 @@ mod writer;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
-use md5::{Digest as _, Md5};
 use minijinja::{Environment, Value};
 
 use self::flow::Flow;
@@ -31,17 +30,15 @@ use self::parts::Compiled;
 pub use self::record::{Record, Slot};
 use self::script::Script;
 use self::setting::Setter;
+use crate::checksum::{Md5, md5};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Size};
-use crate::hash::Cache;
+use crate::hash::{Cache, Digest};
 use crate::svg::{Parsed, Reader, Unparsed, physical_size, xml};
 
 /// Artwork further than this outside the page is left out. It is more than any bleed.
 const REACH: Mm = Mm(15.0);
-
-/// The same for drawings that are the same.
-pub type Digest = [u8; 16];
 
 pub struct Template {
     pub source: Source,
@@ -54,7 +51,7 @@ pub struct Template {
     definitions: HashMap<String, Script>,
     flows: Vec<Flow>,
     trees: Cache<Digest, Result<Arc<Parsed>>>,
-    frames: Cache<Digest, Result<Arc<Frame>>>,
+    frames: Cache<Digest, Result<(Md5, Arc<Frame>)>>,
     /// Once a limit is passed, no more cards are tried.
     runaway: OnceLock<Diagnostic>,
 }
@@ -63,7 +60,7 @@ pub struct Template {
 struct Part {
     script: Script,
     /// By the bits of the scale, if nothing in it or that it refers to changes.
-    fixed: Cache<u64, (Digest, Arc<Frame>)>,
+    fixed: Cache<u64, (Md5, Arc<Frame>)>,
     is_fixed: bool,
 }
 
@@ -122,9 +119,9 @@ impl Template {
         used.into_iter().map(|(name, span)| self.source.locate(span, fault(&name))).collect()
     }
 
-    pub fn fill(&self, record: &Arc<Record>, studio: Studio) -> Result<(Digest, Frame), Vec<Diagnostic>> {
+    pub fn fill(&self, record: &Arc<Record>, studio: Studio) -> Result<(Md5, Frame), Vec<Diagnostic>> {
         let mut frame = Frame::new(self.page.scaled(studio.scale));
-        let mut whole = Md5::new();
+        let mut checksums = Vec::new();
         let context = Value::from_dyn_object(record.clone());
         let mut faults = Vec::new();
         for part in &self.parts {
@@ -134,8 +131,8 @@ impl Template {
             let fixed = part.is_fixed.then(|| part.fixed.known(&studio.scale.to_bits())).flatten();
             match fixed.map_or_else(|| self.draw(part, &context, studio), Ok) {
                 Ok((_, drawn)) if drawn.items.is_empty() => {}
-                Ok((digest, drawn)) => {
-                    whole.update(digest);
+                Ok((checksum, drawn)) => {
+                    checksums.push(checksum);
                     frame.place(drawn, Point::ORIGIN);
                 }
                 Err(fault) => {
@@ -146,23 +143,22 @@ impl Template {
                 }
             }
         }
-        if faults.is_empty() { Ok((whole.finalize().into(), frame)) } else { Err(faults) }
+        if faults.is_empty() { Ok((md5([checksums.as_flattened()]), frame)) } else { Err(faults) }
     }
 
-    fn draw(&self, part: &Part, context: &Value, studio: Studio) -> Result<(Digest, Arc<Frame>)> {
+    fn draw(&self, part: &Part, context: &Value, studio: Studio) -> Result<(Md5, Arc<Frame>)> {
         let fill = |script: &Script| script.fill(&self.environment, context, &self.source);
         let filled = with_definitions(&part.script, &self.definitions, fill)?;
         let icons = studio.icons.folder().filter(|_| filled.contains(signs::ICON));
-        let digest = Md5::new()
-            .chain_update(&filled)
-            .chain_update(studio.scale.to_le_bytes())
-            .chain_update(icons.unwrap_or("".as_ref()).as_os_str().as_encoded_bytes());
-        let digest = digest.finalize().into();
-        let frame = self.frames.get(digest, || self.draw_filled(&filled, studio).map(Frame::shared))?;
+        let folder = icons.unwrap_or("".as_ref()).as_os_str().as_encoded_bytes();
+        let inputs = [filled.as_bytes(), &studio.scale.to_le_bytes(), folder];
+        let (checksum, frame) = self
+            .frames
+            .get(Digest::of(inputs), || Ok((md5(inputs), self.draw_filled(&filled, studio)?.shared())))?;
         if part.is_fixed && icons.is_none() {
-            part.fixed.get(studio.scale.to_bits(), || (digest, frame.clone()));
+            part.fixed.get(studio.scale.to_bits(), || (checksum, frame.clone()));
         }
-        Ok((digest, frame))
+        Ok((checksum, frame))
     }
 
     fn draw_filled(&self, filled: &str, studio: Studio) -> Result<Frame> {
@@ -173,8 +169,7 @@ impl Template {
         let drawn = match setter.document() {
             None => reader.draw(&parse(filled)?, studio.scale, window, None),
             Some(document) => {
-                let parsed =
-                    self.trees.get(Md5::digest(&document).into(), || parse(&document).map(Arc::new))?;
+                let parsed = self.trees.get(Digest::of(&document), || parse(&document).map(Arc::new))?;
                 match setter.outlined(&parsed)? {
                     Some(outlined) => reader.draw(&parse(&outlined)?, studio.scale, window, None),
                     None => reader.draw(&parsed, studio.scale, window, Some(&|text| setter.set(text))),

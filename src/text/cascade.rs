@@ -60,7 +60,7 @@ impl Cascade {
             .map(|cluster| self.piece(passage, cluster, fonts))
             .collect();
         let is_one_font =
-            |a: &Piece, b: &Piece| a.shaper.zip(b.shaper).is_some_and(|(a, b)| std::ptr::eq(a, b));
+            |a: &Piece, b: &Piece| a.shaper.zip(b.shaper).is_some_and(|(a, b)| a.font == b.font);
         let joined = |run: &[Piece]| {
             let part = run[0].part.start..run[run.len() - 1].part.end;
             let together = run[0].shaper.and_then(|shaper| shaper.shape(passage, part));
@@ -78,7 +78,7 @@ impl Cascade {
         let alone =
             (is_stressed || whole.is_none()).then(|| self.find(passage, base.clone(), fonts)).flatten();
         let (shaper, mut letters, rest) = match (whole, alone) {
-            (Some((whole, letters)), alone) if alone.as_ref().is_none_or(|it| std::ptr::eq(it.0, whole)) => {
+            (Some((whole, letters)), alone) if alone.as_ref().is_none_or(|it| it.0.font == whole.font) => {
                 self.note_stand_in(whole, text, fonts);
                 return Piece { shaper: Some(whole), part, letters };
             }

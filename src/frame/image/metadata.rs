@@ -3,6 +3,8 @@
 //! Browsers obey an EXIF orientation or a profile, and PDF viewers do not, so those have to go. With them
 //! goes the place where the photo was taken, which has no business in a shared file.
 
+use crate::checksum::crc32;
+
 const HUFFMAN_TABLE: u8 = 0xC4;
 const START_OF_SCAN: u8 = 0xDA;
 const END_OF_IMAGE: u8 = 0xD9;
@@ -121,9 +123,8 @@ pub fn png_chunks(file: &[u8]) -> impl Iterator<Item = PngChunk<'_>> {
 /// `file` has been stripped. The result also says that it is sRGB.
 pub fn png_with_comment(file: &[u8], text: &str) -> Vec<u8> {
     const AFTER_HEADER: usize = 33;
-    let chunk = |body: &[u8]| {
-        [&(body.len() as u32 - 4).to_be_bytes(), body, &super::checksum(body).to_be_bytes()].concat()
-    };
+    let chunk =
+        |body: &[u8]| [&(body.len() as u32 - 4).to_be_bytes(), body, &crc32([body]).to_be_bytes()].concat();
     let (header, rest) = file.split_at(AFTER_HEADER);
     [header, &chunk(b"sRGB\0"), &chunk(format!("tEXtSoftware\0{text}").as_bytes()), rest].concat()
 }

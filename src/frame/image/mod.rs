@@ -25,6 +25,7 @@ pub use self::metadata::png_chunks;
 pub use self::press_profile::PressProfile;
 use self::profile::{Channels, Profile};
 use self::samples::{averaged, eight_bit};
+use crate::checksum::crc32;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::hash::Digest;
@@ -123,7 +124,7 @@ impl Image {
             painted_inks: None,
             dpi: None,
             digest: Digest::of((Origin::Painted, path, file.bytes())),
-            checksum: checksum(file.bytes()),
+            checksum: crc32([&file.bytes()[..]]),
             has_transparency: pixels.has_alpha(),
             origin: Origin::Painted,
             warnings: Vec::new(),
@@ -276,12 +277,6 @@ impl std::fmt::Debug for Image {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "Image({}, {:?})", self.path.display(), self.dimensions())
     }
-}
-
-fn checksum(file: &[u8]) -> u32 {
-    let mut crc = flate2::Crc::new();
-    crc.update(file);
-    crc.sum()
 }
 
 #[cfg(test)]

@@ -3,7 +3,9 @@
 use moxcms::{Chromaticity, CicpProfile, ColorPrimaries, ColorProfile, MatrixCoefficients, ToneReprCurve};
 use png::{CodingIndependentCodePoints, ScaledFloat};
 
+use super::png_chunks;
 use super::profile::{Profile, Understood, with_curve};
+use crate::hash::Digest;
 
 /// The transfer functions of high dynamic range, which no paper has.
 const PQ_AND_HLG: [u8; 2] = [16, 18];
@@ -11,8 +13,10 @@ const PQ_AND_HLG: [u8; 2] = [16, 18];
 pub fn described(file: &[u8]) -> Understood {
     let Ok(reader) = png::Decoder::new(std::io::Cursor::new(file)).read_info() else { return Ok(None) };
     let info = reader.info();
+    let color_chunks = png_chunks(file).filter(|chunk| matches!(chunk.name, b"cICP" | b"gAMA" | b"cHRM"));
+    let digest = Digest::of(Vec::from_iter(color_chunks.map(|chunk| (chunk.name, chunk.data))));
     if let Some(codes) = info.coding_independent_code_points {
-        return Profile::of_rgb(coded(codes).ok_or("is of a kind that trikit cannot apply")?);
+        return Profile::of_rgb(coded(codes).ok_or("is of a kind that trikit cannot apply")?, digest);
     }
     // Programs write a gamma of 1/2.2 when they mean sRGB.
     let gamma =
@@ -29,7 +33,7 @@ pub fn described(file: &[u8]) -> Understood {
             .map(|(x, y)| Chromaticity::new(x.into_value(), y.into_value()));
         profile.update_rgb_colorimetry(white.to_xyyb(), ColorPrimaries { red, green, blue });
     }
-    Profile::of_rgb(profile)
+    Profile::of_rgb(profile, digest)
 }
 
 fn coded(codes: CodingIndependentCodePoints) -> Option<ColorProfile> {

@@ -1,14 +1,14 @@
 //! The profile of a press, which turns colours into its inks.
 
-use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use moxcms::{ColorProfile, DataColorSpace, Layout, ProfileClass, Transform8BitExecutor};
 
 use super::icc;
 use super::profile::Profile;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::hash::{Cache, Digest};
 use crate::world::{MEGABYTE, World};
 
 const HINT: &str = "ask the shop for the CMYK profile of its press, such as ISO Coated v2 or SWOP";
@@ -16,9 +16,6 @@ const LONGEST_NAME: usize = 80;
 
 /// From RGB to four inks.
 pub type Separation = Arc<Transform8BitExecutor>;
-
-/// A picture's profile, and the way from it to the inks if there is one.
-type Direct = (Arc<Profile>, Option<Separation>);
 
 pub struct PressProfile {
     pub bytes: Arc<Vec<u8>>,
@@ -28,8 +25,8 @@ pub struct PressProfile {
     pub condition: Option<String>,
     press: ColorProfile,
     pub(super) from_srgb: Separation,
-    /// By the address of a picture's profile, which is held so that the address stays its own.
-    from_others: Mutex<HashMap<usize, Direct>>,
+    /// By the digest of a picture's profile.
+    from_others: Cache<Digest, Option<Separation>>,
 }
 
 impl PressProfile {
@@ -57,14 +54,12 @@ impl PressProfile {
         let name = name.unwrap_or(file_name).chars().take(LONGEST_NAME).collect();
         // The ICC asks this of every profile that is made from registered data.
         let condition = icc::first_line(&press.char_target).strip_prefix("ICCHDAT ").map(str::to_owned);
-        Ok(Self { bytes, name, condition, press, from_srgb, from_others: Mutex::default() })
+        Ok(Self { bytes, name, condition, press, from_srgb, from_others: Cache::default() })
     }
 
     /// Straight from a picture's own colours, since a press prints greens and cyans that sRGB lacks.
-    pub(super) fn separation_of(&self, profile: &Arc<Profile>) -> Option<Separation> {
-        let mut known = self.from_others.lock().unwrap_or_else(PoisonError::into_inner);
-        let make = || (profile.clone(), separation(&profile.source, &self.press));
-        known.entry(Arc::as_ptr(profile).addr()).or_insert_with(make).1.clone()
+    pub(super) fn separation_of(&self, profile: &Profile) -> Option<Separation> {
+        self.from_others.get_or_wait(profile.digest, || separation(&profile.source, &self.press))
     }
 }
 

@@ -1,20 +1,19 @@
 //! What a picture's samples mean, and how they become sRGB.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock};
 
 use image::{DynamicImage, RgbImage, RgbaImage};
-use md5::{Digest, Md5};
 use moxcms::{ColorProfile, DataColorSpace, Layout, Transform8BitExecutor};
 
 use super::icc;
 use super::samples::{eight_bit, level, light};
+use crate::hash::{Cache, Digest};
 
 const WHOLE_PIXELS: &str = "both sides have the same number of whole pixels";
 /// The perceptual black of ICC version 4, as a share of white.
 const REFERENCE_BLACK: f32 = 0.003_473;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Channels {
     Grey,
     Rgb,
@@ -23,6 +22,8 @@ pub enum Channels {
 
 pub struct Profile {
     pub(super) source: ColorProfile,
+    /// The digest of whatever `source` was made from.
+    pub(super) digest: Digest,
     to_srgb: Arc<Transform8BitExecutor>,
     /// Stretches what inks can print down to the screen's black, by sRGB level.
     deepened: [u8; 256],
@@ -34,34 +35,33 @@ pub type Understood = Result<Option<Arc<Profile>>, String>;
 impl Profile {
     /// A deck's hundreds of photos mostly carry one profile, which is prepared once.
     pub fn embedded(bytes: &[u8], channels: Channels) -> Understood {
-        static KNOWN: Mutex<BTreeMap<([u8; 16], Channels), Understood>> = Mutex::new(BTreeMap::new());
-        let key = (Md5::digest(bytes).into(), channels);
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry(key).or_insert_with(|| Self::read(bytes, channels)).clone()
+        static KNOWN: LazyLock<Cache<Digest, Understood>> = LazyLock::new(Cache::default);
+        let digest = Digest::of((bytes, channels));
+        KNOWN.get_or_wait(digest, || Self::read(bytes, channels, digest))
     }
 
-    fn read(bytes: &[u8], channels: Channels) -> Understood {
+    fn read(bytes: &[u8], channels: Channels, digest: Digest) -> Understood {
         let source = icc::read(bytes, |profile| &profile.lut_a_to_b_perceptual)?;
         match (source.color_space, channels) {
-            (DataColorSpace::Rgb, Channels::Rgb | Channels::Grey) => Self::of_rgb(source),
-            (DataColorSpace::Cmyk, Channels::Cmyk) => Self::of_inks(source, bytes[8] >= 4),
+            (DataColorSpace::Rgb, Channels::Rgb | Channels::Grey) => Self::of_rgb(source, digest),
+            (DataColorSpace::Cmyk, Channels::Cmyk) => Self::of_inks(source, digest, bytes[8] >= 4),
             (DataColorSpace::Gray, Channels::Grey) if source.pcs == DataColorSpace::Xyz => {
-                Self::of_rgb(with_curve(source.gray_trc))
+                Self::of_rgb(with_curve(source.gray_trc), digest)
             }
             (DataColorSpace::Gray, Channels::Grey) => Err("is of a kind that trikit cannot apply".to_owned()),
             (other, _) => Err(format!("is for {} pictures", format!("{other:?}").to_uppercase())),
         }
     }
 
-    fn new(source: ColorProfile, layout: Layout) -> Result<Self, String> {
+    fn new(source: ColorProfile, digest: Digest, layout: Layout) -> Result<Self, String> {
         let to_srgb = source
             .create_transform_8bit(layout, &ColorProfile::new_srgb(), Layout::Rgb, icc::options())
             .map_err(|_| "is damaged, or of a kind that trikit cannot apply")?;
-        Ok(Self { source, to_srgb, deepened: std::array::from_fn(|level| level as u8) })
+        Ok(Self { source, digest, to_srgb, deepened: std::array::from_fn(|level| level as u8) })
     }
 
-    pub fn of_rgb(source: ColorProfile) -> Understood {
-        let profile = Self::new(source, Layout::Rgb)?;
+    pub fn of_rgb(source: ColorProfile, digest: Digest) -> Understood {
+        let profile = Self::new(source, digest, Layout::Rgb)?;
         profile.vet(&[u8::MAX; 3], &[0; 3])?;
         let levels = [0, 24, 64, 128, 192, 255];
         let probes = levels.map(|red| levels.map(|green| levels.map(|blue| [red, green, blue])));
@@ -73,8 +73,8 @@ impl Profile {
     }
 
     /// With black point compensation, as in Little CMS and Photoshop. Without it, black ink is a dull grey.
-    fn of_inks(source: ColorProfile, has_reference_black: bool) -> Understood {
-        let mut profile = Self::new(source, Layout::Rgba)?;
+    fn of_inks(source: ColorProfile, digest: Digest, has_reference_black: bool) -> Understood {
+        let mut profile = Self::new(source, digest, Layout::Rgba)?;
         let darkest = profile.vet(&[0; 4], &[u8::MAX; 4])?;
         let black = if has_reference_black { REFERENCE_BLACK } else { darkest };
         profile.deepened = profile.deepened.map(|it| level(((light(it) - black) / (1.0 - black)).max(0.0)));

@@ -12,7 +12,8 @@ use super::exif::Exif;
 use super::metadata::{Unfit, overstates_webp_metadata, strip_jpeg, strip_png};
 use super::profile::{Channels, Profile};
 use super::samples::eight_bit;
-use super::{Image, Origin, checksum, density, formats, png_color};
+use super::{Image, Origin, density, formats, png_color};
+use crate::checksum::crc32;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::hash::Digest;
 use crate::world::World;
@@ -85,7 +86,7 @@ impl Image {
             None if stripped.as_ref().is_ok_and(|it| it.had_profile) => Err("is damaged".to_owned()),
             None if format == ImageFormat::Png => png_color::described(file),
             None if channels == Channels::Rgb && exif.is_adobe_rgb() => {
-                Profile::of_rgb(ColorProfile::new_adobe_rgb())
+                Profile::of_rgb(ColorProfile::new_adobe_rgb(), Digest::of("Adobe RGB"))
             }
             None => Ok(None),
         };
@@ -111,7 +112,7 @@ impl Image {
             orientation: orientation.unwrap_or(Orientation::NoTransforms),
             dpi: density::for_print(format, file, exif),
             digest: Digest::of((Origin::File, path, file)),
-            checksum: checksum(file),
+            checksum: crc32([&file[..]]),
             is_plain: is_stripped && is_shallow && profile.is_none() && channels != Channels::Cmyk,
             origin: Origin::File,
             painted_inks: None,

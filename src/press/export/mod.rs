@@ -12,7 +12,7 @@ mod raster;
 mod survey;
 mod svg;
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use clap::ValueEnum;
@@ -34,6 +34,7 @@ use super::proof::Embedded;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::Frame;
 use crate::geometry::Path;
+use crate::hash::Digest;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Format {
@@ -71,14 +72,12 @@ pub struct Batch<'a> {
     pages: Vec<(String, &'a Frame, PageFormat<'a>)>,
     /// By document.
     repeats: Vec<Repeats<'a>>,
-    /// From the address of an SVG page to the place of its document among the `repeats`.
-    documents: HashMap<usize, usize>,
     /// Those that are whole already.
     small_files: Vec<(String, Vec<u8>)>,
 }
 
 enum PageFormat<'a> {
-    Svg { title: String, layers: Option<Layers<'a>> },
+    Svg { title: String, layers: Option<Layers<'a>>, document: Option<usize> },
     Png(Raster),
     CutOut(Raster, &'a Path),
 }
@@ -86,14 +85,7 @@ enum PageFormat<'a> {
 impl<'a> Batch<'a> {
     /// Its PDFs are in CMYK for a press if there are `pdfx` settings, and otherwise in RGB.
     pub fn new(pdfx: Option<&'a PdfX>) -> Self {
-        Self {
-            pdfx,
-            pdfs: Vec::new(),
-            pages: Vec::new(),
-            repeats: Vec::new(),
-            documents: HashMap::new(),
-            small_files: Vec::new(),
-        }
+        Self { pdfx, pdfs: Vec::new(), pages: Vec::new(), repeats: Vec::new(), small_files: Vec::new() }
     }
 
     pub fn pdf(&mut self, path: impl Into<String>, document: &'a Document) {
@@ -104,14 +96,21 @@ impl<'a> Batch<'a> {
         self.pages.push((
             path.into(),
             page,
-            PageFormat::Svg { title: title.to_owned(), layers: Some(layers) },
+            PageFormat::Svg { title: title.to_owned(), layers: Some(layers), document: None },
         ));
     }
 
     /// Lets the SVG pages of a document share their pictures. Returns the paths of any files that this adds.
     pub fn svg_pictures(&mut self, document: &'a Document) -> Vec<String> {
         let pages: Vec<&Frame> = document.pages.iter().map(|page| &*page.frame).collect();
-        self.documents.extend(pages.iter().map(|page| (address(*page), self.repeats.len())));
+        let digests: HashSet<Digest> = pages.iter().map(|page| page.digest()).collect();
+        for (_, page, format) in &mut self.pages {
+            if let PageFormat::Svg { layers: Some(_), document: place @ None, .. } = format
+                && digests.contains(&page.digest())
+            {
+                *place = Some(self.repeats.len());
+            }
+        }
         let repeats = Repeats::of(&document.name, &pages);
         let paths = repeats.linked().map(|(path, ..)| path).collect();
         self.repeats.push(repeats);
@@ -120,7 +119,11 @@ impl<'a> Batch<'a> {
 
     /// An SVG without the white page, which a cutting machine would cut out too.
     pub fn cut_svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str) {
-        self.pages.push((path.into(), page, PageFormat::Svg { title: title.to_owned(), layers: None }));
+        self.pages.push((
+            path.into(),
+            page,
+            PageFormat::Svg { title: title.to_owned(), layers: None, document: None },
+        ));
     }
 
     pub fn png(&mut self, path: impl Into<String>, page: &'a Frame, raster: Raster) {
@@ -184,12 +187,13 @@ impl<'a> Batch<'a> {
         })?;
         Repeats::prepare(&self.repeats, &svgs.urls)?;
         let no_forms = Forms::new();
-        let forms =
-            |page| self.documents.get(&address(page)).map_or(&no_forms, |at| &self.repeats[*at].forms);
         // Pages differ widely in cost, so threads take them one at a time.
         self.pages.par_iter().with_max_len(1).try_for_each(|(path, page, format)| {
             let file = match format {
-                PageFormat::Svg { title, layers } => svgs.file(page, title, layers.as_ref(), forms(*page))?,
+                PageFormat::Svg { title, layers, document } => {
+                    let forms = document.map_or(&no_forms, |index| &self.repeats[index].forms);
+                    svgs.file(page, title, layers.as_ref(), forms)?
+                }
                 PageFormat::Png(raster) => png::file(page, *raster, &pictures)?,
                 PageFormat::CutOut(raster, shapes) => cut_out::file(page, shapes, *raster, &pictures)?,
             };

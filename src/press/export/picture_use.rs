@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::survey::{Survey, address, side_lengths};
+use super::survey::{Survey, side_lengths};
 use crate::frame::{Image, Item, Picture};
 use crate::geometry::{Mm, Transform};
 
@@ -15,19 +15,19 @@ impl<'a> Survey<'a> {
             _ => None,
         });
         let mut uses = PictureUse::merged(images.map(|image| PictureUse { image, share: 1.0, pages: 0 }));
-        for page in self.entries.iter().filter(|entry| entry.is_page && !uses.is_empty()) {
+        for page in self.entries.iter().filter(|entry| entry.is_page() && !uses.is_empty()) {
             self.walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut |shown| {
                 let Item::Picture(Picture { image, rect, .. }) = shown.item else { return };
                 let (columns, rows) = image.stored_dimensions();
                 let [across, down] = side_lengths(shown.transform * image.placement(*rect))
                     .map(|side| Mm(side).to_inches() * dpi);
-                let share: &mut f64 = shares.entry(address(&**image)).or_default();
+                let share: &mut f64 = shares.entry(image.digest()).or_default();
                 *share = share.max(across / f64::from(columns)).max(down / f64::from(rows));
             });
         }
         for it in &mut uses {
             // The walk does not reach a mask's.
-            it.share = shares.get(&address(it.image)).map_or(1.0, |share| share.min(1.0));
+            it.share = shares.get(&it.image.digest()).map_or(1.0, |share| share.min(1.0));
             it.pages = 1;
         }
         uses
@@ -48,7 +48,7 @@ impl PictureUse<'_> {
         let mut merged = Vec::<Self>::new();
         let mut places = FxHashMap::default();
         for it in uses {
-            let place = *places.entry(address(it.image)).or_insert(merged.len());
+            let place = *places.entry(it.image.digest()).or_insert(merged.len());
             match merged.get_mut(place) {
                 Some(known) => {
                     (known.share, known.pages) = (known.share.max(it.share), known.pages + it.pages)

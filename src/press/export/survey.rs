@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::frame::{Frame, Group, Item};
 use crate::geometry::{Rect, Transform};
+use crate::hash::Digest;
 
 /// A reusable object costs about as many bytes as this many path segments.
 const COST_OF_SHARING: usize = 24;
@@ -12,14 +13,15 @@ const COST_OF_SHARING: usize = 24;
 #[derive(Default)]
 pub struct Survey<'a> {
     pub entries: Vec<SurveyedFrame<'a>>,
-    by_address: FxHashMap<usize, usize>,
+    by_digest: FxHashMap<Digest, usize>,
 }
 
 pub struct SurveyedFrame<'a> {
     pub frame: &'a Frame,
     /// `None` if it paints nothing.
     pub bounds: Option<Rect>,
-    pub is_page: bool,
+    /// How many of the pages are this frame.
+    pages: usize,
     /// How many groups hold it.
     uses: usize,
     /// Path segments and glyphs, with those of the frames within.
@@ -27,9 +29,13 @@ pub struct SurveyedFrame<'a> {
 }
 
 impl SurveyedFrame<'_> {
+    pub fn is_page(&self) -> bool {
+        self.pages > 0
+    }
+
     /// Whether groups refer to one copy of it, rather than repeating its items.
     pub fn is_shared(&self) -> bool {
-        let repeats = (self.uses + usize::from(self.is_page)).saturating_sub(1);
+        let repeats = (self.uses + self.pages).saturating_sub(1);
         self.bounds.is_some() && repeats.saturating_mul(self.weight) >= COST_OF_SHARING
     }
 }
@@ -39,14 +45,14 @@ impl<'a> Survey<'a> {
         let mut survey = Self::default();
         for page in pages {
             let index = survey.enter(page);
-            survey.entries[index].is_page = true;
+            survey.entries[index].pages += 1;
         }
         survey
     }
 
     /// Where a surveyed frame is among the entries.
     pub fn index(&self, frame: &Frame) -> usize {
-        self.by_address[&address(frame)]
+        self.by_digest[&frame.digest()]
     }
 
     pub fn entry(&self, frame: &Frame) -> &SurveyedFrame<'a> {
@@ -66,7 +72,7 @@ impl<'a> Survey<'a> {
 
     /// For each entry, how often all the pages together paint it.
     pub fn paintings(&self) -> Vec<usize> {
-        let mut counts = Vec::from_iter(self.entries.iter().map(|entry| usize::from(entry.is_page)));
+        let mut counts = Vec::from_iter(self.entries.iter().map(|entry| usize::from(entry.is_page())));
         for (outer, entry) in self.entries.iter().enumerate().rev() {
             for item in &entry.frame.items {
                 if let Item::Group(group) = item {
@@ -79,7 +85,7 @@ impl<'a> Survey<'a> {
     }
 
     fn enter(&mut self, frame: &'a Frame) -> usize {
-        if let Some(index) = self.by_address.get(&address(frame)) {
+        if let Some(index) = self.by_digest.get(&frame.digest()) {
             return *index;
         }
         let mut weight = 0_usize;
@@ -100,8 +106,8 @@ impl<'a> Survey<'a> {
             });
         }
         let bounds = frame.items.iter().filter_map(|item| self.bounds(item)).reduce(Rect::union);
-        self.by_address.insert(address(frame), self.entries.len());
-        self.entries.push(SurveyedFrame { frame, bounds, is_page: false, uses: 0, weight });
+        self.by_digest.insert(frame.digest(), self.entries.len());
+        self.entries.push(SurveyedFrame { frame, bounds, pages: 0, uses: 0, weight });
         self.entries.len() - 1
     }
 
@@ -113,14 +119,14 @@ impl<'a> Survey<'a> {
         window: Rect,
         visit: &mut impl FnMut(Shown<'a>),
     ) {
-        for item in &frame.items {
+        for (index, item) in frame.items.iter().enumerate() {
             let shown = self.bounds(item).and_then(|bounds| bounds.transformed(transform).overlap(window));
             match (item, shown) {
                 (_, None) => {}
                 (Item::Group(Group { frame, transform: inner, .. }), Some(shown)) => {
                     self.walk(frame, transform * *inner, shown, visit);
                 }
-                (_, Some(bounds)) => visit(Shown { item, transform, bounds }),
+                (_, Some(bounds)) => visit(Shown { item, frame, index, transform, bounds }),
             }
         }
     }
@@ -130,6 +136,9 @@ impl<'a> Survey<'a> {
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
     pub item: &'a Item,
+    /// The frame that holds the item, and the item's index there.
+    pub frame: &'a Frame,
+    pub index: usize,
     pub transform: Transform,
     /// The part that no clip hides, after the transform.
     pub bounds: Rect,

@@ -27,13 +27,13 @@ pub use self::roster::{ArtWarning, FaceRecord, Roster, RosterCard, RosterId};
 pub use self::settings::{CorrectionRecord, Layout, Settings};
 pub use self::single::{create_file, replace_file};
 pub use self::temporary::clear_up_on_signals;
-use super::proof::digest;
+use crate::checksum::crc32;
 use crate::diagnostic::Diagnostic;
 use crate::press::export::Writing;
 
 /// The path is part of it, so that a user's copy under another name does not pass for ours.
 pub fn checksum(path: &str, contents: &[u8]) -> u32 {
-    digest([path.as_bytes(), contents])
+    crc32([path.as_bytes(), contents])
 }
 
 /// Writes a file's contents to `target`, and gives their [`checksum`].

@@ -6,23 +6,25 @@ use std::sync::Arc;
 use super::lines::THINNEST;
 use crate::frame::{Frame, Group, Item, Shape};
 use crate::geometry::{Mm, magnification};
+use crate::hash::Digest;
 
 /// Anything smaller would only blur the picture.
 const SMALLEST_MARK: Mm = Mm(0.5);
 
 /// Leaves out what would be too fine to print, and keeps frames shared that were.
 #[derive(Default)]
-pub struct Thumbnails(HashMap<*const Frame, Arc<Frame>>);
+pub struct Thumbnails(HashMap<(Digest, u64), Arc<Frame>>);
 
 impl Thumbnails {
     /// For showing at `scale`.
     pub fn of(&mut self, frame: &Arc<Frame>, scale: f64) -> Arc<Frame> {
-        if let Some(known) = self.0.get(&Arc::as_ptr(frame)) {
+        let key = (frame.digest(), scale.to_bits());
+        if let Some(known) = self.0.get(&key) {
             return known.clone();
         }
         let items = frame.items.iter().filter_map(|item| self.coarse(item, scale)).collect();
         let coarse = Frame { size: frame.size, items }.shared();
-        self.0.insert(Arc::as_ptr(frame), coarse.clone());
+        self.0.insert(key, coarse.clone());
         coarse
     }
 

@@ -218,7 +218,7 @@ impl Proofs {
             tiles: ids_of(Piece::Field),
             booklet: ids_of(Piece::Booklet),
             faces: records,
-            fonts: embedded.iter().flat_map(|embedded| &embedded.fonts).map(|font| font.digest).collect(),
+            fonts: embedded.iter().flat_map(|embedded| &embedded.fonts).map(|font| font.checksum).collect(),
             has_own_art: job.has_own_art,
             warnings: warnings.iter().map(ArtWarning::from).collect(),
             ..Roster::default()

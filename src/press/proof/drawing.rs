@@ -7,8 +7,9 @@ use kurbo::{PathEl, Point, Vec2};
 use super::ShadingFacts;
 use super::area::{Area, EVERYWHERE, bounds, narrowed, nearest, overlap};
 use super::layers::Within;
-use super::mark::{FACE_FACTS, LineStyle, Mark, MarkKind, Paint, Tag, mix};
+use super::mark::{FACE_FACTS, LineStyle, Mark, MarkKind, Paint, Tag};
 use super::outline::{Outline, outlines, push_points, straighten};
+use crate::checksum::mix;
 use crate::geometry::{Mm, Transform, magnification};
 
 /// A line's width and dashes count this many times over, since a small change in them shows all along it.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Area;
 use crate::frame::{Cmyk, Font, Picture};
+use crate::hash::Digest;
 
 /// How the PDFs of a build hold its colours, fonts, pictures and frames.
 #[derive(Default)]
@@ -12,16 +13,16 @@ pub struct Embedded {
     pub ink_limit: Option<u16>,
     /// Text in any other font is written as outlines.
     pub fonts: Vec<EmbeddedFont>,
-    /// Digests, by [`Embedded::picture_key`].
-    pub pictures: FxHashMap<(usize, Option<Cmyk>), u32>,
-    /// By their addresses, the frames that are written as forms.
-    pub forms: FxHashMap<usize, EmbeddedForm>,
+    /// Checksums, by [`Embedded::picture_key`].
+    pub pictures: FxHashMap<(Digest, Option<Cmyk>), u32>,
+    /// By their digests, the frames that are written as forms.
+    pub forms: FxHashMap<Digest, EmbeddedForm>,
 }
 
 pub struct EmbeddedFont {
     pub font: Font,
     /// Of the subset.
-    pub digest: u32,
+    pub checksum: u32,
     /// Each glyph's number in the subset, by its number in the whole font.
     pub codes: Vec<u16>,
 }
@@ -34,9 +35,9 @@ pub struct EmbeddedForm {
 }
 
 impl Embedded {
-    /// The address of its image, and what that is flattened on, if it has to be.
-    pub fn picture_key(picture: &Picture, is_cmyk: bool) -> (usize, Option<Cmyk>) {
+    /// The digest of its image, and what that is flattened on, if it has to be.
+    pub fn picture_key(picture: &Picture, is_cmyk: bool) -> (Digest, Option<Cmyk>) {
         let backdrop = picture.backdrop.filter(|_| is_cmyk && picture.image.has_transparency());
-        (std::sync::Arc::as_ptr(&picture.image).addr(), backdrop.map(|color| color.cmyk))
+        (picture.image.digest(), backdrop.map(|color| color.cmyk))
     }
 }

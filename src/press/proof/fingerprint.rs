@@ -150,18 +150,6 @@ fn least_squares(pairs: &[[Vec2; 2]], expected: Transform) -> Transform {
     moments(1, expected) * moments(0, Transform::IDENTITY).inverse()
 }
 
-/// What a font or a picture is known by.
-pub fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> u32 {
-    let mut crc = flate2::Crc::new();
-    parts.into_iter().for_each(|part| crc.update(part));
-    crc.sum()
-}
-
-/// `colors` is the name of its colour space, or its palette. `samples` and `mask` are digests.
-pub fn picture_digest(width: u32, colors: &[u8], samples: u32, mask: Option<u32>) -> u32 {
-    digest([[width, samples, mask.unwrap_or_default()].map(u32::to_le_bytes).as_flattened(), colors])
-}
-
 /// Programs that read JSON numbers as doubles would round a hash.
 mod hex {
     use serde::de::Error;

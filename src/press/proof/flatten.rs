@@ -1,9 +1,9 @@
 //! From a frame to the marks that its PDF must show.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::Arc;
 
 use kurbo::{PathEl, Point, QuadBez, Shape as _};
+use rustc_hash::FxHashMap;
 
 use super::precision::{
     as_read, form_box, glyph_origin, has_area, is_grouped, line_width, matrix_as_read, rounded,
@@ -11,6 +11,7 @@ use super::precision::{
 use super::{Area, Compositing, Drawing, EVERYWHERE, Embedded, LineStyle, Paint, Shading};
 use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Picture, Shape};
 use crate::geometry::{Mm, Path, Transform, magnification};
+use crate::hash::{Cache, Digest};
 
 /// What the reader makes of a dash or a gap of no length.
 const LEAST_DASH: f32 = 0.01;
@@ -18,42 +19,42 @@ const LEAST_DASH: f32 = 0.01;
 /// Flattens the frames of one build.
 pub struct Flattener<'a> {
     embedded: &'a Embedded,
-    /// By their addresses, the shared frames that hold only shapes. Most of what a build draws is repeats of these.
-    symbols: RwLock<BTreeMap<usize, Arc<Drawing>>>,
+    /// By their digests, the shared frames that hold only shapes. Most of what a build draws is repeats of these.
+    symbols: Cache<Digest, Arc<Drawing>>,
 }
 
 impl<'a> Flattener<'a> {
     pub fn new(embedded: &'a Embedded) -> Self {
-        Self { embedded, symbols: RwLock::default() }
+        Self { embedded, symbols: Cache::default() }
     }
 
     /// `faces` are frames to leave out, each with the part of it that shows, if any does.
     pub fn flatten(&self, frame: &Frame, faces: &[(&Frame, Option<Area>)], text_area: Area) -> Drawing {
+        let faces = faces.iter().map(|(face, shown)| (face.digest(), *shown)).collect();
         let mut walk = Walk { drawing: Drawing::roomy(text_area), flattener: self, faces, path: Vec::new() };
         walk.frame(frame, Transform::IDENTITY);
         walk.drawing
     }
 
-    fn symbol(&self, frame: &Arc<Frame>) -> Option<Arc<Drawing>> {
-        if Arc::strong_count(frame) == 1 || !frame.items.iter().all(|item| matches!(item, Item::Shape(_))) {
+    fn symbol(&self, frame: &Frame, digest: Digest) -> Option<Arc<Drawing>> {
+        let is_shared = self.embedded.forms.get(&digest).is_some_and(|form| form.is_shared);
+        if !is_shared || !frame.items.iter().all(|item| matches!(item, Item::Shape(_))) {
             return None;
         }
-        let address = Arc::as_ptr(frame).addr();
-        let known = self.symbols.read().unwrap_or_else(PoisonError::into_inner).get(&address).cloned();
-        known.or_else(|| {
+        Some(self.symbols.get(digest, || {
+            let faces = FxHashMap::default();
             let mut walk =
-                Walk { drawing: Drawing::new(EVERYWHERE), flattener: self, faces: &[], path: Vec::new() };
+                Walk { drawing: Drawing::new(EVERYWHERE), flattener: self, faces, path: Vec::new() };
             walk.frame(frame, Transform::IDENTITY);
-            let mut symbols = self.symbols.write().unwrap_or_else(PoisonError::into_inner);
-            Some(symbols.entry(address).or_insert(walk.drawing.into()).clone())
-        })
+            walk.drawing.into()
+        }))
     }
 }
 
 struct Walk<'a> {
     drawing: Drawing,
     flattener: &'a Flattener<'a>,
-    faces: &'a [(&'a Frame, Option<Area>)],
+    faces: FxHashMap<Digest, Option<Area>>,
     /// The path in hand, as it is written.
     path: Vec<PathEl>,
 }
@@ -64,7 +65,7 @@ fn written_point(Point { x, y }: Point) -> Point {
 
 impl Walk<'_> {
     fn frame(&mut self, frame: &Frame, transform: Transform) {
-        if let Some((_, shown)) = self.faces.iter().find(|(face, _)| std::ptr::eq(*face, frame)) {
+        if let Some(shown) = self.faces.get(&frame.digest()) {
             return shown.iter().for_each(|shown| self.drawing.face(transform.transform_rect_bbox(*shown)));
         }
         for item in &frame.items {
@@ -74,10 +75,10 @@ impl Walk<'_> {
                 Item::Picture(picture) => self.picture(picture, transform),
                 Item::Gradient(gradient) => self.gradient(gradient, transform),
                 Item::Group(group) => {
-                    let face = self.faces.iter().find(|(face, _)| std::ptr::eq(*face, &*group.frame));
+                    let face = self.faces.get(&group.frame.digest());
                     let is_face = face.is_some();
                     // This spares a walk through every card.
-                    let surely_shows = face.and_then(|(_, shown)| group.showing((*shown)?.into())).is_some();
+                    let surely_shows = face.and_then(|shown| group.showing((*shown)?.into())).is_some();
                     let may_hide = group.clip.is_some() || group.layer.is_some();
                     // A file leaves out what is wholly clipped or masked away.
                     if surely_shows || !may_hide || item.bounds().is_some() {
@@ -100,7 +101,7 @@ impl Walk<'_> {
             self.drawing.end_layer();
         }
         group.layer.iter().for_each(|layer| self.drawing.begin_layer(Compositing::of(layer)));
-        let symbol = if is_face { None } else { self.flattener.symbol(&group.frame) };
+        let symbol = if is_face { None } else { self.flattener.symbol(&group.frame, group.frame.digest()) };
         match symbol {
             Some(symbol) => self.drawing.repeat(&symbol, transform),
             None => self.form(&group.frame, is_grouped(group), transform),
@@ -111,7 +112,7 @@ impl Walk<'_> {
 
     /// A form's box cuts no ink, but it may cut the clips within, and points tell of that.
     fn form(&mut self, frame: &Frame, is_grouped: bool, transform: Transform) {
-        let form = self.flattener.embedded.forms.get(&std::ptr::from_ref(frame).addr());
+        let form = self.flattener.embedded.forms.get(&frame.digest());
         let Some(form) = form.filter(|form| is_grouped || form.is_shared) else {
             return self.frame(frame, transform);
         };
@@ -227,7 +228,7 @@ impl Walk<'_> {
             let code = font.codes.get(usize::from(glyph.id)).copied().unwrap_or_default();
             let extent = || Some(Transform::FLIP_Y.transform_rect_bbox(run.font.ink(glyph.id)?.into()));
             let placed = from_em.with_translation((from_em * Point::new(across, up)).to_vec2());
-            self.drawing.glyph((font.digest, code.into()), placed, printed_size, ink, extent);
+            self.drawing.glyph((font.checksum, code.into()), placed, printed_size, ink, extent);
             pen += f64::from(glyph.advance) * 1e3;
         }
     }

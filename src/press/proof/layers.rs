@@ -2,8 +2,9 @@
 //! make a thing see-through by itself or as a group of one.
 
 use super::Drawing;
-use super::mark::{Tag, mix};
+use super::mark::Tag;
 use super::precision::level;
+use crate::checksum::mix;
 use crate::frame::{Blend, Layer};
 
 /// By their names in a PDF.

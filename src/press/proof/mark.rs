@@ -5,6 +5,7 @@ use std::ops::Range;
 use kurbo::{Cap, Join, Vec2};
 
 use super::Area;
+use crate::checksum::mix;
 use crate::geometry::Mm;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,11 +52,6 @@ pub struct Mark {
     pub(super) pen: Vec2,
     /// The innermost of the clips that it lies in.
     pub(super) clip: usize,
-}
-
-/// One step of a hash that must never change, since manifests hold its results.
-pub(super) fn mix(hash: u64, fact: u64) -> u64 {
-    (hash ^ fact).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
 }
 
 /// Sets the sorts of mark apart in their hashes.

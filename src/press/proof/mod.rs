@@ -21,7 +21,7 @@ mod trace;
 pub use self::area::{Area, EVERYWHERE, overlap};
 pub use self::drawing::Drawing;
 pub use self::embedded::{Embedded, EmbeddedFont, EmbeddedForm};
-pub use self::fingerprint::{Fingerprint, Sighted, digest, picture_digest};
+pub use self::fingerprint::{Fingerprint, Sighted};
 pub use self::flatten::Flattener;
 pub use self::flaws::{Flaw, FlawKind, LEAST_DPI, Limits, TextLimit};
 pub use self::layers::{BLEND_MODES, Compositing};

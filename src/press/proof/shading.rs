@@ -1,8 +1,9 @@
 //! A gradient to the digits that a PDF keeps, and the facts that it is known by.
 
 use super::Paint;
-use super::mark::{Tag, mix};
+use super::mark::Tag;
 use super::precision::level;
+use crate::checksum::mix;
 use crate::frame::{Course, Gradient, Stop};
 
 /// Stops lie on a grid this fine, so that a reader's arithmetic gives the very levels that ours does.

@@ -4,6 +4,7 @@ use proptest::sample::Index;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::checksum::{crc32, picture_checksum};
 use crate::geometry::{Transform, Turn};
 
 const INK: Paint = Paint::Rgb([10, 20, 30]);
@@ -40,8 +41,8 @@ fn a_fingerprint_is_what_it_always_was() {
     drawing.begin_clip(triangle.elements(), at, false);
     drawing.stroke(triangle.elements(), at, Paint::Cmyk([0, 5, 9, 100]), &pen);
     drawing.end_clip();
-    drawing.glyph((digest([&b"font"[..]]), 7), at, crate::geometry::Mm(1.0), INK, || None);
-    drawing.picture(picture_digest(3, b"DeviceRGB", 1, Some(2)), at);
+    drawing.glyph((crc32([&b"font"[..]]), 7), at, crate::geometry::Mm(1.0), INK, || None);
+    drawing.picture(picture_checksum(3, b"DeviceRGB", 1, Some(2)), at);
     let json = serde_json::to_string(&Fingerprint::of(&drawing.trace_around(&[]))).unwrap();
     assert_eq!(
         json,

@@ -1,4 +1,4 @@
-//! Gradients and transparency, at home and on a press.
+//! Prints and checks cards whose fronts have gradients, have transparency or are alike, at home and on a press.
 
 use std::collections::BTreeSet;
 
@@ -152,6 +152,24 @@ fn faces_that_differ_only_in_their_paints_are_told_apart() {
     assert_eq!((0..count).map(facts).collect::<BTreeSet<_>>().len(), count);
     let opaque = printed.broken(("cards.pdf", 1), |pdf| pdf.without("ca"));
     assert!(opaque.contains(&Rule::CardMissing), "{opaque:?}");
+}
+
+#[test]
+fn equal_and_blank_faces_pass_and_are_still_missed_when_they_are_gone() {
+    let discs = || {
+        let disc =
+            |step| Shape::filled(circle(Point::mm(25.0, 10.0 + f64::from(step) * 8.0), Mm(3.0)), BLACK);
+        Vec::from_iter((0..6).map(disc).map(Item::Shape))
+    };
+    let holding_a_copy = vec![layer(Layer::of_opacity(1.0), discs()), block(Rect::mm(5.0, 5.0, 5.0, 5.0), 0)];
+    let fronts = vec![discs(), Vec::new(), holding_a_copy, discs(), Vec::new()];
+    for method in METHODS {
+        let printed = printed(fronts.clone(), method);
+        assert_eq!(printed.check().errors, [], "{method:?}");
+        let file = if method == Method::ManualDuplex { "cards-fronts.pdf" } else { "cards.pdf" };
+        let broken = printed.broken((file, 1), |pdf| pdf.rewrite(1, |_| String::new()));
+        assert!(broken.contains(&Rule::CardMissing), "{method:?}: {broken:?}");
+    }
 }
 
 #[test]

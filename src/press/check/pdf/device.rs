@@ -13,8 +13,9 @@ use kurbo::{Join, Shape};
 
 use super::paints::{compositing, paint, shading_facts};
 use super::pictures::PictureFacts;
+use crate::checksum::crc32;
 use crate::geometry::{Mm, Path, Transform, magnification};
-use crate::press::proof::{Area, Compositing, Drawing, LineStyle, Paint, ShadingFacts, digest};
+use crate::press::proof::{Area, Compositing, Drawing, LineStyle, Paint, ShadingFacts};
 
 /// Far more than a page draws beyond what is expected of it. Forms that draw one another could otherwise run for ever.
 const SPARE_STEPS: usize = 500_000;
@@ -48,7 +49,7 @@ impl Digests {
     fn font_digest(&mut self, glyph: &OutlineGlyph) -> u32 {
         let font = glyph.font_data();
         let key = font.as_ref().map_or(0, |font| font.cache_key);
-        *self.fonts.entry(key).or_insert_with(|| digest(font.as_ref().map(|font| (*font.data).as_ref())))
+        *self.fonts.entry(key).or_insert_with(|| crc32(font.as_ref().map(|font| (*font.data).as_ref())))
     }
 }
 
@@ -189,7 +190,7 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
         let from_unit =
             from_pixels * Transform::scale_non_uniform(image.width().into(), image.height().into());
         self.begin_layer(1.0, props.soft_mask.as_ref(), props.blend_mode);
-        self.drawn.drawing.picture(facts.digest, from_unit);
+        self.drawn.drawing.picture(facts.checksum, from_unit);
         self.drawn.drawing.end_layer();
     }
 

@@ -119,11 +119,17 @@ impl Objects {
         let mut seen = BTreeSet::new();
         let mut canvases = Vec::new();
         for index in 0..self.pages.len() {
-            let mut waiting: Vec<&Dictionary> = self.page(index).into_iter().collect();
-            while let Some(canvas) = waiting.pop() {
-                if seen.insert(std::ptr::from_ref(canvas)) {
+            let mut waiting = vec![self.pages[index]];
+            while let Some(id) = waiting.pop() {
+                if seen.insert(id)
+                    && let Some(canvas) =
+                        self.document.get_object(id).ok().and_then(|it| self.as_dictionary(it))
+                {
                     canvases.push((index, canvas));
-                    waiting.extend(self.resources(canvas, "XObject"));
+                    // Only a stream can be drawn, and a stream is always an object of its own.
+                    let forms = self.resources(canvas).and_then(|all| self.dictionary(all, "XObject"));
+                    waiting
+                        .extend(forms.into_iter().flatten().filter_map(|(_, form)| form.as_reference().ok()));
                 }
             }
         }
@@ -131,11 +137,10 @@ impl Objects {
     }
 
     /// A page may inherit its resources.
-    fn resources<'a>(&'a self, canvas: &'a Dictionary, kind: &str) -> Vec<&'a Dictionary> {
+    fn resources<'a>(&'a self, canvas: &'a Dictionary) -> Option<&'a Dictionary> {
         let mut lineage =
             std::iter::successors(Some(canvas), |node| self.dictionary(node, "Parent")).take(32);
-        let resources = lineage.find_map(|node| self.dictionary(node, "Resources"));
-        resources.map(|resources| self.members(resources, kind)).unwrap_or_default()
+        lineage.find_map(|node| self.dictionary(node, "Resources"))
     }
 
     /// A build makes links alone, and viewers print the other kinds of annotation.
@@ -150,11 +155,11 @@ impl Objects {
 
     /// One fault for each font that is not embedded, on the first page that has it.
     pub fn font_faults(&self, file: Location<'_>) -> Vec<Fault> {
-        let mut seen = BTreeSet::new();
+        let mut reported = Vec::new();
         let mut faults = Vec::new();
         for (index, canvas) in self.canvases() {
-            for font in self.resources(canvas, "Font") {
-                if !seen.insert(std::ptr::from_ref(font)) || font.has(b"CharProcs") {
+            for font in self.resources(canvas).map(|all| self.members(all, "Font")).unwrap_or_default() {
+                if reported.contains(&font) || font.has(b"CharProcs") {
                     continue;
                 }
                 let described = self.members(font, "DescendantFonts").first().copied().unwrap_or(font);
@@ -164,6 +169,7 @@ impl Objects {
                         .any(|key| self.get(descriptor, key).is_some())
                 });
                 if !is_embedded {
+                    reported.push(font);
                     let name = self.text(font, "BaseFont").unwrap_or_default();
                     faults.push(
                         file.page(index).fault(Rule::Font, format!("the font {name:?} is not embedded")),

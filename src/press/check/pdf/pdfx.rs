@@ -4,9 +4,9 @@ use kurbo::Rect as Area;
 use lopdf::{Dictionary, Object};
 
 use super::objects::Objects;
+use crate::checksum::crc32;
 use crate::press::check::report::{Fault, Location, Rule};
 use crate::press::plan::PressCondition;
-use crate::press::proof::digest;
 
 const VERSION: &str = "PDF/X-1a:2003";
 
@@ -76,7 +76,7 @@ impl Objects {
             return Some("its output intent has no OutputConditionIdentifier".into());
         };
         let profile = self.get(intent, "DestOutputProfile").and_then(|profile| profile.as_stream().ok());
-        let checksum = profile.and_then(|it| it.get_plain_content().ok()).map(|bytes| digest([&bytes[..]]));
+        let checksum = profile.and_then(|it| it.get_plain_content().ok()).map(|bytes| crc32([&bytes[..]]));
         let has_registry = self.text(intent, "RegistryName").is_some();
         Some(if named != press.condition {
             format!("its output intent is {named:?}, and the shop asks for {:?}", press.condition)

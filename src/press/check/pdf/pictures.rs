@@ -3,11 +3,11 @@
 use hayro::hayro_syntax::Filter;
 use hayro::hayro_syntax::object::{Array, Name, Object, Stream};
 
-use crate::press::proof::{digest, picture_digest};
+use crate::checksum::{crc32, picture_checksum};
 
 #[derive(Debug, Clone, Copy)]
 pub struct PictureFacts {
-    pub digest: u32,
+    pub checksum: u32,
     /// The most ink on any pixel, in percent; `None` unless it is CMYK or grey.
     pub ink: Option<u16>,
     pub has_mask: bool,
@@ -15,14 +15,14 @@ pub struct PictureFacts {
 
 impl PictureFacts {
     /// A stencil takes the colour of what is painted through it.
-    pub const STENCIL: Self = Self { digest: 0, ink: Some(0), has_mask: false };
+    pub const STENCIL: Self = Self { checksum: 0, ink: Some(0), has_mask: false };
 
     pub fn of(image: &Stream<'_>) -> Self {
         let keys = image.dict();
         let samples = samples(image);
         let space = keys.get::<Name<'_>>(b"ColorSpace");
         let colors = space.as_ref().map(|name| name.to_vec()).or_else(|| palette(image)).unwrap_or_default();
-        let mask = keys.get::<Stream<'_>>(b"SMask").map(|mask| digest([&*self::samples(&mask)]));
+        let mask = keys.get::<Stream<'_>>(b"SMask").map(|mask| crc32([&*self::samples(&mask)]));
         let decode = keys.get::<Array<'_>>(b"Decode");
         let ink = match space.as_ref().map(Name::as_str) {
             Some("DeviceGray") => Some(100),
@@ -34,9 +34,9 @@ impl PictureFacts {
         };
         // A build writes neither key, and each changes what the samples show.
         let is_altered = decode.is_some() || keys.contains_key(b"Mask");
-        let digest =
-            picture_digest(keys.get(b"Width").unwrap_or_default(), &colors, digest([&*samples]), mask);
-        Self { digest: if is_altered { !digest } else { digest }, ink, has_mask: mask.is_some() }
+        let checksum =
+            picture_checksum(keys.get(b"Width").unwrap_or_default(), &colors, crc32([&*samples]), mask);
+        Self { checksum: if is_altered { !checksum } else { checksum }, ink, has_mask: mask.is_some() }
     }
 }
 

@@ -2,29 +2,27 @@
 //! not be read again.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Mutex, PoisonError};
 
 use lopdf::{Dictionary, Object, ObjectId};
 
 use super::objects::Objects;
+use crate::hash::{Cache, Digest, DigestBuilder};
 use crate::press::check::FileReading;
 use crate::press::check::expected::Expected;
 use crate::press::check::search::{PageReading, Sighting};
 
 /// Follows from all that a page draws, and all that is expected of it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct PageName(u64);
+pub struct PageName(Digest);
 
 /// What was found on each page that had no fault.
 #[derive(Default)]
-pub struct SoundPages(Mutex<HashMap<PageName, Vec<Option<Sighting>>>>);
+pub struct SoundPages(Cache<PageName, Vec<Option<Sighting>>>);
 
 impl SoundPages {
     pub(super) fn or_read(&self, name: Option<PageName>, read: impl FnOnce() -> FileReading) -> FileReading {
         let Some(name) = name else { return read() };
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(found) = known().get(&name).cloned() {
+        if let Some(found) = self.0.known(&name) {
             let page = PageReading { found, strays: Vec::new(), difference: None };
             return FileReading { pages: vec![page], ..FileReading::default() };
         }
@@ -32,7 +30,7 @@ impl SoundPages {
         if let ([PageReading { found, difference: None, .. }], [], []) =
             (&reading.pages[..], &reading.faults[..], &reading.warnings[..])
         {
-            known().insert(name, found.clone());
+            self.0.get(name, || found.clone());
         }
         reading
     }
@@ -42,7 +40,7 @@ impl SoundPages {
 pub struct PageNames<'a> {
     objects: &'a Objects,
     expected: &'a Expected<'a>,
-    hashes: HashMap<ObjectId, u64>,
+    hashes: HashMap<ObjectId, Digest>,
 }
 
 impl<'a> PageNames<'a> {
@@ -53,51 +51,51 @@ impl<'a> PageNames<'a> {
     /// `None` for a shop's page, which no other file repeats.
     pub fn of(&mut self, index: usize) -> Option<PageName> {
         let Self { objects, expected, .. } = &*self;
-        let mut hasher = DefaultHasher::new();
+        let mut hasher = DigestBuilder::default();
         let page = objects.page(index).filter(|_| expected.record.settings.vendor.is_none())?;
         let places = Vec::from_iter(expected.places[index].iter().map(|it| (it.face, it.bounds, it.turn)));
         let paper = (expected.page_size(index), expected.printable(index), expected.to_paper(index));
         let meant = (&expected.record.roster, &expected.record.pages[index].fingerprint, places, paper);
-        format!("{meant:?}").hash(&mut hasher);
+        hasher.add(format!("{meant:?}"));
         self.dictionary(page, &mut hasher);
         Some(PageName(hasher.finish()))
     }
 
-    fn dictionary(&mut self, dictionary: &Dictionary, hasher: &mut DefaultHasher) {
+    fn dictionary(&mut self, dictionary: &Dictionary, hasher: &mut DigestBuilder) {
         for (key, value) in dictionary.iter().filter(|(key, _)| !matches!(&key[..], b"Parent" | b"Annots")) {
-            key.hash(hasher);
+            hasher.add(key);
             self.object(value, hasher);
         }
-        hasher.write_u8(0);
+        hasher.add(0_u8);
     }
 
     /// The same whatever numbers the file has given its objects.
-    fn object(&mut self, object: &Object, hasher: &mut DefaultHasher) {
+    fn object(&mut self, object: &Object, hasher: &mut DigestBuilder) {
         match object {
-            Object::Reference(id) => self.referred(*id).hash(hasher),
+            Object::Reference(id) => hasher.add(self.referred(*id)),
             Object::Dictionary(dictionary) => self.dictionary(dictionary, hasher),
             Object::Stream(stream) => {
                 self.dictionary(&stream.dict, hasher);
-                stream.content.hash(hasher);
+                hasher.add(&stream.content);
             }
             Object::Array(items) => {
-                items.len().hash(hasher);
+                hasher.add(items.len());
                 for item in items {
                     self.object(item, hasher);
                 }
             }
-            Object::String(bytes, _) => bytes.hash(hasher),
-            plain => format!("{plain:?}").hash(hasher),
+            Object::String(bytes, _) => hasher.add(bytes),
+            plain => hasher.add(format!("{plain:?}")),
         }
     }
 
-    fn referred(&mut self, id: ObjectId) -> u64 {
+    fn referred(&mut self, id: ObjectId) -> Digest {
         if let Some(known) = self.hashes.get(&id) {
             return *known;
         }
         // This ends a circle of references.
-        self.hashes.insert(id, 0);
-        let mut hasher = DefaultHasher::new();
+        self.hashes.insert(id, Digest::of(()));
+        let mut hasher = DigestBuilder::default();
         let objects = self.objects;
         objects.document.objects.get(&id).into_iter().for_each(|object| self.object(object, &mut hasher));
         self.hashes.insert(id, hasher.finish());

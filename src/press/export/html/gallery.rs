@@ -85,7 +85,7 @@ impl<'a> Gallery<'a> {
     }
 }
 
-/// One frame for each showing, so that a drawing that shows twice counts as shared.
+/// `drawing` on a page that has room for its bleed.
 fn showing(drawing: &Arc<Frame>, bleed: Mm) -> Frame {
     let mut frame = Frame::new(drawing.rect().grown(bleed).size());
     frame.place(drawing.clone(), Point::new(bleed, bleed));

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crate::diagnostic::Result;
 use crate::frame::Frame;
 use crate::press::export::picture_use::PictureUse;
-use crate::press::export::survey::{Survey, address};
+use crate::press::export::survey::Survey;
 use crate::press::export::svg::{Form, Forms, Svgs};
 
 /// A screen shows no more of one picture than these.
@@ -29,8 +29,8 @@ pub fn reduce(svgs: &Svgs, frames: &[Frame]) -> Result<Forms> {
     }
     uses.retain(|it| it.share < 1.0);
     let form =
-        |it: &PictureUse| (address(it.image), Form { pixels: it.pixels(), may_lose: true, link: None });
+        |it: &PictureUse| (it.image.digest(), Form { pixels: it.pixels(), may_lose: true, link: None });
     let forms: Forms = uses.iter().map(form).collect();
-    uses.par_iter().try_for_each(|it| svgs.urls.prepare(it.image, &[&forms[&address(it.image)]]))?;
+    uses.par_iter().try_for_each(|it| svgs.urls.prepare(it.image, &[&forms[&it.image.digest()]]))?;
     Ok(forms)
 }

@@ -1,13 +1,13 @@
 //! A page's checksum of itself. It tells a browser that the file is new, and a build that nobody edited it.
 
-use crate::press::proof::digest;
+use crate::checksum::crc32;
 
 /// How `page.html` begins.
 const BEFORE: &[u8] = br#"<!DOCTYPE html><html data-stamp=""#;
 pub const BLANK: &str = "00000000";
 
 fn stamp_of(rest: &[u8]) -> String {
-    format!("{:08x}", digest([rest]))
+    format!("{:08x}", crc32([rest]))
 }
 
 pub fn stamped(mut page: Vec<u8>) -> Vec<u8> {

@@ -5,8 +5,6 @@ mod parts;
 
 use std::sync::Arc;
 
-use md5::{Digest, Md5};
-
 use self::parts::{Part, Parts, is_see_through};
 use super::pdfx::{PRESS_DPI, PdfX};
 use super::raster::{self, MAX_SIDE, Plates, ScaledPictures, View};
@@ -14,7 +12,7 @@ use super::survey::Survey;
 use crate::diagnostic::Result;
 use crate::frame::{Blend, Frame, Group, Image, Item, Picture};
 use crate::geometry::{Mm, Rect, Transform};
-use crate::hash::Cache;
+use crate::hash::{Cache, Digest};
 
 /// A board half a metre square still gets 300 dpi.
 const MOST_PIXELS: f64 = 36e6;
@@ -27,7 +25,7 @@ pub struct Opaque<'a> {
     pdfx: &'a PdfX,
     pictures: ScaledPictures,
     /// By their width and the digest of their pixels, so that cards share them.
-    patches: Cache<(u32, [u8; 16]), Arc<Image>>,
+    patches: Cache<Digest, Arc<Image>>,
 }
 
 fn area(rect: Rect) -> f64 {
@@ -126,8 +124,7 @@ impl<'a> Opaque<'a> {
                 pairs.flat_map(|([cyan, magenta, yellow], [black, ..])| [!cyan, !magenta, !yellow, !black]),
             );
         }
-        let digest = Md5::new().chain_update(&rgb).chain_update(&inks).finalize();
-        let image = self.patches.get_or_wait((width, digest.into()), || {
+        let image = self.patches.get_or_wait(Digest::of((width, &rgb, &inks)), || {
             let pixels = image::RgbImage::from_raw(width, height, rgb).expect("every row was painted");
             let image = Image::painted("".as_ref(), pixels);
             Arc::new(match image::RgbaImage::from_raw(width, height, inks) {

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use lopdf::{Dictionary, Object, ObjectId, SaveOptions, Stream, dictionary};
-use md5::{Digest, Md5};
 use printpdf::{CurTransMat, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
 
 use super::Pdfs;
@@ -11,6 +10,7 @@ use super::intent::output_intent;
 use super::navigation::{annotation, outline, text_string};
 use super::objects::{File, Key};
 use super::operators::encode;
+use crate::checksum::{crc32, md5};
 use crate::frame::Stroke;
 use crate::geometry::{Mm, Rect};
 use crate::press::export::{MAKERS_MARK, PdfX};
@@ -197,14 +197,11 @@ fn finish_info(pdf: &mut lopdf::Document, document: &Document, for_press: bool) 
 
 /// An ID that follows from what the file shows.
 fn identity(pdf: &lopdf::Document, name: &str, title: &str) -> Object {
-    let mut digest = Md5::new().chain_update(name).chain_update(title);
-    for stream in pdf.objects.values().filter_map(|object| object.as_stream().ok()) {
-        // Many times faster than MD5 over a photo.
-        let mut checksum = flate2::Crc::new();
-        checksum.update(&stream.content);
-        digest.update(checksum.sum().to_be_bytes());
-    }
-    Object::string_literal(format!("{MAKERS_MARK}-{:032x}", u128::from_be_bytes(digest.finalize().into())))
+    let streams = pdf.objects.values().filter_map(|object| object.as_stream().ok());
+    // A CRC is many times faster than MD5 over a photo.
+    let checksums: Vec<_> = streams.map(|stream| crc32([&stream.content[..]]).to_be_bytes()).collect();
+    let id = md5([name.as_bytes(), title.as_bytes(), checksums.as_flattened()]);
+    Object::string_literal(format!("{MAKERS_MARK}-{:032x}", u128::from_be_bytes(id)))
 }
 
 /// Whether this is, to the byte, a PDF that trikit wrote under `name`: its ID follows from its streams,

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::fmt::Write as _;
 
 use lopdf::{Object, ObjectId, Stream, dictionary};
-use md5::{Digest, Md5};
 use rayon::prelude::*;
 use skrifa::instance::Size;
 use skrifa::string::StringId;
@@ -12,9 +11,10 @@ use skrifa::{FontRef, MetadataProvider, Tag};
 use subsetter::GlyphRemapper;
 
 use super::compressed;
+use crate::checksum::crc32;
 use crate::frame::{Font, Glyph, GlyphRun, Item};
 use crate::press::export::survey::Survey;
-use crate::press::proof::{EmbeddedFont, digest};
+use crate::press::proof::EmbeddedFont;
 use crate::text::is_accent;
 
 pub struct Subset<'a> {
@@ -23,7 +23,7 @@ pub struct Subset<'a> {
     glyphs: Vec<Option<Coded<'a>>>,
     program: Stream,
     /// Of the program, before it was compressed.
-    digest: u32,
+    checksum: u32,
     is_cff: bool,
     name: String,
     to_unicode: Stream,
@@ -110,8 +110,16 @@ impl<'a> Subset<'a> {
             None => compressed(dictionary! { "Length1" => file.len() as i64 }, &file),
         };
         let to_unicode = compressed(dictionary! {}, unicode_map(&glyphs).as_bytes());
-        let digest = digest([cff.as_ref().map_or(&file[..], |table| table.as_bytes())]);
-        Self { font, glyphs, program, digest, is_cff: cff.is_some(), name: name(&face, &file), to_unicode }
+        let checksum = crc32([cff.as_ref().map_or(&file[..], |table| table.as_bytes())]);
+        Self {
+            font,
+            glyphs,
+            program,
+            checksum,
+            is_cff: cff.is_some(),
+            name: name(&face, checksum),
+            to_unicode,
+        }
     }
 
     pub fn coded(&self, glyph: &Glyph) -> Coded<'a> {
@@ -120,7 +128,7 @@ impl<'a> Subset<'a> {
 
     pub fn embedded(&self) -> EmbeddedFont {
         let codes = self.glyphs.iter().map(|glyph| glyph.map_or(0, |glyph| glyph.code)).collect();
-        EmbeddedFont { font: self.font.clone(), digest: self.digest, codes }
+        EmbeddedFont { font: self.font.clone(), checksum: self.checksum, codes }
     }
 
     pub fn add_to(&self, pdf: &mut lopdf::Document) -> ObjectId {
@@ -183,8 +191,9 @@ fn cut_down(font: &Font, codes: &GlyphRemapper) -> Vec<u8> {
 }
 
 /// The font's own name, behind six letters that tell this subset from others.
-fn name(face: &FontRef<'_>, subset: &[u8]) -> String {
-    let tag: String = Md5::digest(subset).iter().take(6).map(|byte| char::from(b'A' + byte % 26)).collect();
+fn name(face: &FontRef<'_>, checksum: u32) -> String {
+    let letter = |place: u32| char::from(b'A' + (checksum / 26_u32.pow(place) % 26) as u8);
+    let tag: String = (0..6).map(letter).collect();
     let own = face.localized_strings(StringId::POSTSCRIPT_NAME).english_or_first();
     let letters = own.iter().flat_map(|name| name.chars());
     let own: String = letters.filter(|c| c.is_ascii_alphanumeric() || *c == '-').take(63).collect();

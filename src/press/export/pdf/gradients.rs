@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::operators::Resource;
 use crate::frame::{Gradient, Item};
-use crate::press::export::survey::{Survey, address};
+use crate::hash::Digest;
+use crate::press::export::survey::Survey;
 use crate::press::proof::{Inks, Shading};
 
 #[derive(Default)]
@@ -13,13 +14,13 @@ pub struct Gradients<'a> {
     shadings: Vec<Shading>,
     /// The gradients that are see-through, each with the shading of its opacity.
     pub fades: Vec<(&'a Gradient, Resource)>,
-    by_address: FxHashMap<usize, (Resource, Option<Resource>)>,
+    by_digest: FxHashMap<Digest, (Resource, Option<Resource>)>,
 }
 
 impl<'a> Gradients<'a> {
     /// In CMYK if there is an ink limit.
     pub fn find(survey: &Survey<'a>, ink_limit: Option<u16>) -> Self {
-        let Self { mut shadings, mut fades, mut by_address } = Self::default();
+        let Self { mut shadings, mut fades, mut by_digest } = Self::default();
         let mut places = FxHashMap::default();
         let mut add = |shading| {
             Resource::Shading(*places.entry(shading).or_insert_with_key(|shading: &Shading| {
@@ -29,7 +30,7 @@ impl<'a> Gradients<'a> {
         };
         for item in survey.items() {
             let Item::Gradient(gradient) = item else { continue };
-            by_address.entry(address(&**gradient)).or_insert_with(|| {
+            by_digest.entry(gradient.digest()).or_insert_with(|| {
                 let fade = Shading::of_opacity(gradient).map(|opacity| {
                     fades.push((&**gradient, add(opacity)));
                     Resource::Fade(fades.len() - 1)
@@ -37,12 +38,12 @@ impl<'a> Gradients<'a> {
                 (add(Shading::of_colors(gradient, ink_limit)), fade)
             });
         }
-        Self { shadings, fades, by_address }
+        Self { shadings, fades, by_digest }
     }
 
     /// The shading of a surveyed gradient, and its fade if it is see-through.
     pub fn resources(&self, gradient: &Gradient) -> (Resource, Option<Resource>) {
-        self.by_address[&address(gradient)]
+        self.by_digest[&gradient.digest()]
     }
 
     pub fn dictionary(&self, index: usize) -> Dictionary {

@@ -7,13 +7,15 @@ use png::{BitDepth, ColorType};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::checksum::{Crc32, crc32, picture_checksum};
 use crate::diagnostic::Result;
 use crate::frame::{Cmyk, Image, ImageFile, Item, Picture, png_chunks};
 use crate::geometry::{Mm, Transform};
+use crate::hash::Digest;
 use crate::press::export::pdfx::{PRESS_DPI, PdfX};
 use crate::press::export::png::of_samples;
 use crate::press::export::survey::{Survey, side_lengths};
-use crate::press::proof::{Embedded, digest, picture_digest};
+use crate::press::proof::Embedded;
 
 /// Pictures of more pixels are unpacked one at a time.
 const LARGE_PICTURE: u64 = 4_000_000;
@@ -31,7 +33,7 @@ pub struct Wanted<'a> {
 
 pub struct Images<'a> {
     pub wanted: Vec<Wanted<'a>>,
-    by_key: FxHashMap<(usize, Option<Cmyk>), usize>,
+    by_key: FxHashMap<(Digest, Option<Cmyk>), usize>,
     pdfx: Option<&'a PdfX>,
 }
 
@@ -45,7 +47,7 @@ struct PixelStream {
     /// A JPEG or a PNG. It is the picture's own where that will do, and no copy.
     file: ImageFile,
     /// Of the samples as a reader unpacks them, or of the whole of a JPEG.
-    digest: u32,
+    checksum: u32,
 }
 
 impl<'a> Images<'a> {
@@ -65,7 +67,7 @@ impl<'a> Images<'a> {
     }
 
     fn measure(&mut self, survey: &Survey<'a>) {
-        for page in survey.entries.iter().filter(|entry| entry.is_page) {
+        for page in survey.entries.iter().filter(|entry| entry.is_page()) {
             survey.walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut |shown| {
                 if let Item::Picture(picture) = shown.item {
                     let index = self.index(picture);
@@ -100,14 +102,19 @@ impl<'a> Images<'a> {
 }
 
 impl ImageObject {
-    pub fn digest(&self) -> u32 {
+    pub fn checksum(&self) -> u32 {
         let dictionary = &self.pixels.dictionary;
         let width = dictionary.get(b"Width").and_then(Object::as_i64).unwrap_or_default();
         let space = match dictionary.get(b"ColorSpace") {
             Ok(Object::Array(indexed)) => indexed[3].as_str().unwrap_or_default(),
             named => named.and_then(Object::as_name).unwrap_or_default(),
         };
-        picture_digest(width as u32, space, self.pixels.digest, self.alpha.as_ref().map(|alpha| alpha.digest))
+        picture_checksum(
+            width as u32,
+            space,
+            self.pixels.checksum,
+            self.alpha.as_ref().map(|alpha| alpha.checksum),
+        )
     }
 
     /// In bytes.
@@ -159,10 +166,10 @@ fn in_srgb(&Wanted { image, printed, .. }: &Wanted<'_>) -> Result<ImageObject> {
         Some(file @ ImageFile::Jpeg { bytes, grey }) => {
             let space = if *grey { "DeviceGray" } else { "DeviceRGB" };
             let dictionary = describe(size, space.into(), 8, "DCTDecode");
-            Some(PixelStream { dictionary, file: file.clone(), digest: digest([&bytes[..]]) })
+            Some(PixelStream { dictionary, file: file.clone(), checksum: crc32([&bytes[..]]) })
         }
         Some(file @ ImageFile::Png(bytes)) => from_png(bytes, false).and_then(|dictionary| {
-            Some(PixelStream { dictionary, file: file.clone(), digest: digest_of_rows(bytes)? })
+            Some(PixelStream { dictionary, file: file.clone(), checksum: checksum_of_rows(bytes)? })
         }),
         None => None,
     };
@@ -194,13 +201,13 @@ fn deflated(samples: &[u8], size: (u32, u32), channels: ColorType) -> PixelStrea
     PixelStream {
         dictionary: from_png(&file, true).expect("a PNG file that was just written is plain"),
         file: ImageFile::Png(Arc::new(file)),
-        digest: digest([samples]),
+        checksum: crc32([samples]),
     }
 }
 
-fn digest_of_rows(png: &[u8]) -> Option<u32> {
+fn checksum_of_rows(png: &[u8]) -> Option<u32> {
     let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().ok()?;
-    let mut crc = flate2::Crc::new();
+    let mut crc = Crc32::new();
     while let Some(row) = reader.next_row().ok()? {
         crc.update(row.data());
     }

@@ -30,7 +30,7 @@ use self::gradients::Gradients;
 use self::images::{ImageObject, Images};
 use self::overprint::Overprints;
 use super::PdfX;
-use super::survey::{Survey, address};
+use super::survey::Survey;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Image, Item};
 use crate::press::impose::Document;
@@ -77,7 +77,7 @@ impl<'a> Pdfs<'a> {
         let roles = grouped_frames(&assets.survey).into_par_iter().zip(assets.survey.paintings());
         let contents = assets.survey.entries.par_iter().zip(roles).with_max_len(8).map(
             |(entry, (is_grouped, paintings))| {
-                (entry.is_page || entry.is_shared() || is_grouped)
+                (entry.is_page() || entry.is_shared() || is_grouped)
                     .then(|| ContentStream::of(entry.frame, &assets, paintings <= MOST_UNPACKINGS))
             },
         );
@@ -118,13 +118,13 @@ impl<'a> Pdfs<'a> {
         let forms = survey.entries.iter().zip(&self.contents).filter(|(_, content)| content.is_some());
         let forms = forms.filter_map(|(entry, _)| {
             let form = EmbeddedForm { bounds: form_box(entry.bounds?), is_shared: entry.is_shared() };
-            Some((address(entry.frame), form))
+            Some((entry.frame.digest(), form))
         });
         Embedded {
             ink_limit: pdfx.map(|pdfx| pdfx.press.ink_limit),
             fonts: fonts.iter().map(Subset::embedded).collect(),
             pictures: pictures
-                .map(|(it, object)| ((address(it.image), it.backdrop), object.digest()))
+                .map(|(it, object)| ((it.image.digest(), it.backdrop), object.checksum()))
                 .collect(),
             forms: forms.collect(),
         }

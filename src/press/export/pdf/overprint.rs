@@ -6,9 +6,10 @@ use std::collections::HashMap;
 use kurbo::{PathEl, Shape as _};
 
 use super::nearby::Nearby;
-use crate::frame::{Cmyk, Item};
+use crate::frame::{Cmyk, Frame, Item};
 use crate::geometry::{Mm, Path, Rect, Transform};
-use crate::press::export::survey::{Shown, Survey, address, side_lengths};
+use crate::hash::Digest;
+use crate::press::export::survey::{Shown, Survey, side_lengths};
 
 /// Wider lines would show what lies under them.
 const THIN_LINE: Mm = Mm::pt(1.0);
@@ -17,19 +18,19 @@ const LONG_PATH: usize = 256;
 
 /// The text and the strokes that overprint.
 #[derive(Default)]
-pub struct Overprints(HashMap<usize, bool>);
+pub struct Overprints(HashMap<(Digest, usize), bool>);
 
 impl Overprints {
     /// Black alone overprints, unless somewhere it lies on so much colour that the sum would pass the ink limit.
     pub fn find(survey: &Survey<'_>, ink_limit: u16) -> Self {
         let mut verdicts = HashMap::new();
-        for page in survey.entries.iter().filter(|entry| entry.is_page) {
+        for page in survey.entries.iter().filter(|entry| entry.is_page()) {
             let mut painted = Painted::default();
             survey.walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut |shown| {
                 painted.all.push(shown);
                 painted.nearby.push(shown.bounds);
                 if let Some((black, area)) = black_detail(shown) {
-                    let verdict = verdicts.entry(address(shown.item)).or_insert(true);
+                    let verdict = verdicts.entry((shown.frame.digest(), shown.index)).or_insert(true);
                     *verdict = *verdict && painted.has_room(area, ink_limit.saturating_sub(black));
                 }
             });
@@ -37,8 +38,8 @@ impl Overprints {
         Self(verdicts)
     }
 
-    pub fn contains(&self, item: &Item) -> bool {
-        self.0.get(&address(item)) == Some(&true)
+    pub fn contains(&self, frame: &Frame, index: usize) -> bool {
+        !self.0.is_empty() && self.0.get(&(frame.digest(), index)) == Some(&true)
     }
 }
 

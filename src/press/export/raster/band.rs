@@ -13,7 +13,7 @@ use crate::diagnostic::Result;
 use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Mask, Picture, Shape};
 use crate::geometry::{Mm, Path, Rect, Transform};
 use crate::hash::Digest;
-use crate::press::export::survey::{Survey, address, side_lengths};
+use crate::press::export::survey::{Survey, side_lengths};
 
 pub struct BandPainter<'a> {
     survey: &'a Survey<'a>,
@@ -140,7 +140,7 @@ impl<'a> BandPainter<'a> {
         let [across, down] = side_lengths(from_unit).map(|side| (side.round() as u32).min(MAX_SIDE));
         let (columns, rows) = picture.image.stored_dimensions();
         let wanted = [across.min(columns), down.min(rows)];
-        let pixmap = match self.pixmaps.entry((address(&*picture.image), wanted, self.view.plates())) {
+        let pixmap = match self.pixmaps.entry((picture.image.digest(), wanted, self.view.plates())) {
             Entry::Occupied(known) => known.get().clone(),
             Entry::Vacant(place) => {
                 place.insert(self.pictures.get(&picture.image, wanted, self.view)?).clone()

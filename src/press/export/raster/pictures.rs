@@ -9,15 +9,14 @@ use vello_cpu::{PixelMetadata, Pixmap};
 use super::{Plates, View};
 use crate::diagnostic::Result;
 use crate::frame::Image;
-use crate::hash::Cache;
-use crate::press::export::survey::address;
+use crate::hash::{Cache, Digest};
 use crate::world::MEGABYTE;
 
 /// Most pictures of a large deck are painted once, so past this all are forgotten.
 const MOST_BYTES: u64 = 48 * MEGABYTE;
 
-/// A picture's address, its pixels, and what they show of it.
-pub type Key = (usize, [u32; 2], Option<Plates>);
+/// A picture's digest, its pixels, and what they show of it.
+pub type Key = (Digest, [u32; 2], Option<Plates>);
 
 #[derive(Default)]
 pub struct ScaledPictures {
@@ -27,7 +26,7 @@ pub struct ScaledPictures {
 
 impl ScaledPictures {
     pub fn get(&self, image: &Image, wanted: [u32; 2], view: View<'_>) -> Result<Arc<Pixmap>> {
-        self.pixmaps.get_or_wait((address(image), wanted, view.plates()), || {
+        self.pixmaps.get_or_wait((image.digest(), wanted, view.plates()), || {
             let pixels = view.pixels(image, wanted.into())?;
             if self.bytes.fetch_add(pixels.len() as u64, Ordering::Relaxed) > MOST_BYTES {
                 self.bytes.store(0, Ordering::Relaxed);

@@ -10,7 +10,6 @@ use super::writer::{Original, Writer, grouped, with};
 use crate::diagnostic::Result;
 use crate::frame::{Color, Frame, Group, Item, Shape};
 use crate::geometry::Transform;
-use crate::press::export::address;
 
 /// A face lies no deeper than in a turned view within a printer's correction.
 const DEEPEST_FACE: usize = 3;
@@ -74,7 +73,8 @@ pub fn layers<'a>(writer: &mut Writer<'a>, page: &'a Frame, names: &Layers) -> R
 
 impl<'a> Sorter<'a, '_> {
     fn face_at(&self, group: &Group) -> Option<usize> {
-        self.faces.iter().position(|face| address(face.frame) == address(&*group.frame))
+        let digest = group.frame.digest();
+        self.faces.iter().position(|face| face.frame.digest() == digest)
     }
 
     fn holds_face(&self, frame: &Frame, depth: usize) -> bool {

@@ -72,7 +72,7 @@ impl Svgs {
     /// The markup of each frame, and the definitions that they all refer to.
     pub fn fragments(&self, frames: &[Frame], forms: &Forms) -> Result<(Vec<String>, String)> {
         let mut writer = Writer::new(self, Survey::of(frames), forms);
-        let fragments = frames.iter().map(|frame| Ok(writer.frame(frame)?.to_string()));
+        let fragments = frames.iter().map(|frame| Ok(writer.contents(frame)?.to_string()));
         Ok((fragments.collect::<Result<_>>()?, writer.definitions.to_string()))
     }
 }

@@ -1,7 +1,7 @@
 //! Pictures as `data:` URLs, or as files that many pages link to.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -9,7 +9,8 @@ use image::DynamicImage;
 
 use crate::diagnostic::Result;
 use crate::frame::{Image, ImageFile};
-use crate::press::export::{MAKERS_MARK, address};
+use crate::hash::{Cache, Digest};
+use crate::press::export::MAKERS_MARK;
 
 /// libxml2, which librsvg and Inkscape read with, refuses attributes over ten million bytes.
 const MAX_BYTES: usize = 7_000_000;
@@ -24,15 +25,15 @@ pub struct Form {
     pub link: Option<String>,
 }
 
-/// By the address of the picture.
-pub type Forms = HashMap<usize, Form>;
+/// By the digest of the picture.
+pub type Forms = HashMap<Digest, Form>;
 
-/// A picture's address, and the pixels of its form.
-type Key = (usize, (u32, u32));
+/// A picture's digest, and the pixels of its form.
+type Key = (Digest, (u32, u32));
 
 /// Only pictures that several pages show are remembered: a deck may have hundreds of the others.
 #[derive(Default)]
-pub struct Urls(Mutex<HashMap<Key, Arc<str>>>);
+pub struct Urls(Cache<Key, Arc<str>>);
 
 impl Urls {
     /// Decoding a large photo takes longer than all the rest, so it is done once for all of its `forms`.
@@ -54,21 +55,17 @@ impl Urls {
         }
         for (pixels, file) in files {
             let url = url(image, file)?;
-            self.known().insert((address(image), pixels), url);
+            self.0.get((image.digest(), pixels), || url);
         }
         Ok(())
     }
 
-    fn known(&self) -> MutexGuard<'_, HashMap<Key, Arc<str>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     pub fn of(&self, image: &Image, forms: &Forms) -> Result<Arc<str>> {
-        match forms.get(&address(image)) {
+        match forms.get(&image.digest()) {
             None => url(image, image.plain_file()?),
             Some(Form { link: Some(link), .. }) => Ok(link.as_str().into()),
             Some(form) => {
-                let known = self.known().get(&(address(image), form.pixels)).cloned();
+                let known = self.0.known(&(image.digest(), form.pixels));
                 known.map_or_else(|| url(image, form.file(image)?), Ok)
             }
         }

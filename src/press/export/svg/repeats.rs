@@ -7,9 +7,10 @@ use rayon::prelude::*;
 use super::pictures::{Form, Forms, Urls, fits_as_it_is};
 use crate::diagnostic::Result;
 use crate::frame::{Frame, Image};
+use crate::hash::Digest;
 use crate::press::export::pdfx::PRESS_DPI;
 use crate::press::export::picture_use::PictureUse;
-use crate::press::export::survey::{Survey, address};
+use crate::press::export::survey::Survey;
 use crate::world::MEGABYTE;
 
 /// The pages of a document link to their pictures when the copies would take more than this.
@@ -48,19 +49,19 @@ impl<'a> Repeats<'a> {
             let link = (it.pages > 1 && repeated > MOST_REPEATED_BYTES).then(|| {
                 format!("pictures/{name}-{:02}.{}", index + 1, if may_lose { "jpg" } else { "png" })
             });
-            repeats.forms.insert(address(it.image), Form { pixels: it.pixels(), may_lose, link });
+            repeats.forms.insert(it.image.digest(), Form { pixels: it.pixels(), may_lose, link });
         }
         Self { uses, ..repeats }
     }
 
     /// Has `urls` make ready, once, what more than one page of these documents embeds.
     pub fn prepare(documents: &[Self], urls: &Urls) -> Result<()> {
-        let mut wanted = HashMap::<usize, (&Image, usize, Vec<&Form>)>::new();
+        let mut wanted = HashMap::<Digest, (&Image, usize, Vec<&Form>)>::new();
         let all = documents
             .iter()
-            .flat_map(|it| it.uses.iter().map(|used| (used, &it.forms[&address(used.image)])));
+            .flat_map(|it| it.uses.iter().map(|used| (used, &it.forms[&used.image.digest()])));
         for (used, form) in all.filter(|(_, form)| form.link.is_none()) {
-            let (_, pages, forms) = wanted.entry(address(used.image)).or_insert((used.image, 0, Vec::new()));
+            let (_, pages, forms) = wanted.entry(used.image.digest()).or_insert((used.image, 0, Vec::new()));
             *pages += used.pages;
             forms.push(form);
         }
@@ -71,7 +72,7 @@ impl<'a> Repeats<'a> {
     /// Each with its path under the output folder.
     pub fn linked(&self) -> impl Iterator<Item = (String, &'a Image, &Form)> {
         self.uses.iter().filter_map(|PictureUse { image, .. }| {
-            let form = self.forms.get(&address(*image))?;
+            let form = self.forms.get(&image.digest())?;
             Some((format!("svg/{}", form.link.as_ref()?), *image, form))
         })
     }

@@ -11,7 +11,8 @@ use super::{Forms, Svgs, paint};
 use crate::diagnostic::Result;
 use crate::frame::{FillRule, Font, Frame, Group, Item, Picture};
 use crate::geometry::{Path, Transform};
-use crate::press::export::survey::{Survey, address, side_lengths};
+use crate::hash::Digest;
+use crate::press::export::survey::{Survey, side_lengths};
 
 pub struct Writer<'a> {
     pub shared: &'a Svgs,
@@ -24,7 +25,7 @@ pub struct Writer<'a> {
     frames: HashSet<usize>,
     /// With each glyph that has been met, and whether it has an outline.
     pub fonts: Vec<(&'a Font, Vec<Option<bool>>)>,
-    images: HashMap<usize, usize>,
+    images: HashMap<Digest, usize>,
     clips: HashMap<String, String>,
     others: usize,
 }
@@ -148,7 +149,7 @@ impl<'a> Writer<'a> {
     fn picture(&mut self, Picture { image, rect, .. }: &Picture) -> Result<Element> {
         let (width, height) = image.stored_dimensions();
         let next = self.images.len();
-        let number = *self.images.entry(address(&**image)).or_insert(next);
+        let number = *self.images.entry(image.digest()).or_insert(next);
         let id = format!("i{number}");
         if number == next {
             let url = self.shared.urls.of(image, self.forms)?;

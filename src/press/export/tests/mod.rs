@@ -1,6 +1,7 @@
 //! Exports made-up pages, and reads the files back.
 
 mod documents;
+mod equal_frames;
 mod paints;
 mod pictures;
 mod press;

@@ -10,7 +10,7 @@ use crate::geometry::{Rect, outline};
 use crate::press::plan::PressCondition;
 use crate::world::Disk;
 
-fn pdfx(profile: Option<&[u8]>) -> Result<PdfX> {
+pub fn pdfx(profile: Option<&[u8]>) -> Result<PdfX> {
     let press = PressCondition {
         condition: "FOGRA39".to_owned(),
         description: "Coated".to_owned(),
@@ -108,8 +108,12 @@ fn black_text_and_thin_lines_overprint_unless_that_would_pass_the_ink_limit() {
             Stroke::new(color, Mm(width)),
         );
     }
-    let (pdf, _) = for_press(page, &pdfx(None).unwrap());
+    assert_eq!(overprinted(page, &pdfx(None).unwrap()), [false, true, true, true, false, false]);
+}
 
+/// Whether each run of text and each line of `page` overprints, in painting order.
+pub fn overprinted(page: Frame, pdfx: &PdfX) -> Vec<bool> {
+    let (pdf, _) = for_press(page, pdfx);
     let mut is_on = false;
     let mut overprinted = Vec::new();
     for Operation { operator, operands } in operations(&pdf) {
@@ -119,5 +123,5 @@ fn black_text_and_thin_lines_overprint_unless_that_would_pass_the_ink_limit() {
             _ => {}
         }
     }
-    assert_eq!(overprinted, [false, true, true, true, false, false]);
+    overprinted
 }

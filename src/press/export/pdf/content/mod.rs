@@ -49,8 +49,8 @@ struct ContentBuilder<'a> {
 
 impl ContentBuilder<'_> {
     fn frame(&mut self, frame: &Frame) {
-        for item in &frame.items {
-            let overprints = self.assets.overprints.contains(item);
+        for (index, item) in frame.items.iter().enumerate() {
+            let overprints = self.assets.overprints.contains(frame, index);
             match item {
                 Item::Text(run) => self.text(run, overprints),
                 Item::Shape(shape) => self.shape(shape, overprints),
