@@ -84,7 +84,7 @@ impl Writer<'_> {
             (Some(binding), own) => {
                 self.if_filled(binding, "");
                 self.script.tag("{% else %}", &binding.span);
-                while let Some((value, span)) = &own {
+                if let Some((value, span)) = &own {
                     self.value(name, value, span);
                 }
                 self.script.tag("{% endif %}", &binding.span);

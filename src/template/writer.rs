@@ -98,10 +98,10 @@ impl Writer<'_> {
                 self.element(node, &bindings, "");
             }
         }
-        while let Some(it) = &condition {
+        if let Some(it) = &condition {
             self.script.tag("{% endif %}", &it.span);
         }
-        while let Some(it) = &copies {
+        if let Some(it) = &copies {
             self.script.tag("{% endfor %}", &it.span);
         }
     }
