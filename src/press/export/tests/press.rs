@@ -115,9 +115,12 @@ fn black_text_and_thin_lines_overprint_unless_that_would_pass_the_ink_limit() {
 pub fn overprinted(page: Frame, pdfx: &PdfX) -> Vec<bool> {
     let (pdf, _) = for_press(page, pdfx);
     let mut is_on = false;
+    let mut saved = Vec::new();
     let mut overprinted = Vec::new();
     for Operation { operator, operands } in operations(&pdf) {
         match &*operator {
+            "q" => saved.push(is_on),
+            "Q" => is_on = saved.pop().unwrap(),
             "gs" => is_on = operands[0] == "O1".into(),
             "TJ" | "S" => overprinted.push(is_on),
             _ => {}
