@@ -1,6 +1,6 @@
 //! The words of a content stream: its operators, and the names of what they use.
 
-use printpdf::{DictItem, Op, PdfDocument, PdfPage, PdfSaveOptions};
+use printpdf::{DictItem, FormXObject, Op, PdfDocument, PdfSaveOptions, Pt, XObject, XObjectId};
 
 use crate::frame::Die;
 use crate::press::proof::Compositing;
@@ -68,16 +68,18 @@ impl Resource {
     }
 }
 
-/// printpdf encodes operators only as part of a document, so they get a page of their own.
+/// Has printpdf encode `ops`. It does so only as part of a document, in which a form is the lightest holder.
 pub fn encode(ops: Vec<Op>) -> Vec<u8> {
-    let pages = vec![PdfPage::new(printpdf::Mm(1.0), printpdf::Mm(1.0), ops)];
+    let form = FormXObject::new(printpdf::Rect::from_wh(Pt(0.0), Pt(0.0)), ops);
+    let mut document = PdfDocument::default();
+    document.resources.xobjects.map.insert(XObjectId(String::new()), XObject::Form(form));
+    // `secure` would drop every operator that printpdf has no name for.
     let options = PdfSaveOptions { optimize: false, secure: false, ..Default::default() };
-    let scratch = PdfDocument { pages, ..Default::default() }.to_lopdf_document(&options, &mut Vec::new());
-    let content = scratch.objects.into_values().find_map(|object| match object {
-        lopdf::Object::Stream(stream) => Some(stream.content),
-        _ => None,
-    });
-    let mut bytes = content.expect("a page has a content stream");
+    let (written, _) = printpdf::init_doc_and_resources(&document, &options);
+    let Some(lopdf::Object::Stream(form)) = written.objects.into_values().next() else {
+        unreachable!("the form is the only object");
+    };
+    let mut bytes = form.content;
     bytes.push(b'\n');
     bytes
 }
