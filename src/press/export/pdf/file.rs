@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lopdf::{Dictionary, Object, ObjectId, SaveOptions, Stream, dictionary};
+use lopdf::{Dictionary, Object, ObjectId, SaveOptions, Stream, StringFormat, dictionary};
 use printpdf::{CurTransMat, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
 
 use super::Pdfs;
@@ -10,10 +10,10 @@ use super::intent::output_intent;
 use super::navigation::{annotation, outline, text_string};
 use super::objects::{File, Key};
 use super::operators::encode;
-use crate::checksum::{crc32, md5};
+use super::seal::{SealingWriter, file_id};
 use crate::frame::Stroke;
 use crate::geometry::{Mm, Rect};
-use crate::press::export::{MAKERS_MARK, PdfX};
+use crate::press::export::PdfX;
 use crate::press::impose::Document;
 use crate::press::impose::Page;
 use crate::press::plan::Flip;
@@ -34,20 +34,20 @@ pub fn write(document: &Document, shared: &Pdfs<'_>, target: &mut dyn Write) -> 
     branch_page_tree(&mut pdf, &pages);
     finish_catalog(&mut pdf, document, &pages, pdfx);
     finish_info(&mut pdf, document, pdfx.is_some());
-    let id = identity(&pdf, &document.name, &document.title);
+    let id = Object::String(file_id(&pdf, &document.name, &document.title).into(), StringFormat::Hexadecimal);
     pdf.trailer.set("ID", vec![id.clone(), id]);
     // PDF/X-1a stops at 1.4, before object streams. The duplex hint came with 1.7.
     pdf.version = if pdfx.is_some() { "1.4" } else { "1.7" }.to_owned();
-    save(pdf, target)
+    save(pdf, SealingWriter::new(&document.name, target))
 }
 
-/// A change here would have [`is_unedited_pdf`] take the files of earlier releases for edited ones.
-fn save(mut pdf: lopdf::Document, mut target: &mut dyn Write) -> io::Result<()> {
+fn save(mut pdf: lopdf::Document, mut target: SealingWriter<'_>) -> io::Result<()> {
     let is_packed = pdf.version != "1.4";
     let options = SaveOptions::builder().use_object_streams(is_packed).use_xref_streams(is_packed);
     let options = options.max_objects_per_stream(1000).compression_level(4).build();
     pdf.save_with_options(&mut target, options)?;
-    target.write_all(b"\n")
+    target.write_all(b"\n")?;
+    target.finish()
 }
 
 /// The catalog, the information dictionary and the pages, with nothing on them.
@@ -193,32 +193,4 @@ fn finish_info(pdf: &mut lopdf::Document, document: &Document, for_press: bool) 
             info.set(key, written.get(key.as_bytes()).expect("printpdf wrote this key").clone());
         }
     }
-}
-
-/// An ID that follows from what the file shows.
-fn identity(pdf: &lopdf::Document, name: &str, title: &str) -> Object {
-    let streams = pdf.objects.values().filter_map(|object| object.as_stream().ok());
-    // A CRC is many times faster than MD5 over a photo.
-    let checksums: Vec<_> = streams.map(|stream| crc32([&stream.content[..]]).to_be_bytes()).collect();
-    let id = md5([name.as_bytes(), title.as_bytes(), checksums.as_flattened()]);
-    Object::string_literal(format!("{MAKERS_MARK}-{:032x}", u128::from_be_bytes(id)))
-}
-
-/// Whether this is, to the byte, a PDF that trikit wrote under `name`: its ID follows from its streams,
-/// and saving it again gives the same file, which no other program's saving would.
-pub fn is_unedited_pdf(name: &str, bytes: &[u8]) -> bool {
-    let is_marked = memchr::memmem::find(bytes, MAKERS_MARK.as_bytes()).is_some();
-    let Some(mut pdf) = is_marked.then(|| lopdf::Document::load_mem(bytes).ok()).flatten() else {
-        return false;
-    };
-    // What saving adds to a document.
-    pdf.objects.retain(|_, object| !matches!(object.type_name(), Ok(b"ObjStm" | b"XRef")));
-    pdf.max_id = pdf.objects.keys().last().map_or(0, |(number, _)| *number);
-    let title =
-        pdf.trailer.get_deref(b"Info", &pdf).and_then(Object::as_dict).and_then(|info| info.get(b"Title"));
-    let id = identity(&pdf, name, &title.and_then(lopdf::decode_text_string).unwrap_or_default());
-    let mut saved = Vec::new();
-    pdf.trailer.get(b"ID").is_ok_and(|found| *found == vec![id.clone(), id].into())
-        && save(pdf, &mut saved).is_ok()
-        && saved == bytes
 }

@@ -12,6 +12,7 @@ mod objects;
 mod operators;
 mod overprint;
 mod paths;
+mod seal;
 mod text;
 
 use std::cell::RefCell;
@@ -24,11 +25,11 @@ use lopdf::{Dictionary, Stream};
 use rayon::prelude::*;
 
 use self::content::ContentStream;
-pub use self::file::is_unedited_pdf;
 use self::fonts::Subset;
 use self::gradients::Gradients;
 use self::images::{ImageObject, Images};
 use self::overprint::Overprints;
+pub use self::seal::is_unedited_pdf;
 use super::PdfX;
 use super::survey::Survey;
 use crate::diagnostic::{Diagnostic, Result};

@@ -5,6 +5,7 @@ mod equal_frames;
 mod paints;
 mod pictures;
 mod press;
+mod seals;
 mod svg_paints;
 
 use std::sync::Mutex;
