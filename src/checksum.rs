@@ -1,4 +1,4 @@
-//! The checksums that are written into manifests and output files.
+//! Computes the checksums that are written into manifests and output files.
 //!
 //! Later releases must read what earlier ones wrote, so no value here may ever change, and neither may
 //! the bytes that a caller passes in. To tell things apart within one run, use [`crate::hash`].

@@ -1,4 +1,4 @@
-//! The one hash by which things are told apart in memory, and the cache that remembers work done on them.
+//! Provides the hash by which things are told apart in memory, and a cache for work that is done on them.
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
@@ -18,6 +18,12 @@ impl Digest {
         let mut builder = DigestBuilder::default();
         builder.add(value);
         builder.finish()
+    }
+
+    /// The digest of this one followed by two numbers. Unlike a [`DigestBuilder`], it allocates nothing.
+    pub fn with_floats(self, [first, second]: [f64; 2]) -> Self {
+        let numbers = u128::from(first.to_bits()) << 64 | u128::from(second.to_bits());
+        Self(XxHash3_128::oneshot([self.0.to_ne_bytes(), numbers.to_ne_bytes()].as_flattened()))
     }
 }
 

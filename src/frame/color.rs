@@ -1,12 +1,12 @@
-//! Colours, each with the values for a home printer and for a press.
+//! Defines colours, each of which has RGB values for a home printer and CMYK values for a press.
 
 use color::{LinearSrgb, OpaqueColor, Rgba8, Srgb};
 
-/// sRGB.
+/// Red, green and blue in sRGB.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rgb(pub [u8; 3]);
 
-/// Ink coverage in percent.
+/// The coverage of cyan, magenta, yellow and black ink, in percent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cmyk(pub [u8; 4]);
 
@@ -17,10 +17,12 @@ pub struct Color {
 }
 
 impl Rgb {
-    /// `#A82800` or `#FC0`, with or without the `#`.
+    /// Reads `#A82800` or `#FC0`, with or without the `#`.
     pub fn from_hex(text: &str) -> Option<Self> {
-        let digits =
-            Some(text.trim().trim_start_matches('#')).filter(|digits| matches!(digits.len(), 3 | 6))?;
+        let digits = text.trim().trim_start_matches('#');
+        if !matches!(digits.len(), 3 | 6) {
+            return None;
+        }
         let Rgba8 { r, g, b, .. } =
             color::parse_color(&format!("#{digits}")).ok()?.to_alpha_color::<Srgb>().to_rgba8();
         Some(Self([r, g, b]))
@@ -35,7 +37,7 @@ impl Rgb {
         self.to_srgb().relative_luminance().into()
     }
 
-    /// The level of all three lights, if they are equal.
+    /// The level that red, green and blue share, if this is a grey.
     pub fn grey_level(self) -> Option<u8> {
         (self.0 == [self.0[0]; 3]).then_some(self.0[0])
     }
@@ -46,8 +48,9 @@ impl Rgb {
         ratio.max(ratio.recip())
     }
 
-    /// Full grey replacement, which never lays more than 240% of ink:
-    /// K = 1 − max(R, G, B), and C = max − R, M = max − G, Y = max − B, over √max.
+    /// Converts to CMYK, from 0 to 1, with full grey component replacement. The total never passes 240%.
+    ///
+    /// With `max` the largest of R, G and B, K = 1 − max and C = (max − R) / √max. M and Y are found like C.
     pub fn ink_shares(self) -> [f32; 4] {
         let levels = self.0.map(|byte| f32::from(byte) / 255.0);
         let max = levels[0].max(levels[1]).max(levels[2]);
@@ -69,7 +72,7 @@ impl std::fmt::Display for Rgb {
 }
 
 impl Cmyk {
-    /// The most that presses take, in percent.
+    /// The most ink in total that a press usually takes, in percent.
     pub const INK_LIMIT: u16 = 240;
 
     pub fn total(self) -> u16 {
@@ -92,7 +95,7 @@ impl Color {
         Self { rgb: Rgb([red, green, blue]), cmyk: Cmyk(cmyk) }
     }
 
-    /// This colour moved `share` of the way to `other`: what transparency would show, but opaque.
+    /// The colour that lies `share` of the way from this one to `other`.
     pub fn mixed(self, other: Self, share: f64) -> Self {
         fn mix<const N: usize>(from: [u8; N], to: [u8; N], share: f64) -> [f64; N] {
             std::array::from_fn(|i| f64::from(from[i]) + (f64::from(to[i]) - f64::from(from[i])) * share)
@@ -104,7 +107,7 @@ impl Color {
         }
     }
 
-    /// The grey that is as light, so that every contrast stays as it is.
+    /// The grey of the same luminance, which keeps every contrast as it is.
     pub fn in_grey(self) -> Self {
         if self.rgb.grey_level().is_some() && self.cmyk.0[..3] == [0; 3] {
             return self;

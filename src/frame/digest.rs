@@ -7,7 +7,8 @@ use std::mem::discriminant;
 use kurbo::PathEl;
 
 use super::{
-    Course, Dash, Frame, Glyph, GlyphRun, Gradient, Group, Item, Layer, Mask, Picture, Shape, Stop, Stroke,
+    Dash, Frame, Glyph, GlyphRun, Gradient, GradientKind, Group, Item, Layer, Mask, Picture, Shape, Stop,
+    Stroke,
 };
 use crate::geometry::Path;
 use crate::hash::{Digest, DigestBuilder};
@@ -16,10 +17,7 @@ impl Frame {
     /// The same for frames with the same size and items, however they were built. Asking again is cheap.
     pub fn digest(&self) -> Digest {
         let Self { size, items } = self;
-        let mut digest = DigestBuilder::with_capacity(32);
-        digest.add(items.digest());
-        digest.add_floats([size.width.0, size.height.0]);
-        digest.finish()
+        items.digest().with_floats([size.width.0, size.height.0])
     }
 }
 
@@ -93,11 +91,11 @@ fn add_picture(digest: &mut DigestBuilder, Picture { image, rect, backdrop }: &P
     digest.add_floats((*rect).into());
 }
 
-fn add_gradient(digest: &mut DigestBuilder, Gradient { area, course, transform, stops }: &Gradient) {
+fn add_gradient(digest: &mut DigestBuilder, Gradient { area, kind, transform, stops }: &Gradient) {
     digest.add_floats((*area).into());
     digest.add_floats(transform.as_coeffs());
-    digest.add((discriminant(course), stops.len()));
-    if let Course::Radial { focus } = course {
+    digest.add((discriminant(kind), stops.len()));
+    if let GradientKind::Radial { focus } = kind {
         digest.add_floats([focus.center.x, focus.center.y, focus.radius]);
     }
     for Stop { offset, color, opacity } in stops {
@@ -164,7 +162,7 @@ mod tests {
                 picture: Picture { image: dot(0).into(), rect: square, backdrop: None },
                 gradient: Gradient {
                     area: square,
-                    course: Course::Linear,
+                    kind: GradientKind::Linear,
                     transform: Transform::IDENTITY,
                     stops: vec![stop(0.0), stop(1.0)],
                 },
@@ -225,8 +223,12 @@ mod tests {
             |sample| sample.picture.rect.x = Mm(1.0),
             |sample| sample.picture.backdrop = Some(Color::WHITE),
             |sample| sample.gradient.area.x = Mm(1.0),
-            |sample| sample.gradient.course = Course::Radial { focus: kurbo::Circle::new((0.0, 0.0), 0.0) },
-            |sample| sample.gradient.course = Course::Radial { focus: kurbo::Circle::new((0.0, 0.0), 0.5) },
+            |sample| {
+                sample.gradient.kind = GradientKind::Radial { focus: kurbo::Circle::new((0.0, 0.0), 0.0) }
+            },
+            |sample| {
+                sample.gradient.kind = GradientKind::Radial { focus: kurbo::Circle::new((0.0, 0.0), 0.5) }
+            },
             |sample| sample.gradient.transform = Transform::scale(2.0),
             |sample| sample.gradient.stops[1].offset = 0.5,
             |sample| sample.gradient.stops[1].color = Color::WHITE,

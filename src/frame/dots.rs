@@ -1,32 +1,32 @@
-//! Lines of no length, which SVG draws as their two caps.
+//! Makes lines of no length show as dots, as they do in SVG, which draws just their caps.
 
 use std::borrow::Cow;
 
 use kurbo::{Cap, PathEl, Vec2};
 
-use super::Stroke;
+use super::{Stroke, subpaths};
 use crate::geometry::Path;
 
-/// The least that a file can state.
+/// The shortest line that survives rounding when a file is written.
 const STUB: Vec2 = Vec2::new(0.001, 0.0);
 
 impl Stroke {
-    /// `path` with a stub for each line of no length, since renderers disagree about those.
+    /// Replaces each subpath of no length with a very short line, since renderers disagree about the former.
     pub fn with_dots(self, path: &Path) -> Cow<'_, Path> {
-        let outlines = || path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
-        if self.cap == Cap::Butt || outlines().all(|outline| dot(outline).is_none()) {
+        if self.cap == Cap::Butt || subpaths(path.elements()).all(|subpath| dot(subpath).is_none()) {
             return Cow::Borrowed(path);
         }
-        let drawn = |outline: &[PathEl]| match dot(outline) {
+        let drawn = |subpath: &[PathEl]| match dot(subpath) {
             Some(at) => vec![PathEl::MoveTo(at), PathEl::LineTo(at + STUB)],
-            None => outline.to_vec(),
+            None => subpath.to_vec(),
         };
-        Cow::Owned(outlines().flat_map(drawn).collect())
+        Cow::Owned(subpaths(path.elements()).flat_map(drawn).collect())
     }
 }
 
-fn dot(outline: &[PathEl]) -> Option<kurbo::Point> {
-    let [PathEl::MoveTo(at), rest @ ..] = outline else { return None };
+/// The place of the subpath, if it is drawn but never leaves its starting point.
+fn dot(subpath: &[PathEl]) -> Option<kurbo::Point> {
+    let [PathEl::MoveTo(at), rest @ ..] = subpath else { return None };
     let stays = |element: &PathEl| match *element {
         PathEl::MoveTo(to) | PathEl::LineTo(to) => to == *at,
         PathEl::QuadTo(control, to) => [control, to] == [*at; 2],

@@ -1,4 +1,4 @@
-//! The list of a frame's items, which remembers its digest until it is changed.
+//! Holds a frame's items, and remembers their digest until they are changed.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
@@ -7,7 +7,7 @@ use super::Item;
 use super::digest::digest_of_items;
 use crate::hash::Digest;
 
-/// Used like a `Vec<Item>`, and made from one with `into` or `collect`.
+/// It is used like a `Vec<Item>`, and is made from one with `into` or `collect`.
 #[derive(Debug, Clone, Default)]
 pub struct Items {
     list: Vec<Item>,

@@ -1,4 +1,4 @@
-//! The one drawing model. Everything in a frame is resolved, so exporters decide nothing.
+//! Defines the drawing model. A frame is fully laid out and styled, so an exporter has nothing left to decide.
 
 mod color;
 mod digest;
@@ -11,21 +11,21 @@ mod paint;
 
 use std::sync::Arc;
 
-use kurbo::{Cap, Join, Shape as _};
+use kurbo::{Cap, Join, PathEl, Shape as _};
 
 pub use self::color::{Cmyk, Color, Rgb};
 pub use self::font::{Font, Glyph, GlyphRun};
 pub use self::image::{Image, ImageFile, Inks, PressProfile, png_chunks};
 pub use self::items::Items;
 pub use self::navigation::{Bookmark, Link, LinkTarget};
-pub use self::paint::{Blend, Course, FillRule, Gradient, Layer, Mask, Stop};
+pub use self::paint::{Blend, FillRule, Gradient, GradientKind, Layer, Mask, Stop};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, Turn};
 
 /// A drawing with its origin at the top left. Its items may run past its size, as bleed does.
 #[derive(Debug, Clone, Default)]
 pub struct Frame {
     pub size: Size,
-    /// Painted in order.
+    /// They are painted in order, so the last lies on top.
     pub items: Items,
 }
 
@@ -38,7 +38,7 @@ pub enum Item {
     Group(Group),
 }
 
-/// Filled, then stroked.
+/// A path that is filled and then stroked.
 #[derive(Debug, Clone)]
 pub struct Shape {
     pub path: Path,
@@ -55,11 +55,11 @@ pub struct Stroke {
     /// Mitres keep within [`Stroke::MITRE_LIMIT`].
     pub join: Join,
     pub dash: Option<Dash>,
-    /// If it is not to be printed, but followed by a die.
+    /// Set for a line that is not printed, but that a die cuts or creases along.
     pub die: Option<Die>,
 }
 
-/// In a PDF, each is a spot colour that overprints, so that it reaches no process plate.
+/// What a die does along a line. In a PDF each is a spot colour that overprints, so it reaches no process plate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Die {
     Cut,
@@ -68,12 +68,18 @@ pub enum Die {
 
 impl Die {
     pub fn spot_name(self) -> &'static str {
-        ["CutContour", "Crease"][self as usize]
+        match self {
+            Self::Cut => "CutContour",
+            Self::Crease => "Crease",
+        }
     }
 
-    /// What it looks like on a screen.
+    /// The colour in which a screen shows the line.
     pub fn color(self) -> Color {
-        [Color::new(0xEC008C, [0, 100, 0, 0]), Color::new(0x00AEEF, [100, 0, 0, 0])][self as usize]
+        match self {
+            Self::Cut => Color::new(0xEC008C, [0, 100, 0, 0]),
+            Self::Crease => Color::new(0x00AEEF, [100, 0, 0, 0]),
+        }
     }
 
     pub fn stroke(self) -> Stroke {
@@ -94,19 +100,24 @@ pub struct Dash {
 pub struct Picture {
     pub image: Arc<Image>,
     pub rect: Rect,
-    /// The colour that lies behind it, if one plain colour is known to: for output that allows no transparency.
+    /// The flat colour behind it, if that is known. Output that allows no transparency blends the image with it.
     pub backdrop: Option<Color>,
 }
 
-/// Another frame. Groups that share one `Arc` are written to a file once.
+/// A frame placed within another. Equal frames are written to a file once.
 #[derive(Debug, Clone)]
 pub struct Group {
     pub frame: Arc<Frame>,
     pub transform: Transform,
-    /// In the coordinates of the parent.
+    /// The clip is in the coordinates of the parent, so `transform` does not apply to it.
     pub clip: Option<Path>,
     pub clip_rule: FillRule,
     pub layer: Option<Arc<Layer>>,
+}
+
+/// Splits a path before each `MoveTo`.
+pub fn subpaths(path: &[PathEl]) -> impl Iterator<Item = &[PathEl]> {
+    path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
 }
 
 impl Shape {
@@ -116,7 +127,7 @@ impl Shape {
 }
 
 impl Picture {
-    /// Between the unit square of a picture's pixels and that of a PDF, whose first row lies at y = 1.
+    /// Flips the unit square, since a PDF puts the first row of an image at y = 1.
     pub const UPSIDE_DOWN: Transform = Transform::new([1.0, 0.0, 0.0, -1.0, 0.0, 1.0]);
 }
 
@@ -140,10 +151,18 @@ impl Stroke {
 
     /// The area that it covers along `path`.
     pub fn outline(self, path: &Path) -> Path {
-        let pen = kurbo::Stroke::new(self.width.0).with_caps(self.cap).with_join(self.join);
-        let pen =
-            self.dash.iter().fold(pen, |pen, dash| pen.with_dashes(dash.start().0, [dash.on.0, dash.off.0]));
-        kurbo::stroke(path, &pen, &kurbo::StrokeOpts::default(), 0.005)
+        kurbo::stroke(path, &self.to_kurbo(), &kurbo::StrokeOpts::default(), 0.005)
+    }
+
+    pub fn to_kurbo(self) -> kurbo::Stroke {
+        let solid = kurbo::Stroke::new(self.width.0)
+            .with_caps(self.cap)
+            .with_join(self.join)
+            .with_miter_limit(Self::MITRE_LIMIT);
+        match self.dash {
+            Some(dash) => solid.with_dashes(dash.start().0, [dash.on.0, dash.off.0]),
+            None => solid,
+        }
     }
 
     pub const fn dashed(self, on: Mm, off: Mm) -> Self {
@@ -160,6 +179,7 @@ impl Frame {
         self.size.rect()
     }
 
+    /// Puts it behind an `Arc`, so that it can be placed many times without being copied.
     pub fn shared(self) -> Arc<Self> {
         Arc::new(self)
     }
@@ -200,19 +220,19 @@ impl Frame {
         scaled
     }
 
-    /// A box that holds all that is painted; loose around text and sharp corners.
+    /// A box round everything that is painted, if anything is. It is loose around text and sharp corners.
     pub fn bounds(&self) -> Option<Rect> {
         self.items.iter().filter_map(Item::bounds).reduce(Rect::union)
     }
 }
 
 impl Item {
-    /// Whether it has no colour, leaving aside what a group holds.
+    /// Whether it paints only greys. A group always counts as grey: its items are asked separately.
     pub fn is_grey(&self) -> bool {
         let is_grey = |color: Color| color.rgb.grey_level().is_some();
         match self {
             Self::Shape(shape) => {
-                shape.fill.into_iter().chain(shape.stroke.map(|stroke| stroke.color)).all(is_grey)
+                shape.fill.is_none_or(is_grey) && shape.stroke.is_none_or(|stroke| is_grey(stroke.color))
             }
             Self::Text(run) => is_grey(run.color),
             Self::Picture(picture) => picture.image.is_grey(),
@@ -247,13 +267,13 @@ impl Group {
         self.layer.as_ref()?.mask.as_ref()
     }
 
-    /// The part of its frame that its mask may let through, given the bounds of each.
+    /// A box round the part of its frame that its mask may let through. `bounds` measures a frame.
     pub fn masked(&self, bounds: impl Fn(&Frame) -> Option<Rect>) -> Option<Rect> {
         let own = bounds(&self.frame)?;
         self.mask().map_or(Some(own), |mask| own.overlap(bounds(&mask.frame)?))
     }
 
-    /// What shows of a frame with these bounds, in the coordinates of the parent.
+    /// Transforms `bounds` into the parent's coordinates and cuts it down to the clip. `None` if nothing is left.
     pub fn showing(&self, bounds: Rect) -> Option<Rect> {
         let bounds = bounds.transformed(self.transform);
         match &self.clip {

@@ -1,4 +1,4 @@
-//! The ways of getting to a page.
+//! Defines the links and bookmarks by which a reader gets around a document.
 
 use crate::geometry::Rect;
 
@@ -18,7 +18,7 @@ pub enum LinkTarget {
 #[derive(Debug, Clone)]
 pub struct Bookmark {
     pub title: String,
-    /// Counted from 0.
+    /// The page that it leads to, counted from 0.
     pub page: usize,
     pub children: Vec<Bookmark>,
 }

@@ -1,6 +1,8 @@
-//! What a designer's drawing needs beyond flat, opaque colour.
+//! Defines what a drawing needs beyond flat, opaque colour: fill rules, gradients, layers and masks.
 
 use std::sync::Arc;
+
+pub use resvg::usvg::BlendMode as Blend;
 
 use super::{Color, Frame};
 use crate::geometry::{Rect, Transform};
@@ -12,26 +14,26 @@ pub enum FillRule {
     EvenOdd,
 }
 
-/// Paints a rectangle, which a clip gives its shape. The end colours run on past the ends.
+/// A gradient that fills a rectangle. For any other shape it is clipped. Its end colours run on past its ends.
 #[derive(Debug, Clone)]
 pub struct Gradient {
     pub area: Rect,
-    pub course: Course,
-    /// From the coordinates of the course to those of the frame. It can be inverted.
+    pub kind: GradientKind,
+    /// Maps the gradient's own coordinates to those of the frame. It is always invertible.
     pub transform: Transform,
-    /// At least two, in order, from 0 to 1. Two at one offset make a sharp edge.
+    /// There are at least two, with offsets that rise from 0 to 1. Two at one offset make a sharp edge.
     pub stops: Vec<Stop>,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub enum Course {
-    /// From x = 0 to x = 1.
+pub enum GradientKind {
+    /// Runs from x = 0 to x = 1.
     Linear,
-    /// From this circle to the unit circle.
+    /// Runs from the `focus` circle to the unit circle.
     Radial { focus: kurbo::Circle },
 }
 
-/// Colour and opacity change evenly between stops, each by itself.
+/// Between two stops, colour and opacity are interpolated separately, without premultiplying.
 #[derive(Debug, Clone, Copy)]
 pub struct Stop {
     pub offset: f64,
@@ -39,7 +41,7 @@ pub struct Stop {
     pub opacity: f64,
 }
 
-/// How a group, once painted by itself, is laid on what lies under it.
+/// How a group is composited: it is painted by itself first, and then laid on what lies under it.
 #[derive(Debug, Clone)]
 pub struct Layer {
     pub opacity: f64,
@@ -47,13 +49,11 @@ pub struct Layer {
     pub mask: Option<Mask>,
 }
 
-pub use resvg::usvg::BlendMode as Blend;
-
 #[derive(Debug, Clone)]
 pub struct Mask {
-    /// In the coordinates of the group's own frame. Where it paints nothing, nothing shows.
+    /// It shares the coordinates of the group's frame, and hides the group wherever it paints nothing.
     pub frame: Arc<Frame>,
-    /// Whether its opacity alone counts, and not its lightness too.
+    /// Whether it masks by opacity alone. Otherwise its luminance counts too.
     pub is_alpha: bool,
 }
 

@@ -5,7 +5,7 @@ use resvg::usvg::{self, BaseGradient, LinearGradient, RadialGradient, SpreadMeth
 
 use super::painter::color;
 use super::paths::transform;
-use crate::frame::{Course, Gradient, Stop};
+use crate::frame::{Gradient, GradientKind, Stop};
 use crate::geometry::{Rect, Transform};
 
 /// A gradient that repeats is written out, up to this many stops.
@@ -26,7 +26,12 @@ pub fn linear(gradient: &LinearGradient, outer: Transform, area: Rect) -> Shadin
         outer * transform(gradient.transform()) * Transform::new([right, down, -down, right, x1, y1]);
     shading(gradient, placing, area, |reach| {
         let (first, last) = reach.map_or((0.0, 1.0), |reach| (reach.x.0.floor(), reach.right().0.ceil()));
-        (first, last, Course::Linear, Transform::translate((first, 0.0)) * Transform::scale(last - first))
+        (
+            first,
+            last,
+            GradientKind::Linear,
+            Transform::translate((first, 0.0)) * Transform::scale(last - first),
+        )
     })
 }
 
@@ -53,7 +58,7 @@ pub fn radial(gradient: &RadialGradient, outer: Transform, area: Rect) -> Shadin
         let middle = focus * (1.0 - last);
         let size = inner + (1.0 - inner) * last;
         let focus = Circle::new(((focus - middle) / size).to_point(), inner / size);
-        (0.0, last, Course::Radial { focus }, Transform::translate(middle) * Transform::scale(size))
+        (0.0, last, GradientKind::Radial { focus }, Transform::translate(middle) * Transform::scale(size))
     })
 }
 
@@ -63,7 +68,7 @@ fn shading(
     gradient: &BaseGradient,
     placing: Transform,
     area: Rect,
-    span: impl FnOnce(Option<Rect>) -> (f64, f64, Course, Transform),
+    span: impl FnOnce(Option<Rect>) -> (f64, f64, GradientKind, Transform),
 ) -> Shading {
     let stop = |stop: &usvg::Stop| Stop {
         offset: stop.offset().get().into(),
@@ -78,7 +83,7 @@ fn shading(
     once.splice(..0, (start.offset > 0.0).then_some(Stop { offset: 0.0, ..start }));
     once.extend((end.offset < 1.0).then_some(Stop { offset: 1.0, ..end }));
     let spread = gradient.spread_method();
-    let (first, last, course, whole) =
+    let (first, last, kind, whole) =
         span((spread != SpreadMethod::Pad).then(|| area.transformed(placing.inverse())));
     if last <= first || spread != SpreadMethod::Pad && (last - first) * once.len() as f64 > MOST_STOPS as f64
     {
@@ -94,5 +99,5 @@ fn shading(
             .map(move |stop| Stop { offset: (number as f64 - first + stop.offset) / (last - first), ..stop })
     };
     let stops = (first as i64..last as i64).flat_map(repeat).collect();
-    Shading::Gradient(Gradient { area, course, transform: placing * whole, stops })
+    Shading::Gradient(Gradient { area, kind, transform: placing * whole, stops })
 }

@@ -39,7 +39,7 @@ pub fn painted(node: &Node, outer: Transform, window: Rect, file: &Path) -> Opti
 }
 
 pub fn of_picture(image: &Image) -> Result<ImageKind> {
-    Ok(match image.plain_file()? {
+    Ok(match image.embeddable_file()? {
         ImageFile::Jpeg { bytes, .. } => ImageKind::JPEG(bytes),
         ImageFile::Png(bytes) => ImageKind::PNG(bytes),
     })

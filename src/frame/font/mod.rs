@@ -1,15 +1,14 @@
-//! A font, at one weight if it is variable.
+//! Parses a font, and gives the metrics and outlines of its glyphs.
 
 mod outline;
 mod run;
 mod truetype;
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::Arc;
 
 use harfrust::font::Blob;
 use kurbo::Shape as _;
-use rustc_hash::FxHashMap;
 use skrifa::attribute::Style;
 use skrifa::instance::{LocationRef, Size as FontSize};
 use skrifa::raw::TableProvider;
@@ -19,35 +18,36 @@ use self::outline::outline;
 pub use self::run::{Glyph, GlyphRun};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Path, Rect};
-use crate::hash::Digest;
+use crate::hash::{Cache, Digest};
 use crate::world::{MEGABYTE, World};
 
 /// The most fonts that are taken from one collection.
 const MOST_IN_A_FILE: u32 = 200;
-/// In square ems. Some colour fonts have two specks for an outline.
-const LEAST_INK: f64 = 1e-5;
+/// A glyph of fewer square ems counts as blank. Some colour fonts give every glyph two specks as its outline.
+const LEAST_GLYPH_AREA: f64 = 1e-5;
 
-/// A parsed font. Cloning it is cheap, and fonts with the same digest are equal.
+/// A parsed font, or one instance of a variable font. Cloning it is cheap, and fonts with the same digest are equal.
 #[derive(Clone)]
 pub struct Font(Arc<Parsed>);
 
 struct Parsed {
     source: Source,
     digest: Digest,
-    /// It knows the instance.
+    /// The tables for shaping. They also hold the instance's place on the axes of a variable font.
     tables: harfrust::Font,
     units_per_em: f64,
     cap_height: f64,
-    inks: RwLock<FxHashMap<u16, Option<Rect>>>,
-    instances: Mutex<Vec<Font>>,
+    glyph_bounds: Cache<u16, Option<Rect>>,
+    /// The instances that have been made from this font, by their place on its axes.
+    instances: Cache<Digest, Font>,
 }
 
 #[derive(Clone)]
 struct Source {
     data: Blob,
-    /// Its place in a collection.
+    /// The font's index in a collection, or 0.
     index: u32,
-    /// `None` unless it is a user's.
+    /// The file of a user's font. A built-in font has none.
     file: Option<PathBuf>,
     /// The digest of `data` and `file`, taken once for all the fonts of a collection.
     file_digest: Digest,
@@ -60,9 +60,10 @@ impl Source {
     }
 }
 
-struct Shared(Arc<Vec<u8>>);
+/// Lets harfrust hold the bytes of a file without copying them.
+struct SharedBytes(Arc<Vec<u8>>);
 
-impl AsRef<[u8]> for Shared {
+impl AsRef<[u8]> for SharedBytes {
     fn as_ref(&self) -> &[u8] {
         &self.0
     }
@@ -71,25 +72,25 @@ impl AsRef<[u8]> for Shared {
 impl Font {
     pub const MAX_FILE_BYTES: u64 = 50 * MEGABYTE;
     pub const WEIGHT_AXIS: Tag = Tag::new(b"wght");
-    /// Of values and headings.
+    /// The weight in which values and headings are set.
     pub const HEADING_WEIGHT: f32 = 600.0;
 
-    /// One font, or those of a collection.
+    /// Reads the font in a file, or all the fonts if it is a collection.
     pub fn load(world: &dyn World, path: &std::path::Path) -> Result<Vec<Self>> {
-        let data = Blob::Shared(Arc::new(Shared(world.bytes(path, Self::MAX_FILE_BYTES)?)));
-        let first = Source::new(data.clone(), Some(path.into()));
-        let font = |index| Self::of(Source { index, ..first.clone() });
-        let all: Vec<_> = (0..MOST_IN_A_FILE).map_while(font).collect();
-        Some(all).filter(|all| !all.is_empty()).ok_or_else(|| {
-            if data.starts_with(b"wOF") {
-                Diagnostic::new("this is a web font, which is packed").hint(
-            "use the .ttf or .otf file of the same font, or unpack a .woff2 file with `woff2_decompress`",
-        )
-            } else {
-                Diagnostic::new("this is not a TrueType or OpenType font")
-                    .hint("use a .ttf, .otf or .ttc file")
-            }
-        })
+        let data = Blob::Shared(Arc::new(SharedBytes(world.bytes(path, Self::MAX_FILE_BYTES)?)));
+        let first = Source::new(data, Some(path.into()));
+        let font_at = |index| Self::of(Source { index, ..first.clone() });
+        let fonts: Vec<_> = (0..MOST_IN_A_FILE).map_while(font_at).collect();
+        if !fonts.is_empty() {
+            Ok(fonts)
+        } else if first.data.starts_with(b"wOF") {
+            let hint = "use the .ttf or .otf file of the same font, \
+                        or unpack a .woff2 file with `woff2_decompress`";
+            Err(Diagnostic::new("this is a web font, which is packed").hint(hint))
+        } else {
+            let hint = "use a .ttf, .otf or .ttc file";
+            Err(Diagnostic::new("this is not a TrueType or OpenType font").hint(hint))
+        }
     }
 
     /// `None` unless `data` is a TrueType or OpenType font.
@@ -108,61 +109,72 @@ impl Font {
         }
         let location = LocationRef::new(tables.normalized_coords());
         let metrics = face.metrics(FontSize::unscaled(), location);
-        let units_per_em = Some(f64::from(metrics.units_per_em)).filter(|units| *units > 0.0)?;
-        // Many fonts state no height for their capitals, or a wrong one.
+        if metrics.units_per_em == 0 {
+            return None;
+        }
+        let units_per_em = f64::from(metrics.units_per_em);
+        // Many of users' fonts state no height for their capitals, or a wrong one, so their H is measured.
         let letter = source.file.as_ref().and_then(|_| face.charmap().map('H'));
         let measured = letter.map(|id| -outline(&face, id, location, units_per_em).bounding_box().y0);
         let stated = metrics.cap_height.map(|height| f64::from(height) / units_per_em);
-        let mut heights = measured.into_iter().chain(stated);
-        let cap_height = heights.find(|height| (0.4..1.0).contains(height)).unwrap_or(0.7);
-        let digest = Digest::of((source.file_digest, source.index, tables.normalized_coords()));
-        let (inks, instances) = Default::default();
-        Some(Self(Arc::new(Parsed { source, digest, tables, units_per_em, cap_height, inks, instances })))
+        let is_likely = |height: &f64| (0.4..1.0).contains(height);
+        let cap_height = measured.filter(is_likely).or(stated.filter(is_likely)).unwrap_or(0.7);
+        Some(Self(Arc::new(Parsed {
+            digest: Digest::of((source.file_digest, source.index, tables.normalized_coords())),
+            source,
+            tables,
+            units_per_em,
+            cap_height,
+            glyph_bounds: Cache::default(),
+            instances: Cache::default(),
+        })))
     }
 
-    /// The instance nearest to `settings`. Of two for one axis, the later holds.
+    /// The instance of a variable font that is nearest to `settings`. If an axis is set twice, the later counts.
     pub fn varied(&self, settings: impl IntoIterator<Item = (Tag, f32)>) -> Self {
         if self.0.tables.axes().is_empty() {
             return self.clone();
         }
         let tables = self.0.tables.instance_builder().variations(settings).build();
-        let mut instances = self.0.instances.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_it = |font: &&Self| font.0.tables.normalized_coords() == tables.normalized_coords();
-        if let Some(known) = instances.iter().chain([self]).find(is_it) {
-            return known.clone();
+        if tables.normalized_coords() == self.0.tables.normalized_coords() {
+            return self.clone();
         }
-        let instance = Self::with_tables(tables, self.0.source.clone()).expect("it has been parsed before");
-        instances.push(instance.clone());
-        instance
+        self.0.instances.get(Digest::of(tables.normalized_coords()), || {
+            Self::with_tables(tables, self.0.source.clone()).expect("it has been parsed before")
+        })
     }
 
     pub fn has_axis(&self, axis: Tag) -> bool {
         self.0.tables.axes().get_by_tag(axis).is_some()
     }
 
-    /// Upright fonts come first, and then those that are, or can be varied to be, nearest in weight.
+    /// A key for sorting fonts: upright ones come first, and then those whose weight can come nearest to `weight`.
     pub fn distance_from(&self, weight: f32) -> (bool, u32) {
         let own = self.face().attributes();
         let axis = self.0.tables.axes().get_by_tag(Self::WEIGHT_AXIS);
-        let nearest = axis.map_or(own.weight.value(), |it| weight.min(it.max_value()).max(it.min_value()));
+        let nearest = match axis {
+            Some(axis) => weight.min(axis.max_value()).max(axis.min_value()),
+            None => own.weight.value(),
+        };
         (own.style != Style::Normal, (nearest - weight).abs() as u32)
     }
 
-    /// The whole file.
+    /// The bytes of the whole file.
     pub fn data(&self) -> &Blob {
         &self.0.source.data
     }
 
-    /// Its place in a collection.
+    /// The font's index in a collection, or 0.
     pub fn index(&self) -> u32 {
         self.0.source.index
     }
 
-    /// `None` unless it is a user's.
+    /// The file of a user's font. A built-in font has none.
     pub fn file(&self) -> Option<&std::path::Path> {
         self.0.source.file.as_deref()
     }
 
+    /// Whether it is a user's font, and not a built-in one.
     pub fn is_own(&self) -> bool {
         self.file().is_some()
     }
@@ -187,7 +199,7 @@ impl Font {
     /// Whether its licence bits let a part of it be embedded in a document.
     pub fn may_be_embedded(&self) -> bool {
         const RESTRICTED: u16 = 0x2;
-        /// Old fonts set several of these, and then the most generous holds.
+        /// Old fonts set several of these bits, and then the most generous counts.
         const USAGES: u16 = 0xE;
         const WHOLE_OR_BITMAPS_ONLY: u16 = 0x300;
         let bits = self.face().os2().map_or(0, |table| table.fs_type());
@@ -202,7 +214,7 @@ impl Font {
         self.0.units_per_em
     }
 
-    /// In ems.
+    /// The height of its capitals, in ems.
     pub fn cap_height(&self) -> f64 {
         self.0.cap_height
     }
@@ -218,7 +230,7 @@ impl Font {
         self.glyph(character).is_some_and(|id| character.is_whitespace() || self.ink(id).is_some())
     }
 
-    /// In ems.
+    /// A glyph's advance width, in ems.
     pub fn advance(&self, glyph: u16) -> f32 {
         let metrics = self.face().glyph_metrics(FontSize::unscaled(), self.location());
         metrics.advance_width(glyph.into()).unwrap_or_default() / self.units_per_em() as f32
@@ -229,17 +241,14 @@ impl Font {
         outline(&self.face(), glyph.into(), self.location(), self.units_per_em())
     }
 
-    /// The box of its outline. `None` if it prints nothing.
+    /// The box round a glyph's outline, in ems. `None` if the glyph prints nothing.
     pub fn ink(&self, glyph: u16) -> Option<Rect> {
-        if let Some(known) = self.0.inks.read().unwrap_or_else(PoisonError::into_inner).get(&glyph) {
-            return *known;
-        }
-        let outline = self.outline(glyph);
-        let areas = outline.elements().split_inclusive(|it| *it == kurbo::PathEl::ClosePath);
-        let shows = areas.map(|contour| contour.area().abs()).sum::<f64>() > LEAST_INK;
-        let ink = shows.then(|| outline.bounding_box().into());
-        self.0.inks.write().unwrap_or_else(PoisonError::into_inner).insert(glyph, ink);
-        ink
+        self.0.glyph_bounds.get(glyph, || {
+            let outline = self.outline(glyph);
+            let contours = outline.elements().split_inclusive(|element| *element == kurbo::PathEl::ClosePath);
+            let area: f64 = contours.map(|contour| contour.area().abs()).sum();
+            (area > LEAST_GLYPH_AREA).then(|| outline.bounding_box().into())
+        })
     }
 }
 

@@ -1,4 +1,4 @@
-//! Glyphs set in a font.
+//! Defines a run of shaped glyphs, which is how a frame holds text.
 
 use std::ops::Range;
 
@@ -10,9 +10,9 @@ use crate::geometry::{Mm, Path, Point, Rect, Transform};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Glyph {
     pub id: u16,
-    /// To the next glyph, with kerning, tracking and justification.
+    /// The distance to the next glyph, including kerning, tracking and justification.
     pub advance: f32,
-    /// From the pen to the glyph's origin: right and down.
+    /// How far the glyph's origin lies to the right of the pen, and below it.
     pub offset: (f32, f32),
     /// The bytes of the run's text that it stands for.
     pub text: Range<u32>,
@@ -52,14 +52,14 @@ impl GlyphRun {
         self.positioned().flat_map(placed).collect()
     }
 
-    /// The box of each glyph that shows.
+    /// The box round each glyph that is not blank.
     pub fn inks(&self) -> impl Iterator<Item = Rect> {
         self.positioned().filter_map(|(glyph, at)| {
             Some(self.font.ink(glyph.id)?.transformed(at.translation() * Transform::scale(self.size.0)))
         })
     }
 
-    /// A box that surely holds the glyphs.
+    /// A box that holds all the glyphs, with room to spare.
     pub fn loose_bounds(&self) -> Rect {
         let Self { origin, size, .. } = *self;
         let usual = Rect::new(origin.x, origin.y - size, self.width(), size).grown(size / 2.0);

@@ -1,4 +1,4 @@
-//! Between the files of pictures and their pixels.
+//! Decodes pictures' files into pixels, and encodes pixels as JPEG or PNG.
 
 use std::io::Cursor;
 
@@ -15,17 +15,19 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use super::Image;
 use super::exif::Exif;
 use super::formats::{format_of, name};
-use super::samples::straightened;
+use super::samples::unpremultiplied;
 use crate::diagnostic::{Diagnostic, Result};
 
-/// No eye tells it from the pixels that it was made of.
+/// At this quality the loss cannot be seen.
 const JPEG_QUALITY: u8 = 92;
 
-/// Refuses what the first bytes of a file show to be no picture, or too large a one.
-pub fn vet(head: &[u8]) -> Result<ImageFormat> {
+/// Tells the format from the first bytes of a file, and refuses one that is no picture or is too large.
+pub fn check_header(head: &[u8]) -> Result<ImageFormat> {
     let format = format_of(head)?;
     // A PNG states its size at a fixed place, so the rest of a huge one is never read.
-    if let (ImageFormat::Png, Some([width, height])) = (format, head.get(16..24).map(|s| s.as_chunks().0)) {
+    if format == ImageFormat::Png
+        && let Some([width, height]) = head.get(16..24).map(|size| size.as_chunks().0)
+    {
         within_limit((u32::from_be_bytes(*width), u32::from_be_bytes(*height)))?;
     }
     Ok(format)
@@ -40,7 +42,7 @@ fn within_limit((width, height): (u32, u32)) -> Result<()> {
     Err(Diagnostic::new(message).hint("scale it down: 300 pixels to the printed inch are enough"))
 }
 
-/// Has read the header, and no pixels.
+/// Opens a decoder, which reads the header but no pixels yet.
 pub fn decoder(format: ImageFormat, bytes: &[u8]) -> Result<impl ImageDecoder> {
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder();
     let decoder = decoder.map_err(|error| damaged(format, error))?;
@@ -51,15 +53,15 @@ pub fn decoder(format: ImageFormat, bytes: &[u8]) -> Result<impl ImageDecoder> {
     Ok(decoder)
 }
 
-/// The samples as the file has them, at its own depth.
+/// Decodes the samples at the file's own bit depth, without applying any profile.
 pub fn decode(format: ImageFormat, bytes: &[u8]) -> Result<DynamicImage> {
     let pixels =
         DynamicImage::from_decoder(decoder(format, bytes)?).map_err(|error| damaged(format, error))?;
     let is_premultiplied = format == ImageFormat::Tiff && Exif(bytes).has_premultiplied_alpha();
-    Ok(if is_premultiplied { straightened(pixels.into_rgba8()).into() } else { pixels })
+    Ok(if is_premultiplied { unpremultiplied(pixels.into_rgba8()).into() } else { pixels })
 }
 
-/// A CMYK file's four inks in the place of RGBA, from 0 for none.
+/// Decodes a CMYK file. The four inks take the place of RGBA, and 0 means no ink.
 pub fn decode_inks(format: ImageFormat, bytes: &[u8]) -> Result<RgbaImage> {
     let (width, height) = decoder(format, bytes)?.dimensions();
     let inks = match format {
@@ -80,7 +82,7 @@ pub fn is_cmyk_jpeg(bytes: &[u8]) -> bool {
         && matches!(decoder.input_colorspace(), Some(ColorSpace::CMYK | ColorSpace::YCCK))
 }
 
-/// Every program follows Photoshop in storing them as a negative.
+/// A CMYK JPEG stores its inks inverted, since every program follows Photoshop in that.
 fn jpeg_inks(bytes: &[u8]) -> Result<Vec<u8>, DecodeErrors> {
     let mut inks = jpeg_decoder(bytes).decode()?;
     for ink in &mut inks {
@@ -89,7 +91,7 @@ fn jpeg_inks(bytes: &[u8]) -> Result<Vec<u8>, DecodeErrors> {
     Ok(inks)
 }
 
-/// `image` drops a TIFF's profile if that is large beside its pixels, as a press's is.
+/// Reads a TIFF's ICC profile. The `image` crate drops one that is large beside the pixels, as a press's is.
 pub fn tiff_profile(bytes: &[u8]) -> Option<Vec<u8>> {
     tiff::decoder::Decoder::new(Cursor::new(bytes)).ok()?.get_tag_u8_vec(tiff::tags::Tag::IccProfile).ok()
 }
@@ -105,7 +107,7 @@ fn tiff_inks(bytes: &[u8]) -> tiff::TiffResult<Vec<u8>> {
     })
 }
 
-/// Of grey or RGB pixels, at most 65,535 a side.
+/// The pixels must be grey or RGB, and at most 65,535 a side.
 pub fn as_jpeg(pixels: &DynamicImage) -> Vec<u8> {
     let mut bytes = Vec::new();
     let encoder = JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY);
@@ -114,7 +116,7 @@ pub fn as_jpeg(pixels: &DynamicImage) -> Vec<u8> {
     bytes
 }
 
-/// Packed for speed, since a build may paint hundreds.
+/// Compresses for speed rather than size, since a build may paint hundreds of pictures.
 pub fn as_png(pixels: &DynamicImage) -> Vec<u8> {
     let mut bytes = Vec::new();
     let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Adaptive);

@@ -4,15 +4,14 @@ use image::ImageFormat;
 
 use crate::diagnostic::{Diagnostic, Result};
 
-const READ: &str = "PNG, JPEG, WebP or TIFF";
 const OPEN_AND_SAVE: &str = "open it in an image editor, such as GIMP, Paint or Preview, and save it as PNG";
 const FROM_A_PHONE: &str = "export it as JPEG from Photos, Preview or GIMP, \
                             or set an iPhone's Camera > Formats to Most Compatible";
 const EXPORT_PAGE: &str = "open it in Inkscape, and save the page as SVG or export it as PNG at 300 dpi";
 const EXPORT_FLAT: &str = "export it as PNG or TIFF from the program that made it, or from GIMP";
 
-/// What `image` does not recognise: where its mark lies, the mark, the name and the way out.
-const OTHERS: [(usize, &[u8], &str, &str); 14] = [
+/// Formats that the `image` crate does not recognise: the offset of a signature, its bytes, a name and a hint.
+const SIGNATURES: [(usize, &[u8], &str, &str); 14] = [
     (4, b"ftypavi", "an AVIF picture", OPEN_AND_SAVE),
     (4, b"ftyphe", "a HEIC picture", FROM_A_PHONE),
     (4, b"ftypmif1", "a HEIC picture", FROM_A_PHONE),
@@ -29,7 +28,7 @@ const OTHERS: [(usize, &[u8], &str, &str); 14] = [
     (0, b"<", "markup", "if it is an SVG drawing, end its name with .svg"),
 ];
 
-/// `None` unless it is one of the formats that are read.
+/// The format of a file that begins with `head`, if trikit reads that format.
 pub fn readable(head: &[u8]) -> Option<ImageFormat> {
     use ImageFormat::{Jpeg, Png, Tiff, WebP};
     let is_big_tiff = head.starts_with(b"II+\0") || head.starts_with(b"MM\0+");
@@ -38,15 +37,18 @@ pub fn readable(head: &[u8]) -> Option<ImageFormat> {
 }
 
 pub fn format_of(head: &[u8]) -> Result<ImageFormat> {
-    readable(head).ok_or_else(|| {
-        let is_marked = |at: usize, mark| head.get(at..).is_some_and(|rest| rest.starts_with(mark));
-        let (what, hint) = match (OTHERS.iter().find(|it| is_marked(it.0, it.1)), image::guess_format(head)) {
-            (Some(&(.., what, hint)), _) => (format!("{what}, "), hint),
-            (None, Ok(other)) => (format!("a {} picture, ", name(other)), OPEN_AND_SAVE),
-            (None, Err(_)) => (String::new(), OPEN_AND_SAVE),
-        };
-        Diagnostic::new(format!("this is {what}not a {READ} picture")).hint(hint)
-    })
+    if let Some(format) = readable(head) {
+        return Ok(format);
+    }
+    let known = SIGNATURES
+        .into_iter()
+        .find(|&(offset, signature, ..)| head.get(offset..).is_some_and(|rest| rest.starts_with(signature)));
+    let (what, hint) = match (known, image::guess_format(head)) {
+        (Some((.., what, hint)), _) => (format!("{what}, "), hint),
+        (None, Ok(other)) => (format!("a {} picture, ", name(other)), OPEN_AND_SAVE),
+        (None, Err(_)) => (String::new(), OPEN_AND_SAVE),
+    };
+    Err(Diagnostic::new(format!("this is {what}not a PNG, JPEG, WebP or TIFF picture")).hint(hint))
 }
 
 pub fn name(format: ImageFormat) -> String {

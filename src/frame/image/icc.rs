@@ -2,11 +2,11 @@
 
 use moxcms::{ColorProfile, DataColorSpace, LutType, LutWarehouse, Matrix3d, ProfileText, TransformOptions};
 
-const VERSION_AT: usize = 8;
+const VERSION_OFFSET: usize = 8;
 
-/// Colours are converted with the perceptual intent, which every profile has.
+/// The options for every conversion. The intent is the perceptual one, which every profile has.
 pub fn options() -> TransformOptions {
-    // The curves of a profile are what other programs obey.
+    // Other programs follow a profile's curves, and not its CICP tag.
     TransformOptions { allow_use_cicp_transfer: false, ..Default::default() }
 }
 
@@ -14,7 +14,13 @@ pub fn is_profile(bytes: &[u8]) -> bool {
     bytes.get(36..40) == Some(b"acsp")
 }
 
-/// `table` picks the one that will be used. The error says what is wrong with the profile.
+pub fn major_version(profile: &[u8]) -> u8 {
+    profile[VERSION_OFFSET]
+}
+
+/// Parses a profile, of which `table` picks the lookup table that will be used.
+///
+/// An error completes the sentence "This profile …".
 pub fn read(bytes: &[u8], table: fn(&ColorProfile) -> &Option<LutWarehouse>) -> Result<ColorProfile, String> {
     let parse = |bytes: &[u8]| ColorProfile::new_from_slice(bytes).map_err(|_| "is damaged".to_owned());
     let profile = parse(bytes)?;
@@ -31,7 +37,7 @@ pub fn read(bytes: &[u8], table: fn(&ColorProfile) -> &Option<LutWarehouse>) -> 
     }
     // Lab has two encodings. The kind of table says which is meant, but moxcms goes by the version.
     let mut relabelled = bytes.to_vec();
-    relabelled[VERSION_AT..][..2].copy_from_slice(&[if is_lut16 { 2 } else { 4 }, 0]);
+    relabelled[VERSION_OFFSET..][..2].copy_from_slice(&[if is_lut16 { 2 } else { 4 }, 0]);
     parse(&relabelled)
 }
 

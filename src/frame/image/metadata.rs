@@ -1,76 +1,81 @@
 //! Takes the metadata out of JPEG and PNG files without decoding them.
 //!
-//! Browsers obey an EXIF orientation or a profile, and PDF viewers do not, so those have to go. With them
-//! goes the place where the photo was taken, which has no business in a shared file.
+//! Browsers obey an EXIF orientation or a profile and PDF viewers do not, so both are removed. That also
+//! removes the place where a photo was taken, which should not be in a file that is shared.
 
 use crate::checksum::crc32;
 
 const HUFFMAN_TABLE: u8 = 0xC4;
 const START_OF_SCAN: u8 = 0xDA;
 const END_OF_IMAGE: u8 = 0xD9;
+const JFIF: u8 = 0xE0;
+const ICC_PROFILE: u8 = 0xE2;
+const ADOBE: u8 = 0xEE;
 const COMMENT: u8 = 0xFE;
 const END_OF_PNG: &[u8] = b"\0\0\0\0IEND\xAE\x42\x60\x82";
 
 pub struct Stripped {
     pub bytes: Vec<u8>,
-    /// Whether a profile was among what is gone. Decoders drop a damaged one without a word.
+    /// Whether a profile was removed. A decoder silently drops a damaged one, so it cannot tell.
     pub had_profile: bool,
 }
 
 /// Why a JPEG cannot be passed on as it is.
 #[derive(Debug, PartialEq)]
-pub enum Unfit {
+pub enum NotEmbeddable {
     CutShort,
-    /// Not every viewer would read it.
+    /// It uses a kind of coding that not every viewer reads.
     Unusual,
 }
 
-pub fn strip_jpeg(file: &[u8]) -> Result<Stripped, Unfit> {
-    let (start, mut rest) = file.split_at_checked(2).ok_or(Unfit::CutShort)?;
+pub fn strip_jpeg(file: &[u8]) -> Result<Stripped, NotEmbeddable> {
+    let (start, mut rest) = file.split_at_checked(2).ok_or(NotEmbeddable::CutShort)?;
     let mut bytes = Vec::with_capacity(file.len());
     bytes.extend(start);
     let mut had_profile = false;
     let mut has_table = false;
     let mut has_scan = false;
-    while let (Some(segment), after) = next_segment(rest).ok_or(Unfit::CutShort)? {
+    while let (Some(segment), after) = next_segment(rest).ok_or(NotEmbeddable::CutShort)? {
         let marker = segment[1];
         let body = segment.get(4..).unwrap_or_default();
         has_table |= marker == HUFFMAN_TABLE;
         has_scan |= marker == START_OF_SCAN;
-        had_profile |= marker == 0xE2 && body.starts_with(b"ICC_PROFILE\0");
+        had_profile |= marker == ICC_PROFILE && body.starts_with(b"ICC_PROFILE\0");
         match (marker, body.get(..12)) {
-            // The frame, tables and scans.
+            // The frame header, the tables and the scans are the picture itself.
             (0xC0..=0xC2 | HUFFMAN_TABLE | 0xDA..=0xDD, _) => bytes.extend(segment),
-            // These two say how colours are coded. A thumbnail may follow the first.
-            (0xE0, Some(jfif)) if jfif.starts_with(b"JFIF\0") => {
+            // The JFIF and Adobe segments say how colours are coded. A JFIF thumbnail is dropped.
+            (JFIF, Some(jfif)) if jfif.starts_with(b"JFIF\0") => {
                 bytes.extend([&[0xFF, marker, 0, 16], jfif, &[0, 0]].concat());
             }
-            (0xEE, Some(adobe)) if adobe.starts_with(b"Adobe") => {
+            (ADOBE, Some(adobe)) if adobe.starts_with(b"Adobe") => {
                 bytes.extend([&[0xFF, marker, 0, 14], adobe].concat());
             }
             (0xE0..=0xEF | COMMENT, _) => {}
-            _ => return Err(Unfit::Unusual),
+            _ => return Err(NotEmbeddable::Unusual),
         }
         rest = after;
     }
     bytes.extend([0xFF, END_OF_IMAGE]);
     bytes.shrink_to_fit();
-    if has_table && has_scan { Ok(Stripped { bytes, had_profile }) } else { Err(Unfit::Unusual) }
+    if has_table && has_scan { Ok(Stripped { bytes, had_profile }) } else { Err(NotEmbeddable::Unusual) }
 }
 
-/// `file` has been stripped. The comment comes last, since the JFIF segment must come first.
+/// Adds a comment to a stripped JPEG. It goes at the end, since the JFIF segment must come first.
 pub fn jpeg_with_comment(file: &[u8], text: &str) -> Vec<u8> {
     let (picture, end) = file.split_at(file.len() - 2);
     [picture, &[0xFF, COMMENT], &(text.len() as u16 + 2).to_be_bytes(), text.as_bytes(), end].concat()
 }
 
-/// A segment from its marker on, or none at the end of the picture, and what follows.
+/// Splits off the next segment, with its marker, from what follows it.
+///
+/// The segment is `None` at the end of the picture. The whole result is `None` if the file is cut short.
 fn next_segment(bytes: &[u8]) -> Option<(Option<&[u8]>, &[u8])> {
     let rest = &bytes[next_marker(bytes)?..];
     if rest[1] == END_OF_IMAGE {
         return Some((None, &rest[2..]));
     }
-    // It counts its own two bytes.
+    // The stated length includes its own two bytes, but not the marker.
     let mut length = 2 + usize::from(u16::from_be_bytes([*rest.get(2)?, *rest.get(3)?]).max(2));
     if rest[1] == START_OF_SCAN {
         length += next_marker(rest.get(length..)?)?;
@@ -78,7 +83,7 @@ fn next_segment(bytes: &[u8]) -> Option<(Option<&[u8]>, &[u8])> {
     rest.split_at_checked(length).map(|(segment, after)| (Some(segment), after))
 }
 
-/// Passes over coded data, with its stuffed zeros, restart markers and padding.
+/// The offset of the next marker, past any coded data with its stuffed zeros, restart markers and padding.
 fn next_marker(bytes: &[u8]) -> Option<usize> {
     let mut at = 0;
     loop {
@@ -90,7 +95,7 @@ fn next_marker(bytes: &[u8]) -> Option<usize> {
     }
 }
 
-/// Whether a WebP's EXIF or profile claims to be longer than the file. The decoder would set all that aside.
+/// Whether a WebP's EXIF or profile claims to be longer than the file. The decoder would allocate that much.
 pub fn overstates_webp_metadata(file: &[u8]) -> bool {
     let mut rest = file.get(12..).unwrap_or_default();
     while let Some(([name @ .., a, b, c, d], after)) = rest.split_first_chunk::<8>() {
@@ -109,7 +114,7 @@ pub struct PngChunk<'a> {
     whole: &'a [u8],
 }
 
-/// Up to the end of the picture, or as far as they are whole.
+/// The chunks of a PNG file before `IEND`. If the file is cut short, they end with the last whole one.
 pub fn png_chunks(file: &[u8]) -> impl Iterator<Item = PngChunk<'_>> {
     let mut rest = file.get(8..).unwrap_or_default();
     let chunks = std::iter::from_fn(move || {
@@ -120,7 +125,7 @@ pub fn png_chunks(file: &[u8]) -> impl Iterator<Item = PngChunk<'_>> {
     chunks.take_while(|chunk| chunk.name != b"IEND")
 }
 
-/// `file` has been stripped. The result also says that it is sRGB.
+/// Adds a comment to a stripped PNG, and a chunk that says that it is sRGB.
 pub fn png_with_comment(file: &[u8], text: &str) -> Vec<u8> {
     const AFTER_HEADER: usize = 33;
     let chunk =
@@ -129,7 +134,7 @@ pub fn png_with_comment(file: &[u8], text: &str) -> Vec<u8> {
     [header, &chunk(b"sRGB\0"), &chunk(format!("tEXtSoftware\0{text}").as_bytes()), rest].concat()
 }
 
-/// Of an animation, only the first picture stays.
+/// Keeps only the chunks that make up the picture. An animation keeps only its first frame.
 pub fn strip_png(file: &[u8]) -> Stripped {
     let mut bytes = Vec::with_capacity(file.len());
     let mut had_profile = false;

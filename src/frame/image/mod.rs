@@ -1,4 +1,4 @@
-//! A user's picture, and the one way from its file to sRGB and to inks.
+//! Holds a raster image, and converts it to sRGB or to CMYK when its pixels are needed.
 
 mod codecs;
 mod density;
@@ -31,8 +31,10 @@ use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::hash::Digest;
 use crate::world::MEGABYTE;
 
-/// A PNG, JPEG, WebP or TIFF picture. Its pixels stay as they are stored: [`Image::placement`] sets them
-/// upright. They also stay packed, since a deck may have hundreds of pictures.
+/// A PNG, JPEG, WebP or TIFF picture.
+///
+/// It stays compressed, since a deck may have hundreds. Its pixels are never rotated: they keep the
+/// orientation in which they are stored, and [`Image::placement`] turns them upright.
 pub struct Image {
     path: PathBuf,
     stored_dimensions: (u32, u32),
@@ -40,13 +42,13 @@ pub struct Image {
     format: ImageFormat,
     bytes: Arc<Vec<u8>>,
     /// Whether `bytes` is a PNG or JPEG in sRGB with no metadata, and so can be embedded as it is.
-    is_plain: bool,
+    is_embeddable: bool,
     channels: Channels,
-    /// `None` for sRGB, and for inks of which nothing is known.
+    /// `None` for an sRGB picture, and for a CMYK picture that has no profile.
     profile: Option<Arc<Profile>>,
-    /// A PNG whose four channels are the inks of a painted picture.
+    /// The CMYK version of a painted picture, stored in the four channels of a PNG.
     painted_inks: Option<Vec<u8>>,
-    /// Along its stored rows and columns, if the file states a resolution for print.
+    /// The resolution across and down, as stored, if the file states one that is meant for print.
     dpi: Option<[f64; 2]>,
     digest: Digest,
     checksum: u32,
@@ -58,11 +60,13 @@ pub struct Image {
 #[derive(Clone, Copy, PartialEq, Hash)]
 enum Origin {
     File,
+    /// A user's file that trikit has made grey.
     FileInGrey,
+    /// Rasterised from a drawing.
     Painted,
 }
 
-/// A file in sRGB, with no metadata.
+/// A JPEG or PNG file in sRGB with no metadata, which every viewer shows alike.
 #[derive(Clone)]
 pub enum ImageFile {
     Jpeg { bytes: Arc<Vec<u8>>, grey: bool },
@@ -70,9 +74,9 @@ pub enum ImageFile {
 }
 
 impl ImageFile {
-    /// `pixels` have eight bits a channel. Those with alpha always make a PNG.
-    pub fn of(pixels: &DynamicImage, may_lose: bool) -> Self {
-        if may_lose && !pixels.has_alpha() {
+    /// Encodes 8-bit pixels: as JPEG if `lossy` and they have no alpha channel, and otherwise as PNG.
+    pub fn of(pixels: &DynamicImage, lossy: bool) -> Self {
+        if lossy && !pixels.has_alpha() {
             Self::Jpeg { bytes: as_jpeg(pixels).into(), grey: !pixels.color().has_color() }
         } else {
             Self::Png(as_png(pixels).into())
@@ -97,28 +101,28 @@ impl Image {
     /// More than the largest picture takes without any compression.
     pub const MAX_FILE_BYTES: u64 = 1024 * MEGABYTE;
 
-    /// Pixels that trikit has painted from the drawing at `path`. Their alpha is not premultiplied.
+    /// Wraps pixels that trikit has rasterised from the drawing at `path`. Their alpha is not premultiplied.
     pub fn painted(path: &Path, pixels: impl Into<DynamicImage>) -> Self {
         let pixels = pixels.into();
         let pixels = if pixels.as_bytes().is_empty() { DynamicImage::new_rgba8(1, 1) } else { pixels };
         Self::of_pixels(path, &eight_bit(pixels), false)
     }
 
-    /// An opaque painted picture with the inks that a press is to print it in.
+    /// Gives an opaque, painted picture the exact CMYK values in which a press is to print it.
     pub fn with_inks(self, inks: RgbaImage) -> Self {
         let inks = as_png(&inks.into());
         Self { digest: Digest::of((self.digest, &inks)), painted_inks: Some(inks), ..self }
     }
 
-    fn of_pixels(path: &Path, pixels: &DynamicImage, may_lose: bool) -> Self {
-        let file = ImageFile::of(pixels, may_lose);
+    fn of_pixels(path: &Path, pixels: &DynamicImage, lossy: bool) -> Self {
+        let file = ImageFile::of(pixels, lossy);
         Self {
             path: path.to_owned(),
             stored_dimensions: (pixels.width(), pixels.height()),
             orientation: Orientation::NoTransforms,
             format: if matches!(file, ImageFile::Png(_)) { ImageFormat::Png } else { ImageFormat::Jpeg },
             bytes: file.bytes().clone(),
-            is_plain: true,
+            is_embeddable: true,
             channels: if pixels.color().has_color() { Channels::Rgb } else { Channels::Grey },
             profile: None,
             painted_inks: None,
@@ -131,8 +135,7 @@ impl Image {
         }
     }
 
-    /// Each pixel as the grey of the same luminance, in one channel beside any alpha. A press prints it in
-    /// black alone.
+    /// A copy in which each pixel is the grey of the same luminance. A press prints it in black ink alone.
     pub fn in_grey(&self) -> Result<Self> {
         Ok(Self {
             orientation: self.orientation,
@@ -161,7 +164,7 @@ impl Image {
         self.checksum
     }
 
-    /// Whether it comes from a drawing, so that its resolution and its colours are of trikit's making.
+    /// Whether trikit rasterised it from a drawing, and so chose its resolution and colours.
     pub fn is_painted(&self) -> bool {
         self.origin == Origin::Painted
     }
@@ -171,7 +174,7 @@ impl Image {
         &self.warnings
     }
 
-    /// Whether it has inks and no profile, so that its colours on a screen are a guess.
+    /// Whether it is CMYK and has no profile, so that its colours on a screen are a guess.
     pub fn has_unknown_inks(&self) -> bool {
         self.is_cmyk() && self.profile.is_none()
     }
@@ -186,7 +189,7 @@ impl Image {
         if self.is_on_its_side() { (height, width) } else { (width, height) }
     }
 
-    /// As in EXIF's last four orientations.
+    /// Whether it is stored a quarter turn from upright, as in EXIF's orientations 5 to 8.
     fn is_on_its_side(&self) -> bool {
         self.orientation.to_exif() > 4
     }
@@ -195,7 +198,7 @@ impl Image {
         self.stored_dimensions
     }
 
-    /// From the unit square of the stored pixels, y downwards, to the upright picture over `rect`.
+    /// Maps the unit square of the stored pixels, with y downwards, onto `rect` so that the picture is upright.
     pub fn placement(&self, rect: Rect) -> Transform {
         let upright = Transform::new(match self.orientation {
             Orientation::NoTransforms => [1.0, 0.0, 0.0, 1.0, 0.0, 0.0],
@@ -225,28 +228,33 @@ impl Image {
 
     /// The picture's own file, if it can be embedded as it is.
     pub fn file(&self) -> Option<ImageFile> {
-        self.is_plain.then(|| {
-            if self.is_jpeg() {
-                ImageFile::Jpeg { bytes: self.bytes.clone(), grey: self.channels == Channels::Grey }
-            } else {
-                ImageFile::Png(self.bytes.clone())
-            }
-        })
+        if !self.is_embeddable {
+            None
+        } else if self.is_jpeg() {
+            Some(ImageFile::Jpeg { bytes: self.bytes.clone(), grey: self.is_grey() })
+        } else {
+            Some(ImageFile::Png(self.bytes.clone()))
+        }
     }
 
-    /// Its own file where that will do. Otherwise a JPEG makes a new JPEG, and any other a PNG.
-    pub fn plain_file(&self) -> Result<ImageFile> {
-        self.file().map_or_else(|| Ok(ImageFile::of(&self.pixels()?, self.is_jpeg())), Ok)
+    /// Its own file if that can be embedded. Otherwise it is encoded again: a JPEG as JPEG, and the rest as PNG.
+    pub fn embeddable_file(&self) -> Result<ImageFile> {
+        match self.file() {
+            Some(file) => Ok(file),
+            None => Ok(ImageFile::of(&self.pixels()?, self.is_jpeg())),
+        }
     }
 
-    /// In sRGB, as stored, at eight bits a channel, with alpha only if it is used. Each call decodes them anew.
+    /// Decodes it to 8-bit sRGB, in its stored orientation. There is an alpha channel only if it is used.
     pub fn pixels(&self) -> Result<DynamicImage> {
         let format = self.format;
         let bytes = &self.bytes;
         let pixels = match (self.is_cmyk(), &self.profile) {
-            (true, Some(profile)) => decode_inks(format, bytes).map(|it| profile.inks_in_srgb(&it).into()),
-            (true, None) => decode_inks(format, bytes).map(|it| inks::guessed_srgb(&it).into()),
-            (false, Some(profile)) => decode(format, bytes).map(|it| profile.in_srgb(it)),
+            (true, Some(profile)) => {
+                decode_inks(format, bytes).map(|cmyk| profile.inks_in_srgb(&cmyk).into())
+            }
+            (true, None) => decode_inks(format, bytes).map(|cmyk| inks::guessed_srgb(&cmyk).into()),
+            (false, Some(profile)) => decode(format, bytes).map(|pixels| profile.in_srgb(pixels)),
             (false, None) => decode(format, bytes).map(eight_bit),
         };
         pixels.map_err(|error| error.in_file(&self.path))
@@ -257,14 +265,15 @@ impl Image {
         Ok(samples::reduced(self.pixels()?, wanted))
     }
 
-    /// As [`Image::reduced`] for each size, with one decoding for them all.
+    /// Like [`Image::reduced`] for each of several sizes, but decodes the picture only once.
     pub fn reduced_to_each(&self, sizes: &[(u32, u32)]) -> Result<impl Iterator<Item = DynamicImage>> {
-        let largest =
-            self.reduced(sizes.iter().fold((1, 1), |most, size| (most.0.max(size.0), most.1.max(size.1))))?;
+        let widest = sizes.iter().map(|size| size.0).fold(1, u32::max);
+        let tallest = sizes.iter().map(|size| size.1).fold(1, u32::max);
+        let largest = self.reduced((widest, tallest))?;
         Ok(sizes.iter().map(move |size| samples::reduced(largest.clone(), *size)))
     }
 
-    /// As [`Image::reduced`], in RGBA with premultiplied alpha.
+    /// Like [`Image::reduced`], but in RGBA with premultiplied alpha.
     pub fn premultiplied(&self, wanted: (u32, u32)) -> Result<RgbaImage> {
         let pixels = self.pixels()?;
         let pixels =

@@ -1,4 +1,4 @@
-//! The profile of a press, which turns colours into its inks.
+//! Loads the ICC profile of a press, which converts colours to its inks.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -14,19 +14,19 @@ use crate::world::{MEGABYTE, World};
 const HINT: &str = "ask the shop for the CMYK profile of its press, such as ISO Coated v2 or SWOP";
 const LONGEST_NAME: usize = 80;
 
-/// From RGB to four inks.
+/// A conversion from RGB to CMYK.
 pub type Separation = Arc<Transform8BitExecutor>;
 
 pub struct PressProfile {
     pub bytes: Arc<Vec<u8>>,
-    /// What it calls itself.
+    /// The description in the profile, or else the name of its file.
     pub name: String,
     /// The printing condition that it says it was made for.
     pub condition: Option<String>,
     press: ColorProfile,
     pub(super) from_srgb: Separation,
-    /// By the digest of a picture's profile.
-    from_others: Cache<Digest, Option<Separation>>,
+    /// The conversions from pictures' own profiles, by the digest of each profile.
+    from_pictures: Cache<Digest, Option<Separation>>,
 }
 
 impl PressProfile {
@@ -45,25 +45,27 @@ impl PressProfile {
         if press.color_space != DataColorSpace::Cmyk {
             let space = format!("{:?}", press.color_space).to_uppercase();
             return Err(refusal(&format!("is not CMYK: it is for {space}")));
-        } else if press.profile_class != ProfileClass::OutputDevice {
+        }
+        if press.profile_class != ProfileClass::OutputDevice {
             return Err(refusal("does not describe a printer or a press"));
         }
         let from_srgb = separation(&ColorProfile::new_srgb(), &press)
             .ok_or_else(|| refusal("is damaged, or cannot convert to CMYK"))?;
-        let name = Some(icc::first_line(&press.description)).filter(|name| !name.is_empty());
-        let name = name.unwrap_or(file_name).chars().take(LONGEST_NAME).collect();
-        // The ICC asks this of every profile that is made from registered data.
+        let description = icc::first_line(&press.description);
+        let name = if description.is_empty() { file_name } else { description };
+        let name = name.chars().take(LONGEST_NAME).collect();
+        // The ICC asks every profile that is made from registered data to name its condition in this form.
         let condition = icc::first_line(&press.char_target).strip_prefix("ICCHDAT ").map(str::to_owned);
-        Ok(Self { bytes, name, condition, press, from_srgb, from_others: Cache::default() })
+        Ok(Self { bytes, name, condition, press, from_srgb, from_pictures: Cache::default() })
     }
 
-    /// Straight from a picture's own colours, since a press prints greens and cyans that sRGB lacks.
+    /// A conversion straight from a picture's own profile, since a press prints greens and cyans that sRGB lacks.
     pub(super) fn separation_of(&self, profile: &Profile) -> Option<Separation> {
-        self.from_others.get_or_wait(profile.digest, || separation(&profile.source, &self.press))
+        self.from_pictures.get_or_wait(profile.digest, || separation(&profile.source, &self.press))
     }
 }
 
 fn separation(source: &ColorProfile, press: &ColorProfile) -> Option<Separation> {
-    // Four inks take the layout of four channels.
+    // moxcms has no layout for CMYK, and takes that of any four channels.
     source.create_transform_8bit(Layout::Rgb, press, Layout::Rgba, icc::options()).ok()
 }

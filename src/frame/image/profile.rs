@@ -1,4 +1,4 @@
-//! What a picture's samples mean, and how they become sRGB.
+//! Converts a picture's samples to sRGB through its colour profile.
 
 use std::sync::{Arc, LazyLock};
 
@@ -6,7 +6,7 @@ use image::{DynamicImage, RgbImage, RgbaImage};
 use moxcms::{ColorProfile, DataColorSpace, Layout, Transform8BitExecutor};
 
 use super::icc;
-use super::samples::{eight_bit, level, light};
+use super::samples::{eight_bit, from_linear, to_linear};
 use crate::hash::{Cache, Digest};
 
 const WHOLE_PIXELS: &str = "both sides have the same number of whole pixels";
@@ -25,26 +25,28 @@ pub struct Profile {
     /// The digest of whatever `source` was made from.
     pub(super) digest: Digest,
     to_srgb: Arc<Transform8BitExecutor>,
-    /// Stretches what inks can print down to the screen's black, by sRGB level.
-    deepened: [u8; 256],
+    /// The black point compensation for CMYK: a new value for each sRGB level.
+    compensation: [u8; 256],
 }
 
-/// `None` for sRGB. The error says what is wrong with the profile.
-pub type Understood = Result<Option<Arc<Profile>>, String>;
+/// It is `None` if the profile amounts to sRGB. An error completes the sentence "This profile …".
+pub type ParsedProfile = Result<Option<Arc<Profile>>, String>;
 
 impl Profile {
-    /// A deck's hundreds of photos mostly carry one profile, which is prepared once.
-    pub fn embedded(bytes: &[u8], channels: Channels) -> Understood {
-        static KNOWN: LazyLock<Cache<Digest, Understood>> = LazyLock::new(Cache::default);
+    /// Parses the profile in a picture. Each is parsed once, since a deck's hundreds of photos mostly share one.
+    pub fn embedded(bytes: &[u8], channels: Channels) -> ParsedProfile {
+        static KNOWN: LazyLock<Cache<Digest, ParsedProfile>> = LazyLock::new(Cache::default);
         let digest = Digest::of((bytes, channels));
         KNOWN.get_or_wait(digest, || Self::read(bytes, channels, digest))
     }
 
-    fn read(bytes: &[u8], channels: Channels, digest: Digest) -> Understood {
+    fn read(bytes: &[u8], channels: Channels, digest: Digest) -> ParsedProfile {
         let source = icc::read(bytes, |profile| &profile.lut_a_to_b_perceptual)?;
         match (source.color_space, channels) {
             (DataColorSpace::Rgb, Channels::Rgb | Channels::Grey) => Self::of_rgb(source, digest),
-            (DataColorSpace::Cmyk, Channels::Cmyk) => Self::of_inks(source, digest, bytes[8] >= 4),
+            (DataColorSpace::Cmyk, Channels::Cmyk) => {
+                Self::of_inks(source, digest, icc::major_version(bytes) >= 4)
+            }
             (DataColorSpace::Gray, Channels::Grey) if source.pcs == DataColorSpace::Xyz => {
                 Self::of_rgb(with_curve(source.gray_trc), digest)
             }
@@ -57,32 +59,34 @@ impl Profile {
         let to_srgb = source
             .create_transform_8bit(layout, &ColorProfile::new_srgb(), Layout::Rgb, icc::options())
             .map_err(|_| "is damaged, or of a kind that trikit cannot apply")?;
-        Ok(Self { source, digest, to_srgb, deepened: std::array::from_fn(|level| level as u8) })
+        Ok(Self { source, digest, to_srgb, compensation: std::array::from_fn(|level| level as u8) })
     }
 
-    pub fn of_rgb(source: ColorProfile, digest: Digest) -> Understood {
+    pub fn of_rgb(source: ColorProfile, digest: Digest) -> ParsedProfile {
         let profile = Self::new(source, digest, Layout::Rgb)?;
-        profile.vet(&[u8::MAX; 3], &[0; 3])?;
+        profile.check_white_and_black(&[u8::MAX; 3], &[0; 3])?;
         let levels = [0, 24, 64, 128, 192, 255];
-        let probes = levels.map(|red| levels.map(|green| levels.map(|blue| [red, green, blue])));
-        let probes = probes.as_flattened().as_flattened().as_flattened();
+        let test_colors = levels.map(|red| levels.map(|green| levels.map(|blue| [red, green, blue])));
+        let test_colors = test_colors.as_flattened().as_flattened().as_flattened();
         // The many profiles of sRGB differ in their rounding, most of all in a dark channel beside a bright one.
-        let is_same = |(a, b): (&u8, u8)| a.abs_diff(b) <= 1 || (light(*a) - light(b)).abs() < 0.002;
-        let is_srgb = probes.iter().zip(profile.converted(probes, 3)).all(is_same);
+        let is_same = |(a, b): (&u8, u8)| a.abs_diff(b) <= 1 || (to_linear(*a) - to_linear(b)).abs() < 0.002;
+        let is_srgb = test_colors.iter().zip(profile.converted(test_colors, 3)).all(is_same);
         Ok((!is_srgb).then(|| profile.into()))
     }
 
-    /// With black point compensation, as in Little CMS and Photoshop. Without it, black ink is a dull grey.
-    fn of_inks(source: ColorProfile, digest: Digest, has_reference_black: bool) -> Understood {
+    /// Adds black point compensation, as Little CMS and Photoshop do. Without it, black ink shows as dull grey.
+    fn of_inks(source: ColorProfile, digest: Digest, has_reference_black: bool) -> ParsedProfile {
         let mut profile = Self::new(source, digest, Layout::Rgba)?;
-        let darkest = profile.vet(&[0; 4], &[u8::MAX; 4])?;
+        let darkest = profile.check_white_and_black(&[0; 4], &[u8::MAX; 4])?;
         let black = if has_reference_black { REFERENCE_BLACK } else { darkest };
-        profile.deepened = profile.deepened.map(|it| level(((light(it) - black) / (1.0 - black)).max(0.0)));
+        profile.compensation = profile
+            .compensation
+            .map(|level| from_linear(((to_linear(level) - black) / (1.0 - black)).max(0.0)));
         Ok(Some(profile.into()))
     }
 
-    /// Damage that still parses shows in what becomes of white and black. Returns the luminance of black.
-    fn vet(&self, white: &[u8], black: &[u8]) -> Result<f32, String> {
+    /// Refuses a profile that parses but ruins white or black. Returns the luminance that it gives to black.
+    fn check_white_and_black(&self, white: &[u8], black: &[u8]) -> Result<f32, String> {
         let [white, black] = [white, black].map(|pixel| self.converted(pixel, pixel.len()));
         let black = crate::frame::Rgb([black[0], black[1], black[2]]).luminance() as f32;
         let is_sound = white.iter().all(|level| *level > 200) && black < 0.2;
@@ -95,7 +99,7 @@ impl Profile {
         rgb
     }
 
-    /// Whether eight bits of it are too coarse in the shadows to go on with, as with linear light.
+    /// Whether 8-bit samples in this profile would band in the shadows, as they do with linear light.
     pub fn has_coarse_shadows(&self) -> bool {
         self.converted(&[64; 3], 3)[1] > 100
     }
@@ -103,20 +107,21 @@ impl Profile {
     pub fn inks_in_srgb(&self, inks: &RgbaImage) -> RgbImage {
         let mut rgb = self.converted(inks, 4);
         for level in &mut rgb {
-            *level = self.deepened[*level as usize];
+            *level = self.compensation[*level as usize];
         }
         RgbImage::from_raw(inks.width(), inks.height(), rgb).expect(WHOLE_PIXELS)
     }
 
-    /// Grey stays grey, and alpha as it is.
+    /// Converts to 8-bit sRGB. A grey picture stays grey, and alpha is kept.
     pub fn in_srgb(&self, pixels: DynamicImage) -> DynamicImage {
         let color = pixels.color();
         let srgb = ColorProfile::new_srgb();
-        let is_deep = color.bytes_per_pixel() > color.channel_count();
-        let rgba = Layout::Rgba;
-        let deep =
-            is_deep.then(|| self.source.create_transform_16bit(rgba, &srgb, rgba, icc::options()).ok());
-        let converted: DynamicImage = match deep.flatten() {
+        let transform_16bit = if color.bytes_per_pixel() > color.channel_count() {
+            self.source.create_transform_16bit(Layout::Rgba, &srgb, Layout::Rgba, icc::options()).ok()
+        } else {
+            None
+        };
+        let converted: DynamicImage = match transform_16bit {
             Some(transform) => {
                 let mut pixels = pixels.into_rgba16();
                 for part in pixels.chunks_mut(1 << 16) {
@@ -128,8 +133,11 @@ impl Profile {
             None if color.has_alpha() => {
                 let rgb = self.converted(&pixels.to_rgb8(), 3);
                 let mut pixels = pixels.into_rgba8();
-                let pairs = pixels.as_chunks_mut::<4>().0.iter_mut().zip(rgb.as_chunks::<3>().0);
-                pairs.for_each(|([color @ .., _], converted)| *color = *converted);
+                for (pixel, converted) in pixels.as_chunks_mut::<4>().0.iter_mut().zip(rgb.as_chunks::<3>().0)
+                {
+                    let [color @ .., _] = pixel;
+                    *color = *converted;
+                }
                 pixels.into()
             }
             None => {

@@ -1,4 +1,4 @@
-//! Opens a picture's file: what its header says, and what is kept of it.
+//! Opens a picture's file, reads its header and metadata, and strips what should not be passed on.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,9 +7,9 @@ use image::metadata::Orientation;
 use image::{ExtendedColorType, ImageDecoder, ImageFormat};
 use moxcms::ColorProfile;
 
-use super::codecs::{decode, decode_inks, decoder, is_cmyk_jpeg, tiff_profile, vet};
+use super::codecs::{check_header, decode, decode_inks, decoder, is_cmyk_jpeg, tiff_profile};
 use super::exif::Exif;
-use super::metadata::{Unfit, overstates_webp_metadata, strip_jpeg, strip_png};
+use super::metadata::{NotEmbeddable, overstates_webp_metadata, strip_jpeg, strip_png};
 use super::profile::{Channels, Profile};
 use super::samples::eight_bit;
 use super::{Image, Origin, density, formats, png_color};
@@ -18,14 +18,14 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::hash::Digest;
 use crate::world::World;
 
-/// Enough to tell a format by, and a PNG's size.
+/// This much of a file is enough to tell its format, and the size of a PNG.
 const HEAD_BYTES: u64 = 32;
 
 impl Image {
     /// Reads a PNG, JPEG, WebP or TIFF file, whatever its name says.
     pub fn load(world: &dyn World, path: &Path) -> Result<Self> {
         let load = || {
-            let format = vet(&world.head(path, HEAD_BYTES)?)?;
+            let format = check_header(&world.head(path, HEAD_BYTES)?)?;
             Self::from_bytes(path, format, &world.large_bytes(path, Self::MAX_FILE_BYTES)?)
         };
         load().map_err(|error| error.in_file(path))
@@ -36,9 +36,9 @@ impl Image {
         world.head(path, HEAD_BYTES).is_ok_and(|head| formats::readable(&head).is_some())
     }
 
-    /// A picture that lies within the file at `path`.
+    /// Reads a picture that is embedded in the drawing at `path`.
     pub fn embedded(path: &Path, bytes: &Arc<Vec<u8>>) -> Result<Self> {
-        vet(bytes)
+        check_header(bytes)
             .and_then(|format| Self::from_bytes(path, format, bytes))
             .map_err(|error| error.in_file(path))
     }
@@ -58,19 +58,19 @@ impl Image {
         let stripped = match format {
             ImageFormat::Jpeg => strip_jpeg(file),
             ImageFormat::Png => Ok(strip_png(file)),
-            _ => Err(Unfit::Unusual),
+            _ => Err(NotEmbeddable::Unusual),
         };
-        if matches!(stripped, Err(Unfit::CutShort)) {
+        if matches!(stripped, Err(NotEmbeddable::CutShort)) {
             let message = "this JPEG file is cut short, so part of the picture may be blank";
             warn(message.to_owned(), "copy or download it again");
         }
 
-        let is_garbled = format == ImageFormat::WebP && overstates_webp_metadata(file);
-        if is_garbled {
+        let has_damaged_metadata = format == ImageFormat::WebP && overstates_webp_metadata(file);
+        if has_damaged_metadata {
             let message = "the metadata of this picture is damaged, so it is taken as upright and as sRGB";
             warn(message.to_owned(), "copy or download it again");
         }
-        let (exif, orientation) = if is_garbled {
+        let (exif, orientation) = if has_damaged_metadata {
             (Vec::new(), None)
         } else {
             (header.exif_metadata().ok().flatten().unwrap_or_default(), header.orientation().ok())
@@ -78,13 +78,15 @@ impl Image {
         let exif = Exif(if format == ImageFormat::Tiff { file } else { &exif });
         let embedded = match format {
             ImageFormat::Tiff => tiff_profile(file),
-            _ if is_garbled => None,
+            _ if has_damaged_metadata => None,
             _ => header.icc_profile().ok().flatten(),
         };
         let profile = match embedded {
             Some(profile) => Profile::embedded(&profile, channels),
-            None if stripped.as_ref().is_ok_and(|it| it.had_profile) => Err("is damaged".to_owned()),
-            None if format == ImageFormat::Png => png_color::described(file),
+            None if stripped.as_ref().is_ok_and(|stripped| stripped.had_profile) => {
+                Err("is damaged".to_owned())
+            }
+            None if format == ImageFormat::Png => png_color::profile_of(file),
             None if channels == Channels::Rgb && exif.is_adobe_rgb() => {
                 Profile::of_rgb(ColorProfile::new_adobe_rgb(), Digest::of("Adobe RGB"))
             }
@@ -105,7 +107,7 @@ impl Image {
             Channels::Cmyk => decode_inks(format, &bytes).map(|_| false)?,
             _ => eight_bit(decode(format, &bytes)?).has_alpha(),
         };
-        let is_shallow = color.bytes_per_pixel() == color.channel_count();
+        let is_8_bit = color.bytes_per_pixel() == color.channel_count();
         Ok(Self {
             path: path.to_owned(),
             stored_dimensions: header.dimensions(),
@@ -113,7 +115,7 @@ impl Image {
             dpi: density::for_print(format, file, exif),
             digest: Digest::of((Origin::File, path, file)),
             checksum: crc32([&file[..]]),
-            is_plain: is_stripped && is_shallow && profile.is_none() && channels != Channels::Cmyk,
+            is_embeddable: is_stripped && is_8_bit && profile.is_none() && channels != Channels::Cmyk,
             origin: Origin::File,
             painted_inks: None,
             format,

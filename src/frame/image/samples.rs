@@ -1,25 +1,24 @@
-//! Arithmetic on a picture's samples.
+//! Converts, scales down and greys a picture's pixels.
 
 use image::{DynamicImage, GrayAlphaImage, RgbaImage};
 
-/// The filter holds sixteen bytes for each pixel of a picture that it has reduced one way.
+/// The most pixels that the filter may hold between its two passes, where each takes sixteen bytes.
 const MOST_FILTERED: u64 = 12_000_000;
 
-/// With alpha only if it is used.
+/// Converts to eight bits a channel, and drops an alpha channel in which every pixel is opaque.
 pub fn eight_bit(pixels: DynamicImage) -> DynamicImage {
     let has_color = pixels.color().has_color();
-    let pixels: DynamicImage = match (has_color, pixels.has_alpha()) {
-        (true, true) => pixels.into_rgba8().into(),
-        (true, false) => return pixels.into_rgb8().into(),
-        (false, true) => pixels.into_luma_alpha8().into(),
-        (false, false) => return pixels.into_luma8().into(),
+    let without_alpha = |pixels: DynamicImage| -> DynamicImage {
+        if has_color { pixels.into_rgb8().into() } else { pixels.into_luma8().into() }
     };
-    match pixels.as_bytes().chunks_exact(if has_color { 4 } else { 2 }).all(|it| it[it.len() - 1] == u8::MAX)
-    {
-        true if has_color => pixels.into_rgb8().into(),
-        true => pixels.into_luma8().into(),
-        false => pixels,
+    if !pixels.has_alpha() {
+        return without_alpha(pixels);
     }
+    let pixels: DynamicImage =
+        if has_color { pixels.into_rgba8().into() } else { pixels.into_luma_alpha8().into() };
+    let channels = usize::from(pixels.color().channel_count());
+    let is_opaque = pixels.as_bytes().chunks_exact(channels).all(|pixel| pixel[channels - 1] == u8::MAX);
+    if is_opaque { without_alpha(pixels) } else { pixels }
 }
 
 pub fn premultiplied(mut pixels: RgbaImage) -> RgbaImage {
@@ -30,14 +29,14 @@ pub fn premultiplied(mut pixels: RgbaImage) -> RgbaImage {
 }
 
 /// The reverse of [`premultiplied`].
-pub fn straightened(mut pixels: RgbaImage) -> RgbaImage {
+pub fn unpremultiplied(mut pixels: RgbaImage) -> RgbaImage {
     for [color @ .., alpha] in pixels.as_chunks_mut::<4>().0 {
         *color = color.map(|level| (u16::from(level) * 255 / u16::from(*alpha).max(1)).min(255) as u8);
     }
     pixels
 }
 
-/// Each channel by itself, averaged down to at most `wanted` columns and rows.
+/// Scales down to at most `wanted` columns and rows, averaging each channel separately.
 pub fn averaged(mut pixels: DynamicImage, wanted: (u32, u32)) -> DynamicImage {
     let width = wanted.0.clamp(1, pixels.width());
     let height = wanted.1.clamp(1, pixels.height());
@@ -54,31 +53,32 @@ pub fn averaged(mut pixels: DynamicImage, wanted: (u32, u32)) -> DynamicImage {
     }
 }
 
-/// As [`averaged`], but such that the colour of invisible pixels does not seep into the edges.
+/// Like [`averaged`], but keeps the colour of invisible pixels from seeping into the edges.
 pub fn reduced(pixels: DynamicImage, wanted: (u32, u32)) -> DynamicImage {
     if pixels.has_alpha() && (wanted.0 < pixels.width() || wanted.1 < pixels.height()) {
-        straightened(averaged(premultiplied(pixels.into_rgba8()).into(), wanted).into_rgba8()).into()
+        unpremultiplied(averaged(premultiplied(pixels.into_rgba8()).into(), wanted).into_rgba8()).into()
     } else {
         averaged(pixels, wanted)
     }
 }
 
-/// From an sRGB level to its share of white's light.
-pub fn light(level: u8) -> f32 {
+/// Converts an sRGB level to linear light, from 0 to 1.
+pub fn to_linear(level: u8) -> f32 {
     color::OpaqueColor::<color::Srgb>::from_rgb8(level, level, level).relative_luminance()
 }
 
-/// The reverse of [`light`].
-pub fn level(light: f32) -> u8 {
+/// The reverse of [`to_linear`].
+pub fn from_linear(light: f32) -> u8 {
     color::OpaqueColor::<color::LinearSrgb>::new([light; 3]).to_rgba8().g
 }
 
-/// Each sRGB pixel as the grey of the same luminance.
+/// Turns each sRGB pixel into the grey of the same luminance.
 pub fn greyed(pixels: DynamicImage) -> DynamicImage {
     const STEPS: f32 = 8191.0;
+    // Two lookup tables spare each pixel the powers in the sRGB curve.
     let weighted = [0.2126, 0.7152, 0.0722]
-        .map(|weight| Vec::from_iter((0..=u8::MAX).map(|level| light(level) * weight * STEPS)));
-    let levels = Vec::from_iter((0..=STEPS as u16).map(|step| level(f32::from(step) / STEPS)));
+        .map(|weight| Vec::from_iter((0..=u8::MAX).map(|level| to_linear(level) * weight * STEPS)));
+    let levels = Vec::from_iter((0..=STEPS as u16).map(|step| from_linear(f32::from(step) / STEPS)));
     let width = pixels.width();
     let height = pixels.height();
     let rgba = pixels.into_rgba8();

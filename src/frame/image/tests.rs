@@ -1,7 +1,8 @@
-//! Spoils pictures' metadata at random. `PROPTEST_CASES` asks for more.
+//! Tests how pictures' metadata is read, also when it is damaged at random.
 
 use std::io::Cursor;
 
+use image::ImageFormat::{Jpeg, Png, Tiff, WebP};
 use image::codecs::{jpeg::JpegEncoder, png::PngEncoder, tiff::TiffEncoder, webp::WebPEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 use moxcms::ColorProfile;
@@ -12,7 +13,7 @@ use super::exif::Exif;
 use super::metadata::{strip_jpeg, strip_png};
 use super::*;
 
-/// As a camera that is set to Adobe RGB writes it, at 300 dpi.
+/// The EXIF of a camera that is set to Adobe RGB and 300 dpi.
 const EXIF: &[u8] =
     b"MM\0\x2A\0\0\0\x08\0\x02\x01\x1A\0\x05\0\0\0\x01\0\0\0\x26\x87\x69\0\x04\0\0\0\x01\0\0\0\x2E\0\0\0\0\
                       \0\0\x01\x2C\0\0\0\x01\
@@ -20,20 +21,20 @@ const EXIF: &[u8] =
                       \0\x01\0\x01\0\x02\0\0\0\x04R03\0\0\0\0\0";
 const GREEN: [u8; 3] = [96, 159, 78];
 
-/// A PNG, JPEG, WebP or TIFF, with the EXIF where it can have one.
-fn file(kind: usize, profile: Option<Vec<u8>>) -> Vec<u8> {
+/// A green picture, with [`EXIF`] if its format can hold that.
+fn file(format: ImageFormat, profile: Option<Vec<u8>>) -> Vec<u8> {
     fn write(mut encoder: impl ImageEncoder, profile: Option<Vec<u8>>) {
-        for profile in profile.into_iter() {
+        if let Some(profile) = profile {
             encoder.set_icc_profile(profile).unwrap();
         }
         encoder.set_exif_metadata(EXIF.to_vec()).ok();
         encoder.write_image(&GREEN.repeat(64), 8, 8, ExtendedColorType::Rgb8).unwrap();
     }
     let mut file = Cursor::new(Vec::new());
-    match kind {
-        0 => write(PngEncoder::new(&mut file), profile),
-        1 => write(JpegEncoder::new_with_quality(&mut file, 100), profile),
-        2 => write(WebPEncoder::new_lossless(&mut file), profile),
+    match format {
+        Png => write(PngEncoder::new(&mut file), profile),
+        Jpeg => write(JpegEncoder::new_with_quality(&mut file, 100), profile),
+        WebP => write(WebPEncoder::new_lossless(&mut file), profile),
         _ => write(TiffEncoder::new(&mut file), profile),
     }
     file.into_inner()
@@ -49,7 +50,7 @@ fn p3() -> Vec<u8> {
 
 #[test]
 fn a_camera_names_adobe_rgb_and_its_resolution_in_exif() {
-    let image = open(file(1, None)).unwrap();
+    let image = open(file(Jpeg, None)).unwrap();
     assert_eq!(image.dpi, Some([300.0; 2]));
     let found = image.pixels().unwrap().into_rgb8().get_pixel(4, 4).0;
     assert!(found.iter().zip([41, 161, 70]).all(|(a, b)| a.abs_diff(b) <= 4), "{found:?}");
@@ -57,7 +58,7 @@ fn a_camera_names_adobe_rgb_and_its_resolution_in_exif() {
 
 #[test]
 fn a_photo_with_a_profile_of_srgb_is_passed_on_undecoded() {
-    let passes = |profile| open(file(1, Some(profile))).unwrap().file().is_some();
+    let passes = |profile| open(file(Jpeg, Some(profile))).unwrap().file().is_some();
     assert_eq!([ColorProfile::new_srgb().encode().unwrap(), p3()].map(passes), [true, false]);
 }
 
@@ -71,7 +72,7 @@ fn a_picture_in_grey_keeps_its_luminance_and_prints_in_black_alone() {
 
 #[test]
 fn a_webp_whose_exif_claims_gigabytes_prints_with_a_warning() {
-    let mut webp = file(2, None);
+    let mut webp = file(WebP, None);
     let at = memchr::memmem::find(&webp, b"EXIF").unwrap();
     webp[at + 7] = 0xFF;
     let image = open(webp).unwrap();
@@ -105,27 +106,27 @@ proptest! {
         let exif = spoiled(EXIF.to_vec(), &damage);
         let dpi = density::for_print(ImageFormat::WebP, &[], Exif(&exif));
         prop_assert!(dpi.into_iter().flatten().all(|dpi| dpi.is_finite() && dpi >= 150.0));
-        prop_assert!(!Exif(&exif).is_adobe_rgb() || exif.windows(3).any(|it| it == b"R03"));
+        prop_assert!(!Exif(&exif).is_adobe_rgb() || exif.windows(3).any(|bytes| bytes == b"R03"));
     }
 
     #[test]
     fn stripping_a_spoiled_file_leaves_nothing_more_to_strip(damage in damage()) {
-        let once = strip_png(&spoiled(file(0, Some(p3())), &damage)).bytes;
+        let once = strip_png(&spoiled(file(Png, Some(p3())), &damage)).bytes;
         prop_assert!(!strip_png(&once).had_profile);
-        if let Ok(once) = strip_jpeg(&spoiled(file(1, Some(p3())), &damage)) {
+        if let Ok(once) = strip_jpeg(&spoiled(file(Jpeg, Some(p3())), &damage)) {
             prop_assert!(strip_jpeg(&once.bytes).is_ok_and(|twice| twice.bytes == once.bytes));
         }
     }
 
     #[test]
     fn a_spoiled_file_is_drawn_or_named(kind in 0..4_usize, damage in damage()) {
-        let drawn = open(spoiled(file(kind, Some(p3())), &damage)).and_then(|image| image.inks((4, 4), None));
+        let drawn = open(spoiled(file([Png, Jpeg, WebP, Tiff][kind], Some(p3())), &damage)).and_then(|image| image.inks((4, 4), None));
         prop_assert!(drawn.map_or_else(|error| error.file.is_some(), |inks| inks.samples.width() <= 4));
     }
 
     #[test]
     fn a_spoiled_profile_never_keeps_a_picture_from_printing(damage in damage()) {
-        let image = open(file(0, Some(spoiled(p3(), &damage)))).unwrap();
+        let image = open(file(Png, Some(spoiled(p3(), &damage)))).unwrap();
         let pixels = image.pixels().unwrap();
         prop_assert!(image.warnings().is_empty() || pixels.as_bytes()[..3] == GREEN);
     }

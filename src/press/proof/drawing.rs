@@ -166,11 +166,11 @@ impl Drawing {
         self.push(MarkKind::Picture, paint, mix(paint.facts(Tag::Picture), digest.into()), from_unit);
     }
 
-    /// It fills the open clips, of which points well out on every side tell. `from_course` places it.
-    pub fn shading(&mut self, ShadingFacts { hash, paint }: ShadingFacts, from_course: Transform) {
+    /// It fills the open clips, of which points well out on every side tell. `from_gradient` places it.
+    pub fn shading(&mut self, ShadingFacts { hash, paint }: ShadingFacts, from_gradient: Transform) {
         self.points.extend([(-2.0, -2.0), (2.0, -2.0), (2.0, 2.0), (-2.0, 2.0)].map(Point::from));
         let shown = self.clips[self.open_clip].shown;
-        self.push(MarkKind::Fill { is_quadrangle: false }, paint, hash, from_course).reach = shown;
+        self.push(MarkKind::Fill { is_quadrangle: false }, paint, hash, from_gradient).reach = shown;
     }
 
     /// Stands in for a face that shows within `area`, as far as the open clips let it.

@@ -130,18 +130,18 @@ impl Walk<'_> {
     fn gradient(&mut self, gradient: &Gradient, transform: Transform) {
         self.take_path(&gradient.area.path());
         self.drawing.begin_clip(&self.path, transform, false);
-        let from_course = transform * matrix_as_read(gradient.transform);
+        let from_gradient = transform * matrix_as_read(gradient.transform);
         let opacity = Shading::of_opacity(gradient);
         if let Some(opacity) = &opacity {
             self.drawing.begin_mask(false);
             self.begin_box(form_box(gradient.area), transform);
-            self.drawing.shading(opacity.facts(), from_course);
+            self.drawing.shading(opacity.facts(), from_gradient);
             self.drawing.end_clip();
             self.drawing.end_layer();
         }
         self.drawing.begin_layer(Compositing { has_mask: opacity.is_some(), ..Compositing::PLAIN });
         self.drawing
-            .shading(Shading::of_colors(gradient, self.flattener.embedded.ink_limit).facts(), from_course);
+            .shading(Shading::of_colors(gradient, self.flattener.embedded.ink_limit).facts(), from_gradient);
         self.drawing.end_layer();
         self.drawing.end_clip();
     }

@@ -4,7 +4,7 @@ use super::Paint;
 use super::mark::Tag;
 use super::precision::level;
 use crate::checksum::mix;
-use crate::frame::{Course, Gradient, Stop};
+use crate::frame::{Gradient, GradientKind, Stop};
 
 /// Stops lie on a grid this fine, so that a reader's arithmetic gives the very levels that ours does.
 const STEPS: u16 = 4096;
@@ -89,9 +89,9 @@ impl Shading {
         if knots[own.clone()].iter().any(|&(at, levels)| at == STEPS && levels != last) {
             knots[own].iter_mut().for_each(|knot| knot.0 = knot.0.min(STEPS - 1));
         }
-        let focus = match gradient.course {
-            Course::Linear => None,
-            Course::Radial { focus } => {
+        let focus = match gradient.kind {
+            GradientKind::Linear => None,
+            GradientKind::Radial { focus } => {
                 let radius = focus.radius.min(0.999);
                 Some([focus.center.x, focus.center.y, radius].map(|it| (it * FOCUS_PARTS).round() as i64))
             }
@@ -161,8 +161,8 @@ fn within_limit([cyan, magenta, yellow, black]: [u8; 4], limit: u16) -> [u8; 4] 
 impl ShadingFacts {
     /// `shares` gives each ink, from 0 to 1, at a place along the shading.
     pub fn of(inks: Inks, coordinates: &[f32], mut shares: impl FnMut(f64) -> [f64; 4]) -> Self {
-        let course = coordinates.iter().map(|number| u64::from(number.to_bits()));
-        let mut hash = course.fold(mix(Tag::Shading as u64, inks as u64), mix);
+        let kind = coordinates.iter().map(|number| u64::from(number.to_bits()));
+        let mut hash = kind.fold(mix(Tag::Shading as u64, inks as u64), mix);
         let mut heaviest = [0; 4];
         let total = |levels: [u8; 4]| levels.map(u16::from).iter().sum::<u16>();
         for sample in 0..SAMPLES {

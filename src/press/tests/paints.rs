@@ -6,7 +6,7 @@ use hayro::vello_cpu::color::palette::css::WHITE;
 use lopdf::dictionary;
 
 use super::*;
-use crate::frame::{Blend, Course, FillRule, Gradient, Group, Item, Layer, Mask, Shape, Stop};
+use crate::frame::{Blend, FillRule, Gradient, GradientKind, Group, Item, Layer, Mask, Shape, Stop};
 use crate::geometry::Transform;
 use crate::press::job::{Piece, PieceName};
 
@@ -73,7 +73,7 @@ fn gradient(from: u32, to: u32, opacity: f64) -> Item {
         Stop { offset: 1.0, color: color(to), opacity },
     ];
     let transform = Transform::scale(CARD.width.0);
-    Item::Gradient(Gradient { area: CARD.rect(), course: Course::Linear, transform, stops }.into())
+    Item::Gradient(Gradient { area: CARD.rect(), kind: GradientKind::Linear, transform, stops }.into())
 }
 
 fn layer(layer: Layer, items: Vec<Item>) -> Item {

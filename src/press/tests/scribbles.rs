@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::paints::{color, printed};
 use super::*;
 use crate::frame::{
-    Blend, Course, Dash, FillRule, Gradient, Group, Image, Item, Layer, Mask, Picture, Shape, Stop,
+    Blend, Dash, FillRule, Gradient, GradientKind, Group, Image, Item, Layer, Mask, Picture, Shape, Stop,
 };
 use crate::geometry::{Path, Transform};
 
@@ -88,8 +88,8 @@ fn leaf() -> impl Strategy<Value = Item> {
     let gradient = (rect(), focus, transform(), prop::collection::vec(stop, 2..5)).prop_map(
         |(area, focus, transform, mut stops)| {
             stops.sort_by(|a, b| a.offset.total_cmp(&b.offset));
-            let course = focus.map_or(Course::Linear, |focus| Course::Radial { focus });
-            Item::Gradient(Gradient { area, course, transform: transform.pre_scale(20.0), stops }.into())
+            let kind = focus.map_or(GradientKind::Linear, |focus| GradientKind::Radial { focus });
+            Item::Gradient(Gradient { area, kind, transform: transform.pre_scale(20.0), stops }.into())
         },
     );
     let picture = (rect(), any::<[u8; 4]>()).prop_map(|(rect, pixel)| {

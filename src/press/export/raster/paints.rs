@@ -4,7 +4,7 @@ use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::peniko::{self, BlendMode, ColorStop, Fill, InterpolationAlphaSpace, Mix};
 
 use super::View;
-use crate::frame::{Blend, Color, Course, FillRule, Gradient, Stop, Stroke};
+use crate::frame::{Blend, Color, FillRule, Gradient, GradientKind, Stop, Stroke};
 
 pub fn color(color: Color, view: View<'_>) -> AlphaColor<Srgb> {
     let [red, green, blue] = view.rgb(color);
@@ -30,16 +30,16 @@ pub fn pen(stroke: Stroke) -> kurbo::Stroke {
 }
 
 pub fn gradient(gradient: &Gradient, view: View<'_>) -> peniko::Gradient {
-    let course = match gradient.course {
-        Course::Linear => peniko::Gradient::new_linear((0.0, 0.0), (1.0, 0.0)),
-        Course::Radial { focus } => {
+    let kind = match gradient.kind {
+        GradientKind::Linear => peniko::Gradient::new_linear((0.0, 0.0), (1.0, 0.0)),
+        GradientKind::Radial { focus } => {
             peniko::Gradient::new_two_point_radial(focus.center, focus.radius as f32, (0.0, 0.0), 1.0)
         }
     };
     let stop = |stop: &Stop| {
         ColorStop::from((stop.offset as f32, color(stop.color, view).with_alpha(stop.opacity as f32)))
     };
-    course
+    kind
         .with_stops(&Vec::from_iter(gradient.stops.iter().map(stop))[..])
         .with_interpolation_alpha_space(InterpolationAlphaSpace::Unpremultiplied)
 }

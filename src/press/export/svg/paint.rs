@@ -7,7 +7,7 @@ use svg::node::element::Element;
 use super::data::{self, lengths, numbers};
 use super::writer::{Writer, with};
 use crate::diagnostic::Result;
-use crate::frame::{Blend, Course, FillRule, Gradient, Group, Item, Layer, Mask, Shape};
+use crate::frame::{Blend, FillRule, Gradient, GradientKind, Group, Item, Layer, Mask, Shape};
 use crate::geometry::{Mm, Path, Rect, Transform};
 
 /// Keeps opacity, and makes every colour white.
@@ -68,15 +68,15 @@ impl<'a> Writer<'a> {
     }
 
     fn define_gradient(&mut self, gradient: &Gradient, placing: Transform) -> String {
-        let (name, course): (_, &[(&str, f64)]) = match gradient.course {
-            Course::Linear => ("linearGradient", &[("x1", 0.0), ("y1", 0.0), ("x2", 1.0), ("y2", 0.0)]),
-            Course::Radial { focus: kurbo::Circle { center, radius } } => (
+        let (name, kind): (_, &[(&str, f64)]) = match gradient.kind {
+            GradientKind::Linear => ("linearGradient", &[("x1", 0.0), ("y1", 0.0), ("x2", 1.0), ("y2", 0.0)]),
+            GradientKind::Radial { focus: kurbo::Circle { center, radius } } => (
                 "radialGradient",
                 &[("cx", 0.0), ("cy", 0.0), ("r", 1.0), ("fx", center.x), ("fy", center.y), ("fr", radius)],
             ),
         };
         let mut element = with(name, "gradientUnits", "userSpaceOnUse");
-        for (name, value) in course {
+        for (name, value) in kind {
             element.assign(*name, numbers(&[*value], 6));
         }
         element.assign("gradientTransform", data::transform(placing * gradient.transform, self.decimals()));

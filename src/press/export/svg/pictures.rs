@@ -51,7 +51,7 @@ impl Urls {
             );
         }
         if let Some(form) = whole.first() {
-            files.push((form.pixels, image.plain_file()?));
+            files.push((form.pixels, image.embeddable_file()?));
         }
         for (pixels, file) in files {
             let url = url(image, file)?;
@@ -62,7 +62,7 @@ impl Urls {
 
     pub fn of(&self, image: &Image, forms: &Forms) -> Result<Arc<str>> {
         match forms.get(&image.digest()) {
-            None => url(image, image.plain_file()?),
+            None => url(image, image.embeddable_file()?),
             Some(Form { link: Some(link), .. }) => Ok(link.as_str().into()),
             Some(form) => {
                 let known = self.0.known(&(image.digest(), form.pixels));
@@ -75,7 +75,7 @@ impl Urls {
 impl Form {
     fn file(&self, image: &Image) -> Result<ImageFile> {
         if self.pixels == image.stored_dimensions() {
-            image.plain_file()
+            image.embeddable_file()
         } else {
             Ok(self.smaller(image, &image.reduced(self.pixels)?))
         }

@@ -1,7 +1,7 @@
 use kurbo::{Cap, Circle};
 
 use super::*;
-use crate::frame::{Blend, Course, FillRule, Gradient, Group, Item, Layer, Mask, Shape, Stop, Stroke};
+use crate::frame::{Blend, FillRule, Gradient, GradientKind, Group, Item, Layer, Mask, Shape, Stop, Stroke};
 use crate::geometry::{Path, Transform};
 
 const PURE_RED: Color = Color::new(0xFF0000, [0, 100, 100, 0]);
@@ -38,21 +38,21 @@ fn layer(opacity: f64, blend: Blend, mask: Option<(Item, bool)>, items: Vec<Item
 
 #[test]
 fn gradients_change_colour_and_opacity_each_by_itself() {
-    let gradient = |course, stops: &[(f64, Color, f64)]| {
+    let gradient = |kind, stops: &[(f64, Color, f64)]| {
         let stops = stops.iter().map(|&(offset, color, opacity)| Stop { offset, color, opacity }).collect();
         let transform = PAGE.rect().centre().translation() * Transform::scale(PAGE.width.0 / -2.0);
-        vec![Item::Gradient(Gradient { area: PAGE.rect(), course, transform, stops }.into())]
+        vec![Item::Gradient(Gradient { area: PAGE.rect(), kind, transform, stops }.into())]
     };
-    let radial = Course::Radial { focus: Circle::new((0.0, 0.0), 0.0) };
-    for course in [Course::Linear, radial] {
+    let radial = GradientKind::Radial { focus: Circle::new((0.0, 0.0), 0.0) };
+    for kind in [GradientKind::Linear, radial] {
         let red = PURE_RED.rgb.0;
         let blue = BLUE.rgb.0;
-        assert_shows(gradient(course, &[(0.0, PURE_RED, 1.0), (1.0, BLUE, 1.0)]), [blue, [128, 0, 128], red]);
+        assert_shows(gradient(kind, &[(0.0, PURE_RED, 1.0), (1.0, BLUE, 1.0)]), [blue, [128, 0, 128], red]);
         assert_shows(
-            gradient(course, &[(0.0, PURE_RED, 1.0), (1.0, BLUE, 0.0)]),
+            gradient(kind, &[(0.0, PURE_RED, 1.0), (1.0, BLUE, 0.0)]),
             [WHITE, [191, 128, 191], red],
         );
-        assert_shows(gradient(course, &[(0.6, PURE_RED, 1.0), (0.6, BLUE, 1.0)]), [blue, red, red]);
+        assert_shows(gradient(kind, &[(0.6, PURE_RED, 1.0), (0.6, BLUE, 1.0)]), [blue, red, red]);
     }
 }
 

@@ -121,7 +121,7 @@ fn every_kind_of_png_shows_its_colours() {
 fn a_webp_shows_its_colours_and_becomes_a_png_for_those_that_cannot_read_it() {
     let file = encoded(&quartered(), ImageFormat::WebP);
     assert_shows(&file, QUARTERS);
-    let Ok(ImageFile::Png(png)) = load(&file).unwrap().plain_file() else { panic!("it is no PNG") };
+    let Ok(ImageFile::Png(png)) = load(&file).unwrap().embeddable_file() else { panic!("it is no PNG") };
     assert_shows(&png, QUARTERS);
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use resvg::{tiny_skia, usvg};
 
 use super::*;
-use crate::frame::{Blend, Course, FillRule, Gradient, Group, Item, Layer, Mask, Shape, Stop, Stroke};
+use crate::frame::{Blend, FillRule, Gradient, GradientKind, Group, Item, Layer, Mask, Shape, Stop, Stroke};
 use crate::geometry::{Rect, Transform};
 
 const BLUE: Color = Color::new(0x0000FF, [100, 100, 0, 0]);
@@ -26,10 +26,10 @@ fn flood(color: Color) -> Item {
     Item::Shape(Shape::filled(CELL.path(), color))
 }
 
-fn gradient(course: Course, transform: Transform, last: Color, opacity: f64) -> Item {
+fn gradient(kind: GradientKind, transform: Transform, last: Color, opacity: f64) -> Item {
     let stops =
         vec![Stop { offset: 0.0, color: BLUE, opacity: 1.0 }, Stop { offset: 1.0, color: last, opacity }];
-    Item::Gradient(Arc::new(Gradient { area: CELL, course, transform, stops }))
+    Item::Gradient(Arc::new(Gradient { area: CELL, kind, transform, stops }))
 }
 
 fn plain(items: impl IntoIterator<Item = Item>) -> Group {
@@ -45,8 +45,8 @@ fn cases() -> Vec<Case> {
     ring.extend(CELL.grown(Mm(-6.0)).path());
     let ringed = |item| Group { clip: Some(ring.clone()), clip_rule: FillRule::EvenOdd, ..plain([item]) };
     let holed = |color| vec![([10, 2], color), ([10, 10], WHITE)];
-    let linear = |last, opacity| gradient(Course::Linear, Transform::scale(20.0), last, opacity);
-    let radial = Course::Radial { focus: kurbo::Circle::new((0.0, 0.0), 0.0) };
+    let linear = |last, opacity| gradient(GradientKind::Linear, Transform::scale(20.0), last, opacity);
+    let radial = GradientKind::Radial { focus: kurbo::Circle::new((0.0, 0.0), 0.0) };
     let centred = Transform::translate((10.0, 10.0)) * Transform::scale(8.0);
     let multiply = Layer { blend: Blend::Multiply, ..Layer::of_opacity(1.0) };
     // Moved, to show that a mask goes with its group.
