@@ -1,5 +1,6 @@
 //! Provides the hash by which things are told apart in memory, and a cache for work that is done on them.
 
+use std::borrow::Borrow;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
@@ -82,7 +83,10 @@ impl<K, V> Default for Cache<K, V> {
 
 impl<K: Eq + Hash, V: Clone> Cache<K, V> {
     /// The value for `key`, if it has been made.
-    pub fn known(&self, key: &K) -> Option<V> {
+    pub fn known<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<V>
+    where
+        K: Borrow<Q>,
+    {
         self.0.read().unwrap_or_else(PoisonError::into_inner).get(key)?.get().cloned()
     }
 

@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::geometry::{Mm, Size};
 use crate::hash::Cache;
 use crate::svg::{Art, Reader, Typefaces, xml};
-use crate::template::{Icons, Record, Studio, Template};
+use crate::template::{FillContext, Icons, Record, Template};
 use crate::world::{Decoding, World};
 
 pub struct Workshop<'a> {
@@ -111,7 +111,8 @@ impl<'a> Workshop<'a> {
         let scale = Face::scale(layout.page(), trim.rect().grown(bleed).size(), is_template);
         let (digest, frame) = match layout {
             Layout::Template(template) => {
-                let (digest, frame) = template.fill(record, Studio { reader: &self.reader, icons, scale })?;
+                let (digest, frame) =
+                    template.fill(record, FillContext { reader: &self.reader, icons, scale })?;
                 (digest, frame.shared())
             }
             Layout::Finished(art) => {

@@ -1,4 +1,4 @@
-//! A finished picture or drawing.
+//! Defines finished artwork, which is either a raster picture or an SVG drawing.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -34,7 +34,7 @@ impl Art {
         }
     }
 
-    /// With 96 pixels to the inch, as SVG has it.
+    /// Its size at 96 pixels to the inch, as SVG counts them.
     pub fn size(&self) -> Size {
         match self {
             Self::Picture(image) => {
@@ -69,7 +69,7 @@ impl Art {
     }
 }
 
-/// The size of the page, if it is given in units of paper and not of a screen.
+/// The size of a drawing's page, if it is given in physical units and not in pixels.
 pub fn physical_size(root: Node) -> Option<Size> {
     let side = |name| {
         let Length { number, unit } = root.attribute(name)?.trim().parse().ok()?;

@@ -1,25 +1,22 @@
-//! Clips and masks.
+//! Applies SVG's clip paths and masks to a frame's items.
 
 use resvg::usvg::{self, ClipPath, MaskType, Node};
 
 use super::painter::{Painter, frame_of, layered};
-use super::paths::{clockwise, path, rect, rule, transform};
+use super::paths::{clockwise, fill_rule, path, rect, transform};
 use crate::diagnostic::Result;
 use crate::frame::{Color, FillRule, Group, Item, Layer, Mask, Shape};
 use crate::geometry::{Path, Rect, Transform};
 
-pub fn within(items: Vec<Item>, clip: Path, clip_rule: FillRule) -> Vec<Item> {
+pub fn clipped_to_path(items: Vec<Item>, clip: Path, clip_rule: FillRule) -> Vec<Item> {
     if items.is_empty() || clip.is_empty() {
         return Vec::new();
     }
-    vec![Item::Group(Group {
-        clip: Some(clip),
-        clip_rule,
-        ..Group::new(frame_of(items), Transform::IDENTITY)
-    })]
+    let group = Group::new(frame_of(items), Transform::IDENTITY);
+    vec![Item::Group(Group { clip: Some(clip), clip_rule, ..group })]
 }
 
-fn through(items: Vec<Item>, mask: Vec<Item>, is_alpha: bool) -> Vec<Item> {
+fn masked_by_items(items: Vec<Item>, mask: Vec<Item>, is_alpha: bool) -> Vec<Item> {
     if mask.is_empty() {
         return Vec::new();
     }
@@ -27,58 +24,72 @@ fn through(items: Vec<Item>, mask: Vec<Item>, is_alpha: bool) -> Vec<Item> {
     layered(items, Layer { mask, ..Layer::of_opacity(1.0) })
 }
 
-pub fn clipped(items: Vec<Item>, clip: &ClipPath, outer: Transform) -> Vec<Item> {
-    let shapes = white_shapes(clip.root(), outer * transform(clip.transform()));
-    // Outlines add up to one clip unless one is itself clipped, or may cross itself by the even-odd rule.
-    let addend = |item: &Item| match item {
-        Item::Shape(shape) if shape.rule == FillRule::NonZero => Some(clockwise(&shape.path, shape.rule)),
-        _ => None,
-    };
-    let items = match &shapes[..] {
-        [Item::Shape(only)] => within(items, only.path.clone(), only.rule),
-        all => match all.iter().map(addend).collect::<Option<Vec<Path>>>() {
-            Some(outlines) => within(items, outlines.into_iter().flatten().collect(), FillRule::NonZero),
-            None => through(items, shapes, false),
-        },
+/// Applies a `<clipPath>`. One that cannot be written as a single path becomes a mask.
+pub fn clipped(items: Vec<Item>, clip: &ClipPath, to_frame: Transform) -> Vec<Item> {
+    let shapes = white_shapes(clip.root(), to_frame * transform(clip.transform()));
+    let items = if let [Item::Shape(only)] = &shapes[..] {
+        clipped_to_path(items, only.path.clone(), only.rule)
+    } else if let Some(union) = union(&shapes) {
+        clipped_to_path(items, union, FillRule::NonZero)
+    } else {
+        masked_by_items(items, shapes, false)
     };
     match clip.clip_path() {
-        Some(further) => clipped(items, further, outer),
+        Some(further) => clipped(items, further, to_frame),
         None => items,
     }
 }
 
-fn white_shapes(group: &usvg::Group, outer: Transform) -> Vec<Item> {
-    let shapes = |node: &Node| match node {
-        Node::Path(shape) if shape.is_visible() => {
-            let rule = shape.fill().map(|fill| rule(fill.rule())).unwrap_or_default();
-            vec![Item::Shape(Shape { rule, ..Shape::filled(path(shape.data(), outer), Color::WHITE) })]
+/// Joins shapes into one path. That is not possible if one is itself clipped, or has the even-odd rule.
+fn union(shapes: &[Item]) -> Option<Path> {
+    let mut union = Path::new();
+    for item in shapes {
+        let Item::Shape(Shape { path, rule: FillRule::NonZero, .. }) = item else { return None };
+        union.extend(clockwise(path, FillRule::NonZero));
+    }
+    Some(union)
+}
+
+/// The shapes of a clip path, filled with white so that they can also serve as a mask.
+fn white_shapes(group: &usvg::Group, to_frame: Transform) -> Vec<Item> {
+    let mut shapes = Vec::new();
+    for node in group.children() {
+        match node {
+            Node::Path(shape) if shape.is_visible() => {
+                let rule = shape.fill().map(|fill| fill_rule(fill.rule())).unwrap_or_default();
+                let white = Shape::filled(path(shape.data(), to_frame), Color::WHITE);
+                shapes.push(Item::Shape(Shape { rule, ..white }));
+            }
+            Node::Text(text) => shapes.extend(white_shapes(text.flattened(), to_frame)),
+            Node::Group(inner) => {
+                let to_frame = to_frame * transform(inner.transform());
+                let inner_shapes = white_shapes(inner, to_frame);
+                shapes.extend(match inner.clip_path() {
+                    Some(clip) => clipped(inner_shapes, clip, to_frame),
+                    None => inner_shapes,
+                });
+            }
+            Node::Path(_) | Node::Image(_) => {}
         }
-        Node::Text(text) => white_shapes(text.flattened(), outer),
-        Node::Group(inner) => {
-            let placing = outer * transform(inner.transform());
-            inner
-                .clip_path()
-                .into_iter()
-                .fold(white_shapes(inner, placing), |all, clip| clipped(all, clip, placing))
-        }
-        Node::Path(_) | Node::Image(_) => Vec::new(),
-    };
-    group.children().iter().flat_map(shapes).collect()
+    }
+    shapes
 }
 
 impl Painter<'_> {
+    /// Applies a `<mask>`.
     pub(super) fn masked(
         &self,
         items: Vec<Item>,
         mask: &usvg::Mask,
-        outer: Transform,
+        to_frame: Transform,
         window: Rect,
     ) -> Result<Vec<Item>> {
-        let region = outer * rect(mask.rect().to_rect()).path();
-        let drawing = within(self.children(mask.root(), outer, window)?, region, FillRule::NonZero);
-        let items = through(items, drawing, mask.kind() == MaskType::Alpha);
+        let region = to_frame * rect(mask.rect().to_rect()).path();
+        let drawing = self.children(mask.root(), to_frame, window)?;
+        let drawing = clipped_to_path(drawing, region, FillRule::NonZero);
+        let items = masked_by_items(items, drawing, mask.kind() == MaskType::Alpha);
         match mask.mask() {
-            Some(further) => self.masked(items, further, outer, window),
+            Some(further) => self.masked(items, further, to_frame, window),
             None => Ok(items),
         }
     }

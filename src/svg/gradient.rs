@@ -1,4 +1,8 @@
-//! SVG's gradients as a frame's.
+//! Converts SVG's gradients to those of a frame.
+//!
+//! A frame's gradient does not repeat, so one that does is unrolled into a single long gradient.
+
+use std::ops::Range;
 
 use kurbo::{Circle, Point, Vec2};
 use resvg::usvg::{self, BaseGradient, LinearGradient, RadialGradient, SpreadMethod};
@@ -8,96 +12,117 @@ use super::paths::transform;
 use crate::frame::{Gradient, GradientKind, Stop};
 use crate::geometry::{Rect, Transform};
 
-/// A gradient that repeats is written out, up to this many stops.
+/// The most stops that an unrolled gradient may have.
 const MOST_STOPS: usize = 400;
 
-pub enum Shading {
+pub enum Converted {
     Gradient(Gradient),
-    /// It has no length, so its last stop fills the shape.
+    /// The gradient has no length, so its last stop fills the shape.
     Flat(Stop),
+    /// It repeats so often that it has to be rasterised.
     TooIntricate,
 }
 
-pub fn linear(gradient: &LinearGradient, outer: Transform, area: Rect) -> Shading {
+/// One gradient that spans several repeats of another.
+struct Unrolled {
+    /// The repeats that it spans. The gradient as it was drawn runs from 0 to 1.
+    repeats: Range<f64>,
+    kind: GradientKind,
+    /// Maps its coordinates to those of the gradient as it was drawn.
+    transform: Transform,
+}
+
+/// `area` is the part of the frame that the gradient has to fill.
+pub fn linear(gradient: &LinearGradient, to_frame: Transform, area: Rect) -> Converted {
     let [x1, y1, x2, y2] = [gradient.x1(), gradient.y1(), gradient.x2(), gradient.y2()].map(f64::from);
     let right = x2 - x1;
     let down = y2 - y1;
-    let placing =
-        outer * transform(gradient.transform()) * Transform::new([right, down, -down, right, x1, y1]);
-    shading(gradient, placing, area, |reach| {
-        let (first, last) = reach.map_or((0.0, 1.0), |reach| (reach.x.0.floor(), reach.right().0.ceil()));
-        (
-            first,
-            last,
-            GradientKind::Linear,
-            Transform::translate((first, 0.0)) * Transform::scale(last - first),
-        )
+    let to_frame =
+        to_frame * transform(gradient.transform()) * Transform::new([right, down, -down, right, x1, y1]);
+    convert(gradient, to_frame, area, |to_cover| {
+        let repeats = to_cover.map_or(0.0..1.0, |area| area.x.0.floor()..area.right().0.ceil());
+        let transform =
+            Transform::translate((repeats.start, 0.0)) * Transform::scale(repeats.end - repeats.start);
+        Unrolled { repeats, kind: GradientKind::Linear, transform }
     })
 }
 
-pub fn radial(gradient: &RadialGradient, outer: Transform, area: Rect) -> Shading {
+/// `area` is the part of the frame that the gradient has to fill.
+pub fn radial(gradient: &RadialGradient, to_frame: Transform, area: Rect) -> Converted {
     let centre = Vec2::new(gradient.cx().into(), gradient.cy().into());
     let radius = f64::from(gradient.r().get());
-    let placing =
-        outer * transform(gradient.transform()) * Transform::translate(centre) * Transform::scale(radius);
-    let focus = (Vec2::new(gradient.fx().into(), gradient.fy().into()) - centre) / radius;
-    // A focus outside the circle paints a cone, as in Inkscape. One on it, or that of repeats, moves just inside.
+    let to_frame =
+        to_frame * transform(gradient.transform()) * Transform::translate(centre) * Transform::scale(radius);
+    let mut focus = (Vec2::new(gradient.fx().into(), gradient.fy().into()) - centre) / radius;
+    // A focus outside the circle paints a cone, as in Inkscape. If it is on the circle, or if the
+    // gradient repeats, it is moved just inside.
     let is_cone = focus.hypot() > 1.001 && gradient.spread_method() == SpreadMethod::Pad;
-    let focus = if is_cone { focus } else { focus / (focus.hypot() / 0.999).max(1.0) };
-    let inner = (f64::from(gradient.fr().get()) / radius).min(0.999);
-    shading(gradient, placing, area, |reach| {
-        let far = |reach: Rect| {
-            reach
-                .corners()
-                .map(|it| Point::from(it).distance(focus.to_point()))
-                .into_iter()
-                .fold(0.0, f64::max)
-        };
-        let growth = (1.0 - inner - focus.hypot()).max(0.001);
-        let last = reach.map_or(1.0, |reach| (far(reach) / growth).ceil().max(1.0));
-        let middle = focus * (1.0 - last);
-        let size = inner + (1.0 - inner) * last;
-        let focus = Circle::new(((focus - middle) / size).to_point(), inner / size);
-        (0.0, last, GradientKind::Radial { focus }, Transform::translate(middle) * Transform::scale(size))
-    })
+    if !is_cone {
+        focus = focus / (focus.hypot() / 0.999).max(1.0);
+    }
+    let focus_radius = (f64::from(gradient.fr().get()) / radius).min(0.999);
+    convert(gradient, to_frame, area, |to_cover| unroll_radial(focus, focus_radius, to_cover))
 }
 
-/// `span` gets the area in the gradient's own coordinates, if it repeats. It gives the first and last repeat
-/// that cover it, and one course over them all with its placing.
-fn shading(
+/// Adds rings to a gradient that runs from a focus to the unit circle, until they reach past `to_cover`.
+fn unroll_radial(focus: Vec2, focus_radius: f64, to_cover: Option<Rect>) -> Unrolled {
+    let narrowest_ring = (1.0 - focus_radius - focus.hypot()).max(0.001);
+    let rings = to_cover.map_or(1.0, |area| {
+        let distances = area.corners().map(|corner| Point::from(corner).distance(focus.to_point()));
+        (distances.into_iter().fold(0.0, f64::max) / narrowest_ring).ceil().max(1.0)
+    });
+    let centre = focus * (1.0 - rings);
+    let radius = focus_radius + (1.0 - focus_radius) * rings;
+    let focus = Circle::new(((focus - centre) / radius).to_point(), focus_radius / radius);
+    Unrolled {
+        repeats: 0.0..rings,
+        kind: GradientKind::Radial { focus },
+        transform: Transform::translate(centre) * Transform::scale(radius),
+    }
+}
+
+/// If the gradient repeats, `unroll` is given `area` in the gradient's own coordinates.
+fn convert(
     gradient: &BaseGradient,
-    placing: Transform,
+    to_frame: Transform,
     area: Rect,
-    span: impl FnOnce(Option<Rect>) -> (f64, f64, GradientKind, Transform),
-) -> Shading {
-    let stop = |stop: &usvg::Stop| Stop {
+    unroll: impl FnOnce(Option<Rect>) -> Unrolled,
+) -> Converted {
+    let mut period: Vec<Stop> = gradient.stops().iter().map(stop).collect();
+    let (Some(&first), Some(&last)) = (period.first(), period.last()) else { return Converted::TooIntricate };
+    if !to_frame.is_finite() || to_frame.determinant().abs() < 1e-8 {
+        return Converted::Flat(last);
+    }
+    if first.offset > 0.0 {
+        period.insert(0, Stop { offset: 0.0, ..first });
+    }
+    if last.offset < 1.0 {
+        period.push(Stop { offset: 1.0, ..last });
+    }
+    let spread = gradient.spread_method();
+    let is_repeated = spread != SpreadMethod::Pad;
+    let Unrolled { repeats, kind, transform } =
+        unroll(is_repeated.then(|| area.transformed(to_frame.inverse())));
+    let count = repeats.end - repeats.start;
+    if repeats.end <= repeats.start || is_repeated && count * period.len() as f64 > MOST_STOPS as f64 {
+        return Converted::TooIntricate;
+    }
+    let reflected: Vec<Stop> =
+        period.iter().rev().map(|&stop| Stop { offset: 1.0 - stop.offset, ..stop }).collect();
+    let mut stops = Vec::new();
+    for repeat in repeats.start as i64..repeats.end as i64 {
+        let is_reflected = spread == SpreadMethod::Reflect && repeat % 2 != 0;
+        for &stop in if is_reflected { &reflected } else { &period } {
+            stops.push(Stop { offset: (repeat as f64 - repeats.start + stop.offset) / count, ..stop });
+        }
+    }
+    Converted::Gradient(Gradient { area, kind, transform: to_frame * transform, stops })
+}
+
+fn stop(stop: &usvg::Stop) -> Stop {
+    Stop {
         offset: stop.offset().get().into(),
         color: color(stop.color()),
         opacity: stop.opacity().get().into(),
-    };
-    let mut once: Vec<Stop> = gradient.stops().iter().map(stop).collect();
-    let (Some(&start), Some(&end)) = (once.first(), once.last()) else { return Shading::TooIntricate };
-    if !placing.is_finite() || placing.determinant().abs() < 1e-8 {
-        return Shading::Flat(end);
     }
-    once.splice(..0, (start.offset > 0.0).then_some(Stop { offset: 0.0, ..start }));
-    once.extend((end.offset < 1.0).then_some(Stop { offset: 1.0, ..end }));
-    let spread = gradient.spread_method();
-    let (first, last, kind, whole) =
-        span((spread != SpreadMethod::Pad).then(|| area.transformed(placing.inverse())));
-    if last <= first || spread != SpreadMethod::Pad && (last - first) * once.len() as f64 > MOST_STOPS as f64
-    {
-        return Shading::TooIntricate;
-    }
-    let repeat = |number: i64| {
-        let mut stops = once.clone();
-        if spread == SpreadMethod::Reflect && number % 2 != 0 {
-            stops = stops.into_iter().rev().map(|stop| Stop { offset: 1.0 - stop.offset, ..stop }).collect();
-        }
-        stops
-            .into_iter()
-            .map(move |stop| Stop { offset: (number as f64 - first + stop.offset) / (last - first), ..stop })
-    };
-    let stops = (first as i64..last as i64).flat_map(repeat).collect();
-    Shading::Gradient(Gradient { area, kind, transform: placing * whole, stops })
 }

@@ -1,13 +1,16 @@
-//! Reads a user's art, SVG drawings and pictures alike, into frames. usvg resolves the SVG.
+//! Reads a user's artwork, both SVG drawings and pictures, into frames.
+//!
+//! usvg resolves a drawing's styles, references and text into a simple tree. The painter turns that tree
+//! into a frame's items, and has resvg rasterise whatever a frame cannot express.
 
 mod art;
 mod clip;
 mod gradient;
 mod painter;
 mod paths;
-mod pixels;
+mod raster;
 mod reader;
-mod stand_ins;
+mod reshaping;
 mod text;
 mod typefaces;
 pub mod xml;
@@ -15,12 +18,12 @@ pub mod xml;
 pub use resvg::usvg;
 
 pub use self::art::{Art, physical_size};
-pub use self::painter::SetText;
+pub use self::painter::TextPiece;
 pub use self::paths::silhouette;
-pub use self::reader::{Parsed, Reader, Unparsed};
-use self::typefaces::Request;
-pub use self::typefaces::{Typeface, Typefaces};
+pub use self::reader::{ParseError, Parsed, Reader};
+pub use self::text::PlacedRun;
+pub use self::typefaces::{Emphasis, Typeface, Typefaces};
 use crate::geometry::Mm;
 
-/// SVG's unit.
+/// The length of one SVG user unit.
 pub const PIXEL: Mm = Mm::inches(1.0 / 96.0);

@@ -1,35 +1,39 @@
-//! From usvg's tree to the items of a frame. Transforms are worked into the outlines, which are in millimetres.
+//! Turns usvg's tree into the items of a frame.
+//!
+//! Transforms are applied to the paths, which end up in millimetres. Throughout, `to_frame` maps a node's
+//! coordinates to the frame's, and whatever lies outside `window` may be left out.
 
 use std::cell::Cell;
-use std::sync::Arc;
 
 use resvg::usvg::tiny_skia_path as skia;
 use resvg::usvg::{self, Node, Paint, PaintOrder, Pattern};
 
-use super::clip::{clipped, within};
-use super::gradient::{self, Shading};
-use super::paths::{has_countless_dashes, path, pen, rect, rule, stroked, transform};
-use super::{Parsed, Reader, pixels};
+use super::clip::{clipped, clipped_to_path};
+use super::gradient::{self, Converted};
+use super::paths::{fill_rule, has_countless_dashes, path, plain_stroke, rect, stroke_area, transform};
+use super::{Art, Parsed, Reader, raster};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Blend, Color, FillRule, Frame, GlyphRun, Group, Item, Layer, Rgb, Shape};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, magnification};
 
-/// A pattern that would paint more shapes than this becomes a picture.
+/// A pattern that would paint more shapes than this is rasterised.
 const MOST_PATTERN_SHAPES: f64 = 3000.0;
+/// A drawing that expands to more shapes than this is refused.
 const MOST_SHAPES: usize = 300_000;
 
-/// Sets a text that usvg cannot, in the text's own units; `None` leaves it to usvg.
-pub type Typesetter<'a> = dyn for<'t> Fn(&'t usvg::Text) -> Option<Result<Vec<SetText<'t>>>> + 'a;
+/// Lays out a text in place of usvg, in the text's own units. It returns `None` to leave a text to usvg.
+pub type Typesetter<'a> = dyn for<'t> Fn(&'t usvg::Text) -> Option<Result<Vec<TextPiece<'t>>>> + 'a;
 
-pub enum SetText<'a> {
-    /// Its colour is that of `style`.
+/// A piece of a text that a [`Typesetter`] has laid out.
+pub enum TextPiece<'a> {
+    /// The glyphs are painted as `style` says, whatever colour `run` has.
     Run {
         run: GlyphRun,
         is_slanted: bool,
         style: &'a usvg::TextSpan,
     },
     Icon {
-        art: super::Art,
+        art: Art,
         place: Rect,
     },
 }
@@ -38,10 +42,10 @@ pub struct Painter<'a> {
     pub(super) reader: &'a Reader<'a>,
     parsed: &'a Parsed,
     pub(super) typesetter: Option<&'a Typesetter<'a>>,
-    shapes: Cell<usize>,
+    shapes_painted: Cell<usize>,
 }
 
-/// The paints of one outline.
+/// How a path is filled and stroked.
 #[derive(Clone, Copy)]
 pub(super) struct Paints<'a> {
     pub fill: Option<&'a usvg::Fill>,
@@ -49,7 +53,7 @@ pub(super) struct Paints<'a> {
     pub order: PaintOrder,
 }
 
-/// `None` for what only a picture can hold.
+/// The items that draw something, or `None` if it can only be rasterised.
 pub(super) type Vectors = Result<Option<Vec<Item>>>;
 
 pub(super) fn color(usvg::Color { red, green, blue }: usvg::Color) -> Color {
@@ -60,197 +64,230 @@ pub(super) fn frame_of(items: Vec<Item>) -> Frame {
     Frame { size: Size::default(), items: items.into() }
 }
 
+/// Puts `items` in a layer, unless that would make no difference or hide them altogether.
 pub(super) fn layered(items: Vec<Item>, layer: Layer) -> Vec<Item> {
     match layer {
         _ if items.is_empty() || layer.opacity < 0.002 => Vec::new(),
         Layer { opacity: 0.998.., blend: Blend::Normal, mask: None } => items,
-        _ => vec![Item::Group(Group {
-            layer: Some(layer.into()),
-            ..Group::new(frame_of(items), Transform::IDENTITY)
-        })],
+        _ => vec![layer_group(items, layer)],
     }
 }
 
-pub(super) fn faded(items: Vec<Item>, opacity: usvg::Opacity) -> Vec<Item> {
+fn layer_group(items: Vec<Item>, layer: Layer) -> Item {
+    Item::Group(Group { layer: Some(layer.into()), ..Group::new(frame_of(items), Transform::IDENTITY) })
+}
+
+pub(super) fn with_opacity(items: Vec<Item>, opacity: usvg::Opacity) -> Vec<Item> {
     layered(items, Layer::of_opacity(opacity.get().into()))
 }
 
 impl<'a> Painter<'a> {
     pub fn new(reader: &'a Reader<'a>, parsed: &'a Parsed, typesetter: Option<&'a Typesetter<'a>>) -> Self {
-        Self { reader, parsed, typesetter, shapes: Cell::new(0) }
+        Self { reader, parsed, typesetter, shapes_painted: Cell::new(0) }
     }
 
-    pub fn children(&self, group: &usvg::Group, outer: Transform, window: Rect) -> Result<Vec<Item>> {
+    pub fn children(&self, group: &usvg::Group, to_frame: Transform, window: Rect) -> Result<Vec<Item>> {
         let mut items = Vec::new();
-        if !outer.is_finite() || outer.determinant().abs() < 1e-18 {
+        if !to_frame.is_finite() || to_frame.determinant().abs() < 1e-18 {
             return Ok(items);
         }
         for node in group.children() {
-            self.count(1)?;
+            self.count_shapes(1)?;
             let vectors = match node {
-                Node::Group(group) => self.group(group, outer, window)?,
-                Node::Path(shape) => self.path(shape, outer, window)?,
-                Node::Text(text) => self.text(text, outer, window)?,
-                Node::Image(image) => Some(self.image(image, outer)?),
+                Node::Group(group) => self.group(group, to_frame, window)?,
+                Node::Path(shape) => self.path(shape, to_frame, window)?,
+                Node::Text(text) => self.text(text, to_frame, window)?,
+                Node::Image(image) => Some(self.image(image, to_frame)?),
             };
-            items.extend(vectors.unwrap_or_else(|| {
-                let blend = if let Node::Group(group) = node { group.blend_mode() } else { Blend::Normal };
-                let picture = pixels::painted(node, outer, window, &self.parsed.file);
-                layered(Vec::from_iter(picture), Layer { blend, ..Layer::of_opacity(1.0) })
-            }));
+            items.extend(vectors.unwrap_or_else(|| self.rasterised(node, to_frame, window)));
         }
         Ok(items)
     }
 
-    fn count(&self, shapes: usize) -> Result<()> {
-        self.shapes.set(self.shapes.get() + shapes);
-        if self.shapes.get() > MOST_SHAPES {
+    fn rasterised(&self, node: &Node, to_frame: Transform, window: Rect) -> Vec<Item> {
+        let blend = if let Node::Group(group) = node { group.blend_mode() } else { Blend::Normal };
+        let picture = raster::rasterise(node, to_frame, window, &self.parsed.file);
+        layered(Vec::from_iter(picture), Layer { blend, ..Layer::of_opacity(1.0) })
+    }
+
+    fn count_shapes(&self, more: usize) -> Result<()> {
+        self.shapes_painted.set(self.shapes_painted.get() + more);
+        if self.shapes_painted.get() > MOST_SHAPES {
             let message = format!("this drawing expands to more than {MOST_SHAPES} shapes");
             return Err(Diagnostic::new(message).hint("simplify it, or export it as a PNG picture"));
         }
         Ok(())
     }
 
-    fn group(&self, group: &usvg::Group, outer: Transform, window: Rect) -> Vectors {
+    fn group(&self, group: &usvg::Group, to_frame: Transform, window: Rect) -> Vectors {
         if !group.filters().is_empty() {
             return Ok(None);
         }
-        let placing = outer * transform(group.transform());
-        let mut items = self.children(group, placing, window)?;
+        let to_frame = to_frame * transform(group.transform());
+        let mut items = self.children(group, to_frame, window)?;
         if let Some(clip) = group.clip_path() {
-            items = clipped(items, clip, placing);
+            items = clipped(items, clip, to_frame);
         }
         if let Some(mask) = group.mask() {
-            items = self.masked(items, mask, placing, window)?;
+            items = self.masked(items, mask, to_frame, window)?;
         }
         let layer = Layer { opacity: group.opacity().get().into(), blend: group.blend_mode(), mask: None };
-        if group.isolate() && blends(&items) && layer.opacity == 1.0 {
-            let isolated =
-                Group { layer: Some(layer.into()), ..Group::new(frame_of(items), Transform::IDENTITY) };
-            return Ok(Some(vec![Item::Group(isolated)]));
+        // Even an opaque layer matters if it keeps what it holds from blending with what lies under it.
+        if group.isolate() && has_blending(&items) && layer.opacity == 1.0 {
+            return Ok(Some(vec![layer_group(items, layer)]));
         }
         Ok(Some(layered(items, layer)))
     }
 
-    pub(super) fn path(&self, shape: &usvg::Path, outer: Transform, window: Rect) -> Vectors {
-        let bounds = shape.stroke_bounding_box().map(|bounds| rect(bounds).transformed(outer));
+    pub(super) fn path(&self, shape: &usvg::Path, to_frame: Transform, window: Rect) -> Vectors {
+        let bounds = shape.stroke_bounding_box().map(|bounds| rect(bounds).transformed(to_frame));
         if !shape.is_visible() || bounds.and_then(|bounds| bounds.grown(Mm(0.01)).overlap(window)).is_none() {
             return Ok(Some(Vec::new()));
         }
         let paints = Paints { fill: shape.fill(), stroke: shape.stroke(), order: shape.paint_order() };
-        self.outline(shape.data(), paints, outer, window)
+        self.fill_and_stroke(shape.data(), paints, to_frame, window)
     }
 
-    pub(super) fn outline(
+    pub(super) fn fill_and_stroke(
         &self,
         data: &skia::Path,
         paints: Paints,
-        outer: Transform,
+        to_frame: Transform,
         window: Rect,
     ) -> Vectors {
-        let filled = |fill: &usvg::Fill| {
-            let items = self.area(path(data, outer), rule(fill.rule()), fill.paint(), outer, window)?;
-            Ok(items.map(|items| faded(items, fill.opacity())))
+        let filled = match paints.fill {
+            Some(fill) => self
+                .area(path(data, to_frame), fill_rule(fill.rule()), fill.paint(), to_frame, window)?
+                .map(|items| with_opacity(items, fill.opacity())),
+            None => Some(Vec::new()),
         };
-        let drawn = |stroke: &usvg::Stroke| {
-            let plain = if let Paint::Color(paint) = stroke.paint() {
-                pen(stroke, color(*paint), outer).filter(|pen| !has_countless_dashes(*pen, data, outer))
-            } else {
-                None
-            };
-            let items = match (plain, plain.is_none().then(|| stroked(data, stroke, outer)).flatten()) {
-                (None, Some(area)) => self.area(area, FillRule::NonZero, stroke.paint(), outer, window)?,
-                (None, None) => Some(Vec::new()),
-                (stroke, _) => Some(vec![Item::Shape(Shape {
-                    path: path(data, outer),
-                    rule: FillRule::NonZero,
-                    fill: None,
-                    stroke,
-                })]),
-            };
-            Ok(items.map(|items| faded(items, stroke.opacity())))
+        let stroked = match paints.stroke {
+            Some(stroke) => self
+                .stroke(data, stroke, to_frame, window)?
+                .map(|items| with_opacity(items, stroke.opacity())),
+            None => Some(Vec::new()),
         };
-        let nothing = || Ok(Some(Vec::new()));
-        let fill: Vectors = paints.fill.map_or_else(nothing, filled);
-        let line: Vectors = paints.stroke.map_or_else(nothing, drawn);
-        Ok(fill?.zip(line?).map(|(mut fill, line)| match (paints.order, &mut fill[..], &line[..]) {
-            (PaintOrder::StrokeAndFill, ..) => [line, fill].concat(),
-            (_, [Item::Shape(shape)], [Item::Shape(Shape { stroke: stroke @ Some(_), .. })]) => {
-                shape.stroke = *stroke;
-                fill
+        let (Some(mut filled), Some(mut stroked)) = (filled, stroked) else { return Ok(None) };
+        if paints.order == PaintOrder::StrokeAndFill {
+            stroked.append(&mut filled);
+            return Ok(Some(stroked));
+        }
+        match (&mut filled[..], &stroked[..]) {
+            // A flat fill and a plain stroke make one shape.
+            ([Item::Shape(shape)], [Item::Shape(line)]) if line.stroke.is_some() => {
+                shape.stroke = line.stroke
             }
-            _ => [fill, line].concat(),
-        }))
+            _ => filled.append(&mut stroked),
+        }
+        Ok(Some(filled))
     }
 
-    fn area(&self, outline: Path, rule: FillRule, paint: &Paint, outer: Transform, window: Rect) -> Vectors {
+    /// Keeps a stroke as a stroke if a frame can express it, and otherwise fills the area that it covers.
+    fn stroke(&self, data: &skia::Path, stroke: &usvg::Stroke, to_frame: Transform, window: Rect) -> Vectors {
+        if let Paint::Color(paint) = stroke.paint()
+            && let Some(plain) = plain_stroke(stroke, color(*paint), to_frame)
+            && !has_countless_dashes(plain, data, to_frame)
+        {
+            let path = path(data, to_frame);
+            let line = Shape { path, rule: FillRule::NonZero, fill: None, stroke: Some(plain) };
+            return Ok(Some(vec![Item::Shape(line)]));
+        }
+        match stroke_area(data, stroke, to_frame) {
+            Some(area) => self.area(area, FillRule::NonZero, stroke.paint(), to_frame, window),
+            None => Ok(Some(Vec::new())),
+        }
+    }
+
+    /// Fills `outline`, which is in the frame's coordinates already.
+    fn area(
+        &self,
+        outline: Path,
+        rule: FillRule,
+        paint: &Paint,
+        to_frame: Transform,
+        window: Rect,
+    ) -> Vectors {
         let flat = |path, color| vec![Item::Shape(Shape { rule, ..Shape::filled(path, color) })];
         let Some(area) = Rect::from(outline.control_box()).overlap(window) else {
             return Ok(Some(Vec::new()));
         };
-        let shading = match paint {
+        let converted = match paint {
             Paint::Color(paint) => return Ok(Some(flat(outline, color(*paint)))),
             Paint::Pattern(pattern) => {
-                return Ok(self.tiles(pattern, outer, area)?.map(|tiles| within(tiles, outline, rule)));
+                let tiles = self.pattern_tiles(pattern, to_frame, area)?;
+                return Ok(tiles.map(|tiles| clipped_to_path(tiles, outline, rule)));
             }
-            Paint::LinearGradient(gradient) => gradient::linear(gradient, outer, area.grown(Mm(0.2))),
-            Paint::RadialGradient(gradient) => gradient::radial(gradient, outer, area.grown(Mm(0.2))),
+            Paint::LinearGradient(gradient) => gradient::linear(gradient, to_frame, area.grown(Mm(0.2))),
+            Paint::RadialGradient(gradient) => gradient::radial(gradient, to_frame, area.grown(Mm(0.2))),
         };
-        Ok(match shading {
-            Shading::Gradient(gradient) => Some(within(vec![Item::Gradient(gradient.into())], outline, rule)),
-            Shading::Flat(stop) => Some(layered(flat(outline, stop.color), Layer::of_opacity(stop.opacity))),
-            Shading::TooIntricate => None,
+        Ok(match converted {
+            Converted::Gradient(gradient) => {
+                Some(clipped_to_path(vec![Item::Gradient(gradient.into())], outline, rule))
+            }
+            Converted::Flat(stop) => {
+                Some(layered(flat(outline, stop.color), Layer::of_opacity(stop.opacity)))
+            }
+            Converted::TooIntricate => None,
         })
     }
 
-    fn tiles(&self, pattern: &Pattern, outer: Transform, area: Rect) -> Vectors {
-        let own = rect(pattern.rect().to_rect());
-        let placing = outer * transform(pattern.transform()) * own.top_left().translation();
-        let scale = magnification(placing);
-        let tile = own.size().scaled(scale);
-        let placing = placing * Transform::scale(1.0 / scale);
-        let reach = area.transformed(placing.inverse());
-        let [left, top] = [reach.x / tile.width, reach.y / tile.height].map(f64::floor);
-        let [right, bottom] = [reach.right() / tile.width, reach.bottom() / tile.height].map(f64::ceil);
-        let before = self.shapes.get();
-        let items = self.children(pattern.root(), Transform::scale(scale), tile.rect())?;
-        let shapes = (right - left) * (bottom - top) * (self.shapes.get() - before).max(1) as f64;
+    /// Covers `area` with copies of a pattern's tile.
+    fn pattern_tiles(&self, pattern: &Pattern, to_frame: Transform, area: Rect) -> Vectors {
+        let tile_rect = rect(pattern.rect().to_rect());
+        let to_frame = to_frame * transform(pattern.transform()) * tile_rect.top_left().translation();
+        // The tile is drawn at its printed size, so the scale is taken out of its placement.
+        let scale = magnification(to_frame);
+        let size = tile_rect.size().scaled(scale);
+        let to_frame = to_frame * Transform::scale(1.0 / scale);
+
+        let to_cover = area.transformed(to_frame.inverse());
+        let columns = (to_cover.x / size.width).floor()..(to_cover.right() / size.width).ceil();
+        let rows = (to_cover.y / size.height).floor()..(to_cover.bottom() / size.height).ceil();
+        let shapes_before = self.shapes_painted.get();
+        let items = self.children(pattern.root(), Transform::scale(scale), size.rect())?;
+        let shapes_in_tile = (self.shapes_painted.get() - shapes_before).max(1);
+        let shapes = (columns.end - columns.start) * (rows.end - rows.start) * shapes_in_tile as f64;
         if !(0.0..=MOST_PATTERN_SHAPES).contains(&shapes) {
             return Ok(None);
         }
-        self.count(shapes as usize)?;
+        self.count_shapes(shapes as usize)?;
+
         // Tiles overlap by a hair, or their seams would show.
-        let one = frame_of(within(items, tile.rect().grown(Mm(0.01)).path(), FillRule::NonZero)).shared();
-        let places = (top as i64..bottom as i64)
-            .flat_map(|row| (left as i64..right as i64).map(move |column| (column, row)));
-        let place = |(column, row): (i64, i64)| {
-            let corner = Point::new(tile.width * column as f64, tile.height * row as f64);
-            Item::Group(Group::new(one.clone(), placing * corner.translation()))
-        };
-        Ok(Some(places.map(place).collect()))
+        let clip = size.rect().grown(Mm(0.01)).path();
+        let tile = frame_of(clipped_to_path(items, clip, FillRule::NonZero)).shared();
+        let mut tiles = Vec::new();
+        for row in rows.start as i64..rows.end as i64 {
+            for column in columns.start as i64..columns.end as i64 {
+                let corner = Point::new(size.width * column as f64, size.height * row as f64);
+                tiles.push(Item::Group(Group::new(tile.clone(), to_frame * corner.translation())));
+            }
+        }
+        Ok(Some(tiles))
     }
 
-    fn image(&self, image: &usvg::Image, outer: Transform) -> Result<Vec<Item>> {
-        let art = pixels::number_of(image.kind()).and_then(|number| self.parsed.pictures.get(number));
+    fn image(&self, image: &usvg::Image, to_frame: Transform) -> Result<Vec<Item>> {
+        let art = raster::proxy_index(image.kind()).and_then(|index| self.parsed.pictures.get(index));
+        let Some(art) = art.filter(|_| image.is_visible()) else { return Ok(Vec::new()) };
         let place = Size::mm(image.size().width().into(), image.size().height().into()).rect();
-        art.filter(|_| image.is_visible()).map(|art| self.art(art, place, outer)).into_iter().collect()
+        Ok(vec![self.art(art, place, to_frame)?])
     }
 
-    /// It is drawn at its printed size, so that all cards that show it at that size share it.
-    pub(super) fn art(&self, art: &super::Art, place: Rect, outer: Transform) -> Result<Item> {
-        let printed = place.size().scaled(magnification(outer));
+    /// Stretches `art` over `place`. It is drawn at its printed size, once for all cards that show it so.
+    pub(super) fn art(&self, art: &Art, place: Rect, to_frame: Transform) -> Result<Item> {
+        let printed = place.size().scaled(magnification(to_frame));
         let size = Size::new(printed.width.max(Mm(0.01)), printed.height.max(Mm(0.01)));
-        let frame: Arc<Frame> = self.reader.frame(art, size)?;
-        let back =
+        let frame = self.reader.frame(art, size)?;
+        let onto_place =
             Transform::scale_non_uniform(place.width / frame.size.width, place.height / frame.size.height);
-        Ok(Item::Group(Group::new(frame, outer * place.top_left().translation() * back)))
+        Ok(Item::Group(Group::new(frame, to_frame * place.top_left().translation() * onto_place)))
     }
 }
 
-fn blends(items: &[Item]) -> bool {
+/// Whether any of the items blends with what lies under them.
+fn has_blending(items: &[Item]) -> bool {
     items.iter().any(|item| match item {
         Item::Group(Group { layer: Some(layer), .. }) => layer.blend != Blend::Normal,
-        Item::Group(group) => blends(&group.frame.items),
+        Item::Group(group) => has_blending(&group.frame.items),
         _ => false,
     })
 }

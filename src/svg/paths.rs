@@ -1,10 +1,10 @@
-//! usvg's geometry in ours.
+//! Converts between usvg's paths, strokes and transforms and those of a frame.
 
 use kurbo::{Cap, Join, PathEl, Point, Shape as _};
 use resvg::usvg::tiny_skia_path::{self as skia, PathSegment};
 use resvg::usvg::{self, LineCap, LineJoin};
 
-use crate::frame::{Color, Dash, FillRule, Frame, Item, Stroke};
+use crate::frame::{Color, Dash, FillRule, Frame, Item, Stroke, subpaths};
 use crate::geometry::{Mm, Path, Rect, Transform, magnification};
 
 pub fn transform(usvg::Transform { sx, ky, kx, sy, tx, ty }: usvg::Transform) -> Transform {
@@ -15,7 +15,7 @@ pub fn rect(rect: usvg::Rect) -> Rect {
     [rect.x(), rect.y(), rect.width(), rect.height()].map(f64::from).into()
 }
 
-pub fn rule(rule: usvg::FillRule) -> FillRule {
+pub fn fill_rule(rule: usvg::FillRule) -> FillRule {
     if rule == usvg::FillRule::EvenOdd { FillRule::EvenOdd } else { FillRule::NonZero }
 }
 
@@ -33,14 +33,18 @@ pub fn path(data: &skia::Path, transform: Transform) -> Path {
 
 pub fn skia_path(path: &Path) -> Option<skia::Path> {
     let mut builder = skia::PathBuilder::new();
-    let xy = |at: Point| (at.x as f32, at.y as f32);
+    let narrow = |at: Point| skia::Point::from_xy(at.x as f32, at.y as f32);
     for element in path {
         match element {
-            PathEl::MoveTo(to) => builder.move_to(xy(to).0, xy(to).1),
-            PathEl::LineTo(to) => builder.line_to(xy(to).0, xy(to).1),
-            PathEl::QuadTo(a, to) => builder.quad_to(xy(a).0, xy(a).1, xy(to).0, xy(to).1),
-            PathEl::CurveTo(a, b, to) => {
-                builder.cubic_to(xy(a).0, xy(a).1, xy(b).0, xy(b).1, xy(to).0, xy(to).1)
+            PathEl::MoveTo(to) => builder.move_to(to.x as f32, to.y as f32),
+            PathEl::LineTo(to) => builder.line_to(to.x as f32, to.y as f32),
+            PathEl::QuadTo(control, to) => {
+                let [control, to] = [control, to].map(narrow);
+                builder.quad_to(control.x, control.y, to.x, to.y);
+            }
+            PathEl::CurveTo(first, second, to) => {
+                let [first, second, to] = [first, second, to].map(narrow);
+                builder.cubic_to(first.x, first.y, second.x, second.y, to.x, to.y);
             }
             PathEl::ClosePath => builder.close(),
         }
@@ -48,11 +52,12 @@ pub fn skia_path(path: &Path) -> Option<skia::Path> {
     builder.finish()
 }
 
-/// `None` if a frame has no such pen: one that is squashed, or has a mitre limit or a rhythm of its own.
-pub fn pen(stroke: &usvg::Stroke, color: Color, transform: Transform) -> Option<Stroke> {
+/// Converts a stroke, if a frame can express it. That rules out one that is scaled unevenly, one with an
+/// unusual mitre limit, and a dash pattern of more than two lengths.
+pub fn plain_stroke(stroke: &usvg::Stroke, color: Color, transform: Transform) -> Option<Stroke> {
     let [a, b, c, d, ..] = transform.as_coeffs();
     let scale = magnification(transform);
-    let is_even =
+    let is_uniform =
         (a.hypot(b) - c.hypot(d)).abs() < scale * 1e-3 && (a * c + b * d).abs() < scale * scale * 1e-3;
     let length = |units: f32| Mm(f64::from(units) * scale);
     let join = match stroke.linejoin() {
@@ -75,17 +80,19 @@ pub fn pen(stroke: &usvg::Stroke, color: Color, transform: Transform) -> Option<
         }
         Some(_) => return None,
     };
-    is_even.then(|| Stroke { die: None, color, width: length(stroke.width().get()), cap, join, dash })
+    is_uniform.then(|| Stroke { die: None, color, width: length(stroke.width().get()), cap, join, dash })
 }
 
-/// Such a line would exhaust a renderer.
-pub fn has_countless_dashes(pen: Stroke, data: &skia::Path, transform: Transform) -> bool {
+/// Whether the line has so many dashes that it would exhaust a renderer.
+pub fn has_countless_dashes(stroke: Stroke, data: &skia::Path, transform: Transform) -> bool {
     const MOST_DASHES: f64 = 1e6;
-    pen.dash.is_some_and(|dash| path(data, transform).perimeter(1.0) > (dash.on + dash.off).0 * MOST_DASHES)
+    stroke
+        .dash
+        .is_some_and(|dash| path(data, transform).perimeter(1.0) > (dash.on + dash.off).0 * MOST_DASHES)
 }
 
 /// The area that a stroke covers.
-pub fn stroked(data: &skia::Path, stroke: &usvg::Stroke, transform: Transform) -> Option<Path> {
+pub fn stroke_area(data: &skia::Path, stroke: &usvg::Stroke, transform: Transform) -> Option<Path> {
     const STEPS_PER_MM: f64 = 40.0;
     let pen = stroke.to_tiny_skia();
     let resolution = (magnification(transform) * STEPS_PER_MM) as f32;
@@ -93,30 +100,41 @@ pub fn stroked(data: &skia::Path, stroke: &usvg::Stroke, transform: Transform) -
     Some(path(&dashed.as_ref().unwrap_or(data).stroke(&pen, resolution)?, transform))
 }
 
-/// Clockwise, so that it adds to others under the non-zero rule. Outlines must not cross, if the rule is even-odd.
+/// Turns a path's subpaths so that it fills clockwise, and so adds to other paths under the non-zero rule.
+///
+/// If `rule` is even-odd, the subpaths must not cross one another.
 pub fn clockwise(path: &Path, rule: FillRule) -> Path {
-    let outlines = path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
-    let closed = |outline: &[PathEl]| {
-        let end = (outline.last() != Some(&PathEl::ClosePath)).then_some(PathEl::ClosePath);
-        Path::from_iter(outline.iter().copied().chain(end))
-    };
-    let outlines: Vec<Path> = outlines.filter(|outline| outline.len() > 1).map(closed).collect();
-    let is_backwards = outlines.iter().map(Path::area).sum::<f64>() < 0.0;
-    let turned = |(index, outline): (usize, &Path)| {
-        let must_turn = match (rule, outline.elements()[0].end_point()) {
+    let contours: Vec<Path> =
+        subpaths(path.elements()).filter(|subpath| subpath.len() > 1).map(closed).collect();
+    let is_anticlockwise = contours.iter().map(Path::area).sum::<f64>() < 0.0;
+    let mut turned = Path::new();
+    for (index, contour) in contours.iter().enumerate() {
+        let must_reverse = match (rule, contour.elements()[0].end_point()) {
             (FillRule::EvenOdd, Some(start)) => {
-                let around =
-                    outlines.iter().enumerate().filter(|(other, it)| *other != index && it.contains(start));
-                (around.count() % 2 == 1) != (outline.area() < 0.0)
+                let others = contours[..index].iter().chain(&contours[index + 1..]);
+                let is_hole = others.filter(|other| other.contains(start)).count() % 2 == 1;
+                is_hole != (contour.area() < 0.0)
             }
-            _ => is_backwards,
+            _ => is_anticlockwise,
         };
-        if must_turn { outline.reverse_subpaths() } else { outline.clone() }
-    };
-    outlines.iter().enumerate().flat_map(turned).collect()
+        if must_reverse {
+            turned.extend(contour.reverse_subpaths());
+        } else {
+            turned.extend(contour);
+        }
+    }
+    turned
 }
 
-/// All that the shapes and text of `frame` cover, as one outline.
+fn closed(subpath: &[PathEl]) -> Path {
+    let mut elements = subpath.to_vec();
+    if subpath.last() != Some(&PathEl::ClosePath) {
+        elements.push(PathEl::ClosePath);
+    }
+    Path::from_iter(elements)
+}
+
+/// One path that covers everything that the shapes and text of `frame` cover.
 pub fn silhouette(frame: &Frame) -> Path {
     let outline = |item: &Item| match item {
         Item::Shape(shape) => {

@@ -1,4 +1,4 @@
-//! Opens art, each file once, and gives usvg the fonts and pictures that a drawing names.
+//! Opens artwork, each file once, and gives usvg the fonts and pictures that a drawing names.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -8,8 +8,8 @@ use resvg::usvg::{self, FontResolver, ImageHrefResolver, ImageKind, Options, Tre
 
 use super::art::{Drawing, physical_size};
 use super::painter::{Painter, Typesetter};
-use super::typefaces::USUAL_FAMILY;
-use super::{Art, PIXEL, Request, Typefaces, pixels, xml};
+use super::typefaces::{DEFAULT_FAMILY, Emphasis};
+use super::{Art, PIXEL, Typefaces, raster, xml};
 use crate::diagnostic::{Diagnostic, Result, Source, quoted};
 use crate::frame::{Frame, Image, Item, Picture};
 use crate::geometry::{Rect, Size, Transform};
@@ -18,7 +18,7 @@ use crate::world::{Decoding, World};
 
 /// How many drawings may lie one within another.
 const MAX_NESTING: usize = 4;
-/// What usvg passes over, and what a user calls it.
+/// The elements that usvg silently skips, each with what a user calls it and a hint.
 const UNPRINTED: [(&str, &str, &str); 3] = [
     ("flowRoot", "flowed text", "in Inkscape, choose Text > Convert to Text"),
     ("meshgradient", "a mesh gradient", "in Inkscape, choose Edit > Make a Bitmap Copy"),
@@ -28,26 +28,34 @@ const UNPRINTED: [(&str, &str, &str); 3] = [
 pub struct Reader<'a> {
     pub world: &'a dyn World,
     pub typefaces: Typefaces,
-    art: Cache<PathBuf, Result<Art>>,
+    files: Cache<PathBuf, Result<Art>>,
     /// The art in `data:` URLs, by its bytes and the folder of the file that holds it.
     embedded: Cache<Digest, Result<Art>>,
-    /// By the art's digest, and the bits of the size.
-    frames: Cache<(Digest, [u64; 2]), Result<Arc<Frame>>>,
-    /// By their text.
+    /// Art that has been drawn, by the art and the size.
+    frames: Cache<Digest, Result<Arc<Frame>>>,
+    /// Each warning is kept once, under its text.
     warnings: Cache<String, Diagnostic>,
 }
 
-/// A drawing with all resolved. Its pictures are stand-ins, each numbered by its place in `pictures`.
+/// A drawing that usvg has resolved.
 pub struct Parsed {
+    /// It holds a proxy for each picture, which carries an index into `pictures`.
     pub tree: Tree,
     pub(super) pictures: Vec<Art>,
     pub(super) file: PathBuf,
 }
 
-pub struct Unparsed {
+pub struct ParseError {
     pub cause: Diagnostic,
-    /// Of the picture that is at fault, if one is.
+    /// The `href` of the picture that is at fault, if one is.
     pub href: Option<String>,
+}
+
+/// The pictures that usvg asks for while it resolves one drawing.
+#[derive(Default)]
+struct FoundPictures {
+    pictures: Vec<Art>,
+    first_error: Option<ParseError>,
 }
 
 impl Parsed {
@@ -56,12 +64,24 @@ impl Parsed {
     }
 }
 
+impl ParseError {
+    /// Points at the picture's `href` in `source` if there is one, and otherwise at the file.
+    fn located_in(self, source: &Source) -> Diagnostic {
+        if let Some(href) = self.href
+            && let Some(start) = source.text.find(&href)
+        {
+            return source.locate(start..start + href.len(), self.cause);
+        }
+        self.cause.in_file(&source.path)
+    }
+}
+
 impl<'a> Reader<'a> {
     pub fn new(world: &'a dyn World, typefaces: Typefaces) -> Self {
         Self {
             world,
             typefaces,
-            art: Cache::default(),
+            files: Cache::default(),
             embedded: Cache::default(),
             frames: Cache::default(),
             warnings: Cache::default(),
@@ -73,11 +93,12 @@ impl<'a> Reader<'a> {
     }
 
     pub fn art(&self, path: &Path) -> Result<Art> {
-        self.art_within(path, 0)
+        self.nested_art(path, 0)
     }
 
-    fn art_within(&self, path: &Path, nesting: usize) -> Result<Art> {
-        self.art.get(path.to_owned(), || {
+    /// `nesting` is how many drawings lie round this art.
+    fn nested_art(&self, path: &Path, nesting: usize) -> Result<Art> {
+        self.files.get(path.to_owned(), || {
             if Self::is_svg(path) {
                 self.drawing(self.world.decoded(path, xml::MAX_BYTES, Decoding::UTF_8)?, nesting)
             } else {
@@ -87,7 +108,9 @@ impl<'a> Reader<'a> {
     }
 
     fn picture(&self, image: Image) -> Art {
-        image.warnings().iter().for_each(|warning| self.warn(warning.clone()));
+        for warning in image.warnings() {
+            self.warn(warning.clone());
+        }
         Art::Picture(image.into())
     }
 
@@ -98,41 +121,33 @@ impl<'a> Reader<'a> {
         }
         let document = xml::parse(&source)?;
         self.warn_of_unprinted(&source, &document, &[]);
-        let locate =
-            |Unparsed { cause, href }| match href.and_then(|href| source.text.find(&href).zip(Some(href))) {
-                Some((at, href)) => source.locate(at..at + href.len(), cause),
-                None => cause.in_file(&source.path),
-            };
-        let parsed = self.resolve(&document, &source.path, nesting, false).map_err(locate)?;
+        let parsed = self.resolve(&document, &source.path, nesting, false);
+        let parsed = parsed.map_err(|error| error.located_in(&source))?;
         let own_size = physical_size(document.root_element());
         let digest = Digest::of((&source.path, &source.text));
         Ok(Art::Drawing(Drawing { source, digest, parsed, own_size }.into()))
     }
 
-    pub fn warn_of_unprinted(&self, source: &Source, document: &xml::Document, but: &[&str]) {
-        for (name, what, hint) in UNPRINTED.into_iter().filter(|(name, ..)| !but.contains(name)) {
-            let shows = |node: &xml::Node| match name {
-                "flowRoot" => {
-                    node.descendants().any(|it| it.is_text() && it.text().is_some_and(|it| it.trim() != ""))
-                }
-                _ => node.parent().and_then(xml::name) != Some("switch"),
-            };
-            if let Some(node) =
-                document.descendants().filter(|node| xml::name(*node) == Some(name)).find(shows)
-            {
-                self.warn(
-                    source.error(node.range(), format!("this is {what}, which is not printed")).hint(hint),
-                );
+    /// Warns of the first of each kind of element that usvg skips, except for the kinds in `handled`.
+    pub fn warn_of_unprinted(&self, source: &Source, document: &xml::Document, handled: &[&str]) {
+        for (name, what, hint) in UNPRINTED {
+            if handled.contains(&name) {
+                continue;
+            }
+            let mut elements = document.descendants().filter(|node| xml::name(*node) == Some(name));
+            if let Some(element) = elements.find(|element| would_be_missed(*element)) {
+                let message = format!("this is {what}, which is not printed");
+                self.warn(source.error(element.range(), message).hint(hint));
             }
         }
     }
 
-    /// `text` has passed [`xml::parse`], or was made from some that has. Pictures are found beside `file`.
-    pub fn parse(&self, text: &str, file: &Path) -> Result<Parsed, Unparsed> {
-        let cause =
-            |error| Diagnostic::new(format!("this is not well-formed SVG once it is filled in: {error}"));
-        let document =
-            xml::parse_vetted(text).map_err(|error| Unparsed { cause: cause(error), href: None })?;
+    /// `text` must have passed [`xml::parse`], or be made from some that has. Pictures are found beside `file`.
+    pub fn parse(&self, text: &str, file: &Path) -> Result<Parsed, ParseError> {
+        let document = xml::parse_trusted(text).map_err(|error| {
+            let message = format!("this is not well-formed SVG once it is filled in: {error}");
+            ParseError { cause: Diagnostic::new(message), href: None }
+        })?;
         self.resolve(&document, file, 0, false)
     }
 
@@ -140,11 +155,13 @@ impl<'a> Reader<'a> {
     pub fn abbreviate(&self, url: &str, file: &Path) -> Result<String> {
         let url = url.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
         let text = format!(r#"<svg xmlns="{}"><image href="{url}"/></svg>"#, xml::NAMESPACE);
-        let art = self.parse(&text, file).map_err(|unparsed| unparsed.cause)?.pictures.pop();
-        let art =
-            art.ok_or_else(|| Diagnostic::new("this embedded picture is damaged").hint("import it again"))?;
+        let Some(art) = self.parse(&text, file).map_err(|error| error.cause)?.pictures.pop() else {
+            return Err(Diagnostic::new("this embedded picture is damaged").hint("import it again"));
+        };
+        // The name ends up in a template's stored checksum, so its form must not change.
         let href = format!("embedded-{:08x}-{}", art.checksum(), url.len());
-        self.art.get(file.with_file_name(&href), || Ok(art)).map(|_| href)
+        self.files.get(file.with_file_name(&href), || Ok(art))?;
+        Ok(href)
     }
 
     fn linked(&self, href: &str, file: &Path, nesting: usize) -> Result<Art> {
@@ -152,71 +169,50 @@ impl<'a> Reader<'a> {
         let name = percent_decode_str(href.trim_start_matches("file://")).decode_utf8_lossy();
         if name.contains("://") {
             let message = format!("{} is an address, and nothing is fetched", quoted(&name));
-            return Err(
-                Diagnostic::new(message).hint("save the picture beside the drawing, and name that file")
-            );
+            let hint = "save the picture beside the drawing, and name that file";
+            return Err(Diagnostic::new(message).hint(hint));
         }
         let path = self.world.beside(file, &name);
-        self.art_within(&path, nesting + 1).map_err(|error| error.while_using(&path))
+        self.nested_art(&path, nesting + 1).map_err(|error| error.while_using(&path))
     }
 
     fn embedded(&self, bytes: &Arc<Vec<u8>>, is_svg: bool, file: &Path, nesting: usize) -> Result<Art> {
         self.embedded.get(Digest::of((bytes, file.parent())), || {
             if is_svg {
-                self.drawing(
-                    Source { path: file.into(), text: String::from_utf8_lossy(bytes).into() },
-                    nesting + 1,
-                )
+                let source = Source { path: file.into(), text: String::from_utf8_lossy(bytes).into() };
+                self.drawing(source, nesting + 1)
             } else {
                 Ok(self.picture(Image::embedded(file, bytes)?))
             }
         })
     }
 
-    /// Stand-ins hold real pixels only where resvg may have to paint them.
+    /// Has usvg resolve a drawing. `will_be_rasterised` says that resvg is going to paint all of it.
     fn resolve(
         &self,
         document: &xml::Document,
         file: &Path,
         nesting: usize,
-        is_painted: bool,
-    ) -> Result<Parsed, Unparsed> {
-        let is_painted =
-            is_painted || ["filter", "pattern"].iter().any(|word| document.input_text().contains(word));
-        let found = Mutex::new((Vec::new(), None));
-        let stand_in = |art: Result<Art>, href: Option<&str>| {
-            let contents =
-                art.and_then(|art| Ok((is_painted.then(|| self.contents(&art)).transpose()?, art)));
-            let (pictures, fault) = &mut *found.lock().unwrap_or_else(PoisonError::into_inner);
-            let refuse = |cause| _ = fault.get_or_insert(Unparsed { cause, href: href.map(str::to_owned) });
-            let (contents, art) = contents.map_err(refuse).ok()?;
-            let kind = pixels::stand_in(pictures.len(), &art, contents);
-            pictures.push(art);
-            kind
-        };
-        let select = |font: &usvg::Font, _: &mut _| {
-            if let Some(family) = self.typefaces.missing(font) {
-                let message = format!("there is no font {}, so a built-in one stands in", quoted(&family));
-                let hint =
-                    "list its file in the kit file: fonts = [\"name.ttf\"]. Jost and Literata are built in";
-                self.warn(Diagnostic::new(message).in_file(file).hint(hint));
-            }
-            Some(self.typefaces.select(Request { font, bolder: false, italic: false }).0.id)
-        };
+        will_be_rasterised: bool,
+    ) -> Result<Parsed, ParseError> {
+        let text = document.input_text();
+        let needs_pixels = will_be_rasterised || text.contains("filter") || text.contains("pattern");
+        let found = Mutex::new(FoundPictures::default());
+        let proxy = |art, href: Option<&str>| self.proxy(art, href, needs_pixels, &found);
         let options = Options {
-            font_family: USUAL_FAMILY.into(),
+            font_family: DEFAULT_FAMILY.into(),
             fontdb: self.typefaces.database.clone(),
             font_resolver: FontResolver {
-                select_font: Box::new(select),
+                select_font: Box::new(|font, _| Some(self.select_font(font, file))),
                 select_fallback: Box::new(|character, tried, _| self.typefaces.fallback(character, tried)),
             },
             image_href_resolver: ImageHrefResolver {
-                resolve_data: Box::new(|kind, bytes, _| {
-                    stand_in(self.embedded(&bytes, kind.contains("svg"), file, nesting), None)
+                resolve_data: Box::new(|media_type, bytes, _| {
+                    proxy(self.embedded(&bytes, media_type.contains("svg"), file, nesting), None)
                 }),
                 resolve_string: Box::new(|href, _| match href.trim().split('#').next() {
                     None | Some("") => None,
-                    _ => stand_in(self.linked(href, file, nesting), Some(href)),
+                    _ => proxy(self.linked(href, file, nesting), Some(href)),
                 }),
             },
             max_depth: 2 * xml::MAX_DEPTH as u32,
@@ -224,27 +220,68 @@ impl<'a> Reader<'a> {
         };
         let tree = Tree::from_xmltree(document, &options);
         drop(options);
-        match (found.into_inner().unwrap_or_else(PoisonError::into_inner), tree) {
-            ((_, Some(fault)), _) => Err(fault),
-            ((pictures, None), Ok(tree)) => Ok(Parsed { tree, pictures, file: file.into() }),
-            (_, Err(error)) => Err(Unparsed { cause: unusable(&error), href: None }),
+        let FoundPictures { pictures, first_error } =
+            found.into_inner().unwrap_or_else(PoisonError::into_inner);
+        if let Some(error) = first_error {
+            return Err(error);
+        }
+        let tree = tree.map_err(|error| ParseError { cause: unusable(&error), href: None })?;
+        Ok(Parsed { tree, pictures, file: file.into() })
+    }
+
+    fn select_font(&self, font: &usvg::Font, file: &Path) -> usvg::fontdb::ID {
+        if let Some(family) = self.typefaces.missing_family(font) {
+            let message = format!("there is no font {}, so a built-in one stands in", quoted(&family));
+            let hint =
+                "list its file in the kit file: fonts = [\"name.ttf\"]. Jost and Literata are built in";
+            self.warn(Diagnostic::new(message).in_file(file).hint(hint));
+        }
+        self.typefaces.select(font, Emphasis::default()).entry.id
+    }
+
+    /// Adds `art` to `found`, and returns the proxy that usvg gets for it. usvg takes no error, so that is
+    /// left in `found` too.
+    fn proxy(
+        &self,
+        art: Result<Art>,
+        href: Option<&str>,
+        needs_pixels: bool,
+        found: &Mutex<FoundPictures>,
+    ) -> Option<ImageKind> {
+        let with_contents = art.and_then(|art| {
+            let contents = if needs_pixels { Some(self.proxy_contents(&art)?) } else { None };
+            Ok((art, contents))
+        });
+        let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
+        match with_contents {
+            Ok((art, contents)) => {
+                let proxy = raster::proxy(found.pictures.len(), &art, contents);
+                found.pictures.push(art);
+                proxy
+            }
+            Err(cause) => {
+                found.first_error.get_or_insert(ParseError { cause, href: href.map(str::to_owned) });
+                None
+            }
         }
     }
 
-    fn contents(&self, art: &Art) -> Result<ImageKind> {
+    /// `art` in a form that resvg can paint.
+    fn proxy_contents(&self, art: &Art) -> Result<ImageKind> {
         match art {
-            Art::Picture(image) => pixels::of_picture(image),
+            Art::Picture(image) => raster::proxy_contents(image),
             Art::Drawing(drawing) if drawing.parsed.pictures.is_empty() => {
                 Ok(ImageKind::SVG(drawing.parsed.tree.clone()))
             }
+            // Its own proxies may be empty, so it is resolved again.
             Art::Drawing(drawing) => {
                 let parsed = self.resolve(&xml::parse(&drawing.source)?, &drawing.source.path, 0, true);
-                Ok(ImageKind::SVG(parsed.map_err(|unparsed| unparsed.cause)?.tree))
+                Ok(ImageKind::SVG(parsed.map_err(|error| error.cause)?.tree))
             }
         }
     }
 
-    /// At `scale` times its own size. What lies outside `window` may be left out.
+    /// Draws a drawing at `scale` times its own size. What lies outside `window` may be left out.
     pub fn draw(
         &self,
         parsed: &Parsed,
@@ -252,58 +289,62 @@ impl<'a> Reader<'a> {
         window: Rect,
         typesetter: Option<&Typesetter>,
     ) -> Result<Frame> {
-        let mut frame = Frame::new(parsed.size().scaled(scale));
         let painter = Painter::new(self, parsed, typesetter);
-        frame.items = painter.children(parsed.tree.root(), Transform::scale(PIXEL.0 * scale), window)?.into();
-        Ok(frame)
+        let items = painter.children(parsed.tree.root(), Transform::scale(PIXEL.0 * scale), window)?;
+        Ok(Frame { size: parsed.size().scaled(scale), items: items.into() })
     }
 
-    /// `art` alone, stretched over `size`.
+    /// A frame of `size` with `art` stretched over it.
     pub fn frame(&self, art: &Art, size: Size) -> Result<Arc<Frame>> {
         let size = Size::new(size.width.rounded_to_microns(), size.height.rounded_to_microns());
-        self.frames.get((art.digest(), [size.width, size.height].map(|side| side.0.to_bits())), || {
-            let mut frame = Frame::new(size);
-            match art {
-                Art::Picture(image) => {
-                    frame.items.push(Item::Picture(Picture {
-                        image: image.clone(),
-                        rect: size.rect(),
-                        backdrop: None,
-                    }));
-                }
-                Art::Drawing(drawing) => {
-                    let own = art.size();
-                    let parsed = &drawing.parsed;
-                    let stretch =
-                        Transform::scale_non_uniform(size.width / own.width, size.height / own.height);
-                    let painter = Painter::new(self, parsed, None);
-                    let items = painter.children(
-                        parsed.tree.root(),
-                        stretch * Transform::scale(PIXEL.0),
-                        size.rect(),
-                    );
-                    let items = items.map_err(|error| error.in_file(art.path()))?;
-                    frame.group(
-                        Frame { size, items: items.into() },
-                        Transform::IDENTITY,
-                        Some(size.rect().path()),
-                    );
-                }
+        self.frames
+            .get(art.digest().with_floats(size.into()), || self.stretched(art, size).map(Frame::shared))
+    }
+
+    fn stretched(&self, art: &Art, size: Size) -> Result<Frame> {
+        let mut frame = Frame::new(size);
+        match art {
+            Art::Picture(image) => {
+                let picture = Picture { image: image.clone(), rect: size.rect(), backdrop: None };
+                frame.items.push(Item::Picture(picture));
             }
-            Ok(frame.shared())
-        })
+            Art::Drawing(drawing) => {
+                let own = art.size();
+                let to_frame = Transform::scale_non_uniform(size.width / own.width, size.height / own.height)
+                    * Transform::scale(PIXEL.0);
+                let items = Painter::new(self, &drawing.parsed, None)
+                    .children(drawing.parsed.tree.root(), to_frame, size.rect())
+                    .map_err(|error| error.in_file(art.path()))?;
+                frame.group(
+                    Frame { size, items: items.into() },
+                    Transform::IDENTITY,
+                    Some(size.rect().path()),
+                );
+            }
+        }
+        Ok(frame)
     }
 
     pub fn warn(&self, warning: Diagnostic) {
         self.warnings.get(warning.to_string(), || warning);
     }
 
-    /// In an order that the files alone decide.
+    /// The warnings so far, in an order that does not depend on threads.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let mut warnings = self.warnings.values();
         warnings.sort_by_cached_key(Diagnostic::to_string);
         warnings.extend(self.typefaces.fonts.warnings());
         warnings
+    }
+}
+
+/// Whether skipping an element loses something. An empty flowed text does not, nor does one of the
+/// alternatives in a `<switch>`.
+fn would_be_missed(element: xml::Node) -> bool {
+    if xml::name(element) == Some("flowRoot") {
+        element.descendants().any(xml::has_words)
+    } else {
+        element.parent().and_then(xml::name) != Some("switch")
     }
 }
 

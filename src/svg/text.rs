@@ -1,157 +1,204 @@
-//! Text as glyph runs, so that it can be copied from a PDF.
+//! Turns a drawing's text into glyph runs where it can, so that the text can be copied from a PDF.
 
-use kurbo::{Point as Spot, Vec2};
+use kurbo::Vec2;
 use resvg::usvg::layout::{PositionedGlyph, Span};
 use resvg::usvg::{self, Paint, PaintOrder};
 
-use super::SetText;
-use super::painter::{Painter, Paints, Vectors, color, faded, frame_of};
+use super::TextPiece;
+use super::painter::{Painter, Paints, Vectors, color, frame_of, with_opacity};
 use super::paths::{skia_path, transform};
-use super::stand_ins::Mender;
-use super::typefaces::axes;
+use super::reshaping::Reshaper;
+use super::typefaces::axis_settings;
+use crate::diagnostic::Result;
 use crate::frame::{Color, Glyph, GlyphRun, Group, Item};
-use crate::geometry::{Mm, Point, Rect, Transform, magnification};
+use crate::geometry::{Mm, Path, Point, Rect, Transform, magnification};
 
-/// As fontconfig slants a font that has no italic.
+/// The slant that fontconfig gives to a font that has no italic.
 const SLANT: Transform = Transform::new([1.0, 0.0, -0.2, 1.0, 0.0, 0.0]);
 
-/// A run that starts at the origin, and its way into the text's own units.
-pub(super) type PlacedRun = (GlyphRun, Transform);
+/// A run that starts at the origin, with the transform that puts it in its place.
+#[derive(Clone)]
+pub struct PlacedRun {
+    pub(super) run: GlyphRun,
+    /// Maps the run to the coordinates of its `<text>`.
+    pub(super) to_text: Transform,
+}
 
-impl SetText<'_> {
-    pub fn placed(run: &GlyphRun, is_slanted: bool) -> PlacedRun {
-        let placing = run.origin.translation() * if is_slanted { SLANT } else { Transform::IDENTITY };
-        (GlyphRun { origin: Point::ORIGIN, ..run.clone() }, placing)
+impl PlacedRun {
+    pub fn new(run: GlyphRun, is_slanted: bool) -> Self {
+        let to_text = run.origin.translation() * if is_slanted { SLANT } else { Transform::IDENTITY };
+        Self { run: GlyphRun { origin: Point::ORIGIN, ..run }, to_text }
+    }
+
+    /// All its glyphs as one path, in the coordinates of its `<text>`.
+    pub fn outlines(&self) -> Path {
+        self.to_text * self.run.outlines()
     }
 }
 
 impl Painter<'_> {
-    pub(super) fn text(&self, text: &usvg::Text, outer: Transform, window: Rect) -> Vectors {
-        let mut parts = Vec::new();
-        if let Some(set) = self.typesetter.and_then(|typesetter| typesetter(text)) {
-            for piece in set? {
-                parts.push(match piece {
-                    SetText::Run { style, .. } if !style.is_visible() => continue,
-                    SetText::Run { run, is_slanted, style } => {
-                        let paints =
-                            Paints { fill: style.fill(), stroke: style.stroke(), order: style.paint_order() };
-                        self.run(SetText::placed(&run, is_slanted), paints, outer, window)?
-                    }
-                    SetText::Icon { art, place } => Some(vec![self.art(&art, place, outer)?]),
-                });
-            }
-        } else {
-            let mender = Mender::of(text, &self.reader.typefaces);
-            let mut lines = mender.as_ref().and_then(Mender::lines).map(Vec::into_iter);
-            for (index, span) in text.layouted().iter().enumerate() {
-                let mended = lines.as_mut().and_then(Iterator::next);
-                if !span.visible {
-                    continue;
-                }
-                let paints = Paints {
-                    fill: span.fill.as_ref(),
-                    stroke: span.stroke.as_ref(),
-                    order: span.paint_order,
-                };
-                for line in span.underline.iter().chain(&span.overline) {
-                    parts.push(self.path(line, outer, window)?);
-                }
-                for run in mended.unwrap_or_else(|| self.runs(span, mender.as_ref().map(|it| (it, index)))) {
-                    parts.push(self.run(run, paints, outer, window)?);
-                }
-                parts.extend(
-                    span.line_through.as_ref().map(|line| self.path(line, outer, window)).transpose()?,
-                );
-            }
-        }
-        Ok(parts.into_iter().collect::<Option<Vec<_>>>().map(|parts| parts.into_iter().flatten().collect()))
+    pub(super) fn text(&self, text: &usvg::Text, to_frame: Transform, window: Rect) -> Vectors {
+        let parts = match self.typesetter.and_then(|typesetter| typesetter(text)) {
+            Some(pieces) => self.typeset_text(pieces?, to_frame, window)?,
+            None => self.usvg_text(text, to_frame, window)?,
+        };
+        // If any part has to be rasterised, the whole text is.
+        let parts: Option<Vec<Vec<Item>>> = parts.into_iter().collect();
+        Ok(parts.map(|parts| parts.into_iter().flatten().collect()))
     }
 
-    /// As usvg has placed them. `mender` comes with the number of the span.
-    fn runs(&self, span: &Span, mender: Option<(&Mender, usize)>) -> Vec<PlacedRun> {
-        let (mut runs, mut glyphs, mut mended): (Vec<PlacedRun>, _, _) = Default::default();
-        for cluster in span.positioned_glyphs.split_inclusive(|glyph| !glyph.text.is_empty()) {
-            match mender.and_then(|(mender, span)| mender.cluster(cluster, span)) {
-                Some(own) => Vec::extend(&mut mended, own),
-                None => Vec::extend(&mut glyphs, cluster),
+    /// Paints each piece of a text that the typesetter has laid out.
+    fn typeset_text(
+        &self,
+        pieces: Vec<TextPiece>,
+        to_frame: Transform,
+        window: Rect,
+    ) -> Result<Vec<Option<Vec<Item>>>> {
+        let mut parts = Vec::new();
+        for piece in pieces {
+            match piece {
+                TextPiece::Run { style, .. } if !style.is_visible() => {}
+                TextPiece::Run { run, is_slanted, style } => {
+                    let paints =
+                        Paints { fill: style.fill(), stroke: style.stroke(), order: style.paint_order() };
+                    parts.push(self.run(PlacedRun::new(run, is_slanted), paints, to_frame, window)?);
+                }
+                TextPiece::Icon { art, place } => parts.push(Some(vec![self.art(&art, place, to_frame)?])),
             }
         }
-        // From the text's units to the ems of the last run, and the place of its last glyph there.
-        let mut to_ems = Transform::IDENTITY;
-        let mut last = 0.0;
-        for glyph in glyphs.into_iter().filter(|glyph: &&PositionedGlyph| glyph.id.0 != 0) {
-            let typeface = self.reader.typefaces.by_id(glyph.font);
-            let id = glyph.id.0 as u16;
-            let font =
-                typeface.font.varied(axes(&span.variations, span.font_optical_sizing, span.font_size.get()));
-            let from_ems = transform(glyph.transform()) * Transform::scale(font.units_per_em());
-            let [a, b, c, d, across, down] = (to_ems * from_ems).as_coeffs();
-            let is_in_line =
-                (a - 1.0).abs().max(b.abs()).max(c.abs()).max((d - 1.0).abs()).max(down.abs()) < 1e-3;
-            match runs.last_mut().filter(|(run, _)| is_in_line && run.font == font) {
-                Some((run, _)) => {
-                    run.glyphs.last_mut().expect("a run has a glyph").advance = (across - last) as f32;
-                    last = across;
+        Ok(parts)
+    }
+
+    /// Paints each run and each decoration line of a text that usvg has laid out.
+    fn usvg_text(
+        &self,
+        text: &usvg::Text,
+        to_frame: Transform,
+        window: Rect,
+    ) -> Result<Vec<Option<Vec<Item>>>> {
+        let reshaper = Reshaper::if_needed(text, &self.reader.typefaces);
+        let mut reshaped = reshaper.as_ref().and_then(Reshaper::whole_text);
+        let mut parts = Vec::new();
+        for (index, span) in text.layouted().iter().enumerate().filter(|(_, span)| span.visible) {
+            for line in span.underline.iter().chain(&span.overline) {
+                parts.push(self.path(line, to_frame, window)?);
+            }
+            let runs = match &mut reshaped {
+                Some(runs_by_span) => std::mem::take(&mut runs_by_span[index]),
+                None => self.runs_of_span(span, index, reshaper.as_ref()),
+            };
+            let paints =
+                Paints { fill: span.fill.as_ref(), stroke: span.stroke.as_ref(), order: span.paint_order };
+            for run in runs {
+                parts.push(self.run(run, paints, to_frame, window)?);
+            }
+            if let Some(line) = &span.line_through {
+                parts.push(self.path(line, to_frame, window)?);
+            }
+        }
+        Ok(parts)
+    }
+
+    /// The runs of a span with its glyphs where usvg has placed them. Wrong clusters are shaped again.
+    fn runs_of_span(&self, span: &Span, index: usize, reshaper: Option<&Reshaper>) -> Vec<PlacedRun> {
+        let mut glyphs = Vec::new();
+        let mut reshaped = Vec::new();
+        for cluster in span.positioned_glyphs.split_inclusive(|glyph| !glyph.text.is_empty()) {
+            match reshaper.and_then(|reshaper| reshaper.cluster(cluster, index)) {
+                Some(runs) => reshaped.extend(runs),
+                None => glyphs.extend(cluster.iter().filter(|glyph| glyph.id.0 != 0)),
+            }
+        }
+        let mut runs = self.join_into_runs(span, &glyphs);
+        runs.append(&mut reshaped);
+        runs
+    }
+
+    /// usvg places each glyph by itself. This joins those that share a font and a baseline.
+    fn join_into_runs(&self, span: &Span, glyphs: &[&PositionedGlyph]) -> Vec<PlacedRun> {
+        let typefaces = &self.reader.typefaces;
+        let mut runs = Vec::<PlacedRun>::new();
+        // These describe the last run: the way into its ems, and how many ems along it its last glyph lies.
+        let mut text_to_run = Transform::IDENTITY;
+        let mut last_x = 0.0;
+        for glyph in glyphs {
+            let entry = typefaces.by_id(glyph.font);
+            let settings = axis_settings(&span.variations, span.font_optical_sizing, span.font_size.get());
+            let font = entry.font.varied(settings);
+            let glyph_to_text = transform(glyph.transform()) * Transform::scale(font.units_per_em());
+            let [a, b, c, d, x, y] = (text_to_run * glyph_to_text).as_coeffs();
+            let is_on_baseline =
+                (a - 1.0).abs().max(b.abs()).max(c.abs()).max((d - 1.0).abs()).max(y.abs()) < 1e-3;
+            match runs.last_mut() {
+                Some(PlacedRun { run, .. }) if is_on_baseline && run.font == font => {
+                    run.glyphs.last_mut().expect("a run has a glyph").advance = (x - last_x) as f32;
+                    last_x = x;
                 }
-                None => {
-                    self.reader.typefaces.fonts.note_use(&font);
-                    let text = String::new();
-                    let glyphs = Vec::new();
+                _ => {
+                    typefaces.fonts.note_use(&font);
                     let run = GlyphRun {
                         origin: Point::ORIGIN,
                         font,
                         size: Mm(1.0),
                         color: Color::WHITE,
-                        text,
-                        glyphs,
+                        text: String::new(),
+                        glyphs: Vec::new(),
                     };
-                    runs.push((run, if typeface.is_slanted { from_ems * SLANT } else { from_ems }));
-                    to_ems = from_ems.inverse();
-                    last = 0.0;
+                    let to_text = if entry.is_slanted { glyph_to_text * SLANT } else { glyph_to_text };
+                    runs.push(PlacedRun { run, to_text });
+                    text_to_run = glyph_to_text.inverse();
+                    last_x = 0.0;
                 }
             }
-            let (run, _) = runs.last_mut().expect("one was just found or made");
+            let run = &mut runs.last_mut().expect("one was just found or made").run;
+            let id = glyph.id.0 as u16;
             let start = run.text.len() as u32;
             run.text += &glyph.text;
             let text = start..run.text.len() as u32;
             run.glyphs.push(Glyph { id, advance: run.font.advance(id), offset: (0.0, 0.0), text });
         }
-        runs.append(&mut mended);
         runs
     }
 
-    fn run(&self, (mut run, placing): PlacedRun, paints: Paints, outer: Transform, window: Rect) -> Vectors {
-        let outlined = |run: &GlyphRun, paints| match skia_path(&(placing * run.outlines())) {
-            Some(data) => self.outline(&data, paints, outer, window),
+    /// Paints one run. A fill of flat colour stays text, while a stroke or any other fill becomes a path.
+    fn run(&self, placed: PlacedRun, paints: Paints, to_frame: Transform, window: Rect) -> Vectors {
+        let as_path = |paints| match skia_path(&placed.outlines()) {
+            Some(data) => self.fill_and_stroke(&data, paints, to_frame, window),
             None => Ok(Some(Vec::new())),
         };
         let Some((fill, Paint::Color(paint))) = paints.fill.map(|fill| (fill, fill.paint())) else {
-            return outlined(&run, paints);
+            return as_path(paints);
         };
-        let line = match paints.stroke {
-            Some(_) => outlined(&run, Paints { fill: None, ..paints })?,
+        let stroked = match paints.stroke {
+            Some(_) => as_path(Paints { fill: None, ..paints })?,
             None => Some(Vec::new()),
         };
-        let scale = magnification(outer * placing);
-        let turning = outer * placing * Transform::scale(1.0 / scale);
-        run.size = run.size * scale;
-        run.color = color(*paint);
-        let is_upright = [(1.0, 0.0), (0.0, 1.0)]
-            .map(Spot::from)
-            .iter()
-            .all(|axis| (turning.with_translation(Vec2::ZERO) * *axis).distance(*axis) < 1e-4);
-        let text = match is_upright {
-            _ if run.size < Mm(0.01) || run.loose_bounds().transformed(turning).overlap(window).is_none() => {
-                None
-            }
-            true => Some(Item::Text(GlyphRun { origin: Point::ORIGIN.transformed(turning), ..run })),
-            false => Some(Item::Group(Group::new(frame_of(vec![Item::Text(run)]), turning))),
-        };
-        let mut letters = faded(Vec::from_iter(text), fill.opacity());
-        Ok(line.map(|line| {
-            let at = if paints.order == PaintOrder::StrokeAndFill { 0 } else { letters.len() };
-            letters.splice(at..at, line);
-            letters
-        }))
+        let Some(stroked) = stroked else { return Ok(None) };
+        let run = GlyphRun { color: color(*paint), ..placed.run };
+        let text = text_item(run, to_frame * placed.to_text, window);
+        let mut items = with_opacity(Vec::from_iter(text), fill.opacity());
+        if paints.order == PaintOrder::StrokeAndFill {
+            items.splice(..0, stroked);
+        } else {
+            items.extend(stroked);
+        }
+        Ok(Some(items))
+    }
+}
+
+/// Places a run in the frame, with the scale taken into its size. Returns `None` if it would not show.
+fn text_item(mut run: GlyphRun, to_frame: Transform, window: Rect) -> Option<Item> {
+    let scale = magnification(to_frame);
+    let placement = to_frame * Transform::scale(1.0 / scale);
+    run.size = run.size * scale;
+    if run.size < Mm(0.01) || run.loose_bounds().transformed(placement).overlap(window).is_none() {
+        return None;
+    }
+    let rotation = placement.with_translation(Vec2::ZERO);
+    let axes = [kurbo::Point::new(1.0, 0.0), kurbo::Point::new(0.0, 1.0)];
+    if axes.into_iter().all(|axis| (rotation * axis).distance(axis) < 1e-4) {
+        Some(Item::Text(GlyphRun { origin: Point::ORIGIN.transformed(placement), ..run }))
+    } else {
+        Some(Item::Group(Group::new(frame_of(vec![Item::Text(run)]), placement)))
     }
 }

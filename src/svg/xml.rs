@@ -1,4 +1,4 @@
-//! An SVG file as XML, within limits.
+//! Parses an SVG file as XML, and refuses one that is too large or too deeply nested.
 
 pub use resvg::usvg::roxmltree::{Attribute, Document, Node, NodeId};
 use resvg::usvg::roxmltree::{Error, ParsingOptions};
@@ -20,7 +20,7 @@ pub fn parse(source: &Source) -> Result<Document<'_>> {
         let message = format!("these entities could expand to more than {} MB", MAX_BYTES / MEGABYTE);
         return Err(source.error(at..at + 8, message).hint("save the drawing as plain SVG"));
     }
-    let document = parse_vetted(&source.text).map_err(|error| malformed(source, &error))?;
+    let document = parse_trusted(&source.text).map_err(|error| malformed(source, &error))?;
     let root = document.root_element();
     if root.tag_name().name() != "svg" {
         return Err(source.error(root.range(), "this is not an SVG drawing").hint("save it as SVG"));
@@ -28,8 +28,8 @@ pub fn parse(source: &Source) -> Result<Document<'_>> {
     Ok(document)
 }
 
-/// For text that has passed [`parse`], or was made from some that has.
-pub fn parse_vetted(text: &str) -> Result<Document<'_>, Error> {
+/// Parses without the checks of [`parse`]. `text` must have passed them, or be made from some that has.
+pub fn parse_trusted(text: &str) -> Result<Document<'_>, Error> {
     let options = ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
     Document::parse_with_options(text, options)
 }
@@ -47,20 +47,25 @@ fn malformed(source: &Source, error: &Error) -> Diagnostic {
     source.error(at..at + 1, format!("this is not well-formed SVG: {cause}")).hint(hint)
 }
 
-/// The parser calls itself for each level, so depth is measured before it runs.
+/// The offset of the first tag that is nested too deeply. The parser recurses, so this is asked before it runs.
 fn too_deep(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
     let mut depth = 0_usize;
-    memchr::memchr_iter(b'<', bytes).find(|at| {
+    for at in memchr::memchr_iter(b'<', bytes) {
         match bytes.get(at + 1) {
             Some(b'/') => depth = depth.saturating_sub(1),
             Some(b'!' | b'?') | None => {}
-            Some(_) => depth += usize::from(!closes_itself(&bytes[at + 1..])),
+            Some(_) if closes_itself(&bytes[at + 1..]) => {}
+            Some(_) => depth += 1,
         }
-        depth > MAX_DEPTH
-    })
+        if depth > MAX_DEPTH {
+            return Some(at);
+        }
+    }
+    None
 }
 
+/// Whether the tag at the start of these bytes ends with `/>`.
 fn closes_itself(mut tag: &[u8]) -> bool {
     tag = &tag[..memchr::memchr(b'<', tag).unwrap_or(tag.len())];
     while let Some(at) = memchr::memchr3(b'>', b'"', b'\'', tag) {
@@ -73,7 +78,10 @@ fn closes_itself(mut tag: &[u8]) -> bool {
     false
 }
 
-/// Illustrator names its styles with entities, but none of those holds another, or any markup.
+/// Whether the entities in `text` could expand past [`MAX_BYTES`].
+///
+/// Entities cannot simply be refused, since Illustrator names its styles with them. But none of those holds
+/// another entity or any markup, so one that does counts as endless.
 fn expands_too_far(text: &str) -> bool {
     let values = text.split("<!ENTITY").skip(1).filter_map(|entity| {
         let start = entity.find(['"', '\''])?;
@@ -85,7 +93,12 @@ fn expands_too_far(text: &str) -> bool {
     values.map(size).max().unwrap_or(0).saturating_mul(references(text)) as u64 > MAX_BYTES
 }
 
-/// Its name, if it is an element of SVG and not of a drawing program's own.
+/// Whether this is a text node with more than white space.
+pub fn has_words(node: Node) -> bool {
+    node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty())
+}
+
+/// The name of an SVG element. Other nodes, and a drawing program's own elements, have none.
 pub fn name<'a>(node: Node<'a, '_>) -> Option<&'a str> {
     let tag = node.tag_name();
     (node.is_element() && tag.namespace().is_none_or(|space| space == NAMESPACE)).then(|| tag.name())

@@ -1,75 +1,89 @@
-//! What an object's description or label says of it.
+//! Reads an object's bindings, such as `fill = colour`, from its description or its label.
 
-use super::script::{Span, outside_quotes, straightened};
+use super::script::{SourceRange, outside_quotes, straightened};
 use super::style::{self, unescaped_id};
 use crate::diagnostic::{Diagnostic, nearest, quoted};
 use crate::svg::xml::{self, Node};
 
-pub const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
-/// The bindings that set no attribute.
-const WORDS: [&str; 5] = ["if", "repeat", "box", "align", "valign"];
+const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
+/// The bindings that are instructions to trikit, and set no attribute.
+const KEYWORDS: [&str; 5] = ["if", "repeat", "box", "align", "valign"];
 
 #[derive(Clone)]
 pub struct Binding {
     pub name: &'static str,
     pub value: String,
-    pub span: Span,
+    pub range: SourceRange,
 }
 
 #[derive(Default)]
 pub struct Bindings {
     pub all: Vec<Binding>,
-    /// Its descriptions that are one word, and its id.
+    /// What the object is called: its id, and each line of its description that is not a binding.
     pub names: Vec<String>,
-    /// Of what looks like a misspelt binding.
-    pub doubts: Vec<(Span, Diagnostic)>,
+    /// Warnings about lines that look like misspelt bindings.
+    pub misspellings: Vec<(SourceRange, Diagnostic)>,
 }
 
 impl Bindings {
     pub fn of(node: Node) -> Self {
-        let descriptions = node.children().filter(|child| xml::name(*child) == Some("desc"));
-        let described = descriptions
-            .filter_map(|desc| desc.first_child().and_then(|text| Some((text.text()?, text.range()))));
-        let is_label = |it: &xml::Attribute| {
-            it.name() == "data-trikit" || (it.namespace(), it.name()) == (Some(INKSCAPE), "label")
-        };
-        let labelled = node.attributes().filter(is_label).map(|it| (it.value(), it.range_value()));
-        let mut bindings =
-            Self { names: Vec::from_iter(node.attribute("id").map(unescaped_id)), ..Self::default() };
-        for (text, span) in described.chain(labelled) {
-            let mut from = 0;
-            for end in
-                outside_quotes(text).filter(|at| text[*at..].starts_with([';', '\n'])).chain([text.len()])
+        let mut bindings = Self::default();
+        if let Some(id) = node.attribute("id") {
+            bindings.names.push(unescaped_id(id));
+        }
+        let source = node.document().input_text();
+        for description in node.children().filter(|child| xml::name(*child) == Some("desc")) {
+            if let Some(child) = description.first_child()
+                && let Some(text) = child.text()
             {
-                let piece = text[from..end].trim();
-                let start = node.document().input_text()[span.clone()].find(piece).map(|at| span.start + at);
-                bindings.read(piece, start.map_or(span.clone(), |start| start..start + piece.len()));
-                from = end + 1;
+                bindings.read_lines(text, child.range(), source);
+            }
+        }
+        for attribute in node.attributes() {
+            let is_label = attribute.namespace() == Some(INKSCAPE) && attribute.name() == "label";
+            if is_label || attribute.name() == "data-trikit" {
+                bindings.read_lines(attribute.value(), attribute.range_value(), source);
             }
         }
         bindings
     }
 
-    fn read(&mut self, piece: &str, span: Span) {
-        let Some((written, value)) = piece.split_once('=').map(|(name, value)| (name.trim(), value.trim()))
-        else {
-            return self.names.push(piece.to_owned());
+    /// Reads `text`, which is written at `range` of `source`. A semicolon ends a line too.
+    fn read_lines(&mut self, text: &str, range: SourceRange, source: &str) {
+        let ends = outside_quotes(text).filter(|at| text[*at..].starts_with([';', '\n']));
+        let mut start = 0;
+        for end in ends.chain([text.len()]) {
+            let line = text[start..end].trim();
+            let line_range = match source[range.clone()].find(line) {
+                Some(offset) => range.start + offset..range.start + offset + line.len(),
+                None => range.clone(),
+            };
+            self.read_line(line, line_range);
+            start = end + 1;
+        }
+    }
+
+    fn read_line(&mut self, line: &str, range: SourceRange) {
+        let Some((written, value)) = line.split_once('=') else {
+            return self.names.push(line.to_owned());
         };
-        let written = written.trim_start_matches("xlink:");
-        let known = || WORDS.into_iter().chain(style::settable());
+        let written = written.trim().trim_start_matches("xlink:");
+        let value = value.trim();
+        let known = || KEYWORDS.into_iter().chain(style::settable());
         let is_word = |text: &str| !text.is_empty() && !text.contains(char::is_whitespace);
         if let Some(name) = known().find(|name| name.eq_ignore_ascii_case(written)) {
-            // People put braces round a name here too.
+            // A binding needs no braces round its value, but people write them out of habit.
             let bare = value.strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}")).unwrap_or(value);
             if self.get(name).is_none() {
-                self.all.push(Binding { name, value: straightened(bare.trim()), span });
+                self.all.push(Binding { name, value: straightened(bare.trim()), range });
             }
-        } else if let Some(guess) = nearest(written, known()).filter(|_| is_word(written) && is_word(value)) {
-            let doubt = Diagnostic::new(format!(
-                "{} is no attribute, so this description does nothing",
-                quoted(written)
-            ));
-            self.doubts.push((span, doubt.hint(format!("did you mean `{guess}`?"))));
+        } else if is_word(written)
+            && is_word(value)
+            && let Some(guess) = nearest(written, known())
+        {
+            let message = format!("{} is no attribute, so this description does nothing", quoted(written));
+            self.misspellings
+                .push((range, Diagnostic::new(message).hint(format!("did you mean `{guess}`?"))));
         }
     }
 
@@ -77,22 +91,24 @@ impl Bindings {
         self.all.iter().find(|binding| binding.name == name)
     }
 
-    /// With what its group says of wrapping, since Inkscape drops the description of a text in a frame.
-    pub fn with_groups_wrapping(mut self, text: Node) -> Self {
+    /// Adds what the group round `text` says about wrapping. Inkscape drops the description of a text that
+    /// flows into a shape, so users have to put it there.
+    pub fn inherit_wrapping(&mut self, text: Node) {
         let of_group = text.parent_element().map(Self::of).unwrap_or_default().all;
-        self.all.extend(of_group.into_iter().filter(|it| ["box", "align", "valign"].contains(&it.name)));
-        self
+        self.all.extend(
+            of_group.into_iter().filter(|binding| ["box", "align", "valign"].contains(&binding.name)),
+        );
     }
 
-    /// Those that set an attribute or a property.
+    /// The bindings that set an attribute or a property. Beside `repeat`, `dx` and `dy` are its step instead.
     pub fn settings(&self) -> impl Iterator<Item = &Binding> {
         let is_step = |name| self.get("repeat").is_some() && ["dx", "dy"].contains(&name);
-        self.all.iter().filter(move |binding| !WORDS.contains(&binding.name) && !is_step(binding.name))
+        self.all.iter().filter(move |binding| !KEYWORDS.contains(&binding.name) && !is_step(binding.name))
     }
 }
 
 impl Binding {
-    /// The value of one that takes a name, and no expression.
+    /// Its value as a plain word, for a binding that takes an id or a keyword instead of an expression.
     pub fn word(&self) -> &str {
         self.value.trim_matches(['"', '\'', '#'])
     }

@@ -1,33 +1,33 @@
-//! The room and the manner of a text that trikit sets.
+//! Works out whether a text is a flow, which trikit wraps itself, and if so in what area and how aligned.
 
 use kurbo::Shape as _;
 
 use super::bindings::{Binding, Bindings};
-use super::script::Span;
+use super::script::SourceRange;
 use super::style::{self, length, unescaped_id};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::geometry::{Mm, Path, Point, Rect};
 use crate::svg::xml::{self, Node};
 
-/// Lengths are in the text's own units.
+/// A text that trikit lays out. Its lengths are in the text's own units, although their type is `Mm`.
 pub struct Flow {
-    pub span: Span,
-    pub room: Room,
-    /// The share of the spare width that lies to the left.
+    pub range: SourceRange,
+    pub area: TextArea,
+    /// The share of a line's spare width that lies to its left: 0, 0.5 or 1.
     pub align: f64,
     pub is_justified: bool,
-    /// The share of the spare height that lies above.
+    /// The share of a box's spare height that lies above the text: 0, 0.5 or 1.
     pub valign: f64,
-    /// Whether an editor has wrapped it, and saved the lines that it made.
+    /// Whether an editor has wrapped it, so that its spans are merely the lines that the editor made.
     pub was_wrapped: bool,
-    /// For the text itself, and then for each run.
+    /// That of the `<text>` comes first, and then that of each run in it.
     pub line_heights: Vec<LineHeight>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Room {
+pub enum TextArea {
     Box(Rect),
-    /// From the first baseline down, about its anchor.
+    /// The text runs down from `anchor`, which is on its first baseline. Without a width it is not wrapped.
     Column {
         anchor: Point,
         width: Option<Mm>,
@@ -40,92 +40,76 @@ pub enum LineHeight {
     Fixed(Mm),
 }
 
-type Located<T> = Result<T, (Span, Diagnostic)>;
+/// A result whose error comes with its place in the template.
+type Located<T> = Result<T, (SourceRange, Diagnostic)>;
 
 impl LineHeight {
+    /// What Inkscape takes `line-height: normal` to mean.
+    const NORMAL: Self = Self::Ems(1.25);
+
     pub fn of(run: Node) -> Self {
         let text = style::inherited(run, "line-height").unwrap_or_default();
-        let number = |suffix| text.strip_suffix(suffix).and_then(|number: &str| number.parse::<f64>().ok());
-        let ems = number("").or(number("em")).or(number("%").map(|percent| percent / 100.0));
-        // Inkscape's `normal`.
-        ems.map(Self::Ems).or(length(text).map(|it| Self::Fixed(Mm(it)))).unwrap_or(Self::Ems(1.25))
+        let number_before =
+            |unit| text.strip_suffix(unit).and_then(|number: &str| number.parse::<f64>().ok());
+        if let Some(ems) = number_before("").or(number_before("em")) {
+            Self::Ems(ems)
+        } else if let Some(percent) = number_before("%") {
+            Self::Ems(percent / 100.0)
+        } else {
+            length(text).map_or(Self::NORMAL, |height| Self::Fixed(Mm(height)))
+        }
     }
 }
 
 impl Flow {
-    /// `None` for a text that usvg can set.
+    /// Returns `None` for a text that usvg can lay out.
     pub fn of(text: Node, bindings: &Bindings, has_markdown: bool) -> Located<Option<Self>> {
         let first_span =
             text.descendants().find(|node| matches!(xml::name(*node), Some("tspan" | "flowPara")));
+        // An editor wraps a text in one of three ways: SVG 2's `shape-inside` and `inline-size`, or the
+        // `<flowRegion>` of older versions of Inkscape.
+        let shape_id = style::own(text, "shape-inside").and_then(|url| url.split(['#', ')']).nth(1));
+        let width = style::own(text, "inline-size").and_then(length).filter(|width| *width > 0.0).map(Mm);
+        let region = text.children().find(|child| xml::name(*child) == Some("flowRegion"));
+
+        let area = if let Some(binding) = bindings.get("box") {
+            TextArea::Box(named_box(text, binding)?)
+        } else if let Some(id) = shape_id {
+            let padding = Mm(style::own(text, "shape-padding").and_then(length).unwrap_or_default());
+            TextArea::Box(editors_box(text, by_id(text, id.trim_matches(['"', '\''])))?.grown(-padding))
+        } else if let Some(region) = region {
+            TextArea::Box(editors_box(text, shape_of_region(region))?)
+        } else if width.is_some() {
+            // An editor's wrapping moves the spans, and leaves the anchor with the text.
+            TextArea::Column { anchor: first_position([Some(text), first_span]), width }
+        } else if has_markdown {
+            TextArea::Column { anchor: first_position([first_span, Some(text)]), width }
+        } else {
+            return Ok(None);
+        };
+
         let property =
             |name| first_span.and_then(|span| style::own(span, name)).or(style::inherited(text, name));
-        let inside = style::own(text, "shape-inside").and_then(|shape| shape.split(['#', ')']).nth(1));
-        let region = text.children().find(|child| xml::name(*child) == Some("flowRegion"));
-        let padding = Mm(style::own(text, "shape-padding").and_then(length).unwrap_or_default());
-        let width = style::own(text, "inline-size").and_then(length).filter(|width| *width > 0.0).map(Mm);
-        let own_box = |shape: Option<Node>| {
-            let rect = shape
-                .filter(|it| xml::name(*it) == Some("rect"))
-                .and_then(|it| Some(bounds(it)?.transformed(style::transform(it))));
-            let problem = Diagnostic::new("text can only be wrapped in a rectangle");
-            rect.ok_or((
-                text.range(),
-                problem.hint("drag a box with the text tool, or flow it into a rectangle"),
-            ))
-        };
-        let room = match (bindings.get("box"), inside, region) {
-            (Some(binding), ..) => Room::Box(named_box(text, binding)?),
-            (_, Some(id), _) => {
-                Room::Box(own_box(by_id(text, id.trim_matches(['"', '\''])))?.grown(-padding))
-            }
-            (.., Some(region)) => {
-                let shape = region.first_element_child();
-                let cloned = shape.and_then(|it| it.attributes().find(|it| it.name() == "href"));
-                Room::Box(own_box(
-                    cloned.map_or(shape, |it| by_id(text, it.value().trim_start_matches('#'))),
-                )?)
-            }
-            _ if width.is_some() || has_markdown => {
-                // An editor's own wrapping moves the spans, and leaves the anchor with the text.
-                let holders = [first_span.filter(|_| width.is_none()), Some(text), first_span];
-                let at = |axis| {
-                    holders
-                        .iter()
-                        .flatten()
-                        .find_map(|node| length(node.attribute(axis)?))
-                        .unwrap_or_default()
-                };
-                Room::Column { anchor: Point::mm(at("x"), at("y")), width }
-            }
-            _ => return Ok(None),
-        };
-        let anchored = share(property("text-anchor").unwrap_or_default()).unwrap_or(0.0);
-        let aligned = property("text-align").filter(|_| matches!(room, Room::Box(_)));
-        let chosen = |name, known: [&str; 3], more: &[&str]| {
-            let Some(binding) = bindings.get(name) else { return Ok(None) };
-            let word = binding.word().to_lowercase();
-            let unknown = || Diagnostic::unknown(name, &word, known.into_iter().chain(more.iter().copied()));
-            share(&word)
-                .or(more.contains(&&*word).then_some(0.0))
-                .map(Some)
-                .ok_or_else(|| (binding.span.clone(), unknown()))
-        };
-        let wraps_itself = inside.is_some() || region.is_some();
-        let usual = aligned.and_then(share).unwrap_or(if inside.is_some() { 0.0 } else { anchored });
+        let text_align = property("text-align").filter(|_| matches!(area, TextArea::Box(_)));
+        let text_anchor = property("text-anchor").filter(|_| shape_id.is_none());
+        let styled_align = text_align.and_then(share_before).or(text_anchor.and_then(share_before));
+        let bound_align = bound_share(bindings.get("align"), &["left", "center", "right", "justify"])?;
+        let bound_valign = bound_share(bindings.get("valign"), &["top", "middle", "bottom"])?;
         Ok(Some(Self {
-            span: text.range(),
-            room,
-            align: chosen("align", ["left", "center", "right"], &["justify"])?.unwrap_or(usual),
-            is_justified: bindings.get("align").map(Binding::word).or(aligned) == Some("justify"),
-            valign: chosen("valign", ["top", "middle", "bottom"], &[])?.unwrap_or(0.0),
-            was_wrapped: wraps_itself || width.is_some(),
+            range: text.range(),
+            area,
+            align: bound_align.or(styled_align).unwrap_or(0.0),
+            is_justified: bindings.get("align").map(Binding::word).or(text_align) == Some("justify"),
+            valign: bound_valign.unwrap_or(0.0),
+            was_wrapped: shape_id.is_some() || region.is_some() || width.is_some(),
             line_heights: Vec::new(),
         }))
     }
 }
 
-fn share(word: &str) -> Option<f64> {
-    match word {
+/// The share of the spare room that an alignment puts before the text.
+fn share_before(alignment: &str) -> Option<f64> {
+    match alignment {
         "left" | "start" | "top" => Some(0.0),
         "center" | "centre" | "middle" => Some(0.5),
         "right" | "end" | "bottom" => Some(1.0),
@@ -133,11 +117,52 @@ fn share(word: &str) -> Option<f64> {
     }
 }
 
+/// [`share_before`] for an `align` or `valign` binding. An error suggests one of `choices`.
+fn bound_share(binding: Option<&Binding>, choices: &[&str]) -> Located<Option<f64>> {
+    let Some(binding) = binding else { return Ok(None) };
+    let word = binding.word().to_lowercase();
+    match share_before(&word) {
+        Some(share) => Ok(Some(share)),
+        None if word == "justify" && choices.contains(&"justify") => Ok(Some(0.0)),
+        None => {
+            Err((binding.range.clone(), Diagnostic::unknown(binding.name, &word, choices.iter().copied())))
+        }
+    }
+}
+
+/// Takes each of `x` and `y` from the first of the nodes that has it.
+fn first_position(nodes: [Option<Node>; 2]) -> Point {
+    let first =
+        |axis| nodes.iter().flatten().find_map(|node| length(node.attribute(axis)?)).unwrap_or_default();
+    Point::mm(first("x"), first("y"))
+}
+
 fn by_id<'a, 'input>(node: Node<'a, 'input>, id: &str) -> Option<Node<'a, 'input>> {
     node.document().descendants().find(|other| other.attribute("id") == Some(id))
 }
 
-/// Some programs export a rectangle as a path.
+/// The shape in a `<flowRegion>`, or the original if that is a clone.
+fn shape_of_region<'a, 'input>(region: Node<'a, 'input>) -> Option<Node<'a, 'input>> {
+    let shape = region.first_element_child()?;
+    match shape.attributes().find(|attribute| attribute.name() == "href") {
+        Some(href) => by_id(region, href.value().trim_start_matches('#')),
+        None => Some(shape),
+    }
+}
+
+/// The box of the shape in which an editor has wrapped `text`.
+fn editors_box(text: Node, shape: Option<Node>) -> Located<Rect> {
+    if let Some(shape) = shape
+        && xml::name(shape) == Some("rect")
+        && let Some(rect) = bounds(shape)
+    {
+        return Ok(rect.transformed(style::transform(shape)));
+    }
+    let hint = "drag a box with the text tool, or flow it into a rectangle";
+    Err((text.range(), Diagnostic::new("text can only be wrapped in a rectangle").hint(hint)))
+}
+
+/// The box of a `<rect>`, or of a `<path>`, since some programs export a rectangle as one.
 fn bounds(shape: Node) -> Option<Rect> {
     let side = |name| shape.attribute(name).and_then(length);
     match xml::name(shape)? {
@@ -152,25 +177,22 @@ fn bounds(shape: Node) -> Option<Rect> {
     }
 }
 
+/// The box of the shape that a `box` binding names, in the coordinates of `text`.
 fn named_box(text: Node, binding: &Binding) -> Located<Rect> {
-    let shapes = || {
-        text.document()
-            .descendants()
-            .filter_map(|node| Some((node, unescaped_id(node.attribute("id")?), bounds(node)?)))
-    };
     let wanted = binding.word();
-    let found =
-        shapes().find(|(_, id, _)| id == wanted || *id == wanted.replace(' ', "_")).ok_or_else(|| {
-            let ids: Vec<String> = shapes()
-                .filter(|(node, ..)| xml::name(*node) == Some("rect"))
-                .map(|(_, id, _)| id)
-                .take(20)
-                .collect();
-            let hint = Diagnostic::unknown("id", wanted, ids.iter().map(String::as_str))
-                .hint
-                .filter(|_| !ids.is_empty());
-            let problem = Diagnostic::new(format!("no rectangle has the id {}", quoted(wanted)));
-            (binding.span.clone(), problem.hint(hint.unwrap_or("draw one, and give it that id".into())))
-        });
-    found.map(|(shape, _, rect)| rect.transformed(style::to_page(text).inverse() * style::to_page(shape)))
+    let mut other_ids = Vec::new();
+    for shape in text.document().descendants() {
+        let Some(id) = shape.attribute("id").map(unescaped_id) else { continue };
+        let Some(rect) = bounds(shape) else { continue };
+        if id == wanted || id == wanted.replace(' ', "_") {
+            return Ok(rect.transformed(style::to_page(text).inverse() * style::to_page(shape)));
+        }
+        if xml::name(shape) == Some("rect") {
+            other_ids.push(id);
+        }
+    }
+    let suggestion = Diagnostic::unknown("id", wanted, other_ids.iter().take(20).map(String::as_str)).hint;
+    let hint = suggestion.filter(|_| !other_ids.is_empty()).unwrap_or("draw one, and give it that id".into());
+    let problem = Diagnostic::new(format!("no rectangle has the id {}", quoted(wanted))).hint(hint);
+    Err((binding.range.clone(), problem))
 }

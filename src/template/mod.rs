@@ -1,20 +1,28 @@
-//! SVG templates. One is compiled into parts of MiniJinja, and each part is drawn once for each way it is filled.
+//! Fills in SVG templates, and draws them.
+//!
+//! A template is compiled once into *parts*. A part is a run of objects that never change, or one object
+//! that does, and is a MiniJinja script that gives a small SVG document. Each part is drawn once for each
+//! text that it fills to, so cards share what they have in common.
+//!
+//! usvg cannot wrap text. A text that has to be wrapped is a *flow*, which trikit lays out itself. In its
+//! place usvg gets a *probe*: the same `<text>` with a short tag instead of the words of each span. That
+//! tells trikit each span's style, and is the same for every card, so it is parsed only once.
 
 mod bindings;
 mod flow;
 mod jinja;
-mod lettering;
 mod lines;
 mod markdown;
 mod parts;
 mod record;
 mod script;
-mod setting;
 mod signs;
 mod start_tag;
 mod style;
 #[cfg(test)]
 mod tests;
+mod text_object;
+mod typesetting;
 mod values;
 mod writer;
 
@@ -29,51 +37,62 @@ pub use self::markdown::Icons;
 use self::parts::Compiled;
 pub use self::record::{Record, Slot};
 use self::script::Script;
-use self::setting::Setter;
+use self::typesetting::FlowSetter;
 use crate::checksum::{Md5, md5};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Size};
 use crate::hash::{Cache, Digest};
-use crate::svg::{Parsed, Reader, Unparsed, physical_size, xml};
+use crate::svg::{ParseError, Parsed, Reader, physical_size, xml};
 
-/// Artwork further than this outside the page is left out. It is more than any bleed.
-const REACH: Mm = Mm(15.0);
+/// Artwork that lies further outside the page than this is left out. It is more than any bleed.
+const OVERHANG: Mm = Mm(15.0);
 
 pub struct Template {
     pub source: Source,
-    /// With 96 pixels to the inch, unless it has a size of its own.
+    /// The size of its page: `own_size` if it has one, and otherwise its size at 96 pixels to the inch.
     pub page: Size,
+    /// The size of its page, if the file gives that in physical units.
     pub own_size: Option<Size>,
     environment: Environment<'static>,
     parts: Vec<Part>,
-    /// By id: what a part may refer to.
+    /// The elements that a part may refer to, by their ids.
     definitions: HashMap<String, Script>,
     flows: Vec<Flow>,
-    trees: Cache<Digest, Result<Arc<Parsed>>>,
-    frames: Cache<Digest, Result<(Md5, Arc<Frame>)>>,
-    /// Once a limit is passed, no more cards are tried.
+    /// The documents with probes that usvg has resolved, by their text.
+    probed_trees: Cache<Digest, Result<Arc<Parsed>>>,
+    /// The parts that have been drawn, by all that went into drawing them.
+    drawn_parts: Cache<Digest, Result<DrawnPart>>,
+    /// The error of the first card that passed a limit on expansion. After that, no more cards are tried.
     runaway: OnceLock<Diagnostic>,
 }
 
-/// A run of objects, as a document without its end.
+/// A run of objects, as an SVG document without its definitions and its closing tag.
 struct Part {
     script: Script,
-    /// By the bits of the scale, if nothing in it or that it refers to changes.
-    fixed: Cache<u64, (Md5, Arc<Frame>)>,
+    /// Whether neither it nor anything that it refers to varies from card to card.
     is_fixed: bool,
+    /// For a fixed part, its drawing at each scale, by the bits of that scale. This spares filling it in.
+    fixed_drawings: Cache<u64, DrawnPart>,
 }
 
-/// What all the cards that are drawn together have in common.
+#[derive(Clone)]
+struct DrawnPart {
+    /// It ends up in the manifest, so the text that a part fills to must not change between releases.
+    checksum: Md5,
+    frame: Arc<Frame>,
+}
+
+/// What a template needs, beside a record, to be filled in and drawn.
 #[derive(Clone, Copy)]
-pub struct Studio<'a> {
+pub struct FillContext<'a> {
     pub reader: &'a Reader<'a>,
     pub icons: &'a Icons,
     pub scale: f64,
 }
 
 impl Template {
-    /// `slots` name the rectangles that a record's drawings take the place of.
+    /// Compiles a template. `slots` are the names of the rectangles that a record's drawings replace.
     pub fn new(reader: &Reader, source: Source, slots: &[&str]) -> Result<Self, Vec<Diagnostic>> {
         let document = xml::parse(&source).map_err(|error| vec![error])?;
         reader.warn_of_unprinted(&source, &document, &["flowRoot"]);
@@ -81,26 +100,31 @@ impl Template {
         let Compiled { page, mut scripts, mut definitions, flows } =
             parts::compile(reader, &source, &document, slots)?;
         drop(document);
+
         let mut environment = jinja::environment();
-        let all = scripts.iter_mut().chain(definitions.values_mut());
-        let mut faults: Vec<_> = all
-            .zip(0..)
-            .filter_map(|(it, number)| it.add_to(&mut environment, number, &source).err())
-            .collect();
+        let mut faults = Vec::new();
+        for (number, script) in scripts.iter_mut().chain(definitions.values_mut()).enumerate() {
+            if let Err(fault) = script.add_to(&mut environment, number, &source) {
+                faults.push(fault);
+            }
+        }
         if !faults.is_empty() {
             faults.sort_by_key(|fault| fault.place.as_ref().map(|place| (place.line, place.column)));
             faults.dedup();
             return Err(faults);
         }
-        let part = |script: Script| {
-            let is_fixed =
-                with_definitions(&script, &definitions, |it| it.fixed().map(Into::into).ok_or(())).is_ok();
-            Part { script, fixed: Cache::default(), is_fixed }
-        };
-        let parts = scripts.into_iter().map(part).collect();
-        let page = own_size.unwrap_or(page);
-        let (trees, frames, runaway) = Default::default();
-        Ok(Self { source, page, own_size, environment, parts, definitions, flows, trees, frames, runaway })
+        Ok(Self {
+            source,
+            page: own_size.unwrap_or(page),
+            own_size,
+            environment,
+            parts: scripts.into_iter().map(|script| Part::new(script, &definitions)).collect(),
+            definitions,
+            flows,
+            probed_trees: Cache::default(),
+            drawn_parts: Cache::default(),
+            runaway: OnceLock::new(),
+        })
     }
 
     /// Whether it has a placeholder, a binding or a slot.
@@ -113,73 +137,87 @@ impl Template {
         let scripts = self.parts.iter().map(|part| &part.script).chain(self.definitions.values());
         let mut used: Vec<_> = scripts.flat_map(|script| script.names(&self.environment)).collect();
         used.retain(|(name, _)| !known.contains(&&*name.to_lowercase()));
-        used.sort_by_key(|(name, span)| (span.start, name.clone()));
-        let mut told = BTreeSet::new();
-        used.retain(|(name, _)| told.insert(name.to_lowercase()));
-        used.into_iter().map(|(name, span)| self.source.locate(span, fault(&name))).collect()
+        used.sort_by_key(|(name, range)| (range.start, name.clone()));
+        let mut reported = BTreeSet::new();
+        used.retain(|(name, _)| reported.insert(name.to_lowercase()));
+        used.into_iter().map(|(name, range)| self.source.locate(range, fault(&name))).collect()
     }
 
-    pub fn fill(&self, record: &Arc<Record>, studio: Studio) -> Result<(Md5, Frame), Vec<Diagnostic>> {
-        let mut frame = Frame::new(self.page.scaled(studio.scale));
+    /// Draws one card. The checksum is the same for cards that fill the template in the same way.
+    pub fn fill(&self, record: &Arc<Record>, context: FillContext) -> Result<(Md5, Frame), Vec<Diagnostic>> {
+        let record = Value::from_dyn_object(record.clone());
+        let mut frame = Frame::new(self.page.scaled(context.scale));
         let mut checksums = Vec::new();
-        let context = Value::from_dyn_object(record.clone());
         let mut faults = Vec::new();
         for part in &self.parts {
             if let Some(runaway) = self.runaway.get() {
                 return Err(vec![runaway.clone()]);
             }
-            let fixed = part.is_fixed.then(|| part.fixed.known(&studio.scale.to_bits())).flatten();
-            match fixed.map_or_else(|| self.draw(part, &context, studio), Ok) {
-                Ok((_, drawn)) if drawn.items.is_empty() => {}
-                Ok((checksum, drawn)) => {
-                    checksums.push(checksum);
-                    frame.place(drawn, Point::ORIGIN);
+            match self.draw_part(part, &record, context) {
+                Ok(drawn) if drawn.frame.items.is_empty() => {}
+                Ok(drawn) => {
+                    checksums.push(drawn.checksum);
+                    frame.place(drawn.frame, Point::ORIGIN);
                 }
                 Err(fault) => {
                     if fault.message.contains("expands") {
                         self.runaway.get_or_init(|| fault.clone());
                     }
-                    faults.extend((!faults.contains(&fault)).then_some(fault));
+                    if !faults.contains(&fault) {
+                        faults.push(fault);
+                    }
                 }
             }
         }
         if faults.is_empty() { Ok((md5([checksums.as_flattened()]), frame)) } else { Err(faults) }
     }
 
-    fn draw(&self, part: &Part, context: &Value, studio: Studio) -> Result<(Md5, Arc<Frame>)> {
-        let fill = |script: &Script| script.fill(&self.environment, context, &self.source);
-        let filled = with_definitions(&part.script, &self.definitions, fill)?;
-        let icons = studio.icons.folder().filter(|_| filled.contains(signs::ICON));
-        let folder = icons.unwrap_or("".as_ref()).as_os_str().as_encoded_bytes();
-        let inputs = [filled.as_bytes(), &studio.scale.to_le_bytes(), folder];
-        let (checksum, frame) = self
-            .frames
-            .get(Digest::of(inputs), || Ok((md5(inputs), self.draw_filled(&filled, studio)?.shared())))?;
-        if part.is_fixed && icons.is_none() {
-            part.fixed.get(studio.scale.to_bits(), || (checksum, frame.clone()));
+    fn draw_part(&self, part: &Part, record: &Value, context: FillContext) -> Result<DrawnPart> {
+        if part.is_fixed
+            && let Some(drawn) = part.fixed_drawings.known(&context.scale.to_bits())
+        {
+            return Ok(drawn);
         }
-        Ok((checksum, frame))
+        let fill = |script: &Script| script.fill(&self.environment, record, &self.source);
+        let filled = with_definitions(&part.script, &self.definitions, fill)?;
+        let icon_folder = context.icons.folder().filter(|_| filled.contains(signs::ICON));
+        let inputs = [
+            filled.as_bytes(),
+            &context.scale.to_le_bytes(),
+            icon_folder.map_or(&[], |folder| folder.as_os_str().as_encoded_bytes()),
+        ];
+        let drawn = self.drawn_parts.get(Digest::of(inputs), || {
+            let frame = self.draw_filled(&filled, context)?.shared();
+            Ok(DrawnPart { checksum: md5(inputs), frame })
+        })?;
+        if part.is_fixed && icon_folder.is_none() {
+            return Ok(part.fixed_drawings.get(context.scale.to_bits(), || drawn));
+        }
+        Ok(drawn)
     }
 
-    fn draw_filled(&self, filled: &str, studio: Studio) -> Result<Frame> {
-        let reader = studio.reader;
-        let window = self.page.scaled(studio.scale).rect().grown(REACH);
-        let parse = |text: &str| reader.parse(text, &self.source.path).map_err(|fault| self.locate(fault));
-        let setter = Setter::new(filled, &self.flows, &self.source, studio);
-        let drawn = match setter.document() {
-            None => reader.draw(&parse(filled)?, studio.scale, window, None),
+    fn draw_filled(&self, filled: &str, context: FillContext) -> Result<Frame> {
+        let FillContext { reader, scale, .. } = context;
+        let window = self.page.scaled(scale).rect().grown(OVERHANG);
+        let parse = |text: &str| reader.parse(text, &self.source.path).map_err(|error| self.locate(error));
+        let setter = FlowSetter::new(filled, &self.flows, &self.source, context);
+        let drawn = match setter.document_with_probes() {
+            None => reader.draw(&parse(filled)?, scale, window, None),
             Some(document) => {
-                let parsed = self.trees.get(Digest::of(&document), || parse(&document).map(Arc::new))?;
-                match setter.outlined(&parsed)? {
-                    Some(outlined) => reader.draw(&parse(&outlined)?, studio.scale, window, None),
-                    None => reader.draw(&parsed, studio.scale, window, Some(&|text| setter.set(text))),
+                let probed =
+                    self.probed_trees.get(Digest::of(&document), || parse(&document).map(Arc::new))?;
+                if typesetting::needs_outlines(&probed) {
+                    reader.draw(&parse(&setter.document_with_outlines(&probed)?)?, scale, window, None)
+                } else {
+                    reader.draw(&probed, scale, window, Some(&|text| setter.set(text)))
                 }
             }
         };
         drawn.map_err(|fault| fault.in_file(&self.source.path))
     }
 
-    fn locate(&self, Unparsed { cause, href }: Unparsed) -> Diagnostic {
+    /// Points an error about a picture at the place in the template that names the picture.
+    fn locate(&self, ParseError { cause, href }: ParseError) -> Diagnostic {
         match href.and_then(|href| href.rsplit_once(signs::WRITTEN_AT)?.1.parse::<usize>().ok()) {
             Some(at) => self.source.locate(at..at + 4, cause),
             None => cause.in_file(&self.source.path),
@@ -187,7 +225,15 @@ impl Template {
     }
 }
 
-/// The document of one part: itself, and all that it refers to once it is filled in.
+impl Part {
+    fn new(script: Script, definitions: &HashMap<String, Script>) -> Self {
+        let fixed_text = |script: &Script| script.fixed().map(str::to_owned).ok_or(());
+        let is_fixed = with_definitions(&script, definitions, fixed_text).is_ok();
+        Self { script, is_fixed, fixed_drawings: Cache::default() }
+    }
+}
+
+/// Fills a part in, and completes its document with every definition that it refers to, however indirectly.
 fn with_definitions<E>(
     part: &Script,
     definitions: &HashMap<String, Script>,
@@ -195,12 +241,17 @@ fn with_definitions<E>(
 ) -> Result<String, E> {
     let mut text = fill(part)? + "<defs>";
     let mut added = BTreeSet::new();
-    let mut read = 0;
-    while read < text.len() {
-        let ids = signs::references(&text[read..]).filter_map(|id| definitions.get_key_value(id));
-        let wanted: Vec<&Script> =
-            ids.filter(|(id, _)| added.insert(*id)).map(|(_, script)| script).collect();
-        read = text.len();
+    let mut searched = 0;
+    while searched < text.len() {
+        let mut wanted = Vec::new();
+        for id in signs::references(&text[searched..]) {
+            if let Some((id, script)) = definitions.get_key_value(id)
+                && added.insert(id)
+            {
+                wanted.push(script);
+            }
+        }
+        searched = text.len();
         for script in wanted {
             text += &fill(script)?;
         }

@@ -1,39 +1,41 @@
-//! Parts a template where its fixed objects meet those that vary, so that cards can share what they have in common.
+//! Splits a template into parts wherever fixed objects meet varying ones, so that cards can share parts.
 
 use std::collections::{HashMap, HashSet};
 
 use super::bindings::Bindings;
 use super::flow::Flow;
 use super::script::Script;
-use super::writer::{Writer, is_seen};
+use super::writer::{Writer, is_drawn};
 use super::{signs, style};
-use crate::diagnostic::{Diagnostic, Problems, Result, Source};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::geometry::Size;
 use crate::svg::Reader;
 use crate::svg::xml::{self, Document, Node};
 
-/// What shows only where something refers to it.
+/// The elements that show only where something refers to them.
 const DEFINITIONS: [&str; 9] =
     ["defs", "symbol", "linearGradient", "radialGradient", "pattern", "clipPath", "mask", "filter", "marker"];
-/// With these, a group is more than the sum of its objects.
+/// The properties that apply to a group as a whole, so that it cannot be drawn part by part.
 const EFFECTS: [&str; 5] = ["opacity", "filter", "mask", "mix-blend-mode", "isolation"];
 
 pub struct Compiled {
     pub page: Size,
-    /// Each lacks the end of its `<svg>`.
+    /// One script for each part, in painting order. Each lacks its closing `</svg>`.
     pub scripts: Vec<Script>,
     pub definitions: HashMap<String, Script>,
     pub flows: Vec<Flow>,
 }
 
-struct Parter<'a> {
+struct Splitter<'a> {
     writer: Writer<'a>,
+    /// Whether a style sheet mentions any of the [`EFFECTS`], which a class could then give to a group.
     sheet_has_effects: bool,
-    scripts: Vec<Script>,
-    /// The objects in hand, which are all fixed.
-    fixed: Option<Script>,
+    parts: Vec<Script>,
+    /// The fixed objects that have been written since the last part was finished.
+    fixed_objects: Option<Script>,
 }
 
+/// Whether a `{% %}` stands between the children of `node`.
 fn has_blocks(node: Node) -> bool {
     node.children().any(|child| child.is_text() && child.text().is_some_and(|text| text.contains("{%")))
 }
@@ -49,132 +51,131 @@ pub fn compile(
     slots: &[&str],
 ) -> Result<Compiled, Vec<Diagnostic>> {
     let root = document.root_element();
-    let (script, flows, lettering, handed_down, abbreviations) = Default::default();
-    let writer = Writer {
-        reader,
-        problems: Problems::new(source),
-        slots,
-        script,
-        flows,
-        lettering,
-        handed_down,
-        abbreviations,
+    let sheets: Vec<Node> = root.descendants().filter(|node| xml::name(*node) == Some("style")).collect();
+    let mentions_effect = |css: &str| EFFECTS.iter().any(|name| css.contains(name));
+    let mut splitter = Splitter {
+        writer: Writer::new(reader, source, slots),
+        sheet_has_effects: sheets.iter().filter_map(Node::text).any(mentions_effect),
+        parts: Vec::new(),
+        fixed_objects: None,
     };
-    let sheets = || root.descendants().filter(|node| xml::name(*node) == Some("style"));
-    let sheet_has_effects =
-        sheets().filter_map(|sheet| sheet.text()).any(|css| EFFECTS.iter().any(|name| css.contains(name)));
-    let mut parter = Parter { writer, sheet_has_effects, scripts: Vec::new(), fixed: None };
 
-    let opening = parter.written(|writer| {
-        writer.open(root, &Bindings::default());
-        sheets().for_each(|sheet| writer.node(sheet));
-    });
-    if parter.can_part(root) {
-        parter.children(root, &opening, "");
+    splitter.writer.start_tag(root, &Bindings::default());
+    let opening = splitter.script_of(sheets);
+    if splitter.can_split(root) {
+        splitter.split(root, &opening, "");
     } else {
-        let whole = parter.written(|writer| root.children().for_each(|child| writer.node(child)));
-        parter.push(&opening, &whole, "");
+        let whole = splitter.script_of(root.children());
+        splitter.push_part(&opening, &whole, "");
     }
-    let definitions = parter.definitions(root, source);
-    let Parter { writer: Writer { problems, flows, .. }, scripts, .. } = parter;
-    problems.finish().map_err(|mut faults| {
+    let definitions = splitter.definitions(root, source);
+
+    if let Err(mut faults) = splitter.writer.problems.finish() {
         faults.dedup();
-        faults
-    })?;
-    Ok(Compiled {
-        page: page(reader, source, root).map_err(|fault| vec![fault])?,
-        scripts,
-        definitions,
-        flows,
-    })
+        return Err(faults);
+    }
+    let page = page_size(reader, source, root).map_err(|fault| vec![fault])?;
+    Ok(Compiled { page, scripts: splitter.parts, definitions, flows: splitter.writer.flows })
 }
 
-fn page(reader: &Reader, source: &Source, root: Node) -> Result<Size> {
+/// Has usvg work out the size of an empty page with the template's `width`, `height` and `viewBox`.
+fn page_size(reader: &Reader, source: &Source, root: Node) -> Result<Size> {
     let attribute = |name| Some(format!(r#" {name}="{}""#, signs::escaped(root.attribute(name)?)));
-    let size: String = ["width", "height", "viewBox"].into_iter().filter_map(attribute).collect();
-    let unsized_page =
-        || source.error(root.range(), "this drawing has no size").hint("give its page a width and a height");
-    let empty = reader.parse(&format!(r#"<svg xmlns="{}"{size}/>"#, xml::NAMESPACE), &source.path);
-    empty.ok().filter(|_| !size.is_empty()).map(|parsed| parsed.size()).ok_or_else(unsized_page)
+    let attributes: String = ["width", "height", "viewBox"].into_iter().filter_map(attribute).collect();
+    match reader.parse(&format!(r#"<svg xmlns="{}"{attributes}/>"#, xml::NAMESPACE), &source.path) {
+        Ok(empty) if !attributes.is_empty() => Ok(empty.size()),
+        _ => Err(source
+            .error(root.range(), "this drawing has no size")
+            .hint("give its page a width and a height")),
+    }
 }
 
-impl Parter<'_> {
-    fn written(&mut self, write: impl FnOnce(&mut Writer)) -> Script {
-        write(&mut self.writer);
+impl Splitter<'_> {
+    /// Writes `nodes`, and takes from the writer all that it has written since the last call.
+    fn script_of<'a, 'input: 'a>(&mut self, nodes: impl IntoIterator<Item = Node<'a, 'input>>) -> Script {
+        for node in nodes {
+            self.writer.node(node);
+        }
         std::mem::take(&mut self.writer.script)
     }
 
-    fn can_part(&self, group: Node) -> bool {
+    /// Whether the children of `group` look the same when each is drawn in a copy of the group.
+    fn can_split(&self, group: Node) -> bool {
         let has_effect = |name: &&str| {
-            style::own(group, name).is_some_and(|it| !["1", "none", "normal", "auto"].contains(&it))
+            style::own(group, name).is_some_and(|value| !["1", "none", "normal", "auto"].contains(&value))
         };
-        let is_styled = self.sheet_has_effects && group.has_attribute("class");
-        let clips_by_size = style::own(group, "clip-path").is_some()
+        let may_get_effect = self.sheet_has_effects && group.has_attribute("class");
+        let clip_may_depend_on_size = style::own(group, "clip-path").is_some()
             && group.document().input_text().contains("objectBoundingBox");
-        !has_blocks(group) && !EFFECTS.iter().any(has_effect) && !is_styled && !clips_by_size
+        !has_blocks(group) && !EFFECTS.iter().any(has_effect) && !may_get_effect && !clip_may_depend_on_size
     }
 
-    /// `opening` and `closing` lie round each part.
-    fn children(&mut self, group: Node, opening: &Script, closing: &str) {
-        for child in group
-            .children()
-            .filter(|it| is_seen(*it) && !is_definition(*it) && xml::name(*it) != Some("style"))
-        {
+    /// Makes parts of the children of `group`. `opening` and `closing` are the tags that go round each part.
+    fn split(&mut self, group: Node, opening: &Script, closing: &str) {
+        for child in group.children() {
+            if !is_drawn(child) || is_definition(child) || xml::name(child) == Some("style") {
+                continue;
+            }
             let bindings = Bindings::of(child);
             if bindings.all.is_empty() && style::own(child, "display") == Some("none") {
                 continue;
             }
-            let script = self.written(|writer| writer.node(child));
+            let script = self.script_of([child]);
             if script.fixed().is_some() {
-                self.fixed.get_or_insert_default().append(&script);
+                self.fixed_objects.get_or_insert_default().append(&script);
                 continue;
             }
-            self.flush(opening, closing);
-            if xml::name(child) == Some("g") && bindings.all.is_empty() && self.can_part(child) {
-                let mut deeper = opening.clone();
-                deeper.append(&self.written(|writer| drop(writer.open(child, &bindings))));
-                self.children(child, &deeper, &format!("</g>{closing}"));
+            self.finish_fixed_part(opening, closing);
+            if xml::name(child) == Some("g") && bindings.all.is_empty() && self.can_split(child) {
+                self.writer.start_tag(child, &bindings);
+                let mut inner_opening = opening.clone();
+                inner_opening.append(&std::mem::take(&mut self.writer.script));
+                self.split(child, &inner_opening, &format!("</g>{closing}"));
             } else {
-                self.push(opening, &script, closing);
+                self.push_part(opening, &script, closing);
             }
         }
-        self.flush(opening, closing);
+        self.finish_fixed_part(opening, closing);
     }
 
-    fn flush(&mut self, opening: &Script, closing: &str) {
-        if let Some(fixed) = self.fixed.take() {
-            self.push(opening, &fixed, closing);
+    fn finish_fixed_part(&mut self, opening: &Script, closing: &str) {
+        if let Some(objects) = self.fixed_objects.take() {
+            self.push_part(opening, &objects, closing);
         }
     }
 
-    fn push(&mut self, opening: &Script, objects: &Script, closing: &str) {
+    fn push_part(&mut self, opening: &Script, objects: &Script, closing: &str) {
         let mut part = opening.clone();
         part.append(objects);
         part.markup(closing);
-        self.scripts.push(part);
+        self.parts.push(part);
     }
 
-    /// All that is referred to, or that a cell could name. What lies among blocks is in their part already.
+    /// A script for each element that the template refers to, or that a cell could make it refer to.
     fn definitions(&mut self, root: Node, source: &Source) -> HashMap<String, Script> {
-        let named: HashSet<&str> = signs::references(&source.text).collect();
-        let clone_varies = root.descendants().filter(|node| xml::name(*node) == Some("use")).any(|node| {
-            Bindings::of(node).get("href").is_some()
-                || node.attributes().any(|it| it.name() == "href" && it.value().contains(['{', '%']))
-        });
-        let wanted = |node: &Node| {
-            let is_defined = is_definition(*node) || node.parent().and_then(xml::name) == Some("defs");
-            let is_wanted =
-                node.attribute("id").is_some_and(|id| is_defined || clone_varies || named.contains(id));
-            is_wanted
-                && xml::name(*node) != Some("defs")
-                && !node.ancestors().skip(1).any(|it| has_blocks(it) && xml::name(it) != Some("defs"))
-        };
-        let nodes = root.descendants().skip(1).filter(|node| is_seen(*node)).filter(wanted);
+        let referenced: HashSet<&str> = signs::references(&source.text).collect();
+        let any_may_be_cloned = root.descendants().any(is_varying_clone);
+        let is_defs = |node: Node| xml::name(node) == Some("defs");
         let mut definitions = HashMap::new();
-        for node in nodes {
-            let script = self.written(|writer| writer.node(node));
-            definitions.entry(node.attribute("id").unwrap_or_default().to_owned()).or_insert(script);
+        for node in root.descendants().skip(1).filter(|node| is_drawn(*node) && !is_defs(*node)) {
+            let Some(id) = node.attribute("id") else { continue };
+            let is_defined = is_definition(node) || node.parent().is_some_and(is_defs);
+            // An element among blocks may depend on them, and is in their part already.
+            let is_among_blocks =
+                || node.ancestors().skip(1).any(|outer| has_blocks(outer) && !is_defs(outer));
+            if (is_defined || any_may_be_cloned || referenced.contains(id)) && !is_among_blocks() {
+                let script = self.script_of([node]);
+                definitions.entry(id.to_owned()).or_insert(script);
+            }
         }
         definitions
     }
+}
+
+/// Whether this is a `<use>` whose target a record chooses. An editor may have saved a brace as `%7B`.
+fn is_varying_clone(node: Node) -> bool {
+    let is_varying_href =
+        |attribute: xml::Attribute| attribute.name() == "href" && attribute.value().contains(['{', '%']);
+    xml::name(node) == Some("use")
+        && (Bindings::of(node).get("href").is_some() || node.attributes().any(is_varying_href))
 }

@@ -1,4 +1,4 @@
-//! What one card gives its template.
+//! Holds the values with which one card fills in a template.
 
 use std::sync::Arc;
 
@@ -7,23 +7,23 @@ use minijinja::value::Object;
 
 use crate::geometry::{Path, Rect};
 
-/// The name under which a record gives itself.
-pub(super) const ITSELF: &str = "_record";
+/// The name by which a filter can look up the record itself.
+pub(super) const RECORD_NAME: &str = "_record";
 
-/// Names are in lower case. Of two that are the same, the first counts.
+/// The values of one card. Names must be in lower case, and if one is added twice, the first counts.
 #[derive(Debug, Default)]
 pub struct Record {
     values: Vec<(String, Value)>,
-    /// Fractions as they were typed, so that 2.50 prints so.
+    /// Each fraction with the text that it was typed as, so that 2.50 is not printed as 2.5.
     typed: Vec<(f64, String)>,
 }
 
 /// A drawing that takes the place of a rectangle.
 #[derive(Debug)]
 pub struct Slot {
-    /// Filled by the non-zero rule.
+    /// It is filled by the non-zero rule.
     pub outline: Path,
-    /// What is fitted to the rectangle.
+    /// The box that is scaled to fit the rectangle.
     pub bounds: Rect,
 }
 
@@ -39,12 +39,15 @@ impl Record {
     }
 
     pub fn number(&mut self, name: &str, number: f64, typed: &str) {
-        let whole = typed.parse::<i64>().ok().map(Value::from);
-        self.typed.extend(whole.is_none().then(|| (number, typed.into())));
-        self.values.push((name.into(), whole.unwrap_or(number.into())));
+        if let Ok(whole) = typed.parse::<i64>() {
+            self.values.push((name.into(), whole.into()));
+        } else {
+            self.values.push((name.into(), number.into()));
+            self.typed.push((number, typed.into()));
+        }
     }
 
-    /// A number that is not there: it prints nothing, and is less than any other.
+    /// Adds an empty cell in a column of numbers. It prints nothing, and is less than any number.
     pub fn blank(&mut self, name: &str) {
         self.values.push((name.into(), Value::UNDEFINED));
     }
@@ -53,10 +56,13 @@ impl Record {
         self.values.push((format!("_{name}"), Value::from_object(slot)));
     }
 
+    /// The names that a template may use, each once.
     pub fn names(&self) -> Vec<&str> {
         let mut names: Vec<&str> = Vec::new();
-        for (name, _) in self.values.iter().filter(|(name, _)| !name.starts_with('_')) {
-            names.extend((!names.contains(&name.as_str())).then_some(name.as_str()));
+        for (name, _) in &self.values {
+            if !name.starts_with('_') && !names.contains(&name.as_str()) {
+                names.push(name);
+            }
         }
         names
     }
@@ -72,7 +78,7 @@ impl Object for Record {
         let find =
             |name: &str| self.values.iter().find(|(known, _)| known == name).map(|(_, value)| value.clone());
         match name {
-            ITSELF => Some(Value::from_dyn_object(self.clone())),
+            RECORD_NAME => Some(Value::from_dyn_object(self.clone())),
             _ => find(name).or_else(|| find(&name.to_lowercase())),
         }
     }

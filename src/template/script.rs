@@ -1,4 +1,4 @@
-//! MiniJinja source that is made from a template, and knows where each of its tags was written.
+//! Builds the MiniJinja source for a part of a template, and remembers where each of its tags was written.
 
 use std::io;
 use std::ops::Range;
@@ -9,78 +9,82 @@ use super::{jinja, signs};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::world::MEGABYTE;
 
-/// How much filling in may add to a part.
+/// How many bytes filling in may add to a part.
 const MOST_GROWTH: usize = 4 * MEGABYTE as usize;
+/// A comment that holds a line break. MiniJinja reports errors by line, so one goes before each tag.
+const NEW_LINE: &str = "{#\n#}";
 
-pub type Span = Range<usize>;
+/// A range of bytes in the template's file.
+pub type SourceRange = Range<usize>;
 
 #[derive(Clone, Default)]
 pub struct Script {
     text: String,
-    /// Each tag opens a line of `text`, since MiniJinja tells its faults by line.
-    tags: Vec<Span>,
-    /// In the environment.
+    /// Where each tag was written. The first is on line 2 of `text`, the next on line 3, and so on.
+    tags: Vec<SourceRange>,
+    /// The name under which it was added to the environment.
     name: String,
 }
 
-/// A stretch of a template's text or of an attribute.
+/// A piece of a template's text or of an attribute.
 #[derive(Clone, PartialEq)]
 pub enum Piece {
     Literal(String),
-    Tag(String, Span),
+    /// A `{{ }}` or a `{% %}`, with its braces.
+    Tag(String, SourceRange),
 }
 
-/// The tags in `text`, as ranges of bytes. The error is the start of one that is never closed.
-pub fn tags(text: &str) -> Result<Vec<Span>, usize> {
-    let mut found = Vec::new();
-    let mut from = 0;
-    while let Some(start) = text[from..]
-        .match_indices('{')
-        .map(|(at, _)| from + at)
-        .find(|at| text[at + 1..].starts_with(['{', '%']))
-    {
-        let end = if text[start..].starts_with("{{") { "}}" } else { "%}" };
-        from = start
-            + 2
-            + outside_quotes(&text[start + 2..])
-                .find(|at| text[start + 2 + at..].starts_with(end))
-                .ok_or(start)?
-            + 2;
-        found.push(start..from);
+/// The ranges of the tags in `text`. The error is the start of a tag that is never closed.
+pub fn find_tags(text: &str) -> Result<Vec<Range<usize>>, usize> {
+    let mut tags = Vec::<Range<usize>>::new();
+    for (start, _) in text.match_indices('{') {
+        let closing = match text.as_bytes().get(start + 1) {
+            _ if tags.last().is_some_and(|last| start < last.end) => continue,
+            Some(b'{') => "}}",
+            Some(b'%') => "%}",
+            _ => continue,
+        };
+        let inside = &text[start + 2..];
+        let length = outside_quotes(inside).find(|at| inside[*at..].starts_with(closing)).ok_or(start)?;
+        tags.push(start..start + 2 + length + 2);
     }
-    Ok(found)
+    Ok(tags)
 }
 
-/// The offsets of the characters that lie in no string. A quote that is never closed opens none.
+/// The offsets of the characters that lie outside quoted strings. A quote that is never closed is ignored.
 pub fn outside_quotes(code: &str) -> impl Iterator<Item = usize> {
-    let mut resume = 0;
-    code.char_indices().filter_map(move |(at, sign)| {
-        if at >= resume && matches!(sign, '"' | '\'') {
-            resume = code[at + 1..].find(sign).map_or(0, |length| at + length + 2);
+    let mut end_of_string = 0;
+    code.char_indices().filter_map(move |(at, character)| {
+        if at >= end_of_string && matches!(character, '"' | '\'') {
+            end_of_string = code[at + 1..].find(character).map_or(0, |length| at + length + 2);
         }
-        (at >= resume).then_some(at)
+        (at >= end_of_string).then_some(at)
     })
 }
 
-/// Editors curl quotes and harden spaces as one types.
+/// Undoes what editors do to code as it is typed: they curl its quotes, and make its spaces unbreakable.
 pub fn straightened(code: &str) -> String {
-    let spaced = code.replace(char::is_whitespace, " ");
-    if spaced.contains(['"', '\'']) {
-        spaced
+    let code = code.replace(char::is_whitespace, " ");
+    // If there are straight quotes, any curly ones are meant as text.
+    if code.contains(['"', '\'']) {
+        code
     } else {
-        spaced.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'")
+        code.replace(['“', '”', '„'], "\"").replace(['‘', '’'], "'")
     }
 }
 
-struct Limited(Vec<u8>, usize);
+/// A buffer that fails instead of growing past its limit.
+struct LimitedBuffer {
+    bytes: Vec<u8>,
+    limit: usize,
+}
 
-impl io::Write for Limited {
+impl io::Write for LimitedBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > self.1 {
-            Err(io::ErrorKind::FileTooLarge.into())
-        } else {
-            self.0.write(bytes)
+        if self.bytes.len() + bytes.len() > self.limit {
+            return Err(io::ErrorKind::FileTooLarge.into());
         }
+        self.bytes.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -89,28 +93,32 @@ impl io::Write for Limited {
 }
 
 impl Script {
+    /// Appends XML as it is.
     pub fn markup(&mut self, xml: &str) {
         self.text += xml;
     }
 
+    /// Appends one of the control characters in [`signs`].
     pub fn sign(&mut self, sign: char) {
         self.text.push(sign);
     }
 
+    /// Appends text, escaped so that neither XML nor MiniJinja reads anything into it.
     pub fn literal(&mut self, text: &str) {
         signs::push_escaped(&mut self.text, text);
     }
 
-    pub fn tag(&mut self, code: &str, span: &Span) {
-        self.text += "{#\n#}";
+    /// Appends MiniJinja code. An error in it is reported at `range`.
+    pub fn tag(&mut self, code: &str, range: &SourceRange) {
+        self.text += NEW_LINE;
         self.text += &code.replace('\n', " ");
-        self.tags.push(span.clone());
+        self.tags.push(range.clone());
     }
 
     pub fn piece(&mut self, piece: &Piece) {
         match piece {
             Piece::Literal(text) => self.literal(text),
-            Piece::Tag(code, span) => self.tag(&jinja::bounded(code), span),
+            Piece::Tag(code, range) => self.tag(&jinja::with_length_check(code), range),
         }
     }
 
@@ -119,11 +127,12 @@ impl Script {
         self.tags.extend_from_slice(&other.tags);
     }
 
-    /// Its text, if it has no tag.
+    /// Its text, if it has no tag and so is the same for every card.
     pub fn fixed(&self) -> Option<&str> {
         self.tags.is_empty().then_some(&self.text)
     }
 
+    /// Compiles it into `environment`, under a number that no other script has.
     pub fn add_to(
         &mut self,
         environment: &mut Environment<'static>,
@@ -131,43 +140,46 @@ impl Script {
         source: &Source,
     ) -> Result<()> {
         self.name = number.to_string();
-        match self.fixed() {
-            Some(_) => Ok(()),
-            None => environment
-                .add_template_owned(self.name.clone(), self.text.clone())
-                .map_err(|it| self.fault(&it, source)),
+        if self.fixed().is_some() {
+            return Ok(());
         }
+        let added = environment.add_template_owned(self.name.clone(), self.text.clone());
+        added.map_err(|error| self.locate(&error, source))
     }
 
-    pub fn fill(&self, environment: &Environment, context: &Value, source: &Source) -> Result<String> {
+    pub fn fill(&self, environment: &Environment, record: &Value, source: &Source) -> Result<String> {
         if let Some(text) = self.fixed() {
             return Ok(text.to_owned());
         }
-        let mut filled = Limited(Vec::with_capacity(self.text.len()), self.text.len() + MOST_GROWTH);
-        let template = environment.get_template(&self.name);
-        let done =
-            template.and_then(|template| template.render_captured_to(context.clone(), &mut filled).map(drop));
-        done.map_err(|error| self.fault(&error, source))?;
-        Ok(String::from_utf8(filled.0).expect("only text was written"))
+        let length = self.text.len();
+        let mut filled = LimitedBuffer { bytes: Vec::with_capacity(length), limit: length + MOST_GROWTH };
+        let template = environment.get_template(&self.name).map_err(|error| self.locate(&error, source))?;
+        template
+            .render_captured_to(record.clone(), &mut filled)
+            .map_err(|error| self.locate(&error, source))?;
+        Ok(String::from_utf8(filled.bytes).expect("only text was written"))
     }
 
-    /// The names that it needs of a record, each with its first place.
-    pub fn names(&self, environment: &Environment) -> Vec<(String, Span)> {
+    /// The names that a record must have for it, each with the place of its first use.
+    pub fn names(&self, environment: &Environment) -> Vec<(String, SourceRange)> {
         let Ok(template) = environment.get_template(&self.name) else { return Vec::new() };
-        let lines = || self.text.split('\n').skip(1).map(|line| &line[2..]).zip(&self.tags);
-        let first_use = |name: String| {
-            let has_it = |line: &str| {
-                line.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == name)
-            };
-            let code = |line: &str| tags(line).unwrap_or_default().into_iter().any(|tag| has_it(&line[tag]));
-            let span = lines().find(|(line, _)| code(line)).map_or(0..0, |(_, span)| span.clone());
-            (name, span)
-        };
-        jinja::needed_names(&template).map(first_use).collect()
+        jinja::needed_names(&template).map(|name| (name.clone(), self.first_use(&name))).collect()
     }
 
-    fn fault(&self, error: &minijinja::Error, source: &Source) -> Diagnostic {
+    fn first_use(&self, name: &str) -> SourceRange {
+        let ends_name = |character: char| !character.is_alphanumeric() && character != '_';
+        for (line, range) in self.text.split(NEW_LINE).skip(1).zip(&self.tags) {
+            let tags = find_tags(line).unwrap_or_default();
+            if tags.into_iter().any(|tag| line[tag].split(ends_name).any(|word| word == name)) {
+                return range.clone();
+            }
+        }
+        0..0
+    }
+
+    /// Points an error from MiniJinja at the tag in the template that caused it.
+    fn locate(&self, error: &minijinja::Error, source: &Source) -> Diagnostic {
         let tag = self.tags.get(error.line().unwrap_or(0).saturating_sub(2)).or(self.tags.last());
-        source.locate(tag.cloned().unwrap_or_default(), jinja::in_words(error))
+        source.locate(tag.cloned().unwrap_or_default(), jinja::diagnostic(error))
     }
 }

@@ -1,27 +1,30 @@
-//! The text of a filled part: XML, with a few control characters that neither a template nor a cell can hold.
+//! Defines the signs that mark up a filled part, and escapes the text between them.
+//!
+//! A filled part is XML with a few control characters, which neither a template nor a cell can contain.
+//! A flow is written as `FLOW number STOP words PROBE probe END_OF_FLOW`. Its words may hold
+//! `RUN number STOP`, `ICON name STOP`, `BOLD` and `ITALIC`.
 
 use std::borrow::Cow;
 
-/// Opens the words of a text that trikit sets. Its number follows.
 pub const FLOW: char = '\u{1}';
-/// Opens a stretch of one style. Its number follows.
+/// Says which run the following words belong to, and so which style they have.
 pub const RUN: char = '\u{2}';
+/// Turns bold on or off.
 pub const BOLD: char = '\u{3}';
+/// Turns italics on or off.
 pub const ITALIC: char = '\u{4}';
-/// Its name follows.
 pub const ICON: char = '\u{5}';
-/// Ends a number or a name.
 pub const STOP: char = '\u{6}';
-/// Between a flow's words and its probe: the same text with a tag for each run, whose styles usvg resolves.
 pub const PROBE: char = '\u{7}';
 pub const END_OF_FLOW: char = '\u{8}';
-/// In a probe, stands for the flow's place among those of its document.
+/// In a probe, this is replaced by the flow's index among those of its filled part.
 pub const OCCURRENCE: char = '\u{E}';
-/// Begins the tag of a run in a probe: `Qqz0.1`.
+/// Begins the text of each span of a probe. `Qqz0.1;` stands for run 1 of occurrence 0.
 pub const RUN_TAG: &str = "Qqz";
-/// Follows a picture's name, with the place in the template that names it.
+/// Is added to a picture's `href`, followed by its offset in the template, so that an error can point there.
 pub const WRITTEN_AT: &str = "#at-";
 
+/// Escapes text for XML and for MiniJinja. Control characters become spaces, so it cannot hold a sign.
 pub fn push_escaped(xml: &mut String, text: &str) {
     for character in text.chars() {
         match character {
@@ -43,14 +46,20 @@ pub fn escaped(text: &str) -> String {
     xml
 }
 
+/// The reverse of [`escaped`].
 pub fn unescaped(xml: &str) -> Cow<'_, str> {
     const ENTITIES: [(&str, &str); 6] =
         [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#123;", "{"), ("&#10;", "\n"), ("&amp;", "&")];
-    let replace = |text: Cow<'_, str>, (entity, sign)| text.replace(entity, sign).into();
-    if xml.contains('&') { ENTITIES.into_iter().fold(xml.into(), replace) } else { xml.into() }
+    let mut text = Cow::Borrowed(xml);
+    if xml.contains('&') {
+        for (entity, character) in ENTITIES {
+            text = text.replace(entity, character).into();
+        }
+    }
+    text
 }
 
-/// All that may be the id in a `url(#id)` or an `href="#id"`.
+/// Every word after a `#`, which includes the id in each `url(#id)` and `href="#id"`.
 pub fn references(xml: &str) -> impl Iterator<Item = &str> {
     xml.split('#').skip(1).filter_map(|rest| rest.split(['"', '\'', ')', '&', '<', ' ']).next())
 }

@@ -1,3 +1,5 @@
+//! Fills in small templates, and reads the words back from the frames.
+
 use std::sync::Arc;
 
 use proptest::prelude::*;
@@ -17,8 +19,21 @@ fn words(frame: &Frame) -> String {
     frame.items.iter().map(of_item).collect()
 }
 
+fn fills(frame: &Frame) -> Vec<String> {
+    let of_item = |item: &Item| match item {
+        Item::Shape(shape) => Vec::from_iter(shape.fill.map(|color| color.rgb.to_string())),
+        Item::Group(group) => fills(&group.frame),
+        _ => Vec::new(),
+    };
+    frame.items.iter().flat_map(of_item).collect()
+}
+
 /// The text of a card whose column `cell` holds `value`.
 fn filled(body: &str, value: &str) -> Result<String, Vec<Diagnostic>> {
+    drawn(body, value, &Icons::default()).map(|frame| words(&frame))
+}
+
+fn drawn(body: &str, value: &str, icons: &Icons) -> Result<Frame, Vec<Diagnostic>> {
     let world = Disk::default();
     let reader = Reader::new(&world, Typefaces::new(Vec::new()).unwrap());
     let text = format!(
@@ -28,8 +43,8 @@ fn filled(body: &str, value: &str) -> Result<String, Vec<Diagnostic>> {
     let template = Template::new(&reader, Source { path: "front.svg".into(), text }, &[])?;
     let mut record = Record::default();
     record.text("cell", value);
-    let studio = Studio { reader: &reader, icons: &Icons::default(), scale: 1.0 };
-    template.fill(&Arc::new(record), studio).map(|(_, frame)| words(&frame))
+    let context = FillContext { reader: &reader, icons, scale: 1.0 };
+    template.fill(&Arc::new(record), context).map(|(_, frame)| frame)
 }
 
 #[test]
@@ -57,6 +72,25 @@ fn a_condition_may_open_and_close_in_spans_of_different_depths() {
 }
 
 #[test]
+fn icons_of_one_size_each_keep_their_own_picture() {
+    let icon = |color| {
+        let shape = format!(r#"<rect width="9" height="9" fill="{color}"/>"#);
+        format!(r#"<svg xmlns="{}" width="9" height="9">{shape}</svg>"#, xml::NAMESPACE)
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let files = ["red", "blue"].map(|color| {
+        let file = folder.path().join(format!("{color}.svg"));
+        std::fs::write(&file, icon(color)).unwrap();
+        file
+    });
+    let body = r#"<text y="20">{{ cell | markdown }}</text>"#;
+    let frame = drawn(body, ":red: :blue: :blue:", &Icons::new(folder.path().into(), files)).unwrap();
+    let mut colors = fills(&frame);
+    colors.sort();
+    assert_eq!(colors, ["#0000FF", "#0000FF", "#FF0000"]);
+}
+
+#[test]
 fn a_number_is_tied_to_its_icon() {
     assert_eq!(markdown::marked("**2** :coin: or :gem:").matches('\u{A0}').count(), 1);
 }
@@ -74,15 +108,19 @@ fn illustrators_ids_are_unescaped() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 64, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 64, ..Default::default()
+    })]
 
     #[test]
     fn a_placeholder_works_however_it_is_split(cuts in prop::collection::btree_set(1..24_usize, 0..8)) {
         let whole = "A{{ cell ~ \"}}\" | upper }}Z";
         let ends: Vec<usize> = [0].into_iter().chain(cuts).chain([whole.len()]).collect();
-        let spans: String = ends.windows(2).map(|end| format!("<tspan>{}</tspan>", signs::escaped(&whole[end[0]..end[1]]))).collect();
+        let span = |end: &[usize]| format!("<tspan>{}</tspan>", signs::escaped(&whole[end[0]..end[1]]));
+        let spans: String = ends.windows(2).map(span).collect();
         for style in ["", "inline-size:800"] {
-            prop_assert_eq!(filled(&format!(r#"<text y="20" style="{style}">{spans}</text>"#), "b").unwrap(), "Ab}}Z");
+            let body = format!(r#"<text y="20" style="{style}">{spans}</text>"#);
+            prop_assert_eq!(filled(&body, "b").unwrap(), "Ab}}Z");
         }
     }
 

@@ -1,4 +1,4 @@
-//! Holds what is filled into an attribute to what that attribute can take. usvg would pass over it in silence.
+//! Checks that a value suits the attribute that it is filled into, since usvg would silently ignore it.
 
 use minijinja::{Error, Value};
 
@@ -6,7 +6,7 @@ use super::jinja::refusal;
 use super::record::Slot;
 use super::style::is_property;
 use crate::diagnostic::quoted;
-use crate::geometry::{Path, Rect, Transform};
+use crate::geometry::{Rect, Transform};
 
 const COLORS: [&str; 6] = ["fill", "stroke", "color", "stop-color", "flood-color", "lighting-color"];
 const SIZES: [&str; 7] = ["width", "height", "r", "rx", "ry", "font-size", "stroke-width"];
@@ -28,22 +28,22 @@ const NUMBERS: [&str; 16] = [
     "stroke-dashoffset",
     "letter-spacing",
 ];
-/// What the name of a picture is checked as.
+/// The name to give to [`checked`] for a picture's file.
 pub const PICTURE: &str = "picture";
-/// What a piece of a declaration in a `style` is checked as.
+/// The name to give to [`checked`] for a placeholder that is only part of a declaration in a `style`.
 pub const STYLE: &str = "style";
 
-/// The value to write. An empty one stays empty.
+/// Checks a value for the attribute or property `name`, and returns it as it must be written.
 pub fn checked(name: &str, value: &str) -> Result<String, Error> {
     let value = value.trim();
     let refuse = |what: &str, hint| Err(refusal(format!("{} is not {what}", quoted(value)), hint));
     let length = value.parse::<svgtypes::Length>().ok().filter(|length| length.number.abs() < 1e7);
-    let is_hex = matches!(value.len(), 3 | 6) && value.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let is_hex = value.len() == 6 && value.bytes().all(|digit| digit.is_ascii_hexdigit());
     match name {
         _ if value.is_empty() => Ok(String::new()),
         PICTURE if value.starts_with("data:") => Ok(value.to_owned()),
-        PICTURE => Ok(value.replace('%', "%25").replace('#', "%23")),
-        _ if COLORS.contains(&name) && value.len() == 6 && is_hex => Ok(format!("#{value}")),
+        PICTURE => Ok(as_href(value)),
+        _ if COLORS.contains(&name) && is_hex => Ok(format!("#{value}")),
         _ if COLORS.contains(&name) && (svgtypes::Paint::from_str(value).is_err() || value.contains(';')) => {
             refuse("a colour", "write it as #1F6F8B, rgb(31, 111, 139) or a name such as teal")
         }
@@ -65,7 +65,7 @@ pub fn checked(name: &str, value: &str) -> Result<String, Error> {
     }
 }
 
-/// Path data for a slot's drawing, as large as fits the rectangle and in its middle.
+/// The path data of a slot's drawing, scaled to fit the rectangle and centred in it.
 pub fn fitted(slot: Value, x: f64, y: f64, width: f64, height: f64) -> Result<String, Error> {
     let missing = || {
         refusal("this face cannot have that slot: a back must not betray its front", "remove the rectangle")
@@ -75,9 +75,10 @@ pub fn fitted(slot: Value, x: f64, y: f64, width: f64, height: f64) -> Result<St
     let placing = room.centre().translation()
         * Transform::scale(slot.bounds.size().scale_to_fit(room.size()))
         * slot.bounds.centre().translation().inverse();
-    Ok(path_data(&(placing * &slot.outline)))
+    Ok((placing * &slot.outline).to_svg())
 }
 
-pub fn path_data(path: &Path) -> String {
-    path.to_svg()
+/// Escapes the characters of a file's path that mean something else in an `href`.
+pub fn as_href(path: &str) -> String {
+    path.replace('%', "%25").replace('#', "%23")
 }

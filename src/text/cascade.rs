@@ -1,7 +1,7 @@
-//! A font, and the others that set what it lacks.
+//! Shapes text in one font, and falls back on others for the characters that it lacks.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use harfrust::Direction;
 use unicode_normalization::UnicodeNormalization;
@@ -12,37 +12,35 @@ use super::shaper::{Letter, Passage, Shaper};
 use super::{Fonts, MissingGlyph, scripts};
 use crate::frame::{Font, Glyph};
 
-/// What is printed for a character that no font has.
-const BOX: char = '\u{25AF}';
-
+/// A font, with the fonts to fall back on for the characters that it lacks.
 pub struct Cascade {
     pub first: Shaper,
-    /// That which the others are chosen to match.
+    /// The weight that the fallback fonts are chosen to match.
     pub weight: f32,
-    others: OnceLock<Vec<Shaper>>,
+    fallbacks: OnceLock<Vec<Shaper>>,
 }
 
-/// Some text, with the font that can set it.
-struct Piece<'a> {
-    /// `None` if it must stay as it is.
+/// A base character and its marks, shaped.
+struct Cluster<'a> {
+    /// The one font that sets it all. Without one, the cluster is not shaped again with its neighbours.
     shaper: Option<&'a Shaper>,
-    part: Range<usize>,
+    range: Range<usize>,
     letters: Vec<Letter>,
 }
 
 impl Cascade {
     pub fn new(first: Shaper, weight: f32) -> Self {
-        Self { first, weight, others: OnceLock::new() }
+        Self { first, weight, fallbacks: OnceLock::new() }
     }
 
-    /// `text` in the order of reading. It is all of one direction.
+    /// Shapes text that all runs in one direction. The letters come in reading order.
     pub fn shape(&self, text: &str, is_reversed: bool, fonts: &Fonts) -> Vec<Letter> {
         let direction = if is_reversed { Direction::RightToLeft } else { Direction::LeftToRight };
         let mut letters = Vec::new();
         for (part, script) in scripts::stretches(text) {
             let passage = Passage { text, script, direction, language: fonts.language() };
             let whole = self.first.shape(passage, part.clone());
-            letters.extend(whole.unwrap_or_else(|| self.in_pieces(passage, part, fonts)));
+            letters.extend(whole.unwrap_or_else(|| self.shape_with_fallbacks(passage, part, fonts)));
         }
         let mut clusters = letters.chunk_by_mut(|a, b| a.byte() == b.byte()).peekable();
         while let Some(cluster) = clusters.next() {
@@ -51,93 +49,132 @@ impl Cascade {
             accents::seat(cluster, &text[start..end]);
             cluster[cluster.len() - 1].glyph.text.end = end as u32;
         }
-        letters.chunk_by(|a, b| a.font == b.font).for_each(|run| fonts.note_use(&run[0].font));
+        for run in letters.chunk_by(|a, b| a.font == b.font) {
+            fonts.note_use(&run[0].font);
+        }
         letters
     }
 
-    fn in_pieces(&self, passage: Passage, part: Range<usize>, fonts: &Fonts) -> Vec<Letter> {
-        let pieces: Vec<_> = scripts::clusters(passage.text, part)
-            .map(|cluster| self.piece(passage, cluster, fonts))
+    /// Shapes text that the first font cannot set whole, by choosing a font for each cluster.
+    fn shape_with_fallbacks(&self, passage: Passage, part: Range<usize>, fonts: &Fonts) -> Vec<Letter> {
+        let clusters: Vec<_> = scripts::clusters(passage.text, part)
+            .map(|range| self.shape_cluster(passage, range, fonts))
             .collect();
-        let is_one_font =
-            |a: &Piece, b: &Piece| a.shaper.zip(b.shaper).is_some_and(|(a, b)| a.font == b.font);
-        let joined = |run: &[Piece]| {
-            let part = run[0].part.start..run[run.len() - 1].part.end;
-            let together = run[0].shaper.and_then(|shaper| shaper.shape(passage, part));
-            together.unwrap_or_else(|| run.iter().flat_map(|piece| piece.letters.clone()).collect())
-        };
-        pieces.chunk_by(is_one_font).flat_map(joined).collect()
+        let share_a_font =
+            |a: &Cluster, b: &Cluster| a.shaper.zip(b.shaper).is_some_and(|(a, b)| a.font == b.font);
+        let mut letters = Vec::new();
+        for run in clusters.chunk_by(share_a_font) {
+            // Neighbours in one font are shaped again together, so that they kern and join.
+            let range = run[0].range.start..run[run.len() - 1].range.end;
+            match run[0].shaper.and_then(|shaper| shaper.shape(passage, range)) {
+                Some(together) => letters.extend(together),
+                None => letters.extend(run.iter().flat_map(|cluster| &cluster.letters).cloned()),
+            }
+        }
+        letters
     }
 
-    fn piece(&self, passage: Passage, part: Range<usize>, fonts: &Fonts) -> Piece<'_> {
-        let text = &passage.text[part.clone()];
-        let whole = self.find(passage, part.clone(), fonts);
-        let base = part.start..part.start + text.chars().next().map_or(0, char::len_utf8);
-        // A letter stays in the font of its word, though its stress mark must come from another.
+    /// Shapes one base character with its marks: all in one font if possible, and otherwise one by one.
+    fn shape_cluster(&self, passage: Passage, range: Range<usize>, fonts: &Fonts) -> Cluster<'_> {
+        let text = &passage.text[range.clone()];
+        let base_range = range.start..range.start + text.chars().next().map_or(0, char::len_utf8);
+        let whole = self.first_that_shapes(passage, range.clone(), fonts);
+        // A letter stays in the font of its word, even if its stress mark has to come from another.
         let is_stressed = text.nfc().skip(1).any(is_accent);
-        let alone =
-            (is_stressed || whole.is_none()).then(|| self.find(passage, base.clone(), fonts)).flatten();
-        let (shaper, mut letters, rest) = match (whole, alone) {
-            (Some((whole, letters)), alone) if alone.as_ref().is_none_or(|it| it.0.font == whole.font) => {
-                self.note_stand_in(whole, text, fonts);
-                return Piece { shaper: Some(whole), part, letters };
+        let base = if is_stressed || whole.is_none() {
+            self.first_that_shapes(passage, base_range.clone(), fonts)
+        } else {
+            None
+        };
+        if let Some((shaper, letters)) = whole
+            && base.as_ref().is_none_or(|(base_shaper, _)| base_shaper.font == shaper.font)
+        {
+            self.note_fallback(shaper, text, fonts);
+            return Cluster { shaper: Some(shaper), range, letters };
+        }
+        let mut letters = match base {
+            Some((shaper, mut letters)) => {
+                self.note_fallback(shaper, &passage.text[base_range.clone()], fonts);
+                letters.extend(self.shape_marks(passage, base_range.end..range.end, fonts));
+                letters
             }
-            (_, Some((shaper, letters))) => (shaper, letters, base.end..part.end),
-            (_, None) => {
-                text.chars().take(1).for_each(|it| fonts.note_missing(MissingGlyph::InEveryFont(it)));
-                let font = SYMBOLS.clone();
-                let id = SYMBOLS.glyph(BOX).expect("the symbols include a box");
-                let text = part.start as u32..part.start as u32;
-                let glyph = Glyph { id, advance: font.advance(id), offset: (0.0, 0.0), text };
-                return Piece { shaper: None, part, letters: vec![Letter { font, glyph }] };
+            None => {
+                if let Some(missing) = text.chars().next() {
+                    fonts.note_missing(MissingGlyph::InEveryFont(missing));
+                }
+                vec![missing_letter()]
             }
         };
-        self.note_stand_in(shaper, &passage.text[base], fonts);
-        for (at, mark) in passage.text[rest.clone()].char_indices() {
-            let own = rest.start + at..rest.start + at + mark.len_utf8();
-            match self.find(passage, own.clone(), fonts) {
-                Some((shaper, marks)) => {
-                    self.note_stand_in(shaper, &passage.text[own], fonts);
-                    letters.extend(marks);
+        for letter in &mut letters {
+            letter.glyph.text = range.start as u32..range.start as u32;
+        }
+        Cluster { shaper: None, range, letters }
+    }
+
+    /// Shapes each mark by itself, in the first font that has it.
+    fn shape_marks(&self, passage: Passage, marks: Range<usize>, fonts: &Fonts) -> Vec<Letter> {
+        let mut letters = Vec::new();
+        for (offset, mark) in passage.text[marks.clone()].char_indices() {
+            let range = marks.start + offset..marks.start + offset + mark.len_utf8();
+            match self.first_that_shapes(passage, range.clone(), fonts) {
+                Some((shaper, shaped)) => {
+                    self.note_fallback(shaper, &passage.text[range], fonts);
+                    letters.extend(shaped);
                 }
                 None => fonts.note_missing(MissingGlyph::InEveryFont(mark)),
             }
         }
-        for letter in &mut letters {
-            letter.glyph.text = part.start as u32..part.start as u32;
-        }
-        Piece { shaper: None, part, letters }
+        letters
     }
 
-    /// The first font that can set `part`.
-    fn find(&self, passage: Passage, part: Range<usize>, fonts: &Fonts) -> Option<(&Shaper, Vec<Letter>)> {
-        let others = self.others.get_or_init(|| {
-            let others =
-                fonts.stand_ins(self.weight).map(|font| font.varied([(Font::WEIGHT_AXIS, self.weight)]));
-            others
+    /// The first font that can set `range`, with what it makes of it.
+    fn first_that_shapes(
+        &self,
+        passage: Passage,
+        range: Range<usize>,
+        fonts: &Fonts,
+    ) -> Option<(&Shaper, Vec<Letter>)> {
+        let fallbacks = self.fallbacks.get_or_init(|| {
+            fonts
+                .fallbacks(self.weight)
+                .map(|font| font.varied([(Font::WEIGHT_AXIS, self.weight)]))
                 .filter(|font| *font != self.first.font)
                 .map(|font| Shaper::new(font, self.first.features))
                 .collect()
         });
-        let mut all = [&self.first].into_iter().chain(others);
-        all.find_map(|shaper| Some((shaper, shaper.shape(passage, part.clone())?)))
+        let mut shapers = [&self.first].into_iter().chain(fallbacks);
+        shapers.find_map(|shaper| Some((shaper, shaper.shape(passage, range.clone())?)))
     }
 
-    fn note_stand_in(&self, used: &Shaper, text: &str, fonts: &Fonts) {
-        let is_lack = self.first.font.is_own() && !used.font.is_own();
-        if let Some(first) = text.nfc().next().filter(|first| is_lack && !first.is_whitespace()) {
-            fonts.note_missing(MissingGlyph::InCustomFont(first));
+    /// Notes it for a warning if a built-in font had to set `text` in place of a user's font.
+    fn note_fallback(&self, used: &Shaper, text: &str, fonts: &Fonts) {
+        if self.first.font.is_own()
+            && !used.font.is_own()
+            && let Some(character) = text.nfc().next()
+            && !character.is_whitespace()
+        {
+            fonts.note_missing(MissingGlyph::InCustomFont(character));
         }
     }
 }
 
+/// The box that is printed for a character that no font has.
+fn missing_letter() -> Letter {
+    let font = SYMBOLS.clone();
+    let id = font.glyph('\u{25AF}').expect("the symbols include a box");
+    Letter { glyph: Glyph { id, advance: font.advance(id), offset: (0.0, 0.0), text: 0..0 }, font }
+}
+
 impl Fonts {
-    /// The fonts that set what one of this weight lacks, in the order in which they are tried.
-    pub fn stand_ins(&self, weight: f32) -> impl Iterator<Item = Font> {
-        let bold = usize::from(weight > 500.0);
+    /// The fonts that set what a font of this weight lacks, in the order in which they are tried.
+    pub fn fallbacks(&self, weight: f32) -> impl Iterator<Item = Font> {
+        let of_weight =
+            |[regular, bold]: &[LazyLock<Font>; 2]| Font::clone(if weight > 500.0 { bold } else { regular });
         let mut own = self.own().to_vec();
         own.sort_by_cached_key(|font| font.distance_from(weight));
-        let last = [SERIF[bold].clone(), SYMBOLS.clone()];
-        [SANS[bold].clone(), MORE_SANS[bold].clone()].into_iter().chain(own).chain(last)
+        [of_weight(&SANS), of_weight(&MORE_SANS)]
+            .into_iter()
+            .chain(own)
+            .chain([of_weight(&SERIF), SYMBOLS.clone()])
     }
 }

@@ -1,9 +1,8 @@
-//! The typefaces of a job, and setting a line in them.
+//! Holds the fonts of a job, and shapes a line or a word in them.
 
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use harfrust::Language;
-use rustc_hash::FxHashMap;
 
 use super::TextLine;
 use super::built_in::{SANS, SERIF, SERIF_ITALIC};
@@ -13,18 +12,20 @@ use super::scripts::{Directions, takes_tracking};
 use super::shaper::{Features, Letter, Shaper};
 use crate::frame::{Color, Font, Glyph, GlyphRun};
 use crate::geometry::{Mm, Point};
+use crate::hash::Cache;
 
+/// A role that text plays, by which its font is chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Face {
-    /// Labels and captions.
+    /// For labels and captions.
     Sans,
-    /// Values and headings.
+    /// For values and headings.
     SansBold,
-    /// Running text.
+    /// For running text.
     Serif,
     SerifBold,
     SerifItalic,
-    /// One from [`Fonts::designed`], set as a drawing program sets it: with its own spaces.
+    /// A font that a drawing names, from [`Fonts::designed`]. Its spaces keep their own width.
     Designed(usize),
 }
 
@@ -48,31 +49,37 @@ impl TextStyle {
 }
 
 pub struct Fonts {
-    /// In the order of [`Face`].
-    usual: [Arc<Typeface>; 5],
-    designed: RwLock<Vec<Arc<Typeface>>>,
+    sans: Arc<FaceFonts>,
+    sans_bold: Arc<FaceFonts>,
+    serif: Arc<FaceFonts>,
+    serif_bold: Arc<FaceFonts>,
+    serif_italic: Arc<FaceFonts>,
+    designed: RwLock<Vec<Arc<FaceFonts>>>,
     /// A user's fonts, which set what a face lacks.
     own: Vec<Font>,
     language: Option<Language>,
     pub(super) notes: Mutex<Notes>,
 }
 
-type Words = FxHashMap<Box<str>, Arc<[Letter]>>;
-
-struct Typeface {
+/// The fonts behind a [`Face`], with the words that they have shaped so far.
+struct FaceFonts {
     cascade: Cascade,
-    /// Those that run to the right, and those that run to the left.
-    words: [RwLock<Words>; 2],
+    left_to_right_words: Cache<Box<str>, Arc<[Letter]>>,
+    right_to_left_words: Cache<Box<str>, Arc<[Letter]>>,
 }
 
-impl Typeface {
+impl FaceFonts {
     fn new(first: Shaper, weight: f32) -> Arc<Self> {
-        Arc::new(Self { cascade: Cascade::new(first, weight), words: Default::default() })
+        Arc::new(Self {
+            cascade: Cascade::new(first, weight),
+            left_to_right_words: Cache::default(),
+            right_to_left_words: Cache::default(),
+        })
     }
 }
 
 impl Fonts {
-    /// `own` is the fonts of a user's file. The one that fits best takes the place of [`Face::SansBold`].
+    /// `own` holds the fonts of a user's file. The one nearest in weight is used for [`Face::SansBold`].
     pub fn new(own: impl IntoIterator<Item = Font>) -> Self {
         let plain = |font: &Font| Shaper::new(font.clone(), Features::default());
         // Jost's hyphen runs into its neighbours, and is lost in a file name.
@@ -82,17 +89,20 @@ impl Fonts {
             let features = Features { lining_figures: true, ..Features::default() };
             Shaper::new(font.varied([(Font::WEIGHT_AXIS, Font::HEADING_WEIGHT)]), features)
         });
-        let usual = [
-            Typeface::new(sans(&SANS[0]), 400.0),
-            Typeface::new(custom.unwrap_or_else(|| sans(&SANS[1])), Font::HEADING_WEIGHT),
-            Typeface::new(plain(&SERIF[0]), 400.0),
-            Typeface::new(plain(&SERIF[1]), 700.0),
-            Typeface::new(plain(&SERIF_ITALIC), 400.0),
-        ];
-        Self { usual, designed: RwLock::default(), own, language: None, notes: Mutex::default() }
+        Self {
+            sans: FaceFonts::new(sans(&SANS[0]), 400.0),
+            sans_bold: FaceFonts::new(custom.unwrap_or_else(|| sans(&SANS[1])), Font::HEADING_WEIGHT),
+            serif: FaceFonts::new(plain(&SERIF[0]), 400.0),
+            serif_bold: FaceFonts::new(plain(&SERIF[1]), 700.0),
+            serif_italic: FaceFonts::new(plain(&SERIF_ITALIC), 400.0),
+            designed: RwLock::default(),
+            own,
+            language: None,
+            notes: Mutex::default(),
+        }
     }
 
-    /// With more of a user's fonts, for whatever they have and a face lacks.
+    /// Adds more of a user's fonts, to fall back on.
     pub fn with_own(mut self, more: Vec<Font>) -> Self {
         self.own.extend(more);
         self
@@ -114,30 +124,29 @@ impl Fonts {
     /// The face for a font that a drawing names. What it lacks is set at about `weight`.
     pub fn designed(&self, font: Font, weight: f32, features: Features) -> Face {
         let mut all = self.designed.write().unwrap_or_else(PoisonError::into_inner);
-        let is_it = |known: &Arc<Typeface>| {
-            let Cascade { first, weight: own, .. } = &known.cascade;
-            first.font == font && first.features == features && *own == weight
+        let is_same = |known: &Arc<FaceFonts>| {
+            let Cascade { first, weight: known_weight, .. } = &known.cascade;
+            first.font == font && first.features == features && *known_weight == weight
         };
-        Face::Designed(all.iter().position(is_it).unwrap_or_else(|| {
-            all.push(Typeface::new(Shaper::new(font, features), weight));
+        Face::Designed(all.iter().position(is_same).unwrap_or_else(|| {
+            all.push(FaceFonts::new(Shaper::new(font, features), weight));
             all.len() - 1
         }))
     }
 
     /// The glyphs of one line, from left to right.
     fn letters(&self, text: &str, face: Face) -> Vec<Letter> {
-        let typeface = self.typeface(face);
+        let fonts = self.fonts_of(face);
         let directions = Directions::of(text);
         let mut letters = Vec::new();
         let mut start = 0;
         while start < text.len() {
             let (end, is_reversed) = directions.first_stretch(start..text.len());
-            letters.extend(typeface.cascade.shape(&text[start..end], is_reversed, self).into_iter().map(
-                |mut it| {
-                    it.glyph.text = it.glyph.text.start + start as u32..it.glyph.text.end + start as u32;
-                    it
-                },
-            ));
+            for mut letter in fonts.cascade.shape(&text[start..end], is_reversed, self) {
+                letter.glyph.text.start += start as u32;
+                letter.glyph.text.end += start as u32;
+                letters.push(letter);
+            }
             start = end;
         }
         directions.reorder(&mut letters, Letter::byte);
@@ -150,48 +159,42 @@ impl Fonts {
         let TextStyle { size, color, .. } = style;
         for letters in self.letters(text, style.face).chunk_by(|a, b| a.font == b.font) {
             let font = letters[0].font.clone();
-            let mut own = String::with_capacity(text.len());
-            let glyph = |letter: &Letter| {
-                let start = own.len() as u32;
+            let mut run_text = String::with_capacity(text.len());
+            let mut glyphs = Vec::with_capacity(letters.len());
+            for letter in letters {
                 let cluster = letter.text(text);
-                own += cluster;
-                let tracking =
-                    if style.tracking != 0.0 && takes_tracking(cluster) { style.tracking } else { 0.0 };
-                Glyph {
-                    advance: letter.glyph.advance + tracking,
-                    text: start..own.len() as u32,
-                    ..letter.glyph
-                }
-            };
-            let glyphs = letters.iter().map(glyph).collect();
-            line.push(GlyphRun { origin: Point::ORIGIN, font, size, color, text: own, glyphs });
+                let is_tracked = style.tracking != 0.0 && takes_tracking(cluster);
+                let advance = letter.glyph.advance + if is_tracked { style.tracking } else { 0.0 };
+                let start = run_text.len() as u32;
+                run_text += cluster;
+                glyphs.push(Glyph { advance, text: start..run_text.len() as u32, ..letter.glyph });
+            }
+            line.push(GlyphRun { origin: Point::ORIGIN, font, size, color, text: run_text, glyphs });
         }
         line
     }
 
-    /// A word of one direction in the order of reading, shaped once however often it occurs.
+    /// Shapes a word that runs in one direction, once however often it occurs. It comes in reading order.
     pub(super) fn word(&self, word: &str, face: Face, is_reversed: bool) -> Arc<[Letter]> {
-        let typeface = self.typeface(face);
-        let words = &typeface.words[usize::from(is_reversed)];
-        if let Some(known) = words.read().unwrap_or_else(PoisonError::into_inner).get(word) {
-            return known.clone();
-        }
-        let shaped: Arc<[Letter]> = typeface.cascade.shape(word, is_reversed, self).into();
-        words.write().unwrap_or_else(PoisonError::into_inner).insert(word.into(), shaped.clone());
-        shaped
+        let fonts = self.fonts_of(face);
+        let words = if is_reversed { &fonts.right_to_left_words } else { &fonts.left_to_right_words };
+        // Looking first spares the key's allocation for a word that is known.
+        words
+            .known(word)
+            .unwrap_or_else(|| words.get(word.into(), || fonts.cascade.shape(word, is_reversed, self).into()))
     }
 
     pub fn cap_height(&self, style: TextStyle) -> Mm {
-        style.size * self.typeface(style.face).cascade.first.font.cap_height()
+        style.size * self.fonts_of(style.face).cascade.first.font.cap_height()
     }
 
-    fn typeface(&self, face: Face) -> Arc<Typeface> {
+    fn fonts_of(&self, face: Face) -> Arc<FaceFonts> {
         match face {
-            Face::Sans => self.usual[0].clone(),
-            Face::SansBold => self.usual[1].clone(),
-            Face::Serif => self.usual[2].clone(),
-            Face::SerifBold => self.usual[3].clone(),
-            Face::SerifItalic => self.usual[4].clone(),
+            Face::Sans => self.sans.clone(),
+            Face::SansBold => self.sans_bold.clone(),
+            Face::Serif => self.serif.clone(),
+            Face::SerifBold => self.serif_bold.clone(),
+            Face::SerifItalic => self.serif_italic.clone(),
             Face::Designed(index) => {
                 self.designed.read().unwrap_or_else(PoisonError::into_inner)[index].clone()
             }

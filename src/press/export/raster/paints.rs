@@ -39,8 +39,7 @@ pub fn gradient(gradient: &Gradient, view: View<'_>) -> peniko::Gradient {
     let stop = |stop: &Stop| {
         ColorStop::from((stop.offset as f32, color(stop.color, view).with_alpha(stop.opacity as f32)))
     };
-    kind
-        .with_stops(&Vec::from_iter(gradient.stops.iter().map(stop))[..])
+    kind.with_stops(&Vec::from_iter(gradient.stops.iter().map(stop))[..])
         .with_interpolation_alpha_space(InterpolationAlphaSpace::Unpremultiplied)
 }
 

@@ -1,4 +1,7 @@
-//! What resvg paints because frames cannot hold it, and the pictures that it needs for that.
+//! Has resvg rasterise what a frame cannot express, such as filters.
+//!
+//! usvg is never given a drawing's pictures themselves. It gets a proxy for each, which leads back to the
+//! picture, and which holds pixels only if resvg may have to paint them.
 
 use std::path::Path;
 
@@ -14,13 +17,13 @@ use crate::geometry::{Mm, Rect, Transform};
 const DPI: f64 = 400.0;
 const MOST_PIXELS: f64 = 24e6;
 
-/// `node` as a picture. `outer` leads from its parent's coordinates to the frame's.
-pub fn painted(node: &Node, outer: Transform, window: Rect, file: &Path) -> Option<Item> {
+/// Makes a picture of the part of `node` within `window`. `to_frame` starts from its parent's coordinates.
+pub fn rasterise(node: &Node, to_frame: Transform, window: Rect, file: &Path) -> Option<Item> {
     let bounds = match node {
         Node::Group(group) => {
-            rect(group.layer_bounding_box()?.to_rect()).transformed(outer * transform(group.transform()))
+            rect(group.layer_bounding_box()?.to_rect()).transformed(to_frame * transform(group.transform()))
         }
-        _ => rect(node.stroke_bounding_box()?).transformed(outer),
+        _ => rect(node.stroke_bounding_box()?).transformed(to_frame),
     };
     let area = bounds.overlap(window)?;
     let per_mm = (Mm(1.0).to_inches() * DPI).min((MOST_PIXELS / area.width.0 / area.height.0).sqrt());
@@ -29,7 +32,7 @@ pub fn painted(node: &Node, outer: Transform, window: Rect, file: &Path) -> Opti
     let to_pixels =
         Transform::scale_non_uniform(f64::from(columns) / area.width.0, f64::from(rows) / area.height.0)
             * area.top_left().translation().inverse();
-    let [a, b, c, d, e, f] = (to_pixels * outer).as_coeffs().map(|factor| factor as f32);
+    let [a, b, c, d, e, f] = (to_pixels * to_frame).as_coeffs().map(|factor| factor as f32);
     // resvg moves the node's corner to the origin, which is undone here.
     let corner = node.abs_layer_bounding_box()?;
     let placing = tiny_skia::Transform::from_row(a, b, c, d, e, f).pre_translate(corner.x(), corner.y());
@@ -38,22 +41,22 @@ pub fn painted(node: &Node, outer: Transform, window: Rect, file: &Path) -> Opti
     Some(Item::Picture(Picture { image: Image::painted(file, pixels).into(), rect: area, backdrop: None }))
 }
 
-pub fn of_picture(image: &Image) -> Result<ImageKind> {
+pub fn proxy_contents(image: &Image) -> Result<ImageKind> {
     Ok(match image.embeddable_file()? {
         ImageFile::Jpeg { bytes, .. } => ImageKind::JPEG(bytes),
         ImageFile::Png(bytes) => ImageKind::PNG(bytes),
     })
 }
 
-/// A drawing of the size of `art`, which shows `contents` and by which [`number_of`] finds the art again.
-pub fn stand_in(number: usize, art: &Art, contents: Option<ImageKind>) -> Option<ImageKind> {
+/// A drawing of the size of `art` that shows `contents`, and that carries `index` for [`proxy_index`].
+pub fn proxy(index: usize, art: &Art, contents: Option<ImageKind>) -> Option<ImageKind> {
     let page = art.size().scaled(1.0 / PIXEL.0);
     let from_unit = match art {
         Art::Picture(image) => image.placement(page.rect()),
         Art::Drawing(_) => Transform::scale_non_uniform(page.width.0, page.height.0),
     };
     let text = format!(
-        r#"<svg xmlns="{}" width="{}" height="{}"><rect id="{number}" width="1" height="1" fill-opacity="0"/>
+        r#"<svg xmlns="{}" width="{}" height="{}"><rect id="{index}" width="1" height="1" fill-opacity="0"/>
         <image href="art" width="1" height="1" preserveAspectRatio="none" transform="matrix({})"/></svg>"#,
         xml::NAMESPACE,
         page.width.0,
@@ -67,7 +70,7 @@ pub fn stand_in(number: usize, art: &Art, contents: Option<ImageKind>) -> Option
     Tree::from_str(&text, &Options { image_href_resolver, ..Options::default() }).ok().map(ImageKind::SVG)
 }
 
-pub fn number_of(stand_in: &ImageKind) -> Option<usize> {
-    let ImageKind::SVG(tree) = stand_in else { return None };
+pub fn proxy_index(proxy: &ImageKind) -> Option<usize> {
+    let ImageKind::SVG(tree) = proxy else { return None };
     tree.root().children().first()?.id().parse().ok()
 }
