@@ -22,7 +22,7 @@
 
 // Each module imports only those above it, and a test holds them to that.
 
-// What everything draws and reads with.
+// These are the foundations: hashing, errors, input, drawing and text.
 mod checksum;
 
 mod hash;
@@ -51,10 +51,10 @@ mod diagram;
 
 mod booklet;
 
-// Prints any job, and knows no game.
+// The press prints any job, and knows no game.
 mod press;
 
-// The sources of jobs.
+// These three turn a game into a job for the press.
 mod own_cards;
 
 mod strategy;

@@ -80,6 +80,16 @@ impl Cmyk {
     }
 }
 
+/// Brings the sum of four inks down to `limit`, which is in the same units as they are.
+///
+/// The excess is taken from cyan, magenta and yellow in proportion, so that the hue and the black stay.
+pub fn within_ink_limit([cyan, magenta, yellow, black]: [u8; 4], limit: u32) -> [u8; 4] {
+    let room = limit.saturating_sub(black.into());
+    let wanted = (u32::from(cyan) + u32::from(magenta) + u32::from(yellow)).max(room).max(1);
+    let reduced = |ink: u8| (u32::from(ink) * room / wanted) as u8;
+    [reduced(cyan), reduced(magenta), reduced(yellow), black]
+}
+
 impl From<Rgb> for Color {
     fn from(rgb: Rgb) -> Self {
         Self { rgb, cmyk: rgb.to_cmyk() }

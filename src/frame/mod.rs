@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use kurbo::{Cap, Join, PathEl, Shape as _};
 
-pub use self::color::{Cmyk, Color, Rgb};
+pub use self::color::{Cmyk, Color, Rgb, within_ink_limit};
 pub use self::font::{Font, Glyph, GlyphRun};
 pub use self::image::{Image, ImageFile, Inks, PressProfile, png_chunks};
 pub use self::items::Items;

@@ -10,126 +10,138 @@ use crate::hash::{Digest, DigestBuilder};
 
 /// Art that ends this near the edge of its page was meant to reach it.
 const NEAR: Mm = Mm(0.3);
-/// A mirror stands this far inside the edge, or a light seam would show there.
-const HAIR: Mm = Mm(0.08);
+/// The axis of a mirror lies this far inside the edge, or a light seam would show there.
+const OVERLAP: Mm = Mm(0.08);
 
-/// What touches one edge of a frame.
+/// The items of a frame that touch one edge of the page.
 #[derive(Clone)]
 struct Touching {
     frame: Arc<Frame>,
-    /// The least that any of it runs past the edge.
+    /// The least distance by which any of them runs past the edge.
     overrun: Mm,
 }
 
-/// One edge of a page.
+/// One edge of a page, as seen from a frame on that page.
 #[derive(Clone, Copy)]
 struct Edge {
-    /// Into coordinates in which the edge is the y axis, and the page lies to its left.
-    outwards: Transform,
-    /// What clips leave, in those coordinates.
+    /// Maps the frame to coordinates in which the edge is the y axis, and the page lies to its left.
+    to_edge: Transform,
+    /// The area that the enclosing clips leave, in those coordinates.
     window: Rect,
+}
+
+/// The mirror image of what touches one edge.
+struct Mirror {
+    item: Item,
+    /// It goes over art that has no bleed, and under art that has a bleed of its own that is too narrow.
+    is_on_top: bool,
 }
 
 #[derive(Default)]
 pub struct Mirrors {
-    /// By the digest of a frame and an edge.
+    /// What touches an edge, by the digest of the frame and the edge. Cards share most of their frames.
     known: FxHashMap<Digest, Option<Touching>>,
 }
 
 impl Mirrors {
-    /// Fills `wanted` beyond `page`. The top and bottom come last, and so mirror the sides into the corners.
+    /// Adds mirror images to `card`, so that its art reaches from the edges of `page` out to those of `wanted`.
     pub fn extend(&mut self, card: &mut Frame, page: Rect, wanted: Rect) {
-        let left = page.x.0;
-        let top = page.y.0;
-        let right = page.right().0;
-        let bottom = page.bottom().0;
-        let edges = [
-            [-1.0, 0.0, 0.0, 1.0, left, 0.0],
-            [1.0, 0.0, 0.0, 1.0, -right, 0.0],
-            [0.0, 1.0, -1.0, 0.0, top, 0.0],
-            [0.0, 1.0, 1.0, 0.0, -bottom, 0.0],
-        ];
-        for pair in edges.map(Transform::new).chunks(2) {
-            let mirrors: Vec<_> =
-                pair.iter().filter_map(|outwards| self.mirror(card, *outwards, wanted)).collect();
-            for (mirror, is_on_top) in mirrors {
+        let left = Transform::new([-1.0, 0.0, 0.0, 1.0, page.x.0, 0.0]);
+        let right = Transform::new([1.0, 0.0, 0.0, 1.0, -page.right().0, 0.0]);
+        let top = Transform::new([0.0, 1.0, -1.0, 0.0, page.y.0, 0.0]);
+        let bottom = Transform::new([0.0, 1.0, 1.0, 0.0, -page.bottom().0, 0.0]);
+        // The top and bottom come second, so that they mirror the sides' mirror images into the corners.
+        for opposite_edges in [[left, right], [top, bottom]] {
+            let mirrors = opposite_edges.map(|to_edge| self.mirror(card, to_edge, wanted));
+            for Mirror { item, is_on_top } in mirrors.into_iter().flatten() {
                 if is_on_top {
-                    card.items.push(mirror);
+                    card.items.push(item);
                 } else {
-                    card.items.insert(0, mirror);
+                    card.items.insert(0, item);
                 }
             }
         }
     }
 
-    /// It lies under art that has a bleed of its own, but too narrow a one, and over art that has none.
-    fn mirror(&mut self, card: &Frame, outwards: Transform, wanted: Rect) -> Option<(Item, bool)> {
-        let room = wanted.transformed(outwards);
-        let width = Some(room.right()).filter(|width| *width > Mm(0.01))?;
-        let Touching { frame, overrun } = self.touching(card, Edge { outwards, window: room.grown(NEAR) })?;
-        if width.fits(overrun) {
+    /// Returns `None` if nothing touches the edge, or if the art reaches far enough past it already.
+    fn mirror(&mut self, card: &Frame, to_edge: Transform, wanted: Rect) -> Option<Mirror> {
+        let wanted = wanted.transformed(to_edge);
+        let bleed = wanted.right();
+        if bleed <= Mm(0.01) {
             return None;
         }
-        let strip = Rect { x: -HAIR, width: width + HAIR, ..room }.transformed(outwards.inverse());
+        let Touching { frame, overrun } =
+            self.touching(card, Edge { to_edge, window: wanted.grown(NEAR) })?;
+        if bleed.fits(overrun) {
+            return None;
+        }
+        let strip = Rect { x: -OVERLAP, width: bleed + OVERLAP, ..wanted }.transformed(to_edge.inverse());
         let mut mirror = Frame::default();
         let is_on_top = overrun < NEAR;
-        // Whatever is see-through must not lie on itself.
-        if is_on_top && is_see_through(&frame) {
+        // Transparent art would look darker where its mirror image lies on it, so white goes between them.
+        if is_on_top && has_transparency(&frame) {
             mirror.fill(strip.path(), Color::WHITE);
         }
-        let flip = Transform::new([-1.0, 0.0, 0.0, 1.0, -2.0 * HAIR.0, 0.0]);
-        mirror.group(frame, outwards.inverse() * flip * outwards, Some(strip.path()));
-        Some((Item::Group(Group::new(mirror, Transform::IDENTITY)), is_on_top))
+        let flip = Transform::new([-1.0, 0.0, 0.0, 1.0, -2.0 * OVERLAP.0, 0.0]);
+        mirror.group(frame, to_edge.inverse() * flip * to_edge, Some(strip.path()));
+        Some(Mirror { item: Item::Group(Group::new(mirror, Transform::IDENTITY)), is_on_top })
     }
 
     fn touching(&mut self, frame: &Frame, edge: Edge) -> Option<Touching> {
         let mut items = Vec::new();
         let mut overrun = Mm(f64::MAX);
         for item in &frame.items {
-            let Item::Group(group) = item else {
-                let bounds = if matches!(item, Item::Text(_)) { None } else { item.bounds() };
-                let bounds = bounds.and_then(|it| it.transformed(edge.outwards).overlap(edge.window));
-                if let Some(bounds) = bounds.filter(|it| it.right() > -NEAR && it.x < Mm::ZERO) {
-                    overrun = overrun.min(bounds.right());
-                    items.push(item.clone());
+            match item {
+                // Mirrored text would be plain to see after a stray cut.
+                Item::Text(_) => {}
+                Item::Group(group) => {
+                    if let Some(inner) = self.touching_in_group(group, edge) {
+                        overrun = overrun.min(inner.overrun);
+                        items.push(Item::Group(Group { frame: inner.frame, ..group.clone() }));
+                    }
                 }
-                continue;
-            };
-            let clip =
-                group.clip.as_ref().map(|clip| Rect::from(clip.control_box()).transformed(edge.outwards));
-            let Some(window) = clip.map_or(Some(edge.window), |clip| clip.overlap(edge.window)) else {
-                continue;
-            };
-            if let Some(inner) =
-                self.within(&group.frame, Edge { outwards: edge.outwards * group.transform, window })
-            {
-                overrun = overrun.min(inner.overrun);
-                items.push(Item::Group(Group { frame: inner.frame, ..group.clone() }));
+                _ => {
+                    if let Some(bounds) = item.bounds()
+                        && let Some(shown) = bounds.transformed(edge.to_edge).overlap(edge.window)
+                        && shown.right() > -NEAR
+                        && shown.x < Mm::ZERO
+                    {
+                        overrun = overrun.min(shown.right());
+                        items.push(item.clone());
+                    }
+                }
             }
         }
-        (!items.is_empty())
-            .then(|| Touching { frame: Frame { size: frame.size, items: items.into() }.shared(), overrun })
+        if items.is_empty() {
+            return None;
+        }
+        Some(Touching { frame: Frame { size: frame.size, items: items.into() }.shared(), overrun })
     }
 
-    fn within(&mut self, frame: &Frame, edge: Edge) -> Option<Touching> {
+    fn touching_in_group(&mut self, group: &Group, edge: Edge) -> Option<Touching> {
+        let window = match &group.clip {
+            Some(clip) => Rect::from(clip.control_box()).transformed(edge.to_edge).overlap(edge.window)?,
+            None => edge.window,
+        };
+        let edge = Edge { to_edge: edge.to_edge * group.transform, window };
         let mut key = DigestBuilder::with_capacity(96);
-        key.add(frame.digest());
-        key.add_floats(edge.outwards.as_coeffs());
+        key.add(group.frame.digest());
+        key.add_floats(edge.to_edge.as_coeffs());
         key.add_floats(edge.window.into());
         let key = key.finish();
         if let Some(known) = self.known.get(&key) {
             return known.clone();
         }
-        let found = self.touching(frame, edge);
+        let found = self.touching(&group.frame, edge);
         self.known.insert(key, found.clone());
         found
     }
 }
 
-fn is_see_through(frame: &Frame) -> bool {
+fn has_transparency(frame: &Frame) -> bool {
     frame.items.iter().any(|item| match item {
-        Item::Group(group) => group.layer.is_some() || is_see_through(&group.frame),
-        Item::Gradient(gradient) => gradient.stops.iter().any(|stop| stop.opacity < 1.0),
+        Item::Group(group) => group.layer.is_some() || has_transparency(&group.frame),
+        Item::Gradient(gradient) => !gradient.is_opaque(),
         Item::Picture(picture) => picture.image.has_transparency(),
         Item::Shape(_) | Item::Text(_) => false,
     })

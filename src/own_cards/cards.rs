@@ -180,7 +180,7 @@ impl OwnCards {
 
     /// A face without its bleed, to be shown small.
     pub fn picture(&self, face: usize) -> Frame {
-        let mut outliner = self.outliner.lock().unwrap_or_else(PoisonError::into_inner);
+        let outliner = self.outliner.lock().unwrap_or_else(PoisonError::into_inner);
         outliner.outlined(&Fitter::new(CardSize::bare(self.size)).fit(&self.faces[face]))
     }
 

@@ -1,70 +1,69 @@
-//! Faces as pictures of cards, for the guide, the booklet and the box.
+//! Turns faces into small pictures of cards, for the guide, the booklet and the box.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::design::Theme;
 use crate::frame::{Color, Frame, GlyphRun, Group, Item, Shape, Stroke};
 use crate::geometry::outline::rounded;
 use crate::geometry::{Mm, Transform};
-use crate::hash::Digest;
+use crate::hash::{Cache, Digest};
 
+/// Glyphs are outlined at this size, and then scaled to that of their text.
 const EM: Mm = Mm(10.0);
 
-/// Turns lines and letters into areas, so that a face can be shrunk without becoming a page's own small print.
+/// Turns strokes and text into filled shapes.
+///
+/// A face that is shrunk would otherwise give its page hairlines and tiny text, which count as flaws.
 #[derive(Default)]
 pub struct Outliner {
-    frames: HashMap<Digest, Arc<Frame>>,
-    glyphs: HashMap<(Digest, u16, Color), Arc<Frame>>,
+    frames: Cache<Digest, Arc<Frame>>,
+    /// The frame of each glyph, by its font, its number and its colour.
+    glyphs: Cache<(Digest, u16, Color), Arc<Frame>>,
 }
 
 impl Outliner {
-    pub fn outlined(&mut self, frame: &Frame) -> Frame {
+    pub fn outlined(&self, frame: &Frame) -> Frame {
         let mut items = Vec::with_capacity(frame.items.len());
         for item in &frame.items {
             match item {
                 Item::Shape(shape @ Shape { stroke: Some(stroke), .. }) => {
-                    items.extend(shape.fill.map(|_| Item::Shape(Shape { stroke: None, ..shape.clone() })));
+                    if shape.fill.is_some() {
+                        items.push(Item::Shape(Shape { stroke: None, ..shape.clone() }));
+                    }
                     items.push(Item::Shape(Shape::filled(stroke.outline(&shape.path), stroke.color)));
                 }
-                Item::Text(run) => items.extend(run.positioned().map(|(glyph, at)| {
-                    Item::Group(Group::new(
-                        self.glyph(run, glyph.id),
-                        at.translation() * Transform::scale(run.size / EM),
-                    ))
-                })),
+                Item::Text(run) => {
+                    for (glyph, at) in run.positioned() {
+                        let transform = at.translation() * Transform::scale(run.size / EM);
+                        items.push(Item::Group(Group::new(self.glyph(run, glyph.id), transform)));
+                    }
+                }
                 Item::Group(group) => {
-                    items.push(Item::Group(Group { frame: self.shared(&group.frame), ..group.clone() }))
+                    let frame =
+                        self.frames.get(group.frame.digest(), || self.outlined(&group.frame).shared());
+                    items.push(Item::Group(Group { frame, ..group.clone() }));
                 }
                 _ => items.push(item.clone()),
             }
         }
-        items.retain(
-            |item| !matches!(item, Item::Shape(shape) if shape.path.is_empty() || !shape.path.is_finite()),
-        );
+        // Outlining a degenerate stroke can give a path that is empty or not finite.
+        items.retain(|item| match item {
+            Item::Shape(shape) => !shape.path.is_empty() && shape.path.is_finite(),
+            _ => true,
+        });
         Frame { size: frame.size, items: items.into() }
     }
 
-    fn glyph(&mut self, run: &GlyphRun, id: u16) -> Arc<Frame> {
-        let draw = || {
+    fn glyph(&self, run: &GlyphRun, id: u16) -> Arc<Frame> {
+        self.glyphs.get((run.font.digest(), id, run.color), || {
             let mut frame = Frame::default();
             frame.fill(Transform::scale(EM.0) * run.font.outline(id), run.color);
             frame.shared()
-        };
-        self.glyphs.entry((run.font.digest(), id, run.color)).or_insert_with(draw).clone()
-    }
-
-    fn shared(&mut self, frame: &Frame) -> Arc<Frame> {
-        if let Some(known) = self.frames.get(&frame.digest()) {
-            return known.clone();
-        }
-        let outlined = self.outlined(frame).shared();
-        self.frames.insert(frame.digest(), outlined.clone());
-        outlined
+        })
     }
 }
 
-/// `face` on white, with round corners and an edge.
+/// Shows `face` as a card that has been cut out: on white, with round corners and a thin rim.
 pub fn cut_out(face: Frame, theme: &Theme) -> Frame {
     let mut card = Frame::new(face.size);
     let side = face.size.shorter();

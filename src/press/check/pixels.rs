@@ -1,4 +1,4 @@
-//! Tests for which only pixels are honest.
+//! Checks what only a rendered page can show, such as whether the bleed is filled.
 
 use super::report::{Fault, Location, Rule};
 use crate::geometry::{Mm, Point, Rect};
@@ -30,34 +30,66 @@ impl Pixels {
         self.samples.iter().any(|sample| *sample < 240)
     }
 
-    /// Where colour runs up to the cut, it must run on to the edge of the bleed.
+    /// Reports a side on which colour runs up to the cut, but not on to the edge of the bleed.
     pub fn bleed_fault(&self, location: Location<'_>, trim: Rect, bleed: Mm) -> Option<Fault> {
-        const SAMPLES: u32 = 64;
         let pixel = self.area.width / self.width as f64;
         if bleed < pixel * 2.0 {
             return None;
         }
         let inner = trim.grown(-pixel * 1.5);
         let outer = trim.grown(bleed - pixel * 1.01);
-        let is_bare = |side: &usize| {
-            let on = |rect: Rect, share: f64| {
-                let along = trim.point_at(share, share);
-                [(along.x, rect.y), (rect.right(), along.y), (along.x, rect.bottom()), (rect.x, along.y)]
-                    [*side]
-            };
-            let ink = |rect, share| self.ink_at(Point::new(on(rect, share).0, on(rect, share).1));
-            let shares = (0..SAMPLES).map(|index| (f64::from(index) + 0.5) / f64::from(SAMPLES));
-            let coloured: Vec<f64> = shares.filter(|share| ink(inner, *share) > 8).collect();
-            let bare = coloured.iter().filter(|share| ink(outer, **share) == 0).count();
-            // A pattern or a picture may well turn white here and there.
-            bare > SAMPLES as usize / 8 && bare * 4 > coloured.len() * 3
-        };
-        let side = ["top", "right", "bottom", "left"][(0..4).find(is_bare)?];
-        Some(
-            location.fault(
-                Rule::Bleed,
-                format!("the artwork does not fill the {bleed} mm of bleed at the {side}"),
-            ),
-        )
+        let side = Side::ALL.into_iter().find(|side| self.lacks_bleed(*side, trim, inner, outer))?;
+        let message = format!("the artwork does not fill the {bleed} mm of bleed at the {}", side.name());
+        Some(location.fault(Rule::Bleed, message))
+    }
+
+    /// Compares points along one side of `inner` with the points opposite them on `outer`.
+    fn lacks_bleed(&self, side: Side, trim: Rect, inner: Rect, outer: Rect) -> bool {
+        const SAMPLES: u32 = 64;
+        let mut coloured = 0;
+        let mut bare = 0;
+        for index in 0..SAMPLES {
+            let share = (f64::from(index) + 0.5) / f64::from(SAMPLES);
+            let along = trim.point_at(share, share);
+            if self.ink_at(side.project(along, inner)) > 8 {
+                coloured += 1;
+                if self.ink_at(side.project(along, outer)) == 0 {
+                    bare += 1;
+                }
+            }
+        }
+        // A pattern or a picture may well turn white here and there.
+        bare > SAMPLES / 8 && bare * 4 > coloured * 3
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Side {
+    Top,
+    Right,
+    Bottom,
+    Left,
+}
+
+impl Side {
+    const ALL: [Self; 4] = [Self::Top, Self::Right, Self::Bottom, Self::Left];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Top => "top",
+            Self::Right => "right",
+            Self::Bottom => "bottom",
+            Self::Left => "left",
+        }
+    }
+
+    /// Moves `point` straight onto this side of `rect`.
+    fn project(self, point: Point, rect: Rect) -> Point {
+        match self {
+            Self::Top => Point::new(point.x, rect.y),
+            Self::Right => Point::new(rect.right(), point.y),
+            Self::Bottom => Point::new(point.x, rect.bottom()),
+            Self::Left => Point::new(rect.x, point.y),
+        }
     }
 }

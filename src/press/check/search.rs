@@ -1,4 +1,4 @@
-//! Finds the roster's faces among the marks of a page, and holds the rest to the page's own fingerprint.
+//! Finds the roster's faces among the marks of a page, and compares the rest with the page's fingerprint.
 
 use std::ops::Range;
 
@@ -9,37 +9,39 @@ use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use crate::geometry::{Mm, Rect, Transform, Turn};
 use crate::press::files::Roster;
 use crate::press::job::FaceId;
-use crate::press::proof::{Area, Drawing, Fingerprint, MarkKind, Sighted, TOLERANCE, Trace, Tracer, overlap};
+use crate::press::proof::{
+    Area, Drawing, Fingerprint, MarkKind, Match, RunHashes, TOLERANCE, Trace, overlap,
+};
 
-/// Anything opaque that is wider than this is no guide line, and hides what it lies on.
-const PATCH: f64 = 3.0;
+/// Anything opaque that is more millimetres wide than this is no guide line, and hides what it lies on.
+const WIDEST_GUIDE_LINE: f64 = 3.0;
 
 pub struct PageReading {
     /// For each place of the page, what lies nearest to it, if anything does.
     pub found: Vec<Option<Sighting>>,
     /// Faces that lie in no place.
     pub strays: Vec<Sighting>,
-    /// There unless the page is just as it was meant.
+    /// How the page differs from what was meant, if it does.
     pub difference: Option<Fault>,
 }
 
-/// A face, and how it lies.
+/// A face that has been found on a page.
 #[derive(Debug, Clone, Copy)]
 pub struct Sighting {
     pub face: FaceId,
-    /// Of its finished part.
+    /// Where its trimmed area lies on the page.
     pub bounds: Rect,
     pub turn: Turn,
-    /// The furthest from 1 of its two scales.
+    /// Its scale across or down, whichever is further from 1.
     pub scale: f64,
     /// Whether it is turned and scaled exactly as was expected.
-    is_true: bool,
+    is_exact: bool,
     /// What clips leave of it, in its own coordinates.
     shown: Option<Rect>,
     pub is_painted_over: bool,
 }
 
-/// From the centre of one rectangle to that of another.
+/// The vector from the centre of one rectangle to that of another.
 pub fn offset(from: Rect, to: Rect) -> Vec2 {
     Area::from(to).center() - Area::from(from).center()
 }
@@ -47,16 +49,14 @@ pub fn offset(from: Rect, to: Rect) -> Vec2 {
 impl Place<'_> {
     /// What would be found here if all is well.
     pub fn as_meant(&self, roster: &Roster) -> Sighting {
-        let face = self.face;
-        let bounds = self.bounds;
-        let turn = self.turn;
-        let shown = roster.faces[&self.face].shown;
-        Sighting { face, bounds, turn, scale: 1.0, is_true: true, shown, is_painted_over: false }
+        let Self { face, bounds, turn, .. } = *self;
+        let shown = roster.faces[&face].shown;
+        Sighting { face, bounds, turn, scale: 1.0, is_exact: true, shown, is_painted_over: false }
     }
 
     pub fn is_filled_by(&self, sighting: &Sighting, roster: &Roster) -> bool {
         roster.are_alike(sighting.face, self.face)
-            && sighting.is_true
+            && sighting.is_exact
             && sighting.turn == self.turn
             && offset(self.bounds, sighting.bounds).hypot() <= TOLERANCE
     }
@@ -67,7 +67,7 @@ impl Place<'_> {
 }
 
 impl Sighting {
-    /// Whether no clip hides anything that the face has in `part` of itself.
+    /// Whether all that the face draws within `part` is visible. `part` is in the face's own coordinates.
     pub fn shows(&self, part: Rect, roster: &Roster) -> bool {
         let wanted = roster.faces[&self.face].shown.and_then(|all| all.overlap(part));
         wanted
@@ -91,35 +91,41 @@ pub struct Search<'a> {
     pub drawing: &'a Drawing,
     pub places: &'a [Place<'a>],
     pub roster: &'a Roster,
-    /// Of what lies round the faces.
+    /// The fingerprint of what lies round the faces.
     pub fingerprint: Option<&'a Fingerprint>,
 }
 
 impl Search<'_> {
     pub fn read(&self) -> PageReading {
-        let tracer = Tracer::of(self.drawing);
-        // Asking only for what was meant is quick, and cannot take one thing for another.
-        if let Some(runs) = self.as_meant(&tracer).filter(|runs| self.difference(runs).is_none()) {
+        let hashes = RunHashes::of(self.drawing);
+        // Looking only for what was meant is quick, and cannot mistake one face for another.
+        if let Some(runs) = self.find_expected_faces(&hashes)
+            && self.difference(&runs).is_none()
+        {
             let found = runs.iter().map(|run| Some(run.sighting)).collect();
             return PageReading { found, strays: Vec::new(), difference: None };
         }
-        let mut runs = self.any_faces(&tracer);
+        let mut runs = self.find_any_faces(&hashes);
         let difference = self.difference(&runs);
         if difference.is_some() {
             self.mark_painted_over(&mut runs);
         }
         let mut strays: Vec<Sighting> = runs.iter().map(|run| run.sighting).collect();
-        let mut take_nearest = |place: &Place| {
-            let distance = |index: &usize| offset(place.bounds, strays[*index].bounds).hypot();
-            let nearest = (0..strays.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-            let found = nearest
-                .filter(|index| place.is_near(strays[*index].bounds))
-                .map(|index| strays.remove(index));
-            found.or_else(|| self.is_blank(place.face).then(|| place.as_meant(self.roster)))
-        };
-        let found = self.places.iter().map(&mut take_nearest).collect();
+        let mut found = Vec::new();
+        for place in self.places {
+            found.push(self.take_nearest(place, &mut strays));
+        }
         let misplaced = || self.location.fault(Rule::PageContent, "something on it has been moved");
         PageReading { found, strays, difference: Some(difference.unwrap_or_else(misplaced)) }
+    }
+
+    /// Removes from `sightings` the one that lies in or near `place`. A blank face counts as always there.
+    fn take_nearest(&self, place: &Place, sightings: &mut Vec<Sighting>) -> Option<Sighting> {
+        let distance = |index: &usize| offset(place.bounds, sightings[*index].bounds).hypot();
+        match (0..sightings.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+            Some(nearest) if place.is_near(sightings[nearest].bounds) => Some(sightings.remove(nearest)),
+            _ => self.is_blank(place.face).then(|| place.as_meant(self.roster)),
+        }
     }
 
     fn fingerprint_of(&self, face: FaceId) -> Option<&Fingerprint> {
@@ -130,34 +136,40 @@ impl Search<'_> {
         self.fingerprint_of(face).is_some_and(|fingerprint| fingerprint.marks == 0)
     }
 
-    /// A sheet may cut all of such a face away.
+    /// Whether the face draws only in its bleed, so that a sheet's clip may remove all of it.
     fn is_all_bleed(&self, face: FaceId) -> bool {
         let face = &self.roster.faces[&face];
         face.shown.is_some_and(|shown| shown.grown(Mm(TOLERANCE)).overlap(face.bounds).is_none())
     }
 
-    /// Each place's own face, in order. `None` if one is not there.
-    fn as_meant(&self, tracer: &Tracer) -> Option<Vec<Run>> {
+    /// Finds each place's own face in that place, in painting order. Returns `None` if one is not there.
+    fn find_expected_faces(&self, hashes: &RunHashes) -> Option<Vec<Run>> {
+        let mut runs = Vec::new();
         let mut next = 0;
-        let find = |place: &Place| {
-            let Fingerprint { marks, facts, .. } = *self.fingerprint_of(place.face)?;
-            let blank = Run { marks: next..next, window: None, sighting: place.as_meant(self.roster) };
-            if marks == 0 {
-                return Some(blank);
-            }
-            let starts =
-                (next..self.drawing.marks.len()).filter(|start| tracer.facts(*start, marks) == Some(facts));
-            let mut runs =
-                starts.filter_map(|start| self.run(start..start + marks, &[place.face], place.turn));
-            runs.find(|run| place.is_filled_by(&run.sighting, self.roster))
-                .inspect(|run| next = run.marks.end)
-                .or_else(|| self.is_all_bleed(place.face).then_some(blank))
-        };
-        self.places.iter().map(find).collect()
+        for place in self.places {
+            let run = self.find_expected_face(place, next, hashes)?;
+            next = run.marks.end;
+            runs.push(run);
+        }
+        Some(runs)
     }
 
-    /// Every face of the kind that this page should hold, wherever it lies.
-    fn any_faces(&self, tracer: &Tracer) -> Vec<Run> {
+    /// Searches the marks from `first` on for the face of `place`.
+    fn find_expected_face(&self, place: &Place, first: usize, hashes: &RunHashes) -> Option<Run> {
+        let Fingerprint { marks, facts, .. } = *self.fingerprint_of(place.face)?;
+        let blank = Run { marks: first..first, window: None, sighting: place.as_meant(self.roster) };
+        if marks == 0 {
+            return Some(blank);
+        }
+        (first..self.drawing.marks.len())
+            .filter(|start| hashes.facts(*start, marks) == Some(facts))
+            .filter_map(|start| self.identify(start..start + marks, &[place.face], place.turn))
+            .find(|run| place.is_filled_by(&run.sighting, self.roster))
+            .or_else(|| self.is_all_bleed(place.face).then_some(blank))
+    }
+
+    /// Finds every face of the kind that this page should hold, wherever it lies.
+    fn find_any_faces(&self, hashes: &RunHashes) -> Vec<Run> {
         let Some(first) = self.places.first() else { return Vec::new() };
         let by_facts = match first.holds {
             Holds::Card(..) => self.roster.index_of_cards(),
@@ -168,59 +180,70 @@ impl Search<'_> {
         let mut start = 0;
         while start < self.drawing.marks.len() {
             let turn = self.places.get(runs.len()).unwrap_or(first).turn;
-            // The longest first, since one face may begin as another does.
+            // The longest faces are tried first, since one face may begin with the same marks as another.
             let run = by_facts.iter().rev().find_map(|(marks, faces)| {
-                self.run(start..start + marks, faces.get(&tracer.facts(start, *marks)?)?, turn)
+                self.identify(start..start + marks, faces.get(&hashes.facts(start, *marks)?)?, turn)
             });
-            start = run.as_ref().map_or(start + 1, |run| run.marks.end);
-            runs.extend(run);
+            match run {
+                Some(run) => {
+                    start = run.marks.end;
+                    runs.push(run);
+                }
+                None => start += 1,
+            }
         }
         runs
     }
 
-    /// Which of `faces` these marks are, if they lie square to the page and at about their size.
-    fn run(&self, marks: Range<usize>, faces: &[FaceId], turn: Turn) -> Option<Run> {
+    /// Says which of `faces` these marks are, if they lie square to the page and at about their size.
+    fn identify(&self, marks: Range<usize>, faces: &[FaceId], turn: Turn) -> Option<Run> {
         let (trace, window) = self.drawing.face_trace(marks.clone());
-        let sighting = |&face: &FaceId| {
-            let Sighted { placing, is_only_shifted } =
-                self.fingerprint_of(face)?.find_in(&trace, turn.transform())?;
-            let own = self.roster.faces[&face].bounds;
-            let (turn, scale) = square_to_page(placing, own)?;
-            let shown = window.map(|window| Rect::from(window).transformed(placing.inverse()));
-            Some(Sighting {
-                face,
-                bounds: own.transformed(placing),
-                turn,
-                scale,
-                is_true: is_only_shifted,
-                shown,
-                is_painted_over: false,
-            })
-        };
-        let sighting = faces.iter().filter_map(sighting).min_by_key(|sighting| !sighting.is_true)?;
+        let sightings = faces.iter().filter_map(|face| self.sighting(*face, &trace, window, turn));
+        // An exact match is preferred to one that is scaled or turned.
+        let sighting = sightings.min_by_key(|sighting| !sighting.is_exact)?;
         Some(Run { marks, window, sighting })
     }
 
+    fn sighting(
+        &self,
+        face: FaceId,
+        trace: &Trace,
+        window: Option<Area>,
+        expected: Turn,
+    ) -> Option<Sighting> {
+        let Match { transform, is_only_shifted } =
+            self.fingerprint_of(face)?.find_in(trace, expected.transform())?;
+        let own_bounds = self.roster.faces[&face].bounds;
+        let (turn, scale) = square_to_page(transform, own_bounds)?;
+        Some(Sighting {
+            face,
+            bounds: own_bounds.transformed(transform),
+            turn,
+            scale,
+            is_exact: is_only_shifted,
+            shown: window.map(|window| Rect::from(window).transformed(transform.inverse())),
+            is_painted_over: false,
+        })
+    }
+
+    /// Flags each face that is partly hidden by something painted later, other than another face.
     fn mark_painted_over(&self, runs: &mut [Run]) {
-        let ends: Vec<usize> =
-            runs.iter().map(|run| run.marks.start).skip(1).chain([self.drawing.marks.len()]).collect();
-        let mut patches: Vec<Area> = Vec::new();
-        for (run, end) in runs.iter_mut().zip(ends).rev() {
-            let is_opaque = |kind| matches!(kind, MarkKind::Fill { .. } | MarkKind::Picture);
-            patches.extend(
-                self.drawing
-                    .shown_in(run.marks.end..end)
-                    .filter(|(mark, _)| is_opaque(mark.kind))
-                    .map(|it| it.1),
-            );
-            let hides = |patch: &Area| {
-                overlap(*patch, run.sighting.bounds.into()).is_some_and(|it| it.size().min_side() > PATCH)
-            };
-            run.sighting.is_painted_over = patches.iter().any(hides);
+        let mut covers: Vec<Area> = Vec::new();
+        let mut start_of_next_face = self.drawing.marks.len();
+        for run in runs.iter_mut().rev() {
+            for (mark, area) in self.drawing.shown_in(run.marks.end..start_of_next_face) {
+                if matches!(mark.kind, MarkKind::Fill { .. } | MarkKind::Picture) {
+                    covers.push(area);
+                }
+            }
+            let face = run.sighting.bounds.into();
+            let mut hidden = covers.iter().filter_map(|cover| overlap(*cover, face));
+            run.sighting.is_painted_over = hidden.any(|area| area.size().min_side() > WIDEST_GUIDE_LINE);
+            start_of_next_face = run.marks.start;
         }
     }
 
-    /// How what lies round the faces differs from what was meant.
+    /// Says how the marks round the faces differ from what was meant, if they do.
     fn difference(&self, runs: &[Run]) -> Option<Fault> {
         let faces: Vec<_> = runs.iter().filter_map(|run| Some((run.marks.clone(), run.window?))).collect();
         let trace = self.drawing.trace_around(&faces);
@@ -228,19 +251,17 @@ impl Search<'_> {
         let Some(meant) = self.fingerprint else {
             return Some(content("the manifest has no fingerprint of it"));
         };
-        let Some(Sighted { placing, is_only_shifted }) = meant.find_in(&trace, Transform::IDENTITY) else {
+        let Some(Match { transform, is_only_shifted }) = meant.find_in(&trace, Transform::IDENTITY) else {
             let lacks_a_face =
                 runs.len() < self.places.iter().filter(|place| !self.is_blank(place.face)).count();
-            return Some(content(in_words(meant, &trace, lacks_a_face)));
+            return Some(content(describe_difference(meant, &trace, lacks_a_face)));
         };
         let moved = |message: String| self.location.fault(Rule::PageMoved, message);
         if is_only_shifted {
-            return Some(moved(format!(
-                "the content lies {} from its place",
-                shift_in_words(placing.translation())?
-            )));
+            let shift = shift_in_words(transform.translation())?;
+            return Some(moved(format!("the content lies {shift} from its place")));
         }
-        let fault = match square_to_page(placing, Rect::mm(0.0, 0.0, 100.0, 100.0)) {
+        let fault = match square_to_page(transform, Rect::mm(0.0, 0.0, 100.0, 100.0)) {
             Some((Turn::Half, _)) => Some(moved("the content is upside down".into())),
             Some((_, scale)) => scaled(self.location, scale),
             None => None,
@@ -249,7 +270,7 @@ impl Search<'_> {
     }
 }
 
-fn in_words(meant: &Fingerprint, found: &Trace, lacks_a_face: bool) -> &'static str {
+fn describe_difference(meant: &Fingerprint, found: &Trace, lacks_a_face: bool) -> &'static str {
     match found.marks {
         0 => "it is blank",
         _ if lacks_a_face => "it does not show what was laid out on this page",
@@ -260,12 +281,12 @@ fn in_words(meant: &Fingerprint, found: &Trace, lacks_a_face: bool) -> &'static 
     }
 }
 
-/// The quarter turn and the scale of a `placing` that keeps `own` square to the page, and near its size.
-fn square_to_page(placing: Transform, own: Rect) -> Option<(Turn, f64)> {
+/// The quarter turn and the scale of `transform`, if it keeps `own` square to the page and near its size.
+fn square_to_page(transform: Transform, own: Rect) -> Option<(Turn, f64)> {
     Turn::ALL.into_iter().find_map(|turn| {
-        let [wide, slant, lean, tall, ..] = (turn.transform().inverse() * placing).as_coeffs();
-        let is_square = (slant * own.width.0).abs().max((lean * own.height.0).abs()) <= 2.0 * TOLERANCE;
-        let scale = if (wide - 1.0).abs() > (tall - 1.0).abs() { wide } else { tall };
+        let [across, skew_y, skew_x, down, ..] = (turn.transform().inverse() * transform).as_coeffs();
+        let is_square = (skew_y * own.width.0).abs().max((skew_x * own.height.0).abs()) <= 2.0 * TOLERANCE;
+        let scale = if (across - 1.0).abs() > (down - 1.0).abs() { across } else { down };
         (is_square && (0.7..1.3).contains(&scale)).then_some((turn, scale))
     })
 }

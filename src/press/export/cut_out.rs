@@ -1,29 +1,28 @@
-//! A PNG that is transparent outside the shapes that a machine is to cut out.
+//! Writes a PNG that is transparent outside the shapes that a machine is to cut out.
 
 use png::ColorType;
 
-use super::png::{Raster, encoded, has_pictures};
+use super::png::{Raster, encode, has_continuous_tones};
 use super::raster::{self, ScaledPictures, View};
 use crate::diagnostic::Result;
 use crate::frame::{Color, Frame};
 use crate::geometry::Path;
 
 pub fn file(frame: &Frame, shapes: &Path, raster: Raster, pictures: &ScaledPictures) -> Result<Vec<u8>> {
+    // The shapes are painted black on white, and the darkness of each pixel becomes its opacity.
     let mut stencil = Frame::new(frame.size);
-    let mut opacity = Vec::new();
     stencil.fill(shapes.clone(), Color::BLACK);
-    raster::paint(&stencil, raster.pixels, View::Screen, pictures, |band| {
-        opacity.extend(band.iter().step_by(3).map(|level| !level))
+    let mut opacities = Vec::new();
+    raster::paint(&stencil, raster.pixels, View::Screen, pictures, |rgb| {
+        opacities.extend(rgb.iter().step_by(3).map(|level| u8::MAX - level));
     })?;
-    let mut opacity = opacity.into_iter();
-    encoded(raster, ColorType::Rgba, has_pictures(frame), |take_rows| {
-        raster::paint(frame, raster.pixels, View::Screen, pictures, |band| {
-            let pixels = band.as_chunks().0.iter().zip(&mut opacity);
-            take_rows(
-                &pixels
-                    .flat_map(|(&[red, green, blue], alpha)| [red, green, blue, alpha])
-                    .collect::<Vec<u8>>(),
-            );
+    let mut opacities = opacities.into_iter();
+    encode(raster, ColorType::Rgba, has_continuous_tones(frame), |take_rows| {
+        raster::paint(frame, raster.pixels, View::Screen, pictures, |rgb| {
+            let pixels = rgb.as_chunks().0.iter().zip(&mut opacities);
+            let rgba: Vec<u8> =
+                pixels.flat_map(|(&[red, green, blue], alpha)| [red, green, blue, alpha]).collect();
+            take_rows(&rgba);
         })
     })
 }

@@ -1,4 +1,4 @@
-//! Cut paths as DXF, release 12: one polyline for each path, in millimetres, with y upwards.
+//! Writes cut paths as DXF, release 12: one polyline for each path, in millimetres, with y upwards.
 
 use std::fmt::{Display, Write};
 
@@ -8,69 +8,96 @@ use super::MAKERS_MARK;
 use crate::geometry::{Mm, Path};
 use crate::press::marks::CutPaths;
 
-/// How far an arc or a chord may stray from the curve that it stands for.
+/// How many millimetres an arc or a chord may stray from the curve that it stands for.
 const TOLERANCE: f64 = 0.02;
-/// Each layer's name and its colour's number.
-const SCORE: (&str, u8) = ("SCORE", 5);
-const CUT: (&str, u8) = ("CUT", 1);
 
+struct Layer {
+    name: &'static str,
+    /// A number in AutoCAD's palette.
+    color: u8,
+}
+
+const SCORE: Layer = Layer { name: "SCORE", color: 5 };
+const CUT: Layer = Layer { name: "CUT", color: 1 };
+
+struct Vertex {
+    at: Point,
+    /// How far the way to the next vertex curves, as [`bulge`] gives it. It is 0 for a straight line.
+    bulge: f64,
+}
+
+/// The text of a DXF file, which is a list of pairs of a group code and a value.
 #[derive(Default)]
-struct Groups(String);
+struct Dxf(String);
 
-impl Groups {
-    fn add(&mut self, groups: &[(u16, &dyn Display)]) {
-        for (code, value) in groups {
+impl Dxf {
+    fn add(&mut self, pairs: &[(u16, &dyn Display)]) {
+        for (code, value) in pairs {
             write!(self.0, "{code:>3}\r\n{value}\r\n").expect("writing to memory succeeds");
         }
+    }
+
+    fn polyline(&mut self, path: &Path, layer: &Layer, paper_height: Mm) {
+        let is_closed = path.elements().last() == Some(&PathEl::ClosePath);
+        self.add(&[
+            (0, &"POLYLINE"),
+            (8, &layer.name),
+            (62, &layer.color),
+            (66, &1),
+            (70, &u8::from(is_closed)),
+        ]);
+        self.add(&[(10, &0), (20, &0), (30, &0)]);
+        for Vertex { at, bulge } in vertices(path, is_closed) {
+            let x = Mm(at.x).rounded_to_microns().0;
+            let y = (paper_height - Mm(at.y)).rounded_to_microns().0;
+            self.add(&[(0, &"VERTEX"), (8, &layer.name), (10, &x), (20, &y), (30, &0)]);
+            if bulge != 0.0 {
+                self.add(&[(42, &format_args!("{bulge:.5}"))]);
+            }
+        }
+        self.add(&[(0, &"SEQEND"), (8, &layer.name)]);
     }
 }
 
 pub fn file(paths: &CutPaths) -> Vec<u8> {
-    let mut dxf = Groups::default();
+    let mut dxf = Dxf::default();
     dxf.add(&[(999, &MAKERS_MARK), (0, &"SECTION"), (2, &"HEADER"), (9, &"$ACADVER"), (1, &"AC1009")]);
+    // These two say that the drawing is metric, and that its unit is the millimetre.
     dxf.add(&[(9, &"$MEASUREMENT"), (70, &1), (9, &"$INSUNITS"), (70, &4), (0, &"ENDSEC")]);
     dxf.add(&[(0, &"SECTION"), (2, &"ENTITIES")]);
-    for (all, (layer, color)) in [(&paths.scores, SCORE), (&paths.cuts, CUT)] {
-        for path in all {
-            let is_closed = path.elements().last() == Some(&PathEl::ClosePath);
-            dxf.add(&[(0, &"POLYLINE"), (8, &layer), (62, &color), (66, &1), (70, &u8::from(is_closed))]);
-            dxf.add(&[(10, &0), (20, &0), (30, &0)]);
-            for (at, bulge) in vertices(path, is_closed) {
-                let [x, y] =
-                    [Mm(at.x), paths.paper.height - Mm(at.y)].map(|length| length.rounded_to_microns().0);
-                dxf.add(&[(0, &"VERTEX"), (8, &layer), (10, &x), (20, &y), (30, &0)]);
-                if bulge != 0.0 {
-                    dxf.add(&[(42, &format_args!("{bulge:.5}"))]);
-                }
-            }
-            dxf.add(&[(0, &"SEQEND"), (8, &layer)]);
-        }
+    for path in &paths.scores {
+        dxf.polyline(path, &SCORE, paths.paper.height);
+    }
+    for path in &paths.cuts {
+        dxf.polyline(path, &CUT, paths.paper.height);
     }
     dxf.add(&[(0, &"ENDSEC"), (0, &"EOF")]);
     dxf.0.into_bytes()
 }
 
-/// Each with the bulge of the way to the next.
-fn vertices(path: &Path, is_closed: bool) -> Vec<(Point, f64)> {
+/// A curve that is an arc of a circle takes one vertex. Any other becomes several straight lines.
+fn vertices(path: &Path, is_closed: bool) -> Vec<Vertex> {
+    let straight = |at| Vertex { at, bulge: 0.0 };
     let mut vertices = Vec::new();
-    for segment in path.segments().filter(|it| it.start().distance(it.end()) > 1e-4) {
-        match (segment, bulge(segment.to_cubic())) {
-            (PathSeg::Line(line), _) => vertices.push((line.p0, 0.0)),
-            (_, Some(bulge)) => vertices.push((segment.start(), bulge)),
-            _ => {
-                let curve = [PathEl::MoveTo(segment.start()), segment.as_path_el()];
-                kurbo::flatten(curve, TOLERANCE, |chord| {
-                    vertices.extend(chord.end_point().map(|at| (at, 0.0)))
-                });
-                vertices.pop();
-            }
+    for segment in path.segments().filter(|segment| segment.start().distance(segment.end()) > 1e-4) {
+        if let PathSeg::Line(line) = segment {
+            vertices.push(straight(line.p0));
+        } else if let Some(bulge) = bulge(segment.to_cubic()) {
+            vertices.push(Vertex { at: segment.start(), bulge });
+        } else {
+            let curve = [PathEl::MoveTo(segment.start()), segment.as_path_el()];
+            kurbo::flatten(curve, TOLERANCE, |chord| vertices.extend(chord.end_point().map(straight)));
+            // The next segment starts with this point.
+            vertices.pop();
         }
     }
-    vertices.extend(path.current_position().filter(|_| !is_closed).map(|end| (end, 0.0)));
+    if !is_closed && let Some(end) = path.current_position() {
+        vertices.push(straight(end));
+    }
     vertices
 }
 
-/// If the curve is an arc, its height over half its chord: positive for one that runs anticlockwise.
+/// If the curve is an arc, returns its height divided by half its chord. That is positive if it runs anticlockwise.
 fn bulge(curve: CubicBez) -> Option<f64> {
     let chord = curve.p3 - curve.p0;
     let middle = curve.p0.midpoint(curve.p3);

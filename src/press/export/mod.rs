@@ -1,4 +1,4 @@
-//! Writes pages as PDF, SVG, PNG, HTML and DXF, and makes no layout decision.
+//! Writes pages as PDF, SVG, PNG, HTML and DXF. It decides no position, so the formats cannot disagree.
 
 mod cut_out;
 mod dxf;
@@ -12,7 +12,6 @@ mod raster;
 mod survey;
 mod svg;
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 
 use clap::ValueEnum;
@@ -20,13 +19,13 @@ use rayon::prelude::*;
 
 pub use self::html::{Gallery, ProofPage, Section, ShownCard, is_unedited_html};
 pub use self::opaque::Opaque;
-use self::pdf::Pdfs;
+use self::pdf::PdfExporter;
 pub use self::pdf::is_unedited_pdf;
 pub use self::pdfx::PdfX;
 pub use self::png::Raster;
 use self::raster::ScaledPictures;
 pub use self::survey::{Survey, address};
-use self::svg::{Forms, Repeats, Svgs};
+use self::svg::{DocumentPictures, Renditions, SvgExporter};
 pub use self::svg::{Layers, NamedFace};
 use super::impose::{CutOut, Document};
 use super::marks::CutPaths;
@@ -34,7 +33,6 @@ use super::proof::Embedded;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::Frame;
 use crate::geometry::Path;
-use crate::hash::Digest;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Format {
@@ -46,7 +44,12 @@ pub enum Format {
 
 impl Format {
     pub fn extension(self) -> &'static str {
-        ["pdf", "svg", "png", "html"][self as usize]
+        match self {
+            Self::Pdf => "pdf",
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Html => "html",
+        }
     }
 
     pub fn of(path: &str) -> Option<Self> {
@@ -62,30 +65,48 @@ impl Format {
 /// Every exported file holds these bytes, so that it can be told from a user's own.
 pub const MAKERS_MARK: &str = "made-by-trikit";
 
-/// Writes a file's bytes, so that a large one need not lie in memory.
+/// A function that writes a file's bytes. It is passed instead of them, so that a large file can be streamed.
 pub type Writing<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 /// The files of one build. They are exported together, so that what they share is worked on once.
 pub struct Batch<'a> {
     pdfx: Option<&'a PdfX>,
     pdfs: Vec<(String, &'a Document)>,
-    pages: Vec<(String, &'a Frame, PageFormat<'a>)>,
-    /// By document.
-    repeats: Vec<Repeats<'a>>,
-    /// Those that are whole already.
-    small_files: Vec<(String, Vec<u8>)>,
+    pages: Vec<PageFile<'a>>,
+    /// One entry for each document that is exported as SVG pages.
+    svg_documents: Vec<DocumentPictures<'a>>,
+    /// The paths and bytes of the files that need no more work.
+    finished: Vec<(String, Vec<u8>)>,
+}
+
+/// A file that holds one page.
+struct PageFile<'a> {
+    path: String,
+    frame: &'a Frame,
+    format: PageFormat<'a>,
 }
 
 enum PageFormat<'a> {
-    Svg { title: String, layers: Option<Layers<'a>>, document: Option<usize> },
+    /// `document` is an index into the batch's `svg_documents`.
+    Svg {
+        title: String,
+        layers: Layers<'a>,
+        document: Option<usize>,
+    },
+    CutSvg {
+        title: String,
+    },
     Png(Raster),
-    CutOut(Raster, &'a Path),
+    CutOut {
+        raster: Raster,
+        shapes: &'a Path,
+    },
 }
 
 impl<'a> Batch<'a> {
     /// Its PDFs are in CMYK for a press if there are `pdfx` settings, and otherwise in RGB.
     pub fn new(pdfx: Option<&'a PdfX>) -> Self {
-        Self { pdfx, pdfs: Vec::new(), pages: Vec::new(), repeats: Vec::new(), small_files: Vec::new() }
+        Self { pdfx, pdfs: Vec::new(), pages: Vec::new(), svg_documents: Vec::new(), finished: Vec::new() }
     }
 
     pub fn pdf(&mut self, path: impl Into<String>, document: &'a Document) {
@@ -93,119 +114,122 @@ impl<'a> Batch<'a> {
     }
 
     pub fn svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str, layers: Layers<'a>) {
-        self.pages.push((
-            path.into(),
-            page,
-            PageFormat::Svg { title: title.to_owned(), layers: Some(layers), document: None },
-        ));
+        let format = PageFormat::Svg { title: title.to_owned(), layers, document: None };
+        self.pages.push(PageFile { path: path.into(), frame: page, format });
     }
 
-    /// Lets the SVG pages of a document share their pictures. Returns the paths of any files that this adds.
+    /// Lets the SVG pages of `document` share their pictures. Call it after adding those pages, and before
+    /// adding another document's. Returns the paths of any picture files that this adds.
     pub fn svg_pictures(&mut self, document: &'a Document) -> Vec<String> {
-        let pages: Vec<&Frame> = document.pages.iter().map(|page| &*page.frame).collect();
-        let digests: HashSet<Digest> = pages.iter().map(|page| page.digest()).collect();
-        for (_, page, format) in &mut self.pages {
-            if let PageFormat::Svg { layers: Some(_), document: place @ None, .. } = format
-                && digests.contains(&page.digest())
-            {
-                *place = Some(self.repeats.len());
+        let frames: Vec<&Frame> = document.pages.iter().map(|page| &*page.frame).collect();
+        for page in &mut self.pages {
+            if let PageFormat::Svg { document, .. } = &mut page.format {
+                document.get_or_insert(self.svg_documents.len());
             }
         }
-        let repeats = Repeats::of(&document.name, &pages);
-        let paths = repeats.linked().map(|(path, ..)| path).collect();
-        self.repeats.push(repeats);
+        let pictures = DocumentPictures::of(&document.name, &frames);
+        let paths = pictures.linked_files().map(|file| file.path).collect();
+        self.svg_documents.push(pictures);
         paths
     }
 
-    /// An SVG without the white page, which a cutting machine would cut out too.
+    /// Adds an SVG for a cutting machine. It has no white page, which the machine would cut out too.
     pub fn cut_svg(&mut self, path: impl Into<String>, page: &'a Frame, title: &str) {
-        self.pages.push((
-            path.into(),
-            page,
-            PageFormat::Svg { title: title.to_owned(), layers: None, document: None },
-        ));
+        let format = PageFormat::CutSvg { title: title.to_owned() };
+        self.pages.push(PageFile { path: path.into(), frame: page, format });
     }
 
     pub fn png(&mut self, path: impl Into<String>, page: &'a Frame, raster: Raster) {
-        self.pages.push((path.into(), page, PageFormat::Png(raster)));
+        self.pages.push(PageFile { path: path.into(), frame: page, format: PageFormat::Png(raster) });
     }
 
     pub fn cut_out(&mut self, picture: &'a CutOut, raster: Raster) {
-        self.pages.push((
-            picture.path.clone(),
-            &picture.page.frame,
-            PageFormat::CutOut(raster, &picture.shapes),
-        ));
+        let format = PageFormat::CutOut { raster, shapes: &picture.shapes };
+        self.pages.push(PageFile { path: picture.path.clone(), frame: &picture.page.frame, format });
     }
 
     pub fn dxf(&mut self, path: String, paths: &CutPaths) {
         self.whole_file(path, dxf::file(paths));
     }
 
+    /// Adds a file whose bytes are ready.
     pub fn whole_file(&mut self, path: String, bytes: Vec<u8>) {
-        self.small_files.push((path, bytes));
+        self.finished.push((path, bytes));
     }
 
-    /// Hands each file's path and bytes to `deliver`, from any thread and in any order. Meanwhile `prove`
-    /// is told what the PDFs embed. Returns its result, and warnings.
+    /// Hands each file to `deliver`, from any thread and in any order.
+    ///
+    /// While the PDFs are being written, `take_fingerprints` is called with what they embed. Its result is
+    /// returned, with the warnings of the export.
     pub fn export<T: Send>(
         &self,
         deliver: impl Fn(&str, Writing<'_>) -> Result<()> + Sync,
-        prove: impl FnOnce(&Embedded) -> T + Send,
+        take_fingerprints: impl FnOnce(&Embedded) -> T + Send,
     ) -> Result<(T, Vec<Diagnostic>)> {
-        let export_pdfs = || {
-            let documents: Vec<&Document> = self.pdfs.iter().map(|(_, document)| *document).collect();
-            let pdfs = Pdfs::prepare(&documents, self.pdfx)?;
-            let file = |(path, document): &(String, &Document)| {
-                deliver(path, &|target| pdfs.write(document, target))
-            };
-            let files = || {
-                if pdfs.are_heavy() {
-                    self.pdfs.iter().try_for_each(file)
-                } else {
-                    self.pdfs.par_iter().with_max_len(1).try_for_each(file)
-                }
-            };
-            let (delivered, proved) = rayon::join(files, || prove(&pdfs.embedded()));
-            delivered.map(|()| (proved, pdfs.warnings()))
+        for (path, bytes) in &self.finished {
+            deliver(path, &|target| target.write_all(bytes))?;
+        }
+        let (pdfs, pages) =
+            rayon::join(|| self.export_pdfs(&deliver, take_fingerprints), || self.export_pages(&deliver));
+        let result = pdfs?;
+        pages?;
+        Ok(result)
+    }
+
+    fn export_pdfs<T: Send>(
+        &self,
+        deliver: &(impl Fn(&str, Writing<'_>) -> Result<()> + Sync),
+        take_fingerprints: impl FnOnce(&Embedded) -> T + Send,
+    ) -> Result<(T, Vec<Diagnostic>)> {
+        let documents: Vec<&Document> = self.pdfs.iter().map(|(_, document)| *document).collect();
+        let exporter = PdfExporter::prepare(&documents, self.pdfx)?;
+        let deliver_one = |(path, document): &(String, &Document)| {
+            deliver(path, &|target| exporter.write(document, target))
         };
-        self.small_files
-            .iter()
-            .try_for_each(|(path, file)| deliver(path, &|target| target.write_all(file)))?;
-        let (pdfs, pages) = rayon::join(export_pdfs, || self.export_pages(&deliver));
-        let pdfs = pdfs?;
-        pages.map(|()| pdfs)
+        let deliver_all = || {
+            // Each file holds a copy of its pictures while it is written.
+            if exporter.has_large_pictures() {
+                self.pdfs.iter().try_for_each(deliver_one)
+            } else {
+                self.pdfs.par_iter().with_max_len(1).try_for_each(deliver_one)
+            }
+        };
+        let (delivered, fingerprints) = rayon::join(deliver_all, || take_fingerprints(&exporter.embedded()));
+        delivered?;
+        Ok((fingerprints, exporter.warnings()))
     }
 
     fn export_pages(&self, deliver: &(impl Fn(&str, Writing<'_>) -> Result<()> + Sync)) -> Result<()> {
-        let svgs = Svgs::default();
-        let pictures = ScaledPictures::default();
-        let linked: Vec<_> = self.repeats.iter().flat_map(Repeats::linked).collect();
-        linked.into_par_iter().try_for_each(|(path, image, form)| {
-            let file = form.linked_file(image)?;
-            deliver(&path, &|target| target.write_all(&file))
+        let linked: Vec<_> = self.svg_documents.iter().flat_map(DocumentPictures::linked_files).collect();
+        linked.into_par_iter().try_for_each(|file| {
+            let bytes = file.bytes()?;
+            deliver(&file.path, &|target| target.write_all(&bytes))
         })?;
-        Repeats::prepare(&self.repeats, &svgs.urls)?;
-        let no_forms = Forms::new();
+        let svg = SvgExporter::default();
+        DocumentPictures::prepare_urls(&self.svg_documents, &svg.urls)?;
+        let pictures = ScaledPictures::default();
+        let no_renditions = Renditions::new();
         // Pages differ widely in cost, so threads take them one at a time.
-        self.pages.par_iter().with_max_len(1).try_for_each(|(path, page, format)| {
-            let file = match format {
+        self.pages.par_iter().with_max_len(1).try_for_each(|PageFile { path, frame, format }| {
+            let bytes = match format {
                 PageFormat::Svg { title, layers, document } => {
-                    let forms = document.map_or(&no_forms, |index| &self.repeats[index].forms);
-                    svgs.file(page, title, layers.as_ref(), forms)?
+                    let renditions =
+                        document.map_or(&no_renditions, |index| &self.svg_documents[index].renditions);
+                    svg.file(frame, title, Some(layers), renditions)?
                 }
-                PageFormat::Png(raster) => png::file(page, *raster, &pictures)?,
-                PageFormat::CutOut(raster, shapes) => cut_out::file(page, shapes, *raster, &pictures)?,
+                PageFormat::CutSvg { title } => svg.file(frame, title, None, &no_renditions)?,
+                PageFormat::Png(raster) => png::file(frame, *raster, &pictures)?,
+                PageFormat::CutOut { raster, shapes } => cut_out::file(frame, shapes, *raster, &pictures)?,
             };
-            deliver(path, &|target| target.write_all(&file))
+            deliver(path, &|target| target.write_all(&bytes))
         })
     }
 }
 
-/// The file of one document, in RGB.
+/// Exports one document by itself, as a PDF in RGB.
 pub fn pdf(document: &Document) -> Result<Vec<u8>> {
     let mut file = Vec::new();
-    Pdfs::prepare(&[document], None)?.write(document, &mut file).expect("writing to memory succeeds");
+    PdfExporter::prepare(&[document], None)?.write(document, &mut file).expect("writing to memory succeeds");
     Ok(file)
 }
 

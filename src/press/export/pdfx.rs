@@ -1,17 +1,17 @@
-//! What PDF/X needs to know: the printing condition, the date, and the inks of pictures.
+//! Holds the settings for PDF/X, and separates pictures into the inks of its press.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use crate::diagnostic::{Diagnostic, Result, quoted};
-use crate::frame::{Cmyk, Image, Inks, PressProfile};
+use crate::frame::{Cmyk, Image, Inks, PressProfile, within_ink_limit};
 use crate::press::plan::PressCondition;
 use crate::world::World;
 
-/// Presses resolve no more, and CMYK pixels compress badly.
+/// The highest resolution of a picture for a press. Presses resolve no more, and CMYK compresses badly.
 pub(super) const PRESS_DPI: f64 = 450.0;
-/// By how many percent a JPEG's noise may take its inks over the limit without a warning.
+/// A picture may pass the ink limit by this many percent without a warning, since a JPEG's noise does that.
 const UNNOTICED_EXCESS: u32 = 10;
 
 /// The settings for PDF/X-1a:2003.
@@ -19,12 +19,12 @@ pub struct PdfX {
     pub(super) press: PressCondition,
     pub(super) date: printpdf::DateTime,
     pub(super) profile: Option<PressProfile>,
-    /// About the pictures that have been separated.
+    /// The warnings about pictures. A file has at most one for its RGB pictures and one for its CMYK ones.
     warnings: Mutex<BTreeMap<(PathBuf, bool), Diagnostic>>,
 }
 
 impl PdfX {
-    /// `icc` is the profile of the press.
+    /// `icc` is the file of the press's colour profile.
     pub fn new(world: &dyn World, press: &PressCondition, icc: Option<&Path>) -> Result<Self> {
         let profile = icc.map(|path| PressProfile::load(world, path)).transpose()?;
         let date = printpdf::DateTime::from_unix_timestamp(world.date()?)
@@ -33,16 +33,19 @@ impl PdfX {
     }
 
     pub(super) fn warnings(&self) -> Vec<Diagnostic> {
-        let unknown = (self.profile.is_none() && !self.press.is_registered()).then(|| {
-            Diagnostic::new(format!(
+        let mut warnings = Vec::new();
+        if self.profile.is_none() && !self.press.is_registered() {
+            let message = format!(
                 "the printing condition {} is not one that trikit knows from the ICC's register, \
                  so PDF/X needs its profile",
                 quoted(&self.press.condition)
-            ))
-            .hint("pass the shop's profile with --icc FILE, or give a name such as FOGRA39 or CGATS TR 001")
-        });
-        let on_pictures = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
-        unknown.into_iter().chain(on_pictures.values().cloned()).collect()
+            );
+            let hint =
+                "pass the shop's profile with --icc FILE, or give a name such as FOGRA39 or CGATS TR 001";
+            warnings.push(Diagnostic::new(message).hint(hint));
+        }
+        warnings.extend(self.warnings.lock().unwrap_or_else(PoisonError::into_inner).values().cloned());
+        warnings
     }
 
     fn warn(&self, image: &Image, message: String, hint: &str) {
@@ -51,48 +54,51 @@ impl PdfX {
         self.warnings.lock().unwrap_or_else(PoisonError::into_inner).insert(key, warning);
     }
 
-    /// Whether the picture's inks are other than the formula would make of its sRGB pixels.
+    /// Whether the picture's inks differ from what the plain formula would make of its sRGB pixels.
     pub(super) fn gives_own_inks(&self, image: &Image) -> bool {
         image.is_cmyk() || (self.profile.is_some() && image.needs_press_profile())
     }
 
-    /// Notes that the picture reaches the press.
-    pub(super) fn note(&self, image: &Image) {
+    /// Warns if the picture should be converted through the press's profile, and there is none.
+    pub(super) fn warn_if_unprofiled(&self, image: &Image) {
         if self.profile.is_none() && image.needs_press_profile() {
             let message = "this picture was converted to CMYK by a plain formula, so its colours may shift";
-            self.warn(
-                image,
-                message.to_owned(),
-                "ask the shop for its CMYK profile, and pass that with --icc FILE",
-            );
+            let hint = "ask the shop for its CMYK profile, and pass that with --icc FILE";
+            self.warn(image, message.to_owned(), hint);
         }
     }
 
-    /// At most `wanted` columns and rows, within the ink limit.
+    /// The ink limit as a sum of 8-bit levels.
+    fn ink_limit_in_levels(&self) -> u32 {
+        u32::from(self.press.ink_limit) * 255 / 100
+    }
+
+    /// Separates a picture into inks that keep to the limit, with at most `wanted` columns and rows.
     pub(super) fn inks(&self, image: &Image, wanted: (u32, u32)) -> Result<Inks> {
-        self.note(image);
+        self.warn_if_unprofiled(image);
         let mut inks = image.inks(wanted, self.profile.as_ref())?;
-        let limit = self.press.ink_limit;
-        let room = u32::from(limit) * 255 / 100;
-        let mut most = 0;
+        let limit = self.ink_limit_in_levels();
+        let mut heaviest = 0;
         for pixel in inks.samples.as_chunks_mut::<4>().0 {
             let total = u32::from(pixel[0]) + u32::from(pixel[1]) + u32::from(pixel[2]) + u32::from(pixel[3]);
-            if total > room {
-                *pixel = within(room, pixel.map(u32::from));
-                most = most.max(total);
+            if total > limit {
+                *pixel = within_ink_limit(*pixel, limit);
+                heaviest = heaviest.max(total);
             }
         }
-        if image.is_cmyk() && most * 100 / 255 > u32::from(limit) + UNNOTICED_EXCESS {
+        let percent = self.press.ink_limit;
+        if image.is_cmyk() && heaviest * 100 / 255 > u32::from(percent) + UNNOTICED_EXCESS {
             let message = format!(
-                "this picture has more than the {limit}% of ink that the press takes, so its darkest parts are lightened"
+                "this picture has more than the {percent}% of ink that the press takes, \
+                 so its darkest parts are lightened"
             );
             self.warn(image, message, "if the shop takes more, give its `ink_limit` in a vendor file");
         }
         Ok(inks)
     }
 
-    /// As [`PdfX::inks`], with what is see-through laid on `backdrop`.
-    pub(super) fn flat_inks(
+    /// Like [`PdfX::inks`], but blends transparent pixels with `backdrop`.
+    pub(super) fn opaque_inks(
         &self,
         image: &Image,
         wanted: (u32, u32),
@@ -100,27 +106,22 @@ impl PdfX {
     ) -> Result<image::RgbaImage> {
         let Inks { mut samples, alpha } = self.inks(image, wanted)?;
         let backdrop = levels(backdrop);
-        let room = u32::from(self.press.ink_limit) * 255 / 100;
-        let pixels = samples.as_chunks_mut::<4>().0.iter_mut().zip(alpha.into_iter().flatten());
-        for (pixel, alpha) in pixels.filter(|(_, alpha)| *alpha < u8::MAX) {
-            let mixed = |plate: usize| {
-                (u32::from(pixel[plate]) * u32::from(alpha) + u32::from(backdrop[plate]) * u32::from(!alpha))
-                    / 255
-            };
-            *pixel = within(room, std::array::from_fn(mixed));
+        let limit = self.ink_limit_in_levels();
+        for (pixel, alpha) in samples.as_chunks_mut::<4>().0.iter_mut().zip(alpha.unwrap_or_default()) {
+            if alpha < u8::MAX {
+                let blended = std::array::from_fn(|ink| {
+                    let own = u32::from(pixel[ink]) * u32::from(alpha);
+                    let behind = u32::from(backdrop[ink]) * u32::from(u8::MAX - alpha);
+                    ((own + behind) / 255) as u8
+                });
+                *pixel = within_ink_limit(blended, limit);
+            }
         }
         Ok(samples)
     }
 }
 
-/// From percent to the levels of a pixel.
+/// Converts inks from percent to the 8-bit levels of a pixel.
 pub(super) fn levels(inks: Cmyk) -> [u8; 4] {
     inks.0.map(|percent| ((u32::from(percent) * 255 + 50) / 100) as u8)
-}
-
-/// Takes any excess over `room` from the three colours alike, so that the hue and the black stay.
-fn within(room: u32, [cyan, magenta, yellow, black]: [u32; 4]) -> [u8; 4] {
-    let room = room.saturating_sub(black);
-    let wanted = (cyan + magenta + yellow).max(room).max(1);
-    [cyan * room / wanted, magenta * room / wanted, yellow * room / wanted, black].map(|ink| ink as u8)
 }

@@ -1,4 +1,4 @@
-//! PNG files, and the limit on their size.
+//! Writes pages as PNG files, and limits their size in pixels.
 
 use std::io::Write;
 
@@ -35,11 +35,11 @@ impl Raster {
     pub fn most_dpi(size: Size) -> Option<u32> {
         let by_area =
             (Self::MAX_MEGAPIXELS as f64 * 1e6 / size.width.to_inches() / size.height.to_inches()).sqrt();
-        let near = by_area.min(f64::from(MAX_SIDE) / size.longer().to_inches()) as u32;
-        (1..=near.saturating_add(1)).rev().find(|dpi| within_limit(pixels(size, *dpi)))
+        let estimate = by_area.min(f64::from(MAX_SIDE) / size.longer().to_inches()) as u32;
+        (1..=estimate.saturating_add(1)).rev().find(|dpi| within_limit(pixels(size, *dpi)))
     }
 
-    /// The page is stretched to exactly these pixels.
+    /// A page stretched to exactly these pixels, whatever its own proportions.
     pub fn exact(pixels: [u32; 2], dpi: u32) -> Result<Self> {
         let [width, height] = pixels;
         if dpi == 0 || width == 0 || height == 0 {
@@ -66,13 +66,13 @@ fn within_limit([width, height]: [u32; 2]) -> bool {
 }
 
 pub fn file(frame: &Frame, raster: Raster, pictures: &ScaledPictures) -> Result<Vec<u8>> {
-    encoded(raster, ColorType::Rgb, has_pictures(frame), |take_rows| {
+    encode(raster, ColorType::Rgb, has_continuous_tones(frame), |take_rows| {
         raster::paint(frame, raster.pixels, View::Screen, pictures, take_rows)
     })
 }
 
-/// `paint` hands over the rows from the top, several at a time.
-pub(super) fn encoded(
+/// Encodes the rows that `paint` hands over, from the top and several at a time.
+pub(super) fn encode(
     raster: Raster,
     channels: ColorType,
     is_photo: bool,
@@ -90,15 +90,14 @@ pub(super) fn encoded(
     encoder.add_text_chunk("Software".to_owned(), MAKERS_MARK.to_owned()).expect(IN_MEMORY);
     let mut writer = encoder.write_header().expect(IN_MEMORY);
     let mut rows = writer.stream_writer_with_size(1 << 16).expect(IN_MEMORY);
-    let mut evened = Vec::new();
+    let mut quantised = Vec::new();
     paint(&mut |band| {
         if is_photo {
-            rows.write_all(band).expect(IN_MEMORY)
-        } else {
-            band.chunks(raster.pixels[0] as usize * channels.samples()).for_each(|row| {
-                even_edges(row, channels.samples(), &mut evened);
-                rows.write_all(&evened).expect(IN_MEMORY);
-            })
+            return rows.write_all(band).expect(IN_MEMORY);
+        }
+        for row in band.chunks(raster.pixels[0] as usize * channels.samples()) {
+            quantise_edges(row, channels.samples(), &mut quantised);
+            rows.write_all(&quantised).expect(IN_MEMORY);
         }
     })?;
     rows.finish().expect(IN_MEMORY);
@@ -106,22 +105,23 @@ pub(super) fn encoded(
     Ok(file)
 }
 
-/// Rounds the samples along edges to 64 levels, which no eye tells from 256, and which pack smaller at a
-/// quicker setting. Wherever two neighbours are alike, a colour stays exact.
-fn even_edges(row: &[u8], channels: usize, evened: &mut Vec<u8>) {
-    row.clone_into(evened);
+/// Rounds the antialiased samples along edges to 64 levels, which look the same as 256 but compress better.
+/// A sample that equals one of its neighbours is kept, so flat colours stay exact.
+fn quantise_edges(row: &[u8], channels: usize, quantised: &mut Vec<u8>) {
+    row.clone_into(quantised);
     let Some(next) = row.get(2 * channels..) else { return };
-    for (sample, (before, after)) in evened[channels..].iter_mut().zip(row.iter().zip(next)) {
+    for (sample, (before, after)) in quantised[channels..].iter_mut().zip(row.iter().zip(next)) {
         let is_edge = (*sample != *before) & (*sample != *after);
         *sample = if is_edge { *sample & 0xFC | *sample >> 6 } else { *sample };
     }
 }
 
-pub(super) fn has_pictures(frame: &Frame) -> bool {
+/// Whether the frame has a picture or a gradient, and so compresses like a photo.
+pub(super) fn has_continuous_tones(frame: &Frame) -> bool {
     Survey::of([frame]).items().any(|item| matches!(item, Item::Picture(_) | Item::Gradient(_)))
 }
 
-/// A picture of eight-bit samples as a file.
+/// Encodes 8-bit samples as a PNG file with no metadata.
 pub fn of_samples(samples: &[u8], (width, height): (u32, u32), channels: ColorType) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = Encoder::new(&mut file, width, height);
@@ -151,10 +151,10 @@ mod tests {
     fn edges_move_by_three_levels_at_most_and_flat_colours_not_at_all() {
         for level in 0..=u8::MAX {
             let row = [0, level, 255, level, level, 0, 255, 0];
-            let mut evened = Vec::new();
-            even_edges(&row, 1, &mut evened);
-            assert!(evened[1].abs_diff(level) <= 3 && evened[1] % 4 == evened[1] / 64);
-            assert_eq!(evened[2..], row[2..]);
+            let mut quantised = Vec::new();
+            quantise_edges(&row, 1, &mut quantised);
+            assert!(quantised[1].abs_diff(level) <= 3 && quantised[1] % 4 == quantised[1] / 64);
+            assert_eq!(quantised[2..], row[2..]);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Finds the frames that pages are made of, and which of them are worth writing once.
+//! Finds the distinct frames that pages are made of, and which of them are worth writing once.
 
 use rustc_hash::FxHashMap;
 
@@ -6,10 +6,10 @@ use crate::frame::{Frame, Group, Item};
 use crate::geometry::{Rect, Transform};
 use crate::hash::Digest;
 
-/// A reusable object costs about as many bytes as this many path segments.
+/// Writing a frame as a reusable object costs about as many bytes as this many path segments.
 const COST_OF_SHARING: usize = 24;
 
-/// Each distinct frame once, after the frames within it, in an order that the drawing alone decides.
+/// Lists each distinct frame once, after the frames within it. The order depends only on the pages.
 #[derive(Default)]
 pub struct Survey<'a> {
     pub entries: Vec<SurveyedFrame<'a>>,
@@ -24,7 +24,7 @@ pub struct SurveyedFrame<'a> {
     pages: usize,
     /// How many groups hold it.
     uses: usize,
-    /// Path segments and glyphs, with those of the frames within.
+    /// Roughly how long it is when written out, in path segments, with the frames within it.
     weight: usize,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Survey<'a> {
         survey
     }
 
-    /// Where a surveyed frame is among the entries.
+    /// The index of a frame's entry. The frame must be on the surveyed pages.
     pub fn index(&self, frame: &Frame) -> usize {
         self.by_digest[&frame.digest()]
     }
@@ -59,19 +59,19 @@ impl<'a> Survey<'a> {
         &self.entries[self.index(frame)]
     }
 
-    /// As [`Item::bounds`], without walking the frames within again.
+    /// The same as [`Item::bounds`], but without measuring the frames within again.
     pub fn bounds(&self, item: &Item) -> Option<Rect> {
         let Item::Group(group) = item else { return item.bounds() };
         group.showing(group.masked(|frame| self.entry(frame).bounds)?)
     }
 
-    /// Those of every distinct frame, masks included.
+    /// The items of every distinct frame, masks included.
     pub fn items(&self) -> impl Iterator<Item = &'a Item> {
         self.entries.iter().flat_map(|entry| &entry.frame.items)
     }
 
     /// For each entry, how often all the pages together paint it.
-    pub fn paintings(&self) -> Vec<usize> {
+    pub fn times_painted(&self) -> Vec<usize> {
         let mut counts = Vec::from_iter(self.entries.iter().map(|entry| usize::from(entry.is_page())));
         for (outer, entry) in self.entries.iter().enumerate().rev() {
             for item in &entry.frame.items {
@@ -84,8 +84,10 @@ impl<'a> Survey<'a> {
         counts
     }
 
+    /// Adds a frame and those within it, unless it is there already. Returns its index.
     fn enter(&mut self, frame: &'a Frame) -> usize {
-        if let Some(index) = self.by_digest.get(&frame.digest()) {
+        let digest = frame.digest();
+        if let Some(index) = self.by_digest.get(&digest) {
             return *index;
         }
         let mut weight = 0_usize;
@@ -96,22 +98,33 @@ impl<'a> Survey<'a> {
                 Item::Picture(_) | Item::Gradient(_) => 1,
                 Item::Group(group) => {
                     if let Some(mask) = group.mask() {
-                        let index = self.enter(&mask.frame);
-                        self.entries[index].uses += 1;
+                        self.enter_nested(&mask.frame);
                     }
-                    let index = self.enter(&group.frame);
-                    self.entries[index].uses += 1;
-                    self.entries[index].weight
+                    self.enter_nested(&group.frame).weight
                 }
             });
         }
         let bounds = frame.items.iter().filter_map(|item| self.bounds(item)).reduce(Rect::union);
-        self.by_digest.insert(frame.digest(), self.entries.len());
+        self.by_digest.insert(digest, self.entries.len());
         self.entries.push(SurveyedFrame { frame, bounds, pages: 0, uses: 0, weight });
         self.entries.len() - 1
     }
 
-    /// Visits all but the groups that shows within `window`, as often as it is painted. Masks are left out.
+    fn enter_nested(&mut self, frame: &'a Frame) -> &SurveyedFrame<'a> {
+        let index = self.enter(frame);
+        self.entries[index].uses += 1;
+        &self.entries[index]
+    }
+
+    /// Calls [`Survey::walk`] for each distinct page, with the page as the window.
+    pub fn walk_pages(&self, mut visit: impl FnMut(Shown<'a>)) {
+        for page in self.entries.iter().filter(|entry| entry.is_page()) {
+            self.walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut visit);
+        }
+    }
+
+    /// Visits each shape, text, picture and gradient that shows within `window`, every time it is painted.
+    /// It does not go into masks.
     pub fn walk(
         &self,
         frame: &'a Frame,
@@ -132,7 +145,7 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// One painting of an item.
+/// An item at one of the places where it is painted.
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
     pub item: &'a Item,
@@ -140,11 +153,11 @@ pub struct Shown<'a> {
     pub frame: &'a Frame,
     pub index: usize,
     pub transform: Transform,
-    /// The part that no clip hides, after the transform.
+    /// A box round the part that no clip hides, with the transform applied.
     pub bounds: Rect,
 }
 
-/// Tells one shared object from another.
+/// An object's address in memory. Prefer its digest: equal objects need not share an address.
 pub fn address<T>(object: &T) -> usize {
     std::ptr::from_ref(object).addr()
 }

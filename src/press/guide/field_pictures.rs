@@ -50,7 +50,7 @@ impl Sketch<'_> {
         let sheet = paper.scaled(scale);
         self.frame.size = Size::new((sheet.width + GAP) * count - GAP, sheet.height);
         let first = Rect::around(Point::ORIGIN, self.frame.size);
-        let mut thumbnails = Thumbnails::default();
+        let thumbnails = Thumbnails::default();
         for (index, (tile, page)) in shown.into_iter().enumerate() {
             let place = Rect::at(first.top_left().moved((sheet.width + GAP) * index as f64, Mm::ZERO), sheet);
             let shrink = place.top_left().translation() * Transform::scale(scale);

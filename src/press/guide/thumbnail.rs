@@ -1,34 +1,29 @@
-//! A real page, small.
+//! Simplifies a page for showing as a thumbnail, by leaving out what would be too fine to print.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::lines::THINNEST;
 use crate::frame::{Frame, Group, Item, Shape};
 use crate::geometry::{Mm, magnification};
-use crate::hash::Digest;
+use crate::hash::{Cache, Digest};
 
-/// Anything smaller would only blur the picture.
+/// Anything that would be printed smaller than this would only blur the thumbnail.
 const SMALLEST_MARK: Mm = Mm(0.5);
 
-/// Leaves out what would be too fine to print, and keeps frames shared that were.
+/// Remembers each simplified frame, by the digest of the original and the bits of the scale.
 #[derive(Default)]
-pub struct Thumbnails(HashMap<(Digest, u64), Arc<Frame>>);
+pub struct Thumbnails(Cache<(Digest, u64), Arc<Frame>>);
 
 impl Thumbnails {
-    /// For showing at `scale`.
-    pub fn of(&mut self, frame: &Arc<Frame>, scale: f64) -> Arc<Frame> {
-        let key = (frame.digest(), scale.to_bits());
-        if let Some(known) = self.0.get(&key) {
-            return known.clone();
-        }
-        let items = frame.items.iter().filter_map(|item| self.coarse(item, scale)).collect();
-        let coarse = Frame { size: frame.size, items }.shared();
-        self.0.insert(key, coarse.clone());
-        coarse
+    /// `frame` at its own size, but with only what is worth printing at `scale`.
+    pub fn of(&self, frame: &Frame, scale: f64) -> Arc<Frame> {
+        self.0.get((frame.digest(), scale.to_bits()), || {
+            let items = frame.items.iter().filter_map(|item| self.simplified(item, scale)).collect();
+            Frame { size: frame.size, items }.shared()
+        })
     }
 
-    fn coarse(&mut self, item: &Item, scale: f64) -> Option<Item> {
+    fn simplified(&self, item: &Item, scale: f64) -> Option<Item> {
         let shows = |length: Mm| SMALLEST_MARK.fits(length * scale);
         match item {
             Item::Group(group) => {
@@ -37,11 +32,12 @@ impl Thumbnails {
             }
             Item::Shape(shape) => {
                 let stroke = shape.stroke.filter(|stroke| THINNEST.fits(stroke.width * scale));
-                let fill = shape.fill.filter(|_| item.bounds().is_some_and(|it| shows(it.size().shorter())));
+                let fill =
+                    shape.fill.filter(|_| item.bounds().is_some_and(|bounds| shows(bounds.size().shorter())));
                 (fill.is_some() || stroke.is_some())
                     .then(|| Item::Shape(Shape { fill, stroke, ..shape.clone() }))
             }
-            // As outlines, so that they stay out of the guide's own text.
+            // Text becomes outlines, so that it is not copied or searched with the guide's own.
             Item::Text(run) => {
                 shows(run.size * 0.7).then(|| Item::Shape(Shape::filled(run.outlines(), run.color)))
             }

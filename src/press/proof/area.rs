@@ -1,11 +1,12 @@
-//! Boxes on a page, in millimetres.
+//! Works with boxes on a page, in millimetres. Unlike a `Rect`, they may be as thin as a line or a point.
 
 use kurbo::Point;
 pub use kurbo::Rect as Area;
 
-/// Holds every page.
+/// A box that is larger than any page.
 pub const EVERYWHERE: Area = Area::new(-1e6, -1e6, 1e6, 1e6);
 
+/// The box round `points`. Plain comparisons are used, since `f64::min` is slower for handling NaN.
 pub fn bounds(points: &[Point]) -> Area {
     let nowhere = Area::new(f64::MAX, f64::MAX, f64::MIN, f64::MIN);
     points.iter().fold(nowhere, |area, &Point { x, y }| {
@@ -15,7 +16,7 @@ pub fn bounds(points: &[Point]) -> Area {
     })
 }
 
-/// The shared part, which may be a mere line or point.
+/// The part that two boxes share, which may be a mere line or point.
 pub fn overlap(a: Area, b: Area) -> Option<Area> {
     let shared = Area { x0: a.x0.max(b.x0), y0: a.y0.max(b.y0), x1: a.x1.min(b.x1), y1: a.y1.min(b.y1) };
     (shared.x0 <= shared.x1 && shared.y0 <= shared.y1).then_some(shared)

@@ -1,4 +1,6 @@
-//! From a frame to the marks that its PDF must show.
+//! Flattens a frame into the marks that a reader must find in its PDF.
+//!
+//! It follows what the PDF exporter writes, down to how each number is rounded.
 
 use std::sync::Arc;
 
@@ -8,18 +10,21 @@ use rustc_hash::FxHashMap;
 use super::precision::{
     as_read, form_box, glyph_origin, has_area, is_grouped, line_width, matrix_as_read, rounded,
 };
-use super::{Area, Compositing, Drawing, EVERYWHERE, Embedded, LineStyle, Paint, Shading};
+use super::{
+    Area, Compositing, Drawing, EVERYWHERE, Embedded, EmbeddedForm, GlyphId, LineStyle, Paint, PictureKey,
+    Shading,
+};
 use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Picture, Shape};
 use crate::geometry::{Mm, Path, Transform, magnification};
 use crate::hash::{Cache, Digest};
 
-/// What the reader makes of a dash or a gap of no length.
+/// hayro gives this length to a dash or a gap that has none.
 const LEAST_DASH: f32 = 0.01;
 
 /// Flattens the frames of one build.
 pub struct Flattener<'a> {
     embedded: &'a Embedded,
-    /// By their digests, the shared frames that hold only shapes. Most of what a build draws is repeats of these.
+    /// The marks of the shared frames that hold only shapes. Most of what a build draws is repeats of these.
     symbols: Cache<Digest, Arc<Drawing>>,
 }
 
@@ -28,45 +33,49 @@ impl<'a> Flattener<'a> {
         Self { embedded, symbols: Cache::default() }
     }
 
-    /// `faces` are frames to leave out, each with the part of it that shows, if any does.
+    /// Flattens `frame`. Text that may cross the edge of `text_area` is measured exactly.
+    ///
+    /// Each of `faces` comes with the part of it that shows, if any does. Wherever a frame equal to one of
+    /// them is drawn, a single mark stands for it.
     pub fn flatten(&self, frame: &Frame, faces: &[(&Frame, Option<Area>)], text_area: Area) -> Drawing {
         let faces = faces.iter().map(|(face, shown)| (face.digest(), *shown)).collect();
-        let mut walk = Walk { drawing: Drawing::roomy(text_area), flattener: self, faces, path: Vec::new() };
-        walk.frame(frame, Transform::IDENTITY);
+        let mut walk =
+            Walk { drawing: Drawing::for_page(text_area), flattener: self, faces, path: Vec::new() };
+        walk.frame(frame, frame.digest(), Transform::IDENTITY);
         walk.drawing
     }
 
-    fn symbol(&self, frame: &Frame, digest: Digest) -> Option<Arc<Drawing>> {
-        let is_shared = self.embedded.forms.get(&digest).is_some_and(|form| form.is_shared);
-        if !is_shared || !frame.items.iter().all(|item| matches!(item, Item::Shape(_))) {
-            return None;
-        }
-        Some(self.symbols.get(digest, || {
-            let faces = FxHashMap::default();
-            let mut walk =
-                Walk { drawing: Drawing::new(EVERYWHERE), flattener: self, faces, path: Vec::new() };
-            walk.frame(frame, Transform::IDENTITY);
+    fn symbol(&self, frame: &Frame, digest: Digest) -> Arc<Drawing> {
+        self.symbols.get(digest, || {
+            let drawing = Drawing::new(EVERYWHERE);
+            let mut walk = Walk { drawing, flattener: self, faces: FxHashMap::default(), path: Vec::new() };
+            walk.frame(frame, digest, Transform::IDENTITY);
             walk.drawing.into()
-        }))
+        })
     }
 }
 
+/// The state while one frame is flattened.
 struct Walk<'a> {
     drawing: Drawing,
     flattener: &'a Flattener<'a>,
+    /// The part of each face that shows, by the face's digest.
     faces: FxHashMap<Digest, Option<Area>>,
-    /// The path in hand, as it is written.
+    /// The current path as a reader gets it. It is kept here to spare an allocation for each shape.
     path: Vec<PathEl>,
 }
 
-fn written_point(Point { x, y }: Point) -> Point {
+fn point_as_read(Point { x, y }: Point) -> Point {
     Point::new(as_read(x), as_read(y))
 }
 
 impl Walk<'_> {
-    fn frame(&mut self, frame: &Frame, transform: Transform) {
-        if let Some(shown) = self.faces.get(&frame.digest()) {
-            return shown.iter().for_each(|shown| self.drawing.face(transform.transform_rect_bbox(*shown)));
+    /// `digest` is that of `frame`, which the caller has at hand.
+    fn frame(&mut self, frame: &Frame, digest: Digest, transform: Transform) {
+        match self.faces.get(&digest) {
+            Some(Some(shown)) => return self.drawing.face(transform.transform_rect_bbox(*shown)),
+            Some(None) => return,
+            None => {}
         }
         for item in &frame.items {
             match item {
@@ -74,53 +83,78 @@ impl Walk<'_> {
                 Item::Text(run) => self.text(run, transform),
                 Item::Picture(picture) => self.picture(picture, transform),
                 Item::Gradient(gradient) => self.gradient(gradient, transform),
-                Item::Group(group) => {
-                    let face = self.faces.get(&group.frame.digest());
-                    let is_face = face.is_some();
-                    // This spares a walk through every card.
-                    let surely_shows = face.and_then(|shown| group.showing((*shown)?.into())).is_some();
-                    let may_hide = group.clip.is_some() || group.layer.is_some();
-                    // A file leaves out what is wholly clipped or masked away.
-                    if surely_shows || !may_hide || item.bounds().is_some() {
-                        self.group(group, is_face, transform);
-                    }
-                }
+                Item::Group(group) => self.group(group, transform),
             }
         }
     }
 
-    fn group(&mut self, group: &Group, is_face: bool, transform: Transform) {
+    /// Whether the exporter leaves the group out, because its clip or its mask hides all of it.
+    fn is_hidden(&self, group: &Group, digest: Digest) -> bool {
+        if group.clip.is_none() && group.layer.is_none() {
+            return false;
+        }
+        // What shows of a face is known already, which spares measuring every card again.
+        if let Some(Some(shown)) = self.faces.get(&digest)
+            && group.showing((*shown).into()).is_some()
+        {
+            return false;
+        }
+        group.masked(Frame::bounds).and_then(|bounds| group.showing(bounds)).is_none()
+    }
+
+    fn group(&mut self, group: &Group, transform: Transform) {
+        let digest = group.frame.digest();
+        if self.is_hidden(group, digest) {
+            return;
+        }
         if let Some(clip) = &group.clip {
-            self.take_path(clip);
+            self.set_path(clip);
             self.drawing.begin_clip(&self.path, transform, group.clip_rule == FillRule::EvenOdd);
         }
         let transform = transform * matrix_as_read(group.transform);
+        let forms = &self.flattener.embedded.forms;
         if let Some(mask) = group.mask() {
+            let digest = mask.frame.digest();
             self.drawing.begin_mask(mask.is_alpha);
-            self.form(&mask.frame, true, transform);
+            self.frame_in_form(&mask.frame, digest, forms.get(&digest), transform);
             self.drawing.end_layer();
         }
-        group.layer.iter().for_each(|layer| self.drawing.begin_layer(Compositing::of(layer)));
-        let symbol = if is_face { None } else { self.flattener.symbol(&group.frame, group.frame.digest()) };
-        match symbol {
-            Some(symbol) => self.drawing.repeat(&symbol, transform),
-            None => self.form(&group.frame, is_grouped(group), transform),
+        if let Some(layer) = &group.layer {
+            self.drawing.begin_layer(Compositing::of(layer));
         }
-        group.layer.iter().for_each(|_| self.drawing.end_layer());
-        group.clip.iter().for_each(|_| self.drawing.end_clip());
+        let form = forms.get(&digest).filter(|form| form.is_shared || is_grouped(group));
+        let is_symbol = form.is_some_and(|form| form.is_shared)
+            && !self.faces.contains_key(&digest)
+            && group.frame.items.iter().all(|item| matches!(item, Item::Shape(_)));
+        if is_symbol {
+            self.drawing.repeat(&self.flattener.symbol(&group.frame, digest), transform);
+        } else {
+            self.frame_in_form(&group.frame, digest, form, transform);
+        }
+        if group.layer.is_some() {
+            self.drawing.end_layer();
+        }
+        if group.clip.is_some() {
+            self.drawing.end_clip();
+        }
     }
 
-    /// A form's box cuts no ink, but it may cut the clips within, and points tell of that.
-    fn form(&mut self, frame: &Frame, is_grouped: bool, transform: Transform) {
-        let form = self.flattener.embedded.forms.get(&frame.digest());
-        let Some(form) = form.filter(|form| is_grouped || form.is_shared) else {
-            return self.frame(frame, transform);
-        };
+    /// Flattens a frame, within the box of its form if it is written as one. That box cuts no ink, but it may
+    /// cut a clip within the frame, which changes the points of a trace.
+    fn frame_in_form(
+        &mut self,
+        frame: &Frame,
+        digest: Digest,
+        form: Option<&EmbeddedForm>,
+        transform: Transform,
+    ) {
+        let Some(form) = form else { return self.frame(frame, digest, transform) };
         self.begin_box(form.bounds, transform);
-        self.frame(frame, transform);
+        self.frame(frame, digest, transform);
         self.drawing.end_clip();
     }
 
+    /// Opens a rectangular clip.
     fn begin_box(&mut self, area: Area, transform: Transform) {
         self.path.clear();
         self.path.extend(area.path_elements(0.0));
@@ -128,7 +162,7 @@ impl Walk<'_> {
     }
 
     fn gradient(&mut self, gradient: &Gradient, transform: Transform) {
-        self.take_path(&gradient.area.path());
+        self.set_path(&gradient.area.path());
         self.drawing.begin_clip(&self.path, transform, false);
         let from_gradient = transform * matrix_as_read(gradient.transform);
         let opacity = Shading::of_opacity(gradient);
@@ -140,39 +174,39 @@ impl Walk<'_> {
             self.drawing.end_layer();
         }
         self.drawing.begin_layer(Compositing { has_mask: opacity.is_some(), ..Compositing::PLAIN });
-        self.drawing
-            .shading(Shading::of_colors(gradient, self.flattener.embedded.ink_limit).facts(), from_gradient);
+        let colors = Shading::of_colors(gradient, self.flattener.embedded.ink_limit);
+        self.drawing.shading(colors.facts(), from_gradient);
         self.drawing.end_layer();
         self.drawing.end_clip();
     }
 
-    /// PDF has no quadratic curves, and starts an outline anew after closing one.
-    fn take_path(&mut self, path: &Path) {
+    /// Sets the current path. PDF has no quadratic curves, and starts a new subpath after closing one.
+    fn set_path(&mut self, path: &Path) {
         self.path.clear();
         let mut start = Point::ZERO;
         let mut pen = Point::ZERO;
         for &element in path.elements() {
             let curve = |first, second, to| {
-                PathEl::CurveTo(written_point(first), written_point(second), written_point(to))
+                PathEl::CurveTo(point_as_read(first), point_as_read(second), point_as_read(to))
             };
             match element {
                 PathEl::MoveTo(to) => {
                     start = to;
-                    self.path.push(PathEl::MoveTo(written_point(to)));
+                    self.path.push(PathEl::MoveTo(point_as_read(to)));
                 }
-                PathEl::LineTo(to) => self.path.push(PathEl::LineTo(written_point(to))),
+                PathEl::LineTo(to) => self.path.push(PathEl::LineTo(point_as_read(to))),
                 PathEl::QuadTo(control, to) => {
                     let cubic = QuadBez::new(pen, control, to).raise();
                     self.path.push(curve(cubic.p1, cubic.p2, to));
                 }
                 PathEl::CurveTo(first, second, to) => self.path.push(curve(first, second, to)),
-                PathEl::ClosePath => self.path.extend([element, PathEl::MoveTo(written_point(start))]),
+                PathEl::ClosePath => self.path.extend([element, PathEl::MoveTo(point_as_read(start))]),
             }
             pen = element.end_point().unwrap_or(start);
         }
     }
 
-    fn ink(&self, color: Color) -> Paint {
+    fn paint(&self, color: Color) -> Paint {
         if self.flattener.embedded.ink_limit.is_some() {
             Paint::Cmyk(color.cmyk.0)
         } else if let Some(level) = color.rgb.grey_level() {
@@ -184,36 +218,34 @@ impl Walk<'_> {
 
     fn shape(&mut self, shape: &Shape, transform: Transform) {
         if let Some(color) = shape.fill.filter(|_| has_area(&shape.path)) {
-            self.take_path(&shape.path);
-            self.drawing.fill(&self.path, transform, self.ink(color), shape.rule == FillRule::EvenOdd);
+            self.set_path(&shape.path);
+            self.drawing.fill(&self.path, transform, self.paint(color), shape.rule == FillRule::EvenOdd);
         }
         if let Some(stroke) = shape.stroke.filter(|stroke| stroke.width > Mm::ZERO) {
-            self.take_path(&stroke.with_dots(&shape.path));
-            let cap = stroke.cap;
-            let join = stroke.join;
+            self.set_path(&stroke.with_dots(&shape.path));
             let length = |length: Mm| if length == Mm::ZERO { LEAST_DASH } else { length.0 as f32 };
             let dashes = stroke.dash.map(|dash| [dash.on, dash.off].map(length));
-            let pen = LineStyle {
+            let style = LineStyle {
                 width: line_width(stroke.width),
-                cap,
-                join,
+                cap: stroke.cap,
+                join: stroke.join,
                 dashes: dashes.as_ref().map_or(&[], |dashes| dashes),
                 phase: stroke.dash.map_or(0.0, |dash| dash.start().0 as f32),
             };
-            // A reader tells of a spot colour only its tint, as it would of a grey.
-            let ink = stroke.die.map_or_else(|| self.ink(stroke.color), |_| Paint::grey(1.0));
-            self.drawing.stroke(&self.path, transform, ink, &pen);
+            // hayro reports only the tint of a spot colour, as if it were a grey.
+            let paint = if stroke.die.is_some() { Paint::grey(1.0) } else { self.paint(stroke.color) };
+            self.drawing.stroke(&self.path, transform, paint, &style);
         }
     }
 
     fn text(&mut self, run: &GlyphRun, transform: Transform) {
-        let ink = self.ink(run.color);
+        let paint = self.paint(run.color);
         let Some(font) = self.flattener.embedded.fonts.iter().find(|embedded| embedded.font == run.font)
         else {
-            self.take_path(&run.outlines());
-            return self.drawing.fill(&self.path, transform, ink, false);
+            self.set_path(&run.outlines());
+            return self.drawing.fill(&self.path, transform, paint, false);
         };
-        let origin = written_point(run.origin.into());
+        let origin = point_as_read(run.origin.into());
         let size = as_read(run.size.0);
         let from_em = transform * Transform::new([size, 0.0, 0.0, -size, origin.x, origin.y]);
         let printed_size = Mm(magnification(from_em));
@@ -228,16 +260,22 @@ impl Walk<'_> {
             let code = font.codes.get(usize::from(glyph.id)).copied().unwrap_or_default();
             let extent = || Some(Transform::FLIP_Y.transform_rect_bbox(run.font.ink(glyph.id)?.into()));
             let placed = from_em.with_translation((from_em * Point::new(across, up)).to_vec2());
-            self.drawing.glyph((font.checksum, code.into()), placed, printed_size, ink, extent);
+            self.drawing.glyph(
+                GlyphId { font: font.checksum, number: code.into() },
+                placed,
+                printed_size,
+                paint,
+                extent,
+            );
             pen += f64::from(glyph.advance) * 1e3;
         }
     }
 
     fn picture(&mut self, picture: &Picture, transform: Transform) {
         let Embedded { pictures, ink_limit, .. } = self.flattener.embedded;
-        let digest =
-            pictures.get(&Embedded::picture_key(picture, ink_limit.is_some())).copied().unwrap_or_default();
+        let checksum =
+            pictures.get(&PictureKey::of(picture, ink_limit.is_some())).copied().unwrap_or_default();
         let placing = matrix_as_read(picture.image.placement(picture.rect) * Picture::UPSIDE_DOWN);
-        self.drawing.picture(digest, transform * placing * Picture::UPSIDE_DOWN);
+        self.drawing.picture(checksum, transform * placing * Picture::UPSIDE_DOWN);
     }
 }

@@ -1,13 +1,14 @@
-//! What artwork itself can do wrong. In trikit's own that is a fault, and in a user's a warning.
+//! Finds flaws in the artwork itself, such as hairlines. They are errors in trikit's art, and warnings in a user's.
 
 use super::{Area, Drawing, Mark, MarkKind, Paint, TOLERANCE};
 use crate::frame::Cmyk;
 use crate::geometry::{Mm, Rect};
 
-/// A picture any coarser looks soft.
+/// A picture of a lower resolution looks soft in print.
 pub const LEAST_DPI: f64 = 200.0;
-/// Finer things than these blur when several plates must meet on them.
+/// Smaller text blurs if it is printed with several inks, since the plates never quite register.
 const SMALL_TEXT: Mm = Mm::pt(11.95);
+/// A thinner line blurs if it is printed with several inks.
 const THIN_LINE: Mm = Mm::pt(0.495);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,17 +27,15 @@ pub struct Flaw {
 #[derive(Clone, Copy, Default)]
 pub struct Limits {
     pub text: Option<TextLimit>,
-    /// Total ink in percent, on a press.
+    /// The press's limit on the total of the inks, in percent.
     pub ink: Option<u16>,
 }
 
 #[derive(Clone, Copy)]
 pub enum TextLimit {
-    /// No text lies nearer than `safe` to the cut.
-    SafeArea {
-        trim: Rect,
-        safe: Mm,
-    },
+    /// No text may lie nearer than `safe` to the cut.
+    SafeArea { trim: Rect, safe: Mm },
+    /// No text may lie outside the area that a home printer reaches.
     Printable(Rect),
 }
 
@@ -50,7 +49,7 @@ impl TextLimit {
 }
 
 impl Drawing {
-    /// One of each kind at most. The drawing must have been made with the area of the text's limit.
+    /// Finds at most one flaw of each kind. The drawing's text area must be that of `limits.text`.
     pub fn flaws(&self, limits: Limits) -> Vec<Flaw> {
         let found = [
             (FlawKind::Hairline, self.hairline()),
@@ -63,9 +62,10 @@ impl Drawing {
 
     fn hairline(&self) -> Option<String> {
         let widths = self.shown().filter_map(|(mark, _)| match mark.kind {
-            MarkKind::Stroke => Some(mark.weight),
-            MarkKind::Fill { is_quadrangle: true } if mark.reach.size().max_side() > 2.0 => {
-                Some(Mm(mark.reach.size().min_side()))
+            MarkKind::Stroke => Some(mark.size),
+            // A long, thin rectangle is a line too.
+            MarkKind::Fill { is_quadrangle: true } if mark.bounds.size().max_side() > 2.0 => {
+                Some(Mm(mark.bounds.size().min_side()))
             }
             _ => None,
         });
@@ -98,8 +98,10 @@ impl Drawing {
                 MarkKind::Glyph => ("text", SMALL_TEXT),
                 _ => return None,
             };
-            inks(mark).filter(|inks| mark.weight < least && inks.0[..3] != [0; 3])?;
-            let size = mark.weight.to_pt();
+            if mark.size >= least || inks(mark)?.0[..3] == [0; 3] {
+                return None;
+            }
+            let size = mark.size.to_pt();
             let x = Mm(shown.center().x);
             let y = Mm(shown.center().y);
             Some(format!("{what} of {size:.2} pt at {x}, {y} mm is not in black ink alone"))

@@ -1,4 +1,4 @@
-//! One thing that a page draws, and the facts that it is known by.
+//! Defines a mark, which is one thing that a page draws, and the facts by which it is known.
 
 use std::ops::Range;
 
@@ -23,10 +23,19 @@ pub enum MarkKind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Paint {
     Rgb([u8; 3]),
-    /// In percent. Grey is black ink alone.
+    /// The inks are in percent. A grey is given as black ink alone.
     Cmyk([u8; 4]),
     /// A pattern, or the many colours of a picture.
     Other,
+}
+
+/// Tells a glyph from all others.
+#[derive(Clone, Copy)]
+pub struct GlyphId {
+    /// The CRC-32 of the embedded font.
+    pub font: u32,
+    /// The glyph's number in that font.
+    pub number: u32,
 }
 
 pub struct LineStyle<'a> {
@@ -41,20 +50,21 @@ pub struct LineStyle<'a> {
 pub struct Mark {
     pub kind: MarkKind,
     pub paint: Paint,
-    /// Surely holds the ink, clipped or not.
-    pub reach: Area,
+    /// A box round all of its ink, before any clipping.
+    pub bounds: Area,
     /// The width of a line, or the size of text.
-    pub weight: Mm,
-    /// A hash of all about it that moving or scaling leaves the same.
+    pub size: Mm,
+    /// A hash of everything about it that does not change when it is moved or scaled.
     pub(super) facts: u64,
+    /// Its range among the points of the drawing.
     pub(super) points: Range<usize>,
-    /// A line's width and dashes, as a displacement of its first point.
-    pub(super) pen: Vec2,
-    /// The innermost of the clips that it lies in.
+    /// For a line, an offset to its first point that encodes its width and dashes, and so scales with them.
+    pub(super) style_offset: Vec2,
+    /// The index of the innermost clip that it lies in.
     pub(super) clip: usize,
 }
 
-/// Sets the sorts of mark apart in their hashes.
+/// Sets the kinds of mark apart in their hashes. Fingerprints depend on these numbers.
 pub(super) enum Tag {
     Fill = 1,
     Stroke,
@@ -71,17 +81,17 @@ pub(super) enum Tag {
 pub(super) const FACE_FACTS: u64 = Tag::Face as u64;
 
 impl Mark {
-    pub(super) fn set_pen(&mut self, width: Mm, displacement: Vec2) {
-        // A level or upright line has no sharp corner to reach further than half its width.
-        let spread = width.0 * if self.reach.area() == 0.0 { 0.5 } else { 1.0 };
-        self.reach = self.reach.inflate(spread, spread);
-        self.weight = width;
-        self.pen = displacement;
+    pub(super) fn set_line_style(&mut self, width: Mm, style_offset: Vec2) {
+        // A horizontal or vertical line has no corner, so it reaches only half its width from its path.
+        let spread = width.0 * if self.bounds.area() == 0.0 { 0.5 } else { 1.0 };
+        self.bounds = self.bounds.inflate(spread, spread);
+        self.size = width;
+        self.style_offset = style_offset;
     }
 }
 
 impl Paint {
-    /// From 0 for black to 1 for white.
+    /// A grey whose `share` runs from 0 for black to 1 for white.
     pub fn grey(share: f32) -> Self {
         Self::Cmyk([0, 0, 0, ((1.0 - share) * 100.0).round() as u8])
     }

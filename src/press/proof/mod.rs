@@ -1,7 +1,12 @@
-//! How a build tells `check` what it meant, without the artwork and without certifying its own pages.
+//! Takes the fingerprints by which `check` knows what a build meant to draw, without having its artwork.
 //!
-//! A frame and a page read back from a PDF both become a [`Drawing`], a flat list of marks. The manifest
-//! holds a [`Fingerprint`] of each face, and one of what lies round the faces on each page.
+//! A build flattens each frame into a [`Drawing`], which is a flat list of marks, and `check` does the same
+//! with each page that it reads from a PDF. The manifest holds a [`Fingerprint`] of each face, and one of
+//! what lies round the faces on each page. They are taken from the frames and not from the written pages,
+//! so a mistake in writing a PDF does not pass for correct.
+//!
+//! A mark has *points*, which move when it is moved or scaled, and *facts*, which do not: its kind, its
+//! colour, its glyph or picture, and the number of its points.
 
 mod area;
 mod drawing;
@@ -20,14 +25,14 @@ mod trace;
 
 pub use self::area::{Area, EVERYWHERE, overlap};
 pub use self::drawing::Drawing;
-pub use self::embedded::{Embedded, EmbeddedFont, EmbeddedForm};
-pub use self::fingerprint::{Fingerprint, Sighted};
+pub use self::embedded::{Embedded, EmbeddedFont, EmbeddedForm, PictureKey};
+pub use self::fingerprint::{Fingerprint, Match};
 pub use self::flatten::Flattener;
 pub use self::flaws::{Flaw, FlawKind, LEAST_DPI, Limits, TextLimit};
 pub use self::layers::{BLEND_MODES, Compositing};
-pub use self::mark::{LineStyle, Mark, MarkKind, Paint};
-pub use self::shading::{Inks, Shading, ShadingFacts};
-pub use self::trace::{Trace, Tracer};
+pub use self::mark::{GlyphId, LineStyle, Mark, MarkKind, Paint};
+pub use self::shading::{ColorSpace, Interval, Shading, ShadingFacts};
+pub use self::trace::{RunHashes, Trace};
 
-/// In millimetres. Things this close are in the same place.
+/// Things that lie within this many millimetres of each other count as being in the same place.
 pub const TOLERANCE: f64 = 0.1;

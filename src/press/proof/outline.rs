@@ -1,18 +1,22 @@
-//! The points of an outline, in a form that does not depend on how a PDF spells it.
+//! Collects the points of a subpath, in a form that does not depend on which PDF operators drew it.
 
 use kurbo::{PathEl, Point};
 
 use super::area::{Area, bounds};
+use crate::frame::subpaths;
 
-/// Readers take an outline this near to a rectangle for one. No two written numbers differ by just this.
-const SQUARENESS: f64 = 0.0105;
-/// Less than the last digit that is written, and more than a reader adds to a line of no length to make it show.
+/// hayro takes a subpath that is this near to a rectangle for one. The value lies between two steps of
+/// the written precision, so rounding cannot tip the comparison.
+const RECTANGLE_TOLERANCE: f64 = 0.0105;
+/// Points nearer than this count as one. It is less than the last digit that is written, and more than hayro
+/// adds to a line of no length to make it show.
 const SAME_POINT: f64 = 0.00073;
 
 fn is_same(a: Point, b: Point) -> bool {
     a.distance_squared(b) < SAME_POINT * SAME_POINT
 }
 
+/// The facts of one subpath.
 #[derive(Clone, Copy)]
 pub struct Outline {
     pub points: usize,
@@ -27,18 +31,17 @@ impl Outline {
     }
 }
 
-/// The outlines of a path that have more than a starting point.
-pub fn outlines(path: &[PathEl]) -> impl Iterator<Item = &[PathEl]> {
-    let parts = path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)));
-    parts.filter(|part| part[1..].iter().any(|element| *element != PathEl::ClosePath))
+/// The subpaths that have more than a starting point.
+pub fn drawn_subpaths(path: &[PathEl]) -> impl Iterator<Item = &[PathEl]> {
+    subpaths(path).filter(|subpath| subpath[1..].iter().any(|element| *element != PathEl::ClosePath))
 }
 
-/// Appends the points of one outline, less those that only repeat a neighbour.
-pub fn push_points(outline: &[PathEl], points: &mut Vec<Point>) -> Outline {
+/// Appends the points of one subpath, leaving out those that only repeat a neighbour.
+pub fn push_points(subpath: &[PathEl], points: &mut Vec<Point>) -> Outline {
     let first = points.len();
     let mut handles = 0;
     let mut from = Point::new(f64::NAN, f64::NAN);
-    for element in outline {
+    for element in subpath {
         let before = points.len();
         let mut handle = |control: Point, to: Point| {
             if !is_same(control, from) && !is_same(control, to) {
@@ -64,27 +67,29 @@ pub fn push_points(outline: &[PathEl], points: &mut Vec<Point>) -> Outline {
             from = to;
         }
     }
-    let returns = points.len() > first + 1 && is_same(points[first], points[points.len() - 1]);
-    points.truncate(points.len() - usize::from(returns));
+    let ends_at_start = points.len() > first + 1 && is_same(points[first], points[points.len() - 1]);
+    if ends_at_start {
+        points.pop();
+    }
     Outline {
         points: points.len() - first,
         handles,
-        is_closed: returns || outline.last() == Some(&PathEl::ClosePath),
+        is_closed: ends_at_start || subpath.last() == Some(&PathEl::ClosePath),
     }
 }
 
-/// If the outline last pushed is an upright rectangle, starts it at its top left and runs it clockwise.
-pub fn straighten(outline: Outline, points: &mut Vec<Point>) -> Outline {
+/// If the subpath that was pushed last is an upright rectangle, lists its corners clockwise from the top left.
+pub fn normalise_rectangle(outline: Outline, points: &mut Vec<Point>) -> Outline {
     let first = points.len() - outline.points;
-    let near = |a: f64, b: f64| (a - b).abs() < SQUARENESS;
+    let near = |a: f64, b: f64| (a - b).abs() < RECTANGLE_TOLERANCE;
     let [a, b, c, d] = match points[first..] {
         [a, b, c, d] if outline.is_closed => [a, b, c, d],
         [a, b, c, d, e] if near(a.x, e.x) && near(a.y, e.y) => [a, b, c, d],
         _ => return outline,
     };
-    let level_first = near(a.y, b.y) && near(b.x, c.x) && near(c.y, d.y) && near(d.x, a.x);
-    let upright_first = near(a.x, b.x) && near(b.y, c.y) && near(c.x, d.x) && near(d.y, a.y);
-    if outline.handles > 0 || !(level_first || upright_first) {
+    let horizontal_first = near(a.y, b.y) && near(b.x, c.x) && near(c.y, d.y) && near(d.x, a.x);
+    let vertical_first = near(a.x, b.x) && near(b.y, c.y) && near(c.x, d.x) && near(d.y, a.y);
+    if outline.handles > 0 || !(horizontal_first || vertical_first) {
         return outline;
     }
     let Area { x0, y0, x1, y1 } = bounds(&points[first..]);

@@ -1,4 +1,6 @@
-//! The digits that a PDF keeps. A fingerprint is taken to the same ones, or rounding would add up in its sums.
+//! Holds the rules that the PDF exporter and the flattener must share, most of all how numbers are rounded.
+//!
+//! A fingerprint is taken to the digits that a PDF keeps, or the rounding errors would add up in its sums.
 
 use kurbo::PathEl;
 
@@ -6,7 +8,7 @@ use super::Area;
 use crate::frame::{Frame, Group, Item};
 use crate::geometry::{Mm, Path, Rect, Transform};
 
-/// As `f64::round`, which is a slow call on processors of the oldest kind that Rust builds for.
+/// Rounds like `f64::round`, which is a slow library call unless the build targets a newer processor.
 fn whole(number: f64) -> i64 {
     (number + 0.5_f64.copysign(number)) as i64
 }
@@ -14,41 +16,44 @@ fn whole(number: f64) -> i64 {
 /// Readers keep whole numbers exactly up to here.
 const FURTHEST: f64 = 16_000_000.0;
 const THOUSANDTHS: f64 = 1e3;
-/// For a matrix's factors, since an error in one grows with the distance that it multiplies.
+/// A matrix's factors keep more digits, since an error in one grows with the distance that it multiplies.
 const MILLIONTHS: f64 = 1e6;
-const MATRIX: [f64; 6] = [MILLIONTHS, MILLIONTHS, MILLIONTHS, MILLIONTHS, THOUSANDTHS, THOUSANDTHS];
+const MATRIX_PARTS: [f64; 6] = [MILLIONTHS, MILLIONTHS, MILLIONTHS, MILLIONTHS, THOUSANDTHS, THOUSANDTHS];
 
+/// Rounds to whole `parts` of a unit.
 fn written_in(parts: f64, number: f64) -> f32 {
     (whole(number * parts) as f64 / parts) as f32
 }
 
-/// What a reader makes of the written digits.
+/// The number that a reader parses from what [`written_in`] gives.
 #[inline]
 fn read_in(parts: f64, number: f64) -> f64 {
     match whole(number * parts) {
         count @ -8_000_000..=8_000_000 => count as f64 * parts.recip(),
-        // An `f32` cannot hold them all.
+        // An `f32` has too few digits for this, so the written text is made and parsed.
         _ => written_in(parts, number).to_string().parse().unwrap_or(number),
     }
 }
 
+/// A coordinate or a length as it is written.
 pub fn rounded(number: f64) -> f32 {
     written_in(THOUSANDTHS, number)
 }
 
+/// A coordinate or a length as a reader gets it back.
 pub fn as_read(number: f64) -> f64 {
     read_in(THOUSANDTHS, number)
 }
 
 pub fn matrix(transform: Transform) -> [f32; 6] {
-    std::array::from_fn(|index| written_in(MATRIX[index], transform.as_coeffs()[index]))
+    std::array::from_fn(|index| written_in(MATRIX_PARTS[index], transform.as_coeffs()[index]))
 }
 
 pub fn matrix_as_read(transform: Transform) -> Transform {
-    Transform::new(std::array::from_fn(|index| read_in(MATRIX[index], transform.as_coeffs()[index])))
+    Transform::new(std::array::from_fn(|index| read_in(MATRIX_PARTS[index], transform.as_coeffs()[index])))
 }
 
-/// An opacity in 255ths.
+/// Converts an opacity to a level from 0 to 255.
 pub fn level(opacity: f64) -> u8 {
     (opacity * 255.0).round() as u8
 }
@@ -60,34 +65,34 @@ pub fn form_box(bounds: Rect) -> Area {
     Area { x0, y0, x1, y1 }
 }
 
-/// Whether it is more than a level or upright line, which readers would fill as a hairline.
+/// Whether a path is more than a horizontal or vertical line, which readers would fill as a hairline.
 pub fn has_area(path: &Path) -> bool {
     let Area { x0, y0, x1, y1 } = path.control_box();
     rounded(x0) != rounded(x1) && rounded(y0) != rounded(y1)
 }
 
-/// Whether it is written as a transparency group.
+/// Whether a group is written as a transparency group.
 pub fn is_grouped(group: &Group) -> bool {
-    group.layer.is_some() && (group.mask().is_some() || !is_one_coat(&group.frame))
+    group.layer.is_some() && (group.mask().is_some() || !never_overlaps_itself(&group.frame))
 }
 
-/// Whether a frame paints no place twice, so that it can be see-through without being a group.
-fn is_one_coat(frame: &Frame) -> bool {
+/// Whether a frame paints no place twice, so that it can be transparent without being a group.
+fn never_overlaps_itself(frame: &Frame) -> bool {
     match &frame.items[..] {
-        // Each outline is stroked by itself.
+        // Each subpath is stroked by itself, so there must be only one, and no fill under it.
         [Item::Shape(shape)] if shape.stroke.is_some() => {
             let within = shape.path.elements().get(1..shape.path.elements().len().saturating_sub(1));
-            let starts_anew = |element: &PathEl| matches!(element, PathEl::MoveTo(_) | PathEl::ClosePath);
-            shape.fill.is_none() && !within.unwrap_or_default().iter().any(starts_anew)
+            let starts_subpath = |element: &PathEl| matches!(element, PathEl::MoveTo(_) | PathEl::ClosePath);
+            shape.fill.is_none() && !within.unwrap_or_default().iter().any(starts_subpath)
         }
         [Item::Shape(_) | Item::Picture(_)] => true,
         [Item::Gradient(gradient)] => gradient.is_opaque(),
-        [Item::Group(group)] => group.layer.is_none() && is_one_coat(&group.frame),
+        [Item::Group(group)] => group.layer.is_none() && never_overlaps_itself(&group.frame),
         _ => false,
     }
 }
 
-/// Rounding down could make a hairline of the thinnest line allowed.
+/// A line width as it is written. It is rounded up, or the thinnest line allowed could become a hairline.
 pub fn line_width(width: Mm) -> f32 {
     ((width.0 * 1e4 - 1e-6).ceil() / 1e4) as f32
 }

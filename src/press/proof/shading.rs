@@ -1,23 +1,27 @@
-//! A gradient to the digits that a PDF keeps, and the facts that it is known by.
+//! Rounds a gradient to what a PDF shading keeps of it, and takes the facts by which it is known.
 
 use super::Paint;
 use super::mark::Tag;
 use super::precision::level;
 use crate::checksum::mix;
-use crate::frame::{Gradient, GradientKind, Stop};
+use crate::frame::{Color, Gradient, GradientKind, Stop, within_ink_limit};
 
-/// Stops lie on a grid this fine, so that a reader's arithmetic gives the very levels that ours does.
+/// Stops are moved onto a grid of this many steps, so that a reader's arithmetic gives the same levels as ours.
 const STEPS: u16 = 4096;
+/// A shading's facts are its colours at this many places.
 const SAMPLES: u16 = 256;
-/// Less than any level between two stops lacks of the next whole one, and more than a reader's error.
+/// Is added to a sampled level before it is rounded down. It is more than a reader's error, and less than the
+/// distance from any fractional level to the next whole one.
 const NUDGE: f64 = 0.5 / STEPS as f64;
-/// Inks do not change evenly where light does, so a press gets this many stretches for each.
-const PRESS_STRETCHES: u16 = 12;
+/// What changes evenly in RGB does not in CMYK, so for a press each interval is split into this many.
+const PRESS_INTERVALS: u16 = 12;
+/// The focus of a radial shading is rounded to this many parts of a unit.
 const FOCUS_PARTS: f64 = 1e4;
 
+/// The value of each is its number of components.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Inks {
-    /// Also opacity, as a mask has it.
+pub enum ColorSpace {
+    /// This also serves for the opacity in a mask.
     Grey = 1,
     Rgb = 3,
     Cmyk = 4,
@@ -25,18 +29,32 @@ pub enum Inks {
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Shading {
-    pub inks: Inks,
-    /// A radial one's x, y and radius.
+    pub color_space: ColorSpace,
+    /// For a radial shading, the x, y and radius of its focus.
     focus: Option<[i64; 3]>,
-    /// From the first step to the last, with the level of each ink.
-    knots: Vec<(u16, [u8; 4])>,
+    /// They run in order from step 0 to [`STEPS`].
+    stops: Vec<RoundedStop>,
 }
 
-/// All about a shading but its place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+struct RoundedStop {
+    step: u16,
+    /// The level of each component. Those that the colour space lacks are 0.
+    levels: [u8; 4],
+}
+
+/// The part of a shading between two stops. All its numbers run from 0 to 1.
+pub struct Interval {
+    pub start: f32,
+    pub from: Vec<f32>,
+    pub to: Vec<f32>,
+}
+
+/// Everything about a shading except its place.
 #[derive(Debug, Clone, Copy)]
 pub struct ShadingFacts {
     pub(super) hash: u64,
-    /// The heaviest of its colours.
+    /// The colour in it whose components add up to the most, to be held against the ink limit.
     pub(super) paint: Paint,
 }
 
@@ -48,58 +66,74 @@ fn between(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share
 }
 
-impl Inks {
-    fn full(self) -> f64 {
+impl ColorSpace {
+    fn max_level(self) -> f64 {
         if self == Self::Cmyk { 100.0 } else { 255.0 }
     }
 }
 
 impl Shading {
-    /// In CMYK if there is an ink limit.
+    /// The shading of a gradient's colours. It is in CMYK if there is an ink limit.
     pub fn of_colors(gradient: &Gradient, ink_limit: Option<u16>) -> Self {
-        let stops = &gradient.stops;
-        let Some(limit) = ink_limit else {
-            let inks = if gradient.is_grey() { Inks::Grey } else { Inks::Rgb };
-            let levels = |[red, green, blue]: [u8; 3]| {
-                if gradient.is_grey() { [red, 0, 0, 0] } else { [red, green, blue, 0] }
-            };
-            return Self::new(gradient, inks, stops.iter().map(|it| (step(it), levels(it.color.rgb.0))));
+        if let Some(limit) = ink_limit {
+            return Self::for_press(gradient, limit);
+        }
+        let is_grey = gradient.is_grey();
+        let rounded = |stop: &Stop| {
+            let [red, green, blue] = stop.color.rgb.0;
+            RoundedStop {
+                step: step(stop),
+                levels: if is_grey { [red, 0, 0, 0] } else { [red, green, blue, 0] },
+            }
         };
-        let stretches = stops.windows(2).flat_map(|ends| press_knots(&ends[0], &ends[1]));
-        let knots = stretches.chain(stops.last().map(|last| (step(last), last.color.cmyk.0)));
-        Self::new(gradient, Inks::Cmyk, knots.map(|(step, inks)| (step, within_limit(inks, limit))))
+        let color_space = if is_grey { ColorSpace::Grey } else { ColorSpace::Rgb };
+        Self::new(gradient, color_space, gradient.stops.iter().map(rounded).collect())
     }
 
-    /// `None` if it is opaque.
+    fn for_press(gradient: &Gradient, ink_limit: u16) -> Self {
+        let mut stops: Vec<_> =
+            gradient.stops.windows(2).flat_map(|ends| press_stops(ends[0], ends[1])).collect();
+        if let Some(last) = gradient.stops.last() {
+            stops.push(RoundedStop { step: step(last), levels: last.color.cmyk.0 });
+        }
+        for stop in &mut stops {
+            stop.levels = within_ink_limit(stop.levels, ink_limit.into());
+        }
+        Self::new(gradient, ColorSpace::Cmyk, stops)
+    }
+
+    /// The shading of a gradient's opacity, unless it is opaque.
     pub fn of_opacity(gradient: &Gradient) -> Option<Self> {
-        let knots = gradient.stops.iter().map(|stop| (step(stop), [level(stop.opacity), 0, 0, 0]));
-        (!gradient.is_opaque()).then(|| Self::new(gradient, Inks::Grey, knots))
+        if gradient.is_opaque() {
+            return None;
+        }
+        let rounded = |stop: &Stop| RoundedStop { step: step(stop), levels: [level(stop.opacity), 0, 0, 0] };
+        Some(Self::new(gradient, ColorSpace::Grey, gradient.stops.iter().map(rounded).collect()))
     }
 
-    fn new(gradient: &Gradient, inks: Inks, knots: impl Iterator<Item = (u16, [u8; 4])>) -> Self {
-        let mut knots = Vec::from_iter(knots);
-        let [first, last] = [knots.first(), knots.last()].map(|end| end.map_or([0; 4], |end| end.1));
-        knots.insert(0, (0, first));
-        knots.push((STEPS, last));
-        // A sharp edge at either end needs room for the colour that runs on past it.
-        let own = 1..knots.len() - 1;
-        if knots[own.clone()].iter().any(|&(at, levels)| at == 0 && levels != first) {
-            knots[own.clone()].iter_mut().for_each(|knot| knot.0 = knot.0.max(1));
+    fn new(gradient: &Gradient, color_space: ColorSpace, mut stops: Vec<RoundedStop>) -> Self {
+        let first = stops.first().map_or([0; 4], |stop| stop.levels);
+        let last = stops.last().map_or([0; 4], |stop| stop.levels);
+        // A sharp edge at either end is moved in by a step, to leave room for the colour that runs on past it.
+        let has_edge_at = |step, levels| stops.iter().any(|stop| stop.step == step && stop.levels != levels);
+        let lowest = if has_edge_at(0, first) { 1 } else { 0 };
+        let highest = if has_edge_at(STEPS, last) { STEPS - 1 } else { STEPS };
+        for stop in &mut stops {
+            stop.step = stop.step.clamp(lowest, highest);
         }
-        if knots[own.clone()].iter().any(|&(at, levels)| at == STEPS && levels != last) {
-            knots[own].iter_mut().for_each(|knot| knot.0 = knot.0.min(STEPS - 1));
-        }
+        stops.insert(0, RoundedStop { step: 0, levels: first });
+        stops.push(RoundedStop { step: STEPS, levels: last });
         let focus = match gradient.kind {
             GradientKind::Linear => None,
             GradientKind::Radial { focus } => {
-                let radius = focus.radius.min(0.999);
-                Some([focus.center.x, focus.center.y, radius].map(|it| (it * FOCUS_PARTS).round() as i64))
+                let numbers = [focus.center.x, focus.center.y, focus.radius.min(0.999)];
+                Some(numbers.map(|number| (number * FOCUS_PARTS).round() as i64))
             }
         };
-        Self { inks, focus, knots }
+        Self { color_space, focus, stops }
     }
 
-    /// Four numbers for a line, or six for two circles.
+    /// Its `Coords` in a PDF: four numbers for a line, or six for two circles.
     pub fn coordinates(&self) -> Vec<f32> {
         match self.focus.map(|focus| focus.map(|parts| (parts as f64 / FOCUS_PARTS) as f32)) {
             Some([x, y, radius]) => vec![x, y, radius, 0.0, 0.0, 1.0],
@@ -107,75 +141,85 @@ impl Shading {
         }
     }
 
-    /// Where each stretch starts, and the share of each ink at its two ends.
-    pub fn stretches(&self) -> impl Iterator<Item = (f32, [Vec<f32>; 2])> {
-        let shares = |levels: [u8; 4]| {
-            levels[..self.inks as usize].iter().map(|it| (f64::from(*it) / self.inks.full()) as f32).collect()
-        };
-        let long = self.knots.windows(2).filter(|ends| ends[0].0 < ends[1].0);
-        long.map(move |ends| (f32::from(ends[0].0) / f32::from(STEPS), [ends[0].1, ends[1].1].map(shares)))
+    /// The intervals between its stops, without those of no length.
+    pub fn intervals(&self) -> impl Iterator<Item = Interval> {
+        self.stops.windows(2).filter(|ends| ends[0].step < ends[1].step).map(|ends| Interval {
+            start: f32::from(ends[0].step) / f32::from(STEPS),
+            from: self.components(ends[0]),
+            to: self.components(ends[1]),
+        })
+    }
+
+    fn components(&self, stop: RoundedStop) -> Vec<f32> {
+        let levels = &stop.levels[..self.color_space as usize];
+        levels.iter().map(|level| (f64::from(*level) / self.color_space.max_level()) as f32).collect()
+    }
+
+    /// Its components, from 0 to 1, at an offset from 0 to 1.
+    fn sample(&self, offset: f64) -> [f64; 4] {
+        let step = offset * f64::from(STEPS);
+        let next =
+            self.stops.partition_point(|stop| f64::from(stop.step) <= step).clamp(1, self.stops.len() - 1);
+        let from = self.stops[next - 1];
+        let to = self.stops[next];
+        let share = (step - f64::from(from.step)) / (f64::from(to.step) - f64::from(from.step));
+        std::array::from_fn(|index| {
+            between(from.levels[index].into(), to.levels[index].into(), share) / self.color_space.max_level()
+        })
     }
 
     pub fn facts(&self) -> ShadingFacts {
-        ShadingFacts::of(self.inks, &self.coordinates(), |at| {
-            let at = at * f64::from(STEPS);
-            let next =
-                self.knots.partition_point(|knot| f64::from(knot.0) <= at).clamp(1, self.knots.len() - 1);
-            let [(start, from), (end, to)] = [self.knots[next - 1], self.knots[next]];
-            let share = (at - f64::from(start)) / (f64::from(end) - f64::from(start));
-            std::array::from_fn(|ink| between(from[ink].into(), to[ink].into(), share) / self.inks.full())
-        })
+        ShadingFacts::of(self.color_space, &self.coordinates(), |offset| self.sample(offset))
     }
 }
 
-/// From one stop up to the next: the inks of the colours between, led over to each stop's own.
-fn press_knots(from: &Stop, to: &Stop) -> impl Iterator<Item = (u16, [u8; 4])> {
-    let start = step(from);
-    let length = step(to).saturating_sub(step(from));
-    let is_even = from.color == to.color || [from, to].iter().all(|stop| stop.color.cmyk.0[..3] == [0; 3]);
-    let count = if is_even { 1 } else { length.clamp(1, PRESS_STRETCHES) };
-    let from = from.color;
-    let to = to.color;
-    let [first, last] = [from, to].map(|color| {
-        let plain = color.rgb.to_cmyk().0;
-        [0, 1, 2, 3].map(|ink| f64::from(color.cmyk.0[ink]) - f64::from(plain[ink]))
+/// The CMYK stops from `from` up to but not including `to`.
+///
+/// Each is the RGB mix converted by formula. The two ends may have inks that differ from the formula's, so
+/// that difference is mixed in as well.
+fn press_stops(from: Stop, to: Stop) -> impl Iterator<Item = RoundedStop> {
+    let start = step(&from);
+    let length = step(&to).saturating_sub(start);
+    let is_black_only = |color: Color| color.cmyk.0[..3] == [0; 3];
+    let changes_evenly = from.color == to.color || is_black_only(from.color) && is_black_only(to.color);
+    let count = if changes_evenly { 1 } else { length.clamp(1, PRESS_INTERVALS) };
+    let [first_difference, last_difference] = [from.color, to.color].map(|color| {
+        let by_formula = color.rgb.to_cmyk().0;
+        [0, 1, 2, 3].map(|ink| f64::from(color.cmyk.0[ink]) - f64::from(by_formula[ink]))
     });
     (0..count).map(move |index| {
         let share = f64::from(index) / f64::from(count);
-        let plain = from.mixed(to, share).rgb.to_cmyk().0;
-        let ink = |ink: usize| f64::from(plain[ink]) + between(first[ink], last[ink], share);
-        let inks = std::array::from_fn(|index| ink(index).round().clamp(0.0, 100.0) as u8);
-        (start + (f64::from(length) * share) as u16, inks)
+        let by_formula = from.color.mixed(to.color, share).rgb.to_cmyk().0;
+        let levels = std::array::from_fn(|ink| {
+            let level =
+                f64::from(by_formula[ink]) + between(first_difference[ink], last_difference[ink], share);
+            level.round().clamp(0.0, 100.0) as u8
+        });
+        RoundedStop { step: start + (f64::from(length) * share) as u16, levels }
     })
 }
 
-/// Takes any excess from the three colours alike, so that the hue and the black stay.
-fn within_limit([cyan, magenta, yellow, black]: [u8; 4], limit: u16) -> [u8; 4] {
-    let colors = [cyan, magenta, yellow].map(u32::from);
-    let room = u32::from(limit.saturating_sub(black.into()));
-    let wanted = colors.iter().sum::<u32>().max(room).max(1);
-    let [cyan, magenta, yellow] = colors.map(|ink| (ink * room / wanted) as u8);
-    [cyan, magenta, yellow, black]
-}
-
 impl ShadingFacts {
-    /// `shares` gives each ink, from 0 to 1, at a place along the shading.
-    pub fn of(inks: Inks, coordinates: &[f32], mut shares: impl FnMut(f64) -> [f64; 4]) -> Self {
-        let kind = coordinates.iter().map(|number| u64::from(number.to_bits()));
-        let mut hash = kind.fold(mix(Tag::Shading as u64, inks as u64), mix);
-        let mut heaviest = [0; 4];
-        let total = |levels: [u8; 4]| levels.map(u16::from).iter().sum::<u16>();
-        for sample in 0..SAMPLES {
-            let at = (f64::from(sample) + 0.5) / f64::from(SAMPLES);
-            let levels = shares(at).map(|share| (share * inks.full() + NUDGE) as u8);
-            hash = mix(hash, u32::from_le_bytes(levels).into());
-            heaviest = if total(levels) > total(heaviest) { levels } else { heaviest };
+    /// `sample` gives the shading's components, from 0 to 1, at an offset from 0 to 1.
+    pub fn of(color_space: ColorSpace, coordinates: &[f32], mut sample: impl FnMut(f64) -> [f64; 4]) -> Self {
+        let mut hash = mix(Tag::Shading as u64, color_space as u64);
+        for coordinate in coordinates {
+            hash = mix(hash, coordinate.to_bits().into());
         }
-        let [first, second, third, _] = heaviest;
-        let paint = match inks {
-            Inks::Grey => Paint::Cmyk([0, 0, 0, 100]),
-            Inks::Rgb => Paint::Rgb([first, second, third]),
-            Inks::Cmyk => Paint::Cmyk(heaviest),
+        let total = |levels: [u8; 4]| levels.map(u16::from).iter().sum::<u16>();
+        let mut heaviest = [0; 4];
+        for index in 0..SAMPLES {
+            let offset = (f64::from(index) + 0.5) / f64::from(SAMPLES);
+            let levels = sample(offset).map(|component| (component * color_space.max_level() + NUDGE) as u8);
+            hash = mix(hash, u32::from_le_bytes(levels).into());
+            if total(levels) > total(heaviest) {
+                heaviest = levels;
+            }
+        }
+        let paint = match color_space {
+            ColorSpace::Grey => Paint::Cmyk([0, 0, 0, 100]),
+            ColorSpace::Rgb => Paint::Rgb([heaviest[0], heaviest[1], heaviest[2]]),
+            ColorSpace::Cmyk => Paint::Cmyk(heaviest),
         };
         Self { hash, paint }
     }

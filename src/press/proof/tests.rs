@@ -1,3 +1,5 @@
+//! Tests that fingerprints never change, find a drawing anywhere, and notice marks that have moved.
+
 use kurbo::{Circle, Shape, Vec2};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -16,6 +18,10 @@ fn dots(centres: &[(f64, f64)], placing: impl Fn(usize) -> Transform) -> Trace {
         drawing.fill(Circle::new(*centre, 2.0).to_path(0.1).elements(), placing(index), INK, false);
     }
     drawing.face_trace(0..centres.len()).0
+}
+
+fn unmoved(centres: &[(f64, f64)]) -> Fingerprint {
+    Fingerprint::of(&dots(centres, |_| Transform::IDENTITY))
 }
 
 fn centres() -> impl Strategy<Value = Vec<(f64, f64)>> {
@@ -41,7 +47,13 @@ fn a_fingerprint_is_what_it_always_was() {
     drawing.begin_clip(triangle.elements(), at, false);
     drawing.stroke(triangle.elements(), at, Paint::Cmyk([0, 5, 9, 100]), &pen);
     drawing.end_clip();
-    drawing.glyph((crc32([&b"font"[..]]), 7), at, crate::geometry::Mm(1.0), INK, || None);
+    drawing.glyph(
+        GlyphId { font: crc32([&b"font"[..]]), number: 7 },
+        at,
+        crate::geometry::Mm(1.0),
+        INK,
+        || None,
+    );
     drawing.picture(picture_checksum(3, b"DeviceRGB", 1, Some(2)), at);
     let json = serde_json::to_string(&Fingerprint::of(&drawing.trace_around(&[]))).unwrap();
     assert_eq!(
@@ -56,25 +68,33 @@ fn a_fingerprint_is_what_it_always_was() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(2006), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 300, rng_seed: RngSeed::Fixed(2006), failure_persistence: None, ..Config::default()
+    })]
 
     #[test]
-    fn a_drawing_is_found_wherever_it_lies(centres in centres(), x in -500.0..500.0, y in -500.0..500.0, turn: Index) {
+    fn a_drawing_is_found_wherever_it_lies(
+        centres in centres(), x in -500.0..500.0, y in -500.0..500.0, turn: Index,
+    ) {
         let turn = turn.get(&Turn::ALL).transform();
         let placing = turn.then_translate(Vec2::new(x, y));
-        let meant = Fingerprint::of(&dots(&centres, |_| Transform::IDENTITY));
+        let meant = unmoved(&centres);
         let found = meant.find_in(&dots(&centres, |_| placing), turn).unwrap();
-        prop_assert!(found.is_only_shifted && (found.placing.translation() - placing.translation()).hypot() < 0.001);
+        prop_assert!(found.is_only_shifted);
+        prop_assert!((found.transform.translation() - placing.translation()).hypot() < 0.001);
     }
 
     #[test]
-    fn any_run_of_marks_that_moves_past_the_tolerance_is_noticed(centres in centres(), ends: [Index; 2], angle in 0.0..6.3) {
+    fn any_run_of_marks_that_moves_past_the_tolerance_is_noticed(
+        centres in centres(), ends: [Index; 2], angle in 0.0..6.3,
+    ) {
         let [first, last] = ends.map(|end| end.index(centres.len()));
         let step = Transform::translate(Vec2::from_angle(angle) * (TOLERANCE + 0.001));
         let is_moved = |index| (first.min(last)..=first.max(last)).contains(&index);
         let moved = dots(&centres, |index| if is_moved(index) { step } else { Transform::IDENTITY });
-        let found = Fingerprint::of(&dots(&centres, |_| Transform::IDENTITY)).find_in(&moved, Transform::IDENTITY);
-        prop_assert!(found.is_none_or(|found| !found.is_only_shifted || found.placing.translation().hypot() > TOLERANCE));
+        let found = unmoved(&centres).find_in(&moved, Transform::IDENTITY);
+        let is_shifted = |found: Match| found.transform.translation().hypot() > TOLERANCE;
+        prop_assert!(found.is_none_or(|found| !found.is_only_shifted || is_shifted(found)));
     }
 
     #[test]
@@ -83,7 +103,7 @@ proptest! {
         let step = Vec2::from_angle(angle) * (TOLERANCE + 0.001);
         let way = |index| if index == pair[0] { 1.0 } else if index == pair[1] { -1.0 } else { 0.0 };
         let moved = dots(&centres, |index| Transform::translate(step * way(index)));
-        let found = Fingerprint::of(&dots(&centres, |_| Transform::IDENTITY)).find_in(&moved, Transform::IDENTITY);
+        let found = unmoved(&centres).find_in(&moved, Transform::IDENTITY);
         prop_assert!(found.is_none_or(|found| !found.is_only_shifted));
     }
 }

@@ -1,4 +1,4 @@
-//! Boils a run of marks down to one hash of its facts and one list of points.
+//! Reduces a run of marks to a trace: one hash of their facts and one list of their points.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use super::area::{bounds, narrowed, nearest};
 use super::mark::FACE_FACTS;
 use super::{Area, Drawing, EVERYWHERE, Mark};
 
-/// Hashes are polynomials in this, so that the hash of any run follows from those of two beginnings.
+/// The base of the polynomial hash, with which the hash of any run follows from those of two prefixes.
 const BASE: u64 = 0xD6E8_FEB8_6659_FD93;
 
 #[derive(Default)]
@@ -23,23 +23,25 @@ fn followed_by(hash: u64, facts: u64) -> u64 {
 }
 
 impl Trace {
-    fn with_room_for(marks: &[Mark]) -> Self {
+    fn with_capacity_for(marks: &[Mark]) -> Self {
         let ends = marks.first().zip(marks.last());
         let points = ends.map_or(0, |(first, last)| last.points.end - first.points.start);
         Self { points: Vec::with_capacity(points), ..Self::default() }
     }
 
-    /// A point outside `clip` is pushed as far out again, so that it tells of both itself and the clip.
+    /// Adds a mark. A point outside `clip` is moved twice as far out, so that it records the clip too.
     fn add(&mut self, mark: &Mark, points: &[Point], clip: Area) {
         self.marks += 1;
         self.facts = followed_by(self.facts, mark.facts);
         let first = self.points.len();
         self.points.extend_from_slice(points);
         if clip != EVERYWHERE {
-            self.points[first..].iter_mut().for_each(|point| *point += *point - nearest(clip, *point));
+            for point in &mut self.points[first..] {
+                *point += *point - nearest(clip, *point);
+            }
         }
         if let Some(point) = self.points.get_mut(first) {
-            *point += mark.pen;
+            *point += mark.style_offset;
         }
     }
 }
@@ -49,39 +51,42 @@ impl Drawing {
         &self.points[mark.points.clone()]
     }
 
-    /// A run of marks as a face, and the part of the page in which it shows. Clips that lie round the
-    /// whole run are the page's, and not the face's own.
+    /// The trace of a run of marks that make up a face, and the part of the page in which they show.
+    ///
+    /// A clip that lies round the whole run belongs to the page, and so is no part of the trace.
     pub fn face_trace(&self, run: Range<usize>) -> (Trace, Option<Area>) {
-        let is_round_all = |clip: usize| {
+        let belongs_to_page = |clip: usize| {
             let marks = &self.clips[clip].marks;
             clip == 0 || marks.start <= run.start && run.end <= marks.end
         };
-        let mut trace = Trace::with_room_for(&self.marks[run.clone()]);
+        let mut trace = Trace::with_capacity_for(&self.marks[run.clone()]);
         let mut extent = None;
         let mut window = EVERYWHERE;
         for marks in self.marks[run.clone()].chunk_by(|a, b| a.clip == b.clip) {
             let mut clip = marks[0].clip;
-            let mut own = EVERYWHERE;
-            while !is_round_all(clip) {
-                own = narrowed(self.clips[clip].bounds, own);
+            let mut face_clip = EVERYWHERE;
+            while !belongs_to_page(clip) {
+                face_clip = narrowed(self.clips[clip].bounds, face_clip);
                 clip = self.clips[clip].outer;
             }
             window = self.clips[clip].shown;
             for mark in marks {
-                trace.add(mark, self.points_of(mark), own);
+                trace.add(mark, self.points_of(mark), face_clip);
             }
             let points = &self.points[marks[0].points.start..marks[marks.len() - 1].points.end];
             if !points.is_empty() {
-                let shown = narrowed(own, bounds(points));
+                let shown = narrowed(face_clip, bounds(points));
                 extent = Some(extent.map_or(shown, |extent: Area| extent.union(shown)));
             }
         }
         (trace, extent.map(|extent| narrowed(window, extent)))
     }
 
-    /// All that lies outside `faces`, each of which is known here only by where it shows. They are in order.
+    /// The trace of the whole page, with one mark in place of each face.
+    ///
+    /// Each of `faces` is a run of marks and the area in which it shows. They must be in painting order.
     pub fn trace_around(&self, faces: &[(Range<usize>, Area)]) -> Trace {
-        let mut trace = Trace::with_room_for(&self.marks);
+        let mut trace = Trace::with_capacity_for(&self.marks);
         let mut next = 0;
         let add = |trace: &mut Trace, run: Range<usize>| {
             for mark in &self.marks[run] {
@@ -101,20 +106,26 @@ impl Drawing {
 }
 
 /// Gives the hash of any run of a drawing's marks at once, so that a page can be searched for a face.
-pub struct Tracer(Vec<u64>);
+pub struct RunHashes {
+    /// The hash of the first 0 marks, of the first 1, and so on.
+    prefixes: Vec<u64>,
+}
 
-impl Tracer {
+impl RunHashes {
     pub fn of(drawing: &Drawing) -> Self {
-        let hashes = drawing.marks.iter().scan(0, |hash, mark| {
-            *hash = followed_by(*hash, mark.facts);
-            Some(*hash)
-        });
-        Self([0].into_iter().chain(hashes).collect())
+        let mut prefixes = Vec::with_capacity(drawing.marks.len() + 1);
+        let mut hash = 0;
+        prefixes.push(hash);
+        for mark in &drawing.marks {
+            hash = followed_by(hash, mark.facts);
+            prefixes.push(hash);
+        }
+        Self { prefixes }
     }
 
-    /// `None` if the drawing has not that many marks.
+    /// The hash of `count` marks from `first` on, or `None` if the drawing ends before that.
     pub fn facts(&self, first: usize, count: usize) -> Option<u64> {
-        let through = self.0.get(first.checked_add(count)?)?;
-        Some(through.wrapping_sub(self.0[first].wrapping_mul(BASE.wrapping_pow(count as u32))))
+        let through = self.prefixes.get(first.checked_add(count)?)?;
+        Some(through.wrapping_sub(self.prefixes[first].wrapping_mul(BASE.wrapping_pow(count as u32))))
     }
 }

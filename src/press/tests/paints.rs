@@ -13,11 +13,10 @@ use crate::press::job::{Piece, PieceName};
 const CARD: Size = Size::mm(50.0, 70.0);
 
 pub fn color(hex: u32) -> Color {
-    let rgb = Color::new(hex, [0; 4]).rgb;
-    Color { rgb, cmyk: rgb.to_cmyk() }
+    Color::new(hex, [0; 4]).rgb.into()
 }
 
-/// Tickets with other fronts.
+/// The art of the tickets, with these items as its first fronts.
 struct Drawings {
     tickets: Arc<dyn CardArt>,
     fronts: Vec<Vec<Item>>,
@@ -66,7 +65,7 @@ fn block(area: Rect, hex: u32) -> Item {
     Item::Shape(Shape::filled(area.path(), color(hex)))
 }
 
-/// Across the card, with the opacity of its second colour.
+/// A gradient across the card. `opacity` is that of its second colour.
 fn gradient(from: u32, to: u32, opacity: f64) -> Item {
     let stops = vec![
         Stop { offset: 0.0, color: color(from), opacity: 1.0 },
@@ -83,6 +82,7 @@ fn layer(layer: Layer, items: Vec<Item>) -> Item {
     })
 }
 
+/// A transparent blue rectangle.
 fn veil(opacity: f64, area: Rect) -> Item {
     layer(Layer::of_opacity(opacity), vec![block(area, 0x0000FF)])
 }
@@ -180,7 +180,7 @@ fn on_a_press_a_gradient_stays_a_shading_and_must_be_cmyk() {
     assert!(dark[2] < 60 && light[2] > 120 && light[0] < 80, "{dark:?} and {light:?}");
     let in_rgb = |pdf: &mut lopdf::Document| {
         let shadings = pdf.objects.values_mut().filter_map(|object| object.as_dict_mut().ok());
-        for shading in shadings.filter(|it| it.has(b"ShadingType")) {
+        for shading in shadings.filter(|dictionary| dictionary.has(b"ShadingType")) {
             let levels = |level: i64| vec![lopdf::Object::from(level); 3];
             let whole = vec![lopdf::Object::from(0), 1.into()];
             let function = dictionary! {

@@ -1,4 +1,4 @@
-//! Random drawings, as wild as clip art is, pass `check` as they are written.
+//! Tests that random drawings, as wild as clip art, pass `check` once they are printed.
 
 use kurbo::{Cap, Circle, Join, PathEl};
 use proptest::prelude::*;
@@ -12,7 +12,7 @@ use crate::frame::{
 };
 use crate::geometry::{Path, Transform};
 
-/// Many fall on one another or very near, and some far away.
+/// Many coordinates are equal or nearly so, and a few lie very far away.
 fn coordinate() -> impl Strategy<Value = f64> {
     let near = (select(&[0.0, 10.0, 40.0]), select(&[0.0, 0.0, 0.0, 0.0004, 0.001, 0.003, 0.01]));
     prop_oneof![20 => -10.0..70.0, 20 => near.prop_map(|(at, off)| at + off), 1 => -3e6..3e6]
@@ -56,6 +56,7 @@ fn any_color() -> impl Strategy<Value = Color> {
     (0..0x100_0000_u32).prop_map(color)
 }
 
+/// Any item but a group.
 fn leaf() -> impl Strategy<Value = Item> {
     let ends =
         (select(&[Cap::Butt, Cap::Round, Cap::Square]), select(&[Join::Miter, Join::Round, Join::Bevel]));

@@ -75,7 +75,7 @@ impl Miniatures {
             frame
         };
         let mut fitter = Fitter::new(CardSize::bare(art.templated.size.unwrap_or(CARD)));
-        let mut outliner = Outliner::default();
+        let outliner = Outliner::default();
         let draw = |side| match (art.templated.get(side), side) {
             (Some(face), _) => in_a_square(cut_out(outliner.outlined(&fitter.fit(face)), theme)),
             (_, Side::Front(card, _)) => front(card),

@@ -1,4 +1,4 @@
-//! Turns what hayro's interpreter draws into marks.
+//! Records what hayro's interpreter draws on a page, as marks.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -15,38 +15,41 @@ use super::paints::{compositing, paint, shading_facts};
 use super::pictures::PictureFacts;
 use crate::checksum::crc32;
 use crate::geometry::{Mm, Path, Transform, magnification};
-use crate::press::proof::{Area, Compositing, Drawing, LineStyle, Paint, ShadingFacts};
+use crate::press::proof::{Area, Compositing, Drawing, GlyphId, LineStyle, Paint, ShadingFacts};
 
-/// Far more than a page draws beyond what is expected of it. Forms that draw one another could otherwise run for ever.
+/// A page may take this many steps beyond what its expected marks need. Without a limit, forms that draw
+/// one another could run for ever.
 const SPARE_STEPS: usize = 500_000;
-/// A mark may lie in several clips of its own.
+/// A mark takes more than one step, since it may lie in several clips of its own.
 const STEPS_FOR_A_MARK: usize = 6;
 const MOST_STEPS: usize = 20_000_000;
 /// hayro's glyphs are this many units to the em.
 const EM: f64 = 1000.0;
-/// From millimetres to the interpreter's plane. That is in microns, since it takes whatever is much smaller than
-/// its unit for nothing, and at a slant, since it leaves out an upright clip that lies round an earlier one.
+/// Maps millimetres to the coordinates in which the interpreter works.
+///
+/// Those are in microns, since it drops whatever is much smaller than its unit. They are also rotated, since it
+/// skips an upright rectangular clip that encloses an earlier one.
 pub const TO_INTERPRETER: Transform = Transform::new([800.0, 600.0, -600.0, 800.0, 0.0, 0.0]);
 
-/// The payload with which a page that draws too much is abandoned.
+/// The panic payload with which the recorder abandons a page that takes too many steps.
 pub struct TooMuch;
 
-/// What the pages of one file share.
+/// Remembers the facts of the fonts, pictures and shadings that one file's pages share.
 #[derive(Default)]
-pub struct Digests {
-    /// By hayro's key.
+pub struct FileCache {
+    /// The checksum of each font, by hayro's key for it.
     fonts: HashMap<u128, u32>,
     pictures: HashMap<ObjectIdentifier, PictureFacts>,
     shadings: HashMap<u128, Option<ShadingFacts>>,
 }
 
-impl Digests {
-    /// The digests of the fonts that text has been drawn in.
+impl FileCache {
+    /// The checksums of the fonts that text has been drawn in.
     pub fn fonts(&self) -> BTreeSet<u32> {
         self.fonts.values().copied().collect()
     }
 
-    fn font_digest(&mut self, glyph: &OutlineGlyph) -> u32 {
+    fn font_checksum(&mut self, glyph: &OutlineGlyph) -> u32 {
         let font = glyph.font_data();
         let key = font.as_ref().map_or(0, |font| font.cache_key);
         *self.fonts.entry(key).or_insert_with(|| crc32(font.as_ref().map(|font| (*font.data).as_ref())))
@@ -56,14 +59,14 @@ impl Digests {
 /// What a page draws.
 pub struct Drawn {
     pub drawing: Drawing,
-    /// With the resolution that each is printed at.
+    /// Each picture comes with the resolution at which it is printed, in dots per inch.
     pub pictures: Vec<(PictureFacts, f64)>,
     pub has_transparency: bool,
 }
 
 pub struct Recorder<'a> {
     pub drawn: Drawn,
-    digests: &'a mut Digests,
+    cache: &'a mut FileCache,
     steps_left: usize,
 }
 
@@ -73,10 +76,10 @@ fn in_millimetres(transform: Transform) -> Transform {
 
 impl<'a> Recorder<'a> {
     /// Text that may cross the edge of `text_area` is measured exactly.
-    pub fn new(text_area: Area, expected_marks: usize, digests: &'a mut Digests) -> Self {
+    pub fn new(text_area: Area, expected_marks: usize, cache: &'a mut FileCache) -> Self {
         let drawn = Drawn { drawing: Drawing::new(text_area), pictures: Vec::new(), has_transparency: false };
         let steps = expected_marks.saturating_mul(STEPS_FOR_A_MARK).saturating_add(SPARE_STEPS);
-        Self { drawn, digests, steps_left: steps.min(MOST_STEPS) }
+        Self { drawn, cache, steps_left: steps.min(MOST_STEPS) }
     }
 
     fn step(&mut self) {
@@ -98,7 +101,7 @@ impl<'a> Recorder<'a> {
         self.drawn.drawing.begin_layer(compositing);
     }
 
-    /// Has `draw` make its marks in the paint of `props`, and as see-through as that is.
+    /// Calls `draw` with the paint of `props`, within a layer that has its opacity, mask and blend mode.
     fn painted(&mut self, props: &DrawProps<'_>, draw: impl FnOnce(&mut Self, Paint)) {
         self.step();
         let (paint, opacity) = paint(&props.paint);
@@ -114,7 +117,7 @@ impl<'a> Recorder<'a> {
             && let Pattern::Shading(pattern) = &**pattern
             && let shading = &pattern.shading
             && let Some(facts) =
-                self.digests.shadings.entry(shading.cache_key()).or_insert_with(|| shading_facts(shading))
+                self.cache.shadings.entry(shading.cache_key()).or_insert_with(|| shading_facts(shading))
         {
             return self.drawn.drawing.shading(*facts, transform);
         }
@@ -123,20 +126,20 @@ impl<'a> Recorder<'a> {
             drawing.fill(path, transform, ink, *rule == FillRule::EvenOdd);
         }
         let (DrawMode::Stroke(pen) | DrawMode::FillAndStroke(_, pen)) = mode else { return };
-        // This is how hayro hands over a filled shape that has no area.
+        // hayro hands over a filled shape that has no area as a bevelled line, one unit wide.
         let [a, b, c, d, ..] = props.transform.as_coeffs();
         let width = f64::from(pen.line_width) * a.hypot(b).max(c.hypot(d));
         if pen.line_join == Join::Bevel && path.len() == 2 && (width - 1.0).abs() < 0.001 {
             return drawing.fill(path, transform, ink, false);
         }
-        let pen = LineStyle {
+        let style = LineStyle {
             width: pen.line_width,
             cap: pen.line_cap,
             join: pen.line_join,
             dashes: &pen.dash_array,
             phase: pen.dash_offset,
         };
-        drawing.stroke(path, transform, ink, &pen);
+        drawing.stroke(path, transform, ink, &style);
     }
 
     fn glyphs(&mut self, run: &GlyphRun<'_, '_>, transform: Transform, mode: &DrawMode, ink: Paint) {
@@ -147,19 +150,19 @@ impl<'a> Recorder<'a> {
             _ => Paint::Other,
         };
         // A run has one font and one size.
-        let mut face = None;
+        let mut font_and_size = None;
         for glyph in run.glyphs() {
             let from_em = transform * glyph.transform() * Transform::scale(EM);
             let outlined = if let Glyph::Outline(outlined) = &**glyph { Some(outlined) } else { None };
-            let (font, size) = *face.get_or_insert_with(|| {
-                (outlined.map_or(0, |glyph| self.digests.font_digest(glyph)), Mm(magnification(from_em)))
+            let (font, size) = *font_and_size.get_or_insert_with(|| {
+                (outlined.map_or(0, |glyph| self.cache.font_checksum(glyph)), Mm(magnification(from_em)))
             });
             let extent = || {
                 let outline = Some(outlined?.outline()).filter(|outline| !outline.is_empty())?;
                 Some(outline.bounding_box().scale_from_origin(1.0 / EM))
             };
-            let id = outlined.map_or(0, |glyph| glyph.glyph_id().to_u32());
-            self.drawn.drawing.glyph((font, id), from_em, size, ink, extent);
+            let number = outlined.map_or(0, |glyph| glyph.glyph_id().to_u32());
+            self.drawn.drawing.glyph(GlyphId { font, number }, from_em, size, ink, extent);
         }
     }
 }
@@ -181,7 +184,7 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
         let facts = match &image {
             pdf::Image::Raster(raster) => {
                 let stream = raster.stream();
-                *self.digests.pictures.entry(stream.obj_id()).or_insert_with(|| PictureFacts::of(stream))
+                *self.cache.pictures.entry(stream.obj_id()).or_insert_with(|| PictureFacts::of(stream))
             }
             pdf::Image::Stencil(_) => PictureFacts::STENCIL,
         };

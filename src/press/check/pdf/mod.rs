@@ -21,7 +21,7 @@ use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::page::Page;
 use rayon::prelude::*;
 
-use self::device::{Digests, Recorder, TO_INTERPRETER, TooMuch};
+use self::device::{FileCache, Recorder, TO_INTERPRETER, TooMuch};
 use self::objects::Objects;
 use self::page::OpenPage;
 use self::repeats::PageNames;
@@ -53,7 +53,7 @@ struct OpenFile<'a> {
 struct Caches<'a> {
     interpreter: InterpreterCache<'a>,
     renderer: RenderCache<'a>,
-    digests: Digests,
+    digests: FileCache,
 }
 
 pub fn read(expected: &Expected, bytes: Vec<u8>, is_unchanged: bool, shared: &Shared) -> FileReading {

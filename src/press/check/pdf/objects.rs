@@ -1,4 +1,4 @@
-//! A PDF's objects: whether they are whole, and what they declare.
+//! Reads a PDF's objects, checks that they are whole, and looks up what they declare.
 
 use std::collections::BTreeSet;
 use std::io::Read;
@@ -8,7 +8,7 @@ use lopdf::{Dictionary, Document, Object, ObjectId};
 use crate::press::check::report::{Fault, Location, Rule};
 use crate::press::plan::Flip;
 
-/// More than the pixels of the largest picture that a job may have.
+/// The most bytes that a file's streams may unpack to. It is more than the largest picture of a job takes.
 const LARGEST_CONTENT: u64 = 1 << 30;
 
 pub struct Objects {
@@ -17,7 +17,7 @@ pub struct Objects {
 }
 
 impl Objects {
-    /// Readers mend or skip what is broken without a word, each in its own way, so it is looked for here.
+    /// Parses a file, and refuses one that is damaged. Viewers silently mend or skip damage, each in its own way.
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
         let document =
             Document::load_mem(bytes).map_err(|error| format!("it cannot be read as a PDF: {error}"))?;
@@ -34,10 +34,8 @@ impl Objects {
                 return Err(format!("its object {missing} is missing or cannot be read"));
             }
             let Object::Stream(stream) = object else { continue };
-            if stream
-                .filters()
-                .is_ok_and(|filters| filters.first().is_some_and(|first| first == b"FlateDecode"))
-            {
+            let filters = stream.filters().unwrap_or_default();
+            if filters.first().is_some_and(|first| first == b"FlateDecode") {
                 let mut inflated = flate2::bufread::ZlibDecoder::new(&stream.content[..]).take(room);
                 room -= std::io::copy(&mut inflated, &mut std::io::sink())
                     .map_err(|_| format!("the data of its object {number} is corrupt"))?;
@@ -73,7 +71,7 @@ impl Objects {
         dictionary.get_deref(key.as_bytes(), &self.document).ok()
     }
 
-    /// A dictionary, or that of a stream.
+    /// Follows any reference to a dictionary, or to a stream and its dictionary.
     fn as_dictionary<'a>(&'a self, object: &'a Object) -> Option<&'a Dictionary> {
         match self.document.dereference(object).ok()?.1 {
             Object::Stream(stream) => Some(&stream.dict),
@@ -96,13 +94,13 @@ impl Objects {
         }
     }
 
-    /// A name or a string that is not empty.
+    /// The value of `key` as text, if it is a name or a string and is not empty.
     pub fn text(&self, dictionary: &Dictionary, key: &str) -> Option<String> {
-        match self.get(dictionary, key)? {
-            Object::Name(name) => Some(String::from_utf8_lossy(name).into_owned()),
-            string => lopdf::decode_text_string(string).ok(),
-        }
-        .filter(|text| !text.is_empty())
+        let text = match self.get(dictionary, key)? {
+            Object::Name(name) => String::from_utf8_lossy(name).into_owned(),
+            string => lopdf::decode_text_string(string).ok()?,
+        };
+        (!text.is_empty()).then_some(text)
     }
 
     pub fn declared_page_count(&self) -> Option<usize> {
@@ -114,36 +112,36 @@ impl Objects {
         self.document.get_dictionary(*self.pages.get(index)?).ok()
     }
 
-    /// Each page and each form, once, with the first page that draws it.
-    pub fn canvases(&self) -> Vec<(usize, &Dictionary)> {
+    /// The dictionary of each page and of each form, once, with the index of the first page that draws it.
+    pub fn pages_and_forms(&self) -> Vec<(usize, &Dictionary)> {
         let mut seen = BTreeSet::new();
-        let mut canvases = Vec::new();
-        for index in 0..self.pages.len() {
-            let mut waiting = vec![self.pages[index]];
+        let mut found = Vec::new();
+        for (index, page) in self.pages.iter().enumerate() {
+            let mut waiting = vec![*page];
             while let Some(id) = waiting.pop() {
-                if seen.insert(id)
-                    && let Some(canvas) =
-                        self.document.get_object(id).ok().and_then(|it| self.as_dictionary(it))
+                let dictionary =
+                    self.document.get_object(id).ok().and_then(|object| self.as_dictionary(object));
+                let Some(dictionary) = dictionary.filter(|_| seen.insert(id)) else { continue };
+                found.push((index, dictionary));
+                if let Some(forms) =
+                    self.resources(dictionary).and_then(|all| self.dictionary(all, "XObject"))
                 {
-                    canvases.push((index, canvas));
-                    // Only a stream can be drawn, and a stream is always an object of its own.
-                    let forms = self.resources(canvas).and_then(|all| self.dictionary(all, "XObject"));
-                    waiting
-                        .extend(forms.into_iter().flatten().filter_map(|(_, form)| form.as_reference().ok()));
+                    // Only a stream can be drawn, and a stream is always an indirect object.
+                    waiting.extend(forms.iter().filter_map(|(_, form)| form.as_reference().ok()));
                 }
             }
         }
-        canvases
+        found
     }
 
-    /// A page may inherit its resources.
-    fn resources<'a>(&'a self, canvas: &'a Dictionary) -> Option<&'a Dictionary> {
+    /// The resources of a page or a form. A page may inherit them.
+    fn resources<'a>(&'a self, page_or_form: &'a Dictionary) -> Option<&'a Dictionary> {
         let mut lineage =
-            std::iter::successors(Some(canvas), |node| self.dictionary(node, "Parent")).take(32);
+            std::iter::successors(Some(page_or_form), |node| self.dictionary(node, "Parent")).take(32);
         lineage.find_map(|node| self.dictionary(node, "Resources"))
     }
 
-    /// A build makes links alone, and viewers print the other kinds of annotation.
+    /// One fault for each page with an annotation that is not a link. Builds make none, and viewers print them.
     pub fn annotation_faults(&self, file: Location<'_>) -> Vec<Fault> {
         let is_added = |note: &&Dictionary| self.text(note, "Subtype").as_deref() != Some("Link");
         let has_one = |index: &usize| {
@@ -157,18 +155,10 @@ impl Objects {
     pub fn font_faults(&self, file: Location<'_>) -> Vec<Fault> {
         let mut reported = Vec::new();
         let mut faults = Vec::new();
-        for (index, canvas) in self.canvases() {
-            for font in self.resources(canvas).map(|all| self.members(all, "Font")).unwrap_or_default() {
-                if reported.contains(&font) || font.has(b"CharProcs") {
-                    continue;
-                }
-                let described = self.members(font, "DescendantFonts").first().copied().unwrap_or(font);
-                let is_embedded = self.dictionary(described, "FontDescriptor").is_some_and(|descriptor| {
-                    ["FontFile", "FontFile2", "FontFile3"]
-                        .iter()
-                        .any(|key| self.get(descriptor, key).is_some())
-                });
-                if !is_embedded {
+        for (index, dictionary) in self.pages_and_forms() {
+            let Some(resources) = self.resources(dictionary) else { continue };
+            for font in self.members(resources, "Font") {
+                if !self.is_embedded(font) && !reported.contains(&font) {
                     reported.push(font);
                     let name = self.text(font, "BaseFont").unwrap_or_default();
                     faults.push(
@@ -178,6 +168,16 @@ impl Objects {
             }
         }
         faults
+    }
+
+    fn is_embedded(&self, font: &Dictionary) -> bool {
+        // A Type 3 font holds its glyphs as drawings.
+        if font.has(b"CharProcs") {
+            return true;
+        }
+        let font = self.members(font, "DescendantFonts").first().copied().unwrap_or(font);
+        let Some(descriptor) = self.dictionary(font, "FontDescriptor") else { return false };
+        ["FontFile", "FontFile2", "FontFile3"].iter().any(|key| self.get(descriptor, key).is_some())
     }
 
     /// How many points a page's unit is.

@@ -1,13 +1,13 @@
-//! hayro's colours, shadings and blend modes as the facts of marks.
+//! Converts hayro's colours, shadings and blend modes to the facts of marks.
 
 use hayro::hayro_interpret::pattern::Pattern;
 use hayro::hayro_interpret::shading::{Shading, ShadingType};
 use hayro::hayro_interpret::{self as pdf, BlendMode};
 
 use crate::press::proof::precision::level;
-use crate::press::proof::{BLEND_MODES, Compositing, Inks, Paint, ShadingFacts};
+use crate::press::proof::{BLEND_MODES, ColorSpace, Compositing, Paint, ShadingFacts};
 
-/// With its opacity.
+/// Returns the paint and its opacity.
 pub fn paint(paint: &pdf::Paint<'_>) -> (Paint, f32) {
     let color = match paint {
         pdf::Paint::Color(color) => color,
@@ -27,13 +27,16 @@ pub fn paint(paint: &pdf::Paint<'_>) -> (Paint, f32) {
 }
 
 pub fn compositing(opacity: f32, blend: BlendMode, has_mask: bool) -> Compositing {
-    // hayro's names are those of a PDF.
-    let name = (blend != BlendMode::Normal).then(|| format!("{blend:?}"));
-    let blend = name.map(|name| BLEND_MODES.iter().take_while(|(_, known)| *known != name).count());
-    Compositing { opacity: level(opacity.into()), blend: blend.unwrap_or_default(), has_mask }
+    let mut index = Compositing::PLAIN.blend;
+    if blend != BlendMode::Normal {
+        // hayro names its variants as PDF does.
+        let name = format!("{blend:?}");
+        index = BLEND_MODES.iter().position(|(_, known)| *known == name).unwrap_or(BLEND_MODES.len());
+    }
+    Compositing { opacity: level(opacity.into()), blend: index, has_mask }
 }
 
-/// `None` unless it is of a kind that a build writes.
+/// The facts of a shading, if it is of a kind that a build writes.
 pub fn shading_facts(shading: &Shading) -> Option<ShadingFacts> {
     let ShadingType::RadialAxial { coords, domain: [0.0, 1.0], function, extend: [true, true], axial } =
         &*shading.shading_type
@@ -41,12 +44,14 @@ pub fn shading_facts(shading: &Shading) -> Option<ShadingFacts> {
         return None;
     };
     let count = usize::from(shading.color_space.num_components());
-    let inks = [Inks::Grey, Inks::Rgb, Inks::Cmyk].into_iter().find(|inks| *inks as usize == count)?;
+    let space = [ColorSpace::Grey, ColorSpace::Rgb, ColorSpace::Cmyk]
+        .into_iter()
+        .find(|space| *space as usize == count)?;
     let shares = |at: f64| {
         let mut shares = [0.0; 4];
         function.eval(&[at as f32], &mut shares[..count]);
         shares.map(f64::from)
     };
     let is_plain = shading.clip_path.is_none() && function.num_outputs() == count;
-    is_plain.then(|| ShadingFacts::of(inks, &coords[..if *axial { 4 } else { 6 }], shares))
+    is_plain.then(|| ShadingFacts::of(space, &coords[..if *axial { 4 } else { 6 }], shares))
 }

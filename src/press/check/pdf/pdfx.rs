@@ -1,4 +1,4 @@
-//! The rules of PDF/X-1a:2003 that concern a file's objects.
+//! Checks the rules of PDF/X-1a:2003 that concern a file's objects.
 
 use kurbo::Rect as Area;
 use lopdf::{Dictionary, Object};
@@ -12,58 +12,65 @@ const VERSION: &str = "PDF/X-1a:2003";
 
 impl Objects {
     pub fn pdfx_faults(&self, file: Location<'_>, press: &PressCondition) -> Vec<Fault> {
-        let document = &self.document;
         let mut faults = Vec::new();
-        let mut fault = |rule, message: String| faults.push(file.fault(rule, message));
-        let nothing = Dictionary::new();
-        let catalog = document.catalog().unwrap_or(&nothing);
-
-        let version = document.version.clone().max(self.text(catalog, "Version").unwrap_or_default());
-        if version.as_str() > "1.4" {
-            fault(Rule::PdfxVersion, format!("it is PDF {version}, and {VERSION} allows 1.4 at most"));
+        for (rule, message) in self.document_faults(press) {
+            faults.push(file.fault(rule, message));
         }
-        let info = self.dictionary(&document.trailer, "Info").unwrap_or(&nothing);
-        if self.text(info, "GTS_PDFXVersion").as_deref() != Some(VERSION) {
-            fault(Rule::PdfxInfo, format!("its GTS_PDFXVersion does not say {VERSION}"));
-        }
-        for key in
-            ["Title", "CreationDate", "ModDate"].into_iter().filter(|key| self.text(info, key).is_none())
-        {
-            fault(Rule::PdfxInfo, format!("its document information has no {key}"));
-        }
-        if !matches!(
-            self.get(info, "Trapped").and_then(|trapped| trapped.as_name().ok()),
-            Some(b"True" | b"False")
-        ) {
-            fault(Rule::PdfxInfo, "its Trapped is not the name /True or /False".into());
-        }
-        if !matches!(self.get(&document.trailer, "ID"), Some(Object::Array(parts)) if parts.len() == 2) {
-            fault(Rule::PdfxId, "its trailer has no ID".into());
-        }
-        if let Some(message) = self.intent_fault(catalog, press) {
-            fault(Rule::PdfxOutputIntent, message);
-        }
-        let mut streams =
-            document.objects.values().filter_map(|object| object.as_stream().ok()?.filters().ok());
-        if streams.any(|filters| filters.iter().any(|filter| filter == b"LZWDecode")) {
-            fault(Rule::PdfxLzw, "it uses LZW compression".into());
-        }
-        for (index, canvas) in self.canvases() {
-            if self.dictionary(canvas, "Group").and_then(|group| self.text(group, "S")).as_deref()
-                == Some("Transparency")
-            {
+        for (index, dictionary) in self.pages_and_forms() {
+            let group_kind = self.dictionary(dictionary, "Group").and_then(|group| self.text(group, "S"));
+            if group_kind.as_deref() == Some("Transparency") {
                 faults.push(file.page(index).fault(Rule::PdfxTransparency, "it has a transparency group"));
             }
-            let printed = self.area(canvas, "BleedBox").or_else(|| self.area(canvas, "TrimBox"));
-            let is_over_the_page = |note: &&Dictionary| {
-                self.area(note, "Rect")
-                    .is_some_and(|note| printed.is_none_or(|page| page.intersect(note).area() > 0.0))
-            };
-            if self.members(canvas, "Annots").iter().any(is_over_the_page) {
+            if self.has_annotation_over_page(dictionary) {
                 faults.push(file.page(index).fault(Rule::PdfxAnnotation, "an annotation lies over the page"));
             }
         }
         faults
+    }
+
+    /// The rules that the file as a whole breaks, each with a message.
+    fn document_faults(&self, press: &PressCondition) -> Vec<(Rule, String)> {
+        let document = &self.document;
+        let empty = Dictionary::new();
+        let catalog = document.catalog().unwrap_or(&empty);
+        let info = self.dictionary(&document.trailer, "Info").unwrap_or(&empty);
+        let mut faults = Vec::new();
+
+        let version = document.version.clone().max(self.text(catalog, "Version").unwrap_or_default());
+        if version.as_str() > "1.4" {
+            faults
+                .push((Rule::PdfxVersion, format!("it is PDF {version}, and {VERSION} allows 1.4 at most")));
+        }
+        if self.text(info, "GTS_PDFXVersion").as_deref() != Some(VERSION) {
+            faults.push((Rule::PdfxInfo, format!("its GTS_PDFXVersion does not say {VERSION}")));
+        }
+        for key in ["Title", "CreationDate", "ModDate"] {
+            if self.text(info, key).is_none() {
+                faults.push((Rule::PdfxInfo, format!("its document information has no {key}")));
+            }
+        }
+        let trapped = self.get(info, "Trapped").and_then(|trapped| trapped.as_name().ok());
+        if !matches!(trapped, Some(b"True" | b"False")) {
+            faults.push((Rule::PdfxInfo, "its Trapped is not the name /True or /False".into()));
+        }
+        if !matches!(self.get(&document.trailer, "ID"), Some(Object::Array(parts)) if parts.len() == 2) {
+            faults.push((Rule::PdfxId, "its trailer has no ID".into()));
+        }
+        if let Some(message) = self.intent_fault(catalog, press) {
+            faults.push((Rule::PdfxOutputIntent, message));
+        }
+        let filters = document.objects.values().filter_map(|object| object.as_stream().ok()?.filters().ok());
+        if filters.flatten().any(|filter| filter == b"LZWDecode") {
+            faults.push((Rule::PdfxLzw, "it uses LZW compression".into()));
+        }
+        faults
+    }
+
+    fn has_annotation_over_page(&self, page: &Dictionary) -> bool {
+        let printed = self.area(page, "BleedBox").or_else(|| self.area(page, "TrimBox"));
+        let mut annotations =
+            self.members(page, "Annots").into_iter().filter_map(|note| self.area(note, "Rect"));
+        annotations.any(|note| printed.is_none_or(|printed| printed.intersect(note).area() > 0.0))
     }
 
     fn intent_fault(&self, catalog: &Dictionary, press: &PressCondition) -> Option<String> {
@@ -76,7 +83,8 @@ impl Objects {
             return Some("its output intent has no OutputConditionIdentifier".into());
         };
         let profile = self.get(intent, "DestOutputProfile").and_then(|profile| profile.as_stream().ok());
-        let checksum = profile.and_then(|it| it.get_plain_content().ok()).map(|bytes| crc32([&bytes[..]]));
+        let checksum =
+            profile.and_then(|stream| stream.get_plain_content().ok()).map(|bytes| crc32([&bytes[..]]));
         let has_registry = self.text(intent, "RegistryName").is_some();
         Some(if named != press.condition {
             format!("its output intent is {named:?}, and the shop asks for {:?}", press.condition)
@@ -91,14 +99,10 @@ impl Objects {
         })
     }
 
-    /// A rectangle, in the file's own units.
+    /// The rectangle under `key`, in the file's own units.
     pub fn area(&self, dictionary: &Dictionary, key: &str) -> Option<Area> {
-        let numbers = self
-            .get(dictionary, key)?
-            .as_array()
-            .ok()?
-            .iter()
-            .map(|number| number.as_float().ok().map(f64::from));
+        let array = self.get(dictionary, key)?.as_array().ok()?;
+        let numbers = array.iter().map(|number| number.as_float().ok().map(f64::from));
         let [x0, y0, x1, y1] = numbers.collect::<Option<Vec<_>>>()?[..] else { return None };
         Some(Area::new(x0, y0, x1, y1).abs())
     }

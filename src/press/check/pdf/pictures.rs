@@ -1,4 +1,4 @@
-//! What is asked of an image object.
+//! Reads the facts of an image object: its checksum, its heaviest ink and whether it has a mask.
 
 use hayro::hayro_syntax::Filter;
 use hayro::hayro_syntax::object::{Array, Name, Object, Stream};
@@ -8,13 +8,13 @@ use crate::checksum::{crc32, picture_checksum};
 #[derive(Debug, Clone, Copy)]
 pub struct PictureFacts {
     pub checksum: u32,
-    /// The most ink on any pixel, in percent; `None` unless it is CMYK or grey.
+    /// The most ink on any pixel, in percent. It is `None` unless the picture is CMYK or grey.
     pub ink: Option<u16>,
     pub has_mask: bool,
 }
 
 impl PictureFacts {
-    /// A stencil takes the colour of what is painted through it.
+    /// The facts of a stencil mask, which has no colour of its own.
     pub const STENCIL: Self = Self { checksum: 0, ink: Some(0), has_mask: false };
 
     pub fn of(image: &Stream<'_>) -> Self {
@@ -32,7 +32,7 @@ impl PictureFacts {
             }
             _ => None,
         };
-        // A build writes neither key, and each changes what the samples show.
+        // Either key changes what the samples show, and a build writes neither, so the checksum must not match.
         let is_altered = decode.is_some() || keys.contains_key(b"Mask");
         let checksum =
             picture_checksum(keys.get(b"Width").unwrap_or_default(), &colors, crc32([&*samples]), mask);
@@ -40,7 +40,7 @@ impl PictureFacts {
     }
 }
 
-/// A JPEG stays packed, since no two decoders agree on its pixels.
+/// An image's decoded samples. A JPEG stays encoded, since no two decoders agree on its pixels.
 fn samples<'a>(image: &Stream<'a>) -> std::borrow::Cow<'a, [u8]> {
     if image.filters()[..] == [Filter::DctDecode] {
         image.raw_data()

@@ -1,4 +1,4 @@
-//! The cards and pages that a proof shows, and their markup.
+//! Draws the cards and pages that the proof shows, as inline SVG.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use super::{ProofPage, markup, pictures};
 use crate::diagnostic::Result;
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point};
-use crate::press::export::svg::Svgs;
+use crate::press::export::svg::SvgExporter;
 use crate::press::job::CardSize;
 use crate::text::Wording;
 
@@ -29,48 +29,39 @@ pub struct ShownCard<'a> {
 
 pub struct Section<'a> {
     pub title: &'a str,
-    /// Whether the first page is what the others make when they are joined.
+    /// Whether the first page shows the whole, such as a board, of which the other pages are tiles.
     pub starts_whole: bool,
-    /// With their captions.
+    /// Each page comes with its caption.
     pub pages: Vec<(String, &'a Arc<Frame>)>,
 }
 
 impl<'a> Gallery<'a> {
     pub fn draw(&self) -> Result<ProofPage<'a>> {
         let Self { title, words, card, .. } = *self;
-        let faces = self.cards.iter().flat_map(|card| &card.faces).map(|face| showing(face, card.bleed));
-        let pages = self.sections.iter().flat_map(|it| &it.pages).map(|(_, page)| showing(page, Mm::ZERO));
+        let faces = self.cards.iter().flat_map(|card| &card.faces).map(|face| with_bleed(face, card.bleed));
+        let pages = self
+            .sections
+            .iter()
+            .flat_map(|section| &section.pages)
+            .map(|(_, page)| with_bleed(page, Mm::ZERO));
         let frames = Vec::from_iter(faces.chain(pages));
-        let svgs = Svgs::default();
-        let forms = pictures::reduce(&svgs, &frames)?;
-        let (fragments, definitions) = svgs.fragments(&frames, &forms)?;
-        let mut fragments = fragments.into_iter().map(markup);
-        let mut next = || fragments.next().expect("each frame has its markup");
+        let svg = SvgExporter::default();
+        let renditions = pictures::reduce(&svg, &frames)?;
+        let (fragments, definitions) = svg.fragments(&frames, &renditions)?;
 
-        let mut cards = Vec::new();
-        for &ShownCard { name, copies, ref faces } in &self.cards {
-            let labels = ["screen.front-of", "screen.back-of"].map(|key| words.fill(key, &[("name", &name)]));
-            let faces =
-                labels.into_iter().take(faces.len()).map(|label| context! { label, markup => next() });
-            let faces: Vec<Value> = faces.collect();
-            cards.push(context! { name, copies, faces });
-        }
-        let mut sections = Vec::new();
-        for &Section { title, starts_whole, ref pages } in &self.sections {
-            let pages = pages.iter().map(|(label, page)| {
-                let [width, height] = [page.size.width, page.size.height].map(number);
-                context! { label => label.as_str(), width, height, markup => next() }
-            });
-            let pages: Vec<Value> = pages.collect();
-            sections.push(context! { title, starts_whole, pages });
-        }
-        let [bleed, safe] = [card.bleed, card.safe].map(|length| words.length(length));
-        let sizes = [("size", &words.length(card.trim) as _), ("bleed", &bleed as _), ("safe", &safe as _)];
+        // The cards and then the sections take their fragments in the order in which they gave their frames.
+        let mut fragments = fragments.into_iter().map(markup);
+        let cards: Vec<Value> = self.cards.iter().map(|card| card.to_value(words, &mut fragments)).collect();
+        let sections: Vec<Value> =
+            self.sections.iter().map(|section| section.to_value(&mut fragments)).collect();
+        let size = words.length(card.trim);
+        let bleed = words.length(card.bleed);
+        let safe = words.length(card.safe);
         let gallery = context! {
             definitions => markup(definitions),
             cards_title => words.text("common.piece.cards"),
             card_count => words.count("common.cards", self.cards.iter().map(|card| card.copies).sum()),
-            sizes => words.fill("screen.sizes", &sizes),
+            sizes => words.fill("screen.sizes", &[("size", &size), ("bleed", &bleed), ("safe", &safe)]),
             card => context! {
                 width => number(card.trim.width + card.bleed * 2.0),
                 height => number(card.trim.height + card.bleed * 2.0),
@@ -85,8 +76,31 @@ impl<'a> Gallery<'a> {
     }
 }
 
+impl ShownCard<'_> {
+    /// What the template needs of this card. It takes one of `fragments` for each face.
+    fn to_value(&self, words: &Wording, fragments: &mut impl Iterator<Item = Value>) -> Value {
+        let mut faces = Vec::new();
+        for (key, markup) in ["screen.front-of", "screen.back-of"][..self.faces.len()].iter().zip(fragments) {
+            faces.push(context! { label => words.fill(key, &[("name", &self.name)]), markup });
+        }
+        context! { name => self.name, copies => self.copies, faces }
+    }
+}
+
+impl Section<'_> {
+    /// What the template needs of this section. It takes one of `fragments` for each page.
+    fn to_value(&self, fragments: &mut impl Iterator<Item = Value>) -> Value {
+        let mut pages = Vec::new();
+        for ((label, page), markup) in self.pages.iter().zip(fragments) {
+            let [width, height] = [page.size.width, page.size.height].map(number);
+            pages.push(context! { label => label.as_str(), width, height, markup });
+        }
+        context! { title => self.title, starts_whole => self.starts_whole, pages }
+    }
+}
+
 /// `drawing` on a page that has room for its bleed.
-fn showing(drawing: &Arc<Frame>, bleed: Mm) -> Frame {
+fn with_bleed(drawing: &Arc<Frame>, bleed: Mm) -> Frame {
     let mut frame = Frame::new(drawing.rect().grown(bleed).size());
     frame.place(drawing.clone(), Point::new(bleed, bleed));
     frame

@@ -1,4 +1,4 @@
-//! `proof.html`: a build on one page, which needs nothing but a browser.
+//! Writes the proof, `proof.html`, which shows a whole build on one web page that needs no other file.
 
 mod gallery;
 mod pictures;
@@ -18,10 +18,10 @@ macro_rules! template {
     };
 }
 
-/// What `page.html` puts round the proof. A user's text cannot hold these, being escaped.
+/// The comments that `page.html` puts round the proof. A user's text cannot hold them, since it is escaped.
 const PROOF_MARKS: [&str; 2] = ["<!--proof-->", "<!--/proof-->"];
 
-/// A gallery as markup, which waits for the build's last warnings.
+/// A gallery that has been drawn. It becomes a file once all of the build's warnings are known.
 pub struct ProofPage<'a> {
     words: &'a Wording,
     title: &'a str,
@@ -31,6 +31,7 @@ pub struct ProofPage<'a> {
 impl ProofPage<'_> {
     pub const FILE_NAME: &'static str = "proof.html";
 
+    /// With `refreshes`, the page reloads itself when a watched build writes it again.
     pub fn file(&self, warnings: &[Diagnostic], refreshes: bool) -> Vec<u8> {
         let words = self.words;
         let warning_count = match warnings.len() {
@@ -56,7 +57,7 @@ impl ProofPage<'_> {
         page(words, &title, render(template!("proof.html"), values), &[], refreshes)
     }
 
-    /// The errors of a watched build, over the proof that the `former` file holds if trikit wrote it.
+    /// A page with the errors of a watched build. It keeps the proof from the `former` page, if trikit wrote that.
     pub fn failure(words: &Wording, errors: &[Diagnostic], former: &[u8]) -> Vec<u8> {
         let [start, end] = PROOF_MARKS;
         let former = str::from_utf8(former).ok().filter(|_| is_unedited_html(former));
@@ -84,7 +85,7 @@ fn page(words: &Wording, title: &str, proof: String, errors: &[Diagnostic], refr
 }
 
 fn render(template: &str, values: Value) -> String {
-    // The name's ending has every value escaped that is not `markup`.
+    // A name that ends in `.html` makes MiniJinja escape every value that is not `markup`.
     Environment::new()
         .render_named_str("page.html", template, values)
         .expect("the built-in templates are sound")

@@ -1,9 +1,12 @@
-//! A page's checksum of itself. It tells a browser that the file is new, and a build that nobody edited it.
+//! Stamps the proof with a checksum of itself.
+//!
+//! By it a browser sees that the file has changed, and a build sees that nobody has edited the file.
 
 use crate::checksum::crc32;
 
-/// How `page.html` begins.
+/// What comes before the stamp in `page.html`.
 const BEFORE: &[u8] = br#"<!DOCTYPE html><html data-stamp=""#;
+/// What holds the place of the stamp until the page is complete.
 pub const BLANK: &str = "00000000";
 
 fn stamp_of(rest: &[u8]) -> String {

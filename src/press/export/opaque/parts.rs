@@ -1,11 +1,11 @@
-//! A frame as a list of parts, each either opaque or see-through as a whole.
+//! Splits a frame into a list of parts, each of which is either opaque or transparent as a whole.
 
 use crate::frame::{Blend, FillRule, Frame, Group, Item, Shape};
 use crate::geometry::{Path, Rect, Transform};
 use crate::press::export::survey::Survey;
 
-/// Whether the item itself, whatever it holds, is more than PDF/X-1a allows.
-pub fn is_see_through(item: &Item) -> bool {
+/// Whether the item itself is transparent. What a group holds does not count.
+pub fn is_transparent(item: &Item) -> bool {
     match item {
         Item::Shape(_) | Item::Text(_) => false,
         Item::Picture(picture) => picture.image.has_transparency() && picture.backdrop.is_none(),
@@ -14,75 +14,85 @@ pub fn is_see_through(item: &Item) -> bool {
     }
 }
 
-/// A clip or a filled path, with what places it in the frame.
-type Outline<'a> = (&'a Path, FillRule, Transform);
+/// A clip or a filled path.
+#[derive(Clone, Copy)]
+struct Outline<'a> {
+    path: &'a Path,
+    rule: FillRule,
+    /// Maps the path to the coordinates of the frame that is being split.
+    transform: Transform,
+}
 
 pub struct Part<'a> {
     /// `None` if it does not show.
     pub bounds: Option<Rect>,
-    pub is_see_through: bool,
-    /// It paints within all of these. They are known only for what is see-through.
+    pub is_transparent: bool,
+    /// It paints within all of these. They are collected only for a transparent part.
     outlines: Vec<Outline<'a>>,
 }
 
 impl Part<'_> {
+    /// The box that a patch must cover, if this part needs one.
     pub fn patch_bounds(&self) -> Option<Rect> {
-        self.bounds.filter(|_| self.is_see_through)
+        self.bounds.filter(|_| self.is_transparent)
     }
 
     pub fn outlines(&self) -> impl Iterator<Item = (Path, FillRule)> {
-        self.outlines.iter().map(|&(path, rule, transform)| (transform * path, rule))
+        self.outlines.iter().map(|&Outline { path, rule, transform }| (transform * path, rule))
     }
 }
 
 pub struct Parts<'a> {
-    /// In the order of painting.
+    /// The parts in painting order.
     pub list: Vec<Part<'a>>,
     frame: &'a Frame,
     survey: &'a Survey<'a>,
-    /// For each surveyed frame, what it holds at any depth.
-    holdings: Vec<Holding>,
+    /// For each surveyed frame, what it contains at any depth.
+    contents_by_frame: Vec<Contents>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Holding {
+struct Contents {
     transparency: bool,
     blending: bool,
 }
 
 impl<'a> Parts<'a> {
     pub fn of(frame: &'a Frame, survey: &'a Survey<'a>, window: Rect) -> Self {
-        let mut holdings: Vec<Holding> = Vec::new();
+        let mut contents_by_frame: Vec<Contents> = Vec::new();
         for entry in &survey.entries {
-            let mut holding = Holding::default();
+            let mut contents = Contents::default();
             for item in &entry.frame.items {
-                holding.transparency |= is_see_through(item);
+                contents.transparency |= is_transparent(item);
                 if let Item::Group(group) = item {
-                    let within = holdings[survey.index(&group.frame)];
-                    holding.transparency |= within.transparency;
-                    holding.blending |=
-                        group.layer.as_ref().map_or(within.blending, |it| it.blend != Blend::Normal);
+                    let within = contents_by_frame[survey.index(&group.frame)];
+                    contents.transparency |= within.transparency;
+                    contents.blending |=
+                        group.layer.as_ref().map_or(within.blending, |layer| layer.blend != Blend::Normal);
                 }
             }
-            holdings.push(holding);
+            contents_by_frame.push(contents);
         }
-        let mut parts = Self { list: Vec::new(), frame, survey, holdings };
+        let mut parts = Self { list: Vec::new(), frame, survey, contents_by_frame };
         parts.add(frame, Transform::IDENTITY, Some(window), &mut Vec::new());
         parts
     }
 
-    /// The group, if its items are parts of their own.
-    fn opened<'b>(&self, item: &'b Item) -> Option<&'b Group> {
+    /// The item as a group, if that is split so that its own items become parts.
+    fn split_group<'b>(&self, item: &'b Item) -> Option<&'b Group> {
         let Item::Group(group) = item else { return None };
-        let within = self.holdings[self.survey.index(&group.frame)];
-        let is_opened = match &group.layer {
+        let within = self.contents_by_frame[self.survey.index(&group.frame)];
+        let is_split = match &group.layer {
             None => within.transparency,
-            // Such a layer makes no difference.
-            Some(it) => {
-                it.opacity >= 1.0 && it.blend == Blend::Normal && it.mask.is_none() && !within.blending
+            // A layer that makes no difference can be dropped.
+            Some(layer) => {
+                layer.opacity >= 1.0
+                    && layer.blend == Blend::Normal
+                    && layer.mask.is_none()
+                    && !within.blending
             }
         };
-        is_opened.then_some(group)
+        is_split.then_some(group)
     }
 
     fn add(
@@ -96,41 +106,56 @@ impl<'a> Parts<'a> {
             let bounds =
                 window.and_then(|window| self.survey.bounds(item)?.transformed(transform).overlap(window));
             let depth = clips.len();
-            if let Some(group) = self.opened(item) {
-                clips.extend(group.clip.as_ref().map(|clip| (clip, group.clip_rule, transform)));
+            if let Some(group) = self.split_group(item) {
+                push_clip(group, transform, clips);
                 self.add(&group.frame, transform * group.transform, bounds, clips);
-            } else if is_see_through(item) {
+            } else if is_transparent(item) {
                 push_outlines(item, transform, clips);
-                self.list.push(Part { bounds, is_see_through: true, outlines: clips.clone() });
+                self.list.push(Part { bounds, is_transparent: true, outlines: clips.clone() });
             } else {
-                self.list.push(Part { bounds, is_see_through: false, outlines: Vec::new() });
+                self.list.push(Part { bounds, is_transparent: false, outlines: Vec::new() });
             }
             clips.truncate(depth);
         }
     }
 
-    /// The frame's items with only the parts at these places in the list.
+    /// The frame's items, cut down to the parts whose index in the list is wanted.
     pub fn select(&self, is_wanted: impl Fn(usize) -> bool) -> Vec<Item> {
         self.select_in(self.frame, &mut (0..self.list.len()).map(is_wanted))
     }
 
+    /// `wanted` has one answer for each part, in painting order.
     fn select_in(&self, frame: &Frame, wanted: &mut dyn Iterator<Item = bool>) -> Vec<Item> {
-        let select = |item: &Item| {
-            let Some(group) = self.opened(item) else { return wanted.next()?.then(|| item.clone()) };
-            let items = Some(self.select_in(&group.frame, wanted)).filter(|items| !items.is_empty())?;
-            let frame = Frame { size: group.frame.size, items: items.into() }.shared();
-            Some(Item::Group(Group { frame, layer: None, ..group.clone() }))
-        };
-        frame.items.iter().filter_map(select).collect()
+        let mut selected = Vec::new();
+        for item in &frame.items {
+            if let Some(group) = self.split_group(item) {
+                let items = self.select_in(&group.frame, wanted);
+                if !items.is_empty() {
+                    let frame = Frame { size: group.frame.size, items: items.into() }.shared();
+                    selected.push(Item::Group(Group { frame, layer: None, ..group.clone() }));
+                }
+            } else if wanted.next() == Some(true) {
+                selected.push(item.clone());
+            }
+        }
+        selected
     }
 }
 
-/// Those that an item of one shape, or of one thing within clips, has ready.
+fn push_clip<'a>(group: &'a Group, transform: Transform, outlines: &mut Vec<Outline<'a>>) {
+    if let Some(path) = &group.clip {
+        outlines.push(Outline { path, rule: group.clip_rule, transform });
+    }
+}
+
+/// Adds the outlines that `item` plainly paints within: its clips, and its path if it is one filled shape.
 fn push_outlines<'a>(item: &'a Item, transform: Transform, outlines: &mut Vec<Outline<'a>>) {
     match item {
-        Item::Shape(Shape { path, rule, stroke: None, .. }) => outlines.push((path, *rule, transform)),
+        Item::Shape(Shape { path, rule, stroke: None, .. }) => {
+            outlines.push(Outline { path, rule: *rule, transform })
+        }
         Item::Group(group) => {
-            outlines.extend(group.clip.as_ref().map(|clip| (clip, group.clip_rule, transform)));
+            push_clip(group, transform, outlines);
             if let [only] = &group.frame.items[..] {
                 push_outlines(only, transform * group.transform, outlines);
             }

@@ -1,11 +1,11 @@
-//! One PDF file. printpdf makes the document, and lopdf adds what printpdf cannot express.
+//! Puts one PDF file together. printpdf makes the document, and lopdf adds what printpdf cannot express.
 
 use std::io::{self, Write};
 
 use lopdf::{Dictionary, Object, ObjectId, SaveOptions, Stream, StringFormat, dictionary};
 use printpdf::{CurTransMat, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
 
-use super::Pdfs;
+use super::PdfExporter;
 use super::intent::output_intent;
 use super::navigation::{annotation, outline, text_string};
 use super::objects::{File, Key};
@@ -14,19 +14,18 @@ use super::seal::{SealingWriter, file_id};
 use crate::frame::Stroke;
 use crate::geometry::{Mm, Rect};
 use crate::press::export::PdfX;
-use crate::press::impose::Document;
-use crate::press::impose::Page;
+use crate::press::impose::{Document, Page};
 use crate::press::plan::Flip;
 use crate::press::proof::precision::rounded;
 
 /// The longest array that a reader of PDF 1.4 must take.
 const MOST_KIDS: usize = 8191;
 
-pub fn write(document: &Document, shared: &Pdfs<'_>, target: &mut dyn Write) -> io::Result<()> {
-    let pdfx = shared.assets.pdfx;
+pub fn write(document: &Document, exporter: &PdfExporter<'_>, target: &mut dyn Write) -> io::Result<()> {
+    let pdfx = exporter.assets.pdfx;
     let pdf = skeleton(document, pdfx);
     let pages: Vec<ObjectId> = pdf.page_iter().collect();
-    let mut file = File::new(pdf, shared);
+    let mut file = File::new(pdf, exporter);
     for (page, id) in document.pages.iter().zip(&pages) {
         file.fill_page(page, *id, &pages);
     }
@@ -42,15 +41,16 @@ pub fn write(document: &Document, shared: &Pdfs<'_>, target: &mut dyn Write) -> 
 }
 
 fn save(mut pdf: lopdf::Document, mut target: SealingWriter<'_>) -> io::Result<()> {
-    let is_packed = pdf.version != "1.4";
-    let options = SaveOptions::builder().use_object_streams(is_packed).use_xref_streams(is_packed);
+    let has_object_streams = pdf.version != "1.4";
+    let options =
+        SaveOptions::builder().use_object_streams(has_object_streams).use_xref_streams(has_object_streams);
     let options = options.max_objects_per_stream(1000).compression_level(4).build();
     pdf.save_with_options(&mut target, options)?;
     target.write_all(b"\n")?;
     target.finish()
 }
 
-/// The catalog, the information dictionary and the pages, with nothing on them.
+/// Has printpdf write the catalog, the information dictionary and blank pages.
 fn skeleton(document: &Document, pdfx: Option<&PdfX>) -> lopdf::Document {
     let mut skeleton = PdfDocument::new(&document.title);
     if let Some(pdfx) = pdfx {
@@ -74,6 +74,7 @@ fn skeleton(document: &Document, pdfx: Option<&PdfX>) -> lopdf::Document {
     pdf
 }
 
+/// Adds a level to the tree of pages if they are too many for one array.
 fn branch_page_tree(pdf: &mut lopdf::Document, pages: &[ObjectId]) {
     if pages.len() <= MOST_KIDS {
         return;
@@ -98,10 +99,10 @@ fn branch_page_tree(pdf: &mut lopdf::Document, pages: &[ObjectId]) {
 
 impl File<'_> {
     fn fill_page(&mut self, page: &Page, id: ObjectId, pages: &[ObjectId]) {
-        let index = self.shared.assets.survey.index(&page.frame);
+        let index = self.exporter.assets.survey.index(&page.frame);
         let height = page.frame.size.height;
-        let content = self.shared.content(index);
-        let key = Key::Opening(points(height).to_bits());
+        let content = self.exporter.content(index);
+        let key = Key::Opening { height_bits: points(height).to_bits() };
         let opening = self.once(key, |file| file.pdf.add_object(opening(height)));
         let body = self.once(Key::Body(index), |file| file.pdf.add_object(content.stream.clone()));
         let mut entries = dictionary! {
@@ -113,17 +114,21 @@ impl File<'_> {
             let edges = [rect.x, height - rect.bottom(), rect.right(), height - rect.y];
             edges.map(|edge| points(edge).into()).to_vec().into()
         };
-        let for_press = self.shared.assets.pdfx.is_some();
+        let for_press = self.exporter.assets.pdfx.is_some();
         for (key, rect) in [("TrimBox", page.trim), ("BleedBox", page.bleed)] {
-            if let Some(rect) = rect.or(for_press.then(|| page.frame.rect())) {
-                entries.set(key, on_page(rect));
+            if rect.is_some() || for_press {
+                entries.set(key, on_page(rect.unwrap_or(page.frame.rect())));
             }
         }
         // PDF/X allows no annotation over the page.
         if !for_press && !page.links.is_empty() {
-            let links = page.links.iter().filter_map(|link| annotation(link, on_page(link.area), pages));
-            entries
-                .set("Annots", links.map(|link| self.pdf.add_object(link).into()).collect::<Vec<Object>>());
+            let mut annotations = Vec::<Object>::new();
+            for link in &page.links {
+                if let Some(annotation) = annotation(link, on_page(link.area), pages) {
+                    annotations.push(self.pdf.add_object(annotation).into());
+                }
+            }
+            entries.set("Annots", annotations);
         }
         dictionary_at(&mut self.pdf, id).extend(&entries);
     }
@@ -133,7 +138,7 @@ fn points(length: Mm) -> f32 {
     rounded(length.to_pt())
 }
 
-/// Sets a page up for frames: millimetres from the top left.
+/// The stream that starts each page, and sets its coordinates to millimetres from the top left.
 fn opening(height: Mm) -> Stream {
     let scale = Mm(1.0).to_pt() as f32;
     let matrix = CurTransMat::Raw([scale, 0.0, 0.0, -scale, 0.0, points(height)]);
@@ -163,7 +168,7 @@ fn finish_catalog(pdf: &mut lopdf::Document, document: &Document, pages: &[Objec
         entries.set("OutputIntents", vec![output_intent(pdf, pdfx).into()]);
     } else {
         let duplex = match document.duplex {
-            // A shop pairs the pages that it trims by the ticket, and most have two sides.
+            // A shop learns from the job ticket which pages go together, and most of them are two-sided.
             None if document.pages.iter().any(|page| page.trim.is_some()) => None,
             None => Some("Simplex"),
             Some(Flip::Long) => Some("DuplexFlipLongEdge"),
@@ -177,10 +182,12 @@ fn finish_catalog(pdf: &mut lopdf::Document, document: &Document, pages: &[Objec
     entries.set("ViewerPreferences", preferences);
     // `extend` would keep the names that printpdf has written.
     let catalog = in_trailer(pdf, "Root");
-    entries.into_iter().for_each(|(key, value)| catalog.set(key, value));
+    for (key, value) in entries {
+        catalog.set(key, value);
+    }
 }
 
-/// printpdf writes every key, and its dates and PDF/X claim belong in press files only.
+/// Replaces printpdf's information dictionary, which has every key. Only a file for a press gets dates.
 fn finish_info(pdf: &mut lopdf::Document, document: &Document, for_press: bool) {
     let info = in_trailer(pdf, "Info");
     let written = std::mem::replace(

@@ -1,4 +1,4 @@
-//! Each font, cut down to the glyphs in use, as a composite PDF font whose text can be copied.
+//! Embeds each font, cut down to the glyphs in use, as a composite PDF font whose text can be copied.
 
 use std::borrow::Cow;
 use std::fmt::Write as _;
@@ -19,10 +19,10 @@ use crate::text::is_accent;
 
 pub struct Subset<'a> {
     pub font: &'a Font,
-    /// By the glyph's number in the whole font.
-    glyphs: Vec<Option<Coded<'a>>>,
+    /// The glyphs that it has, by their numbers in the whole font.
+    glyphs: Vec<Option<SubsetGlyph<'a>>>,
     program: Stream,
-    /// Of the program, before it was compressed.
+    /// The CRC-32 of the font program before compression.
     checksum: u32,
     is_cff: bool,
     name: String,
@@ -30,40 +30,51 @@ pub struct Subset<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Coded<'a> {
+pub struct SubsetGlyph<'a> {
+    /// Its number in the subset.
     pub code: u16,
-    /// In thousandths of an em.
+    /// Its advance, in thousandths of an em.
     pub width: i64,
     /// What copying it gives.
     pub text: &'a str,
 }
 
-/// A font that may not be embedded is left out: its text is drawn as outlines.
+/// A font that the pages use.
+struct UsedFont<'a> {
+    font: &'a Font,
+    /// The text that each glyph stands for, by its number. It is `None` for a glyph that is not used.
+    texts: Vec<Option<&'a str>>,
+}
+
+/// Subsets each font on the surveyed pages. One that may not be embedded is left out.
 pub fn subsets<'a>(survey: &Survey<'a>) -> Vec<Subset<'a>> {
-    let mut used: Vec<(&Font, Vec<Option<&str>>)> = Vec::new();
-    for item in survey.entries.iter().flat_map(|entry| &entry.frame.items) {
+    let mut fonts: Vec<UsedFont> = Vec::new();
+    for item in survey.items() {
         let Item::Text(run) = item else { continue };
-        let index = used.iter().position(|(font, _)| **font == run.font).unwrap_or_else(|| {
-            used.push((&run.font, Vec::new()));
-            used.len() - 1
+        let index = fonts.iter().position(|used| *used.font == run.font).unwrap_or_else(|| {
+            fonts.push(UsedFont { font: &run.font, texts: Vec::new() });
+            fonts.len() - 1
         });
-        let texts = &mut used[index].1;
-        for glyph in spelled(run).iter() {
+        let texts = &mut fonts[index].texts;
+        for glyph in with_accents_apart(run).iter() {
             let id = usize::from(glyph.id);
-            texts.resize(texts.len().max(id + 1), None);
-            // A glyph that also serves as the hyphen of a broken word is first of all itself.
+            if texts.len() <= id {
+                texts.resize(id + 1, None);
+            }
+            // A hyphen also stands for the soft hyphen of a broken word, but it should copy as a hyphen.
             if matches!(texts[id], None | Some("" | "\u{AD}")) {
                 texts[id] = Some(text_of(run, glyph));
             }
         }
     }
-    used.retain(|(font, _)| font.may_be_embedded());
-    used.into_par_iter().map(|(font, texts)| Subset::new(font, &texts)).collect()
+    fonts.retain(|used| used.font.may_be_embedded());
+    fonts.into_par_iter().map(|used| Subset::new(used.font, &used.texts)).collect()
 }
 
-/// The run's glyphs, with a letter and each of its accents standing for their own characters. Readers that
-/// are told of them as one take the accent's place for the letter's end, and break the word there.
-pub fn spelled(run: &GlyphRun) -> Cow<'_, [Glyph]> {
+/// The run's glyphs, with a letter and each of its accents standing for their own characters.
+///
+/// If they stay one cluster, readers take the accent's position for the letter's end, and break the word there.
+pub fn with_accents_apart(run: &GlyphRun) -> Cow<'_, [Glyph]> {
     if run.text.is_ascii() || !run.text.contains(is_accent) {
         return Cow::Borrowed(&run.glyphs);
     }
@@ -82,7 +93,7 @@ pub fn spelled(run: &GlyphRun) -> Cow<'_, [Glyph]> {
     Cow::Owned(glyphs)
 }
 
-/// Spaces of every width copy as plain ones.
+/// The text that a glyph stands for. Unbreakable and narrow spaces become plain ones.
 pub fn text_of<'a>(run: &'a GlyphRun, glyph: &Glyph) -> &'a str {
     match run.text.get(glyph.text.start as usize..glyph.text.end as usize).unwrap_or_default() {
         "\u{A0}" | "\u{2009}" | "\u{202F}" => " ",
@@ -95,17 +106,18 @@ impl<'a> Subset<'a> {
         let face = font.face();
         let advances = face.glyph_metrics(Size::new(1000.0), font.location());
         let mut codes = GlyphRemapper::new();
-        let coded = |(id, text): (u16, &Option<&'a str>)| {
-            let text = (*text)?;
-            let width = advances.advance_width(id.into()).unwrap_or_default().round() as i64;
-            Some(Coded { code: codes.remap(id), width, text })
-        };
-        let glyphs: Vec<_> = (0..=u16::MAX).zip(texts).map(coded).collect();
+        let mut glyphs = vec![None; texts.len()];
+        for (id, text) in (0..=u16::MAX).zip(texts) {
+            if let Some(text) = text {
+                let width = advances.advance_width(id.into()).unwrap_or_default().round() as i64;
+                glyphs[usize::from(id)] = Some(SubsetGlyph { code: codes.remap(id), width, text });
+            }
+        }
 
-        let file = cut_down(font, &codes);
+        let file = subset_file(font, &codes);
         let cff = FontRef::new(&file).ok().and_then(|file| file.table_data(Tag::new(b"CFF ")));
         let program = match cff {
-            // Bare CFF, since whole OpenType files came after the PDF version that PDF/X-1a allows.
+            // Only the CFF table is embedded, since PDF 1.4, which PDF/X-1a requires, takes no OpenType file.
             Some(table) => compressed(dictionary! { "Subtype" => "CIDFontType0C" }, table.as_bytes()),
             None => compressed(dictionary! { "Length1" => file.len() as i64 }, &file),
         };
@@ -122,7 +134,7 @@ impl<'a> Subset<'a> {
         }
     }
 
-    pub fn coded(&self, glyph: &Glyph) -> Coded<'a> {
+    pub fn glyph(&self, glyph: &Glyph) -> SubsetGlyph<'a> {
         self.glyphs[usize::from(glyph.id)].expect("the subset holds every surveyed glyph")
     }
 
@@ -149,9 +161,9 @@ impl<'a> Subset<'a> {
             "StemV" => 80,
             (if self.is_cff { "FontFile3" } else { "FontFile2" }) => program,
         });
-        let coded = || self.glyphs.iter().flatten();
-        let first_code = coded().next().map_or(0, |glyph| glyph.code);
-        let widths: Vec<Object> = coded().map(|glyph| glyph.width.into()).collect();
+        let used = || self.glyphs.iter().flatten();
+        let first_code = used().next().map_or(0, |glyph| glyph.code);
+        let widths: Vec<Object> = used().map(|glyph| glyph.width.into()).collect();
         let mut descendant = dictionary! {
             "Type" => "Font",
             "Subtype" => if self.is_cff { "CIDFontType0" } else { "CIDFontType2" },
@@ -180,14 +192,16 @@ impl<'a> Subset<'a> {
     }
 }
 
-/// PDF knows no variable font, so an instance is written anew, as is a font that the subsetter cannot read.
-fn cut_down(font: &Font, codes: &GlyphRemapper) -> Vec<u8> {
-    let is_variable = !font.tables().axes().is_empty();
-    let subset = (!is_variable).then(|| subsetter::subset(font.data(), font.index(), codes).ok());
-    subset.flatten().unwrap_or_else(|| {
-        let glyphs: Vec<_> = codes.remapped_gids().map(|id| (font.outline(id), font.advance(id))).collect();
-        Font::of_outlines(&glyphs).data().to_vec()
-    })
+/// A font file with only the glyphs in `codes`. PDF has no variable fonts, so an instance of one is built
+/// from its outlines. So is a font that the subsetter cannot read.
+fn subset_file(font: &Font, codes: &GlyphRemapper) -> Vec<u8> {
+    if font.tables().axes().is_empty()
+        && let Ok(subset) = subsetter::subset(font.data(), font.index(), codes)
+    {
+        return subset;
+    }
+    let glyphs: Vec<_> = codes.remapped_gids().map(|id| (font.outline(id), font.advance(id))).collect();
+    Font::of_outlines(&glyphs).data().to_vec()
 }
 
 /// The font's own name, behind six letters that tell this subset from others.
@@ -200,7 +214,8 @@ fn name(face: &FontRef<'_>, checksum: u32) -> String {
     format!("{tag}+{}", if own.is_empty() { "Font" } else { &own })
 }
 
-fn unicode_map(glyphs: &[Option<Coded<'_>>]) -> String {
+/// The CMap that tells a reader which text each glyph stands for.
+fn unicode_map(glyphs: &[Option<SubsetGlyph<'_>>]) -> String {
     const MAX_BLOCK: usize = 100;
     let mut map = String::from(
         "/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap\n\

@@ -1,4 +1,4 @@
-//! Gradients as shadings, each written once.
+//! Writes gradients as PDF shadings, each of them once.
 
 use lopdf::{Dictionary, Object, dictionary};
 use rustc_hash::FxHashMap;
@@ -7,60 +7,81 @@ use super::operators::Resource;
 use crate::frame::{Gradient, Item};
 use crate::hash::Digest;
 use crate::press::export::survey::Survey;
-use crate::press::proof::{Inks, Shading};
+use crate::press::proof::{ColorSpace, Interval, Shading};
 
 #[derive(Default)]
 pub struct Gradients<'a> {
     shadings: Vec<Shading>,
-    /// The gradients that are see-through, each with the shading of its opacity.
-    pub fades: Vec<(&'a Gradient, Resource)>,
-    by_digest: FxHashMap<Digest, (Resource, Option<Resource>)>,
+    shading_indices: FxHashMap<Shading, usize>,
+    /// Each gradient that has transparency, with the shading of its opacity.
+    pub opacity_masks: Vec<(&'a Gradient, Resource)>,
+    by_digest: FxHashMap<Digest, GradientResources>,
+}
+
+/// What a content stream needs to paint a gradient.
+#[derive(Clone, Copy)]
+pub struct GradientResources {
+    pub shading: Resource,
+    pub opacity_mask: Option<Resource>,
 }
 
 impl<'a> Gradients<'a> {
-    /// In CMYK if there is an ink limit.
+    /// Collects the gradients on the surveyed pages. They are in CMYK if there is an ink limit.
     pub fn find(survey: &Survey<'a>, ink_limit: Option<u16>) -> Self {
-        let Self { mut shadings, mut fades, mut by_digest } = Self::default();
-        let mut places = FxHashMap::default();
-        let mut add = |shading| {
-            Resource::Shading(*places.entry(shading).or_insert_with_key(|shading: &Shading| {
-                shadings.push(shading.clone());
-                shadings.len() - 1
-            }))
-        };
+        let mut gradients = Self::default();
         for item in survey.items() {
-            let Item::Gradient(gradient) = item else { continue };
-            by_digest.entry(gradient.digest()).or_insert_with(|| {
-                let fade = Shading::of_opacity(gradient).map(|opacity| {
-                    fades.push((&**gradient, add(opacity)));
-                    Resource::Fade(fades.len() - 1)
-                });
-                (add(Shading::of_colors(gradient, ink_limit)), fade)
-            });
+            if let Item::Gradient(gradient) = item {
+                gradients.add(gradient, ink_limit);
+            }
         }
-        Self { shadings, fades, by_digest }
+        gradients
     }
 
-    /// The shading of a surveyed gradient, and its fade if it is see-through.
-    pub fn resources(&self, gradient: &Gradient) -> (Resource, Option<Resource>) {
+    fn add(&mut self, gradient: &'a Gradient, ink_limit: Option<u16>) {
+        let digest = gradient.digest();
+        if self.by_digest.contains_key(&digest) {
+            return;
+        }
+        let mut opacity_mask = None;
+        if let Some(opacity) = Shading::of_opacity(gradient) {
+            opacity_mask = Some(Resource::OpacityMask(self.opacity_masks.len()));
+            let shading = self.add_shading(opacity);
+            self.opacity_masks.push((gradient, shading));
+        }
+        let shading = self.add_shading(Shading::of_colors(gradient, ink_limit));
+        self.by_digest.insert(digest, GradientResources { shading, opacity_mask });
+    }
+
+    /// Gradients that differ only in their place share a shading.
+    fn add_shading(&mut self, shading: Shading) -> Resource {
+        let index = self.shading_indices.entry(shading).or_insert_with_key(|shading| {
+            self.shadings.push(shading.clone());
+            self.shadings.len() - 1
+        });
+        Resource::Shading(*index)
+    }
+
+    /// The gradient must be on the surveyed pages.
+    pub fn resources(&self, gradient: &Gradient) -> GradientResources {
         self.by_digest[&gradient.digest()]
     }
 
     pub fn dictionary(&self, index: usize) -> Dictionary {
         let shading = &self.shadings[index];
-        let whole = || numbers([0.0, 1.0]);
-        let stretch = |(start, [from, to]): (f32, [Vec<f32>; 2])| {
-            let function = dictionary! {
-                "FunctionType" => 2, "Domain" => whole(), "C0" => numbers(from), "C1" => numbers(to), "N" => 1,
-            };
-            (start, Object::from(function))
-        };
-        let (starts, mut functions): (Vec<_>, Vec<_>) = shading.stretches().map(stretch).unzip();
+        let domain = || numbers([0.0, 1.0]);
+        let mut starts = Vec::new();
+        let mut functions = Vec::new();
+        for Interval { start, from, to } in shading.intervals() {
+            starts.push(start);
+            functions.push(Object::from(dictionary! {
+                "FunctionType" => 2, "Domain" => domain(), "C0" => numbers(from), "C1" => numbers(to), "N" => 1,
+            }));
+        }
         let function = match functions.len() {
             1 => functions.remove(0),
             count => Object::from(dictionary! {
                 "FunctionType" => 3,
-                "Domain" => whole(),
+                "Domain" => domain(),
                 "Functions" => functions,
                 "Bounds" => numbers(starts.into_iter().skip(1)),
                 "Encode" => numbers([0.0, 1.0].repeat(count)),
@@ -69,10 +90,10 @@ impl<'a> Gradients<'a> {
         let coordinates = shading.coordinates();
         dictionary! {
             "ShadingType" => if coordinates.len() == 4 { 2 } else { 3 },
-            "ColorSpace" => match shading.inks {
-                Inks::Grey => "DeviceGray",
-                Inks::Rgb => "DeviceRGB",
-                Inks::Cmyk => "DeviceCMYK",
+            "ColorSpace" => match shading.color_space {
+                ColorSpace::Grey => "DeviceGray",
+                ColorSpace::Rgb => "DeviceRGB",
+                ColorSpace::Cmyk => "DeviceCMYK",
             },
             "Coords" => numbers(coordinates),
             "Function" => function,

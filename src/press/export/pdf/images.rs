@@ -1,5 +1,6 @@
-//! Pictures as image objects: in sRGB for home printers, and separated for a press.
+//! Writes pictures as image objects: in sRGB for a home printer, or in CMYK for a press.
 
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use lopdf::{Dictionary, Object, ObjectId, Stream, StringFormat, dictionary};
@@ -10,30 +11,28 @@ use rustc_hash::FxHashMap;
 use crate::checksum::{Crc32, crc32, picture_checksum};
 use crate::diagnostic::Result;
 use crate::frame::{Cmyk, Image, ImageFile, Item, Picture, png_chunks};
-use crate::geometry::{Mm, Transform};
-use crate::hash::Digest;
+use crate::geometry::Mm;
 use crate::press::export::pdfx::{PRESS_DPI, PdfX};
 use crate::press::export::png::of_samples;
 use crate::press::export::survey::{Survey, side_lengths};
-use crate::press::proof::Embedded;
+use crate::press::proof::PictureKey;
 
-/// Pictures of more pixels are unpacked one at a time.
+/// If any picture has more pixels than this, pictures are decoded one at a time to save memory.
 const LARGE_PICTURE: u64 = 4_000_000;
-/// No printer shows more of a photo, and encoding is slow.
+/// A photo that has to be encoded again keeps no more than this resolution, since no printer shows more.
 const PHOTO_DPI: f64 = 600.0;
 
-/// One image object, which may serve many pictures.
-pub struct Wanted<'a> {
+/// An image that the pages use, in one picture or in many.
+pub struct UsedImage<'a> {
     pub image: &'a Image,
-    /// What it is flattened on, if it has to be.
-    pub backdrop: Option<Cmyk>,
-    /// The longest that its stored rows and columns are printed.
+    pub key: PictureKey,
+    /// The greatest width and height at which it is printed, in its stored orientation.
     printed: [Mm; 2],
 }
 
 pub struct Images<'a> {
-    pub wanted: Vec<Wanted<'a>>,
-    by_key: FxHashMap<(Digest, Option<Cmyk>), usize>,
+    pub used: Vec<UsedImage<'a>>,
+    indices: FxHashMap<PictureKey, usize>,
     pdfx: Option<&'a PdfX>,
 }
 
@@ -44,59 +43,60 @@ pub struct ImageObject {
 
 struct PixelStream {
     dictionary: Dictionary,
-    /// A JPEG or a PNG. It is the picture's own where that will do, and no copy.
+    /// The JPEG or PNG that holds the data. Where possible this shares the bytes of the picture's own file.
     file: ImageFile,
-    /// Of the samples as a reader unpacks them, or of the whole of a JPEG.
+    /// The CRC-32 of the samples as a reader decompresses them. For a JPEG it is that of the whole file.
     checksum: u32,
 }
 
 impl<'a> Images<'a> {
     pub fn find(survey: &Survey<'a>, pdfx: Option<&'a PdfX>) -> Self {
-        let mut images = Self { wanted: Vec::new(), by_key: FxHashMap::default(), pdfx };
+        let mut images = Self { used: Vec::new(), indices: FxHashMap::default(), pdfx };
         for item in survey.items() {
             let Item::Picture(picture) = item else { continue };
-            images.by_key.entry(Embedded::picture_key(picture, pdfx.is_some())).or_insert_with_key(|key| {
-                images.wanted.push(Wanted { image: &picture.image, backdrop: key.1, printed: [Mm::ZERO; 2] });
-                images.wanted.len() - 1
-            });
+            let key = PictureKey::of(picture, pdfx.is_some());
+            if let Entry::Vacant(entry) = images.indices.entry(key) {
+                entry.insert(images.used.len());
+                images.used.push(UsedImage { image: &picture.image, key, printed: [Mm::ZERO; 2] });
+            }
         }
-        if images.wanted.iter().any(|wanted| pdfx.is_some() || is_encoded_anew(wanted.image)) {
+        // The printed size matters only for an image that may be scaled down.
+        if images.used.iter().any(|used| pdfx.is_some() || is_jpeg_to_reencode(used.image)) {
             images.measure(survey);
         }
         images
     }
 
     fn measure(&mut self, survey: &Survey<'a>) {
-        for page in survey.entries.iter().filter(|entry| entry.is_page()) {
-            survey.walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut |shown| {
-                if let Item::Picture(picture) = shown.item {
-                    let index = self.index(picture);
-                    let sides = side_lengths(shown.transform * picture.image.placement(picture.rect));
-                    let printed = &mut self.wanted[index].printed;
-                    *printed = [0, 1].map(|side| printed[side].max(Mm(sides[side])));
-                }
-            });
-        }
+        survey.walk_pages(|shown| {
+            let Item::Picture(picture) = shown.item else { return };
+            let [width, height] = side_lengths(shown.transform * picture.image.placement(picture.rect));
+            let index = self.index(picture);
+            let [widest, tallest] = self.used[index].printed;
+            self.used[index].printed = [widest.max(Mm(width)), tallest.max(Mm(height))];
+        });
     }
 
-    /// Of a surveyed picture.
+    /// The index of a picture's image. The picture must be on the surveyed pages.
     pub fn index(&self, picture: &Picture) -> usize {
-        self.by_key[&Embedded::picture_key(picture, self.pdfx.is_some())]
+        self.indices[&PictureKey::of(picture, self.pdfx.is_some())]
     }
 
     pub fn encode(&self) -> Result<Vec<ImageObject>> {
-        let encode = |wanted: &Wanted<'_>| match self.pdfx {
-            Some(pdfx) => separated(wanted, pdfx),
-            None => in_srgb(wanted),
+        let encode = |used: &UsedImage<'_>| match self.pdfx {
+            Some(pdfx) => in_cmyk(used, pdfx),
+            None => in_srgb(used),
         };
-        let is_large = |wanted: &Wanted<'_>| {
-            let (columns, rows) = wanted.image.stored_dimensions();
+        let is_large = |used: &UsedImage<'_>| {
+            let (columns, rows) = used.image.stored_dimensions();
             u64::from(columns) * u64::from(rows) > LARGE_PICTURE
         };
-        if self.wanted.iter().any(is_large) {
-            self.wanted.iter().map(encode).collect()
+        if self.used.iter().any(is_large) {
+            self.used.iter().map(encode).collect()
         } else {
-            self.wanted.par_iter().map(encode).collect::<Vec<_>>().into_iter().collect()
+            // All results are gathered first, so that the error reported does not depend on threads.
+            let results: Vec<_> = self.used.par_iter().map(encode).collect();
+            results.into_iter().collect()
         }
     }
 }
@@ -117,8 +117,7 @@ impl ImageObject {
         )
     }
 
-    /// In bytes.
-    pub fn length(&self) -> usize {
+    pub fn byte_count(&self) -> usize {
         self.alpha.iter().chain([&self.pixels]).map(|stream| stream.file.bytes().len()).sum()
     }
 
@@ -141,39 +140,28 @@ impl PixelStream {
     }
 }
 
-fn separated(wanted: &Wanted<'_>, pdfx: &PdfX) -> Result<ImageObject> {
-    let [columns, rows] = wanted.printed.map(|length| (length.to_inches() * PRESS_DPI).ceil() as u32);
-    let pixels = pdfx.flat_inks(wanted.image, (columns, rows), wanted.backdrop.unwrap_or(Cmyk([0; 4])))?;
+fn in_cmyk(used: &UsedImage<'_>, pdfx: &PdfX) -> Result<ImageObject> {
+    let [columns, rows] = used.printed.map(|length| (length.to_inches() * PRESS_DPI).ceil() as u32);
+    let pixels = pdfx.opaque_inks(used.image, (columns, rows), used.key.backdrop.unwrap_or(Cmyk([0; 4])))?;
     Ok(ImageObject { pixels: deflated(&pixels, pixels.dimensions(), ColorType::Rgba), alpha: None })
 }
 
-fn is_encoded_anew(image: &Image) -> bool {
+fn is_jpeg_to_reencode(image: &Image) -> bool {
     image.is_jpeg() && image.file().is_none()
 }
 
-fn in_srgb(&Wanted { image, printed, .. }: &Wanted<'_>) -> Result<ImageObject> {
+fn in_srgb(&UsedImage { image, printed, .. }: &UsedImage<'_>) -> Result<ImageObject> {
     let mut size = image.stored_dimensions();
     let mut file = image.file();
-    if is_encoded_anew(image) {
-        // A mask's picture has not been measured.
+    if is_jpeg_to_reencode(image) {
+        // A picture in a mask has not been measured, and keeps all its pixels.
         let needed =
             |side: Mm| if side > Mm::ZERO { (side.to_inches() * PHOTO_DPI).ceil() as u32 } else { u32::MAX };
         let pixels = image.reduced(printed.map(needed).into())?;
         size = (pixels.width(), pixels.height());
         file = Some(ImageFile::of(&pixels, true));
     }
-    let copied = match &file {
-        Some(file @ ImageFile::Jpeg { bytes, grey }) => {
-            let space = if *grey { "DeviceGray" } else { "DeviceRGB" };
-            let dictionary = describe(size, space.into(), 8, "DCTDecode");
-            Some(PixelStream { dictionary, file: file.clone(), checksum: crc32([&bytes[..]]) })
-        }
-        Some(file @ ImageFile::Png(bytes)) => from_png(bytes, false).and_then(|dictionary| {
-            Some(PixelStream { dictionary, file: file.clone(), checksum: checksum_of_rows(bytes)? })
-        }),
-        None => None,
-    };
-    if let Some(pixels) = copied {
+    if let Some(pixels) = file.and_then(|file| copied(file, size)) {
         return Ok(ImageObject { pixels, alpha: None });
     }
     let decoded = image.pixels()?;
@@ -194,12 +182,24 @@ fn in_srgb(&Wanted { image, printed, .. }: &Wanted<'_>) -> Result<ImageObject> {
     Ok(ImageObject { pixels, alpha })
 }
 
-/// Four channels are four inks.
+/// Takes a file's compressed data as it is, if a PDF can hold that.
+fn copied(file: ImageFile, size: (u32, u32)) -> Option<PixelStream> {
+    let (dictionary, checksum) = match &file {
+        ImageFile::Jpeg { bytes, grey } => {
+            let space = if *grey { "DeviceGray" } else { "DeviceRGB" };
+            (describe(size, space.into(), 8, "DCTDecode"), crc32([&bytes[..]]))
+        }
+        ImageFile::Png(bytes) => (describe_png(bytes, false)?, checksum_of_rows(bytes)?),
+    };
+    Some(PixelStream { dictionary, file, checksum })
+}
+
+/// Compresses 8-bit samples. With `ColorType::Rgba`, the four channels are taken as CMYK.
 fn deflated(samples: &[u8], size: (u32, u32), channels: ColorType) -> PixelStream {
     let mut file = of_samples(samples, size, channels);
     file.shrink_to_fit();
     PixelStream {
-        dictionary: from_png(&file, true).expect("a PNG file that was just written is plain"),
+        dictionary: describe_png(&file, true).expect("a PNG file that was just written is plain"),
         file: ImageFile::Png(Arc::new(file)),
         checksum: crc32([samples]),
     }
@@ -214,8 +214,9 @@ fn checksum_of_rows(png: &[u8]) -> Option<u32> {
     Some(crc.sum())
 }
 
-/// PDF reads a PNG's compressed rows as they are, unless they are interlaced or have transparency.
-fn from_png(file: &[u8], fourth_is_ink: bool) -> Option<Dictionary> {
+/// The dictionary with which a PDF reads a PNG's compressed rows as they are. There is none for a PNG that
+/// is interlaced, has transparency or has 16 bits a channel.
+fn describe_png(file: &[u8], rgba_is_cmyk: bool) -> Option<Dictionary> {
     let reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().ok()?;
     let info = reader.info();
     if info.interlaced || info.trns.is_some() || info.bit_depth == BitDepth::Sixteen {
@@ -224,7 +225,7 @@ fn from_png(file: &[u8], fourth_is_ink: bool) -> Option<Dictionary> {
     let space: Object = match info.color_type {
         ColorType::Grayscale => "DeviceGray".into(),
         ColorType::Rgb => "DeviceRGB".into(),
-        ColorType::Rgba if fourth_is_ink => "DeviceCMYK".into(),
+        ColorType::Rgba if rgba_is_cmyk => "DeviceCMYK".into(),
         ColorType::Indexed => {
             let palette = info.palette.as_deref()?.to_vec();
             let last = palette.len() as i64 / 3 - 1;
@@ -248,7 +249,9 @@ fn from_png(file: &[u8], fourth_is_ink: bool) -> Option<Dictionary> {
 /// The contents of a PNG file's IDAT chunks.
 fn compressed_rows(file: &[u8]) -> Vec<u8> {
     let mut rows = Vec::with_capacity(file.len());
-    png_chunks(file).filter(|chunk| chunk.name == b"IDAT").for_each(|chunk| rows.extend(chunk.data));
+    for chunk in png_chunks(file).filter(|chunk| chunk.name == b"IDAT") {
+        rows.extend(chunk.data);
+    }
     rows
 }
 

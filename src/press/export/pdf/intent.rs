@@ -1,4 +1,4 @@
-//! The output intent: the press that a PDF/X file's inks are meant for.
+//! Writes the output intent, which names the press that a PDF/X file's inks are meant for.
 
 use lopdf::{Dictionary, dictionary};
 

@@ -1,4 +1,6 @@
-//! PDF. Whatever the files of a build have in common is encoded and compressed once.
+//! Writes documents as PDF. Whatever the files of a build have in common is encoded and compressed once.
+//!
+//! A *form* is what PDF calls a drawing that is stored once and can be painted many times.
 
 mod content;
 mod file;
@@ -31,9 +33,9 @@ use self::images::{ImageObject, Images};
 use self::overprint::Overprints;
 pub use self::seal::is_unedited_pdf;
 use super::PdfX;
-use super::survey::Survey;
+use super::survey::{Survey, SurveyedFrame};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::frame::{Image, Item};
+use crate::frame::Item;
 use crate::press::impose::Document;
 use crate::press::proof::precision::{form_box, is_grouped};
 use crate::press::proof::{Embedded, EmbeddedForm};
@@ -41,10 +43,10 @@ use crate::world::MEGABYTE;
 
 /// Higher levels take longer and save only a few percent.
 const DEFLATE_LEVEL: u32 = 2;
-/// A reader may unpack a form each time it paints it, so one that is painted more often is left plain.
+/// A reader may unpack a form each time it paints it, so one that is painted more often is not compressed.
 const MOST_UNPACKINGS: usize = 1000;
 
-/// What content streams refer to.
+/// Everything that a content stream may refer to.
 struct Assets<'a> {
     survey: Survey<'a>,
     pdfx: Option<&'a PdfX>,
@@ -54,17 +56,17 @@ struct Assets<'a> {
     overprints: Overprints,
 }
 
-/// The finished parts that a set of documents is put together from.
-pub struct Pdfs<'a> {
-    /// Whether nothing has colour. Greys that were blended in a colour space would be printed with every ink.
+/// The encoded fonts, images and content streams from which the PDFs of a build are put together.
+pub struct PdfExporter<'a> {
+    /// Whether nothing has colour. Transparency is then not blended in RGB, which would print with every ink.
     is_grey: bool,
     assets: Assets<'a>,
     images: Vec<ImageObject>,
-    /// For each surveyed frame that is a page or a form.
+    /// For each surveyed frame, its content stream if it is a page or a form.
     contents: Vec<Option<ContentStream>>,
 }
 
-impl<'a> Pdfs<'a> {
+impl<'a> PdfExporter<'a> {
     pub fn prepare(documents: &[&'a Document], pdfx: Option<&'a PdfX>) -> Result<Self> {
         let survey =
             Survey::of(documents.iter().flat_map(|document| &document.pages).map(|page| &*page.frame));
@@ -73,67 +75,78 @@ impl<'a> Pdfs<'a> {
             || pdfx.map(|pdfx| Overprints::find(&survey, pdfx.press.ink_limit)).unwrap_or_default(),
         );
         let gradients = Gradients::find(&survey, pdfx.map(|pdfx| pdfx.press.ink_limit));
-        let assets =
-            Assets { images: Images::find(&survey, pdfx), survey, pdfx, fonts, gradients, overprints };
-        let roles = grouped_frames(&assets.survey).into_par_iter().zip(assets.survey.paintings());
-        let contents = assets.survey.entries.par_iter().zip(roles).with_max_len(8).map(
-            |(entry, (is_grouped, paintings))| {
-                (entry.is_page() || entry.is_shared() || is_grouped)
-                    .then(|| ContentStream::of(entry.frame, &assets, paintings <= MOST_UNPACKINGS))
-            },
-        );
-        let (images, contents) = rayon::join(|| assets.images.encode(), || contents.collect());
+        let images = Images::find(&survey, pdfx);
+        let assets = Assets { survey, pdfx, fonts, images, gradients, overprints };
+        let (images, contents) = rayon::join(|| assets.images.encode(), || encode_contents(&assets));
         let is_grey = assets.survey.items().all(Item::is_grey);
         Ok(Self { images: images?, contents, assets, is_grey })
     }
 
-    /// The file of one of the prepared documents.
+    /// Writes one of the documents that were prepared.
     pub fn write(&self, document: &Document, target: &mut dyn Write) -> io::Result<()> {
         file::write(document, self, target)
     }
 
-    /// Whether files should be written one by one, since each holds a copy of its pictures meanwhile.
-    pub fn are_heavy(&self) -> bool {
-        self.images.iter().map(|image| image.length() as u64).sum::<u64>() > 32 * MEGABYTE
+    /// Whether the pictures take so much memory that the files should be written one at a time.
+    pub fn has_large_pictures(&self) -> bool {
+        self.images.iter().map(|image| image.byte_count() as u64).sum::<u64>() > 32 * MEGABYTE
     }
 
     pub fn warnings(&self) -> Vec<Diagnostic> {
         if let Some(pdfx) = self.assets.pdfx {
             return pdfx.warnings();
         }
-        let mut seen = BTreeSet::new();
-        let images = self.assets.images.wanted.iter().map(|wanted| wanted.image);
-        let warning = |image: &Image| {
-            Diagnostic::new(
-                "this CMYK picture has no colour profile, so its colours in RGB are a rough guess",
-            )
-            .in_file(image.path())
-            .hint("save it again with its profile embedded, or as sRGB")
-        };
-        images.filter(|image| image.has_unknown_inks() && seen.insert(image.path())).map(warning).collect()
+        let mut warned = BTreeSet::new();
+        let mut warnings = Vec::new();
+        for used in &self.assets.images.used {
+            if used.image.has_unknown_inks() && warned.insert(used.image.path()) {
+                let message =
+                    "this CMYK picture has no colour profile, so its colours in RGB are a rough guess";
+                let hint = "save it again with its profile embedded, or as sRGB";
+                warnings.push(Diagnostic::new(message).in_file(used.image.path()).hint(hint));
+            }
+        }
+        warnings
     }
 
+    /// What the flattener must know to predict what a reader will find in these files.
     pub fn embedded(&self) -> Embedded {
         let Assets { survey, pdfx, fonts, images, .. } = &self.assets;
-        let pictures = images.wanted.iter().zip(&self.images);
-        let forms = survey.entries.iter().zip(&self.contents).filter(|(_, content)| content.is_some());
-        let forms = forms.filter_map(|(entry, _)| {
-            let form = EmbeddedForm { bounds: form_box(entry.bounds?), is_shared: entry.is_shared() };
-            Some((entry.frame.digest(), form))
-        });
-        Embedded {
+        let mut embedded = Embedded {
             ink_limit: pdfx.map(|pdfx| pdfx.press.ink_limit),
             fonts: fonts.iter().map(Subset::embedded).collect(),
-            pictures: pictures
-                .map(|(it, object)| ((it.image.digest(), it.backdrop), object.checksum()))
-                .collect(),
-            forms: forms.collect(),
+            ..Embedded::default()
+        };
+        for (used, object) in images.used.iter().zip(&self.images) {
+            embedded.pictures.insert(used.key, object.checksum());
         }
+        for (entry, content) in survey.entries.iter().zip(&self.contents) {
+            if content.is_some()
+                && let Some(bounds) = entry.bounds
+            {
+                let form = EmbeddedForm { bounds: form_box(bounds), is_shared: entry.is_shared() };
+                embedded.forms.insert(entry.frame.digest(), form);
+            }
+        }
+        embedded
     }
 
+    /// The content stream of the frame with this index in the survey.
     fn content(&self, frame: usize) -> &ContentStream {
         self.contents[frame].as_ref().expect("every page and form is encoded")
     }
+}
+
+/// Encodes each surveyed frame that is a page or a form. Any other is written out within its parent.
+fn encode_contents(assets: &Assets<'_>) -> Vec<Option<ContentStream>> {
+    let is_grouped = grouped_frames(&assets.survey);
+    let times_painted = assets.survey.times_painted();
+    let encode = |(index, entry): (usize, &SurveyedFrame)| {
+        let has_own_stream = entry.is_page() || entry.is_shared() || is_grouped[index];
+        has_own_stream
+            .then(|| ContentStream::of(entry.frame, assets, times_painted[index] <= MOST_UNPACKINGS))
+    };
+    assets.survey.entries.par_iter().enumerate().with_max_len(8).map(encode).collect()
 }
 
 /// For each surveyed frame, whether it is written as a transparency group.
@@ -143,8 +156,9 @@ fn grouped_frames(survey: &Survey<'_>) -> Vec<bool> {
         if let Item::Group(group) = item
             && is_grouped(group)
         {
-            for frame in group.mask().map(|mask| &mask.frame).into_iter().chain([&group.frame]) {
-                grouped[survey.index(frame)] = true;
+            grouped[survey.index(&group.frame)] = true;
+            if let Some(mask) = group.mask() {
+                grouped[survey.index(&mask.frame)] = true;
             }
         }
     }

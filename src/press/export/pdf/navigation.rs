@@ -1,4 +1,4 @@
-//! Bookmarks and links.
+//! Writes a PDF's bookmarks and links.
 
 use lopdf::{Dictionary, Object, ObjectId, StringFormat, dictionary};
 
@@ -9,7 +9,7 @@ pub fn text_string(text: &str) -> Object {
     lopdf::text_string(&text.replace(char::is_control, " "))
 }
 
-/// The root of the bookmark tree, fully unfolded, if there is one.
+/// Adds the tree of bookmarks with every branch unfolded, and returns its root if there are any.
 pub fn outline(pdf: &mut lopdf::Document, bookmarks: &[Bookmark], pages: &[ObjectId]) -> Option<ObjectId> {
     if bookmarks.is_empty() {
         return None;
@@ -19,7 +19,7 @@ pub fn outline(pdf: &mut lopdf::Document, bookmarks: &[Bookmark], pages: &[Objec
     Some(root)
 }
 
-/// Returns how many bookmarks lie under `node`.
+/// Adds `node` under `id`, with its children. Returns how many bookmarks lie under it.
 fn add_branch(
     pdf: &mut lopdf::Document,
     id: ObjectId,
@@ -31,11 +31,11 @@ fn add_branch(
     let mut count = 0;
     for (index, child) in children.iter().enumerate() {
         let mut entry = dictionary! { "Title" => text_string(&child.title), "Parent" => id };
-        let neighbours = [("Prev", index.checked_sub(1)), ("Next", Some(index + 1))];
-        for (key, neighbour) in neighbours {
-            if let Some(neighbour) = neighbour.and_then(|at| ids.get(at)) {
-                entry.set(key, *neighbour);
-            }
+        if let Some(previous) = ids[..index].last() {
+            entry.set("Prev", *previous);
+        }
+        if let Some(next) = ids.get(index + 1) {
+            entry.set("Next", *next);
         }
         if let Some(page) = pages.get(child.page) {
             entry.set("Dest", destination(*page));
@@ -64,7 +64,7 @@ pub fn annotation(link: &Link, area: Object, pages: &[ObjectId]) -> Option<Dicti
     Some(annotation)
 }
 
-/// The whole page, at the zoom that the reader has chosen.
+/// A destination that goes to `page` and keeps the zoom that the reader has chosen.
 fn destination(page: ObjectId) -> Object {
     vec![page.into(), "XYZ".into(), Object::Null, Object::Null, Object::Null].into()
 }

@@ -1,16 +1,16 @@
-//! Finds the few boxes that lie near a place, among the very many of a large page.
+//! Finds the few boxes that lie near a place among the very many on a large page, by sorting them into a grid.
 
 use rustc_hash::FxHashMap;
 
 use crate::geometry::{Mm, Rect};
 
 const SQUARE: Mm = Mm(20.0);
-/// Squares along the largest page that a PDF can have. What lies beyond counts as on its edge.
+/// The squares along the largest page that a PDF can have. Anything beyond is put in the last square.
 const MOST_ACROSS: f64 = 254.0;
 /// A box over more squares than this is taken to be near everything.
 const MOST_SQUARES: usize = 64;
 
-/// Boxes, numbered in the order in which they came.
+/// An index of boxes, which are numbered from 0 in the order in which they are pushed.
 #[derive(Default)]
 pub struct Nearby {
     by_square: FxHashMap<(u8, u8), Vec<usize>>,
@@ -26,16 +26,17 @@ fn squares(area: Rect) -> impl Iterator<Item = (u8, u8)> + Clone {
 
 impl Nearby {
     pub fn push(&mut self, bounds: Rect) {
-        match squares(bounds).nth(MOST_SQUARES) {
-            Some(_) => self.large.push(self.count),
-            None => {
-                squares(bounds).for_each(|square| self.by_square.entry(square).or_default().push(self.count))
+        if squares(bounds).nth(MOST_SQUARES).is_some() {
+            self.large.push(self.count);
+        } else {
+            for square in squares(bounds) {
+                self.by_square.entry(square).or_default().push(self.count);
             }
         }
         self.count += 1;
     }
 
-    /// In order, all that overlap `area`, and some that only lie near it.
+    /// The numbers, in order, of all the boxes that overlap `area` and of some that only lie near it.
     pub fn to(&self, area: Rect) -> Vec<usize> {
         let lists = squares(area).filter_map(|square| self.by_square.get(&square)).chain([&self.large]);
         let mut found = Vec::from_iter(lists.flatten().copied());

@@ -1,11 +1,11 @@
-//! The objects that the pages of one file refer to, each added once.
+//! Adds to a file the objects that its pages refer to, each of them once.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use lopdf::{Dictionary, Object, ObjectId, Stream, dictionary};
 
-use super::operators::{Resource, encode};
-use super::{Pdfs, paths};
+use super::operators::{Resource, SoftMask, encode};
+use super::{PdfExporter, paths};
 use crate::frame::Die;
 use crate::geometry::Rect;
 use crate::press::proof::precision::form_box;
@@ -16,22 +16,26 @@ use crate::press::proof::{Area, BLEND_MODES, Compositing};
 pub enum Key<'a> {
     Resource(Resource),
     Resources(&'a BTreeSet<Resource>),
+    /// The content stream of a page, by its frame's index in the survey.
     Body(usize),
-    /// By the bits of the page's height.
-    Opening(u32),
+    /// The stream that sets up the coordinates of the pages of one height.
+    Opening {
+        height_bits: u32,
+    },
 }
 
 pub struct File<'a> {
     pub pdf: lopdf::Document,
-    pub shared: &'a Pdfs<'a>,
+    pub exporter: &'a PdfExporter<'a>,
     objects: BTreeMap<Key<'a>, ObjectId>,
 }
 
 impl<'a> File<'a> {
-    pub fn new(pdf: lopdf::Document, shared: &'a Pdfs<'a>) -> Self {
-        Self { pdf, shared, objects: BTreeMap::new() }
+    pub fn new(pdf: lopdf::Document, exporter: &'a PdfExporter<'a>) -> Self {
+        Self { pdf, exporter, objects: BTreeMap::new() }
     }
 
+    /// The object for `key`, which `add` adds to the file if it is not there yet.
     pub fn once(&mut self, key: Key<'a>, add: impl FnOnce(&mut Self) -> ObjectId) -> ObjectId {
         if let Some(id) = self.objects.get(&key) {
             return *id;
@@ -43,40 +47,40 @@ impl<'a> File<'a> {
 
     pub fn resources(&mut self, used: &'a BTreeSet<Resource>) -> ObjectId {
         self.once(Key::Resources(used), |file| {
-            let named = file.named(used);
-            file.pdf.add_object(named)
+            let dictionary = file.resource_dictionary(used);
+            file.pdf.add_object(dictionary)
         })
     }
 
-    fn named(&mut self, used: &BTreeSet<Resource>) -> Dictionary {
-        let mut kinds: BTreeMap<&str, Dictionary> = BTreeMap::new();
+    fn resource_dictionary(&mut self, used: &BTreeSet<Resource>) -> Dictionary {
+        let mut categories: BTreeMap<&str, Dictionary> = BTreeMap::new();
         for resource in used {
-            kinds.entry(resource.kind()).or_default().set(resource.name(), self.resource(*resource));
+            categories.entry(resource.category()).or_default().set(resource.name(), self.resource(*resource));
         }
-        kinds.into_iter().map(|(kind, all)| (kind, all.into())).collect()
+        categories.into_iter().map(|(category, named)| (category, named.into())).collect()
     }
 
     fn resource(&mut self, resource: Resource) -> ObjectId {
         self.once(Key::Resource(resource), |file| {
             let object: Object = match resource {
-                Resource::Font(index) => return file.shared.assets.fonts[index].add_to(&mut file.pdf),
-                Resource::Image(index) => return file.shared.images[index].add_to(&mut file.pdf),
+                Resource::Font(index) => return file.exporter.assets.fonts[index].add_to(&mut file.pdf),
+                Resource::Image(index) => return file.exporter.images[index].add_to(&mut file.pdf),
                 Resource::Form(index) => file.form(index).into(),
                 Resource::Layer(index) => {
-                    as_group(file.form(index), Some("DeviceRGB").filter(|_| !file.shared.is_grey)).into()
+                    let color_space = if file.exporter.is_grey { None } else { Some("DeviceRGB") };
+                    as_group(file.form(index), color_space).into()
                 }
-                Resource::Mask(index) => as_group(
-                    file.form(index),
-                    Some(if file.shared.is_grey { "DeviceGray" } else { "DeviceRGB" }),
-                )
-                .into(),
-                // In mode 1, an ink at zero leaves its plate alone.
+                Resource::Mask(index) => {
+                    let color_space = if file.exporter.is_grey { "DeviceGray" } else { "DeviceRGB" };
+                    as_group(file.form(index), Some(color_space)).into()
+                }
+                // In overprint mode 1, an ink at zero leaves its plate alone.
                 Resource::Overprint(on) => {
                     dictionary! { "Type" => "ExtGState", "OP" => on, "op" => on, "OPM" => 1 }.into()
                 }
                 Resource::Compositing(compositing, mask) => file.compositing(compositing, mask).into(),
-                Resource::Shading(index) => file.shared.assets.gradients.dictionary(index).into(),
-                Resource::Fade(index) => file.fade(index).into(),
+                Resource::Shading(index) => file.exporter.assets.gradients.dictionary(index).into(),
+                Resource::OpacityMask(index) => file.opacity_mask(index).into(),
                 Resource::Spot(die) => separation(die),
             };
             file.pdf.add_object(object)
@@ -84,34 +88,37 @@ impl<'a> File<'a> {
     }
 
     fn form(&mut self, index: usize) -> Stream {
-        let content = self.shared.content(index);
-        let bounds = self.shared.assets.survey.entries[index].bounds.unwrap_or_default();
+        let content = self.exporter.content(index);
+        let bounds = self.exporter.assets.survey.entries[index].bounds.unwrap_or_default();
         as_form(content.stream.clone(), bounds, self.resources(&content.resources).into())
     }
 
-    fn compositing(&mut self, compositing: Compositing, mask: Option<(usize, bool)>) -> Dictionary {
+    fn compositing(&mut self, compositing: Compositing, mask: Option<SoftMask>) -> Dictionary {
         let opacity = f32::from(compositing.opacity) / 255.0;
         let (_, blend) = BLEND_MODES[compositing.blend];
         let mut state =
             dictionary! { "Type" => "ExtGState", "ca" => opacity, "CA" => opacity, "BM" => blend };
-        if let Some((index, is_alpha)) = mask {
-            state.set("SMask", soft_mask(self.resource(Resource::Mask(index)), is_alpha));
+        if let Some(SoftMask { frame, is_alpha }) = mask {
+            state.set("SMask", soft_mask(self.resource(Resource::Mask(frame)), is_alpha));
         }
         state
     }
 
-    fn fade(&mut self, index: usize) -> Dictionary {
-        let (gradient, shading) = self.shared.assets.gradients.fades[index];
+    /// The graphics state whose soft mask gives a gradient its opacity.
+    fn opacity_mask(&mut self, index: usize) -> Dictionary {
+        let (gradient, shading) = self.exporter.assets.gradients.opacity_masks[index];
         let content = Stream::new(
             dictionary! {},
             encode(vec![paths::transform(gradient.transform), shading.invocation()]),
         );
-        let form = as_form(content, gradient.area, self.named(&BTreeSet::from([shading])).into());
+        let form =
+            as_form(content, gradient.area, self.resource_dictionary(&BTreeSet::from([shading])).into());
         let mask = soft_mask(self.pdf.add_object(as_group(form, Some("DeviceGray"))), false);
         dictionary! { "Type" => "ExtGState", "SMask" => mask }
     }
 }
 
+/// The spot colour space of a die line.
 fn separation(die: Die) -> Object {
     let inks = |cmyk: [u8; 4]| Vec::from_iter(cmyk.map(|percent| Object::Real(f32::from(percent) / 100.0)));
     let tint = dictionary! {
@@ -134,11 +141,11 @@ fn as_form(mut content: Stream, bounds: Rect, resources: Object) -> Stream {
     content
 }
 
-/// Isolated, as an SVG's groups are. Without `colors` it is blended in the printer's own inks.
-fn as_group(mut form: Stream, colors: Option<&str>) -> Stream {
+/// Makes a form an isolated transparency group, as in SVG. With no colour space it blends in the printer's inks.
+fn as_group(mut form: Stream, color_space: Option<&str>) -> Stream {
     let mut group = dictionary! { "S" => "Transparency", "I" => true };
-    for colors in colors.into_iter() {
-        group.set("CS", colors);
+    if let Some(color_space) = color_space {
+        group.set("CS", color_space);
     }
     form.dict.set("Group", group);
     form

@@ -1,28 +1,40 @@
-//! The words of a content stream: its operators, and the names of what they use.
+//! Names the resources that a content stream uses, and has printpdf encode the stream's operators.
 
-use printpdf::{DictItem, FormXObject, Op, PdfDocument, PdfSaveOptions, Pt, XObject, XObjectId};
+use printpdf::{
+    DictItem, ExtendedGraphicsStateId, FormXObject, Op, PdfDocument, PdfSaveOptions, Pt, ShadingId, XObject,
+    XObjectId,
+};
 
 use crate::frame::Die;
 use crate::press::proof::Compositing;
 
-/// Something that a content stream names. The numbers hold for every file of a build.
+/// Something that a content stream refers to by name. The indices are the same in every file of a build.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Resource {
     Font(usize),
     Image(usize),
+    /// A frame, by its index in the survey.
     Form(usize),
+    /// The graphics state that turns overprinting on or off.
     Overprint(bool),
     /// A frame as a transparency group.
     Layer(usize),
-    /// The same, for a mask.
+    /// A frame as the transparency group of a soft mask.
     Mask(usize),
-    /// With the frame of its mask, and whether that counts by its opacity alone.
-    Compositing(Compositing, Option<(usize, bool)>),
+    /// The graphics state in which a layer is painted.
+    Compositing(Compositing, Option<SoftMask>),
     Shading(usize),
-    /// The mask that gives a gradient its opacity.
-    Fade(usize),
-    /// The spot colour of lines.
+    /// The graphics state that gives a gradient its opacity.
+    OpacityMask(usize),
+    /// The colour space of a die line.
     Spot(Die),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SoftMask {
+    /// The index in the survey of the mask's frame.
+    pub frame: usize,
+    pub is_alpha: bool,
 }
 
 impl Resource {
@@ -34,37 +46,38 @@ impl Resource {
             Self::Overprint(on) => format!("O{}", u8::from(on)),
             Self::Layer(index) => format!("L{index}"),
             Self::Mask(index) => format!("M{index}"),
-            Self::Compositing(Compositing { opacity, blend, .. }, mask) => {
-                let mask =
-                    mask.map(|(index, is_alpha)| format!("{}{index}", if is_alpha { 'A' } else { 'M' }));
-                format!("C{opacity}B{blend}{}", mask.unwrap_or_default())
-            }
+            Self::Compositing(Compositing { opacity, blend, .. }, mask) => match mask {
+                None => format!("C{opacity}B{blend}"),
+                Some(SoftMask { frame, is_alpha: true }) => format!("C{opacity}B{blend}A{frame}"),
+                Some(SoftMask { frame, is_alpha: false }) => format!("C{opacity}B{blend}M{frame}"),
+            },
             Self::Shading(index) => format!("S{index}"),
-            Self::Fade(index) => format!("G{index}"),
+            Self::OpacityMask(index) => format!("G{index}"),
             Self::Spot(die) => die.spot_name().to_owned(),
         }
     }
 
-    /// Its heading among a stream's resources.
-    pub fn kind(self) -> &'static str {
+    /// The key under which it is listed in a resource dictionary.
+    pub fn category(self) -> &'static str {
         match self {
             Self::Font(_) => "Font",
             Self::Image(_) | Self::Form(_) | Self::Layer(_) | Self::Mask(_) => "XObject",
-            Self::Overprint(_) | Self::Compositing(..) | Self::Fade(_) => "ExtGState",
+            Self::Overprint(_) | Self::Compositing(..) | Self::OpacityMask(_) => "ExtGState",
             Self::Shading(_) => "Shading",
             Self::Spot(_) => "ColorSpace",
         }
     }
 
-    /// The operator that paints it, or sets it.
+    /// The operator that paints or selects it. A font is not selected in this way, since it needs a size.
     pub fn invocation(self) -> Op {
-        let name = match self.kind() {
-            "XObject" => "Do",
-            "Shading" => "sh",
-            "ColorSpace" => "CS",
-            _ => "gs",
-        };
-        operator(name, DictItem::Name(self.name().into_bytes()))
+        let name = self.name();
+        match self.category() {
+            // printpdf's `UseXobject` would wrap it in a transform of its own.
+            "XObject" => raw_operator("Do", DictItem::Name(name.into_bytes())),
+            "Shading" => Op::PaintShading { id: ShadingId(name) },
+            "ColorSpace" => Op::SetColorSpaceStroke { id: name },
+            _ => Op::LoadGraphicsState { gs: ExtendedGraphicsStateId(name) },
+        }
     }
 }
 
@@ -73,7 +86,7 @@ pub fn encode(ops: Vec<Op>) -> Vec<u8> {
     let form = FormXObject::new(printpdf::Rect::from_wh(Pt(0.0), Pt(0.0)), ops);
     let mut document = PdfDocument::default();
     document.resources.xobjects.map.insert(XObjectId(String::new()), XObject::Form(form));
-    // `secure` would drop every operator that printpdf has no name for.
+    // `secure` would drop every operator that is given raw.
     let options = PdfSaveOptions { optimize: false, secure: false, ..Default::default() };
     let (written, _) = printpdf::init_doc_and_resources(&document, &options);
     let Some(lopdf::Object::Stream(form)) = written.objects.into_values().next() else {
@@ -84,7 +97,7 @@ pub fn encode(ops: Vec<Op>) -> Vec<u8> {
     bytes
 }
 
-/// An operator that printpdf has no fitting name for.
-pub fn operator(name: &str, operand: DictItem) -> Op {
+/// An operator that printpdf lacks, or would write at greater length.
+pub fn raw_operator(name: &str, operand: DictItem) -> Op {
     Op::Unknown { key: name.to_owned(), value: vec![operand] }
 }

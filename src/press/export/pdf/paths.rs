@@ -1,4 +1,4 @@
-//! Outlines and transforms as printpdf operators, with no more digits than a press can show.
+//! Converts paths and transforms to printpdf operators, with no more digits than a press can show.
 
 use kurbo::{PathEl, QuadBez};
 use printpdf::{CurTransMat, Line, LinePoint, Op, PaintMode, Polygon, PolygonRing, Pt, WindingOrder};
@@ -7,7 +7,7 @@ use crate::frame::FillRule;
 use crate::geometry::{Path, Transform};
 use crate::press::proof::precision::{matrix, rounded};
 
-/// printpdf calls every unit a point. Ours are millimetres, which each page scales.
+/// printpdf's `Pt` holds millimetres here, since each page scales its coordinates.
 pub fn point(at: kurbo::Point) -> printpdf::Point {
     printpdf::Point { x: Pt(rounded(at.x)), y: Pt(rounded(at.y)) }
 }
@@ -16,7 +16,7 @@ pub fn transform(transform: Transform) -> Op {
     Op::SetTransformationMatrix { matrix: CurTransMat::Raw(matrix(transform)) }
 }
 
-/// The subpaths that have more than a starting point.
+/// Converts each subpath that has more than a starting point.
 pub fn lines(path: &Path) -> Vec<Line> {
     let corner = |at| LinePoint { p: point(at), bezier: false };
     let handle = |at| LinePoint { p: point(at), bezier: true };
@@ -24,6 +24,7 @@ pub fn lines(path: &Path) -> Vec<Line> {
     let mut points = Vec::new();
     let mut start = kurbo::Point::ZERO;
     let mut pen = kurbo::Point::ZERO;
+    // A last `MoveTo` ends the last subpath.
     for element in path.iter().chain([PathEl::MoveTo(start)]) {
         match element {
             PathEl::LineTo(to) => points.push(corner(to)),
@@ -48,7 +49,7 @@ pub fn lines(path: &Path) -> Vec<Line> {
 
 /// Fills, or clips to, the area within `lines`.
 pub fn area(lines: Vec<Line>, mode: PaintMode, rule: FillRule) -> Op {
-    // Further out, a side's length loses digits that its ends have.
+    // A rectangle has a shorter operator. Beyond this distance, its width could lose digits that its corners have.
     const NEAR: f32 = 4000.0;
     let winding_order = match rule {
         FillRule::NonZero => WindingOrder::NonZero,

@@ -1,21 +1,22 @@
-//! Glyph runs as text operators.
+//! Writes glyph runs as text operators, so that the text can be searched and copied.
 
 use std::collections::BTreeMap;
 
 use printpdf::{DictItem, FontId, Op, PdfFontHandle, Pt, TextMatrix};
 
-use super::fonts::{Subset, spelled, text_of};
-use super::operators::{Resource, operator};
+use super::fonts::{Subset, text_of, with_accents_apart};
+use super::operators::{Resource, raw_operator};
 use super::paths::point;
 use crate::frame::GlyphRun;
 use crate::press::proof::precision::{glyph_origin, rounded};
 
-/// In thousandths of an em. Readers take wider gaps between letters for spaces.
+/// Readers take a wider gap between two letters for a space. It is in thousandths of an em.
 const WIDEST_LETTER_GAP: f64 = 70.0;
 
-/// An open text object.
+/// The state between a `BT` operator and its `ET`.
 #[derive(Default)]
 pub struct TextObject {
+    /// The index and the size of the selected font.
     font: Option<(usize, f32)>,
     /// Where the last run began, as it was written.
     line_start: Option<printpdf::Point>,
@@ -24,7 +25,50 @@ pub struct TextObject {
 }
 
 impl TextObject {
+    /// Appends the operators that show `run`. `font` is the index of `subset` among the resources.
     pub fn show(&mut self, run: &GlyphRun, font: usize, subset: &Subset<'_>, ops: &mut Vec<Op>) {
+        self.start_run(run, font, ops);
+        let is_letter_spaced = is_letter_spaced(run, subset);
+        if is_letter_spaced {
+            ops.push(begin_actual_text(
+                &run.glyphs.iter().map(|glyph| text_of(run, glyph)).collect::<String>(),
+            ));
+        }
+        // Both are in thousandths of an em. Gaps are written as whole numbers, which are short, and each makes
+        // up for the rounding of those before it.
+        let mut exact_pen = 0.0;
+        let mut written_pen = 0;
+        let glyphs = with_accents_apart(run);
+        // The glyphs of a cluster are copied as one. The last of them carries the text.
+        for cluster in glyphs.split_inclusive(|glyph| !glyph.text.is_empty()) {
+            let text = text_of(run, &cluster[cluster.len() - 1]);
+            let needs_actual_text =
+                !is_letter_spaced && (cluster.len() > 1 || text != subset.glyph(&cluster[0]).text);
+            for (index, glyph) in cluster.iter().enumerate() {
+                let subset_glyph = subset.glyph(glyph);
+                let origin = glyph_origin(exact_pen, glyph.offset.0);
+                if origin != written_pen {
+                    self.pending.push(DictItem::Int(written_pen - origin));
+                }
+                if needs_actual_text && index == 0 {
+                    self.push_op(begin_actual_text(text), ops);
+                }
+                self.push_raised(subset_glyph.code, f64::from(-glyph.offset.1) * run.size.0, ops);
+                exact_pen += f64::from(glyph.advance) * 1e3;
+                written_pen = origin + subset_glyph.width;
+            }
+            if needs_actual_text {
+                self.push_op(Op::EndMarkedContent, ops);
+            }
+        }
+        self.flush(ops);
+        if is_letter_spaced {
+            ops.push(Op::EndMarkedContent);
+        }
+    }
+
+    /// Selects the run's font, and moves to its origin.
+    fn start_run(&mut self, run: &GlyphRun, font: usize, ops: &mut Vec<Op>) {
         let size = rounded(run.size.0);
         if self.font.replace((font, size)) != Some((font, size)) {
             let font = PdfFontHandle::External(FontId(Resource::Font(font).name()));
@@ -39,54 +83,22 @@ impl TextObject {
                 Op::SetTextCursor { pos: point(by.into()) }
             }
         });
-
-        let is_spaced_out = is_spaced_out(run, subset);
-        if is_spaced_out {
-            ops.push(reading_as(&run.glyphs.iter().map(|glyph| text_of(run, glyph)).collect::<String>()));
-        }
-        // In thousandths of an em. Whole gaps are short, and the next one makes up for the rounding.
-        let mut wanted = 0.0;
-        let mut pen = 0;
-        let glyphs = spelled(run);
-        let mut is_in_cluster = false;
-        let mut is_misread = false;
-        for (index, glyph) in glyphs.iter().enumerate() {
-            let coded = subset.coded(glyph);
-            let origin = glyph_origin(wanted, glyph.offset.0);
-            if origin != pen {
-                self.pending.push(DictItem::Int(pen - origin));
-            }
-            // The glyphs of a syllable are copied as one. The last of them carries the text.
-            let is_last = glyph.text.start < glyph.text.end || index + 1 == glyphs.len();
-            if !is_in_cluster && !is_spaced_out && (!is_last || text_of(run, glyph) != coded.text) {
-                let last = glyphs[index..].iter().find(|it| !it.text.is_empty()).unwrap_or(glyph);
-                self.set(reading_as(text_of(run, last)), ops);
-                is_misread = true;
-            }
-            let rise = rounded(f64::from(-glyph.offset.1) * run.size.0);
-            if rise != 0.0 {
-                self.set(Op::SetLineOffset { multiplier: rise }, ops);
-            }
-            self.push(coded.code);
-            if rise != 0.0 {
-                self.set(Op::SetLineOffset { multiplier: 0.0 }, ops);
-            }
-            if is_last && is_misread {
-                self.set(Op::EndMarkedContent, ops);
-                is_misread = false;
-            }
-            is_in_cluster = !is_last;
-            wanted += f64::from(glyph.advance) * 1e3;
-            pen = origin + coded.width;
-        }
-        self.flush(ops);
-        ops.extend(is_spaced_out.then_some(Op::EndMarkedContent));
     }
 
-    /// An operator that holds from here on.
-    fn set(&mut self, op: Op, ops: &mut Vec<Op>) {
+    /// Shows the pending glyphs, and then appends `op`.
+    fn push_op(&mut self, op: Op, ops: &mut Vec<Op>) {
         self.flush(ops);
         ops.push(op);
+    }
+
+    /// Adds a glyph that stands `rise` millimetres above the baseline.
+    fn push_raised(&mut self, code: u16, rise: f64, ops: &mut Vec<Op>) {
+        if rise == 0.0 || rounded(rise) == 0.0 {
+            return self.push(code);
+        }
+        self.push_op(Op::SetLineOffset { multiplier: rounded(rise) }, ops);
+        self.push(code);
+        self.push_op(Op::SetLineOffset { multiplier: 0.0 }, ops);
     }
 
     fn push(&mut self, code: u16) {
@@ -96,24 +108,25 @@ impl TextObject {
         }
     }
 
-    /// printpdf's own `ShowText` writes each glyph as a string of its own, at three times the length.
+    /// Shows the pending glyphs. printpdf's own `ShowText` writes each glyph as a string of its own, at three times the length.
     fn flush(&mut self, ops: &mut Vec<Op>) {
         if !self.pending.is_empty() {
-            ops.push(operator("TJ", DictItem::Array(std::mem::take(&mut self.pending))));
+            ops.push(raw_operator("TJ", DictItem::Array(std::mem::take(&mut self.pending))));
         }
     }
 }
 
 /// Whether most of its letters are tracked so far apart that they would copy one by one.
-fn is_spaced_out(run: &GlyphRun, subset: &Subset<'_>) -> bool {
+fn is_letter_spaced(run: &GlyphRun, subset: &Subset<'_>) -> bool {
     let gaps =
-        run.glyphs.iter().map(|glyph| f64::from(glyph.advance) * 1e3 - subset.coded(glyph).width as f64);
+        run.glyphs.iter().map(|glyph| f64::from(glyph.advance) * 1e3 - subset.glyph(glyph).width as f64);
     run.glyphs.len() > 1 && gaps.filter(|gap| *gap > WIDEST_LETTER_GAP).count() * 2 > run.glyphs.len()
 }
 
 /// Opens a span that is copied and searched as `text`, whatever its glyphs are.
-fn reading_as(text: &str) -> Op {
-    let data = "\u{FEFF}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_be_bytes).collect();
+fn begin_actual_text(text: &str) -> Op {
+    const BYTE_ORDER_MARK: u16 = 0xFEFF;
+    let data = [BYTE_ORDER_MARK].into_iter().chain(text.encode_utf16()).flat_map(u16::to_be_bytes).collect();
     let map = BTreeMap::from([("ActualText".to_owned(), DictItem::String { data, literal: false })]);
     Op::BeginMarkedContentWithProperties { tag: "Span".to_owned(), properties: DictItem::Dict { map } }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use vello_cpu::peniko::ImageSampler;
 use vello_cpu::{ImageSource, Pixmap, RenderContext, Resources};
 
-use super::pictures::Key;
+use super::pictures::PixmapKey;
 use super::{MAX_SIDE, ScaledPictures, View, paints};
 use crate::diagnostic::Result;
 use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Mask, Picture, Shape};
@@ -19,12 +19,12 @@ pub struct BandPainter<'a> {
     survey: &'a Survey<'a>,
     view: View<'a>,
     pictures: &'a ScaledPictures,
-    /// Those of this page, which every band wants again.
-    pixmaps: HashMap<Key, Arc<Pixmap>>,
+    /// This page's pictures. They are held here, since `pictures` may forget one between two bands.
+    pixmaps: HashMap<PixmapKey, Arc<Pixmap>>,
     pub context: RenderContext,
-    /// In pixels.
+    /// The area of the band, in pixels.
     band: Rect,
-    /// By font and glyph.
+    /// The outline of each glyph so far, by font and glyph.
     outlines: HashMap<(Digest, u16), Path>,
 }
 
@@ -36,8 +36,15 @@ impl<'a> BandPainter<'a> {
         [width, height]: [u16; 2],
     ) -> Self {
         let band = Rect::mm(0.0, 0.0, width.into(), height.into()).grown(Mm(1.0));
-        let (pixmaps, outlines) = Default::default();
-        Self { survey, view, pictures, pixmaps, context: RenderContext::new(width, height), band, outlines }
+        Self {
+            survey,
+            view,
+            pictures,
+            pixmaps: HashMap::new(),
+            context: RenderContext::new(width, height),
+            band,
+            outlines: HashMap::new(),
+        }
     }
 
     pub fn frame(&mut self, frame: &Frame, transform: Transform) -> Result<()> {
@@ -118,7 +125,7 @@ impl<'a> BandPainter<'a> {
         }
         if let Some(stroke) = shape.stroke {
             self.color(stroke.color);
-            self.context.set_stroke(paints::pen(stroke));
+            self.context.set_stroke(stroke.to_kurbo());
             self.context.stroke_path(&stroke.with_dots(&shape.path));
         }
     }
@@ -136,14 +143,14 @@ impl<'a> BandPainter<'a> {
 
     fn picture(&mut self, picture: &Picture, transform: Transform) -> Result<()> {
         let from_unit = transform * picture.image.placement(picture.rect);
-        // The rasteriser samples four pixels at most, which would skip most of a large photo.
+        // The rasteriser samples only four source pixels, so a large photo is averaged down first.
         let [across, down] = side_lengths(from_unit).map(|side| (side.round() as u32).min(MAX_SIDE));
         let (columns, rows) = picture.image.stored_dimensions();
         let wanted = [across.min(columns), down.min(rows)];
-        let pixmap = match self.pixmaps.entry((picture.image.digest(), wanted, self.view.plates())) {
+        let pixmap = match self.pixmaps.entry(PixmapKey::new(&picture.image, wanted, self.view)) {
             Entry::Occupied(known) => known.get().clone(),
-            Entry::Vacant(place) => {
-                place.insert(self.pictures.get(&picture.image, wanted, self.view)?).clone()
+            Entry::Vacant(entry) => {
+                entry.insert(self.pictures.get(&picture.image, wanted, self.view)?).clone()
             }
         };
         let width = f64::from(pixmap.width());

@@ -16,11 +16,12 @@ use crate::diagnostic::Result;
 use crate::frame::{Blend, Frame, Item};
 use crate::geometry::Transform;
 
-/// The rasteriser counts pixels in 16 bits.
+/// The most pixels along a side. The rasteriser counts them in 16 bits.
 pub const MAX_SIDE: u32 = 60_000;
 const BAND_ROWS: u32 = 128;
 
-/// Stretches `frame` over `pixels` of white, and hands over the RGB rows from the top, several at a time.
+/// Paints `frame` on white, stretched to a width and a height in pixels. The RGB rows go to `take_rows` from
+/// the top, several at a time.
 pub fn paint(
     frame: &Frame,
     [width, height]: [u32; 2],
@@ -35,7 +36,7 @@ pub fn paint(
     let band_rows = BAND_ROWS.min(height);
     let survey = Survey::of([frame]);
     let blends = survey.items().any(|item| {
-        matches!(item, Item::Group(group) if group.layer.as_ref().is_some_and(|it| it.blend != Blend::Normal))
+        matches!(item, Item::Group(group) if group.layer.as_ref().is_some_and(|layer| layer.blend != Blend::Normal))
     });
     let mut painter = BandPainter::new(&survey, view, pictures, [width as u16, band_rows as u16]);
     let mut band = Pixmap::new(width as u16, band_rows as u16);
@@ -59,8 +60,10 @@ pub fn paint(
     Ok(())
 }
 
-/// Eight pixels at a time, each copied whole over the last one's alpha, since four bytes move
-/// faster than three. `copy_from_slice` would be a call for each pixel in the dev profile.
+/// Converts RGBA to RGB.
+///
+/// Four bytes move faster than three, so each pixel is copied whole and the next overwrites its alpha.
+/// `copy_from_slice` would be a function call for each pixel in the dev profile.
 fn drop_alpha(rgba: &[u8], rgb: &mut Vec<u8>) {
     rgb.resize(rgba.len() / 4 * 3, 0);
     let (blocks, rest) = rgba.as_chunks::<32>();

@@ -1,10 +1,10 @@
-//! A frame's paints in the rasteriser's terms.
+//! Converts a frame's colours, gradients and blend modes to the rasteriser's types.
 
 use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::peniko::{self, BlendMode, ColorStop, Fill, InterpolationAlphaSpace, Mix};
 
 use super::View;
-use crate::frame::{Blend, Color, FillRule, Gradient, GradientKind, Stop, Stroke};
+use crate::frame::{Blend, Color, FillRule, Gradient, GradientKind, Stop};
 
 pub fn color(color: Color, view: View<'_>) -> AlphaColor<Srgb> {
     let [red, green, blue] = view.rgb(color);
@@ -18,19 +18,8 @@ pub fn rule(rule: FillRule) -> Fill {
     }
 }
 
-pub fn pen(stroke: Stroke) -> kurbo::Stroke {
-    let pen = kurbo::Stroke::new(stroke.width.0)
-        .with_caps(stroke.cap)
-        .with_join(stroke.join)
-        .with_miter_limit(Stroke::MITRE_LIMIT);
-    match stroke.dash {
-        Some(dash) => pen.with_dashes(dash.start().0, [dash.on.0, dash.off.0]),
-        None => pen,
-    }
-}
-
 pub fn gradient(gradient: &Gradient, view: View<'_>) -> peniko::Gradient {
-    let kind = match gradient.kind {
+    let shape = match gradient.kind {
         GradientKind::Linear => peniko::Gradient::new_linear((0.0, 0.0), (1.0, 0.0)),
         GradientKind::Radial { focus } => {
             peniko::Gradient::new_two_point_radial(focus.center, focus.radius as f32, (0.0, 0.0), 1.0)
@@ -39,7 +28,8 @@ pub fn gradient(gradient: &Gradient, view: View<'_>) -> peniko::Gradient {
     let stop = |stop: &Stop| {
         ColorStop::from((stop.offset as f32, color(stop.color, view).with_alpha(stop.opacity as f32)))
     };
-    kind.with_stops(&Vec::from_iter(gradient.stops.iter().map(stop))[..])
+    shape
+        .with_stops(&Vec::from_iter(gradient.stops.iter().map(stop))[..])
         .with_interpolation_alpha_space(InterpolationAlphaSpace::Unpremultiplied)
 }
 

@@ -1,4 +1,4 @@
-//! Pictures at the sizes that they are painted at, shared by the pages of a build.
+//! Scales pictures to the sizes at which they are painted, once for all the pages of a build.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,21 +12,31 @@ use crate::frame::Image;
 use crate::hash::{Cache, Digest};
 use crate::world::MEGABYTE;
 
-/// Most pictures of a large deck are painted once, so past this all are forgotten.
+/// When the scaled pictures take more than this, all are forgotten. Most in a large deck are needed only once.
 const MOST_BYTES: u64 = 48 * MEGABYTE;
 
-/// A picture's digest, its pixels, and what they show of it.
-pub type Key = (Digest, [u32; 2], Option<Plates>);
+#[derive(PartialEq, Eq, Hash)]
+pub struct PixmapKey {
+    image: Digest,
+    size: [u32; 2],
+    plates: Option<Plates>,
+}
+
+impl PixmapKey {
+    pub fn new(image: &Image, size: [u32; 2], view: View<'_>) -> Self {
+        Self { image: image.digest(), size, plates: view.plates() }
+    }
+}
 
 #[derive(Default)]
 pub struct ScaledPictures {
-    pixmaps: Cache<Key, Result<Arc<Pixmap>>>,
+    pixmaps: Cache<PixmapKey, Result<Arc<Pixmap>>>,
     bytes: AtomicU64,
 }
 
 impl ScaledPictures {
     pub fn get(&self, image: &Image, wanted: [u32; 2], view: View<'_>) -> Result<Arc<Pixmap>> {
-        self.pixmaps.get_or_wait((image.digest(), wanted, view.plates()), || {
+        self.pixmaps.get_or_wait(PixmapKey::new(image, wanted, view), || {
             let pixels = view.pixels(image, wanted.into())?;
             if self.bytes.fetch_add(pixels.len() as u64, Ordering::Relaxed) > MOST_BYTES {
                 self.bytes.store(0, Ordering::Relaxed);

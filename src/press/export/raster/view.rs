@@ -1,4 +1,4 @@
-//! What a painting shows of a frame: its colours on a screen, or some of its plates on a press.
+//! Chooses what the rasteriser shows of a frame: its colours on a screen, or some of its plates on a press.
 
 use image::RgbaImage;
 
@@ -12,15 +12,18 @@ pub enum View<'a> {
     Press(&'a PdfX, Plates),
 }
 
-/// Each is painted as a negative in one of red, green and blue, so that bare paper is white.
+/// The rasteriser has three channels, so four plates take two passes. Inks are inverted, so that bare paper
+/// is white.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Plates {
+    /// Cyan, magenta and yellow, in the red, green and blue channels.
     Colors,
+    /// Black, in all three channels.
     Black,
 }
 
 impl Plates {
-    fn negative(self, [cyan, magenta, yellow, black]: [u8; 4]) -> [u8; 3] {
+    fn inverted(self, [cyan, magenta, yellow, black]: [u8; 4]) -> [u8; 3] {
         match self {
             Self::Colors => [!cyan, !magenta, !yellow],
             Self::Black => [!black; 3],
@@ -34,17 +37,17 @@ impl View<'_> {
     }
 
     pub(super) fn rgb(self, color: Color) -> [u8; 3] {
-        self.plates().map_or(color.rgb.0, |plates| plates.negative(levels(color.cmyk)))
+        self.plates().map_or(color.rgb.0, |plates| plates.inverted(levels(color.cmyk)))
     }
 
-    /// At most `wanted` columns and rows, with premultiplied alpha.
+    /// A picture's pixels in this view, with premultiplied alpha and at most `wanted` columns and rows.
     pub(super) fn pixels(self, image: &Image, wanted: (u32, u32)) -> Result<RgbaImage> {
         let Self::Press(pdfx, plates) = self else { return image.premultiplied(wanted) };
         let Inks { mut samples, alpha } = pdfx.inks(image, wanted)?;
         let alpha = alpha.into_iter().flatten().chain(std::iter::repeat(u8::MAX));
         for (pixel, alpha) in samples.as_chunks_mut::<4>().0.iter_mut().zip(alpha) {
             let [red, green, blue] = plates
-                .negative(*pixel)
+                .inverted(*pixel)
                 .map(|level| ((u16::from(level) * u16::from(alpha) + 127) / 255) as u8);
             *pixel = [red, green, blue, alpha];
         }

@@ -1,13 +1,13 @@
-//! Attribute values: short numbers, path data and transforms.
+//! Formats the values of attributes: numbers, path data and transforms.
 
 use kurbo::PathEl;
 
 use crate::geometry::{Path, Transform};
 
-/// Decimals of a millimetre.
-pub const FINE: u32 = 3;
+/// How many decimals of a millimetre are written.
+pub const DECIMALS: u32 = 3;
 
-/// Appends `number` with at most so many decimals. Float formatting would take most of an export's time.
+/// Appends `number` with at most so many decimals. The standard formatter would take most of an export's time.
 pub fn push_number(text: &mut String, number: f64, decimals: u32) {
     let scaled = (number * f64::from(10_u32.pow(decimals))).round() as i64;
     let mut rest = scaled.unsigned_abs();
@@ -35,7 +35,7 @@ pub fn push_number(text: &mut String, number: f64, decimals: u32) {
 }
 
 pub fn lengths(lengths: &[f64]) -> String {
-    numbers(lengths, FINE + 1)
+    numbers(lengths, DECIMALS + 1)
 }
 
 pub fn numbers(numbers: &[f64], decimals: u32) -> String {
@@ -71,9 +71,11 @@ pub fn path(path: &Path, decimals: u32) -> String {
 
 pub fn transform(transform: Transform, decimals: u32) -> String {
     let [factors @ .., x, y] = transform.as_coeffs();
-    let mut text = String::from("translate(");
-    if factors != [1.0, 0.0, 0.0, 1.0] {
-        text.replace_range(.., "matrix(");
+    let mut text = String::new();
+    if factors == [1.0, 0.0, 0.0, 1.0] {
+        text += "translate(";
+    } else {
+        text += "matrix(";
         push_list(&mut text, &factors, 8);
         text.push(' ');
     }
@@ -81,7 +83,7 @@ pub fn transform(transform: Transform, decimals: u32) -> String {
     text + ")"
 }
 
-/// Without the characters that XML has no way to write.
+/// Replaces control characters, and others that XML cannot hold, with spaces.
 pub fn plain_text(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ")
 }

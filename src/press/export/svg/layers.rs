@@ -6,12 +6,12 @@ use svg::Node;
 use svg::node::element::Element;
 
 use super::data::plain_text;
-use super::writer::{Original, Writer, grouped, with};
+use super::writer::{Original, Writer, element_with, grouped};
 use crate::diagnostic::Result;
 use crate::frame::{Color, Frame, Group, Item, Shape};
 use crate::geometry::Transform;
 
-/// A face lies no deeper than in a turned view within a printer's correction.
+/// How many groups deep a face may lie: its own, one that turns the sheet and one for a printer's correction.
 const DEEPEST_FACE: usize = 3;
 const LONGEST_ID: usize = 48;
 
@@ -21,13 +21,13 @@ pub struct Layers<'a> {
     pub paper: &'a str,
     pub artwork: &'a str,
     pub marks: &'a str,
-    /// In painting order. What lies outside them is marks; a page without any is all artwork.
+    /// The faces in painting order. Everything else counts as marks, unless the page has no faces at all.
     pub faces: Vec<NamedFace<'a>>,
 }
 
 pub struct NamedFace<'a> {
     pub frame: &'a Frame,
-    /// Begins with a letter. Any other text may follow, and need not be unique.
+    /// The text from which its XML id is made. It must begin with a letter, and need not be unique.
     pub id: String,
     pub label: String,
 }
@@ -40,18 +40,18 @@ enum Kind {
 
 struct Sorter<'a, 'w> {
     writer: &'w mut Writer<'a>,
-    /// Those that are yet to be met.
+    /// The faces that have not been met yet. Of several equal ones, the first is met first.
     faces: Vec<&'w NamedFace<'w>>,
     ids: HashSet<String>,
     sorted: Vec<(Kind, Element)>,
 }
 
-/// From the bottom up. Painting order is kept, so marks between faces get a layer of their own.
+/// The layers from the bottom up. Painting order is kept, so marks between faces get a layer of their own.
 pub fn layers<'a>(writer: &mut Writer<'a>, page: &'a Frame, names: &Layers) -> Result<Vec<Element>> {
     let faces = names.faces.iter().collect();
     let mut sorter = Sorter { writer, faces, ids: HashSet::new(), sorted: Vec::new() };
     let mut paper = sorter.layer("paper", names.paper);
-    // Locked, or every click beside a card would pick it up.
+    // The paper is locked, or every click beside a card would select it.
     paper.assign("sodipodi:insensitive", "true");
     paper.append(sorter.writer.shape(&Shape::filled(page.rect().path(), Color::WHITE)));
     let rest = if sorter.holds_face(page, DEEPEST_FACE) { Kind::Marks } else { Kind::Artwork };
@@ -72,14 +72,14 @@ pub fn layers<'a>(writer: &mut Writer<'a>, page: &'a Frame, names: &Layers) -> R
 }
 
 impl<'a> Sorter<'a, '_> {
-    fn face_at(&self, group: &Group) -> Option<usize> {
+    fn face_index(&self, group: &Group) -> Option<usize> {
         let digest = group.frame.digest();
         self.faces.iter().position(|face| face.frame.digest() == digest)
     }
 
     fn holds_face(&self, frame: &Frame, depth: usize) -> bool {
         let leads_to_face = |item: &Item| match item {
-            Item::Group(group) => self.face_at(group).is_some() || self.wraps_face(group, depth - 1),
+            Item::Group(group) => self.face_index(group).is_some() || self.wraps_face(group, depth - 1),
             _ => false,
         };
         depth > 0 && !self.faces.is_empty() && frame.items.iter().any(leads_to_face)
@@ -90,47 +90,58 @@ impl<'a> Sorter<'a, '_> {
         group.clip.is_none() && group.layer.is_none() && self.holds_face(&group.frame, depth)
     }
 
+    /// Writes the items of `frame`. Those that are not faces go on a layer of the kind `rest`.
     fn sort(&mut self, frame: &'a Frame, transform: Transform, rest: Kind) -> Result<()> {
         for item in &frame.items {
-            let (kind, element) = match item {
-                Item::Group(group) if self.face_at(group).is_some() => {
-                    let face = self.faces.remove(self.face_at(group).expect("it was just found"));
-                    let mut element = self.writer.group(group, Original::InPlace)?;
-                    if element.get_name() != "g" || element.get_attributes().contains_key("transform") {
-                        element = grouped(element);
-                    }
-                    self.writer.transform(&mut element, transform);
-                    self.name(&mut element, &face.id, &face.label);
-                    (Kind::Artwork, element)
+            if let Item::Group(group) = item {
+                if let Some(index) = self.face_index(group) {
+                    let face = self.faces.remove(index);
+                    let element = self.face(group, face, transform)?;
+                    self.sorted.push((Kind::Artwork, element));
+                    continue;
                 }
-                Item::Group(group) if self.wraps_face(group, DEEPEST_FACE) => {
+                if self.wraps_face(group, DEEPEST_FACE) {
                     self.sort(&group.frame, transform * group.transform, rest)?;
                     continue;
                 }
-                _ => {
-                    let Some(mut element) = self.writer.item(item)? else { continue };
-                    if transform != Transform::IDENTITY {
-                        element = grouped(element);
-                        self.writer.transform(&mut element, transform);
-                    }
-                    (rest, element)
+            }
+            if let Some(mut element) = self.writer.item(item)? {
+                if transform != Transform::IDENTITY {
+                    element = grouped(element);
+                    self.writer.transform(&mut element, transform);
                 }
-            };
-            self.sorted.push((kind, element));
+                self.sorted.push((rest, element));
+            }
         }
         Ok(())
     }
 
+    /// Writes a face as a named `<g>`.
+    fn face(&mut self, group: &'a Group, face: &NamedFace, transform: Transform) -> Result<Element> {
+        let mut element = self.writer.group(group, Original::InPlace)?;
+        if element.get_name() != "g" || element.get_attributes().contains_key("transform") {
+            element = grouped(element);
+        }
+        self.writer.transform(&mut element, transform);
+        self.name(&mut element, &face.id, &face.label);
+        Ok(element)
+    }
+
     fn layer(&mut self, id: &str, label: &str) -> Element {
-        let mut layer = with("g", "inkscape:groupmode", "layer");
+        let mut layer = element_with("g", "inkscape:groupmode", "layer");
         self.name(&mut layer, id, label);
         layer
     }
 
     fn name(&mut self, element: &mut Element, id: &str, label: &str) {
         let stem = xml_name(id);
-        let mut ids = [stem.clone()].into_iter().chain((2..).map(|number: u32| format!("{stem}-{number}")));
-        element.assign("id", ids.find(|id| self.ids.insert(id.clone())).expect("the numbers do not end"));
+        let mut id = stem.clone();
+        let mut number = 1;
+        while !self.ids.insert(id.clone()) {
+            number += 1;
+            id = format!("{stem}-{number}");
+        }
+        element.assign("id", id);
         element.assign("inkscape:label", plain_text(label));
     }
 }
@@ -138,9 +149,13 @@ impl<'a> Sorter<'a, '_> {
 /// The words of `text` in lower case, joined by hyphens.
 fn xml_name(text: &str) -> String {
     // XML's names leave out some letters, such as µ and those in circles.
-    let is_allowed = |sign: char| {
-        sign.is_alphanumeric() && matches!(sign, '0'..='z' | '\u{C0}'..='\u{1FFF}' | '\u{3001}'..='\u{D7FF}')
+    let is_allowed = |character: char| {
+        character.is_alphanumeric()
+            && matches!(character, '0'..='z' | '\u{C0}'..='\u{1FFF}' | '\u{3001}'..='\u{D7FF}')
     };
     let text: String = text.to_lowercase().chars().take(LONGEST_ID).collect();
-    text.split(|sign| !is_allowed(sign)).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+    text.split(|character| !is_allowed(character))
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
 }

@@ -1,10 +1,10 @@
-//! SVG: one page a file, or many drawings within a web page.
+//! Writes frames as SVG: either one page to a file, or many drawings for one web page.
 
 mod data;
+mod document_pictures;
 mod layers;
 mod paint;
 mod pictures;
-mod repeats;
 mod text;
 mod writer;
 
@@ -15,10 +15,10 @@ use svg::node::Comment;
 use svg::node::element::Title;
 
 use self::data::{lengths, plain_text};
+pub use self::document_pictures::DocumentPictures;
 pub use self::layers::{Layers, NamedFace};
 use self::pictures::Urls;
-pub use self::pictures::{Form, Forms};
-pub use self::repeats::Repeats;
+pub use self::pictures::{Rendition, Renditions};
 use self::writer::Writer;
 use super::MAKERS_MARK;
 use super::survey::Survey;
@@ -26,26 +26,26 @@ use crate::diagnostic::Result;
 use crate::frame::{Frame, Stroke};
 use crate::hash::{Cache, Digest};
 
-/// What the pages of a build share.
+/// Writes the SVG of a build, and holds what its pages share.
 #[derive(Default)]
-pub struct Svgs {
-    /// By font and glyph; `None` for a blank.
+pub struct SvgExporter {
+    /// The path data of each glyph, by font and glyph. A blank glyph has none.
     outlines: Cache<(Digest, u16), Option<Arc<str>>>,
     pub urls: Urls,
 }
 
-impl Svgs {
-    /// Without `layers`, the page is transparent and holds nothing but the frame.
+impl SvgExporter {
+    /// Writes one page as a file. Without `layers`, the page is transparent and holds nothing but the frame.
     pub fn file(
         &self,
         frame: &Frame,
         title: &str,
         layers: Option<&Layers>,
-        forms: &Forms,
+        renditions: &Renditions,
     ) -> Result<Vec<u8>> {
         let width = frame.size.width.0;
         let height = frame.size.height.0;
-        let mut writer = Writer::new(self, Survey::of([frame]), forms);
+        let mut writer = Writer::new(self, Survey::of([frame]), renditions);
         let body = match layers {
             Some(names) => layers::layers(&mut writer, frame, names)?,
             None => vec![writer.frame(frame)?],
@@ -63,15 +63,15 @@ impl Svgs {
             document.assign("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape");
             document.assign("xmlns:sodipodi", "http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd");
         }
-        for element in body.into_iter() {
+        for element in body {
             document.append(element);
         }
         Ok(format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n").into_bytes())
     }
 
     /// The markup of each frame, and the definitions that they all refer to.
-    pub fn fragments(&self, frames: &[Frame], forms: &Forms) -> Result<(Vec<String>, String)> {
-        let mut writer = Writer::new(self, Survey::of(frames), forms);
+    pub fn fragments(&self, frames: &[Frame], renditions: &Renditions) -> Result<(Vec<String>, String)> {
+        let mut writer = Writer::new(self, Survey::of(frames), renditions);
         let fragments = frames.iter().map(|frame| Ok(writer.contents(frame)?.to_string()));
         Ok((fragments.collect::<Result<_>>()?, writer.definitions.to_string()))
     }

@@ -1,4 +1,4 @@
-//! Pictures as `data:` URLs, or as files that many pages link to.
+//! Encodes pictures as `data:` URLs, at the size that a page needs.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -10,86 +10,79 @@ use image::DynamicImage;
 use crate::diagnostic::Result;
 use crate::frame::{Image, ImageFile};
 use crate::hash::{Cache, Digest};
-use crate::press::export::MAKERS_MARK;
 
-/// libxml2, which librsvg and Inkscape read with, refuses attributes over ten million bytes.
+/// The largest file that is embedded. libxml2, which librsvg and Inkscape read with, refuses an attribute of
+/// over ten million bytes, and Base64 adds a third.
 const MAX_BYTES: usize = 7_000_000;
 
-/// How a picture is written, where that is not simply its own file within the page.
-pub struct Form {
-    /// The most stored columns and rows.
+/// How to write a picture whose own file is not simply embedded in the page.
+pub struct Rendition {
+    /// The most columns and rows to keep.
     pub pixels: (u32, u32),
     /// Whether it may become a JPEG.
-    pub may_lose: bool,
-    /// Its file, from the folder of the page.
+    pub lossy: bool,
+    /// The file that pages link to instead of embedding it, relative to their folder.
     pub link: Option<String>,
 }
 
-/// By the digest of the picture.
-pub type Forms = HashMap<Digest, Form>;
+/// The rendition of each picture that has one, by the picture's digest.
+pub type Renditions = HashMap<Digest, Rendition>;
 
-/// A picture's digest, and the pixels of its form.
-type Key = (Digest, (u32, u32));
-
-/// Only pictures that several pages show are remembered: a deck may have hundreds of the others.
+/// The URLs that have been prepared, by picture and size. Others are not kept, since a deck may have hundreds.
 #[derive(Default)]
-pub struct Urls(Cache<Key, Arc<str>>);
+pub struct Urls(Cache<(Digest, (u32, u32)), Arc<str>>);
 
 impl Urls {
-    /// Decoding a large photo takes longer than all the rest, so it is done once for all of its `forms`.
-    pub fn prepare(&self, image: &Image, forms: &[&Form]) -> Result<()> {
-        let (whole, reduced): (Vec<&Form>, Vec<&Form>) =
-            forms.iter().partition(|it| it.pixels == image.stored_dimensions());
-        let sizes = Vec::from_iter(reduced.iter().map(|form| form.pixels));
-        let mut files = Vec::new();
-        if !sizes.is_empty() {
-            files.extend(
-                reduced
-                    .iter()
-                    .zip(image.reduced_to_each(&sizes)?)
-                    .map(|(form, pixels)| (form.pixels, form.smaller(image, &pixels))),
-            );
+    /// Encodes all the `renditions` of a picture together, since decoding a large photo takes the most time.
+    pub fn prepare(&self, image: &Image, renditions: &[&Rendition]) -> Result<()> {
+        let (full_size, reduced): (Vec<&Rendition>, Vec<&Rendition>) =
+            renditions.iter().partition(|rendition| rendition.pixels == image.stored_dimensions());
+        if !reduced.is_empty() {
+            let sizes = Vec::from_iter(reduced.iter().map(|rendition| rendition.pixels));
+            for (rendition, pixels) in reduced.iter().zip(image.reduced_to_each(&sizes)?) {
+                self.remember(image, rendition, rendition.smaller_file(image, &pixels))?;
+            }
         }
-        if let Some(form) = whole.first() {
-            files.push((form.pixels, image.embeddable_file()?));
-        }
-        for (pixels, file) in files {
-            let url = url(image, file)?;
-            self.0.get((image.digest(), pixels), || url);
+        if let Some(rendition) = full_size.first() {
+            self.remember(image, rendition, image.embeddable_file()?)?;
         }
         Ok(())
     }
 
-    pub fn of(&self, image: &Image, forms: &Forms) -> Result<Arc<str>> {
-        match forms.get(&image.digest()) {
-            None => url(image, image.embeddable_file()?),
-            Some(Form { link: Some(link), .. }) => Ok(link.as_str().into()),
-            Some(form) => {
-                let known = self.0.known(&(image.digest(), form.pixels));
-                known.map_or_else(|| url(image, form.file(image)?), Ok)
-            }
+    fn remember(&self, image: &Image, rendition: &Rendition, file: ImageFile) -> Result<()> {
+        let url = data_url(image, file)?;
+        self.0.get((image.digest(), rendition.pixels), || url);
+        Ok(())
+    }
+
+    /// The `href` by which a page shows the picture.
+    pub fn href(&self, image: &Image, renditions: &Renditions) -> Result<Arc<str>> {
+        let Some(rendition) = renditions.get(&image.digest()) else {
+            return data_url(image, image.embeddable_file()?);
+        };
+        if let Some(link) = &rendition.link {
+            return Ok(link.as_str().into());
+        }
+        match self.0.known(&(image.digest(), rendition.pixels)) {
+            Some(prepared) => Ok(prepared),
+            None => data_url(image, rendition.file(image)?),
         }
     }
 }
 
-impl Form {
-    fn file(&self, image: &Image) -> Result<ImageFile> {
+impl Rendition {
+    pub(super) fn file(&self, image: &Image) -> Result<ImageFile> {
         if self.pixels == image.stored_dimensions() {
             image.embeddable_file()
         } else {
-            Ok(self.smaller(image, &image.reduced(self.pixels)?))
+            Ok(self.smaller_file(image, &image.reduced(self.pixels)?))
         }
     }
 
-    /// The picture's own file stays, unless fewer `pixels` save something.
-    fn smaller(&self, image: &Image, pixels: &DynamicImage) -> ImageFile {
-        let small = ImageFile::of(pixels, self.may_lose);
-        image.file().filter(|own| own.bytes().len() <= small.bytes().len()).unwrap_or(small)
-    }
-
-    /// The bytes of the file that [`Form::link`] names, with the maker's mark.
-    pub fn linked_file(&self, image: &Image) -> Result<Vec<u8>> {
-        Ok(self.file(image)?.with_comment(MAKERS_MARK))
+    /// Encodes the `reduced` pixels, but keeps the picture's own file if that is no larger.
+    fn smaller_file(&self, image: &Image, reduced: &DynamicImage) -> ImageFile {
+        let reduced = ImageFile::of(reduced, self.lossy);
+        image.file().filter(|own| own.bytes().len() <= reduced.bytes().len()).unwrap_or(reduced)
     }
 }
 
@@ -98,7 +91,8 @@ pub fn fits_as_it_is(image: &Image) -> bool {
     image.file().is_some_and(|file| file.bytes().len() <= MAX_BYTES)
 }
 
-fn url(image: &Image, mut file: ImageFile) -> Result<Arc<str>> {
+/// Makes a URL of `file`. If that is too large, the picture is scaled down until it fits.
+fn data_url(image: &Image, mut file: ImageFile) -> Result<Arc<str>> {
     let is_jpeg = matches!(file, ImageFile::Jpeg { .. });
     let (width, height) = image.stored_dimensions();
     let mut scale = 1.0;

@@ -1,4 +1,4 @@
-//! Text as outlines that are defined once, so that no font is needed.
+//! Writes text as references to glyph outlines, so that the file needs no font.
 
 use std::fmt::Write as _;
 
@@ -7,20 +7,26 @@ use svg::node::Blob;
 use svg::node::element::Element;
 
 use super::data::{self, plain_text, push_number};
-use super::writer::{Writer, with};
-use crate::frame::GlyphRun;
+use super::writer::{Writer, element_with};
+use crate::frame::{Font, GlyphRun};
 use crate::geometry::Transform;
 
 /// Glyphs are defined at this size, where whole numbers are precise enough.
 const EM: f64 = 1000.0;
 
+pub struct UsedFont<'a> {
+    font: &'a Font,
+    /// Whether each glyph has an outline, by its number. It is `None` for a glyph that has not been used yet.
+    has_outline: Vec<Option<bool>>,
+}
+
 impl<'a> Writer<'a> {
     pub fn text(&mut self, run: &'a GlyphRun) -> Element {
-        let font = self.fonts.iter().position(|(font, _)| **font == run.font).unwrap_or_else(|| {
-            self.fonts.push((&run.font, Vec::new()));
+        let font = self.fonts.iter().position(|used| *used.font == run.font).unwrap_or_else(|| {
+            self.fonts.push(UsedFont { font: &run.font, has_outline: Vec::new() });
             self.fonts.len() - 1
         });
-        // An element for each glyph would take several times as long, and these hold only numbers.
+        // Glyphs are written as a string, which needs no escaping. An `Element` for each is several times slower.
         let mut glyphs = String::new();
         let mut pen = 0.0;
         for glyph in &run.glyphs {
@@ -35,31 +41,30 @@ impl<'a> Writer<'a> {
             }
             pen += f64::from(glyph.advance);
         }
-        let mut element = with("g", "aria-label", plain_text(&run.text));
+        let mut element = element_with("g", "aria-label", plain_text(&run.text));
         element.assign("role", "img");
         element.assign("fill", run.color.rgb.to_string());
-        element.assign(
-            "transform",
-            data::transform(run.origin.translation() * Transform::scale(run.size.0 / EM), self.decimals()),
-        );
+        let from_glyphs = run.origin.translation() * Transform::scale(run.size.0 / EM);
+        element.assign("transform", data::transform(from_glyphs, self.decimals()));
         element.append(Blob::new(glyphs));
         element
     }
 
-    /// Returns whether the glyph shows anything.
+    /// Adds a glyph to the definitions unless it is there already. Returns whether it has an outline.
     fn define_glyph(&mut self, font_index: usize, id: u16) -> bool {
-        let (font, met) = &mut self.fonts[font_index];
-        met.resize(met.len().max(usize::from(id) + 1), None);
-        *met[usize::from(id)].get_or_insert_with(|| {
-            let outline = self.shared.outlines.get((font.digest(), id), || {
-                let outline = Transform::scale(EM) * font.outline(id);
-                (!outline.is_empty()).then(|| data::path(&outline, 1).into())
-            });
-            if let Some(outline) = &outline {
-                self.definitions
-                    .append(Blob::new(format!(r#"<path id="g{font_index}-{id}" d="{outline}"/>"#)));
-            }
-            outline.is_some()
-        })
+        let UsedFont { font, has_outline } = &mut self.fonts[font_index];
+        has_outline.resize(has_outline.len().max(usize::from(id) + 1), None);
+        if let Some(known) = has_outline[usize::from(id)] {
+            return known;
+        }
+        let outline = self.exporter.outlines.get((font.digest(), id), || {
+            let outline = Transform::scale(EM) * font.outline(id);
+            (!outline.is_empty()).then(|| data::path(&outline, 1).into())
+        });
+        if let Some(outline) = &outline {
+            self.definitions.append(Blob::new(format!(r#"<path id="g{font_index}-{id}" d="{outline}"/>"#)));
+        }
+        has_outline[usize::from(id)] = Some(outline.is_some());
+        outline.is_some()
     }
 }

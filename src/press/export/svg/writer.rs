@@ -1,4 +1,4 @@
-//! Turns frames into elements, and defines once what they share.
+//! Turns frames into SVG elements, and defines once what they share.
 
 use std::collections::{HashMap, HashSet};
 
@@ -6,28 +6,31 @@ use svg::Node;
 use svg::node::Blob;
 use svg::node::element::Element;
 
-use super::data::{self, FINE};
-use super::{Forms, Svgs, paint};
+use super::data::{self, DECIMALS};
+use super::text::UsedFont;
+use super::{Renditions, SvgExporter, paint};
 use crate::diagnostic::Result;
-use crate::frame::{FillRule, Font, Frame, Group, Item, Picture};
+use crate::frame::{FillRule, Frame, Group, Item, Picture};
 use crate::geometry::{Path, Transform};
 use crate::hash::Digest;
 use crate::press::export::survey::{Survey, side_lengths};
 
 pub struct Writer<'a> {
-    pub shared: &'a Svgs,
+    pub exporter: &'a SvgExporter,
     pub survey: Survey<'a>,
-    forms: &'a Forms,
+    renditions: &'a Renditions,
     pub definitions: Element,
     /// How many millimetres a unit of the frame being written is.
     scale: f64,
-    // What has been defined so far.
-    frames: HashSet<usize>,
-    /// With each glyph that has been met, and whether it has an outline.
-    pub fonts: Vec<(&'a Font, Vec<Option<bool>>)>,
+    /// The indices in the survey of the shared frames that have been written.
+    written_frames: HashSet<usize>,
+    pub fonts: Vec<UsedFont<'a>>,
+    /// The number in the id of each image that has been defined.
     images: HashMap<Digest, usize>,
+    /// The reference to each clip path that has been defined, by the markup of its path.
     clips: HashMap<String, String>,
-    others: usize,
+    /// The number in the id that [`Writer::define`] gave last.
+    last_id: usize,
 }
 
 /// Where a frame that is drawn several times is written out.
@@ -39,21 +42,30 @@ pub enum Original {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(shared: &'a Svgs, survey: Survey<'a>, forms: &'a Forms) -> Self {
-        let (frames, fonts, images, clips, others) = Default::default();
-        let definitions = Element::new("defs");
-        Self { shared, survey, forms, definitions, scale: 1.0, frames, fonts, images, clips, others }
+    pub fn new(exporter: &'a SvgExporter, survey: Survey<'a>, renditions: &'a Renditions) -> Self {
+        Self {
+            exporter,
+            survey,
+            renditions,
+            definitions: Element::new("defs"),
+            scale: 1.0,
+            written_frames: HashSet::new(),
+            fonts: Vec::new(),
+            images: HashMap::new(),
+            clips: HashMap::new(),
+            last_id: 0,
+        }
     }
 
-    /// A drawing in large units needs more of them.
+    /// How many decimals to write. A frame that is enlarged on the page needs more.
     pub fn decimals(&self) -> u32 {
-        FINE + (self.scale.log10().round() as u32).min(5)
+        DECIMALS + (self.scale.log10().round() as u32).min(5)
     }
 
-    /// Returns the value by which an attribute refers to it.
+    /// Adds an element to the definitions, and returns the `url(#id)` that refers to it.
     pub fn define(&mut self, mut element: Element) -> String {
-        self.others += 1;
-        let id = format!("{}{}", element.get_name(), self.others);
+        self.last_id += 1;
+        let id = format!("{}{}", element.get_name(), self.last_id);
         element.assign("id", id.as_str());
         self.definitions.append(element);
         format!("url(#{id})")
@@ -62,11 +74,14 @@ impl<'a> Writer<'a> {
     pub fn frame(&mut self, frame: &'a Frame) -> Result<Element> {
         let mut parent = Element::new("g");
         for item in &frame.items {
-            self.item(item)?.into_iter().for_each(|child| parent.append(child));
+            if let Some(child) = self.item(item)? {
+                parent.append(child);
+            }
         }
         Ok(parent)
     }
 
+    /// Returns `None` for a group that shows nothing.
     pub fn item(&mut self, item: &'a Item) -> Result<Option<Element>> {
         Ok(Some(match item {
             Item::Shape(shape) => self.shape(shape),
@@ -78,7 +93,7 @@ impl<'a> Writer<'a> {
         }))
     }
 
-    /// The items of a frame, or a reference to them.
+    /// A `<g>` with the items of a frame, or a `<use>` of one if the frame is shared.
     pub fn contents(&mut self, frame: &'a Frame) -> Result<Element> {
         self.shared_contents(frame, Original::InDefinitions)
     }
@@ -89,11 +104,11 @@ impl<'a> Writer<'a> {
             return self.frame(frame);
         }
         let id = format!("f{index}");
-        if self.frames.insert(index) {
+        if self.written_frames.insert(index) {
             let mut element = self.frame(frame)?;
             element.assign("id", id.as_str());
             if original == Original::InPlace {
-                // A reference would take over a transform on the element itself.
+                // The caller's transform must go on a wrapper, or every clone would inherit it.
                 return Ok(grouped(element));
             }
             self.definitions.append(element);
@@ -106,7 +121,9 @@ impl<'a> Writer<'a> {
             Some(path) => path,
             None => self.placed(group, original)?,
         };
-        group.layer.iter().for_each(|layer| paint::lay(&mut element, layer));
+        if let Some(layer) = &group.layer {
+            paint::apply_layer(&mut element, layer);
+        }
         Ok(element)
     }
 
@@ -115,7 +132,7 @@ impl<'a> Writer<'a> {
         let [across, down] = side_lengths(group.transform);
         self.scale *= across.max(down);
         let mut element = self.shared_contents(&group.frame, original)?;
-        if let Some(mask) = group.layer.as_ref().and_then(|layer| layer.mask.as_ref()) {
+        if let Some(mask) = group.mask() {
             element = self.masked(element, mask)?;
         }
         self.scale = outer_scale;
@@ -152,10 +169,11 @@ impl<'a> Writer<'a> {
         let number = *self.images.entry(image.digest()).or_insert(next);
         let id = format!("i{number}");
         if number == next {
-            let url = self.shared.urls.of(image, self.forms)?;
+            let url = self.exporter.urls.href(image, self.renditions)?;
+            let size = format!(r#"width="{width}" height="{height}""#);
             // Base64 needs no escaping, which would copy these megabytes five times.
             self.definitions.append(Blob::new(format!(
-                r#"<image id="{id}" width="{width}" height="{height}" preserveAspectRatio="none" xlink:href="{url}"/>"#
+                r#"<image id="{id}" {size} preserveAspectRatio="none" xlink:href="{url}"/>"#
             )));
         }
         let to_unit = Transform::scale_non_uniform(1.0 / f64::from(width), 1.0 / f64::from(height));
@@ -165,9 +183,9 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// In the older spelling, which cutting machines and drawing programs also read.
+/// A `<use>`. It has `xlink:href`, since cutting machines and older drawing programs read no plain `href`.
 fn reference(id: &str) -> Element {
-    with("use", "xlink:href", format!("#{id}"))
+    element_with("use", "xlink:href", format!("#{id}"))
 }
 
 pub fn grouped(child: Element) -> Element {
@@ -176,7 +194,7 @@ pub fn grouped(child: Element) -> Element {
     group
 }
 
-pub fn with(name: &str, attribute: &str, value: impl Into<svg::node::Value>) -> Element {
+pub fn element_with(name: &str, attribute: &str, value: impl Into<svg::node::Value>) -> Element {
     let mut element = Element::new(name);
     element.assign(attribute, value);
     element

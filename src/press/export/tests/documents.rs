@@ -1,3 +1,5 @@
+//! Tests what a PDF or an SVG holds: shared frames, text, bookmarks, links, fonts and pages.
+
 use lopdf::Object;
 
 use super::*;
@@ -142,7 +144,8 @@ fn no_list_of_pages_is_longer_than_pdf_1_4_allows() {
     long.pages = vec![long.pages[0].clone(); 8192];
     let file = pdf(&long).unwrap();
     let objects = lopdf::Document::load_mem(&file).unwrap().objects;
-    let kids = objects.values().filter_map(|it| it.as_dict().ok()?.get(b"Kids").ok()?.as_array().ok());
+    let kids =
+        objects.values().filter_map(|object| object.as_dict().ok()?.get(b"Kids").ok()?.as_array().ok());
     assert_eq!(Vec::from_iter(kids.map(Vec::len)), [2, 8191, 1]);
     assert_eq!(hayro::hayro_syntax::Pdf::new(file).unwrap().pages().len(), 8192);
 }

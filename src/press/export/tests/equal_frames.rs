@@ -1,4 +1,4 @@
-//! Frames that were built apart but hold the same are written as one.
+//! Tests that frames that were built apart but hold the same are written as one.
 
 use super::press::{overprinted, pdfx};
 use super::*;
@@ -74,7 +74,7 @@ fn equal_faces_keep_their_own_names_in_svg_and_the_later_is_a_clone() {
 #[test]
 fn a_web_page_defines_a_drawing_once_however_many_equal_frames_show_it() {
     let frames = [page_of([card("same words")]), page_of([card("same words")])];
-    let (fragments, definitions) = Svgs::default().fragments(&frames, &Forms::new()).unwrap();
+    let (fragments, definitions) = SvgExporter::default().fragments(&frames, &Renditions::new()).unwrap();
     assert_eq!(fragments.len(), 2);
     assert_eq!((fragments.concat() + &definitions).matches("aria-label").count(), 4);
 }

@@ -1,3 +1,5 @@
+//! Tests that PDF and PNG show gradients, layers, fill rules and dots in the right colours.
+
 use kurbo::{Cap, Circle};
 
 use super::*;
@@ -9,7 +11,7 @@ const BLUE: Color = Color::new(0x0000FF, [100, 100, 0, 0]);
 const GREY: Color = Color::new(0x404040, [0, 0, 0, 75]);
 const WHITE: [u8; 3] = [255; 3];
 
-/// At the page's left edge, a quarter of the way across it, and at its centre.
+/// `colors` are those at the page's left edge, a quarter of the way across it, and at its centre.
 #[track_caller]
 fn assert_shows(items: Vec<Item>, colors: [[u8; 3]; 3]) {
     let page = Frame { size: PAGE, items: items.into() };
@@ -20,12 +22,13 @@ fn assert_shows(items: Vec<Item>, colors: [[u8; 3]; 3]) {
     }
 }
 
-/// In hundredths of the page.
+/// Reads path data whose units are hundredths of the page.
 fn path(data: &str) -> Path {
     Transform::scale(PAGE.width.0 / 100.0) * Path::from_svg(data).unwrap()
 }
 
-fn from(x: u8, color: Color) -> Item {
+/// Fills the page from `x` hundredths of its width to its right edge.
+fn right_of(x: u8, color: Color) -> Item {
     Item::Shape(Shape::filled(path(&format!("M{x} 0H100V100H{x}Z")), color))
 }
 
@@ -58,15 +61,15 @@ fn gradients_change_colour_and_opacity_each_by_itself() {
 
 #[test]
 fn a_layer_is_painted_by_itself_and_then_laid_on() {
-    let pair = || vec![from(20, PURE_RED), from(40, BLUE)];
+    let pair = || vec![right_of(20, PURE_RED), right_of(40, BLUE)];
     assert_shows(vec![layer(0.5, Blend::Normal, None, pair())], [WHITE, [255, 128, 128], [128, 128, 255]]);
-    let lone = layer(0.5, Blend::Normal, None, vec![from(20, BLUE)]);
-    assert_shows(vec![lone, from(40, PURE_RED)], [WHITE, [128, 128, 255], [255, 0, 0]]);
+    let lone = layer(0.5, Blend::Normal, None, vec![right_of(20, BLUE)]);
+    assert_shows(vec![lone, right_of(40, PURE_RED)], [WHITE, [128, 128, 255], [255, 0, 0]]);
     let multiplied = layer(1.0, Blend::Multiply, None, pair());
-    assert_shows(vec![from(0, GREY), multiplied], [[64; 3], [64, 0, 0], [0, 0, 64]]);
+    assert_shows(vec![right_of(0, GREY), multiplied], [[64; 3], [64, 0, 0], [0, 0, 64]]);
     for (is_alpha, shown) in [(true, [0, 0, 255]), (false, [191, 191, 255])] {
         assert_shows(
-            vec![layer(1.0, Blend::Normal, Some((from(40, GREY), is_alpha)), pair())],
+            vec![layer(1.0, Blend::Normal, Some((right_of(40, GREY), is_alpha)), pair())],
             [WHITE, WHITE, shown],
         );
     }
@@ -76,7 +79,7 @@ fn a_layer_is_painted_by_itself_and_then_laid_on() {
 fn the_even_odd_rule_leaves_holes_in_shapes_and_clips() {
     let rings = path("M20 20H80V80H20ZM40 40H60V60H40Z");
     let rule = FillRule::EvenOdd;
-    let filled = Group::new(Frame { size: PAGE, items: vec![from(0, BLUE)].into() }, Transform::IDENTITY);
+    let filled = Group::new(Frame { size: PAGE, items: vec![right_of(0, BLUE)].into() }, Transform::IDENTITY);
     let clipped = Item::Group(Group { clip: Some(rings.clone()), clip_rule: rule, ..filled });
     for item in [Item::Shape(Shape { rule, ..Shape::filled(rings, BLUE) }), clipped] {
         assert_shows(vec![item], [WHITE, BLUE.rgb.0, WHITE]);

@@ -1,3 +1,5 @@
+//! Tests that pictures of each kind are read, shown upright and embedded once.
+
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -26,11 +28,16 @@ pub fn page_with(file: &[u8]) -> Frame {
     page
 }
 
-/// Clockwise from the top left.
+/// The colours of a picture's quarters, clockwise from the top left.
 const QUARTERS: [[u8; 3]; 4] = [[255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 0]];
 
 fn quartered() -> DynamicImage {
-    let quarter = |x, y| [[0, 1], [3, 2]][usize::from(y >= 16)][usize::from(x >= 32)];
+    let quarter = |x, y| match (x < 32, y < 16) {
+        (true, true) => 0,
+        (false, true) => 1,
+        (false, false) => 2,
+        (true, false) => 3,
+    };
     image::RgbImage::from_fn(64, 32, |x, y| image::Rgb(QUARTERS[quarter(x, y)])).into()
 }
 
@@ -137,7 +144,7 @@ fn a_picture_has_a_size_of_its_own_if_it_states_a_resolution_for_print() {
     };
     let plain = encoded(&quartered(), ImageFormat::Jpeg);
     let jfif = |dpi: u8| [&plain[..13], &[1, 0, dpi, 0, dpi], &plain[18..]].concat();
-    // On its side, at 400/2 dpi.
+    // This EXIF says that the photo lies on its side, and gives 200 dpi as the fraction 400/2.
     let tags = b"Exif\0\0II\x2A\0\x08\0\0\0\x02\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\
                  \x1A\x01\x05\0\x01\0\0\0\x26\0\0\0\0\0\0\0\x90\x01\0\0\x02\0\0\0";
     let exif = [&plain[..2], &[0xFF, 0xE1, 0, tags.len() as u8 + 2], tags, &plain[2..]].concat();
@@ -160,7 +167,7 @@ fn a_picture_has_a_size_of_its_own_if_it_states_a_resolution_for_print() {
 fn a_cmyk_jpeg_is_shown_in_rgb() {
     let segment = |marker: u8, body: &[u8]| [&[0xFF, marker, 0, body.len() as u8 + 2], body].concat();
     let one_code = |table: u8| segment(0xC4, &[&[table, 1][..], &[0; 16]].concat());
-    // One block with no coefficients: every ink at half.
+    // The picture is one block with no coefficients, which puts every ink at half.
     let file = [
         vec![0xFF, 0xD8],
         segment(0xEE, b"Adobe\0\x64\0\0\0\0\0"),

@@ -1,3 +1,5 @@
+//! Tests PDF/X: how pictures are separated, which profiles are refused, and what overprints.
+
 use image::ImageFormat;
 use moxcms::{
     ColorProfile, DataColorSpace, LutDataType, LutStore, LutType, LutWarehouse, Matrix3d, ProfileClass,
@@ -28,7 +30,7 @@ fn for_press(page: Frame, pdfx: &PdfX) -> (lopdf::Document, Vec<Diagnostic>) {
     (lopdf::Document::load_mem(&file).unwrap(), warnings)
 }
 
-/// Prints every colour with all four inks in full.
+/// A profile that prints every colour with all four inks in full.
 fn flooding_profile() -> Vec<u8> {
     let table = |inputs: u8, outputs: u8| {
         let ramps = |channels: u8| LutStore::Store16([0, u16::MAX].repeat(channels.into()));

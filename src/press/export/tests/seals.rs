@@ -1,4 +1,4 @@
-//! A PDF shows by itself whether it has been edited, whether it has a seal or comes from before seals.
+//! Tests that a PDF shows by itself whether it has been edited, whether it has a seal or comes from before seals.
 
 use lopdf::{IncrementalDocument, SaveOptions};
 use memchr::memmem;

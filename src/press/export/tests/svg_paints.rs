@@ -1,4 +1,4 @@
-//! Gradients, masks, blending and fill rules in SVG, as other programs render them.
+//! Tests that other programs render the gradients, masks, blending and fill rules of an SVG as they are meant.
 
 use std::process::Command;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ const PIXELS: u32 = 10;
 /// A drawing of one cell, and its colour at some points.
 type Case = (Item, Vec<([u32; 2], [u8; 3])>);
 
-fn of(items: impl IntoIterator<Item = Item>) -> Frame {
+fn cell(items: impl IntoIterator<Item = Item>) -> Frame {
     Frame { size: CELL.size(), items: items.into_iter().collect() }
 }
 
@@ -33,7 +33,7 @@ fn gradient(kind: GradientKind, transform: Transform, last: Color, opacity: f64)
 }
 
 fn plain(items: impl IntoIterator<Item = Item>) -> Group {
-    Group::new(of(items), Transform::IDENTITY)
+    Group::new(cell(items), Transform::IDENTITY)
 }
 
 fn layered(group: Group, layer: Layer) -> Item {
@@ -49,11 +49,11 @@ fn cases() -> Vec<Case> {
     let radial = GradientKind::Radial { focus: kurbo::Circle::new((0.0, 0.0), 0.0) };
     let centred = Transform::translate((10.0, 10.0)) * Transform::scale(8.0);
     let multiply = Layer { blend: Blend::Multiply, ..Layer::of_opacity(1.0) };
-    // Moved, to show that a mask goes with its group.
+    // The group is mirrored, to show that its mask moves with it.
     let masked = |item, is_alpha| {
-        let mask = Some(Mask { frame: of([item]).shared(), is_alpha });
+        let mask = Some(Mask { frame: cell([item]).shared(), is_alpha });
         let mirror = Transform::new([-1.0, 0.0, 0.0, 1.0, 20.0, 0.0]);
-        layered(Group::new(of([flood(BLACK)]), mirror), Layer { mask, ..Layer::of_opacity(1.0) })
+        layered(Group::new(cell([flood(BLACK)]), mirror), Layer { mask, ..Layer::of_opacity(1.0) })
     };
     let pen = Stroke { cap: kurbo::Cap::Square, join: kurbo::Join::Bevel, ..Stroke::new(BLUE, Mm(8.0)) };
     let path = kurbo::BezPath::from_svg("M5 5H15V15").unwrap();
@@ -88,7 +88,7 @@ fn assert_rendered_as_meant(name: &str, render: impl Fn(&[u8], u32) -> image::Rg
     let cases = cases();
     let mut page = Frame::new(Size::mm(20.0 * cases.len() as f64, 20.0));
     for (index, (item, _)) in cases.iter().enumerate() {
-        page.place(of([item.clone()]), Point::new(Mm(20.0 * index as f64), Mm::ZERO));
+        page.place(cell([item.clone()]), Point::new(Mm(20.0 * index as f64), Mm::ZERO));
     }
     let svg = exported(None, |batch| batch.svg("", &page, "", Layers::default())).0;
     let picture = render(&svg, cases.len() as u32 * 20 * PIXELS);

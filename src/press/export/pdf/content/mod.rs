@@ -1,4 +1,4 @@
-//! One frame as a content stream, which serves as a page's body and as a form alike.
+//! Encodes one frame as a content stream, which can serve both as a page's body and as a form.
 
 mod state;
 
@@ -8,7 +8,8 @@ use lopdf::{Stream, dictionary};
 use printpdf::{Op, PaintMode};
 
 use self::state::State;
-use super::operators::{Resource, encode};
+use super::gradients::GradientResources;
+use super::operators::{Resource, SoftMask, encode};
 use super::paths;
 use super::text::TextObject;
 use super::{Assets, compressed};
@@ -23,7 +24,7 @@ pub struct ContentStream {
 }
 
 impl ContentStream {
-    pub fn of(frame: &Frame, assets: &Assets<'_>, is_packed: bool) -> Self {
+    pub fn of(frame: &Frame, assets: &Assets<'_>, may_compress: bool) -> Self {
         let mut builder = ContentBuilder {
             assets,
             ops: Vec::with_capacity(4 * frame.items.len()),
@@ -33,8 +34,11 @@ impl ContentStream {
         };
         builder.frame(frame);
         let bytes = encode(builder.ops);
-        let stream =
-            if is_packed { compressed(dictionary! {}, &bytes) } else { Stream::new(dictionary! {}, bytes) };
+        let stream = if may_compress {
+            compressed(dictionary! {}, &bytes)
+        } else {
+            Stream::new(dictionary! {}, bytes)
+        };
         Self { stream, resources: builder.resources }
     }
 }
@@ -66,6 +70,7 @@ impl ContentBuilder<'_> {
     fn text(&mut self, run: &GlyphRun, overprints: bool) {
         self.overprint(overprints);
         let Some(font) = self.assets.fonts.iter().position(|subset| *subset.font == run.font) else {
+            // The font may not be embedded, so its text is drawn as outlines.
             self.end_text();
             return self.fill(&run.outlines(), FillRule::NonZero, run.color);
         };
@@ -89,10 +94,10 @@ impl ContentBuilder<'_> {
             self.overprint(false);
             self.fill(&shape.path, shape.rule, color);
         }
-        // A PDF line of no width is drawn one pixel wide, and not left out as in other formats.
+        // PDF would draw a line of no width one pixel wide, where the other formats draw nothing.
         if let Some(stroke) = shape.stroke.filter(|stroke| stroke.width > Mm::ZERO) {
             self.overprint(stroke_overprints || stroke.die.is_some());
-            self.pen(stroke);
+            self.stroke_style(stroke);
             let lines = paths::lines(&stroke.with_dots(&shape.path));
             self.ops.extend(lines.into_iter().map(|line| Op::DrawLine { line }));
         }
@@ -109,18 +114,22 @@ impl ContentBuilder<'_> {
     fn picture(&mut self, picture: &Picture) {
         let image = self.assets.images.index(picture);
         let transform = picture.image.placement(picture.rect) * Picture::UPSIDE_DOWN;
-        self.within(transform, None, |builder| builder.paint(Resource::Image(image)));
+        self.placed(transform, None, |builder| builder.paint(Resource::Image(image)));
     }
 
     fn gradient(&mut self, gradient: &Gradient) {
-        let (shading, fade) = self.assets.gradients.resources(gradient);
-        self.apart(Transform::IDENTITY, Some((&gradient.area.path(), FillRule::NonZero)), |builder| {
-            for fade in fade.into_iter() {
-                builder.invoke(fade);
-            }
-            builder.ops.push(paths::transform(gradient.transform));
-            builder.paint(shading);
-        });
+        let GradientResources { shading, opacity_mask } = self.assets.gradients.resources(gradient);
+        self.in_saved_state(
+            Transform::IDENTITY,
+            Some((&gradient.area.path(), FillRule::NonZero)),
+            |builder| {
+                if let Some(mask) = opacity_mask {
+                    builder.invoke(mask);
+                }
+                builder.ops.push(paths::transform(gradient.transform));
+                builder.paint(shading);
+            },
+        );
     }
 
     fn group(&mut self, group: &Group) {
@@ -132,22 +141,26 @@ impl ContentBuilder<'_> {
             survey.entries[index].is_shared().then_some(Resource::Form(index))
         };
         if form.is_some() {
-            self.default_pen();
+            self.reset_line_style();
         }
         let draw = |builder: &mut Self| match form {
             Some(form) => builder.paint(form),
             None => builder.frame(&group.frame),
         };
         let clip = group.clip.as_ref().map(|clip| (clip, group.clip_rule));
-        let Some(layer) = &group.layer else { return self.within(group.transform, clip, draw) };
-        let mask = layer.mask.as_ref().map(|mask| (survey.index(&mask.frame), mask.is_alpha));
-        self.apart(group.transform, clip, |builder| {
+        let Some(layer) = &group.layer else { return self.placed(group.transform, clip, draw) };
+        let mask = layer
+            .mask
+            .as_ref()
+            .map(|mask| SoftMask { frame: survey.index(&mask.frame), is_alpha: mask.is_alpha });
+        self.in_saved_state(group.transform, clip, |builder| {
             builder.invoke(Resource::Compositing(Compositing::of(layer), mask));
             draw(builder);
         });
     }
 
-    fn within(
+    /// Draws under a clip and a transform. The graphics state is saved only if there is either.
+    fn placed(
         &mut self,
         transform: Transform,
         clip: Option<(&Path, FillRule)>,
@@ -157,16 +170,25 @@ impl ContentBuilder<'_> {
         if clip.is_none() && transform == Transform::IDENTITY {
             return draw(self);
         }
-        self.apart(transform, clip, draw);
+        self.in_saved_state(transform, clip, draw);
     }
 
-    /// What `draw` sets does not outlast it.
-    fn apart(&mut self, transform: Transform, clip: Option<(&Path, FillRule)>, draw: impl FnOnce(&mut Self)) {
+    /// Draws under a clip and a transform, and then restores the graphics state.
+    fn in_saved_state(
+        &mut self,
+        transform: Transform,
+        clip: Option<(&Path, FillRule)>,
+        draw: impl FnOnce(&mut Self),
+    ) {
         self.end_text();
         let outside = self.state;
         self.ops.push(Op::SaveGraphicsState);
-        self.ops.extend(clip.map(|(clip, rule)| paths::area(paths::lines(clip), PaintMode::Clip, rule)));
-        self.ops.extend((transform != Transform::IDENTITY).then(|| paths::transform(transform)));
+        if let Some((clip, rule)) = clip {
+            self.ops.push(paths::area(paths::lines(clip), PaintMode::Clip, rule));
+        }
+        if transform != Transform::IDENTITY {
+            self.ops.push(paths::transform(transform));
+        }
         draw(self);
         self.ops.push(Op::RestoreGraphicsState);
         self.state = outside;

@@ -1,16 +1,18 @@
-//! The colours, pen and overprinting of a content stream, each set only when it changes.
+//! Sets the colours, line style and overprinting of a content stream, each only when it changes.
 
 use kurbo::{Cap, Join};
-use printpdf::{DictItem, ExtendedGraphicsStateId, LineCapStyle, LineDashPattern, LineJoinStyle, Op, Pt};
+use printpdf::{DictItem, LineCapStyle, LineDashPattern, LineJoinStyle, Op, Pt};
 
 use super::{ContentBuilder, Resource};
 use crate::frame::{Color, Dash, Stroke};
 use crate::geometry::Mm;
-use crate::press::export::pdf::operators::operator;
+use crate::press::export::pdf::operators::raw_operator;
 use crate::press::proof::precision::{line_width, rounded};
 
-/// What this stream has set. A form inherits the rest from wherever it is drawn, so that is unknown,
-/// but for overprinting, which is always off there.
+/// The graphics state as far as this stream has set it.
+///
+/// `None` means unknown, since a form inherits its state from wherever it is painted. Only overprinting is
+/// known from the start: it is turned off before any form.
 #[derive(Clone, Copy, Default)]
 pub struct State {
     fill: Option<Color>,
@@ -21,6 +23,7 @@ pub struct State {
     overprint: bool,
 }
 
+/// Stores `value`, and returns whether it differs from what was known.
 fn changes<T: PartialEq + Copy>(known: &mut Option<T>, value: T) -> bool {
     known.replace(value) != Some(value)
 }
@@ -32,10 +35,10 @@ impl ContentBuilder<'_> {
         }
     }
 
-    pub(super) fn pen(&mut self, stroke: Stroke) {
+    pub(super) fn stroke_style(&mut self, stroke: Stroke) {
         if let Some(die) = stroke.die {
             self.invoke(Resource::Spot(die));
-            self.ops.push(operator("SCN", DictItem::Int(1)));
+            self.ops.push(raw_operator("SCN", DictItem::Int(1)));
             self.state.line = None;
         } else if changes(&mut self.state.line, stroke.color) {
             self.ops.push(Op::SetOutlineColor { col: self.color(stroke.color) });
@@ -43,7 +46,7 @@ impl ContentBuilder<'_> {
         self.line_width(stroke.width);
         self.line_ends(stroke.cap, stroke.join);
         if changes(&mut self.state.dash, stroke.dash) {
-            // Errors add up along the line, so dashes keep every digit.
+            // Rounding errors would add up along the line, so dashes keep every digit.
             let dash = match stroke.dash {
                 Some(dash) => {
                     LineDashPattern::new(dash.start().0 as f32, &[dash.on.0 as f32, dash.off.0 as f32])
@@ -76,8 +79,9 @@ impl ContentBuilder<'_> {
         }
     }
 
-    /// MuPDF's cleaner drops what a form sets to PDF's defaults, so a form must inherit those.
-    pub(super) fn default_pen(&mut self) {
+    /// Returns to PDF's default line style before a form is painted. MuPDF's cleaner drops the operators with
+    /// which a form sets a default value, so the form has to inherit it.
+    pub(super) fn reset_line_style(&mut self) {
         self.end_text();
         if self.state.width.is_some() {
             self.line_width(Mm(1.0));
@@ -92,7 +96,7 @@ impl ContentBuilder<'_> {
             let [c, m, y, k] = color.cmyk.0.map(|percent| f32::from(percent) / 100.0);
             printpdf::Color::Cmyk(printpdf::Cmyk::new(c, m, y, k, None))
         } else if let Some(level) = color.rgb.grey_level() {
-            // Drivers mix a grey that is given in RGB from coloured inks.
+            // Printer drivers would mix a grey that is given in RGB from coloured inks.
             printpdf::Color::Greyscale(printpdf::Greyscale::new(rounded(f64::from(level) / 255.0), None))
         } else {
             let [r, g, b] = color.rgb.0.map(|level| rounded(f64::from(level) / 255.0));
@@ -102,9 +106,7 @@ impl ContentBuilder<'_> {
 
     pub(super) fn overprint(&mut self, on: bool) {
         if std::mem::replace(&mut self.state.overprint, on) != on {
-            self.resources.insert(Resource::Overprint(on));
-            self.ops
-                .push(Op::LoadGraphicsState { gs: ExtendedGraphicsStateId(Resource::Overprint(on).name()) });
+            self.invoke(Resource::Overprint(on));
         }
     }
 }
