@@ -59,14 +59,15 @@ fn add_shape(digest: &mut DigestBuilder, Shape { path, rule, fill, stroke }: &Sh
 fn add_path(digest: &mut DigestBuilder, path: &Path) {
     digest.add(path.elements().len());
     for element in path.elements() {
-        digest.add(discriminant(element));
+        // The first number tells the kinds of element apart.
         match *element {
-            PathEl::MoveTo(to) | PathEl::LineTo(to) => digest.add_floats([to.x, to.y]),
-            PathEl::QuadTo(control, to) => digest.add_floats([control.x, control.y, to.x, to.y]),
+            PathEl::MoveTo(to) => digest.add_floats([0.0, to.x, to.y]),
+            PathEl::LineTo(to) => digest.add_floats([1.0, to.x, to.y]),
+            PathEl::QuadTo(control, to) => digest.add_floats([2.0, control.x, control.y, to.x, to.y]),
             PathEl::CurveTo(first, second, to) => {
-                digest.add_floats([first.x, first.y, second.x, second.y, to.x, to.y]);
+                digest.add_floats([3.0, first.x, first.y, second.x, second.y, to.x, to.y]);
             }
-            PathEl::ClosePath => {}
+            PathEl::ClosePath => digest.add_floats([4.0]),
         }
     }
 }

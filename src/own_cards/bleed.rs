@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::frame::{Color, Frame, Group, Item};
 use crate::geometry::{Mm, Rect, Transform};
-use crate::hash::{Digest, DigestBuilder};
+use crate::hash::Digest;
 
 /// Art that ends this near the edge of its page was meant to reach it.
 const NEAR: Mm = Mm(0.3);
@@ -30,6 +30,15 @@ struct Edge {
     window: Rect,
 }
 
+impl Edge {
+    /// Its numbers in a form that can be hashed.
+    fn bits(self) -> [u64; 10] {
+        let [a, b, c, d, e, f] = self.to_edge.as_coeffs();
+        let [x, y, width, height] = self.window.into();
+        [a, b, c, d, e, f, x, y, width, height].map(f64::to_bits)
+    }
+}
+
 /// The mirror image of what touches one edge.
 struct Mirror {
     item: Item,
@@ -39,8 +48,8 @@ struct Mirror {
 
 #[derive(Default)]
 pub struct Mirrors {
-    /// What touches an edge, by the digest of the frame and the edge. Cards share most of their frames.
-    known: FxHashMap<Digest, Option<Touching>>,
+    /// What touches an edge, by the frame and the edge. Cards share most of their frames.
+    known: FxHashMap<(Digest, [u64; 10]), Option<Touching>>,
 }
 
 impl Mirrors {
@@ -124,11 +133,7 @@ impl Mirrors {
             None => edge.window,
         };
         let edge = Edge { to_edge: edge.to_edge * group.transform, window };
-        let mut key = DigestBuilder::with_capacity(96);
-        key.add(group.frame.digest());
-        key.add_floats(edge.to_edge.as_coeffs());
-        key.add_floats(edge.window.into());
-        let key = key.finish();
+        let key = (group.frame.digest(), edge.bits());
         if let Some(known) = self.known.get(&key) {
             return known.clone();
         }

@@ -17,12 +17,14 @@ pub fn bounds(points: &[Point]) -> Area {
 }
 
 /// The part that two boxes share, which may be a mere line or point.
+#[inline]
 pub fn overlap(a: Area, b: Area) -> Option<Area> {
     let shared = Area { x0: a.x0.max(b.x0), y0: a.y0.max(b.y0), x1: a.x1.min(b.x1), y1: a.y1.min(b.y1) };
     (shared.x0 <= shared.x1 && shared.y0 <= shared.y1).then_some(shared)
 }
 
 /// The point of `area` that is nearest to `point`.
+#[inline]
 pub fn nearest(area: Area, point: Point) -> Point {
     let within = |at: f64, from: f64, to: f64| {
         if at < from {

@@ -55,15 +55,27 @@ struct WeightedSum {
     weights: f64,
 }
 
+impl WeightedSum {
+    fn add(&mut self, point: Point, weight: f64) {
+        self.points += point.to_vec2() * weight;
+        self.weights += weight;
+    }
+}
+
 /// One sum as the fingerprint has it and as it was found, each taken about the centroid of its drawing.
 struct SumPair {
     stored: Vec2,
     found: Vec2,
 }
 
-/// Pulls in any points that lie very far from the rest.
-fn without_outliers(points: &[Point]) -> Cow<'_, [Point]> {
-    if points.is_empty() || bounds(points).size().max_side() <= FURTHEST {
+/// The longer side of the box round `points`.
+fn width_of(points: &[Point]) -> f64 {
+    bounds(points).size().max_side().max(0.0)
+}
+
+/// Pulls in any points that lie very far from the rest. `width` is the [`width_of`] them all.
+fn without_outliers(points: &[Point], width: f64) -> Cow<'_, [Point]> {
+    if width <= FURTHEST {
         return Cow::Borrowed(points);
     }
     let median = |coordinate: fn(&Point) -> f64| {
@@ -78,19 +90,17 @@ fn without_outliers(points: &[Point]) -> Cow<'_, [Point]> {
 
 /// Splits the points into blocks, and gives the plain sum and the two weighted sums of each.
 fn block_sums(points: &[Point], blocks: usize) -> Vec<[WeightedSum; 3]> {
-    let block = |index: usize| {
-        let mut sums = [WeightedSum::default(); 3];
+    let mut sums = vec![[WeightedSum::default(); 3]; blocks];
+    for (index, [plain, by_cosine, by_sine]) in sums.iter_mut().enumerate() {
         let mut wave = Vec2::new(1.0, 0.0);
         for point in &points[index * points.len() / blocks..(index + 1) * points.len() / blocks] {
-            for (sum, weight) in sums.iter_mut().zip([1.0, wave.x, wave.y]) {
-                sum.points += point.to_vec2() * weight;
-                sum.weights += weight;
-            }
+            plain.add(*point, 1.0);
+            by_cosine.add(*point, wave.x);
+            by_sine.add(*point, wave.y);
             wave = Vec2::new(wave.x * WAVE.x - wave.y * WAVE.y, wave.x * WAVE.y + wave.y * WAVE.x);
         }
-        sums
-    };
-    (0..blocks).map(block).collect()
+    }
+    sums
 }
 
 fn in_microns([a, b, c]: [WeightedSum; 3]) -> [i64; 6] {
@@ -105,10 +115,10 @@ fn in_millimetres(&[ax, ay, bx, by, cx, cy]: &[i64; 6]) -> [Vec2; 3] {
 impl Fingerprint {
     pub fn of(trace: &Trace) -> Self {
         let count = trace.points.len();
-        let width = bounds(&trace.points).size().max_side().max(0.0);
+        let width = width_of(&trace.points);
         let needed = (count as f64 * width / MOST_POINTS_TIMES_WIDTH).ceil() as usize;
         let blocks = needed.clamp(FEWEST_BLOCKS, MOST_BLOCKS).min(count);
-        let sums = block_sums(&without_outliers(&trace.points), blocks);
+        let sums = block_sums(&without_outliers(&trace.points, width), blocks);
         Self { marks: trace.marks, facts: trace.facts, sums: sums.into_iter().map(in_microns).collect() }
     }
 
@@ -118,7 +128,7 @@ impl Fingerprint {
             return None;
         }
         let stored: Vec<[Vec2; 3]> = self.sums.iter().map(in_millimetres).collect();
-        let found = block_sums(&without_outliers(&trace.points), stored.len());
+        let found = block_sums(&without_outliers(&trace.points, width_of(&trace.points)), stored.len());
         let count = trace.points.len().max(1) as f64;
         let stored_centroid = stored.iter().map(|[plain, ..]| *plain).sum::<Vec2>() / count;
         let found_centroid = found.iter().map(|[plain, ..]| plain.points).sum::<Vec2>() / count;

@@ -18,7 +18,6 @@ const FURTHEST: f64 = 16_000_000.0;
 const THOUSANDTHS: f64 = 1e3;
 /// A matrix's factors keep more digits, since an error in one grows with the distance that it multiplies.
 const MILLIONTHS: f64 = 1e6;
-const MATRIX_PARTS: [f64; 6] = [MILLIONTHS, MILLIONTHS, MILLIONTHS, MILLIONTHS, THOUSANDTHS, THOUSANDTHS];
 
 /// Rounds to whole `parts` of a unit.
 fn written_in(parts: f64, number: f64) -> f32 {
@@ -30,9 +29,14 @@ fn written_in(parts: f64, number: f64) -> f32 {
 fn read_in(parts: f64, number: f64) -> f64 {
     match whole(number * parts) {
         count @ -8_000_000..=8_000_000 => count as f64 * parts.recip(),
-        // An `f32` has too few digits for this, so the written text is made and parsed.
-        _ => written_in(parts, number).to_string().parse().unwrap_or(number),
+        _ => read_from_text(parts, number),
     }
+}
+
+/// For a number with more digits than an `f32` holds, this makes the written text and parses it.
+#[cold]
+fn read_from_text(parts: f64, number: f64) -> f64 {
+    written_in(parts, number).to_string().parse().unwrap_or(number)
 }
 
 /// A coordinate or a length as it is written.
@@ -41,16 +45,21 @@ pub fn rounded(number: f64) -> f32 {
 }
 
 /// A coordinate or a length as a reader gets it back.
+#[inline]
 pub fn as_read(number: f64) -> f64 {
     read_in(THOUSANDTHS, number)
 }
 
 pub fn matrix(transform: Transform) -> [f32; 6] {
-    std::array::from_fn(|index| written_in(MATRIX_PARTS[index], transform.as_coeffs()[index]))
+    let [a, b, c, d, x, y] = transform.as_coeffs();
+    let factor = |number| written_in(MILLIONTHS, number);
+    [factor(a), factor(b), factor(c), factor(d), rounded(x), rounded(y)]
 }
 
 pub fn matrix_as_read(transform: Transform) -> Transform {
-    Transform::new(std::array::from_fn(|index| read_in(MATRIX_PARTS[index], transform.as_coeffs()[index])))
+    let [a, b, c, d, x, y] = transform.as_coeffs();
+    let factor = |number| read_in(MILLIONTHS, number);
+    Transform::new([factor(a), factor(b), factor(c), factor(d), as_read(x), as_read(y)])
 }
 
 /// Converts an opacity to a level from 0 to 255.
@@ -67,8 +76,14 @@ pub fn form_box(bounds: Rect) -> Area {
 
 /// Whether a path is more than a horizontal or vertical line, which readers would fill as a hairline.
 pub fn has_area(path: &Path) -> bool {
-    let Area { x0, y0, x1, y1 } = path.control_box();
-    rounded(x0) != rounded(x1) && rounded(y0) != rounded(y1)
+    let spans_area = |Area { x0, y0, x1, y1 }| rounded(x0) != rounded(x1) && rounded(y0) != rounded(y1);
+    // For nearly every path two of the first points settle it, which spares measuring the rest.
+    if let [PathEl::MoveTo(first), _, third, ..] = path.elements()
+        && third.end_point().is_some_and(|third| spans_area(Area::from_points(*first, third)))
+    {
+        return true;
+    }
+    spans_area(path.control_box())
 }
 
 /// Whether a group is written as a transparency group.

@@ -1,6 +1,6 @@
 //! Puts one PDF file together. printpdf makes the document, and lopdf adds what printpdf cannot express.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use lopdf::{Dictionary, Object, ObjectId, SaveOptions, Stream, StringFormat, dictionary};
 use printpdf::{CurTransMat, Op, PdfDocument, PdfPage, PdfSaveOptions, Pt};
@@ -40,14 +40,16 @@ pub fn write(document: &Document, exporter: &PdfExporter<'_>, target: &mut dyn W
     save(pdf, SealingWriter::new(&document.name, target))
 }
 
-fn save(mut pdf: lopdf::Document, mut target: SealingWriter<'_>) -> io::Result<()> {
+fn save(mut pdf: lopdf::Document, target: SealingWriter<'_>) -> io::Result<()> {
     let has_object_streams = pdf.version != "1.4";
     let options =
         SaveOptions::builder().use_object_streams(has_object_streams).use_xref_streams(has_object_streams);
     let options = options.max_objects_per_stream(1000).compression_level(4).build();
-    pdf.save_with_options(&mut target, options)?;
-    target.write_all(b"\n")?;
-    target.finish()
+    // lopdf writes a few bytes at a time.
+    let mut buffered = BufWriter::new(target);
+    pdf.save_with_options(&mut buffered, options)?;
+    buffered.write_all(b"\n")?;
+    buffered.into_inner()?.finish()
 }
 
 /// Has printpdf write the catalog, the information dictionary and blank pages.

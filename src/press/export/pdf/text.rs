@@ -102,9 +102,15 @@ impl TextObject {
     }
 
     fn push(&mut self, code: u16) {
-        match self.pending.last_mut() {
-            Some(DictItem::String { data, .. }) => data.extend(code.to_be_bytes()),
-            _ => self.pending.push(DictItem::String { data: code.to_be_bytes().to_vec(), literal: true }),
+        let [high, low] = code.to_be_bytes();
+        if let Some(DictItem::String { data, .. }) = self.pending.last_mut() {
+            data.push(high);
+            data.push(low);
+        } else {
+            // This is room for a few words, which spares growing it glyph by glyph.
+            let mut data = Vec::with_capacity(32);
+            data.extend([high, low]);
+            self.pending.push(DictItem::String { data, literal: true });
         }
     }
 
