@@ -17,7 +17,7 @@ impl Frame {
     /// The same for frames with the same size and items, however they were built. Asking again is cheap.
     pub fn digest(&self) -> Digest {
         let Self { size, items } = self;
-        items.digest().with_floats([size.width.0, size.height.0])
+        items.digest_of_frame(*size)
     }
 }
 

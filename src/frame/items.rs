@@ -5,18 +5,33 @@ use std::sync::OnceLock;
 
 use super::Item;
 use super::digest::digest_of_items;
+use crate::geometry::Size;
 use crate::hash::Digest;
 
 /// It is used like a `Vec<Item>`, and is made from one with `into` or `collect`.
 #[derive(Debug, Clone, Default)]
 pub struct Items {
     list: Vec<Item>,
-    digest: OnceLock<Digest>,
+    digests: OnceLock<Digests>,
+}
+
+/// What was worked out when the frame was first asked for its digest.
+#[derive(Debug, Clone, Copy)]
+struct Digests {
+    of_items: Digest,
+    /// The size that the frame had then. It can change without the items knowing.
+    size: Size,
+    of_frame: Digest,
 }
 
 impl Items {
-    pub(super) fn digest(&self) -> Digest {
-        *self.digest.get_or_init(|| digest_of_items(&self.list))
+    /// The digest of a frame that has these items and `size`.
+    pub(super) fn digest_of_frame(&self, size: Size) -> Digest {
+        let known = self.digests.get_or_init(|| {
+            let of_items = digest_of_items(&self.list);
+            Digests { of_items, size, of_frame: of_items.with_floats(size.into()) }
+        });
+        if size == known.size { known.of_frame } else { known.of_items.with_floats(size.into()) }
     }
 }
 
@@ -31,14 +46,14 @@ impl Deref for Items {
 /// This is the only way to change the list, so the digest can never be stale.
 impl DerefMut for Items {
     fn deref_mut(&mut self) -> &mut Vec<Item> {
-        self.digest.take();
+        self.digests.take();
         &mut self.list
     }
 }
 
 impl From<Vec<Item>> for Items {
     fn from(list: Vec<Item>) -> Self {
-        Self { list, digest: OnceLock::new() }
+        Self { list, digests: OnceLock::new() }
     }
 }
 

@@ -8,6 +8,8 @@ use crate::hash::Digest;
 
 /// Writing a frame as a reusable object costs about as many bytes as this many path segments.
 const COST_OF_SHARING: usize = 24;
+/// Placing such an object costs about as many bytes as this many path segments.
+const COST_OF_REFERENCE: usize = 2;
 
 /// Lists each distinct frame once, after the frames within it. The order depends only on the pages.
 #[derive(Default)]
@@ -24,7 +26,7 @@ pub struct SurveyedFrame<'a> {
     pages: usize,
     /// How many groups hold it.
     uses: usize,
-    /// Roughly how long it is when written out, in path segments, with the frames within it.
+    /// Roughly how long its items are when they are written out, in path segments.
     weight: usize,
 }
 
@@ -46,6 +48,11 @@ impl<'a> Survey<'a> {
         for page in pages {
             let index = survey.enter(page);
             survey.entries[index].pages += 1;
+        }
+        // A frame comes after those within it, so it is known by then which of them are shared.
+        for index in 0..survey.entries.len() {
+            let weights = survey.entries[index].frame.items.iter().map(|item| survey.weight(item));
+            survey.entries[index].weight = weights.fold(0, usize::saturating_add);
         }
         survey
     }
@@ -90,30 +97,36 @@ impl<'a> Survey<'a> {
         if let Some(index) = self.by_digest.get(&digest) {
             return *index;
         }
-        let mut weight = 0_usize;
         for item in &frame.items {
-            weight = weight.saturating_add(match item {
-                Item::Shape(shape) => shape.path.elements().len(),
-                Item::Text(run) => 2 + run.glyphs.len() / 2,
-                Item::Picture(_) | Item::Gradient(_) => 1,
-                Item::Group(group) => {
-                    if let Some(mask) = group.mask() {
-                        self.enter_nested(&mask.frame);
-                    }
-                    self.enter_nested(&group.frame).weight
+            if let Item::Group(group) = item {
+                if let Some(mask) = group.mask() {
+                    self.enter_nested(&mask.frame);
                 }
-            });
+                self.enter_nested(&group.frame);
+            }
         }
         let bounds = frame.items.iter().filter_map(|item| self.bounds(item)).reduce(Rect::union);
         self.by_digest.insert(digest, self.entries.len());
-        self.entries.push(SurveyedFrame { frame, bounds, pages: 0, uses: 0, weight });
+        self.entries.push(SurveyedFrame { frame, bounds, pages: 0, uses: 0, weight: 0 });
         self.entries.len() - 1
     }
 
-    fn enter_nested(&mut self, frame: &'a Frame) -> &SurveyedFrame<'a> {
+    fn enter_nested(&mut self, frame: &'a Frame) {
         let index = self.enter(frame);
         self.entries[index].uses += 1;
-        &self.entries[index]
+    }
+
+    /// Roughly how long an item is when it is written out, in path segments.
+    fn weight(&self, item: &Item) -> usize {
+        match item {
+            Item::Shape(shape) => shape.path.elements().len(),
+            Item::Text(run) => 2 + run.glyphs.len() / 2,
+            Item::Picture(_) | Item::Gradient(_) => 1,
+            Item::Group(group) => {
+                let nested = self.entry(&group.frame);
+                if nested.is_shared() { COST_OF_REFERENCE } else { nested.weight }
+            }
+        }
     }
 
     /// Calls [`Survey::walk`] for each distinct page, with the page as the window.

@@ -43,6 +43,14 @@ fn a_pdf_holds_equal_frames_once_and_shows_each() {
 }
 
 #[test]
+fn a_frame_that_only_places_a_shared_one_is_not_worth_a_form_of_its_own() {
+    let holder = || page_of([card("same words")]);
+    let page = page_of([card("same words"), holder(), holder()]);
+    let written = lopdf::Document::load_mem(&pdf(&document([page])).unwrap()).unwrap();
+    assert_eq!(streams(&written, "Form").len(), 1);
+}
+
+#[test]
 fn a_pdf_holds_equal_pictures_once() {
     let picture = |level| {
         let image = Image::painted("".as_ref(), image::RgbImage::from_pixel(2, 2, [level; 3].into()));
