@@ -1,5 +1,6 @@
-//! The one hash by which things are told apart in memory, and the cache that remembers work done on them.
+//! Provides the hash by which things are told apart in memory, and a cache for work that is done on them.
 
+use std::borrow::Borrow;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
@@ -18,6 +19,12 @@ impl Digest {
         let mut builder = DigestBuilder::default();
         builder.add(value);
         builder.finish()
+    }
+
+    /// The digest of this one followed by two numbers. Unlike a [`DigestBuilder`], it allocates nothing.
+    pub fn with_floats(self, [first, second]: [f64; 2]) -> Self {
+        let numbers = u128::from(first.to_bits()) << 64 | u128::from(second.to_bits());
+        Self(XxHash3_128::oneshot([self.0.to_ne_bytes(), numbers.to_ne_bytes()].as_flattened()))
     }
 }
 
@@ -76,7 +83,10 @@ impl<K, V> Default for Cache<K, V> {
 
 impl<K: Eq + Hash, V: Clone> Cache<K, V> {
     /// The value for `key`, if it has been made.
-    pub fn known(&self, key: &K) -> Option<V> {
+    pub fn known<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<V>
+    where
+        K: Borrow<Q>,
+    {
         self.0.read().unwrap_or_else(PoisonError::into_inner).get(key)?.get().cloned()
     }
 

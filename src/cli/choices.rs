@@ -4,6 +4,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
 use crate::geometry::Units;
+use crate::press::export::Format;
 use crate::press::plan::printer::Facing;
 use crate::press::plan::{BackOrder, CutMarks, Cutter, Flip, Method};
 use crate::strategy::PerSheet;
@@ -59,6 +60,13 @@ choices!(Cutter {
 choices!(Look {
     Classic = "classic": "Gems and rosettes, or the kit's own templates",
     Plain = "plain": "The largest numerals and the highest contrast, for weak eyes and cheap printers",
+});
+
+choices!(Format {
+    Pdf = "pdf",
+    Svg = "svg",
+    Png = "png",
+    Html = "html",
 });
 
 choices!(Units {

@@ -8,7 +8,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub use self::sink::Diagnostics;
-pub use self::source::{Problems, Source, quoted};
+pub use self::source::{Source, quoted};
 pub use self::visible::{steers_a_terminal, visible};
 
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;

@@ -1,6 +1,6 @@
 //! The one place where every stage of a command puts its errors and warnings.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -15,12 +15,14 @@ const MOST_CARDS: usize = 12;
 ///
 /// A stage that can go on after an error adds it here, so that the user is told of all at once, and
 /// calls [`Self::stop_on_errors`] when it is done. A stage that cannot go on just returns its error.
+/// Work that runs in parallel has a sink of its own, and its caller passes on what that holds.
 #[derive(Default)]
 pub struct Diagnostics(Mutex<Found>);
 
 #[derive(Default)]
 struct Found {
     warnings: Vec<Diagnostic>,
+    known_warnings: HashSet<Diagnostic>,
     /// Each with the cards that met it.
     errors: Vec<(Diagnostic, Vec<String>)>,
     /// Where each error is in that list.
@@ -35,9 +37,9 @@ impl Diagnostics {
     }
 
     pub fn warn(&self, warning: Diagnostic) {
-        let warnings = &mut self.found().warnings;
-        if !warnings.contains(&warning) {
-            warnings.push(warning);
+        let mut found = self.found();
+        if found.known_warnings.insert(warning.clone()) {
+            found.warnings.push(warning);
         }
     }
 
@@ -97,6 +99,13 @@ impl Diagnostics {
 
     pub fn warnings(&self) -> Vec<Diagnostic> {
         self.found().warnings.clone()
+    }
+
+    /// The warnings of work that ran in parallel, in an order that does not depend on its threads.
+    pub fn sorted_warnings(&self) -> Vec<Diagnostic> {
+        let mut warnings = self.warnings();
+        warnings.sort_by_cached_key(Diagnostic::to_string);
+        warnings
     }
 
     /// The errors, with those of one file in the order of its text.

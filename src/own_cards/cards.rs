@@ -8,6 +8,7 @@ use super::rows::{FaceFile, Listed, Lister};
 use super::section::Section;
 use super::sizes::own_sizes;
 use super::{Face, FaceMaker, MOST_CARDS, OwnSet};
+use crate::checksum::crc32;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Size;
 
@@ -86,8 +87,8 @@ impl OwnCards {
 
     /// What the manifest knows these cards by. It changes with what is printed.
     pub fn checksum(&self) -> String {
-        let digests = self.sets.iter().flat_map(|set| &set.faces).flat_map(|face| face.digest);
-        format!("{:08x}-{}", crate::press::files::checksum("", &Vec::from_iter(digests)), self.count())
+        let faces = self.sets.iter().flat_map(|set| &set.faces);
+        format!("{:08x}-{}", crc32(faces.map(|face| &face.checksum[..])), self.count())
     }
 }
 

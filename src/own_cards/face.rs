@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::bleed::Mirrors;
+use crate::checksum::Md5;
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Color, Frame, Item};
 use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::press::job::CardSize;
 use crate::press::plan::CARD_SIDES;
-use crate::template::Digest;
 
 /// Shapes that differ by less than this along a side are the same.
 const SAME_SHAPE: Mm = Mm(0.6);
@@ -42,7 +42,7 @@ pub struct Face {
     pub(super) bleed: Mm,
     /// It is shown whole, since it has text to lose. A picture is cropped.
     pub(super) is_template: bool,
-    pub digest: Digest,
+    pub checksum: Md5,
     pub(super) file: Arc<Path>,
 }
 
@@ -52,7 +52,7 @@ impl Face {
             frame: Frame::new(size).shared(),
             bleed: Mm::ZERO,
             is_template: true,
-            digest: Digest::default(),
+            checksum: Md5::default(),
             file: Path::new("").into(),
         }
     }

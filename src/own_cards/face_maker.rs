@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use md5::{Digest as _, Md5};
-
 use super::{Face, KitFile, Located, listed_fonts};
+use crate::checksum::md5;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::{Mm, Size};
 use crate::hash::Cache;
 use crate::svg::{Art, Reader, Typefaces, xml};
-use crate::template::{Icons, Record, Studio, Template};
+use crate::template::{FillContext, Icons, Record, Template};
 use crate::world::{Decoding, World};
 
 pub struct FaceMaker<'a> {
@@ -59,18 +58,18 @@ impl<'a> FaceMaker<'a> {
     /// An SVG file is a template, and any other a picture.
     pub fn source(&self, path: &Path, slots: &[&str]) -> Result<FaceSource, Vec<Diagnostic>> {
         if !Reader::is_svg(path) {
-            return self.reader.art(path).map(FaceSource::Finished).map_err(|fault| vec![fault]);
+            return self.reader.art(path).map(FaceSource::Finished).map_err(|error| vec![error]);
         }
         let read = || {
             let source = self
                 .reader
                 .world
                 .decoded(path, xml::MAX_BYTES, Decoding::UTF_8)
-                .map_err(|fault| vec![fault])?;
+                .map_err(|error| vec![error])?;
             Template::new(&self.reader, source, slots).map(Arc::new)
         };
-        if slots.is_empty() { self.templates.get(path.to_owned(), read) } else { read() }
-            .map(FaceSource::Template)
+        let template = if slots.is_empty() { self.templates.get(path.to_owned(), read) } else { read() };
+        template.map(FaceSource::Template)
     }
 
     /// The file that the kit file names. Its errors are reported.
@@ -94,22 +93,20 @@ impl<'a> FaceMaker<'a> {
     ) -> Result<Face, Vec<Diagnostic>> {
         let is_template = matches!(source, FaceSource::Template(template) if template.varies());
         let scale = Face::scale(source.page(), trim.rect().grown(bleed).size(), is_template);
-        let (digest, frame) = match source {
+        let (checksum, frame) = match source {
             FaceSource::Template(template) => {
-                let (digest, frame) = template.fill(record, Studio { reader: &self.reader, icons, scale })?;
-                (digest, frame.shared())
+                let (checksum, frame) =
+                    template.fill(record, FillContext { reader: &self.reader, icons, scale })?;
+                (checksum, frame.shared())
             }
             FaceSource::Finished(art) => {
-                let digest = Md5::new()
-                    .chain_update(art.digest().to_le_bytes())
-                    .chain_update(art.path().file_name().unwrap_or_default().as_encoded_bytes());
-                (
-                    digest.finalize().into(),
-                    self.reader.frame(art, art.size().scaled(scale)).map_err(|fault| vec![fault])?,
-                )
+                let file_name = art.path().file_name().unwrap_or_default();
+                let checksum = md5([&art.checksum().to_le_bytes()[..], file_name.as_encoded_bytes()]);
+                let frame = self.reader.frame(art, art.size().scaled(scale)).map_err(|error| vec![error])?;
+                (checksum, frame)
             }
         };
-        Ok(Face { frame, bleed, is_template, digest, file: source.path().into() })
+        Ok(Face { frame, bleed, is_template, checksum, file: source.path().into() })
     }
 }
 

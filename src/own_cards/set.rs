@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::{Edges, Face, Fitter, Outliner};
+use crate::checksum::Md5;
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Color, Frame};
 use crate::geometry::Size;
 use crate::press::job::{BatchId, Card, CardSize, Description, FaceId};
-use crate::template::Digest;
 
 const LONGEST_FILE_NAME: usize = 40;
 
@@ -24,8 +24,8 @@ pub struct OwnSet {
     /// The size that they are designed for.
     pub size: Size,
     /// The place of each face in `faces`, by its drawing, its file and the bits of its bleed.
-    places: HashMap<(Digest, PathBuf, u64), FaceId>,
-    outliner: Mutex<Outliner>,
+    places: HashMap<(Md5, PathBuf, u64), FaceId>,
+    outliner: Outliner,
 }
 
 pub(super) struct OwnCard {
@@ -63,7 +63,7 @@ impl OwnSet {
     }
 
     fn add_face(&mut self, face: Face, label: String) -> FaceId {
-        let key = (face.digest, face.file.to_path_buf(), face.bleed.0.to_bits());
+        let key = (face.checksum, face.file.to_path_buf(), face.bleed.0.to_bits());
         *self.places.entry(key).or_insert_with(|| {
             self.face_labels.push(label);
             self.faces.push(face);
@@ -117,7 +117,6 @@ impl OwnSet {
 
     /// A face without its bleed, to be shown small.
     pub fn picture(&self, FaceId(face): FaceId) -> Frame {
-        let mut outliner = self.outliner.lock().unwrap_or_else(PoisonError::into_inner);
-        outliner.outlined(&Fitter::new(CardSize::bare(self.size)).fit(&self.faces[face]))
+        self.outliner.outlined(&Fitter::new(CardSize::bare(self.size)).fit(&self.faces[face]))
     }
 }

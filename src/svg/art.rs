@@ -1,4 +1,4 @@
-//! A finished picture or drawing.
+//! Defines finished artwork, which is either a raster picture or an SVG drawing.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,9 +7,11 @@ use svgtypes::{Length, LengthUnit};
 
 use super::xml::Node;
 use super::{PIXEL, Parsed};
+use crate::checksum::crc32;
 use crate::diagnostic::Source;
 use crate::frame::Image;
 use crate::geometry::{Mm, Size};
+use crate::hash::Digest;
 
 #[derive(Clone)]
 pub enum Art {
@@ -19,6 +21,7 @@ pub enum Art {
 
 pub struct Drawing {
     pub(super) source: Source,
+    pub(super) digest: Digest,
     pub(super) parsed: Parsed,
     pub(super) own_size: Option<Size>,
 }
@@ -31,7 +34,7 @@ impl Art {
         }
     }
 
-    /// With 96 pixels to the inch, as SVG has it.
+    /// Its size at 96 pixels to the inch, as SVG counts them.
     pub fn size(&self) -> Size {
         match self {
             Self::Picture(image) => {
@@ -50,27 +53,23 @@ impl Art {
         }
     }
 
-    /// Changes with the file's contents.
-    pub fn digest(&self) -> u32 {
+    /// The CRC-32 of its file.
+    pub fn checksum(&self) -> u32 {
         match self {
             Self::Picture(image) => image.checksum(),
-            Self::Drawing(drawing) => {
-                let mut checksum = flate2::Crc::new();
-                checksum.update(drawing.source.text.as_bytes());
-                checksum.sum()
-            }
+            Self::Drawing(drawing) => crc32([drawing.source.text.as_bytes()]),
         }
     }
 
-    pub(super) fn address(&self) -> usize {
+    pub(super) fn digest(&self) -> Digest {
         match self {
-            Self::Picture(image) => Arc::as_ptr(image).addr(),
-            Self::Drawing(drawing) => Arc::as_ptr(drawing).addr(),
+            Self::Picture(image) => image.digest(),
+            Self::Drawing(drawing) => drawing.digest,
         }
     }
 }
 
-/// The size of the page, if it is given in units of paper and not of a screen.
+/// The size of a drawing's page, if it is given in physical units and not in pixels.
 pub fn physical_size(root: Node) -> Option<Size> {
     let side = |name| {
         let Length { number, unit } = root.attribute(name)?.trim().parse().ok()?;

@@ -76,7 +76,7 @@ fn read_kit(world: &dyn World, path: &Path, diagnostics: &Diagnostics) -> Result
 /// Makes the job of the `kit.toml` beside `path`, and typesets its booklet.
 fn own_game(world: &dyn World, path: &Path, diagnostics: &Diagnostics) -> Result<()> {
     let kit = read_kit(world, &path.with_file_name("kit.toml"), diagnostics)?;
-    let words = Wording::load(world, "en".as_ref()).unwrap();
+    let words = Wording::load(world, "en".as_ref(), &Default::default()).unwrap();
     let job = match kit.job(world, words, Choices::default(), diagnostics) {
         Ok(job) => job,
         Err(Refusal::Unreadable(error)) => return Err(error),
@@ -161,7 +161,7 @@ fn fuzz_vendor_files() {
 #[test]
 fn fuzz_translations() {
     fuzz("common.toml", &[template!("lang/ru/common.toml")], 200, |world, path, _| {
-        let words = Wording::load(world, path.parent().unwrap())?;
+        let words = Wording::load(world, path.parent().unwrap(), &Default::default())?;
         Result::<_>::Ok([0, 1, 2, 21].map(|count| words.count("common.cards", count) + &words.number(1.5)))
     });
 }

@@ -6,13 +6,13 @@ use serde_json::json;
 
 use super::art::{Artwork, Side, in_a_square};
 use super::kit::{self, GroupId, Kit, Look, Suit};
+use crate::checksum::crc32;
 use crate::design::DesignOptions;
 use crate::diagnostic::{Diagnostics, Result};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::circle;
 use crate::geometry::{Rect, Size, Transform, Turn};
 use crate::own_cards::{Edges, Face, cut_out, listed_fonts};
-use crate::press::files::checksum;
 use crate::press::job::{
     BatchId, Body, Built, Card, CardArt, CardId, CardSize, Cards, Component, Description, FaceId, Job,
     Samples, Set,
@@ -88,9 +88,9 @@ impl Artwork {
 
     /// Changes with the faces that are not trikit's own drawing, if there are any.
     fn checksum(&self) -> Option<String> {
-        let digests: Vec<u8> = self.templated_faces().flat_map(|face| face.digest).collect();
-        let is_any = !digests.is_empty() || self.own.extras.count() > 0;
-        is_any.then(|| format!("{:08x}-{}", checksum("", &digests), self.own.checksum))
+        let checksums: Vec<_> = self.templated_faces().map(|face| &face.checksum[..]).collect();
+        let is_any = !checksums.is_empty() || self.own.extras.count() > 0;
+        is_any.then(|| format!("{:08x}-{}", crc32(checksums), self.own.checksum))
     }
 
     fn edges(&self) -> Edges {

@@ -202,8 +202,7 @@ impl Run<'_> {
     fn job(&self, options: &Options) -> Result<Job, Refusal> {
         let Self { disk, args, diagnostics, .. } = *self;
         let kit = kit::read(disk, &args.kit, args.encoding, diagnostics)?;
-        let mut words = Wording::load(disk, &args.lang)?;
-        diagnostics.warn_all(words.warnings.clone());
+        let mut words = Wording::load(disk, &args.lang, diagnostics)?;
         words.units = options.units(disk);
         let choices = Choices {
             design: DesignOptions { ink_saver: args.ink_saver, large_print: args.large_print },

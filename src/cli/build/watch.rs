@@ -59,7 +59,9 @@ impl Run<'_> {
             folder.revise(ProofPage::FILE_NAME, |former| ProofPage::failure(&words, errors, former))
         };
         // The translation may be what is at fault.
-        let words = Wording::load(disk, &args.lang).or_else(|_| Wording::load(disk, "en".as_ref()));
+        // The build has told of any fault in the translation.
+        let load = |language: &std::path::Path| Wording::load(disk, language, &Diagnostics::default());
+        let words = load(&args.lang).or_else(|_| load("en".as_ref()));
         if let Some(error) = words.and_then(show).err().filter(|error| !errors.contains(error)) {
             diagnostics.error(error);
         }

@@ -165,9 +165,8 @@ impl<'a> Calibration<'a> {
     fn write_sheet(&self, diagnostics: &Diagnostics) -> Result<Done> {
         let args = self.args;
         let printer = self.printer;
-        let mut words = Wording::load(self.world, &args.lang)?;
+        let mut words = Wording::load(self.world, &args.lang, diagnostics)?;
         words.units = self.chart.sheet.units;
-        diagnostics.warn_all(words.warnings.clone());
         let design = Design::plain(words);
         let by_hand = self.method == Method::ManualDuplex;
         let command = self.saving_command();

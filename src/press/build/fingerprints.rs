@@ -54,7 +54,7 @@ impl Fingerprints {
             let reader = Reader { plan, flattener: Flattener::new(embedded), finds_flaws: job.has_own_art };
             let shown = taken.take_faces(&reader, &faces, products);
             taken.take_pages(&reader, products, &shown);
-            taken.fonts = embedded.fonts.iter().map(|font| font.digest).collect();
+            taken.fonts = embedded.fonts.iter().map(|font| font.checksum).collect();
         }
         taken
     }

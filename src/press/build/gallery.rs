@@ -4,7 +4,7 @@ use super::Drawn;
 use super::products::Product;
 use crate::design::Design;
 use crate::piece::Kind;
-use crate::press::export::{Gallery, Section, ShownCard};
+use crate::press::export::{Gallery, Section, ShownCard, ShownSet};
 use crate::press::impose::Faces;
 use crate::press::job::CardId;
 use crate::press::plan::Plan;
@@ -23,8 +23,7 @@ pub(super) fn gallery<'a>(
     Gallery {
         title: &design.title,
         words: &design.words,
-        card: plan.sets().next().unwrap().size,
-        cards: drawn.iter().flat_map(sets).flat_map(|set| set.cards).collect(),
+        sets: drawn.iter().flat_map(sets).collect(),
         sections: sections.filter(|section| !section.pages.is_empty()).collect(),
     }
 }
@@ -68,10 +67,4 @@ fn section<'a>(design: &Design, plan: &Plan, piece: &'a Drawn, products: &'a [Pr
         starts_whole: whole.is_some(),
         pages: whole.into_iter().chain(numbered).collect(),
     }
-}
-#[allow(dead_code)]
-struct ShownSet<'a> {
-    title: &'a str,
-    size: crate::press::job::CardSize,
-    cards: Vec<ShownCard<'a>>,
 }

@@ -1,35 +1,43 @@
-//! Finds the frames that pages are made of, and which of them are worth writing once.
+//! Finds the distinct frames that pages are made of, and which of them are worth writing once.
 
 use rustc_hash::FxHashMap;
 
 use crate::frame::{Frame, Group, Item};
 use crate::geometry::{Rect, Transform};
+use crate::hash::Digest;
 
-/// A reusable object costs about as many bytes as this many path segments.
+/// Writing a frame as a reusable object costs about as many bytes as this many path segments.
 const COST_OF_SHARING: usize = 24;
+/// Placing such an object costs about as many bytes as this many path segments.
+const COST_OF_REFERENCE: usize = 2;
 
-/// Each distinct frame once, after the frames within it, in an order that the drawing alone decides.
+/// Lists each distinct frame once, after the frames within it. The order depends only on the pages.
 #[derive(Default)]
 pub struct Survey<'a> {
     pub entries: Vec<SurveyedFrame<'a>>,
-    by_address: FxHashMap<usize, usize>,
+    by_digest: FxHashMap<Digest, usize>,
 }
 
 pub struct SurveyedFrame<'a> {
     pub frame: &'a Frame,
     /// `None` if it paints nothing.
     pub bounds: Option<Rect>,
-    pub is_page: bool,
+    /// How many of the pages are this frame.
+    pages: usize,
     /// How many groups hold it.
     uses: usize,
-    /// Path segments and glyphs, with those of the frames within.
+    /// Roughly how long its items are when they are written out, in path segments.
     weight: usize,
 }
 
 impl SurveyedFrame<'_> {
+    pub fn is_page(&self) -> bool {
+        self.pages > 0
+    }
+
     /// Whether groups refer to one copy of it, rather than repeating its items.
     pub fn is_shared(&self) -> bool {
-        let repeats = (self.uses + usize::from(self.is_page)).saturating_sub(1);
+        let repeats = (self.uses + self.pages).saturating_sub(1);
         self.bounds.is_some() && repeats.saturating_mul(self.weight) >= COST_OF_SHARING
     }
 }
@@ -39,34 +47,39 @@ impl<'a> Survey<'a> {
         let mut survey = Self::default();
         for page in pages {
             let index = survey.enter(page);
-            survey.entries[index].is_page = true;
+            survey.entries[index].pages += 1;
+        }
+        // A frame comes after those within it, so it is known by then which of them are shared.
+        for index in 0..survey.entries.len() {
+            let weights = survey.entries[index].frame.items.iter().map(|item| survey.weight(item));
+            survey.entries[index].weight = weights.fold(0, usize::saturating_add);
         }
         survey
     }
 
-    /// Where a surveyed frame is among the entries.
+    /// The index of a frame's entry. The frame must be on the surveyed pages.
     pub fn index(&self, frame: &Frame) -> usize {
-        self.by_address[&address(frame)]
+        self.by_digest[&frame.digest()]
     }
 
     pub fn entry(&self, frame: &Frame) -> &SurveyedFrame<'a> {
         &self.entries[self.index(frame)]
     }
 
-    /// As [`Item::bounds`], without walking the frames within again.
+    /// The same as [`Item::bounds`], but without measuring the frames within again.
     pub fn bounds(&self, item: &Item) -> Option<Rect> {
         let Item::Group(group) = item else { return item.bounds() };
         group.showing(group.masked(|frame| self.entry(frame).bounds)?)
     }
 
-    /// Those of every distinct frame, masks included.
+    /// The items of every distinct frame, masks included.
     pub fn items(&self) -> impl Iterator<Item = &'a Item> {
         self.entries.iter().flat_map(|entry| &entry.frame.items)
     }
 
     /// For each entry, how often all the pages together paint it.
-    pub fn paintings(&self) -> Vec<usize> {
-        let mut counts = Vec::from_iter(self.entries.iter().map(|entry| usize::from(entry.is_page)));
+    pub fn times_painted(&self) -> Vec<usize> {
+        let mut counts = Vec::from_iter(self.entries.iter().map(|entry| usize::from(entry.is_page())));
         for (outer, entry) in self.entries.iter().enumerate().rev() {
             for item in &entry.frame.items {
                 if let Item::Group(group) = item {
@@ -78,34 +91,53 @@ impl<'a> Survey<'a> {
         counts
     }
 
+    /// Adds a frame and those within it, unless it is there already. Returns its index.
     fn enter(&mut self, frame: &'a Frame) -> usize {
-        if let Some(index) = self.by_address.get(&address(frame)) {
+        let digest = frame.digest();
+        if let Some(index) = self.by_digest.get(&digest) {
             return *index;
         }
-        let mut weight = 0_usize;
         for item in &frame.items {
-            weight = weight.saturating_add(match item {
-                Item::Shape(shape) => shape.path.elements().len(),
-                Item::Text(run) => 2 + run.glyphs.len() / 2,
-                Item::Picture(_) | Item::Gradient(_) => 1,
-                Item::Group(group) => {
-                    if let Some(mask) = group.mask() {
-                        let index = self.enter(&mask.frame);
-                        self.entries[index].uses += 1;
-                    }
-                    let index = self.enter(&group.frame);
-                    self.entries[index].uses += 1;
-                    self.entries[index].weight
+            if let Item::Group(group) = item {
+                if let Some(mask) = group.mask() {
+                    self.enter_nested(&mask.frame);
                 }
-            });
+                self.enter_nested(&group.frame);
+            }
         }
         let bounds = frame.items.iter().filter_map(|item| self.bounds(item)).reduce(Rect::union);
-        self.by_address.insert(address(frame), self.entries.len());
-        self.entries.push(SurveyedFrame { frame, bounds, is_page: false, uses: 0, weight });
+        self.by_digest.insert(digest, self.entries.len());
+        self.entries.push(SurveyedFrame { frame, bounds, pages: 0, uses: 0, weight: 0 });
         self.entries.len() - 1
     }
 
-    /// Visits all but the groups that shows within `window`, as often as it is painted. Masks are left out.
+    fn enter_nested(&mut self, frame: &'a Frame) {
+        let index = self.enter(frame);
+        self.entries[index].uses += 1;
+    }
+
+    /// Roughly how long an item is when it is written out, in path segments.
+    fn weight(&self, item: &Item) -> usize {
+        match item {
+            Item::Shape(shape) => shape.path.elements().len(),
+            Item::Text(run) => 2 + run.glyphs.len() / 2,
+            Item::Picture(_) | Item::Gradient(_) => 1,
+            Item::Group(group) => {
+                let nested = self.entry(&group.frame);
+                if nested.is_shared() { COST_OF_REFERENCE } else { nested.weight }
+            }
+        }
+    }
+
+    /// Calls [`Survey::walk`] for each distinct page, with the page as the window.
+    pub fn walk_pages(&self, mut visit: impl FnMut(Shown<'a>)) {
+        for page in self.entries.iter().filter(|entry| entry.is_page()) {
+            self.walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut visit);
+        }
+    }
+
+    /// Visits each shape, text, picture and gradient that shows within `window`, every time it is painted.
+    /// It does not go into masks.
     pub fn walk(
         &self,
         frame: &'a Frame,
@@ -113,31 +145,29 @@ impl<'a> Survey<'a> {
         window: Rect,
         visit: &mut impl FnMut(Shown<'a>),
     ) {
-        for item in &frame.items {
+        for (index, item) in frame.items.iter().enumerate() {
             let shown = self.bounds(item).and_then(|bounds| bounds.transformed(transform).overlap(window));
             match (item, shown) {
                 (_, None) => {}
                 (Item::Group(Group { frame, transform: inner, .. }), Some(shown)) => {
                     self.walk(frame, transform * *inner, shown, visit);
                 }
-                (_, Some(bounds)) => visit(Shown { item, transform, bounds }),
+                (_, Some(bounds)) => visit(Shown { item, frame, index, transform, bounds }),
             }
         }
     }
 }
 
-/// One painting of an item.
+/// An item at one of the places where it is painted.
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
     pub item: &'a Item,
+    /// The frame that holds the item, and the item's index there.
+    pub frame: &'a Frame,
+    pub index: usize,
     pub transform: Transform,
-    /// The part that no clip hides, after the transform.
+    /// A box round the part that no clip hides, with the transform applied.
     pub bounds: Rect,
-}
-
-/// Tells one shared object from another.
-pub fn address<T>(object: &T) -> usize {
-    std::ptr::from_ref(object).addr()
 }
 
 /// The lengths that the two sides of the unit square have after `transform`.

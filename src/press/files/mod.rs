@@ -19,7 +19,7 @@ mod temporary;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use flate2::{Crc, CrcWriter};
+use flate2::CrcWriter;
 
 pub use self::folder::{Folder, Mode};
 pub use self::listed::{Unreadable, read_listed};
@@ -35,13 +35,13 @@ pub use self::settings::{CorrectionRecord, Settings, Variant};
 pub use self::single::{create_file, replace_file};
 pub use self::sink::{LastFile, Listing, Sink};
 pub use self::temporary::clear_up_on_signals;
-use super::proof::digest;
+use crate::checksum::{Crc32, crc32};
 use crate::diagnostic::Diagnostic;
 use crate::press::export::Writing;
 
 /// The path is part of it, so that a user's copy under another name does not pass for ours.
 pub fn checksum(path: &str, contents: &[u8]) -> u32 {
-    digest([path.as_bytes(), contents])
+    crc32([path.as_bytes(), contents])
 }
 
 /// Writes a file's contents to `target`, and gives their [`checksum`].
@@ -49,7 +49,7 @@ fn write_summed(path: &str, writing: Writing<'_>, target: &mut dyn Write) -> io:
     let mut buffered = BufWriter::with_capacity(1 << 16, CrcWriter::new(target));
     writing(&mut buffered)?;
     let summed = buffered.into_inner()?;
-    let mut crc = Crc::new();
+    let mut crc = Crc32::new();
     crc.update(path.as_bytes());
     crc.combine(summed.crc());
     Ok(crc.sum())

@@ -5,10 +5,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use flate2::Crc;
-
 use super::listed::LARGEST_FILE;
 use super::{Manifest, folders, under};
+use crate::checksum::Crc32;
 use crate::press::export::{MAKERS_MARK, is_unedited_html, is_unedited_pdf};
 use crate::world::read_file;
 
@@ -36,7 +35,7 @@ impl<'a> Ownership<'a> {
         let at = under(self.directory, path);
         at.metadata().ok().filter(|file| !is_linked && file.is_file() && file.len() <= LARGEST_FILE)?;
         let file = File::open(at).ok()?;
-        let mut crc = Crc::new();
+        let mut crc = Crc32::new();
         let mut is_marked = false;
         crc.update(path.as_bytes());
         let mut window = Vec::with_capacity(PIECE + MAKERS_MARK.len());

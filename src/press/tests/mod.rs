@@ -97,7 +97,7 @@ impl CardArt for Tickets {
 }
 
 fn design() -> Arc<Design> {
-    Arc::new(Design::plain(Wording::load(&Memory::default(), "en".as_ref()).unwrap()))
+    Arc::new(Design::plain(Wording::load(&Memory::default(), "en".as_ref(), &Default::default()).unwrap()))
 }
 
 fn job_of(design: Arc<Design>, components: Vec<Component>) -> Job {

@@ -1,4 +1,4 @@
-//! Gradients and transparency, at home and on a press.
+//! Prints and checks cards whose fronts have gradients, have transparency or are alike, at home and on a press.
 
 use std::collections::BTreeSet;
 
@@ -6,18 +6,17 @@ use hayro::vello_cpu::color::palette::css::WHITE;
 use lopdf::dictionary;
 
 use super::*;
-use crate::frame::{Blend, Course, FillRule, Gradient, Group, Item, Layer, Mask, Shape, Stop};
+use crate::frame::{Blend, FillRule, Gradient, GradientKind, Group, Item, Layer, Mask, Shape, Stop};
 use crate::geometry::Transform;
 use crate::press::plan::PieceName;
 
 const CARD: Size = Size::mm(50.0, 70.0);
 
 pub fn color(hex: u32) -> Color {
-    let rgb = Color::new(hex, [0; 4]).rgb;
-    Color { rgb, cmyk: rgb.to_cmyk() }
+    Color::new(hex, [0; 4]).rgb.into()
 }
 
-/// Tickets with other fronts.
+/// The art of the tickets, with these items as its first fronts.
 struct Drawings {
     tickets: Arc<dyn CardArt>,
     fronts: Vec<Vec<Item>>,
@@ -68,14 +67,14 @@ fn block(area: Rect, hex: u32) -> Item {
     Item::Shape(Shape::filled(area.path(), color(hex)))
 }
 
-/// Across the card, with the opacity of its second colour.
+/// A gradient across the card. `opacity` is that of its second colour.
 fn gradient(from: u32, to: u32, opacity: f64) -> Item {
     let stops = vec![
         Stop { offset: 0.0, color: color(from), opacity: 1.0 },
         Stop { offset: 1.0, color: color(to), opacity },
     ];
     let transform = Transform::scale(CARD.width.0);
-    Item::Gradient(Gradient { area: CARD.rect(), course: Course::Linear, transform, stops }.into())
+    Item::Gradient(Gradient { area: CARD.rect(), kind: GradientKind::Linear, transform, stops }.into())
 }
 
 fn layer(layer: Layer, items: Vec<Item>) -> Item {
@@ -85,6 +84,7 @@ fn layer(layer: Layer, items: Vec<Item>) -> Item {
     })
 }
 
+/// A transparent blue rectangle.
 fn veil(opacity: f64, area: Rect) -> Item {
     layer(Layer::of_opacity(opacity), vec![block(area, 0x0000FF)])
 }
@@ -156,6 +156,24 @@ fn faces_that_differ_only_in_their_paints_are_told_apart() {
 }
 
 #[test]
+fn equal_and_blank_faces_pass_and_are_still_missed_when_they_are_gone() {
+    let discs = || {
+        let disc =
+            |step| Shape::filled(circle(Point::mm(25.0, 10.0 + f64::from(step) * 8.0), Mm(3.0)), BLACK);
+        Vec::from_iter((0..6).map(disc).map(Item::Shape))
+    };
+    let holding_a_copy = vec![layer(Layer::of_opacity(1.0), discs()), block(Rect::mm(5.0, 5.0, 5.0, 5.0), 0)];
+    let fronts = vec![discs(), Vec::new(), holding_a_copy, discs(), Vec::new()];
+    for method in METHODS {
+        let printed = printed(fronts.clone(), method);
+        assert_eq!(printed.check().errors, [], "{method:?}");
+        let file = if method == Method::ManualDuplex { "cards-fronts.pdf" } else { "cards.pdf" };
+        let broken = printed.broken((file, 1), |pdf| pdf.rewrite(1, |_| String::new()));
+        assert!(broken.contains(&Rule::CardMissing), "{method:?}: {broken:?}");
+    }
+}
+
+#[test]
 fn on_a_press_a_gradient_stays_a_shading_and_must_be_cmyk() {
     let printed = printed(vec![vec![gradient(0x000000, 0x0040FF, 1.0)]], Method::Shop);
     assert_eq!((printed.check().errors, printed.pictures().len()), (vec![], 0));
@@ -163,7 +181,7 @@ fn on_a_press_a_gradient_stays_a_shading_and_must_be_cmyk() {
     assert!(dark[2] < 60 && light[2] > 120 && light[0] < 80, "{dark:?} and {light:?}");
     let in_rgb = |pdf: &mut lopdf::Document| {
         let shadings = pdf.objects.values_mut().filter_map(|object| object.as_dict_mut().ok());
-        for shading in shadings.filter(|it| it.has(b"ShadingType")) {
+        for shading in shadings.filter(|dictionary| dictionary.has(b"ShadingType")) {
             let levels = |level: i64| vec![lopdf::Object::from(level); 3];
             let whole = vec![lopdf::Object::from(0), 1.into()];
             let function = dictionary! {

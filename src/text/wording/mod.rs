@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 
 use self::built_in::{Language, TOPICS};
 use self::phrases::Phrases;
-use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::geometry::{Measure, Units};
 use crate::world::World;
 
@@ -32,15 +32,13 @@ pub struct Wording {
     /// The phrases of each topic. A built-in topic is parsed when it is first needed.
     topics: Vec<OnceLock<Phrases>>,
     translated_booklet: Option<Source>,
-    /// What a user's translation leaves out or gets wrong.
-    pub warnings: Vec<Diagnostic>,
     /// The units of every length that is printed or shown in a message.
     pub units: Units,
 }
 
 impl Wording {
     /// Loads `en`, `ru`, or the user's translation in the folder of this name.
-    pub fn load(world: &dyn World, name: &Path) -> Result<Self> {
+    pub fn load(world: &dyn World, name: &Path, diagnostics: &Diagnostics) -> Result<Self> {
         if let Some(language) = Language::named(name) {
             return Ok(Self::built_in(language));
         }
@@ -48,7 +46,7 @@ impl Wording {
             Diagnostic::new(format!("unknown language `{}`", name.display()))
                 .hint("use en, ru, or a folder that holds your own translation")
         })?;
-        translation::load(world, name, &files)
+        translation::load(world, name, &files, diagnostics)
     }
 
     pub fn is_built_in(name: &Path) -> bool {
@@ -57,7 +55,7 @@ impl Wording {
 
     fn built_in(built_in: &'static Language) -> Self {
         let topics = TOPICS.iter().map(|_| OnceLock::new()).collect();
-        Self { built_in, topics, translated_booklet: None, warnings: Vec::new(), units: Units::Mm }
+        Self { built_in, topics, translated_booklet: None, units: Units::Mm }
     }
 
     /// Returns the BCP 47 tag of the language.

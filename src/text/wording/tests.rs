@@ -4,11 +4,15 @@ use super::built_in::{BUILT_IN, ENGLISH};
 use super::*;
 
 fn translation(files: &[(&str, &str)]) -> Result<Wording> {
+    load(files, &Diagnostics::default())
+}
+
+fn load(files: &[(&str, &str)], diagnostics: &Diagnostics) -> Result<Wording> {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
-    Wording::load(&crate::world::Disk::default(), folder.path())
+    Wording::load(&crate::world::Disk::default(), folder.path(), diagnostics)
 }
 
 fn line_of(diagnostic: &Diagnostic) -> Option<usize> {
@@ -32,7 +36,7 @@ fn built_in_languages_have_the_same_keys_and_placeholders() {
 fn counts_follow_the_grammar_of_their_language() {
     let counts =
         |words: &Wording| [1, 2, 5, 11, 21, 22].map(|count| words.count("common.cards", count)).join(", ");
-    let russian = Wording::load(&crate::world::Disk::default(), "RU".as_ref()).unwrap();
+    let russian = Wording::load(&crate::world::Disk::default(), "RU".as_ref(), &Default::default()).unwrap();
     assert_eq!(counts(&russian), "1 карта, 2 карты, 5 карт, 11 карт, 21 карта, 22 карты");
     let polish = "language = 'PL_pl'\n[cards]\none = 'karta'\nfew = '{n} karty'\nother = '{n} kart'";
     let polish = translation(&[("Common.toml", polish)]).unwrap();
@@ -54,8 +58,10 @@ fn a_count_never_mixes_two_languages() {
 #[test]
 fn slips_in_a_translation_are_warned_of_with_their_line() {
     let common = "language = 'de'\ntitel = 'Dreifach'\ndeck = 'Blatt {nummer}'\nmillimetres = 'mm'";
-    let words = translation(&[("common.toml", common), ("giude.toml", "")]).unwrap();
-    let found = |text: &str| words.warnings.iter().find(|it| it.to_string().contains(text)).map(line_of);
+    let diagnostics = Diagnostics::default();
+    let words = load(&[("common.toml", common), ("giude.toml", "")], &diagnostics).unwrap();
+    let warnings = diagnostics.warnings();
+    let found = |text: &str| warnings.iter().find(|it| it.to_string().contains(text)).map(line_of);
     assert_eq!(found("did you mean `title`"), Some(Some(2)));
     assert_eq!(found("`{nummer}` is never filled in"), Some(Some(3)));
     assert_eq!(found("leaves out `{n}`"), Some(Some(4)));
@@ -80,9 +86,9 @@ fn faults_in_a_translation_are_refused_with_their_line() {
 fn files_that_are_yet_to_be_written_are_watched_too() {
     let folder = tempfile::tempdir().unwrap();
     let world = crate::world::Disk::default();
-    Wording::load(&world, "ru".as_ref()).unwrap();
+    Wording::load(&world, "ru".as_ref(), &Default::default()).unwrap();
     assert!(world.stamps().is_empty_but_for("".as_ref()));
-    assert!(Wording::load(&world, folder.path()).is_err());
+    assert!(Wording::load(&world, folder.path(), &Default::default()).is_err());
     std::fs::write(folder.path().join("booklet.md"), "# Regeln").unwrap();
     assert_ne!(world.stamps().renewed(), world.stamps());
 }

@@ -10,7 +10,7 @@ use super::phrases::{self, Phrase, Phrases};
 use super::plurals::without_form;
 use super::review::review;
 use super::{INCHES_SUFFIX, Wording, length_limit};
-use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::world::World;
 
 /// The topic and key of each phrase that an earlier release used. Translations still have them, so they are
@@ -54,7 +54,12 @@ fn expected_files(world: &dyn World, folder: &Path, listing: &BTreeSet<PathBuf>)
 }
 
 /// Loads the translation in `folder`, whose files are `listing`. English stands in for whatever it lacks.
-pub fn load(world: &dyn World, folder: &Path, listing: &BTreeSet<PathBuf>) -> Result<Wording> {
+pub fn load(
+    world: &dyn World,
+    folder: &Path,
+    listing: &BTreeSet<PathBuf>,
+    diagnostics: &Diagnostics,
+) -> Result<Wording> {
     let files = expected_files(world, folder, listing);
     if !files.iter().any(|file| file.exists) {
         let names: Vec<_> = files.iter().map(|file| file.name.as_str()).collect();
@@ -62,9 +67,7 @@ pub fn load(world: &dyn World, folder: &Path, listing: &BTreeSet<PathBuf>) -> Re
         return Err(error.hint(format!("copy the files of templates/lang/en into it: {}", names.join(", "))));
     }
     let mut wording = Wording::built_in(ENGLISH);
-    wording
-        .warnings
-        .extend(review_folder(&files, listing).into_iter().map(|warning| warning.in_file(folder)));
+    diagnostics.warn_all(review_folder(&files, listing).into_iter().map(|warning| warning.in_file(folder)));
 
     // `common.toml` comes first, and names the language whose plural rules all files follow.
     let mut language = ENGLISH.code.to_owned();
@@ -85,8 +88,8 @@ pub fn load(world: &dyn World, folder: &Path, listing: &BTreeSet<PathBuf>) -> Re
         }
         translated.retain(|key, _| !RETIRED.contains(&(topic, key)));
         let english = ENGLISH.phrases(index);
-        wording.warnings.extend(review(&source, &translated, &english, &language));
-        wording.warnings.extend(length_limit::enforce(&source, &mut translated, &english));
+        diagnostics.warn_all(review(&source, &translated, &english, &language));
+        diagnostics.warn_all(length_limit::enforce(&source, &mut translated, &english));
         wording.topics[index] = merged(&translated, &english).into();
     }
     Ok(wording)

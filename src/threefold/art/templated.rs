@@ -187,7 +187,7 @@ impl Artwork {
 fn first_alike(sides: impl Iterator<Item = Side>, faces: &HashMap<Side, Face>) -> Option<[Side; 2]> {
     let mut seen = HashMap::new();
     for side in sides {
-        if let Some(earlier) = seen.insert(faces.get(&side)?.digest, side) {
+        if let Some(earlier) = seen.insert(faces.get(&side)?.checksum, side) {
             return Some([earlier, side]);
         }
     }

@@ -6,6 +6,7 @@ use kurbo::Shape as _;
 use serde::{Deserialize, Serialize};
 
 use super::Decor;
+use crate::checksum::crc32;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::frame::Image;
 use crate::geometry::{Mm, Path, Rect, Transform};
@@ -34,9 +35,7 @@ pub struct Assets {
 
 impl Asset {
     pub fn new(path: &str, bytes: &[u8]) -> Self {
-        let mut checksum = flate2::Crc::new();
-        checksum.update(bytes);
-        Self { path: path.to_owned(), fingerprint: format!("{:08x}-{}", checksum.sum(), bytes.len()) }
+        Self { path: path.to_owned(), fingerprint: format!("{:08x}-{}", crc32([bytes]), bytes.len()) }
     }
 }
 

@@ -1,28 +1,28 @@
-//! What is asked of an image object.
+//! Reads the facts of an image object: its checksum, its heaviest ink and whether it has a mask.
 
 use hayro::hayro_syntax::Filter;
 use hayro::hayro_syntax::object::{Array, Name, Object, Stream};
 
-use crate::press::proof::{digest, picture_digest};
+use crate::checksum::{crc32, picture_checksum};
 
 #[derive(Debug, Clone, Copy)]
 pub struct PictureFacts {
-    pub digest: u32,
-    /// The most ink on any pixel, in percent; `None` unless it is CMYK or grey.
+    pub checksum: u32,
+    /// The most ink on any pixel, in percent. It is `None` unless the picture is CMYK or grey.
     pub ink: Option<u16>,
     pub has_mask: bool,
 }
 
 impl PictureFacts {
-    /// A stencil takes the colour of what is painted through it.
-    pub const STENCIL: Self = Self { digest: 0, ink: Some(0), has_mask: false };
+    /// The facts of a stencil mask, which has no colour of its own.
+    pub const STENCIL: Self = Self { checksum: 0, ink: Some(0), has_mask: false };
 
     pub fn of(image: &Stream<'_>) -> Self {
         let keys = image.dict();
         let samples = samples(image);
         let space = keys.get::<Name<'_>>(b"ColorSpace");
         let colors = space.as_ref().map(|name| name.to_vec()).or_else(|| palette(image)).unwrap_or_default();
-        let mask = keys.get::<Stream<'_>>(b"SMask").map(|mask| digest([&*self::samples(&mask)]));
+        let mask = keys.get::<Stream<'_>>(b"SMask").map(|mask| crc32([&*self::samples(&mask)]));
         let decode = keys.get::<Array<'_>>(b"Decode");
         let ink = match space.as_ref().map(Name::as_str) {
             Some("DeviceGray") => Some(100),
@@ -32,15 +32,15 @@ impl PictureFacts {
             }
             _ => None,
         };
-        // A build writes neither key, and each changes what the samples show.
+        // Either key changes what the samples show, and a build writes neither, so the checksum must not match.
         let is_altered = decode.is_some() || keys.contains_key(b"Mask");
-        let digest =
-            picture_digest(keys.get(b"Width").unwrap_or_default(), &colors, digest([&*samples]), mask);
-        Self { digest: if is_altered { !digest } else { digest }, ink, has_mask: mask.is_some() }
+        let checksum =
+            picture_checksum(keys.get(b"Width").unwrap_or_default(), &colors, crc32([&*samples]), mask);
+        Self { checksum: if is_altered { !checksum } else { checksum }, ink, has_mask: mask.is_some() }
     }
 }
 
-/// A JPEG stays packed, since no two decoders agree on its pixels.
+/// An image's decoded samples. A JPEG stays encoded, since no two decoders agree on its pixels.
 fn samples<'a>(image: &Stream<'a>) -> std::borrow::Cow<'a, [u8]> {
     if image.filters()[..] == [Filter::DctDecode] {
         image.raw_data()

@@ -1,106 +1,109 @@
-//! The file that holds every piece repeats the pages of the others, and a page that has passed once need
-//! not be read again.
+//! Recognises a page that has passed already, so that it need not be read again.
+//!
+//! This saves much time, since the file that holds every piece repeats the pages of the others.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Mutex, PoisonError};
 
 use lopdf::{Dictionary, Object, ObjectId};
 
 use super::objects::Objects;
+use crate::hash::{Cache, Digest, DigestBuilder};
 use crate::press::check::FileReading;
 use crate::press::check::expected::Expected;
 use crate::press::check::search::{PageReading, Sighting};
 
-/// Follows from all that a page draws, and all that is expected of it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct PageName(u64);
-
-/// What was found on each page that had no fault.
+/// What was found on each page that had no fault, by the digest that [`PageNames`] gives it.
 #[derive(Default)]
-pub struct SoundPages(Mutex<HashMap<PageName, Vec<Option<Sighting>>>>);
+pub struct SoundPages(Cache<Digest, Vec<Option<Sighting>>>);
 
 impl SoundPages {
-    pub(super) fn or_read(&self, name: Option<PageName>, read: impl FnOnce() -> FileReading) -> FileReading {
+    /// What was found on an equal page that passed, or else what `read` finds.
+    pub(super) fn or_read(&self, name: Option<Digest>, read: impl FnOnce() -> FileReading) -> FileReading {
         let Some(name) = name else { return read() };
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(found) = known().get(&name).cloned() {
+        if let Some(found) = self.0.known(&name) {
             let page = PageReading { found, strays: Vec::new(), difference: None };
             return FileReading { pages: vec![page], ..FileReading::default() };
         }
         let reading = read();
-        if let ([PageReading { found, difference: None, .. }], [], []) =
-            (&reading.pages[..], &reading.faults[..], &reading.warnings[..])
+        if let [PageReading { found, difference: None, .. }] = &reading.pages[..]
+            && reading.faults.is_empty()
+            && reading.warnings.is_empty()
         {
-            known().insert(name, found.clone());
+            self.0.get(name, || found.clone());
         }
         reading
     }
 }
 
-/// Only for a file as it was built, whose pages inherit nothing and have no annotation that prints.
+/// Names each page of a file by a digest of all that it draws and all that is expected of it.
+///
+/// It ignores what a page inherits and its annotations, so it may only be used on a file that is as it was built.
 pub struct PageNames<'a> {
     objects: &'a Objects,
     expected: &'a Expected<'a>,
-    hashes: HashMap<ObjectId, u64>,
+    digests: HashMap<ObjectId, Digest>,
 }
 
 impl<'a> PageNames<'a> {
     pub fn new(objects: &'a Objects, expected: &'a Expected<'a>) -> Self {
-        Self { objects, expected, hashes: HashMap::new() }
+        Self { objects, expected, digests: HashMap::new() }
     }
 
-    /// `None` for a shop's page, which no other file repeats.
-    pub fn of(&mut self, index: usize) -> Option<PageName> {
+    /// Returns `None` for a shop's page, since no other file repeats that.
+    pub fn of(&mut self, index: usize) -> Option<Digest> {
         let Self { objects, expected, .. } = &*self;
-        let mut hasher = DefaultHasher::new();
+        let mut digest = DigestBuilder::default();
         let page = objects.page(index).filter(|_| expected.record.settings.vendor.is_none())?;
-        let places = Vec::from_iter(expected.places[index].iter().map(|it| (it.face, it.bounds, it.turn)));
+        let places =
+            Vec::from_iter(expected.places[index].iter().map(|place| (place.face, place.bounds, place.turn)));
         let paper = (expected.page_size(index), expected.printable(index), expected.to_paper(index));
         let meant = (&expected.record.roster, &expected.record.pages[index].fingerprint, places, paper);
-        format!("{meant:?}").hash(&mut hasher);
-        self.dictionary(page, &mut hasher);
-        Some(PageName(hasher.finish()))
+        digest.add(format!("{meant:?}"));
+        self.dictionary(page, &mut digest);
+        Some(digest.finish())
     }
 
-    fn dictionary(&mut self, dictionary: &Dictionary, hasher: &mut DefaultHasher) {
+    fn dictionary(&mut self, dictionary: &Dictionary, digest: &mut DigestBuilder) {
         for (key, value) in dictionary.iter().filter(|(key, _)| !matches!(&key[..], b"Parent" | b"Annots")) {
-            key.hash(hasher);
-            self.object(value, hasher);
+            digest.add(key);
+            self.object(value, digest);
         }
-        hasher.write_u8(0);
+        digest.add(0_u8);
     }
 
-    /// The same whatever numbers the file has given its objects.
-    fn object(&mut self, object: &Object, hasher: &mut DefaultHasher) {
+    /// A reference counts as what it refers to, so the numbers that a file gives its objects do not matter.
+    fn object(&mut self, object: &Object, digest: &mut DigestBuilder) {
         match object {
-            Object::Reference(id) => self.referred(*id).hash(hasher),
-            Object::Dictionary(dictionary) => self.dictionary(dictionary, hasher),
+            Object::Reference(id) => digest.add(self.referred(*id)),
+            Object::Dictionary(dictionary) => self.dictionary(dictionary, digest),
             Object::Stream(stream) => {
-                self.dictionary(&stream.dict, hasher);
-                stream.content.hash(hasher);
+                self.dictionary(&stream.dict, digest);
+                digest.add(&stream.content);
             }
             Object::Array(items) => {
-                items.len().hash(hasher);
+                digest.add(items.len());
                 for item in items {
-                    self.object(item, hasher);
+                    self.object(item, digest);
                 }
             }
-            Object::String(bytes, _) => bytes.hash(hasher),
-            plain => format!("{plain:?}").hash(hasher),
+            Object::String(bytes, _) => digest.add(bytes),
+            plain => digest.add(format!("{plain:?}")),
         }
     }
 
-    fn referred(&mut self, id: ObjectId) -> u64 {
-        if let Some(known) = self.hashes.get(&id) {
+    fn referred(&mut self, id: ObjectId) -> Digest {
+        if let Some(known) = self.digests.get(&id) {
             return *known;
         }
-        // This ends a circle of references.
-        self.hashes.insert(id, 0);
-        let mut hasher = DefaultHasher::new();
+        // This entry ends the recursion if the object refers back to itself.
+        self.digests.insert(id, Digest::of(()));
+        let mut digest = DigestBuilder::default();
         let objects = self.objects;
-        objects.document.objects.get(&id).into_iter().for_each(|object| self.object(object, &mut hasher));
-        self.hashes.insert(id, hasher.finish());
-        hasher.finish()
+        if let Some(object) = objects.document.objects.get(&id) {
+            self.object(object, &mut digest);
+        }
+        let digest = digest.finish();
+        self.digests.insert(id, digest);
+        digest
     }
 }

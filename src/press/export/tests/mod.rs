@@ -1,9 +1,11 @@
 //! Exports made-up pages, and reads the files back.
 
 mod documents;
+mod equal_frames;
 mod paints;
 mod pictures;
 mod press;
+mod seals;
 mod svg_paints;
 
 use std::sync::Mutex;

@@ -1,3 +1,5 @@
+//! Tests PDF/X: how pictures are separated, which profiles are refused, and what overprints.
+
 use image::ImageFormat;
 use moxcms::{
     ColorProfile, DataColorSpace, LutDataType, LutStore, LutType, LutWarehouse, Matrix3d, ProfileClass,
@@ -10,7 +12,7 @@ use crate::geometry::{Rect, outline};
 use crate::press::plan::PressCondition;
 use crate::world::Disk;
 
-fn pdfx(profile: Option<&[u8]>) -> Result<PdfX> {
+pub fn pdfx(profile: Option<&[u8]>) -> Result<PdfX> {
     let press = PressCondition {
         condition: "FOGRA39".to_owned(),
         description: "Coated".to_owned(),
@@ -28,7 +30,7 @@ fn for_press(page: Frame, pdfx: &PdfX) -> (lopdf::Document, Vec<Diagnostic>) {
     (lopdf::Document::load_mem(&file).unwrap(), warnings)
 }
 
-/// Prints every colour with all four inks in full.
+/// A profile that prints every colour with all four inks in full.
 fn flooding_profile() -> Vec<u8> {
     let table = |inputs: u8, outputs: u8| {
         let ramps = |channels: u8| LutStore::Store16([0, u16::MAX].repeat(channels.into()));
@@ -108,16 +110,23 @@ fn black_text_and_thin_lines_overprint_unless_that_would_pass_the_ink_limit() {
             Stroke::new(color, Mm(width)),
         );
     }
-    let (pdf, _) = for_press(page, &pdfx(None).unwrap());
+    assert_eq!(overprinted(page, &pdfx(None).unwrap()), [false, true, true, true, false, false]);
+}
 
+/// Whether each run of text and each line of `page` overprints, in painting order.
+pub fn overprinted(page: Frame, pdfx: &PdfX) -> Vec<bool> {
+    let (pdf, _) = for_press(page, pdfx);
     let mut is_on = false;
+    let mut saved = Vec::new();
     let mut overprinted = Vec::new();
     for Operation { operator, operands } in operations(&pdf) {
         match &*operator {
+            "q" => saved.push(is_on),
+            "Q" => is_on = saved.pop().unwrap(),
             "gs" => is_on = operands[0] == "O1".into(),
             "TJ" | "S" => overprinted.push(is_on),
             _ => {}
         }
     }
-    assert_eq!(overprinted, [false, true, true, true, false, false]);
+    overprinted
 }

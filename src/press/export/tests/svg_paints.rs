@@ -1,4 +1,4 @@
-//! Gradients, masks, blending and fill rules in SVG, as other programs render them.
+//! Tests that other programs render the gradients, masks, blending and fill rules of an SVG as they are meant.
 
 use std::process::Command;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use resvg::{tiny_skia, usvg};
 
 use super::*;
-use crate::frame::{Blend, Course, FillRule, Gradient, Group, Item, Layer, Mask, Shape, Stop, Stroke};
+use crate::frame::{Blend, FillRule, Gradient, GradientKind, Group, Item, Layer, Mask, Shape, Stop, Stroke};
 use crate::geometry::{Rect, Transform};
 
 const BLUE: Color = Color::new(0x0000FF, [100, 100, 0, 0]);
@@ -18,7 +18,7 @@ const PIXELS: u32 = 10;
 /// A drawing of one cell, and its colour at some points.
 type Case = (Item, Vec<([u32; 2], [u8; 3])>);
 
-fn of(items: impl IntoIterator<Item = Item>) -> Frame {
+fn cell(items: impl IntoIterator<Item = Item>) -> Frame {
     Frame { size: CELL.size(), items: items.into_iter().collect() }
 }
 
@@ -26,14 +26,14 @@ fn flood(color: Color) -> Item {
     Item::Shape(Shape::filled(CELL.path(), color))
 }
 
-fn gradient(course: Course, transform: Transform, last: Color, opacity: f64) -> Item {
+fn gradient(kind: GradientKind, transform: Transform, last: Color, opacity: f64) -> Item {
     let stops =
         vec![Stop { offset: 0.0, color: BLUE, opacity: 1.0 }, Stop { offset: 1.0, color: last, opacity }];
-    Item::Gradient(Arc::new(Gradient { area: CELL, course, transform, stops }))
+    Item::Gradient(Arc::new(Gradient { area: CELL, kind, transform, stops }))
 }
 
 fn plain(items: impl IntoIterator<Item = Item>) -> Group {
-    Group::new(of(items), Transform::IDENTITY)
+    Group::new(cell(items), Transform::IDENTITY)
 }
 
 fn layered(group: Group, layer: Layer) -> Item {
@@ -45,15 +45,15 @@ fn cases() -> Vec<Case> {
     ring.extend(CELL.grown(Mm(-6.0)).path());
     let ringed = |item| Group { clip: Some(ring.clone()), clip_rule: FillRule::EvenOdd, ..plain([item]) };
     let holed = |color| vec![([10, 2], color), ([10, 10], WHITE)];
-    let linear = |last, opacity| gradient(Course::Linear, Transform::scale(20.0), last, opacity);
-    let radial = Course::Radial { focus: kurbo::Circle::new((0.0, 0.0), 0.0) };
+    let linear = |last, opacity| gradient(GradientKind::Linear, Transform::scale(20.0), last, opacity);
+    let radial = GradientKind::Radial { focus: kurbo::Circle::new((0.0, 0.0), 0.0) };
     let centred = Transform::translate((10.0, 10.0)) * Transform::scale(8.0);
     let multiply = Layer { blend: Blend::Multiply, ..Layer::of_opacity(1.0) };
-    // Moved, to show that a mask goes with its group.
+    // The group is mirrored, to show that its mask moves with it.
     let masked = |item, is_alpha| {
-        let mask = Some(Mask { frame: of([item]).shared(), is_alpha });
+        let mask = Some(Mask { frame: cell([item]).shared(), is_alpha });
         let mirror = Transform::new([-1.0, 0.0, 0.0, 1.0, 20.0, 0.0]);
-        layered(Group::new(of([flood(BLACK)]), mirror), Layer { mask, ..Layer::of_opacity(1.0) })
+        layered(Group::new(cell([flood(BLACK)]), mirror), Layer { mask, ..Layer::of_opacity(1.0) })
     };
     let pen = Stroke { cap: kurbo::Cap::Square, join: kurbo::Join::Bevel, ..Stroke::new(BLUE, Mm(8.0)) };
     let path = kurbo::BezPath::from_svg("M5 5H15V15").unwrap();
@@ -88,7 +88,7 @@ fn assert_rendered_as_meant(name: &str, render: impl Fn(&[u8], u32) -> image::Rg
     let cases = cases();
     let mut page = Frame::new(Size::mm(20.0 * cases.len() as f64, 20.0));
     for (index, (item, _)) in cases.iter().enumerate() {
-        page.place(of([item.clone()]), Point::new(Mm(20.0 * index as f64), Mm::ZERO));
+        page.place(cell([item.clone()]), Point::new(Mm(20.0 * index as f64), Mm::ZERO));
     }
     let svg = exported(None, |batch| batch.svg("", &page, "", Layers::default())).0;
     let picture = render(&svg, cases.len() as u32 * 20 * PIXELS);

@@ -21,7 +21,11 @@ const A5: BookletSize = BookletSize {
 };
 
 fn artwork(kit: Kit, language: &str) -> Artwork {
-    Artwork::new(kit, Wording::load(&Disk::default(), language.as_ref()).unwrap(), Default::default())
+    Artwork::new(
+        kit,
+        Wording::load(&Disk::default(), language.as_ref(), &Default::default()).unwrap(),
+        Default::default(),
+    )
 }
 
 fn with_text(markdown: &str) -> Artwork {

@@ -18,7 +18,11 @@ fn built_in(name: &str) -> Kit {
 }
 
 fn artwork(kit: Kit, language: &str) -> Artwork {
-    Artwork::new(kit, Wording::load(&Disk::default(), language.as_ref()).unwrap(), Default::default())
+    Artwork::new(
+        kit,
+        Wording::load(&Disk::default(), language.as_ref(), &Default::default()).unwrap(),
+        Default::default(),
+    )
 }
 
 /// Asserts that all that `frame` paints lies inside `room`, and is bold enough to print and read.
@@ -168,7 +172,8 @@ fn cards_and_cells(caption: &str) -> impl Iterator<Item = &str> {
 #[test]
 fn the_captions_name_only_cards_and_cells_of_their_pictures() {
     for language in LANGUAGES {
-        let booklet = Wording::load(&Disk::default(), language.as_ref()).unwrap().booklet().text;
+        let booklet =
+            Wording::load(&Disk::default(), language.as_ref(), &Default::default()).unwrap().booklet().text;
         // Only what stands in braces is a card, so other Cyrillic capitals may change too.
         let booklet = booklet.replace('К', "R").replace('Ж', "Y").replace('З', "G");
         let games_of =
