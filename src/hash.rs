@@ -109,12 +109,6 @@ impl<K: Eq + Hash, V: Clone> Cache<K, V> {
         cell.get_or_init(make).clone()
     }
 
-    /// All the values that have been made, in no particular order.
-    pub fn values(&self) -> Vec<V> {
-        let cells = self.0.read().unwrap_or_else(PoisonError::into_inner);
-        cells.values().filter_map(|cell| cell.get().cloned()).collect()
-    }
-
     pub fn clear(&self) {
         self.0.write().unwrap_or_else(PoisonError::into_inner).clear();
     }

@@ -2,7 +2,7 @@
 
 use super::flow::{PageReference, Row, Typesetter};
 use super::index::HeadingIndex;
-use super::look::Look;
+use super::look::BookletStyle;
 use super::paginate::{PageFill, paginate};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::LinkTarget;
@@ -19,7 +19,7 @@ pub struct ChapterPages {
 
 impl ChapterPages {
     /// Sets the chapter at position `chapter` of the index.
-    pub fn set(look: &Look, index: &HeadingIndex, chapter: usize) -> Result<Self> {
+    pub fn set(look: &BookletStyle, index: &HeadingIndex, chapter: usize) -> Result<Self> {
         let mut typesetter = Typesetter::new(look, index, chapter);
         let rows = typesetter.rows()?;
         Ok(Self {
@@ -30,7 +30,7 @@ impl ChapterPages {
     }
 
     /// Sets a chapter, in slightly smaller type if that saves a last page that it only just runs on to.
-    pub fn set_compactly(look: &Look, index: &HeadingIndex, chapter: usize) -> Result<Self> {
+    pub fn set_compactly(look: &BookletStyle, index: &HeadingIndex, chapter: usize) -> Result<Self> {
         let page_height = look.text_area.height;
         let usual = Self::set(look, index, chapter)?;
         let height: Mm = usual.pages.iter().map(|rows| PageFill::of(rows).least_height()).sum();

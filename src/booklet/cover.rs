@@ -1,11 +1,11 @@
 //! Draws the background of a front cover, on which each subject puts its own title and artwork.
 
-use super::Look;
+use super::BookletStyle;
 use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::rounded;
 use crate::geometry::{Mm, Point, Rect, Transform};
 
-impl Look<'_> {
+impl BookletStyle<'_> {
     /// Returns the part of the cover that is sure to be printed, and not to be trimmed off.
     pub fn cover_panel(&self) -> Rect {
         self.size.page.rect().grown(-self.size.unprintable.max(Mm(7.0)))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::manuscript::{Chapter, Destination, Heading, Kind};
+use super::manuscript::{BlockKind, Chapter, Destination, Heading};
 use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::frame::{Bookmark, LinkTarget};
 
@@ -29,7 +29,7 @@ impl<'a> HeadingIndex<'a> {
         let mut guessed_page = 1;
         for (position, chapter) in chapters.iter().enumerate() {
             for block in &chapter.blocks {
-                if let Kind::Heading(heading) = &block.kind {
+                if let BlockKind::Heading(heading) = &block.kind {
                     index
                         .add(Entry { heading, chapter: position }, guessed_page)
                         .map_err(|error| chapter.source.locate(block.at.clone(), error))?;

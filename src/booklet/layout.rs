@@ -9,7 +9,7 @@ use super::collect_in_order;
 use super::flow::Row;
 use super::index::HeadingIndex;
 use super::limits::{MOST_PAGES, too_many_pages};
-use super::look::Look;
+use super::look::BookletStyle;
 use super::manuscript::Chapter;
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -39,7 +39,7 @@ impl Layout {
     ///
     /// A page number in the text can change a line break, and so move the heading that it names. Chapters
     /// are therefore set again until no heading moves.
-    pub fn settle(look: &Look, index: &mut HeadingIndex) -> Result<Self> {
+    pub fn settle(look: &BookletStyle, index: &mut HeadingIndex) -> Result<Self> {
         let pages_per_sheet = if look.size.is_folded() { 4 } else { 2 };
         let mut chapters = set_all(look, index)?;
         for _ in 0..MOST_ROUNDS {
@@ -78,7 +78,7 @@ impl Layout {
 }
 
 /// Sets the chapters in parallel, and stops early once they are certain to take too many pages.
-fn set_all(look: &Look, index: &HeadingIndex) -> Result<Vec<ChapterPages>> {
+fn set_all(look: &BookletStyle, index: &HeadingIndex) -> Result<Vec<ChapterPages>> {
     // A chapter counts as one page until it has been set.
     let least_pages = AtomicUsize::new(index.chapters.len());
     collect_in_order((0..index.chapters.len()).into_par_iter().map(|position| {

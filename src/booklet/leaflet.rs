@@ -2,7 +2,7 @@
 
 use super::chapter::ChapterPages;
 use super::index::HeadingIndex;
-use super::look::Look;
+use super::look::BookletStyle;
 use super::size::SMALLEST_TEXT_AREA;
 use super::{BookletSize, Subject, markdown, normalised_sources, page};
 use crate::diagnostic::Result;
@@ -38,7 +38,7 @@ pub fn leaflet(subject: &dyn Subject, room: Size) -> Result<Vec<Frame>> {
     };
     let size = printed_size.before_zoom();
     let scale = if design.large_print { printed_size.type_scale() } else { 1.0 };
-    let mut look = Look::new(subject, &vocabulary, size, size.page.rect(), scale);
+    let mut look = BookletStyle::new(subject, &vocabulary, size, size.page.rect(), scale);
     let head = subject.front_cover(&look).shared();
     let has_two_columns = (SMALLEST_TEXT_AREA.width * 2.0 + GUTTER).fits(size.page.width);
     let columns_per_page = if has_two_columns { 2 } else { 1 };
@@ -63,7 +63,7 @@ pub fn leaflet(subject: &dyn Subject, room: Size) -> Result<Vec<Frame>> {
 }
 
 /// Sets the first chapter in the largest type that fits `most_columns`, or at full size if none does.
-fn set_to_fit(look: &Look, index: &HeadingIndex, most_columns: usize) -> Result<ChapterPages> {
+fn set_to_fit(look: &BookletStyle, index: &HeadingIndex, most_columns: usize) -> Result<ChapterPages> {
     let set = |factor| ChapterPages::set(&look.with_smaller_text(factor), index, 0);
     for factor in TEXT_SCALES {
         if let Ok(chapter) = set(factor)

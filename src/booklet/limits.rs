@@ -1,6 +1,6 @@
 //! Limits the pages and figures of a booklet, so that a runaway text is refused instead of being set.
 
-use super::manuscript::{Block, Chapter, Kind};
+use super::manuscript::{Block, BlockKind, Chapter};
 use crate::diagnostic::{Diagnostic, Result};
 
 pub const MOST_PAGES: usize = 200;
@@ -38,10 +38,10 @@ pub fn refuse_too_many_figures(chapters: &[Chapter]) -> Result<()> {
 
 fn count_figures(block: &Block) -> usize {
     match &block.kind {
-        Kind::Figures(figures) => figures.len(),
-        Kind::SubjectTables | Kind::Contents | Kind::ScoreSheet => 10,
-        Kind::Panel { blocks, .. } => blocks.iter().map(count_figures).sum(),
-        Kind::List { items, .. } => items.iter().flatten().map(count_figures).sum(),
+        BlockKind::Figures(figures) => figures.len(),
+        BlockKind::SubjectTables | BlockKind::Contents | BlockKind::ScoreSheet => 10,
+        BlockKind::Panel { blocks, .. } => blocks.iter().map(count_figures).sum(),
+        BlockKind::List { items, .. } => items.iter().flatten().map(count_figures).sum(),
         _ => 0,
     }
 }

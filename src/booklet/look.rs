@@ -35,7 +35,7 @@ impl TypeStyle {
 
 /// Everything that decides how a booklet's pages look.
 #[derive(Clone)]
-pub struct Look<'a> {
+pub struct BookletStyle<'a> {
     pub design: &'a Design,
     pub subject: &'a dyn Subject,
     pub vocabulary: &'a Vocabulary,
@@ -59,7 +59,7 @@ pub struct Look<'a> {
     pub ticked_box: Arc<Frame>,
 }
 
-impl<'a> Look<'a> {
+impl<'a> BookletStyle<'a> {
     /// `size` and `text_area` are measured before the page is enlarged for large print.
     pub fn new(
         subject: &'a dyn Subject,
@@ -141,7 +141,7 @@ impl<'a> Look<'a> {
     /// Draws a label in spaced capitals, set smaller if it is wider than `width`.
     pub fn write_label(&self, frame: &mut Frame, text: &str, at: Point, align: Align, width: Mm) {
         let line = self.design.fonts.line_within(&text.to_uppercase(), self.label.style, width);
-        line.draw_level(frame, at, align);
+        line.draw_centred_on(frame, at, align);
     }
 
     /// Draws up to three of the subject's symbols in a row, each in a square of this `side`.

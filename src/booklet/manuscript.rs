@@ -15,12 +15,12 @@ pub struct Chapter<'a> {
 }
 
 pub struct Block {
-    pub kind: Kind,
+    pub kind: BlockKind,
     /// The bytes of the source that the block was read from.
     pub at: Range<usize>,
 }
 
-pub enum Kind {
+pub enum BlockKind {
     Heading(Heading),
     Paragraph(Text),
     List {
@@ -103,7 +103,7 @@ pub enum Destination {
 impl Chapter<'_> {
     pub fn title(&self) -> Option<&Heading> {
         match &self.blocks.first()?.kind {
-            Kind::Heading(heading) if heading.level == 1 => Some(heading),
+            BlockKind::Heading(heading) if heading.level == 1 => Some(heading),
             _ => None,
         }
     }
@@ -113,7 +113,7 @@ impl Chapter<'_> {
     }
 }
 
-impl Kind {
+impl BlockKind {
     /// Whether the block is the title of a chapter.
     pub fn is_title(&self) -> bool {
         matches!(self, Self::Heading(heading) if heading.level == 1)

@@ -25,7 +25,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 use self::index::HeadingIndex;
 use self::layout::{Layout, PageKind};
 pub use self::leaflet::leaflet;
-pub use self::look::{Look, rule};
+pub use self::look::{BookletStyle, rule};
 use self::manuscript::Heading;
 pub use self::page::Page;
 pub use self::size::BookletSize;
@@ -44,7 +44,7 @@ pub fn typeset(subject: &dyn Subject, size: BookletSize) -> Result<Booklet> {
     let words = &subject.design().words;
     let vocabulary = subject.vocabulary();
     let text_area = size.text_area(words.units)?;
-    let look = Look::new(subject, &vocabulary, size.before_zoom(), text_area, size.type_scale());
+    let look = BookletStyle::new(subject, &vocabulary, size.before_zoom(), text_area, size.type_scale());
     let sources = normalised_sources(subject);
     let (chapters, mut warnings) = markdown::read(&sources, &vocabulary, words.code())?;
     limits::refuse_too_many_figures(&chapters)?;
@@ -72,7 +72,7 @@ fn normalised_sources(subject: &dyn Subject) -> Vec<Source> {
     sources
 }
 
-fn paint_pages(look: &Look, index: &HeadingIndex, layout: Layout) -> Result<Vec<Page>> {
+fn paint_pages(look: &BookletStyle, index: &HeadingIndex, layout: Layout) -> Result<Vec<Page>> {
     let chapters = index.chapters;
     let pages = layout.into_pages();
     let last_number = pages.len();

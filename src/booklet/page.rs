@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::flow::Row;
 use super::index::HeadingIndex;
-use super::look::Look;
+use super::look::BookletStyle;
 use super::paginate::PageFill;
 use crate::diagnostic::Result;
 use crate::frame::{Color, Frame, Link};
@@ -40,19 +40,23 @@ impl Page {
 }
 
 /// Returns the back cover before its text is added. The credit stands in place of a running head.
-pub fn back_cover(look: &Look) -> Frame {
+pub fn back_cover(look: &BookletStyle) -> Frame {
     let design = look.design;
     let area = look.text_area;
     let mut frame = Frame::new(look.size.page);
     let style = TextStyle::new(Face::Sans, Mm::pt(7.5), design.theme.muted);
     let credit = design.fonts.line_within(&design.credit, style, area.width);
-    credit.draw_level(&mut frame, area.point_at(0.5, 0.0).moved(Mm::ZERO, -HEAD_ABOVE_TEXT), Align::Centre);
+    credit.draw_centred_on(
+        &mut frame,
+        area.point_at(0.5, 0.0).moved(Mm::ZERO, -HEAD_ABOVE_TEXT),
+        Align::Centre,
+    );
     frame
 }
 
 /// Returns a page with only its number and running head, at the outer edge. The head names `chapter`, or else
 /// the game.
-pub fn with_running_head(look: &Look, number: usize, chapter: Option<&str>) -> Frame {
+pub fn with_running_head(look: &BookletStyle, number: usize, chapter: Option<&str>) -> Frame {
     const HEAD_INDENT: Mm = Mm(7.5);
     let design = look.design;
     let area = look.text_area;
@@ -62,7 +66,7 @@ pub fn with_running_head(look: &Look, number: usize, chapter: Option<&str>) -> F
     let align = if is_left_page { Align::Left } else { Align::Right };
     let number_at = Point::new(outer_edge, area.y - HEAD_ABOVE_TEXT);
     let style = TextStyle::new(Face::SansBold, Mm::pt(9.0), design.theme.ink);
-    design.fonts.line(&number.to_string(), style).draw_level(&mut frame, number_at, align);
+    design.fonts.line(&number.to_string(), style).draw_centred_on(&mut frame, number_at, align);
 
     let head = shortened(chapter.unwrap_or(&design.title));
     let head_at = number_at.moved(if is_left_page { HEAD_INDENT } else { -HEAD_INDENT }, Mm::ZERO);
@@ -78,7 +82,7 @@ fn shortened(heading: &str) -> String {
 }
 
 /// Paints `rows` in the text area of `frame`. Gaps stretch, or gaps and figures shrink, to fill the page.
-pub fn paint(look: &Look, index: &HeadingIndex, rows: Vec<Row>, mut frame: Frame) -> Result<Page> {
+pub fn paint(look: &BookletStyle, index: &HeadingIndex, rows: Vec<Row>, mut frame: Frame) -> Result<Page> {
     let area = look.text_area;
     let fill = PageFill::of(&rows);
     let shrink_ratio = fill.shrink_ratio(area.height).min(1.0);

@@ -1,6 +1,6 @@
 //! Draws score sheets.
 
-use super::look::{Look, rule};
+use super::look::{BookletStyle, rule};
 use crate::frame::{Frame, Stroke};
 use crate::geometry::{Mm, Point, Size, outline};
 use crate::text::{Align, Key, append};
@@ -19,21 +19,21 @@ const ROUNDS: usize = 10;
 pub const LEAST_HEIGHT: Mm = Mm(70.0);
 
 /// Draws a titled score sheet on a page that would otherwise be blank.
-pub fn draw_page(look: &Look, page: &mut Frame) {
+pub fn draw_page(look: &BookletStyle, page: &mut Frame) {
     const TITLE_HEIGHT: Mm = Mm(12.0);
     let design = look.design;
     let area = look.text_area;
     let style = look.display(20.0, look.accent).style;
     let title =
         design.fonts.line_within(design.words.text("booklet.score.title"), style, area.width - Mm(17.0));
-    title.draw_level(page, area.top_left().moved(Mm::ZERO, Mm(4.2)), Align::Left);
+    title.draw_centred_on(page, area.top_left().moved(Mm::ZERO, Mm(4.2)), Align::Left);
     look.ornament(page, area.top_left().moved(area.width - Mm(7.0), Mm(4.2)), Mm(4.0));
     let table = table(look, Size::new(area.width, area.height - TITLE_HEIGHT));
     append(page, table, area.top_left().moved(Mm::ZERO, TITLE_HEIGHT));
 }
 
 /// Draws a score sheet under a row of numbered circles, on which a marker counts the rounds.
-pub fn with_round_counter(look: &Look, size: Size) -> Frame {
+pub fn with_round_counter(look: &BookletStyle, size: Size) -> Frame {
     let pitch = size.width / ROUNDS as f64;
     let mut frame = Frame::new(size);
     for round in 1..=ROUNDS {
@@ -44,14 +44,14 @@ pub fn with_round_counter(look: &Look, size: Size) -> Frame {
         frame.shape(outline::circle(centre, pitch * 0.44), fill, Some(edge));
         let number =
             look.design.fonts.line(&round.to_string(), look.display(12.0, look.design.theme.ink).style);
-        number.draw_level(&mut frame, centre, Align::Centre);
+        number.draw_centred_on(&mut frame, centre, Align::Centre);
     }
     let top = pitch + Mm(4.0);
     append(&mut frame, table(look, Size::new(size.width, size.height - top)), Point::new(Mm::ZERO, top));
     frame
 }
 
-fn table(look: &Look, size: Size) -> Frame {
+fn table(look: &BookletStyle, size: Size) -> Frame {
     let mut frame = Frame::new(size);
     // The headings leave room under them for the players' names.
     let top = Mm(12.0);

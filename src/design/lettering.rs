@@ -13,7 +13,7 @@ const SMALLEST_WHOLE_WORD: Mm = Mm::pt(6.0);
 impl Design {
     /// Sets centred text in `style`, shrunk until it fits `room`, and cut short if shrinking is not enough.
     /// The frame is only as wide as the text. Returns `None` if there is no room for any text.
-    pub fn fitted(&self, text: &str, mut style: TextStyle, room: Size) -> Option<Frame> {
+    pub fn fit_text(&self, text: &str, mut style: TextStyle, room: Size) -> Option<Frame> {
         // The box of the smallest cards starts with type near the reading size, and must still be able to
         // shrink.
         let least_size = (style.size * 0.6).max(SMALLEST_TYPE).min(READING_SIZE);
@@ -49,7 +49,7 @@ impl Design {
 
     /// Draws text in the middle of `room`, fitted to it by [`Self::fitted`].
     pub fn write_within(&self, frame: &mut Frame, text: &str, style: TextStyle, room: Rect) {
-        if let Some(words) = self.fitted(text, style, room.size()) {
+        if let Some(words) = self.fit_text(text, style, room.size()) {
             let top_left = Rect::around(room.centre(), words.size).top_left();
             frame.place(words, top_left);
         }

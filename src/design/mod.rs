@@ -6,7 +6,7 @@ mod theme;
 
 use std::sync::Arc;
 
-pub use self::inks::unlike_inks;
+pub use self::inks::warn_if_inks_differ;
 pub use self::theme::Theme;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::rounded;

@@ -69,7 +69,7 @@ impl Theme {
     }
 
     /// Returns the colour for words on the ground. When ink is saved, the ground is bare paper.
-    pub fn lettering(&self) -> Color {
+    pub fn text_on_ground(&self) -> Color {
         if self.ink_saver { self.ink } else { self.on_ground }
     }
 

@@ -66,7 +66,7 @@ impl Board {
     }
 
     /// Draws the column letters and row numbers. If the cells are small, it skips some at even intervals.
-    pub fn notation(self, design: &Design, frame: &mut Frame) {
+    pub fn draw_labels(self, design: &Design, frame: &mut Frame) {
         let style = TextStyle::new(Face::Sans, Mm::pt(7.0), design.theme.muted);
         let Area { first, last } = self.area;
         let rect = self.rect();
@@ -77,7 +77,7 @@ impl Board {
         }
         for row in (first.row..=last.row).step_by(interval) {
             let at = Point::new(rect.x - NOTATION * 0.55, self.centre(Spot { row, ..first }).y);
-            design.fonts.line(&(row + 1).to_string(), style).draw_level(frame, at, Align::Centre);
+            design.fonts.line(&(row + 1).to_string(), style).draw_centred_on(frame, at, Align::Centre);
         }
     }
 }

@@ -8,7 +8,7 @@ mod spot;
 use std::ops::RangeInclusive;
 
 pub use self::board::{Board, EDGE, NOTATION, SMALLEST_CELL, column_name};
-pub use self::positions::{hold_claim, parse_positions};
+pub use self::positions::{check_claim, parse_positions};
 pub use self::spot::{Area, Spot, Step};
 use crate::design::Design;
 use crate::frame::Frame;
@@ -69,6 +69,6 @@ pub fn label(design: &Design, frame: &mut Frame, text: &str, at: Point, align: A
     let middle_line = (text.lines().count() as f64 - 1.0) / 2.0;
     for (index, line) in text.lines().enumerate() {
         let level = at.moved(Mm::ZERO, LABEL_LEADING * (index as f64 - middle_line));
-        design.fonts.line_within(line, style, width).draw_level(frame, level, align);
+        design.fonts.line_within(line, style, width).draw_centred_on(frame, level, align);
     }
 }

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Result};
 
 /// Checks that a diagram and the rules agree on the move `what`. `claimed` and `verdict` each give the reason
 /// why the move is forbidden, or `None` if it is legal.
-pub fn hold_claim<F: PartialEq + Debug>(what: &str, claimed: Option<F>, verdict: Option<F>) -> Result<()> {
+pub fn check_claim<F: PartialEq + Debug>(what: &str, claimed: Option<F>, verdict: Option<F>) -> Result<()> {
     if claimed == verdict {
         return Ok(());
     }

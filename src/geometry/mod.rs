@@ -22,7 +22,7 @@ pub use turn::Turn;
 pub use units::{Measure, Units};
 
 /// Returns the least factor by which `transform` scales a length, in any direction.
-pub fn magnification(transform: Transform) -> f64 {
+pub fn least_scale(transform: Transform) -> f64 {
     let [a, b, c, d, ..] = transform.as_coeffs();
     // This is the smaller singular value of the matrix.
     ((a + d).hypot(b - c) - (a - d).hypot(b + c)).abs() / 2.0

@@ -6,13 +6,13 @@ use super::{BoardSection, Face, FaceMaker, FaceSource, Fitter, Outliner};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Color, Frame};
 use crate::geometry::{Mm, Rect, Size, Transform};
-use crate::press::job::{CardSize, FieldArt, FieldShape, FieldSize};
+use crate::press::job::{BoardArt, BoardShape, BoardSize, CardSize};
 use crate::template::{Icons, Record};
 
 const SHORTEST_SIDE: Mm = Mm(50.0);
 const LONGEST_SIDE: Mm = Mm(3000.0);
 
-pub struct BoardArt {
+pub struct OwnBoard {
     pub face: Face,
     pub size: Size,
 }
@@ -26,7 +26,7 @@ pub fn board_size(size: Size) -> Result<Size> {
         .hint(format!("each side is {SHORTEST_SIDE} to {LONGEST_SIDE} mm")))
 }
 
-impl BoardArt {
+impl OwnBoard {
     pub fn open(maker: &FaceMaker, keys: &BoardSection, title: &str) -> Result<Self> {
         let diagnostics = maker.diagnostics;
         let source = diagnostics.or_stop(maker.named_source(&keys.picture, &[]))?;
@@ -56,12 +56,12 @@ impl BoardArt {
     }
 }
 
-impl FieldArt for BoardArt {
-    fn shape(&self) -> FieldShape {
-        FieldShape::Picture(self.size)
+impl BoardArt for OwnBoard {
+    fn shape(&self) -> BoardShape {
+        BoardShape::Picture(self.size)
     }
 
-    fn draw(&self, size: FieldSize) -> Arc<Frame> {
+    fn draw(&self, size: BoardSize) -> Arc<Frame> {
         let mut board = Frame::new(self.size);
         board.group(
             self.with_bleed(size.bleed),

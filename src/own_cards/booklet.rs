@@ -1,7 +1,7 @@
 //! The booklet of a user's own game.
 
 use super::art::GameArt;
-use crate::booklet::{Look, Subject, Vocabulary};
+use crate::booklet::{BookletStyle, Subject, Vocabulary};
 use crate::design::Design;
 use crate::diagnostic::Source;
 use crate::frame::Frame;
@@ -27,7 +27,7 @@ impl Subject for GameArt {
         }
     }
 
-    fn front_cover(&self, look: &Look) -> Frame {
+    fn front_cover(&self, look: &BookletStyle) -> Frame {
         let design = &*self.design;
         let inside = look.cover_panel();
         let column = inside.grown(Mm(-7.0) * look.scale);
@@ -59,7 +59,7 @@ impl Subject for GameArt {
         self.illustrations.smallest(name)
     }
 
-    fn tables(&self, _: &Look, _: Mm) -> Vec<Frame> {
+    fn tables(&self, _: &BookletStyle, _: Mm) -> Vec<Frame> {
         Vec::new()
     }
 }

@@ -20,7 +20,7 @@ impl BoxArt for GameArt {
             design.write_within(
                 frame,
                 text,
-                TextStyle::new(Face::SansBold, height, design.theme.lettering()),
+                TextStyle::new(Face::SansBold, height, design.theme.text_on_ground()),
                 room,
             );
         };

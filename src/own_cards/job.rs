@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::art::{GameArt, SetArt, emblem, rings};
-use super::board::BoardArt;
+use super::board::OwnBoard;
 use super::{Face, FaceMaker, Illustrations, KitFile, OwnCards};
-use crate::design::{Design, DesignOptions, Theme, unlike_inks};
+use crate::design::{Design, DesignOptions, Theme, warn_if_inks_differ};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::Size;
 use crate::hash::Cache;
@@ -34,7 +34,7 @@ pub fn job(
         let empty = Diagnostic::new("this kit has no card to print").in_file(&kit.source.path);
         return Err(empty.hint("give its table a row under the header, with a count above 0"));
     }
-    let board = kit.board.as_ref().map(|keys| BoardArt::open(&maker, keys, &title)).transpose()?;
+    let board = kit.board.as_ref().map(|keys| OwnBoard::open(&maker, keys, &title)).transpose()?;
 
     let edges: Vec<_> = cards.sets.iter().map(|set| set.edges()).collect();
     let deep_back = edges[0].backs[0].filter(|back| back.rgb.luminance() < DEEP_COLOR);
@@ -51,7 +51,8 @@ pub fn job(
         ..Design::plain(words)
     });
     diagnostics.warn_all(maker.reader.warnings());
-    diagnostics.warn_all(unlike_inks("ground", design.theme.ground).map(|it| it.in_file(&kit.source.path)));
+    diagnostics
+        .warn_all(warn_if_inks_differ("ground", design.theme.ground).map(|it| it.in_file(&kit.source.path)));
 
     let description = Description::of(json!({ "title": title, "cards": cards.checksum() }));
     let has_backs = cards.has_backs;

@@ -16,7 +16,7 @@ pub mod impose;
 
 pub mod guide;
 
-mod proof;
+mod fingerprint;
 
 pub mod export;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::furniture;
+use super::page_parts;
 use super::ruling::rule_cells;
 use crate::design::Design;
 use crate::diagram::column_name;
@@ -41,16 +41,16 @@ impl<'a> Bounded<'a> {
         let room = sheet.printable().size();
         let zoom = LARGEST_ROOM.scale_to_fit(room).max(1.0);
         let width = room.width / zoom;
-        let players = furniture::players(design, width).shared();
-        let legend = furniture::legend(design, width).shared();
+        let players = page_parts::players(design, width).shared();
+        let legend = page_parts::legend(design, width).shared();
         Self { design, sheet, zoom, players, legend, is_shared }
     }
 
     /// The height that is left for the grid and the gaps.
     fn free_height(&self, has_legend: bool) -> Mm {
         let legend = if has_legend { self.legend.size.height } else { Mm::ZERO };
-        let furniture = furniture::HEADING + self.players.size.height + legend;
-        self.sheet.printable().height - furniture * self.zoom
+        let page_parts = page_parts::HEADING + self.players.size.height + legend;
+        self.sheet.printable().height - page_parts * self.zoom
     }
 
     /// The side of the largest grid that fits.
@@ -78,7 +78,7 @@ impl<'a> Bounded<'a> {
             frame.group(part, Point::new(room.x, y).translation() * Transform::scale(self.zoom), None);
             below
         };
-        let heading = furniture::heading(self.design, room.width / self.zoom, &format!("{cells} × {cells}"));
+        let heading = page_parts::heading(self.design, room.width / self.zoom, &format!("{cells} × {cells}"));
         y = stack(&mut frame, heading.shared(), y);
         y = stack(&mut frame, self.players.clone(), y);
         let grid = Rect::new(room.centre().x - side / 2.0, y + NOTATION, side, side);
@@ -109,8 +109,8 @@ impl<'a> Bounded<'a> {
             let letter = design.fonts.line_within(&column_name(index).to_uppercase(), style, cell * 0.85);
             let number = design.fonts.line_within(&(index + 1).to_string(), style, NOTATION * 0.8);
             for (x, y) in [(band.x, band.y), (band.right(), band.bottom() - Mm(0.3))] {
-                letter.clone().draw_level(frame, Point::new(grid.x + along, y), Align::Centre);
-                number.clone().draw_level(frame, Point::new(x, grid.bottom() - along), Align::Centre);
+                letter.clone().draw_centred_on(frame, Point::new(grid.x + along, y), Align::Centre);
+                number.clone().draw_centred_on(frame, Point::new(x, grid.bottom() - along), Align::Centre);
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{GridChoices, Grids, figures, furniture, look};
-use crate::booklet::{self, Look, Subject, Vocabulary};
+use super::{GridChoices, Grids, figures, look, page_parts};
+use crate::booklet::{self, BookletStyle, Subject, Vocabulary};
 use crate::design::Design;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::Frame;
@@ -96,8 +96,8 @@ impl Subject for Rules<'_> {
         Vocabulary { figures: figures::NAMES.map(String::from).into(), ..Vocabulary::default() }
     }
 
-    fn front_cover(&self, look: &Look) -> Frame {
-        furniture::rules_heading(self.design, look.size.page.width)
+    fn front_cover(&self, look: &BookletStyle) -> Frame {
+        page_parts::rules_heading(self.design, look.size.page.width)
     }
 
     fn figure(&self, name: &str, room: Size) -> Option<Frame> {
@@ -108,7 +108,7 @@ impl Subject for Rules<'_> {
         figures::named(self.design, name).map(|diagram| diagram.smallest())
     }
 
-    fn tables(&self, _: &Look, _: Mm) -> Vec<Frame> {
+    fn tables(&self, _: &BookletStyle, _: Mm) -> Vec<Frame> {
         Vec::new()
     }
 }

@@ -1,10 +1,10 @@
 //! The pen game Strategy: its rules, its diagrams, its grids and purchase slips, and its own leaflet.
 
 pub mod figures;
-mod furniture;
 mod grids;
 mod leaflet;
 mod look;
+mod page_parts;
 mod pens;
 mod rules;
 mod ruling;

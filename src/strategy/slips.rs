@@ -1,12 +1,12 @@
 //! Draws the slips on which each player secretly buys special moves, to be cut apart.
 
-use super::furniture::{banner, blank, caption};
+use super::page_parts::{banner, blank, caption};
 use crate::design::{Design, LARGE_PRINT};
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, joined, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::press::job::{LoosePage, Sheet};
-use crate::press::marks::{self, Caption, Furniture};
+use crate::press::marks::{self, Caption, SheetMargins};
 use crate::press::plan::{CutMarks, Slot};
 use crate::strategy::rules::{BUDGET, Pen, Phrases, SpecialMove};
 use crate::text::{Align, Face, TextStyle};
@@ -58,7 +58,7 @@ pub fn pages(design: &Design, sheet: Sheet, games: usize) -> Vec<LoosePage> {
     marks::card_cuts(design, &mut frame, &slots, CutMarks::Dashed, block.grown(marks::LINE));
     let heading = design.words.text("grids.slip.sheet").to_owned();
     let details = design.words.text("grids.slip.how").to_owned();
-    Furniture::new(sheet.printable(), block).draw(design, &mut frame, &Caption { heading, details });
+    SheetMargins::new(sheet.printable(), block).draw(design, &mut frame, &Caption { heading, details });
     vec![LoosePage { frame: frame.shared(), items: Vec::new() }; players.div_ceil(slots.len())]
 }
 
@@ -108,8 +108,8 @@ fn heading(design: &Design, frame: &mut Frame, band: Rect) {
     let title = design.words.text("grids.slip.title").to_uppercase();
     let style = TextStyle::new(Face::SansBold, Mm::pt(10.0), color).tracked(0.1);
     let title = design.fonts.line_within(&title, style, band.width - BANNER - budget.width - Mm(6.0));
-    title.draw_level(frame, band.point_at(0.0, 0.5).moved(BANNER + Mm(0.8), Mm::ZERO), Align::Left);
-    budget.draw_level(frame, band.point_at(1.0, 0.5).moved(Mm(-3.0), Mm::ZERO), Align::Right);
+    title.draw_centred_on(frame, band.point_at(0.0, 0.5).moved(BANNER + Mm(0.8), Mm::ZERO), Align::Left);
+    budget.draw_centred_on(frame, band.point_at(1.0, 0.5).moved(Mm(-3.0), Mm::ZERO), Align::Right);
 }
 
 fn column_heads(design: &Design, frame: &mut Frame, row: Rect) {
@@ -178,7 +178,7 @@ fn move_row(design: &Design, frame: &mut Frame, row: Rect, special: Option<Speci
         let price = design
             .fonts
             .line(&special.price().to_string(), TextStyle::new(Face::SansBold, Mm::pt(8.5), theme.ink));
-        price.draw_level(frame, coin.centre(), Align::Centre);
+        price.draw_centred_on(frame, coin.centre(), Align::Centre);
     } else {
         let name = line("grids.slip.own", Face::SansBold, Mm::pt(7.5));
         let baseline = start.moved(Mm::ZERO, Mm(1.4));

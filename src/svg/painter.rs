@@ -14,7 +14,7 @@ use super::paths::{fill_rule, has_countless_dashes, path, plain_stroke, rect, st
 use super::{Art, Parsed, Reader, raster};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Blend, Color, FillRule, Frame, GlyphRun, Group, Item, Layer, Rgb, Shape};
-use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, magnification};
+use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, least_scale};
 
 /// A pattern that would paint more shapes than this is rasterised.
 const MOST_PATTERN_SHAPES: f64 = 3000.0;
@@ -236,7 +236,7 @@ impl<'a> Painter<'a> {
         let tile_rect = rect(pattern.rect().to_rect());
         let to_frame = to_frame * transform(pattern.transform()) * tile_rect.top_left().translation();
         // The tile is drawn at its printed size, so the scale is taken out of its placement.
-        let scale = magnification(to_frame);
+        let scale = least_scale(to_frame);
         let size = tile_rect.size().scaled(scale);
         let to_frame = to_frame * Transform::scale(1.0 / scale);
 
@@ -274,7 +274,7 @@ impl<'a> Painter<'a> {
 
     /// Stretches `art` over `place`. It is drawn at its printed size, once for all cards that show it so.
     pub(super) fn art(&self, art: &Art, place: Rect, to_frame: Transform) -> Result<Item> {
-        let printed = place.size().scaled(magnification(to_frame));
+        let printed = place.size().scaled(least_scale(to_frame));
         let size = Size::new(printed.width.max(Mm(0.01)), printed.height.max(Mm(0.01)));
         let frame = self.reader.frame(art, size)?;
         let onto_place =

@@ -5,7 +5,7 @@ use resvg::usvg::tiny_skia_path::{self as skia, PathSegment};
 use resvg::usvg::{self, LineCap, LineJoin};
 
 use crate::frame::{Color, Dash, FillRule, Frame, Item, Stroke, subpaths};
-use crate::geometry::{Mm, Path, Rect, Transform, magnification};
+use crate::geometry::{Mm, Path, Rect, Transform, least_scale};
 
 pub fn transform(usvg::Transform { sx, ky, kx, sy, tx, ty }: usvg::Transform) -> Transform {
     Transform::new([sx, ky, kx, sy, tx, ty].map(f64::from))
@@ -56,7 +56,7 @@ pub fn skia_path(path: &Path) -> Option<skia::Path> {
 /// unusual mitre limit, and a dash pattern of more than two lengths.
 pub fn plain_stroke(stroke: &usvg::Stroke, color: Color, transform: Transform) -> Option<Stroke> {
     let [a, b, c, d, ..] = transform.as_coeffs();
-    let scale = magnification(transform);
+    let scale = least_scale(transform);
     let is_uniform =
         (a.hypot(b) - c.hypot(d)).abs() < scale * 1e-3 && (a * c + b * d).abs() < scale * scale * 1e-3;
     let length = |units: f32| Mm(f64::from(units) * scale);
@@ -95,7 +95,7 @@ pub fn has_countless_dashes(stroke: Stroke, data: &skia::Path, transform: Transf
 pub fn stroke_area(data: &skia::Path, stroke: &usvg::Stroke, transform: Transform) -> Option<Path> {
     const STEPS_PER_MM: f64 = 40.0;
     let pen = stroke.to_tiny_skia();
-    let resolution = (magnification(transform) * STEPS_PER_MM) as f32;
+    let resolution = (least_scale(transform) * STEPS_PER_MM) as f32;
     let dashed = pen.dash.as_ref().and_then(|dash| data.dash(dash, resolution));
     Some(path(&dashed.as_ref().unwrap_or(data).stroke(&pen, resolution)?, transform))
 }

@@ -11,7 +11,7 @@ use super::reshaping::Reshaper;
 use super::typefaces::axis_settings;
 use crate::diagnostic::Result;
 use crate::frame::{Color, Glyph, GlyphRun, Group, Item};
-use crate::geometry::{Mm, Path, Point, Rect, Transform, magnification};
+use crate::geometry::{Mm, Path, Point, Rect, Transform, least_scale};
 
 /// The slant that fontconfig gives to a font that has no italic.
 const SLANT: Transform = Transform::new([1.0, 0.0, -0.2, 1.0, 0.0, 0.0]);
@@ -188,7 +188,7 @@ impl Painter<'_> {
 
 /// Places a run in the frame, with the scale taken into its size. Returns `None` if it would not show.
 fn text_item(mut run: GlyphRun, to_frame: Transform, window: Rect) -> Option<Item> {
-    let scale = magnification(to_frame);
+    let scale = least_scale(to_frame);
     let placement = to_frame * Transform::scale(1.0 / scale);
     run.size = run.size * scale;
     if run.size < Mm(0.01) || run.loose_bounds().transformed(placement).overlap(window).is_none() {

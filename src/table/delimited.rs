@@ -22,7 +22,7 @@ pub fn read(source: &Source, is_tsv: bool, grid: &mut Grid) -> Result<()> {
     let (separator, start) = match declared_separator(text) {
         Some(declared) => declared,
         None if is_tsv => (b'\t', 0),
-        None => (likeliest(text), 0),
+        None => (guess_separator(text), 0),
     };
     check_quotes(source, start, separator, |_| true)?;
 
@@ -76,7 +76,7 @@ fn declared_separator(text: &str) -> Option<(u8, usize)> {
 }
 
 /// Guesses the separator. It is the one that the header holds most often outside quotes.
-pub fn likeliest(text: &str) -> u8 {
+pub fn guess_separator(text: &str) -> u8 {
     let unquoted = text.trim_start().split('"').step_by(2).flat_map(str::bytes);
     let header: Vec<u8> = unquoted.take_while(|byte| *byte != b'\n').collect();
     let count = |separator: &u8| header.iter().filter(|byte| *byte == separator).count();

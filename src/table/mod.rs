@@ -12,7 +12,7 @@ mod xlsx;
 
 use std::path::{Path, PathBuf};
 
-pub use self::delimited::{Record, check_quotes, likeliest, records};
+pub use self::delimited::{Record, check_quotes, guess_separator, records};
 use self::grid::{Grid, Rows};
 pub use self::transcript::transcript;
 use crate::diagnostic::{Diagnostic, Result};

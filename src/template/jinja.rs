@@ -35,7 +35,7 @@ pub fn environment() -> Environment<'static> {
     environment.add_filter("replace", replace);
     environment.add_filter("number", number);
     environment.add_filter("markdown", |state: &State, text: Value| {
-        Value::from_safe_string(markdown::marked(&plain_text(state, &text)))
+        Value::from_safe_string(markdown::to_flow_text(&plain_text(state, &text)))
     });
     // Only the tags that trikit writes for a template use these.
     environment.add_filter("_bounded", bounded);

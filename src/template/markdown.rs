@@ -46,7 +46,7 @@ impl Icons {
 ///
 /// A manifest stores a checksum of this text. So even the order of the control characters must not change, or
 /// cards that an earlier release built would seem to be different ones.
-pub fn marked(cell: &str) -> String {
+pub fn to_flow_text(cell: &str) -> String {
     let mut reader = Reader::new(cell, Dialect::Card);
     let mut writer = Writer::default();
     loop {
@@ -155,7 +155,7 @@ mod tests {
 
     #[test]
     fn control_characters_nest_as_the_stars_do() {
-        assert_eq!(marked("***a***"), format!("{ITALIC}{BOLD}a{BOLD}{ITALIC}"));
-        assert_eq!(marked("**a**__b__"), format!("{BOLD}a{BOLD}{BOLD}b{BOLD}"));
+        assert_eq!(to_flow_text("***a***"), format!("{ITALIC}{BOLD}a{BOLD}{ITALIC}"));
+        assert_eq!(to_flow_text("**a**__b__"), format!("{BOLD}a{BOLD}{BOLD}b{BOLD}"));
     }
 }

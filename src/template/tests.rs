@@ -92,13 +92,13 @@ fn icons_of_one_size_each_keep_their_own_picture() {
 
 #[test]
 fn a_number_is_tied_to_its_icon() {
-    assert_eq!(markdown::marked("**2** :coin: or :gem:").matches('\u{A0}').count(), 1);
+    assert_eq!(markdown::to_flow_text("**2** :coin: or :gem:").matches('\u{A0}').count(), 1);
 }
 
 #[test]
 fn a_cell_may_escape_an_icon_and_list_tasks() {
-    assert_eq!(markdown::marked(r"a \:coin:"), "a :coin:");
-    assert_eq!(markdown::marked("- [ ] a\n- [x] b"), "☐\u{A0}a&#10;☑\u{A0}b");
+    assert_eq!(markdown::to_flow_text(r"a \:coin:"), "a :coin:");
+    assert_eq!(markdown::to_flow_text("- [ ] a\n- [x] b"), "☐\u{A0}a&#10;☑\u{A0}b");
 }
 
 #[test]

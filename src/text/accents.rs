@@ -7,7 +7,7 @@ use skrifa::instance::Size;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::canonical_combining_class;
 
-use super::shaper::Letter;
+use super::shaper::ShapedGlyph;
 use crate::geometry::{Mm, Rect};
 
 /// The space between a letter and its accent.
@@ -23,7 +23,7 @@ pub fn is_accent(character: char) -> bool {
 }
 
 /// Centres the accents of a letter above or below it. `cluster` holds the glyphs of `text`, the letter first.
-pub fn seat(cluster: &mut [Letter], text: &str) {
+pub fn place_accents(cluster: &mut [ShapedGlyph], text: &str) {
     let [base, accents @ ..] = cluster else { return };
     let marks = || text.nfd().skip(1);
     if accents.is_empty() || marks().next().is_none() || !marks().all(is_centred_accent) {
@@ -67,7 +67,7 @@ fn is_centred_accent(character: char) -> bool {
 }
 
 /// Whether shaping left an accent where it was drawn, instead of anchoring it to its letter.
-fn is_unplaced(accent: &Letter, base: &Letter) -> bool {
+fn is_unplaced(accent: &ShapedGlyph, base: &ShapedGlyph) -> bool {
     accent.font != base.font || accent.glyph.offset == (0.0, 0.0)
 }
 
@@ -85,7 +85,7 @@ fn shift_to_clear(ink: Rect, top: Mm, bottom: Mm) -> Mm {
 }
 
 /// Swaps a Latin or Cyrillic i or j for its dotless form, so that an accent can take the place of the dot.
-fn drop_dot(Letter { font, glyph }: &mut Letter) {
+fn drop_dot(ShapedGlyph { font, glyph }: &mut ShapedGlyph) {
     let pairs = [('i', 'ı'), ('і', 'ı'), ('j', 'ȷ'), ('ј', 'ȷ')];
     if let Some((_, dotless)) = pairs.into_iter().find(|(dotted, _)| font.glyph(*dotted) == Some(glyph.id))
         && let Some(id) = font.glyph(dotless)

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::accents::{self, is_accent};
 use super::built_in::{MORE_SANS, SANS, SERIF, SYMBOLS};
-use super::shaper::{Letter, Passage, Shaper};
+use super::shaper::{Passage, ShapedGlyph, Shaper};
 use super::{Fonts, MissingGlyph, scripts};
 use crate::frame::{Font, Glyph};
 
@@ -25,7 +25,7 @@ struct Cluster<'a> {
     /// The one font that sets it all. Without one, the cluster is not shaped again with its neighbours.
     shaper: Option<&'a Shaper>,
     range: Range<usize>,
-    letters: Vec<Letter>,
+    letters: Vec<ShapedGlyph>,
 }
 
 impl Cascade {
@@ -34,7 +34,7 @@ impl Cascade {
     }
 
     /// Shapes text that all runs in one direction. The letters come in reading order.
-    pub fn shape(&self, text: &str, is_reversed: bool, fonts: &Fonts) -> Vec<Letter> {
+    pub fn shape(&self, text: &str, is_reversed: bool, fonts: &Fonts) -> Vec<ShapedGlyph> {
         let direction = if is_reversed { Direction::RightToLeft } else { Direction::LeftToRight };
         let mut letters = Vec::new();
         for (part, script) in scripts::stretches(text) {
@@ -46,7 +46,7 @@ impl Cascade {
         while let Some(cluster) = clusters.next() {
             let start = cluster[0].byte();
             let end = clusters.peek().map_or(text.len(), |next| next[0].byte());
-            accents::seat(cluster, &text[start..end]);
+            accents::place_accents(cluster, &text[start..end]);
             cluster[cluster.len() - 1].glyph.text.end = end as u32;
         }
         for run in letters.chunk_by(|a, b| a.font == b.font) {
@@ -56,7 +56,7 @@ impl Cascade {
     }
 
     /// Shapes text that the first font cannot set whole, by choosing a font for each cluster.
-    fn shape_with_fallbacks(&self, passage: Passage, part: Range<usize>, fonts: &Fonts) -> Vec<Letter> {
+    fn shape_with_fallbacks(&self, passage: Passage, part: Range<usize>, fonts: &Fonts) -> Vec<ShapedGlyph> {
         let clusters: Vec<_> = scripts::clusters(passage.text, part)
             .map(|range| self.shape_cluster(passage, range, fonts))
             .collect();
@@ -112,7 +112,7 @@ impl Cascade {
     }
 
     /// Shapes each mark by itself, in the first font that has it.
-    fn shape_marks(&self, passage: Passage, marks: Range<usize>, fonts: &Fonts) -> Vec<Letter> {
+    fn shape_marks(&self, passage: Passage, marks: Range<usize>, fonts: &Fonts) -> Vec<ShapedGlyph> {
         let mut letters = Vec::new();
         for (offset, mark) in passage.text[marks.clone()].char_indices() {
             let range = marks.start + offset..marks.start + offset + mark.len_utf8();
@@ -133,7 +133,7 @@ impl Cascade {
         passage: Passage,
         range: Range<usize>,
         fonts: &Fonts,
-    ) -> Option<(&Shaper, Vec<Letter>)> {
+    ) -> Option<(&Shaper, Vec<ShapedGlyph>)> {
         let fallbacks = self.fallbacks.get_or_init(|| {
             fonts
                 .fallbacks(self.weight)
@@ -159,10 +159,10 @@ impl Cascade {
 }
 
 /// The box that is printed for a character that no font has.
-fn missing_letter() -> Letter {
+fn missing_letter() -> ShapedGlyph {
     let font = SYMBOLS.clone();
     let id = font.glyph('\u{25AF}').expect("the symbols include a box");
-    Letter { glyph: Glyph { id, advance: font.advance(id), offset: (0.0, 0.0), text: 0..0 }, font }
+    ShapedGlyph { glyph: Glyph { id, advance: font.advance(id), offset: (0.0, 0.0), text: 0..0 }, font }
 }
 
 impl Fonts {

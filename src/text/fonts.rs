@@ -9,7 +9,7 @@ use super::built_in::{SANS, SERIF, SERIF_ITALIC};
 use super::cascade::Cascade;
 use super::missing::Notes;
 use super::scripts::{Directions, takes_tracking};
-use super::shaper::{Features, Letter, Shaper};
+use super::shaper::{Features, ShapedGlyph, Shaper};
 use crate::frame::{Color, Font, Glyph, GlyphRun};
 use crate::geometry::{Mm, Point};
 use crate::hash::Cache;
@@ -64,8 +64,8 @@ pub struct Fonts {
 /// The fonts behind a [`Face`], with the words that they have shaped so far.
 struct FaceFonts {
     cascade: Cascade,
-    left_to_right_words: Cache<Box<str>, Arc<[Letter]>>,
-    right_to_left_words: Cache<Box<str>, Arc<[Letter]>>,
+    left_to_right_words: Cache<Box<str>, Arc<[ShapedGlyph]>>,
+    right_to_left_words: Cache<Box<str>, Arc<[ShapedGlyph]>>,
 }
 
 impl FaceFonts {
@@ -135,7 +135,7 @@ impl Fonts {
     }
 
     /// The glyphs of one line, from left to right.
-    fn letters(&self, text: &str, face: Face) -> Vec<Letter> {
+    fn letters(&self, text: &str, face: Face) -> Vec<ShapedGlyph> {
         let fonts = self.fonts_of(face);
         let directions = Directions::of(text);
         let mut letters = Vec::new();
@@ -149,7 +149,7 @@ impl Fonts {
             }
             start = end;
         }
-        directions.reorder(&mut letters, Letter::byte);
+        directions.reorder(&mut letters, ShapedGlyph::byte);
         letters
     }
 
@@ -175,7 +175,7 @@ impl Fonts {
     }
 
     /// Shapes a word that runs in one direction, once however often it occurs. It comes in reading order.
-    pub(super) fn word(&self, word: &str, face: Face, is_reversed: bool) -> Arc<[Letter]> {
+    pub(super) fn word(&self, word: &str, face: Face, is_reversed: bool) -> Arc<[ShapedGlyph]> {
         let fonts = self.fonts_of(face);
         let words = if is_reversed { &fonts.right_to_left_words } else { &fonts.left_to_right_words };
         // Looking first spares the key's allocation for a word that is known.

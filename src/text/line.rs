@@ -53,7 +53,7 @@ impl TextLine {
 
     /// Shrinks the line until no glyph of a user's font reaches further than `above` or `below` from the
     /// middle of the capitals. The built-in fonts are known to fit.
-    pub fn reaching(mut self, above: Mm, below: Mm) -> Self {
+    pub fn shrunk_to_reach(mut self, above: Mm, below: Mm) -> Self {
         let middle = -self.cap_height / 2.0;
         let inks = self.runs.iter().filter(|run| run.font.is_own()).flat_map(GlyphRun::inks);
         let oversize = inks
@@ -76,7 +76,7 @@ impl TextLine {
     }
 
     /// Draws the line with the middle of its capitals level with `at`.
-    pub fn draw_level(self, frame: &mut Frame, at: Point, align: Align) {
+    pub fn draw_centred_on(self, frame: &mut Frame, at: Point, align: Align) {
         let baseline = at.moved(Mm::ZERO, self.cap_height / 2.0);
         self.draw(frame, baseline, align);
     }

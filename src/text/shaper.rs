@@ -14,12 +14,12 @@ use crate::frame::{Font, Glyph};
 /// Several glyphs may together stand for some text, such as a letter with an accent. They form a cluster.
 /// Their text ranges all start at the same byte, and only that of the last glyph is not empty.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Letter {
+pub struct ShapedGlyph {
     pub font: Font,
     pub glyph: Glyph,
 }
 
-impl Letter {
+impl ShapedGlyph {
     pub fn byte(&self) -> usize {
         self.glyph.text.start as usize
     }
@@ -68,7 +68,7 @@ impl Shaper {
 
     /// Shapes the bytes `part` of a passage, and returns the glyphs in reading order. Their text ranges are
     /// still empty. Returns `None` if the font lacks a character, or has a blank glyph for it.
-    pub fn shape(&self, passage: Passage, part: Range<usize>) -> Option<Vec<Letter>> {
+    pub fn shape(&self, passage: Passage, part: Range<usize>) -> Option<Vec<ShapedGlyph>> {
         let mut buffer = Buffer::new();
         for (at, character) in passage.text[part.clone()].char_indices() {
             buffer.push(self.plain_equivalent(character).into(), (part.start + at) as u32);
@@ -102,7 +102,7 @@ impl Shaper {
                 offset: (ems(position.x_offset) + bearing, -ems(position.y_offset)),
                 text: info.cluster..info.cluster,
             };
-            letters.push(Letter { font: self.font.clone(), glyph });
+            letters.push(ShapedGlyph { font: self.font.clone(), glyph });
         }
         let mut clusters = letters.chunk_by(|a, b| a.byte() == b.byte());
         let has_blank = self.font.is_own() && clusters.any(|cluster| self.is_blank(passage.text, cluster));
@@ -111,7 +111,7 @@ impl Shaper {
 
     /// Whether a character that should be visible has no ink. A ligature may rightly leave a cluster empty,
     /// so the character must also have no ink when it stands alone.
-    fn is_blank(&self, text: &str, cluster: &[Letter]) -> bool {
+    fn is_blank(&self, text: &str, cluster: &[ShapedGlyph]) -> bool {
         let first = text[cluster[0].byte()..].chars().next().unwrap_or(' ');
         !(first.is_whitespace() || first.is_control())
             && cluster.iter().all(|letter| self.font.ink(letter.glyph.id).is_none())

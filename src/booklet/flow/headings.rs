@@ -32,7 +32,11 @@ impl Typesetter<'_> {
         if let Some(number) = &heading.number {
             let number = look.design.fonts.line(&format!("{number}. "), type_style.style);
             words_column = words_column.inset(number.width, Mm::ZERO);
-            number.draw_level(&mut row.frame, Point::new(column.left, type_style.leading / 2.0), Align::Left);
+            number.draw_centred_on(
+                &mut row.frame,
+                Point::new(column.left, type_style.leading / 2.0),
+                Align::Left,
+            );
         }
         row.add(Row::stack(self.ragged_lines(&heading.text, words_column)?), Point::ORIGIN);
         look.ornament(&mut row.frame, Point::new(column.width - Mm(7.0), type_style.leading / 2.0), Mm(4.0));
@@ -56,7 +60,7 @@ impl Typesetter<'_> {
             let centre = banner.point_at(0.0, 0.5).moved(Mm(9.0), Mm::ZERO);
             row.frame.stroke(outline::circle(centre, Mm(5.2)), Stroke::new(type_style.style.color, Mm(0.5)));
             let number = look.design.fonts.line(number, look.display(17.0, type_style.style.color).style);
-            number.draw_level(&mut row.frame, centre, Align::Centre);
+            number.draw_centred_on(&mut row.frame, centre, Align::Centre);
         }
         let emblem = Rect::around(banner.point_at(1.0, 0.5).moved(Mm(-9.0), Mm::ZERO), Size::mm(12.0, 12.0));
         row.frame.place_within(look.design.emblem(!look.design.theme.ink_saver), emblem, Turn::None);

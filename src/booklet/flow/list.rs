@@ -1,7 +1,7 @@
 //! Sets lists with bullets, numbers or boxes to tick.
 
 use super::{BreakCost, Column, ITEM_GAP, Row, Typesetter};
-use crate::booklet::manuscript::{Block, Kind, SpanContent};
+use crate::booklet::manuscript::{Block, BlockKind, SpanContent};
 use crate::diagnostic::Result;
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, outline};
@@ -62,12 +62,12 @@ impl Typesetter<'_> {
         frame.stroke(outline::circle(centre, Mm(1.8)), self.look.firm_line());
         let style = TextStyle::new(Face::SansBold, Mm::pt(7.2), design.theme.ink);
         let digits = design.fonts.line_within(&number.to_string(), style, Mm(2.9));
-        digits.draw_level(&mut frame, centre, Align::Centre);
+        digits.draw_centred_on(&mut frame, centre, Align::Centre);
         frame
     }
 }
 
 fn starts_with_checkbox(item: &[Block]) -> bool {
-    let Some(Block { kind: Kind::Paragraph(text), .. }) = item.first() else { return false };
+    let Some(Block { kind: BlockKind::Paragraph(text), .. }) = item.first() else { return false };
     text.first().is_some_and(|span| matches!(span.content, SpanContent::Checkbox { .. }))
 }

@@ -12,8 +12,8 @@ mod text;
 pub use self::row::{BreakCost, Row};
 use super::index::HeadingIndex;
 use super::limits::{MOST_PAGES, too_many_pages};
-use super::look::{Look, TypeStyle, rule};
-use super::manuscript::{Block, Chapter, Destination, Kind, plain_text};
+use super::look::{BookletStyle, TypeStyle, rule};
+use super::manuscript::{Block, BlockKind, Chapter, Destination, plain_text};
 use super::markdown::Remarks;
 use super::score;
 use crate::diagnostic::{Diagnostic, Result};
@@ -53,7 +53,7 @@ pub struct PageReference {
 
 /// Sets the blocks of one chapter.
 pub struct Typesetter<'a> {
-    look: &'a Look<'a>,
+    look: &'a BookletStyle<'a>,
     index: &'a HeadingIndex<'a>,
     chapter: &'a Chapter<'a>,
     chapter_position: usize,
@@ -62,7 +62,7 @@ pub struct Typesetter<'a> {
 }
 
 impl<'a> Typesetter<'a> {
-    pub fn new(look: &'a Look, index: &'a HeadingIndex, chapter_position: usize) -> Self {
+    pub fn new(look: &'a BookletStyle, index: &'a HeadingIndex, chapter_position: usize) -> Self {
         let chapter = &index.chapters[chapter_position];
         let remarks = Remarks::new(chapter.source);
         Self { look, index, chapter, chapter_position, page_references: Vec::new(), remarks }
@@ -82,7 +82,7 @@ impl<'a> Typesetter<'a> {
         let source = self.chapter.source;
         let mut rows = Vec::new();
         let mut height = Mm::ZERO;
-        let mut previous: Option<&Kind> = None;
+        let mut previous: Option<&BlockKind> = None;
         for block in blocks {
             // An error that has no place yet points at the innermost block.
             let locate = |error: Diagnostic| match error.file {
@@ -93,7 +93,7 @@ impl<'a> Typesetter<'a> {
             if let (Some(first), Some(previous)) = (block_rows.first_mut(), previous) {
                 (first.gap, first.break_cost) = spacing_between(previous, &block.kind);
             }
-            if !block_rows.is_empty() || matches!(block.kind, Kind::PageBreak) {
+            if !block_rows.is_empty() || matches!(block.kind, BlockKind::PageBreak) {
                 previous = Some(&block.kind);
             }
             height += Row::least_height_of(&block_rows);
@@ -106,27 +106,27 @@ impl<'a> Typesetter<'a> {
     fn block(
         &mut self,
         block: &Block,
-        previous: Option<&Kind>,
+        previous: Option<&BlockKind>,
         rows_above: &[Row],
         column: Column,
     ) -> Result<Vec<Row>> {
-        let follows_title = previous.is_some_and(Kind::is_title);
+        let follows_title = previous.is_some_and(BlockKind::is_title);
         let rows = match &block.kind {
-            Kind::Heading(heading) => vec![self.heading(heading, column)?],
+            BlockKind::Heading(heading) => vec![self.heading(heading, column)?],
             // A paragraph in italics under a title is the chapter's lead, and is set larger.
-            Kind::Paragraph(text) if follows_title && text.iter().all(|span| span.emphasis.italic) => {
+            BlockKind::Paragraph(text) if follows_title && text.iter().all(|span| span.emphasis.italic) => {
                 self.ragged_lines(text, column.in_style(column.type_style.scaled(1.1)))?
             }
-            Kind::Paragraph(text) => self.paragraph(text, column)?,
-            Kind::List { first_number, items } => self.list(*first_number, items, column)?,
-            Kind::Panel { house_rule, blocks } => self.panel(*house_rule, blocks, column)?,
-            Kind::Table { columns, rows } => self.table(columns, rows, column)?,
-            Kind::Figures(figures) => self.figures(figures, column)?,
-            Kind::Contents => self.contents(column)?,
-            Kind::SubjectTables => self.subject_tables(column),
-            Kind::ScoreSheet => vec![self.score_sheet(rows_above, column)],
-            Kind::PageBreak => Vec::new(),
-            Kind::Rule => {
+            BlockKind::Paragraph(text) => self.paragraph(text, column)?,
+            BlockKind::List { first_number, items } => self.list(*first_number, items, column)?,
+            BlockKind::Panel { house_rule, blocks } => self.panel(*house_rule, blocks, column)?,
+            BlockKind::Table { columns, rows } => self.table(columns, rows, column)?,
+            BlockKind::Figures(figures) => self.figures(figures, column)?,
+            BlockKind::Contents => self.contents(column)?,
+            BlockKind::SubjectTables => self.subject_tables(column),
+            BlockKind::ScoreSheet => vec![self.score_sheet(rows_above, column)],
+            BlockKind::PageBreak => Vec::new(),
+            BlockKind::Rule => {
                 let mut row = Row::blank(Mm(1.0));
                 rule(&mut row.frame, Point::new(column.left, Mm(0.5)), column.width, self.look.fine_line());
                 vec![row]
@@ -163,26 +163,26 @@ impl<'a> Typesetter<'a> {
 }
 
 /// Returns the space between two blocks, and the cost of a page break there.
-fn spacing_between(above: &Kind, below: &Kind) -> (Mm, BreakCost) {
-    let is_text = |kind: &Kind| matches!(kind, Kind::Paragraph(_) | Kind::List { .. });
+fn spacing_between(above: &BlockKind, below: &BlockKind) -> (Mm, BreakCost) {
+    let is_text = |kind: &BlockKind| matches!(kind, BlockKind::Paragraph(_) | BlockKind::List { .. });
     let gap = if is_text(above) && is_text(below) { PARAGRAPH_GAP } else { DISPLAY_GAP };
     match (above, below) {
-        (Kind::PageBreak, _) => (Mm::ZERO, BreakCost::Forced),
+        (BlockKind::PageBreak, _) => (Mm::ZERO, BreakCost::Forced),
         _ if above.is_title() => (Mm(3.0), BreakCost::Stranding),
-        (Kind::Heading(_), _) => (gap * 0.6, BreakCost::Stranding),
+        (BlockKind::Heading(_), _) => (gap * 0.6, BreakCost::Stranding),
         // A paragraph that ends in a colon introduces what follows.
-        (Kind::Paragraph(text), _) if plain_text(text).ends_with(':') => (gap, BreakCost::Stranding),
-        (_, Kind::Heading(heading)) if heading.level == 2 => (Mm(3.8), BreakCost::BeforeSection),
-        (_, Kind::Heading(_)) => (Mm(2.8), BreakCost::BeforeSection),
+        (BlockKind::Paragraph(text), _) if plain_text(text).ends_with(':') => (gap, BreakCost::Stranding),
+        (_, BlockKind::Heading(heading)) if heading.level == 2 => (Mm(3.8), BreakCost::BeforeSection),
+        (_, BlockKind::Heading(_)) => (Mm(2.8), BreakCost::BeforeSection),
         // A directive between two items splits a list, which should still look like one.
-        (Kind::List { .. }, Kind::List { .. }) => (ITEM_GAP, BreakCost::InsideBlock),
+        (BlockKind::List { .. }, BlockKind::List { .. }) => (ITEM_GAP, BreakCost::InsideBlock),
         // Without a caption, a figure belongs to the table that explains it.
-        (Kind::Figures(figures), Kind::Table { .. })
+        (BlockKind::Figures(figures), BlockKind::Table { .. })
             if figures.iter().all(|figure| figure.caption.is_empty()) =>
         {
             (Mm::ZERO, BreakCost::Stranding)
         }
-        (_, Kind::Figures(_)) => (gap, BreakCost::InsideBlock),
+        (_, BlockKind::Figures(_)) => (gap, BreakCost::InsideBlock),
         _ => (gap, BreakCost::BetweenBlocks),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::row::PanelFill;
 use super::{BreakCost, Column, PANEL_PADDING, Row, Typesetter};
-use crate::booklet::manuscript::{Block, Kind, SpanContent, Text, TextSpan};
+use crate::booklet::manuscript::{Block, BlockKind, SpanContent, Text, TextSpan};
 use crate::diagnostic::Result;
 use crate::geometry::Mm;
 use crate::text::Key;
@@ -39,7 +39,7 @@ impl Typesetter<'_> {
 
     /// Sets a single paragraph with its label run in, or several blocks with their label above them.
     fn house_rules(&mut self, blocks: &[Block], column: Column) -> Result<Vec<Row>> {
-        if let [Block { kind: Kind::Paragraph(rule), .. }] = blocks {
+        if let [Block { kind: BlockKind::Paragraph(rule), .. }] = blocks {
             let mut text = self.house_label("booklet.house-rule");
             text.extend_from_slice(rule);
             return self.paragraph(&text, column);

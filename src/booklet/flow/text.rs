@@ -9,7 +9,7 @@ use crate::diagnostic::Result;
 use crate::frame::{LinkTarget, Stroke};
 use crate::geometry::{Mm, Point, Rect};
 use crate::text::markdown::Emphasis;
-use crate::text::{Align, Face, Line, Paragraph, Setting, Span, TextStyle};
+use crate::text::{Align, Face, Line, LineOptions, Paragraph, Span, TextStyle};
 
 /// A column narrower than this many ems is not justified, because its spaces would grow too wide.
 const NARROWEST_JUSTIFIED: f64 = 30.0;
@@ -20,12 +20,12 @@ impl Typesetter<'_> {
         let hyphenation = self.look.hyphenation;
         let is_wide_enough = column.width >= column.type_style.style.size * NARROWEST_JUSTIFIED;
         let justified = is_wide_enough && hyphenation.is_some();
-        self.lines(text, column, Align::Left, Setting { justified, hyphenation })
+        self.lines(text, column, Align::Left, LineOptions { justified, hyphenation })
     }
 
     /// Sets text ragged right, with its words kept whole.
     pub(super) fn ragged_lines(&mut self, text: &[TextSpan], column: Column) -> Result<Vec<Row>> {
-        self.lines(text, column, Align::Left, Setting::default())
+        self.lines(text, column, Align::Left, LineOptions::default())
     }
 
     /// Sets text for a narrow place, such as a table cell: hyphenated, but not justified.
@@ -35,7 +35,7 @@ impl Typesetter<'_> {
         column: Column,
         align: Align,
     ) -> Result<Vec<Row>> {
-        self.lines(text, column, align, Setting { justified: false, hyphenation: self.look.hyphenation })
+        self.lines(text, column, align, LineOptions { justified: false, hyphenation: self.look.hyphenation })
     }
 
     /// Returns the range from the width of the widest word to the width of the unbroken text.
@@ -48,7 +48,7 @@ impl Typesetter<'_> {
         text: &[TextSpan],
         column: Column,
         align: Align,
-        setting: Setting,
+        setting: LineOptions,
     ) -> Result<Vec<Row>> {
         let line_feeds: usize =
             text.iter().filter_map(TextSpan::words).map(|words| words.matches('\n').count()).sum();

@@ -9,7 +9,9 @@ use super::footnotes::Footnotes;
 use super::spans::TextBuilder;
 use super::{DEEPEST_NESTING, Remarks};
 use crate::booklet::Vocabulary;
-use crate::booklet::manuscript::{Block, Figure, Heading, Kind, SpanContent, Text, TextSpan, plain_text};
+use crate::booklet::manuscript::{
+    Block, BlockKind, Figure, Heading, SpanContent, Text, TextSpan, plain_text,
+};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::text::Align;
 use crate::text::markdown::{Emphasis, Reader, is_escaped};
@@ -40,12 +42,12 @@ impl PartReader<'_, '_> {
             }
             let mut figures = Vec::new();
             let Some(kind) = self.block(&at, depth, &mut figures)? else { break };
-            if !matches!(&kind, Kind::Paragraph(text) if is_blank(text)) {
+            if !matches!(&kind, BlockKind::Paragraph(text) if is_blank(text)) {
                 blocks.push(Block { kind, at: at.clone() });
             }
             // Figures follow the block that names them.
             for side_by_side in figures.chunks(MOST_SIDE_BY_SIDE) {
-                blocks.push(Block { kind: Kind::Figures(side_by_side.to_vec()), at: at.clone() });
+                blocks.push(Block { kind: BlockKind::Figures(side_by_side.to_vec()), at: at.clone() });
             }
         }
         Ok(blocks)
@@ -53,7 +55,12 @@ impl PartReader<'_, '_> {
 
     /// Reads one block, and adds the figures in its text to `figures`. Returns `None` at the end of the
     /// enclosing block.
-    fn block(&mut self, at: &Range<usize>, depth: usize, figures: &mut Vec<Figure>) -> Result<Option<Kind>> {
+    fn block(
+        &mut self,
+        at: &Range<usize>,
+        depth: usize,
+        figures: &mut Vec<Figure>,
+    ) -> Result<Option<BlockKind>> {
         // The items of a tight list hold their text without a paragraph around it.
         if self.markdown.is_at_inline() {
             return self.paragraph(at, figures).map(Some);
@@ -74,22 +81,22 @@ impl PartReader<'_, '_> {
                 let blocks = self.blocks(depth + 1)?;
                 self.footnotes.define(normal_label(&label), blocks, at.clone());
                 // Nothing prints where a footnote is defined.
-                Kind::Paragraph(Text::new())
+                BlockKind::Paragraph(Text::new())
             }
             Event::Start(Tag::BlockQuote(_)) => {
-                Kind::Panel { house_rule: false, blocks: self.blocks(depth + 1)? }
+                BlockKind::Panel { house_rule: false, blocks: self.blocks(depth + 1)? }
             }
             Event::Start(Tag::List(first_number)) => {
                 let mut items = Vec::new();
                 while let Some((Event::Start(Tag::Item), _)) = self.markdown.next_event() {
                     items.push(self.blocks(depth + 1)?);
                 }
-                Kind::List { first_number, items }
+                BlockKind::List { first_number, items }
             }
             Event::Start(Tag::Table(columns)) => self.table(&columns, figures)?,
             Event::Start(Tag::CodeBlock(_)) => self.code_block(),
             Event::Start(Tag::HtmlBlock) => self.html_block(at, figures)?,
-            Event::Rule => Kind::Rule,
+            Event::Rule => BlockKind::Rule,
             _ => return Ok(None),
         };
         Ok(Some(kind))
@@ -108,23 +115,23 @@ impl PartReader<'_, '_> {
         lines
     }
 
-    fn paragraph(&mut self, at: &Range<usize>, figures: &mut Vec<Figure>) -> Result<Kind> {
+    fn paragraph(&mut self, at: &Range<usize>, figures: &mut Vec<Figure>) -> Result<BlockKind> {
         if self.source.text[at.clone()].starts_with('|') && !is_escaped(&self.source.text, at.start) {
             let warning = Diagnostic::new("this is not a whole table, so it prints as it is written")
                 .hint("its second line needs a `---` for each column: `|---|---|`");
             self.remarks.warn(at.clone(), warning);
         }
-        Ok(Kind::Paragraph(self.text(figures)?))
+        Ok(BlockKind::Paragraph(self.text(figures)?))
     }
 
-    fn code_block(&mut self) -> Kind {
+    fn code_block(&mut self) -> BlockKind {
         // Runs of plain spaces would collapse, and the indentation with them.
         let code = self.raw_lines().trim_end().replace("  ", "\u{A0}\u{A0}");
         let emphasis = Emphasis { code: true, ..Emphasis::default() };
-        Kind::Paragraph(vec![TextSpan::new(SpanContent::Words(code), emphasis)])
+        BlockKind::Paragraph(vec![TextSpan::new(SpanContent::Words(code), emphasis)])
     }
 
-    fn html_block(&mut self, at: &Range<usize>, figures: &mut Vec<Figure>) -> Result<Kind> {
+    fn html_block(&mut self, at: &Range<usize>, figures: &mut Vec<Figure>) -> Result<BlockKind> {
         let html = self.raw_lines();
         if html.trim_start().starts_with("<!--") && !html.contains("-->") {
             let error = self.source.error(at.clone(), "this comment is never closed");
@@ -133,10 +140,10 @@ impl PartReader<'_, '_> {
         let after_block = std::mem::replace(&mut self.markdown, self.document.html_reader(&html, at));
         let text = self.text(figures)?;
         self.markdown = after_block;
-        Ok(Kind::Paragraph(text))
+        Ok(BlockKind::Paragraph(text))
     }
 
-    fn table(&mut self, columns: &[Alignment], figures: &mut Vec<Figure>) -> Result<Kind> {
+    fn table(&mut self, columns: &[Alignment], figures: &mut Vec<Figure>) -> Result<BlockKind> {
         let mut rows = Vec::new();
         while let Some((Event::Start(Tag::TableHead | Tag::TableRow), at)) = self.markdown.next_event() {
             rows.push(self.table_row(at, figures)?);
@@ -146,7 +153,7 @@ impl PartReader<'_, '_> {
             Alignment::Center => Align::Centre,
             Alignment::Right => Align::Right,
         };
-        Ok(Kind::Table { columns: columns.iter().map(align).collect(), rows })
+        Ok(BlockKind::Table { columns: columns.iter().map(align).collect(), rows })
     }
 
     fn table_row(&mut self, at: Range<usize>, figures: &mut Vec<Figure>) -> Result<Vec<Text>> {
@@ -176,17 +183,17 @@ fn is_blank(text: &[TextSpan]) -> bool {
 }
 
 /// Makes a heading. Inside a list or a panel, or with no words to list it by, it becomes a bold paragraph.
-fn heading(level: usize, read: TextBuilder, depth: usize) -> Kind {
+fn heading(level: usize, read: TextBuilder, depth: usize) -> BlockKind {
     let mut text = read.text;
     if depth > 0 || plain_text(&text).is_empty() {
         for span in &mut text {
             span.emphasis.bold = true;
         }
-        return Kind::Paragraph(text);
+        return BlockKind::Paragraph(text);
     }
     let number = if level == 1 { take_chapter_number(&mut text) } else { None };
     let attributes = read.heading_attributes.unwrap_or_default();
-    Kind::Heading(Heading { level, number, text, name: attributes.name, is_game: attributes.is_game })
+    BlockKind::Heading(Heading { level, number, text, name: attributes.name, is_game: attributes.is_game })
 }
 
 /// Removes the `3. ` from the start of `3. Homecoming`, and returns its digits.

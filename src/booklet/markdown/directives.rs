@@ -7,7 +7,7 @@ use super::document::Document;
 use super::footnotes::Footnotes;
 use super::{DEEPEST_NESTING, Remarks};
 use crate::booklet::Vocabulary;
-use crate::booklet::manuscript::{Block, Chapter, Kind};
+use crate::booklet::manuscript::{Block, BlockKind, Chapter};
 use crate::diagnostic::{Diagnostic, Result, Source};
 
 const DIRECTIVES: [&str; 8] =
@@ -145,9 +145,9 @@ impl<'a, 'b> FileReader<'a, 'b> {
             return Err(error.hint("is an `::end` missing above?"));
         }
         match name {
-            "contents" => self.push_if_shown(Kind::Contents, at),
-            "score-sheet" => self.push_if_shown(Kind::ScoreSheet, at),
-            "page-break" => self.push_if_shown(Kind::PageBreak, at),
+            "contents" => self.push_if_shown(BlockKind::Contents, at),
+            "score-sheet" => self.push_if_shown(BlockKind::ScoreSheet, at),
+            "page-break" => self.push_if_shown(BlockKind::PageBreak, at),
             "back-cover" => {
                 if self.is_shown() && self.back_cover_start.is_none() {
                     self.back_cover_start = Some(self.blocks.len());
@@ -161,12 +161,12 @@ impl<'a, 'b> FileReader<'a, 'b> {
             "else" => self.open_else()?,
             "end" => self.close_scope()?,
             // The only other known name is the one that the vocabulary gives to its tables.
-            _ => self.push_if_shown(Kind::SubjectTables, at),
+            _ => self.push_if_shown(BlockKind::SubjectTables, at),
         }
         Ok(())
     }
 
-    fn push_if_shown(&mut self, kind: Kind, at: Range<usize>) {
+    fn push_if_shown(&mut self, kind: BlockKind, at: Range<usize>) {
         if self.is_shown() {
             self.blocks.push(Block { kind, at });
         }
@@ -184,7 +184,7 @@ impl<'a, 'b> FileReader<'a, 'b> {
     fn close_scope(&mut self) -> Result<()> {
         match self.scopes.pop() {
             Some((Scope::HouseRule { first_block }, at)) if first_block < self.blocks.len() => {
-                let kind = Kind::Panel { house_rule: true, blocks: self.blocks.split_off(first_block) };
+                let kind = BlockKind::Panel { house_rule: true, blocks: self.blocks.split_off(first_block) };
                 self.blocks.push(Block { kind, at });
             }
             Some(_) => {}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Remarks;
-use crate::booklet::manuscript::{Block, Chapter, Kind};
+use crate::booklet::manuscript::{Block, BlockKind, Chapter};
 use crate::diagnostic::Diagnostic;
 
 const SUPERSCRIPT_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
@@ -54,8 +54,8 @@ impl Footnotes {
                 items.push(self.definitions.remove(&label).unwrap_or_default().blocks);
             }
             if let Some(Citation { number, byte }) = first_citation {
-                let list = Kind::List { first_number: Some(number), items };
-                chapters[index].blocks.push(Block { kind: Kind::Rule, at: byte..byte });
+                let list = BlockKind::List { first_number: Some(number), items };
+                chapters[index].blocks.push(Block { kind: BlockKind::Rule, at: byte..byte });
                 chapters[index].blocks.push(Block { kind: list, at: byte..byte });
             }
         }

@@ -11,12 +11,12 @@ use crate::frame::Frame;
 use crate::geometry::Rect;
 use crate::hash::Digest;
 use crate::piece::Kind;
+use crate::press::fingerprint::{
+    Area, Drawing, EVERYWHERE, Embedded, Fingerprint, Flattener, Flaw, Limits, TextLimit,
+};
 use crate::press::impose::Page;
 use crate::press::job::{FaceId, Job};
 use crate::press::plan::{Plan, Target};
-use crate::press::proof::{
-    Area, Drawing, EVERYWHERE, Embedded, Fingerprint, Flattener, Flaw, Limits, TextLimit,
-};
 
 /// Only what lies in a PDF has a fingerprint.
 #[derive(Default)]

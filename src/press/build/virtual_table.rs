@@ -10,7 +10,7 @@ use crate::geometry::{Mm, Point, Size};
 use crate::piece::Kind;
 use crate::press::export::MAKERS_MARK;
 use crate::press::impose::Picture;
-use crate::press::job::{Card, CardFace, FieldShape, PlacedKind};
+use crate::press::job::{BoardShape, Card, CardFace, PlacedKind};
 use crate::press::plan::{Layout, Plan};
 
 /// The height of a card at scale 1, in the program's units, as players have measured it.
@@ -248,7 +248,7 @@ impl Table<'_> {
 /// The middles of a board's cells, from the middle of the board.
 fn cell_centres(layout: &Layout) -> Vec<Point> {
     let Some(board) = layout.board() else { return Vec::new() };
-    let FieldShape::Cells(cells) = board.shape else { return Vec::new() };
+    let BoardShape::Cells(cells) = board.shape else { return Vec::new() };
     let cell = board.size.cell;
     let along = |count: usize| (0..count).map(move |index| cell * (index as f64 - (count - 1) as f64 / 2.0));
     along(cells.rows).flat_map(|y| along(cells.columns).map(move |x| Point::new(x, y))).collect()

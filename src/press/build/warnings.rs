@@ -6,9 +6,9 @@ use kurbo::Shape;
 
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Frame, Image, Item};
-use crate::geometry::{Mm, Rect, Size, Transform, Units, magnification};
+use crate::geometry::{Mm, Rect, Size, Transform, Units, least_scale};
 use crate::press::export::Survey;
-use crate::press::proof::{EVERYWHERE, Flaw, FlawKind, LEAST_DPI, TextLimit};
+use crate::press::fingerprint::{EVERYWHERE, Flaw, FlawKind, LEAST_DPI, TextLimit};
 
 /// With more soft pictures than this, the softest stands for them all.
 const MOST_SOFT: usize = 5;
@@ -30,7 +30,7 @@ pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone, units:
             let (columns, rows) = picture.image.stored_dimensions();
             let from_pixels = Transform::scale_non_uniform(f64::from(columns), f64::from(rows)).inverse();
             let to_pixels = (shown.transform * picture.image.placement(picture.rect) * from_pixels).inverse();
-            let found = (&*picture.image, Mm::inches(magnification(to_pixels)).0 + 1e-6, shown.bounds.size());
+            let found = (&*picture.image, Mm::inches(least_scale(to_pixels)).0 + 1e-6, shown.bounds.size());
             if found.1 < LEAST_DPI && shown.bounds.overlap(finished).is_some() {
                 let place = *places.entry(picture.image.path()).or_insert(soft.len());
                 match soft.get_mut(place) {

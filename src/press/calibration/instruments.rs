@@ -29,7 +29,7 @@ pub struct Instruments<'a> {
 impl Instruments<'_> {
     fn label(&self, frame: &mut Frame, text: impl ToString, at: Point, face: Face) {
         let style = TextStyle::new(face, Mm::pt(7.0), self.design.theme.ink);
-        self.design.fonts.line(&text.to_string(), style).draw_level(frame, at, Align::Centre);
+        self.design.fonts.line(&text.to_string(), style).draw_centred_on(frame, at, Align::Centre);
     }
 
     fn rect_on_scale(&self, edge: Edge, along: Range<Mm>, inward: Range<Mm>) -> Rect {
@@ -113,7 +113,7 @@ impl Instruments<'_> {
         for (index, distance) in distances.into_iter().enumerate() {
             let along = PITCH * (index as f64 - middle);
             let text = self.design.words.number(self.chart.sheet.units.number(distance));
-            let clearance = Mm(if edge.is_level() { 2.2 } else { 1.4 + 0.6 * text.len() as f64 });
+            let clearance = Mm(if edge.is_horizontal() { 2.2 } else { 1.4 + 0.6 * text.len() as f64 });
             self.label(frame, text, self.chart.near_edge(edge, along, distance + clearance), Face::Sans);
             let end = |along| self.chart.near_edge(edge, along, distance + THICKNESS / 2.0);
             lines.push(outline::line(end(along - HALF_LENGTH), end(along + HALF_LENGTH)));

@@ -80,14 +80,14 @@ impl Steps<'_> {
         let badge = Point::mm(3.0, 3.0);
         frame.fill(outline::circle(badge, Mm(3.0)), theme.ground);
         let numeral = TextStyle { color: theme.on_ground, ..self.style(Face::SansBold, 9.5) };
-        fonts.line(&number.to_string(), numeral).draw_level(&mut frame, badge, Align::Centre);
+        fonts.line(&number.to_string(), numeral).draw_centred_on(&mut frame, badge, Align::Centre);
         let heading =
             fonts.line_within(self.words(heading), self.style(Face::SansBold, 11.0), self.text_width());
-        heading.draw_level(&mut frame, Point::new(INDENT, badge.y), Align::Left);
+        heading.draw_centred_on(&mut frame, Point::new(INDENT, badge.y), Align::Left);
 
         let plain = self.style(Face::Serif, 8.8);
         let strong = self.style(Face::SerifBold, 8.8);
-        let text = Paragraph::marked(self.words(text), plain, strong).set(fonts, self.text_width());
+        let text = Paragraph::from_phrase(self.words(text), plain, strong).set(fonts, self.text_width());
         let mut bottom = Mm(4.2);
         for part in std::iter::once(text).chain(extras) {
             let top = bottom + Mm(1.6);
@@ -158,7 +158,7 @@ impl Steps<'_> {
             frame.fill(outline::circle(at, Mm(2.1)), theme.ground);
             style = TextStyle { color: theme.on_ground, face: Face::SansBold, ..style };
         }
-        fonts.line(&text.to_string(), style).draw_level(frame, at, Align::Centre);
+        fonts.line(&text.to_string(), style).draw_centred_on(frame, at, Align::Centre);
     }
 
     /// Sets a command on a panel. Its lines break only before a flag, so that no flag is parted from its
@@ -183,7 +183,7 @@ impl Steps<'_> {
         frame.fill(outline::rounded(frame.rect(), Mm(1.2)), self.design.theme.mist);
         for (index, line) in lines.iter().enumerate() {
             let at = Point::new(Mm(3.0), BLANK_HEIGHT / 2.0 + LEADING * index as f64);
-            fonts.line_within(line, style, room).draw_level(&mut frame, at, Align::Left);
+            fonts.line_within(line, style, room).draw_centred_on(&mut frame, at, Align::Left);
         }
         frame
     }

@@ -85,7 +85,7 @@ fn legend(design: &Design, panel: &mut Frame, mut end: Point) {
     {
         let name = design.fonts.line_within(design.words.text(key), style, Mm(12.0));
         let sample = Rect::around(end.moved(-name.width - Mm(1.2) - SAMPLE.width / 2.0, Mm::ZERO), SAMPLE);
-        name.draw_level(panel, end, Align::Right);
+        name.draw_centred_on(panel, end, Align::Right);
         match stroke {
             Some(stroke) => {
                 let stroke = Stroke { color: design.theme.ink, ..stroke };
@@ -101,11 +101,15 @@ fn legend(design: &Design, panel: &mut Frame, mut end: Point) {
 fn draw_step(design: &Design, panel: &mut Frame, number: usize, text: &str, top: Mm, width: Mm) -> Mm {
     const INDENT: Mm = Mm(6.5);
     let style = |face| TextStyle::new(face, BODY, design.theme.ink);
-    let words = Paragraph::marked(text, style(Face::Serif), style(Face::SerifBold))
+    let words = Paragraph::from_phrase(text, style(Face::Serif), style(Face::SerifBold))
         .set(&design.fonts, width - INDENT);
     let badge = Point::new(Mm(2.2), top + BODY * 0.65);
     panel.fill(circle(badge, Mm(2.2)), design.theme.sand);
-    design.fonts.line(&number.to_string(), style(Face::SansBold)).draw_level(panel, badge, Align::Centre);
+    design.fonts.line(&number.to_string(), style(Face::SansBold)).draw_centred_on(
+        panel,
+        badge,
+        Align::Centre,
+    );
     let bottom = top + words.size.height;
     panel.place(words, Point::new(INDENT, top));
     bottom

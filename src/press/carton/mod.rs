@@ -6,7 +6,7 @@ mod picture;
 use std::sync::Arc;
 
 use super::job::{BoxArt, BoxFace};
-use super::marks::{self, Caption, Furniture};
+use super::marks::{self, Caption, SheetMargins};
 use crate::design::Design;
 use crate::frame::{Color, Die, Frame, Stroke};
 use crate::geometry::outline::{joined, line, polygon, rounded};
@@ -120,7 +120,7 @@ impl NetPainter<'_> {
             );
             let room = registration.map_or(layout.room, |marks| layout.room.intersection(marks.clearing));
             let caption = Caption { heading: design.words.text(part).to_owned(), details };
-            Furniture::new(room, content).draw(design, &mut page, &caption);
+            SheetMargins::new(room, content).draw(design, &mut page, &caption);
             if let Some(marks) = registration {
                 marks::registration_marks(&mut page, marks);
             }

@@ -7,7 +7,7 @@ use super::report::{Fault, Rule};
 use super::search::offset;
 use crate::geometry::Point;
 use crate::press::files::Variant;
-use crate::press::proof::TOLERANCE;
+use crate::press::fingerprint::TOLERANCE;
 
 /// The pages on the upper side of each leaf of one booklet, from the left.
 fn leaves(length: usize, is_folded: bool, is_one_sided: bool) -> Vec<Vec<usize>> {

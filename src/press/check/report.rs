@@ -6,7 +6,7 @@ use kurbo::Vec2;
 use serde::{Serialize, Serializer};
 
 use crate::geometry::Mm;
-use crate::press::proof::TOLERANCE;
+use crate::press::fingerprint::TOLERANCE;
 
 macro_rules! rules {
     ($($rule:ident = $name:literal,)*) => {

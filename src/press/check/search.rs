@@ -8,10 +8,10 @@ use super::expected::{Holds, Place};
 use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use crate::geometry::{Mm, Rect, Transform, Turn};
 use crate::press::files::Roster;
-use crate::press::job::FaceId;
-use crate::press::proof::{
+use crate::press::fingerprint::{
     Area, Drawing, Fingerprint, MarkKind, Match, RunHashes, TOLERANCE, Trace, overlap,
 };
+use crate::press::job::FaceId;
 
 /// Anything opaque that is more millimetres wide than this is no guide line, and hides what it lies on.
 const WIDEST_GUIDE_LINE: f64 = 3.0;

@@ -7,7 +7,7 @@ use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use super::search::offset;
 use crate::geometry::{Mm, Point, Rect, Size};
 use crate::press::files::Roster;
-use crate::press::proof::TOLERANCE;
+use crate::press::fingerprint::TOLERANCE;
 
 /// The least that a tile runs on under its neighbour.
 const GLUE_STRIP: Mm = Mm(3.0);

@@ -6,7 +6,7 @@ use super::{checksum, subject};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Mm, Size};
 use crate::piece::Kind;
-use crate::press::job::{Description, FieldSize};
+use crate::press::job::{BoardSize, Description};
 
 /// The job and the sizes that a file was made for.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ impl MadeFor {
     pub fn new(
         job: &Description,
         cards: impl IntoIterator<Item = Size>,
-        cells: Option<FieldSize>,
+        cells: Option<BoardSize>,
         paper: Size,
     ) -> Self {
         let json = serde_json::to_vec(job).expect("a description is plain data");

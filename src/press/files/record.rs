@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{CorrectionRecord, MadeFor, RosterId, Settings, folders};
 use crate::geometry::Size;
 use crate::piece::{Kind, Piece};
+use crate::press::fingerprint::Fingerprint;
 use crate::press::impose::CutOut;
 use crate::press::job::{Description, Placed, PlacedKind};
 use crate::press::plan::TurnOver;
-use crate::press::proof::Fingerprint;
 
 /// The folder of a cutting machine's paths.
 pub const CUT_FOLDER: &str = "cut";

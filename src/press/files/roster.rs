@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::checksum;
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Rect, Size};
+use crate::press::fingerprint::Fingerprint;
 use crate::press::job::{CardFace, CardId, Description, FaceId};
-use crate::press::proof::Fingerprint;
 
 /// Follows from the roster's contents, so the same build gives the same one.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

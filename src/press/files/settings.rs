@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::booklet::BookletSize;
 use crate::geometry::{Insets, Mm, Size, Units};
 use crate::piece::Kind;
-use crate::press::job::{BatchId, CardSize, Description, FieldSize, Job, Sheet};
+use crate::press::job::{BatchId, BoardSize, CardSize, Description, Job, Sheet};
 use crate::press::plan::printer::Correction;
 use crate::press::plan::{
     BackOrder, CutMarks, Cutter, Flip, Layout, Method, Plan, SetLayout, TurnOver, Vendor,
@@ -31,7 +31,7 @@ pub struct Settings {
     pub one_sided: bool,
     /// The sizes of the job's first board that has cells.
     #[serde(rename = "field")]
-    pub cells: Option<FieldSize>,
+    pub cells: Option<BoardSize>,
     pub booklet: BookletSize,
     /// The gap between cards.
     gap: Mm,

@@ -6,7 +6,7 @@ use crate::frame::{Color, Frame};
 use crate::geometry::outline::{arrow, line, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
 use crate::press::impose::Page;
-use crate::press::job::FieldArt;
+use crate::press::job::BoardArt;
 use crate::press::plan::printer::Edge;
 use crate::press::plan::{Join, Slot, Tile, Tiling};
 use crate::text::Align;
@@ -19,7 +19,7 @@ const STRIP: Color = Color::new(0xF7A440, [0, 42, 82, 0]);
 
 impl Sketch<'_> {
     /// The field as large as fits `room`, about the origin: only its border and a sketch of its cells.
-    fn small_field(&self, art: &dyn FieldArt, tiling: &Tiling, room: Size) -> (Frame, Rect) {
+    fn small_field(&self, art: &dyn BoardArt, tiling: &Tiling, room: Size) -> (Frame, Rect) {
         let theme = &self.design.theme;
         let whole = Rect::around(Point::ORIGIN, tiling.whole.scaled(tiling.whole.scale_to_fit(room)));
         let border = if tiling.shape.has_cells() { whole.size().shorter() * 0.035 } else { Mm::ZERO };
@@ -96,7 +96,7 @@ impl Sketch<'_> {
     }
 
     /// The tiles a little apart.
-    pub(super) fn tile_map(mut self, art: &dyn FieldArt, tiling: &Tiling) -> Frame {
+    pub(super) fn tile_map(mut self, art: &dyn BoardArt, tiling: &Tiling) -> Frame {
         let gap = Mm(2.4) / tiling.columns.max(tiling.rows) as f64;
         let offset = |index: usize, count: usize| gap * (index as f64 - (count - 1) as f64 / 2.0);
         let field = self.small_field(art, tiling, Size::mm(36.0, 20.0));
@@ -106,7 +106,7 @@ impl Sketch<'_> {
         self.frame
     }
 
-    pub(super) fn mounted(mut self, art: &dyn FieldArt, tiling: &Tiling) -> Frame {
+    pub(super) fn mounted(mut self, art: &dyn BoardArt, tiling: &Tiling) -> Frame {
         let (field, whole) = self.small_field(art, tiling, Size::mm(34.0, 18.5));
         self.solid(whole.grown(Mm(1.6)).path(), self.design.theme.brass);
         self.frame.place(field, Point::ORIGIN);
@@ -115,7 +115,7 @@ impl Sketch<'_> {
     }
 
     /// Two boards a little apart, each with its tiles flush against the hinge between them.
-    pub(super) fn hinged(mut self, art: &dyn FieldArt, tiling: &Tiling, leaves: [Rect; 2]) -> Frame {
+    pub(super) fn hinged(mut self, art: &dyn BoardArt, tiling: &Tiling, leaves: [Rect; 2]) -> Frame {
         const SPARE: Mm = Mm(1.6);
         const APART: Mm = Mm(1.2);
         let (field, whole) = self.small_field(art, tiling, Size::mm(32.0, 16.5));

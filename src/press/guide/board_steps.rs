@@ -4,14 +4,14 @@ use super::home::Guide;
 use crate::frame::Frame;
 use crate::geometry::Size;
 use crate::press::impose::Imposed;
-use crate::press::job::FieldArt;
+use crate::press::job::BoardArt;
 use crate::press::job::paper::{board_for, paper_name};
 use crate::press::plan::Tiling;
 
 /// A board that the guide tells of.
 pub struct TiledBoard<'a> {
     pub imposed: &'a Imposed,
-    pub art: &'a dyn FieldArt,
+    pub art: &'a dyn BoardArt,
     pub tiling: &'a Tiling,
 }
 

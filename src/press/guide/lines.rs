@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::frame::{Frame, Item, Shape};
-use crate::geometry::{Mm, magnification};
+use crate::geometry::{Mm, least_scale};
 
 /// Half a point: a press wants anything thinner in black alone.
 pub const THINNEST: Mm = Mm(0.18);
@@ -14,7 +14,7 @@ pub fn keep_printable(frame: &mut Frame, scale: f64) {
         match item {
             Item::Shape(Shape { stroke: Some(stroke), .. }) => stroke.width = THINNEST / scale,
             Item::Group(group) => {
-                keep_printable(Arc::make_mut(&mut group.frame), scale * magnification(group.transform));
+                keep_printable(Arc::make_mut(&mut group.frame), scale * least_scale(group.transform));
             }
             _ => {}
         }
@@ -25,7 +25,7 @@ fn is_too_thin(item: &Item, scale: f64) -> bool {
     match item {
         Item::Shape(shape) => shape.stroke.is_some_and(|stroke| stroke.width * scale < THINNEST),
         Item::Group(group) => {
-            group.frame.items.iter().any(|item| is_too_thin(item, scale * magnification(group.transform)))
+            group.frame.items.iter().any(|item| is_too_thin(item, scale * least_scale(group.transform)))
         }
         Item::Text(_) | Item::Picture(_) | Item::Gradient(_) => false,
     }

@@ -91,8 +91,8 @@ impl Column<'_> {
         let rule_end = self.width - note.width - if note.runs.is_empty() { Mm(0.2) } else { Mm(2.5) };
         let rule = line(Point::new(heading.width + Mm(2.5), level), Point::new(rule_end, level));
         frame.stroke(rule, Stroke::new(theme.rule, THINNEST));
-        heading.draw_level(&mut frame, Point::new(Mm(0.2), level), Align::Left);
-        note.draw_level(&mut frame, Point::new(self.width - Mm(0.2), level), Align::Right);
+        heading.draw_centred_on(&mut frame, Point::new(Mm(0.2), level), Align::Left);
+        note.draw_centred_on(&mut frame, Point::new(self.width - Mm(0.2), level), Align::Right);
         frame.place(body, Point::new(Mm::ZERO, HEADING));
         frame
     }
@@ -143,7 +143,7 @@ impl Column<'_> {
 
     fn text_of_size(&self, text: &str, width: Mm, size: Mm) -> Frame {
         let style = |face| TextStyle::new(face, size, self.design.theme.ink);
-        let paragraph = Paragraph::marked(text, style(Face::Sans), style(Face::SansBold));
+        let paragraph = Paragraph::from_phrase(text, style(Face::Sans), style(Face::SansBold));
         Paragraph { leading: size * 1.24, ..paragraph }.set(&self.design.fonts, width)
     }
 

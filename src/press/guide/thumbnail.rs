@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lines::THINNEST;
 use crate::frame::{Frame, Group, Item, Shape};
-use crate::geometry::{Mm, magnification};
+use crate::geometry::{Mm, least_scale};
 use crate::hash::{Cache, Digest};
 
 /// Anything that would be printed smaller than this would only blur the thumbnail.
@@ -27,7 +27,7 @@ impl Thumbnails {
         let shows = |length: Mm| SMALLEST_MARK.fits(length * scale);
         match item {
             Item::Group(group) => {
-                let frame = self.of(&group.frame, scale * magnification(group.transform));
+                let frame = self.of(&group.frame, scale * least_scale(group.transform));
                 (!frame.items.is_empty()).then(|| Item::Group(Group { frame, ..group.clone() }))
             }
             Item::Shape(shape) => {

@@ -59,7 +59,7 @@ fn step(column: &Column, number: usize, text: &str) -> Frame {
     let badge = Point::mm(3.0, 2.6);
     frame.fill(circle(badge, Mm(2.9)), design.theme.sand);
     let style = TextStyle::new(Face::SansBold, Mm::pt(11.0), design.theme.ink);
-    design.fonts.line(&number.to_string(), style).draw_level(&mut frame, badge, Align::Centre);
+    design.fonts.line(&number.to_string(), style).draw_centred_on(&mut frame, badge, Align::Centre);
     frame.place(text, Point::new(INDENT, Mm::ZERO));
     frame
 }

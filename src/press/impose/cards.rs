@@ -11,7 +11,7 @@ use crate::design::Design;
 use crate::frame::Frame;
 use crate::geometry::{Insets, Mm, Rect, Transform};
 use crate::press::job::{BatchId, CardFace, Sheet};
-use crate::press::marks::{self, Caption, CardSheetName, CutPaths, Furniture, GlueMarks, LINE};
+use crate::press::marks::{self, Caption, CardSheetName, CutPaths, GlueMarks, LINE, SheetMargins};
 use crate::press::plan::{CutLayout, Flip, Home, HomeCards, HomeMethod, Plan, Slot, TurnOver};
 
 /// Touching backs overlap by this much, or viewers and printers show a light seam between them.
@@ -140,8 +140,8 @@ impl CardSheet<'_> {
         }
     }
 
-    fn furniture(&self, room: Rect, cards: Rect) -> Furniture {
-        Furniture { spares_content: self.fronts_bleed(), ..Furniture::new(room, cards) }
+    fn margins(&self, room: Rect, cards: Rect) -> SheetMargins {
+        SheetMargins { pieces_bleed: self.fronts_bleed(), ..SheetMargins::new(room, cards) }
     }
 
     fn caption(&self, face: CardFace) -> Caption {
@@ -174,13 +174,13 @@ impl CardSheet<'_> {
         let room = self.room(face);
         let turn_over = packing.turn_over.transform();
         let from_front = if face == CardFace::Back { turn_over } else { Transform::IDENTITY };
-        let mut furniture = self.furniture(room, packing.block().transformed(from_front));
+        let mut margins = self.margins(room, packing.block().transformed(from_front));
         if is_pasted {
-            furniture.corners = GlueMarks::CORNERS;
+            margins.corners = GlueMarks::CORNERS;
         }
         let mut side = PageBuilder::new(self.paper.size);
         // Only a pasted back is cut by itself and needs rulers. On any other back, bleed comes first.
-        let bleed_room = if is_pasted || face == CardFace::Front { furniture.clearing() } else { room };
+        let bleed_room = if is_pasted || face == CardFace::Front { margins.free_area() } else { room };
         self.put_cards(&mut side, face, bleed_room);
         if packing.is_hinged {
             self.put_cards(&mut side, CardFace::Back, bleed_room);
@@ -193,7 +193,7 @@ impl CardSheet<'_> {
             let pieces = packing.pieces_of(self.index);
             // The outline of a pasted sheet takes the place of the outermost cut marks.
             let within =
-                if is_pasted { Slot::bounds(&pieces).grown(-LINE * 2.0) } else { furniture.clearing() };
+                if is_pasted { Slot::bounds(&pieces).grown(-LINE * 2.0) } else { margins.free_area() };
             self.draw_cuts(frame, &pieces, within);
         }
         if is_pasted {
@@ -203,13 +203,13 @@ impl CardSheet<'_> {
             GlueMarks::new(fronts, both_rooms).draw(design, frame, from_front, room);
         }
         // A ruler's ticks on a back would tell that card from others with the same back.
-        if face == CardFace::Front || (is_pasted && !furniture.is_cramped()) {
-            furniture.draw(design, frame, &self.caption(face));
+        if face == CardFace::Front || (is_pasted && !margins.is_cramped()) {
+            margins.draw(design, frame, &self.caption(face));
         } else {
-            let bled = furniture.content.grown(self.set.layout.size.bleed).intersection(bleed_room);
+            let bled = margins.content.grown(self.set.layout.size.bleed).intersection(bleed_room);
             // The label starts where the bleed does, and its first letter must not touch the margin.
             let content = bled.intersection(room.grown(-HAIR));
-            Furniture { content, ..furniture }.label(design, frame, &self.caption(face));
+            SheetMargins { content, ..margins }.label(design, frame, &self.caption(face));
         }
         side.finish().corrected(self.correction(face))
     }
@@ -220,11 +220,11 @@ impl CardSheet<'_> {
         let fold = self.cards.packing.turn_over;
         let backs = fronts.transformed(fold.transform());
         let both = fronts.union(backs);
-        let furniture = self.furniture(self.room(CardFace::Front), both);
-        let clearing = furniture.clearing();
+        let margins = self.margins(self.room(CardFace::Front), both);
+        let free_area = margins.free_area();
         // Bleed stops short of the fold line, which lies in the middle of the gutter.
         let gutter = (both.width - fronts.width * 2.0).max(both.height - fronts.height * 2.0);
-        let bleed_room = |cards: Rect| cards.grown(gutter / 2.0 - Mm(0.5)).intersection(clearing);
+        let bleed_room = |cards: Rect| cards.grown(gutter / 2.0 - Mm(0.5)).intersection(free_area);
 
         let mut side = PageBuilder::new(self.paper.size);
         self.put_cards(&mut side, CardFace::Front, bleed_room(fronts));
@@ -232,17 +232,17 @@ impl CardSheet<'_> {
         let (inked, room_for_cuts) = if self.fronts_bleed() {
             (bleed_room(fronts), bleed_room(fronts))
         } else {
-            (fronts, fronts.grown(Mm(0.5)).intersection(clearing))
+            (fronts, fronts.grown(Mm(0.5)).intersection(free_area))
         };
         self.draw_cuts(&mut side.frame, &self.slots(CardFace::Front), room_for_cuts);
-        marks::card_fold(self.design, &mut side.frame, fold, inked, clearing);
-        let Rect { x, y, .. } = furniture.room;
+        marks::card_fold(self.design, &mut side.frame, fold, inked, free_area);
+        let Rect { x, y, .. } = margins.room;
         let front_half = match fold {
-            TurnOver::Vertical(_) => Rect { width: fronts.right() - x, ..furniture.room },
-            TurnOver::Horizontal(_) => Rect { height: fronts.bottom() - y, ..furniture.room },
+            TurnOver::Vertical(_) => Rect { width: fronts.right() - x, ..margins.room },
+            TurnOver::Horizontal(_) => Rect { height: fronts.bottom() - y, ..margins.room },
         };
-        let furniture = if furniture.is_cramped() { self.furniture(front_half, fronts) } else { furniture };
-        furniture.draw(self.design, &mut side.frame, &self.caption(CardFace::Front));
+        let margins = if margins.is_cramped() { self.margins(front_half, fronts) } else { margins };
+        margins.draw(self.design, &mut side.frame, &self.caption(CardFace::Front));
         side.finish().corrected(self.correction(CardFace::Front))
     }
 }

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{FieldShape, FieldSize, Placed, Sheet};
+use super::{BoardShape, BoardSize, Placed, Sheet};
 use crate::diagnostic::Result;
 use crate::frame::Frame;
 use crate::geometry::{Rect, Size};
 
-pub trait FieldArt: Send + Sync {
-    fn shape(&self) -> FieldShape;
+pub trait BoardArt: Send + Sync {
+    fn shape(&self) -> BoardShape;
 
     /// Draws the whole board. One that is a picture needs only the bleed of `size`.
-    fn draw(&self, size: FieldSize) -> Arc<Frame>;
+    fn draw(&self, size: BoardSize) -> Arc<Frame>;
 
     /// Draws a few plain shapes over `area` that stand for the board, in a picture too small to show more.
     fn sketch(&self, frame: &mut Frame, area: Rect);

@@ -10,11 +10,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::art::{BoxArt, BoxFace, FieldArt, Instruction, LoosePage, LoosePages};
+pub use self::art::{BoardArt, BoxArt, BoxFace, Instruction, LoosePage, LoosePages};
 pub use self::cards::{BatchId, Card, CardArt, CardFace, CardId, Cards, FaceId, Samples, Set};
 pub use self::paper::Sheet;
 pub use self::placed::{Placed, PlacedKind};
-pub use self::sizes::{CardSize, Cells, FieldShape, FieldSize};
+pub use self::sizes::{BoardShape, BoardSize, CardSize, Cells};
 use crate::booklet::Subject;
 use crate::design::Design;
 use crate::piece::{Kind, Piece};
@@ -57,7 +57,7 @@ pub enum Built {
 
 pub enum Body {
     Cut(Cards),
-    Board(Arc<dyn FieldArt>),
+    Board(Arc<dyn BoardArt>),
     Pages(Arc<dyn LoosePages>),
     Book(Arc<dyn Subject>),
     /// A box for all the cards of the job.

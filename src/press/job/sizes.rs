@@ -16,7 +16,7 @@ pub struct CardSize {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct FieldSize {
+pub struct BoardSize {
     pub cell: Mm,
     /// The longer side of a card: what it leaves of a cell holds the cell's marks.
     pub card: Mm,
@@ -35,16 +35,16 @@ pub struct Cells {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub enum FieldShape {
+pub enum BoardShape {
     /// Square cells, each of which holds a card. The plan picks their size.
     Cells(Cells),
     /// A picture of this finished size.
     Picture(Size),
 }
 
-impl FieldShape {
+impl BoardShape {
     /// The finished board.
-    pub fn whole(self, size: FieldSize) -> Size {
+    pub fn whole(self, size: BoardSize) -> Size {
         match self {
             Self::Cells(cells) => size.whole(cells),
             Self::Picture(whole) => whole,
@@ -63,7 +63,7 @@ impl CardSize {
     }
 }
 
-impl FieldSize {
+impl BoardSize {
     /// The finished board.
     pub fn whole(&self, cells: Cells) -> Size {
         let side = |count: usize| self.cell * count as f64 + self.border * 2.0;

@@ -70,7 +70,7 @@ pub fn ruler(design: &Design, room: Mm) -> Frame {
     let caption = design.fonts.line_within(&design.words.length(length), style, CAPTION - Mm(1.5));
     let mut frame = bare_ruler(design, length);
     frame.size.width = length + Mm(1.5) + caption.width;
-    caption.draw_level(&mut frame, Point::new(length + Mm(1.5), BAND / 2.0), Align::Left);
+    caption.draw_centred_on(&mut frame, Point::new(length + Mm(1.5), BAND / 2.0), Align::Left);
     frame
 }
 
@@ -107,6 +107,6 @@ pub fn label(design: &Design, heading: &str, details: &str, room: Mm) -> Frame {
         line = set(details, room / line.width);
     }
     let mut frame = Frame::new(Size::new(line.width, BAND));
-    line.draw_level(&mut frame, Point::new(Mm::ZERO, BAND / 2.0), Align::Left);
+    line.draw_centred_on(&mut frame, Point::new(Mm::ZERO, BAND / 2.0), Align::Left);
     frame
 }

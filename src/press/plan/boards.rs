@@ -8,7 +8,7 @@ use super::{Target, Tiling, Vendor, Wanted};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Size};
 use crate::piece::Kind;
-use crate::press::job::{Component, FieldArt, FieldShape, FieldSize};
+use crate::press::job::{BoardArt, BoardShape, BoardSize, Component};
 
 /// What a cell usually adds to a card.
 const CELL_ROOM: Mm = Mm(15.0);
@@ -26,9 +26,9 @@ const ONE_FOLD: Mm = Mm(320.0);
 const TWO_FOLDS: Mm = Mm(420.0);
 
 pub struct BoardLayout {
-    pub art: Arc<dyn FieldArt>,
-    pub shape: FieldShape,
-    pub size: FieldSize,
+    pub art: Arc<dyn BoardArt>,
+    pub shape: BoardShape,
+    pub size: BoardSize,
     /// Its tiles, if it is printed at home.
     pub tiling: Option<Tiling>,
     /// The vendor's board that it is fitted to, if the vendor has boards of its own and one holds it.
@@ -37,7 +37,7 @@ pub struct BoardLayout {
 
 impl BoardLayout {
     /// Its sizes, unless it is only a picture.
-    pub fn cells(&self) -> Option<FieldSize> {
+    pub fn cells(&self) -> Option<BoardSize> {
         self.shape.has_cells().then_some(self.size)
     }
 }
@@ -47,7 +47,7 @@ impl Planner<'_> {
     pub fn lay_out_board(
         &self,
         component: &Component,
-        art: &Arc<dyn FieldArt>,
+        art: &Arc<dyn BoardArt>,
         wanted: Wanted,
         hint: &mut Option<String>,
     ) -> Result<BoardLayout> {
@@ -78,15 +78,15 @@ impl Planner<'_> {
     }
 
     /// The sizes for cells that hold `card`. They may yet shrink to save sheets, or grow to fill a product.
-    fn board_size(&self, shape: FieldShape, card: Size) -> Result<FieldSize> {
+    fn board_size(&self, shape: BoardShape, card: Size) -> Result<BoardSize> {
         let units = self.sheet.units;
-        if let FieldShape::Picture(whole) = shape {
+        if let BoardShape::Picture(whole) = shape {
             for side in [whole.width, whole.height] {
                 limited_length("the board's size", side, [SMALLEST_PICTURE, LONGEST_PAGE], units, " a side")?;
             }
         }
         let cell = self.options.cell_size.filter(|_| shape.has_cells()).unwrap_or(card.longer() + CELL_ROOM);
-        Ok(FieldSize {
+        Ok(BoardSize {
             cell: limited_length("--cell-size", cell, [Mm(15.0), Mm(600.0)], units, "")?,
             card: card.longer(),
             border: BORDER.max(self.safe() + BORDER_LABELS),
@@ -99,17 +99,17 @@ impl Planner<'_> {
     fn smallest_product(
         &self,
         vendor: &Vendor,
-        shape: FieldShape,
-        size: FieldSize,
-    ) -> Option<(Size, FieldSize)> {
+        shape: BoardShape,
+        size: BoardSize,
+    ) -> Option<(Size, BoardSize)> {
         let products = vendor.sizes_of(Kind::Board)?.iter().flat_map(|product| [*product, product.swapped()]);
         let fitting = products.filter_map(|product| Some((product, self.fitted_to(product, shape, size)?)));
-        let cost = |(product, size): &(Size, FieldSize)| (product.width.0 * product.height.0, -size.cell.0);
+        let cost = |(product, size): &(Size, BoardSize)| (product.width.0 * product.height.0, -size.cell.0);
         fitting.min_by(|a, b| cost(a).partial_cmp(&cost(b)).expect("sizes are finite"))
     }
 
-    fn fitted_to(&self, product: Size, shape: FieldShape, mut size: FieldSize) -> Option<FieldSize> {
-        if let FieldShape::Cells(cells) = shape
+    fn fitted_to(&self, product: Size, shape: BoardShape, mut size: BoardSize) -> Option<BoardSize> {
+        if let BoardShape::Cells(cells) = shape
             && self.options.cell_size.is_none()
         {
             let cell = |side: Mm, count: usize| (side - size.border * 2.0) / count as f64;
@@ -125,11 +125,11 @@ impl Planner<'_> {
         } else {
             product.distance(whole) < Mm(1.0)
         };
-        fits.then_some(FieldSize { bleed: size.bleed + product.distance(whole) / 2.0, ..size })
+        fits.then_some(BoardSize { bleed: size.bleed + product.distance(whole) / 2.0, ..size })
     }
 
     /// The largest of the vendor's cards with which one of its boards would hold a board of this shape.
-    pub fn largest_card_for(&self, vendor: &Vendor, shape: FieldShape) -> Option<Size> {
+    pub fn largest_card_for(&self, vendor: &Vendor, shape: BoardShape) -> Option<Size> {
         let has_product = |card: &Size| {
             self.board_size(shape, *card)
                 .is_ok_and(|size| self.smallest_product(vendor, shape, size).is_some())
@@ -139,7 +139,7 @@ impl Planner<'_> {
     }
 
     fn refuse_oversized(&self, piece: &str, board: &BoardLayout) -> Result<()> {
-        let FieldShape::Cells(cells) = board.shape else { return Ok(()) };
+        let BoardShape::Cells(cells) = board.shape else { return Ok(()) };
         let whole = board.size.whole(cells);
         if whole.longer().fits(LONGEST_PAGE) {
             return Ok(());
@@ -151,7 +151,7 @@ impl Planner<'_> {
             .hint(format!("the largest that works is --cell-size {largest}; or build the other pieces only")))
     }
 
-    fn warn_of_cramped_cells(&self, FieldSize { card, cell, .. }: FieldSize) {
+    fn warn_of_cramped_cells(&self, BoardSize { card, cell, .. }: BoardSize) {
         if card.fits(cell) {
             return;
         }

@@ -8,7 +8,7 @@ use super::printer::Correction;
 use super::{Tiling, Wanted, copies};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Mm;
-use crate::press::job::{FieldShape, FieldSize, Sheet};
+use crate::press::job::{BoardShape, BoardSize, Sheet};
 
 /// Cells shrink by these steps.
 const CELL_STEP: Mm = Mm(0.5);
@@ -19,8 +19,8 @@ impl Planner<'_> {
     pub fn tile(
         &self,
         piece: &str,
-        shape: FieldShape,
-        largest: FieldSize,
+        shape: BoardShape,
+        largest: BoardSize,
         wanted: Wanted,
     ) -> Result<(Tiling, Option<String>)> {
         let sheet = self.sheet;
@@ -50,17 +50,17 @@ impl Planner<'_> {
     }
 
     /// Cells may shrink unless the user has set their size.
-    fn sizes_down_from(&self, shape: FieldShape, largest: FieldSize) -> Vec<FieldSize> {
+    fn sizes_down_from(&self, shape: BoardShape, largest: BoardSize) -> Vec<BoardSize> {
         let may_shrink = shape.has_cells() && self.options.cell_size.is_none();
         let smallest = if may_shrink { largest.card + TIGHTEST_CELL } else { largest.cell };
         (0..)
-            .map(|step| FieldSize { cell: largest.cell - CELL_STEP * f64::from(step), ..largest })
+            .map(|step| BoardSize { cell: largest.cell - CELL_STEP * f64::from(step), ..largest })
             .take_while(|size| smallest.fits(size.cell))
             .collect()
     }
 }
 
-fn refuse_too_many(piece: &str, shape: FieldShape, tiles: usize) -> Result<()> {
+fn refuse_too_many(piece: &str, shape: BoardShape, tiles: usize) -> Result<()> {
     if tiles <= MOST_TILES {
         return Ok(());
     }

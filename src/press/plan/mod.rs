@@ -44,7 +44,7 @@ pub use tiling::{Join, Tile, Tiling};
 pub use turn_over::{Slot, TurnOver};
 pub use vendor::{Delivery, PressCondition, Vendor, typed_card};
 
-use super::job::{BatchId, CardId, FieldSize, Sheet};
+use super::job::{BatchId, BoardSize, CardId, Sheet};
 use crate::booklet::BookletSize;
 use crate::geometry::Mm;
 use crate::piece::{Kind, Piece};
@@ -109,7 +109,7 @@ impl Plan {
     }
 
     /// The sizes of the first board that has cells.
-    pub fn cells(&self) -> Option<FieldSize> {
+    pub fn cells(&self) -> Option<BoardSize> {
         self.layouts.iter().find_map(|layout| layout.board()?.cells())
     }
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::frame::{Image, Item, Picture};
 use crate::press::job::paper::parse_margins;
-use crate::press::job::{FieldArt, FieldShape, FieldSize};
+use crate::press::job::{BoardArt, BoardShape, BoardSize};
 use crate::press::plan::Plan;
 
 /// Faces that are drawn already, each on one card.
@@ -51,12 +51,12 @@ fn first_one_sided(count: usize, draw: impl Fn(&Design, &mut Frame, usize)) -> J
 
 struct Map(Size);
 
-impl FieldArt for Map {
-    fn shape(&self) -> FieldShape {
-        FieldShape::Picture(self.0)
+impl BoardArt for Map {
+    fn shape(&self) -> BoardShape {
+        BoardShape::Picture(self.0)
     }
 
-    fn draw(&self, size: FieldSize) -> Arc<Frame> {
+    fn draw(&self, size: BoardSize) -> Arc<Frame> {
         let mut frame = Frame::new(self.0);
         frame.fill(frame.rect().grown(size.bleed).path(), BACKS[0]);
         frame.shared()

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::press::job::{Built, FieldArt, FieldShape, FieldSize};
+use crate::press::job::{BoardArt, BoardShape, BoardSize, Built};
 use crate::press::plan::{Cutter, Flip, PieceName};
 
 const COIN: Size = Size::square(Mm(32.0));
@@ -26,7 +26,7 @@ impl Numbered {
         frame.fill(trim.rect().grown(Mm(-5.0)).path(), Color::WHITE);
         let text = format!("{}{}", self.letter, index % self.count);
         let line = self.design.fonts.line(&text, TextStyle::new(Face::Sans, Mm(6.0), BLACK));
-        line.draw_level(&mut frame, trim.rect().centre(), Align::Centre);
+        line.draw_centred_on(&mut frame, trim.rect().centre(), Align::Centre);
         frame.shared()
     }
 }
@@ -75,12 +75,12 @@ fn set(design: &Arc<Design>, letter: char, count: usize, size: Size) -> Set {
 /// A plain board with one spot of its own colour.
 struct Chart(Color);
 
-impl FieldArt for Chart {
-    fn shape(&self) -> FieldShape {
-        FieldShape::Picture(SEA)
+impl BoardArt for Chart {
+    fn shape(&self) -> BoardShape {
+        BoardShape::Picture(SEA)
     }
 
-    fn draw(&self, size: FieldSize) -> Arc<Frame> {
+    fn draw(&self, size: BoardSize) -> Arc<Frame> {
         let mut frame = Frame::new(SEA);
         frame.fill(frame.rect().grown(size.bleed).path(), BACKS[2]);
         frame.fill(circle(frame.rect().centre(), Mm(90.0)), self.0);

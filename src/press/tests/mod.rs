@@ -65,7 +65,7 @@ impl Tickets {
             frame.stroke(circle(centre, Mm(12.0)), Stroke::new(BLACK, self.line));
             let number =
                 self.design.fonts.line(&format!("No. {index}"), TextStyle::new(Face::Sans, Mm(5.0), BLACK));
-            number.draw_level(&mut frame, centre, Align::Centre);
+            number.draw_centred_on(&mut frame, centre, Align::Centre);
         }
         frame.shared()
     }

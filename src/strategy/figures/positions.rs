@@ -80,7 +80,7 @@ fn pen_key(design: &Design, frame: &mut Frame, pens: &[Pen]) {
         Ink::of(design, *pen).paint(frame, sample, Mm(0.6));
         at.x += SAMPLE;
         let width = name.width;
-        name.draw_level(frame, at, Align::Left);
+        name.draw_centred_on(frame, at, Align::Left);
         at.x += width + gap;
     }
 }
@@ -90,7 +90,7 @@ fn one_grid<'a>(design: &'a Design, grid: &'a Grid, paint: impl Fn(&mut Frame, B
     let paint = move |frame: &mut Frame, cell| {
         let board = Board::new(grid.area, cell, Point::ORIGIN);
         paint(frame, board);
-        board.notation(design, frame);
+        board.draw_labels(design, frame);
         let is_shown = |pen: &Pen| grid.figures.values().any(|figure| figure.pen == *pen);
         pen_key(design, frame, &Pen::ALL.into_iter().filter(is_shown).collect::<Vec<_>>());
     };
@@ -213,7 +213,7 @@ fn game_panel(design: &Design, frame: &mut Frame, board: Board, panel: &Panel) {
         frame.stroke(line(from, to), Stroke::new(Ink::of(design, pen).color, Mm(0.5)).rounded());
     }
     draw_grid(design, frame, board, &panel.grid, figure_box);
-    board.notation(design, frame);
+    board.draw_labels(design, frame);
     for (number, played) in (panel.first_number..).zip(&panel.moves) {
         number_move(design, frame, board, &panel.grid, number, *played);
     }
@@ -242,5 +242,5 @@ fn number_move(design: &Design, frame: &mut Frame, board: Board, grid: &Grid, nu
     if grid.destroyed.contains_key(&played.spot()) {
         frame.fill(rounded(tag.grown(Mm(-0.1)), Mm(0.4)), backing);
     }
-    text.draw_level(frame, tag.centre(), Align::Centre);
+    text.draw_centred_on(frame, tag.centre(), Align::Centre);
 }

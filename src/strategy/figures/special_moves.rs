@@ -218,6 +218,6 @@ impl<'a> Scrap<'a> {
 
     fn write(&mut self, text: &str, centre: Point, size: Mm) {
         let style = TextStyle::new(Face::SansBold, size, self.design.theme.ink);
-        self.design.fonts.line(text, style).draw_level(&mut self.frame, centre, Align::Centre);
+        self.design.fonts.line(text, style).draw_centred_on(&mut self.frame, centre, Align::Centre);
     }
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::{Figure, Grid, Move, Pen, Prohibition};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::diagram::{Area, Spot, hold_claim, parse_positions};
+use crate::diagram::{Area, Spot, check_claim, parse_positions};
 
 pub(super) const BUILT_IN: &str = include_str!("../../../templates/positions/strategy.toml");
 
@@ -110,9 +110,9 @@ impl Grid {
         };
         match self.figures.get(&from).filter(aims_at_target) {
             Some(figure) if fault.is_some() || self.attacked_from(from).contains(&at) => {
-                hold_claim(&what, fault, self.fault(figure.pen, Move::Destroy(at)))
+                check_claim(&what, fault, self.fault(figure.pen, Move::Destroy(at)))
             }
-            _ => hold_claim(&what, None, Some(Prohibition::NoLine)),
+            _ => check_claim(&what, None, Some(Prohibition::NoLine)),
         }
     }
 }
@@ -121,7 +121,7 @@ impl WrittenGrid {
     fn checked(&self) -> Result<Grid> {
         let mut grid = Grid::new(Area::of(self.size[0], self.size[1]));
         for text in &self.figures {
-            hold_claim(text, None, grid.play_written(text)?)?;
+            check_claim(text, None, grid.play_written(text)?)?;
         }
         for attack in &self.attacks {
             grid.check_attack(*attack)?;
@@ -145,7 +145,7 @@ impl WrittenGame {
                 let pen = Pen::ALL[moves_played % Pen::ALL.len()];
                 moves_played += 1;
                 let played = text.parse()?;
-                hold_claim(&format!("{moves_played}. {text}"), None, grid.play(pen, played).err())?;
+                check_claim(&format!("{moves_played}. {text}"), None, grid.play(pen, played).err())?;
                 moves.push(played);
             }
             panels.push(Panel { first_number, moves, grid: grid.clone() });

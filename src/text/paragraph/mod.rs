@@ -16,7 +16,7 @@ pub use self::drawing::Line;
 use self::justifying::justify;
 use self::shaping::{ShapedText, TextUnit, UnitGlyph};
 use super::markdown::{Content, Dialect, Reader};
-use super::{Align, Fonts, Letter, TextStyle, append};
+use super::{Align, Fonts, ShapedGlyph, TextStyle, append};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Size};
 
@@ -41,7 +41,7 @@ pub struct Paragraph {
 
 /// How lines are filled. By default they are ragged, and words stay whole.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Setting {
+pub struct LineOptions {
     pub justified: bool,
     pub hyphenation: Option<Hyphenation>,
 }
@@ -57,7 +57,7 @@ impl Paragraph {
     }
 
     /// Makes a paragraph of a phrase of the wording. What stands between `**stars**` gets the `strong` style.
-    pub fn marked(phrase: &str, style: TextStyle, strong: TextStyle) -> Self {
+    pub fn from_phrase(phrase: &str, style: TextStyle, strong: TextStyle) -> Self {
         let mut spans = Vec::new();
         for inline in Reader::new(phrase, Dialect::Phrase).inlines() {
             if let Content::Text(text) = inline.content {
@@ -73,7 +73,7 @@ impl Paragraph {
 
     /// Draws the whole paragraph as one frame, `width` wide and one leading tall for each line.
     pub fn set(&self, fonts: &Fonts, width: Mm) -> Frame {
-        let lines = self.lines(fonts, width, Setting::default());
+        let lines = self.lines(fonts, width, LineOptions::default());
         let mut frame = Frame::new(Size::new(width, self.leading * lines.len() as f64));
         for (index, line) in lines.into_iter().enumerate() {
             append(&mut frame, line.frame, Point::new(Mm::ZERO, self.leading * index as f64));
@@ -82,7 +82,7 @@ impl Paragraph {
     }
 
     /// Breaks the paragraph into lines that are as even as possible. A word wider than `width` is broken too.
-    pub fn lines(&self, fonts: &Fonts, width: Mm, setting: Setting) -> Vec<Line> {
+    pub fn lines(&self, fonts: &Fonts, width: Mm, setting: LineOptions) -> Vec<Line> {
         let goal = match (setting.justified, self.align) {
             (true, _) => Goal::Justified,
             (false, Align::Centre) => Goal::Balanced,
@@ -93,10 +93,10 @@ impl Paragraph {
 
     /// Breaks the paragraph as a drawing program does, by filling each line with as many words as fit.
     pub fn first_fit_lines(&self, fonts: &Fonts, width: Mm, justified: bool) -> Vec<Line> {
-        self.break_into_lines(fonts, width, Setting { justified, hyphenation: None }, Goal::FirstFit)
+        self.break_into_lines(fonts, width, LineOptions { justified, hyphenation: None }, Goal::FirstFit)
     }
 
-    fn break_into_lines(&self, fonts: &Fonts, width: Mm, setting: Setting, goal: Goal) -> Vec<Line> {
+    fn break_into_lines(&self, fonts: &Fonts, width: Mm, setting: LineOptions, goal: Goal) -> Vec<Line> {
         let shaped = ShapedText::new(&self.spans, fonts);
         let units = shaped.units(&self.spans);
         let hyphens: Vec<_> =
@@ -174,8 +174,8 @@ fn possible_breaks(shaped: &ShapedText, hyphenation: Option<Hyphenation>, goal: 
 }
 
 /// Makes the hyphen that follows `unit` at the end of a line. `shaped` is a hyphen in that unit's face.
-fn hyphen<'a>(unit: &TextUnit, shaped: &'a [Letter], style: TextStyle) -> Option<TextUnit<'a>> {
-    let Letter { font, glyph } = shaped.first()?;
+fn hyphen<'a>(unit: &TextUnit, shaped: &'a [ShapedGlyph], style: TextStyle) -> Option<TextUnit<'a>> {
+    let ShapedGlyph { font, glyph } = shaped.first()?;
     Some(TextUnit {
         span: unit.span,
         byte: unit.byte,

@@ -8,7 +8,7 @@ use super::breakpoints::Break;
 use crate::frame::{Font, Glyph};
 use crate::geometry::Mm;
 use crate::text::scripts::{Directions, is_wide, takes_tracking};
-use crate::text::{Face, Fonts, Letter, TextStyle};
+use crate::text::{Face, Fonts, ShapedGlyph, TextStyle};
 
 /// Stands in the text for a symbol, so that lines break around a symbol as they do around a letter.
 const SYMBOL: char = '#';
@@ -39,7 +39,7 @@ struct Word {
     span: usize,
     bytes: Range<usize>,
     /// This is `None` for a line feed. A symbol has the glyph of a space, to carry its text in a PDF.
-    letters: Option<Arc<[Letter]>>,
+    letters: Option<Arc<[ShapedGlyph]>>,
 }
 
 /// One glyph, symbol or line feed. Lines are made of these.
@@ -118,7 +118,8 @@ impl ShapedText {
             match (&spans[word.span], &word.letters) {
                 (_, None) => units.push(blank),
                 (Span::Symbol(symbol, text, _), Some(space)) => {
-                    let glyph = space.first().map(|Letter { font, glyph }| UnitGlyph { font, glyph, text });
+                    let glyph =
+                        space.first().map(|ShapedGlyph { font, glyph }| UnitGlyph { font, glyph, text });
                     units.push(TextUnit { width: symbol.size.width, glyph, ..blank });
                 }
                 (Span::Text(_, style), Some(letters)) => {
@@ -134,12 +135,12 @@ impl ShapedText {
 
 /// Makes the unit for one letter of a word. `blank` holds what all units of that word share.
 fn letter_unit<'a>(
-    letter: &'a Letter,
+    letter: &'a ShapedGlyph,
     word: &'a str,
     style: &TextStyle,
     blank: TextUnit<'a>,
 ) -> TextUnit<'a> {
-    let Letter { font, glyph } = letter;
+    let ShapedGlyph { font, glyph } = letter;
     let text = letter.text(word);
     let is_widened = blank.is_space && !matches!(style.face, Face::Designed(_));
     let advance = if is_widened { glyph.advance.max(LEAST_SPACE) } else { glyph.advance };

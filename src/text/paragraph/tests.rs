@@ -24,7 +24,7 @@ fn right_edge(line: &Line) -> Mm {
 }
 
 fn set(text: &str, width: f64, justified: bool, language: &str) -> Vec<Line> {
-    let setting = Setting { justified, hyphenation: Hyphenation::of(language) };
+    let setting = LineOptions { justified, hyphenation: Hyphenation::of(language) };
     Paragraph::plain(text, STYLE).lines(&Fonts::new(None), Mm(width), setting)
 }
 

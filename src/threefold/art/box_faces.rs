@@ -42,7 +42,7 @@ fn band(face: Rect, from: f64, to: f64) -> Rect {
 
 fn front(art: &Artwork, frame: &mut Frame) {
     let face = frame.rect();
-    let color = art.theme.lettering();
+    let color = art.theme.text_on_ground();
     let unit = face.size().shorter() / DESIGN_SIDE;
     let emblem = band(face, -17.6, 3.2);
     let radius = emblem.height / 2.0;
@@ -68,7 +68,7 @@ fn front(art: &Artwork, frame: &mut Frame) {
 
 fn back(art: &Artwork, frame: &mut Frame) {
     let face = frame.rect();
-    let color = art.theme.lettering();
+    let color = art.theme.text_on_ground();
     let kit = &art.kit;
     let unit = face.size().shorter() / DESIGN_SIDE;
     let hand = band(face, -18.0, 2.0);
@@ -102,13 +102,13 @@ fn strip(art: &Artwork, frame: &mut Frame, text: &str) {
     let room = face.grown(-(face.size().shorter() * 0.17).min(Mm(5.0)));
     let emblem = room.height.min(room.width * 0.2);
     let gap = emblem * 0.25;
-    let style = TextStyle::new(Face::SansBold, emblem * 0.5, art.theme.lettering());
+    let style = TextStyle::new(Face::SansBold, emblem * 0.5, art.theme.text_on_ground());
     // A user's title keeps its case, and may take several lines.
     let is_users_title = art.kit.style.title.as_deref() == Some(text);
     let (text, style) =
         if is_users_title { (text.to_owned(), style) } else { (text.to_uppercase(), style.tracked(0.1)) };
     let height = if is_users_title { room.height } else { style.size * 1.25 };
-    let words = art.fitted(&text, style, Size::new(room.width - emblem - gap, height));
+    let words = art.fit_text(&text, style, Size::new(room.width - emblem - gap, height));
     let width = words.as_ref().map_or(emblem, |words| emblem + gap + words.size.width);
     let row = Rect::around(face.centre(), Size::new(width, emblem));
     frame.place_within(art.emblem(true), Rect { width: emblem, ..row }, Turn::None);

@@ -9,7 +9,7 @@ use super::rules::{beats, combines};
 use super::setup::Holding;
 use super::{Game, GameSet, IllegalMove, Move, Outcome, SetName, Tableau};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::diagram::{Area, hold_claim, parse_positions};
+use crate::diagram::{Area, check_claim, parse_positions};
 use crate::text::Key;
 use crate::threefold::kit::Card;
 
@@ -194,13 +194,13 @@ impl WrittenGame {
         setup.check_setup(game)?;
         let mut position = setup.clone();
         for text in &self.played {
-            hold_claim(text, None, position.play(game.into(), Move::parse(set, text)?).err())?;
+            check_claim(text, None, position.play(game.into(), Move::parse(set, text)?).err())?;
         }
         let mut shown_moves = Vec::new();
         for written in &self.shown {
             let played = Move::parse(set, &written.played)?;
             let verdict = position.judge(game.into(), played);
-            hold_claim(&written.played, written.fault, verdict.as_ref().err().copied())?;
+            check_claim(&written.played, written.fault, verdict.as_ref().err().copied())?;
             let shown = ShownMove { played, verdict };
             if !shown.is_within(self.view) {
                 return Err(Diagnostic::new(format!("the view leaves out part of `{}`", written.played)));

@@ -100,11 +100,11 @@ impl GameSet {
 
     /// The suit line that a cell is in, counted from 0.
     pub(super) fn suit_line(&self, spot: Spot) -> i32 {
-        self.field.values_on.arrange(spot.column, spot.row).0
+        self.field.values_on.swap_if_turned(spot.column, spot.row).0
     }
 
     fn value_line(&self, spot: Spot) -> i32 {
-        self.field.values_on.arrange(spot.column, spot.row).1
+        self.field.values_on.swap_if_turned(spot.column, spot.row).1
     }
 
     /// The seat whose half of the field a cell is in. The halves share out the value lines, so each has as

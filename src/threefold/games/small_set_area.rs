@@ -27,7 +27,7 @@ impl SmallSetArea {
         let ends = (SUIT_LINES..=suit_lines).step_by(3);
         let end = ends.min_by_key(|end| end.abs_diff(field.contrast.end))?;
         let spot = |suit_line: usize, value_line: usize| {
-            let (column, row) = field.values_on.arrange(suit_line, value_line);
+            let (column, row) = field.values_on.swap_if_turned(suit_line, value_line);
             Spot { column: column as i32, row: row as i32 }
         };
         let last = spot(end - 1, VALUES - 1);

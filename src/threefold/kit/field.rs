@@ -20,7 +20,7 @@ pub enum Axis {
 impl Axis {
     /// Turns a pair for (columns, rows) into one for (suit lines, value lines), or the other way round.
     /// `self` is the axis that carries the values.
-    pub fn arrange<T>(self, first: T, second: T) -> (T, T) {
+    pub fn swap_if_turned<T>(self, first: T, second: T) -> (T, T) {
         match self {
             Self::Rows => (first, second),
             Self::Columns => (second, first),
@@ -30,22 +30,22 @@ impl Axis {
 
 /// The `[field]` settings of a kit file, each of which may be left out.
 #[derive(Debug, Default)]
-pub(super) struct FieldShape {
+pub(super) struct FieldSettings {
     pub columns: Option<usize>,
     pub rows: Option<usize>,
     pub values_on: Option<Axis>,
     pub contrast: Option<Range<usize>>,
 }
 
-impl FieldShape {
+impl FieldSettings {
     /// Fills in what was left out. By default the values lie on the rows, each deck adds three suit lines,
     /// and the last three of those are the contrast zone.
     pub fn complete(self, decks: usize, values: usize) -> Result<Field> {
         let values_on = self.values_on.unwrap_or(Axis::Rows);
-        let (columns, rows) = values_on.arrange(3 * decks, values);
+        let (columns, rows) = values_on.swap_if_turned(3 * decks, values);
         let columns = self.columns.unwrap_or(columns);
         let rows = self.rows.unwrap_or(rows);
-        let (suit_lines, _) = values_on.arrange(columns, rows);
+        let (suit_lines, _) = values_on.swap_if_turned(columns, rows);
         let contrast = self.contrast.unwrap_or(suit_lines.saturating_sub(3)..suit_lines);
         let field = Field { columns, rows, values_on, values, contrast };
         field.validate()?;
@@ -83,7 +83,7 @@ impl Field {
 
     /// The number of suit lines, and the number of value lines.
     pub fn suit_and_value_lines(&self) -> (usize, usize) {
-        self.values_on.arrange(self.columns, self.rows)
+        self.values_on.swap_if_turned(self.columns, self.rows)
     }
 
     pub(super) fn validate(&self) -> Result<()> {
@@ -99,7 +99,7 @@ impl Field {
         }
         let (lines, _) = self.suit_and_value_lines();
         if self.contrast.start > self.contrast.end || self.contrast.end > lines {
-            let (name, _) = self.values_on.arrange("columns", "rows");
+            let (name, _) = self.values_on.swap_if_turned("columns", "rows");
             let message = format!("the contrast zone lies outside the field's {lines} {name}");
             let hint = format!("give its first and last line, as in `contrast = [{}, {lines}]`", lines - 2);
             return Err(Diagnostic::new(message).hint(hint));
@@ -108,7 +108,7 @@ impl Field {
     }
 
     pub fn cell(&self, column: usize, row: usize) -> Cell {
-        let (suit_line, value_line) = self.values_on.arrange(column, row);
+        let (suit_line, value_line) = self.values_on.swap_if_turned(column, row);
         Cell {
             suit: Suit::ALL[suit_line % 3],
             value: Value::from_index(value_line % self.values),

@@ -67,7 +67,7 @@ fn examine(draft: Draft, source: &Source, diagnostics: &Diagnostics) -> Result<E
     let field = field.complete(decks.len(), tables.values).map_err(at_field)?;
     let (_, value_lines) = field.suit_and_value_lines();
     if value_lines < field.values {
-        let (_, lines) = field.values_on.arrange("columns", "rows");
+        let (_, lines) = field.values_on.swap_if_turned("columns", "rows");
         let message = format!("the field has no cells for the values above {value_lines}");
         diagnostics
             .warn(at_field(Diagnostic::new(message).hint(format!("give it {} {lines}", field.values))));

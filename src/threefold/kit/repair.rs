@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::tables::{Pip, Pips, Span, WrittenDeck, sound_deck};
+use super::tables::{Pips, Span, ValueAndSuit, WrittenDeck, sound_deck};
 use super::{Deck, Suit};
 
 /// Where a card is written in its deck. Both numbers count from 0.
@@ -14,7 +14,7 @@ pub struct Position {
 }
 
 impl Position {
-    fn pip(self, groups: &Pips) -> Pip {
+    fn pip(self, groups: &Pips) -> ValueAndSuit {
         groups[self.group][self.index]
     }
 
@@ -30,17 +30,17 @@ fn positions(groups: &Pips) -> impl Iterator<Item = Position> {
 /// How a deck's cards differ from one of each value in each suit.
 pub struct Inventory {
     /// The cards that are written more than once, or whose number is no value, with all their positions.
-    pub surplus: BTreeMap<Pip, Vec<Position>>,
-    pub missing: Vec<Pip>,
+    pub surplus: BTreeMap<ValueAndSuit, Vec<Position>>,
+    pub missing: Vec<ValueAndSuit>,
 }
 
 impl Inventory {
     pub fn take(groups: &Pips, values: usize) -> Self {
-        let mut held = BTreeMap::<Pip, Vec<Position>>::new();
+        let mut held = BTreeMap::<ValueAndSuit, Vec<Position>>::new();
         for position in positions(groups) {
             held.entry(position.pip(groups)).or_default().push(position);
         }
-        let all = (1..=values).flat_map(|number| Suit::ALL.map(|suit| Pip { number, suit }));
+        let all = (1..=values).flat_map(|number| Suit::ALL.map(|suit| ValueAndSuit { number, suit }));
         let missing = all.filter(|pip| !held.contains_key(pip)).collect();
         held.retain(|pip, positions| positions.len() > 1 || !(1..=values).contains(&pip.number));
         Self { surplus: held, missing }
@@ -49,9 +49,9 @@ impl Inventory {
 
 #[derive(Debug, Clone, Copy)]
 enum Change {
-    Replace(Position, Pip),
+    Replace(Position, ValueAndSuit),
     Remove(Position),
-    Add { pip: Pip, to_group: usize },
+    Add { pip: ValueAndSuit, to_group: usize },
     Move { from: Position, to_group: usize },
     SwapCards(Position, Position),
     SwapSuits(Position, Position),

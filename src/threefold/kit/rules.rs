@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 
 use super::repair::{self, Inventory, Position};
-use super::tables::{Pip, Span, Tables, WrittenDeck, WrittenGroup, usual_size};
+use super::tables::{Span, Tables, ValueAndSuit, WrittenDeck, WrittenGroup, usual_size};
 use super::{Deck, DeckId, Suit};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -98,7 +98,7 @@ fn resembles(written: &WrittenDeck, deck: &Deck) -> bool {
 
 /// Counts the cards that `group` lacks to have these suits for its values.
 fn cards_lacking(group: &WrittenGroup, suits: &[Suit]) -> usize {
-    let wanted = (1..).zip(suits).map(|(number, suit)| Pip { number, suit: *suit });
+    let wanted = (1..).zip(suits).map(|(number, suit)| ValueAndSuit { number, suit: *suit });
     wanted.filter(|pip| group.cards.iter().all(|card| card.pip != *pip)).count()
 }
 
@@ -195,7 +195,11 @@ fn check_partition(deck: &WrittenDeck, inventory: &Inventory, has_one_cause: boo
 }
 
 /// Words one breach for the surplus and missing cards that `is_included` picks.
-fn partition_breach(deck: &WrittenDeck, inventory: &Inventory, is_included: impl Fn(&Pip) -> bool) -> Breach {
+fn partition_breach(
+    deck: &WrittenDeck,
+    inventory: &Inventory,
+    is_included: impl Fn(&ValueAndSuit) -> bool,
+) -> Breach {
     let surplus: Vec<_> = inventory.surplus.iter().filter(|(pip, _)| is_included(pip)).collect();
     let missing: Vec<_> = inventory.missing.iter().filter(|pip| is_included(pip)).collect();
     let mut parts: Vec<String> =
@@ -209,7 +213,7 @@ fn partition_breach(deck: &WrittenDeck, inventory: &Inventory, is_included: impl
     Breach::new(Rule::Partition, span, parts.join("; "))
 }
 
-fn describe_surplus(pip: Pip, positions: &[Position]) -> String {
+fn describe_surplus(pip: ValueAndSuit, positions: &[Position]) -> String {
     let mut groups: Vec<usize> = positions.iter().map(|position| position.group + 1).collect();
     groups.dedup();
     match (groups.as_slice(), positions.len()) {

@@ -13,12 +13,12 @@ pub type Span = Range<usize>;
 
 /// What a card shows. Its number may be no value of the kit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pip {
+pub struct ValueAndSuit {
     pub number: usize,
     pub suit: Suit,
 }
 
-impl fmt::Display for Pip {
+impl fmt::Display for ValueAndSuit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.number, self.suit.letter())
     }
@@ -26,7 +26,7 @@ impl fmt::Display for Pip {
 
 #[derive(Debug, Clone)]
 pub struct WrittenCard {
-    pub pip: Pip,
+    pub pip: ValueAndSuit,
     pub span: Span,
 }
 
@@ -43,11 +43,11 @@ pub struct WrittenDeck {
 }
 
 /// The cards of each group of a deck.
-pub type Pips = Vec<Vec<Pip>>;
+pub type Pips = Vec<Vec<ValueAndSuit>>;
 
 /// The deck that these groups make, if they keep the rules.
-pub fn sound_deck(groups: &[Vec<Pip>]) -> Option<Deck> {
-    let by_value = |group: &Vec<Pip>| {
+pub fn sound_deck(groups: &[Vec<ValueAndSuit>]) -> Option<Deck> {
+    let by_value = |group: &Vec<ValueAndSuit>| {
         let mut suits = vec![None; group.len()];
         for pip in group {
             *suits.get_mut(pip.number.checked_sub(1)?)? = Some(pip.suit);

@@ -5,7 +5,7 @@ use color::{Lab, LinearSrgb, OpaqueColor};
 
 use super::rules::listed;
 use super::{Style, Suit};
-use crate::design::unlike_inks;
+use crate::design::warn_if_inks_differ;
 use crate::diagnostic::Diagnostic;
 use crate::frame::Rgb;
 
@@ -48,9 +48,9 @@ fn difference(colors: [Rgb; 2], vision: &Matrix) -> f32 {
 pub fn warnings(style: &Style) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for suit in Suit::ALL {
-        warnings.extend(unlike_inks(&format!("suits.{}", suit.key()), style.suit(suit).color));
+        warnings.extend(warn_if_inks_differ(&format!("suits.{}", suit.key()), style.suit(suit).color));
     }
-    warnings.extend(unlike_inks("ground", style.ground));
+    warnings.extend(warn_if_inks_differ("ground", style.ground));
     for suits in [[Suit::Red, Suit::Yellow], [Suit::Red, Suit::Green], [Suit::Yellow, Suit::Green]] {
         let names = format!("suits.{} and suits.{}", suits[0].key(), suits[1].key());
         let [first, second] = suits.map(|suit| style.suit(suit));

@@ -9,9 +9,9 @@ use super::File;
 use super::expected::Holds;
 use super::report::{Fault, Location, Rule};
 use crate::press::files::CutPage;
+use crate::press::fingerprint::{Area, TOLERANCE};
 use crate::press::job::CardFace;
 use crate::press::plan::{Method, TurnOver};
-use crate::press::proof::{Area, TOLERANCE};
 
 /// Where along a side it is tried. No path of a build begins or ends at these.
 const PROBES: [f64; 3] = [0.03, 0.437, 0.97];

@@ -14,8 +14,8 @@ use kurbo::{Join, Shape};
 use super::paints::{compositing, paint, shading_facts};
 use super::pictures::PictureFacts;
 use crate::checksum::crc32;
-use crate::geometry::{Mm, Path, Transform, magnification};
-use crate::press::proof::{Area, Compositing, Drawing, GlyphId, LineStyle, Paint, ShadingFacts};
+use crate::geometry::{Mm, Path, Transform, least_scale};
+use crate::press::fingerprint::{Area, Compositing, Drawing, GlyphId, LineStyle, Paint, ShadingFacts};
 
 /// A page may take this many steps beyond what its expected marks need. Without a limit, forms that draw
 /// one another could run for ever.
@@ -155,7 +155,7 @@ impl<'a> Recorder<'a> {
             let from_em = transform * glyph.transform() * Transform::scale(EM);
             let outlined = if let Glyph::Outline(outlined) = &**glyph { Some(outlined) } else { None };
             let (font, size) = *font_and_size.get_or_insert_with(|| {
-                (outlined.map_or(0, |glyph| self.cache.font_checksum(glyph)), Mm(magnification(from_em)))
+                (outlined.map_or(0, |glyph| self.cache.font_checksum(glyph)), Mm(least_scale(from_em)))
             });
             let extent = || {
                 let outline = Some(outlined?.outline()).filter(|outline| !outline.is_empty())?;
@@ -189,7 +189,7 @@ impl<'a> pdf::Device<'a> for Recorder<'_> {
             pdf::Image::Stencil(_) => PictureFacts::STENCIL,
         };
         self.drawn.has_transparency |= facts.has_mask;
-        self.drawn.pictures.push((facts, Mm::inches(magnification(from_pixels.inverse())).0));
+        self.drawn.pictures.push((facts, Mm::inches(least_scale(from_pixels.inverse())).0));
         let from_unit =
             from_pixels * Transform::scale_non_uniform(image.width().into(), image.height().into());
         self.begin_layer(1.0, props.soft_mask.as_ref(), props.blend_mode);

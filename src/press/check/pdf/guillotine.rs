@@ -3,7 +3,7 @@
 use super::OpenPage;
 use crate::geometry::{Mm, Point, Rect};
 use crate::press::check::report::{Fault, Rule};
-use crate::press::proof::TOLERANCE;
+use crate::press::fingerprint::TOLERANCE;
 
 const PIXEL: Mm = Mm(0.25);
 /// Where a crop mark is looked for, from the edge of the bleed.

@@ -6,7 +6,7 @@ use crate::geometry::{Mm, Rect};
 use crate::press::check::FileReading;
 use crate::press::check::report::{Fault, Location, Rule};
 use crate::press::files::FileRecord;
-use crate::press::proof::{Area, MarkKind, overlap};
+use crate::press::fingerprint::{Area, MarkKind, overlap};
 
 /// What rounding may put into a margin.
 const SLACK: Mm = Mm(0.03);

@@ -36,7 +36,7 @@ use crate::geometry::{Mm, Size, Transform};
 use crate::piece::Kind;
 use crate::press::files::Roster;
 
-use crate::press::proof::{EVERYWHERE, Limits, TOLERANCE, TextLimit};
+use crate::press::fingerprint::{EVERYWHERE, Limits, TOLERANCE, TextLimit};
 
 /// Each thread sets its fonts and pictures up anew for so many pages.
 const PAGES_TO_A_THREAD: usize = 64;

@@ -17,7 +17,7 @@ use crate::press::check::pixels::Pixels;
 use crate::press::check::report::{Fault, Location, Rule};
 use crate::press::check::search::Search;
 use crate::press::check::{FileReading, products};
-use crate::press::proof::{FlawKind, Limits, TOLERANCE};
+use crate::press::fingerprint::{FlawKind, Limits, TOLERANCE};
 
 /// One page, while its file is open.
 pub struct OpenPage<'a, 'b> {

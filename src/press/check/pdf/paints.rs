@@ -4,8 +4,8 @@ use hayro::hayro_interpret::pattern::Pattern;
 use hayro::hayro_interpret::shading::{Shading, ShadingType};
 use hayro::hayro_interpret::{self as pdf, BlendMode};
 
-use crate::press::proof::precision::level;
-use crate::press::proof::{BLEND_MODES, ColorSpace, Compositing, Paint, ShadingFacts};
+use crate::press::fingerprint::precision::level;
+use crate::press::fingerprint::{BLEND_MODES, ColorSpace, Compositing, Paint, ShadingFacts};
 
 /// Returns the paint and its opacity.
 pub fn paint(paint: &pdf::Paint<'_>) -> (Paint, f32) {

@@ -4,8 +4,8 @@ use super::OpenPage;
 use super::objects::Objects;
 use crate::geometry::{Mm, Rect, Transform};
 use crate::press::check::report::{Fault, Rule};
+use crate::press::fingerprint::{Area, LEAST_DPI, MarkKind, Paint, TOLERANCE};
 use crate::press::plan::Vendor;
-use crate::press::proof::{Area, LEAST_DPI, MarkKind, Paint, TOLERANCE};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Boxes {

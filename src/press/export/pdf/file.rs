@@ -14,9 +14,9 @@ use super::seal::{SealingWriter, file_id};
 use crate::frame::Stroke;
 use crate::geometry::{Mm, Rect};
 use crate::press::export::PdfX;
+use crate::press::fingerprint::precision::rounded;
 use crate::press::impose::{Document, Page};
 use crate::press::plan::Flip;
-use crate::press::proof::precision::rounded;
 
 /// The longest array that a reader of PDF 1.4 must take.
 const MOST_KIDS: usize = 8191;

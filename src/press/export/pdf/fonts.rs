@@ -14,7 +14,7 @@ use super::compressed;
 use crate::checksum::crc32;
 use crate::frame::{Font, Glyph, GlyphRun, Item};
 use crate::press::export::survey::Survey;
-use crate::press::proof::EmbeddedFont;
+use crate::press::fingerprint::EmbeddedFont;
 use crate::text::is_accent;
 
 pub struct Subset<'a> {

@@ -7,7 +7,7 @@ use super::operators::Resource;
 use crate::frame::{Gradient, Item};
 use crate::hash::Digest;
 use crate::press::export::survey::Survey;
-use crate::press::proof::{ColorSpace, Interval, Shading};
+use crate::press::fingerprint::{ColorSpace, Interval, Shading};
 
 #[derive(Default)]
 pub struct Gradients<'a> {

@@ -15,7 +15,7 @@ use crate::geometry::Mm;
 use crate::press::export::pdfx::{PRESS_DPI, PdfX};
 use crate::press::export::png::of_samples;
 use crate::press::export::survey::{Survey, side_lengths};
-use crate::press::proof::PictureKey;
+use crate::press::fingerprint::PictureKey;
 
 /// If any picture has more pixels than this, pictures are decoded one at a time to save memory.
 const LARGE_PICTURE: u64 = 4_000_000;

@@ -36,9 +36,9 @@ use super::PdfX;
 use super::survey::{Survey, SurveyedFrame};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::Item;
+use crate::press::fingerprint::precision::{form_box, is_grouped};
+use crate::press::fingerprint::{Embedded, EmbeddedForm};
 use crate::press::impose::Document;
-use crate::press::proof::precision::{form_box, is_grouped};
-use crate::press::proof::{Embedded, EmbeddedForm};
 use crate::world::MEGABYTE;
 
 /// Higher levels take longer and save only a few percent.

@@ -8,8 +8,8 @@ use super::operators::{Resource, SoftMask, encode};
 use super::{PdfExporter, paths};
 use crate::frame::Die;
 use crate::geometry::Rect;
-use crate::press::proof::precision::form_box;
-use crate::press::proof::{Area, BLEND_MODES, Compositing};
+use crate::press::fingerprint::precision::form_box;
+use crate::press::fingerprint::{Area, BLEND_MODES, Compositing};
 
 /// What is written once in a file, however often it is used.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -6,7 +6,7 @@ use printpdf::{
 };
 
 use crate::frame::Die;
-use crate::press::proof::Compositing;
+use crate::press::fingerprint::Compositing;
 
 /// Something that a content stream refers to by name. The indices are the same in every file of a build.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,7 +5,7 @@ use printpdf::{CurTransMat, Line, LinePoint, Op, PaintMode, Polygon, PolygonRing
 
 use crate::frame::FillRule;
 use crate::geometry::{Path, Transform};
-use crate::press::proof::precision::{matrix, rounded};
+use crate::press::fingerprint::precision::{matrix, rounded};
 
 /// printpdf's `Pt` holds millimetres here, since each page scales its coordinates.
 pub fn point(at: kurbo::Point) -> printpdf::Point {

@@ -8,7 +8,7 @@ use super::fonts::{Subset, text_of, with_accents_apart};
 use super::operators::{Resource, raw_operator};
 use super::paths::point;
 use crate::frame::GlyphRun;
-use crate::press::proof::precision::{glyph_origin, rounded};
+use crate::press::fingerprint::precision::{glyph_origin, rounded};
 
 /// Readers take a wider gap between two letters for a space. It is in thousandths of an em.
 const WIDEST_LETTER_GAP: f64 = 70.0;

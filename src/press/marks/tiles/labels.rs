@@ -42,9 +42,9 @@ impl Row {
     fn write(&mut self, space: f64, line: TextLine) {
         // Above the middle, to leave room for descenders.
         const LEVEL: f64 = 0.44;
-        let line = line.reaching(self.0.size.height * LEVEL, self.0.size.height * (1.0 - LEVEL));
+        let line = line.shrunk_to_reach(self.0.size.height * LEVEL, self.0.size.height * (1.0 - LEVEL));
         let place = self.next(space, line.width);
-        line.draw_level(&mut self.0, place.point_at(0.0, LEVEL), Align::Left);
+        line.draw_centred_on(&mut self.0, place.point_at(0.0, LEVEL), Align::Left);
     }
 }
 

@@ -73,7 +73,7 @@ impl Edge {
     }
 
     /// Whether the edge is horizontal.
-    pub fn is_level(self) -> bool {
+    pub fn is_horizontal(self) -> bool {
         matches!(self, Self::Top | Self::Bottom)
     }
 }

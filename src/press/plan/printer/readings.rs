@@ -79,7 +79,7 @@ impl Drift {
         // A turn moves each scale's marks along it by this length times the angle.
         let levers = Edge::ALL.map(|edge| {
             let at = chart.on_scale(edge, Mm::ZERO, Mm::ZERO);
-            if edge.is_level() { centre.y - at.y } else { at.x - centre.x }
+            if edge.is_horizontal() { centre.y - at.y } else { at.x - centre.x }
         });
         let seen = readings.map(|reading| reading.0);
         let means = [(seen[0] + seen[2]) / 2.0, (seen[1] + seen[3]) / 2.0];

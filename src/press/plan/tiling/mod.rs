@@ -8,7 +8,7 @@ use self::spare::Spare;
 use super::printer::{Correction, Edge};
 use crate::geometry::{Mm, Point, Rect, Size, Turn, Units};
 use crate::press::job::paper::board_for;
-use crate::press::job::{FieldShape, FieldSize};
+use crate::press::job::{BoardShape, BoardSize};
 
 /// The least that tiles overlap by.
 const STRIP: Mm = Mm(3.0);
@@ -23,8 +23,8 @@ pub struct Tiling {
     pub tiles: Vec<Tile>,
     /// The width of the glue strips on tiles' right sides, and the height of those at their bottoms.
     pub strip: Size,
-    pub shape: FieldShape,
-    pub size: FieldSize,
+    pub shape: BoardShape,
+    pub size: BoardSize,
     pub whole: Size,
     /// The two parts of a folding board, if a seam parts the field so that smaller boards hold it.
     pub leaves: Option<[Rect; 2]>,
@@ -66,7 +66,7 @@ impl Tile {
 }
 
 /// The turn of the field, where its tiles begin and end across and down, and the paper that they leave.
-fn parted(shape: FieldShape, size: FieldSize, printable: Size) -> (Turn, [Vec<Mm>; 2], [Spare; 2]) {
+fn parted(shape: BoardShape, size: BoardSize, printable: Size) -> (Turn, [Vec<Mm>; 2], [Spare; 2]) {
     let (turn, spans) = best_spans(shape.whole(size), printable);
     let edges = spans.map(|span| span.edges(shape.has_cells().then_some(size)));
     let page = turn.size(printable);
@@ -88,17 +88,17 @@ fn leaves(whole: Size, [across, down]: &[Vec<Mm>; 2]) -> Option<[Rect; 2]> {
 }
 
 impl Tiling {
-    pub fn fewest_sheets(shape: FieldShape, size: FieldSize, printable: Size) -> usize {
+    pub fn fewest_sheets(shape: BoardShape, size: BoardSize, printable: Size) -> usize {
         let (_, [x, y]) = best_spans(shape.whole(size), printable);
         x.count().saturating_mul(y.count())
     }
 
     /// Whether the tiles leave room for handy glue strips, and for words along every edge.
-    pub fn is_roomy(shape: FieldShape, size: FieldSize, printable: Size) -> bool {
+    pub fn is_roomy(shape: BoardShape, size: BoardSize, printable: Size) -> bool {
         parted(shape, size, printable).2.iter().all(Spare::is_enough)
     }
 
-    pub fn new(shape: FieldShape, size: FieldSize, printable: Size, correction: Correction) -> Self {
+    pub fn new(shape: BoardShape, size: BoardSize, printable: Size, correction: Correction) -> Self {
         let (turn, edges, [x, y]) = parted(shape, size, printable);
         let whole = shape.whole(size);
         let [across, down] = &edges;
@@ -114,8 +114,8 @@ impl Tiling {
                 column,
                 row,
                 source: Rect::new(left, top, right - left, bottom - top),
-                corner: Point::new(x.lead(column), y.lead(row)),
-                title: match (y.bears_title, y.title_follows(row), x.title_follows(column)) {
+                corner: Point::new(x.offset(column), y.offset(row)),
+                title: match (y.has_title, y.title_follows(row), x.title_follows(column)) {
                     (true, true, _) => Edge::Bottom,
                     (true, false, _) => Edge::Top,
                     (false, _, true) => Edge::Right,
@@ -190,9 +190,9 @@ mod tests {
             thirds in 1..8_usize, cell in 15.0..200.0, width in 50.0..600.0, height in 50.0..600.0,
             picture in prop::option::of([20.0..1500.0, 20.0..1500.0]),
         ) {
-            let cells = FieldShape::Cells(Cells { columns: 3 * thirds, rows: 6 });
-            let shape = picture.map_or(cells, |[width, height]| FieldShape::Picture(Size::mm(width, height)));
-            let size = FieldSize { cell: Mm(cell), card: Mm(45.0), border: Mm(10.0), bleed: Mm::ZERO, safe: Mm::ZERO };
+            let cells = BoardShape::Cells(Cells { columns: 3 * thirds, rows: 6 });
+            let shape = picture.map_or(cells, |[width, height]| BoardShape::Picture(Size::mm(width, height)));
+            let size = BoardSize { cell: Mm(cell), card: Mm(45.0), border: Mm(10.0), bleed: Mm::ZERO, safe: Mm::ZERO };
             let tiling = Tiling::new(shape, size, Size::mm(width, height), Correction::NONE);
             let page = tiling.turn.size(Size::mm(width, height)).rect();
             let area = |size: Size| size.width.0 * size.height.0;

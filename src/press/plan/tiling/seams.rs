@@ -2,7 +2,7 @@
 
 use super::{LABEL, STRIP};
 use crate::geometry::{Mm, Size, Turn};
-use crate::press::job::FieldSize;
+use crate::press::job::BoardSize;
 
 /// The field's width or height, with the length of page that each tile has in that direction.
 #[derive(Debug, Clone, Copy)]
@@ -24,7 +24,7 @@ impl Span {
 
     /// Where tiles begin and end, from 0 to the whole length. `cells` is `None` for a field that has no
     /// cells.
-    pub fn edges(self, cells: Option<FieldSize>) -> Vec<Mm> {
+    pub fn edges(self, cells: Option<BoardSize>) -> Vec<Mm> {
         let count = self.count();
         let step = (self.length / count as f64).min(self.longest_tile());
         let seams = cells.and_then(|size| self.seams_on_half_cells(size));
@@ -34,7 +34,7 @@ impl Span {
 
     /// Puts the seams on the edges and middles of cells, where no numeral lies, and spaces them as evenly as
     /// it can. Returns `None` if that would take another tile, or leave a very narrow one.
-    fn seams_on_half_cells(self, size: FieldSize) -> Option<Vec<Mm>> {
+    fn seams_on_half_cells(self, size: BoardSize) -> Option<Vec<Mm>> {
         let count = self.count();
         let half = size.cell / 2.0;
         let snapped = |at: Mm, round: fn(f64) -> f64| size.border + half * round((at - size.border) / half);

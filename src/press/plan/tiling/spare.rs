@@ -21,7 +21,7 @@ pub(super) struct Spare {
     /// The length of each tile, without its glue strip.
     lengths: Vec<Mm>,
     /// Whether the tiles' names take their room in this direction.
-    pub bears_title: bool,
+    pub has_title: bool,
 }
 
 impl Spare {
@@ -29,13 +29,13 @@ impl Spare {
     pub fn both_ways(pages: [Mm; 2], edges: &[Vec<Mm>; 2]) -> [Self; 2] {
         let mut across = Self::new(pages[0], &edges[0]);
         let mut down = Self::new(pages[1], &edges[1]);
-        down.bears_title = across.least().fits(down.least());
-        across.bears_title = !down.bears_title;
+        down.has_title = across.least().fits(down.least());
+        across.has_title = !down.has_title;
         [across, down]
     }
 
     fn new(page: Mm, edges: &[Mm]) -> Self {
-        Self { page, lengths: edges.windows(2).map(|pair| pair[1] - pair[0]).collect(), bears_title: false }
+        Self { page, lengths: edges.windows(2).map(|pair| pair[1] - pair[0]).collect(), has_title: false }
     }
 
     /// What the fullest page leaves for labels, if the strips are as narrow as they may be.
@@ -60,12 +60,12 @@ impl Spare {
 
     /// The room that the label before a tile asks for.
     fn label_before(&self, index: usize) -> Mm {
-        if self.bears_title && !self.title_follows(index) { TITLE } else { WORDS }
+        if self.has_title && !self.title_follows(index) { TITLE } else { WORDS }
     }
 
     /// The room that the label after a tile asks for. A tile that ends in a strip needs none.
     fn label_after(&self, index: usize) -> Mm {
-        if self.bears_title && self.title_follows(index) {
+        if self.has_title && self.title_follows(index) {
             TITLE
         } else if self.is_last(index) {
             WORDS
@@ -89,7 +89,7 @@ impl Spare {
     }
 
     /// How far from the start of the printable area a tile begins.
-    pub fn lead(&self, index: usize) -> Mm {
+    pub fn offset(&self, index: usize) -> Mm {
         let spare = self.page - self.lengths[index] - self.strip_after(index, self.strip());
         let before = self.label_before(index);
         let after = self.label_after(index);

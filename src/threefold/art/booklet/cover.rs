@@ -1,6 +1,6 @@
 //! Draws the booklet's front cover: the title above a fan of cards, and what the kit holds below it.
 
-use crate::booklet::Look;
+use crate::booklet::BookletStyle;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::{Mm, Point, Size, Transform, outline};
 use crate::press::job::CardSize;
@@ -10,7 +10,7 @@ use crate::threefold::art::Artwork;
 const CARD: CardSize =
     CardSize { trim: Size::mm(45.0, 45.0), bleed: Mm::ZERO, safe: Mm(3.0), corner: Mm(3.0) };
 
-pub fn front(art: &Artwork, look: &Look) -> Frame {
+pub fn front(art: &Artwork, look: &BookletStyle) -> Frame {
     let words = &art.words;
     let inside = look.cover_panel();
     let centre = inside.point_at(0.5, 0.54);
@@ -24,7 +24,7 @@ pub fn front(art: &Artwork, look: &Look) -> Frame {
     let small_style = |face, color| TextStyle::new(face, Mm::pt(12.0) * look.scale, color);
     let line = |frame: &mut Frame, text: &str, style, y| {
         let line = art.fonts.line_within(text, style, column.width);
-        line.draw_level(frame, Point::new(centre.x, y), Align::Centre);
+        line.draw_centred_on(frame, Point::new(centre.x, y), Align::Centre);
     };
     let kind = format!("{}  ·  {}", art.set_name(), words.text("booklet.cover.kind")).to_uppercase();
     line(&mut frame, &kind, small_style(Face::SansBold, accent).tracked(0.12), column.y + Mm(3.0));
@@ -59,7 +59,7 @@ pub fn front(art: &Artwork, look: &Look) -> Frame {
     frame
 }
 
-fn centred(look: &Look, text: &str, style: TextStyle, width: Mm) -> Frame {
+fn centred(look: &BookletStyle, text: &str, style: TextStyle, width: Mm) -> Frame {
     let paragraph = Paragraph { leading: style.size * 1.15, ..Paragraph::plain(text, style) };
     paragraph.aligned(Align::Centre).set(&look.design.fonts, width)
 }

@@ -1,6 +1,6 @@
 //! Draws the booklet's group tables, which show the suit of every value in every group of each deck.
 
-use crate::booklet::{Look, SymbolId, rule};
+use crate::booklet::{BookletStyle, SymbolId, rule};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Size, outline};
 use crate::text::{Align, Face, TextStyle, append};
@@ -21,7 +21,7 @@ const TABLE_HEIGHT: Mm = Mm(ROW_HEIGHT.0 * 5.0);
 
 /// Returns rows of tables, with as many side by side as fit. A deck that is too wide for the page is split
 /// into several tables.
-pub fn tables(art: &Artwork, look: &Look, width: Mm) -> Vec<Frame> {
+pub fn tables(art: &Artwork, look: &BookletStyle, width: Mm) -> Vec<Frame> {
     let values: Vec<_> = art.kit.values().collect();
     let values_per_table = even_share(values.len(), ((width - DOTS_COLUMN) / NARROWEST_CELL) as usize);
     let mut tables = Vec::new();
@@ -49,7 +49,7 @@ fn even_share(count: usize, most: usize) -> usize {
     count.div_ceil(count.div_ceil(most.max(1)))
 }
 
-fn table(art: &Artwork, look: &Look, deck: DeckId, values: &[Value], cell: Mm) -> Frame {
+fn table(art: &Artwork, look: &BookletStyle, deck: DeckId, values: &[Value], cell: Mm) -> Frame {
     let width = DOTS_COLUMN + cell * values.len() as f64;
     let mut frame = Frame::new(Size::new(width, TABLE_HEIGHT));
     let row_middle = |line: usize| ROW_HEIGHT * (line as f64 + 0.5);
@@ -61,12 +61,12 @@ fn table(art: &Artwork, look: &Look, deck: DeckId, values: &[Value], cell: Mm) -
         let note = art.words.fill("booklet.inverse", &[("n", &inverse)]);
         let style = TextStyle::new(Face::Sans, Mm::pt(7.2), art.theme.muted);
         let note = art.fonts.line_within(&note, style, width / 2.0);
-        note.draw_level(&mut frame, head.moved(width, Mm::ZERO), Align::Right);
+        note.draw_centred_on(&mut frame, head.moved(width, Mm::ZERO), Align::Right);
     }
     let style = TextStyle::new(Face::SansBold, Mm::pt(8.0), art.theme.ink);
     for (place, value) in values.iter().enumerate() {
         let at = Point::new(column_middle(place), row_middle(1));
-        art.fonts.line(&value.to_string(), style).draw_level(&mut frame, at, Align::Centre);
+        art.fonts.line(&value.to_string(), style).draw_centred_on(&mut frame, at, Align::Centre);
     }
     rule(&mut frame, Point::new(Mm::ZERO, ROW_HEIGHT * 2.0), width, look.firm_line());
     for group in GroupId::ALL {

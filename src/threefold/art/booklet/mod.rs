@@ -7,7 +7,7 @@ mod group_tables;
 mod tests;
 
 use super::{Artwork, figures};
-use crate::booklet::{Look, Subject, Symbol, Vocabulary};
+use crate::booklet::{BookletStyle, Subject, Symbol, Vocabulary};
 use crate::design::Design;
 use crate::diagnostic::Source;
 use crate::frame::Frame;
@@ -40,7 +40,7 @@ impl Subject for Artwork {
         }
     }
 
-    fn front_cover(&self, look: &Look) -> Frame {
+    fn front_cover(&self, look: &BookletStyle) -> Frame {
         cover::front(self, look)
     }
 
@@ -52,7 +52,7 @@ impl Subject for Artwork {
         figures::smallest(self, name).or_else(|| self.own.illustrations.smallest(name))
     }
 
-    fn tables(&self, look: &Look, width: Mm) -> Vec<Frame> {
+    fn tables(&self, look: &BookletStyle, width: Mm) -> Vec<Frame> {
         group_tables::tables(self, look, width)
     }
 }

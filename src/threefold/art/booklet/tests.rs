@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::booklet::manuscript::{self, Kind};
+use crate::booklet::manuscript::{self, BlockKind};
 use crate::booklet::{Booklet, BookletSize, Page, markdown, typeset};
 use crate::frame::{Color, GlyphRun, Item};
 use crate::geometry::{Rect, Size};
@@ -68,13 +68,13 @@ fn overflow(size: BookletSize, booklet: &Booklet) -> Option<String> {
 fn both_languages_have_the_same_sections_and_figures() {
     fn outline(blocks: &[manuscript::Block]) -> Vec<String> {
         let one = |block: &manuscript::Block| match &block.kind {
-            Kind::Heading(heading) => {
+            BlockKind::Heading(heading) => {
                 format!("heading {} {:?} {:?}", heading.level, heading.number, heading.name)
             }
-            Kind::Figures(figures) => figures.iter().map(|figure| format!("{} ", figure.name)).collect(),
-            Kind::Table { columns, rows } => format!("table {} × {}", columns.len(), rows.len()),
-            Kind::List { items, .. } => format!("list {}", items.len()),
-            Kind::Panel { house_rule, blocks } => format!("panel {house_rule} {:?}", outline(blocks)),
+            BlockKind::Figures(figures) => figures.iter().map(|figure| format!("{} ", figure.name)).collect(),
+            BlockKind::Table { columns, rows } => format!("table {} × {}", columns.len(), rows.len()),
+            BlockKind::List { items, .. } => format!("list {}", items.len()),
+            BlockKind::Panel { house_rule, blocks } => format!("panel {house_rule} {:?}", outline(blocks)),
             other => format!("{:?}", std::mem::discriminant(other)),
         };
         blocks.iter().map(one).collect()

@@ -113,7 +113,7 @@ impl<'a> Labels<'a> {
         let style = TextStyle::new(Face::SansBold, self.room * 0.54, self.color);
         let mut frame = Frame::default();
         let line = self.art.fonts.line_within(name, style, self.room * 0.7);
-        line.draw_level(&mut frame, Point::ORIGIN, Align::Centre);
+        line.draw_centred_on(&mut frame, Point::ORIGIN, Align::Centre);
         frame.shared()
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, rounded};
 use crate::geometry::{Mm, Point, Rect, Size};
-use crate::press::job::FieldSize;
+use crate::press::job::BoardSize;
 use crate::threefold::art::Artwork;
 use crate::threefold::art::symbols::numeral::Numeral;
 use crate::threefold::art::symbols::{both_ways, silhouette};
@@ -34,7 +34,7 @@ pub struct CellPainter<'a> {
 }
 
 impl<'a> CellPainter<'a> {
-    pub fn new(art: &'a Artwork, FieldSize { cell, card, .. }: FieldSize) -> Self {
+    pub fn new(art: &'a Artwork, BoardSize { cell, card, .. }: BoardSize) -> Self {
         let strip = ((cell - card) / 2.0).max(cell * 0.07).max(Mm(4.0)).min(cell * 0.14);
         Self { art, side: cell, strip, suits: HashMap::new(), values: HashMap::new() }
     }

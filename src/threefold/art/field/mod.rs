@@ -11,13 +11,13 @@ use super::symbols::cover;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{joined, line};
 use crate::geometry::{Mm, Point, Rect, Size};
-use crate::press::job::{Cells, FieldArt, FieldShape, FieldSize};
+use crate::press::job::{BoardArt, BoardShape, BoardSize, Cells};
 use crate::threefold::kit::{Field, Look};
 
 /// The cells of a field, at their size.
 struct Board<'a> {
     field: &'a Field,
-    size: FieldSize,
+    size: BoardSize,
     /// All the cells, without the border.
     area: Rect,
 }
@@ -53,12 +53,12 @@ impl Board<'_> {
     }
 }
 
-impl FieldArt for Artwork {
-    fn shape(&self) -> FieldShape {
-        FieldShape::Cells(self.cells())
+impl BoardArt for Artwork {
+    fn shape(&self) -> BoardShape {
+        BoardShape::Cells(self.cells())
     }
 
-    fn draw(&self, size: FieldSize) -> Arc<Frame> {
+    fn draw(&self, size: BoardSize) -> Arc<Frame> {
         let field = &self.kit.field;
         let mut frame = Frame::new(size.whole(self.cells()));
         let board = Board { field, size, area: frame.rect().grown(-size.border) };

@@ -48,6 +48,6 @@ impl Board {
             );
         }
         frame.stroke(rect.path(), Stroke::new(theme.ink, EDGE).rounded());
-        self.notation(art, frame);
+        self.draw_labels(art, frame);
     }
 }

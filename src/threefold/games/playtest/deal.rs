@@ -9,7 +9,7 @@ impl Simulation<'_> {
     pub fn spread(&mut self, has_card: impl Fn(Card) -> bool, has_cell: impl Fn(Spot) -> bool) {
         let mut cards: Vec<Card> = self.set.cards.iter().copied().filter(|card| has_card(*card)).collect();
         for spot in self.set.board.spots().filter(|spot| has_cell(*spot)) {
-            self.tableau.deal(self.dice.draw(&mut cards).expect("a card for each cell"), spot);
+            self.tableau.deal(self.rng.draw(&mut cards).expect("a card for each cell"), spot);
         }
         assert!(cards.is_empty(), "a cell for each card");
     }
@@ -34,7 +34,7 @@ impl Simulation<'_> {
     /// the light. Lots decide who starts, so the first seat has each as often.
     pub fn fill_chequers(&mut self) {
         let set = self.set;
-        let dark_seat = self.dice.below(2);
+        let dark_seat = self.rng.below(2);
         for seat in 0..2 {
             self.spread(
                 |card| card.deck.index() / set.zone_decks == seat,
@@ -65,9 +65,9 @@ impl Simulation<'_> {
 
     /// Lays the first card, which is nobody's turn, and returns the stock with its top card last.
     pub fn start_from_stock(&mut self) -> Vec<Card> {
-        let mut stock = self.dice.shuffled(self.set.cards.iter().copied());
+        let mut stock = self.rng.shuffled(self.set.cards.iter().copied());
         let first = stock.pop().expect("a set has cards");
-        let cell = self.dice.draw(&mut self.candidates.identical(first).to_vec());
+        let cell = self.rng.draw(&mut self.candidates.identical(first).to_vec());
         self.tableau.deal(first, cell.expect("a card has identical cells"));
         stock
     }

@@ -41,7 +41,7 @@ fn line_up(sim: &Simulation, &Goal { card, from, home }: &Goal) -> Option<Move> 
 /// The greedy player brings a card home, or else lines one up. Failing both, it draws back a card that has
 /// no home left, or moves one that has.
 fn greedy_move(sim: &mut Simulation) -> Option<Move> {
-    let movable = sim.dice.shuffled(sim.movable());
+    let movable = sim.rng.shuffled(sim.movable());
     let goals = goals(sim, &movable);
     let mut moves_home = goals.iter().map(|goal| Move::Slide { from: goal.from, to: goal.home });
     if let Some(played) = moves_home.find(|played| sim.allows(*played)) {

@@ -32,7 +32,7 @@ fn caravan_worth(sim: &Simulation, hand: &[Card], lay: Lay) -> i32 {
 fn choose(sim: &mut Simulation, cards: &[Card], hand: &[Card], worth: Worth) -> Option<Lay> {
     let mut lays = sim.lays(cards);
     match sim.player {
-        Player::Random => sim.dice.draw(&mut lays),
+        Player::Random => sim.rng.draw(&mut lays),
         _ if lays.len() == 1 => lays.pop(),
         _ => sim.best(lays, |sim, lay| worth(sim, hand, lay)),
     }
@@ -46,7 +46,7 @@ fn play(mut sim: Simulation, worth: Worth, stops_with_stock: bool) -> Ending {
     while !(sim.nobody_can_move() || (stops_with_stock && stock.is_empty())) {
         let seat = sim.seat();
         let hand: &mut Vec<Card> = &mut hands[seat];
-        let would_draw = sim.player == Player::Random && !stock.is_empty() && sim.dice.below(2) == 0;
+        let would_draw = sim.player == Player::Random && !stock.is_empty() && sim.rng.below(2) == 0;
         let mut played = if would_draw { None } else { choose(&mut sim, hand, hand, worth) };
         if played.is_none()
             && let Some(drawn) = stock.pop()

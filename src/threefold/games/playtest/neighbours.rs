@@ -97,7 +97,7 @@ fn opening_move(sim: &mut Simulation) -> Option<Move> {
     let mut slides = sim.slides();
     let in_zone = in_zone(sim);
     slides.retain(|slide| gain(sim, slide.from, slide.to) == 0);
-    while let Some(slide) = sim.dice.draw(&mut slides) {
+    while let Some(slide) = sim.rng.draw(&mut slides) {
         if opens_way_out(sim, &in_zone, slide) {
             return Some(slide.into());
         }

@@ -4,7 +4,7 @@ use super::candidates::Candidates;
 use crate::diagram::Spot;
 use crate::threefold::games::rules::Rules;
 use crate::threefold::games::{Game, GameSet, Move, SetName, Tableau};
-use crate::threefold::kit::{Card, Dice};
+use crate::threefold::kit::{Card, Rng};
 
 /// By a house rule, Homecoming and Neighbours stop after this many rounds in which nothing happens.
 pub const IDLE_ROUNDS: usize = 10;
@@ -73,7 +73,7 @@ pub struct Simulation<'a> {
     pub candidates: &'a Candidates,
     pub rules: Rules,
     pub player: Player,
-    pub dice: Dice,
+    pub rng: Rng,
     pub tableau: Tableau,
     pub standings: Vec<Standing>,
     /// The turns so far in all deals, without passes.
@@ -87,7 +87,7 @@ impl<'a> Simulation<'a> {
         candidates: &'a Candidates,
         rules: Rules,
         player: Player,
-        dice: Dice,
+        rng: Rng,
     ) -> Self {
         let set = set_name.set();
         let standings = vec![Standing::default(); rules.players];
@@ -98,7 +98,7 @@ impl<'a> Simulation<'a> {
             candidates,
             rules,
             player,
-            dice,
+            rng,
             tableau,
             standings,
             turns: 0,
@@ -144,9 +144,9 @@ impl<'a> Simulation<'a> {
         mut movable: Vec<Spot>,
         wanted: impl Fn(&Self, Spot, Spot) -> bool,
     ) -> Option<Move> {
-        while let Some(from) = self.dice.draw(&mut movable) {
+        while let Some(from) = self.rng.draw(&mut movable) {
             let mut targets = self.candidates.targets(from).to_vec();
-            while let Some(to) = self.dice.draw(&mut targets) {
+            while let Some(to) = self.rng.draw(&mut targets) {
                 if wanted(self, from, to) && self.allows(Move::Slide { from, to }) {
                     return Some(Move::Slide { from, to });
                 }
@@ -175,7 +175,7 @@ impl<'a> Simulation<'a> {
 
     /// The choice that is worth most. Ties are broken at random.
     pub fn best<T: Copy, W: Ord>(&mut self, choices: Vec<T>, worth: impl Fn(&Self, T) -> W) -> Option<T> {
-        let shuffled = self.dice.shuffled(choices);
+        let shuffled = self.rng.shuffled(choices);
         shuffled.into_iter().max_by_key(|choice| worth(self, *choice))
     }
 

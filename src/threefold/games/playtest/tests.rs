@@ -9,7 +9,7 @@ use super::simulation::{Player, Simulation, Slide};
 use super::tally::Tally;
 use super::variant::Variant;
 use crate::threefold::games::{Game, SetName};
-use crate::threefold::kit::Dice;
+use crate::threefold::kit::Rng;
 
 /// How many games stand behind each figure of `docs/playtest.md`.
 const FULL_RUN: usize = 2000;
@@ -121,7 +121,7 @@ fn deals_keep_the_rules_of_setup_and_players_overlook_no_legal_move() {
     for name in SetName::ALL {
         for game in [Game::Avalanche, Game::Raid, Game::Homecoming, Game::Neighbours] {
             let candidates = Candidates::new(name.set(), game);
-            let mut sim = Simulation::new(name, &candidates, game.into(), Player::Random, Dice::new(1));
+            let mut sim = Simulation::new(name, &candidates, game.into(), Player::Random, Rng::new(1));
             match game {
                 Game::Homecoming => sim.fill_chequers(),
                 Game::Neighbours => neighbours::deal(&mut sim),

@@ -8,7 +8,7 @@ use super::simulation::{Ending, Player, Simulation};
 use super::{beating, homecoming, laying, neighbours, solitaires};
 use crate::threefold::games::rules::Rules;
 use crate::threefold::games::{Game, SetName};
-use crate::threefold::kit::Dice;
+use crate::threefold::kit::Rng;
 
 /// Deals, and plays to the end.
 type Play = fn(Simulation) -> Ending;
@@ -61,7 +61,7 @@ impl Variant {
     pub fn games(self, player: Player) -> impl Iterator<Item = Ending> {
         let candidates = Candidates::new(self.set.set(), self.rules.game);
         (0..).map(move |seed| {
-            let sim = Simulation::new(self.set, &candidates, self.rules, player, Dice::new(seed));
+            let sim = Simulation::new(self.set, &candidates, self.rules, player, Rng::new(seed));
             (self.play)(sim)
         })
     }

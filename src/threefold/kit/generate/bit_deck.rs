@@ -1,7 +1,7 @@
 //! A deck packed into bits, so that the search can compare millions of them.
 
 use crate::threefold::kit::census::SUIT_ORDER;
-use crate::threefold::kit::{Deck, Dice, Suit};
+use crate::threefold::kit::{Deck, Rng, Suit};
 
 /// A group has one lane of this many bits for each suit. A value's bit is set in the lane of its suit.
 const LANE: usize = 32;
@@ -68,14 +68,14 @@ impl BitDeck {
 
     /// Makes a small random change. Returns `None` unless that gives another deck of the same kind: one with
     /// as many alternating groups, which is its own inverse only if this one is.
-    pub fn random_neighbour(self, dice: &mut Dice) -> Option<Self> {
+    pub fn random_neighbour(self, rng: &mut Rng) -> Option<Self> {
         let last = self.values - 1;
         let is_own_inverse = self.is_own_inverse();
         let mut other = self;
-        let mut first = dice.below(self.values);
-        let mut second = dice.below(self.values);
+        let mut first = rng.below(self.values);
+        let mut second = rng.below(self.values);
         // Now and then a whole run of values is reversed, to reach decks that no single swap leads to.
-        let swaps = if dice.below(8) == 0 { first.abs_diff(second).div_ceil(2) } else { 1 };
+        let swaps = if rng.below(8) == 0 { first.abs_diff(second).div_ceil(2) } else { 1 };
         for _ in 0..swaps {
             other = other.swapped(first, second);
             if is_own_inverse && first + second != last {

@@ -17,7 +17,7 @@ mod tests;
 use std::collections::BTreeSet;
 
 use super::rules::listed;
-use super::{Deck, Dice, MAX_DECKS, MAX_VALUES};
+use super::{Deck, MAX_DECKS, MAX_VALUES, Rng};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// How many changes the search tries.
@@ -54,10 +54,10 @@ fn check_size(decks: usize, values: usize) -> Result<()> {
 }
 
 fn search_for(decks: usize, values: usize, seed: u64, tries: usize) -> Generated {
-    let mut dice = Dice::new(seed);
-    let mut different = start::starting_decks(decks, values, &mut dice);
+    let mut rng = Rng::new(seed);
+    let mut different = start::starting_decks(decks, values, &mut rng);
     if decks > 1 {
-        different = search::with_inverses(&search::even_out(different, tries, &mut dice));
+        different = search::with_inverses(&search::even_out(different, tries, &mut rng));
     }
     let all = different.iter().cycle().take(decks);
     Generated {

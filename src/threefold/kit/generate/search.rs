@@ -2,7 +2,7 @@
 //! change repeats a deck or loses an alternating group.
 
 use super::bit_deck::BitDeck;
-use crate::threefold::kit::Dice;
+use crate::threefold::kit::Rng;
 
 /// How much unevenness a change may add at the start, at the least. Accepting some changes for the worse lets
 /// the search leave a dead end.
@@ -62,7 +62,7 @@ fn unevenness(decks: &[BitDeck]) -> usize {
 
 /// Returns the most even decks that it meets in this many tries. `start` has one deck of each inverse pair.
 /// The search counts in whole numbers and never looks at the clock, so every machine finds the same decks.
-pub fn even_out(start: Vec<BitDeck>, tries: usize, dice: &mut Dice) -> Vec<BitDeck> {
+pub fn even_out(start: Vec<BitDeck>, tries: usize, rng: &mut Rng) -> Vec<BitDeck> {
     let mut pairs: Vec<InversePair> = start.iter().copied().map(InversePair::new).collect();
     let mut current = unevenness(&with_inverses(&start));
     let mut least = current;
@@ -73,11 +73,11 @@ pub fn even_out(start: Vec<BitDeck>, tries: usize, dice: &mut Dice) -> Vec<BitDe
         if least == 0 {
             break;
         }
-        let index = dice.below(pairs.len());
-        let Some(changed) = pairs[index].deck.random_neighbour(dice).map(InversePair::new) else { continue };
+        let index = rng.below(pairs.len());
+        let Some(changed) = pairs[index].deck.random_neighbour(rng).map(InversePair::new) else { continue };
         let after = current + changed.cost(&pairs, index) - pairs[index].cost(&pairs, index);
         let tolerance_left = (tolerance * tries_left as u64 / tries as u64) as usize;
-        let is_tolerated = after <= current + dice.below(1 + tolerance_left);
+        let is_tolerated = after <= current + rng.below(1 + tolerance_left);
         let is_new = |pair: &InversePair| changed.deck != pair.deck && changed.deck != pair.inverse;
         if is_tolerated && pairs.iter().all(is_new) {
             pairs[index] = changed;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::bit_deck::{BitDeck, Column};
 use super::search::with_inverses;
-use crate::threefold::kit::Dice;
+use crate::threefold::kit::Rng;
 
 /// Up to this many values, every possible deck is listed. With more, there are enough alternating decks for
 /// any kit, and they are found at random.
@@ -48,12 +48,12 @@ fn in_turn(values: usize) -> Vec<Column> {
 
 /// Finds an alternating deck for each of this many inverse pairs. If a deck of this many values can be its
 /// own inverse, it adds one that is.
-fn random_decks(pairs: usize, values: usize, dice: &mut Dice) -> Vec<BitDeck> {
+fn random_decks(pairs: usize, values: usize, rng: &mut Rng) -> Vec<BitDeck> {
     let mut deck = BitDeck::new(&in_turn(values));
     let mut found = BTreeSet::new();
     while found.len() < pairs {
         for _ in 0..4 * values {
-            deck = deck.random_neighbour(dice).unwrap_or(deck);
+            deck = deck.random_neighbour(rng).unwrap_or(deck);
         }
         found.insert(deck.min(deck.inverse()));
     }
@@ -68,13 +68,13 @@ fn random_decks(pairs: usize, values: usize, dice: &mut Dice) -> Vec<BitDeck> {
 
 /// Chooses decks that, together with their inverses, come as near to `decks` as they can. Of each inverse
 /// pair it returns one deck.
-pub fn starting_decks(decks: usize, values: usize, dice: &mut Dice) -> Vec<BitDeck> {
+pub fn starting_decks(decks: usize, values: usize, rng: &mut Rng) -> Vec<BitDeck> {
     let mut candidates = match values {
         ..=MOST_VALUES_LISTED => every_deck(values),
-        _ => random_decks(decks.div_ceil(2), values, dice),
+        _ => random_decks(decks.div_ceil(2), values, rng),
     };
     candidates.retain(|deck| *deck <= deck.inverse());
-    candidates = dice.shuffled(candidates);
+    candidates = rng.shuffled(candidates);
     candidates.sort_by_cached_key(|deck| deck.non_alternating());
     if decks == 1 {
         return vec![candidates[0]];

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use super::bit_deck::BitDeck;
 use super::*;
 use crate::kit::tests::examine;
-use crate::threefold::kit::Report;
 use crate::threefold::kit::census::alternates;
+use crate::threefold::kit::{Report, Rng};
 
 /// Runs the kit file through the verifier, which shares no code with the search.
 fn verified(tables: &Generated) -> Report {
@@ -112,7 +112,7 @@ proptest! {
         seed: u64,
     ) {
         let values = 3 * thirds;
-        let first = *start::starting_decks(5, values, &mut Dice::new(seed)).last().unwrap();
+        let first = *start::starting_decks(5, values, &mut Rng::new(seed)).last().unwrap();
         let second = swaps.iter().fold(first, |deck: BitDeck, (a, b)| deck.swapped(a % values, b % values));
         prop_assert!(second.inverse().deck().matches(&second.deck().inverse()));
         prop_assert_eq!(3 - second.non_alternating(), alternating_groups(&[second.deck()]));

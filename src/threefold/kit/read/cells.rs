@@ -1,6 +1,6 @@
 //! Reads single cells of a spreadsheet as people fill them in: the names of columns, and numbers.
 
-use super::notation::{folded, is_invisible};
+use super::notation::{is_invisible, normalized};
 
 /// The four columns that a table needs, as indices into [`COLUMNS`].
 pub const DECK: usize = 0;
@@ -23,7 +23,7 @@ pub fn trimmed(cell: &str) -> &str {
 
 /// The column that a cell names, as an index into [`COLUMNS`].
 pub fn column_named(cell: &str) -> Option<usize> {
-    let name = folded(cell.trim_matches(|c: char| !c.is_alphabetic()));
+    let name = normalized(cell.trim_matches(|c: char| !c.is_alphabetic()));
     COLUMNS.iter().position(|names| names.contains(&&*name))
 }
 

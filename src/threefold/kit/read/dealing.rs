@@ -27,7 +27,7 @@ pub fn decks(groups: Vec<PastedGroup>, source: &Source, diagnostics: &Diagnostic
 }
 
 fn firm_deck(group: &PastedGroup) -> Option<&Label> {
-    group.deck.as_ref().filter(|label| label.is_firm)
+    group.deck.as_ref().filter(|label| label.is_certain)
 }
 
 /// Even unsure labels hold if they give three groups to each deck from 1 up.
@@ -93,11 +93,15 @@ fn in_order(pile: &Pile, source: &Source, diagnostics: &Diagnostics) -> Vec<Writ
     sorted.sort_by_key(|(label, _)| label.number);
     // Groups may be counted on through the decks: 4, 5 and 6.
     let follow_on = sorted.windows(2).all(|two| two[1].0.number - two[0].0.number == 1);
-    if pile.len() == 3 && sorted.len() == 3 && follow_on && (sorted[0].0.is_firm || sorted[0].0.number == 1) {
+    if pile.len() == 3
+        && sorted.len() == 3
+        && follow_on
+        && (sorted[0].0.is_certain || sorted[0].0.number == 1)
+    {
         return sorted.into_iter().map(|(_, group)| group.clone()).collect();
     }
     let mut places: Vec<Option<&WrittenGroup>> = vec![None; pile.len().max(3)];
-    for (Label { number, span, .. }, group) in sorted.into_iter().filter(|(label, _)| label.is_firm) {
+    for (Label { number, span, .. }, group) in sorted.into_iter().filter(|(label, _)| label.is_certain) {
         let message = match places[..3].get_mut(number.wrapping_sub(1)) {
             Some(place @ None) => {
                 *place = Some(group);
@@ -109,7 +113,7 @@ fn in_order(pile: &Pile, source: &Source, diagnostics: &Diagnostics) -> Vec<Writ
         let hint = "label a deck's groups 1, 2 and 3, under a heading such as `Deck 1`";
         diagnostics.error_at(source, span.clone(), Diagnostic::new(message).hint(hint));
     }
-    let mut others = pile.iter().filter(|it| !it.label.as_ref().is_some_and(|label| label.is_firm));
+    let mut others = pile.iter().filter(|it| !it.label.as_ref().is_some_and(|label| label.is_certain));
     let fill = |place: Option<&WrittenGroup>| place.or_else(|| others.next().map(|it| &it.group)).cloned();
     places.into_iter().map(fill).map(Option::unwrap_or_default).collect()
 }

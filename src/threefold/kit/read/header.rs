@@ -17,12 +17,12 @@ pub struct Header {
     /// For each of [`COLUMNS`], the position of every cell that names it. A good header has one.
     pub positions: [Vec<usize>; 4],
     /// The numbered headings, if the table is wide.
-    pub across: Option<Across>,
+    pub across: Option<WideColumns>,
     pub span: Span,
 }
 
 /// The columns of a wide table that hold suits.
-pub struct Across {
+pub struct WideColumns {
     /// What the headings number, which is `VALUE` or `GROUP`.
     pub column: usize,
     /// Each such column's position in the row, and the number in its heading.
@@ -42,7 +42,7 @@ fn named_positions(cells: &[&str], may_be_name: impl Fn(&str) -> bool) -> [Vec<u
     positions
 }
 
-impl Across {
+impl WideColumns {
     /// Finds three or more numbered headings in a row that names the deck, and either the group or the value.
     fn find(cells: &[&str], named: &[Vec<usize>; 4]) -> Option<Self> {
         let has = |column: usize| !named[column].is_empty();
@@ -65,7 +65,7 @@ impl Header {
         let cells: Vec<&str> = row.cells.iter().map(trimmed).collect();
         // In a wide table, `Group 1` is a numbered heading and not the name of the group column.
         let unnumbered = named_positions(&cells, |cell| !cell.contains(|c: char| c.is_ascii_digit()));
-        let across = Across::find(&cells, &unnumbered);
+        let across = WideColumns::find(&cells, &unnumbered);
         let positions = if across.is_some() { unnumbered } else { named_positions(&cells, |_| true) };
         Self { separator, positions, across, span: row.span }
     }
@@ -81,7 +81,7 @@ impl Header {
     }
 
     /// Whether the row names every column that is needed.
-    pub fn is_whole(&self) -> bool {
+    pub fn is_complete(&self) -> bool {
         self.columns_lacking() == 0
     }
 

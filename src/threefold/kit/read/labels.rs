@@ -1,14 +1,14 @@
 //! Reads the labels before the cards of a pasted line: `Deck 2`, `Group 3:`, `2.1.` or a bullet.
 
 use super::cells::{DECK, GROUP, column_named};
-use super::notation::{folded, start_of_suits};
+use super::notation::{normalized, start_of_suits};
 use crate::threefold::kit::tables::Span;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Label {
     pub number: usize,
     /// Whether this is certainly a label. The number of a list's item, or one in a sentence, may not be.
-    pub is_firm: bool,
+    pub is_certain: bool,
     /// Where the label is in the file.
     pub span: Span,
 }
@@ -53,7 +53,7 @@ pub fn split(line: &str, start: usize) -> (Labels, &str) {
     let rest = without_marker(after_deck);
     let marker = &after_deck[..after_deck.len() - rest.len()];
     let span = start..start + line[..line.len() - rest.len()].trim_end().len();
-    let label = |number, is_firm| Some(Label { number, is_firm, span: span.clone() });
+    let label = |number, is_certain| Some(Label { number, is_certain, span: span.clone() });
 
     // `Deck 2 is the inverse of deck 1` is a sentence.
     let is_sentence = rest == after_deck.trim_start_matches(' ')
@@ -80,7 +80,7 @@ pub fn split(line: &str, start: usize) -> (Labels, &str) {
 fn without_marker(line: &str) -> &str {
     let mut rest = skip_punctuation(line);
     let (word, after_word) = split_while(rest, char::is_alphabetic);
-    let says_group = matches!(&*folded(word), "group" | "группа");
+    let says_group = matches!(&*normalized(word), "group" | "группа");
     let is_lettered = word.chars().count() == 1 && after_word.starts_with([')', '.']);
     // Word pastes its hollow bullet as the letter o.
     if says_group || is_lettered || word == "o" {

@@ -13,7 +13,7 @@ use self::header::Header;
 pub use self::kit_file::{KEYS, kit_file};
 use super::Style;
 use super::assets::Assets;
-use super::field::FieldShape;
+use super::field::FieldSettings;
 use super::tables::{Span, WrittenDeck};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, quoted};
 use crate::table;
@@ -22,7 +22,7 @@ use crate::table;
 #[derive(Debug, Default)]
 pub struct Draft {
     pub decks: Vec<WrittenDeck>,
-    pub field: FieldShape,
+    pub field: FieldSettings,
     pub field_span: Span,
     pub style: Style,
     pub assets: Assets,
@@ -44,9 +44,10 @@ pub fn tables(source: &Source, diagnostics: &Diagnostics) -> Result<Vec<WrittenD
 
     // A whole header decides, whatever the file is called, since spreadsheets save tabbed text as .txt.
     let header = Header::find(&source.text);
-    let whole = header.as_ref().filter(|header| header.is_whole());
+    let whole = header.as_ref().filter(|header| header.is_complete());
     if is_sheet || whole.is_some() {
-        let separator = header.as_ref().map_or_else(|| table::likeliest(&source.text), |it| it.separator);
+        let separator =
+            header.as_ref().map_or_else(|| table::guess_separator(&source.text), |it| it.separator);
         // Only a quote that hides a row is refused, and not a title such as `"Small" set`.
         table::check_quotes(source, 0, separator, |quoted| quoted.contains('\n'))
             .map_err(|error| error.in_file(&source.path))?;

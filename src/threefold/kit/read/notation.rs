@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::quoted;
 use crate::diagnostic::Diagnostic;
 use crate::threefold::kit::Suit;
-use crate::threefold::kit::tables::{Pip, Span, WrittenCard};
+use crate::threefold::kit::tables::{Span, ValueAndSuit, WrittenCard};
 
 pub const SUIT_HINT: &str = "the suits are R, Y and G, or К, Ж and З";
 
@@ -20,7 +20,7 @@ pub fn is_invisible(c: char) -> bool {
 }
 
 /// Prepares a word to be compared: lowers its case, writes ё as е, and drops what is invisible.
-pub fn folded(word: &str) -> String {
+pub fn normalized(word: &str) -> String {
     let letters = word.chars().filter(|c| !is_invisible(*c) && *c != DIAERESIS).flat_map(char::to_lowercase);
     letters.map(|c| if c == 'ё' { 'е' } else { c }).collect()
 }
@@ -28,7 +28,7 @@ pub fn folded(word: &str) -> String {
 /// Reads a suit's letter or name. Returns the suit, and whether the word is Russian.
 pub fn suit(word: &str) -> Option<(Suit, bool)> {
     const ENDINGS: [&str; 6] = ["", "ый", "ая", "ое", "ые", "ой"];
-    let word = folded(word);
+    let word = normalized(word);
     Suit::ALL.into_iter().find_map(|suit| {
         let (abbreviations, stem): (&[&str], &str) = match suit {
             // A Latin K can only be meant for the Russian К.
@@ -83,7 +83,7 @@ fn suits_in_one_word(word: &Token) -> Option<Vec<WrittenCard>> {
     let mut cards = Vec::new();
     for (number, (at, letter)) in (1..).zip(word.text.char_indices()) {
         let start = word.span.start + at;
-        let pip = Pip { number, suit: suit_of_letter(letter)? };
+        let pip = ValueAndSuit { number, suit: suit_of_letter(letter)? };
         cards.push(WrittenCard { pip, span: start..start + letter.len_utf8() });
     }
     (cards.len() >= 3).then_some(cards)
@@ -112,7 +112,9 @@ fn suits_apart(tokens: &[Token]) -> Option<Line> {
     for (number, Token { text, span, .. }) in (1..).zip(tokens) {
         let text_or_green = if has_russian && *text == "3" { "з" } else { text };
         match suit(text_or_green) {
-            Some((suit, _)) => line.cards.push(WrittenCard { pip: Pip { number, suit }, span: span.clone() }),
+            Some((suit, _)) => {
+                line.cards.push(WrittenCard { pip: ValueAndSuit { number, suit }, span: span.clone() })
+            }
             None if line.problems.is_empty() && tokens.len() >= 6 => {
                 let problem = Diagnostic::new(format!("{} is not a suit", quoted(text))).hint(SUIT_HINT);
                 line.problems.push((span.clone(), problem));
@@ -189,7 +191,7 @@ fn values_with_suits(text: &str, tokens: &[Token]) -> Line {
             (Ok(number), Some((suit, is_russian))) => {
                 has_russian |= is_russian;
                 line.is_meant_as_cards |= touches(word);
-                line.cards.push(WrittenCard { pip: Pip { number: number as usize, suit }, span });
+                line.cards.push(WrittenCard { pip: ValueAndSuit { number: number as usize, suit }, span });
             }
             _ => line.problems.push((span.clone(), not_a_card(&text[span]))),
         }
@@ -209,9 +211,9 @@ fn not_a_card(text: &str) -> Diagnostic {
 }
 
 /// The card that a number would be if its last digit, a 3, were the letter З.
-fn green_card(token: &Token) -> Option<Pip> {
+fn green_card(token: &Token) -> Option<ValueAndSuit> {
     let number: u32 = token.text.strip_suffix('3')?.parse().ok()?;
-    Some(Pip { number: number as usize, suit: Suit::Green })
+    Some(ValueAndSuit { number: number as usize, suit: Suit::Green })
 }
 
 impl Line {

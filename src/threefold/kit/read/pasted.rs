@@ -26,16 +26,16 @@ pub fn read(source: &Source, diagnostics: &Diagnostics) -> Vec<PastedGroup> {
         let offset = start + whole.len() - text.len();
         start += whole.len() + 1;
         let mut line = read_line(text);
-        let is_labelled = labels.group.as_ref().is_some_and(|label| label.is_firm || line.is_suits_apart);
+        let is_labelled = labels.group.as_ref().is_some_and(|label| label.is_certain || line.is_suits_apart);
         let is_group =
             line.is_meant_as_cards || is_labelled && line.cards.len() == 3 && line.problems.is_empty();
         // The number of a section such as `1.2.` labels nothing, and nothing unsure replaces what is firm.
-        let has_firm = deck.as_ref().is_some_and(|label| label.is_firm);
+        let has_firm = deck.as_ref().is_some_and(|label| label.is_certain);
         let is_likely = is_group || labels.group.is_none();
-        deck = labels.deck.filter(|label| label.is_firm || is_likely && !has_firm).or(deck);
+        deck = labels.deck.filter(|label| label.is_certain || is_likely && !has_firm).or(deck);
         if !is_group {
             if text.contains(char::is_alphanumeric) || labels.group.is_some() {
-                heading = labels.group.filter(|label| label.is_firm && numbers(text).len() <= 1);
+                heading = labels.group.filter(|label| label.is_certain && numbers(text).len() <= 1);
             }
             values = Some(numbers(whole)).filter(|found| found.len() >= 3).unwrap_or(values);
             starts_block = true;
@@ -50,7 +50,7 @@ pub fn read(source: &Source, diagnostics: &Diagnostics) -> Vec<PastedGroup> {
         }
         let cards = line.cards.into_iter().map(|card| WrittenCard { span: in_file(card.span), ..card });
         let group = WrittenGroup { cards: cards.collect(), span: in_file(0..text.trim_end().len()) };
-        let label = [heading.take(), labels.group].into_iter().flatten().max_by_key(|label| label.is_firm);
+        let label = [heading.take(), labels.group].into_iter().flatten().max_by_key(|label| label.is_certain);
         groups.push(PastedGroup { group, deck: deck.clone(), label, starts_block });
         starts_block = false;
     }

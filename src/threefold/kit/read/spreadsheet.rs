@@ -1,13 +1,15 @@
 //! Tables under a header: one card a row, or laid out wide.
 
 use super::cells::{COLUMNS, DECK, GROUP, SUIT, VALUE, column_named, ordinal, trimmed, whole_number};
-use super::header::{Across, Header};
-use super::notation::{SUIT_HINT, folded, suit};
+use super::header::{Header, WideColumns};
+use super::notation::{SUIT_HINT, normalized, suit};
 use super::quoted;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diagnostic::{Diagnostics, Source};
 use crate::table::{Record, records};
-use crate::threefold::kit::tables::{Pip, Span, WrittenCard, WrittenDeck, WrittenGroup, too_many_decks};
+use crate::threefold::kit::tables::{
+    Span, ValueAndSuit, WrittenCard, WrittenDeck, WrittenGroup, too_many_decks,
+};
 use crate::threefold::kit::{MAX_DECKS, Suit};
 
 /// A higher group number is a slip in the row, not a deck with too many groups.
@@ -26,7 +28,7 @@ fn bad_cell(cells: &[String; 4], column: usize, hint: &str) -> Diagnostic {
 }
 
 /// The deck, group and card of a row.
-fn card(cells: &[String; 4], three_is_green: bool) -> Result<(usize, usize, Pip)> {
+fn card(cells: &[String; 4], three_is_green: bool) -> Result<(usize, usize, ValueAndSuit)> {
     let deck =
         ordinal(&cells[DECK], DECK).ok_or_else(|| bad_cell(cells, DECK, "decks are numbered from 1"))?;
     let group = ordinal(&cells[GROUP], GROUP).filter(|group| *group <= MOST_GROUPS);
@@ -42,7 +44,7 @@ fn card(cells: &[String; 4], three_is_green: bool) -> Result<(usize, usize, Pip)
         }
         None => return Err(bad_cell(cells, SUIT, SUIT_HINT)),
     };
-    Ok((deck, group, Pip { number, suit }))
+    Ok((deck, group, ValueAndSuit { number, suit }))
 }
 
 /// An empty row, a repeated header, or a heading, note or total with no part of a card.
@@ -51,8 +53,9 @@ fn is_aside(cells: &[String; 4]) -> bool {
         return true;
     }
     let is_header = cells.iter().enumerate().all(|(column, cell)| column_named(cell) == Some(column));
-    let is_total =
-        cells.iter().any(|cell| ["total", "итого", "всего"].iter().any(|sum| folded(cell).starts_with(sum)));
+    let is_total = cells
+        .iter()
+        .any(|cell| ["total", "итого", "всего"].iter().any(|sum| normalized(cell).starts_with(sum)));
     let is_part = |cell: &String| whole_number(cell).is_some() || suit(cell).is_some();
     let is_unsplit =
         |cell: &String| cell.split(|c: char| !c.is_alphanumeric()).filter_map(whole_number).count() >= 3;
@@ -74,7 +77,7 @@ fn value_and_suit(cell: &str) -> (Option<&str>, &str) {
 }
 
 /// The filled cells of a wide row, whose other cells are `named`.
-fn entries_across(across: &Across, named: &[String; 4], row: &Record, text: &str) -> Vec<Entry> {
+fn entries_across(across: &WideColumns, named: &[String; 4], row: &Record, text: &str) -> Vec<Entry> {
     let mut from = row.span.start;
     let mut place = |cell: &str| match text[from..row.span.end].find(cell) {
         Some(at) => {

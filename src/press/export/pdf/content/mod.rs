@@ -15,8 +15,8 @@ use super::text::TextObject;
 use super::{Assets, compressed};
 use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Picture, Shape};
 use crate::geometry::{Mm, Path, Transform};
-use crate::press::proof::Compositing;
-use crate::press::proof::precision::{has_area, is_grouped};
+use crate::press::fingerprint::Compositing;
+use crate::press::fingerprint::precision::{has_area, is_grouped};
 
 pub struct ContentStream {
     pub stream: Stream,

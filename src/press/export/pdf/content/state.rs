@@ -7,7 +7,7 @@ use super::{ContentBuilder, Resource};
 use crate::frame::{Color, Dash, Stroke};
 use crate::geometry::Mm;
 use crate::press::export::pdf::operators::raw_operator;
-use crate::press::proof::precision::{line_width, rounded};
+use crate::press::fingerprint::precision::{line_width, rounded};
 
 /// The graphics state as far as this stream has set it.
 ///

@@ -46,7 +46,7 @@ pub fn heading(design: &Design, width: Mm, label: &str) -> Frame {
     let is_narrow = width < Mm(130.0);
     let label_y = if is_narrow { Mm(6.3) } else { HEADING / 2.0 };
     let goal_room = if is_narrow { right - left } else { room };
-    label.draw_level(&mut frame, Point::new(right, label_y), Align::Right);
+    label.draw_centred_on(&mut frame, Point::new(right, label_y), Align::Right);
     let title = TextStyle::new(Face::SansBold, Mm::pt(19.0), color).tracked(0.12);
     let title = design.fonts.line_within(&design.words.text("grids.title").to_uppercase(), title, room);
     title.draw(&mut frame, Point::new(left, Mm(8.6)), Align::Left);
@@ -99,7 +99,7 @@ pub fn legend(design: &Design, width: Mm) -> Frame {
     let panel = Rect::new(Mm::ZERO, Mm::ZERO, width, row * (SHAPES.len() / columns) as f64 + PADDING);
 
     let style = TextStyle::new(Face::Sans, Mm::pt(7.5), theme.ink);
-    let turn = Paragraph::marked(
+    let turn = Paragraph::from_phrase(
         design.words.text("grids.turn"),
         style,
         TextStyle { face: Face::SansBold, ..style },

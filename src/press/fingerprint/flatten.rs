@@ -15,7 +15,7 @@ use super::{
     Shading,
 };
 use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Picture, Shape};
-use crate::geometry::{Mm, Path, Transform, magnification};
+use crate::geometry::{Mm, Path, Transform, least_scale};
 use crate::hash::{Cache, Digest};
 
 /// hayro gives this length to a dash or a gap that has none.
@@ -248,7 +248,7 @@ impl Walk<'_> {
         let origin = point_as_read(run.origin.into());
         let size = as_read(run.size.0);
         let from_em = transform * Transform::new([size, 0.0, 0.0, -size, origin.x, origin.y]);
-        let printed_size = Mm(magnification(from_em));
+        let printed_size = Mm(least_scale(from_em));
         let mut pen = 0.0;
         for glyph in &run.glyphs {
             let across = glyph_origin(pen, glyph.offset.0) as f64 * 1e-3;

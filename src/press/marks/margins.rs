@@ -18,7 +18,7 @@ const SHORTEST_SIDE: Mm = Mm(120.0);
 
 /// The layout of the label and the rulers on one sheet.
 #[derive(Debug, Clone, Copy)]
-pub struct Furniture {
+pub struct SheetMargins {
     /// The area in which ink may lie.
     pub room: Rect,
     /// The area that the label and the rulers go round. It holds the pieces, and is larger if they are small.
@@ -26,14 +26,14 @@ pub struct Furniture {
     /// The length that is kept free for other marks at both ends of each side.
     pub corners: Mm,
     /// Whether the pieces bleed, so that a ruler with little room shrinks to keep away from them.
-    pub spares_content: bool,
+    pub pieces_bleed: bool,
 }
 
-impl Furniture {
+impl SheetMargins {
     pub fn new(room: Rect, content: Rect) -> Self {
         let least = Rect::around(content.centre(), Size::square(SHORTEST_SIDE));
         let content = least.intersection(room.grown(-(BAND + STAND_OFF))).union(content);
-        Self { room, content, corners: Mm::ZERO, spares_content: false }
+        Self { room, content, corners: Mm::ZERO, pieces_bleed: false }
     }
 
     /// How much of the room is free beyond one edge of the content.
@@ -50,7 +50,7 @@ impl Furniture {
     fn holds_band(&self, edge: Edge) -> bool {
         let leaves_bleed = |edge: Edge| (BAND + ROOM_FOR_BLEED).fits(self.free_depth(edge));
         // Bleed gives way to a band only if there would be no label otherwise.
-        if self.spares_content && Edge::ALL.into_iter().any(leaves_bleed) {
+        if self.pieces_bleed && Edge::ALL.into_iter().any(leaves_bleed) {
             leaves_bleed(edge)
         } else {
             BAND.fits(self.free_depth(edge))
@@ -64,7 +64,7 @@ impl Furniture {
     }
 
     /// The content, together with the paper round it that the label and the rulers leave free.
-    pub fn clearing(&self) -> Rect {
+    pub fn free_area(&self) -> Rect {
         let clear_depth = |edge| {
             if !self.holds_band(edge) {
                 return self.free_depth(edge);
@@ -132,7 +132,7 @@ impl Furniture {
             };
             let shares_with_label = self.label_edge() == Some(edge);
             let length = self.length(edge) * if shares_with_label { 0.45 } else { 1.0 };
-            let slim_depth = if self.spares_content {
+            let slim_depth = if self.pieces_bleed {
                 (self.free_depth(edge) / 2.0).min(SLIM).max(SLIM / 2.0)
             } else {
                 SLIM

@@ -11,7 +11,6 @@
 mod area;
 mod drawing;
 mod embedded;
-mod fingerprint;
 mod flatten;
 mod flaws;
 mod layers;
@@ -19,6 +18,7 @@ mod mark;
 mod outline;
 pub mod precision;
 mod shading;
+mod summing;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -26,12 +26,12 @@ mod trace;
 pub use self::area::{Area, EVERYWHERE, overlap};
 pub use self::drawing::Drawing;
 pub use self::embedded::{Embedded, EmbeddedFont, EmbeddedForm, PictureKey};
-pub use self::fingerprint::{Fingerprint, Match};
 pub use self::flatten::Flattener;
 pub use self::flaws::{Flaw, FlawKind, LEAST_DPI, Limits, TextLimit};
 pub use self::layers::{BLEND_MODES, Compositing};
 pub use self::mark::{GlyphId, LineStyle, Mark, MarkKind, Paint};
 pub use self::shading::{ColorSpace, Interval, Shading, ShadingFacts};
+pub use self::summing::{Fingerprint, Match};
 pub use self::trace::{RunHashes, Trace};
 
 /// Things that lie within this many millimetres of each other count as being in the same place.

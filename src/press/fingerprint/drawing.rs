@@ -10,7 +10,7 @@ use super::layers::OpenLayers;
 use super::mark::{FACE_FACTS, GlyphId, LineStyle, Mark, MarkKind, Paint, Tag};
 use super::outline::{Outline, drawn_subpaths, normalise_rectangle, push_points};
 use crate::checksum::mix;
-use crate::geometry::{Mm, Transform, magnification};
+use crate::geometry::{Mm, Transform, least_scale};
 
 /// A line's width and dashes count this many times over, since a small change in them shows all along it.
 const LINE_STYLE_WEIGHT: f64 = 4.0;
@@ -117,7 +117,7 @@ impl Drawing {
 
     /// Adds one mark for each subpath, since a writer may stroke them together or one by one.
     pub fn stroke(&mut self, path: &[PathEl], transform: Transform, paint: Paint, style: &LineStyle) {
-        let width = Mm(f64::from(style.width) * magnification(transform));
+        let width = Mm(f64::from(style.width) * least_scale(transform));
         // Each length of the dash pattern has another weight, so that swapping two of them shows.
         let lengths = style.dashes.iter().chain([&style.phase]).zip(1..);
         let dash_sum = lengths.map(|(length, weight)| f64::from(*length) * f64::from(weight)).sum();
@@ -136,7 +136,7 @@ impl Drawing {
 
     /// Adds a transformed copy of `shapes`, which must hold only fills and strokes.
     pub(super) fn repeat(&mut self, shapes: &Self, transform: Transform) {
-        let scale = magnification(transform);
+        let scale = least_scale(transform);
         let linear = transform.with_translation(Vec2::ZERO);
         for mark in &shapes.marks {
             self.points.extend_from_slice(&shapes.points[mark.points.clone()]);
