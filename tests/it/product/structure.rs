@@ -194,7 +194,7 @@ fn only_the_world_and_the_output_folder_touch_files_the_clock_and_the_environmen
 fn links_in_the_docs_lead_somewhere() {
     let pages =
         files_under(root().join("docs")).into_iter().filter(|file| file.extension() == Some("md".as_ref()));
-    for page in pages.chain([root().join("README.md")]) {
+    for page in pages.chain(["README.md", "CHANGELOG.md"].map(|name| root().join(name))) {
         let text = std::fs::read_to_string(&page).unwrap();
         let events = pulldown_cmark::Parser::new_ext(&text, pulldown_cmark::Options::ENABLE_TABLES);
         for event in events {
