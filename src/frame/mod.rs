@@ -1,4 +1,4 @@
-//! Defines the drawing model. A frame is fully laid out and styled, so an exporter has nothing left to decide.
+//! Defines the drawing model. A frame is fully laid out and styled, so exporters decide nothing.
 
 mod color;
 mod digest;
@@ -59,7 +59,8 @@ pub struct Stroke {
     pub die: Option<Die>,
 }
 
-/// What a die does along a line. In a PDF each is a spot colour that overprints, so it reaches no process plate.
+/// What a die does along a line. In a PDF each is a spot colour that overprints,
+/// so it reaches no process plate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Die {
     Cut,
@@ -100,7 +101,8 @@ pub struct Dash {
 pub struct Picture {
     pub image: Arc<Image>,
     pub rect: Rect,
-    /// The flat colour behind it, if that is known. Output that allows no transparency blends the image with it.
+    /// The flat colour behind it, if that is known.
+    /// Output that allows no transparency blends the image with it.
     pub backdrop: Option<Color>,
 }
 
@@ -273,7 +275,8 @@ impl Group {
         self.mask().map_or(Some(own), |mask| own.overlap(bounds(&mask.frame)?))
     }
 
-    /// Transforms `bounds` into the parent's coordinates and cuts it down to the clip. `None` if nothing is left.
+    /// Transforms `bounds` into the parent's coordinates and cuts it down to the clip.
+    /// `None` if nothing is left.
     pub fn showing(&self, bounds: Rect) -> Option<Rect> {
         let bounds = bounds.transformed(self.transform);
         match &self.clip {

@@ -14,7 +14,8 @@ pub enum FillRule {
     EvenOdd,
 }
 
-/// A gradient that fills a rectangle. For any other shape it is clipped. Its end colours run on past its ends.
+/// A gradient that fills a rectangle. For any other shape it is clipped.
+/// Its end colours run on past its ends.
 #[derive(Debug, Clone)]
 pub struct Gradient {
     pub area: Rect,

@@ -53,7 +53,8 @@ pub struct Mirrors {
 }
 
 impl Mirrors {
-    /// Adds mirror images to `card`, so that its art reaches from the edges of `page` out to those of `wanted`.
+    /// Adds mirror images to `card`, so that its art reaches from the edges of `page` out to those of
+    /// `wanted`.
     pub fn extend(&mut self, card: &mut Frame, page: Rect, wanted: Rect) {
         let left = Transform::new([-1.0, 0.0, 0.0, 1.0, page.x.0, 0.0]);
         let right = Transform::new([1.0, 0.0, 0.0, 1.0, -page.right().0, 0.0]);

@@ -142,7 +142,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// `text` must have passed [`xml::parse`], or be made from some that has. Pictures are found beside `file`.
+    /// `text` must have passed [`xml::parse`], or be made from some that has.
+    /// Pictures are found beside `file`.
     pub fn parse(&self, text: &str, file: &Path) -> Result<Parsed, ParseError> {
         let document = xml::parse_trusted(text).map_err(|error| {
             let message = format!("this is not well-formed SVG once it is filled in: {error}");

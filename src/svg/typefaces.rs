@@ -104,7 +104,7 @@ pub(super) fn axis_settings(
 }
 
 impl Typefaces {
-    /// `None` if one of the fonts cannot be used.
+    /// Lists the built-in fonts and a user's `own`. Returns `None` if usvg cannot read one of them.
     pub fn new(own: Vec<Font>) -> Option<Self> {
         let mut database = Database::new();
         let mut entries = Vec::new();

@@ -47,7 +47,8 @@ fn malformed(source: &Source, error: &Error) -> Diagnostic {
     source.error(at..at + 1, format!("this is not well-formed SVG: {cause}")).hint(hint)
 }
 
-/// The offset of the first tag that is nested too deeply. The parser recurses, so this is asked before it runs.
+/// The offset of the first tag that is nested too deeply.
+/// The parser recurses, so this is asked before it runs.
 fn too_deep(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
     let mut depth = 0_usize;

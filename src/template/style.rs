@@ -8,15 +8,16 @@ use crate::svg::xml::Node;
 
 /// The properties that an object passes on to those within it.
 const INHERITED: &str = "fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray \
-    stroke-dashoffset stroke-linecap stroke-linejoin stroke-miterlimit color font-family font-size font-weight \
-    font-style font-stretch font-variant letter-spacing word-spacing text-anchor text-decoration visibility \
-    paint-order marker-start marker-mid marker-end dominant-baseline writing-mode clip-rule";
+    stroke-dashoffset stroke-linecap stroke-linejoin stroke-miterlimit color font-family font-size \
+    font-weight font-style font-stretch font-variant letter-spacing word-spacing text-anchor text-decoration \
+    visibility paint-order marker-start marker-mid marker-end dominant-baseline writing-mode clip-rule";
 /// The properties that apply to an object alone.
-const NOT_INHERITED: &str = "opacity display filter mask clip-path mix-blend-mode isolation stop-color stop-opacity \
-    flood-color flood-opacity lighting-color baseline-shift overflow";
+const NOT_INHERITED: &str = "opacity display filter mask clip-path mix-blend-mode isolation stop-color \
+    stop-opacity flood-color flood-opacity lighting-color baseline-shift overflow";
 /// The attributes that cannot be set in a `style`.
-const ATTRIBUTES: &str = "x y width height rx ry cx cy r x1 y1 x2 y2 fx fy dx dy d points transform href offset \
-    rotate class viewBox preserveAspectRatio gradientTransform patternTransform startOffset textLength stdDeviation";
+const ATTRIBUTES: &str = "x y width height rx ry cx cy r x1 y1 x2 y2 fx fy dx dy d points transform href \
+    offset rotate class viewBox preserveAspectRatio gradientTransform patternTransform startOffset \
+    textLength stdDeviation";
 
 pub fn is_inherited(name: &str) -> bool {
     INHERITED.split(' ').any(|known| known == name)

@@ -125,7 +125,9 @@ proptest! {
     }
 
     #[test]
-    fn a_cell_is_text(cell in "(<b>|&amp;|&#10;|\\{\\{|\\}\\}|\\{%|\\*\\*|:coin:|\"|'|]]>|Qqz0\\.1;|#at-3|[a-eЖ]){1,12}") {
+    fn a_cell_is_text(
+        cell in "(<b>|&amp;|&#10;|\\{\\{|\\}\\}|\\{%|\\*\\*|:coin:|\"|'|]]>|Qqz0\\.1;|#at-3|[a-eЖ]){1,12}",
+    ) {
         for style in ["", "inline-size:800"] {
             let body = format!(r#"<text y="20" font-size="5" style="{style}">{{{{ cell }}}}</text>"#);
             prop_assert_eq!(&filled(&body, &cell).unwrap(), &cell);
@@ -133,10 +135,14 @@ proptest! {
     }
 
     #[test]
-    fn no_description_or_markdown_causes_a_panic(text in "(if|fill|box|repeat|dx|=|;|'|cell|\\(|\\*|:a:|\n|- |Ж| |\\{\\{|%\\}){0,12}") {
-        let body = format!(r#"<text y="20"><desc>{text}</desc>{{{{ cell | markdown }}}}</text><text>{text}</text>"#);
+    fn no_description_or_markdown_causes_a_panic(
+        text in "(if|fill|box|repeat|dx|=|;|'|cell|\\(|\\*|:a:|\n|- |Ж| |\\{\\{|%\\}){0,12}",
+    ) {
+        let described = format!(r#"<text y="20"><desc>{text}</desc>{{{{ cell | markdown }}}}</text>"#);
+        let body = format!("{described}<text>{text}</text>");
         if let Err(faults) = filled(&body, &text) {
-            prop_assert!(faults.iter().all(|fault| fault.place.is_some() && fault.hint.is_some()), "{faults:?}");
+            let is_helpful = |fault: &Diagnostic| fault.place.is_some() && fault.hint.is_some();
+            prop_assert!(faults.iter().all(is_helpful), "{faults:?}");
         }
     }
 }

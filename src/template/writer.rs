@@ -1,4 +1,4 @@
-//! Writes a template's objects as a MiniJinja script: placeholders stay as they are, and bindings become tags.
+//! Writes a template's objects as a MiniJinja script: placeholders are kept, and bindings become tags.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -61,7 +61,8 @@ impl<'a> Writer<'a> {
         pieces
     }
 
-    /// The ranges of the tags in `text`. An unclosed one is reported where `locate` says that its offset lies.
+    /// The ranges of the tags in `text`.
+    /// An unclosed one is reported where `locate` says that its offset lies.
     pub fn find_tags(&mut self, text: &str, locate: impl Fn(usize) -> SourceRange) -> Vec<Range<usize>> {
         script::find_tags(text).unwrap_or_else(|start| {
             let unclosed =
@@ -135,7 +136,8 @@ impl<'a> Writer<'a> {
         self.script.markup(first_child);
         let inherited_before = self.inherited_bindings.len();
         for binding in bindings.settings().filter(|binding| style::is_inherited(binding.name)) {
-            // An editor gives each shape and span a style of its own, which would leave the binding no effect.
+            // An editor gives each shape and span a style of its own,
+            // which would leave the binding no effect.
             if self.text_object.is_some() || is_overridden_everywhere(node, binding.name) {
                 self.inherited_bindings.push(binding.clone());
             }

@@ -26,7 +26,8 @@ const MOST_IN_A_FILE: u32 = 200;
 /// A glyph of fewer square ems counts as blank. Some colour fonts give every glyph two specks as its outline.
 const LEAST_GLYPH_AREA: f64 = 1e-5;
 
-/// A parsed font, or one instance of a variable font. Cloning it is cheap, and fonts with the same digest are equal.
+/// A parsed font, or one instance of a variable font.
+/// Cloning it is cheap, and fonts with the same digest are equal.
 #[derive(Clone)]
 pub struct Font(Arc<Parsed>);
 
@@ -93,7 +94,7 @@ impl Font {
         }
     }
 
-    /// `None` unless `data` is a TrueType or OpenType font.
+    /// Parses a font that comes from no file. Returns `None` unless `data` is TrueType or OpenType.
     pub fn parse(data: impl Into<Blob>) -> Option<Self> {
         Self::of(Source::new(data.into(), None))
     }
@@ -130,7 +131,8 @@ impl Font {
         })))
     }
 
-    /// The instance of a variable font that is nearest to `settings`. If an axis is set twice, the later counts.
+    /// The instance of a variable font that is nearest to `settings`.
+    /// If an axis is set twice, the later counts.
     pub fn varied(&self, settings: impl IntoIterator<Item = (Tag, f32)>) -> Self {
         if self.0.tables.axes().is_empty() {
             return self.clone();
@@ -148,7 +150,8 @@ impl Font {
         self.0.tables.axes().get_by_tag(axis).is_some()
     }
 
-    /// A key for sorting fonts: upright ones come first, and then those whose weight can come nearest to `weight`.
+    /// A key for sorting fonts: upright ones come first,
+    /// and then those whose weight can come nearest to `weight`.
     pub fn distance_from(&self, weight: f32) -> (bool, u32) {
         let own = self.face().attributes();
         let axis = self.0.tables.axes().get_by_tag(Self::WEIGHT_AXIS);

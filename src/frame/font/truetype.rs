@@ -197,10 +197,14 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(2006), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(Config {
+            rng_seed: RngSeed::Fixed(2006), failure_persistence: None, ..Config::default()
+        })]
 
         #[test]
-        fn a_written_glyph_reads_back(x in -3.0..3.0, y in -3.0..3.0, radius in 0.05..2.0, advance in 0.0..9.0_f32) {
+        fn a_written_glyph_reads_back(
+            x in -3.0..3.0, y in -3.0..3.0, radius in 0.05..2.0, advance in 0.0..9.0_f32,
+        ) {
             let disc = kurbo::Circle::new((x, y), radius).to_path(1e-5);
             let font = Font::of_outlines(&[(Path::new(), 0.0), (Path::new(), 1.0), (disc.clone(), advance)]);
             let read = font.outline(2).bounding_box();

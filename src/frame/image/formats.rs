@@ -10,7 +10,8 @@ const FROM_A_PHONE: &str = "export it as JPEG from Photos, Preview or GIMP, \
 const EXPORT_PAGE: &str = "open it in Inkscape, and save the page as SVG or export it as PNG at 300 dpi";
 const EXPORT_FLAT: &str = "export it as PNG or TIFF from the program that made it, or from GIMP";
 
-/// Formats that the `image` crate does not recognise: the offset of a signature, its bytes, a name and a hint.
+/// Formats that the `image` crate does not recognise: the offset of a signature, its bytes,
+/// a name and a hint.
 const SIGNATURES: [(usize, &[u8], &str, &str); 14] = [
     (4, b"ftypavi", "an AVIF picture", OPEN_AND_SAVE),
     (4, b"ftyphe", "a HEIC picture", FROM_A_PHONE),

@@ -30,7 +30,8 @@ impl Image {
         self.origin == Origin::File && !self.is_cmyk()
     }
 
-    /// Converts it to CMYK, averaged down to at most `wanted` columns and rows. A CMYK picture keeps its inks.
+    /// Converts it to CMYK, averaged down to at most `wanted` columns and rows.
+    /// A CMYK picture keeps its inks.
     pub fn inks(&self, wanted: (u32, u32), press: Option<&PressProfile>) -> Result<Inks> {
         let press = press.filter(|_| self.needs_press_profile());
         self.separated(wanted, press).map_err(|error| error.in_file(&self.path))

@@ -198,7 +198,8 @@ impl Image {
         self.stored_dimensions
     }
 
-    /// Maps the unit square of the stored pixels, with y downwards, onto `rect` so that the picture is upright.
+    /// Maps the unit square of the stored pixels, with y downwards,
+    /// onto `rect` so that the picture is upright.
     pub fn placement(&self, rect: Rect) -> Transform {
         let upright = Transform::new(match self.orientation {
             Orientation::NoTransforms => [1.0, 0.0, 0.0, 1.0, 0.0, 0.0],
@@ -237,7 +238,8 @@ impl Image {
         }
     }
 
-    /// Its own file if that can be embedded. Otherwise it is encoded again: a JPEG as JPEG, and the rest as PNG.
+    /// Its own file if that can be embedded.
+    /// Otherwise it is encoded again: a JPEG as JPEG, and the rest as PNG.
     pub fn embeddable_file(&self) -> Result<ImageFile> {
         match self.file() {
             Some(file) => Ok(file),

@@ -41,7 +41,8 @@ impl PressProfile {
             return Err("this is not an ICC profile".to_owned());
         }
         let refusal = |fault: &str| format!("this ICC profile {fault}");
-        let press = icc::read(&bytes, |it| &it.lut_b_to_a_perceptual).map_err(|fault| refusal(&fault))?;
+        let press =
+            icc::read(&bytes, |profile| &profile.lut_b_to_a_perceptual).map_err(|fault| refusal(&fault))?;
         if press.color_space != DataColorSpace::Cmyk {
             let space = format!("{:?}", press.color_space).to_uppercase();
             return Err(refusal(&format!("is not CMYK: it is for {space}")));
@@ -59,7 +60,8 @@ impl PressProfile {
         Ok(Self { bytes, name, condition, press, from_srgb, from_pictures: Cache::default() })
     }
 
-    /// A conversion straight from a picture's own profile, since a press prints greens and cyans that sRGB lacks.
+    /// A conversion straight from a picture's own profile,
+    /// since a press prints greens and cyans that sRGB lacks.
     pub(super) fn separation_of(&self, profile: &Profile) -> Option<Separation> {
         self.from_pictures.get_or_wait(profile.digest, || separation(&profile.source, &self.press))
     }

@@ -33,7 +33,8 @@ pub struct Profile {
 pub type ParsedProfile = Result<Option<Arc<Profile>>, String>;
 
 impl Profile {
-    /// Parses the profile in a picture. Each is parsed once, since a deck's hundreds of photos mostly share one.
+    /// Parses the profile in a picture.
+    /// Each is parsed once, since a deck's hundreds of photos mostly share one.
     pub fn embedded(bytes: &[u8], channels: Channels) -> ParsedProfile {
         static KNOWN: LazyLock<Cache<Digest, ParsedProfile>> = LazyLock::new(Cache::default);
         let digest = Digest::of((bytes, channels));
@@ -68,13 +69,15 @@ impl Profile {
         let levels = [0, 24, 64, 128, 192, 255];
         let test_colors = levels.map(|red| levels.map(|green| levels.map(|blue| [red, green, blue])));
         let test_colors = test_colors.as_flattened().as_flattened().as_flattened();
-        // The many profiles of sRGB differ in their rounding, most of all in a dark channel beside a bright one.
+        // The many profiles of sRGB differ in their rounding,
+        // most of all in a dark channel beside a bright one.
         let is_same = |(a, b): (&u8, u8)| a.abs_diff(b) <= 1 || (to_linear(*a) - to_linear(b)).abs() < 0.002;
         let is_srgb = test_colors.iter().zip(profile.converted(test_colors, 3)).all(is_same);
         Ok((!is_srgb).then(|| profile.into()))
     }
 
-    /// Adds black point compensation, as Little CMS and Photoshop do. Without it, black ink shows as dull grey.
+    /// Adds black point compensation, as Little CMS and Photoshop do.
+    /// Without it, black ink shows as dull grey.
     fn of_inks(source: ColorProfile, digest: Digest, has_reference_black: bool) -> ParsedProfile {
         let mut profile = Self::new(source, digest, Layout::Rgba)?;
         let darkest = profile.check_white_and_black(&[0; 4], &[u8::MAX; 4])?;

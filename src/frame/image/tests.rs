@@ -98,7 +98,10 @@ fn spoiled(mut bytes: Vec<u8>, (changes, end): &Damage) -> Vec<u8> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 200, rng_seed: prop::test_runner::RngSeed::Fixed(7), failure_persistence: None, ..Default::default()
+        cases: 200,
+        rng_seed: prop::test_runner::RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
     })]
 
     #[test]
@@ -120,7 +123,8 @@ proptest! {
 
     #[test]
     fn a_spoiled_file_is_drawn_or_named(kind in 0..4_usize, damage in damage()) {
-        let drawn = open(spoiled(file([Png, Jpeg, WebP, Tiff][kind], Some(p3())), &damage)).and_then(|image| image.inks((4, 4), None));
+        let sound = file([Png, Jpeg, WebP, Tiff][kind], Some(p3()));
+        let drawn = open(spoiled(sound, &damage)).and_then(|image| image.inks((4, 4), None));
         prop_assert!(drawn.map_or_else(|error| error.file.is_some(), |inks| inks.samples.width() <= 4));
     }
 

@@ -97,7 +97,8 @@ fn vertices(path: &Path, is_closed: bool) -> Vec<Vertex> {
     vertices
 }
 
-/// If the curve is an arc, returns its height divided by half its chord. That is positive if it runs anticlockwise.
+/// If the curve is an arc, returns its height divided by half its chord.
+/// That is positive if it runs anticlockwise.
 fn bulge(curve: CubicBez) -> Option<f64> {
     let chord = curve.p3 - curve.p0;
     let middle = curve.p0.midpoint(curve.p3);

@@ -20,7 +20,7 @@ pub struct Survey<'a> {
 
 pub struct SurveyedFrame<'a> {
     pub frame: &'a Frame,
-    /// `None` if it paints nothing.
+    /// A box round all that it paints, if it paints anything.
     pub bounds: Option<Rect>,
     /// How many of the pages are this frame.
     pages: usize,

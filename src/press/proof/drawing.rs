@@ -178,8 +178,8 @@ impl Drawing {
         self.push(MarkKind::Picture, paint, mix(paint.facts(Tag::Picture), checksum.into()), from_unit);
     }
 
-    /// Adds a shading, which fills whatever the open clips let through. Its points lie well out on every side,
-    /// so that they record both its transform and those clips.
+    /// Adds a shading, which fills whatever the open clips let through. Its points lie well out on every
+    /// side, so that they record both its transform and those clips.
     pub fn shading(&mut self, ShadingFacts { hash, paint }: ShadingFacts, from_gradient: Transform) {
         self.points.extend([(-2.0, -2.0), (2.0, -2.0), (2.0, 2.0), (-2.0, 2.0)].map(Point::from));
         let shown = self.clips[self.open_clip].shown;

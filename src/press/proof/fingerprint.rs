@@ -1,4 +1,4 @@
-//! Sums a drawing up in a few numbers: an exact hash of its facts, and sums of its points that forgive rounding.
+//! Reduces a drawing to an exact hash of its facts, and sums of its points that forgive rounding.
 //!
 //! The points are taken in blocks. Each block has a plain sum, which changes when any of its points move
 //! together, and two sums weighted by a wave, which change when they move apart. All three are linear in

@@ -41,15 +41,15 @@ impl<'a> Flattener<'a> {
         let faces = faces.iter().map(|(face, shown)| (face.digest(), *shown)).collect();
         let mut walk =
             Walk { drawing: Drawing::for_page(text_area), flattener: self, faces, path: Vec::new() };
-        walk.frame(frame, frame.digest(), Transform::IDENTITY);
+        walk.frame(frame, Transform::IDENTITY);
         walk.drawing
     }
 
-    fn symbol(&self, frame: &Frame, digest: Digest) -> Arc<Drawing> {
-        self.symbols.get(digest, || {
+    fn symbol(&self, frame: &Frame) -> Arc<Drawing> {
+        self.symbols.get(frame.digest(), || {
             let drawing = Drawing::new(EVERYWHERE);
             let mut walk = Walk { drawing, flattener: self, faces: FxHashMap::default(), path: Vec::new() };
-            walk.frame(frame, digest, Transform::IDENTITY);
+            walk.frame(frame, Transform::IDENTITY);
             walk.drawing.into()
         })
     }
@@ -70,9 +70,8 @@ fn point_as_read(Point { x, y }: Point) -> Point {
 }
 
 impl Walk<'_> {
-    /// `digest` is that of `frame`, which the caller has at hand.
-    fn frame(&mut self, frame: &Frame, digest: Digest, transform: Transform) {
-        match self.faces.get(&digest) {
+    fn frame(&mut self, frame: &Frame, transform: Transform) {
+        match self.faces.get(&frame.digest()) {
             Some(Some(shown)) => return self.drawing.face(transform.transform_rect_bbox(*shown)),
             Some(None) => return,
             None => {}
@@ -89,12 +88,12 @@ impl Walk<'_> {
     }
 
     /// Whether the exporter leaves the group out, because its clip or its mask hides all of it.
-    fn is_hidden(&self, group: &Group, digest: Digest) -> bool {
+    fn is_hidden(&self, group: &Group) -> bool {
         if group.clip.is_none() && group.layer.is_none() {
             return false;
         }
         // What shows of a face is known already, which spares measuring every card again.
-        if let Some(Some(shown)) = self.faces.get(&digest)
+        if let Some(Some(shown)) = self.faces.get(&group.frame.digest())
             && group.showing((*shown).into()).is_some()
         {
             return false;
@@ -104,7 +103,7 @@ impl Walk<'_> {
 
     fn group(&mut self, group: &Group, transform: Transform) {
         let digest = group.frame.digest();
-        if self.is_hidden(group, digest) {
+        if self.is_hidden(group) {
             return;
         }
         if let Some(clip) = &group.clip {
@@ -114,9 +113,8 @@ impl Walk<'_> {
         let transform = transform * matrix_as_read(group.transform);
         let forms = &self.flattener.embedded.forms;
         if let Some(mask) = group.mask() {
-            let digest = mask.frame.digest();
             self.drawing.begin_mask(mask.is_alpha);
-            self.frame_in_form(&mask.frame, digest, forms.get(&digest), transform);
+            self.frame_in_form(&mask.frame, forms.get(&mask.frame.digest()), transform);
             self.drawing.end_layer();
         }
         if let Some(layer) = &group.layer {
@@ -127,9 +125,9 @@ impl Walk<'_> {
             && !self.faces.contains_key(&digest)
             && group.frame.items.iter().all(|item| matches!(item, Item::Shape(_)));
         if is_symbol {
-            self.drawing.repeat(&self.flattener.symbol(&group.frame, digest), transform);
+            self.drawing.repeat(&self.flattener.symbol(&group.frame), transform);
         } else {
-            self.frame_in_form(&group.frame, digest, form, transform);
+            self.frame_in_form(&group.frame, form, transform);
         }
         if group.layer.is_some() {
             self.drawing.end_layer();
@@ -141,16 +139,10 @@ impl Walk<'_> {
 
     /// Flattens a frame, within the box of its form if it is written as one. That box cuts no ink, but it may
     /// cut a clip within the frame, which changes the points of a trace.
-    fn frame_in_form(
-        &mut self,
-        frame: &Frame,
-        digest: Digest,
-        form: Option<&EmbeddedForm>,
-        transform: Transform,
-    ) {
-        let Some(form) = form else { return self.frame(frame, digest, transform) };
+    fn frame_in_form(&mut self, frame: &Frame, form: Option<&EmbeddedForm>, transform: Transform) {
+        let Some(form) = form else { return self.frame(frame, transform) };
         self.begin_box(form.bounds, transform);
-        self.frame(frame, digest, transform);
+        self.frame(frame, transform);
         self.drawing.end_clip();
     }
 

@@ -1,4 +1,4 @@
-//! Finds flaws in the artwork itself, such as hairlines. They are errors in trikit's art, and warnings in a user's.
+//! Finds flaws in artwork, such as hairlines. They are errors in trikit's art, and warnings in a user's.
 
 use super::{Area, Drawing, Mark, MarkKind, Paint, TOLERANCE};
 use crate::frame::Cmyk;

@@ -78,7 +78,8 @@ pub fn push_points(subpath: &[PathEl], points: &mut Vec<Point>) -> Outline {
     }
 }
 
-/// If the subpath that was pushed last is an upright rectangle, lists its corners clockwise from the top left.
+/// If the subpath that was pushed last is an upright rectangle,
+/// lists its corners clockwise from the top left.
 pub fn normalise_rectangle(outline: Outline, points: &mut Vec<Point>) -> Outline {
     let first = points.len() - outline.points;
     let near = |a: f64, b: f64| (a - b).abs() < RECTANGLE_TOLERANCE;

@@ -6,7 +6,8 @@ use super::precision::level;
 use crate::checksum::mix;
 use crate::frame::{Color, Gradient, GradientKind, Stop, within_ink_limit};
 
-/// Stops are moved onto a grid of this many steps, so that a reader's arithmetic gives the same levels as ours.
+/// Stops are moved onto a grid of this many steps,
+/// so that a reader's arithmetic gives the same levels as ours.
 const STEPS: u16 = 4096;
 /// A shading's facts are its colours at this many places.
 const SAMPLES: u16 = 256;
@@ -114,7 +115,8 @@ impl Shading {
     fn new(gradient: &Gradient, color_space: ColorSpace, mut stops: Vec<RoundedStop>) -> Self {
         let first = stops.first().map_or([0; 4], |stop| stop.levels);
         let last = stops.last().map_or([0; 4], |stop| stop.levels);
-        // A sharp edge at either end is moved in by a step, to leave room for the colour that runs on past it.
+        // A sharp edge at either end is moved in by a step,
+        // to leave room for the colour that runs on past it.
         let has_edge_at = |step, levels| stops.iter().any(|stop| stop.step == step && stop.levels != levels);
         let lowest = if has_edge_at(0, first) { 1 } else { 0 };
         let highest = if has_edge_at(STEPS, last) { STEPS - 1 } else { STEPS };

@@ -1,4 +1,4 @@
-//! Prints and checks cards whose fronts have gradients, have transparency or are alike, at home and on a press.
+//! Prints and checks cards whose fronts have gradients or transparency, or are equal, at home and on a press.
 
 use std::collections::BTreeSet;
 

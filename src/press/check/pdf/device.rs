@@ -27,8 +27,8 @@ const MOST_STEPS: usize = 20_000_000;
 const EM: f64 = 1000.0;
 /// Maps millimetres to the coordinates in which the interpreter works.
 ///
-/// Those are in microns, since it drops whatever is much smaller than its unit. They are also rotated, since it
-/// skips an upright rectangular clip that encloses an earlier one.
+/// Those are in microns, since it drops whatever is much smaller than its unit. They are also rotated, since
+/// it skips an upright rectangular clip that encloses an earlier one.
 pub const TO_INTERPRETER: Transform = Transform::new([800.0, 600.0, -600.0, 800.0, 0.0, 0.0]);
 
 /// The panic payload with which the recorder abandons a page that takes too many steps.

@@ -17,7 +17,8 @@ pub struct Objects {
 }
 
 impl Objects {
-    /// Parses a file, and refuses one that is damaged. Viewers silently mend or skip damage, each in its own way.
+    /// Parses a file, and refuses one that is damaged.
+    /// Viewers silently mend or skip damage, each in its own way.
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
         let document =
             Document::load_mem(bytes).map_err(|error| format!("it cannot be read as a PDF: {error}"))?;
@@ -141,7 +142,8 @@ impl Objects {
         lineage.find_map(|node| self.dictionary(node, "Resources"))
     }
 
-    /// One fault for each page with an annotation that is not a link. Builds make none, and viewers print them.
+    /// One fault for each page with an annotation that is not a link.
+    /// Builds make none, and viewers print them.
     pub fn annotation_faults(&self, file: Location<'_>) -> Vec<Fault> {
         let is_added = |note: &&Dictionary| self.text(note, "Subtype").as_deref() != Some("Link");
         let has_one = |index: &usize| {

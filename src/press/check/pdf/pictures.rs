@@ -32,7 +32,8 @@ impl PictureFacts {
             }
             _ => None,
         };
-        // Either key changes what the samples show, and a build writes neither, so the checksum must not match.
+        // Either key changes what the samples show, and a build writes neither,
+        // so the checksum must not match.
         let is_altered = decode.is_some() || keys.contains_key(b"Mask");
         let checksum =
             picture_checksum(keys.get(b"Width").unwrap_or_default(), &colors, crc32([&*samples]), mask);

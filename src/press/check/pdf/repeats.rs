@@ -37,7 +37,8 @@ impl SoundPages {
 
 /// Names each page of a file by a digest of all that it draws and all that is expected of it.
 ///
-/// It ignores what a page inherits and its annotations, so it may only be used on a file that is as it was built.
+/// It ignores what a page inherits and its annotations,
+/// so it may only be used on a file that is as it was built.
 pub struct PageNames<'a> {
     objects: &'a Objects,
     expected: &'a Expected<'a>,

@@ -57,7 +57,8 @@ impl ProofPage<'_> {
         page(words, &title, render(template!("proof.html"), values), &[], refreshes)
     }
 
-    /// A page with the errors of a watched build. It keeps the proof from the `former` page, if trikit wrote that.
+    /// A page with the errors of a watched build.
+    /// It keeps the proof from the `former` page, if trikit wrote that.
     pub fn failure(words: &Wording, errors: &[Diagnostic], former: &[u8]) -> Vec<u8> {
         let [start, end] = PROOF_MARKS;
         let former = str::from_utf8(former).ok().filter(|_| is_unedited_html(former));

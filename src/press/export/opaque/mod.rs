@@ -62,7 +62,8 @@ impl<'a> Opaque<'a> {
         Ok(Frame { size: frame.size, items: items.into() }.shared())
     }
 
-    /// Replaces each transparent part with a patch of the same outline, so all that lies above stays as it is.
+    /// Replaces each transparent part with a patch of the same outline,
+    /// so all that lies above stays as it is.
     fn patch_each(&self, parts: &Parts<'_>) -> Result<Vec<Item>> {
         let opaque_in = |range: Range<usize>| {
             parts.select(|index| range.contains(&index) && !parts.list[index].is_transparent)

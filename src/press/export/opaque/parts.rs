@@ -24,7 +24,7 @@ struct Outline<'a> {
 }
 
 pub struct Part<'a> {
-    /// `None` if it does not show.
+    /// A box round what shows of it, if anything does.
     pub bounds: Option<Rect>,
     pub is_transparent: bool,
     /// It paints within all of these. They are collected only for a transparent part.

@@ -73,7 +73,8 @@ pub fn subsets<'a>(survey: &Survey<'a>) -> Vec<Subset<'a>> {
 
 /// The run's glyphs, with a letter and each of its accents standing for their own characters.
 ///
-/// If they stay one cluster, readers take the accent's position for the letter's end, and break the word there.
+/// If they stay one cluster, readers take the accent's position for the letter's end,
+/// and break the word there.
 pub fn with_accents_apart(run: &GlyphRun) -> Cow<'_, [Glyph]> {
     if run.text.is_ascii() || !run.text.contains(is_accent) {
         return Cow::Borrowed(&run.glyphs);

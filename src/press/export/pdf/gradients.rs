@@ -74,7 +74,11 @@ impl<'a> Gradients<'a> {
         for Interval { start, from, to } in shading.intervals() {
             starts.push(start);
             functions.push(Object::from(dictionary! {
-                "FunctionType" => 2, "Domain" => domain(), "C0" => numbers(from), "C1" => numbers(to), "N" => 1,
+                "FunctionType" => 2,
+                "Domain" => domain(),
+                "C0" => numbers(from),
+                "C1" => numbers(to),
+                "N" => 1,
             }));
         }
         let function = match functions.len() {

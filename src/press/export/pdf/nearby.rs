@@ -1,4 +1,4 @@
-//! Finds the few boxes that lie near a place among the very many on a large page, by sorting them into a grid.
+//! Finds the few boxes that lie near a place among the many on a large page, by sorting them into a grid.
 
 use rustc_hash::FxHashMap;
 

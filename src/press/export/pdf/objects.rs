@@ -141,7 +141,8 @@ fn as_form(mut content: Stream, bounds: Rect, resources: Object) -> Stream {
     content
 }
 
-/// Makes a form an isolated transparency group, as in SVG. With no colour space it blends in the printer's inks.
+/// Makes a form an isolated transparency group, as in SVG.
+/// With no colour space it blends in the printer's inks.
 fn as_group(mut form: Stream, color_space: Option<&str>) -> Stream {
     let mut group = dictionary! { "S" => "Transparency", "I" => true };
     if let Some(color_space) = color_space {

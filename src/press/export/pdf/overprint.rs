@@ -21,7 +21,8 @@ const LONG_PATH: usize = 256;
 pub struct Overprints(HashMap<(Digest, usize), bool>);
 
 impl Overprints {
-    /// An item in black alone overprints, unless that would pass the ink limit at any place where it is painted.
+    /// An item in black alone overprints,
+    /// unless that would pass the ink limit at any place where it is painted.
     pub fn find(survey: &Survey<'_>, ink_limit: u16) -> Self {
         let mut verdicts = HashMap::new();
         for page in survey.entries.iter().filter(|entry| entry.is_page()) {

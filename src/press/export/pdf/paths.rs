@@ -49,7 +49,8 @@ pub fn lines(path: &Path) -> Vec<Line> {
 
 /// Fills, or clips to, the area within `lines`.
 pub fn area(lines: Vec<Line>, mode: PaintMode, rule: FillRule) -> Op {
-    // A rectangle has a shorter operator. Beyond this distance, its width could lose digits that its corners have.
+    // A rectangle has a shorter operator.
+    // Beyond this distance, its width could lose digits that its corners have.
     const NEAR: f32 = 4000.0;
     let winding_order = match rule {
         FillRule::NonZero => WindingOrder::NonZero,

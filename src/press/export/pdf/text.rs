@@ -34,8 +34,8 @@ impl TextObject {
                 &run.glyphs.iter().map(|glyph| text_of(run, glyph)).collect::<String>(),
             ));
         }
-        // Both are in thousandths of an em. Gaps are written as whole numbers, which are short, and each makes
-        // up for the rounding of those before it.
+        // Both are in thousandths of an em. Gaps are written as whole numbers, which are short, and each
+        // makes up for the rounding of those before it.
         let mut exact_pen = 0.0;
         let mut written_pen = 0;
         let glyphs = with_accents_apart(run);
@@ -114,7 +114,8 @@ impl TextObject {
         }
     }
 
-    /// Shows the pending glyphs. printpdf's own `ShowText` writes each glyph as a string of its own, at three times the length.
+    /// Shows the pending glyphs. printpdf's own `ShowText` writes each glyph as a string of its own,
+    /// at three times the length.
     fn flush(&mut self, ops: &mut Vec<Op>) {
         if !self.pending.is_empty() {
             ops.push(raw_operator("TJ", DictItem::Array(std::mem::take(&mut self.pending))));

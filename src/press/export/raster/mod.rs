@@ -13,7 +13,7 @@ pub use self::pictures::ScaledPictures;
 pub use self::view::{Plates, View};
 use super::survey::Survey;
 use crate::diagnostic::Result;
-use crate::frame::{Blend, Frame, Item};
+use crate::frame::{Blend, Frame, Group, Item};
 use crate::geometry::Transform;
 
 /// The most pixels along a side. The rasteriser counts them in 16 bits.
@@ -35,8 +35,9 @@ pub fn paint(
     );
     let band_rows = BAND_ROWS.min(height);
     let survey = Survey::of([frame]);
-    let blends = survey.items().any(|item| {
-        matches!(item, Item::Group(group) if group.layer.as_ref().is_some_and(|layer| layer.blend != Blend::Normal))
+    let blends = survey.items().any(|item| match item {
+        Item::Group(Group { layer: Some(layer), .. }) => layer.blend != Blend::Normal,
+        _ => false,
     });
     let mut painter = BandPainter::new(&survey, view, pictures, [width as u16, band_rows as u16]);
     let mut band = Pixmap::new(width as u16, band_rows as u16);

@@ -12,7 +12,8 @@ use crate::frame::Image;
 use crate::hash::{Cache, Digest};
 use crate::world::MEGABYTE;
 
-/// When the scaled pictures take more than this, all are forgotten. Most in a large deck are needed only once.
+/// When the scaled pictures take more than this, all are forgotten.
+/// Most in a large deck are needed only once.
 const MOST_BYTES: u64 = 48 * MEGABYTE;
 
 #[derive(PartialEq, Eq, Hash)]

@@ -7,7 +7,8 @@ use crate::geometry::{Path, Transform};
 /// How many decimals of a millimetre are written.
 pub const DECIMALS: u32 = 3;
 
-/// Appends `number` with at most so many decimals. The standard formatter would take most of an export's time.
+/// Appends `number` with at most so many decimals.
+/// The standard formatter would take most of an export's time.
 pub fn push_number(text: &mut String, number: f64, decimals: u32) {
     let scaled = (number * f64::from(10_u32.pow(decimals))).round() as i64;
     let mut rest = scaled.unsigned_abs();

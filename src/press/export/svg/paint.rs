@@ -105,7 +105,8 @@ impl<'a> Writer<'a> {
         };
         let mut contents = Element::new("g");
         contents.append(self.contents(&mask.frame)?);
-        // Inkscape and older librsvg ignore `mask-type`, so an alpha mask is made white and used by its luminance.
+        // Inkscape and older librsvg ignore `mask-type`,
+        // so an alpha mask is made white and used by its luminance.
         if mask.is_alpha {
             let mut filter = region("filter");
             filter.append(element_with("feColorMatrix", "values", WHITEN));

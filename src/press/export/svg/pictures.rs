@@ -28,7 +28,8 @@ pub struct Rendition {
 /// The rendition of each picture that has one, by the picture's digest.
 pub type Renditions = HashMap<Digest, Rendition>;
 
-/// The URLs that have been prepared, by picture and size. Others are not kept, since a deck may have hundreds.
+/// The URLs that have been prepared, by picture and size.
+/// Others are not kept, since a deck may have hundreds.
 #[derive(Default)]
 pub struct Urls(Cache<(Digest, (u32, u32)), Arc<str>>);
 

@@ -26,7 +26,8 @@ impl<'a> Writer<'a> {
             self.fonts.push(UsedFont { font: &run.font, has_outline: Vec::new() });
             self.fonts.len() - 1
         });
-        // Glyphs are written as a string, which needs no escaping. An `Element` for each is several times slower.
+        // Glyphs are written as a string, which needs no escaping.
+        // An `Element` for each is several times slower.
         let mut glyphs = String::new();
         let mut pen = 0.0;
         for glyph in &run.glyphs {

@@ -217,7 +217,10 @@ fn a_file_that_is_no_usable_picture_is_refused_with_the_cause() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 150, rng_seed: prop::test_runner::RngSeed::Fixed(7), failure_persistence: None, ..Default::default()
+        cases: 150,
+        rng_seed: prop::test_runner::RngSeed::Fixed(7),
+        failure_persistence: None,
+        ..Default::default()
     })]
 
     #[test]

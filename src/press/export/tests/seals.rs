@@ -1,4 +1,4 @@
-//! Tests that a PDF shows by itself whether it has been edited, whether it has a seal or comes from before seals.
+//! Tests that a PDF shows by itself whether it was edited, with a seal or from before there were seals.
 
 use lopdf::{IncrementalDocument, SaveOptions};
 use memchr::memmem;

@@ -1,4 +1,4 @@
-//! Tests that other programs render the gradients, masks, blending and fill rules of an SVG as they are meant.
+//! Tests that other programs render the gradients, masks, blending and fill rules of an SVG as meant.
 
 use std::process::Command;
 use std::sync::Arc;
@@ -119,8 +119,9 @@ fn other_programs_show_every_paint_as_it_is_meant() {
     for command in [
         "rsvg-convert -w WIDTH -o page.png page.svg",
         "inkscape -w WIDTH -o page.png page.svg",
-        "chromium --headless --no-sandbox --disable-gpu --disable-background-networking --user-data-dir=profile \
-         --disable-component-update --window-size=WIDTH,600 --screenshot=page.png page.html",
+        "chromium --headless --no-sandbox --disable-gpu --disable-background-networking \
+         --user-data-dir=profile --disable-component-update \
+         --window-size=WIDTH,600 --screenshot=page.png page.html",
     ] {
         assert_rendered_as_meant(command, |svg, width| {
             let folder = tempfile::tempdir().unwrap();
