@@ -1,4 +1,4 @@
-//! Checks that a value suits the attribute that it is filled into, since usvg would silently ignore it.
+//! Checks that a value is valid for the attribute that it fills, since usvg silently ignores a bad one.
 
 use minijinja::{Error, Value};
 
