@@ -1,4 +1,4 @@
-//! How boards, loose pages and boxes draw themselves.
+//! Defines the traits through which the press has boards, loose pages and boxes draw themselves.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::geometry::{Rect, Size};
 pub trait BoardArt: Send + Sync {
     fn shape(&self) -> BoardShape;
 
-    /// Draws the whole board. One that is a picture needs only the bleed of `size`.
+    /// Draws the whole board. A board that is a picture uses only the bleed of `size`.
     fn draw(&self, size: BoardSize) -> Arc<Frame>;
 
     /// Draws a few plain shapes over `area` that stand for the board, in a picture too small to show more.
@@ -19,19 +19,19 @@ pub trait BoardArt: Send + Sync {
 
 /// Pages that are used as they leave the printer.
 pub trait LoosePages: Send + Sync {
-    /// Refuses paper that they cannot be drawn on.
+    /// Refuses paper that the pages cannot be drawn on.
     fn fit(&self, sheet: Sheet) -> Result<()>;
 
-    /// Draws the pages for so many copies of the game, on a `sheet` that they fit.
+    /// Draws the pages for `copies` copies of the game. `sheet` has passed [`Self::fit`].
     fn draw(&self, sheet: Sheet, copies: usize) -> Result<Vec<LoosePage>>;
 
-    /// The step of the guide that says how to use them.
+    /// The step of the guide that says how to use the pages.
     fn instruction(&self) -> Instruction;
 
-    /// What else it takes to play on them.
+    /// What players need besides the pages, such as pens.
     fn equipment(&self) -> Vec<String>;
 
-    /// What they are, in a few English words for the terminal.
+    /// What the pages are, in a few English words for the terminal.
     fn summary(&self) -> &str;
 }
 
@@ -43,9 +43,9 @@ pub struct LoosePage {
 
 /// A step of the guide.
 pub struct Instruction {
-    /// It is drawn about the origin, and has a size only if it needs more than the usual room.
+    /// A drawing centred on the origin. Its size is zero unless it needs more than the usual room.
     pub picture: Frame,
-    /// `**Stars**` mark what matters most.
+    /// Words between `**stars**` are set in bold.
     pub text: String,
 }
 

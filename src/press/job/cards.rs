@@ -1,4 +1,4 @@
-//! A job's cards, in sets that each have one size.
+//! Describes a job's cards, in sets that each have one size.
 
 use std::fmt;
 use std::ops::Index;
@@ -11,15 +11,15 @@ use crate::diagnostic::Diagnostics;
 use crate::frame::{Color, Frame};
 use crate::geometry::{Rect, Size};
 
-/// A place in [`Set::cards`]. In a manifest, the numbers run on from each set to the next.
+/// An index into [`Set::cards`]. In a manifest, the numbers run on from each set to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CardId(pub usize);
 
-/// A place in [`CardArt::faces`]. In a manifest, the numbers run on through all sets, tiles and pages.
+/// An index into [`CardArt::faces`]. In a manifest, the numbers run on through all sets, tiles and pages.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FaceId(pub usize);
 
-/// Cards that are kept on one sheet where that costs no paper. Its number is the one that `--decks` takes.
+/// The number of a batch, as `--decks` takes it. A batch is kept on one sheet where that costs no paper.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct BatchId(pub u8);
 
@@ -31,21 +31,21 @@ impl fmt::Display for BatchId {
 
 /// The cards that go into one file.
 pub struct Cards {
-    /// There is at least one. Each starts a new sheet.
+    /// At least one set. Each set starts a new sheet.
     pub sets: Vec<Arc<Set>>,
-    /// If not, every card's back is a blank face.
+    /// Whether the backs have artwork. If not, every card's back is a blank face.
     pub has_backs: bool,
 }
 
 /// Cards of one size.
 pub struct Set {
-    /// There is at least one. They are in the order of printing, with those of a batch together.
+    /// At least one card, in the order of printing. The cards of a batch are next to each other.
     pub cards: Vec<Card>,
     /// What messages call each face.
     pub face_labels: Vec<String>,
-    /// The size that they are designed for, or `None` if they can be drawn at any.
+    /// The size that the cards are designed for, or `None` if they can be drawn at any.
     pub size: Option<Size>,
-    /// Whether a face would show it if its neighbour's edge strayed onto it.
+    /// Whether the cards need a gap between them, because a stray cut would show a neighbour's artwork.
     pub needs_gap: bool,
     /// Whether any front has artwork at its edge.
     pub fronts_bleed: bool,
@@ -53,9 +53,9 @@ pub struct Set {
 }
 
 pub struct Card {
-    /// What messages call it.
+    /// What messages call the card.
     pub label: String,
-    /// Its part in the names of its pictures.
+    /// What the card is called in the file names of its pictures.
     pub file_name: String,
     pub description: Description,
     pub batch: BatchId,
@@ -63,7 +63,7 @@ pub struct Card {
     /// Cards may share a face.
     pub front: FaceId,
     pub back: FaceId,
-    /// The colour of the dot that stands for it in the guide. It is one of [`Samples::colors`].
+    /// The colour of the dot that stands for the card in the guide: one of [`Samples::colors`].
     pub color: Color,
 }
 
@@ -100,14 +100,14 @@ pub struct Samples {
     pub piles: Vec<FaceId>,
     /// Cards whose backs differ.
     pub pairs: Vec<CardId>,
-    /// The guide's last step for these cards. Without one, it says to count them.
+    /// The guide's last step for these cards. Without one, the guide says to count them.
     pub how_to_sort: Option<String>,
     /// What a shop must know of the backs. Without it, the ticket says whether they differ.
     pub about_backs: Option<String>,
 }
 
 impl Set {
-    /// How many cards it has, counting every copy.
+    /// How many cards the set has, counting every copy.
     pub fn count(&self) -> usize {
         self.cards.iter().map(|card| card.copies).sum()
     }

@@ -1,4 +1,5 @@
-//! What a source hands to the press: components that can draw themselves at the sizes that the plan picks.
+//! Defines the job that a source hands to the press: a list of components, which can draw themselves at the
+//! sizes that the plan picks.
 
 mod art;
 mod cards;
@@ -26,20 +27,20 @@ pub struct Job {
     pub description: Description,
     /// The source's own flags, which the manifest lists among the settings.
     pub options: Description,
-    /// Whether a user's font or picture is in it. If so, their flaws are warnings and not trikit's faults.
+    /// Whether the job has a user's font or picture. If so, flaws in the artwork are warnings and not faults.
     pub has_own_art: bool,
-    /// In the order of printing.
+    /// The components, in the order of printing.
     pub components: Vec<Component>,
 }
 
 /// A part of a game that has files of its own.
 pub struct Component {
-    /// What `trikit build` calls it, and the stem of its files' names.
+    /// What `trikit build` calls the component, and the stem of its files' names.
     pub name: Arc<str>,
-    /// What the guide and the sheets call it, in the job's language.
+    /// What the guide and the sheets call the component, in the job's language.
     pub title: String,
     pub built: Built,
-    /// Whether it is a game by itself, whose files do not bear the job's title.
+    /// Whether the component is a game by itself, whose files do not bear the job's title.
     pub stands_alone: bool,
     pub body: Body,
 }
@@ -48,7 +49,7 @@ pub struct Component {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Built {
     ByDefault,
-    /// By default too, but the game can do without it when the paper is too small.
+    /// By default, but it is left out with a warning if the paper is too small.
     IfItFits,
     /// By `trikit build all`.
     WithAll,
@@ -101,7 +102,7 @@ impl Job {
     }
 }
 
-/// What a source says of something, in keys of its own. The manifest passes it on unread.
+/// What a source says of something, in keys of its own. The press copies it into the manifest.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Description(Arc<serde_json::Map<String, serde_json::Value>>);

@@ -1,4 +1,4 @@
-//! What lies where on a page, as the manifest tells it.
+//! Records what lies where on a page, in the form that the manifest stores.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::geometry::{Rect, Turn};
 pub struct Placed {
     #[serde(flatten)]
     pub kind: PlacedKind,
-    /// Trimmed, from the top left of the page.
+    /// The trimmed size, and the position from the top left of the page.
     #[serde(rename = "box_mm")]
     pub bounds: Rect,
     pub rotation: Turn,
@@ -18,7 +18,7 @@ pub struct Placed {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum PlacedKind {
-    /// A back is described as the front that it belongs behind.
+    /// One face of a card. A back has the description of the front that it belongs behind.
     Card {
         face: CardFace,
         /// `None` in a manifest that has no roster.

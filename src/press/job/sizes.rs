@@ -1,4 +1,4 @@
-//! The sizes that the plan gives to the artwork.
+//! Defines the sizes that the plan picks, and that cards and boards then draw themselves at.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ pub struct CardSize {
     pub trim: Size,
     /// How far the artwork runs past the cut.
     pub bleed: Mm,
-    /// Nothing that matters lies this near the cut.
+    /// How far inside the cut everything that matters must lie.
     pub safe: Mm,
     /// The radius that the corners will be cut to.
     pub corner: Mm,
@@ -18,12 +18,12 @@ pub struct CardSize {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct BoardSize {
     pub cell: Mm,
-    /// The longer side of a card: what it leaves of a cell holds the cell's marks.
+    /// The longer side of a card. A cell's marks go in the room that a card leaves free.
     pub card: Mm,
     pub border: Mm,
     /// How far the artwork runs past the border.
     pub bleed: Mm,
-    /// A shop allows no text this near the cut. Zero at home.
+    /// How far inside the cut a shop wants all text to lie. It is zero at home.
     #[serde(default)]
     pub safe: Mm,
 }
@@ -43,7 +43,7 @@ pub enum BoardShape {
 }
 
 impl BoardShape {
-    /// The finished board.
+    /// The size of the finished board.
     pub fn whole(self, size: BoardSize) -> Size {
         match self {
             Self::Cells(cells) => size.whole(cells),
@@ -57,14 +57,14 @@ impl BoardShape {
 }
 
 impl CardSize {
-    /// For a picture of a card, which is not cut.
+    /// A size without bleed, safe area or round corners, for a picture of a card that is not cut out.
     pub fn bare(trim: Size) -> Self {
         Self { trim, bleed: Mm::ZERO, safe: Mm::ZERO, corner: Mm::ZERO }
     }
 }
 
 impl BoardSize {
-    /// The finished board.
+    /// The size of the finished board.
     pub fn whole(&self, cells: Cells) -> Size {
         let side = |count: usize| self.cell * count as f64 + self.border * 2.0;
         Size::new(side(cells.columns), side(cells.rows))
