@@ -118,7 +118,7 @@ impl NetPainter<'_> {
                 || design.words.text("box.actual-size").to_owned(),
                 |marks| marks::marks_in_words(design, marks),
             );
-            let room = registration.map_or(layout.room, |marks| layout.room.intersection(marks.clearing));
+            let room = registration.map_or(layout.room, |marks| layout.room.intersection(marks.free_area));
             let caption = Caption { heading: design.words.text(part).to_owned(), details };
             SheetMargins::new(room, content).draw(design, &mut page, &caption);
             if let Some(marks) = registration {

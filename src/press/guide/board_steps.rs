@@ -1,14 +1,14 @@
-//! The guide's steps for joining and mounting a board.
+//! Writes the guide's steps for joining and mounting a board.
 
 use super::home::Guide;
 use crate::frame::Frame;
 use crate::geometry::Size;
 use crate::press::impose::Imposed;
 use crate::press::job::BoardArt;
-use crate::press::job::paper::{board_for, paper_name};
+use crate::press::job::paper::{paper_name, smallest_mount};
 use crate::press::plan::Tiling;
 
-/// A board that the guide tells of.
+/// A board that the guide describes.
 pub struct TiledBoard<'a> {
     pub imposed: &'a Imposed,
     pub art: &'a dyn BoardArt,
@@ -24,19 +24,19 @@ impl<'a> Guide<'a> {
         self.pieces.iter().filter_map(tiled).collect()
     }
 
-    /// `text` about one board, after that board's title if there are several.
+    /// Puts the board's title before `text`, if there are several boards.
     pub(super) fn about_board(&self, board: &TiledBoard, text: String) -> String {
         if self.boards().len() > 1 { format!("{}: {text}", board.imposed.layout.title) } else { text }
     }
 
     /// The name of the mounting board that holds all the tiles.
     pub(super) fn mount_for(&self, tiling: &Tiling) -> String {
-        self.name_of_mount(board_for(tiling.whole, self.plan.sheet.units))
+        self.name_of_mount(smallest_mount(tiling.whole, self.plan.sheet.units))
     }
 
     /// The name of the mounting board for each half, if the board can fold.
     pub(super) fn mount_for_half(&self, tiling: &Tiling) -> Option<String> {
-        Some(self.name_of_mount(Tiling::leaf_board(tiling.leaves?, self.plan.sheet.units)))
+        Some(self.name_of_mount(Tiling::mount_for_half(tiling.halves?, self.plan.sheet.units)))
     }
 
     /// A size of the A series goes by its name, and any other by its sides.
@@ -55,12 +55,9 @@ impl<'a> Guide<'a> {
             return column.steps(vec![self.step(printed, "guide.step.one-tile", &[]), mounting]);
         }
         let mut steps = vec![self.step(sketch().tile_map(art, tiling), "guide.step.join", &[]), mounting];
-        if let Some((leaves, half)) = tiling.leaves.zip(self.mount_for_half(tiling)) {
-            steps.push(self.step(
-                sketch().hinged(art, tiling, leaves),
-                "guide.step.fold-up",
-                &[("board", &half)],
-            ));
+        if let Some((halves, half)) = tiling.halves.zip(self.mount_for_half(tiling)) {
+            let picture = sketch().hinged(art, tiling, halves);
+            steps.push(self.step(picture, "guide.step.fold-up", &[("board", &half)]));
         }
         let key =
             if self.plan.is_mono { "guide.step.printed-tiles-grey" } else { "guide.step.printed-tiles" };

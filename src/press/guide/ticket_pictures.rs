@@ -1,4 +1,4 @@
-//! The job ticket's drawings of the card and of the board.
+//! Draws the job ticket's diagrams of a card's bleed, cut and safe area, and of a board's folds.
 
 use std::sync::Arc;
 
@@ -6,74 +6,94 @@ use super::sections::Column;
 use super::thumbnail::Thumbnails;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{line, rounded};
-use crate::geometry::{Mm, Point, Rect, Size, Transform};
-use crate::press::plan::{SetLayout, folds};
+use crate::geometry::{Mm, Path, Point, Rect, Size, Transform};
+use crate::press::job::CardSize;
+use crate::press::plan::{Folds, SetLayout};
+use crate::text::Key;
 
-/// The faces of a card with its bleed, cut and safe area marked, and the size of each.
+/// One of the lines that a shop measures a card by.
+struct Boundary {
+    name: Key,
+    rect: Rect,
+    corner: Mm,
+    stroke: Stroke,
+}
+
+/// The bleed, the cut and the safe area of a card.
+fn boundaries(column: &Column, size: CardSize) -> [Boundary; 3] {
+    let theme = &column.design.theme;
+    let trim = size.trim.rect();
+    [
+        Boundary {
+            name: "ticket.card.bleed",
+            rect: trim.grown(size.bleed),
+            corner: Mm::ZERO,
+            stroke: Stroke::new(theme.muted, Mm(0.25)),
+        },
+        Boundary {
+            name: "ticket.card.cut",
+            rect: trim,
+            corner: size.corner,
+            stroke: Stroke::new(theme.ink, Mm(0.4)),
+        },
+        Boundary {
+            name: "ticket.card.safe",
+            rect: trim.grown(-size.safe),
+            corner: Mm::ZERO,
+            stroke: Stroke::new(theme.alert, Mm(0.3)).dashed(Mm(1.0), Mm(0.8)),
+        },
+    ]
+}
+
+/// The faces of a card with its bleed, cut and safe area marked, and a legend with the size of each.
 pub fn card_boxes(column: &Column, set: &SetLayout, has_backs: bool, drawn: &[Arc<Frame>]) -> Frame {
     const ROOM: Size = Size::mm(44.0, 40.0);
     let design = column.design;
-    let theme = &column.design.theme;
-    let size = set.size;
-    let trim = set.size.trim.rect();
-    let boxes = [
-        ("ticket.card.bleed", trim.grown(size.bleed), Stroke::new(theme.muted, Mm(0.25))),
-        ("ticket.card.cut", trim, Stroke::new(theme.ink, Mm(0.4))),
-        (
-            "ticket.card.safe",
-            trim.grown(-size.safe),
-            Stroke::new(theme.alert, Mm(0.3)).dashed(Mm(1.0), Mm(0.8)),
-        ),
-    ];
-    let scale = boxes[0].1.size().scale_to_fit(ROOM);
+    let boundaries = boundaries(column, set.size);
+    let [bleed, cut, safe] = &boundaries;
+    let scale = bleed.rect.size().scale_to_fit(ROOM);
     let card = &set.set.cards[0];
-    let faces = [(card.front, Color::WHITE), (card.back, theme.back)];
+    let faces = [(card.front, Color::WHITE), (card.back, design.theme.back)];
     let faces = &faces[..if has_backs { 2 } else { 1 }];
 
     let mut frame = Frame::new(Size::new(column.width, ROOM.height));
-    let width = boxes[0].1.width * scale + Mm(5.0);
+    let width = bleed.rect.width * scale + Mm(5.0);
     for (index, &(face, ground)) in faces.iter().enumerate() {
         let centre = Point::new(width * (index as f64 + 0.5) - Mm(2.2), ROOM.height / 2.0);
-        let placed = |rect: Rect| Rect::around(centre, rect.size().scaled(scale));
+        let placed = |boundary: &Boundary| Rect::around(centre, boundary.rect.size().scaled(scale));
         if column.job.has_own_art {
             // Only the face itself tells how a user's art meets these lines.
-            let shrink = placed(trim).top_left().translation() * Transform::scale(scale);
-            frame.group(
-                Thumbnails::default().of(&drawn[face.0], scale),
-                shrink,
-                Some(placed(boxes[0].1).path()),
-            );
+            let shrink = placed(cut).top_left().translation() * Transform::scale(scale);
+            frame.group(Thumbnails::default().of(&drawn[face.0], scale), shrink, Some(placed(bleed).path()));
         } else {
-            frame.fill(placed(boxes[0].1).path(), ground);
-            let side = placed(boxes[2].1).size().shorter().max(Mm(8.0));
+            frame.fill(placed(bleed).path(), ground);
+            let side = placed(safe).size().shorter().max(Mm(8.0));
             set.set.art.draw_uncut(&mut frame, face, Rect::around(centre, Size::square(side)));
         }
-        for ((_, rect, stroke), corner) in boxes.into_iter().zip([Mm::ZERO, size.corner * scale, Mm::ZERO]) {
+        for boundary in &boundaries {
+            let path = rounded(placed(boundary), boundary.corner * scale);
             if column.job.has_own_art {
-                frame
-                    .stroke(rounded(placed(rect), corner), Stroke::new(Color::WHITE, stroke.width + Mm(0.3)));
+                frame.stroke(path.clone(), Stroke::new(Color::WHITE, boundary.stroke.width + Mm(0.3)));
             }
-            frame.stroke(rounded(placed(rect), corner), stroke);
+            frame.stroke(path, boundary.stroke);
         }
     }
-    for (index, (name, rect, stroke)) in boxes.into_iter().enumerate() {
-        let at = Point::new(
-            width * faces.len() as f64 + Mm(4.0),
-            ROOM.height / 2.0 + Mm(8.0) * (index as f64 - 1.0),
-        );
-        frame.stroke(line(at, at.moved(Mm(9.0), Mm::ZERO)), stroke);
-        let text = design.words.fill(name, &[("size", &design.words.length(rect.size()))]);
+    let legend_left = width * faces.len() as f64 + Mm(4.0);
+    for (index, boundary) in boundaries.iter().enumerate() {
+        let at = Point::new(legend_left, ROOM.height / 2.0 + Mm(8.0) * (index as f64 - 1.0));
+        frame.stroke(line(at, at.moved(Mm(9.0), Mm::ZERO)), boundary.stroke);
+        let text = design.words.fill(boundary.name, &[("size", &design.words.length(boundary.rect.size()))]);
         frame.place(column.text(&text, column.width - at.x - Mm(12.0)), at.moved(Mm(12.0), Mm(-2.0)));
     }
     frame
 }
 
-/// The board with a line on each fold, and where those lie. `None` for a board that lies flat.
+/// The board with a line on each fold, and a text that says where they lie. `None` for a board without folds.
 pub fn board_folds(column: &Column, board: &Arc<Frame>) -> Option<Frame> {
     const ROOM: Size = Size::mm(56.0, 32.0);
     let design = column.design;
     let whole = board.size;
-    let [down, across] = folds(board.size);
+    let Folds { down, across } = Folds::of(whole);
     let key = match (down, across) {
         (false, false) => return None,
         (true, true) => "ticket.folds.both",
@@ -83,22 +103,22 @@ pub fn board_folds(column: &Column, board: &Arc<Frame>) -> Option<Frame> {
     let scale = whole.scale_to_fit(ROOM);
     let place = Rect::at(Point::mm(2.0, 2.0), whole.scaled(scale));
     let mut frame = Frame::new(Size::new(column.width, place.bottom() + Mm(2.0)));
-    frame.group(
-        Thumbnails::default().of(board, scale),
-        place.top_left().translation() * Transform::scale(scale),
-        Some(place.path()),
-    );
-    let reach = place.grown(Mm(1.8));
-    for (_, [from, to]) in [(down, [(0.5, 0.0), (0.5, 1.0)]), (across, [(0.0, 0.5), (1.0, 0.5)])]
-        .into_iter()
-        .filter(|(folds, _)| *folds)
-    {
-        let fold = line(reach.point_at(from.0, from.1), reach.point_at(to.0, to.1));
+    let shrink = place.top_left().translation() * Transform::scale(scale);
+    frame.group(Thumbnails::default().of(board, scale), shrink, Some(place.path()));
+    let mut draw_fold = |fold: Path| {
         frame.stroke(fold.clone(), Stroke::new(Color::WHITE, Mm(1.0)));
         frame.stroke(fold, Stroke::new(design.theme.ink, Mm(0.45)).dashed(Mm(1.6), Mm(1.0)));
+    };
+    let reach = place.grown(Mm(1.8));
+    if down {
+        draw_fold(line(reach.point_at(0.5, 0.0), reach.point_at(0.5, 1.0)));
+    }
+    if across {
+        draw_fold(line(reach.point_at(0.0, 0.5), reach.point_at(1.0, 0.5)));
     }
     let part = |side: Mm, folds: bool| if folds { side / 2.0 } else { side };
-    let [left, top] = [whole.width, whole.height].map(|side| design.words.length(side / 2.0));
+    let left = design.words.length(whole.width / 2.0);
+    let top = design.words.length(whole.height / 2.0);
     let folded = design.words.length(Size::new(part(whole.width, down), part(whole.height, across)));
     let text = design.words.fill(key, &[("left", &left), ("top", &top), ("folded", &folded)]);
     let at = Point::new(place.right() + Mm(7.0), place.y);

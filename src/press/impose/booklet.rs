@@ -1,4 +1,4 @@
-//! Booklet pages on a home printer's sheets, in the order that binding puts right.
+//! Puts a booklet's pages on a home printer's sheets, so that they are in order once the sheets are bound.
 
 use std::sync::Arc;
 
@@ -15,21 +15,22 @@ pub struct BookletSheets<'a> {
     pub design: &'a Design,
     pub sheet: Sheet,
     pub flip: Flip,
-    /// In reading order.
+    /// The pages, in reading order.
     pub pages: &'a [Arc<Frame>],
     pub copies: usize,
 }
 
-/// The pages on the outside of each folded leaf, left and right, from the cover inwards.
+/// The numbers of the left and right pages on the outside of each folded leaf, from the cover inwards.
 pub(super) fn nested(length: usize) -> impl Iterator<Item = [usize; 2]> + Clone {
     (0..length / 4).map(move |leaf| [length - 2 * leaf, 2 * leaf + 1])
 }
 
-/// Deals `leaves` so that, once the stack is cut, each pile goes on where the one before it ends.
-pub(super) fn in_piles<T: Copy>(leaves: &[T], places: &[Slot]) -> Vec<Vec<(T, Slot)>> {
-    let sheets = leaves.len().div_ceil(places.len());
+/// Deals `items` to the `places` of as many sheets as it takes. Once the stack is cut, each pile goes on
+/// where the one before it ends. Printers call this cut and stack.
+pub(super) fn in_piles<T: Copy>(items: &[T], places: &[Slot]) -> Vec<Vec<(T, Slot)>> {
+    let sheets = items.len().div_ceil(places.len());
     (0..sheets)
-        .map(|sheet| leaves[sheet..].iter().step_by(sheets).copied().zip(places.iter().copied()).collect())
+        .map(|sheet| items[sheet..].iter().step_by(sheets).copied().zip(places.iter().copied()).collect())
         .collect()
 }
 
@@ -38,7 +39,7 @@ impl BookletSheets<'_> {
         side.put((self.pages[number - 1].clone(), PlacedKind::Page { number }), slot, None);
     }
 
-    /// A page to a side, for stapling along the left edge. The number of pages is even.
+    /// Sheets with one page a side, to be stapled along the left edge. The number of pages must be even.
     pub fn unfolded(&self, sides: Sides) -> Vec<Leaf> {
         let upright = Slot { rect: self.sheet.size.rect(), turn: Turn::None };
         let side = |number: usize, slot| {
@@ -51,23 +52,25 @@ impl BookletSheets<'_> {
             front: side(number, upright),
             back: (sides == Sides::Two).then(|| side(number + 1, overleaf)),
         };
-        let set: Vec<Leaf> =
-            (1..=self.pages.len()).step_by(if sides == Sides::Two { 2 } else { 1 }).map(leaf).collect();
-        Leaf::repeated(&set, self.copies)
+        let pages_to_a_leaf = if sides == Sides::Two { 2 } else { 1 };
+        let one_copy: Vec<Leaf> = (1..=self.pages.len()).step_by(pages_to_a_leaf).map(leaf).collect();
+        Leaf::repeated(&one_copy, self.copies)
     }
 
-    /// Two-sided leaves nest and are stapled. One-sided ones are each a spread, glued back to back
-    /// within the cover. The number of pages is a multiple of four.
+    /// Sheets of spreads to be folded. Two-sided ones are nested and stapled. One-sided ones are glued back
+    /// to back inside the cover. The number of pages must be a multiple of four.
     pub fn folded(&self, sides: Sides) -> Vec<Leaf> {
         let length = self.pages.len();
-        let set: Vec<[usize; 2]> = match sides {
+        let one_copy: Vec<[usize; 2]> = match sides {
             Sides::Two => nested(length).collect(),
             Sides::One => {
-                [[length, 1]].into_iter().chain((2..length).step_by(2).map(|left| [left, left + 1])).collect()
+                let cover = [length, 1];
+                let inside = (2..length).step_by(2).map(|left| [left, left + 1]);
+                [cover].into_iter().chain(inside).collect()
             }
         };
         let places = spreads(self.sheet.size.rect(), self.pages[0].size, Mm::ZERO);
-        in_piles(&set.repeat(self.copies), &places)
+        in_piles(&one_copy.repeat(self.copies), &places)
             .iter()
             .map(|leaves| self.sheet_of(leaves, &places, sides))
             .collect()
@@ -79,28 +82,26 @@ impl BookletSheets<'_> {
         let printable = self.sheet.printable();
         let turn_over = TurnOver::of_sheet(paper, self.flip);
         let is_nested = sides == Sides::Two;
-        let [mut front, mut back] = [(); 2].map(|()| PageBuilder::new(paper));
-        for &([late, early], spread) in leaves {
+        let mut front = PageBuilder::new(paper);
+        let mut back = PageBuilder::new(paper);
+        for &([left_page, right_page], spread) in leaves {
             let [left, right] = spread.halves();
-            self.put(&mut front, late, left);
-            self.put(&mut front, early, right);
+            self.put(&mut front, left_page, left);
+            self.put(&mut front, right_page, right);
             if is_nested {
-                self.put(&mut back, early + 1, turn_over.behind(right));
-                self.put(&mut back, late - 1, turn_over.behind(left));
+                self.put(&mut back, right_page + 1, turn_over.behind(right));
+                self.put(&mut back, left_page - 1, turn_over.behind(left));
             }
         }
-        for &([late, early], spread) in leaves {
+        for &([left_page, right_page], spread) in leaves {
             // Between spreads that touch, a tick has no paper to run on into.
-            marks::spine_ticks(
-                design,
-                &mut front.frame,
-                spread,
-                if places.len() > 1 { printable.intersection(spread.rect) } else { printable },
-            );
-            if is_nested && early == 1 {
+            let room = if places.len() > 1 { printable.intersection(spread.rect) } else { printable };
+            marks::spine_ticks(design, &mut front.frame, spread, room);
+            // Staples are marked on the outside of the cover, and on the inside of the innermost leaf.
+            if is_nested && right_page == 1 {
                 marks::staples(design, &mut front.frame, spread);
             }
-            if is_nested && late == early + 3 {
+            if is_nested && left_page == right_page + 3 {
                 marks::staples(design, &mut back.frame, turn_over.behind(spread));
             }
         }

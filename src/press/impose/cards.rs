@@ -1,4 +1,4 @@
-//! Cards on sheets for a home printer.
+//! Puts cards on a home printer's sheets, with their bleed, cut marks, labels and rulers.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,7 @@ use crate::press::marks::{self, Caption, CardSheetName, CutPaths, GlueMarks, LIN
 use crate::press::plan::{CutLayout, Flip, Home, HomeCards, HomeMethod, Plan, Slot, TurnOver};
 
 /// Touching backs overlap by this much, or viewers and printers show a light seam between them.
-const HAIR: Mm = Mm(0.15);
+const OVERLAP: Mm = Mm(0.15);
 
 /// All the sheets of one piece.
 pub(super) struct CardSheets {
@@ -25,7 +25,7 @@ pub(super) struct CardSheets {
     glued_backs: Option<TurnOver>,
 }
 
-/// `title` is given if the sheets must say which piece they belong to.
+/// Draws the sheets for `sets`. `title` is given if the sheets must say which piece they belong to.
 pub(super) fn at_home(
     design: &Design,
     plan: &Plan,
@@ -59,13 +59,16 @@ pub(super) fn at_home(
 impl CardSheets {
     /// The pictures for a machine that prints its own sheets. Backs that are to be glued on are cut out too.
     pub fn cut_outs(&self, name: &str) -> Vec<CutOut> {
-        let mut sides = vec![(name.to_owned(), Transform::IDENTITY)];
-        sides.extend(self.glued_backs.map(|turn_over| (format!("{name}-backs"), turn_over.transform())));
         let mut pictures = Vec::new();
-        for (side, (name, onto_page)) in sides.iter().enumerate() {
+        for (index, cut) in self.cuts.iter().enumerate() {
+            let path = CutOut::path(name, index, self.cuts.len());
+            pictures.push(CutOut::new(path, &self.leaves[cut.page].front, &cut.paths, Transform::IDENTITY));
+        }
+        if let Some(turn_over) = self.glued_backs {
             for (index, cut) in self.cuts.iter().enumerate() {
-                let path = CutOut::path(name, index, self.cuts.len());
-                pictures.push(CutOut::new(path, &self.leaves[cut.page + side].front, &cut.paths, *onto_page));
+                let path = CutOut::path(&format!("{name}-backs"), index, self.cuts.len());
+                let backs = &self.leaves[cut.page + 1].front;
+                pictures.push(CutOut::new(path, backs, &cut.paths, turn_over.transform()));
             }
         }
         pictures
@@ -79,7 +82,7 @@ struct CardSheet<'a> {
     flip: Flip,
     set: DrawnSet<'a>,
     cards: &'a HomeCards,
-    /// Its place among the sheets of its set.
+    /// The sheet's index among those of its set.
     index: usize,
     name: CardSheetName<'a>,
 }
@@ -98,7 +101,8 @@ impl CardSheet<'_> {
         }
     }
 
-    /// A machine cuts the paper, not the page, so the printer's correction has no part in the paths.
+    /// The paths for a cutting machine. They are not corrected, since the correction has already put the
+    /// cards where they belong on the paper.
     fn cut_sheet(&self) -> CutSheet {
         let Self { paper, cards, index, .. } = *self;
         let backs_follow = matches!(cards.method, Some(HomeMethod::Duplex | HomeMethod::Glue));
@@ -124,7 +128,7 @@ impl CardSheet<'_> {
     fn room(&self, face: CardFace) -> Rect {
         let room = self.paper.room_under(self.correction(face));
         let marks = self.cards.registration().filter(|_| face == CardFace::Front);
-        marks.map_or(room, |marks| room.intersection(marks.clearing))
+        marks.map_or(room, |marks| room.intersection(marks.free_area))
     }
 
     fn fronts_bleed(&self) -> bool {
@@ -148,7 +152,7 @@ impl CardSheet<'_> {
         Caption::of_cards(self.design, &self.name, self.cards, self.flip, face)
     }
 
-    /// Puts one face of each card on `side`. Those that bleed keep within `bleed_room`.
+    /// Puts one face of each card on `side`. Any bleed stays within `bleed_room`.
     fn put_cards(&self, side: &mut PageBuilder, face: CardFace, bleed_room: Rect) {
         let slots = self.slots(face);
         let mut neighbours = slots.clone();
@@ -187,14 +191,7 @@ impl CardSheet<'_> {
         }
         let frame = &mut side.frame;
         if face == CardFace::Front {
-            if let Some(registration) = self.cards.registration() {
-                marks::registration_marks(frame, registration);
-            }
-            let pieces = packing.pieces_of(self.index);
-            // The outline of a pasted sheet takes the place of the outermost cut marks.
-            let within =
-                if is_pasted { Slot::bounds(&pieces).grown(-LINE * 2.0) } else { margins.free_area() };
-            self.draw_cuts(frame, &pieces, within);
+            self.draw_front_marks(frame, &margins);
         }
         if is_pasted {
             let fronts = Slot::bounds(&self.slots(CardFace::Front));
@@ -208,10 +205,25 @@ impl CardSheet<'_> {
         } else {
             let bled = margins.content.grown(self.set.layout.size.bleed).intersection(bleed_room);
             // The label starts where the bleed does, and its first letter must not touch the margin.
-            let content = bled.intersection(room.grown(-HAIR));
+            let content = bled.intersection(room.grown(-OVERLAP));
             SheetMargins { content, ..margins }.label(design, frame, &self.caption(face));
         }
         side.finish().corrected(self.correction(face))
+    }
+
+    /// Draws a machine's registration marks, if there is one, and the cut marks.
+    fn draw_front_marks(&self, frame: &mut Frame, margins: &SheetMargins) {
+        if let Some(registration) = self.cards.registration() {
+            marks::registration_marks(frame, registration);
+        }
+        let slots = self.cards.packing.cut_slots(self.index);
+        // The outline of a pasted sheet takes the place of the outermost cut marks.
+        let within = if self.cards.pastes_sheets() {
+            Slot::bounds(&slots).grown(-LINE * 2.0)
+        } else {
+            margins.free_area()
+        };
+        self.draw_cuts(frame, &slots, within);
     }
 
     /// The one side of a sheet that has its fronts and backs on either side of a fold.
@@ -247,7 +259,7 @@ impl CardSheet<'_> {
     }
 }
 
-/// `card` grown by `bleed` on each side, or to a hair past half way to the next card.
+/// Grows `card` by `bleed` on each side. Where another card is near, it grows to just past half way there.
 fn with_bleed(card: Rect, all: &[Slot], bleed: Mm) -> Rect {
     let mut reach = Insets::all(bleed);
     for other in all.iter().map(|slot| slot.rect).filter(|other| *other != card) {
@@ -255,16 +267,16 @@ fn with_bleed(card: Rect, all: &[Slot], bleed: Mm) -> Rect {
             continue;
         }
         let overlap = |from: Mm, to: Mm| to - from > Mm::EPSILON;
-        let level = overlap(card.y.max(other.y), card.bottom().min(other.bottom()));
-        let in_line = overlap(card.x.max(other.x), card.right().min(other.right()));
-        let (side, distance) = match (level, in_line) {
+        let same_row = overlap(card.y.max(other.y), card.bottom().min(other.bottom()));
+        let same_column = overlap(card.x.max(other.x), card.right().min(other.right()));
+        let (side, distance) = match (same_row, same_column) {
             (true, _) if other.x > card.x => (&mut reach.right, other.x - card.right()),
             (true, _) => (&mut reach.left, card.x - other.right()),
             (_, true) if other.y > card.y => (&mut reach.bottom, other.y - card.bottom()),
             (_, true) => (&mut reach.top, card.y - other.bottom()),
             _ => continue,
         };
-        *side = side.min(distance / 2.0 + HAIR);
+        *side = side.min(distance / 2.0 + OVERLAP);
     }
     card.inset(<[f64; 4]>::from(reach).map(|side| -side).into())
 }

@@ -1,4 +1,4 @@
-//! What a cutting machine is given with the sheets.
+//! Defines what a cutting machine is given: paths to follow, or pictures to print and cut round.
 
 use super::Page;
 use crate::frame::Frame;
@@ -8,16 +8,16 @@ use crate::press::marks::CutPaths;
 /// The paths for one printed page.
 pub struct CutSheet {
     pub paths: CutPaths,
-    /// That page's place in the file of fronts, from 0.
+    /// The printed page's index in the file of fronts, from 0.
     pub page: usize,
 }
 
 /// A picture for a machine that prints it, and cuts round whatever is not transparent.
 pub struct CutOut {
-    /// In the output folder.
+    /// The picture's path in the output folder.
     pub path: String,
     pub page: Page,
-    /// What is not transparent.
+    /// The part of the picture that is not transparent.
     pub shapes: Path,
 }
 
@@ -29,7 +29,7 @@ impl CutOut {
         numbered(Self::FOLDER, name, index, count, "png")
     }
 
-    /// What `paths` cut from `page` once they are moved by `onto_page`.
+    /// Crops `page` to what `paths` cut out of it, once `onto_page` has moved them into place.
     pub(super) fn new(path: String, page: &Page, paths: &CutPaths, onto_page: Transform) -> Self {
         let bounds = paths.bounds().transformed(onto_page);
         let mut frame = Frame::new(bounds.size());
@@ -39,7 +39,7 @@ impl CutOut {
     }
 }
 
-/// `svg/cards-01.svg`: two digits, or as many as the count has.
+/// A path such as `svg/cards-01.svg`. The number has two digits, or as many as `count` has.
 pub fn numbered(folder: &str, name: &str, index: usize, count: usize, extension: &str) -> String {
     let digits = count.to_string().len().max(2);
     format!("{folder}/{name}-{:0digits$}.{extension}", index + 1)

@@ -1,4 +1,4 @@
-//! Pages in the order of one file.
+//! Defines a document: the pages of one file in their order, with its title and bookmarks.
 
 use super::Page;
 use crate::frame::Bookmark;

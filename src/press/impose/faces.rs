@@ -1,4 +1,4 @@
-//! A component as it drew itself, before anything was put on a sheet.
+//! Holds a component's faces as it drew them, before they were put on any sheet.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! A piece in the forms that its printer takes.
+//! Defines the result of imposing a piece: its pages, in the forms that a printer or a machine takes.
 
 use std::sync::Arc;
 
@@ -22,15 +22,17 @@ pub struct Imposed {
 }
 
 pub enum Form {
-    /// For a home printer.
+    /// Sheets for a home printer.
     Sheets(Vec<Leaf>),
-    /// In reading order, for a shop or a screen.
+    /// Pages in reading order, for a shop or a screen.
     Pages(Vec<Page>, Vec<Bookmark>),
+    /// Pictures for a shop or a virtual table that takes no PDF.
     Pictures(Vec<Picture>),
-    /// For a shop's press and guillotine.
+    /// Large sheets for a shop's press and guillotine.
     PressSheets(Vec<Leaf>),
-    /// For a cutting machine.
+    /// Paths for a cutting machine to follow.
     CutPaths(Vec<CutSheet>),
+    /// Pictures for a cutting machine's own program to print.
     CutOuts(Vec<CutOut>),
 }
 
@@ -43,7 +45,7 @@ impl Imposed {
         self.two_sided.as_ref().filter(|_| sides == Sides::Two).unwrap_or(&self.form)
     }
 
-    /// Whether it belongs in the file that holds every default piece.
+    /// Whether the piece belongs in the file that holds every default piece.
     pub fn is_in_one_file(&self) -> bool {
         self.layout.is_default && self.cut_outs().is_empty()
     }

@@ -20,7 +20,8 @@ use crate::press::carton;
 use crate::press::job::{BoxArt, LoosePages, PlacedKind};
 use crate::press::plan::carton::Carton;
 use crate::press::plan::{
-    BoardLayout, CutLayout, Delivery, Layout, LayoutBody, Plan, Shop, Sides, Slot, Target, Tiling, Wanted,
+    BoardLayout, CutLayout, Delivery, Home, Layout, LayoutBody, Plan, SetLayout, Shop, Sides, Slot, Target,
+    Tiling, Wanted,
 };
 
 /// Imposes every piece but the guide, which is drawn from the result.
@@ -28,7 +29,7 @@ pub fn impose(design: &Design, plan: &Plan, diagnostics: &Diagnostics) -> Result
     let wanted = plan.layouts.par_iter().filter(|layout| layout.wanted >= Wanted::Sheets);
     let results: Vec<_> = wanted
         .map(|layout| {
-            // Each piece has its own sink for now, so that warnings come in the same order on every run.
+            // Each piece collects its own warnings, so that they come in the same order on every run.
             let own = Diagnostics::default();
             (Imposer { design, plan, layout, diagnostics: &own }.impose(), own)
         })
@@ -41,7 +42,7 @@ pub fn impose(design: &Design, plan: &Plan, diagnostics: &Diagnostics) -> Result
     Ok(pieces)
 }
 
-/// Works on one piece.
+/// Imposes one piece.
 struct Imposer<'a> {
     design: &'a Design,
     plan: &'a Plan,
@@ -93,17 +94,10 @@ impl Imposer<'_> {
         is_product.then(|| Form::Pictures(page_pictures(&self.layout.piece, pages, dpi)))
     }
 
-    /// `None` if a reprint has none of these cards.
+    /// Returns `None` if a reprint has none of these cards.
     fn cards(&self, cut: &CutLayout) -> Option<Imposed> {
         let trim = cut.printed_sets().next()?.size.trim;
-        let mut faces = vec![Vec::new(); cut.sets.len()];
-        for (layout, faces) in cut.sets.iter().zip(&mut faces).filter(|(layout, _)| !layout.cards.is_empty())
-        {
-            *faces = layout.set.art.faces(layout.size);
-            if self.layout.is_built() {
-                layout.set.art.warn_of_size(layout.size, self.diagnostics);
-            }
-        }
+        let faces: Vec<_> = cut.sets.iter().map(|set| self.draw_set(set)).collect();
         let sets = cut.sets.iter().zip(&faces).map(|(layout, faces)| DrawnSet { layout, faces });
         let sets: Vec<DrawnSet> = sets.filter(|set| !set.layout.cards.is_empty()).collect();
         let name = self.plan.piece_of(self.layout).name;
@@ -111,10 +105,8 @@ impl Imposer<'_> {
             Target::Home(home) => {
                 let title = self.distinguishing_title();
                 let sheets = cards::at_home(self.design, self.plan, home, cut, &sets, title);
-                let mut extras = Vec::new();
-                let cut_outs = home.uploads().then(|| sheets.cut_outs(&name));
-                extras.push(Form::CutPaths(sheets.cuts));
-                extras.extend(cut_outs.map(Form::CutOuts));
+                let cut_outs = home.uploads().then(|| Form::CutOuts(sheets.cut_outs(&name)));
+                let extras = [Form::CutPaths(sheets.cuts)].into_iter().chain(cut_outs).collect();
                 (Form::Sheets(sheets.leaves), extras)
             }
             Target::Shop(shop) => {
@@ -123,6 +115,18 @@ impl Imposer<'_> {
             }
         };
         Some(Imposed { faces: Faces::Cards(faces), extras, ..self.imposed(trim, form) })
+    }
+
+    /// Draws the faces of a set, unless none of its cards is printed.
+    fn draw_set(&self, layout: &SetLayout) -> Vec<Arc<Frame>> {
+        if layout.cards.is_empty() {
+            return Vec::new();
+        }
+        let faces = layout.set.art.faces(layout.size);
+        if self.layout.is_built() {
+            layout.set.art.warn_of_size(layout.size, self.diagnostics);
+        }
+        faces
     }
 
     fn cards_for_shop(&self, shop: &Shop, name: &str, sets: &[DrawnSet]) -> Form {
@@ -149,8 +153,8 @@ impl Imposer<'_> {
             whole = centred_on(product, whole);
         }
         let mut extras = Vec::new();
-        let (tiles, form) = match (&self.plan.target, &board.tiling) {
-            (Target::Shop(shop), _) => {
+        let (tiles, form) = match &self.plan.target {
+            Target::Shop(shop) => {
                 let page =
                     self.trimmer(shop).face((whole.clone(), PlacedKind::Tile { source: whole.rect() }));
                 extras.extend(self.pictures_for(shop, std::slice::from_ref(&page)));
@@ -162,8 +166,8 @@ impl Imposer<'_> {
                 };
                 (vec![whole.clone()], form)
             }
-            (Target::Home(_), tiling) => {
-                let tiling = tiling.as_ref().expect("at home every board is tiled");
+            Target::Home(_) => {
+                let tiling = board.tiling.as_ref().expect("at home every board is tiled");
                 let tiles = tile_faces(&whole, tiling);
                 let form = Form::Sheets(self.tile_sheets(tiling, &tiles));
                 (tiles, form)
@@ -194,17 +198,21 @@ impl Imposer<'_> {
     }
 
     fn carton(&self, art: &dyn BoxArt, carton: &Carton) -> Imposed {
-        let home = match &self.plan.target {
-            Target::Home(home) => home,
-            Target::Shop(shop) => {
-                let nets = carton::die_cut(self.design, art, carton, shop.vendor.bleed);
-                let pages: Vec<Page> = nets.into_iter().map(|net| self.trimmer(shop).die_cut(net)).collect();
-                // A tray and its lid have a page each.
-                let largest =
-                    pages.iter().filter_map(|page| page.trim).reduce(Rect::union).unwrap_or_default();
-                return self.imposed(largest.size(), Form::Pages(pages, Vec::new()));
-            }
-        };
+        match &self.plan.target {
+            Target::Home(home) => self.carton_at_home(home, art, carton),
+            Target::Shop(shop) => self.carton_for_shop(shop, art, carton),
+        }
+    }
+
+    fn carton_for_shop(&self, shop: &Shop, art: &dyn BoxArt, carton: &Carton) -> Imposed {
+        let nets = carton::die_cut(self.design, art, carton, shop.vendor.bleed);
+        let pages: Vec<Page> = nets.into_iter().map(|net| self.trimmer(shop).die_cut(net)).collect();
+        // A tray and its lid have a page each.
+        let largest = pages.iter().filter_map(|page| page.trim).reduce(Rect::union).unwrap_or_default();
+        self.imposed(largest.size(), Form::Pages(pages, Vec::new()))
+    }
+
+    fn carton_at_home(&self, home: &Home, art: &dyn BoxArt, carton: &Carton) -> Imposed {
         let paper = self.plan.sheet.size;
         let corrected = |frame| Page::new(frame).corrected(carton.correction.front(paper));
         let pages: Vec<Page> = carton::pages(self.design, art, carton).into_iter().map(corrected).collect();
@@ -218,10 +226,8 @@ impl Imposer<'_> {
         };
         let cut_outs = home.uploads().then(|| Form::CutOuts(cuts.iter().map(cut_out).collect()));
         let extras = [Form::CutPaths(cuts)].into_iter().chain(cut_outs).collect();
-        Imposed {
-            extras,
-            ..self.imposed(paper, Form::Sheets(pages.into_iter().map(Leaf::one_sided).collect()))
-        }
+        let leaves = pages.into_iter().map(Leaf::one_sided).collect();
+        Imposed { extras, ..self.imposed(paper, Form::Sheets(leaves)) }
     }
 
     fn book(&self, subject: &dyn Subject, on_press: &[Slot]) -> Result<Option<Imposed>> {
@@ -229,7 +235,7 @@ impl Imposer<'_> {
         let Booklet { pages, bookmarks, warnings } = match typeset(subject, size) {
             Ok(booklet) => booklet,
             Err(error) if self.layout.is_built() => return Err(error),
-            // A faulty text is no reason to refuse a guide, which only mentions the book.
+            // An error in the text is no reason to refuse a guide, which only mentions the book.
             Err(_) => return Ok(None),
         };
         if self.layout.is_built() {
@@ -263,7 +269,7 @@ impl Imposer<'_> {
     }
 }
 
-/// The board's bleed fills what it leaves of the vendor's product.
+/// Centres a board on a vendor's product. The board's bleed fills the rest.
 fn centred_on(product: Size, board: Arc<Frame>) -> Arc<Frame> {
     let mut frame = Frame::new(product);
     let place = Rect::around(product.rect().centre(), board.size);

@@ -1,4 +1,4 @@
-//! Has each component draw itself, and puts the drawings on sheets.
+//! Imposes each piece: has its component draw itself, and puts the drawings on sheets, pages or pictures.
 
 mod booklet;
 mod cards;

@@ -1,4 +1,4 @@
-//! A sheet of paper and its two sides.
+//! Defines a page, and a leaf, which is a sheet of paper with a page on one side or on both.
 
 use std::sync::Arc;
 
@@ -10,13 +10,13 @@ use crate::press::plan::Slot;
 
 #[derive(Debug, Clone)]
 pub struct Page {
-    /// Its size is the size of the page.
+    /// Everything that is printed on the page, at the size of the page.
     pub frame: Arc<Frame>,
-    /// As it should lie on the paper: `frame` without the printer's correction.
+    /// `frame` without the printer's correction, which is how the page should come out on paper.
     pub uncorrected: Arc<Frame>,
-    /// The cards, tile or booklet pages in it, which are known by fingerprints of their own.
+    /// The cards, tile or booklet pages on the page, which are known by fingerprints of their own.
     pub faces: Vec<Arc<Frame>>,
-    /// What the manifest lists on it.
+    /// What the manifest lists for the page.
     pub items: Vec<Placed>,
     pub links: Vec<Link>,
     /// Where a shop cuts; the whole page if `None`.
@@ -44,7 +44,7 @@ impl Page {
         Self { faces: vec![face.clone()], ..Self::new(face) }
     }
 
-    /// With a printer's correction applied to all that is on it.
+    /// Applies a printer's correction to everything on the page, and to the places that the manifest lists.
     pub(super) fn corrected(mut self, correction: Transform) -> Self {
         let strays = |(a, b): (f64, f64)| (a - b).abs() > 1e-9;
         let coefficients = correction.as_coeffs();
@@ -55,8 +55,10 @@ impl Page {
         frame.group(self.frame, correction, None);
         self.frame = frame.shared();
         let [a, b, c, d, ..] = coefficients;
+        let stretch_across = a.hypot(b);
+        let stretch_down = c.hypot(d);
         for Placed { bounds, .. } in &mut self.items {
-            let size = Size::new(bounds.width * a.hypot(b), bounds.height * c.hypot(d));
+            let size = Size::new(bounds.width * stretch_across, bounds.height * stretch_down);
             *bounds = Rect::around(bounds.centre().transformed(correction), size);
         }
         self
@@ -88,8 +90,8 @@ impl Leaf {
         Self { front, back: None }
     }
 
-    pub(super) fn repeated(set: &[Self], copies: usize) -> Vec<Self> {
-        (0..copies).flat_map(|_| set).cloned().collect()
+    pub(super) fn repeated(leaves: &[Self], copies: usize) -> Vec<Self> {
+        (0..copies).flat_map(|_| leaves).cloned().collect()
     }
 
     /// The pages that have something on them.
@@ -97,7 +99,7 @@ impl Leaf {
         [&self.front].into_iter().chain(&self.back)
     }
 
-    /// Both sides, as a two-sided job needs them.
+    /// Both sides, with a blank page for a missing back, as a two-sided job needs them.
     pub fn both_sides(self) -> [Page; 2] {
         let back = self.back.unwrap_or_else(|| Page::new(Frame::new(self.front.frame.size)));
         [self.front, back]

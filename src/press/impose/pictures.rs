@@ -1,4 +1,4 @@
-//! Cards, boards and pages as pictures of an exact size, for shops and virtual tables that take no PDF.
+//! Makes pictures of cards, boards and pages, for shops and virtual tables that take no PDF.
 
 use super::faces::DrawnSet;
 use super::page::PageBuilder;
@@ -9,16 +9,16 @@ use crate::geometry::{Point, Rect, Size, Turn};
 use crate::piece::{Kind, Piece};
 use crate::press::job::{CardFace, CardId};
 use crate::press::marks;
-use crate::press::plan::{Slot, sheet_grid};
+use crate::press::plan::Slot;
 
 #[derive(Debug, Clone)]
 pub struct Picture {
-    /// Its path in the output folder.
+    /// The picture's path in the output folder.
     pub path: String,
     pub page: Page,
     pub pixels: [u32; 2],
     pub dpi: u32,
-    /// If it shows fronts, the path of the picture with their backs.
+    /// For a picture of fronts, the path of the picture with their backs.
     pub backs: Option<String>,
 }
 
@@ -59,7 +59,7 @@ pub(super) fn card_pictures(trimmer: &Trimmer, folder: &str, sets: &[DrawnSet], 
 }
 
 /// Pairs of pictures, one of fronts and one of backs in the same slots, with the hidden face in the last.
-/// Each name has the columns, rows and number of cards, which the program asks for.
+/// Each name has the columns, rows and number of cards, which a virtual table asks for on import.
 pub(super) fn card_picture_sheets(
     design: &Design,
     folder: &str,
@@ -83,7 +83,7 @@ pub(super) fn card_picture_sheets(
             |side| format!("{folder}/sheet-{number:0digits$}-{columns}x{rows}-{}-{side}.png", cards.len());
         for (face, side) in [(CardFace::Front, "fronts"), (CardFace::Back, "backs")] {
             let page = sheet_of_cards(design, set, &cards, face, [columns, rows]);
-            // Every card is a whole number of pixels, or the program would cut them askew.
+            // Every card is a whole number of pixels, or the virtual table would cut them askew.
             let dpi = dpi_within(page.frame.size, most_pixels - columns.max(rows) as u32 / 2, dpi);
             let [width, height] = pixels(card, dpi);
             pictures.push(Picture {
@@ -96,6 +96,19 @@ pub(super) fn card_picture_sheets(
         }
     }
     pictures
+}
+
+/// The columns and rows of a picture that holds `cards` and the hidden face, within `most`.
+fn sheet_grid(cards: usize, card: Size, most: [usize; 2]) -> [usize; 2] {
+    let [most_columns, most_rows] = most;
+    let grids = (2..=most_columns).map(|columns| [columns, (cards + 1).div_ceil(columns).max(2)]);
+    // The squarest picture gives each card the most pixels.
+    let longer =
+        |&[columns, rows]: &[usize; 2]| (card.width * columns as f64).max(card.height * rows as f64).0;
+    grids
+        .filter(|[_, rows]| *rows <= most_rows)
+        .min_by(|a, b| longer(a).total_cmp(&longer(b)))
+        .unwrap_or(most)
 }
 
 fn sheet_of_cards(

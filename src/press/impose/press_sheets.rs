@@ -1,4 +1,4 @@
-//! Cards and books on a shop's large sheets, for two-sided printing and a guillotine.
+//! Puts cards and books on a shop's large sheets, for two-sided printing and a guillotine.
 
 use std::sync::Arc;
 
@@ -8,12 +8,12 @@ use super::page::PageBuilder;
 use super::{Leaf, Page};
 use crate::design::Design;
 use crate::frame::Frame;
-use crate::geometry::{Insets, Mm, Rect, Size};
+use crate::geometry::{Insets, Mm, Size};
 use crate::press::job::{CardFace, PlacedKind};
 use crate::press::marks::PressMarks;
 use crate::press::plan::{Flip, LEAF_THICKNESS, Slot, TurnOver};
 
-/// Imposes one piece.
+/// Imposes one piece on press sheets.
 pub(super) struct Press<'a> {
     pub design: &'a Design,
     pub title: &'a str,
@@ -27,7 +27,7 @@ impl Press<'_> {
         PressMarks { design: self.design, name: self.title, slots, bleed: self.bleed, are_folded }
     }
 
-    /// Where the place that has this slot on the front of the sheet lies on `side`.
+    /// Where a `slot` of the sheet's front lies on `side`.
     fn on_side(&self, slot: Slot, side: CardFace) -> Slot {
         match side {
             CardFace::Front => slot,
@@ -71,8 +71,8 @@ impl Press<'_> {
         for (index, sheet) in sheets.iter().enumerate() {
             let page = |side: CardFace| {
                 let mut page = PageBuilder::new(self.sheet);
-                for &((depth, [late, early]), spread) in sheet {
-                    let numbers = if side == CardFace::Front { [late, early] } else { [early + 1, late - 1] };
+                for &((depth, [left, right]), spread) in sheet {
+                    let numbers = if side == CardFace::Front { [left, right] } else { [right + 1, left - 1] };
                     self.put_spread(&mut page, pages, numbers, self.on_side(spread, side), depth);
                 }
                 self.marks(spreads, true).draw(&mut page.frame, (index, sheets.len()), side);
@@ -95,17 +95,15 @@ impl Press<'_> {
     ) {
         let creep = LEAF_THICKNESS * depth as f64;
         let all_round = Insets::all(-self.bleed);
-        let left = (creep, Insets { right: Mm::ZERO, ..all_round });
-        let right = (-creep, Insets { left: Mm::ZERO, ..all_round });
-        for ((number, half), (shift, bleed)) in numbers.into_iter().zip(spread.halves()).zip([left, right]) {
+        let mut put_page = |number: usize, half: Slot, shift: Mm, bleed: Insets| {
             let page = &pages[number - 1];
-            let on_sheet = |rect: Rect| rect.transformed(half.placing());
-            let slot = Slot { rect: on_sheet(page.rect().moved(shift, Mm::ZERO)), ..half };
-            sheet.put(
-                (page.clone(), PlacedKind::Page { number }),
-                slot,
-                Some(on_sheet(page.rect().inset(bleed))),
-            );
-        }
+            let rect = page.rect().moved(shift, Mm::ZERO).transformed(half.placing());
+            let clip = page.rect().inset(bleed).transformed(half.placing());
+            sheet.put((page.clone(), PlacedKind::Page { number }), Slot { rect, ..half }, Some(clip));
+        };
+        // Neither page bleeds across the spine.
+        let [left, right] = spread.halves();
+        put_page(numbers[0], left, creep, Insets { right: Mm::ZERO, ..all_round });
+        put_page(numbers[1], right, -creep, Insets { left: Mm::ZERO, ..all_round });
     }
 }

@@ -1,4 +1,5 @@
-//! Which file to print on what, counted from the real sheets for the guide, the job ticket and the summary.
+//! Lists which file to print on what, for the guide, the job ticket and the summary. The numbers are counted
+//! from the imposed sheets, so they cannot disagree with the files.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -19,7 +20,7 @@ pub enum Stock {
 /// One piece to print.
 pub struct Printout {
     pub layout: Arc<Layout>,
-    /// The path of its file in the output folder, or of the folder with its pictures.
+    /// The path of the piece's file in the output folder, or of the folder with its pictures.
     pub file: String,
     /// With manual duplex, the file to print on the other side.
     pub backs: Option<String>,
@@ -30,14 +31,14 @@ pub struct Printout {
     pub lots: Vec<Lot>,
     /// How many sheets a home printer takes. A shop's files have none.
     pub sheets: usize,
-    /// How many boards those sheets are pasted on, a front and a back to each.
+    /// How many mounting boards the sheets are pasted on. Each takes a sheet of fronts and a sheet of backs.
     pub boards: usize,
     pub two_sided: bool,
-    /// Its pages in the file that holds every piece, counted from 1.
+    /// The piece's pages in the file that holds every piece, counted from 1.
     pub kit_pages: Option<RangeInclusive<usize>>,
 }
 
-/// So many cards or pages of one finished size. The tiles of a board have the size of the whole.
+/// A number of cards or pages of one finished size. The tiles of a board have the size of the whole.
 #[derive(Debug, Clone, Copy)]
 pub struct Lot {
     pub trim: Size,
@@ -46,9 +47,9 @@ pub struct Lot {
 
 #[derive(Debug, Clone)]
 pub enum Alternative {
-    /// A file with so many press sheets, which hold every copy of the game.
+    /// The name of a file of press sheets, and their number. They hold every copy of the game.
     PressSheets(String, usize),
-    /// A picture, or a folder of them.
+    /// The path of a picture, or of a folder of pictures.
     Pictures(String),
 }
 
@@ -81,8 +82,8 @@ pub fn press_file(plan: &Plan, layout: &Layout) -> String {
     format!("{}-sheets", plan.piece_of(layout).name)
 }
 
-/// The picture's path, or that of the folder that it is in.
-fn place_of(picture: &Picture) -> String {
+/// The folder that the picture is in, or its own path if it is in none.
+fn folder_or_file(picture: &Picture) -> String {
     picture.path.split_inclusive('/').take(1).collect()
 }
 
@@ -99,7 +100,7 @@ impl Printout {
         printouts.iter().map(|printout| printout.boards).sum()
     }
 
-    /// One for each piece, on a printer of these `sides`. In the file that holds them all, they follow
+    /// A printout for each piece, on a printer of these `sides`. In the file that holds them all, they follow
     /// `sheets_before` other sheets.
     pub fn list(plan: &Plan, pieces: &[Imposed], sides: Sides, mut sheets_before: usize) -> Vec<Self> {
         let pages_to_a_sheet = if sides == Sides::Two { 2 } else { 1 };
@@ -129,19 +130,19 @@ impl Printout {
         let names = FileNames::of(plan, layout, sides);
         let file = match form {
             _ if uploads > 0 => format!("{}/", CutOut::FOLDER),
-            Form::Pictures(pictures) => place_of(&pictures[0]),
+            Form::Pictures(pictures) => folder_or_file(&pictures[0]),
             _ => format!("{}.pdf", names.fronts),
         };
         let alternative = imposed.extras.iter().find_map(|form| match form {
             Form::PressSheets(leaves) => {
                 Some(Alternative::PressSheets(press_file(plan, layout) + ".pdf", leaves.len()))
             }
-            Form::Pictures(pictures) => Some(Alternative::Pictures(place_of(&pictures[0]))),
+            Form::Pictures(pictures) => Some(Alternative::Pictures(folder_or_file(&pictures[0]))),
             _ => None,
         });
         let is_pasted =
             layout.sets().iter().filter_map(|set| set.home.as_ref()).any(HomeCards::pastes_sheets);
-        let is_on_card = kind == Kind::Box || kind == Kind::Cut && !is_pasted;
+        let is_on_card = kind == Kind::Box || (kind == Kind::Cut && !is_pasted);
         Self {
             layout: layout.clone(),
             file,

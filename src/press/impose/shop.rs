@@ -1,4 +1,4 @@
-//! Single pages with bleed, for a print shop.
+//! Makes single pages for a print shop, each with its bleed and any crop marks round it.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::press::job::{CardFace, FaceId, Placed, PlacedKind};
 use crate::press::marks;
 use crate::press::plan::Shop;
 
-/// Gives finished pages the paper that a shop will cut off.
+/// Adds to finished pages the margin that a shop will trim off.
 pub(super) struct Trimmer<'a> {
     pub design: &'a Design,
     pub shop: &'a Shop,
@@ -45,7 +45,7 @@ impl Trimmer<'_> {
         pages.map(|page| self.page(page)).collect()
     }
 
-    /// With the die's lines over the artwork and its bleed.
+    /// A page for one net of a box, with the die's lines over the artwork and its bleed.
     pub fn die_cut(&self, [artwork, die]: [Frame; 2]) -> Page {
         let page = self.page(Page::new(artwork));
         let mut frame = Frame::clone(&page.frame);
@@ -61,7 +61,7 @@ impl Trimmer<'_> {
 
     /// A page for each printed face of each card, with a card's `first` face first.
     pub fn cards(&self, set: DrawnSet, first: CardFace) -> Vec<Page> {
-        // Pages that show one face share one frame, so that thousands of cards with one back take little memory.
+        // Pages with the same face share a frame, so thousands of cards with one back take little memory.
         let mut frames: HashMap<FaceId, Arc<Frame>> = HashMap::new();
         let mut pages = Vec::new();
         for card in set.layout.copies() {

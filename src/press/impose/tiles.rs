@@ -1,4 +1,4 @@
-//! A board on sheets for a home printer.
+//! Puts a board's tiles on a home printer's sheets, one to a sheet.
 
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ pub fn tile_faces(board: &Frame, tiling: &Tiling) -> Vec<Arc<Frame>> {
     tiling.tiles.iter().map(|tile| part(tiling.printed(tile)).shared()).collect()
 }
 
-/// `title` is given if the sheet must say which board it belongs to.
+/// Draws the page for one tile. `title` is given if the sheet must say which board it belongs to.
 pub fn tile_page(
     design: &Design,
     sheet: Sheet,

@@ -1,4 +1,4 @@
-//! Paper and margins as people name them.
+//! Reads and names sizes of paper and margins, and defines the sheet that a job is printed on.
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Rect, Size, Units, parse_lengths};
@@ -30,9 +30,9 @@ const LARGEST_SIDE: Mm = Mm(2000.0);
 /// The least that margins may leave of each side.
 const SMALLEST_PRINTABLE: Mm = Mm(50.0);
 
-/// A paper's name or `WxH`, as a portrait size.
+/// Reads a paper's name or `WxH`, and returns the size in portrait.
 pub fn parse_paper(text: &str) -> Result<Size> {
-    // A Russian keyboard has a letter that looks the same.
+    // A Russian keyboard types a Cyrillic letter that looks like the Latin `a`.
     let name = text.trim().to_lowercase().replace('а', "a");
     if let Some((_, size)) = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
         return Ok(*size);
@@ -45,19 +45,19 @@ pub fn parse_paper(text: &str) -> Result<Size> {
     Ok(Size::new(size.shorter(), size.longer()))
 }
 
-/// `A4`, or `None` for a size that has no name.
+/// The name of a portrait size, such as `A4`, if it has one.
 pub fn paper_name(paper: Size) -> Option<&'static str> {
     let close = |a: Mm, b: Mm| (a - b).abs() < Mm(0.01);
-    let is_it = |size: &Size| close(size.width, paper.width) && close(size.height, paper.height);
-    NAMED.iter().find(|(_, size)| is_it(size)).map(|(name, _)| *name)
+    let matches = |size: &Size| close(size.width, paper.width) && close(size.height, paper.height);
+    NAMED.iter().find(|(_, size)| matches(size)).map(|(name, _)| *name)
 }
 
-/// `Letter, 8.5 × 11 in`, since drivers differ on what some names mean.
+/// The name with the size, as in `Letter, 8.5 × 11 in`, since printer drivers differ on what some names mean.
 pub fn paper_in_words(paper: Size, units: Units) -> String {
     paper_name(paper).map_or_else(|| units.of(paper), |name| format!("{name}, {}", units.of(paper)))
 }
 
-/// As `--paper` takes it.
+/// Writes `paper` as `--paper` takes it.
 pub fn typed_paper(paper: Size) -> String {
     paper_name(paper).map_or_else(|| Units::Mm.typed(paper, "x"), str::to_lowercase)
 }
@@ -67,23 +67,25 @@ pub fn usual_units(paper: Size) -> Units {
     if matches!(paper_name(paper), Some("Letter" | "Legal" | "Tabloid")) { Units::In } else { Units::Mm }
 }
 
-/// The smallest board that holds `size`, of those sold where these units are used; or else that size.
-pub fn board_for(size: Size, units: Units) -> Size {
-    let holds = |board: &Size| size.shorter().fits(board.shorter()) && size.longer().fits(board.longer());
+/// The smallest mounting board that holds `size`, of those sold where these units are used. If none holds it,
+/// returns `size` itself.
+pub fn smallest_mount(size: Size, units: Units) -> Size {
+    let holds = |mount: &Size| size.shorter().fits(mount.shorter()) && size.longer().fits(mount.longer());
     let american = ["8.5x11in", "11x14in", "12x18in", "16x20in", "18x24in", "20x30in", "24x36in", "30x40in"];
-    let boards = units.pick(&["a4", "a3", "a2", "a1", "a0"][..], &american);
-    boards.iter().filter_map(|name| parse_paper(name).ok()).find(holds).unwrap_or(size)
+    let mounts = units.pick(&["a4", "a3", "a2", "a1", "a0"][..], &american);
+    mounts.iter().filter_map(|name| parse_paper(name).ok()).find(holds).unwrap_or(size)
 }
 
-/// One length for all sides, or four: top, right, bottom, left.
+/// Reads one length for all sides, or four: top, right, bottom, left.
 pub fn parse_margins(text: &str) -> Result<Insets> {
-    match parse_lengths(text, &[','])?[..] {
-        ref lengths if lengths.iter().any(|length| *length < Mm::ZERO) => {
-            Err(Diagnostic::new("a margin cannot be negative").hint("the smallest margin is 0"))
-        }
+    let lengths = parse_lengths(text, &[','])?;
+    if lengths.iter().any(|length| *length < Mm::ZERO) {
+        return Err(Diagnostic::new("a margin cannot be negative").hint("the smallest margin is 0"));
+    }
+    match lengths[..] {
         [all] => Ok(Insets::all(all)),
         [top, right, bottom, left] => Ok(Insets { top, right, bottom, left }),
-        ref lengths => Err(Diagnostic::new(format!("margins are one length or four, not {}", lengths.len()))
+        _ => Err(Diagnostic::new(format!("margins are one length or four, not {}", lengths.len()))
             .hint("write 6.5mm for all sides, or 7,7,13,7 for top, right, bottom and left")),
     }
 }
@@ -92,9 +94,9 @@ pub fn parse_margins(text: &str) -> Result<Insets> {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Sheet {
     pub size: Size,
-    /// No ink may lie in these.
+    /// The edges of the paper on which no ink may lie.
     pub margins: Insets,
-    /// Those that its user measures it in.
+    /// The units that lengths are given to the user in.
     pub units: Units,
 }
 

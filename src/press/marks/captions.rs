@@ -1,11 +1,11 @@
-//! What the label of each sheet says.
+//! Words the label that each sheet of cards carries in its margin.
 
 use crate::design::Design;
 use crate::press::job::{BatchId, CardFace};
 use crate::press::plan::{Flip, HomeCards, HomeMethod, Registration};
 use crate::text::Key;
 
-/// Parts the details. A label with little room drops them from the end.
+/// The separator between a label's details. A label with little room drops details from the end.
 pub(super) const BETWEEN: &str = "  ·  ";
 pub(super) const ACTUAL_SIZE: Key = "sheets.cards.actual-size";
 
@@ -18,10 +18,10 @@ pub struct Caption {
 pub struct CardSheetName<'a> {
     /// The piece's title, if the game has several pieces of cards.
     pub title: Option<&'a str>,
-    /// Counted from 1, through all the sets of the piece.
+    /// The sheet's number, counted from 1 through all the sets of the piece.
     pub number: usize,
     pub total: usize,
-    /// The batches on the sheet, in order. It is empty if the piece has only one.
+    /// The batches on the sheet, in order. The list is empty if the piece has only one.
     pub batches: Vec<BatchId>,
 }
 
@@ -82,7 +82,9 @@ fn notes(cards: &HomeCards, flip: Flip, face: CardFace) -> &'static [Key] {
 
 /// The three measures that a Silhouette's program asks for.
 pub fn marks_in_words(design: &Design, marks: Registration) -> String {
-    let [inset, arm, thickness] =
-        [marks.inset, marks.arm, Registration::THICKNESS].map(|length| design.words.length(length));
-    design.words.fill("sheets.cards.marks", &[("inset", &inset), ("length", &arm), ("thickness", &thickness)])
+    let words = &design.words;
+    let inset = words.length(marks.inset);
+    let arm = words.length(marks.arm);
+    let thickness = words.length(Registration::THICKNESS);
+    words.fill("sheets.cards.marks", &[("inset", &inset), ("length", &arm), ("thickness", &thickness)])
 }

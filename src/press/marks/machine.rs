@@ -1,4 +1,4 @@
-//! What a cutting machine reads: its marks on the sheet, and the paths that it follows.
+//! Draws what a cutting machine reads: the registration marks on a sheet, and the paths that it follows.
 
 use kurbo::{PathEl, Shape};
 
@@ -7,15 +7,15 @@ use super::cuts::shared_sides;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{arc, joined, line, polyline};
 use crate::geometry::{Mm, Path, Rect, Size};
-use crate::press::plan::{Packing, Registration, TurnOver};
+use crate::press::plan::{Packing, Registration, Slot, TurnOver};
 
 /// The colours that machines' programs take for a cut and for a score.
 const CUT: Color = Color::new(0xFF0000, [0, 100, 100, 0]);
 const SCORE: Color = Color::new(0x0000FF, [100, 100, 0, 0]);
-/// Cuts any closer are one cut.
+/// Cuts that are closer than this count as one.
 const TOUCHING: Mm = Mm(0.01);
 
-/// The paths of one sheet, on the paper. No stretch is in two of them, since a second pass tears the card.
+/// The paths of one sheet, measured on the paper. No line is cut twice, since a second pass tears the card.
 #[derive(Debug, Clone)]
 pub struct CutPaths {
     pub paper: Size,
@@ -30,10 +30,8 @@ pub fn registration_marks(frame: &mut Frame, marks: Registration) {
         let arm = |quarters: usize| corner.towards(90.0 * (index + quarters) as f64, marks.arm);
         match index {
             0 if marks.has_square => {
-                frame.fill(
-                    Rect::at(corner, Size::square(Registration::SQUARE)).grown(pen.width / 2.0).path(),
-                    pen.color,
-                );
+                let square = Rect::at(corner, Size::square(Registration::SQUARE));
+                frame.fill(square.grown(pen.width / 2.0).path(), pen.color);
             }
             2 if marks.has_square => {}
             _ => frame.stroke(polyline([arm(1), corner, arm(2)]), pen),
@@ -70,8 +68,40 @@ fn subpaths(path: &Path) -> Vec<Path> {
     runs.map(|run| Path::from_vec(run.to_vec())).collect()
 }
 
+/// The cut round a card whose back is hinged to its right edge. Each half has four corners of `radius`.
+fn hinged_outline(slot: Slot, radius: Mm) -> Path {
+    let whole = slot.turn.size(slot.rect.size()).rect();
+    let front = Rect { width: whole.width / 2.0, ..whole };
+    let back = front.moved(front.width, Mm::ZERO);
+    let corners: &[(Rect, usize)] = if radius > Mm::ZERO {
+        &[(front, 0), (front, 1), (back, 0), (back, 1), (back, 2), (back, 3), (front, 2), (front, 3)]
+    } else {
+        // With square corners, the cut runs straight past the hinge.
+        &[(front, 0), (back, 1), (back, 2), (front, 3)]
+    };
+    slot.placing() * outline(corners.iter().map(|&(half, index)| rounding(half, index, radius)))
+}
+
+/// The score along a card's hinge, unless the round corners leave none of it.
+fn hinge_score(slot: Slot, radius: Mm) -> Option<Path> {
+    let whole = slot.turn.size(slot.rect.size()).rect();
+    let top = whole.point_at(0.5, 0.0).moved(Mm::ZERO, radius);
+    let bottom = whole.point_at(0.5, 1.0).moved(Mm::ZERO, -radius);
+    (top.y + TOUCHING < bottom.y).then(|| slot.placing() * line(top, bottom))
+}
+
+/// The score along a sheet's fold, as long as the `block` of cards beside it.
+fn fold_score(fold: TurnOver, block: Rect) -> Path {
+    let along = match fold {
+        TurnOver::Vertical(x) => Rect { x, width: Mm::ZERO, ..block },
+        TurnOver::Horizontal(y) => Rect { y, height: Mm::ZERO, ..block },
+    };
+    line(along.top_left(), along.point_at(1.0, 1.0))
+}
+
 impl CutPaths {
-    /// For the sheet at `index`, whose cards get corners of `radius`. A sheet that is folded whole has a `fold`.
+    /// The paths for the sheet at `index`, whose cards get corners of `radius`. A sheet that is folded whole
+    /// has a `fold`.
     pub fn of_cards(
         paper: Size,
         packing: &Packing,
@@ -79,55 +109,28 @@ impl CutPaths {
         radius: Mm,
         fold: Option<TurnOver>,
     ) -> Self {
-        let pieces = packing.pieces_of(index);
-        let block = packing.block();
+        let slots = packing.cut_slots(index);
         let corners = |card: Rect| (0..4).map(move |index| rounding(card, index, radius));
-        let cards: Vec<Rect> = pieces.iter().map(|piece| piece.rect).collect();
+        let cards: Vec<Rect> = slots.iter().map(|slot| slot.rect).collect();
         let mut paths = Self { paper, cuts: Vec::new(), scores: Vec::new() };
         if packing.is_hinged {
-            for piece in pieces {
-                let whole = piece.turn.size(piece.rect.size()).rect();
-                let front = Rect { width: whole.width / 2.0, ..whole };
-                let back = front.moved(front.width, Mm::ZERO);
-                let walk = [
-                    (front, 0),
-                    (front, 1),
-                    (back, 0),
-                    (back, 1),
-                    (back, 2),
-                    (back, 3),
-                    (front, 2),
-                    (front, 3),
-                ];
-                // Square corners at the hinge are no corners.
-                let is_corner = |(step, _): &(usize, _)| radius > Mm::ZERO || ![1, 2, 5, 6].contains(step);
-                let walk = walk.into_iter().enumerate().filter(is_corner);
-                paths.cuts.push(
-                    piece.placing() * outline(walk.map(|(_, (half, index))| rounding(half, index, radius))),
-                );
-                let ends = [(0.0, radius), (1.0, -radius)]
-                    .map(|(at, by)| whole.point_at(0.5, at).moved(Mm::ZERO, by));
-                paths.scores.extend(
-                    (ends[0].y + TOUCHING < ends[1].y).then(|| piece.placing() * line(ends[0], ends[1])),
-                );
+            for slot in slots {
+                paths.cuts.push(hinged_outline(slot, radius));
+                paths.scores.extend(hinge_score(slot, radius));
             }
         } else if packing.gap < TOUCHING && cards.len() > 1 {
             paths.cuts = subpaths(&shared_sides(&cards, radius, paper.rect()));
-            paths.cuts.extend(cards.iter().flat_map(|card| corners(*card)).filter(|_| radius > Mm::ZERO));
+            if radius > Mm::ZERO {
+                paths.cuts.extend(cards.iter().flat_map(|card| corners(*card)));
+            }
         } else {
             paths.cuts = cards.iter().map(|card| outline(corners(*card))).collect();
         }
-        paths.scores.extend(fold.map(|fold| {
-            let along = match fold {
-                TurnOver::Vertical(x) => Rect { x, width: Mm::ZERO, ..block },
-                TurnOver::Horizontal(y) => Rect { y, height: Mm::ZERO, ..block },
-            };
-            line(along.top_left(), along.point_at(1.0, 1.0))
-        }));
+        paths.scores.extend(fold.map(|fold| fold_score(fold, packing.block())));
         paths
     }
 
-    /// All that is cut out, if every cut is closed.
+    /// All the cuts as one path. If every cut is closed, it encloses what is cut out.
     pub fn shapes(&self) -> Path {
         joined(self.cuts.iter().cloned())
     }
@@ -136,7 +139,7 @@ impl CutPaths {
         self.shapes().bounding_box().into()
     }
 
-    /// Scores come first, while the sheet still holds the pieces.
+    /// Draws the paths. Scores come first, so that they are made while the sheet still holds the cards.
     pub fn frame(&self) -> Frame {
         let mut frame = Frame::new(self.paper);
         for (paths, color) in [(&self.scores, SCORE), (&self.cuts, CUT)] {

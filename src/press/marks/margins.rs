@@ -83,7 +83,7 @@ impl SheetMargins {
     }
 
     fn length(&self, edge: Edge) -> Mm {
-        if matches!(edge, Edge::Top | Edge::Bottom) { self.span().width } else { self.span().height }
+        if edge.is_horizontal() { self.span().width } else { self.span().height }
     }
 
     /// Lays `item` along `edge`, as far out as there is room for. If there is none, it lies on the content.
@@ -99,7 +99,7 @@ impl SheetMargins {
             Edge::Bottom => centre.y = out.bottom(),
             Edge::Left => centre.x = out.x,
         }
-        let turn = if matches!(edge, Edge::Top | Edge::Bottom) { Turn::None } else { Turn::Left };
+        let turn = if edge.is_horizontal() { Turn::None } else { Turn::Left };
         let transform = turn.placing(item.size, centre);
         frame.group(item, transform, None);
     }

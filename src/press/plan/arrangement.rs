@@ -1,13 +1,13 @@
-//! Ways to lay equal cards in a rectangle so that straight cuts part them.
+//! Finds ways to arrange cards of one size in a rectangle, so that straight cuts can separate them.
 
 use super::Slot;
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 
-/// Room round the cards beyond which more is of no use to bleed and rulers.
-const AMPLE: Mm = Mm(6.0);
+/// This much room round the cards is enough for bleed and rulers.
+const AMPLE_ROOM: Mm = Mm(6.0);
 
 #[derive(Debug, Clone, Copy)]
-struct Block {
+struct Grid {
     columns: usize,
     rows: usize,
     turn: Turn,
@@ -16,13 +16,14 @@ struct Block {
 /// A grid of cards, and perhaps a second one, turned, below or beside it.
 #[derive(Debug, Clone, Copy)]
 pub struct Arrangement {
-    first: Block,
-    second: Option<(Block, Point)>,
+    first: Grid,
+    /// The second grid, with its top left corner.
+    second: Option<(Grid, Point)>,
     card: Size,
     gap: Mm,
 }
 
-/// Cards of one size in one rectangle.
+/// A rectangle to fill with cards of one size.
 #[derive(Debug, Clone, Copy)]
 pub struct Room {
     pub size: Size,
@@ -30,33 +31,34 @@ pub struct Room {
     pub gap: Mm,
 }
 
-impl Block {
+impl Grid {
     fn count(self) -> usize {
         self.columns * self.rows
     }
 }
 
 impl Room {
-    fn filled(&self, size: Size, turn: Turn) -> Block {
+    fn fill(&self, size: Size, turn: Turn) -> Grid {
         let card = turn.size(self.card);
         let count = |room: Mm, side: Mm| ((room + self.gap + Mm::EPSILON) / (side + self.gap)) as usize;
-        Block { columns: count(size.width, card.width), rows: count(size.height, card.height), turn }
+        Grid { columns: count(size.width, card.width), rows: count(size.height, card.height), turn }
     }
 
-    fn arrangement(&self, first: Block, second: Option<(Block, Point)>) -> Arrangement {
+    fn arrangement(&self, first: Grid, second: Option<(Grid, Point)>) -> Arrangement {
         Arrangement { first, second, card: self.card, gap: self.gap }
     }
 
-    fn grids(&self) -> [Block; 2] {
-        [Turn::None, Turn::Right].map(|turn| self.filled(self.size, turn))
+    /// The fullest grid of upright cards, and the fullest of turned ones.
+    fn grids(&self) -> [Grid; 2] {
+        [Turn::None, Turn::Right].map(|turn| self.fill(self.size, turn))
     }
 
     /// The most cards that fit if they all face one way.
     pub fn grid_capacity(&self) -> usize {
-        self.grids().map(Block::count).into_iter().max().unwrap_or(0)
+        self.grids().map(Grid::count).into_iter().max().unwrap_or(0)
     }
 
-    /// The grid that holds the most; of equals, the one with this turn.
+    /// The grid that holds the most cards. In a tie, it is the one with the `preferred` turn.
     pub fn fullest_grid(&self, preferred: Turn) -> Arrangement {
         let grid = self.grids().into_iter().max_by_key(|grid| (grid.count(), grid.turn == preferred));
         self.arrangement(grid.expect("there are two"), None)
@@ -69,57 +71,64 @@ impl Room {
         let Size { width, height } = self.size;
         for rows in 1..=upright.rows {
             let used = (self.card.height + self.gap) * rows as f64;
-            let rest = self.filled(Size::new(width, height - used), Turn::Right);
-            all.push(self.arrangement(Block { rows, ..upright }, Some((rest, Point::new(Mm::ZERO, used)))));
+            let rest = self.fill(Size::new(width, height - used), Turn::Right);
+            all.push(self.arrangement(Grid { rows, ..upright }, Some((rest, Point::new(Mm::ZERO, used)))));
         }
         for columns in 1..=upright.columns {
             let used = (self.card.width + self.gap) * columns as f64;
-            let rest = self.filled(Size::new(width - used, height), Turn::Right);
-            all.push(
-                self.arrangement(Block { columns, ..upright }, Some((rest, Point::new(used, Mm::ZERO)))),
-            );
+            let rest = self.fill(Size::new(width - used, height), Turn::Right);
+            all.push(self.arrangement(Grid { columns, ..upright }, Some((rest, Point::new(used, Mm::ZERO)))));
         }
         all.into_iter().max_by_key(Arrangement::capacity).expect("the list starts with one")
     }
 
-    /// The best arrangement for `count` cards: a plain grid if one holds them, with room round it,
-    /// upright, full, and with a group to each column, in that order of importance.
+    /// The best arrangement for `count` cards. It is a plain grid if one holds them.
     pub fn holding(&self, count: usize) -> Arrangement {
-        let grids = self.grids().into_iter().flat_map(|most| {
-            (1..=most.columns.min(count))
-                .map(move |columns| Block { columns, rows: count.div_ceil(columns), ..most })
-                .filter(move |block| block.rows <= most.rows)
-        });
-        let faults = |arrangement: &Arrangement| {
-            let used = arrangement.size();
-            let block = arrangement.first;
-            let spare = (self.size.width - used.width).min(self.size.height - used.height) / 2.0;
-            let cramped = ((AMPLE - spare).max(Mm::ZERO).0 * 10.0) as u32;
-            let oblong = block.columns.abs_diff(block.rows);
-            (cramped, block.turn != Turn::None, block.count(), !block.columns.is_multiple_of(3), oblong)
-        };
-        grids.map(|block| self.arrangement(block, None)).min_by_key(faults).unwrap_or_else(|| self.fullest())
+        let mut candidates = Vec::new();
+        for fullest in self.grids() {
+            for columns in 1..=fullest.columns.min(count) {
+                let rows = count.div_ceil(columns);
+                if rows <= fullest.rows {
+                    candidates.push(self.arrangement(Grid { columns, rows, ..fullest }, None));
+                }
+            }
+        }
+        let best = candidates.into_iter().min_by_key(|candidate| self.drawbacks(candidate));
+        best.unwrap_or_else(|| self.fullest())
+    }
+
+    /// Ranks a plain grid, with the best lowest. The drawbacks are in order of importance.
+    fn drawbacks(&self, arrangement: &Arrangement) -> impl Ord + use<> {
+        let grid = arrangement.first;
+        let used = arrangement.size();
+        let spare = (self.size.width - used.width).min(self.size.height - used.height) / 2.0;
+        let missing_room = ((AMPLE_ROOM - spare).max(Mm::ZERO).0 * 10.0) as u32;
+        let is_turned = grid.turn != Turn::None;
+        // Cards that come in threes line up in a multiple of three columns.
+        let breaks_threes = !grid.columns.is_multiple_of(3);
+        let elongation = grid.columns.abs_diff(grid.rows);
+        (missing_room, is_turned, grid.count(), breaks_threes, elongation)
     }
 }
 
 impl Arrangement {
     pub fn capacity(&self) -> usize {
-        self.first.count() + self.second.map_or(0, |(block, _)| block.count())
+        self.first.count() + self.second.map_or(0, |(grid, _)| grid.count())
     }
 
-    /// Row by row, from the origin.
+    /// The place of each card, row by row from the origin.
     pub fn slots(&self) -> Vec<Slot> {
-        let blocks = [(self.first, Point::ORIGIN)].into_iter().chain(self.second);
-        let slots = blocks.flat_map(|(block, origin)| {
-            let size = block.turn.size(self.card);
-            (0..block.count()).map(move |index| {
-                let column = (index % block.columns) as f64;
-                let row = (index / block.columns) as f64;
+        let mut slots = Vec::new();
+        for (grid, origin) in [(self.first, Point::ORIGIN)].into_iter().chain(self.second) {
+            let size = grid.turn.size(self.card);
+            for index in 0..grid.count() {
+                let column = (index % grid.columns) as f64;
+                let row = (index / grid.columns) as f64;
                 let corner = origin.moved((size.width + self.gap) * column, (size.height + self.gap) * row);
-                Slot { rect: Rect::at(corner, size), turn: block.turn }
-            })
-        });
-        slots.collect()
+                slots.push(Slot { rect: Rect::at(corner, size), turn: grid.turn });
+            }
+        }
+        slots
     }
 
     pub fn size(&self) -> Size {

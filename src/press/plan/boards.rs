@@ -1,19 +1,19 @@
-//! The size of a board, which of a vendor's boards it goes on, and where it folds.
+//! Decides the size of a board, which of a vendor's products it goes on, and where it folds.
 
 use std::sync::Arc;
 
 use super::options::limited_length;
 use super::planner::Planner;
-use super::{Target, Tiling, Vendor, Wanted};
+use super::{LayoutBody, Target, Tiling, Vendor, Wanted};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Size};
 use crate::piece::Kind;
 use crate::press::job::{BoardArt, BoardShape, BoardSize, Component};
 
-/// What a cell usually adds to a card.
+/// How much larger than a card a cell usually is.
 const CELL_ROOM: Mm = Mm(15.0);
-/// The least that a cell adds to a card.
-pub(super) const TIGHTEST_CELL: Mm = Mm(8.0);
+/// A cell is larger than a card by at least this much.
+pub(super) const LEAST_CELL_ROOM: Mm = Mm(8.0);
 const BORDER: Mm = Mm(10.0);
 /// The part of the border that holds its labels, which must lie in the safe area.
 const BORDER_LABELS: Mm = Mm(6.0);
@@ -22,35 +22,35 @@ const LONGEST_PAGE: Mm = Mm(5000.0);
 const SMALLEST_PICTURE: Mm = Mm(20.0);
 /// A shop's board folds across its longer side if that is longer than this.
 const ONE_FOLD: Mm = Mm(320.0);
-/// It folds across its shorter side too if that is longer than this.
+/// A shop's board folds across its shorter side too if that is longer than this.
 const TWO_FOLDS: Mm = Mm(420.0);
 
 pub struct BoardLayout {
     pub art: Arc<dyn BoardArt>,
     pub shape: BoardShape,
     pub size: BoardSize,
-    /// Its tiles, if it is printed at home.
+    /// The tiles, if the board is printed at home.
     pub tiling: Option<Tiling>,
-    /// The vendor's board that it is fitted to, if the vendor has boards of its own and one holds it.
+    /// The size of the vendor's product that the board is fitted to, if there is one that holds it.
     pub product: Option<Size>,
 }
 
 impl BoardLayout {
-    /// Its sizes, unless it is only a picture.
+    /// The board's sizes, if it has cells.
     pub fn cells(&self) -> Option<BoardSize> {
         self.shape.has_cells().then_some(self.size)
     }
 }
 
 impl Planner<'_> {
-    /// `hint` is given a way to save sheets, if there is one.
+    /// Returns the layout, and a hint on how to save sheets if there is a way.
     pub fn lay_out_board(
         &self,
         component: &Component,
         art: &Arc<dyn BoardArt>,
         wanted: Wanted,
-        hint: &mut Option<String>,
-    ) -> Result<BoardLayout> {
+    ) -> Result<(LayoutBody, Option<String>)> {
+        let mut hint = None;
         let shape = art.shape();
         let size = self.board_size(shape, self.room_for_any_card().unwrap_or_default())?;
         let mut board = BoardLayout { art: art.clone(), shape, size, tiling: None, product: None };
@@ -59,7 +59,7 @@ impl Planner<'_> {
                 let (tiling, saving) = self.tile(&component.name, shape, size, wanted)?;
                 board.size = tiling.size;
                 board.tiling = Some(tiling);
-                *hint = saving;
+                hint = saving;
             }
             Target::Shop(shop) => {
                 if let Some((product, fitted)) = self.smallest_product(&shop.vendor, shape, size) {
@@ -74,7 +74,7 @@ impl Planner<'_> {
         if let Some(cells) = board.cells() {
             self.warn_of_cramped_cells(cells);
         }
-        Ok(board)
+        Ok((LayoutBody::Board(board), hint))
     }
 
     /// The sizes for cells that hold `card`. They may yet shrink to save sheets, or grow to fill a product.
@@ -95,7 +95,7 @@ impl Planner<'_> {
         })
     }
 
-    /// The smallest of the vendor's boards that holds ours, and the sizes with which ours fills it.
+    /// The smallest of the vendor's products that holds the board, and the sizes at which the board fills it.
     fn smallest_product(
         &self,
         vendor: &Vendor,
@@ -104,21 +104,23 @@ impl Planner<'_> {
     ) -> Option<(Size, BoardSize)> {
         let products = vendor.sizes_of(Kind::Board)?.iter().flat_map(|product| [*product, product.swapped()]);
         let fitting = products.filter_map(|product| Some((product, self.fitted_to(product, shape, size)?)));
+        // Of two products with the same area, the one that gives larger cells is better.
         let cost = |(product, size): &(Size, BoardSize)| (product.width.0 * product.height.0, -size.cell.0);
         fitting.min_by(|a, b| cost(a).partial_cmp(&cost(b)).expect("sizes are finite"))
     }
 
+    /// The sizes at which the board fills `product`, or `None` if it cannot.
     fn fitted_to(&self, product: Size, shape: BoardShape, mut size: BoardSize) -> Option<BoardSize> {
         if let BoardShape::Cells(cells) = shape
             && self.options.cell_size.is_none()
         {
             let cell = |side: Mm, count: usize| (side - size.border * 2.0) / count as f64;
             size.cell = cell(product.width, cells.columns).min(cell(product.height, cells.rows));
-            if !(size.card + TIGHTEST_CELL).fits(size.cell) {
+            if !(size.card + LEAST_CELL_ROOM).fits(size.cell) {
                 return None;
             }
         }
-        // The border's ground fills what cells leave of a product. A picture has nothing to fill it with.
+        // A board of cells can widen its border to fill the product. A picture has to match the product.
         let whole = shape.whole(size);
         let fits = if shape.has_cells() {
             product.rect().contains(whole.rect())
@@ -128,7 +130,7 @@ impl Planner<'_> {
         fits.then_some(BoardSize { bleed: size.bleed + product.distance(whole) / 2.0, ..size })
     }
 
-    /// The largest of the vendor's cards with which one of its boards would hold a board of this shape.
+    /// The largest of the vendor's cards with which one of its products would hold a board of this shape.
     pub fn largest_card_for(&self, vendor: &Vendor, shape: BoardShape) -> Option<Size> {
         let has_product = |card: &Size| {
             self.board_size(shape, *card)
@@ -163,11 +165,21 @@ impl Planner<'_> {
     }
 }
 
-/// Whether a shop's board of this size folds down its middle, and whether it folds across it.
-pub fn folds(board: Size) -> [bool; 2] {
-    if board.width >= board.height {
-        [board.width > ONE_FOLD, board.height > TWO_FOLDS]
-    } else {
-        [board.width > TWO_FOLDS, board.height > ONE_FOLD]
+/// Where a shop's board folds. Each fold runs through its middle.
+#[derive(Debug, Clone, Copy)]
+pub struct Folds {
+    /// Whether a fold runs from top to bottom.
+    pub down: bool,
+    /// Whether a fold runs from left to right.
+    pub across: bool,
+}
+
+impl Folds {
+    pub fn of(board: Size) -> Self {
+        if board.width >= board.height {
+            Self { down: board.width > ONE_FOLD, across: board.height > TWO_FOLDS }
+        } else {
+            Self { down: board.width > TWO_FOLDS, across: board.height > ONE_FOLD }
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The size of a booklet's page, and where its spreads lie on a sheet.
+//! Picks the size of a booklet's page, and places its spreads on a sheet.
 
 use super::arrangement::Room;
 use super::{Slot, Target, Vendor};
@@ -12,7 +12,7 @@ const LEAST_MARGIN: Mm = Mm(7.0);
 /// The page for a shop that has none of its own.
 const A5: Size = Size::mm(148.0, 210.0);
 
-/// As many spreads of `page` as go into `area`, about its centre. A slot's turn is that of its pages.
+/// As many spreads of `page` as fit into `area`, centred in it. A slot's turn is that of its pages.
 pub fn spreads(area: Rect, page: Size, gap: Mm) -> Vec<Slot> {
     // Paper is cut to a hundredth of a millimetre at best.
     let room =
@@ -42,14 +42,15 @@ fn for_shop(vendor: &Vendor, units: Units, large_print: bool) -> BookletSize {
     offered.find(|size| size.text_area(units).is_ok()).unwrap_or(sized(if large_print { A4 } else { A5 }))
 }
 
-/// Half an A4 or half a Letter, whichever the sheet holds more of; half the paper if it is smaller.
+/// A page of half an A4 or half a Letter, whichever the sheet holds more of. A sheet that holds neither is
+/// itself folded in half.
 fn half_sheet(sheet: Sheet) -> BookletSize {
     let is_narrow_american =
         (sheet.size.width - LETTER.width).abs() < Mm(0.01) && sheet.size.height.fits(LEGAL.height);
     let is_american = is_narrow_american || usual_units(sheet.size) == Units::In;
     let half = |paper: Size| Size::new(paper.height / 2.0, paper.width);
     let on_sheet = |page: Size| spreads(sheet.size.rect(), page, Mm::ZERO);
-    // Of equals, the last wins.
+    // In a tie, `max_by_key` takes the last choice.
     let choices = if is_american { [A4, LETTER] } else { [LETTER, A4] };
     let page = choices
         .map(half)
@@ -64,7 +65,7 @@ fn half_sheet(sheet: Sheet) -> BookletSize {
     BookletSize { page, unprintable, safe: Mm::ZERO, bleed: Mm::ZERO, large_print: false }
 }
 
-/// Any edge of such a page may come to lie in the widest margin.
+/// A page that fills the sheet, for large print. Any of its edges may come to lie in the widest margin.
 fn whole_sheet(sheet: Sheet) -> BookletSize {
     let unprintable = <[f64; 4]>::from(sheet.margins).map(Mm).into_iter().fold(LEAST_MARGIN, Mm::max);
     BookletSize { page: sheet.size, unprintable, bleed: Mm::ZERO, safe: Mm::ZERO, large_print: true }

@@ -1,19 +1,19 @@
-//! The size of each set of cards, and which of its cards are printed.
+//! Decides the size of each set of cards, and which of its cards are printed.
 
 use std::sync::Arc;
 
 use super::options::limited_length;
 use super::planner::Planner;
-use super::{Delivery, HomeCards, Slot, Vendor, Wanted};
+use super::{Delivery, HomeCards, LayoutBody, Slot, Vendor, Wanted};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Size};
 use crate::press::job::{CardId, CardSize, Cards, Component, FaceId, Set};
 
 /// The shortest and the longest that a card's side may be.
 pub const CARD_SIDES: [Mm; 2] = [Mm(20.0), Mm(500.0)];
-/// The size of cards that can be drawn at any.
+/// The size for cards that have none of their own.
 const USUAL_CARD: Size = Size::square(Mm(45.0));
-/// Home duplex drifts this far, so backs bleed and frames keep back by as much.
+/// How far a home printer may put a back from its front. This is the usual bleed, and the least safe margin.
 const DRIFT: Mm = Mm(3.0);
 
 pub struct CutLayout {
@@ -27,12 +27,13 @@ pub struct SetLayout {
     /// The cards to print, each once however many copies it has. A reprint may have none of this set.
     pub cards: Vec<CardId>,
     pub prints_backs: bool,
-    /// How many cards and faces the job's earlier sets have.
+    /// How many cards the job's earlier sets have.
     pub(super) cards_before: usize,
+    /// How many faces the job's earlier sets have.
     faces_before: usize,
-    /// Its sheets, if it has cards to print at home.
+    /// The sheets, if the set has cards to print at home.
     pub home: Option<HomeCards>,
-    /// Where its cards lie on a shop's press sheet. Empty without `--sheet`.
+    /// Where the cards lie on a shop's press sheet. Empty without `--sheet`.
     pub on_press: Vec<Slot>,
 }
 
@@ -92,6 +93,7 @@ impl Planner<'_> {
         Ok(sizes)
     }
 
+    /// The finished size of a set's cards, given `--card-size` and the sizes that the vendor cuts.
     fn trim(&self, set: &Set, is_one_of_several: bool) -> Result<Size> {
         let designed = set.size.unwrap_or(USUAL_CARD);
         let Some(vendor) = self.vendor() else { return Ok(self.options.card_size.unwrap_or(designed)) };
@@ -143,7 +145,7 @@ impl Planner<'_> {
         })
     }
 
-    /// How far from a cut all that matters must keep.
+    /// How far inside a cut everything that matters must lie.
     pub fn safe(&self) -> Mm {
         self.vendor().map_or(DRIFT, |vendor| vendor.safe.max(DRIFT))
     }
@@ -160,14 +162,13 @@ impl Planner<'_> {
         earlier.filter_map(Component::cards).flat_map(|cards| &cards.sets)
     }
 
-    /// `hint` is given a way to save sheets, if there is one.
+    /// Returns the layout, and a hint on how to save sheets if there is a way.
     pub fn lay_out_cards(
         &self,
         component: &Component,
         cards: &Cards,
         wanted: Wanted,
-        hint: &mut Option<String>,
-    ) -> Result<CutLayout> {
+    ) -> Result<(LayoutBody, Option<String>)> {
         let backs = self.backs(cards);
         let mut earlier: Vec<&Arc<Set>> = self.sets_before(component).collect();
         let mut sets = Vec::new();
@@ -185,10 +186,11 @@ impl Planner<'_> {
             });
             earlier.push(set);
         }
-        if let Some(home) = self.target.home() {
-            *hint = self.pack_sets(home, &component.name, &mut sets, wanted)?;
-        }
-        Ok(CutLayout { sets, backs })
+        let hint = match self.target.home() {
+            Some(home) => self.pack_sets(home, &component.name, &mut sets, wanted)?,
+            None => None,
+        };
+        Ok((LayoutBody::Cut(CutLayout { sets, backs }), hint))
     }
 
     fn backs(&self, cards: &Cards) -> Backs {
@@ -203,7 +205,7 @@ impl Planner<'_> {
     }
 }
 
-/// A vendor with products of its own has no form of upload for a card without a back.
+/// A vendor that has card sizes of its own, or that takes picture sheets, needs a back for every card.
 fn needs_backs(vendor: &Vendor) -> bool {
     !vendor.card_sizes.is_empty() || matches!(vendor.cards, Delivery::Sheets { .. })
 }

@@ -1,4 +1,4 @@
-//! How many copies of a game one build may hold.
+//! Limits how many copies of a game one build may hold.
 
 use super::Wanted;
 use super::options::limited;
@@ -8,7 +8,7 @@ use crate::diagnostic::Result;
 
 const MOST_COPIES: usize = 100;
 const MOST_CARDS: usize = 10_000;
-/// A shop's ticket only states the order, unless there are press sheets to lay it out on.
+/// The limit for a shop without press sheets. It is high, since those copies are only a number on the ticket.
 const LARGEST_ORDER: usize = 100_000;
 
 pub(super) fn refuse_too_many(planner: &Planner, selection: &Selection) -> Result<()> {
@@ -23,7 +23,7 @@ pub(super) fn refuse_too_many(planner: &Planner, selection: &Selection) -> Resul
     refuse_more_than(planner.copies, MOST_COPIES.min(MOST_CARDS / cards.max(1)))
 }
 
-/// One copy is always allowed.
+/// Refuses more than `most` copies, but always allows one.
 pub(super) fn refuse_more_than(copies: usize, most: usize) -> Result<()> {
     let range = [1, most.max(1)];
     limited("--copies", copies, range, range.map(|limit| format!("--copies {limit}"))).map(drop)

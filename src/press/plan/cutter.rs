@@ -1,4 +1,4 @@
-//! Cutting machines: the room that each leaves for pieces, and the marks that it finds them by.
+//! Describes cutting machines: the part of a sheet that each can cut, and the marks that it aligns itself by.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,10 +8,11 @@ use crate::press::job::Sheet;
 /// What every Cricut can print and then cut.
 const CRICUT_AREA: Size = Size::new(Mm::inches(6.75), Mm::inches(9.25));
 const LEAST_INSET: Mm = Mm(10.0);
-const ARMS: [Mm; 2] = [Mm(5.0), Mm(20.0)];
-/// Ink any nearer to a mark is taken for a part of it.
-const CLEAR: Mm = Mm(1.5);
-/// What bleed, rulers and a label take round the pieces.
+const SHORTEST_ARM: Mm = Mm(5.0);
+const LONGEST_ARM: Mm = Mm(20.0);
+/// A machine takes any ink that is nearer to a mark than this for a part of the mark.
+const CLEARANCE: Mm = Mm(1.5);
+/// The room that bleed, rulers and a label take round the cards or nets.
 const SURROUND: Mm = Mm(6.5);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,7 +33,7 @@ pub struct Machine {
     pub cutter: Cutter,
     paper: Size,
     units: Units,
-    /// From each edge of the paper to the middle of the marks' lines.
+    /// The distance from each edge of the paper to the middle of the marks' lines.
     inset: Mm,
 }
 
@@ -40,11 +41,12 @@ pub struct Machine {
 #[derive(Debug, Clone, Copy)]
 pub struct Registration {
     pub inset: Mm,
+    /// The length of each of the two lines that make a corner mark.
     pub arm: Mm,
-    /// A square at the top left and no mark at the bottom right; otherwise four corners alike.
+    /// Whether there is a square at the top left and no mark at the bottom right. If not, all four are alike.
     pub has_square: bool,
-    /// Where other ink may lie.
-    pub clearing: Rect,
+    /// The area that is far enough from the marks for other ink to lie in.
+    pub free_area: Rect,
 }
 
 impl Registration {
@@ -53,37 +55,42 @@ impl Registration {
 }
 
 impl Machine {
-    /// Pieces that lie any closer tear as they are cut.
+    /// Cards that lie any closer tear as they are cut.
     pub const LEAST_GAP: Mm = Mm(1.0);
     pub const USUAL_GAP: Mm = Mm(1.25);
 
-    /// `sheet` has margins wide enough for the printer's correction.
+    /// The margins of `sheet` must already leave room for the printer's correction.
     pub fn new(cutter: Cutter, sheet: Sheet) -> Self {
         let widest = <[f64; 4]>::from(sheet.margins).map(Mm).into_iter().fold(Mm::ZERO, Mm::max);
         let machine = Self { cutter, paper: sheet.size, units: sheet.units, inset: widest };
         let inset = (widest + Registration::THICKNESS / 2.0).max(LEAST_INSET);
-        if machine.scans_our_marks() { Self { inset: machine.up(inset), ..machine } } else { machine }
+        if machine.scans_our_marks() { Self { inset: machine.round_up(inset), ..machine } } else { machine }
     }
 
-    /// A Cricut's own program prints the sheet, with marks of its own.
+    /// Whether trikit prints the registration marks. A Cricut's program prints the sheet, and adds its own.
     pub fn scans_our_marks(&self) -> bool {
         self.cutter != Cutter::Cricut
     }
 
-    /// The user types the marks' measures in, so they are round numbers.
+    /// The marks' measures are multiples of this step, since the user has to type them in.
     fn step(&self) -> Mm {
         self.units.pick(Mm(0.5), Mm::inches(0.05))
     }
 
-    fn up(&self, length: Mm) -> Mm {
+    fn round_up(&self, length: Mm) -> Mm {
         self.step() * ((length - Mm::EPSILON) / self.step()).ceil()
     }
 
-    fn reach(&self, arm: Mm) -> Mm {
-        self.inset + arm + Registration::THICKNESS / 2.0 + CLEAR
+    fn round_down(&self, length: Mm) -> Mm {
+        self.step() * ((length + Mm::EPSILON) / self.step()).floor()
     }
 
-    /// The paper between the upper marks and the lower ones, and that between the left and the right.
+    /// How far in from the paper's edge a mark with this arm keeps other ink.
+    fn reach(&self, arm: Mm) -> Mm {
+        self.inset + arm + Registration::THICKNESS / 2.0 + CLEARANCE
+    }
+
+    /// The paper between the upper marks and the lower ones, and that between the left and the right ones.
     fn bands(&self, arm: Mm) -> [Rect; 2] {
         let reach = self.reach(arm);
         let none = Insets::default();
@@ -91,11 +98,11 @@ impl Machine {
             .map(|insets| self.paper.rect().inset(insets))
     }
 
-    /// Each part of the paper that pieces could take. All are centred, since the user centres the cuts.
+    /// The areas of the paper that the cuts could lie in. All are centred, since the user centres the cuts.
     pub fn areas(&self) -> Vec<Rect> {
         let within = self.paper.rect().grown(-self.inset);
         if self.scans_our_marks() {
-            self.bands(self.up(ARMS[0])).map(|band| band.intersection(within)).into()
+            self.bands(self.round_up(SHORTEST_ARM)).map(|band| band.intersection(within)).into()
         } else {
             vec![Rect::around(within.centre(), CRICUT_AREA).intersection(within)]
         }
@@ -103,13 +110,17 @@ impl Machine {
 
     /// The longest marks that keep clear of `block`, which is centred in one of the areas.
     pub fn registration(&self, block: Rect) -> Option<Registration> {
-        let room = (block.x.max(block.y) - SURROUND - self.reach(Mm::ZERO)).min(ARMS[1]);
-        let arm = (self.step() * ((room + Mm::EPSILON) / self.step()).floor()).max(self.up(ARMS[0]));
-        self.scans_our_marks().then(|| Registration {
+        if !self.scans_our_marks() {
+            return None;
+        }
+        let room = (block.x.max(block.y) - SURROUND - self.reach(Mm::ZERO)).min(LONGEST_ARM);
+        let arm = self.round_down(room).max(self.round_up(SHORTEST_ARM));
+        let [wide_band, tall_band] = self.bands(arm);
+        Some(Registration {
             inset: self.inset,
             arm,
             has_square: self.cutter == Cutter::Silhouette,
-            clearing: self.bands(arm)[usize::from(block.x > block.y)],
+            free_area: if block.x > block.y { tall_band } else { wide_band },
         })
     }
 }

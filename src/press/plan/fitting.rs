@@ -1,4 +1,5 @@
-//! How much of a printer's correction a sheet has room for.
+//! Works out how much of a printer's correction a sheet has room for. A correction moves and enlarges what is
+//! on the page, and so could push it into the margins.
 
 use super::printer::Correction;
 use super::{HomeMethod, Packing};
@@ -9,10 +10,13 @@ use crate::press::job::Sheet;
 impl Sheet {
     /// The part of the printable area that stays printable under `correction`.
     pub fn room_under(&self, correction: Transform) -> Rect {
-        let [a, b, c, d] = self.printable().corners().map(|corner| corner.transformed(correction.inverse()));
-        let left = a.x.max(d.x);
-        let top = a.y.max(b.y);
-        Rect::new(left, top, b.x.min(c.x) - left, c.y.min(d.y) - top)
+        let [top_left, top_right, bottom_right, bottom_left] =
+            self.printable().corners().map(|corner| corner.transformed(correction.inverse()));
+        let left = top_left.x.max(bottom_left.x);
+        let top = top_left.y.max(top_right.y);
+        let right = top_right.x.min(bottom_right.x);
+        let bottom = bottom_right.y.min(bottom_left.y);
+        Rect::new(left, top, right - left, bottom - top)
     }
 
     /// This sheet with margins wide enough for the fronts' part of `correction`.
@@ -30,7 +34,7 @@ impl Correction {
         Self { stretch: self.stretch, ..Self::NONE }
     }
 
-    /// Says on which axes `piece` will print small, if `applied` is less than this.
+    /// A warning that `piece` will print too small, if `applied` lacks some of this correction's stretch.
     pub(super) fn shortfall(&self, applied: &Self, piece: &str) -> Option<Diagnostic> {
         let mut axes = Vec::new();
         for (axis, name) in ["across", "down"].into_iter().enumerate() {
@@ -47,8 +51,8 @@ impl Correction {
     }
 }
 
-/// The first of these that `attempt` succeeds with: all of `wanted`, no enlarging across, no
-/// enlarging down, and no enlarging at all.
+/// Returns the first correction that `attempt` succeeds with, and its result. It tries all of `wanted`, then
+/// no enlarging across, then no enlarging down, and then no enlarging at all.
 pub fn with_most_stretch<T>(
     wanted: Correction,
     attempt: impl Fn(&Correction) -> Option<T>,
@@ -60,7 +64,7 @@ pub fn with_most_stretch<T>(
     })
 }
 
-/// What the card sheets can take of `wanted`. Without a `method`, they have no backs.
+/// As much of `wanted` as the sheets of cards have room for. Without a `method`, no backs are placed.
 pub fn correct_cards(
     wanted: Correction,
     packing: &Packing,
@@ -76,24 +80,30 @@ pub fn correct_cards(
         let placed = [fronts.transformed(correction.front(sheet.size)), backs.transformed(back)];
         placed.iter().all(|cards| printable.contains(*cards)).then_some(())
     };
-    if let Some((correction, ())) = with_most_stretch(wanted, holds) {
-        return Ok(correction);
+    match with_most_stretch(wanted, holds) {
+        Some((correction, ())) => Ok(correction),
+        None => Err(backs_out_of_bounds(wanted, backs, sheet)),
     }
+}
+
+/// The error for a rotation or an offset that would push `backs` into the margins.
+fn backs_out_of_bounds(wanted: Correction, backs: Rect, sheet: Sheet) -> Diagnostic {
+    let printable = sheet.printable();
     let turned = Correction { back_rotation: wanted.back_rotation, ..Correction::NONE };
     let backs = backs.transformed(turned.back(sheet.size));
     let remedy = "a smaller --margin or smaller cards make room";
     if !printable.contains(backs) {
         let degrees = wanted.back_rotation;
         let message = format!("turning the backs by {degrees}° would push cards off the printable area");
-        return Err(Diagnostic::new(message).hint(remedy));
+        return Diagnostic::new(message).hint(remedy);
     }
     let [x, y] = wanted.back_offset;
     let limited = |offset: Mm, least: Mm, most: Mm| offset.max(least).min(most);
     let largest_x = limited(x, printable.x - backs.x, printable.right() - backs.right());
     let largest_y = limited(y, printable.y - backs.y, printable.bottom() - backs.bottom());
     let units = sheet.units;
-    let largest = sheet.units.typed([largest_x, largest_y], ",");
+    let largest = units.typed([largest_x, largest_y], ",");
     let asked = format!("{},{}", units.number(x), units.of(y));
-    Err(Diagnostic::new(format!("a back offset of {asked} would push cards off the printable area"))
-        .hint(format!("the largest that works is --back-offset {largest}; {remedy}")))
+    Diagnostic::new(format!("a back offset of {asked} would push cards off the printable area"))
+        .hint(format!("the largest that works is --back-offset {largest}; {remedy}"))
 }

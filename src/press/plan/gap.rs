@@ -1,23 +1,23 @@
-//! The gap between cards that bleed.
+//! Picks the gap between cards that bleed. A wider gap hides a worse cut, but may take more sheets.
 
 use super::packing::Packer;
 use crate::geometry::Mm;
 use crate::press::job::Sheet;
 
-/// The narrowest gap that hides a stray cut, and those that still beat taking more sheets.
-const NARROW: [Mm; 3] = [Mm(2.0), Mm(1.5), Mm(1.0)];
+/// The first is the narrowest gap that hides a stray cut. The others are used only if they save a sheet.
+const NARROW_GAPS: [Mm; 3] = [Mm(2.0), Mm(1.5), Mm(1.0)];
 
-/// The widest gap, up to two bleeds, that leaves as much bleed outside as between the cards and
-/// takes no more sheets than the narrowest useful one.
+/// The widest gap, up to two bleeds, that takes no more sheets than a narrow one. It must leave room for as
+/// much bleed round the outside of the cards as between them.
 pub fn gap_for_bleed(packer: Packer, bleed: Mm) -> Mm {
-    let narrow = NARROW.map(|gap| gap.min(bleed * 2.0));
+    let narrow_gaps = NARROW_GAPS.map(|gap| gap.min(bleed * 2.0));
     let sheets = |gap: &Mm| Packer { gap: *gap, ..packer }.fewest_sheets();
-    let narrowest = narrow.into_iter().min_by_key(sheets).unwrap_or_default();
-    let fewest = sheets(&narrowest);
-    let gaps = (0..).map(|step| bleed * 2.0 - Mm(0.5) * f64::from(step)).take_while(|gap| *gap > narrowest);
-    let mut gaps = gaps.filter(|&gap| {
+    let narrow = narrow_gaps.into_iter().min_by_key(sheets).unwrap_or_default();
+    let fewest = sheets(&narrow);
+    let costs_no_sheet = |&gap: &Mm| {
         let margins = <[f64; 4]>::from(packer.sheet.margins).map(|margin| margin + gap.0 / 2.0).into();
         Packer { gap, sheet: Sheet { margins, ..packer.sheet }, ..packer }.fewest_sheets() == fewest
-    });
-    gaps.next().unwrap_or(narrowest)
+    };
+    let widest_first = (0..).map(|step| bleed * 2.0 - Mm(0.5) * f64::from(step));
+    widest_first.take_while(|gap| *gap > narrow).find(costs_no_sheet).unwrap_or(narrow)
 }

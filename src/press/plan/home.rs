@@ -1,4 +1,4 @@
-//! What holds for every piece that is printed at home.
+//! Decides the settings that all pieces share when a job is printed at home.
 
 use super::options::limited_length;
 use super::printer::Printer;
@@ -40,14 +40,14 @@ impl Home {
         }
         Ok(Self {
             method,
-            is_two_sided: has_book || has_backs && !method.is_layered(),
+            is_two_sided: has_book || (has_backs && !method.is_layered()),
             flip: options.flip.or(printer.flip).unwrap_or_default(),
             back_order: options.back_order.or(printer.order).unwrap_or_default(),
             machine,
         })
     }
 
-    /// How many sides the printer can print that the method is for.
+    /// Whether the method is meant for a one-sided printer or a two-sided one.
     pub fn sides(&self) -> Sides {
         if self.is_two_sided && !self.method.is_layered() { Sides::Two } else { Sides::One }
     }
@@ -69,7 +69,7 @@ impl Home {
     }
 }
 
-/// A Cricut cannot put a back behind a front, so with it the cards are folded unless they are glued.
+/// Picks the method. A Cricut cannot put a back behind a front, so its cards must be folded or glued.
 fn method(has_backs: bool, options: &Options, printer: &Printer) -> Result<HomeMethod> {
     let method = options.method.or(printer.method).unwrap_or_default();
     let method = method.at_home().expect("what is not sent to a shop is printed at home");
@@ -83,7 +83,7 @@ fn method(has_backs: bool, options: &Options, printer: &Printer) -> Result<HomeM
     }
 }
 
-/// Names the largest margin, at most 3 mm smaller than now, at which `piece` takes fewer sheets.
+/// A hint that names the largest margin at which `piece` takes fewer sheets. It tries up to 3 mm less.
 pub(super) fn margin_hint(piece: &str, sheet: Sheet, sheets: impl Fn(Sheet) -> usize) -> Option<String> {
     let now = sheets(sheet);
     for tenths in 1..=30 {

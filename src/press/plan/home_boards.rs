@@ -1,6 +1,6 @@
-//! Picks the cells at which a board takes the fewest sheets of a home printer.
+//! Tiles a board for a home printer, at the cell size that takes the fewest sheets.
 
-use super::boards::TIGHTEST_CELL;
+use super::boards::LEAST_CELL_ROOM;
 use super::fitting::with_most_stretch;
 use super::home::margin_hint;
 use super::planner::Planner;
@@ -25,21 +25,18 @@ impl Planner<'_> {
     ) -> Result<(Tiling, Option<String>)> {
         let sheet = self.sheet;
         let sizes = self.sizes_down_from(shape, largest);
-        let count = |size, sheet: Sheet| Tiling::fewest_sheets(shape, size, sheet.printable().size());
-        let fewest_sheets = |sheet| sizes.iter().map(|size| count(*size, sheet)).min().unwrap_or(usize::MAX);
+        let fewest_sheets =
+            |sheet| sizes.iter().map(|size| count_tiles(shape, *size, sheet)).min().unwrap_or(usize::MAX);
         let tiles = fewest_sheets(sheet);
         if wanted >= Wanted::Sheets {
             refuse_too_many(piece, shape, tiles)?;
             copies::refuse_more_than(self.copies, MOST_TILES / tiles)?;
         }
-        // Of the cells that take the fewest sheets, take the largest that leave room for the printer's scale,
-        // and then for a label on every edge.
         let scale = self.printer.correction.scale_only();
-        let thrifty = |sheet: Sheet| sizes.iter().copied().filter(move |size| count(*size, sheet) <= tiles);
-        let narrowed = sheet.narrowed_for(&scale);
-        let within = if thrifty(narrowed).next().is_some() { narrowed } else { sheet };
-        let roomy = thrifty(within).find(|size| Tiling::is_roomy(shape, *size, within.printable().size()));
-        let size = roomy.or(thrifty(within).next()).unwrap_or(largest);
+        // Room for the printer's scale is given up only if it would cost a sheet.
+        let size = best_size(shape, &sizes, sheet.narrowed_for(&scale), tiles)
+            .or_else(|| best_size(shape, &sizes, sheet, tiles))
+            .unwrap_or(largest);
         let corrected = with_most_stretch(scale, |correction| {
             let room = sheet.narrowed_for(correction).printable().size();
             (Tiling::fewest_sheets(shape, size, room) <= tiles).then_some(room)
@@ -49,15 +46,26 @@ impl Planner<'_> {
         Ok((Tiling::new(shape, size, room, correction), margin_hint(piece, sheet, fewest_sheets)))
     }
 
-    /// Cells may shrink unless the user has set their size.
+    /// The sizes to try, largest first. Cells may shrink unless the user has set their size.
     fn sizes_down_from(&self, shape: BoardShape, largest: BoardSize) -> Vec<BoardSize> {
         let may_shrink = shape.has_cells() && self.options.cell_size.is_none();
-        let smallest = if may_shrink { largest.card + TIGHTEST_CELL } else { largest.cell };
+        let smallest = if may_shrink { largest.card + LEAST_CELL_ROOM } else { largest.cell };
         (0..)
             .map(|step| BoardSize { cell: largest.cell - CELL_STEP * f64::from(step), ..largest })
             .take_while(|size| smallest.fits(size.cell))
             .collect()
     }
+}
+
+fn count_tiles(shape: BoardShape, size: BoardSize, sheet: Sheet) -> usize {
+    Tiling::fewest_sheets(shape, size, sheet.printable().size())
+}
+
+/// The first of `sizes` that takes at most `most_tiles`. One that leaves room for every label is preferred.
+fn best_size(shape: BoardShape, sizes: &[BoardSize], sheet: Sheet, most_tiles: usize) -> Option<BoardSize> {
+    let mut fitting = sizes.iter().copied().filter(|size| count_tiles(shape, *size, sheet) <= most_tiles);
+    let roomy = fitting.clone().find(|size| Tiling::is_roomy(shape, *size, sheet.printable().size()));
+    roomy.or(fitting.next())
 }
 
 fn refuse_too_many(piece: &str, shape: BoardShape, tiles: usize) -> Result<()> {

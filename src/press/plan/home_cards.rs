@@ -15,7 +15,7 @@ use crate::press::job::{CardId, Cards, Sheet};
 
 /// The sheets of one set.
 pub struct HomeCards {
-    /// `None` if the cards have no backs to get behind their fronts.
+    /// How the backs get behind the fronts, or `None` if the cards have no backs.
     pub method: Option<HomeMethod>,
     pub packing: Packing,
     /// As much of the printer's correction as these sheets have room for.
@@ -59,7 +59,7 @@ impl Planner<'_> {
         packer.fewest_sheets().map(drop).ok_or_else(|| card_too_large(packer))
     }
 
-    /// Gives sheets to each set that has cards to print. Returns a way to save some, if there is one.
+    /// Gives sheets to each set that has cards to print. Returns any hint on how to save some.
     pub fn pack_sets(
         &self,
         home: &Home,
@@ -105,7 +105,8 @@ impl Planner<'_> {
         }
     }
 
-    /// A printer's drift lies between the two sides of one sheet, which glued and folded cards do not use.
+    /// The correction that `method` needs. Glued and folded cards are printed on one side of the paper, so
+    /// the drift between a printer's two sides does not affect them.
     fn correction_for(&self, method: Option<HomeMethod>) -> Correction {
         let saved = self.printer.correction;
         let Some(method) = method else { return saved.scale_only() };
@@ -116,6 +117,7 @@ impl Planner<'_> {
         }
     }
 
+    /// Packs one set, and finds its correction. If the backs need more room, this narrows `packer` for them.
     fn pack(&self, packer: &mut Packer, piece: &str, wanted: Wanted) -> Result<(Packing, Correction)> {
         let sheet = self.sheet;
         let method = packer.method;
@@ -123,7 +125,8 @@ impl Planner<'_> {
         let correct =
             |packing: &Packing| correct_cards(needed, packing, sheet, method.filter(|_| !packing.is_hinged));
         let mut packing = packer.pack().ok_or_else(|| card_too_large(*packer))?;
-        // A calibration is a fact about the printer, so the cards give way to it. A typed offset may be a slip.
+        // The cards are packed again to make room for a calibration, which was measured. A typed offset may
+        // be a slip, so it is refused instead.
         if self.options.back_offset.is_none() && correct(&packing).is_err() {
             let unstretched = Correction { stretch: needed.stretch.map(|it| it.min(1.0)), ..needed };
             packer.back_room = Some(sheet.room_under(unstretched.back(sheet.size)));
@@ -142,26 +145,30 @@ impl Planner<'_> {
     }
 }
 
-/// The batches of so many copies of the game, with each card as often as it is printed.
+/// The batches of `copies` copies of the game, with each card as often as it is printed.
 fn batches(layout: &SetLayout, copies: usize) -> Vec<Vec<CardId>> {
     let cards = layout.copies();
     let of_one_game = || cards.chunk_by(|a, b| layout.set[*a].batch == layout.set[*b].batch);
     (0..copies).flat_map(|_| of_one_game()).map(<[CardId]>::to_vec).collect()
 }
 
-/// The refusal of a card that does not fit on a sheet, with the largest of its shape that does.
-fn card_too_large(packer: Packer) -> Diagnostic {
+/// The largest card of the packer's shape that fits on a sheet, to a tenth of a millimetre.
+fn largest_card(packer: Packer) -> Size {
     let shape = packer.card.scaled(1.0 / packer.card.longer().0);
-    let sized = |tenths: u32| {
+    // The card whose longer side is this many tenths of a millimetre.
+    let card = |tenths: u32| {
         let Size { width, height } = shape.scaled(f64::from(tenths));
         Size::mm((width.0 + 1e-9).floor() / 10.0, (height.0 + 1e-9).floor() / 10.0)
     };
-    let tenths: Vec<u32> = (100..=(packer.sheet.size.longer().0 * 10.0) as u32).collect();
-    let fitting = tenths.partition_point(|tenths| {
-        sized(*tenths).shorter() < Mm(10.0)
-            || Packer { card: sized(*tenths), ..packer }.fewest_sheets().is_some()
-    });
-    let largest = sized(tenths[fitting.saturating_sub(1)]);
+    let fits = |card: Size| card.shorter() < Mm(10.0) || Packer { card, ..packer }.fewest_sheets().is_some();
+    let lengths: Vec<u32> = (100..=(packer.sheet.size.longer().0 * 10.0) as u32).collect();
+    let fitting = lengths.partition_point(|tenths| fits(card(*tenths)));
+    card(lengths[fitting.saturating_sub(1)])
+}
+
+/// The error for a card that does not fit on a sheet. Its hint names the largest of that shape that does.
+fn card_too_large(packer: Packer) -> Diagnostic {
+    let largest = largest_card(packer);
     let units = packer.sheet.units;
     let hint = if largest.shorter() < CARD_SIDES[0] {
         "use a larger --paper or a smaller --margin".to_owned()

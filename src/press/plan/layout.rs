@@ -1,4 +1,4 @@
-//! All that is decided for one piece.
+//! Defines a layout, which holds everything that the plan has decided for one piece.
 
 use std::sync::Arc;
 
@@ -12,16 +12,16 @@ use crate::press::job::{BoxArt, LoosePages};
 
 pub struct Layout {
     pub piece: Piece,
-    /// What the guide and the sheets call it.
+    /// What the guide and the sheets call the piece.
     pub title: String,
-    /// The title of its files.
+    /// The title of the piece's files.
     pub file_title: String,
-    /// Whether a build that names no piece makes it.
+    /// Whether a build that names no piece makes this one.
     pub is_default: bool,
     pub wanted: Wanted,
-    /// Set if the vendor cannot make it, so that its files are for another printer.
+    /// Set if the vendor cannot make the piece, so that its files are for another printer.
     pub unmade: Option<Unmade>,
-    /// How a smaller margin would save sheets of it, if one would.
+    /// How a smaller margin would save sheets, if one would.
     pub hint: Option<String>,
     pub body: LayoutBody,
 }
@@ -31,13 +31,14 @@ pub struct Layout {
 pub enum Wanted {
     /// Only its sizes, which other pieces and the manifest depend on.
     Sizes,
-    /// Its sheets too, since the guide counts and pictures them.
+    /// Its sizes and its sheets, since the guide counts and pictures them.
     Sheets,
+    /// Everything: the piece is built.
     Files,
 }
 
 pub struct Unmade {
-    /// The largest of the vendor's cards with which it could make the piece.
+    /// The largest of the vendor's cards with which the vendor could make the piece.
     pub with_card: Option<Size>,
 }
 
@@ -66,7 +67,7 @@ impl Layout {
         if let LayoutBody::Cut(cut) = &self.body { Some(cut) } else { None }
     }
 
-    /// Its sets of cards. Any other kind of piece has none.
+    /// The sets of cards. Any other kind of piece has none.
     pub fn sets(&self) -> &[SetLayout] {
         self.cut().map_or(&[], |cut| &cut.sets)
     }
@@ -79,7 +80,7 @@ impl Layout {
         if let LayoutBody::Pages(pages) = &self.body { Some(&**pages) } else { None }
     }
 
-    /// What is done to its first sheet to make up for a home printer's faults.
+    /// The printer's correction, as far as it is applied to the piece's first sheet.
     pub fn correction(&self) -> Correction {
         let correction = match &self.body {
             LayoutBody::Cut(cut) => cut.printed_sets().find_map(|set| Some(set.home.as_ref()?.correction)),

@@ -1,4 +1,4 @@
-//! The ways of getting a back behind a front.
+//! Defines the user's choices of how to print: how backs get behind fronts, and what marks the cuts.
 
 use serde::{Deserialize, Serialize};
 

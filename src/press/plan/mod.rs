@@ -7,6 +7,7 @@ mod cards;
 pub mod carton;
 mod copies;
 mod cutter;
+mod dealing;
 mod fitting;
 mod gap;
 mod home;
@@ -28,7 +29,7 @@ mod vendor;
 
 use std::sync::Arc;
 
-pub use boards::{BoardLayout, folds};
+pub use boards::{BoardLayout, Folds};
 pub use booklet::spreads;
 pub use cards::{Backs, CARD_SIDES, CutLayout, SetLayout};
 pub use cutter::{Cutter, Machine, Registration};
@@ -39,7 +40,7 @@ pub use method::{BackOrder, CutMarks, Flip, HomeMethod, Method, choice_name};
 pub use options::{DeckList, Options, PieceName};
 pub use packing::Packing;
 pub use press_sheets::LEAF_THICKNESS;
-pub use shop::{Shop, sheet_grid};
+pub use shop::Shop;
 pub use tiling::{Join, Tile, Tiling};
 pub use turn_over::{Slot, TurnOver};
 pub use vendor::{Delivery, PressCondition, Vendor, typed_card};
@@ -51,7 +52,7 @@ use crate::piece::{Kind, Piece};
 
 pub struct Plan {
     pub target: Target,
-    /// The guide's first, if it is built, and then those of the job's components, in their order.
+    /// The guide's layout, if it is built, and then those of the job's components, in their order.
     pub layouts: Vec<Arc<Layout>>,
     /// Whether every default piece was asked for.
     pub is_complete: bool,
@@ -60,13 +61,13 @@ pub struct Plan {
     /// How many copies of the game are wanted.
     pub copies: usize,
     pub sheet: Sheet,
-    /// The page of every book.
+    /// The page size that every book has.
     pub booklet: BookletSize,
     /// The thickness of one finished card.
     pub stock_thickness: Mm,
     /// The resolution of PNG files.
     pub dpi: u32,
-    /// Whether all is printed in black ink.
+    /// Whether everything is printed in black ink.
     pub is_mono: bool,
 }
 
@@ -101,7 +102,7 @@ impl Plan {
         self.layouts.iter().flat_map(|layout| layout.sets())
     }
 
-    /// The set that holds a card, and the card's place in it, given its number in the manifest.
+    /// The set that holds a card, and the card's index in it, given its number in the manifest.
     pub fn find_card(&self, CardId(number): CardId) -> (&SetLayout, CardId) {
         let sets = self.sets().take_while(|set| set.cards_before <= number);
         let set = sets.last().expect("the numbers start at the first set");
@@ -113,7 +114,7 @@ impl Plan {
         self.layouts.iter().find_map(|layout| layout.board()?.cells())
     }
 
-    /// What the files of a layout are called, and listed as.
+    /// The piece that a layout's files are named after and listed under. Reprinted cards have their own.
     pub fn piece_of(&self, layout: &Layout) -> Piece {
         if self.reprint.is_some() && layout.piece.kind == Kind::Cut {
             layout.piece.reprinted()
@@ -128,12 +129,12 @@ impl Plan {
         self.reprint.is_none() && self.target.home().is_some_and(|home| !needs_reloading(home))
     }
 
-    /// How many sides the printer can print that the files are meant for.
+    /// Whether the files are meant for a one-sided printer or a two-sided one.
     pub fn sides(&self) -> Sides {
         self.target.home().map_or(Sides::Two, Home::sides)
     }
 
-    /// How many copies of the game the pieces' own files hold. A shop prints them as often as the ticket says.
+    /// How many copies of the game the files hold. A shop gets one, and prints as many as the ticket says.
     pub fn copies_in_files(&self) -> usize {
         self.target.home().map_or(1, |_| self.copies)
     }

@@ -1,4 +1,4 @@
-//! What the user asks of a build, before anything is decided.
+//! Holds what the user asks of a build, before anything is decided, and refuses values that are out of range.
 
 use std::fmt;
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ use crate::world::World;
 /// Whatever is `None` comes from the printer file, the vendor, the job or the defaults.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
-    /// With none, the default pieces are built.
+    /// The pieces to build. If it is empty, the default pieces are built.
     pub pieces: Vec<PieceName>,
     pub paper: Option<Size>,
     pub method: Option<Method>,
@@ -40,7 +40,7 @@ pub struct Options {
 
     pub vendor: Option<PathBuf>,
     pub sheet: Option<Size>,
-    /// It ends with a slash.
+    /// An address that ends with a slash.
     pub base_url: Option<String>,
     pub icc: Option<PathBuf>,
     pub crop_marks: bool,
@@ -54,7 +54,7 @@ pub enum PieceName {
 }
 
 impl Options {
-    /// `None` if no flag says who prints.
+    /// Whether the flags ask for a shop, or `None` if no flag says who prints.
     pub fn asks_for_shop(&self) -> Option<bool> {
         if let Some(method) = self.method {
             Some(method == Method::Shop)
@@ -65,7 +65,8 @@ impl Options {
         }
     }
 
-    /// The wording needs the units before there is a plan. A faulty printer file is left for the plan to report.
+    /// The units to give lengths in. The wording needs them before there is a plan, so an error in the
+    /// printer file is ignored here and reported by the plan.
     pub fn units(&self, world: &dyn World) -> Units {
         let calibrated = || Printer::load(world, self.printer.as_deref()?).ok()?.paper;
         self.units.or_else(|| self.paper.or_else(calibrated).map(usual_units)).unwrap_or_default()
@@ -82,7 +83,9 @@ impl std::str::FromStr for DeckList {
     fn from_str(text: &str) -> Result<Self> {
         let range = |part: &str| {
             let (first, last) = part.split_once(['-', '–']).unwrap_or((part, part));
-            Some(first.trim().parse::<u8>().ok()?..=last.trim().parse().ok()?).filter(|it| !it.is_empty())
+            let first: u8 = first.trim().parse().ok()?;
+            let last: u8 = last.trim().parse().ok()?;
+            (first <= last).then_some(first..=last)
         };
         let ranges: Option<Vec<_>> = text.split(',').map(range).collect();
         let ranges = ranges.ok_or_else(|| {
@@ -93,31 +96,37 @@ impl std::str::FromStr for DeckList {
     }
 }
 
-/// Refuses a length outside `range`. In the hint, `part` follows the limit, as in "20 mm a side".
-pub(super) fn limited_length(flag: &str, value: Mm, range: [Mm; 2], units: Units, part: &str) -> Result<Mm> {
-    // A limit in inches is rounded inwards, so that it works as it is told.
+/// Refuses a length outside `range`. In the hint, `suffix` follows the limit, as in "20 mm a side".
+pub(super) fn limited_length(
+    flag: &str,
+    value: Mm,
+    range: [Mm; 2],
+    units: Units,
+    suffix: &str,
+) -> Result<Mm> {
+    // A limit in inches is rounded inwards, so that the number in the hint works when it is typed.
     let inwards = |round: fn(f64) -> f64, limit: Mm| {
-        units.of(units.pick(limit, Mm::inches(round(limit.to_inches() * 100.0) / 100.0))) + part
+        units.of(units.pick(limit, Mm::inches(round(limit.to_inches() * 100.0) / 100.0))) + suffix
     };
     limited(flag, value, range, [inwards(f64::ceil, range[0]), inwards(f64::floor, range[1])])
 }
 
-/// Refuses a flag's value outside `least..=most`. `told` is how the hint writes those two limits.
+/// Refuses a flag's value outside `least..=most`. The last argument is how the hint writes those two limits.
 pub(super) fn limited<T: PartialOrd>(
     flag: &str,
     value: T,
     [least, most]: [T; 2],
-    told: [impl fmt::Display; 2],
+    [smallest, largest]: [impl fmt::Display; 2],
 ) -> Result<T> {
-    let refusal = |fault: &str, extreme: &str, end: usize| {
-        Diagnostic::new(format!("{flag} is too {fault}"))
-            .hint(format!("the {extreme} that works is {}", told[end]))
-    };
-    match value {
-        _ if value < least => Err(refusal("small", "smallest", 0)),
-        _ if value > most => Err(refusal("large", "largest", 1)),
-        _ => Ok(value),
+    if value < least {
+        let hint = format!("the smallest that works is {smallest}");
+        return Err(Diagnostic::new(format!("{flag} is too small")).hint(hint));
     }
+    if value > most {
+        let hint = format!("the largest that works is {largest}");
+        return Err(Diagnostic::new(format!("{flag} is too large")).hint(hint));
+    }
+    Ok(value)
 }
 
 #[cfg(test)]

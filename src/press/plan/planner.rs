@@ -19,7 +19,7 @@ use crate::press::job::paper::{A4, DEFAULT_MARGINS, paper_in_words};
 use crate::press::job::{BatchId, Body, BoxArt, Built, CardSize, Component, Job, Sheet};
 use crate::world::World;
 
-/// What has been decided for the whole job, and so what each layout is made from.
+/// What has been decided for the whole job. Other files add the methods that lay out cards and boards.
 pub(super) struct Planner<'a> {
     pub job: &'a Job,
     pub options: &'a Options,
@@ -115,7 +115,7 @@ impl<'a> Planner<'a> {
         self.target.shop().map(|shop| &shop.vendor)
     }
 
-    /// Nobody needs to be warned about a piece that is not built.
+    /// Passes a warning on only if its piece is built.
     pub fn warn(&self, wanted: Wanted, warning: Option<Diagnostic>) {
         if wanted == Wanted::Files {
             self.diagnostics.warn_all(warning);
@@ -140,20 +140,20 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// `None` for a component that this build has no use for, or no room for.
+    /// Returns `None` for a component that this build has no use for, or no room for.
     fn lay_out(&self, component: &Component, selection: &Selection) -> Result<Option<Layout>> {
         let wanted = selection.wanted(component);
-        let mut hint = None;
-        let body = match &component.body {
-            Body::Cut(cards) => LayoutBody::Cut(self.lay_out_cards(component, cards, wanted, &mut hint)?),
-            Body::Board(art) => LayoutBody::Board(self.lay_out_board(component, art, wanted, &mut hint)?),
+        let (body, hint) = match &component.body {
+            Body::Cut(cards) => self.lay_out_cards(component, cards, wanted)?,
+            Body::Board(art) => self.lay_out_board(component, art, wanted)?,
+            // Nothing depends on the sizes of the other kinds.
             _ if wanted == Wanted::Sizes || !self.has_room_for(component, selection)? => return Ok(None),
-            Body::Pages(pages) => LayoutBody::Pages(pages.clone()),
-            Body::Book(subject) => LayoutBody::Book {
-                subject: subject.clone(),
-                on_press: self.spreads_on_press(self.booklet.page),
-            },
-            Body::Box(art) => self.lay_out_box(component, art)?,
+            Body::Pages(pages) => (LayoutBody::Pages(pages.clone()), None),
+            Body::Book(subject) => {
+                let on_press = self.spreads_on_press(self.booklet.page);
+                (LayoutBody::Book { subject: subject.clone(), on_press }, None)
+            }
+            Body::Box(art) => (self.lay_out_box(component, art)?, None),
         };
         let mut layout = self.layout(component.piece(), &component.title, wanted, body);
         layout.is_default = component.is_default();
@@ -165,7 +165,8 @@ impl<'a> Planner<'a> {
         Ok(Some(layout))
     }
 
-    /// Pages that the paper is too small for are left out, if nobody named them and the game can do without.
+    /// Whether the paper is large enough for a component's pages. Too small a paper is an error if the user
+    /// named the component, or if the game cannot do without it.
     fn has_room_for(&self, component: &Component, selection: &Selection) -> Result<bool> {
         let fit = match &component.body {
             Body::Pages(pages) => pages.fit(self.sheet),
@@ -175,7 +176,7 @@ impl<'a> Planner<'a> {
         let Err(refusal) = fit else { return Ok(true) };
         let name = &component.name;
         if selection.wanted(component) == Wanted::Files {
-            if component.built != Built::IfItFits || selection.names(name) {
+            if component.built != Built::IfItFits || selection.is_named(name) {
                 return Err(refusal);
             }
             let warning = Diagnostic::new(format!("this build leaves out the {name}: {}", refusal.message));
@@ -208,7 +209,7 @@ impl<'a> Planner<'a> {
         Ok(LayoutBody::Box { art: art.clone(), carton })
     }
 
-    /// The least room in which a card of any set can lie, turned as those of the first set are.
+    /// The smallest size that holds a card of any set. It is landscape if the first set's cards are.
     pub fn room_for_any_card(&self) -> Option<Size> {
         let trims = || self.card_sizes.iter().map(|size| size.trim);
         let first = trims().next()?;
@@ -219,6 +220,7 @@ impl<'a> Planner<'a> {
         Some(if first.width > first.height { upright.swapped() } else { upright })
     }
 
+    /// Returns `None` unless the piece is wanted from a vendor that cannot make it.
     fn unmade(&self, layout: &Layout) -> Option<Unmade> {
         let vendor = self.vendor()?;
         let is_made = match &layout.body {
@@ -232,7 +234,7 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// Each paper goes through a printer in its own way.
+/// Warns if the printer was calibrated with another paper, since each size feeds in its own way.
 fn warn_of_other_paper(printer: &Printer, sheet: Sheet, diagnostics: &Diagnostics) {
     let Some(calibrated) = printer.paper else { return };
     let calibrated = paper_in_words(calibrated, sheet.units);

@@ -1,6 +1,6 @@
-//! Where cards and a booklet's spreads lie on a shop's large sheets.
+//! Places cards and a booklet's spreads on a shop's large press sheets.
 //!
-//! A sheet is portrait, and turns over on its long edge. Its pieces lie in one centred grid, so that
+//! A sheet is portrait, and turns over on its long edge. Everything on it lies in one centred grid, so that
 //! every cut runs right across and the two sides register.
 
 use super::arrangement::Room;
@@ -12,20 +12,21 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Rect, Size, Turn};
 use crate::press::job::Body;
 
-/// From the paper's edge to the bleed, for crop marks.
+/// The room for crop marks, between the paper's edge and the bleed.
 const MARGIN: Mm = Mm(7.0);
-/// The same at the head and the foot of a sheet of cards, where the slug lies too.
+/// The margin at the head and the foot of a sheet of cards, which holds the label as well as crop marks.
 const SLUG_MARGIN: Mm = Mm(12.0);
 const LONGEST_SIDE: Mm = Mm(2000.0);
-/// What each leaf of a booklet adds to the creep of those within it.
+/// How far each leaf of a booklet pushes the leaves inside it outwards. Printers call this creep.
 pub const LEAF_THICKNESS: Mm = Mm(0.1);
 
 impl Planner<'_> {
-    /// The part of a press sheet that pieces may take, and their bleed. `None` without `--sheet`.
-    fn press_room(&self, head: Mm) -> Option<(Rect, Mm)> {
+    /// The part of a press sheet that cards or spreads may take, and their bleed. `None` without `--sheet`.
+    fn press_room(&self, head_margin: Mm) -> Option<(Rect, Mm)> {
         let shop = self.target.shop()?;
         let bleed = shop.vendor.bleed;
-        let margins = Insets { top: head + bleed, bottom: head + bleed, ..Insets::all(MARGIN + bleed) };
+        let margins =
+            Insets { top: head_margin + bleed, bottom: head_margin + bleed, ..Insets::all(MARGIN + bleed) };
         Some((shop.press_sheet?.rect().inset(margins), bleed))
     }
 
@@ -44,11 +45,11 @@ impl Planner<'_> {
 struct Need {
     what: &'static str,
     size: Size,
-    head: Mm,
+    head_margin: Mm,
     fits: bool,
 }
 
-/// The refusal names a sheet that is large enough for every piece.
+/// Refuses a press sheet that is too small. The hint names one that is large enough for every piece.
 pub(super) fn refuse_unless_all_fit(
     planner: &Planner,
     selection: &Selection,
@@ -69,7 +70,7 @@ pub(super) fn refuse_unless_all_fit(
         step * ((longest - Mm::EPSILON) / step).ceil()
     };
     let width = least(|need| need.size.shorter() + MARGIN * 2.0);
-    let height = least(|need| need.size.longer() + need.head * 2.0);
+    let height = least(|need| need.size.longer() + need.head_margin * 2.0);
     let message = format!("a sheet of {} is too small for {what}, with its bleed and marks", units.of(sheet));
     let hint = format!("the smallest that works is --sheet {}", units.typed([width, height], "x"));
     Err(Diagnostic::new(message).hint(hint))
@@ -84,14 +85,14 @@ fn needs(planner: &Planner, selection: &Selection, page: Size) -> Vec<Need> {
                 needs.extend(sizes.iter().map(|size| Need {
                     what: "one card",
                     size: size.trim,
-                    head: SLUG_MARGIN,
+                    head_margin: SLUG_MARGIN,
                     fits: !planner.cards_on_press(size.trim).is_empty(),
                 }));
             }
             Body::Book(_) => needs.push(Need {
                 what: "one spread of the booklet",
                 size: Size::new(page.width * 2.0, page.height),
-                head: MARGIN,
+                head_margin: MARGIN,
                 fits: !planner.spreads_on_press(page).is_empty(),
             }),
             Body::Board(_) | Body::Pages(_) | Body::Box(_) => {}

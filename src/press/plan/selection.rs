@@ -1,4 +1,6 @@
-//! Which pieces a build makes, given the names that the user typed.
+//! Decides which pieces a build makes, given the names that the user typed.
+
+use std::collections::BTreeSet;
 
 use super::{Options, PieceName, Wanted};
 use crate::diagnostic::{Diagnostic, Result};
@@ -24,7 +26,7 @@ impl<'a> Selection<'a> {
         Ok(Self { names: &options.pieces, is_reprint: options.decks.is_some() })
     }
 
-    pub fn names(&self, name: &str) -> bool {
+    pub fn is_named(&self, name: &str) -> bool {
         self.names.iter().any(|typed| matches!(typed, PieceName::One(typed) if typed == name))
     }
 
@@ -33,20 +35,20 @@ impl<'a> Selection<'a> {
     }
 
     fn has_defaults(&self) -> bool {
-        self.has_all() || self.names.is_empty() && !self.is_reprint
+        self.has_all() || (self.names.is_empty() && !self.is_reprint)
     }
 
     pub fn has_guide(&self) -> bool {
-        self.has_defaults() || self.names(&Piece::guide().name)
+        self.has_defaults() || self.is_named(&Piece::guide().name)
     }
 
     fn builds(&self, component: &Component) -> bool {
         // `--decks` by itself asks for the cards.
         let is_reprinted = self.is_reprint && self.names.is_empty() && matches!(component.body, Body::Cut(_));
         is_reprinted
-            || self.names(&component.name)
-            || component.is_default() && self.has_defaults()
-            || component.built == Built::WithAll && self.has_all()
+            || self.is_named(&component.name)
+            || (component.is_default() && self.has_defaults())
+            || (component.built == Built::WithAll && self.has_all())
     }
 
     pub fn wanted(&self, component: &Component) -> Wanted {
@@ -68,15 +70,13 @@ impl<'a> Selection<'a> {
 
 /// The batches with these numbers. Refuses a number that no card has.
 pub(super) fn batches(job: &Job, numbers: &[u8]) -> Result<Vec<BatchId>> {
-    let sets = || job.cards().flat_map(|cards| &cards.sets);
-    let known = || sets().flat_map(|set| &set.cards).map(|card| card.batch);
-    let batch = |&number: &u8| {
-        known().find(|batch| batch.0 == number).ok_or_else(|| {
-            let first = known().min().map_or(0, |batch| batch.0);
-            let last = known().max().map_or(0, |batch| batch.0);
-            Diagnostic::new(format!("this kit has no deck {number}"))
-                .hint(format!("its decks are {first} to {last}"))
-        })
-    };
-    numbers.iter().map(batch).collect()
+    let cards = job.cards().flat_map(|cards| &cards.sets).flat_map(|set| &set.cards);
+    let known: BTreeSet<u8> = cards.map(|card| card.batch.0).collect();
+    if let Some(number) = numbers.iter().find(|number| !known.contains(number)) {
+        let first = known.first().unwrap_or(&0);
+        let last = known.last().unwrap_or(&0);
+        return Err(Diagnostic::new(format!("this kit has no deck {number}"))
+            .hint(format!("its decks are {first} to {last}")));
+    }
+    Ok(numbers.iter().copied().map(BatchId).collect())
 }

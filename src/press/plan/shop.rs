@@ -1,4 +1,4 @@
-//! The plan for a print shop: the vendor's rules against the user's flags.
+//! Decides whether a job goes to a print shop, and checks the user's flags against that vendor's rules.
 
 use super::{CARD_SIDES, Delivery, Options, Vendor};
 use crate::diagnostic::{Diagnostic, Result};
@@ -20,14 +20,59 @@ impl Shop {
         self.vendor.bleed + if self.crop_marks { Mm(8.0) } else { Mm::ZERO }
     }
 
-    /// The shop that `options` ask for, if any.
+    /// The shop that `options` ask for, if any. Refuses flags that belong to the other kind of printing.
     pub(super) fn asked_for(world: &dyn World, options: &Options) -> Result<Option<Self>> {
-        Ok(Vendor::asked_for(world, options)?.map(|vendor| Self {
+        if options.asks_for_shop() != Some(true) {
+            refuse_shop_flags(options)?;
+            return Ok(None);
+        }
+        refuse_home_flags(options)?;
+        let mut vendor = Vendor::load(world, options.vendor.as_deref().unwrap_or("generic".as_ref()))?;
+        vendor.refuse_unsuitable_flags(options)?;
+        vendor.bleed = vendor.other_bleed(options).unwrap_or(vendor.bleed);
+        if let (Some(press), Some(icc)) = (&mut vendor.press, &options.icc) {
+            press.adopt(&PressProfile::load(world, icc)?);
+        }
+        Ok(Some(Self {
             vendor,
             crop_marks: options.crop_marks,
             press_sheet: options.sheet,
             base_url: options.base_url.clone(),
         }))
+    }
+}
+
+fn refuse_shop_flags(options: &Options) -> Result<()> {
+    let shop_only = [
+        (options.vendor.is_some(), "--vendor", "a vendor is a print shop"),
+        (options.sheet.is_some(), "--sheet", "a home printer's sheet is --paper"),
+        (options.base_url.is_some(), "--base-url", "it goes with --vendor tabletop-simulator"),
+        (options.icc.is_some(), "--icc", "files for home printers are RGB"),
+        (options.crop_marks, "--crop-marks", "home sheets have cut marks of their own; see --cut-marks"),
+    ];
+    refuse(&shop_only, "is only for --method shop", "leave it out, or use --method shop")
+}
+
+fn refuse_home_flags(options: &Options) -> Result<()> {
+    let home_only = [
+        (options.margin.is_some(), "--margin", "a shop prints past the edge and trims"),
+        (options.flip.is_some(), "--flip", "a shop puts the backs behind the fronts itself"),
+        (options.back_order.is_some(), "--back-order", "nobody reloads a stack at a shop"),
+        (options.gap.is_some(), "--gap", "a shop lays the cards out on its own sheets"),
+        (options.cut_marks.is_some(), "--cut-marks", "a shop cuts by the trim box; see --crop-marks"),
+        (options.cutter.is_some(), "--cutter", "a shop cuts with its own machines"),
+        (options.corner.is_some(), "--corner", "a shop's corners are the `corner` of its vendor file"),
+        (options.back_offset.is_some(), "--back-offset", "it corrects your own printer, not a shop's"),
+        (options.printer.is_some(), "--printer", "it corrects your own printer, not a shop's"),
+    ];
+    refuse(&home_only, "is only for printing at home", "leave it out")
+}
+
+/// Refuses the first flag that is given. Each entry has whether it is given, the flag, and the reason.
+fn refuse(flags: &[(bool, &str, &str)], objection: &str, hint: &str) -> Result<()> {
+    match flags.iter().find(|(given, ..)| *given) {
+        Some((_, flag, reason)) => Err(Diagnostic::new(format!("{flag} {objection}: {reason}")).hint(hint)),
+        None => Ok(()),
     }
 }
 
@@ -37,75 +82,39 @@ impl Vendor {
         matches!(self.cards, Delivery::Sheets { columns: ..=10, rows: ..=7, .. })
     }
 
-    /// The vendor that `options` ask for, if any. Refuses flags that belong to the other kind of printing.
-    fn asked_for(world: &dyn World, options: &Options) -> Result<Option<Self>> {
-        if options.asks_for_shop() != Some(true) {
-            let shop_only = [
-                (options.vendor.is_some(), "--vendor", "a vendor is a print shop"),
-                (options.sheet.is_some(), "--sheet", "a home printer's sheet is --paper"),
-                (options.base_url.is_some(), "--base-url", "it goes with --vendor tabletop-simulator"),
-                (options.icc.is_some(), "--icc", "files for home printers are RGB"),
-                (
-                    options.crop_marks,
-                    "--crop-marks",
-                    "home sheets have cut marks of their own; see --cut-marks",
-                ),
-            ];
-            return refuse(&shop_only, "is only for --method shop", "leave it out, or use --method shop")
-                .map(|()| None);
-        }
-        let home_only = [
-            (options.margin.is_some(), "--margin", "a shop prints past the edge and trims"),
-            (options.flip.is_some(), "--flip", "a shop puts the backs behind the fronts itself"),
-            (options.back_order.is_some(), "--back-order", "nobody reloads a stack at a shop"),
-            (options.gap.is_some(), "--gap", "a shop lays the cards out on its own sheets"),
-            (options.cut_marks.is_some(), "--cut-marks", "a shop cuts by the trim box; see --crop-marks"),
-            (options.cutter.is_some(), "--cutter", "a shop cuts with its own machines"),
-            (options.corner.is_some(), "--corner", "a shop's corners are the `corner` of its vendor file"),
-            (options.back_offset.is_some(), "--back-offset", "it corrects your own printer, not a shop's"),
-            (options.printer.is_some(), "--printer", "it corrects your own printer, not a shop's"),
-        ];
-        refuse(&home_only, "is only for printing at home", "leave it out")?;
+    /// The value of `--bleed`, if it differs from the vendor's own.
+    fn other_bleed(&self, options: &Options) -> Option<Mm> {
+        options.bleed.filter(|bleed| (*bleed - self.bleed).abs() > Mm(0.01))
+    }
 
-        let mut vendor = Vendor::load(world, options.vendor.as_deref().unwrap_or("generic".as_ref()))?;
-        let takes_pdf = matches!(vendor.cards, Delivery::Pdf { .. });
-        let exact = !vendor.card_sizes.is_empty() || !takes_pdf;
-        let other_bleed = options.bleed.is_some_and(|bleed| (bleed - vendor.bleed).abs() > Mm(0.01));
+    fn refuse_unsuitable_flags(&self, options: &Options) -> Result<()> {
+        let takes_pdf = matches!(self.cards, Delivery::Pdf { .. });
+        let is_exact = !self.card_sizes.is_empty() || !takes_pdf;
+        let other_bleed = self.other_bleed(options).is_some();
         let other_dpi =
-            matches!((vendor.cards, options.dpi), (Delivery::Images { dpi }, Some(own)) if own != dpi);
+            matches!((self.cards, options.dpi), (Delivery::Images { dpi }, Some(own)) if own != dpi);
         let ruled_out = [
-            (exact && other_bleed, "--bleed", &*format!("its bleed is {} mm", vendor.bleed)),
-            (exact && options.crop_marks, "--crop-marks", "it takes cards of an exact size, with no marks"),
+            (is_exact && other_bleed, "--bleed", &*format!("its bleed is {} mm", self.bleed)),
+            (
+                is_exact && options.crop_marks,
+                "--crop-marks",
+                "it takes cards of an exact size, with no marks",
+            ),
             (other_dpi, "--dpi", "it takes pictures of an exact size in pixels"),
             (!takes_pdf && options.decks.is_some(), "--decks", "a reprint is a PDF, and it takes pictures"),
             (!takes_pdf && options.sheet.is_some(), "--sheet", "it takes pictures, and imposes them itself"),
             (
-                !vendor.is_virtual_table() && options.base_url.is_some(),
+                !self.is_virtual_table() && options.base_url.is_some(),
                 "--base-url",
                 "only Tabletop Simulator gets a save",
             ),
-            (vendor.press.is_none() && options.icc.is_some(), "--icc", "it takes RGB files"),
+            (self.press.is_none() && options.icc.is_some(), "--icc", "it takes RGB files"),
         ];
-        let fault = format!("does not go with {}", vendor.name);
-        refuse(&ruled_out, &fault, "leave it out, or write a vendor file of your own")?;
-        vendor.bleed = options.bleed.filter(|_| other_bleed).unwrap_or(vendor.bleed);
-        if let (Some(press), Some(icc)) = (&mut vendor.press, &options.icc) {
-            press.follow(&PressProfile::load(world, icc)?);
-        }
-        Ok(Some(vendor))
+        let objection = format!("does not go with {}", self.name);
+        refuse(&ruled_out, &objection, "leave it out, or write a vendor file of your own")
     }
-}
 
-/// Refuses the first flag that is given, with its reason.
-fn refuse(flags: &[(bool, &str, &str)], fault: &str, hint: &str) -> Result<()> {
-    match flags.iter().find(|(given, ..)| *given) {
-        Some((_, flag, reason)) => Err(Diagnostic::new(format!("{flag} {fault}: {reason}")).hint(hint)),
-        None => Ok(()),
-    }
-}
-
-impl Vendor {
-    /// Refuses a card of which the safe area leaves too little for artwork.
+    /// Refuses a card that is so small that its safe area has no room for artwork.
     pub(super) fn refuse_unless_room_on(&self, card: Size) -> Result<()> {
         const LEAST_ARTWORK: Mm = Mm(12.0);
         let smallest = self.safe * 2.0 + LEAST_ARTWORK;
@@ -114,20 +123,10 @@ impl Vendor {
         }
         let name = &self.name;
         let safe = self.safe;
-        Err(Diagnostic::new(format!(
+        let message = format!(
             "{name} keeps {safe} mm clear at each edge, which leaves too little of a card of {card} mm"
-        ))
-        .hint(format!(
-            "the smallest card that works is {} mm a side",
-            Mm((smallest.0 * 10.0 - 1e-6).ceil() / 10.0)
-        )))
+        );
+        let smallest = Mm((smallest.0 * 10.0 - 1e-6).ceil() / 10.0);
+        Err(Diagnostic::new(message).hint(format!("the smallest card that works is {smallest} mm a side")))
     }
-}
-
-/// The columns and rows of a picture that holds `cards` and the hidden face, within `most`.
-pub fn sheet_grid(cards: usize, card: Size, most: [usize; 2]) -> [usize; 2] {
-    let grids = (2..=most[0]).map(|columns| [columns, (cards + 1).div_ceil(columns).max(2)]);
-    // The squarest picture gives each card the most pixels.
-    let longer = |grid: &[usize; 2]| (card.width * grid[0] as f64).max(card.height * grid[1] as f64).0;
-    grids.filter(|grid| grid[1] <= most[1]).min_by(|a, b| longer(a).total_cmp(&longer(b))).unwrap_or(most)
 }

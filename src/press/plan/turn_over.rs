@@ -1,4 +1,4 @@
-//! How paper turns over, and so where the back of anything lies.
+//! Describes how a sheet turns over or folds, and so where the back of anything on it lies.
 
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +30,7 @@ impl TurnOver {
         }
     }
 
-    /// From a point of one side to the point right behind it.
+    /// Maps a point on one side to the point right behind it.
     pub fn transform(self) -> Transform {
         match self {
             Self::Vertical(x) => Transform::new([-1.0, 0.0, 0.0, 1.0, 2.0 * x.0, 0.0]),
@@ -38,7 +38,7 @@ impl TurnOver {
         }
     }
 
-    /// The slot right behind `front`, whose top is at the same edge of the paper.
+    /// The slot right behind `front`. The tops of both point to the same edge of the paper.
     pub fn behind(self, front: Slot) -> Slot {
         let up = |turn: Turn| turn.transform() * kurbo::Point::new(0.0, -1.0);
         let mirrored_up = self.transform().with_translation(kurbo::Vec2::ZERO) * up(front.turn);
@@ -55,7 +55,7 @@ impl Slot {
         slots.iter().map(|slot| slot.rect).reduce(Rect::union).unwrap_or_default()
     }
 
-    /// `slots`, moved together so that their middle is at `centre`.
+    /// Moves `slots` as one, so that their middle is at `centre`.
     pub fn centred(slots: &[Self], centre: Point) -> Vec<Self> {
         let middle = Self::bounds(slots).centre();
         slots
@@ -64,14 +64,14 @@ impl Slot {
             .collect()
     }
 
-    /// Its left half and its right, as it is read.
+    /// The left half and the right half, as seen with the slot's content upright.
     pub fn halves(self) -> [Self; 2] {
         let whole = self.turn.size(self.rect.size()).rect();
         let half = |x| Rect { x, width: whole.width / 2.0, ..whole }.transformed(self.placing());
         [Mm::ZERO, whole.width / 2.0].map(|x| Self { rect: half(x), ..self })
     }
 
-    /// Puts a frame of the slot's size there.
+    /// The transform that puts an upright frame into the slot.
     pub fn placing(self) -> Transform {
         self.turn.placing(self.turn.size(self.rect.size()), self.rect.centre())
     }

@@ -1,4 +1,4 @@
-//! The words along a tile's edges. Each label is a frame as deep as it is asked to be.
+//! Draws the labels along a tile's edges. Each is a frame whose height is the `depth` that it is given.
 
 use crate::design::Design;
 use crate::frame::{Frame, Stroke};
@@ -10,7 +10,7 @@ use crate::press::plan::printer::Edge;
 use crate::press::plan::{Join, Tile, Tiling};
 use crate::text::{Align, Face, TextLine, TextStyle};
 
-/// Any shallower, and the lines of a sign would not print.
+/// The least depth at which the lines of a sign still print.
 const SMALLEST_SIGN: Mm = Mm(1.5);
 
 pub struct Labels<'a> {
@@ -19,32 +19,35 @@ pub struct Labels<'a> {
     pub board: Option<&'a str>,
     pub tiling: &'a Tiling,
     pub tile: &'a Tile,
-    /// Of the edge, which its title and its action must share.
+    /// The length of the edge, which the title and the action must share.
     pub length: Mm,
 }
 
-/// Signs and words from left to right.
-struct Row(Frame);
+/// A label that grows from left to right, as signs and words are added.
+struct Row {
+    frame: Frame,
+}
 
 impl Row {
     fn new(depth: Mm) -> Self {
-        Self(Frame::new(Size::new(Mm::ZERO, depth)))
+        Self { frame: Frame::new(Size::new(Mm::ZERO, depth)) }
     }
 
-    /// Makes room for something so wide, after a space of so many depths.
+    /// Adds room of this `width` at the end, and returns it. The `space` before it is measured in depths.
     fn next(&mut self, space: f64, width: Mm) -> Rect {
-        let Size { width: taken, height } = self.0.size;
+        let Size { width: taken, height } = self.frame.size;
         let left = if taken > Mm::ZERO { taken + height * space } else { taken };
-        self.0.size.width = left + width;
+        self.frame.size.width = left + width;
         Rect::new(left, Mm::ZERO, width, height)
     }
 
     fn write(&mut self, space: f64, line: TextLine) {
-        // Above the middle, to leave room for descenders.
+        // The text is centred a little above the middle, to leave room for descenders.
         const LEVEL: f64 = 0.44;
-        let line = line.shrunk_to_reach(self.0.size.height * LEVEL, self.0.size.height * (1.0 - LEVEL));
+        let line =
+            line.shrunk_to_reach(self.frame.size.height * LEVEL, self.frame.size.height * (1.0 - LEVEL));
         let place = self.next(space, line.width);
-        line.draw_centred_on(&mut self.0, place.point_at(0.0, LEVEL), Align::Left);
+        line.draw_centred_on(&mut self.frame, place.point_at(0.0, LEVEL), Align::Left);
     }
 }
 
@@ -53,44 +56,56 @@ impl Labels<'_> {
         self.design.fonts.line(text, TextStyle::new(face, depth * 0.92, self.design.theme.ink).tracked(0.03))
     }
 
-    /// The tile's name, its place in a map of them all, and an arrow that points up the field.
+    /// The tile's name, its place in a map of all tiles, and an arrow that points up the board.
     pub fn title(&self, depth: Mm) -> Frame {
+        let depth = depth.min(self.length * 0.05);
+        // Along a side, labels are turned to the left, so the map and the arrow turn back.
+        let upright = if self.tile.title.is_horizontal() { Turn::None } else { Turn::Right };
+        let mut row = Row::new(depth);
+        row.write(0.0, self.line(&self.name().to_uppercase(), Face::SansBold, depth));
+        self.add_map(&mut row, upright, depth);
+        self.add_arrow(&mut row, upright, depth);
+        row.frame
+    }
+
+    fn name(&self) -> String {
         let words = &self.design.words;
-        let tiling = self.tiling;
-        let ink = self.design.theme.ink;
-        let name = match (self.board, tiling.tiles.len()) {
+        match (self.board, self.tiling.tiles.len()) {
             (Some(board), 1) => board.to_owned(),
             (Some(board), total) => format!("{board}: {} / {total}", self.tile.name()),
             (None, 1) => words.text("common.piece.field").to_owned(),
             (None, total) => {
                 words.fill("sheets.tile.heading", &[("name", &self.tile.name()), ("total", &total)])
             }
-        };
-        let depth = depth.min(self.length * 0.05);
-        // Along a side, labels are turned to the left; the map and the arrow turn back.
-        let upright =
-            if matches!(self.tile.title, Edge::Top | Edge::Bottom) { Turn::None } else { Turn::Right };
-        let mut row = Row::new(depth);
-        row.write(0.0, self.line(&name.to_uppercase(), Face::SansBold, depth));
+        }
+    }
 
-        let scale = depth * 0.9 / upright.size(tiling.whole).height;
-        let map = row.next(0.5, (upright.size(tiling.whole).width * scale).min(depth * 4.0));
-        let scale = upright.size(tiling.whole).scale_to_fit(map.grown(-LINE).size());
+    fn add_map(&self, row: &mut Row, upright: Turn, depth: Mm) {
+        let tiling = self.tiling;
+        let ink = self.design.theme.ink;
+        let board = upright.size(tiling.whole);
+        let width = board.width * (depth * 0.9 / board.height);
+        let map = row.next(0.5, width.min(depth * 4.0));
+        let scale = board.scale_to_fit(map.grown(-LINE).size());
         let onto_map =
             upright.placing(tiling.whole.scaled(scale), map.centre()) * kurbo::Affine::scale(scale);
         let outlines = joined(tiling.tiles.iter().map(|tile| onto_map * tile.source.path()));
-        row.0.stroke(outlines, Stroke::new(ink, LINE));
-        row.0.fill(onto_map * self.tile.source.path(), ink);
-
-        let pointer = row.next(0.8, depth * 0.9).centre().translation() * upright.transform();
-        let shaft = line(Point::new(Mm::ZERO, depth * -0.1), Point::new(Mm::ZERO, depth * 0.45));
-        row.0.stroke(pointer * shaft, Stroke::new(ink, depth * 0.18));
-        row.0.fill(pointer * arrow(Point::new(Mm::ZERO, depth * -0.45), depth * 0.55), ink);
-        let size = (depth * 0.62).max(depth.min(Mm(3.0)));
-        row.write(0.15, self.line(&words.text("sheets.tile.up").to_uppercase(), Face::SansBold, size));
-        row.0
+        row.frame.stroke(outlines, Stroke::new(ink, LINE));
+        row.frame.fill(onto_map * self.tile.source.path(), ink);
     }
 
+    fn add_arrow(&self, row: &mut Row, upright: Turn, depth: Mm) {
+        let ink = self.design.theme.ink;
+        let pointer = row.next(0.8, depth * 0.9).centre().translation() * upright.transform();
+        let shaft = line(Point::new(Mm::ZERO, depth * -0.1), Point::new(Mm::ZERO, depth * 0.45));
+        row.frame.stroke(pointer * shaft, Stroke::new(ink, depth * 0.18));
+        row.frame.fill(pointer * arrow(Point::new(Mm::ZERO, depth * -0.45), depth * 0.55), ink);
+        let up = self.design.words.text("sheets.tile.up").to_uppercase();
+        let size = (depth * 0.62).max(depth.min(Mm(3.0)));
+        row.write(0.15, self.line(&up, Face::SansBold, size));
+    }
+
+    /// The tile's row and column, and a reminder to print at actual size.
     pub fn place(&self, depth: Mm) -> Frame {
         let words = &self.design.words;
         let Tiling { rows, columns, .. } = self.tiling;
@@ -103,7 +118,7 @@ impl Labels<'_> {
         let details = (rows * columns > 1).then_some(&*place).into_iter().chain([words.text(ACTUAL_SIZE)]);
         let mut row = Row::new(depth);
         row.write(0.0, self.line(&details.collect::<Vec<_>>().join(BETWEEN), Face::Sans, depth));
-        row.0
+        row.frame
     }
 
     /// Whether an edge is cut or glued, and, if there is room, what it meets.
@@ -124,27 +139,28 @@ impl Labels<'_> {
         };
         if !matches!(join, Join::Under(_)) && SMALLEST_SIGN.fits(depth) {
             let place = row.next(0.0, depth * 1.5);
-            row.0.place_within(scissors(self.design.theme.ink), place, Turn::None);
+            row.frame.place_within(scissors(self.design.theme.ink), place, Turn::None);
         }
         row.write(0.3, self.line(&words.text(action).to_uppercase(), Face::SansBold, depth));
         let details = self.line(&details, Face::Sans, depth);
         let share = if edge == self.tile.title { 0.4 } else { 1.0 };
-        if (row.0.size.width + depth + details.width).fits(self.length * share) {
+        if (row.frame.size.width + depth + details.width).fits(self.length * share) {
             row.write(0.5, details);
         }
-        row.0
+        row.frame
     }
 
+    /// Says that a folding board folds along this edge.
     pub fn hinge(&self, is_strip: bool, depth: Mm) -> Frame {
         let words = &self.design.words;
         let mut row = Row::new(depth);
-        // A board half open, seen from its end.
+        // The sign is a half-open board, seen from its end.
         let sign = row.next(0.0, depth * 1.4).grown(depth * -0.15);
-        let leaves = polyline([sign.point_at(0.0, 0.0), sign.point_at(0.5, 1.0), sign.point_at(1.0, 0.0)]);
-        row.0.stroke(leaves, Stroke::new(self.design.theme.ink, depth * 0.16).rounded());
+        let halves = polyline([sign.point_at(0.0, 0.0), sign.point_at(0.5, 1.0), sign.point_at(1.0, 0.0)]);
+        row.frame.stroke(halves, Stroke::new(self.design.theme.ink, depth * 0.16).rounded());
         row.write(0.3, self.line(&words.text("sheets.tile.hinge").to_uppercase(), Face::SansBold, depth));
         let details = if is_strip { "sheets.tile.hinge-strip" } else { "sheets.tile.hinge-edge" };
         row.write(0.5, self.line(words.text(details), Face::Sans, depth));
-        row.0
+        row.frame
     }
 }

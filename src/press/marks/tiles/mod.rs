@@ -1,5 +1,5 @@
-//! What a tile says of itself: which it is, which way is up, and what to do with each edge.
-//! Nothing lies on its finished part, or so near that a stray cut would leave it there.
+//! Draws the marks round a tile, which say which tile it is, which way is up, and what to do with each edge.
+//! No mark lies on the tile's finished part, or so near that a stray cut would leave it there.
 
 mod labels;
 
@@ -13,18 +13,19 @@ use crate::geometry::{Insets, Mm, Point, Rect, Size, Turn};
 use crate::press::plan::printer::Edge;
 use crate::press::plan::{Join, Tile, Tiling};
 
-/// So much of a glue strip is bare artwork, so that a seam that gapes shows no hatching.
-const BARE: Mm = Mm(1.0);
-/// Between a cut and its label.
+/// This much of a glue strip is left unhatched, so that a seam that gapes shows only artwork.
+const UNHATCHED: Mm = Mm(1.0);
+/// The space between a cut and its label.
 const STAND_OFF: Mm = Mm(0.3);
 /// A label keeps this far from each end of its edge, and from the next label.
 const GAP: Mm = Mm(4.0);
-/// The depths of a line of words: the least that is legible, and the most; and the most of a title.
-const WORDS: [Mm; 2] = [Mm(1.9), Mm(3.6)];
-const TITLE: Mm = Mm(9.0);
+/// The least depth at which words are legible.
+const SMALLEST_WORDS: Mm = Mm(1.9);
+const LARGEST_WORDS: Mm = Mm(3.6);
+const LARGEST_TITLE: Mm = Mm(9.0);
 const SHORTEST_RULER: Mm = Mm(35.0);
 
-/// All places are on the page as it is read, with the field upright.
+/// The marks of one tile. Positions are on the page as it is read, with the board upright.
 pub struct TileMarks<'a> {
     pub design: &'a Design,
     /// The board's title, if the game has several boards.
@@ -44,11 +45,12 @@ struct Band {
 }
 
 impl TileMarks<'_> {
+    /// Where the tile lies, without its glue strips.
     pub fn finished(&self) -> Rect {
         Rect::at(self.room.top_left().moved(self.tile.corner.x, self.tile.corner.y), self.tile.source.size())
     }
 
-    /// With the glue strips.
+    /// Where the tile lies, with its glue strips.
     pub fn printed(&self) -> Rect {
         Rect::at(self.finished().top_left(), self.tiling.printed(self.tile).size())
     }
@@ -59,30 +61,41 @@ impl TileMarks<'_> {
             let strip = along(self.printed(), band.edge, band.area);
             hatch(frame, strip.path(), [GLUE, self.design.theme.muted]);
         }
-        self.cut_lines(frame);
-        for axis in [[Edge::Top, Edge::Bottom], [Edge::Left, Edge::Right]] {
-            let [first, second] = bands.get_disjoint_mut(axis.map(|edge| edge as usize)).expect("two edges");
-            let merit = |band: &Band| {
-                (BAND.fits(band.depth()), SLIM.fits(band.depth()), band.free().min(Mm(115.0)), !band.is_strip)
-            };
-            let band = if merit(first) >= merit(second) { first } else { second };
-            if SLIM.fits(band.depth()) && SHORTEST_RULER.fits(band.free()) {
-                band.labels.push(if BAND.fits(band.depth()) {
-                    ruler(self.design, band.free())
-                } else {
-                    slim_ruler(self.design, band.free(), SLIM)
-                });
-            }
-        }
-        for band in bands.into_iter() {
+        self.draw_cut_lines(frame);
+        self.draw_corner_marks(frame);
+        let [top, right, bottom, left] = &mut bands;
+        self.add_ruler(top, bottom);
+        self.add_ruler(left, right);
+        for band in bands {
             band.draw(frame);
         }
     }
 
+    /// Adds a ruler to the better of two opposite bands, if it has room for one.
+    fn add_ruler(&self, first: &mut Band, second: &mut Band) {
+        // In order of importance: depth for a full ruler, depth for a slim one, length, and no glue.
+        let merit = |band: &Band| {
+            (BAND.fits(band.depth()), SLIM.fits(band.depth()), band.free().min(Mm(115.0)), !band.is_strip)
+        };
+        let band = if merit(first) >= merit(second) { first } else { second };
+        if SLIM.fits(band.depth()) && SHORTEST_RULER.fits(band.free()) {
+            band.labels.push(if BAND.fits(band.depth()) {
+                ruler(self.design, band.free())
+            } else {
+                slim_ruler(self.design, band.free(), SLIM)
+            });
+        }
+    }
+
+    fn has_strip(&self, edge: Edge) -> bool {
+        matches!(self.tiling.join(self.tile, edge), Join::Under(_))
+    }
+
+    /// The band along one edge, with as many of its labels as fit.
     fn band(&self, edge: Edge) -> Band {
-        let is_strip = matches!(self.tiling.join(self.tile, edge), Join::Under(_));
+        let is_strip = self.has_strip(edge);
         let (inner, outer) = if is_strip {
-            (self.finished().grown(BARE), self.printed().grown(LINE).intersection(self.room))
+            (self.finished().grown(UNHATCHED), self.printed().grown(LINE).intersection(self.room))
         } else {
             (self.finished().grown(STAND_OFF), self.room)
         };
@@ -95,7 +108,7 @@ impl TileMarks<'_> {
             Edge::Left => Rect { x: outer.x, width: inner.x - outer.x, ..self.finished() },
         };
         let mut band = Band { edge, area: beyond, is_strip, labels: Vec::new() };
-        if !WORDS[0].fits(band.depth()) {
+        if !SMALLEST_WORDS.fits(band.depth()) {
             return band;
         }
         let labels = Labels {
@@ -105,10 +118,10 @@ impl TileMarks<'_> {
             tile: self.tile,
             length: band.free(),
         };
-        let words = band.depth().min(WORDS[1]);
-        let title = band.depth().min(TITLE);
-        // In the order of their need, so that a short edge goes without the last.
+        let words = band.depth().min(LARGEST_WORDS);
+        let title = band.depth().min(LARGEST_TITLE);
         let is_title = edge == self.tile.title;
+        // The most important labels come first, since a short edge has no room for the last.
         let wanted = [
             is_title.then(|| labels.title(title)),
             Some(labels.action(edge, words)),
@@ -123,38 +136,46 @@ impl TileMarks<'_> {
         band
     }
 
-    /// A fine line just outside each edge that is cut, and a mark in line with every edge at both its ends.
-    fn cut_lines(&self, frame: &mut Frame) {
-        let finished = self.finished();
-        let theme = &self.design.theme;
+    /// The nearest point to `at` that a line can be drawn through.
+    fn clamped(&self, at: Point) -> Point {
         let room = self.room.grown(-LINE);
-        let within =
-            |at: Point| Point::new(at.x.max(room.x).min(room.right()), at.y.max(room.y).min(room.bottom()));
-        let corners = self.printed().grown(LINE).corners();
-        let is_cut = |edge: &Edge| !matches!(self.tiling.join(self.tile, *edge), Join::Under(_));
-        let sides = Edge::ALL
-            .into_iter()
-            .filter(is_cut)
-            .map(|edge| [0, 1].map(|end| corners[(edge as usize + end) % 4]));
-        // A line that the margin would push onto the picture is left out.
-        let has_room = |[from, to]: &[Point; 2]| {
-            let middle = Rect::at(*from, Size::default()).union(Rect::at(*to, Size::default())).centre();
-            within(middle) == middle
-        };
-        let sides = sides.filter(has_room).map(|[from, to]| line(within(from), within(to)));
-        frame.stroke(joined(sides), Stroke::new(theme.rule, LINE));
+        Point::new(at.x.max(room.x).min(room.right()), at.y.max(room.y).min(room.bottom()))
+    }
 
-        let marks = finished.corners().into_iter().zip(0..).flat_map(|(corner, index)| {
-            [270.0, 0.0]
-                .map(|turn| [BARE, Mm(7.0)].map(|out| corner.towards(turn + 90.0 * f64::from(index), out)))
-        });
-        let marks =
-            marks.filter(|[near, _]| within(*near) == *near).map(|[near, far]| line(near, within(far)));
-        frame.stroke(joined(marks), Stroke::new(theme.ink, LINE * 1.6));
+    /// Draws a fine line just outside each edge that is cut.
+    fn draw_cut_lines(&self, frame: &mut Frame) {
+        let corners = self.printed().grown(LINE).corners();
+        let mut lines = Vec::new();
+        for edge in Edge::ALL.into_iter().filter(|edge| !self.has_strip(*edge)) {
+            let from = corners[edge as usize];
+            let to = corners[(edge as usize + 1) % 4];
+            // A line that the margin would push onto the picture is left out.
+            let middle = Rect::at(from, Size::default()).union(Rect::at(to, Size::default())).centre();
+            if self.clamped(middle) == middle {
+                lines.push(line(self.clamped(from), self.clamped(to)));
+            }
+        }
+        frame.stroke(joined(lines), Stroke::new(self.design.theme.rule, LINE));
+    }
+
+    /// Draws a mark in line with every edge, at both of its ends.
+    fn draw_corner_marks(&self, frame: &mut Frame) {
+        let mut marks = Vec::new();
+        for (index, corner) in self.finished().corners().into_iter().enumerate() {
+            // At the top left the marks point left and up. Each corner after it is a quarter turn further.
+            for turn in [270.0, 0.0] {
+                let degrees = turn + 90.0 * index as f64;
+                let near = corner.towards(degrees, UNHATCHED);
+                if self.clamped(near) == near {
+                    marks.push(line(near, self.clamped(corner.towards(degrees, Mm(7.0)))));
+                }
+            }
+        }
+        frame.stroke(joined(marks), Stroke::new(self.design.theme.ink, LINE * 1.6));
     }
 }
 
-/// `band`, drawn out along its edge to the whole side of `area`.
+/// Lengthens `band` along its edge, to cover that whole side of `area`.
 fn along(area: Rect, edge: Edge, band: Rect) -> Rect {
     match edge {
         Edge::Top | Edge::Bottom => Rect { x: area.x, width: area.width, ..band },
@@ -164,14 +185,14 @@ fn along(area: Rect, edge: Edge, band: Rect) -> Rect {
 
 impl Band {
     fn turn(&self) -> Turn {
-        if matches!(self.edge, Edge::Top | Edge::Bottom) { Turn::None } else { Turn::Left }
+        if self.edge.is_horizontal() { Turn::None } else { Turn::Left }
     }
 
     fn depth(&self) -> Mm {
         self.turn().size(self.area.size()).height
     }
 
-    /// The longest label that could be added.
+    /// The length of the longest label that could still be added.
     fn free(&self) -> Mm {
         let taken: Mm = self.labels.iter().map(|label| label.size.width + GAP).sum();
         self.turn().size(self.area.size()).width - GAP * 2.0 - taken

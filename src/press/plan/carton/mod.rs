@@ -1,4 +1,5 @@
-//! The box for the cards: its kind, its size, and where its nets lie on the paper.
+//! Plans the box for the cards: its kind, its size, and where its nets lie on the paper. A *net* is a part of
+//! a box, unfolded flat.
 
 mod layout;
 mod net;
@@ -18,10 +19,10 @@ use crate::press::job::paper::parse_paper;
 /// Play round a card, for the walls' own thickness and for cutting by hand.
 const PLAY: Mm = Mm(1.5);
 /// A pile of used cards is taller than the sum of their thicknesses.
-const FLUFF: f64 = 1.04;
+const PILE_FACTOR: f64 = 1.04;
 /// A shallower wall cannot be folded or glued by hand.
 const SHALLOWEST: Mm = Mm(8.0);
-/// What a lid adds to its tray, across two walls.
+/// How much wider and longer than its tray a lid is.
 const LID_PLAY: Mm = Mm(1.4);
 const MOST_PILES: usize = 3;
 
@@ -37,7 +38,7 @@ pub enum Kind {
 pub struct Contents {
     pub card: Size,
     pub count: usize,
-    /// Of one card.
+    /// The thickness of one card.
     pub thickness: Mm,
 }
 
@@ -46,11 +47,11 @@ pub struct Carton {
     construction: Construction,
     pub paper: Size,
     pub layouts: Vec<Layout>,
-    /// How many cards it holds.
+    /// How many cards the box holds.
     pub count: usize,
-    /// Of one card.
+    /// The thickness of one card.
     pub thickness: Mm,
-    /// As much of the printer's correction as its sheets have room for.
+    /// As much of the printer's correction as the sheets have room for.
     pub correction: Correction,
     pub machine: Option<Machine>,
 }
@@ -67,10 +68,10 @@ struct Construction {
 }
 
 impl Construction {
-    /// The boxes that hold the cards in so many piles, the best first.
-    fn all(card: Size, count: usize, thickness: Mm, piles: usize) -> Vec<Self> {
+    /// The boxes that hold the cards in this number of piles, with the best first.
+    fn all(Contents { card, count, thickness }: Contents, piles: usize) -> Vec<Self> {
         let slot = Size::new(card.width + PLAY, card.height + PLAY);
-        let stack = (thickness * count.div_ceil(piles) as f64 * FLUFF + PLAY).max(SHALLOWEST);
+        let stack = (thickness * count.div_ceil(piles) as f64 * PILE_FACTOR + PLAY).max(SHALLOWEST);
         let two_piece = |face, depth, upright| Self { kind: Kind::TwoPiece, face, depth, piles, upright };
         let tuck = Self { kind: Kind::Tuck, ..two_piece(slot, stack, false) };
         let abreast = if piles == 1 { slot } else { Size::new(slot.shorter() * piles as f64, slot.longer()) };
@@ -98,11 +99,40 @@ impl Construction {
     }
 }
 
-/// `sheet`, or with a machine the same with margins that leave one of its areas.
+/// The sheets to try. A machine has one for each area that it can cut, with margins round that area.
 fn rooms(sheet: Sheet, machine: Option<Machine>) -> Vec<Sheet> {
     let leaving =
         |Rect { x, y, .. }: Rect| Sheet { margins: Insets { top: y, right: x, bottom: y, left: x }, ..sheet };
     machine.map_or(vec![sheet], |machine| machine.areas().into_iter().map(leaving).collect())
+}
+
+/// The error for a box that does not fit the paper. Its hint names a larger paper that works, if one does.
+fn too_large(contents: Contents, copies: usize, sheet: Sheet, machine: Option<Machine>) -> Diagnostic {
+    let units = sheet.units;
+    let fits_on = |name: &&str| {
+        let Ok(size) = parse_paper(name) else { return false };
+        let larger = Sheet { size, ..sheet };
+        let machine = machine.map(|machine| Machine::new(machine.cutter, larger));
+        Carton::first_that_fits(contents, copies, larger, machine).is_some()
+    };
+    let papers = units.pick(["a4", "a3", "a2"], ["letter", "tabloid", "18x24in"]);
+    let hint = match papers.into_iter().find(fits_on) {
+        Some(name) => format!("it fits with --paper {name}"),
+        None => "use a larger --paper, a smaller --card-size or a lower --stock-thickness".to_owned(),
+    };
+
+    // The message gives the size of the net that comes nearest to fitting.
+    let room = rooms(sheet, machine)[0].printable().grown(-SURROUND - Carton::BLEED).size();
+    let constructions = (1..=MOST_PILES).flat_map(|piles| Construction::all(contents, piles));
+    let nets = constructions.map(|construction| construction.nets()[0].size);
+    let upright = nets.map(|size| Size::new(size.shorter(), size.longer()));
+    let nearest = upright.max_by(|a, b| a.scale_to_fit(room).total_cmp(&b.scale_to_fit(room)));
+    let needed = units.of(nearest.map_or(room, |size| Size::mm(size.width.0.ceil(), size.height.0.ceil())));
+    let room = units.of(room);
+    let Contents { card, count, thickness } = contents;
+    let cards = format!("{count} cards of {}, each {} thick", units.of(card), units.of(thickness));
+    let message = format!("a box for {cards}, unfolds to {needed}, and this paper has room for {room}");
+    Diagnostic::new(message).hint(hint)
 }
 
 impl Carton {
@@ -115,64 +145,48 @@ impl Carton {
         sheet: Sheet,
         machine: Option<Machine>,
     ) -> Result<Self> {
-        let Contents { card, count, thickness } = contents;
-        let constructions = |piles| Construction::all(card, count, thickness, piles);
-        let within = |sheet: Sheet, machine: Option<Machine>| {
-            // A machine's cuts are centred on the page, so the instructions cannot share it.
-            let attempts = (1..=MOST_PILES).flat_map(|piles| [(piles, false), (piles, true)]);
-            attempts.filter(|(_, may_add_page)| *may_add_page || machine.is_none()).find_map(
-                |(piles, may_add_page)| {
-                    let laid_out = |construction: Construction| {
-                        let nets = construction.nets();
-                        let layouts = lay_out(&nets, sheet, may_add_page)?;
-                        Some((
-                            construction,
-                            if copies == 1 {
-                                layouts
-                            } else {
-                                lay_out_copies(&nets, copies, sheet, machine.is_none())?
-                            },
-                        ))
-                    };
-                    constructions(piles).into_iter().find_map(laid_out)
-                },
-            )
-        };
-        let on = |sheet: Sheet, machine: Option<Machine>| {
-            rooms(sheet, machine).into_iter().find_map(|room| within(room, machine))
-        };
-        if let Some((construction, layouts)) = on(sheet, machine) {
-            return Ok(Self {
-                construction,
-                paper: sheet.size,
-                layouts,
-                count,
-                thickness,
-                correction: Correction::NONE,
-                machine,
-            });
-        }
-        let larger = sheet.units.pick(["a4", "a3", "a2"], ["letter", "tabloid", "18x24in"]);
-        let takes_it = |name: &&str| {
-            let larger = parse_paper(name).map(|size| Sheet { size, ..sheet });
-            larger.is_ok_and(|sheet| on(sheet, machine.map(|it| Machine::new(it.cutter, sheet))).is_some())
-        };
-        let hint = match larger.into_iter().find(takes_it) {
-            Some(name) => format!("it fits with --paper {name}"),
-            None => "use a larger --paper, a smaller --card-size or a lower --stock-thickness".to_owned(),
-        };
-        let room = rooms(sheet, machine)[0].printable().grown(-SURROUND - Self::BLEED).size();
-        let nets = (1..=MOST_PILES).flat_map(constructions).map(|construction| construction.nets()[0].size);
-        let upright = nets.map(|size| Size::new(size.shorter(), size.longer()));
-        let nearest = upright.max_by(|a, b| a.scale_to_fit(room).total_cmp(&b.scale_to_fit(room)));
-        let needed = nearest.map_or(room, |size| Size::mm(size.width.0.ceil(), size.height.0.ceil()));
-        let [card, needed, room] = [card, needed, room].map(|size| sheet.units.of(size));
-        let cards = format!("{count} cards of {card}, each {} thick", sheet.units.of(thickness));
-        let message = format!("a box for {cards}, unfolds to {needed}, and this paper has room for {room}");
-        Err(Diagnostic::new(message).hint(hint))
+        Self::first_that_fits(contents, copies, sheet, machine)
+            .ok_or_else(|| too_large(contents, copies, sheet, machine))
     }
 
-    /// A die takes board of any size, but a box that fits the largest common sheet is the cheaper.
+    /// Prefers fewer piles, and then instructions that share a page with a net.
+    fn first_that_fits(
+        contents: Contents,
+        copies: usize,
+        sheet: Sheet,
+        machine: Option<Machine>,
+    ) -> Option<Self> {
+        // A machine's cuts are centred on the page, so the instructions cannot share it.
+        let may_share_page = machine.is_none();
+        let choices: &[bool] = if may_share_page { &[false, true] } else { &[true] };
+        for room in rooms(sheet, machine) {
+            for piles in 1..=MOST_PILES {
+                for &instructions_apart in choices {
+                    for construction in Construction::all(contents, piles) {
+                        let nets = construction.nets();
+                        let mut layouts = lay_out(&nets, room, instructions_apart);
+                        if layouts.is_some() && copies != 1 {
+                            layouts = lay_out_copies(&nets, copies, room, may_share_page);
+                        }
+                        let Some(layouts) = layouts else { continue };
+                        return Some(Self {
+                            construction,
+                            paper: sheet.size,
+                            layouts,
+                            count: contents.count,
+                            thickness: contents.thickness,
+                            correction: Correction::NONE,
+                            machine,
+                        });
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// Plans a box for a shop to die-cut. A die can have any size, but a box that fits the largest common
+    /// sheet is cheaper, so that sheet is tried first.
     pub(super) fn for_shop(contents: Contents, units: Units) -> Result<Self> {
         let on = |size| Self::plan(contents, 1, Sheet { size, margins: Insets::default(), units }, None);
         on(Size::mm(707.0, 1000.0)).or_else(|_| on(Size::square(Mm(2000.0)))).map_err(|refusal| {
@@ -184,7 +198,7 @@ impl Carton {
         self.construction.nets()
     }
 
-    /// What `plan` gives with room for as much of `wanted` as takes no further sheet.
+    /// Calls `plan` with room for as much of the `wanted` correction as takes no further sheet.
     pub(super) fn corrected(
         sheet: Sheet,
         wanted: Correction,
@@ -203,7 +217,7 @@ impl Carton {
         self.construction.kind
     }
 
-    /// Width, height and depth.
+    /// The inner width, height and depth.
     pub fn inner(&self) -> [Mm; 3] {
         [self.construction.face.width, self.construction.face.height, self.construction.depth]
     }

@@ -1,4 +1,4 @@
-//! What a printer does wrong, and how pages make up for it.
+//! Describes a calibrated printer, and the correction that makes up for its drift and its scale.
 
 mod chart;
 mod file;
@@ -10,10 +10,10 @@ pub use self::readings::{Facing, Reading, Readings};
 use super::{BackOrder, Flip, Method};
 use crate::geometry::{Insets, Mm, Size, Transform, Units};
 
-/// A saved calibration. What it leaves out is for the flags and their defaults to say.
+/// A saved calibration. Whatever it leaves out comes from the flags or their defaults.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Printer {
-    /// Portrait.
+    /// The paper that the printer was calibrated with, in portrait.
     pub paper: Option<Size>,
     pub method: Option<Method>,
     pub flip: Option<Flip>,
@@ -35,7 +35,7 @@ impl Default for Printer {
     }
 }
 
-/// What is done to a page's content so that the printer's faults cancel out.
+/// What is done to a page's content to cancel out the printer's drift and scale.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Correction {
     /// Moves the backs: right and down, as seen on the back page.
@@ -49,29 +49,30 @@ pub struct Correction {
 impl Correction {
     pub const NONE: Self = Self { back_offset: [Mm::ZERO; 2], back_rotation: 0.0, stretch: [1.0; 2] };
 
-    /// What it does, for the terminal. Empty if it does nothing.
+    /// What the correction does, for the terminal. The list is empty if it does nothing.
     pub fn in_words(&self, units: Units) -> Vec<String> {
-        let moved =
-            |by: Mm, ways: [&str; 2]| format!("{} {}", units.of(by.abs()), ways[usize::from(by >= Mm::ZERO)]);
-        let [across, down] = self.back_offset;
-        let turn = self.back_rotation.abs();
-        let across = moved(across, ["left", "right"]);
-        let down = moved(down, ["up", "down"]);
-        let [wide, tall] = self.stretch.map(|stretch| 100.0 / stretch);
-        let backs = (*self != self.scale_only())
-            .then(|| format!("backs move {across} and {down} and turn {turn:.2}°"));
-        let scale = (self.stretch != Self::NONE.stretch)
-            .then(|| format!("the printer prints {wide:.1}% wide and {tall:.1}% tall"));
-        backs.into_iter().chain(scale).collect()
+        let mut phrases = Vec::new();
+        if *self != self.scale_only() {
+            let [x, y] = self.back_offset;
+            let across = format!("{} {}", units.of(x.abs()), if x >= Mm::ZERO { "right" } else { "left" });
+            let down = format!("{} {}", units.of(y.abs()), if y >= Mm::ZERO { "down" } else { "up" });
+            let turn = self.back_rotation.abs();
+            phrases.push(format!("backs move {across} and {down} and turn {turn:.2}°"));
+        }
+        if self.stretch != Self::NONE.stretch {
+            let [wide, tall] = self.stretch.map(|stretch| 100.0 / stretch);
+            phrases.push(format!("the printer prints {wide:.1}% wide and {tall:.1}% tall"));
+        }
+        phrases
     }
 
-    /// From where things belong on the paper to where they go on a portrait front page.
+    /// Maps where things belong on the paper to where they are drawn on a portrait front page.
     pub fn front(&self, paper: Size) -> Transform {
         let centre = paper.rect().centre().translation();
         centre * Transform::scale_non_uniform(self.stretch[0], self.stretch[1]) * centre.inverse()
     }
 
-    /// The same for a back page.
+    /// Maps where things belong on the paper to where they are drawn on a portrait back page.
     pub fn back(&self, paper: Size) -> Transform {
         let turn = Transform::rotate_about(self.back_rotation.to_radians(), paper.rect().centre());
         Transform::translate((self.back_offset[0].0, self.back_offset[1].0)) * self.front(paper) * turn

@@ -1,4 +1,4 @@
-//! From what a user reads off the calibration sheet to what the printer needs.
+//! Turns what a user reads off the calibration sheet into a printer's settings and correction.
 
 use std::str::FromStr;
 
@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::{Insets, Mm, Point, Transform};
 use crate::press::plan::{BackOrder, Flip};
 
-/// A letter and a number, as the shift that they show: right or down, seen from the front.
+/// The shift that one scale shows: right or down, seen from the front. It is typed as a letter and a number.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Reading(Mm);
 
@@ -18,18 +18,16 @@ impl FromStr for Reading {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self> {
-        // A Russian keyboard has letters that look the same.
-        let latin = |letter| "АВСЕ".chars().zip("ABCE".chars()).find(|(twin, _)| *twin == letter);
         let upper = text.to_uppercase();
-        let signs = upper.chars().filter(|sign| !sign.is_whitespace());
-        let (number, letters): (String, String) =
-            signs.map(|sign| latin(sign).map_or(sign, |(_, latin)| latin)).partition(char::is_ascii_digit);
+        let characters = upper.chars().filter(|character| !character.is_whitespace()).map(latin_twin);
+        let (number, letters): (String, String) = characters.partition(char::is_ascii_digit);
         let letter = vernier::LETTERS.iter().position(|known| letters == known.to_string());
         let number = number.parse().ok().filter(|number| (1..=vernier::LINES).contains(number));
         let (Some(letter), Some(number)) = (letter, number) else {
             return Err(Diagnostic::new(format!("`{}` is not a reading of a scale", text.trim()))
                 .hint("write its letter, A to G, and its number, 1 to 17, such as D9"));
         };
+        // The number gives the shift exactly, but repeats every period. The letter says which period.
         let rough = vernier::BOX * (letter as f64 - (vernier::LETTERS.len() / 2) as f64);
         let fine = vernier::STEP * (f64::from(vernier::MIDDLE_LINE) - f64::from(number));
         let shift = fine + vernier::PERIOD * ((rough - fine) / vernier::PERIOD).round();
@@ -42,6 +40,17 @@ impl FromStr for Reading {
     }
 }
 
+/// Replaces a Cyrillic letter, as a Russian keyboard types it, with the Latin one that looks the same.
+fn latin_twin(letter: char) -> char {
+    match letter {
+        'А' => 'A',
+        'В' => 'B',
+        'С' => 'C',
+        'Е' => 'E',
+        _ => letter,
+    }
+}
+
 /// Which way the printed side of a sheet lies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -50,15 +59,15 @@ pub enum Facing {
     Down,
 }
 
-/// Whatever is left out stays as it was.
+/// What a user has read off the sheet. A setting that has no reading stays as it was.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Readings {
     pub flip: Option<Flip>,
     /// How the front lay when the sheet came out, and when it went in again.
     pub reload: Option<[Facing; 2]>,
-    /// In the order of [`Edge::ALL`].
+    /// The four scales, in the order of [`Edge::ALL`].
     pub scales: Option<[Reading; 4]>,
-    /// As measured: across and down.
+    /// The measured lengths of the rulers across and down.
     pub rulers: Option<[Mm; 2]>,
     pub margins: Option<Insets>,
 }
@@ -66,14 +75,14 @@ pub struct Readings {
 /// How the back lies against the front, seen from the front.
 struct Drift {
     shift: Point,
-    /// Clockwise, in radians.
+    /// The clockwise rotation, in radians.
     turn: f64,
-    /// How far the worst reading is from this.
+    /// How far the worst reading is from what this shift and turn would give.
     misfit: Mm,
 }
 
 impl Drift {
-    /// The least-squares fit: four readings for three unknowns.
+    /// Fits a shift and a turn to the four readings, by least squares.
     fn fit(chart: &Chart, readings: [Reading; 4]) -> Self {
         let centre = chart.sheet.size.rect().centre();
         // A turn moves each scale's marks along it by this length times the angle.
@@ -91,20 +100,24 @@ impl Drift {
 }
 
 impl Chart {
-    /// The size printed for each unit asked for, from the measured length of a ruler: 0 across, 1 down.
+    /// The scale that the printer prints at, from a ruler's measured length. `axis` is 0 across or 1 down.
     pub fn scale(&self, axis: usize, measured: Mm) -> Result<f64> {
         let length = self.rulers()[axis];
-        Some(measured / length).filter(|scale| SCALES.contains(scale)).ok_or_else(|| {
-            let name = ["across", "down"][axis];
-            let [length, measured] = [length, measured].map(|length| self.sheet.units.of(length));
-            Diagnostic::new(format!("the ruler {name} should be near {length} long, not {measured}"))
-.hint("print at actual size, measure in the ruler's own units, and use the command printed on the sheet")
-        })
+        let scale = measured / length;
+        if SCALES.contains(&scale) {
+            return Ok(scale);
+        }
+        let name = ["across", "down"][axis];
+        let length = self.sheet.units.of(length);
+        let measured = self.sheet.units.of(measured);
+        let message = format!("the ruler {name} should be near {length} long, not {measured}");
+        let hint = "print at actual size, measure in the ruler's own units, and use the command printed on the sheet";
+        Err(Diagnostic::new(message).hint(hint))
     }
 }
 
 impl Readings {
-    /// `former`, with what these readings tell of taken from `refined`.
+    /// Takes what these readings measured from `refined`, and everything else from `former`.
     pub fn applied_to(&self, former: Printer, refined: Printer) -> Printer {
         let drift = if self.scales.is_some() { refined } else { former }.correction;
         let scale = if self.rulers.is_some() { refined } else { former }.correction;
@@ -122,7 +135,7 @@ impl Readings {
     pub fn refine(&self, chart: &Chart, mut printer: Printer, diagnostics: &Diagnostics) -> Result<Printer> {
         printer.flip = self.flip.or(printer.flip);
         printer.margins = self.margins.or(printer.margins);
-        // Printers pile sheets on top and take them from the top, so turning the pile over restores its order.
+        // Printers add and take sheets at the top of a pile, so turning the pile over restores its order.
         let order =
             |[out, back]: [Facing; 2]| if out == back { BackOrder::Reversed } else { BackOrder::Same };
         printer.order = self.reload.map(order).or(printer.order);
@@ -133,37 +146,47 @@ impl Readings {
                 Diagnostic::new("the scales cannot be understood without the flip edge")
                     .hint("add --flip long or --flip short, as the ring with the dot says")
             })?;
-            let Drift { shift, turn, misfit } = Drift::fit(chart, readings);
-            if misfit > vernier::STEP * 2.0 {
+            let drift = Drift::fit(chart, readings);
+            if drift.misfit > vernier::STEP * 2.0 {
                 diagnostics.warn(Diagnostic::new("the four scales do not agree with each other").hint(
                     "read them again, the letters above all; if they are right, the paper slipped, so print a new sheet",
                 ));
             }
-            // Seen from its own side the back is mirrored, which reverses the turn and one axis.
-            let undo = match flip {
-                Flip::Long => Point::new(shift.x, -shift.y),
-                Flip::Short => Point::new(-shift.x, shift.y),
-            };
-            correction.back_rotation += turn.to_degrees();
-            let [across, down] = correction.stretch;
-            let undo = undo.transformed(
-                Transform::scale_non_uniform(across, down)
-                    * Transform::rotate(correction.back_rotation.to_radians()),
-            );
-            correction.back_offset[0] += undo.x;
-            correction.back_offset[1] += undo.y;
+            correction.cancel(&drift, flip);
         }
         for (axis, measured) in self.rulers.into_iter().flatten().enumerate() {
             correction.stretch[axis] /= chart.scale(axis, measured)?;
         }
-        if correction.back_offset.iter().all(|offset| OFFSETS.contains(&offset.0))
-            && ROTATIONS.contains(&correction.back_rotation)
-            && correction.stretch.iter().all(|stretch| SCALES.contains(&stretch.recip()))
-        {
-            return Ok(printer);
+        if !correction.is_plausible() {
+            return Err(Diagnostic::new("these readings add up to more than a printer can be out")
+                .hint("print a new sheet without --printer, and start again from that"));
         }
-        Err(Diagnostic::new("these readings add up to more than a printer can be out")
-            .hint("print a new sheet without --printer, and start again from that"))
+        Ok(printer)
+    }
+}
+
+impl Correction {
+    /// Adds what it takes to cancel a drift that remained with this correction applied.
+    fn cancel(&mut self, &Drift { shift, turn, .. }: &Drift, flip: Flip) {
+        // Seen from its own side the back is mirrored, which reverses the turn and one axis.
+        let undo = match flip {
+            Flip::Long => Point::new(shift.x, -shift.y),
+            Flip::Short => Point::new(-shift.x, shift.y),
+        };
+        self.back_rotation += turn.to_degrees();
+        let [across, down] = self.stretch;
+        let undo = undo.transformed(
+            Transform::scale_non_uniform(across, down) * Transform::rotate(self.back_rotation.to_radians()),
+        );
+        self.back_offset[0] += undo.x;
+        self.back_offset[1] += undo.y;
+    }
+
+    /// Whether every part is within the limits of a printer file.
+    fn is_plausible(&self) -> bool {
+        self.back_offset.iter().all(|offset| OFFSETS.contains(&offset.0))
+            && ROTATIONS.contains(&self.back_rotation)
+            && self.stretch.iter().all(|stretch| SCALES.contains(&stretch.recip()))
     }
 }
 

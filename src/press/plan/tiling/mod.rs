@@ -1,4 +1,4 @@
-//! The field, cut into tiles that fit the paper, and how they go together again.
+//! Divides a board into tiles that fit the paper, and describes how they are joined again.
 
 mod seams;
 mod spare;
@@ -7,7 +7,7 @@ use self::seams::best_spans;
 use self::spare::Spare;
 use super::printer::{Correction, Edge};
 use crate::geometry::{Mm, Point, Rect, Size, Turn, Units};
-use crate::press::job::paper::board_for;
+use crate::press::job::paper::smallest_mount;
 use crate::press::job::{BoardShape, BoardSize};
 
 /// The least that tiles overlap by.
@@ -19,16 +19,17 @@ const LABEL: Mm = Mm(3.0);
 pub struct Tiling {
     pub columns: usize,
     pub rows: usize,
-    /// Row by row, from the top left.
+    /// The tiles, row by row from the top left.
     pub tiles: Vec<Tile>,
     /// The width of the glue strips on tiles' right sides, and the height of those at their bottoms.
     pub strip: Size,
     pub shape: BoardShape,
     pub size: BoardSize,
+    /// The size of the finished board.
     pub whole: Size,
-    /// The two parts of a folding board, if a seam parts the field so that smaller boards hold it.
-    pub leaves: Option<[Rect; 2]>,
-    /// How the field lies on the portrait page.
+    /// The two parts, perhaps unequal, that the board folds into at a seam, if smaller mounts hold them.
+    pub halves: Option<[Rect; 2]>,
+    /// How the board lies on the portrait page.
     pub turn: Turn,
     /// As much of the printer's correction as the tiles have room for.
     pub correction: Correction,
@@ -36,26 +37,26 @@ pub struct Tiling {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Tile {
-    /// From 1, row by row.
+    /// The tile's number, counted row by row from 1.
     number: usize,
     pub column: usize,
     pub row: usize,
-    /// Its part of the whole field.
+    /// The tile's part of the whole board.
     pub source: Rect,
-    /// Its top left in the printable area, with the field upright.
+    /// The tile's top left corner in the printable area, with the board upright.
     pub corner: Point,
-    /// The edge along which it is named.
+    /// The edge along which the tile's name is printed.
     pub title: Edge,
 }
 
 /// What becomes of an edge of a tile.
 #[derive(Debug, Clone, Copy)]
 pub enum Join<'a> {
-    /// It is cut, and glued onto this tile's strip.
+    /// The edge is cut, and glued onto the strip of the given tile.
     Over(&'a Tile),
-    /// It keeps a strip for this tile.
+    /// The edge keeps a strip for the given tile to be glued onto.
     Under(&'a Tile),
-    /// It is cut as part of the field's own edge.
+    /// The edge is part of the board's outline, which is cut last.
     Outer,
 }
 
@@ -65,26 +66,38 @@ impl Tile {
     }
 }
 
-/// The turn of the field, where its tiles begin and end across and down, and the paper that they leave.
-fn parted(shape: BoardShape, size: BoardSize, printable: Size) -> (Turn, [Vec<Mm>; 2], [Spare; 2]) {
-    let (turn, spans) = best_spans(shape.whole(size), printable);
-    let edges = spans.map(|span| span.edges(shape.has_cells().then_some(size)));
-    let page = turn.size(printable);
-    let spare = Spare::both_ways([page.width, page.height], &edges);
-    (turn, edges, spare)
+/// How a board is divided into tiles. Each pair has its value across and then its value down.
+struct Division {
+    turn: Turn,
+    /// Where tiles begin and end.
+    edges: [Vec<Mm>; 2],
+    /// The paper that the tiles leave free.
+    spare: [Spare; 2],
 }
 
-/// The field parted at the seam that leaves the smallest boards.
-fn leaves(whole: Size, [across, down]: &[Vec<Mm>; 2]) -> Option<[Rect; 2]> {
+impl Division {
+    fn new(shape: BoardShape, size: BoardSize, printable: Size) -> Self {
+        let (turn, spans) = best_spans(shape.whole(size), printable);
+        let edges = spans.map(|span| span.edges(shape.has_cells().then_some(size)));
+        let page = turn.size(printable);
+        let spare = Spare::both_ways([page.width, page.height], &edges);
+        Self { turn, edges, spare }
+    }
+}
+
+/// Splits the board at the seam that allows the smallest mounts. Returns `None` if no seam allows smaller
+/// mounts than the whole board needs.
+fn halves(whole: Size, [across, down]: &[Vec<Mm>; 2]) -> Option<[Rect; 2]> {
     let all = whole.rect();
-    let upright = across.iter().map(|&x| [Rect { width: x, ..all }, Rect { x, width: all.width - x, ..all }]);
-    let level = down.iter().map(|&y| [Rect { height: y, ..all }, Rect { y, height: all.height - y, ..all }]);
+    let abreast = across.iter().map(|&x| [Rect { width: x, ..all }, Rect { x, width: all.width - x, ..all }]);
+    let stacked =
+        down.iter().map(|&y| [Rect { height: y, ..all }, Rect { y, height: all.height - y, ..all }]);
     let area = |size: Size| size.width.0 * size.height.0;
-    let board = |parts: &[Rect; 2]| area(Tiling::leaf_board(*parts, Units::Mm));
-    upright
-        .chain(level)
-        .min_by(|a, b| board(a).total_cmp(&board(b)))
-        .filter(|best| board(best) < area(board_for(whole, Units::Mm)))
+    let mount_area = |halves: &[Rect; 2]| area(Tiling::mount_for_half(*halves, Units::Mm));
+    abreast
+        .chain(stacked)
+        .min_by(|a, b| mount_area(a).total_cmp(&mount_area(b)))
+        .filter(|best| mount_area(best) < area(smallest_mount(whole, Units::Mm)))
 }
 
 impl Tiling {
@@ -95,11 +108,11 @@ impl Tiling {
 
     /// Whether the tiles leave room for handy glue strips, and for words along every edge.
     pub fn is_roomy(shape: BoardShape, size: BoardSize, printable: Size) -> bool {
-        parted(shape, size, printable).2.iter().all(Spare::is_enough)
+        Division::new(shape, size, printable).spare.iter().all(Spare::is_enough)
     }
 
     pub fn new(shape: BoardShape, size: BoardSize, printable: Size, correction: Correction) -> Self {
-        let (turn, edges, [x, y]) = parted(shape, size, printable);
+        let Division { turn, edges, spare: [spare_x, spare_y] } = Division::new(shape, size, printable);
         let whole = shape.whole(size);
         let [across, down] = &edges;
         let columns = across.len() - 1;
@@ -107,41 +120,33 @@ impl Tiling {
         let tile = |index: usize| {
             let column = index % columns;
             let row = index / columns;
-            let [left, right] = [across[column], across[column + 1]];
-            let [top, bottom] = [down[row], down[row + 1]];
+            let left = across[column];
+            let top = down[row];
+            let title = if spare_y.has_title {
+                if spare_y.title_follows(row) { Edge::Bottom } else { Edge::Top }
+            } else if spare_x.title_follows(column) {
+                Edge::Right
+            } else {
+                Edge::Left
+            };
             Tile {
                 number: index + 1,
                 column,
                 row,
-                source: Rect::new(left, top, right - left, bottom - top),
-                corner: Point::new(x.offset(column), y.offset(row)),
-                title: match (y.has_title, y.title_follows(row), x.title_follows(column)) {
-                    (true, true, _) => Edge::Bottom,
-                    (true, false, _) => Edge::Top,
-                    (false, _, true) => Edge::Right,
-                    (false, _, false) => Edge::Left,
-                },
+                source: Rect::new(left, top, across[column + 1] - left, down[row + 1] - top),
+                corner: Point::new(spare_x.offset(column), spare_y.offset(row)),
+                title,
             }
         };
         let tiles = (0..columns * rows).map(tile).collect();
-        let strip = Size::new(x.strip(), y.strip());
-        Self {
-            columns,
-            rows,
-            tiles,
-            strip,
-            shape,
-            size,
-            whole,
-            leaves: leaves(whole, &edges),
-            turn,
-            correction,
-        }
+        let strip = Size::new(spare_x.strip(), spare_y.strip());
+        let halves = halves(whole, &edges);
+        Self { columns, rows, tiles, strip, shape, size, whole, halves, turn, correction }
     }
 
-    /// The board that holds either leaf.
-    pub fn leaf_board([first, second]: [Rect; 2], units: Units) -> Size {
-        board_for(Size::new(first.width.max(second.width), first.height.max(second.height)), units)
+    /// The smallest mounting board that holds either half.
+    pub fn mount_for_half([first, second]: [Rect; 2], units: Units) -> Size {
+        smallest_mount(Size::new(first.width.max(second.width), first.height.max(second.height)), units)
     }
 
     pub fn join(&self, tile: &Tile, edge: Edge) -> Join<'_> {
@@ -158,19 +163,15 @@ impl Tiling {
     /// Whether a folding board folds along this edge.
     pub fn is_hinge(&self, tile: &Tile, edge: Edge) -> bool {
         let (Join::Over(other) | Join::Under(other)) = self.join(tile, edge) else { return false };
-        self.leaves.is_some_and(|[first, _]| first.contains(tile.source) != first.contains(other.source))
+        self.halves.is_some_and(|[first, _]| first.contains(tile.source) != first.contains(other.source))
     }
 
-    /// A tile's part of the field with its glue strips.
+    /// A tile's part of the board with its glue strips.
     pub fn printed(&self, tile: &Tile) -> Rect {
         let strip = |edge, width| if let Join::Under(_) = self.join(tile, edge) { width } else { Mm::ZERO };
-        let Rect { x, y, width, height } = tile.source;
-        Rect::new(
-            x,
-            y,
-            width + strip(Edge::Right, self.strip.width),
-            height + strip(Edge::Bottom, self.strip.height),
-        )
+        let width = tile.source.width + strip(Edge::Right, self.strip.width);
+        let height = tile.source.height + strip(Edge::Bottom, self.strip.height);
+        Rect { width, height, ..tile.source }
     }
 }
 
@@ -186,7 +187,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
-        fn tiles_fit_the_page_cover_the_field_and_are_never_slivers(
+        fn tiles_fit_the_page_cover_the_board_and_are_never_slivers(
             thirds in 1..8_usize, cell in 15.0..200.0, width in 50.0..600.0, height in 50.0..600.0,
             picture in prop::option::of([20.0..1500.0, 20.0..1500.0]),
         ) {

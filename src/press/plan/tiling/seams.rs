@@ -1,10 +1,10 @@
-//! Decides how many tiles a field is cut into, and where the seams between them fall.
+//! Decides how many tiles a board is cut into, and where the seams between them fall.
 
 use super::{LABEL, STRIP};
 use crate::geometry::{Mm, Size, Turn};
 use crate::press::job::BoardSize;
 
-/// The field's width or height, with the length of page that each tile has in that direction.
+/// The board's width or height, with the length of page that each tile has in that direction.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Span {
     length: Mm,
@@ -12,7 +12,7 @@ pub(super) struct Span {
 }
 
 impl Span {
-    /// The most of the field that a tile with a glue strip can hold. Every tile but the last has a strip.
+    /// The most of the board that a tile with a glue strip can hold. Every tile but the last has a strip.
     fn longest_tile(self) -> Mm {
         self.page - STRIP
     }
@@ -22,7 +22,7 @@ impl Span {
         1 + ((self.length - self.page - Mm::EPSILON) / self.longest_tile()).ceil() as usize
     }
 
-    /// Where tiles begin and end, from 0 to the whole length. `cells` is `None` for a field that has no
+    /// Where tiles begin and end, from 0 to the whole length. `cells` is `None` for a board that has no
     /// cells.
     pub fn edges(self, cells: Option<BoardSize>) -> Vec<Mm> {
         let count = self.count();
@@ -66,13 +66,13 @@ impl Span {
     }
 }
 
-/// Finds the way of laying the field on the page that takes the fewest sheets. Returns the field's turn, and
+/// Finds the way of laying the board on the page that takes the fewest sheets. Returns the board's turn, and
 /// its spans across and down.
 pub(super) fn best_spans(whole: Size, printable: Size) -> (Turn, [Span; 2]) {
     let mut ways = Vec::new();
     for turn in [Turn::None, Turn::Right] {
         let page = turn.size(printable);
-        // A field in one piece has no neighbours to name, and so needs no room for a label.
+        // A board in one piece has no neighbours to name, and so needs no room for a label.
         let is_one_piece = whole.width.fits(page.width) && whole.height.fits(page.height);
         let label = if is_one_piece { Mm::ZERO } else { LABEL };
         // The label takes its room from either the height or the width.

@@ -1,4 +1,4 @@
-//! Shares out the paper that a field's tiles leave spare, between their glue strips and their labels.
+//! Shares out the paper that a board's tiles leave spare, between their glue strips and their labels.
 
 use super::STRIP;
 use crate::geometry::Mm;
@@ -53,7 +53,7 @@ impl Spare {
         if self.is_last(index) { Mm::ZERO } else { width }
     }
 
-    /// Whether the title comes after the tile. It keeps to the field's outer edge, which is cut last.
+    /// Whether the title comes after the tile. It keeps to the board's outer edge, which is cut last.
     pub fn title_follows(&self, index: usize) -> bool {
         index > 0 && self.is_last(index)
     }
