@@ -1,4 +1,4 @@
-//! Pictures of making the cards. The sheets in them are laid out as the real ones are.
+//! Draws the guide's pictures of making the cards. The sheets in them are laid out as the real ones are.
 
 use super::sketch::Sketch;
 use crate::frame::{Color, Frame};
@@ -17,7 +17,7 @@ pub struct CardSheet<'a> {
 }
 
 impl CardSheet<'_> {
-    /// Where the sheet lies when it is drawn with its centre at `x`.
+    /// Where the sheet lies when it is drawn with its centre at `x`, `y`.
     pub(super) fn at(&self, x: f64, y: f64) -> Rect {
         Rect::around(Point::mm(x, y), self.paper.scaled(self.paper.scale_to_fit(Size::mm(15.0, 19.0))))
     }
@@ -33,31 +33,30 @@ impl Sketch<'_> {
         let theme = &self.design.theme;
         self.paper(place);
         let shrink = sheet.shrinking_to(place);
-        let cards = || sheet.packing.sheets[0].iter().zip(sheet.packing.slots_of(0, CardFace::Front));
-        let dot = |bounds: Rect| circle(bounds.centre(), bounds.size().shorter() * 0.37);
-        // A dot stands only for a square design with a white edge.
+        // A dot stands for a square card with a white edge, and a rectangle for any other.
         let Size { width, height } = sheet.set.art.miniature(sheet.set.cards[0].front).size;
         let card_shape = |bounds: Rect| {
             if width != height || sheet.set.fronts_bleed {
                 bounds.grown(bounds.size().shorter() * -0.07).path()
             } else {
-                dot(bounds)
+                circle(bounds.centre(), bounds.size().shorter() * 0.37)
             }
         };
+        let places = |face| -> Vec<Rect> {
+            sheet.packing.slots_of(0, face).iter().map(|slot| slot.rect.transformed(shrink)).collect()
+        };
         if faces.contains(&CardFace::Back) || sheet.packing.is_hinged {
-            let backs = || {
-                sheet
-                    .packing
-                    .slots_of(0, CardFace::Back)
-                    .into_iter()
-                    .map(|slot| slot.rect.transformed(shrink))
-            };
-            self.frame.fill(joined(backs().map(|back| back.grown(Mm(0.05)).path())), theme.back);
-            self.frame.fill(joined(backs().map(card_shape)), theme.ground);
+            let backs = places(CardFace::Back);
+            self.frame.fill(joined(backs.iter().map(|back| back.grown(Mm(0.05)).path())), theme.back);
+            self.frame.fill(joined(backs.into_iter().map(card_shape)), theme.ground);
         }
-        for color in sheet.colors.iter().filter(|_| faces.contains(&CardFace::Front)) {
-            let alike = cards().filter(|(card, _)| sheet.set[**card].color == *color);
-            self.frame.fill(joined(alike.map(|(_, slot)| card_shape(slot.rect.transformed(shrink)))), *color);
+        if faces.contains(&CardFace::Front) {
+            let fronts = places(CardFace::Front);
+            for color in sheet.colors {
+                let cards = sheet.packing.sheets[0].iter().zip(&fronts);
+                let alike = cards.filter(|(card, _)| sheet.set[**card].color == *color);
+                self.frame.fill(joined(alike.map(|(_, place)| card_shape(*place))), *color);
+            }
         }
         sheet.packing.block().transformed(shrink)
     }
@@ -67,7 +66,7 @@ impl Sketch<'_> {
         self.frame
     }
 
-    /// The two sides of a sheet, and the edge that it turns on. Without one, they are two sheets.
+    /// The two sides of a sheet, and the edge that it turns on. Without a `flip`, they are two sheets.
     pub(super) fn two_sides(mut self, sheet: CardSheet, flip: Option<Flip>) -> Frame {
         let spread = if flip == Some(Flip::Long) { 9.0 } else { 10.0 };
         let drop = if flip.is_some() { 1.2 } else { 0.0 };
@@ -91,16 +90,15 @@ impl Sketch<'_> {
         self.frame
     }
 
-    /// A sheet with fronts and backs side by side, perhaps being folded.
+    /// A sheet with fronts and backs side by side. If `folded`, it is also shown half closed.
     pub(super) fn folding(mut self, sheet: CardSheet, folded: bool) -> Frame {
         let place = sheet.at(if folded { -9.0 } else { 0.0 }, 0.0);
         let block = self.sheet(sheet, place, &[CardFace::Front, CardFace::Back]);
-        let mirror = sheet.shrinking_to(place)
-            * sheet.packing.turn_over.transform()
-            * sheet.shrinking_to(place).inverse();
-        let across = block.transformed(mirror);
-        let middle = block.union(across).centre();
-        self.dashed(if (block.x - across.x).abs() > (block.y - across.y).abs() {
+        let shrink = sheet.shrinking_to(place);
+        let mirror = shrink * sheet.packing.turn_over.transform() * shrink.inverse();
+        let backs = block.transformed(mirror);
+        let middle = block.union(backs).centre();
+        self.dashed(if (block.x - backs.x).abs() > (block.y - backs.y).abs() {
             line(Point::new(middle.x, place.y - Mm(1.0)), Point::new(middle.x, place.bottom() + Mm(1.0)))
         } else {
             line(Point::new(place.x - Mm(1.0), middle.y), Point::new(place.right() + Mm(1.0), middle.y))
@@ -132,14 +130,15 @@ impl Sketch<'_> {
         let mut through = Sketch::new(self.design);
         through.sheet(sheet, place, &[CardFace::Front]);
         self.frame.fill(block.grown(Mm(0.3)).path(), theme.mist);
+        // The first item is the paper, which has been drawn already.
         self.frame.items.extend(through.frame.items.into_iter().skip(1));
         self.frame
     }
 
-    /// The front sheet going onto board, or the back sheet onto the board's reverse.
+    /// The sheet of fronts going onto a mounting board, or the sheet of backs onto its reverse.
     pub(super) fn pasting(mut self, sheet: CardSheet, face: CardFace) -> Frame {
-        let board = sheet.at(10.5, 0.0);
-        self.solid(board.grown(Mm(0.6)).path(), self.design.theme.brass);
+        let mount = sheet.at(10.5, 0.0);
+        self.solid(mount.grown(Mm(0.6)).path(), self.design.theme.brass);
         let block = self.sheet(sheet, sheet.at(-10.5, 0.0), &[face]);
         if face == CardFace::Back {
             let target = block.moved(Mm(21.0), Mm::ZERO);
@@ -150,6 +149,7 @@ impl Sketch<'_> {
         self.frame
     }
 
+    /// A needle pricking the corners of a pasted sheet.
     pub(super) fn pricking(mut self, sheet: CardSheet) -> Frame {
         let place = sheet.at(-4.0, 0.5);
         let ink = self.design.theme.ink;
@@ -164,7 +164,7 @@ impl Sketch<'_> {
     }
 
     fn holes(&mut self, outline: Rect) {
-        self.frame
-            .fill(joined(outline.corners().map(|corner| circle(corner, Mm(0.55)))), self.design.theme.ink);
+        let holes = outline.corners().map(|corner| circle(corner, Mm(0.55)));
+        self.frame.fill(joined(holes), self.design.theme.ink);
     }
 }

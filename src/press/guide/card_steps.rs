@@ -1,4 +1,4 @@
-//! The guide's steps for making the cards.
+//! Writes the guide's steps for making the cards.
 
 use super::card_pictures::CardSheet;
 use super::home::{Guide, distinct};
@@ -8,12 +8,12 @@ use crate::press::job::{CardFace, Instruction, Samples};
 use crate::press::marks::GAP_FOR_MARKS;
 use crate::press::plan::{CutMarks, HomeCards, HomeMethod, SetLayout};
 
-/// A set of cards that the guide tells of.
+/// A set of cards that the guide describes.
 pub struct PrintedSet<'a> {
     pub layout: &'a SetLayout,
     pub sheets: &'a HomeCards,
     pub samples: Samples,
-    /// The file that it is in.
+    /// The file that the set is in.
     pub printout: &'a Printout,
     pub lot: Lot,
 }
@@ -54,25 +54,28 @@ impl Guide<'_> {
         facts.join(", ")
     }
 
-    /// A step that is the same for several sets comes once, with a picture of the first.
+    /// The rows of the section. A step that several sets share comes once, with a picture of the first set.
     pub(super) fn making_cards(&self) -> Vec<Frame> {
         let sets = || self.sets.iter();
         let mut steps: Vec<Instruction> = sets().flat_map(|set| self.before_cutting(set)).collect();
         steps.extend(sets().flat_map(|set| self.cutting(set)));
         steps.extend(sets().filter_map(|set| self.after_cutting(set)));
-        // Pasted sheets take so many steps that the row has no room for this one.
+        // Pasted sheets take so many steps that the row has no room for sorting.
         steps.extend(sets().filter(|set| !set.sheets.pastes_sheets()).map(|set| self.sorting(set)));
         self.list_of_sizes().into_iter().chain(self.column.steps(distinct(steps))).collect()
     }
 
-    /// `None` if all cards have one size, which the heading gives.
+    /// The number and size of the cards of each set. `None` for a single set, whose size is in the heading.
     fn list_of_sizes(&self) -> Option<Frame> {
+        if self.sets.len() <= 1 {
+            return None;
+        }
         let words = &self.column.design.words;
-        let size = |set: &PrintedSet| {
+        let describe = |set: &PrintedSet| {
             format!("{}, **{}**", words.count("common.cards", set.lot.count), words.length(set.lot.trim))
         };
-        let list = || self.sets.iter().map(size).collect::<Vec<_>>().join("; ");
-        (self.sets.len() > 1).then(|| self.column.text(&list(), self.column.width))
+        let sizes: Vec<String> = self.sets.iter().map(describe).collect();
+        Some(self.column.text(&sizes.join("; "), self.column.width))
     }
 
     fn before_cutting(&self, set: &PrintedSet) -> Vec<Instruction> {

@@ -1,4 +1,4 @@
-//! Pictures that show the cards' own faces.
+//! Draws those pictures of the guide and the job ticket that show the cards' own faces.
 
 use super::card_pictures::CardSheet;
 use super::sketch::{Sketch, boxed};
@@ -13,7 +13,7 @@ fn some_cards<'a>(choices: &[&'a [CardId]]) -> &'a [CardId] {
     choices.iter().copied().find(|cards| !cards.is_empty()).unwrap_or(&[CardId(0)])
 }
 
-/// Where the middle of one of `count` things lies, if they are `step` apart about the origin.
+/// The position of the item at `index`, in a row of `count` that are `step` apart and centred on the origin.
 fn spread(index: usize, count: usize, step: f64) -> f64 {
     step * (index as f64 - (count - 1) as f64 / 2.0)
 }
@@ -21,17 +21,17 @@ fn spread(index: usize, count: usize, step: f64) -> f64 {
 impl Sketch<'_> {
     /// The first cards of the sheet, and scissors between two of them.
     pub(super) fn cutting(mut self, sheet: CardSheet) -> Frame {
-        const FOOT: f64 = 3.65;
+        const BOTTOM: f64 = 3.65;
         let set = sheet.set;
         let cards = &sheet.packing.sheets[0];
         let shape = set.art.miniature(set[cards[0]].front).size;
         let count = cards.len().min(3);
         let Size { width: Mm(width), height: Mm(height) } =
             shape.scaled(shape.scale_to_fit(Size::mm(12.5, 13.8)));
-        let strip = boxed(0.0, FOOT - height / 2.0, width * count as f64, height);
+        let strip = boxed(0.0, BOTTOM - height / 2.0, width * count as f64, height);
         self.frame.fill(strip.grown(Mm(1.5)).path(), Color::WHITE);
         for (index, card) in cards[..count].iter().enumerate() {
-            let place = boxed(spread(index, count, width), FOOT - height / 2.0, width, height);
+            let place = boxed(spread(index, count, width), BOTTOM - height / 2.0, width, height);
             set.art.draw_uncut(&mut self.frame, set[*card].front, place);
         }
         let shares = (1..count).map(|cut| cut as f64 / count as f64);
@@ -58,17 +58,14 @@ impl Sketch<'_> {
             let x = spread(index, tops.len(), 13.6);
             let top = set.art.miniature(*top);
             for lift in [1.0, 0.5, 0.0] {
-                self.frame.place_within(
-                    top.clone(),
-                    boxed(x + lift - 0.5, lift - 0.5, 11.4, 17.0),
-                    Turn::None,
-                );
+                let place = boxed(x + lift - 0.5, lift - 0.5, 11.4, 17.0);
+                self.frame.place_within(top.clone(), place, Turn::None);
             }
         }
         self.frame
     }
 
-    /// Each back behind its own front, for a shop that is used to one back for all.
+    /// A few fronts, each above its own back, to show which belong together.
     pub(super) fn pairs(mut self, set: &Set, has_backs: bool) -> Frame {
         let samples = set.art.samples();
         let pairs = if has_backs { &samples.pairs[..] } else { &[] };

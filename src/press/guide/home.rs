@@ -1,4 +1,5 @@
-//! The guide: what to print on what, with which settings, and how to put it together.
+//! Puts together the guide for printing at home, which says what to print on what, with which settings, and
+//! how to assemble it. Other files add the methods for its longer sections.
 
 use std::collections::HashSet;
 
@@ -20,11 +21,12 @@ pub struct Guide<'a> {
     pub column: &'a Column<'a>,
     pub plan: &'a Plan,
     pub home: &'a Home,
-    /// The pieces that it tells of, and a printout for each.
+    /// The pieces that the guide describes.
     pub pieces: &'a [Imposed],
+    /// A printout for each piece.
     pub printouts: &'a [Printout],
     pub sets: &'a [PrintedSet<'a>],
-    /// How many sides the printer can print that this edition of the guide is for.
+    /// Whether this edition of the guide is for a one-sided printer or a two-sided one.
     pub sides: Sides,
     /// How many sheets the guide itself takes.
     pub own_sheets: usize,
@@ -56,9 +58,9 @@ impl Guide<'_> {
             if rows.is_empty() {
                 continue;
             }
-            // The wording numbers its headings for a game with one piece of each kind.
+            // The wording's numbers suit a game with one piece of each kind, so the headings are renumbered.
             let mut heading = self.phrase(heading).to_owned();
-            if let Some(name) = heading.strip_prefix(|sign: char| sign.is_ascii_digit()) {
+            if let Some(name) = heading.strip_prefix(|first: char| first.is_ascii_digit()) {
                 number += 1;
                 heading = format!("{number}{name}");
             }
@@ -90,12 +92,12 @@ impl Guide<'_> {
             rows: self.joining(board),
         });
         let mut sections: Vec<Section> = joining.collect();
-        let rows = self.column.steps(self.rest());
+        let rows = self.column.steps(self.finishing());
         sections.push(Section { heading: "guide.heading.rest", note: String::new(), rows });
         sections
     }
 
-    /// Whether it tells of any piece of this kind.
+    /// Whether the guide describes any piece of this kind.
     pub(super) fn has(&self, kind: Kind) -> bool {
         self.printouts.iter().any(|printout| printout.kind() == kind)
     }
@@ -126,8 +128,8 @@ impl Guide<'_> {
         format!("{name} ({})", words.length(paper))
     }
 
-    /// The steps for what needs no cutting.
-    fn rest(&self) -> Vec<Instruction> {
+    /// The steps for loose pages and for binding the booklet.
+    fn finishing(&self) -> Vec<Instruction> {
         let loose = self.printouts.iter().filter_map(|printout| printout.layout.loose_pages());
         let mut steps = distinct(loose.map(|pages| pages.instruction()).collect());
         if self.has(Kind::Book) {
@@ -141,21 +143,22 @@ impl Guide<'_> {
         let size = self.plan.booklet;
         let paper = self.plan.sheet.size;
         let spreads = spreads(paper.rect(), size.page, Mm::ZERO);
-        let is_trimmed = Slot::bounds(&spreads).y > Mm(1.0) || Slot::bounds(&spreads).x > Mm(1.0);
-        let (picture, keys): (_, &[Key]) = match (self.sides, spreads.len() > 1, is_trimmed) {
-            _ if !size.is_folded() => (sketch.side_stapling(), &["guide.step.large-booklet"]),
-            (Sides::Two, true, _) => {
-                (sketch.stapling(), &["guide.step.booklet-piles", "guide.step.booklet-nested"])
-            }
-            (Sides::Two, _, true) => (sketch.stapling(), &["guide.step.booklet-to-trim"]),
-            (Sides::Two, ..) => (sketch.stapling(), &["guide.step.booklet"]),
-            (Sides::One, true, _) => {
-                (sketch.gluing_spreads(), &["guide.step.booklet-piles", "guide.step.booklet-glued"])
-            }
-            (Sides::One, _, true) => {
-                (sketch.gluing_spreads(), &["guide.step.booklet-trim", "guide.step.booklet-glued"])
-            }
-            (Sides::One, ..) => (sketch.gluing_spreads(), &["guide.step.booklet-glued"]),
+        let is_cut_apart = spreads.len() > 1;
+        let bounds = Slot::bounds(&spreads);
+        let is_trimmed = bounds.y > Mm(1.0) || bounds.x > Mm(1.0);
+        let keys: &[Key] = match self.sides {
+            _ if !size.is_folded() => &["guide.step.large-booklet"],
+            Sides::Two if is_cut_apart => &["guide.step.booklet-piles", "guide.step.booklet-nested"],
+            Sides::Two if is_trimmed => &["guide.step.booklet-to-trim"],
+            Sides::Two => &["guide.step.booklet"],
+            Sides::One if is_cut_apart => &["guide.step.booklet-piles", "guide.step.booklet-glued"],
+            Sides::One if is_trimmed => &["guide.step.booklet-trim", "guide.step.booklet-glued"],
+            Sides::One => &["guide.step.booklet-glued"],
+        };
+        let picture = match self.sides {
+            _ if !size.is_folded() => sketch.side_stapling(),
+            Sides::Two => sketch.stapling(),
+            Sides::One => sketch.gluing_spreads(),
         };
         Instruction { picture, text: keys.iter().map(|key| self.phrase(key)).collect::<Vec<_>>().join(" ") }
     }

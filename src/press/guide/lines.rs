@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::frame::{Frame, Item, Shape};
 use crate::geometry::{Mm, least_scale};
 
-/// Half a point: a press wants anything thinner in black alone.
+/// Half a point. On a press, a thinner line prints cleanly only in plain black.
 pub const THINNEST: Mm = Mm(0.18);
 
 /// Widens the lines that would come out thinner than [`THINNEST`] at `scale`.

@@ -1,4 +1,4 @@
-//! The guide's steps for a cutting machine.
+//! Writes and draws the guide's steps for a cutting machine.
 
 use super::card_pictures::CardSheet;
 use super::card_steps::PrintedSet;
@@ -7,7 +7,6 @@ use super::sketch::{Sketch, boxed};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{circle, joined, line, polygon, rounded};
 use crate::geometry::{Mm, Point, Size, Transform, Turn};
-use crate::press::impose::CutOut;
 use crate::press::job::{CardFace, Instruction, Set};
 use crate::press::marks::{CutPaths, marks_in_words};
 
@@ -32,17 +31,21 @@ impl Guide<'_> {
         ]
     }
 
-    /// The width of the pictures to upload, and then of each that differs from the first.
+    /// The width of the first picture to upload, and then the name and width of each that differs from it.
     fn widths(&self) -> String {
         let words = &self.column.design.words;
-        let pictures: Vec<&CutOut> = self.pieces.iter().flat_map(|piece| piece.cut_outs()).collect();
-        let width = |picture: &CutOut| words.length(picture.page.frame.size.width);
-        let exception = |picture: &&CutOut| {
-            let name = picture.path.rsplit('/').next().unwrap_or_default();
-            (width(picture) != width(pictures[0])).then(|| format!("{name}: {}", width(picture)))
-        };
-        let usual = pictures.first().map(|picture| width(picture));
-        usual.into_iter().chain(pictures.iter().filter_map(exception)).collect::<Vec<_>>().join("; ")
+        let pictures = self.pieces.iter().flat_map(|piece| piece.cut_outs());
+        let mut widths: Vec<String> = Vec::new();
+        for picture in pictures {
+            let width = words.length(picture.page.frame.size.width);
+            if widths.is_empty() {
+                widths.push(width);
+            } else if width != widths[0] {
+                let name = picture.path.rsplit('/').next().unwrap_or_default();
+                widths.push(format!("{name}: {width}"));
+            }
+        }
+        widths.join("; ")
     }
 }
 
@@ -68,12 +71,12 @@ impl Sketch<'_> {
         self.solid(rounded(boxed(0.0, -8.0, 34.0, 6.4), Mm(2.0)), Color::WHITE);
         self.frame.stroke(line(Point::mm(-13.0, -7.4), Point::mm(13.0, -7.4)), self.pen(theme.muted, 0.5));
         self.solid(rounded(boxed(0.0, 2.6, 19.0, 17.6), Mm(0.8)), theme.mist);
-        let mut lying = Sketch::new(self.design);
-        lying.sheet(sheet, sheet.at(0.0, 0.0), &[CardFace::Front]);
-        self.frame.group(lying.frame, Transform::translate((0.0, 2.6)) * Transform::scale(0.82), None);
+        let mut on_mat = Sketch::new(self.design);
+        on_mat.sheet(sheet, sheet.at(0.0, 0.0), &[CardFace::Front]);
+        self.frame.group(on_mat.frame, Transform::translate((0.0, 2.6)) * Transform::scale(0.82), None);
         self.frame.fill(rounded(boxed(4.0, -7.8, 3.6, 4.0), Mm(0.6)), theme.ink);
-        self.frame
-            .fill(polygon([(3.2, -5.9), (4.8, -5.9), (4.0, -3.4)].map(|(x, y)| Point::mm(x, y))), theme.ink);
+        let blade = polygon([Point::mm(3.2, -5.9), Point::mm(4.8, -5.9), Point::mm(4.0, -3.4)]);
+        self.frame.fill(blade, theme.ink);
         self.motion((14.0, 8.0), (14.0, 4.0), (14.0, 0.0));
         self.frame
     }

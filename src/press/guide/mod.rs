@@ -1,4 +1,7 @@
-//! A page about this very build: the guide for printing at home, or the ticket for a shop.
+//! Draws the page that explains a build: the guide for printing at home, or the job ticket for a shop.
+//!
+//! Both are made from the imposed pieces, so their counts and pictures match the files. Their sections are
+//! set in a column, which is then scaled to the paper.
 
 mod board_pictures;
 mod board_steps;
@@ -34,30 +37,33 @@ use crate::text::{Align, Face, TextStyle};
 /// The width that the page is designed at; other papers scale it.
 const DESIGN_WIDTH: Mm = Mm(196.0);
 const LARGEST_SCALE: f64 = 1.45;
-/// Large print is designed no wider than the first, and cannot be set narrower than the second.
-const NARROW_WIDTH: Mm = Mm(135.0);
-const NARROWEST: Mm = Mm(110.0);
-const GAPS: std::ops::Range<Mm> = Mm(2.2)..Mm(9.0);
+/// The widest column that large print is set in, before it is scaled up.
+const WIDEST_LARGE_PRINT: Mm = Mm(135.0);
+/// The sections cannot be set in a narrower column than this.
+const NARROWEST_COLUMN: Mm = Mm(110.0);
+/// The least space between two sections.
+const LEAST_GAP: Mm = Mm(2.2);
+const WIDEST_GAP: Mm = Mm(9.0);
 const FOOTER: Mm = Mm(6.0);
 
 /// Draws the guide or the ticket, whose own layout is `layout`, about the other `pieces`.
 pub fn guide(job: &Job, plan: &Plan, layout: &Arc<Layout>, pieces: &[Imposed]) -> Imposed {
     let printable = plan.sheet.printable().grown(Mm(-0.1));
     let room = Rect { height: printable.height - FOOTER, ..printable };
-    let author = Author { job, plan, pieces, printable, room };
+    let composer = Composer { job, plan, pieces, printable, room };
     let home = match &plan.target {
-        Target::Shop(shop) => return Imposed::new(layout, plan.sheet.size, author.for_shop(shop)),
+        Target::Shop(shop) => return Imposed::new(layout, plan.sheet.size, composer.for_shop(shop)),
         Target::Home(home) => home,
     };
     let has_two_editions = plan.is_complete && pieces.iter().any(|piece| piece.two_sided.is_some());
     Imposed {
-        two_sided: has_two_editions.then(|| author.at_home(home, Sides::Two)),
-        ..Imposed::new(layout, plan.sheet.size, author.at_home(home, home.sides()))
+        two_sided: has_two_editions.then(|| composer.at_home(home, Sides::Two)),
+        ..Imposed::new(layout, plan.sheet.size, composer.at_home(home, home.sides()))
     }
 }
 
 /// Sets the sections on pages.
-struct Author<'a> {
+struct Composer<'a> {
     job: &'a Job,
     plan: &'a Plan,
     pieces: &'a [Imposed],
@@ -66,12 +72,12 @@ struct Author<'a> {
     room: Rect,
 }
 
-impl Author<'_> {
+impl Composer<'_> {
     fn column(&self, width: Mm, is_narrow: bool) -> Column<'_> {
         Column { design: &self.job.design, job: self.job, width, is_narrow }
     }
 
-    /// The edition for a printer of these `sides`.
+    /// The edition of the guide for a printer of these `sides`.
     fn at_home(&self, home: &Home, sides: Sides) -> Form {
         let Self { plan, pieces, printable, room, .. } = *self;
         let design = &*self.job.design;
@@ -85,9 +91,9 @@ impl Author<'_> {
         };
         let mut pages = vec![Frame::new(plan.sheet.size)];
         if design.large_print {
-            let scale = (LARGE_PRINT / sections::TEXT_SIZE * 1.002).max(room.width / NARROW_WIDTH);
-            let scale = scale.min(room.width / NARROWEST);
-            // It counts its own sheets among those that the kit takes, so it is set again once it knows them.
+            let scale = (LARGE_PRINT / sections::TEXT_SIZE * 1.002).max(room.width / WIDEST_LARGE_PRINT);
+            let scale = scale.min(room.width / NARROWEST_COLUMN);
+            // The guide counts its own sheets too, so it is set again once their number is known.
             for _ in 0..3 {
                 let blocks = sections(self.column(room.width / scale, true), pages.len());
                 pages = flow(plan.sheet.size, room, scale, blocks);
@@ -119,7 +125,7 @@ impl Author<'_> {
     }
 }
 
-/// Fills as many pages as it takes.
+/// Sets `blocks` one below the other at a fixed scale, on as many pages as it takes.
 fn flow(paper: Size, room: Rect, scale: f64, blocks: Vec<Frame>) -> Vec<Frame> {
     let mut pages = Vec::new();
     let mut top = room.bottom();
@@ -132,27 +138,26 @@ fn flow(paper: Size, room: Rect, scale: f64, blocks: Vec<Frame>) -> Vec<Frame> {
         }
         lines::keep_printable(&mut block, scale);
         let place = Point::new(room.x, top).translation() * Transform::scale(scale);
-        top += (block.size.height + GAPS.start) * scale;
+        top += (block.size.height + LEAST_GAP) * scale;
         pages.last_mut().expect("the first block starts a page").group(block, place, None);
     }
     pages
 }
 
-/// Stacks sections in `room`, at the largest scale at which they fit.
-/// `sections` gets the width to fill.
+/// Stacks sections in `room`, at the largest scale at which they fit. `sections` sets them at a given width.
 fn stack(frame: &mut Frame, room: Rect, sections: impl Fn(Mm) -> Vec<Frame>) {
     let mut scale = (room.width / DESIGN_WIDTH).min(LARGEST_SCALE);
     let (sections, spare) = loop {
         let sections = sections(room.width / scale);
         let height: Mm = sections.iter().map(|section| section.size.height).sum();
-        let needed = height + GAPS.start * sections.len() as f64;
+        let needed = height + LEAST_GAP * sections.len() as f64;
         if needed.fits(room.height / scale) || scale < 0.05 {
             break (sections, room.height / scale - height);
         }
-        // A wider column is shorter too, so half the shortfall is a good next try.
+        // A smaller scale also makes the column wider and so shorter, hence the square root.
         scale *= (room.height / scale / needed).sqrt().min(0.985);
     };
-    let gap = (spare / sections.len() as f64).min(GAPS.end);
+    let gap = (spare / sections.len() as f64).min(WIDEST_GAP);
     let mut top = Mm::ZERO;
     for mut section in sections {
         lines::keep_printable(&mut section, scale);
@@ -162,7 +167,7 @@ fn stack(frame: &mut Frame, room: Rect, sections: impl Fn(Mm) -> Vec<Frame>) {
     }
 }
 
-/// The credit, and at home a ruler, so that the first page printed already shows a wrong scale.
+/// Draws the credit, and any ruler. With a ruler, the first page printed already shows a wrong scale.
 fn footer(frame: &mut Frame, design: &Design, printable: Rect, ruler: Option<Frame>) {
     let mut room = printable.width;
     if let Some(ruler) = ruler {
@@ -175,6 +180,7 @@ fn footer(frame: &mut Frame, design: &Design, printable: Rect, ruler: Option<Fra
     credit.draw(frame, printable.point_at(0.0, 1.0).moved(Mm(0.2), Mm(-0.8)), Align::Left);
 }
 
+/// Draws the footer for large print: a bare ruler, with its length beside it.
 fn large_ruler(frame: &mut Frame, design: &Design, printable: Rect, length: Mm) {
     let foot = printable.point_at(0.0, 1.0).moved(Mm::ZERO, Mm(-0.3));
     let ruler = marks::bare_ruler(design, length);

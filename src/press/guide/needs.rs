@@ -1,4 +1,4 @@
-//! The materials and tools that this build takes.
+//! Lists the materials and tools that the guide says a build needs.
 
 use super::home::Guide;
 use crate::frame::Frame;
@@ -34,7 +34,8 @@ impl Guide<'_> {
     fn materials(&self) -> Vec<String> {
         let words = &self.column.design.words;
         let printouts = self.printouts;
-        let thin: usize = printouts.iter().filter(|it| self.is_on_thin_card(it)).map(|it| it.sheets).sum();
+        let on_thin_card = printouts.iter().filter(|printout| self.is_on_thin_card(printout));
+        let thin: usize = on_thin_card.map(|printout| printout.sheets).sum();
         let counts = [
             ("guide.needs.card", Printout::sheets_of(printouts, Stock::Card) - thin),
             ("guide.needs.thin-card", thin),
@@ -49,7 +50,7 @@ impl Guide<'_> {
         let has_seams = self.boards().iter().any(|board| board.tiling.tiles.len() > 1);
         let glue_stick = has_seams || thin > 0 || self.has(Kind::Box) || self.glues_booklet();
         let spray = self.has(Kind::Board) || self.pastes_sheets();
-        materials.extend(self.those([(glue_stick, "guide.needs.glue-stick"), (spray, "guide.needs.spray")]));
+        materials.extend(self.needed([(glue_stick, "guide.needs.glue-stick"), (spray, "guide.needs.spray")]));
         materials
     }
 
@@ -75,7 +76,7 @@ impl Guide<'_> {
         let is_folded = self.sets.iter().any(|set| set.sheets.method == Some(HomeMethod::Fold));
         let is_stapled = self.has(Kind::Book) && !self.glues_booklet();
         let has_spine = self.plan.booklet.is_folded();
-        self.those([
+        self.needed([
             (self.home.machine.is_some(), "guide.needs.machine"),
             (true, "guide.needs.knife"),
             (true, "guide.needs.ruler"),
@@ -103,7 +104,7 @@ impl Guide<'_> {
     }
 
     /// The phrases of the items that are needed.
-    fn those<const N: usize>(&self, items: [(bool, Key); N]) -> Vec<String> {
+    fn needed<const N: usize>(&self, items: [(bool, Key); N]) -> Vec<String> {
         items
             .into_iter()
             .filter(|(is_needed, _)| *is_needed)

@@ -1,4 +1,4 @@
-//! Pictures of printing, and of what needs no cutting.
+//! Draws the guide's pictures of printing, and of binding the booklet.
 
 use super::sketch::{Sketch, boxed};
 use crate::frame::{Color, Frame};
@@ -16,10 +16,8 @@ impl Sketch<'_> {
         let menu = boxed(0.0, -5.2, 40.0, 4.6);
         self.frame.fill(rounded(menu, Mm(0.8)), theme.mist);
         self.label(paper, Point::mm(-18.4, -5.2), Align::Left, Mm(34.0));
-        self.frame.fill(
-            polygon([(16.4, -5.8), (18.6, -5.8), (17.5, -4.5)].map(|(x, y)| Point::mm(x, y))),
-            theme.ink,
-        );
+        let menu_arrow = polygon([Point::mm(16.4, -5.8), Point::mm(18.6, -5.8), Point::mm(17.5, -4.5)]);
+        self.frame.fill(menu_arrow, theme.ink);
         for (key, y, chosen) in [("guide.dialog.actual", 0.6, true), ("guide.dialog.fit", 5.4, false)] {
             let button = Point::mm(-18.4, y);
             self.solid(circle(button, Mm(1.4)), Color::WHITE);
@@ -64,7 +62,7 @@ impl Sketch<'_> {
 
     /// Folded sheets that stand back to back, and the booklet that they make.
     pub(super) fn gluing_spreads(mut self) -> Frame {
-        // From the spine, each leaf's outer edge: its place across, and how far it rises.
+        // For each leaf: its outer edge's distance from the spine, its rise, and whether it is glued.
         let leaves = [
             (-11.5, -0.4, false),
             (11.5, -0.4, false),

@@ -1,4 +1,4 @@
-//! The guide's first part: which file to print on what, and with which settings.
+//! Writes the guide's section on printing: which file to print on what, and with which settings.
 
 use std::ops::RangeInclusive;
 
@@ -7,7 +7,7 @@ use super::home::{Guide, distinct};
 use crate::frame::Frame;
 use crate::geometry::Mm;
 use crate::piece::Kind;
-use crate::press::impose::Stock;
+use crate::press::impose::{Printout, Stock};
 use crate::press::job::Instruction;
 use crate::press::plan::{BackOrder, Flip, HomeMethod, Sides};
 
@@ -27,11 +27,12 @@ impl Guide<'_> {
         lead.into_iter().chain([self.table(), text(&self.savings())]).chain(steps).collect()
     }
 
+    /// Whether the guide recommends the one-sided file of the whole kit, though there is a two-sided one too.
     fn leads_with_one_side(&self) -> bool {
         self.plan.allows_one_file() && self.sides == Sides::One && self.home.is_two_sided
     }
 
-    /// The fewest sheets that make a game, and how to spend less ink.
+    /// Tips on the fewest sheets that make a playable game, and on how to spend less ink.
     fn savings(&self) -> String {
         let design = self.column.design;
         let mut tips = Vec::new();
@@ -50,42 +51,23 @@ impl Guide<'_> {
     }
 
     fn table(&self) -> Frame {
-        let third = match self.plan.allows_one_file() {
-            _ if self.leads_with_one_side() => "guide.table.one-sided-pages",
-            true => "guide.table.pages",
-            false => "guide.table.backs",
+        let third_heading = if self.leads_with_one_side() {
+            "guide.table.one-sided-pages"
+        } else if self.plan.allows_one_file() {
+            "guide.table.pages"
+        } else {
+            "guide.table.backs"
         };
         let header = [
             "guide.table.piece",
             "guide.table.file",
-            third,
+            third_heading,
             "guide.table.sheets",
             "guide.table.stock",
             "guide.table.sides",
         ];
         let mut rows = vec![header.map(|key| self.phrase(key).to_owned()).to_vec()];
-        for printout in self.printouts {
-            let pages = printout.kit_pages.as_ref().map(number_range);
-            let sides = match (printout.two_sided, &printout.backs, self.home.flip) {
-                (false, ..) => "guide.sides.one",
-                (true, Some(_), _) => "guide.sides.manual",
-                (true, None, Flip::Long) => "guide.sides.long",
-                (true, None, Flip::Short) => "guide.sides.short",
-            };
-            let stock = match printout.stock {
-                Stock::Card if self.is_on_thin_card(printout) => "guide.stock.folding",
-                Stock::Card => "guide.stock.card",
-                Stock::Paper => "guide.stock.paper",
-            };
-            rows.push(vec![
-                printout.layout.title.clone(),
-                printout.file.clone(),
-                pages.or_else(|| printout.backs.clone()).unwrap_or_else(|| "–".to_owned()),
-                printout.sheets.to_string(),
-                self.phrase(stock).to_owned(),
-                self.phrase(sides).to_owned(),
-            ]);
-        }
+        rows.extend(self.printouts.iter().map(|printout| self.table_row(printout)));
         let shares = if self.column.is_narrow {
             [2.7, 4.3, 2.7, 1.95, 4.25, 4.1]
         } else if self.leads_with_one_side() {
@@ -94,6 +76,29 @@ impl Guide<'_> {
             [3.7, 3.2, 3.0, 1.5, 3.9, 4.7]
         };
         self.column.table(&shares, &rows, Mm(0.2))
+    }
+
+    fn table_row(&self, printout: &Printout) -> Vec<String> {
+        let pages = printout.kit_pages.as_ref().map(number_range);
+        let sides = match self.home.flip {
+            _ if !printout.two_sided => "guide.sides.one",
+            _ if printout.backs.is_some() => "guide.sides.manual",
+            Flip::Long => "guide.sides.long",
+            Flip::Short => "guide.sides.short",
+        };
+        let stock = match printout.stock {
+            Stock::Card if self.is_on_thin_card(printout) => "guide.stock.folding",
+            Stock::Card => "guide.stock.card",
+            Stock::Paper => "guide.stock.paper",
+        };
+        vec![
+            printout.layout.title.clone(),
+            printout.file.clone(),
+            pages.or_else(|| printout.backs.clone()).unwrap_or_else(|| "–".to_owned()),
+            printout.sheets.to_string(),
+            self.phrase(stock).to_owned(),
+            self.phrase(sides).to_owned(),
+        ]
     }
 
     fn settings(&self) -> Vec<Instruction> {
@@ -116,12 +121,12 @@ impl Guide<'_> {
             BackOrder::Reversed => "guide.order.reversed",
         });
         let words = &self.column.design.words;
-        let other_files = match (self.sides == Sides::Two, self.home.method) {
-            (false, _) => String::new(),
-            (true, HomeMethod::ManualDuplex) => {
+        let other_files = match (self.sides, self.home.method) {
+            (Sides::One, _) => String::new(),
+            (Sides::Two, HomeMethod::ManualDuplex) => {
                 words.fill("guide.booklet-reloaded", &[("edge", &edge), ("order", &order)])
             }
-            (true, _) => words.fill("guide.kit-two-sided", &[("edge", &edge)]),
+            (Sides::Two, _) => words.fill("guide.kit-two-sided", &[("edge", &edge)]),
         };
         let (picture, key) = match set.sheets.method {
             _ if self.home.uploads() => (sketch().one_side(sheet), "guide.step.uploaded"),

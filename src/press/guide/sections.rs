@@ -1,4 +1,4 @@
-//! The building blocks of the guide and the ticket.
+//! Sets the building blocks of the guide and the job ticket: the banner, headings, lists, steps and tables.
 
 use std::sync::Arc;
 
@@ -25,7 +25,7 @@ pub struct Column<'a> {
     pub design: &'a Design,
     pub job: &'a Job,
     pub width: Mm,
-    /// For large print: steps stand one under the other, and no text is smaller than the steps' own.
+    /// Whether this is for large print, in which steps stand one below the other and no text is small.
     pub is_narrow: bool,
 }
 
@@ -48,22 +48,26 @@ impl Column<'_> {
         let color = if theme.ink_saver { theme.ink } else { theme.on_ground };
         let hand = if self.is_narrow { Vec::new() } else { self.hand() };
         let room = self.width - Mm(if hand.is_empty() { 25.0 } else { 68.0 });
-        for (text, face, size, baseline) in
-            [(design.title.as_str(), Face::SansBold, 19.0, 9.2), (subtitle, Face::Sans, 11.5, 15.0)]
-        {
-            let text = design.fonts.line_within(text, TextStyle::new(face, Mm::pt(size), color), room);
+        let mut write = |text: &str, face: Face, points: f64, baseline: f64| {
+            let text = design.fonts.line_within(text, TextStyle::new(face, Mm::pt(points), color), room);
             text.draw(&mut frame, Point::mm(22.5, baseline), Align::Left);
-        }
+        };
+        write(&design.title, Face::SansBold, 19.0, 9.2);
+        write(subtitle, Face::Sans, 11.5, 15.0);
+        self.fan_out(&mut frame, &hand);
+        frame
+    }
 
+    /// Draws `hand` as a fan at the right end of the banner.
+    fn fan_out(&self, banner: &mut Frame, hand: &[Arc<Frame>]) {
         for (index, front) in hand.iter().enumerate() {
             let lean = index as f64 - (hand.len() - 1) as f64 / 2.0;
             let centre = Point::new(self.width - Mm(23.0 - 12.8 * lean), Mm(9.0 + 0.8 * lean.abs()));
             let place = Transform::rotate(lean * 0.16)
                 * Transform::scale(FANNED_CARD / front.size.longer())
                 * Turn::None.placing(front.size, Point::ORIGIN);
-            frame.group(front.clone(), centre.translation() * place, None);
+            banner.group(front.clone(), centre.translation() * place, None);
         }
-        frame
     }
 
     /// Miniatures of a few fronts of the job's first set.
@@ -97,7 +101,8 @@ impl Column<'_> {
         frame
     }
 
-    /// A section of several rows: as one block, or in a narrow column as blocks that a page may part.
+    /// A section of several rows, as one block. In a narrow column each row is a block, so that a page can
+    /// end between them.
     pub fn blocks(&self, heading: &str, note: &str, mut rows: Vec<Frame>) -> Vec<Frame> {
         let later = if self.is_narrow { rows.split_off(1) } else { Vec::new() };
         [self.section(heading, note, self.joined(rows, Mm(1.8)))].into_iter().chain(later).collect()
@@ -105,34 +110,34 @@ impl Column<'_> {
 
     /// Things to tick off, after their label.
     pub fn checklist(&self, label: &str, items: &[String]) -> Frame {
-        const LABELS: Mm = Mm(23.0);
+        const LABEL_WIDTH: Mm = Mm(23.0);
         let theme = &self.design.theme;
         let style = TextStyle::new(Face::Sans, TEXT_SIZE, self.design.theme.ink);
         let mut tick_box = Frame::new(Size::mm(2.5, 2.3));
         tick_box.stroke(Rect::mm(0.1, 0.1, 2.1, 2.1).path(), Stroke::new(theme.muted, Mm(0.2)));
         let tick_box = tick_box.shared();
-        let mut frame = self.text(&format!("**{label}**"), LABELS);
-        let width = self.width - LABELS;
-        let mut at = Point::new(LABELS, Mm::ZERO);
+        let mut frame = self.text(&format!("**{label}**"), LABEL_WIDTH);
+        let width = self.width - LABEL_WIDTH;
+        let mut at = Point::new(LABEL_WIDTH, Mm::ZERO);
         for item in items {
             let spans = vec![
                 Span::Symbol(tick_box.clone(), "•".into(), style),
                 Span::Text(format!("\u{A0}{item}"), style),
             ];
             let item = Paragraph { spans, leading: TEXT_SIZE * 1.3, align: Align::Left };
-            let own = (item.widths(&self.design.fonts).end + Mm(0.1)).min(width);
-            if !(at.x + own).fits(self.width) {
-                at = Point::new(LABELS, frame.size.height);
+            let item_width = (item.widths(&self.design.fonts).end + Mm(0.1)).min(width);
+            if !(at.x + item_width).fits(self.width) {
+                at = Point::new(LABEL_WIDTH, frame.size.height);
             }
-            let item = item.set(&self.design.fonts, own);
+            let item = item.set(&self.design.fonts, item_width);
             frame.size.height = frame.size.height.max(at.y + item.size.height);
             append(&mut frame, item, at);
-            at.x += own + GUTTER;
+            at.x += item_width + GUTTER;
         }
         frame
     }
 
-    /// A phrase of the wording, in which `**stars**` mark what matters most.
+    /// A paragraph in which words between `**stars**` are bold.
     pub fn text(&self, text: &str, width: Mm) -> Frame {
         self.text_of_size(text, width, TEXT_SIZE)
     }
@@ -165,24 +170,19 @@ impl Column<'_> {
         let mut frame = Frame::new(Size::new(self.width, Mm::ZERO));
         for (index, step) in steps.into_iter().enumerate() {
             let left = (width + GUTTER) * index as f64;
-            let own = step.picture.size;
-            let (picture, wanted) = if own.width > Mm::ZERO {
-                (own, own.rect().grown(Mm(1.5)).size())
+            // A picture without a size of its own takes the usual room.
+            let (picture, least_panel) = if step.picture.size.width > Mm::ZERO {
+                (step.picture.size, step.picture.rect().grown(Mm(1.5)).size())
             } else {
                 (sketch::SIZE, PANEL)
             };
-            let beside = width > wanted.width + PANEL.width * 0.8;
-            let panel = Rect::new(left, Mm::ZERO, if beside { wanted.width } else { width }, wanted.height);
-            let theme = &self.design.theme;
-            let edge = theme.ink_saver.then_some(Stroke::new(theme.rule, THINNEST));
-            frame.shape(
-                rounded(panel.grown(-THINNEST), CORNER),
-                (!theme.ink_saver).then_some(theme.sand),
-                edge,
-            );
+            let is_beside = width > least_panel.width + PANEL.width * 0.8;
+            let panel_width = if is_beside { least_panel.width } else { width };
+            let panel = Rect::new(left, Mm::ZERO, panel_width, least_panel.height);
+            self.draw_panel(&mut frame, panel);
             let scale = picture.scale_to_fit(panel.size()).min(1.0);
             frame.group(step.picture, panel.centre().translation() * Transform::scale(scale), None);
-            let at = if beside {
+            let at = if is_beside {
                 Point::new(panel.right() + Mm(3.0), Mm::ZERO)
             } else {
                 Point::new(left + Mm(0.3), panel.bottom() + Mm(1.0))
@@ -194,22 +194,31 @@ impl Column<'_> {
         frame
     }
 
-    /// Rows of plain text under the first, which names the columns. `shares` are their widths.
+    /// Draws the background of a step's picture, or only its outline to save ink.
+    fn draw_panel(&self, frame: &mut Frame, panel: Rect) {
+        let theme = &self.design.theme;
+        let path = rounded(panel.grown(-THINNEST), CORNER);
+        if theme.ink_saver {
+            frame.stroke(path, Stroke::new(theme.rule, THINNEST));
+        } else {
+            frame.fill(path, theme.sand);
+        }
+    }
+
+    /// A table of plain text. The first row is the header, and may be empty. `shares` are the relative widths
+    /// of the columns.
     pub fn table(&self, shares: &[f64], rows: &[Vec<String>], padding: Mm) -> Frame {
         let design = self.design;
         let theme = &self.design.theme;
         let mut frame = Frame::new(Size::new(self.width, Mm::ZERO));
+        let header_size = if self.is_narrow { TEXT_SIZE } else { Mm::pt(7.6) };
         let unit = self.width / shares.iter().sum::<f64>();
         for (index, row) in rows.iter().enumerate() {
             let top = frame.size.height + padding;
             let mut left = Mm(0.3);
             for (column, (text, share)) in row.iter().zip(shares).enumerate() {
                 let style = match (index, column) {
-                    (0, _) => TextStyle::new(
-                        Face::Sans,
-                        if self.is_narrow { TEXT_SIZE } else { Mm::pt(7.6) },
-                        theme.muted,
-                    ),
+                    (0, _) => TextStyle::new(Face::Sans, header_size, theme.muted),
                     (_, 0) => TextStyle::new(Face::SansBold, TEXT_SIZE, theme.ink),
                     _ => TextStyle::new(Face::Sans, TEXT_SIZE, theme.ink),
                 };
@@ -227,7 +236,7 @@ impl Column<'_> {
         frame
     }
 
-    /// Frames one under the other.
+    /// Stacks `parts` one below the other.
     pub fn joined(&self, parts: impl IntoIterator<Item = Frame>, gap: Mm) -> Frame {
         let mut frame = Frame::new(Size::new(self.width, -gap));
         for part in parts {

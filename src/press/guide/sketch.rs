@@ -1,4 +1,4 @@
-//! A pen for the guide's small pictures, which are drawn about the origin.
+//! Provides the drawing tools for the guide's small pictures, each of which is centred on the origin.
 
 use kurbo::{ParamCurve, ParamCurveDeriv, QuadBez};
 
@@ -55,9 +55,9 @@ impl<'a> Sketch<'a> {
         self.frame.stroke(joined((0..lines).map(bar)), self.pen(self.design.theme.rule, 0.45));
     }
 
-    /// A curved arrow that shows a movement.
-    pub fn motion(&mut self, from: (f64, f64), by: (f64, f64), to: (f64, f64)) {
-        let curve = QuadBez::new(from, by, to);
+    /// An arrow that shows a movement, curving towards `control`.
+    pub fn motion(&mut self, from: (f64, f64), control: (f64, f64), to: (f64, f64)) {
+        let curve = QuadBez::new(from, control, to);
         let ink = self.design.theme.ink;
         let heading = curve.deriv().eval(0.9).to_vec2().atan2() + std::f64::consts::FRAC_PI_2;
         let head =
@@ -76,10 +76,7 @@ impl<'a> Sketch<'a> {
     pub fn scissors(&mut self, pivot: Point, degrees: f64) {
         let scissors = marks::scissors(self.design.theme.ink);
         let centred = Turn::None.placing(scissors.size, Point::ORIGIN);
-        self.frame.group(
-            scissors,
-            pivot.translation() * Transform::rotate(degrees.to_radians()) * centred,
-            None,
-        );
+        let transform = pivot.translation() * Transform::rotate(degrees.to_radians()) * centred;
+        self.frame.group(scissors, transform, None);
     }
 }

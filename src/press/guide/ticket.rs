@@ -1,4 +1,4 @@
-//! The job ticket: all that a print shop needs to know about the files.
+//! Puts together the job ticket, which tells a print shop all that it needs to know about the files.
 
 use super::sections::Column;
 use super::ticket_pictures::{board_folds, card_boxes};
@@ -7,15 +7,16 @@ use crate::geometry::{Mm, Point};
 use crate::piece::Kind;
 use crate::press::impose::{Imposed, Printout};
 use crate::press::job::{CardFace, Instruction};
-use crate::press::plan::{Backs, CutLayout, Delivery, LEAF_THICKNESS, Layout, Plan, Shop, typed_card};
+use crate::press::plan::{Backs, Delivery, LEAF_THICKNESS, Layout, Plan, Shop, typed_card};
 use crate::text::Key;
 
 pub struct Ticket<'a> {
     pub column: &'a Column<'a>,
     pub plan: &'a Plan,
     pub shop: &'a Shop,
-    /// The pieces that it tells of, and a printout for each.
+    /// The pieces that the ticket describes.
     pub pieces: &'a [Imposed],
+    /// A printout for each piece.
     pub printouts: &'a [Printout],
 }
 
@@ -26,8 +27,9 @@ impl Ticket<'_> {
             1 => self.phrase("ticket.subtitle"),
             copies => column.design.words.count("ticket.copies", copies),
         };
-        let on_backs = self.printouts.iter().filter_map(|it| self.on_backs(it, it.layout.cut()?)).collect();
+        let on_backs = self.printouts.iter().filter_map(|printout| self.on_backs(printout)).collect();
         let not_made = self.printouts.iter().filter_map(|printout| self.not_made(&printout.layout)).collect();
+        // Each section has a heading, its rows, and the gap between them.
         let sections: [(Key, Vec<Frame>, Mm); 6] = [
             ("ticket.heading.backs", on_backs, Mm(2.0)),
             ("ticket.heading.files", vec![self.files()], Mm::ZERO),
@@ -48,9 +50,11 @@ impl Ticket<'_> {
         self.column.design.words.text(key).to_owned()
     }
 
-    /// Which back goes behind which front in one file of cards, since a shop expects one back for all.
-    fn on_backs(&self, printout: &Printout, cards: &CutLayout) -> Option<Frame> {
+    /// Says which back goes behind which front, since a shop expects one back for all. `None` for a file that
+    /// has no cards.
+    fn on_backs(&self, printout: &Printout) -> Option<Frame> {
         let column = self.column;
+        let cards = printout.layout.cut()?;
         let set = &cards.printed_sets().next()?.set;
         let order = match self.shop.vendor.cards {
             Delivery::Pdf { .. } if cards.backs == Backs::None => "ticket.order.front-pages",
@@ -75,7 +79,7 @@ impl Ticket<'_> {
         Some(row)
     }
 
-    /// `None` for a piece that the vendor makes.
+    /// Says why the vendor cannot make a piece. `None` for a piece that it makes.
     fn not_made(&self, layout: &Layout) -> Option<Frame> {
         let words = &self.column.design.words;
         let with_card = layout.unmade.as_ref()?.with_card;
@@ -96,10 +100,10 @@ impl Ticket<'_> {
         let mut drawings = Vec::new();
         for Imposed { layout, faces, .. } in self.pieces {
             let has_backs = layout.cut().is_some_and(|cut| cut.backs.are_drawn());
-            for (set, faces) in
-                layout.sets().iter().zip(faces.sets()).filter(|(set, _)| !set.cards.is_empty())
-            {
-                drawings.push(card_boxes(self.column, set, has_backs, faces));
+            for (set, faces) in layout.sets().iter().zip(faces.sets()) {
+                if !set.cards.is_empty() {
+                    drawings.push(card_boxes(self.column, set, has_backs, faces));
+                }
             }
         }
         drawings
@@ -113,6 +117,7 @@ impl Ticket<'_> {
         self.pieces.iter().filter_map(|piece| board_folds(self.column, piece.faces.board()?)).collect()
     }
 
+    /// The table of technical data: quantity, colour, bleed and marks.
     fn data(&self) -> Frame {
         let words = &self.column.design.words;
         let Shop { vendor, crop_marks, press_sheet, .. } = self.shop;
@@ -128,10 +133,8 @@ impl Ticket<'_> {
             Some(_) => "ticket.data.sets-on-sheets",
             None => "ticket.data.sets",
         };
-        add(
-            "ticket.data.quantity",
-            words.fill(quantity, &[("sets", &words.count("guide.sets", self.plan.copies))]),
-        );
+        let copies = words.count("guide.sets", self.plan.copies);
+        add("ticket.data.quantity", words.fill(quantity, &[("sets", &copies)]));
         if let Some(press) = &vendor.press {
             add("ticket.data.format", self.phrase("ticket.data.pdf-x"));
             add("ticket.data.condition", press.condition.clone());

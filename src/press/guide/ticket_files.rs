@@ -1,4 +1,4 @@
-//! The job ticket's table of files.
+//! Sets the job ticket's table of files, with the size, count, colour, stock and finishing of each.
 
 use super::printing::number_range;
 use super::ticket::Ticket;
@@ -59,33 +59,28 @@ impl Ticket<'_> {
         let mut before = 0;
         for lot in &printout.lots {
             let file = self.place_of(printout, before, lot.count);
-            rows.push(row(
-                file,
-                words.length(lot.trim),
-                words.count(counted_in, lot.count),
-                finishing.clone(),
-            ));
+            let count = words.count(counted_in, lot.count);
+            rows.push(row(file, words.length(lot.trim), count, finishing.clone()));
             before += lot.count;
         }
-        if let (Some(Alternative::PressSheets(file, count)), Some(sheet)) =
-            (&printout.alternative, self.shop.press_sheet)
+        if let Some(Alternative::PressSheets(file, count)) = &printout.alternative
+            && let Some(sheet) = self.shop.press_sheet
         {
-            let is_cut = printout.kind() == Kind::Cut;
+            let finishing = match printout.kind() {
+                Kind::Cut => "ticket.finishing.card-sheets",
+                _ => "ticket.finishing.booklet-sheets",
+            };
             rows.push(row(
                 words.fill("ticket.or-file", &[("file", file)]),
                 words.fill("ticket.on-sheets", &[("size", &words.length(sheet))]),
                 words.count("common.sheets", *count),
-                self.phrase(if is_cut {
-                    "ticket.finishing.card-sheets"
-                } else {
-                    "ticket.finishing.booklet-sheets"
-                }),
+                self.phrase(finishing),
             ));
         }
         rows
     }
 
-    /// Where the shop finds `count` cards that follow `before` others. A file of one size needs only its name.
+    /// Where the shop finds `count` cards that follow `before` others. For one size, the name is enough.
     fn place_of(&self, printout: &Printout, before: usize, count: usize) -> String {
         let file = match &printout.alternative {
             Some(Alternative::Pictures(pictures)) => pictures,
@@ -95,11 +90,11 @@ impl Ticket<'_> {
             return file.clone();
         }
         let words = &self.column.design.words;
-        let (key, to_a_card) = match self.shop.vendor.cards {
+        let (key, numbers_per_card) = match self.shop.vendor.cards {
             Delivery::Pdf { .. } => ("ticket.file-pages", if printout.two_sided { 2 } else { 1 }),
             Delivery::Images { .. } | Delivery::Sheets { .. } => ("ticket.file-numbers", 1),
         };
-        let range = number_range(&(before * to_a_card + 1..=(before + count) * to_a_card));
+        let range = number_range(&(before * numbers_per_card + 1..=(before + count) * numbers_per_card));
         words.fill(key, &[("file", file), ("range", &range)])
     }
 

@@ -1,4 +1,4 @@
-//! The guide for Tabletop Simulator: what its save holds, and how to load it.
+//! Writes the guide for Tabletop Simulator: what its save holds, and how to load it.
 
 use super::sections::Column;
 use super::thumbnail::Thumbnails;
@@ -9,6 +9,7 @@ use crate::press::impose::Imposed;
 use crate::press::plan::Shop;
 use crate::text::{Align, Face, TextStyle};
 
+/// The folder for saves on each system.
 const SAVES: [[&str; 2]; 3] = [
     ["Windows", "Documents\\My Games\\Tabletop Simulator\\Saves"],
     ["macOS", "~/Library/Tabletop Simulator/Saves"],
@@ -17,38 +18,43 @@ const SAVES: [[&str; 2]; 3] = [
 
 pub fn sections(column: &Column, shop: &Shop, pieces: &[Imposed]) -> Vec<Frame> {
     let words = &column.design.words;
-    let width = column.width;
-    let sets = column.job.cards().flat_map(|cards| &cards.sets);
-    let cards = words.count("common.cards", sets.map(|set| set.count()).sum());
-    let about = column.large_text(&words.fill("ticket.table.about", &[("cards", &cards)]), width);
-    let header = ["ticket.table.system", "ticket.table.folder"].map(|key| words.text(key));
-    let rows: Vec<_> = [header].into_iter().chain(SAVES).map(|row| row.map(str::to_owned).to_vec()).collect();
-    let steps = ["ticket.table.copy", "ticket.table.start", "ticket.table.pick"].into_iter().zip(1..);
-    let loading = steps.map(|(key, number)| step(column, number, words.text(key))).chain([column.table(
-        &[1.0, 5.0],
-        &rows,
-        Mm(1.0),
-    )]);
-    let sharing = column.large_text(
-        words.text(if shop.base_url.is_some() { "ticket.table.hosted" } else { "ticket.table.local" }),
-        width,
-    );
-    let address =
-        shop.base_url.iter().map(|url| column.table(&[1.0], &[Vec::new(), vec![url.clone()]], Mm::ZERO));
     vec![
         column.banner(words.text("ticket.table.subtitle")),
-        column.section(
-            words.text("ticket.table.contents"),
-            "",
-            column.joined([table(column, pieces), about], Mm(3.0)),
-        ),
-        column.section(words.text("ticket.table.load"), "", column.joined(loading, Mm(3.0))),
-        column.section(
-            words.text("ticket.table.share"),
-            "",
-            column.joined([sharing].into_iter().chain(address), Mm(1.0)),
-        ),
+        column.section(words.text("ticket.table.contents"), "", contents(column, pieces)),
+        column.section(words.text("ticket.table.load"), "", loading(column)),
+        column.section(words.text("ticket.table.share"), "", sharing(column, shop)),
     ]
+}
+
+fn contents(column: &Column, pieces: &[Imposed]) -> Frame {
+    let words = &column.design.words;
+    let sets = column.job.cards().flat_map(|cards| &cards.sets);
+    let cards = words.count("common.cards", sets.map(|set| set.count()).sum());
+    let about = column.large_text(&words.fill("ticket.table.about", &[("cards", &cards)]), column.width);
+    column.joined([tabletop(column, pieces), about], Mm(3.0))
+}
+
+fn loading(column: &Column) -> Frame {
+    let words = &column.design.words;
+    let mut parts = Vec::new();
+    let steps = ["ticket.table.copy", "ticket.table.start", "ticket.table.pick"];
+    for (key, number) in steps.into_iter().zip(1..) {
+        parts.push(step(column, number, words.text(key)));
+    }
+    let header = ["ticket.table.system", "ticket.table.folder"].map(|key| words.text(key));
+    let rows: Vec<_> = [header].into_iter().chain(SAVES).map(|row| row.map(str::to_owned).to_vec()).collect();
+    parts.push(column.table(&[1.0, 5.0], &rows, Mm(1.0)));
+    column.joined(parts, Mm(3.0))
+}
+
+fn sharing(column: &Column, shop: &Shop) -> Frame {
+    let key = if shop.base_url.is_some() { "ticket.table.hosted" } else { "ticket.table.local" };
+    let mut parts = vec![column.large_text(column.design.words.text(key), column.width)];
+    if let Some(url) = &shop.base_url {
+        // A table's text is plain, so no star in the address is taken for markup.
+        parts.push(column.table(&[1.0], &[Vec::new(), vec![url.clone()]], Mm::ZERO));
+    }
+    column.joined(parts, Mm(1.0))
 }
 
 fn step(column: &Column, number: usize, text: &str) -> Frame {
@@ -65,18 +71,18 @@ fn step(column: &Column, number: usize, text: &str) -> Frame {
 }
 
 /// A picture of the first board, with the first decks beside it.
-fn table(column: &Column, pieces: &[Imposed]) -> Frame {
+fn tabletop(column: &Column, pieces: &[Imposed]) -> Frame {
     let board = pieces.iter().find_map(|piece| piece.faces.board());
     let mut frame = Frame::new(Size::new(column.width, Mm(if board.is_some() { 92.0 } else { 34.0 })));
-    let top = frame.rect();
+    let area = frame.rect();
     let mut piles = frame.rect().centre();
-    column.design.sand_panel(&mut frame, top, Mm(2.0));
+    column.design.sand_panel(&mut frame, area, Mm(2.0));
     if let Some(board) = board {
-        let scale = board.size.scale_to_fit(Size::new(top.width - Mm(64.0), top.height - Mm(10.0)));
-        let place = Rect::around(top.centre().moved(Mm(-24.0), Mm::ZERO), board.size.scaled(scale));
+        let scale = board.size.scale_to_fit(Size::new(area.width - Mm(64.0), area.height - Mm(10.0)));
+        let place = Rect::around(area.centre().moved(Mm(-24.0), Mm::ZERO), board.size.scaled(scale));
         let shrink = place.top_left().translation() * Transform::scale(scale);
         frame.group(Thumbnails::default().of(board, scale), shrink, Some(rounded(place, Mm(0.8))));
-        piles.x = (place.right() + top.right()) / 2.0;
+        piles.x = (place.right() + area.right()) / 2.0;
     }
     if let Some(cards) = column.job.cards().next() {
         frame.group(column.sketch().piles(&cards.sets[0], cards.has_backs), piles.translation(), None);
