@@ -1,6 +1,6 @@
-//! Turns a [`job::Job`] into files, and reads them back. It knows no game.
+//! Turns a [`job::Job`] into files, and reads them back. It knows nothing of any one game.
 //!
-//! Each module imports only those above it.
+//! Each module imports only those above it. The blank lines keep rustfmt from sorting them.
 
 pub mod job;
 

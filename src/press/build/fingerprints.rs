@@ -1,12 +1,12 @@
-//! Takes the fingerprints that `check` will hold a build to, and finds the flaws of a user's art on the way.
+//! Takes the fingerprints that `check` compares the PDFs with. The same pass finds flaws in the user's art.
 
 use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::products::Product;
+use super::deliverables::Deliverable;
 use super::roster::{self, Face};
-use super::{Drawn, warnings};
+use super::{DrawnPiece, warnings};
 use crate::frame::Frame;
 use crate::geometry::Rect;
 use crate::hash::Digest;
@@ -18,31 +18,47 @@ use crate::press::impose::Page;
 use crate::press::job::{FaceId, Job};
 use crate::press::plan::{Plan, Target};
 
-/// Only what lies in a PDF has a fingerprint.
+/// The fingerprints of the faces and pages that are in a PDF.
 #[derive(Default)]
 pub(super) struct Fingerprints {
-    /// Each with the area in which the face shows anything.
-    faces: HashMap<FaceId, (Fingerprint, Option<Area>)>,
-    /// By [`page_key`].
+    faces: HashMap<FaceId, FaceFingerprint>,
+    /// The fingerprint of each page, by its [`page_key`].
     pages: HashMap<Digest, Fingerprint>,
     /// The checksums of the embedded fonts.
     pub fonts: Vec<u32>,
-    /// Each with the name of the face or page that has it.
+    /// Each flaw, with the name of the face or page that has it.
     pub flaws: Vec<(String, Flaw)>,
 }
 
-/// A page's fingerprint leaves out its faces, so it depends on which of its parts those are.
+pub(super) struct FaceFingerprint {
+    pub fingerprint: Fingerprint,
+    /// The area in which the face shows anything.
+    pub shown: Option<Area>,
+}
+
+/// The area in which each face shows anything, by the digest of its frame.
+type ShownAreas = HashMap<Digest, Option<Area>>;
+
+struct NamedPage<'a> {
+    page: &'a Page,
+    /// What a warning calls the page.
+    name: String,
+    /// Whether a shop cuts the page to one piece, so that its text must keep clear of the trim.
+    is_trimmed: bool,
+}
+
+/// A page's fingerprint leaves out its faces, so the key must also say which parts of the page are faces.
 fn page_key(page: &Page) -> Digest {
     Digest::of((page.uncorrected.digest(), Vec::from_iter(page.faces.iter().map(|face| face.digest()))))
 }
 
 impl Fingerprints {
-    /// `pieces` have their faces as the pages show them. `embedded` is `None` if no PDF is written.
+    /// `pieces` must have their faces as the PDFs show them. `embedded` is `None` if no PDF is written.
     pub fn of(
         job: &Job,
         plan: &Plan,
-        pieces: &[Drawn],
-        products: &[Product],
+        pieces: &[DrawnPiece],
+        deliverables: &[Deliverable],
         embedded: Option<&Embedded>,
     ) -> Self {
         let faces = roster::faces(plan, pieces);
@@ -52,59 +68,42 @@ impl Fingerprints {
         }
         if let Some(embedded) = embedded {
             let reader = Reader { plan, flattener: Flattener::new(embedded), finds_flaws: job.has_own_art };
-            let shown = taken.take_faces(&reader, &faces, products);
-            taken.take_pages(&reader, products, &shown);
+            let shown = taken.take_faces(&reader, &faces, deliverables);
+            taken.take_pages(&reader, deliverables, &shown);
             taken.fonts = embedded.fonts.iter().map(|font| font.checksum).collect();
         }
         taken
     }
 
-    /// Returns the area in which each face shows anything, by the digest of its frame.
-    fn take_faces(
-        &mut self,
-        reader: &Reader,
-        faces: &[Face],
-        products: &[Product],
-    ) -> HashMap<Digest, Option<Area>> {
-        let documents = products.iter().filter(|product| product.document().is_some());
-        let in_pdfs: HashSet<&str> =
-            documents.flat_map(|product| &product.sources).map(|(layout, _)| &*layout.piece.name).collect();
+    fn take_faces(&mut self, reader: &Reader, faces: &[Face], deliverables: &[Deliverable]) -> ShownAreas {
+        let in_pdfs: HashSet<&str> = deliverables
+            .iter()
+            .filter(|deliverable| deliverable.document().is_some())
+            .flat_map(|deliverable| &deliverable.parts)
+            .map(|part| &*part.layout.piece.name)
+            .collect();
         let faces: Vec<&Face> = faces.iter().filter(|face| in_pdfs.contains(&*face.piece.name)).collect();
         let readings: Vec<_> = faces.par_iter().with_max_len(4).map(|face| reader.face(face)).collect();
         let mut shown = HashMap::new();
-        for (face, (fingerprint, area, flaws)) in faces.into_iter().zip(readings) {
-            shown.insert(face.frame.digest(), area);
-            self.faces.insert(face.id, (fingerprint, area));
+        for (face, (fingerprint, flaws)) in faces.into_iter().zip(readings) {
+            shown.insert(face.frame.digest(), fingerprint.shown);
+            self.faces.insert(face.id, fingerprint);
             self.flaws.extend(flaws.into_iter().map(|flaw| (face.label.clone(), flaw)));
         }
         shown
     }
 
-    fn take_pages(&mut self, reader: &Reader, products: &[Product], shown: &HashMap<Digest, Option<Area>>) {
-        // A piece's own file names its pages better than the one that holds every piece, so it comes first.
-        let (whole, own): (Vec<_>, Vec<_>) = products.iter().partition(|it| it.piece.kind == Kind::Whole);
-        let mut seen = HashSet::new();
-        let mut pages = Vec::new();
-        for product in own.into_iter().chain(whole) {
-            let Some(document) = product.document() else { continue };
-            // A die cuts a box, and a press sheet holds many pieces.
-            let is_trimmed = product.piece.kind != Kind::Box && product.variant.is_none();
-            for (page, number) in
-                document.pages.iter().zip(1..).filter(|(page, _)| seen.insert(page_key(page)))
-            {
-                pages.push((page, is_trimmed, format!("page {number} of {}.pdf", document.name)));
-            }
-        }
-        let readings: Vec<_> =
-            pages.par_iter().map(|(page, is_trimmed, _)| reader.page(page, *is_trimmed, shown)).collect();
-        for ((page, _, name), (fingerprint, flaws)) in pages.into_iter().zip(readings) {
+    fn take_pages(&mut self, reader: &Reader, deliverables: &[Deliverable], shown: &ShownAreas) {
+        let pages = distinct_pages(deliverables);
+        let readings: Vec<_> = pages.par_iter().map(|page| reader.page(page, shown)).collect();
+        for (NamedPage { page, name, .. }, (fingerprint, flaws)) in pages.into_iter().zip(readings) {
             self.pages.insert(page_key(page), fingerprint);
             self.flaws.extend(flaws.into_iter().map(|flaw| (name.clone(), flaw)));
         }
     }
 
-    pub fn of_face(&self, face: FaceId) -> Option<(Fingerprint, Option<Area>)> {
-        self.faces.get(&face).cloned()
+    pub fn of_face(&self, face: FaceId) -> Option<&FaceFingerprint> {
+        self.faces.get(&face)
     }
 
     pub fn of_page(&self, page: &Page) -> Option<Fingerprint> {
@@ -112,7 +111,27 @@ impl Fingerprints {
     }
 }
 
-/// The text of cards is judged whether or not they are in a PDF.
+/// The pages of all PDFs. A page that occurs several times is listed once.
+fn distinct_pages(deliverables: &[Deliverable]) -> Vec<NamedPage<'_>> {
+    // The file that holds every piece comes last, so that a page is named after its piece's own file.
+    let (whole, own): (Vec<_>, Vec<_>) = deliverables.iter().partition(|it| it.piece.kind == Kind::Whole);
+    let mut seen = HashSet::new();
+    let mut pages = Vec::new();
+    for deliverable in own.into_iter().chain(whole) {
+        let Some(document) = deliverable.document() else { continue };
+        // A box is cut by a die instead, and a press sheet holds many pieces.
+        let is_trimmed = deliverable.piece.kind != Kind::Box && deliverable.variant.is_none();
+        for (page, number) in document.pages.iter().zip(1..) {
+            if seen.insert(page_key(page)) {
+                let name = format!("page {number} of {}.pdf", document.name);
+                pages.push(NamedPage { page, name, is_trimmed });
+            }
+        }
+    }
+    pages
+}
+
+/// Finds the cards whose text is too near the cut. This needs no PDF, so it is done for every format.
 fn text_near_cuts(plan: &Plan, faces: &[Face]) -> Vec<(String, Flaw)> {
     let Some(set) = plan.sets().next() else { return Vec::new() };
     let safe = plan.target.shop().map_or(set.size.safe, |shop| shop.vendor.safe);
@@ -132,7 +151,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// `trim` is where a shop cuts, and `printable` where a home printer prints, if either limits the text.
+    /// Text must keep inside `trim` at a shop, and inside `printable` at home. `None` sets no limit.
     fn read(
         &self,
         frame: &Frame,
@@ -155,25 +174,20 @@ impl Reader<'_> {
         (drawing, flaws)
     }
 
-    fn face(&self, face: &Face) -> (Fingerprint, Option<Area>, Vec<Flaw>) {
+    fn face(&self, face: &Face) -> (FaceFingerprint, Vec<Flaw>) {
         let kind = face.piece.kind;
         let printable = (kind == Kind::Book).then(|| face.bounds.grown(-self.plan.booklet.unprintable));
         let trim = (kind != Kind::Cut).then_some(face.bounds);
         let (drawing, flaws) = self.read(face.frame, &[], trim, printable);
         let (trace, shown) = drawing.face_trace(0..drawing.marks.len());
-        (Fingerprint::of(&trace), shown, flaws)
+        (FaceFingerprint { fingerprint: Fingerprint::of(&trace), shown }, flaws)
     }
 
-    /// Text must keep clear of the page's trim only if the page `is_trimmed` to one piece.
-    fn page(
-        &self,
-        page: &Page,
-        is_trimmed: bool,
-        shown: &HashMap<Digest, Option<Area>>,
-    ) -> (Fingerprint, Vec<Flaw>) {
+    fn page(&self, named: &NamedPage, shown: &ShownAreas) -> (Fingerprint, Vec<Flaw>) {
+        let page = named.page;
         let faces: Vec<_> =
             page.faces.iter().filter_map(|face| Some((&**face, *shown.get(&face.digest())?))).collect();
-        let trim = page.trim.filter(|_| is_trimmed);
+        let trim = page.trim.filter(|_| named.is_trimmed);
         let (drawing, flaws) = self.read(&page.uncorrected, &faces, trim, Some(self.plan.sheet.printable()));
         (Fingerprint::of(&drawing.trace_around(&[])), flaws)
     }

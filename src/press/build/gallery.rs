@@ -1,7 +1,7 @@
-//! What `proof.html` shows of a build.
+//! Chooses the cards and pages of a build that `proof.html` shows.
 
-use super::Drawn;
-use super::products::Product;
+use super::DrawnPiece;
+use super::deliverables::Deliverable;
 use crate::design::Design;
 use crate::piece::Kind;
 use crate::press::export::{Gallery, Section, ShownCard, ShownSet};
@@ -12,23 +12,27 @@ use crate::press::plan::Plan;
 pub(super) fn gallery<'a>(
     design: &'a Design,
     plan: &Plan,
-    drawn: &'a [Drawn],
-    products: &'a [Product],
+    drawn: &'a [DrawnPiece],
+    deliverables: &'a [Deliverable],
 ) -> Gallery<'a> {
     // What a designer has drawn comes before the instructions.
     const ORDER: [Kind; 5] = [Kind::Board, Kind::Book, Kind::Pages, Kind::Box, Kind::Guide];
-    let in_order =
-        ORDER.into_iter().flat_map(|kind| drawn.iter().filter(move |piece| piece.layout.piece.kind == kind));
-    let sections = in_order.map(|piece| section(design, plan, piece, products));
+    let mut sections = Vec::new();
+    for kind in ORDER {
+        for piece in drawn.iter().filter(|piece| piece.layout.piece.kind == kind) {
+            sections.push(section(design, plan, piece, deliverables));
+        }
+    }
+    sections.retain(|section| !section.pages.is_empty());
     Gallery {
         title: &design.title,
         words: &design.words,
         sets: drawn.iter().flat_map(sets).collect(),
-        sections: sections.filter(|section| !section.pages.is_empty()).collect(),
+        sections,
     }
 }
 
-fn sets(piece: &Drawn) -> Vec<ShownSet<'_>> {
+fn sets(piece: &DrawnPiece) -> Vec<ShownSet<'_>> {
     let has_backs = piece.layout.cut().is_some_and(|cut| cut.backs.are_drawn());
     let mut shown = Vec::new();
     for (layout, faces) in piece.layout.sets().iter().zip(piece.faces.sets()) {
@@ -49,22 +53,28 @@ fn sets(piece: &Drawn) -> Vec<ShownSet<'_>> {
     shown
 }
 
-fn section<'a>(design: &Design, plan: &Plan, piece: &'a Drawn, products: &'a [Product]) -> Section<'a> {
+fn section<'a>(
+    design: &Design,
+    plan: &Plan,
+    piece: &'a DrawnPiece,
+    deliverables: &'a [Deliverable],
+) -> Section<'a> {
     let words = &design.words;
-    let own = products.iter().filter(|product| product.piece == piece.layout.piece);
-    let printed = own.filter_map(Product::document).flat_map(|document| &document.pages);
-    let numbered: Vec<_> = match &piece.faces {
+    let own = deliverables.iter().filter(|deliverable| deliverable.piece == piece.layout.piece);
+    let printed = own.filter_map(Deliverable::document).flat_map(|document| &document.pages);
+    let frames: Vec<_> = match &piece.faces {
         // A book is shown in reading order, not as it lies on the sheets.
         Faces::Book(pages) => pages.iter().collect(),
         Faces::Board { .. } if plan.target.shop().is_some() => Vec::new(),
         _ => printed.map(|page| &page.uncorrected).collect(),
     };
-    let whole = piece.faces.board().map(|board| (words.text("screen.whole").to_owned(), board));
-    let numbered =
-        numbered.into_iter().zip(1..).map(|(page, n)| (words.fill("screen.page", &[("n", &n)]), page));
-    Section {
-        title: &piece.layout.title,
-        starts_whole: whole.is_some(),
-        pages: whole.into_iter().chain(numbered).collect(),
+    let whole = piece.faces.board();
+    let mut pages = Vec::new();
+    if let Some(board) = whole {
+        pages.push((words.text("screen.whole").to_owned(), board));
     }
+    for (frame, number) in frames.into_iter().zip(1..) {
+        pages.push((words.fill("screen.page", &[("n", &number)]), frame));
+    }
+    Section { title: &piece.layout.title, starts_whole: whole.is_some(), pages }
 }

@@ -1,4 +1,4 @@
-//! What the layers and groups of an SVG page are called.
+//! Names the layers and groups of an SVG page, as an editor such as Inkscape lists them.
 
 use crate::design::Design;
 use crate::frame::Item;
@@ -9,13 +9,13 @@ use crate::press::plan::{Layout, Plan};
 
 pub fn layers<'a>(design: &'a Design, plan: &Plan, layout: &Layout, page: &'a Page) -> Layers<'a> {
     let words = &design.words;
-    // A shop's page is a finished one with crop marks round it, whether or not that is a face.
-    let finished = match page.frame.items.first() {
+    // A shop's page without faces is one group with crop marks round it. That group is named like a face.
+    let trimmed_group = match page.frame.items.first() {
         Some(Item::Group(group)) if page.trim.is_some() && page.faces.is_empty() => Some(&group.frame),
         _ => None,
     };
     let mut faces = Vec::new();
-    for (index, frame) in page.faces.iter().chain(finished).enumerate() {
+    for (index, frame) in page.faces.iter().chain(trimmed_group).enumerate() {
         let (id, label) = match page.items.get(index).map(|item| &item.kind) {
             Some(&PlacedKind::Card { face, id: Some(id), .. }) => {
                 let (set, card) = plan.find_card(id);

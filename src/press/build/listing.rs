@@ -1,11 +1,11 @@
-//! What the manifest says of a build's files.
+//! Describes the files of a build for the manifest.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::WrittenFile;
+use super::deliverables::{Contents, Deliverable};
 use super::fingerprints::Fingerprints;
-use super::products::{Contents, Product};
 use crate::piece::{Kind, Piece};
 use crate::press::export::Format;
 use crate::press::files::{
@@ -19,7 +19,7 @@ use crate::press::plan::{Layout, Plan, SetLayout};
 pub(super) fn listing(
     job: &Job,
     plan: &Plan,
-    products: &[Product],
+    deliverables: &[Deliverable],
     written: &[WrittenFile],
     formats: &[Format],
     roster: Roster,
@@ -30,12 +30,12 @@ pub(super) fn listing(
     let has_several_sets = plan.sets().count() > 1;
     let mut files = Vec::new();
     let mut pictures = Vec::new();
-    for WrittenFile { path, piece, product, lies_on, .. } in written {
+    for WrittenFile { path, piece, deliverable, lies_on, .. } in written {
         let path = path.clone();
-        match product {
-            Some(place) => files.push(FileRecord {
+        match deliverable {
+            Some(index) => files.push(FileRecord {
                 made_for: has_several_sets.then(|| made_for.clone()),
-                ..file_record(job, plan, path, &products[*place], fingerprints)
+                ..file_record(job, plan, path, &deliverables[*index], fingerprints)
             }),
             None => pictures.push(PictureRecord {
                 path,
@@ -46,7 +46,7 @@ pub(super) fn listing(
             }),
         }
     }
-    // Scripts find the pictures of pages first.
+    // Cut paths go last, so that a script that reads the manifest finds the pictures of pages first.
     pictures.sort_by_key(|picture| picture.path.split('/').next() == Some(CUT_FOLDER));
     Listing { made_for, files, pictures, roster, outdated: outdated(plan, written, formats) }
 }
@@ -55,31 +55,32 @@ fn file_record(
     job: &Job,
     plan: &Plan,
     path: String,
-    product: &Product,
+    deliverable: &Deliverable,
     fingerprints: &Fingerprints,
 ) -> FileRecord {
-    let (backs, dpi) = match &product.contents {
+    let (backs, dpi) = match &deliverable.contents {
         Contents::Picture(picture) => (picture.backs.clone(), picture.dpi),
         Contents::Document { backs, .. } => (backs.as_ref().map(|name| format!("{name}.pdf")), plan.dpi),
         _ => (None, plan.dpi),
     };
-    let first_set = product.pages().iter().find_map(|page| set_on(plan, page));
-    let is_whole = product.piece.kind == Kind::Whole;
-    let held = product.sources.iter().filter(|_| is_whole);
+    let first_set = deliverable.pages().iter().find_map(|page| set_on(plan, page));
+    let is_whole = deliverable.piece.kind == Kind::Whole;
+    let piece_names = deliverable.parts.iter().map(|part| part.layout.piece.name.clone());
     let mut record = FileRecord {
         path,
-        piece: product.piece.clone(),
-        pieces: held.map(|(layout, _)| layout.piece.name.clone()).collect(),
+        piece: deliverable.piece.clone(),
+        pieces: if is_whole { piece_names.collect() } else { Vec::new() },
         crc32: 0,
         roster: None,
         backs,
         pages: Vec::new(),
-        settings: Settings::of(job, plan, product.layout(), first_set, product.variant, dpi),
+        settings: Settings::of(job, plan, deliverable.layout(), first_set, deliverable.variant, dpi),
         description: job.description.clone(),
         made_for: None,
     };
-    let layouts = product.sources.iter().flat_map(|(layout, pages)| std::iter::repeat_n(layout, *pages));
-    for (index, (page, layout)) in product.pages().iter().zip(layouts).enumerate() {
+    let layouts =
+        deliverable.parts.iter().flat_map(|part| std::iter::repeat_n(&part.layout, part.page_count));
+    for (index, (page, layout)) in deliverable.pages().iter().zip(layouts).enumerate() {
         record.pages.push(PageRecord {
             size: page.frame.size,
             piece: is_whole.then(|| layout.piece.name.clone()),
@@ -88,13 +89,15 @@ fn file_record(
             settings: None,
         });
         let implied = record.settings_of(index);
-        record.pages[index].settings =
-            Some(page_settings(plan, layout, page, implied)).filter(|own| *own != implied);
+        let own = page_settings(plan, layout, page, implied);
+        if own != implied {
+            record.pages[index].settings = Some(own);
+        }
     }
     record
 }
 
-/// The set whose cards are on a page. No page has two.
+/// The set whose cards are on a page. No page has cards of two sets.
 fn set_on<'a>(plan: &'a Plan, page: &Page) -> Option<&'a SetLayout> {
     let PlacedKind::Card { id, .. } = page.items.first()?.kind else { return None };
     Some(plan.find_card(id?).0)
@@ -104,12 +107,10 @@ fn set_on<'a>(plan: &'a Plan, page: &Page) -> Option<&'a SetLayout> {
 fn page_settings(plan: &Plan, layout: &Layout, page: &Page, implied: PageSettings) -> PageSettings {
     let Some(set) = set_on(plan, page) else {
         // The blank back of a sheet that is printed on one side has nothing to correct.
-        let is_blank = page.frame.items.is_empty();
-        return if is_blank {
-            implied
-        } else {
-            PageSettings { correction: layout.correction().into(), ..implied }
-        };
+        if page.frame.items.is_empty() {
+            return implied;
+        }
+        return PageSettings { correction: layout.correction().into(), ..implied };
     };
     PageSettings {
         correction: set.home.as_ref().map_or(implied.correction, |sheets| sheets.correction.into()),
@@ -118,21 +119,24 @@ fn page_settings(plan: &Plan, layout: &Layout, page: &Page, implied: PageSetting
     }
 }
 
-/// The pieces and formats whose earlier files this build takes the place of.
+/// The pieces and formats whose earlier files this build replaces.
 fn outdated(plan: &Plan, written: &[WrittenFile], formats: &[Format]) -> BTreeSet<(Arc<str>, Format)> {
     let mut pieces: BTreeSet<Piece> = written.iter().map(|file| file.piece.clone()).collect();
-    // An earlier whole file or reprint would not match the files now beside it, even if none is written now.
+    // An earlier whole file or reprint would not match the new files, so it goes even if none is written now.
     if plan.reprint.is_none() {
-        pieces.extend(plan.is_complete.then(Piece::whole));
-        pieces.extend(
-            plan.built().filter(|layout| layout.cut().is_some()).map(|layout| layout.piece.reprinted()),
-        );
+        if plan.is_complete {
+            pieces.insert(Piece::whole());
+        }
+        for layout in plan.built().filter(|layout| layout.cut().is_some()) {
+            pieces.insert(layout.piece.reprinted());
+        }
     }
     let mut outdated = BTreeSet::new();
     for piece in pieces {
         outdated.extend(formats.iter().map(|format| (piece.name.clone(), *format)));
     }
-    // A vendor's pictures come whatever the formats. So do a machine's, but they outdate no picture of a page.
+    // A vendor's pictures are written whatever the formats, and replace earlier ones. A cutting machine's
+    // files are left out here, since they must not replace the SVG or PNG files of pages.
     for file in written.iter().filter(|file| !is_for_machine(&file.path)) {
         outdated.extend(Format::of(&file.path).map(|format| (file.piece.name.clone(), format)));
     }

@@ -1,5 +1,9 @@
-//! A build: runs the stages in order, from a job and options to files in a sink.
+//! Runs the stages of a build in order, from a job and options to files in a sink.
+//!
+//! The job is planned and imposed, and its pages are sorted into deliverables. Those are exported in each
+//! format, and listed in the manifest with the fingerprints that `check` needs.
 
+mod deliverables;
 mod fingerprints;
 mod gallery;
 mod layer_names;
@@ -7,7 +11,6 @@ mod listing;
 mod mono;
 mod opaque;
 mod outputs;
-mod products;
 mod roster;
 mod virtual_table;
 mod warnings;
@@ -17,7 +20,6 @@ use std::sync::Arc;
 use self::fingerprints::Fingerprints;
 use self::outputs::Outputs;
 pub use self::outputs::WrittenFile;
-use self::products::products;
 use super::export::{Format, PdfX, ProofPage, Writing};
 use super::files::{LastFile, Sink};
 use super::guide::guide;
@@ -32,25 +34,25 @@ use crate::world::World;
 pub struct Request<'a> {
     pub options: &'a Options,
     pub formats: &'a [Format],
-    /// Whether more builds will follow, for which the proof refreshes itself.
+    /// Whether more builds will follow, so that the proof should refresh itself.
     pub is_watched: bool,
-    /// Each of its steps is a PNG file, since those take by far the longest.
+    /// Counts PNG files, since those take by far the longest.
     pub progress: &'a dyn Progress,
 }
 
 /// What a build made.
 pub struct Summary {
     pub plan: Plan,
-    /// One for each piece that was built.
+    /// A printout for each piece that was built.
     pub printouts: Vec<Printout>,
     /// Every file but the manifest.
     pub files: Vec<WrittenFile>,
 }
 
 impl Summary {
-    /// Whether any file's path begins so.
-    pub fn has_written(&self, path: &str) -> bool {
-        self.files.iter().any(|file| file.path.starts_with(path))
+    /// Whether any file's path begins with `prefix`.
+    pub fn has_written(&self, prefix: &str) -> bool {
+        self.files.iter().any(|file| file.path.starts_with(prefix))
     }
 
     /// How many sheets of this stock a home printer takes.
@@ -59,9 +61,9 @@ impl Summary {
     }
 }
 
-/// A piece that is built, as it drew itself.
+/// The artwork of a piece that is built, apart from the sheets that it is imposed on.
 #[derive(Clone)]
-struct Drawn {
+struct DrawnPiece {
     layout: Arc<Layout>,
     faces: Faces,
 }
@@ -74,7 +76,8 @@ pub fn build(
     diagnostics: &Diagnostics,
 ) -> Result<Summary> {
     let plan = Plan::new(world, job, request.options, diagnostics)?;
-    let condition = plan.target.shop().and_then(|shop| shop.vendor.press.as_ref());
+    let shop = plan.target.shop();
+    let condition = shop.and_then(|shop| shop.vendor.press.as_ref());
     let pdfx =
         condition.map(|condition| PdfX::new(world, condition, request.options.icc.as_deref())).transpose()?;
     let has_pdfs = request.formats.contains(&Format::Pdf);
@@ -86,25 +89,27 @@ pub fn build(
     let mut printouts = Printout::list(&plan, &pieces, plan.sides(), 0);
     printouts.retain(|printout| printout.layout.is_built());
     pieces.retain(|imposed| imposed.layout.is_built());
-    let (mut products, mut drawn) = products(&job.design, &plan, pieces);
+    let (mut deliverables, mut drawn) = deliverables::sort(&job.design, &plan, pieces);
 
     if plan.is_mono {
-        mono::turn_grey(&mut drawn, &mut products)?;
+        mono::turn_grey(&mut drawn, &mut deliverables)?;
     }
-    if let Some(shop) =
-        plan.target.shop().filter(|shop| shop.vendor.is_virtual_table() && plan.builds(Kind::Cut))
+    if let Some(shop) = shop
+        && shop.vendor.is_virtual_table()
+        && plan.builds(Kind::Cut)
     {
-        let folder = shop.base_url.clone().unwrap_or_else(|| sink.url());
-        products.push(virtual_table::save(&job.design, &plan, &products, &folder, has_pdfs));
+        let base_url = shop.base_url.clone().unwrap_or_else(|| sink.url());
+        deliverables.push(virtual_table::save(&job.design, &plan, &deliverables, &base_url, has_pdfs));
     }
+    // Fingerprints are taken of the faces as the PDFs have them. The proof shows them as they were drawn.
     let mut printed = drawn.clone();
-    if let Some((shop, pdfx)) = plan.target.shop().zip(pdfx.as_ref()).filter(|_| has_pdfs) {
-        opaque::remove_transparency(&mut printed, &mut products, shop.vendor.bleed, pdfx)?;
+    if has_pdfs && let (Some(shop), Some(pdfx)) = (shop, &pdfx) {
+        opaque::remove_transparency(&mut printed, &mut deliverables, shop.vendor.bleed, pdfx)?;
     }
     diagnostics.warn_all(job.design.fonts.warnings());
 
     let Outputs { batch, files } =
-        Outputs::of(&job.design, &plan, &products, request.formats, pdfx.as_ref())?;
+        Outputs::of(&job.design, &plan, &deliverables, request.formats, pdfx.as_ref())?;
     sink.begin(&Vec::from_iter(files.iter().map(|file| &*file.path)))?;
     let is_slow = |path: &str| Format::of(path) == Some(Format::Png);
     request.progress.start(files.iter().filter(|file| is_slow(&file.path)).count());
@@ -115,23 +120,24 @@ pub fn build(
         }
         Ok(())
     };
-    // The fingerprints depend on how fonts and pictures are embedded, and are taken while the files are written.
-    let record = |embedded: &_| {
-        let fingerprints = Fingerprints::of(job, &plan, &printed, &products, has_pdfs.then_some(embedded));
+    // Fingerprints depend on how fonts and pictures are embedded, so they are taken during the export.
+    let take_fingerprints = |embedded: &_| {
+        let fingerprints =
+            Fingerprints::of(job, &plan, &printed, &deliverables, has_pdfs.then_some(embedded));
         (roster::roster(job, &plan, &drawn, &fingerprints), fingerprints)
     };
-    let ((roster, fingerprints), on_pictures) = batch.export(deliver, record)?;
-    diagnostics.warn_all(roster.warnings.iter().map(Into::into).chain(on_pictures));
+    let ((roster, fingerprints), export_warnings) = batch.export(deliver, take_fingerprints)?;
+    diagnostics.warn_all(roster.warnings.iter().map(Into::into).chain(export_warnings));
 
-    let listing = listing::listing(job, &plan, &products, &files, request.formats, roster, &fingerprints);
+    let listing = listing::listing(job, &plan, &deliverables, &files, request.formats, roster, &fingerprints);
     if request.formats.contains(&Format::Html) {
-        let proof = gallery::gallery(&job.design, &plan, &drawn, &products).draw()?;
+        let proof = gallery::gallery(&job.design, &plan, &drawn, &deliverables).draw()?;
         let contents = &|| proof.file(&diagnostics.warnings(), request.is_watched);
         sink.finish(listing, Some(LastFile { path: ProofPage::FILE_NAME, contents }))?;
     } else {
         sink.finish(listing, None)?;
     }
-    // Nobody need wait while the drawings are freed.
-    rayon::spawn(move || drop((products, drawn, printed)));
+    // The drawings are freed on another thread, so that the user need not wait for that.
+    rayon::spawn(move || drop((deliverables, drawn, printed)));
     Ok(Summary { plan, printouts, files })
 }

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use super::Drawn;
-use super::products::Product;
+use super::DrawnPiece;
+use super::deliverables::Deliverable;
 use crate::diagnostic::Result;
 use crate::frame::{Frame, Image, Item};
 use crate::hash::Digest;
 
-/// The grey form of each frame and image, by the digest of the original, so that none is turned twice.
+/// The grey form of each frame and image, by the digest of the original, so that none is converted twice.
 #[derive(Default)]
 struct Greys {
     frames: HashMap<Digest, Arc<Frame>>,
@@ -18,12 +18,12 @@ struct Greys {
 }
 
 impl Greys {
-    fn frame(&mut self, frame: &mut Arc<Frame>) -> Result<()> {
+    fn convert_frame(&mut self, frame: &mut Arc<Frame>) -> Result<()> {
         let original = frame.digest();
         if !self.frames.contains_key(&original) {
             let mut grey = Frame::clone(frame);
             for item in grey.items.iter_mut() {
-                self.item(item)?;
+                self.convert_item(item)?;
             }
             self.frames.insert(original, grey.shared());
         }
@@ -31,7 +31,7 @@ impl Greys {
         Ok(())
     }
 
-    fn item(&mut self, item: &mut Item) -> Result<()> {
+    fn convert_item(&mut self, item: &mut Item) -> Result<()> {
         match item {
             Item::Shape(shape) => {
                 shape.fill = shape.fill.map(|color| color.in_grey());
@@ -53,10 +53,11 @@ impl Greys {
                 picture.backdrop = picture.backdrop.map(|color| color.in_grey());
             }
             Item::Group(group) => {
-                self.frame(&mut group.frame)?;
-                if let Some(mask) = group.layer.as_mut().and_then(|layer| Arc::make_mut(layer).mask.as_mut())
+                self.convert_frame(&mut group.frame)?;
+                if let Some(layer) = &mut group.layer
+                    && let Some(mask) = &mut Arc::make_mut(layer).mask
                 {
-                    self.frame(&mut mask.frame)?;
+                    self.convert_frame(&mut mask.frame)?;
                 }
             }
         }
@@ -64,13 +65,13 @@ impl Greys {
     }
 }
 
-pub(super) fn turn_grey(pieces: &mut [Drawn], products: &mut [Product]) -> Result<()> {
+pub(super) fn turn_grey(pieces: &mut [DrawnPiece], deliverables: &mut [Deliverable]) -> Result<()> {
     let mut frames = Vec::new();
-    for page in products.iter_mut().flat_map(Product::pages_mut) {
+    for page in deliverables.iter_mut().flat_map(Deliverable::pages_mut) {
         frames.extend([&mut page.frame, &mut page.uncorrected]);
         frames.extend(&mut page.faces);
     }
     frames.extend(pieces.iter_mut().flat_map(|piece| piece.faces.frames_mut()));
     let mut greys = Greys::default();
-    frames.into_iter().try_for_each(|frame| greys.frame(frame))
+    frames.into_iter().try_for_each(|frame| greys.convert_frame(frame))
 }

@@ -1,12 +1,14 @@
-//! Rids the faces and pages of PDF/X files of their transparency, before their fingerprints are taken.
+//! Removes transparency from the faces and pages of PDF/X files, which may have none.
+//!
+//! This must happen before their fingerprints are taken.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::Drawn;
-use super::products::Product;
+use super::DrawnPiece;
+use super::deliverables::Deliverable;
 use crate::diagnostic::Result;
 use crate::frame::{Frame, Group, Item};
 use crate::geometry::Mm;
@@ -14,7 +16,7 @@ use crate::hash::Digest;
 use crate::press::export::{Opaque, PdfX};
 use crate::press::impose::Page;
 
-/// The opaque form of some frames, by their digests.
+/// The opaque form of some frames, by the digests of the originals.
 struct Replacements(HashMap<Digest, Arc<Frame>>);
 
 impl Replacements {
@@ -36,15 +38,15 @@ impl Replacements {
         }
     }
 
-    /// `frame` with these in place of the frames within it, or `None` if it holds none of them.
-    fn within(&self, frame: &Frame) -> Option<Arc<Frame>> {
+    /// A copy of `frame` with the replacements made at any depth, or `None` if there is nothing to replace.
+    fn applied_within(&self, frame: &Frame) -> Option<Arc<Frame>> {
         if let Some(opaque) = self.0.get(&frame.digest()) {
             return Some(opaque.clone());
         }
         let mut copy: Option<Frame> = None;
         for (index, item) in frame.items.iter().enumerate() {
             if let Item::Group(group) = item
-                && let Some(inner) = self.within(&group.frame)
+                && let Some(inner) = self.applied_within(&group.frame)
             {
                 let copy = copy.get_or_insert_with(|| frame.clone());
                 copy.items[index] = Item::Group(Group { frame: inner, ..group.clone() });
@@ -55,26 +57,33 @@ impl Replacements {
 }
 
 pub(super) fn remove_transparency(
-    pieces: &mut [Drawn],
-    products: &mut [Product],
+    pieces: &mut [DrawnPiece],
+    deliverables: &mut [Deliverable],
     bleed: Mm,
     pdfx: &PdfX,
 ) -> Result<()> {
-    let documents = products.iter_mut().filter(|product| product.document().is_some());
-    let pages: Vec<&mut Page> = documents.flat_map(Product::pages_mut).collect();
+    let documents = deliverables.iter_mut().filter(|deliverable| deliverable.document().is_some());
+    let pages: Vec<&mut Page> = documents.flat_map(Deliverable::pages_mut).collect();
     if !Opaque::is_needed_by(pages.iter().map(|page| &*page.frame)) {
         return Ok(());
     }
     let opaque = Opaque::new(pdfx);
     let new_faces =
         Replacements::of(pages.iter().flat_map(|page| &page.faces), |face| opaque.frame(face, bleed))?;
-    // A card that a box or a ticket only pictures may lie on colour, so it is done as a part of that page.
-    let with_faces = pages.iter().filter(|page| !page.faces.is_empty());
-    let with_faces: HashSet<Digest> =
-        with_faces.flat_map(|page| [page.frame.digest(), page.uncorrected.digest()]).collect();
+    // Opaque faces go only onto the pages that impose them. Where a box or a ticket merely pictures a card,
+    // the card may lie on colour, so it is made opaque together with that page.
+    let pages_with_faces: HashSet<Digest> = pages
+        .iter()
+        .filter(|page| !page.faces.is_empty())
+        .flat_map(|page| [page.frame.digest(), page.uncorrected.digest()])
+        .collect();
     let opaque_page = |page: &Arc<Frame>| {
-        let with_new_faces = with_faces.contains(&page.digest()).then(|| new_faces.within(page)).flatten();
-        opaque.frame(with_new_faces.as_ref().unwrap_or(page), Mm::ZERO)
+        if pages_with_faces.contains(&page.digest())
+            && let Some(with_new_faces) = new_faces.applied_within(page)
+        {
+            return opaque.frame(&with_new_faces, Mm::ZERO);
+        }
+        opaque.frame(page, Mm::ZERO)
     };
     let new_pages =
         Replacements::of(pages.iter().flat_map(|page| [&page.frame, &page.uncorrected]), opaque_page)?;

@@ -1,7 +1,7 @@
-//! The files that the products make in each format, and their paths.
+//! Decides which files the deliverables make in each format, names them, and queues them for export.
 
+use super::deliverables::{Contents, Deliverable};
 use super::layer_names::layers;
-use super::products::{Contents, Product};
 use crate::design::Design;
 use crate::diagnostic::Result;
 use crate::frame::Frame;
@@ -17,8 +17,8 @@ pub struct WrittenFile {
     pub path: String,
     pub piece: Piece,
     pub pages: usize,
-    /// The place of the product whose own file it is. `None` for a copy of one page, or a machine's file.
-    pub(super) product: Option<usize>,
+    /// The index of the deliverable whose main file this is. `None` for others, such as a page as SVG.
+    pub(super) deliverable: Option<usize>,
     /// For the cut paths of cards, the page that they cut.
     pub(super) lies_on: Option<CutPage>,
 }
@@ -29,7 +29,7 @@ pub(super) struct Outputs<'a> {
     pub files: Vec<WrittenFile>,
 }
 
-/// Fills the outputs with one product after another.
+/// Fills the outputs with one deliverable after another.
 struct Lister<'a, 'b> {
     design: &'a Design,
     plan: &'b Plan,
@@ -38,25 +38,24 @@ struct Lister<'a, 'b> {
 }
 
 impl<'a> Outputs<'a> {
-    /// Refuses a resolution that is too high.
+    /// Fails if the resolution is too high for one of the pictures.
     pub fn of(
         design: &'a Design,
         plan: &Plan,
-        products: &'a [Product],
+        deliverables: &'a [Deliverable],
         formats: &[Format],
         pdfx: Option<&'a PdfX>,
     ) -> Result<Self> {
         let mut lister =
             Lister { design, plan, formats, outputs: Self { batch: Batch::new(pdfx), files: Vec::new() } };
-        // The largest page is tried first, so that the refusal names a resolution that works for all.
-        let pages = products.iter().filter_map(Product::document).flat_map(|document| &document.pages);
-        let area = |size: &Size| size.width.0 * size.height.0;
-        let largest = pages.map(|page| page.frame.size).max_by(|a, b| area(a).total_cmp(&area(b)));
-        if let Some(size) = largest.filter(|_| lister.wants(Format::Png)) {
+        // The largest page is tried first, so that the error names a resolution that works for all.
+        if lister.wants(Format::Png)
+            && let Some(size) = largest_page(deliverables)
+        {
             Raster::at_dpi(size, plan.dpi)?;
         }
-        for (place, product) in products.iter().enumerate() {
-            lister.add(place, product)?;
+        for (index, deliverable) in deliverables.iter().enumerate() {
+            lister.add(index, deliverable)?;
         }
         if lister.wants(Format::Html) {
             lister.list(ProofPage::FILE_NAME, &Piece::proof());
@@ -70,44 +69,46 @@ impl<'a> Lister<'a, '_> {
         self.formats.contains(&format)
     }
 
-    /// A machine gets its files whatever the formats, unless only the proof is wanted.
+    /// A cutting machine gets its files whatever the formats, unless only the proof is wanted.
     fn machine(&self) -> Option<Machine> {
         self.plan.target.home()?.machine.filter(|_| self.formats != [Format::Html])
     }
 
-    /// Lists a file of one page.
+    /// Adds a file to the list. It has one page, unless the caller changes that.
     fn list(&mut self, path: &str, piece: &Piece) -> &mut WrittenFile {
         let file = WrittenFile {
             path: path.to_owned(),
             piece: piece.clone(),
             pages: 1,
-            product: None,
+            deliverable: None,
             lies_on: None,
         };
         self.outputs.files.push(file);
         self.outputs.files.last_mut().expect("one has just been added")
     }
 
-    fn add(&mut self, place: usize, product: &'a Product) -> Result<()> {
-        let piece = &product.piece;
-        match &product.contents {
+    fn add(&mut self, index: usize, deliverable: &'a Deliverable) -> Result<()> {
+        let piece = &deliverable.piece;
+        match &deliverable.contents {
             Contents::Document { document, .. } => {
                 if self.wants(Format::Pdf) {
                     let path = format!("{}.pdf", document.name);
                     let file = self.list(&path, piece);
                     file.pages = document.pages.len();
-                    file.product = Some(place);
+                    file.deliverable = Some(index);
                     self.outputs.batch.pdf(path, document);
                 }
                 if piece.kind != Kind::Whole {
-                    self.add_pages(product, document)?;
+                    self.add_pages(deliverable, document)?;
                 }
             }
             Contents::Picture(picture) => {
-                self.list(&picture.path, piece).product = Some(place);
+                self.list(&picture.path, piece).deliverable = Some(index);
                 self.outputs.batch.png(picture.path.clone(), &picture.page.frame, exact_raster(picture)?);
             }
-            Contents::CutPaths { sheets, printed } => self.add_cut_paths(product, sheets, printed),
+            Contents::CutPaths { sheets, printed_file } => {
+                self.add_cut_paths(deliverable, sheets, printed_file)
+            }
             Contents::CutOut(picture) if self.machine().is_some() => {
                 self.list(&picture.path, piece);
                 self.outputs.batch.cut_out(picture, Raster::at_dpi(picture.page.frame.size, self.plan.dpi)?);
@@ -122,23 +123,20 @@ impl<'a> Lister<'a, '_> {
     }
 
     /// Adds each page of a document as SVG and as PNG.
-    fn add_pages(&mut self, product: &Product, document: &'a Document) -> Result<()> {
-        let piece = &product.piece;
+    fn add_pages(&mut self, deliverable: &Deliverable, document: &'a Document) -> Result<()> {
+        let piece = &deliverable.piece;
         for (index, page) in document.pages.iter().enumerate() {
             let path =
                 |extension| numbered(extension, &document.name, index, document.pages.len(), extension);
             if self.wants(Format::Svg) {
                 self.list(&path("svg"), piece);
-                let layers = layers(self.design, self.plan, &product.sources[0].0, page);
+                let layers = layers(self.design, self.plan, &deliverable.parts[0].layout, page);
                 self.outputs.batch.svg(path("svg"), &page.frame, &document.title, layers);
             }
             if self.wants(Format::Png) {
                 self.list(&path("png"), piece);
-                self.outputs.batch.png(
-                    path("png"),
-                    &page.frame,
-                    Raster::at_dpi(page.frame.size, self.plan.dpi)?,
-                );
+                let raster = Raster::at_dpi(page.frame.size, self.plan.dpi)?;
+                self.outputs.batch.png(path("png"), &page.frame, raster);
             }
         }
         if self.wants(Format::Svg) {
@@ -149,17 +147,22 @@ impl<'a> Lister<'a, '_> {
         Ok(())
     }
 
-    fn add_cut_paths(&mut self, product: &Product, sheets: &'a [(CutSheet, Frame)], printed: &str) {
-        let piece = &product.piece;
+    fn add_cut_paths(
+        &mut self,
+        deliverable: &Deliverable,
+        sheets: &'a [(CutSheet, Frame)],
+        printed_file: &str,
+    ) {
+        let piece = &deliverable.piece;
         let machine = self.machine();
         let can_be_checked = self.wants(Format::Pdf) && piece.kind == Kind::Cut;
         for (index, (sheet, drawing)) in sheets.iter().enumerate() {
             let path = |extension| numbered(CUT_FOLDER, &piece.name, index, sheets.len(), extension);
             let lies_on =
-                || can_be_checked.then(|| CutPage { file: printed.to_owned(), page: sheet.page + 1 });
+                || can_be_checked.then(|| CutPage { file: printed_file.to_owned(), page: sheet.page + 1 });
             if self.wants(Format::Svg) || machine.is_some() {
                 self.list(&path("svg"), piece).lies_on = lies_on();
-                self.outputs.batch.cut_svg(path("svg"), drawing, &product.sources[0].0.file_title);
+                self.outputs.batch.cut_svg(path("svg"), drawing, &deliverable.parts[0].layout.file_title);
             }
             if machine.is_some_and(|machine| machine.scans_our_marks()) {
                 self.list(&path("dxf"), piece).lies_on = lies_on();
@@ -167,6 +170,12 @@ impl<'a> Lister<'a, '_> {
             }
         }
     }
+}
+
+fn largest_page(deliverables: &[Deliverable]) -> Option<Size> {
+    let pages = deliverables.iter().filter_map(Deliverable::document).flat_map(|document| &document.pages);
+    let area = |size: &Size| size.width.0 * size.height.0;
+    pages.map(|page| page.frame.size).max_by(|a, b| area(a).total_cmp(&area(b)))
 }
 
 fn exact_raster(picture: &Picture) -> Result<Raster> {

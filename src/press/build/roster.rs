@@ -1,10 +1,12 @@
-//! The roster of a build, which is taken from the job and not from the sheets.
+//! Makes the roster of a build: the cards, tiles and pages that `check` must find.
+//!
+//! It is taken from the job and not from the sheets, so that it cannot share a mistake with them.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::fingerprints::Fingerprints;
-use super::{Drawn, warnings};
+use super::{DrawnPiece, warnings};
 use crate::frame::Frame;
 use crate::geometry::{Rect, Size};
 use crate::piece::{Kind, Piece};
@@ -19,17 +21,17 @@ pub(super) struct Face<'a> {
     pub piece: &'a Piece,
     pub label: String,
     pub frame: &'a Frame,
-    /// Its finished part.
+    /// The part that is left after trimming.
     pub bounds: Rect,
     /// For a tile, the size of the whole board.
     board: Option<Size>,
 }
 
 /// The faces of these pieces. Tiles and pages are numbered on from the faces of the job's cards.
-pub(super) fn faces<'a>(plan: &Plan, pieces: &'a [Drawn]) -> Vec<Face<'a>> {
+pub(super) fn faces<'a>(plan: &Plan, pieces: &'a [DrawnPiece]) -> Vec<Face<'a>> {
     let mut next_id = plan.sets().map(|layout| layout.set.face_labels.len()).sum();
     let mut faces = Vec::new();
-    for Drawn { layout, faces: drawn } in pieces {
+    for DrawnPiece { layout, faces: drawn } in pieces {
         let piece = &layout.piece;
         let mut add = |label, frame: &'a Arc<Frame>, bounds, board| {
             faces.push(Face { id: FaceId(next_id), piece, label, frame, bounds, board });
@@ -73,7 +75,7 @@ fn faces_of_set<'a>(piece: &'a Piece, layout: &SetLayout, frames: &'a [Arc<Frame
     used.into_iter().map(face).collect()
 }
 
-pub(super) fn roster(job: &Job, plan: &Plan, pieces: &[Drawn], fingerprints: &Fingerprints) -> Roster {
+pub(super) fn roster(job: &Job, plan: &Plan, pieces: &[DrawnPiece], fingerprints: &Fingerprints) -> Roster {
     let faces = faces(plan, pieces);
     let ids_of = |kind| faces.iter().filter(|face| face.piece.kind == kind).map(|face| face.id).collect();
     let sets = pieces.iter().flat_map(|piece| piece.layout.sets());
@@ -87,16 +89,17 @@ pub(super) fn roster(job: &Job, plan: &Plan, pieces: &[Drawn], fingerprints: &Fi
         ..Roster::default()
     };
     for face in &faces {
-        let is_alone = pieces.iter().filter(|other| other.layout.piece.kind == face.piece.kind).count() == 1;
+        let is_only_one =
+            pieces.iter().filter(|other| other.layout.piece.kind == face.piece.kind).count() == 1;
         let is_default = pieces.iter().any(|own| own.layout.piece == *face.piece && own.layout.is_default);
-        let (fingerprint, shown) = fingerprints.of_face(face.id).unzip();
+        let taken = fingerprints.of_face(face.id);
         let record = FaceRecord {
             label: face.label.clone(),
-            piece: (!is_alone || !is_default).then(|| face.piece.name.clone()),
+            piece: (!is_only_one || !is_default).then(|| face.piece.name.clone()),
             bounds: face.bounds,
             board: face.board.filter(|size| Some(*size) != roster.board),
-            shown: shown.flatten().map(Rect::from),
-            fingerprint,
+            shown: taken.and_then(|taken| taken.shown).map(Rect::from),
+            fingerprint: taken.map(|taken| taken.fingerprint.clone()),
         };
         roster.faces.insert(face.id, record);
     }

@@ -1,25 +1,33 @@
-//! What is wrong with a user's pictures and fonts, which shows only once sizes and words are known.
+//! Warns of flaws in the user's art that show only at its printed size, such as soft pictures and text that
+//! is too near a cut.
 
 use std::collections::HashMap;
 
 use kurbo::Shape;
 
 use crate::diagnostic::Diagnostic;
-use crate::frame::{Frame, Image, Item};
+use crate::frame::{Frame, Image, Item, Picture};
 use crate::geometry::{Mm, Rect, Size, Transform, Units, least_scale};
 use crate::press::export::Survey;
 use crate::press::fingerprint::{EVERYWHERE, Flaw, FlawKind, LEAST_DPI, TextLimit};
 
-/// With more soft pictures than this, the softest stands for them all.
+/// With more soft pictures than this, only the softest gets a warning.
 const MOST_SOFT: usize = 5;
 /// How far inside the cut a picture must reach to be more than bleed.
 const PAST_THE_CUT: Mm = Mm(0.5);
 
-/// One for each picture that is too coarse where it is printed largest.
+/// A picture that has too few pixels for the size at which it is printed.
+struct SoftPicture<'a> {
+    image: &'a Image,
+    dpi: f64,
+    printed: Size,
+}
+
+/// Warns of each picture that is too coarse where it is printed largest.
 pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone, units: Units) -> Vec<Diagnostic> {
     let survey = Survey::of(frames.clone());
-    let mut soft = Vec::<(&Image, f64, Size)>::new();
-    let mut places = HashMap::new();
+    let mut soft: Vec<SoftPicture> = Vec::new();
+    let mut index_by_path = HashMap::new();
     for frame in frames {
         let finished = frame.rect().grown(-PAST_THE_CUT);
         survey.walk(frame, Transform::IDENTITY, EVERYWHERE.into(), &mut |shown| {
@@ -27,39 +35,52 @@ pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone, units:
             if picture.image.is_painted() {
                 return;
             }
-            let (columns, rows) = picture.image.stored_dimensions();
-            let from_pixels = Transform::scale_non_uniform(f64::from(columns), f64::from(rows)).inverse();
-            let to_pixels = (shown.transform * picture.image.placement(picture.rect) * from_pixels).inverse();
-            let found = (&*picture.image, Mm::inches(least_scale(to_pixels)).0 + 1e-6, shown.bounds.size());
-            if found.1 < LEAST_DPI && shown.bounds.overlap(finished).is_some() {
-                let place = *places.entry(picture.image.path()).or_insert(soft.len());
-                match soft.get_mut(place) {
-                    Some(known) if found.1 < known.1 => *known = found,
+            let dpi = printed_dpi(picture, shown.transform);
+            if dpi < LEAST_DPI && shown.bounds.overlap(finished).is_some() {
+                let found = SoftPicture { image: &picture.image, dpi, printed: shown.bounds.size() };
+                let index = *index_by_path.entry(picture.image.path()).or_insert(soft.len());
+                match soft.get_mut(index) {
+                    Some(known) if dpi < known.dpi => *known = found,
                     Some(_) => {}
                     None => soft.push(found),
                 }
             }
         });
     }
-    let warning =
-        |&(image, dpi, printed): &(&Image, f64, Size)| soft_picture(image, dpi.floor(), printed, units);
     if soft.len() <= MOST_SOFT {
-        return soft.iter().map(warning).collect();
+        return soft.iter().map(|picture| picture.warning(units)).collect();
     }
-    let mut softest = soft.iter().min_by(|a, b| a.1.total_cmp(&b.1)).map(warning).expect("there are several");
-    softest.message += &format!(" (and {} more pictures have under {LEAST_DPI} dpi)", soft.len() - 1);
-    vec![softest]
+    let softest = soft.iter().min_by(|a, b| a.dpi.total_cmp(&b.dpi)).expect("there are several");
+    let mut warning = softest.warning(units);
+    warning.message += &format!(" (and {} more pictures have under {LEAST_DPI} dpi)", soft.len() - 1);
+    vec![warning]
 }
 
-fn soft_picture(image: &Image, dpi: f64, printed: Size, units: Units) -> Diagnostic {
-    let (columns, rows) = image.dimensions();
-    let [width, height] = [printed.width, printed.height].map(|side| (side.to_inches() * LEAST_DPI).ceil());
-    Diagnostic::new(format!(
-        "this picture has only {dpi} dpi at its printed size of {}, and will look soft",
-        units.of(printed)
-    ))
-    .in_file(image.path())
-    .hint(format!("for {LEAST_DPI} dpi it needs {width} × {height} pixels, and it has {columns} × {rows}"))
+/// The resolution of `picture` under `transform`, in the direction in which it is coarsest.
+fn printed_dpi(picture: &Picture, transform: Transform) -> f64 {
+    // Without this, rounding could put a picture of exactly 200 dpi at 199.
+    const ROUNDING: f64 = 1e-6;
+    let (columns, rows) = picture.image.stored_dimensions();
+    let from_pixels = Transform::scale_non_uniform(f64::from(columns), f64::from(rows)).inverse();
+    let to_pixels = (transform * picture.image.placement(picture.rect) * from_pixels).inverse();
+    Mm::inches(least_scale(to_pixels)).0 + ROUNDING
+}
+
+impl SoftPicture<'_> {
+    fn warning(&self, units: Units) -> Diagnostic {
+        let Self { image, dpi, printed } = *self;
+        let (columns, rows) = image.dimensions();
+        let [width, height] =
+            [printed.width, printed.height].map(|side| (side.to_inches() * LEAST_DPI).ceil());
+        let message = format!(
+            "this picture has only {} dpi at its printed size of {}, and will look soft",
+            dpi.floor(),
+            units.of(printed)
+        );
+        let hint =
+            format!("for {LEAST_DPI} dpi it needs {width} × {height} pixels, and it has {columns} × {rows}");
+        Diagnostic::new(message).in_file(image.path()).hint(hint)
+    }
 }
 
 /// The first text that shows on a card nearer than `safe` to its cut.
@@ -75,13 +96,13 @@ pub fn text_near_cut(face: &Frame, trim: Rect, safe: Mm, units: Units) -> Option
             found = ink.filter(|ink| !allowed.contains(*ink));
         }
     });
-    let message = |Rect { x, y, .. }| {
-        format!("text at {}, {} lies within {} of the cut", units.number(x), units.of(y), units.of(safe))
-    };
-    Some(Flaw { kind: FlawKind::TextNearEdge, message: message(found?) })
+    let Rect { x, y, .. } = found?;
+    let message =
+        format!("text at {}, {} lies within {} of the cut", units.number(x), units.of(y), units.of(safe));
+    Some(Flaw { kind: FlawKind::TextNearEdge, message })
 }
 
-/// One for each kind of flaw, at the first place that has it.
+/// Warns once of each kind of flaw, at the first face or page that has it.
 pub fn flaws(found: &[(String, Flaw)]) -> Vec<Diagnostic> {
     let mut found = Vec::from_iter(found);
     found.sort_by_key(|(_, flaw)| flaw.kind);

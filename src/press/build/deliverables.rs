@@ -1,8 +1,8 @@
-//! Sorts imposed pieces into the documents and pictures that a build writes.
+//! Sorts imposed pieces into deliverables: the documents, pictures and cut paths that a build writes.
 
 use std::sync::Arc;
 
-use super::Drawn;
+use super::DrawnPiece;
 use crate::design::Design;
 use crate::frame::{Bookmark, Frame};
 use crate::piece::{Kind, Piece};
@@ -12,44 +12,49 @@ use crate::press::impose::{
 };
 use crate::press::plan::{BackOrder, Flip, Home, Layout, Plan, Sides};
 
-/// What becomes one file, or one file and pictures of its pages.
-pub struct Product {
+/// Something that a build writes, before it is given a format. A document may become a PDF, SVGs and PNGs.
+pub struct Deliverable {
     pub piece: Piece,
-    /// The layout that each stretch of its pages comes from, with the number of pages.
-    /// Only the file that holds every piece has more than one.
-    pub sources: Vec<(Arc<Layout>, usize)>,
+    /// Only the file that holds every piece has more than one part.
+    pub parts: Vec<Part>,
     pub variant: Option<Variant>,
     pub contents: Contents,
+}
+
+/// A run of pages that come from one layout.
+pub struct Part {
+    pub layout: Arc<Layout>,
+    pub page_count: usize,
 }
 
 pub enum Contents {
     Document {
         document: Document,
-        /// The name of the document that holds its backs, if they come apart.
+        /// The name of the document that holds its backs, if they are printed separately.
         backs: Option<String>,
     },
     Picture(Picture),
     CutPaths {
         /// Each sheet's paths, with a drawing of them.
         sheets: Vec<(CutSheet, Frame)>,
-        /// The file that has the pages of those sheets.
-        printed: String,
+        /// The PDF from which those sheets are printed.
+        printed_file: String,
     },
     CutOut(CutOut),
     /// A save for Tabletop Simulator.
     Save(Vec<u8>),
 }
 
-impl Product {
+impl Deliverable {
     pub fn new(plan: &Plan, layout: &Arc<Layout>, variant: Option<Variant>, contents: Contents) -> Self {
-        let mut product = Self { piece: plan.piece_of(layout), sources: Vec::new(), variant, contents };
-        product.sources.push((layout.clone(), product.pages().len()));
-        product
+        let mut deliverable = Self { piece: plan.piece_of(layout), parts: Vec::new(), variant, contents };
+        deliverable.parts.push(Part { layout: layout.clone(), page_count: deliverable.pages().len() });
+        deliverable
     }
 
     /// `None` for the file that holds every piece.
     pub fn layout(&self) -> Option<&Layout> {
-        (self.piece.kind != Kind::Whole).then(|| &*self.sources[0].0)
+        (self.piece.kind != Kind::Whole).then(|| &*self.parts[0].layout)
     }
 
     pub fn pages(&self) -> &[Page] {
@@ -81,19 +86,27 @@ impl Product {
     }
 }
 
-/// Takes the pieces apart into their products and their faces.
-pub(super) fn products(design: &Design, plan: &Plan, pieces: Vec<Imposed>) -> (Vec<Product>, Vec<Drawn>) {
-    let mut products = Vec::new();
-    if let Some(home) = plan.target.home().filter(|_| plan.allows_one_file() && plan.is_complete) {
+/// Takes the pieces apart into their deliverables and their faces.
+pub(super) fn sort(
+    design: &Design,
+    plan: &Plan,
+    pieces: Vec<Imposed>,
+) -> (Vec<Deliverable>, Vec<DrawnPiece>) {
+    let mut deliverables = Vec::new();
+    if let Some(home) = plan.target.home()
+        && plan.allows_one_file()
+        && plan.is_complete
+    {
         for (name, sides) in home.whole_files() {
-            products.push(whole_file(design, home, name, sides, &pieces));
+            deliverables.push(whole_file(design, home, name, sides, &pieces));
         }
     }
     let mut drawn = Vec::new();
     for Imposed { layout, faces, form, two_sided, extras, .. } in pieces {
         let mut add = |form, sides, variant| {
-            let all = contents(design, plan, &layout, form, sides).into_iter();
-            products.extend(all.map(|contents| Product::new(plan, &layout, variant, contents)));
+            for contents in contents_of(design, plan, &layout, form, sides) {
+                deliverables.push(Deliverable::new(plan, &layout, variant, contents));
+            }
         };
         // The guide for a two-sided printer has no file of its own: it only opens that printer's whole file.
         match two_sided.filter(|_| layout.piece.kind != Kind::Guide) {
@@ -107,9 +120,9 @@ pub(super) fn products(design: &Design, plan: &Plan, pieces: Vec<Imposed>) -> (V
             let variant = matches!(form, Form::PressSheets(_)).then_some(Variant::PressSheets);
             add(form, plan.sides(), variant);
         }
-        drawn.push(Drawn { layout, faces });
+        drawn.push(DrawnPiece { layout, faces });
     }
-    (products, drawn)
+    (deliverables, drawn)
 }
 
 fn document(design: &Design, name: String, title: &str, pages: Vec<Page>) -> Document {
@@ -117,19 +130,19 @@ fn document(design: &Design, name: String, title: &str, pages: Vec<Page>) -> Doc
     Document { name, title: title.to_owned(), language, pages, bookmarks: Vec::new(), duplex: None }
 }
 
-/// The files that one form of a piece makes, for a printer of these `sides`.
-fn contents(design: &Design, plan: &Plan, layout: &Layout, form: Form, sides: Sides) -> Vec<Contents> {
+/// The files that one form of a piece makes, for a printer that prints so many `sides`.
+fn contents_of(design: &Design, plan: &Plan, layout: &Layout, form: Form, sides: Sides) -> Vec<Contents> {
     let home = plan.target.home();
     let named = |name: String, pages| document(design, name, &layout.file_title, pages);
     let alone = |document| Contents::Document { document, backs: None };
-    let in_one_job = |name: String, leaves: Vec<Leaf>, flip: Option<Flip>| {
+    let interleaved = |name: String, leaves: Vec<Leaf>, flip: Option<Flip>| {
         let duplex = flip.filter(|_| leaves.iter().any(|leaf| leaf.back.is_some()));
         let pages = leaves.into_iter().flat_map(|leaf| [leaf.front].into_iter().chain(leaf.back)).collect();
         alone(Document { duplex, ..named(name, pages) })
     };
     let names = FileNames::of(plan, layout, sides);
     match (form, names.backs) {
-        (Form::Sheets(leaves), None) => vec![in_one_job(names.fronts, leaves, home.map(|home| home.flip))],
+        (Form::Sheets(leaves), None) => vec![interleaved(names.fronts, leaves, home.map(|home| home.flip))],
         (Form::Sheets(leaves), Some(backs_name)) => {
             let (fronts, mut backs): (Vec<_>, Vec<_>) =
                 leaves.into_iter().map(|leaf| leaf.both_sides().into()).unzip();
@@ -141,7 +154,7 @@ fn contents(design: &Design, plan: &Plan, layout: &Layout, form: Form, sides: Si
             vec![fronts, alone(named(backs_name, backs))]
         }
         (Form::PressSheets(leaves), _) => {
-            vec![in_one_job(press_file(plan, layout), leaves, Some(Flip::Long))]
+            vec![interleaved(press_file(plan, layout), leaves, Some(Flip::Long))]
         }
         (Form::Pages(pages, bookmarks), _) => {
             vec![alone(Document { bookmarks, ..named(plan.piece_of(layout).name.to_string(), pages) })]
@@ -150,19 +163,20 @@ fn contents(design: &Design, plan: &Plan, layout: &Layout, form: Form, sides: Si
         (Form::CutPaths(sheets), _) => {
             let drawings: Vec<Frame> = sheets.iter().map(|sheet| sheet.paths.frame()).collect();
             let sheets = sheets.into_iter().zip(drawings).collect();
-            vec![Contents::CutPaths { sheets, printed: names.fronts + ".pdf" }]
+            vec![Contents::CutPaths { sheets, printed_file: names.fronts + ".pdf" }]
         }
         (Form::CutOuts(pictures), _) => pictures.into_iter().map(Contents::CutOut).collect(),
     }
 }
 
-/// For a two-sided printer every sheet takes two pages, so that one job prints them all.
-fn whole_file(design: &Design, home: &Home, name: String, sides: Sides, pieces: &[Imposed]) -> Product {
+/// The file that holds every piece. For a two-sided printer every sheet takes two pages, even if its back is
+/// blank, so that the file can be printed in one go.
+fn whole_file(design: &Design, home: &Home, name: String, sides: Sides, pieces: &[Imposed]) -> Deliverable {
     let piece = Piece::whole();
     let variant = (*name != *piece.name).then_some(Variant::OneSided);
     let mut document = document(design, name, &design.title, Vec::new());
     document.duplex = (sides == Sides::Two).then_some(home.flip);
-    let mut sources = Vec::new();
+    let mut parts = Vec::new();
     for imposed in pieces.iter().filter(|imposed| imposed.is_in_one_file()) {
         let Form::Sheets(leaves) = imposed.form_for(sides) else { continue };
         let page = document.pages.len();
@@ -171,7 +185,7 @@ fn whole_file(design: &Design, home: &Home, name: String, sides: Sides, pieces: 
             Sides::Two => document.pages.extend(leaves.iter().cloned().flat_map(Leaf::both_sides)),
             Sides::One => document.pages.extend(leaves.iter().map(|leaf| leaf.front.clone())),
         }
-        sources.push((imposed.layout.clone(), document.pages.len() - page));
+        parts.push(Part { layout: imposed.layout.clone(), page_count: document.pages.len() - page });
     }
-    Product { piece, sources, variant, contents: Contents::Document { document, backs: None } }
+    Deliverable { piece, parts, variant, contents: Contents::Document { document, backs: None } }
 }
