@@ -5,7 +5,7 @@ use std::path::Path;
 use super::under;
 use crate::world::{MEGABYTE, read_file};
 
-/// More than any file that a build writes.
+/// No file that a build writes is this large.
 pub(super) const LARGEST_FILE: u64 = 1024 * MEGABYTE;
 
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub enum Unreadable {
     Damaged(String),
 }
 
-/// The ordinary file at `path`, unless a link leads it out of the folder.
+/// Reads the file at `path` in `folder`. It must be an ordinary file, and no link may lead out of the folder.
 pub fn read_listed(folder: &Path, path: &str) -> Result<Vec<u8>, Unreadable> {
     let real = under(folder, path).canonicalize().map_err(|_| Unreadable::Missing("the file is missing"))?;
     if !folder.canonicalize().is_ok_and(|folder| real.starts_with(folder)) {

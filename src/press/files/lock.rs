@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-/// Waits for any other build. The system lets go when the file is closed, however the process ends.
+/// Waits until no other build has the lock. It is released when the file is closed, however the process ends.
 pub fn lock(directory: &Path) -> io::Result<File> {
-    // Windows cannot lock a folder, so a file in it stands for it.
+    // Windows cannot lock a folder, so a file in the folder is locked instead.
     let file = if cfg!(unix) { File::open(directory) } else { File::create(directory.join(".trikit-lock")) }?;
     file.lock()?;
     Ok(file)

@@ -40,22 +40,23 @@ impl MadeFor {
         }
     }
 
-    /// What this was made for and `latest` was not, if that matters to a piece of this kind.
+    /// Describes how this differs from `latest`, in the first way that matters to a piece of this kind.
     fn difference(&self, latest: &Self, kind: Kind) -> Option<String> {
         if self.job_crc32 != latest.job_crc32 && kind != Kind::Pages {
             return Some("another kit than the latest build".to_owned());
         }
         // Sizes are compared as text, since the manifest rounds them.
-        let size = |what: &str, text: fn(&Self) -> String| {
+        let size_difference = |what: &str, text: fn(&Self) -> String| {
             let [ours, theirs] = [self, latest].map(text);
             (ours != theirs)
                 .then(|| format!("another size than the latest build: {what} {ours} mm, not {theirs} mm"))
         };
         let shows_cards = !matches!(kind, Kind::Pages | Kind::Book);
         let shows_cells = matches!(kind, Kind::Board | Kind::Guide | Kind::Whole);
-        let cards = size("cards of", Self::card_sizes).filter(|_| shows_cards);
-        let cells = size("cells of", |made_for| made_for.cell_mm.to_string()).filter(|_| shows_cells);
-        cards.or(cells).or(size("paper of", |made_for| made_for.paper_mm.to_string()))
+        let cards = size_difference("cards of", Self::card_sizes).filter(|_| shows_cards);
+        let cells = size_difference("cells of", |it| it.cell_mm.to_string()).filter(|_| shows_cells);
+        let paper = size_difference("paper of", |it| it.paper_mm.to_string());
+        cards.or(cells).or(paper)
     }
 
     fn card_sizes(&self) -> String {

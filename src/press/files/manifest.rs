@@ -1,4 +1,6 @@
-//! `manifest.json`: what lies where.
+//! Reads and updates `manifest.json`, which lists the files of an output folder and what is on their pages.
+//!
+//! `check` learns from it what each file should show, and the next build which files it may replace.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -18,14 +20,22 @@ const MAX_BYTES: u64 = 512 * MEGABYTE;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Manifest {
     format: u64,
+    /// What the latest build was made for.
     #[serde(default)]
     latest: Option<MadeFor>,
     pub files: Vec<FileRecord>,
     #[serde(default)]
     pub pictures: Vec<PictureRecord>,
-    /// One for each build that has a file here.
+    /// A roster for each build that has a file here.
     #[serde(default)]
     pub rosters: BTreeMap<RosterId, Roster>,
+}
+
+/// What the entries of `files` and of `pictures` have in common.
+pub(super) struct ListedFile<'a> {
+    pub path: &'a str,
+    pub piece: &'a Piece,
+    pub crc32: u32,
 }
 
 impl Default for Manifest {
@@ -43,7 +53,7 @@ impl Default for Manifest {
 impl Manifest {
     pub const FILE_NAME: &str = "manifest.json";
 
-    /// Every path in it lies under `directory`.
+    /// Reads the manifest of `directory`. Refuses one with a path that leads out of the directory.
     pub fn read(directory: &Path) -> Result<Self> {
         let path = directory.join(Self::FILE_NAME);
         let unreadable = |error: Diagnostic| {
@@ -69,12 +79,13 @@ impl Manifest {
             Ok(manifest) if manifest.format == FORMAT => manifest,
             other => {
                 refuse_later_format(json)?;
-                let cause =
-                    other.map_or_else(|error| error.to_string(), |_| "there is no format 0".to_owned());
-                return Err(damaged(cause));
+                return Err(damaged(match other {
+                    Ok(_) => "there is no format 0".to_owned(),
+                    Err(error) => error.to_string(),
+                }));
             }
         };
-        if let Some((path, ..)) = manifest.listed().find(|(path, ..)| !stays_inside(path)) {
+        if let Some(path) = manifest.listed().map(|file| file.path).find(|path| !stays_inside(path)) {
             return Err(damaged(format!("{path:?} is not a path within its folder")));
         }
         Ok(manifest)
@@ -91,7 +102,7 @@ impl Manifest {
         let rosters: BTreeMap<RosterId, Roster> =
             Deserialize::deserialize(&json["rosters"]).unwrap_or_default();
         let mut files: Vec<FileRecord> = sound(&json["files"]);
-        // Without its roster, a file can still be held to its checksum.
+        // Without its roster, a file can still be compared with its checksum.
         for file in &mut files {
             file.roster = file.roster.take().filter(|id| rosters.contains_key(id));
         }
@@ -104,8 +115,8 @@ impl Manifest {
         keys.is_ok_and(|keys| !keys.is_empty() && !keys.contains_key("format") && !keys.contains_key("files"))
     }
 
-    /// The manifest at `path` that a build finds. Damage is no reason to refuse the build that would
-    /// replace it, and comes as a warning.
+    /// Reads the manifest that a build is about to replace. If it is damaged, its sound entries are
+    /// returned with a warning, since the build will mend it.
     pub(super) fn before_build(path: &Path) -> Result<(Self, Option<Diagnostic>)> {
         if !path.exists() {
             return Ok((Self::default(), None));
@@ -134,40 +145,45 @@ impl Manifest {
         stays: impl Fn(&str) -> bool,
     ) -> Self {
         let id = build.roster.id();
-        let new_files = build.files.into_iter().map(|file| FileRecord {
-            crc32: crc32(&file.path),
-            roster: Some(id.clone()),
-            ..file
-        });
-        let files: Vec<_> =
-            new_files.chain(self.files.iter().filter(|file| stays(&file.path)).cloned()).collect();
-        let new_pictures = build
-            .pictures
-            .into_iter()
-            .map(|picture| PictureRecord { crc32: crc32(&picture.path), ..picture });
-        let former = |picture: &PictureRecord| PictureRecord {
-            lies_on: picture.lies_on.clone().filter(|on| stays(&on.file)),
-            ..picture.clone()
-        };
-        let pictures = new_pictures
-            .chain(self.pictures.iter().filter(|picture| stays(&picture.path)).map(former))
-            .collect();
+        let mut files = build.files;
+        for file in &mut files {
+            file.crc32 = crc32(&file.path);
+            file.roster = Some(id.clone());
+        }
+        files.extend(self.files.iter().filter(|file| stays(&file.path)).cloned());
+
+        let mut pictures = build.pictures;
+        for picture in &mut pictures {
+            picture.crc32 = crc32(&picture.path);
+        }
+        for picture in self.pictures.iter().filter(|picture| stays(&picture.path)) {
+            let lies_on = picture.lies_on.clone().filter(|page| stays(&page.file));
+            pictures.push(PictureRecord { lies_on, ..picture.clone() });
+        }
+
         let is_used = |id: &RosterId| files.iter().any(|file| file.roster.as_ref() == Some(id));
         let former = self.rosters.iter().filter(|(other, _)| **other != id && is_used(other));
         let mut rosters: BTreeMap<_, _> = former.map(|(id, roster)| (id.clone(), roster.clone())).collect();
-        rosters.extend(is_used(&id).then_some((id, build.roster)));
+        if is_used(&id) {
+            rosters.insert(id, build.roster);
+        }
         Self { format: FORMAT, latest: Some(build.made_for), files, pictures, rosters }
     }
 
     /// Gives the picture at `path` a new checksum. Returns whether it is listed.
-    pub(super) fn revise(&mut self, path: &str, crc32: u32) -> bool {
-        self.pictures.iter_mut().find(|it| it.path == path).map(|it| it.crc32 = crc32).is_some()
+    pub(super) fn set_checksum(&mut self, path: &str, crc32: u32) -> bool {
+        let Some(picture) = self.pictures.iter_mut().find(|it| it.path == path) else { return false };
+        picture.crc32 = crc32;
+        true
     }
 
-    /// The path, piece and checksum of every file and picture.
-    pub(super) fn listed(&self) -> impl Iterator<Item = (&str, &Piece, u32)> {
-        let files = self.files.iter().map(|file| (&*file.path, &file.piece, file.crc32));
-        files.chain(self.pictures.iter().map(|picture| (&*picture.path, &picture.piece, picture.crc32)))
+    /// Every file, and then every picture.
+    pub(super) fn listed(&self) -> impl Iterator<Item = ListedFile<'_>> {
+        let files =
+            self.files.iter().map(|it| ListedFile { path: &it.path, piece: &it.piece, crc32: it.crc32 });
+        let pictures =
+            self.pictures.iter().map(|it| ListedFile { path: &it.path, piece: &it.piece, crc32: it.crc32 });
+        files.chain(pictures)
     }
 
     /// Warnings about files that were made for another job or size than those of the latest build.
@@ -207,7 +223,7 @@ fn without_bom(json: &[u8]) -> &[u8] {
     json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(json)
 }
 
-/// On every system: backslashes and drive letters lead out of a folder on some.
+/// Whether `path` stays inside its folder on every system. On Windows, a backslash or a colon may lead out.
 fn stays_inside(path: &str) -> bool {
     let is_odd = |c: char| c.is_control() || matches!(c, '\\' | ':');
     path.split('/').all(|part| !matches!(part, "" | "." | "..") && !part.contains(is_odd))

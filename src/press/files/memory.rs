@@ -1,4 +1,4 @@
-//! A sink for tests, whose files never touch a disk.
+//! Keeps the files of a build in memory, so that a test need not touch the disk.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;

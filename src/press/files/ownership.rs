@@ -11,69 +11,84 @@ use crate::checksum::Crc32;
 use crate::press::export::{MAKERS_MARK, is_unedited_html, is_unedited_pdf};
 use crate::world::read_file;
 
-const PIECE: usize = 1 << 16;
+/// How many bytes of a file are read at a time.
+const CHUNK: usize = 1 << 16;
 
 pub struct Ownership<'a> {
     directory: &'a Path,
-    /// What builds have written under each path.
+    /// The checksums that the manifests list for each path.
     checksums: HashMap<&'a str, Vec<u32>>,
+}
+
+/// What reading a file tells of its origin.
+#[derive(Clone, Copy)]
+struct Scan {
+    crc32: u32,
+    has_makers_mark: bool,
 }
 
 impl<'a> Ownership<'a> {
     pub fn new(directory: &'a Path, manifests: impl Iterator<Item = &'a Manifest>) -> Self {
         let mut checksums: HashMap<_, Vec<_>> = HashMap::new();
-        manifests
-            .flat_map(Manifest::listed)
-            .for_each(|(path, _, crc32)| checksums.entry(path).or_default().push(crc32));
+        for file in manifests.flat_map(Manifest::listed) {
+            checksums.entry(file.path).or_default().push(file.crc32);
+        }
         Self { directory, checksums }
     }
 
-    /// The checksum of a file, and whether it has the maker's mark. `None` for a link, which no build makes.
-    /// It is read bit by bit, since files of hundreds of pictures are looked at side by side.
-    fn scan(&self, path: &str) -> Option<(u32, bool)> {
+    /// Returns `None` for what no build makes, such as a link, and for a file that cannot be read.
+    /// The file is read in chunks, since many large files may be scanned at once.
+    fn scan(&self, path: &str) -> Option<Scan> {
         let is_linked = folders(path).chain([path]).any(|path| under(self.directory, path).is_symlink());
-        let at = under(self.directory, path);
-        at.metadata().ok().filter(|file| !is_linked && file.is_file() && file.len() <= LARGEST_FILE)?;
-        let file = File::open(at).ok()?;
+        let full_path = under(self.directory, path);
+        let metadata = full_path.metadata().ok()?;
+        if is_linked || !metadata.is_file() || metadata.len() > LARGEST_FILE {
+            return None;
+        }
+        let file = File::open(full_path).ok()?;
         let mut crc = Crc32::new();
-        let mut is_marked = false;
+        let mut has_makers_mark = false;
         crc.update(path.as_bytes());
-        let mut window = Vec::with_capacity(PIECE + MAKERS_MARK.len());
+        let mut window = Vec::with_capacity(CHUNK + MAKERS_MARK.len());
         loop {
-            // The mark may lie across two pieces.
+            // The end of the last chunk is kept, since the mark may lie across two chunks.
             window.drain(..window.len().saturating_sub(MAKERS_MARK.len()));
             let kept = window.len();
-            if (&file).take(PIECE as u64).read_to_end(&mut window).ok()? == 0 {
-                return Some((crc.sum(), is_marked));
+            if (&file).take(CHUNK as u64).read_to_end(&mut window).ok()? == 0 {
+                return Some(Scan { crc32: crc.sum(), has_makers_mark });
             }
             crc.update(&window[kept..]);
-            is_marked = is_marked || memchr::memmem::find(&window, MAKERS_MARK.as_bytes()).is_some();
+            has_makers_mark =
+                has_makers_mark || memchr::memmem::find(&window, MAKERS_MARK.as_bytes()).is_some();
         }
     }
 
-    /// The manifest alone is no proof, being editable.
-    fn is_listed(&self, path: &str, (crc32, is_marked): (u32, bool)) -> bool {
-        is_marked && self.checksums.get(path).is_some_and(|listed| listed.contains(&crc32))
+    /// A listed checksum is not enough without the maker's mark, since anyone can edit a manifest.
+    fn is_listed(&self, path: &str, scan: Scan) -> bool {
+        scan.has_makers_mark && self.checksums.get(path).is_some_and(|listed| listed.contains(&scan.crc32))
     }
 
-    /// Whether this is as a build that the manifest lists wrote it.
+    /// Whether the file's own contents show that it is unedited. This is needed where no manifest lists it:
+    /// for the PDF in a fresh clone, and for the proof of a first build that failed.
+    fn is_sealed(&self, path: &str) -> bool {
+        let read = || read_file(&under(self.directory, path), LARGEST_FILE);
+        match path.strip_suffix(".pdf") {
+            Some(name) => read().is_ok_and(|bytes| is_unedited_pdf(name, &bytes)),
+            None => path.ends_with(".html") && read().is_ok_and(|bytes| is_unedited_html(&bytes)),
+        }
+    }
+
+    /// Whether a manifest lists this file, and it is unchanged since.
     pub fn may_remove(&self, path: &str) -> bool {
-        self.scan(path).is_some_and(|found| self.is_listed(path, found))
+        self.scan(path).is_some_and(|scan| self.is_listed(path, scan))
     }
 
     /// Whether nothing is lost when a file with the checksum `new` takes this path.
     pub fn may_replace(&self, path: &str, new: u32) -> bool {
-        let at = under(self.directory, path);
-        // A PDF can prove itself, as the one in a fresh clone must.
-        let proves_itself =
-            |name| read_file(&at, LARGEST_FILE).is_ok_and(|bytes| is_unedited_pdf(name, &bytes));
-        let is_ours = |found: (u32, bool)| {
-            found.0 == new
-                || self.is_listed(path, found)
-                || path.strip_suffix(".pdf").is_some_and(proves_itself)
-                // So can the proof of a first build that failed, which no manifest lists.
-                || path.ends_with(".html") && read_file(&at, LARGEST_FILE).is_ok_and(|bytes| is_unedited_html(&bytes))
-        };
-        at.symlink_metadata().is_err() || self.scan(path).is_some_and(is_ours)
+        if under(self.directory, path).symlink_metadata().is_err() {
+            return true;
+        }
+        self.scan(path)
+            .is_some_and(|scan| scan.crc32 == new || self.is_listed(path, scan) || self.is_sealed(path))
     }
 }

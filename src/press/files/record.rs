@@ -1,4 +1,4 @@
-//! What the manifest says of one file.
+//! Defines the manifest's entries for files, for their pages, and for pictures.
 
 use std::sync::Arc;
 
@@ -31,14 +31,14 @@ pub struct FileRecord {
     /// `None` for a file that was built before there were rosters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub roster: Option<RosterId>,
-    /// If it holds only fronts, the path of the file with their backs.
+    /// For a file of fronts, the path of the file with their backs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub backs: Option<String>,
     pub pages: Vec<PageRecord>,
     pub settings: Settings,
     #[serde(rename = "kit")]
     pub description: Description,
-    /// Set only if the settings and the description do not tell it, as in a game with cards of several sizes.
+    /// Set only if it does not follow from `settings` and `description`, as when cards have several sizes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub made_for: Option<MadeFor>,
 }
@@ -54,7 +54,7 @@ pub struct PageRecord {
     /// On a page of a PDF, the fingerprint of all that lies outside its faces, without the printer's correction.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<Fingerprint>,
-    /// Set only if they differ from the file's settings, which are those of its first set or board.
+    /// Set only if the page differs from the file's settings, which are those of its first set or board.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settings: Option<PageSettings>,
 }
@@ -94,7 +94,7 @@ pub fn is_for_machine(path: &str) -> bool {
 }
 
 impl FileRecord {
-    /// Whether it is meant to hold a piece of a roster. A roster with one piece of each kind may not name them.
+    /// Whether the file should hold this piece of a roster. `name` is `None` where the roster gives none.
     pub fn holds(&self, kind: Kind, name: Option<&str>) -> bool {
         match self.piece.kind {
             Kind::Whole => name.is_none_or(|name| self.pieces.iter().any(|held| **held == *name)),
@@ -107,6 +107,7 @@ impl FileRecord {
         self.pages[index].piece.as_deref().unwrap_or(self.piece.original_name())
     }
 
+    /// The settings of a page: its own if it has any, and otherwise those that the file's settings imply.
     pub fn settings_of(&self, index: usize) -> PageSettings {
         let page = &self.pages[index];
         let Settings { correction, board_correction, fold, one_sided, .. } = self.settings;

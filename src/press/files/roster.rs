@@ -1,4 +1,6 @@
-//! What a build was to print, taken from its job before anything was packed.
+//! The roster lists the cards, tiles and pages that a build was to print, with their fingerprints.
+//!
+//! It is stored in the manifest, and `check` compares the files with it.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
@@ -12,13 +14,13 @@ use crate::geometry::{Rect, Size};
 use crate::press::fingerprint::Fingerprint;
 use crate::press::job::{CardFace, CardId, Description, FaceId};
 
-/// Follows from the roster's contents, so the same build gives the same one.
+/// The checksum of a roster's contents, so that equal builds have equal ids.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RosterId(String);
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Roster {
-    /// In the order of their ids.
+    /// The cards, sorted by their ids.
     pub cards: Vec<RosterCard>,
     /// The size of the first board.
     #[serde(rename = "field_mm")]
@@ -28,11 +30,13 @@ pub struct Roster {
     /// The pages of each book in turn, in reading order.
     pub booklet: Vec<FaceId>,
     pub faces: BTreeMap<FaceId, FaceRecord>,
-    /// The digests of the embedded fonts.
+    /// The checksums of the embedded fonts.
     pub fonts: Vec<u32>,
-    /// Whether a user's art is in it. If so, the flaws of unchanged pages are in `warnings`.
+    /// Whether the job has art of the user's own. Flaws in such art are warnings, and not faults.
     pub has_own_art: bool,
+    /// The build's warnings about the user's art, which `check` repeats.
     pub warnings: Vec<ArtWarning>,
+    /// The cached result of [`Self::index_of_cards`].
     #[serde(skip)]
     pub card_index: OnceLock<FaceIndex>,
 }
@@ -60,13 +64,13 @@ pub struct FaceRecord {
     /// For a tile, the size of its board, if that is not the size of the first.
     #[serde(rename = "board_mm", skip_serializing_if = "Option::is_none")]
     pub board: Option<Size>,
-    /// Its finished part.
+    /// The part that is left after trimming.
     #[serde(rename = "box_mm")]
     pub bounds: Rect,
-    /// Where it has anything to show.
+    /// The area in which the face shows anything.
     #[serde(rename = "shown_mm")]
     pub shown: Option<Rect>,
-    /// `None` if it is in no PDF.
+    /// `None` if the face is in no PDF.
     pub fingerprint: Option<Fingerprint>,
 }
 
@@ -112,7 +116,7 @@ impl Roster {
         index
     }
 
-    /// Made once, since each of thousands of pages may ask for it.
+    /// An index of the faces of all cards. It is made only once, since thousands of pages may ask for it.
     pub fn index_of_cards(&self) -> &FaceIndex {
         let faces = || self.cards.iter().flat_map(|card| [card.front, card.back]);
         self.card_index.get_or_init(|| self.index_of(faces()))

@@ -1,4 +1,4 @@
-//! What a file was built with, as the manifest records it.
+//! Records in the manifest the settings that a file was built with, which `check` judges it by.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,13 +11,13 @@ use crate::press::plan::{
     BackOrder, CutMarks, Cutter, Flip, Layout, Method, Plan, SetLayout, TurnOver, Vendor,
 };
 
-/// Lengths are in millimetres. A shop's files have the defaults for what only a home printer has.
+/// Lengths are in millimetres. In a shop's files, the settings of a home printer have their defaults.
 ///
-/// What is said of cards holds for the first set in the file, or else for the first of the job.
+/// The settings of cards are those of the first set in the file, or else of the first set in the job.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Settings {
     pub method: Method,
-    /// Portrait.
+    /// The size of the paper, held upright.
     pub paper: Size,
     pub margins: Insets,
     #[serde(default)]
@@ -46,14 +46,14 @@ pub struct Settings {
     pub variant: Option<Variant>,
     /// The line that a sheet of cards is folded along.
     pub fold: Option<TurnOver>,
-    /// What has been done to this file's pages, which may be less than the printer needs.
+    /// The printer correction that was applied to the pages, which may be less than the printer needs.
     pub correction: CorrectionRecord,
-    /// What has been done to pages of tiles, which in `kit.pdf` may differ from the cards'.
+    /// The correction that was applied to pages of tiles. In `kit.pdf` it may differ from that of the cards.
     #[serde(rename = "field_correction")]
     pub board_correction: CorrectionRecord,
     /// The batches of a reprint; `None` for all.
     decks: Option<Vec<BatchId>>,
-    /// The source's own flags.
+    /// The flags that belong to the game, and not to the press.
     #[serde(flatten)]
     options: Description,
     ink_saver: bool,
@@ -72,14 +72,14 @@ pub struct Settings {
     /// Set for [`Variant::PressSheets`].
     #[serde(rename = "sheet", skip_serializing_if = "Option::is_none")]
     pub press_sheet: Option<Size>,
-    /// Whether the build said that the vendor cannot make this piece.
+    /// Whether the build warned that the vendor cannot make this piece.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unmade: bool,
     /// The thickness of one card, which sizes the box.
     stock_thickness: Mm,
 }
 
-/// A second way of laying out a piece that has its usual file too.
+/// A further layout of a piece, which is written beside its usual file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Variant {
@@ -93,7 +93,7 @@ fn one() -> usize {
     1
 }
 
-/// The numbers of a [`Correction`] without its transforms, which `check` must not borrow.
+/// The numbers of a [`Correction`] without its transforms, which `check` must work out for itself.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct CorrectionRecord {
     #[serde(rename = "back_offset_mm")]
@@ -113,7 +113,7 @@ impl From<Correction> for CorrectionRecord {
 }
 
 impl Settings {
-    /// `layout` is `None` for a file of several pieces, and `set` is the first that the file holds.
+    /// `layout` is `None` for a file of several pieces, and `set` is the first set of cards in the file.
     pub fn of(
         job: &Job,
         plan: &Plan,
@@ -129,8 +129,9 @@ impl Settings {
         let set = set.or(plan.sets().find(|set| !set.cards.is_empty()));
         let sheets = set.and_then(|set| set.home.as_ref());
         let correction = layout.map(Layout::correction).or(sheets.map(|sheets| sheets.correction));
-        let board = layout.into_iter().chain(plan.layouts.iter().map(|layout| &**layout));
-        let board_correction = board.filter(|layout| layout.board().is_some()).map(Layout::correction).next();
+        // The file's own board comes before any other board of the plan.
+        let mut layouts = layout.into_iter().chain(plan.layouts.iter().map(|layout| &**layout));
+        let board_correction = layouts.find(|layout| layout.board().is_some()).map(Layout::correction);
         Self {
             method: home.map_or(Method::Shop, |home| home.method.into()),
             paper: plan.sheet.size,

@@ -1,4 +1,4 @@
-//! Files that the user names one by one: a printer file, a new kit file.
+//! Writes the single files that the user names, such as a printer file or a new kit file.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -8,7 +8,7 @@ use super::cannot;
 use super::temporary::{TemporaryFolders, uninterrupted};
 use crate::diagnostic::{Diagnostic, Result};
 
-/// More links in a row than any system follows.
+/// No system follows this many links in a row.
 const MOST_LINKS: usize = 64;
 
 fn folder_of(path: &Path) -> &Path {
@@ -29,7 +29,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut folders = TemporaryFolders::default();
     folders.create(folder_of(&real))?;
     let write = || -> io::Result<()> {
-        // Opened like any other file, since a temporary one would be private to its owner.
+        // `make_in` gives the file the usual permissions. An ordinary temporary file is private to its owner.
         let mut file = tempfile::Builder::new()
             .prefix(".trikit-")
             .make_in(folder_of(&real), |path| File::create_new(path))?;
@@ -43,7 +43,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
     uninterrupted(write).map_err(|error| cannot("write this file", path, &error))
 }
 
-/// Writes a file where there is none. Half of one would stand in the way of the next try, so none is left.
+/// Writes a file that must not exist yet. A half-written file is removed, since it would block the next try.
 pub fn create_file(path: &Path, bytes: &[u8], hint_if_taken: &str) -> Result<()> {
     let mut folders = TemporaryFolders::default();
     folders.create(folder_of(path))?;

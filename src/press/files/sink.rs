@@ -1,4 +1,4 @@
-//! Where a build's files go.
+//! A sink takes the files of a build, so that the build need not know where they go.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub trait Sink: Sync {
     /// May be called from several threads at once.
     fn write(&self, path: &str, contents: Writing<'_>) -> Result<()>;
 
-    /// Called once all files are written. Without this call, the build has failed and none may remain.
+    /// Called once all files are written. If it is never called, the build has failed and no file may remain.
     fn finish(&mut self, listing: Listing, last: Option<LastFile<'_>>) -> Result<()>;
 }
 
@@ -30,7 +30,7 @@ pub struct Listing {
     pub files: Vec<FileRecord>,
     pub pictures: Vec<PictureRecord>,
     pub roster: Roster,
-    /// Earlier files of these pieces in these formats are leftovers, unless they are written again.
+    /// Pairs of a piece's name and a format. Earlier files that match one are leftovers, unless rewritten.
     pub outdated: BTreeSet<(Arc<str>, Format)>,
 }
 

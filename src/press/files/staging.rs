@@ -1,4 +1,4 @@
-//! A hidden folder where files wait until all are whole, and the moves that put them in place.
+//! Keeps a build's files in a hidden folder until all are complete, and then moves them into place.
 
 use std::fs;
 use std::io;
@@ -14,75 +14,79 @@ const MANIFEST: &str = "manifest.part";
 
 pub struct Staging {
     folder: PathBuf,
-    count: AtomicUsize,
+    /// The number that names the next file.
+    next_number: AtomicUsize,
 }
 
-/// A change to one final name.
-pub struct Rename {
-    /// The staged file to put there; `None` to leave nothing there.
+/// Adds, replaces or removes one file of the output folder.
+pub struct Move {
+    /// The staged file to put at `to`, or `None` to leave nothing there.
     pub from: Option<PathBuf>,
     pub to: PathBuf,
-    /// Where the file that is there now goes, if it is to outlast the build.
+    /// The new path of the file that is at `to` now, if that file is to be kept.
     pub keep_as: Option<PathBuf>,
 }
 
 impl Staging {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, count: AtomicUsize::new(0) }
+        Self { folder, next_number: AtomicUsize::new(0) }
     }
 
     /// Clears away what killed builds left. Returns the manifests of those that had begun to move files.
     pub fn clear_abandoned(directory: &Path) -> Vec<Vec<u8>> {
-        let entries = fs::read_dir(directory).into_iter().flatten().flatten();
-        let folders = entries
-            .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()))
-            .map(|entry| entry.path());
-        let clear = |folder: PathBuf| {
-            let manifest = fs::read(folder.join(MANIFEST));
-            temporary::remove(&folder);
-            manifest.ok()
-        };
-        folders.filter(|folder| is_staging(folder)).filter_map(clear).collect()
+        let mut manifests = Vec::new();
+        for entry in fs::read_dir(directory).into_iter().flatten().flatten() {
+            let folder = entry.path();
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) && is_staging(&folder) {
+                manifests.extend(fs::read(folder.join(MANIFEST)).ok());
+                temporary::remove(&folder);
+            }
+        }
+        manifests
     }
 
-    /// Returns where the file waits.
+    /// Writes a new file into the staging folder, and returns its path there.
     pub fn write_with(&self, writing: Writing<'_>) -> io::Result<PathBuf> {
         let path = self.unused_path();
-        uninterrupted(|| writing(&mut fs::File::create(&path)?)).map(|()| path)
+        uninterrupted(|| writing(&mut fs::File::create(&path)?))?;
+        Ok(path)
     }
 
-    /// Gives new contents to the file that waits to be moved `to` there.
-    pub fn rewrite(&self, moves: &[Rename], to: &Path, bytes: &[u8]) -> Result<()> {
-        let waiting = moves.iter().filter(|step| step.to == to).find_map(|step| step.from.clone());
-        let written = waiting.map(|from| write_at(from, bytes)).transpose();
-        written.map(drop).map_err(|error| cannot("write this file", to, &error))
+    /// Gives new contents to the staged file that one of `moves` will put at `to`.
+    pub fn rewrite(&self, moves: &[Move], to: &Path, bytes: &[u8]) -> Result<()> {
+        match moves.iter().filter(|step| step.to == to).find_map(|step| step.from.as_ref()) {
+            Some(staged) => write_staged(staged, to, bytes),
+            None => Ok(()),
+        }
     }
 
     /// Writes the manifest, and returns the move that puts it in place.
-    pub fn manifest(&self, json: &[u8], to: PathBuf, keep_as: Option<PathBuf>) -> Result<Rename> {
-        let from = write_at(self.folder.join(MANIFEST), json);
-        let from = from.map_err(|error| cannot("write this file", &to, &error))?;
-        Ok(Rename { from: Some(from), to, keep_as })
+    pub fn write_manifest(&self, json: &[u8], to: PathBuf, keep_as: Option<PathBuf>) -> Result<Move> {
+        let from = self.folder.join(MANIFEST);
+        write_staged(&from, &to, json)?;
+        Ok(Move { from: Some(from), to, keep_as })
     }
 
     fn unused_path(&self) -> PathBuf {
-        self.folder.join(format!("{}.{PART}", self.count.fetch_add(1, Ordering::Relaxed)))
+        self.folder.join(format!("{}.{PART}", self.next_number.fetch_add(1, Ordering::Relaxed)))
     }
 
-    /// Makes all the moves, or undoes those it has made.
-    pub fn apply(&self, moves: &[Rename]) -> Result<()> {
+    /// Makes all the moves. If one fails, those before it are undone.
+    pub fn apply(&self, moves: &[Move]) -> Result<()> {
         uninterrupted(|| self.make_all(moves))
     }
 
-    fn make_all(&self, moves: &[Rename]) -> Result<()> {
+    fn make_all(&self, moves: &[Move]) -> Result<()> {
         let mut done = Vec::new();
         for step in moves {
             match self.make(step) {
                 Ok(former) => done.push((former, &step.to)),
                 Err(error) => {
                     for (former, path) in done.into_iter().rev() {
-                        let _ =
-                            former.map_or_else(|| fs::remove_file(path), |former| fs::rename(former, path));
+                        let _ = match former {
+                            Some(former) => fs::rename(former, path),
+                            None => fs::remove_file(path),
+                        };
                     }
                     return Err(cannot("replace this file", &step.to, &error));
                 }
@@ -91,35 +95,39 @@ impl Staging {
         Ok(())
     }
 
-    /// Returns where the former file is kept, if there was one.
-    fn make(&self, step: &Rename) -> io::Result<Option<PathBuf>> {
-        let former = step
-            .to
-            .symlink_metadata()
-            .is_ok()
-            .then(|| step.keep_as.clone().unwrap_or_else(|| self.unused_path()));
-        if let Some(former) = &former {
-            // With a second link to the old file, its name is never vacant for a viewer that has it open.
-            // On Windows, that viewer would keep the link from being removed again.
-            let is_linked = step.from.is_some()
-                && step.keep_as.is_none()
-                && !cfg!(windows)
-                && fs::hard_link(&step.to, former).is_ok();
-            if !is_linked {
-                fs::rename(&step.to, former)?;
+    /// Makes one move. Returns where the file that was at `to` is now, if there was one.
+    fn make(&self, step: &Move) -> io::Result<Option<PathBuf>> {
+        let former = self.set_aside(step)?;
+        if let Some(from) = &step.from
+            && let Err(error) = fs::rename(from, &step.to)
+        {
+            if let Some(former) = former {
+                let _ = fs::rename(former, &step.to);
             }
-        }
-        if let Some(from) = &step.from {
-            fs::rename(from, &step.to).inspect_err(|_| {
-                let _ = former.as_ref().map(|former| fs::rename(former, &step.to));
-            })?;
+            return Err(error);
         }
         Ok(former)
     }
+
+    /// Gives the file at `to`, if there is one, another path from which it can be restored.
+    fn set_aside(&self, step: &Move) -> io::Result<Option<PathBuf>> {
+        if step.to.symlink_metadata().is_err() {
+            return Ok(None);
+        }
+        let former = step.keep_as.clone().unwrap_or_else(|| self.unused_path());
+        // A hard link leaves the old file in place until the new one replaces it, so a viewer never finds
+        // it missing. On Windows, a viewer that has it open would keep the link from being removed again.
+        let may_link = step.from.is_some() && step.keep_as.is_none() && !cfg!(windows);
+        if !may_link || fs::hard_link(&step.to, &former).is_err() {
+            fs::rename(&step.to, &former)?;
+        }
+        Ok(Some(former))
+    }
 }
 
-fn write_at(path: PathBuf, bytes: &[u8]) -> io::Result<PathBuf> {
-    uninterrupted(|| fs::write(&path, bytes)).map(|()| path)
+/// An error names the file by `final_path`, since the user knows nothing of the staging folder.
+fn write_staged(staged: &Path, final_path: &Path, bytes: &[u8]) -> Result<()> {
+    uninterrupted(|| fs::write(staged, bytes)).map_err(|error| cannot("write this file", final_path, &error))
 }
 
 #[cfg(test)]
@@ -137,11 +145,11 @@ mod tests {
         let staging = Staging::new(folders.create_staging(directory.path()).unwrap());
         let staged = || staging.write_with(&|file| file.write_all(b"new")).ok();
         let moves = [
-            Rename { from: None, to: at("removed"), keep_as: None },
-            Rename { from: staged(), to: at("replaced"), keep_as: None },
-            Rename { from: staged(), to: at("added"), keep_as: None },
-            Rename { from: staged(), to: at("edited"), keep_as: Some(at("kept")) },
-            Rename { from: Some(at("never written")), to: at("last"), keep_as: None },
+            Move { from: None, to: at("removed"), keep_as: None },
+            Move { from: staged(), to: at("replaced"), keep_as: None },
+            Move { from: staged(), to: at("added"), keep_as: None },
+            Move { from: staged(), to: at("edited"), keep_as: Some(at("kept")) },
+            Move { from: Some(at("never written")), to: at("last"), keep_as: None },
         ];
         assert_eq!(staging.apply(&moves).unwrap_err().file, Some(at("last")));
         drop(folders);

@@ -1,4 +1,4 @@
-//! Folders that go again when a build ends, even if a signal ends it.
+//! Makes folders that are removed again when a build ends, even if a signal ends it.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,13 +8,13 @@ use super::cannot;
 use crate::diagnostic::Result;
 
 pub const STAGING_PREFIX: &str = ".trikit-staging-";
-/// Of every file in a staging folder, so that nobody takes a half-written one for a PDF.
+/// The extension of every file in a staging folder, so that nobody takes a half-written one for a PDF.
 pub const PART: &str = "part";
 
-/// Those of every build in this process, each after the folder that it lies in.
+/// The temporary folders of every build in this process. Each comes after the folder that it lies in.
 static ALL: RwLock<Vec<PathBuf>> = RwLock::new(Vec::new());
 
-/// Folders made for one build. A staging folder is emptied at the end, and any that is empty then goes.
+/// The folders made for one build. On drop, a staging folder is emptied, and then every empty one is removed.
 #[derive(Default)]
 pub struct TemporaryFolders(Vec<PathBuf>);
 
@@ -44,7 +44,9 @@ impl TemporaryFolders {
 impl Drop for TemporaryFolders {
     fn drop(&mut self) {
         let mut all = ALL.write().unwrap_or_else(PoisonError::into_inner);
-        self.0.iter().rev().for_each(|folder| remove(folder));
+        for folder in self.0.iter().rev() {
+            remove(folder);
+        }
         all.retain(|folder| !self.0.contains(folder));
     }
 }
@@ -53,6 +55,7 @@ pub fn is_staging(folder: &Path) -> bool {
     folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with(STAGING_PREFIX))
 }
 
+/// Removes a folder if it is empty, or is a staging folder with nothing but staged files.
 pub fn remove(folder: &Path) {
     if is_staging(folder) {
         let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
@@ -63,7 +66,7 @@ pub fn remove(folder: &Path) {
     let _ = fs::remove_dir(folder);
 }
 
-/// Does work on files that a signal must not cut in two. It may not make a temporary folder.
+/// Runs `work`, and makes a signal wait until it is done. Making a temporary folder in it would deadlock.
 pub fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     let _held = ALL.read().unwrap_or_else(PoisonError::into_inner);
     work()
@@ -78,7 +81,9 @@ pub fn clear_up_on_signals() {
         std::thread::spawn(move || {
             for signal in &mut signals {
                 let all = ALL.write().unwrap_or_else(PoisonError::into_inner);
-                all.iter().rev().for_each(|folder| remove(folder));
+                for folder in all.iter().rev() {
+                    remove(folder);
+                }
                 let _ = signal_hook::low_level::emulate_default_handler(signal);
             }
         });

@@ -1,30 +1,31 @@
-//! The output folder, which a build changes all at once or not at all.
+//! Writes a build into the output folder, all at once or not at all.
+//!
+//! Files wait in a staging folder until the build is complete, and are then moved into place. A file that is
+//! in the way is replaced only if trikit wrote it. Any other is kept under another name.
 
+mod leftovers;
 mod obstacles;
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
+use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::lock::lock;
 use super::ownership::Ownership;
-use super::staging::{Rename, Staging};
+use super::staging::{Move, Staging};
 use super::temporary::TemporaryFolders;
-use super::{
-    LastFile, Listing, Manifest, Sink, cannot, checksum, folders, is_for_machine, under, write_summed,
-};
+use super::{LastFile, Listing, Manifest, Sink, cannot, checksum, under, write_summed};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::piece::Piece;
-use crate::press::export::{Format, Writing};
+use crate::press::export::Writing;
 use crate::world::{Disk, World};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     Write,
-    /// Everything but the writing.
+    /// Does everything but change the disk.
     DryRun,
 }
 
@@ -36,33 +37,34 @@ pub struct Folder<'a> {
     diagnostics: &'a Diagnostics,
     /// The files that wait to be put in place, by their final paths.
     written: Mutex<BTreeMap<String, StagedFile>>,
-    /// What earlier builds have listed.
+    /// The manifest that earlier builds left.
     former: Manifest,
-    /// What is wrong with the former manifest, of which only the sound entries were read.
+    /// What is wrong with the former manifest. If this is set, `former` has only its sound entries.
     damage: Option<Diagnostic>,
-    /// What killed builds were about to list. Some of their files may be in place.
+    /// The manifests that killed builds were about to put in place. Some of their files may be there already.
     unfinished: Vec<Manifest>,
     /// Set from the beginning of a build to its end, unless it is a dry run.
-    hold: Option<Hold>,
-    /// Where the files went that stood in the way.
+    claim: Option<Claim>,
+    /// The new paths of the files that were moved out of the way.
     pub kept: Vec<String>,
 }
 
-/// The fields are dropped in this order, so that the next build finds nothing of this one's.
-struct Hold {
+/// A build's sole use of the directory. The lock is dropped last, so that the next build finds none of this
+/// build's temporary folders.
+struct Claim {
     staging: Staging,
     folders: TemporaryFolders,
     _lock: File,
 }
 
 struct StagedFile {
-    /// Where it waits. `None` in a dry run.
+    /// Its path in the staging folder. `None` in a dry run.
     staged: Option<PathBuf>,
     crc32: u32,
 }
 
 impl Sink for Folder<'_> {
-    /// It is not escaped, since that is how Tabletop Simulator itself writes the address of a local file.
+    /// The address is not escaped, since Tabletop Simulator does not escape those of local files either.
     fn url(&self) -> String {
         let path = self.disk.absolute(self.directory).to_string_lossy().replace(MAIN_SEPARATOR, "/");
         format!("file:///{}/", path.trim_matches('/'))
@@ -76,10 +78,12 @@ impl Sink for Folder<'_> {
 
     fn write(&self, path: &str, contents: Writing<'_>) -> Result<()> {
         let crc32 = Cell::new(0);
-        let summed =
-            |target: &mut dyn io::Write| write_summed(path, contents, target).map(|sum| crc32.set(sum));
-        let staged = match &self.hold {
-            Some(hold) => hold.staging.write_with(&summed).map(Some),
+        let summed = |target: &mut dyn io::Write| {
+            crc32.set(write_summed(path, contents, target)?);
+            Ok(())
+        };
+        let staged = match &self.claim {
+            Some(claim) => claim.staging.write_with(&summed).map(Some),
             None => summed(&mut io::sink()).map(|()| None),
         };
         let staged = staged.map_err(|error| cannot("write this file", &self.at(path), &error))?;
@@ -100,13 +104,7 @@ impl Sink for Folder<'_> {
         let manifests = || unfinished.iter().chain([&former]);
         let ownership = Ownership::new(self.directory, manifests());
 
-        let mut leftovers = BTreeSet::new();
-        for (path, piece, _) in manifests().flat_map(Manifest::listed) {
-            let is_input = || self.disk.has_read(&self.at(path));
-            if is_outdated(path, piece, &listing) && !written.contains_key(path) && !is_input() {
-                leftovers.insert(path);
-            }
-        }
+        let leftovers = self.leftovers(manifests(), &listing, &written);
         let (removed, edited): (Vec<&str>, Vec<&str>) =
             leftovers.iter().partition(|path| ownership.may_remove(path));
         self.warn_of_edited_leftovers(edited);
@@ -117,26 +115,21 @@ impl Sink for Folder<'_> {
         let mut manifest = former.succeeded_by(listing, crc32, stays);
         self.diagnostics.warn_all(manifest.mismatches());
 
-        let removal = |path: &&str| Rename { from: None, to: self.at(path), keep_as: None };
-        let mut moves: Vec<Rename> = removed.iter().map(removal).collect();
-        moves.extend(self.moves(written, &ownership)?);
+        let removal = |path: &&str| Move { from: None, to: self.at(path), keep_as: None };
+        let mut moves: Vec<Move> = removed.iter().map(removal).collect();
+        moves.extend(self.plan_moves(written, &ownership)?);
         let (manifest_path, keep_manifest_as) = self.make_way_for_manifest()?;
-        let Some(Hold { staging, .. }) = &self.hold else { return Ok(()) };
+        let Some(Claim { staging, .. }) = &self.claim else { return Ok(()) };
         if let Some(LastFile { path, contents }) = last {
             let bytes = contents();
             staging.rewrite(&moves, &self.at(path), &bytes)?;
-            manifest.revise(path, checksum(path, &bytes));
+            manifest.set_checksum(path, checksum(path, &bytes));
         }
         // The manifest moves last, so that it never lists a file that is not there yet.
-        moves.push(staging.manifest(&manifest.to_json(), manifest_path, keep_manifest_as)?);
+        moves.push(staging.write_manifest(&manifest.to_json(), manifest_path, keep_manifest_as)?);
         staging.apply(&moves)?;
-
-        let emptied: BTreeSet<&str> = removed.into_iter().flat_map(folders).collect();
-        for folder in emptied.into_iter().rev() {
-            // This fails, as it should, if anything is left in the folder.
-            let _ = fs::remove_dir(self.at(folder));
-        }
-        self.hold = None;
+        self.remove_emptied_folders(&removed);
+        self.claim = None;
         Ok(())
     }
 }
@@ -152,7 +145,7 @@ impl<'a> Folder<'a> {
             former: Manifest::default(),
             damage: None,
             unfinished: Vec::new(),
-            hold: None,
+            claim: None,
             kept: Vec::new(),
         }
     }
@@ -161,7 +154,7 @@ impl<'a> Folder<'a> {
     pub fn put_unlisted(mut self, path: &str, bytes: &[u8]) -> Result<()> {
         self.open(&[path])?;
         let moves = self.stage_alone(path, bytes)?;
-        self.hold.as_ref().map_or(Ok(()), |hold| hold.staging.apply(&moves))
+        self.claim.as_ref().map_or(Ok(()), |claim| claim.staging.apply(&moves))
     }
 
     /// Replaces one file by what `revise` makes of it. Of the manifest, only that file's checksum changes.
@@ -169,20 +162,21 @@ impl<'a> Folder<'a> {
         self.begin(&[path])?;
         let bytes = revise(&super::read_listed(self.directory, path).unwrap_or_default());
         let mut moves = self.stage_alone(path, &bytes)?;
-        let is_listed = self.former.revise(path, checksum(path, &bytes));
+        let is_listed = self.former.set_checksum(path, checksum(path, &bytes));
         let manifest_path = self.at(Manifest::FILE_NAME);
-        let Some(Hold { staging, .. }) = &self.hold else { return Ok(()) };
+        let Some(Claim { staging, .. }) = &self.claim else { return Ok(()) };
         if is_listed && self.damage.is_none() && !manifest_path.is_symlink() {
-            moves.push(staging.manifest(&self.former.to_json(), manifest_path, None)?);
+            moves.push(staging.write_manifest(&self.former.to_json(), manifest_path, None)?);
         }
         staging.apply(&moves)
     }
 
-    /// Returns the moves that put the file in place. What lies there must prove by itself that it is ours.
-    fn stage_alone(&mut self, path: &str, bytes: &[u8]) -> Result<Vec<Rename>> {
+    /// Stages one file, and returns the moves that put it in place. No manifest is consulted, so a file in
+    /// its way is kept unless its own contents show that trikit wrote it.
+    fn stage_alone(&mut self, path: &str, bytes: &[u8]) -> Result<Vec<Move>> {
         self.write(path, &|target| target.write_all(bytes))?;
         let written = self.take_written();
-        self.moves(written, &Ownership::new(self.directory, std::iter::empty()))
+        self.plan_moves(written, &Ownership::new(self.directory, std::iter::empty()))
     }
 
     /// Makes the directory if there is none, and waits until no other build is using it.
@@ -196,22 +190,20 @@ impl<'a> Folder<'a> {
         }
         if self.mode == Mode::DryRun {
             if directory.ancestors().any(Path::is_file) {
-                return Err(cannot(
-                    "make this folder",
-                    directory,
-                    &io::Error::from(ErrorKind::AlreadyExists),
-                ));
+                let error = io::Error::from(ErrorKind::AlreadyExists);
+                return Err(cannot("make this folder", directory, &error));
             }
             return Ok(());
         }
         let mut folders = TemporaryFolders::default();
         folders.create(directory)?;
-        let _lock = lock(directory).map_err(|error| cannot("write in this folder", directory, &error))?;
+        let lock = lock(directory).map_err(|error| cannot("write in this folder", directory, &error))?;
         // The build that this one waited for may have failed, and taken the directory away again.
         folders.create(directory)?;
         self.unfinished =
             Staging::clear_abandoned(directory).iter().map(|json| Manifest::salvage(json)).collect();
-        self.hold = Some(Hold { staging: Staging::new(folders.create_staging(directory)?), folders, _lock });
+        let staging = Staging::new(folders.create_staging(directory)?);
+        self.claim = Some(Claim { staging, folders, _lock: lock });
         Ok(())
     }
 
@@ -221,15 +213,5 @@ impl<'a> Folder<'a> {
 
     fn take_written(&mut self) -> BTreeMap<String, StagedFile> {
         std::mem::take(self.written.get_mut().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-/// Whether the new build takes the place of an earlier file of `piece`.
-fn is_outdated(path: &str, piece: &Piece, listing: &Listing) -> bool {
-    let is_built_as = |format| listing.outdated.contains(&(piece.name.clone(), format));
-    match Format::of(path) {
-        Some(format) if format != Format::Png || !is_for_machine(path) => is_built_as(format),
-        // No --format asks for a machine's own files, so any new build of their piece outdates them.
-        _ => [Format::Pdf, Format::Svg, Format::Png].into_iter().any(is_built_as),
     }
 }

@@ -1,4 +1,4 @@
-//! Deals with what lies where a build's files are to go.
+//! Deals with files and folders that are in the way of a build's files.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,26 +8,26 @@ use rayon::prelude::*;
 use super::{Folder, Mode, StagedFile};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::press::files::ownership::Ownership;
-use crate::press::files::staging::Rename;
-use crate::press::files::{Manifest, folders, subject};
+use crate::press::files::staging::Move;
+use crate::press::files::{Manifest, folders};
 
-/// The folder for files that had to be replaced, and were not trikit's to lose.
+/// The folder for files that were in the way, and that trikit did not write.
 const KEPT: &str = "kept";
 
 impl Folder<'_> {
     /// The moves that put the written files in place, and keep whatever is in their way.
-    pub(super) fn moves(
+    pub(super) fn plan_moves(
         &mut self,
         written: BTreeMap<String, StagedFile>,
         ownership: &Ownership,
-    ) -> Result<Vec<Rename>> {
+    ) -> Result<Vec<Move>> {
         let is_ours: Vec<bool> =
             written.par_iter().map(|(path, file)| ownership.may_replace(path, file.crc32)).collect();
         let mut moves = Vec::new();
         for ((path, file), is_ours) in written.into_iter().zip(is_ours) {
             let to = self.make_way(&path)?;
             let keep_as = if is_ours { None } else { Some(self.keep(&path)?) };
-            moves.push(Rename { from: file.staged, to, keep_as });
+            moves.push(Move { from: file.staged, to, keep_as });
         }
         Ok(moves)
     }
@@ -42,13 +42,9 @@ impl Folder<'_> {
         Ok((path, Some(self.keep(Manifest::FILE_NAME)?)))
     }
 
-    /// Finds a name in `kept/` that no file has had, and warns that the file at `path` goes there.
+    /// Finds a place in `kept/` for the file at `path`, and warns that it goes there.
     fn keep(&mut self, path: &str) -> Result<PathBuf> {
-        let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
-        let later = (2..).map(|number: u32| format!("{KEPT}/{stem}.{number}.{extension}"));
-        let mut names = std::iter::once(format!("{KEPT}/{path}")).chain(later);
-        let name =
-            names.find(|name| self.at(name).symlink_metadata().is_err()).expect("the names do not end");
+        let name = self.unused_kept_name(path);
         let place = self.make_way(&name)?;
         let verb = if self.mode == Mode::Write { "has been" } else { "would be" };
         let message =
@@ -60,43 +56,43 @@ impl Folder<'_> {
         Ok(place)
     }
 
-    pub(super) fn warn_of_edited_leftovers(&self, mut paths: Vec<&str>) {
-        paths.retain(|path| self.at(path).exists());
-        if !paths.is_empty() {
-            let message = format!("{} left over from an earlier build, and changed since", subject(&paths));
-            let hint = "trikit removes only files that are as it wrote them; delete what you do not need";
-            self.diagnostics.warn(Diagnostic::new(message).hint(hint));
-        }
+    /// The first of `kept/a.pdf`, `kept/a.2.pdf`, `kept/a.3.pdf` and so on that does not exist.
+    fn unused_kept_name(&self, path: &str) -> String {
+        let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
+        let later = (2..).map(|number: u32| format!("{KEPT}/{stem}.{number}.{extension}"));
+        let mut names = std::iter::once(format!("{KEPT}/{path}")).chain(later);
+        names.find(|name| self.at(name).symlink_metadata().is_err()).expect("the names do not end")
     }
 
-    /// Sees that a file can take this path, and returns it in full.
+    /// Makes the folders that lead to `path`, and returns it in full. Fails if no file can be put there.
     fn make_way(&mut self, path: &str) -> Result<PathBuf> {
-        let in_the_way = |what: &str, path: &Path| {
-            Err(Diagnostic::new(what).in_file(path).hint("move it away, or choose another folder with --out"))
-        };
         for folder in folders(path) {
             let folder = self.at(folder);
             match folder.symlink_metadata() {
                 Ok(found) if found.is_dir() => {}
-                Ok(found) if found.is_symlink() => {
-                    return in_the_way(
-                        "this is a link, and a build writes only inside its own folder",
-                        &folder,
-                    );
+                Ok(found) => {
+                    let message = if found.is_symlink() {
+                        "this is a link, and a build writes only inside its own folder"
+                    } else {
+                        "this file is in the place of a folder that the build writes"
+                    };
+                    return Err(in_the_way(message, &folder));
                 }
-                Ok(_) => {
-                    return in_the_way(
-                        "this file is in the place of a folder that the build writes",
-                        &folder,
-                    );
+                Err(_) => {
+                    if let Some(claim) = &mut self.claim {
+                        claim.folders.create(&folder)?;
+                    }
                 }
-                Err(_) => self.hold.iter_mut().try_for_each(|hold| hold.folders.create(&folder))?,
             }
         }
         let path = self.at(path);
         if path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
-            return in_the_way("this folder is in the place of a file that the build writes", &path);
+            return Err(in_the_way("this folder is in the place of a file that the build writes", &path));
         }
         Ok(path)
     }
+}
+
+fn in_the_way(message: &str, path: &Path) -> Diagnostic {
+    Diagnostic::new(message).in_file(path).hint("move it away, or choose another folder with --out")
 }
