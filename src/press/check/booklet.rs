@@ -1,8 +1,8 @@
-//! The booklet: each of its pages must lie in its place, and upright.
+//! Checks that a booklet has all its pages, and that each lies upright in its place.
 
 use super::expected::Holds;
-use super::paper::{self, ReadPlace};
-use super::report::{Fault, Location, Rule, scaled, shift_in_words};
+use super::paper::{self, PrintedPage, Slot};
+use super::report::{Fault, Rule, scaled, shift_in_words};
 use super::search::offset;
 use super::{File, binding};
 use crate::geometry::Turn;
@@ -13,23 +13,22 @@ pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<F
     let length = roster.booklet.iter().filter(|page| roster.piece_of(**page) == piece).count();
     let mut faults = Vec::new();
     if Format::of(&files[0].record().path) == Some(Format::Png) {
-        let message = format!("{} pictures do not hold a booklet of {length} pages", files.len());
-        return Vec::from_iter(
-            (files.len() != length).then(|| files[0].location().fault(Rule::BookletOrder, message)),
-        );
+        if files.len() != length {
+            let message = format!("{} pictures do not hold a booklet of {length} pages", files.len());
+            faults.push(files[0].location().fault(Rule::BookletOrder, message));
+        }
+        return faults;
     }
     let pages = paper::pages_holding(files, roster, piece, |holds| matches!(holds, Holds::BookletPage(_)));
     for page in &pages {
-        let is_imposed = !page.file.expected.is_reading_booklet;
-        faults.extend(
-            page.slots.iter().filter_map(|slot| content_fault(page.location(), slot, is_imposed, roster)),
-        );
+        faults.extend(page.slots.iter().filter_map(|slot| content_fault(page, slot, roster)));
     }
-    for file in
-        files.iter().filter(|file| file.expected.is_reading_booklet && file.record().pages.len() != length)
-    {
-        let message = format!("it has {} of the booklet's {length} pages", file.record().pages.len());
-        faults.push(file.location().fault(Rule::BookletOrder, message));
+    for file in files {
+        let count = file.record().pages.len();
+        if file.expected.is_reading_booklet && count != length {
+            let message = format!("it has {count} of the booklet's {length} pages");
+            faults.push(file.location().fault(Rule::BookletOrder, message));
+        }
     }
     if let Some(file) = files.iter().find(|file| !file.expected.is_reading_booklet) {
         let sides: Vec<_> = pages.into_iter().filter(|page| !page.file.expected.is_reading_booklet).collect();
@@ -38,28 +37,23 @@ pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<F
     faults
 }
 
-fn content_fault(
-    location: Location<'_>,
-    ReadPlace { place, found }: &ReadPlace,
-    is_imposed: bool,
-    roster: &Roster,
-) -> Option<Fault> {
-    let found = (*found)?;
+fn content_fault(page: &PrintedPage<'_>, slot: &Slot, roster: &Roster) -> Option<Fault> {
+    let location = page.location();
+    let place = slot.place;
+    let found = slot.found?;
     let label = &roster.faces[&place.face].label;
     if !roster.are_alike(found.face, place.face) {
         let message = format!("{} lies in the place of {label}", roster.faces[&found.face].label);
         return Some(location.fault(Rule::BookletOrder, message));
     }
-    let moved = |how: String| {
-        location
-            .fault(if is_imposed { Rule::BookletOrder } else { Rule::PageMoved }, format!("{label} {how}"))
+    if let Some(fault) = scaled(location, found.scale) {
+        return Some(fault);
+    }
+    let message = if found.turn == place.turn.then(Turn::Half) {
+        format!("{label} is upside down")
+    } else {
+        format!("{label} lies {} from its place", shift_in_words(offset(place.bounds, found.bounds))?)
     };
-    scaled(location, found.scale)
-        .or_else(|| (found.turn == place.turn.then(Turn::Half)).then(|| moved("is upside down".into())))
-        .or_else(|| {
-            Some(moved(format!(
-                "lies {} from its place",
-                shift_in_words(offset(place.bounds, found.bounds))?
-            )))
-        })
+    let rule = if page.file.expected.is_reading_booklet { Rule::PageMoved } else { Rule::BookletOrder };
+    Some(location.fault(rule, message))
 }

@@ -1,4 +1,4 @@
-//! What the manifest says was meant.
+//! Works out from the manifest what a file should show, and where on the paper.
 
 use super::paper::{Side, as_printed};
 use crate::geometry::{Mm, Rect, Size, Transform, Turn};
@@ -11,16 +11,16 @@ pub struct Expected<'a> {
     pub record: &'a FileRecord,
     /// `None` for a file that was built before there were rosters.
     pub roster: Option<&'a Roster>,
-    /// For each page, in the order of painting.
+    /// The places of each page, in the order of painting.
     pub places: Vec<Vec<Place<'a>>>,
-    /// Whether it is the booklet with one page to a page.
+    /// Whether the file is a booklet in reading order, with its pages not imposed on sheets.
     pub is_reading_booklet: bool,
 }
 
 /// Where a face is meant to lie on the paper.
 #[derive(Clone, Copy)]
 pub struct Place<'a> {
-    /// As the roster has it, whatever was drawn there.
+    /// The face that belongs here, which may not be the one that was drawn.
     pub face: FaceId,
     pub bounds: Rect,
     pub turn: Turn,
@@ -31,7 +31,7 @@ pub struct Place<'a> {
 pub enum Holds<'a> {
     Card(&'a RosterCard, CardFace),
     Tile,
-    /// Counted from 1.
+    /// The number of the page, counted from 1.
     BookletPage(usize),
 }
 
@@ -50,7 +50,7 @@ impl<'a> Expected<'a> {
     fn places_on(&self, index: usize, roster: &'a Roster) -> Vec<Place<'a>> {
         let page = &self.record.pages[index];
         let to_paper = self.to_paper(index);
-        let at = |face: FaceId, centre, turn: Turn, holds| Place {
+        let place_at = |face: FaceId, centre, turn: Turn, holds| Place {
             face,
             bounds: Rect::around(centre, turn.size(roster.faces[&face].bounds.size())),
             turn,
@@ -59,27 +59,29 @@ impl<'a> Expected<'a> {
         let piece = self.record.piece_on(index);
         let book_page = |number: usize| roster.of_piece(&roster.booklet, piece).nth(number.checked_sub(1)?);
         if self.is_reading_booklet {
-            let place = |face| at(face, page.size.rect().centre(), Turn::None, Holds::BookletPage(index + 1));
+            let place =
+                |face| place_at(face, page.size.rect().centre(), Turn::None, Holds::BookletPage(index + 1));
             return Vec::from_iter(book_page(index + 1).map(place));
         }
         let place = |item: &Placed| {
             let (face, holds) = match item.kind {
                 PlacedKind::Card { face, id, .. } => {
-                    roster.card(id?).map(|card| (card.face(face), Holds::Card(card, face)))?
+                    let card = roster.card(id?)?;
+                    (card.face(face), Holds::Card(card, face))
                 }
-                PlacedKind::Tile { source } => (
-                    roster.of_piece(&roster.tiles, piece).find(|id| roster.faces[id].bounds == source)?,
-                    Holds::Tile,
-                ),
+                PlacedKind::Tile { source } => {
+                    let mut tiles = roster.of_piece(&roster.tiles, piece);
+                    (tiles.find(|id| roster.faces[id].bounds == source)?, Holds::Tile)
+                }
                 PlacedKind::Page { number } => (book_page(number)?, Holds::BookletPage(number)),
                 PlacedKind::Grid { .. } => return None,
             };
-            Some(at(face, item.bounds.centre().transformed(to_paper), item.rotation, holds))
+            Some(place_at(face, item.bounds.centre().transformed(to_paper), item.rotation, holds))
         };
         page.items.iter().filter_map(place).collect()
     }
 
-    /// From a page of the file to where the printer that it is corrected for puts it on the paper.
+    /// Maps a page of the file to the paper, as the printer that the page is corrected for will print it.
     pub fn to_paper(&self, index: usize) -> Transform {
         let correction = self.record.settings_of(index).correction;
         if correction == CorrectionRecord::NONE {
@@ -92,12 +94,12 @@ impl<'a> Expected<'a> {
         as_printed(correction, side, self.record.settings.paper)
     }
 
-    /// Whether a shop cuts each page to one piece. A ticket is only read, and a press sheet holds many.
+    /// Whether a shop cuts each page to one piece. A job ticket is not cut, and a press sheet holds many.
     pub fn is_trimmed(&self) -> bool {
         self.record.piece.kind != Kind::Guide && self.record.settings.press_sheet.is_none()
     }
 
-    /// At home the settings decide, whatever the page's own record says.
+    /// The size that a page should have. At home the settings decide it, whatever the page's own record says.
     pub fn page_size(&self, index: usize) -> Size {
         let settings = &self.record.settings;
         match settings.vendor {

@@ -1,5 +1,6 @@
-//! How paper goes through a printer and turns over: which page lies behind which, and where.
-//! It owes nothing to `impose`, so that it cannot share a mistake with it.
+//! Works out which page lies behind which, and where, as paper goes through a printer and is turned over.
+//!
+//! It uses nothing from `impose`, so that the two cannot share a mistake.
 
 use std::collections::HashMap;
 
@@ -23,18 +24,18 @@ pub fn as_printed(correction: CorrectionRecord, side: Side, paper: Size) -> Tran
     let CorrectionRecord { back_offset: [right, down], back_rotation, stretch: [across, along] } = correction;
     let centre = kurbo::Vec2::new(paper.width.0, paper.height.0) / 2.0;
     let short = Transform::translate(-centre).then_scale_non_uniform(1.0 / across, 1.0 / along);
-    match side {
+    let about_centre = match side {
         Side::Front => short,
         Side::Back => {
             short.pre_translate((-right.0, -down.0).into()).then_rotate(-back_rotation.to_radians())
         }
-    }
-    .then_translate(centre)
+    };
+    about_centre.then_translate(centre)
 }
 
 /// A place, and what was found in it.
 #[derive(Clone, Copy)]
-pub struct ReadPlace<'a> {
+pub struct Slot<'a> {
     pub place: &'a Place<'a>,
     pub found: Option<Sighting>,
 }
@@ -43,7 +44,8 @@ pub struct ReadPlace<'a> {
 pub struct PrintedPage<'a> {
     pub file: &'a File<'a>,
     pub index: usize,
-    pub slots: Vec<ReadPlace<'a>>,
+    pub slots: Vec<Slot<'a>>,
+    /// Faces that were found in no place.
     pub strays: &'a [Sighting],
 }
 
@@ -53,32 +55,36 @@ impl PrintedPage<'_> {
     }
 }
 
-/// The pages that are meant to hold faces of one piece, which are of this `kind`.
+/// The pages that are meant to hold faces of `piece`. Only the places that pass `is_of_kind` count.
 pub fn pages_holding<'a>(
     files: &'a [File<'a>],
     roster: &Roster,
     piece: Option<&str>,
-    kind: impl Fn(Holds) -> bool,
+    is_of_kind: impl Fn(Holds) -> bool,
 ) -> Vec<PrintedPage<'a>> {
-    let is_wanted = |place: &Place| kind(place.holds) && roster.piece_of(place.face) == piece;
+    let is_wanted = |place: &Place| is_of_kind(place.holds) && roster.piece_of(place.face) == piece;
     let mut pages = Vec::new();
     for file in files {
         for (index, places) in file.expected.places.iter().enumerate() {
-            let read = file.reading.pages.get(index);
-            let slot = |(number, place): (usize, &'a Place)| ReadPlace {
-                place,
-                found: read.map_or_else(|| Some(place.as_meant(roster)), |read| read.found[number]),
-            };
-            let slots: Vec<ReadPlace> =
-                places.iter().enumerate().filter(|(_, place)| is_wanted(place)).map(slot).collect();
-            let strays = read.map_or(&[][..], |read| &read.strays);
-            pages.extend((!slots.is_empty()).then_some(PrintedPage { file, index, slots, strays }));
+            let reading = file.reading.pages.get(index);
+            let mut slots = Vec::new();
+            for (number, place) in places.iter().enumerate().filter(|(_, place)| is_wanted(place)) {
+                let found = match reading {
+                    Some(reading) => reading.found[number],
+                    None => Some(place.as_meant(roster)),
+                };
+                slots.push(Slot { place, found });
+            }
+            if !slots.is_empty() {
+                let strays = reading.map_or(&[][..], |reading| &reading.strays);
+                pages.push(PrintedPage { file, index, slots, strays });
+            }
         }
     }
     pages
 }
 
-/// The line that the printer turns the sheet over about.
+/// The line about which the printer turns the sheet over.
 pub fn flip_line(settings: &Settings) -> TurnOver {
     let paper = settings.press_sheet.unwrap_or(settings.paper);
     match settings.flip {
@@ -99,43 +105,41 @@ pub fn right_edge(&Place { bounds, turn, .. }: &Place) -> TurnOver {
 
 /// Where something must lie, and how it must be turned, to be behind `place` with the same top edge.
 pub fn behind(line: Option<TurnOver>, place: Rect, turn: Turn) -> (Rect, Turn) {
-    match (line, turn) {
-        (None, _) => (place, turn),
-        (Some(TurnOver::Vertical(x)), _) => {
-            let points_sideways = matches!(turn, Turn::Left | Turn::Right);
-            (
-                Rect { x: x * 2.0 - place.right(), ..place },
-                if points_sideways { turn.then(Turn::Half) } else { turn },
-            )
+    let points_sideways = matches!(turn, Turn::Left | Turn::Right);
+    let opposite = turn.then(Turn::Half);
+    match line {
+        None => (place, turn),
+        Some(TurnOver::Vertical(x)) => {
+            (Rect { x: x * 2.0 - place.right(), ..place }, if points_sideways { opposite } else { turn })
         }
-        (Some(TurnOver::Horizontal(y)), _) => {
-            let points_sideways = matches!(turn, Turn::Left | Turn::Right);
-            (
-                Rect { y: y * 2.0 - place.bottom(), ..place },
-                if points_sideways { turn } else { turn.then(Turn::Half) },
-            )
+        Some(TurnOver::Horizontal(y)) => {
+            (Rect { y: y * 2.0 - place.bottom(), ..place }, if points_sideways { turn } else { opposite })
         }
     }
 }
 
-/// The front and the back of one sheet. The back is `None` if nothing of its kind is printed there.
-pub type Sides<'a, 'b> = (&'b PrintedPage<'a>, Option<&'b PrintedPage<'a>>);
+#[derive(Clone, Copy)]
+pub struct PrintedSheet<'a> {
+    pub front: &'a PrintedPage<'a>,
+    /// `None` if no face of the same piece is printed on the back.
+    pub back: Option<&'a PrintedPage<'a>>,
+}
 
 /// Pairs pages as they leave the printer: from one two-sided file, or from a file of fronts and one of backs.
-pub fn sheets<'a, 'b>(pages: &'b [PrintedPage<'a>], settings: &Settings) -> Vec<Sides<'a, 'b>> {
-    let by_place: HashMap<_, _> =
+pub fn sheets<'a>(pages: &'a [PrintedPage<'a>], settings: &Settings) -> Vec<PrintedSheet<'a>> {
+    let by_path_and_index: HashMap<_, _> =
         pages.iter().map(|page| ((&page.file.record().path, page.index), page)).collect();
-    let are_apart = pages.iter().any(|page| page.file.record().backs.is_some());
+    let backs_are_apart = pages.iter().any(|page| page.file.record().backs.is_some());
     let is_reversed = settings.method == Method::ManualDuplex && settings.back_order == BackOrder::Reversed;
-    let sheet = |front: &'b PrintedPage<'a>| {
+    let sheet = |front: &'a PrintedPage<'a>| {
         let record = front.file.record();
         let overleaf = match &record.backs {
             Some(backs) if is_reversed => (backs, record.pages.len() - 1 - front.index),
             Some(backs) => (backs, front.index),
-            None if !are_apart && front.index.is_multiple_of(2) => (&record.path, front.index + 1),
+            None if !backs_are_apart && front.index.is_multiple_of(2) => (&record.path, front.index + 1),
             None => return None,
         };
-        Some((front, by_place.get(&overleaf).copied()))
+        Some(PrintedSheet { front, back: by_path_and_index.get(&overleaf).copied() })
     };
     pages.iter().filter_map(sheet).collect()
 }

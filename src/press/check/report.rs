@@ -1,4 +1,4 @@
-//! What `check` found.
+//! Names the rules of `check`, and gathers the faults that it finds into a report.
 
 use std::fmt;
 
@@ -10,7 +10,7 @@ use crate::press::fingerprint::TOLERANCE;
 
 macro_rules! rules {
     ($($rule:ident = $name:literal,)*) => {
-        /// `docs/check.md` says what each means.
+        /// `docs/check.md` says what each rule means.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub enum Rule { $($rule,)* }
 
@@ -82,14 +82,14 @@ impl Serialize for Rule {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Fault {
     pub rule: Rule,
-    /// As the manifest names it.
+    /// The file's path, as the manifest has it.
     pub file: String,
     /// Counted from 1; `None` for a fault of the whole file.
     pub page: Option<usize>,
     pub message: String,
 }
 
-/// A file, or one of its pages, to lay faults to.
+/// The file, or the page of a file, where a fault lies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Location<'a> {
     pub file: &'a str,
@@ -123,23 +123,26 @@ impl fmt::Display for Location<'_> {
 
 #[derive(Debug, Default)]
 pub struct Report {
-    /// By file and page, and one for each rule on a page.
+    /// The faults, sorted by file and page. A page has at most one for each rule.
     pub errors: Vec<Fault>,
     pub notes: Vec<String>,
-    /// How many files were read back, and their pages.
+    /// How many files were read back.
     pub files: usize,
+    /// How many pages those files have.
     pub pages: usize,
-    /// How many more were held to their checksums.
+    /// How many further files were compared with their checksums.
     pub pictures: usize,
 }
 
 /// `2 mm right and 0.5 mm up`, or `None` for no shift to speak of.
 pub(super) fn shift_in_words(shift: Vec2) -> Option<String> {
-    let parts = [(shift.x, ["left", "right"]), (shift.y, ["up", "down"])].into_iter();
-    let words = parts
-        .filter(|(by, _)| by.abs() > TOLERANCE / 2.0)
-        .map(|(by, ways)| format!("{} mm {}", Mm(by.abs()), ways[usize::from(by > 0.0)]));
-    (shift.hypot() > TOLERANCE).then(|| words.collect::<Vec<_>>().join(" and "))
+    let mut parts = Vec::new();
+    for (by, negative, positive) in [(shift.x, "left", "right"), (shift.y, "up", "down")] {
+        if by.abs() > TOLERANCE / 2.0 {
+            parts.push(format!("{} mm {}", Mm(by.abs()), if by > 0.0 { positive } else { negative }));
+        }
+    }
+    (shift.hypot() > TOLERANCE).then(|| parts.join(" and "))
 }
 
 /// The fault of a page whose content is at `scale`, unless that is its true size.
@@ -155,13 +158,15 @@ pub(super) fn condensed(mut faults: Vec<Fault>) -> Vec<Fault> {
     }
     faults.sort_by(|a, b| key(a).cmp(&key(b)));
     faults.dedup();
-    let folded = faults.chunk_by(|a, b| key(a) == key(b)).map(|alike| match alike.len() - 1 {
-        0 => alike[0].clone(),
-        more => {
-            Fault { message: format!("{} (and {more} more like it)", alike[0].message), ..alike[0].clone() }
+    let mut folded = Vec::new();
+    for alike in faults.chunk_by(|a, b| key(a) == key(b)) {
+        let mut first = alike[0].clone();
+        if alike.len() > 1 {
+            first.message += &format!(" (and {} more like it)", alike.len() - 1);
         }
-    });
-    folded.collect()
+        folded.push(first);
+    }
+    folded
 }
 
 #[cfg(test)]

@@ -1,20 +1,20 @@
-//! A board's tiles: each shows its own part, and together they make the whole.
+//! Checks that each tile of a board shows its own part, and that together they make the whole board.
 
 use super::File;
 use super::expected::Holds;
-use super::paper::{self, ReadPlace};
+use super::paper::{self, Slot};
 use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use super::search::offset;
 use crate::geometry::{Mm, Point, Rect, Size};
 use crate::press::files::Roster;
 use crate::press::fingerprint::TOLERANCE;
 
-/// The least that a tile runs on under its neighbour.
+/// How far a tile's artwork must run on under its neighbour.
 const GLUE_STRIP: Mm = Mm(3.0);
 
 struct PrintedTile<'a> {
     location: Location<'a>,
-    slot: &'a ReadPlace<'a>,
+    slot: &'a Slot<'a>,
     /// Its part of the board.
     source: Rect,
 }
@@ -25,10 +25,13 @@ pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<F
         return Vec::new();
     };
     let pages = paper::pages_holding(files, roster, piece, |holds| matches!(holds, Holds::Tile));
-    let slots = pages.iter().flat_map(|page| page.slots.iter().map(|slot| (page.location(), slot)));
-    let tiles: Vec<_> = slots
-        .map(|(location, slot)| PrintedTile { location, slot, source: roster.faces[&slot.place.face].bounds })
-        .collect();
+    let mut tiles = Vec::new();
+    for page in &pages {
+        for slot in &page.slots {
+            let source = roster.faces[&slot.place.face].bounds;
+            tiles.push(PrintedTile { location: page.location(), slot, source });
+        }
+    }
     let copies = files[0].record().settings.copies;
     let mut faults = Vec::new();
     let boards: Vec<_> = tiles.chunks(tiles.len().div_ceil(copies).max(1)).collect();
@@ -41,14 +44,14 @@ pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<F
         faults.push(files[0].location().fault(Rule::TileJoin, message));
     }
     for board in boards {
-        faults.extend(coverage(whole.rect(), board));
+        faults.extend(coverage_faults(whole.rect(), board));
         faults.extend(board.iter().filter_map(|tile| content_fault(tile, board, whole.rect(), roster)));
     }
     faults
 }
 
-/// The parts must cover the board once.
-fn coverage(whole: Rect, tiles: &[PrintedTile<'_>]) -> Vec<Fault> {
+/// Checks that the tiles cover the board with no overlap and no gap.
+fn coverage_faults(whole: Rect, tiles: &[PrintedTile<'_>]) -> Vec<Fault> {
     let slack = Mm(TOLERANCE / 2.0);
     let mut faults = Vec::new();
     let dot = |at: Point| Rect::at(at, Size::default());
@@ -56,12 +59,10 @@ fn coverage(whole: Rect, tiles: &[PrintedTile<'_>]) -> Vec<Fault> {
         let overlaps =
             |other: &&PrintedTile<'_>| tile.source.intersection(other.source).size().shorter() > slack;
         if let Some(other) = tiles[..index].iter().find(overlaps) {
-            faults.push(
-                tile.location
-                    .fault(Rule::TileJoin, format!("it repeats part of the tile on {}", other.location)),
-            );
+            let message = format!("it repeats part of the tile on {}", other.location);
+            faults.push(tile.location.fault(Rule::TileJoin, message));
         }
-        // If just outside every corner lies another tile or the table, there is no gap anywhere.
+        // Any gap touches the corner of some tile, so it is enough to probe round the corners.
         let mut probes =
             tile.source.corners().into_iter().flat_map(|corner| dot(corner).grown(slack).corners());
         let is_gap = |at: &Point| {
@@ -87,8 +88,8 @@ fn content_fault(
     let Some(found) = tile.slot.found.filter(|found| found.is_whole(roster)) else {
         return misplaced("it does not show its part of the board, or not all of it".into());
     };
-    if let Some(other) =
-        all.iter().find(|other| other.slot.place.face == found.face && found.face != place.face)
+    if found.face != place.face
+        && let Some(other) = all.iter().find(|other| other.slot.place.face == found.face)
     {
         return misplaced(format!("it shows the tile that belongs on {}", other.location));
     } else if let Some(scaled) = scaled(tile.location, found.scale) {

@@ -1,4 +1,4 @@
-//! What a deck of the user's own may bring: no backs, a picture for a board, and careless art.
+//! Tests what a deck of the user's own may bring: no backs, a picture for a board, and careless art.
 
 use super::*;
 use crate::frame::{Image, Item, Picture};
@@ -7,9 +7,9 @@ use crate::press::job::{BoardArt, BoardShape, BoardSize};
 use crate::press::plan::Plan;
 
 /// Faces that are drawn already, each on one card.
-struct Drawn(Vec<Arc<Frame>>);
+struct ReadyFaces(Vec<Arc<Frame>>);
 
-impl CardArt for Drawn {
+impl CardArt for ReadyFaces {
     fn faces(&self, _: CardSize) -> Vec<Arc<Frame>> {
         self.0.clone()
     }
@@ -32,6 +32,7 @@ fn one_sided(draw: impl Fn(&Design, &mut Frame, usize)) -> Job {
     first_one_sided(FRONTS, draw)
 }
 
+/// Like [`one_sided`], with only the first `count` cards.
 fn first_one_sided(count: usize, draw: impl Fn(&Design, &mut Frame, usize)) -> Job {
     let design = design();
     let front = |index| {
@@ -40,7 +41,7 @@ fn first_one_sided(count: usize, draw: impl Fn(&Design, &mut Frame, usize)) -> J
         draw(&design, &mut frame, index);
         frame.shared()
     };
-    let art = Arc::new(Drawn((0..FRONTS).map(front).chain([Frame::new(TRIM).shared()]).collect()));
+    let art = Arc::new(ReadyFaces((0..FRONTS).map(front).chain([Frame::new(TRIM).shared()]).collect()));
     let mut set = Set { size: Some(TRIM), fronts_bleed: true, art, ..set_of_tickets(&design, Mm(0.5)) };
     set.cards.truncate(count);
     for card in &mut set.cards {

@@ -1,4 +1,4 @@
-//! A made-up game with two sets of different sizes and two boards, built and checked in memory.
+//! Builds and checks a made-up game with two sets of different sizes and two boards.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use crate::press::job::{BoardArt, BoardShape, BoardSize, Built};
 use crate::press::plan::{Cutter, Flip, PieceName};
 
 const COIN: Size = Size::square(Mm(32.0));
-/// So tall that it folds along another line than the coins do.
+/// A tile is so tall that its sheets fold along a different line from those of the coins.
 const TILE: Size = Size::mm(70.0, 120.0);
 const SEA: Size = Size::mm(360.0, 250.0);
 
@@ -60,11 +60,11 @@ fn set(design: &Arc<Design>, letter: char, count: usize, size: Size) -> Set {
         back: FaceId(count + index),
         color: BLACK,
     };
-    let labels =
-        ["", "the back of "].map(|side| (0..count).map(move |index| format!("{side}{letter}{index}")));
+    let fronts = (0..count).map(|index| format!("{letter}{index}"));
+    let backs = (0..count).map(|index| format!("the back of {letter}{index}"));
     Set {
         cards: (0..count).map(card).collect(),
-        face_labels: labels.into_iter().flatten().collect(),
+        face_labels: fronts.chain(backs).collect(),
         size: Some(size),
         needs_gap: true,
         fronts_bleed: true,
@@ -126,8 +126,9 @@ impl Printed {
             let items =
                 file["pages"].as_array().unwrap().iter().flat_map(|page| page["items"].as_array().unwrap());
             for item in items.filter(|item| item["face"] == "front") {
-                let mut size = [2, 3].map(|at| item["box_mm"][at].as_f64().unwrap());
-                size.rotate_left(item["rotation"].as_u64().unwrap() as usize / 90 % 2);
+                let [width, height] = [2, 3].map(|at| item["box_mm"][at].as_f64().unwrap());
+                let is_sideways = item["rotation"].as_u64().unwrap() / 90 % 2 == 1;
+                let size = if is_sideways { [height, width] } else { [width, height] };
                 sizes.insert(item["name"].as_str().unwrap().to_owned(), size);
             }
         }

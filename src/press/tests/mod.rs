@@ -1,8 +1,8 @@
-//! The press prints a deck that belongs to no game.
+//! Builds and checks a made-up deck of tickets in memory, to show that the press needs no particular game.
 
 mod any_deck;
 mod components;
-// The tests of the program use more of these two.
+// These two are shared with the integration tests, which use more of them.
 #[allow(dead_code)]
 #[path = "../../../tests/it/support/spoil.rs"]
 mod spoil;
@@ -51,6 +51,7 @@ const BACKS: [Color; 3] = [
 /// Numbered tickets, with a back for each batch.
 struct Tickets {
     design: Arc<Design>,
+    /// The width of the ring on each front.
     line: Mm,
 }
 
@@ -140,9 +141,9 @@ fn set_of_tickets(design: &Arc<Design>, line: Mm) -> Set {
     }
 }
 
-struct Unwatched;
+struct NoProgress;
 
-impl Progress for Unwatched {
+impl Progress for NoProgress {
     fn start(&self, _: usize) {}
 
     fn advance(&self) {}
@@ -166,7 +167,7 @@ impl Printed {
     }
 
     fn in_formats(job: Job, options: Options, formats: &[Format]) -> Self {
-        let request = Request { options: &options, formats, is_watched: false, progress: &Unwatched };
+        let request = Request { options: &options, formats, is_watched: false, progress: &NoProgress };
         let mut files = MemorySink::default();
         let diagnostics = &Diagnostics::default();
         let summary = build(&Memory::default(), &job, &request, &mut files, diagnostics).unwrap();
@@ -188,11 +189,11 @@ impl Printed {
     fn check(&self) -> Checked {
         let diagnostics = &Diagnostics::default();
         let report =
-            check(&|path| self.files.read(path), &self.files.manifest(), &Unwatched, diagnostics).unwrap();
+            check(&|path| self.files.read(path), &self.files.manifest(), &NoProgress, diagnostics).unwrap();
         Checked { errors: report.errors, warnings: diagnostics.warnings() }
     }
 
-    /// The rules that a page breaks while its file is changed.
+    /// The rules that a page breaks after `change` to its file. The file is then restored.
     fn broken(&self, (file, page): (&str, u32), change: impl FnOnce(Tampered) -> Tampered) -> Vec<Rule> {
         let sound = self.read(file);
         self.files.put(file, change(Tampered::of(&sound)).bytes());
@@ -233,9 +234,9 @@ fn every_method_and_vendor_prints_each_copy_and_passes() {
         });
     for options in methods.into_iter().chain(vendors) {
         let printed = Printed::new(tickets(Mm(0.5)), options.clone());
-        let expected = ([0, 0].into_iter().chain(0..FRONTS)).map(|index| format!("ticket {index}"));
+        let mut expected =
+            Vec::from_iter([0, 0].into_iter().chain(0..FRONTS).map(|index| format!("ticket {index}")));
         let mut found = printed.fronts().concat();
-        let mut expected = Vec::from_iter(expected);
         found.sort();
         expected.sort();
         assert_eq!((found.len(), found), (CARDS, expected), "{options:?}");
@@ -251,13 +252,13 @@ fn batches_keep_to_their_own_sheets_where_that_takes_no_more() {
             Options { card_size: Some(Size::mm(width, height)), gap: Some(Mm::ZERO), ..Options::default() };
         Printed::new(tickets(Mm(0.5)), options).fronts().iter().map(Vec::len).collect::<Vec<_>>()
     };
-    // Of 7, 23 and 2 cards, at 15 and at 16 to a sheet.
+    // The batches have 7, 23 and 2 cards. A sheet takes 15 of the first size, and 16 of the second.
     assert_eq!(on_each_sheet(60.0, 52.0), [7, 15, 10]);
     assert_eq!(on_each_sheet(46.0, 66.0), [16, 16]);
 }
 
 #[test]
-fn each_kind_of_tampering_is_laid_to_its_page() {
+fn each_kind_of_tampering_is_reported_on_its_page() {
     for method in METHODS {
         let printed = Printed::by(method);
         let (front, back, last_back) = match method {
@@ -285,7 +286,7 @@ fn each_kind_of_tampering_is_laid_to_its_page() {
 }
 
 #[test]
-fn a_hairline_in_own_art_is_the_same_warning_from_print_and_from_check() {
+fn a_hairline_in_own_art_is_the_same_warning_from_build_and_from_check() {
     for method in [Method::Duplex, Method::Shop] {
         let printed = Printed::new(tickets(Mm(0.03)), Options { method: Some(method), ..Options::default() });
         let report = printed.check();

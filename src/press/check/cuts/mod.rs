@@ -1,4 +1,4 @@
-//! A cutting machine's paths: each must lie on the edge of a card, and each edge be cut once.
+//! Checks a cutting machine's paths: each must lie on the edge of a card, and each edge must be cut once.
 
 mod reading;
 
@@ -13,61 +13,73 @@ use crate::press::fingerprint::{Area, TOLERANCE};
 use crate::press::job::CardFace;
 use crate::press::plan::{Method, TurnOver};
 
-/// Where along a side it is tried. No path of a build begins or ends at these.
+/// The fractions of a side's length at which it is probed. No path of a build begins or ends at these.
 const PROBES: [f64; 3] = [0.03, 0.437, 0.97];
 
+/// The edge of a card, which is a rectangle with round corners.
 struct Outline<'a> {
     label: &'a str,
     bounds: Area,
     radius: f64,
 }
 
+/// A point on the edge of a card, at which the cuts are counted.
+#[derive(Clone, Copy)]
+struct Probe {
+    at: Point,
+    /// The direction of the edge there.
+    along: Vec2,
+}
+
 impl Outline<'_> {
+    /// How far a point is from the edge, whether it lies inside or outside.
     fn distance(&self, at: Point) -> f64 {
         let from_centre = at - self.bounds.center();
-        let inner = self.bounds.size() / 2.0;
-        let past = Vec2::new(
-            from_centre.x.abs() - inner.width + self.radius,
-            from_centre.y.abs() - inner.height + self.radius,
-        );
-        (Vec2::new(past.x.max(0.0), past.y.max(0.0)).hypot() + past.x.max(past.y).min(0.0) - self.radius)
-            .abs()
+        let half = self.bounds.size() / 2.0;
+        // These are measured from the rectangle that joins the centres of the four corners.
+        let past_x = from_centre.x.abs() - half.width + self.radius;
+        let past_y = from_centre.y.abs() - half.height + self.radius;
+        let outside = Vec2::new(past_x.max(0.0), past_y.max(0.0)).hypot();
+        let inside = past_x.max(past_y).min(0.0);
+        (outside + inside - self.radius).abs()
     }
 
-    /// Points on its sides and round its corners, each with the direction of the edge there.
-    fn probes(&self) -> Vec<(Point, Vec2)> {
+    /// Probes on each side and each corner that is more than a millimetre in size.
+    fn probes(&self) -> Vec<Probe> {
         let Area { x0, y0, x1, y1 } = self.bounds.inflate(-self.radius, -self.radius);
         let centres = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from);
+        let probe = |inner: Point, quarter_turns: f64| {
+            let outwards = Vec2::from_angle(quarter_turns * std::f64::consts::FRAC_PI_2);
+            Probe { at: inner + outwards * self.radius, along: outwards.turn_90() }
+        };
         let mut probes = Vec::new();
-        for (side, quarters) in (0..4).zip([-1.0, 0.0, 1.0, 2.0]) {
-            let outwards = |share: f64| Vec2::from_angle((quarters + share) * std::f64::consts::FRAC_PI_2);
+        for (side, quarter_turns) in (0..4).zip([-1.0, 0.0, 1.0, 2.0]) {
             let straight = Line::new(centres[side], centres[(side + 1) % 4]);
-            let on_side = PROBES
-                .map(|share| (straight.eval(share), outwards(0.0)))
-                .into_iter()
-                .filter(|_| straight.length() > 1.0);
-            let on_corner = (self.radius > 1.0).then(|| (straight.p1, outwards(PROBES[1])));
-            probes.extend(
-                on_side.chain(on_corner).map(|(centre, out)| (centre + out * self.radius, out.turn_90())),
-            );
+            if straight.length() > 1.0 {
+                probes.extend(PROBES.map(|share| probe(straight.eval(share), quarter_turns)));
+            }
+            if self.radius > 1.0 {
+                probes.push(probe(straight.p1, quarter_turns + PROBES[1]));
+            }
         }
         probes
     }
 }
 
-/// How many times `lines` pass this point in this direction or its opposite.
-fn passes(lines: &[Line], (at, along): (Point, Vec2)) -> usize {
-    let is_crossing = |line: &&Line| {
+/// How many of `lines` run through the probe along the edge, in either direction.
+fn passes(lines: &[Line], Probe { at, along }: Probe) -> usize {
+    let is_passing = |line: &&Line| {
         let from = (line.p0 - at).dot(along);
         let to = (line.p1 - at).dot(along);
         (from < 0.0) != (to < 0.0)
             && line.nearest(at, 1e-3).distance_sq.sqrt() <= TOLERANCE
             && (to - from).abs() > 0.8 * line.length()
     };
-    lines.iter().filter(is_crossing).count()
+    lines.iter().filter(is_passing).count()
 }
 
-/// The cards are where `page` is meant to have them, which other rules hold it to.
+/// Compares a cut file with the places that the manifest gives the cards of `page`. Other rules check that
+/// the cards are printed there.
 pub fn fault(location: Location<'_>, bytes: &[u8], page: &CutPage, files: &[File<'_>]) -> Option<Fault> {
     let file = files.iter().find(|file| file.record().path == page.file)?;
     let settings = &file.record().settings;
@@ -88,6 +100,7 @@ pub fn fault(location: Location<'_>, bytes: &[u8], page: &CutPage, files: &[File
     Some(location.fault(Rule::CutPath, format!("against page {} of {}, {message}", page.page, page.file)))
 }
 
+/// Describes the first way in which the strokes do not fit the cards.
 fn mismatch(Strokes { cuts, scores }: &Strokes, cards: &[Outline], fold: Option<TurnOver>) -> Option<String> {
     let points = |lines: &[Line]| {
         lines.iter().flat_map(|line| [0.0, 0.5, 1.0].map(|at| line.eval(at))).collect::<Vec<_>>()
@@ -103,10 +116,14 @@ fn mismatch(Strokes { cuts, scores }: &Strokes, cards: &[Outline], fold: Option<
     } else if let Some(Point { x, y }) = points(scores).into_iter().find(|at| !is_fold(*at)) {
         return Some(format!("the score at {x:.1}, {y:.1} mm is on no fold"));
     }
-    cards.iter().find_map(|card| {
-        let mut counts = card.probes().into_iter().map(|probe| passes(cuts, probe) + passes(scores, probe));
-        let what =
-            if counts.find(|count| *count != 1)? == 0 { "is not cut" } else { "is cut more than once" };
-        Some(format!("an edge of {} {what}", card.label))
-    })
+    for card in cards {
+        for probe in card.probes() {
+            match passes(cuts, probe) + passes(scores, probe) {
+                0 => return Some(format!("an edge of {} is not cut", card.label)),
+                1 => {}
+                _ => return Some(format!("an edge of {} is cut more than once", card.label)),
+            }
+        }
+    }
+    None
 }

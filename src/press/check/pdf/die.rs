@@ -1,4 +1,5 @@
-//! A box's cuts and creases must be spot colours that overprint, or they would be printed.
+//! Checks that a box's cuts and creases are in spot colours that overprint, so that a shop prints neither
+//! the lines nor gaps under them.
 
 use lopdf::content::Content;
 use lopdf::{Dictionary, Object};
@@ -7,7 +8,7 @@ use super::objects::Objects;
 
 const SPOTS: [&str; 2] = ["CutContour", "Crease"];
 
-/// How lines are drawn.
+/// The part of the graphics state that matters to a die line.
 #[derive(Clone, Copy, Default)]
 struct Pen<'a> {
     spot: Option<&'a [u8]>,
@@ -16,26 +17,28 @@ struct Pen<'a> {
 
 impl Objects {
     pub fn die_fault(&self, index: usize) -> Option<String> {
-        let lines = self.spot_lines(index).unwrap_or_default();
-        SPOTS.into_iter().find_map(|name| {
-            let mut own = lines.iter().filter(|pen| pen.spot == Some(name.as_bytes())).peekable();
-            match own.peek() {
-                None => Some(format!("it has no line in the spot colour {name}")),
-                Some(_) => own.any(|pen| !pen.overprints).then(|| {
-                    format!("its {name} lines do not overprint, and would leave gaps in the artwork")
-                }),
+        let pens = self.pens(index).unwrap_or_default();
+        for name in SPOTS {
+            let own: Vec<&Pen> = pens.iter().filter(|pen| pen.spot == Some(name.as_bytes())).collect();
+            if own.is_empty() {
+                return Some(format!("it has no line in the spot colour {name}"));
+            } else if own.iter().any(|pen| !pen.overprints) {
+                return Some(format!(
+                    "its {name} lines do not overprint, and would leave gaps in the artwork"
+                ));
             }
-        })
+        }
+        None
     }
 
-    /// Those of the page's own content, which is where a build puts them.
-    fn spot_lines(&self, index: usize) -> Option<Vec<Pen<'_>>> {
+    /// The pen of each line in the page's own content. A build puts its die lines nowhere else.
+    fn pens(&self, index: usize) -> Option<Vec<Pen<'_>>> {
         let resources = self.dictionary(self.page(index)?, "Resources")?;
         let mut pen = Pen::default();
         let mut saved = Vec::new();
-        let mut lines = Vec::new();
-        for operation in Content::decode(&self.document.get_page_content(self.pages[index])).ok()?.operations
-        {
+        let mut pens = Vec::new();
+        let content = Content::decode(&self.document.get_page_content(self.pages[index])).ok()?;
+        for operation in content.operations {
             let name =
                 operation.operands.first().and_then(|name| std::str::from_utf8(name.as_name().ok()?).ok());
             match &*operation.operator {
@@ -48,11 +51,11 @@ impl Objects {
                     pen.overprints =
                         self.get(state, "OP").and_then(|it| it.as_bool().ok()).unwrap_or(pen.overprints);
                 }
-                "S" | "s" => lines.push(pen),
+                "S" | "s" => pens.push(pen),
                 _ => {}
             }
         }
-        Some(lines)
+        Some(pens)
     }
 
     fn spot_name<'a>(&'a self, resources: &'a Dictionary, space: &str) -> Option<&'a [u8]> {

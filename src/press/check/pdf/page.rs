@@ -1,4 +1,4 @@
-//! Judges what one page draws.
+//! Applies the rules for a single page of a PDF, and renders parts of it for the rules that need pixels.
 
 use hayro::hayro_interpret::InterpreterSettings;
 use hayro::hayro_syntax::page::Page;
@@ -25,14 +25,15 @@ pub struct OpenPage<'a, 'b> {
     pub page: &'a Page<'a>,
     pub renderer: &'b RenderCache<'a>,
     pub size: Size,
-    /// From the file's units to millimetres from the top left.
+    /// Maps the file's units to millimetres from the top left.
     pub to_page: Transform,
-    /// From the page to the paper, where the marks are recorded.
+    /// Maps the page to the paper. The marks in `drawn` are in the paper's coordinates.
     pub to_paper: Transform,
     pub drawn: Drawn,
 }
 
 impl OpenPage<'_, '_> {
+    /// Adds what it finds to `reading`. `is_unchanged` says whether the file still has its checksum.
     pub fn judge(
         &self,
         expected: &Expected,
@@ -49,48 +50,47 @@ impl OpenPage<'_, '_> {
         let fingerprint = record.pages[index].fingerprint.as_ref();
         let page =
             expected.roster.map(|roster| Search { location, drawing, places, roster, fingerprint }.read());
-        // The build has warned of what a user's art does on a page that is as it was meant.
-        let is_users = page.as_ref().is_some_and(|page| page.difference.is_none())
+        // On an unchanged page, flaws in the user's art are not faults, since the build has warned of them.
+        let is_own_art = page.as_ref().is_some_and(|page| page.difference.is_none())
             && expected.roster.is_some_and(|it| it.has_own_art);
         reading.pages.extend(page);
 
         let mut flaws = self.flaws(limits);
-        let size = self.size;
-        let wanted = expected.page_size(index);
-        if (size.width - wanted.width).abs().max((size.height - wanted.height).abs()) > Mm(TOLERANCE) {
-            reading.faults.push(
-                location.fault(Rule::PageSize, format!("the page is {size} mm, and should be {wanted} mm")),
-            );
+        if let Some(fault) = self.size_fault(expected.page_size(index)) {
+            reading.faults.push(fault);
         } else if let Some(vendor) = &record.settings.vendor {
-            let piece = places.first().map(|place| place.bounds).filter(|_| expected.is_trimmed());
-            let trim = boxes.trim.filter(|_| expected.is_trimmed());
-            reading.faults.extend(self.shop_faults(vendor, boxes, piece, !expected.is_trimmed()));
-            for trim in trim.into_iter() {
-                products::judge(record, location, trim.size(), reading);
-            }
+            let is_trimmed = expected.is_trimmed();
+            let piece = places.first().map(|place| place.bounds).filter(|_| is_trimmed);
+            reading.faults.extend(self.shop_faults(vendor, boxes, piece, is_trimmed));
             flaws.extend(self.picture_flaws(vendor));
-            flaws.extend(
+            if is_trimmed && let Some(trim) = boxes.trim {
+                products::judge(record, location, trim.size(), reading);
                 // A die cuts along its own lines, and leaves glue flaps bare up to the trim.
-                trim.filter(|_| !is_users && !record.settings.has_die_lines)
-                    .and_then(|trim| self.bleed_fault(trim, vendor.bleed)),
-            );
+                if !is_own_art && !record.settings.has_die_lines {
+                    flaws.extend(self.bleed_fault(trim, vendor.bleed));
+                }
+            }
             if record.settings.press_sheet.is_some() && record.piece.kind == Kind::Cut {
                 let cards: Vec<Rect> = places.iter().map(|place| place.bounds).collect();
-                reading.faults.extend(self.guillotine_faults(&cards, vendor.bleed, is_users));
+                reading.faults.extend(self.guillotine_faults(&cards, vendor.bleed, is_own_art));
             }
         } else {
-            reading.faults.extend(self.margin_fault(expected.printable(index), is_users));
+            reading.faults.extend(self.margin_fault(expected.printable(index), is_own_art));
         }
-        match expected.roster {
-            // An earlier trikit did not record whose art it printed.
-            None if is_unchanged => {
-                reading.warnings.extend(
-                    flaws.into_iter().map(|flaw| Diagnostic::new(flaw.message).in_file(&record.path)),
-                );
-            }
-            _ if is_users => {}
-            _ => reading.faults.extend(flaws),
+        if expected.roster.is_none() && is_unchanged {
+            // An earlier trikit did not record whose art it printed, so the flaws may be the user's.
+            let warning = |flaw: Fault| Diagnostic::new(flaw.message).in_file(&record.path);
+            reading.warnings.extend(flaws.into_iter().map(warning));
+        } else if !is_own_art {
+            reading.faults.extend(flaws);
         }
+    }
+
+    fn size_fault(&self, wanted: Size) -> Option<Fault> {
+        let size = self.size;
+        let difference = (size.width - wanted.width).abs().max((size.height - wanted.height).abs());
+        let message = || format!("the page is {size} mm, and should be {wanted} mm");
+        (difference > Mm(TOLERANCE)).then(|| self.location.fault(Rule::PageSize, message()))
     }
 
     fn flaws(&self, limits: Limits) -> Vec<Fault> {
@@ -100,12 +100,8 @@ impl OpenPage<'_, '_> {
             FlawKind::HeavyInk => Rule::TotalInk,
             FlawKind::ColouredDetail => Rule::PlainBlack,
         };
-        self.drawn
-            .drawing
-            .flaws(limits)
-            .into_iter()
-            .map(|flaw| self.location.fault(rule(flaw.kind), flaw.message))
-            .collect()
+        let flaws = self.drawn.drawing.flaws(limits);
+        flaws.into_iter().map(|flaw| self.location.fault(rule(flaw.kind), flaw.message)).collect()
     }
 
     /// Renders part of the page, with pixels no larger than `pixel` unless there would be too many.

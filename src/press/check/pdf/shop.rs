@@ -1,4 +1,4 @@
-//! What a print shop needs of a page.
+//! Checks what a print shop needs of a page: its boxes, its bleed, its colours and its pictures.
 
 use super::OpenPage;
 use super::objects::Objects;
@@ -7,6 +7,7 @@ use crate::press::check::report::{Fault, Rule};
 use crate::press::fingerprint::{Area, LEAST_DPI, MarkKind, Paint, TOLERANCE};
 use crate::press::plan::Vendor;
 
+/// The TrimBox and the BleedBox of a page, in millimetres from its top left.
 #[derive(Debug, Clone, Copy)]
 pub struct Boxes {
     pub trim: Option<Rect>,
@@ -21,45 +22,43 @@ impl Boxes {
 }
 
 impl OpenPage<'_, '_> {
-    /// `piece` is where the page's card, field or booklet page is meant to lie.
+    /// `piece` is where the page's card, board or booklet page is meant to lie.
     pub fn shop_faults(
         &self,
         vendor: &Vendor,
         boxes: Boxes,
         piece: Option<Rect>,
-        is_untrimmed: bool,
+        is_trimmed: bool,
     ) -> Vec<Fault> {
         let mut faults = if vendor.press.is_some() { self.press_faults() } else { Vec::new() };
-        // Only PDF/X asks boxes of a page that is not trimmed.
-        if !is_untrimmed || vendor.press.is_some() {
-            let wrong =
-                self.vet_boxes(boxes, piece, if is_untrimmed { Mm::ZERO } else { vendor.bleed }).err();
-            faults.extend(wrong.map(|message| self.location.fault(Rule::Boxes, message)));
+        // A page that is not trimmed needs boxes only in PDF/X.
+        if is_trimmed || vendor.press.is_some() {
+            let bleed = if is_trimmed { vendor.bleed } else { Mm::ZERO };
+            if let Err(message) = self.vet_boxes(boxes, piece, bleed) {
+                faults.push(self.location.fault(Rule::Boxes, message));
+            }
         }
         faults
     }
 
     pub fn picture_flaws(&self, vendor: &Vendor) -> Vec<Fault> {
-        let pictures = || self.drawn.pictures.iter();
-        let coarse =
-            pictures().map(|(_, dpi)| *dpi).reduce(f64::min).filter(|dpi| dpi.round() < LEAST_DPI).map(
-                |dpi| {
-                    let message =
-                        format!("a picture has {dpi:.0} dpi at its printed size, and needs {LEAST_DPI}");
-                    self.location.fault(Rule::ImageResolution, message)
-                },
-            );
-        let inks = pictures()
-            .filter_map(|(facts, _)| facts.ink)
-            .max()
-            .zip(vendor.press.as_ref().map(|press| press.ink_limit));
-        let heavy = inks.filter(|(most, limit)| most > limit).map(|(most, limit)| {
-            self.location.fault(
-                Rule::TotalInk,
-                format!("a picture's inks add up to {most}%, and the limit is {limit}%"),
-            )
-        });
-        coarse.into_iter().chain(heavy).collect()
+        let pictures = &self.drawn.pictures;
+        let mut flaws = Vec::new();
+        if let Some(dpi) = pictures.iter().map(|(_, dpi)| *dpi).reduce(f64::min)
+            && dpi.round() < LEAST_DPI
+        {
+            let message = format!("a picture has {dpi:.0} dpi at its printed size, and needs {LEAST_DPI}");
+            flaws.push(self.location.fault(Rule::ImageResolution, message));
+        }
+        if let Some(most) = pictures.iter().filter_map(|(facts, _)| facts.ink).max()
+            && let Some(press) = &vendor.press
+            && most > press.ink_limit
+        {
+            let message =
+                format!("a picture's inks add up to {most}%, and the limit is {}%", press.ink_limit);
+            flaws.push(self.location.fault(Rule::TotalInk, message));
+        }
+        flaws
     }
 
     fn vet_boxes(&self, boxes: Boxes, piece: Option<Rect>, bleed: Mm) -> Result<(), String> {
@@ -83,35 +82,28 @@ impl OpenPage<'_, '_> {
 
     pub fn bleed_fault(&self, trim: Rect, bleed: Mm) -> Option<Fault> {
         let inner = Area::from(trim.grown(Mm(-1.0)));
-        self.drawn.drawing.shown().find(|(_, shown)| !inner.contains_rect(*shown))?;
+        // Rendering is slow, and needless if nothing comes near the cut.
+        if self.drawn.drawing.shown().all(|(_, shown)| inner.contains_rect(shown)) {
+            return None;
+        }
         let pixel = Mm((bleed.0 / 4.0).clamp(0.2, 0.5));
         self.render(trim.grown(bleed), pixel).bleed_fault(self.location, trim, bleed)
     }
 
+    /// Checks the rules of PDF/X for what a page draws.
     fn press_faults(&self) -> Vec<Fault> {
-        let mut painted = self
-            .drawn
-            .drawing
-            .marks
-            .iter()
-            .filter(|mark| !matches!(mark.kind, MarkKind::Picture | MarkKind::Unseen));
-        let broken = [
-            (
-                painted.any(|mark| !matches!(mark.paint, Paint::Cmyk(_))),
-                Rule::PdfxColor,
-                "a colour is neither CMYK nor grey",
-            ),
-            (
-                self.drawn.pictures.iter().any(|(facts, _)| facts.ink.is_none()),
-                Rule::PdfxColor,
-                "a picture is neither CMYK nor grey",
-            ),
-            (self.drawn.has_transparency, Rule::PdfxTransparency, "something is drawn with transparency"),
-        ];
-        broken
-            .into_iter()
-            .filter(|(is_broken, ..)| *is_broken)
-            .map(|(_, rule, message)| self.location.fault(rule, message))
-            .collect()
+        let marks = self.drawn.drawing.marks.iter();
+        let mut painted = marks.filter(|mark| !matches!(mark.kind, MarkKind::Picture | MarkKind::Unseen));
+        let mut faults = Vec::new();
+        if painted.any(|mark| !matches!(mark.paint, Paint::Cmyk(_))) {
+            faults.push(self.location.fault(Rule::PdfxColor, "a colour is neither CMYK nor grey"));
+        }
+        if self.drawn.pictures.iter().any(|(facts, _)| facts.ink.is_none()) {
+            faults.push(self.location.fault(Rule::PdfxColor, "a picture is neither CMYK nor grey"));
+        }
+        if self.drawn.has_transparency {
+            faults.push(self.location.fault(Rule::PdfxTransparency, "something is drawn with transparency"));
+        }
+        faults
     }
 }
