@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-/// A reprint has files of its own, so that the full set of cards stays beside it.
+/// The end of a reprint's name. A reprint has files of its own, so that it does not replace the full set.
 const REPRINT: &str = "-reprint";
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! Errors and warnings: what is wrong, where, and what to do about it.
+//! Errors and warnings, each of which says what is wrong, where, and what to do about it.
 
 mod sink;
 mod source;
@@ -25,13 +25,13 @@ pub struct Diagnostic {
 /// A stretch of one line of a text file.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Place {
-    /// Counted from 1.
+    /// The number of the line, counted from 1.
     pub line: usize,
-    /// Counted from 1, in characters.
+    /// The first character of the stretch, counted from 1.
     pub column: usize,
-    /// In characters.
+    /// The number of characters in the stretch.
     pub length: usize,
-    /// The line; of a long one, only the part around the place.
+    /// The text of the line. Of a long line, only the part around the place is kept.
     pub line_text: String,
 }
 
@@ -48,15 +48,12 @@ impl Place {
         let column = source[line_start..start].chars().count() + 1;
         let shown_from =
             source[line_start..start].char_indices().nth_back(CONTEXT - 1).map_or(0, |(at, _)| at);
+        let shown = source[line_start + shown_from..line_end].trim_end();
         Self {
             line: source[..line_start].bytes().filter(|byte| *byte == b'\n').count() + 1,
             column,
             length: source[start..end].chars().count().max(1),
-            line_text: source[line_start + shown_from..line_end]
-                .trim_end()
-                .chars()
-                .take(2 * CONTEXT)
-                .collect(),
+            line_text: shown.chars().take(2 * CONTEXT).collect(),
         }
     }
 
@@ -89,7 +86,8 @@ impl Diagnostic {
         self
     }
 
-    /// A fault in another file, to be told at the place that names that file.
+    /// Moves this error's file and line into its message, so that it can point at the place that names the
+    /// file instead. `named` is the file to blame if the error has none.
     pub fn while_using(self, named: &Path) -> Self {
         let file = self.file.as_deref().unwrap_or(named).display();
         let line = self.place.map(|place| format!(", line {}", place.line)).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! The one place where every stage of a command puts its errors and warnings.
+//! Collects the errors and warnings of every stage of a command in one place.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::{Diagnostic, Result, Source};
 
-/// Further errors are only counted.
+/// The most errors that are listed. Any further ones are only counted.
 const MOST_ERRORS: usize = 100;
 /// How many of the cards that met an error are named in it.
 const MOST_CARDS: usize = 12;
@@ -23,11 +23,11 @@ pub struct Diagnostics(Mutex<Found>);
 struct Found {
     warnings: Vec<Diagnostic>,
     known_warnings: HashSet<Diagnostic>,
-    /// Each with the cards that met it.
+    /// Each error, with the names of the cards that met it.
     errors: Vec<(Diagnostic, Vec<String>)>,
-    /// Where each error is in that list.
-    places: HashMap<Diagnostic, usize>,
-    /// How many more errors there were.
+    /// The index of each error in `errors`.
+    error_indices: HashMap<Diagnostic, usize>,
+    /// How many errors were only counted, and are not in `errors`.
     counted: usize,
 }
 
@@ -50,7 +50,7 @@ impl Diagnostics {
     }
 
     pub fn error(&self, error: Diagnostic) {
-        self.found().cards_of(error);
+        self.found().add_error(error);
     }
 
     /// An error at a byte range of `source`.
@@ -66,13 +66,13 @@ impl Diagnostics {
     /// An error that many cards may meet. It is told once, with their names.
     pub fn error_on(&self, card: &str, error: Diagnostic) {
         let mut found = self.found();
-        let cards = found.cards_of(error);
+        let cards = found.add_error(error);
         if cards.last().is_none_or(|last| last != card) {
             cards.push(card.to_owned());
         }
     }
 
-    /// The value of `result`. Its error is added here instead.
+    /// Returns the value of `result`, or else adds its error and returns `None`.
     pub fn report<T>(&self, result: Result<T>) -> Option<T> {
         result.map_err(|error| self.error(error)).ok()
     }
@@ -91,7 +91,7 @@ impl Diagnostics {
         self.found().errors.first().map_or(Ok(()), |(first, _)| Err(first.clone()))
     }
 
-    /// The value of a step that gives `None` only after it has added its errors here.
+    /// Fails if there is any error, and otherwise unwraps `value`. It may be `None` only after an error.
     pub fn or_stop<T>(&self, value: Option<T>) -> Result<T> {
         self.stop_on_errors()?;
         Ok(value.expect("a step that fails says why"))
@@ -112,7 +112,7 @@ impl Diagnostics {
     pub fn errors(&self) -> Vec<Diagnostic> {
         let found = self.found();
         let listed = found.errors.iter().take(MOST_ERRORS);
-        let mut errors: Vec<Diagnostic> = listed.map(|(error, cards)| naming(error, cards)).collect();
+        let mut errors: Vec<Diagnostic> = listed.map(|(error, cards)| with_cards(error, cards)).collect();
         for of_one_file in errors.chunk_by_mut(|a, b| a.file == b.file) {
             of_one_file.sort_by_key(|error| error.place.as_ref().map(|place| (place.line, place.column)));
         }
@@ -126,16 +126,17 @@ impl Diagnostics {
 
 impl Found {
     /// Adds `error` if it is new, and returns the cards that have met it.
-    fn cards_of(&mut self, error: Diagnostic) -> &mut Vec<String> {
-        let place = *self.places.entry(error).or_insert_with_key(|error| {
+    fn add_error(&mut self, error: Diagnostic) -> &mut Vec<String> {
+        let index = *self.error_indices.entry(error).or_insert_with_key(|error| {
             self.errors.push((error.clone(), Vec::new()));
             self.errors.len() - 1
         });
-        &mut self.errors[place].1
+        &mut self.errors[index].1
     }
 }
 
-fn naming(error: &Diagnostic, cards: &[String]) -> Diagnostic {
+/// Adds the names of the cards that met `error` to its message.
+fn with_cards(error: &Diagnostic, cards: &[String]) -> Diagnostic {
     let mut error = error.clone();
     let (named, others) = cards.split_at(cards.len().min(MOST_CARDS));
     if !named.is_empty() {

@@ -1,4 +1,4 @@
-//! A user's text, and how an error points into it.
+//! Holds a text that the user wrote, so that an error can point into it or quote it.
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -26,6 +26,7 @@ impl Source {
 
 /// A user's text, cut to a length that is fit for a message.
 pub fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(40).map(|c| if c.is_control() { ' ' } else { c }).collect();
-    format!("`{shown}{}`", if text.chars().nth(40).is_some() { "…" } else { "" })
+    const LONGEST: usize = 40;
+    let shown: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("`{shown}{}`", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
 }

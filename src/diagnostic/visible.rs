@@ -1,18 +1,18 @@
-//! A user's text as a terminal can show it, without obeying it.
+//! Escapes a user's text, so that a terminal shows its control codes and does not obey them.
 
-/// A control code, or a mark that reorders the text after it.
-pub fn steers_a_terminal(sign: char) -> bool {
-    sign.is_control() || matches!(sign, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+/// Whether this is a control code, or a mark that reorders the text after it.
+pub fn steers_a_terminal(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
-/// On one line, with each such sign spelled as TOML and JSON spell it: `\u001b`.
+/// Escapes each character that steers a terminal as TOML and JSON do: `\u001b`. Line breaks are escaped too.
 pub fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
-    for sign in text.chars() {
-        if steers_a_terminal(sign) {
-            shown += &format!("\\u{:04x}", u32::from(sign))
+    for character in text.chars() {
+        if steers_a_terminal(character) {
+            shown += &format!("\\u{:04x}", u32::from(character))
         } else {
-            shown.push(sign)
+            shown.push(character)
         }
     }
     shown

@@ -1,4 +1,4 @@
-//! One value of a file, read as the type that its key needs.
+//! Reads one value of a file as the type that its key needs, such as a length or a colour.
 
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
@@ -12,12 +12,12 @@ use crate::geometry::{Mm, Size};
 
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
-    /// In full: `ground.color`.
+    /// The full key, such as `ground.color`.
     pub key: &'static str,
     pub value: &'a Spanned<DeValue<'a>>,
 }
 
-/// Remembers the names that an enum has, which serde gives only to an error.
+/// An error that keeps the names of an enum's variants, since serde hands them only to an error.
 #[derive(Debug)]
 struct Variants(&'static [&'static str]);
 
@@ -44,6 +44,7 @@ impl<'a> Entry<'a> {
         self.value.span()
     }
 
+    /// An error that says what kind of value the key needs.
     pub fn needs(self, what: &str) -> Diagnostic {
         Diagnostic::new(format!("`{}` needs {what}", self.key))
     }
@@ -58,7 +59,7 @@ impl<'a> Entry<'a> {
             path if path.trim().is_empty() => {
                 Err(self.needs("a name").hint("leave the key out to keep the default"))
             }
-            path if path.contains(|sign: char| sign.is_ascii_control()) => {
+            path if path.contains(|c: char| c.is_ascii_control()) => {
                 let message = format!("`{}` has a backslash that TOML reads as a control code", self.key);
                 Err(Diagnostic::new(message).hint(BACKSLASH_HINT))
             }
@@ -66,7 +67,7 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// With or without quotes.
+    /// `true` or `false`, with or without quotes.
     pub fn switch(self) -> Result<bool> {
         let quoted = || self.text().ok()?.trim().to_lowercase().parse().ok();
         self.value.get_ref().as_bool().or_else(quoted).ok_or_else(|| self.needs("true or false"))
@@ -80,7 +81,7 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// With or without quotes.
+    /// A number, with or without quotes.
     pub fn number(self) -> Option<f64> {
         match self.value.get_ref() {
             DeValue::Integer(whole) => {
@@ -122,14 +123,14 @@ impl<'a> Entry<'a> {
 
     /// Text with a unit, or a number of millimetres.
     pub fn length(self) -> Result<Mm> {
-        let no_length = || Diagnostic::new(format!("`{}` is not a finite length", self.key));
-        match self.number().filter(|number| number.is_finite()) {
-            Some(number) => Ok(Mm(number)),
-            None => self
-                .text()
-                .map_err(|_| no_length().hint("write a length as 3, \"3mm\" or \"0.125in\""))?
-                .parse(),
+        if let Some(number) = self.number().filter(|number| number.is_finite()) {
+            return Ok(Mm(number));
         }
+        let Ok(text) = self.text() else {
+            return Err(Diagnostic::new(format!("`{}` is not a finite length", self.key))
+                .hint("write a length as 3, \"3mm\" or \"0.125in\""));
+        };
+        text.parse()
     }
 
     pub fn size(self) -> Result<Size> {
@@ -166,14 +167,14 @@ impl<'a> Entry<'a> {
         Ok(inks)
     }
 
-    /// Fractions are refused: `0.5` could be half the scale or half a step.
+    /// A list of `N` whole numbers up to `most`. Fractions are refused, since `0.5` could also mean 50%.
     fn levels<const N: usize>(self, most: usize) -> Option<[u8; N]> {
         let level = |item: Self| Some(item.whole_number(0..=most).ok()? as u8);
         self.items().into_iter().map(level).collect::<Option<Vec<u8>>>()?.try_into().ok()
     }
 }
 
-/// As `Diagnostic::unknown`, for a name of any length.
+/// Like [`Diagnostic::unknown`], but cuts a long name short.
 pub fn unknown(what: &str, name: &str, known: &[&str]) -> Diagnostic {
     Diagnostic::unknown(what, quoted(name).trim_matches('`'), known.iter().copied())
 }

@@ -1,4 +1,4 @@
-//! Finds a file's keys among those that its kind may have.
+//! Matches the keys of a file against its schema, and explains those that do not belong.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Source, nearest};
 
 /// The keys of one kind of file.
 pub struct Schema<'k> {
-    /// In full, as `ground.color`, with those of one table together.
+    /// The full keys, such as `ground.color`. Those of one table must stand together.
     pub keys: &'k [&'static str],
     /// The tables that may come many times, as `[[name]]`.
     pub lists: &'static [&'static str],
@@ -31,8 +31,8 @@ impl Schema<'_> {
         let names = self.names_in(table);
         let problem = unknown("key", name, &names);
         // In TOML, a key belongs to the last [table] above it, which is easily overlooked.
-        let home = self.keys.iter().find(|key| key.rsplit('.').next() == Some(name));
-        match home.map(|key| key.rsplit_once('.')) {
+        let known = self.keys.iter().find(|key| key.rsplit('.').next() == Some(name));
+        match known.map(|key| key.rsplit_once('.')) {
             Some(None) => problem.hint(format!("move `{name}` to the top of the file, above every [table]")),
             Some(Some((home, _))) if nearest(name, names).is_none() => {
                 problem.hint(format!("`{name}` belongs under a table such as {}", self.header(home)))
@@ -41,7 +41,7 @@ impl Schema<'_> {
         }
     }
 
-    /// Every known entry of `document`. Keys ignore case, and `_` is `-`.
+    /// Every known entry of `document`. A key may have any case, `_` for `-`, and `colour` for `color`.
     pub(super) fn collect<'a>(
         &self,
         source: &Source,
@@ -70,7 +70,7 @@ impl<'a> Collector<'a, '_> {
             let name = written.get_ref().to_lowercase().replace('_', "-").replace("colour", "color");
             let path = format!("{prefix}{name}");
             if !schema.names_in(prefix).contains(&name.as_str()) {
-                // Finding the nearest key is slow enough to matter in a file full of wrong ones.
+                // Finding the nearest key is slow, so it is skipped for an error that will only be counted.
                 let error = if diagnostics.is_full() {
                     Diagnostic::new("")
                 } else {
@@ -79,11 +79,8 @@ impl<'a> Collector<'a, '_> {
                 diagnostics.error_at(source, written.span(), error);
             } else if let Some(key) = schema.keys.iter().find(|key| **key == path) {
                 if !may_repeat && self.entries.iter().any(|entry| entry.key == *key) {
-                    diagnostics.error_at(
-                        source,
-                        written.span(),
-                        Diagnostic::new(format!("`{key}` is set twice")),
-                    );
+                    let error = Diagnostic::new(format!("`{key}` is set twice"));
+                    diagnostics.error_at(source, written.span(), error);
                 }
                 self.entries.push(Entry { key, value });
             } else {

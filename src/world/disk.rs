@@ -1,4 +1,4 @@
-//! The real world: this machine's files, clock and environment.
+//! Gives a command the real files, clock and environment.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -52,7 +52,7 @@ impl Disk {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// A file is stamped before it is read, so that a change during the reading counts as a change.
+    /// Stamps a file the first time it is asked about. Call it before reading, so that no change is missed.
     fn watch(&self, path: &Path) -> Stamp {
         *self.asked().stamps.0.entry(path.to_owned()).or_insert_with(|| stamp(path))
     }
@@ -115,7 +115,7 @@ impl World for Disk {
     }
 }
 
-/// Reads a file without remembering it. This is for the files of an output folder, which are no inputs.
+/// Reads a file without remembering it. This is for the files of an output folder, which are not inputs.
 pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>> {
     if length(path)? > limit {
         return Err(too_large(path, limit));
@@ -134,7 +134,7 @@ fn read_head(path: &Path, most: u64) -> Result<Vec<u8>> {
     read.map(|_| bytes).map_err(|error| unreadable(path, &error))
 }
 
-/// A device or a pipe might never end, so it is refused unopened.
+/// The length of an ordinary file. A device or a pipe might never end, so it is refused unopened.
 fn length(path: &Path) -> Result<u64> {
     let (message, hint) = match path.metadata().map_err(|error| unreadable(path, &error))? {
         found if found.is_file() => return Ok(found.len()),

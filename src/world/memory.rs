@@ -1,4 +1,4 @@
-//! A world for tests, whose files never touch a disk.
+//! Gives a test its input files from memory, so that it need not touch the disk.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

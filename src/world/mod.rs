@@ -1,4 +1,4 @@
-//! All that a command takes from outside: files, the clock and the environment.
+//! A command takes all its input from a [`World`]: files, the clock and the environment.
 
 mod disk;
 #[cfg(test)]
@@ -30,7 +30,7 @@ pub trait World: Sync {
     /// Refuses a file of more than `limit` bytes. Asking again gives the same bytes.
     fn bytes(&self, path: &Path, limit: u64) -> Result<Arc<Vec<u8>>>;
 
-    /// The same for a file that is asked for only once, so that the world need not keep a copy.
+    /// Like [`Self::bytes`], for a file that is asked for only once, so that the world need not keep a copy.
     fn large_bytes(&self, path: &Path, limit: u64) -> Result<Arc<Vec<u8>>> {
         self.bytes(path, limit)
     }
@@ -41,7 +41,7 @@ pub trait World: Sync {
     /// The date of the build, in seconds since 1970.
     fn date(&self) -> Result<i64>;
 
-    /// The path that `name` means when `file` holds it. A file from Windows may part folders with `\`.
+    /// Resolves a path that is written in `file`. A file from Windows may separate folders with `\`.
     fn beside(&self, file: &Path, name: &str) -> PathBuf {
         let folder = file.parent().unwrap_or(file);
         let path = folder.join(name);

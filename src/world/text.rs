@@ -20,12 +20,12 @@ impl FromStr for Encoding {
     }
 }
 
-/// How one file is to be read. A byte order mark beats the encoding.
+/// How one file is to be read. A byte order mark overrides the encoding.
 #[derive(Debug, Clone, Copy)]
 pub struct Decoding {
     /// `None` for UTF-8.
     encoding: Option<Encoding>,
-    /// An example of naming this file's encoding, if the user has a way to.
+    /// For a hint, an example of how to name this file's encoding. `None` if the user cannot name it.
     example: Option<&'static str>,
 }
 
@@ -42,7 +42,7 @@ impl Decoding {
         Self { encoding, example: Some("encoding = \"windows-1252\" beside its name in the kit file") }
     }
 
-    /// In the text, every line ends in `\n` alone.
+    /// Decodes `bytes`, and turns every kind of line end into `\n`.
     pub(super) fn decode(self, bytes: &[u8]) -> Result<String> {
         const DOCUMENTS: [&[u8]; 4] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0", b"{\\rtf", b"%PDF-"];
         if DOCUMENTS.iter().any(|signature| bytes.starts_with(signature)) {
@@ -55,10 +55,8 @@ impl Decoding {
         let text = text.trim_end_matches(['\u{1A}', '\0']).replace('\u{FEFF}', "");
         let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
         let text = text.replace(['\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
-        let Some(at) = text.find(|sign| sign == '\0' || has_bad_bytes && sign == char::REPLACEMENT_CHARACTER)
-        else {
-            return Ok(text);
-        };
+        let is_not_text = |c: char| c == '\0' || (has_bad_bytes && c == char::REPLACEMENT_CHARACTER);
+        let Some(at) = text.find(is_not_text) else { return Ok(text) };
         let hint = match self.example {
             Some(example) => format!("save it as UTF-8, or name its encoding, such as {example}"),
             None => "save it as UTF-8".to_owned(),
