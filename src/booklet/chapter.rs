@@ -2,8 +2,8 @@
 
 use super::flow::{PageReference, Row, Typesetter};
 use super::index::HeadingIndex;
-use super::look::BookletStyle;
 use super::paginate::{PageFill, paginate};
+use super::style::BookletStyle;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::LinkTarget;
 use crate::geometry::Mm;
@@ -19,20 +19,20 @@ pub struct ChapterPages {
 
 impl ChapterPages {
     /// Sets the chapter at position `chapter` of the index.
-    pub fn set(look: &BookletStyle, index: &HeadingIndex, chapter: usize) -> Result<Self> {
-        let mut typesetter = Typesetter::new(look, index, chapter);
+    pub fn set(style: &BookletStyle, index: &HeadingIndex, chapter: usize) -> Result<Self> {
+        let mut typesetter = Typesetter::new(style, index, chapter);
         let rows = typesetter.rows()?;
         Ok(Self {
-            pages: paginate(rows, look.text_area.height),
+            pages: paginate(rows, style.text_area.height),
             page_references: typesetter.page_references,
             warnings: typesetter.remarks.found,
         })
     }
 
     /// Sets a chapter, in slightly smaller type if that saves a last page that it only just runs on to.
-    pub fn set_compactly(look: &BookletStyle, index: &HeadingIndex, chapter: usize) -> Result<Self> {
-        let page_height = look.text_area.height;
-        let usual = Self::set(look, index, chapter)?;
+    pub fn set_compactly(style: &BookletStyle, index: &HeadingIndex, chapter: usize) -> Result<Self> {
+        let page_height = style.text_area.height;
+        let usual = Self::set(style, index, chapter)?;
         let height: Mm = usual.pages.iter().map(|rows| PageFill::of(rows).least_height()).sum();
         let one_page_fewer = usual.pages.len().saturating_sub(1);
         let overrun = height - page_height * one_page_fewer as f64;
@@ -40,7 +40,7 @@ impl ChapterPages {
             // Smaller type takes fewer lines, and each line is lower. The cube is a generous guess at both.
             let likely_saving = height * (1.0 - factor.powi(3));
             if overrun < likely_saving.min(page_height * 0.5) {
-                let smaller = Self::set(&look.with_smaller_text(factor), index, chapter)?;
+                let smaller = Self::set(&style.with_smaller_text(factor), index, chapter)?;
                 if smaller.pages.len() <= one_page_fewer {
                     return Ok(smaller);
                 }

@@ -9,8 +9,8 @@ use super::collect_in_order;
 use super::flow::Row;
 use super::index::HeadingIndex;
 use super::limits::{MOST_PAGES, too_many_pages};
-use super::look::BookletStyle;
 use super::manuscript::Chapter;
+use super::style::BookletStyle;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// How often the text may be set before its page numbers must have stopped changing.
@@ -39,9 +39,9 @@ impl Layout {
     ///
     /// A page number in the text can change a line break, and so move the heading that it names. Chapters
     /// are therefore set again until no heading moves.
-    pub fn settle(look: &BookletStyle, index: &mut HeadingIndex) -> Result<Self> {
-        let pages_per_sheet = if look.size.is_folded() { 4 } else { 2 };
-        let mut chapters = set_all(look, index)?;
+    pub fn settle(style: &BookletStyle, index: &mut HeadingIndex) -> Result<Self> {
+        let pages_per_sheet = if style.size.is_folded() { 4 } else { 2 };
+        let mut chapters = set_all(style, index)?;
         for _ in 0..MOST_ROUNDS {
             let pages = arrange(index.chapters, &chapters, pages_per_sheet);
             if pages.len() > MOST_PAGES {
@@ -54,7 +54,7 @@ impl Layout {
             index.pages = heading_pages;
             collect_in_order(chapters.par_iter_mut().enumerate().map(|(position, chapter)| {
                 if !chapter.is_up_to_date(index) {
-                    *chapter = ChapterPages::set_compactly(look, index, position)?;
+                    *chapter = ChapterPages::set_compactly(style, index, position)?;
                 }
                 Ok(())
             }))?;
@@ -78,14 +78,14 @@ impl Layout {
 }
 
 /// Sets the chapters in parallel, and stops early once they are certain to take too many pages.
-fn set_all(look: &BookletStyle, index: &HeadingIndex) -> Result<Vec<ChapterPages>> {
+fn set_all(style: &BookletStyle, index: &HeadingIndex) -> Result<Vec<ChapterPages>> {
     // A chapter counts as one page until it has been set.
     let least_pages = AtomicUsize::new(index.chapters.len());
     collect_in_order((0..index.chapters.len()).into_par_iter().map(|position| {
         if least_pages.load(Ordering::Relaxed) > MOST_PAGES {
             return Err(too_many_pages());
         }
-        let chapter = ChapterPages::set_compactly(look, index, position)?;
+        let chapter = ChapterPages::set_compactly(style, index, position)?;
         least_pages.fetch_add(chapter.pages.len().saturating_sub(1), Ordering::Relaxed);
         Ok(chapter)
     }))

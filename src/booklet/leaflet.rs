@@ -2,8 +2,8 @@
 
 use super::chapter::ChapterPages;
 use super::index::HeadingIndex;
-use super::look::BookletStyle;
 use super::size::SMALLEST_TEXT_AREA;
+use super::style::BookletStyle;
 use super::{BookletSize, Subject, markdown, normalised_sources, page};
 use crate::diagnostic::Result;
 use crate::frame::Frame;
@@ -38,15 +38,15 @@ pub fn leaflet(subject: &dyn Subject, room: Size) -> Result<Vec<Frame>> {
     };
     let size = printed_size.before_zoom();
     let scale = if design.large_print { printed_size.type_scale() } else { 1.0 };
-    let mut look = BookletStyle::new(subject, &vocabulary, size, size.page.rect(), scale);
-    let head = subject.front_cover(&look).shared();
+    let mut style = BookletStyle::new(subject, &vocabulary, size, size.page.rect(), scale);
+    let head = subject.front_cover(&style).shared();
     let has_two_columns = (SMALLEST_TEXT_AREA.width * 2.0 + GUTTER).fits(size.page.width);
     let columns_per_page = if has_two_columns { 2 } else { 1 };
     let pitch = (size.page.width + GUTTER) / columns_per_page as f64;
     let top = head.size.height + BELOW_HEAD;
     // Each column is set as if it were a page of the booklet.
-    look.text_area = Rect::new(Mm::ZERO, top, pitch - GUTTER, size.page.height - top);
-    let columns = set_to_fit(&look, &index, PAGES * columns_per_page)?.pages;
+    style.text_area = Rect::new(Mm::ZERO, top, pitch - GUTTER, size.page.height - top);
+    let columns = set_to_fit(&style, &index, PAGES * columns_per_page)?.pages;
 
     let mut pages: Vec<Frame> = Vec::new();
     for (position, rows) in columns.into_iter().enumerate() {
@@ -56,15 +56,15 @@ pub fn leaflet(subject: &dyn Subject, room: Size) -> Result<Vec<Frame>> {
             pages.push(Frame::new(size.page));
             pages[page].place(head.clone(), Point::ORIGIN);
         }
-        let text = page::paint(&look, &index, rows, Frame::default())?.frame;
+        let text = page::paint(&style, &index, rows, Frame::default())?.frame;
         pages[page].place(text, Point::new(pitch * column as f64, Mm::ZERO));
     }
     Ok(pages.into_iter().map(|page| page.scaled(printed_size.zoom())).collect())
 }
 
 /// Sets the first chapter in the largest type that fits `most_columns`, or at full size if none does.
-fn set_to_fit(look: &BookletStyle, index: &HeadingIndex, most_columns: usize) -> Result<ChapterPages> {
-    let set = |factor| ChapterPages::set(&look.with_smaller_text(factor), index, 0);
+fn set_to_fit(style: &BookletStyle, index: &HeadingIndex, most_columns: usize) -> Result<ChapterPages> {
+    let set = |factor| ChapterPages::set(&style.with_smaller_text(factor), index, 0);
     for factor in TEXT_SCALES {
         if let Ok(chapter) = set(factor)
             && chapter.pages.len() <= most_columns

@@ -10,13 +10,13 @@ mod index;
 mod layout;
 mod leaflet;
 mod limits;
-mod look;
 pub mod manuscript;
 pub mod markdown;
 mod page;
 mod paginate;
 mod score;
 mod size;
+mod style;
 mod subject;
 
 use rayon::prelude::*;
@@ -25,10 +25,10 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 use self::index::HeadingIndex;
 use self::layout::{Layout, PageKind};
 pub use self::leaflet::leaflet;
-pub use self::look::{BookletStyle, rule};
 use self::manuscript::Heading;
 pub use self::page::Page;
 pub use self::size::BookletSize;
+pub use self::style::{BookletStyle, draw_rule};
 pub use self::subject::{Subject, Symbol, SymbolId, Vocabulary};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::Bookmark;
@@ -44,17 +44,17 @@ pub fn typeset(subject: &dyn Subject, size: BookletSize) -> Result<Booklet> {
     let words = &subject.design().words;
     let vocabulary = subject.vocabulary();
     let text_area = size.text_area(words.units)?;
-    let look = BookletStyle::new(subject, &vocabulary, size.before_zoom(), text_area, size.type_scale());
+    let style = BookletStyle::new(subject, &vocabulary, size.before_zoom(), text_area, size.type_scale());
     let sources = normalised_sources(subject);
     let (chapters, mut warnings) = markdown::read(&sources, &vocabulary, words.code())?;
     limits::refuse_too_many_figures(&chapters)?;
 
     let mut index = HeadingIndex::of(&chapters)?;
-    let mut layout = Layout::settle(&look, &mut index)?;
+    let mut layout = Layout::settle(&style, &mut index)?;
     for chapter in &mut layout.chapters {
         warnings.append(&mut chapter.warnings);
     }
-    let pages = paint_pages(&look, &index, layout)?;
+    let pages = paint_pages(&style, &index, layout)?;
     let pages: Vec<_> = pages.into_iter().map(|page| page.enlarged(size.page, size.zoom())).collect();
     warnings.extend(limits::warn_if_too_thick(pages.len()));
     Ok(Booklet { pages, bookmarks: index.bookmarks(), warnings })
@@ -72,26 +72,26 @@ fn normalised_sources(subject: &dyn Subject) -> Vec<Source> {
     sources
 }
 
-fn paint_pages(look: &BookletStyle, index: &HeadingIndex, layout: Layout) -> Result<Vec<Page>> {
+fn paint_pages(style: &BookletStyle, index: &HeadingIndex, layout: Layout) -> Result<Vec<Page>> {
     let chapters = index.chapters;
     let pages = layout.into_pages();
     let last_number = pages.len();
     collect_in_order(pages.into_par_iter().enumerate().map(|(position, (kind, rows))| {
         let number = position + 1;
         match kind {
-            PageKind::FrontCover => Ok(Page::new(look.subject.front_cover(look))),
+            PageKind::FrontCover => Ok(Page::new(style.subject.front_cover(style))),
             PageKind::ScoreSheet => {
-                let mut frame = page::with_running_head(look, number, None);
-                score::draw_page(look, &mut frame);
+                let mut frame = page::with_running_head(style, number, None);
+                score::draw_page(style, &mut frame);
                 Ok(Page::new(frame))
             }
             PageKind::Text { chapter, .. } if chapters[chapter].is_back_cover && number == last_number => {
-                page::paint(look, index, rows, page::back_cover(look))
+                page::paint(style, index, rows, page::back_cover(style))
             }
             PageKind::Text { chapter, page } => {
                 // A chapter's first page shows its title already.
                 let title = if page == 0 { None } else { chapters[chapter].title().map(Heading::plain_text) };
-                page::paint(look, index, rows, page::with_running_head(look, number, title.as_deref()))
+                page::paint(style, index, rows, page::with_running_head(style, number, title.as_deref()))
             }
         }
     }))

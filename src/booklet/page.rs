@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::flow::Row;
 use super::index::HeadingIndex;
-use super::look::BookletStyle;
 use super::paginate::PageFill;
+use super::style::BookletStyle;
 use crate::diagnostic::Result;
 use crate::frame::{Color, Frame, Link};
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
@@ -40,10 +40,10 @@ impl Page {
 }
 
 /// Returns the back cover before its text is added. The credit stands in place of a running head.
-pub fn back_cover(look: &BookletStyle) -> Frame {
-    let design = look.design;
-    let area = look.text_area;
-    let mut frame = Frame::new(look.size.page);
+pub fn back_cover(booklet: &BookletStyle) -> Frame {
+    let design = booklet.design;
+    let area = booklet.text_area;
+    let mut frame = Frame::new(booklet.size.page);
     let style = TextStyle::new(Face::Sans, Mm::pt(7.5), design.theme.muted);
     let credit = design.fonts.line_within(&design.credit, style, area.width);
     credit.draw_centred_on(
@@ -56,11 +56,11 @@ pub fn back_cover(look: &BookletStyle) -> Frame {
 
 /// Returns a page with only its number and running head, at the outer edge. The head names `chapter`, or else
 /// the game.
-pub fn with_running_head(look: &BookletStyle, number: usize, chapter: Option<&str>) -> Frame {
+pub fn with_running_head(booklet: &BookletStyle, number: usize, chapter: Option<&str>) -> Frame {
     const HEAD_INDENT: Mm = Mm(7.5);
-    let design = look.design;
-    let area = look.text_area;
-    let mut frame = Frame::new(look.size.page);
+    let design = booklet.design;
+    let area = booklet.text_area;
+    let mut frame = Frame::new(booklet.size.page);
     let is_left_page = number.is_multiple_of(2);
     let outer_edge = if is_left_page { area.x } else { area.right() };
     let align = if is_left_page { Align::Left } else { Align::Right };
@@ -70,7 +70,7 @@ pub fn with_running_head(look: &BookletStyle, number: usize, chapter: Option<&st
 
     let head = shortened(chapter.unwrap_or(&design.title));
     let head_at = number_at.moved(if is_left_page { HEAD_INDENT } else { -HEAD_INDENT }, Mm::ZERO);
-    look.write_label(&mut frame, &head, head_at, align, area.width - Mm(8.0));
+    booklet.write_label(&mut frame, &head, head_at, align, area.width - Mm(8.0));
     frame
 }
 
@@ -82,8 +82,8 @@ fn shortened(heading: &str) -> String {
 }
 
 /// Paints `rows` in the text area of `frame`. Gaps stretch, or gaps and figures shrink, to fill the page.
-pub fn paint(look: &BookletStyle, index: &HeadingIndex, rows: Vec<Row>, mut frame: Frame) -> Result<Page> {
-    let area = look.text_area;
+pub fn paint(booklet: &BookletStyle, index: &HeadingIndex, rows: Vec<Row>, mut frame: Frame) -> Result<Page> {
+    let area = booklet.text_area;
     let fill = PageFill::of(&rows);
     let shrink_ratio = fill.shrink_ratio(area.height).min(1.0);
     let gap_factor = fill.gap_factor(area.height);
@@ -101,7 +101,7 @@ pub fn paint(look: &BookletStyle, index: &HeadingIndex, rows: Vec<Row>, mut fram
         if let Some(figures) = row.figures.take() {
             let shrinkage = figures.shrinkability() * shrink_ratio;
             let below_frame = Point::new(Mm::ZERO, row.height());
-            row.add(figures.draw(look.subject, shrinkage), below_frame);
+            row.add(figures.draw(booklet.subject, shrinkage), below_frame);
         }
         let bottom = top + row.height();
         if let Some(tint) = row.panel {
@@ -118,7 +118,7 @@ pub fn paint(look: &BookletStyle, index: &HeadingIndex, rows: Vec<Row>, mut fram
     }
 
     for (panel, color) in panels {
-        look.panel(&mut frame, panel, color);
+        booklet.panel(&mut frame, panel, color);
     }
     frame.items.append(&mut content.frame.items);
     let mut page = Page::new(frame);

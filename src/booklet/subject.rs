@@ -18,7 +18,7 @@ pub trait Subject: Send + Sync {
     fn vocabulary(&self) -> Vocabulary;
 
     /// Draws the front cover. For a leaflet, it draws the band at the head of each page instead.
-    fn front_cover(&self, look: &BookletStyle) -> Frame;
+    fn front_cover(&self, style: &BookletStyle) -> Frame;
 
     /// Draws one of the vocabulary's figures, at its best size within `room`.
     fn figure(&self, name: &str, room: Size) -> Option<Frame>;
@@ -27,7 +27,7 @@ pub trait Subject: Send + Sync {
     fn smallest_figure(&self, name: &str) -> Option<Size>;
 
     /// Draws what the directive named by [`Vocabulary::tables`] prints. A page may break between the frames.
-    fn tables(&self, look: &BookletStyle, width: Mm) -> Vec<Frame>;
+    fn tables(&self, style: &BookletStyle, width: Mm) -> Vec<Frame>;
 }
 
 /// The names that the text may use.

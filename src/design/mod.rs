@@ -1,7 +1,7 @@
 //! What ties the pages of one job together: its colours, fonts, words and emblem.
 
 mod inks;
-mod lettering;
+mod text_fitting;
 mod theme;
 
 use std::sync::Arc;

@@ -27,21 +27,21 @@ impl Subject for GameArt {
         }
     }
 
-    fn front_cover(&self, look: &BookletStyle) -> Frame {
+    fn front_cover(&self, style: &BookletStyle) -> Frame {
         let design = &*self.design;
-        let inside = look.cover_panel();
-        let column = inside.grown(Mm(-7.0) * look.scale);
+        let inside = style.cover_panel();
+        let column = inside.grown(Mm(-7.0) * style.scale);
         let band = |from: f64, to: f64| Rect {
             y: column.y + column.height * from,
             height: column.height * (to - from),
             ..column
         };
         let hand = band(0.34, 0.86);
-        let color = look.on_banner();
-        let mut frame = look.cover_ground(hand.centre(), column.width * 0.3);
+        let color = style.on_banner();
+        let mut frame = style.cover_ground(hand.centre(), column.width * 0.3);
         self.shown.fan(&mut frame, hand);
-        design.write_within(&mut frame, &design.title, look.display(46.0, color).style, band(0.03, 0.3));
-        let kind = TextStyle::new(Face::SansBold, Mm::pt(14.0) * look.scale, color).tracked(0.14);
+        design.write_within(&mut frame, &design.title, style.display(46.0, color).style, band(0.03, 0.3));
+        let kind = TextStyle::new(Face::SansBold, Mm::pt(14.0) * style.scale, color).tracked(0.14);
         design.write_within(
             &mut frame,
             &design.words.text("booklet.cover.kind").to_uppercase(),

@@ -1,8 +1,8 @@
-//! Strategy by itself: its chapter of the booklet, and then its grids and slips, in a look of its own.
+//! Strategy by itself: its chapter of the booklet, and then its grids and slips, in a design of its own.
 
 use std::sync::Arc;
 
-use super::{GridChoices, Grids, figures, look, page_parts};
+use super::{GridChoices, Grids, design, figures, page_parts};
 use crate::booklet::{self, BookletStyle, Subject, Vocabulary};
 use crate::design::Design;
 use crate::diagnostic::{Diagnostic, Result, Source};
@@ -29,7 +29,7 @@ struct Rules<'a> {
 impl Leaflet {
     /// With the fonts and words of `host`.
     pub fn new(host: &Design, choices: GridChoices) -> Self {
-        Self { grids: Grids { design: Arc::new(look::design(host)), choices } }
+        Self { grids: Grids { design: Arc::new(design::for_leaflet(host)), choices } }
     }
 }
 
@@ -96,8 +96,8 @@ impl Subject for Rules<'_> {
         Vocabulary { figures: figures::NAMES.map(String::from).into(), ..Vocabulary::default() }
     }
 
-    fn front_cover(&self, look: &BookletStyle) -> Frame {
-        page_parts::rules_heading(self.design, look.size.page.width)
+    fn front_cover(&self, style: &BookletStyle) -> Frame {
+        page_parts::rules_heading(self.design, style.size.page.width)
     }
 
     fn figure(&self, name: &str, room: Size) -> Option<Frame> {

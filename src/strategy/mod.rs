@@ -1,9 +1,9 @@
 //! The pen game Strategy: its rules, its diagrams, its grids and purchase slips, and its own leaflet.
 
+mod design;
 pub mod figures;
 mod grids;
 mod leaflet;
-mod look;
 mod page_parts;
 mod pens;
 mod rules;

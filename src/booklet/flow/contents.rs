@@ -1,8 +1,8 @@
 //! Sets the table of contents.
 
 use super::{BreakCost, Column, PageReference, Row, Typesetter};
-use crate::booklet::look::{TypeStyle, rule};
 use crate::booklet::manuscript::{Destination, SpanContent, TextSpan};
+use crate::booklet::style::{TypeStyle, draw_rule};
 use crate::diagnostic::Result;
 use crate::frame::Stroke;
 use crate::geometry::{Mm, Point, Rect};
@@ -31,12 +31,12 @@ impl Typesetter<'_> {
 
     /// Sets the index's entry at `position` as a link: its words, a line of dots and its page number.
     fn contents_row(&mut self, position: usize, column: Column) -> Result<Row> {
-        let design = self.look.design;
+        let design = self.style.design;
         let heading = self.index.entries[position].heading;
         let page = self.index.pages[position];
         let face = if heading.is_game { Face::SansBold } else { Face::Sans };
         let style = TextStyle::new(face, Mm::pt(10.2), design.theme.ink);
-        let type_style = TypeStyle { style, leading: Mm(5.0) }.scaled(self.look.scale);
+        let type_style = TypeStyle { style, leading: Mm(5.0) }.scaled(self.style.scale);
         let indent = Mm(5.0) * (heading.level - 1) as f64;
         let words_column = column.inset(indent, NUMBER_COLUMN).in_style(type_style);
         let text = [TextSpan::new(SpanContent::Words(heading.plain_text()), Emphasis::default())];
@@ -50,7 +50,7 @@ impl Typesetter<'_> {
         if leader_length > Mm::ZERO {
             // The dots are drawn from the right, so that those of all lines stand in columns.
             let dots = Stroke::new(design.theme.muted, Mm(0.3)).rounded().dashed(Mm(0.02), Mm(1.4));
-            rule(&mut row.frame, Point::new(right - Mm(6.0), baseline - Mm(0.15)), -leader_length, dots);
+            draw_rule(&mut row.frame, Point::new(right - Mm(6.0), baseline - Mm(0.15)), -leader_length, dots);
         }
 
         let destination = Destination::Numbered(position);

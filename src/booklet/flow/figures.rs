@@ -76,13 +76,13 @@ impl Typesetter<'_> {
     }
 
     fn smallest_size(&self, figure: &Figure) -> Size {
-        self.look.subject.smallest_figure(&figure.name).unwrap_or_default()
+        self.style.subject.smallest_figure(&figure.name).unwrap_or_default()
     }
 
     fn draw_figure(&self, figure: &Figure, width: Mm) -> Result<Frame> {
-        let page_height = self.look.text_area.height;
+        let page_height = self.style.text_area.height;
         let height = self.smallest_size(figure).height.max(page_height * TALLEST).min(page_height * 0.75);
-        let drawing = self.look.subject.figure(&figure.name, Size::new(width, height));
+        let drawing = self.style.subject.figure(&figure.name, Size::new(width, height));
         drawing.ok_or_else(|| Diagnostic::new(format!("`{}` cannot be drawn here", figure.name)))
     }
 
@@ -94,7 +94,7 @@ impl Typesetter<'_> {
         place: Column,
         caption_column: Column,
     ) -> Result<PlacedFigure> {
-        let caption_column = caption_column.in_style(self.look.caption);
+        let caption_column = caption_column.in_style(self.style.caption);
         Ok(PlacedFigure {
             name: figure.name.clone(),
             left: place.left,

@@ -51,15 +51,15 @@ impl Typesetter<'_> {
             frame.items.splice(..0, badge.items);
         } else if has_bullet {
             let centre = Point::new(column.left + Mm(1.1), middle + Mm(0.25));
-            frame.fill(outline::circle(centre, Mm(0.6)), self.look.accent);
+            frame.fill(outline::circle(centre, Mm(0.6)), self.style.accent);
         }
         Ok(rows)
     }
 
     fn number_in_ring(&self, number: u64, centre: Point) -> Frame {
-        let design = self.look.design;
+        let design = self.style.design;
         let mut frame = Frame::default();
-        frame.stroke(outline::circle(centre, Mm(1.8)), self.look.firm_line());
+        frame.stroke(outline::circle(centre, Mm(1.8)), self.style.firm_line());
         let style = TextStyle::new(Face::SansBold, Mm::pt(7.2), design.theme.ink);
         let digits = design.fonts.line_within(&number.to_string(), style, Mm(2.9));
         digits.draw_centred_on(&mut frame, centre, Align::Centre);

@@ -12,10 +12,10 @@ mod text;
 pub use self::row::{BreakCost, Row};
 use super::index::HeadingIndex;
 use super::limits::{MOST_PAGES, too_many_pages};
-use super::look::{BookletStyle, TypeStyle, rule};
 use super::manuscript::{Block, BlockKind, Chapter, Destination, plain_text};
 use super::markdown::Remarks;
 use super::score;
+use super::style::{BookletStyle, TypeStyle, draw_rule};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Point, Size};
 
@@ -53,7 +53,7 @@ pub struct PageReference {
 
 /// Sets the blocks of one chapter.
 pub struct Typesetter<'a> {
-    look: &'a BookletStyle<'a>,
+    style: &'a BookletStyle<'a>,
     index: &'a HeadingIndex<'a>,
     chapter: &'a Chapter<'a>,
     chapter_position: usize,
@@ -62,20 +62,21 @@ pub struct Typesetter<'a> {
 }
 
 impl<'a> Typesetter<'a> {
-    pub fn new(look: &'a BookletStyle, index: &'a HeadingIndex, chapter_position: usize) -> Self {
+    pub fn new(style: &'a BookletStyle, index: &'a HeadingIndex, chapter_position: usize) -> Self {
         let chapter = &index.chapters[chapter_position];
         let remarks = Remarks::new(chapter.source);
-        Self { look, index, chapter, chapter_position, page_references: Vec::new(), remarks }
+        Self { style, index, chapter, chapter_position, page_references: Vec::new(), remarks }
     }
 
     pub fn rows(&mut self) -> Result<Vec<Row>> {
-        let column = Column { left: Mm::ZERO, width: self.look.text_area.width, type_style: self.look.body };
+        let column =
+            Column { left: Mm::ZERO, width: self.style.text_area.width, type_style: self.style.body };
         self.blocks(&self.chapter.blocks, column)
     }
 
     /// Refuses a column that no booklet could hold, before more time is spent on it.
     fn check_height(&self, height: Mm) -> Result<()> {
-        if height > self.look.text_area.height * MOST_PAGES as f64 { Err(too_many_pages()) } else { Ok(()) }
+        if height > self.style.text_area.height * MOST_PAGES as f64 { Err(too_many_pages()) } else { Ok(()) }
     }
 
     fn blocks(&mut self, blocks: &[Block], column: Column) -> Result<Vec<Row>> {
@@ -128,11 +129,16 @@ impl<'a> Typesetter<'a> {
             BlockKind::PageBreak => Vec::new(),
             BlockKind::Rule => {
                 let mut row = Row::blank(Mm(1.0));
-                rule(&mut row.frame, Point::new(column.left, Mm(0.5)), column.width, self.look.fine_line());
+                draw_rule(
+                    &mut row.frame,
+                    Point::new(column.left, Mm(0.5)),
+                    column.width,
+                    self.style.fine_line(),
+                );
                 vec![row]
             }
         };
-        let page_height = self.look.text_area.height;
+        let page_height = self.style.text_area.height;
         if !rows.iter().all(|row| (row.header_height() + row.least_height()).fits(page_height)) {
             return Err(Diagnostic::new("this is taller than a page, and cannot be split").hint("shorten it"));
         }
@@ -141,7 +147,7 @@ impl<'a> Typesetter<'a> {
 
     fn subject_tables(&self, column: Column) -> Vec<Row> {
         let mut rows = Vec::new();
-        for table in self.look.subject.tables(self.look, column.width) {
+        for table in self.style.subject.tables(self.style, column.width) {
             let mut row = Row { gap: DISPLAY_GAP, break_cost: BreakCost::InsideBlock, ..Row::default() };
             row.add(Row::of(table), Point::new(column.left, Mm::ZERO));
             rows.push(row);
@@ -151,11 +157,11 @@ impl<'a> Typesetter<'a> {
 
     /// Sets a score sheet that takes the rest of the chapter's first page, or a page of its own.
     fn score_sheet(&self, rows_above: &[Row], column: Column) -> Row {
-        let page_height = self.look.text_area.height;
+        let page_height = self.style.text_area.height;
         let used: Mm = rows_above.iter().map(|row| row.gap + row.height()).sum();
         let free = page_height - used - DISPLAY_GAP;
         let height = if free >= score::LEAST_HEIGHT { free } else { page_height };
-        let sheet = score::with_round_counter(self.look, Size::new(column.width, height));
+        let sheet = score::with_round_counter(self.style, Size::new(column.width, height));
         let mut row = Row::default();
         row.add(Row::of(sheet), Point::new(column.left, Mm::ZERO));
         row

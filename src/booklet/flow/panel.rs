@@ -16,11 +16,11 @@ impl Typesetter<'_> {
         blocks: &[Block],
         column: Column,
     ) -> Result<Vec<Row>> {
-        let inside = column.inset(PANEL_PADDING, PANEL_PADDING).in_style(self.look.small);
+        let inside = column.inset(PANEL_PADDING, PANEL_PADDING).in_style(self.style.small);
         let mut rows =
             if is_house_rule { self.house_rules(blocks, inside)? } else { self.blocks(blocks, inside)? };
         // The tints differ so that a note cannot pass for a house rule.
-        let theme = &self.look.design.theme;
+        let theme = &self.style.design.theme;
         let color = if is_house_rule { theme.sand } else { theme.mist };
         for row in &mut rows {
             row.panel = Some(PanelFill { left: column.left, color });
@@ -54,7 +54,7 @@ impl Typesetter<'_> {
     }
 
     fn house_label(&self, key: Key) -> Text {
-        let words = format!("\u{A0}{}\u{A0}", self.look.design.words.text(key));
+        let words = format!("\u{A0}{}\u{A0}", self.style.design.words.text(key));
         let emphasis = Emphasis { bold: true, code: true, ..Emphasis::default() };
         vec![
             TextSpan::new(SpanContent::HouseMark, emphasis),

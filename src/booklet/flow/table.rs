@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{BreakCost, Column, PANEL_PADDING, Row, Typesetter};
-use crate::booklet::look::{TypeStyle, rule};
 use crate::booklet::manuscript::{SpanContent, Text};
+use crate::booklet::style::{TypeStyle, draw_rule};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Point, Rect};
 use crate::text::Align;
@@ -40,19 +40,19 @@ impl Typesetter<'_> {
         aligns: &[Align],
         column: Column,
     ) -> Result<Row> {
-        let look = self.look;
-        let inside = column.inset(PANEL_PADDING, PANEL_PADDING).in_style(look.caption);
+        let style = self.style;
+        let inside = column.inset(PANEL_PADDING, PANEL_PADDING).in_style(style.caption);
         let columns = self.columns(header, body, inside)?;
-        let mut head = Row::stack(self.table_row(header, &columns, aligns, look.label)?);
+        let mut head = Row::stack(self.table_row(header, &columns, aligns, style.label)?);
         head.pad(Mm(1.7), Mm::ZERO);
         let mut rows = vec![head];
-        rows.extend(self.table_row(&body[0], &columns, aligns, look.caption)?);
+        rows.extend(self.table_row(&body[0], &columns, aligns, style.caption)?);
         rows.push(Row::blank(Mm(1.7)));
         let content = Row::stack(rows);
 
         let mut strip = Row::default();
         let panel = Rect::new(column.left, Mm::ZERO, column.width, content.height());
-        look.panel(&mut strip.frame, panel, look.design.theme.mist);
+        style.panel(&mut strip.frame, panel, style.design.theme.mist);
         strip.add(content, Point::ORIGIN);
         Ok(strip)
     }
@@ -65,21 +65,21 @@ impl Typesetter<'_> {
         aligns: &[Align],
         column: Column,
     ) -> Result<Vec<Row>> {
-        let look = self.look;
-        let columns = self.columns(header, body, column.in_style(look.small))?;
-        let mut head = Row::stack(self.table_row(header, &columns, aligns, look.label)?);
+        let style = self.style;
+        let columns = self.columns(header, body, column.in_style(style.small))?;
+        let mut head = Row::stack(self.table_row(header, &columns, aligns, style.label)?);
         head.pad(Mm::ZERO, Mm(0.6));
         let rule_start = Point::new(column.left, head.height() - Mm(0.15));
-        rule(&mut head.frame, rule_start, column.width, look.firm_line());
+        draw_rule(&mut head.frame, rule_start, column.width, style.firm_line());
         let mut padded_head = head.frame.clone();
         padded_head.size.height += PADDING;
-        let is_repeated = head.height() < look.text_area.height / 4.0;
+        let is_repeated = head.height() < style.text_area.height / 4.0;
         let repeated_header = is_repeated.then(|| padded_head.shared());
 
         let mut rows = vec![head];
         let mut height = Mm::ZERO;
         for (position, cells) in body.iter().enumerate() {
-            let mut lines = self.table_row(cells, &columns, aligns, look.small)?;
+            let mut lines = self.table_row(cells, &columns, aligns, style.small)?;
             let strands_a_row = position <= 1 || position + 1 == body.len();
             // The padding is made of gaps, which stretch, so that a table opens up on a page with room.
             lines[0].gap = PADDING;
@@ -88,7 +88,7 @@ impl Typesetter<'_> {
             self.check_height(height)?;
             rows.extend(lines.into_iter().map(|line| Row { header: repeated_header.clone(), ..line }));
             let mut foot = Row { gap: PADDING, break_cost: BreakCost::Never, ..Row::blank(Mm(0.2)) };
-            rule(&mut foot.frame, Point::new(column.left, Mm(0.1)), column.width, look.fine_line());
+            draw_rule(&mut foot.frame, Point::new(column.left, Mm(0.1)), column.width, style.fine_line());
             rows.push(foot);
         }
         Ok(rows)
@@ -138,7 +138,7 @@ impl Typesetter<'_> {
         for cells in body {
             self.widen_to_hold(&mut needs, cells, table.type_style)?;
         }
-        self.widen_to_hold(&mut needs, header, self.look.label)?;
+        self.widen_to_hold(&mut needs, header, self.style.label)?;
 
         let mut columns = Vec::new();
         let mut next_left = table.left;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{BreakCost, Column, PageReference, Row, Typesetter};
-use crate::booklet::look::{TypeStyle, rule};
 use crate::booklet::manuscript::{Destination, SpanContent, TextSpan};
+use crate::booklet::style::{TypeStyle, draw_rule};
 use crate::diagnostic::Result;
 use crate::frame::{LinkTarget, Stroke};
 use crate::geometry::{Mm, Point, Rect};
@@ -17,7 +17,7 @@ const NARROWEST_JUSTIFIED: f64 = 30.0;
 impl Typesetter<'_> {
     /// Sets text justified and hyphenated, as far as the column and the language allow.
     pub(super) fn paragraph(&mut self, text: &[TextSpan], column: Column) -> Result<Vec<Row>> {
-        let hyphenation = self.look.hyphenation;
+        let hyphenation = self.style.hyphenation;
         let is_wide_enough = column.width >= column.type_style.style.size * NARROWEST_JUSTIFIED;
         let justified = is_wide_enough && hyphenation.is_some();
         self.lines(text, column, Align::Left, LineOptions { justified, hyphenation })
@@ -35,12 +35,12 @@ impl Typesetter<'_> {
         column: Column,
         align: Align,
     ) -> Result<Vec<Row>> {
-        self.lines(text, column, align, LineOptions { justified: false, hyphenation: self.look.hyphenation })
+        self.lines(text, column, align, LineOptions { justified: false, hyphenation: self.style.hyphenation })
     }
 
     /// Returns the range from the width of the widest word to the width of the unbroken text.
     pub(super) fn widths(&mut self, text: &[TextSpan], type_style: TypeStyle) -> Result<Range<Mm>> {
-        Ok(self.styled(text, type_style)?.widths(&self.look.design.fonts))
+        Ok(self.styled(text, type_style)?.widths(&self.style.design.fonts))
     }
 
     fn lines(
@@ -54,7 +54,7 @@ impl Typesetter<'_> {
             text.iter().filter_map(TextSpan::words).map(|words| words.matches('\n').count()).sum();
         self.check_height(column.type_style.leading * line_feeds as f64)?;
         let paragraph = self.styled(text, column.type_style)?.aligned(align);
-        let lines = paragraph.lines(&self.look.design.fonts, column.width, setting);
+        let lines = paragraph.lines(&self.style.design.fonts, column.width, setting);
         let count = lines.len();
         let mut rows = Vec::with_capacity(count);
         let mut starts_inside_word = false;
@@ -81,7 +81,7 @@ impl Typesetter<'_> {
             let width = extent.end - extent.start;
             if text[span].emphasis.struck {
                 let start = Point::new(extent.start, leading / 2.0 + style.size * 0.08);
-                rule(&mut row.frame, start, width, Stroke::new(style.color, Mm(0.2)));
+                draw_rule(&mut row.frame, start, width, Stroke::new(style.color, Mm(0.2)));
             }
             if let Some(link) = &text[span].link
                 && self.index.knows(link)
@@ -94,7 +94,7 @@ impl Typesetter<'_> {
 
     /// Makes a paragraph with exactly one span for each of `text`, so that a line's spans lead back to them.
     fn styled(&mut self, text: &[TextSpan], type_style: TypeStyle) -> Result<Paragraph> {
-        let look = self.look;
+        let booklet = self.style;
         let mut spans = Vec::with_capacity(text.len());
         for TextSpan { content, emphasis, link } in text {
             if let Some(link) = link {
@@ -104,14 +104,14 @@ impl Typesetter<'_> {
             spans.push(match content {
                 SpanContent::Words(words) => Span::Text(words.clone(), style),
                 SpanContent::Symbol(id) => {
-                    Span::Symbol(look.symbol(*id), look.vocabulary.symbols[id.0].reading.clone(), style)
+                    Span::Symbol(booklet.symbol(*id), booklet.vocabulary.symbols[id.0].reading.clone(), style)
                 }
-                SpanContent::HouseMark => Span::Symbol(look.house_mark.clone(), "⌂".into(), style),
+                SpanContent::HouseMark => Span::Symbol(booklet.house_mark.clone(), "⌂".into(), style),
                 SpanContent::Checkbox { is_ticked: false } => {
-                    Span::Symbol(look.empty_box.clone(), "☐ ".into(), style)
+                    Span::Symbol(booklet.empty_box.clone(), "☐ ".into(), style)
                 }
                 SpanContent::Checkbox { is_ticked: true } => {
-                    Span::Symbol(look.ticked_box.clone(), "☑ ".into(), style)
+                    Span::Symbol(booklet.ticked_box.clone(), "☑ ".into(), style)
                 }
                 SpanContent::PageNumber => {
                     Span::Text(self.page_number(link.as_ref()).unwrap_or_default(), style)

@@ -33,12 +33,12 @@ impl Verdict<'_> {
 
 pub fn report(report: &Report, warnings: &[Diagnostic]) -> String {
     Verdict {
-        ok: report.faults.is_empty(),
+        ok: report.violations.is_empty(),
         decks: report.written.len(),
         values: report.values,
         inverse_pairs: report.inverse_pairs(),
         identical_pairs: report.identical_pairs(),
-        errors: report.faults.iter().map(JsonError::from).collect(),
+        errors: report.violations.iter().map(JsonError::from).collect(),
         notes: report.notes(),
         warnings: warnings.iter().map(|warning| warning.message.as_str()).collect(),
         overlaps: report.overlaps().into_iter().map(|(decks, shared)| Overlap { decks, shared }).collect(),

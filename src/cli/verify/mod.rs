@@ -47,7 +47,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         }
         return Ok(Outcome::Unusable);
     };
-    let is_sound = report.faults.is_empty();
+    let is_sound = report.violations.is_empty();
     if args.json {
         console.result(json::report(&report, &diagnostics.warnings()));
     } else if is_sound {

@@ -37,8 +37,8 @@ fn abreast(blocks: &[Block]) -> String {
 /// A value that a group lacks is `-`, and one that it repeats is `?`.
 fn deck_table(report: &Report, index: usize) -> Block {
     let cell = if report.values > 9 { 3 } else { 2 };
-    let mark = if report.sound[index].is_some() { BOLD } else { BAD };
-    let title = format!("Deck {}{}", index + 1, if report.sound[index].is_some() { "" } else { "!" });
+    let mark = if report.valid_decks[index].is_some() { BOLD } else { BAD };
+    let title = format!("Deck {}{}", index + 1, if report.valid_decks[index].is_some() { "" } else { "!" });
     let values: String = (1..=report.values).map(|value| format!("{value:>cell$}")).collect();
     let mut lines = vec![format!("{mark}{title:<8}{mark:#}{FAINT}{values}{FAINT:#}")];
     for (group, dots) in DOTS.iter().enumerate() {
@@ -136,7 +136,7 @@ pub fn findings(report: &Report) -> String {
 }
 
 pub fn faults(report: &Report) -> String {
-    report.faults.iter().map(|fault| format!("{BAD}fault:{BAD:#} {}\n\n", fault.diagnostic)).collect()
+    report.violations.iter().map(|fault| format!("{BAD}fault:{BAD:#} {}\n\n", fault.diagnostic)).collect()
 }
 
 pub fn verdict(report: &Report) -> String {
@@ -144,15 +144,15 @@ pub fn verdict(report: &Report) -> String {
         let rules = report.verdicts.iter().filter(|(_, holds)| *holds == kept);
         rules.map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
     };
-    if report.faults.is_empty() {
+    if report.violations.is_empty() {
         let decks = report.written.len();
         let values = report.values;
         let size = format!("{} of {values} values, {} cards", counted(decks, "deck"), 3 * decks * values);
         return format!("{GOOD}Complementary:{GOOD:#} {size}.\nAll five rules hold: {}.", names(true));
     }
-    let count = counted(report.faults.len() + report.unlisted, "fault");
-    let listed = if report.unlisted > 0 {
-        format!(", the first {} listed", report.faults.len())
+    let count = counted(report.violations.len() + report.unlisted_violations, "fault");
+    let listed = if report.unlisted_violations > 0 {
+        format!(", the first {} listed", report.violations.len())
     } else {
         String::new()
     };

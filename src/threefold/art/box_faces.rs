@@ -29,7 +29,7 @@ impl BoxArt for Artwork {
 
 /// The user's title, or else the built-in one without its subtitle.
 fn short_title(art: &Artwork) -> &str {
-    art.kit.style.title.as_deref().unwrap_or_else(|| art.words.text("common.title"))
+    art.kit.style.file.title.as_deref().unwrap_or_else(|| art.words.text("common.title"))
 }
 
 /// A band across a face. `from` and `to` are millimetres of the design, downwards from the face's middle.
@@ -49,7 +49,7 @@ fn front(art: &Artwork, frame: &mut Frame) {
     frame.place(art.pattern_around(face, emblem.centre(), radius * 1.08), Point::ORIGIN);
     frame.place_within(art.emblem(true), emblem, Turn::None);
     let heading = TextStyle::new(Face::SansBold, Mm(5.4) * unit, color);
-    if let Some(title) = &art.kit.style.title {
+    if let Some(title) = &art.kit.style.file.title {
         art.write_within(frame, title, heading, band(face, 4.0, 15.4));
     } else {
         art.write_within(
@@ -104,7 +104,7 @@ fn strip(art: &Artwork, frame: &mut Frame, text: &str) {
     let gap = emblem * 0.25;
     let style = TextStyle::new(Face::SansBold, emblem * 0.5, art.theme.text_on_ground());
     // A user's title keeps its case, and may take several lines.
-    let is_users_title = art.kit.style.title.as_deref() == Some(text);
+    let is_users_title = art.kit.style.file.title.as_deref() == Some(text);
     let (text, style) =
         if is_users_title { (text.to_owned(), style) } else { (text.to_uppercase(), style.tracked(0.1)) };
     let height = if is_users_title { room.height } else { style.size * 1.25 };

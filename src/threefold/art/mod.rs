@@ -59,7 +59,7 @@ impl Artwork {
                 .with_own(style.listed_fonts.clone())
                 .in_language(words.code())
                 .into(),
-            title: style.title.as_deref().unwrap_or_else(|| words.text("common.full-title")).to_owned(),
+            title: style.file.title.as_deref().unwrap_or_else(|| words.text("common.full-title")).to_owned(),
             credit: words.text("common.credit").to_owned(),
             emblems: brand.emblems(&theme),
             ornament: symbols::rosette::ripples,

@@ -33,7 +33,7 @@ impl Artwork {
         let style = &self.kit.style;
         let file = style.file.clone();
         let has_texts = file.booklet().next().is_some();
-        let has_templates = style.look == Look::Plain || style.templates.sides.iter().any(Option::is_some);
+        let has_templates = style.look == Look::Plain || !style.templates.is_empty();
         if !has_templates && file.cards.is_empty() && !has_texts {
             return Ok(());
         }

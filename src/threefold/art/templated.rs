@@ -15,10 +15,11 @@ use crate::template::{Icons, Record, Slot, Template};
 use crate::threefold::kit::{Card, DeckId, GroupId, Look};
 
 const SLOTS: [&str; 4] = ["contour", "dots", "arrow", "suit"];
-const PLAIN: [(&str, &str); 2] = [
-    ("templates/looks/plain/front.svg", include_str!("../../../templates/looks/plain/front.svg")),
-    ("templates/looks/plain/back.svg", include_str!("../../../templates/looks/plain/back.svg")),
-];
+/// The path and the text of each template of the plain look.
+const PLAIN_FRONT: (&str, &str) =
+    ("templates/looks/plain/front.svg", include_str!("../../../templates/looks/plain/front.svg"));
+const PLAIN_BACK: (&str, &str) =
+    ("templates/looks/plain/back.svg", include_str!("../../../templates/looks/plain/back.svg"));
 pub(super) const USUAL_CARD: Size = Size::square(Mm(45.0));
 
 /// One face, as far as a template can tell it from another.
@@ -119,14 +120,14 @@ impl Artwork {
     /// The template for the fronts or the backs, if there is one. Its errors are reported.
     fn template(&self, maker: &FaceMaker, is_back: bool) -> Option<FaceSource> {
         let style = &self.kit.style;
-        let index = usize::from(is_back);
         let source = if style.look == Look::Plain {
-            let (path, text) = PLAIN[index];
+            let (path, text) = if is_back { PLAIN_BACK } else { PLAIN_FRONT };
             let template =
                 Template::new(&maker.reader, Source { path: path.into(), text: text.into() }, &SLOTS);
             FaceSource::Template(template.expect("the built-in templates are sound").into())
         } else {
-            maker.named_source(style.templates.sides[index].as_ref()?, &SLOTS)?
+            let name = if is_back { &style.templates.back } else { &style.templates.front };
+            maker.named_source(name.as_ref()?, &SLOTS)?
         };
         let record = |side: Option<Side>| self.record(side.expect("a kit has cards"));
         let front = record(self.sides().next());

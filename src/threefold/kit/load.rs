@@ -27,9 +27,11 @@ pub struct Examined {
 impl Examined {
     /// With `allow_unpaired`, a deck without its inverse is only warned of.
     pub fn verified(self, allow_unpaired: bool, diagnostics: &Diagnostics) -> Result<Kit, Vec<Violation>> {
-        let faults = self.report.faults;
-        let Some(kit) = self.kit.filter(|_| allow_unpaired || faults.is_empty()) else { return Err(faults) };
-        for unpaired in faults {
+        let violations = self.report.violations;
+        let Some(kit) = self.kit.filter(|_| allow_unpaired || violations.is_empty()) else {
+            return Err(violations);
+        };
+        for unpaired in violations {
             diagnostics.warn(Diagnostic { hint: None, place: None, ..unpaired.diagnostic });
         }
         Ok(kit)
@@ -60,7 +62,7 @@ fn examine(draft: Draft, source: &Source, diagnostics: &Diagnostics) -> Result<E
     let tables = Tables::new(decks, source, diagnostics)?;
     let report = Report::new(&tables, source);
     diagnostics.warn_all(vision::warnings(&style).into_iter().map(|warning| warning.in_file(&source.path)));
-    let Some(decks) = report.sound.iter().cloned().collect::<Option<Vec<_>>>() else {
+    let Some(decks) = report.valid_decks.iter().cloned().collect::<Option<Vec<_>>>() else {
         return Ok(Examined { report, kit: None });
     };
     let at_field = |found| source.locate(field_span.clone(), found);

@@ -53,7 +53,7 @@ impl Kit {
         self.assets != assets::Assets::default()
             || !file.cards.is_empty()
             || !file.fonts.is_empty()
-            || templates.sides.iter().any(Option::is_some)
+            || !templates.is_empty()
     }
 
     pub fn decks(&self) -> impl ExactSizeIterator<Item = DeckId> + use<> {

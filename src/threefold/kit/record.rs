@@ -50,7 +50,7 @@ impl Kit {
             silhouette: suit.silhouette,
         };
         Record {
-            title: self.style.title.clone(),
+            title: self.style.file.title.clone(),
             decks: self
                 .decks
                 .iter()

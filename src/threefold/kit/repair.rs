@@ -1,9 +1,9 @@
-//! Finds the one change that would make a faulty deck keep the rules, so that an error can suggest it.
+//! Finds the one change that would make an invalid deck keep the rules, so that an error can suggest it.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::tables::{Pips, Span, ValueAndSuit, WrittenDeck, sound_deck};
+use super::tables::{Pips, Span, ValueAndSuit, WrittenDeck, valid_deck};
 use super::{Deck, Suit};
 
 /// Where a card is written in its deck. Both numbers count from 0.
@@ -154,16 +154,16 @@ pub struct Repair {
     pub result: Deck,
 }
 
-/// Finds a repair. If there are several, it prefers one that makes the deck the inverse of a `sound` one.
-pub fn find(deck: &WrittenDeck, inventory: &Inventory, sound: &[Option<Deck>]) -> Option<Repair> {
+/// Finds a repair. If there are several, it prefers one that makes the deck the inverse of a valid one.
+pub fn find(deck: &WrittenDeck, inventory: &Inventory, valid_decks: &[Option<Deck>]) -> Option<Repair> {
     let groups = deck.pips();
     let repairs = candidates(&groups, inventory).into_iter().filter_map(|change| {
-        let result = sound_deck(&change.applied_to(&groups))?;
+        let result = valid_deck(&change.applied_to(&groups))?;
         Some(Repair { span: change.span(deck).clone(), question: change.question(&groups), result })
     });
     repairs.min_by_key(|repair| {
         let inverse = repair.result.inverse();
-        let has_partner = sound.iter().flatten().any(|other| other.matches(&inverse));
+        let has_partner = valid_decks.iter().flatten().any(|other| other.matches(&inverse));
         Reverse(has_partner)
     })
 }

@@ -1,14 +1,14 @@
-//! The result of verifying a kit's tables: the faults, and facts about how the decks relate.
+//! The result of verifying a kit's tables: the violations, and facts about how the decks relate.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::rules::{self, Rule, listed};
-use super::tables::{Pips, Tables, sound_deck};
+use super::tables::{Pips, Tables, valid_deck};
 use super::{Deck, DeckId, census};
 use crate::diagnostic::{Diagnostic, Source};
 
-/// Only this many faults are listed. The rest are counted.
-const MOST_FAULTS: usize = 500;
+/// Only this many violations are listed. The rest are counted.
+const MOST_VIOLATIONS: usize = 500;
 /// With more decks than this, overlaps are noted for the kit as a whole.
 const MOST_DECKS_COMPARED: usize = 6;
 
@@ -28,12 +28,12 @@ pub struct Report {
     /// Each deck as it is written, without zeros.
     pub written: Vec<Pips>,
     /// Each deck that keeps the rules. A deck that breaks one, other than `inverse`, is `None`.
-    pub sound: Vec<Option<Deck>>,
+    pub valid_decks: Vec<Option<Deck>>,
     /// The number of values in a deck.
     pub values: usize,
-    pub faults: Vec<Violation>,
-    /// How many more faults there are than those listed.
-    pub unlisted: usize,
+    pub violations: Vec<Violation>,
+    /// How many more violations there are than those listed.
+    pub unlisted_violations: usize,
     /// Each rule's name, and whether no breach of it was found.
     pub verdicts: [(&'static str, bool); 5],
 }
@@ -42,31 +42,32 @@ impl Report {
     pub(super) fn new(tables: &Tables, source: &Source) -> Self {
         let written: Vec<Pips> = tables.decks.iter().map(|deck| deck.pips()).collect();
         let has_the_values = |deck: &Deck| deck.values() == tables.values;
-        let sound: Vec<_> = written.iter().map(|groups| sound_deck(groups).filter(has_the_values)).collect();
-        let breaches = rules::breaches(tables, &sound);
+        let valid_decks: Vec<_> =
+            written.iter().map(|groups| valid_deck(groups).filter(has_the_values)).collect();
+        let breaches = rules::breaches(tables, &valid_decks);
         let is_kept = |rule| breaches.iter().all(|(_, breach)| breach.rule != rule);
         let verdicts = Rule::ALL.map(|rule| (rule.name(), is_kept(rule)));
-        let unlisted = breaches.len().saturating_sub(MOST_FAULTS);
-        let mut faults = Vec::new();
-        for (deck, breach) in breaches.into_iter().take(MOST_FAULTS) {
+        let unlisted_violations = breaches.len().saturating_sub(MOST_VIOLATIONS);
+        let mut violations = Vec::new();
+        for (deck, breach) in breaches.into_iter().take(MOST_VIOLATIONS) {
             let message = format!("deck {deck}, {}: {}", breach.rule.name(), breach.message);
             let diagnostic = Diagnostic { hint: breach.hint, ..source.error(breach.span, message) };
-            faults.push(Violation { rule: breach.rule, deck, diagnostic });
+            violations.push(Violation { rule: breach.rule, deck, diagnostic });
         }
-        Self { written, sound, values: tables.values, faults, unlisted, verdicts }
+        Self { written, valid_decks, values: tables.values, violations, unlisted_violations, verdicts }
     }
 
-    fn sound_decks(&self) -> impl Iterator<Item = (DeckId, &Deck)> {
-        self.sound
+    fn valid_decks_with_ids(&self) -> impl Iterator<Item = (DeckId, &Deck)> {
+        self.valid_decks
             .iter()
             .enumerate()
             .filter_map(|(index, deck)| Some((DeckId::from_index(index), deck.as_ref()?)))
     }
 
-    /// Every pair of sound decks, with the earlier deck first.
+    /// Every pair of valid decks, with the earlier deck first.
     fn pairs(&self) -> impl Iterator<Item = (Pair, &Deck, &Deck)> {
-        self.sound_decks().flat_map(|(id, deck)| {
-            let later = self.sound_decks().filter(move |(other, _)| *other > id);
+        self.valid_decks_with_ids().flat_map(|(id, deck)| {
+            let later = self.valid_decks_with_ids().filter(move |(other, _)| *other > id);
             later.map(move |(other_id, other)| ([id, other_id], deck, other))
         })
     }
@@ -84,16 +85,16 @@ impl Report {
         self.pairs().map(|(pair, a, b)| (pair, a.overlap(b))).collect()
     }
 
-    /// Facts about the sound decks. None of them is a failure.
+    /// Facts about the valid decks. None of them is a failure.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = self.overlap_notes();
-        let own_inverse = self.sound_decks().filter(|(_, deck)| deck.inverse().matches(deck));
+        let own_inverse = self.valid_decks_with_ids().filter(|(_, deck)| deck.inverse().matches(deck));
         match own_inverse.map(|(id, _)| id).collect::<Vec<_>>().as_slice() {
             [] => {}
             [deck] => notes.push(format!("Deck {deck} is its own inverse.")),
             decks => notes.push(format!("Decks {} are their own inverses.", listed(decks, "and"))),
         }
-        if let Some(decks) = self.sound.iter().map(Option::as_ref).collect::<Option<Vec<_>>>() {
+        if let Some(decks) = self.valid_decks.iter().map(Option::as_ref).collect::<Option<Vec<_>>>() {
             notes.extend(census::notes(&decks));
         }
         notes
@@ -108,8 +109,8 @@ impl Report {
         if pairs_by_counts.is_empty() {
             return Vec::new();
         }
-        let all_pairs_are_alike = pairs_by_counts.len() == 1 && self.sound.len() > 2;
-        if all_pairs_are_alike || self.sound.len() > MOST_DECKS_COMPARED {
+        let all_pairs_are_alike = pairs_by_counts.len() == 1 && self.valid_decks.len() > 2;
+        if all_pairs_are_alike || self.valid_decks.len() > MOST_DECKS_COMPARED {
             let counts = pairs_by_counts.into_keys().flatten().collect();
             return vec![format!("Two groups of different decks {}.", share_cards(&counts))];
         }

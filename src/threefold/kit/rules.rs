@@ -55,25 +55,25 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) 
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }
 
-/// Finds every breach, deck by deck. `sound` has the decks that keep all the rules but `inverse`.
-pub fn breaches(tables: &Tables, sound: &[Option<Deck>]) -> Vec<(DeckId, Breach)> {
+/// Finds every breach, deck by deck. `valid_decks` has the decks that keep all the rules but `inverse`.
+pub fn breaches(tables: &Tables, valid_decks: &[Option<Deck>]) -> Vec<(DeckId, Breach)> {
     let mut found = Vec::new();
-    // A faulty deck counts as what it was meant to be, so that its inverse is not blamed for the same slip.
-    let mut meant = sound.to_vec();
+    // An invalid deck counts as what it was meant to be, so that its inverse is not blamed for the same slip.
+    let mut meant = valid_decks.to_vec();
     for (index, deck) in tables.decks.iter().enumerate() {
-        if sound[index].is_none() {
-            let (breaches, repaired) = explain(deck, tables.values, sound);
+        if valid_decks[index].is_none() {
+            let (breaches, repaired) = explain(deck, tables.values, valid_decks);
             found.extend(breaches.into_iter().map(|breach| (DeckId::from_index(index), breach)));
             meant[index] = repaired;
         }
     }
-    for (index, deck) in sound.iter().enumerate() {
+    for (index, deck) in valid_decks.iter().enumerate() {
         let Some(inverse) = deck.as_ref().map(Deck::inverse) else { continue };
         let has_inverse = meant.iter().zip(&tables.decks).any(|(meant, written)| match meant {
             Some(deck) => deck.matches(&inverse),
             None => resembles(written, &inverse),
         });
-        if sound.len() > 1 && !has_inverse {
+        if valid_decks.len() > 1 && !has_inverse {
             let breach = Breach {
                 rule: Rule::Inverse,
                 span: tables.decks[index].span.clone(),
@@ -87,7 +87,7 @@ pub fn breaches(tables: &Tables, sound: &[Option<Deck>]) -> Vec<(DeckId, Breach)
     found
 }
 
-/// Whether a faulty deck has one of the groups of `deck` whole, or two of them but for one card each.
+/// Whether an invalid deck has one of the groups of `deck` whole, or two of them but for one card each.
 fn resembles(written: &WrittenDeck, deck: &Deck) -> bool {
     let mut lacking = deck.groups().each_ref().map(|suits| {
         written.groups.iter().take(6).map(|group| cards_lacking(group, suits)).min().unwrap_or(suits.len())
@@ -102,8 +102,12 @@ fn cards_lacking(group: &WrittenGroup, suits: &[Suit]) -> usize {
     wanted.filter(|pip| group.cards.iter().all(|card| card.pip != *pip)).count()
 }
 
-/// Returns the breaches of a faulty deck, and the deck that one change would make of it, if there is one.
-fn explain(deck: &WrittenDeck, kit_values: usize, sound: &[Option<Deck>]) -> (Vec<Breach>, Option<Deck>) {
+/// Returns the breaches of an invalid deck, and the deck that one change would make of it, if there is one.
+fn explain(
+    deck: &WrittenDeck,
+    kit_values: usize,
+    valid_decks: &[Option<Deck>],
+) -> (Vec<Breach>, Option<Deck>) {
     let fits_kit = deck.groups.iter().any(|group| group.cards.len() == kit_values);
     let values = if fits_kit { kit_values } else { usual_size(&deck.groups) };
     let mut found = Vec::from_iter(check_group_count(deck));
@@ -121,7 +125,8 @@ fn explain(deck: &WrittenDeck, kit_values: usize, sound: &[Option<Deck>]) -> (Ve
         return (found, None);
     }
     let inventory = Inventory::take(&deck.pips(), values);
-    let repair = repair::find(deck, &inventory, sound).filter(|repair| repair.result.values() == kit_values);
+    let repair =
+        repair::find(deck, &inventory, valid_decks).filter(|repair| repair.result.values() == kit_values);
     // A doubled or missing card tells the user most, so it comes before the breaches of single groups.
     found.extend(check_partition(deck, &inventory, repair.is_some()));
     found.extend(in_groups);

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{DeckId, Suit};
 use crate::design::Theme;
-use crate::diagnostic::Source;
 use crate::frame::{Color, Font, Frame, Image};
 use crate::geometry::{Mm, Path};
 use crate::own_cards::{KitFile, Located};
@@ -49,11 +48,18 @@ pub enum Decor {
     Drawing(Arc<Frame>),
 }
 
+/// The `[templates]` of a kit file: the SVG files that replace the built-in fronts and backs.
 #[derive(Debug, Clone, Default)]
 pub struct Templates {
-    /// The front and the back.
-    pub sides: [Option<Located>; 2],
+    pub front: Option<Located>,
+    pub back: Option<Located>,
     pub art_bleed: Mm,
+}
+
+impl Templates {
+    pub fn is_empty(&self) -> bool {
+        self.front.is_none() && self.back.is_none()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -104,8 +110,6 @@ pub struct SuitStyle {
 
 #[derive(Debug, Clone)]
 pub struct Style {
-    /// `None` for the title that the language gives it.
-    pub title: Option<String>,
     pub suits: [SuitStyle; 3],
     /// The colour of the backs' medallion, the field's border and contrast zone, the cover and the box.
     pub ground: Color,
@@ -115,13 +119,9 @@ pub struct Style {
     pub listed_fonts: Vec<Font>,
     pub back_art: Option<Decor>,
     pub field_art: Option<Decor>,
-    /// Markdown that takes the place of the booklet's text.
-    pub booklet: Option<Source>,
-    /// Markdown added after the booklet's text.
-    pub chapters: Vec<Source>,
     pub look: Look,
     pub templates: Templates,
-    /// What the kit file says that any game can use, such as its fonts and extra cards.
+    /// What the kit file says that any game can use, such as its title, booklet, fonts and extra cards.
     pub file: KitFile,
 }
 
@@ -143,7 +143,6 @@ impl Default for Style {
     fn default() -> Self {
         let suit = |color, silhouette| SuitStyle { name: None, color, silhouette, drawn: None, art: None };
         Self {
-            title: None,
             suits: [
                 suit(Color::new(0xA82800, [10, 92, 100, 22]), Silhouette::Diamond),
                 suit(Color::new(0xF0E442, [6, 2, 85, 0]), Silhouette::Sun),
@@ -154,8 +153,6 @@ impl Default for Style {
             listed_fonts: Vec::new(),
             back_art: None,
             field_art: None,
-            booklet: None,
-            chapters: Vec::new(),
             look: Look::Classic,
             templates: Templates::default(),
             file: KitFile::default(),

@@ -46,7 +46,7 @@ pub struct WrittenDeck {
 pub type Pips = Vec<Vec<ValueAndSuit>>;
 
 /// The deck that these groups make, if they keep the rules.
-pub fn sound_deck(groups: &[Vec<ValueAndSuit>]) -> Option<Deck> {
+pub fn valid_deck(groups: &[Vec<ValueAndSuit>]) -> Option<Deck> {
     let by_value = |group: &Vec<ValueAndSuit>| {
         let mut suits = vec![None; group.len()];
         for pip in group {

@@ -80,13 +80,16 @@ fn slips(deck: &Deck) -> Vec<Deck> {
 fn compare(decks: &[Deck], changed: usize) {
     let text = pasted(decks);
     let report = examine("slip.txt", &text).unwrap().report;
-    let found: BTreeSet<_> =
-        report.faults.iter().map(|fault| (fault.rule.name(), fault.deck.index() + 1)).collect();
+    let found: BTreeSet<_> = report
+        .violations
+        .iter()
+        .map(|violation| (violation.rule.name(), violation.deck.index() + 1))
+        .collect();
     let mut expected = brute_force(decks, decks[0][0].len());
-    // A faulty deck has no inverse to speak of, and its partner is not blamed for it.
+    // An invalid deck has no inverse to speak of, and its partner is not blamed for it.
     if expected.iter().any(|(rule, _)| *rule != "inverse") {
         expected.retain(|(rule, _)| *rule != "inverse");
-        let first = &report.faults[0].diagnostic;
+        let first = &report.violations[0].diagnostic;
         assert!(first.message.ends_with('?'), "no repair in {first}\n{text}");
         assert_eq!((first.place.as_ref().unwrap().line - 1) / 3, changed, "{first}\n{text}");
     }
@@ -121,9 +124,9 @@ fn a_changed_card_is_pointed_at_and_its_old_self_is_suggested() {
         let mut decks = built_in("small");
         let (value, suit) = decks[index][group][position];
         decks[index][group][position] = (value, if suit == 'R' { 'Y' } else { 'R' });
-        let fault = examine("slip.txt", &pasted(&decks)).unwrap().report.faults.remove(0).diagnostic;
-        assert!(fault.message.ends_with(&format!("did you mean {value}{suit} here?")), "{fault}");
-        let place = fault.place.unwrap();
+        let violation = examine("slip.txt", &pasted(&decks)).unwrap().report.violations.remove(0).diagnostic;
+        assert!(violation.message.ends_with(&format!("did you mean {value}{suit} here?")), "{violation}");
+        let place = violation.place.unwrap();
         assert_eq!((place.line, place.column), (3 * index + group + 1, 3 * position + 1));
     }
 }
@@ -164,9 +167,9 @@ proptest! {
         }
         let told = match examine(name, &String::from_iter(text)) {
             Ok(Examined { report, .. }) => {
-                prop_assert!(!report.faults.is_empty() || report.sound.iter().all(Option::is_some));
-                prop_assert!(!report.faults.is_empty() || !report.notes().is_empty());
-                report.faults.into_iter().map(|fault| fault.diagnostic).collect()
+                prop_assert!(!report.violations.is_empty() || report.valid_decks.iter().all(Option::is_some));
+                prop_assert!(!report.violations.is_empty() || !report.notes().is_empty());
+                report.violations.into_iter().map(|violation| violation.diagnostic).collect()
             }
             Err(problems) => {
                 prop_assert!(!problems.is_empty());

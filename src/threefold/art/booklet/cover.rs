@@ -10,18 +10,18 @@ use crate::threefold::art::Artwork;
 const CARD: CardSize =
     CardSize { trim: Size::mm(45.0, 45.0), bleed: Mm::ZERO, safe: Mm(3.0), corner: Mm(3.0) };
 
-pub fn front(art: &Artwork, look: &BookletStyle) -> Frame {
+pub fn front(art: &Artwork, booklet: &BookletStyle) -> Frame {
     let words = &art.words;
-    let inside = look.cover_panel();
+    let inside = booklet.cover_panel();
     let centre = inside.point_at(0.5, 0.54);
     let radius = (inside.width * 0.4).min(inside.height * 0.26);
-    let mut frame = look.cover_ground(centre, radius * 0.9);
+    let mut frame = booklet.cover_ground(centre, radius * 0.9);
     fan(art, &mut frame, centre, radius);
 
-    let color = look.on_banner();
+    let color = booklet.on_banner();
     let accent = if color == Color::WHITE { art.theme.brass.mixed(color, 0.35) } else { color };
-    let column = inside.grown(Mm(-7.0) * look.scale.powi(2));
-    let small_style = |face, color| TextStyle::new(face, Mm::pt(12.0) * look.scale, color);
+    let column = inside.grown(Mm(-7.0) * booklet.scale.powi(2));
+    let small_style = |face, color| TextStyle::new(face, Mm::pt(12.0) * booklet.scale, color);
     let line = |frame: &mut Frame, text: &str, style, y| {
         let line = art.fonts.line_within(text, style, column.width);
         line.draw_centred_on(frame, Point::new(centre.x, y), Align::Centre);
@@ -29,16 +29,16 @@ pub fn front(art: &Artwork, look: &BookletStyle) -> Frame {
     let kind = format!("{}  ·  {}", art.set_name(), words.text("booklet.cover.kind")).to_uppercase();
     line(&mut frame, &kind, small_style(Face::SansBold, accent).tracked(0.12), column.y + Mm(3.0));
     let title_y = (column.y + Mm(6.0) + centre.y - radius) / 2.0;
-    match &art.kit.style.title {
+    match &art.kit.style.file.title {
         None => {
-            let style = look.display(50.0, color).style;
-            line(&mut frame, words.text("common.title"), style, title_y - Mm(6.0) * look.scale);
-            let style = TextStyle::new(Face::Sans, Mm::pt(22.0) * look.scale, color).tracked(0.04);
-            line(&mut frame, words.text("common.subtitle"), style, title_y + Mm(8.0) * look.scale);
+            let style = booklet.display(50.0, color).style;
+            line(&mut frame, words.text("common.title"), style, title_y - Mm(6.0) * booklet.scale);
+            let style = TextStyle::new(Face::Sans, Mm::pt(22.0) * booklet.scale, color).tracked(0.04);
+            line(&mut frame, words.text("common.subtitle"), style, title_y + Mm(8.0) * booklet.scale);
         }
         Some(title) => {
             // A user's title takes the largest size at which it fits above the fan.
-            let set = |points| centred(look, title, look.display(points, color).style, column.width);
+            let set = |points| centred(booklet, title, booklet.display(points, color).style, column.width);
             let room = centre.y - radius - column.y - Mm(12.0);
             let mut sizes = [44.0, 36.0, 28.0, 22.0, 17.0].into_iter().map(set);
             let title = sizes.find(|title| title.size.height < room).unwrap_or_else(|| set(13.0));
@@ -47,11 +47,14 @@ pub fn front(art: &Artwork, look: &BookletStyle) -> Frame {
         }
     }
 
-    let key =
-        if art.kit.style.booklet.is_some() { "booklet.cover.own-tagline" } else { "booklet.cover.tagline" };
-    let style = TextStyle::new(Face::SansBold, Mm::pt(13.5) * look.scale.powi(2), color);
-    let tagline = centred(look, words.text(key), style, column.width * 0.9);
-    let contents_y = column.bottom() - Mm(6.0) * look.scale;
+    let key = if art.kit.style.file.booklet_text.is_some() {
+        "booklet.cover.own-tagline"
+    } else {
+        "booklet.cover.tagline"
+    };
+    let style = TextStyle::new(Face::SansBold, Mm::pt(13.5) * booklet.scale.powi(2), color);
+    let tagline = centred(booklet, words.text(key), style, column.width * 0.9);
+    let contents_y = column.bottom() - Mm(6.0) * booklet.scale;
     line(&mut frame, &art.contents(), small_style(Face::Sans, color), contents_y);
     let top = (centre.y + radius * 0.94 + contents_y - Mm(3.0) - tagline.size.height) / 2.0;
     append(&mut frame, tagline, Point::new(column.x + column.width * 0.05, top));
@@ -59,9 +62,9 @@ pub fn front(art: &Artwork, look: &BookletStyle) -> Frame {
     frame
 }
 
-fn centred(look: &BookletStyle, text: &str, style: TextStyle, width: Mm) -> Frame {
+fn centred(booklet: &BookletStyle, text: &str, style: TextStyle, width: Mm) -> Frame {
     let paragraph = Paragraph { leading: style.size * 1.15, ..Paragraph::plain(text, style) };
-    paragraph.aligned(Align::Centre).set(&look.design.fonts, width)
+    paragraph.aligned(Align::Centre).set(&booklet.design.fonts, width)
 }
 
 /// Draws the kit's flower, with a fan of three cards in front of it.

@@ -24,9 +24,9 @@ impl Subject for Artwork {
     }
 
     fn sources(&self) -> Vec<Source> {
-        let style = &self.kit.style;
-        let text = style.booklet.clone().unwrap_or_else(|| self.words.booklet());
-        [text].into_iter().chain(style.chapters.iter().cloned()).collect()
+        let file = &self.kit.style.file;
+        let text = file.booklet_text.clone().unwrap_or_else(|| self.words.booklet());
+        [text].into_iter().chain(file.booklet_chapters.iter().cloned()).collect()
     }
 
     fn vocabulary(&self) -> Vocabulary {
@@ -40,8 +40,8 @@ impl Subject for Artwork {
         }
     }
 
-    fn front_cover(&self, look: &BookletStyle) -> Frame {
-        cover::front(self, look)
+    fn front_cover(&self, style: &BookletStyle) -> Frame {
+        cover::front(self, style)
     }
 
     fn figure(&self, name: &str, room: Size) -> Option<Frame> {
@@ -52,8 +52,8 @@ impl Subject for Artwork {
         figures::smallest(self, name).or_else(|| self.own.illustrations.smallest(name))
     }
 
-    fn tables(&self, look: &BookletStyle, width: Mm) -> Vec<Frame> {
-        group_tables::tables(self, look, width)
+    fn tables(&self, style: &BookletStyle, width: Mm) -> Vec<Frame> {
+        group_tables::tables(self, style, width)
     }
 }
 

@@ -8,6 +8,7 @@ use crate::booklet::manuscript::{self, BlockKind};
 use crate::booklet::{Booklet, BookletSize, Page, markdown, typeset};
 use crate::frame::{Color, GlyphRun, Item};
 use crate::geometry::{Rect, Size};
+use crate::own_cards::KitFile;
 use crate::text::Wording;
 use crate::threefold::kit::{Kit, Style, Suit};
 use crate::world::Disk;
@@ -29,8 +30,9 @@ fn artwork(kit: Kit, language: &str) -> Artwork {
 }
 
 fn with_text(markdown: &str) -> Artwork {
-    let booklet = Some(Source { path: "own.md".into(), text: markdown.to_owned() });
-    artwork(Kit::built_in("small", Style { booklet, ..Style::default() }), "en")
+    let booklet_text = Some(Source { path: "own.md".into(), text: markdown.to_owned() });
+    let file = KitFile { booklet_text, ..KitFile::default() };
+    artwork(Kit::built_in("small", Style { file, ..Style::default() }), "en")
 }
 
 fn runs(page: &Page) -> impl Iterator<Item = &GlyphRun> {
@@ -135,7 +137,7 @@ fn group_tables_show_every_card_of_any_kit() {
         let path = folder.path().join("kit.txt");
         std::fs::write(&path, (0..3 * decks).map(group).collect::<String>()).unwrap();
         let mut kit = crate::kit::tests::threefold(&Disk::default(), &path);
-        kit.style.booklet = Some(Source { path: "own.md".into(), text: "::group-tables".into() });
+        kit.style.file.booklet_text = Some(Source { path: "own.md".into(), text: "::group-tables".into() });
         let art = artwork(kit, "en");
         let booklet = typeset(&art, A5).unwrap();
         assert_eq!(overflow(A5, &booklet), None);
@@ -277,8 +279,9 @@ fn text_past_the_limits_is_refused() {
 fn the_manual_lists_every_placeholder_and_its_example_typesets() {
     let manual = include_str!("../../../../docs/booklet.md");
     let example = manual.split("```markdown").nth(1).unwrap().split("```").next().unwrap();
-    let chapters = vec![Source { path: "snap.md".into(), text: example.to_owned() }];
-    let art = artwork(Kit::built_in("small", Style { chapters, ..Style::default() }), "en");
+    let booklet_chapters = vec![Source { path: "snap.md".into(), text: example.to_owned() }];
+    let file = KitFile { booklet_chapters, ..KitFile::default() };
+    let art = artwork(Kit::built_in("small", Style { file, ..Style::default() }), "en");
     assert!(typeset(&art, A5).unwrap().bookmarks.iter().any(|bookmark| bookmark.title == "7. Snap"));
     for (name, _) in art.vocabulary().placeholders {
         assert!(manual.contains(&format!("`{{{name}}}`")), "{name}");

@@ -12,7 +12,7 @@ use crate::threefold::kit::{Report, Rng};
 /// Runs the kit file through the verifier, which shares no code with the search.
 fn verified(tables: &Generated) -> Report {
     let (examined, warnings) = examine("generated.toml", &tables.kit_file()).unwrap();
-    assert!(examined.report.faults.is_empty() && warnings.is_empty(), "{}", tables.kit_file());
+    assert!(examined.report.violations.is_empty() && warnings.is_empty(), "{}", tables.kit_file());
     examined.report
 }
 
@@ -33,7 +33,7 @@ fn total_unevenness(decks: &[Deck]) -> usize {
     sum
 }
 
-/// The search only ever swaps one sound kit for another, so a short one will do here.
+/// The search only ever swaps one valid kit for another, so a short one will do here.
 #[test]
 fn every_legal_size_verifies_and_says_truly_what_it_reached() {
     let sizes: Vec<_> = (1..=MAX_DECKS)
@@ -43,7 +43,7 @@ fn every_legal_size_verifies_and_says_truly_what_it_reached() {
         let tables = search_for(decks, values, decks as u64, 100);
         let size = format!("{decks} × {values}");
         let report = verified(&tables);
-        assert_eq!((report.sound.len(), report.values), (decks, values));
+        assert_eq!((report.valid_decks.len(), report.values), (decks, values));
         let repeated: BTreeSet<_> = report.identical_pairs().into_iter().map(|[_, later]| later).collect();
         let has_odd_one = decks > 1 && decks % 2 == 1;
         let different = match values {

@@ -57,9 +57,6 @@ pub fn kit_file(
     let source = &file.source;
     let mut draft = Draft::default();
     draft.style.file = file.clone();
-    draft.style.title.clone_from(&file.title);
-    draft.style.booklet.clone_from(&file.booklet_text);
-    draft.style.chapters.clone_from(&file.booklet_chapters);
     draft.style.ground = file.ground(Theme::GROUND);
     draft.assets.font = file.font.as_ref().map(|(path, fonts)| Asset::new(path, fonts[0].data()));
     let mut pictures = Pictures::new(world, file, diagnostics);
@@ -132,8 +129,8 @@ impl Draft {
                 (*art, *asset) = Some(open(entry, |path| pictures.decor(path, longest))?).unzip();
             }
             ["templates", "art-bleed"] => style.templates.art_bleed = own_cards::art_bleed(entry.length()?)?,
-            ["templates", "front"] => style.templates.sides[0] = Some(Located::path(entry)?),
-            ["templates", "back"] => style.templates.sides[1] = Some(Located::path(entry)?),
+            ["templates", "front"] => style.templates.front = Some(Located::path(entry)?),
+            ["templates", "back"] => style.templates.back = Some(Located::path(entry)?),
             _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
         }
         Ok(())

@@ -47,7 +47,7 @@ impl Design {
         frame.size.height.fits(room.height).then_some(frame)
     }
 
-    /// Draws text in the middle of `room`, fitted to it by [`Self::fitted`].
+    /// Draws text in the middle of `room`, fitted to it by [`Self::fit_text`].
     pub fn write_within(&self, frame: &mut Frame, text: &str, style: TextStyle, room: Rect) {
         if let Some(words) = self.fit_text(text, style, room.size()) {
             let top_left = Rect::around(room.centre(), words.size).top_left();

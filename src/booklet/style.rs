@@ -95,7 +95,7 @@ impl<'a> BookletStyle<'a> {
         }
     }
 
-    /// Returns the same look with its running text scaled by `factor`. Headings keep their size.
+    /// Returns the same style with its running text scaled by `factor`. Headings keep their size.
     pub fn with_smaller_text(&self, factor: f64) -> Self {
         let body = self.body.scaled_for(self.size, factor);
         let small = self.small.scaled_for(self.size, factor);
@@ -156,7 +156,7 @@ impl<'a> BookletStyle<'a> {
 }
 
 /// Draws a horizontal line. A negative `length` runs to the left.
-pub fn rule(frame: &mut Frame, from: Point, length: Mm, stroke: Stroke) {
+pub fn draw_rule(frame: &mut Frame, from: Point, length: Mm, stroke: Stroke) {
     frame.stroke(outline::line(from, from.moved(length, Mm::ZERO)), stroke);
 }
 

@@ -15,7 +15,7 @@ const PAPER: Color = Color::new(0xEDF4EE, [7, 0, 7, 0]);
 const SQUARE: Mm = Mm(4.25);
 
 /// Strategy's design, with the fonts, the language and the printing options of `host`.
-pub fn design(host: &Design) -> Design {
+pub fn for_leaflet(host: &Design) -> Design {
     let mut theme = Theme::new(GREEN, Theme::ALERT, host.theme.ink_saver);
     theme.sand = PAPER;
     Design {
