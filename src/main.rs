@@ -1,3 +1,5 @@
+//! The `trikit` program, which only hands its arguments to the library.
+
 #[cfg(feature = "mimalloc")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

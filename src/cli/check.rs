@@ -1,4 +1,4 @@
-//! `trikit check`.
+//! Runs `trikit check`, and prints the faults that it finds in a built folder, as text or as JSON.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::console::{Style, counted};
-use super::problem::JsonWarning;
+use super::json_diagnostics::JsonWarning;
 use super::progress::Bar;
 use super::{Console, Outcome};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, visible};
@@ -35,13 +35,14 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         check(files, &manifest, &Bar::new(console, "Reading pages", 250), diagnostics)
             .map_err(|error| error.in_file(args.dir.join(Manifest::FILE_NAME)))
     });
-    let report = checked.inspect_err(|error| {
-        if args.json {
-            let file = Manifest::FILE_NAME.into();
-            let message = error.message.clone();
-            console.result(json(&[Fault { rule: Rule::Manifest, file, page: None, message }], &[], &[]));
-        }
-    })?;
+    if let Err(error) = &checked
+        && args.json
+    {
+        let file = Manifest::FILE_NAME.into();
+        let message = error.message.clone();
+        console.result(json(&[Fault { rule: Rule::Manifest, file, page: None, message }], &[], &[]));
+    }
+    let report = checked?;
     console.report(diagnostics);
     if args.json {
         console.result(json(&report.errors, &report.notes, &diagnostics.warnings()));
@@ -51,10 +52,10 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     Ok(if report.errors.is_empty() { Outcome::Success } else { Outcome::FoundFaults })
 }
 
-/// A warning is also a note, which is where scripts have always found it.
+/// Writes the JSON report. Each warning is repeated among the notes, where existing scripts look for it.
 pub fn json(errors: &[impl Serialize], notes: &[String], warnings: &[Diagnostic]) -> String {
     let notes: Vec<_> = notes.iter().chain(warnings.iter().map(|warning| &warning.message)).collect();
-    let warnings: Vec<_> = warnings.iter().map(JsonWarning::from).collect();
+    let warnings = JsonWarning::all(warnings);
     let mut report =
         json!({ "ok": errors.is_empty(), "errors": errors, "notes": notes, "warnings": warnings });
     report.sort_all_objects();
@@ -69,7 +70,9 @@ fn print_text(report: &Report, console: &Console) {
         let page = page.map(|page| format!(", page {page}")).unwrap_or_default();
         console.result(format_args!("{bold}{}{page}:{bold:#} {message} {red}[{rule}]{red:#}", visible(file)));
     }
-    report.notes.iter().for_each(|note| console.say(format_args!("note: {note}")));
+    for note in &report.notes {
+        console.say(format_args!("note: {note}"));
+    }
     let mut read = format!("{} of {}", counted(report.pages, "page"), counted(report.files, "file"));
     if report.pictures > 0 {
         read += &format!(", and {} held to checksums", counted(report.pictures, "picture"));

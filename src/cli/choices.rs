@@ -1,4 +1,5 @@
-//! The words that flags take for the variants of an enum, and what the help says of each.
+//! Gives each variant of an enum the word that a flag takes for it, and its help text. This is done here so
+//! that the modules that own the enums need not know clap.
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;

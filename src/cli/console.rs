@@ -1,4 +1,4 @@
-//! Results to stdout and diagnostics to stderr, coloured only on a terminal.
+//! Prints results to stdout and diagnostics to stderr, in colour only on a terminal.
 
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
@@ -9,8 +9,10 @@ use anstyle::AnsiColor;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, steers_a_terminal, visible};
 
-/// `{style}` turns it on, and `{style:#}` off. It is written as a NUL and a digit, for the console
-/// to turn into an escape code, since it lets none through that comes with the text.
+/// A style of terminal text. In a format string, `{style}` turns it on and `{style:#}` turns it off.
+///
+/// It is written as a NUL and a digit, which the console turns into an escape code. Real escape codes would
+/// not get through, because the console disarms any that a user's text holds.
 #[derive(Debug, Clone, Copy)]
 pub enum Style {
     Bold,
@@ -20,6 +22,7 @@ pub enum Style {
     Green,
 }
 
+/// In the order of the variants of [`Style`].
 const STYLES: [anstyle::Style; 5] = [
     anstyle::Style::new().bold(),
     anstyle::Style::new().dimmed(),
@@ -34,20 +37,23 @@ impl Display for Style {
     }
 }
 
-/// With its styles as escape codes, and every other control code but tabs and line ends shown as text.
+/// Turns each [`Style`] into an escape code, and spells out all other control codes but tabs and line ends.
 fn for_terminal(text: impl Display) -> String {
     let text = text.to_string();
     let mut shown = String::new();
-    let mut signs = text.chars().peekable();
-    while let Some(sign) = signs.next() {
-        let digit =
-            signs.next_if(|next| sign == '\0' && next.is_ascii_digit()).and_then(|it| it.to_digit(10));
-        match (sign, digit.map(|digit| STYLES.get(digit as usize))) {
-            (_, Some(Some(style))) => shown += &style.to_string(),
-            (_, Some(None)) => shown += &anstyle::Reset.to_string(),
-            ('\n' | '\t', _) => shown.push(sign),
-            _ if steers_a_terminal(sign) => shown += &visible(&sign.to_string()),
-            _ => shown.push(sign),
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        if character == '\0'
+            && let Some(digit) = characters.next_if(char::is_ascii_digit)
+        {
+            shown += &match STYLES.get(digit as usize - '0' as usize) {
+                Some(style) => style.to_string(),
+                None => anstyle::Reset.to_string(),
+            };
+        } else if steers_a_terminal(character) && !matches!(character, '\n' | '\t') {
+            shown += &visible(&character.to_string());
+        } else {
+            shown.push(character);
         }
     }
     shown
@@ -56,8 +62,8 @@ fn for_terminal(text: impl Display) -> String {
 #[derive(Default)]
 pub struct Console {
     quiet: AtomicBool,
-    /// Why a result could not be written.
-    failure: OnceLock<io::Error>,
+    /// The first error in writing to stdout.
+    write_error: OnceLock<io::Error>,
 }
 
 impl Console {
@@ -73,28 +79,30 @@ impl Console {
         self.quiet.load(Ordering::Relaxed)
     }
 
-    /// Text for people, which `--quiet` holds back. It may carry [`Style`]s.
+    /// Prints text for people, which `--quiet` holds back. It may carry [`Style`]s.
     pub fn say(&self, text: impl Display) {
         if !self.is_quiet() {
             self.result(text);
         }
     }
 
-    /// What was asked for, such as JSON or a list of faults.
+    /// Prints what was asked for, such as JSON or a list of faults, even under `--quiet`.
     pub fn result(&self, text: impl Display) {
-        self.note(writeln!(anstream::stdout(), "{}", for_terminal(text)));
+        self.check_write(writeln!(anstream::stdout(), "{}", for_terminal(text)));
     }
 
-    /// Remembers a failed write to stdout. A reader that has gone away has all that it wanted.
-    pub fn note(&self, written: io::Result<()>) {
-        if let Some(error) = written.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
-            let _ = self.failure.set(error);
+    /// Remembers a failed write to stdout. A closed pipe is no error: its reader has all that it wanted.
+    pub fn check_write(&self, written: io::Result<()>) {
+        if let Err(error) = written
+            && error.kind() != ErrorKind::BrokenPipe
+        {
+            let _ = self.write_error.set(error);
         }
     }
 
-    pub fn failure(&self) -> Option<Diagnostic> {
+    pub fn write_error(&self) -> Option<Diagnostic> {
         let failed = |error| Diagnostic::new(format!("cannot write to standard output: {error}"));
-        self.failure.get().map(|error| failed(error).hint("free some space, or send it somewhere else"))
+        self.write_error.get().map(|error| failed(error).hint("free some space, or send it somewhere else"))
     }
 
     /// Prints the warnings, and then the errors.
@@ -108,20 +116,19 @@ impl Console {
     }
 
     pub fn warn(&self, warning: &Diagnostic) {
-        self.complain(format_args!("{0}warning:{0:#} {warning}", Style::Yellow));
+        self.print_to_stderr(format_args!("{0}warning:{0:#} {warning}", Style::Yellow));
     }
 
     pub fn error(&self, error: &Diagnostic) {
-        self.complain(format_args!("{0}error:{0:#} {error}", Style::Red));
+        self.print_to_stderr(format_args!("{0}error:{0:#} {error}", Style::Red));
     }
 
-    /// Text for stderr.
-    pub fn complain(&self, text: impl Display) {
+    pub fn print_to_stderr(&self, text: impl Display) {
         let _ = writeln!(anstream::stderr(), "{}", for_terminal(text));
     }
 }
 
-/// `1 page`, `2 pages`.
+/// A count with its noun, such as `1 page` or `2 pages`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

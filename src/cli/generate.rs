@@ -1,4 +1,4 @@
-//! `trikit generate`.
+//! Runs `trikit generate`, which searches for group tables and writes them as a kit file.
 
 use std::path::{Path, PathBuf};
 
@@ -31,7 +31,9 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let tables = generate(args.decks, args.values, args.seed)?;
-    tables.warning.iter().for_each(|warning| console.warn(warning));
+    if let Some(warning) = &tables.warning {
+        console.warn(warning);
+    }
     match args.out.filter(|path| path != Path::new("-")) {
         None => console.result(tables.kit_file().trim_end()),
         Some(path) => {

@@ -1,4 +1,4 @@
-//! `trikit init`.
+//! Runs `trikit init`, which writes the files of a starter kit for the user to edit.
 
 use std::path::{Path, PathBuf};
 
@@ -50,7 +50,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     if args.templates {
         files.extend(TEMPLATES);
     }
-    // A name that is taken goes first, so that its refusal comes before anything is written.
+    // A file that exists already goes first, so that the command fails before it has written anything.
     files.sort_by_key(|(name, _)| folder.join(name).symlink_metadata().is_err());
     for (name, text) in &files {
         create_file(&folder.join(name), text.as_bytes(), "edit it, or name another folder: trikit init DIR")?;
@@ -62,12 +62,13 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     Ok(Outcome::Success)
 }
 
-/// Switches on the settings that name the templates.
-fn with_templates(kit: String) -> String {
-    ["front", "back"].iter().fold(kit, |kit, side| {
+/// Uncomments the settings that name the templates.
+fn with_templates(mut kit: String) -> String {
+    for side in ["front", "back"] {
         let setting = format!("{side} = \"{side}.svg\"");
-        kit.replace(&format!("#{setting}"), &setting)
-    })
+        kit = kit.replace(&format!("#{setting}"), &setting);
+    }
+    kit
 }
 
 /// What to type to build a kit file.

@@ -1,4 +1,4 @@
-//! The command line.
+//! Parses the command line, runs the command that it names, and turns the outcome into an exit status.
 
 mod build;
 mod calibrate;
@@ -7,7 +7,7 @@ mod choices;
 mod console;
 mod generate;
 mod init;
-mod problem;
+mod json_diagnostics;
 mod progress;
 mod shell;
 mod usage;
@@ -74,8 +74,8 @@ enum Outcome {
 /// Results go to stdout and diagnostics to stderr. The status is 0 for success, 1 when faults were
 /// found in the tables or the files, and 2 for bad usage, unreadable input or a failed write.
 ///
-/// Given the process's own arguments, it takes the process for its own, and has SIGINT and SIGTERM clear
-/// up a build before they end it. Given any others, it leaves signals alone.
+/// If `args` are the process's own arguments, it also handles SIGINT and SIGTERM, so that an interrupted
+/// build is cleared up. With any other arguments it leaves signals alone.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
     let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
     let cli = Cli::try_parse_from(&args);
@@ -93,8 +93,14 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
         }
         Err(error) => Ok(usage::report(&error, &args, &console)),
     };
-    let outcome = outcome.and_then(|outcome| console.failure().map_or(Ok(outcome), Err));
-    ExitCode::from(outcome.inspect_err(|error| console.error(error)).unwrap_or(Outcome::Unusable) as u8)
+    let outcome = match (outcome, console.write_error()) {
+        (Ok(outcome), None) => outcome,
+        (Err(error), _) | (Ok(_), Some(error)) => {
+            console.error(&error);
+            Outcome::Unusable
+        }
+    };
+    ExitCode::from(outcome as u8)
 }
 
 fn dispatch(command: Command, line: &[OsString], console: &Console) -> Result<Outcome> {

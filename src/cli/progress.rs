@@ -1,4 +1,4 @@
-//! The progress bar, which shows only on a terminal.
+//! Shows the progress of long work as a bar, if stderr is a terminal.
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
@@ -8,7 +8,7 @@ use crate::press::progress::Progress;
 pub struct Bar {
     bar: ProgressBar,
     quiet: bool,
-    /// Work of fewer steps is over before a bar could be read.
+    /// Work with fewer steps than this gets no bar, since it is over before one could be read.
     fewest_steps: usize,
 }
 

@@ -1,17 +1,16 @@
-//! Arguments of the commands that are printed for pasting.
+//! Quotes paths for the commands that trikit prints, so that a user can paste them into a shell.
 
 use std::path::Path;
 
 use crate::diagnostic::steers_a_terminal;
 
-/// A path as one word of a command, whatever it holds.
+/// Writes a path as one argument of a command, whatever characters it holds.
 pub fn argument(path: &Path) -> String {
-    // It would be taken for a flag.
+    // A path that starts with a hyphen would be taken for a flag, so it gets `./` in front.
     let is_flag_like = path.as_os_str().as_encoded_bytes().starts_with(b"-");
     let path = if is_flag_like { &Path::new(".").join(path) } else { path };
     let text = path.to_string_lossy();
-    let is_plain =
-        |sign: char| sign.is_alphanumeric() || "._-/:".contains(sign) || std::path::is_separator(sign);
+    let is_plain = |c: char| c.is_alphanumeric() || "._-/:".contains(c) || std::path::is_separator(c);
     if !text.is_empty() && text.chars().all(is_plain) {
         text.into_owned()
     } else if cfg!(windows) {

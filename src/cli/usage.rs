@@ -1,8 +1,8 @@
-//! A command line that could not be parsed.
+//! Reports a command line that clap did not accept, or that asks for the help or the version.
 
 use std::ffi::OsString;
 
-use super::problem::JsonError;
+use super::json_diagnostics::JsonError;
 use super::{Console, Outcome, build, calibrate, check, verify};
 use crate::diagnostic::{Diagnostic, steers_a_terminal};
 
@@ -10,21 +10,25 @@ const RULE: &str = "usage";
 
 /// Prints the error or the help. A script that asked for JSON gets its object too.
 pub fn report(error: &clap::Error, args: &[OsString], console: &Console) -> Outcome {
-    // clap repeats an argument as it is, among escape codes of its own.
-    let printed =
-        if args.iter().any(|arg| arg.to_string_lossy().contains(steers_a_terminal)) && error.use_stderr() {
-            console.complain(error.to_string().trim_end());
-            Ok(())
-        } else {
-            error.print()
-        };
-    if !error.use_stderr() {
-        console.note(printed);
+    let is_help_or_version = !error.use_stderr();
+    if is_help_or_version {
+        console.check_write(error.print());
         return Outcome::Success;
-    } else if !args.iter().any(|arg| arg == "--json") {
-        return Outcome::Unusable;
     }
-    let message = cause(error);
+    // clap repeats a bad argument as it is, so one with control codes has to go through the console.
+    if args.iter().any(|arg| arg.to_string_lossy().contains(steers_a_terminal)) {
+        console.print_to_stderr(error.to_string().trim_end());
+    } else {
+        let _ = error.print();
+    }
+    if args.iter().any(|arg| arg == "--json") {
+        print_json(cause(error), args, console);
+    }
+    Outcome::Unusable
+}
+
+/// Prints the error as a JSON report of the command that `args` name.
+fn print_json(message: String, args: &[OsString], console: &Console) {
     match args.iter().skip(1).filter_map(|arg| arg.to_str()).find(|arg| !arg.starts_with('-')) {
         Some("verify") => console.result(verify::json::refusal(RULE, &[Diagnostic::new(message)])),
         Some("build") => {
@@ -38,7 +42,6 @@ pub fn report(error: &clap::Error, args: &[OsString], console: &Console) -> Outc
         )),
         _ => {}
     }
-    Outcome::Unusable
 }
 
 /// The first paragraph of the error, on one line.
@@ -48,7 +51,7 @@ fn cause(error: &clap::Error) -> String {
     cause.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// For a flag that was not typed, but read from a file.
+/// Turns clap's error into a diagnostic, for a flag that was read from a config file.
 pub fn diagnostic(error: &clap::Error) -> Diagnostic {
     let own = std::error::Error::source(error).and_then(|source| source.downcast_ref::<Diagnostic>());
     own.cloned().unwrap_or_else(|| {

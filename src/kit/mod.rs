@@ -38,7 +38,7 @@ pub struct Choices {
 /// Why a kit makes no job.
 pub enum Refusal {
     /// Its tables break the rules.
-    Faulty(Vec<Violation>),
+    BrokenRules(Vec<Violation>),
     /// A file cannot be understood. Any further errors are in the diagnostics.
     Unreadable(Diagnostic),
 }
@@ -111,7 +111,7 @@ impl Kit {
                 Ok(own_cards::job(world, &file, words, design, card_size, diagnostics)?)
             }
             Self::Threefold(examined) => {
-                let mut kit = examined.verified(allow_unpaired, diagnostics).map_err(Refusal::Faulty)?;
+                let mut kit = examined.verified(allow_unpaired, diagnostics).map_err(Refusal::BrokenRules)?;
                 override_art_bleed(&mut kit.style.file, art_bleed);
                 kit.style.templates.art_bleed = art_bleed.unwrap_or(kit.style.templates.art_bleed);
                 kit.style.look = look;

@@ -80,7 +80,7 @@ fn own_game(world: &dyn World, path: &Path, diagnostics: &Diagnostics) -> Result
     let job = match kit.job(world, words, Choices::default(), diagnostics) {
         Ok(job) => job,
         Err(Refusal::Unreadable(error)) => return Err(error),
-        Err(Refusal::Faulty(mut violations)) => return Err(violations.remove(0).diagnostic),
+        Err(Refusal::BrokenRules(mut violations)) => return Err(violations.remove(0).diagnostic),
     };
     let page = Size::mm(148.5, 210.0);
     let none = Mm::ZERO;

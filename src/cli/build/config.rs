@@ -1,4 +1,7 @@
-//! `trikit.toml`: flags of `build` that are said once. Each key is read by its own flag's parser.
+//! Reads the flags of `build` that are saved in `trikit.toml`, and merges them with those that were typed.
+//!
+//! Each key of the file becomes an argument such as `--paper=letter`, and the command line is parsed again
+//! with it. So a key takes exactly what its flag takes.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -17,17 +20,18 @@ use crate::threefold::kit;
 use crate::toml_file::{Entry, Schema};
 use crate::world::World;
 
-pub const USUAL_FILE: &str = "trikit.toml";
-const NAME: &str = "build";
+pub const DEFAULT_FILE: &str = "trikit.toml";
+const COMMAND_NAME: &str = "build";
 
+/// clap's description of `build`, which lists the flags.
 static BUILD: LazyLock<Command> = LazyLock::new(|| {
     let mut all = Cli::command();
     all.build();
-    all.find_subcommand(NAME).expect("it is a command").clone()
+    all.find_subcommand(COMMAND_NAME).expect("it is a command").clone()
 });
 
 /// The flags of one build: those that were typed, and those of its config file.
-pub struct Settled {
+pub struct MergedFlags {
     pub args: Args,
     pub is_quiet: bool,
     pub config: Option<Config>,
@@ -35,51 +39,56 @@ pub struct Settled {
 
 pub struct Config {
     pub path: PathBuf,
-    /// The keys that are for the other kind of printing.
+    /// The keys that were ignored: those for a shop in a build for home, or the other way round.
     pub passed_over: Vec<&'static str>,
 }
 
-/// A key of the file, as a word of the command line.
-struct Saved {
+/// A key of the config file, and the command-line argument that it stands for.
+struct SavedFlag {
     flag: &'static Arg,
     key: &'static str,
-    word: OsString,
+    argument: OsString,
 }
 
-/// `line` is the whole command line, which has been parsed once already.
-pub fn settle(world: &dyn World, line: &[OsString], diagnostics: &Diagnostics) -> Result<Settled> {
-    let settled = |args, matches: &ArgMatches, config| {
+/// Adds the saved flags to `line`, the whole command line. A flag that was typed wins over a saved one.
+pub fn merge(world: &dyn World, line: &[OsString], diagnostics: &Diagnostics) -> Result<MergedFlags> {
+    let finish = |args, matches: &ArgMatches, config| {
         diagnostics.warn_all(inches::warnings(matches));
-        Settled { args, is_quiet: matches.get_flag("quiet"), config }
+        MergedFlags { args, is_quiet: matches.get_flag("quiet"), config }
     };
     let (typed, matches) = parse(line.to_vec())?;
-    let usual = || Some(PathBuf::from(USUAL_FILE)).filter(|path| !typed.no_config && world.exists(path));
-    let Some(path) = typed.config.clone().or_else(usual) else { return Ok(settled(typed, &matches, None)) };
-
+    let path = match &typed.config {
+        Some(path) => path.clone(),
+        None if !typed.no_config && world.exists(DEFAULT_FILE.as_ref()) => PathBuf::from(DEFAULT_FILE),
+        None => return Ok(finish(typed, &matches, None)),
+    };
+    let was_typed =
+        |flag: &Arg| matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
     let mut saved = read(world, &path)?;
-    saved
-        .retain(|saved| matches.value_source(saved.flag.get_id().as_str()) != Some(ValueSource::CommandLine));
-    let with = |saved: &[Saved]| {
-        let after = line.iter().skip(1).position(|word| word == NAME).map_or(line.len(), |at| at + 2);
-        parse(
-            [&line[..after], &Vec::from_iter(saved.iter().map(|it| it.word.clone())), &line[after..]]
-                .concat(),
-        )
+    saved.retain(|saved| !was_typed(saved.flag));
+
+    // One file may hold flags both for home and for a shop. A build takes only those of its own kind.
+    let (with_all_saved, _) = parse_with(line, &saved)?;
+    let options = with_all_saved.press.options();
+    let is_for_shop = typed.press.options().asks_for_shop().or(options.asks_for_shop()).unwrap_or(false);
+    let applies = |saved: &SavedFlag| match (saved.key, saved.flag.get_help_heading()) {
+        ("method", _) => (options.method == Some(Method::Shop)) == is_for_shop,
+        (_, Some(HOME)) => !is_for_shop,
+        (_, Some(SHOP)) => is_for_shop,
+        _ => true,
     };
-    let is_for_shop = match typed.press.options().asks_for_shop() {
-        Some(is_typed) => is_typed,
-        None => with(&saved)?.0.press.options().asks_for_shop().unwrap_or(false),
-    };
-    let method = with(&saved)?.0.press.options().method;
-    let is_for_the_other = |saved: &Saved| match (saved.key, saved.flag.get_help_heading()) {
-        ("method", _) => (method == Some(Method::Shop)) != is_for_shop,
-        (_, Some(HOME)) => is_for_shop,
-        (_, heading) => heading == Some(SHOP) && !is_for_shop,
-    };
-    let (passed_over, saved): (Vec<_>, Vec<_>) = saved.into_iter().partition(is_for_the_other);
-    let (args, matches) = with(&saved)?;
+    let (used, passed_over): (Vec<_>, Vec<_>) = saved.into_iter().partition(applies);
+    let (args, matches) = parse_with(line, &used)?;
     let passed_over = passed_over.iter().map(|saved| saved.key).collect();
-    Ok(settled(args, &matches, Some(Config { path, passed_over })))
+    Ok(finish(args, &matches, Some(Config { path, passed_over })))
+}
+
+/// Parses `line` with the `saved` flags put in straight after the word `build`.
+fn parse_with(line: &[OsString], saved: &[SavedFlag]) -> Result<(Args, ArgMatches)> {
+    let after_command =
+        line.iter().skip(1).position(|word| word == COMMAND_NAME).map_or(line.len(), |at| at + 2);
+    let saved: Vec<OsString> = saved.iter().map(|saved| saved.argument.clone()).collect();
+    parse([&line[..after_command], &saved, &line[after_command..]].concat())
 }
 
 fn parse(line: Vec<OsString>) -> Result<(Args, ArgMatches)> {
@@ -92,47 +101,48 @@ fn parse(line: Vec<OsString>) -> Result<(Args, ArgMatches)> {
     Ok((Args::from_arg_matches(&matches).map_err(refusal)?, matches))
 }
 
-fn read(world: &dyn World, path: &Path) -> Result<Vec<Saved>> {
+fn read(world: &dyn World, path: &Path) -> Result<Vec<SavedFlag>> {
     let flags = || BUILD.get_arguments().filter_map(|flag| Some((flag.get_long()?, flag)));
     let keys: Vec<_> =
         flags().map(|(key, _)| key).filter(|key| !["config", "no-config", "help"].contains(key)).collect();
     Schema { keys: &keys, lists: &[] }.read_unversioned(world.text(path)?, |file| {
-        let saved = |(key, flag): (&'static str, &'static Arg)| {
-            let word = file.read(key, |entry| word(world, path, flag, entry))?.flatten();
-            Ok(word.map(|word| Saved { flag, key, word }))
-        };
-        flags().map(saved).filter_map(Result::transpose).collect()
+        let mut saved = Vec::new();
+        for (key, flag) in flags() {
+            if let Some(argument) = file.read(key, |entry| argument(world, path, flag, entry))?.flatten() {
+                saved.push(SavedFlag { flag, key, argument });
+            }
+        }
+        Ok(saved)
     })
 }
 
-/// `None` for a switch that is off.
-fn word(world: &dyn World, file: &Path, flag: &Arg, entry: Entry) -> Result<Option<OsString>> {
-    let mut word = OsString::from(format!("--{}", entry.key));
+/// Turns an entry of `file` into a command-line argument. Returns `None` for a switch that is off.
+fn argument(world: &dyn World, file: &Path, flag: &Arg, entry: Entry) -> Result<Option<OsString>> {
+    let mut argument = OsString::from(format!("--{}", entry.key));
     if !flag.get_action().takes_values() {
-        return Ok(entry.switch()?.then_some(word));
+        return Ok(entry.switch()?.then_some(argument));
     }
-    word.push("=");
+    argument.push("=");
     if is_path(entry) {
-        word.push(world.beside(file, entry.path()?));
+        argument.push(world.beside(file, entry.path()?));
     } else {
         let is_size = flag.get_value_names().is_some_and(|names| names[0].contains("WxH"));
-        let item = |item: Entry| {
-            item.text().map(str::to_owned).or_else(|_| {
-                item.number()
-                    .map(|number| number.to_string())
-                    .ok_or_else(|| item.needs("text in quotes, or a number"))
-            })
-        };
-        word.push(entry.items().into_iter().map(item).collect::<Result<Vec<_>>>()?.join(if is_size {
-            "x"
-        } else {
-            ","
-        }));
+        let items = entry.items().into_iter().map(item_text).collect::<Result<Vec<_>>>()?;
+        argument.push(items.join(if is_size { "x" } else { "," }));
     }
-    parse(vec!["trikit".into(), NAME.into(), word.clone()])?;
-    Ok(Some(word))
+    // Parsing the argument by itself lets an error point at its entry in the file.
+    parse(vec!["trikit".into(), COMMAND_NAME.into(), argument.clone()])?;
+    Ok(Some(argument))
 }
 
+fn item_text(item: Entry) -> Result<String> {
+    if let Ok(text) = item.text() {
+        return Ok(text.to_owned());
+    }
+    item.number().map(|number| number.to_string()).ok_or_else(|| item.needs("text in quotes, or a number"))
+}
+
+/// Whether the entry names a file or a folder, which is then relative to the config file.
 fn is_path(entry: Entry) -> bool {
     let name = Path::new(entry.text().unwrap_or_default());
     match entry.key {
@@ -151,8 +161,8 @@ mod tests {
     fn fuzz_saved_flags() {
         let sample = "paper = 'letter'\nmargin = [5, '1/4in', 5.5, 5]\ncard-size = [63, 88]\nink-saver = true\n\
             format = ['pdf', 'svg']\ndecks = '1-2'\ncopies = 2\nkit = 'a/kit.toml'\nvendor = 'generic'";
-        crate::tests::fuzz(USUAL_FILE, &[sample], 100, |world, path, diagnostics| {
-            settle(world, &["trikit".into(), NAME.into(), "--config".into(), path.into()], diagnostics)
+        crate::tests::fuzz(DEFAULT_FILE, &[sample], 100, |world, path, diagnostics| {
+            merge(world, &["trikit".into(), COMMAND_NAME.into(), "--config".into(), path.into()], diagnostics)
         });
     }
 }

@@ -1,4 +1,4 @@
-//! The flags of `trikit build` that say how to print, as opposed to what the game is.
+//! Defines the flags of `trikit build` that say how to print, and turns them into the press's `Options`.
 
 use std::path::PathBuf;
 
@@ -12,7 +12,7 @@ use crate::press::plan::{BackOrder, CutMarks, Cutter, DeckList, Flip, Method, Op
 // Headings in the help. The few flags that a first build needs have none, and so come first.
 pub const PIECES: &str = "Pieces";
 pub const FILES: &str = "Files and reports";
-// Each of these two heads the flags that only one kind of printing takes.
+// `config` goes by these two headings to tell which kind of printing a saved flag is for.
 pub const HOME: &str = "Printing at home";
 pub const SHOP: &str = "Print shops";
 
@@ -157,10 +157,10 @@ fn piece_names() -> PossibleValuesParser {
     names.map(|(name, help)| PossibleValue::new(name).help(help)).into()
 }
 
-/// The address of a folder, with a closing slash.
+/// Reads the address of a folder, and ends it with one slash.
 fn parse_base_url(text: &str) -> Result<String> {
     let (scheme, rest) = text.trim().split_once("://").unwrap_or_default();
-    let is_folder = !rest.is_empty() && !rest.contains(|sign: char| sign.is_control() || "?#".contains(sign));
+    let is_folder = !rest.is_empty() && !rest.contains(|c: char| c.is_control() || "?#".contains(c));
     if ["http", "https", "file"].contains(&&*scheme.to_lowercase()) && is_folder {
         Ok(format!("{scheme}://{}/", rest.trim_end_matches('/')))
     } else {

@@ -1,4 +1,4 @@
-//! A bare number is millimetres, even where it can only have been meant as inches.
+//! Warns of a length without a unit that was probably meant as inches. It is still read as millimetres.
 
 use clap::ArgMatches;
 
@@ -17,18 +17,19 @@ const SMALLEST_LIKELY: [(&str, f64); 8] = [
 ];
 
 pub fn warnings(matches: &ArgMatches) -> Vec<Diagnostic> {
-    let warning = |(id, smallest): (&str, f64)| {
-        let typed = matches.get_raw(id)?.next()?.to_str()?;
-        // One length may have a decimal comma.
-        let plain = if id == "margin" { typed.to_owned() } else { typed.replace(',', ".") };
-        let numbers = plain.split([',', 'x', 'X', '×']).map(|number| number.trim().parse::<f64>().ok());
-        let is_tiny =
-            numbers.collect::<Option<Vec<_>>>()?.iter().any(|number| 0.0 < *number && *number < smallest);
-        let flag = id.replace('_', "-");
-        is_tiny.then(|| {
-            Diagnostic::new(format!("--{flag} {typed} has no unit, so it is in millimetres"))
-                .hint(format!("for inches, write --{flag} {typed}in"))
-        })
-    };
-    SMALLEST_LIKELY.into_iter().filter_map(warning).collect()
+    SMALLEST_LIKELY.into_iter().filter_map(|(id, smallest)| warning(matches, id, smallest)).collect()
+}
+
+fn warning(matches: &ArgMatches, id: &str, smallest: f64) -> Option<Diagnostic> {
+    let typed = matches.get_raw(id)?.next()?.to_str()?;
+    // In `--margin` a comma parts the lengths. In the other flags it is a decimal comma.
+    let with_points = if id == "margin" { typed.to_owned() } else { typed.replace(',', ".") };
+    let parts = with_points.split([',', 'x', 'X', '×']);
+    let bare_numbers: Vec<f64> = parts.map(|part| part.trim().parse().ok()).collect::<Option<_>>()?;
+    let is_tiny = bare_numbers.iter().any(|number| 0.0 < *number && *number < smallest);
+    let flag = id.replace('_', "-");
+    is_tiny.then(|| {
+        Diagnostic::new(format!("--{flag} {typed} has no unit, so it is in millimetres"))
+            .hint(format!("for inches, write --{flag} {typed}in"))
+    })
 }

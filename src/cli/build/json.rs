@@ -1,8 +1,8 @@
-//! The report for scripts.
+//! Writes the report of `trikit build --json`. A failed build gives the same keys as one that succeeds.
 
 use serde::Serialize;
 
-use crate::cli::problem::{JsonError, JsonWarning};
+use crate::cli::json_diagnostics::{JsonError, JsonWarning};
 use crate::diagnostic::Diagnostic;
 use crate::press::build::Summary;
 use crate::press::files::Manifest;
@@ -14,7 +14,9 @@ struct BuildReport<'a> {
     sheets: Sheets,
     boards: usize,
     files: Vec<ListedFile<'a>>,
+    /// Where the files that stood in the way were moved to.
     kept: &'a [String],
+    /// The pieces that the vendor cannot make.
     unmade: Vec<&'a str>,
     warnings: Vec<JsonWarning<'a>>,
     errors: Vec<JsonError<'a>>,
@@ -33,10 +35,9 @@ struct ListedFile<'a> {
     pages: usize,
 }
 
-impl<'a> BuildReport<'a> {
-    fn with(self, warnings: &'a [Diagnostic]) -> String {
-        let report = Self { warnings: warnings.iter().map(JsonWarning::from).collect(), ..self };
-        serde_json::to_string(&report).expect("a report is plain data")
+impl BuildReport<'_> {
+    fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a report is plain data")
     }
 }
 
@@ -54,11 +55,12 @@ pub fn report(summary: &Summary, kept: &[String], warnings: &[Diagnostic]) -> St
         files: files.chain([ListedFile { path: Manifest::FILE_NAME, piece: None, pages: 0 }]).collect(),
         kept,
         unmade: unmade.map(|layout| &*layout.piece.name).collect(),
-        ..BuildReport::default()
+        warnings: JsonWarning::all(warnings),
+        errors: Vec::new(),
     }
-    .with(warnings)
+    .to_json()
 }
 
 pub fn refusal(errors: Vec<JsonError<'_>>, warnings: &[Diagnostic]) -> String {
-    BuildReport { errors, ..BuildReport::default() }.with(warnings)
+    BuildReport { errors, warnings: JsonWarning::all(warnings), ..BuildReport::default() }.to_json()
 }

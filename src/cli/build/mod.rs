@@ -1,4 +1,4 @@
-//! `trikit build`.
+//! Runs `trikit build`: reads the kit, makes a job of it, has the press write it, and reports the result.
 
 mod config;
 mod flags;
@@ -11,9 +11,9 @@ mod watch;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use self::config::{Settled, settle};
+use self::config::MergedFlags;
 use self::flags::{FILES, PIECES, PressFlags};
-use super::problem::JsonError;
+use super::json_diagnostics::JsonError;
 use super::progress::Bar;
 use super::{Console, Outcome};
 use crate::design::DesignOptions;
@@ -115,38 +115,43 @@ pub struct Args {
 /// Why a build wrote nothing.
 enum Failure {
     /// The tables break the rules.
-    Faulty(Vec<Violation>),
+    BrokenRules(Vec<Violation>),
     /// The kit or the translation cannot be understood.
     Input(Diagnostic),
+    /// The press cannot lay the job out, or cannot write it.
     Build(Diagnostic),
 }
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::Faulty(violations) => Self::Faulty(violations),
+            Refusal::BrokenRules(violations) => Self::BrokenRules(violations),
             Refusal::Unreadable(error) => Self::Input(error),
         }
     }
 }
 
-/// `typed` is what `line`, the whole command line, says by itself.
+/// Builds once, or under `--watch` again after each change.
+///
+/// `line` is the whole command line. `typed` holds its flags alone, which serve if the config file is bad.
 pub fn run(typed: Args, line: &[OsString], console: &Console) -> Outcome {
     let mut is_watching = false;
     loop {
         let disk = Disk::default();
         let diagnostics = &Diagnostics::default();
-        let settled = settle(&disk, line, diagnostics);
-        let args = settled.as_ref().map_or(&typed, |settled| &settled.args);
+        let flags = config::merge(&disk, line, diagnostics);
+        let args = flags.as_ref().map_or(&typed, |flags| &flags.args);
         let run = Run { disk: &disk, args, diagnostics, console };
-        let outcome = match &settled {
-            Ok(settled) => run.build(settled),
-            Err(error) => run.refuse(Failure::Input(error.clone())),
+        let outcome = match &flags {
+            Ok(flags) => run.build(flags),
+            Err(error) => run.report_failure(Failure::Input(error.clone())),
         };
+        // A config file that asked for `watch` may be broken by an edit, and that must not end the watch.
         is_watching |= args.watch;
         if !is_watching {
             return outcome;
-        } else if !watch::wait_for_change(disk, args, console) {
+        }
+        if !watch::wait_for_change(disk, args, console) {
             return Outcome::Unusable;
         }
     }
@@ -167,23 +172,23 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn build(&self, settled: &Settled) -> Outcome {
+    fn build(&self, flags: &MergedFlags) -> Outcome {
         let Self { disk, args, diagnostics, console } = *self;
-        console.set_quiet(settled.is_quiet);
+        console.set_quiet(flags.is_quiet);
         let mut folder = Folder::new(disk, &args.out, args.mode(), diagnostics);
         let built = self.write_into(&mut folder);
-        // Dropping the folder lets go of it, and clears up after a failed build.
         let kept = std::mem::take(&mut folder.kept);
+        // Dropping the folder unlocks it, and clears up after a failed build.
         drop(folder);
         let summary = match built {
             Ok(summary) => summary,
-            Err(failure) => return self.refuse(failure),
+            Err(failure) => return self.report_failure(failure),
         };
         console.report(diagnostics);
         if args.json {
             console.result(json::report(&summary, &kept, &diagnostics.warnings()));
         } else {
-            console.say(summary::summary(&summary, settled));
+            console.say(summary::summary(&summary, flags));
         }
         Outcome::Success
     }
@@ -194,7 +199,7 @@ impl Run<'_> {
         let progress = &Bar::new(self.console, "Drawing PNG files", 1);
         let request = Request { options, formats: &self.args.format, is_watched: self.args.watch, progress };
         let summary = build(self.disk, &job, &request, folder, self.diagnostics).map_err(Failure::Build);
-        // Nobody need wait while the artwork is freed.
+        // Freeing the artwork takes time, so another thread does it.
         rayon::spawn(move || drop(job));
         summary
     }
@@ -215,10 +220,10 @@ impl Run<'_> {
         kit.job(disk, words, choices, diagnostics)
     }
 
-    fn refuse(&self, failure: Failure) -> Outcome {
+    fn report_failure(&self, failure: Failure) -> Outcome {
         let diagnostics = self.diagnostics;
         match &failure {
-            Failure::Faulty(violations) => {
+            Failure::BrokenRules(violations) => {
                 for violation in violations {
                     diagnostics.error(violation.diagnostic.clone());
                 }
@@ -228,15 +233,15 @@ impl Run<'_> {
         self.console.report(diagnostics);
         let errors = diagnostics.errors();
         self.show_in_proof(&errors);
-        let (outcome, for_scripts) = match &failure {
-            Failure::Faulty(violations) => {
+        let (outcome, json_errors) = match &failure {
+            Failure::BrokenRules(violations) => {
                 (Outcome::FoundFaults, violations.iter().map(JsonError::from).collect())
             }
             Failure::Input(_) => (Outcome::Unusable, JsonError::all("input", &errors)),
             Failure::Build(_) => (Outcome::Unusable, JsonError::all("build", &errors)),
         };
         if self.args.json {
-            self.console.result(json::refusal(for_scripts, &diagnostics.warnings()));
+            self.console.result(json::refusal(json_errors, &diagnostics.warnings()));
         }
         outcome
     }

@@ -1,4 +1,4 @@
-//! The summary's table: a row for each file or folder.
+//! Makes the table in the summary of a build, which has a row for each file or folder that was written.
 
 use crate::cli::console::counted;
 use crate::piece::Kind;
@@ -18,6 +18,7 @@ struct Row {
 }
 
 impl Row {
+    /// A row without a measure.
     fn note(file: &str, contents: &str) -> Self {
         Self { file: file.to_owned(), measure: String::new(), contents: contents.to_owned() }
     }
@@ -25,28 +26,31 @@ impl Row {
 
 pub fn table(summary: &Summary) -> Vec<String> {
     let rows = rows(summary);
-    let files = rows.iter().map(|row| row.file.chars().count()).max().unwrap_or(0);
-    let measures = rows.iter().map(|row| row.measure.chars().count()).max().unwrap_or(0);
-    let line =
-        |Row { file, measure, contents }: Row| format!("  {file:files$}  {measure:measures$}  {contents}");
+    let file_width = rows.iter().map(|row| row.file.chars().count()).max().unwrap_or(0);
+    let measure_width = rows.iter().map(|row| row.measure.chars().count()).max().unwrap_or(0);
+    let line = |Row { file, measure, contents }: Row| {
+        format!("  {file:file_width$}  {measure:measure_width$}  {contents}")
+    };
     rows.into_iter().map(line).collect()
 }
 
 fn rows(summary: &Summary) -> Vec<Row> {
     let plan = &summary.plan;
-    let has_page_pictures = summary.has_written("svg/") || summary.has_written("png/");
+    let has_page_pictures = summary.hshown_name("svg/") || summary.hshown_name("png/");
     let mut rows = Vec::new();
-    // A build of the proof alone has nothing to print.
-    for printout in summary.printouts.iter().filter(|it| has_page_pictures || summary.has_written(&it.file)) {
+    for printout in &summary.printouts {
+        // A build of the proof alone has nothing to print.
+        if !has_page_pictures && !summary.hshown_name(&printout.file) {
+            continue;
+        }
         match &plan.target {
             Target::Home(home) => rows.extend(at_home(summary, home, printout)),
             Target::Shop(shop) => rows.extend(at_shop(summary, shop, printout)),
         }
     }
-    for book in plan.built().filter(|layout| layout.piece.kind == Kind::Book && plan.target.home().is_some())
-    {
+    for book in plan.built().filter(|layout| layout.piece.kind == Kind::Book) {
         let file = format!("{}.pdf", book.piece.name);
-        if summary.has_written(&file) {
+        if plan.target.home().is_some() && summary.hshown_name(&file) {
             rows.push(Row::note(&file, "the rules in reading order, for a screen"));
         }
     }
@@ -58,21 +62,21 @@ fn rows(summary: &Summary) -> Vec<Row> {
             rows.push(Row { measure: counted(count, "file"), ..Row::note(folder, contents) });
         }
     }
-    if summary.has_written(SAVE_FILE) {
+    if summary.hshown_name(SAVE_FILE) {
         rows.push(Row::note(SAVE_FILE, "the whole game, to copy among the program's saves"));
     }
-    if summary.has_written(ProofPage::FILE_NAME) {
+    if summary.hshown_name(ProofPage::FILE_NAME) {
         rows.push(Row::note(ProofPage::FILE_NAME, "to look over in a browser"));
     }
     rows
 }
 
-/// The name of a PDF, or without PDFs that of the pictures of its pages.
-fn as_written(summary: &Summary, file: &str) -> String {
-    if summary.has_written(file) {
+/// The name to show for a PDF. If the build wrote no PDFs, it is a pattern such as `svg/cards-*.svg`.
+fn shown_name(summary: &Summary, file: &str) -> String {
+    if summary.hshown_name(file) {
         return file.to_owned();
     }
-    let format = if summary.has_written("svg/") { "svg" } else { "png" };
+    let format = if summary.hshown_name("svg/") { "svg" } else { "png" };
     format!("{format}/{}-*.{format}", file.trim_end_matches(".pdf"))
 }
 
@@ -92,11 +96,11 @@ fn at_home(summary: &Summary, home: &Home, printout: &Printout) -> Vec<Row> {
         _ => format!("{}; {sides}", contents_at_home(&summary.plan, home, printout)),
     };
     let measure = format!("{} of {stock}", counted(printout.sheets, "sheet"));
-    let mut rows = vec![Row { file: as_written(summary, &printout.file), measure, contents }];
+    let mut rows = vec![Row { file: shown_name(summary, &printout.file), measure, contents }];
     if let Some(backs) = &printout.backs {
         let first = if home.back_order == BackOrder::Reversed { "last" } else { "first" };
         rows.push(Row::note(
-            &as_written(summary, backs),
+            &shown_name(summary, backs),
             &format!("on the backs of those, {first} sheet first"),
         ));
     }
@@ -136,7 +140,7 @@ fn at_shop(summary: &Summary, shop: &Shop, printout: &Printout) -> Vec<Row> {
     let plan = &summary.plan;
     let units = plan.sheet.units;
     let row = |lot: &Lot| Row {
-        file: as_written(summary, &printout.file),
+        file: shown_name(summary, &printout.file),
         measure: units.of(lot.trim),
         contents: contents_at_shop(shop, printout, lot.count),
     };
@@ -147,7 +151,7 @@ fn at_shop(summary: &Summary, shop: &Shop, printout: &Printout) -> Vec<Row> {
             let sets =
                 if plan.copies > 1 { format!("all {} sets", plan.copies) } else { "the same".to_owned() };
             rows.push(Row {
-                file: as_written(summary, file),
+                file: shown_name(summary, file),
                 measure: shop.press_sheet.map(|sheet| units.of(sheet)).unwrap_or_default(),
                 contents: format!("{sets} on {}", counted(*count, "press sheet")),
             });
@@ -169,7 +173,7 @@ fn contents_at_shop(shop: &Shop, printout: &Printout, count: usize) -> String {
     }
 }
 
-/// What follows the number of cards.
+/// Says how the shop gets the cards, in words that follow their number.
 fn delivery_of_cards(delivery: Delivery, has_backs: bool) -> &'static str {
     match delivery {
         Delivery::Pdf { .. } if !has_backs => ", one-sided, a front to a page",

@@ -1,6 +1,6 @@
-//! The closing summary: which file to print on what.
+//! Writes the summary that ends a build, which tells the user which file to print on what.
 
-use super::config::{Config, Settled};
+use super::config::{Config, MergedFlags};
 use super::rows::table;
 use crate::cli::console::{Style, counted};
 use crate::diagnostic::visible;
@@ -11,57 +11,54 @@ use crate::press::files::Mode;
 use crate::press::impose::{Printout, Stock};
 use crate::press::job::paper::paper_in_words;
 use crate::press::plan::printer::Correction;
-use crate::press::plan::{Backs, Home, Layout, Options, Plan, Shop, Sides, choice_name, typed_card};
+use crate::press::plan::{Backs, Home, Layout, Options, Plan, Shop, Sides, Target, choice_name, typed_card};
 
 const BOLD: Style = Style::Bold;
 
-pub fn summary(summary: &Summary, Settled { args, config, .. }: &Settled) -> String {
+pub fn summary(summary: &Summary, MergedFlags { args, config, .. }: &MergedFlags) -> String {
     let plan = &summary.plan;
-    let home = summary.plan.target.home();
     let verb = if args.mode() == Mode::DryRun { "Would write" } else { "Wrote" };
     let mut lines = vec![format!("{BOLD}{verb} {}: {}{BOLD:#}", args.out.display(), headline(summary))];
     lines.extend(config.as_ref().map(|config| saved_flags(config, plan)));
     lines.push(String::new());
-
-    let wholes = home.map(Home::whole_files).unwrap_or_default();
-    let mut wholes = wholes.into_iter().filter(|(name, _)| summary.has_written(&format!("{name}.pdf")));
-    let in_one_job = |(name, sides): (String, Sides)| {
-        let sides = match (sides, home) {
-            (Sides::Two, Some(home)) => format!("two-sided, flipped on the {} edge", choice_name(&home.flip)),
-            _ => "one-sided".to_owned(),
-        };
-        format!("{BOLD}{name}.pdf{BOLD:#} {sides}")
-    };
-    match (wholes.next(), wholes.next()) {
-        (Some(first), Some(other)) => {
-            lines.push(format!(
-                "Print {}: {}. Or print it piece by piece:",
-                in_one_job(first),
-                stocks(summary)
-            ));
-            lines.extend(table(summary).into_iter().chain([String::new()]));
-            lines
-                .extend((other.1 == Sides::Two).then(|| {
-                    format!("If your printer prints both sides, {}.pdf takes less paper.", other.0)
-                }));
-        }
-        (only, _) => {
-            lines.extend(table(summary).into_iter().chain([String::new()]));
-            lines.extend(only.map(|only| format!("Or print {}: {}.", in_one_job(only), stocks(summary))));
-        }
-    }
-    match home {
+    lines.extend(what_to_print(summary));
+    match &plan.target {
         _ if summary.files.iter().all(|file| file.path == ProofPage::FILE_NAME) => {
             lines.push("For files to print, use --format pdf,html.".into())
         }
-        Some(_) => {
+        Target::Home(_) => {
             lines.push("Print at 100% (actual size), never \"fit to page\".".into());
-            lines.extend(correction(plan).into_iter().chain(other_printers(plan, &args.press.options())));
+            lines.extend(correction(plan));
+            lines.extend(other_printers(plan, &args.press.options()));
         }
-        None => lines.extend(plan.target.shop().into_iter().flat_map(|shop| for_a_shop(plan, shop))),
+        Target::Shop(shop) => lines.extend(for_a_shop(plan, shop)),
     }
     lines.extend(plan.built().filter_map(|layout| layout.hint.as_ref()).map(|hint| format!("Hint: {hint}.")));
     lines.join("\n")
+}
+
+/// The table of files, and how to print the file that holds every piece, if there is one.
+fn what_to_print(summary: &Summary) -> Vec<String> {
+    let mut lines = table(summary);
+    lines.push(String::new());
+    let Some(home) = summary.plan.target.home() else { return lines };
+    let mut whole_files = home.whole_files();
+    whole_files.retain(|(name, _)| summary.has_written(&format!("{name}.pdf")));
+    let Some((name, sides)) = whole_files.first() else { return lines };
+    let sides = match sides {
+        Sides::One => "one-sided".to_owned(),
+        Sides::Two => format!("two-sided, flipped on the {} edge", choice_name(&home.flip)),
+    };
+    let how = format!("{BOLD}{name}.pdf{BOLD:#} {sides}: {}", stocks(summary));
+    if let Some((other_name, other_sides)) = whole_files.get(1) {
+        lines.insert(0, format!("Print {how}. Or print it piece by piece:"));
+        if *other_sides == Sides::Two {
+            lines.push(format!("If your printer prints both sides, {other_name}.pdf takes less paper."));
+        }
+    } else {
+        lines.push(format!("Or print {how}."));
+    }
+    lines
 }
 
 fn headline(summary: &Summary) -> String {
@@ -99,9 +96,9 @@ fn saved_flags(Config { path, passed_over }: &Config, plan: &Plan) -> String {
 
 /// What the pages of the file that holds every piece are printed on.
 fn stocks(summary: &Summary) -> String {
-    let on_card =
-        summary.printouts.iter().filter(|it| it.stock == Stock::Card).find_map(|it| it.kit_pages.as_ref());
-    on_card.map_or("all on paper".to_owned(), |pages| match (pages.start(), pages.end()) {
+    let mut on_card = summary.printouts.iter().filter(|printout| printout.stock == Stock::Card);
+    let card_pages = on_card.find_map(|printout| printout.kit_pages.as_ref());
+    card_pages.map_or("all on paper".to_owned(), |pages| match (pages.start(), pages.end()) {
         (first, last) if first == last => format!("page {first} on card, the rest on paper"),
         (first, last) => format!("pages {first}-{last} on card, the rest on paper"),
     })
@@ -113,30 +110,27 @@ fn correction(plan: &Plan) -> Option<String> {
     Some(format!("Corrected for your printer: {}.", correction.in_words(plan.sheet.units).join("; ")))
 }
 
-/// What was assumed of the printer, and the flags that say otherwise.
+/// For each thing that the build assumed of the printer, names the flag that changes it.
 fn other_printers(plan: &Plan, options: &Options) -> Vec<String> {
     if !plan.is_complete || options.printer.is_some() {
         return Vec::new();
     }
-    let units = plan.sheet.units;
-    let margins = plan.sheet.margins;
-    let inkjet = Insets { bottom: Mm::inches(0.5), ..Insets::all(units.pick(margins.top, Mm::inches(0.25))) };
-    let inkjet = units.typed(<[f64; 4]>::from(inkjet).map(Mm), ",");
-    let questions = [
-        (options.paper.is_none(), "For Letter paper, add --paper letter.".to_owned()),
-        (
-            options.method.is_none() && plan.sides() == Sides::Two,
-            "For a printer that prints one side only, add --method fold.".to_owned(),
-        ),
-        (
-            options.margin.is_none(),
-            format!(
-                "For a printer that loses the bottom {} of a sheet, add --margin {inkjet}.",
-                units.of(Mm::inches(0.5))
-            ),
-        ),
-    ];
-    questions.into_iter().filter_map(|(is_assumed, line)| is_assumed.then_some(line)).collect()
+    let mut lines = Vec::new();
+    if options.paper.is_none() {
+        lines.push("For Letter paper, add --paper letter.".to_owned());
+    }
+    if options.method.is_none() && plan.sides() == Sides::Two {
+        lines.push("For a printer that prints one side only, add --method fold.".to_owned());
+    }
+    if options.margin.is_none() {
+        let units = plan.sheet.units;
+        let bottom = Mm::inches(0.5);
+        let inkjet = Insets { bottom, ..Insets::all(units.pick(plan.sheet.margins.top, Mm::inches(0.25))) };
+        let inkjet = units.typed(<[f64; 4]>::from(inkjet).map(Mm), ",");
+        let lost = units.of(bottom);
+        lines.push(format!("For a printer that loses the bottom {lost} of a sheet, add --margin {inkjet}."));
+    }
+    lines
 }
 
 fn for_a_shop(plan: &Plan, shop: &Shop) -> Vec<String> {
@@ -154,7 +148,7 @@ fn for_a_shop(plan: &Plan, shop: &Shop) -> Vec<String> {
     lines
 }
 
-/// `None` for a piece that the vendor makes.
+/// Says why the vendor cannot make a piece. Returns `None` if it can.
 fn not_made(plan: &Plan, shop: &Shop, layout: &Layout) -> Option<String> {
     let sizes = shop.vendor.sizes_of(layout.piece.kind).unwrap_or_default();
     let sizes: Vec<String> = sizes.iter().map(|size| plan.sheet.units.of(*size)).collect();

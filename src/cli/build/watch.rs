@@ -1,8 +1,8 @@
-//! `trikit build --watch`.
+//! Waits for an input to change under `trikit build --watch`, and shows a failed build in the proof.
 
 use std::time::{Duration, Instant};
 
-use super::config::USUAL_FILE;
+use super::config::DEFAULT_FILE;
 use super::{Args, Run};
 use crate::cli::Console;
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -12,22 +12,23 @@ use crate::text::Wording;
 use crate::world::Disk;
 
 const INTERVAL: Duration = Duration::from_millis(25);
-/// Among thousands of files the pauses grow, so that looking takes no more than this share of the time.
-const PAUSES_TO_A_LOOK: u32 = 20;
+/// A pause is at least this many times as long as the last poll, so that watching thousands of files stays
+/// cheap.
+const PAUSE_TO_POLL_RATIO: u32 = 20;
 
 /// Returns `true` once a file has changed that the last build asked `disk` about.
 /// Returns `false` at once if reports cannot be written.
 pub fn wait_for_change(disk: Disk, args: &Args, console: &Console) -> bool {
     let mut seen = disk.stamps();
     drop(disk);
-    if seen.is_empty_but_for(USUAL_FILE.as_ref()) {
+    if seen.is_empty_but_for(DEFAULT_FILE.as_ref()) {
         let idle = Diagnostic::new("there is no file to watch: all of this build is built in");
         console.warn(&idle.hint("`trikit init` writes a kit.toml to edit; pass it with --kit kit.toml"));
     }
     if !args.json {
         console.say("\nWatching for changes. Press Ctrl+C to stop.");
     }
-    if console.failure().is_some() {
+    if console.write_error().is_some() {
         return false;
     }
     // A file that is still being written changes again, so wait for one quiet interval.
@@ -42,7 +43,7 @@ pub fn wait_for_change(disk: Disk, args: &Args, console: &Console) -> bool {
         }
         changed |= now != seen;
         seen = now;
-        pause = INTERVAL.max(start.elapsed() * PAUSES_TO_A_LOOK);
+        pause = INTERVAL.max(start.elapsed() * PAUSE_TO_POLL_RATIO);
     }
 }
 
@@ -58,11 +59,12 @@ impl Run<'_> {
             let folder = Folder::new(disk, &args.out, Mode::Write, diagnostics);
             folder.revise(ProofPage::FILE_NAME, |former| ProofPage::failure(&words, errors, former))
         };
-        // The translation may be what is at fault.
-        // The build has told of any fault in the translation.
+        // If the translation is broken, the build has reported that already, and English stands in.
         let load = |language: &std::path::Path| Wording::load(disk, language, &Diagnostics::default());
         let words = load(&args.lang).or_else(|_| load("en".as_ref()));
-        if let Some(error) = words.and_then(show).err().filter(|error| !errors.contains(error)) {
+        if let Err(error) = words.and_then(show)
+            && !errors.contains(&error)
+        {
             diagnostics.error(error);
         }
         console.report(diagnostics);

@@ -10,6 +10,7 @@ use crate::geometry::{Insets, Mm, Units};
 use crate::press::plan::Method;
 use crate::press::plan::printer::{Chart, Edge, Readings};
 
+/// In bytes.
 const LONGEST_ANSWER: u64 = 200;
 const TRIES: usize = 5;
 
@@ -23,7 +24,7 @@ impl<'a, R: BufRead> Interview<'a, R> {
         Self { input, console }
     }
 
-    /// `chart` becomes the one whose units the answers are in.
+    /// Asks every question that `method` needs. If the answers are in other units, `chart` changes to those.
     pub fn readings(mut self, chart: &mut Chart, method: Method) -> Result<Readings> {
         let mut readings = Readings::default();
         if method == Method::ManualDuplex {
@@ -38,7 +39,7 @@ impl<'a, R: BufRead> Interview<'a, R> {
             readings.scales =
                 Some([scale(Edge::Top)?, scale(Edge::Right)?, scale(Edge::Bottom)?, scale(Edge::Left)?]);
         }
-        // As shares of their true lengths, which hold if a later answer shows the sheet to be in other units.
+        // A ruler is kept as a share of its true length, which stays right if a later answer changes the units.
         let mut scales = [1.0; 2];
         for (axis, name) in ["across", "down"].into_iter().enumerate() {
             let question =
@@ -53,43 +54,42 @@ impl<'a, R: BufRead> Interview<'a, R> {
         let mut margins = [0.0; 4];
         for edge in Edge::ALL {
             let question = format!("5. The smallest number printed at the {} edge", edge.name());
-            let on_the_sheet = |chart: &Chart, length: Mm| {
-                let likely = (Mm::ZERO..=chart.margin(edge) + Mm(20.0)).contains(&length);
-                let number = chart.sheet.units.number(length);
-                likely
-                    .then_some(length.0)
-                    .ok_or_else(|| Diagnostic::new(format!("that edge has no line {number}")))
-            };
-            margins[edge as usize] =
-                self.ask_length(&question, chart, |chart| chart.margin(edge), on_the_sheet)?;
+            margins[edge as usize] = self.ask_length(
+                &question,
+                chart,
+                |chart| chart.margin(edge),
+                |chart, length| check_margin(chart, edge, length),
+            )?;
         }
         let rulers = [0, 1].map(|axis| chart.rulers()[axis] * scales[axis]);
         Ok(Readings { rulers: Some(rulers), margins: Some(Insets::from(margins)), ..readings })
     }
 
-    /// An answer that makes sense only in the other units was read off a sheet that has those.
+    /// Asks for a length, which `check` refuses or turns into a reading. An empty answer means `default`.
+    ///
+    /// If the answer makes sense only in the other units, the user's sheet has those, and `chart` follows.
     fn ask_length(
         &mut self,
         question: &str,
         chart: &mut Chart,
-        usual: impl Fn(&Chart) -> Mm,
-        vet: impl Fn(&Chart, Mm) -> Result<f64>,
+        default: impl Fn(&Chart) -> Mm,
+        check: impl Fn(&Chart, Mm) -> Result<f64>,
     ) -> Result<f64> {
         let read = |chart: Chart, answer: &str| {
             let length =
-                if answer.is_empty() { usual(&chart) } else { length_in(answer, chart.sheet.units)? };
-            vet(&chart, length).map(|reading| (chart, reading))
+                if answer.is_empty() { default(&chart) } else { length_in(answer, chart.sheet.units)? };
+            check(&chart, length).map(|reading| (chart, reading))
         };
-        let question = format!("{question} (Enter for {})", chart.sheet.units.number(usual(chart)));
-        let in_either = |answer: &str| {
+        let question = format!("{question} (Enter for {})", chart.sheet.units.number(default(chart)));
+        let in_either_units = |answer: &str| {
             read(*chart, answer).or_else(|error| read(chart.in_other_units(), answer).map_err(|_| error))
         };
-        let (meant, reading) = self.ask(&question, in_either)?;
+        let (meant, reading) = self.ask(&question, in_either_units)?;
         *chart = meant;
         Ok(reading)
     }
 
-    fn ask<T>(&mut self, question: &str, understand: impl Fn(&str) -> Result<T>) -> Result<T> {
+    fn ask<T>(&mut self, question: &str, parse: impl Fn(&str) -> Result<T>) -> Result<T> {
         for _ in 0..TRIES {
             let _ = write!(std::io::stderr(), "{question}: ");
             let mut line = Vec::new();
@@ -97,7 +97,7 @@ impl<'a, R: BufRead> Interview<'a, R> {
                 let _ = writeln!(std::io::stderr());
                 break;
             }
-            match understand(String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim()) {
+            match parse(String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim()) {
                 Ok(answer) => return Ok(answer),
                 Err(error) => self.console.warn(&error),
             }
@@ -107,12 +107,20 @@ impl<'a, R: BufRead> Interview<'a, R> {
     }
 }
 
-/// A bare number is in `units`.
+/// Refuses a distance from `edge` at which the sheet has no line.
+fn check_margin(chart: &Chart, edge: Edge, length: Mm) -> Result<f64> {
+    if (Mm::ZERO..=chart.margin(edge) + Mm(20.0)).contains(&length) {
+        return Ok(length.0);
+    }
+    Err(Diagnostic::new(format!("that edge has no line {}", chart.sheet.units.number(length))))
+}
+
+/// Reads a length, taking a bare number to be in `units`.
 fn length_in(answer: &str, units: Units) -> Result<Mm> {
     format!("{answer}{}", units.symbol()).parse().or_else(|_| answer.parse())
 }
 
-/// A choice by its name or its first letters.
+/// Reads a choice by its name or its first letters.
 fn choice<T: ValueEnum>(answer: &str) -> Result<T> {
     let values: Vec<_> = T::value_variants().iter().filter_map(T::to_possible_value).collect();
     let names = values.iter().map(|value| value.get_name());

@@ -1,13 +1,13 @@
-//! The report for scripts.
+//! Writes the report of `trikit calibrate --json`.
 
 use serde_json::{Value, json};
 
 use super::Done;
-use crate::cli::problem::{JsonError, JsonWarning};
+use crate::cli::json_diagnostics::{JsonError, JsonWarning};
 use crate::diagnostic::Diagnostic;
 use crate::press::plan::printer::Printer;
 
-/// With the keys of its file.
+/// The printer's settings, under the keys that a printer file has for them.
 fn printer(Printer { paper, method, flip, order, margins, correction }: Printer) -> Value {
     json!({
         "paper": paper, "method": method, "flip": flip, "order": order, "margins": margins,
@@ -21,7 +21,7 @@ fn object(done: Option<&Done>, errors: Vec<JsonError>, warnings: &[Diagnostic]) 
         "file": done.map(|done| done.file.to_string_lossy()),
         "printer": done.and_then(|done| done.printer).map(printer),
         "next": done.map(|done| &done.command),
-        "warnings": Vec::from_iter(warnings.iter().map(JsonWarning::from)),
+        "warnings": JsonWarning::all(warnings),
         "errors": errors,
     })
 }

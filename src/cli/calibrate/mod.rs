@@ -1,4 +1,5 @@
-//! `trikit calibrate`.
+//! Runs `trikit calibrate`, which writes the calibration sheet, or with `--save` turns what the user read
+//! off the printed sheet into a printer file.
 
 mod interview;
 pub(super) mod json;
@@ -20,7 +21,7 @@ use crate::press::{calibration, export};
 use crate::text::Wording;
 use crate::world::Disk;
 
-const SHEET: &str = "calibration.pdf";
+const SHEET_FILE: &str = "calibration.pdf";
 const READINGS: &str = "Readings (with none, --save asks for them)";
 
 /// Measure how your printer shifts, turns and scales a two-sided sheet
@@ -74,11 +75,20 @@ pub struct Args {
     /// The measured lengths of the two rulers
     #[arg(long, value_name = "ACROSS,DOWN", value_parser = parse_rulers)]
     #[arg(requires = "save", allow_hyphen_values = true, help_heading = READINGS)]
-    rulers: Option<([Mm; 2], Units)>,
+    rulers: Option<Rulers>,
     /// The smallest number whose line printed at each edge
     #[arg(long, value_name = "TOP,RIGHT,BOTTOM,LEFT", value_parser = parse_margins)]
     #[arg(requires = "save", allow_hyphen_values = true, help_heading = READINGS)]
     edges: Option<Insets>,
+}
+
+/// What the user measured of the sheet's two rulers.
+#[derive(Debug, Clone, Copy)]
+struct Rulers {
+    /// Across, and then down.
+    lengths: [Mm; 2],
+    /// The units that the user measured in, and so probably those of the sheet.
+    units: Units,
 }
 
 fn parse_scales(text: &str) -> Result<[Reading; 4]> {
@@ -89,17 +99,17 @@ fn parse_scales(text: &str) -> Result<[Reading; 4]> {
     })
 }
 
-/// With the units that they were measured in, which are those of the sheet. No ruler is under 20 mm long.
-fn parse_rulers(text: &str) -> Result<([Mm; 2], Units)> {
-    let rulers: [Mm; 2] = parse_lengths(text, &[','])?.try_into().map_err(|_| {
+fn parse_rulers(text: &str) -> Result<Rulers> {
+    let lengths: [Mm; 2] = parse_lengths(text, &[','])?.try_into().map_err(|_| {
         Diagnostic::new("the sheet has two rulers")
             .hint("give across and down, such as 150,199.5 or 6,7.95in")
     })?;
     let has_inch_sign = text.to_lowercase().contains(['i', '"', '″', '”', '\'']);
-    Ok(if rulers.iter().all(|ruler| (Mm(1.0)..Mm(20.0)).contains(ruler)) {
-        (rulers.map(|ruler| Mm::inches(ruler.0)), Units::In)
+    // No ruler is under 20 mm long, so smaller numbers are inches.
+    Ok(if lengths.iter().all(|length| (Mm(1.0)..Mm(20.0)).contains(length)) {
+        Rulers { lengths: lengths.map(|length| Mm::inches(length.0)), units: Units::In }
     } else {
-        (rulers, if has_inch_sign { Units::In } else { Units::Mm })
+        Rulers { lengths, units: if has_inch_sign { Units::In } else { Units::Mm } }
     })
 }
 
@@ -131,13 +141,15 @@ struct Calibration<'a> {
     chart: Chart,
 }
 
+/// What a successful run reports.
 struct Done {
+    /// The sheet or the printer file that was written.
     file: PathBuf,
-    /// Ends by introducing the command.
+    /// The message for the user. Its last words introduce `command`.
     text: String,
-    /// The one to run next.
+    /// The command to run next.
     command: String,
-    /// If one was saved.
+    /// The settings that were saved, after `--save`.
     printer: Option<Printer>,
 }
 
@@ -180,10 +192,10 @@ impl<'a> Calibration<'a> {
             bookmarks: Vec::new(),
             duplex: (self.method == Method::Duplex).then(|| args.flip.or(printer.flip).unwrap_or_default()),
         };
-        let file = args.out.join(SHEET);
+        let file = args.out.join(SHEET_FILE);
         diagnostics.warn_all(design.fonts.warnings());
         Folder::new(self.world, &args.out, Mode::Write, diagnostics)
-            .put_unlisted(SHEET, &export::pdf(&document)?)?;
+            .put_unlisted(SHEET_FILE, &export::pdf(&document)?)?;
         let how = match self.method {
             Method::Duplex => "Print it on both sides, at actual size, and follow its steps.",
             Method::ManualDuplex => "Print page 1 at actual size, and follow its steps.",
@@ -194,27 +206,30 @@ impl<'a> Calibration<'a> {
         Ok(Done { text: format!("Wrote {}\n{how} Then run:", file.display()), file, command, printer: None })
     }
 
-    /// Repeats all that the sheet's measures depend on.
+    /// The command that saves this sheet's readings. It repeats every flag that the sheet depends on.
     fn saving_command(&self) -> String {
         let args = self.args;
         let sheet = self.chart.sheet;
         let file = args.printer.as_deref().map_or_else(|| "printer.toml".into(), shell::argument);
-        let flags = [
-            (sheet.size != A4 || args.printer.is_some() && args.paper.is_some())
-                .then(|| format!("--paper {}", typed_paper(sheet.size))),
-            (self.method != Method::Duplex || args.printer.is_some() && args.method.is_some())
-                .then(|| format!("--method {}", choice_name(&self.method))),
-            // Told nothing, `--save` takes the units of the sheet from those of its readings.
-            (args.units.is_some() || sheet.units == Units::In)
-                .then(|| format!("--units {}", sheet.units.symbol())),
-            args.margin.map(|margins| {
-                format!("--margin {}", sheet.units.typed(<[f64; 4]>::from(margins).map(Mm), ","))
-            }),
-            args.printer.as_ref().map(|_| format!("--printer {file}")),
-        ];
-        flags
-            .into_iter()
-            .flatten()
-            .fold(format!("trikit calibrate --save {file}"), |line, flag| line + " " + &flag)
+        let mut command = format!("trikit calibrate --save {file}");
+        // A default needs its flag only if it overrides a printer file.
+        let has_printer = args.printer.is_some();
+        if sheet.size != A4 || (has_printer && args.paper.is_some()) {
+            command += &format!(" --paper {}", typed_paper(sheet.size));
+        }
+        if self.method != Method::Duplex || (has_printer && args.method.is_some()) {
+            command += &format!(" --method {}", choice_name(&self.method));
+        }
+        // Without `--units`, `--save` works out the sheet's units from the readings.
+        if args.units.is_some() || sheet.units == Units::In {
+            command += &format!(" --units {}", sheet.units.symbol());
+        }
+        if let Some(margins) = args.margin {
+            command += &format!(" --margin {}", sheet.units.typed(<[f64; 4]>::from(margins).map(Mm), ","));
+        }
+        if has_printer {
+            command += &format!(" --printer {file}");
+        }
+        command
     }
 }

@@ -1,9 +1,9 @@
-//! `trikit calibrate --save`: from the sheet's readings to a printer file.
+//! Turns the readings of the calibration sheet into a printer file, for `trikit calibrate --save`.
 
 use std::path::Path;
 
 use super::interview::Interview;
-use super::{Calibration, Done};
+use super::{Calibration, Done, Rulers};
 use crate::cli::shell;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::geometry::{Insets, Mm, Units};
@@ -19,15 +19,16 @@ impl Calibration<'_> {
         let args = self.args;
         let printer = self.printer;
         let sheet = self.chart.sheet;
-        let unsound = |_| {
+        let not_a_printer_file = |_| {
             Diagnostic::new("this exists and is not a sound printer file, so it is left alone")
                 .in_file(path)
                 .hint("save under another name, or delete it first")
         };
-        let former =
-            world.exists(path).then(|| world.text(path)).transpose()?.filter(|file| !file.text.is_empty());
+        let former = if world.exists(path) { Some(world.text(path)?) } else { None };
+        let former = former.filter(|file| !file.text.is_empty());
         let is_new = former.is_none();
-        let mut before = former.clone().map(Printer::parse).transpose().map_err(unsound)?.unwrap_or_default();
+        let mut before =
+            former.clone().map(Printer::parse).transpose().map_err(not_a_printer_file)?.unwrap_or_default();
         let (readings, chart) = self.readings()?;
         let asked = Printer {
             paper: args.paper.or(is_new.then_some(sheet.size)),
@@ -35,7 +36,7 @@ impl Calibration<'_> {
             flip: args.flip.or(printer.flip),
             ..printer
         };
-        // With --printer, the sheet bore that whole correction, so the readings refine all of it.
+        // With --printer, the sheet was printed with that file's correction, so the readings refine that one.
         if args.printer.is_some() {
             before.correction = printer.correction;
         }
@@ -49,18 +50,16 @@ impl Calibration<'_> {
         if is_new || !saved.changes.is_empty() {
             replace_file(path, saved.text.as_bytes())?;
         }
-        let correction =
-            Some(refined.correction.in_words(chart.sheet.units).join("; ")).filter(|words| !words.is_empty());
-        let mut lines = vec![format!(
-            "Saved {}: {}.",
-            path.display(),
-            correction.as_deref().unwrap_or("nothing needs correcting")
-        )];
+
+        let correction = refined.correction.in_words(chart.sheet.units).join("; ");
+        let correction = if correction.is_empty() { "nothing needs correcting" } else { &correction };
+        let mut lines = vec![format!("Saved {}: {correction}.", path.display())];
         lines.extend(saved.changes.iter().map(|change| format!("  {change}")));
-        lines.extend((!is_new).then(|| {
-            if saved.changes.is_empty() { "  Nothing has changed." } else { "  All else is as it was." }
-                .to_owned()
-        }));
+        if !is_new {
+            let rest =
+                if saved.changes.is_empty() { "  Nothing has changed." } else { "  All else is as it was." };
+            lines.push(rest.to_owned());
+        }
         let command = format!("trikit build --printer {}", shell::argument(path));
         Ok(Done {
             file: path.to_owned(),
@@ -70,7 +69,8 @@ impl Calibration<'_> {
         })
     }
 
-    /// With the sheet that they were read off: a user may have one in either units.
+    /// Takes the readings from the flags, or else asks for them. Also returns the chart that they were read
+    /// off, since the user's sheet may be in either units.
     fn readings(&self) -> Result<(Readings, Chart)> {
         let args = self.args;
         let mut chart = self.chart;
@@ -78,27 +78,33 @@ impl Calibration<'_> {
             flip: None,
             reload: args.came_out.zip(args.went_in).map(<[Facing; 2]>::from),
             scales: args.scales,
-            rulers: args.rulers.map(|(rulers, _)| rulers),
-            margins: args.edges.map(|edges| as_read(edges, chart.sheet.units)),
+            rulers: args.rulers.map(|rulers| rulers.lengths),
+            margins: args.edges.map(|edges| edges_in_mm(edges, chart.sheet.units)),
         };
         if given == Readings::default() {
             let readings =
                 Interview::new(std::io::stdin().lock(), self.console).readings(&mut chart, self.method)?;
             return Ok((readings, chart));
         }
-        if let Some((rulers, units)) = args.rulers.filter(|_| args.units.is_none()) {
-            let is_plausible = |chart: &Chart| (0..2).all(|axis| chart.scale(axis, rulers[axis]).is_ok());
-            let charts = [chart.in_other_units(), chart].into_iter();
-            chart = charts
-                .max_by_key(|chart| (is_plausible(chart), is_plausible(chart) && chart.sheet.units == units))
-                .unwrap_or(chart);
+        if let Some(rulers) = args.rulers
+            && args.units.is_none()
+        {
+            chart = likelier_chart(chart, rulers);
         }
         Ok((Readings { flip: args.flip, ..given }, chart))
     }
 }
 
-/// A bare number is millimetres, unless it was read off a sheet in inches and is too small to be.
-fn as_read(edges: Insets, units: Units) -> Insets {
+/// Chooses between `chart` and the same chart in the other units, by which of them the measured lengths fit.
+/// If they fit both, the units of the measurement decide. If they fit neither, `chart` stays.
+fn likelier_chart(chart: Chart, Rulers { lengths, units }: Rulers) -> Chart {
+    let fits = |chart: &Chart| (0..2).all(|axis| chart.scale(axis, lengths[axis]).is_ok());
+    let other = chart.in_other_units();
+    if fits(&other) && (!fits(&chart) || other.sheet.units == units) { other } else { chart }
+}
+
+/// `--edges` reads bare numbers as millimetres. If the sheet is in inches and all are below 1, they are inches.
+fn edges_in_mm(edges: Insets, units: Units) -> Insets {
     let edges = <[f64; 4]>::from(edges);
     let are_inches = units == Units::In && edges.iter().all(|edge| *edge < 1.0);
     edges.map(|edge| if are_inches { Mm::inches(edge).0 } else { edge }).into()

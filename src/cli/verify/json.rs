@@ -1,8 +1,8 @@
-//! The report for scripts.
+//! Writes the report of `trikit verify --json`.
 
 use serde::Serialize;
 
-use crate::cli::problem::JsonError;
+use crate::cli::json_diagnostics::JsonError;
 use crate::diagnostic::Diagnostic;
 use crate::threefold::kit::{DeckId, Report};
 
@@ -46,6 +46,6 @@ pub fn report(report: &Report, warnings: &[Diagnostic]) -> String {
     .to_json()
 }
 
-pub fn refusal(rule: &'static str, problems: &[Diagnostic]) -> String {
-    Verdict { errors: JsonError::all(rule, problems), ..Verdict::default() }.to_json()
+pub fn refusal(rule: &'static str, errors: &[Diagnostic]) -> String {
+    Verdict { errors: JsonError::all(rule, errors), ..Verdict::default() }.to_json()
 }

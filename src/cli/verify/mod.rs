@@ -1,4 +1,4 @@
-//! `trikit verify`.
+//! Runs `trikit verify`, which tests a threefold kit's group tables against the rules and describes them.
 
 pub(super) mod json;
 mod text;
@@ -47,14 +47,14 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
         }
         return Ok(Outcome::Unusable);
     };
-    let is_sound = report.violations.is_empty();
+    let is_valid = report.violations.is_empty();
     if args.json {
         console.result(json::report(&report, &diagnostics.warnings()));
-    } else if is_sound {
+    } else if is_valid {
         console.say(text::findings(&report) + &text::verdict(&report));
     } else {
         console.say(text::findings(&report).trim_end().to_owned() + "\n");
-        console.result(text::faults(&report) + &text::verdict(&report));
+        console.result(text::violations(&report) + &text::verdict(&report));
     }
-    Ok(if is_sound { Outcome::Success } else { Outcome::FoundFaults })
+    Ok(if is_valid { Outcome::Success } else { Outcome::FoundFaults })
 }

@@ -1,26 +1,29 @@
-//! The report for people.
+//! Writes the report of `trikit verify` as text for a terminal.
 
 use crate::cli::console::{Style, counted};
-use crate::threefold::kit::{DeckId, Report, Suit};
+use crate::threefold::kit::{DeckId, Report, Suit, Violation};
 
 const BOLD: Style = Style::Bold;
 const FAINT: Style = Style::Faint;
 const GOOD: Style = Style::Green;
 const BAD: Style = Style::Red;
 const WIDTH: usize = 80;
+/// The labels of the three groups.
 const DOTS: [&str; 3] = ["•", "••", "•••"];
-/// Every pair of six decks.
+/// Up to this many overlap matrices are all shown. It is enough for every pair of six decks.
 const MOST_MATRICES: usize = 15;
+/// The most pairs of decks that one list names.
 const MOST_PAIRS: usize = 60;
 
-/// Lines of equal visible width, which styles hide from `len`.
+/// Lines of text that are equally wide.
 struct Block {
+    /// The visible width. The lines' own lengths also count their styles.
     width: usize,
     lines: Vec<String>,
 }
 
-/// As many blocks abreast as fit, with an empty line after each row of them.
-fn abreast(blocks: &[Block]) -> String {
+/// Sets as many blocks side by side as fit, with an empty line after each row of them.
+fn side_by_side(blocks: &[Block]) -> String {
     const GAP: &str = "    ";
     let widest = blocks.iter().map(|block| block.width).max().unwrap_or(0);
     let mut text = String::new();
@@ -34,11 +37,12 @@ fn abreast(blocks: &[Block]) -> String {
     text
 }
 
-/// A value that a group lacks is `-`, and one that it repeats is `?`.
+/// Shows the suit of each value in each group of a deck. A missing value is `-`, and a repeated one is `?`.
 fn deck_table(report: &Report, index: usize) -> Block {
     let cell = if report.values > 9 { 3 } else { 2 };
-    let mark = if report.valid_decks[index].is_some() { BOLD } else { BAD };
-    let title = format!("Deck {}{}", index + 1, if report.valid_decks[index].is_some() { "" } else { "!" });
+    let is_valid = report.valid_decks[index].is_some();
+    let mark = if is_valid { BOLD } else { BAD };
+    let title = format!("Deck {}{}", index + 1, if is_valid { "" } else { "!" });
     let values: String = (1..=report.values).map(|value| format!("{value:>cell$}")).collect();
     let mut lines = vec![format!("{mark}{title:<8}{mark:#}{FAINT}{values}{FAINT:#}")];
     for (group, dots) in DOTS.iter().enumerate() {
@@ -75,7 +79,7 @@ fn pair_list(title: &str, pairs: &[[DeckId; 2]]) -> String {
     format!("{BOLD}{title:<17}{BOLD:#}{}\n", wrapped(&shown.join(", "), 17))
 }
 
-/// For text that starts at column `indent`.
+/// Wraps text that starts at column `indent`, and indents its later lines as far.
 fn wrapped(text: &str, indent: usize) -> String {
     let mut lines = String::new();
     let mut column = indent;
@@ -100,7 +104,8 @@ fn matrix(decks: [DeckId; 2], shared: [[usize; 3]; 3]) -> Block {
     Block { width: 15, lines: [head].into_iter().chain(DOTS.into_iter().zip(shared).map(row)).collect() }
 }
 
-/// Of a large kit, only the first inverse pairs are shown.
+/// Shows how many cards the groups of each pair of decks share. A large kit shows only some pairs, with the
+/// inverse pairs first.
 fn overlaps(report: &Report, inverse_pairs: &[[DeckId; 2]]) -> String {
     let mut overlaps = report.overlaps();
     let all = overlaps.len();
@@ -112,9 +117,12 @@ fn overlaps(report: &Report, inverse_pairs: &[[DeckId; 2]]) -> String {
     let blocks: Vec<Block> = overlaps.iter().map(|(decks, shared)| matrix(*decks, *shared)).collect();
     match all - blocks.len() {
         _ if all == 0 => String::new(),
-        0 => format!("{BOLD}{title}{BOLD:#}\n\n{}", abreast(&blocks)),
+        0 => format!("{BOLD}{title}{BOLD:#}\n\n{}", side_by_side(&blocks)),
         more => {
-            format!("{BOLD}{title}{BOLD:#}\n\n{}--json has the other {more} pairs.\n\n", abreast(&blocks))
+            format!(
+                "{BOLD}{title}{BOLD:#}\n\n{}--json has the other {more} pairs.\n\n",
+                side_by_side(&blocks)
+            )
         }
     }
 }
@@ -123,7 +131,7 @@ fn overlaps(report: &Report, inverse_pairs: &[[DeckId; 2]]) -> String {
 pub fn findings(report: &Report) -> String {
     let tables: Vec<Block> = (0..report.written.len()).map(|index| deck_table(report, index)).collect();
     let inverse_pairs = report.inverse_pairs();
-    let mut text = abreast(&tables);
+    let mut text = side_by_side(&tables);
     text += &pair_list("Inverse pairs", &inverse_pairs);
     text += &pair_list("Identical pairs", &report.identical_pairs());
     text += "\n";
@@ -135,8 +143,9 @@ pub fn findings(report: &Report) -> String {
     text
 }
 
-pub fn faults(report: &Report) -> String {
-    report.violations.iter().map(|fault| format!("{BAD}fault:{BAD:#} {}\n\n", fault.diagnostic)).collect()
+pub fn violations(report: &Report) -> String {
+    let paragraph = |violation: &Violation| format!("{BAD}fault:{BAD:#} {}\n\n", violation.diagnostic);
+    report.violations.iter().map(paragraph).collect()
 }
 
 pub fn verdict(report: &Report) -> String {

@@ -1,4 +1,4 @@
-//! An error or a warning, for scripts.
+//! Gives errors and warnings the form that they have in the `--json` reports.
 
 use serde::Serialize;
 
@@ -16,6 +16,7 @@ pub struct JsonWarning<'a> {
 
 #[derive(Serialize)]
 pub struct JsonError<'a> {
+    /// The rule that a deck breaks, or else the stage that failed, such as `usage` or `input`.
     rule: &'static str,
     deck: Option<DeckId>,
     #[serde(flatten)]
@@ -23,10 +24,16 @@ pub struct JsonError<'a> {
 }
 
 impl<'a> From<&'a Diagnostic> for JsonWarning<'a> {
-    fn from(found: &'a Diagnostic) -> Self {
-        let (line, column) = found.place.as_ref().map(|place| (place.line, place.column)).unzip();
-        let file = found.file.as_ref().map(|file| file.display().to_string());
-        Self { message: &found.message, hint: found.hint.as_deref(), file, line, column }
+    fn from(diagnostic: &'a Diagnostic) -> Self {
+        let (line, column) = diagnostic.place.as_ref().map(|place| (place.line, place.column)).unzip();
+        let file = diagnostic.file.as_ref().map(|file| file.display().to_string());
+        Self { message: &diagnostic.message, hint: diagnostic.hint.as_deref(), file, line, column }
+    }
+}
+
+impl<'a> JsonWarning<'a> {
+    pub fn all(warnings: &'a [Diagnostic]) -> Vec<Self> {
+        warnings.iter().map(Self::from).collect()
     }
 }
 
