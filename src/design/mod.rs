@@ -1,4 +1,4 @@
-//! What ties the pages of one job together: its colours, fonts, words and emblem.
+//! Holds what all the pages of one job share: its colours, fonts, words and emblem.
 
 mod inks;
 mod text_fitting;
@@ -19,29 +19,29 @@ pub struct Design {
     pub theme: Theme,
     pub fonts: Arc<Fonts>,
     pub words: Arc<Wording>,
-    /// What is read, rather than played on, is set in [`LARGE_PRINT`] or more.
+    /// Whether text that is read, rather than played on, is set in [`LARGE_PRINT`] or more.
     pub large_print: bool,
-    /// It may be a user's text.
+    /// The game's name. It may be a user's text, of any length and in any script.
     pub title: String,
-    /// Whose game it is.
+    /// The line that says whose game it is.
     pub credit: String,
-    /// A square logo that may be any size: to lie on paper, and on the ground colour.
+    /// A square logo of any size. The first version lies on paper, and the second on the ground colour.
     pub emblems: [Arc<Frame>; 2],
     /// Draws a faint pattern in one colour about the origin, between two distances from it.
     pub ornament: fn(Color, Mm, Mm) -> Frame,
 }
 
-/// What the user asks of the look of any job.
+/// The choices of design that the command line offers for any job.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct DesignOptions {
-    /// Leave large areas unprinted
+    /// Whether large areas are left unprinted.
     pub ink_saver: bool,
-    /// Set the booklet on full pages in 14 pt or more, with the guide and slips to match
+    /// Whether the booklet, the guide and the slips are set in [`LARGE_PRINT`] or more.
     pub large_print: bool,
 }
 
 impl Design {
-    /// For pages that belong to no game.
+    /// A design for pages that belong to no game.
     pub fn plain(words: Wording) -> Self {
         let emblem = Frame::new(Size::square(Mm(1.0))).shared();
         Self {
@@ -60,8 +60,8 @@ impl Design {
         self.emblems[usize::from(on_ground)].clone()
     }
 
-    /// `area` in the ground colour, with an ornament a shade lighter that starts `clear` away from `centre`.
-    /// When saving ink, it is only the ornament, faintly.
+    /// Fills `area` with the ground colour, and an ornament a shade lighter that starts `clear` away from
+    /// `centre`. When saving ink, it draws only a faint ornament.
     pub fn pattern_around(&self, area: Rect, centre: Point, clear: Mm) -> Frame {
         let theme = &self.theme;
         let mut frame = Frame::new(Size::new(area.right(), area.bottom()));
@@ -73,8 +73,8 @@ impl Design {
         if !theme.ink_saver {
             frame.fill(area.path(), theme.ground);
         }
-        let far = |corner: Point| Mm((corner.x - centre.x).0.hypot((corner.y - centre.y).0));
-        let reach = area.corners().map(far).into_iter().fold(Mm::ZERO, Mm::max);
+        let distance = |corner: Point| Mm((corner.x - centre.x).0.hypot((corner.y - centre.y).0));
+        let reach = area.corners().map(distance).into_iter().fold(Mm::ZERO, Mm::max);
         frame.group(
             (self.ornament)(tone, clear.max(reach / 50.0), reach),
             centre.translation(),
@@ -83,7 +83,7 @@ impl Design {
         frame
     }
 
-    /// A warm panel, or its outline when saving ink.
+    /// Draws a panel in the sand colour, or only its outline when saving ink.
     pub fn sand_panel(&self, frame: &mut Frame, panel: Rect, corner: Mm) {
         let edge = Stroke::new(self.theme.rule, Mm(0.2)).rounded();
         if self.theme.ink_saver {

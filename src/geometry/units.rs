@@ -1,4 +1,4 @@
-//! The units that lengths are told in.
+//! Writes lengths for the user to read or to type, in millimetres or in inches.
 
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,7 @@ impl<const N: usize> Measure for [Mm; N] {
 }
 
 impl Units {
-    /// The length of one of them.
+    /// One millimetre, or one inch.
     pub fn one(self) -> Mm {
         self.pick(Mm(1.0), Mm::inches(1.0))
     }
@@ -45,38 +45,41 @@ impl Units {
         self.pick("mm", "in")
     }
 
-    /// The first for millimetres, the second for inches.
+    /// Returns whichever of two values suits these units.
     pub fn pick<T>(self, metric: T, inches: T) -> T {
         if self == Self::Mm { metric } else { inches }
     }
 
-    /// Without the unit: `45` or `8.5 × 11`. Eighths of an inch, and less than half of one, keep three decimals.
+    /// Writes a measure without its unit, as in `45` or `8.5 × 11`.
     pub fn number(self, measure: impl Measure) -> String {
-        let number = |length: Mm| {
-            let inches = length.to_inches();
-            let eighths = length.to_inches() * 8.0;
-            match self {
-                Self::In if inches.abs() < 0.5 || (eighths - eighths.round()).abs() < 1e-3 => {
-                    ((inches * 1e3).round() / 1e3 + 0.0).to_string()
-                }
-                _ => Mm(length / self.one()).to_string(),
-            }
-        };
-        measure.sides().into_iter().map(number).collect::<Vec<_>>().join(" × ")
+        measure.sides().into_iter().map(|length| self.digits(length)).collect::<Vec<_>>().join(" × ")
     }
 
-    /// `45 mm` or `8.5 × 11 in`.
+    /// Whole eighths of an inch, and lengths under half an inch, keep three decimals.
+    fn digits(self, length: Mm) -> String {
+        let inches = length.to_inches();
+        let eighths = inches * 8.0;
+        if self == Self::In && (inches.abs() < 0.5 || (eighths - eighths.round()).abs() < 1e-3) {
+            // Adding zero turns -0 into 0.
+            ((inches * 1e3).round() / 1e3 + 0.0).to_string()
+        } else {
+            Mm(length / self.one()).to_string()
+        }
+    }
+
+    /// Writes a measure with its unit, as in `45 mm` or `8.5 × 11 in`.
     pub fn of(self, measure: impl Measure) -> String {
         format!("{} {}", self.number(measure), self.symbol())
     }
 
-    /// As a flag takes them, parted by `between`: `7,13` or `0.276,0.511in`. None is rounded away from zero,
-    /// so the largest length that works still does.
-    pub fn typed(self, measure: impl Measure, between: &str) -> String {
-        let parts = self.pick(1e2, 1e3);
-        let number =
-            |length: Mm| ((length / self.one() * parts * (1.0 + 1e-9)).trunc() / parts + 0.0).to_string();
-        measure.sides().into_iter().map(number).collect::<Vec<_>>().join(between) + self.pick("", "in")
+    /// Writes a measure as a flag takes it, as in `7,13` or `0.276,0.511in`. Lengths are rounded towards zero,
+    /// so that a hint which names the largest length that works does not overshoot it.
+    pub fn typed(self, measure: impl Measure, separator: &str) -> String {
+        let steps_per_unit = self.pick(1e2, 1e3);
+        let number = |length: Mm| {
+            ((length / self.one() * steps_per_unit * (1.0 + 1e-9)).trunc() / steps_per_unit + 0.0).to_string()
+        };
+        measure.sides().into_iter().map(number).collect::<Vec<_>>().join(separator) + self.pick("", "in")
     }
 }
 

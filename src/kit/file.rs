@@ -1,4 +1,4 @@
-//! The one reader of kit files. It takes the keys that any game has, and passes a threefold kit's own keys on.
+//! Reads kit files. It takes the keys that any game can have, and passes a threefold kit's own keys on.
 
 use toml::de::DeTable;
 
@@ -34,7 +34,7 @@ pub(super) const CARDS_KEYS: [&str; 10] = [
     "cards.count",
     "cards.name",
 ];
-/// A threefold kit has its field instead.
+/// Only a game of the user's own has these. A threefold kit has `[field]` instead.
 pub(super) const BOARD_KEYS: [&str; 3] = ["board.picture", "board.size", "board.art-bleed"];
 
 const LONGEST_TITLE: usize = 120;
@@ -51,33 +51,35 @@ pub(super) fn read(world: &dyn World, source: Source, diagnostics: &Diagnostics)
     let own_keys = if is_own_game { &BOARD_KEYS[..] } else { &threefold::kit::KEYS };
     let schema = Schema { keys: &[&COMMON_KEYS, own_keys, &CARDS_KEYS].concat(), lists: &["cards", "decks"] };
     let mut entries = schema.entries(source, &document, diagnostics);
-    let has_sound_keys = !diagnostics.has_errors();
+    let has_only_known_keys = !diagnostics.has_errors();
 
     let sections = value_of(&document, "cards").map(Entry::items).unwrap_or_default();
     let cards = sections.iter().map(|table| CardsSection { span: table.span(), ..CardsSection::default() });
     let file = KitFile { source: source.clone(), cards: cards.collect(), ..KitFile::default() };
     let mut reader = Reader { world, file, is_own_game, booklet_encoding: None };
-    let of_threefold: Vec<Entry> =
+    let threefold_entries: Vec<Entry> =
         entries.extract_if(.., |entry| threefold::kit::KEYS.contains(&entry.key)).collect();
     // The booklet's files are opened as their keys are read, so their encoding must be known by then.
     entries.sort_by_key(|entry| entry.key != "booklet.encoding");
     for entry in entries.iter().copied() {
         match reader.set(entry) {
             Ok(()) => {}
-            // It is about a file that the entry names, and has been given its place already.
+            // An error about a file that the entry names has its place already.
             Err(error) if error.place.is_some() => diagnostics.error(error),
             Err(error) => diagnostics.error_at(source, entry.span(), error),
         }
     }
     // A misspelt key would be reported a second time as a missing one.
-    if has_sound_keys {
+    if has_only_known_keys {
         report_missing_keys(&reader.file, &entries, diagnostics);
     }
     if is_own_game {
         diagnostics.stop_on_errors()?;
         return Ok(Kit::Own(reader.file.into()));
     }
-    Ok(Kit::Threefold(threefold::kit::from_kit_file(world, reader.file, of_threefold, diagnostics)?.into()))
+    Ok(Kit::Threefold(
+        threefold::kit::from_kit_file(world, reader.file, threefold_entries, diagnostics)?.into(),
+    ))
 }
 
 fn value_of<'a>(document: &'a DeTable<'a>, key: &'static str) -> Option<Entry<'a>> {
@@ -109,9 +111,10 @@ impl Reader<'_> {
             ("booklet", "chapters") => self.file.booklet_chapters = self.chapters(entry)?,
             ("board", key) => set_board(self.file.board.get_or_insert_default(), key, entry)?,
             ("cards", key) => {
-                let after =
+                // The entry belongs to the last `[[cards]]` that starts before it.
+                let sections_before =
                     self.file.cards.partition_point(|section| section.span.start <= entry.span().start);
-                set_cards(&mut self.file.cards[after.saturating_sub(1)], key, entry)?;
+                set_cards(&mut self.file.cards[sections_before.saturating_sub(1)], key, entry)?;
             }
             _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
         }
@@ -169,7 +172,7 @@ fn set_cards(cards: &mut CardsSection, key: &str, entry: Entry) -> Result<()> {
 /// Reports keys that are missing or do not go together.
 fn report_missing_keys(file: &KitFile, entries: &[Entry], diagnostics: &Diagnostics) {
     for section in &file.cards {
-        if let Some(error) = fault_of(section) {
+        if let Some(error) = key_error(section) {
             diagnostics.error_at(&file.source, section.span.clone(), error);
         }
     }
@@ -185,7 +188,8 @@ fn report_missing_keys(file: &KitFile, entries: &[Entry], diagnostics: &Diagnost
     }
 }
 
-fn fault_of(cards: &CardsSection) -> Option<Diagnostic> {
+/// The error for a `[[cards]]` that lacks a key, or has keys that do not go together.
+fn key_error(cards: &CardsSection) -> Option<Diagnostic> {
     let (message, hint) = if cards.pictures.is_none() && cards.front.is_none() {
         ("these cards have no `front`", "add front = \"front.svg\", or pictures = \"FOLDER\"")
     } else if cards.pictures.is_some() && (cards.front.is_some() || cards.data.is_some()) {

@@ -1,4 +1,4 @@
-//! Reads whatever `--kit` names, sees what it holds, and hands it to the source that can draw it.
+//! Reads whatever `--kit` names, finds out which kind of game it holds, and has that game's module make the job.
 
 mod file;
 
@@ -15,12 +15,13 @@ use crate::threefold::kit::{Examined, Look, Violation};
 use crate::world::{Decoding, Encoding, MEGABYTE, World};
 use crate::{table, threefold};
 
-/// The file that a folder stands for, if it has one.
-const IN_FOLDER: &str = "kit.toml";
+/// The kit file that is read when `--kit` names a folder.
+const KIT_FILE_NAME: &str = "kit.toml";
 
 pub enum Kit {
+    /// A game of the user's own cards.
     Own(Box<KitFile>),
-    /// Its tables may yet break the rules.
+    /// A threefold kit, whose tables may still break the rules.
     Threefold(Box<Examined>),
 }
 
@@ -49,7 +50,7 @@ impl From<Diagnostic> for Refusal {
     }
 }
 
-/// `name` is a built-in set, a kit file, a file of group tables, or a folder. `encoding` is that of the file.
+/// Reads a built-in set, a kit file, a file of group tables, or a folder. `encoding` is that of the file.
 pub fn read(
     world: &dyn World,
     name: &Path,
@@ -62,7 +63,7 @@ pub fn read(
     }
     let mut path = name.to_owned();
     if world.list(name).is_some() {
-        path.push(IN_FOLDER);
+        path.push(KIT_FILE_NAME);
         if !world.exists(&path) {
             return Ok(Kit::Own(folder_of_pictures(&path).into()));
         }
@@ -83,7 +84,7 @@ pub fn read(
     Ok(Kit::Threefold(threefold::kit::from_tables(&source, diagnostics)?.into()))
 }
 
-/// Such a folder is a kit file at `path` whose one `[[cards]]` has the pictures beside it.
+/// Makes up the kit file that a bare folder of pictures would have at `path`: one `[[cards]]` with them all.
 fn folder_of_pictures(path: &Path) -> KitFile {
     KitFile {
         source: Source { path: path.to_owned(), text: String::new() },
@@ -103,8 +104,8 @@ impl Kit {
         let Choices { design, card_size, art_bleed, look, grids, allow_unpaired } = choices;
         match self {
             Self::Own(mut file) => {
-                let idle = (look != Look::Classic).then_some("--look").into_iter().chain(grids.flags());
-                for flag in idle {
+                let look_flag = (look != Look::Classic).then_some("--look");
+                for flag in look_flag.into_iter().chain(grids.flags()) {
                     diagnostics.warn(Diagnostic::new(format!("{flag} does nothing for a game of your own")));
                 }
                 override_art_bleed(&mut file, art_bleed);

@@ -1,4 +1,4 @@
-//! The docs and the starter keep up with the keys. Other tests load their kits through here.
+//! Tests that the docs and the starter kit name every key, and lets other modules' tests load a kit.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -11,7 +11,7 @@ use crate::world::{Memory, World};
 
 const REFERENCE: &str = include_str!("../../docs/kit-files.md");
 
-/// The threefold kit that a file of this name and text holds, with its warnings; or else all its errors.
+/// Reads a file of this name and text as a threefold kit. Returns it with its warnings, or else all errors.
 pub fn examine(name: &str, text: &str) -> Result<(Examined, Vec<Diagnostic>), Vec<Diagnostic>> {
     examine_in(&Memory::default().with(name, text), name.as_ref())
 }
@@ -30,7 +30,7 @@ pub fn threefold(world: &dyn World, name: impl AsRef<Path>) -> kit::Kit {
     examine_in(world, name.as_ref()).unwrap().0.verified(true, &Diagnostics::default()).unwrap()
 }
 
-/// `fonts` and `[[cards]]` are described with the games of one's own.
+/// The keys of a threefold kit, less `fonts` and `[[cards]]`, which the docs describe with games of one's own.
 fn threefold_keys() -> BTreeSet<String> {
     COMMON_KEYS.into_iter().chain(KEYS).filter(|key| *key != "fonts").map(str::to_owned).collect()
 }

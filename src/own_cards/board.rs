@@ -1,4 +1,4 @@
-//! The board of a user's own game.
+//! Opens and draws the board of a user's own game, which is one picture or template.
 
 use std::sync::Arc;
 
@@ -37,9 +37,8 @@ impl OwnBoard {
         let size = keys.size.or(source.own_size(keys.art_bleed)).ok_or_else(no_size).and_then(board_size);
         let size = size.map_err(|error| maker.kit.blame(&keys.picture, error))?;
         if let FaceSource::Template(template) = &source {
-            for error in
-                template.unknown_names(&["title"], |name| Diagnostic::unknown("name", name, ["title"]))
-            {
+            let known = ["title"];
+            for error in template.unknown_names(&known, |name| Diagnostic::unknown("name", name, known)) {
                 diagnostics.error(error);
             }
             diagnostics.stop_on_errors()?;
@@ -47,7 +46,11 @@ impl OwnBoard {
         let mut record = Record::default();
         record.text("title", title);
         let face = maker.face(&source, &record.into(), &Icons::default(), size, keys.art_bleed);
-        let face = face.map_err(|errors| errors.into_iter().for_each(|error| diagnostics.error(error)));
+        let face = face.map_err(|errors| {
+            for error in errors {
+                diagnostics.error(error);
+            }
+        });
         Ok(Self { face: diagnostics.or_stop(face.ok())?, size })
     }
 

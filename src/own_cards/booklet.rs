@@ -1,4 +1,4 @@
-//! The booklet of a user's own game.
+//! Gives the booklet what it needs of a user's own game: the text, the cover and the figures.
 
 use super::art::GameArt;
 use crate::booklet::{BookletStyle, Subject, Vocabulary};

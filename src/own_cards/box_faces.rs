@@ -1,4 +1,4 @@
-//! The box of a user's own game: its title and its cards.
+//! Draws the faces of the box for a user's own game, with its title and some of its cards.
 
 use super::art::GameArt;
 use crate::frame::Frame;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
-use super::rows::{FaceFile, Listed, Lister};
+use super::rows::{FaceFile, ListedCard, Lister};
 use super::section::Section;
 use super::sizes::own_sizes;
 use super::{Face, FaceMaker, MOST_CARDS, OwnSet};
@@ -52,7 +52,7 @@ impl OwnCards {
 
     /// Draws the section's cards for a print of `trim`, into the set of those that are designed for `size`.
     fn add_section(&mut self, maker: &FaceMaker, section: &Section, number: usize, size: Size, trim: Size) {
-        let draw = |card: &Listed, file: &Option<FaceFile>| match file
+        let draw = |card: &ListedCard, file: &Option<FaceFile>| match file
             .as_ref()
             .and_then(|it| section.sources.get(it))
         {

@@ -16,6 +16,7 @@ pub struct FaceMaker<'a> {
     pub reader: Reader<'a>,
     pub kit: &'a KitFile,
     pub diagnostics: &'a Diagnostics,
+    /// The templates without slots that have been compiled, by their paths.
     templates: Cache<PathBuf, Result<Arc<Template>, Vec<Diagnostic>>>,
 }
 
@@ -30,9 +31,10 @@ pub(super) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_none_or(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
+/// Whether `path` has one of the `extensions`, and is not hidden.
 pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     !is_hidden(path)
-        && path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+        && path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 impl<'a> FaceMaker<'a> {
@@ -55,24 +57,21 @@ impl<'a> FaceMaker<'a> {
         self.kit.path(self.reader.world, name)
     }
 
-    /// An SVG file is a template, and any other a picture.
+    /// Opens an SVG file as a template, and any other file as a picture.
     pub fn source(&self, path: &Path, slots: &[&str]) -> Result<FaceSource, Vec<Diagnostic>> {
         if !Reader::is_svg(path) {
             return self.reader.art(path).map(FaceSource::Finished).map_err(|error| vec![error]);
         }
         let read = || {
-            let source = self
-                .reader
-                .world
-                .decoded(path, xml::MAX_BYTES, Decoding::UTF_8)
-                .map_err(|error| vec![error])?;
+            let world = self.reader.world;
+            let source = world.decoded(path, xml::MAX_BYTES, Decoding::UTF_8).map_err(|error| vec![error])?;
             Template::new(&self.reader, source, slots).map(Arc::new)
         };
         let template = if slots.is_empty() { self.templates.get(path.to_owned(), read) } else { read() };
         template.map(FaceSource::Template)
     }
 
-    /// The file that the kit file names. Its errors are reported.
+    /// Opens a file that the kit file names. If that fails, it reports the errors and returns `None`.
     pub fn named_source(&self, name: &Located, slots: &[&str]) -> Option<FaceSource> {
         let report = |errors: Vec<Diagnostic>| {
             for error in errors {
@@ -82,7 +81,7 @@ impl<'a> FaceMaker<'a> {
         self.source(&self.path(&name.text), slots).map_err(report).ok()
     }
 
-    /// `trim` is the size that it will most likely be printed at, and `bleed` how much of that its page includes.
+    /// Draws a face, for a print that will most likely measure `trim`. The source's page includes `bleed`.
     pub fn face(
         &self,
         source: &FaceSource,

@@ -1,4 +1,5 @@
-//! The cards in a folder of finished pictures.
+//! Lists the cards in a folder of finished pictures. A file's name gives the card's name, its number of copies
+//! and its side, as in `Ace x3.png` and `Ace-back.png`.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -10,17 +11,23 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::frame::Image;
 use crate::world::World;
 
-const PICTURES: [&str; 9] = ["png", "jpg", "jpeg", "jpe", "jfif", "webp", "tif", "tiff", "svg"];
-/// Pictures that somebody would expect to print.
-pub const UNREAD: [&str; 7] = ["gif", "bmp", "heic", "heif", "avif", "jxl", "svgz"];
+const PICTURE_EXTENSIONS: [&str; 9] = ["png", "jpg", "jpeg", "jpe", "jfif", "webp", "tif", "tiff", "svg"];
+/// Kinds of picture that trikit cannot read. A user would expect them to print, so they get a warning.
+pub const UNSUPPORTED_EXTENSIONS: [&str; 7] = ["gif", "bmp", "heic", "heif", "avif", "jxl", "svgz"];
+/// The key of `back.png` among the backs. Every card without a back of its own gets that one.
+const COMMON_BACK: &str = "";
 
-/// A download may have the wrong ending, or none. Other endings mark backups and a camera's raw files.
+/// Whether `file` is a picture that trikit can read.
+///
+/// A download may have another picture's extension or none, so such a file is judged by its contents. Files
+/// with any other extension are not, since they may be backups or a camera's raw files.
 pub fn is_picture(world: &dyn World, file: &Path) -> bool {
-    let may_be_misnamed = has_extension(file, &UNREAD) || (file.extension().is_none() && !is_hidden(file));
-    has_extension(file, &PICTURES) || (may_be_misnamed && Image::is_at(world, file))
+    let may_be_misnamed =
+        has_extension(file, &UNSUPPORTED_EXTENSIONS) || (file.extension().is_none() && !is_hidden(file));
+    has_extension(file, &PICTURE_EXTENSIONS) || (may_be_misnamed && Image::is_at(world, file))
 }
 
-pub struct Pictured {
+pub struct PictureCard {
     pub name: String,
     pub copies: usize,
     pub front: PathBuf,
@@ -51,22 +58,23 @@ impl Naming {
         naming
     }
 
-    /// A Russian keyboard has a letter that looks like x.
+    /// Takes an ending such as ` x3` off the name, unless the number of copies is known already.
     fn take_copies(&mut self) {
-        let parted = self
-            .name
-            .rsplit_once(' ')
-            .and_then(|(name, end)| Some((name, end.strip_prefix(['x', 'X', '×', 'х'])?)));
-        let counted =
-            parted.filter(|(_, digits)| !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit()));
-        if let Some((name, digits)) = counted.filter(|_| self.copies.is_none()) {
+        // The last of these is the Russian letter that looks like x.
+        const TIMES: [char; 4] = ['x', 'X', '×', 'х'];
+        if self.copies.is_none()
+            && let Some((name, ending)) = self.name.rsplit_once(' ')
+            && let Some(digits) = ending.strip_prefix(TIMES)
+            && !digits.is_empty()
+            && digits.bytes().all(|byte| byte.is_ascii_digit())
+        {
             self.copies = Some(digits.parse().unwrap_or(usize::MAX));
             self.name = name.trim_end().to_owned();
         }
     }
 }
 
-/// Sorts 2 before 10, whatever the case of the letters.
+/// A key that sorts 2 before 10, and ignores the case of letters.
 fn natural_order(name: &str) -> Vec<(usize, String)> {
     let letters: Vec<char> = name.to_lowercase().chars().collect();
     let key = |run: &[char]| match String::from_iter(run) {
@@ -78,57 +86,60 @@ fn natural_order(name: &str) -> Vec<(usize, String)> {
     letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(key).collect()
 }
 
+/// Lists the cards among the `files` of `folder`, sorted by name and each with its back.
 pub fn cards(
     world: &dyn World,
     folder: &Path,
     files: Vec<PathBuf>,
     diagnostics: &Diagnostics,
-) -> Result<Vec<Pictured>> {
+) -> Result<Vec<PictureCard>> {
     let (pictures, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_picture(world, file));
-    if let Some(unread) = others.iter().find(|file| has_extension(file, &UNREAD)) {
+    if let Some(unread) = others.iter().find(|file| has_extension(file, &UNSUPPORTED_EXTENSIONS)) {
         let warning =
             Diagnostic::new("this kind of picture is not read, so it and any like it are passed over");
         diagnostics
             .warn(warning.in_file(unread).hint("open it in an image editor, and save it as PNG or JPEG"));
     }
+    let (mut fronts, mut backs) = split_by_side(pictures)?;
+    fronts.sort_by_cached_key(|card| natural_order(&card.name));
+    for card in &mut fronts {
+        card.back = backs.get(&card.name.to_lowercase()).or(backs.get(COMMON_BACK)).cloned();
+    }
+    backs.remove(COMMON_BACK);
+    for card in &fronts {
+        backs.remove(&card.name.to_lowercase());
+    }
+    for orphan in backs.into_values() {
+        let warning = Diagnostic::new("this back has no front, and is not printed");
+        diagnostics
+            .warn(warning.in_file(orphan).hint("the back of NAME.png or NAME-front.png is NAME-back.png"));
+    }
+    if fronts.is_empty() {
+        let empty = Diagnostic::new("this folder has no pictures of cards").in_file(folder);
+        return Err(empty.hint("put a PNG, JPEG, WebP, TIFF or SVG file in it for each card, or a kit.toml"));
+    }
+    Ok(fronts)
+}
+
+/// Returns a card for each front, and the backs by the name of their card in lower case.
+fn split_by_side(pictures: Vec<PathBuf>) -> Result<(Vec<PictureCard>, HashMap<String, PathBuf>)> {
     let mut fronts = Vec::new();
     let mut backs = HashMap::new();
     for file in pictures {
         let Naming { name, copies, is_back } =
             Naming::of(&file.file_stem().unwrap_or_default().to_string_lossy());
-        let owner = if is_back {
-            Some(name.to_lowercase())
-        } else {
-            name.eq_ignore_ascii_case("back").then(String::new)
-        };
-        match owner.map(|owner| backs.insert(owner, file.clone())) {
-            None => fronts.push(Pictured { name, copies: copies.unwrap_or(1), front: file, back: None }),
-            Some(None) => {}
-            Some(Some(other)) => {
-                let message =
-                    format!("this and {:?} are both the same back", other.file_name().unwrap_or_default());
-                return Err(Diagnostic::new(message).in_file(file).hint("keep one of them in the folder"));
-            }
+        if !is_back && !name.eq_ignore_ascii_case("back") {
+            fronts.push(PictureCard { name, copies: copies.unwrap_or(1), front: file, back: None });
+            continue;
+        }
+        let card = if is_back { name.to_lowercase() } else { COMMON_BACK.to_owned() };
+        if let Some(other) = backs.insert(card, file.clone()) {
+            let message =
+                format!("this and {:?} are both the same back", other.file_name().unwrap_or_default());
+            return Err(Diagnostic::new(message).in_file(file).hint("keep one of them in the folder"));
         }
     }
-    fronts.sort_by_cached_key(|card| natural_order(&card.name));
-    for card in &mut fronts {
-        card.back = backs.get(&card.name.to_lowercase()).or(backs.get("")).cloned();
-    }
-    for card in &fronts {
-        drop(backs.remove(&card.name.to_lowercase()));
-    }
-    for (_, orphan) in backs.into_iter().filter(|(owner, _)| !owner.is_empty()) {
-        let warning = Diagnostic::new("this back has no front, and is not printed");
-        diagnostics
-            .warn(warning.in_file(orphan).hint("the back of NAME.png or NAME-front.png is NAME-back.png"));
-    }
-    let empty = Diagnostic::new("this folder has no pictures of cards").in_file(folder);
-    if fronts.is_empty() {
-        Err(empty.hint("put a PNG, JPEG, WebP, TIFF or SVG file in it for each card, or a kit.toml"))
-    } else {
-        Ok(fronts)
-    }
+    Ok((fronts, backs))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The fonts that a kit file lists.
+//! Opens the fonts that a kit file lists under `fonts`.
 
 use std::path::PathBuf;
 
@@ -10,13 +10,13 @@ use crate::world::World;
 
 const MOST_FILES: usize = 100;
 
-/// Opens what `fonts` names: font files, or folders of them.
+/// Each entry is a font file, or a folder of them.
 pub fn listed_fonts(world: &dyn World, kit: &KitFile) -> Result<Vec<Font>> {
     let mut fonts = Vec::new();
     let mut count = 0;
     for named in &kit.fonts {
         let path = kit.path(world, &named.text);
-        let locate = |fault| kit.source.locate(named.span.clone(), fault);
+        let locate = |error| kit.source.locate(named.span.clone(), error);
         let is_font = |file: &PathBuf| has_extension(file, &["ttf", "otf", "ttc", "otc"]);
         let in_folder = world.list(&path).map(|all| all.into_iter().filter(is_font).collect());
         let files: Vec<PathBuf> = in_folder.unwrap_or_else(|| vec![path]);
@@ -31,7 +31,7 @@ pub fn listed_fonts(world: &dyn World, kit: &KitFile) -> Result<Vec<Font>> {
             ));
         }
         for file in files {
-            fonts.extend(Font::load(world, &file).map_err(|fault| locate(fault.while_using(&file)))?);
+            fonts.extend(Font::load(world, &file).map_err(|error| locate(error.while_using(&file)))?);
         }
     }
     Ok(fonts)

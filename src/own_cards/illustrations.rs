@@ -1,4 +1,4 @@
-//! The pictures, cards and icons that a user's booklet shows.
+//! Draws the pictures, cards and icons that a user's booklet text asks for.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,72 +7,108 @@ use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 
 use super::face_maker::has_extension;
-use super::folder::{UNREAD, is_picture};
+use super::folder::{UNSUPPORTED_EXTENSIONS, is_picture};
 use super::set::slug;
-use super::{FaceMaker, Outliner, OwnCards, cut_out};
+use super::{FaceMaker, Outliner, OwnCards, OwnSet, cut_out};
 use crate::booklet::{Symbol, markdown};
 use crate::design::Theme;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, Source};
 use crate::frame::Frame;
-use crate::geometry::{Mm, Size, Transform};
+use crate::geometry::{Mm, Size, Transform, Turn};
+use crate::press::job::FaceId;
 
-/// As large as a page can show a picture, and as small as it may.
+/// The most room that a page can give a picture.
 const LARGEST: Size = Size::mm(180.0, 200.0);
+/// The least room that a figure may be shrunk into.
 const SMALLEST: Size = Size::mm(24.0, 34.0);
 const MOST_SUGGESTED: usize = 20;
 
 #[derive(Default)]
 pub struct Illustrations {
-    /// By what the text calls them, in lower case. None is shown larger than it is here.
+    /// Each figure at its largest, by the name that the text gives it, in lower case.
     figures: Vec<(String, Arc<Frame>)>,
     /// Names of cards, for the message about a figure that is not known.
     suggestions: Vec<String>,
     icons: Vec<(String, Arc<Frame>)>,
 }
 
+/// A card that the text can show.
+struct NamedCard<'a> {
+    /// Names are compared as slugs, so the text may say either `<Old Ferry>` or `old-ferry`.
+    slug: String,
+    set: &'a OwnSet,
+    front: FaceId,
+}
+
+/// Draws the picture at `path` as large as fits `room`.
+fn draw_picture(maker: &FaceMaker, path: &Path, room: Size) -> Result<Frame> {
+    let art = maker.reader.art(path)?;
+    let frame = maker.reader.frame(&art, art.size().scaled(art.size().scale_to_fit(room)))?;
+    Ok(Outliner::default().outlined(&frame))
+}
+
 impl Illustrations {
     /// Draws all that the kit's booklet names.
     pub fn of(maker: &FaceMaker, own: &OwnCards, theme: &Theme) -> Result<Self> {
-        // A card may be named as `<Old Ferry>` or as `old-ferry`.
-        let cards: Vec<_> =
-            own.sets.iter().flat_map(|set| set.cards.iter().map(move |card| (set, card))).collect();
-        let names: Vec<String> = cards.iter().map(|(_, card)| slug(&card.name)).collect();
-        let mut found =
-            Self { suggestions: names.iter().take(MOST_SUGGESTED).cloned().collect(), ..Self::default() };
-        let drawn = |path: &Path, room: Size| {
-            let art = maker.reader.art(path)?;
-            let frame = maker.reader.frame(&art, art.size().scaled(art.size().scale_to_fit(room)))?;
-            Result::<_>::Ok(Outliner::default().outlined(&frame))
-        };
-        for text in maker.kit.booklet() {
-            for (written, span) in markdown::images(&text.text) {
-                let key: String = written.to_lowercase().nfc().collect();
-                let name = percent_decode_str(&written).decode_utf8_lossy();
-                let world = maker.reader.world;
-                let card = names.iter().position(|known| *known == slug(&name));
-                let path = world.beside(&text.path, &name);
-                let names_card = card.is_some() && path.extension().is_none();
-                let figure = match card {
-                    _ if found.figures.iter().any(|(known, _)| *known == key) => continue,
-                    _ if !names_card && (is_picture(world, &path) || has_extension(&path, &UNREAD)) => {
-                        drawn(&path, LARGEST).map_err(|fault| text.locate(span, fault.while_using(&path)))?
-                    }
-                    Some(place) => {
-                        let (set, card) = cards[place];
-                        cut_out(set.picture(card.front), theme)
-                    }
-                    None => continue,
-                };
-                found.figures.push((key, figure.shared()));
-            }
-            let lower = text.text.to_lowercase();
-            for (name, file) in own.icons.iter().filter(|(name, _)| lower.contains(&format!("{name}}}"))) {
-                let mut icon = Frame::new(Size::square(Mm(10.0)));
-                icon.place_within(drawn(file, icon.size)?, icon.rect(), crate::geometry::Turn::None);
-                found.icons.push((name.clone(), icon.shared()));
-            }
+        let mut cards = Vec::new();
+        for set in &own.sets {
+            cards.extend(set.cards.iter().map(|card| NamedCard {
+                slug: slug(&card.name),
+                set,
+                front: card.front,
+            }));
         }
-        Ok(found)
+        let suggestions = cards.iter().take(MOST_SUGGESTED).map(|card| card.slug.clone()).collect();
+        let mut illustrations = Self { suggestions, ..Self::default() };
+        for text in maker.kit.booklet() {
+            illustrations.add_figures(maker, text, &cards, theme)?;
+            illustrations.add_icons(maker, text, own)?;
+        }
+        Ok(illustrations)
+    }
+
+    /// Draws each image of `text` that names a picture file or a card. Other names are left to the booklet.
+    fn add_figures(
+        &mut self,
+        maker: &FaceMaker,
+        text: &Source,
+        cards: &[NamedCard],
+        theme: &Theme,
+    ) -> Result<()> {
+        let world = maker.reader.world;
+        for (written, span) in markdown::images(&text.text) {
+            let key: String = written.to_lowercase().nfc().collect();
+            let name = percent_decode_str(&written).decode_utf8_lossy();
+            let path = world.beside(&text.path, &name);
+            if self.find(&key).is_some() {
+                continue;
+            }
+            let card = cards.iter().find(|card| card.slug == slug(&name));
+            let names_card = card.is_some() && path.extension().is_none();
+            let names_file =
+                !names_card && (is_picture(world, &path) || has_extension(&path, &UNSUPPORTED_EXTENSIONS));
+            let figure = if names_file {
+                draw_picture(maker, &path, LARGEST)
+                    .map_err(|error| text.locate(span, error.while_using(&path)))?
+            } else if let Some(card) = card {
+                cut_out(card.set.picture(card.front), theme)
+            } else {
+                continue;
+            };
+            self.figures.push((key, figure.shared()));
+        }
+        Ok(())
+    }
+
+    /// Draws each icon whose name comes before a closing brace in `text`, as in `{coin}`.
+    fn add_icons(&mut self, maker: &FaceMaker, text: &Source, own: &OwnCards) -> Result<()> {
+        let lower = text.text.to_lowercase();
+        for (name, file) in own.icons.iter().filter(|(name, _)| lower.contains(&format!("{name}}}"))) {
+            let mut icon = Frame::new(Size::square(Mm(10.0)));
+            icon.place_within(draw_picture(maker, file, icon.size)?, icon.rect(), Turn::None);
+            self.icons.push((name.clone(), icon.shared()));
+        }
+        Ok(())
     }
 
     pub fn names(&self) -> impl Iterator<Item = String> {

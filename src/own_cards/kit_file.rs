@@ -1,4 +1,4 @@
-//! What a kit file says that any game can use. The module `kit` reads it.
+//! Holds the settings of a kit file that any game can use. The module `kit` reads them from the file.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -19,7 +19,7 @@ pub struct Located {
     pub span: Range<usize>,
 }
 
-/// Each field is the key of its name. A kit without a file has the defaults.
+/// Each field holds the key of the same name. A kit without a file has the defaults.
 #[derive(Debug, Clone, Default)]
 pub struct KitFile {
     /// The file itself, which the paths in it are relative to.
@@ -80,7 +80,8 @@ impl KitFile {
         world.beside(&self.source.path, name)
     }
 
-    /// An error of a whole file is told at the place that names that file. One with a place of its own keeps it.
+    /// Points an error about a whole file at the place where the kit file names that file. An error that has a
+    /// place already keeps it.
     pub fn blame(&self, name: &Located, error: Diagnostic) -> Diagnostic {
         if error.place.is_some() || name.span.is_empty() {
             return error;
@@ -105,7 +106,7 @@ impl KitFile {
         self.font.as_ref().map(|(_, fonts)| fonts.clone()).unwrap_or_default()
     }
 
-    /// The ground colour. `usual` keeps its own inks unless the file gives it another colour.
+    /// The ground colour, which is `usual` by default. A new RGB value also replaces the CMYK inks of `usual`.
     pub fn ground(&self, usual: Color) -> Color {
         let color = self.ground_rgb.filter(|rgb| *rgb != usual.rgb).map_or(usual, Color::from);
         Color { cmyk: self.ground_cmyk.unwrap_or(color.cmyk), ..color }

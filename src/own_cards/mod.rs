@@ -1,4 +1,5 @@
-//! A user's own cards, from tables and templates or from finished pictures: as a game, or as another's extras.
+//! Draws a user's own cards, from tables and templates or from finished pictures. They make a game by
+//! themselves, or are added to another game as extras.
 
 mod art;
 mod bleed;

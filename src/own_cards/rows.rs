@@ -9,13 +9,13 @@ use crate::table::{Cell, Row, Table};
 use crate::template::{Phrase, Record};
 
 const COUNT_COLUMNS: [&str; 4] = ["count", "qty", "quantity", "copies"];
-
+/// Words that mark the last row of a table as a sum rather than a card.
 const TOTALS: [&str; 4] = ["total", "sum", "итого", "всего"];
 
 /// One card to print. Each copy is listed, since each has its own number.
-pub struct Listed {
+pub struct ListedCard {
     pub name: String,
-    /// What a message calls it.
+    /// What a message calls the card, such as `row 3 of cards.csv`.
     pub mention: Arc<str>,
     pub record: Arc<Record>,
     /// `None` only if its name could not be filled in, which has been reported.
@@ -31,9 +31,9 @@ pub enum FaceFile {
     Finished(PathBuf),
 }
 
-/// A row of a table or a picture of a folder, which stands for a card and its copies.
+/// A card before it is copied: a row of a table, or a picture in a folder.
 #[derive(Default)]
-struct Line<'a> {
+struct Original<'a> {
     name: String,
     mention: String,
     copies: usize,
@@ -58,16 +58,12 @@ pub struct Lister<'a> {
     pub room: usize,
 }
 
-/// On one line, and short enough for a label.
+/// Puts a name on one line, and cuts it short enough for a label.
 fn tidied(name: &str) -> String {
-    let words = name.split(|it: char| it.is_control() || it.is_whitespace()).filter(|word| !word.is_empty());
-    words
-        .collect::<Vec<_>>()
-        .join(" ")
-        .chars()
-        .filter(|it| !matches!(it, '\u{FFFE}' | '\u{FFFF}'))
-        .take(80)
-        .collect()
+    let words = name.split(|c: char| c.is_control() || c.is_whitespace()).filter(|word| !word.is_empty());
+    let one_line = words.collect::<Vec<_>>().join(" ");
+    // XML has no way to write these two characters.
+    one_line.chars().filter(|c| !matches!(c, '\u{FFFE}' | '\u{FFFF}')).take(80).collect()
 }
 
 pub fn unknown_column(name: &str, known: &[&str]) -> Diagnostic {
@@ -75,46 +71,39 @@ pub fn unknown_column(name: &str, known: &[&str]) -> Diagnostic {
 }
 
 impl<'a> Lister<'a> {
-    pub fn list(&self) -> Result<Vec<Listed>> {
+    pub fn list(&self) -> Result<Vec<ListedCard>> {
         let keys = self.keys;
         let table = keys.data.as_ref().map(|data| self.read_table(data)).transpose()?;
-        let lines = match (&table, &keys.pictures) {
-            (Some(table), _) => self.lines_of_table(table),
-            (None, Some(folder)) => self.lines_of_folder(folder)?,
-            (None, None) => vec![self.only_line()],
+        let originals = match (&table, &keys.pictures) {
+            (Some(table), _) => self.originals_of_table(table),
+            (None, Some(folder)) => self.originals_of_folder(folder)?,
+            (None, None) => vec![self.only_original()],
         };
-        let copies = |line: &Line| line.copies.saturating_mul(keys.count.unwrap_or(1));
-        let total = lines.iter().map(copies).fold(0, usize::saturating_add);
+        let copies = |original: &Original| original.copies.saturating_mul(keys.count.unwrap_or(1));
+        let total = originals.iter().map(copies).fold(0, usize::saturating_add);
         if total > self.room {
-            let error =
-                Diagnostic::new(format!("with these the kit has more than the limit of {MOST_CARDS} cards"))
-                    .hint("lower the counts, or part the cards among several kits");
-            // A bare folder of pictures has no kit file to point into.
-            return Err(if keys.span.is_empty() {
-                error
-            } else {
-                self.maker.kit.source.locate(keys.span.clone(), error)
-            });
+            return Err(self.too_many_cards());
         }
-        let front_name = keys.front.as_ref().map(|key| self.file_name(key, lines.first())).transpose()?;
-        let back_name = keys.back.as_ref().map(|key| self.file_name(key, lines.first())).transpose()?;
+        let front_name = keys.front.as_ref().map(|key| self.file_name(key, originals.first())).transpose()?;
+        let back_name = keys.back.as_ref().map(|key| self.file_name(key, originals.first())).transpose()?;
         let mut listed = Vec::with_capacity(total);
-        for line in &lines {
-            let mention: Arc<str> = line.mention.as_str().into();
-            for _ in 0..copies(line) {
-                let record = Arc::new(self.record(Some(line), listed.len() + 1, total));
-                let filled = |name: &Option<FileName>| self.fill(name.as_ref()?, &record, &mention);
+        for original in &originals {
+            let mention: Arc<str> = original.mention.as_str().into();
+            for _ in 0..copies(original) {
+                let record = Arc::new(self.record(Some(original), listed.len() + 1, total));
+                let fill = |name: &Option<FileName>| self.fill(name.as_ref()?, &record, &mention);
                 let named = |name: String| FaceFile::Named(self.maker.path(&name));
-                let front = line
-                    .front_picture
-                    .clone()
-                    .map(FaceFile::Finished)
-                    .or_else(|| filled(&front_name).map(named));
-                // An empty cell leaves a card without a back.
-                let named_back = || filled(&back_name).filter(|name| !name.trim().is_empty()).map(named);
-                let back = line.back_picture.clone().map(FaceFile::Finished).or_else(named_back);
-                listed.push(Listed {
-                    name: line.name.clone(),
+                let front = match &original.front_picture {
+                    Some(picture) => Some(FaceFile::Finished(picture.clone())),
+                    None => fill(&front_name).map(named),
+                };
+                let back = match &original.back_picture {
+                    Some(picture) => Some(FaceFile::Finished(picture.clone())),
+                    // An empty cell leaves a card without a back.
+                    None => fill(&back_name).filter(|name| !name.trim().is_empty()).map(named),
+                };
+                listed.push(ListedCard {
+                    name: original.name.clone(),
                     mention: mention.clone(),
                     record,
                     front,
@@ -123,6 +112,15 @@ impl<'a> Lister<'a> {
             }
         }
         Ok(listed)
+    }
+
+    fn too_many_cards(&self) -> Diagnostic {
+        let error =
+            Diagnostic::new(format!("with these the kit has more than the limit of {MOST_CARDS} cards"))
+                .hint("lower the counts, or part the cards among several kits");
+        let span = self.keys.span.clone();
+        // A bare folder of pictures has no kit file to point into.
+        if span.is_empty() { error } else { self.maker.kit.source.locate(span, error) }
     }
 
     fn read_table(&self, data: &Located) -> Result<Table> {
@@ -135,8 +133,9 @@ impl<'a> Lister<'a> {
         Ok(table)
     }
 
-    /// Refuses a placeholder that the `first` card, and so any other, has no value for.
-    fn file_name(&self, written: &'a Located, first: Option<&Line>) -> Result<FileName<'a>> {
+    /// Compiles the value of `front` or `back`. All cards have the same columns, so a placeholder that the
+    /// `first` card lacks is an error.
+    fn file_name(&self, written: &'a Located, first: Option<&Original>) -> Result<FileName<'a>> {
         if !["{{", "{%"].iter().any(|tag| written.text.contains(tag)) {
             return Ok(FileName { written, phrase: None });
         }
@@ -151,7 +150,7 @@ impl<'a> Lister<'a> {
         }
     }
 
-    /// The name for one card. If it cannot be filled in, that is reported.
+    /// Fills in a file's name for one card. If that fails, it reports the error and returns `None`.
     fn fill(&self, name: &FileName, record: &Arc<Record>, card: &str) -> Option<String> {
         let Some(phrase) = &name.phrase else { return Some(name.written.text.clone()) };
         let report = |error| {
@@ -162,14 +161,14 @@ impl<'a> Lister<'a> {
     }
 
     /// The one card of a section that has no table and no folder.
-    fn only_line(&self) -> Line<'static> {
+    fn only_original(&self) -> Original<'static> {
         let stem = self.keys.front.as_ref().and_then(|front| Path::new(&front.text).file_stem());
         let name =
             self.keys.name.clone().unwrap_or_else(|| tidied(&stem.unwrap_or_default().to_string_lossy()));
-        Line { mention: quoted(&name), name, copies: 1, ..Line::default() }
+        Original { mention: quoted(&name), name, copies: 1, ..Original::default() }
     }
 
-    fn lines_of_folder(&self, folder: &Located) -> Result<Vec<Line<'static>>> {
+    fn originals_of_folder(&self, folder: &Located) -> Result<Vec<Original<'static>>> {
         let maker = self.maker;
         let world = maker.reader.world;
         let mut files = maker.kit.files_in(world, folder)?;
@@ -178,7 +177,7 @@ impl<'a> Lister<'a> {
         }
         let cards =
             folder::cards(world, &maker.path(&folder.text), Vec::from_iter(files), maker.diagnostics)?;
-        let line = |folder::Pictured { name, copies, front, back }| Line {
+        let original = |folder::PictureCard { name, copies, front, back }| Original {
             name: tidied(&name),
             mention: quoted(&name),
             copies,
@@ -186,15 +185,15 @@ impl<'a> Lister<'a> {
             front_picture: Some(front),
             back_picture: back,
         };
-        Ok(cards.into_iter().map(line).collect())
+        Ok(cards.into_iter().map(original).collect())
     }
 
-    fn lines_of_table<'t>(&self, table: &'t Table) -> Vec<Line<'t>> {
+    fn originals_of_table<'t>(&self, table: &'t Table) -> Vec<Original<'t>> {
         let column = |name: &str| table.columns.iter().position(|column| column == name);
         let name_column = column("name");
         let count_column = COUNT_COLUMNS.into_iter().find_map(column);
         let file = tidied(&table.path.file_name().unwrap_or_default().to_string_lossy());
-        let mut lines = Vec::new();
+        let mut originals = Vec::new();
         for row in &table.rows {
             let place = format!("row {}", row.number);
             let (name, mention) = match name_column.map(|at| tidied(&row.cells[at].text)) {
@@ -203,14 +202,26 @@ impl<'a> Lister<'a> {
                 }
                 _ => (place.clone(), format!("{place} of {file}")),
             };
-            let copies = count_column.map_or(Ok(1), |at| copies_in(&row.cells[at].text, row)).unwrap_or_else(
-                |error| {
-                    self.maker.diagnostics.error_on(&mention, error.in_file(&table.path));
-                    1
-                },
-            );
-            lines.push(Line { name, mention, copies, row: Some((table, row)), ..Line::default() });
+            let mut copies = 1;
+            if let Some(at) = count_column {
+                match copies_in(&row.cells[at].text, row) {
+                    Ok(count) => copies = count,
+                    Err(error) => self.maker.diagnostics.error_on(&mention, error.in_file(&table.path)),
+                }
+            }
+            originals.push(Original {
+                name,
+                mention,
+                copies,
+                row: Some((table, row)),
+                ..Original::default()
+            });
         }
+        self.warn_of_total(table);
+        originals
+    }
+
+    fn warn_of_total(&self, table: &Table) {
         let is_total = |cell: &Cell| TOTALS.contains(&cell.text.to_lowercase().trim_end_matches(':'));
         if let Some(last) = table.rows.last().filter(|row| row.cells.iter().any(is_total)) {
             let warning =
@@ -218,31 +229,14 @@ impl<'a> Lister<'a> {
             let hint = "if it is one, delete it or move it to another sheet";
             self.maker.diagnostics.warn(warning.in_file(&table.path).hint(hint));
         }
-        lines
     }
 
-    /// What a template can say of the card that is `number` of `total`.
-    fn record(&self, line: Option<&Line>, number: usize, total: usize) -> Record {
+    /// The values that a template can use for the card that is `number` of `total`.
+    fn record(&self, original: Option<&Original>, number: usize, total: usize) -> Record {
         let mut record = Record::default();
-        match line.map(|line| (line.row, &line.name)) {
-            Some((Some((table, row)), _)) => {
-                for (index, (name, cell)) in table.columns.iter().zip(&row.cells).enumerate() {
-                    let holds_numbers = || {
-                        table
-                            .rows
-                            .iter()
-                            .map(|row| &row.cells[index])
-                            .find(|it| !it.text.is_empty())
-                            .is_some_and(|it| it.number.is_some())
-                    };
-                    match cell.number {
-                        Some(number) => record.number(name, number, &cell.text),
-                        None if cell.text.is_empty() && holds_numbers() => record.blank(name),
-                        None => record.text(name, &cell.text),
-                    }
-                }
-            }
-            Some((None, name)) => record.text("name", name),
+        match original {
+            Some(Original { row: Some((table, row)), .. }) => add_cells(&mut record, table, row),
+            Some(original) => record.text("name", &original.name),
             None => {}
         }
         record.count("number", number);
@@ -250,6 +244,22 @@ impl<'a> Lister<'a> {
         record.text("title", self.title);
         record
     }
+}
+
+fn add_cells(record: &mut Record, table: &Table, row: &Row) {
+    for (index, (name, cell)) in table.columns.iter().zip(&row.cells).enumerate() {
+        match cell.number {
+            Some(number) => record.number(name, number, &cell.text),
+            None if cell.text.is_empty() && is_number_column(table, index) => record.blank(name),
+            None => record.text(name, &cell.text),
+        }
+    }
+}
+
+/// Whether the first cell of the column that is not empty holds a number.
+fn is_number_column(table: &Table, column: usize) -> bool {
+    let mut cells = table.rows.iter().map(|row| &row.cells[column]);
+    cells.find(|cell| !cell.text.is_empty()).is_some_and(|cell| cell.number.is_some())
 }
 
 /// The number in the `count` cell of `row`.

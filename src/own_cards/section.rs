@@ -1,28 +1,28 @@
-//! One `[[cards]]` with its files open.
+//! Opens one `[[cards]]` of a kit file: lists its cards, and reads each template or picture that they use.
 
 use std::collections::HashMap;
 
 use rayon::prelude::*;
 
 use super::folder::is_picture;
-use super::rows::{FaceFile, Listed, Lister, unknown_column};
+use super::rows::{FaceFile, ListedCard, Lister, unknown_column};
 use super::{CardsSection, FaceMaker, FaceSource, Located};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::template::Icons;
 
 pub(super) struct Section<'a> {
     pub keys: &'a CardsSection,
-    pub cards: Vec<Listed>,
+    pub cards: Vec<ListedCard>,
     pub icons: Icons,
-    /// The files that could be read. The errors of any other have been reported.
+    /// The files that could be read. The errors of the other files have been reported.
     pub sources: HashMap<FaceFile, FaceSource>,
 }
 
 /// A file, and the cards that have it on one of their sides.
-struct Use<'a> {
+struct FileUse<'a> {
     file: &'a FaceFile,
     is_front: bool,
-    cards: Vec<&'a Listed>,
+    cards: Vec<&'a ListedCard>,
 }
 
 impl<'a> Section<'a> {
@@ -30,7 +30,7 @@ impl<'a> Section<'a> {
         let Lister { maker, keys, .. } = lister;
         let cards = lister.list()?;
         let uses = uses(&cards);
-        let read = |used: &Use| match used.file {
+        let read = |used: &FileUse| match used.file {
             FaceFile::Named(path) => maker.source(path, &[]),
             FaceFile::Finished(path) => {
                 maker.reader.art(path).map(FaceSource::Finished).map_err(|error| vec![error])
@@ -68,14 +68,14 @@ fn icons(maker: &FaceMaker, folder: &Located) -> Result<Icons> {
 }
 
 /// Each file that the cards use, in the order of first use.
-fn uses(cards: &[Listed]) -> Vec<Use<'_>> {
-    let mut uses: Vec<Use> = Vec::new();
+fn uses(cards: &[ListedCard]) -> Vec<FileUse<'_>> {
+    let mut uses: Vec<FileUse> = Vec::new();
     let mut places = HashMap::new();
     for card in cards {
         for (file, is_front) in [(&card.front, true), (&card.back, false)] {
             let Some(file) = file else { continue };
             let place = *places.entry(file).or_insert_with(|| {
-                uses.push(Use { file, is_front, cards: Vec::new() });
+                uses.push(FileUse { file, is_front, cards: Vec::new() });
                 uses.len() - 1
             });
             uses[place].cards.push(card);
@@ -84,7 +84,7 @@ fn uses(cards: &[Listed]) -> Vec<Use<'_>> {
     uses
 }
 
-impl Use<'_> {
+impl FileUse<'_> {
     /// The value of `front` or `back` that names the file. A picture in a folder has none.
     fn key<'a>(&self, keys: &'a CardsSection) -> Option<&'a Located> {
         let key = if self.is_front { &keys.front } else { &keys.back };
@@ -95,7 +95,7 @@ impl Use<'_> {
         self.key(keys).is_some_and(|key| key.text.contains('{'))
     }
 
-    /// Whether the cards have every name that a template asks for. Any that they lack is reported.
+    /// Whether the cards have every name that the template uses. Each name that they lack is reported.
     fn accepts(&self, source: &FaceSource, maker: &FaceMaker, keys: &CardsSection) -> bool {
         let FaceSource::Template(template) = source else { return true };
         let first = self.cards[0];

@@ -1,4 +1,4 @@
-//! Drawn cards of one size.
+//! Holds the drawn cards of one size, with each distinct face stored once, and lists them for the press.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -20,10 +20,11 @@ const LONGEST_FILE_NAME: usize = 40;
 pub struct OwnSet {
     pub(super) cards: Vec<OwnCard>,
     pub(super) faces: Vec<Face>,
+    /// What a message calls each of `faces`.
     pub face_labels: Vec<String>,
-    /// The size that they are designed for.
+    /// The size that the cards are designed for.
     pub size: Size,
-    /// The place of each face in `faces`, by its drawing, its file and the bits of its bleed.
+    /// The place of each face in `faces`, by its checksum, its file and the bits of its bleed.
     places: HashMap<(Md5, PathBuf, u64), FaceId>,
     outliner: Outliner,
 }
@@ -37,9 +38,9 @@ pub(super) struct OwnCard {
     pub back: FaceId,
 }
 
-/// The letters and digits of a name in lower case, with a hyphen for all else: `old-ferry`.
+/// The letters and digits of a name in lower case, with hyphens between the words, as in `old-ferry`.
 pub(super) fn slug(name: &str) -> String {
-    let words = name.split(|sign: char| !sign.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-").to_lowercase()
 }
 
@@ -48,7 +49,7 @@ impl OwnSet {
         Self { size, ..Self::default() }
     }
 
-    /// A card that is just like the one before it becomes another copy of that.
+    /// Adds a card. If it is just like the last one, it counts as another copy of that one.
     pub(super) fn add(&mut self, name: &str, section: usize, front: Face, back: Face) {
         let front = self.add_face(front, name.to_owned());
         let back = self.add_face(back, format!("the back of {name}"));
@@ -75,7 +76,8 @@ impl OwnSet {
         self.cards.iter().map(|card| card.copies).sum()
     }
 
-    /// The cards for the press. As extras, their faces and batches are numbered on from another game's.
+    /// Lists the cards for the press. When they are another game's extras, their faces and batches are numbered
+    /// after that game's own.
     pub fn listed(
         &self,
         faces_before: usize,

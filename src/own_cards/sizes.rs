@@ -1,4 +1,4 @@
-//! The size that each `[[cards]]` is printed at when the user names none: that of its first front.
+//! Works out the size of each `[[cards]]` when the user names none. It is the size of the section's first front.
 
 use super::section::Section;
 use super::{Face, FaceSource};
@@ -12,7 +12,7 @@ const SAME_SIZE: Mm = Mm(0.2);
 const SAME_SCALE: f64 = 1.2;
 const ONE_SIZE_FOR_ALL: &str = "name one size for all, such as card-size = \"poker\" or --card-size poker";
 
-/// One size for each section. A front that states none goes with the others, if they agree on one.
+/// Returns a size for each section. A front that states no size takes that of the others, if they agree.
 pub(super) fn own_sizes(sections: &[Section], diagnostics: &Diagnostics) -> Vec<Size> {
     let mut distinct: Vec<Size> = Vec::new();
     let mut stated = Vec::new();
@@ -40,6 +40,7 @@ pub(super) fn own_sizes(sections: &[Section], diagnostics: &Diagnostics) -> Vec<
     stated.into_iter().map(|size| size.unwrap_or(usual)).collect()
 }
 
+/// The size that the section's first front states. Reports an error if the section cannot be printed at it.
 fn stated_size(section: &Section, diagnostics: &Diagnostics) -> Option<Size> {
     let front = section.first_front()?;
     let size = front.own_size(section.keys.art_bleed)?;
@@ -61,7 +62,8 @@ fn stated_size(section: &Section, diagnostics: &Diagnostics) -> Option<Size> {
     Some(size)
 }
 
-/// It may be a larger piece or only a finer scan, and nothing but the user can say which.
+/// Finds a front whose own size is far from `size`. It may be a larger card or only a finer scan, and only the
+/// user can say which.
 fn front_of_another_scale<'a>(section: &'a Section, size: Size) -> Option<(&'a FaceSource, Size)> {
     let area = |size: Size| size.width.0 * size.height.0;
     let mut stated =

@@ -1,4 +1,5 @@
-//! Strategy by itself: its chapter of the booklet, and then its grids and slips, in a design of its own.
+//! Makes the leaflet for playing Strategy by itself: its chapter of the booklet, and then its grids and slips,
+//! in a design of its own.
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use crate::frame::Frame;
 use crate::geometry::{Mm, Size};
 use crate::press::job::{Instruction, LoosePage, LoosePages, Sheet};
 
-/// The name of the chapter's heading.
+/// How the id in the chapter's heading begins.
 const CHAPTER: &str = "{#strategy";
 /// On larger paper, the pages are enlarged.
 const LARGEST_ROOM: Size = Size::mm(202.0, 283.0);
@@ -21,19 +22,21 @@ pub struct Leaflet {
     grids: Grids,
 }
 
+/// The chapter on Strategy, as a subject for the booklet's typesetter.
 struct Rules<'a> {
     design: &'a Design,
     chapter: Source,
 }
 
 impl Leaflet {
-    /// With the fonts and words of `host`.
+    /// The leaflet takes its fonts and words from `host`, the design of the kit.
     pub fn new(host: &Design, choices: GridChoices) -> Self {
         Self { grids: Grids { design: Arc::new(design::for_leaflet(host)), choices } }
     }
 }
 
-/// Other chapters give way to empty lines, so that a fault is still reported with its own line.
+/// Cuts the chapter on Strategy out of the booklet's text. The other lines are emptied rather than removed, so
+/// that an error still has the right line number.
 fn chapter(booklet: Source) -> Result<Source> {
     let mut text = String::new();
     let mut is_inside = false;

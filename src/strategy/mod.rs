@@ -1,4 +1,4 @@
-//! The pen game Strategy: its rules, its diagrams, its grids and purchase slips, and its own leaflet.
+//! Draws the pages of the pen game Strategy: its grids, its purchase slips, its diagrams and its own leaflet.
 
 mod design;
 pub mod figures;
@@ -22,21 +22,19 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Size, Units};
 use crate::press::job::{Instruction, LoosePage, LoosePages, Sheet};
 
+/// The number of cells along a side of each default grid.
 const DEFAULT_GRIDS: [usize; 2] = [15, 20];
-/// The least that holds a purchase slip, or a grid with its heading and legend.
+/// The smallest printable area that holds a purchase slip, or a grid with its heading and legend.
 const SMALLEST_ROOM: Size = Size::mm(90.0, 130.0);
-
-/// The least that holds the heading of a grid that shares its sheet.
+/// The least width that holds the heading of a grid that shares its sheet.
 const NARROWEST_SHARE: Mm = Mm(80.0);
 
 /// What the user asks of Strategy's pages.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct GridChoices {
-    /// One Strategy grid of N × N in place of the default pages
+    /// The number of cells along a side of the one grid that replaces the default pages.
     pub grid: Option<usize>,
-    /// Strategy grids to a side
     pub per_sheet: PerSheet,
-    /// Leave out Strategy's purchase slips
     pub no_slips: bool,
 }
 
@@ -52,7 +50,7 @@ impl GridChoices {
     }
 }
 
-/// The grids, and then the purchase slips.
+/// The pages to play on: the grids, and then the purchase slips.
 pub struct Grids {
     pub design: Arc<Design>,
     pub choices: GridChoices,
@@ -64,8 +62,9 @@ impl Grids {
         grids::Bounded::new(&self.design, per_sheet.share_of(sheet), per_sheet != PerSheet::One)
     }
 
-    /// On a shared sheet, a default grid that would be too fine gives way to the coarser one.
-    fn sides(&self, most_cells: usize) -> Vec<usize> {
+    /// The number of cells along a side of each square grid. On a shared sheet, a default grid that would be
+    /// too fine is replaced by the coarser one.
+    fn grid_sizes(&self, most_cells: usize) -> Vec<usize> {
         let is_shared = self.choices.per_sheet != PerSheet::One;
         let usual =
             DEFAULT_GRIDS.map(|side| if is_shared && side > most_cells { DEFAULT_GRIDS[0] } else { side });
@@ -94,7 +93,8 @@ impl LoosePages for Grids {
         let room = sheet.printable().size();
         if !room.rect().contains(SMALLEST_ROOM.rect()) {
             let room = Size::new(room.width.max(Mm::ZERO), room.height.max(Mm::ZERO));
-            let [least, room] = [SMALLEST_ROOM, room].map(|size| sheet.units.of(size));
+            let least = sheet.units.of(SMALLEST_ROOM);
+            let room = sheet.units.of(room);
             let message =
                 format!("the Strategy pages need {least} inside the margins, and this paper leaves {room}");
             let hint = "use a larger --paper or a smaller --margin, or build the other pieces by name";
@@ -108,18 +108,19 @@ impl LoosePages for Grids {
             return Err(Diagnostic::new(message).hint("use a smaller --per-sheet or a larger --paper"));
         }
         let largest = self.bounded(sheet).most_cells();
-        self.sides(largest)
-            .into_iter()
-            .try_for_each(|cells| refuse_unless_playable(cells, largest, sheet.units))
+        for cells in self.grid_sizes(largest) {
+            refuse_unless_playable(cells, largest, sheet.units)?;
+        }
+        Ok(())
     }
 
     fn draw(&self, sheet: Sheet, copies: usize) -> Result<Vec<LoosePage>> {
         let design = &*self.design;
         let GridChoices { grid, per_sheet, no_slips } = self.choices;
         let bounded = self.bounded(sheet);
-        let grids = self.sides(bounded.most_cells()).into_iter().map(|side| bounded.page(side));
+        let grids = self.grid_sizes(bounded.most_cells()).into_iter().map(|side| bounded.page(side));
         let borderless = grid.is_none().then(|| grids::borderless(design, per_sheet.share_of(sheet)));
-        let mut pages = per_sheet.sides(design, sheet, &Vec::from_iter(grids.chain(borderless)), copies);
+        let mut pages = per_sheet.arrange(design, sheet, &Vec::from_iter(grids.chain(borderless)), copies);
         if !no_slips {
             pages.extend(slips::pages(design, sheet, copies));
         }

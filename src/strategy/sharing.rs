@@ -1,4 +1,4 @@
-//! Several grids on one side of a sheet.
+//! Arranges two or four grids on one side of a sheet, with cut marks between them.
 
 use crate::design::Design;
 use crate::frame::Frame;
@@ -7,9 +7,10 @@ use crate::press::job::{LoosePage, Placed, Sheet};
 use crate::press::marks;
 use crate::press::plan::{CutMarks, Slot};
 
-/// From a cut between two grids to each.
+/// The space between a grid and the cut beside it.
 const GUTTER: Mm = Mm(3.0);
 
+/// How many grids share one side of a sheet.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum PerSheet {
     #[default]
@@ -19,7 +20,7 @@ pub enum PerSheet {
 }
 
 impl PerSheet {
-    /// They meet where the sheet is cut, and so run a gutter past its printable area.
+    /// The places of the grids. Each includes a gutter all round, so the outer ones pass the printable area.
     fn slots(self, sheet: Sheet) -> Vec<Slot> {
         let whole = sheet.printable().grown(GUTTER);
         let columns = self as usize / 2;
@@ -46,8 +47,8 @@ impl PerSheet {
         if self == Self::One { sheet } else { share(self.slots(sheet)[0]) }
     }
 
-    /// So many copies of `set`, and more of its pages to fill the last side.
-    pub fn sides(self, design: &Design, sheet: Sheet, set: &[LoosePage], copies: usize) -> Vec<LoosePage> {
+    /// Puts `copies` of the pages of `set` on to sides of sheets. Further pages of the set fill the last side.
+    pub fn arrange(self, design: &Design, sheet: Sheet, set: &[LoosePage], copies: usize) -> Vec<LoosePage> {
         let count = (set.len() * copies).next_multiple_of(self as usize);
         let pages: Vec<LoosePage> = set.iter().cycle().take(count).cloned().collect();
         if self == Self::One {

@@ -1,4 +1,4 @@
-//! A table of rows under a header, from a text file or a workbook.
+//! Reads a table of rows under a header, from a text file such as CSV or from a workbook.
 
 mod delimited;
 mod grid;
@@ -22,17 +22,17 @@ const LARGEST_FILE: u64 = 20 * MEGABYTE;
 
 pub struct Table {
     pub path: PathBuf,
-    /// As variables: in lower case, with `_` for a space. No two are the same.
+    /// The headings as names for templates: in lower case, with `_` for a space. No two are the same.
     pub columns: Vec<String>,
-    /// Without the blank ones.
+    /// The rows that are not blank.
     pub rows: Vec<Row>,
     pub warnings: Vec<Diagnostic>,
 }
 
 pub struct Row {
-    /// As a spreadsheet counts it.
+    /// The number that a spreadsheet shows beside the row.
     pub number: usize,
-    /// Where it starts in a text file.
+    /// The line on which the row starts, in a text file.
     pub line: Option<usize>,
     /// One for each column.
     pub cells: Vec<Cell>,
@@ -40,15 +40,15 @@ pub struct Row {
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Cell {
-    /// As it shows, without spaces at its ends. Its lines end in `\n`.
+    /// The text that the cell shows, without spaces at its ends. Its lines end in `\n`.
     pub text: String,
-    /// If it is a plain number: not `007`, `50%` or a date.
+    /// The cell's value, if it is a plain number and not `007`, `50%` or a date.
     pub number: Option<f64>,
 }
 
 impl Table {
-    /// `sheet` picks one of a workbook's, and `encoding` is that of a text file.
-    /// A table of more than `most_rows` is refused.
+    /// Reads the table at `path`, and refuses one of more than `most_rows` rows. `sheet` picks a sheet of a
+    /// workbook, and `encoding` is that of a text file.
     pub fn read(
         world: &dyn World,
         path: &Path,
@@ -90,7 +90,7 @@ fn read_workbook(world: &dyn World, path: &Path, sheet: Option<&str>, rows: &mut
 }
 
 impl Cell {
-    /// A number if it shows as a plain one, wherever it comes from.
+    /// A cell that shows `text`. The text alone decides whether it is a number, in every kind of file.
     fn showing(text: &str) -> Self {
         let text = text.trim().replace("\r\n", "\n").replace('\r', "\n");
         Self { number: plain_number(&text), text }
@@ -98,7 +98,7 @@ impl Cell {
 }
 
 fn plain_number(text: &str) -> Option<f64> {
-    /// A longer run, such as a serial number, would lose its last digits.
+    /// A longer run of digits, such as a serial number, would lose its last digits.
     const MOST_DIGITS: usize = 15;
     let unsigned = text.strip_prefix('-').unwrap_or(text);
     let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));

@@ -1,11 +1,15 @@
-//! Seeded damage to sound texts.
+//! Makes damaged copies of valid texts, for the fuzz tests. The same seed gives the same copies.
+
+use std::ops::Range;
 
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
+/// Numbers at the edges of what a reader can take.
 const NUMBERS: &str =
     "0 -1 3 61 255 256 65536 4294967295 4294967296 18446744073709551615 1e308 1e-320 nan inf 0.0001 1/0";
-const SIGNS: &str =
+/// Characters that are invisible, hard to handle, or part of some syntax.
+const CHARACTERS: &str =
     "\n\r\t \0\u{1B}\u{A0}\u{AD}\u{308}\u{200B}\u{202E}\u{FEFF}\u{FFFF}İßЖ½“😀\"'\\,;|.:=#*~`^%&-/<>()[]{}";
 
 pub struct Damage<'a> {
@@ -28,12 +32,13 @@ impl<'a> Damage<'a> {
     }
 
     /// A stretch of `text`, short more often than long.
-    fn stretch(&mut self, text: &str) -> std::ops::Range<usize> {
+    fn stretch(&mut self, text: &str) -> Range<usize> {
         let start = self.below(text.len() + 1);
         let longest = 1 << self.below(7);
         text.floor_char_boundary(start)..text.floor_char_boundary(start + self.below(longest + 1))
     }
 
+    /// Makes a few random edits to one of the samples, and now and then spoils its encoding or cuts it off.
     pub fn next_case(&mut self) -> Vec<u8> {
         let sample = self.one_of(self.samples.iter());
         let mut text = sample.to_string();
@@ -46,14 +51,9 @@ impl<'a> Damage<'a> {
                 1 => text.replace_range(at, copied),
                 2 => text.insert_str(at.start, copied),
                 3 => text.insert_str(at.start, &copied.repeat(1 << self.below(9))),
-                4 | 5 => text.insert(at.start, self.one_of(SIGNS.chars())),
+                4 | 5 => text.insert(at.start, self.one_of(CHARACTERS.chars())),
                 _ => {
-                    let start = text[at.start..]
-                        .find(|sign: char| sign.is_ascii_digit())
-                        .map_or(0, |it| at.start + it);
-                    let end = text.len()
-                        - text[start..].trim_start_matches(|sign: char| sign.is_ascii_digit()).len();
-                    text.replace_range(start..end, self.one_of(NUMBERS.split(' ')));
+                    text.replace_range(next_number(&text, at.start), self.one_of(NUMBERS.split(' ')));
                 }
             }
         }
@@ -64,4 +64,11 @@ impl<'a> Damage<'a> {
             _ => text.into_bytes(),
         }
     }
+}
+
+/// The first run of digits at or after `from`. If there is none, it is the digits that `text` starts with.
+fn next_number(text: &str, from: usize) -> Range<usize> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let start = text[from..].find(is_digit).map_or(0, |offset| from + offset);
+    start..text.len() - text[start..].trim_start_matches(is_digit).len()
 }

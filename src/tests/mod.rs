@@ -1,4 +1,4 @@
-//! Every reader is given damaged copies of sound files. `TRIKIT_FUZZ=1000` gives it that many times more.
+//! Fuzzes every reader with damaged copies of valid files. `TRIKIT_FUZZ=1000` runs 1000 times as many cases.
 
 mod damage;
 
@@ -24,8 +24,8 @@ macro_rules! template {
     };
 }
 
-/// Writes each damaged sample as `name`, for `read` to take or to refuse with a cause. The samples
-/// themselves must be taken. After a failure the folder stays, with the file in it.
+/// Gives `read` damaged copies of the `samples`, in a file called `name`. It must accept the samples
+/// themselves, and either accept each copy or refuse it with a message. A failed test leaves the file behind.
 pub fn fuzz<T>(
     name: &str,
     samples: &[&str],
@@ -36,24 +36,24 @@ pub fn fuzz<T>(
     let folder = tempfile::Builder::new().prefix("trikit-fuzz").tempdir().unwrap().keep();
     let path = folder.join(name);
     println!("the last case is {}", path.display());
-    let faults = |bytes: &[u8]| {
+    let errors_of = |bytes: &[u8]| {
         std::fs::write(&path, bytes).unwrap();
         let diagnostics = &Diagnostics::default();
-        let is_taken = diagnostics.report(read(&Disk::default(), &path, diagnostics)).is_some();
-        assert_eq!(is_taken, !diagnostics.has_errors());
+        let is_accepted = diagnostics.report(read(&Disk::default(), &path, diagnostics)).is_some();
+        assert_eq!(is_accepted, !diagnostics.has_errors());
         diagnostics.errors()
     };
     for sample in samples {
-        assert_eq!(faults(sample.as_bytes()), []);
+        assert_eq!(errors_of(sample.as_bytes()), []);
     }
     let mut damage = Damage::new(times as u64, samples);
     let mut taken = 0;
     for case in 1..=cases * times {
-        let found = faults(&damage.next_case());
-        taken += usize::from(found.is_empty());
-        for fault in found {
-            let shown = fault.to_string();
-            assert!(!fault.message.is_empty() && !shown.contains('\u{1B}'), "{shown:?}");
+        let errors = errors_of(&damage.next_case());
+        taken += usize::from(errors.is_empty());
+        for error in errors {
+            let shown = error.to_string();
+            assert!(!error.message.is_empty() && !shown.contains('\u{1B}'), "{shown:?}");
         }
         if case % cases == 0 {
             println!("{taken} of {case} were taken");
@@ -63,7 +63,7 @@ pub fn fuzz<T>(
     std::fs::remove_dir_all(folder).unwrap();
 }
 
-fn beside(path: &Path, files: &[(&str, &str)]) {
+fn write_beside(path: &Path, files: &[(&str, &str)]) {
     for (name, text) in files {
         std::fs::write(path.with_file_name(name), text).unwrap();
     }
@@ -100,15 +100,17 @@ fn fuzz_lengths_and_lists() {
     let samples = ["5 7/8in", "2½×3½″", "-1.5e1,0 cm", "7,7,12pt,7", "a4", "1,3-4", "D11"];
     fuzz("flag", &samples, 2000, |world, path, _| {
         let text = world.text(path)?.text;
-        let length = text.parse::<Mm>().inspect(|length| assert!(length.0.is_finite())).map(drop);
-        let size = text.parse::<Size>().map(drop);
-        let lists = [
+        let results = [
+            text.parse::<Mm>().inspect(|length| assert!(length.0.is_finite())).map(drop),
+            crate::geometry::parse_lengths(&text, &[',']).map(drop),
             text.parse().map(|decks| drop(Options { decks: Some(decks), ..Options::default() })),
             text.parse::<Reading>().map(drop),
+            text.parse::<Size>().map(drop),
+            parse_paper(&text).map(drop),
+            parse_margins(&text).map(drop),
         ];
-        let others = [size, parse_paper(&text).map(drop), parse_margins(&text).map(drop)];
-        let offset = crate::geometry::parse_lengths(&text, &[',']).map(drop);
-        lists.into_iter().chain(others).fold(length.or(offset), Result::or)
+        // The text is accepted if any of the parsers accepts it.
+        results.into_iter().reduce(Result::or).unwrap()
     });
 }
 
@@ -124,7 +126,7 @@ fn fuzz_kit_files_of_own_cards() {
     let sample = "title = 'A'\ncard-size = '50x70'\nground.color = '#102030'\n[[cards]]\nfront = 'a.svg'\nback = 'a.svg'\n\
         count = 2\nart-bleed = '1mm'\nname = 'x'\n[board]\npicture = 'a.svg'\nsize = '200x300'";
     fuzz("kit.toml", &[sample], 150, |world, path, diagnostics| {
-        beside(path, &[("a.svg", BLANK)]);
+        write_beside(path, &[("a.svg", BLANK)]);
         own_game(world, path, diagnostics)
     });
 }
@@ -172,7 +174,10 @@ fn fuzz_markdown() {
         - [x] `f`\n  1. ![g](a.svg \"50%\")\n\n::house-rule\n> h\n::end\n|a|b|\n|-|-:|\n|1|2|\n\n<div><style>i</style>j</div>\n\n\
         ::back-cover\n```\nk\n```\n[^n]: l\n\n[d]: https://example.org";
     fuzz("a.md", &[sample], 100, |world, path, diagnostics| {
-        beside(path, &[("a.svg", BLANK), ("kit.toml", "booklet.text = 'a.md'\n[[cards]]\nfront = 'a.svg'")]);
+        write_beside(
+            path,
+            &[("a.svg", BLANK), ("kit.toml", "booklet.text = 'a.md'\n[[cards]]\nfront = 'a.svg'")],
+        );
         own_game(world, path, diagnostics)
     });
 }
@@ -193,7 +198,7 @@ fn fuzz_templates() {
         <text y="80" style="font-size:3px;inline-size:40">{{ cost | number }} &amp;</text></svg>"#;
     let table = "name,color,cost,rules\nAnt,#C8553D,2,**Draw** one";
     fuzz("a.svg", &[sample], 150, |world, path, diagnostics| {
-        beside(path, &[("a.csv", table), ("kit.toml", "[[cards]]\nfront = 'a.svg'\ndata = 'a.csv'")]);
+        write_beside(path, &[("a.csv", table), ("kit.toml", "[[cards]]\nfront = 'a.svg'\ndata = 'a.csv'")]);
         own_game(world, path, diagnostics)
     });
 }
