@@ -45,7 +45,7 @@ impl Units {
         self.pick("mm", "in")
     }
 
-    /// Returns whichever of two values suits these units.
+    /// Returns `metric` or `inches`, whichever these units are.
     pub fn pick<T>(self, metric: T, inches: T) -> T {
         if self == Self::Mm { metric } else { inches }
     }
@@ -72,8 +72,8 @@ impl Units {
         format!("{} {}", self.number(measure), self.symbol())
     }
 
-    /// Writes a measure as a flag takes it, as in `7,13` or `0.276,0.511in`. Lengths are rounded towards zero,
-    /// so that a hint which names the largest length that works does not overshoot it.
+    /// Writes a measure as a flag takes it, as in `7,13` or `0.276,0.511in`. Lengths are rounded towards
+    /// zero, so that a hint which names the largest length that works does not overshoot it.
     pub fn typed(self, measure: impl Measure, separator: &str) -> String {
         let steps_per_unit = self.pick(1e2, 1e3);
         let number = |length: Mm| {

@@ -1,4 +1,4 @@
-//! Reads whatever `--kit` names, finds out which kind of game it holds, and has that game's module make the job.
+//! Reads whatever `--kit` names, finds out which kind of game it is, and has that game's module make the job.
 
 mod file;
 

@@ -1,5 +1,5 @@
-//! Lists the cards in a folder of finished pictures. A file's name gives the card's name, its number of copies
-//! and its side, as in `Ace x3.png` and `Ace-back.png`.
+//! Lists the cards in a folder of finished pictures. A file's name gives the card's name, its number of
+//! copies and its side, as in `Ace x3.png` and `Ace-back.png`.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -80,8 +80,8 @@ impl KitFile {
         world.beside(&self.source.path, name)
     }
 
-    /// Points an error about a whole file at the place where the kit file names that file. An error that has a
-    /// place already keeps it.
+    /// Points an error about a whole file at the place where the kit file names that file. An error that has
+    /// a place already keeps it.
     pub fn blame(&self, name: &Located, error: Diagnostic) -> Diagnostic {
         if error.place.is_some() || name.span.is_empty() {
             return error;
@@ -106,7 +106,8 @@ impl KitFile {
         self.font.as_ref().map(|(_, fonts)| fonts.clone()).unwrap_or_default()
     }
 
-    /// The ground colour, which is `usual` by default. A new RGB value also replaces the CMYK inks of `usual`.
+    /// The ground colour, which is `usual` by default. A new RGB value also replaces the CMYK inks of
+    /// `usual`.
     pub fn ground(&self, usual: Color) -> Color {
         let color = self.ground_rgb.filter(|rgb| *rgb != usual.rgb).map_or(usual, Color::from);
         Color { cmyk: self.ground_cmyk.unwrap_or(color.cmyk), ..color }

@@ -76,8 +76,8 @@ impl OwnSet {
         self.cards.iter().map(|card| card.copies).sum()
     }
 
-    /// Lists the cards for the press. When they are another game's extras, their faces and batches are numbered
-    /// after that game's own.
+    /// Lists the cards for the press. When they are another game's extras, their faces and batches are
+    /// numbered after that game's own.
     pub fn listed(
         &self,
         faces_before: usize,

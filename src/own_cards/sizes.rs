@@ -1,4 +1,4 @@
-//! Works out the size of each `[[cards]]` when the user names none. It is the size of the section's first front.
+//! Works out the size of each `[[cards]]` when the user names none, from the section's first front.
 
 use super::section::Section;
 use super::{Face, FaceSource};
@@ -62,8 +62,8 @@ fn stated_size(section: &Section, diagnostics: &Diagnostics) -> Option<Size> {
     Some(size)
 }
 
-/// Finds a front whose own size is far from `size`. It may be a larger card or only a finer scan, and only the
-/// user can say which.
+/// Finds a front whose own size is far from `size`. It may be a larger card or only a finer scan, and only
+/// the user can say which.
 fn front_of_another_scale<'a>(section: &'a Section, size: Size) -> Option<(&'a FaceSource, Size)> {
     let area = |size: Size| size.width.0 * size.height.0;
     let mut stated =

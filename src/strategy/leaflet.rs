@@ -1,5 +1,5 @@
-//! Makes the leaflet for playing Strategy by itself: its chapter of the booklet, and then its grids and slips,
-//! in a design of its own.
+//! Makes the leaflet for playing Strategy by itself: its chapter of the booklet, and then its grids and
+//! slips, in a design of its own.
 
 use std::sync::Arc;
 
@@ -35,8 +35,8 @@ impl Leaflet {
     }
 }
 
-/// Cuts the chapter on Strategy out of the booklet's text. The other lines are emptied rather than removed, so
-/// that an error still has the right line number.
+/// Cuts the chapter on Strategy out of the booklet's text. The other lines are emptied rather than removed,
+/// so that an error still has the right line number.
 fn chapter(booklet: Source) -> Result<Source> {
     let mut text = String::new();
     let mut is_inside = false;

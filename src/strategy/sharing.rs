@@ -47,7 +47,8 @@ impl PerSheet {
         if self == Self::One { sheet } else { share(self.slots(sheet)[0]) }
     }
 
-    /// Puts `copies` of the pages of `set` on to sides of sheets. Further pages of the set fill the last side.
+    /// Puts `copies` of the pages of `set` on to sides of sheets. Further pages of the set fill the last
+    /// side.
     pub fn arrange(self, design: &Design, sheet: Sheet, set: &[LoosePage], copies: usize) -> Vec<LoosePage> {
         let count = (set.len() * copies).next_multiple_of(self as usize);
         let pages: Vec<LoosePage> = set.iter().cycle().take(count).cloned().collect();

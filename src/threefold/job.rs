@@ -1,4 +1,4 @@
-//! A kit in the press's terms.
+//! Turns a threefold kit into a job for the press: its components, and the set of its cards.
 
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ use crate::strategy::{GridChoices, Grids, Leaflet};
 use crate::text::Wording;
 use crate::world::World;
 
-/// `asked_size` is the one on the command line.
+/// `asked_size` is the card size on the command line.
 pub fn job(
     world: &dyn World,
     mut kit: Kit,
@@ -48,7 +48,7 @@ pub fn job(
 
 fn components(art: &Arc<Artwork>, choices: GridChoices) -> Vec<Component> {
     let component = |name, key, body| Component::new(name, art.words.text(key), body);
-    // Small paper may cost the kit its grids or its booklet, unless the user has shown that they matter.
+    // The grids and the booklet are left out if the paper is too small, unless the user has set them up.
     let built = |is_set_up: bool| if is_set_up { Built::ByDefault } else { Built::IfItFits };
     let cards = Cards { sets: vec![set(art).into()], has_backs: true };
     let grids = Arc::new(Grids { design: art.design.clone(), choices });
@@ -67,17 +67,19 @@ fn components(art: &Arc<Artwork>, choices: GridChoices) -> Vec<Component> {
 }
 
 impl Kit {
+    /// The place of a card in the order of [`Kit::cards`].
     fn card_id(&self, deck: usize, group: usize, value: usize) -> CardId {
         CardId((deck * self.values().len() + value) * GroupId::ALL.len() + group)
     }
 
+    /// The backs are numbered after all the fronts.
     fn back_id(&self, deck: usize, group: usize) -> FaceId {
         FaceId((self.decks().len() * self.values().len() + deck) * GroupId::ALL.len() + group)
     }
 }
 
 impl Artwork {
-    /// The faces of extra cards are numbered on from these.
+    /// The number of threefold fronts and backs. The faces of extra cards are numbered after them.
     fn face_count(&self) -> usize {
         self.kit.back_id(self.kit.decks().len(), 0).0
     }
@@ -86,28 +88,24 @@ impl Artwork {
         self.sides().filter_map(|side| self.templated.get(side))
     }
 
-    /// Changes with the faces that are not trikit's own drawing, if there are any.
+    /// A checksum of the faces from templates and of the extra cards. It is `None` if there are neither.
     fn checksum(&self) -> Option<String> {
         let checksums: Vec<_> = self.templated_faces().map(|face| &face.checksum[..]).collect();
         let is_any = !checksums.is_empty() || self.own.extras.count() > 0;
         is_any.then(|| format!("{:08x}-{}", crc32(checksums), self.own.checksum))
     }
 
+    /// The colour at the edge of each face, which decides whether the cards need a gap or bleed.
     fn edges(&self) -> Edges {
         let mut edges = self.own.extras.edges();
-        let back = self.kit.style.back_art.is_none().then_some(self.theme.back);
+        let built_in_back = self.kit.style.back_art.is_none().then_some(self.theme.back);
         for side in self.sides() {
-            let (edges, usual) = if let Side::Front(..) = side {
-                (&mut edges.fronts, Some(Color::WHITE))
-            } else {
-                (&mut edges.backs, back)
-            };
-            edges.push(
-                self.templated
-                    .get(side)
-                    .zip(self.templated.size)
-                    .map_or(usual, |(face, size)| face.edge(size)),
-            );
+            let templated = self.templated.get(side).zip(self.templated.size);
+            let edge = templated.map(|(face, size)| face.edge(size));
+            match side {
+                Side::Front(..) => edges.fronts.push(edge.unwrap_or(Some(Color::WHITE))),
+                Side::Back(..) => edges.backs.push(edge.unwrap_or(built_in_back)),
+            }
         }
         edges
     }
@@ -159,8 +157,8 @@ impl CardArt for Artwork {
             Some(Side::Front(card, _)) => self.miniatures().front(card),
             Some(Side::Back(deck, group)) => self.miniatures().back(deck, group),
             None => {
-                in_a_square(cut_out(self.own.extras.picture(FaceId(index - self.face_count())), &self.theme))
-                    .shared()
+                let extra = self.own.extras.picture(FaceId(index - self.face_count()));
+                in_a_square(cut_out(extra, &self.theme)).shared()
             }
         }
     }

@@ -1,4 +1,6 @@
-//! S. L. Panfilov's threefold playing cards: their tables, games and artwork, as a job for the press.
+//! Makes a job for the press from S. L. Panfilov's threefold playing cards.
+//!
+//! `kit` reads and verifies the tables, `games` holds the games that the booklet teaches, and `art` draws.
 
 mod art;
 mod games;

@@ -36,11 +36,11 @@ pub fn table(summary: &Summary) -> Vec<String> {
 
 fn rows(summary: &Summary) -> Vec<Row> {
     let plan = &summary.plan;
-    let has_page_pictures = summary.hshown_name("svg/") || summary.hshown_name("png/");
+    let has_page_pictures = summary.has_written("svg/") || summary.has_written("png/");
     let mut rows = Vec::new();
     for printout in &summary.printouts {
         // A build of the proof alone has nothing to print.
-        if !has_page_pictures && !summary.hshown_name(&printout.file) {
+        if !has_page_pictures && !summary.has_written(&printout.file) {
             continue;
         }
         match &plan.target {
@@ -50,7 +50,7 @@ fn rows(summary: &Summary) -> Vec<Row> {
     }
     for book in plan.built().filter(|layout| layout.piece.kind == Kind::Book) {
         let file = format!("{}.pdf", book.piece.name);
-        if plan.target.home().is_some() && summary.hshown_name(&file) {
+        if plan.target.home().is_some() && summary.has_written(&file) {
             rows.push(Row::note(&file, "the rules in reading order, for a screen"));
         }
     }
@@ -62,10 +62,10 @@ fn rows(summary: &Summary) -> Vec<Row> {
             rows.push(Row { measure: counted(count, "file"), ..Row::note(folder, contents) });
         }
     }
-    if summary.hshown_name(SAVE_FILE) {
+    if summary.has_written(SAVE_FILE) {
         rows.push(Row::note(SAVE_FILE, "the whole game, to copy among the program's saves"));
     }
-    if summary.hshown_name(ProofPage::FILE_NAME) {
+    if summary.has_written(ProofPage::FILE_NAME) {
         rows.push(Row::note(ProofPage::FILE_NAME, "to look over in a browser"));
     }
     rows
@@ -73,10 +73,10 @@ fn rows(summary: &Summary) -> Vec<Row> {
 
 /// The name to show for a PDF. If the build wrote no PDFs, it is a pattern such as `svg/cards-*.svg`.
 fn shown_name(summary: &Summary, file: &str) -> String {
-    if summary.hshown_name(file) {
+    if summary.has_written(file) {
         return file.to_owned();
     }
-    let format = if summary.hshown_name("svg/") { "svg" } else { "png" };
+    let format = if summary.has_written("svg/") { "svg" } else { "png" };
     format!("{format}/{}-*.{format}", file.trim_end_matches(".pdf"))
 }
 

@@ -11,7 +11,7 @@ use crate::press::files::Mode;
 use crate::press::impose::{Printout, Stock};
 use crate::press::job::paper::paper_in_words;
 use crate::press::plan::printer::Correction;
-use crate::press::plan::{Backs, Home, Layout, Options, Plan, Shop, Sides, Target, choice_name, typed_card};
+use crate::press::plan::{Backs, Layout, Options, Plan, Shop, Sides, Target, choice_name, typed_card};
 
 const BOLD: Style = Style::Bold;
 

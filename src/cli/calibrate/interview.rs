@@ -39,7 +39,7 @@ impl<'a, R: BufRead> Interview<'a, R> {
             readings.scales =
                 Some([scale(Edge::Top)?, scale(Edge::Right)?, scale(Edge::Bottom)?, scale(Edge::Left)?]);
         }
-        // A ruler is kept as a share of its true length, which stays right if a later answer changes the units.
+        // A ruler is kept as a share of its true length, since a later answer may change the units.
         let mut scales = [1.0; 2];
         for (axis, name) in ["across", "down"].into_iter().enumerate() {
             let question =

@@ -103,7 +103,8 @@ fn likelier_chart(chart: Chart, Rulers { lengths, units }: Rulers) -> Chart {
     if fits(&other) && (!fits(&chart) || other.sheet.units == units) { other } else { chart }
 }
 
-/// `--edges` reads bare numbers as millimetres. If the sheet is in inches and all are below 1, they are inches.
+/// `--edges` reads bare numbers as millimetres. If the sheet is in inches and all are below 1, they are
+/// inches.
 fn edges_in_mm(edges: Insets, units: Units) -> Insets {
     let edges = <[f64; 4]>::from(edges);
     let are_inches = units == Units::In && edges.iter().all(|edge| *edge < 1.0);

@@ -132,7 +132,7 @@ impl Grid {
     }
 
     /// The rule that forbids the move, if any does.
-    fn fault(&self, pen: Pen, played: Move) -> Option<Prohibition> {
+    fn prohibition(&self, pen: Pen, played: Move) -> Option<Prohibition> {
         let spot = played.spot();
         let has_line = || {
             self.figures
@@ -155,8 +155,8 @@ impl Grid {
     }
 
     fn play(&mut self, pen: Pen, played: Move) -> Result<(), Prohibition> {
-        if let Some(fault) = self.fault(pen, played) {
-            return Err(fault);
+        if let Some(prohibition) = self.prohibition(pen, played) {
+            return Err(prohibition);
         }
         match played {
             Move::Draw(shape, spot) => {

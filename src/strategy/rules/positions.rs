@@ -110,7 +110,7 @@ impl Grid {
         };
         match self.figures.get(&from).filter(aims_at_target) {
             Some(figure) if fault.is_some() || self.attacked_from(from).contains(&at) => {
-                check_claim(&what, fault, self.fault(figure.pen, Move::Destroy(at)))
+                check_claim(&what, fault, self.prohibition(figure.pen, Move::Destroy(at)))
             }
             _ => check_claim(&what, None, Some(Prohibition::NoLine)),
         }

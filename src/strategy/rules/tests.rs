@@ -23,7 +23,7 @@ fn replies(grid: &Grid, pen: Pen) -> Vec<Grid> {
     let is_near = |spot: &Spot| {
         grid.figures.iter().any(|(at, figure)| figure.pen == Pen::Red && at.distance(*spot) <= 2)
     };
-    let open = |spot: &Spot| grid.fault(pen, Move::Draw(Shape::Circle, *spot)).is_none();
+    let open = |spot: &Spot| grid.prohibition(pen, Move::Draw(Shape::Circle, *spot)).is_none();
     let shapes =
         || [Shape::Circle, Shape::Square, Shape::Cross].into_iter().chain(Step::all().map(Shape::Arrow));
     let draws = grid.area.spots().filter(is_near).filter(open);

@@ -26,7 +26,7 @@ use super::kit::{Card, DeckId, GroupId, Kit, Look, Suit, Value};
 use crate::design::{Design, DesignOptions, Theme};
 use crate::text::{Fonts, Wording};
 
-/// One kit, in one language and palette.
+/// All that is needed to draw one kit, in one language and palette.
 pub struct Artwork {
     pub kit: Kit,
     pub design: Arc<Design>,
@@ -34,8 +34,9 @@ pub struct Artwork {
     pub own: Own,
     brand: Brand,
     miniatures: OnceLock<Miniatures>,
+    /// The built-in set that this kit is, if it is one.
     set: Option<SetName>,
-    /// The built-in sets that this kit is not.
+    /// The other built-in sets in this kit's style, each made when the booklet first shows it.
     other_sets: [OnceLock<Box<Self>>; 3],
 }
 
@@ -101,17 +102,16 @@ impl Artwork {
 
     /// The manual's name for the set, or else the number of its cards.
     fn set_name(&self) -> String {
-        self.words
-            .text(match self.set {
-                Some(SetName::Small) => "common.set.small",
-                Some(SetName::Large) => "common.set.large",
-                Some(SetName::Nine) => "common.set.nine",
-                None => return self.words.count("common.cards", self.kit.cards().count()),
-            })
-            .to_owned()
+        let key = match self.set {
+            Some(SetName::Small) => "common.set.small",
+            Some(SetName::Large) => "common.set.large",
+            Some(SetName::Nine) => "common.set.nine",
+            None => return self.words.count("common.cards", self.kit.cards().count()),
+        };
+        self.words.text(key).to_owned()
     }
 
-    /// Its decks and their values.
+    /// A line that says how many decks the kit has, and of what values.
     fn contents(&self) -> String {
         let decks = self.words.count("booklet.decks", self.kit.decks().len());
         self.words.fill("common.set.contents", &[("decks", &decks), ("top", &self.kit.values().len())])
@@ -129,7 +129,7 @@ impl Artwork {
         })
     }
 
-    /// It may be a user's text.
+    /// The name that the kit file gives the suit, or else the language's.
     fn suit_name(&self, suit: Suit) -> &str {
         let own = self.kit.style.suit(suit).name.as_deref();
         own.unwrap_or_else(|| {

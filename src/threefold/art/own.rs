@@ -1,4 +1,5 @@
-//! What a kit file adds to the threefold cards: templates, extra cards, and pictures for its booklet.
+//! Draws what a kit file adds to the threefold cards: faces from templates, extra cards, and pictures for the
+//! booklet.
 
 use super::Artwork;
 use super::templated::USUAL_CARD;
@@ -12,13 +13,13 @@ use crate::world::World;
 #[derive(Default)]
 pub struct Own {
     pub extras: OwnSet,
-    /// What the manifest knows the extras by.
+    /// The checksum of the extras, for the manifest.
     pub checksum: String,
     pub illustrations: Illustrations,
 }
 
 impl Artwork {
-    /// The size that the cards are designed for, if the kit cares.
+    /// The size that the cards are designed for, if the kit file or a template gives one.
     pub fn card_size(&self) -> Option<Size> {
         self.kit.style.file.card_size.or(self.templated.size)
     }
@@ -39,10 +40,11 @@ impl Artwork {
         }
         let maker = FaceMaker::new(world, &file, diagnostics)?.in_language(self.words.code());
         // The built-in text shows the small set beside any other, and a user's text may show them all.
-        let sets =
-            SetName::ALL.into_iter().filter(|set| has_templates && (*set == SetName::Small || has_texts));
+        let is_shown = |set: &SetName| has_templates && (*set == SetName::Small || has_texts);
+        let sets = SetName::ALL.into_iter().filter(is_shown);
         let pictured = sets.flat_map(|set| self.of_set(set).sides()).collect();
         self.templated = self.draw_templates(&maker, asked, pictured)?.into();
+        // The other sets were made without the templates, so they have to be made again.
         self.other_sets = Default::default();
         // Extras are shuffled in with the other cards, so they take their size.
         let size = self.card_size().unwrap_or(USUAL_CARD);

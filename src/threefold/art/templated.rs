@@ -1,4 +1,4 @@
-//! Threefold cards that are drawn from templates: a user's, or those of a built-in look.
+//! Draws threefold cards from SVG templates: a user's own, or those of the plain look.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,6 +14,7 @@ use crate::own_cards::{Face, FaceMaker, FaceSource};
 use crate::template::{Icons, Record, Slot, Template};
 use crate::threefold::kit::{Card, DeckId, GroupId, Look};
 
+/// The rectangles of a template that trikit replaces with its own drawings.
 const SLOTS: [&str; 4] = ["contour", "dots", "arrow", "suit"];
 /// The path and the text of each template of the plain look.
 const PLAIN_FRONT: (&str, &str) =
@@ -22,17 +23,18 @@ const PLAIN_BACK: (&str, &str) =
     ("templates/looks/plain/back.svg", include_str!("../../../templates/looks/plain/back.svg"));
 pub(super) const USUAL_CARD: Size = Size::square(Mm(45.0));
 
-/// One face, as far as a template can tell it from another.
+/// One face of a card, with all that a template can show on it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Side {
-    /// With the number of its zeros.
+    /// The card, and the number of zeros after its value.
     Front(Card, usize),
     Back(DeckId, GroupId),
 }
 
+/// The faces that were drawn from templates.
 #[derive(Default)]
 pub struct Templated {
-    /// What they are designed for, if there is a template.
+    /// The card size that the faces are designed for. It is `None` if there is no template.
     pub size: Option<Size>,
     faces: HashMap<Side, Face>,
 }
@@ -69,7 +71,7 @@ impl Artwork {
         self.kit.cards().map(|card| Side::Front(card, self.zeros(card.deck))).chain(backs)
     }
 
-    /// `pictured` are the faces of other sets that the booklet shows.
+    /// Draws the kit's faces, and also the `pictured` faces of other sets, which the booklet shows.
     pub(super) fn draw_templates(
         &self,
         maker: &FaceMaker,
@@ -85,14 +87,16 @@ impl Artwork {
         let size = style.file.card_size.or(first.own_size(bleed)).unwrap_or(USUAL_CARD);
         let trim = Face::likely_size(asked, size);
         let draw = |side: &Side| {
-            let source = if side.is_back() { &back } else { &front }.as_ref()?;
+            let source = if side.is_back() { back.as_ref()? } else { front.as_ref()? };
             Some((*side, maker.face(source, &Arc::new(self.record(*side)), &Icons::default(), trim, bleed)))
         };
         let own: Vec<Side> = self.sides().collect();
         let mut faces = HashMap::new();
         for (side, face) in own.par_iter().filter_map(draw).collect::<Vec<_>>() {
             match face {
-                Ok(face) => drop(faces.insert(side, face)),
+                Ok(face) => {
+                    faces.insert(side, face);
+                }
                 Err(errors) => {
                     for error in errors {
                         maker.diagnostics.error_on(&side.label(), error);
@@ -111,13 +115,17 @@ impl Artwork {
                 maker.diagnostics.warn(Diagnostic::new(message).in_file(source.path()).hint(hint));
             }
         }
-        // A face that only the booklet shows is no reason to refuse a template. Ours stands in for it.
+        // An error in a face that only the booklet shows is ignored, and the built-in drawing stands in.
         let others: Vec<Side> = pictured.into_iter().filter(|side| !faces.contains_key(side)).collect();
-        faces.extend(others.iter().filter_map(draw).filter_map(|(side, face)| Some((side, face.ok()?))));
+        for (side, face) in others.iter().filter_map(draw) {
+            if let Ok(face) = face {
+                faces.insert(side, face);
+            }
+        }
         Ok(Templated { size: Some(size), faces })
     }
 
-    /// The template for the fronts or the backs, if there is one. Its errors are reported.
+    /// Opens the template for the fronts or the backs, if there is one, and reports its errors.
     fn template(&self, maker: &FaceMaker, is_back: bool) -> Option<FaceSource> {
         let style = &self.kit.style;
         let source = if style.look == Look::Plain {
@@ -149,6 +157,7 @@ impl Artwork {
         Some(source)
     }
 
+    /// The values and slots that a template can use for this face.
     fn record(&self, side: Side) -> Record {
         let style = &self.kit.style;
         let mut record = Record::default();

@@ -1,4 +1,4 @@
-//! The files that a kit file names: its pictures, and how the manifest knows them.
+//! Opens the pictures that a threefold kit file names, and records each file's checksum for the manifest.
 
 use std::sync::Arc;
 
@@ -16,10 +16,10 @@ use crate::world::World;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Asset {
-    /// As the kit file has it.
+    /// The path as it is written in the kit file.
     pub path: String,
-    /// Changes with the file's contents.
-    pub fingerprint: String,
+    #[serde(rename = "fingerprint")]
+    pub checksum: String,
 }
 
 /// The user's own font and pictures that a kit is drawn with.
@@ -35,7 +35,7 @@ pub struct Assets {
 
 impl Asset {
     pub fn new(path: &str, bytes: &[u8]) -> Self {
-        Self { path: path.to_owned(), fingerprint: format!("{:08x}-{}", crc32([bytes]), bytes.len()) }
+        Self { path: path.to_owned(), checksum: format!("{:08x}-{}", crc32([bytes]), bytes.len()) }
     }
 }
 
@@ -44,7 +44,7 @@ pub struct Pictures<'a> {
     world: &'a dyn World,
     kit: &'a KitFile,
     diagnostics: &'a Diagnostics,
-    /// Made when a picture is first asked for. It decodes one that is named twice only once.
+    /// Made when the first picture is opened, and kept so that a picture named twice is decoded once.
     maker: Option<FaceMaker<'a>>,
 }
 
@@ -53,7 +53,8 @@ impl<'a> Pictures<'a> {
         Self { world, kit, diagnostics, maker: None }
     }
 
-    /// A drawing's filters are painted for a print whose longer side is `longest`.
+    /// Opens a picture or a drawing. A drawing's filters are painted for a print whose longer side is
+    /// `longest`.
     pub fn decor(&mut self, written: &str, longest: Mm) -> Result<(Decor, Asset)> {
         let path = self.kit.path(self.world, written);
         let reader = match &mut self.maker {
@@ -68,15 +69,15 @@ impl<'a> Pictures<'a> {
         Ok((decor, Asset::new(written, &self.world.bytes(&path, Image::MAX_FILE_BYTES)?)))
     }
 
-    /// It reaches 1 from the origin.
+    /// Opens a drawing as a suit's outline, centred on the origin and scaled to lie within 1 of it.
     pub fn silhouette(&mut self, written: &str) -> Result<(Arc<Path>, Asset)> {
         let (decor, asset) = self.decor(written, Mm(100.0))?;
         let outline = if let Decor::Drawing(drawing) = decor { silhouette(&drawing) } else { Path::new() };
-        let bounds =
-            Some(Rect::from(outline.bounding_box())).filter(|bounds| bounds.size().shorter() > Mm::ZERO);
-        let bounds = bounds.ok_or_else(|| {
-            Diagnostic::new("this drawing has no shape").hint("draw the suit as a filled path")
-        })?;
+        let bounds = Rect::from(outline.bounding_box());
+        let has_area = bounds.size().shorter() > Mm::ZERO;
+        if !has_area {
+            return Err(Diagnostic::new("this drawing has no shape").hint("draw the suit as a filled path"));
+        }
         let placing =
             Transform::scale(1.94 / bounds.size().longer().0) * bounds.centre().translation().inverse();
         Ok(((placing * outline).into(), asset))

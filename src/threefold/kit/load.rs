@@ -1,4 +1,4 @@
-//! From what a file says to a verified kit.
+//! Verifies the tables that were read from a file, and makes a kit of them. It also holds the built-in sets.
 
 use std::path::Path;
 
@@ -20,12 +20,13 @@ const BUILT_IN: [(&str, &str); 3] = [
 #[derive(Debug)]
 pub struct Examined {
     pub report: Report,
-    /// Set if no rule is broken, or only the one that each deck has its inverse.
+    /// The kit, if its tables break no rule other than `inverse`.
     kit: Option<Kit>,
 }
 
 impl Examined {
-    /// With `allow_unpaired`, a deck without its inverse is only warned of.
+    /// Returns the kit if it keeps the rules. With `allow_unpaired`, a deck without its inverse is only a
+    /// warning.
     pub fn verified(self, allow_unpaired: bool, diagnostics: &Diagnostics) -> Result<Kit, Vec<Violation>> {
         let violations = self.report.violations;
         let Some(kit) = self.kit.filter(|_| allow_unpaired || violations.is_empty()) else {
@@ -38,7 +39,7 @@ impl Examined {
     }
 }
 
-/// `entries` are those of `file` whose keys are among [`KEYS`].
+/// Examines a kit file. `entries` are its entries whose keys are among [`KEYS`].
 pub fn from_kit_file(
     world: &dyn World,
     file: KitFile,
@@ -50,7 +51,7 @@ pub fn from_kit_file(
     examine(draft, &file.source, diagnostics)
 }
 
-/// `source` is a spreadsheet or pasted text.
+/// Examines a spreadsheet or pasted text, which holds nothing but tables.
 pub fn from_tables(source: &Source, diagnostics: &Diagnostics) -> Result<Examined> {
     let draft = Draft { decks: read::tables(source, diagnostics)?, ..Draft::default() };
     diagnostics.stop_on_errors()?;
@@ -65,7 +66,7 @@ fn examine(draft: Draft, source: &Source, diagnostics: &Diagnostics) -> Result<E
     let Some(decks) = report.valid_decks.iter().cloned().collect::<Option<Vec<_>>>() else {
         return Ok(Examined { report, kit: None });
     };
-    let at_field = |found| source.locate(field_span.clone(), found);
+    let at_field = |diagnostic| source.locate(field_span.clone(), diagnostic);
     let field = field.complete(decks.len(), tables.values).map_err(at_field)?;
     let (_, value_lines) = field.suit_and_value_lines();
     if value_lines < field.values {
@@ -90,16 +91,16 @@ pub fn built_in(name: &Path) -> Option<Source> {
 impl Kit {
     /// The tables and the field of a built-in set, in any style. The booklet shows them beside a user's kit.
     pub fn built_in(name: &str, style: Style) -> Self {
-        const SOUND: &str = "the built-in sets are sound";
+        const VALID: &str = "the built-in sets are sound";
         let diagnostics = &Diagnostics::default();
-        let source = &built_in(name.as_ref()).expect(SOUND);
-        let document = toml_file::parse(source).expect(SOUND);
+        let source = &built_in(name.as_ref()).expect(VALID);
+        let document = toml_file::parse(source).expect(VALID);
         let schema = Schema { keys: &[&["format"], &KEYS[..]].concat(), lists: &["decks"] };
         let mut draft = Draft { style, ..Draft::default() };
         for entry in schema.entries(source, &document, diagnostics) {
-            draft.read_tables_or_field(source, entry, diagnostics).expect(SOUND);
+            draft.read_tables_or_field(source, entry, diagnostics).expect(VALID);
         }
-        examine(draft, source, diagnostics).ok().and_then(|examined| examined.kit).expect(SOUND)
+        examine(draft, source, diagnostics).ok().and_then(|examined| examined.kit).expect(VALID)
     }
 }
 

@@ -1,4 +1,8 @@
-//! The kit: cards, groups and the field, read from a file and verified.
+//! Defines a threefold kit: its decks of cards, its field and its style.
+//!
+//! A deck has each value in each of three suits, and is split into three *groups* that each hold every value
+//! once. The *tables* say which card is in which group. `read` reads them from a file, and `report` verifies
+//! them.
 
 mod assets;
 mod card;
@@ -25,8 +29,7 @@ pub use field::{Axis, Cell, Field};
 pub use generate::generate;
 pub use load::{Examined, built_in, built_in_names, from_kit_file, from_tables, starter};
 pub use read::KEYS;
-pub use report::Report;
-pub use report::Violation;
+pub use report::{Report, Violation};
 pub use rng::Rng;
 pub use style::{Contour, Decor, Look, Silhouette, Style, SuitStyle};
 

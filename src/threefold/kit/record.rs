@@ -1,10 +1,10 @@
-//! A kit as the manifest records it.
+//! Describes a kit for the manifest, so that a later build can tell whether its files are of the same kit.
 
 use serde::Serialize;
 
 use super::assets::Assets;
 use super::deck::letters;
-use super::{Contour, Field, Kit, Silhouette, SuitStyle};
+use super::{Contour, Deck, Field, Kit, Silhouette, SuitStyle};
 use crate::frame::Color;
 
 /// Pieces were made from the same kit if their records are equal.
@@ -18,7 +18,7 @@ pub struct Record {
     ground: ColorRecord,
     contours: Vec<Contour>,
     assets: Assets,
-    /// Of the faces that are drawn from templates.
+    /// The checksum of the faces from templates and of the extra cards.
     #[serde(skip_serializing_if = "Option::is_none")]
     faces: Option<String>,
 }
@@ -49,13 +49,10 @@ impl Kit {
             color: ColorRecord::new(suit.color),
             silhouette: suit.silhouette,
         };
+        let groups = |deck: &Deck| deck.groups().each_ref().map(|group| letters(group));
         Record {
             title: self.style.file.title.clone(),
-            decks: self
-                .decks
-                .iter()
-                .map(|deck| deck.groups().each_ref().map(|group| letters(group)))
-                .collect(),
+            decks: self.decks.iter().map(groups).collect(),
             field: self.field.clone(),
             suits: self.style.suits.each_ref().map(suit),
             ground: ColorRecord::new(self.style.ground),

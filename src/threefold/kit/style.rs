@@ -1,4 +1,4 @@
-//! How a kit looks: all that a kit file can set besides its tables and field.
+//! Holds how a kit is drawn, which is all that a kit file can set besides its tables and its field.
 
 use std::sync::Arc;
 
@@ -10,6 +10,7 @@ use crate::frame::{Color, Font, Frame, Image};
 use crate::geometry::{Mm, Path};
 use crate::own_cards::{KitFile, Located};
 
+/// The shape that stands for a suit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Silhouette {
@@ -26,18 +27,19 @@ pub enum Silhouette {
     Triangle,
     Hexagon,
     None,
-    /// [`SuitStyle::drawn`].
+    /// The user's own outline, which is in [`SuitStyle::drawn`].
     #[serde(skip_deserializing)]
     Drawn,
 }
 
+/// The built-in design that `--look` chooses.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Look {
-    /// Gems and rosettes, or the kit's own templates
+    /// Gems and rosettes, or the kit's own templates.
     #[default]
     Classic,
-    /// The largest numerals and the highest contrast, for weak eyes and cheap printers
+    /// The largest numerals and the highest contrast, for weak eyes and cheap printers.
     Plain,
 }
 
@@ -62,6 +64,7 @@ impl Templates {
     }
 }
 
+/// The pattern of the ring that tells one deck's cards from another's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Contour {
@@ -98,13 +101,13 @@ impl Contour {
 
 #[derive(Debug, Clone)]
 pub struct SuitStyle {
-    /// `None` for the name that the language gives it.
+    /// The name that the kit file gives the suit. Without one, the language's is used.
     pub name: Option<String>,
     pub color: Color,
     pub silhouette: Silhouette,
-    /// A user's outline, which reaches 1 from the origin.
+    /// A user's outline, which lies within 1 of the origin.
     pub drawn: Option<Arc<Path>>,
-    /// Fills the disc of a card's front, behind a smaller silhouette.
+    /// A picture that fills the disc of a card's front, behind a smaller silhouette.
     pub art: Option<Decor>,
 }
 
@@ -113,7 +116,7 @@ pub struct Style {
     pub suits: [SuitStyle; 3],
     /// The colour of the backs' medallion, the field's border and contrast zone, the cover and the box.
     pub ground: Color,
-    /// By deck. Later decks start the list again.
+    /// The contour of each deck. If there are more decks, the list repeats.
     pub contours: Vec<Contour>,
     /// The fonts that the kit file lists, once a job has opened them.
     pub listed_fonts: Vec<Font>,

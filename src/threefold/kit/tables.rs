@@ -1,17 +1,17 @@
-//! Group tables as a file has them: not yet verified, each card with its place.
+//! Holds group tables as a file has them, before they are verified. Each card keeps its place in the file, so
+//! that an error can point at it.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
 use super::{Deck, MAX_DECKS, MAX_VALUES, Suit, uses_zeros};
-use crate::diagnostic::Source;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 
-/// Bytes of the file's text.
+/// A range of bytes in the file's text.
 pub type Span = Range<usize>;
 
-/// What a card shows. Its number may be no value of the kit.
+/// What a card shows, or its *pip* for short. The number is as written, and may not be a value of the kit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ValueAndSuit {
     pub number: usize,
@@ -86,14 +86,15 @@ pub fn too_many_decks(source: &Source, span: Span) -> Diagnostic {
 }
 
 impl Tables {
-    /// Holds the decks to the limits, and takes the zeros off their values.
+    /// Refuses too many decks or values. In a kit whose second deck shows 10, 20, … and whose third shows
+    /// 100, 200, …, it takes those zeros off.
     pub fn new(mut decks: Vec<WrittenDeck>, source: &Source, diagnostics: &Diagnostics) -> Result<Self> {
         if let Some(deck) = decks.get(MAX_DECKS) {
             return Err(too_many_decks(source, deck.span.clone()));
         }
         let groups = || decks.iter().flat_map(|deck| &deck.groups);
         let values = usual_size(groups());
-        // A full group with a card or two written twice is a fault to explain, not a larger kit.
+        // A full group with a card or two written twice breaks a rule, and is not too large a kit.
         let most = if values > MAX_VALUES { MAX_VALUES } else { MAX_VALUES + 2 };
         if let Some(group) = groups().find(|group| group.cards.len() > most) {
             let count = group.cards.len();
@@ -117,8 +118,9 @@ impl Tables {
     }
 }
 
-/// Takes off the deck's own zeros, and any others that a whole group agrees on: the place of
-/// such a group is returned. A lone card with other zeros keeps them, and so becomes a fault.
+/// Takes the deck's `own` number of zeros off its values. If a whole group agrees on another number of zeros,
+/// those come off instead, and the first such group's place is returned. A lone card with other zeros keeps
+/// them, and so breaks a rule.
 fn strip_zeros(deck: &mut WrittenDeck, own: u32) -> Option<Span> {
     let zeros = |card: &WrittenCard| {
         let zeros = card.pip.number.checked_ilog10()?;

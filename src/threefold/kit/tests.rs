@@ -1,4 +1,4 @@
-//! Holds the verifier to a brute-force definition of the rules, and the readers to damaged text.
+//! Compares the verifier with a brute-force definition of the rules, and gives the readers damaged text.
 
 use std::collections::BTreeSet;
 
@@ -39,7 +39,11 @@ fn brute_force(decks: &[Deck], values: usize) -> BTreeSet<(&'static str, usize)>
     let mut broken = BTreeSet::new();
     for (number, deck) in (1..).zip(decks) {
         let all = deck.concat();
-        let mut test = |rule, holds: bool| _ = holds || broken.insert((rule, number));
+        let mut test = |rule, holds: bool| {
+            if !holds {
+                broken.insert((rule, number));
+            }
+        };
         for (value, suit) in (1..=values).flat_map(|value| ['R', 'Y', 'G'].map(|suit| (value, suit))) {
             test("values", deck.iter().all(|group| count(group, &|card| card.0 == value) == 1));
             test("balance", deck.iter().all(|group| count(group, &|card| card.1 == suit) == values / 3));
@@ -77,6 +81,7 @@ fn slips(deck: &Deck) -> Vec<Deck> {
     slips
 }
 
+/// Asserts that the verifier finds what brute force does, and that it suggests a repair in deck `changed`.
 fn compare(decks: &[Deck], changed: usize) {
     let text = pasted(decks);
     let report = examine("slip.txt", &text).unwrap().report;
@@ -171,9 +176,9 @@ proptest! {
                 prop_assert!(!report.violations.is_empty() || !report.notes().is_empty());
                 report.violations.into_iter().map(|violation| violation.diagnostic).collect()
             }
-            Err(problems) => {
-                prop_assert!(!problems.is_empty());
-                problems
+            Err(errors) => {
+                prop_assert!(!errors.is_empty());
+                errors
             }
         };
         prop_assert!(told.iter().all(|found| found.to_string().starts_with(name) && !found.message.is_empty()));

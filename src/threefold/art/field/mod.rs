@@ -1,4 +1,7 @@
-//! The field. No numeral lies on a cell's middle lines or edges, which is where seams fall.
+//! Draws the field: its chequered ground, the marks in its cells, its dividing lines and its border.
+//!
+//! A large field is printed as tiles, whose seams fall on the edges or middle lines of cells. So no numeral
+//! lies there.
 
 mod border;
 mod cell;
@@ -22,12 +25,12 @@ struct Board<'a> {
     area: Rect,
 }
 
-impl Board<'_> {
-    /// Every column and row, from the bottom left.
-    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
-        (0..self.field.rows).flat_map(|row| (0..self.field.columns).map(move |column| (column, row)))
-    }
+/// The column and row of every cell, from the bottom left.
+fn places(field: &Field) -> impl Iterator<Item = (usize, usize)> {
+    (0..field.rows).flat_map(|row| (0..field.columns).map(move |column| (column, row)))
+}
 
+impl Board<'_> {
     fn cell(&self, (column, row): (usize, usize)) -> Rect {
         let side = self.size.cell;
         Rect::new(
@@ -40,14 +43,14 @@ impl Board<'_> {
 
     fn contrast_zone(&self) -> Option<Rect> {
         let in_zone = |(column, row): &(usize, usize)| self.field.cell(*column, *row).contrast;
-        self.places().filter(in_zone).map(|place| self.cell(place)).reduce(Rect::union)
+        places(self.field).filter(in_zone).map(|place| self.cell(place)).reduce(Rect::union)
     }
 
     fn midline(&self) -> Option<Mm> {
         self.field.midline().map(|rows| self.area.bottom() - self.size.cell * rows as f64)
     }
 
-    /// A millimetre, on a field of the usual size.
+    /// The unit of line weights. It grows with the cells, and is 1 mm at their usual size.
     fn unit(&self) -> Mm {
         self.size.cell / 60.0
     }
@@ -63,7 +66,7 @@ impl BoardArt for Artwork {
         let mut frame = Frame::new(size.whole(self.cells()));
         let board = Board { field, size, area: frame.rect().grown(-size.border) };
         let whole = frame.rect().grown(size.bleed);
-        // A frame of its own, which all tiles share.
+        // The ground is a frame of its own, so that all tiles can share it.
         let mut ground = Frame::default();
         match &self.kit.style.field_art {
             Some(image) => {
@@ -75,10 +78,10 @@ impl BoardArt for Artwork {
         frame.place(ground, Point::ORIGIN);
         let mut painter = cell::CellPainter::new(self, size);
         let mut drawn = HashMap::new();
-        for place in board.places() {
-            let cell = field.cell(place.0, place.1);
+        for (column, row) in places(board.field) {
+            let cell = field.cell(column, row);
             let marks = drawn.entry(cell).or_insert_with(|| painter.draw(cell).shared());
-            frame.place(marks.clone(), board.cell(place).centre());
+            frame.place(marks.clone(), board.cell((column, row)).centre());
         }
         self.dividers(&mut frame, &board);
         border::draw(&mut frame, self, &board);
@@ -90,29 +93,27 @@ impl BoardArt for Artwork {
         let field = &self.kit.field;
         frame.fill(area.path(), theme.cell(false, false));
         let side = Size::new(area.width / field.columns as f64, area.height / field.rows as f64);
-        // Finer cells would only blur, and the guide repeats the sketch for each tile.
+        // Cells this fine would only blur, and would be repeated for each tile in the guide. Only the
+        // contrast zone is shown then.
         if side.shorter() < Mm(0.5) {
             let zone = (0..field.columns).filter(|column| field.cell(*column, 0).contrast);
             let strips =
                 zone.map(|column| Rect { x: area.x + side.width * column as f64, width: side.width, ..area });
-            return strips
-                .reduce(Rect::union)
-                .into_iter()
-                .for_each(|zone| frame.fill(zone.path(), theme.cell(true, false)));
+            if let Some(zone) = strips.reduce(Rect::union) {
+                frame.fill(zone.path(), theme.cell(true, false));
+            }
+            return;
         }
-        for tone in [(false, true), (true, false), (true, true)] {
-            let places = (0..field.rows).flat_map(|row| (0..field.columns).map(move |column| (column, row)));
-            let cells = places.filter(|(column, row)| {
+        let corner = |(column, row)| {
+            area.point_at(0.0, 1.0).moved(side.width * column as f64, -side.height * (row + 1) as f64)
+        };
+        for (contrast, dark) in [(false, true), (true, false), (true, true)] {
+            let cells = places(field).filter(|(column, row)| {
                 let cell = field.cell(*column, *row);
-                (cell.contrast, cell.dark) == tone
+                cell.contrast == contrast && cell.dark == dark
             });
-            let corner = |(column, row)| {
-                area.point_at(0.0, 1.0).moved(side.width * column as f64, -side.height * (row + 1) as f64)
-            };
-            frame.fill(
-                joined(cells.map(|place| Rect::at(corner(place), side).path())),
-                theme.cell(tone.0, tone.1),
-            );
+            let squares = cells.map(|place| Rect::at(corner(place), side).path());
+            frame.fill(joined(squares), theme.cell(contrast, dark));
         }
     }
 }
@@ -131,7 +132,7 @@ impl Artwork {
         for (contrast, zone) in [(false, Some(board.area)), (true, board.contrast_zone())] {
             let Some(zone) = zone else { continue };
             frame.fill(zone.path(), theme.cell(contrast, false));
-            let dark = board.places().filter(|(column, row)| {
+            let dark = places(board.field).filter(|(column, row)| {
                 let cell = board.field.cell(*column, *row);
                 cell.dark && cell.contrast == contrast
             });
@@ -142,16 +143,16 @@ impl Artwork {
         }
     }
 
-    /// The edge of the contrast zone, and the midline.
+    /// Draws the edge of the contrast zone, and the midline.
     fn dividers(&self, frame: &mut Frame, board: &Board) {
         let theme = &self.theme;
         let (color, weight) = if theme.ink_saver { (theme.ink, 0.6) } else { (theme.ground, 1.0) };
         let stroke = |units: f64| Stroke::new(color, (board.unit() * units * weight).max(Mm(0.2)));
-        let pictured = self.kit.style.field_art.is_some();
+        let has_picture = self.kit.style.field_art.is_some();
         if let Some(zone) = board.contrast_zone() {
             frame.stroke(
                 zone.path(),
-                stroke(if pictured || self.kit.style.look == Look::Plain { 2.0 } else { 0.7 }),
+                stroke(if has_picture || self.kit.style.look == Look::Plain { 2.0 } else { 0.7 }),
             );
         }
         if let Some(y) = board.midline() {

@@ -1,4 +1,4 @@
-//! The keys that only a threefold kit file has: its tables, its field, and how its suits and decks look.
+//! Reads the keys that only a threefold kit file has: its tables, its field, and its suits and contours.
 
 use std::ops::Range;
 
@@ -47,7 +47,7 @@ pub const KEYS: [&str; 26] = [
 
 const LONGEST_NAME: usize = 40;
 
-/// Reads `entries`, which are those of `file` that have one of these keys. Errors are reported.
+/// Reads the `entries` of `file` whose keys are among [`KEYS`], and reports their errors.
 pub fn kit_file(
     world: &dyn World,
     file: &KitFile,
@@ -78,7 +78,7 @@ pub fn kit_file(
 }
 
 impl Draft {
-    /// Passes over any other key.
+    /// Reads a key of `[[decks]]` or `[field]`, and ignores any other.
     pub fn read_tables_or_field(
         &mut self,
         source: &Source,
@@ -102,7 +102,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Passes over the keys of the tables and the field.
+    /// Reads any key that is not in `[[decks]]` or `[field]`.
     fn read_style(&mut self, entry: Entry, pictures: &mut Pictures) -> Result<()> {
         let Self { style, assets, .. } = self;
         let parts: Vec<&str> = entry.key.split('.').collect();
@@ -120,13 +120,15 @@ impl Draft {
             ["suits", _, "silhouette"] => style.suits[suit].silhouette = entry.choice("silhouette")?,
             ["suits", _, key] => set_color(&mut style.suits[suit].color, key, entry)?,
             ["art", place] => {
+                let longest = Mm(if place == "field" { 600.0 } else { 100.0 });
+                let (decor, opened) = open(entry, |path| pictures.decor(path, longest))?;
                 let (art, asset) = match place {
                     "back" => (&mut style.back_art, &mut assets.back),
                     "field" => (&mut style.field_art, &mut assets.field),
                     _ => (&mut style.suits[suit].art, &mut assets.suits[suit]),
                 };
-                let longest = Mm(if place == "field" { 600.0 } else { 100.0 });
-                (*art, *asset) = Some(open(entry, |path| pictures.decor(path, longest))?).unzip();
+                *art = Some(decor);
+                *asset = Some(opened);
             }
             ["templates", "art-bleed"] => style.templates.art_bleed = own_cards::art_bleed(entry.length()?)?,
             ["templates", "front"] => style.templates.front = Some(Located::path(entry)?),
@@ -178,7 +180,7 @@ fn set_color(color: &mut Color, key: &str, entry: Entry) -> Result<()> {
     Ok(())
 }
 
-/// Those named, then the rest, so that any twelve decks differ.
+/// The contours that the entry names, and then the rest, so that any twelve decks differ.
 fn contours(entry: Entry) -> Result<Vec<Contour>> {
     let mut contours = Vec::new();
     for item in entry.items() {

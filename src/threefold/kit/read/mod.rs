@@ -1,4 +1,4 @@
-//! Reads kit files, spreadsheets and pasted tables.
+//! Reads a kit's tables and settings from a kit file, a spreadsheet or pasted text.
 
 mod cells;
 mod dealing;
@@ -42,17 +42,17 @@ pub fn tables(source: &Source, diagnostics: &Diagnostics) -> Result<Vec<WrittenD
         return refuse("this is a kit file, not pasted tables", "end its name in .toml");
     }
 
-    // A whole header decides, whatever the file is called, since spreadsheets save tabbed text as .txt.
+    // A file with a complete header is a spreadsheet whatever its name, since tabbed text is saved as .txt.
     let header = Header::find(&source.text);
-    let whole = header.as_ref().filter(|header| header.is_complete());
-    if is_sheet || whole.is_some() {
+    let complete = header.as_ref().filter(|header| header.is_complete());
+    if is_sheet || complete.is_some() {
         let separator =
-            header.as_ref().map_or_else(|| table::guess_separator(&source.text), |it| it.separator);
+            header.as_ref().map_or_else(|| table::guess_separator(&source.text), |header| header.separator);
         // Only a quote that hides a row is refused, and not a title such as `"Small" set`.
         table::check_quotes(source, 0, separator, |quoted| quoted.contains('\n'))
             .map_err(|error| error.in_file(&source.path))?;
     }
-    if let Some(header) = whole {
+    if let Some(header) = complete {
         return Ok(spreadsheet::read(header, source, diagnostics));
     }
     let lines = pasted::read(source, diagnostics);

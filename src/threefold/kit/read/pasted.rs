@@ -1,4 +1,4 @@
-//! Tables pasted from a document: one group a line, among headings.
+//! Reads tables that were pasted from a document, where each group is a line among headings and other text.
 
 use super::labels::{self, Label, numbers};
 use super::notation::read_line;
@@ -7,10 +7,11 @@ use crate::threefold::kit::tables::{Span, WrittenCard, WrittenGroup};
 
 pub struct PastedGroup {
     pub group: WrittenGroup,
-    /// Its own, or else the last above it.
+    /// The deck's label on the group's own line, or else the last one above it.
     pub deck: Option<Label>,
+    /// The group's own label, on its line or in a heading above it.
     pub label: Option<Label>,
-    /// Whether a heading or an empty line comes before it.
+    /// Whether a heading or an empty line comes before the group.
     pub starts_block: bool,
 }
 
@@ -19,7 +20,9 @@ pub fn read(source: &Source, diagnostics: &Diagnostics) -> Vec<PastedGroup> {
     let mut start = 0;
     let mut starts_block = true;
     let mut deck = None::<Label>;
+    // A group's label that stood on a line of its own, and waits for its cards.
     let mut heading = None;
+    // The last row of numbers, which may head columns of suits.
     let mut values = Vec::new();
     for whole in source.text.split('\n') {
         let (labels, text) = labels::split(whole, start);
@@ -29,15 +32,23 @@ pub fn read(source: &Source, diagnostics: &Diagnostics) -> Vec<PastedGroup> {
         let is_labelled = labels.group.as_ref().is_some_and(|label| label.is_certain || line.is_suits_apart);
         let is_group =
             line.is_meant_as_cards || is_labelled && line.cards.len() == 3 && line.problems.is_empty();
-        // The number of a section such as `1.2.` labels nothing, and nothing unsure replaces what is firm.
-        let has_firm = deck.as_ref().is_some_and(|label| label.is_certain);
-        let is_likely = is_group || labels.group.is_none();
-        deck = labels.deck.filter(|label| label.is_certain || is_likely && !has_firm).or(deck);
+        if let Some(label) = labels.deck {
+            // An uncertain label never replaces a certain one. Nor does it count if it is the number of a
+            // section, such as `1.2.` on a line without cards.
+            let has_certain = deck.as_ref().is_some_and(|label| label.is_certain);
+            let is_section_number = !is_group && labels.group.is_some();
+            if label.is_certain || (!has_certain && !is_section_number) {
+                deck = Some(label);
+            }
+        }
         if !is_group {
             if text.contains(char::is_alphanumeric) || labels.group.is_some() {
                 heading = labels.group.filter(|label| label.is_certain && numbers(text).len() <= 1);
             }
-            values = Some(numbers(whole)).filter(|found| found.len() >= 3).unwrap_or(values);
+            let found = numbers(whole);
+            if found.len() >= 3 {
+                values = found;
+            }
             starts_block = true;
             continue;
         }
@@ -57,13 +68,16 @@ pub fn read(source: &Source, diagnostics: &Diagnostics) -> Vec<PastedGroup> {
     groups
 }
 
-/// Suits take the values that head their columns, if the heading ends in all of them.
+/// Gives bare suits the values that head their columns. The heading must end in each value once, in any order
+/// and with any zeros.
 fn number_by(cards: &mut [WrittenCard], heading: &[usize]) {
     let values = &heading[heading.len().saturating_sub(cards.len())..];
     let mut sorted = values.to_vec();
     sorted.sort_unstable();
     let one = sorted.first().copied().unwrap_or(0);
     if one > 0 && sorted.into_iter().eq((1..=cards.len()).map(|value| value.saturating_mul(one))) {
-        cards.iter_mut().zip(values).for_each(|(card, value)| card.pip.number = *value);
+        for (card, value) in cards.iter_mut().zip(values) {
+            card.pip.number = *value;
+        }
     }
 }

@@ -1,11 +1,10 @@
-//! Tables under a header: one card a row, or laid out wide.
+//! Reads the rows under a spreadsheet's header into decks. `header` describes the two layouts.
 
 use super::cells::{COLUMNS, DECK, GROUP, SUIT, VALUE, column_named, ordinal, trimmed, whole_number};
 use super::header::{Header, WideColumns};
 use super::notation::{SUIT_HINT, normalized, suit};
 use super::quoted;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::diagnostic::{Diagnostics, Source};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::table::{Record, records};
 use crate::threefold::kit::tables::{
     Span, ValueAndSuit, WrittenCard, WrittenDeck, WrittenGroup, too_many_decks,
@@ -15,8 +14,12 @@ use crate::threefold::kit::{MAX_DECKS, Suit};
 /// A higher group number is a slip in the row, not a deck with too many groups.
 const MOST_GROUPS: usize = 9;
 
-/// What should be a card: its place, and a text for each of `COLUMNS`.
-type Entry = (Span, [String; 4]);
+/// The text that should make one card: a row, or one cell of a wide table with its headings.
+struct Entry {
+    span: Span,
+    /// A text for each of [`COLUMNS`].
+    cells: [String; 4],
+}
 
 fn bad_cell(cells: &[String; 4], column: usize, hint: &str) -> Diagnostic {
     let name = COLUMNS[column][0];
@@ -27,7 +30,7 @@ fn bad_cell(cells: &[String; 4], column: usize, hint: &str) -> Diagnostic {
     }
 }
 
-/// The deck, group and card of a row.
+/// Reads the deck, the group and the card. With `three_is_green`, the digit 3 stands for the Russian З.
 fn card(cells: &[String; 4], three_is_green: bool) -> Result<(usize, usize, ValueAndSuit)> {
     let deck =
         ordinal(&cells[DECK], DECK).ok_or_else(|| bad_cell(cells, DECK, "decks are numbered from 1"))?;
@@ -47,7 +50,7 @@ fn card(cells: &[String; 4], three_is_green: bool) -> Result<(usize, usize, Valu
     Ok((deck, group, ValueAndSuit { number, suit }))
 }
 
-/// An empty row, a repeated header, or a heading, note or total with no part of a card.
+/// Whether to skip a row: an empty one, a repeated header, a total, or a note with no part of a card.
 fn is_aside(cells: &[String; 4]) -> bool {
     if cells.iter().all(String::is_empty) {
         return true;
@@ -57,26 +60,26 @@ fn is_aside(cells: &[String; 4]) -> bool {
         .iter()
         .any(|cell| ["total", "итого", "всего"].iter().any(|sum| normalized(cell).starts_with(sum)));
     let is_part = |cell: &String| whole_number(cell).is_some() || suit(cell).is_some();
-    let is_unsplit =
-        |cell: &String| cell.split(|c: char| !c.is_alphanumeric()).filter_map(whole_number).count() >= 3;
+    // A row with the wrong separator has a whole card in one cell, and must be reported rather than skipped.
     let is_unsplit_card = |cell: &String| {
-        is_unsplit(cell) && cell.split(|c: char| !c.is_alphabetic()).any(|word| suit(word).is_some())
+        cell.split(|c: char| !c.is_alphanumeric()).filter_map(whole_number).count() >= 3
+            && cell.split(|c: char| !c.is_alphabetic()).any(|word| suit(word).is_some())
     };
     is_header
         || is_total && suit(&cells[SUIT]).is_none()
         || !cells.iter().any(|cell| is_part(cell) || is_unsplit_card(cell))
 }
 
-/// `4Y` in a cell of a wide table says its value too.
+/// Splits a cell of a wide table, which holds a suit alone, or a value and a suit such as `4Y`.
 fn value_and_suit(cell: &str) -> (Option<&str>, &str) {
     let letters = cell.trim_start_matches(|c: char| c.is_ascii_digit());
+    // A last digit 3 may stand for the Russian letter З.
     let letters = if letters.is_empty() && cell.ends_with('3') { "3" } else { letters };
-    let value =
-        Some(&cell[..cell.len() - letters.len()]).filter(|value| !value.is_empty() && !letters.is_empty());
-    (value, if value.is_some() { letters.trim() } else { cell })
+    let value = &cell[..cell.len() - letters.len()];
+    if value.is_empty() || letters.is_empty() { (None, cell) } else { (Some(value), letters.trim()) }
 }
 
-/// The filled cells of a wide row, whose other cells are `named`.
+/// Makes an entry of each filled cell of a wide row. `named` holds the cells of the row's named columns.
 fn entries_across(across: &WideColumns, named: &[String; 4], row: &Record, text: &str) -> Vec<Entry> {
     let mut from = row.span.start;
     let mut place = |cell: &str| match text[from..row.span.end].find(cell) {
@@ -93,8 +96,10 @@ fn entries_across(across: &WideColumns, named: &[String; 4], row: &Record, text:
         let mut cells = named.clone();
         cells[across.column] = number.to_string();
         cells[SUIT] = suit.to_owned();
-        value.inspect(|value| cells[VALUE] = (*value).to_owned());
-        Some((spans[position].clone(), cells))
+        if let Some(value) = value {
+            cells[VALUE] = value.to_owned();
+        }
+        Some(Entry { span: spans[position].clone(), cells })
     };
     let within_row = across.numbers.iter().take_while(|(position, _)| *position < spans.len());
     within_row.filter_map(entry).collect()
@@ -114,21 +119,23 @@ fn entries(header: &Header, text: &str) -> Vec<Entry> {
     let mut found = Vec::new();
     let mut above = Default::default();
     for row in records(text, 0, header.separator) {
-        let cell =
-            |at: &Vec<usize>| trimmed(at.first().and_then(|at| row.cells.get(*at)).unwrap_or("")).to_owned();
+        let cell = |positions: &Vec<usize>| {
+            let cell = positions.first().and_then(|first| row.cells.get(*first));
+            trimmed(cell.unwrap_or("")).to_owned()
+        };
         let mut named = header.positions.each_ref().map(cell);
-        let mut own = match &header.across {
+        let mut in_row = match &header.across {
             Some(across) => entries_across(across, &named, &row, text),
-            None => vec![(row.span.clone(), named.clone())],
+            None => vec![Entry { span: row.span.clone(), cells: named.clone() }],
         };
         let is_labelled = |column: usize| ordinal(&named[column], column).is_some();
         let is_heading = named.iter().filter(|cell| !cell.is_empty()).count() == 1
             && (is_labelled(DECK) || is_labelled(GROUP))
-            && (header.across.is_none() || own.is_empty());
+            && (header.across.is_none() || in_row.is_empty());
         // The headings of a wide table are numbers, so only its suits and labels show a row of cards.
         let has_cards = match header.across {
             Some(_) => {
-                own.iter().any(|(_, cells)| suit(&cells[SUIT]).is_some())
+                in_row.iter().any(|entry| suit(&entry.cells[SUIT]).is_some())
                     || is_labelled(GROUP)
                     || is_labelled(VALUE)
             }
@@ -136,14 +143,14 @@ fn entries(header: &Header, text: &str) -> Vec<Entry> {
         };
         if row.span.start <= header.span.start {
             // Sorting a whole sheet can move the header down among the cards.
-            found.extend(own.into_iter().filter(|(_, cells)| card(cells, true).is_ok()));
+            found.extend(in_row.into_iter().filter(|entry| card(&entry.cells, true).is_ok()));
         } else if is_heading {
             fill_down(&mut named, &mut above);
         } else if has_cards {
-            for (_, cells) in &mut own {
-                fill_down(cells, &mut above);
+            for entry in &mut in_row {
+                fill_down(&mut entry.cells, &mut above);
             }
-            found.append(&mut own);
+            found.append(&mut in_row);
         }
     }
     found
@@ -151,8 +158,8 @@ fn entries(header: &Header, text: &str) -> Vec<Entry> {
 
 pub fn read(header: &Header, source: &Source, diagnostics: &Diagnostics) -> Vec<WrittenDeck> {
     let mut decks: Vec<WrittenDeck> = Vec::new();
-    if let Some(problem) = header.problem() {
-        diagnostics.error_at(source, header.span.clone(), problem);
+    if let Some(error) = header.problem() {
+        diagnostics.error_at(source, header.span.clone(), error);
         return decks;
     }
     let rows = entries(header, &source.text);
@@ -164,21 +171,22 @@ pub fn read(header: &Header, source: &Source, diagnostics: &Diagnostics) -> Vec<
         );
     }
     let three_is_green =
-        rows.iter().any(|(_, cells)| suit(&cells[SUIT]).is_some_and(|(_, is_russian)| is_russian));
-    for (span, cells) in rows {
+        rows.iter().any(|entry| suit(&entry.cells[SUIT]).is_some_and(|(_, is_russian)| is_russian));
+    for Entry { span, cells } in rows {
         match card(&cells, three_is_green) {
             Ok((deck, ..)) if deck > MAX_DECKS => {
                 diagnostics.error(too_many_decks(source, span));
                 break;
             }
             Ok((deck, group, pip)) => place(&mut decks, deck, group, WrittenCard { pip, span }),
-            Err(problem) => diagnostics.error_at(source, span, problem),
+            Err(error) => diagnostics.error_at(source, span, error),
         }
     }
     decks
 }
 
-/// A deck or a group is pointed at by its first row; one with no rows, by the row that skipped it.
+/// Adds a card to its deck and group, each of which takes the span of its first card. A deck without cards
+/// has the span of the row that skipped it.
 fn place(decks: &mut Vec<WrittenDeck>, deck: usize, group: usize, card: WrittenCard) {
     let span = card.span.clone();
     decks.resize(decks.len().max(deck), WrittenDeck { groups: Vec::new(), span: span.clone() });
