@@ -1,8 +1,9 @@
-//! Strategy by itself: its chapter of the booklet, and then its grids and slips, in a look of its own.
+//! Makes the leaflet for playing Strategy by itself: its chapter of the booklet, and then its grids and
+//! slips, in a design of its own.
 
 use std::sync::Arc;
 
-use super::{GridChoices, Grids, figures, look, page_parts};
+use super::{GridChoices, Grids, design, figures, page_parts};
 use crate::booklet::{self, BookletStyle, Subject, Vocabulary};
 use crate::design::Design;
 use crate::diagnostic::{Diagnostic, Result, Source};
@@ -10,7 +11,7 @@ use crate::frame::Frame;
 use crate::geometry::{Mm, Size};
 use crate::press::job::{Instruction, LoosePage, LoosePages, Sheet};
 
-/// The name of the chapter's heading.
+/// How the id in the chapter's heading begins.
 const CHAPTER: &str = "{#strategy";
 /// On larger paper, the pages are enlarged.
 const LARGEST_ROOM: Size = Size::mm(202.0, 283.0);
@@ -21,19 +22,21 @@ pub struct Leaflet {
     grids: Grids,
 }
 
+/// The chapter on Strategy, as a subject for the booklet's typesetter.
 struct Rules<'a> {
     design: &'a Design,
     chapter: Source,
 }
 
 impl Leaflet {
-    /// With the fonts and words of `host`.
+    /// The leaflet takes its fonts and words from `host`, the design of the kit.
     pub fn new(host: &Design, choices: GridChoices) -> Self {
-        Self { grids: Grids { design: Arc::new(look::design(host)), choices } }
+        Self { grids: Grids { design: Arc::new(design::for_leaflet(host)), choices } }
     }
 }
 
-/// Other chapters give way to empty lines, so that a fault is still reported with its own line.
+/// Cuts the chapter on Strategy out of the booklet's text. The other lines are emptied rather than removed,
+/// so that an error still has the right line number.
 fn chapter(booklet: Source) -> Result<Source> {
     let mut text = String::new();
     let mut is_inside = false;
@@ -96,8 +99,8 @@ impl Subject for Rules<'_> {
         Vocabulary { figures: figures::NAMES.map(String::from).into(), ..Vocabulary::default() }
     }
 
-    fn front_cover(&self, look: &BookletStyle) -> Frame {
-        page_parts::rules_heading(self.design, look.size.page.width)
+    fn front_cover(&self, style: &BookletStyle) -> Frame {
+        page_parts::rules_heading(self.design, style.size.page.width)
     }
 
     fn figure(&self, name: &str, room: Size) -> Option<Frame> {

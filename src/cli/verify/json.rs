@@ -1,8 +1,8 @@
-//! The report for scripts.
+//! Writes the report of `trikit verify --json`.
 
 use serde::Serialize;
 
-use crate::cli::problem::JsonError;
+use crate::cli::json_diagnostics::JsonError;
 use crate::diagnostic::Diagnostic;
 use crate::threefold::kit::{DeckId, Report};
 
@@ -33,12 +33,12 @@ impl Verdict<'_> {
 
 pub fn report(report: &Report, warnings: &[Diagnostic]) -> String {
     Verdict {
-        ok: report.faults.is_empty(),
+        ok: report.violations.is_empty(),
         decks: report.written.len(),
         values: report.values,
         inverse_pairs: report.inverse_pairs(),
         identical_pairs: report.identical_pairs(),
-        errors: report.faults.iter().map(JsonError::from).collect(),
+        errors: report.violations.iter().map(JsonError::from).collect(),
         notes: report.notes(),
         warnings: warnings.iter().map(|warning| warning.message.as_str()).collect(),
         overlaps: report.overlaps().into_iter().map(|(decks, shared)| Overlap { decks, shared }).collect(),
@@ -46,6 +46,6 @@ pub fn report(report: &Report, warnings: &[Diagnostic]) -> String {
     .to_json()
 }
 
-pub fn refusal(rule: &'static str, problems: &[Diagnostic]) -> String {
-    Verdict { errors: JsonError::all(rule, problems), ..Verdict::default() }.to_json()
+pub fn refusal(rule: &'static str, errors: &[Diagnostic]) -> String {
+    Verdict { errors: JsonError::all(rule, errors), ..Verdict::default() }.to_json()
 }

@@ -1,4 +1,4 @@
-//! How a kit looks: all that a kit file can set besides its tables and field.
+//! Holds how a kit is drawn, which is all that a kit file can set besides its tables and its field.
 
 use std::sync::Arc;
 
@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{DeckId, Suit};
 use crate::design::Theme;
-use crate::diagnostic::Source;
 use crate::frame::{Color, Font, Frame, Image};
 use crate::geometry::{Mm, Path};
 use crate::own_cards::{KitFile, Located};
 
+/// The shape that stands for a suit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Silhouette {
@@ -27,18 +27,19 @@ pub enum Silhouette {
     Triangle,
     Hexagon,
     None,
-    /// [`SuitStyle::drawn`].
+    /// The user's own outline, which is in [`SuitStyle::drawn`].
     #[serde(skip_deserializing)]
     Drawn,
 }
 
+/// The built-in design that `--look` chooses.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Look {
-    /// Gems and rosettes, or the kit's own templates
+    /// Gems and rosettes, or the kit's own templates.
     #[default]
     Classic,
-    /// The largest numerals and the highest contrast, for weak eyes and cheap printers
+    /// The largest numerals and the highest contrast, for weak eyes and cheap printers.
     Plain,
 }
 
@@ -49,13 +50,21 @@ pub enum Decor {
     Drawing(Arc<Frame>),
 }
 
+/// The `[templates]` of a kit file: the SVG files that replace the built-in fronts and backs.
 #[derive(Debug, Clone, Default)]
 pub struct Templates {
-    /// The front and the back.
-    pub sides: [Option<Located>; 2],
+    pub front: Option<Located>,
+    pub back: Option<Located>,
     pub art_bleed: Mm,
 }
 
+impl Templates {
+    pub fn is_empty(&self) -> bool {
+        self.front.is_none() && self.back.is_none()
+    }
+}
+
+/// The pattern of the ring that tells one deck's cards from another's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Contour {
@@ -92,36 +101,30 @@ impl Contour {
 
 #[derive(Debug, Clone)]
 pub struct SuitStyle {
-    /// `None` for the name that the language gives it.
+    /// The name that the kit file gives the suit. Without one, the language's is used.
     pub name: Option<String>,
     pub color: Color,
     pub silhouette: Silhouette,
-    /// A user's outline, which reaches 1 from the origin.
+    /// A user's outline, which lies within 1 of the origin.
     pub drawn: Option<Arc<Path>>,
-    /// Fills the disc of a card's front, behind a smaller silhouette.
+    /// A picture that fills the disc of a card's front, behind a smaller silhouette.
     pub art: Option<Decor>,
 }
 
 #[derive(Debug, Clone)]
 pub struct Style {
-    /// `None` for the title that the language gives it.
-    pub title: Option<String>,
     pub suits: [SuitStyle; 3],
     /// The colour of the backs' medallion, the field's border and contrast zone, the cover and the box.
     pub ground: Color,
-    /// By deck. Later decks start the list again.
+    /// The contour of each deck. If there are more decks, the list repeats.
     pub contours: Vec<Contour>,
     /// The fonts that the kit file lists, once a job has opened them.
     pub listed_fonts: Vec<Font>,
     pub back_art: Option<Decor>,
     pub field_art: Option<Decor>,
-    /// Markdown that takes the place of the booklet's text.
-    pub booklet: Option<Source>,
-    /// Markdown added after the booklet's text.
-    pub chapters: Vec<Source>,
     pub look: Look,
     pub templates: Templates,
-    /// What the kit file says that any game can use, such as its fonts and extra cards.
+    /// What the kit file says that any game can use, such as its title, booklet, fonts and extra cards.
     pub file: KitFile,
 }
 
@@ -143,7 +146,6 @@ impl Default for Style {
     fn default() -> Self {
         let suit = |color, silhouette| SuitStyle { name: None, color, silhouette, drawn: None, art: None };
         Self {
-            title: None,
             suits: [
                 suit(Color::new(0xA82800, [10, 92, 100, 22]), Silhouette::Diamond),
                 suit(Color::new(0xF0E442, [6, 2, 85, 0]), Silhouette::Sun),
@@ -154,8 +156,6 @@ impl Default for Style {
             listed_fonts: Vec::new(),
             back_art: None,
             field_art: None,
-            booklet: None,
-            chapters: Vec::new(),
             look: Look::Classic,
             templates: Templates::default(),
             file: KitFile::default(),

@@ -1,4 +1,4 @@
-//! The keys that only a threefold kit file has: its tables, its field, and how its suits and decks look.
+//! Reads the keys that only a threefold kit file has: its tables, its field, and its suits and contours.
 
 use std::ops::Range;
 
@@ -47,7 +47,7 @@ pub const KEYS: [&str; 26] = [
 
 const LONGEST_NAME: usize = 40;
 
-/// Reads `entries`, which are those of `file` that have one of these keys. Errors are reported.
+/// Reads the `entries` of `file` whose keys are among [`KEYS`], and reports their errors.
 pub fn kit_file(
     world: &dyn World,
     file: &KitFile,
@@ -57,9 +57,6 @@ pub fn kit_file(
     let source = &file.source;
     let mut draft = Draft::default();
     draft.style.file = file.clone();
-    draft.style.title.clone_from(&file.title);
-    draft.style.booklet.clone_from(&file.booklet_text);
-    draft.style.chapters.clone_from(&file.booklet_chapters);
     draft.style.ground = file.ground(Theme::GROUND);
     draft.assets.font = file.font.as_ref().map(|(path, fonts)| Asset::new(path, fonts[0].data()));
     let mut pictures = Pictures::new(world, file, diagnostics);
@@ -81,7 +78,7 @@ pub fn kit_file(
 }
 
 impl Draft {
-    /// Passes over any other key.
+    /// Reads a key of `[[decks]]` or `[field]`, and ignores any other.
     pub fn read_tables_or_field(
         &mut self,
         source: &Source,
@@ -105,7 +102,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Passes over the keys of the tables and the field.
+    /// Reads any key that is not in `[[decks]]` or `[field]`.
     fn read_style(&mut self, entry: Entry, pictures: &mut Pictures) -> Result<()> {
         let Self { style, assets, .. } = self;
         let parts: Vec<&str> = entry.key.split('.').collect();
@@ -123,17 +120,19 @@ impl Draft {
             ["suits", _, "silhouette"] => style.suits[suit].silhouette = entry.choice("silhouette")?,
             ["suits", _, key] => set_color(&mut style.suits[suit].color, key, entry)?,
             ["art", place] => {
+                let longest = Mm(if place == "field" { 600.0 } else { 100.0 });
+                let (decor, opened) = open(entry, |path| pictures.decor(path, longest))?;
                 let (art, asset) = match place {
                     "back" => (&mut style.back_art, &mut assets.back),
                     "field" => (&mut style.field_art, &mut assets.field),
                     _ => (&mut style.suits[suit].art, &mut assets.suits[suit]),
                 };
-                let longest = Mm(if place == "field" { 600.0 } else { 100.0 });
-                (*art, *asset) = Some(open(entry, |path| pictures.decor(path, longest))?).unzip();
+                *art = Some(decor);
+                *asset = Some(opened);
             }
             ["templates", "art-bleed"] => style.templates.art_bleed = own_cards::art_bleed(entry.length()?)?,
-            ["templates", "front"] => style.templates.sides[0] = Some(Located::path(entry)?),
-            ["templates", "back"] => style.templates.sides[1] = Some(Located::path(entry)?),
+            ["templates", "front"] => style.templates.front = Some(Located::path(entry)?),
+            ["templates", "back"] => style.templates.back = Some(Located::path(entry)?),
             _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
         }
         Ok(())
@@ -181,7 +180,7 @@ fn set_color(color: &mut Color, key: &str, entry: Entry) -> Result<()> {
     Ok(())
 }
 
-/// Those named, then the rest, so that any twelve decks differ.
+/// The contours that the entry names, and then the rest, so that any twelve decks differ.
 fn contours(entry: Entry) -> Result<Vec<Contour>> {
     let mut contours = Vec::new();
     for item in entry.items() {
