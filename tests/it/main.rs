@@ -1,4 +1,5 @@
-//! Tests that run the binary and read the files that it writes. One crate, so that it links once.
+//! Integration tests, which run the binary and read the files that it writes. They are one crate, so that they
+//! link only once.
 
 mod booklet;
 mod calibration;

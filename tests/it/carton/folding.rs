@@ -1,4 +1,5 @@
-//! Reads nets from a page's lines alone, and folds them in space.
+//! Finds the nets of a box from the lines on a page, and folds them in three dimensions. A net is the flat shape
+//! that is cut out: its outline is solid, and its folds are dashed.
 
 use hayro::hayro_interpret::font::GlyphRun;
 use hayro::hayro_interpret::{
@@ -7,7 +8,8 @@ use hayro::hayro_interpret::{
 };
 use kurbo::{Affine, BezPath, Line, PathEl, Point, Shape};
 
-pub type Space = [f64; 3];
+/// A point or a direction in space, in millimetres.
+pub type Vec3 = [f64; 3];
 
 /// The closed solid lines and the dashed lines of a page, in millimetres.
 #[derive(Default)]
@@ -39,49 +41,55 @@ impl<'a> Device<'a> for Lines {
 
 /// A flat part of a net, and where folding takes it.
 pub struct Face {
+    /// The face's outline on the page.
     pub flat: BezPath,
-    /// Where the page's origin goes, and its right, its down, and the way out of its printed side.
-    origin: Space,
-    axes: [Space; 3],
+    /// Where folding takes the page's origin.
+    origin: Vec3,
+    /// Where folding takes three directions: right on the page, down on the page, and out of its printed side.
+    axes: [Vec3; 3],
 }
 
-fn plus(a: Space, b: Space, times: f64) -> Space {
+/// `a + b * times`.
+fn add_scaled(a: Vec3, b: Vec3, times: f64) -> Vec3 {
     [0, 1, 2].map(|axis| a[axis] + b[axis] * times)
 }
 
-fn dot(a: Space, b: Space) -> f64 {
+fn dot(a: Vec3, b: Vec3) -> f64 {
     (0..3).map(|axis| a[axis] * b[axis]).sum()
 }
 
 impl Face {
-    pub fn folded(&self, point: Point) -> Space {
-        plus(plus(self.origin, self.axes[0], point.x), self.axes[1], point.y)
+    /// Where folding takes a point of the page.
+    pub fn folded(&self, point: Point) -> Vec3 {
+        add_scaled(add_scaled(self.origin, self.axes[0], point.x), self.axes[1], point.y)
     }
 
-    pub fn corners(&self) -> impl Iterator<Item = Space> {
+    pub fn corners(&self) -> impl Iterator<Item = Vec3> {
         self.flat.elements().iter().filter_map(PathEl::end_point).map(|point| self.folded(point))
     }
 
-    pub fn outwards(&self) -> Space {
+    pub fn outwards(&self) -> Vec3 {
         self.axes[2]
     }
 
-    pub fn covers(&self, point: Space) -> bool {
-        let [x, y, off] = self.axes.map(|axis| dot(plus(point, self.origin, -1.0), axis));
+    /// Whether `point` lies on the folded face.
+    pub fn covers(&self, point: Vec3) -> bool {
+        let [x, y, off] = self.axes.map(|axis| dot(add_scaled(point, self.origin, -1.0), axis));
         off.abs() < 0.05 && self.flat.contains(Point::new(x, y))
     }
 
-    /// Turns it about `hinge` by a right angle, away from the printed side. `beyond` is the way it lies from there.
+    /// Turns the face by a right angle about the fold through `hinge`, away from the printed side. `beyond` is the
+    /// unit vector from the fold towards the face.
     fn fold(&mut self, hinge: Point, beyond: kurbo::Vec2) {
         let out = [beyond.x, beyond.y, 0.0];
         let normal = [0.0, 0.0, 1.0];
-        let turned = |vector: Space| {
+        let turned = |vector: Vec3| {
             let along = dot(vector, out);
             let up = vector[2];
-            plus(plus(vector, out, up - along), normal, -along - up)
+            add_scaled(add_scaled(vector, out, up - along), normal, -along - up)
         };
         let hinge = [hinge.x, hinge.y, 0.0];
-        self.origin = plus(hinge, turned(plus(self.origin, hinge, -1.0)), 1.0);
+        self.origin = add_scaled(hinge, turned(add_scaled(self.origin, hinge, -1.0)), 1.0);
         self.axes = self.axes.map(turned);
     }
 }
@@ -94,9 +102,10 @@ fn polygon(points: &[Point]) -> BezPath {
     path
 }
 
-/// Parts the outline along a fold, folds each part, and turns one against the other.
+/// Splits the outline along one fold, folds each part in turn, and then turns one part against the other.
 fn fold(outline: &[Point], folds: &[Line]) -> Vec<Face> {
     let index = |point: Point| outline.iter().position(|corner| corner.distance(point) < 0.02);
+    // The two corners that a fold joins, unless it lies along an edge of this outline.
     let chord = |line: &Line| {
         let a = index(line.p0)?;
         let b = index(line.p1)?;
@@ -110,35 +119,35 @@ fn fold(outline: &[Point], folds: &[Line]) -> Vec<Face> {
     let part = &outline[from..=to];
     let across = (hinge.p1 - hinge.p0).normalize().turn_90();
     let beyond = if polygon(part).contains(hinge.midpoint() + across * 0.1) { across } else { -across };
-    // The faces on either side of the hinge stay flat while the rest of their part is folded.
-    let held = |points: &[Point], at: Point| {
+    // Folds one part, while the face that contains `at` stays flat on the page.
+    let fold_part = |points: &[Point], at: Point| {
         let mut faces = fold(points, folds);
         let anchor =
             faces.iter().find(|face| face.flat.contains(at)).expect("a fold has a face on each side");
         let origin = anchor.origin;
         let axes = anchor.axes;
         for face in &mut faces {
-            face.origin = axes.map(|axis| dot(plus(face.origin, origin, -1.0), axis));
+            face.origin = axes.map(|axis| dot(add_scaled(face.origin, origin, -1.0), axis));
             face.axes = face.axes.map(|own| axes.map(|axis| dot(own, axis)));
         }
         faces
     };
-    let mut moved = held(part, hinge.midpoint() + beyond * 0.1);
+    let mut moved = fold_part(part, hinge.midpoint() + beyond * 0.1);
     for face in &mut moved {
         face.fold(hinge.p0, beyond);
     }
-    moved.extend(held(&[&outline[..=from], &outline[to..]].concat(), hinge.midpoint() - beyond * 0.1));
+    moved.extend(fold_part(&[&outline[..=from], &outline[to..]].concat(), hinge.midpoint() - beyond * 0.1));
     moved
 }
 
 pub struct Net {
-    /// Counted from 1.
+    /// The page's number, from 1.
     pub page: usize,
     pub outline: Vec<Point>,
     pub faces: Vec<Face>,
 }
 
-/// Each closed solid line that has dashed lines inside it, folded along them.
+/// Each closed solid line of a PDF that has dashed lines inside it, folded along them.
 pub fn nets(pdf: Vec<u8>) -> Vec<Net> {
     let pdf = hayro::hayro_syntax::Pdf::new(pdf).unwrap();
     let mut nets = Vec::new();
@@ -150,9 +159,9 @@ pub fn nets(pdf: Vec<u8>) -> Vec<Net> {
         let mut context = Context::new(to_mm, bounds, &cache, page.xref(), InterpreterSettings::default());
         interpret_page(page, &mut context, &mut lines);
         for mut outline in lines.solid {
-            outline.truncate(
-                outline.len() - usize::from(outline[0].distance(outline[outline.len() - 1]) < 0.01),
-            );
+            if outline[0].distance(outline[outline.len() - 1]) < 0.01 {
+                outline.pop();
+            }
             let inside = polygon(&outline);
             let folds: Vec<Line> =
                 lines.dashed.iter().copied().filter(|line| inside.contains(line.midpoint())).collect();

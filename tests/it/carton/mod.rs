@@ -1,24 +1,25 @@
-//! The box: folded from the lines in the written file, it must close and hold the cards.
+//! Tests the box by folding it from the lines in `box.pdf`. It must close, and hold the cards.
 
 mod folding;
 
 use kurbo::Shape;
 use proptest::prelude::*;
 
-use self::folding::{Face, Net, Space};
+use self::folding::{Face, Net, Vec3};
 use crate::support::pdf::Pdf;
 use crate::support::{Sandbox, seeded};
 
 /// A folded net, measured.
 struct Folded {
-    /// The shortest first.
+    /// The lengths of the box's three sides, the shortest first.
     sides: [f64; 3],
-    /// The box's extent away from each side that no paper covers.
+    /// For each wall that is missing, the box's depth behind that opening. A closed box has none.
     open_depths: Vec<f64>,
 }
 
+/// Measures a folded net, and asserts that it is a box with its printed side out and no gap in any wall.
 fn measure(net: &Net) -> Folded {
-    let corners: Vec<Space> = net.faces.iter().flat_map(Face::corners).collect();
+    let corners: Vec<Vec3> = net.faces.iter().flat_map(Face::corners).collect();
     let extreme = |pick: fn(f64, f64) -> f64| {
         [0, 1, 2].map(|axis| corners.iter().map(|it| it[axis]).reduce(pick).unwrap())
     };
@@ -39,6 +40,7 @@ fn measure(net: &Net) -> Folded {
     for (axis, wall) in (0..3).flat_map(|axis| [(axis, low[axis]), (axis, high[axis])]) {
         // From a tenth of a millimetre inside each edge, so that a gap between two faces shows.
         let along = |axis: usize, step: usize| low[axis] + 0.1 + (sides[axis] - 0.2) * step as f64 / 12.0;
+        // Each wall is sampled on a grid of 13 × 13 points.
         let is_covered = |step: &usize| {
             let mut point = [wall; 3];
             for (other, step) in [((axis + 1) % 3, step % 13), ((axis + 2) % 3, step / 13)] {
@@ -55,22 +57,24 @@ fn measure(net: &Net) -> Folded {
     Folded { sides, open_depths }
 }
 
-/// Returns how many flaps are marked for glue.
+/// Asserts that each flap marked GLUE lies against another face. Returns the number of such flaps.
 fn assert_glue_meets_paper(pdf: &Pdf, net: &Net) -> usize {
     let letters = pdf.letters(net.page);
     let words =
         letters.windows(4).filter(|word| word.iter().map(|it| &*it.text).collect::<String>() == "GLUE");
-    let marked = words
-        .filter_map(|word| Some((net.faces.iter().find(|face| face.flat.contains(word[2].at))?, word[2].at)));
-    let meets_paper = |(flap, at): &(&Face, _)| {
-        assert!(
-            net.faces.iter().filter(|face| face.covers(flap.folded(*at))).count() >= 2,
-            "glue in the air"
-        );
-    };
-    marked.inspect(meets_paper).count()
+    let mut flaps = 0;
+    for word in words {
+        let at = word[2].at;
+        // A page may hold another net too.
+        let Some(flap) = net.faces.iter().find(|face| face.flat.contains(at)) else { continue };
+        let layers = net.faces.iter().filter(|face| face.covers(flap.folded(at))).count();
+        assert!(layers >= 2, "glue in the air");
+        flaps += 1;
+    }
+    flaps
 }
 
+/// Asserts that `count` cards fit in the box one way or another with a millimetre to spare, and do not rattle.
 fn assert_holds(inside: [f64; 3], card: [f64; 2], count: usize, thickness: f64) {
     let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
     let capacity = orders.map(|order| {
@@ -82,14 +86,15 @@ fn assert_holds(inside: [f64; 3], card: [f64; 2], count: usize, thickness: f64) 
     assert!(inside.iter().product::<f64>() < needed, "the cards rattle in {inside:?}");
 }
 
-/// Returns the number of nets and of pages.
+/// Asserts that `box.pdf` makes a tuck box, or a tray with a lid, for these cards. Returns the number of nets and
+/// the number of pages.
 fn assert_folds_round_the_cards(
     sandbox: &Sandbox,
     card: [f64; 2],
     count: usize,
     thickness: f64,
 ) -> (usize, usize) {
-    let pdf = Pdf::open(sandbox.path("output/box.pdf"));
+    let pdf = sandbox.pdf("box.pdf");
     let nets = folding::nets(sandbox.read("output/box.pdf"));
     let folded: Vec<Folded> = nets.iter().map(measure).collect();
     let glued: Vec<usize> = nets.iter().map(|net| assert_glue_meets_paper(&pdf, net)).collect();
@@ -158,8 +163,9 @@ proptest! {
 #[test]
 fn the_ground_runs_past_every_cut() {
     let sandbox = Sandbox::built("box --format pdf");
-    let page = Pdf::open(sandbox.path("output/box.pdf")).render(1, 127.0);
+    let page = sandbox.pdf("box.pdf").render(1, 127.0);
     for corner in &folding::nets(sandbox.read("output/box.pdf"))[0].outline {
+        // Eight points, 1.5 mm from the corner.
         let disc = (0..8).map(|step| *corner + kurbo::Vec2::from_angle(f64::from(step) * 0.785) * 1.5);
         let white = disc.filter(|point| page.color_at(point.x, point.y) == [255; 3]).count();
         // Inside the corner of a glue flap there is bare paper.
@@ -179,6 +185,6 @@ fn a_box_too_large_for_the_paper_is_refused_with_a_paper_that_works() {
 #[test]
 fn the_russian_box_has_no_english() {
     let sandbox = Sandbox::built("box --format pdf --lang ru");
-    let text = Pdf::open(sandbox.path("output/box.pdf")).text(1).replace("64g.ru", "");
+    let text = sandbox.pdf("box.pdf").text(1).replace("64g.ru", "");
     assert!(text.contains("КЛЕЙ") && !text.contains(|c: char| c.is_ascii_alphabetic()), "{text}");
 }

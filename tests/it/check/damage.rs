@@ -1,4 +1,4 @@
-//! Damaged files and manifests get a message, never a panic or a hang.
+//! Tests that `check` answers damaged files and manifests with a message, and never panics or hangs.
 
 use lopdf::{Stream, dictionary};
 use proptest::prelude::*;
@@ -6,7 +6,7 @@ use proptest::sample::Index;
 use proptest::test_runner::TestRunner;
 use serde_json::json;
 
-use crate::support::tamper::numbers;
+use crate::support::tamper::pdf_box;
 use crate::support::{Sandbox, seeded};
 
 const CARDS: &str = "cards.pdf";
@@ -34,6 +34,7 @@ fn a_damaged_pdf_is_a_fault() {
     let sandbox = Sandbox::built("cards --format pdf");
     let whole = sandbox.read("output/cards.pdf");
     let mut corrupt = whole.clone();
+    // A compressed stream starts with an `x`.
     let packed = corrupt.windows(8).position(|start| start == b"stream\nx").unwrap();
     corrupt[packed + 12] ^= 0x55;
     for bytes in [&[][..], b"not a PDF", &whole[..whole.len() / 2], &whole[..whole.len() - 30], &corrupt] {
@@ -44,10 +45,10 @@ fn a_damaged_pdf_is_a_fault() {
 #[test]
 fn a_form_that_draws_itself_is_given_up_on() {
     let sandbox = Sandbox::built("cards --format pdf");
-    let form = dictionary! { "Subtype" => "Form", "BBox" => numbers([0.0, 0.0, 9.0, 9.0]) };
+    let form = dictionary! { "Subtype" => "Form", "BBox" => pdf_box([0.0, 0.0, 9.0, 9.0]) };
     let endless =
         Stream::new(form, "0 0 1 1 re f ".repeat(50).bytes().chain(*b"/Extra Do /Extra Do").collect());
-    let pdf = sandbox.pdf(CARDS).with_resource(1, "XObject", endless).paint(1, "/Extra Do");
+    let pdf = sandbox.tamper_with(CARDS).with_resource(1, "XObject", endless).paint(1, "/Extra Do");
     assert!(sandbox.fails_with(CARDS, pdf.bytes(), "file-damaged", 0).contains("without end"));
 }
 
@@ -55,7 +56,7 @@ fn a_form_that_draws_itself_is_given_up_on() {
 fn no_change_of_bytes_makes_check_panic() {
     let sandbox = Sandbox::built("cards --decks 1 --format pdf");
     let packed = sandbox.read("output/cards-reprint.pdf");
-    let plain = sandbox.pdf("cards-reprint.pdf").edit(lopdf::Document::decompress).bytes();
+    let plain = sandbox.tamper_with("cards-reprint.pdf").edit(lopdf::Document::decompress).bytes();
     let changes = (any::<bool>(), prop::collection::vec((any::<Index>(), any::<u8>()), 1..12));
     let outcome = TestRunner::new(seeded(40)).run(&changes, |(is_packed, changes)| {
         let mut bytes = if is_packed { packed.clone() } else { plain.clone() };
@@ -74,13 +75,11 @@ fn no_change_of_bytes_makes_check_panic() {
 fn an_unusable_manifest_is_exit_status_two_with_the_same_json() {
     let sandbox = Sandbox::built("cards --format pdf");
     let whole = sandbox.read("output/manifest.json");
-    let refused = |what: &str| {
+    let assert_refused_and_restore = |what: &str| {
         let run = sandbox.run("check output --json").expect(2);
-        assert_eq!(
-            (&run.json()["ok"], &run.json()["errors"][0]["rule"]),
-            (&json!(false), &json!("manifest")),
-            "{what}"
-        );
+        let report = run.json();
+        assert_eq!(report["ok"], false, "{what}");
+        assert_eq!(report["errors"][0]["rule"], "manifest", "{what}");
         assert!(
             run.stderr.contains("manifest.json") && !run.stderr.contains("panicked"),
             "{what}: {}",
@@ -89,9 +88,9 @@ fn an_unusable_manifest_is_exit_status_two_with_the_same_json() {
         sandbox.write("output/manifest.json", &whole);
     };
     sandbox.write("output/manifest.json", &whole[..whole.len() / 2]);
-    refused("cut short");
+    assert_refused_and_restore("cut short");
     std::fs::remove_file(sandbox.path("output/manifest.json")).unwrap();
-    refused("missing");
+    assert_refused_and_restore("missing");
     for (pointer, value) in [
         ("/format", json!(2)),
         ("/files/0/path", json!("../cards.pdf")),
@@ -104,10 +103,10 @@ fn an_unusable_manifest_is_exit_status_two_with_the_same_json() {
         ("/files/0/pages/0/items/0/box_mm", json!([0, 0, 0, 0])),
     ] {
         sandbox.edit_manifest(|manifest| *manifest.pointer_mut(pointer).unwrap() = value);
-        refused(pointer);
+        assert_refused_and_restore(pointer);
     }
     sandbox.edit_manifest(|manifest| manifest["files"] = json!([]));
-    refused("no files");
+    assert_refused_and_restore("no files");
 }
 
 #[cfg(unix)]

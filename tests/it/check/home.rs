@@ -1,20 +1,22 @@
-//! Faults of files for a home printer, with the manifest left alone unless a test says otherwise.
+//! Spoils files for a home printer, and tests that `check` names the right rule and page. The manifest is left
+//! alone unless a test says otherwise.
 
 use lopdf::dictionary;
 use serde_json::{Value, json};
 
 use crate::support::Sandbox;
-use crate::support::tamper::{Tampered, numbers};
+use crate::support::tamper::{Tampered, pdf_box};
 
 const CARDS: &str = "cards.pdf";
 
+/// Builds with `args`, and loads `file` for editing.
 fn built(args: &str, file: &str) -> (Sandbox, Tampered) {
     let sandbox = Sandbox::built(&format!("--format pdf {args}"));
-    let pdf = sandbox.pdf(file);
+    let pdf = sandbox.tamper_with(file);
     (sandbox, pdf)
 }
 
-/// The box of a page's first item, as the operands of `re`.
+/// The box of a page's first item, as the operands of the PDF operator `re`.
 fn first_box(sandbox: &Sandbox, page: usize) -> String {
     let bounds = &sandbox.json("output/manifest.json")["files"][0]["pages"][page - 1]["items"][0]["box_mm"];
     format!("{} {} {} {}", bounds[0], bounds[1], bounds[2], bounds[3])
@@ -44,12 +46,8 @@ fn backs_that_are_swapped_turned_shifted_or_scaled_are_named() {
 #[test]
 fn backs_turned_by_a_degree_are_named() {
     let (sandbox, cards) = built("cards", CARDS);
-    sandbox.fails_with(
-        CARDS,
-        cards.under(2, "0.99985 0.01745 -0.01745 0.99985 7 -5 cm").bytes(),
-        "back-mismatch",
-        2,
-    );
+    let turned = cards.prepend(2, "0.99985 0.01745 -0.01745 0.99985 7 -5 cm");
+    sandbox.fails_with(CARDS, turned.bytes(), "back-mismatch", 2);
 }
 
 #[test]
@@ -59,7 +57,7 @@ fn a_reloaded_stack_must_take_its_backs_in_the_recorded_order() {
 }
 
 #[test]
-fn a_layout_that_paper_does_not_bear_out_fails_even_if_the_manifest_agrees_with_it() {
+fn pages_that_contradict_the_settings_in_the_manifest_fail() {
     for (args, setting, value, rule, file, page) in [
         ("cards", "flip", json!("short"), "back-turned", CARDS, 2),
         ("cards", "flip", json!("short"), "duplex-hint", CARDS, 0),
@@ -76,11 +74,9 @@ fn a_layout_that_paper_does_not_bear_out_fails_even_if_the_manifest_agrees_with_
     ] {
         let sandbox = Sandbox::built(&format!("--format pdf {args}"));
         sandbox.edit_manifest(|manifest| {
-            manifest["files"]
-                .as_array_mut()
-                .unwrap()
-                .iter_mut()
-                .for_each(|file| file["settings"][setting] = value.clone());
+            for file in manifest["files"].as_array_mut().unwrap() {
+                file["settings"][setting] = value.clone();
+            }
         });
         sandbox.fails(rule, file, page);
     }
@@ -126,16 +122,14 @@ fn what_a_printer_would_lose_is_named() {
     assert!(fails(cards.clone().paint(3, "0 g 20 284.5 1 1 re f"), "margin", 3).contains("bottom"));
     fails(cards.clone().paint(2, "0.07 w 10 20 m 10 40 l S"), "hairline", 2);
     fails(cards.clone().paint(2, "0.1 0 0 0.1 0 0 cm 0.5 w 100 200 m 100 400 l S"), "hairline", 2);
-    fails(cards.clone().set(4, "MediaBox", numbers([0.0, 0.0, 612.0, 792.0])), "page-size", 4);
+    fails(cards.clone().set(4, "MediaBox", pdf_box([0.0, 0.0, 612.0, 792.0])), "page-size", 4);
     fails(cards.clone().without("FontFile2").without("FontFile3"), "font", 1);
     let helvetica = dictionary! { "Type" => "Font", "Subtype" => "Type1", "BaseFont" => "Helvetica" };
     assert!(fails(cards.clone().with_resource(5, "Font", helvetica), "font", 5).contains("Helvetica"));
 
-    // White is no ink in a margin, and what is clipped away is none either.
-    sandbox.write(
-        "output/cards.pdf",
-        cards.paint(1, "1 g 0 0 5 5 re f 20 8 2 2 re W n 0 g 0 0 30 9 re f").bytes(),
-    );
+    // Neither white paint nor ink that is clipped away counts as ink in a margin.
+    let unseen = cards.paint(1, "1 g 0 0 5 5 re f 20 8 2 2 re W n 0 g 0 0 30 9 re f");
+    sandbox.write("output/cards.pdf", unseen.bytes());
     let said = sandbox.run("check output").expect(1).stdout;
     assert!(said.contains("[page-content]") && !said.contains("[margin]"), "{said}");
 }
@@ -157,6 +151,7 @@ fn tiles_that_would_not_join_are_named() {
         field.clone().rewrite(1, |content| content.replacen(" cm", &format!(" cm {finished} re W n"), 1));
     assert!(fails(without_strips, "tile-join", 1).contains("glue strip"));
 
+    // The last tile is lost from the manifest too, so only its neighbours can tell.
     sandbox.write("output/field.pdf", field.remove(4).bytes());
     sandbox.edit_manifest(|manifest| _ = manifest["files"][0]["pages"].as_array_mut().unwrap().pop());
     assert!(sandbox.fails("tile-join", "field.pdf", 3).contains("no tile joins"));
@@ -198,10 +193,10 @@ fn the_one_file_kit_is_held_to_the_same_rules() {
     for (page, rule) in
         [(1, "page-scaled"), (back, "back-mismatch"), (tile, "tile-misplaced"), (sheet + 1, "booklet-order")]
     {
-        let is_it = |line: &str| {
+        let is_the_fault = |line: &str| {
             line.starts_with(&format!("kit.pdf, page {page}:")) && line.ends_with(&format!("[{rule}]"))
         };
-        assert!(text.lines().any(is_it), "no {rule} on page {page}:\n{text}");
+        assert!(text.lines().any(is_the_fault), "no {rule} on page {page}:\n{text}");
     }
 }
 
@@ -215,8 +210,8 @@ fn a_kit_with_its_own_art_and_font_is_checked_without_them() {
         std::fs::remove_file(sandbox.path(file)).unwrap();
     }
     sandbox.passes();
-    let cards = sandbox.pdf(CARDS);
-    let field = sandbox.pdf("field.pdf");
+    let cards = sandbox.tamper_with(CARDS);
+    let field = sandbox.tamper_with("field.pdf");
     sandbox.fails_with(CARDS, cards.clone().swap(4, 6).bytes(), "back-mismatch", 6);
     sandbox.fails_with(CARDS, cards.clone().swap(3, 5).bytes(), "card-misplaced", 5);
     sandbox.fails_with(CARDS, cards.shift(2, 2.0, 0.0).bytes(), "back-shifted", 2);

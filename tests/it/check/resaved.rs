@@ -1,8 +1,8 @@
-//! Files that other programs have saved again.
+//! Tests what `check` makes of PDFs that other programs have saved again.
 
 use std::process::Command;
 
-use super::passing::{OWN_LOOK, sandbox};
+use super::passing::{OWN_LOOK, with_printer_file};
 use crate::support::{Run, Sandbox};
 
 const BUILDS: [&str; 4] = [
@@ -12,9 +12,10 @@ const BUILDS: [&str; 4] = [
     "cards --kit kit.toml --method shop",
 ];
 
-/// The folder of a build, and its PDFs, each of which went through `command` from `IN` to `out.pdf`.
+/// Builds with `args`, and replaces each PDF with what `command` makes of it. The command reads `IN` and writes
+/// `out.pdf`. Returns the sandbox and the names of the PDFs.
 fn resaved(args: &str, command: &str) -> (Sandbox, Vec<String>) {
-    let sandbox = sandbox();
+    let sandbox = with_printer_file();
     sandbox.write("font.ttf", include_bytes!("../../../templates/fonts/Literata-Regular.ttf"));
     sandbox.write_kit(OWN_LOOK, 420);
     sandbox.run(&format!("build {args} --format pdf")).expect(0);
@@ -48,10 +49,12 @@ fn a_file_that_ghostscript_or_cairo_has_drawn_anew_gets_one_finding_at_most() {
             let (sandbox, files) = resaved(args, command);
             let report = sandbox.run("check output --json").json();
             let faults = report["errors"].as_array().unwrap();
-            let are_few =
-                files.iter().all(|file| faults.iter().filter(|fault| fault["file"] == **file).count() <= 1);
+            for file in &files {
+                let count = faults.iter().filter(|fault| fault["file"] == **file).count();
+                assert!(count <= 1, "{command}, {args}: {report:#}");
+            }
             assert!(
-                are_few && faults.iter().all(|fault| fault["rule"] == "file-rewritten"),
+                faults.iter().all(|fault| fault["rule"] == "file-rewritten"),
                 "{command}, {args}: {report:#}"
             );
         }

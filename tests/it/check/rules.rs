@@ -1,20 +1,23 @@
-//! Each rule of the manual fires on a file that was built and then spoiled.
+//! Tests that each rule in the table of `docs/check.md` fires on a file that was built and then spoiled. A new
+//! rule needs an arm in `folder_that_breaks`.
 
 use lopdf::{Object, Stream, dictionary};
 use rayon::prelude::*;
 
 use super::shop::{png, with_pixel};
 use crate::support::Sandbox;
-use crate::support::tamper::{Tampered, numbers};
+use crate::support::tamper::{Tampered, pdf_box};
 
-const CARDS: (&str, &str) = ("cards", "cards.pdf");
-const FIELD: (&str, &str) = ("field", "field.pdf");
-const GRIDS: (&str, &str) = ("grids", "grids.pdf");
-const SHOP: (&str, &str) = ("cards --method shop", "cards.pdf");
-const SHEET: (&str, &str) =
-    ("cards --vendor tabletop-simulator --dpi 30", "cards/sheet-01-8x7-54-fronts.png");
+/// The arguments of a build, and the file of that build to spoil.
+type Target<'a> = (&'a str, &'a str);
 
-/// As a program would leave it that sets the text in its own copies of the fonts.
+const CARDS: Target = ("cards", "cards.pdf");
+const FIELD: Target = ("field", "field.pdf");
+const GRIDS: Target = ("grids", "grids.pdf");
+const SHOP: Target = ("cards --method shop", "cards.pdf");
+const SHEET: Target = ("cards --vendor tabletop-simulator --dpi 30", "cards/sheet-01-8x7-54-fronts.png");
+
+/// The PDF as another program would leave it, after setting the text in its own copies of the fonts.
 fn redrawn(pdf: Tampered) -> Tampered {
     pdf.without("FontFile2").without("FontFile3").edit(|document| {
         let info = document.add_object(dictionary! { "Producer" => Object::string_literal("Another") });
@@ -28,8 +31,9 @@ fn without_strips(pdf: Tampered) -> Tampered {
 }
 
 /// Builds and spoils a folder so that it breaks `rule`.
-fn breaking(rule: &str) -> Sandbox {
-    let bytes = |(args, file): (&str, &str), spoil: &dyn Fn(Vec<u8>) -> Option<Vec<u8>>| {
+fn folder_that_breaks(rule: &str) -> Sandbox {
+    // `spoil` returns the file's new bytes, or `None` to delete it.
+    let bytes = |(args, file): Target, spoil: &dyn Fn(Vec<u8>) -> Option<Vec<u8>>| {
         let sandbox = Sandbox::built(&format!("{args} --format pdf,svg"));
         let path = format!("output/{file}");
         match spoil(sandbox.read(&path)) {
@@ -51,7 +55,7 @@ fn breaking(rule: &str) -> Sandbox {
         "file-changed" => bytes(("grids", "svg/grids-01.svg"), &|_| Some(b"<svg/>".into())),
         "file-rewritten" => pdf(CARDS, redrawn),
         "page-count" => pdf(GRIDS, |pdf| pdf.remove(2)),
-        "page-size" => pdf(GRIDS, |pdf| pdf.set(1, "MediaBox", numbers([0.0, 0.0, 612.0, 792.0]))),
+        "page-size" => pdf(GRIDS, |pdf| pdf.set(1, "MediaBox", pdf_box([0.0, 0.0, 612.0, 792.0]))),
         "page-scaled" => pdf(GRIDS, |pdf| pdf.scale(1, 0.97)),
         "page-moved" => pdf(GRIDS, |pdf| pdf.shift(1, 0.11, 0.0)),
         "page-content" => pdf(GRIDS, |pdf| pdf.paint(1, "0 g 50 50 1 1 re f")),
@@ -89,7 +93,7 @@ fn breaking(rule: &str) -> Sandbox {
         }),
         "die-line" => pdf(("box --method shop", "box.pdf"), |pdf| pdf.without("OP")),
         "vendor-product" => pdf(("cards --decks 1 --vendor drivethrucards", "cards-reprint.pdf"), |pdf| {
-            pdf.set(1, "TrimBox", numbers([9.0, 9.0, 170.0, 261.0]))
+            pdf.set(1, "TrimBox", pdf_box([9.0, 9.0, 170.0, 261.0]))
         }),
         "pdfx-version" => pdf(SHOP, |pdf| pdf.edit(|document| document.version = "1.6".into())),
         "pdfx-info" => pdf(SHOP, |pdf| pdf.without("Trapped")),
@@ -106,7 +110,7 @@ fn breaking(rule: &str) -> Sandbox {
         }),
         "pdfx-encryption" => pdf(SHOP, Tampered::encrypt),
         "pdfx-annotation" => pdf(SHOP, |pdf| {
-            let note = dictionary! { "Subtype" => "Text", "Rect" => numbers([20.0, 20.0, 40.0, 40.0]) };
+            let note = dictionary! { "Subtype" => "Text", "Rect" => pdf_box([20.0, 20.0, 40.0, 40.0]) };
             pdf.set(1, "Annots", vec![note.into()])
         }),
         _ => panic!("no spoiled file for `{rule}`"),
@@ -117,10 +121,10 @@ fn breaking(rule: &str) -> Sandbox {
 fn every_rule_fires_on_a_spoiled_file() {
     let rows = include_str!("../../../docs/check.md").lines().filter_map(|line| line.strip_prefix("| `"));
     let rules: Vec<&str> = rows.filter_map(|row| row.split('`').next()).collect();
-    let is_silent = |rule: &&&str| {
-        let report = breaking(rule).run("check output --json").json();
-        !report["errors"].as_array().unwrap().iter().any(|fault| fault["rule"] == **rule)
+    let fires = |rule: &str| {
+        let report = folder_that_breaks(rule).run("check output --json").json();
+        report["errors"].as_array().unwrap().iter().any(|fault| fault["rule"] == rule)
     };
-    let silent: Vec<_> = rules.par_iter().filter(is_silent).collect();
+    let silent: Vec<_> = rules.par_iter().filter(|rule| !fires(rule)).collect();
     assert!(!rules.is_empty() && silent.is_empty(), "{silent:?}");
 }

@@ -1,12 +1,14 @@
-//! Whatever is changed on any page is a fault of that page.
+//! Tests that `check` notices any change to a page, and blames that page.
+
+use lopdf::dictionary;
 
 use crate::support::Sandbox;
-use crate::support::tamper::numbers;
-use lopdf::dictionary;
+use crate::support::tamper::pdf_box;
 
 #[test]
 fn lost_lines_and_lost_text_are_faults() {
     let sandbox = Sandbox::built("cards grids booklet --format pdf");
+    // Each operator that paints, and its replacement with `n`, which paints nothing.
     let lines = ["\nS\n", "\nn\n"];
     let text = ["] TJ", "] n "];
     for (file, [painted, unpainted], page) in [
@@ -15,11 +17,9 @@ fn lost_lines_and_lost_text_are_faults() {
         ("booklet.pdf", text, 5),
         ("booklet-print.pdf", text, 3),
     ] {
-        sandbox.write(
-            &format!("output/{file}"),
-            sandbox.pdf(file).replace_everywhere(painted, unpainted).bytes(),
-        );
-        assert!(sandbox.names(file, page), "{file}");
+        let spoiled = sandbox.tamper_with(file).replace_everywhere(painted, unpainted);
+        sandbox.write(&format!("output/{file}"), spoiled.bytes());
+        assert!(sandbox.has_fault_on(file, page), "{file}");
     }
 }
 
@@ -27,9 +27,9 @@ fn lost_lines_and_lost_text_are_faults() {
 fn a_blank_or_misplaced_page_of_a_booklet_is_a_fault() {
     for args in ["", "--method shop"] {
         let sandbox = Sandbox::built(&format!("booklet --format pdf {args}"));
-        let booklet = sandbox.pdf("booklet.pdf");
+        let booklet = sandbox.tamper_with("booklet.pdf");
         sandbox.write("output/booklet.pdf", booklet.clone().rewrite(7, |_| String::new()).bytes());
-        assert!(sandbox.names("booklet.pdf", 7));
+        assert!(sandbox.has_fault_on("booklet.pdf", 7));
         let message = sandbox.fails_with("booklet.pdf", booklet.swap(5, 9).bytes(), "booklet-order", 5);
         assert!(message.contains("page 9"), "{message}");
     }
@@ -62,16 +62,16 @@ fn svg_png_and_cut_files_are_held_to_their_checksums() {
 #[test]
 fn a_note_from_a_viewer_is_a_fault() {
     let sandbox = Sandbox::built("grids --format pdf");
-    let note = dictionary! { "Subtype" => "Square", "Rect" => numbers([90.0, 90.0, 140.0, 140.0]) };
-    let noted = sandbox.pdf("grids.pdf").set(2, "Annots", vec![note.into()]);
+    let note = dictionary! { "Subtype" => "Square", "Rect" => pdf_box([90.0, 90.0, 140.0, 140.0]) };
+    let noted = sandbox.tamper_with("grids.pdf").set(2, "Annots", vec![note.into()]);
     sandbox.fails_with("grids.pdf", noted.bytes(), "page-content", 2);
 }
 
-/// Its checksum is made to fit, as if the build itself had gone wrong.
+/// The checksum in the manifest is made to fit, as if the build itself had gone wrong.
 #[test]
-fn a_page_of_the_whole_kit_does_not_pass_for_its_sound_twin() {
+fn a_spoiled_page_of_the_whole_kit_fails_though_the_separate_file_is_sound() {
     let sandbox = Sandbox::built("--format pdf");
-    let kit = sandbox.pdf("kit.pdf");
+    let kit = sandbox.tamper_with("kit.pdf");
     for spoiled in
         [kit.clone().swap(4, 6), kit.clone().shift(4, 2.0, 0.0), kit.replace_everywhere(" c\n", " l\n")]
     {
@@ -83,6 +83,6 @@ fn a_page_of_the_whole_kit_does_not_pass_for_its_sound_twin() {
             let mut files = manifest["files"].as_array_mut().unwrap().iter_mut();
             files.find(|file| file["path"] == "kit.pdf").unwrap()["crc32"] = crc.sum().into();
         });
-        assert!(sandbox.names("kit.pdf", 4));
+        assert!(sandbox.has_fault_on("kit.pdf", 4));
     }
 }

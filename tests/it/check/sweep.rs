@@ -1,4 +1,5 @@
-//! Random mixes of options, sensible and not. `TRIKIT_SWEEP=500` tries more.
+//! Builds with random mixes of options, sensible and not. Each build must be refused clearly, or pass `check`
+//! until a page is spoiled. `TRIKIT_SWEEP=500` tries more mixes.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
@@ -6,7 +7,7 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use rayon::prelude::*;
 
-use super::passing::sandbox;
+use super::passing::with_printer_file;
 use crate::support::spoil::Spoil;
 use crate::support::{Sandbox, seeded};
 
@@ -40,27 +41,29 @@ const ODD_FLAGS: [(&str, &[&str]); 26] = [
     ("format", &["pdf,svg"]),
 ];
 
+/// Gives ` --name value` with this probability, and otherwise an empty string.
 fn flag(
     name: &'static str,
-    share: f64,
+    probability: f64,
     values: impl Strategy<Value = impl ToString> + 'static,
 ) -> BoxedStrategy<String> {
     let written = values.prop_map(move |value| format!(" --{name} {}", value.to_string()));
-    prop::option::weighted(share, written).prop_map(Option::unwrap_or_default).boxed()
+    prop::option::weighted(probability, written).prop_map(Option::unwrap_or_default).boxed()
 }
 
+/// `count` lengths joined by `separator`. Each is drawn from a range in tenths of a millimetre.
 fn lengths(
     count: usize,
-    between: &'static str,
+    separator: &'static str,
     tenths: std::ops::Range<i32>,
 ) -> impl Strategy<Value = String> {
     let length = tenths.prop_map(|tenths| (f64::from(tenths) / 10.0).to_string());
-    prop::collection::vec(length, count).prop_map(move |lengths| lengths.join(between))
+    prop::collection::vec(length, count).prop_map(move |lengths| lengths.join(separator))
 }
 
 fn sensible_build() -> impl Strategy<Value = String> {
     let pieces = subsequence(vec!["guide", "cards", "field", "grids", "booklet", "box", "strategy"], 1..=3);
-    let any_way = vec![
+    let for_any_method = vec![
         pieces.prop_map(|pieces| pieces.join(" ")).boxed(),
         flag("kit", 0.25, select(vec!["large", "nine"])),
         flag("lang", 0.3, Just("ru")),
@@ -101,11 +104,12 @@ fn sensible_build() -> impl Strategy<Value = String> {
         flag("crop-marks", 0.4, Just("")),
         flag("sheet", 0.6, lengths(2, "x", 2300..5000)),
     ];
-    (any_way, prop_oneof![4 => at_home, 1 => at_a_shop])
+    (for_any_method, prop_oneof![4 => at_home, 1 => at_a_shop])
         .prop_map(|(first, rest)| first.concat() + &rest.concat())
 }
 
-/// Half of them have a few odd flags, each in the place of its sensible self.
+/// The arguments of a build. Half of the builds have up to three odd flags, which replace any sensible flags of
+/// the same names.
 fn any_build() -> impl Strategy<Value = String> {
     let odd = prop_oneof![Just(Vec::new()), subsequence(&ODD_FLAGS[..], 1..=3)];
     (sensible_build(), odd, any::<Index>()).prop_map(|(sensible, odd, pick)| {
@@ -116,12 +120,12 @@ fn any_build() -> impl Strategy<Value = String> {
     })
 }
 
-/// A file, a page of it, and which of its parts.
+/// What to spoil: a file, a page of it, and a number that picks a thing on that page.
 type Target = (Index, Index, usize);
 
-/// Gives how many pages were spoiled, or `None` for a clear refusal.
+/// Builds, checks and spoils. Returns how many pages were spoiled, or `None` if the build was refused clearly.
 fn attempt(args: &str, targets: &[Target; 5]) -> Result<Option<usize>, String> {
-    let sandbox = sandbox();
+    let sandbox = with_printer_file();
     sandbox.write("saved.toml", "method = 'fold'\npaper = 'letter'\nmargin = '0.25,0.25,0.5,0.25in'");
     sandbox.write("trikit.toml", "stock-thickness = 0.4");
     let mut run = sandbox.run(&format!("build {args}"));
@@ -138,21 +142,24 @@ fn attempt(args: &str, targets: &[Target; 5]) -> Result<Option<usize>, String> {
     }
 }
 
-/// `check` must name each page that is spoiled.
+/// Spoils one page in each way, and fails unless `check` names it. Returns how many pages were spoiled.
 fn spoil_each_way(sandbox: &Sandbox, targets: &[Target; 5]) -> Result<usize, String> {
     let manifest = sandbox.json("output/manifest.json");
     let mut count = 0;
     let mut pdfs = manifest["files"].as_array().unwrap().clone();
     pdfs.retain(|file| file["path"].as_str().unwrap().ends_with(".pdf"));
-    for (how, (file, page, choice)) in Spoil::ALL.into_iter().zip(targets).filter(|_| !pdfs.is_empty()) {
+    if pdfs.is_empty() {
+        return Ok(0);
+    }
+    for (how, (file, page, choice)) in Spoil::ALL.into_iter().zip(targets) {
         let file = file.get(&pdfs);
         let name = file["path"].as_str().unwrap();
         let page = page.index(file["pages"].as_array().unwrap().len()) + 1;
-        let Some(spoiled) = sandbox.pdf(name).spoil(page as u32, how, *choice) else { continue };
+        let Some(spoiled) = sandbox.tamper_with(name).spoil(page as u32, how, *choice) else { continue };
         let path = format!("output/{name}");
         let sound = sandbox.read(&path);
         sandbox.write(&path, spoiled.bytes());
-        if !sandbox.names(name, page as u64) {
+        if !sandbox.has_fault_on(name, page as u64) {
             return Err(format!("missed {how:?} {choice} on page {page} of {name}"));
         }
         sandbox.write(&path, sound);
@@ -179,5 +186,7 @@ fn random_options_end_in_a_clear_refusal_or_in_files_that_pass_until_a_page_is_s
     let built = spoiled.len();
     let pages = spoiled.iter().sum::<usize>();
     println!("{built} of {cases} built, {pages} pages spoiled");
+    // The sweep proves little unless half or more of the mixes build, some are refused, and many pages are
+    // spoiled.
     assert!((builds.len() / 2..builds.len()).contains(&built) && pages > 2 * builds.len());
 }

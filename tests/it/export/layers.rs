@@ -1,4 +1,4 @@
-//! The layers and named groups of SVG pages.
+//! Tests the layers and named groups of SVG pages, by which a designer finds things in Inkscape.
 
 use std::collections::BTreeSet;
 use std::process::Command;
@@ -9,9 +9,9 @@ use crate::support::{Run, Sandbox};
 
 const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 
-/// Each layer's label, with those of the groups in it.
+/// The label of each layer, with the labels of the groups in it. Asserts that no ID is used twice.
 fn layers(sandbox: &Sandbox, path: &str) -> Vec<(String, Vec<String>)> {
-    let text = String::from_utf8(sandbox.read(path)).unwrap();
+    let text = sandbox.read_text(path);
     let svg = Document::parse(&text).unwrap();
     let ids: Vec<_> = svg.descendants().filter_map(|node| node.attribute("id")).collect();
     assert_eq!(ids.len(), BTreeSet::from_iter(&ids).len(), "an id is used twice");
@@ -30,10 +30,8 @@ fn each_card_is_a_named_group_in_the_artwork_layer() {
     for args in ["", "--back-offset 1,1", "--method shop --crop-marks"] {
         let sandbox = Sandbox::built(&format!("cards --format svg,pdf {args}"));
         let page = &sandbox.json("output/manifest.json")["files"][0]["pages"][1];
-        let found = layers(
-            &sandbox,
-            if args.contains("shop") { "output/svg/cards-002.svg" } else { "output/svg/cards-02.svg" },
-        );
+        let path = if args.contains("shop") { "output/svg/cards-002.svg" } else { "output/svg/cards-02.svg" };
+        let found = layers(&sandbox, path);
         assert_eq!(names(&found), ["Paper", "Artwork", "Marks"], "{args}");
         let label = |card: &serde_json::Value| {
             let suit = card["suit"].as_str().unwrap()[..1].to_uppercase();
@@ -61,6 +59,7 @@ fn inkscape_finds_a_card_by_its_id_where_the_manifest_has_it_and_keeps_the_layer
             .expect(0)
     };
     let found = inkscape("--query-id front-1y-of-deck-1 -X -Y -W -H").stdout;
+    // Inkscape answers in pixels, at 96 to the inch.
     let sides: Vec<f64> = found.lines().map(|pixels| pixels.parse::<f64>().unwrap() * 25.4 / 96.0).collect();
     let meant = &sandbox.json("output/manifest.json")["files"][0]["pages"][0]["items"][0]["box_mm"];
     let meant: [f64; 4] = serde_json::from_value(meant.clone()).unwrap();

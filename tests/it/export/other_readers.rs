@@ -1,17 +1,17 @@
-//! What programs that others wrote make of the files.
+//! Tests that other programs read the files without a warning, and draw them as trikit does.
 
 use std::process::Command;
 
-use super::users_kit;
-use crate::support::pdf::{Pdf, Picture};
+use super::with_photo_kit;
+use crate::support::pdf::Picture;
 use crate::support::{Run, Sandbox};
 
-/// Runs a command, whose words are parted by spaces, and holds it to success without a complaint.
+/// Runs a command, which is split at spaces, and returns its output. It must succeed with nothing on stderr.
 #[track_caller]
 fn run_silently(sandbox: &Sandbox, command: &str) -> String {
     let words: Vec<&str> = command.split(' ').collect();
     let run = Run::of(Command::new(words[0]).args(&words[1..]).current_dir(sandbox.path(""))).expect(0);
-    // Debian's MuPDF says this of every file.
+    // Debian's MuPDF gives this warning for every file.
     assert_eq!(run.stderr.replace("warning: ICC support is not available\n", ""), "", "{command}");
     run.stdout
 }
@@ -19,7 +19,7 @@ fn run_silently(sandbox: &Sandbox, command: &str) -> String {
 #[test]
 #[ignore = "needs qpdf, Poppler, MuPDF and Ghostscript"]
 fn every_pdf_is_read_without_a_warning() {
-    let sandbox = users_kit();
+    let sandbox = with_photo_kit();
     for args in
         ["-o home", "-o shop --method shop --kit kit.toml --lang ru", "-o own cards box --kit kit.toml"]
     {
@@ -46,10 +46,10 @@ fn every_pdf_is_read_without_a_warning() {
 #[test]
 #[ignore = "needs Poppler and librsvg"]
 fn the_svg_png_and_pdf_of_each_page_agree() {
-    let sandbox = users_kit();
+    let sandbox = with_photo_kit();
     sandbox.run("build --kit kit.toml --format pdf,svg,png --dpi 60").expect(0);
     for piece in ["guide", "cards", "field", "grids", "booklet", "booklet-print"] {
-        for page in 1..=Pdf::open(sandbox.path(&format!("output/{piece}.pdf"))).page_count() {
+        for page in 1..=sandbox.pdf(&format!("{piece}.pdf")).page_count() {
             let name = format!("{piece}-{page:02}");
             let png = Picture::open(sandbox.path(&format!("output/png/{name}.png")), 60.0);
             let width = png.pixels.width();
@@ -58,7 +58,7 @@ fn the_svg_png_and_pdf_of_each_page_agree() {
                 &sandbox,
                 &format!("rsvg-convert -w {width} -h {height} -o svg.png output/svg/{name}.svg"),
             );
-            // By way of Poppler's vectors, since its own rasteriser snaps thin lines to whole pixels.
+            // The PDF is drawn by way of SVG, since Poppler's own rasteriser snaps thin lines to whole pixels.
             run_silently(
                 &sandbox,
                 &format!(

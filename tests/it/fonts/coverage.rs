@@ -1,8 +1,8 @@
-//! Letters, accents and symbols in titles and running text.
+//! Tests that letters, accents and symbols print in the booklet's titles and running text.
 
 use super::*;
 
-/// The booklet of a kit with these keys and one more chapter.
+/// Builds the booklet of a kit that has these top-level keys, and `chapter` as its text.
 fn booklet(keys: &str, chapter: &str) -> (Run, Pdf) {
     let sandbox = cases();
     sandbox.write("kit.toml", format!("{keys}\n[booklet]\ntext = 'text.md'\n{DECKS}"));
@@ -10,22 +10,19 @@ fn booklet(keys: &str, chapter: &str) -> (Run, Pdf) {
     built(&sandbox, "booklet", "--kit kit.toml")
 }
 
-/// Each of `characters` is a letter of the booklet, with ink.
+/// Asserts that each of `characters` is set upright somewhere in the PDF, and leaves ink.
 #[track_caller]
 fn assert_prints(pdf: &Pdf, characters: &str) {
     let pages: Vec<_> = (1..=pdf.page_count()).map(|page| pdf.letters(page)).collect();
     let mut pictures = vec![None; pages.len()];
     for character in characters.chars().filter(|it| *it != ' ') {
-        let find = |(page, all): (usize, &Vec<Letter>)| {
-            Some((
-                page,
-                all.iter().find(|it| it.text == character.to_string() && it.rotation() == 0)?.clone(),
-            ))
-        };
+        let is_wanted = |letter: &&Letter| letter.text == character.to_string() && letter.rotation() == 0;
+        let find =
+            |(page, letters): (usize, &Vec<Letter>)| Some((page, letters.iter().find(is_wanted)?.clone()));
         let (page, letter) =
             pages.iter().enumerate().find_map(find).unwrap_or_else(|| panic!("no {character}"));
         let picture = pictures[page].get_or_insert_with(|| pdf.render(page + 1, DPI));
-        assert!(inked(&slice(picture, &letter, [0.0, 0.9])) > 0.02, "{character} is blank");
+        assert!(ink_share(&crop_letter(picture, &letter, [0.0, 0.9])) > 0.02, "{character} is blank");
     }
 }
 
@@ -54,8 +51,9 @@ fn stress_marks_stand_over_their_letters() {
     let is_mark = |letter: &Letter| letter.text.contains(['\u{301}', '\u{304}']) && letter.rotation() == 0;
     let bases: Vec<_> = letters.windows(2).filter(|pair| is_mark(&pair[1])).map(|pair| &pair[0]).collect();
     assert_eq!(bases.len(), 4);
+    // The height of each letter under a mark, in ems.
     for (base, height) in bases.into_iter().zip([0.46, 0.46, 0.7, 0.46]) {
-        let above = slice(&page, base, [height + 0.04, height + 0.3]).pixels.to_luma8();
+        let above = crop_letter(&page, base, [height + 0.04, height + 0.3]).pixels.to_luma8();
         let ink =
             above.enumerate_pixels().filter(|(.., level)| level[0].abs_diff(above[(0, 0)][0]) > CONTRAST);
         let places: Vec<_> = ink.map(|(x, ..)| f64::from(x) / f64::from(above.width())).collect();

@@ -1,4 +1,4 @@
-//! Text in templates: at a fixed place, wrapped in a box, and along a path.
+//! Tests fonts in SVG templates, with text at a fixed place, wrapped in a box, and along a path.
 
 use super::*;
 
@@ -8,7 +8,8 @@ const WRAPPED: &str = "<rect id='room' x='5' y='5' width='50' height='70' fill='
 const ON_PATH: &str =
     "<path id='way' d='M5 20H55' fill='none'/><text><textPath href='#way'>{{ name }}</textPath></text>";
 
-/// A PDF whose first page is the front, and nothing else.
+/// Builds one card whose template has `body` in this `style`, and whose `name` column holds `name`. `fonts` lists
+/// the kit's font files. The PDF's first page shows the front and nothing else.
 fn card(fonts: &str, style: &str, body: &str, name: &str) -> (Run, Pdf) {
     let sandbox = cases();
     let page = "xmlns='http://www.w3.org/2000/svg' width='60mm' height='80mm' viewBox='0 0 60 80'";
@@ -56,10 +57,9 @@ fn an_accent_stands_over_its_letter() {
     for body in [FIXED, WRAPPED, ON_PATH] {
         let [plain, stressed] =
             ["Ю", "Ю\u{301}"].map(|name| card("", "", body, name).1.render(1, DPI).ink_bounds().unwrap());
-        assert!(
-            (plain[2] - stressed[2]).abs() < 0.15 && plain[1] - stressed[1] > 0.9,
-            "{plain:?} {stressed:?}"
-        );
+        // The accent makes the ink taller, but no wider.
+        assert!((plain[2] - stressed[2]).abs() < 0.15, "{plain:?} {stressed:?}");
+        assert!(plain[1] - stressed[1] > 0.9, "{plain:?} {stressed:?}");
     }
 }
 
@@ -70,7 +70,7 @@ fn a_variable_font_takes_the_weight_of_the_text() {
             let style = format!("font-family:Segments;font-weight:{weight}");
             let (_, pdf) = card("'variable-thin.ttf'", &style, body, "888");
             assert_eq!(pdf.text(1), "888");
-            inked(&pdf.render(1, DPI))
+            ink_share(&pdf.render(1, DPI))
         });
         assert!(light > 0.0 && bold > light * 1.8, "{bold} against {light}");
     }

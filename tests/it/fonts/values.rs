@@ -1,26 +1,33 @@
-//! A kit's `font`, which sets values and headings.
+//! Tests a kit's `font`, which sets values and headings. Some tests patch the bytes of a font to give it a quirk.
 
 use super::*;
 
-/// The largest upright digit of the first sheet: its height as printed, and the share of its box that is ink.
-fn measured(pdf: &Pdf, digit: &str) -> (f64, f64) {
+struct Digit {
+    /// The height of its ink, in millimetres.
+    height: f64,
+    /// The share of its box that is ink.
+    ink: f64,
+}
+
+/// Measures the largest upright `digit` on the first page.
+fn measure_digit(pdf: &Pdf, digit: &str) -> Digit {
     let letters = pdf.letters(1).into_iter().filter(|it| it.text == digit && it.rotation() == 0);
     let letter = letters.max_by(|a, b| a.size.total_cmp(&b.size)).expect("the digit is printed");
-    let picture = slice(&pdf.render(1, DPI), &letter, [-0.08, 0.78]);
+    let picture = crop_letter(&pdf.render(1, DPI), &letter, [-0.08, 0.78]);
     let levels = picture.pixels.to_luma8();
     let rows =
         levels.rows().filter(|row| row.clone().any(|level| level[0].abs_diff(levels[(0, 0)][0]) > CONTRAST));
-    (rows.count() as f64 * 25.4 / DPI, inked(&picture))
+    Digit { height: rows.count() as f64 * 25.4 / DPI, ink: ink_share(&picture) }
 }
 
-/// Where a table starts.
-fn table(font: &[u8], tag: &[u8; 4]) -> usize {
+/// Where the table with this tag starts in a font file.
+fn table_offset(font: &[u8], tag: &[u8; 4]) -> usize {
     let entry = memchr::memmem::find(font, tag).unwrap();
     u32::from_be_bytes(font[entry + 8..entry + 12].try_into().unwrap()) as usize
 }
 
-/// Misspells the tag of a table or a feature.
-fn hide(sandbox: &Sandbox, file: &str, tag: &[u8; 4]) {
+/// Hides a table or a feature of a font, by misspelling its tag.
+fn hide_tag(sandbox: &Sandbox, file: &str, tag: &[u8; 4]) {
     let mut font = sandbox.read(file);
     let at = memchr::memmem::find(&font, tag).unwrap();
     font[at + 3] += 1;
@@ -38,7 +45,7 @@ fn tall_letters_keep_out_of_the_margins_of_the_tiles() {
     let sandbox = cases();
     // With half as many units to the em, every glyph is twice as large.
     let mut font = sandbox.read("wide-digits.ttf");
-    let at = table(&font, b"head") + 18;
+    let at = table_offset(&font, b"head") + 18;
     let units = u16::from_be_bytes([font[at], font[at + 1]]) / 2;
     font[at..at + 2].copy_from_slice(&units.to_be_bytes());
     sandbox.write("wide-digits.ttf", font);
@@ -50,9 +57,9 @@ fn tall_letters_keep_out_of_the_margins_of_the_tiles() {
 fn letters_that_overhang_into_a_margin_are_a_warning_and_no_fault() {
     let sandbox = cases();
     let mut font = sandbox.read("wide-digits.ttf");
-    // One advance for all glyphs, and then the left bearing of each.
-    let metrics = table(&font, b"hmtx");
-    let count = table(&font, b"maxp") + 4;
+    // This font's `hmtx` table has one advance for all glyphs, and then the left bearing of each.
+    let metrics = table_offset(&font, b"hmtx");
+    let count = table_offset(&font, b"maxp") + 4;
     for glyph in 0..usize::from(u16::from_be_bytes([font[count], font[count + 1]])) {
         font[metrics + 2 + 2 * glyph..][..2].copy_from_slice(&(-700_i16).to_be_bytes());
     }
@@ -66,29 +73,30 @@ fn a_variable_font_is_set_at_the_weight_of_the_design() {
     let sandbox = cases();
     let (_, varied) = built(&sandbox, "cards", "--kit variable-thin.toml");
     // Without its axis, the same font is its default instance.
-    hide(&sandbox, "variable-thin.ttf", b"fvar");
+    hide_tag(&sandbox, "variable-thin.ttf", b"fvar");
     let (_, thin) = built(&sandbox, "cards", "--kit variable-thin.toml");
-    let [varied, thin] = [varied, thin].map(|pdf| measured(&pdf, "5").1);
+    let [varied, thin] = [varied, thin].map(|pdf| measure_digit(&pdf, "5").ink);
     assert!(thin > 0.01 && varied > thin * 2.5, "{varied} against {thin}");
 }
 
 #[test]
 fn values_are_lining_figures() {
     let sandbox = cases();
+    // Lining figures are all of one height, and old-style figures are not.
     let spread = || {
         let (_, cards) = built(&sandbox, "cards", "--kit old-style.toml");
-        let heights = ["2", "3", "5"].map(|digit| measured(&cards, digit).0);
+        let heights = ["2", "3", "5"].map(|digit| measure_digit(&cards, digit).height);
         heights.into_iter().fold(0.0, f64::max) - heights.into_iter().fold(f64::MAX, f64::min)
     };
     assert!(spread() < 0.3);
-    hide(&sandbox, "old-style.ttf", b"lnum");
+    hide_tag(&sandbox, "old-style.ttf", b"lnum");
     assert!(spread() > 2.0);
 }
 
 #[test]
 fn the_bar_lies_clear_under_a_nine_that_hangs_below_the_line() {
     let sandbox = cases();
-    hide(&sandbox, "old-style.ttf", b"lnum");
+    hide_tag(&sandbox, "old-style.ttf", b"lnum");
     let groups = ["YRG", "RGY", "GYR"].map(|suits| {
         Vec::from_iter((1..=9).zip(suits.chars().cycle()).map(|(value, suit)| format!("{value}{suit}")))
             .join(" ")
@@ -104,9 +112,10 @@ fn the_bar_lies_clear_under_a_nine_that_hangs_below_the_line() {
     };
     let (page, nine) =
         (1..=cards.page_count()).flat_map(nines).max_by(|a, b| a.1.size.total_cmp(&b.1.size)).unwrap();
-    let levels = slice(&cards.render(page, DPI), &nine, [-0.42, 0.3]).pixels.to_luma8();
+    let levels = crop_letter(&cards.render(page, DPI), &nine, [-0.42, 0.3]).pixels.to_luma8();
     let ground = levels[(0, levels.height() / 2)][0];
     let is_ink = |y| levels[(levels.width() / 2, y)][0].abs_diff(ground) > CONTRAST;
+    // The crop is 0.72 em tall, and the baseline lies 0.30 em down it.
     // From the baseline downwards: the open tail of the nine, its foot, a gap, and the bar.
     let mut strokes: Vec<bool> = (levels.height() * 30 / 72..levels.height()).map(is_ink).collect();
     strokes.dedup();
@@ -121,7 +130,7 @@ fn a_built_in_font_stands_in_for_a_colour_font() {
         "{}",
         run.stderr
     );
-    assert!(["1", "2", "3"].iter().all(|digit| measured(&cards, digit).1 > 0.1));
+    assert!(["1", "2", "3"].iter().all(|digit| measure_digit(&cards, digit).ink > 0.1));
 }
 
 #[test]
@@ -130,7 +139,8 @@ fn a_font_that_may_not_be_embedded_is_outlined() {
     let (_, embedded) = built(&sandbox, "cards", "--kit wide-digits.toml");
     for (bits, is_outlined) in [(0x2_u16, true), (0x100, true), (0x200, true), (0x4, false), (0xA, false)] {
         let mut font = sandbox.read("wide-digits.ttf");
-        let at = table(&font, b"OS/2") + 8;
+        // The field `fsType`, which holds the licence bits.
+        let at = table_offset(&font, b"OS/2") + 8;
         font[at..at + 2].copy_from_slice(&bits.to_be_bytes());
         sandbox.write("wide-digits.ttf", font);
         let (run, cards) = built(&sandbox, "cards", "--kit wide-digits.toml");

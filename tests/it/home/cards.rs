@@ -1,4 +1,4 @@
-//! Every back lies behind its own front.
+//! Tests that every back lies behind its own front, by turning or folding the written sheets as paper would be.
 
 use std::collections::BTreeMap;
 
@@ -7,12 +7,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::reading::{
-    Card, assert_backed, cards_of, front_boxes, listed, numbers, open, read_front, shapes, turning_over,
+    Card, Shape, assert_backed, cards_of, front_boxes, ink_marks, numbers, read_front, shapes, turning_over,
 };
 use crate::support::{Sandbox, seeded};
 
-/// The mirror of a folded sheet, from the one solid line that runs between the fronts and the backs.
-fn folding(shapes: &[super::reading::Shape], fronts: &[Rect]) -> Affine {
+/// The reflection in a sheet's fold, which is the one solid line that lies a gutter of 2 to 4 mm past the fronts.
+fn fold_mirror(shapes: &[Shape], fronts: &[Rect]) -> Affine {
     let block = fronts.iter().copied().reduce(|a, b| a.union(b)).unwrap();
     let mirrors = shapes.iter().filter(|shape| !shape.filled && !shape.dashed && shape.points.len() == 2);
     let mut mirrors = mirrors.filter_map(|shape| match shape.bounds {
@@ -27,15 +27,16 @@ fn folding(shapes: &[super::reading::Shape], fronts: &[Rect]) -> Affine {
     mirrors.next().expect("a fold line with a gutter")
 }
 
-/// Turns or folds each written sheet, holds every back to its front, and returns each sheet's cards.
-fn make_cards(sandbox: &Sandbox, method: &str, flip: &str, reversed: bool) -> Vec<Vec<Card>> {
+/// Turns or folds each written sheet, and returns the cards on each. Asserts that every card has its own back,
+/// lies within the margins and overlaps no other.
+fn cut_cards(sandbox: &Sandbox, method: &str, flip: &str, reversed: bool) -> Vec<Vec<Card>> {
     let [fronts_name, backs_name] = match method {
         "manual-duplex" => ["cards-fronts.pdf", "cards-backs.pdf"],
         _ => ["cards.pdf"; 2],
     };
-    let fronts = open(sandbox, fronts_name);
-    let backs = open(sandbox, backs_name);
-    let entry = listed(sandbox, fronts_name);
+    let fronts = sandbox.pdf(fronts_name);
+    let backs = sandbox.pdf(backs_name);
+    let entry = sandbox.manifest_entry(fronts_name);
     let pages = fronts.page_count();
     assert_eq!(backs.page_count(), pages);
     let sides: Vec<(usize, usize)> = match method {
@@ -50,7 +51,8 @@ fn make_cards(sandbox: &Sandbox, method: &str, flip: &str, reversed: bool) -> Ve
         let letters = fronts.letters(front);
         let front = shapes(&fronts, front);
         let back = shapes(&backs, back);
-        let turn_over = if method == "fold" { folding(&front, &boxes) } else { turning_over(paper, flip) };
+        let turn_over =
+            if method == "fold" { fold_mirror(&front, &boxes) } else { turning_over(paper, flip) };
         for (index, card) in boxes.iter().enumerate() {
             assert_backed(&front, &back, *card, turn_over);
             assert!(printable.contains_rect(card.union(turn_over.transform_rect_bbox(*card))), "{card:?}");
@@ -74,7 +76,7 @@ fn sorted(sheets: &[Vec<Card>]) -> Vec<Card> {
 fn each_deck_has_its_own_sheet_and_every_front_its_own_back_on_both_flip_edges() {
     for flip in ["long", "short"] {
         let sheets =
-            make_cards(&Sandbox::built(&format!("cards --format pdf --flip {flip}")), "duplex", flip, false);
+            cut_cards(&Sandbox::built(&format!("cards --format pdf --flip {flip}")), "duplex", flip, false);
         assert_eq!(sorted(&sheets), cards_of("small"));
         let decks: Vec<Vec<usize>> =
             sheets.iter().map(|sheet| sheet.iter().map(|card| card.deck).collect()).collect();
@@ -85,15 +87,15 @@ fn each_deck_has_its_own_sheet_and_every_front_its_own_back_on_both_flip_edges()
 #[test]
 #[should_panic(expected = "that its front lacks")]
 fn turning_a_sheet_on_the_wrong_edge_is_noticed() {
-    make_cards(&Sandbox::built("cards --format pdf --flip short"), "duplex", "long", false);
+    cut_cards(&Sandbox::built("cards --format pdf --flip short"), "duplex", "long", false);
 }
 
 #[test]
 fn backs_of_one_deck_and_group_are_identical_and_no_others_are() {
     // At this size every card begins on a whole pixel.
     let sandbox = Sandbox::built("cards --format pdf");
-    let pdf = open(&sandbox, "cards.pdf");
-    let entry = listed(&sandbox, "cards.pdf");
+    let pdf = sandbox.pdf("cards.pdf");
+    let entry = sandbox.manifest_entry("cards.pdf");
     let mut backs = BTreeMap::new();
     for page in [1, 3, 5] {
         let letters = pdf.letters(page);
@@ -114,8 +116,8 @@ fn backs_of_one_deck_and_group_are_identical_and_no_others_are() {
 #[test]
 fn the_manifest_tells_what_each_front_shows() {
     let sandbox = Sandbox::built("cards --format pdf --kit nine --card-size poker --paper letter");
-    let pdf = open(&sandbox, "cards.pdf");
-    let entry = listed(&sandbox, "cards.pdf");
+    let pdf = sandbox.pdf("cards.pdf");
+    let entry = sandbox.manifest_entry("cards.pdf");
     let letters = pdf.letters(7);
     let front = shapes(&pdf, 7);
     for (card, item) in front_boxes(&entry, 7).into_iter().zip(entry["pages"][6]["items"].as_array().unwrap())
@@ -134,7 +136,7 @@ fn the_manifest_tells_what_each_front_shows() {
 fn cards_face_two_ways_where_that_saves_a_sheet() {
     // Plain grids hold 10 at most, which would take six sheets.
     let sandbox = Sandbox::built("cards --format pdf --card-size 54x72 --margin 10");
-    let sheets = make_cards(&sandbox, "duplex", "long", false);
+    let sheets = cut_cards(&sandbox, "duplex", "long", false);
     assert_eq!((sheets.len(), sorted(&sheets)), (5, cards_of("small")));
 }
 
@@ -147,8 +149,8 @@ fn a_printer_file_moves_turns_and_stretches_and_flags_override_it() {
     {
         let run = sandbox.run(&format!("build cards --format pdf --printer printer.toml {flags}")).expect(0);
         assert_eq!(run.stderr, "");
-        let pdf = open(&sandbox, "cards.pdf");
-        let entry = listed(&sandbox, "cards.pdf");
+        let pdf = sandbox.pdf("cards.pdf");
+        let entry = sandbox.manifest_entry("cards.pdf");
         let front = shapes(&pdf, 1);
         let back = shapes(&pdf, 2);
         for card in front_boxes(&entry, 1) {
@@ -163,8 +165,8 @@ fn a_printer_file_moves_turns_and_stretches_and_flags_override_it() {
     }
 
     let arrow_tip = || {
-        super::reading::inked(&shapes(&open(&sandbox, "cards.pdf"), 2), Rect::new(0.0, 0.0, 210.0, 60.0))[0]
-            .points[0]
+        let backs = shapes(&sandbox.pdf("cards.pdf"), 2);
+        ink_marks(&backs, Rect::new(0.0, 0.0, 210.0, 60.0))[0].points[0]
     };
     sandbox.run("build cards --format pdf").expect(0);
     let plain = arrow_tip();
@@ -180,7 +182,7 @@ fn cards_give_way_to_a_calibration_that_would_push_them_off_the_sheet() {
     for (margins, sheets) in [("[5, 5, 12.7, 5]", 3), ("[12, 15, 12, 15]", 4)] {
         sandbox.write("printer.toml", format!("margins = {margins}\noffset = [1, 7]\nrotation = 0.3"));
         let run = sandbox.run("build cards --format pdf --printer printer.toml").expect(0);
-        assert_eq!(open(&sandbox, "cards.pdf").page_count(), sheets * 2);
+        assert_eq!(sandbox.pdf("cards.pdf").page_count(), sheets * 2);
         assert_eq!(run.stderr.contains("the cards take 4 sheets and not 3"), sheets == 4, "{}", run.stderr);
         sandbox.run("check output").expect(0);
     }
@@ -203,13 +205,14 @@ fn a_scale_with_no_room_is_reported_and_the_other_axis_is_still_corrected() {
         fixed.contains("the field will come out") && fixed.contains("6.0% short down the page"),
         "{fixed}"
     );
-    let card = front_boxes(&listed(&sandbox, "cards.pdf"), 1)[0];
+    let card = front_boxes(&sandbox.manifest_entry("cards.pdf"), 1)[0];
     assert!((card.width() - 45.0 / 0.995).abs() < 0.01 && (card.height() - 45.0).abs() < 0.01);
-    assert_eq!(open(&sandbox, "field.pdf").page_count(), 4);
+    assert_eq!(sandbox.pdf("field.pdf").page_count(), 4);
 }
 
-/// The sheets that plain rows and columns would take, worked out afresh.
-fn plain_sheets(cards: usize, card: [f64; 2], gap: f64, rooms: &[[f64; 2]]) -> Option<usize> {
+/// The fewest sheets that plain rows and columns would take in any of these `rooms`, or `None` if no card fits. It
+/// shares no code with the packer.
+fn sheets_of_a_plain_grid(cards: usize, card: [f64; 2], gap: f64, rooms: &[[f64; 2]]) -> Option<usize> {
     let count = |room: f64, side: f64| ((room + gap + 1e-6) / (side + gap)) as usize;
     let grids = rooms
         .iter()
@@ -239,10 +242,12 @@ proptest! {
              --margin {top},{right},{bottom},{left} --card-size {}x{} {}",
             paper[0], paper[1], card[0], card[1], if reversed { "--back-order reversed" } else { "" },
         ));
-        let sheets = make_cards(&sandbox, method, flip, reversed);
+        let sheets = cut_cards(&sandbox, method, flip, reversed);
         prop_assert_eq!(sorted(&sheets), cards_of(kit));
 
-        let [width, height] = [paper[0] - left - right, paper[1] - top - bottom];
+        let width = paper[0] - left - right;
+        let height = paper[1] - top - bottom;
+        // A sheet that is turned over must keep the wider of two opposite margins at both edges.
         let [both_width, both_height] = match flip {
             "long" => [paper[0] - 2.0 * left.max(right), height],
             _ => [width, paper[1] - 2.0 * top.max(bottom)],
@@ -252,6 +257,6 @@ proptest! {
             "glue" => vec![[both_width - 5.0, both_height], [both_width, both_height - 5.0]],
             _ => vec![[both_width, both_height]],
         };
-        prop_assert!(Some(sheets.len()) <= plain_sheets(cards_of(kit).len(), card, gap, &rooms));
+        prop_assert!(Some(sheets.len()) <= sheets_of_a_plain_grid(cards_of(kit).len(), card, gap, &rooms));
     }
 }

@@ -1,9 +1,10 @@
-//! `trikit.toml`.
+//! Tests `trikit.toml`, which saves the flags of `build`.
 
-use super::reading::listed;
+use serde_json::json;
+
 use crate::support::Sandbox;
 
-fn with(config: impl AsRef<[u8]>) -> Sandbox {
+fn with_config(config: impl AsRef<[u8]>) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("trikit.toml", config);
     sandbox
@@ -18,12 +19,10 @@ fn a_saved_flag_does_what_the_typed_one_does() {
     let as_notepad_saves = format!("\u{FEFF}{}", config.replace('\n', "\r\n"));
     let utf16: Vec<u8> = as_notepad_saves.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [config.into(), as_notepad_saves.into_bytes(), utf16] {
-        let saved = with(bytes);
+        let saved = with_config(bytes);
         assert!(saved.run("build cards").expect(0).stdout.contains("With the flags saved in trikit.toml."));
-        assert!(
-            saved.read("output/cards.pdf") == typed.read("output/cards.pdf")
-                && !saved.path("output/svg").exists()
-        );
+        assert!(saved.read("output/cards.pdf") == typed.read("output/cards.pdf"));
+        assert!(!saved.path("output/svg").exists());
     }
 }
 
@@ -33,20 +32,20 @@ fn a_flag_beats_the_config_which_beats_the_printer_file() {
     sandbox.write("home/printer.toml", "paper = 'legal'\nflip = 'short'\nmargins = 9");
     sandbox.write("home/flags.toml", "printer = 'printer.toml'\nout = '../output'\nkit = 'small'\nmargin = 8\nflip = 'short'\nformat = 'svg'");
     sandbox.run("build cards --config home/flags.toml --flip long --format pdf").expect(0);
-    let settings = &listed(&sandbox, "cards.pdf")["settings"];
-    assert_eq!(
-        (&settings["paper"][1], &settings["margins"][0], &settings["flip"]),
-        (&355.6.into(), &8.0.into(), &"long".into())
-    );
+    let settings = &sandbox.manifest_entry("cards.pdf")["settings"];
+    // The paper comes from the printer file, the margin from the config, and the flip from the flag.
+    assert_eq!(settings["paper"][1], json!(355.6));
+    assert_eq!(settings["margins"][0], json!(8.0));
+    assert_eq!(settings["flip"], "long");
     assert!(!sandbox.path("output/svg").exists());
 }
 
 #[test]
 fn keys_for_the_other_kind_of_printing_are_passed_over_with_a_note() {
-    let sandbox = with("method = 'fold'\nmargin = 9\ncutter = 'silhouette'\nformat = 'pdf'");
+    let sandbox = with_config("method = 'fold'\nmargin = 9\ncutter = 'silhouette'\nformat = 'pdf'");
     let said = sandbox.run("build cards --vendor generic").expect(0).stdout;
     assert!(said.contains("but for those of a home printer: method, margin, cutter."), "{said}");
-    let said = with("vendor = 'generic'\ncrop-marks = true")
+    let said = with_config("vendor = 'generic'\ncrop-marks = true")
         .run("build cards --method glue --dry-run")
         .expect(0)
         .stdout;
@@ -64,7 +63,7 @@ fn a_fault_is_named_with_its_line_and_no_config_passes_it_over() {
         ("config = 'other.toml'", "unknown key"),
         ("kit = \"art\\big.toml\"", "backslash"),
     ] {
-        let sandbox = with(format!("# mine\n{line}"));
+        let sandbox = with_config(format!("# mine\n{line}"));
         let said = sandbox.run("build cards").expect(2).stderr;
         assert!(said.contains("trikit.toml:2:") && said.contains(cause), "{said}");
         assert_eq!(sandbox.run("build cards --json").expect(2).json()["errors"][0]["line"], 2);

@@ -1,15 +1,15 @@
-//! Several sets on few sheets, and little ink.
+//! Tests the options that save paper and ink: `--copies`, `--per-sheet`, large sheets and `--mono`.
 
 use std::process::Command;
 
-use super::reading::{cards_of, front_boxes, listed, open, read_front, shapes};
+use super::reading::{cards_of, front_boxes, read_front, shapes};
 use crate::support::{Run, Sandbox};
 
 #[test]
 fn six_sets_take_fourteen_sheets_which_hold_each_card_six_times() {
     let sandbox = Sandbox::built("cards --copies 6 --format pdf");
-    let pdf = open(&sandbox, "cards.pdf");
-    let entry = listed(&sandbox, "cards.pdf");
+    let pdf = sandbox.pdf("cards.pdf");
+    let entry = sandbox.manifest_entry("cards.pdf");
     let mut cards = Vec::new();
     assert_eq!(pdf.page_count(), 28);
     for page in (1..28).step_by(2) {
@@ -29,9 +29,9 @@ fn every_piece_is_copied_but_the_guide() {
     for (name, pages) in
         [("guide", 1), ("field", 12), ("grids", 11), ("booklet-print", 42), ("booklet", 28), ("box", 2)]
     {
-        assert_eq!(open(&sandbox, &format!("{name}.pdf")).page_count(), pages, "{name}");
+        assert_eq!(sandbox.pdf(&format!("{name}.pdf")).page_count(), pages, "{name}");
     }
-    assert!(open(&sandbox, "guide.pdf").text(1).contains("3 sets, 162 cards"));
+    assert!(sandbox.pdf("guide.pdf").text(1).contains("3 sets, 162 cards"));
     sandbox.run("check output").expect(0);
 }
 
@@ -48,8 +48,8 @@ fn too_many_copies_are_refused_with_the_most_that_work() {
 fn thirty_grids_at_two_to_a_side_take_fifteen_sides() {
     for flags in ["--grid 15 --copies 30", "--copies 10"] {
         let sandbox = Sandbox::built(&format!("grids {flags} --per-sheet 2 --no-slips --format pdf"));
-        assert_eq!(open(&sandbox, "grids.pdf").page_count(), 15);
-        let pages = listed(&sandbox, "grids.pdf")["pages"].as_array().unwrap().clone();
+        assert_eq!(sandbox.pdf("grids.pdf").page_count(), 15);
+        let pages = sandbox.manifest_entry("grids.pdf")["pages"].as_array().unwrap().clone();
         assert!(pages.iter().all(|page| page["items"].as_array().unwrap().len() == 2));
         sandbox.run("check output").expect(0);
     }
@@ -58,44 +58,39 @@ fn thirty_grids_at_two_to_a_side_take_fifteen_sides() {
 #[test]
 fn four_grids_to_a_side_keep_cells_to_draw_in() {
     let sandbox = Sandbox::built("grids --per-sheet 4 --paper letter --format pdf");
-    let grids = listed(&sandbox, "grids.pdf")["pages"][0]["items"].as_array().unwrap().clone();
+    let grids = sandbox.manifest_entry("grids.pdf")["pages"][0]["items"].as_array().unwrap().clone();
     assert_eq!(grids.len(), 4);
-    assert!(
-        grids
-            .iter()
-            .all(|grid| grid["box_mm"][2].as_f64().unwrap() / grid["cells"][0].as_f64().unwrap() >= 5.0)
-    );
-    assert!(
-        sandbox
-            .run("build grids --per-sheet 4 --grid 20")
-            .expect(2)
-            .stderr
-            .contains("the largest that works is --grid 17")
-    );
+    for grid in &grids {
+        let cell = grid["box_mm"][2].as_f64().unwrap() / grid["cells"][0].as_f64().unwrap();
+        assert!(cell >= 5.0);
+    }
+    let said = sandbox.run("build grids --per-sheet 4 --grid 20").expect(2).stderr;
+    assert!(said.contains("the largest that works is --grid 17"));
 }
 
 #[test]
 fn a_large_sheet_holds_two_spreads_whose_piles_fold_into_order() {
     for (paper, [width, height]) in [("a3", [297.0, 210.0]), ("tabloid", [279.4, 215.9])] {
         let sandbox = Sandbox::built(&format!("booklet --paper {paper} --format pdf"));
-        let sheets = open(&sandbox, "booklet-print.pdf");
-        let pages = open(&sandbox, "booklet.pdf");
+        let sheets = sandbox.pdf("booklet-print.pdf");
+        let pages = sandbox.pdf("booklet.pdf");
         assert_eq!(sheets.page_count(), 8);
         let sides: Vec<_> = (1..=8).map(|side| sheets.render(side, 50.8)).collect();
         let half = |side: usize, top: f64, right: f64| {
             sides[side].crop([right * width / 2.0, top, width / 2.0, height])
         };
-        // The upper pile lies on the lower, and the last leaf of that is waste.
+        // Each sheet is cut in two. The upper pile goes on the lower pile, whose last leaf is waste.
         let leaves =
             [0.0, height].into_iter().flat_map(|top| (0..4).map(move |sheet| (2 * sheet, top))).take(7);
-        let mut early = Vec::new();
-        let mut late = Vec::new();
+        let mut first_half = Vec::new();
+        let mut second_half = Vec::new();
         for (front, top) in leaves {
-            early.extend([half(front, top, 1.0), half(front + 1, top, 0.0)]);
-            late.extend([half(front, top, 0.0), half(front + 1, top, 1.0)]);
+            first_half.extend([half(front, top, 1.0), half(front + 1, top, 0.0)]);
+            second_half.extend([half(front, top, 0.0), half(front + 1, top, 1.0)]);
         }
-        let pages: Vec<_> = (1..=28).map(|page| pages.render(page, 50.8).coarse()).collect();
-        let bound = early.iter().chain(late.iter().rev()).map(|half| half.coarse().likest(&pages));
+        let pages: Vec<_> = (1..=28).map(|page| pages.render(page, 50.8).thumbnail()).collect();
+        let bound =
+            first_half.iter().chain(second_half.iter().rev()).map(|half| half.thumbnail().nearest(&pages));
         assert!(bound.eq(&pages), "{paper}");
         sandbox.run("check output").expect(0);
     }
@@ -105,11 +100,11 @@ fn a_large_sheet_holds_two_spreads_whose_piles_fold_into_order() {
 fn in_black_ink_the_three_suits_and_the_zone_differ_in_lightness() {
     let sandbox = Sandbox::built("cards field --mono --format pdf");
     let is_grey = |pixel: &[u8]| pixel[0] == pixel[1] && pixel[1] == pixel[2];
-    let cards = open(&sandbox, "cards.pdf").render(1, 50.8);
-    let field = open(&sandbox, "field.pdf");
+    let cards = sandbox.pdf("cards.pdf").render(1, 50.8);
+    let field = sandbox.pdf("field.pdf");
     assert!(cards.pixels.as_bytes().chunks(3).all(is_grey));
-    // The first three cards are one of each suit, and this is beside the numeral.
-    let gems = front_boxes(&listed(&sandbox, "cards.pdf"), 1).into_iter().take(3);
+    // The first three cards are one of each suit. Each is sampled beside its numeral.
+    let gems = front_boxes(&sandbox.manifest_entry("cards.pdf"), 1).into_iter().take(3);
     let mut greys: Vec<u8> =
         gems.map(|card| cards.color_at(card.center().x - 8.0, card.center().y - 1.0)[0]).collect();
     greys.sort();
@@ -118,7 +113,7 @@ fn in_black_ink_the_three_suits_and_the_zone_differ_in_lightness() {
     assert!(dark(2) > 2 * dark(1), "{} and {}", dark(1), dark(2));
 }
 
-/// The share of each page that has cyan, magenta, yellow and black.
+/// For each page, the shares that Ghostscript finds covered in cyan, magenta, yellow and black.
 fn coverage(sandbox: &Sandbox, file: &str) -> Vec<[f64; 4]> {
     let mut command = Command::new("gs");
     command.args(["-q", "-r40", "-o", "-", "-sDEVICE=inkcov"]).arg(sandbox.path(&format!("output/{file}")));
@@ -148,7 +143,7 @@ fn mono_puts_nothing_on_the_coloured_plates() {
 fn body_text_is_set_in_pure_black() {
     let sandbox = Sandbox::built("guide booklet grids --format pdf");
     for (name, page) in [("guide.pdf", 1), ("booklet.pdf", 7), ("grids.pdf", 4)] {
-        let picture = open(&sandbox, name).render(page, 150.0);
+        let picture = sandbox.pdf(name).render(page, 150.0);
         let count =
             |color: [u8; 3]| picture.pixels.as_bytes().chunks(3).filter(|pixel| *pixel == color).count();
         assert!(count([0; 3]) > 1000 && count([0x1B, 0x24, 0x30]) < 10, "{name}");

@@ -1,20 +1,20 @@
-//! The tiles join into the field.
+//! Tests that the tiles join into the field, and that each is labelled for cutting and gluing.
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::reading::{listed, numbers, open, rect, shapes};
+use super::reading::{numbers, rect, shapes};
 use crate::support::Sandbox;
 use crate::support::pdf::{Letter, Pdf};
 use crate::support::table::{Table, Tile};
-use crate::support::tamper::Tampered;
 
 const LETTER_INKJET: &str = "--paper letter --margin 7mm,7mm,0.5in,7mm";
-/// Clockwise from the top, with the field upright.
+/// The outward direction of each side of a tile, clockwise from the top, with the field upright.
 const SIDES: [Vec2; 4] =
     [Vec2::new(0.0, -1.0), Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0), Vec2::new(-1.0, 0.0)];
 
-/// How many pixels of the joined tiles, and of the first of their glue strips, are not the field's artwork.
-fn strays(sandbox: &Sandbox, args: &str) -> usize {
+/// Counts the pixels in which the joined tiles differ from the same field printed in one piece. The tiles are
+/// joined twice: tightly, and with 0.7 mm of each glue strip showing.
+fn stray_pixels(sandbox: &Sandbox, args: &str) -> usize {
     let table = Table::of(sandbox);
     let one_piece = format!("field --format pdf --paper 600x800 --cell-size {} {args}", table.cell);
     let whole = Table::of(&Sandbox::built(&one_piece)).joined(127.0, 0.0);
@@ -25,7 +25,7 @@ fn strays(sandbox: &Sandbox, args: &str) -> usize {
 fn the_joined_tiles_show_only_artwork_even_where_a_seam_gapes() {
     for (paper, args) in [("", ""), (LETTER_INKJET, "--lang ru"), ("--cell-size 60", "--ink-saver")] {
         let sandbox = Sandbox::built(&format!("field --format pdf {paper} {args}"));
-        assert_eq!((Table::of(&sandbox).tiles.len(), strays(&sandbox, args)), (4, 0), "{paper}");
+        assert_eq!((Table::of(&sandbox).tiles.len(), stray_pixels(&sandbox, args)), (4, 0), "{paper}");
     }
 }
 
@@ -34,9 +34,8 @@ fn one_dash_at_a_seam_would_be_found() {
     let sandbox = Sandbox::built("field --format pdf");
     let Rect { x0, y0, .. } = Table::of(&sandbox).tiles[0].on_page;
     let dash = format!("1 g {} {} 0.15 1.5 re f", x0 + 0.2, y0 + 100.0);
-    sandbox
-        .write("output/field.pdf", Tampered::of(&sandbox.read("output/field.pdf")).paint(1, &dash).bytes());
-    assert!(strays(&sandbox, "") > 0);
+    sandbox.write("output/field.pdf", sandbox.tamper_with("field.pdf").paint(1, &dash).bytes());
+    assert!(stray_pixels(&sandbox, "") > 0);
 }
 
 #[test]
@@ -53,10 +52,11 @@ fn the_small_field_takes_the_fewest_sheets_with_the_largest_cells_that_leave_roo
     ];
     for (paper, sheets, cell) in cases {
         let sandbox = Sandbox::built(&format!("field --format pdf --paper {paper}"));
-        assert_eq!(open(&sandbox, "field.pdf").page_count(), sheets, "{paper}");
-        let pages = listed(&sandbox, "field.pdf")["pages"].as_array().unwrap().clone();
+        assert_eq!(sandbox.pdf("field.pdf").page_count(), sheets, "{paper}");
+        let pages = sandbox.manifest_entry("field.pdf")["pages"].as_array().unwrap().clone();
         let sources: Vec<_> =
             pages.iter().map(|page| rect(numbers(&page["items"][0]["source_mm"]))).collect();
+        // The field has 9 × 6 cells, and a border of 10 mm.
         let width = 9.0 * cell + 20.0;
         let height = 6.0 * cell + 20.0;
         assert_eq!(
@@ -70,7 +70,7 @@ fn the_small_field_takes_the_fewest_sheets_with_the_largest_cells_that_leave_roo
 }
 
 /// The letters beyond one side of a tile's finished part. Those of the artwork under a glue strip are left out.
-fn beyond(pdf: &Pdf, page: usize, tile: &Tile, side: Vec2) -> Vec<Letter> {
+fn letters_beyond(pdf: &Pdf, page: usize, tile: &Tile, side: Vec2) -> Vec<Letter> {
     let reach = tile.source.size().to_vec2() / 2.0;
     let is_beyond = |letter: &Letter| {
         let at = tile.onto_field() * letter.at - tile.source.center();
@@ -85,6 +85,7 @@ fn beyond(pdf: &Pdf, page: usize, tile: &Tile, side: Vec2) -> Vec<Letter> {
 #[test]
 fn every_tile_tells_its_name_its_top_and_what_to_do_with_each_edge() {
     const OUTER: &str = "CUT LAST";
+    // For each tile, the label on each of its `SIDES`.
     let edges = [
         [OUTER, "GLUE tile 2 onto", "GLUE tile 3 onto", OUTER],
         [OUTER, OUTER, "GLUE tile 4 onto", "goes onto tile 1"],
@@ -93,21 +94,22 @@ fn every_tile_tells_its_name_its_top_and_what_to_do_with_each_edge() {
     ];
     for paper in ["", LETTER_INKJET] {
         let sandbox = Sandbox::built(&format!("field --format pdf {paper}"));
-        let pdf = open(&sandbox, "field.pdf");
+        let pdf = sandbox.pdf("field.pdf");
         for ((page, tile), expected) in (1..).zip(&Table::of(&sandbox).tiles).zip(edges) {
-            let sides = SIDES.map(|side| beyond(&pdf, page, tile, side));
-            let from = |letters: &[Letter], points: f64| -> String {
+            let sides = SIDES.map(|side| letters_beyond(&pdf, page, tile, side));
+            let text_of_at_least = |letters: &[Letter], points: f64| -> String {
                 let large = letters.iter().filter(|it| it.size * 72.0 / 25.4 >= points);
                 large.map(|it| it.text.trim()).collect()
             };
             for (side, (letters, words)) in sides.iter().zip(expected).enumerate() {
-                let text = from(letters, 6.5);
+                let text = text_of_at_least(letters, 6.5);
                 assert!(text.contains(&words.replace(' ', "")), "{paper}: tile {page}, side {side}: {text}");
                 assert_ne!(text.contains("GLUE"), text.contains("CUT"), "{paper}: {text}");
-                assert_eq!(text.contains("HINGE"), side == [3, 1][page % 2], "{paper}: {text}");
+                let hinged_side = if page % 2 == 0 { 3 } else { 1 };
+                assert_eq!(text.contains("HINGE"), side == hinged_side, "{paper}: {text}");
             }
             let all = sides.concat();
-            assert!(from(&all, 16.0).contains(&format!("FIELD{page}/4")), "{paper}: tile {page}");
+            assert!(text_of_at_least(&all, 16.0).contains(&format!("FIELD{page}/4")), "{paper}: tile {page}");
             let up = all.windows(2).find(|two| two[0].text == "U" && two[1].text == "P").unwrap();
             assert_eq!(
                 up[0].rotation(),
@@ -124,10 +126,11 @@ fn the_guide_pictures_each_cut_and_strip_where_the_printed_sheet_has_it() {
     const STRIP: [u8; 3] = [0xF7, 0xA4, 0x40];
     for paper in ["", LETTER_INKJET, "--paper a3", "--kit nine"] {
         let sandbox = Sandbox::built(&format!("guide field --format pdf {paper}"));
-        let guide = open(&sandbox, "guide.pdf");
-        let field = open(&sandbox, "field.pdf");
+        let guide = sandbox.pdf("guide.pdf");
+        let field = sandbox.pdf("field.pdf");
         // The lines of each tile follow its picture, clockwise from the top of the field.
         let lines = shapes(&guide, 1).into_iter().filter(|it| !it.filled && it.points.len() == 2);
+        // For each line, whether it is a glue strip, and its direction.
         let pictured: Vec<(bool, Vec2)> = lines
             .filter(|line| line.color == CUT || line.color == STRIP)
             .map(|line| (line.color == STRIP, (line.points[1] - line.points[0]).normalize().round()))
@@ -135,10 +138,13 @@ fn the_guide_pictures_each_cut_and_strip_where_the_printed_sheet_has_it() {
         let mut printed = Vec::new();
         for (page, tile) in (1..).zip(&Table::of(&sandbox).tiles) {
             for side in SIDES {
-                let text: String = beyond(&field, page, tile, side).iter().map(|it| it.text.trim()).collect();
+                let text: String =
+                    letters_beyond(&field, page, tile, side).iter().map(|it| it.text.trim()).collect();
                 let from_field = tile.onto_field().inverse().with_translation(Vec2::ZERO);
                 let clockwise = (from_field * Point::new(-side.y, side.x)).to_vec2().round();
-                printed.extend((!text.contains("CUTLAST")).then(|| (text.contains("GLUE"), clockwise)));
+                if !text.contains("CUTLAST") {
+                    printed.push((text.contains("GLUE"), clockwise));
+                }
             }
         }
         assert!(!printed.is_empty() && pictured == printed, "{paper}: {pictured:?}, {printed:?}");
@@ -148,7 +154,7 @@ fn the_guide_pictures_each_cut_and_strip_where_the_printed_sheet_has_it() {
 #[test]
 fn a_tile_on_small_paper_says_less_and_stays_legible() {
     for args in ["--paper a6", "--paper a5 --lang ru"] {
-        let pdf = open(&Sandbox::built(&format!("field --format pdf {args}")), "field.pdf");
+        let pdf = Sandbox::built(&format!("field --format pdf {args}")).pdf("field.pdf");
         for page in 1..=pdf.page_count() {
             let points = pdf.letters(page).iter().map(|it| it.size * 72.0 / 25.4).fold(f64::MAX, f64::min);
             assert!(points > 4.45, "{args}: page {page} has text of {points} pt");
@@ -160,7 +166,7 @@ fn a_tile_on_small_paper_says_less_and_stays_legible() {
 #[test]
 fn a_tile_does_not_draw_the_rest_of_the_field_behind_its_clip() {
     let sandbox = Sandbox::built("field --format pdf --kit nine");
-    let field = open(&sandbox, "field.pdf");
+    let field = sandbox.pdf("field.pdf");
     for page in 1..=field.page_count() {
         let [width, height] = field.size(page);
         let within_a_cell = kurbo::Rect::new(0.0, 0.0, width, height).inflate(60.0, 60.0);

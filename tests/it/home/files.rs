@@ -1,9 +1,8 @@
-//! Which files a build writes, and what it says of them.
+//! Tests which files a build writes, and what its summary says of them.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use super::reading::{open, shapes, tables};
+use super::reading::{shapes, tables};
 use crate::support::Sandbox;
 
 /// The small set's kit file with `more` after it.
@@ -17,25 +16,17 @@ pub fn kit_file(more: &str) -> String {
     tables("small").iter().map(deck).collect::<String>() + more
 }
 
-/// Every file under `output`, by its path.
-pub fn snapshot(sandbox: &Sandbox) -> BTreeMap<String, Vec<u8>> {
-    fn walk(folder: &Path, prefix: &str, files: &mut BTreeMap<String, Vec<u8>>) {
-        for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-            let name = format!("{prefix}{}", path.file_name().unwrap().to_string_lossy());
-            if path.is_dir() {
-                walk(&path, &(name + "/"), files)
-            } else {
-                drop(files.insert(name, std::fs::read(path).unwrap()))
-            }
-        }
-    }
-    let mut files = BTreeMap::new();
-    walk(&sandbox.path("output"), "", &mut files);
+/// The contents of every file under `output`, by its path.
+pub fn output_files(sandbox: &Sandbox) -> BTreeMap<String, Vec<u8>> {
+    let mut files = sandbox.snapshot("output").0;
+    files.retain(|name, _| !name.ends_with('/'));
     files
 }
 
-fn pdfs(sandbox: &Sandbox) -> String {
-    let names = snapshot(sandbox).into_keys().filter_map(|name| name.strip_suffix(".pdf").map(str::to_owned));
+/// The names of the PDFs under `output`, without their endings and joined by spaces.
+fn pdf_names(sandbox: &Sandbox) -> String {
+    let names =
+        output_files(sandbox).into_keys().filter_map(|name| name.strip_suffix(".pdf").map(str::to_owned));
     names.collect::<Vec<_>>().join(" ")
 }
 
@@ -52,9 +43,9 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
         let run = sandbox.run(&format!("build --format pdf --paper letter --method {method}")).expect(0);
         let mut next = 1;
         let has_backs = whole == "kit";
-        let kit = open(&sandbox, &format!("{whole}.pdf"));
-        // The guide and the summary tell of the file for the method's own printer.
-        let is_told_of = has_backs == (method == "duplex");
+        let kit = sandbox.pdf(&format!("{whole}.pdf"));
+        // The guide and the summary describe only the file that suits the method's own printer.
+        let is_recommended = has_backs == (method == "duplex");
         for (name, two_sided) in [
             ("guide", false),
             ("cards", method == "duplex"),
@@ -62,23 +53,28 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
             ("grids", false),
             (booklet, has_backs),
         ] {
-            let pdf = open(&sandbox, &format!("{name}.pdf"));
+            let pdf = sandbox.pdf(&format!("{name}.pdf"));
             let first = next;
-            let mut sides = (1..=pdf.page_count())
-                .flat_map(|page| [Some(Some(page)), (has_backs && !two_sided).then_some(None)])
-                .flatten();
-            sides.by_ref().for_each(|side| {
+            // The page that each side should show, or `None` for the blank back of a one-sided sheet.
+            let mut sides = Vec::new();
+            for page in 1..=pdf.page_count() {
+                sides.push(Some(page));
+                if has_backs && !two_sided {
+                    sides.push(None);
+                }
+            }
+            for side in sides {
                 let [width, height] = kit.size(next);
                 assert!((width - 215.9).abs() < 0.01 && (height - 279.4).abs() < 0.01);
-                if is_told_of || next > 1 {
+                if is_recommended || next > 1 {
                     assert_eq!(kit.text(next), side.map(|page| pdf.text(page)).unwrap_or_default(), "{name}");
                 }
                 if name == "cards" || side.is_none() {
                     assert!(shapes(&kit, next) == side.map(|page| shapes(&pdf, page)).unwrap_or_default());
                 }
                 next += 1;
-            });
-            if name == "cards" && is_told_of {
+            }
+            if name == "cards" && is_recommended {
                 let on_card = format!("pages {first}-{} on card", next - 1);
                 let stock = if method == "glue" { "all on paper" } else { &on_card };
                 assert!(run.stdout.contains(stock), "{}", run.stdout);
@@ -90,38 +86,36 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
             b"UseOutlines"
         );
         let bookmarks = kit.objects.get_toc().unwrap().toc;
-        assert_eq!(
-            (bookmarks.len(), &*bookmarks[1].title, bookmarks[1].page),
-            (5, "Cards", 2 + usize::from(has_backs))
-        );
+        assert_eq!(bookmarks.len(), 5);
+        assert_eq!(bookmarks[1].title, "Cards");
+        assert_eq!(bookmarks[1].page, 2 + usize::from(has_backs));
     }
 }
 
 #[test]
 fn each_method_has_its_own_files_and_leaves_none_of_the_last() {
     let sandbox = Sandbox::built("--format pdf");
-    assert_eq!(pdfs(&sandbox), "booklet-print booklet cards field grids guide kit");
+    assert_eq!(pdf_names(&sandbox), "booklet-print booklet cards field grids guide kit");
     sandbox.run("build --format pdf --method manual-duplex").expect(0);
     assert_eq!(
-        pdfs(&sandbox),
+        pdf_names(&sandbox),
         "booklet-backs booklet-fronts booklet cards-backs cards-fronts field grids guide"
     );
     sandbox.run("build --format pdf --method shop").expect(0);
-    assert_eq!(pdfs(&sandbox), "booklet cards field grids guide");
+    assert_eq!(pdf_names(&sandbox), "booklet cards field grids guide");
 }
 
 #[test]
 fn only_two_sided_files_ask_the_printer_to_flip() {
-    for (args, hint) in [
-        ("", Some("DuplexFlipLongEdge")),
-        ("--flip short", Some("DuplexFlipShortEdge")),
-        ("--method glue", Some("Simplex")),
-    ] {
-        let pdf = open(&Sandbox::built(&format!("cards --format pdf {args}")), "cards.pdf").objects;
-        let wishes = pdf.catalog().unwrap().get_deref(b"ViewerPreferences", &pdf).unwrap().as_dict().unwrap();
+    for (args, hint) in
+        [("", "DuplexFlipLongEdge"), ("--flip short", "DuplexFlipShortEdge"), ("--method glue", "Simplex")]
+    {
+        let pdf = Sandbox::built(&format!("cards --format pdf {args}")).pdf("cards.pdf").objects;
+        let preferences =
+            pdf.catalog().unwrap().get_deref(b"ViewerPreferences", &pdf).unwrap().as_dict().unwrap();
         assert_eq!(
-            wishes.get(b"Duplex").map_or(&b"Simplex"[..], |it| it.as_name().unwrap()),
-            hint.unwrap().as_bytes()
+            preferences.get(b"Duplex").map_or(&b"Simplex"[..], |it| it.as_name().unwrap()),
+            hint.as_bytes()
         );
     }
 }
@@ -129,13 +123,13 @@ fn only_two_sided_files_ask_the_printer_to_flip() {
 #[test]
 fn a_reprint_is_the_spoiled_sheet_again_and_touches_nothing_else() {
     let sandbox = Sandbox::built("cards");
-    let before = snapshot(&sandbox);
+    let before = output_files(&sandbox);
     sandbox.run("build --decks 2").expect(0);
-    let after = snapshot(&sandbox);
+    let after = output_files(&sandbox);
     assert!(before.iter().all(|(name, bytes)| name == "manifest.json" || after[name] == *bytes));
-    assert_eq!(pdfs(&sandbox), "cards-reprint cards");
-    let full = open(&sandbox, "cards.pdf");
-    let reprint = open(&sandbox, "cards-reprint.pdf");
+    assert_eq!(pdf_names(&sandbox), "cards-reprint cards");
+    let full = sandbox.pdf("cards.pdf");
+    let reprint = sandbox.pdf("cards-reprint.pdf");
     assert_eq!(reprint.page_count(), 2);
     assert!(shapes(&reprint, 1) == shapes(&full, 3) && shapes(&reprint, 2) == shapes(&full, 4));
 }
@@ -147,9 +141,9 @@ fn the_summary_counts_the_sheets_and_names_a_margin_that_saves_some() {
     assert!(plain.contains("3 sheets of card, 4 of paper") && !plain.contains("Hint"), "{plain}");
     let poker = "build cards --format pdf --paper letter --card-size poker";
     assert!(sandbox.run(poker).expect(0).stdout.contains("with --margin 0.248in,"));
-    assert_eq!(open(&sandbox, "cards.pdf").page_count(), 14);
+    assert_eq!(sandbox.pdf("cards.pdf").page_count(), 14);
     assert_eq!(sandbox.run(&format!("{poker} --margin 0.248in --quiet")).expect(0).stdout, "");
-    assert_eq!(open(&sandbox, "cards.pdf").page_count(), 12);
+    assert_eq!(sandbox.pdf("cards.pdf").page_count(), 12);
     let glued = sandbox.run(&format!("{poker} --method glue")).expect(0).stdout;
     assert!(glued.contains("14 sheets of paper") && glued.contains("go from 14 to 12"), "{glued}");
 }
@@ -157,7 +151,7 @@ fn the_summary_counts_the_sheets_and_names_a_margin_that_saves_some() {
 #[test]
 fn page_numbers_in_names_have_as_many_digits_as_the_count() {
     let names: Vec<String> =
-        snapshot(&Sandbox::built("cards field --method shop --format svg")).into_keys().collect();
+        output_files(&Sandbox::built("cards field --method shop --format svg")).into_keys().collect();
     assert_eq!(names.len(), 110);
     assert_eq!(
         [&names[1], &names[108], &names[109]],

@@ -1,8 +1,8 @@
-//! What lies round the cards: bleed, cut marks, targets, rulers and empty margins.
+//! Tests what lies round the cards on a sheet: bleed, cut marks, targets, rulers and empty margins.
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::reading::{Shape, front_boxes, listed, numbers, open, rect, shapes, turning_over};
+use super::reading::{Shape, front_boxes, numbers, rect, shapes, turning_over};
 use crate::support::Sandbox;
 
 const WHITE: [u8; 3] = [255; 3];
@@ -11,7 +11,7 @@ fn corners(rect: Rect) -> [Point; 4] {
     [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x1, rect.y1), (rect.x0, rect.y1)].map(Point::from)
 }
 
-/// The straight strokes of shapes that have nothing else, each as a box with no thickness.
+/// The lines of those shapes that are made only of separate straight strokes. Each is a box with no thickness.
 fn strokes(shapes: &[Shape], dashed: bool) -> Vec<Rect> {
     let straight =
         shapes.iter().filter(|it| !it.filled && it.dashed == dashed && it.points.len() == 2 * it.subpaths);
@@ -33,9 +33,10 @@ fn no_page_has_ink_in_its_margins() {
     for (name, args) in builds {
         let sandbox = Sandbox::built(&format!("--format pdf {args}"));
         let name = if args.contains("--decks") { "cards-reprint.pdf" } else { name };
-        let pdf = open(&sandbox, name);
-        let [top, right, bottom, left] = numbers(&listed(&sandbox, name)["settings"]["margins"]);
-        for page in 1..=pdf.page_count().min(if name == "kit.pdf" { 99 } else { 4 }) {
+        let pdf = sandbox.pdf(name);
+        let [top, right, bottom, left] = numbers(&sandbox.manifest_entry(name)["settings"]["margins"]);
+        let most_pages = if name == "kit.pdf" { 99 } else { 4 };
+        for page in 1..=pdf.page_count().min(most_pages) {
             let [width, height] = pdf.size(page);
             // The renderer widens a thin line to a whole pixel, which is a quarter of a millimetre.
             let printable = Rect::new(left, top, width - right, height - bottom).inflate(0.3, 0.3);
@@ -51,7 +52,7 @@ fn no_page_has_ink_in_its_margins() {
 #[test]
 fn backs_bleed_past_the_outer_cuts_and_show_no_seam_or_cut_line() {
     let sandbox = Sandbox::built("cards --format pdf");
-    let pdf = open(&sandbox, "cards.pdf");
+    let pdf = sandbox.pdf("cards.pdf");
     assert_eq!(strokes(&shapes(&pdf, 2), true), []);
     // At this resolution the cuts fall within pixels, where a seam would show as a light line.
     let picture = pdf.render(2, 90.0);
@@ -67,11 +68,11 @@ fn backs_bleed_past_the_outer_cuts_and_show_no_seam_or_cut_line() {
 #[test]
 fn outer_bleed_shrinks_before_a_card_is_dropped() {
     let sandbox = Sandbox::built("cards --format pdf --card-size 47");
-    let pdf = open(&sandbox, "cards.pdf");
+    let pdf = sandbox.pdf("cards.pdf");
     assert_eq!(pdf.page_count(), 6);
     let tight = Sandbox::built("cards --format pdf --card-size 48.5 --kit large");
-    assert_eq!(front_boxes(&listed(&tight, "cards.pdf"), 1).len(), 18);
-    let ink = rect(open(&tight, "cards.pdf").render(2, 101.6).ink_bounds().unwrap());
+    assert_eq!(front_boxes(&tight.manifest_entry("cards.pdf"), 1).len(), 18);
+    let ink = rect(tight.pdf("cards.pdf").render(2, 101.6).ink_bounds().unwrap());
     assert_eq!((ink.x0, ink.x1), (7.0, 203.0));
 }
 
@@ -81,16 +82,14 @@ fn cut_marks_reach_every_corner_of_every_card() {
         [("--paper letter", true), ("--gap 3 --card-size 40x60", true), ("--cut-marks ticks", false)]
     {
         let sandbox = Sandbox::built(&format!("cards --format pdf {args}"));
-        let all = shapes(&open(&sandbox, "cards.pdf"), 1);
+        let all = shapes(&sandbox.pdf("cards.pdf"), 1);
         let lines = strokes(&all, dashed);
         assert_eq!(strokes(&all, true).is_empty(), !dashed);
-        for corner in front_boxes(&listed(&sandbox, "cards.pdf"), 1).into_iter().flat_map(corners) {
+        for corner in front_boxes(&sandbox.manifest_entry("cards.pdf"), 1).into_iter().flat_map(corners) {
             let through: Vec<_> =
                 lines.iter().filter(|line| line.inflate(0.1, 0.1).contains(corner)).collect();
-            assert!(
-                through.iter().any(|line| line.width() > 1.0)
-                    && through.iter().any(|line| line.height() > 1.0)
-            );
+            assert!(through.iter().any(|line| line.width() > 1.0));
+            assert!(through.iter().any(|line| line.height() > 1.0));
         }
     }
 }
@@ -100,31 +99,37 @@ fn glued_sheets_have_the_same_targets_on_both_sides_and_a_key_that_fits_one_way(
     for flip in ["long", "short"] {
         let sandbox =
             Sandbox::built(&format!("cards --format pdf --method glue --paper letter --flip {flip}"));
-        let pdf = open(&sandbox, "cards.pdf");
-        let block =
-            front_boxes(&listed(&sandbox, "cards.pdf"), 1).into_iter().reduce(|a, b| a.union(b)).unwrap();
+        let pdf = sandbox.pdf("cards.pdf");
+        let block = front_boxes(&sandbox.manifest_entry("cards.pdf"), 1)
+            .into_iter()
+            .reduce(|a, b| a.union(b))
+            .unwrap();
         let turn_over = turning_over(pdf.size(1), flip);
         let keys = [(1, kurbo::Affine::IDENTITY), (2, turn_over)].map(|(page, side)| {
             let all = shapes(&pdf, page);
             let outline = side.transform_rect_bbox(block);
-            assert!(all.iter().any(|it| it.dashed
-                && outline.inflate(0.1, 0.1).contains_rect(it.bounds)
-                && it.bounds.contains_rect(outline)));
+            let is_outline = |shape: &Shape| {
+                shape.dashed
+                    && outline.inflate(0.1, 0.1).contains_rect(shape.bounds)
+                    && shape.bounds.contains_rect(outline)
+            };
+            assert!(all.iter().any(is_outline));
             for corner in corners(outline) {
                 let is_arm = |line: &Rect| {
                     line.inflate(0.05, 0.05).contains(corner) && !outline.contains(line.center())
                 };
                 assert!(strokes(&all, false).into_iter().filter(is_arm).count() >= 2, "{corner:?}");
             }
-            let is_key = |it: &&Shape| {
-                it.filled
-                    && it.bounds.width() < 0.5
-                    && !outline.contains(it.bounds.center())
-                    && it.color == [0]
+            let is_key = |shape: &&Shape| {
+                shape.filled
+                    && shape.bounds.width() < 0.5
+                    && !outline.contains(shape.bounds.center())
+                    && shape.color == [0]
             };
             side * all.iter().rfind(is_key).unwrap().bounds.center()
         });
         assert!(keys[0].distance(keys[1]) < 0.05);
+        // The key lies far from both axes, so a sheet that is turned the wrong way cannot match it.
         assert!((keys[0].x - block.center().x).abs() > 50.0 && (keys[0].y - block.center().y).abs() > 50.0);
     }
 }
@@ -139,9 +144,9 @@ fn every_sheet_that_is_cut_has_a_true_ruler_on_both_axes() {
         ("field", "", 1),
         ("field", "--paper a3", 1),
     ];
-    for (piece, args, step) in builds {
-        let pdf = open(&Sandbox::built(&format!("{piece} --format pdf {args}")), &format!("{piece}.pdf"));
-        for page in (1..=pdf.page_count()).step_by(step) {
+    for (piece, args, page_step) in builds {
+        let pdf = Sandbox::built(&format!("{piece} --format pdf {args}")).pdf(&format!("{piece}.pdf"));
+        for page in (1..=pdf.page_count()).step_by(page_step) {
             let ticks =
                 strokes(&shapes(&pdf, page), false).into_iter().filter(|it| it.size().max_side() < 2.4);
             let ends: Vec<Point> = ticks.flat_map(corners).collect();
@@ -158,8 +163,8 @@ fn every_sheet_that_is_cut_has_a_true_ruler_on_both_axes() {
 fn no_ruler_lies_on_a_back_even_where_the_cards_fill_the_sheet() {
     for (args, page) in [("--method glue --card-size 49", 2), ("--method fold --card-size 48", 1)] {
         let sandbox = Sandbox::built(&format!("cards --format pdf {args}"));
-        let ticks = strokes(&shapes(&open(&sandbox, "cards.pdf"), page), false);
-        for front in front_boxes(&listed(&sandbox, "cards.pdf"), 1) {
+        let ticks = strokes(&shapes(&sandbox.pdf("cards.pdf"), page), false);
+        for front in front_boxes(&sandbox.manifest_entry("cards.pdf"), 1) {
             let back = turning_over([210.0, 297.0], "long").transform_rect_bbox(front);
             let near_its_edge =
                 |at: Point| back.inflate(-0.2, -0.2).contains(at) && !back.inflate(-1.0, -1.0).contains(at);
@@ -172,6 +177,7 @@ fn no_ruler_lies_on_a_back_even_where_the_cards_fill_the_sheet() {
 fn own_back_art_gets_a_gap_and_a_warning_if_it_is_coarse() {
     let sandbox = Sandbox::new();
     sandbox.write("kit.toml", super::files::kit_file("[art]\nback = 'back.png'"));
+    // A card with its bleed is 51 mm wide, which takes 402 pixels at 200 dpi.
     for (pixels, coarse) in [(401, true), (402, false)] {
         image::RgbImage::from_pixel(pixels, pixels, [20, 90, 160].into())
             .save(sandbox.path("back.png"))
@@ -179,9 +185,9 @@ fn own_back_art_gets_a_gap_and_a_warning_if_it_is_coarse() {
         let run = sandbox.run("build cards --format pdf --kit kit.toml").expect(0);
         assert_eq!(run.stderr.contains("needs 402 × 402 pixels"), coarse, "{}", run.stderr);
     }
-    let cards = front_boxes(&listed(&sandbox, "cards.pdf"), 1);
+    let cards = front_boxes(&sandbox.manifest_entry("cards.pdf"), 1);
     assert_eq!((cards.len(), cards[1].x0 - cards[0].x1), (18, 4.0));
     let between =
-        open(&sandbox, "cards.pdf").render(2, 50.8).color_at(210.0 - cards[0].x1 - 2.0, cards[0].y0 + 5.0);
+        sandbox.pdf("cards.pdf").render(2, 50.8).color_at(210.0 - cards[0].x1 - 2.0, cards[0].y0 + 5.0);
     assert!(between.iter().zip([20, 90, 160]).all(|(found, level)| found.abs_diff(level) < 3));
 }

@@ -1,4 +1,5 @@
-//! Files for home printers, read back and turned, folded and joined as paper would be.
+//! Tests the files for home printers, by reading them back and turning, folding and joining them as paper would
+//! be.
 
 mod booklet;
 mod cards;

@@ -1,6 +1,5 @@
-//! A printer that prints one side, and one whose owner measures in inches.
+//! Tests builds for a printer that prints on one side only, and for an owner who measures in inches.
 
-use super::reading::{listed, open};
 use crate::support::Sandbox;
 
 const INKJET: &str = "--paper letter --margin 0.25,0.25,0.5,0.25in";
@@ -32,16 +31,17 @@ fn the_summary_leads_the_owner_of_a_letter_inkjet_to_a_whole_kit_with_no_blank_p
         run.stdout
     );
     for name in ["kit-one-sided.pdf", "box.pdf"] {
-        let pdf = open(&sandbox, name);
+        let pdf = sandbox.pdf(name);
         for page in 1..=pdf.page_count() {
             let [_, top, width, height] = pdf.render(page, 76.2).ink_bounds().expect("no page is blank");
+            // Letter paper is 279.4 mm tall, and this printer loses the bottom 12.7 mm.
             assert!(top + height <= 279.4 - 12.7 + 0.4 && width * height > 10_000.0, "{name}, {page}");
-            // The rules name a cell A2.
-            let text = pdf.text(page).replace("A2", if page == 1 { "A2" } else { "" });
+            // After the guide's page, A2 is a cell that the rules name, and not a paper size.
+            let text = if page == 1 { pdf.text(page) } else { pdf.text(page).replace("A2", "") };
             assert_has_no_metric_measure(&text);
         }
     }
-    let guide = open(&sandbox, "kit-one-sided.pdf").text(1).replace('\u{A0}', " ");
+    let guide = sandbox.pdf("kit-one-sided.pdf").text(1).replace('\u{A0}', " ");
     for words in [
         "Print kit-one-sided.pdf",
         "Letter (8.5 × 11 in)",
@@ -59,8 +59,8 @@ fn the_summary_leads_the_owner_of_a_letter_inkjet_to_a_whole_kit_with_no_blank_p
 #[test]
 fn the_one_sided_booklet_reads_in_order_once_its_spreads_are_glued_within_the_cover() {
     let sandbox = Sandbox::built("booklet --method glue --format pdf");
-    let sheets = open(&sandbox, "booklet-one-sided.pdf");
-    let pages = open(&sandbox, "booklet.pdf");
+    let sheets = sandbox.pdf("booklet-one-sided.pdf");
+    let pages = sandbox.pdf("booklet.pdf");
     let halves = (1..=sheets.page_count()).flat_map(|sheet| {
         let lying = sheets.render(sheet, 50.8).turned(-90);
         [0.0, 148.5].map(|left| lying.crop([left, 0.0, 148.5, 210.0]))
@@ -77,22 +77,20 @@ fn the_one_sided_booklet_reads_in_order_once_its_spreads_are_glued_within_the_co
 #[test]
 fn the_two_sided_kit_stays_beside_the_one_sided_one_with_a_guide_of_its_own() {
     let sandbox = Sandbox::built("--method fold --format pdf");
-    let guide = open(&sandbox, "kit.pdf").text(1);
+    let guide = sandbox.pdf("kit.pdf").text(1);
     assert!(guide.contains("booklet-print.pdf") && !guide.contains("kit-one-sided"), "{guide}");
-    assert_eq!(open(&sandbox, "booklet-print.pdf").page_count(), 14);
+    assert_eq!(sandbox.pdf("booklet-print.pdf").page_count(), 14);
     sandbox.run("build --format pdf").expect(0);
-    assert!(
-        !sandbox.path("output/kit-one-sided.pdf").exists()
-            && !sandbox.path("output/booklet-one-sided.pdf").exists()
-    );
+    assert!(!sandbox.path("output/kit-one-sided.pdf").exists());
+    assert!(!sandbox.path("output/booklet-one-sided.pdf").exists());
 }
 
 #[test]
 fn large_print_has_a_page_to_a_sheet() {
     let sandbox = Sandbox::built("booklet --method fold --large-print --format pdf");
-    let pages = listed(&sandbox, "booklet-one-sided.pdf")["pages"].as_array().unwrap().clone();
+    let pages = sandbox.manifest_entry("booklet-one-sided.pdf")["pages"].as_array().unwrap().clone();
     assert!(pages.iter().zip(1..).all(|(page, number)| page["items"][0]["number"] == number));
-    assert_eq!(pages.len(), open(&sandbox, "booklet.pdf").page_count());
+    assert_eq!(pages.len(), sandbox.pdf("booklet.pdf").page_count());
     sandbox.run("check output").expect(0);
 }
 
@@ -100,9 +98,7 @@ fn large_print_has_a_page_to_a_sheet() {
 fn calibration_speaks_inches_and_its_file_remembers_the_paper_and_the_method() {
     let sandbox = Sandbox::new();
     let run = sandbox.run(&format!("calibrate {INKJET} --method manual-duplex --json")).expect(0).json();
-    assert_has_no_metric_measure(
-        &(open(&sandbox, "calibration.pdf").text(1) + run["next"].as_str().unwrap()),
-    );
+    assert_has_no_metric_measure(&(sandbox.pdf("calibration.pdf").text(1) + run["next"].as_str().unwrap()));
     let next = run["next"].as_str().unwrap().strip_prefix("trikit ").unwrap();
     let saved =
         sandbox.run(&format!("{next} --rulers 6,5.94 --edges 0.25,0.25,0.5,0.25 --json")).expect(0).json();
@@ -127,7 +123,7 @@ fn a_printer_that_prints_short_gets_a_field_of_true_size_on_as_many_sheets() {
     let sandbox = Sandbox::new();
     sandbox.write("printer.toml", "scale = 0.99");
     assert_eq!(sandbox.run("build field --printer printer.toml --format pdf").expect(0).stderr, "");
-    let pages = listed(&sandbox, "field.pdf")["pages"].as_array().unwrap().clone();
+    let pages = sandbox.manifest_entry("field.pdf")["pages"].as_array().unwrap().clone();
     assert_eq!(pages.len(), 4);
     for tile in pages.iter().map(|page| &page["items"][0]) {
         let area = |key: &str| tile[key][2].as_f64().unwrap() * tile[key][3].as_f64().unwrap();

@@ -5,18 +5,19 @@ use lopdf::content::Content;
 use lopdf::{Dictionary, Object};
 use serde_json::Value;
 
-use crate::support::Sandbox;
-use crate::support::pdf::Pdf;
+use crate::support::pdf::{Letter, Pdf};
 
-/// What the arrow, contour and dots of both faces are drawn in: at home, and on a press.
+/// The colour of the arrow, contour and dots on both faces: in grey at home, and in CMYK on a press.
 const INK: [&[u8]; 2] = [&[0], &[0, 0, 0, 255]];
+/// Each suit's letter, with its colour in RGB at home and in CMYK on a press.
 const SUITS: [(char, [&[u8]; 2]); 3] = [
     ('R', [&[0xA8, 0x28, 0x00], &[26, 235, 255, 56]]),
     ('Y', [&[0xF0, 0xE4, 0x42], &[15, 5, 217, 0]]),
     ('G', [&[0x00, 0xA8, 0x8A], &[209, 0, 143, 0]]),
 ];
 
-/// The group tables of the manual. A row gives the suit of each value.
+/// The three groups of each deck of a built-in kit, as the manual gives them. A group lists the suit of each
+/// value.
 pub fn tables(kit: &str) -> &'static [[&'static str; 3]] {
     const FIRST: [&str; 3] = ["YRGYRG", "GYRGYR", "RGYRGY"];
     const SECOND: [&str; 3] = ["YGRYGR", "GRYGRY", "RYGRYG"];
@@ -48,7 +49,7 @@ pub struct Card {
     pub suit: char,
 }
 
-/// In order.
+/// Every card of a built-in kit, sorted.
 pub fn cards_of(kit: &str) -> Vec<Card> {
     let mut cards = Vec::new();
     for (groups, deck) in tables(kit).iter().zip(1..) {
@@ -62,7 +63,7 @@ pub fn cards_of(kit: &str) -> Vec<Card> {
 /// A painted path, whether or not a clip hides it, in millimetres from the page's top left.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Shape {
-    /// Of its control points.
+    /// The box round its control points.
     pub bounds: Rect,
     pub points: Vec<Point>,
     pub subpaths: usize,
@@ -73,24 +74,32 @@ pub struct Shape {
 }
 
 #[derive(Clone, Default)]
-struct State {
+struct GraphicsState {
     transform: Affine,
     fill: Vec<u8>,
     stroke: Vec<u8>,
     dashed: bool,
 }
 
+/// Every path that a page paints, in order.
 pub fn shapes(pdf: &Pdf, page: usize) -> Vec<Shape> {
     let id = pdf.objects.get_pages()[&(page as u32)];
     let transform = Affine::new([25.4 / 72.0, 0.0, 0.0, -25.4 / 72.0, 0.0, pdf.size(page)[1]]);
     let content = pdf.objects.get_page_content(id);
     let owner = pdf.objects.get_dictionary(id).unwrap();
     let mut found = Vec::new();
-    follow(pdf, &content, owner, State { transform, ..State::default() }, &mut found);
+    collect_shapes(pdf, &content, owner, GraphicsState { transform, ..GraphicsState::default() }, &mut found);
     found
 }
 
-fn follow(pdf: &Pdf, content: &[u8], owner: &Dictionary, mut state: State, found: &mut Vec<Shape>) {
+/// Adds the paths of a content stream to `found`. `owner` is the page or form whose resources the stream uses.
+fn collect_shapes(
+    pdf: &Pdf,
+    content: &[u8],
+    owner: &Dictionary,
+    mut state: GraphicsState,
+    found: &mut Vec<Shape>,
+) {
     let mut saved = Vec::new();
     let mut points = Vec::<Point>::new();
     let mut subpaths = 0;
@@ -116,7 +125,10 @@ fn follow(pdf: &Pdf, content: &[u8], owner: &Dictionary, mut state: State, found
                     [Point::new(x, y), Point::new(x + width, y + height)].map(|at| state.transform * at),
                 );
             }
-            "n" => (points, subpaths) = (Vec::new(), 0),
+            "n" => {
+                points.clear();
+                subpaths = 0;
+            }
             operator @ ("f" | "B" | "b" | "S" | "s") => {
                 let filled = !operator.eq_ignore_ascii_case("s");
                 found.push(Shape {
@@ -138,7 +150,7 @@ fn follow(pdf: &Pdf, content: &[u8], owner: &Dictionary, mut state: State, found
                     continue;
                 };
                 if form.dict.get(b"Subtype").unwrap().as_name().unwrap() == b"Form" {
-                    follow(pdf, &form.get_plain_content().unwrap(), &form.dict, state.clone(), found);
+                    collect_shapes(pdf, &form.get_plain_content().unwrap(), &form.dict, state.clone(), found);
                 }
             }
             _ => {}
@@ -154,21 +166,14 @@ pub fn rect([x, y, width, height]: [f64; 4]) -> Rect {
     Rect::new(x, y, x + width, y + height)
 }
 
-/// The manifest's entry for a file.
-pub fn listed(sandbox: &Sandbox, path: &str) -> Value {
-    let manifest = sandbox.json("output/manifest.json");
-    let entry = manifest["files"].as_array().unwrap().iter().find(|file| file["path"] == path);
-    entry.unwrap_or_else(|| panic!("the manifest does not list {path}")).clone()
-}
-
-/// Where the manifest says that a page has the fronts of cards.
+/// The boxes of the card fronts on a page, according to the file's `entry` in the manifest.
 pub fn front_boxes(entry: &Value, page: usize) -> Vec<Rect> {
     let items = entry["pages"][page - 1]["items"].as_array().unwrap().iter();
     items.filter(|item| item["face"] == "front").map(|item| rect(numbers(&item["box_mm"]))).collect()
 }
 
-/// The arrow, contour and dots within `card`, with whatever else is in their ink.
-pub fn inked(shapes: &[Shape], card: Rect) -> Vec<&Shape> {
+/// The shapes in [`INK`] within `card`, which include its arrow, contour and dots.
+pub fn ink_marks(shapes: &[Shape], card: Rect) -> Vec<&Shape> {
     let inside = card.inflate(-1.0, -1.0);
     shapes
         .iter()
@@ -177,7 +182,7 @@ pub fn inked(shapes: &[Shape], card: Rect) -> Vec<&Shape> {
 }
 
 /// Reads a front: the deck from its zeros, the suit from its colour, and the group from its dots.
-pub fn read_front(letters: &[crate::support::pdf::Letter], shapes: &[Shape], card: Rect) -> Card {
+pub fn read_front(letters: &[Letter], shapes: &[Shape], card: Rect) -> Card {
     let letters: Vec<_> = letters.iter().filter(|letter| card.contains(letter.at)).collect();
     let number: String = letters.iter().map(|letter| letter.text.as_str()).collect();
     assert!(number.len() <= 6 && number[1..].bytes().all(|digit| digit == b'0'), "{number}");
@@ -188,9 +193,11 @@ pub fn read_front(letters: &[crate::support::pdf::Letter], shapes: &[Shape], car
     let suits: Vec<char> = SUITS.iter().filter(|(_, colors)| has(colors)).map(|(suit, _)| *suit).collect();
     assert_eq!(suits.len(), 1, "a front has one suit's colour");
 
+    // The dots are the lowest mark on the card's centre line, with its value upright.
     let along = (letters[0].end - letters[0].at).normalize();
     let from_centre = |shape: &Shape| shape.bounds.center() - card.center();
-    let in_line = inked(shapes, card).into_iter().filter(|shape| from_centre(shape).dot(along).abs() < 0.5);
+    let in_line =
+        ink_marks(shapes, card).into_iter().filter(|shape| from_centre(shape).dot(along).abs() < 0.5);
     let lowest = in_line.max_by(|a, b| along.cross(from_centre(a)).total_cmp(&along.cross(from_centre(b))));
     Card {
         deck: number.len(),
@@ -200,12 +207,12 @@ pub fn read_front(letters: &[crate::support::pdf::Letter], shapes: &[Shape], car
     }
 }
 
-/// Fails unless the back that `turn_over` puts behind `card` has the front's arrow, contour and dots
-/// right behind the front's own.
+/// Asserts that the back which `turn_over` puts behind `card` has its arrow, contour and dots exactly behind those
+/// of the front.
 #[track_caller]
 pub fn assert_backed(fronts: &[Shape], backs: &[Shape], card: Rect, turn_over: Affine) {
-    let front = inked(fronts, card);
-    let back = inked(backs, turn_over.transform_rect_bbox(card));
+    let front = ink_marks(fronts, card);
+    let back = ink_marks(backs, turn_over.transform_rect_bbox(card));
     assert!(back.len() >= 3, "no arrow, contour and dots behind {card:?}");
     for shape in back {
         let behind = turn_over.inverse().transform_rect_bbox(shape.bounds);
@@ -223,14 +230,11 @@ pub fn assert_backed(fronts: &[Shape], backs: &[Shape], card: Rect, turn_over: A
     }
 }
 
-/// From a point of one side of a sheet to the point behind it.
+/// Maps a point on one side of a sheet to the point behind it, when the sheet is flipped on its long or short
+/// edge.
 pub fn turning_over([width, height]: [f64; 2], flip: &str) -> Affine {
     match flip {
         "long" => Affine::new([-1.0, 0.0, 0.0, 1.0, width, 0.0]),
         _ => Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, height]),
     }
-}
-
-pub fn open(sandbox: &Sandbox, name: &str) -> Pdf {
-    Pdf::open(sandbox.path(&format!("output/{name}")))
 }

@@ -1,13 +1,13 @@
-//! What cannot be printed is refused with its cause, and changes nothing.
+//! Tests that what cannot be printed is refused with its cause, and that a refused build changes nothing.
 
-use super::files::{kit_file, snapshot};
+use super::files::{kit_file, output_files};
 use crate::support::Sandbox;
 
 #[test]
 fn bad_input_is_named_and_leaves_the_directory_as_it_was() {
     let sandbox = Sandbox::built("cards --format pdf");
     sandbox.write("printer.toml", "rotation = 5");
-    let before = snapshot(&sandbox);
+    let before = output_files(&sandbox);
     for (args, cause) in [
         ("--paper leter", "did you mean `letter`"),
         ("--paper 8.5x11", "for inches, write 8.5x11in"),
@@ -43,7 +43,7 @@ fn bad_input_is_named_and_leaves_the_directory_as_it_was() {
         let run = sandbox.run(&format!("build {args}")).expect(2);
         assert!(run.stderr.contains(cause) && run.stdout.is_empty(), "{args}: {}", run.stderr);
     }
-    assert!(snapshot(&sandbox) == before);
+    assert!(output_files(&sandbox) == before);
 }
 
 #[test]
@@ -57,8 +57,8 @@ fn the_largest_value_that_a_refusal_names_works_and_a_larger_one_does_not() {
     ] {
         let build = |value: &str| sandbox.run(&format!("build cards --format pdf {others} {flag} {value}"));
         let refusal = build(value).expect(2).stderr;
-        let named =
-            refusal.split(&format!("works is {flag} ")).nth(1).unwrap().split([';', '\n']).next().unwrap();
+        let advice = refusal.split(&format!("works is {flag} ")).nth(1).unwrap();
+        let named = advice.split([';', '\n']).next().unwrap();
         build(named).expect(0);
         let unit = if named.ends_with("in") { 25.4 } else { 1.0 };
         let larger: Vec<String> = named
@@ -115,7 +115,7 @@ fn bad_usage_with_json_still_prints_the_object() {
     ] {
         let run = Sandbox::new().run(args).expect(2);
         let object = run.json();
-        let error = &run.json()["errors"][0];
+        let error = &object["errors"][0];
         assert!(object["ok"] == false && object["notes"].is_array() && run.stderr.starts_with("error: "));
         assert_eq!([&error["rule"], &error["message"]], ["usage", cause]);
     }

@@ -1,4 +1,4 @@
-//! `build --watch`.
+//! Tests `build --watch`, by editing a kit and its art while the process runs.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::files::kit_file;
 use crate::support::Sandbox;
 
-/// Stops the process even if the test fails.
+/// A running `trikit`, which is stopped even if the test fails.
 struct Watcher(Child);
 
 impl Drop for Watcher {
@@ -27,7 +27,8 @@ fn a_watch_rebuilds_for_the_kit_and_its_art_and_survives_errors_in_them() {
     let stdout = BufReader::new(watcher.0.stdout.take().unwrap());
     let (sender, lines) = mpsc::channel();
     std::thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-    let after_a_round = || {
+    // Waits for a build to end, and returns `cards.pdf`.
+    let next_build = || {
         while !lines.recv_timeout(Duration::from_secs(120)).unwrap().starts_with("Watching") {}
         sandbox.read("output/cards.pdf")
     };
@@ -37,14 +38,14 @@ fn a_watch_rebuilds_for_the_kit_and_its_art_and_survives_errors_in_them() {
             .unwrap()
     };
 
-    let plain = after_a_round();
+    let plain = next_build();
     sandbox.write("kit.toml", "[[decks");
-    assert!(after_a_round() == plain);
+    assert!(next_build() == plain);
     sandbox.write("kit.toml", kit_file("[art]\nback = 'back.png'"));
-    assert!(after_a_round() == plain, "the picture is not there yet");
+    assert!(next_build() == plain, "the picture is not there yet");
     paint(50);
-    let painted = after_a_round();
+    let painted = next_build();
     assert!(painted != plain);
     paint(200);
-    assert!(after_a_round() != painted);
+    assert!(next_build() != painted);
 }

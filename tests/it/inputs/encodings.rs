@@ -1,14 +1,13 @@
-//! Text that is not UTF-8 is refused, and each refusal names a step that then prints it right.
+//! Tests that text which is not UTF-8 is refused, and that it prints right once the refusal's hint is followed.
 
 use super::{assert_says, with_cases};
 use crate::support::Sandbox;
-use crate::support::pdf::Pdf;
 
 const DECK: &str = "[[decks]]\ngroups = ['YRG', 'GYR', 'RGY']\n";
 const VENDOR: &str = "name = 'x'\n[cards]\nas = 'pdf'\nfirst = 'front'\n";
 
 fn text_of(sandbox: &Sandbox, file: &str, page: usize) -> String {
-    Pdf::open(sandbox.path("output").join(file)).text(page)
+    sandbox.pdf(file).text(page)
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Nothing is garbled in silence.
+//! Tests slips that are easy to make in a TOML file, such as backslashes, curly quotes and decimal commas. Each is
+//! forgiven or explained, and never garbled in silence.
 
 use super::{assert_says, with_cases};
 use crate::support::Sandbox;

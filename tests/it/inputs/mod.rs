@@ -1,4 +1,5 @@
-//! Inputs as people have them: each gives the right result, or a message that names the cause.
+//! Tests input files as people really type and save them. Each gives the right result, or a message that names the
+//! cause.
 
 mod encodings;
 mod garbling;

@@ -1,17 +1,22 @@
-//! A user's text stays text on a terminal, and a printed command can be pasted.
+//! Tests that control codes in a user's text never reach the terminal, and that a printed command can be pasted
+//! into a shell.
 
 use super::{assert_says, with_cases};
 use crate::support::{Run, Sandbox};
 
+/// Codes that would change the colour, set the window's title, clear the screen and reverse the text.
 const CODES: &str = "C\u{1b}[41mP\u{1b}]0;hello\u{7}\u{9b}2J\r\u{202e}";
 
-/// All that a terminal would get, less the styles that trikit sets itself.
+/// Runs `trikit` in colour, and returns its output without the styles that it sets itself. Asserts that no other
+/// control code is left.
 #[track_caller]
 fn on_terminal(sandbox: &Sandbox, args: &[&str], status: i32) -> String {
     let run = Run::of(sandbox.command(args).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR")).expect(status);
-    let own = ["[0m", "[1m", "[2m", "[31m", "[32m", "[33m"];
-    let shown =
-        own.iter().fold(run.stdout + &run.stderr, |text, code| text.replace(&format!("\u{1b}{code}"), ""));
+    let own_styles = ["[0m", "[1m", "[2m", "[31m", "[32m", "[33m"];
+    let mut shown = run.stdout + &run.stderr;
+    for code in own_styles {
+        shown = shown.replace(&format!("\u{1b}{code}"), "");
+    }
     assert!(
         !shown.contains(|sign: char| sign.is_control() && sign != '\n' || sign == '\u{202e}'),
         "{shown:?}"
@@ -45,7 +50,7 @@ fn json_holds_such_text_unchanged() {
 }
 
 #[test]
-fn our_own_styles_reach_a_terminal_alone() {
+fn styles_are_sent_only_to_a_terminal() {
     let sandbox = Sandbox::new();
     let coloured = Run::of(sandbox.command(["verify"]).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"));
     assert_says(&coloured.stdout, "\u{1b}[1m\u{1b}[32mComplementary:\u{1b}[0m");

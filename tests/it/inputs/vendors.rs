@@ -1,10 +1,12 @@
-//! Whatever a vendor file may hold builds and passes `check`, or is refused with the nearest that works.
+//! Tests the limits of a vendor file. Whatever it holds either builds and passes `check`, or is refused with the
+//! nearest value that works.
 
 use proptest::prelude::*;
 
 use super::{assert_says, with_cases};
 use crate::support::{Sandbox, seeded};
 
+/// The `[cards]` table of a vendor that takes a PDF.
 const PDF: &str = "[cards]\nas = 'pdf'\nfirst = 'front'\n";
 
 #[track_caller]
@@ -64,6 +66,7 @@ fn sizes_past_a_limit_are_refused_with_the_nearest() {
     assert_says(&sandbox.run("build guide --vendor shop.toml").expect(2).stderr, "at most 200 characters");
 }
 
+/// The `[cards]` table of any vendor: one that takes a PDF, single images or sheets.
 fn delivery() -> impl Strategy<Value = String> {
     prop_oneof![
         Just(PDF.to_owned()),

@@ -1,3 +1,5 @@
+//! Tests `trikit generate`, by giving the kits that it writes to `verify`.
+
 use serde_json::json;
 
 use super::verify;
@@ -7,6 +9,7 @@ fn generate(args: &str) -> Run {
     Sandbox::new().run(&format!("generate {args}"))
 }
 
+/// The JSON report of `verify` on the kit that `generate` printed.
 fn verdict(kit: &Run) -> serde_json::Value {
     verify("kit.toml", &kit.stdout, "--json").expect(0).json()
 }
@@ -41,7 +44,8 @@ fn a_seed_always_gives_the_same_file() {
     let tables = |kit: String| kit[kit.find("[[decks]]").unwrap()..].to_owned();
     assert_eq!(kit(""), kit("--seed 1 --quiet"));
     assert_ne!(tables(kit("--seed 1")), tables(kit("--seed 2")));
-    // The manual's example is a real file, so it also shows that no machine or release finds another.
+    // The manual's example is real output, so this also shows that every machine and release finds the same
+    // tables.
     let example = generate("--decks 2 --values 6").expect(0).stdout;
     assert!(include_str!("../../../docs/groups.md").contains(&example), "{example}");
 }

@@ -1,4 +1,5 @@
-//! What `init --cards` and `init --templates` write, and the example game.
+//! Tests that the starters of `init --cards` and `init --templates`, and the example game, build without a
+//! warning.
 
 use std::path::Path;
 
@@ -23,7 +24,7 @@ fn pages<'a>(manifest: &'a Value, path: &str) -> &'a [Value] {
     file.unwrap()["pages"].as_array().unwrap()
 }
 
-fn fronts(manifest: &Value) -> usize {
+fn count_fronts(manifest: &Value) -> usize {
     let items = pages(manifest, "cards.pdf").iter().flat_map(|page| page["items"].as_array().unwrap());
     items.filter(|item| item["face"] == "front").count()
 }
@@ -33,14 +34,14 @@ fn the_starter_deck_builds_cleanly_and_fills_one_sheet() {
     let sandbox = Sandbox::new();
     sandbox.run("init deck --cards").expect(0);
     let manifest = built_cleanly(&sandbox, Path::new("deck/kit.toml"));
-    assert_eq!((fronts(&manifest), pages(&manifest, "cards.pdf").len()), (9, 2));
+    assert_eq!((count_fronts(&manifest), pages(&manifest, "cards.pdf").len()), (9, 2));
 }
 
 #[test]
 fn the_starter_templates_build_cleanly_and_are_both_in_use() {
     let sandbox = Sandbox::new();
     sandbox.run("init --templates").expect(0);
-    assert_eq!(fronts(&built_cleanly(&sandbox, Path::new("kit.toml"))), 54);
+    assert_eq!(count_fronts(&built_cleanly(&sandbox, Path::new("kit.toml"))), 54);
     for name in ["front.svg", "back.svg"] {
         let template = sandbox.read(name);
         sandbox.write(name, "no drawing");
@@ -53,7 +54,7 @@ fn the_starter_templates_build_cleanly_and_are_both_in_use() {
 fn the_example_game_builds_cleanly() {
     let kit = Path::new(env!("CARGO_MANIFEST_DIR")).join("templates/examples/skerry-post");
     let manifest = built_cleanly(&Sandbox::new(), &kit);
-    assert_eq!(fronts(&manifest), 54);
+    assert_eq!(count_fronts(&manifest), 54);
     assert_eq!(["field.pdf", "booklet.pdf"].map(|path| pages(&manifest, path).len()), [2, 4]);
 }
 

@@ -1,11 +1,13 @@
+//! Tests kit files: the one that `init` writes, the examples, and the errors and warnings that wrong settings get.
+
 use std::path::Path;
 
 use serde_json::json;
 
 use super::{SMALL, assert_first_error, errors, kit_file, pasted, verify};
-use crate::support::pdf::Pdf;
 use crate::support::{Run, Sandbox};
 
+/// Builds a kit, and returns its `cards.pdf` and `field.pdf`.
 fn built_files(sandbox: &Sandbox, kit: &str) -> [Vec<u8>; 2] {
     sandbox.run(&format!("build cards field --format pdf --kit {kit}")).expect(0);
     ["cards", "field"].map(|piece| sandbox.read(&format!("output/{piece}.pdf")))
@@ -18,13 +20,13 @@ fn init_writes_the_default_kit_and_its_comments_show_the_real_defaults() {
     let default = built_files(&sandbox, "small");
     assert!(built_files(&sandbox, "new/folder/kit.toml") == default);
 
-    let starter = String::from_utf8(sandbox.read("new/folder/kit.toml")).unwrap();
+    let mut uncommented = sandbox.read_text("new/folder/kit.toml");
     let keys =
         ["card-size", "contours", "color", "cmyk", "silhouette", "columns", "rows", "values-on", "contrast"];
-    sandbox.write(
-        "kit.toml",
-        keys.iter().fold(starter, |text, key| text.replace(&format!("\n#{key}"), &format!("\n{key}"))),
-    );
+    for key in keys {
+        uncommented = uncommented.replace(&format!("\n#{key}"), &format!("\n{key}"));
+    }
+    sandbox.write("kit.toml", uncommented);
     assert!(built_files(&sandbox, "kit.toml") == default);
 }
 
@@ -68,13 +70,8 @@ fn a_wrong_setting_is_refused_at_its_line_with_a_hint() {
         ("[field]\ncolumns = 180\nrows = 31", "at most 5400 cells"),
         ("field.contrast = [8, 10]", "outside the field's 9 columns"),
     ] {
-        assert_first_error(
-            "kit.toml",
-            &kit_file(settings, &SMALL),
-            2,
-            settings.lines().count() as u64,
-            words,
-        );
+        let last_line = settings.lines().count() as u64;
+        assert_first_error("kit.toml", &kit_file(settings, &SMALL), 2, last_line, words);
     }
     assert_first_error("kit.toml", "format = 1", 2, 0, "no `decks`");
 }
@@ -82,7 +79,7 @@ fn a_wrong_setting_is_refused_at_its_line_with_a_hint() {
 #[test]
 fn every_wrong_setting_is_told_at_once() {
     let text = kit_file("titel = 'x'\nground.color = 'navy'", &SMALL).replacen("2G", "2Q", 1);
-    let lines: Vec<u64> = errors("kit.toml", &text, 2).iter().map(|error| error.1).collect();
+    let lines: Vec<u64> = errors("kit.toml", &text, 2).iter().map(|error| error.line).collect();
     assert_eq!(lines, [1, 2, 4]);
 }
 
@@ -118,10 +115,10 @@ fn a_title_and_names_stay_plain_text_and_steer_no_path() {
     assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 2);
     let squeezed = |text: &str| text.split_whitespace().collect::<String>().to_lowercase();
     for name in ["booklet", "box"] {
-        let text = Pdf::open(sandbox.path(&format!("output/{name}.pdf"))).text(1);
+        let text = sandbox.pdf(&format!("{name}.pdf")).text(1);
         assert!(squeezed(&text).contains(&squeezed(TITLE)), "{name}: {text}");
     }
-    assert!(!String::from_utf8(sandbox.read("output/svg/box-01.svg")).unwrap().contains("<b>"));
+    assert!(!sandbox.read_text("output/svg/box-01.svg").contains("<b>"));
 }
 
 fn build_example(name: &str) -> Sandbox {
@@ -143,9 +140,7 @@ fn the_picture_of_an_example_is_on_its_backs_and_embedded_once() {
 #[test]
 fn the_examples_build_with_their_own_tables_and_sizes() {
     for (name, count, side) in [("garden.toml", 36, 42.0), ("tiny.csv", 18, 45.0)] {
-        let manifest = build_example(name).json("output/manifest.json");
-        let cards =
-            manifest["files"].as_array().unwrap().iter().find(|file| file["path"] == "cards.pdf").unwrap();
+        let cards = build_example(name).manifest_entry("cards.pdf");
         let items =
             cards["pages"].as_array().unwrap().iter().flat_map(|page| page["items"].as_array().unwrap());
         let sides: Vec<_> =

@@ -1,9 +1,10 @@
-//! One set of tables, as people save and type it.
+//! Types and saves the small set's tables in many ways. Each must be read as the same kit, and what is ambiguous
+//! must be an error.
 
 use super::{SMALL, assert_first_error, kit_file, pasted, verify};
 use crate::support::Sandbox;
 
-/// A row for each card, from its deck, group, value and suit letter.
+/// The small set with a row for each card. `row` is given its deck, group, value and suit letter.
 fn spreadsheet(header: &str, row: impl Fn(usize, usize, usize, char) -> String) -> String {
     let mut text = format!("{header}\n");
     for (index, group) in SMALL.iter().enumerate() {
@@ -14,12 +15,13 @@ fn spreadsheet(header: &str, row: impl Fn(usize, usize, usize, char) -> String) 
     text
 }
 
-fn lettered(text: &str, [red, yellow, green]: [&str; 3]) -> String {
+/// Replaces each `R`, `Y` and `G` in `text`.
+fn with_suit_names(text: &str, [red, yellow, green]: [&str; 3]) -> String {
     let letter = |c: char| "RYG".find(c).map_or(c.to_string(), |suit| [red, yellow, green][suit].to_owned());
     text.chars().map(letter).collect()
 }
 
-fn lines(text: &str, edit: impl Fn(usize, &str) -> String) -> String {
+fn map_lines(text: &str, edit: impl Fn(usize, &str) -> String) -> String {
     text.lines().enumerate().map(|(index, line)| edit(index, line) + "\n").collect()
 }
 
@@ -27,13 +29,15 @@ fn plain_csv() -> String {
     spreadsheet("deck,group,value,suit", |deck, group, value, suit| format!("{deck},{group},{value},{suit}"))
 }
 
+/// The name and the text of each file. Where a suit is `3` or `K`, it was typed for the Russian `З` or `К`.
 fn ways_of_typing() -> Vec<(&'static str, String)> {
     let csv = plain_csv();
     let txt = pasted(&SMALL);
     let toml = kit_file("", &SMALL);
+    // Values as the cards show them, with one zero in deck 2 and two in deck 3.
     let zeros = |index: usize, line: &str| {
         let zeros = "0".repeat(index / 3);
-        lettered(line, [&format!("{zeros}R"), &format!("{zeros}Y"), &format!("{zeros}G")])
+        with_suit_names(line, [&format!("{zeros}R"), &format!("{zeros}Y"), &format!("{zeros}G")])
     };
     let headed = |index: usize, line: &str| match index % 3 {
         0 => format!("\nКолода {}3 к игре, 2006г.\n1) {line}", index / 3),
@@ -55,41 +59,46 @@ fn ways_of_typing() -> Vec<(&'static str, String)> {
                 csv.replace("\n2,1,1", "\n,,,\n\n2,1,1")
             ),
         ),
-        ("a.csv", lines(&csv, |_, line| format!("\"{}\"", line.replace(',', "\",\"")))),
+        ("a.csv", map_lines(&csv, |_, line| format!("\"{}\"", line.replace(',', "\",\"")))),
         ("a.csv", csv.lines().rev().collect::<Vec<_>>().join("\n")),
-        ("a.csv", lettered(&csv, ["Red", "yellow", "GREEN"])),
+        ("a.csv", with_suit_names(&csv, ["Red", "yellow", "GREEN"])),
         (
             "a.csv",
-            spreadsheet("deck,group,value,suit", |d, g, v, s| format!("{d},{g},{v}.00E+0{},{s}", d - 1)),
+            spreadsheet("deck,group,value,suit", |deck, group, value, suit| {
+                format!("{deck},{group},{value}.00E+0{},{suit}", deck - 1)
+            }),
         ),
-        ("a.csv", lettered(&csv, ["K", "Ж", "3"])),
-        ("a.csv", lettered(&russian, ["Красная", "жёлтый", "ЗЕЛЕНАЯ"])),
+        ("a.csv", with_suit_names(&csv, ["K", "Ж", "3"])),
+        ("a.csv", with_suit_names(&russian, ["Красная", "жёлтый", "ЗЕЛЕНАЯ"])),
         (
             "a.csv",
-            spreadsheet("deck,group,value,suit", |d, g, v, s| {
-                format!("{d},{g},{},{s}", v * 10usize.pow(d as u32 - 1))
+            spreadsheet("deck,group,value,suit", |deck, group, value, suit| {
+                format!("{deck},{group},{},{suit}", value * 10usize.pow(deck as u32 - 1))
             }),
         ),
         ("a.txt", txt.to_lowercase().replace(' ', ",\u{A0} ")),
-        ("a.txt", lines(&txt, zeros)),
-        ("a.txt", lines(&txt, |_, line| line.rsplit(' ').collect::<Vec<_>>().join("\t"))),
-        ("a.txt", lines(&lettered(&txt, ["К", "Ж", "З"]), headed)),
-        ("a.txt", lines(&lettered(&txt, ["K", "ж", "3"]), |_, line| format!(" • {line};"))),
+        ("a.txt", map_lines(&txt, zeros)),
+        ("a.txt", map_lines(&txt, |_, line| line.rsplit(' ').collect::<Vec<_>>().join("\t"))),
+        ("a.txt", map_lines(&with_suit_names(&txt, ["К", "Ж", "З"]), headed)),
+        ("a.txt", map_lines(&with_suit_names(&txt, ["K", "ж", "3"]), |_, line| format!(" • {line};"))),
         (
             "a.txt",
-            lines(&lettered(&txt, ["К", "Ж", "3"]), |index, line| {
+            map_lines(&with_suit_names(&txt, ["К", "Ж", "3"]), |index, line| {
                 format!("{}.{}. {line}.", index / 3 + 1, index % 3 + 1)
             }),
         ),
         (
             "a.txt",
-            lines(&lettered(&txt, [" R", " Y", " G"]), |index, line| {
+            map_lines(&with_suit_names(&txt, [" R", " Y", " G"]), |index, line| {
                 format!("Group {}: {line}", index % 3 + 1)
             }),
         ),
-        ("a.txt", lines(&txt, |index, line| format!("| {} | {} |", index % 3 + 1, line.replace(' ', " | ")))),
+        (
+            "a.txt",
+            map_lines(&txt, |index, line| format!("| {} | {} |", index % 3 + 1, line.replace(' ', " | "))),
+        ),
         ("a.txt", SMALL.join("\n")),
-        ("a.toml", lettered(&toml, ["к", "Ж", "3"])),
+        ("a.toml", with_suit_names(&toml, ["к", "Ж", "3"])),
         ("a.toml", toml.replace(' ', "\u{A0}")),
         ("a.csv", csv),
         ("a.txt", txt),
@@ -97,7 +106,7 @@ fn ways_of_typing() -> Vec<(&'static str, String)> {
     ]
 }
 
-/// Each file, with the flag that it needs.
+/// `text` in each encoding, with the flag that `trikit` needs to read it.
 fn ways_of_saving(text: &str) -> [(Vec<u8>, &'static str); 4] {
     let windows = text.replace('\n', "\r\n");
     let marked = format!("\u{FEFF}{windows}");
@@ -146,7 +155,8 @@ fn a_line_that_is_partly_cards_is_an_error() {
 
 #[test]
 fn a_three_that_could_end_a_value_is_not_guessed() {
-    let fifteen = lettered(&pasted(&["GYR".repeat(5), "YRG".repeat(5), "RGY".repeat(5)]), ["К", "Ж", "З"]);
+    let fifteen =
+        with_suit_names(&pasted(&["GYR".repeat(5), "YRG".repeat(5), "RGY".repeat(5)]), ["К", "Ж", "З"]);
     verify("a.txt", fifteen.replace('З', "3"), "").expect(0);
     assert_first_error("a.txt", &fifteen.replacen("13З", "13", 1), 2, 1, "`13` is ambiguous");
 }
@@ -163,13 +173,8 @@ fn a_row_that_is_partly_a_card_is_an_error() {
         ("1;1;2;R", "`1;1;2;R` is not a deck"),
         ("1,1,\"2,R", "is not closed"),
     ] {
-        assert_first_error(
-            "a.csv",
-            &plain_csv().replace("1,1,2,R", row).replace('\n', "\r\n\r\n"),
-            2,
-            5,
-            words,
-        );
+        let text = plain_csv().replace("1,1,2,R", row).replace('\n', "\r\n\r\n");
+        assert_first_error("a.csv", &text, 2, 5, words);
     }
     assert_first_error("a.csv", &plain_csv().replace("1,1,1,Y", ",1,1,Y"), 2, 2, "no deck");
     assert_first_error("a.csv", &plain_csv().replace("suit", "sute"), 2, 1, "no `suit` column");
@@ -179,17 +184,12 @@ fn a_row_that_is_partly_a_card_is_an_error() {
 fn numbers_are_literal_in_a_kit_without_zeros() {
     let seven = pasted(&[&SMALL[..], &SMALL[..6], &SMALL[..6]].concat());
     verify("a.txt", &seven, "").expect(0);
-    assert_first_error(
-        "a.txt",
-        &seven.replacen("1Y 2G", "10Y 2G", 1),
-        1,
-        4,
-        "10Y is not a card of this deck",
-    );
+    let with_a_ten = seven.replacen("1Y 2G", "10Y 2G", 1);
+    assert_first_error("a.txt", &with_a_ten, 1, 4, "10Y is not a card of this deck");
 }
 
 #[test]
 fn the_zeros_of_another_deck_are_read_with_a_warning() {
-    let run = verify("a.txt", lettered(&pasted(&SMALL[..3]), ["0R", "0Y", "0G"]), "").expect(0);
+    let run = verify("a.txt", with_suit_names(&pasted(&SMALL[..3]), ["0R", "0Y", "0G"]), "").expect(0);
     assert!(run.stderr.contains("deck 1 is written with the zeros of another deck"), "{}", run.stderr);
 }

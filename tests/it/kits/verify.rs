@@ -1,3 +1,5 @@
+//! Tests `trikit verify`: its report on sound tables, and the place and the repair that it gives for each slip.
+
 use serde_json::json;
 
 use super::{SMALL, assert_first_error, errors, kit_file, pasted, verify};
@@ -19,11 +21,11 @@ fn the_three_sets_verify_with_their_known_pairs_and_notes() {
         ("Nine", 4, json!([[1, 2], [3, 4]]), json!([]), &["different decks always share 3 cards"]),
     ] {
         let verdict = Sandbox::new().run(&format!("verify --json --kit {name}")).expect(0).json();
-        assert_eq!(
-            (&verdict["ok"], &verdict["decks"], &verdict["errors"]),
-            (&json!(true), &json!(decks), &json!([]))
-        );
-        assert_eq!((&verdict["inverse_pairs"], &verdict["identical_pairs"]), (&inverse, &identical));
+        assert_eq!(verdict["ok"], true);
+        assert_eq!(verdict["decks"], decks);
+        assert_eq!(verdict["errors"], json!([]));
+        assert_eq!(verdict["inverse_pairs"], inverse);
+        assert_eq!(verdict["identical_pairs"], identical);
         assert!(notes.iter().all(|note| verdict["notes"].to_string().contains(note)), "{verdict:#}");
     }
 }
@@ -53,8 +55,9 @@ fn changing_any_card_of_the_small_set_fails_and_names_only_its_deck() {
         let mut changed = template.to_owned();
         changed.replace_range(at..=at, if letter == "G" { "Y" } else { "G" });
         let errors = errors("kit.toml", &changed, 1);
-        assert_eq!(errors[0].1, template[..at].lines().count() as u64);
-        assert!(errors.iter().all(|(.., message)| message.starts_with(&format!("deck {},", index / 18 + 1))));
+        assert_eq!(errors[0].line, template[..at].lines().count() as u64);
+        let deck = index / 18 + 1;
+        assert!(errors.iter().all(|error| error.message.starts_with(&format!("deck {deck},"))));
     }
 }
 
@@ -94,7 +97,10 @@ fn tables_of_the_wrong_shape_are_told_so() {
         (&["YRGY", "GYRG", "RGYR"], "deck 1, shape: three suits cannot share 4 values"),
     ] {
         let errors = errors("kit.toml", &kit_file("", groups), 1);
-        assert!(errors.len() == 1 && errors[0].0 == "shape" && errors[0].2.contains(words), "{errors:#?}");
+        assert!(
+            errors.len() == 1 && errors[0].rule == "shape" && errors[0].message.contains(words),
+            "{errors:#?}"
+        );
     }
 }
 
@@ -103,19 +109,21 @@ fn a_lost_line_spoils_only_the_deck_under_its_heading() {
     let text =
         format!("One\n{}Two\n{}Three\n{}", pasted(&SMALL[..2]), pasted(&SMALL[3..6]), pasted(&SMALL[6..]));
     let errors = errors("tables.txt", &text, 1);
-    assert!(errors.len() == 1 && errors[0].2.starts_with("deck 1, shape"), "{errors:#?}");
+    assert!(errors.len() == 1 && errors[0].message.starts_with("deck 1, shape"), "{errors:#?}");
 }
 
 #[test]
 fn an_unpaired_deck_is_given_its_inverse_and_a_lone_deck_needs_none() {
     let errors = errors("tables.txt", &pasted(&SMALL[3..]), 1);
     assert!(
-        errors.len() == 2 && errors[0].0 == "inverse" && errors[0].2.contains("RGYRGY / YRGYRG / GYRGYR")
+        errors.len() == 2
+            && errors[0].rule == "inverse"
+            && errors[0].message.contains("RGYRGY / YRGYRG / GYRGYR")
     );
     verify("tables.txt", pasted(&SMALL[..3]), "").expect(0);
 }
 
-/// Decks that are each their own inverse.
+/// Sound tables of any size. Each group reads the same backwards, so each deck is its own inverse.
 fn large_tables(decks: usize, values: usize) -> String {
     let group = |shift: usize| (0..values).map(|at| ['R', 'Y', 'G'][(at * 3 / values + shift) % 3]).collect();
     let mirrored = |shift| {

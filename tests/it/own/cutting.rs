@@ -1,13 +1,14 @@
-//! Cuts cards out of the rendered sheets, without a look at the manifest.
+//! Cuts the painted deck out of the rendered sheets, without a look at the manifest, and tests its backs and
+//! bleed.
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::painted_deck::{BACK, CARDS, DPI, FRONT, TOP, TRIM, WITH_BACKS, build, cards_on, ground, kit};
 use crate::support::Sandbox;
-use crate::support::pdf::{Pdf, Picture};
+use crate::support::pdf::Picture;
 
 fn pages(sandbox: &Sandbox, name: &str) -> Vec<Picture> {
-    let pdf = Pdf::open(sandbox.path("output").join(name));
+    let pdf = sandbox.pdf(name);
     (1..=pdf.page_count()).map(|page| pdf.render(page, DPI)).collect()
 }
 
@@ -15,16 +16,16 @@ fn size_of(page: &Picture) -> Vec2 {
     Vec2::new(page.pixels.width().into(), page.pixels.height().into()) * 25.4 / page.dpi
 }
 
-fn about_upright(x: f64) -> Affine {
+fn mirror_at_x(x: f64) -> Affine {
     Affine::new([-1.0, 0.0, 0.0, 1.0, 2.0 * x, 0.0])
 }
 
-fn about_level(y: f64) -> Affine {
+fn mirror_at_y(y: f64) -> Affine {
     Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, 2.0 * y])
 }
 
-/// The mirror of the grey line that runs unbroken past all the fronts.
-fn fold_of(page: &Picture) -> Affine {
+/// The reflection in a sheet's fold, which is the grey line that runs unbroken past all the fronts.
+fn fold_mirror(page: &Picture) -> Affine {
     let fronts = cards_on(page, FRONT).into_values().reduce(|a, b| a.union(b)).unwrap();
     let is_grey = |x: f64, y: f64| {
         let color = page.color_at(x, y);
@@ -33,10 +34,13 @@ fn fold_of(page: &Picture) -> Affine {
     let steps =
         |from: f64, to: f64| ((from * 2.0) as u32..(to * 2.0) as u32).map(|step| f64::from(step) / 2.0);
     let size = size_of(page);
-    let upright = steps(fronts.x1, size.x).find(|x| steps(fronts.y0, fronts.y1).all(|y| is_grey(*x, y)));
-    let level = steps(fronts.y1, size.y).find(|y| steps(fronts.x0, fronts.x1).all(|x| is_grey(x, *y)));
+    let vertical = steps(fronts.x1, size.x).find(|x| steps(fronts.y0, fronts.y1).all(|y| is_grey(*x, y)));
+    let horizontal = steps(fronts.y1, size.y).find(|y| steps(fronts.x0, fronts.x1).all(|x| is_grey(x, *y)));
     // A pixel's middle is a quarter of a millimetre from its corner.
-    upright.map(|x| about_upright(x + 0.25)).or(level.map(|y| about_level(y + 0.25))).expect("a fold line")
+    vertical
+        .map(|x| mirror_at_x(x + 0.25))
+        .or(horizontal.map(|y| mirror_at_y(y + 0.25)))
+        .expect("a fold line")
 }
 
 /// Where the square lies that marks the top of a card.
@@ -47,7 +51,8 @@ fn top_of(page: &Picture, card: Rect) -> Point {
     places.into_iter().find(|(x, y)| page.color_at(*x, *y) == TOP).expect("a top").into()
 }
 
-/// Turns each sheet over as `method` and `flip` say, and cuts through both sides.
+/// Turns each sheet over as `method` and `flip` say, and asserts that every card has its own back, the right way
+/// up.
 fn assert_backed(sandbox: &Sandbox, file: &str, method: &str, flip: &str) {
     // The whole kit begins with the guide's sheet, which shows some cards too.
     let printed = pages(sandbox, file).split_off(if file == "kit.pdf" { 2 } else { 0 });
@@ -65,9 +70,9 @@ fn assert_backed(sandbox: &Sandbox, file: &str, method: &str, flip: &str) {
         let backs = cards_on(back, BACK);
         assert_eq!(fronts.len(), backs.len(), "{method}, {flip}");
         let turn_over = match (method, flip) {
-            ("fold", _) => fold_of(front),
-            (_, "long") => about_upright(size_of(front).x / 2.0),
-            _ => about_level(size_of(front).y / 2.0),
+            ("fold", _) => fold_mirror(front),
+            (_, "long") => mirror_at_x(size_of(front).x / 2.0),
+            _ => mirror_at_y(size_of(front).y / 2.0),
         };
         for (number, card) in fronts {
             let behind = turn_over.transform_rect_bbox(card);
@@ -95,7 +100,7 @@ fn each_back_lies_behind_its_own_front_by_every_method_and_both_flips() {
 }
 
 #[test]
-fn so_it_does_in_the_file_of_the_whole_kit() {
+fn each_back_lies_behind_its_own_front_in_the_file_of_the_whole_kit() {
     for flip in ["long", "short"] {
         let sandbox = kit(WITH_BACKS);
         build(&sandbox, &format!("--flip {flip}"));
@@ -116,7 +121,7 @@ fn a_ruler_gives_way_to_the_bleed_round_cards_that_touch() {
     let sandbox = kit("");
     // Three columns leave 3 mm at each side, which a whole ruler would fill.
     build(&sandbox, "cards --gap 0 --margin 7,12,7,12");
-    let page = Pdf::open(sandbox.path("output/cards.pdf")).render(1, 127.0);
+    let page = sandbox.pdf("cards.pdf").render(1, 127.0);
     let cards = cards_on(&page, FRONT);
     assert_eq!(cards.len(), 9);
     assert_eq!(page.color_at(cards[&9].x1 + 1.2, cards[&9].center().y), ground(9));
@@ -127,11 +132,12 @@ fn dark_fronts_bleed_past_every_cut_and_their_marks_show_but_stay_off_them() {
     for args in ["--method duplex", "--method glue", "--method fold", "--cut-marks dashed"] {
         let sandbox = kit(WITH_BACKS);
         build(&sandbox, &format!("cards {args}"));
-        let pdf = Pdf::open(sandbox.path("output/cards.pdf"));
+        let pdf = sandbox.pdf("cards.pdf");
         let cards = cards_on(&pdf.render(1, 127.0), FRONT);
         let page = pdf.render(1, 254.0);
         for (number, card) in cards {
-            // Round a card, so far outside its cut, every quarter of a millimetre.
+            // The colours all round the card, `outside` millimetres past its cut, at most about a quarter of a
+            // millimetre apart.
             let ring = |outside: f64| {
                 let Rect { x0, y0, x1, y1 } = card.inflate(outside, outside);
                 let steps = (TRIM.height * 4.0) as u32;

@@ -1,4 +1,4 @@
-//! Decks of the user's own.
+//! Tests games of the user's own, whose cards come from templates and tables.
 
 mod cutting;
 mod painted_deck;

@@ -1,4 +1,5 @@
-//! A deck whose every face can be told from its pixels alone.
+//! A test deck whose every face can be told from its pixels alone. Each face has a dark ground, a patch whose
+//! colour gives the card's number and side, and a yellow square at its top.
 
 use std::collections::BTreeMap;
 
@@ -11,19 +12,21 @@ pub const CARDS: u8 = 11;
 pub const TRIM: Size = Size::new(60.0, 86.0);
 /// Two pixels to a millimetre.
 pub const DPI: f64 = 50.8;
-/// From the cut to the patch, whose red is twenty times the card's number.
+/// The distance from the cut to the patch, in millimetres.
 const BORDER: f64 = 8.0;
-/// The green and blue of the patch.
+/// The green and blue of a front's patch. Its red is twenty times the card's number.
 pub const FRONT: [u8; 2] = [40, 200];
+/// The green and blue of a back's patch.
 pub const BACK: [u8; 2] = [200, 40];
-/// Of a square between the patch and the top edge.
+/// The colour of the square between the patch and the top edge.
 pub const TOP: [u8; 3] = [255, 255, 0];
 
-/// Dark, and another for each card.
+/// The dark colour round the patch, which differs from card to card.
 pub fn ground(card: u8) -> [u8; 3] {
     [0, 4 * card, 90]
 }
 
+/// A template whose patch takes its colour from the column named `patch`.
 fn template(patch: &str) -> String {
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="60mm" height="86mm" viewBox="0 0 60 86">
@@ -33,7 +36,7 @@ fn template(patch: &str) -> String {
     )
 }
 
-/// `more` follows the `[[cards]]` of `kit.toml`, which name no back.
+/// A sandbox with the deck's files. `more` ends `kit.toml`, and the cards have no backs unless it names some.
 pub fn kit(more: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let hex = |[r, g, b]: [u8; 3]| format!("#{r:02x}{g:02x}{b:02x}");
@@ -54,7 +57,7 @@ pub fn kit(more: &str) -> Sandbox {
 
 pub const WITH_BACKS: &str = "back = 'back.svg'\n";
 
-/// Where each card's front or back is to be cut out, by its number.
+/// The trim of each card on a page, by the card's number. `side` is [`FRONT`] or [`BACK`].
 pub fn cards_on(page: &Picture, side: [u8; 2]) -> BTreeMap<u8, Rect> {
     let mut patches = BTreeMap::<u8, Rect>::new();
     for (x, y, pixel) in page.pixels.as_rgb8().unwrap().enumerate_pixels() {
@@ -72,7 +75,7 @@ pub fn cards_on(page: &Picture, side: [u8; 2]) -> BTreeMap<u8, Rect> {
     patches.into_iter().map(card).collect()
 }
 
-/// Builds `kit.toml` as PDF, holds the result to `check`, and returns what the build said.
+/// Builds `kit.toml` as PDF, and returns the summary. The build and `check` must both pass without a warning.
 #[track_caller]
 pub fn build(sandbox: &Sandbox, args: &str) -> String {
     let run = sandbox.run(&format!("build --kit kit.toml --format pdf {args}")).expect(0);

@@ -1,20 +1,17 @@
-//! One-sided decks, boards and vendors, and what the guide, the ticket and the summary say of them.
+//! Tests one-sided decks, boards and vendors with the painted deck, and what the guide, the ticket and the summary
+//! say of them.
 
 use super::painted_deck::{BACK, CARDS, DPI, FRONT, WITH_BACKS, build, cards_on, kit};
 use crate::support::Sandbox;
-use crate::support::pdf::{Pdf, Picture};
-use crate::support::tamper::Tampered;
+use crate::support::pdf::Picture;
 
 const HOME_METHODS: [&str; 4] = ["duplex", "manual-duplex", "glue", "fold"];
 const BOOKLET: &str = "[booklet]\ntext = 'rules.md'\n";
 const BOARD: &str = "[board]\npicture = 'map.svg'\nsize = '400x300'\n";
 
-fn open(sandbox: &Sandbox, name: &str) -> Pdf {
-    Pdf::open(sandbox.path("output").join(name))
-}
-
+/// All the text of a PDF in `output`, with single spaces between its words.
 fn text(sandbox: &Sandbox, name: &str) -> String {
-    let pdf = open(sandbox, name);
+    let pdf = sandbox.pdf(name);
     let pages = Vec::from_iter((1..=pdf.page_count()).map(|page| pdf.text(page))).join(" ");
     pages.split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -25,7 +22,7 @@ fn assert_lacks(text: &str, words: &[&str]) {
     assert!(found.is_empty(), "{found:?} in {text}");
 }
 
-/// With the files that [`BOOKLET`] and [`BOARD`] name.
+/// The painted deck, with the files that [`BOOKLET`] and [`BOARD`] name.
 fn game(more: &str) -> Sandbox {
     let sandbox = kit(more);
     sandbox.write("rules.md", "# Playing\n\nThe reddest patch wins.\n");
@@ -42,10 +39,11 @@ fn a_deck_without_backs_is_the_same_one_sided_file_by_every_home_method() {
     let files = HOME_METHODS.map(|method| {
         let sandbox = kit("");
         let summary = build(&sandbox, &format!("--method {method}"));
-        let cards = open(&sandbox, "cards.pdf");
-        let whole = open(&sandbox, "kit.pdf");
-        let fronts = [1, 2].map(|page| cards_on(&cards.render(page, DPI), FRONT).len()).iter().sum();
-        assert_eq!((fronts, cards.page_count(), whole.page_count()), (usize::from(CARDS), 2, 3), "{method}");
+        let cards = sandbox.pdf("cards.pdf");
+        let whole = sandbox.pdf("kit.pdf");
+        let fronts: usize = [1, 2].map(|page| cards_on(&cards.render(page, DPI), FRONT).len()).iter().sum();
+        assert_eq!(fronts, usize::from(CARDS), "{method}");
+        assert_eq!((cards.page_count(), whole.page_count()), (2, 3), "{method}");
         assert!(!sandbox.path("output/cards-backs.pdf").exists());
         let said = summary + &text(&sandbox, "kit.pdf");
         assert_lacks(&said, &["two-sided", "flip", "fold", "glue", "needle", "lamp", "booklet", "deck 1"]);
@@ -58,7 +56,7 @@ fn a_deck_without_backs_is_the_same_one_sided_file_by_every_home_method() {
 fn a_booklet_stays_two_sided_beside_one_sided_cards() {
     let sandbox = game(BOOKLET);
     build(&sandbox, "");
-    let whole = open(&sandbox, "kit.pdf");
+    let whole = sandbox.pdf("kit.pdf");
     assert_eq!([4, 6].map(|page| whole.render(page, DPI).ink_bounds()), [None; 2]);
     let guide = text(&sandbox, "guide.pdf");
     assert!(guide.contains("3 Finish the rest") && guide.contains("the booklet print two-sided"), "{guide}");
@@ -89,14 +87,14 @@ fn nothing_printed_or_said_tells_of_another_game() {
 fn a_board_is_tiled_at_home_and_whole_for_a_shop() {
     let sandbox = game(BOARD);
     assert!(build(&sandbox, "").contains("a board of 400 × 300 mm"));
-    assert_eq!(open(&sandbox, "field.pdf").page_count(), 4);
-    let swapped = Tampered::of(&sandbox.read("output/field.pdf")).swap(1, 4);
+    assert_eq!(sandbox.pdf("field.pdf").page_count(), 4);
+    let swapped = sandbox.tamper_with("field.pdf").swap(1, 4);
     sandbox.write("output/field.pdf", swapped.bytes());
     assert!(sandbox.run("check output").expect(1).stdout.contains("[tile-misplaced]"));
 
     let sandbox = game(BOARD);
     build(&sandbox, "field --method shop");
-    let field = open(&sandbox, "field.pdf");
+    let field = sandbox.pdf("field.pdf");
     let trim = field.page_box(1, "TrimBox").unwrap().map(f64::round);
     assert_eq!((field.page_count(), trim), (1, [3.0, 3.0, 400.0, 300.0]));
     assert_ne!(field.render(1, DPI).color_at(0.5, 0.5), [255; 3]);
@@ -113,7 +111,7 @@ fn a_shop_gets_fronts_alone_unless_its_format_needs_backs() {
     {
         let sandbox = poker("");
         build(&sandbox, &format!("--vendor {vendor}"));
-        let pdf = open(&sandbox, "cards.pdf");
+        let pdf = sandbox.pdf("cards.pdf");
         assert_eq!(pdf.page_count(), cards * sides);
         assert_eq!(pdf.render(1, DPI).ink_bounds().is_none(), sides == 2);
         assert!(text(&sandbox, "guide.pdf").contains(words), "{vendor}");
@@ -138,11 +136,11 @@ fn a_shop_gets_fronts_alone_unless_its_format_needs_backs() {
     }
 }
 
-/// On the size that every vendor cuts.
+/// The painted deck at poker size, which every vendor cuts.
 fn poker(more: &str) -> Sandbox {
     let sandbox = kit(more);
     for name in ["front.svg", "back.svg"] {
-        let svg = String::from_utf8(sandbox.read(name)).unwrap();
+        let svg = sandbox.read_text(name);
         let page = r#"width="2.5in" height="3.5in" viewBox="0 0 60 84""#;
         sandbox.write(name, svg.replace(r#"width="60mm" height="86mm" viewBox="0 0 60 86""#, page));
     }
@@ -156,13 +154,13 @@ fn every_vendor_takes_backs_that_differ_and_the_ticket_tells_them_from_a_common_
     {
         let sandbox = poker(WITH_BACKS);
         let summary = build(&sandbox, &format!("--vendor {vendor}"));
-        // A save pairs them itself.
+        // A Tabletop Simulator save pairs fronts and backs itself, so its wording differs.
         let [in_summary, in_guide] =
             if vendor.starts_with("table") { ["unique backs", "its own back"] } else { ["backs differ"; 2] };
         assert!(summary.contains(in_summary) && text(&sandbox, "guide.pdf").contains(in_guide), "{vendor}");
     }
     let sandbox = game("back = 'plain.svg'");
-    let back = String::from_utf8(sandbox.read("back.svg")).unwrap();
+    let back = sandbox.read_text("back.svg");
     sandbox.write(
         "plain.svg",
         back.replace("fill = ground", "fill = 'navy'").replace("fill = reverse", "fill = 'red'"),
@@ -175,8 +173,8 @@ fn every_vendor_takes_backs_that_differ_and_the_ticket_tells_them_from_a_common_
 fn check_finds_backs_that_have_changed_places() {
     let sandbox = kit(WITH_BACKS);
     build(&sandbox, "cards");
-    assert!(cards_on(&open(&sandbox, "cards.pdf").render(4, DPI), BACK).contains_key(&CARDS));
-    sandbox.write("output/cards.pdf", Tampered::of(&sandbox.read("output/cards.pdf")).swap(2, 4).bytes());
+    assert!(cards_on(&sandbox.pdf("cards.pdf").render(4, DPI), BACK).contains_key(&CARDS));
+    sandbox.write("output/cards.pdf", sandbox.tamper_with("cards.pdf").swap(2, 4).bytes());
     let report = sandbox.run("check output").expect(1).stdout;
     assert!(report.contains("[back-mismatch]") && report.contains("Card 1"), "{report}");
 }

@@ -1,8 +1,8 @@
-//! Each `[[cards]]` prints at the size of its own front.
+//! Tests a game with cards of several sizes: coins of 25 mm and tiles of 70 mm. Each `[[cards]]` prints at the
+//! size of its own front.
 
 use kurbo::Rect;
 
-use crate::support::pdf::Pdf;
 use crate::support::{Sandbox, assert_says};
 
 const COINS: &str = "[[cards]]\nfront = 'coin.svg'\nback = 'coin.svg'\ncount = 3\n";
@@ -11,7 +11,7 @@ const GOLD: [u8; 3] = [0xD9, 0xA5, 0x21];
 const GREEN: [u8; 3] = [0x3B, 0x7A, 0x57];
 const DPI: f64 = 254.0;
 
-/// A page of this size, with a block of colour that keeps a tenth of it clear on each side.
+/// An SVG file with `size` as its attributes, and a block of colour that covers 0.8 of its width and height.
 fn drawing(size: &str, [red, green, blue]: [u8; 3]) -> String {
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' {size} viewBox='0 0 10 10'>\
@@ -31,6 +31,7 @@ fn game(kit: &str) -> Sandbox {
     sandbox
 }
 
+/// Builds `kit.toml`, which must pass `check`, and returns the summary.
 fn build(sandbox: &Sandbox, args: &str) -> String {
     let run = sandbox.run(&format!("build {args} --kit kit.toml")).expect(0);
     sandbox.run("check output").expect(0);
@@ -39,11 +40,10 @@ fn build(sandbox: &Sandbox, args: &str) -> String {
 
 /// The side of each front in a PDF, in whole millimetres, measured from the block of colour that it shows.
 fn printed_sides(sandbox: &Sandbox, file: &str) -> Vec<u32> {
-    let manifest = sandbox.json("output/manifest.json");
-    let listed = manifest["files"].as_array().unwrap().iter().find(|it| it["path"] == file).unwrap();
-    let pdf = Pdf::open(sandbox.path("output").join(file));
+    let entry = sandbox.manifest_entry(file);
+    let pdf = sandbox.pdf(file);
     let mut sides = Vec::new();
-    for (page, number) in listed["pages"].as_array().unwrap().iter().zip(1..) {
+    for (page, number) in entry["pages"].as_array().unwrap().iter().zip(1..) {
         let picture = pdf.render(number, DPI);
         for item in page["items"].as_array().unwrap().iter().filter(|item| item["face"] == "front") {
             let [x, y, width, height]: [f64; 4] = serde_json::from_value(item["box_mm"].clone()).unwrap();
@@ -104,7 +104,7 @@ fn a_named_size_holds_for_all_and_extras_take_that_of_the_threefold_cards() {
 fn the_guide_the_ticket_and_the_box_know_both_sizes() {
     let sandbox = game(&format!("{COINS}{TILES}"));
     let text = |file: &str| {
-        let text = Pdf::open(sandbox.path("output").join(file)).text(1);
+        let text = sandbox.pdf(file).text(1);
         text.split_whitespace().collect::<Vec<_>>().join(" ")
     };
     build(&sandbox, "all");

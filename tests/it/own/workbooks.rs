@@ -1,12 +1,12 @@
-//! A workbook prints the same cards as the CSV that a spreadsheet would save of it.
+//! Tests that a workbook prints the same cards as the CSV that a spreadsheet would save from it.
 
-use crate::support::pdf::Pdf;
 use crate::support::{Run, Sandbox, workbook};
 
 const FRONT: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="60mm" height="86mm" viewBox="0 0 60 86">
     <text x="8" y="20" font-size="5" font-family="Jost">{{ serial_no }} / {{ odds }} / {{ count * 2 }}</text></svg>"#;
 const HEADER: [&str; 3] = ["Serial No", "Odds", "Count"];
 
+/// A workbook whose cells show `007`, `50%` and `2`, by way of two number formats and a formula.
 fn xlsx() -> Vec<u8> {
     let header = HEADER.map(|name| format!(r#"<c t="inlineStr"><is><t>{name}</t></is></c>"#)).concat();
     let row = r#"<c s="1"><v>7</v></c><c s="2"><v>0.5</v></c><c><f>1+1</f><v>2</v></c>"#;
@@ -34,7 +34,7 @@ fn cells_print_as_they_show_in_every_kind_of_table() {
     for (name, table) in [("a.csv", csv), ("a.xlsx", xlsx()), ("a.ods", ods())] {
         let (sandbox, run) = build(name, table, "");
         assert_eq!(run.expect(0).stderr, "");
-        let text = Pdf::open(sandbox.path("output/cards.pdf")).text(1);
+        let text = sandbox.pdf("cards.pdf").text(1);
         assert_eq!(text.matches("007 / 50% / 4").count(), 2, "{name}: {text}");
     }
 }

@@ -1,4 +1,4 @@
-//! A picture has its true colours in every output.
+//! Tests that a picture has its true colours in every output, whatever its profile, gamma or transparency.
 
 use image::ImageFormat;
 use moxcms::ColorProfile;
@@ -6,10 +6,10 @@ use moxcms::ColorProfile;
 use super::making::{FORMATS, cmyk_tiff, cyan_press, flat, saved};
 use super::*;
 
-/// The colour in each format at a place on the first back, in shares of its width and height.
+/// The colour in the PDF, the SVG and the PNG at one place on the first back. `x` and `y` are fractions of its
+/// width and height.
 fn on_a_back(sandbox: &Sandbox, x: f64, y: f64) -> [[u8; 3]; 3] {
-    let manifest = sandbox.json("output/manifest.json");
-    let file = manifest["files"].as_array().unwrap().iter().find(|it| it["path"] == "cards.pdf").unwrap();
+    let file = sandbox.manifest_entry("cards.pdf");
     let card = &file["pages"][1]["items"][0];
     assert_eq!(card["face"], "back");
     let [left, top, width, height]: [f64; 4] = serde_json::from_value(card["box_mm"].clone()).unwrap();
@@ -78,6 +78,7 @@ fn a_cmyk_picture_goes_through_its_profile_for_a_screen() {
 
 #[test]
 fn clear_pixels_lie_on_one_colour_in_every_output() {
+    // The ground of a back and of the field, each in RGB and in CMYK.
     const BACK: ([u8; 3], [u8; 4]) = ([0xE2, 0xC6, 0x89], [10, 20, 52, 0]);
     const SAND: ([u8; 3], [u8; 4]) = ([0xF6, 0xEF, 0xDF], [2, 4, 13, 0]);
     let sandbox = with_cases(&["clear.toml", "clear.png"]);
@@ -86,11 +87,8 @@ fn clear_pixels_lie_on_one_colour_in_every_output() {
 
     sandbox.run("build cards field --kit clear.toml --method shop --format pdf,png --dpi 20").expect(0);
     for (piece, page, (rgb, cmyk)) in [("cards", 2, BACK), ("field", 1, SAND)] {
-        assert_eq!(
-            Picture::open(sandbox.path(&format!("output/png/{piece}-{page:02}.png")), 20.0)
-                .color_at(2.0, 2.0),
-            rgb
-        );
+        let png = Picture::open(sandbox.path(&format!("output/png/{piece}-{page:02}.png")), 20.0);
+        assert_eq!(png.color_at(2.0, 2.0), rgb);
         assert!(inks(&sandbox, piece).iter().any(|picture| inks_at(picture, 0.0, 0.0) == cmyk), "{piece}");
     }
     sandbox.run("check output").expect(0);
@@ -109,7 +107,7 @@ fn a_white_ground_leaves_the_cells_and_their_zone_plain_to_see() {
     let sandbox = with_cases(&["white-ground.toml"]);
     sandbox.write("rgb.toml", PLAIN_SHOP);
     sandbox.run("build field --kit white-ground.toml --vendor rgb.toml --format pdf").expect(0);
-    let pdf = Pdf::open(sandbox.path("output/field.pdf"));
+    let pdf = sandbox.pdf("field.pdf");
     let field = pdf.render(1, 50.8);
     let [width, _] = pdf.size(1);
     // The last three of nine columns are the contrast zone.

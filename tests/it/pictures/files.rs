@@ -1,4 +1,4 @@
-//! Pictures as cameras, browsers and editors save them.
+//! Tests picture files as cameras, browsers and editors save them: misnamed, deep, cut short, or with metadata.
 
 use image::{DynamicImage, ImageFormat};
 
@@ -22,7 +22,7 @@ fn a_picture_prints_whatever_its_depth_and_its_name() {
     ];
     let sandbox = with_cards(&files);
     assert_eq!(build_cards(&sandbox, &format!("--vendor rgb.toml {EVERY_FORMAT}")).expect(0).stderr, "");
-    assert_eq!(Pdf::open(sandbox.path("output/cards.pdf")).page_count(), 6);
+    assert_eq!(sandbox.pdf("cards.pdf").page_count(), 6);
     for card in (1..=6).flat_map(|page| in_every_format(&sandbox, "cards", page)) {
         assert_near(card.color_at(20.0, 20.0), GREEN);
     }
@@ -61,7 +61,7 @@ fn a_jpeg_that_is_cut_short_prints_with_a_warning() {
 #[test]
 fn no_output_carries_a_pictures_metadata() {
     const SECRET: &[u8] = b"Where I live";
-    // One tag, the picture's description, whose text follows the directory.
+    // EXIF data with one tag, the picture's description, whose text follows the directory.
     let exif = [b"II\x2A\0\x08\0\0\0\x01\0\x0E\x01\x02\0\x0C\0\0\0\x1A\0\0\0\0\0\0\0", SECRET].concat();
     let has_secret = |bytes: &[u8]| memchr::memmem::find(bytes, SECRET).is_some();
     let files = FORMATS.map(|(name, format)| {
@@ -74,7 +74,7 @@ fn no_output_carries_a_pictures_metadata() {
     let pdf = sandbox.read("output/cards.pdf");
     assert!(memchr::memmem::find(&pdf, b"DCTDecode").is_some() && !has_secret(&pdf));
     for name in ["svg/cards-01.svg", "proof.html"] {
-        let text = String::from_utf8(sandbox.read(&format!("output/{name}"))).unwrap();
+        let text = sandbox.read_text(&format!("output/{name}"));
         let files = data_urls(&text);
         assert!(files.len() >= 4 && !files.iter().any(|file| has_secret(file)), "{name}");
     }

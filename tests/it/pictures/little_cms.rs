@@ -1,4 +1,5 @@
-//! Colours agree with Little CMS, to a mean CIE76 ΔE of 2. `--nocapture` shows the figures.
+//! Prints a chart of colour patches, and tests that trikit converts it as Little CMS does, to a mean CIE76 ΔE of
+//! 2. `--nocapture` shows the figures.
 
 use std::process::Command;
 
@@ -11,11 +12,12 @@ use super::*;
 /// Patches along each side of the chart.
 const ROWS: usize = 10;
 
-fn of_ghostscript(name: &str) -> Vec<u8> {
+fn ghostscript_profile(name: &str) -> Vec<u8> {
     std::fs::read(format!("/usr/share/color/icc/ghostscript/{name}.icc")).unwrap()
 }
 
-/// Levels that are spread evenly over all four channels.
+/// The four channels of a patch. Each channel steps by another irrational share of its range, which spreads the
+/// patches evenly over all colours.
 fn patch(index: usize) -> [u8; 4] {
     [0.856_675, 0.733_892, 0.628_707, 0.538_597]
         .map(|step: f64| ((step * index as f64).fract() * 255.0) as u8)
@@ -30,12 +32,12 @@ fn rgb_chart() -> DynamicImage {
     DynamicImage::from(chart()).into_rgb8().into()
 }
 
-/// The middle of each patch, in shares of the chart's side.
+/// The middle of each patch, as fractions of the chart's side.
 fn places() -> impl Iterator<Item = [f64; 2]> {
     (0..ROWS * ROWS).map(|index| [index % ROWS, index / ROWS].map(|at| (at as f64 + 0.5) / ROWS as f64))
 }
 
-/// RGB is from 0 to 255, and inks are in percent.
+/// Converts colours with Little CMS. RGB is from 0 to 255, and inks are in percent.
 fn transicc(sandbox: &Sandbox, args: &str, colors: impl Iterator<Item = Vec<f32>>) -> Vec<Vec<f32>> {
     sandbox.write("colors.txt", String::from_iter(colors.flatten().map(|level| format!("{level}\n"))));
     let mut command = Command::new("transicc");
@@ -49,6 +51,7 @@ fn transicc(sandbox: &Sandbox, args: &str, colors: impl Iterator<Item = Vec<f32>
     colors
 }
 
+/// The chart's colours as [`transicc`] takes them: RGB for three channels, and CMYK for four.
 fn patches(channels: usize) -> impl Iterator<Item = Vec<f32>> {
     let scale = if channels == 4 { 2.55 } else { 1.0 };
     (0..ROWS * ROWS)
@@ -67,8 +70,8 @@ fn assert_agree(what: &str, pairs: impl Iterator<Item = [OpaqueColor<Lab>; 2]>) 
 #[ignore = "needs Little CMS and Ghostscript"]
 fn pictures_have_the_same_colours_in_pdf_svg_and_png() {
     let p3 = moxcms::ColorProfile::new_display_p3().encode().unwrap();
-    let adobe = of_ghostscript("a98");
-    let swop = of_ghostscript("default_cmyk");
+    let adobe = ghostscript_profile("a98");
+    let swop = ghostscript_profile("default_cmyk");
     let cases = [
         ("Display P3 JPEG", saved(&rgb_chart(), ImageFormat::Jpeg, &p3, &[]), &p3, 3),
         ("Display P3 PNG", saved(&rgb_chart().into_rgb16().into(), ImageFormat::Png, &p3, &[]), &p3, 3),
@@ -95,15 +98,18 @@ fn pictures_have_the_same_colours_in_pdf_svg_and_png() {
 #[test]
 #[ignore = "needs Little CMS and Ghostscript"]
 fn pictures_are_separated_into_inks_of_the_same_colours() {
-    for (what, profile) in [("sRGB", of_ghostscript("srgb")), ("Adobe RGB", of_ghostscript("a98"))] {
+    for (what, profile) in [("sRGB", ghostscript_profile("srgb")), ("Adobe RGB", ghostscript_profile("a98"))]
+    {
         let sandbox = with_cards(&[("1.png", saved(&rgb_chart(), ImageFormat::Png, &profile, &[]))]);
         sandbox.write("own.icc", profile);
-        sandbox.write("press.icc", of_ghostscript("default_cmyk"));
+        sandbox.write("press.icc", ghostscript_profile("default_cmyk"));
         build_cards(&sandbox, "--vendor press.toml --icc press.icc --format pdf").expect(0);
         let picture = &inks(&sandbox, "cards")[0];
         let ours = places().map(|[x, y]| inks_at(picture, x, y).map(f32::from).to_vec()).collect();
-        let [ours, theirs] = [ours, transicc(&sandbox, "-iown.icc -opress.icc", patches(3))]
-            .map(|inks: Vec<_>| transicc(&sandbox, "-ipress.icc -o*Lab -t1", inks.into_iter()));
+        let theirs = transicc(&sandbox, "-iown.icc -opress.icc", patches(3));
+        let to_lab = |inks: Vec<Vec<f32>>| transicc(&sandbox, "-ipress.icc -o*Lab -t1", inks.into_iter());
+        let ours = to_lab(ours);
+        let theirs = to_lab(theirs);
         let pairs =
             ours.iter().zip(&theirs).map(|(a, b)| [a, b].map(|it| OpaqueColor::new([it[0], it[1], it[2]])));
         assert_agree(&format!("{what} on a press"), pairs);

@@ -1,4 +1,4 @@
-//! Writes pictures and profiles as other programs do.
+//! Makes picture files and colour profiles for the tests, as other programs would write them.
 
 use std::io::Cursor;
 
@@ -9,6 +9,7 @@ use moxcms::{
     ProfileText,
 };
 
+/// A file name for each format that trikit reads.
 pub const FORMATS: [(&str, ImageFormat); 4] = [
     ("1.png", ImageFormat::Png),
     ("2.jpg", ImageFormat::Jpeg),
@@ -16,11 +17,12 @@ pub const FORMATS: [(&str, ImageFormat); 4] = [
     ("4.tif", ImageFormat::Tiff),
 ];
 
+/// A square picture of one colour.
 pub fn flat(color: [u8; 3]) -> DynamicImage {
     RgbImage::from_pixel(320, 320, color.into()).into()
 }
 
-/// An empty profile or EXIF is left out.
+/// Encodes a picture file. An empty `profile` or `exif` is left out.
 pub fn saved(pixels: &DynamicImage, format: ImageFormat, profile: &[u8], exif: &[u8]) -> Vec<u8> {
     fn write(mut encoder: impl ImageEncoder, pixels: &DynamicImage, profile: &[u8], exif: &[u8]) {
         if !profile.is_empty() {
@@ -43,6 +45,7 @@ pub fn saved(pixels: &DynamicImage, format: ImageFormat, profile: &[u8], exif: &
     file.into_inner()
 }
 
+/// Encodes a TIFF file, with the four channels of `inks` taken as CMYK. An empty `profile` is left out.
 pub fn cmyk_tiff(inks: &RgbaImage, profile: &[u8]) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     let mut encoder = tiff::encoder::TiffEncoder::new(&mut file).unwrap();
@@ -55,7 +58,8 @@ pub fn cmyk_tiff(inks: &RgbaImage, profile: &[u8]) -> Vec<u8> {
     file.into_inner()
 }
 
-/// A press that prints lightness in cyan alone.
+/// The ICC profile of an imaginary press that prints lightness in cyan alone. `condition` is the printing
+/// condition that the profile claims to describe.
 pub fn cyan_press(name: &str, condition: Option<&str>) -> Vec<u8> {
     let table = |inputs: u8, outputs: u8, corners: Vec<u16>| {
         let ramps = |channels: u8| LutStore::Store16([0, u16::MAX].repeat(channels.into()));

@@ -1,4 +1,4 @@
-//! Users' pictures: their colours, their files, and how much they make a build write.
+//! Tests users' pictures: their colours, their file formats, and how large they make a build.
 
 mod colours;
 mod files;
@@ -12,21 +12,22 @@ use std::path::Path;
 use base64::Engine as _;
 use resvg::{tiny_skia, usvg};
 
-use crate::support::pdf::{Pdf, Picture};
+use crate::support::pdf::Picture;
 use crate::support::{Run, Sandbox, assert_says};
 
 /// Five pixels to the millimetre.
 const DPI: f64 = 127.0;
 const EVERY_FORMAT: &str = "--format pdf,svg,png --dpi 127";
-/// A shop whose pages are cards and nothing else.
+/// The vendor file of a shop that takes an RGB PDF, whose pages are cards and nothing else.
 const PLAIN_SHOP: &str = "format = 1\nname = 'Plain'\n[cards]\nas = 'pdf'\nfirst = 'front'\n";
-/// Of the card that a picture fills, in millimetres.
+/// The side of the card that a picture fills, in millimetres.
 const SIDE: f64 = 40.0;
 
 fn case(name: &str) -> Vec<u8> {
     std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/pictures/cases").join(name)).unwrap()
 }
 
+/// A sandbox that holds these files of `cases/`.
 fn with_cases(names: &[&str]) -> Sandbox {
     let sandbox = Sandbox::new();
     for name in names {
@@ -35,7 +36,7 @@ fn with_cases(names: &[&str]) -> Sandbox {
     sandbox
 }
 
-/// A folder with one card for each of the files.
+/// A sandbox with the files in its folder `cards`, and two vendor files: `rgb.toml` and `press.toml`.
 fn with_cards(files: &[(&str, Vec<u8>)]) -> Sandbox {
     let sandbox = Sandbox::new();
     for (name, file) in files {
@@ -51,22 +52,23 @@ fn build_cards(sandbox: &Sandbox, args: &str) -> Run {
     sandbox.run(&format!("build cards --kit cards --card-size {SIDE} {args}"))
 }
 
-/// A page of a piece in its PDF, its SVG and its PNG.
+/// One page of a piece, rendered from its PDF, its SVG and its PNG, in that order.
 fn in_every_format(sandbox: &Sandbox, piece: &str, page: usize) -> [Picture; 3] {
     let png = Picture::open(sandbox.path(&format!("output/png/{piece}-{page:02}.png")), DPI);
     let options = usvg::Options { resources_dir: Some(sandbox.path("output/svg")), ..Default::default() };
     let svg = sandbox.read(&format!("output/svg/{piece}-{page:02}.svg"));
     let svg = usvg::Tree::from_data(&svg, &options).unwrap();
-    let (width, height) = (png.pixels.width(), png.pixels.height());
+    let width = png.pixels.width();
+    let height = png.pixels.height();
     let mut pixmap = tiny_skia::Pixmap::new(width, height).unwrap();
     let scale = width as f32 / svg.size().width();
     resvg::render(&svg, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     let rgba = image::RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).unwrap();
     let svg = Picture { pixels: image::DynamicImage::from(rgba).into_rgb8().into(), dpi: DPI };
-    [Pdf::open(sandbox.path(&format!("output/{piece}.pdf"))).render(page, DPI), svg, png]
+    [sandbox.pdf(&format!("{piece}.pdf")).render(page, DPI), svg, png]
 }
 
-/// The files that an SVG or a web page holds.
+/// The files that an SVG or a web page embeds as `data:` URLs.
 fn data_urls(text: &str) -> Vec<Vec<u8>> {
     let urls = text.split(";base64,").skip(1).map(|rest| rest.split(['"', ')']).next().unwrap());
     urls.map(|url| base64::engine::general_purpose::STANDARD.decode(url).unwrap()).collect()
@@ -74,7 +76,7 @@ fn data_urls(text: &str) -> Vec<Vec<u8>> {
 
 /// The pixels of each CMYK picture in a PDF.
 fn inks(sandbox: &Sandbox, piece: &str) -> Vec<image::RgbaImage> {
-    let pdf = Pdf::open(sandbox.path(&format!("output/{piece}.pdf"))).objects;
+    let pdf = sandbox.pdf(&format!("{piece}.pdf")).objects;
     let streams = pdf.objects.values().filter_map(|object| object.as_stream().ok());
     let pictures = streams.filter(|it| it.dict.get(b"ColorSpace").is_ok_and(|it| *it == "DeviceCMYK".into()));
     let pixels = |stream: &lopdf::Stream| {
@@ -85,7 +87,7 @@ fn inks(sandbox: &Sandbox, piece: &str) -> Vec<image::RgbaImage> {
     pictures.map(pixels).collect()
 }
 
-/// In percent, at a share of the picture's width and height.
+/// The four inks in percent, at fractions of the picture's width and height.
 fn inks_at(picture: &image::RgbaImage, x: f64, y: f64) -> [u8; 4] {
     let pixel =
         picture.get_pixel((f64::from(picture.width()) * x) as u32, (f64::from(picture.height()) * y) as u32);

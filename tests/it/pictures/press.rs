@@ -1,21 +1,29 @@
-//! Pictures on a press, and the profile that a shop supplies.
+//! Tests the inks that pictures get on a press, and the ICC profile that a shop supplies.
 
 use image::ImageFormat;
 
 use super::making::{cmyk_tiff, cyan_press, flat, saved};
 use super::*;
 
-/// The identifier of the cards' output intent, whether it names a registry, and its profile.
-fn intent(sandbox: &Sandbox) -> (String, bool, Option<Vec<u8>>) {
-    let pdf = Pdf::open(sandbox.path("output/cards.pdf")).objects;
+/// What a PDF/X file says of the press that it is meant for.
+#[derive(Debug, PartialEq)]
+struct OutputIntent {
+    condition: String,
+    /// Whether it names a registry that lists the condition.
+    is_registered: bool,
+    profile: Option<Vec<u8>>,
+}
+
+fn intent(sandbox: &Sandbox) -> OutputIntent {
+    let pdf = sandbox.pdf("cards.pdf").objects;
     let intents = pdf.catalog().unwrap().get(b"OutputIntents").unwrap().as_array().unwrap();
     let intent = intents[0].as_dict().unwrap();
     let profile = intent.get_deref(b"DestOutputProfile", &pdf).ok();
-    (
-        lopdf::decode_text_string(intent.get(b"OutputConditionIdentifier").unwrap()).unwrap(),
-        intent.has(b"RegistryName"),
-        profile.map(|profile| profile.as_stream().unwrap().get_plain_content().unwrap()),
-    )
+    OutputIntent {
+        condition: lopdf::decode_text_string(intent.get(b"OutputConditionIdentifier").unwrap()).unwrap(),
+        is_registered: intent.has(b"RegistryName"),
+        profile: profile.map(|profile| profile.as_stream().unwrap().get_plain_content().unwrap()),
+    }
 }
 
 #[test]
@@ -67,13 +75,17 @@ fn the_output_intent_is_the_profile_that_made_the_inks() {
         let profile = cyan_press("Cyan", stated);
         sandbox.write("press.icc", &profile);
         build_cards(&sandbox, "--vendor press.toml --format pdf --icc press.icc").expect(0);
-        assert_eq!(intent(&sandbox), (named.to_owned(), is_registered, Some(profile)));
+        assert_eq!(
+            intent(&sandbox),
+            OutputIntent { condition: named.to_owned(), is_registered, profile: Some(profile) }
+        );
         assert_near(inks_at(&inks(&sandbox, "cards")[0], 0.5, 0.5), [50, 0, 0, 0]);
         sandbox.run("check output").expect(0);
     }
 
-    let mut pdf = Pdf::open(sandbox.path("output/cards.pdf")).objects;
+    let mut pdf = sandbox.pdf("cards.pdf").objects;
     let mut streams = pdf.objects.values_mut().filter_map(|object| object.as_stream_mut().ok());
+    // The profile's stream is the one with `N`, its number of channels.
     streams.find(|stream| stream.dict.has(b"N")).unwrap().set_plain_content(cyan_press("Other", None));
     pdf.save(sandbox.path("output/cards.pdf")).unwrap();
     assert_says(
@@ -90,6 +102,9 @@ fn an_unregistered_condition_is_not_presented_as_registered() {
         format!("{PLAIN_SHOP}[press]\ncondition = 'Ours'\ndescription = 'Ours'\nink_limit = 300"),
     );
     assert_says(&sandbox.run("build cards --vendor shop.toml --format pdf").expect(0).stderr, "--icc FILE");
-    assert_eq!(intent(&sandbox), ("Ours".to_owned(), false, None));
+    assert_eq!(
+        intent(&sandbox),
+        OutputIntent { condition: "Ours".to_owned(), is_registered: false, profile: None }
+    );
     sandbox.run("check output").expect(0);
 }

@@ -1,25 +1,25 @@
-//! What the cards and the field look like on the written pages.
+//! Tests what the cards and the field look like, by cutting them out of the rendered pages.
 
 use serde_json::Value;
 
 use crate::support::Sandbox;
-use crate::support::pdf::{Letter, Pdf, Picture};
+use crate::support::pdf::{Letter, Picture};
 
 const DPI: f64 = 101.6;
 
 fn pages(sandbox: &Sandbox, file: &str, dpi: f64) -> Vec<Picture> {
-    let pdf = Pdf::open(sandbox.path(&format!("output/{file}")));
+    let pdf = sandbox.pdf(file);
     (1..=pdf.page_count()).map(|page| pdf.render(page, dpi)).collect()
 }
 
-/// Every item of a file, cut out `inset` inside its trim and turned upright.
+/// Every item of a PDF with its entry in the manifest. Each is cut out `inset` millimetres inside its trim, and
+/// turned upright.
 pub fn cut_out(sandbox: &Sandbox, file: &str, inset: f64) -> Vec<(Value, Picture)> {
     cut_out_at(sandbox, file, inset, DPI)
 }
 
 pub fn cut_out_at(sandbox: &Sandbox, file: &str, inset: f64, dpi: f64) -> Vec<(Value, Picture)> {
-    let manifest = sandbox.json("output/manifest.json");
-    let entry = manifest["files"].as_array().unwrap().iter().find(|entry| entry["path"] == file).unwrap();
+    let entry = sandbox.manifest_entry(file);
     let mut items = Vec::new();
     for (page, picture) in entry["pages"].as_array().unwrap().iter().zip(pages(sandbox, file, dpi)) {
         for item in page["items"].as_array().unwrap() {
@@ -82,9 +82,10 @@ fn suits_differ_in_shape_as_well_as_colour() {
         // Any strong ink turns black, so that only the outline is left to tell.
         let shape = |picture: &Picture| {
             let mut pixels = picture.pixels.to_rgb8();
-            pixels.pixels_mut().for_each(|pixel| {
-                pixel.0 = [if pixel.0.iter().any(|level| *level < 150) { 0 } else { 255 }; 3]
-            });
+            for pixel in pixels.pixels_mut() {
+                let is_ink = pixel.0.iter().any(|level| *level < 150);
+                pixel.0 = if is_ink { [0; 3] } else { [255; 3] };
+            }
             Picture { pixels: pixels.into(), dpi: DPI }
         };
         let shapes: Vec<_> = ones.map(|(_, picture)| shape(picture)).collect();
@@ -115,11 +116,9 @@ fn twelve_decks_differ_in_contour_and_later_ones_in_their_numeral() {
     sandbox.run("build cards --format pdf --kit kit.toml").expect(0);
     let cards = cut_out(&sandbox, "cards.pdf", 2.0);
     let back = |deck: usize| {
-        &cards
-            .iter()
-            .find(|(item, _)| item["face"] == "back" && item["deck"] == deck && item["group"] == 1)
-            .unwrap()
-            .1
+        let is_back = |item: &Value| item["face"] == "back" && item["deck"] == deck && item["group"] == 1;
+        let (_, back) = cards.iter().find(|(item, _)| is_back(item)).unwrap();
+        back
     };
     // The numeral stands on the right of the contour.
     let left = [0.0, 0.0, 20.0, 41.0];
@@ -133,7 +132,7 @@ fn twelve_decks_differ_in_contour_and_later_ones_in_their_numeral() {
 #[test]
 fn values_are_text_with_zeros_as_tall_as_their_digit() {
     let sandbox = Sandbox::built("cards --format pdf --decks 3");
-    let letters = Pdf::open(sandbox.path("output/cards-reprint.pdf")).letters(1);
+    let letters = sandbox.pdf("cards-reprint.pdf").letters(1);
     let hundreds: Vec<_> =
         letters.windows(3).filter(|run| run[0].size > 10.0 && run[0].text != "0").collect();
     assert_eq!(hundreds.len(), 18);
@@ -149,15 +148,15 @@ fn a_corner_index_has_its_zeros_and_is_larger_than_the_marks_of_a_cell() {
     let sandbox = Sandbox::built("cards field --format pdf");
     let cards = cut_out(&sandbox, "cards.pdf", 2.0);
     let index = |deck: usize| {
-        let is_it = |item: &Value| item["face"] == "front" && item["deck"] == deck && item["value"] == 2;
-        let (_, front) = cards.iter().find(|(item, _)| is_it(item)).unwrap();
+        let is_front = |item: &Value| item["face"] == "front" && item["deck"] == deck && item["value"] == 2;
+        let (_, front) = cards.iter().find(|(item, _)| is_front(item)).unwrap();
         let [_, _, width, height] = front.crop([0.0, 0.0, 9.5, 5.75]).ink_bounds().unwrap();
-        (width, height)
+        kurbo::Size::new(width, height)
     };
     let [one, two, three] = [1, 2, 3].map(index);
-    assert!(one.0 + 2.0 < two.0 && two.0 < three.0, "{one:?} {two:?} {three:?}");
-    let letters = Pdf::open(sandbox.path("output/field.pdf")).letters(1);
-    // A digit is 0.7 em tall. The first that are drawn are a cell's, and the corner's is the smaller.
+    assert!(one.width + 2.0 < two.width && two.width < three.width, "{one:?} {two:?} {three:?}");
+    let letters = sandbox.pdf("field.pdf").letters(1);
+    // A digit is 0.7 em tall. The first two letters belong to a cell, and the smaller is in its corner.
     let in_a_corner = letters[0].size.min(letters[1].size) * 0.7;
-    assert!([one, two, three].iter().all(|(_, height)| *height > in_a_corner * 1.15), "{in_a_corner}");
+    assert!([one, two, three].iter().all(|index| index.height > in_a_corner * 1.15), "{in_a_corner}");
 }

@@ -1,4 +1,4 @@
-//! Habits of the command line, and its reference page.
+//! Tests the habits that all commands share, and that `docs/commands.md` agrees with the help texts.
 
 use std::collections::BTreeSet;
 
@@ -7,10 +7,11 @@ use crate::support::{Run, Sandbox};
 const REFERENCE: &str = include_str!("../../../docs/commands.md");
 const COMMANDS: [&str; 7] = ["build", "verify", "check", "calibrate", "init", "generate", "completions"];
 
-/// The long flags on the lines of `text` that start with `lead`, up to their descriptions.
-fn flags(text: &str, lead: &str, description: &str) -> BTreeSet<String> {
+/// The names of the long flags in `text`, but for `--help` and `--quiet`. Only lines that start with `lead` are
+/// read, and only as far as `separator`, where the description begins.
+fn flags(text: &str, lead: &str, separator: &str) -> BTreeSet<String> {
     let entries =
-        text.lines().filter_map(|line| line.trim_start().strip_prefix(lead)?.split(description).next());
+        text.lines().filter_map(|line| line.trim_start().strip_prefix(lead)?.split(separator).next());
     let words = entries.flat_map(|entry| entry.split(|c: char| !(c.is_alphanumeric() || c == '-')));
     let names = words
         .filter(|word| word.len() > 2 && *word == word.to_lowercase())
@@ -21,11 +22,16 @@ fn flags(text: &str, lead: &str, description: &str) -> BTreeSet<String> {
         .collect()
 }
 
+/// The part of `text` after `start`, up to the next `end`.
+fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
+    text.split(start).nth(1).unwrap().split(end).next().unwrap()
+}
+
 #[test]
 fn the_reference_lists_exactly_the_real_commands_and_flags() {
     let sandbox = Sandbox::new();
     let help = sandbox.run("--help").expect(0).stdout;
-    let listed = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let listed = between(&help, "Commands:\n", "\n\n");
     let real: Vec<_> = listed
         .lines()
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
@@ -33,13 +39,7 @@ fn the_reference_lists_exactly_the_real_commands_and_flags() {
         .collect();
     assert_eq!(real, COMMANDS);
     for command in COMMANDS {
-        let section = REFERENCE
-            .split(&format!("\n## trikit {command}\n"))
-            .nth(1)
-            .unwrap()
-            .split("\n## ")
-            .next()
-            .unwrap();
+        let section = between(REFERENCE, &format!("\n## trikit {command}\n"), "\n## ");
         let help = sandbox.run(&format!("{command} -h")).expect(0).stdout;
         let real = flags(help.split("\nExample").next().unwrap(), "-", "  ");
         assert_eq!(flags(section, "| `-", " | "), real, "{command}");
@@ -93,6 +93,6 @@ fn quiet_says_nothing_when_all_is_well() {
 #[test]
 fn the_help_of_build_opens_with_the_five_flags_that_a_first_build_needs() {
     let help = Sandbox::new().run("build -h").expect(0).stdout;
-    let first = help.split("Options:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let first = between(&help, "Options:\n", "\n\n");
     assert_eq!(Vec::from_iter(flags(first, "-", "  ")), ["kit", "lang", "method", "out", "paper"]);
 }

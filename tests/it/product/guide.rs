@@ -1,10 +1,10 @@
-//! The guide and the job ticket speak of the build that they come with.
+//! Tests that the guide and the job ticket describe the build that they come with.
 
 use crate::support::Sandbox;
-use crate::support::pdf::Pdf;
 
-fn one_page(sandbox: &Sandbox) -> String {
-    let guide = Pdf::open(sandbox.path("output/guide.pdf"));
+/// The text of `guide.pdf`, which must be one page, with single spaces between its words.
+fn guide_text(sandbox: &Sandbox) -> String {
+    let guide = sandbox.pdf("guide.pdf");
     assert_eq!(guide.page_count(), 1);
     guide.text(1).split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -25,7 +25,7 @@ fn the_guide_gives_the_settings_of_this_build() {
         ("--paper a5", &["A5", "60 mm"], &["100 mm"]),
     ];
     for (options, present, absent) in cases {
-        let text = one_page(&Sandbox::built(&format!("guide --format pdf {options}")));
+        let text = guide_text(&Sandbox::built(&format!("guide --format pdf {options}")));
         for words in present {
             assert!(text.contains(words), "{options}: no `{words}` in {text}");
         }
@@ -51,7 +51,7 @@ fn the_guide_starts_with_the_materials_that_its_build_really_takes() {
     for (options, present, absent) in cases {
         let sandbox = Sandbox::new();
         let report = sandbox.run(&format!("build --format pdf --json {options}")).expect(0).json();
-        let text = one_page(&sandbox);
+        let text = guide_text(&sandbox);
         let (list, _) = text.split_once("1 Print").unwrap();
         assert!(list.contains(&format!(" {} sheets of plain paper", report["sheets"]["paper"])), "{list}");
         for words in present {
@@ -86,12 +86,12 @@ fn the_guide_knows_where_each_piece_lies_in_the_one_file() {
         ("--method glue --kit large", "kit-one-sided", "booklet-one-sided.pdf", 2),
     ] {
         let sandbox = Sandbox::built(&format!("--format pdf {options}"));
-        let kit = Pdf::open(sandbox.path(&format!("output/{whole}.pdf")));
+        let kit = sandbox.pdf(&format!("{whole}.pdf"));
         let text = kit.text(1).replace('\n', " ");
         for file in ["cards.pdf", "field.pdf", "grids.pdf", booklet] {
             let range = text.split(&format!("{file} ")).nth(1).unwrap().split(' ').next().unwrap();
             let (first, last) = range.split_once('–').unwrap();
-            let alone = Pdf::open(sandbox.path(&format!("output/{file}")));
+            let alone = sandbox.pdf(file);
             assert_eq!(first.parse(), Ok(next), "{file}");
             assert_eq!(kit.render(next, 25.4).difference(&alone.render(1, 25.4)), 0.0, "{file}");
             next = last.parse::<usize>().unwrap() + 1;
@@ -102,7 +102,7 @@ fn the_guide_knows_where_each_piece_lies_in_the_one_file() {
 
 #[test]
 fn the_ticket_lists_each_file_and_warns_of_the_backs() {
-    let text = one_page(&Sandbox::built("guide --method shop --format pdf"));
+    let text = guide_text(&Sandbox::built("guide --method shop --format pdf"));
     for words in
         ["cards.pdf 45 × 45 mm 54 cards", "field.pdf 560 × 380 mm", "booklet.pdf 148 × 210 mm", "grids.pdf"]
     {
@@ -111,7 +111,7 @@ fn the_ticket_lists_each_file_and_warns_of_the_backs() {
     for words in ["The backs differ", "each front is followed by its back", "FOGRA39", "your template wins"] {
         assert!(text.contains(words), "no `{words}` in {text}");
     }
-    let text = one_page(&Sandbox::built("guide --vendor drivethrucards --format pdf"));
+    let text = guide_text(&Sandbox::built("guide --vendor drivethrucards --format pdf"));
     assert!(text.contains("each back is followed by its front") && text.contains("63.5 × 88.9 mm"), "{text}");
 }
 

@@ -1,9 +1,9 @@
-//! `--large-print`.
+//! Tests `--large-print`, by measuring every letter of the pages that it changes.
 
 use crate::support::Sandbox;
 use crate::support::pdf::Pdf;
-use crate::support::tamper::Tampered;
 
+/// The size in points of the smallest letter on a page, and that letter.
 fn smallest_type(pdf: &Pdf, page: usize) -> (f64, String) {
     let sizes = pdf.letters(page).into_iter().map(|letter| (letter.size * 72.0 / 25.4, letter.text));
     sizes.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
@@ -18,7 +18,7 @@ fn the_booklet_guide_and_slips_fill_whole_sheets_in_fourteen_points_or_more() {
     ] {
         let sandbox = Sandbox::built(&format!("--large-print --format pdf {args}"));
         for (file, first) in [("booklet", 1), ("guide", 1), ("grids", 4)] {
-            let pdf = Pdf::open(sandbox.path(&format!("output/{file}.pdf")));
+            let pdf = sandbox.pdf(&format!("{file}.pdf"));
             assert!(pdf.page_count() >= first + 2, "{args}: {file}");
             for page in first..=pdf.page_count() {
                 let (points, letter) = smallest_type(&pdf, page);
@@ -36,16 +36,16 @@ fn the_booklet_guide_and_slips_fill_whole_sheets_in_fourteen_points_or_more() {
 fn each_page_lies_upright_behind_the_one_before_it() {
     for (flip, overleaf) in [("long", 0), ("short", 180)] {
         let sandbox = Sandbox::built(&format!("booklet --large-print --format pdf --flip {flip}"));
-        let [reading, printed] =
-            ["booklet", "booklet-print"].map(|it| Pdf::open(sandbox.path(&format!("output/{it}.pdf"))));
+        let [reading, printed] = ["booklet", "booklet-print"].map(|it| sandbox.pdf(&format!("{it}.pdf")));
         assert!(reading.page_count() == printed.page_count() && printed.page_count() % 2 == 0);
         for page in 1..=printed.page_count() {
             assert_eq!(printed.text(page), reading.text(page));
             let turn = printed.letters(page)[0].rotation() - reading.letters(page)[0].rotation();
-            assert_eq!(turn.rem_euclid(360), [overleaf, 0][page % 2], "{flip}: {page}");
+            let expected = if page % 2 == 0 { overleaf } else { 0 };
+            assert_eq!(turn.rem_euclid(360), expected, "{flip}: {page}");
         }
         sandbox.run("check output").expect(0);
-        let swapped = Tampered::of(&sandbox.read("output/booklet-print.pdf")).swap(2, 4);
+        let swapped = sandbox.tamper_with("booklet-print.pdf").swap(2, 4);
         sandbox.write("output/booklet-print.pdf", swapped.bytes());
         assert!(sandbox.run("check output").expect(1).stdout.contains("[booklet-order]"));
     }

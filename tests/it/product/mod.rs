@@ -1,4 +1,5 @@
-//! The artwork, the guide, the command line and the docs.
+//! Tests the product as a whole: its artwork, its guide, its command line, its docs, and the files of past
+//! releases.
 
 mod artwork;
 mod command_line;

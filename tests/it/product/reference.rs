@@ -1,6 +1,6 @@
-//! Pictures of the pages as they are meant to look, so that no change to them goes unseen.
+//! Compares rendered pages with the images in `reference/`, so that no change to their look goes unseen.
 //!
-//! `TRIKIT_UPDATE=1 cargo test reference` draws them anew.
+//! `TRIKIT_UPDATE=1 cargo test reference` draws the images anew.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,15 +14,16 @@ use crate::support::{Run, Sandbox};
 
 /// At this resolution the smallest print can still be read.
 const DPI: f64 = 84.0;
-/// A shop's board is one huge page, which is drawn smaller.
+/// The longest side of an image. A shop's board is one huge page, and is drawn at a lower resolution.
 const MOST_PIXELS: f64 = 1400.0;
-/// Channels are rounded to steps of this, which packs better. Another processor may round one step off.
+/// Channels are rounded to steps of this size, so that the images compress better. Another processor may round one
+/// step off.
 const STEP: u8 = 8;
 const ALL: usize = usize::MAX;
 
 struct Case {
     name: &'static str,
-    /// `EXAMPLE` stands for the example game.
+    /// The commands to run, in which `EXAMPLE` stands for the example game's folder.
     commands: &'static [&'static str],
     /// Each PDF, and how many of its pages are pictured.
     files: &'static [(&'static str, usize)],
@@ -133,7 +134,7 @@ fn pictures(case: &Case) -> Vec<(String, RgbImage)> {
     }
     let mut pictures = Vec::new();
     for (file, most) in case.files {
-        let pdf = Pdf::open(sandbox.path(&format!("output/{file}.pdf")));
+        let pdf = sandbox.pdf(&format!("{file}.pdf"));
         for page in 1..=pdf.page_count().min(*most) {
             pictures.push((format!("{file}-{page:02}.png"), picture(&pdf, page)));
         }
@@ -141,7 +142,8 @@ fn pictures(case: &Case) -> Vec<(String, RgbImage)> {
     pictures
 }
 
-/// The names of the images that differ, are new, or are no longer drawn.
+/// The names of the images that differ, are new, or are no longer drawn. What was drawn instead is saved in
+/// Cargo's temporary folder.
 fn differences(case: &Case) -> Vec<String> {
     let folder = in_project("tests/it/product/reference").join(case.name);
     let pictures = pictures(case);
@@ -187,7 +189,7 @@ fn one_wrong_letter_in_small_print_is_seen() {
         );
         sandbox.write("front.svg", drawing);
         sandbox.run("build cards --kit kit.toml --format pdf").expect(0);
-        picture(&Pdf::open(sandbox.path("output/cards.pdf")), 1)
+        picture(&sandbox.pdf("cards.pdf"), 1)
     });
     assert!(!look_alike(&right, &wrong));
 }

@@ -1,19 +1,18 @@
-//! Files as a release wrote or read them. They are never edited: later releases must open them whole.
+//! Tests that the files of the first release, in `format-1/` and `format-1-translation/`, still open and mean what
+//! they meant. Those files must never be edited.
 
 use serde_json::Value;
 
-use crate::support::pdf::Pdf;
-use crate::support::tamper::Tampered;
 use crate::support::{Run, Sandbox, assert_says};
 
 const MANIFEST: &str = include_str!("format-1/manifest.json");
 
 /// Whether `now` has every key and value of `then`.
-fn holds(now: &Value, then: &Value) -> bool {
+fn includes(now: &Value, then: &Value) -> bool {
     match (now, then) {
-        (_, Value::Object(keys)) => keys.iter().all(|(key, value)| holds(&now[key], value)),
+        (_, Value::Object(keys)) => keys.iter().all(|(key, value)| includes(&now[key], value)),
         (Value::Array(now), Value::Array(then)) => {
-            now.len() == then.len() && now.iter().zip(then).all(|(a, b)| holds(a, b))
+            now.len() == then.len() && now.iter().zip(then).all(|(a, b)| includes(a, b))
         }
         _ => now == then,
     }
@@ -33,8 +32,8 @@ fn kit_and_printer_files_of_format_1_mean_what_they_meant() {
         .expect(0);
     let manifests = [sandbox.json("output/manifest.json"), serde_json::from_str(MANIFEST).unwrap()];
     let [now, then] = manifests.each_ref().map(|manifest| entry(manifest, &"cards-backs.pdf".into()));
-    assert!(holds(&now["kit"], &then["kit"]), "{}", now["kit"]);
-    assert!(holds(&now["settings"], &then["settings"]), "{}", now["settings"]);
+    assert!(includes(&now["kit"], &then["kit"]), "{}", now["kit"]);
+    assert!(includes(&now["settings"], &then["settings"]), "{}", now["settings"]);
 }
 
 /// A sandbox with the folder that the first release built, and the files that it built it from.
@@ -48,7 +47,7 @@ fn a_folder_of_the_first_release_passes_with_a_note_on_what_was_not_judged() {
     let report = sandbox.run("check output --json").expect(0).json();
     assert!(report["notes"].to_string().contains("were not judged"), "{report}");
 
-    let backs = Tampered::of(&sandbox.read("output/cards-backs.pdf"));
+    let backs = sandbox.tamper_with("cards-backs.pdf");
     sandbox.write("output/cards-backs.pdf", backs.shift(1, 2.0, 0.0).bytes());
     assert!(sandbox.run("check output").expect(1).stdout.contains("[file-changed]"));
 }
@@ -65,7 +64,7 @@ fn a_build_into_a_folder_of_the_first_release_keeps_nothing() {
 fn the_entries_of_a_manifest_of_format_1_last_through_a_build() {
     let sandbox = released_folder();
     let mut then = sandbox.json("output/manifest.json");
-    // These were never documented, and no release has read them since there have been fingerprints.
+    // `landmarks_mm` was never documented, and no release with fingerprints reads it.
     for file in then["files"].as_array_mut().unwrap() {
         for page in file["pages"].as_array_mut().unwrap() {
             page.as_object_mut().unwrap().remove("landmarks_mm");
@@ -74,7 +73,7 @@ fn the_entries_of_a_manifest_of_format_1_last_through_a_build() {
     sandbox.run("build grids --kit kit.toml --format pdf").expect(0);
     let now = sandbox.json("output/manifest.json");
     for file in then["files"].as_array().unwrap() {
-        assert!(holds(entry(&now, &file["path"]), file), "{}", file["path"]);
+        assert!(includes(entry(&now, &file["path"]), file), "{}", file["path"]);
     }
     assert_eq!(now["pictures"], then["pictures"]);
     sandbox.run("check output").expect(0);
@@ -110,6 +109,6 @@ fn a_translation_of_the_first_release_lacks_only_the_phrases_added_since() {
         warnings.iter().all(|it| it["message"].as_str().unwrap().starts_with("not translated")),
         "{report}"
     );
-    assert!(Pdf::open(sandbox.path("output/strategy.pdf")).text(1).contains("крепостей"));
+    assert!(sandbox.pdf("strategy.pdf").text(1).contains("крепостей"));
     sandbox.run("check output").expect(0);
 }

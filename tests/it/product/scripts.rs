@@ -1,9 +1,8 @@
-//! `build --json` and `--dry-run`.
+//! Tests what scripts rely on: the report of `build --json`, and `--dry-run`.
 
 use serde_json::{Value, json};
 
 use crate::support::Sandbox;
-use crate::support::pdf::Pdf;
 
 #[test]
 fn the_report_lists_just_what_was_written() {
@@ -21,7 +20,7 @@ fn the_report_lists_just_what_was_written() {
         let written = sandbox.snapshot("output");
         assert_eq!(listed, Vec::from_iter(written.names().into_iter().filter(|name| !name.ends_with('/'))));
         for file in files.iter().filter(|file| file["path"].as_str().unwrap().ends_with(".pdf")) {
-            let pdf = Pdf::open(sandbox.path("output").join(file["path"].as_str().unwrap()));
+            let pdf = sandbox.pdf(file["path"].as_str().unwrap());
             assert_eq!(file["pages"], pdf.page_count(), "{file}");
         }
     }

@@ -1,7 +1,7 @@
-//! What a browser makes of the proof.
+//! Opens `proof.html` in Chromium, and tests its switches, its layout on a phone, and how it follows `--watch`.
 
 use super::watching::Watch;
-use super::{HOSTILE_TITLE, kit, pictured};
+use super::{HOSTILE_TITLE, kit, with_coarse_back};
 use crate::support::Sandbox;
 use crate::support::browser::Browser;
 
@@ -10,32 +10,33 @@ const TRIM_LINE: [u8; 3] = [0xE6, 0x00, 0x7E];
 const SAFE_LINE: [u8; 3] = [0x00, 0x91, 0xD5];
 
 /// How many pixels of the screen have this colour.
-fn count(browser: &mut Browser, color: [u8; 3]) -> usize {
+fn count_pixels(browser: &mut Browser, color: [u8; 3]) -> usize {
     browser.screenshot().pixels().filter(|pixel| pixel.0 == color).count()
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn the_keyboard_switches_the_lines_on_and_nothing_is_fetched() {
-    let sandbox = pictured();
+    let sandbox = with_coarse_back();
     sandbox.run("build --kit kit.toml --format html").expect(0);
     let mut browser = Browser::open(&sandbox.path("output/proof.html"), DESKTOP);
     browser.wait_for("document.querySelector('.face svg')");
-    assert_eq!(browser.value("document.querySelector('h1').textContent"), HOSTILE_TITLE);
-    assert!(count(&mut browser, [0, 90, 160]) > 20_000, "the backs do not show their picture");
+    assert_eq!(browser.evaluate("document.querySelector('h1').textContent"), HOSTILE_TITLE);
+    assert!(count_pixels(&mut browser, [0, 90, 160]) > 20_000, "the backs do not show their picture");
     for (switch, color) in [("trim", TRIM_LINE), ("safe", SAFE_LINE)] {
         let mut reaches = || {
             browser.press("Tab");
-            browser.value("document.activeElement.id") == switch
+            browser.evaluate("document.activeElement.id") == switch
         };
         assert!((0..20).any(|_| reaches()), "{switch}");
-        let before = count(&mut browser, color);
+        let before = count_pixels(&mut browser, color);
         browser.press(" ");
-        assert!(before < 1000 && count(&mut browser, color) > 3000, "{switch}");
+        assert!(before < 1000 && count_pixels(&mut browser, color) > 3000, "{switch}");
     }
 
-    assert_eq!(browser.value("document.querySelector('#section-4 svg') == null"), true);
-    browser.value("document.querySelector('#section-4').scrollIntoView()");
+    // A section is drawn only once it is scrolled into view.
+    assert_eq!(browser.evaluate("document.querySelector('#section-4 svg') == null"), true);
+    browser.evaluate("document.querySelector('#section-4').scrollIntoView()");
     browser.wait_for("document.querySelector('#section-4 svg use')");
     browser.requests.retain(|url| !url.starts_with("data:"));
     assert!(matches!(&browser.requests[..], [own] if own.ends_with("/proof.html")), "{:?}", browser.requests);
@@ -44,15 +45,15 @@ fn the_keyboard_switches_the_lines_on_and_nothing_is_fetched() {
 #[test]
 #[ignore = "needs Chromium"]
 fn a_phone_never_scrolls_sideways() {
-    let sandbox = pictured();
+    let sandbox = with_coarse_back();
     sandbox.write("kit.toml", kit(&"Ж".repeat(60), "[art]\nback = 'back.png'"));
     sandbox.run("build all --kit kit.toml --format html --lang ru --card-size poker").expect(0);
     let mut browser = Browser::open(&sandbox.path("output/proof.html"), [320, 640]);
-    assert_eq!(browser.value("document.documentElement.scrollWidth"), 320);
+    assert_eq!(browser.evaluate("document.documentElement.scrollWidth"), 320);
     let tops = "new Set([...document.querySelector('.faces').children].map(it => it.offsetTop)).size";
-    assert_eq!(browser.value(tops), 1, "a back is not beside its front");
-    browser.value("document.querySelector('#large').click()");
-    assert_eq!(browser.value("document.documentElement.scrollWidth"), 320);
+    assert_eq!(browser.evaluate(tops), 1, "a back is not beside its front");
+    browser.evaluate("document.querySelector('#large').click()");
+    assert_eq!(browser.evaluate("document.documentElement.scrollWidth"), 320);
 }
 
 #[test]
@@ -68,24 +69,24 @@ fn a_watched_proof_follows_edits_and_errors_and_keeps_its_place() {
     browser.wait_for("errors.textContent.includes('kit.toml:1:')");
     watch.save(&kit("First", ""));
     browser.wait_for(&titled("First"));
-    browser.value("trim.click(); large.click(); scrollTo(0, 9000)");
+    browser.evaluate("trim.click(); large.click(); scrollTo(0, 9000)");
     let state = "[scrollY, bleed.checked, trim.checked, safe.checked, large.checked, history.length].join()";
-    let before = browser.value(state);
+    let before = browser.evaluate(state);
     assert!(before.as_str().unwrap().starts_with("9000,true,true,false,true"), "{before}");
 
     watch.save(&kit("Second", ""));
     browser.wait_for(&titled("Second"));
-    assert_eq!(browser.value(state), before);
+    assert_eq!(browser.evaluate(state), before);
     watch.save(&kit("Second", "[art]\nback = 'missing.png'"));
     browser.wait_for(&loaded("errors.textContent.includes('missing.png')"));
-    assert_eq!(browser.value("errors.contains(document.elementFromPoint(600, 790))"), true);
-    assert_eq!(browser.value(state), before);
+    assert_eq!(browser.evaluate("errors.contains(document.elementFromPoint(600, 790))"), true);
+    assert_eq!(browser.evaluate(state), before);
     watch.save(&kit("Third", ""));
     browser.wait_for(&titled("Third"));
-    assert_eq!(browser.value(state), before);
+    assert_eq!(browser.evaluate(state), before);
 
-    // While nothing changes, it asks and does not reload.
-    browser.value("window.asked = 0; addEventListener('message', () => asked++)");
+    // While nothing changes, the page keeps asking for news and does not reload.
+    browser.evaluate("window.asked = 0; addEventListener('message', () => asked++)");
     browser.wait_for("asked >= 3");
     assert!(browser.requests.iter().all(|url| url.starts_with("file:") || url.starts_with("data:")));
 }

@@ -1,4 +1,5 @@
-//! `proof.html`, as a file and in a browser.
+//! Tests `proof.html`, the web page that shows a whole build. The tests here read it as text, and those in
+//! `chromium` open it in a browser.
 
 mod chromium;
 mod watching;
@@ -7,17 +8,18 @@ use crate::support::Sandbox;
 
 const HOSTILE_TITLE: &str = "</noscript></title><!--/proof--><img src=x onerror=alert(1)> {{ 1 }} &amp;";
 
+/// A kit file with this title, the small set's tables, and then `tail`.
 fn kit(title: &str, tail: &str) -> String {
     let tables = include_str!("../../../templates/kits/small.toml");
     format!("title = '{title}'\n{}\n{tail}", &tables[tables.find("[[decks]]").unwrap()..])
 }
 
 fn page(sandbox: &Sandbox) -> String {
-    String::from_utf8(sandbox.read("output/proof.html")).unwrap()
+    sandbox.read_text("output/proof.html")
 }
 
-/// With a picture on the backs that is too coarse.
-fn pictured() -> Sandbox {
+/// A sandbox whose `kit.toml` has a hostile title, and a picture on its backs that is too coarse to print well.
+fn with_coarse_back() -> Sandbox {
     let sandbox = Sandbox::new();
     image::RgbImage::from_pixel(60, 60, [0, 90, 160].into()).save(sandbox.path("back.png")).unwrap();
     sandbox.write("kit.toml", kit(HOSTILE_TITLE, "[art]\nback = 'back.png'"));
@@ -67,8 +69,8 @@ fn a_dry_run_and_a_failed_build_leave_the_proof_alone() {
 
 #[test]
 fn the_proof_has_every_warning_and_each_picture_once_and_text_stays_text() {
-    let sandbox = pictured();
-    // The flag's warning comes before the build begins, and that of the file in the way as it ends.
+    let sandbox = with_coarse_back();
+    // The warning about `--gap` comes before the build begins, and the one about this file comes as it ends.
     sandbox.write("output/cards.pdf", "mine");
     let report =
         sandbox.run("build --kit kit.toml --format pdf,html --lang ru --gap 0.2 --json").expect(0).json();
@@ -86,7 +88,7 @@ fn the_proof_has_every_warning_and_each_picture_once_and_text_stays_text() {
 
 #[test]
 fn a_large_picture_is_scaled_to_what_a_screen_shows() {
-    let sandbox = pictured();
+    let sandbox = with_coarse_back();
     let grain =
         |x: u32, y: u32| [((x * 7919 + y * 104_729).wrapping_mul(2_654_435_761) >> 24) as u8; 3].into();
     image::RgbImage::from_fn(1500, 1500, grain).save(sandbox.path("back.png")).unwrap();
@@ -108,7 +110,7 @@ fn a_one_sided_deck_shows_fronts_with_their_counts_and_names_stay_text() {
     assert_eq!((page.matches("class=\"face ").count(), page.matches("</noscript>").count()), (2, 2));
     assert!(page.contains("4 cards") && page.contains("×3") && !page.contains("<img"));
 
-    let text = String::from_utf8(sandbox.read("output/svg/cards-01.svg")).unwrap();
+    let text = sandbox.read_text("output/svg/cards-01.svg");
     let svg = resvg::usvg::roxmltree::Document::parse(&text).unwrap();
     let label = format!("{name}, front");
     let groups = svg.descendants().filter(|node| node.attributes().any(|it| it.value() == label));

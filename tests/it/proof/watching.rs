@@ -1,4 +1,4 @@
-//! The proof under `--watch`.
+//! Tests that under `--watch` the proof shows the errors of a failed build, and drops them once they are mended.
 
 use std::io::{BufRead, BufReader, Lines};
 use std::process::{Child, ChildStdout, Stdio};
@@ -6,7 +6,7 @@ use std::process::{Child, ChildStdout, Stdio};
 use super::{kit, page};
 use crate::support::Sandbox;
 
-/// Stops the process even if the test fails.
+/// A running `build --watch`, which is stopped even if the test fails.
 pub struct Watch<'a> {
     sandbox: &'a Sandbox,
     process: Child,
@@ -14,7 +14,7 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    /// Returns after the first build.
+    /// Writes `kit.toml`, starts watching it, and waits for the first build.
     pub fn start(sandbox: &'a Sandbox, kit: &str) -> Self {
         sandbox.write("kit.toml", kit);
         let mut command = sandbox.command("build cards --format html --kit kit.toml --watch".split(' '));
@@ -25,7 +25,7 @@ impl<'a> Watch<'a> {
         watch
     }
 
-    /// Returns after the build that follows.
+    /// Rewrites `kit.toml`, and waits for the build that follows.
     pub fn save(&mut self, kit: &str) {
         self.sandbox.write("kit.toml", kit);
         self.wait();
@@ -64,7 +64,7 @@ fn errors_come_and_go_in_the_proof_and_leave_nothing_behind() {
 }
 
 #[test]
-fn errors_do_not_cost_a_user_a_page_of_their_own() {
+fn a_users_own_proof_html_is_kept_when_errors_are_shown() {
     let sandbox = Sandbox::new();
     sandbox.write("output/proof.html", "<!--proof-->mine<!--/proof-->");
     let _watch = Watch::start(&sandbox, "[[decks");

@@ -1,4 +1,4 @@
-//! Files for print shops and virtual tables.
+//! Tests the files for print shops and virtual tables.
 
 mod die_lines;
 mod pdfx;

@@ -1,4 +1,5 @@
-//! The generic vendor's files keep each rule of PDF/X-1a that can be read from them.
+//! Tests that the generic vendor's files keep each rule of PDF/X-1a that can be read from them. The files are read
+//! with lopdf and Ghostscript, and not with `check`.
 
 use std::process::Command;
 
@@ -7,12 +8,12 @@ use lopdf::content::Content;
 use lopdf::{Dictionary, Document, Object};
 
 use crate::home::files::kit_file;
-use crate::home::reading::{assert_backed, cards_of, open, read_front, rect, shapes};
+use crate::home::reading::{assert_backed, cards_of, read_front, rect, shapes};
 use crate::support::{Run, Sandbox};
 
 const FILES: [&str; 6] = ["guide.pdf", "cards.pdf", "field.pdf", "grids.pdf", "booklet.pdf", "box.pdf"];
 
-/// Every piece, of a kit whose art is dark, saturated and partly transparent.
+/// Builds every piece for a shop, from a kit whose art is dark, saturated and partly transparent.
 fn with_own_art() -> Sandbox {
     let sandbox = Sandbox::new();
     let art = image::RgbaImage::from_fn(64, 64, |x, y| [x as u8 * 4, 0, y as u8 * 4, 255 - x as u8].into());
@@ -43,6 +44,7 @@ fn dictionaries(object: &Object) -> Vec<&Dictionary> {
     own.iter().flat_map(|(_, inner)| dictionaries(inner)).chain([own]).collect()
 }
 
+/// Asserts that a PDF declares itself as PDF/X-1a, for this printing condition.
 fn assert_identified(pdf: &Document, condition: &str) {
     assert!(pdf.version.as_str() <= "1.4" && !pdf.trailer.has(b"Encrypt"));
     assert_eq!(entry(pdf, &pdf.trailer, "ID").as_array().unwrap().len(), 2);
@@ -62,7 +64,8 @@ fn assert_identified(pdf: &Document, condition: &str) {
     assert!(text(entry(pdf, intent, "RegistryName")).contains("color.org"));
 }
 
-fn assert_fit_for_a_press(pdf: &Document) {
+/// Asserts that no dictionary has transparency, an annotation, an RGB colour space or a font that is not embedded.
+fn assert_objects_suit_a_press(pdf: &Document) {
     for dictionary in pdf.objects.values().flat_map(dictionaries) {
         for key in ["SMask", "Group", "CA", "ca", "BM", "Annots"] {
             assert!(!dictionary.has(key.as_bytes()), "{key}");
@@ -80,6 +83,10 @@ fn assert_fit_for_a_press(pdf: &Document) {
         }
         assert!(name(b"Subtype") != Some(b"Type1"), "a font that is only named");
     }
+}
+
+/// Asserts that pages, forms and images paint with at most 240% of ink, and use no RGB and no shading.
+fn assert_inks_suit_a_press(pdf: &Document) {
     let mut contents: Vec<Vec<u8>> = pdf.page_iter().map(|page| pdf.get_page_content(page)).collect();
     for stream in pdf.objects.values().filter_map(|object| object.as_stream().ok()) {
         match stream.dict.get(b"Subtype").and_then(Object::as_name) {
@@ -106,27 +113,26 @@ fn assert_fit_for_a_press(pdf: &Document) {
 fn every_file_is_pdfx_in_cmyk_alone_even_with_own_art() {
     let sandbox = with_own_art();
     for name in FILES {
-        let pdf = open(&sandbox, name);
+        let pdf = sandbox.pdf(name);
         assert_identified(&pdf.objects, "FOGRA39");
-        assert_fit_for_a_press(&pdf.objects);
+        assert_objects_suit_a_press(&pdf.objects);
+        assert_inks_suit_a_press(&pdf.objects);
         let bleed = if name == "guide.pdf" { 0.0 } else { 3.0 };
         for page in 1..=pdf.page_count() {
             let [media, outer, trim] =
                 ["MediaBox", "BleedBox", "TrimBox"].map(|it| rect(pdf.page_box(page, it).unwrap()));
             for (found, expected) in [(outer, media), (trim.inflate(bleed, bleed), outer)] {
-                assert!(
-                    found.union(expected).area() - found.intersect(expected).area() < 1.0,
-                    "{name}: {found:?}"
-                );
+                let mismatch = found.union(expected).area() - found.intersect(expected).area();
+                assert!(mismatch < 1.0, "{name}: {found:?}");
             }
         }
     }
-    let trim = |name| open(&sandbox, name).page_box(1, "TrimBox").unwrap().map(f64::round);
+    let trim = |name| sandbox.pdf(name).page_box(1, "TrimBox").unwrap().map(f64::round);
     assert_eq!(
         [trim("cards.pdf"), trim("field.pdf"), trim("booklet.pdf")],
         [[3.0, 3.0, 45.0, 45.0], [3.0, 3.0, 560.0, 380.0], [3.0, 3.0, 148.0, 210.0]]
     );
-    let pages = |name| open(&sandbox, name).page_count();
+    let pages = |name| sandbox.pdf(name).page_count();
     assert_eq!([pages("guide.pdf"), pages("field.pdf"), pages("booklet.pdf") % 4], [1, 1, 0]);
 }
 
@@ -135,7 +141,7 @@ fn each_card_is_a_front_and_its_own_back_in_the_vendors_order() {
     for (vendor, condition, [front, back]) in
         [("generic", "FOGRA39", [1, 2]), ("drivethrucards", "CGATS TR 001", [2, 1])]
     {
-        let pdf = open(&Sandbox::built(&format!("cards --format pdf --vendor {vendor}")), "cards.pdf");
+        let pdf = Sandbox::built(&format!("cards --format pdf --vendor {vendor}")).pdf("cards.pdf");
         assert_identified(&pdf.objects, condition);
         let trim = rect(pdf.page_box(1, "TrimBox").unwrap());
         let read = |before: usize| {
@@ -153,7 +159,7 @@ fn each_card_is_a_front_and_its_own_back_in_the_vendors_order() {
 fn artwork_fills_the_bleed_and_crop_marks_lie_beyond_it_only_on_request() {
     let sandbox = Sandbox::built("cards field booklet --method shop --format pdf --crop-marks --bleed 5");
     for (name, page) in [("cards.pdf", 2), ("field.pdf", 1), ("booklet.pdf", 1)] {
-        let pdf = open(&sandbox, name);
+        let pdf = sandbox.pdf(name);
         let [bleed, trim] = ["BleedBox", "TrimBox"].map(|it| rect(pdf.page_box(page, it).unwrap()));
         assert!((trim.x0 - bleed.x0 - 5.0).abs() < 0.01 && bleed.x0 > 7.0);
         let picture = pdf.render(page, 50.8);
@@ -164,7 +170,7 @@ fn artwork_fills_the_bleed_and_crop_marks_lie_beyond_it_only_on_request() {
     }
 }
 
-/// The four plates of each page, as rows of CMYK bytes, and the width in pixels.
+/// Renders each page with Ghostscript. Returns its width in pixels, and its rows of CMYK bytes.
 fn separations(sandbox: &Sandbox, name: &str, options: &[&str]) -> Vec<(usize, Vec<u8>)> {
     let mut ghostscript = Command::new("gs");
     ghostscript
@@ -178,7 +184,7 @@ fn separations(sandbox: &Sandbox, name: &str, options: &[&str]) -> Vec<(usize, V
         let width = header.lines().find_map(|line| line.strip_prefix("WIDTH ")).unwrap().parse().unwrap();
         (width, file[start..].to_vec())
     };
-    (1..=open(sandbox, name).page_count()).map(plates).collect()
+    (1..=sandbox.pdf(name).page_count()).map(plates).collect()
 }
 
 #[test]
@@ -189,11 +195,8 @@ fn no_separation_passes_240_percent() {
     {
         for name in FILES {
             for (page, (_, plates)) in (1..).zip(separations(&sandbox, name, &["-r60"])) {
-                let totals = plates
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .map(|&[c, m, y, k]| c as u32 + m as u32 + y as u32 + k as u32);
+                let (pixels, _) = plates.as_chunks::<4>();
+                let totals = pixels.iter().map(|inks| inks.map(u32::from).iter().sum::<u32>());
                 let most = f64::from(totals.max().unwrap()) / 2.55;
                 assert!(most <= 240.5, "{name}, page {page}: {most}%");
             }
@@ -205,7 +208,7 @@ fn no_separation_passes_240_percent() {
 #[ignore = "needs Ghostscript"]
 fn the_booklets_body_text_is_on_the_black_plate_alone() {
     let sandbox = Sandbox::built("booklet --method shop --format pdf");
-    let pdf = open(&sandbox, "booklet.pdf");
+    let pdf = sandbox.pdf("booklet.pdf");
     let mut black_pixels = 0;
     for (page, (width, plates)) in
         (1..).zip(separations(&sandbox, "booklet.pdf", &["-r127", "-dFILTERVECTOR"]))

@@ -1,9 +1,8 @@
-//! A user's own vendor, and what vendors refuse.
+//! Tests a user's own vendor file, and the options that vendors refuse.
 
-use crate::home::reading::open;
 use crate::support::Sandbox;
 
-/// The example in the manual, which this holds to the real keys.
+/// The example vendor file in `docs/print-shops.md`. Testing with it keeps the docs true.
 fn documented_vendor() -> &'static str {
     include_str!("../../../docs/print-shops.md")
         .split("```toml\n")
@@ -21,7 +20,7 @@ fn a_vendor_file_adds_a_shop() {
     for (flags, trim) in [("", [57.0, 89.0]), ("--card-size 7cm", [70.0, 70.0])] {
         let run = sandbox.run(&format!("build cards --format pdf --vendor shop.toml {flags}")).expect(0);
         assert!(run.stdout.contains("Corner Print") && run.stdout.contains("FOGRA51"));
-        let found = open(&sandbox, "cards.pdf").page_box(1, "TrimBox").unwrap().map(f64::round);
+        let found = sandbox.pdf("cards.pdf").page_box(1, "TrimBox").unwrap().map(f64::round);
         assert_eq!(found, [2.0, 2.0, trim[0], trim[1]]);
     }
 }

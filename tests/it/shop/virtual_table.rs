@@ -1,8 +1,8 @@
-//! The save for Tabletop Simulator, followed to the pixels that it names.
+//! Tests the save file for Tabletop Simulator, by following each object in it to the pixels that it names.
 
 use serde_json::Value;
 
-use crate::home::reading::{cards_of, front_boxes, listed, open};
+use crate::home::reading::{cards_of, front_boxes};
 use crate::support::Sandbox;
 use crate::support::pdf::Picture;
 
@@ -12,7 +12,8 @@ fn objects(save: &Value, kind: &str) -> Vec<Value> {
     save["ObjectStates"].as_array().unwrap().iter().filter(|object| object["Name"] == kind).cloned().collect()
 }
 
-fn local(url: &Value) -> std::path::PathBuf {
+/// The path of a `file://` URL.
+fn local_path(url: &Value) -> std::path::PathBuf {
     let path = url.as_str().unwrap().strip_prefix("file://").unwrap();
     if cfg!(windows) { &path[1..] } else { path }.into()
 }
@@ -22,13 +23,14 @@ fn every_card_resolves_to_its_own_front_and_back() {
     let sandbox = Sandbox::built("cards --vendor tabletop-simulator --kit large --dpi 127");
     let home = Sandbox::built("cards --kit large --format pdf --cut-marks none");
     // Each card as it is cut from a home printer's sheets, in the order of the tables.
-    let sheets = open(&home, "cards.pdf");
-    let entry = listed(&home, "cards.pdf");
+    let sheets = home.pdf("cards.pdf");
+    let entry = home.manifest_entry("cards.pdf");
     let cut = |page: usize| {
         let sides = [page, page + 1].map(|side| sheets.render(side, 127.0));
+        // A back lies mirrored, at the sheet's 210 mm less the card's 45 mm.
         front_boxes(&entry, page).into_iter().map(move |card| {
             [(0, card.x0), (1, 165.0 - card.x0)]
-                .map(|(side, x)| sides[side].crop([x, card.y0, 45.0, 45.0]).coarse())
+                .map(|(side, x)| sides[side].crop([x, card.y0, 45.0, 45.0]).thumbnail())
         })
     };
     let printed: Vec<_> = (1..sheets.page_count()).step_by(2).flat_map(cut).collect();
@@ -44,31 +46,28 @@ fn every_card_resolves_to_its_own_front_and_back() {
         let deck = &decks[index / 18];
         let id = card["CardID"].as_u64().unwrap();
         let name = &names[index];
-        let sheet = &deck["CustomDeck"][(id / 100).to_string()];
-        assert!(
-            deck["DeckIDs"][index % 18] == id
-                && sheet["UniqueBack"] == true
-                && card["CustomDeck"][(id / 100).to_string()] == *sheet
-        );
-        assert!(
-            card["Nickname"]
-                .as_str()
-                .unwrap()
-                .starts_with(&format!("{}{} of deck {}", name.value, name.suit, name.deck)),
-            "{card}"
-        );
+        // A card's ID is its sheet's number times 100, plus its slot on that sheet.
+        let sheet_key = (id / 100).to_string();
+        let slot = id % 100;
+        let sheet = &deck["CustomDeck"][&sheet_key];
+        assert_eq!(deck["DeckIDs"][index % 18], id);
+        assert_eq!(sheet["UniqueBack"], true);
+        assert_eq!(card["CustomDeck"][&sheet_key], *sheet);
+        let nickname = format!("{}{} of deck {}", name.value, name.suit, name.deck);
+        assert!(card["Nickname"].as_str().unwrap().starts_with(&nickname), "{card}");
         let columns = sheet["NumWidth"].as_u64().unwrap();
         for (side, key) in ["FaceURL", "BackURL"].into_iter().enumerate() {
             let picture =
-                pictures.entry(local(&sheet[key])).or_insert_with_key(|path| Picture::open(path, 127.0));
+                pictures.entry(local_path(&sheet[key])).or_insert_with_key(|path| Picture::open(path, 127.0));
             assert_eq!(
                 [picture.pixels.width(), picture.pixels.height()].map(u64::from),
                 [columns, sheet["NumHeight"].as_u64().unwrap()].map(|slots| slots * 225)
             );
             let face = picture
-                .crop([(id % 100 % columns) as f64 * 45.0, (id % 100 / columns) as f64 * 45.0, 45.0, 45.0])
-                .coarse();
-            // Against the other groups of its value, and the same card of the next deck.
+                .crop([(slot % columns) as f64 * 45.0, (slot / columns) as f64 * 45.0, 45.0, 45.0])
+                .thumbnail();
+            // The face must be more like its own card than like the other two of its value, or the same card of
+            // the next deck.
             let others =
                 [index / 3 * 3 + (index + 1) % 3, index / 3 * 3 + (index + 2) % 3, (index + 18) % 108];
             let own = face.distance(&printed[index][side]);
@@ -86,30 +85,29 @@ fn every_snap_point_is_the_centre_of_a_cell_of_a_field_at_the_cards_scale() {
     let save = sandbox.json(SAVE);
     let tile = &objects(&save, "Custom_Tile")[0];
     let deck = &objects(&save, "DeckCustom")[0];
-    let field = Picture::open(local(&tile["CustomImage"]["ImageURL"]), 127.0);
+    let field = Picture::open(local_path(&tile["CustomImage"]["ImageURL"]), 127.0);
     assert_eq!((field.pixels.width(), field.pixels.height()), (2800, 1900));
     let mut cells = std::collections::BTreeSet::new();
     for point in tile["AttachedSnapPoints"].as_array().unwrap() {
-        // The short side is two units; the picture's right is −x, and its top −z.
-        let [x, y] = [("x", 280.0, -190.0), ("z", 190.0, 190.0)]
-            .map(|(axis, middle, unit)| middle + point["Position"][axis].as_f64().unwrap() * unit);
+        // The field is 560 × 380 mm, and its short side is two units. The picture's right is −x, and its top −z.
+        let position = |axis: &str| point["Position"][axis].as_f64().unwrap();
+        let x = 280.0 - position("x") * 190.0;
+        let y = 190.0 + position("z") * 190.0;
         let cell = [x, y].map(|at| (at - 10.0) / 60.0 - 0.5);
         assert!(cell.iter().all(|at| (at - at.round()).abs() < 1e-3), "{point}");
-        // Only about a cell's centre do its gem, and then its plain ground, lie on both sides alike.
-        assert!(
-            field.color_at(x, y) != field.color_at(x + 20.0, y)
-                && field.color_at(x - 20.0, y) == field.color_at(x + 20.0, y),
-            "{point}"
-        );
+        // A cell's centre shows its gem, with the same plain ground 20 mm to either side.
+        assert_ne!(field.color_at(x, y), field.color_at(x + 20.0, y), "{point}");
+        assert_eq!(field.color_at(x - 20.0, y), field.color_at(x + 20.0, y), "{point}");
         cells.insert(cell.map(|at| at.round() as i32));
     }
     assert!(cells.into_iter().eq((0..9).flat_map(|column| (0..6).map(move |row| [column, row]))));
     let scale = |object: &Value| object["Transform"]["scaleZ"].as_f64().unwrap();
+    // At a scale of 1, a tile is 2 units tall and a card 3.1.
     assert!((scale(tile) * 2.0 / (scale(deck) * 3.1) - 380.0 / 45.0).abs() < 1e-3);
     let papers: Vec<_> =
-        objects(&save, "Custom_PDF").iter().map(|paper| local(&paper["CustomPDF"]["PDFUrl"])).collect();
+        objects(&save, "Custom_PDF").iter().map(|paper| local_path(&paper["CustomPDF"]["PDFUrl"])).collect();
     assert!(papers.len() == 2 && papers.iter().all(|path| path.is_file()), "{papers:?}");
-    let guide = open(&sandbox, "guide.pdf").text(1);
+    let guide = sandbox.pdf("guide.pdf").text(1);
     assert!(guide.contains("Save & Load") && !guide.contains("varnish"), "{guide}");
     sandbox.run("check output").expect(0);
 }

@@ -1,4 +1,4 @@
-//! `strategy.pdf`.
+//! Tests `strategy.pdf`, which holds the rules, grids and slips of Strategy as a game by itself.
 
 use super::{ENGLISH, RUSSIAN};
 use crate::support::Sandbox;
@@ -17,21 +17,21 @@ fn two_pages_of_rules_come_before_the_grids_and_slips() {
         ("--lang ru --paper letter --margin 7,7,12.7,7", RUSSIAN, "монета"),
     ] {
         let sandbox = Sandbox::built(&format!("strategy --format pdf {args}"));
-        let pdf = Pdf::open(sandbox.path("output/strategy.pdf"));
+        let pdf = sandbox.pdf("strategy.pdf");
         let file = &sandbox.json("output/manifest.json")["files"][0];
         let has_grid =
             file["pages"].as_array().unwrap().iter().map(|page| page["items"][0]["kind"] == "grid");
         assert_eq!(has_grid.collect::<Vec<_>>(), [false, false, true, true, true, false], "{args}");
         assert_eq!(file["piece"], "strategy");
         let rules = words(&pdf, 1..=2);
-        // Under its picture, and in its table.
+        // Each special move is named under its picture, and again in the table.
         assert!(names.iter().all(|name| rules.matches(name).count() >= 2) && rules.contains(coin), "{rules}");
         sandbox.run("check output").expect(0);
     }
 }
 
 #[test]
-fn it_looks_the_same_whatever_the_cards() {
+fn strategy_pdf_is_the_same_whatever_the_kit() {
     let sandbox = Sandbox::new();
     let tables = include_str!("../../../templates/kits/nine.toml");
     sandbox.write(
@@ -46,14 +46,14 @@ fn it_looks_the_same_whatever_the_cards() {
 }
 
 #[test]
-fn figures_are_destroyed_and_nothing_else() {
+fn the_rules_use_no_other_word_for_destroying_a_figure() {
     for (language, others) in [
         ("en", &["cross out", "crossing", "crossed", "kill", "wipe"][..]),
         ("ru", &["зачерк", "зачёрк", "поража"]),
     ] {
         let sandbox = Sandbox::built(&format!("strategy booklet --format pdf --lang {language}"));
         for file in ["strategy", "booklet"] {
-            let pdf = Pdf::open(sandbox.path(&format!("output/{file}.pdf")));
+            let pdf = sandbox.pdf(&format!("{file}.pdf"));
             let text = words(&pdf, 1..=pdf.page_count()).to_lowercase();
             assert!(!others.iter().any(|word| text.contains(word)), "{language}, {file}");
         }

@@ -1,14 +1,16 @@
-//! The Strategy grids and purchase slips, read back from `grids.pdf`.
+//! Tests the Strategy grids and purchase slips, by measuring the lines and reading the letters of `grids.pdf`.
 
 mod alone;
 
 use proptest::prelude::*;
+use serde::Deserialize;
 
 use crate::support::pdf::{Letter, Pdf, Picture};
 use crate::support::{Sandbox, seeded};
 
 /// Four pixels to the millimetre.
 const DPI: f64 = 101.6;
+/// The price of each special move, in the order of [`ENGLISH`] and [`RUSSIAN`].
 const PRICES: [u8; 10] = [3, 5, 2, 1, 1, 3, 1, 1, 6, 2];
 const ENGLISH: [&str; 10] = [
     "Shell",
@@ -37,37 +39,40 @@ const RUSSIAN: [&str; 10] = [
 
 struct Grids {
     pdf: Pdf,
-    /// For each page with a grid: its columns and rows, and its box, as the manifest gives them.
-    listed: Vec<([usize; 2], [f64; 4])>,
+    /// The grid on each page that has one.
+    listed: Vec<ListedGrid>,
+}
+
+/// A grid as the manifest describes it.
+#[derive(Clone, Copy, Deserialize)]
+struct ListedGrid {
+    /// The number of columns and of rows.
+    cells: [usize; 2],
+    box_mm: [f64; 4],
 }
 
 impl Grids {
     fn built(args: &str) -> Self {
-        Self::read(&Sandbox::built(&format!("grids --format pdf {args}")))
-    }
-
-    fn read(sandbox: &Sandbox) -> Self {
-        let manifest = sandbox.json("output/manifest.json");
-        let file =
-            manifest["files"].as_array().unwrap().iter().find(|file| file["path"] == "grids.pdf").unwrap();
+        let sandbox = Sandbox::built(&format!("grids --format pdf {args}"));
+        let file = sandbox.manifest_entry("grids.pdf");
         let items =
             file["pages"].as_array().unwrap().iter().flat_map(|page| page["items"].as_array().unwrap());
         let listed = items.map(|item| {
             assert_eq!(item["kind"], "grid");
-            serde_json::from_value(serde_json::json!([item["cells"], item["box_mm"]])).unwrap()
+            ListedGrid::deserialize(item).unwrap()
         });
-        Self { pdf: Pdf::open(sandbox.path("output/grids.pdf")), listed: listed.collect() }
+        Self { pdf: sandbox.pdf("grids.pdf"), listed: listed.collect() }
     }
 
-    /// The side of a cell, once the printed lines are found to make the listed grid of true squares.
-    fn cell(&self, page: usize, picture: &Picture) -> f64 {
-        let ([columns, rows], [x, y, width, height]) = self.listed[page - 1];
+    /// Asserts that the printed lines make the listed grid of true squares, and returns the side of a cell.
+    fn cell_side(&self, page: usize, picture: &Picture) -> f64 {
+        let ListedGrid { cells: [columns, rows], box_mm: [x, y, width, height] } = self.listed[page - 1];
         let cell = width / columns as f64;
         assert!((height / rows as f64 - cell).abs() < 0.001, "page {page}: the cells are not square");
-        // Walking from a whole pixel, so that rounding skips none.
+        // The walks start on a whole pixel, so that rounding skips none.
         let [x, y] = [x, y].map(|place| (place * 4.0).round() / 4.0);
-        let across = lines(width, |along| picture.color_at(x + along, y + cell / 2.0));
-        let down = lines(height, |along| picture.color_at(x + cell / 2.0, y + along));
+        let across = crossed_lines(width, |along| picture.color_at(x + along, y + cell / 2.0));
+        let down = crossed_lines(height, |along| picture.color_at(x + cell / 2.0, y + along));
         for (found, count) in [(across, columns), (down, rows)] {
             assert_eq!(found.len(), count + 1, "page {page}: {found:?}");
             let strays = |(at, index): (&f64, u16)| (at - cell * f64::from(index)).abs() > 0.6;
@@ -76,13 +81,13 @@ impl Grids {
         cell
     }
 
-    fn cells(&self) -> Vec<f64> {
-        (1..=self.listed.len()).map(|page| self.cell(page, &self.pdf.render(page, DPI))).collect()
+    fn cell_sides(&self) -> Vec<f64> {
+        (1..=self.listed.len()).map(|page| self.cell_side(page, &self.pdf.render(page, DPI))).collect()
     }
 }
 
-/// Where each line starts that a walk of `length` crosses.
-fn lines(length: f64, color_at: impl Fn(f64) -> [u8; 3]) -> Vec<f64> {
+/// Walks `length` millimetres a pixel at a time, and returns the distance at which each line begins.
+fn crossed_lines(length: f64, color_at: impl Fn(f64) -> [u8; 3]) -> Vec<f64> {
     let is_ink = |step: i32| color_at(f64::from(step) / 4.0)[0] < 245;
     let steps = -2..=(length * 4.0) as i32 + 2;
     steps.filter(|step| is_ink(*step) && !is_ink(step - 1)).map(|step| f64::from(step) / 4.0).collect()
@@ -93,8 +98,8 @@ fn a4_and_letter_have_three_grids_of_true_squares_of_nine_millimetres_or_more() 
     for args in ["", "--lang ru", "--paper letter --lang ru"] {
         let grids = Grids::built(args);
         assert_eq!(grids.pdf.page_count(), 4);
-        assert_eq!([grids.listed[0].0, grids.listed[1].0], [[15, 15], [20, 20]]);
-        let cells = grids.cells();
+        assert_eq!([grids.listed[0].cells, grids.listed[1].cells], [[15, 15], [20, 20]]);
+        let cells = grids.cell_sides();
         assert!(cells.len() == 3 && cells.iter().all(|cell| *cell >= 9.0), "{args}: {cells:?}");
     }
 }
@@ -136,18 +141,16 @@ fn every_slip_has_the_ten_special_moves_level_with_their_prices() {
             };
             // A name is set larger than the effects that mention it, and a price larger still.
             let starts = (0..letters.len()).filter(|start| letters[*start].size > 2.5).filter(spells);
-            let prices: Vec<_> = starts
-                .map(|start| {
-                    let at = letters[start].at;
-                    let size = letters[start].size;
-                    let is_price = |letter: &&Letter| {
-                        letter.size > size * 1.05
-                            && (letter.at.y - at.y).abs() < 3.0
-                            && (0.0..85.0).contains(&(letter.at.x - at.x))
-                    };
-                    letters.iter().filter(is_price).map(|letter| letter.text.as_str()).collect::<String>()
-                })
-                .collect();
+            let price_beside = |first: &Letter| -> String {
+                let is_price = |letter: &&Letter| {
+                    letter.size > first.size * 1.05
+                        && (letter.at.y - first.at.y).abs() < 3.0
+                        && (0.0..85.0).contains(&(letter.at.x - first.at.x))
+                };
+                letters.iter().filter(is_price).map(|letter| letter.text.as_str()).collect()
+            };
+            let prices: Vec<_> = starts.map(|start| price_beside(&letters[start])).collect();
+            // The page holds six slips.
             assert_eq!(prices, vec![price.to_string(); 6], "{name}");
         }
     }
@@ -172,8 +175,8 @@ fn small_paper_still_gives_each_player_a_slip() {
 #[test]
 fn one_grid_of_a_chosen_size_takes_the_place_of_the_three() {
     let grids = Grids::built("--grid 4");
-    assert_eq!((grids.pdf.page_count(), grids.listed.len(), grids.listed[0].0), (2, 1, [4, 4]));
-    assert!(grids.cells()[0] > 45.0);
+    assert_eq!((grids.pdf.page_count(), grids.listed.len(), grids.listed[0].cells), (2, 1, [4, 4]));
+    assert!(grids.cell_sides()[0] > 45.0);
 }
 
 #[test]
@@ -184,7 +187,7 @@ fn too_fine_a_grid_is_refused_with_the_largest_that_works() {
     let (_, after) = refusal.split_once("the largest that works is --grid ").expect(&refusal);
     let largest: usize = after.split(';').next().unwrap().parse().unwrap();
     sandbox.run(&format!("build grids --grid {}", largest + 1)).expect(2);
-    assert!(Grids::built(&format!("--grid {largest}")).cells()[0] >= 5.0);
+    assert!(Grids::built(&format!("--grid {largest}")).cell_sides()[0] >= 5.0);
 }
 
 #[test]
@@ -218,7 +221,7 @@ proptest! {
             // The renderer widens a fine line to a whole pixel.
             prop_assert!(slack.iter().all(|slack| *slack > -0.26), "page {page}: {slack:?}");
             if page <= 3 {
-                prop_assert!(grids.cell(page, &picture) >= 5.0);
+                prop_assert!(grids.cell_side(page, &picture) >= 5.0);
             }
         }
     }

@@ -1,10 +1,10 @@
-//! What a build replaces, removes and keeps.
+//! Tests which files of an earlier build the next one replaces, removes and keeps.
 
 use serde_json::{Value, json};
 
 use crate::support::Sandbox;
 
-fn listed(sandbox: &Sandbox) -> Vec<String> {
+fn listed_paths(sandbox: &Sandbox) -> Vec<String> {
     let manifest = sandbox.json("output/manifest.json");
     let files = manifest["files"].as_array().unwrap();
     let mut paths: Vec<_> = files.iter().map(|file| file["path"].as_str().unwrap().to_owned()).collect();
@@ -23,7 +23,7 @@ fn a_build_removes_the_leftovers_of_its_own_pieces_and_formats_only() {
         assert!(after.0.get(name) == Some(bytes), "{name} was touched");
     }
     assert!(!after.0.contains_key("cards.pdf") && !after.0.contains_key("svg/cards-01.svg"));
-    assert_eq!(listed(&sandbox), ["cards-backs.pdf", "cards-fronts.pdf", "field.pdf"]);
+    assert_eq!(listed_paths(&sandbox), ["cards-backs.pdf", "cards-fronts.pdf", "field.pdf"]);
 
     sandbox.run("build cards --method manual-duplex --format png --dpi 10").expect(0);
     assert!(!sandbox.path("output/png/cards-01.png").exists());
@@ -36,7 +36,7 @@ fn a_reprint_leaves_the_cards_alone() {
     assert_eq!(sandbox.run("build --decks 2").expect(0).stderr, "");
     let after = sandbox.snapshot("output");
     assert!(before.0.iter().all(|(name, bytes)| name == "manifest.json" || after.0.get(name) == Some(bytes)));
-    assert_eq!(listed(&sandbox), ["cards-reprint.pdf", "cards.pdf"]);
+    assert_eq!(listed_paths(&sandbox), ["cards-reprint.pdf", "cards.pdf"]);
 }
 
 #[test]
@@ -84,7 +84,8 @@ fn files_that_trikit_did_not_write_stay_whatever_the_manifest_lists() {
         std::fs::write(sandbox.path("output").join(path), contents).unwrap();
         let mut entry = manifest["files"][0].clone();
         entry["path"] = path.into();
-        // Even the checksum is made to fit, but for a copy, which anyone would take for ours by then.
+        // The checksum is made to fit too. The copy is spared that, since it would then be trikit's own file in
+        // every way.
         if path != "grids-copy.pdf" {
             let mut crc = flate2::Crc::new();
             crc.update(&[path.as_bytes(), contents].concat());

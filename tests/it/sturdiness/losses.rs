@@ -1,8 +1,9 @@
-//! No command loses a file, or a part of one.
+//! Tests that no command loses a user's file, or a part of one. A file in the way is moved to `kept/`.
 
 use super::assert_refused;
 use crate::support::Sandbox;
 
+/// Builds with `args`, and returns the new paths of the files that were moved out of the way.
 fn kept(sandbox: &Sandbox, args: &str) -> Vec<String> {
     let report = sandbox.run(&format!("build --json {args}")).expect(0).json();
     serde_json::from_value(report["kept"].clone()).unwrap()
@@ -13,7 +14,7 @@ fn a_build_that_would_write_over_its_own_input_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.run("init").expect(0);
     image::RgbImage::new(90, 90).save(sandbox.path("field.png")).unwrap();
-    let starter = String::from_utf8(sandbox.read("kit.toml")).unwrap();
+    let starter = sandbox.read_text("kit.toml");
     sandbox.write("kit.toml", starter.replace("\n[art]\n", "\n[art]\nfield = 'field.png'\n"));
     for args in ["-o .", "-o . --dry-run", &format!("-o {}", sandbox.path("").display())] {
         let args = format!("build --kit kit.toml --vendor tabletop-simulator --dpi 30 {args}");
@@ -86,7 +87,7 @@ fn saving_some_readings_changes_only_those_and_says_so() {
         said.contains("`margins` is now [5.0, 5.0, 5.0, 5.0], and was [7.0,") && !said.contains("`offset`"),
         "{said}"
     );
-    let saved = String::from_utf8(sandbox.read("printer.toml")).unwrap();
+    let saved = sandbox.read_text("printer.toml");
     assert_eq!(saved, PRINTER.replace("[7, 7, 7, 7]", "[5.0, 5.0, 5.0, 5.0]"));
 }
 
@@ -98,7 +99,5 @@ fn a_printer_file_that_is_a_link_stays_one() {
     std::os::unix::fs::symlink("shared/upstairs.toml", sandbox.path("printer.toml")).unwrap();
     sandbox.run("calibrate --save printer.toml --edges 5,5,5,5").expect(0);
     assert!(sandbox.path("printer.toml").is_symlink());
-    assert!(
-        String::from_utf8(sandbox.read("shared/upstairs.toml")).unwrap().contains("[5.0, 5.0, 5.0, 5.0]")
-    );
+    assert!(sandbox.read_text("shared/upstairs.toml").contains("[5.0, 5.0, 5.0, 5.0]"));
 }

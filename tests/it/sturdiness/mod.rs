@@ -1,4 +1,5 @@
-//! Whatever befalls a build, the directory holds only whole files and the next build works.
+//! Kills, races and obstructs builds. Whatever happens, the folder must hold only whole files, and the next build
+//! must work.
 
 mod leftovers;
 mod losses;
@@ -11,14 +12,17 @@ use std::process::{Child, Stdio};
 use crate::support::snapshot::Snapshot;
 use crate::support::{Run, Sandbox};
 
-/// Two builds with different files under the same names, and some names of their own.
+/// The arguments of two builds. Most of their files share a name but differ, and each build has some names of its
+/// own.
 const BUILDS: [&str; 2] = ["cards field", "cards field --method manual-duplex --card-size 60 --cell-size 75"];
 
+/// Starts a build without waiting for it.
 fn start(sandbox: &Sandbox, args: &str) -> Child {
     let mut command = sandbox.command(["build"].into_iter().chain(args.split(' ')));
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
+/// What each of [`BUILDS`] writes into an empty folder.
 fn clean_builds() -> [Snapshot; 2] {
     BUILDS.map(|args| Sandbox::built(args).snapshot("output"))
 }
@@ -36,6 +40,7 @@ fn assert_refused(sandbox: &Sandbox, command: &mut std::process::Command, messag
 fn a_killed_build_leaves_only_whole_files_and_the_next_one_clears_up() {
     let clean = clean_builds();
     let sandbox = Sandbox::built(BUILDS[0]);
+    // A build stages its files in a hidden folder, and then moves them into place.
     let hidden = || {
         let entries = std::fs::read_dir(sandbox.path("output")).unwrap().flatten();
         entries.filter(|entry| entry.file_name().to_string_lossy().starts_with('.')).collect::<Vec<_>>()
@@ -43,7 +48,7 @@ fn a_killed_build_leaves_only_whole_files_and_the_next_one_clears_up() {
     let staged = || hidden().iter().flat_map(|entry| std::fs::read_dir(entry.path())).flatten().count();
     let files = clean[1].names().len() - 2;
     let mut interrupted = 0;
-    // Killed as the first file is written, midway, and around the moment that files take their names.
+    // The build is killed as its first file is written, midway, and around the moment when the files are moved.
     for progress in [1, files / 2, files - 2, files - 1, files, files + 1, files + 3] {
         let mut build = start(&sandbox, BUILDS[1]);
         while staged() < progress && build.try_wait().unwrap().is_none() {

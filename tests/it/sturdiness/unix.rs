@@ -1,4 +1,4 @@
-//! Mishaps that only Unix lets a test stage.
+//! Tests mishaps that only Unix lets a test stage: a full disk, permissions, links and signals.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
@@ -10,7 +10,7 @@ use crate::support::{Run, Sandbox};
 
 const TRIKIT: &str = env!("CARGO_BIN_EXE_trikit");
 
-/// Writes fail after a few kilobytes, as they do when a disk fills up.
+/// A `trikit` command whose writes fail after a few kilobytes, as they do when a disk fills up.
 fn on_a_full_disk(sandbox: &Sandbox, args: &str) -> Command {
     let mut command = Command::new("sh");
     let script = format!(r#"trap '' XFSZ; ulimit -f 8; exec "$0" {args}"#);
@@ -49,7 +49,7 @@ fn a_read_only_directory_is_left_as_it_was() {
     }
     assert_refused(&sandbox, &mut command, "cannot write in this folder");
 
-    // Now some files have been moved by the time that one cannot be.
+    // Now the build fails midway, after some files have been moved into place.
     set_mode(sandbox.path("output"), 0o777);
     set_mode(sandbox.path("output/svg"), 0o555);
     assert_refused(&sandbox, &mut command, "cannot replace this file");

@@ -1,4 +1,4 @@
-//! Drives a headless Chromium over a pipe, on local files and with no network.
+//! Drives a headless Chromium through its DevTools protocol, over a pipe. It opens local files and has no network.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -8,7 +8,8 @@ use std::time::Duration;
 use base64::Engine as _;
 use serde_json::{Value, json};
 
-/// Chromium reads commands from descriptor 3, and answers on 4. Its sandbox refuses to run as root.
+/// A shell command that starts Chromium with its profile in the folder `$0`. Chromium reads commands from
+/// descriptor 3, and answers on 4. Its sandbox refuses to run as root.
 const START: &str = r#"exec chromium --headless --remote-debugging-pipe --no-sandbox --no-first-run \
     --disable-gpu --disable-dev-shm-usage --disable-background-networking --disable-component-update \
     --host-resolver-rules="MAP * ~NOTFOUND" --user-data-dir="$0" about:blank 3<&0 4>&1 </dev/null >/dev/null"#;
@@ -16,7 +17,9 @@ const START: &str = r#"exec chromium --headless --remote-debugging-pipe --no-san
 pub struct Browser {
     process: Child,
     answers: BufReader<ChildStdout>,
+    /// The session ID of the tab, once it is attached.
     tab: Option<Value>,
+    /// The number of calls so far, which is also the ID of the latest.
     calls: u64,
     /// The URLs that the page has asked for.
     pub requests: Vec<String>,
@@ -24,6 +27,7 @@ pub struct Browser {
 }
 
 impl Browser {
+    /// Opens `file` on a screen of this many pixels, and waits until it has loaded.
     pub fn open(file: &Path, [width, height]: [u32; 2]) -> Self {
         let profile = tempfile::tempdir().unwrap();
         let mut command = Command::new("sh");
@@ -46,11 +50,14 @@ impl Browser {
         browser
     }
 
-    /// Null if it is refused, as it is while a page reloads.
+    /// Calls a method of the protocol and returns its result. The result is null if the call is refused, as it is
+    /// while a page reloads.
     fn call(&mut self, method: &str, params: Value) -> Value {
         self.calls += 1;
         let mut call = json!({ "id": self.calls, "method": method, "params": params });
-        self.tab.iter().for_each(|tab| call["sessionId"] = tab.clone());
+        if let Some(tab) = &self.tab {
+            call["sessionId"] = tab.clone();
+        }
         write!(self.process.stdin.as_mut().unwrap(), "{call}\0").unwrap();
         loop {
             let mut bytes = Vec::new();
@@ -64,21 +71,23 @@ impl Browser {
         }
     }
 
-    pub fn value(&mut self, script: &str) -> Value {
+    /// Runs JavaScript in the page, and returns its value.
+    pub fn evaluate(&mut self, script: &str) -> Value {
         let call = json!({ "expression": script, "returnByValue": true, "awaitPromise": true });
         self.call("Runtime.evaluate", call)["result"]["value"].take()
     }
 
+    /// Waits up to two minutes for a JavaScript expression to become true.
     #[track_caller]
     pub fn wait_for(&mut self, condition: &str) {
         let mut holds = || {
             std::thread::sleep(Duration::from_millis(50));
-            self.value(&format!("!!({condition})")) == true
+            self.evaluate(&format!("!!({condition})")) == true
         };
         assert!((0..2400).any(|_| holds()), "never came true: {condition}");
     }
 
-    /// `Tab` or a space.
+    /// Presses and releases a key, which must be `Tab` or a space.
     pub fn press(&mut self, key: &str) {
         let (code, text) = if key == "Tab" { (9, "") } else { (32, " ") };
         for kind in ["keyDown", "keyUp"] {
@@ -96,7 +105,7 @@ impl Browser {
 
 impl Drop for Browser {
     fn drop(&mut self) {
-        // It quits when its pipe closes, and takes its own processes with it.
+        // Chromium quits when its pipe closes, and takes its child processes with it.
         drop(self.process.stdin.take());
         let _ = self.process.wait();
     }

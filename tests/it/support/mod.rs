@@ -1,4 +1,4 @@
-//! Runs `trikit` in a folder of its own.
+//! What the tests share: a temporary folder to run `trikit` in, and tools to read and to spoil what it writes.
 
 pub mod browser;
 pub mod pdf;
@@ -12,9 +12,15 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::Command;
 
+use self::pdf::Pdf;
+use self::tamper::Tampered;
+
+/// A temporary folder in which `trikit` runs. Paths are relative to it.
 pub struct Sandbox(tempfile::TempDir);
 
+/// A command that has finished.
 pub struct Run {
+    /// The exit status, or -1 if a signal ended the command.
     pub status: i32,
     pub stdout: String,
     pub stderr: String,
@@ -32,7 +38,7 @@ impl Sandbox {
         sandbox
     }
 
-    /// A sandbox with a copy of what lies in this folder of the project.
+    /// A sandbox with a copy of the files in `folder`, which is relative to the project's root.
     pub fn copy_of(folder: &str) -> Self {
         let sandbox = Self::new();
         let files = sandbox.snapshot(&format!("{}/{folder}", env!("CARGO_MANIFEST_DIR")));
@@ -55,23 +61,46 @@ impl Sandbox {
         std::fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
+    pub fn read_text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
     pub fn json(&self, name: &str) -> serde_json::Value {
         serde_json::from_slice(&self.read(name)).unwrap()
     }
 
+    /// Opens a PDF in `output` for reading.
+    pub fn pdf(&self, file: &str) -> Pdf {
+        Pdf::open(self.path("output").join(file))
+    }
+
+    /// Loads a PDF in `output` for editing. The file itself stays as it is.
+    pub fn tamper_with(&self, file: &str) -> Tampered {
+        Tampered::of(&self.read(&format!("output/{file}")))
+    }
+
+    /// What the manifest says of a file in `output`.
+    pub fn manifest_entry(&self, file: &str) -> serde_json::Value {
+        let manifest = self.json("output/manifest.json");
+        let entry = manifest["files"].as_array().unwrap().iter().find(|entry| entry["path"] == file);
+        entry.unwrap_or_else(|| panic!("the manifest does not list {file}")).clone()
+    }
+
+    /// A command that runs `trikit` here. Its clock is fixed at 2023-11-14 22:13:20 UTC.
     pub fn command(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_trikit"));
         command.args(args).current_dir(self.0.path()).env("SOURCE_DATE_EPOCH", "1700000000");
         command
     }
 
-    /// Runs with arguments parted by spaces.
+    /// Runs `trikit` with `args`, which are split at white space.
     pub fn run(&self, args: &str) -> Run {
         Run::of(&mut self.command(args.split_whitespace()))
     }
 }
 
 impl Run {
+    /// Runs any command to its end.
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
         Self {
@@ -81,6 +110,7 @@ impl Run {
         }
     }
 
+    /// Asserts that the command exited with `status`.
     #[track_caller]
     pub fn expect(self, status: i32) -> Self {
         assert_eq!(self.status, status, "stdout:\n{}\nstderr:\n{}", self.stdout, self.stderr);
@@ -97,7 +127,7 @@ pub fn assert_says(text: &str, words: &str) {
     assert!(text.contains(words), "expected `{words}` in:\n{text}");
 }
 
-/// Property tests that draw the same cases on every run.
+/// Settings for a property test that draws the same cases on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(2006);
     proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }

@@ -11,13 +11,15 @@ use hayro::hayro_interpret::{
     InterpreterSettings, SoftMask, TransformExt, interpret_page,
 };
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
-use image::DynamicImage;
+use image::{DynamicImage, GenericImageView};
 use kurbo::{Affine, BezPath, Point};
 
 const MM_PER_POINT: f64 = 25.4 / 72.0;
 
 pub struct Pdf {
+    /// The file as the renderer parses it.
     drawn: hayro::hayro_syntax::Pdf,
+    /// The file's dictionaries and streams.
     pub objects: lopdf::Document,
 }
 
@@ -52,13 +54,13 @@ impl Pdf {
         self.drawn.pages().len()
     }
 
-    /// Width and height.
+    /// The width and height of a page, in millimetres.
     pub fn size(&self, page: usize) -> [f64; 2] {
         let media = self.drawn.pages()[page - 1].media_box();
         [media.width(), media.height()].map(|side| side * MM_PER_POINT)
     }
 
-    /// `name` is `MediaBox`, `BleedBox` or `TrimBox`.
+    /// A page's `MediaBox`, `BleedBox` or `TrimBox`, if it has the one that `name` says.
     pub fn page_box(&self, page: usize, name: &str) -> Option<[f64; 4]> {
         let page_object = self.objects.get_dictionary(self.objects.get_pages()[&(page as u32)]).unwrap();
         let edges = page_object.get(name.as_bytes()).ok()?.as_array().unwrap();
@@ -86,7 +88,7 @@ impl Pdf {
         Picture { pixels: DynamicImage::from(rgba).into_rgb8().into(), dpi }
     }
 
-    /// In the order of painting.
+    /// The glyphs of a page, in the order of painting.
     pub fn letters(&self, page: usize) -> Vec<Letter> {
         let [width, height] = self.size(page);
         let page = &self.drawn.pages()[page - 1];
@@ -94,22 +96,23 @@ impl Pdf {
         let cache = InterpreterCache::new();
         let bounds = kurbo::Rect::new(0.0, 0.0, width, height);
         let mut context = Context::new(to_mm, bounds, &cache, page.xref(), InterpreterSettings::default());
-        let mut reader = Letters(Vec::new());
+        let mut reader = LetterCollector(Vec::new());
         interpret_page(page, &mut context, &mut reader);
         reader.0
     }
 
-    /// In the order of painting, with a space at each gap and a line break at each jump.
+    /// The text of a page, in the order of painting. A gap of over 0.16 em becomes a space, and a jump of over an
+    /// em becomes a line break.
     pub fn text(&self, page: usize) -> String {
         let letters = self.letters(page);
         let mut text = String::new();
         for (index, letter) in letters.iter().enumerate() {
             if let Some(last) = index.checked_sub(1).map(|last| &letters[last]) {
                 let gap = letter.at.distance(last.end) / last.size;
-                let is_parted = letter.text == " " || last.text == " ";
+                let has_space = letter.text == " " || last.text == " ";
                 text += if gap > 1.0 {
                     "\n"
-                } else if gap > 0.16 && !is_parted {
+                } else if gap > 0.16 && !has_space {
                     " "
                 } else {
                     ""
@@ -121,9 +124,9 @@ impl Pdf {
     }
 }
 
-struct Letters(Vec<Letter>);
+struct LetterCollector(Vec<Letter>);
 
-impl<'a> Device<'a> for Letters {
+impl<'a> Device<'a> for LetterCollector {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, _: &DrawMode) {
         for glyph in run.glyphs() {
             let text = match glyph.as_unicode() {
@@ -174,6 +177,7 @@ impl Picture {
         self.pixels.as_bytes().chunks(self.pixels.width() as usize * 3)
     }
 
+    /// The colour at a place in millimetres.
     pub fn color_at(&self, x: f64, y: f64) -> [u8; 3] {
         self.pixels.as_rgb8().unwrap().get_pixel(self.to_pixels(x), self.to_pixels(y)).0
     }
@@ -183,7 +187,7 @@ impl Picture {
         Self { pixels: self.pixels.crop_imm(x, y, width, height), dpi: self.dpi }
     }
 
-    /// By quarter turns, in degrees clockwise.
+    /// The picture turned clockwise by a multiple of 90°.
     pub fn turned(&self, degrees: i64) -> Self {
         let pixels = match degrees.rem_euclid(360) {
             0 => self.pixels.clone(),
@@ -195,12 +199,14 @@ impl Picture {
         Self { pixels, dpi: self.dpi }
     }
 
-    /// The share of the common pixels that plainly differ, which is more than antialiasing makes them.
+    /// The share of pixels in which a channel differs by more than antialiasing would explain. The pictures may
+    /// differ in size by one pixel.
     pub fn difference(&self, other: &Self) -> f64 {
-        let sizes = [self, other].map(|picture| (picture.pixels.width(), picture.pixels.height()));
+        let (width, height) = self.pixels.dimensions();
+        let (other_width, other_height) = other.pixels.dimensions();
         assert!(
-            sizes[0].0.abs_diff(sizes[1].0) <= 1 && sizes[0].1.abs_diff(sizes[1].1) <= 1,
-            "sizes {sizes:?}"
+            width.abs_diff(other_width) <= 1 && height.abs_diff(other_height) <= 1,
+            "sizes {width} × {height} and {other_width} × {other_height}"
         );
         let mut differing = 0;
         for (ours, theirs) in self.rows().zip(other.rows()).filter(|(ours, theirs)| ours != theirs) {
@@ -209,10 +215,10 @@ impl Picture {
                 differing += u32::from(apart > 64);
             }
         }
-        f64::from(differing) / f64::from(sizes[0].0 * sizes[0].1)
+        f64::from(differing) / f64::from(width * height)
     }
 
-    /// The box of all that is not white, to a pixel; `None` for a blank.
+    /// The box round all pixels that are not white, or `None` if the picture is blank.
     pub fn ink_bounds(&self) -> Option<[f64; 4]> {
         let white = vec![u8::MAX; self.pixels.width() as usize * 3];
         let inked = self.rows().zip(0..).filter(|(row, _)| *row != white).filter_map(|(row, y)| {
@@ -226,24 +232,25 @@ impl Picture {
     }
 }
 
-/// A picture so blurred that a part of a pixel makes no difference.
+/// A picture scaled down so far that a shift by a fraction of a pixel hardly shows. It tells which card or page a
+/// picture is of.
 #[derive(PartialEq)]
-pub struct Coarse(Vec<u8>);
+pub struct Thumbnail(Vec<u8>);
 
 impl Picture {
-    pub fn coarse(&self) -> Coarse {
-        Coarse(self.pixels.thumbnail_exact(45, 45).into_bytes())
+    pub fn thumbnail(&self) -> Thumbnail {
+        Thumbnail(self.pixels.thumbnail_exact(45, 45).into_bytes())
     }
 }
 
-impl Coarse {
-    /// The mean square of the differences.
+impl Thumbnail {
+    /// The mean of the squared differences between the channels of two thumbnails.
     pub fn distance(&self, other: &Self) -> u64 {
         self.0.iter().zip(&other.0).map(|(a, b)| u64::from(a.abs_diff(*b)).pow(2)).sum::<u64>()
             / self.0.len() as u64
     }
 
-    pub fn likest<'a>(&self, others: &'a [Self]) -> &'a Self {
+    pub fn nearest<'a>(&self, others: &'a [Self]) -> &'a Self {
         others.iter().min_by_key(|other| self.distance(other)).unwrap()
     }
 }

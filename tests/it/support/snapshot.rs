@@ -1,11 +1,12 @@
-//! All that lies in a folder, to be compared with what lies there later.
+//! Records everything in a folder, so that a test can tell later whether anything has changed.
 
 use std::collections::BTreeMap;
 use std::fs;
 
 use super::Sandbox;
 
-/// By path, hidden ones too. A folder's path ends in a slash, and a link holds its target.
+/// The contents of each file by its relative path, hidden files included. A folder's path ends in a slash, and a
+/// link's contents are its target.
 pub struct Snapshot(pub BTreeMap<String, Vec<u8>>);
 
 impl Sandbox {

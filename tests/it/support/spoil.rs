@@ -8,9 +8,10 @@ use lopdf::{Dictionary, Document, Object, ObjectId};
 
 use super::tamper::{POINTS_PER_MM, Tampered};
 
-/// In millimetres.
-const STEP: f64 = 0.11;
+/// How far [`Spoil::Move`] moves a thing, in millimetres.
+const SHIFT: f64 = 0.11;
 
+/// A way to spoil a page.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spoil {
     Add,
@@ -27,16 +28,17 @@ impl Spoil {
 /// A shape, a picture or a block of text that a page draws, in its own stream or in that of a form.
 struct Painting {
     stream: ObjectId,
-    /// All of its operators.
-    whole: Range<usize>,
-    /// The one that paints.
+    /// The indices of all its operations in the stream.
+    range: Range<usize>,
+    /// The index of the operation that paints.
     painter: usize,
+    /// The painter's operator, such as `f` or `TJ`.
     operator: String,
-    state: State,
+    state: GraphicsState,
 }
 
 #[derive(Clone)]
-struct State {
+struct GraphicsState {
     transform: Affine,
     fill: Operation,
     stroke: Operation,
@@ -56,15 +58,21 @@ fn operands(operation: &Operation) -> Vec<f64> {
     operation.operands.iter().map(|operand| operand.as_float().unwrap().into()).collect()
 }
 
-fn paintings(document: &Document, stream: ObjectId, owner: &Dictionary, mut state: State) -> Vec<Painting> {
+/// Everything that a content stream paints. `owner` is the page or form whose resources the stream uses.
+fn paintings(
+    document: &Document,
+    stream: ObjectId,
+    owner: &Dictionary,
+    mut state: GraphicsState,
+) -> Vec<Painting> {
     let operations = operations(document, stream);
     let mut found = Vec::new();
     let mut saved = Vec::new();
     let mut start = None;
     for (index, step) in operations.iter().enumerate() {
-        let painting = |whole, state: &State| Painting {
+        let painting = |range, state: &GraphicsState| Painting {
             stream,
-            whole,
+            range,
             painter: index,
             operator: step.operator.clone(),
             state: state.clone(),
@@ -103,7 +111,7 @@ fn paintings(document: &Document, stream: ObjectId, owner: &Dictionary, mut stat
     found
 }
 
-/// The same colour, with 3% more or less of its first part.
+/// An operation that sets the same colour, but for a change of 0.03 in its first channel.
 fn shade(colour: &Operation) -> Operation {
     let mut parts = operands(colour);
     parts[0] += if parts[0] > 0.5 { -0.03 } else { 0.03 };
@@ -111,7 +119,8 @@ fn shade(colour: &Operation) -> Operation {
 }
 
 impl Tampered {
-    /// `choice` picks what is spoiled, and where to. `None` if the page has nothing that can be spoiled that way.
+    /// Spoils one thing on a page. Any `choice` is valid: it picks the thing, and the place or the direction.
+    /// Returns `None` if the page has nothing that can be spoiled in that way.
     pub fn spoil(self, page: u32, how: Spoil, choice: usize) -> Option<Self> {
         if how == Spoil::Add {
             let [width, height] = self.size(page).map(|side| (side / POINTS_PER_MM) as usize);
@@ -119,9 +128,10 @@ impl Tampered {
             let y = choice / width % height;
             return Some(self.paint(page, &format!("0 g {x} {y} 0.2 0.2 re f")));
         }
+        // This gathers the page's content into one stream.
         let mut pdf = self.rewrite(page, str::to_owned);
         let owner = pdf.0.get_dictionary(pdf.page_id(page)).unwrap();
-        let black = State {
+        let black = GraphicsState {
             transform: Affine::IDENTITY,
             fill: operation("g", &[0.0]),
             stroke: operation("G", &[0.0]),
@@ -133,10 +143,11 @@ impl Tampered {
             Spoil::Recolour => painting.operator != "Do",
             _ => true,
         });
-        let Painting { stream, whole, painter, operator, state } =
+        let Painting { stream, range, painter, operator, state } =
             found.swap_remove(choice.checked_rem(found.len())?);
         let mut operations = operations(&pdf.0, stream);
-        let alone = if operator == "TJ" { painter..painter + 1 } else { whole.clone() };
+        // A block of text may hold other runs, which are left alone.
+        let own_range = if operator == "TJ" { painter..painter + 1 } else { range.clone() };
         let mut surround = |range: Range<usize>, before, after| {
             operations.insert(range.end, after);
             operations.insert(range.start, before);
@@ -144,21 +155,21 @@ impl Tampered {
         match how {
             Spoil::Recolour => {
                 let colour = if operator == "S" { state.stroke } else { state.fill };
-                surround(alone, shade(&colour), colour);
+                surround(own_range, shade(&colour), colour);
             }
             Spoil::Move => {
-                let on_page = Vec2::from_angle((choice % 360) as f64) * STEP * POINTS_PER_MM;
+                let on_page = Vec2::from_angle((choice % 360) as f64) * SHIFT * POINTS_PER_MM;
                 let by = state.transform.with_translation(Vec2::ZERO).inverse() * on_page.to_point();
-                let [there, back] =
-                    [1.0, -1.0].map(|way| operation("cm", &[1.0, 0.0, 0.0, 1.0, by.x * way, by.y * way]));
-                surround(whole, there, back);
+                let translation = |x, y| operation("cm", &[1.0, 0.0, 0.0, 1.0, x, y]);
+                surround(range, translation(by.x, by.y), translation(-by.x, -by.y));
             }
             Spoil::Reword => {
                 let parts = operations[painter].operands[0].as_array_mut().unwrap();
                 let glyphs = parts.iter_mut().find_map(|part| part.as_str_mut().ok()).unwrap();
+                // A glyph ID has two bytes, so this changes the first glyph.
                 glyphs[1] = if glyphs[1] == 1 { 2 } else { 1 };
             }
-            Spoil::Remove | Spoil::Add => _ = operations.drain(alone),
+            Spoil::Remove | Spoil::Add => _ = operations.drain(own_range),
         }
         let stream = pdf.0.get_object_mut(stream).and_then(Object::as_stream_mut).unwrap();
         stream.set_plain_content(Content { operations }.encode().unwrap());

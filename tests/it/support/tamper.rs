@@ -6,6 +6,7 @@ use lopdf::{
 
 pub const POINTS_PER_MM: f64 = 72.0 / 25.4;
 
+/// A PDF in memory, with a method for each kind of edit.
 #[derive(Clone)]
 pub struct Tampered(pub Document);
 
@@ -29,6 +30,7 @@ impl Tampered {
         self.0.get_pages()[&page]
     }
 
+    /// Sets an entry in a page's dictionary.
     pub fn set(self, page: u32, key: &str, value: impl Into<Object>) -> Self {
         let id = self.page_id(page);
         self.edit(|document| document.get_dictionary_mut(id).unwrap().set(key, value))
@@ -63,6 +65,7 @@ impl Tampered {
         })
     }
 
+    /// Edits the list of pages.
     pub fn reorder(self, change: impl FnOnce(&mut Vec<ObjectId>)) -> Self {
         let mut pages: Vec<ObjectId> = self.0.page_iter().collect();
         change(&mut pages);
@@ -74,7 +77,7 @@ impl Tampered {
         })
     }
 
-    /// Puts a copy of `page` before `before`.
+    /// Inserts a copy of `page` before the page numbered `before`.
     pub fn copy(mut self, page: u32, before: usize) -> Self {
         let original = self.0.get_dictionary(self.page_id(page)).unwrap().clone();
         let copy = self.0.add_object(original);
@@ -89,6 +92,7 @@ impl Tampered {
         self.reorder(|pages| pages.swap(first - 1, second - 1))
     }
 
+    /// The content stream of a page, with one `char` for each byte.
     pub fn content(&self, page: u32) -> String {
         let bytes = self.0.get_page_content_with_limit(self.page_id(page), usize::MAX / 2).unwrap();
         bytes.into_iter().map(char::from).collect()
@@ -101,7 +105,7 @@ impl Tampered {
         self.set(page, "Contents", stream)
     }
 
-    /// In every stream, with operators of the same length.
+    /// Replaces `old` in every stream with `new`, which must be as long.
     pub fn replace_everywhere(mut self, old: &str, new: &str) -> Self {
         self.0.decompress();
         for stream in self.0.objects.values_mut().filter_map(|object| object.as_stream_mut().ok()) {
@@ -112,7 +116,8 @@ impl Tampered {
         self
     }
 
-    pub fn under(self, page: u32, operators: &str) -> Self {
+    /// Puts `operators`, such as a transform or a clip, in force for all that a page draws.
+    pub fn prepend(self, page: u32, operators: &str) -> Self {
         self.rewrite(page, |content| format!("q {operators}\n{content}\nQ"))
     }
 
@@ -123,20 +128,21 @@ impl Tampered {
         self.rewrite(page, |content| format!("q\n{content}\nQ {unit} 0 0 -{unit} 0 {height} cm {operators}"))
     }
 
-    /// In points.
+    /// The width and height of a page, in points.
     pub fn size(&self, page: u32) -> [f64; 2] {
         let media = self.0.get_dictionary(self.page_id(page)).unwrap().get(b"MediaBox").unwrap();
         [2, 3].map(|side| media.as_array().unwrap()[side].as_float().unwrap().into())
     }
 
-    /// About the centre; a scale of -1 is a half turn.
+    /// Scales a page's content about its centre. A scale of -1 is a half turn.
     pub fn scale(self, page: u32, scale: f64) -> Self {
         let [x, y] = self.size(page).map(|side| side / 2.0 * (1.0 - scale));
-        self.under(page, &format!("{scale} 0 0 {scale} {x} {y} cm"))
+        self.prepend(page, &format!("{scale} 0 0 {scale} {x} {y} cm"))
     }
 
+    /// Moves a page's content, in millimetres.
     pub fn shift(self, page: u32, right: f64, down: f64) -> Self {
-        self.under(page, &format!("1 0 0 1 {} {} cm", right * POINTS_PER_MM, -down * POINTS_PER_MM))
+        self.prepend(page, &format!("1 0 0 1 {} {} cm", right * POINTS_PER_MM, -down * POINTS_PER_MM))
     }
 
     /// Gives a page one more resource of a `kind`, named `Extra`.
@@ -153,6 +159,7 @@ impl Tampered {
     }
 }
 
-pub fn numbers(numbers: [f64; 4]) -> Vec<Object> {
-    numbers.map(|number| Object::Real(number as f32)).to_vec()
+/// A PDF rectangle, from its left, bottom, right and top edges in points.
+pub fn pdf_box(edges: [f64; 4]) -> Vec<Object> {
+    edges.map(|edge| Object::Real(edge as f32)).to_vec()
 }

@@ -1,4 +1,4 @@
-//! The least that makes a workbook.
+//! Writes the smallest `.xlsx` and `.ods` workbooks that can be read. Each has one sheet, named Ships.
 
 use std::io::{Cursor, Write};
 
@@ -11,7 +11,7 @@ fn archive(parts: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// With one sheet, named Ships, from the XML of its rows and of its styles.
+/// An `.xlsx` file, from the XML of its rows and of its styles.
 pub fn xlsx_of(rows: &str, styles: &str) -> Vec<u8> {
     const KIND: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |kind, to| {
@@ -29,7 +29,7 @@ pub fn xlsx_of(rows: &str, styles: &str) -> Vec<u8> {
     ])
 }
 
-/// Of lines whose cells are parted by commas, with no quoting.
+/// An `.xlsx` file, from lines of comma-separated cells with no quoting.
 pub fn xlsx(text: &str) -> Vec<u8> {
     let cell = |text: &str| match text.parse::<f64>() {
         Ok(number) => format!("<c><v>{number}</v></c>"),
@@ -39,7 +39,7 @@ pub fn xlsx(text: &str) -> Vec<u8> {
     xlsx_of(&text.lines().map(row).collect::<String>(), "<styleSheet/>")
 }
 
-/// As [`xlsx`].
+/// An `.ods` file, from lines of comma-separated cells with no quoting.
 pub fn ods(text: &str) -> Vec<u8> {
     let cell = |text: &str| format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>");
     let row = |line: &str| {

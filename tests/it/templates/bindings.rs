@@ -1,3 +1,5 @@
+//! Tests bindings, by which a row of the table sets the colours, pictures and visibility of a template's objects.
+
 use super::*;
 
 #[test]
@@ -93,5 +95,5 @@ fn rows_are_counted_numbered_and_given_their_own_templates() {
         fronts(&sandbox).iter().map(Front::text).collect::<Vec<_>>(),
         ["T1/3", "T2/3", "C3", "T1/2", "T2/2"]
     );
-    assert_eq!(listed(&sandbox, "cards.pdf")["pages"][2]["items"][0]["name"], "C");
+    assert_eq!(sandbox.manifest_entry("cards.pdf")["pages"][2]["items"][0]["name"], "C");
 }

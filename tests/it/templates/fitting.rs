@@ -1,10 +1,10 @@
-//! Size, shape and bleed.
+//! Tests how templates and pictures are fitted to a card: its size, its shape and its bleed.
 
 use super::*;
 
 /// The first page with its bleed of 3 mm.
 fn page(sandbox: &Sandbox) -> Picture {
-    Pdf::open(sandbox.path("output/cards.pdf")).render(1, DPI)
+    sandbox.pdf("cards.pdf").render(1, DPI)
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn cards_get_a_gap_only_if_their_edges_differ() {
         sandbox.write("cards.csv", format!("color\n{colors}\n"));
         sandbox.run(&format!("{BUILD} {args}")).expect(0);
         assert_eq!(
-            listed(&sandbox, "cards.pdf")["settings"]["gap"].as_f64().unwrap() > 0.0,
+            sandbox.manifest_entry("cards.pdf")["settings"]["gap"].as_f64().unwrap() > 0.0,
             has_gap,
             "{colors} {args}"
         );
@@ -83,8 +83,8 @@ fn a_bare_folder_is_a_deck_with_its_backs_and_copies() {
     }
     sandbox.write("scans/notes.txt", "");
     assert_eq!(sandbox.run("build cards --kit scans --format pdf").expect(0).stderr, "");
-    let pdf = Pdf::open(sandbox.path("output/cards.pdf"));
-    let entry = listed(&sandbox, "cards.pdf");
+    let pdf = sandbox.pdf("cards.pdf");
+    let entry = sandbox.manifest_entry("cards.pdf");
     let colors = |page: usize| {
         let picture = pdf.render(page + 1, 25.4);
         let items = entry["pages"][page]["items"].as_array().unwrap();
@@ -110,11 +110,11 @@ fn a_game_has_a_board_a_booklet_and_a_box_and_never_a_word_of_another() {
     assert_eq!(sandbox.run("build all --kit . --format pdf").expect(0).stderr, "");
     sandbox.run("check output").expect(0);
     for name in ["guide", "cards", "field", "booklet", "box"] {
-        let pdf = Pdf::open(sandbox.path(&format!("output/{name}.pdf")));
+        let pdf = sandbox.pdf(&format!("{name}.pdf"));
         let text = (1..=pdf.page_count()).map(|page| pdf.text(page)).collect::<String>().to_lowercase();
         assert!(!["threefold", "strategy", "panfilov"].iter().any(|word| text.contains(word)), "{name}");
     }
-    let booklet = Pdf::open(sandbox.path("output/booklet.pdf"));
+    let booklet = sandbox.pdf("booklet.pdf");
     assert!(booklet.text(2).contains("1 card for Quay."), "{}", booklet.text(2));
     let pixels = booklet.render(2, 25.4).pixels.into_rgb8();
     assert!([RED, BLUE].iter().all(|color| pixels.pixels().filter(|pixel| pixel.0 == *color).count() > 1000));

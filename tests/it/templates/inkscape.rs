@@ -1,9 +1,10 @@
-//! Templates through Inkscape: saved by it, and rendered by it.
+//! Tests that a template which Inkscape has edited and saved prints as Inkscape itself renders it.
 
 use std::process::Command;
 
 use super::*;
 
+/// A template with each kind of text that Inkscape writes. `TINT` stands for the badge's colour.
 const TEMPLATE: &str = r#"<defs>
 <linearGradient id='sky' x2='0' y2='1'><stop offset='0' stop-color='#16406b'/><stop offset='1' stop-color='#6bb5d9' stop-opacity='0.4'/></linearGradient>
 <rect id='room' x='6' y='30' width='48' height='19'/><rect id='narrow' x='4' y='49' width='28' height='20'/>
@@ -27,6 +28,7 @@ const ROWS: [[&str; 3]; 2] = [
     ["Маяк", "#2e7d32", "Возьмите две карты, а потом сбросьте одну из них."],
 ];
 
+/// Runs Inkscape with a fresh profile, and with only trikit's built-in fonts.
 fn inkscape(sandbox: &Sandbox, args: &[&str]) {
     let fonts = concat!(env!("CARGO_MANIFEST_DIR"), "/templates/fonts");
     let cache = sandbox.path("cache");
@@ -73,7 +75,7 @@ fn a_template_that_inkscape_has_edited_prints_as_inkscape_shows_it_filled() {
             &sandbox,
             &["drawn.svg", &format!("--actions={moves};{kind}export-filename:front.svg;export-do")],
         );
-        let saved = String::from_utf8(sandbox.read("front.svg")).unwrap();
+        let saved = sandbox.read_text("front.svg");
         assert_eq!(saved.contains("inkscape:label"), kind.is_empty());
         for ((card, shown), unmoved) in fronts(&sandbox).iter().zip(&shown).zip(&unmoved) {
             let difference = worst_difference(&card.picture, shown);

@@ -1,4 +1,4 @@
-//! Cards from SVG templates, as their written pages show them.
+//! Tests cards made from SVG templates, by rendering the written pages and reading their letters.
 
 mod bindings;
 mod fitting;
@@ -7,8 +7,8 @@ mod refusals;
 mod text;
 mod threefold;
 
-use crate::home::reading::{listed, numbers};
-use crate::support::pdf::{Letter, Pdf, Picture};
+use crate::home::reading::numbers;
+use crate::support::pdf::{Letter, Picture};
 use crate::support::{Run, Sandbox};
 
 const DPI: f64 = 254.0;
@@ -18,7 +18,7 @@ const RED: [u8; 3] = [255, 0, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
 const WHITE: [u8; 3] = [255; 3];
 
-/// A page of 60 × 80 mm, whose `body` starts on the second line.
+/// An SVG file of 60 × 80 mm. `body` starts on its second line.
 fn svg(body: &str) -> String {
     format!(
         "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' \
@@ -34,6 +34,7 @@ fn plain_png(size: [u32; 2], color: [u8; 3]) -> Vec<u8> {
     file.into_inner()
 }
 
+/// A sandbox with a kit whose template holds `body`, and whose CSV file holds `table`.
 fn deck(body: &str, table: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("kit.toml", KIT);
@@ -42,7 +43,7 @@ fn deck(body: &str, table: &str) -> Sandbox {
     sandbox
 }
 
-/// A front as it is cut from its sheet, with places from its own corner.
+/// A front as it is cut from its page. Places are measured from its own top left corner.
 struct Front {
     picture: Picture,
     letters: Vec<Letter>,
@@ -61,22 +62,28 @@ impl Front {
     }
 }
 
-/// Builds for a shop that takes RGB, which gives each front an upright page of its own.
+/// Builds and checks the kit, and returns its fronts. It builds for a shop that takes RGB, which gives each front
+/// an upright page of its own.
 fn build(sandbox: &Sandbox, args: &str) -> (Run, Vec<Front>) {
     sandbox.write("shop.toml", "name = 'plain'\nbleed = 3\nsafe = 3\n[cards]\nas = 'pdf'\nfirst = 'front'\n");
     let run = sandbox.run(&format!("{BUILD} --vendor shop.toml {args}")).expect(0);
     sandbox.run("check output").expect(0);
-    let pdf = Pdf::open(sandbox.path("output/cards.pdf"));
-    let entry = listed(sandbox, "cards.pdf");
-    let front = |(page, record): (usize, &serde_json::Value)| {
-        let area @ [x, y, ..] = numbers::<4>(&record["items"][0]["box_mm"]);
-        let moved = |letter: Letter| Letter { at: letter.at - (x, y), end: letter.end - (x, y), ..letter };
-        (record["items"][0]["face"] == "front").then(|| Front {
-            picture: pdf.render(page, DPI).crop(area),
-            letters: pdf.letters(page).into_iter().map(moved).collect(),
-        })
-    };
-    (run, (1..).zip(entry["pages"].as_array().unwrap()).filter_map(front).collect())
+    let pdf = sandbox.pdf("cards.pdf");
+    let entry = sandbox.manifest_entry("cards.pdf");
+    let mut fronts = Vec::new();
+    for (page, record) in (1..).zip(entry["pages"].as_array().unwrap()) {
+        let item = &record["items"][0];
+        let area @ [x, y, ..] = numbers::<4>(&item["box_mm"]);
+        if item["face"] == "front" {
+            let moved =
+                |letter: Letter| Letter { at: letter.at - (x, y), end: letter.end - (x, y), ..letter };
+            fronts.push(Front {
+                picture: pdf.render(page, DPI).crop(area),
+                letters: pdf.letters(page).into_iter().map(moved).collect(),
+            });
+        }
+    }
+    (run, fronts)
 }
 
 fn fronts(sandbox: &Sandbox) -> Vec<Front> {

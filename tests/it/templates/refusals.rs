@@ -1,5 +1,9 @@
+//! Tests that a slip in a template, a table or a kit file is reported at its line, and that runaway templates are
+//! stopped.
+
 use super::*;
 
+/// Asserts that the build fails with each of `phrases` and a hint, and writes nothing.
 #[track_caller]
 fn assert_refused(sandbox: &Sandbox, phrases: &[&str]) {
     let message = sandbox.run(BUILD).expect(2).stderr;

@@ -1,3 +1,5 @@
+//! Tests text in templates: wrapping, shrinking, alignment, Markdown and the choice of fonts.
+
 use super::*;
 
 const BOX: &str = "<defs><rect id='room' x='10' y='10' width='40' height='20'/></defs>";
@@ -78,10 +80,9 @@ fn fonts_are_found_by_family_or_postscript_name_and_a_missing_one_warns() {
     let (run, cards) = build(&deck(&(1..).zip(families).map(line).collect::<String>(), "name\nW\n"), "");
     let widths: Vec<i64> =
         cards[0].letters.iter().map(|letter| ((letter.end.x - letter.at.x) * 100.0).round() as i64).collect();
-    assert!(
-        widths[1] == widths[0] && widths[2] == widths[0] && widths[3] != widths[0] && widths[4] != widths[0],
-        "{widths:?}"
-    );
+    // The missing font and `sans-serif` are both set in Jost. The last two are other fonts.
+    assert!(widths[1] == widths[0] && widths[2] == widths[0], "{widths:?}");
+    assert!(widths[3] != widths[0] && widths[4] != widths[0], "{widths:?}");
     assert!(
         run.stderr.contains("no font `Comic Sans MS`") && run.stderr.matches("warning").count() == 1,
         "{}",
@@ -113,7 +114,7 @@ fn a_cell_stays_text_in_every_output_and_file_name() {
     let sandbox = deck("<text x='5' y='20' font-size='3'>{{ name }}</text>", &format!("name\n{cell}\n"));
     sandbox.run("build cards --kit kit.toml --format svg,html").expect(0);
     for file in ["svg/cards-01.svg", "proof.html"] {
-        let text = String::from_utf8(sandbox.read(&format!("output/{file}"))).unwrap();
+        let text = sandbox.read_text(&format!("output/{file}"));
         assert!(
             text.contains("&lt;script") && !text.contains("/<script>") && !text.contains('\u{1B}'),
             "{file}"
@@ -124,7 +125,7 @@ fn a_cell_stays_text_in_every_output_and_file_name() {
 }
 
 #[test]
-fn a_group_speaks_for_the_framed_text_in_it() {
+fn a_groups_bindings_apply_to_the_wrapped_text_in_it() {
     let grouped = format!(
         "{BOX}<g><desc>valign = bottom; fill = color</desc>{}</g>",
         WRAPPED.replace("font-size:4px", "font-size:12px;fill:#000")

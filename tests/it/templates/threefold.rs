@@ -1,13 +1,16 @@
-//! The threefold cards from templates, with extras and SVG art.
+//! Tests the threefold cards when they are drawn from the user's templates, with extra cards and SVG art.
 
 use super::*;
 
 const TABLES: &str = "[[decks]]\ngroups = ['1Y 2R 3G', '1G 2Y 3R', '1R 2G 3Y']\n[[decks]]\ngroups = ['1G 2R 3Y', '1R 2Y 3G', '1Y 2G 3R']\n";
+/// The slots in which trikit draws a card's contour, dots and arrow.
 const MARKS: &str = "<rect x='5' y='5' width='20' height='20' fill='blue'><desc>contour</desc></rect>
     <rect x='5' y='60' width='20' height='6' inkscape:label='dots'/><rect id='arrow' x='40' y='60' width='9' height='9'/>";
 const FRONT: &str = "<rect x='35' y='5' width='20' height='20'><desc>suit; fill = color</desc></rect>
     <text x='5' y='45' font-size='5'>{{ value }},{{ shown }},{{ suit }},{{ suit_name }},{{ deck }},{{ group }}</text>";
 
+/// A sandbox with a kit of two decks. `more` follows its `[templates]`, and `back` is the body of the back's
+/// template.
 fn kit(more: &str, back: &str) -> Sandbox {
     let sandbox = deck(&format!("{MARKS}{FRONT}"), "");
     sandbox
@@ -56,8 +59,7 @@ fn the_guide_the_booklet_and_the_box_show_the_cards_as_they_are_printed() {
     sandbox.run("build all --kit kit.toml --format pdf").expect(0);
     sandbox.run("check output").expect(0);
     for (name, page) in [("guide", 1), ("booklet", 1), ("booklet", 4), ("booklet", 8), ("box", 1)] {
-        let pixels =
-            Pdf::open(sandbox.path(&format!("output/{name}.pdf"))).render(page, 50.8).pixels.into_rgb8();
+        let pixels = sandbox.pdf(&format!("{name}.pdf")).render(page, 50.8).pixels.into_rgb8();
         assert!(pixels.pixels().filter(|pixel| pixel.0 == PINK).count() > 200, "{name}, page {page}");
     }
 }
@@ -76,7 +78,7 @@ fn art_and_silhouettes_may_be_drawings() {
     assert_eq!(cards[0].picture.color_at(22.5, 12.0), BLUE);
     assert_eq!(cards[2].picture.color_at(22.5, 9.3), RED);
     assert_ne!(cards[2].picture.color_at(22.5, 11.5), RED, "the hole stays a hole");
-    assert_eq!(Pdf::open(sandbox.path("output/cards.pdf")).render(2, 25.4).color_at(1.0, 1.0), BLUE);
+    assert_eq!(sandbox.pdf("cards.pdf").render(2, 25.4).color_at(1.0, 1.0), BLUE);
 }
 
 #[test]
