@@ -1,7 +1,7 @@
 //! Lists the cards in a folder of finished pictures. A file's name gives the card's name, its number of
 //! copies and its side, as in `Ace x3.png` and `Ace-back.png`.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
@@ -122,9 +122,9 @@ pub fn cards(
 }
 
 /// Returns a card for each front, and the backs by the name of their card in lower case.
-fn split_by_side(pictures: Vec<PathBuf>) -> Result<(Vec<PictureCard>, HashMap<String, PathBuf>)> {
+fn split_by_side(pictures: Vec<PathBuf>) -> Result<(Vec<PictureCard>, BTreeMap<String, PathBuf>)> {
     let mut fronts = Vec::new();
-    let mut backs = HashMap::new();
+    let mut backs = BTreeMap::new();
     for file in pictures {
         let Naming { name, copies, is_back } =
             Naming::of(&file.file_stem().unwrap_or_default().to_string_lossy());

@@ -4,14 +4,14 @@ use crate::design::Design;
 use crate::frame::Frame;
 use crate::geometry::outline::{circle, joined, line};
 use crate::geometry::{Mm, Rect, Size, Transform};
-use crate::press::guide::sketch::{Sketch, boxed};
+use crate::press::guide::sketch::{Sketch, rect_around};
 
 /// A grid, and the slips being cut apart.
 pub fn grid_and_slips(design: &Design) -> Frame {
     let mut sketch = Sketch::new(design);
     let theme = &design.theme;
-    sketch.paper(boxed(-10.0, 0.0, 17.0, 19.0));
-    let grid = boxed(-10.0, 0.0, 14.0, 14.0);
+    sketch.paper(rect_around(-10.0, 0.0, 17.0, 19.0));
+    let grid = rect_around(-10.0, 0.0, 14.0, 14.0);
     let shares = || (0..=5).map(|index| f64::from(index) / 5.0);
     let vertical = shares().map(|x| line(grid.point_at(x, 0.0), grid.point_at(x, 1.0)));
     let horizontal = shares().map(|y| line(grid.point_at(0.0, y), grid.point_at(1.0, y)));
@@ -21,10 +21,10 @@ pub fn grid_and_slips(design: &Design) -> Frame {
     let square = Rect::around(grid.point_at(0.3, 0.3), Size::square(Mm(1.6)));
     sketch.frame.stroke(square.path(), sketch.pen(theme.ground, 0.35));
 
-    let slips = boxed(10.0, 0.0, 17.0, 19.0);
+    let slips = rect_around(10.0, 0.0, 17.0, 19.0);
     sketch.paper(slips);
     for (x, y) in [(-4.2, -4.7), (4.2, -4.7), (-4.2, 4.7), (4.2, 4.7)] {
-        sketch.writing(boxed(10.0 + x, y, 5.0, 6.0), 4);
+        sketch.writing(rect_around(10.0 + x, y, 5.0, 6.0), 4);
     }
     let vertical_cut = line(slips.point_at(0.5, 0.0), slips.point_at(0.5, 1.0));
     let quarter_turn = Transform::rotate_about(std::f64::consts::FRAC_PI_2, slips.centre());

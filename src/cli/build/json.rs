@@ -51,7 +51,7 @@ pub fn report(summary: &Summary, kept: &[String], warnings: &[Diagnostic]) -> St
     BuildReport {
         ok: true,
         sheets: Sheets { card: summary.sheets_of(Stock::Card), paper: summary.sheets_of(Stock::Paper) },
-        boards: Printout::boards_of(&summary.printouts),
+        boards: Printout::mounts_of(&summary.printouts),
         files: files.chain([ListedFile { path: Manifest::FILE_NAME, piece: None, pages: 0 }]).collect(),
         kept,
         unmade: unmade.map(|layout| &*layout.piece.name).collect(),

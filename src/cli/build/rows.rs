@@ -117,7 +117,7 @@ fn contents_at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
             let cards = printout.lots.iter().map(lot).collect::<Vec<_>>().join(" and ");
             match home.method {
                 _ if cut.backs == Backs::None => cards,
-                HomeMethod::Glue => format!("{cards}, to paste on {}", counted(printout.boards, "board")),
+                HomeMethod::Glue => format!("{cards}, to paste on {}", counted(printout.mounts, "board")),
                 HomeMethod::Fold => format!("{cards}, to fold and glue"),
                 HomeMethod::Duplex | HomeMethod::ManualDuplex => cards,
             }

@@ -79,7 +79,7 @@ fn headline(summary: &Summary) -> String {
         (card, paper) => format!("{} of card, {paper} of paper", counted(card, "sheet")),
     };
     let totals = format!("{sets}{totals} ({})", paper_in_words(sheet.size, sheet.units));
-    match Printout::boards_of(&summary.printouts) {
+    match Printout::mounts_of(&summary.printouts) {
         0 => totals,
         boards => format!("{totals}, and {} to paste the cards on", counted(boards, "board")),
     }

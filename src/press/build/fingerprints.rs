@@ -188,7 +188,8 @@ impl Reader<'_> {
         let faces: Vec<_> =
             page.faces.iter().filter_map(|face| Some((&**face, *shown.get(&face.digest())?))).collect();
         let trim = page.trim.filter(|_| named.is_trimmed);
-        let (drawing, flaws) = self.read(&page.uncorrected, &faces, trim, Some(self.plan.sheet.printable()));
+        let printable = self.plan.sheet.room_under(page.correction);
+        let (drawing, flaws) = self.read(&page.uncorrected, &faces, trim, Some(printable));
         (Fingerprint::of(&drawing.trace_around(&[])), flaws)
     }
 }

@@ -6,7 +6,7 @@ use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::{circle, line};
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::press::marks;
-use crate::press::plan::carton::{Carton, Kind};
+use crate::press::plan::carton::{BoxKind, Carton};
 use crate::text::{Align, Face, Paragraph, TextStyle};
 
 /// The panel is set at least this wide, and shrunk to fit small paper.
@@ -23,8 +23,8 @@ pub fn draw(painter: &mut NetPainter, page: &mut Frame, carton: &Carton, room: R
     let width = room.width.max(NARROWEST).min(WIDEST);
     let text_width = if width >= ILLUSTRATED { width - PICTURE.width - Mm(8.0) } else { width };
     let title = match carton.kind() {
-        Kind::Tuck => "box.tuck.title",
-        Kind::TwoPiece => "box.two-piece.title",
+        BoxKind::Tuck => "box.tuck.title",
+        BoxKind::TwoPiece => "box.two-piece.title",
     };
     let mut panel = Frame::default();
     panel.stroke(
@@ -57,8 +57,8 @@ pub fn draw(painter: &mut NetPainter, page: &mut Frame, carton: &Carton, room: R
 fn steps(design: &Design, carton: &Carton) -> [String; 4] {
     let text = |key| design.words.text(key).to_owned();
     let (glue, finish) = match carton.kind() {
-        Kind::Tuck => (text("box.tuck.glue"), text("box.tuck.finish")),
-        Kind::TwoPiece => {
+        BoxKind::Tuck => (text("box.tuck.glue"), text("box.tuck.finish")),
+        BoxKind::TwoPiece => {
             let key = if carton.cards_stand_upright() { "box.rows" } else { "box.piles" };
             let how_to_fill = design.words.count(key, carton.piles());
             (text("box.two-piece.glue"), format!("{} {how_to_fill}", text("box.two-piece.finish")))

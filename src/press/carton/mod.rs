@@ -11,7 +11,7 @@ use crate::design::Design;
 use crate::frame::{Color, Die, Frame, Stroke};
 use crate::geometry::outline::{joined, line, polygon, rounded};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Turn};
-use crate::press::plan::carton::{Carton, Kind, Layout, Net, beside, length};
+use crate::press::plan::carton::{BoxKind, Carton, Net, NetPage, beside, length};
 use crate::text::{Face, TextStyle};
 
 /// The box's pages for a home printer. They are one-sided, and portrait.
@@ -40,7 +40,7 @@ fn folds(net: &Net) -> Path {
 
 /// The paths for a cutting machine on each page. A page that has only the instructions has none.
 pub fn cut_paths(carton: &Carton) -> Vec<Option<marks::CutPaths>> {
-    let paths = |layout: &Layout| {
+    let paths = |layout: &NetPage| {
         let mut cuts = Vec::new();
         let mut scores = Vec::new();
         for placed in &layout.nets {
@@ -98,7 +98,7 @@ impl NetPainter<'_> {
         face
     }
 
-    fn page(&mut self, carton: &Carton, layout: &Layout) -> Frame {
+    fn page(&mut self, carton: &Carton, layout: &NetPage) -> Frame {
         let design = self.design;
         let mut page = Frame::new(carton.paper);
         for placed in &layout.nets {
@@ -107,7 +107,7 @@ impl NetPainter<'_> {
         let bounds = layout.nets.iter().map(|placed| placed.bounds());
         if let Some(content) = bounds.reduce(Rect::union) {
             let part = match (carton.kind(), layout.nets.as_slice()) {
-                (Kind::Tuck, _) => "box.tuck.title",
+                (BoxKind::Tuck, _) => "box.tuck.title",
                 (_, [only]) if only.net.panels[0].role == BoxFace::Front => "box.lid",
                 (_, [_]) => "box.tray",
                 _ => "box.two-piece.title",

@@ -6,7 +6,7 @@ use super::NetPainter;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 use crate::press::job::BoxFace;
-use crate::press::plan::carton::{Carton, Kind};
+use crate::press::plan::carton::{BoxKind, Carton};
 
 // Each of these is where a millimetre in one direction on the box goes in the picture.
 const RIGHT: Vec2 = Vec2::new(0.9, 0.24);
@@ -36,8 +36,8 @@ impl Side {
 pub fn finished_box(painter: &mut NetPainter, panel: &mut Frame, carton: &Carton, place: Rect) {
     let [width, face_height, thickness] = carton.inner();
     let (length, height) = match carton.kind() {
-        Kind::Tuck => (thickness, face_height),
-        Kind::TwoPiece => (face_height, thickness),
+        BoxKind::Tuck => (thickness, face_height),
+        BoxKind::TwoPiece => (face_height, thickness),
     };
     // The origin is the far left corner of the top.
     let near_left = Point::new(length * NEARER.x, length * NEARER.y);
@@ -46,13 +46,13 @@ pub fn finished_box(painter: &mut NetPainter, panel: &mut Frame, carton: &Carton
     let near = |face, height| Side::new(face, Size::new(width, height), near_left, RIGHT, DOWN);
     let right = |face, height| Side::new(face, Size::new(length, height), near_right, FARTHER, DOWN);
     let sides = match carton.kind() {
-        Kind::Tuck => vec![
+        BoxKind::Tuck => vec![
             top(Some(BoxFace::Top)),
             near(Some(BoxFace::Front), height),
             Side { turn: Turn::Right, ..right(Some(BoxFace::Side), height) },
         ],
         // The tray comes first, and the lid covers the upper part of it.
-        Kind::TwoPiece => vec![
+        BoxKind::TwoPiece => vec![
             near(None, height),
             right(None, height),
             top(Some(BoxFace::Front)),

@@ -25,13 +25,14 @@ pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<F
     }
     for file in files {
         let count = file.record().pages.len();
-        if file.expected.is_reading_booklet && count != length {
+        if file.expected.is_in_reading_order && count != length {
             let message = format!("it has {count} of the booklet's {length} pages");
             faults.push(file.location().fault(Rule::BookletOrder, message));
         }
     }
-    if let Some(file) = files.iter().find(|file| !file.expected.is_reading_booklet) {
-        let sides: Vec<_> = pages.into_iter().filter(|page| !page.file.expected.is_reading_booklet).collect();
+    if let Some(file) = files.iter().find(|file| !file.expected.is_in_reading_order) {
+        let sides: Vec<_> =
+            pages.into_iter().filter(|page| !page.file.expected.is_in_reading_order).collect();
         faults.extend(binding::faults(file, &sides, length));
     }
     faults
@@ -54,6 +55,6 @@ fn content_fault(page: &PrintedPage<'_>, slot: &Slot, roster: &Roster) -> Option
     } else {
         format!("{label} lies {} from its place", shift_in_words(offset(place.bounds, found.bounds))?)
     };
-    let rule = if page.file.expected.is_reading_booklet { Rule::PageMoved } else { Rule::BookletOrder };
+    let rule = if page.file.expected.is_in_reading_order { Rule::PageMoved } else { Rule::BookletOrder };
     Some(location.fault(rule, message))
 }

@@ -14,7 +14,7 @@ pub struct Expected<'a> {
     /// The places of each page, in the order of painting.
     pub places: Vec<Vec<Place<'a>>>,
     /// Whether the file is a booklet in reading order, with its pages not imposed on sheets.
-    pub is_reading_booklet: bool,
+    pub is_in_reading_order: bool,
 }
 
 /// Where a face is meant to lie on the paper.
@@ -38,10 +38,10 @@ pub enum Holds<'a> {
 impl<'a> Expected<'a> {
     pub fn of(record: &'a FileRecord, manifest: &'a Manifest) -> Self {
         let roster = record.roster.as_ref().map(|id| &manifest.rosters[id]);
-        let is_reading_booklet = record.piece.kind == Kind::Book
+        let is_in_reading_order = record.piece.kind == Kind::Book
             && Format::of(&record.path) == Some(Format::Pdf)
             && record.pages.iter().all(|page| page.items.is_empty());
-        let mut expected = Self { record, roster, places: Vec::new(), is_reading_booklet };
+        let mut expected = Self { record, roster, places: Vec::new(), is_in_reading_order };
         let places = |index| roster.map(|roster| expected.places_on(index, roster)).unwrap_or_default();
         expected.places = (0..record.pages.len()).map(places).collect();
         expected
@@ -58,7 +58,7 @@ impl<'a> Expected<'a> {
         };
         let piece = self.record.piece_on(index);
         let book_page = |number: usize| roster.of_piece(&roster.booklet, piece).nth(number.checked_sub(1)?);
-        if self.is_reading_booklet {
+        if self.is_in_reading_order {
             let place =
                 |face| place_at(face, page.size.rect().centre(), Turn::None, Holds::BookletPage(index + 1));
             return Vec::from_iter(book_page(index + 1).map(place));
@@ -104,7 +104,7 @@ impl<'a> Expected<'a> {
         let settings = &self.record.settings;
         match settings.vendor {
             Some(_) => settings.press_sheet.unwrap_or(self.record.pages[index].size),
-            None if self.is_reading_booklet => settings.booklet.page,
+            None if self.is_in_reading_order => settings.booklet.page,
             None => settings.paper,
         }
     }
@@ -112,7 +112,7 @@ impl<'a> Expected<'a> {
     /// The part of a page that a home printer can print.
     pub fn printable(&self, index: usize) -> Rect {
         let settings = &self.record.settings;
-        if !self.is_reading_booklet {
+        if !self.is_in_reading_order {
             return settings.sheet().printable();
         }
         let page = settings.booklet.page.rect();

@@ -1,7 +1,7 @@
 //! Draws those pictures of the guide and the job ticket that show the cards' own faces.
 
 use super::card_pictures::CardSheet;
-use super::sketch::{Sketch, boxed};
+use super::sketch::{Sketch, rect_around};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{joined, line};
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
@@ -28,10 +28,10 @@ impl Sketch<'_> {
         let count = cards.len().min(3);
         let Size { width: Mm(width), height: Mm(height) } =
             shape.scaled(shape.scale_to_fit(Size::mm(12.5, 13.8)));
-        let strip = boxed(0.0, BOTTOM - height / 2.0, width * count as f64, height);
+        let strip = rect_around(0.0, BOTTOM - height / 2.0, width * count as f64, height);
         self.frame.fill(strip.grown(Mm(1.5)).path(), Color::WHITE);
         for (index, card) in cards[..count].iter().enumerate() {
-            let place = boxed(spread(index, count, width), BOTTOM - height / 2.0, width, height);
+            let place = rect_around(spread(index, count, width), BOTTOM - height / 2.0, width, height);
             set.art.draw_uncut(&mut self.frame, set[*card].front, place);
         }
         let shares = (1..count).map(|cut| cut as f64 / count as f64);
@@ -58,7 +58,7 @@ impl Sketch<'_> {
             let x = spread(index, tops.len(), 13.6);
             let top = set.art.miniature(*top);
             for lift in [1.0, 0.5, 0.0] {
-                let place = boxed(x + lift - 0.5, lift - 0.5, 11.4, 17.0);
+                let place = rect_around(x + lift - 0.5, lift - 0.5, 11.4, 17.0);
                 self.frame.place_within(top.clone(), place, Turn::None);
             }
         }
@@ -75,11 +75,11 @@ impl Sketch<'_> {
             let mut show =
                 |face, place: Rect| self.frame.place_within(set.art.miniature(face), place, Turn::None);
             if has_backs {
-                show(set[*card].front, boxed(x, -6.0, 9.4, 9.4));
-                show(set[*card].back, boxed(x, 6.0, 9.4, 9.4));
+                show(set[*card].front, rect_around(x, -6.0, 9.4, 9.4));
+                show(set[*card].back, rect_around(x, 6.0, 9.4, 9.4));
                 self.label("+", Point::mm(x, 0.0), Align::Centre, Mm(4.0));
             } else {
-                show(set[*card].front, boxed(x, 0.0, 12.4, 19.0));
+                show(set[*card].front, rect_around(x, 0.0, 12.4, 19.0));
             }
         }
         self.frame

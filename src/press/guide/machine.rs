@@ -3,7 +3,7 @@
 use super::card_pictures::CardSheet;
 use super::card_steps::PrintedSet;
 use super::home::Guide;
-use super::sketch::{Sketch, boxed};
+use super::sketch::{Sketch, rect_around};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{circle, joined, line, polygon, rounded};
 use crate::geometry::{Mm, Point, Size, Transform, Turn};
@@ -53,7 +53,7 @@ impl Sketch<'_> {
     /// A screen that shows the first sheet's real paths.
     fn cut_file(mut self, sheet: CardSheet, corner: Mm) -> Frame {
         let theme = &self.design.theme;
-        self.solid(rounded(boxed(0.0, 0.0, 32.0, 22.0), Mm(1.2)), theme.mist);
+        self.solid(rounded(rect_around(0.0, 0.0, 32.0, 22.0), Mm(1.2)), theme.mist);
         let place = sheet.at(0.0, 0.0);
         let paths = CutPaths::of_cards(sheet.paper, sheet.packing, 0, corner, None);
         self.paper(place);
@@ -61,20 +61,20 @@ impl Sketch<'_> {
         self.frame.stroke(sheet.shrinking_to(place) * joined(paths.scores), self.pen(theme.ground, 0.2));
         let tools = (0..5).map(|tool| circle(Point::mm(-13.2, -8.0 + 3.0 * f64::from(tool)), Mm(0.8)));
         self.frame.fill(joined(tools), theme.muted);
-        self.writing(boxed(12.0, -4.0, 4.6, 9.0), 4);
+        self.writing(rect_around(12.0, -4.0, 4.6, 9.0), 4);
         self.frame
     }
 
     /// The sheet on its mat, going into the machine.
     fn cutting_machine(mut self, sheet: CardSheet) -> Frame {
         let theme = &self.design.theme;
-        self.solid(rounded(boxed(0.0, -8.0, 34.0, 6.4), Mm(2.0)), Color::WHITE);
+        self.solid(rounded(rect_around(0.0, -8.0, 34.0, 6.4), Mm(2.0)), Color::WHITE);
         self.frame.stroke(line(Point::mm(-13.0, -7.4), Point::mm(13.0, -7.4)), self.pen(theme.muted, 0.5));
-        self.solid(rounded(boxed(0.0, 2.6, 19.0, 17.6), Mm(0.8)), theme.mist);
+        self.solid(rounded(rect_around(0.0, 2.6, 19.0, 17.6), Mm(0.8)), theme.mist);
         let mut on_mat = Sketch::new(self.design);
         on_mat.sheet(sheet, sheet.at(0.0, 0.0), &[CardFace::Front]);
         self.frame.group(on_mat.frame, Transform::translate((0.0, 2.6)) * Transform::scale(0.82), None);
-        self.frame.fill(rounded(boxed(4.0, -7.8, 3.6, 4.0), Mm(0.6)), theme.ink);
+        self.frame.fill(rounded(rect_around(4.0, -7.8, 3.6, 4.0), Mm(0.6)), theme.ink);
         let blade = polygon([Point::mm(3.2, -5.9), Point::mm(4.8, -5.9), Point::mm(4.0, -3.4)]);
         self.frame.fill(blade, theme.ink);
         self.motion((14.0, 8.0), (14.0, 4.0), (14.0, 0.0));
@@ -86,7 +86,7 @@ impl Sketch<'_> {
         let faces = [set.cards[0].front, set.cards[0].back].map(|face| set.art.miniature(face));
         let size = faces[0].size.scaled(faces[0].size.scale_to_fit(Size::mm(16.0, 16.0)));
         for (face, side) in faces.into_iter().zip([-0.5, 0.5]) {
-            let place = boxed(size.width.0 * side, 2.0, size.width.0, size.height.0);
+            let place = rect_around(size.width.0 * side, 2.0, size.width.0, size.height.0);
             self.frame.place_within(face, place, Turn::None);
         }
         self.dashed(line(Point::mm(0.0, -7.6), Point::mm(0.0, 11.4)));

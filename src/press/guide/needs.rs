@@ -40,7 +40,7 @@ impl Guide<'_> {
             ("guide.needs.card", Printout::sheets_of(printouts, Stock::Card) - thin),
             ("guide.needs.thin-card", thin),
             ("guide.needs.paper", Printout::sheets_of(printouts, Stock::Paper) + self.own_sheets),
-            ("guide.needs.card-boards", Printout::boards_of(printouts)),
+            ("guide.needs.card-boards", Printout::mounts_of(printouts)),
         ];
         let mut materials = Vec::new();
         for (key, count) in counts.into_iter().filter(|(_, count)| *count > 0) {

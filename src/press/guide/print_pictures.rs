@@ -1,6 +1,6 @@
 //! Draws the guide's pictures of printing, and of binding the booklet.
 
-use super::sketch::{Sketch, boxed};
+use super::sketch::{Sketch, rect_around};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{circle, joined, line, polygon, rounded};
 use crate::geometry::{Mm, Point, Rect, Turn};
@@ -12,8 +12,8 @@ impl Sketch<'_> {
     pub(super) fn dialog(mut self, paper: &str) -> Frame {
         let theme = &self.design.theme;
         let words = &self.design.words;
-        self.solid(rounded(boxed(0.0, 0.0, 44.0, 19.0), Mm(1.2)), Color::WHITE);
-        let menu = boxed(0.0, -5.2, 40.0, 4.6);
+        self.solid(rounded(rect_around(0.0, 0.0, 44.0, 19.0), Mm(1.2)), Color::WHITE);
+        let menu = rect_around(0.0, -5.2, 40.0, 4.6);
         self.frame.fill(rounded(menu, Mm(0.8)), theme.mist);
         self.label(paper, Point::mm(-18.4, -5.2), Align::Left, Mm(34.0));
         let menu_arrow = polygon([Point::mm(16.4, -5.8), Point::mm(18.6, -5.8), Point::mm(17.5, -4.5)]);
@@ -34,9 +34,9 @@ impl Sketch<'_> {
     /// A real ruler laid against the printed one.
     pub(super) fn measuring(mut self, length: Mm) -> Frame {
         let theme = &self.design.theme;
-        self.paper(boxed(0.0, -3.4, 39.0, 12.0));
-        self.writing(boxed(0.0, -5.6, 32.0, 4.6), 3);
-        self.solid(rounded(boxed(0.0, 5.0, 36.0, 8.0), Mm(0.8)), theme.mist);
+        self.paper(rect_around(0.0, -3.4, 39.0, 12.0));
+        self.writing(rect_around(0.0, -5.6, 32.0, 4.6), 3);
+        self.solid(rounded(rect_around(0.0, 5.0, 36.0, 8.0), Mm(0.8)), theme.mist);
         let ticks = |top: f64, direction: f64| {
             (0..=20).map(move |tick| {
                 let at = Point::mm(f64::from(tick) * 1.6 - 16.0, top);
@@ -52,9 +52,9 @@ impl Sketch<'_> {
     pub(super) fn side_stapling(mut self) -> Frame {
         let theme = &self.design.theme;
         for drop in [1.2, 0.6, 0.0] {
-            self.paper(boxed(drop, drop - 0.6, 15.0, 20.0));
+            self.paper(rect_around(drop, drop - 0.6, 15.0, 20.0));
         }
-        self.cover(boxed(0.8, -0.6, 11.6, 18.0));
+        self.cover(rect_around(0.8, -0.6, 11.6, 18.0));
         let staples = [-7.8, -1.8, 4.2].map(|y| line(Point::mm(-6.3, y), Point::mm(-6.3, y + 2.4)));
         self.frame.stroke(joined(staples), self.pen(theme.ink, 0.7));
         self.frame
@@ -77,10 +77,10 @@ impl Sketch<'_> {
             self.solid(leaf, if is_glued { GLUE } else { Color::WHITE });
         }
         for x in [-11.8, -6.2] {
-            self.writing(boxed(x, 0.2, 3.0, 8.6), 6);
+            self.writing(rect_around(x, 0.2, 3.0, 8.6), 6);
         }
         self.motion((3.8, 0.0), (5.0, 0.0), (6.4, 0.0));
-        self.cover(boxed(14.0, 0.0, 11.5, 16.4));
+        self.cover(rect_around(14.0, 0.0, 11.5, 16.4));
         self.frame
     }
 
@@ -100,13 +100,13 @@ impl Sketch<'_> {
             }
         }
         for x in [-14.3, -3.7] {
-            self.writing(boxed(x, -0.4, 6.4, 9.6), 6);
+            self.writing(rect_around(x, -0.4, 6.4, 9.6), 6);
         }
         for y in [-4.0, 2.6] {
             self.frame.stroke(line(Point::mm(-9.0, y), Point::mm(-9.0, y + 2.4)), self.pen(theme.ink, 0.7));
         }
         self.motion((3.0, 0.0), (4.5, 0.0), (6.0, 0.0));
-        self.cover(boxed(14.0, 0.0, 11.5, 16.4));
+        self.cover(rect_around(14.0, 0.0, 11.5, 16.4));
         self.frame
     }
 }

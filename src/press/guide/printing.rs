@@ -36,7 +36,8 @@ impl Guide<'_> {
     fn savings(&self) -> String {
         let design = self.column.design;
         let mut tips = Vec::new();
-        if let Some(book) = self.printouts.iter().find(|printout| printout.kind() == Kind::Book) {
+        let book = self.printouts.iter().find(|printout| printout.kind() == Kind::Book);
+        if let Some(book) = book.filter(|_| self.has(Kind::Cut)) {
             let enough = self.printouts.iter().filter(|it| matches!(it.kind(), Kind::Cut | Kind::Board));
             let sheets = design.words.count("common.sheets", enough.map(|it| it.sheets).sum());
             let key =

@@ -19,7 +19,7 @@ pub struct Sketch<'a> {
 }
 
 /// A rectangle by its centre and size, in millimetres.
-pub fn boxed(x: f64, y: f64, width: f64, height: f64) -> Rect {
+pub fn rect_around(x: f64, y: f64, width: f64, height: f64) -> Rect {
     Rect::around(Point::mm(x, y), Size::mm(width, height))
 }
 

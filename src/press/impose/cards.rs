@@ -204,9 +204,7 @@ impl CardSheet<'_> {
             margins.draw(design, frame, &self.caption(face));
         } else {
             let bled = margins.content.grown(self.set.layout.size.bleed).intersection(bleed_room);
-            // The label starts where the bleed does, and its first letter must not touch the margin.
-            let content = bled.intersection(room.grown(-OVERLAP));
-            SheetMargins { content, ..margins }.label(design, frame, &self.caption(face));
+            SheetMargins { content: bled, ..margins }.label(design, frame, &self.caption(face));
         }
         side.finish().corrected(self.correction(face))
     }

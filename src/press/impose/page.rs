@@ -14,6 +14,7 @@ pub struct Page {
     pub frame: Arc<Frame>,
     /// `frame` without the printer's correction, which is how the page should come out on paper.
     pub uncorrected: Arc<Frame>,
+    pub correction: Transform,
     /// The cards, tile or booklet pages on the page, which are known by fingerprints of their own.
     pub faces: Vec<Arc<Frame>>,
     /// What the manifest lists for the page.
@@ -31,6 +32,7 @@ impl Page {
         Self {
             uncorrected: frame.clone(),
             frame,
+            correction: Transform::IDENTITY,
             faces: Vec::new(),
             items: Vec::new(),
             links: Vec::new(),
@@ -54,6 +56,7 @@ impl Page {
         let mut frame = Frame::new(self.frame.size);
         frame.group(self.frame, correction, None);
         self.frame = frame.shared();
+        self.correction = correction;
         let [a, b, c, d, ..] = coefficients;
         let stretch_across = a.hypot(b);
         let stretch_down = c.hypot(d);

@@ -32,7 +32,7 @@ pub struct Printout {
     /// How many sheets a home printer takes. A shop's files have none.
     pub sheets: usize,
     /// How many mounting boards the sheets are pasted on. Each takes a sheet of fronts and a sheet of backs.
-    pub boards: usize,
+    pub mounts: usize,
     pub two_sided: bool,
     /// The piece's pages in the file that holds every piece, counted from 1.
     pub kit_pages: Option<RangeInclusive<usize>>,
@@ -96,8 +96,8 @@ impl Printout {
         printouts.iter().filter(|printout| printout.stock == stock).map(|printout| printout.sheets).sum()
     }
 
-    pub fn boards_of(printouts: &[Self]) -> usize {
-        printouts.iter().map(|printout| printout.boards).sum()
+    pub fn mounts_of(printouts: &[Self]) -> usize {
+        printouts.iter().map(|printout| printout.mounts).sum()
     }
 
     /// A printout for each piece, on a printer of these `sides`. In the file that holds them all, they follow
@@ -151,7 +151,7 @@ impl Printout {
             stock: if is_on_card { Stock::Card } else { Stock::Paper },
             lots: lots(plan, imposed, form),
             sheets,
-            boards: if is_pasted { sheets / 2 } else { 0 },
+            mounts: if is_pasted { sheets / 2 } else { 0 },
             two_sided,
             kit_pages: None,
         }

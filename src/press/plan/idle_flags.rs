@@ -1,6 +1,6 @@
 //! Warns of flags that have no effect on a build.
 
-use super::{Method, Options, Plan};
+use super::{HomeMethod, Options, Plan};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::piece::Kind;
 use crate::press::job::Job;
@@ -8,16 +8,18 @@ use crate::press::job::Job;
 pub(super) fn warn(job: &Job, options: &Options, plan: &Plan, diagnostics: &Diagnostics) {
     let idle = |flag, when| diagnostics.warn(Diagnostic::new(format!("{flag} does nothing {when}")));
     let has_backs = job.cards().any(|cards| cards.has_backs);
+    // A printer file or a cutter may choose the method too.
+    let method = plan.target.home().map(|home| home.method);
     if options.cell_size.is_some() && plan.cells().is_none() {
         idle("--cell-size", "unless the game has a field of cells");
     }
     if options.back_offset.is_some() && !has_backs {
         idle("--back-offset", "for cards without backs");
     }
-    if options.back_order.is_some() && options.method != Some(Method::ManualDuplex) {
+    if options.back_order.is_some() && method != Some(HomeMethod::ManualDuplex) {
         idle("--back-order", "without --method manual-duplex");
     }
-    if options.back_offset.is_some() && options.method == Some(Method::Fold) && has_backs {
+    if options.back_offset.is_some() && method == Some(HomeMethod::Fold) && has_backs {
         idle("--back-offset", "with --method fold");
     }
     if options.cutter.is_some() && ![Kind::Cut, Kind::Box, Kind::Guide].iter().any(|kind| plan.builds(*kind))

@@ -97,7 +97,7 @@ fn files_that_are_yet_to_be_written_are_watched_too() {
 fn every_key_that_the_source_names_is_in_the_wording() {
     fn sources(path: &Path) -> Vec<String> {
         // These hold the keys of a kit file, which look the same.
-        if path.ends_with("kit/read") || path.ends_with("own_cards/game.rs") {
+        if path.ends_with("kit/read") || path.ends_with("kit/file.rs") {
             Vec::new()
         } else if path.is_dir() {
             std::fs::read_dir(path).unwrap().flat_map(|entry| sources(&entry.unwrap().path())).collect()

@@ -155,6 +155,8 @@ fn the_press_names_no_piece_of_a_game() {
         let is_code =
             |line: &&str| !["#[serde(", "//"].iter().any(|start| line.trim_start().starts_with(start));
         let code: String = module.text.lines().filter(is_code).collect();
+        // This fills the placeholder `{cards}` of a phrase.
+        let code = code.replace("(\"cards\", &", "");
         for name in ["cards", "field", "grids", "booklet", "box", "strategy"] {
             for spelling in
                 [format!("\"{name}\""), format!("{name}.pdf"), format!("{name}.png"), format!("\"{name}/")]

@@ -115,7 +115,7 @@ fn a_manifest_that_cannot_be_read_is_named_by_check_and_replaced_by_build() {
         (sound[..sound.len() / 2].to_vec(), "is damaged"),
         (b"[".repeat(100_000), "is damaged"),
         (escaping.to_string().into_bytes(), "not a path within its folder"),
-        (br#"{"format": 2, "files": 7}"#.to_vec(), "needs a newer trikit"),
+        (br#"{"format": 1, "files": 7}"#.to_vec(), "is damaged"),
     ];
     for (manifest, message) in cases {
         sandbox.write("output/manifest.json", manifest);

@@ -19,7 +19,7 @@ pub struct PlacedNet {
 
 /// What lies on one page.
 #[derive(Debug, Clone)]
-pub struct Layout {
+pub struct NetPage {
     pub nets: Vec<PlacedNet>,
     /// The area for the nets, their rulers and the label.
     pub room: Rect,
@@ -38,7 +38,7 @@ impl PlacedNet {
 
 /// Stacks the nets in the middle of the sheet, turned only if they must be. Returns `None` if they do not
 /// fit.
-fn stack(nets: &[Net], sheet: Sheet, with_instructions: bool) -> Option<Layout> {
+fn stack(nets: &[Net], sheet: Sheet, with_instructions: bool) -> Option<NetPage> {
     let printable = sheet.printable();
     let foot = if with_instructions { INSTRUCTIONS } else { Mm::ZERO };
     let room = printable.inset(Insets { bottom: foot, ..Insets::all(Mm::ZERO) });
@@ -58,14 +58,14 @@ fn stack(nets: &[Net], sheet: Sheet, with_instructions: bool) -> Option<Layout> 
             placed.push(PlacedNet { net: net.clone(), centre, turn });
             top += size.height + gap;
         }
-        return Some(Layout { nets: placed, room, instructions });
+        return Some(NetPage { nets: placed, room, instructions });
     }
     None
 }
 
 /// Lays out the nets of one box, on one sheet if they fit and otherwise on one each. The instructions have a
 /// page of their own if `instructions_apart`, and otherwise go below the last net.
-pub(super) fn lay_out(nets: &[Net], sheet: Sheet, instructions_apart: bool) -> Option<Vec<Layout>> {
+pub(super) fn lay_out(nets: &[Net], sheet: Sheet, instructions_apart: bool) -> Option<Vec<NetPage>> {
     let together = stack(nets, sheet, !instructions_apart).map(|layout| vec![layout]);
     let alone =
         |index: usize| stack(&nets[index..=index], sheet, !instructions_apart && index + 1 == nets.len());
@@ -73,7 +73,7 @@ pub(super) fn lay_out(nets: &[Net], sheet: Sheet, instructions_apart: bool) -> O
     if instructions_apart {
         let room = sheet.printable();
         let instructions = Some(Rect { height: room.height.min(INSTRUCTIONS * 1.5), ..room });
-        layouts.push(Layout { nets: Vec::new(), room, instructions });
+        layouts.push(NetPage { nets: Vec::new(), room, instructions });
     }
     Some(layouts)
 }
@@ -85,7 +85,7 @@ pub(super) fn lay_out_copies(
     copies: usize,
     sheet: Sheet,
     may_share_page: bool,
-) -> Option<Vec<Layout>> {
+) -> Option<Vec<NetPage>> {
     let all: Vec<Net> = (0..copies).flat_map(|_| nets).cloned().collect();
     let mut layouts = Vec::new();
     let mut rest = &all[..];

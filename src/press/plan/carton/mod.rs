@@ -4,7 +4,7 @@
 mod layout;
 mod net;
 
-pub use layout::Layout;
+pub use layout::NetPage;
 use layout::{SURROUND, lay_out, lay_out_copies};
 pub use net::{Net, beside, length};
 
@@ -27,7 +27,7 @@ const LID_PLAY: Mm = Mm(1.4);
 const MOST_PILES: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum BoxKind {
     Tuck,
     /// A tray and its lid.
     TwoPiece,
@@ -46,7 +46,7 @@ pub struct Contents {
 pub struct Carton {
     construction: Construction,
     pub paper: Size,
-    pub layouts: Vec<Layout>,
+    pub layouts: Vec<NetPage>,
     /// How many cards the box holds.
     pub count: usize,
     /// The thickness of one card.
@@ -58,7 +58,7 @@ pub struct Carton {
 
 #[derive(Debug, Clone, Copy)]
 struct Construction {
-    kind: Kind,
+    kind: BoxKind,
     /// The inside of the front, or of the tray's floor.
     face: Size,
     depth: Mm,
@@ -72,8 +72,8 @@ impl Construction {
     fn all(Contents { card, count, thickness }: Contents, piles: usize) -> Vec<Self> {
         let slot = Size::new(card.width + PLAY, card.height + PLAY);
         let stack = (thickness * count.div_ceil(piles) as f64 * PILE_FACTOR + PLAY).max(SHALLOWEST);
-        let two_piece = |face, depth, upright| Self { kind: Kind::TwoPiece, face, depth, piles, upright };
-        let tuck = Self { kind: Kind::Tuck, ..two_piece(slot, stack, false) };
+        let two_piece = |face, depth, upright| Self { kind: BoxKind::TwoPiece, face, depth, piles, upright };
+        let tuck = Self { kind: BoxKind::Tuck, ..two_piece(slot, stack, false) };
         let abreast = if piles == 1 { slot } else { Size::new(slot.shorter() * piles as f64, slot.longer()) };
         if stack > slot.shorter() {
             // A tuck box deeper than it is wide gapes, and a deep tray traps its cards.
@@ -93,8 +93,8 @@ impl Construction {
     fn nets(self) -> Vec<Net> {
         let lid = self.face.rect().grown(LID_PLAY / 2.0).size();
         match self.kind {
-            Kind::Tuck => vec![Net::tuck(self.face, self.depth)],
-            Kind::TwoPiece => vec![Net::tray(self.face, self.depth), Net::lid(lid, self.lid_wall())],
+            BoxKind::Tuck => vec![Net::tuck(self.face, self.depth)],
+            BoxKind::TwoPiece => vec![Net::tray(self.face, self.depth), Net::lid(lid, self.lid_wall())],
         }
     }
 }
@@ -213,7 +213,7 @@ impl Carton {
         Ok(stretched.map_or(plain, |(correction, carton)| Self { correction, ..carton }))
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> BoxKind {
         self.construction.kind
     }
 
@@ -233,6 +233,6 @@ impl Carton {
 
     /// How far the lid, or the whole of a tuck box, reaches back from its front.
     pub fn cover_depth(&self) -> Mm {
-        if self.kind() == Kind::Tuck { self.construction.depth } else { self.construction.lid_wall() }
+        if self.kind() == BoxKind::Tuck { self.construction.depth } else { self.construction.lid_wall() }
     }
 }
