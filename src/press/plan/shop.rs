@@ -28,7 +28,7 @@ impl Shop {
         }
         refuse_home_flags(options)?;
         let mut vendor = Vendor::load(world, options.vendor.as_deref().unwrap_or("generic".as_ref()))?;
-        vendor.refuse_unsuitable_flags(options)?;
+        vendor.refuse_flags_it_cannot_follow(options)?;
         vendor.bleed = vendor.other_bleed(options).unwrap_or(vendor.bleed);
         if let (Some(press), Some(icc)) = (&mut vendor.press, &options.icc) {
             press.adopt(&PressProfile::load(world, icc)?);
@@ -87,7 +87,7 @@ impl Vendor {
         options.bleed.filter(|bleed| (*bleed - self.bleed).abs() > Mm(0.01))
     }
 
-    fn refuse_unsuitable_flags(&self, options: &Options) -> Result<()> {
+    fn refuse_flags_it_cannot_follow(&self, options: &Options) -> Result<()> {
         let takes_pdf = matches!(self.cards, Delivery::Pdf { .. });
         let is_exact = !self.card_sizes.is_empty() || !takes_pdf;
         let other_bleed = self.other_bleed(options).is_some();

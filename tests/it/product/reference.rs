@@ -134,7 +134,7 @@ fn pictures(case: &Case) -> Vec<(String, RgbImage)> {
     }
     let mut pictures = Vec::new();
     for (file, most) in case.files {
-        let pdf = sandbox.pdf(&format!("{file}.pdf"));
+        let pdf = sandbox.pdf(&format!("{file}.pdf")).without_forms();
         for page in 1..=pdf.page_count().min(*most) {
             pictures.push((format!("{file}-{page:02}.png"), picture(&pdf, page)));
         }

@@ -1,6 +1,7 @@
 //! What the tests share: a temporary folder to run `trikit` in, and tools to read and to spoil what it writes.
 
 pub mod browser;
+mod forms;
 pub mod pdf;
 pub mod snapshot;
 pub mod spoil;

@@ -50,6 +50,12 @@ impl Pdf {
         Self { drawn: hayro::hayro_syntax::Pdf::new(bytes).unwrap(), objects }
     }
 
+    /// Draws the same, whichever of its drawings the file shares between pages.
+    pub fn without_forms(self) -> Self {
+        let bytes = super::forms::inlined(self.objects.clone());
+        Self { drawn: hayro::hayro_syntax::Pdf::new(bytes).unwrap(), ..self }
+    }
+
     pub fn page_count(&self) -> usize {
         self.drawn.pages().len()
     }
