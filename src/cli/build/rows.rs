@@ -114,7 +114,7 @@ fn contents_at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
         LayoutBody::Guide => "read it first".to_owned(),
         LayoutBody::Cut(cut) => {
             let lot = |lot: &Lot| format!("{} of {}", counted(lot.count, "card"), units.of(lot.trim));
-            let cards = printout.lots.iter().map(lot).collect::<Vec<_>>().join(" and ");
+            let cards = printout.lots.iter().map(lot).collect::<Vec<_>>().join(", ");
             match home.method {
                 _ if cut.backs == Backs::None => cards,
                 HomeMethod::Glue => format!("{cards}, to paste on {}", counted(printout.mounts, "board")),

@@ -110,8 +110,7 @@ impl Composer<'_> {
 
     fn for_shop(&self, shop: &Shop) -> Form {
         let printouts = Printout::list(self.plan, self.pieces, Sides::Two, 1);
-        let mut page = Frame::new(self.plan.sheet.size);
-        stack(&mut page, self.room, |width| {
+        let sections = |width| {
             let column = &self.column(width, false);
             if shop.vendor.is_virtual_table() {
                 virtual_table::sections(column, shop, self.pieces)
@@ -119,10 +118,25 @@ impl Composer<'_> {
                 ticket::Ticket { column, plan: self.plan, shop, pieces: self.pieces, printouts: &printouts }
                     .sections()
             }
-        });
-        footer(&mut page, &self.job.design, self.printable, None);
-        Form::Pages(vec![Page::new(page)], Vec::new())
+        };
+        let paper = self.plan.sheet.size;
+        let mut pages = vec![Frame::new(paper)];
+        // Each set adds a row and a drawing, which would shrink one page until nobody could read it.
+        if self.plan.sets().count() > 1 {
+            let scale = usual_scale(self.room);
+            pages = flow(paper, self.room, scale, sections(self.room.width / scale));
+        } else {
+            stack(&mut pages[0], self.room, sections);
+        }
+        for page in &mut pages {
+            footer(page, &self.job.design, self.printable, None);
+        }
+        Form::Pages(pages.into_iter().map(Page::new).collect(), Vec::new())
     }
+}
+
+fn usual_scale(room: Rect) -> f64 {
+    (room.width / DESIGN_WIDTH).min(LARGEST_SCALE)
 }
 
 /// Sets `blocks` one below the other at a fixed scale, on as many pages as it takes.
@@ -146,7 +160,7 @@ fn flow(paper: Size, room: Rect, scale: f64, blocks: Vec<Frame>) -> Vec<Frame> {
 
 /// Stacks sections in `room`, at the largest scale at which they fit. `sections` sets them at a given width.
 fn stack(frame: &mut Frame, room: Rect, sections: impl Fn(Mm) -> Vec<Frame>) {
-    let mut scale = (room.width / DESIGN_WIDTH).min(LARGEST_SCALE);
+    let mut scale = usual_scale(room);
     let (sections, spare) = loop {
         let sections = sections(room.width / scale);
         let height: Mm = sections.iter().map(|section| section.size.height).sum();

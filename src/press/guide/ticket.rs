@@ -29,18 +29,22 @@ impl Ticket<'_> {
         };
         let on_backs = self.printouts.iter().filter_map(|printout| self.on_backs(printout)).collect();
         let not_made = self.printouts.iter().filter_map(|printout| self.not_made(&printout.layout)).collect();
-        // Each section has a heading, its rows, and the gap between them.
-        let sections: [(Key, Vec<Frame>, Mm); 6] = [
-            ("ticket.heading.backs", on_backs, Mm(2.0)),
-            ("ticket.heading.files", vec![self.files()], Mm::ZERO),
-            ("ticket.heading.unmade", not_made, Mm(0.8)),
-            ("ticket.heading.data", vec![self.data()], Mm::ZERO),
-            ("ticket.heading.card", self.cards(), Mm(3.0)),
-            ("ticket.heading.board", self.boards(), Mm(2.0)),
+        let as_one =
+            |rows: Vec<Frame>, gap| Vec::from_iter((!rows.is_empty()).then(|| column.joined(rows, gap)));
+        // A page may end between any two blocks of a section.
+        let sections: [(Key, Vec<Frame>); 6] = [
+            ("ticket.heading.backs", as_one(on_backs, Mm(2.0))),
+            ("ticket.heading.files", self.files()),
+            ("ticket.heading.unmade", as_one(not_made, Mm(0.8))),
+            ("ticket.heading.data", vec![self.data()]),
+            ("ticket.heading.card", self.cards()),
+            ("ticket.heading.board", as_one(self.boards(), Mm(2.0))),
         ];
         let mut blocks = vec![column.banner(&subtitle)];
-        for (heading, rows, gap) in sections.into_iter().filter(|(_, rows, _)| !rows.is_empty()) {
-            blocks.push(column.section(&self.phrase(heading), "", column.joined(rows, gap)));
+        for (heading, own_blocks) in sections {
+            let mut own_blocks = own_blocks.into_iter();
+            blocks.extend(own_blocks.next().map(|first| column.section(&self.phrase(heading), "", first)));
+            blocks.extend(own_blocks);
         }
         blocks.push(column.text(&self.phrase("ticket.closing"), column.width));
         blocks

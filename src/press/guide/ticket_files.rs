@@ -9,6 +9,8 @@ use crate::press::impose::{Alternative, Printout};
 use crate::press::plan::Delivery;
 use crate::text::Key;
 
+/// A longer table would not fit on the ticket's first page, so it is split, and each part has the header.
+const MOST_ROWS: usize = 16;
 const HEADER: [Key; 7] = [
     "ticket.column.file",
     "ticket.column.trim",
@@ -32,10 +34,13 @@ fn phrases(kind: Kind) -> [Key; 3] {
 }
 
 impl Ticket<'_> {
-    pub(super) fn files(&self) -> Frame {
-        let mut rows = vec![HEADER.map(|key| self.phrase(key)).to_vec()];
-        rows.extend(self.printouts.iter().flat_map(|printout| self.rows_of(printout)));
-        self.column.table(&COLUMN_WIDTHS, &rows, Mm(1.0))
+    pub(super) fn files(&self) -> Vec<Frame> {
+        let header = HEADER.map(|key| self.phrase(key)).to_vec();
+        let rows: Vec<_> = self.printouts.iter().flat_map(|printout| self.rows_of(printout)).collect();
+        let table = |rows| {
+            self.column.table(&COLUMN_WIDTHS, &[std::slice::from_ref(&header), rows].concat(), Mm(1.0))
+        };
+        rows.chunks(MOST_ROWS).map(table).collect()
     }
 
     /// A row for each size that the file holds, and one for its press sheets.

@@ -77,10 +77,7 @@ fn coins_and_tiles_keep_their_sizes_by_every_method() {
 #[test]
 fn cards_of_one_size_share_their_sheets_wherever_they_stand_in_the_file() {
     let sandbox = game(&format!("{COINS}{TILES}{COINS}"));
-    assert_says(
-        &build(&sandbox, "cards"),
-        "2 sheets of card  6 cards of 25 × 25 mm and 2 cards of 70 × 70 mm",
-    );
+    assert_says(&build(&sandbox, "cards"), "2 sheets of card  6 cards of 25 × 25 mm, 2 cards of 70 × 70 mm");
     build(&sandbox, "--decks 2");
     assert_eq!(printed_sides(&sandbox, "cards-reprint.pdf"), [70, 70]);
 }
@@ -114,6 +111,28 @@ fn the_guide_the_ticket_and_the_box_know_both_sizes() {
     build(&sandbox, "--method shop");
     assert_says(&text("guide.pdf"), "cards.pdf, p. 1–6 25 × 25 mm 3 cards");
     assert_says(&text("guide.pdf"), "cards.pdf, p. 7–10 70 × 70 mm 2 cards");
+}
+
+#[test]
+fn a_ticket_for_many_sizes_takes_more_pages_and_stays_readable() {
+    let sandbox = Sandbox::new();
+    let mut kit = String::new();
+    for side in 30..60 {
+        sandbox.write(&format!("{side}.svg"), square(&format!("{side}mm"), GOLD));
+        kit += &format!("[[cards]]\nfront = '{side}.svg'\n");
+    }
+    sandbox.write("kit.toml", kit);
+    build(&sandbox, "--method shop --format pdf");
+    let ticket = sandbox.pdf("guide.pdf");
+    let pages = 1..=ticket.page_count();
+    let smallest =
+        pages.clone().flat_map(|page| ticket.letters(page)).map(|letter| letter.size).reduce(f64::min);
+    assert!(smallest.unwrap() > 2.4, "type of {smallest:?} mm is under 7 pt");
+    let text: String = pages.map(|page| ticket.text(page)).collect();
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    for side in 30..60 {
+        assert_says(&text, &format!("{side} × {side} mm 1 card"));
+    }
 }
 
 #[test]
