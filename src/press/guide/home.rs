@@ -58,7 +58,7 @@ impl Guide<'_> {
             if rows.is_empty() {
                 continue;
             }
-            // The wording's numbers suit a game with one piece of each kind, so the headings are renumbered.
+            // The wording's numbers assume one piece of each kind, so the headings are renumbered.
             let mut heading = self.phrase(heading).to_owned();
             if let Some(name) = heading.strip_prefix(|first: char| first.is_ascii_digit()) {
                 number += 1;
