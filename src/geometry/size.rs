@@ -52,6 +52,11 @@ impl Size {
         self.width.max(self.height)
     }
 
+    /// In square millimetres.
+    pub fn area(self) -> f64 {
+        self.width.0 * self.height.0
+    }
+
     /// Returns the difference in width or the difference in height, whichever is larger.
     pub fn distance(self, other: Self) -> Mm {
         (self.width - other.width).abs().max((self.height - other.height).abs())

@@ -65,11 +65,10 @@ fn stated_size(section: &Section, diagnostics: &Diagnostics) -> Option<Size> {
 /// Finds a front whose own size is far from `size`. It may be a larger card or only a finer scan, and only
 /// the user can say which.
 fn front_of_another_scale<'a>(section: &'a Section, size: Size) -> Option<(&'a FaceSource, Size)> {
-    let area = |size: Size| size.width.0 * size.height.0;
     let mut stated =
         section.fronts().filter_map(|front| Some((front, front.own_size(section.keys.art_bleed)?)));
     stated.find(|(_, other)| {
-        let scale = (area(*other) / area(size)).sqrt();
+        let scale = (other.area() / size.area()).sqrt();
         scale.max(1.0 / scale) > SAME_SCALE
     })
 }

@@ -174,8 +174,7 @@ impl<'a> Lister<'a, '_> {
 
 fn largest_page(deliverables: &[Deliverable]) -> Option<Size> {
     let pages = deliverables.iter().filter_map(Deliverable::document).flat_map(|document| &document.pages);
-    let area = |size: &Size| size.width.0 * size.height.0;
-    pages.map(|page| page.frame.size).max_by(|a, b| area(a).total_cmp(&area(b)))
+    pages.map(|page| page.frame.size).max_by(|a, b| a.area().total_cmp(&b.area()))
 }
 
 fn exact_raster(picture: &Picture) -> Result<Raster> {

@@ -105,7 +105,7 @@ impl Planner<'_> {
         let products = vendor.sizes_of(Kind::Board)?.iter().flat_map(|product| [*product, product.swapped()]);
         let fitting = products.filter_map(|product| Some((product, self.fitted_to(product, shape, size)?)));
         // Of two products with the same area, the one that gives larger cells is better.
-        let cost = |(product, size): &(Size, BoardSize)| (product.width.0 * product.height.0, -size.cell.0);
+        let cost = |(product, size): &(Size, BoardSize)| (product.area(), -size.cell.0);
         fitting.min_by(|a, b| cost(a).partial_cmp(&cost(b)).expect("sizes are finite"))
     }
 
@@ -136,8 +136,7 @@ impl Planner<'_> {
             self.board_size(shape, *card)
                 .is_ok_and(|size| self.smallest_product(vendor, shape, size).is_some())
         };
-        let area = |size: &Size| size.width.0 * size.height.0;
-        vendor.card_sizes.iter().copied().filter(has_product).max_by(|a, b| area(a).total_cmp(&area(b)))
+        vendor.card_sizes.iter().copied().filter(has_product).max_by(|a, b| a.area().total_cmp(&b.area()))
     }
 
     fn refuse_oversized(&self, piece: &str, board: &BoardLayout) -> Result<()> {

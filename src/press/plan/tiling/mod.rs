@@ -92,12 +92,11 @@ fn halves(whole: Size, [across, down]: &[Vec<Mm>; 2]) -> Option<[Rect; 2]> {
     let abreast = across.iter().map(|&x| [Rect { width: x, ..all }, Rect { x, width: all.width - x, ..all }]);
     let stacked =
         down.iter().map(|&y| [Rect { height: y, ..all }, Rect { y, height: all.height - y, ..all }]);
-    let area = |size: Size| size.width.0 * size.height.0;
-    let mount_area = |halves: &[Rect; 2]| area(Tiling::mount_for_half(*halves, Units::Mm));
+    let mount_area = |halves: &[Rect; 2]| Tiling::mount_for_half(*halves, Units::Mm).area();
     abreast
         .chain(stacked)
         .min_by(|a, b| mount_area(a).total_cmp(&mount_area(b)))
-        .filter(|best| mount_area(best) < area(smallest_mount(whole, Units::Mm)))
+        .filter(|best| mount_area(best) < smallest_mount(whole, Units::Mm).area())
 }
 
 impl Tiling {
@@ -196,7 +195,6 @@ mod tests {
             let size = BoardSize { cell: Mm(cell), card: Mm(45.0), border: Mm(10.0), bleed: Mm::ZERO, safe: Mm::ZERO };
             let tiling = Tiling::new(shape, size, Size::mm(width, height), Correction::NONE);
             let page = tiling.turn.size(Size::mm(width, height)).rect();
-            let area = |size: Size| size.width.0 * size.height.0;
             for tile in &tiling.tiles {
                 let printed = tiling.printed(tile);
                 prop_assert!(page.contains(Rect::at(tile.corner, printed.size())));
@@ -205,8 +203,8 @@ mod tests {
                 prop_assert!(tile.source.width > tiling.whole.width / tiling.columns as f64 * 0.69);
                 prop_assert!(tile.source.height > tiling.whole.height / tiling.rows as f64 * 0.69);
             }
-            let covered: f64 = tiling.tiles.iter().map(|tile| area(tile.source.size())).sum();
-            prop_assert!((covered / area(tiling.whole) - 1.0).abs() < 1e-9);
+            let covered: f64 = tiling.tiles.iter().map(|tile| tile.source.size().area()).sum();
+            prop_assert!((covered / tiling.whole.area() - 1.0).abs() < 1e-9);
         }
     }
 }
