@@ -90,6 +90,6 @@ fn a_partial_translation_builds_with_warnings() {
     sandbox.write("de/booklet.md", "# Größe\n\nEs gibt {cards}.");
     let run = sandbox.run("build booklet --format pdf --lang de").expect(0);
     assert!(run.stderr.contains("common.toml:4:1") && run.stderr.contains("booklet.toml"), "{}", run.stderr);
-    let text = whole_text(&Pdf::open(sandbox.path("output/booklet.pdf")));
+    let text = whole_text(&sandbox.pdf("booklet.pdf"));
     assert!(text.contains("Dreifach") && text.contains("Größe Es gibt 54 Karten."), "{text}");
 }

@@ -8,7 +8,7 @@ use std::process::Command;
 use lopdf::Object;
 
 use crate::support::pdf::Pdf;
-use crate::support::{Run, Sandbox};
+use crate::support::{Run, Sandbox, single_spaced};
 
 const ENGLISH_NAMES: &str = "Avalanche, Raid, Homecoming, Neighbours, Mosaic, Caravan, Strategy, Shell, Mega-bomb, \
     Smiley, Reverse, Sneak bomb, Diversion, Akela missed!, Sabotage, Breakthrough, Cancel, Panfilov";
@@ -30,10 +30,6 @@ fn lines(pdf: &Pdf, page: usize) -> Vec<String> {
         text += &letter.text;
     }
     text.lines().map(single_spaced).collect()
-}
-
-fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Returns a page's text, with hyphenated words joined as PDF readers join them.
@@ -197,7 +193,7 @@ fn a_users_tables_are_told_which_decks_and_cells_to_play_with() {
         let sandbox = Sandbox::new();
         sandbox.write("kit.toml", sandbox.run(&format!("generate {size}")).expect(0).stdout + field);
         sandbox.run("build booklet --format pdf --kit kit.toml").expect(0);
-        let text = page_text(&Pdf::open(sandbox.path("output/booklet.pdf")), 3);
+        let text = page_text(&sandbox.pdf("booklet.pdf"), 3);
         assert!(phrases.iter().all(|phrase| text.contains(phrase)), "{size}: {text}");
     }
 }

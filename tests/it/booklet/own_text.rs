@@ -15,7 +15,7 @@ fn with_files(settings: &str, markdown: impl AsRef<[u8]>) -> Sandbox {
 
 fn built(sandbox: &Sandbox) -> Pdf {
     sandbox.run("build booklet --kit kit.toml --format pdf").expect(0);
-    Pdf::open(sandbox.path("output/booklet.pdf"))
+    sandbox.pdf("booklet.pdf")
 }
 
 #[test]

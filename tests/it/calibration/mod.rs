@@ -11,7 +11,6 @@ use proptest::sample::select;
 
 use self::paper::{Mark, Printer, print};
 use self::reader::Sheet;
-use crate::support::pdf::Pdf;
 use crate::support::{Run, Sandbox, seeded};
 
 const PERFECT: Printer =
@@ -131,7 +130,7 @@ fn the_sheet_keeps_out_of_the_margins_and_shows_wider_ones() {
     let sandbox = Sandbox::new();
     sandbox.write("printer.toml", "offset = [6, -6]\nrotation = 1\nscale = 0.97\nmargins = [4, 9, 6.35, 5]");
     sandbox.run("calibrate --printer printer.toml --lang ru --method manual-duplex").expect(0);
-    let pdf = Pdf::open(sandbox.path("output/calibration.pdf"));
+    let pdf = sandbox.pdf("calibration.pdf");
     for page in [1, 2] {
         let [x, y, width, height] = pdf.render(page, 127.0).ink_bounds().unwrap();
         assert!(x > 4.9 && y > 3.9 && x + width < 201.1 && y + height < 290.85, "page {page}");
@@ -148,7 +147,7 @@ fn every_step_is_on_the_sheet_on_any_paper_in_both_languages() {
             let run =
                 sandbox.run(&format!("calibrate --paper {paper} --lang {language} --method manual-duplex"));
             let command = run.expect(0).stdout.lines().last().unwrap().trim().to_owned();
-            let pdf = Pdf::open(sandbox.path("output/calibration.pdf"));
+            let pdf = sandbox.pdf("calibration.pdf");
             let text = (pdf.text(1) + &pdf.text(2)).replace('\n', " ");
             assert!(text.contains(last_step) && text.contains(&command), "{paper}: {text}");
         }

@@ -6,7 +6,6 @@ use kurbo::{Line, ParamCurveNearest, Point, Vec2};
 
 use super::paper::{Mark, Printer, print};
 use crate::support::Sandbox;
-use crate::support::pdf::Pdf;
 
 const RING_PEN: f64 = 0.7;
 const LETTER_BOX_PEN: f64 = 0.15;
@@ -39,7 +38,7 @@ fn best_covered(front: Vec<&Mark>, back: &[&Mark]) -> Point {
 
 impl Sheet {
     pub fn printed(sandbox: &Sandbox, printer: &Printer) -> Self {
-        let pdf = Pdf::open(sandbox.path("output/calibration.pdf"));
+        let pdf = sandbox.pdf("calibration.pdf");
         let size = pdf.size(1);
         let sides = print(sandbox.read("output/calibration.pdf"), printer, size);
         let Ok([front, back]) = <[_; 2]>::try_from(sides) else {

@@ -10,7 +10,7 @@ const KIT: &str = "booklet.text = 'own.md'\n[[decks]]\ngroups = ['YRG', 'GYR', '
 /// Builds a kit's booklet, and returns it with the warnings.
 fn built(sandbox: &Sandbox, kit: &str) -> (Pdf, String) {
     let run = sandbox.run(&format!("build booklet --format pdf --kit {kit}")).expect(0);
-    (Pdf::open(sandbox.path("output/booklet.pdf")), run.stderr)
+    (sandbox.pdf("booklet.pdf"), run.stderr)
 }
 
 /// Builds a booklet of this text, and returns its folder, the booklet and the warnings.

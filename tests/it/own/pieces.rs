@@ -2,8 +2,8 @@
 //! say of them.
 
 use super::painted_deck::{BACK, CARDS, DPI, FRONT, WITH_BACKS, build, cards_on, kit};
-use crate::support::Sandbox;
 use crate::support::pdf::Picture;
+use crate::support::{Sandbox, single_spaced};
 
 const HOME_METHODS: [&str; 4] = ["duplex", "manual-duplex", "glue", "fold"];
 const BOOKLET: &str = "[booklet]\ntext = 'rules.md'\n";
@@ -13,7 +13,7 @@ const BOARD: &str = "[board]\npicture = 'map.svg'\nsize = '400x300'\n";
 fn text(sandbox: &Sandbox, name: &str) -> String {
     let pdf = sandbox.pdf(name);
     let pages = Vec::from_iter((1..=pdf.page_count()).map(|page| pdf.text(page))).join(" ");
-    pages.split_whitespace().collect::<Vec<_>>().join(" ")
+    single_spaced(&pages)
 }
 
 #[track_caller]

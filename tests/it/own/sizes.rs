@@ -3,7 +3,7 @@
 
 use kurbo::Rect;
 
-use crate::support::{Sandbox, assert_says};
+use crate::support::{Sandbox, assert_says, single_spaced};
 
 const COINS: &str = "[[cards]]\nfront = 'coin.svg'\nback = 'coin.svg'\ncount = 3\n";
 const TILES: &str = "[[cards]]\nfront = 'tile.svg'\nback = 'tile.svg'\ncount = 2\n";
@@ -100,10 +100,7 @@ fn a_named_size_holds_for_all_and_extras_take_that_of_the_threefold_cards() {
 #[test]
 fn the_guide_the_ticket_and_the_box_know_both_sizes() {
     let sandbox = game(&format!("{COINS}{TILES}"));
-    let text = |file: &str| {
-        let text = sandbox.pdf(file).text(1);
-        text.split_whitespace().collect::<Vec<_>>().join(" ")
-    };
+    let text = |file: &str| single_spaced(&sandbox.pdf(file).text(1));
     build(&sandbox, "all");
     assert_says(&text("guide.pdf"), "3 cards, 25 × 25 mm; 2 cards, 70 × 70 mm");
     assert_says(&text("box.pdf"), "71.5 × 71.5");
@@ -129,7 +126,7 @@ fn a_ticket_for_many_sizes_takes_more_pages_and_stays_readable() {
         pages.clone().flat_map(|page| ticket.letters(page)).map(|letter| letter.size).reduce(f64::min);
     assert!(smallest.unwrap() > 2.4, "type of {smallest:?} mm is under 7 pt");
     let text: String = pages.map(|page| ticket.text(page)).collect();
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = single_spaced(&text);
     for side in 30..60 {
         assert_says(&text, &format!("{side} × {side} mm 1 card"));
     }

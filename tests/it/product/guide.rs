@@ -1,12 +1,12 @@
 //! Tests that the guide and the job ticket describe the build that they come with.
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, single_spaced};
 
 /// The text of `guide.pdf`, which must be one page, with single spaces between its words.
 fn guide_text(sandbox: &Sandbox) -> String {
     let guide = sandbox.pdf("guide.pdf");
     assert_eq!(guide.page_count(), 1);
-    guide.text(1).split_whitespace().collect::<Vec<_>>().join(" ")
+    single_spaced(&guide.text(1))
 }
 
 #[test]

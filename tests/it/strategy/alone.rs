@@ -1,12 +1,12 @@
 //! Tests `strategy.pdf`, which holds the rules, grids and slips of Strategy as a game by itself.
 
 use super::{ENGLISH, RUSSIAN};
-use crate::support::Sandbox;
 use crate::support::pdf::Pdf;
+use crate::support::{Sandbox, single_spaced};
 
 fn words(pdf: &Pdf, pages: impl Iterator<Item = usize>) -> String {
     let text: String = pages.map(|page| pdf.text(page) + "\n").collect();
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    single_spaced(&text)
 }
 
 #[test]

@@ -128,6 +128,11 @@ pub fn assert_says(text: &str, words: &str) {
     assert!(text.contains(words), "expected `{words}` in:\n{text}");
 }
 
+/// `text` with one space between its words, wherever its lines broke.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// Settings for a property test that draws the same cases on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(2006);

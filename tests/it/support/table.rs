@@ -67,7 +67,7 @@ impl Table {
         let file = manifest["files"].as_array().unwrap().iter().find(|it| it["path"] == "field.pdf").unwrap();
         let tiles: Vec<Tile> = file["pages"].as_array().unwrap().iter().map(Tile::of_page).collect();
         Self {
-            pdf: Pdf::open(sandbox.path("output/field.pdf")),
+            pdf: sandbox.pdf("field.pdf"),
             drawn: hayro::hayro_syntax::Pdf::new(sandbox.read("output/field.pdf")).unwrap(),
             size: tiles.iter().fold(Rect::ZERO, |all, tile| all.union(tile.source)).size(),
             cell: file["settings"]["field"]["cell"].as_f64().unwrap(),
