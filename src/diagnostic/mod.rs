@@ -20,6 +20,8 @@ pub struct Diagnostic {
     pub hint: Option<String>,
     pub file: Option<PathBuf>,
     pub place: Option<Box<Place>>,
+    /// See [`Self::misprint`].
+    pub is_misprint: bool,
 }
 
 /// A stretch of one line of a text file.
@@ -67,11 +69,18 @@ impl Place {
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: None, file: None, place: None }
+        Self { message: message.into(), hint: None, file: None, place: None, is_misprint: false }
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.hint = Some(hint.into());
+        self
+    }
+
+    /// Marks a warning about something that can be printed, but not as it was designed. A build refuses
+    /// every misprint as an error, unless it is a draft.
+    pub fn misprint(mut self) -> Self {
+        self.is_misprint = true;
         self
     }
 
@@ -91,7 +100,29 @@ impl Diagnostic {
     pub fn while_using(self, named: &Path) -> Self {
         let file = self.file.as_deref().unwrap_or(named).display();
         let line = self.place.map(|place| format!(", line {}", place.line)).unwrap_or_default();
-        Self { hint: self.hint, ..Self::new(format!("cannot use `{file}`{line}: {}", self.message)) }
+        Self {
+            message: format!("cannot use `{file}`{line}: {}", self.message),
+            file: None,
+            place: None,
+            ..self
+        }
+    }
+
+    /// This diagnostic as a file of the build may hold it. Such files are sent to others, so a path that
+    /// would show the folders round the user's own is cut down to its last name.
+    pub fn shareable(&self) -> Self {
+        let cut_quoted_paths = |text: &str| {
+            let cut =
+                |(index, part)| if index % 2 == 1 { shareable(Path::new(part)) } else { Path::new(part) };
+            let parts = text.split('`').enumerate().map(cut);
+            Vec::from_iter(parts.map(Path::to_string_lossy)).join("`")
+        };
+        Self {
+            message: cut_quoted_paths(&self.message),
+            hint: self.hint.as_deref().map(cut_quoted_paths),
+            file: self.file.as_deref().map(|file| shareable(file).to_owned()),
+            ..self.clone()
+        }
     }
 
     /// An unknown `what` (a paper, a key, …), with the nearest known name and the full list.
@@ -104,6 +135,11 @@ impl Diagnostic {
         };
         Self::new(format!("unknown {what} `{name}`")).hint(hint)
     }
+}
+
+fn shareable(path: &Path) -> &Path {
+    let leads_out = path.has_root() || path.starts_with("..");
+    path.file_name().filter(|_| leads_out).map_or(path, Path::new)
 }
 
 /// The candidate that `name` is most likely a misspelling of.
@@ -159,6 +195,16 @@ mod tests {
         assert_eq!(
             place.excerpt(),
             (format!("{}Q{}", "Ж".repeat(60), "x".repeat(59)), format!("{:60}^", ""))
+        );
+    }
+
+    #[test]
+    fn a_shareable_diagnostic_names_no_folder_outside_the_working_one() {
+        let error = Diagnostic::new("it is 1/2 as wide").in_file("/home/me/a.png").while_using(Path::new(""));
+        let shared = error.in_file("../me/front.svg").hint("see `art/b.png`").shareable();
+        assert_eq!(
+            shared.to_string(),
+            "front.svg: cannot use `a.png`: it is 1/2 as wide\n  hint: see `art/b.png`"
         );
     }
 

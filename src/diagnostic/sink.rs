@@ -1,6 +1,6 @@
 //! Collects the errors and warnings of every stage of a command in one place.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -8,10 +8,10 @@ use super::{Diagnostic, Result, Source};
 
 /// The most errors that are listed. Any further ones are only counted.
 const MOST_ERRORS: usize = 100;
-/// How many of the cards that met an error are named in it.
+/// How many of the cards that met a problem are named in it.
 const MOST_CARDS: usize = 12;
 
-/// Keeps each error and warning once, in the order of arrival.
+/// Keeps each error, warning and note once, in the order of arrival.
 ///
 /// A stage that can go on after an error adds it here, so that the user is told of all at once, and
 /// calls [`Self::stop_on_errors`] when it is done. A stage that cannot go on just returns its error.
@@ -21,14 +21,19 @@ pub struct Diagnostics(Mutex<Found>);
 
 #[derive(Default)]
 struct Found {
-    warnings: Vec<Diagnostic>,
-    known_warnings: HashSet<Diagnostic>,
-    /// Each error, with the names of the cards that met it.
-    errors: Vec<(Diagnostic, Vec<String>)>,
-    /// The index of each error in `errors`.
-    error_indices: HashMap<Diagnostic, usize>,
+    warnings: Problems,
+    errors: Problems,
     /// How many errors were only counted, and are not in `errors`.
     counted: usize,
+    notes: Vec<String>,
+}
+
+#[derive(Default)]
+struct Problems {
+    /// Each problem, with the names of the cards that met it.
+    listed: Vec<(Diagnostic, Vec<String>)>,
+    /// The index of each problem in `listed`.
+    indices: HashMap<Diagnostic, usize>,
 }
 
 impl Diagnostics {
@@ -36,11 +41,25 @@ impl Diagnostics {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn warn(&self, warning: Diagnostic) {
-        let mut found = self.found();
-        if found.known_warnings.insert(warning.clone()) {
-            found.warnings.push(warning);
+    /// Adds a line to the summary of a build. It tells of a choice that was made, and is no problem.
+    pub fn note(&self, sentence: String) {
+        let notes = &mut self.found().notes;
+        if !notes.contains(&sentence) {
+            notes.push(sentence);
         }
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        self.found().notes.clone()
+    }
+
+    pub fn warn(&self, warning: Diagnostic) {
+        self.found().warnings.add(warning, []);
+    }
+
+    /// A warning that many cards may meet. It is told once, with their names.
+    pub fn warn_on(&self, card: &str, warning: Diagnostic) {
+        self.found().warnings.add(warning, [card.to_owned()]);
     }
 
     pub fn warn_all(&self, warnings: impl IntoIterator<Item = Diagnostic>) {
@@ -49,8 +68,17 @@ impl Diagnostics {
         }
     }
 
+    /// Makes an error of each misprint among the warnings.
+    pub fn refuse_misprints(&self) {
+        let mut found = self.found();
+        for (warning, cards) in std::mem::take(&mut found.warnings).listed {
+            let problems = if warning.is_misprint { &mut found.errors } else { &mut found.warnings };
+            problems.add(warning, cards);
+        }
+    }
+
     pub fn error(&self, error: Diagnostic) {
-        self.found().add_error(error);
+        self.found().errors.add(error, []);
     }
 
     /// An error at a byte range of `source`.
@@ -65,11 +93,7 @@ impl Diagnostics {
 
     /// An error that many cards may meet. It is told once, with their names.
     pub fn error_on(&self, card: &str, error: Diagnostic) {
-        let mut found = self.found();
-        let cards = found.add_error(error);
-        if cards.last().is_none_or(|last| last != card) {
-            cards.push(card.to_owned());
-        }
+        self.found().errors.add(error, [card.to_owned()]);
     }
 
     /// Returns the value of `result`, or else adds its error and returns `None`.
@@ -78,17 +102,17 @@ impl Diagnostics {
     }
 
     pub fn has_errors(&self) -> bool {
-        !self.found().errors.is_empty()
+        !self.found().errors.listed.is_empty()
     }
 
     /// Whether further errors will only be counted, so that work on their hints would be wasted.
     pub fn is_full(&self) -> bool {
-        self.found().errors.len() >= MOST_ERRORS
+        self.found().errors.listed.len() >= MOST_ERRORS
     }
 
     /// Fails with the first error, if there is one. Adding that error again changes nothing.
     pub fn stop_on_errors(&self) -> Result<()> {
-        self.found().errors.first().map_or(Ok(()), |(first, _)| Err(first.clone()))
+        self.found().errors.listed.first().map_or(Ok(()), |(first, _)| Err(first.clone()))
     }
 
     /// Fails if there is any error, and otherwise unwraps `value`. It may be `None` only after an error.
@@ -98,7 +122,7 @@ impl Diagnostics {
     }
 
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.found().warnings.clone()
+        self.found().warnings.listed.iter().map(|(warning, cards)| with_cards(warning, cards)).collect()
     }
 
     /// The warnings of work that ran in parallel, in an order that does not depend on its threads.
@@ -111,12 +135,12 @@ impl Diagnostics {
     /// The errors, with those of one file in the order of its text.
     pub fn errors(&self) -> Vec<Diagnostic> {
         let found = self.found();
-        let listed = found.errors.iter().take(MOST_ERRORS);
+        let listed = found.errors.listed.iter().take(MOST_ERRORS);
         let mut errors: Vec<Diagnostic> = listed.map(|(error, cards)| with_cards(error, cards)).collect();
         for of_one_file in errors.chunk_by_mut(|a, b| a.file == b.file) {
             of_one_file.sort_by_key(|error| error.place.as_ref().map(|place| (place.line, place.column)));
         }
-        let unlisted = found.errors.len() - errors.len() + found.counted;
+        let unlisted = found.errors.listed.len() - errors.len() + found.counted;
         if unlisted > 0 {
             errors.push(Diagnostic::new(format!("{unlisted} more problems are not listed")));
         }
@@ -124,14 +148,18 @@ impl Diagnostics {
     }
 }
 
-impl Found {
-    /// Adds `error` if it is new, and returns the cards that have met it.
-    fn add_error(&mut self, error: Diagnostic) -> &mut Vec<String> {
-        let index = *self.error_indices.entry(error).or_insert_with_key(|error| {
-            self.errors.push((error.clone(), Vec::new()));
-            self.errors.len() - 1
+impl Problems {
+    fn add(&mut self, problem: Diagnostic, cards: impl IntoIterator<Item = String>) {
+        let index = *self.indices.entry(problem).or_insert_with_key(|problem| {
+            self.listed.push((problem.clone(), Vec::new()));
+            self.listed.len() - 1
         });
-        &mut self.errors[index].1
+        let known = &mut self.listed[index].1;
+        for card in cards {
+            if known.last() != Some(&card) {
+                known.push(card);
+            }
+        }
     }
 }
 

@@ -22,7 +22,7 @@ pub(super) const COMMON_KEYS: [&str; 10] = [
     "booklet.chapters",
     "booklet.encoding",
 ];
-pub(super) const CARDS_KEYS: [&str; 10] = [
+pub(super) const CARDS_KEYS: [&str; 11] = [
     "cards.front",
     "cards.back",
     "cards.data",
@@ -31,6 +31,7 @@ pub(super) const CARDS_KEYS: [&str; 10] = [
     "cards.icons",
     "cards.pictures",
     "cards.art-bleed",
+    "cards.art-fit",
     "cards.count",
     "cards.name",
 ];
@@ -162,6 +163,7 @@ fn set_cards(cards: &mut CardsSection, key: &str, entry: Entry) -> Result<()> {
         "icons" => cards.icons = Some(Located::path(entry)?),
         "pictures" => cards.pictures = Some(Located::path(entry)?),
         "art-bleed" => cards.art_bleed = own_cards::art_bleed(entry.length()?)?,
+        "art-fit" => cards.art_fit = Some(entry.text()?.parse()?),
         "count" => cards.count = Some(entry.whole_number(0..=MOST_CARDS)?),
         "name" => cards.name = Some(entry.label(LONGEST_CARD_NAME)?),
         _ => unreachable!("`{}` is listed as a key, but not read", entry.key),

@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::design::DesignOptions;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::geometry::{Mm, Size};
-use crate::own_cards::{self, CardsSection, KitFile, Located};
+use crate::own_cards::{self, ArtFit, CardsSection, KitFile, Located};
 use crate::press::job::Job;
 use crate::strategy::GridChoices;
 use crate::text::Wording;
@@ -31,6 +31,7 @@ pub struct Choices {
     pub design: DesignOptions,
     pub card_size: Option<Size>,
     pub art_bleed: Option<Mm>,
+    pub art_fit: Option<ArtFit>,
     pub look: Look,
     pub grids: GridChoices,
     pub allow_unpaired: bool,
@@ -84,6 +85,14 @@ pub fn read(
     Ok(Kit::Threefold(threefold::kit::from_tables(&source, diagnostics)?.into()))
 }
 
+/// The folder that holds the files of the kit `name`. A built-in set has none.
+pub fn folder<'a>(world: &dyn World, name: &'a Path) -> Option<&'a Path> {
+    if threefold::kit::built_in(name).is_some() {
+        return None;
+    }
+    if world.list(name).is_some() { Some(name) } else { name.parent() }
+}
+
 /// Makes up the kit file that a bare folder of pictures would have at `path`: one `[[cards]]` with them all.
 fn folder_of_pictures(path: &Path) -> KitFile {
     KitFile {
@@ -101,19 +110,19 @@ impl Kit {
         choices: Choices,
         diagnostics: &Diagnostics,
     ) -> Result<Job, Refusal> {
-        let Choices { design, card_size, art_bleed, look, grids, allow_unpaired } = choices;
+        let Choices { design, card_size, art_bleed, art_fit, look, grids, allow_unpaired } = choices;
         match self {
             Self::Own(mut file) => {
                 let look_flag = (look != Look::Classic).then_some("--look");
                 for flag in look_flag.into_iter().chain(grids.flags()) {
                     diagnostics.warn(Diagnostic::new(format!("{flag} does nothing for a game of your own")));
                 }
-                override_art_bleed(&mut file, art_bleed);
+                override_keys(&mut file, art_bleed, art_fit);
                 Ok(own_cards::job(world, &file, words, design, card_size, diagnostics)?)
             }
             Self::Threefold(examined) => {
                 let mut kit = examined.verified(allow_unpaired, diagnostics).map_err(Refusal::BrokenRules)?;
-                override_art_bleed(&mut kit.style.file, art_bleed);
+                override_keys(&mut kit.style.file, art_bleed, art_fit);
                 kit.style.templates.art_bleed = art_bleed.unwrap_or(kit.style.templates.art_bleed);
                 kit.style.look = look;
                 Ok(threefold::job(world, kit, words, design, grids, card_size, diagnostics)?)
@@ -122,9 +131,10 @@ impl Kit {
     }
 }
 
-fn override_art_bleed(file: &mut KitFile, bleed: Option<Mm>) {
+fn override_keys(file: &mut KitFile, bleed: Option<Mm>, fit: Option<ArtFit>) {
     for section in &mut file.cards {
         section.art_bleed = bleed.unwrap_or(section.art_bleed);
+        section.art_fit = fit.or(section.art_fit);
     }
 }
 

@@ -101,6 +101,10 @@ impl CardArt for SetArt {
         diagnostics.warn_all(self.set.misfits(size.trim));
     }
 
+    fn is_misprinted(&self, face: FaceId, size: CardSize) -> bool {
+        self.set.is_misprinted(face, size.trim)
+    }
+
     fn miniature(&self, face: FaceId) -> Arc<Frame> {
         let mut held = Frame::new(self.set.size);
         held.place(self.picture(face), Point::ORIGIN);

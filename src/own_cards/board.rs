@@ -51,7 +51,9 @@ impl OwnBoard {
                 diagnostics.error(error);
             }
         });
-        Ok(Self { face: diagnostics.or_stop(face.ok())?, size })
+        let face = diagnostics.or_stop(face.ok())?;
+        diagnostics.warn_all(face.misprints.clone());
+        Ok(Self { face, size })
     }
 
     fn with_bleed(&self, bleed: Mm) -> Frame {

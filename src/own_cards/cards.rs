@@ -63,7 +63,12 @@ impl OwnCards {
             section.cards.par_iter().map(|card| [draw(card, &card.front), draw(card, &card.back)]).collect();
         for (card, faces) in section.cards.iter().zip(drawn) {
             match faces {
-                [Ok(front), Ok(back)] => self.set_of(size).add(&card.name, number, front, back),
+                [Ok(front), Ok(back)] => {
+                    for misprint in front.misprints.iter().chain(&back.misprints) {
+                        maker.diagnostics.warn_on(&card.mention, misprint.clone());
+                    }
+                    self.set_of(size).add(&card.name, number, front, back);
+                }
                 faces => {
                     for error in faces.into_iter().filter_map(Result::err).flatten() {
                         maker.diagnostics.error_on(&card.mention, error);

@@ -44,6 +44,8 @@ pub struct Face {
     pub(super) is_template: bool,
     pub checksum: Md5,
     pub(super) file: Arc<Path>,
+    /// What of it will not print as it was designed, at any size.
+    pub misprints: Vec<Diagnostic>,
 }
 
 impl Face {
@@ -54,6 +56,7 @@ impl Face {
             is_template: true,
             checksum: Md5::default(),
             file: Path::new("").into(),
+            misprints: Vec::new(),
         }
     }
 
@@ -106,6 +109,11 @@ impl Face {
             })
         }
         over(Some(Color::WHITE), &self.on(trim), Transform::IDENTITY, trim.rect())
+    }
+
+    /// Whether it will not print as it was designed, on a card of this size.
+    pub fn is_misprinted(&self, _trim: Size) -> bool {
+        !self.misprints.is_empty()
     }
 
     /// Whether a card can have this size.

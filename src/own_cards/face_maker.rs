@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::{Mm, Size};
 use crate::hash::Cache;
 use crate::svg::{Art, Reader, Typefaces, xml};
-use crate::template::{FillContext, Icons, Record, Template};
+use crate::template::{Drawn, FillContext, Icons, Record, Template};
 use crate::world::{Decoding, World};
 
 pub struct FaceMaker<'a> {
@@ -92,20 +92,18 @@ impl<'a> FaceMaker<'a> {
     ) -> Result<Face, Vec<Diagnostic>> {
         let is_template = matches!(source, FaceSource::Template(template) if template.varies());
         let scale = Face::scale(source.page(), trim.rect().grown(bleed).size(), is_template);
-        let (checksum, frame) = match source {
+        let Drawn { checksum, frame, misprints } = match source {
             FaceSource::Template(template) => {
-                let (checksum, frame) =
-                    template.fill(record, FillContext { reader: &self.reader, icons, scale })?;
-                (checksum, frame.shared())
+                template.fill(record, FillContext { reader: &self.reader, icons, scale })?
             }
             FaceSource::Finished(art) => {
                 let file_name = art.path().file_name().unwrap_or_default();
                 let checksum = md5([&art.checksum().to_le_bytes()[..], file_name.as_encoded_bytes()]);
                 let frame = self.reader.frame(art, art.size().scaled(scale)).map_err(|error| vec![error])?;
-                (checksum, frame)
+                Drawn { checksum, frame, misprints: art.misprints() }
             }
         };
-        Ok(Face { frame, bleed, is_template, checksum, file: source.path().into() })
+        Ok(Face { frame, bleed, is_template, checksum, file: source.path().into(), misprints })
     }
 }
 

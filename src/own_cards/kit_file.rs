@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::{Cmyk, Color, Font, Rgb};
@@ -49,8 +50,28 @@ pub struct CardsSection {
     pub icons: Option<Located>,
     pub pictures: Option<Located>,
     pub art_bleed: Mm,
+    pub art_fit: Option<ArtFit>,
     pub count: Option<usize>,
     pub name: Option<String>,
+}
+
+/// What to do with a picture that has not the shape of its card.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ArtFit {
+    Crop,
+    Whole,
+}
+
+impl FromStr for ArtFit {
+    type Err = Diagnostic;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match &*name.trim().to_lowercase() {
+            "crop" => Ok(Self::Crop),
+            "whole" => Ok(Self::Whole),
+            _ => Err(Diagnostic::unknown("fit", name, ["crop", "whole"])),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Default)]
@@ -91,6 +112,7 @@ impl KitFile {
 
     pub fn files_in(&self, world: &dyn World, folder: &Located) -> Result<BTreeSet<PathBuf>> {
         let path = self.path(world, &folder.text);
+        world.permit(&path).map_err(|error| self.blame(folder, error))?;
         world.list(&path).ok_or_else(|| {
             let missing = Diagnostic::new("there is no such folder").in_file(&path);
             self.blame(folder, missing.hint("paths are relative to the kit file"))

@@ -27,7 +27,7 @@ pub use self::face_maker::{FaceMaker, FaceSource};
 pub use self::fonts::listed_fonts;
 pub use self::illustrations::Illustrations;
 pub use self::job::job;
-pub use self::kit_file::{BoardSection, CardsSection, KitFile, Located, art_bleed};
+pub use self::kit_file::{ArtFit, BoardSection, CardsSection, KitFile, Located, art_bleed};
 pub use self::miniature::{Outliner, cut_out};
 pub use self::set::OwnSet;
 

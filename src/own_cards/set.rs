@@ -117,6 +117,10 @@ impl OwnSet {
         Face::misfits(self.faces.iter(), trim, "card")
     }
 
+    pub fn is_misprinted(&self, FaceId(face): FaceId, trim: Size) -> bool {
+        self.faces[face].is_misprinted(trim)
+    }
+
     /// A face without its bleed, to be shown small.
     pub fn picture(&self, FaceId(face): FaceId) -> Frame {
         self.outliner.outlined(&Fitter::new(CardSize::bare(self.size)).fit(&self.faces[face]))

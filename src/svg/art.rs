@@ -8,7 +8,7 @@ use svgtypes::{Length, LengthUnit};
 use super::xml::Node;
 use super::{PIXEL, Parsed};
 use crate::checksum::crc32;
-use crate::diagnostic::Source;
+use crate::diagnostic::{Diagnostic, Source};
 use crate::frame::Image;
 use crate::geometry::{Mm, Size};
 use crate::hash::Digest;
@@ -58,6 +58,14 @@ impl Art {
         match self {
             Self::Picture(image) => image.checksum(),
             Self::Drawing(drawing) => crc32([drawing.source.text.as_bytes()]),
+        }
+    }
+
+    /// What of it will not print as it was designed.
+    pub fn misprints(&self) -> Vec<Diagnostic> {
+        match self {
+            Self::Picture(image) => image.warnings().iter().filter(|it| it.is_misprint).cloned().collect(),
+            Self::Drawing(drawing) => drawing.parsed.misprints.clone(),
         }
     }
 

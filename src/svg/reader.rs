@@ -42,6 +42,8 @@ pub struct Parsed {
     pub tree: Tree,
     pub(super) pictures: Vec<Art>,
     pub(super) file: PathBuf,
+    /// What will not print as it was designed, in this drawing or in its pictures.
+    pub misprints: Vec<Diagnostic>,
 }
 
 pub struct ParseError {
@@ -226,7 +228,8 @@ impl<'a> Reader<'a> {
             return Err(error);
         }
         let tree = tree.map_err(|error| ParseError { cause: unusable(&error), href: None })?;
-        Ok(Parsed { tree, pictures, file: file.into() })
+        let misprints = pictures.iter().flat_map(Art::misprints).collect();
+        Ok(Parsed { tree, pictures, file: file.into(), misprints })
     }
 
     fn select_font(&self, font: &usvg::Font, file: &Path) -> usvg::fontdb::ID {

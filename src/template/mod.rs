@@ -62,7 +62,7 @@ pub struct Template {
     /// The documents with probes that usvg has resolved, by their text.
     probed_trees: Cache<Digest, Result<Arc<Parsed>>>,
     /// The parts that have been drawn, by all that went into drawing them.
-    drawn_parts: Cache<Digest, Result<DrawnPart>>,
+    drawn_parts: Cache<Digest, Result<Drawn>>,
     /// The error of the first card that passed a limit on expansion. After that, no more cards are tried.
     runaway: OnceLock<Diagnostic>,
 }
@@ -73,14 +73,17 @@ struct Part {
     /// Whether neither it nor anything that it refers to varies from card to card.
     is_fixed: bool,
     /// For a fixed part, its drawing at each scale, by the bits of that scale. This spares filling it in.
-    fixed_drawings: Cache<u64, DrawnPart>,
+    fixed_drawings: Cache<u64, Drawn>,
 }
 
+/// A card's face, or one part of it.
 #[derive(Clone)]
-struct DrawnPart {
-    /// It ends up in the manifest, so the text that a part fills to must not change between releases.
-    checksum: Md5,
-    frame: Arc<Frame>,
+pub struct Drawn {
+    /// It is the same for cards that fill the template in the same way. It ends up in the manifest, so the
+    /// text that a part fills to must not change between releases.
+    pub checksum: Md5,
+    pub frame: Arc<Frame>,
+    pub misprints: Vec<Diagnostic>,
 }
 
 /// What a template needs, beside a record, to be filled in and drawn.
@@ -142,21 +145,24 @@ impl Template {
         used.into_iter().map(|(name, range)| self.source.locate(range, error(&name))).collect()
     }
 
-    /// Draws one card. The checksum is the same for cards that fill the template in the same way.
-    pub fn fill(&self, record: &Arc<Record>, context: FillContext) -> Result<(Md5, Frame), Vec<Diagnostic>> {
+    /// Draws one card.
+    pub fn fill(&self, record: &Arc<Record>, context: FillContext) -> Result<Drawn, Vec<Diagnostic>> {
         let record = Value::from_dyn_object(record.clone());
         let mut frame = Frame::new(self.page.scaled(context.scale));
         let mut checksums = Vec::new();
+        let mut misprints = Vec::new();
         let diagnostics = Diagnostics::default();
         for part in &self.parts {
             if let Some(runaway) = self.runaway.get() {
                 return Err(vec![runaway.clone()]);
             }
             match self.draw_part(part, &record, context) {
-                Ok(drawn) if drawn.frame.items.is_empty() => {}
                 Ok(drawn) => {
-                    checksums.push(drawn.checksum);
-                    frame.place(drawn.frame, Point::ORIGIN);
+                    misprints.extend(drawn.misprints);
+                    if !drawn.frame.items.is_empty() {
+                        checksums.push(drawn.checksum);
+                        frame.place(drawn.frame, Point::ORIGIN);
+                    }
                 }
                 Err(error) => {
                     if error.message.contains("expands") {
@@ -169,10 +175,10 @@ impl Template {
         if diagnostics.has_errors() {
             return Err(diagnostics.errors());
         }
-        Ok((md5([checksums.as_flattened()]), frame))
+        Ok(Drawn { checksum: md5([checksums.as_flattened()]), frame: frame.shared(), misprints })
     }
 
-    fn draw_part(&self, part: &Part, record: &Value, context: FillContext) -> Result<DrawnPart> {
+    fn draw_part(&self, part: &Part, record: &Value, context: FillContext) -> Result<Drawn> {
         if part.is_fixed
             && let Some(drawn) = part.fixed_drawings.known(&context.scale.to_bits())
         {
@@ -187,8 +193,8 @@ impl Template {
             icon_folder.map_or(&[], |folder| folder.as_os_str().as_encoded_bytes()),
         ];
         let drawn = self.drawn_parts.get(Digest::of(inputs), || {
-            let frame = self.draw_filled(&filled, context)?.shared();
-            Ok(DrawnPart { checksum: md5(inputs), frame })
+            let (frame, misprints) = self.draw_filled(&filled, context)?;
+            Ok(Drawn { checksum: md5(inputs), frame: frame.shared(), misprints })
         })?;
         if part.is_fixed && icon_folder.is_none() {
             return Ok(part.fixed_drawings.get(context.scale.to_bits(), || drawn));
@@ -196,24 +202,23 @@ impl Template {
         Ok(drawn)
     }
 
-    fn draw_filled(&self, filled: &str, context: FillContext) -> Result<Frame> {
+    /// Returns the drawing of a filled part, and its misprints.
+    fn draw_filled(&self, filled: &str, context: FillContext) -> Result<(Frame, Vec<Diagnostic>)> {
         let FillContext { reader, scale, .. } = context;
         let window = self.page.scaled(scale).rect().grown(OVERHANG);
         let parse = |text: &str| reader.parse(text, &self.source.path).map_err(|error| self.locate(error));
-        let setter = FlowSetter::new(filled, &self.flows, &self.source, context);
-        let drawn = match setter.document_with_probes() {
-            None => reader.draw(&parse(filled)?, scale, window, None),
-            Some(document) => {
-                let probed =
-                    self.probed_trees.get(Digest::of(&document), || parse(&document).map(Arc::new))?;
-                if typesetting::needs_outlines(&probed) {
-                    reader.draw(&parse(&setter.document_with_outlines(&probed)?)?, scale, window, None)
-                } else {
-                    reader.draw(&probed, scale, window, Some(&|text| setter.set(text)))
-                }
-            }
+        let draw = |parsed: &Parsed, typesetter| {
+            let frame = reader.draw(parsed, scale, window, typesetter);
+            Ok((frame.map_err(|error| error.in_file(&self.source.path))?, parsed.misprints.clone()))
         };
-        drawn.map_err(|error| error.in_file(&self.source.path))
+        let setter = FlowSetter::new(filled, &self.flows, &self.source, context);
+        let Some(document) = setter.document_with_probes() else { return draw(&parse(filled)?, None) };
+        let probed = self.probed_trees.get(Digest::of(&document), || parse(&document).map(Arc::new))?;
+        if typesetting::needs_outlines(&probed) {
+            draw(&parse(&setter.document_with_outlines(&probed)?)?, None)
+        } else {
+            draw(&probed, Some(&|text| setter.set(text)))
+        }
     }
 
     /// Points an error about a picture at the place in the template that names the picture.

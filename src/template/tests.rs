@@ -44,7 +44,7 @@ fn drawn(body: &str, value: &str, icons: &Icons) -> Result<Frame, Vec<Diagnostic
     let mut record = Record::default();
     record.text("cell", value);
     let context = FillContext { reader: &reader, icons, scale: 1.0 };
-    template.fill(&Arc::new(record), context).map(|(_, frame)| frame)
+    template.fill(&Arc::new(record), context).map(|drawn| Arc::unwrap_or_clone(drawn.frame))
 }
 
 #[test]

@@ -152,6 +152,13 @@ impl CardArt for Artwork {
         diagnostics.warn_all(self.own.extras.misfits(size.trim));
     }
 
+    fn is_misprinted(&self, FaceId(index): FaceId, size: CardSize) -> bool {
+        match self.sides().nth(index) {
+            Some(side) => self.templated.get(side).is_some_and(|face| face.is_misprinted(size.trim)),
+            None => self.own.extras.is_misprinted(FaceId(index - self.face_count()), size.trim),
+        }
+    }
+
     fn miniature(&self, FaceId(index): FaceId) -> Arc<Frame> {
         match self.sides().nth(index) {
             Some(Side::Front(card, _)) => self.miniatures().front(card),

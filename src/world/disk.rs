@@ -105,6 +105,12 @@ impl World for Disk {
         std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned())
     }
 
+    fn real(&self, path: &Path) -> PathBuf {
+        let path = self.absolute(path);
+        let resolved = |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
+        path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone())
+    }
+
     /// `SOURCE_DATE_EPOCH` if that is set, or else now.
     fn date(&self) -> Result<i64> {
         let epoch = std::env::var_os("SOURCE_DATE_EPOCH").unwrap_or_default();

@@ -1,5 +1,6 @@
 //! A command takes all its input from a [`World`]: files, the clock and the environment.
 
+mod confined;
 mod disk;
 #[cfg(test)]
 mod memory;
@@ -9,6 +10,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use self::confined::Confined;
 pub use self::disk::{Disk, is_own_command_line, read_file};
 #[cfg(test)]
 pub use self::memory::Memory;
@@ -37,6 +39,16 @@ pub trait World: Sync {
 
     /// The path from the root, with no link followed.
     fn absolute(&self, path: &Path) -> PathBuf;
+
+    /// The path from the root, with every link followed, as far as it exists.
+    fn real(&self, path: &Path) -> PathBuf {
+        self.absolute(path)
+    }
+
+    /// Refuses a path that may not be read.
+    fn permit(&self, _: &Path) -> Result<()> {
+        Ok(())
+    }
 
     /// The date of the build, in seconds since 1970.
     fn date(&self) -> Result<i64>;

@@ -103,8 +103,10 @@ fn parse(line: Vec<OsString>) -> Result<(Args, ArgMatches)> {
 
 fn read(world: &dyn World, path: &Path) -> Result<Vec<SavedFlag>> {
     let flags = || BUILD.get_arguments().filter_map(|flag| Some((flag.get_long()?, flag)));
-    let keys: Vec<_> =
-        flags().map(|(key, _)| key).filter(|key| !["config", "no-config", "help"].contains(key)).collect();
+    let keys: Vec<_> = flags()
+        .map(|(key, _)| key)
+        .filter(|key| !["config", "no-config", "root", "help"].contains(key))
+        .collect();
     Schema { keys: &keys, lists: &[] }.read_unversioned(world.text(path)?, |file| {
         let mut saved = Vec::new();
         for (key, flag) in flags() {

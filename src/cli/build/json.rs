@@ -18,6 +18,8 @@ struct BuildReport<'a> {
     kept: &'a [String],
     /// The pieces that the vendor cannot make.
     unmade: Vec<&'a str>,
+    /// The choices that the build made, such as the rows that it left out.
+    notes: &'a [String],
     warnings: Vec<JsonWarning<'a>>,
     errors: Vec<JsonError<'a>>,
 }
@@ -41,7 +43,7 @@ impl BuildReport<'_> {
     }
 }
 
-pub fn report(summary: &Summary, kept: &[String], warnings: &[Diagnostic]) -> String {
+pub fn report(summary: &Summary, kept: &[String], notes: &[String], warnings: &[Diagnostic]) -> String {
     let files = summary.files.iter().map(|file| ListedFile {
         path: &file.path,
         piece: Some(&file.piece.name),
@@ -54,6 +56,7 @@ pub fn report(summary: &Summary, kept: &[String], warnings: &[Diagnostic]) -> St
         boards: Printout::mounts_of(&summary.printouts),
         files: files.chain([ListedFile { path: Manifest::FILE_NAME, piece: None, pages: 0 }]).collect(),
         kept,
+        notes,
         unmade: unmade.map(|layout| &*layout.piece.name).collect(),
         warnings: JsonWarning::all(warnings),
         errors: Vec::new(),

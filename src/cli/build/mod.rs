@@ -20,7 +20,7 @@ use crate::design::DesignOptions;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::Mm;
 use crate::kit::{self, Choices, Refusal};
-use crate::own_cards::art_bleed;
+use crate::own_cards::{ArtFit, art_bleed};
 use crate::press::build::{Request, Summary, build};
 use crate::press::export::Format;
 use crate::press::files::{Folder, Mode};
@@ -29,7 +29,7 @@ use crate::press::plan::Options;
 use crate::strategy::{GridChoices, PerSheet};
 use crate::text::Wording;
 use crate::threefold::kit::{Look, Violation};
-use crate::world::{Disk, Encoding};
+use crate::world::{Confined, Disk, Encoding};
 
 const EXAMPLES: &str = "\
 A length is 45, 45mm, 4.5cm, 1.75in or 12pt.
@@ -73,6 +73,12 @@ pub struct Args {
     /// Do everything but write: say what would be written, and what would be refused
     #[arg(long, help_heading = FILES)]
     dry_run: bool,
+    /// Print what it can of a card that would be refused for its look, with a warning
+    #[arg(long, help_heading = FILES)]
+    draft: bool,
+    /// The folder that the kit may read files from [default: the kit's own]
+    #[arg(long, value_name = "DIR", env = "TRIKIT_ROOT", hide_env_values = true, help_heading = FILES)]
+    root: Option<PathBuf>,
     /// Print the report as JSON
     #[arg(long, help_heading = FILES)]
     json: bool,
@@ -92,6 +98,9 @@ pub struct Args {
     /// How much bleed your own pictures and templates already have [default: 0]
     #[arg(long, value_name = "LEN", value_parser = |text: &str| art_bleed(text.parse()?), allow_hyphen_values = true, help_heading = PIECES)]
     art_bleed: Option<Mm>,
+    /// What to do with a picture that has not its card's shape: crop it, or show it whole
+    #[arg(long, value_name = "crop|whole", help_heading = PIECES)]
+    art_fit: Option<ArtFit>,
     /// Build a kit in which a deck lacks its inverse
     #[arg(long, help_heading = PIECES)]
     allow_unpaired: bool,
@@ -186,9 +195,9 @@ impl Run<'_> {
         };
         console.report(diagnostics);
         if args.json {
-            console.result(json::report(&summary, &kept, &diagnostics.warnings()));
+            console.result(json::report(&summary, &kept, &diagnostics.notes(), &diagnostics.warnings()));
         } else {
-            console.say(summary::summary(&summary, flags));
+            console.say(summary::summary(&summary, flags, &diagnostics.notes()));
         }
         Outcome::Success
     }
@@ -197,7 +206,8 @@ impl Run<'_> {
         let options = &self.args.press.options();
         let job = self.job(options)?;
         let progress = &Bar::new(self.console, "Drawing PNG files", 1);
-        let request = Request { options, formats: &self.args.format, is_watched: self.args.watch, progress };
+        let Args { ref format, watch, draft, .. } = *self.args;
+        let request = Request { options, formats: format, is_watched: watch, is_draft: draft, progress };
         let summary = build(self.disk, &job, &request, folder, self.diagnostics).map_err(Failure::Build);
         // Freeing the artwork takes time, so another thread does it.
         rayon::spawn(move || drop(job));
@@ -206,22 +216,41 @@ impl Run<'_> {
 
     fn job(&self, options: &Options) -> Result<Job, Refusal> {
         let Self { disk, args, diagnostics, .. } = *self;
-        let kit = kit::read(disk, &args.kit, args.encoding, diagnostics)?;
-        let mut words = Wording::load(disk, &args.lang, diagnostics)?;
+        let world = &self.confined()?;
+        let kit = kit::read(world, &args.kit, args.encoding, diagnostics)?;
+        let mut words = Wording::load(world, &args.lang, diagnostics)?;
         words.units = options.units(disk);
         let choices = Choices {
             design: DesignOptions { ink_saver: args.ink_saver, large_print: args.large_print },
             card_size: options.card_size,
             art_bleed: args.art_bleed,
+            art_fit: args.art_fit,
             look: args.look,
             grids: GridChoices { grid: args.grid, per_sheet: args.per_sheet, no_slips: args.no_slips },
             allow_unpaired: args.allow_unpaired,
         };
-        kit.job(disk, words, choices, diagnostics)
+        kit.job(world, words, choices, diagnostics)
+    }
+
+    /// The disk, as far as the kit and the translation may read it.
+    fn confined(&self) -> Result<Confined<'_>> {
+        let Args { kit, lang, root, .. } = self.args;
+        let mut world = Confined::new(self.disk, root.as_deref())?;
+        if let Some(folder) = kit::folder(self.disk, kit) {
+            world.allow(folder);
+            world.allow(kit);
+        }
+        if !Wording::is_built_in(lang) {
+            world.allow(lang);
+        }
+        Ok(world)
     }
 
     fn report_failure(&self, failure: Failure) -> Outcome {
         let diagnostics = self.diagnostics;
+        if !self.args.draft {
+            diagnostics.refuse_misprints();
+        }
         match &failure {
             Failure::BrokenRules(violations) => {
                 for violation in violations {
@@ -232,6 +261,9 @@ impl Run<'_> {
         }
         self.console.report(diagnostics);
         let errors = diagnostics.errors();
+        if errors.iter().all(|error| error.is_misprint) {
+            self.console.print_to_stderr("To see the work in progress as it is, add --draft.");
+        }
         self.show_in_proof(&errors);
         let (outcome, json_errors) = match &failure {
             Failure::BrokenRules(violations) => {

@@ -15,11 +15,16 @@ use crate::press::plan::{Backs, Layout, Options, Plan, Shop, Sides, Target, choi
 
 const BOLD: Style = Style::Bold;
 
-pub fn summary(summary: &Summary, MergedFlags { args, config, .. }: &MergedFlags) -> String {
+pub fn summary(
+    summary: &Summary,
+    MergedFlags { args, config, .. }: &MergedFlags,
+    notes: &[String],
+) -> String {
     let plan = &summary.plan;
     let verb = if args.mode() == Mode::DryRun { "Would write" } else { "Wrote" };
     let mut lines = vec![format!("{BOLD}{verb} {}: {}{BOLD:#}", args.out.display(), headline(summary))];
     lines.extend(config.as_ref().map(|config| saved_flags(config, plan)));
+    lines.extend(notes.iter().map(|note| visible(note)));
     lines.push(String::new());
     lines.extend(what_to_print(summary));
     match &plan.target {

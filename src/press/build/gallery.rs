@@ -42,6 +42,7 @@ fn sets(piece: &DrawnPiece) -> Vec<ShownSet<'_>> {
             ShownCard {
                 name: &card.label,
                 copies: card.copies,
+                is_misprinted: sides.clone().any(|face| layout.set.art.is_misprinted(face, layout.size)),
                 faces: sides.map(|face| &faces[face.0]).collect(),
             }
         };

@@ -36,8 +36,19 @@ pub struct Request<'a> {
     pub formats: &'a [Format],
     /// Whether more builds will follow, so that the proof should refresh itself.
     pub is_watched: bool,
+    /// Whether misprints are let through as warnings.
+    pub is_draft: bool,
     /// Counts PNG files, since those take by far the longest.
     pub progress: &'a dyn Progress,
+}
+
+impl Request<'_> {
+    fn stop_on_misprints(&self, diagnostics: &Diagnostics) -> Result<()> {
+        if !self.is_draft {
+            diagnostics.refuse_misprints();
+        }
+        diagnostics.stop_on_errors()
+    }
 }
 
 /// What a build made.
@@ -107,6 +118,7 @@ pub fn build(
         opaque::remove_transparency(&mut printed, &mut deliverables, shop.vendor.bleed, pdfx)?;
     }
     diagnostics.warn_all(job.design.fonts.warnings());
+    request.stop_on_misprints(diagnostics)?;
 
     let Outputs { batch, files } =
         Outputs::of(&job.design, &plan, &deliverables, request.formats, pdfx.as_ref())?;
@@ -126,8 +138,10 @@ pub fn build(
             Fingerprints::of(job, &plan, &printed, &deliverables, has_pdfs.then_some(embedded));
         (roster::roster(job, &plan, &drawn, &fingerprints), fingerprints)
     };
-    let ((roster, fingerprints), export_warnings) = batch.export(deliver, take_fingerprints)?;
+    let ((mut roster, fingerprints), export_warnings) = batch.export(deliver, take_fingerprints)?;
     diagnostics.warn_all(roster.warnings.iter().map(Into::into).chain(export_warnings));
+    request.stop_on_misprints(diagnostics)?;
+    roster.misprints = diagnostics.warnings().iter().filter(|it| it.is_misprint).map(Into::into).collect();
 
     let listing = listing::listing(job, &plan, &deliverables, &files, request.formats, roster, &fingerprints);
     if request.formats.contains(&Format::Html) {

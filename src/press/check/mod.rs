@@ -104,6 +104,7 @@ pub fn check(
     faults.par_extend(
         manifest.pictures.par_iter().flat_map_iter(|picture| picture_faults(folder, picture, &files)),
     );
+    faults.extend(draft_faults(manifest));
 
     let mut notes: Vec<String> = files.iter().flat_map(|file| file.reading.notes.clone()).collect();
     notes.extend(note_on_old_files(&files));
@@ -137,6 +138,23 @@ fn read_all<'a>(folder: Files, manifest: &'a Manifest, progress: &dyn Progress) 
     files.extend(whole.into_iter().map(open));
     files.sort_by(|a, b| a.group().cmp(&b.group()));
     files
+}
+
+/// A fault for each build that was a draft with misprints, at the first file that is left of it.
+fn draft_faults(manifest: &Manifest) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for (id, roster) in &manifest.rosters {
+        let Some(file) = manifest.files.iter().find(|file| file.roster.as_ref() == Some(id)) else {
+            continue;
+        };
+        for misprint in &roster.misprints {
+            let misprint = Diagnostic { hint: None, ..misprint.into() };
+            faults.push(
+                Location::file(&file.path).fault(Rule::Draft, format!("its build is a draft: {misprint}")),
+            );
+        }
+    }
+    faults
 }
 
 fn note_on_old_files(files: &[File<'_>]) -> Option<String> {

@@ -22,6 +22,7 @@ macro_rules! rules {
 
 rules! {
     Manifest = "manifest",
+    Draft = "draft",
     FileMissing = "file-missing",
     FileDamaged = "file-damaged",
     FileChanged = "file-changed",

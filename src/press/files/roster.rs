@@ -36,6 +36,9 @@ pub struct Roster {
     pub has_own_art: bool,
     /// The build's warnings about the user's art, which `check` repeats.
     pub warnings: Vec<ArtWarning>,
+    /// What a draft printed otherwise than it was designed. `check` fails on any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub misprints: Vec<ArtWarning>,
     /// The cached result of [`Self::index_of_cards`].
     #[serde(skip)]
     pub card_index: OnceLock<FaceIndex>,
@@ -138,12 +141,9 @@ impl RosterCard {
 }
 
 impl From<&Diagnostic> for ArtWarning {
-    fn from(Diagnostic { message, hint, file, .. }: &Diagnostic) -> Self {
-        Self {
-            message: message.clone(),
-            hint: hint.clone(),
-            file: file.as_ref().map(|file| file.display().to_string()),
-        }
+    fn from(warning: &Diagnostic) -> Self {
+        let Diagnostic { message, hint, file, .. } = warning.shareable();
+        Self { message, hint, file: file.map(|file| file.display().to_string()) }
     }
 }
 

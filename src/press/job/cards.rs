@@ -81,6 +81,11 @@ pub trait CardArt: Send + Sync {
     /// Warns of what goes wrong with the faces at this size.
     fn warn_of_size(&self, _: CardSize, _: &Diagnostics) {}
 
+    /// Whether a face will not print as it was designed. The proof of a draft marks its card.
+    fn is_misprinted(&self, _: FaceId, _: CardSize) -> bool {
+        false
+    }
+
     /// Draws a cut-out face that is bold enough to shrink to a centimetre.
     fn miniature(&self, face: FaceId) -> Arc<Frame>;
 

@@ -167,7 +167,8 @@ impl Printed {
     }
 
     fn in_formats(job: Job, options: Options, formats: &[Format]) -> Self {
-        let request = Request { options: &options, formats, is_watched: false, progress: &NoProgress };
+        let request =
+            Request { options: &options, formats, is_watched: false, is_draft: false, progress: &NoProgress };
         let mut files = MemorySink::default();
         let diagnostics = &Diagnostics::default();
         let summary = build(&Memory::default(), &job, &request, &mut files, diagnostics).unwrap();

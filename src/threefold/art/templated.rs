@@ -95,6 +95,9 @@ impl Artwork {
         for (side, face) in own.par_iter().filter_map(draw).collect::<Vec<_>>() {
             match face {
                 Ok(face) => {
+                    for misprint in &face.misprints {
+                        maker.diagnostics.warn_on(&side.label(), misprint.clone());
+                    }
                     faces.insert(side, face);
                 }
                 Err(errors) => {

@@ -28,6 +28,7 @@ pub struct ShownSet<'a> {
 pub struct ShownCard<'a> {
     pub name: &'a str,
     pub copies: usize,
+    pub is_misprinted: bool,
     /// The front, and the back if it has one.
     pub faces: Vec<&'a Arc<Frame>>,
 }
@@ -98,7 +99,7 @@ impl ShownCard<'_> {
         for (key, markup) in ["screen.front-of", "screen.back-of"][..self.faces.len()].iter().zip(fragments) {
             faces.push(context! { label => words.fill(key, &[("name", &self.name)]), markup });
         }
-        context! { name => self.name, copies => self.copies, faces }
+        context! { name => self.name, copies => self.copies, is_misprinted => self.is_misprinted, faces }
     }
 }
 
