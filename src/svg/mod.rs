@@ -22,7 +22,7 @@ pub use self::painter::TextPiece;
 pub use self::paths::silhouette;
 pub use self::reader::{ParseError, Parsed, Reader};
 pub use self::text::PlacedRun;
-pub use self::typefaces::{Emphasis, Typeface, Typefaces};
+pub use self::typefaces::{Typeface, Typefaces};
 use crate::geometry::Mm;
 
 /// The length of one SVG user unit.

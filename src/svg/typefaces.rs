@@ -8,6 +8,7 @@ use skrifa::Tag;
 use skrifa::raw::TableProvider;
 
 use crate::frame::Font;
+pub use crate::text::markdown::Emphasis;
 use crate::text::{Face, Features, Fonts, MissingGlyph, built_in};
 
 pub const DEFAULT_FAMILY: &str = "Jost";
@@ -40,14 +41,6 @@ pub struct Typeface {
     pub is_slanted: bool,
     /// The share of the em that lies above the baseline, as Inkscape reckons it.
     pub ascent: f64,
-}
-
-/// What Markdown adds to the style of a text.
-#[derive(Clone, Copy, Default)]
-pub struct Emphasis {
-    pub bold: bool,
-    /// It makes upright text italic, and italic text upright.
-    pub italic: bool,
 }
 
 /// The font that was chosen for a style, with the weight and the slope that the style asks for.

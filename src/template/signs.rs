@@ -2,17 +2,17 @@
 //!
 //! A filled part is XML with a few control characters, which neither a template nor a cell can contain.
 //! A flow is written as `FLOW number STOP words PROBE probe END_OF_FLOW`. Its words may hold
-//! `RUN number STOP`, `ICON name STOP`, `BOLD` and `ITALIC`.
+//! `RUN number STOP`, `ICON name STOP` and the signs of [`EMPHASES`].
 
 use std::borrow::Cow;
+
+use crate::text::markdown::Emphasis;
 
 pub const FLOW: char = '\u{1}';
 /// Says which run the following words belong to, and so which style they have.
 pub const RUN: char = '\u{2}';
-/// Turns bold on or off.
-pub const BOLD: char = '\u{3}';
-/// Turns italics on or off.
-pub const ITALIC: char = '\u{4}';
+/// Each turns one of [`Emphasis::switches`] on or off.
+pub const EMPHASES: [char; 6] = ['\u{3}', '\u{4}', '\u{F}', '\u{10}', '\u{11}', '\u{12}'];
 pub const ICON: char = '\u{5}';
 pub const STOP: char = '\u{6}';
 pub const PROBE: char = '\u{7}';
@@ -23,6 +23,15 @@ pub const OCCURRENCE: char = '\u{E}';
 pub const RUN_TAG: &str = "Qqz";
 /// Is added to a picture's `href`, followed by its offset in the template, so that an error can point there.
 pub const WRITTEN_AT: &str = "#at-";
+
+/// Writes the signs that lead from one emphasis to another.
+pub fn push_emphasis(xml: &mut String, mut from: Emphasis, mut to: Emphasis) {
+    for ((was_on, is_on), sign) in from.switches().into_iter().zip(to.switches()).zip(EMPHASES) {
+        if was_on != is_on {
+            xml.push(sign);
+        }
+    }
+}
 
 /// Escapes text for XML and for MiniJinja. Control characters become spaces, so it cannot hold a sign.
 pub fn push_escaped(xml: &mut String, text: &str) {
@@ -46,11 +55,14 @@ pub fn escaped(text: &str) -> String {
     xml
 }
 
-/// The reverse of [`escaped`].
+/// The reverse of [`escaped`]. It drops the signs of emphasis.
 pub fn unescaped(xml: &str) -> Cow<'_, str> {
     const ENTITIES: [(&str, &str); 6] =
         [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#123;", "{"), ("&#10;", "\n"), ("&amp;", "&")];
     let mut text = Cow::Borrowed(xml);
+    if xml.contains(EMPHASES) {
+        text = xml.replace(EMPHASES, "").into();
+    }
     if xml.contains('&') {
         for (entity, character) in ENTITIES {
             text = text.replace(entity, character).into();

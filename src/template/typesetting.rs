@@ -3,11 +3,12 @@
 use super::FillContext;
 use super::flow::Flow;
 use super::lines::{self, PlacedPiece, Segment};
-use super::signs::{self, BOLD, END_OF_FLOW, FLOW, ICON, ITALIC, OCCURRENCE, PROBE, RUN, RUN_TAG, STOP};
+use super::signs::{self, EMPHASES, END_OF_FLOW, FLOW, ICON, OCCURRENCE, PROBE, RUN, RUN_TAG, STOP};
 use super::values::as_href;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::svg::usvg::{self, Node, Paint, TextSpan};
-use crate::svg::{Art, Emphasis, Parsed, PlacedRun, TextPiece};
+use crate::svg::{Art, Parsed, PlacedRun, TextPiece};
+use crate::text::markdown::Emphasis;
 
 /// A flow of more bytes than this is refused without trying to fit it.
 const LONGEST_FLOW: usize = 20_000;
@@ -204,15 +205,12 @@ impl<'a> FlowSetter<'a> {
                 let icon = reader.art(file).map_err(|fault| fault.while_using(file))?;
                 push(run, emphasis, name, Some(icon));
                 rest = after;
-            } else if let Some(after) = rest.strip_prefix(BOLD) {
-                emphasis.bold = !emphasis.bold;
-                rest = after;
-            } else if let Some(after) = rest.strip_prefix(ITALIC) {
-                emphasis.italic = !emphasis.italic;
-                rest = after;
+            } else if let Some(index) = EMPHASES.iter().position(|sign| rest.starts_with(*sign)) {
+                *emphasis.switches()[index] ^= true;
+                rest = &rest[1..];
             } else {
-                let (words, after) =
-                    rest.split_at(rest.find([RUN, ICON, BOLD, ITALIC]).unwrap_or(rest.len()));
+                let is_sign = |sign| [RUN, ICON].contains(&sign) || EMPHASES.contains(&sign);
+                let (words, after) = rest.split_at(rest.find(is_sign).unwrap_or(rest.len()));
                 push(run, emphasis, words, None);
                 rest = after;
             }

@@ -4,7 +4,9 @@
 //! turns the events between two block boundaries into a flat list of [`Inline`]s. Blocks, such as lists and
 //! tables, are left to the caller, because a card and a booklet lay them out differently.
 
+mod card;
 mod dialect;
+mod emphasis;
 mod html;
 mod reader;
 #[cfg(test)]
@@ -14,6 +16,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CowStr, LinkType};
 
+pub use self::card::is_bullet;
 pub use self::dialect::{Dialect, Located, is_escaped, parse, parse_with_links};
 pub use self::reader::Reader;
 
@@ -32,6 +35,17 @@ pub struct Emphasis {
     pub italic: bool,
     pub code: bool,
     pub struck: bool,
+    pub underlined: bool,
+    pub superscript: bool,
+    pub subscript: bool,
+}
+
+impl Emphasis {
+    /// The styles that a card's text can have, in a fixed order.
+    pub fn switches(&mut self) -> [&mut bool; 6] {
+        let Self { bold, italic, struck, underlined, superscript, subscript, .. } = self;
+        [bold, italic, struck, underlined, superscript, subscript]
+    }
 }
 
 #[derive(Debug, PartialEq)]

@@ -124,9 +124,7 @@ impl<'a> InlineList<'a> {
             Event::SoftBreak | Event::HardBreak => self.push_literal("\n"),
             Event::TaskListMarker(is_ticked) => self.push(Content::Checkbox { is_ticked }),
             Event::FootnoteReference(label) => self.push(Content::Footnote(label)),
-            Event::InlineHtml(tag) if self.dialect.obeys_html() => self.html_tag(tag),
-            Event::InlineHtml(tag) if html::is_bare_line_break(&tag) => self.push_literal("\n"),
-            Event::InlineHtml(tag) => self.push_literal(tag),
+            Event::InlineHtml(tag) => self.html_tag(tag),
             // The parser strikes out what lies between single tildes too, which would spoil `~20~`.
             Event::Start(Tag::Strikethrough) | Event::End(TagEnd::Strikethrough)
                 if !self.source[self.at.clone()].contains("~~") =>
@@ -142,11 +140,10 @@ impl<'a> InlineList<'a> {
     fn open(&mut self, tag: Tag<'a>) {
         let is_link_or_image = matches!(tag, Tag::Link { .. } | Tag::Image { .. });
         self.open_tags.push(OpenTag { emphasis_outside: self.emphasis, is_link_or_image });
-        let cancels = self.dialect.nested_emphasis_cancels();
+        let cancels = self.dialect.nested_italics_cancel();
         match tag {
             Tag::Emphasis if cancels => self.emphasis.italic = !self.emphasis.italic,
             Tag::Emphasis => self.emphasis.italic = true,
-            Tag::Strong if cancels => self.emphasis.bold = !self.emphasis.bold,
             Tag::Strong => self.emphasis.bold = true,
             Tag::Strikethrough => self.emphasis.struck = true,
             Tag::Link { link_type, dest_url, .. } => {
@@ -172,12 +169,18 @@ impl<'a> InlineList<'a> {
         }
     }
 
+    /// `text` must be the bytes of the source that the event is located at.
     fn text_with_icons(&mut self, mut text: &str) {
+        let end = self.at.end;
         while let Some(icon) = first_icon(text) {
+            let start = end - text.len();
+            self.at = start..start + icon.start;
             self.push(Content::Text(text[..icon.start].to_owned().into()));
+            self.at = start + icon.start..start + icon.end;
             self.push(Content::Icon(text[icon.start + 1..icon.end - 1].to_owned()));
             text = &text[icon.end..];
         }
+        self.at = end - text.len()..end;
         self.push(Content::Text(text.to_owned().into()));
     }
 
@@ -215,7 +218,7 @@ fn ends_hidden_element(event: &Event) -> bool {
 
 /// Finds the first `:name:`, with its colons. A name begins with a letter, and no letter stands before its
 /// opening colon, so that `10:30:00` and `a:b:c` stay text.
-fn first_icon(text: &str) -> Option<Range<usize>> {
+pub(super) fn first_icon(text: &str) -> Option<Range<usize>> {
     for (start, _) in text.match_indices(':') {
         let (name, _) = text[start + 1..].split_once(':')?;
         let is_name = name.starts_with(char::is_alphabetic)
