@@ -8,6 +8,7 @@ mod clip;
 mod gradient;
 mod painter;
 mod paths;
+mod plain;
 mod raster;
 mod reader;
 mod reshaping;

@@ -4,8 +4,12 @@ use kurbo::{Cap, Join, PathEl, Point, Shape as _};
 use resvg::usvg::tiny_skia_path::{self as skia, PathSegment};
 use resvg::usvg::{self, LineCap, LineJoin};
 
+use super::plain::HAIRLINE_MITRE_LIMIT;
 use crate::frame::{Color, Dash, FillRule, Frame, Item, Stroke, subpaths};
 use crate::geometry::{Mm, Path, Rect, Transform, least_scale};
+
+/// The thinnest line that every printer can print.
+pub const HAIRLINE: Mm = Mm::pt(0.25);
 
 pub fn transform(usvg::Transform { sx, ky, kx, sy, tx, ty }: usvg::Transform) -> Transform {
     Transform::new([sx, ky, kx, sy, tx, ty].map(f64::from))
@@ -55,6 +59,16 @@ pub fn skia_path(path: &Path) -> Option<skia::Path> {
 /// Converts a stroke, if a frame can express it. That rules out one that is scaled unevenly, one with an
 /// unusual mitre limit, and a dash pattern of more than two lengths.
 pub fn plain_stroke(stroke: &usvg::Stroke, color: Color, transform: Transform) -> Option<Stroke> {
+    if stroke.miterlimit().get() == HAIRLINE_MITRE_LIMIT {
+        return Some(Stroke {
+            die: None,
+            color,
+            width: HAIRLINE,
+            cap: Cap::Butt,
+            join: Join::Round,
+            dash: None,
+        });
+    }
     let [a, b, c, d, ..] = transform.as_coeffs();
     let scale = least_scale(transform);
     let is_uniform =

@@ -8,6 +8,7 @@ use resvg::usvg::{self, FontResolver, ImageHrefResolver, ImageKind, Options, Tre
 
 use super::art::{Drawing, physical_size};
 use super::painter::{Painter, Typesetter};
+use super::plain::{self, Input, Plain};
 use super::typefaces::{DEFAULT_FAMILY, Emphasis};
 use super::{Art, PIXEL, Typefaces, raster, xml};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, quoted};
@@ -18,12 +19,6 @@ use crate::world::{Decoding, World};
 
 /// How many drawings may lie one within another.
 const MAX_NESTING: usize = 4;
-/// The elements that usvg silently skips, each with what a user calls it and a hint.
-const UNPRINTED: [(&str, &str, &str); 3] = [
-    ("flowRoot", "flowed text", "in Inkscape, choose Text > Convert to Text"),
-    ("meshgradient", "a mesh gradient", "in Inkscape, choose Edit > Make a Bitmap Copy"),
-    ("foreignObject", "embedded HTML", "export the drawing with its text as SVG text"),
-];
 
 pub struct Reader<'a> {
     pub world: &'a dyn World,
@@ -62,6 +57,12 @@ struct FoundPictures {
 impl Parsed {
     pub fn size(&self) -> Size {
         Size::new(PIXEL * self.tree.size().width().into(), PIXEL * self.tree.size().height().into())
+    }
+}
+
+impl From<Diagnostic> for ParseError {
+    fn from(cause: Diagnostic) -> Self {
+        Self { cause, href: None }
     }
 }
 
@@ -121,60 +122,63 @@ impl<'a> Reader<'a> {
             return Err(Diagnostic::new(message).in_file(source.path).hint("see that none names itself"));
         }
         let document = xml::parse(&source)?;
-        self.warn_of_unprinted(&source, &document, &[]);
-        let parsed = self.resolve(&document, &source.path, nesting, false);
-        let parsed = parsed.map_err(|error| error.located_in(&source))?;
+        let parsed =
+            self.resolve(Input { source: &source, document: &document, is_filled: false }, nesting, false);
+        let mut parsed = parsed.map_err(|error| error.located_in(&source))?;
+        parsed.misprints.extend(self.page_misprints(&source, &document));
         let own_size = physical_size(document.root_element());
         let digest = Digest::of((&source.path, &source.text));
         Ok(Art::Drawing(Drawing { source, digest, parsed, own_size }.into()))
     }
 
-    /// Warns of the first of each kind of element that usvg skips, except for the kinds in `handled`.
-    pub fn warn_of_unprinted(&self, source: &Source, document: &xml::Document, handled: &[&str]) {
-        for (name, what, hint) in UNPRINTED {
-            if handled.contains(&name) {
-                continue;
-            }
-            let mut elements = document.descendants().filter(|node| xml::name(*node) == Some(name));
-            if let Some(element) = elements.find(|element| would_be_missed(*element)) {
-                let message = format!("this is {what}, which is not printed");
-                self.warn(source.error(element.range(), message).hint(hint));
-            }
-        }
+    /// Tells, and returns, what is wrong with a file as a whole and not with one of its objects.
+    pub fn page_misprints(&self, source: &Source, document: &xml::Document) -> Vec<Diagnostic> {
+        let misprints = plain::page_misprints(source, document);
+        self.diagnostics.warn_all(misprints.clone());
+        misprints
     }
 
-    /// `text` must have passed [`xml::parse`], or be made from some that has.
-    /// Pictures are found beside `file`.
-    pub fn parse(&self, text: &str, file: &Path) -> Result<Parsed, ParseError> {
+    /// Resolves `text`, which is made from `template`. That must have passed [`xml::parse`].
+    pub fn parse(&self, text: &str, template: &Source) -> Result<Parsed, ParseError> {
         let document = xml::parse_trusted(text).map_err(|error| {
-            let message = format!("this is not well-formed SVG once it is filled in: {error}");
-            ParseError { cause: Diagnostic::new(message), href: None }
+            Diagnostic::new(format!("this is not well-formed SVG once it is filled in: {error}"))
         })?;
-        self.resolve(&document, file, 0, false)
+        self.resolve(Input { source: template, document: &document, is_filled: true }, 0, false)
     }
 
     /// Returns a short `href` for the picture in a `data:` URL, which then need not be decoded again.
-    pub fn abbreviate(&self, url: &str, file: &Path) -> Result<String> {
+    pub fn abbreviate(&self, url: &str, template: &Source) -> Result<String> {
         let url = url.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;");
         let text = format!(r#"<svg xmlns="{}"><image href="{url}"/></svg>"#, xml::NAMESPACE);
-        let Some(art) = self.parse(&text, file).map_err(|error| error.cause)?.pictures.pop() else {
+        let Some(art) = self.parse(&text, template).map_err(|error| error.cause)?.pictures.pop() else {
             return Err(Diagnostic::new("this embedded picture is damaged").hint("import it again"));
         };
         // The name ends up in a template's stored checksum, so its form must not change.
         let href = format!("embedded-{:08x}-{}", art.checksum(), url.len());
-        self.files.get(file.with_file_name(&href), || Ok(art))?;
+        self.files.get(template.path.with_file_name(&href), || Ok(art))?;
         Ok(href)
     }
 
-    fn linked(&self, href: &str, file: &Path, nesting: usize) -> Result<Art> {
+    /// The file that an `href` in `file` names.
+    fn path_of(&self, href: &str, file: &Path) -> Result<PathBuf> {
         let href = href.trim().split('#').next().unwrap_or_default();
         let name = percent_decode_str(href.trim_start_matches("file://")).decode_utf8_lossy();
         if name.contains("://") {
             let message = format!("{} is an address, and nothing is fetched", quoted(&name));
-            let hint = "save the picture beside the drawing, and name that file";
+            let hint = "save it beside the drawing, and name that file";
             return Err(Diagnostic::new(message).hint(hint));
         }
-        let path = self.world.beside(file, &name);
+        Ok(self.world.beside(file, &name))
+    }
+
+    /// The text of a drawing that `file` takes objects from.
+    fn linked_source(&self, href: &str, file: &Path) -> Result<Source> {
+        let path = self.path_of(href, file)?;
+        self.world.decoded(&path, xml::MAX_BYTES, Decoding::UTF_8).map_err(|error| error.while_using(&path))
+    }
+
+    fn linked(&self, href: &str, file: &Path, nesting: usize) -> Result<Art> {
+        let path = self.path_of(href, file)?;
         self.nested_art(&path, nesting + 1).map_err(|error| error.while_using(&path))
     }
 
@@ -190,14 +194,10 @@ impl<'a> Reader<'a> {
     }
 
     /// Has usvg resolve a drawing. `will_be_rasterised` says that resvg is going to paint all of it.
-    fn resolve(
-        &self,
-        document: &xml::Document,
-        file: &Path,
-        nesting: usize,
-        will_be_rasterised: bool,
-    ) -> Result<Parsed, ParseError> {
-        let text = document.input_text();
+    fn resolve(&self, input: Input, nesting: usize, will_be_rasterised: bool) -> Result<Parsed, ParseError> {
+        let file = &input.source.path;
+        let Plain { text, faults } = plain::rewrite(input, |href| self.linked_source(href, file))?;
+        let document = &xml::parse_trusted(&text).map_err(|_| plain::expands_too_far())?;
         let needs_pixels = will_be_rasterised || text.contains("filter") || text.contains("pattern");
         let found = Mutex::new(FoundPictures::default());
         let proxy = |art, href: Option<&str>| self.proxy(art, href, needs_pixels, &found);
@@ -227,8 +227,10 @@ impl<'a> Reader<'a> {
         if let Some(error) = first_error {
             return Err(error);
         }
-        let tree = tree.map_err(|error| ParseError { cause: unusable(&error), href: None })?;
-        let misprints = pictures.iter().flat_map(Art::misprints).collect();
+        let tree = tree.map_err(|error| unusable(&error))?;
+        let mut misprints = faults.misprints(&tree, input.source);
+        self.diagnostics.warn_all(misprints.clone());
+        misprints.extend(pictures.iter().flat_map(Art::misprints));
         Ok(Parsed { tree, pictures, file: file.into(), misprints })
     }
 
@@ -278,7 +280,9 @@ impl<'a> Reader<'a> {
             }
             // Its own proxies may be empty, so it is resolved again.
             Art::Drawing(drawing) => {
-                let parsed = self.resolve(&xml::parse(&drawing.source)?, &drawing.source.path, 0, true);
+                let source = &drawing.source;
+                let parsed =
+                    self.resolve(Input { source, document: &xml::parse(source)?, is_filled: false }, 0, true);
                 Ok(ImageKind::SVG(parsed.map_err(|error| error.cause)?.tree))
             }
         }
@@ -340,22 +344,11 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Whether skipping an element loses something. An empty flowed text does not, nor does one of the
-/// alternatives in a `<switch>`.
-fn would_be_missed(element: xml::Node) -> bool {
-    if xml::name(element) == Some("flowRoot") {
-        element.descendants().any(xml::has_words)
-    } else {
-        element.parent().and_then(xml::name) != Some("switch")
-    }
-}
-
 fn unusable(error: &usvg::Error) -> Diagnostic {
     match error {
         usvg::Error::InvalidSize => {
             Diagnostic::new("this drawing has no size").hint("give its page a width and a height")
         }
-        _ => Diagnostic::new(format!("this drawing expands too far: {error}"))
-            .hint("see that no clone holds a great many clones"),
+        _ => plain::expands_too_far(),
     }
 }

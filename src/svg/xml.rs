@@ -2,11 +2,16 @@
 
 pub use resvg::usvg::roxmltree::{Attribute, Document, Node, NodeId};
 use resvg::usvg::roxmltree::{Error, ParsingOptions};
+use svgtypes::{Length, LengthUnit};
 
+use super::PIXEL;
 use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::geometry::{Mm, Transform};
 use crate::world::MEGABYTE;
 
 pub const NAMESPACE: &str = "http://www.w3.org/2000/svg";
+pub const XLINK: &str = "http://www.w3.org/1999/xlink";
+pub const XML: &str = "http://www.w3.org/XML/1998/namespace";
 pub const MAX_BYTES: u64 = 20 * MEGABYTE;
 pub const MAX_DEPTH: usize = 100;
 const MAX_NODES: u32 = 500_000;
@@ -103,4 +108,33 @@ pub fn has_words(node: Node) -> bool {
 pub fn name<'a>(node: Node<'a, '_>) -> Option<&'a str> {
     let tag = node.tag_name();
     (node.is_element() && tag.namespace().is_none_or(|space| space == NAMESPACE)).then(|| tag.name())
+}
+
+/// An attribute of SVG's own, or else the XLink one that it has replaced. An editor's own is not meant.
+pub fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    let plain =
+        node.attributes().find(|attribute| attribute.name() == name && attribute.namespace().is_none());
+    plain.map(|attribute| attribute.value()).or_else(|| node.attribute((XLINK, name)))
+}
+
+/// Reads a length in SVG user units. Of a list of lengths, it reads the first.
+pub fn length(text: &str) -> Option<f64> {
+    let Length { number, unit } = svgtypes::LengthListParser::from(text).next()?.ok()?;
+    let physical = match unit {
+        LengthUnit::None | LengthUnit::Px => return Some(number),
+        LengthUnit::Mm => Mm(number),
+        LengthUnit::Cm => Mm(number * 10.0),
+        LengthUnit::In => Mm::inches(number),
+        LengthUnit::Pt => Mm::pt(number),
+        LengthUnit::Pc => Mm::pt(number * 12.0),
+        _ => return None,
+    };
+    Some(physical / PIXEL)
+}
+
+/// Reads a transform. One that cannot be read does nothing.
+pub fn transform(text: &str) -> Transform {
+    text.parse().map_or(Transform::IDENTITY, |svgtypes::Transform { a, b, c, d, e, f }| {
+        Transform::new([a, b, c, d, e, f])
+    })
 }

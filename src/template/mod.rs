@@ -59,6 +59,8 @@ pub struct Template {
     /// The elements that a part may refer to, by their ids.
     definitions: HashMap<String, Script>,
     flows: Vec<Flow>,
+    /// What is wrong with the file as a whole, and so with every card.
+    misprints: Vec<Diagnostic>,
     /// The documents with probes that usvg has resolved, by their text.
     probed_trees: Cache<Digest, Result<Arc<Parsed>>>,
     /// The parts that have been drawn, by all that went into drawing them.
@@ -104,7 +106,7 @@ impl Template {
 
     fn compile(reader: &Reader, source: Source, slots: &[&str], diagnostics: &Diagnostics) -> Result<Self> {
         let document = xml::parse(&source)?;
-        reader.warn_of_unprinted(&source, &document, &["flowRoot"]);
+        let misprints = reader.page_misprints(&source, &document);
         let own_size = physical_size(document.root_element());
         let Compiled { page, mut scripts, mut definitions, flows } =
             parts::compile(reader, &source, &document, slots, diagnostics)?;
@@ -123,6 +125,7 @@ impl Template {
             parts: scripts.into_iter().map(|script| Part::new(script, &definitions)).collect(),
             definitions,
             flows,
+            misprints,
             probed_trees: Cache::default(),
             drawn_parts: Cache::default(),
             runaway: OnceLock::new(),
@@ -150,7 +153,7 @@ impl Template {
         let record = Value::from_dyn_object(record.clone());
         let mut frame = Frame::new(self.page.scaled(context.scale));
         let mut checksums = Vec::new();
-        let mut misprints = Vec::new();
+        let mut misprints = self.misprints.clone();
         let diagnostics = Diagnostics::default();
         for part in &self.parts {
             if let Some(runaway) = self.runaway.get() {
@@ -206,7 +209,7 @@ impl Template {
     fn draw_filled(&self, filled: &str, context: FillContext) -> Result<(Frame, Vec<Diagnostic>)> {
         let FillContext { reader, scale, .. } = context;
         let window = self.page.scaled(scale).rect().grown(OVERHANG);
-        let parse = |text: &str| reader.parse(text, &self.source.path).map_err(|error| self.locate(error));
+        let parse = |text: &str| reader.parse(text, &self.source).map_err(|error| self.locate(error));
         let draw = |parsed: &Parsed, typesetter| {
             let frame = reader.draw(parsed, scale, window, typesetter);
             Ok((frame.map_err(|error| error.in_file(&self.source.path))?, parsed.misprints.clone()))

@@ -44,6 +44,27 @@ fn is_definition(node: Node) -> bool {
     xml::name(node).is_some_and(|name| DEFINITIONS.contains(&name))
 }
 
+/// Whether the template would look different if its objects were parted from their neighbours, or its
+/// definitions from the groups round them.
+fn depends_on_its_order(root: Node, css: &str) -> bool {
+    let mut selectors = css.split('}').filter_map(|rule| rule.split('{').next());
+    let counts_neighbours = |selector: &str| selector.contains('+') || selector.contains(":first-child");
+    let inherits = |definition: Node| {
+        let is_gradient = xml::name(definition).is_some_and(|name| name.ends_with("Gradient"));
+        let matters = |name: &&str| style::is_inherited(name) && (!is_gradient || *name == "color");
+        let mut groups = definition.ancestors().skip(1).take_while(|group| *group != root);
+        groups.any(|group| {
+            group.attribute("style").is_some_and(|style| style.contains("--"))
+                || style::settable().filter(matters).any(|name| style::own(group, name).is_some())
+        })
+    };
+    // Each part would paint the background over those before it.
+    let styles = [css, root.attribute("style").unwrap_or_default()];
+    styles.iter().any(|css| css.replace("enable-background", "").contains("background"))
+        || selectors.any(counts_neighbours)
+        || root.descendants().filter(|node| is_definition(*node) && node.has_attribute("id")).any(inherits)
+}
+
 pub fn compile(
     reader: &Reader,
     source: &Source,
@@ -53,17 +74,17 @@ pub fn compile(
 ) -> Result<Compiled> {
     let root = document.root_element();
     let sheets: Vec<Node> = root.descendants().filter(|node| xml::name(*node) == Some("style")).collect();
-    let mentions_effect = |css: &str| EFFECTS.iter().any(|name| css.contains(name));
+    let css: String = sheets.iter().flat_map(Node::children).filter_map(|node| node.text()).collect();
     let mut splitter = Splitter {
         writer: Writer::new(reader, source, slots, diagnostics),
-        sheet_has_effects: sheets.iter().filter_map(Node::text).any(mentions_effect),
+        sheet_has_effects: EFFECTS.iter().any(|name| css.contains(name)),
         parts: Vec::new(),
         fixed_objects: None,
     };
 
     splitter.writer.start_tag(root, &Bindings::default());
     let opening = splitter.script_of(sheets);
-    if splitter.can_split(root) {
+    if splitter.can_split(root) && !depends_on_its_order(root, &css) {
         splitter.split(root, &opening, "");
     } else {
         let whole = splitter.script_of(root.children());
@@ -80,7 +101,7 @@ pub fn compile(
 fn page_size(reader: &Reader, source: &Source, root: Node) -> Result<Size> {
     let attribute = |name| Some(format!(r#" {name}="{}""#, signs::escaped(root.attribute(name)?)));
     let attributes: String = ["width", "height", "viewBox"].into_iter().filter_map(attribute).collect();
-    match reader.parse(&format!(r#"<svg xmlns="{}"{attributes}/>"#, xml::NAMESPACE), &source.path) {
+    match reader.parse(&format!(r#"<svg xmlns="{}"{attributes}/>"#, xml::NAMESPACE), source) {
         Ok(empty) if !attributes.is_empty() => Ok(empty.size()),
         _ => Err(source
             .error(root.range(), "this drawing has no size")

@@ -7,10 +7,7 @@ use super::script::{Piece, SourceRange};
 use super::signs::WRITTEN_AT;
 use super::writer::Writer;
 use super::{style, values};
-use crate::svg::xml::{self, Attribute, Node};
-
-const XLINK: &str = "http://www.w3.org/1999/xlink";
-const XML: &str = "http://www.w3.org/XML/1998/namespace";
+use crate::svg::xml::{self, Attribute, Node, XLINK, XML};
 
 /// The value of an attribute as the template has it.
 struct WrittenValue<'a> {
@@ -33,6 +30,8 @@ fn attributes<'a, 'input>(
     for attribute in node.attributes() {
         match (attribute.namespace(), attribute.name()) {
             (_, "data-trikit") => {}
+            // The plain attribute beats the XLink one.
+            (Some(XLINK), name) if xml::attribute(node, name) != Some(attribute.value()) => {}
             (None | Some(XLINK), name) => add(name, Some(attribute)),
             (Some(XML), "space") => add("xml:space", Some(attribute)),
             _ => {}
@@ -178,7 +177,7 @@ impl Writer<'_> {
     /// Writes a short name in place of a `data:` URL, which would otherwise be decoded for every card.
     fn abbreviated_url(&mut self, url: &str, range: &SourceRange) {
         let short = self.abbreviations.entry(range.start).or_insert_with(|| {
-            self.reader.abbreviate(url, &self.source.path).unwrap_or_else(|fault| {
+            self.reader.abbreviate(url, self.source).unwrap_or_else(|fault| {
                 self.diagnostics.error_at(self.source, range.clone(), fault);
                 String::new()
             })

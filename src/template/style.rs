@@ -1,10 +1,8 @@
 //! Reads an object's style and position straight from the XML, for what is needed before usvg runs.
 
-use svgtypes::{Length, LengthUnit};
-
-use crate::geometry::{Mm, Transform};
-use crate::svg::PIXEL;
-use crate::svg::xml::Node;
+use crate::geometry::Transform;
+pub use crate::svg::xml::length;
+use crate::svg::xml::{self, Node};
 
 /// The properties that an object passes on to those within it.
 const INHERITED: &str = "fill fill-opacity fill-rule stroke stroke-width stroke-opacity stroke-dasharray \
@@ -44,25 +42,8 @@ pub fn inherited<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
     node.ancestors().find_map(|node| own(node, name).filter(|value| *value != "inherit"))
 }
 
-/// Reads a length in SVG user units. Of a list of lengths, it reads the first.
-pub fn length(text: &str) -> Option<f64> {
-    let Length { number, unit } = svgtypes::LengthListParser::from(text).next()?.ok()?;
-    let physical = match unit {
-        LengthUnit::None | LengthUnit::Px => return Some(number),
-        LengthUnit::Mm => Mm(number),
-        LengthUnit::Cm => Mm(number * 10.0),
-        LengthUnit::In => Mm::inches(number),
-        LengthUnit::Pt => Mm::pt(number),
-        _ => return None,
-    };
-    Some(physical / PIXEL)
-}
-
 pub fn transform(node: Node) -> Transform {
-    let parsed = node.attribute("transform").and_then(|text| text.parse::<svgtypes::Transform>().ok());
-    parsed.map_or(Transform::IDENTITY, |svgtypes::Transform { a, b, c, d, e, f }| {
-        Transform::new([a, b, c, d, e, f])
-    })
+    node.attribute("transform").map_or(Transform::IDENTITY, xml::transform)
 }
 
 /// Maps the object's own coordinates to those of the page.

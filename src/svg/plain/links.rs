@@ -1,0 +1,235 @@
+//! Follows references, and writes a copy of each element that is referred to among the definitions.
+
+use std::collections::BTreeSet;
+
+use percent_encoding::percent_decode_str;
+
+use super::faults::{Fault, Spot, described};
+use super::list::{GRADIENTS, OBJECTS, PAINTS, SHAPES, has};
+use super::style::Setting;
+use super::values::{Value, link};
+use super::writer::{Attributes, Context, Writer, inherited_attributes};
+use super::{Object, css};
+use crate::diagnostic::{Result, quoted};
+use crate::hash::Digest;
+use crate::svg::xml;
+
+/// An element by its file and number. A clone's original also depends on what the clone hands down.
+pub type CopyKey = (usize, xml::NodeId, Option<Digest>);
+
+#[derive(Clone)]
+pub struct Copy {
+    id: String,
+    faults: BTreeSet<usize>,
+}
+
+/// A reference, with the object that has it and the words that it is written in.
+#[derive(Clone, Copy)]
+struct Link<'a, 'b> {
+    href: &'b str,
+    object: Object<'a>,
+    written: &'b str,
+}
+
+impl Link<'_, '_> {
+    fn fault(self, cause: &str, hint: &str) -> Fault {
+        Fault::new(self.object, self.written, format!("refers to {}, {cause}", quoted(self.href)), hint)
+    }
+
+    fn lost(self) -> Fault {
+        self.fault("which is not there", "correct the id, or remove the object")
+    }
+
+    /// Whether the target got lost as a template was filled in, so that no editor has shown the result.
+    fn is_lost_in_filling(self) -> bool {
+        let input = self.object.file.input;
+        let ends = |rest: &str| rest.starts_with(['"', '\'', ')', '&']);
+        let is_written = |words: &str| input.source.text.split(words).skip(1).any(ends);
+        input.is_filled && (!is_written(self.href) || is_written(&self.href.replacen('#', "id=\"", 1)))
+    }
+}
+
+/// usvg passes over a `data:` URL that it cannot decode.
+fn is_damaged(url: &str) -> bool {
+    let Some((kind, data)) = url.split_once(',') else { return true };
+    let digits = percent_decode_str(data).filter(|byte| !byte.is_ascii_whitespace() && *byte != b'=');
+    let is_digit = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'+' || byte == b'/';
+    kind.ends_with("base64") && (!digits.clone().all(is_digit) || digits.count() % 4 == 1)
+}
+
+impl<'a> Writer<'a> {
+    fn target(&mut self, link: Link<'a, '_>) -> Option<Object<'a>> {
+        let (path, id) = link.href.split_once('#').unwrap_or((link.href, ""));
+        let mut file = link.object.file;
+        if !path.is_empty() {
+            let href = file.href_from_drawing(path);
+            let Some(found) = self.files.iter().find(|file| file.href == href) else {
+                self.unread_files.entry(href).or_insert_with(|| Spot::new(link.object, path));
+                return None;
+            };
+            file = found;
+        }
+        let node = match link.href.contains('#') {
+            false => file.input.document.root_element(),
+            true => {
+                *file.ids.get(id).or_else(|| file.ids.get(&*percent_decode_str(id).decode_utf8_lossy()))?
+            }
+        };
+        Some(Object { file, node })
+    }
+
+    /// Returns the `href` of a copy of `target`. A clone gives its `context`, and a definition has its own.
+    fn copy(&mut self, target: Object<'a>, clone: Option<&Context<'a>>) -> Result<Option<String>> {
+        let element = (target.file.number, target.node.id());
+        if self.open.contains(&element) {
+            return Ok(None);
+        }
+        let key = (element.0, element.1, clone.map(digest));
+        if !self.copies.contains_key(&key) {
+            let id = format!("~{}", self.copies.len());
+            self.copies.insert(key, Copy { id: id.clone(), faults: BTreeSet::new() });
+            self.open.push(element);
+            let raised_outside = std::mem::take(&mut self.raised);
+            let text = self.copy_text(target, clone, &id)?;
+            self.definitions += &text;
+            let faults = std::mem::replace(&mut self.raised, raised_outside);
+            self.copies.insert(key, Copy { id, faults });
+            self.open.pop();
+        }
+        let Copy { id, faults } = &self.copies[&key];
+        self.raised.extend(faults);
+        Ok(Some(format!("#{id}")))
+    }
+
+    fn copy_text(&mut self, target: Object<'a>, clone: Option<&Context<'a>>, id: &str) -> Result<String> {
+        let mut text = String::new();
+        let mut attributes = Attributes::from([("id", id.to_owned().into())]);
+        let mut context = clone.cloned().unwrap_or_default();
+        if clone.is_none() {
+            let ancestors: Vec<_> = target.node.ancestors().skip(1).filter(xml::Node::is_element).collect();
+            for node in ancestors.into_iter().rev() {
+                context = self.context_of(Object { node, ..target }, &context)?;
+            }
+            context.is_clip = false;
+            attributes.append(&mut inherited_attributes(&context.style));
+        } else if target.name() != "symbol" {
+            self.object(target, &context, attributes, &mut text)?;
+            return Ok(text);
+        }
+        context = self.context_of(target, &context)?;
+        // A text follows only the outline of its path.
+        context.is_clip |= has(SHAPES, target.name());
+        self.element(target, &context, attributes, &mut text)?;
+        Ok(text)
+    }
+
+    /// Like [`Self::copy`], and refuses a target that leads back to the link.
+    fn follow(
+        &mut self,
+        link: Link<'a, '_>,
+        target: Object<'a>,
+        clone: Option<&Context<'a>>,
+    ) -> Result<Option<String>> {
+        let href = self.copy(target, clone)?;
+        // A rule that gives every path a marker gives it to the marker's own path too, to no effect.
+        if href.is_none() && target.name() != "marker" {
+            self.refuse(link.fault("which leads back to itself", "remove that reference"));
+        }
+        Ok(href)
+    }
+
+    /// The value of a property, with each `url()` leading to a copy. Editors pass over one that leads nowhere.
+    pub fn with_links(&mut self, name: &str, setting: &Setting<'a>) -> Result<Option<String>> {
+        let Some(value) = &setting.value else { return Ok(None) };
+        if !value.contains("url(") {
+            return Ok(Some(value.to_string()));
+        }
+        let kinds = match name {
+            "fill" | "stroke" => PAINTS,
+            "clip-path" => "clipPath",
+            "mask" | "filter" => name,
+            _ => "marker",
+        };
+        let mut pieces = Vec::new();
+        for piece in if name == "filter" { css::split(value, b' ').collect() } else { vec![&**value] } {
+            let Some((href, fallback)) = link(piece) else {
+                pieces.push(piece.to_owned());
+                continue;
+            };
+            let link = Link { href, object: setting.object, written: setting.declaration.written };
+            match self.target(link) {
+                Some(target) if has(kinds, target.name()) => {
+                    pieces.extend(self.follow(link, target, None)?.map(|href| format!("url({href})")));
+                }
+                Some(target) if kinds == PAINTS => {
+                    let (what, hint) = described(target.name());
+                    let cause = format!("is painted with {what}, which cannot be printed");
+                    self.refuse(Fault::new(link.object, link.written, cause, hint));
+                }
+                _ if link.is_lost_in_filling() && fallback.is_empty() && href != "#" => {
+                    self.refuse(link.lost())
+                }
+                _ => {}
+            }
+            pieces.extend(Value::Paint.read(fallback).map(String::from));
+        }
+        Ok(Some(if pieces.is_empty() { "none".into() } else { pieces.join(" ") }))
+    }
+
+    /// Adds the `href` of an element that has one.
+    pub fn href(
+        &mut self,
+        object: Object<'a>,
+        context: &Context<'a>,
+        attributes: &mut Attributes<'a>,
+    ) -> Result<()> {
+        let href = xml::attribute(object.node, "href").unwrap_or_default().trim();
+        let link = Link { href, object, written: href };
+        let name = object.name();
+        let kinds = match name {
+            // An empty cell leaves these.
+            _ if href.is_empty() || href.ends_with('#') => return Ok(()),
+            "image" | "feImage" if !href.starts_with('#') => {
+                if href.starts_with("data:") && is_damaged(href) {
+                    self.refuse(Fault::new(object, href, "has a damaged picture", "import it again"));
+                }
+                attributes.insert("href", object.file.href_from_drawing(href).into());
+                return Ok(());
+            }
+            "use" | "feImage" => OBJECTS,
+            "textPath" => SHAPES,
+            "linearGradient" | "radialGradient" => GRADIENTS,
+            "pattern" | "filter" => name,
+            _ => return Ok(()),
+        };
+        let copy = match self.target(link) {
+            Some(target) if name == "use" && context.is_clip && target.name() == "g" => {
+                self.refuse(link.fault("a group, and lies in a clip", "unlink the clone"));
+                None
+            }
+            Some(target) if name == "use" => self.follow(link, target, Some(context))?,
+            Some(target) if has(kinds, target.name()) || kinds == OBJECTS && has(SHAPES, target.name()) => {
+                self.follow(link, target, None)?
+            }
+            _ if kinds == OBJECTS || kinds == SHAPES || link.is_lost_in_filling() => {
+                self.refuse(link.lost());
+                None
+            }
+            _ => None,
+        };
+        attributes.extend(copy.map(|href| ("href", href.into())));
+        Ok(())
+    }
+}
+
+/// Tells apart the contexts in which a clone's original is written differently.
+fn digest(context: &Context) -> Digest {
+    let settings = context.style.inherited.iter().chain(&context.style.own);
+    let properties = settings.filter(|(name, setting)| setting.reach.is_some() || name.starts_with("--"));
+    let values: Vec<_> = properties
+        .filter(|(name, _)| **name != "transform")
+        .map(|(name, setting)| (name, &setting.value, setting.object.file.number))
+        .collect();
+    let scale = context.to_page.map(|transform| transform.as_coeffs().map(f64::to_bits));
+    Digest::of((values, scale, context.is_clip))
+}

@@ -1,0 +1,130 @@
+//! Rewrites a drawing as plain SVG, which holds only what is on the [`list`].
+//!
+//! usvg passes over whatever it does not know, so it is never given a user's own text. The plain drawing has
+//! its styles worked out, and a copy of each definition that it uses, from whichever file. Only what shows
+//! is visited, so hidden layers and unused definitions may hold anything. All else is a misprint.
+
+mod css;
+mod faults;
+mod links;
+mod list;
+mod strokes;
+mod style;
+#[cfg(test)]
+mod tests;
+mod text;
+mod values;
+mod writer;
+
+use rustc_hash::FxHashMap;
+
+use self::css::Sheet;
+pub use self::faults::{Faults, page_misprints};
+pub use self::strokes::HAIRLINE_MITRE_LIMIT;
+use self::writer::Writer;
+pub use self::writer::expands_too_far;
+use super::xml::{self, Document, Node};
+use crate::diagnostic::{Diagnostic, Result, Source};
+
+/// How many files may lie between a drawing and an object that it uses.
+const MAX_LINKS: usize = 4;
+
+/// A drawing to rewrite.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    pub source: &'a Source,
+    pub document: &'a Document<'a>,
+    /// Whether `document` is a filled part of the template `source`, and not `source` itself.
+    pub is_filled: bool,
+}
+
+pub struct Plain {
+    pub text: String,
+    pub faults: Faults,
+}
+
+/// The drawing, or another file that it takes objects from.
+struct File<'a> {
+    /// The drawing itself is 0.
+    number: usize,
+    /// Its path from the drawing, as an `href`.
+    href: &'a str,
+    input: Input<'a>,
+    sheet: Sheet<'a>,
+    ids: FxHashMap<&'a str, Node<'a, 'a>>,
+}
+
+/// An element, with the file that it is in.
+#[derive(Clone, Copy)]
+pub struct Object<'a> {
+    file: &'a File<'a>,
+    node: Node<'a, 'a>,
+}
+
+impl<'a> File<'a> {
+    fn new(number: usize, href: &'a str, input: Input<'a>, css: &'a str) -> Self {
+        let mut ids = FxHashMap::default();
+        for node in input.document.descendants() {
+            if let Some(id) = xml::attribute(node, "id") {
+                ids.entry(id).or_insert(node);
+            }
+        }
+        Self { number, href, input, sheet: Sheet::new(css), ids }
+    }
+
+    /// Makes an `href` of this file lead from the drawing instead.
+    fn href_from_drawing(&self, href: &str) -> String {
+        let is_relative = !href.starts_with('/') && !href.contains(':');
+        let folder =
+            self.href.rfind(['/', '\\']).filter(|_| is_relative).map_or("", |end| &self.href[..=end]);
+        format!("{folder}{href}")
+    }
+}
+
+impl<'a> Object<'a> {
+    fn name(self) -> &'a str {
+        xml::name(self.node).unwrap_or_default()
+    }
+
+    /// The SVG elements in it. An editor's own elements never show.
+    fn children(self) -> impl Iterator<Item = Self> {
+        self.node.children().filter(|node| xml::name(*node).is_some()).map(move |node| Self { node, ..self })
+    }
+}
+
+/// `read` is given the `href` of each other drawing that objects are taken from.
+pub fn rewrite(drawing: Input, read: impl Fn(&str) -> Result<Source>) -> Result<Plain> {
+    let mut linked: Vec<(String, Source)> = Vec::new();
+    // Each round finds the files that those of the round before refer to.
+    for _ in 0..=MAX_LINKS {
+        let documents = linked.iter().map(|(_, source)| xml::parse(source)).collect::<Result<Vec<_>>>()?;
+        let mut inputs = vec![("", drawing)];
+        for ((href, source), document) in linked.iter().zip(&documents) {
+            inputs.push((href, Input { source, document, is_filled: false }));
+        }
+        let sheets: Vec<String> = inputs.iter().map(|(_, input)| css::sheets_in(input.document)).collect();
+        let numbered = inputs.into_iter().zip(&sheets).enumerate();
+        let files =
+            Vec::from_iter(numbered.map(|(at, ((href, input), css))| File::new(at, href, input, css)));
+        let mut writer = Writer::new(&files);
+        let text = writer.drawing()?;
+        let Writer { faults, unread_files, .. } = writer;
+        if unread_files.is_empty() {
+            let faults = faults.with_sources(linked.into_iter().map(|(_, source)| source).collect());
+            return Ok(Plain { text, faults });
+        }
+        let mut more = Vec::new();
+        let mut bytes: usize = linked.iter().map(|(_, source)| source.text.len()).sum();
+        for (href, user) in unread_files {
+            let source = read(&href).map_err(|error| user.locate(error, files[user.file].input.source))?;
+            bytes += source.text.len();
+            if bytes > writer::MOST_BYTES {
+                return Err(expands_too_far());
+            }
+            more.push((href, source));
+        }
+        linked.append(&mut more);
+    }
+    let message = format!("clones lead through more than {MAX_LINKS} other drawings");
+    Err(Diagnostic::new(message).hint("copy some of their originals into this one"))
+}

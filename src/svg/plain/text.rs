@@ -1,0 +1,127 @@
+//! Writes the words and spans of a text.
+
+use super::Object;
+use super::faults::Fault;
+use super::list::{SHAPES, SPANS, UNSEEN_ELEMENTS, has};
+use super::style::Style;
+use super::writer::{Attributes, Context, Writer, push_escaped};
+use crate::diagnostic::Result;
+use crate::svg::xml;
+
+pub fn is_in_text(object: Object) -> bool {
+    object.node.ancestors().skip(1).any(|node| xml::name(node) == Some("text"))
+}
+
+fn fraction(text: Option<&str>) -> f64 {
+    match text.and_then(|text| text.parse::<svgtypes::Length>().ok()) {
+        Some(length) if length.unit == svgtypes::LengthUnit::Percent => length.number / 100.0,
+        Some(length) => length.number,
+        None => 1.0,
+    }
+}
+
+impl<'a> Writer<'a> {
+    /// Adapts the attributes of a text or a span to usvg, and refuses those that it would not heed there.
+    pub fn text_attributes(
+        &mut self,
+        object: Object<'a>,
+        style: &Style<'a>,
+        attributes: &mut Attributes<'a>,
+    ) {
+        if style.get("white-space").is_some_and(|value| value == "pre" || value == "pre-wrap") {
+            attributes.insert("xml:space", "preserve".into());
+        }
+        if object.name() == "text" {
+            return self.refuse_unplaced_lines(object, style);
+        }
+        if let Some(opacity) = style.get("opacity") {
+            for name in ["fill-opacity", "stroke-opacity"] {
+                attributes
+                    .insert(name, (fraction(Some(opacity)) * fraction(style.get(name))).to_string().into());
+            }
+        }
+        for (name, setting) in style.own.iter().filter(|(name, _)| has("clip-path mask filter", name)) {
+            if attributes.get(name).is_some_and(|value| value != "none") {
+                let cause = format!("has a {name} on some of its words, which cannot be printed");
+                self.refuse(Fault::new(
+                    object,
+                    setting.declaration.written,
+                    cause,
+                    "make them a text of their own",
+                ));
+            }
+        }
+    }
+
+    /// Only a template wraps text. Elsewhere, the editor must have saved where its lines lie.
+    fn refuse_unplaced_lines(&mut self, text: Object<'a>, style: &Style<'a>) {
+        let is_wrapped = style.get("shape-inside").is_some_and(|shape| shape.starts_with("url("))
+            || style.get("inline-size").and_then(xml::length).is_some_and(|width| width > 0.0);
+        let is_placed = |words: xml::Node| {
+            words.ancestors().take_while(|node| *node != text.node).any(|span| span.has_attribute("y"))
+        };
+        if is_wrapped
+            && !text.file.input.is_filled
+            && !text.node.descendants().filter(|node| xml::has_words(*node)).all(is_placed)
+        {
+            let hint =
+                "save it from Inkscape with the SVG 1.1 fallback for text, or use the drawing as a template";
+            self.refuse(Fault::new(
+                text,
+                "<text",
+                "is wrapped, but does not say where its lines break",
+                hint,
+            ));
+        }
+    }
+
+    pub fn words(&mut self, object: Object<'a>, context: &Context<'a>, out: &mut String) -> Result<()> {
+        if object.name() == "tref" {
+            let id = xml::attribute(object.node, "href").and_then(|href| href.strip_prefix('#'));
+            let Some(original) = id.and_then(|id| object.file.ids.get(id)) else {
+                self.refuse(Fault::new(object, "<tref", "takes its words from nowhere", "type them in"));
+                return Ok(());
+            };
+            let words: String =
+                original.descendants().filter(xml::Node::is_text).filter_map(|node| node.text()).collect();
+            push_escaped(out, &words);
+            return self.spend(words.len());
+        }
+        for node in object.node.children() {
+            let child = Object { node, ..object };
+            match xml::name(node) {
+                None if node.is_text() => {
+                    let words = node.text().unwrap_or_default();
+                    self.spend(words.len())?;
+                    push_escaped(out, words);
+                }
+                None => {}
+                Some(name) if has(UNSEEN_ELEMENTS, name) => {}
+                Some(name) if has(SPANS, name) && (name != "textPath" || object.name() == "text") => {
+                    let context = self.context_of(child, context)?;
+                    if context.style.get("display") != Some("none") && super::writer::is_wanted(child) {
+                        self.element(child, &context, Attributes::new(), out)?;
+                    }
+                }
+                Some(_) => self.refuse(Fault::element(child)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses the flowed text of old versions of Inkscape. Its frame is written unpainted, to show where it lies.
+    pub fn flowed_text(&mut self, text: Object<'a>, context: &Context<'a>, out: &mut String) -> Result<()> {
+        if !text.node.descendants().any(xml::has_words) {
+            return Ok(());
+        }
+        self.refuse(Fault::element(text));
+        let regions = text.children().filter(|child| child.name() == "flowRegion");
+        for frame in regions.flat_map(Object::children).filter(|frame| has(SHAPES, frame.name())) {
+            let transform = context.style.get("transform").unwrap_or("scale(1)").to_owned();
+            let unpainted = Context { is_clip: true, ..self.context_of(frame, &Context::default())? };
+            let attributes = [("transform", transform.into()), ("fill", "none".into())];
+            self.element(frame, &unpainted, attributes.into(), out)?;
+        }
+        Ok(())
+    }
+}
