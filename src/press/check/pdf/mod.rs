@@ -11,6 +11,7 @@ mod pdfx;
 mod pictures;
 mod repeats;
 mod shop;
+mod streams;
 
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -92,7 +93,10 @@ fn read_file(
         home::preferences(expected.record, &objects, &mut reading);
     }
 
+    let faces = expected.record.pages.iter().map(|page| 1 + page.items.len() as u64).sum();
+    streams::vet_drawings(&objects.document, faces)?;
     let pdf = Pdf::new(bytes).map_err(|_| "it cannot be read as a PDF")?;
+    streams::vet_pictures(&objects.document, pdf.xref(), faces)?;
     if objects.declared_page_count() != Some(pdf.pages().len()) {
         return Err("its list of pages is broken, or has one page twice".into());
     }

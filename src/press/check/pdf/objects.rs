@@ -1,17 +1,15 @@
 //! Reads a PDF's objects, checks that they are whole, and looks up what they declare.
 
 use std::collections::BTreeSet;
-use std::io::Read;
 
-use lopdf::{Dictionary, Document, Object, ObjectId};
+use lopdf::{Dictionary, Document, LoadOptions, Object, ObjectId};
 
+use super::streams::without_pictures;
 use crate::press::check::report::{Fault, Location, Rule};
 use crate::press::plan::Flip;
 
-/// The most bytes that a file's streams may unpack to. It is more than the largest picture of a job takes.
-const LARGEST_CONTENT: u64 = 1 << 30;
-
 pub struct Objects {
+    /// The stream of a picture holds only a digest of its data.
     pub document: Document,
     pub pages: Vec<ObjectId>,
 }
@@ -20,8 +18,9 @@ impl Objects {
     /// Parses a file, and refuses one that is damaged.
     /// Viewers silently mend or skip damage, each in its own way.
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        let document =
-            Document::load_mem(bytes).map_err(|error| format!("it cannot be read as a PDF: {error}"))?;
+        let options = LoadOptions { filter: Some(without_pictures), ..LoadOptions::default() };
+        let document = Document::load_mem_with_options(bytes, options)
+            .map_err(|error| format!("it cannot be read as a PDF: {error}"))?;
         if document.xref_recovery.is_some() {
             return Err("it is cut short, or its table of objects is broken".into());
         }
@@ -29,20 +28,9 @@ impl Objects {
         if objects.is_encrypted() {
             return Ok(objects);
         }
-        let mut room = LARGEST_CONTENT;
-        for (&(number, _), object) in &objects.document.objects {
+        for object in objects.document.objects.values() {
             if let Some((missing, _)) = objects.dangling_reference(object) {
                 return Err(format!("its object {missing} is missing or cannot be read"));
-            }
-            let Object::Stream(stream) = object else { continue };
-            let filters = stream.filters().unwrap_or_default();
-            if filters.first().is_some_and(|first| first == b"FlateDecode") {
-                let mut inflated = flate2::bufread::ZlibDecoder::new(&stream.content[..]).take(room);
-                room -= std::io::copy(&mut inflated, &mut std::io::sink())
-                    .map_err(|_| format!("the data of its object {number} is corrupt"))?;
-            }
-            if room == 0 {
-                return Err("it unpacks to more than a gigabyte".into());
             }
         }
         Ok(objects)
