@@ -194,15 +194,22 @@ impl<'a> Subset<'a> {
 }
 
 /// A font file with only the glyphs in `codes`. PDF has no variable fonts, so an instance of one is built
-/// from its outlines. So is a font that the subsetter cannot read.
+/// from its outlines. So is a font that the subsetter cannot read, or that a PDF reader would refuse.
 fn subset_file(font: &Font, codes: &GlyphRemapper) -> Vec<u8> {
     if font.tables().axes().is_empty()
         && let Ok(subset) = subsetter::subset(font.data(), font.index(), codes)
+        && !has_unknown_post(&subset)
     {
         return subset;
     }
     let glyphs: Vec<_> = codes.remapped_gids().map(|id| (font.outline(id), font.advance(id))).collect();
     Font::of_outlines(&glyphs).data().to_vec()
+}
+
+/// Whether its `post` table has a version that readers do not know, as one that is all zeros has.
+fn has_unknown_post(file: &[u8]) -> bool {
+    let post = FontRef::new(file).ok().and_then(|font| font.table_data(Tag::new(b"post")));
+    post.is_some_and(|post| !matches!(post.as_bytes(), [0, 1..=3, 0, 0, ..] | [0, 2, 0x50, 0, ..]))
 }
 
 /// The font's own name, behind six letters that tell this subset from others.
