@@ -4,6 +4,7 @@ mod confined;
 mod disk;
 #[cfg(test)]
 mod memory;
+mod names;
 mod text;
 
 use std::collections::BTreeSet;
@@ -14,6 +15,7 @@ pub use self::confined::Confined;
 pub use self::disk::{Disk, is_own_command_line, read_file};
 #[cfg(test)]
 pub use self::memory::Memory;
+pub use self::names::comparable;
 pub use self::text::{Decoding, Encoding};
 use crate::diagnostic::{Diagnostic, Result, Source};
 
@@ -53,11 +55,15 @@ pub trait World: Sync {
     /// The date of the build, in seconds since 1970.
     fn date(&self) -> Result<i64>;
 
-    /// Resolves a path that is written in `file`. A file from Windows may separate folders with `\`.
+    /// Resolves a path that is written in `file`. Unless a file has exactly that name, `\` separates folders,
+    /// and names match in any case and any Unicode normal form.
     fn beside(&self, file: &Path, name: &str) -> PathBuf {
         let folder = file.parent().unwrap_or(file);
         let path = folder.join(name);
-        if name.contains('\\') && !self.exists(&path) { folder.join(name.replace('\\', "/")) } else { path }
+        if self.exists(&path) {
+            return path;
+        }
+        names::find(self, folder, name).unwrap_or_else(|| folder.join(name.replace('\\', "/")))
     }
 
     /// Up to 1 MB of text in UTF-8.
