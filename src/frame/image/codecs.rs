@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::codecs::webp::WebPDecoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use tiff::decoder::DecodingResult;
 use zune_jpeg::JpegDecoder;
@@ -15,6 +16,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use super::Image;
 use super::exif::Exif;
 use super::formats::{format_of, name};
+use super::metadata::png_chunks;
 use super::samples::unpremultiplied;
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -94,6 +96,29 @@ fn jpeg_inks(bytes: &[u8]) -> Result<Vec<u8>, DecodeErrors> {
 /// Reads a TIFF's ICC profile. The `image` crate drops one that is large beside the pixels, as a press's is.
 pub fn tiff_profile(bytes: &[u8]) -> Option<Vec<u8>> {
     tiff::decoder::Decoder::new(Cursor::new(bytes)).ok()?.get_tag_u8_vec(tiff::tags::Tag::IccProfile).ok()
+}
+
+/// Whether the file is an animation, or a TIFF of several pages.
+pub fn has_more_pictures(format: ImageFormat, bytes: &[u8]) -> bool {
+    match format {
+        ImageFormat::Png => png_chunks(bytes).any(|chunk| chunk.name == b"fdAT"),
+        ImageFormat::WebP => WebPDecoder::new(Cursor::new(bytes)).is_ok_and(|webp| webp.has_animation()),
+        ImageFormat::Tiff => has_more_pages(bytes).unwrap_or(false),
+        _ => false,
+    }
+}
+
+fn has_more_pages(bytes: &[u8]) -> tiff::TiffResult<bool> {
+    /// The bits of a subfile's type that mark a smaller copy of the picture, and a mask.
+    const NO_PAGE: u32 = 0b101;
+    let mut tiff = tiff::decoder::Decoder::new(Cursor::new(bytes))?;
+    while tiff.more_images() {
+        tiff.next_image()?;
+        if tiff.get_tag_u32(tiff::tags::Tag::NewSubfileType).unwrap_or(0) & NO_PAGE == 0 {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn tiff_inks(bytes: &[u8]) -> tiff::TiffResult<Vec<u8>> {

@@ -27,7 +27,7 @@ impl Image {
     /// What trikit has painted or made grey is converted by [`Rgb::ink_shares`], to match the flat colours
     /// beside it.
     pub fn needs_press_profile(&self) -> bool {
-        self.origin == Origin::File && !self.is_cmyk()
+        self.origin == Origin::File && !self.is_cmyk() && self.painted_inks.is_none()
     }
 
     /// Converts it to CMYK, averaged down to at most `wanted` columns and rows.
@@ -81,10 +81,22 @@ fn separate(pixels: &mut [[u8; 4]], separation: Option<&Separation>) {
     }
 }
 
-/// Converts CMYK that has no profile: each coloured ink darkens one primary, and black darkens all three.
+/// Converts CMYK that has no profile. Image editors take it to be for SWOP, the usual American press, so this
+/// mixes the colours of that press's solid inks by the share of the paper that each covers.
 pub fn guessed_srgb(inks: &RgbaImage) -> image::RgbImage {
-    let shown = |[colors @ .., black]: &[u8; 4]| {
-        colors.map(|ink| ((u16::from(!ink) * u16::from(!black) + 127) / 255) as u8)
+    // Bare paper, cyan, magenta and both; then each of those under yellow.
+    const SOLIDS: [u32; 8] = [0xFFFFFF, 0x00AEEF, 0xEC008C, 0x2E3092, 0xFFF200, 0x00A650, 0xED1C24, 0x363639];
+    const BLACK: u32 = 0x231F20;
+    let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;
+    let shown = |inks: &[u8; 4]| {
+        let [cyan, magenta, yellow, black] = inks.map(|ink| f32::from(ink) / 255.0);
+        [16, 8, 0].map(|shift| {
+            let level = |color: u32| f32::from((color >> shift) as u8);
+            let with_cyan = |at: usize| mix(level(SOLIDS[at]), level(SOLIDS[at + 1]), cyan);
+            let with_magenta = |at| mix(with_cyan(at), with_cyan(at + 2), magenta);
+            let color = mix(with_magenta(0), with_magenta(4), yellow);
+            (color * mix(1.0, level(BLACK) / 255.0, black) + 0.5) as u8
+        })
     };
     let rgb = inks.as_chunks().0.iter().flat_map(shown).collect();
     image::RgbImage::from_raw(inks.width(), inks.height(), rgb).expect("each pixel has its colour")

@@ -67,6 +67,22 @@ pub fn jpeg_with_comment(file: &[u8], text: &str) -> Vec<u8> {
     [picture, &[0xFF, COMMENT], &(text.len() as u16 + 2).to_be_bytes(), text.as_bytes(), end].concat()
 }
 
+/// A JPEG that says it has only its first `rows` rows, so that a decoder stops after them.
+pub fn top_of_jpeg(file: &[u8], rows: u32) -> Option<Vec<u8>> {
+    let mut rest = file.get(2..)?;
+    loop {
+        let (Some(segment), after) = next_segment(rest)? else { return None };
+        // A progressive JPEG has each row in several scans, so it cannot be cut short like this.
+        if matches!(segment, [_, 0xC0 | 0xC1, _, _, _, _, _, ..]) {
+            let height_at = file.len() - after.len() - segment.len() + 5;
+            let mut top = file.to_vec();
+            top[height_at..][..2].copy_from_slice(&u16::try_from(rows).ok()?.to_be_bytes());
+            return Some(top);
+        }
+        rest = after;
+    }
+}
+
 /// Splits off the next segment, with its marker, from what follows it.
 ///
 /// The segment is `None` at the end of the picture. The whole result is `None` if the file is cut short.

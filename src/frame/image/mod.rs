@@ -1,6 +1,7 @@
 //! Holds a raster image, and converts it to sRGB or to CMYK when its pixels are needed.
 
 mod codecs;
+mod corners;
 mod density;
 mod exif;
 mod formats;
@@ -53,6 +54,8 @@ pub struct Image {
     digest: Digest,
     checksum: u32,
     has_transparency: bool,
+    /// Whether it shows a card with round corners. It is `None` if its pixels have not been looked at.
+    is_rounded: Option<bool>,
     origin: Origin,
     warnings: Vec<Diagnostic>,
 }
@@ -130,6 +133,7 @@ impl Image {
             digest: Digest::of((Origin::Painted, path, file.bytes())),
             checksum: crc32([&file.bytes()[..]]),
             has_transparency: pixels.has_alpha(),
+            is_rounded: Some(false),
             origin: Origin::Painted,
             warnings: Vec::new(),
         }
@@ -169,12 +173,12 @@ impl Image {
         self.origin == Origin::Painted
     }
 
-    /// What the user should know about its file.
+    /// The misprints that come from its file.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 
-    /// Whether it is CMYK and has no profile, so that its colours on a screen are a guess.
+    /// Whether it is CMYK and has no profile, so that the press that it was made for is a guess.
     pub fn has_unknown_inks(&self) -> bool {
         self.is_cmyk() && self.profile.is_none()
     }

@@ -52,7 +52,8 @@ impl Profile {
                 Self::of_rgb(with_curve(source.gray_trc), digest)
             }
             (DataColorSpace::Gray, Channels::Grey) => Err("is of a kind that trikit cannot apply".to_owned()),
-            (other, _) => Err(format!("is for {} pictures", format!("{other:?}").to_uppercase())),
+            // A program that converts a picture may leave its old profile in it. Every viewer passes over that.
+            _ => Ok(None),
         }
     }
 

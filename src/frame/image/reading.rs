@@ -7,12 +7,14 @@ use image::metadata::Orientation;
 use image::{ExtendedColorType, ImageDecoder, ImageFormat};
 use moxcms::ColorProfile;
 
-use super::codecs::{check_header, decode, decode_inks, decoder, is_cmyk_jpeg, tiff_profile};
+use super::codecs::{
+    check_header, decode, decode_inks, decoder, has_more_pictures, is_cmyk_jpeg, tiff_profile,
+};
 use super::exif::Exif;
 use super::metadata::{NotEmbeddable, overstates_webp_metadata, strip_jpeg, strip_png};
 use super::profile::{Channels, Profile};
 use super::samples::eight_bit;
-use super::{Image, Origin, density, formats, png_color};
+use super::{Image, Origin, corners, density, formats, png_color};
 use crate::checksum::crc32;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::hash::Digest;
@@ -46,8 +48,9 @@ impl Image {
     fn from_bytes(path: &Path, format: ImageFormat, file: &Arc<Vec<u8>>) -> Result<Self> {
         let mut header = decoder(format, file)?;
         let mut warnings = Vec::new();
-        let mut warn =
-            |message: String, hint| warnings.push(Diagnostic::new(message).in_file(path).hint(hint));
+        let mut misprint = |message: String, hint| {
+            warnings.push(Diagnostic::new(message).in_file(path).hint(hint).misprint());
+        };
         let color = header.color_type();
         let channels = match header.original_color_type() {
             ExtendedColorType::Cmyk8 | ExtendedColorType::Cmyk16 => Channels::Cmyk,
@@ -61,14 +64,20 @@ impl Image {
             _ => Err(NotEmbeddable::Unusual),
         };
         if matches!(stripped, Err(NotEmbeddable::CutShort)) {
-            let message = "this JPEG file is cut short, so part of the picture may be blank";
-            warn(message.to_owned(), "copy or download it again");
+            let message = "this JPEG file is cut short, so part of the picture is lost";
+            misprint(message.to_owned(), "copy or download it again");
+        }
+        if has_more_pictures(format, file) {
+            let message =
+                "this file holds several pictures, as pages or as an animation, and only one can print";
+            misprint(message.to_owned(), "save each picture that you want as a file of its own");
         }
 
         let has_damaged_metadata = format == ImageFormat::WebP && overstates_webp_metadata(file);
         if has_damaged_metadata {
-            let message = "the metadata of this picture is damaged, so it is taken as upright and as sRGB";
-            warn(message.to_owned(), "copy or download it again");
+            let message =
+                "the metadata of this picture is damaged, so its colours and which way is up are not known";
+            misprint(message.to_owned(), "copy or download it again");
         }
         let (exif, orientation) = if has_damaged_metadata {
             (Vec::new(), None)
@@ -93,19 +102,19 @@ impl Image {
             None => Ok(None),
         };
         let profile = profile.unwrap_or_else(|fault| {
-            let outcome = if channels == Channels::Cmyk { "it is ignored" } else { "it is taken as sRGB" };
-            let message = format!("the colour profile of this picture {fault}, so {outcome}");
-            warn(message, "if its colours look wrong, export the picture again, as sRGB");
+            let message =
+                format!("the colour profile of this picture {fault}, so its colours would be wrong");
+            misprint(message, "export the picture again, as sRGB");
             None
         });
 
         let is_stripped = stripped.is_ok();
         let bytes = stripped.map_or_else(|_| file.clone(), |stripped| stripped.bytes.into());
-        let has_transparency = match channels {
+        let pixels = match channels {
             // Decoding a photo takes longer than a whole build, and only raster and press output need it.
-            _ if format == ImageFormat::Jpeg && is_stripped => false,
-            Channels::Cmyk => decode_inks(format, &bytes).map(|_| false)?,
-            _ => eight_bit(decode(format, &bytes)?).has_alpha(),
+            _ if format == ImageFormat::Jpeg && is_stripped => None,
+            Channels::Cmyk => decode_inks(format, &bytes).map(|_| None)?,
+            _ => Some(eight_bit(decode(format, &bytes)?)),
         };
         let is_8_bit = color.bytes_per_pixel() == color.channel_count();
         Ok(Self {
@@ -122,7 +131,8 @@ impl Image {
             bytes,
             channels,
             profile,
-            has_transparency,
+            has_transparency: pixels.as_ref().is_some_and(|pixels| pixels.has_alpha()),
+            is_rounded: pixels.map(|pixels| corners::radii(&pixels).is_some()),
             warnings,
         })
     }
