@@ -36,7 +36,7 @@ pub(super) const CARDS_KEYS: [&str; 11] = [
     "cards.name",
 ];
 /// Only a game of the user's own has these. A threefold kit has `[field]` instead.
-pub(super) const BOARD_KEYS: [&str; 3] = ["board.picture", "board.size", "board.art-bleed"];
+pub(super) const BOARD_KEYS: [&str; 4] = ["board.picture", "board.size", "board.art-bleed", "board.art-fit"];
 
 const LONGEST_TITLE: usize = 120;
 const LONGEST_CARD_NAME: usize = 60;
@@ -147,7 +147,7 @@ fn set_board(board: &mut BoardSection, key: &str, entry: Entry) -> Result<()> {
     match key {
         "picture" => board.picture = Located::path(entry)?,
         "size" => board.size = Some(own_cards::board_size(entry.size()?)?),
-        "art-bleed" => board.art_bleed = own_cards::art_bleed(entry.length()?)?,
+        "art-bleed" | "art-fit" => board.art.set(entry)?,
         _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
     }
     Ok(())
@@ -162,8 +162,7 @@ fn set_cards(cards: &mut CardsSection, key: &str, entry: Entry) -> Result<()> {
         "sheet" => cards.sheet = Some(Located::path(entry)?),
         "icons" => cards.icons = Some(Located::path(entry)?),
         "pictures" => cards.pictures = Some(Located::path(entry)?),
-        "art-bleed" => cards.art_bleed = own_cards::art_bleed(entry.length()?)?,
-        "art-fit" => cards.art_fit = Some(entry.text()?.parse()?),
+        "art-bleed" | "art-fit" => cards.art.set(entry)?,
         "count" => cards.count = Some(entry.whole_number(0..=MOST_CARDS)?),
         "name" => cards.name = Some(entry.label(LONGEST_CARD_NAME)?),
         _ => unreachable!("`{}` is listed as a key, but not read", entry.key),

@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::design::DesignOptions;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::geometry::{Mm, Size};
-use crate::own_cards::{self, ArtFit, CardsSection, KitFile, Located};
+use crate::own_cards::{self, ArtFit, ArtKeys, CardsSection, KitFile, Located};
 use crate::press::job::Job;
 use crate::strategy::GridChoices;
 use crate::text::Wording;
@@ -111,19 +111,20 @@ impl Kit {
         diagnostics: &Diagnostics,
     ) -> Result<Job, Refusal> {
         let Choices { design, card_size, art_bleed, art_fit, look, grids, allow_unpaired } = choices;
+        let art = ArtKeys { bleed: art_bleed, fit: art_fit };
         match self {
             Self::Own(mut file) => {
                 let look_flag = (look != Look::Classic).then_some("--look");
                 for flag in look_flag.into_iter().chain(grids.flags()) {
                     diagnostics.warn(Diagnostic::new(format!("{flag} does nothing for a game of your own")));
                 }
-                override_keys(&mut file, art_bleed, art_fit);
+                override_keys(&mut file, art);
                 Ok(own_cards::job(world, &file, words, design, card_size, diagnostics)?)
             }
             Self::Threefold(examined) => {
                 let mut kit = examined.verified(allow_unpaired, diagnostics).map_err(Refusal::BrokenRules)?;
-                override_keys(&mut kit.style.file, art_bleed, art_fit);
-                kit.style.templates.art_bleed = art_bleed.unwrap_or(kit.style.templates.art_bleed);
+                override_keys(&mut kit.style.file, art);
+                kit.style.templates.art = art.or(kit.style.templates.art);
                 kit.style.look = look;
                 Ok(threefold::job(world, kit, words, design, grids, card_size, diagnostics)?)
             }
@@ -131,10 +132,9 @@ impl Kit {
     }
 }
 
-fn override_keys(file: &mut KitFile, bleed: Option<Mm>, fit: Option<ArtFit>) {
+fn override_keys(file: &mut KitFile, flags: ArtKeys) {
     for section in &mut file.cards {
-        section.art_bleed = bleed.unwrap_or(section.art_bleed);
-        section.art_fit = fit.or(section.art_fit);
+        section.art = flags.or(section.art);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BoardSection, Face, FaceMaker, FaceSource, Fitter, Outliner};
+use super::{BoardSection, Face, FaceMaker, FaceSource, Fitter, Outliner, Purpose, Role};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Color, Frame};
 use crate::geometry::{Mm, Rect, Size, Transform};
@@ -34,7 +34,7 @@ impl OwnBoard {
             Diagnostic::new("it has no size of its own")
                 .hint("under [board], add one such as size = \"400x300\"")
         };
-        let size = keys.size.or(source.own_size(keys.art_bleed)).ok_or_else(no_size).and_then(board_size);
+        let size = keys.size.or(source.own_size(keys.art)).ok_or_else(no_size).and_then(board_size);
         let size = size.map_err(|error| maker.kit.blame(&keys.picture, error))?;
         if let FaceSource::Template(template) = &source {
             let known = ["title"];
@@ -45,7 +45,8 @@ impl OwnBoard {
         }
         let mut record = Record::default();
         record.text("title", title);
-        let face = maker.face(&source, &record.into(), &Icons::default(), size, keys.art_bleed);
+        let purpose = Purpose { role: Role::Board, keys: keys.art, designed: size };
+        let face = maker.face(&source, &record.into(), &Icons::default(), size, purpose);
         let face = face.map_err(|errors| {
             for error in errors {
                 diagnostics.error(error);

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
+use super::misfits::changes;
 use super::rows::{FaceFile, ListedCard, Lister};
 use super::section::Section;
 use super::sizes::own_sizes;
-use super::{Face, FaceMaker, MOST_CARDS, OwnSet};
+use super::{Face, FaceMaker, MOST_CARDS, OwnSet, Purpose, Role};
 use crate::checksum::crc32;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Size;
@@ -27,7 +28,7 @@ impl OwnCards {
         let sections = open_sections(maker, title);
         let sizes = match (designed, asked) {
             (Some(size), _) => vec![size; sections.len()],
-            (None, Some(asked)) => vec![common_size(&sections, asked); sections.len()],
+            (None, Some(asked)) => vec![Face::likely_size(Some(asked), asked); sections.len()],
             (None, None) => own_sizes(&sections, maker.diagnostics),
         };
         let mut own = Self::default();
@@ -36,6 +37,10 @@ impl OwnCards {
             own.icons.extend(section.icons.files.clone());
         }
         maker.diagnostics.stop_on_errors()?;
+        for change in own.sets.iter().flat_map(|set| changes(&set.faces, Face::likely_size(asked, set.size)))
+        {
+            maker.diagnostics.note(change);
+        }
 
         let cards = || sections.iter().flat_map(|section| &section.cards);
         own.has_backs = cards().any(|card| card.back.is_some());
@@ -52,15 +57,18 @@ impl OwnCards {
 
     /// Draws the section's cards for a print of `trim`, into the set of those that are designed for `size`.
     fn add_section(&mut self, maker: &FaceMaker, section: &Section, number: usize, size: Size, trim: Size) {
-        let draw = |card: &ListedCard, file: &Option<FaceFile>| match file
-            .as_ref()
-            .and_then(|it| section.sources.get(it))
-        {
-            Some(source) => maker.face(source, &card.record, &section.icons, trim, section.keys.art_bleed),
-            None => Ok(Face::blank(trim)),
+        let designed =
+            section.first_front().map_or(size, |front| front.designed_size(section.keys.art, size));
+        let draw = |card: &ListedCard, file: &Option<FaceFile>, role| {
+            let Some(source) = file.as_ref().and_then(|file| section.sources.get(file)) else {
+                return Ok(Face::blank(trim));
+            };
+            let purpose = Purpose { role, keys: section.keys.art, designed };
+            maker.face(source, &card.record, &section.icons, trim, purpose)
         };
-        let drawn: Vec<_> =
-            section.cards.par_iter().map(|card| [draw(card, &card.front), draw(card, &card.back)]).collect();
+        let draw_both =
+            |card: &ListedCard| [draw(card, &card.front, Role::Front), draw(card, &card.back, Role::Back)];
+        let drawn: Vec<_> = section.cards.par_iter().map(draw_both).collect();
         for (card, faces) in section.cards.iter().zip(drawn) {
             match faces {
                 [Ok(front), Ok(back)] => {
@@ -108,14 +116,4 @@ fn open_sections<'a>(maker: &'a FaceMaker, title: &'a str) -> Vec<Section<'a>> {
         }
     }
     sections
-}
-
-/// The shape in which the guide and the box picture cards that are all printed at the size `asked`.
-fn common_size(sections: &[Section], asked: Size) -> Size {
-    let own = |section: &Section| section.first_front()?.own_size(section.keys.art_bleed);
-    sections
-        .iter()
-        .filter_map(own)
-        .find(|size| Face::is_possible(*size))
-        .unwrap_or(Face::likely_size(Some(asked), asked))
 }

@@ -4,15 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::bleed::Mirrors;
+use super::fitting::{Fit, Page, SAME_SHAPE};
+use super::{ArtKeys, Purpose, Role};
 use crate::checksum::Md5;
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Color, Frame, Item};
-use crate::geometry::{Mm, Rect, Size, Transform};
+use crate::geometry::{Mm, Rect, Size, Transform, Turn};
 use crate::press::job::CardSize;
 use crate::press::plan::CARD_SIDES;
-
-/// Shapes that differ by less than this along a side are the same.
-const SAME_SHAPE: Mm = Mm(0.6);
 
 /// For each card, as [`Face::edge`] finds it.
 #[derive(Default)]
@@ -38,10 +37,10 @@ impl Edges {
 pub struct Face {
     /// Its size is its page.
     pub(super) frame: Arc<Frame>,
-    /// How much of the page is bleed.
-    pub(super) bleed: Mm,
-    /// It is shown whole, since it has text to lose. A picture is cropped.
-    pub(super) is_template: bool,
+    pub(super) page: Page,
+    pub(super) purpose: Purpose,
+    /// Whether it is a picture whose round corners have been filled.
+    pub(super) is_squared: bool,
     pub checksum: Md5,
     pub(super) file: Arc<Path>,
     /// What of it will not print as it was designed, at any size.
@@ -52,68 +51,50 @@ impl Face {
     pub(super) fn blank(size: Size) -> Self {
         Self {
             frame: Frame::new(size).shared(),
-            bleed: Mm::ZERO,
-            is_template: true,
+            page: Page { size, stated: None, pixels: None, is_template: true },
+            purpose: Purpose { role: Role::Back, keys: ArtKeys::default(), designed: size },
+            is_squared: false,
             checksum: Md5::default(),
             file: Path::new("").into(),
             misprints: Vec::new(),
         }
     }
 
-    pub(super) fn scale(page: Size, room: Size, is_template: bool) -> f64 {
-        let scale = if is_template { page.scale_to_fit(room) } else { 1.0 / room.scale_to_fit(page) };
-        if (scale - 1.0).abs() < 1e-5 { 1.0 } else { scale }
+    pub(super) fn fit(&self, trim: Size) -> Fit {
+        Fit::of(self.page, self.purpose, trim)
     }
 
-    /// Where its page lies on a card.
-    fn page_on(&self, trim: Size) -> Rect {
-        let scale = Self::scale(self.frame.size, trim.rect().grown(self.bleed).size(), self.is_template);
-        Rect::around(trim.rect().centre(), self.frame.size.scaled(scale))
-    }
-
-    fn on(&self, trim: Size) -> Frame {
-        let page = self.page_on(trim);
+    /// Puts it on a card, and returns that with the place of its page there.
+    fn on(&self, trim: Size) -> (Frame, Rect) {
+        let Fit { turn, printed, .. } = self.fit(trim);
+        let centre = trim.rect().centre();
         let mut card = Frame::new(trim);
-        if page.grown(Mm(0.001)).contains(self.frame.rect())
-            && self.frame.rect().grown(Mm(0.001)).contains(page)
-        {
+        if turn == Turn::None && printed.distance(trim).max(printed.distance(self.frame.size)) <= Mm(0.001) {
             card.items.clone_from(&self.frame.items);
         } else {
-            let scale = Transform::scale(page.width / self.frame.size.width);
-            card.group(self.frame.clone(), page.top_left().translation() * scale, None);
+            let scale = Transform::scale(printed.width / self.frame.size.width);
+            card.group(self.frame.clone(), turn.placing(printed, centre) * scale, None);
         }
-        card
+        (card, Rect::around(centre, turn.size(printed)))
     }
 
     /// The one colour that lies all round its edge, if one does.
     pub fn edge(&self, trim: Size) -> Option<Color> {
-        fn over(under: Option<Color>, frame: &Frame, placing: Transform, trim: Rect) -> Option<Color> {
-            frame.items.iter().fold(under, |under, item| {
-                let Some(bounds) = item.bounds().map(|it| it.transformed(placing)) else { return under };
-                match item {
-                    _ if trim.grown(Mm(-0.8)).contains(bounds) || bounds.overlap(trim).is_none() => under,
-                    Item::Text(_) => under,
-                    Item::Group(group)
-                        if group.layer.is_none() && group.clip.as_ref().is_none_or(is_rectangle) =>
-                    {
-                        let is_cut = !bounds.grown(Mm(0.1)).contains(trim) && group.clip.is_some();
-                        over(under, &group.frame, placing * group.transform, trim)
-                            .filter(|color| !is_cut || Some(*color) == under)
-                    }
-                    Item::Shape(shape) if shape.stroke.is_none() => {
-                        let covers = is_rectangle(&shape.path) && bounds.grown(Mm(0.1)).contains(trim);
-                        shape.fill.filter(|color| covers || Some(*color) == under)
-                    }
-                    _ => None,
-                }
-            })
+        let fit = self.fit(trim);
+        if fit.is_whole && fit.bleed == Mm::ZERO {
+            return self.page_edge();
         }
-        over(Some(Color::WHITE), &self.on(trim), Transform::IDENTITY, trim.rect())
+        edge_color(Some(Color::WHITE), &self.on(trim).0, Transform::IDENTITY, trim.rect())
+    }
+
+    /// The one colour that lies all round its page, if one does. More of it would not show as an addition.
+    pub(super) fn page_edge(&self) -> Option<Color> {
+        edge_color(Some(Color::WHITE), &self.frame, Transform::IDENTITY, self.frame.rect())
     }
 
     /// Whether it will not print as it was designed, on a card of this size.
-    pub fn is_misprinted(&self, _trim: Size) -> bool {
-        !self.misprints.is_empty()
+    pub fn is_misprinted(&self, trim: Size) -> bool {
+        !self.misprints.is_empty() || self.misfit(trim).is_some_and(|misfit| misfit.is_misprint)
     }
 
     /// Whether a card can have this size.
@@ -125,39 +106,27 @@ impl Face {
     pub fn likely_size(asked: Option<Size>, designed: Size) -> Size {
         asked.into_iter().chain([designed]).find(|size| Self::is_possible(*size)).unwrap_or(Size::POKER)
     }
+}
 
-    /// One warning for all that are not of the shape of `trim`, which is that of a `piece`.
-    pub fn misfits<'a>(faces: impl Iterator<Item = &'a Self>, trim: Size, piece: &str) -> Option<Diagnostic> {
-        let excess = |face: &Self| {
-            let page = face.page_on(trim);
-            let room = trim.rect().grown(face.bleed);
-            (page.width - room.width).abs().max((page.height - room.height).abs())
-        };
-        let mut misfits: Vec<&Self> =
-            faces.filter(|face| excess(face) > SAME_SHAPE && !face.frame.items.is_empty()).collect();
-        let first = *misfits.first()?;
-        misfits.sort_by_key(|face| &face.file);
-        misfits.dedup_by_key(|face| &face.file);
-        let page = first.frame.size;
-        let more = misfits.len() - 1;
-        let outcome = if first.is_template { "its edges are extended" } else { "it is cropped" };
-        let more = if more > 0 { format!(" (and {more} more like it)") } else { String::new() };
-        let message = format!(
-            "this is not the shape of a {piece} of {trim} mm, so {outcome} by {:.1} mm{more}",
-            excess(first).0
-        );
-        let fitting =
-            page.scaled(page.scale_to_fit(trim.rect().grown(first.bleed).size())).rect().grown(-first.bleed);
-        let size = format!("a size of \"{:.1}x{:.1}\" would fit it", fitting.width.0, fitting.height.0);
-        let bleed = (page.width.0 * trim.height.0 - page.height.0 * trim.width.0)
-            / (2.0 * (page.height - page.width).0);
-        let hint = if (0.0..=6.5).contains(&bleed) {
-            format!("if it includes its bleed, set art-bleed = \"{bleed:.2}mm\"; or {size}")
-        } else {
-            size
-        };
-        Some(Diagnostic::new(message).in_file(&first.file).hint(hint))
-    }
+/// The one colour along the edge of `area` once `frame` is painted over `under`, if there is only one.
+fn edge_color(under: Option<Color>, frame: &Frame, placing: Transform, area: Rect) -> Option<Color> {
+    frame.items.iter().fold(under, |under, item| {
+        let Some(bounds) = item.bounds().map(|it| it.transformed(placing)) else { return under };
+        match item {
+            _ if area.grown(Mm(-0.8)).contains(bounds) || bounds.overlap(area).is_none() => under,
+            Item::Text(_) => under,
+            Item::Group(group) if group.layer.is_none() && group.clip.as_ref().is_none_or(is_rectangle) => {
+                let is_cut = !bounds.grown(Mm(0.1)).contains(area) && group.clip.is_some();
+                edge_color(under, &group.frame, placing * group.transform, area)
+                    .filter(|color| !is_cut || Some(*color) == under)
+            }
+            Item::Shape(shape) if shape.stroke.is_none() => {
+                let covers = is_rectangle(&shape.path) && bounds.grown(Mm(0.1)).contains(area);
+                shape.fill.filter(|color| covers || Some(*color) == under)
+            }
+            _ => None,
+        }
+    })
 }
 
 fn is_rectangle(path: &crate::geometry::Path) -> bool {
@@ -179,8 +148,17 @@ impl Fitter {
     /// With its bleed.
     pub fn fit(&mut self, face: &Face) -> Frame {
         let CardSize { trim, bleed, .. } = self.size;
-        let mut card = face.on(trim);
-        self.mirrors.extend(&mut card, face.page_on(trim), trim.rect().grown(bleed));
+        let (mut card, page) = face.on(trim);
+        let mut wanted = trim.rect().grown(bleed);
+        // On the card itself, a mirror image of anything but plain ground would pass for part of the design.
+        let is_narrow = trim.width - page.width > SAME_SHAPE;
+        let is_low = trim.height - page.height > SAME_SHAPE;
+        if is_narrow && face.page_edge().is_none() {
+            wanted = Rect { x: page.x, width: page.width, ..wanted };
+        } else if is_low && face.page_edge().is_none() {
+            wanted = Rect { y: page.y, height: page.height, ..wanted };
+        }
+        self.mirrors.extend(&mut card, page, wanted);
         card
     }
 }

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Face, KitFile, Located, listed_fonts};
+use super::fitting::{Fit, OBLONG, Page, SAME_SHAPE, grown, has_shape_of};
+use super::{ArtKeys, Face, KitFile, Located, Purpose, Role, listed_fonts};
 use crate::checksum::md5;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::geometry::{Mm, Size};
-use crate::hash::Cache;
-use crate::svg::{Art, Reader, Typefaces, xml};
+use crate::geometry::Size;
+use crate::hash::{Cache, Digest};
+use crate::svg::{Art, PIXEL, Reader, Typefaces, xml};
 use crate::template::{Drawn, FillContext, Icons, Record, Template};
 use crate::world::{Decoding, World};
 
@@ -18,6 +19,8 @@ pub struct FaceMaker<'a> {
     pub diagnostics: &'a Diagnostics,
     /// The templates without slots that have been compiled, by their paths.
     templates: Cache<PathBuf, Result<Arc<Template>, Vec<Diagnostic>>>,
+    /// Each picture of a card with its corners filled, or `None` if they were square, by the picture's digest.
+    squared: Cache<Digest, Result<Option<Art>>>,
 }
 
 /// What a face is drawn from.
@@ -44,7 +47,13 @@ impl<'a> FaceMaker<'a> {
             || Diagnostic::new("one of these fonts is damaged, or has no name").hint("download it again");
         let typefaces =
             Typefaces::new(own).ok_or_else(|| kit.source.locate(kit.fonts[0].span.clone(), damaged()))?;
-        Ok(Self { reader: Reader::new(world, typefaces), kit, diagnostics, templates: Cache::default() })
+        Ok(Self {
+            reader: Reader::new(world, typefaces),
+            kit,
+            diagnostics,
+            templates: Cache::default(),
+            squared: Cache::default(),
+        })
     }
 
     /// See [`crate::text::Fonts::in_language`].
@@ -81,17 +90,19 @@ impl<'a> FaceMaker<'a> {
         self.source(&self.path(&name.text), slots).map_err(report).ok()
     }
 
-    /// Draws a face, for a print that will most likely measure `trim`. The source's page includes `bleed`.
+    /// Draws a face, for a print that will most likely measure `trim`.
     pub fn face(
         &self,
         source: &FaceSource,
         record: &Arc<Record>,
         icons: &Icons,
         trim: Size,
-        bleed: Mm,
+        purpose: Purpose,
     ) -> Result<Face, Vec<Diagnostic>> {
-        let is_template = matches!(source, FaceSource::Template(template) if template.varies());
-        let scale = Face::scale(source.page(), trim.rect().grown(bleed).size(), is_template);
+        let page = source.page();
+        let fit = Fit::of(page, purpose, trim);
+        let scale = fit.printed.width / page.size.width;
+        let squared = self.squared(source, purpose.role).map_err(|error| vec![error])?;
         let Drawn { checksum, frame, misprints } = match source {
             FaceSource::Template(template) => {
                 template.fill(record, FillContext { reader: &self.reader, icons, scale })?
@@ -99,11 +110,22 @@ impl<'a> FaceMaker<'a> {
             FaceSource::Finished(art) => {
                 let file_name = art.path().file_name().unwrap_or_default();
                 let checksum = md5([&art.checksum().to_le_bytes()[..], file_name.as_encoded_bytes()]);
-                let frame = self.reader.frame(art, art.size().scaled(scale)).map_err(|error| vec![error])?;
+                let art_to_draw = squared.as_ref().unwrap_or(art);
+                let frame = self.reader.frame(art_to_draw, fit.printed).map_err(|error| vec![error])?;
                 Drawn { checksum, frame, misprints: art.misprints() }
             }
         };
-        Ok(Face { frame, bleed, is_template, checksum, file: source.path().into(), misprints })
+        let is_squared = squared.is_some();
+        Ok(Face { frame, page, purpose, is_squared, checksum, file: source.path().into(), misprints })
+    }
+
+    /// The source with square corners, if it is a picture of a card with round ones.
+    fn squared(&self, source: &FaceSource, role: Role) -> Result<Option<Art>> {
+        let (FaceSource::Finished(Art::Picture(image)), Role::Front | Role::Back) = (source, role) else {
+            return Ok(None);
+        };
+        let square = || Ok(image.with_square_corners()?.map(|image| Art::Picture(image.into())));
+        self.squared.get_or_wait(image.digest(), square)
     }
 }
 
@@ -115,23 +137,46 @@ impl FaceSource {
         }
     }
 
-    fn page(&self) -> Size {
-        match self {
-            Self::Template(template) => template.page,
-            Self::Finished(art) => art.size(),
-        }
+    pub(super) fn page(&self) -> Page {
+        let (size, stated) = match self {
+            Self::Template(template) => (template.page, template.own_size),
+            Self::Finished(art) => (art.size(), art.own_size()),
+        };
+        let has_pixels = !self.is_drawing() || stated.is_none();
+        let pixels = has_pixels.then(|| [size.width / PIXEL, size.height / PIXEL]);
+        let is_template = matches!(self, Self::Template(template) if template.varies());
+        Page { size, stated, pixels, is_template }
+    }
+
+    fn is_drawing(&self) -> bool {
+        !matches!(self, Self::Finished(Art::Picture(_)))
     }
 
     /// The trimmed size that its file asks for, if it asks for one.
-    pub fn own_size(&self, bleed: Mm) -> Option<Size> {
-        let page = match self {
-            Self::Template(template) => template.own_size,
-            Self::Finished(art) => art.own_size(),
-        };
-        page.map(|page| page.rect().grown(-bleed).size())
+    pub fn own_size(&self, keys: ArtKeys) -> Option<Size> {
+        let page = self.page();
+        let stated = page.stated?;
+        if let Some(bleed) = keys.bleed {
+            return Some(grown(stated, -bleed));
+        }
+        // No card is as large as a poker card with a vendor's bleed. Other such sizes are also real cards'.
+        let is_poker =
+            |card: &Size| [*card, card.swapped()].iter().any(|it| it.distance(Size::POKER) <= SAME_SHAPE);
+        let card =
+            page.vendors_card().filter(|(card, bleed)| grown(*card, *bleed).distance(stated) <= SAME_SHAPE);
+        Some(card.map(|(card, _)| card).filter(is_poker).unwrap_or(stated))
+    }
+
+    /// The size that a deck with this first front was made for, if its cards are to measure `size`.
+    ///
+    /// A drawing can have its bleed outside its page. So one of the card's shape is scaled, even if it is a
+    /// square that is only a margin larger.
+    pub fn designed_size(&self, keys: ArtKeys, size: Size) -> Size {
+        self.own_size(keys).filter(|own| self.is_drawing() && has_shape_of(*own, size)).unwrap_or(size)
     }
 
     pub fn is_landscape(&self) -> bool {
-        self.page().width > self.page().height * 1.1
+        let size = self.page().size;
+        size.width > size.height * OBLONG
     }
 }

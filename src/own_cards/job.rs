@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::art::{GameArt, SetArt, emblem, rings};
 use super::board::OwnBoard;
-use super::{Face, FaceMaker, Illustrations, KitFile, OwnCards};
+use super::{FaceMaker, Illustrations, KitFile, OwnCards, misfits};
 use crate::design::{Design, DesignOptions, Theme, warn_if_inks_differ};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::Size;
@@ -78,7 +78,7 @@ pub fn job(
     let component = |name, key, body| Component::new(name, design.words.text(key), body);
     let mut components = vec![component("cards", "common.piece.cards", Body::Cut(cards))];
     if let Some(board) = board {
-        diagnostics.warn_all(Face::misfits([&board.face].into_iter(), board.size, "board"));
+        diagnostics.warn_all(misfits([&board.face].into_iter(), board.size));
         components.push(component("field", "common.piece.field", Body::Board(Arc::new(board))));
     }
     if !game.texts.is_empty() {

@@ -49,14 +49,38 @@ pub struct CardsSection {
     pub back: Option<Located>,
     pub icons: Option<Located>,
     pub pictures: Option<Located>,
-    pub art_bleed: Mm,
-    pub art_fit: Option<ArtFit>,
+    pub art: ArtKeys,
     pub count: Option<usize>,
     pub name: Option<String>,
 }
 
+/// `art-bleed` and `art-fit`, which say how a page lies on its card or board.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct ArtKeys {
+    /// How much of each side of a page is bleed. Without it, each page's own size must show that.
+    pub bleed: Option<Mm>,
+    pub fit: Option<ArtFit>,
+}
+
+impl ArtKeys {
+    /// Reads the key `art-bleed` or `art-fit`.
+    pub fn set(&mut self, entry: Entry) -> Result<()> {
+        if entry.key.ends_with("art-fit") {
+            self.fit = Some(entry.text()?.parse()?);
+        } else {
+            self.bleed = Some(art_bleed(entry.length()?)?);
+        }
+        Ok(())
+    }
+
+    /// Takes from `others` what these keys do not say.
+    pub fn or(self, others: Self) -> Self {
+        Self { bleed: self.bleed.or(others.bleed), fit: self.fit.or(others.fit) }
+    }
+}
+
 /// What to do with a picture that has not the shape of its card.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ArtFit {
     Crop,
     Whole,
@@ -78,7 +102,7 @@ impl FromStr for ArtFit {
 pub struct BoardSection {
     pub picture: Located,
     pub size: Option<Size>,
-    pub art_bleed: Mm,
+    pub art: ArtKeys,
 }
 
 impl Located {

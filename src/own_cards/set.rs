@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{Edges, Face, Fitter, Outliner};
+use super::{ArtFit, Edges, Face, Fitter, Outliner, Purpose, Role, misfits};
 use crate::checksum::Md5;
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Color, Frame};
@@ -24,9 +24,20 @@ pub struct OwnSet {
     pub face_labels: Vec<String>,
     /// The size that the cards are designed for.
     pub size: Size,
-    /// The place of each face in `faces`, by its checksum, its file and the bits of its bleed.
-    places: HashMap<(Md5, PathBuf, u64), FaceId>,
+    /// The place of each face in `faces`, by all that tells faces apart.
+    places: HashMap<FaceKey, FaceId>,
     outliner: Outliner,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct FaceKey {
+    checksum: Md5,
+    file: PathBuf,
+    /// A front and a back from one file differ if they are turned.
+    role: Role,
+    /// The bits of `art-bleed`.
+    bleed: Option<u64>,
+    fit: Option<ArtFit>,
 }
 
 pub(super) struct OwnCard {
@@ -64,7 +75,10 @@ impl OwnSet {
     }
 
     fn add_face(&mut self, face: Face, label: String) -> FaceId {
-        let key = (face.checksum, face.file.to_path_buf(), face.bleed.0.to_bits());
+        let Purpose { role, keys, .. } = face.purpose;
+        let bleed = keys.bleed.map(|bleed| bleed.0.to_bits());
+        let key =
+            FaceKey { checksum: face.checksum, file: face.file.to_path_buf(), role, bleed, fit: keys.fit };
         *self.places.entry(key).or_insert_with(|| {
             self.face_labels.push(label);
             self.faces.push(face);
@@ -113,8 +127,8 @@ impl OwnSet {
         self.faces.iter().map(|face| fitter.fit(face).shared()).collect()
     }
 
-    pub fn misfits(&self, trim: Size) -> Option<Diagnostic> {
-        Face::misfits(self.faces.iter(), trim, "card")
+    pub fn misfits(&self, trim: Size) -> Vec<Diagnostic> {
+        misfits(self.faces.iter(), trim)
     }
 
     pub fn is_misprinted(&self, FaceId(face): FaceId, trim: Size) -> bool {

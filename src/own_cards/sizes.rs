@@ -43,7 +43,7 @@ pub(super) fn own_sizes(sections: &[Section], diagnostics: &Diagnostics) -> Vec<
 /// The size that the section's first front states. Reports an error if the section cannot be printed at it.
 fn stated_size(section: &Section, diagnostics: &Diagnostics) -> Option<Size> {
     let front = section.first_front()?;
-    let size = front.own_size(section.keys.art_bleed)?;
+    let size = front.own_size(section.keys.art)?;
     if !Face::is_possible(size) {
         let [shortest, longest] = CARD_SIDES;
         let message =
@@ -53,7 +53,7 @@ fn stated_size(section: &Section, diagnostics: &Diagnostics) -> Option<Size> {
     }
     if let Some((other, other_size)) = front_of_another_scale(section, size) {
         let message = format!(
-            "this front measures {other_size} mm, but would be printed at the {size} mm of {}",
+            "this front measures {other_size} mm, but would be printed at the {size} mm of `{}`",
             front.path().display()
         );
         let hint = format!("give each size a [[cards]] of its own, or {ONE_SIZE_FOR_ALL}");
@@ -65,8 +65,7 @@ fn stated_size(section: &Section, diagnostics: &Diagnostics) -> Option<Size> {
 /// Finds a front whose own size is far from `size`. It may be a larger card or only a finer scan, and only
 /// the user can say which.
 fn front_of_another_scale<'a>(section: &'a Section, size: Size) -> Option<(&'a FaceSource, Size)> {
-    let mut stated =
-        section.fronts().filter_map(|front| Some((front, front.own_size(section.keys.art_bleed)?)));
+    let mut stated = section.fronts().filter_map(|front| Some((front, front.own_size(section.keys.art)?)));
     stated.find(|(_, other)| {
         let scale = (other.area() / size.area()).sqrt();
         scale.max(1.0 / scale) > SAME_SCALE

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::art::{Artwork, Side, in_a_square};
-use super::kit::{self, GroupId, Kit, Look, Suit};
+use super::kit::{self, GroupId, Kit, Suit};
 use crate::checksum::crc32;
 use crate::design::DesignOptions;
 use crate::diagnostic::{Diagnostics, Result};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::circle;
 use crate::geometry::{Rect, Size, Transform, Turn};
-use crate::own_cards::{Edges, Face, cut_out, listed_fonts};
+use crate::own_cards::{Edges, Face, cut_out, listed_fonts, misfits};
 use crate::press::job::{
     BatchId, Body, Built, Card, CardArt, CardId, CardSize, Cards, Component, Description, FaceId, Job,
     Samples, Set,
@@ -147,8 +147,7 @@ impl CardArt for Artwork {
     }
 
     fn warn_of_size(&self, size: CardSize, diagnostics: &Diagnostics) {
-        let own = self.templated_faces().filter(|_| self.kit.style.look != Look::Plain);
-        diagnostics.warn_all(Face::misfits(own, size.trim, "card"));
+        diagnostics.warn_all(misfits(self.templated_faces(), size.trim));
         diagnostics.warn_all(self.own.extras.misfits(size.trim));
     }
 

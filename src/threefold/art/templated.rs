@@ -10,7 +10,7 @@ use super::symbols::{arrow, contour, dots, silhouette};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::{Color, Frame};
 use crate::geometry::{Mm, Point, Rect, Size};
-use crate::own_cards::{Face, FaceMaker, FaceSource};
+use crate::own_cards::{ArtFit, ArtKeys, Face, FaceMaker, FaceSource, Purpose, Role};
 use crate::template::{Icons, Record, Slot, Template};
 use crate::threefold::kit::{Card, DeckId, GroupId, Look};
 
@@ -83,12 +83,15 @@ impl Artwork {
         let back = self.template(maker, true);
         maker.diagnostics.stop_on_errors()?;
         let Some(first) = front.as_ref().or(back.as_ref()) else { return Ok(Templated::default()) };
-        let bleed = if style.look == Look::Plain { Mm::ZERO } else { style.templates.art_bleed };
-        let size = style.file.card_size.or(first.own_size(bleed)).unwrap_or(USUAL_CARD);
+        let plain = ArtKeys { bleed: Some(Mm::ZERO), fit: Some(ArtFit::Whole) };
+        let keys = if style.look == Look::Plain { plain } else { style.templates.art };
+        let size = style.file.card_size.or(first.own_size(keys)).unwrap_or(USUAL_CARD);
         let trim = Face::likely_size(asked, size);
         let draw = |side: &Side| {
             let source = if side.is_back() { back.as_ref()? } else { front.as_ref()? };
-            Some((*side, maker.face(source, &Arc::new(self.record(*side)), &Icons::default(), trim, bleed)))
+            let role = if side.is_back() { Role::Back } else { Role::Front };
+            let purpose = Purpose { role, keys, designed: first.designed_size(keys, size) };
+            Some((*side, maker.face(source, &Arc::new(self.record(*side)), &Icons::default(), trim, purpose)))
         };
         let own: Vec<Side> = self.sides().collect();
         let mut faces = HashMap::new();

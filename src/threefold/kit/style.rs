@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{DeckId, Suit};
 use crate::design::Theme;
 use crate::frame::{Color, Font, Frame, Image};
-use crate::geometry::{Mm, Path};
-use crate::own_cards::{KitFile, Located};
+use crate::geometry::Path;
+use crate::own_cards::{ArtKeys, KitFile, Located};
 
 /// The shape that stands for a suit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -55,7 +55,7 @@ pub enum Decor {
 pub struct Templates {
     pub front: Option<Located>,
     pub back: Option<Located>,
-    pub art_bleed: Mm,
+    pub art: ArtKeys,
 }
 
 impl Templates {

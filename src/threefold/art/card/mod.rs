@@ -13,11 +13,11 @@ use super::symbols::contour;
 use super::symbols::numeral::Numeral;
 use super::{Artwork, Side};
 use crate::frame::{Color, Frame};
-use crate::geometry::Mm;
 use crate::geometry::outline::circle;
-use crate::own_cards::Fitter;
+use crate::geometry::{Mm, Rect, Size};
+use crate::own_cards::{Face, Fitter, Outliner};
 use crate::press::job::CardSize;
-use crate::threefold::kit::{Card, DeckId, GroupId, Suit, Value};
+use crate::threefold::kit::{Card, DeckId, GroupId, Look, Suit, Value};
 
 /// Both faces of every card of a kit, with their arrows pointing up.
 pub struct Cards {
@@ -49,6 +49,38 @@ impl Cards {
     }
 }
 
+/// Fits the plain look to a card on which its margins and its finest line would shrink too far.
+struct SmallPlain {
+    trim: Size,
+    /// The side at which the templates are printed.
+    side: Mm,
+    outliner: Outliner,
+}
+
+impl SmallPlain {
+    /// The share of a template's side that lies within its margins.
+    const INKED: f64 = 37.0 / 45.0;
+    /// At a smaller side, the line that thickens the contour is a hairline.
+    const LEAST_WITH_LINES: Mm = Mm(33.5);
+
+    fn of(CardSize { trim, safe, .. }: CardSize) -> Option<Self> {
+        let side = (trim.shorter() - safe * 2.0) / Self::INKED;
+        let is_small = !trim.shorter().fits(side) || trim.shorter() < Self::LEAST_WITH_LINES;
+        is_small.then(|| Self { trim, side: side.min(trim.shorter()), outliner: Outliner::default() })
+    }
+
+    fn fit(&self, face: &Face) -> Frame {
+        let mut drawn = Fitter::new(CardSize::bare(Size::square(self.side))).fit(face);
+        if self.side < Self::LEAST_WITH_LINES {
+            drawn = self.outliner.outlined(&drawn);
+        }
+        let mut card = Frame::new(self.trim);
+        let place = Rect::around(card.rect().centre(), drawn.size);
+        card.place(drawn, place.top_left());
+        card
+    }
+}
+
 impl Artwork {
     pub fn cards(&self, size: CardSize) -> Cards {
         let layout = CardLayout::new(size);
@@ -56,8 +88,9 @@ impl Artwork {
         let mut fronts = front::Fronts::new(self, layout);
         let backs = back::Backs::new(self, layout);
         let mut fitter = Fitter::new(size);
+        let small_plain = SmallPlain::of(size).filter(|_| self.kit.style.look == Look::Plain);
         Cards::draw(self, |side| match (self.templated.get(side), side) {
-            (Some(face), _) => fitter.fit(face),
+            (Some(face), _) => small_plain.as_ref().map_or_else(|| fitter.fit(face), |small| small.fit(face)),
             (_, Side::Front(card, _)) => fronts.draw(card, &rings[card.deck.index()]),
             (_, Side::Back(deck, group)) => backs.draw(group, &rings[deck.index()]),
         })

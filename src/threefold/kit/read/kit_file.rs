@@ -8,7 +8,7 @@ use crate::design::Theme;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::frame::Color;
 use crate::geometry::Mm;
-use crate::own_cards::{self, KitFile, Located};
+use crate::own_cards::{KitFile, Located};
 use crate::svg::Reader;
 use crate::threefold::kit::assets::{Asset, Pictures};
 use crate::threefold::kit::tables::{Span, WrittenCard, WrittenDeck, WrittenGroup};
@@ -16,7 +16,7 @@ use crate::threefold::kit::{Contour, Field, Silhouette, Suit};
 use crate::toml_file::Entry;
 use crate::world::World;
 
-pub const KEYS: [&str; 26] = [
+pub const KEYS: [&str; 27] = [
     "contours",
     "suits.red.name",
     "suits.red.color",
@@ -38,6 +38,7 @@ pub const KEYS: [&str; 26] = [
     "templates.front",
     "templates.back",
     "templates.art-bleed",
+    "templates.art-fit",
     "field.columns",
     "field.rows",
     "field.values-on",
@@ -130,7 +131,7 @@ impl Draft {
                 *art = Some(decor);
                 *asset = Some(opened);
             }
-            ["templates", "art-bleed"] => style.templates.art_bleed = own_cards::art_bleed(entry.length()?)?,
+            ["templates", "art-bleed" | "art-fit"] => style.templates.art.set(entry)?,
             ["templates", "front"] => style.templates.front = Some(Located::path(entry)?),
             ["templates", "back"] => style.templates.back = Some(Located::path(entry)?),
             _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
