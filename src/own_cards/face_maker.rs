@@ -45,8 +45,8 @@ impl<'a> FaceMaker<'a> {
         let own = listed_fonts(world, kit)?;
         let damaged =
             || Diagnostic::new("one of these fonts is damaged, or has no name").hint("download it again");
-        let typefaces =
-            Typefaces::new(own).ok_or_else(|| kit.source.locate(kit.fonts[0].span.clone(), damaged()))?;
+        let typefaces = Typefaces::new(own, world.system_fonts())
+            .ok_or_else(|| kit.source.locate(kit.fonts[0].span.clone(), damaged()))?;
         Ok(Self {
             reader: Reader::new(world, typefaces),
             kit,
@@ -105,7 +105,7 @@ impl<'a> FaceMaker<'a> {
         let squared = self.squared(source, purpose.role).map_err(|error| vec![error])?;
         let Drawn { checksum, frame, misprints } = match source {
             FaceSource::Template(template) => {
-                template.fill(record, FillContext { reader: &self.reader, icons, scale })?
+                template.fill(record, FillContext { reader: &self.reader, icons, scale, trim: fit.trim })?
             }
             FaceSource::Finished(art) => {
                 let file_name = art.path().file_name().unwrap_or_default();

@@ -44,7 +44,7 @@ pub fn job(
     let design = Arc::new(Design {
         emblems: [false, true].map(|on_ground| emblem(&theme, on_ground).shared()),
         theme,
-        fonts: fonts.in_language(words.code()).into(),
+        fonts: fonts.with_system(world.system_fonts()).in_language(words.code()).into(),
         large_print: options.large_print,
         title: title.clone(),
         ornament: rings,

@@ -60,7 +60,6 @@ fn white_shapes(group: &usvg::Group, to_frame: Transform) -> Vec<Item> {
                 let white = Shape::filled(path(shape.data(), to_frame), Color::WHITE);
                 shapes.push(Item::Shape(Shape { rule, ..white }));
             }
-            Node::Text(text) => shapes.extend(white_shapes(text.flattened(), to_frame)),
             Node::Group(inner) => {
                 let to_frame = to_frame * transform(inner.transform());
                 let inner_shapes = white_shapes(inner, to_frame);
@@ -69,7 +68,8 @@ fn white_shapes(group: &usvg::Group, to_frame: Transform) -> Vec<Item> {
                     None => inner_shapes,
                 });
             }
-            Node::Path(_) | Node::Image(_) => {}
+            // Text in a clip has been replaced by its outlines.
+            Node::Path(_) | Node::Image(_) | Node::Text(_) => {}
         }
     }
     shapes

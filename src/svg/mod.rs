@@ -1,6 +1,6 @@
 //! Reads a user's artwork, both SVG drawings and pictures, into frames.
 //!
-//! usvg resolves a drawing's styles, references and text into a simple tree. The painter turns that tree
+//! usvg resolves a drawing's styles and references into a simple tree. The painter turns that tree
 //! into a frame's items, and has resvg rasterise whatever a frame cannot express.
 
 mod art;
@@ -11,19 +11,15 @@ mod paths;
 mod plain;
 mod raster;
 mod reader;
-mod reshaping;
 mod text;
-mod typefaces;
 pub mod xml;
 
 pub use resvg::usvg;
 
 pub use self::art::{Art, physical_size};
-pub use self::painter::TextPiece;
 pub use self::paths::silhouette;
 pub use self::reader::{ParseError, Parsed, Reader};
-pub use self::text::PlacedRun;
-pub use self::typefaces::{Typeface, Typefaces};
+pub use self::text::{Extent, Lettering, Piece, SetText, TextPiece, Typefaces, Typesetter, marks, spans};
 use crate::geometry::Mm;
 
 /// The length of one SVG user unit.

@@ -11,32 +11,16 @@ use resvg::usvg::{self, Node, Paint, PaintOrder, Pattern};
 use super::clip::{clipped, clipped_to_path};
 use super::gradient::{self, Converted};
 use super::paths::{fill_rule, has_countless_dashes, path, plain_stroke, rect, stroke_area, transform};
+use super::text::Typesetter;
 use super::{Art, Parsed, Reader, raster};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::frame::{Blend, Color, FillRule, Frame, GlyphRun, Group, Item, Layer, Rgb, Shape};
+use crate::frame::{Blend, Color, FillRule, Frame, Group, Item, Layer, Rgb, Shape};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, least_scale};
 
 /// A pattern that would paint more shapes than this is rasterised.
 const MOST_PATTERN_SHAPES: f64 = 3000.0;
 /// A drawing that expands to more shapes than this is refused.
 const MOST_SHAPES: usize = 300_000;
-
-/// Lays out a text in place of usvg, in the text's own units. It returns `None` to leave a text to usvg.
-pub type Typesetter<'a> = dyn for<'t> Fn(&'t usvg::Text) -> Option<Result<Vec<TextPiece<'t>>>> + 'a;
-
-/// A piece of a text that a [`Typesetter`] has laid out.
-pub enum TextPiece<'a> {
-    /// The glyphs are painted as `style` says, whatever colour `run` has.
-    Run {
-        run: GlyphRun,
-        is_slanted: bool,
-        style: &'a usvg::TextSpan,
-    },
-    Icon {
-        art: Art,
-        place: Rect,
-    },
-}
 
 pub struct Painter<'a> {
     pub(super) reader: &'a Reader<'a>,

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use percent_encoding::percent_decode_str;
-use resvg::usvg::{self, FontResolver, ImageHrefResolver, ImageKind, Options, Tree};
+use resvg::usvg::{self, ImageHrefResolver, ImageKind, Options, Tree};
 
 use super::art::{Drawing, physical_size};
-use super::painter::{Painter, Typesetter};
+use super::painter::Painter;
 use super::plain::{self, Input, Plain};
-use super::typefaces::{DEFAULT_FAMILY, Emphasis};
+use super::text::{self, Resolver, Survey, Typesetter};
 use super::{Art, PIXEL, Typefaces, raster, xml};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, quoted};
 use crate::frame::{Frame, Image, Item, Picture};
@@ -39,6 +39,7 @@ pub struct Parsed {
     pub(super) file: PathBuf,
     /// What will not print as it was designed, in this drawing or in its pictures.
     pub misprints: Vec<Diagnostic>,
+    pub texts: Survey,
 }
 
 pub struct ParseError {
@@ -122,8 +123,12 @@ impl<'a> Reader<'a> {
             return Err(Diagnostic::new(message).in_file(source.path).hint("see that none names itself"));
         }
         let document = xml::parse(&source)?;
-        let parsed =
-            self.resolve(Input { source: &source, document: &document, is_filled: false }, nesting, false);
+        let parsed = self.resolve(
+            Input { source: &source, document: &document, is_filled: false },
+            nesting,
+            false,
+            None,
+        );
         let mut parsed = parsed.map_err(|error| error.located_in(&source))?;
         parsed.misprints.extend(self.page_misprints(&source, &document));
         let own_size = physical_size(document.root_element());
@@ -140,10 +145,20 @@ impl<'a> Reader<'a> {
 
     /// Resolves `text`, which is made from `template`. That must have passed [`xml::parse`].
     pub fn parse(&self, text: &str, template: &Source) -> Result<Parsed, ParseError> {
+        self.parse_with(text, template, None)
+    }
+
+    /// Like [`Self::parse`]. The `typesetter` sets the probes that have to become outlines.
+    pub fn parse_with(
+        &self,
+        text: &str,
+        template: &Source,
+        typesetter: Option<&Typesetter>,
+    ) -> Result<Parsed, ParseError> {
         let document = xml::parse_trusted(text).map_err(|error| {
             Diagnostic::new(format!("this is not well-formed SVG once it is filled in: {error}"))
         })?;
-        self.resolve(Input { source: template, document: &document, is_filled: true }, 0, false)
+        self.resolve(Input { source: template, document: &document, is_filled: true }, 0, false, typesetter)
     }
 
     /// Returns a short `href` for the picture in a `data:` URL, which then need not be decoded again.
@@ -194,20 +209,19 @@ impl<'a> Reader<'a> {
     }
 
     /// Has usvg resolve a drawing. `will_be_rasterised` says that resvg is going to paint all of it.
-    fn resolve(&self, input: Input, nesting: usize, will_be_rasterised: bool) -> Result<Parsed, ParseError> {
+    fn resolve(
+        &self,
+        input: Input,
+        nesting: usize,
+        will_be_rasterised: bool,
+        typesetter: Option<&Typesetter>,
+    ) -> Result<Parsed, ParseError> {
         let file = &input.source.path;
         let Plain { text, faults } = plain::rewrite(input, |href| self.linked_source(href, file))?;
-        let document = &xml::parse_trusted(&text).map_err(|_| plain::expands_too_far())?;
         let needs_pixels = will_be_rasterised || text.contains("filter") || text.contains("pattern");
         let found = Mutex::new(FoundPictures::default());
         let proxy = |art, href: Option<&str>| self.proxy(art, href, needs_pixels, &found);
         let options = Options {
-            font_family: DEFAULT_FAMILY.into(),
-            fontdb: self.typefaces.database.clone(),
-            font_resolver: FontResolver {
-                select_font: Box::new(|font, _| Some(self.select_font(font, file))),
-                select_fallback: Box::new(|character, tried, _| self.typefaces.fallback(character, tried)),
-            },
             image_href_resolver: ImageHrefResolver {
                 resolve_data: Box::new(|media_type, bytes, _| {
                     proxy(self.embedded(&bytes, media_type.contains("svg"), file, nesting), None)
@@ -218,30 +232,25 @@ impl<'a> Reader<'a> {
                 }),
             },
             max_depth: 2 * xml::MAX_DEPTH as u32,
-            ..Options::default()
+            ..text::options()
         };
-        let tree = Tree::from_xmltree(document, &options);
+        let resolver =
+            Resolver { typefaces: &self.typefaces, source: input.source, typesetter, will_be_rasterised };
+        let resolved = resolver.resolve(&text, |document| {
+            Tree::from_xmltree(document, &options).map_err(|error| unusable(&error))
+        });
         drop(options);
         let FoundPictures { pictures, first_error } =
             found.into_inner().unwrap_or_else(PoisonError::into_inner);
         if let Some(error) = first_error {
             return Err(error);
         }
-        let tree = tree.map_err(|error| unusable(&error))?;
+        let (tree, mut texts) = resolved?;
         let mut misprints = faults.misprints(&tree, input.source);
+        misprints.append(&mut texts.misprints);
         self.diagnostics.warn_all(misprints.clone());
         misprints.extend(pictures.iter().flat_map(Art::misprints));
-        Ok(Parsed { tree, pictures, file: file.into(), misprints })
-    }
-
-    fn select_font(&self, font: &usvg::Font, file: &Path) -> usvg::fontdb::ID {
-        if let Some(family) = self.typefaces.missing_family(font) {
-            let message = format!("there is no font {}, so a built-in one stands in", quoted(&family));
-            let hint =
-                "list its file in the kit file: fonts = [\"name.ttf\"]. Jost and Literata are built in";
-            self.warn(Diagnostic::new(message).in_file(file).hint(hint));
-        }
-        self.typefaces.select(font, Emphasis::default()).entry.id
+        Ok(Parsed { tree, pictures, file: file.into(), misprints, texts })
     }
 
     /// Adds `art` to `found`, and returns the proxy that usvg gets for it. usvg takes no error, so that is
@@ -275,14 +284,18 @@ impl<'a> Reader<'a> {
     fn proxy_contents(&self, art: &Art) -> Result<ImageKind> {
         match art {
             Art::Picture(image) => raster::proxy_contents(image),
-            Art::Drawing(drawing) if drawing.parsed.pictures.is_empty() => {
+            Art::Drawing(drawing) if drawing.parsed.pictures.is_empty() && !drawing.parsed.texts.has_text => {
                 Ok(ImageKind::SVG(drawing.parsed.tree.clone()))
             }
-            // Its own proxies may be empty, so it is resolved again.
+            // Its own proxies may be empty, and resvg needs its text as outlines, so it is resolved again.
             Art::Drawing(drawing) => {
                 let source = &drawing.source;
-                let parsed =
-                    self.resolve(Input { source, document: &xml::parse(source)?, is_filled: false }, 0, true);
+                let parsed = self.resolve(
+                    Input { source, document: &xml::parse(source)?, is_filled: false },
+                    0,
+                    true,
+                    None,
+                );
                 Ok(ImageKind::SVG(parsed.map_err(|error| error.cause)?.tree))
             }
         }
@@ -339,7 +352,8 @@ impl<'a> Reader<'a> {
     /// The warnings so far, in an order that does not depend on threads.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let mut warnings = self.diagnostics.sorted_warnings();
-        warnings.extend(self.typefaces.fonts.warnings());
+        // Each text has told of its own misprints.
+        warnings.extend(self.typefaces.fonts.warnings().into_iter().filter(|warning| !warning.is_misprint));
         warnings
     }
 }

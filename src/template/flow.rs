@@ -20,8 +20,8 @@ pub struct Flow {
     pub valign: f64,
     /// Whether an editor has wrapped it, so that its spans are merely the lines that the editor made.
     pub was_wrapped: bool,
-    /// That of the `<text>` comes first, and then that of each run in it.
-    pub line_heights: Vec<LineHeight>,
+    /// Whether it prints a value, and not only its own words.
+    pub shows_cell: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -34,35 +34,11 @@ pub enum TextArea {
     },
 }
 
-#[derive(Clone, Copy)]
-pub enum LineHeight {
-    Ems(f64),
-    Fixed(Mm),
-}
-
 /// A result whose error comes with its place in the template.
 type Located<T> = Result<T, (SourceRange, Diagnostic)>;
 
-impl LineHeight {
-    /// What Inkscape takes `line-height: normal` to mean.
-    const NORMAL: Self = Self::Ems(1.25);
-
-    pub fn of(run: Node) -> Self {
-        let text = style::inherited(run, "line-height").unwrap_or_default();
-        let number_before =
-            |unit| text.strip_suffix(unit).and_then(|number: &str| number.parse::<f64>().ok());
-        if let Some(ems) = number_before("").or(number_before("em")) {
-            Self::Ems(ems)
-        } else if let Some(percent) = number_before("%") {
-            Self::Ems(percent / 100.0)
-        } else {
-            length(text).map_or(Self::NORMAL, |height| Self::Fixed(Mm(height)))
-        }
-    }
-}
-
 impl Flow {
-    /// Returns `None` for a text that usvg can lay out.
+    /// Returns `None` for a text that is not wrapped, and cannot hold icons.
     pub fn of(text: Node, bindings: &Bindings, has_markdown: bool) -> Located<Option<Self>> {
         let first_span =
             text.descendants().find(|node| matches!(xml::name(*node), Some("tspan" | "flowPara")));
@@ -82,7 +58,7 @@ impl Flow {
         } else if width.is_some() {
             // An editor's wrapping moves the spans, and leaves the anchor with the text.
             TextArea::Column { anchor: first_position([Some(text), first_span]), width }
-        } else if has_markdown {
+        } else if has_markdown && stands_in_plain_lines(text) {
             TextArea::Column { anchor: first_position([first_span, Some(text)]), width }
         } else {
             return Ok(None);
@@ -92,7 +68,11 @@ impl Flow {
             |name| first_span.and_then(|span| style::own(span, name)).or(style::inherited(text, name));
         let text_align = property("text-align").filter(|_| matches!(area, TextArea::Box(_)));
         let text_anchor = property("text-anchor").filter(|_| shape_id.is_none());
-        let styled_align = text_align.and_then(share_before).or(text_anchor.and_then(share_before));
+        let is_mirrored =
+            |word: &str| property("direction") == Some("rtl") && matches!(word, "start" | "end");
+        let share =
+            |word| share_before(word).map(|share| if is_mirrored(word) { 1.0 - share } else { share });
+        let styled_align = text_align.and_then(share).or(text_anchor.and_then(share)).or(share("start"));
         let bound_align = bound_share(bindings.get("align"), &["left", "center", "right", "justify"])?;
         let bound_valign = bound_share(bindings.get("valign"), &["top", "middle", "bottom"])?;
         Ok(Some(Self {
@@ -102,9 +82,26 @@ impl Flow {
             is_justified: bindings.get("align").map(Binding::word).or(text_align) == Some("justify"),
             valign: bound_valign.unwrap_or(0.0),
             was_wrapped: shape_id.is_some() || region.is_some() || width.is_some(),
-            line_heights: Vec::new(),
+            shows_cell: false,
         }))
     }
+}
+
+/// Whether a flow could stand in for an unwrapped text. A flow's lines are level, and start at its `x` and `y`.
+fn stands_in_plain_lines(text: Node) -> bool {
+    let is_vertical = style::inherited(text, "writing-mode").is_some_and(|mode| mode.starts_with(['t', 'v']));
+    let is_unusual = |node: Node| {
+        xml::name(node) == Some("textPath")
+            || ["rotate", "textLength"].iter().any(|name| node.has_attribute(*name))
+    };
+    let shifts = |node: Node| {
+        ["dx", "dy"]
+            .into_iter()
+            .filter_map(move |name| node.attribute(name))
+            .any(|shift| length(shift) != Some(0.0))
+    };
+    let mut before_words = text.descendants().take_while(|node| !xml::has_words(*node));
+    !is_vertical && !text.descendants().any(is_unusual) && !before_words.any(shifts)
 }
 
 /// The share of the spare room that an alignment puts before the text.

@@ -1,10 +1,9 @@
 //! Breaks a flow into lines, and places them as Inkscape does.
 
-use super::flow::{Flow, LineHeight, TextArea};
+use super::flow::{Flow, TextArea};
 use crate::frame::{Color, Frame, Item};
 use crate::geometry::{Mm, Point, Rect, Size};
-use crate::svg::usvg::TextSpan;
-use crate::svg::{Art, TextPiece, Typeface};
+use crate::svg::{Art, Extent, Lettering, Piece, TextPiece};
 use crate::text::{Align, Fonts, Paragraph, Span, TextStyle, append};
 
 /// A text that does not fit is tried at each of these shares of its size in turn.
@@ -13,44 +12,39 @@ const SCALES: [f64; 11] = [1.0, 0.97, 0.94, 0.91, 0.88, 0.85, 0.82, 0.79, 0.76, 
 const ICON_HEIGHT: f64 = 1.1;
 
 /// A part of a flow that has one style: some words, or an icon.
+#[derive(Clone)]
 pub struct Segment<'t> {
-    /// The number of the run that it comes from.
-    pub run: usize,
     pub words: String,
     pub icon: Option<Art>,
-    pub style: &'t TextSpan,
-    pub typeface: Typeface,
-    pub line_height: LineHeight,
+    pub lettering: Lettering<'t>,
+    /// Whether its words are capitals that stand in for small ones.
+    pub is_shrunk: bool,
 }
 
-/// Glyphs or an icon in their final place.
-pub struct PlacedPiece<'t> {
-    /// The number of the run that it comes from.
-    pub run: usize,
-    pub piece: TextPiece<'t>,
+/// Why a flow does not fit.
+pub enum Misfit {
+    TooLongWord(String),
+    TooManyLines,
 }
 
-/// How far a line reaches from its baseline.
-#[derive(Clone, Copy)]
-struct Extent {
-    above: Mm,
-    below: Mm,
-}
-
-/// Lays a flow out at the largest size that fits. Returns `None` if even the smallest does not.
+/// Lays a flow out at the largest size that fits, or else at the smallest.
 ///
 /// The first segment must have the style of the `<text>` itself, which sets the least height of a line.
-pub fn fit<'t>(fonts: &Fonts, flow: &Flow, segments: &[Segment<'t>]) -> Option<Vec<PlacedPiece<'t>>> {
-    SCALES.into_iter().find_map(|scale| fit_at_scale(fonts, flow, segments, scale))
+pub fn fit<'t>(fonts: &Fonts, flow: &Flow, segments: &[Segment<'t>]) -> (Vec<TextPiece<'t>>, Option<Misfit>) {
+    let mut tried = (Vec::new(), None);
+    for scale in SCALES {
+        let scaled =
+            |segment: &Segment<'t>| Segment { lettering: segment.lettering.scaled(scale), ..segment.clone() };
+        tried = lay_out(fonts, flow, &Vec::from_iter(segments.iter().map(scaled)));
+        if tried.1.is_none() {
+            break;
+        }
+    }
+    tried
 }
 
-fn fit_at_scale<'t>(
-    fonts: &Fonts,
-    flow: &Flow,
-    segments: &[Segment<'t>],
-    scale: f64,
-) -> Option<Vec<PlacedPiece<'t>>> {
-    let spans = segments.iter().enumerate().map(|(index, segment)| segment.span(index, scale)).collect();
+fn lay_out<'t>(fonts: &Fonts, flow: &Flow, segments: &[Segment<'t>]) -> (Vec<TextPiece<'t>>, Option<Misfit>) {
+    let spans = segments.iter().enumerate().map(|(index, segment)| segment.span(index)).collect();
     let paragraph = Paragraph { spans, leading: Mm::ZERO, align: Align::Left };
     let (left, width) = match flow.area {
         TextArea::Box(area) => (area.x, Some(area.width)),
@@ -61,49 +55,63 @@ fn fit_at_scale<'t>(
     let mut bottom = Mm::ZERO;
     let mut first_baseline = None;
     let mut last_line_height = Mm::ZERO;
+    let mut misfit = None;
     for line in paragraph.first_fit_lines(fonts, width.unwrap_or(Mm(1e9)), flow.is_justified) {
-        if line.is_too_narrow {
-            return None;
-        }
-        let mut extent = segments[0].extent(scale);
+        misfit = misfit.or(line.too_long_word.map(Misfit::TooLongWord));
+        let mut extent = segments[0].lettering.extent();
         for (index, _) in &line.spans {
-            let own = segments[*index].extent(scale);
+            let own = segments[*index].lettering.extent();
             extent = Extent { above: extent.above.max(own.above), below: extent.below.max(own.below) };
         }
         let baseline = bottom + extent.above;
         first_baseline.get_or_insert(baseline);
         bottom = baseline + extent.below;
         last_line_height = extent.above + extent.below;
-        let spare = width.unwrap_or_default() - line.spans.last().map_or(Mm::ZERO, |(_, across)| across.end);
+        // The space after the last letter does not count.
+        let end =
+            line.spans.last().map(|(index, across)| across.end - segments[*index].lettering.letter_spacing());
+        let spare = width.unwrap_or_default() - end.unwrap_or_default();
         append(&mut block, line.frame, Point::new(left + spare * flow.align, baseline - baseline_in_line));
     }
     let top = match flow.area {
         // As in Inkscape, the last line may hang a little over the edge.
-        TextArea::Box(area) if !(bottom - last_line_height * 0.1).fits(area.height) => return None,
+        TextArea::Box(area) if !(bottom - last_line_height * 0.1).fits(area.height) => {
+            misfit = misfit.or(Some(Misfit::TooManyLines));
+            area.y
+        }
         TextArea::Box(area) => area.y + (area.height - bottom) * flow.valign,
         TextArea::Column { anchor, .. } => anchor.y - first_baseline.unwrap_or_default(),
     };
-    Some(block.items.into_iter().filter_map(|item| place(item, segments, top)).collect())
+    let mut pieces = Vec::new();
+    for item in block.items {
+        place(item, segments, top, &mut pieces);
+    }
+    (pieces, misfit)
 }
 
-/// Finds the segment that an item of the broken lines comes from, and moves the item down by `top`.
-fn place<'t>(item: Item, segments: &[Segment<'t>], top: Mm) -> Option<PlacedPiece<'t>> {
+/// Finds the segment that an item of the broken lines comes from, and adds the item, moved down by `top`.
+fn place<'t>(item: Item, segments: &[Segment<'t>], top: Mm, pieces: &mut Vec<TextPiece<'t>>) {
     match item {
-        Item::Text(mut run) => {
-            let segment = &segments[index_in(run.color)];
-            run.origin.y += top;
-            let piece = TextPiece::Run { run, is_slanted: segment.typeface.is_slanted, style: segment.style };
-            Some(PlacedPiece { run: segment.run, piece })
+        Item::Text(run) => {
+            let to_text = run.origin.moved(Mm::ZERO, top).translation();
+            segments[index_in(run.color)].lettering.push_run(pieces, run, to_text);
         }
         Item::Group(group) => {
-            let [Item::Shape(placeholder)] = &group.frame.items[..] else { return None };
-            let segment = &segments[index_in(placeholder.fill?)];
-            let art = segment.icon.clone()?;
-            let room = group.frame.rect().transformed(group.transform).moved(Mm::ZERO, top);
-            let place = Rect::around(room.centre(), art.size().scaled(art.size().scale_to_fit(room.size())));
-            Some(PlacedPiece { run: segment.run, piece: TextPiece::Icon { art, place } })
+            if let [Item::Shape(placeholder)] = &group.frame.items[..]
+                && let Some(Segment { icon: Some(art), lettering, .. }) =
+                    placeholder.fill.map(|color| &segments[index_in(color)])
+                && lettering.style.is_visible()
+            {
+                let room = group.frame.rect().transformed(group.transform).moved(Mm::ZERO, top);
+                let place =
+                    Rect::around(room.centre(), art.size().scaled(art.size().scale_to_fit(room.size())));
+                pieces.push(TextPiece {
+                    style: lettering.style,
+                    piece: Piece::Icon { art: art.clone(), place },
+                });
+            }
         }
-        _ => None,
+        _ => {}
     }
 }
 
@@ -119,32 +127,14 @@ fn index_in(color: Color) -> usize {
 }
 
 impl Segment<'_> {
-    fn font_size(&self, scale: f64) -> Mm {
-        Mm(f64::from(self.style.font_size().get()) * scale)
-    }
-
     /// The segment as line breaking takes it. An icon becomes a rectangle that keeps its room free.
-    fn span(&self, index: usize, scale: f64) -> Span {
-        let tracking = self.style.letter_spacing() / self.style.font_size().get();
-        let style =
-            TextStyle::new(self.typeface.face, self.font_size(scale), as_color(index)).tracked(tracking);
+    fn span(&self, index: usize) -> Span {
+        let style = TextStyle { color: as_color(index), ..self.lettering.text_style(self.is_shrunk) };
         let Some(icon) = &self.icon else { return Span::Text(self.words.clone(), style) };
         let height = style.size * ICON_HEIGHT;
         let width = height * (icon.size().width / icon.size().height) + style.size * 0.1;
         let mut placeholder = Frame::new(Size::new(width, height));
         placeholder.fill(placeholder.rect().path(), style.color);
         Span::Symbol(placeholder.shared(), self.words.clone(), style)
-    }
-
-    /// As in CSS, what the line height adds to the em is shared equally above and below.
-    fn extent(&self, scale: f64) -> Extent {
-        let size = self.font_size(scale);
-        let height = match self.line_height {
-            LineHeight::Ems(ems) => size * ems,
-            LineHeight::Fixed(height) => height * scale,
-        };
-        let half_leading = (height - size) / 2.0;
-        let ascent = self.typeface.ascent;
-        Extent { above: size * ascent + half_leading, below: size * (1.0 - ascent) + half_leading }
     }
 }

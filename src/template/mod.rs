@@ -4,7 +4,7 @@
 //! that does, and is a MiniJinja script that gives a small SVG document. Each part is drawn once for each
 //! text that it fills to, so cards share what they have in common.
 //!
-//! usvg cannot wrap text. A text that has to be wrapped is a *flow*, which trikit lays out itself. In its
+//! A text that has to be wrapped, or that may hold icons, is a *flow*. In its
 //! place usvg gets a *probe*: the same `<text>` with a short tag instead of the words of each span. That
 //! tells trikit each span's style, and is the same for every card, so it is parsed only once.
 
@@ -23,6 +23,7 @@ mod style;
 mod tests;
 mod text_object;
 mod typesetting;
+mod unwrapped;
 mod values;
 mod writer;
 
@@ -37,13 +38,13 @@ pub use self::markdown::Icons;
 use self::parts::Compiled;
 pub use self::record::{Record, Slot};
 use self::script::Script;
-use self::typesetting::FlowSetter;
+use self::typesetting::{FlowSetter, crossing};
 use crate::checksum::{Md5, md5};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::frame::Frame;
-use crate::geometry::{Mm, Point, Size};
+use crate::geometry::{Mm, Point, Rect, Size, Transform};
 use crate::hash::{Cache, Digest};
-use crate::svg::{ParseError, Parsed, Reader, physical_size, xml};
+use crate::svg::{ParseError, Parsed, Reader, Typesetter, physical_size, xml};
 
 /// Artwork that lies further outside the page than this is left out. It is more than any bleed.
 const OVERHANG: Mm = Mm(15.0);
@@ -74,8 +75,8 @@ struct Part {
     script: Script,
     /// Whether neither it nor anything that it refers to varies from card to card.
     is_fixed: bool,
-    /// For a fixed part, its drawing at each scale, by the bits of that scale. This spares filling it in.
-    fixed_drawings: Cache<u64, Drawn>,
+    /// For a fixed part, its drawing at each scale and for each size of card. This spares filling it in.
+    fixed_drawings: Cache<Digest, Drawn>,
 }
 
 /// A card's face, or one part of it.
@@ -94,6 +95,8 @@ pub struct FillContext<'a> {
     pub reader: &'a Reader<'a>,
     pub icons: &'a Icons,
     pub scale: f64,
+    /// The size of the cut card, which lies in the middle of the scaled page.
+    pub trim: Size,
 }
 
 impl Template {
@@ -182,25 +185,24 @@ impl Template {
     }
 
     fn draw_part(&self, part: &Part, record: &Value, context: FillContext) -> Result<Drawn> {
+        let sizing = Digest::of(context.scale.to_bits()).with_floats(context.trim.into());
         if part.is_fixed
-            && let Some(drawn) = part.fixed_drawings.known(&context.scale.to_bits())
+            && let Some(drawn) = part.fixed_drawings.known(&sizing)
         {
             return Ok(drawn);
         }
         let fill = |script: &Script| script.fill(&self.environment, record, &self.source);
         let filled = with_definitions(&part.script, &self.definitions, fill)?;
         let icon_folder = context.icons.folder().filter(|_| filled.contains(signs::ICON));
-        let inputs = [
-            filled.as_bytes(),
-            &context.scale.to_le_bytes(),
-            icon_folder.map_or(&[], |folder| folder.as_os_str().as_encoded_bytes()),
-        ];
-        let drawn = self.drawn_parts.get(Digest::of(inputs), || {
+        let icon_path = icon_folder.map_or(&[][..], |folder| folder.as_os_str().as_encoded_bytes());
+        let drawn = self.drawn_parts.get(Digest::of((&filled, sizing, icon_path)), || {
             let (frame, misprints) = self.draw_filled(&filled, context)?;
-            Ok(Drawn { checksum: md5(inputs), frame: frame.shared(), misprints })
+            let checksum =
+                md5([unwrapped::without_signs(&filled).as_bytes(), &context.scale.to_le_bytes(), icon_path]);
+            Ok(Drawn { checksum, frame: frame.shared(), misprints })
         })?;
         if part.is_fixed && icon_folder.is_none() {
-            return Ok(part.fixed_drawings.get(context.scale.to_bits(), || drawn));
+            return Ok(part.fixed_drawings.get(sizing, || drawn));
         }
         Ok(drawn)
     }
@@ -208,20 +210,46 @@ impl Template {
     /// Returns the drawing of a filled part, and its misprints.
     fn draw_filled(&self, filled: &str, context: FillContext) -> Result<(Frame, Vec<Diagnostic>)> {
         let FillContext { reader, scale, .. } = context;
-        let window = self.page.scaled(scale).rect().grown(OVERHANG);
-        let parse = |text: &str| reader.parse(text, &self.source).map_err(|error| self.locate(error));
-        let draw = |parsed: &Parsed, typesetter| {
-            let frame = reader.draw(parsed, scale, window, typesetter);
-            Ok((frame.map_err(|error| error.in_file(&self.source.path))?, parsed.misprints.clone()))
+        let page = self.page.scaled(scale).rect();
+        let cut = Rect::around(page.centre(), context.trim);
+        let marked = unwrapped::marked(filled, &self.source)?;
+        let setter = FlowSetter::new(&marked.markup, &self.flows, &self.source, context, cut);
+        let parse = |text: &str, typesetter| {
+            reader
+                .parse_with(text, &self.source, typesetter)
+                .map(Arc::new)
+                .map_err(|error| self.locate(error))
         };
-        let setter = FlowSetter::new(filled, &self.flows, &self.source, context);
-        let Some(document) = setter.document_with_probes() else { return draw(&parse(filled)?, None) };
-        let probed = self.probed_trees.get(Digest::of(&document), || parse(&document).map(Arc::new))?;
-        if typesetting::needs_outlines(&probed) {
-            draw(&parse(&setter.document_with_outlines(&probed)?)?, None)
-        } else {
-            draw(&probed, Some(&|text| setter.set(text)))
+        let on_page: &Typesetter =
+            &|text, to_page| setter.set(text, to_page.map(|it| Transform::scale(scale) * it));
+        let parsed = match setter.document_with_probes() {
+            None => parse(&marked.markup, None)?,
+            Some(document) => {
+                let probed = self.probed_trees.get(Digest::of(&document), || parse(&document, None))?;
+                if probed.texts.lacks_outlines { parse(&document, Some(on_page))? } else { probed }
+            }
+        };
+        let frame = reader.draw(
+            &parsed,
+            scale,
+            page.grown(OVERHANG),
+            Some(&|text, to_frame| setter.set(text, to_frame)),
+        );
+        let frame = frame.map_err(|error| error.in_file(&self.source.path))?;
+
+        let mut misprints = [&parsed.misprints[..], &setter.misprints.borrow()].concat();
+        let cells = &parsed.texts.cells;
+        for (index, (words, ink)) in cells.iter().enumerate() {
+            let Some(misprint) = crossing(words, ink.transformed(Transform::scale(scale)), cut) else {
+                continue;
+            };
+            // The texts come in the order of the template, unless some are empty or have clones.
+            misprints.push(match marked.offsets.get(index).filter(|_| marked.offsets.len() == cells.len()) {
+                Some(&at) => self.source.locate(at..at + "<text".len(), misprint),
+                None => misprint.in_file(&self.source.path),
+            });
         }
+        Ok((frame, misprints))
     }
 
     /// Points an error about a picture at the place in the template that names the picture.

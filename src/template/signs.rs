@@ -2,10 +2,12 @@
 //!
 //! A filled part is XML with a few control characters, which neither a template nor a cell can contain.
 //! A flow is written as `FLOW number STOP words PROBE probe END_OF_FLOW`. Its words may hold
-//! `RUN number STOP`, `ICON name STOP` and the signs of [`EMPHASES`].
+//! `RUN number STOP`, `ICON name STOP` and the signs of [`EMPHASES`]. An unwrapped text that shows a cell is
+//! written as `TEXT offset STOP markup END_OF_TEXT`.
 
 use std::borrow::Cow;
 
+use crate::svg::marks;
 use crate::text::markdown::Emphasis;
 
 pub const FLOW: char = '\u{1}';
@@ -17,6 +19,11 @@ pub const ICON: char = '\u{5}';
 pub const STOP: char = '\u{6}';
 pub const PROBE: char = '\u{7}';
 pub const END_OF_FLOW: char = '\u{8}';
+pub const TEXT: char = '\u{13}';
+pub const END_OF_TEXT: char = '\u{14}';
+pub const LINE_FEED: &str = "&#10;";
+/// A line feed of the template's own in an unwrapped text. Only one from a cell always breaks the line.
+pub const OWN_LINE_FEED: &str = "&#xA;";
 /// In a probe, this is replaced by the flow's index among those of its filled part.
 pub const OCCURRENCE: char = '\u{E}';
 /// Begins the text of each span of a probe. `Qqz0.1;` stands for run 1 of occurrence 0.
@@ -42,8 +49,9 @@ pub fn push_escaped(xml: &mut String, text: &str) {
             '>' => *xml += "&gt;",
             '"' => *xml += "&quot;",
             '{' => *xml += "&#123;",
-            '\n' => *xml += "&#10;",
+            '\n' => *xml += LINE_FEED,
             '\u{0}'..='\u{1F}' | '\u{FFFE}' | '\u{FFFF}' => xml.push(' '),
+            _ if marks::ALL.contains(&character) => xml.push(' '),
             _ => xml.push(character),
         }
     }
@@ -57,8 +65,15 @@ pub fn escaped(text: &str) -> String {
 
 /// The reverse of [`escaped`]. It drops the signs of emphasis.
 pub fn unescaped(xml: &str) -> Cow<'_, str> {
-    const ENTITIES: [(&str, &str); 6] =
-        [("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#123;", "{"), ("&#10;", "\n"), ("&amp;", "&")];
+    const ENTITIES: [(&str, &str); 7] = [
+        ("&lt;", "<"),
+        ("&gt;", ">"),
+        ("&quot;", "\""),
+        ("&#123;", "{"),
+        (LINE_FEED, "\n"),
+        (OWN_LINE_FEED, "\n"),
+        ("&amp;", "&"),
+    ];
     let mut text = Cow::Borrowed(xml);
     if xml.contains(EMPHASES) {
         text = xml.replace(EMPHASES, "").into();

@@ -35,7 +35,7 @@ fn filled(body: &str, value: &str) -> Result<String, Vec<Diagnostic>> {
 
 fn drawn(body: &str, value: &str, icons: &Icons) -> Result<Frame, Vec<Diagnostic>> {
     let world = Disk::default();
-    let reader = Reader::new(&world, Typefaces::new(Vec::new()).unwrap());
+    let reader = Reader::new(&world, Typefaces::new(Vec::new(), Arc::default()).unwrap());
     let text = format!(
         r#"<svg xmlns="{}" width="900mm" height="90mm" viewBox="0 0 900 90">{body}</svg>"#,
         xml::NAMESPACE
@@ -43,7 +43,7 @@ fn drawn(body: &str, value: &str, icons: &Icons) -> Result<Frame, Vec<Diagnostic
     let template = Template::new(&reader, Source { path: "front.svg".into(), text }, &[])?;
     let mut record = Record::default();
     record.text("cell", value);
-    let context = FillContext { reader: &reader, icons, scale: 1.0 };
+    let context = FillContext { reader: &reader, icons, scale: 1.0, trim: template.page };
     template.fill(&Arc::new(record), context).map(|drawn| Arc::unwrap_or_clone(drawn.frame))
 }
 

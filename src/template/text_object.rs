@@ -6,9 +6,12 @@
 use std::collections::HashMap;
 
 use super::bindings::Bindings;
-use super::flow::{Flow, LineHeight};
+use super::flow::Flow;
 use super::script::Piece;
-use super::signs::{END_OF_FLOW, FLOW, OCCURRENCE, PROBE, RUN, RUN_TAG, STOP};
+use super::signs::{
+    self, END_OF_FLOW, END_OF_TEXT, FLOW, LINE_FEED, OCCURRENCE, OWN_LINE_FEED, PROBE, RUN, RUN_TAG, STOP,
+    TEXT,
+};
 use super::style;
 use super::writer::{Writer, is_drawn};
 use crate::svg::xml::{self, Node, NodeId};
@@ -19,6 +22,8 @@ pub struct TextObject {
     /// How deep in the document the deepest run with a `{% %}` lies.
     block_depth: usize,
     has_tags: bool,
+    /// Whether it prints a value, and not only its own words.
+    shows_cell: bool,
     /// Whether the object is a flow, and so is written as a probe.
     is_flow: bool,
 }
@@ -99,14 +104,20 @@ impl Writer<'_> {
         let pieces_by_run = self.pieces_of_runs(&nodes);
         let codes = || pieces_by_run.iter().flat_map(|pieces| tag_codes(pieces));
         let has_tags = codes().next().is_some();
+        let shows_cell = codes().any(|code| code.starts_with("{{"));
         let has_markdown = codes().any(|code| code.replace(' ', "").contains("|markdown"));
         let flow = Flow::of(node, bindings, has_markdown).unwrap_or_else(|(range, problem)| {
             self.diagnostics.error_at(self.source, range, problem);
             None
         });
 
-        let mut object =
-            TextObject { runs: HashMap::new(), block_depth: 0, has_tags, is_flow: flow.is_some() };
+        let mut object = TextObject {
+            runs: HashMap::new(),
+            block_depth: 0,
+            has_tags,
+            shows_cell,
+            is_flow: flow.is_some(),
+        };
         for (index, (run, pieces)) in nodes.iter().zip(pieces_by_run).enumerate() {
             if has_block(&pieces) {
                 object.block_depth = object.block_depth.max(run.ancestors().count());
@@ -115,9 +126,14 @@ impl Writer<'_> {
         }
         self.text_object = Some(object);
         match flow {
+            None if shows_cell => {
+                self.script.markup(&format!("{TEXT}{}{STOP}", node.range().start));
+                self.element(node, bindings, "");
+                self.script.sign(END_OF_TEXT);
+            }
             None => self.element(node, bindings, ""),
             Some(mut flow) => {
-                flow.line_heights = [node].into_iter().chain(nodes).map(LineHeight::of).collect();
+                flow.shows_cell = shows_cell;
                 self.script.markup(&format!("{FLOW}{}{STOP}", self.flows.len()));
                 self.flow_words(node, !flow.was_wrapped);
                 self.flows.push(flow);
@@ -166,7 +182,12 @@ impl Writer<'_> {
         let extra_spans = if has_block(pieces) { object.block_depth - node.ancestors().count() } else { 0 };
         self.script.markup(&"<tspan>".repeat(extra_spans));
         for piece in pieces {
-            self.script.piece(piece);
+            match piece {
+                Piece::Literal(text) if object.shows_cell => {
+                    self.script.markup(&signs::escaped(text).replace(LINE_FEED, OWN_LINE_FEED))
+                }
+                _ => self.script.piece(piece),
+            }
         }
         self.script.markup(&"</tspan>".repeat(extra_spans));
     }

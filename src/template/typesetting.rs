@@ -1,13 +1,16 @@
 //! Lays out the flows of one filled part, in the styles that usvg has resolved for their probes.
 
+use std::cell::RefCell;
+
 use super::FillContext;
 use super::flow::Flow;
-use super::lines::{self, PlacedPiece, Segment};
+use super::lines::{self, Misfit, Segment};
 use super::signs::{self, EMPHASES, END_OF_FLOW, FLOW, ICON, OCCURRENCE, PROBE, RUN, RUN_TAG, STOP};
-use super::values::as_href;
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::svg::usvg::{self, Node, Paint, TextSpan};
-use crate::svg::{Art, Parsed, PlacedRun, TextPiece};
+use crate::diagnostic::{Diagnostic, Result, Source, quoted};
+use crate::geometry::{Mm, Rect, Transform};
+use crate::svg::usvg::{self, TextSpan, WritingMode};
+use crate::svg::{Lettering, SetText, marks, spans};
+use crate::text::is_accent;
 use crate::text::markdown::Emphasis;
 
 /// A flow of more bytes than this is refused without trying to fit it.
@@ -19,6 +22,10 @@ pub struct FlowSetter<'a> {
     occurrences: Vec<Occurrence<'a>>,
     source: &'a Source,
     context: FillContext<'a>,
+    /// The trimmed card, in the frame.
+    cut: Rect,
+    /// Those of the flows that have been set so far.
+    pub misprints: RefCell<Vec<Diagnostic>>,
 }
 
 /// One appearance of a flow in a filled part. A flow within a loop has several.
@@ -37,58 +44,13 @@ struct ProbedRun<'t> {
     style: &'t TextSpan,
 }
 
-/// The runs of a probe that usvg has kept. Any other text has none.
+/// The runs of a probe that usvg has kept.
 fn probed_runs(text: &usvg::Text) -> impl Iterator<Item = ProbedRun<'_>> {
-    let spans = text.chunks().iter().flat_map(|chunk| chunk.spans().iter().map(move |span| (chunk, span)));
-    spans.map_while(|(chunk, style)| {
-        let tag = chunk.text().get(style.start()..style.end())?.strip_prefix(RUN_TAG)?.strip_suffix(';')?;
+    spans(text).filter_map(|(words, style)| {
+        let tag = words.strip_prefix(RUN_TAG)?.strip_prefix(marks::PROBE)?.strip_suffix(';')?;
         let (occurrence, run) = tag.split_once('.')?;
         Some(ProbedRun { occurrence: occurrence.parse().ok()?, run: run.parse().ok()?, style })
     })
-}
-
-/// Every text in `group`, with those in its clips and masks.
-fn texts_in(group: &usvg::Group) -> Vec<&usvg::Text> {
-    let mut texts = Vec::new();
-    for node in group.children() {
-        match node {
-            Node::Text(text) => texts.push(&**text),
-            Node::Group(group) => {
-                texts.extend(texts_in(group));
-                if let Some(clip) = group.clip_path() {
-                    texts.extend(texts_in(clip.root()));
-                }
-                if let Some(mask) = group.mask() {
-                    texts.extend(texts_in(mask.root()));
-                }
-            }
-            _ => {}
-        }
-    }
-    texts
-}
-
-/// Whether usvg needs the real outlines of the flows instead of their probes. A gradient, a pattern, a
-/// filter and a mask all depend on the area that a text covers.
-pub fn needs_outlines(probed: &Parsed) -> bool {
-    let is_flat = |paint: &Paint| matches!(paint, Paint::Color(_));
-    let has_flat_paints = |ProbedRun { style, .. }: ProbedRun| {
-        style.fill().is_none_or(|fill| is_flat(fill.paint()))
-            && style.stroke().is_none_or(|stroke| is_flat(stroke.paint()))
-    };
-    let root = probed.tree.root();
-    !texts_in(root).into_iter().flat_map(probed_runs).all(has_flat_paints) || has_probe_in_effect(root, false)
-}
-
-/// Whether a probe lies under a filter, under a mask or in a mask. `is_in_effect` says that `group` does.
-fn has_probe_in_effect(group: &usvg::Group, is_in_effect: bool) -> bool {
-    let is_in_effect = is_in_effect || !group.filters().is_empty() || group.mask().is_some();
-    group.mask().is_some_and(|mask| has_probe_in_effect(mask.root(), true))
-        || group.children().iter().any(|node| match node {
-            Node::Text(text) => is_in_effect && probed_runs(text).next().is_some(),
-            Node::Group(group) => has_probe_in_effect(group, is_in_effect),
-            _ => false,
-        })
 }
 
 impl<'a> Occurrence<'a> {
@@ -102,97 +64,98 @@ impl<'a> Occurrence<'a> {
 }
 
 impl<'a> FlowSetter<'a> {
-    pub fn new(filled: &'a str, flows: &'a [Flow], source: &'a Source, context: FillContext<'a>) -> Self {
+    pub fn new(
+        filled: &'a str,
+        flows: &'a [Flow],
+        source: &'a Source,
+        context: FillContext<'a>,
+        cut: Rect,
+    ) -> Self {
         let mut pieces = filled.split(FLOW);
         let opening = pieces.next().unwrap_or_default();
         let occurrences = pieces.filter_map(|piece| Occurrence::parse(piece, flows)).collect();
-        Self { opening, occurrences, source, context }
+        Self { opening, occurrences, source, context, cut, misprints: RefCell::default() }
     }
 
     /// The part's document with a probe for each flow, or `None` if it has no flow.
     pub fn document_with_probes(&self) -> Option<String> {
-        (!self.occurrences.is_empty()).then(|| self.document(|_, probe| probe))
-    }
-
-    /// The part's document with each flow as outlines, in groups that have the styles of its spans.
-    pub fn document_with_outlines(&self, probed: &Parsed) -> Result<String> {
-        let mut pieces_by_occurrence: Vec<_> = self.occurrences.iter().map(|_| Vec::new()).collect();
-        for text in texts_in(probed.tree.root()) {
-            if let Some(first) = probed_runs(text).next()
-                && let Some(pieces) = self.lay_out(text)
-            {
-                pieces_by_occurrence[first.occurrence] = pieces?;
-            }
-        }
-        Ok(self.document(|occurrence, mut probe| {
-            for name in ["text", "tspan"] {
-                probe = probe.replace(&format!("<{name}"), "<g").replace(&format!("</{name}"), "</g");
-            }
-            for PlacedPiece { run, piece } in &pieces_by_occurrence[occurrence] {
-                // An icon takes no style from its run, so it goes with the `<text>` itself.
-                let run = if matches!(piece, TextPiece::Icon { .. }) { 0 } else { *run };
-                let tag = format!("{RUN_TAG}{occurrence}.{run};");
-                probe = probe.replace(&tag, &(as_markup(piece) + &tag));
-            }
-            probe
-        }))
-    }
-
-    /// Puts the part's document together, with what `markup` makes of each occurrence's index and probe.
-    fn document(&self, markup: impl Fn(usize, String) -> String) -> String {
         let mut document = self.opening.to_owned();
         for (index, occurrence) in self.occurrences.iter().enumerate() {
-            document += &markup(index, occurrence.probe.replace(OCCURRENCE, &index.to_string()));
+            document += &occurrence.probe.replace(OCCURRENCE, &format!("{}{index}", marks::PROBE));
             document += occurrence.after;
         }
-        document
+        (!self.occurrences.is_empty()).then_some(document)
     }
 
-    /// Lays out the flow for which `text` is the probe. Returns `None` if it is an ordinary text.
-    pub fn set<'t>(&self, text: &'t usvg::Text) -> Option<Result<Vec<TextPiece<'t>>>> {
-        let placed = self.lay_out(text)?;
-        Some(placed.map(|placed| placed.into_iter().map(|placed| placed.piece).collect()))
-    }
-
-    fn lay_out<'t>(&self, text: &'t usvg::Text) -> Option<Result<Vec<PlacedPiece<'t>>>> {
+    /// Lays out the flow for which `text` is the probe. `to_frame` places it, if it lies on the page.
+    pub fn set<'t>(&self, text: &'t usvg::Text, to_frame: Option<Transform>) -> Result<SetText<'t>> {
         let runs: Vec<_> = probed_runs(text).collect();
-        let occurrence = self.occurrences.get(runs.first()?.occurrence)?;
-        Some(
-            self.fit(occurrence, &runs)
-                .map_err(|fault| self.source.locate(occurrence.flow.range.clone(), fault)),
-        )
-    }
-
-    fn fit<'t>(&self, occurrence: &Occurrence, runs: &[ProbedRun<'t>]) -> Result<Vec<PlacedPiece<'t>>> {
-        let segments = self.segments(occurrence, runs)?;
-        if occurrence.words.len() <= LONGEST_FLOW
-            && let Some(pieces) = lines::fit(&self.context.reader.typefaces.fonts, occurrence.flow, &segments)
-        {
-            return Ok(pieces);
+        let Some(occurrence) = runs.first().and_then(|first| self.occurrences.get(first.occurrence)) else {
+            return Ok(SetText::default());
+        };
+        let locate = |fault| self.source.locate(occurrence.flow.range.clone(), fault);
+        if occurrence.words.len() > LONGEST_FLOW {
+            let message = format!("this text does not fit: it is longer than {LONGEST_FLOW} bytes");
+            return Err(locate(Diagnostic::new(message).hint("shorten it")));
         }
-        let hint = "shorten it, or give it a larger box or a smaller size";
-        Err(Diagnostic::new("this text does not fit, even at 70% of its size").hint(hint))
+        let typefaces = &self.context.reader.typefaces;
+        let segments = self.segments(text, occurrence, &runs).map_err(locate)?;
+        let (pieces, misfit) = lines::fit(&typefaces.fonts, occurrence.flow, &segments);
+        let mut misprints =
+            Vec::from_iter(segments.iter().flat_map(|segment| &segment.icon).flat_map(|art| art.misprints()));
+        let printed = segments.into_iter().filter(|segment| segment.icon.is_none());
+        let words = printed.map(|segment| (segment.lettering.style, segment.words)).collect();
+        let set = SetText { pieces, words, is_off_path: false };
+
+        let ink = set.ink().zip(to_frame).map(|(ink, to_frame)| ink.transformed(to_frame));
+        if ink.is_some_and(|ink| ink.overlap(self.cut).is_none()) {
+            return Ok(set);
+        }
+        misprints.extend(set.misprints(typefaces, self.source));
+        let fault = match misfit {
+            _ if set.pieces.is_empty() => None,
+            _ if text.writing_mode() != WritingMode::LeftToRight => Some(
+                Diagnostic::new("vertical text cannot be wrapped").hint("type it as a text without a box"),
+            ),
+            Some(Misfit::TooLongWord(word)) => {
+                let message =
+                    format!("the word {} is too long for its box, even at 70% of its size", quoted(&word));
+                Some(
+                    Diagnostic::new(message)
+                        .hint("put a hyphen in it, or give it a wider box or a smaller size"),
+                )
+            }
+            Some(Misfit::TooManyLines) => {
+                let hint = "shorten it, or give it a larger box or a smaller size";
+                Some(Diagnostic::new("this text does not fit, even at 70% of its size").hint(hint))
+            }
+            None => ink
+                .filter(|_| occurrence.flow.shows_cell)
+                .and_then(|ink| crossing(&set.text(), ink, self.cut)),
+        };
+        misprints.extend(fault.map(|fault| locate(fault.misprint())));
+        self.misprints.borrow_mut().append(&mut misprints);
+        Ok(set)
     }
 
     /// Splits a flow's words at their signs. The first segment is empty, and has the style of the `<text>`.
-    fn segments<'t>(&self, occurrence: &Occurrence, runs: &[ProbedRun<'t>]) -> Result<Vec<Segment<'t>>> {
+    fn segments<'t>(
+        &self,
+        text: &usvg::Text,
+        occurrence: &Occurrence,
+        runs: &[ProbedRun<'t>],
+    ) -> Result<Vec<Segment<'t>>> {
         let FillContext { reader, icons, .. } = self.context;
-        let mut segments = Vec::new();
-        let mut push = |run: usize, emphasis: Emphasis, words: &str, icon: Option<Art>| {
-            // usvg has dropped the probe of a run that is hidden.
-            let Some(&ProbedRun { style, .. }) = runs.iter().find(|probed| probed.run == run) else { return };
-            segments.push(Segment {
-                run,
-                words: signs::unescaped(words).into(),
-                icon,
-                style,
-                typeface: reader.typefaces.typeface(style, emphasis),
-                line_height: occurrence.flow.line_heights[run],
-            });
+        // usvg has dropped the probe of a run that is hidden.
+        let lettering = |run: usize, emphasis: Emphasis| {
+            let probed = runs.iter().find(|probed| probed.run == run)?;
+            Some(Lettering::new(&reader.typefaces, text, probed.style, emphasis))
         };
+        let empty = |lettering| Segment { words: String::new(), icon: None, lettering, is_shrunk: false };
         let mut run = 0;
         let mut emphasis = Emphasis::default();
-        push(run, emphasis, "", None);
+        let mut segments = Vec::from_iter(lettering(runs[0].run, emphasis).map(empty));
+        let mut printed = String::new();
         let mut rest = occurrence.words;
         while !rest.is_empty() {
             if let Some(after) = rest.strip_prefix(RUN) {
@@ -202,8 +165,13 @@ impl<'a> FlowSetter<'a> {
             } else if let Some(after) = rest.strip_prefix(ICON) {
                 let (name, after) = after.split_once(STOP).unwrap_or_default();
                 let file = icons.file(name)?;
-                let icon = reader.art(file).map_err(|fault| fault.while_using(file))?;
-                push(run, emphasis, name, Some(icon));
+                let icon = Some(reader.art(file).map_err(|fault| fault.while_using(file))?);
+                segments.extend(lettering(run, emphasis).map(|it| Segment {
+                    words: name.into(),
+                    icon,
+                    ..empty(it)
+                }));
+                printed += name;
                 rest = after;
             } else if let Some(index) = EMPHASES.iter().position(|sign| rest.starts_with(*sign)) {
                 *emphasis.switches()[index] ^= true;
@@ -211,7 +179,9 @@ impl<'a> FlowSetter<'a> {
             } else {
                 let is_sign = |sign| [RUN, ICON].contains(&sign) || EMPHASES.contains(&sign);
                 let (words, after) = rest.split_at(rest.find(is_sign).unwrap_or(rest.len()));
-                push(run, emphasis, words, None);
+                if let Some(lettering) = lettering(run, emphasis) {
+                    push_words(&mut segments, &mut printed, &signs::unescaped(words), empty(lettering));
+                }
                 rest = after;
             }
         }
@@ -219,18 +189,35 @@ impl<'a> FlowSetter<'a> {
     }
 }
 
-/// Glyphs as a `<path>`, or an icon as an `<image>`.
-fn as_markup(piece: &TextPiece) -> String {
-    match piece {
-        TextPiece::Run { run, is_slanted, .. } => {
-            let outlines = PlacedRun::new(run.clone(), *is_slanted).outlines();
-            format!(r#"<path style="fill-rule:nonzero" d="{}"/>"#, outlines.to_svg())
+/// Adds `words` in the style of the `empty` segment, and with their case and their spaces as they print.
+/// `printed` is all of the flow before them.
+fn push_words<'t>(segments: &mut Vec<Segment<'t>>, printed: &mut String, words: &str, empty: Segment<'t>) {
+    let lettering = &empty.lettering;
+    let mut segment = empty.clone();
+    for character in words.chars() {
+        if character == ' '
+            && !lettering.keeps_spaces()
+            && (printed.is_empty() || printed.ends_with([' ', '\n']))
+        {
+            continue;
         }
-        TextPiece::Icon { art, place } => {
-            let [x, y, width, height] = (*place).into();
-            let file = std::path::absolute(art.path()).unwrap_or_default();
-            let href = signs::escaped(&as_href(&file.to_string_lossy()));
-            format!(r#"<image x="{x}" y="{y}" width="{width}" height="{height}" href="{href}"/>"#)
+        let start = printed.len();
+        let is_shrunk = lettering.push_cased(printed, character);
+        if is_shrunk != segment.is_shrunk && !is_accent(character) {
+            segments.push(std::mem::replace(&mut segment, Segment { is_shrunk, ..empty.clone() }));
         }
+        segment.words += &printed[start..];
     }
+    segments.push(segment);
+}
+
+/// The misprint of a cell's `words` if their `ink` lies on both sides of the `cut`.
+pub fn crossing(words: &str, ink: Rect, cut: Rect) -> Option<Diagnostic> {
+    let beyond = [cut.x - ink.x, cut.y - ink.y, ink.right() - cut.right(), ink.bottom() - cut.bottom()];
+    let beyond = beyond.into_iter().fold(Mm::ZERO, Mm::max);
+    (beyond > Mm(0.05) && ink.overlap(cut).is_some()).then(|| {
+        let message = format!("the text {} runs {:.1} mm past the cut", quoted(words), beyond.0);
+        let hint = "shorten it, move it, or give it a box, in which it wraps and shrinks";
+        Diagnostic::new(message).hint(hint).misprint()
+    })
 }

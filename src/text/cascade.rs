@@ -1,36 +1,40 @@
 //! Shapes text in one font, and falls back on others for the characters that it lacks.
 
 use std::ops::Range;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use harfrust::Direction;
 use unicode_normalization::UnicodeNormalization;
 
 use super::accents::{self, is_accent};
 use super::built_in::{MORE_SANS, SANS, SERIF, SYMBOLS};
+use super::missing::MissingGlyph;
 use super::shaper::{Passage, ShapedGlyph, Shaper};
-use super::{Fonts, MissingGlyph, scripts};
+use super::{Fonts, scripts};
 use crate::frame::{Font, Glyph};
+use crate::hash::{Cache, Digest};
 
 /// A font, with the fonts to fall back on for the characters that it lacks.
 pub struct Cascade {
-    pub first: Shaper,
+    pub first: Arc<Shaper>,
     /// The weight that the fallback fonts are chosen to match.
     pub weight: f32,
-    fallbacks: OnceLock<Vec<Shaper>>,
+    fallbacks: OnceLock<Vec<Arc<Shaper>>>,
+    /// The system's fonts that have been needed so far.
+    of_system: Cache<Digest, Arc<Shaper>>,
 }
 
 /// A base character and its marks, shaped.
-struct Cluster<'a> {
+struct Cluster {
     /// The one font that sets it all. Without one, the cluster is not shaped again with its neighbours.
-    shaper: Option<&'a Shaper>,
+    shaper: Option<Arc<Shaper>>,
     range: Range<usize>,
     letters: Vec<ShapedGlyph>,
 }
 
 impl Cascade {
     pub fn new(first: Shaper, weight: f32) -> Self {
-        Self { first, weight, fallbacks: OnceLock::new() }
+        Self { first: first.into(), weight, fallbacks: OnceLock::new(), of_system: Cache::default() }
     }
 
     /// Shapes text that all runs in one direction. The letters come in reading order.
@@ -47,6 +51,11 @@ impl Cascade {
             let start = cluster[0].byte();
             let end = clusters.peek().map_or(text.len(), |next| next[0].byte());
             accents::place_accents(cluster, &text[start..end]);
+            if let Some(character) = text[start..end].chars().next()
+                && (self.first.font.is_coloured(character) || cluster[0].font.is_coloured(character))
+            {
+                fonts.note_missing(MissingGlyph::Coloured(character));
+            }
             cluster[cluster.len() - 1].glyph.text.end = end as u32;
         }
         for run in letters.chunk_by(|a, b| a.font == b.font) {
@@ -60,13 +69,14 @@ impl Cascade {
         let clusters: Vec<_> = scripts::clusters(passage.text, part)
             .map(|range| self.shape_cluster(passage, range, fonts))
             .collect();
-        let share_a_font =
-            |a: &Cluster, b: &Cluster| a.shaper.zip(b.shaper).is_some_and(|(a, b)| a.font == b.font);
+        let share_a_font = |a: &Cluster, b: &Cluster| {
+            a.shaper.as_ref().zip(b.shaper.as_ref()).is_some_and(|(a, b)| a.font == b.font)
+        };
         let mut letters = Vec::new();
         for run in clusters.chunk_by(share_a_font) {
             // Neighbours in one font are shaped again together, so that they kern and join.
             let range = run[0].range.start..run[run.len() - 1].range.end;
-            match run[0].shaper.and_then(|shaper| shaper.shape(passage, range)) {
+            match run[0].shaper.as_ref().and_then(|shaper| shaper.shape(passage, range)) {
                 Some(together) => letters.extend(together),
                 None => letters.extend(run.iter().flat_map(|cluster| &cluster.letters).cloned()),
             }
@@ -75,7 +85,7 @@ impl Cascade {
     }
 
     /// Shapes one base character with its marks: all in one font if possible, and otherwise one by one.
-    fn shape_cluster(&self, passage: Passage, range: Range<usize>, fonts: &Fonts) -> Cluster<'_> {
+    fn shape_cluster(&self, passage: Passage, range: Range<usize>, fonts: &Fonts) -> Cluster {
         let text = &passage.text[range.clone()];
         let base_range = range.start..range.start + text.chars().next().map_or(0, char::len_utf8);
         let whole = self.first_that_shapes(passage, range.clone(), fonts);
@@ -89,12 +99,12 @@ impl Cascade {
         if let Some((shaper, letters)) = whole
             && base.as_ref().is_none_or(|(base_shaper, _)| base_shaper.font == shaper.font)
         {
-            self.note_fallback(shaper, text, fonts);
+            self.note_fallback(&shaper, text, fonts);
             return Cluster { shaper: Some(shaper), range, letters };
         }
         let mut letters = match base {
             Some((shaper, mut letters)) => {
-                self.note_fallback(shaper, &passage.text[base_range.clone()], fonts);
+                self.note_fallback(&shaper, &passage.text[base_range.clone()], fonts);
                 letters.extend(self.shape_marks(passage, base_range.end..range.end, fonts));
                 letters
             }
@@ -118,7 +128,7 @@ impl Cascade {
             let range = marks.start + offset..marks.start + offset + mark.len_utf8();
             match self.first_that_shapes(passage, range.clone(), fonts) {
                 Some((shaper, shaped)) => {
-                    self.note_fallback(shaper, &passage.text[range], fonts);
+                    self.note_fallback(&shaper, &passage.text[range], fonts);
                     letters.extend(shaped);
                 }
                 None => fonts.note_missing(MissingGlyph::InEveryFont(mark)),
@@ -133,25 +143,39 @@ impl Cascade {
         passage: Passage,
         range: Range<usize>,
         fonts: &Fonts,
-    ) -> Option<(&Shaper, Vec<ShapedGlyph>)> {
+    ) -> Option<(Arc<Shaper>, Vec<ShapedGlyph>)> {
+        let at_weight = |font: Font| font.varied([(Font::WEIGHT_AXIS, self.weight)]);
+        let shaper_for = |font| Arc::new(Shaper::new(font, self.first.features.clone()));
         let fallbacks = self.fallbacks.get_or_init(|| {
-            fonts
-                .fallbacks(self.weight)
-                .map(|font| font.varied([(Font::WEIGHT_AXIS, self.weight)]))
-                .filter(|font| *font != self.first.font)
-                .map(|font| Shaper::new(font, self.first.features))
-                .collect()
+            let others = fonts.fallbacks(self.weight).map(at_weight).filter(|font| *font != self.first.font);
+            others.map(shaper_for).collect()
         });
-        let mut shapers = [&self.first].into_iter().chain(fallbacks);
-        shapers.find_map(|shaper| Some((shaper, shaper.shape(passage, range.clone())?)))
+        let listed = |range: Range<usize>| {
+            let mut shapers = [&self.first].into_iter().chain(fallbacks);
+            shapers.find_map(|shaper| Some((shaper.clone(), shaper.shape(passage, range.clone())?)))
+        };
+        listed(range.clone()).or_else(|| {
+            // The system is searched only for a character that no other font has even by itself.
+            let bytes =
+                |at: usize, character: char| range.start + at..range.start + at + character.len_utf8();
+            let mut characters = passage.text[range.clone()].char_indices();
+            let (_, lacking) = characters.find(|(at, character)| listed(bytes(*at, *character)).is_none())?;
+            let language = fonts.language().map_or("", |language| language.as_str());
+            let font = fonts.system().having(lacking, self.weight, language)?;
+            let shaper = self.of_system.get(font.digest(), || shaper_for(at_weight(font)));
+            let letters = shaper.shape(passage, range)?;
+            Some((shaper, letters))
+        })
     }
 
     /// Notes it for a warning if a built-in font had to set `text` in place of a user's font.
     fn note_fallback(&self, used: &Shaper, text: &str, fonts: &Fonts) {
         if self.first.font.is_own()
+            && !self.first.font.is_system()
             && !used.font.is_own()
             && let Some(character) = text.nfc().next()
             && !character.is_whitespace()
+            && !self.first.font.is_coloured(character)
         {
             fonts.note_missing(MissingGlyph::InCustomFont(character));
         }
@@ -167,7 +191,7 @@ fn missing_letter() -> ShapedGlyph {
 
 impl Fonts {
     /// The fonts that set what a font of this weight lacks, in the order in which they are tried.
-    pub fn fallbacks(&self, weight: f32) -> impl Iterator<Item = Font> {
+    fn fallbacks(&self, weight: f32) -> impl Iterator<Item = Font> {
         let of_weight =
             |[regular, bold]: &[LazyLock<Font>; 2]| Font::clone(if weight > 500.0 { bold } else { regular });
         let mut own = self.own().to_vec();

@@ -24,7 +24,7 @@ fn shrunk(style: TextStyle, size: Mm) -> TextStyle {
 }
 
 impl Fonts {
-    /// Shapes `text` as one line that fits `width`. Text that has to be cut short gets a warning.
+    /// Shapes `text` as one line that fits `width`. Text that has to be cut short is a misprint.
     pub fn line_within(&self, text: &str, style: TextStyle, width: Mm) -> TextLine {
         let line = self.line(text, style);
         if line.width.fits(width) {
@@ -41,7 +41,7 @@ impl Fonts {
         self.line(&shortened, smallest)
     }
 
-    /// Returns the longest start of `text` that `fits` with an ellipsis after it, and notes a warning.
+    /// Returns the longest start of `text` that `fits` with an ellipsis after it, and notes a misprint.
     pub fn cut_short(&self, text: &str, fits: impl Fn(&str) -> bool) -> String {
         let possible_ends: Vec<usize> = text.char_indices().map(|(at, _)| at).collect();
         let cut_at = |end: usize| format!("{}…", text[..end].trim_end());

@@ -10,9 +10,11 @@ use super::cascade::Cascade;
 use super::missing::Notes;
 use super::scripts::{Directions, takes_tracking};
 use super::shaper::{Features, ShapedGlyph, Shaper};
+use super::system::SystemLibrary;
 use crate::frame::{Color, Font, Glyph, GlyphRun};
 use crate::geometry::{Mm, Point};
 use crate::hash::Cache;
+use crate::world::SystemFonts;
 
 /// A role that text plays, by which its font is chosen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,7 +27,7 @@ pub enum Face {
     Serif,
     SerifBold,
     SerifItalic,
-    /// A font that a drawing names, from [`Fonts::designed`]. Its spaces keep their own width.
+    /// A font that a drawing names, from [`Fonts::designed`]. Its spaces are kept as they are.
     Designed(usize),
 }
 
@@ -36,15 +38,23 @@ pub struct TextStyle {
     pub color: Color,
     /// Extra space after each glyph, in ems.
     pub tracking: f32,
+    /// Extra space after each space, in ems.
+    pub word_spacing: f32,
 }
 
 impl TextStyle {
     pub const fn new(face: Face, size: Mm, color: Color) -> Self {
-        Self { face, size, color, tracking: 0.0 }
+        Self { face, size, color, tracking: 0.0, word_spacing: 0.0 }
     }
 
     pub const fn tracked(self, tracking: f32) -> Self {
         Self { tracking, ..self }
+    }
+
+    /// The extra space after a glyph that stands for `cluster`, in ems.
+    pub fn spacing_after(&self, cluster: &str) -> f32 {
+        let tracking = if self.tracking != 0.0 && takes_tracking(cluster) { self.tracking } else { 0.0 };
+        tracking + if matches!(cluster, " " | "\u{A0}") { self.word_spacing } else { 0.0 }
     }
 }
 
@@ -57,6 +67,7 @@ pub struct Fonts {
     designed: RwLock<Vec<Arc<FaceFonts>>>,
     /// A user's fonts, which set what a face lacks.
     own: Vec<Font>,
+    system: SystemLibrary,
     language: Option<Language>,
     pub(super) notes: Mutex<Notes>,
 }
@@ -86,7 +97,7 @@ impl Fonts {
         let sans = |font| plain(font).with_hyphen_bearing(0.05);
         let own = Vec::from_iter(own);
         let custom = own.iter().min_by_key(|font| font.distance_from(Font::HEADING_WEIGHT)).map(|font| {
-            let features = Features { lining_figures: true, ..Features::default() };
+            let features = Features { settings: vec![(*b"lnum", 1)], ..Features::default() };
             Shaper::new(font.varied([(Font::WEIGHT_AXIS, Font::HEADING_WEIGHT)]), features)
         });
         Self {
@@ -97,6 +108,7 @@ impl Fonts {
             serif_italic: FaceFonts::new(plain(&SERIF_ITALIC), 400.0),
             designed: RwLock::default(),
             own,
+            system: SystemLibrary::default(),
             language: None,
             notes: Mutex::default(),
         }
@@ -106,6 +118,15 @@ impl Fonts {
     pub fn with_own(mut self, more: Vec<Font>) -> Self {
         self.own.extend(more);
         self
+    }
+
+    /// Lets the system's fonts set what all others lack.
+    pub fn with_system(self, fonts: Arc<SystemFonts>) -> Self {
+        Self { system: SystemLibrary::new(fonts), ..self }
+    }
+
+    pub fn system(&self) -> &SystemLibrary {
+        &self.system
     }
 
     /// A font may have other forms for a language, as for Serbian, or for Chinese beside Japanese.
@@ -134,15 +155,19 @@ impl Fonts {
         }))
     }
 
-    /// The glyphs of one line, from left to right.
-    fn letters(&self, text: &str, face: Face) -> Vec<ShapedGlyph> {
-        let fonts = self.fonts_of(face);
-        let directions = Directions::of(text);
+    /// The glyphs of one line, from left to right. Each of `faces` sets the text up to the byte beside it.
+    pub fn glyphs(
+        &self,
+        text: &str,
+        faces: &[(usize, Face)],
+        starts_on_the_right: Option<bool>,
+    ) -> Vec<ShapedGlyph> {
+        let directions = Directions::of(text, starts_on_the_right);
         let mut letters = Vec::new();
         let mut start = 0;
-        while start < text.len() {
-            let (end, is_reversed) = directions.first_stretch(start..text.len());
-            for mut letter in fonts.cascade.shape(&text[start..end], is_reversed, self) {
+        while let Some(&(end_of_face, face)) = faces.get(faces.partition_point(|(end, _)| *end <= start)) {
+            let (end, is_reversed) = directions.first_stretch(start..end_of_face);
+            for mut letter in self.fonts_of(face).cascade.shape(&text[start..end], is_reversed, self) {
                 letter.glyph.text.start += start as u32;
                 letter.glyph.text.end += start as u32;
                 letters.push(letter);
@@ -157,14 +182,14 @@ impl Fonts {
     pub fn line(&self, text: &str, style: TextStyle) -> TextLine {
         let mut line = TextLine::empty(self.cap_height(style));
         let TextStyle { size, color, .. } = style;
-        for letters in self.letters(text, style.face).chunk_by(|a, b| a.font == b.font) {
+        for letters in self.glyphs(text, &[(text.len(), style.face)], None).chunk_by(|a, b| a.font == b.font)
+        {
             let font = letters[0].font.clone();
             let mut run_text = String::with_capacity(text.len());
             let mut glyphs = Vec::with_capacity(letters.len());
             for letter in letters {
                 let cluster = letter.text(text);
-                let is_tracked = style.tracking != 0.0 && takes_tracking(cluster);
-                let advance = letter.glyph.advance + if is_tracked { style.tracking } else { 0.0 };
+                let advance = letter.glyph.advance + style.spacing_after(cluster);
                 let start = run_text.len() as u32;
                 run_text += cluster;
                 glyphs.push(Glyph { advance, text: start..run_text.len() as u32, ..letter.glyph });

@@ -1,4 +1,4 @@
-//! Notes what goes wrong while text is set, and warns of it afterwards: characters that the fonts lack, fonts
+//! Notes what goes wrong while text is set, and tells of it afterwards: characters that the fonts lack, fonts
 //! that may not be embedded, and text that was cut short.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,6 +19,8 @@ pub enum MissingGlyph {
     InCustomFont(char),
     /// No font has it, so a box stood in.
     InEveryFont(char),
+    /// The font draws it in colour, and only outlines can be printed.
+    Coloured(char),
 }
 
 #[derive(Default)]
@@ -40,7 +42,7 @@ impl Fonts {
         self.notes().missing.iter().copied().collect()
     }
 
-    pub fn note_missing(&self, glyph: MissingGlyph) {
+    pub(super) fn note_missing(&self, glyph: MissingGlyph) {
         self.notes().missing.insert(glyph);
     }
 
@@ -50,18 +52,29 @@ impl Fonts {
         *fewest = fitting.min(*fewest);
     }
 
-    /// Notes that text was set in `font`, in case its licence forbids embedding it.
-    pub fn note_use(&self, font: &Font) {
-        if let Some(file) = font.file()
-            && !font.may_be_embedded()
-        {
+    /// Notes that text was set in `font`, in case it is the system's or its licence forbids embedding it.
+    pub(super) fn note_use(&self, font: &Font) {
+        let Some(file) = font.file() else { return };
+        if font.is_system() {
+            self.system().fonts.note_use(&file.to_string_lossy());
+        }
+        if !font.may_be_embedded() {
             self.notes().outlined.insert(file.into());
         }
     }
 
+    /// The misprints among the characters of `words`, which must have been shaped.
+    pub fn misprints_in(&self, words: &str) -> Vec<Diagnostic> {
+        let missing = &self.notes().missing;
+        let kinds = |character| [MissingGlyph::InEveryFont(character), MissingGlyph::Coloured(character)];
+        let found: BTreeSet<_> =
+            words.chars().flat_map(kinds).filter(|glyph| missing.contains(glyph)).collect();
+        missing_glyph_warnings(found)
+    }
+
     /// Returns the warnings so far. Call it after all text has been set.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        let mut warnings = self.missing_glyph_warnings();
+        let mut warnings = missing_glyph_warnings(self.missing_glyphs());
         let notes = self.notes();
         for file in &notes.outlined {
             let message = "this font's licence bits forbid embedding a part of it, so a PDF has its outlines";
@@ -70,39 +83,47 @@ impl Fonts {
             warnings.push(Diagnostic::new(message).in_file(file).hint(hint));
         }
         for (text, fitting) in &notes.cut {
-            let message = format!("{} is too long for its place, and is cut short", quoted(text));
-            let hint = format!("at a size that can be read, about {fitting} characters fit there");
-            warnings.push(Diagnostic::new(message).hint(hint));
+            let message = format!("{} is too long for its place, and would be cut short", quoted(text));
+            let hint =
+                format!("shorten it: at a size that can be read, about {fitting} characters fit there");
+            warnings.push(Diagnostic::new(message).hint(hint).misprint());
         }
         warnings
     }
+}
 
-    fn missing_glyph_warnings(&self) -> Vec<Diagnostic> {
-        const COLOUR_HINT: &str = "a colour font's pictures are not printed: use one with plain outlines";
-        const FONT_HINT: &str = "name a font that has them in the kit file: fonts = [\"name.ttf\"]";
-        let mut replaced = Vec::new();
-        let mut boxed = Vec::new();
-        for glyph in self.missing_glyphs() {
-            match glyph {
-                MissingGlyph::InCustomFont(character) => replaced.push(character),
-                MissingGlyph::InEveryFont(character) => boxed.push(character),
-            }
+fn missing_glyph_warnings(glyphs: impl IntoIterator<Item = MissingGlyph>) -> Vec<Diagnostic> {
+    let mut replaced = Vec::new();
+    let mut boxed = Vec::new();
+    let mut coloured = Vec::new();
+    for glyph in glyphs {
+        match glyph {
+            MissingGlyph::InCustomFont(character) => replaced.push(character),
+            MissingGlyph::InEveryFont(character) => boxed.push(character),
+            MissingGlyph::Coloured(character) => coloured.push(character),
         }
-        let has_colour_font = self.own().iter().any(Font::has_colour);
-        let mut warnings = Vec::new();
-        if !replaced.is_empty() {
-            let list = list_characters(&replaced);
-            let warning =
-                Diagnostic::new(format!("the kit's font has no glyph for {list}: a built-in font stands in"));
-            warnings.push(if has_colour_font { warning.hint(COLOUR_HINT) } else { warning });
-        }
-        if !boxed.is_empty() {
-            let list = list_characters(&boxed);
-            let warning = Diagnostic::new(format!("no font has a glyph for {list}: a box stands in"));
-            warnings.push(warning.hint(if has_colour_font { COLOUR_HINT } else { FONT_HINT }));
-        }
-        warnings
     }
+    boxed.retain(|character| !coloured.contains(character));
+    let mut warnings = Vec::new();
+    if !replaced.is_empty() {
+        let list = list_characters(&replaced);
+        warnings.push(Diagnostic::new(format!(
+            "the kit's font has no glyph for {list}: a built-in font stands in"
+        )));
+    }
+    if !boxed.is_empty() {
+        let message = format!("no font has a glyph for {}", list_characters(&boxed));
+        let hint = "install a font that has it, or list one in the kit file: fonts = [\"name.ttf\"]. \
+                    An emoji needs a font of plain outlines, such as Noto Emoji";
+        warnings.push(Diagnostic::new(message).hint(hint).misprint());
+    }
+    if !coloured.is_empty() {
+        let message =
+            format!("a colour font draws {}, and its colours cannot be printed", list_characters(&coloured));
+        let hint = "use a font of plain outlines, or a picture";
+        warnings.push(Diagnostic::new(message).hint(hint).misprint());
+    }
+    warnings
 }
 
 fn list_characters(characters: &[char]) -> String {

@@ -12,14 +12,15 @@ mod paragraph;
 mod placing;
 mod scripts;
 mod shaper;
+mod system;
 mod wording;
 
 pub use accents::is_accent;
 pub use fitting::READING_SIZE;
 pub use fonts::{Face, Fonts, TextStyle};
 pub use line::{Align, TextLine};
-pub use missing::MissingGlyph;
 pub use paragraph::{Hyphenation, Line, LineOptions, Paragraph, Span};
 pub use placing::append;
+pub use scripts::is_wide;
 pub use shaper::{Features, ShapedGlyph};
 pub use wording::{Key, Wording};

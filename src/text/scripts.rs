@@ -91,11 +91,15 @@ pub struct Directions {
 }
 
 impl Directions {
-    pub fn of(text: &str) -> Self {
-        if text.is_ascii() || !text.contains(runs_right_to_left) {
+    /// Without `starts_on_the_right`, the first letter decides.
+    pub fn of(text: &str, starts_on_the_right: Option<bool>) -> Self {
+        let is_plain =
+            starts_on_the_right != Some(true) && (text.is_ascii() || !text.contains(runs_right_to_left));
+        if is_plain || text.is_empty() {
             return Self { levels: None, starts_on_the_right: false };
         }
-        let BidiInfo { levels, paragraphs, .. } = BidiInfo::new(text, None);
+        let base = starts_on_the_right.map(|is_right| if is_right { Level::rtl() } else { Level::ltr() });
+        let BidiInfo { levels, paragraphs, .. } = BidiInfo::new(text, base);
         Self { levels: Some(levels), starts_on_the_right: paragraphs[0].level.is_rtl() }
     }
 

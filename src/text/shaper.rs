@@ -31,12 +31,12 @@ impl ShapedGlyph {
 }
 
 /// The optional OpenType features that a font is asked for.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Features {
     /// Ligatures are off by default, so that text copied from a PDF is spelled as it was written.
     pub ligatures: bool,
-    pub lining_figures: bool,
-    pub small_capitals: bool,
+    /// Any others, each by its tag and with its value. If one is set twice, the later counts.
+    pub settings: Vec<([u8; 4], u32)>,
 }
 
 /// A text, with the script, direction and language in which to shape it.
@@ -129,19 +129,15 @@ impl Shaper {
     }
 
     fn features_for(&self, script: Script) -> Vec<Feature> {
-        let turn_on = |tag| Feature::new(Tag::new(tag), 1, ..);
         let turn_off = |tag| Feature::new(Tag::new(tag), 0, ..);
         let mut features = Vec::new();
         // Other scripts cannot be spelled without their ligatures.
         if !self.features.ligatures && [Script::LATIN, Script::CYRILLIC, Script::GREEK].contains(&script) {
             features.extend([turn_off(b"liga"), turn_off(b"calt")]);
         }
-        if self.features.lining_figures {
-            features.push(turn_on(b"lnum"));
-        }
-        if self.features.small_capitals {
-            features.push(turn_on(b"smcp"));
-        }
+        features.extend(
+            self.features.settings.iter().map(|(tag, value)| Feature::new(Tag::new(tag), *value, ..)),
+        );
         features
     }
 

@@ -32,6 +32,7 @@ pub fn job(
     diagnostics: &Diagnostics,
 ) -> Result<Job> {
     kit.style.listed_fonts = listed_fonts(world, &kit.style.file)?;
+    kit.style.system_fonts = world.system_fonts();
     let mut art = Artwork::new(kit, words, options);
     art.draw_own(world, asked_size, diagnostics)?;
     let art = Arc::new(art);

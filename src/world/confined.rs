@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::World;
+use super::{SystemFonts, World};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// A world in which only some folders can be read.
@@ -76,6 +76,10 @@ impl World for Confined<'_> {
 
     fn real(&self, path: &Path) -> PathBuf {
         self.world.real(path)
+    }
+
+    fn system_fonts(&self) -> Arc<SystemFonts> {
+        self.world.system_fonts()
     }
 
     fn date(&self) -> Result<i64> {

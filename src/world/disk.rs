@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::{World, no_such_file, too_large};
+use super::{SystemFonts, World, no_such_file, too_large};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// Reads each file once. It remembers what it was asked, so that `--watch` knows which files to watch,
@@ -22,6 +22,7 @@ struct Asked {
     contents: BTreeMap<PathBuf, Arc<Vec<u8>>>,
     /// The paths of the files that were read, with every link followed.
     real_paths: BTreeSet<PathBuf>,
+    fonts: Option<Arc<SystemFonts>>,
 }
 
 /// When a file was last changed, and its length. `None` if it is not there.
@@ -109,6 +110,10 @@ impl World for Disk {
         let path = self.absolute(path);
         let resolved = |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
         path.ancestors().find_map(resolved).unwrap_or_else(|| path.clone())
+    }
+
+    fn system_fonts(&self) -> Arc<SystemFonts> {
+        self.asked().fonts.get_or_insert_with(|| SystemFonts::installed().into()).clone()
     }
 
     /// `SOURCE_DATE_EPOCH` if that is set, or else now.

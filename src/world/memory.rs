@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{World, no_such_file, too_large};
+use super::{SystemFonts, World, no_such_file, too_large};
 use crate::diagnostic::Result;
 
 #[derive(Default, Clone)]
@@ -44,6 +44,10 @@ impl World for Memory {
 
     fn absolute(&self, path: &Path) -> PathBuf {
         Path::new("/").join(path)
+    }
+
+    fn system_fonts(&self) -> Arc<SystemFonts> {
+        Arc::default()
     }
 
     fn date(&self) -> Result<i64> {

@@ -1,7 +1,8 @@
-//! A command takes all its input from a [`World`]: files, the clock and the environment.
+//! A command takes all its input from a [`World`]: files, fonts, the clock and the environment.
 
 mod confined;
 mod disk;
+mod fonts;
 #[cfg(test)]
 mod memory;
 mod names;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub use self::confined::Confined;
 pub use self::disk::{Disk, is_own_command_line, read_file};
+pub use self::fonts::SystemFonts;
 #[cfg(test)]
 pub use self::memory::Memory;
 pub use self::names::comparable;
@@ -54,6 +56,9 @@ pub trait World: Sync {
 
     /// The date of the build, in seconds since 1970.
     fn date(&self) -> Result<i64>;
+
+    /// The fonts that are installed. A kit may use them wherever they lie.
+    fn system_fonts(&self) -> Arc<SystemFonts>;
 
     /// Resolves a path that is written in `file`. Unless a file has exactly that name, `\` separates folders,
     /// and names match in any case and any Unicode normal form.

@@ -12,7 +12,7 @@ use kurbo::Shape as _;
 use skrifa::attribute::Style;
 use skrifa::instance::{LocationRef, Size as FontSize};
 use skrifa::raw::TableProvider;
-use skrifa::{FontRef, MetadataProvider, Tag};
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use self::outline::outline;
 pub use self::run::{Glyph, GlyphRun};
@@ -38,6 +38,7 @@ struct Parsed {
     tables: harfrust::Font,
     units_per_em: f64,
     cap_height: f64,
+    has_colour: bool,
     glyph_bounds: Cache<u16, Option<Rect>>,
     /// The instances that have been made from this font, by their place on its axes.
     instances: Cache<Digest, Font>,
@@ -48,8 +49,9 @@ struct Source {
     data: Blob,
     /// The font's index in a collection, or 0.
     index: u32,
-    /// The file of a user's font. A built-in font has none.
+    /// The file of a kit's font, or the name of a system font, whose path is private. A built-in font has none.
     file: Option<PathBuf>,
+    is_system: bool,
     /// The digest of `data` and `file`, taken once for all the fonts of a collection.
     file_digest: Digest,
 }
@@ -57,7 +59,7 @@ struct Source {
 impl Source {
     /// The first font in `data`.
     fn new(data: Blob, file: Option<PathBuf>) -> Self {
-        Self { file_digest: Digest::of((&data[..], &file)), data, index: 0, file }
+        Self { file_digest: Digest::of((&data[..], &file)), data, index: 0, file, is_system: false }
     }
 }
 
@@ -99,6 +101,11 @@ impl Font {
         Self::of(Source::new(data.into(), None))
     }
 
+    /// Parses the font at `index` in a file of the system's.
+    pub fn of_system(data: Vec<u8>, index: u32, name: &str) -> Option<Self> {
+        Self::of(Source { index, is_system: true, ..Source::new(data.into(), Some(name.into())) })
+    }
+
     fn of(source: Source) -> Option<Self> {
         Self::with_tables(harfrust::Font::new(source.data.clone(), source.index)?, source)
     }
@@ -120,7 +127,10 @@ impl Font {
         let stated = metrics.cap_height.map(|height| f64::from(height) / units_per_em);
         let is_likely = |height: &f64| (0.4..1.0).contains(height);
         let cap_height = measured.filter(is_likely).or(stated.filter(is_likely)).unwrap_or(0.7);
+        let has_colour =
+            [b"COLR", b"CBDT", b"sbix", b"SVG "].iter().any(|tag| face.table_data(Tag::new(tag)).is_some());
         Some(Self(Arc::new(Parsed {
+            has_colour,
             digest: Digest::of((source.file_digest, source.index, tables.normalized_coords())),
             source,
             tables,
@@ -172,7 +182,11 @@ impl Font {
         self.0.source.index
     }
 
-    /// The file of a user's font. A built-in font has none.
+    pub fn is_system(&self) -> bool {
+        self.0.source.is_system
+    }
+
+    /// The file of a kit's font, or the name of a system font.
     pub fn file(&self) -> Option<&std::path::Path> {
         self.0.source.file.as_deref()
     }
@@ -209,8 +223,23 @@ impl Font {
         bits & USAGES != RESTRICTED && bits & WHOLE_OR_BITMAPS_ONLY == 0
     }
 
-    pub fn has_colour(&self) -> bool {
-        [b"COLR", b"CBDT", b"sbix", b"SVG "].iter().any(|tag| self.face().table_data(Tag::new(tag)).is_some())
+    pub fn has_feature(&self, tag: &[u8; 4]) -> bool {
+        let features = self.face().gsub().and_then(|table| table.feature_list());
+        features.is_ok_and(|list| {
+            list.feature_records().iter().any(|record| record.feature_tag() == Tag::new(tag))
+        })
+    }
+
+    /// Whether the font draws the character in colours of its own.
+    pub fn is_coloured(&self, character: char) -> bool {
+        if !self.0.has_colour || character.is_whitespace() {
+            return false;
+        }
+        let Some(id) = self.glyph(character).map(GlyphId::from) else { return false };
+        let face = self.face();
+        face.color_glyphs().get(id).is_some()
+            || face.bitmap_strikes().glyph_for_size(FontSize::unscaled(), id).is_some()
+            || face.svg().is_ok_and(|table| table.glyph_data(id).is_some())
     }
 
     pub fn units_per_em(&self) -> f64 {

@@ -118,6 +118,9 @@ pub fn build(
         opaque::remove_transparency(&mut printed, &mut deliverables, shop.vendor.bleed, pdfx)?;
     }
     diagnostics.warn_all(job.design.fonts.warnings());
+    if let Some(note) = world.system_fonts().note() {
+        diagnostics.note(note);
+    }
     request.stop_on_misprints(diagnostics)?;
 
     let Outputs { batch, files } =

@@ -114,6 +114,8 @@ impl Paragraph {
 
         let mut lines = Vec::with_capacity(chosen_lines.len());
         for chosen in chosen_lines {
+            let broken_at = units.get(chosen.units.end).filter(|_| chosen.ending == Break::Anywhere);
+            let too_long_word = broken_at.map(|unit| word_at(&shaped.text, unit.byte).to_owned());
             let mut units = units[chosen.units.clone()].to_vec();
             if chosen.ending == Break::Syllable
                 && let Some(hyphen) = units.last().and_then(hyphen_after)
@@ -126,7 +128,7 @@ impl Paragraph {
             let mut line = Line {
                 frame: Frame::new(Size::new(width, self.leading)),
                 ends_inside_word: !matches!(chosen.ending, Break::Forced | Break::Space | Break::Tie),
-                is_too_narrow: chosen.ending == Break::Anywhere,
+                too_long_word,
                 spans: Vec::new(),
             };
             line.draw(&units, &self.spans, Point::new(left, baseline));
@@ -157,6 +159,16 @@ impl Span {
         let (Self::Text(_, style) | Self::Symbol(_, _, style)) = self;
         *style
     }
+}
+
+/// The word round a byte of `text`, or as much of it as a message can show.
+fn word_at(text: &str, byte: usize) -> &str {
+    const MOST_BYTES: usize = 100;
+    let near =
+        text.floor_char_boundary(byte.saturating_sub(MOST_BYTES))..text.ceil_char_boundary(byte + MOST_BYTES);
+    let before = text[near.start..byte].rsplit(char::is_whitespace).next().unwrap_or_default();
+    let after = text[byte..near.end].split(char::is_whitespace).next().unwrap_or_default();
+    &text[byte - before.len()..byte + after.len()]
 }
 
 /// Returns every byte offset at which a line may end.

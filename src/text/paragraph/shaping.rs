@@ -7,7 +7,7 @@ use super::Span;
 use super::breakpoints::Break;
 use crate::frame::{Font, Glyph};
 use crate::geometry::Mm;
-use crate::text::scripts::{Directions, is_wide, takes_tracking};
+use crate::text::scripts::{Directions, is_wide};
 use crate::text::{Face, Fonts, ShapedGlyph, TextStyle};
 
 /// Stands in the text for a symbol, so that lines break around a symbol as they do around a letter.
@@ -71,12 +71,14 @@ impl ShapedText {
         for span in spans {
             let start = text.len();
             match span {
-                Span::Text(span_text, _) => push_tidied(&mut text, &mut typed_breaks, span_text),
+                Span::Text(span_text, style) => {
+                    push_tidied(&mut text, &mut typed_breaks, span_text, style.face)
+                }
                 Span::Symbol(..) => text.push(SYMBOL),
             }
             span_bytes.push(start..text.len());
         }
-        let directions = Directions::of(&text);
+        let directions = Directions::of(&text, None);
         let mut shaped = Self { text, typed_breaks, directions, words: Vec::new() };
         for (index, bytes) in span_bytes.into_iter().enumerate() {
             shaped.shape_span(index, &spans[index], bytes, fonts);
@@ -144,10 +146,9 @@ fn letter_unit<'a>(
     let text = letter.text(word);
     let is_widened = blank.is_space && !matches!(style.face, Face::Designed(_));
     let advance = if is_widened { glyph.advance.max(LEAST_SPACE) } else { glyph.advance };
-    let tracking = if style.tracking != 0.0 && takes_tracking(text) { style.tracking } else { 0.0 };
     TextUnit {
         byte: blank.byte + letter.byte(),
-        width: style.size * f64::from(advance + tracking),
+        width: style.size * f64::from(advance + style.spacing_after(text)),
         // No wide character is shorter than three bytes, and the length is quicker to test.
         is_wide: text.len() > 2 && text.starts_with(is_wide),
         glyph: Some(UnitGlyph { font, glyph, text }),
@@ -155,12 +156,15 @@ fn letter_unit<'a>(
     }
 }
 
-/// Adds `more` to `text`, with each run of white space as one space. Invisible characters that allow a break
-/// go into `breaks` instead.
-fn push_tidied(text: &mut String, breaks: &mut Vec<(usize, Break)>, more: &str) {
+/// Adds `more` to `text`, with each run of white space as one space unless a drawing names the face.
+/// Invisible characters that allow a break go into `breaks` instead.
+fn push_tidied(text: &mut String, breaks: &mut Vec<(usize, Break)>, more: &str, face: Face) {
     for character in more.chars() {
         match character {
             '!'..='~' | '\n' | NO_BREAK_SPACE | IDEOGRAPHIC_SPACE => text.push(character),
+            ' ' | '\u{2000}'..='\u{200A}' | NARROW_NO_BREAK_SPACE if matches!(face, Face::Designed(_)) => {
+                text.push(character)
+            }
             FIGURE_SPACE | NARROW_NO_BREAK_SPACE => text.push(NO_BREAK_SPACE),
             SOFT_HYPHEN => breaks.push((text.len(), Break::Syllable)),
             ZERO_WIDTH_SPACE => breaks.push((text.len(), Break::Space)),

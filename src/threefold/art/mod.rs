@@ -58,6 +58,7 @@ impl Artwork {
         let design = Design {
             fonts: Fonts::new(style.file.heading_fonts())
                 .with_own(style.listed_fonts.clone())
+                .with_system(style.system_fonts.clone())
                 .in_language(words.code())
                 .into(),
             title: style.file.title.as_deref().unwrap_or_else(|| words.text("common.full-title")).to_owned(),

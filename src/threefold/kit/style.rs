@@ -9,6 +9,7 @@ use crate::design::Theme;
 use crate::frame::{Color, Font, Frame, Image};
 use crate::geometry::Path;
 use crate::own_cards::{ArtKeys, KitFile, Located};
+use crate::world::SystemFonts;
 
 /// The shape that stands for a suit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -120,6 +121,7 @@ pub struct Style {
     pub contours: Vec<Contour>,
     /// The fonts that the kit file lists, once a job has opened them.
     pub listed_fonts: Vec<Font>,
+    pub system_fonts: Arc<SystemFonts>,
     pub back_art: Option<Decor>,
     pub field_art: Option<Decor>,
     pub look: Look,
@@ -154,6 +156,7 @@ impl Default for Style {
             ground: Theme::GROUND,
             contours: Contour::ALL.to_vec(),
             listed_fonts: Vec::new(),
+            system_fonts: Arc::default(),
             back_art: None,
             field_art: None,
             look: Look::Classic,

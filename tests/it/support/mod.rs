@@ -87,10 +87,12 @@ impl Sandbox {
         entry.unwrap_or_else(|| panic!("the manifest does not list {file}")).clone()
     }
 
-    /// A command that runs `trikit` here. Its clock is fixed at 2023-11-14 22:13:20 UTC.
+    /// A command that runs `trikit` here. Its clock is fixed at 2023-11-14 22:13:20 UTC, and its system's
+    /// fonts are those in the folder `installed-fonts`.
     pub fn command(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_trikit"));
         command.args(args).current_dir(self.0.path()).env("SOURCE_DATE_EPOCH", "1700000000");
+        command.env("TRIKIT_FONT_PATH", "installed-fonts");
         command
     }
 

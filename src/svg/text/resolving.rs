@@ -1,0 +1,196 @@
+//! Has usvg resolve a drawing, looks its texts over, and replaces those that need it by their outlines.
+
+use std::sync::{Arc, LazyLock};
+
+use resvg::usvg::fontdb::Database;
+use resvg::usvg::{self, FontResolver, Node, Options, Tree};
+
+use super::layout::lay_out;
+use super::outlines::Outlines;
+use super::settings::{self, Settings};
+use super::typefaces::DEFAULT_FAMILY;
+use super::{SetText, Typefaces, Typesetter, has_flat_paints, has_mark, marks, spans};
+use crate::diagnostic::{Diagnostic, Result, Source, quoted};
+use crate::geometry::{Mm, Rect, Size, Transform};
+use crate::svg::paths::transform;
+use crate::svg::{PIXEL, plain, xml};
+use crate::text::built_in;
+
+/// Text that lies further outside the page than this is a designer's note, and may have any fault.
+const BEYOND_ANY_BLEED: Mm = Mm(15.0);
+
+/// What was learnt of a drawing's texts, other than its probes.
+#[derive(Default)]
+pub struct Survey {
+    pub misprints: Vec<Diagnostic>,
+    /// The words of each text that shows a cell, with the box round its ink on the page.
+    pub cells: Vec<(String, Rect)>,
+    /// Whether any text was left as it is, for the painter to set.
+    pub has_text: bool,
+    /// Whether a probe has to be replaced by outlines, which takes a [`Typesetter`].
+    pub lacks_outlines: bool,
+}
+
+/// Where a text lies in a drawing.
+#[derive(Clone, Copy)]
+struct Place {
+    /// Leads to millimetres on the page. Text in a clip, a mask, a pattern or a filter has none.
+    to_page: Option<Transform>,
+    /// Whether something round it depends on its bounds, or is painted by resvg.
+    is_in_effect: bool,
+    is_clip: bool,
+}
+
+const IN_DEFINITION: Place = Place { to_page: None, is_in_effect: true, is_clip: false };
+
+/// Adds every text in `group` to `found`.
+fn find_texts<'t>(group: &'t usvg::Group, outer: Place, found: &mut Vec<(&'t usvg::Text, Place)>) {
+    // usvg gives a clip a transform if it is fitted to the bounds of its object.
+    let has_fitted_clip = group.clip_path().is_some_and(|clip| !clip.transform().is_identity());
+    let has_effect = !group.filters().is_empty() || group.mask().is_some() || has_fitted_clip;
+    let to_page = outer.to_page.map(|to_page| to_page * transform(group.transform()));
+    let place = Place { to_page, is_in_effect: outer.is_in_effect || has_effect, ..outer };
+    for clip in std::iter::successors(group.clip_path(), |clip| clip.clip_path()) {
+        find_texts(clip.root(), Place { is_clip: true, ..IN_DEFINITION }, found);
+    }
+    for mask in std::iter::successors(group.mask(), |mask| mask.mask()) {
+        find_texts(mask.root(), IN_DEFINITION, found);
+    }
+    for primitive in group.filters().iter().flat_map(|filter| filter.primitives()) {
+        if let usvg::filter::Kind::Image(image) = primitive.kind() {
+            find_texts(image.root(), IN_DEFINITION, found);
+        }
+    }
+    for node in group.children() {
+        match node {
+            Node::Group(inner) => find_texts(inner, place, found),
+            Node::Text(text) => found.push((text, place)),
+            _ => {}
+        }
+    }
+}
+
+/// The options with which usvg reads text. Its one font only keeps it from dropping a text as empty.
+pub fn options() -> Options<'static> {
+    static DATABASE: LazyLock<Arc<Database>> = LazyLock::new(|| {
+        // Literata has a box for any character that it lacks. Hiding its rules spares usvg their work.
+        let mut font = built_in::SERIF[0].data().to_vec();
+        for table in [b"GPOS", b"GSUB"] {
+            let entry = memchr::memmem::find(&font, table).expect("Literata has the table");
+            font[entry + 3] += 1;
+        }
+        let mut database = Database::new();
+        database.load_font_data(font);
+        Arc::new(database)
+    });
+    let font_resolver = FontResolver {
+        select_font: Box::new(|_, database| database.faces().next().map(|face| face.id)),
+        select_fallback: Box::new(|_, _, _| None),
+    };
+    Options {
+        font_family: DEFAULT_FAMILY.into(),
+        fontdb: DATABASE.clone(),
+        font_resolver,
+        ..Options::default()
+    }
+}
+
+pub struct Resolver<'a> {
+    pub typefaces: &'a Typefaces,
+    pub source: &'a Source,
+    pub typesetter: Option<&'a Typesetter<'a>>,
+    /// Whether resvg is going to paint all of the drawing.
+    pub will_be_rasterised: bool,
+}
+
+fn reread(text: &str) -> Result<xml::Document<'_>> {
+    xml::parse_trusted(text).map_err(|_| plain::expands_too_far())
+}
+
+impl Resolver<'_> {
+    /// `plain` is a plain drawing, and `parse` has usvg resolve one with [`options`].
+    pub fn resolve(
+        &self,
+        plain: &str,
+        parse: impl Fn(&xml::Document) -> Result<Tree>,
+    ) -> Result<(Tree, Survey)> {
+        let document = reread(plain)?;
+        let may_need_outlines = self.will_be_rasterised || plain.contains("url(") || plain.contains("filter");
+        let carried = settings::carried(&document, may_need_outlines);
+        let document = carried.as_deref().map_or(Ok(document), reread)?;
+        let tree = parse(&document)?;
+
+        let mut texts = Vec::new();
+        let page = Place {
+            to_page: Some(Transform::scale(PIXEL.0)),
+            is_in_effect: self.will_be_rasterised,
+            is_clip: false,
+        };
+        find_texts(tree.root(), page, &mut texts);
+        for pattern in tree.patterns() {
+            find_texts(pattern.root(), IN_DEFINITION, &mut texts);
+        }
+        let page = Size::mm(tree.size().width().into(), tree.size().height().into()).scaled(PIXEL.0).rect();
+        let mut survey = Survey::default();
+        let mut outlines = Outlines::default();
+        for (text, place) in texts {
+            let needs_outlines = place.is_in_effect || !spans(text).all(|(_, span)| has_flat_paints(span));
+            survey.has_text |= !needs_outlines;
+            let set = if !has_mark(text, marks::PROBE) {
+                let set = lay_out(self.typefaces, text);
+                self.look_over(text, &set, place, page, &mut survey);
+                set
+            } else if let Some(typesetter) = self.typesetter.filter(|_| needs_outlines) {
+                typesetter(text, place.to_page)?
+            } else {
+                survey.lacks_outlines |= needs_outlines;
+                continue;
+            };
+            if needs_outlines
+                && let Some(element) = element_of(text, &document)
+                && !outlines.add(element, &set, place.is_clip)
+            {
+                let message =
+                    format!("the clones of {} differ, and have a gradient or an effect", quoted(&set.text()));
+                survey
+                    .misprints
+                    .push(self.misprint(message, "in Inkscape, choose Edit > Clone > Unlink Clone"));
+            }
+        }
+        match outlines.applied_to(&document) {
+            Some(outlined) => Ok((parse(&reread(&outlined)?)?, survey)),
+            None => Ok((tree, survey)),
+        }
+    }
+
+    fn look_over(&self, text: &usvg::Text, set: &SetText, place: Place, page: Rect, survey: &mut Survey) {
+        let ink = set.ink().zip(place.to_page).map(|(ink, to_page)| ink.transformed(to_page));
+        if ink.is_some_and(|ink| ink.overlap(page.grown(BEYOND_ANY_BLEED)).is_none()) {
+            return;
+        }
+        survey.misprints.extend(set.misprints(self.typefaces, self.source));
+        if has_mark(text, marks::CELL) {
+            survey.cells.extend(ink.map(|ink| (set.text(), ink)));
+            if set.is_off_path {
+                let message = format!("{} is longer than the path that it follows", quoted(&set.text()));
+                survey
+                    .misprints
+                    .push(self.misprint(message, "shorten it, or give it a longer path or a smaller size"));
+            }
+        }
+    }
+
+    fn misprint(&self, message: String, hint: &str) -> Diagnostic {
+        Diagnostic::new(message).in_file(&self.source.path).hint(hint).misprint()
+    }
+}
+
+/// The `<text>` that usvg has read `text` from.
+fn element_of<'a, 'input>(
+    text: &usvg::Text,
+    document: &'a xml::Document<'input>,
+) -> Option<xml::Node<'a, 'input>> {
+    let (_, span) = spans(text).next()?;
+    let holder = document.get_node(Settings::of(span.font()).element?)?;
+    holder.ancestors().find(|node| xml::name(*node) == Some("text"))
+}
