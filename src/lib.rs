@@ -39,9 +39,9 @@ mod frame;
 
 mod toml_file;
 
-mod table;
-
 mod text;
+
+mod table;
 
 mod svg;
 

@@ -6,6 +6,7 @@ use super::Kit;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::frame::Font;
 use crate::own_cards::{self, BoardSection, CardsSection, KitFile, Located, MOST_CARDS};
+use crate::table::{Choices, CountColumn};
 use crate::threefold;
 use crate::toml_file::{self, Entry, Schema};
 use crate::world::{Decoding, Encoding, MEGABYTE, World};
@@ -22,12 +23,15 @@ pub(super) const COMMON_KEYS: [&str; 10] = [
     "booklet.chapters",
     "booklet.encoding",
 ];
-pub(super) const CARDS_KEYS: [&str; 11] = [
+pub(super) const CARDS_KEYS: [&str; 14] = [
     "cards.front",
     "cards.back",
     "cards.data",
     "cards.encoding",
     "cards.sheet",
+    "cards.rows",
+    "cards.hidden-rows",
+    "cards.count-column",
     "cards.icons",
     "cards.pictures",
     "cards.art-bleed",
@@ -160,6 +164,9 @@ fn set_cards(cards: &mut CardsSection, key: &str, entry: Entry) -> Result<()> {
         "data" => cards.data = Some(Located::path(entry)?),
         "encoding" => cards.encoding = Some(entry.text()?.parse()?),
         "sheet" => cards.sheet = Some(Located::path(entry)?),
+        "rows" => cards.table.rows = Some(entry.text()?.parse()?),
+        "hidden-rows" => cards.table.hidden_rows = Some(entry.choice("choice for hidden rows")?),
+        "count-column" => cards.table.count_column = Some(count_column(entry)?),
         "icons" => cards.icons = Some(Located::path(entry)?),
         "pictures" => cards.pictures = Some(Located::path(entry)?),
         "art-bleed" | "art-fit" => cards.art.set(entry)?,
@@ -168,6 +175,14 @@ fn set_cards(cards: &mut CardsSection, key: &str, entry: Entry) -> Result<()> {
         _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
     }
     Ok(())
+}
+
+fn count_column(entry: Entry) -> Result<CountColumn> {
+    match (entry.switch(), entry.text()) {
+        (Ok(false), _) => Ok(CountColumn::None),
+        (_, Ok(heading)) => Ok(CountColumn::Named(heading.to_owned())),
+        _ => Err(entry.needs("the heading of a column in quotes, or false")),
+    }
 }
 
 /// Reports keys that are missing or do not go together.
@@ -200,6 +215,11 @@ fn key_error(cards: &CardsSection) -> Option<Diagnostic> {
         )
     } else if cards.sheet.is_some() && cards.data.is_none() {
         ("`sheet` picks from a workbook, and there is no `data`", "name the workbook")
+    } else if cards.table != Choices::default() && cards.data.is_none() {
+        (
+            "`rows`, `hidden-rows` and `count-column` are about a table, and there is no `data`",
+            "name the table",
+        )
     } else {
         return None;
     };

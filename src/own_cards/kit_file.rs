@@ -8,6 +8,7 @@ use std::str::FromStr;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::{Cmyk, Color, Font, Rgb};
 use crate::geometry::{Mm, Size};
+use crate::table::Choices;
 use crate::toml_file::Entry;
 use crate::world::{Encoding, World};
 
@@ -45,6 +46,7 @@ pub struct CardsSection {
     pub data: Option<Located>,
     pub encoding: Option<Encoding>,
     pub sheet: Option<Located>,
+    pub table: Choices,
     pub front: Option<Located>,
     pub back: Option<Located>,
     pub icons: Option<Located>,

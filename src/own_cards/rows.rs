@@ -1,16 +1,17 @@
 //! Lists the cards of one `[[cards]]`, each with the record that its templates are filled from.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{CardsSection, FaceMaker, Located, MOST_CARDS, folder};
-use crate::diagnostic::{Diagnostic, Place, Result, quoted};
-use crate::table::{Cell, Row, Table};
+use super::{CardsSection, FaceMaker, FaceSource, Located, MOST_CARDS, folder};
+use crate::diagnostic::{Diagnostic, Diagnostics, Place, Result, quoted};
+use crate::svg::Reader;
+use crate::table::{Column, Names, Request, Row, Table};
 use crate::template::{Phrase, Record};
 
-const COUNT_COLUMNS: [&str; 4] = ["count", "qty", "quantity", "copies"];
-/// Words that mark the last row of a table as a sum rather than a card.
-const TOTALS: [&str; 4] = ["total", "sum", "итого", "всего"];
+/// The names that every card has, unless a column takes their place.
+const BUILT_IN_NAMES: [&str; 3] = ["number", "total", "title"];
 
 /// One card to print. Each copy is listed, since each has its own number.
 pub struct ListedCard {
@@ -37,9 +38,16 @@ struct Original<'a> {
     name: String,
     mention: String,
     copies: usize,
-    row: Option<(&'a Table, &'a Row)>,
+    row: Option<(&'a Cards, &'a Row)>,
     front_picture: Option<PathBuf>,
     back_picture: Option<PathBuf>,
+}
+
+/// A table, with what its records are made from.
+struct Cards {
+    table: Table,
+    /// Each name that a record gets, with the index of its column, and whether that holds numbers.
+    variables: Vec<(String, usize, bool)>,
 }
 
 /// The value of `front` or `back`.
@@ -73,7 +81,10 @@ pub fn unknown_column(name: &str, known: &[&str]) -> Diagnostic {
 impl<'a> Lister<'a> {
     pub fn list(&self) -> Result<Vec<ListedCard>> {
         let keys = self.keys;
-        let table = keys.data.as_ref().map(|data| self.read_table(data)).transpose()?;
+        let front_name = keys.front.as_ref().map(|key| self.file_name(key)).transpose()?;
+        let back_name = keys.back.as_ref().map(|key| self.file_name(key)).transpose()?;
+        let file_names = Vec::from_iter(front_name.iter().chain(&back_name));
+        let table = keys.data.as_ref().map(|data| self.find_table(data, &file_names)).transpose()?;
         let originals = match (&table, &keys.pictures) {
             (Some(table), _) => self.originals_of_table(table),
             (None, Some(folder)) => self.originals_of_folder(folder)?,
@@ -84,13 +95,16 @@ impl<'a> Lister<'a> {
         if total > self.room {
             return Err(self.too_many_cards());
         }
-        let front_name = keys.front.as_ref().map(|key| self.file_name(key, originals.first())).transpose()?;
-        let back_name = keys.back.as_ref().map(|key| self.file_name(key, originals.first())).transpose()?;
+        if let Some(first) = originals.first() {
+            for file_name in &file_names {
+                self.refuse_unknown_name(file_name, first)?;
+            }
+        }
         let mut listed = Vec::with_capacity(total);
         for original in &originals {
             let mention: Arc<str> = original.mention.as_str().into();
             for _ in 0..copies(original) {
-                let record = Arc::new(self.record(Some(original), listed.len() + 1, total));
+                let record = Arc::new(self.record(original, listed.len() + 1, total));
                 let fill = |name: &Option<FileName>| self.fill(name.as_ref()?, &record, &mention);
                 let named = |name: String| FaceFile::Named(self.maker.path(&name));
                 let front = match &original.front_picture {
@@ -123,31 +137,75 @@ impl<'a> Lister<'a> {
         if span.is_empty() { error } else { self.maker.kit.source.locate(span, error) }
     }
 
-    fn read_table(&self, data: &Located) -> Result<Table> {
-        let maker = self.maker;
-        let sheet = self.keys.sheet.as_ref().map(|sheet| sheet.text.as_str());
-        let table =
-            Table::read(maker.reader.world, &maker.path(&data.text), sheet, self.keys.encoding, MOST_CARDS)
-                .map_err(|error| maker.kit.blame(data, error))?;
-        maker.diagnostics.warn_all(table.warnings.clone());
-        Ok(table)
+    /// Finds the table by the names that the templates use.
+    fn find_table(&self, data: &Located, file_names: &[&FileName]) -> Result<Cards> {
+        let mut names = Names::default();
+        for file_name in file_names {
+            names.extend(match &file_name.phrase {
+                Some(phrase) => phrase.names.clone(),
+                None => self.names_in(&file_name.written.text),
+            });
+        }
+        // Where the rows choose their templates, a first reading finds out which those are.
+        let phrases = Vec::from_iter(file_names.iter().filter_map(|name| name.phrase.as_ref()));
+        if !phrases.is_empty() {
+            let cards = self.read_table(data, names.clone(), &Diagnostics::default())?;
+            let mut files = BTreeSet::new();
+            for row in &cards.table.rows {
+                let original = Original { row: Some((&cards, row)), ..Original::default() };
+                let record = Arc::new(self.record(&original, 1, 1));
+                files.extend(phrases.iter().filter_map(|phrase| phrase.fill(&record).ok()));
+            }
+            for file in files {
+                names.extend(self.names_in(&file));
+            }
+        }
+        self.read_table(data, names, self.maker.diagnostics)
     }
 
-    /// Compiles the value of `front` or `back`. All cards have the same columns, so a placeholder that the
-    /// `first` card lacks is an error.
-    fn file_name(&self, written: &'a Located, first: Option<&Original>) -> Result<FileName<'a>> {
-        if !["{{", "{%"].iter().any(|tag| written.text.contains(tag)) {
-            return Ok(FileName { written, phrase: None });
+    /// The names that a template uses. If it cannot be read, that is reported when its cards are opened.
+    fn names_in(&self, file: &str) -> Names {
+        let path = self.maker.path(file);
+        match Reader::is_svg(&path).then(|| self.maker.source(&path, &[])) {
+            Some(Ok(FaceSource::Template(template))) => template.names(),
+            _ => Names::default(),
         }
-        let locate = |error| self.maker.kit.source.locate(written.span.clone(), error);
-        let phrase = Phrase::new(&written.text).map_err(locate)?;
+    }
+
+    fn read_table(&self, data: &Located, mut names: Names, diagnostics: &Diagnostics) -> Result<Cards> {
+        let Self { maker, keys, .. } = self;
+        names.optional.extend(names.needed.extract_if(.., |name| BUILT_IN_NAMES.contains(&name.as_str())));
+        let sheet = keys.sheet.as_ref().map(|sheet| sheet.text.as_str());
+        let request = Request { sheet, encoding: keys.encoding, choices: keys.table.clone(), names };
+        let table = Table::read(maker.reader.world, &maker.path(&data.text), &request, diagnostics)
+            .map_err(|error| maker.kit.blame(data, error))?;
+
+        let by_heading = request.names.all().filter(|name| name.ends_with(')'));
+        let variable = |name: &String| {
+            let column = table.position(name)?;
+            let first_filled = table.rows.iter().map(|row| &row.cells[column]).find(|cell| !cell.is_empty());
+            Some((name.clone(), column, first_filled.is_some_and(|cell| cell.number().is_some())))
+        };
+        let variables =
+            table.columns.iter().map(|it| &it.name).chain(by_heading).filter_map(variable).collect();
+        Ok(Cards { table, variables })
+    }
+
+    /// Compiles the value of `front` or `back`.
+    fn file_name(&self, written: &'a Located) -> Result<FileName<'a>> {
+        let has_placeholder = ["{{", "{%"].iter().any(|tag| written.text.contains(tag));
+        let phrase = has_placeholder.then(|| Phrase::new(&written.text)).transpose();
+        let phrase = phrase.map_err(|error| self.maker.kit.source.locate(written.span.clone(), error))?;
+        Ok(FileName { written, phrase })
+    }
+
+    /// All cards have the same columns, so a placeholder that the `first` card lacks is an error.
+    fn refuse_unknown_name(&self, file_name: &FileName, first: &Original) -> Result<()> {
         let record = self.record(first, 1, 1);
         let known = record.names();
-        let unknown = phrase.names().into_iter().find(|name| !known.contains(&&*name.to_lowercase()));
-        match unknown {
-            Some(name) if first.is_some() => Err(locate(unknown_column(&name, &known))),
-            _ => Ok(FileName { written, phrase: Some(phrase) }),
-        }
+        let mut needed = file_name.phrase.iter().flat_map(|phrase| &phrase.names.needed);
+        let Some(unknown) = needed.find(|name| !known.contains(&name.as_str())) else { return Ok(()) };
+        Err(self.maker.kit.source.locate(file_name.written.span.clone(), unknown_column(unknown, &known)))
     }
 
     /// Fills in a file's name for one card. If that fails, it reports the error and returns `None`.
@@ -188,10 +246,9 @@ impl<'a> Lister<'a> {
         Ok(cards.into_iter().map(original).collect())
     }
 
-    fn originals_of_table<'t>(&self, table: &'t Table) -> Vec<Original<'t>> {
-        let column = |name: &str| table.columns.iter().position(|column| column == name);
-        let name_column = column("name");
-        let count_column = COUNT_COLUMNS.into_iter().find_map(column);
+    fn originals_of_table<'t>(&self, cards: &'t Cards) -> Vec<Original<'t>> {
+        let table = &cards.table;
+        let name_column = table.position("name");
         let file = tidied(&table.path.file_name().unwrap_or_default().to_string_lossy());
         let mut originals = Vec::new();
         for row in &table.rows {
@@ -203,8 +260,8 @@ impl<'a> Lister<'a> {
                 _ => (place.clone(), format!("{place} of {file}")),
             };
             let mut copies = 1;
-            if let Some(at) = count_column {
-                match copies_in(&row.cells[at].text, row) {
+            if let Some(at) = table.count_column {
+                match copies_in(row, at, &table.columns[at]) {
                     Ok(count) => copies = count,
                     Err(error) => self.maker.diagnostics.error_on(&mention, error.in_file(&table.path)),
                 }
@@ -213,31 +270,19 @@ impl<'a> Lister<'a> {
                 name,
                 mention,
                 copies,
-                row: Some((table, row)),
+                row: Some((cards, row)),
                 ..Original::default()
             });
         }
-        self.warn_of_total(table);
         originals
     }
 
-    fn warn_of_total(&self, table: &Table) {
-        let is_total = |cell: &Cell| TOTALS.contains(&cell.text.to_lowercase().trim_end_matches(':'));
-        if let Some(last) = table.rows.last().filter(|row| row.cells.iter().any(is_total)) {
-            let warning =
-                Diagnostic::new(format!("row {} looks like a total, and is printed as a card", last.number));
-            let hint = "if it is one, delete it or move it to another sheet";
-            self.maker.diagnostics.warn(warning.in_file(&table.path).hint(hint));
-        }
-    }
-
     /// The values that a template can use for the card that is `number` of `total`.
-    fn record(&self, original: Option<&Original>, number: usize, total: usize) -> Record {
+    fn record(&self, original: &Original, number: usize, total: usize) -> Record {
         let mut record = Record::default();
-        match original {
-            Some(Original { row: Some((table, row)), .. }) => add_cells(&mut record, table, row),
-            Some(original) => record.text("name", &original.name),
-            None => {}
+        match original.row {
+            Some((cards, row)) => cards.add_cells(&mut record, row),
+            None => record.text("name", &original.name),
         }
         record.count("number", number);
         record.count("total", total);
@@ -246,32 +291,38 @@ impl<'a> Lister<'a> {
     }
 }
 
-fn add_cells(record: &mut Record, table: &Table, row: &Row) {
-    for (index, (name, cell)) in table.columns.iter().zip(&row.cells).enumerate() {
-        match cell.number {
-            Some(number) => record.number(name, number, &cell.text),
-            None if cell.text.is_empty() && is_number_column(table, index) => record.blank(name),
-            None => record.text(name, &cell.text),
+impl Cards {
+    fn add_cells(&self, record: &mut Record, row: &Row) {
+        for (name, column, holds_numbers) in &self.variables {
+            let cell = &row.cells[*column];
+            if *holds_numbers && cell.is_empty() {
+                record.blank(name);
+            } else {
+                record.cell(name, cell, || self.table.columns[*column].cell_name(row.number));
+            }
         }
     }
 }
 
-/// Whether the first cell of the column that is not empty holds a number.
-fn is_number_column(table: &Table, column: usize) -> bool {
-    let mut cells = table.rows.iter().map(|row| &row.cells[column]);
-    cells.find(|cell| !cell.text.is_empty()).is_some_and(|cell| cell.number.is_some())
-}
-
-/// The number in the `count` cell of `row`.
-fn copies_in(count: &str, row: &Row) -> Result<usize> {
-    if count.is_empty() {
+/// The count of `row`, whose cell in that `column` has the index `at`.
+fn copies_in(row: &Row, at: usize, column: &Column) -> Result<usize> {
+    let cell = &row.cells[at];
+    if cell.is_empty() {
         return Ok(1);
     }
-    let number = count.parse::<f64>().ok().filter(|number| *number >= 0.0 && number.fract() == 0.0);
-    number.map(|number| number as usize).ok_or_else(|| {
-        let mut error = Diagnostic::new(format!("{} is not a count", quoted(count)));
-        let place = |line| Place { line, column: 1, length: count.chars().count(), line_text: tidied(count) };
+    // A formula may miss a whole number by a hair. Leading zeros make a text of a cell, but not here.
+    let number = cell.number().or_else(|| cell.text.parse::<u32>().ok().map(f64::from));
+    let number = number.filter(|number| *number >= 0.0 && (number - number.round()).abs() < 1e-9);
+    number.map(|number| number.round() as usize).ok_or_else(|| {
+        let exact = cell.number().filter(|number| cell.text.parse() != Ok(*number));
+        let count = exact.map_or_else(|| cell.text.clone(), |number| number.to_string());
+        let mut error = Diagnostic::new(format!("{} is not a count", quoted(&count)));
+        let place =
+            |line| Place { line, column: 1, length: count.chars().count(), line_text: tidied(&count) };
         error.place = row.line.map(|line| place(line).into());
-        error.hint("write a whole number; 0 leaves the card out, and an empty cell is 1")
+        error.hint(format!(
+            "write a whole number in {}; 0 leaves the card out, and an empty cell is 1",
+            column.cell_name(row.number)
+        ))
     })
 }

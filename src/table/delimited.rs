@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Cell;
-use super::grid::{FilledCells, Grid, MOST_COLUMNS, Rows};
-use crate::diagnostic::{Result, Source};
+use super::sheet::{Entry, MOST_COLUMNS, Row, Sheet};
+use super::{Cell, Names, spelling};
+use crate::diagnostic::{Place, Result, Source};
 
 /// If two of these are equally common in the header, the later wins, being less likely to stand in a name.
 const SEPARATORS: [u8; 3] = *b",;\t";
@@ -16,35 +16,75 @@ pub struct Record {
     pub cells: csv::StringRecord,
 }
 
-/// Adds the rows of a text file to `grid`.
-pub fn read(source: &Source, is_tsv: bool, grid: &mut Grid) -> Result<()> {
+/// Reads a text file. `names` help to find its header, and with that its separator.
+pub fn read(source: &Source, is_tsv: bool, names: &Names) -> Result<Sheet> {
     let text = source.text.as_str();
     let (separator, start) = match declared_separator(text) {
         Some(declared) => declared,
         None if is_tsv => (b'\t', 0),
-        None => (guess_separator(text), 0),
+        None => (separator_of_header(text, names), 0),
     };
     check_quotes(source, start, separator, |_| true)?;
 
-    let mut row_number = 1;
+    let mut sheet = Sheet::default();
+    let mut number = 1;
     // A `sep=` line is a line of the file, but no row of the table.
     let mut line = if start > 0 { 2 } else { 1 };
     let mut previous_end = start;
     for Record { span, cells } in records(text, start, separator) {
         // The parser skips empty lines, which are one byte each. A spreadsheet counts them as rows.
         let empty_lines = span.start - previous_end;
-        row_number += empty_lines;
+        number += empty_lines;
         line += empty_lines;
-        let cells = cells.iter().map(Cell::showing).enumerate();
-        // One cell more than the limit is enough for the grid to refuse the row.
-        let filled: FilledCells =
-            cells.filter(|(_, cell)| !cell.text.is_empty()).take(MOST_COLUMNS + 1).collect();
-        grid.add(row_number, Some(line), &filled).map_err(|error| source.locate(span.clone(), error))?;
+        let written = &text[span.clone()];
+        let filled = cells.iter().enumerate().filter(|(_, text)| !text.trim().is_empty());
+        // One cell more than the limit is enough for the sheet to refuse the row.
+        let entries =
+            filled.take(MOST_COLUMNS + 1).map(|(column, text)| Entry::new(column, Cell::typed(text)));
+        sheet.add(Row {
+            number,
+            is_hidden: false,
+            place: Some(Place { line, ..Place::of(written, 0..written.len()) }),
+            field_count: cells.len(),
+            entries: entries.collect(),
+        });
+        if let Some(error) = sheet.overflow {
+            return Err(error);
+        }
         previous_end = span.end;
-        row_number += 1;
-        line += text[span].matches('\n').count();
+        number += 1;
+        line += written.matches('\n').count();
     }
-    Ok(())
+    sheet.decimal_mark = decimal_mark(&sheet, separator);
+    Ok(sheet)
+}
+
+/// Spreadsheets part cells with semicolons in the countries that have a decimal comma. People who write a
+/// file by hand may not, so the file's own numbers must agree.
+fn decimal_mark(sheet: &Sheet, separator: u8) -> Option<char> {
+    let usual = match separator {
+        b',' => Some('.'),
+        b';' => Some(','),
+        _ => None,
+    };
+    let cells = sheet.rows.iter().flat_map(|row| &row.entries).map(|entry| &*entry.cell);
+    spelling::common_mark(cells, usual).filter(|shown| usual.is_none_or(|usual| usual == *shown))
+}
+
+/// The separator with which one of the first rows has most of `names`, and then most cells.
+fn separator_of_header(text: &str, names: &Names) -> u8 {
+    const MOST_BYTES: usize = 100_000;
+    let start = &text[..text.floor_char_boundary(MOST_BYTES)];
+    let best_row = |separator: &u8| {
+        let rank = |Record { cells, .. }| {
+            let fit = names.fit(cells.iter());
+            (fit, if fit == Default::default() { 0 } else { cells.len() })
+        };
+        records(start, 0, *separator).take(100).map(rank).max()
+    };
+    // Of several that are equally good, the last wins.
+    let guess = guess_separator(text);
+    b"|".iter().chain(&SEPARATORS).chain([&guess]).copied().max_by_key(best_row).unwrap_or(guess)
 }
 
 /// Parses the rows from byte `start` on, and skips empty lines. `separator` must be ASCII, so that it cannot

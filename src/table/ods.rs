@@ -1,179 +1,206 @@
-//! Reads OpenDocument workbooks. They store the text that each cell shows, but calamine drops it, so their
-//! XML is read here.
+//! Reads OpenDocument workbooks. They store the text that each cell shows beside its value.
 
-use std::io::Read;
+use std::collections::HashMap;
 
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion, escape};
-
-use super::grid::{FilledCells, MOST_COLUMNS, Rows, check_text_length, too_wide};
-use super::workbook::{self, damaged};
-use super::{Cell, plain_number};
+use super::sheet::{Area, Entry, MOST_COLUMNS, Row, Sheet};
+use super::workbook::{Archive, Sheets, without_midnight};
+use super::xml::{Node, Xml};
+use super::{Cell, Run, Value, number_format};
 use crate::diagnostic::Result;
+use crate::text::markdown::Emphasis;
 
-type Xml<'a> = Reader<&'a [u8]>;
+/// The `style` elements, by their names.
+#[derive(Default)]
+struct Styles(HashMap<String, Node>);
 
-/// Adds the rows of the `wanted` sheet, or else of the first visible one, to `rows`.
-pub fn read(bytes: &[u8], wanted: Option<&str>, rows: &mut impl Rows) -> Result<()> {
-    let mut archive = workbook::open(bytes)?;
-    let mut content = String::new();
-    archive.by_name("content.xml").map_err(damaged)?.read_to_string(&mut content).map_err(damaged)?;
-    let mut xml = Reader::from_str(&content);
-    xml.config_mut().expand_empty_elements = true;
-
-    let mut names = Vec::new();
-    let mut hidden_styles = Vec::new();
-    let mut current_style = None;
-    loop {
-        let tag = match xml.read_event().map_err(damaged)? {
-            Event::Start(tag) => tag,
-            Event::Eof => return Err(workbook::no_such_sheet(wanted, &names)),
-            _ => continue,
-        };
-        match tag.name().0 {
-            "style:style" => current_style = attribute(&tag, "style:name"),
-            "style:table-properties" if attribute(&tag, "table:display").as_deref() == Some("false") => {
-                hidden_styles.extend(current_style.take());
-            }
-            "table:table" => {
-                let name = attribute(&tag, "table:name").unwrap_or_default();
-                let style = attribute(&tag, "table:style-name");
-                let is_shown = style.is_none_or(|style| !hidden_styles.contains(&style));
-                let is_wanted = match wanted {
-                    Some(wanted) => workbook::is_named(&name, wanted),
-                    None => is_shown,
-                };
-                if is_wanted {
-                    return read_sheet(&mut xml, rows);
-                }
-                names.push(name);
-                skip(&mut xml, &tag)?;
-            }
-            _ => {}
-        }
-    }
+struct SheetReader<'a> {
+    styles: &'a Styles,
+    sheet: Sheet,
+    merged: Vec<Area>,
+    /// For each run of columns, the column after it, and the style of its cells that name none.
+    column_styles: Vec<(usize, Option<String>)>,
+    /// The number of the next row.
+    number: usize,
 }
 
-fn read_sheet(xml: &mut Xml, rows: &mut impl Rows) -> Result<()> {
-    let mut number = 1;
-    while let Some(tag) = next_inside(xml, "table:table")? {
-        match tag.name().0 {
-            "table:table-row" => {
-                let end = number + repeat_count(&tag, "table:number-rows-repeated");
-                let filled = read_row(xml, number)?;
-                // A sheet often ends in one blank row that is repeated a million times.
-                if !filled.is_empty() {
-                    for repeat in number..end {
-                        rows.add(repeat, None, &filled)?;
-                    }
-                }
-                number = end;
+pub fn read(bytes: &[u8], sheets: &mut Sheets) -> Result<()> {
+    let mut archive = Archive::open(bytes)?;
+    let mut styles = Styles::default();
+    Xml::each(&archive.optional_text("styles.xml")?.unwrap_or_default(), &["style"], |style| {
+        styles.add(style);
+        Ok(())
+    })?;
+    let content = archive.text("content.xml")?;
+    let mut xml = Xml::new(&content);
+    while let Some(element) = xml.next_in("")? {
+        if element.name == "style" {
+            styles.add(xml.whole(element)?);
+        } else if element.name == "table" {
+            let name = element.get("name").unwrap_or_default();
+            let display = styles.property(element.get("style-name"), "table-properties", "display");
+            if sheets.wants(name, display != Some("false")) {
+                sheets.add(read_sheet(&mut xml, name, &styles)?)?;
             }
-            "table:shapes" => skip(xml, &tag)?,
-            _ => {}
         }
     }
     Ok(())
 }
 
-fn read_row(xml: &mut Xml, number: usize) -> Result<FilledCells> {
-    let mut filled = FilledCells::new();
-    let mut column = 0;
-    let mut length = 0;
-    while let Some(tag) = next_inside(xml, "table:table-row")? {
-        let repeats = repeat_count(&tag, "table:number-columns-repeated");
-        let cell = read_cell(xml, &tag, number, column)?;
-        // A cell that a merged one covers has another tag, and does not show.
-        if !cell.text.is_empty() && tag.name().0 == "table:table-cell" {
-            if filled.len() + repeats > MOST_COLUMNS {
-                return Err(too_wide());
+fn read_sheet(xml: &mut Xml, name: &str, styles: &Styles) -> Result<Sheet> {
+    let sheet = Sheet::named(name);
+    let mut reader = SheetReader { styles, sheet, merged: Vec::new(), column_styles: Vec::new(), number: 1 };
+    while let Some(element) = xml.next_in("table")? {
+        match element.name.as_str() {
+            "table-row" => reader.add_row(&xml.whole(element)?),
+            "table-column" => {
+                let start = reader.column_styles.last().map_or(0, |(end, _)| *end);
+                let end = start + repeats(&element, "number-columns-repeated");
+                reader.column_styles.push((end, element.parsed("default-cell-style-name")));
             }
-            length += cell.text.len() * repeats;
-            check_text_length(length)?;
-            filled.extend((column..column + repeats).map(|column| (column, cell.clone())));
-        }
-        column += repeats;
-    }
-    Ok(filled)
-}
-
-fn read_cell(xml: &mut Xml, tag: &BytesStart, row: usize, column: usize) -> Result<Cell> {
-    let shown = read_text(xml, tag.name().0)?;
-    let says_error = |name| attribute(tag, name).as_deref() == Some("error");
-    if says_error("office:value-type") || says_error("calcext:value-type") {
-        return Err(workbook::error_cell(row, column, shown.as_deref().unwrap_or_default().trim()));
-    }
-    if let Some(date) = attribute(tag, "office:date-value") {
-        return Ok(Cell::showing(workbook::without_midnight(&date)));
-    }
-    // A script may write a cell's value without the text that it shows.
-    let shown =
-        shown.or_else(|| attribute(tag, "office:string-value")).or_else(|| attribute(tag, "office:value"));
-    let cell = Cell::showing(&shown.unwrap_or_default());
-    Ok(Cell { number: cell.number.or_else(|| number_with_decimal_comma(&cell.text, tag)), ..cell })
-}
-
-/// Reads `3,5` as 3.5, if the cell's stored value agrees. It does not where `1,234` stands for 1234.
-fn number_with_decimal_comma(shown: &str, tag: &BytesStart) -> Option<f64> {
-    let number = plain_number(&shown.replacen(',', ".", 1))?;
-    let stored: f64 = attribute(tag, "office:value")?.parse().ok()?;
-    ((stored - number).abs() < 0.5).then_some(number)
-}
-
-/// Reads a cell's text, up to the closing tag named `cell`. Returns `None` if the cell has no paragraph.
-fn read_text(xml: &mut Xml, cell: &str) -> Result<Option<String>> {
-    const MOST_SPACES: usize = 100;
-    let mut text = String::new();
-    let mut is_in_paragraph = false;
-    loop {
-        match xml.read_event().map_err(damaged)? {
-            Event::Start(tag) => match tag.name().0 {
-                "text:p" => {
-                    text.push('\n');
-                    is_in_paragraph = true;
-                }
-                "text:line-break" => text.push('\n'),
-                "text:tab" => text.push('\t'),
-                "text:s" => text.push_str(&" ".repeat(repeat_count(&tag, "text:c").min(MOST_SPACES))),
-                // Comments and drawings have paragraphs too, which are not the cell's text.
-                name if !name.starts_with("text:") => skip(xml, &tag)?,
-                _ => {}
-            },
-            Event::Text(part) if is_in_paragraph => text.push_str(&part.xml10_content()),
-            Event::GeneralRef(name) => {
-                text.push_str(&escape::unescape(&format!("&{};", name.xml10_content())).map_err(damaged)?);
+            "shapes" => {
+                let shapes = xml.whole(element)?;
+                reader
+                    .sheet
+                    .pictures
+                    .extend(shapes.children.iter().filter(|it| is_picture(it)).map(|_| None));
             }
-            Event::End(tag) if tag.name().0 == "text:p" => is_in_paragraph = false,
-            Event::End(tag) if tag.name().0 == cell => return Ok((!text.is_empty()).then_some(text)),
-            Event::Eof => return Err(damaged("it ends inside a cell")),
-            _ => {}
-        }
-        check_text_length(text.len())?;
-    }
-}
-
-/// Returns the next opening tag, or `None` at the end of the element `parent`.
-fn next_inside<'a>(xml: &mut Xml<'a>, parent: &str) -> Result<Option<BytesStart<'a>>> {
-    loop {
-        match xml.read_event().map_err(damaged)? {
-            Event::Start(tag) => return Ok(Some(tag)),
-            Event::End(tag) if tag.name().0 == parent => return Ok(None),
-            Event::Eof => return Err(damaged("it ends inside a sheet")),
             _ => {}
         }
     }
+    for area in &reader.merged {
+        reader.sheet.merge(area);
+    }
+    Ok(reader.sheet)
 }
 
-fn skip(xml: &mut Xml, tag: &BytesStart) -> Result<()> {
-    xml.read_to_end(tag.name()).map(drop).map_err(damaged)
+impl SheetReader<'_> {
+    fn add_row(&mut self, element: &Node) {
+        let number = self.number;
+        let is_hidden = matches!(element.get("visibility"), Some("collapse" | "filter"));
+        let mut row = Row { number, is_hidden, ..Row::default() };
+        let mut column = 0;
+        for cell in element.children.iter().filter(|child| child.name.ends_with("table-cell")) {
+            let end = column + repeats(cell, "number-columns-repeated");
+            let rows = repeats(cell, "number-rows-spanned");
+            let columns = repeats(cell, "number-columns-spanned");
+            let area = || Area { rows: number..=number + rows - 1, columns: column..=column + columns - 1 };
+            if rows > 1 || columns > 1 {
+                self.merged.push(area());
+            }
+            self.sheet
+                .pictures
+                .extend(cell.children.iter().filter(|it| is_picture(it)).map(|_| Some(area())));
+            // A cell that a merged one covers has another name, and does not show.
+            if cell.name == "table-cell" {
+                let formula = cell.get("formula").unwrap_or_default();
+                let entry = Entry::new(column, self.cell(cell, column)).with_formula(formula);
+                // One cell more than the limit is enough for the sheet to refuse the row.
+                let room = if entry.cell.is_empty() { 0 } else { MOST_COLUMNS + 1 - row.entries.len() };
+                row.entries.extend((column..end).take(room).map(|column| Entry { column, ..entry.clone() }));
+            }
+            column = end;
+        }
+        self.number += repeats(element, "number-rows-repeated");
+        // A sheet often ends in one blank row that is repeated a million times.
+        for number in number..self.number {
+            if row.entries.is_empty() || self.sheet.overflow.is_some() {
+                break;
+            }
+            self.sheet.add(Row { number, ..row.clone() });
+        }
+    }
+
+    fn cell(&self, element: &Node, column: usize) -> Cell {
+        let of_column = self.column_styles.get(self.column_styles.partition_point(|(end, _)| *end <= column));
+        let style = element.get("style-name").or_else(|| of_column?.1.as_deref());
+        let font = self.styles.emphasis(style, Emphasis::default());
+        let mut runs = Vec::new();
+        for paragraph in element.all("p") {
+            runs.push(("\n".to_owned(), font));
+            self.styles.add_runs(paragraph, font, &mut runs);
+        }
+        let has_text = !runs.is_empty();
+        let shown = Cell::styled(runs);
+        let (value, plain) = if element.get("value-type") == Some("error") {
+            return Cell::error(&shown.text);
+        } else if let Some(truth) = element.parsed::<bool>("boolean-value") {
+            (Value::Truth(truth), truth.to_string().to_uppercase())
+        } else if let Some(date) = element.get("date-value").map(without_midnight) {
+            (Value::Date(date.to_owned()), date.to_owned())
+        } else if let Some(number) = element.parsed::<f64>("value").filter(|number| number.is_finite()) {
+            (Value::Number(number), number_format::general(number))
+        } else if has_text {
+            return shown.in_font(font);
+        } else if let Some(text) = element.get("string-value").or(element.get("time-value")) {
+            return Cell::typed(text);
+        } else {
+            return element.get("formula").map_or(shown, |_| Cell::uncalculated());
+        };
+        // A script may write a cell's value without the text that it shows.
+        Cell::showing(if has_text { &shown.text } else { &plain }, value).in_font(font)
+    }
 }
 
-fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    let attribute = tag.try_get_attribute(name).ok().flatten()?;
-    Some(attribute.normalized_value(XmlVersion::Implicit1_0).ok()?.into_owned())
+impl Styles {
+    fn add(&mut self, style: Node) {
+        self.0.insert(style.get("name").unwrap_or_default().to_owned(), style);
+    }
+
+    /// A property from the `group` of a style, or of one that it inherits from.
+    fn property(&self, style: Option<&str>, group: &str, name: &str) -> Option<&str> {
+        const MOST_ANCESTORS: usize = 16;
+        let parent = |style: &&Node| self.0.get(style.get("parent-style-name")?);
+        let mut styles = std::iter::successors(self.0.get(style?), parent).take(MOST_ANCESTORS);
+        styles.find_map(|style| style.child(group)?.get(name))
+    }
+
+    /// What a style makes of text that is `inherited` so far.
+    fn emphasis(&self, style: Option<&str>, inherited: Emphasis) -> Emphasis {
+        let property = |name| self.property(style, "text-properties", name);
+        let is_on =
+            |name, inherited| property(name).map_or(inherited, |it| !["none", "normal"].contains(&it));
+        let is_bold =
+            |weight: &str| weight == "bold" || weight.parse().is_ok_and(|weight: u16| weight >= 600);
+        // A position is `super`, `sub` or a percentage to rise by, and then the size.
+        let rise = property("text-position").and_then(|it| it.split([' ', '%']).next()).map(|it| match it {
+            "super" => 1.0,
+            "sub" => -1.0,
+            percentage => percentage.parse().unwrap_or(0.0),
+        });
+        Emphasis {
+            bold: property("font-weight").map_or(inherited.bold, is_bold),
+            italic: is_on("font-style", inherited.italic),
+            struck: is_on("text-line-through-style", inherited.struck),
+            underlined: is_on("text-underline-style", inherited.underlined),
+            superscript: rise.map_or(inherited.superscript, |rise| rise > 0.0),
+            subscript: rise.map_or(inherited.subscript, |rise| rise < 0.0),
+            ..inherited
+        }
+    }
+
+    fn add_runs(&self, parent: &Node, emphasis: Emphasis, runs: &mut Vec<Run>) {
+        const MOST_SPACES: usize = 100;
+        for node in &parent.children {
+            match node.name.as_str() {
+                "" => runs.push((node.words.clone(), emphasis)),
+                "line-break" => runs.push(("\n".to_owned(), emphasis)),
+                "tab" => runs.push(("\t".to_owned(), emphasis)),
+                "s" => runs.push((" ".repeat(repeats(node, "c").min(MOST_SPACES)), emphasis)),
+                "span" => self.add_runs(node, self.emphasis(node.get("style-name"), emphasis), runs),
+                // These have text of their own, which is not the cell's.
+                "annotation" | "frame" | "ruby-text" => {}
+                _ => self.add_runs(node, emphasis, runs),
+            }
+        }
+    }
+}
+
+/// A chart has an image too, which stands in for its object.
+fn is_picture(shape: &Node) -> bool {
+    shape.holds("image") && !shape.holds("object")
 }
 
 /// Reads an attribute that says how often an element repeats. Without it, the element occurs once.
-fn repeat_count(tag: &BytesStart, name: &str) -> usize {
-    attribute(tag, name).and_then(|count| count.parse::<u32>().ok()).map_or(1, |count| count as usize)
+fn repeats(element: &Node, name: &str) -> usize {
+    element.parsed::<u32>(name).map_or(1, |count| count.max(1) as usize)
 }

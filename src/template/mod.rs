@@ -143,7 +143,7 @@ impl Template {
     /// An error for each name that it uses and that is not `known`, at the first place that has it.
     pub fn unknown_names(&self, known: &[&str], error: impl Fn(&str) -> Diagnostic) -> Vec<Diagnostic> {
         let scripts = self.parts.iter().map(|part| &part.script).chain(self.definitions.values());
-        let mut used: Vec<_> = scripts.flat_map(|script| script.names(&self.environment)).collect();
+        let mut used: Vec<_> = scripts.flat_map(Script::names).collect();
         used.retain(|(name, _)| !known.contains(&&*name.to_lowercase()));
         used.sort_by_key(|(name, range)| (range.start, name.clone()));
         let mut reported = BTreeSet::new();

@@ -5,17 +5,17 @@ use std::sync::Arc;
 use minijinja::Value;
 use minijinja::value::Object;
 
+use super::jinja;
 use crate::geometry::{Path, Rect};
+use crate::table::Cell;
 
-/// The name by which a filter can look up the record itself.
+/// The name by which a script can look up the record itself.
 pub(super) const RECORD_NAME: &str = "_record";
 
 /// The values of one card. Names must be in lower case, and if one is added twice, the first counts.
 #[derive(Debug, Default)]
 pub struct Record {
     values: Vec<(String, Value)>,
-    /// Each fraction with the text that it was typed as, so that 2.50 is not printed as 2.5.
-    typed: Vec<(f64, String)>,
 }
 
 /// A drawing that takes the place of a rectangle.
@@ -38,13 +38,9 @@ impl Record {
         self.values.push((name.into(), count.into()));
     }
 
-    pub fn number(&mut self, name: &str, number: f64, typed: &str) {
-        if let Ok(whole) = typed.parse::<i64>() {
-            self.values.push((name.into(), whole.into()));
-        } else {
-            self.values.push((name.into(), number.into()));
-            self.typed.push((number, typed.into()));
-        }
+    /// Adds a cell of a table. `place` says what an error should call it.
+    pub fn cell(&mut self, name: &str, cell: &Arc<Cell>, place: impl FnOnce() -> String) {
+        self.values.push((name.into(), jinja::value_of(cell, place)));
     }
 
     /// Adds an empty cell in a column of numbers. It prints nothing, and is less than any number.
@@ -65,10 +61,6 @@ impl Record {
             }
         }
         names
-    }
-
-    pub(super) fn as_typed(&self, number: f64) -> Option<&str> {
-        self.typed.iter().find(|(known, _)| *known == number).map(|(_, typed)| typed.as_str())
     }
 }
 

@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use minijinja::{Environment, Value};
 
-use super::{jinja, signs};
+use super::jinja::{self, NEW_LINE};
+use super::{Template, signs};
 use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::table::Names;
 use crate::world::MEGABYTE;
 
 /// How many bytes filling in may add to a part.
 const MOST_GROWTH: usize = 4 * MEGABYTE as usize;
-/// A comment that holds a line break. MiniJinja reports errors by line, so one goes before each tag.
-const NEW_LINE: &str = "{#\n#}";
 
 /// A range of bytes in the template's file.
 pub type SourceRange = Range<usize>;
@@ -24,6 +24,8 @@ pub struct Script {
     tags: Vec<SourceRange>,
     /// The name under which it was added to the environment.
     name: String,
+    /// The names that it uses, once it is compiled.
+    used: Names,
 }
 
 /// A piece of a template's text or of an attribute.
@@ -118,7 +120,7 @@ impl Script {
     pub fn piece(&mut self, piece: &Piece) {
         match piece {
             Piece::Literal(text) => self.literal(text),
-            Piece::Tag(code, range) => self.tag(&jinja::with_length_check(code), range),
+            Piece::Tag(code, range) => self.tag(code, range),
         }
     }
 
@@ -143,8 +145,9 @@ impl Script {
         if self.fixed().is_some() {
             return Ok(());
         }
-        let added = environment.add_template_owned(self.name.clone(), self.text.clone());
-        added.map_err(|error| self.locate(&error, source))
+        let compiled = jinja::compile(environment, &self.name, &self.text);
+        self.used = compiled.map_err(|(line, error)| self.locate(line, error, source))?;
+        Ok(())
     }
 
     pub fn fill(&self, environment: &Environment, record: &Value, source: &Source) -> Result<String> {
@@ -153,33 +156,45 @@ impl Script {
         }
         let length = self.text.len();
         let mut filled = LimitedBuffer { bytes: Vec::with_capacity(length), limit: length + MOST_GROWTH };
-        let template = environment.get_template(&self.name).map_err(|error| self.locate(&error, source))?;
-        template
-            .render_captured_to(record.clone(), &mut filled)
-            .map_err(|error| self.locate(&error, source))?;
+        let locate = |error: minijinja::Error| self.locate(error.line(), jinja::diagnostic(&error), source);
+        let template = environment.get_template(&self.name).map_err(locate)?;
+        template.render_captured_to(record.clone(), &mut filled).map_err(locate)?;
         Ok(String::from_utf8(filled.bytes).expect("only text was written"))
     }
 
     /// The names that a record must have for it, each with the place of its first use.
-    pub fn names(&self, environment: &Environment) -> Vec<(String, SourceRange)> {
-        let Ok(template) = environment.get_template(&self.name) else { return Vec::new() };
-        jinja::needed_names(&template).map(|name| (name.clone(), self.first_use(&name))).collect()
+    pub fn names(&self) -> Vec<(String, SourceRange)> {
+        self.used.needed.iter().map(|name| (name.clone(), self.first_use(name))).collect()
     }
 
     fn first_use(&self, name: &str) -> SourceRange {
         let ends_name = |character: char| !character.is_alphanumeric() && character != '_';
+        // Of `column('…')`, only the first word is looked for.
+        let name = name.split('(').next().unwrap_or(name);
         for (line, range) in self.text.split(NEW_LINE).skip(1).zip(&self.tags) {
             let tags = find_tags(line).unwrap_or_default();
-            if tags.into_iter().any(|tag| line[tag].split(ends_name).any(|word| word == name)) {
+            if tags.into_iter().any(|tag| line[tag].split(ends_name).any(|word| word.to_lowercase() == name))
+            {
                 return range.clone();
             }
         }
         0..0
     }
 
-    /// Points an error from MiniJinja at the tag in the template that caused it.
-    fn locate(&self, error: &minijinja::Error, source: &Source) -> Diagnostic {
-        let tag = self.tags.get(error.line().unwrap_or(0).saturating_sub(2)).or(self.tags.last());
-        source.locate(tag.cloned().unwrap_or_default(), jinja::diagnostic(error))
+    /// Points an error on a `line` of the script at the tag in the template that caused it.
+    fn locate(&self, line: Option<usize>, error: Diagnostic, source: &Source) -> Diagnostic {
+        let tag = self.tags.get(line.unwrap_or(0).saturating_sub(2)).or(self.tags.last());
+        source.locate(tag.cloned().unwrap_or_default(), error)
+    }
+}
+
+impl Template {
+    /// The names that its scripts use.
+    pub fn names(&self) -> Names {
+        let mut names = Names::default();
+        for script in self.parts.iter().map(|part| &part.script).chain(self.definitions.values()) {
+            names.extend(script.used.clone());
+        }
+        names
     }
 }

@@ -55,7 +55,6 @@ fn numbers_print_without_the_noise_of_floats() {
         ("cell | number", "007", "7"),
         ("cell | number", "50%", "50"),
         ("cell | number", "1,5", "1.5"),
-        ("cell | number", "1,500", "1500"),
         ("cell | number", "", "0"),
     ] {
         assert_eq!(

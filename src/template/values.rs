@@ -33,6 +33,10 @@ pub const PICTURE: &str = "picture";
 /// The name to give to [`checked`] for a placeholder that is only part of a declaration in a `style`.
 pub const STYLE: &str = "style";
 
+pub fn takes_number(name: &str) -> bool {
+    SIZES.contains(&name) || NUMBERS.contains(&name)
+}
+
 /// Checks a value for the attribute or property `name`, and returns it as it must be written.
 pub fn checked(name: &str, value: &str) -> Result<String, Error> {
     let value = value.trim();

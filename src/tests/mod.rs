@@ -185,7 +185,10 @@ fn fuzz_markdown() {
 #[test]
 fn fuzz_tables_of_cards() {
     let samples = [template!("starters/cards/cards.csv"), "sep=;\nName;Qty\n\"a\n\"\"b\"\"\";-2.50\n"];
-    fuzz("a.csv", &samples, 1000, |world, path, _| Table::read(world, path, None, None, 100));
+    fuzz("a.csv", &samples, 1000, |world, path, diagnostics| {
+        Table::read(world, path, &Default::default(), diagnostics)?;
+        diagnostics.stop_on_errors()
+    });
 }
 
 #[test]
@@ -214,7 +217,7 @@ fn read_packed(world: &dyn World, path: &Path, extension: &str, parts: &[&str]) 
     let book = path.with_extension(extension);
     std::fs::write(&book, zip.finish().unwrap().into_inner()).unwrap();
     let _ = read_kit(world, &book, &Diagnostics::default());
-    Table::read(world, &book, None, None, 100)
+    Table::read(world, &book, &Default::default(), &Diagnostics::default())
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn every_separator_and_encoding_gives_the_same_table() {
         ("a.txt", utf_16("\u{FEFF}Name\t\"Hit\nPoints\"\r\nКот, a cat\t3\r\n")),
     ] {
         let table = read(name, bytes);
-        assert_eq!(table.columns, ["name", "hit_points"]);
+        assert_eq!(names(&table), ["name", "hit_points"]);
         assert_eq!(texts(&table), [["Кот, a cat", "3"]]);
     }
 }
@@ -31,10 +31,9 @@ fn a_fault_has_its_line_and_a_hint() {
     for (text, line, cause) in [
         (&b"a,b\n1,2\n3,\"open\n4,5\n"[..], 3, "not closed"),
         (b"a,b\n1,\"open\n2,\"shut\"\n", 2, "not closed"),
-        (b"\nName,cost,name\n", 2, "columns A and C are both named `name`"),
-        (b"a,b,,\n1,2\n\n1,2,three\n", 4, "cell C4 holds `three`"),
+        (b"a,b\n1,2\n\n1,2,three\n", 4, "cell C4 holds `three`"),
         (b"a\nCaf\xE9\n", 2, "not text in UTF-8"),
-        (format!("a\n{}", "1\n".repeat(101)).as_bytes(), 102, "more than 100 rows"),
+        (format!("a\n{}", "1\n".repeat(20_000)).as_bytes(), 20_001, "more than 20000 rows"),
     ] {
         let error = refusal("a.csv", text);
         assert!(error.message.contains(cause) && error.hint.is_some(), "{error}");
@@ -46,17 +45,10 @@ fn a_fault_has_its_line_and_a_hint() {
 }
 
 #[test]
-fn a_column_without_a_header_is_passed_over_with_one_warning() {
-    let table = read("a.csv", ",name\n0,Ant\n1,Bee\n");
-    assert_eq!((texts(&table), table.warnings.len()), (vec![vec!["Ant"], vec!["Bee"]], 1));
-}
-
-#[test]
-fn a_last_row_that_looks_like_a_total_is_warned_of() {
-    assert!(
-        read("a.csv", "name,count\nAnt,2\nTotal:,2\n").warnings[0].message.starts_with("row 3 looks like")
-    );
-    assert_eq!(read("a.csv", "name,count\nAnt,2\nTotal War,2\n").warnings, []);
+fn a_column_without_a_header_holds_notes() {
+    for text in [",name\n0,Ant\n1,Bee\n", "name,\nAnt,check\nBee,\n", "name\nAnt,,check\nBee\n"] {
+        assert_eq!(texts(&read("a.csv", text)), [["Ant"], ["Bee"]]);
+    }
 }
 
 proptest! {

@@ -4,4 +4,4 @@ mod cutting;
 mod painted_deck;
 mod pieces;
 mod sizes;
-mod workbooks;
+mod tables;

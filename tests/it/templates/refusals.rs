@@ -132,6 +132,4 @@ fn what_will_disappoint_is_a_warning() {
         assert!(warning.contains(phrase), "{phrase}: {warning}");
         sandbox.run("check output").expect(0);
     }
-    let warning = deck("", "name,count\nA,2\nTotal,2\n").run(BUILD).expect(0).stderr;
-    assert!(warning.contains("row 3 looks like a total"), "{warning}");
 }

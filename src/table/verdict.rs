@@ -1,0 +1,219 @@
+//! Tells the rows that are cards from totals and notes.
+
+use super::count;
+use super::header::{Header, name_of};
+use super::sheet::{Entry, Origin, Row};
+use super::spelling::number_in;
+
+const TOTALS: [&str; 14] = [
+    "total",
+    "totals",
+    "subtotal",
+    "sum",
+    "summe",
+    "gesamt",
+    "somme",
+    "suma",
+    "totale",
+    "totaal",
+    "razem",
+    "итого",
+    "всего",
+    "合計",
+];
+/// The words that may stand beside one of [`TOTALS`], as in `Total number of cards`.
+const FILLERS: [&str; 10] = ["grand", "sub", "card", "cards", "count", "deck", "number", "of", "in", "all"];
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Card,
+    /// It says what the row is.
+    NoCard(&'static str),
+    /// It says what the row may be, if it is no card.
+    Doubtful(&'static str),
+}
+
+const TOTAL: Verdict = Verdict::NoCard("totals");
+const MAYBE_TOTAL: Verdict = Verdict::Doubtful("a total, and no card");
+
+/// A row, with only what it has in the table's own columns.
+struct Line<'a> {
+    row: &'a Row,
+    /// Each entry, with the index of its column in the header.
+    entries: Vec<(usize, &'a Entry)>,
+    follows_gap: bool,
+}
+
+/// What the numbers of each column add up to so far.
+#[derive(Clone, Copy, Default)]
+struct Sum {
+    amount: f64,
+    terms: usize,
+}
+
+struct Judge<'a> {
+    header: &'a Header<'a>,
+    lines: Vec<Line<'a>>,
+}
+
+/// Returns a verdict for each of `rows`.
+pub fn of_rows<'a>(rows: &[&'a Row], header: &'a Header<'a>) -> Vec<Verdict> {
+    let mut lines: Vec<Line> = Vec::new();
+    for row in rows {
+        let columns = header.columns.iter().enumerate().filter(|(_, column)| !column.is_beside);
+        let entries = columns.filter_map(|(index, column)| Some((index, row.entry(column.place)?)));
+        let previous = lines.last().map_or(header.row, |line| line.row);
+        lines.push(Line { row, entries: entries.collect(), follows_gap: row.number > previous.number + 1 });
+    }
+    // Where every row stands alone, a gap says nothing.
+    if lines.iter().all(|line| line.follows_gap) {
+        for line in &mut lines {
+            line.follows_gap = false;
+        }
+    }
+    let judge = Judge { header, lines };
+    let mut verdicts = vec![Verdict::Card; rows.len()];
+    judge.find_totals(&mut verdicts);
+    judge.find_notes(&mut verdicts);
+    judge.find_spare_rows(&mut verdicts);
+    // A total with cards after it may end one table of several.
+    let last_card = verdicts.iter().rposition(|verdict| *verdict == Verdict::Card).unwrap_or(0);
+    for verdict in verdicts[..last_card].iter_mut().filter(|verdict| **verdict == TOTAL) {
+        *verdict = MAYBE_TOTAL;
+    }
+    verdicts
+}
+
+impl Judge<'_> {
+    fn find_totals(&self, verdicts: &mut [Verdict]) {
+        let mut sums = vec![Sum::default(); self.header.columns.len()];
+        let last_full = self.lines.iter().rposition(|line| line.numbers().next().is_some());
+        let mut are_all_named = true;
+        for (at, line) in self.lines.iter().enumerate() {
+            verdicts[at] = if self.repeats_header(line) {
+                Verdict::NoCard("the header again")
+            } else {
+                self.as_total(line, &sums, at > 0 && are_all_named, Some(at) >= last_full)
+            };
+            if verdicts[at] == Verdict::Card {
+                are_all_named &= line.has_words();
+                for (index, number) in line.numbers() {
+                    sums[index] = Sum { amount: sums[index].amount + number, terms: sums[index].terms + 1 };
+                }
+            }
+        }
+    }
+
+    fn repeats_header(&self, line: &Line) -> bool {
+        let columns = self.header.columns.iter().filter(|column| !column.is_beside);
+        let is_heading =
+            |(index, entry): &(usize, &Entry)| entry.cell.text == self.header.columns[*index].heading;
+        line.entries.len() > 1 && line.entries.len() == columns.count() && line.entries.iter().all(is_heading)
+    }
+
+    /// `cards_have_words` says that each card so far has some, so that a row of bare numbers stands out.
+    fn as_total(&self, line: &Line, sums: &[Sum], cards_have_words: bool, is_last: bool) -> Verdict {
+        let adds_up = |(index, number): &(usize, f64)| {
+            *number != 0.0 && (sums[*index].amount - number).abs() <= 1e-9 * number.abs()
+        };
+        let summed: Vec<usize> = line.numbers().filter(adds_up).map(|(index, _)| index).collect();
+        let terms = summed.iter().map(|index| sums[*index].terms).max().unwrap_or(0);
+        let has_formula = line.entries.iter().any(|(_, entry)| entry.origin == Origin::Summary);
+        let is_bare = cards_have_words && !line.has_words();
+        let label = self.label(line);
+        let is_labelled = label.iter().any(|word| TOTALS.contains(&word.as_str()));
+        let is_known = |word: &String| TOTALS.contains(&word.as_str()) || FILLERS.contains(&word.as_str());
+        let says_total = is_labelled && label.iter().all(is_known);
+
+        if (has_formula && is_last) || ((has_formula || terms > 0) && says_total) {
+            return TOTAL;
+        }
+        if is_bare && (has_formula || (terms > 1 && is_last)) {
+            return TOTAL;
+        }
+        // A card's number may equal the sum of those above it by chance, as 3 does after 1 and 2.
+        let is_count = |index: &usize| count::is_count(&name_of(&self.header.columns[*index].heading));
+        let is_unlikely = (terms > 1 && (is_labelled || line.follows_gap))
+            || (terms > 2 && summed.len() > 1 && summed.len() == line.numbers().count())
+            || (terms > 3 && summed.iter().any(is_count));
+        let has_numbers = line.numbers().next().is_some();
+        let is_doubtful = has_formula
+            || (says_total && (has_numbers || is_last))
+            || (is_bare && (terms > 1 || (is_last && has_numbers && line.follows_gap)))
+            || (is_last && is_unlikely);
+        if is_doubtful { MAYBE_TOTAL } else { Verdict::Card }
+    }
+
+    /// The words of the row's first text, which may stand to the left of the table.
+    fn label(&self, line: &Line) -> Vec<String> {
+        let last_column = line.entries.last().map_or(0, |(_, entry)| entry.column);
+        let mut entries = line.row.entries.iter().take_while(|entry| entry.column <= last_column);
+        let first = entries.find(|entry| entry.cell.has_words());
+        first.map_or(Vec::new(), |entry| name_of(&entry.cell.text).split('_').map(str::to_owned).collect())
+    }
+
+    /// A note is a row with one cell of words, which stands apart or is merged across the table.
+    fn find_notes(&self, verdicts: &mut [Verdict]) {
+        let mut notes = Vec::new();
+        let mut has_lone_card = false;
+        let mut has_full_card = false;
+        for (at, line) in self.lines.iter().enumerate() {
+            if verdicts[at] != Verdict::Card {
+                continue;
+            }
+            let follows_other = at > 0 && (verdicts[at - 1] == TOTAL || notes.last() == Some(&(at - 1)));
+            match line.entries[..] {
+                [(_, entry)] if entry.cell.has_words() => {
+                    if line.follows_gap || follows_other || entry.origin == Origin::Banner {
+                        notes.push(at);
+                    } else {
+                        has_lone_card = true;
+                    }
+                }
+                _ => has_full_card = true,
+            }
+        }
+        if has_full_card {
+            let verdict = if has_lone_card {
+                Verdict::Doubtful("a note, and no card")
+            } else {
+                Verdict::NoCard("a note")
+            };
+            for at in notes {
+                verdicts[at] = verdict;
+            }
+        } else if let [only] = notes[..]
+            && has_lone_card
+            && only + 1 == self.lines.len()
+        {
+            // In a plain list, gaps part groups of cards. Only a last group of one is suspect.
+            verdicts[only] = Verdict::Doubtful("a note, and no card");
+        }
+    }
+
+    /// Serial numbers, formulas and check boxes are often filled down beyond the last card.
+    fn find_spare_rows(&self, verdicts: &mut [Verdict]) {
+        let is_used = |line: &Line| line.entries.iter().any(|(index, _)| self.header.used.contains(index));
+        let Some(last_named) = self.lines.iter().rposition(Line::has_words) else { return };
+        let are_named = self.lines[..last_named].iter().all(Line::has_words);
+        for (line, verdict) in self.lines.iter().zip(verdicts).skip(last_named + 1) {
+            if *verdict == Verdict::Card && (are_named || !is_used(line)) {
+                *verdict = Verdict::Doubtful("no card, since there are no words in it");
+            }
+        }
+    }
+}
+
+impl Line<'_> {
+    fn has_words(&self) -> bool {
+        self.entries.iter().any(|(_, entry)| entry.cell.has_words())
+    }
+
+    /// Each number, with the index of its column. One such as `1,200` is taken for thousands, as in a total.
+    fn numbers(&self) -> impl Iterator<Item = (usize, f64)> {
+        self.entries.iter().filter_map(|(index, entry)| {
+            let thousands = || number_in(&entry.cell.text.replace('.', ","), Some('.')).ok();
+            Some((*index, entry.cell.number().or_else(thousands)?))
+        })
+    }
+}
