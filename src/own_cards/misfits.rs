@@ -7,7 +7,6 @@ use super::fitting::{Fit, SAME_SHAPE, USUAL_BLEEDS, grown};
 use super::{Face, Role};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Mm, Size, Turn};
-use crate::press::plan::typed_card;
 
 /// How many files a message names.
 const MOST_NAMED: usize = 4;
@@ -83,13 +82,11 @@ impl Face {
     fn cures(&self, Fit { trim, bleed, .. }: Fit) -> String {
         let page = self.page.size;
         let is_board = self.purpose.role == Role::Board;
-        let size = match self.page.vendors_card() {
-            Some((card, _)) if !is_board && self.purpose.keys.bleed.is_none() => typed_card(card),
-            _ => {
-                let size = grown(page.scaled(page.scale_to_fit(grown(trim, bleed))), -bleed);
-                format!("{:.1}x{:.1}", size.width.0, size.height.0)
-            }
-        };
+        let fitting = grown(page.scaled(page.scale_to_fit(grown(trim, bleed))), -bleed);
+        let mut sizes = vec![format!("{:.1}x{:.1}", fitting.width.0, fitting.height.0)];
+        let fits = |card: &Size| !is_board && self.fit(*card).misfit() <= SAME_SHAPE;
+        sizes.extend(Size::CARDS.iter().filter(|(_, card)| fits(card)).map(|(name, _)| (*name).to_owned()));
+        let size = sizes.join("\" or \"");
         // This is the margin that would give the card the shape of the page.
         let margin = (page.width.0 * trim.height.0 - page.height.0 * trim.width.0)
             / (2.0 * (page.height - page.width).0);

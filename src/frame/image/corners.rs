@@ -65,9 +65,10 @@ pub(super) fn radii(pixels: &DynamicImage) -> Option<[f64; 4]> {
     let side = pixels.width().min(pixels.height());
     let radii = Corner::ALL.map(|corner| corner.radius(pixels, side));
     let found = Vec::from_iter(radii.into_iter().flatten());
-    // One corner may be worn, or hidden by pale art.
+    // Pale art may hide the arcs of some corners.
+    let are_all_blank = Corner::ALL.iter().all(|corner| corner.is_blank(pixels, 0, 0));
     let mean = found.iter().sum::<f64>() / found.len() as f64;
-    (found.len() >= 3).then(|| radii.map(|radius| radius.unwrap_or(mean)))
+    (are_all_blank && found.len() >= 2).then(|| radii.map(|radius| radius.unwrap_or(mean)))
 }
 
 /// How far inside an arc its blur and a scan's halo have ended.
@@ -117,14 +118,16 @@ impl Corner {
         pixels.get_pixel(x, y)
     }
 
+    fn is_blank(self, pixels: &DynamicImage, x: u32, y: u32) -> bool {
+        let Rgba([color @ .., alpha]) = self.pixel(pixels, x, y);
+        alpha < 128 || color.iter().all(|level| !level <= NEAR_WHITE)
+    }
+
     /// Its radius in pixels, if it is blank outside a quarter circle and has a border inside. `side` is the
     /// card's shorter side.
     fn radius(self, pixels: &DynamicImage, side: u32) -> Option<f64> {
         let [least, most] = RADII.map(|share| share * f64::from(side));
-        let is_blank = |x, y| {
-            let Rgba([color @ .., alpha]) = self.pixel(pixels, x, y);
-            alpha < 128 || color.iter().all(|level| !level <= NEAR_WHITE)
-        };
+        let is_blank = |x, y| self.is_blank(pixels, x, y);
         let diagonal = (0..most as u32).find(|at| !is_blank(*at, *at)).filter(|at| *at > 0)?;
         // How deep the blank reaches in from the top and from the side, along both arms of the arc.
         let arm = diagonal..diagonal * 4 + 4;

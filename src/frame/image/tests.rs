@@ -71,12 +71,12 @@ fn a_picture_in_grey_keeps_its_luminance_and_prints_in_black_alone() {
 }
 
 #[test]
-fn a_webp_whose_exif_claims_gigabytes_prints_with_a_warning() {
+fn a_webp_whose_exif_claims_gigabytes_is_a_misprint() {
     let mut webp = file(WebP, None);
     let at = memchr::memmem::find(&webp, b"EXIF").unwrap();
     webp[at + 7] = 0xFF;
     let image = open(webp).unwrap();
-    assert!(image.warnings()[0].message.contains("metadata"));
+    assert!(image.warnings()[0].message.contains("metadata") && image.warnings()[0].is_misprint);
     assert_eq!(image.pixels().unwrap().as_bytes()[..3], GREEN);
 }
 

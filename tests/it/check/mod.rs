@@ -7,6 +7,7 @@ mod passing;
 mod resaved;
 mod rules;
 mod shop;
+mod sound;
 mod spoiled;
 mod sweep;
 

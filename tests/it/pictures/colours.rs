@@ -44,13 +44,14 @@ fn a_profile_is_found_in_each_kind_of_file() {
 }
 
 #[test]
-fn a_picture_with_a_damaged_profile_is_taken_as_srgb_with_a_warning() {
+fn a_picture_with_a_damaged_profile_is_refused_and_a_draft_takes_it_as_srgb() {
     let profile = ColorProfile::new_adobe_rgb().encode().unwrap();
     let files =
         FORMATS.map(|(name, format)| (name, saved(&flat([96, 159, 78]), format, &profile[..140], &[])));
     let sandbox = with_cards(&files);
-    let said = build_cards(&sandbox, &format!("--vendor rgb.toml {EVERY_FORMAT}")).expect(0).stderr;
-    assert_eq!(said.matches("is damaged, so it is taken as sRGB").count(), 4, "{said}");
+    let said = build_cards(&sandbox, "").expect(2).stderr;
+    assert_eq!(said.matches("profile of this picture is damaged").count(), 4, "{said}");
+    build_cards(&sandbox, &format!("--vendor rgb.toml --draft {EVERY_FORMAT}")).expect(0);
     for card in (1..=4).flat_map(|page| in_every_format(&sandbox, "cards", page)) {
         assert_near(card.color_at(20.0, 20.0), [96, 159, 78]);
     }
@@ -68,8 +69,8 @@ fn a_cmyk_picture_goes_through_its_profile_for_a_screen() {
         said.contains("has no colour profile") && said.contains("2.tif") && !said.contains("1.tif"),
         "{said}"
     );
-    // Half of that press's cyan is a grey of half the lightness.
-    for (page, color) in [(1, [118; 3]), (2, [127, 255, 255])] {
+    // Half of that press's cyan is a grey of half the lightness. Half of SWOP's is a sky blue.
+    for (page, color) in [(1, [118; 3]), (2, [127, 214, 247])] {
         for card in &in_every_format(&sandbox, "cards", page) {
             assert_near(card.color_at(20.0, 20.0), color);
         }

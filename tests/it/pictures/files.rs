@@ -46,16 +46,42 @@ fn another_format_is_named_with_the_way_to_convert_it() {
 }
 
 #[test]
-fn a_jpeg_that_is_cut_short_prints_with_a_warning() {
+fn a_jpeg_that_is_cut_short_prints_only_as_a_draft() {
     let file = saved(&flat(GREEN), ImageFormat::Jpeg, &[], &[]);
     let sandbox = with_cards(&[("1.jpg", file[..file.len() - 30].to_vec())]);
-    assert_says(
-        &build_cards(&sandbox, &format!("--vendor rgb.toml {EVERY_FORMAT}")).expect(0).stderr,
-        "cut short",
-    );
+    assert_says(&build_cards(&sandbox, "").expect(2).stderr, "cut short");
+    build_cards(&sandbox, &format!("--vendor rgb.toml --draft {EVERY_FORMAT}")).expect(0);
     for card in &in_every_format(&sandbox, "cards", 1) {
         assert_near(card.color_at(20.0, 5.0), GREEN);
     }
+}
+
+#[test]
+fn a_file_of_several_pictures_is_refused_unless_the_others_are_thumbnails() {
+    let tiff = |kind_of_second: u32| {
+        let mut file = std::io::Cursor::new(Vec::new());
+        let mut encoder = tiff::encoder::TiffEncoder::new(&mut file).unwrap();
+        for kind in [0, kind_of_second] {
+            let mut page = encoder.new_image::<tiff::encoder::colortype::RGB8>(320, 320).unwrap();
+            page.encoder().write_tag(tiff::tags::Tag::NewSubfileType, kind).unwrap();
+            page.write_data(flat(GREEN).as_bytes()).unwrap();
+        }
+        file.into_inner()
+    };
+    let mut animation = Vec::new();
+    let mut encoder = png::Encoder::new(&mut animation, 1, 1);
+    encoder.set_animated(2, 0).unwrap();
+    let mut frames = encoder.write_header().unwrap();
+    frames.write_image_data(&[0]).unwrap();
+    frames.write_image_data(&[99]).unwrap();
+    frames.finish().unwrap();
+    let sandbox =
+        with_cards(&[("pages.tif", tiff(0)), ("thumbnail.tif", tiff(1)), ("moving.png", animation)]);
+    let said = build_cards(&sandbox, "").expect(2).stderr;
+    for name in ["pages.tif", "moving.png"] {
+        assert_says(&said, &format!("{name}: this file holds several pictures"));
+    }
+    assert!(!said.contains("thumbnail.tif"), "{said}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Tests users' pictures: their colours, their file formats, and how large they make a build.
 
 mod colours;
+mod faces;
 mod files;
 mod little_cms;
 mod making;

@@ -31,25 +31,25 @@ fn art_that_stops_at_the_edge_is_continued_and_a_designers_own_bleed_is_kept() {
 }
 
 #[test]
-fn a_page_in_pixels_is_a_poker_card_and_the_warning_names_its_bleed() {
+fn a_page_of_a_vendors_pixels_is_a_poker_card_with_its_bleed() {
     let sandbox = deck("", "a\nx\n");
     let body = "<rect x='37.5' y='37.5' width='750' height='1050' fill='red'/><text x='200' y='200' font-size='60'>{{ a }}</text>";
     sandbox.write(
         "front.svg",
         format!("<svg xmlns='http://www.w3.org/2000/svg' width='825' height='1125'>{body}</svg>"),
     );
-    let warning = build(&sandbox, "").0.stderr;
-    assert!(warning.contains("63.5 × 88.9") && warning.contains("art-bleed = \"3.1"), "{warning}");
-    let (run, cards) = build(&sandbox, "--art-bleed 0.125in");
-    assert_eq!(run.stderr, "");
-    assert_eq!([0.2, 63.3].map(|x| cards[0].picture.color_at(x, 88.7)), [RED; 2]);
+    for args in ["", "--art-bleed 0.125in"] {
+        let (run, cards) = build(&sandbox, args);
+        assert_eq!(run.stderr, "");
+        assert_eq!([0.2, 63.3].map(|x| cards[0].picture.color_at(x, 88.7)), [RED; 2]);
+    }
 }
 
 #[test]
 fn on_a_card_of_another_shape_a_template_is_whole_and_a_picture_is_cropped_but_neither_is_stretched() {
     let disc = "<circle cx='30' cy='40' r='15'/>";
     let sandbox = deck(&disc.replace("/>", "><desc>if = a</desc></circle>"), "a\nx\n");
-    sandbox.write("kit.toml", format!("{KIT}[[cards]]\npictures = 'done'"));
+    sandbox.write("kit.toml", format!("{KIT}[[cards]]\npictures = 'done'\nart-fit = 'crop'"));
     sandbox.write("done/disc.svg", svg(disc));
     let (run, cards) = build(&sandbox, "--card-size 40");
     assert!(run.stderr.contains("not the shape") && run.stderr.contains("30.0x40.0"), "{}", run.stderr);
@@ -57,6 +57,19 @@ fn on_a_card_of_another_shape_a_template_is_whole_and_a_picture_is_cropped_but_n
         let [.., width, height] = card.picture.ink_bounds().unwrap();
         assert!((width - diameter).abs() < 0.3 && (height - diameter).abs() < 0.3, "{width} × {height}");
     }
+}
+
+#[test]
+fn a_template_of_another_shape_is_refused_unless_its_edge_is_plain_ground() {
+    let ground = "<rect width='60' height='80' fill='red'><desc>if = a</desc></rect>";
+    let cards = build(&deck(ground, "a\nx\n"), "--card-size 60").1;
+    assert_eq!(cards[0].picture.color_at(0.5, 30.0), RED);
+
+    let sandbox = deck(&format!("{ground}<circle cy='40' r='9' fill='blue'/>"), "a\nx\n");
+    let said = sandbox.run(&format!("{BUILD} --card-size 60")).expect(2).stderr;
+    assert!(said.contains("45.0x60.0") && said.contains("art-fit"), "{said}");
+    let cards = build(&sandbox, "--card-size 60 --art-fit whole").1;
+    assert_eq!([3.0, 9.0].map(|x| cards[0].picture.color_at(x, 30.0)), [WHITE, BLUE]);
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn a_cmyk_jpeg_is_shown_in_rgb() {
         segment(0xDA, &[4, 1, 0, 2, 0, 3, 0, 4, 0, 0, 63, 0]),
         vec![0, 0xFF, 0xD9],
     ];
-    assert_shows(&file.concat(), [[64; 3]; 4]);
+    assert_shows(&file.concat(), [[77, 68, 64]; 4]);
 }
 
 #[test]
