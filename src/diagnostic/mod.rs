@@ -137,7 +137,8 @@ impl Diagnostic {
     }
 }
 
-fn shareable(path: &Path) -> &Path {
+/// `path` if it stays within the working folder, and otherwise only its last name.
+pub fn shareable(path: &Path) -> &Path {
     let leads_out = path.has_root() || path.starts_with("..");
     path.file_name().filter(|_| leads_out).map_or(path, Path::new)
 }

@@ -14,7 +14,7 @@ pub use kurbo::Affine as Transform;
 /// An outline whose coordinates are millimetres.
 pub use kurbo::BezPath as Path;
 pub use length::Mm;
-pub use notation::parse_lengths;
+pub use notation::{parse_lengths, parse_small_length, refuse_likely_inches};
 pub use point::Point;
 pub use rect::{Insets, Rect};
 pub use size::Size;

@@ -81,6 +81,24 @@ pub fn parse_lengths(text: &str, separators: &[char]) -> Result<Vec<Mm>> {
     Ok(lengths)
 }
 
+/// Refuses lengths without a unit if one is under `least`, since nobody means those as millimetres.
+pub fn refuse_likely_inches(text: &str, separators: &[char], least: Mm) -> Result<()> {
+    let text = text.trim();
+    let has_unit = split_unit(&in_plain_signs(text)).1.is_some();
+    let is_tiny = |length: &Mm| Mm::ZERO < *length && *length < least;
+    if has_unit || !parse_lengths(text, separators).is_ok_and(|lengths| lengths.iter().any(is_tiny)) {
+        return Ok(());
+    }
+    Err(Diagnostic::new(format!("`{text}` has no unit, and is too small to be millimetres"))
+        .hint(format!("write {text}in for inches, or {text}mm if you mean that")))
+}
+
+/// Reads a length of a few millimetres, such as a bleed or a gap.
+pub fn parse_small_length(text: &str) -> Result<Mm> {
+    refuse_likely_inches(text, &[], Mm(0.4))?;
+    text.parse()
+}
+
 /// Returns the text in lower case and with ASCII fractions, so that `5⅞` and `5⁷⁄₈` both become `5 7/8`.
 fn in_plain_signs(text: &str) -> String {
     let is_raised = |sign: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".contains(sign);

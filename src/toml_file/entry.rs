@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::BACKSLASH_HINT;
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::frame::{Cmyk, Rgb};
-use crate::geometry::{Mm, Size};
+use crate::geometry::{Mm, Size, parse_small_length};
 
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
@@ -121,16 +121,16 @@ impl<'a> Entry<'a> {
             .map_err(|Variants(known)| unknown(what, &name, known))
     }
 
-    /// Text with a unit, or a number of millimetres.
+    /// A short length such as a bleed: text with a unit, or a number of millimetres.
     pub fn length(self) -> Result<Mm> {
         if let Some(number) = self.number().filter(|number| number.is_finite()) {
-            return Ok(Mm(number));
+            return parse_small_length(&number.to_string());
         }
         let Ok(text) = self.text() else {
             return Err(Diagnostic::new(format!("`{}` is not a finite length", self.key))
                 .hint("write a length as 3, \"3mm\" or \"0.125in\""));
         };
-        text.parse()
+        parse_small_length(text)
     }
 
     pub fn size(self) -> Result<Size> {

@@ -117,9 +117,9 @@ impl PartReader<'_, '_> {
 
     fn paragraph(&mut self, at: &Range<usize>, figures: &mut Vec<Figure>) -> Result<BlockKind> {
         if self.source.text[at.clone()].starts_with('|') && !is_escaped(&self.source.text, at.start) {
-            let warning = Diagnostic::new("this is not a whole table, so it prints as it is written")
-                .hint("its second line needs a `---` for each column: `|---|---|`");
-            self.remarks.warn(at.clone(), warning);
+            let warning = Diagnostic::new("this is not a whole table, so its signs would print")
+                .hint("its second line needs a `---` for each column: `|---|---|`; or write `\\|` for the sign itself");
+            self.remarks.warn(at.clone(), warning.misprint());
         }
         Ok(BlockKind::Paragraph(self.text(figures)?))
     }

@@ -28,7 +28,10 @@ impl<'a> Remarks<'a> {
 
     /// Adds a warning whose place takes a search to find. `at` is called only if the warning is kept.
     pub fn warn_at(&mut self, at: impl FnOnce() -> Range<usize>, warning: Diagnostic) {
-        if !self.is_full() && self.found.iter().all(|known| known.message != warning.message) {
+        // A misprint stops the build, so it is never dropped. There are only a few kinds of them.
+        if (warning.is_misprint || !self.is_full())
+            && self.found.iter().all(|known| known.message != warning.message)
+        {
             self.found.push(self.source.locate(at(), warning));
         }
     }

@@ -112,9 +112,9 @@ impl PartReader<'_, '_> {
                     open_elements.push(OpenElement::Link { url, outer_link, first_span, first_figure });
                 }
                 Content::ImageStart { url, .. } if is_on_the_web(&url) => {
-                    let message = "a picture on the web is not fetched, so only its description prints";
+                    let message = "a picture on the web cannot be printed, since nothing is fetched";
                     let hint = "save it beside this file, and name that file";
-                    self.remarks.warn(at, Diagnostic::new(message).hint(hint));
+                    self.remarks.warn(at, Diagnostic::new(message).hint(hint).misprint());
                     open_elements.push(OpenElement::PictureOnTheWeb);
                 }
                 Content::ImageStart { url, title } => {
@@ -127,9 +127,9 @@ impl PartReader<'_, '_> {
                 }
                 Content::FreshLine => builder.start_fresh_line(),
                 Content::UnsupportedHtml => {
-                    let message = "this HTML prints as its words alone, with no layout, links or pictures";
+                    let message = "the layout, links and pictures of this HTML cannot be printed";
                     let hint = "use Markdown, or write `\\<` for the sign itself";
-                    self.remarks.warn(at, Diagnostic::new(message).hint(hint));
+                    self.remarks.warn(at, Diagnostic::new(message).hint(hint).misprint());
                 }
             }
         }
@@ -140,14 +140,14 @@ impl PartReader<'_, '_> {
     fn warn_of_broken_markup(&mut self, text: &str, at: &Range<usize>) {
         if let Some(at) = self.find_unescaped("](", text, at) {
             let warning =
-                Diagnostic::new("this is not a whole link or figure, so it prints as it is written")
-                    .hint("write `[text](#name)`, `![Caption](field)` or `![Caption](field \"60%\")`");
-            self.remarks.warn(at, warning);
+                Diagnostic::new("this is not a whole link or figure, so its signs would print")
+                    .hint("write `[text](#name)`, `![Caption](field)` or `![Caption](field \"60%\")`; or `\\]` for the sign itself");
+            self.remarks.warn(at, warning.misprint());
         }
         if let Some(at) = self.find_unescaped("[^", text, at) {
-            let warning = Diagnostic::new("this footnote has no text, so it prints as it is written")
-                .hint("give it a line of its own: `[^label]: The note.`");
-            self.remarks.warn(at, warning);
+            let warning = Diagnostic::new("this footnote has no text, so its signs would print")
+                .hint("give it a line of its own: `[^label]: The note.`; or write `\\[` for the sign itself");
+            self.remarks.warn(at, warning.misprint());
         }
     }
 

@@ -10,10 +10,10 @@ use std::sync::LazyLock;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
 
+use super::Args;
 use super::flags::{HOME, SHOP};
-use super::{Args, inches};
 use crate::cli::{Cli, usage};
-use crate::diagnostic::{Diagnostics, Result};
+use crate::diagnostic::Result;
 use crate::press::plan::{Method, Vendor};
 use crate::text::Wording;
 use crate::threefold::kit;
@@ -37,8 +37,16 @@ pub struct MergedFlags {
     pub config: Option<Config>,
 }
 
+impl MergedFlags {
+    fn new(args: Args, matches: &ArgMatches, config: Option<Config>) -> Self {
+        Self { args, is_quiet: matches.get_flag("quiet"), config }
+    }
+}
+
 pub struct Config {
     pub path: PathBuf,
+    /// The keys that were taken, since no such flag was typed.
+    pub used: Vec<&'static str>,
     /// The keys that were ignored: those for a shop in a build for home, or the other way round.
     pub passed_over: Vec<&'static str>,
 }
@@ -51,16 +59,12 @@ struct SavedFlag {
 }
 
 /// Adds the saved flags to `line`, the whole command line. A flag that was typed wins over a saved one.
-pub fn merge(world: &dyn World, line: &[OsString], diagnostics: &Diagnostics) -> Result<MergedFlags> {
-    let finish = |args, matches: &ArgMatches, config| {
-        diagnostics.warn_all(inches::warnings(matches));
-        MergedFlags { args, is_quiet: matches.get_flag("quiet"), config }
-    };
+pub fn merge(world: &dyn World, line: &[OsString]) -> Result<MergedFlags> {
     let (typed, matches) = parse(line.to_vec())?;
     let path = match &typed.config {
         Some(path) => path.clone(),
         None if !typed.no_config && world.exists(DEFAULT_FILE.as_ref()) => PathBuf::from(DEFAULT_FILE),
-        None => return Ok(finish(typed, &matches, None)),
+        None => return Ok(MergedFlags::new(typed, &matches, None)),
     };
     let was_typed =
         |flag: &Arg| matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
@@ -80,7 +84,8 @@ pub fn merge(world: &dyn World, line: &[OsString], diagnostics: &Diagnostics) ->
     let (used, passed_over): (Vec<_>, Vec<_>) = saved.into_iter().partition(applies);
     let (args, matches) = parse_with(line, &used)?;
     let passed_over = passed_over.iter().map(|saved| saved.key).collect();
-    Ok(finish(args, &matches, Some(Config { path, passed_over })))
+    let used = used.iter().map(|saved| saved.key).collect();
+    Ok(MergedFlags::new(args, &matches, Some(Config { path, used, passed_over })))
 }
 
 /// Parses `line` with the `saved` flags put in straight after the word `build`.
@@ -163,8 +168,8 @@ mod tests {
     fn fuzz_saved_flags() {
         let sample = "paper = 'letter'\nmargin = [5, '1/4in', 5.5, 5]\ncard-size = [63, 88]\nink-saver = true\n\
             format = ['pdf', 'svg']\ndecks = '1-2'\ncopies = 2\nkit = 'a/kit.toml'\nvendor = 'generic'";
-        crate::tests::fuzz(DEFAULT_FILE, &[sample], 100, |world, path, diagnostics| {
-            merge(world, &["trikit".into(), COMMAND_NAME.into(), "--config".into(), path.into()], diagnostics)
+        crate::tests::fuzz(DEFAULT_FILE, &[sample], 100, |world, path, _| {
+            merge(world, &["trikit".into(), COMMAND_NAME.into(), "--config".into(), path.into()])
         });
     }
 }

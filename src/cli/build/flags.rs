@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Insets, Mm, Size, Units, parse_lengths};
+use crate::geometry::{Insets, Mm, Size, Units, parse_lengths, parse_small_length, refuse_likely_inches};
 use crate::press::job::paper::{parse_margins, parse_paper};
 use crate::press::plan::{BackOrder, CutMarks, Cutter, DeckList, Flip, Method, Options, PieceName};
 
@@ -31,19 +31,19 @@ pub struct PressFlags {
     method: Option<Method>,
 
     /// A side, width and height, or poker, bridge, tarot, mini, mini-us, mini-euro [default: 45mm]
-    #[arg(long, value_name = "LEN|WxH|NAME", allow_hyphen_values = true, help_heading = PIECES)]
+    #[arg(long, value_name = "LEN|WxH|NAME", value_parser = parse_card, allow_hyphen_values = true, help_heading = PIECES)]
     card_size: Option<Size>,
     /// A cell of the field [default: the card + 15mm, or down to + 8mm to save sheets or label tiles]
-    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = PIECES)]
+    #[arg(long, value_name = "LEN", value_parser = parse_cell, allow_hyphen_values = true, help_heading = PIECES)]
     cell_size: Option<Mm>,
     /// How far backs and shop pages run past the cut [default: 3mm, or the vendor's]
-    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = PIECES)]
+    #[arg(long, value_name = "LEN", value_parser = parse_small_length, allow_hyphen_values = true, help_heading = PIECES)]
     bleed: Option<Mm>,
     /// Only these decks, such as 1,3 or 2-4, to reprint a spoiled sheet: writes cards-reprint.pdf
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = PIECES)]
     decks: Option<DeckList>,
     /// The thickness of one finished card, which sizes the box [default: 0.32mm; 0.6mm if glued or folded]
-    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = PIECES)]
+    #[arg(long, value_name = "LEN", value_parser = parse_thickness, allow_hyphen_values = true, help_heading = PIECES)]
     stock_thickness: Option<Mm>,
 
     /// How many sets of these pieces, packed together [default: 1]
@@ -66,7 +66,7 @@ pub struct PressFlags {
     #[arg(long, value_name = "ORDER", ignore_case = true, help_heading = HOME)]
     back_order: Option<BackOrder>,
     /// Between cards [default: 0, or 2 to 6mm with your own back art]
-    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = HOME)]
+    #[arg(long, value_name = "LEN", value_parser = parse_small_length, allow_hyphen_values = true, help_heading = HOME)]
     gap: Option<Mm>,
     /// What shows where to cut the cards [default: dashed, or none with a cutter]
     #[arg(long, value_name = "STYLE", ignore_case = true, help_heading = HOME)]
@@ -75,7 +75,7 @@ pub struct PressFlags {
     #[arg(long, value_name = "MACHINE", ignore_case = true, help_heading = HOME)]
     cutter: Option<Cutter>,
     /// The radius of the cards' corners in the cut files [default: 0]
-    #[arg(long, value_name = "LEN", allow_hyphen_values = true, help_heading = HOME)]
+    #[arg(long, value_name = "LEN", value_parser = parse_small_length, allow_hyphen_values = true, help_heading = HOME)]
     corner: Option<Mm>,
     /// Moves the cards' backs: right and down, as seen on the back page
     #[arg(long, value_name = "X,Y", value_parser = parse_offset, allow_hyphen_values = true, help_heading = HOME)]
@@ -167,6 +167,21 @@ fn parse_base_url(text: &str) -> Result<String> {
         Err(Diagnostic::new("this is not the address of a folder")
             .hint("write it as https://example.org/my-game, with no ? or #"))
     }
+}
+
+fn parse_card(text: &str) -> Result<Size> {
+    refuse_likely_inches(text, &['x', '×'], Mm(8.0))?;
+    text.parse()
+}
+
+fn parse_cell(text: &str) -> Result<Mm> {
+    refuse_likely_inches(text, &[], Mm(8.0))?;
+    text.parse()
+}
+
+fn parse_thickness(text: &str) -> Result<Mm> {
+    refuse_likely_inches(text, &[], Mm(0.05))?;
+    text.parse()
 }
 
 fn parse_offset(text: &str) -> Result<[Mm; 2]> {

@@ -2,8 +2,8 @@
 
 mod config;
 mod flags;
-mod inches;
 pub(super) mod json;
+mod reach;
 mod rows;
 mod summary;
 mod watch;
@@ -18,7 +18,7 @@ use super::progress::Bar;
 use super::{Console, Outcome};
 use crate::design::DesignOptions;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::geometry::Mm;
+use crate::geometry::{Mm, parse_small_length};
 use crate::kit::{self, Choices, Refusal};
 use crate::own_cards::{ArtFit, art_bleed};
 use crate::press::build::{Request, Summary, build};
@@ -29,7 +29,7 @@ use crate::press::plan::Options;
 use crate::strategy::{GridChoices, PerSheet};
 use crate::text::Wording;
 use crate::threefold::kit::{Look, Violation};
-use crate::world::{Confined, Disk, Encoding};
+use crate::world::{Disk, Encoding};
 
 const EXAMPLES: &str = "\
 A length is 45, 45mm, 4.5cm, 1.75in or 12pt.
@@ -96,7 +96,7 @@ pub struct Args {
     #[arg(long, default_value = "classic", ignore_case = true, help_heading = PIECES)]
     look: Look,
     /// How much bleed your own pictures and templates already have [default: 0]
-    #[arg(long, value_name = "LEN", value_parser = |text: &str| art_bleed(text.parse()?), allow_hyphen_values = true, help_heading = PIECES)]
+    #[arg(long, value_name = "LEN", value_parser = |text: &str| art_bleed(parse_small_length(text)?), allow_hyphen_values = true, help_heading = PIECES)]
     art_bleed: Option<Mm>,
     /// What to do with a picture that has not its card's shape: crop it, or show it whole
     #[arg(long, value_name = "crop|whole", help_heading = PIECES)]
@@ -148,7 +148,7 @@ pub fn run(typed: Args, line: &[OsString], console: &Console) -> Outcome {
     loop {
         let disk = Disk::default();
         let diagnostics = &Diagnostics::default();
-        let flags = config::merge(&disk, line, diagnostics);
+        let flags = config::merge(&disk, line);
         let args = flags.as_ref().map_or(&typed, |flags| &flags.args);
         let run = Run { disk: &disk, args, diagnostics, console };
         let outcome = match &flags {
@@ -185,7 +185,7 @@ impl Run<'_> {
         let Self { disk, args, diagnostics, console } = *self;
         console.set_quiet(flags.is_quiet);
         let mut folder = Folder::new(disk, &args.out, args.mode(), diagnostics);
-        let built = self.write_into(&mut folder);
+        let built = self.write_into(&mut folder, flags);
         let kept = std::mem::take(&mut folder.kept);
         // Dropping the folder unlocks it, and clears up after a failed build.
         drop(folder);
@@ -202,9 +202,9 @@ impl Run<'_> {
         Outcome::Success
     }
 
-    fn write_into(&self, folder: &mut Folder) -> Result<Summary, Failure> {
+    fn write_into(&self, folder: &mut Folder, flags: &MergedFlags) -> Result<Summary, Failure> {
         let options = &self.args.press.options();
-        let job = self.job(options)?;
+        let job = self.job(options, flags)?;
         let progress = &Bar::new(self.console, "Drawing PNG files", 1);
         let Args { ref format, watch, draft, .. } = *self.args;
         let request = Request { options, formats: format, is_watched: watch, is_draft: draft, progress };
@@ -214,9 +214,9 @@ impl Run<'_> {
         summary
     }
 
-    fn job(&self, options: &Options) -> Result<Job, Refusal> {
+    fn job(&self, options: &Options, flags: &MergedFlags) -> Result<Job, Refusal> {
         let Self { disk, args, diagnostics, .. } = *self;
-        let world = &self.confined()?;
+        let world = &reach::confine(disk, flags)?;
         let kit = kit::read(world, &args.kit, args.encoding, diagnostics)?;
         let mut words = Wording::load(world, &args.lang, diagnostics)?;
         words.units = options.units(disk);
@@ -230,20 +230,6 @@ impl Run<'_> {
             allow_unpaired: args.allow_unpaired,
         };
         kit.job(world, words, choices, diagnostics)
-    }
-
-    /// The disk, as far as the kit and the translation may read it.
-    fn confined(&self) -> Result<Confined<'_>> {
-        let Args { kit, lang, root, .. } = self.args;
-        let mut world = Confined::new(self.disk, root.as_deref())?;
-        if let Some(folder) = kit::folder(self.disk, kit) {
-            world.allow(folder);
-            world.allow(kit);
-        }
-        if !Wording::is_built_in(lang) {
-            world.allow(lang);
-        }
-        Ok(world)
     }
 
     fn report_failure(&self, failure: Failure) -> Outcome {

@@ -90,7 +90,7 @@ fn headline(summary: &Summary) -> String {
     }
 }
 
-fn saved_flags(Config { path, passed_over }: &Config, plan: &Plan) -> String {
+fn saved_flags(Config { path, passed_over, .. }: &Config, plan: &Plan) -> String {
     let used = format!("With the flags saved in {}", visible(&path.to_string_lossy()));
     match (passed_over.join(", "), plan.target.home()) {
         (keys, _) if keys.is_empty() => format!("{used}."),
@@ -146,7 +146,8 @@ fn for_a_shop(plan: &Plan, shop: &Shop) -> Vec<String> {
         }
         Some(url) => format!("The save finds its pictures at {url}, so put this folder there."),
         None => {
-            let local = "The save finds its pictures in this folder, which only you can see.";
+            let local =
+                "The save holds the full path of this folder, and finds its pictures on this computer only.";
             format!("{local} For other players, add --base-url.")
         }
     });

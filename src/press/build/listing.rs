@@ -9,8 +9,8 @@ use super::fingerprints::Fingerprints;
 use crate::piece::{Kind, Piece};
 use crate::press::export::Format;
 use crate::press::files::{
-    CUT_FOLDER, FileRecord, Listing, MadeFor, PageRecord, PageSettings, PictureRecord, Roster, Settings,
-    is_for_machine,
+    CUT_FOLDER, Extent, FileRecord, Listing, MadeFor, PageRecord, PageSettings, PictureRecord, Roster,
+    Settings, is_for_machine,
 };
 use crate::press::impose::Page;
 use crate::press::job::{Job, PlacedKind};
@@ -26,15 +26,15 @@ pub(super) fn listing(
     fingerprints: &Fingerprints,
 ) -> Listing {
     let card_sizes = plan.sets().map(|set| set.size.trim);
-    let made_for = MadeFor::new(&job.description, card_sizes, plan.cells(), plan.sheet.size);
-    let has_several_sets = plan.sets().count() > 1;
+    let made_for = MadeFor::new(&job.description, card_sizes, plan.cells(), plan.sheet.size)
+        .printed_with(&Settings::of(job, plan, None, None, None, 0));
     let mut files = Vec::new();
     let mut pictures = Vec::new();
     for WrittenFile { path, piece, deliverable, lies_on, .. } in written {
         let path = path.clone();
         match deliverable {
             Some(index) => files.push(FileRecord {
-                made_for: has_several_sets.then(|| made_for.clone()),
+                made_for: Some(made_for.clone()),
                 ..file_record(job, plan, path, &deliverables[*index], fingerprints)
             }),
             None => pictures.push(PictureRecord {
@@ -48,7 +48,17 @@ pub(super) fn listing(
     }
     // Cut paths go last, so that a script that reads the manifest finds the pictures of pages first.
     pictures.sort_by_key(|picture| picture.path.split('/').next() == Some(CUT_FOLDER));
-    Listing { made_for, files, pictures, roster, outdated: outdated(plan, written, formats) }
+    let rebuilt = rebuilt(plan, written);
+    let is_new = |layout: &Layout| layout.is_default && rebuilt.contains(&layout.piece.name);
+    let extent = if !plan.built().any(|layout| is_new(layout)) {
+        Extent::None
+    } else if plan.is_complete {
+        Extent::All
+    } else {
+        Extent::Some
+    };
+    let replaced = replaced(plan, written, &rebuilt, formats);
+    Listing { made_for, files, pictures, roster, replaced, rebuilt, extent }
 }
 
 fn file_record(
@@ -119,26 +129,36 @@ fn page_settings(plan: &Plan, layout: &Layout, page: &Page, implied: PageSetting
     }
 }
 
-/// The pieces and formats whose earlier files this build replaces.
-fn outdated(plan: &Plan, written: &[WrittenFile], formats: &[Format]) -> BTreeSet<(Arc<str>, Format)> {
-    let mut pieces: BTreeSet<Piece> = written.iter().map(|file| file.piece.clone()).collect();
-    // An earlier whole file or reprint would not match the new files, so it goes even if none is written now.
-    if plan.reprint.is_none() {
-        if plan.is_complete {
-            pieces.insert(Piece::whole());
-        }
-        for layout in plan.built().filter(|layout| layout.cut().is_some()) {
-            pieces.insert(layout.piece.reprinted());
+/// The pieces that get new files. New cards also take the place of an earlier reprint of some of them.
+fn rebuilt(plan: &Plan, written: &[WrittenFile]) -> BTreeSet<Arc<str>> {
+    let pieces: BTreeSet<&Piece> = written.iter().map(|file| &file.piece).collect();
+    let mut names = BTreeSet::new();
+    for piece in pieces.into_iter().filter(|piece| piece.kind != Kind::Proof) {
+        names.insert(piece.name.clone());
+        if piece.kind == Kind::Cut && plan.reprint.is_none() {
+            names.insert(piece.reprinted().name);
         }
     }
-    let mut outdated = BTreeSet::new();
-    for piece in pieces {
-        outdated.extend(formats.iter().map(|format| (piece.name.clone(), *format)));
+    names
+}
+
+/// The pieces and formats whose earlier files this build replaces.
+fn replaced(
+    plan: &Plan,
+    written: &[WrittenFile],
+    rebuilt: &BTreeSet<Arc<str>>,
+    formats: &[Format],
+) -> BTreeSet<(Arc<str>, Format)> {
+    // An earlier whole file would not match the new files, so it goes even if none is written now.
+    let whole = (plan.is_complete && plan.reprint.is_none()).then(|| Piece::whole().name);
+    let mut pairs = BTreeSet::new();
+    for name in rebuilt.iter().chain(&whole) {
+        pairs.extend(formats.iter().map(|format| (name.clone(), *format)));
     }
     // A vendor's pictures are written whatever the formats, and replace earlier ones. A cutting machine's
     // files are left out here, since they must not replace the SVG or PNG files of pages.
     for file in written.iter().filter(|file| !is_for_machine(&file.path)) {
-        outdated.extend(Format::of(&file.path).map(|format| (file.piece.name.clone(), format)));
+        pairs.extend(Format::of(&file.path).map(|format| (file.piece.name.clone(), format)));
     }
-    outdated
+    pairs
 }

@@ -6,7 +6,7 @@ use super::under;
 use crate::world::{MEGABYTE, read_file};
 
 /// No file that a build writes is this large.
-pub(super) const LARGEST_FILE: u64 = 1024 * MEGABYTE;
+pub(super) const LARGEST_FILE: u64 = 8 * 1024 * MEGABYTE;
 
 #[derive(Debug)]
 pub enum Unreadable {

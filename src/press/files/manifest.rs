@@ -36,6 +36,7 @@ pub(super) struct ListedFile<'a> {
     pub path: &'a str,
     pub piece: &'a Piece,
     pub crc32: u32,
+    pub made_for: MadeFor,
 }
 
 impl Default for Manifest {
@@ -179,22 +180,25 @@ impl Manifest {
 
     /// Every file, and then every picture.
     pub(super) fn listed(&self) -> impl Iterator<Item = ListedFile<'_>> {
-        let files =
-            self.files.iter().map(|it| ListedFile { path: &it.path, piece: &it.piece, crc32: it.crc32 });
-        let pictures =
-            self.pictures.iter().map(|it| ListedFile { path: &it.path, piece: &it.piece, crc32: it.crc32 });
+        let files = self.files.iter().map(|file| ListedFile {
+            path: &file.path,
+            piece: &file.piece,
+            crc32: file.crc32,
+            made_for: file.made_for(),
+        });
+        let pictures = self.pictures.iter().map(|picture| ListedFile {
+            path: &picture.path,
+            piece: &picture.piece,
+            crc32: picture.crc32,
+            made_for: picture.made_for.clone(),
+        });
         files.chain(pictures)
     }
 
-    /// Warnings about files that were made for another job or size than those of the latest build.
+    /// Warnings about files that were made for another job, size or method than those of the latest build.
     pub fn mismatches(&self) -> Vec<Diagnostic> {
         let Some(latest) = &self.latest else { return Vec::new() };
-        let files = self.files.iter().map(|file| (&*file.path, file.piece.kind, file.made_for()));
-        let pictures = self
-            .pictures
-            .iter()
-            .map(|picture| (&*picture.path, picture.piece.kind, picture.made_for.clone()));
-        made_for::mismatches(latest, files.chain(pictures))
+        made_for::mismatches(latest, self.listed())
     }
 
     pub(super) fn to_json(&self) -> Vec<u8> {

@@ -38,7 +38,7 @@ pub struct FileRecord {
     pub settings: Settings,
     #[serde(rename = "kit")]
     pub description: Description,
-    /// Set only if it does not follow from `settings` and `description`, as when cards have several sizes.
+    /// In the first manifests, it follows from `settings` and `description`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub made_for: Option<MadeFor>,
 }

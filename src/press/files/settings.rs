@@ -46,7 +46,7 @@ pub struct Settings {
     pub variant: Option<Variant>,
     /// The line that a sheet of cards is folded along.
     pub fold: Option<TurnOver>,
-    /// The printer correction that was applied to the pages, which may be less than the printer needs.
+    /// The printer correction that was applied to the pages.
     pub correction: CorrectionRecord,
     /// The correction that was applied to pages of tiles. In `kit.pdf` it may differ from that of the cards.
     #[serde(rename = "field_correction")]

@@ -37,6 +37,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> Result<()> {
         if let Ok(former) = real.metadata() {
             file.as_file().set_permissions(former.permissions())?;
         }
+        file.as_file().sync_data()?;
         file.persist(&real)?;
         Ok(())
     };

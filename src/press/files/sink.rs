@@ -31,7 +31,18 @@ pub struct Listing {
     pub pictures: Vec<PictureRecord>,
     pub roster: Roster,
     /// Pairs of a piece's name and a format. Earlier files that match one are leftovers, unless rewritten.
-    pub outdated: BTreeSet<(Arc<str>, Format)>,
+    pub replaced: BTreeSet<(Arc<str>, Format)>,
+    /// The names of the pieces that have new files in any format.
+    pub rebuilt: BTreeSet<Arc<str>>,
+    pub extent: Extent,
+}
+
+/// How many of a game's default pieces a build writes. Those are what its guide and its whole file show.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    None,
+    Some,
+    All,
 }
 
 /// A file that lists the build's warnings, and so can be made only when the sink has given its own.

@@ -1,6 +1,7 @@
 //! Keeps a build's files in a hidden folder until all are complete, and then moves them into place.
 
-use std::fs;
+use std::collections::BTreeSet;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -48,7 +49,7 @@ impl Staging {
     /// Writes a new file into the staging folder, and returns its path there.
     pub fn write_with(&self, writing: Writing<'_>) -> io::Result<PathBuf> {
         let path = self.unused_path();
-        uninterrupted(|| writing(&mut fs::File::create(&path)?))?;
+        uninterrupted(|| writing(&mut File::create(&path)?))?;
         Ok(path)
     }
 
@@ -72,13 +73,20 @@ impl Staging {
     }
 
     /// Makes all the moves. If one fails, those before it are undone.
+    ///
+    /// The last move is made only once all else is on the disk, so that not even a power cut can leave a
+    /// manifest that names a missing or empty file.
     pub fn apply(&self, moves: &[Move]) -> Result<()> {
+        sync_files(moves)?;
         uninterrupted(|| self.make_all(moves))
     }
 
     fn make_all(&self, moves: &[Move]) -> Result<()> {
         let mut done = Vec::new();
-        for step in moves {
+        for (index, step) in moves.iter().enumerate() {
+            if index + 1 == moves.len() {
+                sync_folders(&moves[..index]);
+            }
             match self.make(step) {
                 Ok(former) => done.push((former, &step.to)),
                 Err(error) => {
@@ -122,6 +130,31 @@ impl Staging {
             fs::rename(&step.to, &former)?;
         }
         Ok(Some(former))
+    }
+}
+
+/// Waits until the contents of the staged files are on the disk.
+fn sync_files(moves: &[Move]) -> Result<()> {
+    // The threads only wait, and a disk serves many requests at once almost as fast as one.
+    const THREADS: usize = 16;
+    let sync = |step: &Move| {
+        let Some(staged) = &step.from else { return Ok(()) };
+        let synced = File::options().write(true).open(staged).and_then(|file| file.sync_data());
+        synced.map_err(|error| cannot("write this file", &step.to, &error))
+    };
+    std::thread::scope(|scope| {
+        let shares = moves.chunks(moves.len().div_ceil(THREADS).max(1));
+        let threads =
+            Vec::from_iter(shares.map(|share| scope.spawn(move || share.iter().try_for_each(sync))));
+        threads.into_iter().try_for_each(|thread| thread.join().expect("waiting does not panic"))
+    })
+}
+
+/// Waits until the new names of the moved files are on the disk. Not every system can do that for a folder.
+fn sync_folders(moves: &[Move]) {
+    let folders: BTreeSet<&Path> = moves.iter().filter_map(|step| step.to.parent()).collect();
+    for folder in folders {
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reads and names sizes of paper and margins, and defines the sheet that a job is printed on.
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Insets, Mm, Rect, Size, Units, parse_lengths};
+use crate::geometry::{Insets, Mm, Rect, Size, Units, parse_lengths, refuse_likely_inches};
 
 pub const A4: Size = Size::mm(210.0, 297.0);
 pub const LETTER: Size = Size::mm(215.9, 279.4);
@@ -78,6 +78,7 @@ pub fn smallest_mount(size: Size, units: Units) -> Size {
 
 /// Reads one length for all sides, or four: top, right, bottom, left.
 pub fn parse_margins(text: &str) -> Result<Insets> {
+    refuse_likely_inches(text, &[','], Mm(1.0))?;
     let lengths = parse_lengths(text, &[','])?;
     if lengths.iter().any(|length| *length < Mm::ZERO) {
         return Err(Diagnostic::new("a margin cannot be negative").hint("the smallest margin is 0"));

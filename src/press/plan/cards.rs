@@ -109,18 +109,19 @@ impl Planner<'_> {
             Ok(cut) => return Ok(cut),
             Err(refusal) => refusal,
         };
+        // Cards of no chosen size are drawn anew for the vendor's first.
+        if set.size.is_none() || designed == USUAL_CARD && !self.job.has_own_art {
+            return Ok(vendor.card_sizes[0]);
+        }
         // Resizing one set alone would change how it goes with the others.
-        if is_one_of_several {
+        let cure = if is_one_of_several {
             refusal.message += &format!(", such as {}", set.cards[0].label);
-            refusal.hint =
-                refusal.hint.map(|sizes| format!("redraw them, or choose another vendor; {sizes}"));
-            return Err(refusal);
-        }
-        if designed != USUAL_CARD {
-            refusal.message += &format!(", so the kit's size gives way to {} mm", vendor.card_sizes[0]);
-            self.diagnostics.warn(refusal);
-        }
-        Ok(vendor.card_sizes[0])
+            "redraw them"
+        } else {
+            "name one of its sizes with --card-size"
+        };
+        refusal.hint = refusal.hint.map(|sizes| format!("{cure}, or choose another vendor; {sizes}"));
+        Err(refusal)
     }
 
     fn card_size(&self, trim: Size) -> Result<CardSize> {

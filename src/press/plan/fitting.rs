@@ -1,4 +1,4 @@
-//! Works out how much of a printer's correction a sheet has room for. A correction moves and enlarges what is
+//! Works out the room that a sheet has left under a printer's correction. A correction moves and enlarges what is
 //! on the page, and so could push it into the margins.
 
 use super::printer::Correction;
@@ -33,63 +33,31 @@ impl Correction {
     pub fn scale_only(self) -> Self {
         Self { stretch: self.stretch, ..Self::NONE }
     }
-
-    /// A warning that `piece` will print too small, if `applied` lacks some of this correction's stretch.
-    pub(super) fn shortfall(&self, applied: &Self, piece: &str) -> Option<Diagnostic> {
-        let mut axes = Vec::new();
-        for (axis, name) in ["across", "down"].into_iter().enumerate() {
-            if self.stretch[axis] != applied.stretch[axis] {
-                axes.push(format!("{:.1}% short {name} the page", 100.0 - 100.0 / self.stretch[axis]));
-            }
-        }
-        if axes.is_empty() {
-            return None;
-        }
-        let outcome = format!("the {piece} will come out {}", axes.join(" and "));
-        let message = format!("the sheets have no room to correct the printer's scale: {outcome}");
-        Some(Diagnostic::new(message).hint("a smaller --margin makes room"))
-    }
 }
 
-/// Returns the first correction that `attempt` succeeds with, and its result. It tries all of `wanted`, then
-/// no enlarging across, then no enlarging down, and then no enlarging at all.
-pub fn with_most_stretch<T>(
-    wanted: Correction,
-    attempt: impl Fn(&Correction) -> Option<T>,
-) -> Option<(Correction, T)> {
-    let [x, y] = wanted.stretch;
-    [[x, y], [x.min(1.0), y], [x, y.min(1.0)], [x.min(1.0), y.min(1.0)]].into_iter().find_map(|stretch| {
-        let correction = Correction { stretch, ..wanted };
-        Some((correction, attempt(&correction)?))
-    })
-}
-
-/// As much of `wanted` as the sheets of cards have room for. Without a `method`, no backs are placed.
-pub fn correct_cards(
-    wanted: Correction,
+/// Refuses a correction that would push cards into the margins. Without a `method`, no backs are placed.
+pub fn refuse_unless_room(
+    correction: Correction,
     packing: &Packing,
     sheet: Sheet,
     method: Option<HomeMethod>,
-) -> Result<Correction> {
+) -> Result<()> {
     let printable = sheet.printable();
     let fronts = packing.block();
     let backs = method.map_or(fronts, |_| fronts.transformed(packing.turn_over.transform()));
     let is_one_page = matches!(method, None | Some(HomeMethod::Fold));
-    let holds = |correction: &Correction| {
-        let back = if is_one_page { correction.front(sheet.size) } else { correction.back(sheet.size) };
-        let placed = [fronts.transformed(correction.front(sheet.size)), backs.transformed(back)];
-        placed.iter().all(|cards| printable.contains(*cards)).then_some(())
-    };
-    match with_most_stretch(wanted, holds) {
-        Some((correction, ())) => Ok(correction),
-        None => Err(backs_out_of_bounds(wanted, backs, sheet)),
+    let back = if is_one_page { correction.front(sheet.size) } else { correction.back(sheet.size) };
+    let placed = [fronts.transformed(correction.front(sheet.size)), backs.transformed(back)];
+    if placed.iter().all(|cards| printable.contains(*cards)) {
+        return Ok(());
     }
+    Err(backs_out_of_bounds(correction, backs, sheet))
 }
 
 /// The error for a rotation or an offset that would push `backs` into the margins.
 fn backs_out_of_bounds(wanted: Correction, backs: Rect, sheet: Sheet) -> Diagnostic {
     let printable = sheet.printable();
-    let turned = Correction { back_rotation: wanted.back_rotation, ..Correction::NONE };
+    let turned = Correction { back_offset: [Mm::ZERO; 2], ..wanted };
     let backs = backs.transformed(turned.back(sheet.size));
     let remedy = "a smaller --margin or smaller cards make room";
     if !printable.contains(backs) {

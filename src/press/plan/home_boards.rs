@@ -1,10 +1,8 @@
 //! Tiles a board for a home printer, at the cell size that takes the fewest sheets.
 
 use super::boards::LEAST_CELL_ROOM;
-use super::fitting::with_most_stretch;
 use super::home::margin_hint;
 use super::planner::Planner;
-use super::printer::Correction;
 use super::{Tiling, Wanted, copies};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Mm;
@@ -27,23 +25,18 @@ impl Planner<'_> {
         let sizes = self.sizes_down_from(shape, largest);
         let fewest_sheets =
             |sheet| sizes.iter().map(|size| count_tiles(shape, *size, sheet)).min().unwrap_or(usize::MAX);
-        let tiles = fewest_sheets(sheet);
+        let correction = self.printer.correction.scale_only();
+        let narrowed = sheet.narrowed_for(&correction);
+        let tiles = fewest_sheets(narrowed);
         if wanted >= Wanted::Sheets {
             refuse_too_many(piece, shape, tiles)?;
             copies::refuse_more_than(self.copies, MOST_TILES / tiles)?;
         }
-        let scale = self.printer.correction.scale_only();
-        // Room for the printer's scale is given up only if it would cost a sheet.
-        let size = best_size(shape, &sizes, sheet.narrowed_for(&scale), tiles)
-            .or_else(|| best_size(shape, &sizes, sheet, tiles))
-            .unwrap_or(largest);
-        let corrected = with_most_stretch(scale, |correction| {
-            let room = sheet.narrowed_for(correction).printable().size();
-            (Tiling::fewest_sheets(shape, size, room) <= tiles).then_some(room)
-        });
-        let (correction, room) = corrected.unwrap_or((Correction::NONE, sheet.printable().size()));
-        self.warn(wanted, scale.shortfall(&correction, piece));
-        Ok((Tiling::new(shape, size, room, correction), margin_hint(piece, sheet, fewest_sheets)))
+        self.warn_of_cost(wanted, piece, [fewest_sheets(sheet), tiles]);
+        let size = best_size(shape, &sizes, narrowed, tiles).unwrap_or(largest);
+        let tiling = Tiling::new(shape, size, narrowed.printable().size(), correction);
+        let corrected_sheets = |sheet: Sheet| fewest_sheets(sheet.narrowed_for(&correction));
+        Ok((tiling, margin_hint(piece, sheet, corrected_sheets)))
     }
 
     /// The sizes to try, largest first. Cells may shrink unless the user has set their size.

@@ -1,6 +1,6 @@
 //! Packs each set of cards onto a home printer's sheets.
 
-use super::fitting::correct_cards;
+use super::fitting::refuse_unless_room;
 use super::gap::gap_for_bleed;
 use super::home::margin_hint;
 use super::packing::Packer;
@@ -117,31 +117,28 @@ impl Planner<'_> {
         }
     }
 
-    /// Packs one set, and finds its correction. If the backs need more room, this narrows `packer` for them.
+    /// Packs one set, and finds its correction. If that needs more room, this narrows `packer` for it.
     fn pack(&self, packer: &mut Packer, piece: &str, wanted: Wanted) -> Result<(Packing, Correction)> {
         let sheet = self.sheet;
         let method = packer.method;
         let needed = self.correction_for(method);
-        let correct =
-            |packing: &Packing| correct_cards(needed, packing, sheet, method.filter(|_| !packing.is_hinged));
+        let has_room = |packing: &Packing| {
+            refuse_unless_room(needed, packing, sheet, method.filter(|_| !packing.is_hinged))
+        };
         let mut packing = packer.pack().ok_or_else(|| card_too_large(*packer))?;
         // The cards are packed again to make room for a calibration, which was measured. A typed offset may
-        // be a slip, so it is refused instead.
-        if self.options.back_offset.is_none() && correct(&packing).is_err() {
-            let unstretched = Correction { stretch: needed.stretch.map(|it| it.min(1.0)), ..needed };
-            packer.back_room = Some(sheet.room_under(unstretched.back(sheet.size)));
+        // be a slip, so it gets no room, and may be refused.
+        if has_room(&packing).is_err() {
+            packer.sheet = sheet.narrowed_for(&needed);
+            if self.options.back_offset.is_none() {
+                packer.back_room = Some(sheet.room_under(needed.back(sheet.size)));
+            }
             let before = packing.sheets.len();
             packing = packer.pack().ok_or_else(|| card_too_large(*packer))?;
-            let after = packing.sheets.len();
-            let cost = format!("the cards take {after} sheets and not {before}");
-            let warning =
-                Diagnostic::new(format!("to leave room for the printer's offset and rotation, {cost}"))
-                    .hint("a smaller --margin or smaller cards make room");
-            self.warn(wanted, (after > before).then_some(warning));
+            self.warn_of_cost(wanted, piece, [before, packing.sheets.len()]);
         }
-        let correction = correct(&packing)?;
-        self.warn(wanted, needed.shortfall(&correction, piece));
-        Ok((packing, correction))
+        has_room(&packing)?;
+        Ok((packing, needed))
     }
 }
 

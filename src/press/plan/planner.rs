@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::booklet::booklet_size;
 use super::carton::{Carton, Contents};
 use super::options::{limited, limited_length};
-use super::printer::Printer;
+use super::printer::{Correction, Printer};
 use super::selection::{Selection, batches};
 use super::{
     Delivery, Home, Layout, LayoutBody, Options, Plan, Shop, Target, Unmade, Vendor, Wanted, copies,
@@ -53,7 +53,7 @@ impl Plan {
         for component in &job.components {
             layouts.extend(planner.lay_out(component, &selection)?);
         }
-        let Planner { target, reprint, copies, sheet, booklet, stock_thickness, .. } = planner;
+        let Planner { printer, target, reprint, copies, sheet, booklet, stock_thickness, .. } = planner;
         let plan = Self {
             target,
             layouts: layouts.into_iter().map(Arc::new).collect(),
@@ -66,6 +66,7 @@ impl Plan {
             dpi,
             is_mono: options.mono,
         };
+        refuse_other_paper(&printer, options, &plan)?;
         idle_flags::warn(job, options, &plan, diagnostics);
         Ok(plan)
     }
@@ -89,7 +90,6 @@ impl<'a> Planner<'a> {
         };
         let sheet =
             Sheet::new(options.paper.or(printer.paper).unwrap_or(A4), margins, job.design.words.units)?;
-        warn_of_other_paper(&printer, sheet, diagnostics);
         let target = match shop {
             Some(shop) => Target::Shop(shop.into()),
             None => Target::Home(Home::new(job, options, &printer, sheet)?),
@@ -115,10 +115,14 @@ impl<'a> Planner<'a> {
         self.target.shop().map(|shop| &shop.vendor)
     }
 
-    /// Passes a warning on only if its piece is built.
-    pub fn warn(&self, wanted: Wanted, warning: Option<Diagnostic>) {
-        if wanted == Wanted::Files {
-            self.diagnostics.warn_all(warning);
+    /// Warns if a piece that is built takes more sheets `after` leaving room for the printer's correction.
+    pub fn warn_of_cost(&self, wanted: Wanted, piece: &str, [before, after]: [usize; 2]) {
+        if wanted == Wanted::Files && after > before {
+            let message = format!(
+                "to leave room for the printer's correction, the {piece} will take {after} sheets and not {before}"
+            );
+            self.diagnostics
+                .warn(Diagnostic::new(message).hint("a smaller --margin or smaller cards make room"));
         }
     }
 
@@ -198,11 +202,9 @@ impl<'a> Planner<'a> {
         };
         let carton = match &self.target {
             Target::Home(home) => {
-                let wanted = self.printer.correction.scale_only();
-                let plan = |sheet| Carton::plan(contents, self.copies, sheet, home.machine);
-                let carton = Carton::corrected(self.sheet, wanted, plan)?;
-                self.diagnostics.warn_all(wanted.shortfall(&carton.correction, &component.name));
-                carton
+                let correction = self.printer.correction.scale_only();
+                let room = self.sheet.narrowed_for(&correction);
+                Carton::plan(contents, self.copies, room, home.machine)?.corrected(correction)
             }
             Target::Shop(_) => Carton::for_shop(contents, self.sheet.units)?,
         };
@@ -234,16 +236,23 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// Warns if the printer was calibrated with another paper, since each size feeds in its own way.
-fn warn_of_other_paper(printer: &Printer, sheet: Sheet, diagnostics: &Diagnostics) {
-    let Some(calibrated) = printer.paper else { return };
-    let calibrated = paper_in_words(calibrated, sheet.units);
-    let asked = paper_in_words(sheet.size, sheet.units);
-    if calibrated != asked {
-        let message = format!("the printer was calibrated with {calibrated}, and this build is for {asked}");
-        let hint = "its correction may not hold: calibrate with this paper too, or leave out --paper";
-        diagnostics.warn(Diagnostic::new(message).hint(hint));
+/// Refuses to apply a correction that was measured on another paper, since each size feeds in its own way.
+fn refuse_other_paper(printer: &Printer, options: &Options, plan: &Plan) -> Result<()> {
+    let (Some(file), Some(calibrated)) = (&options.printer, printer.paper) else { return Ok(()) };
+    let calibrated = paper_in_words(calibrated, plan.sheet.units);
+    let asked = paper_in_words(plan.sheet.size, plan.sheet.units);
+    let measured = match options.back_offset {
+        Some(_) => Correction { back_offset: [Mm::ZERO; 2], ..printer.correction },
+        None => printer.correction,
+    };
+    let is_corrected = plan.built().any(|layout| layout.correction() != Correction::NONE);
+    if calibrated == asked || measured == Correction::NONE || !is_corrected {
+        return Ok(());
     }
+    let message = format!("this calibration was made with {calibrated}, and the build is for {asked}");
+    let hint = "calibrate with this paper too, or leave out --paper. If you have seen the correction hold on any paper, \
+                delete `paper` from this file";
+    Err(Diagnostic::new(message).in_file(file).hint(hint))
 }
 
 fn stock_thickness(job: &Job, options: &Options, target: &Target, sheet: Sheet) -> Result<Mm> {

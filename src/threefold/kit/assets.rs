@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Decor;
 use crate::checksum::crc32;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, shareable};
 use crate::frame::Image;
 use crate::geometry::{Mm, Path, Rect, Transform};
 use crate::own_cards::{FaceMaker, KitFile};
@@ -35,7 +35,12 @@ pub struct Assets {
 
 impl Asset {
     pub fn new(path: &str, bytes: &[u8]) -> Self {
-        Self { path: path.to_owned(), checksum: format!("{:08x}-{}", crc32([bytes]), bytes.len()) }
+        let path = if std::path::Path::new(path).has_root() {
+            shareable(std::path::Path::new(path)).to_string_lossy()
+        } else {
+            path.into()
+        };
+        Self { path: path.into(), checksum: format!("{:08x}-{}", crc32([bytes]), bytes.len()) }
     }
 }
 

@@ -183,31 +183,35 @@ fn cards_give_way_to_a_calibration_that_would_push_them_off_the_sheet() {
         sandbox.write("printer.toml", format!("margins = {margins}\noffset = [1, 7]\nrotation = 0.3"));
         let run = sandbox.run("build cards --format pdf --printer printer.toml").expect(0);
         assert_eq!(sandbox.pdf("cards.pdf").page_count(), sheets * 2);
-        assert_eq!(run.stderr.contains("the cards take 4 sheets and not 3"), sheets == 4, "{}", run.stderr);
+        assert_eq!(
+            run.stderr.contains("the cards will take 4 sheets and not 3"),
+            sheets == 4,
+            "{}",
+            run.stderr
+        );
         sandbox.run("check output").expect(0);
     }
 }
 
 #[test]
-fn a_scale_with_no_room_is_reported_and_the_other_axis_is_still_corrected() {
+fn a_scale_is_corrected_even_where_that_takes_more_sheets() {
     let sandbox = Sandbox::new();
     sandbox.write("printer.toml", "scale = [0.995, 0.94]");
     let run = sandbox.run("build cards field --format pdf --printer printer.toml").expect(0);
     // The field makes room with smaller cells.
-    assert!(
-        run.stderr.contains("the cards will come out 6.0% short down the page")
-            && !run.stderr.contains("field"),
-        "{}",
-        run.stderr
-    );
-    let fixed = sandbox.run("build field --cell-size 60 --printer printer.toml --dry-run").expect(0).stderr;
-    assert!(
-        fixed.contains("the field will come out") && fixed.contains("6.0% short down the page"),
-        "{fixed}"
-    );
+    assert!(run.stderr.contains("the cards will take") && !run.stderr.contains("field"), "{}", run.stderr);
     let card = front_boxes(&sandbox.manifest_entry("cards.pdf"), 1)[0];
-    assert!((card.width() - 45.0 / 0.995).abs() < 0.01 && (card.height() - 45.0).abs() < 0.01);
+    assert!((card.width() - 45.0 / 0.995).abs() < 0.01 && (card.height() - 45.0 / 0.94).abs() < 0.01);
     assert_eq!(sandbox.pdf("field.pdf").page_count(), 4);
+    sandbox.run("check output").expect(0);
+
+    let fixed = sandbox.run("build field box --cell-size 60 --printer printer.toml --format pdf").expect(0);
+    assert!(fixed.stderr.contains("the field will take 6 sheets and not 4"), "{}", fixed.stderr);
+    for file in ["field.pdf", "box.pdf"] {
+        let stretch = &sandbox.manifest_entry(file)["settings"]["correction"]["stretch"][1];
+        assert!((stretch.as_f64().unwrap() - 1.0 / 0.94).abs() < 1e-9, "{file}: {stretch}");
+    }
+    sandbox.run("check output").expect(0);
 }
 
 /// The fewest sheets that plain rows and columns would take in any of these `rooms`, or `None` if no card fits. It

@@ -113,8 +113,12 @@ fn calibration_speaks_inches_and_its_file_remembers_the_paper_and_the_method() {
     );
     assert!(run.stdout.contains("the printer prints 100.0% wide and 99.0% tall"), "{}", run.stdout);
     assert_eq!(run.stderr, "");
-    let other = sandbox.run("build cards --printer printer.toml --paper a4 --dry-run").expect(0);
-    assert!(other.stderr.contains("calibrated with Letter"), "{}", other.stderr);
+    let other = sandbox.run("build cards --printer printer.toml --paper a4 --dry-run").expect(2);
+    assert!(other.stderr.contains("printer.toml: this calibration was made with Letter"), "{}", other.stderr);
+    // The booklet is not corrected, and a file without its `paper` holds for any.
+    sandbox.run("build booklet --printer printer.toml --paper a4 --dry-run").expect(0);
+    sandbox.write("any.toml", sandbox.read_text("printer.toml").replace("\npaper =", "\n# paper ="));
+    sandbox.run("build cards --printer any.toml --paper a4 --dry-run").expect(0);
     assert_eq!(sandbox.run("calibrate --json --paper a0x").expect(2).json()["errors"][0]["rule"], "usage");
 }
 

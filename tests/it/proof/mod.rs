@@ -70,14 +70,16 @@ fn a_dry_run_and_a_failed_build_leave_the_proof_alone() {
 #[test]
 fn the_proof_has_every_warning_and_each_picture_once_and_text_stays_text() {
     let sandbox = with_coarse_back();
-    // The warning about `--gap` comes before the build begins, and the one about this file comes as it ends.
+    // The warning about `--back-order` comes before the build begins, and the one about this file comes as it ends.
     sandbox.write("output/cards.pdf", "mine");
-    let report =
-        sandbox.run("build --kit kit.toml --format pdf,html --lang ru --gap 0.2 --json").expect(0).json();
+    let report = sandbox
+        .run("build --kit kit.toml --format pdf,html --lang ru --back-order same --json")
+        .expect(0)
+        .json();
     let page = page(&sandbox);
     let warnings = report["warnings"].as_array().unwrap();
     assert!(
-        page.contains("will look soft") && page.contains("has no unit") && page.contains("has been moved")
+        page.contains("will look soft") && page.contains("does nothing") && page.contains("has been moved")
     );
     assert_eq!(page.matches("<li><pre>").count(), warnings.len());
     assert!(page.contains(&format!(">{} предупреждени", warnings.len())) && page.contains("lang=\"ru\""));

@@ -13,20 +13,18 @@ fn listed_paths(sandbox: &Sandbox) -> Vec<String> {
 }
 
 #[test]
-fn a_build_removes_the_leftovers_of_its_own_pieces_and_formats_only() {
+fn a_build_removes_the_leftovers_of_its_own_pieces_only() {
     let sandbox = Sandbox::built("cards field --format pdf,svg,png --dpi 10");
     let before = sandbox.snapshot("output");
     sandbox.run("build cards --method manual-duplex").expect(0);
     let after = sandbox.snapshot("output");
-    for (name, bytes) in before.0.iter().filter(|(name, _)| name.contains("field") || name.ends_with(".png"))
-    {
+    for (name, bytes) in before.0.iter().filter(|(name, _)| name.contains("field")) {
         assert!(after.0.get(name) == Some(bytes), "{name} was touched");
     }
-    assert!(!after.0.contains_key("cards.pdf") && !after.0.contains_key("svg/cards-01.svg"));
+    for name in ["cards.pdf", "svg/cards-01.svg", "png/cards-01.png"] {
+        assert!(!after.0.contains_key(name), "{name}");
+    }
     assert_eq!(listed_paths(&sandbox), ["cards-backs.pdf", "cards-fronts.pdf", "field.pdf"]);
-
-    sandbox.run("build cards --method manual-duplex --format png --dpi 10").expect(0);
-    assert!(!sandbox.path("output/png/cards-01.png").exists());
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Kills, races and obstructs builds. Whatever happens, the folder must hold only whole files, and the next build
 //! must work.
 
+mod leaks;
 mod leftovers;
 mod losses;
+mod stale;
 
 #[cfg(unix)]
 mod unix;

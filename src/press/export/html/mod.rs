@@ -97,5 +97,5 @@ fn markup(text: impl Into<String>) -> Value {
 }
 
 fn texts(problems: &[Diagnostic]) -> Vec<String> {
-    problems.iter().map(ToString::to_string).collect()
+    problems.iter().map(|problem| problem.shareable().to_string()).collect()
 }

@@ -3,29 +3,61 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
-use super::{Folder, StagedFile};
+use super::{Folder, Mode, StagedFile};
 use crate::diagnostic::Diagnostic;
-use crate::piece::Piece;
+use crate::piece::{Kind, Piece};
 use crate::press::export::Format;
 use crate::press::files::manifest::ListedFile;
-use crate::press::files::{Listing, Manifest, folders, is_for_machine, subject};
+use crate::press::files::{Extent, Listing, Manifest, folders, is_for_machine, subject};
+
+/// Why an earlier file has to go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Leftover {
+    /// Its piece has been built again in its format, and needs no such file now.
+    Replaced,
+    /// It would pass for one of the new files, but was made otherwise.
+    Stale,
+}
 
 impl Folder<'_> {
-    /// The paths of the leftovers that `manifests` list. An input of the build is never a leftover.
+    /// The leftovers that `manifests` list, by their paths. An input of the build is never a leftover.
     pub(super) fn leftovers<'m>(
         &self,
         manifests: impl Iterator<Item = &'m Manifest>,
         listing: &Listing,
         written: &BTreeMap<String, StagedFile>,
-    ) -> BTreeSet<&'m str> {
-        let mut leftovers = BTreeSet::new();
-        for ListedFile { path, piece, .. } in manifests.flat_map(Manifest::listed) {
-            let is_input = || self.disk.has_read(&self.at(path));
-            if is_outdated(path, piece, listing) && !written.contains_key(path) && !is_input() {
-                leftovers.insert(path);
+    ) -> BTreeMap<&'m str, Leftover> {
+        let (rewritten, others): (Vec<_>, Vec<_>) =
+            manifests.flat_map(Manifest::listed).partition(|file| written.contains_key(file.path));
+        let is_edited = |file: &&ListedFile| shows_an_edit(file, written[file.path].crc32, listing);
+        let edited: BTreeSet<&Piece> = rewritten.iter().filter(is_edited).map(|file| file.piece).collect();
+        let mut leftovers = BTreeMap::new();
+        for file in others {
+            let leftover = if is_replaced(file.path, file.piece, listing) {
+                Leftover::Replaced
+            } else if is_stale(&file, listing, &edited) {
+                Leftover::Stale
+            } else {
+                continue;
+            };
+            if !self.disk.has_read(&self.at(file.path)) {
+                leftovers.insert(file.path, leftover);
             }
         }
         leftovers
+    }
+
+    /// Nobody would expect these files to go, so the summary names them.
+    pub(super) fn note_stale_files(&self, paths: &mut [&str]) {
+        // A piece's main file says more than its pages do.
+        paths.sort_by_key(|path| path.contains('/'));
+        if !paths.is_empty() {
+            let verb = if self.mode == Mode::Write { "Removed" } else { "Would remove" };
+            self.diagnostics.note(format!(
+                "{verb} what is out of date: {} made for other settings or an earlier kit.",
+                subject(paths)
+            ));
+        }
     }
 
     pub(super) fn warn_of_edited_leftovers(&self, mut paths: Vec<&str>) {
@@ -47,9 +79,41 @@ impl Folder<'_> {
     }
 }
 
+/// Whether a file has changed though its settings have not, so that one of its inputs must have been edited.
+fn shows_an_edit(earlier: &ListedFile, new_crc32: u32, listing: &Listing) -> bool {
+    // A PNG also depends on its resolution, and the guide and the proof on which pieces are built.
+    let is_telling = matches!(Format::of(earlier.path), Some(Format::Pdf | Format::Svg))
+        && !matches!(earlier.piece.kind, Kind::Guide | Kind::Whole);
+    is_telling && earlier.crc32 != new_crc32 && earlier.made_for.is_same_as(&listing.made_for)
+}
+
+/// Whether an earlier file no longer goes with the new ones. The inputs of the `edited` pieces have changed.
+fn is_stale(file: &ListedFile, listing: &Listing, edited: &BTreeSet<&Piece>) -> bool {
+    let ListedFile { piece, made_for, .. } = file;
+    let latest = &listing.made_for;
+    // A build of the proof alone is only a preview.
+    if listing.rebuilt.is_empty() {
+        return false;
+    }
+    let is_rebuilt = listing.rebuilt.contains(&piece.name);
+    if made_for.has_other_vendor(latest) || is_rebuilt && !made_for.is_same_as(latest) {
+        return true;
+    }
+    match piece.kind {
+        Kind::Guide | Kind::Whole | Kind::Proof => {
+            listing.extent != Extent::None && (made_for.needs_other_guide(latest) || !edited.is_empty())
+        }
+        // One piece may be built in a way of its own, until the whole game is built in another.
+        kind => {
+            edited.contains(piece)
+                || listing.extent == Extent::All && made_for.has_other_process(latest, kind)
+        }
+    }
+}
+
 /// Whether the new build takes the place of an earlier file of `piece`.
-fn is_outdated(path: &str, piece: &Piece, listing: &Listing) -> bool {
-    let is_built_as = |format| listing.outdated.contains(&(piece.name.clone(), format));
+fn is_replaced(path: &str, piece: &Piece, listing: &Listing) -> bool {
+    let is_built_as = |format| listing.replaced.contains(&(piece.name.clone(), format));
     match Format::of(path) {
         Some(format) if format != Format::Png || !is_for_machine(path) => is_built_as(format),
         // No --format asks for a cutting machine's own files, so any new build of their piece outdates them.

@@ -13,6 +13,7 @@ use std::io::{self, ErrorKind};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use self::leftovers::Leftover;
 use super::lock::lock;
 use super::ownership::Ownership;
 use super::staging::{Move, Staging};
@@ -106,11 +107,14 @@ impl Sink for Folder<'_> {
 
         let leftovers = self.leftovers(manifests(), &listing, &written);
         let (removed, edited): (Vec<&str>, Vec<&str>) =
-            leftovers.iter().partition(|path| ownership.may_remove(path));
+            leftovers.keys().partition(|path| ownership.may_remove(path));
         self.warn_of_edited_leftovers(edited);
+        let stale = removed.iter().copied().filter(|path| leftovers[path] == Leftover::Stale);
+        self.note_stale_files(&mut Vec::from_iter(stale));
 
-        let stays =
-            |path: &str| !written.contains_key(path) && !leftovers.contains(path) && self.at(path).exists();
+        let stays = |path: &str| {
+            !written.contains_key(path) && !leftovers.contains_key(path) && self.at(path).exists()
+        };
         let crc32 = |path: &str| written.get(path).map_or(0, |file| file.crc32);
         let mut manifest = former.succeeded_by(listing, crc32, stays);
         self.diagnostics.warn_all(manifest.mismatches());

@@ -48,7 +48,7 @@ impl Folder<'_> {
         let place = self.make_way(&name)?;
         let verb = if self.mode == Mode::Write { "has been" } else { "would be" };
         let message =
-            format!("this file is not as trikit wrote it, so it {verb} moved to {}", place.display());
+            format!("this file is not as trikit wrote it, so it {verb} moved to `{}`", place.display());
         let hint =
             "to keep your own files in place, give them other names, or build into another folder with --out";
         self.diagnostics.warn(Diagnostic::new(message).in_file(self.at(path)).hint(hint));

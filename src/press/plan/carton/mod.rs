@@ -9,7 +9,6 @@ use layout::{SURROUND, lay_out, lay_out_copies};
 pub use net::{Net, beside, length};
 
 use super::Machine;
-use super::fitting::with_most_stretch;
 use super::printer::Correction;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Rect, Size, Units};
@@ -198,19 +197,8 @@ impl Carton {
         self.construction.nets()
     }
 
-    /// Calls `plan` with room for as much of the `wanted` correction as takes no further sheet.
-    pub(super) fn corrected(
-        sheet: Sheet,
-        wanted: Correction,
-        plan: impl Fn(Sheet) -> Result<Self>,
-    ) -> Result<Self> {
-        let plain = plan(sheet)?;
-        let stretched = with_most_stretch(wanted, |correction| {
-            plan(sheet.narrowed_for(correction))
-                .ok()
-                .filter(|carton| carton.layouts.len() <= plain.layouts.len())
-        });
-        Ok(stretched.map_or(plain, |(correction, carton)| Self { correction, ..carton }))
+    pub(super) fn corrected(self, correction: Correction) -> Self {
+        Self { correction, ..self }
     }
 
     pub fn kind(&self) -> BoxKind {

@@ -1,0 +1,39 @@
+//! Decides which folders the kit and the translation of a build may read.
+
+use std::path::Path;
+
+use super::Args;
+use super::config::MergedFlags;
+use crate::diagnostic::Result;
+use crate::kit;
+use crate::text::Wording;
+use crate::world::{Confined, World};
+
+pub fn confine<'a>(world: &'a dyn World, flags: &MergedFlags) -> Result<Confined<'a>> {
+    let Args { kit, lang, root, .. } = &flags.args;
+    let kit_folder = kit::folder(world, kit);
+    let translation = (!Wording::is_built_in(lang)).then_some(&**lang);
+
+    // A config file may have come with a download, so its paths are trusted no more than a kit's.
+    if let Some(config) = &flags.config {
+        let mut nearby = Confined::new(world, root.as_deref())?;
+        nearby.allow(Path::new("."));
+        nearby.allow(config.path.parent().unwrap_or(Path::new(".")));
+        for (key, path) in [("kit", kit_folder.and(Some(&**kit))), ("lang", translation)] {
+            if let Some(path) = path.filter(|_| config.used.contains(&key)) {
+                nearby.permit(path).map_err(|error| error.while_using(path).in_file(&config.path))?;
+            }
+        }
+    }
+
+    let mut confined = Confined::new(world, root.as_deref())?;
+    if let Some(folder) = kit_folder {
+        confined.allow(folder);
+        // The file that was named may be a link.
+        confined.allow(kit);
+    }
+    if let Some(folder) = translation {
+        confined.allow(folder);
+    }
+    Ok(confined)
+}
