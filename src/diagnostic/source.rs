@@ -20,7 +20,7 @@ impl Source {
 
     /// `error`, pointing at a byte range of the text.
     pub fn locate(&self, span: Range<usize>, error: Diagnostic) -> Diagnostic {
-        Diagnostic { hint: error.hint, ..self.error(span, error.message) }
+        Diagnostic { file: Some(self.path.clone()), ..error }.at(Place::of(&self.text, span))
     }
 }
 

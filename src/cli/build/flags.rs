@@ -170,12 +170,12 @@ fn parse_base_url(text: &str) -> Result<String> {
 }
 
 fn parse_card(text: &str) -> Result<Size> {
-    refuse_likely_inches(text, &['x', '×'], Mm(8.0))?;
+    refuse_likely_inches(text, &['x', '×'], Mm(5.0))?;
     text.parse()
 }
 
 fn parse_cell(text: &str) -> Result<Mm> {
-    refuse_likely_inches(text, &[], Mm(8.0))?;
+    refuse_likely_inches(text, &[], Mm(5.0))?;
     text.parse()
 }
 

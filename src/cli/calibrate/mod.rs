@@ -14,7 +14,9 @@ use crate::geometry::{Insets, Mm, Size, Units, parse_lengths};
 use crate::press::files::{Folder, Mode};
 use crate::press::impose::{Document, Page};
 use crate::press::job::Sheet;
-use crate::press::job::paper::{A4, DEFAULT_MARGINS, parse_margins, parse_paper, typed_paper, usual_units};
+use crate::press::job::paper::{
+    A4, DEFAULT_MARGINS, parse_insets, parse_margins, parse_paper, typed_paper, usual_units,
+};
 use crate::press::plan::printer::{Chart, Facing, Printer, Reading};
 use crate::press::plan::{Flip, Method, choice_name};
 use crate::press::{calibration, export};
@@ -77,7 +79,7 @@ pub struct Args {
     #[arg(requires = "save", allow_hyphen_values = true, help_heading = READINGS)]
     rulers: Option<Rulers>,
     /// The smallest number whose line printed at each edge
-    #[arg(long, value_name = "TOP,RIGHT,BOTTOM,LEFT", value_parser = parse_margins)]
+    #[arg(long, value_name = "TOP,RIGHT,BOTTOM,LEFT", value_parser = parse_insets)]
     #[arg(requires = "save", allow_hyphen_values = true, help_heading = READINGS)]
     edges: Option<Insets>,
 }

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use super::WrittenFile;
 use super::deliverables::{Contents, Deliverable};
 use super::fingerprints::Fingerprints;
+use crate::checksum::crc32;
 use crate::piece::{Kind, Piece};
 use crate::press::export::Format;
 use crate::press::files::{
-    CUT_FOLDER, Extent, FileRecord, Listing, MadeFor, PageRecord, PageSettings, PictureRecord, Roster,
-    Settings, is_for_machine,
+    CUT_FOLDER, FileRecord, Listing, MadeFor, PageRecord, PageSettings, PictureRecord, Roster, Settings,
+    is_for_machine,
 };
 use crate::press::impose::Page;
-use crate::press::job::{Job, PlacedKind};
+use crate::press::job::{Body, Job, PlacedKind};
 use crate::press::plan::{Layout, Plan, SetLayout};
 
 pub(super) fn listing(
@@ -27,7 +28,7 @@ pub(super) fn listing(
 ) -> Listing {
     let card_sizes = plan.sets().map(|set| set.size.trim);
     let made_for = MadeFor::new(&job.description, card_sizes, plan.cells(), plan.sheet.size)
-        .printed_with(&Settings::of(job, plan, None, None, None, 0));
+        .printed_with(&Settings::of(job, plan, None, None, None, 0), texts_checksum(job));
     let mut files = Vec::new();
     let mut pictures = Vec::new();
     for WrittenFile { path, piece, deliverable, lies_on, .. } in written {
@@ -49,16 +50,29 @@ pub(super) fn listing(
     // Cut paths go last, so that a script that reads the manifest finds the pictures of pages first.
     pictures.sort_by_key(|picture| picture.path.split('/').next() == Some(CUT_FOLDER));
     let rebuilt = rebuilt(plan, written);
-    let is_new = |layout: &Layout| layout.is_default && rebuilt.contains(&layout.piece.name);
-    let extent = if !plan.built().any(|layout| is_new(layout)) {
-        Extent::None
-    } else if plan.is_complete {
-        Extent::All
-    } else {
-        Extent::Some
-    };
+    let defaults = plan.built().filter(|layout| layout.is_default && rebuilt.contains(&layout.piece.name));
+    let rebuilt_defaults = defaults.map(|layout| layout.piece.kind).collect();
     let replaced = replaced(plan, written, &rebuilt, formats);
-    Listing { made_for, files, pictures, roster, replaced, rebuilt, extent }
+    Listing {
+        made_for,
+        files,
+        pictures,
+        roster,
+        replaced,
+        rebuilt,
+        rebuilt_defaults,
+        is_complete: plan.is_complete,
+    }
+}
+
+fn texts_checksum(job: &Job) -> u32 {
+    let mut texts = Vec::new();
+    for component in &job.components {
+        if let Body::Book(subject) = &component.body {
+            texts.extend(subject.sources());
+        }
+    }
+    crc32(texts.iter().flat_map(|source| source.text.lines()).map(str::as_bytes))
 }
 
 fn file_record(

@@ -139,10 +139,13 @@ pub fn build(
     let take_fingerprints = |embedded: &_| {
         let fingerprints =
             Fingerprints::of(job, &plan, &printed, &deliverables, has_pdfs.then_some(embedded));
-        (roster::roster(job, &plan, &drawn, &fingerprints), fingerprints)
+        let art_warnings = job.has_own_art.then(|| roster::art_warnings(&plan, &drawn, &fingerprints));
+        (fingerprints, art_warnings.unwrap_or_default())
     };
-    let ((mut roster, fingerprints), export_warnings) = batch.export(deliver, take_fingerprints)?;
-    diagnostics.warn_all(roster.warnings.iter().map(Into::into).chain(export_warnings));
+    let ((fingerprints, art_warnings), export_warnings) = batch.export(deliver, take_fingerprints)?;
+    let mut roster = roster::roster(job, &plan, &drawn, &fingerprints);
+    roster.warnings = art_warnings.iter().map(Into::into).collect();
+    diagnostics.warn_all(art_warnings.into_iter().chain(export_warnings));
     request.stop_on_misprints(diagnostics)?;
     roster.misprints = diagnostics.warnings().iter().filter(|it| it.is_misprint).map(Into::into).collect();
 

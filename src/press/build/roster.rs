@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use super::fingerprints::Fingerprints;
 use super::{DrawnPiece, warnings};
+use crate::diagnostic::Diagnostic;
 use crate::frame::Frame;
 use crate::geometry::{Rect, Size};
 use crate::piece::{Kind, Piece};
-use crate::press::files::{ArtWarning, FaceRecord, Roster, RosterCard};
+use crate::press::files::{FaceRecord, Roster, RosterCard};
 use crate::press::impose::Faces;
 use crate::press::job::{CardId, FaceId, Job};
 use crate::press::plan::{Plan, SetLayout};
@@ -103,15 +104,21 @@ pub(super) fn roster(job: &Job, plan: &Plan, pieces: &[DrawnPiece], fingerprints
         };
         roster.faces.insert(face.id, record);
     }
-    if job.has_own_art {
-        // A board is judged whole, since a tile shows only a part of its picture.
-        let boards = pieces.iter().filter_map(|piece| piece.faces.board()).map(|board| &**board);
-        let others = faces.iter().filter(|face| face.board.is_none()).map(|face| face.frame);
-        let soft = warnings::soft_pictures(others.chain(boards), plan.sheet.units);
-        let all = soft.into_iter().chain(warnings::flaws(&fingerprints.flaws));
-        roster.warnings = all.map(|warning| ArtWarning::from(&warning)).collect();
-    }
     roster
+}
+
+/// The warnings about the user's own art, at the size that it is printed.
+pub(super) fn art_warnings(
+    plan: &Plan,
+    pieces: &[DrawnPiece],
+    fingerprints: &Fingerprints,
+) -> Vec<Diagnostic> {
+    let faces = faces(plan, pieces);
+    // A board is judged whole, since a tile shows only a part of its picture.
+    let boards = pieces.iter().filter_map(|piece| piece.faces.board()).map(|board| &**board);
+    let others = faces.iter().filter(|face| face.board.is_none()).map(|face| face.frame);
+    let soft = warnings::soft_pictures(others.chain(boards), plan.sheet.units);
+    soft.into_iter().chain(warnings::flaws(&fingerprints.flaws)).collect()
 }
 
 fn card(layout: &SetLayout, id: CardId) -> RosterCard {

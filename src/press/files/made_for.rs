@@ -22,7 +22,7 @@ pub struct MadeFor {
     other_cards_mm: Vec<Size>,
     cell_mm: Mm,
     paper_mm: Size,
-    /// The first manifests do not record it.
+    /// The first manifests do not record it for pictures.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     process: Option<Process>,
 }
@@ -38,6 +38,8 @@ struct Process {
     printer_crc32: u32,
     /// The checksum of all the settings.
     settings_crc32: u32,
+    /// The checksum of the texts of the job's books, which its description leaves out.
+    texts_crc32: u32,
 }
 
 fn json_checksum(value: impl Serialize) -> u32 {
@@ -63,13 +65,14 @@ impl MadeFor {
     }
 
     /// Adds the settings of the build as a whole.
-    pub fn printed_with(self, settings: &Settings) -> Self {
+    pub fn printed_with(self, settings: &Settings, texts_crc32: u32) -> Self {
         let process = Process {
             method: settings.method,
             vendor: settings.vendor.as_ref().map(|vendor| vendor.name.clone()),
             cutter: settings.cutter,
             printer_crc32: json_checksum((settings.flip, settings.back_order, settings.correction)),
             settings_crc32: json_checksum(settings),
+            texts_crc32,
         };
         Self { process: Some(process), ..self }
     }
@@ -95,15 +98,15 @@ impl MadeFor {
     /// Whether a piece of this kind would have been made in another way.
     pub(super) fn has_other_process(&self, latest: &Self, kind: Kind) -> bool {
         let is_cut_out = matches!(kind, Kind::Cut | Kind::Box);
-        self.differs_in(latest, |process| (process.method, process.printer_crc32))
-            || is_cut_out && self.differs_in(latest, |process| process.cutter)
+        kind != Kind::Board && self.differs_in(latest, |process| process.method)
+            || is_cut_out && self.differs_in(latest, |process| (process.cutter, process.printer_crc32))
     }
 
-    /// Whether a guide made for this would mislead whoever prints the files of `latest`.
-    pub(super) fn needs_other_guide(&self, latest: &Self) -> bool {
-        self.process.is_none()
-            || self.has_other_process(latest, Kind::Cut)
-            || self.difference(latest, Kind::Guide).is_some()
+    /// Whether a piece of this kind would have had other contents, another size or another process.
+    pub(super) fn looks_otherwise(&self, latest: &Self, kind: Kind) -> bool {
+        self.difference(latest, kind).is_some()
+            || kind == Kind::Cut && self.has_other_process(latest, kind)
+            || kind == Kind::Book && self.differs_in(latest, |process| process.texts_crc32)
     }
 
     /// Describes how this differs from `latest`, in the first way that matters to a piece of this kind.

@@ -30,10 +30,10 @@ pub use self::memory::MemorySink;
 pub use self::record::{
     CUT_FOLDER, CutPage, FileRecord, PageRecord, PageSettings, PictureRecord, is_for_machine,
 };
-pub use self::roster::{ArtWarning, FaceRecord, Roster, RosterCard, RosterId};
+pub use self::roster::{FaceRecord, Roster, RosterCard, RosterId};
 pub use self::settings::{CorrectionRecord, Settings, Variant};
 pub use self::single::{create_file, replace_file};
-pub use self::sink::{Extent, LastFile, Listing, Sink};
+pub use self::sink::{LastFile, Listing, Sink};
 pub use self::temporary::clear_up_on_signals;
 use crate::checksum::{Crc32, crc32};
 use crate::diagnostic::Diagnostic;

@@ -122,7 +122,10 @@ impl FileRecord {
 
     pub fn made_for(&self) -> MadeFor {
         let Settings { card, cells, paper, .. } = self.settings;
-        let of_settings = || MadeFor::new(&self.description, card.map(|card| card.trim), cells, paper);
+        let of_settings = || {
+            MadeFor::new(&self.description, card.map(|card| card.trim), cells, paper)
+                .printed_with(&self.settings, 0)
+        };
         self.made_for.clone().unwrap_or_else(of_settings)
     }
 }

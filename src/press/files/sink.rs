@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{FileRecord, MadeFor, PictureRecord, Roster};
 use crate::diagnostic::Result;
+use crate::piece::Kind;
 use crate::press::export::{Format, Writing};
 
 /// Takes the files of one build. Paths are relative, with forward slashes.
@@ -34,15 +35,10 @@ pub struct Listing {
     pub replaced: BTreeSet<(Arc<str>, Format)>,
     /// The names of the pieces that have new files in any format.
     pub rebuilt: BTreeSet<Arc<str>>,
-    pub extent: Extent,
-}
-
-/// How many of a game's default pieces a build writes. Those are what its guide and its whole file show.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
-    None,
-    Some,
-    All,
+    /// The kinds of the default pieces among them. Those are what the guide and the whole file show.
+    pub rebuilt_defaults: BTreeSet<Kind>,
+    /// Whether the guide and every default piece are built.
+    pub is_complete: bool,
 }
 
 /// A file that lists the build's warnings, and so can be made only when the sink has given its own.

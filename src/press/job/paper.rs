@@ -79,6 +79,11 @@ pub fn smallest_mount(size: Size, units: Units) -> Size {
 /// Reads one length for all sides, or four: top, right, bottom, left.
 pub fn parse_margins(text: &str) -> Result<Insets> {
     refuse_likely_inches(text, &[','], Mm(1.0))?;
+    parse_insets(text)
+}
+
+/// Reads one length for all sides, or four.
+pub fn parse_insets(text: &str) -> Result<Insets> {
     let lengths = parse_lengths(text, &[','])?;
     if lengths.iter().any(|length| *length < Mm::ZERO) {
         return Err(Diagnostic::new("a margin cannot be negative").hint("the smallest margin is 0"));

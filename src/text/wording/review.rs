@@ -6,14 +6,22 @@ use super::phrases::{Phrase, Phrases};
 use super::plurals::{english_original, needed_forms, without_form};
 use crate::diagnostic::{Diagnostic, Source, nearest};
 
-/// Warns of unknown keys and wrong placeholders in the order of the file, and then of missing keys.
-pub fn review(source: &Source, translated: &Phrases, english: &Phrases, language: &str) -> Vec<Diagnostic> {
+/// Warns of unknown keys and wrong placeholders in the order of the file, and then of missing keys. It
+/// removes the faulty phrases, so that English stands in for them.
+pub fn review(
+    source: &Source,
+    translated: &mut Phrases,
+    english: &Phrases,
+    language: &str,
+) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
+    let mut faulty = Vec::new();
     let mut in_file_order: Vec<_> = translated.iter().collect();
     in_file_order.sort_by_key(|(_, phrase)| phrase.at.start);
     for (key, phrase) in in_file_order {
         if let Some(warning) = review_phrase(key, phrase, english) {
             warnings.push(source.locate(phrase.at.clone(), warning));
+            faulty.push(key.clone());
         }
     }
 
@@ -25,6 +33,7 @@ pub fn review(source: &Source, translated: &Phrases, english: &Phrases, language
             .hint("English stands in for a missing phrase, and `other` for a missing plural form");
         warnings.push(warning);
     }
+    translated.retain(|key, _| !faulty.contains(key));
     warnings
 }
 
@@ -49,7 +58,10 @@ fn review_phrase(key: &str, phrase: &Phrase, english: &Phrases) -> Option<Diagno
     } else {
         return None;
     };
-    Some(Diagnostic::new(message).hint(format!("in English it is \"{}\"", original.text)))
+    Some(
+        Diagnostic::new(message)
+            .hint(format!("until it is mended, the English stands in: \"{}\"", original.text)),
+    )
 }
 
 /// Returns the English keys, with the plural forms of `language` in place of English's own.

@@ -24,8 +24,8 @@ fn built_in_languages_have_the_same_keys_and_placeholders() {
     for language in &BUILT_IN {
         for topic in 0..TOPICS.len() {
             let source = language.topic_file(topic);
-            let own = language.phrases(topic);
-            let warnings = review::review(&source, &own, &ENGLISH.phrases(topic), language.code);
+            let mut own = language.phrases(topic);
+            let warnings = review::review(&source, &mut own, &ENGLISH.phrases(topic), language.code);
             let report: String = warnings.iter().map(|warning| format!("{warning}\n")).collect();
             assert!(warnings.is_empty(), "{report}");
         }
@@ -69,6 +69,7 @@ fn slips_in_a_translation_are_warned_of_with_their_line() {
         assert_eq!(found(text), Some(None), "{text}");
     }
     assert_eq!(words.text("common.title"), "Threefold");
+    assert_eq!(words.fill("common.deck", &[("n", &2)]), "Deck 2");
 }
 
 #[test]

@@ -88,7 +88,7 @@ pub fn load(
         }
         translated.retain(|key, _| !RETIRED.contains(&(topic, key)));
         let english = ENGLISH.phrases(index);
-        diagnostics.warn_all(review(&source, &translated, &english, &language));
+        diagnostics.warn_all(review(&source, &mut translated, &english, &language));
         diagnostics.warn_all(length_limit::enforce(&source, &mut translated, &english));
         wording.topics[index] = merged(&translated, &english).into();
     }

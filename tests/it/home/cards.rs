@@ -198,8 +198,8 @@ fn a_scale_is_corrected_even_where_that_takes_more_sheets() {
     let sandbox = Sandbox::new();
     sandbox.write("printer.toml", "scale = [0.995, 0.94]");
     let run = sandbox.run("build cards field --format pdf --printer printer.toml").expect(0);
-    // The field makes room with smaller cells.
-    assert!(run.stderr.contains("the cards will take") && !run.stderr.contains("field"), "{}", run.stderr);
+    // The cards are packed anew, and the field makes room with smaller cells.
+    assert_eq!(run.stderr, "");
     let card = front_boxes(&sandbox.manifest_entry("cards.pdf"), 1)[0];
     assert!((card.width() - 45.0 / 0.995).abs() < 0.01 && (card.height() - 45.0 / 0.94).abs() < 0.01);
     assert_eq!(sandbox.pdf("field.pdf").page_count(), 4);

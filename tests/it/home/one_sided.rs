@@ -136,12 +136,25 @@ fn a_printer_that_prints_short_gets_a_field_of_true_size_on_as_many_sheets() {
 }
 
 #[test]
-fn a_bare_number_that_can_only_be_inches_gets_a_hint() {
-    let said =
-        |flags: &str| Sandbox::new().run(&format!("build cards --dry-run --format pdf {flags}")).stderr;
-    assert!(said("--margin 0.5").contains("--margin 0.5in"));
-    assert!(said("--card-size 2.5x3.5").contains("--card-size 2.5x3.5in"));
-    assert_eq!(said("--margin 5 --gap 0 --bleed 0.125in"), "");
+fn a_bare_number_that_can_only_be_inches_is_refused() {
+    let sandbox = Sandbox::new();
+    let build = |flags: &str| sandbox.run(&format!("build cards --dry-run --format pdf {flags}"));
+    for (flag, number) in
+        [("margin", "0.5"), ("card-size", "2.5x3.5"), ("gap", "0.125"), ("art-bleed", "0,125")]
+    {
+        let said = build(&format!("--{flag} {number}")).expect(2).stderr;
+        assert!(said.contains(flag) && said.contains(&format!("write {number}in")), "{said}");
+    }
+    assert_eq!(build("--margin 5 --gap 0 --bleed 0.125in").expect(0).stderr, "");
+    build("--margin 0.5mm --gap 0.2mm").expect(0);
+
+    sandbox.write("saved.toml", "margin = 0.25");
+    assert!(build("--config saved.toml").expect(2).stderr.contains("saved.toml:1:"));
+    sandbox.write("front.svg", r#"<svg xmlns="http://www.w3.org/2000/svg" width="63mm" height="88mm"/>"#);
+    for (bleed, status) in [("0.125", 2), ("'0.125'", 2), ("'0.125mm'", 0), ("0", 0)] {
+        sandbox.write("kit.toml", format!("[[cards]]\nfront = 'front.svg'\nart-bleed = {bleed}"));
+        build("--kit kit.toml").expect(status);
+    }
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn footnotes_and_link_targets_serve_the_whole_file() {
 }
 
 #[test]
-fn what_can_be_printed_is_printed_with_a_warning_of_what_is_lost() {
+fn what_paper_has_no_use_for_is_left_out_with_a_warning() {
     for (markdown, printed, warning) in [
         (
             "See [the rules](rules.md#a), [](b.md)",
@@ -92,22 +92,14 @@ fn what_can_be_printed_is_printed_with_a_warning_of_what_is_lost() {
         ),
         ("## Title\n[two](#titel)", "Title two", "did you mean `#title`"),
         ("## One {#a .gmae}", "One", "did you mean `.game`"),
-        (
-            "<div align=center>\n<b>A</b> &amp; *B*\n<p>C</p><style>p{}</style></div>",
-            "A & B C",
-            "1:1: this HTML prints as its words",
-        ),
         ("A set {1, 2} and { more", "A set {1, 2} and { more", "1:7: this `{` opens no placeholder"),
-        ("![Caption](field 60%)", "![Caption](field 60%)", "not a whole link or figure"),
-        ("|a|b|\n|-|", "|a|b| |-|", "not a whole table"),
-        ("![Built](https://example.org/badge.svg)", "Built", "a picture on the web is not fetched"),
         ("Text\n\n[^1]: Note", "Text", "3:1: nothing cites this footnote"),
-        ("Text[^1]", "Text[^1]", "1:5: this footnote has no text"),
         (
             "Sign <your name> here<!-- x -->\n\n<!-- y --> now\n\n#\n\n> ## Mind",
             "Sign <your name> here now Mind",
             "",
         ),
+        ("\\|a|b| [a\\](b) \\[^1] \\<div>", "|a|b| [a](b) [^1] <div>", ""),
     ] {
         let (_, pdf, warnings) = set(markdown);
         assert_eq!(body(&pdf), printed);
@@ -115,6 +107,30 @@ fn what_can_be_printed_is_printed_with_a_warning_of_what_is_lost() {
             warnings.contains(warning) && warnings.is_empty() == warning.is_empty(),
             "{markdown}: {warnings}"
         );
+    }
+}
+
+#[test]
+fn what_would_print_wrong_is_refused_unless_it_is_a_draft() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kit.toml", KIT);
+    for (markdown, printed, problem) in [
+        (
+            "<div align=center>\n<b>A</b> &amp; *B*\n<p>C</p><style>p{}</style></div>",
+            "A & B C",
+            "1:1: the layout, links and pictures of this HTML",
+        ),
+        ("![Caption](field 60%)", "![Caption](field 60%)", "not a whole link or figure"),
+        ("|a|b|\n|-|", "|a|b| |-|", "not a whole table"),
+        ("![Built](https://example.org/badge.svg)", "Built", "a picture on the web cannot be printed"),
+        ("Text[^1]", "Text[^1]", "1:5: this footnote has no text"),
+    ] {
+        sandbox.write("own.md", markdown);
+        assert_says(&sandbox.run("build booklet --kit kit.toml").expect(2).stderr, problem);
+        let (pdf, warnings) = built(&sandbox, "kit.toml --draft");
+        assert_eq!(body(&pdf), printed);
+        assert_says(&warnings, problem);
+        assert_says(&sandbox.run("check output").expect(1).stdout, "[draft]");
     }
 }
 

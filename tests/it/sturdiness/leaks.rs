@@ -114,7 +114,7 @@ fn no_written_file_holds_a_full_path() {
     sandbox.run("init threefold").expect(0);
     let decks = sandbox.read_text("threefold/kit.toml");
     let decks = &decks[decks.find("\n[[decks]]").unwrap()..];
-    sandbox.write("game/threefold.toml", format!("{shared}\n[backs]\nart = '{photo}'\n{decks}"));
+    sandbox.write("game/threefold.toml", format!("{shared}\n[art]\nback = '{photo}'\n{decks}"));
     sandbox.write("printer.toml", "offset = [1, 0]");
     let folder = sandbox.path("").file_name().unwrap().to_str().unwrap().to_owned();
 

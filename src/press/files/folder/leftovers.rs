@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::piece::{Kind, Piece};
 use crate::press::export::Format;
 use crate::press::files::manifest::ListedFile;
-use crate::press::files::{Extent, Listing, Manifest, folders, is_for_machine, subject};
+use crate::press::files::{Listing, Manifest, folders, is_for_machine, subject};
 
 /// Why an earlier file has to go.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,15 +27,11 @@ impl Folder<'_> {
         listing: &Listing,
         written: &BTreeMap<String, StagedFile>,
     ) -> BTreeMap<&'m str, Leftover> {
-        let (rewritten, others): (Vec<_>, Vec<_>) =
-            manifests.flat_map(Manifest::listed).partition(|file| written.contains_key(file.path));
-        let is_edited = |file: &&ListedFile| shows_an_edit(file, written[file.path].crc32, listing);
-        let edited: BTreeSet<&Piece> = rewritten.iter().filter(is_edited).map(|file| file.piece).collect();
         let mut leftovers = BTreeMap::new();
-        for file in others {
+        for file in manifests.flat_map(Manifest::listed).filter(|file| !written.contains_key(file.path)) {
             let leftover = if is_replaced(file.path, file.piece, listing) {
                 Leftover::Replaced
-            } else if is_stale(&file, listing, &edited) {
+            } else if is_stale(&file, listing) {
                 Leftover::Stale
             } else {
                 continue;
@@ -79,16 +75,8 @@ impl Folder<'_> {
     }
 }
 
-/// Whether a file has changed though its settings have not, so that one of its inputs must have been edited.
-fn shows_an_edit(earlier: &ListedFile, new_crc32: u32, listing: &Listing) -> bool {
-    // A PNG also depends on its resolution, and the guide and the proof on which pieces are built.
-    let is_telling = matches!(Format::of(earlier.path), Some(Format::Pdf | Format::Svg))
-        && !matches!(earlier.piece.kind, Kind::Guide | Kind::Whole);
-    is_telling && earlier.crc32 != new_crc32 && earlier.made_for.is_same_as(&listing.made_for)
-}
-
-/// Whether an earlier file no longer goes with the new ones. The inputs of the `edited` pieces have changed.
-fn is_stale(file: &ListedFile, listing: &Listing, edited: &BTreeSet<&Piece>) -> bool {
+/// Whether an earlier file no longer goes with the new ones.
+fn is_stale(file: &ListedFile, listing: &Listing) -> bool {
     let ListedFile { piece, made_for, .. } = file;
     let latest = &listing.made_for;
     // A build of the proof alone is only a preview.
@@ -101,13 +89,10 @@ fn is_stale(file: &ListedFile, listing: &Listing, edited: &BTreeSet<&Piece>) -> 
     }
     match piece.kind {
         Kind::Guide | Kind::Whole | Kind::Proof => {
-            listing.extent != Extent::None && (made_for.needs_other_guide(latest) || !edited.is_empty())
+            listing.rebuilt_defaults.iter().any(|kind| made_for.looks_otherwise(latest, *kind))
         }
         // One piece may be built in a way of its own, until the whole game is built in another.
-        kind => {
-            edited.contains(piece)
-                || listing.extent == Extent::All && made_for.has_other_process(latest, kind)
-        }
+        kind => listing.is_complete && made_for.has_other_process(latest, kind),
     }
 }
 
