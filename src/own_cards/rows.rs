@@ -140,36 +140,47 @@ impl<'a> Lister<'a> {
     /// Finds the table by the names that the templates use.
     fn find_table(&self, data: &Located, file_names: &[&FileName]) -> Result<Cards> {
         let mut names = Names::default();
+        let mut files = BTreeSet::new();
+        let mut phrases = Vec::new();
         for file_name in file_names {
-            names.extend(match &file_name.phrase {
-                Some(phrase) => phrase.names.clone(),
-                None => self.names_in(&file_name.written.text),
-            });
+            match &file_name.phrase {
+                Some(phrase) => {
+                    names.extend(phrase.names.clone());
+                    phrases.push(phrase);
+                }
+                None => files.extend([file_name.written.text.clone()]),
+            }
         }
         // Where the rows choose their templates, a first reading finds out which those are.
-        let phrases = Vec::from_iter(file_names.iter().filter_map(|name| name.phrase.as_ref()));
         if !phrases.is_empty() {
-            let cards = self.read_table(data, names.clone(), &Diagnostics::default())?;
-            let mut files = BTreeSet::new();
+            let mut known = names.clone();
+            self.add_names(&files, &mut known);
+            let cards = self.read_table(data, known, &Diagnostics::default())?;
             for row in &cards.table.rows {
                 let original = Original { row: Some((&cards, row)), ..Original::default() };
                 let record = Arc::new(self.record(&original, 1, 1));
                 files.extend(phrases.iter().filter_map(|phrase| phrase.fill(&record).ok()));
             }
-            for file in files {
-                names.extend(self.names_in(&file));
+        }
+        // An unreadable template leaves names unknown, so its error comes before any doubt about the table.
+        if !self.add_names(&files, &mut names) {
+            for file_name in file_names.iter().filter(|name| name.phrase.is_none()) {
+                self.maker.named_source(file_name.written, &[]);
             }
         }
         self.read_table(data, names, self.maker.diagnostics)
     }
 
-    /// The names that a template uses. If it cannot be read, that is reported when its cards are opened.
-    fn names_in(&self, file: &str) -> Names {
-        let path = self.maker.path(file);
-        match Reader::is_svg(&path).then(|| self.maker.source(&path, &[])) {
-            Some(Ok(FaceSource::Template(template))) => template.names(),
-            _ => Names::default(),
+    /// Adds the names that the templates among `files` use. Returns whether they could all be read.
+    fn add_names(&self, files: &BTreeSet<String>, names: &mut Names) -> bool {
+        let mut are_all_read = true;
+        for path in files.iter().map(|file| self.maker.path(file)).filter(|path| Reader::is_svg(path)) {
+            match self.maker.source(&path, &[]) {
+                Ok(FaceSource::Template(template)) => names.extend(template.names()),
+                _ => are_all_read = false,
+            }
         }
+        are_all_read
     }
 
     fn read_table(&self, data: &Located, mut names: Names, diagnostics: &Diagnostics) -> Result<Cards> {

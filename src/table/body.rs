@@ -42,13 +42,10 @@ pub fn cards(header: &Header, choices: &Choices, report: Report) -> Vec<Row> {
     rows.into_iter().map(card).collect()
 }
 
-/// Whether the row has something of its own in the table's columns, and does not just carry on the header.
+/// Whether the row has something of its own in the table's columns.
 fn is_in_table(row: &sheet::Row, header: &Header) -> bool {
     let columns = header.columns.iter().filter(|column| !column.is_beside);
-    let mut entries = columns.filter_map(|column| Some((column, row.entry(column.place)?)));
-    let continues_header = row.number == header.row.number + 1
-        && entries.clone().any(|(_, entry)| entry.origin == Origin::Above);
-    !continues_header && entries.any(|(_, entry)| entry.origin != Origin::Above)
+    columns.filter_map(|column| row.entry(column.place)).any(|entry| entry.origin != Origin::Above)
 }
 
 fn without_totals_and_notes<'a>(

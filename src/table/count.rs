@@ -1,5 +1,7 @@
 //! Finds the column that says how often each row is printed.
 
+use std::collections::BTreeSet;
+
 use super::header::{Header, name_by_heading, name_of, position};
 use super::{Column, CountColumn, Request, Row};
 use crate::diagnostic::{Diagnostic, Result, quoted};
@@ -98,8 +100,11 @@ fn may_count(column: &Column, index: usize, rows: &[Row]) -> bool {
     }
     // `#` and `Number` more often give each card a number of its own.
     let is_only_fillers = words.is_empty() && (!name.is_empty() || column.heading == "#");
+    are_counts && is_only_fillers && !["deck", "card"].contains(&name.as_str()) && !are_serial(&numbers)
+}
+
+fn are_serial(numbers: &[f64]) -> bool {
     let steps = numbers.windows(2).filter(|pair| pair[1] == pair[0] + 1.0).count();
-    let has_repeats = (1..numbers.len()).any(|at| numbers[..at].contains(&numbers[at]));
-    let are_serial = 2 * steps + 1 >= numbers.len() || (!has_repeats && numbers.len() > 8);
-    are_counts && is_only_fillers && !["deck", "card"].contains(&name.as_str()) && !are_serial
+    let different: BTreeSet<u64> = numbers.iter().map(|number| *number as u64).collect();
+    2 * steps + 1 >= numbers.len() || (different.len() == numbers.len() && numbers.len() > 8)
 }

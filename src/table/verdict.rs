@@ -42,6 +42,8 @@ struct Line<'a> {
     /// Each entry, with the index of its column in the header.
     entries: Vec<(usize, &'a Entry)>,
     follows_gap: bool,
+    /// Whether it has words, or anything in the column that names the cards. One may be called `10`.
+    is_named: bool,
 }
 
 /// What the numbers of each column add up to so far.
@@ -54,24 +56,37 @@ struct Sum {
 struct Judge<'a> {
     header: &'a Header<'a>,
     lines: Vec<Line<'a>>,
+    /// A formula that counts its own column may also number the cards, and then most rows have it.
+    formulas_are_rare: bool,
 }
 
 /// Returns a verdict for each of `rows`.
 pub fn of_rows<'a>(rows: &[&'a Row], header: &'a Header<'a>) -> Vec<Verdict> {
-    let mut lines: Vec<Line> = Vec::new();
-    for row in rows {
+    let entries_of = |row: &'a Row| {
         let columns = header.columns.iter().enumerate().filter(|(_, column)| !column.is_beside);
-        let entries = columns.filter_map(|(index, column)| Some((index, row.entry(column.place)?)));
-        let previous = lines.last().map_or(header.row, |line| line.row);
-        lines.push(Line { row, entries: entries.collect(), follows_gap: row.number > previous.number + 1 });
-    }
+        columns.filter_map(move |(index, column)| Some((index, row.entry(column.place)?)))
+    };
+    let is_empty = |number: usize| {
+        let found = header.below.binary_search_by_key(&number, |row| row.number);
+        number != header.row.number && !found.is_ok_and(|at| entries_of(&header.below[at]).next().is_some())
+    };
+    let first_words = |row: &'a Row| entries_of(row).find(|(_, entry)| entry.cell.has_words());
+    let name_column = rows.iter().find_map(|row| first_words(row)).map(|(_, entry)| entry.column);
+    let line = |row: &&'a Row| Line {
+        row,
+        entries: entries_of(row).collect(),
+        follows_gap: is_empty(row.number - 1),
+        is_named: first_words(row).is_some() || name_column.is_some_and(|column| row.entry(column).is_some()),
+    };
+    let mut lines: Vec<Line> = rows.iter().map(line).collect();
     // Where every row stands alone, a gap says nothing.
     if lines.iter().all(|line| line.follows_gap) {
         for line in &mut lines {
             line.follows_gap = false;
         }
     }
-    let judge = Judge { header, lines };
+    let formulas = lines.iter().filter(|line| line.has(Origin::Summary)).count();
+    let judge = Judge { header, formulas_are_rare: 2 * formulas <= lines.len(), lines };
     let mut verdicts = vec![Verdict::Card; rows.len()];
     judge.find_totals(&mut verdicts);
     judge.find_notes(&mut verdicts);
@@ -90,13 +105,15 @@ impl Judge<'_> {
         let last_full = self.lines.iter().rposition(|line| line.numbers().next().is_some());
         let mut are_all_named = true;
         for (at, line) in self.lines.iter().enumerate() {
-            verdicts[at] = if self.repeats_header(line) {
+            verdicts[at] = if at == 0 && line.has(Origin::Above) {
+                Verdict::NoCard("merged with the header")
+            } else if self.repeats_header(line) {
                 Verdict::NoCard("the header again")
             } else {
                 self.as_total(line, &sums, at > 0 && are_all_named, Some(at) >= last_full)
             };
             if verdicts[at] == Verdict::Card {
-                are_all_named &= line.has_words();
+                are_all_named &= line.is_named;
                 for (index, number) in line.numbers() {
                     sums[index] = Sum { amount: sums[index].amount + number, terms: sums[index].terms + 1 };
                 }
@@ -111,15 +128,15 @@ impl Judge<'_> {
         line.entries.len() > 1 && line.entries.len() == columns.count() && line.entries.iter().all(is_heading)
     }
 
-    /// `cards_have_words` says that each card so far has some, so that a row of bare numbers stands out.
-    fn as_total(&self, line: &Line, sums: &[Sum], cards_have_words: bool, is_last: bool) -> Verdict {
+    /// `cards_are_named` says that each card so far is, so that a row of bare numbers stands out.
+    fn as_total(&self, line: &Line, sums: &[Sum], cards_are_named: bool, is_last: bool) -> Verdict {
         let adds_up = |(index, number): &(usize, f64)| {
             *number != 0.0 && (sums[*index].amount - number).abs() <= 1e-9 * number.abs()
         };
         let summed: Vec<usize> = line.numbers().filter(adds_up).map(|(index, _)| index).collect();
         let terms = summed.iter().map(|index| sums[*index].terms).max().unwrap_or(0);
-        let has_formula = line.entries.iter().any(|(_, entry)| entry.origin == Origin::Summary);
-        let is_bare = cards_have_words && !line.has_words();
+        let has_formula = self.formulas_are_rare && line.has(Origin::Summary);
+        let is_bare = cards_are_named && !line.is_named;
         let label = self.label(line);
         let is_labelled = label.iter().any(|word| TOTALS.contains(&word.as_str()));
         let is_known = |word: &String| TOTALS.contains(&word.as_str()) || FILLERS.contains(&word.as_str());
@@ -194,19 +211,20 @@ impl Judge<'_> {
     /// Serial numbers, formulas and check boxes are often filled down beyond the last card.
     fn find_spare_rows(&self, verdicts: &mut [Verdict]) {
         let is_used = |line: &Line| line.entries.iter().any(|(index, _)| self.header.used.contains(index));
-        let Some(last_named) = self.lines.iter().rposition(Line::has_words) else { return };
-        let are_named = self.lines[..last_named].iter().all(Line::has_words);
+        let Some(last_named) = self.lines.iter().rposition(|line| line.is_named) else { return };
+        let has_names = self.header.columns.iter().any(|column| column.name == "name");
+        let are_named = has_names && self.lines[..last_named].iter().all(|line| line.is_named);
         for (line, verdict) in self.lines.iter().zip(verdicts).skip(last_named + 1) {
             if *verdict == Verdict::Card && (are_named || !is_used(line)) {
-                *verdict = Verdict::Doubtful("no card, since there are no words in it");
+                *verdict = Verdict::Doubtful("left over, and no card");
             }
         }
     }
 }
 
 impl Line<'_> {
-    fn has_words(&self) -> bool {
-        self.entries.iter().any(|(_, entry)| entry.cell.has_words())
+    fn has(&self, origin: Origin) -> bool {
+        self.entries.iter().any(|(_, entry)| entry.origin == origin)
     }
 
     /// Each number, with the index of its column. One such as `1,200` is taken for thousands, as in a total.

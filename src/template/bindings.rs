@@ -21,7 +21,7 @@ pub struct Bindings {
     pub all: Vec<Binding>,
     /// What the object is called: its id, and each line of its description that is not a binding.
     pub names: Vec<String>,
-    /// Warnings about lines that look like misspelt bindings.
+    /// Warnings about lines that look like bindings, but do nothing.
     pub misspellings: Vec<(SourceRange, Diagnostic)>,
 }
 
@@ -74,16 +74,26 @@ impl Bindings {
         if let Some(name) = known().find(|name| name.eq_ignore_ascii_case(written)) {
             // A binding needs no braces round its value, but people write them out of habit.
             let bare = value.strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}")).unwrap_or(value);
-            if self.get(name).is_none() {
-                self.all.push(Binding { name, value: straightened(bare.trim()), range });
+            let value = straightened(bare.trim());
+            match self.get(name) {
+                None => self.all.push(Binding { name, value, range }),
+                Some(first) if first.value == value => {}
+                Some(_) => {
+                    let error = Diagnostic::new(format!("this object binds `{name}` twice"));
+                    self.misspellings.push((range, error.hint("keep one of the two").misprint()));
+                }
             }
         } else if is_word(written)
-            && is_word(value)
             && let Some(guess) = nearest(written, known())
         {
             let message = format!("{} is no attribute, so this description does nothing", quoted(written));
-            self.misspellings
-                .push((range, Diagnostic::new(message).hint(format!("did you mean `{guess}`?"))));
+            let warning = Diagnostic::new(message).hint(format!("did you mean `{guess}`?"));
+            // One slip from an attribute is a misspelling. Anything further may be the designer's own note.
+            if written.len() > 2 && strsim::damerau_levenshtein(&written.to_lowercase(), guess) == 1 {
+                self.misspellings.push((range, warning.misprint()));
+            } else if is_word(value) {
+                self.misspellings.push((range, warning));
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! Writes a number in digits: as a decimal, with an exponent, or as a fraction.
 
-use super::Token;
+use super::{Habits, Token};
 
 /// Excel keeps this many digits, so 1.005 rounds up although the nearest double lies below it.
 const PRECISION: usize = 15;
@@ -27,7 +27,7 @@ fn exponent_of(number: f64) -> i32 {
 }
 
 /// Writes a number that is not negative. The flag says whether it shows as zero.
-pub fn write(tokens: &[Token], number: f64) -> Option<(String, bool)> {
+pub fn write(tokens: &[Token], number: f64, habits: Habits) -> Option<(String, bool)> {
     if tokens.contains(&Token::General) {
         let write = |token: &Token| if *token == Token::General { general(number) } else { token.literal() };
         return Some((tokens.iter().map(write).collect(), number == 0.0));
@@ -39,7 +39,7 @@ pub fn write(tokens: &[Token], number: f64) -> Option<(String, bool)> {
     let is_bar = |at: &usize| tokens[*at] == Token::Slash && tokens[at - 1].is_digit();
     match (1..tokens.len()).find(is_bar) {
         Some(at) => fraction(&tokens[..at], &tokens[at + 1..], number * 10_f64.powi(percent_shift)),
-        None => Some(decimal(tokens, number, percent_shift)),
+        None => Some(decimal(tokens, number, percent_shift, habits)),
     }
 }
 
@@ -52,7 +52,7 @@ fn digit_count(tokens: &[Token]) -> usize {
 }
 
 /// Writes `number` × 10^`shift`.
-fn decimal(tokens: &[Token], number: f64, shift: i32) -> (String, bool) {
+fn decimal(tokens: &[Token], number: f64, shift: i32, habits: Habits) -> (String, bool) {
     let (whole_tokens, fraction_tokens) = split_at_point(tokens);
     // Each comma after the last digit divides the number by 1000.
     let trailing_commas = |tokens: &[Token]| {
@@ -68,10 +68,14 @@ fn decimal(tokens: &[Token], number: f64, shift: i32) -> (String, bool) {
     if digit_count(whole_tokens) == 0 && !fraction_tokens.is_empty() {
         text += &whole;
     }
+    let is_point_bare = fraction.is_empty()
+        && digit_count(fraction_tokens) > 0
+        && !fraction_tokens.contains(&Token::Digit('0'));
     let mut digits = fraction.chars();
     for token in fraction_tokens {
         match token {
             Token::Digit(placeholder) => text.extend(digits.next().or((*placeholder == '0').then_some('0'))),
+            Token::Point if is_point_bare && habits.drops_bare_point => {}
             Token::Comma => {}
             _ => text += &token.literal(),
         }
@@ -113,7 +117,7 @@ fn scientific(tokens: &[Token], at: usize, number: f64) -> String {
     if rounded(number, -exponent, digit_count(fraction_tokens)).0.len() as i32 > step {
         exponent += step;
     }
-    let (significand, _) = decimal(&tokens[..at], number, -exponent);
+    let (significand, _) = decimal(&tokens[..at], number, -exponent, Habits::default());
     let sign = match tokens[at] {
         _ if exponent < 0 => "-",
         Token::Exponent { shows_plus: true, .. } => "+",

@@ -11,6 +11,14 @@ use super::{Cell, Value};
 
 const LONGEST_CODE: usize = 255;
 
+/// What differs between workbooks, in how they show the same number in the same format.
+#[derive(Clone, Copy, Default)]
+pub struct Habits {
+    pub calendar: Calendar,
+    /// In the format `0.##`, Excel shows 3 as `3.`, and LibreOffice as `3`.
+    pub drops_bare_point: bool,
+}
+
 pub struct Format {
     /// Those for positive numbers, negative numbers and zero, unless they have conditions.
     for_numbers: Vec<Section>,
@@ -72,14 +80,14 @@ impl Format {
     }
 
     /// Returns the cell that shows `number`, or `None` if the format has no way to.
-    pub fn show(&self, number: f64, calendar: Calendar) -> Option<Cell> {
+    pub fn show(&self, number: f64, habits: Habits) -> Option<Cell> {
         let Some((section, needs_minus)) = self.section_for(number) else {
             return Some(Cell::showing(&general(number), Value::Number(number)));
         };
         if section.tokens.iter().any(|token| matches!(token, Token::Date(..) | Token::Elapsed(..))) {
-            return dates::show(section, number, needs_minus, calendar);
+            return dates::show(section, number, needs_minus, habits.calendar);
         }
-        let (text, is_zero) = digits::write(&section.tokens, number.abs())?;
+        let (text, is_zero) = digits::write(&section.tokens, number.abs(), habits)?;
         let sign = if needs_minus && !is_zero && !text.is_empty() { "-" } else { "" };
         Some(Cell::showing(&format!("{sign}{}", text.trim_start()), Value::Number(number)))
     }

@@ -1,10 +1,10 @@
 //! Tests the spellings of values, and number formats.
 
 use super::*;
-use crate::table::number_format::{Calendar, Format};
+use crate::table::number_format::{Calendar, Format, Habits};
 
 fn apply(code: &str, number: f64) -> Option<String> {
-    Format::parse(code)?.show(number, Calendar::From1900).map(|cell| cell.text)
+    Format::parse(code)?.show(number, Habits::default()).map(|cell| cell.text)
 }
 
 #[test]
@@ -120,6 +120,17 @@ fn a_number_prints_as_its_format_shows_it() {
     }
 }
 
+#[test]
+fn a_format_follows_the_habits_of_its_workbook() {
+    let habits = Habits { calendar: Calendar::From1904, drops_bare_point: true };
+    for (code, usual, other) in
+        [("0.##", "3.", "3"), ("0.0#", "3.0", "3.0"), ("d.m.yyyy", "3.1.1900", "4.1.1904")]
+    {
+        assert_eq!(apply(code, 3.0).unwrap(), usual);
+        assert_eq!(Format::parse(code).unwrap().show(3.0, habits).unwrap().text, other);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded())]
 
@@ -137,7 +148,7 @@ proptest! {
         code in r#"([0#?.,;%"\\_*\[\]$€@ /-]|E\+|[ymdhs]|\[h\]|\[<5\]|General|1){0,12}"#,
         number in prop::num::f64::NORMAL | prop::num::f64::ZERO,
     ) {
-        let cell = Format::parse(&code).and_then(|format| format.show(number, Calendar::From1904));
+        let cell = Format::parse(&code).and_then(|format| format.show(number, Habits::default()));
         prop_assert!(cell.and_then(|cell| cell.number()).is_none_or(|value| value == number));
     }
 

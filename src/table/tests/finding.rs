@@ -37,6 +37,7 @@ fn a_card_that_only_resembles_a_total_or_a_note_is_printed() {
         ("name,count/Oar,1/Net,2/Boat,3", 3),
         ("name,count/Ant,2/Total War,2", 2),
         ("name,count/1,1/2,2/3,3", 3),
+        ("name,count/Ace,1/King,1/2,2", 3),
         ("name,count/Oar,1/Net,", 2),
         ("name,count//Oar,1//Net,", 2),
         ("name/Oar/Net//Boat/Sail", 4),

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use self::package::Links;
 use self::styles::{Style, Styles};
-use super::number_format::{self, Calendar};
+use super::number_format::{self, Calendar, Habits};
 use super::sheet::{Area, Entry, Row, Sheet};
 use super::workbook::{Archive, Sheets, damaged, without_midnight};
 use super::xml::{Node, Xml};
@@ -29,7 +29,7 @@ struct Book {
     /// The bytes in `text_cells`.
     text_length: usize,
     styles: Styles,
-    calendar: Calendar,
+    habits: Habits,
     /// Whether the file asks to be calculated on opening, as those that scripts write do.
     awaits_calculation: bool,
 }
@@ -38,11 +38,13 @@ pub fn read(bytes: &[u8], sheets: &mut Sheets) -> Result<()> {
     let mut archive = Archive::open(bytes)?;
     let main = Links::of(&mut archive, "")?.first("officeDocument").unwrap_or("xl/workbook.xml").to_owned();
     let links = Links::of(&mut archive, &main)?;
-    let mut optional_part = |kind: &str| {
-        let usual = format!("xl/{kind}.xml");
-        archive.optional_text(links.first(kind).unwrap_or(&usual)).map(Option::unwrap_or_default)
+    let about = archive.optional_text("docProps/app.xml")?.unwrap_or_default();
+    let mut optional_part = |kind: &str| match links.first(kind) {
+        Some(part) => archive.text(part),
+        None => archive.optional_text(&format!("xl/{kind}.xml")).map(Option::unwrap_or_default),
     };
     let mut book = Book { styles: Styles::read(&optional_part("styles")?)?, ..Book::default() };
+    book.habits.drops_bare_point = about.contains("<Application>LibreOffice");
     Xml::each(&optional_part("sharedStrings")?, &["si"], |text| {
         book.texts.push(stored_text(&text));
         Ok(())
@@ -51,7 +53,7 @@ pub fn read(bytes: &[u8], sheets: &mut Sheets) -> Result<()> {
     Xml::each(&archive.text(&main)?, &["sheet", "workbookPr", "calcPr"], |element| {
         book.awaits_calculation |= element.is_set("fullCalcOnLoad");
         if element.is_set("date1904") {
-            book.calendar = Calendar::From1904;
+            book.habits.calendar = Calendar::From1904;
         }
         let name = element.get("name").unwrap_or_default();
         if let Some(part) = element.get("id").and_then(|id| links.target(id, "worksheet"))
@@ -134,12 +136,12 @@ impl Book {
             "b" if stored == "0" || stored == "false" => Cell::showing("FALSE", Value::Truth(false)),
             "b" => Cell::showing("TRUE", Value::Truth(true)),
             "e" => Cell::error(&stored),
-            "d" => match self.calendar.serial_of(&stored) {
-                Some(serial) => number_cell(serial, style, self.calendar),
+            "d" => match self.habits.calendar.serial_of(&stored) {
+                Some(serial) => number_cell(serial, style, self.habits),
                 None => Cell::showing(without_midnight(&stored), Value::Text),
             },
             _ => match stored.trim().parse::<f64>() {
-                Ok(number) if number.is_finite() => number_cell(number, style, self.calendar),
+                Ok(number) if number.is_finite() => number_cell(number, style, self.habits),
                 _ => Cell::typed(&stored),
             },
         };
@@ -171,8 +173,8 @@ fn text_cell(text: &Text, style: &Style) -> Cell {
     .in_font(style.font)
 }
 
-fn number_cell(number: f64, style: &Style, calendar: Calendar) -> Cell {
-    let shown = style.format.as_ref().and_then(|format| format.show(number, calendar));
+fn number_cell(number: f64, style: &Style, habits: Habits) -> Cell {
+    let shown = style.format.as_ref().and_then(|format| format.show(number, habits));
     let cell = shown.unwrap_or_else(|| {
         let plain = number_format::general(number);
         let cause = format!("has the format {}, in which trikit cannot write {plain}", quoted(&style.code));

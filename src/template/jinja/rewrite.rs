@@ -291,12 +291,21 @@ impl Rewritten {
             "int" | "float" | "sum" | "min" | "max" => (NUMBERS, VALUE),
             "round" | "abs" => (NUMBER, VALUE),
             "sort" | "unique" => (VALUE, VALUE),
-            "format" if filter.expr.as_ref().and_then(text_in).is_some_and(has_only_text_fields) => {
-                (TEXT, TEXT)
-            }
+            "format" => return self.format(filter),
             _ => (TEXT, VALUE),
         };
         format!("{}|{name}({})", self.optional(&filter.expr, input), self.arguments(&filter.args, arguments))
+    }
+
+    /// In a format such as `%s: %02d`, a field of text takes a cell's look, and any other its value.
+    fn format(&mut self, filter: &Filter) -> String {
+        let format = filter.expr.as_ref().and_then(text_in).unwrap_or_default().replace("%%", "");
+        let mut kinds = format.split('%').skip(1).map(|field| field.chars().find(char::is_ascii_alphabetic));
+        let mut code = format!("{}|format(", self.optional(&filter.expr, TEXT));
+        for argument in filter.args.chunks(1) {
+            code += &self.arguments(argument, if kinds.next() == Some(Some('s')) { TEXT } else { VALUE });
+        }
+        code + ")"
     }
 
     fn call(&mut self, function: &Expr, arguments: &[CallArg]) -> String {
@@ -326,11 +335,6 @@ impl Rewritten {
 /// The text of an expression that is one in quotes.
 fn text_in<'a>(expression: &'a Expr) -> Option<&'a str> {
     if let Expr::Const(constant) = expression { constant.value.as_str() } else { None }
-}
-
-/// Whether each field of a format such as `%s and %s` takes a text.
-fn has_only_text_fields(format: &str) -> bool {
-    format.replace("%%", "").split('%').skip(1).all(|field| field.starts_with('s'))
 }
 
 /// Whether the template itself makes the expression a text, whatever the cells hold.

@@ -50,7 +50,7 @@ fn a_slip_in_a_template_is_told_at_its_line() {
         ("<text>{% if name %}</text>", &["front.svg:3:", "cannot be read"]),
         ("<text>{{ name | safe }}</text>", &["front.svg:3:", "safe"]),
         ("<rect><desc>fill = #ff0000</desc></rect>", &["front.svg:3:13", "needs quotes"]),
-        ("<rect><desc>width = name * 2.5</desc></rect>", &["front.svg:3:", "| number", "on `A`"]),
+        ("<rect><desc>width = name * 2.5</desc></rect>", &["front.svg:3:", "`A` is not a number", "on `A`"]),
         (
             "<text><desc>box = rooom</desc>x</text><rect id='room' width='9' height='9'/>",
             &["did you mean `room`?"],
@@ -93,7 +93,7 @@ fn what_loops_or_expands_without_bound_is_refused() {
             "too far",
         ),
         ("{% for a in range(999999999) %}<g/>{% endfor %}".into(), "too far"),
-        ("<text>{{ name * 90000000 }}</text>".into(), "too far"),
+        ("<text>{{ (name ~ '') * 90000000 }}</text>".into(), "too far"),
         (format!("{{% set a = name %}}{}", "{% set a = a ~ a %}".repeat(60)), "expands"),
         (format!("<text>{{{{ name{} }}}}</text>", " | replace('A', 'AAAAAAAA')".repeat(20)), "expands"),
         ("<g><desc>repeat = 100000</desc></g>".into(), "0 to 1000"),
@@ -124,12 +124,25 @@ fn what_will_disappoint_is_a_warning() {
         ("<text x='1' y='20' font-size='5'>{{ name }}</text>", "of the cut"),
         ("<image width='50' height='50' href='{{ name }}.png'/>", "will look soft"),
         ("<path d='M9 9h9v9z'/>", "exported as outlines"),
-        ("<rect width='9' height='9'><desc>fil = name; if = name</desc></rect>", "did you mean `fill`?"),
+        ("<rect width='9' height='9'><desc>filling = name; if = name</desc></rect>", "did you mean `fill`?"),
     ] {
         let sandbox = deck(body, "name\nA\n");
         sandbox.write("A.png", plain_png([50, 50], RED));
         let warning = sandbox.run(BUILD).expect(0).stderr;
         assert!(warning.contains(phrase), "{phrase}: {warning}");
         sandbox.run("check output").expect(0);
+    }
+}
+
+#[test]
+fn a_misspelt_or_doubled_binding_is_refused() {
+    for (description, phrase) in [
+        ("fil = name", "did you mean `fill`?"),
+        ("widht = 2 * 3", "did you mean `width`?"),
+        ("if = name; if = 0", "binds `if` twice"),
+    ] {
+        let body = format!("<rect width='9' height='9'><desc>{description}</desc></rect>");
+        let errors = deck(&body, "name\nA\n").run(BUILD).expect(2).stderr;
+        assert!(errors.contains(phrase), "{phrase}: {errors}");
     }
 }

@@ -27,7 +27,10 @@ fn each_operator_and_filter_takes_the_right_side_of_a_cell() {
         ("{{ cost + bonus }} {{ -bonus }} {{ odds * 10 }} {{ id + 1 }}", "5.5 -3 5 8"),
         ("{{ '*' * bonus }} {{ 'a/' + id + '.png' }} {{ bonus ~ cost }}", "*** a/007.png +3$2.50"),
         ("{% set price = cost %}{{ price }} {{ none_yet or bonus }} {{ odds if bonus }}", "$2.50 +3 50%"),
-        ("{{ cost | round }} {{ cost | int }} {{ odds | number }} {{ '%02d' | format(bonus) }}", "2 2 50 03"),
+        (
+            "{{ cost | round }} {{ cost | int }} {{ odds | number }} {{ '%02d%s' | format(bonus, bonus) }}",
+            "2 2 50 03+3",
+        ),
         (
             "{{ (cost, bonus) | sum }} {{ (cost, bonus) | max }} {{ (cost, bonus) | join('/') }}",
             "5.5 3 $2.50/+3",
