@@ -83,15 +83,15 @@ impl<'a> Painter<'a> {
                 Node::Text(text) => self.text(text, to_frame, window)?,
                 Node::Image(image) => Some(self.image(image, to_frame)?),
             };
-            items.extend(vectors.unwrap_or_else(|| self.rasterised(node, to_frame, window)));
+            items.extend(vectors.map_or_else(|| self.rasterised(node, to_frame, window), Ok)?);
         }
         Ok(items)
     }
 
-    fn rasterised(&self, node: &Node, to_frame: Transform, window: Rect) -> Vec<Item> {
+    fn rasterised(&self, node: &Node, to_frame: Transform, window: Rect) -> Result<Vec<Item>> {
         let blend = if let Node::Group(group) = node { group.blend_mode() } else { Blend::Normal };
-        let picture = raster::rasterise(node, to_frame, window, &self.parsed.file);
-        layered(Vec::from_iter(picture), Layer { blend, ..Layer::of_opacity(1.0) })
+        let picture = raster::rasterise(node, to_frame, window, &self.parsed.file)?;
+        Ok(layered(Vec::from_iter(picture), Layer { blend, ..Layer::of_opacity(1.0) }))
     }
 
     fn count_shapes(&self, more: usize) -> Result<()> {

@@ -6,27 +6,60 @@
 use std::path::Path;
 
 use resvg::tiny_skia::{self, Pixmap};
+use resvg::usvg::filter::Kind;
 use resvg::usvg::{ImageHrefResolver, ImageKind, Node, Options, Tree};
 
 use super::paths::{rect, transform};
 use super::{Art, PIXEL, xml};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Image, ImageFile, Item, Picture};
 use crate::geometry::{Mm, Rect, Transform};
 
 const DPI: f64 = 400.0;
 const MOST_PIXELS: f64 = 24e6;
+/// A filter that would read more pixels than this is painted more coarsely, down to [`LEAST_DPI`].
+const MOST_STEPS: f64 = 3e9;
+const LEAST_DPI: f64 = 150.0;
 
 /// Makes a picture of the part of `node` within `window`. `to_frame` starts from its parent's coordinates.
-pub fn rasterise(node: &Node, to_frame: Transform, window: Rect, file: &Path) -> Option<Item> {
+pub fn rasterise(node: &Node, to_frame: Transform, window: Rect, file: &Path) -> Result<Option<Item>> {
     let bounds = match node {
-        Node::Group(group) => {
-            rect(group.layer_bounding_box()?.to_rect()).transformed(to_frame * transform(group.transform()))
-        }
-        _ => rect(node.stroke_bounding_box()?).transformed(to_frame),
+        Node::Group(group) => group
+            .layer_bounding_box()
+            .map(|bounds| rect(bounds.to_rect()).transformed(to_frame * transform(group.transform()))),
+        _ => node.stroke_bounding_box().map(|bounds| rect(bounds).transformed(to_frame)),
     };
-    let area = bounds.overlap(window)?;
-    let per_mm = (Mm(1.0).to_inches() * DPI).min((MOST_PIXELS / area.width.0 / area.height.0).sqrt());
+    let Some(area) = bounds.and_then(|bounds| bounds.overlap(window)) else { return Ok(None) };
+    let square_mm = area.width.0 * area.height.0;
+    let mut per_mm = (Mm(1.0).to_inches() * DPI).min((MOST_PIXELS / square_mm).sqrt());
+    while steps_a_pixel(node, Transform::scale(per_mm) * to_frame) * square_mm * per_mm * per_mm > MOST_STEPS
+    {
+        per_mm *= 0.9;
+        if per_mm < Mm(1.0).to_inches() * LEAST_DPI {
+            let hint = "lessen its radius or its detail, or make the object a picture";
+            return Err(Diagnostic::new("a filter in this drawing would take too long to paint").hint(hint));
+        }
+    }
+    Ok(paint(node, to_frame, area, per_mm, file))
+}
+
+/// The work for each pixel of those filters in `node` whose work has no bound.
+fn steps_a_pixel(node: &Node, to_pixels: Transform) -> f64 {
+    let Node::Group(group) = node else { return 0.0 };
+    let to_pixels = to_pixels * transform(group.transform());
+    let span = |radius: f32| 2.0 * f64::from(radius) * to_pixels.determinant().abs().sqrt() + 1.0;
+    let primitives = group.filters().iter().flat_map(|filter| filter.primitives());
+    let own = primitives.map(|primitive| match primitive.kind() {
+        Kind::Morphology(shape) => span(shape.radius_x().get()) * span(shape.radius_y().get()),
+        Kind::ConvolveMatrix(kernel) => kernel.matrix().data().len() as f64,
+        Kind::Turbulence(noise) => 10.0 * f64::from(noise.num_octaves()),
+        _ => 0.0,
+    });
+    own.sum::<f64>()
+        + group.children().iter().map(|child| steps_a_pixel(child, to_pixels)).fold(0.0, f64::max)
+}
+
+fn paint(node: &Node, to_frame: Transform, area: Rect, per_mm: f64, file: &Path) -> Option<Item> {
     let [columns, rows] = [area.width, area.height].map(|side| (side.0 * per_mm).ceil().min(30_000.0) as u32);
     let mut pixmap = Pixmap::new(columns, rows)?;
     let to_pixels =

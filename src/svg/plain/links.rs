@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use percent_encoding::percent_decode_str;
 
 use super::faults::{Fault, Spot, described};
-use super::list::{GRADIENTS, OBJECTS, PAINTS, SHAPES, has};
+use super::list::{BLEND_MODES, GRADIENTS, OBJECTS, PAINTS, SHAPES, has};
 use super::style::Setting;
 use super::values::{Value, link};
 use super::writer::{Attributes, Context, Writer, inherited_attributes};
@@ -136,6 +136,16 @@ impl<'a> Writer<'a> {
             self.refuse(link.fault("which leads back to itself", "remove that reference"));
         }
         Ok(href)
+    }
+
+    /// The mode of a filter that only blends with the page. Inkscape wrote blend modes so before version 1.0.
+    pub fn blend_mode_in(&mut self, filter: &Setting<'a>) -> Option<&'a str> {
+        let (href, _) = link(filter.value.as_deref()?).filter(|(_, rest)| rest.is_empty())?;
+        let mut steps = self.target(Link { href, object: filter.object, written: href })?.children();
+        let blend = steps.next().filter(|step| step.name() == "feBlend" && steps.next().is_none())?.node;
+        let is_with_page = blend.attribute("in2") == Some("BackgroundImage")
+            && blend.attribute("in").is_none_or(|input| input == "SourceGraphic");
+        blend.attribute("mode").filter(|mode| is_with_page && has(BLEND_MODES, mode))
     }
 
     /// The value of a property, with each `url()` leading to a copy. Editors pass over one that leads nowhere.

@@ -33,7 +33,7 @@ const UNSEEN: &str = "id class style href name lang version baseProfile role tab
     text-overflow font-variant-east_asian -inkscape-font-specification -webkit-user-select \
     -moz-user-select -ms-user-select -webkit-font-smoothing -moz-osx-font-smoothing";
 
-const BLEND_MODES: &str = "normal multiply screen overlay darken lighten color-dodge color-burn hard-light \
+pub const BLEND_MODES: &str = "normal multiply screen overlay darken lighten color-dodge color-burn hard-light \
     soft-light difference exclusion hue saturation color luminosity";
 const BASELINES: &str = "auto baseline alphabetic ideographic hanging mathematical central middle \
     text-before-edge text-after-edge before-edge after-edge";

@@ -17,6 +17,8 @@ use crate::svg::xml;
 pub const MOST_BYTES: usize = 5 * xml::MAX_BYTES as usize;
 /// What an element, and each setting that it is given, counts for against [`MOST_BYTES`].
 const BYTES_OF_A_STEP: usize = 4;
+/// How deep elements may lie once clones are followed. A definition takes the stack of three.
+const MOST_LEVELS: usize = 150;
 /// usvg reads these only in a `style`.
 const ONLY_IN_STYLE: [&str; 3] = ["mix-blend-mode", "isolation", "font-kerning"];
 /// The inherited properties that may refer to a definition. They are written only where they are used.
@@ -150,7 +152,7 @@ impl<'a> Writer<'a> {
 
     pub fn spend(&mut self, bytes: usize) -> Result<()> {
         self.bytes += bytes;
-        if self.bytes > MOST_BYTES || self.depth > 2 * xml::MAX_DEPTH {
+        if self.bytes > MOST_BYTES || self.depth + 2 * self.open.len() > MOST_LEVELS {
             return Err(expands_too_far());
         }
         Ok(())
@@ -248,6 +250,12 @@ impl<'a> Writer<'a> {
         }
         for (name, setting) in style.own.iter().filter(|(name, _)| !PAINTS_AND_MARKERS.contains(name)) {
             let Some(value) = &setting.value else { continue };
+            if *name == "filter"
+                && let Some(mode) = self.blend_mode_in(setting)
+            {
+                attributes.insert("mix-blend-mode", mode.into());
+                continue;
+            }
             let value = match (list::property(name), attributes.get(name)) {
                 (Some((_, Value::Transform)), Some(outer)) => Some(format!("{outer}{value}").into()),
                 (Some((_, Value::Link | Value::Filter)), _) if context.is_clip && *name != "clip-path" => {

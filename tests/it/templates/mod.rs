@@ -1,6 +1,7 @@
 //! Tests cards made from SVG templates, by rendering the written pages and reading their letters.
 
 mod bindings;
+mod drawings;
 mod fitting;
 mod inkscape;
 mod refusals;
