@@ -149,16 +149,22 @@ impl Fitter {
     pub fn fit(&mut self, face: &Face) -> Frame {
         let CardSize { trim, bleed, .. } = self.size;
         let (mut card, page) = face.on(trim);
-        let mut wanted = trim.rect().grown(bleed);
-        // On the card itself, a mirror image of anything but plain ground would pass for part of the design.
-        let is_narrow = trim.width - page.width > SAME_SHAPE;
-        let is_low = trim.height - page.height > SAME_SHAPE;
-        if is_narrow && face.page_edge().is_none() {
-            wanted = Rect { x: page.x, width: page.width, ..wanted };
-        } else if is_low && face.page_edge().is_none() {
-            wanted = Rect { y: page.y, height: page.height, ..wanted };
+        let wanted = trim.rect().grown(bleed);
+        let shown = if trim.width - page.width > SAME_SHAPE {
+            Rect { x: page.x, width: page.width, ..wanted }
+        } else if trim.height - page.height > SAME_SHAPE {
+            Rect { y: page.y, height: page.height, ..wanted }
+        } else {
+            self.mirrors.extend(&mut card, page, wanted);
+            return card;
+        };
+        // On the card itself, a mirror image or what lies beside the page would pass for part of the design.
+        self.mirrors.extend(&mut card, page, shown);
+        let mut whole = Frame::new(trim);
+        if let Some(ground) = face.page_edge().filter(|ground| *ground != Color::WHITE) {
+            whole.fill(wanted.path(), ground);
         }
-        self.mirrors.extend(&mut card, page, wanted);
-        card
+        whole.group(card, Transform::IDENTITY, Some(shown.path()));
+        whole
     }
 }

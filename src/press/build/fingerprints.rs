@@ -12,7 +12,7 @@ use crate::geometry::Rect;
 use crate::hash::Digest;
 use crate::piece::Kind;
 use crate::press::fingerprint::{
-    Area, Drawing, EVERYWHERE, Embedded, Fingerprint, Flattener, Flaw, Limits, TextLimit,
+    Area, Drawing, EVERYWHERE, Embedded, Fingerprint, Flattener, Flaw, Limits, TextLimit, narrowed,
 };
 use crate::press::impose::Page;
 use crate::press::job::{FaceId, Job};
@@ -32,7 +32,9 @@ pub(super) struct Fingerprints {
 
 pub(super) struct FaceFingerprint {
     pub fingerprint: Fingerprint,
-    /// The area in which the face shows anything.
+    /// The area that the face's marks take, with its clips and masks.
+    extent: Option<Area>,
+    /// The part of that in which it may leave ink. Only this must be visible on a page.
     pub shown: Option<Area>,
 }
 
@@ -86,7 +88,7 @@ impl Fingerprints {
         let readings: Vec<_> = faces.par_iter().with_max_len(4).map(|face| reader.face(face)).collect();
         let mut shown = HashMap::new();
         for (face, (fingerprint, flaws)) in faces.into_iter().zip(readings) {
-            shown.insert(face.frame.digest(), fingerprint.shown);
+            shown.insert(face.frame.digest(), fingerprint.extent);
             self.faces.insert(face.id, fingerprint);
             self.flaws.extend(flaws.into_iter().map(|flaw| (face.label.clone(), flaw)));
         }
@@ -179,8 +181,10 @@ impl Reader<'_> {
         let printable = (kind == Kind::Book).then(|| face.bounds.grown(-self.plan.booklet.unprintable));
         let trim = (kind != Kind::Cut).then_some(face.bounds);
         let (drawing, flaws) = self.read(face.frame, &[], trim, printable);
-        let (trace, shown) = drawing.face_trace(0..drawing.marks.len());
-        (FaceFingerprint { fingerprint: Fingerprint::of(&trace), shown }, flaws)
+        let (trace, extent) = drawing.face_trace(0..drawing.marks.len());
+        let inked = self.flattener.bounds(face.frame).map_or(EVERYWHERE, Area::from);
+        let shown = extent.map(|extent| narrowed(inked, extent));
+        (FaceFingerprint { fingerprint: Fingerprint::of(&trace), extent, shown }, flaws)
     }
 
     fn page(&self, named: &NamedPage, shown: &ShownAreas) -> (Fingerprint, Vec<Flaw>) {

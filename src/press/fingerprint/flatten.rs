@@ -15,7 +15,7 @@ use super::{
     Shading,
 };
 use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Picture, Shape};
-use crate::geometry::{Mm, Path, Transform, least_scale};
+use crate::geometry::{Mm, Path, Rect, Transform, least_scale};
 use crate::hash::{Cache, Digest};
 
 /// hayro gives this length to a dash or a gap that has none.
@@ -26,11 +26,25 @@ pub struct Flattener<'a> {
     embedded: &'a Embedded,
     /// The marks of the shared frames that hold only shapes. Most of what a build draws is repeats of these.
     symbols: Cache<Digest, Arc<Drawing>>,
+    bounds: Cache<Digest, Option<Rect>>,
 }
 
 impl<'a> Flattener<'a> {
     pub fn new(embedded: &'a Embedded) -> Self {
-        Self { embedded, symbols: Cache::default() }
+        Self { embedded, symbols: Cache::default(), bounds: Cache::default() }
+    }
+
+    /// Like [`Frame::bounds`], but measures each frame once.
+    pub fn bounds(&self, frame: &Frame) -> Option<Rect> {
+        let of_item = |item: &Item| match item {
+            Item::Group(group) => self.bounds_of_group(group),
+            _ => item.bounds(),
+        };
+        self.bounds.get(frame.digest(), || frame.items.iter().filter_map(of_item).reduce(Rect::union))
+    }
+
+    fn bounds_of_group(&self, group: &Group) -> Option<Rect> {
+        group.showing(group.masked(|frame| self.bounds(frame))?)
     }
 
     /// Flattens `frame`. Text that may cross the edge of `text_area` is measured exactly.
@@ -89,16 +103,7 @@ impl Walk<'_> {
 
     /// Whether the exporter leaves the group out, because its clip or its mask hides all of it.
     fn is_hidden(&self, group: &Group) -> bool {
-        if group.clip.is_none() && group.layer.is_none() {
-            return false;
-        }
-        // What shows of a face is known already, which spares measuring every card again.
-        if let Some(Some(shown)) = self.faces.get(&group.frame.digest())
-            && group.showing((*shown).into()).is_some()
-        {
-            return false;
-        }
-        group.masked(Frame::bounds).and_then(|bounds| group.showing(bounds)).is_none()
+        (group.clip.is_some() || group.layer.is_some()) && self.flattener.bounds_of_group(group).is_none()
     }
 
     fn group(&mut self, group: &Group, transform: Transform) {

@@ -23,7 +23,7 @@ mod summing;
 mod tests;
 mod trace;
 
-pub use self::area::{Area, EVERYWHERE, overlap};
+pub use self::area::{Area, EVERYWHERE, narrowed, overlap};
 pub use self::drawing::Drawing;
 pub use self::embedded::{Embedded, EmbeddedFont, EmbeddedForm, PictureKey};
 pub use self::flatten::Flattener;

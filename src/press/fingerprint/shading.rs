@@ -18,6 +18,8 @@ const NUDGE: f64 = 0.5 / STEPS as f64;
 const PRESS_INTERVALS: u16 = 12;
 /// The focus of a radial shading is rounded to this many parts of a unit.
 const FOCUS_PARTS: f64 = 1e4;
+/// A reader takes a focus that is nearer than this to the outer circle for no gradient at all.
+const LARGEST_FOCUS: f64 = 0.995;
 
 /// The value of each is its number of components.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -128,7 +130,7 @@ impl Shading {
         let focus = match gradient.kind {
             GradientKind::Linear => None,
             GradientKind::Radial { focus } => {
-                let numbers = [focus.center.x, focus.center.y, focus.radius.min(0.999)];
+                let numbers = [focus.center.x, focus.center.y, focus.radius.min(LARGEST_FOCUS)];
                 Some(numbers.map(|number| (number * FOCUS_PARTS).round() as i64))
             }
         };

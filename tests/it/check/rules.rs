@@ -50,6 +50,15 @@ fn folder_that_breaks(rule: &str) -> Sandbox {
     };
     match rule {
         "manifest" => bytes(("grids", "manifest.json"), &|file| Some(file[..99].to_vec())),
+        "draft" => {
+            let sandbox = Sandbox::new();
+            sandbox.write(
+                "cards/square.png",
+                png(&image::DynamicImage::new_rgb8(9, 9), png::ColorType::Rgb, None),
+            );
+            sandbox.run("build cards --kit cards --card-size poker --draft --format pdf").expect(0);
+            sandbox
+        }
         "file-missing" => bytes(GRIDS, &|_| None),
         "file-damaged" => bytes(GRIDS, &|file| Some(file[..999].to_vec())),
         "file-changed" => bytes(("grids", "svg/grids-01.svg"), &|_| Some(b"<svg/>".into())),

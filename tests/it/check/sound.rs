@@ -51,6 +51,26 @@ fn a_stream_that_unpacks_to_more_than_its_page_can_hold_is_damage() {
 }
 
 #[test]
+fn cards_pass_whose_clips_and_masks_reach_further_than_their_ink() {
+    let definitions = "<clipPath id='c'><circle r='20'/></clipPath>\
+        <mask id='m'><circle cx='9' cy='9' r='20' fill='#ccc'/></mask>\
+        <radialGradient id='g' fr='0.5'><stop/><stop offset='1' stop-color='red'/></radialGradient>";
+    let sandbox = Sandbox::new();
+    for (name, body) in [
+        ("clipped", "<circle cx='18' cy='17' r='7' clip-path='url(#c)'/>"),
+        ("masked", "<rect width='40' height='40' mask='url(#m)'/>"),
+        ("beside", "<rect x='6' y='-12' width='4' height='2' clip-path='url(#c)'/>"),
+        ("ringed", "<rect width='20' height='20' fill='url(#g)'/>"),
+    ] {
+        let page = "xmlns='http://www.w3.org/2000/svg' width='40mm' height='40mm' viewBox='0 0 40 40'";
+        sandbox.write(&format!("{name}.svg"), format!("<svg {page}><defs>{definitions}</defs>{body}</svg>"));
+        sandbox.write("kit.toml", format!("[[cards]]\nfront = '{name}.svg'\ncount = 3"));
+        sandbox.run("build cards --kit kit.toml --format pdf --bleed 0").expect(0);
+        sandbox.passes();
+    }
+}
+
+#[test]
 fn the_plain_look_passes_on_small_cards() {
     for args in ["30", "20", "34", "38 --kit nine --vendor generic", "60x20 --vendor generic"] {
         Sandbox::built(&format!("cards --format pdf --look plain --card-size {args}")).passes();

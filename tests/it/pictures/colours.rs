@@ -131,7 +131,9 @@ fn inks_that_would_hide_the_lettering_get_a_warning() {
         ("color = '#00FFFF'", false),
     ];
     for (ground, is_hiding) in grounds {
-        for game in [crate::home::files::kit_file(""), "[[cards]]\npictures = 'cards'\n".to_owned()] {
+        for game in
+            [crate::home::files::kit_file(""), "card-size = 40\n[[cards]]\npictures = 'cards'\n".to_owned()]
+        {
             sandbox.write("kit.toml", format!("{game}[ground]\n{ground}"));
             let said = sandbox.run("build cards --kit kit.toml --format pdf").expect(0).stderr;
             assert_eq!(said.contains("`ground.cmyk` is much"), is_hiding, "{ground}: {said}");

@@ -165,7 +165,7 @@ fn a_board_of_another_shape_is_turned_and_is_cropped_only_if_the_kit_says_so() {
         sandbox.write("cards/kit.toml", format!("[[cards]]\nfront = '1.png'\n{board}\n{more}"));
         sandbox.run("build field --kit cards --vendor rgb.toml --format pdf")
     };
-    assert_says(&build("").expect(2).stderr, "size = \"100.0x72.7\"");
+    assert_says(&build("").expect(2).stderr, "size = \"72.7x100.0\"");
     build("art-fit = 'crop'").expect(0);
     assert_eq!(sandbox.pdf("field.pdf").render(1, DPI).color_at(50.0, 2.0), BLUE);
 }

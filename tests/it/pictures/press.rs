@@ -44,12 +44,12 @@ fn a_picture_keeps_its_inks_under_something_see_through() {
     let sandbox = with_cards(&[(
         "1.svg",
         br##"<svg xmlns="http://www.w3.org/2000/svg" width="40mm" height="40mm" viewBox="0 0 40 40">
-        <image href="../inks.tif" width="40" height="40"/>
+        <image href="parts/inks.tif" width="40" height="40"/>
         <rect x="10" y="10" width="20" height="20" fill="#fff" opacity="0.5"/></svg>"##
             .to_vec(),
     )]);
     sandbox.write(
-        "inks.tif",
+        "cards/parts/inks.tif",
         cmyk_tiff(&image::RgbaImage::from_pixel(320, 320, [204, 102, 102, 0].into()), &[]),
     );
     build_cards(&sandbox, "--vendor press.toml --format pdf").expect(0);
