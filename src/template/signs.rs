@@ -42,14 +42,15 @@ pub fn push_emphasis(xml: &mut String, mut from: Emphasis, mut to: Emphasis) {
 
 /// Escapes text for XML and for MiniJinja. Control characters become spaces, so it cannot hold a sign.
 pub fn push_escaped(xml: &mut String, text: &str) {
-    for character in text.chars() {
+    for (at, character) in text.char_indices() {
         match character {
             '&' => *xml += "&amp;",
             '<' => *xml += "&lt;",
             '>' => *xml += "&gt;",
             '"' => *xml += "&quot;",
             '{' => *xml += "&#123;",
-            '\n' => *xml += LINE_FEED,
+            '\n' | '\u{B}' => *xml += LINE_FEED,
+            '\r' if !text[at..].starts_with("\r\n") => *xml += LINE_FEED,
             '\u{0}'..='\u{1F}' | '\u{FFFE}' | '\u{FFFF}' => xml.push(' '),
             _ if marks::ALL.contains(&character) => xml.push(' '),
             _ => xml.push(character),

@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::frame::Item;
 use crate::svg::Typefaces;
-use crate::world::Disk;
+use crate::world::{Disk, SystemFonts};
 
 fn words(frame: &Frame) -> String {
     let of_item = |item: &Item| match item {
@@ -87,6 +87,20 @@ fn icons_of_one_size_each_keep_their_own_picture() {
     let mut colors = fills(&frame);
     colors.sort();
     assert_eq!(colors, ["#0000FF", "#0000FF", "#FF0000"]);
+}
+
+#[test]
+fn the_systems_fonts_are_not_searched_for_text_that_needs_none() {
+    let system = SystemFonts::found_by(|| panic!("they were searched"));
+    let world = Disk::default();
+    let reader = Reader::new(&world, Typefaces::new(Vec::new(), system.into()).unwrap());
+    let text = format!(
+        r#"<svg xmlns="{}" width="900" height="90"><text y="20" font-family="Sans, Arial">Ю&#x301; ♥&#xFE0F; Ґ
+        <tspan font-family="serif">a&#x2003;→</tspan></text></svg>"#,
+        xml::NAMESPACE
+    );
+    let parsed = reader.parse(&text, &Source { path: "front.svg".into(), text: text.clone() }).ok().unwrap();
+    assert_eq!(parsed.misprints, []);
 }
 
 #[test]

@@ -73,6 +73,11 @@ fn starts_line(span: Node) -> bool {
     follows_words && (steps_down || y_of(span).is_some_and(|y| y > previous_y))
 }
 
+fn follows_line_feed(span: Node) -> bool {
+    let before = span.prev_sibling().and_then(|before| before.descendants().rfind(Node::is_text));
+    before.and_then(|words| words.text()).is_some_and(|words| words.ends_with('\n'))
+}
+
 fn holds_first_words(span: Node) -> bool {
     let runs = enclosing_text(span).map(text_nodes).unwrap_or_default();
     runs.into_iter()
@@ -212,7 +217,9 @@ impl Writer<'_> {
             } else if is_drawn(child) {
                 let follows_paragraph =
                     is_paragraph(child) && child.prev_siblings().skip(1).any(is_paragraph);
-                if follows_paragraph || keeps_lines && starts_line(child) {
+                // Figma ends a line with a line feed, and also gives the next one its place.
+                let is_broken = keeps_newlines && follows_line_feed(child);
+                if follows_paragraph || keeps_lines && starts_line(child) && !is_broken {
                     self.script.literal("\n");
                 }
                 self.flow_words(child, keeps_lines);

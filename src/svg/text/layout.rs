@@ -65,8 +65,13 @@ impl Layout<'_, '_> {
         let mut moved = 0.0;
         for line in lines {
             if let Some(mark) = line.after_break {
-                let extent = self.letterings[line.first_lettering].extent();
-                let height = (extent.above + extent.below).0;
+                let lettering = &self.letterings[line.first_lettering];
+                let extent = lettering.extent();
+                // Old files from Inkscape give a text of one line no line height.
+                let height = Some(extent.above + extent.below)
+                    .filter(|height| *height > Mm::EPSILON)
+                    .unwrap_or(lettering.size() * 1.25)
+                    .0;
                 down += height;
                 if mark == marks::CELL_BREAK {
                     moved += height;
@@ -85,7 +90,7 @@ impl Layout<'_, '_> {
                 }
                 TextFlow::Path(track) => self.place_on_path(line, &places, &track),
             };
-            pen = end.unwrap_or(start);
+            pen = end.unwrap_or(start + (self.turn * kurbo::Point::new(0.0, down)).to_vec2());
         }
     }
 

@@ -267,7 +267,7 @@ impl<'t> Lettering<'t> {
         };
         [
             paint(drawn.underline(), self.emphasis.underlined).map(|paint| line(paint, &under)),
-            paint(drawn.overline(), false).map(|paint| line(paint, &|_| self.ascent() + 0.05)),
+            paint(drawn.overline(), false).map(|paint| line(paint, &|_| self.ascent() - 0.05)),
             paint(drawn.line_through(), self.emphasis.struck).map(|paint| line(paint, &through)),
         ]
     }

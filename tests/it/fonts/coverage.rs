@@ -63,9 +63,11 @@ fn stress_marks_stand_over_their_letters() {
 }
 
 #[test]
-fn a_character_that_no_font_has_prints_as_a_box() {
-    let (run, pdf) = booklet("", "# Rules\n\nThe 王 moves.");
-    assert!(run.stderr.contains("no font has a glyph for '王' (U+738B): a box stands in"), "{}", run.stderr);
+fn a_character_that_no_font_has_prints_as_a_box_in_a_draft() {
+    let sandbox = cases();
+    sandbox.write("suits.md", "# Rules\n\nThe 王 moves.");
+    let (run, pdf) = built(&sandbox, "booklet", "--kit suits.toml --draft");
+    assert!(run.stderr.contains("no font has a glyph for '王' (U+738B)"), "{}", run.stderr);
     assert_prints(&pdf, "王");
 }
 

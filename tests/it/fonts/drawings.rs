@@ -11,6 +11,10 @@ const ON_PATH: &str =
 /// Builds one card whose template has `body` in this `style`, and whose `name` column holds `name`. `fonts` lists
 /// the kit's font files. The PDF's first page shows the front and nothing else.
 fn card(fonts: &str, style: &str, body: &str, name: &str) -> (Run, Pdf) {
+    built(&kit(fonts, style, body, name), "cards", "--kit kit.toml --vendor shop.toml")
+}
+
+fn kit(fonts: &str, style: &str, body: &str, name: &str) -> Sandbox {
     let sandbox = cases();
     let page = "xmlns='http://www.w3.org/2000/svg' width='60mm' height='80mm' viewBox='0 0 60 80'";
     sandbox.write("front.svg", format!("<svg {page}><g style='font-size:5px;{style}'>{body}</g></svg>"));
@@ -18,7 +22,7 @@ fn card(fonts: &str, style: &str, body: &str, name: &str) -> (Run, Pdf) {
     sandbox
         .write("kit.toml", format!("fonts = [{fonts}]\n[[cards]]\ndata = 'cards.csv'\nfront = 'front.svg'"));
     sandbox.write("shop.toml", "name = 'plain'\nbleed = 3\nsafe = 3\n[cards]\nas = 'pdf'\nfirst = 'front'\n");
-    built(&sandbox, "cards", "--kit kit.toml --vendor shop.toml")
+    sandbox
 }
 
 #[test]
@@ -77,12 +81,26 @@ fn a_variable_font_takes_the_weight_of_the_text() {
 }
 
 #[test]
-fn a_colour_fonts_characters_have_stand_ins() {
+fn a_colour_fonts_characters_are_misprints_with_stand_ins() {
     for body in [FIXED, WRAPPED, ON_PATH] {
-        let (run, pdf) = card("'layers.ttf'", "font-family:Layers", body, "12");
-        assert!(run.stderr.contains("a built-in font stands in"), "{}", run.stderr);
+        let (run, pdf) = built(
+            &kit("'layers.ttf'", "font-family:Layers", body, "12"),
+            "cards",
+            "--kit kit.toml --vendor shop.toml --draft",
+        );
+        assert!(run.stderr.contains("a colour font draws '1'"), "{}", run.stderr);
         assert!(pdf.render(1, DPI).ink_bounds().unwrap()[3] > 3.0);
     }
+}
+
+#[test]
+fn a_cells_bold_shows_in_a_family_that_has_none() {
+    let body = WRAPPED.replace("name", "name | markdown");
+    let [plain, bold] = ["☆☆", "**☆☆**"].map(|name| {
+        let (_, pdf) = card("", "font-family:GameSymbols", &body, name);
+        ink_share(&pdf.render(1, DPI))
+    });
+    assert!(bold > plain * 1.2, "{bold} against {plain}");
 }
 
 #[test]

@@ -5,6 +5,7 @@
 
 mod coverage;
 mod drawings;
+mod system;
 mod values;
 
 use std::collections::BTreeSet;
@@ -29,11 +30,11 @@ fn cases() -> Sandbox {
     sandbox
 }
 
-/// Builds one piece, which must pass `check`, and opens its PDF.
+/// Builds one piece, which must pass `check` unless it is a draft, and opens its PDF.
 #[track_caller]
 fn built(sandbox: &Sandbox, piece: &str, args: &str) -> (Run, Pdf) {
     let run = sandbox.run(&format!("build {piece} --format pdf {args}")).expect(0);
-    sandbox.run("check output").expect(0);
+    sandbox.run("check output").expect(args.contains("--draft").into());
     (run, sandbox.pdf(&format!("{piece}.pdf")))
 }
 

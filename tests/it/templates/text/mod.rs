@@ -1,5 +1,8 @@
 //! Tests text in templates: wrapping, shrinking, alignment, Markdown and the choice of fonts.
 
+mod cells;
+mod lettering;
+
 use super::*;
 
 const BOX: &str = "<defs><rect id='room' x='10' y='10' width='40' height='20'/></defs>";
@@ -72,22 +75,18 @@ fn wrapped_text_keeps_its_filter_and_its_gradient() {
 }
 
 #[test]
-fn fonts_are_found_by_family_or_postscript_name_and_a_missing_one_warns() {
+fn fonts_are_found_by_family_or_postscript_name_and_a_generic_one_is_built_in() {
     let line = |(y, family)| {
         format!("<text x='5' y='{y}0' font-size='9' font-family=\"{family}\">{{{{ name }}}}</text>")
     };
-    let families = ["Jost", "Comic Sans MS", "sans-serif", "Literata", "'Jost-SemiBold', Nothing"];
+    let families = ["Jost", "monospace", "sans-serif", "Literata", "'Jost-SemiBold', Nothing"];
     let (run, cards) = build(&deck(&(1..).zip(families).map(line).collect::<String>(), "name\nW\n"), "");
     let widths: Vec<i64> =
         cards[0].letters.iter().map(|letter| ((letter.end.x - letter.at.x) * 100.0).round() as i64).collect();
-    // The missing font and `sans-serif` are both set in Jost. The last two are other fonts.
+    // `monospace` and `sans-serif` are both set in Jost. The last two are other fonts.
     assert!(widths[1] == widths[0] && widths[2] == widths[0], "{widths:?}");
     assert!(widths[3] != widths[0] && widths[4] != widths[0], "{widths:?}");
-    assert!(
-        run.stderr.contains("no font `Comic Sans MS`") && run.stderr.matches("warning").count() == 1,
-        "{}",
-        run.stderr
-    );
+    assert_eq!(run.stderr, "");
 }
 
 #[test]
