@@ -45,7 +45,7 @@ impl SystemLibrary {
                 !["LastResort", "AdobeBlank"].iter().any(|name| face.post_script_name.contains(name))
             };
             let mut faces: Vec<_> = self.database().faces().filter(is_real).collect();
-            faces.sort_by_cached_key(|face| (unsuitability(face, weight, language), &face.post_script_name));
+            faces.sort_by_cached_key(|face| (rank(face, weight, language), &face.post_script_name));
             faces.iter().map(|face| face.id).collect()
         });
         let candidates =
@@ -68,8 +68,8 @@ impl SystemLibrary {
     }
 }
 
-/// A key that sorts plain sans-serif fonts of the right weight first, since those suit Jost best.
-fn unsuitability(face: &FaceInfo, weight: u16, language: &str) -> impl Ord + use<> {
+/// A key that sorts plain sans-serif fonts of the right weight first, since those go best with Jost.
+fn rank(face: &FaceInfo, weight: u16, language: &str) -> impl Ord + use<> {
     let words = Vec::from_iter(face.families.iter().take(1).flat_map(|(family, _)| family.split(' ')));
     // Chinese and Japanese share characters, but not their forms. A family's name says which it has.
     let region = match language.to_ascii_lowercase().split('-').collect::<Vec<_>>()[..] {

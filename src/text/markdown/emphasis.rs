@@ -1,6 +1,6 @@
 //! Finds the stars and underscores that mark emphasis on a card.
 //!
-//! CommonMark's rules do not suit a card. They take the stars of `2*X or 3*Y` for italics, and leave those
+//! CommonMark's rules are wrong for a card. They take the stars of `2*X or 3*Y` for italics, and leave those
 //! of `**Haste:**Gain` as text.
 
 use std::collections::BTreeMap;

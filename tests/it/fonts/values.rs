@@ -123,13 +123,11 @@ fn the_bar_lies_clear_under_a_nine_that_hangs_below_the_line() {
 }
 
 #[test]
-fn a_built_in_font_stands_in_for_a_colour_font() {
-    let (run, cards) = built(&cases(), "cards", "--kit colour-font.toml");
-    assert!(
-        run.stderr.contains("a built-in font stands in") && run.stderr.contains("colour"),
-        "{}",
-        run.stderr
-    );
+fn a_colour_font_is_refused_and_a_built_in_one_stands_in_for_it_in_a_draft() {
+    let sandbox = cases();
+    let refusal = sandbox.run("build cards --kit colour-font.toml").expect(2).stderr;
+    assert!(refusal.contains("a colour font draws '0'"), "{refusal}");
+    let (_, cards) = built(&sandbox, "cards", "--kit colour-font.toml --draft");
     assert!(["1", "2", "3"].iter().all(|digit| measure_digit(&cards, digit).ink > 0.1));
 }
 

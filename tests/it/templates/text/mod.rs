@@ -46,7 +46,7 @@ fn markdown_sets_styles_lines_and_icons_and_only_when_asked() {
     sandbox.write("kit.toml", format!("{KIT}icons = 'icons'"));
     sandbox.write("icons/coin.png", plain_png([99, 99], RED));
     let card = &fronts(&sandbox)[0];
-    assert!(card.text().ends_with("at 10:30:00H **H** *H* :Coin: at 10:30:00"), "{}", card.text());
+    assert!(card.text().ends_with("at 10:30:00H **H** *H*:Coin: at 10:30:00"), "{}", card.text());
     let ink = |letter: &Letter| {
         let glyph = card.picture.crop([letter.at.x, letter.at.y - 3.0, letter.end.x - letter.at.x, 3.0]);
         glyph.pixels.as_bytes().iter().filter(|level| **level < 128).count()
@@ -91,7 +91,7 @@ fn fonts_are_found_by_family_or_postscript_name_and_a_generic_one_is_built_in() 
 
 #[test]
 fn a_kits_own_font_is_used_from_a_folder() {
-    let mut font = include_bytes!("../../../templates/fonts/Literata-Bold.ttf").to_vec();
+    let mut font = include_bytes!("../../../../templates/fonts/Literata-Bold.ttf").to_vec();
     let [old, new] =
         ["Literata", "Renamed8"].map(|name| Vec::from_iter(name.encode_utf16().flat_map(u16::to_be_bytes)));
     for at in memchr::memmem::find_iter(&font.clone(), &old) {
@@ -119,7 +119,7 @@ fn a_cell_stays_text_in_every_output_and_file_name() {
             "{file}"
         );
     }
-    sandbox.run("build cards --kit kit.toml --vendor thegamecrafter -o shop").expect(0);
+    sandbox.run("build cards --kit kit.toml --vendor thegamecrafter --card-size poker -o shop").expect(0);
     assert!(sandbox.path("shop/cards/001-script-31m-x-front.png").exists());
 }
 
