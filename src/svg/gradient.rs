@@ -19,7 +19,7 @@ pub enum Converted {
     Gradient(Gradient),
     /// The gradient has no length, so its last stop fills the shape.
     Flat(Stop),
-    /// It repeats so often that it has to be rasterised.
+    /// It repeats very often or runs inwards, and so has to be rasterised.
     TooIntricate,
 }
 
@@ -51,6 +51,9 @@ pub fn linear(gradient: &LinearGradient, to_frame: Transform, area: Rect) -> Con
 pub fn radial(gradient: &RadialGradient, to_frame: Transform, area: Rect) -> Converted {
     let centre = Vec2::new(gradient.cx().into(), gradient.cy().into());
     let radius = f64::from(gradient.r().get());
+    if f64::from(gradient.fr().get()) > radius {
+        return Converted::TooIntricate;
+    }
     let to_frame =
         to_frame * transform(gradient.transform()) * Transform::translate(centre) * Transform::scale(radius);
     let mut focus = (Vec2::new(gradient.fx().into(), gradient.fy().into()) - centre) / radius;

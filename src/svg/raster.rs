@@ -10,12 +10,13 @@ use resvg::usvg::filter::Kind;
 use resvg::usvg::{ImageHrefResolver, ImageKind, Node, Options, Tree};
 
 use super::paths::{rect, transform};
+use super::plain::lighting;
 use super::{Art, PIXEL, xml};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Image, ImageFile, Item, Picture};
 use crate::geometry::{Mm, Rect, Transform};
 
-const DPI: f64 = 400.0;
+pub const DPI: f64 = 400.0;
 const MOST_PIXELS: f64 = 24e6;
 /// A filter that would read more pixels than this is painted more coarsely, down to [`LEAST_DPI`].
 const MOST_STEPS: f64 = 3e9;
@@ -31,7 +32,9 @@ pub fn rasterise(node: &Node, to_frame: Transform, window: Rect, file: &Path) ->
     };
     let Some(area) = bounds.and_then(|bounds| bounds.overlap(window)) else { return Ok(None) };
     let square_mm = area.width.0 * area.height.0;
-    let mut per_mm = (Mm(1.0).to_inches() * DPI).min((MOST_PIXELS / square_mm).sqrt());
+    let mut per_mm = lit_resolution(node, to_frame)
+        .unwrap_or(Mm(1.0).to_inches() * DPI)
+        .min((MOST_PIXELS / square_mm).sqrt());
     while steps_a_pixel(node, Transform::scale(per_mm) * to_frame) * square_mm * per_mm * per_mm > MOST_STEPS
     {
         per_mm *= 0.9;
@@ -41,6 +44,16 @@ pub fn rasterise(node: &Node, to_frame: Transform, window: Rect, file: &Path) ->
         }
     }
     Ok(paint(node, to_frame, area, per_mm, file))
+}
+
+/// The pixels to the millimetre that the first filter with lighting in `node` was written for.
+fn lit_resolution(node: &Node, to_frame: Transform) -> Option<f64> {
+    let Node::Group(group) = node else { return None };
+    let to_frame = to_frame * transform(group.transform());
+    match group.filters().iter().find_map(|filter| lighting::resolution(filter)) {
+        Some(pixels_a_unit) => Some(pixels_a_unit / to_frame.determinant().abs().sqrt()),
+        None => group.children().iter().find_map(|child| lit_resolution(child, to_frame)),
+    }
 }
 
 /// The work for each pixel of those filters in `node` whose work has no bound.

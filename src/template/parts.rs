@@ -47,8 +47,14 @@ fn is_definition(node: Node) -> bool {
 /// Whether the template would look different if its objects were parted from their neighbours, or its
 /// definitions from the groups round them.
 fn depends_on_its_order(root: Node, css: &str) -> bool {
-    let mut selectors = css.split('}').filter_map(|rule| rule.split('{').next());
-    let counts_neighbours = |selector: &str| selector.contains('+') || selector.contains(":first-child");
+    let mut rules = css.split('}').filter_map(|rule| rule.split_once('{'));
+    // A rule that is not for a class could give an effect to any group.
+    let is_structural = |(selectors, block): (&str, &str)| {
+        let has_effect = block.split(';').filter_map(|it| it.split_once(':')).any(|(name, _)| EFFECTS.contains(&name.trim()));
+        selectors.contains('+')
+            || selectors.contains(":first-child")
+            || has_effect && selectors.split(',').any(|selector| !selector.contains('.'))
+    };
     let inherits = |definition: Node| {
         let is_gradient = xml::name(definition).is_some_and(|name| name.ends_with("Gradient"));
         let matters = |name: &&str| style::is_inherited(name) && (!is_gradient || *name == "color");
@@ -61,7 +67,7 @@ fn depends_on_its_order(root: Node, css: &str) -> bool {
     // Each part would paint the background over those before it.
     let styles = [css, root.attribute("style").unwrap_or_default()];
     styles.iter().any(|css| css.replace("enable-background", "").contains("background"))
-        || selectors.any(counts_neighbours)
+        || rules.any(is_structural)
         || root.descendants().filter(|node| is_definition(*node) && node.has_attribute("id")).any(inherits)
 }
 

@@ -113,6 +113,7 @@ pub fn described(name: &str) -> (String, &'static str) {
     let (what, hint) = match name {
         "flowRoot" => ("flowed text", "in Inkscape, choose Text > Convert to Text"),
         "meshgradient" | "meshGradient" | "mesh" => ("a mesh gradient", BITMAP),
+        "feTile" => ("a filter that tiles", "use a pattern instead"),
         "hatch" => ("a hatch", "use a pattern instead"),
         "solidcolor" | "solidColor" => ("a named solid colour", "use the colour itself"),
         "foreignObject" => (

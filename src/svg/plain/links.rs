@@ -9,12 +9,12 @@ use super::list::{BLEND_MODES, GRADIENTS, OBJECTS, PAINTS, SHAPES, has};
 use super::style::Setting;
 use super::values::{Value, link};
 use super::writer::{Attributes, Context, Writer, inherited_attributes};
-use super::{Object, css};
+use super::{Object, css, lighting};
 use crate::diagnostic::{Result, quoted};
 use crate::hash::Digest;
 use crate::svg::xml;
 
-/// An element by its file and number. A clone's original also depends on what the clone hands down.
+/// An element by its file and number. A clone's original and a lit filter also depend on their user.
 pub type CopyKey = (usize, xml::NodeId, Option<Digest>);
 
 #[derive(Clone)]
@@ -45,7 +45,8 @@ impl Link<'_, '_> {
         let input = self.object.file.input;
         let ends = |rest: &str| rest.starts_with(['"', '\'', ')', '&']);
         let is_written = |words: &str| input.source.text.split(words).skip(1).any(ends);
-        input.is_filled && (!is_written(self.href) || is_written(&self.href.replacen('#', "id=\"", 1)))
+        let id = percent_decode_str(self.href).decode_utf8_lossy().replacen('#', "id=\"", 1);
+        input.is_filled && (!is_written(self.href) || is_written(&id))
     }
 }
 
@@ -78,19 +79,21 @@ impl<'a> Writer<'a> {
         Some(Object { file, node })
     }
 
-    /// Returns the `href` of a copy of `target`. A clone gives its `context`, and a definition has its own.
-    fn copy(&mut self, target: Object<'a>, clone: Option<&Context<'a>>) -> Result<Option<String>> {
+    /// Returns the `href` of a copy of `target`. A clone's original inherits from its `user`, and a definition
+    /// from the elements round it.
+    fn copy(&mut self, target: Object<'a>, user: &Context<'a>, is_clone: bool) -> Result<Option<String>> {
         let element = (target.file.number, target.node.id());
         if self.open.contains(&element) {
             return Ok(None);
         }
-        let key = (element.0, element.1, clone.map(digest));
+        let resolution = lighting::has_lighting(target).then(|| Digest::of(user.pixels_a_unit.to_bits()));
+        let key = (element.0, element.1, if is_clone { Some(digest(user)) } else { resolution });
         if !self.copies.contains_key(&key) {
             let id = format!("~{}", self.copies.len());
             self.copies.insert(key, Copy { id: id.clone(), faults: BTreeSet::new() });
             self.open.push(element);
             let raised_outside = std::mem::take(&mut self.raised);
-            let text = self.copy_text(target, clone, &id)?;
+            let text = self.copy_text(target, user, is_clone, &id)?;
             self.definitions += &text;
             let faults = std::mem::replace(&mut self.raised, raised_outside);
             self.copies.insert(key, Copy { id, faults });
@@ -101,24 +104,29 @@ impl<'a> Writer<'a> {
         Ok(Some(format!("#{id}")))
     }
 
-    fn copy_text(&mut self, target: Object<'a>, clone: Option<&Context<'a>>, id: &str) -> Result<String> {
+    fn copy_text(
+        &mut self,
+        target: Object<'a>,
+        user: &Context<'a>,
+        is_clone: bool,
+        id: &str,
+    ) -> Result<String> {
         let mut text = String::new();
         let mut attributes = Attributes::from([("id", id.to_owned().into())]);
-        let mut context = clone.cloned().unwrap_or_default();
-        if clone.is_none() {
+        let mut context = if is_clone { user.clone() } else { Context::default() };
+        if !is_clone {
             let ancestors: Vec<_> = target.node.ancestors().skip(1).filter(xml::Node::is_element).collect();
             for node in ancestors.into_iter().rev() {
                 context = self.context_of(Object { node, ..target }, &context)?;
             }
             context.is_clip = false;
+            context.pixels_a_unit = user.pixels_a_unit;
             attributes.append(&mut inherited_attributes(&context.style));
         } else if target.name() != "symbol" {
             self.object(target, &context, attributes, &mut text)?;
             return Ok(text);
         }
         context = self.context_of(target, &context)?;
-        // A text follows only the outline of its path.
-        context.is_clip |= has(SHAPES, target.name());
         self.element(target, &context, attributes, &mut text)?;
         Ok(text)
     }
@@ -128,9 +136,10 @@ impl<'a> Writer<'a> {
         &mut self,
         link: Link<'a, '_>,
         target: Object<'a>,
-        clone: Option<&Context<'a>>,
+        user: &Context<'a>,
+        is_clone: bool,
     ) -> Result<Option<String>> {
-        let href = self.copy(target, clone)?;
+        let href = self.copy(target, user, is_clone)?;
         // A rule that gives every path a marker gives it to the marker's own path too, to no effect.
         if href.is_none() && target.name() != "marker" {
             self.refuse(link.fault("which leads back to itself", "remove that reference"));
@@ -149,7 +158,12 @@ impl<'a> Writer<'a> {
     }
 
     /// The value of a property, with each `url()` leading to a copy. Editors pass over one that leads nowhere.
-    pub fn with_links(&mut self, name: &str, setting: &Setting<'a>) -> Result<Option<String>> {
+    pub fn with_links(
+        &mut self,
+        name: &str,
+        setting: &Setting<'a>,
+        user: &Context<'a>,
+    ) -> Result<Option<String>> {
         let Some(value) = &setting.value else { return Ok(None) };
         if !value.contains("url(") {
             return Ok(Some(value.to_string()));
@@ -169,7 +183,11 @@ impl<'a> Writer<'a> {
             let link = Link { href, object: setting.object, written: setting.declaration.written };
             match self.target(link) {
                 Some(target) if has(kinds, target.name()) => {
-                    pieces.extend(self.follow(link, target, None)?.map(|href| format!("url({href})")));
+                    pieces.extend(self.follow(link, target, user, false)?.map(|href| format!("url({href})")));
+                    // A gradient without stops paints nothing, where usvg would turn to the fallback.
+                    if has(GRADIENTS, target.name()) && target.children().next().is_none() {
+                        continue;
+                    }
                 }
                 Some(target) if kinds == PAINTS => {
                     let (what, hint) = described(target.name());
@@ -209,7 +227,11 @@ impl<'a> Writer<'a> {
             "use" | "feImage" => OBJECTS,
             "textPath" => SHAPES,
             "linearGradient" | "radialGradient" => GRADIENTS,
-            "pattern" | "filter" => name,
+            "pattern" => name,
+            "filter" => {
+                self.refuse(link.fault("and no editor lets one filter build on another", "copy its steps"));
+                return Ok(());
+            }
             _ => return Ok(()),
         };
         let copy = match self.target(link) {
@@ -217,11 +239,15 @@ impl<'a> Writer<'a> {
                 self.refuse(link.fault("a group, and lies in a clip", "unlink the clone"));
                 None
             }
-            Some(target) if name == "use" => self.follow(link, target, Some(context))?,
-            Some(target) if has(kinds, target.name()) || kinds == OBJECTS && has(SHAPES, target.name()) => {
-                self.follow(link, target, None)?
+            Some(target) if name == "use" && target.name() == "symbol" => {
+                let href = self.follow(link, target, context, true)?;
+                href.and_then(|href| self.viewport_for_symbol(&href, attributes))
             }
-            _ if kinds == OBJECTS || kinds == SHAPES || link.is_lost_in_filling() => {
+            Some(target) if name == "use" => self.follow(link, target, context, true)?,
+            Some(target) if has(kinds, target.name()) || kinds == OBJECTS && has(SHAPES, target.name()) => {
+                self.follow(link, target, context, false)?
+            }
+            _ if name == "textPath" || !href.starts_with('#') || link.is_lost_in_filling() => {
                 self.refuse(link.lost());
                 None
             }
@@ -229,6 +255,17 @@ impl<'a> Writer<'a> {
         };
         attributes.extend(copy.map(|href| ("href", href.into())));
         Ok(())
+    }
+
+    /// usvg misplaces the effects of a symbol's clone, and takes a percentage of its size twice. So the clone
+    /// leads to a viewport of its size, which holds the symbol. Returns the `href` of that, if it has any room.
+    fn viewport_for_symbol(&mut self, symbol: &str, clone: &mut Attributes) -> Option<String> {
+        let [width, height] = ["width", "height"].map(|side| clone.remove(side).unwrap_or("100%".into()));
+        let id = format!("~viewport{}", self.definitions.len());
+        self.definitions += &format!(
+            r#"<svg id="{id}" width="{width}" height="{height}" overflow="visible"><use href="{symbol}"/></svg>"#
+        );
+        [width, height].iter().all(|side| xml::length(side) != Some(0.0)).then(|| format!("#{id}"))
     }
 }
 
@@ -241,5 +278,5 @@ fn digest(context: &Context) -> Digest {
         .map(|(name, setting)| (name, &setting.value, setting.object.file.number))
         .collect();
     let scale = context.to_page.map(|transform| transform.as_coeffs().map(f64::to_bits));
-    Digest::of((values, scale, context.is_clip))
+    Digest::of((values, scale, context.pixels_a_unit.to_bits(), context.is_clip))
 }

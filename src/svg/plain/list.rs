@@ -17,7 +17,7 @@ pub const PAINTS: &str = "linearGradient radialGradient pattern";
 pub const INGREDIENTS: &str = "stop feBlend feColorMatrix feComponentTransfer feComposite feConvolveMatrix \
     feDiffuseLighting feDisplacementMap feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR \
     feGaussianBlur feImage feMerge feMergeNode feMorphology feOffset fePointLight feSpecularLighting \
-    feSpotLight feTile feTurbulence";
+    feSpotLight feTurbulence";
 /// The elements that show nothing where they stand. No editor runs a script.
 pub const UNSEEN_ELEMENTS: &str = "defs title desc metadata style script view cursor color-profile font \
     font-face symbol marker clipPath mask filter linearGradient radialGradient pattern meshgradient \
@@ -68,7 +68,7 @@ const ATTRIBUTES: [(&str, Value); 22] = [
             fractalNoise",
         ),
     ),
-    ("edgeMode preserveAlpha stitchTiles", Words("duplicate wrap none true false stitch noStitch")),
+    ("edgeMode preserveAlpha stitchTiles", Words("duplicate wrap none true false noStitch")),
     ("xChannelSelector yChannelSelector", Words("R G B A")),
     ("rotate values tableValues kernelMatrix order radius stdDeviation baseFrequency", Numbers),
     (

@@ -5,7 +5,9 @@
 //! is visited, so hidden layers and unused definitions may hold anything. All else is a misprint.
 
 mod css;
+mod exceptions;
 mod faults;
+pub mod lighting;
 mod links;
 mod list;
 mod strokes;

@@ -57,6 +57,8 @@ impl<'a> Style<'a> {
                     let value = kind.read(declaration.value);
                     style.own.insert(name, Setting { value, reach: None, declaration, object });
                 }
+                // This shorthand holds only in CSS.
+                None if name == "marker" => {}
                 None => style.declare(object, declaration, parent),
             }
         }
@@ -124,6 +126,8 @@ impl<'a> Style<'a> {
                 set("font-stretch", font.font_stretch.unwrap_or("normal"));
                 set("font-size", font.font_size);
                 set("font-family", font.font_family);
+                let height = value.split_once('/').and_then(|(_, rest)| rest.split_whitespace().next());
+                set("line-height", height.unwrap_or("normal"));
             }
             "text-decoration-line" => set("text-decoration", value),
             "background" => set("background-color", if value == "none" { "transparent" } else { value }),
@@ -146,6 +150,8 @@ impl<'a> Style<'a> {
                 parent.own[name].value.clone()
             }
             "initial" if reach.is_inherited() => initial(name, kind).map(Cow::Borrowed),
+            // Without it, a marker or a symbol would clip what it holds.
+            "inherit" | "initial" | "unset" if name == "overflow" => Some("visible".into()),
             "inherit" | "initial" | "unset" => {
                 self.own.remove(name);
                 return;

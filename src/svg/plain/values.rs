@@ -143,6 +143,11 @@ fn color(text: &str) -> Option<Cow<'_, str>> {
     // An editor shows the sRGB colour that stands before the inks.
     let shown = ["icc-color(", "device-cmyk("].iter().find_map(|inks| text.split_once(inks));
     let text = shown.map_or(text, |(shown, _)| shown.trim());
+    // With commas, either all three channels are percentages or none is.
+    let percentages = text.split(',').take(3).filter(|channel| channel.contains('%')).count();
+    if text.starts_with("rgb") && text.contains(',') && percentages % 3 != 0 {
+        return None;
+    }
     if text.parse::<svgtypes::Color>().is_ok() {
         return Some(text.into());
     }

@@ -9,7 +9,7 @@ use super::links::{Copy, CopyKey};
 use super::list::{self, INGREDIENTS, OBJECTS, Reach, SHAPES, SPANS, UNSEEN_ELEMENTS, has};
 use super::style::{Setting, Style};
 use super::values::Value;
-use super::{File, Object, strokes};
+use super::{File, Object, exceptions, lighting, strokes};
 use crate::diagnostic::{Diagnostic, Result, quoted};
 use crate::geometry::Transform;
 use crate::svg::xml;
@@ -38,6 +38,7 @@ pub struct Writer<'a> {
     /// Whether any stroke keeps its width as it is scaled, so that the scale has to be followed.
     has_fixed_strokes: bool,
     has_context_paints: bool,
+    has_lighting: bool,
     depth: usize,
     bytes: usize,
 }
@@ -48,6 +49,8 @@ pub struct Context<'a> {
     pub style: Style<'a>,
     /// Maps to the page's pixels. It is known only where [`strokes`] needs it and can have it.
     pub to_page: Option<Transform>,
+    /// How finely a filter with [`lighting`] would be painted here. It is 0 in a drawing that has none.
+    pub pixels_a_unit: f64,
     /// Whether only the outlines count, as in a clip path.
     pub is_clip: bool,
 }
@@ -121,6 +124,7 @@ impl<'a> Writer<'a> {
             open: Vec::new(),
             has_fixed_strokes: mentions("non-scaling-stroke") || mentions("hairline"),
             has_context_paints: mentions("context-"),
+            has_lighting: mentions("Lighting"),
             depth: 0,
             bytes: 0,
         }
@@ -130,7 +134,8 @@ impl<'a> Writer<'a> {
         let file = &self.files[0];
         let root = Object { file, node: file.input.document.root_element() };
         let to_page = self.has_fixed_strokes.then(|| strokes::page_scale(root.node));
-        let context = self.context_of(root, &Context { to_page, ..Context::default() })?;
+        let pixels_a_unit = if self.has_lighting { lighting::pixels_a_unit(root.node) } else { 0.0 };
+        let context = self.context_of(root, &Context { to_page, pixels_a_unit, ..Context::default() })?;
         let mut text = String::new();
         self.element(root, &context, [("xmlns", xml::NAMESPACE.into())].into(), &mut text)?;
         text.insert_str(text.len() - "</svg>".len(), &format!("<defs>{}</defs>", self.definitions));
@@ -163,7 +168,9 @@ impl<'a> Writer<'a> {
         let style = Style::of(object, &outer.style);
         self.spend((1 + style.inherited.len()) * BYTES_OF_A_STEP)?;
         let to_page = outer.to_page.and_then(|outer| strokes::to_page(object, &style, outer));
-        Ok(Context { style, to_page, is_clip: outer.is_clip || object.name() == "clipPath" })
+        let transform = style.get("transform").filter(|_| self.has_lighting).map(xml::transform);
+        let pixels_a_unit = outer.pixels_a_unit * transform.map_or(1.0, |own| own.determinant().abs().sqrt());
+        Ok(Context { style, to_page, pixels_a_unit, is_clip: outer.is_clip || object.name() == "clipPath" })
     }
 
     /// Writes an element that stands among objects, unless it does not show. It gets `extra` attributes.
@@ -262,7 +269,7 @@ impl<'a> Writer<'a> {
                     None
                 }
                 (Some((_, Value::Link | Value::Filter)), _) => {
-                    self.with_links(name, setting)?.map(Into::into)
+                    self.with_links(name, setting, context)?.map(Into::into)
                 }
                 _ => Some(value.clone()),
             };
@@ -270,7 +277,13 @@ impl<'a> Writer<'a> {
         }
         self.paints_and_markers(object, context, &mut attributes)?;
         self.href(object, context, &mut attributes)?;
-        self.refuse_combinations(object, style);
+        for setting in exceptions::of(object, style) {
+            let written = setting.declaration.written;
+            let cause =
+                format!("has {}, which cannot be printed on this <{}>", quoted(written), object.name());
+            self.refuse(Fault::new(setting.object, written, cause, format!("remove it, or {BITMAP}")));
+        }
+        lighting::scale_height(object, context, &mut attributes);
         attributes.retain(|name, _| !has("display vector-effect -inkscape-stroke", name));
         if let Some(space) = object.node.attribute((xml::XML, "space")) {
             attributes.insert("xml:space", space.into());
@@ -292,6 +305,9 @@ impl<'a> Writer<'a> {
             self.words(object, context, out)?;
         } else {
             self.children(object, context, out)?;
+        }
+        if lighting::has_lighting(object) {
+            *out += &lighting::last_step(context);
         }
         out.extend(["</", name, ">"]);
         self.depth -= 1;
@@ -335,7 +351,7 @@ impl<'a> Writer<'a> {
         }
         for name in PAINTS_AND_MARKERS.into_iter().filter(|name| is_shape || !name.starts_with("marker")) {
             if let Some(setting) = context.style.inherited.get(name) {
-                attributes.extend(self.with_links(name, setting)?.map(|value| (name, value.into())));
+                attributes.extend(self.with_links(name, setting, context)?.map(|value| (name, value.into())));
             }
         }
         if name != "use"
@@ -346,27 +362,6 @@ impl<'a> Writer<'a> {
             self.refuse(Fault::new(object, setting.declaration.written, cause, hint));
         }
         Ok(())
-    }
-
-    /// Refuses settings that are on the list, but that usvg does not heed on this element.
-    fn refuse_combinations(&mut self, object: Object<'a>, style: &Style<'a>) {
-        let is_dashed = style.get("stroke-dasharray").is_some_and(|dashes| dashes != "none");
-        let unheeded = match object.name() {
-            "symbol" => "x y width height refX refY",
-            name if has(SHAPES, name) && is_dashed => "pathLength",
-            _ => return,
-        };
-        for (name, setting) in style.own.iter().filter(|(name, _)| has(unheeded, name)) {
-            if setting.value.as_deref().and_then(xml::length) != Some(0.0) {
-                let cause = format!("has `{name}`, which cannot be printed here");
-                self.refuse(Fault::new(
-                    object,
-                    setting.declaration.written,
-                    cause,
-                    format!("remove it, or {BITMAP}"),
-                ));
-            }
-        }
     }
 }
 

@@ -70,6 +70,9 @@ fn colours_follow_css() {
 #[test]
 fn references_are_followed_as_an_editor_follows_them() {
     let blend = "<filter id='f'><feBlend mode='multiply' in2='BackgroundImage'/></filter>";
+    let symbol = "<clipPath id='c'><rect width='9' height='9'/></clipPath>
+        <symbol id='s' viewBox='0 0 1 1'><rect width='1' height='1' fill='blue'/></symbol>
+        <use href='#s' x='25' y='25' width='10%' height='10%' clip-path='url(#c)'/>";
     let clip = format!(
         "<clipPath id='c'><g transform='translate(20)'><g>{}</g></g></clipPath>",
         square("transform='translate(-20)'")
@@ -77,7 +80,8 @@ fn references_are_followed_as_an_editor_follows_them() {
     assert_colors(&[
         (square("fill='#1F6F8B' style='filter:url(#gone)'"), [0x1F, 0x6F, 0x8B]),
         (square("fill='red' clip-path='url(#gone)' mask='url(#gone)'"), RED),
-        (square("fill='url(#gone) blue'"), BLUE),
+        (square("fill='url(#gone) blue'") + "<use href='#gone'/>", BLUE),
+        (symbol.into(), BLUE),
         (clip + &square("fill='red' clip-path='url(#c)'"), RED),
         (square("fill='#ff0'") + blend + &square("fill='#f0f' filter='url(#f)'"), RED),
     ]);
@@ -162,7 +166,7 @@ fn whatever_else_shows_is_refused_by_name_and_all_at_once() {
         (square("id='c' style='fill:var(--sea)'"), "`c` has `fill:var(--sea)`"),
         (square("id='d' style='stroke:red;stroke-linejoin:arcs'"), "`d` has `stroke-linejoin:arcs`"),
         ("<style>rect:nth-child(2){fill:red}</style>".into(), "`rect:nth-child(2)` in a style sheet"),
-        ("<use id='e' href='#gone'/>".into(), "`e` refers to `#gone`, which is not there"),
+        ("<text id='e'><textPath href='#gone'>a</textPath></text>".into(), "`e` refers to `#gone`"),
         ("<g id='f'><use href='#f'/></g>".into(), "leads back to itself"),
         ("<inkscape:namedview><inkscape:page/><inkscape:page/></inkscape:namedview>".into(), "a second page"),
     ];
@@ -197,4 +201,17 @@ fn a_filter_that_would_never_finish_is_refused() {
     let body = format!("<filter id='f'><feMorphology radius='999'/></filter>{}", square("filter='url(#f)'"));
     let message = card(&body).run(BUILD).expect(2).stderr;
     assert!(message.contains("front.svg: a filter in this drawing would take too long"), "{message}");
+}
+
+#[test]
+fn a_lit_surface_is_as_steep_at_any_size() {
+    // The surface rises by 1 unit in each, away from a light at 45 degrees, and so faces the light.
+    let body = "<linearGradient id='slope'><stop stop-opacity='0'/><stop offset='1'/></linearGradient>
+        <filter id='f' color-interpolation-filters='sRGB'><feDiffuseLighting surfaceScale='10' diffuseConstant='.5'>
+        <feDistantLight azimuth='180' elevation='45'/></feDiffuseLighting></filter>
+        <rect x='25' y='25' width='10' height='10' fill='url(#slope)' filter='url(#f)'/>";
+    for (args, middle) in [("", 30.0), ("--card-size 30x40", 15.0)] {
+        let [grey, ..] = build(&card(body), args).1[0].picture.color_at(middle, middle);
+        assert!(grey.abs_diff(128) < 8, "{grey}");
+    }
 }

@@ -1,0 +1,42 @@
+//! Finds the settings that are on the list, but that usvg or resvg would not draw on this element as editors do.
+
+use super::Object;
+use super::list::{SHAPES, has};
+use super::style::{Setting, Style};
+use crate::svg::xml;
+
+pub fn of<'s, 'a>(object: Object<'a>, style: &'s Style<'a>) -> impl Iterator<Item = &'s Setting<'a>> {
+    let settings = style.own.iter().chain(style.inherited.get_key_value("marker-mid"));
+    settings.filter_map(move |(name, setting)| {
+        is_exception(object, style, name, setting.value.as_deref()?).then_some(setting)
+    })
+}
+
+fn is_exception(object: Object, style: &Style, name: &str, value: &str) -> bool {
+    let number = || xml::length(value);
+    match (object.name(), name) {
+        ("symbol", "x" | "y" | "width" | "height" | "refX" | "refY" | "transform") => number() != Some(0.0),
+        ("mask", "mask") => value != "none",
+        ("svg", "filter") => value != "none" && object.node.parent_element().is_some(),
+        (_, "gradientTransform" | "patternTransform") => xml::transform(value).determinant() == 0.0,
+        (_, "pathLength") => style.get("stroke-dasharray").is_some_and(|dashes| dashes != "none"),
+        // usvg makes several curves of an arc, and would put a marker between each two.
+        (shape, "marker-mid") if has(SHAPES, shape) => {
+            value != "none" && style.get("d").is_some_and(|path| path.contains(['a', 'A']))
+        }
+        ("feConvolveMatrix", "bias") => number() != Some(0.0),
+        ("feConvolveMatrix", "divisor") | ("feSpotLight", "limitingConeAngle") => number() == Some(0.0),
+        ("feSpecularLighting", "specularExponent") => !number().is_some_and(|it| (1.0..=128.0).contains(&it)),
+        ("filter", "primitiveUnits") => {
+            let is_light = |node| matches!(xml::name(node), Some("fePointLight" | "feSpotLight"));
+            value == "objectBoundingBox" && object.node.descendants().any(is_light)
+        }
+        // An offset should be cut off at the area of the step before it.
+        ("feOffset", "dx" | "dy") => {
+            let has_area = |step: xml::Node| step.has_attribute("width") || step.has_attribute("height");
+            let before = object.node.prev_sibling_element().filter(|_| style.get("in").is_none());
+            before.is_some_and(has_area) && !has_area(object.node)
+        }
+        _ => false,
+    }
+}
