@@ -50,7 +50,10 @@ fn depends_on_its_order(root: Node, css: &str) -> bool {
     let mut rules = css.split('}').filter_map(|rule| rule.split_once('{'));
     // A rule that is not for a class could give an effect to any group.
     let is_structural = |(selectors, block): (&str, &str)| {
-        let has_effect = block.split(';').filter_map(|it| it.split_once(':')).any(|(name, _)| EFFECTS.contains(&name.trim()));
+        let has_effect = block
+            .split(';')
+            .filter_map(|it| it.split_once(':'))
+            .any(|(name, _)| EFFECTS.contains(&name.trim()));
         selectors.contains('+')
             || selectors.contains(":first-child")
             || has_effect && selectors.split(',').any(|selector| !selector.contains('.'))

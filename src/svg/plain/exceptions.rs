@@ -6,7 +6,9 @@ use super::style::{Setting, Style};
 use crate::svg::xml;
 
 pub fn of<'s, 'a>(object: Object<'a>, style: &'s Style<'a>) -> impl Iterator<Item = &'s Setting<'a>> {
-    let settings = style.own.iter().chain(style.inherited.get_key_value("marker-mid"));
+    let inherited =
+        ["marker-mid", "text-decoration"].into_iter().filter_map(|name| style.inherited.get_key_value(name));
+    let settings = style.own.iter().chain(inherited);
     settings.filter_map(move |(name, setting)| {
         is_exception(object, style, name, setting.value.as_deref()?).then_some(setting)
     })
@@ -36,6 +38,32 @@ fn is_exception(object: Object, style: &Style, name: &str, value: &str) -> bool 
             let has_area = |step: xml::Node| step.has_attribute("width") || step.has_attribute("height");
             let before = object.node.prev_sibling_element().filter(|_| style.get("in").is_none());
             before.is_some_and(has_area) && !has_area(object.node)
+        }
+        (_, "letter-spacing" | "word-spacing") => value.ends_with('%'),
+        ("text" | "tspan" | "textPath", _) => is_exception_in_text(object, style, name, value),
+        _ => false,
+    }
+}
+
+fn is_exception_in_text(object: Object, style: &Style, name: &str, value: &str) -> bool {
+    let is_span = object.name() != "text";
+    let within = || object.node.descendants();
+    let has_path = || within().any(|node| xml::name(node) == Some("textPath"));
+    let is_zero = || value.split([' ', ',']).all(|number| xml::length(number).is_none_or(|it| it == 0.0));
+    match name {
+        "baseline-shift" => !is_span && value != "baseline" && xml::length(value) != Some(0.0),
+        "dominant-baseline" => is_span && value == "hanging",
+        "rotate" => !is_zero() && (style.is_vertical() || has_path()),
+        "dx" | "dy" => !is_zero() && style.is_vertical(),
+        "textLength" => {
+            is_zero() || style.is_vertical() || within().skip(1).any(|span| span.has_attribute(name))
+        }
+        // A line takes the paint of the group that asks for it, where usvg gives it that of the text.
+        "text-decoration" if !is_span && value != "none" => {
+            let group = style.inherited[name].object.node;
+            let is_within =
+                |paint: &Setting| paint.object.node.ancestors().skip(1).any(|outer| outer == group);
+            ["fill", "stroke"].iter().filter_map(|name| style.inherited.get(name)).any(is_within)
         }
         _ => false,
     }

@@ -114,6 +114,7 @@ pub fn described(name: &str) -> (String, &'static str) {
         "flowRoot" => ("flowed text", "in Inkscape, choose Text > Convert to Text"),
         "meshgradient" | "meshGradient" | "mesh" => ("a mesh gradient", BITMAP),
         "feTile" => ("a filter that tiles", "use a pattern instead"),
+        "tref" => ("a clone of a text's words", "type the words in"),
         "hatch" => ("a hatch", "use a pattern instead"),
         "solidcolor" | "solidColor" => ("a named solid colour", "use the colour itself"),
         "foreignObject" => (

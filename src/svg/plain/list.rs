@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::values::Value::{self, *};
 
 pub const SHAPES: &str = "path rect circle ellipse line polyline polygon";
-pub const SPANS: &str = "tspan a textPath tref";
+pub const SPANS: &str = "tspan a textPath";
 /// The elements that are drawn where they stand, beside the shapes.
 pub const OBJECTS: &str = "svg g a switch use image text";
 pub const GRADIENTS: &str = "linearGradient radialGradient";
@@ -30,13 +30,11 @@ const UNSEEN: &str = "id class style href name lang version baseProfile role tab
     color-rendering color-profile image-rendering buffered-rendering solid-color solid-opacity cursor \
     pointer-events user-select touch-action will-change transition outline box-sizing position top left \
     z-index margin padding max-width max-height min-width min-height flex vertical-align shape-margin \
-    text-overflow font-variant-east_asian -inkscape-font-specification -webkit-user-select \
+    kerning text-overflow font-variant-east_asian -inkscape-font-specification -webkit-user-select \
     -moz-user-select -ms-user-select -webkit-font-smoothing -moz-osx-font-smoothing";
 
 pub const BLEND_MODES: &str = "normal multiply screen overlay darken lighten color-dodge color-burn hard-light \
     soft-light difference exclusion hue saturation color luminosity";
-const BASELINES: &str = "auto baseline alphabetic ideographic hanging mathematical central middle \
-    text-before-edge text-after-edge before-edge after-edge";
 
 /// The attributes that are not properties.
 const ATTRIBUTES: [(&str, Value); 22] = [
@@ -154,7 +152,6 @@ const PROPERTIES: &[(&str, Reach, Value)] = &[
         Reach::Text,
         Any,
     ),
-    ("kerning", Reach::Text, Length("auto")),
     ("letter-spacing word-spacing line-height", Reach::Text, Length("normal")),
     ("text-anchor", Reach::Text, Words("start middle end")),
     ("text-align", Reach::Text, Words("start end left right center justify")),
@@ -166,13 +163,20 @@ const PROPERTIES: &[(&str, Reach, Value)] = &[
     ("white-space", Reach::Text, Words("normal nowrap pre pre-wrap pre-line")),
     ("direction", Reach::Text, Words("ltr rtl")),
     ("writing-mode", Reach::Text, Words("horizontal-tb lr-tb lr rl-tb rl tb tb-rl vertical-rl vertical-lr")),
-    ("dominant-baseline", Reach::Text, Words(BASELINES)),
+    (
+        "dominant-baseline",
+        Reach::Text,
+        Words(
+            "auto alphabetic ideographic hanging mathematical central middle text-before-edge \
+            text-after-edge baseline",
+        ),
+    ),
     ("font-size-adjust text-shadow", Reach::Text, Words("none")),
     ("font-variant-alternates", Reach::Text, Words("normal")),
     ("text-indent glyph-orientation-horizontal", Reach::Text, Words("0 0px 0deg")),
     ("text-orientation glyph-orientation-vertical", Reach::Text, Words("mixed auto")),
     ("block-progression", Reach::Text, Words("tb")),
-    ("alignment-baseline", Reach::Span, Words(BASELINES)),
+    ("alignment-baseline", Reach::Span, Words("auto baseline alphabetic middle")),
     ("baseline-shift", Reach::Span, Length("baseline sub super")),
     ("unicode-bidi", Reach::Span, Words("normal embed isolate")),
     ("inline-size shape-padding", Reach::Span, Length("auto")),

@@ -53,12 +53,13 @@ impl<'a> Style<'a> {
                 Declaration { name, value: attribute.value().trim(), is_important: false, written };
             match list::attribute(name) {
                 Some(_) if NO_VALUE.contains(&declaration.value) => {}
+                Some(_) if name == "textLength" && object.name() == "g" => {}
                 Some(kind) => {
                     let value = kind.read(declaration.value);
                     style.own.insert(name, Setting { value, reach: None, declaration, object });
                 }
-                // This shorthand holds only in CSS.
-                None if name == "marker" => {}
+                // These hold only in CSS.
+                None if list::has("marker font font-kerning", name) => {}
                 None => style.declare(object, declaration, parent),
             }
         }
@@ -73,6 +74,10 @@ impl<'a> Style<'a> {
     /// The value that holds for the element, if it has one that can be drawn.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.own.get(name).or(self.inherited.get(name))?.value.as_deref()
+    }
+
+    pub fn is_vertical(&self) -> bool {
+        self.get("writing-mode").is_some_and(|mode| mode.starts_with("tb") || mode.starts_with("vertical"))
     }
 
     fn set_variables(&mut self, object: Object<'a>, declarations: &[Declaration<'a>]) {
@@ -124,6 +129,7 @@ impl<'a> Style<'a> {
                 set("font-variant", font.font_variant.unwrap_or("normal"));
                 set("font-weight", font.font_weight.unwrap_or("normal"));
                 set("font-stretch", font.font_stretch.unwrap_or("normal"));
+                set("font-kerning", "auto");
                 set("font-size", font.font_size);
                 set("font-family", font.font_family);
                 let height = value.split_once('/').and_then(|(_, rest)| rest.split_whitespace().next());

@@ -76,17 +76,6 @@ impl<'a> Writer<'a> {
     }
 
     pub fn words(&mut self, object: Object<'a>, context: &Context<'a>, out: &mut String) -> Result<()> {
-        if object.name() == "tref" {
-            let id = xml::attribute(object.node, "href").and_then(|href| href.strip_prefix('#'));
-            let Some(original) = id.and_then(|id| object.file.ids.get(id)) else {
-                self.refuse(Fault::new(object, "<tref", "takes its words from nowhere", "type them in"));
-                return Ok(());
-            };
-            let words: String =
-                original.descendants().filter(xml::Node::is_text).filter_map(|node| node.text()).collect();
-            push_escaped(out, &words);
-            return self.spend(words.len());
-        }
         for node in object.node.children() {
             let child = Object { node, ..object };
             match xml::name(node) {
@@ -98,8 +87,10 @@ impl<'a> Writer<'a> {
                 None => {}
                 Some(name) if has(UNSEEN_ELEMENTS, name) => {}
                 Some(name) if has(SPANS, name) && (name != "textPath" || object.name() == "text") => {
-                    let context = self.context_of(child, context)?;
+                    let outer = context;
+                    let context = self.context_of(child, outer)?;
                     if context.style.get("display") != Some("none") && super::writer::is_wanted(child) {
+                        self.refuse_odd_span(child, &context.style, &outer.style);
                         self.element(child, &context, Attributes::new(), out)?;
                     }
                 }
@@ -107,6 +98,42 @@ impl<'a> Writer<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Refuses the spans that no two programs set alike.
+    fn refuse_odd_span(&mut self, span: Object<'a>, style: &Style<'a>, outer: &Style<'a>) {
+        let is_path = span.name() == "textPath";
+        let spacing = |node: xml::Node| {
+            node.ancestors().find_map(|node| node.attribute((xml::XML, "space"))) == Some("preserve")
+        };
+        let has_kept_spaces = || {
+            span.node
+                .descendants()
+                .filter(xml::Node::is_text)
+                .filter_map(|node| node.text())
+                .any(|words| words.contains("  "))
+        };
+        let cause = if style.is_vertical() != outer.is_vertical() {
+            "has words that run both across and down"
+        } else if is_path && style.is_vertical() {
+            "is vertical text on a path"
+        } else if is_path && !span.node.has_attribute("path") && !span.node.has_attribute("href") {
+            "is on a path, but names none"
+        } else if is_path
+            && span.node.next_siblings().skip(1).any(|next| next.descendants().any(xml::has_words))
+        {
+            "has further words after those on its path"
+        } else if span.node.parent().is_some_and(spacing) && !spacing(span.node) && has_kept_spaces() {
+            "keeps its spaces only in some of its words"
+        } else {
+            return;
+        };
+        self.refuse(Fault::new(
+            span,
+            &format!("<{}", span.name()),
+            cause,
+            "make those words a text of their own",
+        ));
     }
 
     /// Refuses the flowed text of old versions of Inkscape. Its frame is written unpainted, to show where it lies.

@@ -291,7 +291,7 @@ impl<'a> Writer<'a> {
 
         let is_span = has(SPANS, object.name()) && super::text::is_in_text(object);
         let name = match object.name() {
-            "a" | "tref" if is_span => "tspan",
+            "a" if is_span => "tspan",
             "a" | "switch" => "g",
             name => name,
         };
