@@ -12,21 +12,18 @@ use crate::diagnostic::{Diagnostic, quoted};
 /// Returns the rows that are cards, and reports those that it leaves out.
 pub fn cards(header: &Header, choices: &Choices, report: Report) -> Vec<Row> {
     let mut rows: Vec<&sheet::Row> = header.below.iter().filter(|row| is_in_table(row, header)).collect();
-    match &choices.rows {
-        Some(ranges) => {
-            rows.retain(|row| ranges.contains(row.number));
-            if rows.is_empty() {
-                let error = Diagnostic::new(format!("the table has no card in rows {ranges}"));
-                let hint = format!("its header is row {}: give `rows` below that", header.row.number);
-                report.error(header.row, error.hint(hint));
-            }
-        }
-        None => {
-            refuse_uncalculated(&rows, header, report);
-            rows = without_totals_and_notes(&rows, header, report);
+    if let Some(ranges) = &choices.rows {
+        rows.retain(|row| ranges.contains(row.number));
+        if rows.is_empty() {
+            let error = Diagnostic::new(format!("the table has no card in rows {ranges}"));
+            let hint = format!("its header is row {}: give `rows` below that", header.row.number);
+            report.error(header.row, error.hint(hint));
         }
     }
-    refuse_uncalculated(&rows, header, report);
+    refuse_uncalculated(&mut rows, header, report);
+    if choices.rows.is_none() {
+        rows = without_totals_and_notes(&rows, header, report);
+    }
     leave_out_hidden(&mut rows, choices.hidden_rows, report);
     for row in &rows {
         refuse_extra_field(row, header, report);
@@ -112,15 +109,19 @@ fn leave_out_hidden(rows: &mut Vec<&sheet::Row>, choice: Option<HiddenRows>, rep
     report.error(first, error.hint(r#"add hidden-rows = "skip" or hidden-rows = "print" to [[cards]]"#));
 }
 
-/// Scripts write formulas without their results, or with 0 for each.
-fn refuse_uncalculated(rows: &[&sheet::Row], header: &Header, report: Report) {
-    let columns = || header.columns.iter().enumerate();
-    for row in rows {
-        for (_, column) in columns().filter(|(index, it)| !it.is_beside || header.used.contains(index)) {
-            if row.entry(column.place).is_some_and(|entry| entry.cell.value == Value::Uncalculated) {
-                return report.error(row, workbook::uncalculated(&column.cell_name(row.number)));
-            }
-        }
+/// Scripts write formulas without their results, or with 0 for each. Their rows are taken out, since every
+/// further error about them would have the same cure.
+fn refuse_uncalculated(rows: &mut Vec<&sheet::Row>, header: &Header, report: Report) {
+    let columns = header.columns.iter().enumerate();
+    let columns = columns.filter(|(index, column)| !column.is_beside || header.used.contains(index));
+    let uncalculated = |row: &sheet::Row| {
+        let mut entries = columns.clone().filter_map(|(_, column)| row.entry(column.place));
+        let entry = entries.find(|entry| entry.cell.value == Value::Uncalculated)?;
+        Some(cell_name(row.number, entry.column))
+    };
+    if let Some(first) = rows.iter().find_map(|row| uncalculated(row)) {
+        report.error(header.row, workbook::uncalculated(&first));
+        rows.retain(|row| uncalculated(row).is_none());
     }
 }
 

@@ -170,7 +170,8 @@ impl Styles {
         Emphasis {
             bold: property("font-weight").map_or(inherited.bold, is_bold),
             italic: is_on("font-style", inherited.italic),
-            struck: is_on("text-line-through-style", inherited.struck),
+            // LibreOffice gives a span only the type of its line, and a cell the style too.
+            struck: is_on("text-line-through-style", is_on("text-line-through-type", inherited.struck)),
             underlined: is_on("text-underline-style", inherited.underlined),
             superscript: rise.map_or(inherited.superscript, |rise| rise > 0.0),
             subscript: rise.map_or(inherited.subscript, |rise| rise < 0.0),

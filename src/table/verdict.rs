@@ -5,7 +5,9 @@ use super::header::{Header, name_of};
 use super::sheet::{Entry, Origin, Row};
 use super::spelling::number_in;
 
-const TOTALS: [&str; 14] = [
+const TOTALS: [&str; 16] = [
+    "average",
+    "avg",
     "total",
     "totals",
     "subtotal",
@@ -89,6 +91,7 @@ pub fn of_rows<'a>(rows: &[&'a Row], header: &'a Header<'a>) -> Vec<Verdict> {
     let judge = Judge { header, formulas_are_rare: 2 * formulas <= lines.len(), lines };
     let mut verdicts = vec![Verdict::Card; rows.len()];
     judge.find_totals(&mut verdicts);
+    judge.find_second_table(&mut verdicts);
     judge.find_notes(&mut verdicts);
     judge.find_spare_rows(&mut verdicts);
     // A total with cards after it may end one table of several.
@@ -167,6 +170,33 @@ impl Judge<'_> {
         let mut entries = line.row.entries.iter().take_while(|entry| entry.column <= last_column);
         let first = entries.find(|entry| entry.cell.has_words());
         first.map_or(Vec::new(), |entry| name_of(&entry.cell.text).split('_').map(str::to_owned).collect())
+    }
+
+    /// Another table starts after a gap, with a row of words that has one where the cards have only numbers.
+    fn find_second_table(&self, verdicts: &mut [Verdict]) {
+        let mut numbers = vec![0; self.header.columns.len()];
+        let mut has_words = vec![false; self.header.columns.len()];
+        let mut stands_apart = false;
+        for (at, line) in self.lines.iter().enumerate() {
+            stands_apart |= line.follows_gap;
+            // A title may stand between the gap and the header.
+            if line.entries.len() < 2 || verdicts[at] != Verdict::Card {
+                continue;
+            }
+            // A card may well cost `X`.
+            let is_out_of_place = |(index, entry): &(usize, &Entry)| {
+                numbers[*index] > 1 && !has_words[*index] && entry.cell.text.chars().count() > 2
+            };
+            let is_all_words = line.entries.iter().all(|(_, entry)| entry.cell.has_words());
+            if stands_apart && is_all_words && line.entries.iter().any(is_out_of_place) {
+                return verdicts[at..].fill(Verdict::Doubtful("another table"));
+            }
+            stands_apart = false;
+            for (index, entry) in &line.entries {
+                has_words[*index] |= entry.cell.has_words();
+                numbers[*index] += usize::from(entry.cell.number().is_some());
+            }
+        }
     }
 
     /// A note is a row with one cell of words, which stands apart or is merged across the table.

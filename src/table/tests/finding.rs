@@ -39,6 +39,7 @@ fn a_card_that_only_resembles_a_total_or_a_note_is_printed() {
         ("name,count/1,1/2,2/3,3", 3),
         ("name,count/Ace,1/King,1/2,2", 3),
         ("name,count/Oar,1/Net,", 2),
+        ("name,cost/Oar,1/Net,2//Sail,X", 3),
         ("name,count//Oar,1//Net,", 2),
         ("name/Oar/Net//Boat/Sail", 4),
         ("name,count,,Kind,Count/Oar,1,,Gear,1/Net,1,,Ship,0/,,,Total,1", 2),
@@ -55,6 +56,8 @@ fn a_row_that_may_be_no_card_is_asked_about_and_both_answers_work() {
         ("name,count/Oar,2/Net,3/,4", "2-3", "2-4"),
         ("name,count/a,1/b,2/c,2/d,4/Deck size,9", "2-5", "2-6"),
         ("name,count/Oar,2/Net,3/Subtotal,5/Boat,1", "2-3, 5", "2-5"),
+        ("name,cost/Oar,2/Net,3//Rarity,Share/Common,50%", "2-3", "2-6"),
+        ("name,cost/Oar,2/Net,3/Average,2.5", "2-3", "2-4"),
         ("name/Oar/Net//Prices are not final", "2-3", "2-5"),
         ("name,id,rare/Oar,1,TRUE/,2,FALSE/,7,FALSE", "2", "2-4"),
     ] {

@@ -211,7 +211,8 @@ fn open_document_has_styles_merges_totals_and_hidden_rows() {
     let covered = || "<table:covered-table-cell/>".to_owned();
     let rich = r#"10<text:span text:style-name="up">2</text:span>"#;
     let content = [
-        r#"<style:style style:name="up"><style:text-properties style:text-position="33% 58%"/></style:style>
+        r#"<style:style style:name="up">
+        <style:text-properties style:text-position="33% 58%" style:text-line-through-type="single"/></style:style>
         <style:style style:name="bold"><style:text-properties fo:font-weight="bold"/></style:style>
         <table:table table:name="A">"#
             .to_owned(),
@@ -230,7 +231,7 @@ fn open_document_has_styles_merges_totals_and_hidden_rows() {
     let (table, notes) = find("a.ods", bytes, &Request { choices, ..using("a b") }).unwrap();
     assert_eq!(texts(&table), [["102", "1"], ["102", "NEIN"]]);
     assert!(notes.contains("row 5 (totals)") && notes.contains("row 4 (hidden)"), "{notes}");
-    let raised = Emphasis { superscript: true, ..Emphasis::default() };
+    let raised = Emphasis { superscript: true, struck: true, ..Emphasis::default() };
     assert_eq!(table.rows[1].cells[0].runs, [("10".into(), Emphasis::default()), ("2".into(), raised)]);
     assert_eq!(table.rows[1].cells[1].value, Value::Truth(false));
 }

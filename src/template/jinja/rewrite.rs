@@ -15,7 +15,7 @@ use super::NEW_LINE;
 use crate::table::name_by_heading;
 use crate::template::record::RECORD_NAME;
 
-const DEEPEST: usize = 100;
+const DEEPEST: usize = 64;
 const LONGEST_EXPRESSION: usize = 1_000_000;
 
 /// Each of these is the filter that converts an operand.
