@@ -129,7 +129,7 @@ fn scientific(tokens: &[Token], at: usize, number: f64) -> String {
 
 /// Writes a fraction, from the tokens before and after its bar.
 fn fraction(before: &[Token], after: &[Token], number: f64) -> Option<(String, bool)> {
-    const MOST_DIGITS: usize = 4;
+    const MOST_DIGITS: usize = 3;
     let start = before.iter().rposition(|token| !token.is_digit()).map_or(0, |at| at + 1);
     let (lead, numerator_tokens) = before.split_at(start);
     let is_figure = |token: &&Token| token.is_digit() || matches!(token, Token::Literal('1'..='9'));

@@ -74,6 +74,10 @@ impl Format {
                 None => sections.last_mut()?.read_next(rest)?,
             };
         }
+        // A format that repeats a long text many times would fill the memory.
+        if sections.last()?.tokens.iter().filter(|token| **token == Token::Text).count() > 2 {
+            return None;
+        }
         let is_for_text = sections.len() > 3 || sections.last()?.tokens.contains(&Token::Text);
         let for_text = sections.pop_if(|_| is_for_text);
         Some(Self { for_numbers: sections, for_text })
