@@ -3,7 +3,7 @@
 use super::Design;
 use crate::frame::Frame;
 use crate::geometry::{Mm, Rect, Size};
-use crate::text::{Align, Paragraph, READING_SIZE, TextStyle};
+use crate::text::{Align, LEAST_SIZE, Paragraph, READING_SIZE, TextStyle};
 
 /// Text whose style is smaller than this to begin with is left out.
 const SMALLEST_TYPE: Mm = Mm::pt(3.5);
@@ -30,8 +30,15 @@ impl Design {
         if let Some(frame) = self.set_if_it_fits(text, style, room) {
             return Some(frame);
         }
-        // If not even an ellipsis fits, the text is not to blame, and `cut_short` must not warn of it.
+        // If not even an ellipsis fits, the text is not to blame.
         self.set_if_it_fits("…", style, room)?;
+        while style.size > LEAST_SIZE {
+            style.size = (style.size * 0.93).max(LEAST_SIZE);
+            if let Some(frame) = self.set_if_it_fits(text, style, room) {
+                self.fonts.note_small(text, style.size);
+                return Some(frame);
+            }
+        }
         let shortened = self.fonts.cut_short(text, |part| self.set_if_it_fits(part, style, room).is_some());
         self.set_if_it_fits(&shortened, style, room)
     }

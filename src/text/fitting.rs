@@ -4,8 +4,10 @@ use super::{Fonts, TextLine, TextStyle};
 use crate::frame::{Cmyk, Color};
 use crate::geometry::Mm;
 
-/// Words are never made smaller than this to fit.
+/// Words that have to be smaller than this to fit get a warning.
 pub const READING_SIZE: Mm = Mm::pt(5.0);
+/// Words that do not fit even at this size are cut short, which is a misprint.
+pub const LEAST_SIZE: Mm = Mm::pt(2.0);
 
 /// On a press, type smaller than this blurs unless it is black ink alone or bare paper.
 const SMALLEST_COLOURED: Mm = Mm::pt(12.0);
@@ -24,17 +26,20 @@ fn shrunk(style: TextStyle, size: Mm) -> TextStyle {
 }
 
 impl Fonts {
-    /// Shapes `text` as one line that fits `width`. Text that has to be cut short is a misprint.
+    /// Shapes `text` as one line that fits `width`.
     pub fn line_within(&self, text: &str, style: TextStyle, width: Mm) -> TextLine {
         let line = self.line(text, style);
         if line.width.fits(width) {
             return line;
         }
         let size = style.size * (width.max(Mm(0.1)) / line.width);
-        let smallest = shrunk(style, READING_SIZE.min(style.size));
+        let smallest = shrunk(style, LEAST_SIZE.min(style.size));
         // A number or a short code is never cut, because what was left would read as a different one.
         let has_words = text.chars().filter(|sign| sign.is_alphabetic()).count() > 3;
         if size >= smallest.size || !has_words {
+            if has_words && size < READING_SIZE.min(style.size) {
+                self.note_small(text, size);
+            }
             return self.line(text, shrunk(style, size));
         }
         let shortened = self.cut_short(text, |part| self.line(part, smallest).width.fits(width));

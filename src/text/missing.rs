@@ -1,5 +1,5 @@
 //! Notes what goes wrong while text is set, and tells of it afterwards: characters that the fonts lack, fonts
-//! that may not be embedded, and text that was cut short.
+//! that may not be embedded, and text that had too little room.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -8,6 +8,7 @@ use std::sync::{MutexGuard, PoisonError};
 use super::Fonts;
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::frame::Font;
+use crate::geometry::Mm;
 
 /// The most characters that one warning lists.
 const MOST_LISTED: usize = 12;
@@ -28,6 +29,8 @@ pub struct Notes {
     missing: BTreeSet<MissingGlyph>,
     /// The files of the fonts that may not be embedded, and so are drawn as outlines.
     outlined: BTreeSet<PathBuf>,
+    /// Each text that was shrunk below the reading size, with the least size at which it was set.
+    small: BTreeMap<String, Mm>,
     /// Each text that was cut short, with the number of its characters that fit.
     cut: BTreeMap<String, usize>,
 }
@@ -44,6 +47,12 @@ impl Fonts {
 
     pub(super) fn note_missing(&self, glyph: MissingGlyph) {
         self.notes().missing.insert(glyph);
+    }
+
+    pub fn note_small(&self, text: &str, size: Mm) {
+        let mut notes = self.notes();
+        let least = notes.small.entry(text.to_owned()).or_insert(size);
+        *least = size.min(*least);
     }
 
     pub(super) fn note_cut(&self, text: &str, fitting: usize) {
@@ -82,10 +91,18 @@ impl Fonts {
                 "it prints the same, but cannot be copied or searched. See that its licence allows this use";
             warnings.push(Diagnostic::new(message).in_file(file).hint(hint));
         }
+        for (text, size) in &notes.small {
+            let message = format!(
+                "{} fits its place only at {:.1} pt, which is hard to read",
+                quoted(text),
+                size.to_pt()
+            );
+            warnings.push(Diagnostic::new(message).hint("shorten it, or print at a larger size"));
+        }
         for (text, fitting) in &notes.cut {
             let message = format!("{} is too long for its place, and would be cut short", quoted(text));
             let hint =
-                format!("shorten it: at a size that can be read, about {fitting} characters fit there");
+                format!("shorten it: even in the smallest type, only about {fitting} characters fit there");
             warnings.push(Diagnostic::new(message).hint(hint).misprint());
         }
         warnings

@@ -16,7 +16,7 @@ mod system;
 mod wording;
 
 pub use accents::is_accent;
-pub use fitting::READING_SIZE;
+pub use fitting::{LEAST_SIZE, READING_SIZE};
 pub use fonts::{Face, Fonts, TextStyle};
 pub use line::{Align, TextLine};
 pub use paragraph::{Hyphenation, Line, LineOptions, Paragraph, Span};

@@ -118,7 +118,9 @@ impl<'t> ShapedText<'t> {
             faces.push((end, alike[0].style.face));
         }
         let is_right_to_left = self.letterings[line.first_lettering].settings.is_right_to_left;
-        let glyphs = typefaces.fonts.glyphs(&text, &faces, Some(is_right_to_left));
+        // As in a spreadsheet, a cell's first letter decides which way it runs.
+        let is_fixed = is_right_to_left || !line.chunk.text().contains(marks::CELL);
+        let glyphs = typefaces.fonts.glyphs(&text, &faces, is_fixed.then_some(is_right_to_left));
         let clusters = glyphs.chunk_by(|a, b| a.byte() == b.byte());
         line.clusters =
             clusters.map(|glyphs| Cluster::new(glyphs, &text, sources[glyphs[0].byte()])).collect();

@@ -35,22 +35,21 @@ fn translated(change: impl Fn(&str) -> String) -> Sandbox {
 }
 
 #[test]
-fn the_longest_phrases_pass_the_check_and_are_cut_short_at_reading_size() {
+fn the_longest_phrases_pass_the_check_and_print_whole_with_a_warning_of_their_size() {
     let sandbox = translated(|phrase| phrase.to_owned() + &"W".repeat(phrase.chars().count() / 2 + 16));
     for flags in ["--method shop", ""] {
         let warnings = sandbox.run(&format!("build all --format pdf --lang de {flags}")).expect(0).stderr;
-        assert!(warnings.contains("is cut short") && !warnings.contains("English stands in"), "{warnings}");
+        assert!(
+            warnings.contains("is hard to read") && !warnings.contains("English stands in"),
+            "{warnings}"
+        );
         sandbox.run("check output").expect(0);
     }
-    assert_says(&sandbox.run("calibrate --lang de").expect(0).stderr, "is cut short");
+    assert_says(&sandbox.run("calibrate --lang de").expect(0).stderr, "is hard to read");
     for piece in ["cards", "grids", "booklet"] {
         let pdf = Pdf::open(sandbox.path(&format!("output/{piece}.pdf")));
         let letters: Vec<_> = (1..=pdf.page_count()).flat_map(|page| pdf.letters(page)).collect();
-        let smallest = letters.iter().map(|letter| letter.size).fold(f64::MAX, f64::min);
-        assert!(
-            smallest * 72.0 / 25.4 > 4.8 && letters.iter().any(|letter| letter.text == "…"),
-            "{piece}: {smallest} mm"
-        );
+        assert!(!letters.is_empty() && letters.iter().all(|letter| letter.text != "…"), "{piece}");
     }
 }
 
@@ -83,6 +82,20 @@ fn nothing_built_in_is_cut_short_on_the_smallest_cards_and_paper() {
     {
         let run =
             Sandbox::new().run(&format!("build all --dry-run --format pdf --lang ru {flags}")).expect(0);
-        assert!(!run.stderr.contains("cut short"), "{}", run.stderr);
+        assert!(!run.stderr.contains("hard to read"), "{}", run.stderr);
     }
+}
+
+#[test]
+fn a_label_with_too_little_room_shrinks_and_is_refused_before_it_is_cut() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("build grids --format pdf --lang ru --per-sheet 4").expect(0);
+    assert_says(&run.stderr, "is hard to read");
+    assert_says(&sandbox.pdf("grids.pdf").text(1), "ИГРОК 3: ЦВЕТ И ИМЯ");
+
+    let sandbox = Sandbox::new();
+    let label = "Name ".repeat(50);
+    sandbox.write("front.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='20mm' height='20mm'/>");
+    sandbox.write("kit.toml", format!("title = '{label}'\n[[cards]]\nfront = 'front.svg'"));
+    assert_says(&sandbox.run("build box --kit kit.toml --format pdf").expect(2).stderr, "cut short");
 }
