@@ -51,7 +51,7 @@ fn a_stream_that_unpacks_to_more_than_its_page_can_hold_is_damage() {
 }
 
 #[test]
-fn cards_pass_whose_clips_and_masks_reach_further_than_their_ink() {
+fn cards_pass_with_wide_clips_and_masks_and_with_degenerate_gradients_and_lines() {
     let definitions = "<clipPath id='c'><circle r='20'/></clipPath>\
         <mask id='m'><circle cx='9' cy='9' r='20' fill='#ccc'/></mask>\
         <radialGradient id='g' fr='0.5'><stop/><stop offset='1' stop-color='red'/></radialGradient>";
@@ -60,6 +60,7 @@ fn cards_pass_whose_clips_and_masks_reach_further_than_their_ink() {
         ("clipped", "<circle cx='18' cy='17' r='7' clip-path='url(#c)'/>"),
         ("masked", "<rect width='40' height='40' mask='url(#m)'/>"),
         ("beside", "<rect x='6' y='-12' width='4' height='2' clip-path='url(#c)'/>"),
+        ("laser", "<path d='M5 5h20' stroke='red' stroke-width='0.001' stroke-linejoin='bevel'/>"),
         ("ringed", "<rect width='20' height='20' fill='url(#g)'/>"),
     ] {
         let page = "xmlns='http://www.w3.org/2000/svg' width='40mm' height='40mm' viewBox='0 0 40 40'";

@@ -126,10 +126,12 @@ impl<'a> Recorder<'a> {
             drawing.fill(path, transform, ink, *rule == FillRule::EvenOdd);
         }
         let (DrawMode::Stroke(pen) | DrawMode::FillAndStroke(_, pen)) = mode else { return };
-        // hayro hands over a filled shape that has no area as a bevelled line, one unit wide.
+        // hayro hands over a filled shape that has no area as a bevelled line, one unit wide. It has PDF's
+        // default mitre limit, which no line of a build has.
         let [a, b, c, d, ..] = props.transform.as_coeffs();
         let width = f64::from(pen.line_width) * a.hypot(b).max(c.hypot(d));
-        if pen.line_join == Join::Bevel && path.len() == 2 && (width - 1.0).abs() < 0.001 {
+        let is_stand_in = pen.line_join == Join::Bevel && pen.miter_limit == 10.0;
+        if is_stand_in && path.len() == 2 && (width - 1.0).abs() < 0.001 {
             return drawing.fill(path, transform, ink, false);
         }
         let style = LineStyle {
