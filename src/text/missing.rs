@@ -78,7 +78,8 @@ impl Fonts {
         let kinds = |character| [MissingGlyph::InEveryFont(character), MissingGlyph::Coloured(character)];
         let found: BTreeSet<_> =
             words.chars().flat_map(kinds).filter(|glyph| missing.contains(glyph)).collect();
-        missing_glyph_warnings(found)
+        // The cards that lack a character then share one error.
+        found.into_iter().take(MOST_LISTED).flat_map(|glyph| missing_glyph_warnings([glyph])).collect()
     }
 
     /// Returns the warnings so far. Call it after all text has been set.

@@ -127,25 +127,39 @@ impl<'t> Lettering<'t> {
 
     /// How far the alphabetic baseline lies below the one that the text stands on.
     fn baseline_drop(&self, mode: WritingMode) -> Mm {
-        use AlignmentBaseline as Own;
-        use DominantBaseline as Inherited;
-        let ascent = self.ascent();
-        let ems = match (self.style.alignment_baseline(), self.style.dominant_baseline()) {
-            _ if mode == WritingMode::TopToBottom => ascent - 0.5,
-            (Own::Alphabetic, _) => 0.0,
-            (Own::BeforeEdge | Own::TextBeforeEdge, _)
-            | (Own::Auto | Own::Baseline, Inherited::TextBeforeEdge) => ascent,
-            (Own::Hanging, _) | (Own::Auto | Own::Baseline, Inherited::Hanging) => ascent * 0.8,
-            (Own::Central, _) | (Own::Auto | Own::Baseline, Inherited::Central) => ascent - 0.5,
-            (Own::Middle | Own::Mathematical, _)
-            | (Own::Auto | Own::Baseline, Inherited::Middle | Inherited::Mathematical) => {
-                self.x_height() / 2.0
+        let ems = match self.style.dominant_baseline() {
+            _ if mode == WritingMode::TopToBottom => self.ascent() - 0.5,
+            _ if !matches!(
+                self.style.alignment_baseline(),
+                AlignmentBaseline::Auto | AlignmentBaseline::Baseline
+            ) =>
+            {
+                self.aligned_drop()
             }
-            (Own::AfterEdge | Own::TextAfterEdge | Own::Ideographic, _)
-            | (_, Inherited::TextAfterEdge | Inherited::Ideographic) => ascent - 1.0,
+            DominantBaseline::TextBeforeEdge => self.ascent(),
+            DominantBaseline::Hanging => self.ascent() * 0.8,
+            DominantBaseline::Central => self.ascent() - 0.5,
+            DominantBaseline::Middle | DominantBaseline::Mathematical => self.x_height() / 2.0,
+            DominantBaseline::TextAfterEdge | DominantBaseline::Ideographic => self.ascent() - 1.0,
             _ => 0.0,
         };
         font_size(self.style) * ems
+    }
+
+    /// The drop in ems for `alignment-baseline`. Inkscape ignores that, so these are a browser's measures.
+    fn aligned_drop(&self) -> f64 {
+        let Metrics { ascent, descent, .. } = self.metrics();
+        f64::from(match self.style.alignment_baseline() {
+            AlignmentBaseline::BeforeEdge | AlignmentBaseline::TextBeforeEdge => ascent,
+            AlignmentBaseline::Hanging => ascent * 0.8,
+            AlignmentBaseline::Mathematical => ascent * 0.5,
+            AlignmentBaseline::Central => (ascent + descent) / 2.0,
+            AlignmentBaseline::Middle => return self.x_height() / 2.0,
+            AlignmentBaseline::AfterEdge
+            | AlignmentBaseline::TextAfterEdge
+            | AlignmentBaseline::Ideographic => descent,
+            _ => 0.0,
+        })
     }
 
     fn baseline_rise(&self, text: &usvg::Text) -> Mm {

@@ -15,10 +15,10 @@ use crate::svg::xml::{self, Document, Node, NodeId};
 pub struct Outlines(HashMap<NodeId, String>);
 
 impl Outlines {
-    /// Adds a text that usvg has read from `element`. Returns whether it agrees with its other clones.
-    pub fn add(&mut self, element: Node, text: &SetText, is_clip: bool) -> bool {
-        let markup = if is_clip { as_clip(element, text) } else { as_group(element, text) };
-        *self.0.entry(element.id()).or_insert_with(|| markup.clone()) == markup
+    /// Adds a text that usvg has read from `element`. In a plain drawing, clones that differ share none.
+    pub fn add(&mut self, element: Node, text: &SetText, is_clip: bool) {
+        let markup = || if is_clip { as_clip(element, text) } else { as_group(element, text) };
+        self.0.entry(element.id()).or_insert_with(markup);
     }
 
     /// Returns `None` if there is nothing to replace.
@@ -48,8 +48,13 @@ fn as_clip(element: Node, text: &SetText) -> String {
 /// Each piece lies in groups that have the styles of its spans.
 fn as_group(element: Node, text: &SetText) -> String {
     // A gradient spans the whole text. These two empty loops give each piece the bounds of all.
-    let corners = text.ink().map_or(String::new(), |ink: Rect| {
-        format!("M{} {}ZM{} {}Z", ink.x.0, ink.y.0, ink.right().0, ink.bottom().0)
+    let baseline = |piece: &TextPiece| match &piece.piece {
+        Piece::Run { run, to_text } => Some(Rect::mm(0.0, 0.0, run.width().0, 0.0).transformed(*to_text)),
+        _ => None,
+    };
+    let bounds = text.pieces.iter().filter_map(baseline).chain(text.ink()).reduce(Rect::union);
+    let corners = bounds.map_or(String::new(), |all| {
+        format!("M{} {}ZM{} {}Z", all.x.0, all.y.0, all.right().0, all.bottom().0)
     });
     let mut markup = format!("<g{}>", attributes(element));
     for piece in &text.pieces {

@@ -146,15 +146,8 @@ impl Resolver<'_> {
                 survey.lacks_outlines |= needs_outlines;
                 continue;
             };
-            if needs_outlines
-                && let Some(element) = element_of(text, &document)
-                && !outlines.add(element, &set, place.is_clip)
-            {
-                let message =
-                    format!("the clones of {} differ, and have a gradient or an effect", quoted(&set.text()));
-                survey
-                    .misprints
-                    .push(self.misprint(message, "in Inkscape, choose Edit > Clone > Unlink Clone"));
+            if needs_outlines && let Some(element) = element_of(text, &document) {
+                outlines.add(element, &set, place.is_clip);
             }
         }
         match outlines.applied_to(&document) {
@@ -173,15 +166,12 @@ impl Resolver<'_> {
             survey.cells.extend(ink.map(|ink| (set.text(), ink)));
             if set.is_off_path {
                 let message = format!("{} is longer than the path that it follows", quoted(&set.text()));
+                let hint = "shorten it, or give it a longer path or a smaller size";
                 survey
                     .misprints
-                    .push(self.misprint(message, "shorten it, or give it a longer path or a smaller size"));
+                    .push(Diagnostic::new(message).in_file(&self.source.path).hint(hint).misprint());
             }
         }
-    }
-
-    fn misprint(&self, message: String, hint: &str) -> Diagnostic {
-        Diagnostic::new(message).in_file(&self.source.path).hint(hint).misprint()
     }
 }
 

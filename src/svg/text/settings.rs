@@ -255,13 +255,6 @@ fn carry(element: Node, outer: &Properties, numbers_elements: bool, edits: &mut 
         let written: String = settings.map(|(tag, value)| format!("'{tag}' {value},")).collect();
         edits.set_attribute(element, VARIATIONS, &(written + properties.get(VARIATIONS)));
     }
-    // Figma writes `Source Sans 3` without the quotes that CSS asks for, and usvg would drop the family.
-    if let Some(families) = element.attribute("font-family")
-        && svgtypes::parse_font_families(families).is_err()
-    {
-        let quoted = families.split(',').map(|name| format!("\"{}\"", name.trim().trim_matches(['"', '\''])));
-        edits.set_attribute(element, "font-family", &Vec::from_iter(quoted).join(","));
-    }
     for child in element.children() {
         if child.is_element() {
             carry(child, &properties, numbers_elements, edits);

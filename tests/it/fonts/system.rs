@@ -47,7 +47,7 @@ fn a_character_comes_from_the_system_or_is_refused() {
     let sandbox = kit("Jost", "A王国");
     let refusal = sandbox.run(BUILD).expect(2).stderr;
     assert!(refusal.contains("'王' (U+738B)") && refusal.contains("row 2"), "{refusal}");
-    assert_eq!(refusal.matches("no font has").count(), 1);
+    assert_eq!(refusal.matches("U+738B").count(), 1);
 
     install(&sandbox, "bars.ttc");
     let (run, pdf) = built(&sandbox, "cards", "--kit kit/");
