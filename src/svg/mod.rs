@@ -19,7 +19,9 @@ pub use resvg::usvg;
 pub use self::art::{Art, physical_size};
 pub use self::paths::silhouette;
 pub use self::reader::{ParseError, Parsed, Reader};
-pub use self::text::{Extent, Lettering, Piece, SetText, TextPiece, Typefaces, Typesetter, marks, spans};
+pub use self::text::{
+    Alignment, Extent, Lettering, Piece, SetText, TextPiece, Typefaces, Typesetter, marks, spans,
+};
 use crate::geometry::Mm;
 
 /// The length of one SVG user unit.

@@ -8,14 +8,16 @@ use super::style::{self, length, unescaped_id};
 use crate::diagnostic::{Diagnostic, quoted};
 use crate::geometry::{Mm, Path, Point, Rect};
 use crate::svg::xml::{self, Node};
+use crate::svg::{Alignment, Lettering};
 
 /// A text that trikit lays out. Its lengths are in the text's own units, although their type is `Mm`.
 pub struct Flow {
     pub range: SourceRange,
     pub area: TextArea,
-    /// The share of a line's spare width that lies to its left: 0, 0.5 or 1.
-    pub align: f64,
-    pub is_justified: bool,
+    /// What a binding asks for. Without one, each paragraph is aligned as its style says.
+    pub alignment: Option<Alignment>,
+    /// Whether `text-anchor` aligns it, if `text-align` does not.
+    pub heeds_anchor: bool,
     /// The share of a box's spare height that lies above the text: 0, 0.5 or 1.
     pub valign: f64,
     /// Whether an editor has wrapped it, so that its spans are merely the lines that the editor made.
@@ -64,26 +66,24 @@ impl Flow {
             return Ok(None);
         };
 
-        let property =
-            |name| first_span.and_then(|span| style::own(span, name)).or(style::inherited(text, name));
-        let text_align = property("text-align").filter(|_| matches!(area, TextArea::Box(_)));
-        let text_anchor = property("text-anchor").filter(|_| shape_id.is_none());
-        let is_mirrored =
-            |word: &str| property("direction") == Some("rtl") && matches!(word, "start" | "end");
-        let share =
-            |word| share_before(word).map(|share| if is_mirrored(word) { 1.0 - share } else { share });
-        let styled_align = text_align.and_then(share).or(text_anchor.and_then(share)).or(share("start"));
         let bound_align = bound_share(bindings.get("align"), &["left", "center", "right", "justify"])?;
+        let is_justified = bindings.get("align").is_some_and(|it| it.word().eq_ignore_ascii_case("justify"));
         let bound_valign = bound_share(bindings.get("valign"), &["top", "middle", "bottom"])?;
         Ok(Some(Self {
             range: text.range(),
             area,
-            align: bound_align.or(styled_align).unwrap_or(0.0),
-            is_justified: bindings.get("align").map(Binding::word).or(text_align) == Some("justify"),
+            alignment: bound_align.map(|share| Alignment { share, is_justified }),
+            heeds_anchor: shape_id.is_none(),
             valign: bound_valign.unwrap_or(0.0),
             was_wrapped: shape_id.is_some() || region.is_some() || width.is_some(),
             shows_cell: false,
         }))
+    }
+
+    /// The alignment of a paragraph that starts in this lettering.
+    pub fn alignment_of(&self, first: &Lettering) -> Alignment {
+        let by_text_align = first.text_align().filter(|_| matches!(self.area, TextArea::Box(_)));
+        self.alignment.or(by_text_align).unwrap_or_else(|| first.anchor(self.heeds_anchor))
     }
 }
 

@@ -46,17 +46,26 @@ pub fn fit<'t>(fonts: &Fonts, flow: &Flow, segments: &[Segment<'t>]) -> (Vec<Tex
 fn lay_out<'t>(fonts: &Fonts, flow: &Flow, segments: &[Segment<'t>]) -> (Vec<TextPiece<'t>>, Option<Misfit>) {
     let spans = segments.iter().enumerate().map(|(index, segment)| segment.span(index)).collect();
     let paragraph = Paragraph { spans, leading: Mm::ZERO, align: Align::Left };
-    let (left, width) = match flow.area {
-        TextArea::Box(area) => (area.x, Some(area.width)),
-        TextArea::Column { anchor, width } => (anchor.x - width.unwrap_or_default() * flow.align, width),
+    let width = match flow.area {
+        TextArea::Box(area) => Some(area.width),
+        TextArea::Column { width, .. } => width,
     };
+    let break_lines = |is_justified| paragraph.first_fit_lines(fonts, width.unwrap_or(Mm(1e9)), is_justified);
+    // The lines break at the same places either way.
+    let is_any_justified = segments.iter().any(|segment| flow.alignment_of(&segment.lettering).is_justified);
+    let mut justified = if is_any_justified { break_lines(true) } else { Vec::new() }.into_iter();
+    let mut paragraph_alignment = None;
     let baseline_in_line = paragraph.cap_height(fonts) / 2.0;
     let mut block = Frame::default();
     let mut bottom = Mm::ZERO;
     let mut first_baseline = None;
     let mut last_line_height = Mm::ZERO;
     let mut misfit = None;
-    for line in paragraph.first_fit_lines(fonts, width.unwrap_or(Mm(1e9)), flow.is_justified) {
+    for ragged in break_lines(false) {
+        let first = ragged.spans.iter().map(|(index, _)| *index).min().unwrap_or(0);
+        let alignment = paragraph_alignment.unwrap_or_else(|| flow.alignment_of(&segments[first].lettering));
+        paragraph_alignment = (!ragged.ends_paragraph).then_some(alignment);
+        let line = justified.next().filter(|_| alignment.is_justified).unwrap_or(ragged);
         misfit = misfit.or(line.too_long_word.map(Misfit::TooLongWord));
         let mut extent = segments[0].lettering.extent();
         for (index, _) in &line.spans {
@@ -70,8 +79,12 @@ fn lay_out<'t>(fonts: &Fonts, flow: &Flow, segments: &[Segment<'t>]) -> (Vec<Tex
         // The space after the last letter does not count.
         let end =
             line.spans.last().map(|(index, across)| across.end - segments[*index].lettering.letter_spacing());
-        let spare = width.unwrap_or_default() - end.unwrap_or_default();
-        append(&mut block, line.frame, Point::new(left + spare * flow.align, baseline - baseline_in_line));
+        let anchor = match flow.area {
+            TextArea::Box(area) => area.x + area.width * alignment.share,
+            TextArea::Column { anchor, .. } => anchor.x,
+        };
+        let left = anchor - end.unwrap_or_default() * alignment.share;
+        append(&mut block, line.frame, Point::new(left, baseline - baseline_in_line));
     }
     let top = match flow.area {
         // As in Inkscape, the last line may hang a little over the edge.

@@ -51,6 +51,13 @@ pub struct Extent {
     pub below: Mm,
 }
 
+#[derive(Clone, Copy)]
+pub struct Alignment {
+    /// The share of a line's spare width that lies to its left: 0, 0.5 or 1.
+    pub share: f64,
+    pub is_justified: bool,
+}
+
 fn font_size(span: &TextSpan) -> Mm {
     Mm(span.font_size().get().into())
 }
@@ -106,6 +113,24 @@ impl<'t> Lettering<'t> {
 
     pub fn scaled(&self, scale: f64) -> Self {
         Self { scale, ..self.clone() }
+    }
+
+    pub fn text_align(&self) -> Option<Alignment> {
+        self.settings.text_align.map(|word| self.alignment(word))
+    }
+
+    /// The alignment that `text-anchor` gives if it `is_heeded`, and otherwise that at the start of a line.
+    pub fn anchor(&self, is_heeded: bool) -> Alignment {
+        self.alignment(self.settings.text_anchor.filter(|_| is_heeded).unwrap_or("start"))
+    }
+
+    fn alignment(&self, word: &str) -> Alignment {
+        let share = match (word, self.settings.is_right_to_left) {
+            ("center" | "middle", _) => 0.5,
+            ("right", _) | ("end", false) | ("start" | "justify", true) => 1.0,
+            _ => 0.0,
+        };
+        Alignment { share, is_justified: word == "justify" }
     }
 
     pub fn keeps_spaces(&self) -> bool {

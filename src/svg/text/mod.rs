@@ -16,7 +16,7 @@ mod typefaces;
 
 use resvg::usvg::{self, TextDecorationStyle, TextSpan};
 
-pub use self::lettering::{Extent, Lettering};
+pub use self::lettering::{Alignment, Extent, Lettering};
 pub use self::resolving::{Resolver, Survey, options};
 pub use self::typefaces::Typefaces;
 use super::Art;

@@ -16,6 +16,8 @@ use crate::svg::xml::{self, Document, Node, NodeId};
 
 const END: &str = "~end";
 const ELEMENT: &str = "~elm";
+const TEXT_ALIGN: &str = "~ali";
+const TEXT_ANCHOR: &str = "~anc";
 const CASE: &str = "~cas";
 const LINE_IN_EMS: &str = "~lem";
 const LINE_IN_UNITS: &str = "~lun";
@@ -26,6 +28,7 @@ const RIGHT_TO_LEFT: &str = "~rtl";
 const KEEPS_SPACES: &str = "~spc";
 
 const VARIATIONS: &str = "font-variation-settings";
+const ALIGNMENTS: [&str; 7] = ["start", "end", "left", "right", "center", "middle", "justify"];
 const CASES: [(&str, Case); 3] =
     [("uppercase", Case::Upper), ("lowercase", Case::Lower), ("capitalize", Case::Capitalized)];
 /// The parts of `font-variant`. Each keyword has the features that it turns on, or off after a minus.
@@ -52,9 +55,11 @@ const VARIANTS: [(&str, &str); 5] = [
          proportional-width=pwid ruby=ruby",
     ),
 ];
-const OTHER_PROPERTIES: [&str; 9] = [
+const OTHER_PROPERTIES: [&str; 11] = [
     VARIATIONS,
     "font-feature-settings",
+    "text-align",
+    "text-anchor",
     "text-transform",
     "line-height",
     "direction",
@@ -83,6 +88,8 @@ pub struct Settings {
     /// The element that holds the span's words, if elements were numbered.
     pub element: Option<NodeId>,
     pub features: Vec<([u8; 4], u32)>,
+    pub text_align: Option<&'static str>,
+    pub text_anchor: Option<&'static str>,
     pub case: Option<Case>,
     pub line_height: LineHeight,
     /// The colour of its underline, as `0xRRGGBB`.
@@ -110,7 +117,10 @@ impl Settings {
         let (carried, _) = split(font);
         let get = |tag: &str| carried.iter().find(|it| it.tag == tag.as_bytes()).map(|it| it.value);
         let features = carried.iter().filter(|setting| setting.tag[0] != b'~');
+        let alignment = |tag| get(tag).and_then(|index| ALIGNMENTS.get(index as usize)).copied();
         Self {
+            text_align: alignment(TEXT_ALIGN),
+            text_anchor: alignment(TEXT_ANCHOR),
             element: get(ELEMENT).map(|number| NodeId::new(number as u32)),
             features: features.map(|feature| (feature.tag, feature.value as u32)).collect(),
             case: get(CASE).and_then(|index| CASES.get(index as usize)).map(|(_, case)| *case),
@@ -188,7 +198,10 @@ impl<'a> Properties<'a> {
         let ems = height_in("").or(height_in("em")).or(height_in("%").map(|percent| percent / 100.0));
         let color = self.get("text-decoration-color").parse::<svgtypes::Color>().ok();
         let flag = |is_set: bool| is_set.then_some(1.0);
+        let alignment = |name| ALIGNMENTS.iter().position(|word| *word == self.get(name)).map(|at| at as f64);
         let own = [
+            (TEXT_ALIGN, alignment("text-align")),
+            (TEXT_ANCHOR, alignment("text-anchor")),
             (
                 CASE,
                 CASES.iter().position(|(name, _)| *name == self.get("text-transform")).map(|at| at as f64),

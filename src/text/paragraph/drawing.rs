@@ -14,6 +14,8 @@ pub struct Line {
     /// The drawing, which is as wide as the paragraph and one leading tall.
     pub frame: Frame,
     pub ends_inside_word: bool,
+    /// Whether it ends at a line feed, or with the text.
+    pub ends_paragraph: bool,
     /// The word that had to be broken at its end, because it fits on no line.
     pub too_long_word: Option<String>,
     /// The index of each span on the line, with its left and right ends.

@@ -1,6 +1,6 @@
 //! Stretches or shrinks a line to the width of its column.
 
-use super::breaking::ChosenLine;
+use super::breaking::{ChosenLine, Goal};
 use super::breakpoints::Break;
 use super::shaping::TextUnit;
 use crate::geometry::Mm;
@@ -12,7 +12,7 @@ const MOST_SPACE_STRETCH: f64 = 3.0;
 const MOST_CHARACTER_STRETCH: f64 = 1.25;
 
 /// Changes the widths of the spaces in `units`, and of any wide characters. Returns the width gained.
-pub fn justify(units: &mut [TextUnit], line: &ChosenLine, width: Mm) -> Mm {
+pub fn justify(units: &mut [TextUnit], line: &ChosenLine, width: Mm, goal: Goal) -> Mm {
     // Space after the last unit would not show.
     let Some((_, units)) = units.split_last_mut() else { return Mm::ZERO };
     let slack = width - line.width;
@@ -26,6 +26,9 @@ pub fn justify(units: &mut [TextUnit], line: &ChosenLine, width: Mm) -> Mm {
         1.0
     } else if spreads_characters {
         MOST_CHARACTER_STRETCH
+    } else if goal == Goal::FirstFit {
+        // A drawing program fills the line, however it looks.
+        f64::INFINITY
     } else {
         MOST_SPACE_STRETCH
     };

@@ -123,11 +123,12 @@ impl Paragraph {
                 units.push(hyphen);
             }
             shaped.directions.reorder(&mut units, |unit| unit.byte);
-            let gained = if setting.justified { justify(&mut units, &chosen, width) } else { Mm::ZERO };
+            let gained = if setting.justified { justify(&mut units, &chosen, width, goal) } else { Mm::ZERO };
             let left = (width - chosen.width - gained) * align.share();
             let mut line = Line {
                 frame: Frame::new(Size::new(width, self.leading)),
                 ends_inside_word: !matches!(chosen.ending, Break::Forced | Break::Space | Break::Tie),
+                ends_paragraph: chosen.ending == Break::Forced,
                 too_long_word,
                 spans: Vec::new(),
             };

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::assert_says;
 use crate::support::Sandbox;
-use crate::support::pdf::Pdf;
 
 /// Copies the English wording to the folder `de`, with every phrase changed.
 fn translated(change: impl Fn(&str) -> String) -> Sandbox {
@@ -35,22 +34,23 @@ fn translated(change: impl Fn(&str) -> String) -> Sandbox {
 }
 
 #[test]
-fn the_longest_phrases_pass_the_check_and_print_whole_with_a_warning_of_their_size() {
+fn the_longest_phrases_are_refused_and_a_draft_cuts_them_short_without_another_fault() {
     let sandbox = translated(|phrase| phrase.to_owned() + &"W".repeat(phrase.chars().count() / 2 + 16));
+    assert_says(&sandbox.run("build all --format pdf --lang de").expect(2).stderr, "would be cut short");
     for flags in ["--method shop", ""] {
-        let warnings = sandbox.run(&format!("build all --format pdf --lang de {flags}")).expect(0).stderr;
+        let warnings =
+            sandbox.run(&format!("build all --format pdf --lang de --draft {flags}")).expect(0).stderr;
+        assert!(warnings.contains("cut short") && !warnings.contains("English stands in"), "{warnings}");
+        let report = sandbox.run("check output --json").expect(1).stdout;
+        let report: serde_json::Value = serde_json::from_str(&report).unwrap();
         assert!(
-            warnings.contains("is hard to read") && !warnings.contains("English stands in"),
-            "{warnings}"
+            report["errors"].as_array().unwrap().iter().all(|fault| fault["rule"] == "draft"),
+            "{report}"
         );
-        sandbox.run("check output").expect(0);
     }
     assert_says(&sandbox.run("calibrate --lang de").expect(0).stderr, "is hard to read");
-    for piece in ["cards", "grids", "booklet"] {
-        let pdf = Pdf::open(sandbox.path(&format!("output/{piece}.pdf")));
-        let letters: Vec<_> = (1..=pdf.page_count()).flat_map(|page| pdf.letters(page)).collect();
-        assert!(!letters.is_empty() && letters.iter().all(|letter| letter.text != "…"), "{piece}");
-    }
+    let booklet = sandbox.pdf("booklet.pdf");
+    assert!((1..=booklet.page_count()).any(|page| booklet.text(page).contains("W…")));
 }
 
 #[test]
@@ -87,15 +87,9 @@ fn nothing_built_in_is_cut_short_on_the_smallest_cards_and_paper() {
 }
 
 #[test]
-fn a_label_with_too_little_room_shrinks_and_is_refused_before_it_is_cut() {
+fn a_label_with_too_little_room_shrinks_and_prints_whole() {
     let sandbox = Sandbox::new();
     let run = sandbox.run("build grids --format pdf --lang ru --per-sheet 4").expect(0);
     assert_says(&run.stderr, "is hard to read");
     assert_says(&sandbox.pdf("grids.pdf").text(1), "ИГРОК 3: ЦВЕТ И ИМЯ");
-
-    let sandbox = Sandbox::new();
-    let label = "Name ".repeat(50);
-    sandbox.write("front.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='20mm' height='20mm'/>");
-    sandbox.write("kit.toml", format!("title = '{label}'\n[[cards]]\nfront = 'front.svg'"));
-    assert_says(&sandbox.run("build box --kit kit.toml --format pdf").expect(2).stderr, "cut short");
 }

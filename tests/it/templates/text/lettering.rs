@@ -139,3 +139,19 @@ fn a_workbooks_rich_text_keeps_its_styles() {
         assert!(has_line(card, card.letter("D"), 0.25) && !has_line(card, card.letter("C"), 0.25));
     }
 }
+
+#[test]
+fn each_paragraph_is_aligned_as_its_first_words_are() {
+    let body = format!(
+        "{BOX}<style>.last {{ text-align: end }}</style>
+        <text style='font-size:4px;shape-inside:url(#room)'><tspan><tspan class='last'>A</tspan></tspan></text>
+        <flowRoot font-size='4'><flowRegion><rect x='10' y='40' width='40' height='30'/></flowRegion>\
+        <flowPara style='text-align:center'>B</flowPara>\
+        <flowPara style='text-align:justify'>some words and C overflowing</flowPara></flowRoot>"
+    );
+    let card = &fronts(&deck(&body, "name\nOar\n"))[0];
+    let [a, b, c] = ["A", "B", "C"].map(|letter| card.letter(letter));
+    for (x, expected) in [(a.end.x, 50.0), ((b.at.x + b.end.x) / 2.0, 30.0), (c.end.x, 50.0)] {
+        assert!((x - expected).abs() < 0.01, "{x} for {expected}");
+    }
+}
