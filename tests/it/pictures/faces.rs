@@ -204,7 +204,8 @@ fn the_white_or_clear_corners_of_a_rounded_card_are_filled_from_its_border() {
 
 #[test]
 fn a_card_that_is_meant_to_have_white_corners_keeps_them() {
-    let designs: [(&str, fn(f64, f64) -> bool); 5] = [
+    type IsWhite = fn(f64, f64) -> bool;
+    let designs: [(&str, IsWhite); 5] = [
         ("bevelled.png", |x, y| x + y < 40.0),
         ("notched.png", |x, y| x.hypot(y) < 40.0),
         ("squares.png", |x, y| x.max(y) < 40.0),
