@@ -200,7 +200,9 @@ impl<'a> Reader<'a> {
     fn embedded(&self, bytes: &Arc<Vec<u8>>, is_svg: bool, file: &Path, nesting: usize) -> Result<Art> {
         self.embedded.get(Digest::of((bytes, file.parent())), || {
             if is_svg {
-                let source = Source { path: file.into(), text: String::from_utf8_lossy(bytes).into() };
+                // Its lines are not those of the file.
+                let path = format!("{} (a drawing embedded in it)", file.display()).into();
+                let source = Source { path, text: String::from_utf8_lossy(bytes).into() };
                 self.drawing(source, nesting + 1)
             } else {
                 Ok(self.picture(Image::embedded(file, bytes)?))

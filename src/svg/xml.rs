@@ -27,7 +27,7 @@ pub fn parse(source: &Source) -> Result<Document<'_>> {
     }
     let document = parse_trusted(&source.text).map_err(|error| malformed(source, &error))?;
     let root = document.root_element();
-    if root.tag_name().name() != "svg" {
+    if name(root) != Some("svg") {
         return Err(source.error(root.range(), "this is not an SVG drawing").hint("save it as SVG"));
     }
     Ok(document)

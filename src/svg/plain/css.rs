@@ -1,6 +1,8 @@
 //! Reads style sheets and `style` attributes. simplecss matches the selectors, but its own reader stops at
 //! the first declaration that it does not know.
 
+use std::rc::Rc;
+
 use simplecss::{AttributeOperator, PseudoClass, Selector};
 
 use crate::svg::xml::{self, Node};
@@ -20,7 +22,7 @@ pub struct Declaration<'a> {
 #[derive(Default)]
 pub struct Sheet<'a> {
     /// The rules, from the least specific.
-    rules: Vec<(Selector<'a>, Vec<Declaration<'a>>)>,
+    rules: Vec<(Selector<'a>, Rc<[Declaration<'a>]>)>,
     /// The selectors and at-rules that could change the drawing, and that are not understood.
     pub unread: Vec<&'a str>,
 }
@@ -144,7 +146,7 @@ impl<'a> Sheet<'a> {
             return;
         }
         let shown = declarations(block).filter(|declaration| !super::list::is_unseen(declaration.name));
-        let declarations: Vec<Declaration> = shown.collect();
+        let declarations: Rc<[Declaration]> = shown.collect();
         for selector in split(prelude, b',').filter(|_| !declarations.is_empty()) {
             match Selector::parse(selector) {
                 Some(parsed) if !selector.contains(":lang") && !selector.contains(":link") => {
@@ -158,7 +160,7 @@ impl<'a> Sheet<'a> {
     /// The declarations of the rules that match an element, from the weakest.
     pub fn matching(&self, node: Node) -> impl Iterator<Item = Declaration<'a>> {
         let rules = self.rules.iter().filter(move |(selector, _)| selector.matches(&Element(node)));
-        rules.flat_map(|(_, declarations)| declarations).copied()
+        rules.flat_map(|(_, declarations)| declarations.iter()).copied()
     }
 }
 

@@ -42,11 +42,10 @@ impl Link<'_, '_> {
 
     /// Whether the target got lost as a template was filled in, so that no editor has shown the result.
     fn is_lost_in_filling(self) -> bool {
-        let input = self.object.file.input;
-        let ends = |rest: &str| rest.starts_with(['"', '\'', ')', '&']);
-        let is_written = |words: &str| input.source.text.split(words).skip(1).any(ends);
-        let id = percent_decode_str(self.href).decode_utf8_lossy().replacen('#', "id=\"", 1);
-        input.is_filled && (!is_written(self.href) || is_written(&id))
+        let file = self.object.file;
+        let is_written = |words: &str| file.written_ids().contains(words);
+        let id = percent_decode_str(self.href.trim_start_matches('#')).decode_utf8_lossy();
+        file.input.is_filled && (!is_written(self.href) || is_written(&id))
     }
 }
 

@@ -26,7 +26,7 @@ pub const UNSEEN_ELEMENTS: &str = "defs title desc metadata style script view cu
 /// The attributes and properties that make no difference on paper, or that are read before the list is.
 const UNSEEN: &str = "id class style href name lang version baseProfile role tabindex focusable target rel \
     title alt label download zoomAndPan contentScriptType contentStyleType externalResourcesRequired \
-    requiredFeatures requiredExtensions systemLanguage crossorigin decoding filterRes enable-background \
+    requiredFeatures requiredExtensions systemLanguage crossorigin decoding filterRes kernelUnitLength input enable-background \
     color-rendering color-profile image-rendering buffered-rendering solid-color solid-opacity cursor \
     pointer-events user-select touch-action will-change transition outline box-sizing position top left \
     z-index margin padding max-width max-height min-width min-height flex vertical-align shape-margin \

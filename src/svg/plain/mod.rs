@@ -18,7 +18,9 @@ mod text;
 mod values;
 mod writer;
 
-use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::css::Sheet;
 pub use self::faults::{Faults, page_misprints};
@@ -54,6 +56,7 @@ struct File<'a> {
     input: Input<'a>,
     sheet: Sheet<'a>,
     ids: FxHashMap<&'a str, Node<'a, 'a>>,
+    written_ids: OnceCell<FxHashSet<&'a str>>,
 }
 
 /// An element, with the file that it is in.
@@ -71,7 +74,17 @@ impl<'a> File<'a> {
                 ids.entry(id).or_insert(node);
             }
         }
-        Self { number, href, input, sheet: Sheet::new(css), ids }
+        Self { number, href, input, sheet: Sheet::new(css), ids, written_ids: OnceCell::new() }
+    }
+
+    /// Each `#id` that its source refers to, and each `id` that it has.
+    fn written_ids(&self) -> &FxHashSet<&'a str> {
+        self.written_ids.get_or_init(|| {
+            let text = &self.input.source.text;
+            let length = |rest: &str| rest.find(['"', '\'', ')', '&', '#']).unwrap_or(0);
+            let references = text.match_indices('#').map(|(at, _)| &text[at..at + 1 + length(&text[at + 1..])]);
+            references.chain(text.split("id=\"").skip(1).map(|rest| &rest[..length(rest)])).collect()
+        })
     }
 
     /// Makes an `href` of this file lead from the drawing instead.

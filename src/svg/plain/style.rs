@@ -12,6 +12,7 @@ use super::values::{self, Value};
 
 /// What programs write by mistake for a value that they lack. Every editor passes over these.
 const NO_VALUE: [&str; 5] = ["", "null", "undefined", "NaN", "nan"];
+const MOST_DECLARATIONS: usize = 2000;
 /// How many `var()` one value may take in, and how long it may grow.
 const MOST_VARIABLES: usize = 100;
 const LONGEST_VALUE: usize = 10_000;
@@ -38,11 +39,15 @@ pub struct Style<'a> {
 }
 
 impl<'a> Style<'a> {
-    pub fn of(object: Object<'a>, parent: &Self) -> Self {
+    /// Returns `None` if more rules apply than any drawing needs.
+    pub fn of(object: Object<'a>, parent: &Self) -> Option<Self> {
         let mut style = Self { own: Settings::new(), inherited: parent.inherited.clone() };
         let node = object.node;
         let inline = css::declarations(crate::svg::xml::attribute(node, "style").unwrap_or_default());
-        let mut declarations: Vec<Declaration> = object.file.sheet.matching(node).chain(inline).collect();
+        let mut declarations: Vec<Declaration> = object.file.sheet.matching(node).chain(inline).take(MOST_DECLARATIONS).collect();
+        if declarations.len() == MOST_DECLARATIONS {
+ return None;
+}
         declarations.sort_by_key(|declaration| declaration.is_important);
         style.set_variables(object, &declarations);
 
@@ -68,7 +73,7 @@ impl<'a> Style<'a> {
         }
         let passed_on = style.own.iter().filter(|(_, own)| own.reach.is_some_and(Reach::is_inherited));
         style.inherited.extend(passed_on.map(|(name, setting)| (*name, setting.clone())));
-        style
+        Some(style)
     }
 
     /// The value that holds for the element, if it has one that can be drawn.

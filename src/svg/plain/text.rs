@@ -120,7 +120,7 @@ impl<'a> Writer<'a> {
         } else if is_path && !span.node.has_attribute("path") && !span.node.has_attribute("href") {
             "is on a path, but names none"
         } else if is_path
-            && span.node.next_siblings().skip(1).any(|next| next.descendants().any(xml::has_words))
+            && span.node.next_siblings().skip(1).take(20).any(|next| next.descendants().any(xml::has_words))
         {
             "has further words after those on its path"
         } else if span.node.parent().is_some_and(spacing) && !spacing(span.node) && has_kept_spaces() {

@@ -106,6 +106,7 @@ fn applies(setting: &Setting, object: Object, context: &Context) -> bool {
             false
         }
         Some(Reach::Painted) => !context.is_clip && (has(SHAPES, name) || has_words()),
+        Some(Reach::Text) if setting.declaration.name == "text-orientation" => context.style.is_vertical(),
         Some(Reach::Text) => has_words(),
         Some(Reach::Only(names) | Reach::Within(names)) => has(names, name),
     }
@@ -165,7 +166,7 @@ impl<'a> Writer<'a> {
 
     /// What an element has, and gives to those within it.
     pub fn context_of(&mut self, object: Object<'a>, outer: &Context<'a>) -> Result<Context<'a>> {
-        let style = Style::of(object, &outer.style);
+        let style = Style::of(object, &outer.style).ok_or_else(expands_too_far)?;
         self.spend((1 + style.inherited.len()) * BYTES_OF_A_STEP)?;
         let to_page = outer.to_page.and_then(|outer| strokes::to_page(object, &style, outer));
         let transform = style.get("transform").filter(|_| self.has_lighting).map(xml::transform);
