@@ -199,7 +199,7 @@ impl<'a> Reader<'a> {
 
     fn embedded(&self, bytes: &Arc<Vec<u8>>, is_svg: bool, file: &Path, nesting: usize) -> Result<Art> {
         self.embedded.get(Digest::of((bytes, file.parent())), || {
-            if is_svg {
+            if is_svg || bytes.trim_ascii_start().starts_with(b"<") {
                 // Its lines are not those of the file.
                 let path = format!("{} (a drawing embedded in it)", file.display()).into();
                 let source = Source { path, text: String::from_utf8_lossy(bytes).into() };

@@ -3,6 +3,7 @@
 use super::Object;
 use super::list::{SHAPES, has};
 use super::style::{Setting, Style};
+use super::values::link;
 use crate::svg::xml;
 
 pub fn of<'s, 'a>(object: Object<'a>, style: &'s Style<'a>) -> impl Iterator<Item = &'s Setting<'a>> {
@@ -29,6 +30,13 @@ fn is_exception(object: Object, style: &Style, name: &str, value: &str) -> bool 
         ("feConvolveMatrix", "bias") => number() != Some(0.0),
         ("feConvolveMatrix", "divisor") | ("feSpotLight", "limitingConeAngle") => number() == Some(0.0),
         ("feSpecularLighting", "specularExponent") => !number().is_some_and(|it| (1.0..=128.0).contains(&it)),
+        ("feSpotLight", "specularExponent") => number().is_some_and(|exponent| exponent < 1.0),
+        // A text's box would be that of its ink, and not that of its lines.
+        (_, "clip-path") => {
+            let clip = link(value).and_then(|(href, _)| object.file.ids.get(href.strip_prefix('#')?));
+            clip.is_some_and(|clip| clip.attribute("clipPathUnits") == Some("objectBoundingBox"))
+                && object.node.descendants().any(|node| xml::name(node) == Some("text"))
+        }
         ("filter", "primitiveUnits") => {
             let is_light = |node| matches!(xml::name(node), Some("fePointLight" | "feSpotLight"));
             value == "objectBoundingBox" && object.node.descendants().any(is_light)
@@ -52,9 +60,9 @@ fn is_exception_in_text(object: Object, style: &Style, name: &str, value: &str) 
     let is_zero = || value.split([' ', ',']).all(|number| xml::length(number).is_none_or(|it| it == 0.0));
     match name {
         "baseline-shift" => !is_span && value != "baseline" && xml::length(value) != Some(0.0),
-        "dominant-baseline" => is_span && value == "hanging",
         "rotate" => !is_zero() && (style.is_vertical() || has_path()),
         "dx" | "dy" => !is_zero() && style.is_vertical(),
+        "textLength" if is_span && !object.node.has_attribute("x") && object.name() == "tspan" => true,
         "textLength" => {
             is_zero() || style.is_vertical() || within().skip(1).any(|span| span.has_attribute(name))
         }

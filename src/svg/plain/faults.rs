@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use resvg::usvg::filter::{Kind, Primitive};
 use resvg::usvg::{self, Tree};
 
 use super::style::Setting;
@@ -155,14 +156,11 @@ impl Faults {
 
     /// The faults that would show, now that usvg has made `tree`. People keep sketches beside the page.
     pub fn misprints(mut self, tree: &Tree, drawing: &Source) -> Vec<Diagnostic> {
-        if self.numbers.is_empty() {
-            return Vec::new();
-        }
         let size = tree.size();
         // This is more than any bleed.
         let reach = size.width().max(size.height()) / 5.0;
         if let Some(page) = size.to_non_zero_rect(0.0, 0.0).to_rect().outset(reach, reach) {
-            self.forget_beside(page, tree.root());
+            self.look_over(tree.root(), page);
         }
         let shown: BTreeSet<usize> = self.by_object.into_iter().flatten().collect();
         let faults = self.numbers.into_iter().filter(|(_, number)| shown.contains(number));
@@ -183,19 +181,56 @@ impl Faults {
         misprints
     }
 
-    fn forget_beside(&mut self, page: usvg::Rect, group: &usvg::Group) {
+    /// Forgets the faults of what lies beside the page, and adds those that take an object's bounds to find.
+    fn look_over(&mut self, group: &usvg::Group, page: usvg::Rect) {
+        let is_beside =
+            || group.abs_layer_bounding_box().is_some_and(|it| it.to_rect().intersect(&page).is_none());
+        if let Some(number) = group.id().strip_prefix(FAULTY).and_then(|rest| rest.parse::<usize>().ok())
+            && is_beside()
+        {
+            self.by_object[number].clear();
+        }
+        if has_cropped_blur(group) && !is_beside() {
+            let id = [group.id(), group.children()[0].id()].into_iter().find(|id| !id.is_empty());
+            let number = self.number(Fault {
+                spot: Spot { file: 0, start: None, id: id.map(str::to_owned), written: "filter".into() },
+                subject: id.map_or("an object".into(), |id| format!("the object {}", quoted(id))),
+                cause: "reaches out of the area of its blur, whose edge would print too faint".into(),
+                hint: "enlarge the filter's region: in Inkscape, under Filters > Filter Editor".into(),
+            });
+            self.add_object([number].into());
+        }
         for node in group.children() {
-            let usvg::Node::Group(group) = node else { continue };
-            if let Some(number) = group.id().strip_prefix(FAULTY).and_then(|rest| rest.parse::<usize>().ok())
-                && group
-                    .abs_layer_bounding_box()
-                    .is_some_and(|bounds| bounds.to_rect().intersect(&page).is_none())
-            {
-                self.by_object[number].clear();
+            if let usvg::Node::Group(inner) = node {
+                self.look_over(inner, page);
             }
-            self.forget_beside(page, group);
         }
     }
+}
+
+/// resvg crops an object to its filter's region before it blurs it. Editors do so afterwards.
+fn has_cropped_blur(group: &usvg::Group) -> bool {
+    group.filters().iter().any(|filter| {
+        let Some(Kind::GaussianBlur(blur)) = filter.primitives().first().map(Primitive::kind) else {
+            return false;
+        };
+        let region = filter.rect();
+        let slack =
+            blur.std_dev_x().get().max(blur.std_dev_y().get()).min(region.width().min(region.height())) / 3.0;
+        let reaches_out = |object: usvg::Rect| {
+            let [left, top] = [region.left() - object.left(), region.top() - object.top()];
+            left.max(top).max(object.right() - region.right()).max(object.bottom() - region.bottom()) > slack
+        };
+        slack > 0.0 && !has_text(group) && group.stroke_bounding_box().is_some_and(reaches_out)
+    })
+}
+
+/// Under a filter, a text that is still a text is only a stand-in, and has other bounds than its words.
+fn has_text(group: &usvg::Group) -> bool {
+    group.children().iter().any(|node| match node {
+        usvg::Node::Group(inner) => has_text(inner),
+        _ => matches!(node, usvg::Node::Text(_)),
+    })
 }
 
 /// What a file says outside its objects that would change how it looks.

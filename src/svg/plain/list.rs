@@ -35,6 +35,8 @@ const UNSEEN: &str = "id class style href name lang version baseProfile role tab
 
 pub const BLEND_MODES: &str = "normal multiply screen overlay darken lighten color-dodge color-burn hard-light \
     soft-light difference exclusion hue saturation color luminosity";
+const BASELINES: &str = "auto baseline alphabetic ideographic hanging mathematical central middle \
+    text-before-edge text-after-edge before-edge after-edge";
 
 /// The attributes that are not properties.
 const ATTRIBUTES: [(&str, Value); 22] = [
@@ -163,20 +165,13 @@ const PROPERTIES: &[(&str, Reach, Value)] = &[
     ("white-space", Reach::Text, Words("normal nowrap pre pre-wrap pre-line")),
     ("direction", Reach::Text, Words("ltr rtl")),
     ("writing-mode", Reach::Text, Words("horizontal-tb lr-tb lr rl-tb rl tb tb-rl vertical-rl vertical-lr")),
-    (
-        "dominant-baseline",
-        Reach::Text,
-        Words(
-            "auto alphabetic ideographic hanging mathematical central middle text-before-edge \
-            text-after-edge baseline",
-        ),
-    ),
+    ("dominant-baseline", Reach::Text, Words(BASELINES)),
     ("font-size-adjust text-shadow", Reach::Text, Words("none")),
     ("font-variant-alternates", Reach::Text, Words("normal")),
     ("text-indent glyph-orientation-horizontal", Reach::Text, Words("0 0px 0deg")),
     ("text-orientation glyph-orientation-vertical", Reach::Text, Words("mixed auto")),
     ("block-progression", Reach::Text, Words("tb")),
-    ("alignment-baseline", Reach::Span, Words("auto baseline alphabetic middle")),
+    ("alignment-baseline", Reach::Span, Words(BASELINES)),
     ("baseline-shift", Reach::Span, Length("baseline sub super")),
     ("unicode-bidi", Reach::Span, Words("normal embed isolate")),
     ("inline-size shape-padding", Reach::Span, Length("auto")),

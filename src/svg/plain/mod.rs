@@ -82,7 +82,8 @@ impl<'a> File<'a> {
         self.written_ids.get_or_init(|| {
             let text = &self.input.source.text;
             let length = |rest: &str| rest.find(['"', '\'', ')', '&', '#']).unwrap_or(0);
-            let references = text.match_indices('#').map(|(at, _)| &text[at..at + 1 + length(&text[at + 1..])]);
+            let references =
+                text.match_indices('#').map(|(at, _)| &text[at..at + 1 + length(&text[at + 1..])]);
             references.chain(text.split("id=\"").skip(1).map(|rest| &rest[..length(rest)])).collect()
         })
     }

@@ -44,10 +44,11 @@ impl<'a> Style<'a> {
         let mut style = Self { own: Settings::new(), inherited: parent.inherited.clone() };
         let node = object.node;
         let inline = css::declarations(crate::svg::xml::attribute(node, "style").unwrap_or_default());
-        let mut declarations: Vec<Declaration> = object.file.sheet.matching(node).chain(inline).take(MOST_DECLARATIONS).collect();
+        let mut declarations: Vec<Declaration> =
+            object.file.sheet.matching(node).chain(inline).take(MOST_DECLARATIONS).collect();
         if declarations.len() == MOST_DECLARATIONS {
- return None;
-}
+            return None;
+        }
         declarations.sort_by_key(|declaration| declaration.is_important);
         style.set_variables(object, &declarations);
 

@@ -123,7 +123,7 @@ impl<'a> Writer<'a> {
             && span.node.next_siblings().skip(1).take(20).any(|next| next.descendants().any(xml::has_words))
         {
             "has further words after those on its path"
-        } else if span.node.parent().is_some_and(spacing) && !spacing(span.node) && has_kept_spaces() {
+        } else if span.node.parent().is_some_and(spacing) != spacing(span.node) && has_kept_spaces() {
             "keeps its spaces only in some of its words"
         } else {
             return;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use color::{ColorSpaceTag, Rgba8, Srgb};
-use svgtypes::{FilterValueListParser, LengthListParser, LengthUnit, NumberListParser};
+use svgtypes::{FilterValue, FilterValueListParser, LengthListParser, LengthUnit, NumberListParser};
 
 use super::css;
 
@@ -73,7 +73,8 @@ impl Value {
             Self::Number | Self::Numbers | Self::Fraction | Self::Angle | Self::FontWeight => "plain numbers",
             Self::Length(_) | Self::Lengths(_) | Self::Origin => "a length in px, mm, cm, in, pt, em or %",
             Self::Size(_) | Self::FontSize => "a length that is not negative, in px, mm, cm, in, pt, em or %",
-            Self::Link | Self::Filter => "a reference such as url(#id)",
+            Self::Link => "a reference such as url(#id)",
+            Self::Filter => "a reference such as url(#id), or a function such as blur(2px)",
             Self::FilterInput => "SourceGraphic, and blend with the object's blend mode",
             Self::Transform => "a transform such as rotate(15 30 40)",
             Self::ViewBox => "four numbers, of which the last two are above 0",
@@ -115,7 +116,11 @@ impl Value {
                 None => return color(text),
             },
             Self::Filter => css::split(text, b' ').all(|step| {
-                link(step).is_some() || FilterValueListParser::from(step).all(|function| function.is_ok())
+                let is_sound = |function| match function {
+                    Ok(FilterValue::Blur(radius)) => radius.unit != LengthUnit::None || radius.number == 0.0,
+                    function => function.is_ok(),
+                };
+                link(step).is_some() || FilterValueListParser::from(step).all(is_sound)
             }),
             Self::Transform => return transform(text),
             Self::Families => return families(text),

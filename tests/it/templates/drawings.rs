@@ -70,6 +70,7 @@ fn colours_follow_css() {
 #[test]
 fn references_are_followed_as_an_editor_follows_them() {
     let blend = "<filter id='f'><feBlend mode='multiply' in2='BackgroundImage'/></filter>";
+    let embedded = svg(&square("fill='red'")).replace('<', "%3C");
     let symbol = "<clipPath id='c'><rect width='9' height='9'/></clipPath>
         <symbol id='s' viewBox='0 0 1 1'><rect width='1' height='1' fill='blue'/></symbol>
         <use href='#s' x='25' y='25' width='10%' height='10%' clip-path='url(#c)'/>";
@@ -82,6 +83,7 @@ fn references_are_followed_as_an_editor_follows_them() {
         (square("fill='red' clip-path='url(#gone)' mask='url(#gone)'"), RED),
         (square("fill='url(#gone) blue'") + "<use href='#gone'/>", BLUE),
         (symbol.into(), BLUE),
+        (format!("<image width='60' height='80' href=\"data:,{embedded}\"/>"), RED),
         (clip + &square("fill='red' clip-path='url(#c)'"), RED),
         (square("fill='#ff0'") + blend + &square("fill='#f0f' filter='url(#f)'"), RED),
     ]);
@@ -153,6 +155,7 @@ fn a_hairline_and_a_stroke_that_does_not_scale_keep_their_widths() {
 
 #[test]
 fn whatever_else_shows_is_refused_by_name_and_all_at_once() {
+    let blur = "<filter id='blur' x='.2' width='.5'><feGaussianBlur stdDeviation='2'/></filter>";
     let cases = [
         (
             format!("{MESH}{}", square("id='sky' style='fill:url(#mesh)'")),
@@ -167,6 +170,7 @@ fn whatever_else_shows_is_refused_by_name_and_all_at_once() {
         (square("id='d' style='stroke:red;stroke-linejoin:arcs'"), "`d` has `stroke-linejoin:arcs`"),
         ("<style>rect:nth-child(2){fill:red}</style>".into(), "`rect:nth-child(2)` in a style sheet"),
         ("<text id='e'><textPath href='#gone'>a</textPath></text>".into(), "`e` refers to `#gone`"),
+        (blur.to_owned() + &square("id='g' filter='url(#blur)'"), "`g` reaches out of the area of its blur"),
         ("<g id='f'><use href='#f'/></g>".into(), "leads back to itself"),
         ("<inkscape:namedview><inkscape:page/><inkscape:page/></inkscape:namedview>".into(), "a second page"),
     ];
