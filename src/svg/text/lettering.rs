@@ -234,7 +234,8 @@ impl<'t> Lettering<'t> {
     /// Appends `character` to `text` in the case in which it prints. Returns whether it is a capital that
     /// stands in for a small one.
     pub fn push_cased(&self, text: &mut String, character: char) -> bool {
-        let previous = text.chars().rfind(|previous| !is_accent(*previous) && !"'’".contains(*previous));
+        let previous =
+            text.chars().rev().take(4).find(|previous| !is_accent(*previous) && !"'’".contains(*previous));
         let starts_word = previous.is_none_or(|previous| !previous.is_alphanumeric());
         let is_upper = match self.settings.case {
             Some(Case::Upper) => true,
