@@ -4,9 +4,9 @@
 //! that does, and is a MiniJinja script that gives a small SVG document. Each part is drawn once for each
 //! text that it fills to, so cards share what they have in common.
 //!
-//! A text that has to be wrapped, or that may hold icons, is a *flow*. In its
-//! place usvg gets a *probe*: the same `<text>` with a short tag instead of the words of each span. That
-//! tells trikit each span's style, and is the same for every card, so it is parsed only once.
+//! A text that has to be wrapped, or that may hold icons, is a *flow*. In its place usvg gets a *probe*: the
+//! same `<text>` with a short tag instead of the words of each span. That tells trikit each span's style, and
+//! is the same for every card, so it is parsed only once.
 
 mod bindings;
 mod flow;
