@@ -29,6 +29,10 @@ fn is_exception(object: Object, style: &Style, name: &str, value: &str) -> bool 
         }
         ("feConvolveMatrix", "bias") => number() != Some(0.0),
         ("feConvolveMatrix", "divisor") | ("feSpotLight", "limitingConeAngle") => number() == Some(0.0),
+        ("feConvolveMatrix", "kernelMatrix") => {
+            let sum: f64 = svgtypes::NumberListParser::from(value).flatten().sum();
+            sum == 0.0 && style.get("preserveAlpha") != Some("true")
+        }
         ("feSpecularLighting", "specularExponent") => !number().is_some_and(|it| (1.0..=128.0).contains(&it)),
         ("feSpotLight", "specularExponent") => number().is_some_and(|exponent| exponent < 1.0),
         // A text's box would be that of its ink, and not that of its lines.
@@ -60,6 +64,11 @@ fn is_exception_in_text(object: Object, style: &Style, name: &str, value: &str) 
     let is_zero = || value.split([' ', ',']).all(|number| xml::length(number).is_none_or(|it| it == 0.0));
     match name {
         "baseline-shift" => !is_span && value != "baseline" && xml::length(value) != Some(0.0),
+        "dominant-baseline" => is_span && value == "hanging",
+        "alignment-baseline" => {
+            let is_plain = |baseline| has("auto baseline", baseline);
+            is_span && !is_plain(value) && !style.get("dominant-baseline").is_none_or(is_plain)
+        }
         "rotate" => !is_zero() && (style.is_vertical() || has_path()),
         "dx" | "dy" => !is_zero() && style.is_vertical(),
         "textLength" if is_span && !object.node.has_attribute("x") && object.name() == "tspan" => true,

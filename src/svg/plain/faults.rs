@@ -195,7 +195,7 @@ impl Faults {
             let number = self.number(Fault {
                 spot: Spot { file: 0, start: None, id: id.map(str::to_owned), written: "filter".into() },
                 subject: id.map_or("an object".into(), |id| format!("the object {}", quoted(id))),
-                cause: "reaches out of the area of its blur, whose edge would print too faint".into(),
+                cause: "has a blur whose region is too small for it, and would print too faint".into(),
                 hint: "enlarge the filter's region: in Inkscape, under Filters > Filter Editor".into(),
             });
             self.add_object([number].into());
@@ -210,19 +210,18 @@ impl Faults {
 
 /// resvg crops an object to its filter's region before it blurs it. Editors do so afterwards.
 fn has_cropped_blur(group: &usvg::Group) -> bool {
-    group.filters().iter().any(|filter| {
-        let Some(Kind::GaussianBlur(blur)) = filter.primitives().first().map(Primitive::kind) else {
-            return false;
-        };
-        let region = filter.rect();
-        let slack =
-            blur.std_dev_x().get().max(blur.std_dev_y().get()).min(region.width().min(region.height())) / 3.0;
-        let reaches_out = |object: usvg::Rect| {
-            let [left, top] = [region.left() - object.left(), region.top() - object.top()];
-            left.max(top).max(object.right() - region.right()).max(object.bottom() - region.bottom()) > slack
-        };
-        slack > 0.0 && !has_text(group) && group.stroke_bounding_box().is_some_and(reaches_out)
-    })
+    let Some(filter) = group.filters().first() else { return false };
+    let Some(Kind::GaussianBlur(blur)) = filter.primitives().first().map(Primitive::kind) else {
+        return false;
+    };
+    let [across, down] = [blur.std_dev_x().get(), blur.std_dev_y().get()];
+    let region = filter.rect();
+    let is_cropped = |object: usvg::Rect| {
+        let sideways = (region.left() - object.left()).max(object.right() - region.right());
+        let upright = (region.top() - object.top()).max(object.bottom() - region.bottom());
+        sideways.max(upright) > across.max(down) / 20.0 || region.width() < across || region.height() < down
+    };
+    across + down > 0.0 && !has_text(group) && group.stroke_bounding_box().is_some_and(is_cropped)
 }
 
 /// Under a filter, a text that is still a text is only a stand-in, and has other bounds than its words.

@@ -69,11 +69,10 @@ impl<'a> Writer<'a> {
             };
             file = found;
         }
-        let node = match link.href.contains('#') {
-            false => file.input.document.root_element(),
-            true => {
-                *file.ids.get(id).or_else(|| file.ids.get(&*percent_decode_str(id).decode_utf8_lossy()))?
-            }
+        let node = if link.href.contains('#') {
+            *file.ids.get(id).or_else(|| file.ids.get(&*percent_decode_str(id).decode_utf8_lossy()))?
+        } else {
+            file.input.document.root_element()
         };
         Some(Object { file, node })
     }
@@ -123,7 +122,8 @@ impl<'a> Writer<'a> {
             attributes.append(&mut inherited_attributes(&context.style));
         } else if target.name() != "symbol" {
             self.object(target, &context, attributes, &mut text)?;
-            return Ok(text);
+            // An original that does not show leaves its clones empty.
+            return Ok(if text.is_empty() { format!(r#"<g id="{id}"/>"#) } else { text });
         }
         context = self.context_of(target, &context)?;
         self.element(target, &context, attributes, &mut text)?;
@@ -153,7 +153,13 @@ impl<'a> Writer<'a> {
         let blend = steps.next().filter(|step| step.name() == "feBlend" && steps.next().is_none())?.node;
         let is_with_page = blend.attribute("in2") == Some("BackgroundImage")
             && blend.attribute("in").is_none_or(|input| input == "SourceGraphic");
-        blend.attribute("mode").filter(|mode| is_with_page && has(BLEND_MODES, mode))
+        let mode = blend.attribute("mode").filter(|mode| is_with_page && has(BLEND_MODES, mode))?;
+        // Unless a group keeps the page for it, the filter has nothing to blend with.
+        let keeps_page = |group: xml::Node| {
+            group.attribute("enable-background").is_some_and(|value| value.starts_with("new"))
+                || group.attribute("style").is_some_and(|style| style.contains("enable-background:new"))
+        };
+        Some(if filter.object.node.ancestors().skip(1).any(keeps_page) { mode } else { "normal" })
     }
 
     /// The value of a property, with each `url()` leading to a copy. Editors pass over one that leads nowhere.

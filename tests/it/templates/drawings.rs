@@ -70,6 +70,7 @@ fn colours_follow_css() {
 #[test]
 fn references_are_followed_as_an_editor_follows_them() {
     let blend = "<filter id='f'><feBlend mode='multiply' in2='BackgroundImage'/></filter>";
+    let blended = square("fill='#ff0'") + blend + &square("fill='#f0f' filter='url(#f)'");
     let embedded = svg(&square("fill='red'")).replace('<', "%3C");
     let symbol = "<clipPath id='c'><rect width='9' height='9'/></clipPath>
         <symbol id='s' viewBox='0 0 1 1'><rect width='1' height='1' fill='blue'/></symbol>
@@ -85,7 +86,8 @@ fn references_are_followed_as_an_editor_follows_them() {
         (symbol.into(), BLUE),
         (format!("<image width='60' height='80' href=\"data:,{embedded}\"/>"), RED),
         (clip + &square("fill='red' clip-path='url(#c)'"), RED),
-        (square("fill='#ff0'") + blend + &square("fill='#f0f' filter='url(#f)'"), RED),
+        (format!("<g enable-background='new'>{blended}</g>"), RED),
+        (blended, [255, 0, 255]),
     ]);
 }
 
@@ -170,7 +172,7 @@ fn whatever_else_shows_is_refused_by_name_and_all_at_once() {
         (square("id='d' style='stroke:red;stroke-linejoin:arcs'"), "`d` has `stroke-linejoin:arcs`"),
         ("<style>rect:nth-child(2){fill:red}</style>".into(), "`rect:nth-child(2)` in a style sheet"),
         ("<text id='e'><textPath href='#gone'>a</textPath></text>".into(), "`e` refers to `#gone`"),
-        (blur.to_owned() + &square("id='g' filter='url(#blur)'"), "`g` reaches out of the area of its blur"),
+        (blur.to_owned() + &square("id='g' filter='url(#blur)'"), "`g` has a blur whose region is too small"),
         ("<g id='f'><use href='#f'/></g>".into(), "leads back to itself"),
         ("<inkscape:namedview><inkscape:page/><inkscape:page/></inkscape:namedview>".into(), "a second page"),
     ];
