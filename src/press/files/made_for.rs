@@ -34,7 +34,7 @@ struct Process {
     vendor: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cutter: Option<Cutter>,
-    /// The checksum of the settings that suit the sheets to one printer.
+    /// The checksum of the settings that fit the sheets to one printer.
     printer_crc32: u32,
     /// The checksum of all the settings.
     settings_crc32: u32,

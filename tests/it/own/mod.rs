@@ -1,6 +1,7 @@
 //! Tests games of the user's own, whose cards come from templates and tables.
 
 mod cutting;
+mod drafts;
 mod painted_deck;
 mod pieces;
 mod sizes;
