@@ -19,6 +19,7 @@ pub const MOST_BYTES: usize = 5 * xml::MAX_BYTES as usize;
 const BYTES_OF_A_STEP: usize = 4;
 /// How deep elements may lie once clones are followed. A definition takes the stack of three.
 const MOST_LEVELS: usize = 150;
+const MOST_COPIES: usize = 100_000;
 /// usvg reads these only in a `style`.
 const ONLY_IN_STYLE: [&str; 3] = ["mix-blend-mode", "isolation", "font-kerning"];
 /// The inherited properties that may refer to a definition. They are written only where they are used.
@@ -158,7 +159,8 @@ impl<'a> Writer<'a> {
 
     pub fn spend(&mut self, bytes: usize) -> Result<()> {
         self.bytes += bytes;
-        if self.bytes > MOST_BYTES || self.depth + 2 * self.open.len() > MOST_LEVELS {
+        let levels = self.depth + 2 * self.open.len();
+        if self.bytes > MOST_BYTES || levels > MOST_LEVELS || self.copies.len() > MOST_COPIES {
             return Err(expands_too_far());
         }
         Ok(())
