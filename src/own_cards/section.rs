@@ -1,14 +1,17 @@
 //! Opens one `[[cards]]` of a kit file: lists its cards, and reads each template or picture that they use.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use rayon::prelude::*;
 
 use super::folder::is_picture;
 use super::rows::{FaceFile, ListedCard, Lister, unknown_column};
 use super::{CardsSection, FaceMaker, FaceSource, Located};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::svg::{Reader, xml};
 use crate::template::Icons;
+use crate::world::Decoding;
 
 pub(super) struct Section<'a> {
     pub keys: &'a CardsSection,
@@ -25,6 +28,22 @@ struct FileUse<'a> {
     cards: Vec<&'a ListedCard>,
 }
 
+/// Opens a finished face. Only a template wraps text, so a drawing that needs that is opened as a fixed one.
+fn finished(maker: &FaceMaker, path: &Path) -> Result<FaceSource, Vec<Diagnostic>> {
+    let wraps_text = |Source { text, .. }| {
+        let mut widths = text.split("inline-size:").skip(1).filter_map(xml::length);
+        text.contains("<flowRoot") || text.contains("shape-inside:url") || widths.any(|width| width > 0.0)
+    };
+    if Reader::is_svg(path)
+        && maker.reader.world.decoded(path, xml::MAX_BYTES, Decoding::UTF_8).is_ok_and(wraps_text)
+        && let Ok(FaceSource::Template(template)) = maker.source(path, &[])
+        && !template.varies()
+    {
+        return Ok(FaceSource::Template(template));
+    }
+    maker.reader.art(path).map(FaceSource::Finished).map_err(|error| vec![error])
+}
+
 impl<'a> Section<'a> {
     pub fn open(lister: Lister<'a>) -> Result<Self> {
         let Lister { maker, keys, .. } = lister;
@@ -32,9 +51,7 @@ impl<'a> Section<'a> {
         let uses = uses(&cards);
         let read = |used: &FileUse| match used.file {
             FaceFile::Named(path) => maker.source(path, &[]),
-            FaceFile::Finished(path) => {
-                maker.reader.art(path).map(FaceSource::Finished).map_err(|error| vec![error])
-            }
+            FaceFile::Finished(path) => finished(maker, path),
         };
         let read: Vec<_> = uses.par_iter().map(read).collect();
         let mut sources = HashMap::new();

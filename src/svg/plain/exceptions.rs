@@ -31,7 +31,7 @@ fn is_exception(object: Object, style: &Style, name: &str, value: &str) -> bool 
         ("feConvolveMatrix", "divisor") | ("feSpotLight", "limitingConeAngle") => number() == Some(0.0),
         ("feConvolveMatrix", "kernelMatrix") => {
             let sum: f64 = svgtypes::NumberListParser::from(value).flatten().sum();
-            sum == 0.0 && style.get("preserveAlpha") != Some("true")
+            sum.abs() < 1e-6 && style.get("preserveAlpha") != Some("true")
         }
         ("feSpecularLighting", "specularExponent") => !number().is_some_and(|it| (1.0..=128.0).contains(&it)),
         ("feSpotLight", "specularExponent") => number().is_some_and(|exponent| exponent < 1.0),

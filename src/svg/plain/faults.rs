@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use resvg::usvg::filter::{Kind, Primitive};
+use resvg::usvg::filter::{Filter, Kind, Primitive};
 use resvg::usvg::{self, Tree};
 
 use super::style::Setting;
@@ -112,7 +112,7 @@ impl Fault {
 /// What a user calls an element that is not drawn, and the cure.
 pub fn described(name: &str) -> (String, &'static str) {
     let (what, hint) = match name {
-        "flowRoot" => ("flowed text", "in Inkscape, choose Text > Convert to Text"),
+        "flowRoot" => ("wrapped text in an icon or a picture", "in Inkscape, choose Text > Convert to Text"),
         "meshgradient" | "meshGradient" | "mesh" => ("a mesh gradient", BITMAP),
         "feTile" => ("a filter that tiles", "use a pattern instead"),
         "tref" => ("a clone of a text's words", "type the words in"),
@@ -208,20 +208,21 @@ impl Faults {
     }
 }
 
-/// resvg crops an object to its filter's region before it blurs it. Editors do so afterwards.
+/// resvg blurs within a filter's region, and loses what spreads out of it. Editors crop only afterwards.
 fn has_cropped_blur(group: &usvg::Group) -> bool {
-    let Some(filter) = group.filters().first() else { return false };
-    let Some(Kind::GaussianBlur(blur)) = filter.primitives().first().map(Primitive::kind) else {
-        return false;
+    let crops = |filter: &Filter, object: usvg::Rect| {
+        let Some(Kind::GaussianBlur(blur)) = filter.primitives().first().map(Primitive::kind) else {
+            return false;
+        };
+        let region = filter.rect();
+        let across = (object.left() - region.left()).min(region.right() - object.right());
+        let down = (object.top() - region.top()).min(region.bottom() - object.bottom());
+        let margins = [(across, blur.std_dev_x().get()), (down, blur.std_dev_y().get())];
+        margins.iter().any(|(margin, deviation)| *deviation > 0.0 && *margin < deviation / 3.0)
     };
-    let [across, down] = [blur.std_dev_x().get(), blur.std_dev_y().get()];
-    let region = filter.rect();
-    let is_cropped = |object: usvg::Rect| {
-        let sideways = (region.left() - object.left()).max(object.right() - region.right());
-        let upright = (region.top() - object.top()).max(object.bottom() - region.bottom());
-        sideways.max(upright) > across.max(down) / 20.0 || region.width() < across || region.height() < down
-    };
-    across + down > 0.0 && !has_text(group) && group.stroke_bounding_box().is_some_and(is_cropped)
+    let Some(first) = group.filters().first() else { return false };
+    !has_text(group) && group.stroke_bounding_box().is_some_and(|object| crops(first, object))
+        || group.filters().windows(2).any(|pair| crops(&pair[1], pair[0].rect().to_rect()))
 }
 
 /// Under a filter, a text that is still a text is only a stand-in, and has other bounds than its words.

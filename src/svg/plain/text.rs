@@ -1,7 +1,7 @@
 //! Writes the words and spans of a text.
 
 use super::Object;
-use super::faults::Fault;
+use super::faults::{Fault, described};
 use super::list::{SHAPES, SPANS, UNSEEN_ELEMENTS, has};
 use super::style::Style;
 use super::writer::{Attributes, Context, Writer, push_escaped};
@@ -32,7 +32,7 @@ impl<'a> Writer<'a> {
             attributes.insert("xml:space", "preserve".into());
         }
         if object.name() == "text" {
-            return self.refuse_unplaced_lines(object, style);
+            return self.refuse_wrapping(object, style);
         }
         if let Some(opacity) = style.get("opacity") {
             for name in ["fill-opacity", "stroke-opacity"] {
@@ -53,25 +53,13 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Only a template wraps text. Elsewhere, the editor must have saved where its lines lie.
-    fn refuse_unplaced_lines(&mut self, text: Object<'a>, style: &Style<'a>) {
+    /// Only a template wraps text. The lines that an editor saves beside the box may be out of date.
+    fn refuse_wrapping(&mut self, text: Object<'a>, style: &Style<'a>) {
         let is_wrapped = style.get("shape-inside").is_some_and(|shape| shape.starts_with("url("))
             || style.get("inline-size").and_then(xml::length).is_some_and(|width| width > 0.0);
-        let is_placed = |words: xml::Node| {
-            words.ancestors().take_while(|node| *node != text.node).any(|span| span.has_attribute("y"))
-        };
-        if is_wrapped
-            && !text.file.input.is_filled
-            && !text.node.descendants().filter(|node| xml::has_words(*node)).all(is_placed)
-        {
-            let hint =
-                "save it from Inkscape with the SVG 1.1 fallback for text, or use the drawing as a template";
-            self.refuse(Fault::new(
-                text,
-                "<text",
-                "is wrapped, but does not say where its lines break",
-                hint,
-            ));
+        if is_wrapped && !text.file.input.is_filled && text.node.descendants().any(xml::has_words) {
+            let (what, hint) = described("flowRoot");
+            self.refuse(Fault::new(text, "<text", format!("is {what}, which cannot be printed"), hint));
         }
     }
 

@@ -221,3 +221,17 @@ fn a_lit_surface_is_as_steep_at_any_size() {
         assert!(grey.abs_diff(128) < 8, "{grey}");
     }
 }
+
+#[test]
+fn a_finished_card_wraps_its_text_anew_and_a_picture_within_a_card_may_have_none() {
+    let sandbox = card("<image href='done/a.svg' width='60' height='80'/>");
+    let stale = "<text id='rules' x='5' y='20' style='font-size:5px;inline-size:30'>\
+        <tspan x='5' y='20'>One line that has grown: Q</tspan></text>";
+    sandbox.write("done/a.svg", svg(stale));
+    let message = sandbox.run(BUILD).expect(2).stderr;
+    assert!(message.contains("a.svg:2:1: the object `rules` is wrapped text"), "{message}");
+
+    sandbox.write("kit.toml", "[[cards]]\npictures = 'done'\n");
+    let front = &fronts(&sandbox)[0];
+    assert!(front.letter("Q").at.y > front.letter("O").at.y + 5.0);
+}
