@@ -1,5 +1,6 @@
 //! Draws all the `[[cards]]` of a kit, and sorts them into sets by their size.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -100,7 +101,11 @@ impl OwnCards {
 
     /// What the manifest knows these cards by. It changes with what is printed.
     pub fn checksum(&self) -> String {
-        let faces = self.sets.iter().flat_map(|set| &set.faces);
+        // A drawing counts once, even if it is a front and a back, which are two faces.
+        let faces = self.sets.iter().flat_map(|set| {
+            let mut seen = HashSet::new();
+            set.faces.iter().filter(move |face| seen.insert((face.checksum, &face.file)))
+        });
         format!("{:08x}-{}", crc32(faces.map(|face| &face.checksum[..])), self.count())
     }
 }

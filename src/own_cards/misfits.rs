@@ -63,7 +63,7 @@ impl Face {
     /// Says how it misses the shape of `trim`, unless the user has chosen what to do about that.
     pub(super) fn misfit(&self, trim: Size) -> Option<Diagnostic> {
         let fit = self.fit(trim);
-        if self.purpose.keys.fit.is_some() || fit.misfit() <= SAME_SHAPE || self.frame.items.is_empty() {
+        if self.purpose.keys.fit.is_some() || fit.misfit() <= SAME_SHAPE || self.frame.bounds().is_none() {
             return None;
         }
         let is_extended = fit.is_whole && self.page_edge().is_some();

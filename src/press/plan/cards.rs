@@ -109,6 +109,10 @@ impl Planner<'_> {
             Ok(cut) => return Ok(cut),
             Err(refusal) => refusal,
         };
+        // A landscape card is the same product as an upright one. Its faces are turned.
+        if let Ok(cut) = vendor.offered(designed.swapped()) {
+            return Ok(cut);
+        }
         // Cards of no chosen size are drawn anew for the vendor's first.
         if set.size.is_none() || designed == USUAL_CARD && !self.job.has_own_art {
             return Ok(vendor.card_sizes[0]);

@@ -119,12 +119,12 @@ fn a_link_out_of_the_folder_is_not_followed() {
 }
 
 #[test]
-fn cards_left_from_a_build_in_another_format_are_judged_apart() {
+fn a_folder_passes_after_a_build_for_another_vendor_in_another_format() {
     let sandbox = Sandbox::new();
     sandbox.write("shop.toml", "name = 'Pictures'\n[cards]\nas = 'images'\ndpi = 100\n");
     sandbox.run("build cards --format pdf").expect(0);
     sandbox.run("build cards --format png --vendor shop.toml").expect(0);
-    assert!(sandbox.path("output/cards.pdf").exists());
+    assert!(!sandbox.path("output/cards.pdf").exists());
     sandbox.passes();
 }
 

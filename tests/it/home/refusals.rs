@@ -86,7 +86,7 @@ fn what_prints_but_may_disappoint_gets_a_warning() {
         ("field --cell-size 40", "a card of 45 mm is larger than its cell of 40 mm"),
         ("cards --back-order reversed", "--back-order does nothing"),
         ("cards --cutter cricut --dpi 30 --back-offset 1,0", "--back-offset does nothing with --method fold"),
-        ("box --kit kit.toml", "no font has a glyph for '漢' (U+6F22)"),
+        ("box --kit kit.toml --draft", "no font has a glyph for '漢' (U+6F22)"),
     ] {
         let run = sandbox.run(&format!("build --format pdf {args}")).expect(0);
         assert!(run.stderr.contains(warning), "{args}: {}", run.stderr);

@@ -86,7 +86,7 @@ proptest! {
         [width, height] in prop::array::uniform2(32.0..90.0),
         cards in delivery(),
     ) {
-        let lengths = format!("bleed = {bleed:.2}\nsafe = {safe:.2}\ncorner = {corner:.2}");
+        let lengths = format!("bleed = '{bleed:.2}mm'\nsafe = '{safe:.2}mm'\ncorner = '{corner:.2}mm'");
         assert_passes(&format!("{lengths}\ncard_sizes = ['{width:.2}x{height:.2}']\n{cards}"), "cards field guide");
     }
 }

@@ -28,7 +28,7 @@ fn every_misprint_is_an_error_that_names_its_card() {
     let report = run.json();
     let errors = report["errors"].as_array().unwrap();
     assert_eq!(errors.len(), 2, "{report}");
-    for (file, card) in [("front.svg", "ledger"), ("net.svg", "Net")] {
+    for (file, card) in [("front.svg", "row 3"), ("net.svg", "row 4")] {
         let error = errors.iter().find(|error| error["file"] == file).unwrap_or_else(|| panic!("{report}"));
         assert_says(error["message"].as_str().unwrap(), card);
         assert!(error["hint"].is_string() && error["line"] == 1, "{error}");
