@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use svgtypes::{Length, LengthUnit};
 
-use super::xml::Node;
+use super::xml::{self, Node};
 use super::{PIXEL, Parsed};
 use crate::checksum::crc32;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::frame::Image;
-use crate::geometry::{Mm, Size};
+use crate::geometry::Size;
 use crate::hash::Digest;
 
 #[derive(Clone)]
@@ -80,15 +80,9 @@ impl Art {
 /// The size of a drawing's page, if it is given in physical units and not in pixels.
 pub fn physical_size(root: Node) -> Option<Size> {
     let side = |name| {
-        let Length { number, unit } = root.attribute(name)?.trim().parse().ok()?;
-        Some(match unit {
-            LengthUnit::Mm => Mm(number),
-            LengthUnit::Cm => Mm(number * 10.0),
-            LengthUnit::In => Mm::inches(number),
-            LengthUnit::Pt => Mm::pt(number),
-            LengthUnit::Pc => Mm::pt(number * 12.0),
-            _ => return None,
-        })
+        let text = root.attribute(name)?.trim();
+        let is_pixels = matches!(text.parse::<Length>().ok()?.unit, LengthUnit::None | LengthUnit::Px);
+        xml::length(text).filter(|_| !is_pixels).map(|pixels| PIXEL * pixels)
     };
     // Inkscape saves 88.9 as 88.900002.
     Some(Size::new(side("width")?.rounded_to_microns(), side("height")?.rounded_to_microns()))
