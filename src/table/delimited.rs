@@ -75,6 +75,11 @@ fn decimal_mark(sheet: &Sheet, separator: u8) -> Option<char> {
 fn separator_of_header(text: &str, names: &Names) -> u8 {
     const MOST_BYTES: usize = 100_000;
     let start = &text[..text.floor_char_boundary(MOST_BYTES)];
+    let guess = guess_separator(text);
+    let is_header = |record: Record| names.are_all_in(names.fit(record.cells.iter()));
+    if records(start, 0, guess).next().is_some_and(|first| first.cells.len() > 1 && is_header(first)) {
+        return guess;
+    }
     let best_row = |separator: &u8| {
         let rank = |Record { cells, .. }| {
             let fit = names.fit(cells.iter());
@@ -83,7 +88,6 @@ fn separator_of_header(text: &str, names: &Names) -> u8 {
         records(start, 0, *separator).take(100).map(rank).max()
     };
     // Of several that are equally good, the last wins.
-    let guess = guess_separator(text);
     b"|".iter().chain(&SEPARATORS).chain([&guess]).copied().max_by_key(best_row).unwrap_or(guess)
 }
 

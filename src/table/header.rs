@@ -97,7 +97,7 @@ impl Names {
         self.fit(row.entries.iter().map(|entry| entry.cell.text.as_str()))
     }
 
-    fn are_all_in(&self, (needed, has_known_name): Fit) -> bool {
+    pub(super) fn are_all_in(&self, (needed, has_known_name): Fit) -> bool {
         needed == self.needed.len() && (needed > 0 || has_known_name)
     }
 }

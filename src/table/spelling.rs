@@ -59,6 +59,10 @@ fn decimal_mark_of(text: &str) -> Option<char> {
 fn read(text: &str, decimal_mark: char) -> Option<f64> {
     let is_minus = |c: char| matches!(c, '-' | '−' | '–');
     let is_currency = |c: char| CURRENCY_SIGNS.contains(c);
+    // Most cells are words, and show it at once.
+    if text.starts_with(char::is_alphabetic) {
+        return None;
+    }
     let start = text.find(|c: char| c.is_ascii_digit() || c == decimal_mark)?;
     let end = text.rfind(|c: char| c.is_ascii_digit()).filter(|last| *last >= start)? + 1;
     let before: Vec<char> = text[..start].chars().filter(|c| !c.is_whitespace()).take(3).collect();

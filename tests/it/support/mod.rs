@@ -91,7 +91,11 @@ impl Sandbox {
     /// fonts are those in the folder `installed-fonts`.
     pub fn command(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_trikit"));
-        command.args(args).current_dir(self.0.path()).env("SOURCE_DATE_EPOCH", "1700000000");
+        command
+            .args(args)
+            .current_dir(self.0.path())
+            .env("SOURCE_DATE_EPOCH", "1700000000")
+            .env_remove("TRIKIT_ROOT");
         command.env("TRIKIT_FONT_PATH", "installed-fonts");
         command
     }
