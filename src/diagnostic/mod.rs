@@ -59,6 +59,13 @@ impl Place {
         }
     }
 
+    /// This place without its text, if that may hold a full path. Editors leave such paths in drawings.
+    fn shareable(&self) -> Self {
+        let is_path = |word: &str| !word.starts_with("http") && word.split(['/', '\\']).count() > 2;
+        let has_path = self.line_text.split(['"', '\'', '(', '<', '>']).any(is_path);
+        Self { line_text: if has_path { String::new() } else { self.line_text.clone() }, ..*self }
+    }
+
     /// The line, and the marks that underline the place.
     fn excerpt(&self) -> (String, String) {
         let text = self.line_text.replace(steers_a_terminal, " ");
@@ -121,6 +128,7 @@ impl Diagnostic {
             message: cut_quoted_paths(&self.message),
             hint: self.hint.as_deref().map(cut_quoted_paths),
             file: self.file.as_deref().map(|file| shareable(file).to_owned()),
+            place: self.place.as_deref().map(|place| place.shareable().into()),
             ..self.clone()
         }
     }
@@ -163,7 +171,7 @@ impl fmt::Display for Diagnostic {
             (None, None) => {}
         }
         f.write_str(&visible(&self.message))?;
-        if let Some(place) = &self.place {
+        if let Some(place) = self.place.as_ref().filter(|place| !place.line_text.is_empty()) {
             let (text, marks) = place.excerpt();
             write!(f, "\n    | {text}\n    | {marks}")?;
         }
@@ -207,6 +215,18 @@ mod tests {
             shared.to_string(),
             "front.svg: cannot use `a.png`: it is 1/2 as wide\n  hint: see `art/b.png`"
         );
+    }
+
+    #[test]
+    fn a_shareable_diagnostic_quotes_no_line_with_a_path() {
+        for (line, is_quoted) in [
+            (r#"<image href="/home/me/a.png"/>"#, false),
+            (r#"<g export-filename="C:\Users\Me Myself\a.png">"#, false),
+            (r#"<svg xmlns="http://www.w3.org/2000/svg"><image href="art/a.png"/></svg>"#, true),
+        ] {
+            let shared = Diagnostic::new("wrong").at(Place::of(line, 0..1)).shareable().to_string();
+            assert_eq!(shared.contains(line), is_quoted, "{shared}");
+        }
     }
 
     #[test]

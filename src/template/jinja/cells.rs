@@ -196,7 +196,7 @@ fn operand(input: Value) -> Result<Value, Error> {
     number_of(&input)?.map(whole_if_possible).ok_or_else(|| {
         refusal(
             "this computes with an empty cell",
-            "fill the cell, or count it as 0 by writing (name | number)",
+            "fill the cell, or count it as 0 with `| number`, as in (cost | number)",
         )
     })
 }

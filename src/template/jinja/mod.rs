@@ -140,7 +140,7 @@ pub fn diagnostic(error: &Error) -> Diagnostic {
             worded(&format!("this cannot be read: {detail}"), hint)
         }
         ErrorKind::InvalidOperation => {
-            worded(&detail, "check what the cell holds: to count an empty one as 0, write (name | number)")
+            worded(&detail, "check what the cell holds: to count an empty one as 0, use `| number`")
         }
         ErrorKind::UnknownFilter => {
             worded(&detail, "the usual ones are markdown, number, upper, lower, title, round and default")
