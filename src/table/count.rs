@@ -11,7 +11,7 @@ const COUNTS: [&str; 4] = ["count", "qty", "quantity", "copies"];
 const FILLERS: [&str; 14] =
     ["card", "cards", "deck", "print", "of", "in", "per", "to", "the", "number", "no", "nr", "num", "n"];
 /// A column with one of these words may be a count, or something that a card says.
-const AMOUNTS: [&str; 25] = [
+const AMOUNTS: [&str; 29] = [
     "qty",
     "quantity",
     "copies",
@@ -31,12 +31,16 @@ const AMOUNTS: [&str; 25] = [
     "cantidad",
     "copias",
     "quantidade",
+    "nb",
     "quantité",
     "quantità",
     "exemplaires",
     "ilość",
     "количество",
+    "počet",
     "数量",
+    "张数",
+    "枚数",
 ];
 
 /// The words of a name, without the fillers.
@@ -95,7 +99,9 @@ fn may_count(column: &Column, index: usize, rows: &[Row]) -> bool {
         && numbers.iter().any(|number| *number != 1.0);
     let name = name_of(&column.heading);
     let words = telling_words(&name);
-    if is_count(&name) || name == "кол_во" || words.iter().any(|word| AMOUNTS.contains(word)) {
+    // `Count (2P)` may count cards, and `Word count` does not.
+    if words.first() == Some(&"count") || name == "кол_во" || words.iter().any(|word| AMOUNTS.contains(word))
+    {
         return are_counts;
     }
     // `#` and `Number` more often give each card a number of its own.

@@ -24,7 +24,8 @@ const TOTALS: [&str; 16] = [
     "合計",
 ];
 /// The words that may stand beside one of [`TOTALS`], as in `Total number of cards`.
-const FILLERS: [&str; 10] = ["grand", "sub", "card", "cards", "count", "deck", "number", "of", "in", "all"];
+const FILLERS: [&str; 11] =
+    ["grand", "sub", "card", "cards", "count", "deck", "number", "of", "in", "all", "size"];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Verdict {
@@ -143,9 +144,17 @@ impl Judge<'_> {
         let label = self.label(line);
         let is_labelled = label.iter().any(|word| TOTALS.contains(&word.as_str()));
         let is_known = |word: &String| TOTALS.contains(&word.as_str()) || FILLERS.contains(&word.as_str());
-        let says_total = is_labelled && label.iter().all(is_known);
+        let has_plain_label = !label.is_empty() && label.iter().all(is_known);
+        let says_total =
+            is_labelled && label.iter().all(|word| is_known(word) || word.parse::<u32>().is_ok());
+        // A card may take its strength from a sum, but then it has numbers of its own too.
+        let has_own_number = line
+            .entries
+            .iter()
+            .any(|(_, entry)| entry.cell.number().is_some() && entry.origin != Origin::Summary);
+        let may_be_card = line.is_named && !is_labelled && has_own_number;
 
-        if (has_formula && is_last) || ((has_formula || terms > 0) && says_total) {
+        if (has_formula && is_last && !may_be_card) || ((has_formula || terms > 0) && says_total) {
             return TOTAL;
         }
         if is_bare && (has_formula || (terms > 1 && is_last)) {
@@ -153,7 +162,7 @@ impl Judge<'_> {
         }
         // A card's number may equal the sum of those above it by chance, as 3 does after 1 and 2.
         let is_count = |index: &usize| count::is_count(&name_of(&self.header.columns[*index].heading));
-        let is_unlikely = (terms > 1 && (is_labelled || line.follows_gap))
+        let is_unlikely = (terms > 1 && (is_labelled || has_plain_label || line.follows_gap))
             || (terms > 2 && summed.len() > 1 && summed.len() == line.numbers().count())
             || (terms > 3 && summed.iter().any(is_count));
         let has_numbers = line.numbers().next().is_some();
@@ -199,7 +208,7 @@ impl Judge<'_> {
         }
     }
 
-    /// A note is a row with one cell of words, which stands apart or is merged across the table.
+    /// A note is a row with one cell of words, which stands apart, stands out, or is merged across the table.
     fn find_notes(&self, verdicts: &mut [Verdict]) {
         let mut notes = Vec::new();
         let mut has_lone_card = false;
@@ -211,7 +220,11 @@ impl Judge<'_> {
             let follows_other = at > 0 && (verdicts[at - 1] == TOTAL || notes.last() == Some(&(at - 1)));
             match line.entries[..] {
                 [(_, entry)] if entry.cell.has_words() => {
-                    if line.follows_gap || follows_other || entry.origin == Origin::Banner {
+                    if line.follows_gap
+                        || follows_other
+                        || entry.origin == Origin::Banner
+                        || self.is_heading(at)
+                    {
                         notes.push(at);
                     } else {
                         has_lone_card = true;
@@ -221,13 +234,17 @@ impl Judge<'_> {
             }
         }
         if has_full_card {
-            let verdict = if has_lone_card {
-                Verdict::Doubtful("a note, and no card")
-            } else {
-                Verdict::NoCard("a note")
-            };
+            let first_total = verdicts.iter().position(|verdict| *verdict == TOTAL).unwrap_or(usize::MAX);
             for at in notes {
-                verdicts[at] = verdict;
+                // A card may have nothing but its name, so a row that has neighbours is in doubt.
+                let line = &self.lines[at];
+                let is_alone = line.follows_gap && self.lines.get(at + 1).is_none_or(|next| next.follows_gap);
+                let is_sure = !has_lone_card && (is_alone || at > first_total || line.has(Origin::Banner));
+                verdicts[at] = if is_sure {
+                    Verdict::NoCard("a note")
+                } else {
+                    Verdict::Doubtful("a note, and no card")
+                };
             }
         } else if let [only] = notes[..]
             && has_lone_card
@@ -236,6 +253,16 @@ impl Judge<'_> {
             // In a plain list, gaps part groups of cards. Only a last group of one is suspect.
             verdicts[only] = Verdict::Doubtful("a note, and no card");
         }
+    }
+
+    /// Whether a row's one cell is written as the heading of the full row below it, as `SPELLS` or `Spells:`.
+    fn is_heading(&self, at: usize) -> bool {
+        let Some(next) = self.lines.get(at + 1).filter(|next| next.entries.len() > 1) else { return false };
+        let stands_out = |line: &Line| {
+            let text = &line.entries[0].1.cell.text;
+            text.ends_with(':') || text.starts_with(['#', '=', '-', '*']) || *text == text.to_uppercase()
+        };
+        stands_out(&self.lines[at]) && !stands_out(next)
     }
 
     /// Serial numbers, formulas and check boxes are often filled down beyond the last card.

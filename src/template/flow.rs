@@ -153,6 +153,17 @@ fn editors_box(text: Node, shape: Option<Node>) -> Located<Rect> {
         && xml::name(shape) == Some("rect")
         && let Some(rect) = bounds(shape)
     {
+        // An editor fits the lines into round corners. That hardly moves them unless those are large.
+        let radius =
+            ["rx", "ry"].into_iter().filter_map(|name| length(shape.attribute(name)?)).reduce(f64::min);
+        let letter = style::inherited(text, "font-size").and_then(length);
+        if radius.zip(letter).is_some_and(|(radius, letter)| radius > letter) {
+            let hint = "make the corners of its frame sharp, or flow it into a rectangle of its own";
+            return Err((
+                text.range(),
+                Diagnostic::new("text cannot be wrapped into round corners").hint(hint),
+            ));
+        }
         return Ok(rect.transformed(style::transform(shape)));
     }
     let hint = "drag a box with the text tool, or flow it into a rectangle";

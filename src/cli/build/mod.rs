@@ -95,7 +95,7 @@ pub struct Args {
     /// A built-in design of the threefold cards and their field
     #[arg(long, default_value = "classic", ignore_case = true, help_heading = PIECES)]
     look: Look,
-    /// How much bleed your own pictures and templates already have [default: 0]
+    /// How much bleed your own pictures and templates already have [default: what their size shows]
     #[arg(long, value_name = "LEN", value_parser = |text: &str| art_bleed(parse_small_length(text)?), allow_hyphen_values = true, help_heading = PIECES)]
     art_bleed: Option<Mm>,
     /// What to do with a picture that has not its card's shape: crop it, or show it whole

@@ -23,7 +23,7 @@ fn titles_totals_and_notes_are_left_out_and_named() {
         ),
         (",name,count/,Oar,2/,Net,3/Sum,,5", &[2, 3], "row 4 (totals)"),
         ("name,cost/Oar,\"1,200\"/Net,300/Total,\"1,500\"", &[2, 3], "row 4 (totals)"),
-        ("name,count/Oar,2//Weapons/Net,3", &[2, 5], "row 4 (a note)"),
+        ("name,count/Oar,2//Weapons//Net,3", &[2, 6], "row 4 (a note)"),
         ("name,count/Oar,2/name,count/Net,3", &[2, 4], "row 3 (the header again)"),
     ] {
         let (table, notes) = found(text, &using("name")).unwrap();
@@ -58,6 +58,11 @@ fn a_row_that_may_be_no_card_is_asked_about_and_both_answers_work() {
         ("name,count/Oar,2/Net,3/Subtotal,5/Boat,1", "2-3, 5", "2-5"),
         ("name,cost/Oar,2/Net,3//Rarity,Share/Common,50%", "2-3", "2-6"),
         ("name,cost/Oar,2/Net,3/Average,2.5", "2-3", "2-4"),
+        ("name,cost/Oar,1/Net,2//Pass,/Skip,/Reverse,", "2-3", "2-7"),
+        ("name,cost/Oar,1/Net,2//Pass,/Zap,1", "2-3, 6", "2-6"),
+        ("name,cost/GEAR,/Oar,1/Net,1/Ships:,/Barge,2", "3-4, 6", "2-6"),
+        ("name,count/Oar,4/Net,3/Total cards: 7,", "2-3", "2-4"),
+        ("name,count,cost/Oar,2,1/Net,1,2/Deck size,3,", "2-3", "2-4"),
         ("name/Oar/Net//Prices are not final", "2-3", "2-5"),
         ("name,id,rare/Oar,1,TRUE/,2,FALSE/,7,FALSE", "2", "2-4"),
     ] {
@@ -105,7 +110,7 @@ fn the_count_is_found_or_asked_about() {
         assert_eq!(count_column(heading, "name", None), Ok(Some(1)), "{heading}");
         assert_eq!(count_column(heading, "name", Some(CountColumn::None)), Ok(None));
     }
-    for heading in ["Amount", "#", "Number of cards", "Anzahl", "Qty (4P)"] {
+    for heading in ["Amount", "#", "Number of cards", "Anzahl", "Qty (4P)", "Count (2P)", "Nb", "枚数"] {
         let hint = count_column(heading, "name", None).unwrap_err().hint.unwrap();
         assert!(hint.contains(&format!("count-column = \"{heading}\"")), "{hint}");
         assert_eq!(count_column(heading, "name", Some(CountColumn::Named(heading.into()))), Ok(Some(1)));

@@ -152,6 +152,25 @@ fn the_sheet_is_the_one_that_has_the_columns() {
 }
 
 #[test]
+fn a_sheet_may_hide_its_zeros() {
+    let rows = xlsx_rows("name,cost/Oar,0").replace(r#" t="str"><v>0"#, "><v>0");
+    for (view, shown) in [("", "0"), (r#"<sheetViews><sheetView showZeros="0"/></sheetViews>"#, "")] {
+        let table = read("a.xlsx", xlsx_of(&[("Cards", &format!("{view}{rows}"))], &[]));
+        assert_eq!((texts(&table)[0][1], table.rows[0].cells[1].number()), (shown, Some(0.0)));
+    }
+}
+
+#[test]
+fn a_last_row_with_a_sum_and_a_number_of_its_own_may_be_a_card() {
+    let rows =
+        xlsx_rows("name,cost,power/Imp,1,1/Orc,1,1/Chimera,1,2").replace("<v>2", "<f>SUM(C2:C3)</f><v>2");
+    assert_eq!(
+        refusal("a.xlsx", xlsx_of(&[("Cards", &rows)], &[])).message,
+        "row 4 may be a total, and no card"
+    );
+}
+
+#[test]
 fn a_header_may_be_merged_over_two_rows() {
     let merges = r#"<mergeCell ref="A1:A2"/><mergeCell ref="B1:C1"/><mergeCell ref="A3:C3"/>"#;
     let bytes = xlsx_of(&[("A", &(xlsx_rows("name,cost/,gold,wood/Gear/Oar,1,2") + merges))], &[]);

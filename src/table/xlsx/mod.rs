@@ -32,6 +32,8 @@ struct Book {
     habits: Habits,
     /// Whether the file asks to be calculated on opening, as those that scripts write do.
     awaits_calculation: bool,
+    /// Whether the sheet that is being read shows nothing for a zero.
+    hides_zeros: bool,
 }
 
 pub fn read(bytes: &[u8], sheets: &mut Sheets) -> Result<()> {
@@ -75,6 +77,7 @@ impl Book {
     fn read_sheet(&mut self, name: &str, text: &str) -> Result<Sheet> {
         let mut sheet = Sheet::named(name);
         let mut number = 0;
+        self.hides_zeros = false;
         let mut xml = Xml::new(text);
         while let Some(element) = xml.next_in("")?.filter(|_| sheet.overflow.is_none()) {
             match element.name.as_str() {
@@ -85,6 +88,7 @@ impl Book {
                     }
                     self.add_row(&xml.whole(element)?, number, &mut sheet)?;
                 }
+                "sheetView" => self.hides_zeros = matches!(element.get("showZeros"), Some("0" | "false")),
                 "mergeCell" => {
                     if let Some(area) = element.get("ref").and_then(area) {
                         sheet.merge(&area);
@@ -141,6 +145,7 @@ impl Book {
                 None => Cell::showing(without_midnight(&stored), Value::Text),
             },
             _ => match stored.trim().parse::<f64>() {
+                Ok(0.0) if self.hides_zeros => Cell::showing("", Value::Number(0.0)),
                 Ok(number) if number.is_finite() => number_cell(number, style, self.habits),
                 _ => Cell::typed(&stored),
             },

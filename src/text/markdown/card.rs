@@ -79,21 +79,24 @@ fn lines(cell: &str) -> Vec<Line<'_>> {
     lines
 }
 
-/// Whether `+` and `-` may be bullets. A lone `+ Attack` is a bonus, and so is one beside `- Speed`.
+/// Whether `+` and `-` may be bullets. A lone `+ Attack` is a bonus, and so is one beside `- Speed` or
+/// `+ 1 Card`.
 fn signs_are_bullets(lines: &[Line]) -> bool {
     let count = |sign| lines.iter().filter(|line| line.text.starts_with(sign)).count();
-    matches!((count("+ "), count("- ")), (0, _) | (2.., 0))
+    let adds_number = lines.iter().any(|line| line.text.strip_prefix("+ ").is_some_and(starts_with_number));
+    !adds_number && matches!((count("+ "), count("- ")), (0, _) | (2.., 0))
 }
 
 pub fn is_bullet(marker: &str) -> bool {
     matches!(marker, "*" | "-" | "+")
 }
 
-/// Whether a text starts with a number, or with a letter that stands for one.
+/// Whether a text starts with a number, a die such as `d6`, or a letter that stands for a number.
 fn starts_with_number(text: &str) -> bool {
     let text = text.trim_start().trim_start_matches(NUMBER_PREFIXES);
     let is_variable = |rest: &str| !rest.starts_with(char::is_alphabetic);
-    text.starts_with(char::is_numeric) || text.strip_prefix(['X', 'Y', 'N', 'x']).is_some_and(is_variable)
+    text.trim_start_matches(['d', 'D']).starts_with(char::is_numeric)
+        || text.strip_prefix(['X', 'Y', 'N', 'x']).is_some_and(is_variable)
 }
 
 impl<'a> Line<'a> {

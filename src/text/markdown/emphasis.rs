@@ -91,7 +91,8 @@ impl Run {
             }
             _ => (false, false),
         };
-        // In `*/3`, the star stands for a number.
+        // In `*/3` and `3/*`, the star stands for a number.
+        let may_close = may_close && (before != '/' || bytes.len() > 1);
         let may_open = may_open && !after.is_whitespace() && (after != '/' || bytes.len() > 1);
         Self { sign, unpaired: bytes, may_open, may_close: may_close && !before.is_whitespace() }
     }

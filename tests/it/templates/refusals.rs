@@ -46,6 +46,10 @@ fn a_slip_in_a_template_is_told_at_its_line() {
             "<text>{{ nmae }}</text>",
             &["front.svg:3:7", "unknown column `nmae`", "did you mean `name`?", "row 2"][..],
         ),
+        (
+            "<text font-size='4' style='shape-inside:url(#a)'>x</text><rect id='a' width='50' height='60' rx='20'/>",
+            &["front.svg:3:", "into round corners"],
+        ),
         ("<text>{{ name </text>", &["front.svg:3:", "never closed"]),
         ("<text>{% if name %}</text>", &["front.svg:3:", "cannot be read"]),
         ("<text>{{ name | safe }}</text>", &["front.svg:3:", "safe"]),
