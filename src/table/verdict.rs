@@ -260,7 +260,9 @@ impl Judge<'_> {
         let Some(next) = self.lines.get(at + 1).filter(|next| next.entries.len() > 1) else { return false };
         let stands_out = |line: &Line| {
             let text = &line.entries[0].1.cell.text;
-            text.ends_with(':') || text.starts_with(['#', '=', '-', '*']) || *text == text.to_uppercase()
+            let is_in_capitals =
+                text.chars().count() > 2 && text.chars().all(|letter| letter.is_uppercase() || letter == ' ');
+            is_in_capitals || text.ends_with(':') || text.starts_with(['#', '=', '-', '*'])
         };
         stands_out(&self.lines[at]) && !stands_out(next)
     }

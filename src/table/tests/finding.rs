@@ -39,6 +39,7 @@ fn a_card_that_only_resembles_a_total_or_a_note_is_printed() {
         ("name,count/1,1/2,2/3,3", 3),
         ("name,count/Ace,1/King,1/2,2", 3),
         ("name,count/Oar,1/Net,", 2),
+        ("name,count/B,/50 VP,/Oar,1", 3),
         ("name,cost/Oar,1/Net,2//Sail,X", 3),
         ("name,count//Oar,1//Net,", 2),
         ("name/Oar/Net//Boat/Sail", 4),
