@@ -21,6 +21,11 @@ pub use size::Size;
 pub use turn::Turn;
 pub use units::{Measure, Units};
 
+/// Returns the factor by which `transform` would scale a length if it scaled evenly, and areas as it does.
+pub fn mean_scale(transform: Transform) -> f64 {
+    transform.determinant().abs().sqrt()
+}
+
 /// Returns the least factor by which `transform` scales a length, in any direction.
 pub fn least_scale(transform: Transform) -> f64 {
     let [a, b, c, d, ..] = transform.as_coeffs();

@@ -62,6 +62,11 @@ impl Size {
         (self.width - other.width).abs().max((self.height - other.height).abs())
     }
 
+    /// Adds `margin` on every side.
+    pub fn grown(self, margin: Mm) -> Self {
+        self.rect().grown(margin).size()
+    }
+
     pub fn scaled(self, factor: f64) -> Self {
         Self::new(self.width * factor, self.height * factor)
     }

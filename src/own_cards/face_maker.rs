@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::fitting::{Fit, OBLONG, Page, SAME_SHAPE, grown, has_shape_of};
+use super::fitting::{Fit, OBLONG, Page, SAME_SHAPE, has_shape_of};
 use super::{ArtKeys, Face, KitFile, Located, Purpose, Role, listed_fonts};
 use crate::checksum::md5;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -157,13 +157,13 @@ impl FaceSource {
         let page = self.page();
         let stated = page.stated?;
         if let Some(bleed) = keys.bleed {
-            return Some(grown(stated, -bleed));
+            return Some(stated.grown(-bleed));
         }
         // No card is as large as a poker card with a vendor's bleed. Other such sizes are also real cards'.
         let is_poker =
             |card: &Size| [*card, card.swapped()].iter().any(|it| it.distance(Size::POKER) <= SAME_SHAPE);
         let card =
-            page.vendors_card().filter(|(card, bleed)| grown(*card, *bleed).distance(stated) <= SAME_SHAPE);
+            page.vendors_card().filter(|(card, bleed)| card.grown(*bleed).distance(stated) <= SAME_SHAPE);
         Some(card.map(|(card, _)| card).filter(is_poker).unwrap_or(stated))
     }
 

@@ -74,7 +74,7 @@ impl Fit {
         };
         let trim = turn.size(trim);
         let bleed = purpose.keys.bleed.unwrap_or_else(|| page.bleed_on(trim, purpose.designed));
-        let room = grown(trim, bleed);
+        let room = trim.grown(bleed);
         let is_whole = purpose.keys.fit.map_or(page.is_template, |fit| fit == ArtFit::Whole);
         let scale =
             if is_whole { page.size.scale_to_fit(room) } else { room.scale_to_fit(page.size).recip() };
@@ -84,12 +84,8 @@ impl Fit {
 
     /// How much of the page is cropped, or how much of the card it leaves free.
     pub fn misfit(self) -> Mm {
-        self.printed.distance(grown(self.trim, self.bleed))
+        self.printed.distance(self.trim.grown(self.bleed))
     }
-}
-
-pub(super) fn grown(size: Size, margin: Mm) -> Size {
-    size.rect().grown(margin).size()
 }
 
 /// Whether `size` would lose next to nothing if it were scaled to cover `card`.
@@ -142,7 +138,7 @@ impl Page {
         let [columns, rows] = self.pixels?;
         UPLOADS.iter().find_map(|&Upload { card, bleed, dpi }| {
             let card = lying_as(card, self.size);
-            let page = grown(card, bleed);
+            let page = card.grown(bleed);
             // People also work at twice and four times the resolution, and round a size either way.
             let matches = |times: f64| {
                 let is_near = |pixels: f64, side: Mm| (pixels / times - side.to_inches() * dpi).abs() <= 1.5;

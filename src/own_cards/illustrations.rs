@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
-use unicode_normalization::UnicodeNormalization;
 
 use super::face_maker::has_extension;
 use super::folder::{UNSUPPORTED_EXTENSIONS, is_picture};
@@ -16,6 +15,7 @@ use crate::diagnostic::{Result, Source};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Size, Transform, Turn};
 use crate::press::job::FaceId;
+use crate::world::comparable;
 
 /// The most room that a page can give a picture.
 const LARGEST: Size = Size::mm(180.0, 200.0);
@@ -77,7 +77,7 @@ impl Illustrations {
     ) -> Result<()> {
         let world = maker.reader.world;
         for (written, span) in markdown::images(&text.text) {
-            let key: String = written.to_lowercase().nfc().collect();
+            let key = comparable(&written);
             let name = percent_decode_str(&written).decode_utf8_lossy();
             let path = world.beside(&text.path, &name);
             if self.find(&key).is_some() {

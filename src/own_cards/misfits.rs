@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::fitting::{Fit, SAME_SHAPE, USUAL_BLEEDS, grown};
+use super::fitting::{Fit, SAME_SHAPE, USUAL_BLEEDS};
 use super::{Face, Role};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Mm, Size, Turn};
@@ -82,7 +82,7 @@ impl Face {
     fn cures(&self, Fit { trim, bleed, .. }: Fit) -> String {
         let page = self.page.size;
         let is_board = self.purpose.role == Role::Board;
-        let fitting = grown(page.scaled(page.scale_to_fit(grown(trim, bleed))), -bleed);
+        let fitting = page.scaled(page.scale_to_fit(trim.grown(bleed))).grown(-bleed);
         let mut sizes = vec![format!("{:.1}x{:.1}", fitting.width.0, fitting.height.0)];
         let fits = |card: &Size| !is_board && self.fit(*card).misfit() <= SAME_SHAPE;
         sizes.extend(Size::CARDS.iter().filter(|(_, card)| fits(card)).map(|(name, _)| (*name).to_owned()));

@@ -14,7 +14,7 @@ use super::plain::lighting;
 use super::{Art, PIXEL, xml};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Image, ImageFile, Item, Picture};
-use crate::geometry::{Mm, Rect, Transform};
+use crate::geometry::{Mm, Rect, Transform, mean_scale};
 
 pub const DPI: f64 = 400.0;
 const MOST_PIXELS: f64 = 24e6;
@@ -51,7 +51,7 @@ fn lit_resolution(node: &Node, to_frame: Transform) -> Option<f64> {
     let Node::Group(group) = node else { return None };
     let to_frame = to_frame * transform(group.transform());
     match group.filters().iter().find_map(|filter| lighting::resolution(filter)) {
-        Some(pixels_a_unit) => Some(pixels_a_unit / to_frame.determinant().abs().sqrt()),
+        Some(pixels_a_unit) => Some(pixels_a_unit / mean_scale(to_frame)),
         None => group.children().iter().find_map(|child| lit_resolution(child, to_frame)),
     }
 }
@@ -60,7 +60,7 @@ fn lit_resolution(node: &Node, to_frame: Transform) -> Option<f64> {
 fn steps_a_pixel(node: &Node, to_pixels: Transform) -> f64 {
     let Node::Group(group) = node else { return 0.0 };
     let to_pixels = to_pixels * transform(group.transform());
-    let span = |radius: f32| 2.0 * f64::from(radius) * to_pixels.determinant().abs().sqrt() + 1.0;
+    let span = |radius: f32| 2.0 * f64::from(radius) * mean_scale(to_pixels) + 1.0;
     let primitives = group.filters().iter().flat_map(|filter| filter.primitives());
     let own = primitives.map(|primitive| match primitive.kind() {
         Kind::Morphology(shape) => span(shape.radius_x().get()) * span(shape.radius_y().get()),

@@ -132,6 +132,10 @@ pub fn length(text: &str) -> Option<f64> {
     Some(physical / PIXEL)
 }
 
+pub fn view_box(node: Node) -> Option<svgtypes::ViewBox> {
+    node.attribute("viewBox")?.parse().ok()
+}
+
 /// Reads a transform. One that cannot be read does nothing.
 pub fn transform(text: &str) -> Transform {
     text.parse().map_or(Transform::IDENTITY, |svgtypes::Transform { a, b, c, d, e, f }| {

@@ -41,8 +41,10 @@ pub fn cards(header: &Header, choices: &Choices, report: Report) -> Vec<Row> {
 
 /// Whether the row has something of its own in the table's columns.
 fn is_in_table(row: &sheet::Row, header: &Header) -> bool {
-    let columns = header.columns.iter().filter(|column| !column.is_beside);
-    columns.filter_map(|column| row.entry(column.place)).any(|entry| entry.origin != Origin::Above)
+    header
+        .own_columns()
+        .filter_map(|column| row.entry(column.place))
+        .any(|entry| entry.origin != Origin::Above)
 }
 
 fn without_totals_and_notes<'a>(
@@ -144,8 +146,7 @@ fn refuse_extra_field(row: &sheet::Row, header: &Header, report: Report) {
 fn refuse_pictures(rows: &[&sheet::Row], header: &Header, report: Report) {
     let first = rows.first().map_or(header.row.number + 1, |row| row.number);
     let last = rows.last().map_or(usize::MAX, |row| row.number);
-    let own_columns = header.columns.iter().filter(|column| !column.is_beside);
-    let next_column = own_columns.map(|column| column.place + 1).max().unwrap_or(0);
+    let next_column = header.own_columns().map(|column| column.place + 1).max().unwrap_or(0);
     let is_on_cards = |picture: &&Picture| {
         picture.as_ref().is_none_or(|area| {
             // A logo above the table may hang into it, and art may start just above its own row.

@@ -130,6 +130,11 @@ impl<'a> Header<'a> {
         }
     }
 
+    /// The columns that are not beside the table.
+    pub fn own_columns(&self) -> impl Iterator<Item = &Column> {
+        self.columns.iter().filter(|column| !column.is_beside)
+    }
+
     fn at(sheet: &'a Sheet, at: usize, names: &Names) -> Result<Self> {
         let row = &sheet.rows[at];
         let below = &sheet.rows[at + 1..];

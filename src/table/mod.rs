@@ -31,7 +31,7 @@ pub use self::delimited::{Record, check_quotes, guess_separator, records};
 use self::header::Header;
 pub use self::header::{Column, Names, name_by_heading};
 use self::sheet::Sheet;
-pub use self::spelling::{NotANumber, number_in};
+pub use self::spelling::{NotANumber, is_numeric, number_in};
 pub use self::transcript::transcript;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::world::{Decoding, Encoding, MEGABYTE, World};

@@ -126,7 +126,7 @@ impl Judge<'_> {
     }
 
     fn repeats_header(&self, line: &Line) -> bool {
-        let columns = self.header.columns.iter().filter(|column| !column.is_beside);
+        let columns = self.header.own_columns();
         let is_heading =
             |(index, entry): &(usize, &Entry)| entry.cell.text == self.header.columns[*index].heading;
         line.entries.len() > 1 && line.entries.len() == columns.count() && line.entries.iter().all(is_heading)

@@ -83,7 +83,7 @@ impl WantedHeader {
         match settings.vendor.as_ref().map(|vendor| (vendor.cards, vendor.bleed)) {
             Some((Delivery::Images { dpi }, bleed)) if record.piece.kind == Kind::Cut => {
                 let card = settings.card.map(|card| card.trim).unwrap_or_default();
-                Self { size: in_pixels(card.rect().grown(bleed).size(), dpi), dpi, longest_side: u32::MAX }
+                Self { size: in_pixels(card.grown(bleed), dpi), dpi, longest_side: u32::MAX }
             }
             Some((Delivery::Sheets { pixels, .. }, _)) => {
                 // Each slot of a sheet is a whole number of pixels.

@@ -172,7 +172,7 @@ impl Column<'_> {
             let left = (width + GUTTER) * index as f64;
             // A picture without a size of its own takes the usual room.
             let (picture, least_panel) = if step.picture.size.width > Mm::ZERO {
-                (step.picture.size, step.picture.rect().grown(Mm(1.5)).size())
+                (step.picture.size, step.picture.size.grown(Mm(1.5)))
             } else {
                 (sketch::SIZE, PANEL)
             };

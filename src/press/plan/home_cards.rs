@@ -18,7 +18,7 @@ pub struct HomeCards {
     /// How the backs get behind the fronts, or `None` if the cards have no backs.
     pub method: Option<HomeMethod>,
     pub packing: Packing,
-    /// As much of the printer's correction as these sheets have room for.
+    /// The part of the printer's correction that the method needs. The sheets leave room for it.
     pub correction: Correction,
     pub cut_marks: CutMarks,
     machine: Option<Machine>,

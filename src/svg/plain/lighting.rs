@@ -25,7 +25,7 @@ pub(super) fn has_lighting(filter: Object) -> bool {
 
 /// The pixels of a filter's picture for each unit of the page.
 pub(super) fn pixels_a_unit(root: xml::Node) -> f64 {
-    let view = root.attribute("viewBox").and_then(|text| text.parse::<svgtypes::ViewBox>().ok());
+    let view = xml::view_box(root);
     let side = |name| root.attribute(name).and_then(xml::length).unwrap_or(1.0);
     let units = view.map_or(side("width").max(side("height")), |view| view.w.max(view.h));
     DPI * physical_size(root).map_or(CARD_INCHES, |size| size.longer().to_inches()) / units

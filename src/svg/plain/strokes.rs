@@ -5,7 +5,7 @@ use kurbo::Vec2;
 use super::Object;
 use super::style::{Setting, Style};
 use super::writer::{Attributes, Context};
-use crate::geometry::Transform;
+use crate::geometry::{Transform, mean_scale};
 use crate::svg::paths::HAIRLINE;
 use crate::svg::{PIXEL, xml};
 
@@ -14,8 +14,7 @@ pub const HAIRLINE_MITRE_LIMIT: f32 = 4.03125;
 
 /// The scale from the units of the `viewBox` to the pixels of the page.
 pub fn page_scale(root: xml::Node) -> Transform {
-    let view = root.attribute("viewBox").and_then(|text| text.parse::<svgtypes::ViewBox>().ok());
-    let Some(view) = view else { return Transform::IDENTITY };
+    let Some(view) = xml::view_box(root) else { return Transform::IDENTITY };
     let scale = |side, units: f64| Some(xml::length(root.attribute(side)?)? / units);
     match (scale("width", view.w), scale("height", view.h)) {
         (Some(x), Some(y)) if root.attribute("preserveAspectRatio") == Some("none") => {
@@ -40,7 +39,7 @@ pub fn fix_width<'s, 'a>(
     if style.get("stroke").is_none_or(|paint| paint == "none") {
         return Ok(());
     }
-    let scale = to_page.map_or(1.0, |transform| transform.determinant().abs().sqrt());
+    let scale = to_page.map_or(1.0, mean_scale);
     if style.get("-inkscape-stroke") == Some("hairline") {
         attributes.insert("stroke-width", (HAIRLINE / PIXEL / scale).to_string().into());
         attributes.insert("stroke-miterlimit", HAIRLINE_MITRE_LIMIT.to_string().into());

@@ -11,7 +11,7 @@ use super::style::{Setting, Style};
 use super::values::Value;
 use super::{File, Object, exceptions, lighting, strokes};
 use crate::diagnostic::{Diagnostic, Result, quoted};
-use crate::geometry::Transform;
+use crate::geometry::{Transform, mean_scale};
 use crate::svg::xml;
 
 pub const MOST_BYTES: usize = 5 * xml::MAX_BYTES as usize;
@@ -172,7 +172,7 @@ impl<'a> Writer<'a> {
         self.spend((1 + style.inherited.len()) * BYTES_OF_A_STEP)?;
         let to_page = outer.to_page.and_then(|outer| strokes::to_page(object, &style, outer));
         let transform = style.get("transform").filter(|_| self.has_lighting).map(xml::transform);
-        let pixels_a_unit = outer.pixels_a_unit * transform.map_or(1.0, |own| own.determinant().abs().sqrt());
+        let pixels_a_unit = outer.pixels_a_unit * transform.map_or(1.0, mean_scale);
         Ok(Context { style, to_page, pixels_a_unit, is_clip: outer.is_clip || object.name() == "clipPath" })
     }
 

@@ -12,7 +12,7 @@ use minijinja::{Environment, Error, State, Value};
 
 use super::{check_length, refusal};
 use crate::diagnostic::quoted;
-use crate::table::{self, Cell, NotANumber, Run, number_in};
+use crate::table::{self, Cell, NotANumber, Run, is_numeric, number_in};
 use crate::template::{markdown, signs};
 
 impl Object for Cell {
@@ -219,10 +219,7 @@ fn are_equal(a: &Value, b: &Value) -> Result<bool, Error> {
         return Ok(true);
     }
     // A text such as `007` may spell the number on the other side.
-    let spells = |text: &Value, other: &Value| {
-        let is_numeric = text.as_str().is_some_and(|text| number_in(text, Some('.')).is_ok());
-        is_numeric && other.is_number()
-    };
+    let spells = |text: &Value, other: &Value| text.as_str().is_some_and(is_numeric) && other.is_number();
     let is_fraction = |side: &Value| side.is_number() && !side.is_integer();
     let needs_rounding =
         value_a.is_number() && value_b.is_number() && (is_fraction(&value_a) || is_fraction(&value_b));
@@ -235,7 +232,7 @@ fn order(a: &Value, b: &Value) -> Result<Ordering, Error> {
         return Ok(is_blank(b).cmp(&is_blank(a)));
     }
     let [value_a, value_b] = [a, b].map(|side| value(side.clone()));
-    let is_words = |side: &Value| side.as_str().is_some_and(|text| number_in(text, Some('.')).is_err());
+    let is_words = |side: &Value| side.as_str().is_some_and(|text| !is_numeric(text));
     if (is_words(&value_a) && is_words(&value_b)) || (is_list(a) && is_list(b)) {
         return Ok(value_a.cmp(&value_b));
     }

@@ -88,9 +88,8 @@ impl OpenPage<'_, '_> {
 
     fn size_fault(&self, wanted: Size) -> Option<Fault> {
         let size = self.size;
-        let difference = (size.width - wanted.width).abs().max((size.height - wanted.height).abs());
         let message = || format!("the page is {size} mm, and should be {wanted} mm");
-        (difference > Mm(TOLERANCE)).then(|| self.location.fault(Rule::PageSize, message()))
+        (size.distance(wanted) > Mm(TOLERANCE)).then(|| self.location.fault(Rule::PageSize, message()))
     }
 
     fn flaws(&self, limits: Limits) -> Vec<Fault> {

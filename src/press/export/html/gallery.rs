@@ -117,7 +117,7 @@ impl Section<'_> {
 
 /// `drawing` on a page that has room for its bleed.
 fn with_bleed(drawing: &Arc<Frame>, bleed: Mm) -> Frame {
-    let mut frame = Frame::new(drawing.rect().grown(bleed).size());
+    let mut frame = Frame::new(drawing.size.grown(bleed));
     frame.place(drawing.clone(), Point::new(bleed, bleed));
     frame
 }

@@ -50,7 +50,7 @@ pub struct Carton {
     pub count: usize,
     /// The thickness of one card.
     pub thickness: Mm,
-    /// As much of the printer's correction as the sheets have room for.
+    /// The printer's correction of scale, which the sheets leave room for.
     pub correction: Correction,
     pub machine: Option<Machine>,
 }
@@ -90,7 +90,7 @@ impl Construction {
     }
 
     fn nets(self) -> Vec<Net> {
-        let lid = self.face.rect().grown(LID_PLAY / 2.0).size();
+        let lid = self.face.grown(LID_PLAY / 2.0);
         match self.kind {
             BoxKind::Tuck => vec![Net::tuck(self.face, self.depth)],
             BoxKind::TwoPiece => vec![Net::tray(self.face, self.depth), Net::lid(lid, self.lid_wall())],

@@ -31,7 +31,7 @@ pub struct Tiling {
     pub halves: Option<[Rect; 2]>,
     /// How the board lies on the portrait page.
     pub turn: Turn,
-    /// As much of the printer's correction as the tiles have room for.
+    /// The printer's correction of scale, which the tiles leave room for.
     pub correction: Correction,
 }
 

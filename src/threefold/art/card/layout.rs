@@ -25,7 +25,7 @@ pub struct CardLayout {
 impl CardLayout {
     pub fn new(size: CardSize) -> Self {
         // The design keeps a little inside the safe area, so that rounding never puts ink on its edge.
-        let half_safe = size.trim.rect().grown(-size.safe - Mm(0.05)).size().scaled(0.5);
+        let half_safe = size.trim.grown(-size.safe - Mm(0.05)).scaled(0.5);
         let unit = half_safe.shorter() / HALF_WIDTH_UNITS;
         let is_tall = half_safe.height - half_safe.width > unit * 7.0;
         Self { size, unit, half_safe, is_tall, ring_radius: unit * if is_tall { 17.6 } else { 16.9 } }
