@@ -20,7 +20,7 @@ const ALL: &str = "all";
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct PressFlags {
-    /// What to build [default: guide cards field grids booklet, and kit.pdf with them all]
+    /// What to build [default: guide rules cards field grids booklet, and kit.pdf with them all]
     #[arg(value_name = "PIECE", value_parser = piece_names(), ignore_case = true)]
     pieces: Vec<String>,
     /// a4, letter, legal, a3, a2, … or a size such as 8x10in [default: a4]
@@ -146,6 +146,7 @@ impl PressFlags {
 fn piece_names() -> PossibleValuesParser {
     let names = [
         ("guide", "How to print, cut and assemble this build; for a shop, the job ticket"),
+        ("rules", "One sheet that starts a first game"),
         ("cards", "The fronts and backs"),
         ("field", "The board"),
         ("grids", "The pages to play on with pens, and their slips"),
