@@ -1,10 +1,11 @@
 //! A piece is what a user builds by its name, and what the manifest says that a file holds.
 
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-/// The end of a reprint's name. A reprint has files of its own, so that it does not replace the full set.
+/// The end of the name of what `--decks` prints. It has files of its own, so as not to replace the full set.
 const REPRINT: &str = "-reprint";
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,8 +30,31 @@ pub enum Kind {
     Guide,
     /// One file with every default piece.
     Whole,
+    /// One file with the cards and sheets that `trikit reprint` prints again.
+    Reprint,
     /// The page that shows a build in a browser.
     Proof,
+}
+
+impl Kind {
+    /// Whether a file of this kind has pages of several pieces.
+    pub fn is_mixed(self) -> bool {
+        matches!(self, Self::Whole | Self::Reprint)
+    }
+}
+
+/// What a sheet calls itself, such as `cards:2`. Sheets that are alike have the same name.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct SheetName {
+    pub piece: Arc<str>,
+    /// Counted from 1.
+    pub number: usize,
+}
+
+impl fmt::Display for SheetName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.piece, self.number)
+    }
 }
 
 impl Piece {
@@ -44,6 +68,15 @@ impl Piece {
 
     pub fn proof() -> Self {
         Self { name: "proof".into(), kind: Kind::Proof }
+    }
+
+    pub fn reprint() -> Self {
+        Self { name: "reprint".into(), kind: Kind::Reprint }
+    }
+
+    /// Whether its files print again what other files have.
+    pub fn is_reprint(&self) -> bool {
+        self.kind == Kind::Reprint || self.name.ends_with(REPRINT)
     }
 
     pub fn reprinted(&self) -> Self {

@@ -29,6 +29,7 @@ Examples:
   trikit build --paper letter    the same for Letter paper
   trikit calibrate               find out how your printer turns and shifts a sheet
   trikit check output            read the files back before you print
+  trikit reprint --cards 2:4R    print a spoiled card again
   trikit init                    start a kit of your own";
 
 /// Generates a print-and-play kit: threefold playing cards, their field, Strategy grids and a rules booklet
@@ -45,6 +46,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Build(Box<build::Args>),
+    Reprint(build::reprint::Args),
     Verify(verify::Args),
     Check(check::Args),
     Calibrate(Box<calibrate::Args>),
@@ -84,7 +86,11 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
         Ok(Cli { command, .. }) => {
             let writes = matches!(
                 command,
-                Command::Build(_) | Command::Calibrate(_) | Command::Init(_) | Command::Generate(_)
+                Command::Build(_)
+                    | Command::Reprint(_)
+                    | Command::Calibrate(_)
+                    | Command::Init(_)
+                    | Command::Generate(_)
             );
             if writes && is_own_command_line(&args) {
                 clear_up_on_signals();
@@ -106,6 +112,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
 fn dispatch(command: Command, line: &[OsString], console: &Console) -> Result<Outcome> {
     match command {
         Command::Build(args) => Ok(build::run(*args, line, console)),
+        Command::Reprint(args) => Ok(build::reprint::run(args, console)),
         Command::Verify(args) => verify::run(args, console),
         Command::Check(args) => check::run(args, console),
         Command::Calibrate(args) => calibrate::run(*args, console),

@@ -1,5 +1,6 @@
-//! Quotes paths for the commands that trikit prints, so that a user can paste them into a shell.
+//! Quotes words for the commands that trikit prints, so that a user can paste them into a shell.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use crate::diagnostic::steers_a_terminal;
@@ -9,14 +10,19 @@ pub fn argument(path: &Path) -> String {
     // A path that starts with a hyphen would be taken for a flag, so it gets `./` in front.
     let is_flag_like = path.as_os_str().as_encoded_bytes().starts_with(b"-");
     let path = if is_flag_like { &Path::new(".").join(path) } else { path };
-    let text = path.to_string_lossy();
-    let is_plain = |c: char| c.is_alphanumeric() || "._-/:".contains(c) || std::path::is_separator(c);
+    word(path.as_os_str())
+}
+
+/// Quotes a word if a shell would not take it as it is.
+pub fn word(word: &OsStr) -> String {
+    let text = word.to_string_lossy();
+    let is_plain = |c: char| c.is_alphanumeric() || "._-/:,=".contains(c) || std::path::is_separator(c);
     if !text.is_empty() && text.chars().all(is_plain) {
         text.into_owned()
     } else if cfg!(windows) {
         format!("\"{text}\"")
-    } else if path.to_str().is_none() || text.contains(steers_a_terminal) {
-        format!("$'{}'", path.as_os_str().as_encoded_bytes().escape_ascii())
+    } else if word.to_str().is_none() || text.contains(steers_a_terminal) {
+        format!("$'{}'", word.as_encoded_bytes().escape_ascii())
     } else if text.contains(['$', '`', '"', '\\', '!']) {
         format!("'{}'", text.replace('\'', "'\\''"))
     } else {

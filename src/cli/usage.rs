@@ -31,7 +31,7 @@ pub fn report(error: &clap::Error, args: &[OsString], console: &Console) -> Outc
 fn print_json(message: String, args: &[OsString], console: &Console) {
     match args.iter().skip(1).filter_map(|arg| arg.to_str()).find(|arg| !arg.starts_with('-')) {
         Some("verify") => console.result(verify::json::refusal(RULE, &[Diagnostic::new(message)])),
-        Some("build") => {
+        Some("build" | "reprint") => {
             console.result(build::json::refusal(JsonError::all(RULE, &[Diagnostic::new(message)]), &[]))
         }
         Some("calibrate") => console.result(calibrate::json::refusal(RULE, &Diagnostic::new(message), &[])),

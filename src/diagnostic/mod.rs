@@ -153,13 +153,26 @@ pub fn shareable(path: &Path) -> &Path {
 
 /// The candidate that `name` is most likely a misspelling of.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name: String = name.chars().take(64).flat_map(char::to_lowercase).collect();
-    candidates
-        .into_iter()
-        .map(|candidate| (strsim::jaro_winkler(&name, candidate), candidate))
-        .filter(|(similarity, _)| *similarity > 0.7)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, candidate)| candidate)
+    let best = similarities(name, candidates).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.filter(|(similarity, _)| *similarity > 0.7).map(|(_, candidate)| candidate)
+}
+
+/// A hint with the few candidates that are most like `name`, for where there are too many to list.
+pub fn nearest_names<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let mut ranked: Vec<_> = similarities(name, candidates).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.dedup();
+    let names: Vec<String> = ranked.iter().take(3).map(|(_, name)| format!("`{name}`")).collect();
+    format!("the nearest names are {}", names.join(", "))
+}
+
+fn similarities<'a>(
+    name: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> impl Iterator<Item = (f64, &'a str)> {
+    let short = |text: &str| text.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
+    let name = short(name);
+    candidates.into_iter().map(move |candidate| (strsim::jaro_winkler(&name, &short(candidate)), candidate))
 }
 
 impl fmt::Display for Diagnostic {

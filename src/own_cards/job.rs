@@ -11,7 +11,7 @@ use crate::design::{Design, DesignOptions, Theme, warn_if_inks_differ};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::Size;
 use crate::hash::Cache;
-use crate::press::job::{Body, Built, Cards, Component, Description, Job, Set};
+use crate::press::job::{Body, Cards, Component, Description, Job, Set};
 use crate::text::{Fonts, Wording};
 use crate::world::World;
 
@@ -84,7 +84,7 @@ pub fn job(
     if !game.texts.is_empty() {
         components.push(component("booklet", "common.piece.booklet", Body::Book(game.clone())));
     }
-    components.push(component("box", "common.piece.box", Body::Box(game)).built(Built::WithAll));
+    components.extend(Component::boxes(&design, game));
     Ok(Job { description, options: Description::default(), has_own_art: true, components, design })
 }
 

@@ -102,6 +102,7 @@ impl OwnSet {
             let file_name: String = slug(&card.name).chars().take(LONGEST_FILE_NAME).collect();
             Card {
                 label: card.name.clone(),
+                names: vec![card.name.clone()],
                 file_name: if file_name.is_empty() { "card".into() } else { file_name },
                 description: Description::of(json!({ "name": card.name })),
                 batch: BatchId((batches_before + card.section + 1) as u8),

@@ -3,9 +3,10 @@
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use harfrust::Language;
+use skrifa::MetadataProvider;
 
 use super::TextLine;
-use super::built_in::{SANS, SERIF, SERIF_ITALIC};
+use super::built_in::{MORE_SANS, SANS, SERIF, SERIF_ITALIC};
 use super::cascade::Cascade;
 use super::missing::Notes;
 use super::scripts::{Directions, takes_tracking};
@@ -123,6 +124,12 @@ impl Fonts {
     /// Lets the system's fonts set what all others lack.
     pub fn with_system(self, fonts: Arc<SystemFonts>) -> Self {
         Self { system: SystemLibrary::new(fonts), ..self }
+    }
+
+    /// Whether the built-in fonts have every character of `text`, so that it can be set on any computer.
+    pub fn are_enough_for(text: &str) -> bool {
+        let has = |font: &Font, character: char| font.face().charmap().map(character).is_some();
+        text.chars().all(|character| has(&SANS[0], character) || has(&MORE_SANS[0], character))
     }
 
     pub fn system(&self) -> &SystemLibrary {

@@ -56,13 +56,15 @@ fn components(art: &Arc<Artwork>, choices: GridChoices) -> Vec<Component> {
     let has_own_text = art.kit.style.file.booklet().next().is_some();
     let strategy =
         component("strategy", "grids.title", Body::Pages(Arc::new(Leaflet::new(&art.design, choices))));
+    let [card_box, game_box] = Component::boxes(art, art.clone());
     vec![
         component("cards", "common.piece.cards", Body::Cut(cards)),
         component("field", "common.piece.field", Body::Board(art.clone())),
         component("grids", "common.piece.grids", Body::Pages(grids))
             .built(built(choices != GridChoices::default())),
         component("booklet", "common.piece.booklet", Body::Book(art.clone())).built(built(has_own_text)),
-        component("box", "common.piece.box", Body::Box(art.clone())).built(Built::WithAll),
+        card_box,
+        game_box,
         Component { stands_alone: true, built: Built::OnlyByName, ..strategy },
     ]
 }
@@ -112,10 +114,23 @@ impl Artwork {
     }
 }
 
+/// `2:4R`, also with the suit's Russian letter, and `40R` as the card shows it.
+fn card_names(art: &Artwork, kit::Card { deck, value, suit, .. }: kit::Card) -> Vec<String> {
+    let mut names = Vec::new();
+    for letter in [suit.letter(), ['К', 'Ж', 'З'][suit as usize]] {
+        names.push(format!("{deck}:{value}{letter}"));
+        if art.kit.uses_zeros() {
+            names.push(format!("{value}{}{letter}", "0".repeat(deck.index())));
+        }
+    }
+    names
+}
+
 fn set(art: &Arc<Artwork>) -> Set {
     let kit = &art.kit;
     let card = |(index, card @ kit::Card { deck, group, value, suit })| Card {
         label: Side::Front(card, 0).label(),
+        names: card_names(art, card),
         file_name: format!("deck{deck}-{value}{}", suit.letter()),
         description: Description::of(json!({ "deck": deck, "value": value, "suit": suit, "group": group })),
         batch: BatchId(deck.number()),

@@ -12,6 +12,7 @@ use clap::{Arg, ArgMatches, Command, CommandFactory, FromArgMatches};
 
 use super::Args;
 use super::flags::{HOME, SHOP};
+use super::recipe::{self, Replay};
 use crate::cli::{Cli, usage};
 use crate::diagnostic::Result;
 use crate::press::plan::{Method, Vendor};
@@ -21,26 +22,22 @@ use crate::toml_file::{Entry, Schema};
 use crate::world::World;
 
 pub const DEFAULT_FILE: &str = "trikit.toml";
-const COMMAND_NAME: &str = "build";
+pub const COMMAND_NAME: &str = "build";
 
 /// clap's description of `build`, which lists the flags.
-static BUILD: LazyLock<Command> = LazyLock::new(|| {
+pub static BUILD: LazyLock<Command> = LazyLock::new(|| {
     let mut all = Cli::command();
     all.build();
     all.find_subcommand(COMMAND_NAME).expect("it is a command").clone()
 });
 
-/// The flags of one build: those that were typed, and those of its config file.
+/// The flags of one build: those that were typed, and those that were saved.
 pub struct MergedFlags {
     pub args: Args,
-    pub is_quiet: bool,
+    pub matches: ArgMatches,
     pub config: Option<Config>,
-}
-
-impl MergedFlags {
-    fn new(args: Args, matches: &ArgMatches, config: Option<Config>) -> Self {
-        Self { args, is_quiet: matches.get_flag("quiet"), config }
-    }
+    /// Set if the flags are those of an earlier build.
+    pub replay: Option<Replay>,
 }
 
 pub struct Config {
@@ -51,24 +48,41 @@ pub struct Config {
     pub passed_over: Vec<&'static str>,
 }
 
-/// A key of the config file, and the command-line argument that it stands for.
-struct SavedFlag {
-    flag: &'static Arg,
-    key: &'static str,
-    argument: OsString,
+/// A saved key, and the command-line argument that it stands for.
+#[derive(Clone)]
+pub struct SavedFlag {
+    pub flag: &'static Arg,
+    pub key: &'static str,
+    pub argument: OsString,
 }
 
 /// Adds the saved flags to `line`, the whole command line. A flag that was typed wins over a saved one.
 pub fn merge(world: &dyn World, line: &[OsString]) -> Result<MergedFlags> {
+    let (typed, _) = parse(line.to_vec())?;
+    let usual = PathBuf::from(DEFAULT_FILE);
+    let path = typed.config.or((!typed.no_config && world.exists(&usual)).then_some(usual));
+    let mut saved = path.as_deref().map(|path| read(world, path)).transpose()?.unwrap_or_default();
+    let mut merged = with_saved(line, saved.clone(), path.clone())?;
+
+    // Decks are printed again to go with the cards in the folder, so the flags that built those count.
+    if merged.args.press.options().decks.is_some()
+        && let Some(replay) = Replay::for_decks(&merged.args.out)
+    {
+        saved.retain(|saved| !recipe::holds(saved.key));
+        merged = replay.merge(world, line, saved, path)?;
+    }
+    Ok(merged)
+}
+
+/// Parses `line` with those of the `saved` flags that apply. `path` is that of the config file, if there is one.
+pub fn with_saved(
+    line: &[OsString],
+    mut saved: Vec<SavedFlag>,
+    path: Option<PathBuf>,
+) -> Result<MergedFlags> {
     let (typed, matches) = parse(line.to_vec())?;
-    let path = match &typed.config {
-        Some(path) => path.clone(),
-        None if !typed.no_config && world.exists(DEFAULT_FILE.as_ref()) => PathBuf::from(DEFAULT_FILE),
-        None => return Ok(MergedFlags::new(typed, &matches, None)),
-    };
     let was_typed =
         |flag: &Arg| matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
-    let mut saved = read(world, &path)?;
     saved.retain(|saved| !was_typed(saved.flag));
 
     // One file may hold flags both for home and for a shop. A build takes only those of its own kind.
@@ -85,7 +99,12 @@ pub fn merge(world: &dyn World, line: &[OsString]) -> Result<MergedFlags> {
     let (args, matches) = parse_with(line, &used)?;
     let passed_over = passed_over.iter().map(|saved| saved.key).collect();
     let used = used.iter().map(|saved| saved.key).collect();
-    Ok(MergedFlags::new(args, &matches, Some(Config { path, used, passed_over })))
+    Ok(MergedFlags {
+        args,
+        matches,
+        config: path.map(|path| Config { path, used, passed_over }),
+        replay: None,
+    })
 }
 
 /// Parses `line` with the `saved` flags put in straight after the word `build`.
@@ -96,7 +115,7 @@ fn parse_with(line: &[OsString], saved: &[SavedFlag]) -> Result<(Args, ArgMatche
     parse([&line[..after_command], &saved, &line[after_command..]].concat())
 }
 
-fn parse(line: Vec<OsString>) -> Result<(Args, ArgMatches)> {
+pub fn parse(line: Vec<OsString>) -> Result<(Args, ArgMatches)> {
     let refusal = |error: clap::Error| usage::diagnostic(&error);
     let (_, matches) = Cli::command()
         .try_get_matches_from(line)
@@ -130,7 +149,7 @@ fn argument(world: &dyn World, file: &Path, flag: &Arg, entry: Entry) -> Result<
         return Ok(entry.switch()?.then_some(argument));
     }
     argument.push("=");
-    if is_path(entry) {
+    if is_path(entry.key, Path::new(entry.text().unwrap_or_default())) {
         argument.push(world.beside(file, entry.path()?));
     } else {
         let is_size = flag.get_value_names().is_some_and(|names| names[0].contains("WxH"));
@@ -149,10 +168,9 @@ fn item_text(item: Entry) -> Result<String> {
     item.number().map(|number| number.to_string()).ok_or_else(|| item.needs("text in quotes, or a number"))
 }
 
-/// Whether the entry names a file or a folder, which is then relative to the config file.
-fn is_path(entry: Entry) -> bool {
-    let name = Path::new(entry.text().unwrap_or_default());
-    match entry.key {
+/// Whether the value of a flag names a file or a folder, and not something that is built in.
+pub fn is_path(key: &str, name: &Path) -> bool {
+    match key {
         "kit" => kit::built_in(name).is_none(),
         "lang" => !Wording::is_built_in(name),
         "vendor" => !Vendor::is_preset(name),

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Size, Units, parse_lengths, parse_small_length, refuse_likely_inches};
 use crate::press::job::paper::{parse_margins, parse_paper};
-use crate::press::plan::{BackOrder, CutMarks, Cutter, DeckList, Flip, Method, Options, PieceName};
+use crate::press::plan::{BackOrder, Copies, CutMarks, Cutter, DeckList, Flip, Method, Options, PieceName};
 
 // Headings in the help. The few flags that a first build needs have none, and so come first.
 pub const PIECES: &str = "Pieces";
@@ -39,16 +39,19 @@ pub struct PressFlags {
     /// How far backs and shop pages run past the cut [default: 3mm, or the vendor's]
     #[arg(long, value_name = "LEN", value_parser = parse_small_length, allow_hyphen_values = true, help_heading = PIECES)]
     bleed: Option<Mm>,
-    /// Only these decks, such as 1,3 or 2-4, to reprint a spoiled sheet: writes cards-reprint.pdf
+    /// Only these decks, such as 1,3 or 2-4, with the settings that built the folder: writes cards-reprint.pdf
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = PIECES)]
     decks: Option<DeckList>,
     /// The thickness of one finished card, which sizes the box [default: 0.32mm; 0.6mm if glued or folded]
     #[arg(long, value_name = "LEN", value_parser = parse_thickness, allow_hyphen_values = true, help_heading = PIECES)]
     stock_thickness: Option<Mm>,
 
-    /// How many sets of these pieces, packed together [default: 1]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = PIECES)]
-    copies: Option<usize>,
+    /// How many of all pieces, then of some, such as 12,booklet=1,grids=0 [default: 1]
+    #[arg(long, value_name = "N[,PIECE=N]", allow_negative_numbers = true, help_heading = PIECES)]
+    copies: Option<Copies>,
+    /// Put each copy's number on the backs of its cards, so that mixed ones can be sorted
+    #[arg(long, help_heading = PIECES)]
+    mark_copies: bool,
     /// Print with black ink only
     #[arg(long, help_heading = PIECES)]
     mono: bool,
@@ -91,6 +94,9 @@ pub struct PressFlags {
     /// Also impose the cards and the booklet on press sheets, such as sra3 or 12x18in; implies --method shop
     #[arg(long, value_name = "NAME|WxH", value_parser = parse_paper, allow_hyphen_values = true, help_heading = SHOP)]
     sheet: Option<Size>,
+    /// With --sheet, each different press sheet once, with its run length, for an offset press
+    #[arg(long, help_heading = SHOP)]
+    forms: bool,
     /// Where a Tabletop Simulator save finds its pictures [default: in the output folder]
     #[arg(long, value_name = "URL", value_parser = parse_base_url, help_heading = SHOP)]
     base_url: Option<String>,
@@ -121,7 +127,8 @@ impl PressFlags {
             bleed: self.bleed,
             decks: self.decks.clone(),
             stock_thickness: self.stock_thickness,
-            copies: self.copies,
+            copies: self.copies.clone().unwrap_or_default(),
+            mark_copies: self.mark_copies,
             mono: self.mono,
             units: self.units,
             margin: self.margin,
@@ -138,7 +145,10 @@ impl PressFlags {
             base_url: self.base_url.clone(),
             icc: self.icc.clone(),
             crop_marks: self.crop_marks,
+            forms: self.forms,
             dpi: self.dpi,
+            calibration: None,
+            picks: None,
         }
     }
 }
@@ -152,6 +162,7 @@ fn piece_names() -> PossibleValuesParser {
         ("grids", "The pages to play on with pens, and their slips"),
         ("booklet", "The rules"),
         ("box", "A box for the cards, built only when named"),
+        ("game-box", "A tray and lid for the whole game, built only when named"),
         ("strategy", "The pen game alone, with its rules, grids and slips; built only when named"),
         (ALL, "Every default piece, and the box"),
     ];

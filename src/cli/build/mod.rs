@@ -4,6 +4,8 @@ mod config;
 mod flags;
 pub(super) mod json;
 mod reach;
+mod recipe;
+pub(super) mod reprint;
 mod rows;
 mod summary;
 mod watch;
@@ -21,9 +23,9 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::{Mm, parse_small_length};
 use crate::kit::{self, Choices, Refusal};
 use crate::own_cards::{ArtFit, art_bleed};
-use crate::press::build::{Request, Summary, build};
+use crate::press::build::{Original, Request, Summary, build};
 use crate::press::export::Format;
-use crate::press::files::{Folder, Mode};
+use crate::press::files::{Folder, Mode, Sink};
 use crate::press::job::Job;
 use crate::press::plan::Options;
 use crate::strategy::{GridChoices, PerSheet};
@@ -38,10 +40,9 @@ Examples:
   trikit build                                   the whole kit, for a two-sided A4 printer
   trikit build --paper letter --method fold      for a printer that prints one side only
   trikit build --printer printer.toml            corrected by a saved calibration
-  trikit build --copies 6 --per-sheet 2 --mono   for a class, in black ink
+  trikit build --copies 12,booklet=1,grids=1     for a class
   trikit build cards --cutter silhouette         for a cutting machine
   trikit build strategy                          only the pen game, with its rules
-  trikit build --decks 2                         one spoiled sheet again
   trikit build cards box --card-size poker       poker cards, and a box for them
   trikit build --kit kit.toml --watch            again whenever your kit changes
   trikit build --kit scans --art-bleed 3mm       a folder of finished pictures
@@ -172,6 +173,13 @@ impl Args {
     }
 }
 
+impl MergedFlags {
+    /// The earlier build that this one must match, if any.
+    fn original(&self) -> Option<Original<'_>> {
+        self.replay.as_ref().map(|it| Original { manifest: &it.manifest, accepts_changes: it.is_overridden })
+    }
+}
+
 /// One build. Under `--watch`, each change starts another.
 struct Run<'a> {
     disk: &'a Disk,
@@ -183,35 +191,56 @@ struct Run<'a> {
 impl Run<'_> {
     fn build(&self, flags: &MergedFlags) -> Outcome {
         let Self { disk, args, diagnostics, console } = *self;
-        console.set_quiet(flags.is_quiet);
-        let mut folder = Folder::new(disk, &args.out, args.mode(), diagnostics);
-        let built = self.write_into(&mut folder, flags);
-        let kept = std::mem::take(&mut folder.kept);
-        // Dropping the folder unlocks it, and clears up after a failed build.
-        drop(folder);
-        let summary = match built {
-            Ok(summary) => summary,
-            Err(failure) => return self.report_failure(failure),
-        };
-        console.report(diagnostics);
-        if args.json {
-            console.result(json::report(&summary, &kept, &diagnostics.notes(), &diagnostics.warnings()));
-        } else {
-            console.say(summary::summary(&summary, flags, &diagnostics.notes()));
+        console.set_quiet(flags.matches.get_flag("quiet"));
+        match self.write(flags, |job, request, sink| build(disk, job, request, sink, diagnostics)) {
+            Ok((summary, kept)) if args.json => self.report_json(&summary, &kept),
+            Ok((summary, _)) => self.report_text(summary::summary(&summary, flags, &diagnostics.notes())),
+            Err(failure) => self.report_failure(failure),
         }
+    }
+
+    /// Makes the job, and has `press` write it. Also returns the files that were moved out of the way.
+    fn write<T>(
+        &self,
+        flags: &MergedFlags,
+        press: impl FnOnce(&Job, &Request, &mut dyn Sink) -> Result<T>,
+    ) -> Result<(T, Vec<String>), Failure> {
+        let Self { disk, args, diagnostics, console } = *self;
+        let replay = flags.replay.as_ref();
+        let calibration = replay.filter(|it| it.used.contains(&"printer")).and_then(|it| it.recipe.printer);
+        let options = &Options { calibration, ..args.press.options() };
+        let mut job = self.job(options, flags)?;
+        if let Some(original) = flags.original() {
+            original.compare_cards(disk, &mut job, options, diagnostics).map_err(Failure::Build)?;
+        }
+        let request = Request {
+            options,
+            flags: &recipe::stored(disk, &flags.matches, &args.out),
+            typed_flags: &recipe::typed(&flags.matches),
+            formats: &args.format,
+            is_watched: args.watch,
+            is_draft: args.draft,
+            progress: &Bar::new(console, "Drawing PNG files", 1),
+        };
+        // Dropping the folder unlocks it, and clears up after a failed build.
+        let mut folder = Folder::new(disk, &args.out, args.mode(), diagnostics);
+        let result = press(&job, &request, &mut folder);
+        // Freeing the artwork takes time, so another thread does it.
+        rayon::spawn(move || drop(job));
+        Ok((result.map_err(Failure::Build)?, std::mem::take(&mut folder.kept)))
+    }
+
+    fn report_json(&self, summary: &Summary, kept: &[String]) -> Outcome {
+        let Self { diagnostics, console, .. } = *self;
+        console.report(diagnostics);
+        console.result(json::report(summary, kept, &diagnostics.notes(), &diagnostics.warnings()));
         Outcome::Success
     }
 
-    fn write_into(&self, folder: &mut Folder, flags: &MergedFlags) -> Result<Summary, Failure> {
-        let options = &self.args.press.options();
-        let job = self.job(options, flags)?;
-        let progress = &Bar::new(self.console, "Drawing PNG files", 1);
-        let Args { ref format, watch, draft, .. } = *self.args;
-        let request = Request { options, formats: format, is_watched: watch, is_draft: draft, progress };
-        let summary = build(self.disk, &job, &request, folder, self.diagnostics).map_err(Failure::Build);
-        // Freeing the artwork takes time, so another thread does it.
-        rayon::spawn(move || drop(job));
-        summary
+    fn report_text(&self, text: String) -> Outcome {
+        self.console.report(self.diagnostics);
+        self.console.say(text);
+        Outcome::Success
     }
 
     fn job(&self, options: &Options, flags: &MergedFlags) -> Result<Job, Refusal> {

@@ -14,14 +14,18 @@ pub fn confine<'a>(world: &'a dyn World, flags: &MergedFlags) -> Result<Confined
     let kit_folder = kit::folder(world, kit);
     let translation = (!Wording::is_built_in(lang)).then_some(&**lang);
 
-    // A config file may have come with a download, so its paths are trusted no more than a kit's.
-    if let Some(config) = &flags.config {
+    // A config file or an output folder may have come with a download, so its paths are trusted no more than
+    // a kit's.
+    let config = flags.config.as_ref().map(|config| (&config.path, config.path.clone(), &config.used));
+    let replay =
+        flags.replay.as_ref().map(|replay| (&replay.folder, world.real(&replay.folder), &replay.used));
+    for (name, place, used) in config.into_iter().chain(replay) {
         let mut nearby = Confined::new(world, root.as_deref())?;
         nearby.allow(Path::new("."));
-        nearby.allow(config.path.parent().unwrap_or(Path::new(".")));
+        nearby.allow(place.parent().unwrap_or(Path::new(".")));
         for (key, path) in [("kit", kit_folder.and(Some(&**kit))), ("lang", translation)] {
-            if let Some(path) = path.filter(|_| config.used.contains(&key)) {
-                nearby.permit(path).map_err(|error| error.while_using(path).in_file(&config.path))?;
+            if let Some(path) = path.filter(|_| used.contains(&key)) {
+                nearby.permit(path).map_err(|error| error.while_using(path).in_file(name))?;
             }
         }
     }

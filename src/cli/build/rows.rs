@@ -4,8 +4,9 @@ use crate::cli::console::counted;
 use crate::piece::Kind;
 use crate::press::build::Summary;
 use crate::press::export::ProofPage;
-use crate::press::impose::{Alternative, Lot, Printout, SAVE_FILE, Stock};
+use crate::press::impose::{Alternative, Lot, PressFile, Printout, SAVE_FILE, Stock};
 use crate::press::job::CardFace;
+use crate::press::plan::carton::BoxKind;
 use crate::press::plan::{
     BackOrder, Backs, Delivery, Home, HomeMethod, LayoutBody, Plan, Shop, Sides, Target, choice_name,
 };
@@ -90,10 +91,15 @@ fn at_home(summary: &Summary, home: &Home, printout: &Printout) -> Vec<Row> {
     };
     let contents = match printout.kind() {
         Kind::Cut if home.uploads() => "to upload, and print from Design Space".to_owned(),
-        Kind::Box if home.uploads() => {
+        Kind::Box if printout.stock == Stock::Card && home.uploads() => {
             format!("the box, likewise; the last page of {}.pdf has its steps", printout.layout.piece.name)
         }
         _ => format!("{}; {sides}", contents_at_home(&summary.plan, home, printout)),
+    };
+    let contents = match printout.layout.copies {
+        copies if copies == summary.plan.copies || printout.kind() == Kind::Guide => contents,
+        1 => format!("1 copy: {contents}"),
+        copies => format!("{copies} copies: {contents}"),
     };
     let measure = format!("{} of {stock}", counted(printout.sheets, "sheet"));
     let mut rows = vec![Row { file: shown_name(summary, &printout.file), measure, contents }];
@@ -111,7 +117,7 @@ fn contents_at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
     let units = plan.sheet.units;
     let Lot { trim, count } = printout.lots[0];
     match &printout.layout.body {
-        LayoutBody::Guide => "read it first".to_owned(),
+        LayoutBody::Guide(_) => "read it first".to_owned(),
         LayoutBody::Cut(cut) => {
             let lot = |lot: &Lot| format!("{} of {}", counted(lot.count, "card"), units.of(lot.trim));
             let cards = printout.lots.iter().map(lot).collect::<Vec<_>>().join(", ");
@@ -132,6 +138,9 @@ fn contents_at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
         }
         LayoutBody::Book { .. } if home.sides() == Sides::One => format!("{count} pages to fold and glue"),
         LayoutBody::Book { .. } => format!("{count} pages to fold and staple"),
+        LayoutBody::Box { carton, .. } if carton.kind() == BoxKind::Game => {
+            format!("a tray and lid of {} inside, to paste on board", units.of(carton.inner()))
+        }
         LayoutBody::Box { .. } => format!("for cards {} thick", units.of(plan.stock_thickness)),
     }
 }
@@ -147,14 +156,16 @@ fn at_shop(summary: &Summary, shop: &Shop, printout: &Printout) -> Vec<Row> {
     let mut rows: Vec<Row> = printout.lots.iter().map(row).collect();
     match &printout.alternative {
         Some(Alternative::Pictures(path)) => rows.push(Row::note(path, "the same as pictures, to upload")),
-        Some(Alternative::PressSheets(file, count)) => {
-            let sets =
-                if plan.copies > 1 { format!("all {} sets", plan.copies) } else { "the same".to_owned() };
-            rows.push(Row {
-                file: shown_name(summary, file),
-                measure: shop.press_sheet.map(|sheet| units.of(sheet)).unwrap_or_default(),
-                contents: format!("{sets} on {}", counted(*count, "press sheet")),
-            });
+        Some(Alternative::PressSheets(PressFile { name, sheets, runs, .. })) => {
+            let copies = printout.layout.copies;
+            let sets = if copies > 1 { format!("all {copies} sets") } else { "the same".to_owned() };
+            let mut contents = format!("{sets} on {}", counted(*sheets, "press sheet"));
+            if !runs.is_empty() {
+                let lengths = Vec::from_iter(runs.iter().map(usize::to_string)).join(" + ");
+                contents += &format!(", from {} ({lengths})", counted(runs.len(), "form"));
+            }
+            let measure = shop.press_sheet.map(|sheet| units.of(sheet)).unwrap_or_default();
+            rows.push(Row { file: shown_name(summary, name), measure, contents });
         }
         None => {}
     }

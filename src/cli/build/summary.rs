@@ -1,5 +1,7 @@
 //! Writes the summary that ends a build, which tells the user which file to print on what.
 
+use std::ops::RangeInclusive;
+
 use super::config::{Config, MergedFlags};
 use super::rows::table;
 use crate::cli::console::{Style, counted};
@@ -17,12 +19,13 @@ const BOLD: Style = Style::Bold;
 
 pub fn summary(
     summary: &Summary,
-    MergedFlags { args, config, .. }: &MergedFlags,
+    MergedFlags { args, config, replay, .. }: &MergedFlags,
     notes: &[String],
 ) -> String {
     let plan = &summary.plan;
     let verb = if args.mode() == Mode::DryRun { "Would write" } else { "Wrote" };
     let mut lines = vec![format!("{BOLD}{verb} {}: {}{BOLD:#}", args.out.display(), headline(summary))];
+    lines.extend(replay.as_ref().map(|_| "With the settings that built this folder's cards.".to_owned()));
     lines.extend(config.as_ref().map(|config| saved_flags(config, plan)));
     lines.extend(notes.iter().map(|note| visible(note)));
     lines.push(String::new());
@@ -67,13 +70,18 @@ fn what_to_print(summary: &Summary) -> Vec<String> {
 }
 
 fn headline(summary: &Summary) -> String {
-    let Plan { sheet, copies, target, .. } = &summary.plan;
-    let sets = if *copies > 1 { format!("{copies} sets, ") } else { String::new() };
+    let copies = summary.plan.copies;
+    let sets = if copies > 1 { format!("{copies} sets, ") } else { String::new() };
+    sets + &totals(summary)
+}
+
+pub fn totals(summary: &Summary) -> String {
+    let Plan { sheet, target, .. } = &summary.plan;
     if let Some(Shop { vendor, .. }) = target.shop() {
         let standard =
             vendor.press.as_ref().map_or("RGB".to_owned(), |press| format!("PDF/X-1a, {}", press.condition));
         return format!(
-            "{sets}files for the vendor {} ({standard}, {} bleed)",
+            "files for the vendor {} ({standard}, {} bleed)",
             visible(&vendor.name),
             sheet.units.of(vendor.bleed)
         );
@@ -83,7 +91,7 @@ fn headline(summary: &Summary) -> String {
         (card, 0) => format!("{} of card", counted(card, "sheet")),
         (card, paper) => format!("{} of card, {paper} of paper", counted(card, "sheet")),
     };
-    let totals = format!("{sets}{totals} ({})", paper_in_words(sheet.size, sheet.units));
+    let totals = format!("{totals} ({})", paper_in_words(sheet.size, sheet.units));
     match Printout::mounts_of(&summary.printouts) {
         0 => totals,
         boards => format!("{totals}, and {} to paste the cards on", counted(boards, "board")),
@@ -103,15 +111,23 @@ fn saved_flags(Config { path, passed_over, .. }: &Config, plan: &Plan) -> String
 fn stocks(summary: &Summary) -> String {
     let mut on_card = summary.printouts.iter().filter(|printout| printout.stock == Stock::Card);
     let card_pages = on_card.find_map(|printout| printout.kit_pages.as_ref());
-    card_pages.map_or("all on paper".to_owned(), |pages| match (pages.start(), pages.end()) {
-        (first, last) if first == last => format!("page {first} on card, the rest on paper"),
-        (first, last) => format!("pages {first}-{last} on card, the rest on paper"),
+    card_pages.map_or("all on paper".to_owned(), |pages| {
+        format!("{} on card, the rest on paper", page_range(pages))
     })
 }
 
+pub fn page_range(pages: &RangeInclusive<usize>) -> String {
+    match (pages.start(), pages.end()) {
+        (first, last) if first == last => format!("page {first}"),
+        (first, last) => format!("pages {first}-{last}"),
+    }
+}
+
 /// Says what the sheets are corrected by, which also shows how an offset such as `1,5` was read.
-fn correction(plan: &Plan) -> Option<String> {
-    let correction = plan.built().map(|layout| layout.correction()).find(|it| *it != Correction::NONE)?;
+pub fn correction(plan: &Plan) -> Option<String> {
+    let corrections = plan.built().map(|layout| layout.correction()).filter(|it| *it != Correction::NONE);
+    // Cards may have more of it than the other pieces.
+    let correction = corrections.max_by_key(|it| *it != it.scale_only())?;
     Some(format!("Corrected for your printer: {}.", correction.in_words(plan.sheet.units).join("; ")))
 }
 

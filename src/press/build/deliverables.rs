@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::DrawnPiece;
 use crate::design::Design;
 use crate::frame::{Bookmark, Frame};
-use crate::piece::{Kind, Piece};
+use crate::piece::Piece;
 use crate::press::files::Variant;
 use crate::press::impose::{
     CutOut, CutSheet, Document, FileNames, Form, Imposed, Leaf, Page, Picture, press_file,
@@ -15,7 +15,7 @@ use crate::press::plan::{BackOrder, Flip, Home, Layout, Plan, Sides};
 /// Something that a build writes, before it is given a format. A document may become a PDF, SVGs and PNGs.
 pub struct Deliverable {
     pub piece: Piece,
-    /// Only the file that holds every piece has more than one part.
+    /// Only a file of a mixed kind has more than one part.
     pub parts: Vec<Part>,
     pub variant: Option<Variant>,
     pub contents: Contents,
@@ -52,9 +52,9 @@ impl Deliverable {
         deliverable
     }
 
-    /// `None` for the file that holds every piece.
+    /// `None` for a file of several pieces.
     pub fn layout(&self) -> Option<&Layout> {
-        (self.piece.kind != Kind::Whole).then(|| &*self.parts[0].layout)
+        (!self.piece.kind.is_mixed()).then(|| &*self.parts[0].layout)
     }
 
     pub fn pages(&self) -> &[Page] {
@@ -108,8 +108,7 @@ pub(super) fn sort(
                 deliverables.push(Deliverable::new(plan, &layout, variant, contents));
             }
         };
-        // The guide for a two-sided printer has no file of its own: it only opens that printer's whole file.
-        match two_sided.filter(|_| layout.piece.kind != Kind::Guide) {
+        match two_sided {
             Some(two_sided) => {
                 add(form, Sides::One, Some(Variant::OneSided));
                 add(two_sided, Sides::Two, None);
@@ -125,13 +124,19 @@ pub(super) fn sort(
     (deliverables, drawn)
 }
 
-fn document(design: &Design, name: String, title: &str, pages: Vec<Page>) -> Document {
+pub(super) fn document(design: &Design, name: String, title: &str, pages: Vec<Page>) -> Document {
     let language = design.words.code().to_owned();
     Document { name, title: title.to_owned(), language, pages, bookmarks: Vec::new(), duplex: None }
 }
 
 /// The files that one form of a piece makes, for a printer that prints so many `sides`.
-fn contents_of(design: &Design, plan: &Plan, layout: &Layout, form: Form, sides: Sides) -> Vec<Contents> {
+pub(super) fn contents_of(
+    design: &Design,
+    plan: &Plan,
+    layout: &Layout,
+    form: Form,
+    sides: Sides,
+) -> Vec<Contents> {
     let home = plan.target.home();
     let named = |name: String, pages| document(design, name, &layout.file_title, pages);
     let alone = |document| Contents::Document { document, backs: None };
@@ -178,7 +183,7 @@ fn whole_file(design: &Design, home: &Home, name: String, sides: Sides, pieces: 
     document.duplex = (sides == Sides::Two).then_some(home.flip);
     let mut parts = Vec::new();
     for imposed in pieces.iter().filter(|imposed| imposed.is_in_one_file()) {
-        let Form::Sheets(leaves) = imposed.form_for(sides) else { continue };
+        let leaves = imposed.leaves_in_whole_file(sides);
         let page = document.pages.len();
         document.bookmarks.push(Bookmark { title: imposed.layout.title.clone(), page, children: Vec::new() });
         match sides {

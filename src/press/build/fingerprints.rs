@@ -12,7 +12,8 @@ use crate::geometry::Rect;
 use crate::hash::Digest;
 use crate::piece::Kind;
 use crate::press::fingerprint::{
-    Area, Drawing, EVERYWHERE, Embedded, Fingerprint, Flattener, Flaw, Limits, TextLimit, narrowed,
+    Area, ArtworkSums, Drawing, EVERYWHERE, Embedded, Fingerprint, Flattener, Flaw, Limits, TextLimit,
+    narrowed,
 };
 use crate::press::impose::Page;
 use crate::press::job::{FaceId, Job};
@@ -28,6 +29,7 @@ pub(super) struct Fingerprints {
     pub fonts: Vec<u32>,
     /// Each flaw, with the name of the face or page that has it.
     pub flaws: Vec<(String, Flaw)>,
+    pub artwork: ArtworkSums,
 }
 
 pub(super) struct FaceFingerprint {

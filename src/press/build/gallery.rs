@@ -47,7 +47,7 @@ fn sets(piece: &DrawnPiece) -> Vec<ShownSet<'_>> {
             }
         };
         if !layout.cards.is_empty() {
-            let cards = layout.cards.iter().map(card).collect();
+            let cards = layout.cards.keys().map(card).collect();
             shown.push(ShownSet { title: &piece.layout.title, size: layout.size, cards });
         }
     }

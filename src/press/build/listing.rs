@@ -7,15 +7,15 @@ use super::WrittenFile;
 use super::deliverables::{Contents, Deliverable};
 use super::fingerprints::Fingerprints;
 use crate::checksum::crc32;
-use crate::piece::{Kind, Piece};
+use crate::piece::{Kind, Piece, SheetName};
 use crate::press::export::Format;
 use crate::press::files::{
     CUT_FOLDER, FileRecord, Listing, MadeFor, PageRecord, PageSettings, PictureRecord, Roster, Settings,
     is_for_machine,
 };
 use crate::press::impose::Page;
-use crate::press::job::{Body, Job, PlacedKind};
-use crate::press::plan::{Layout, Plan, SetLayout};
+use crate::press::job::{Body, CardId, Job, PlacedKind};
+use crate::press::plan::{Layout, Plan, Reprint, SetLayout};
 
 pub(super) fn listing(
     job: &Job,
@@ -62,6 +62,7 @@ pub(super) fn listing(
         rebuilt,
         rebuilt_defaults,
         is_complete: plan.is_complete,
+        is_reprint: matches!(plan.reprint, Some(Reprint::Picks)),
     }
 }
 
@@ -87,13 +88,16 @@ fn file_record(
         Contents::Document { backs, .. } => (backs.as_ref().map(|name| format!("{name}.pdf")), plan.dpi),
         _ => (None, plan.dpi),
     };
-    let first_set = deliverable.pages().iter().find_map(|page| set_on(plan, page));
-    let is_whole = deliverable.piece.kind == Kind::Whole;
+    let layouts =
+        deliverable.parts.iter().flat_map(|part| std::iter::repeat_n(&part.layout, part.page_count));
+    let pages = deliverable.pages().iter().zip(layouts);
+    let first_set = pages.clone().find_map(|(page, layout)| set_on(layout, page));
+    let is_mixed = deliverable.piece.kind.is_mixed();
     let piece_names = deliverable.parts.iter().map(|part| part.layout.piece.name.clone());
     let mut record = FileRecord {
         path,
         piece: deliverable.piece.clone(),
-        pieces: if is_whole { piece_names.collect() } else { Vec::new() },
+        pieces: if is_mixed { piece_names.collect() } else { Vec::new() },
         crc32: 0,
         roster: None,
         backs,
@@ -102,18 +106,19 @@ fn file_record(
         description: job.description.clone(),
         made_for: None,
     };
-    let layouts =
-        deliverable.parts.iter().flat_map(|part| std::iter::repeat_n(&part.layout, part.page_count));
-    for (index, (page, layout)) in deliverable.pages().iter().zip(layouts).enumerate() {
+    for (index, (page, layout)) in pages.enumerate() {
         record.pages.push(PageRecord {
             size: page.frame.size,
-            piece: is_whole.then(|| layout.piece.name.clone()),
+            piece: is_mixed.then(|| layout.piece.name.clone()),
+            sheet: page.sheet.as_ref().map(SheetName::to_string),
+            artwork: page.sheet.as_ref().map(|_| fingerprints.artwork.of([&page.frame])),
+            run: page.run,
             items: page.items.clone(),
             fingerprint: fingerprints.of_page(page),
             settings: None,
         });
         let implied = record.settings_of(index);
-        let own = page_settings(plan, layout, page, implied);
+        let own = page_settings(layout, page, implied);
         if own != implied {
             record.pages[index].settings = Some(own);
         }
@@ -122,14 +127,14 @@ fn file_record(
 }
 
 /// The set whose cards are on a page. No page has cards of two sets.
-fn set_on<'a>(plan: &'a Plan, page: &Page) -> Option<&'a SetLayout> {
+fn set_on<'a>(layout: &'a Layout, page: &Page) -> Option<&'a SetLayout> {
     let PlacedKind::Card { id, .. } = page.items.first()?.kind else { return None };
-    Some(plan.find_card(id?).0)
+    layout.sets().iter().rfind(|set| Some(set.card_in_manifest(CardId(0))) <= id)
 }
 
 /// `implied` is what the settings of the file say of this page.
-fn page_settings(plan: &Plan, layout: &Layout, page: &Page, implied: PageSettings) -> PageSettings {
-    let Some(set) = set_on(plan, page) else {
+fn page_settings(layout: &Layout, page: &Page, implied: PageSettings) -> PageSettings {
+    let Some(set) = set_on(layout, page) else {
         // The blank back of a sheet that is printed on one side has nothing to correct.
         if page.frame.items.is_empty() {
             return implied;
@@ -149,9 +154,13 @@ fn rebuilt(plan: &Plan, written: &[WrittenFile]) -> BTreeSet<Arc<str>> {
     let mut names = BTreeSet::new();
     for piece in pieces.into_iter().filter(|piece| piece.kind != Kind::Proof) {
         names.insert(piece.name.clone());
-        if piece.kind == Kind::Cut && plan.reprint.is_none() {
-            names.insert(piece.reprinted().name);
+        if piece.kind == Kind::Cut && !piece.is_reprint() {
+            names.extend([piece.reprinted().name, Piece::reprint().name]);
         }
+    }
+    // With nothing to print, an earlier reprint must still go, or it would pass for this one.
+    if matches!(plan.reprint, Some(Reprint::Picks)) {
+        names.insert(Piece::reprint().name);
     }
     names
 }

@@ -11,17 +11,21 @@ mod listing;
 mod mono;
 mod opaque;
 mod outputs;
+mod picks;
+mod reprint;
 mod roster;
 mod virtual_table;
 mod warnings;
 
 use std::sync::Arc;
 
+use self::deliverables::Deliverable;
 use self::fingerprints::Fingerprints;
 use self::outputs::Outputs;
 pub use self::outputs::WrittenFile;
+pub use self::reprint::{Original, Reprinted, Wish, reprint};
 use super::export::{Format, PdfX, ProofPage, Writing};
-use super::files::{LastFile, Sink};
+use super::files::{LastFile, Recipe, Sink};
 use super::guide::guide;
 use super::impose::{Faces, Printout, Stock, impose};
 use super::job::Job;
@@ -33,6 +37,10 @@ use crate::world::World;
 
 pub struct Request<'a> {
     pub options: &'a Options,
+    /// The flags that stand for the options and the job, as the manifest keeps them for a reprint.
+    pub flags: &'a [String],
+    /// The same flags as a user would type them, for the guide.
+    pub typed_flags: &'a [String],
     pub formats: &'a [Format],
     /// Whether more builds will follow, so that the proof should refresh itself.
     pub is_watched: bool,
@@ -87,30 +95,48 @@ pub fn build(
     diagnostics: &Diagnostics,
 ) -> Result<Summary> {
     let plan = Plan::new(world, job, request.options, diagnostics)?;
-    let shop = plan.target.shop();
-    let condition = shop.and_then(|shop| shop.vendor.press.as_ref());
-    let pdfx =
-        condition.map(|condition| PdfX::new(world, condition, request.options.icc.as_deref())).transpose()?;
-    let has_pdfs = request.formats.contains(&Format::Pdf);
-
     let mut pieces = impose(&job.design, &plan, diagnostics)?;
-    if let Some(layout) = plan.layouts.iter().find(|layout| matches!(layout.body, LayoutBody::Guide)) {
-        pieces.insert(0, guide(job, &plan, layout, &pieces));
+    if let Some(layout) = plan.layouts.iter().find(|layout| matches!(layout.body, LayoutBody::Guide(_))) {
+        pieces.insert(0, guide(job, &plan, layout, &pieces, request.typed_flags));
     }
     let mut printouts = Printout::list(&plan, &pieces, plan.sides(), 0);
     printouts.retain(|printout| printout.layout.is_built());
     pieces.retain(|imposed| imposed.layout.is_built());
     let (mut deliverables, mut drawn) = deliverables::sort(&job.design, &plan, pieces);
-
     if plan.is_mono {
         mono::turn_grey(&mut drawn, &mut deliverables)?;
     }
+    let files =
+        write(world, Drawn { job, plan: &plan, deliverables, pieces: drawn }, request, sink, diagnostics)?;
+    Ok(Summary { plan, printouts, files })
+}
+
+/// A job that is ready to be exported.
+struct Drawn<'a> {
+    job: &'a Job,
+    plan: &'a Plan,
+    deliverables: Vec<Deliverable>,
+    pieces: Vec<DrawnPiece>,
+}
+
+fn write(
+    world: &dyn World,
+    Drawn { job, plan, mut deliverables, pieces: drawn }: Drawn,
+    request: &Request,
+    sink: &mut dyn Sink,
+    diagnostics: &Diagnostics,
+) -> Result<Vec<WrittenFile>> {
+    let shop = plan.target.shop();
+    let condition = shop.and_then(|shop| shop.vendor.press.as_ref());
+    let pdfx =
+        condition.map(|condition| PdfX::new(world, condition, request.options.icc.as_deref())).transpose()?;
+    let has_pdfs = request.formats.contains(&Format::Pdf);
     if let Some(shop) = shop
         && shop.vendor.is_virtual_table()
         && plan.builds(Kind::Cut)
     {
         let base_url = shop.base_url.clone().unwrap_or_else(|| sink.url());
-        deliverables.push(virtual_table::save(&job.design, &plan, &deliverables, &base_url, has_pdfs));
+        deliverables.push(virtual_table::save(&job.design, plan, &deliverables, &base_url, has_pdfs));
     }
     // Fingerprints are taken of the faces as the PDFs have them. The proof shows them as they were drawn.
     let mut printed = drawn.clone();
@@ -124,7 +150,7 @@ pub fn build(
     request.stop_on_misprints(diagnostics)?;
 
     let Outputs { batch, files } =
-        Outputs::of(&job.design, &plan, &deliverables, request.formats, pdfx.as_ref())?;
+        Outputs::of(&job.design, plan, &deliverables, request.formats, pdfx.as_ref())?;
     sink.begin(&Vec::from_iter(files.iter().map(|file| &*file.path)))?;
     let is_slow = |path: &str| Format::of(path) == Some(Format::Png);
     request.progress.start(files.iter().filter(|file| is_slow(&file.path)).count());
@@ -137,21 +163,21 @@ pub fn build(
     };
     // Fingerprints depend on how fonts and pictures are embedded, so they are taken during the export.
     let take_fingerprints = |embedded: &_| {
-        let fingerprints =
-            Fingerprints::of(job, &plan, &printed, &deliverables, has_pdfs.then_some(embedded));
-        let art_warnings = job.has_own_art.then(|| roster::art_warnings(&plan, &drawn, &fingerprints));
+        let fingerprints = Fingerprints::of(job, plan, &printed, &deliverables, has_pdfs.then_some(embedded));
+        let art_warnings = job.has_own_art.then(|| roster::art_warnings(plan, &drawn, &fingerprints));
         (fingerprints, art_warnings.unwrap_or_default())
     };
     let ((fingerprints, art_warnings), export_warnings) = batch.export(deliver, take_fingerprints)?;
-    let mut roster = roster::roster(job, &plan, &drawn, &fingerprints);
+    let mut roster = roster::roster(job, plan, &drawn, &fingerprints);
+    roster.recipe = Some(Recipe { flags: request.flags.to_vec(), printer: plan.printer });
     roster.warnings = art_warnings.iter().map(Into::into).collect();
     diagnostics.warn_all(art_warnings.into_iter().chain(export_warnings));
     request.stop_on_misprints(diagnostics)?;
     roster.misprints = diagnostics.warnings().iter().filter(|it| it.is_misprint).map(Into::into).collect();
 
-    let listing = listing::listing(job, &plan, &deliverables, &files, request.formats, roster, &fingerprints);
+    let listing = listing::listing(job, plan, &deliverables, &files, request.formats, roster, &fingerprints);
     if request.formats.contains(&Format::Html) {
-        let proof = gallery::gallery(&job.design, &plan, &drawn, &deliverables).draw()?;
+        let proof = gallery::gallery(&job.design, plan, &drawn, &deliverables).draw()?;
         let contents = &|| proof.file(&diagnostics.warnings(), request.is_watched);
         sink.finish(listing, Some(LastFile { path: ProofPage::FILE_NAME, contents }))?;
     } else {
@@ -159,5 +185,5 @@ pub fn build(
     }
     // The drawings are freed on another thread, so that the user need not wait for that.
     rayon::spawn(move || drop((deliverables, drawn, printed)));
-    Ok(Summary { plan, printouts, files })
+    Ok(files)
 }

@@ -155,7 +155,7 @@ impl<'a> Lister<'a, '_> {
     ) {
         let piece = &deliverable.piece;
         let machine = self.machine();
-        let can_be_checked = self.wants(Format::Pdf) && piece.kind == Kind::Cut;
+        let can_be_checked = self.wants(Format::Pdf) && matches!(piece.kind, Kind::Cut | Kind::Reprint);
         for (index, (sheet, drawing)) in sheets.iter().enumerate() {
             let path = |extension| numbered(CUT_FOLDER, &piece.name, index, sheets.len(), extension);
             let lies_on =

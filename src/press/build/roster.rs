@@ -12,6 +12,7 @@ use crate::frame::Frame;
 use crate::geometry::{Rect, Size};
 use crate::piece::{Kind, Piece};
 use crate::press::files::{FaceRecord, Roster, RosterCard};
+use crate::press::fingerprint::ArtworkSums;
 use crate::press::impose::Faces;
 use crate::press::job::{CardId, FaceId, Job};
 use crate::press::plan::{Plan, SetLayout};
@@ -64,7 +65,7 @@ pub(super) fn faces<'a>(plan: &Plan, pieces: &'a [DrawnPiece]) -> Vec<Face<'a>> 
 
 fn faces_of_set<'a>(piece: &'a Piece, layout: &SetLayout, frames: &'a [Arc<Frame>]) -> Vec<Face<'a>> {
     let set = &layout.set;
-    let used: BTreeSet<FaceId> = layout.cards.iter().flat_map(|id| [set[*id].front, set[*id].back]).collect();
+    let used: BTreeSet<FaceId> = layout.cards.keys().flat_map(|id| [set[*id].front, set[*id].back]).collect();
     let face = |id: FaceId| Face {
         id: layout.face_in_manifest(id),
         piece,
@@ -79,9 +80,15 @@ fn faces_of_set<'a>(piece: &'a Piece, layout: &SetLayout, frames: &'a [Arc<Frame
 pub(super) fn roster(job: &Job, plan: &Plan, pieces: &[DrawnPiece], fingerprints: &Fingerprints) -> Roster {
     let faces = faces(plan, pieces);
     let ids_of = |kind| faces.iter().filter(|face| face.piece.kind == kind).map(|face| face.id).collect();
-    let sets = pieces.iter().flat_map(|piece| piece.layout.sets());
+    let mut cards = Vec::new();
+    for (set, frames) in pieces.iter().flat_map(|piece| piece.layout.sets().iter().zip(piece.faces.sets())) {
+        cards.extend(listed_cards(set, frames, &fingerprints.artwork));
+    }
+    // A reprint may have a card both by itself and on its sheet.
+    cards.sort_by_key(|card| card.id);
+    cards.dedup_by_key(|card| card.id);
     let mut roster = Roster {
-        cards: sets.flat_map(|set| set.cards.iter().map(|id| card(set, *id))).collect(),
+        cards,
         board: faces.iter().find_map(|face| face.board),
         tiles: ids_of(Kind::Board),
         booklet: ids_of(Kind::Book),
@@ -121,14 +128,19 @@ pub(super) fn art_warnings(
     soft.into_iter().chain(warnings::flaws(&fingerprints.flaws)).collect()
 }
 
-fn card(layout: &SetLayout, id: CardId) -> RosterCard {
-    let card = &layout.set[id];
-    RosterCard {
-        id: layout.card_in_manifest(id),
-        label: card.label.clone(),
-        copies: card.copies,
-        front: layout.face_in_manifest(card.front),
-        back: layout.face_in_manifest(card.back),
-        description: card.description.clone(),
-    }
+/// The cards that are printed of a set, whose faces are `frames`.
+pub(super) fn listed_cards(layout: &SetLayout, frames: &[Arc<Frame>], sums: &ArtworkSums) -> Vec<RosterCard> {
+    let listed = |(id, copies): (&CardId, &usize)| {
+        let card = &layout.set[*id];
+        RosterCard {
+            id: layout.card_in_manifest(*id),
+            label: card.label.clone(),
+            copies: *copies,
+            front: layout.face_in_manifest(card.front),
+            back: layout.face_in_manifest(card.back),
+            description: card.description.clone(),
+            artwork: Some(sums.of([&frames[card.front.0], &frames[card.back.0]])),
+        }
+    };
+    layout.cards.iter().map(listed).collect()
 }

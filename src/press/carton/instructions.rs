@@ -5,6 +5,7 @@ use crate::design::Design;
 use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::{circle, line};
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::press::job::paper::smallest_mount;
 use crate::press::marks;
 use crate::press::plan::carton::{BoxKind, Carton};
 use crate::text::{Align, Face, Paragraph, TextStyle};
@@ -25,6 +26,7 @@ pub fn draw(painter: &mut NetPainter, page: &mut Frame, carton: &Carton, room: R
     let title = match carton.kind() {
         BoxKind::Tuck => "box.tuck.title",
         BoxKind::TwoPiece => "box.two-piece.title",
+        BoxKind::Game => "box.game.title",
     };
     let mut panel = Frame::default();
     panel.stroke(
@@ -54,26 +56,49 @@ pub fn draw(painter: &mut NetPainter, page: &mut Frame, carton: &Carton, room: R
     page.place_within(panel, Rect::around(centre, size), Turn::None);
 }
 
-fn steps(design: &Design, carton: &Carton) -> [String; 4] {
+fn steps(design: &Design, carton: &Carton) -> Vec<String> {
     let text = |key| design.words.text(key).to_owned();
-    let (glue, finish) = match carton.kind() {
-        BoxKind::Tuck => (text("box.tuck.glue"), text("box.tuck.finish")),
+    let key = if carton.cards_stand_upright() { "box.rows" } else { "box.piles" };
+    let filling = |finish| format!("{} {}", text(finish), design.words.count(key, carton.piles()));
+    match carton.kind() {
+        BoxKind::Tuck => ["box.score", "box.cut-out", "box.tuck.glue", "box.tuck.finish"].map(text).into(),
         BoxKind::TwoPiece => {
-            let key = if carton.cards_stand_upright() { "box.rows" } else { "box.piles" };
-            let how_to_fill = design.words.count(key, carton.piles());
-            (text("box.two-piece.glue"), format!("{} {how_to_fill}", text("box.two-piece.finish")))
+            let making = ["box.score", "box.cut-out", "box.two-piece.glue"].map(text);
+            making.into_iter().chain([filling("box.two-piece.finish")]).collect()
         }
-    };
-    [text("box.score"), text("box.cut-out"), glue, finish]
+        BoxKind::Game => {
+            let is_in_parts = carton.tilings.iter().any(|tiling| tiling.tiles.len() > 1);
+            let making = ["box.game.paste", "box.game.score", "box.game.cut-out", "box.two-piece.glue"];
+            let keys = is_in_parts.then_some("box.game.join").into_iter().chain(making);
+            keys.map(text).chain([filling("box.game.finish")]).collect()
+        }
+    }
 }
 
-/// Says how large the box is inside, and what it holds.
+/// Says how large the box is inside, and what it holds or is made of.
 fn summary(design: &Design, carton: &Carton) -> String {
+    let words = &design.words;
+    let size = inner_size(design, carton);
+    if carton.kind() == BoxKind::Game {
+        return words
+            .fill("box.game.summary", &[("size", &size), ("boards", &boards_in_words(design, carton))]);
+    }
+    let cards = words.count("common.cards", carton.count);
+    let thickness = words.length(carton.thickness);
+    words.fill("box.summary", &[("size", &size), ("cards", &cards), ("thickness", &thickness)])
+}
+
+pub fn inner_size(design: &Design, carton: &Carton) -> String {
     let tenths = |side: Mm| Mm((side.0 * 10.0).round() / 10.0);
-    let size = design.words.length(carton.inner().map(tenths)).replace(' ', "\u{A0}");
-    let cards = design.words.count("common.cards", carton.count);
-    let thickness = design.words.length(carton.thickness);
-    design.words.fill("box.summary", &[("size", &size), ("cards", &cards), ("thickness", &thickness)])
+    design.words.length(carton.inner().map(tenths)).replace(' ', "\u{A0}")
+}
+
+/// The two boards that the nets of a game's box are pasted on.
+pub fn boards_in_words(design: &Design, carton: &Carton) -> String {
+    let words = &design.words;
+    let tray = carton.nets()[0].size;
+    let size = words.length(smallest_mount(tray.grown(Carton::BLEED), words.units));
+    words.fill("box.game.boards", &[("size", &size), ("thickness", &words.length(Carton::BOARD))])
 }
 
 /// Draws the key to the cut, fold and glue marks. It is set from right to left, so that it ends at `end`.

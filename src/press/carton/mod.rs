@@ -5,19 +5,37 @@ mod picture;
 
 use std::sync::Arc;
 
+pub use self::instructions::{boards_in_words, inner_size};
 use super::job::{BoxArt, BoxFace};
 use super::marks::{self, Caption, SheetMargins};
 use crate::design::Design;
 use crate::frame::{Color, Die, Frame, Stroke};
 use crate::geometry::outline::{joined, line, polygon, rounded};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Turn};
+use crate::piece::SheetName;
+use crate::press::plan::Tiling;
 use crate::press::plan::carton::{BoxKind, Carton, Net, NetPage, beside, length};
-use crate::text::{Face, TextStyle};
+use crate::text::{Face, Key, TextStyle};
 
-/// The box's pages for a home printer. They are one-sided, and portrait.
-pub fn pages(design: &Design, art: &dyn BoxArt, carton: &Carton) -> Vec<Frame> {
+/// The box's pages for a home printer, one for each of the `names`. They are one-sided, and portrait.
+pub fn pages(design: &Design, art: &dyn BoxArt, carton: &Carton, names: &[SheetName]) -> Vec<Frame> {
     let mut painter = NetPainter { design, art, faces: Vec::new() };
-    carton.layouts.iter().map(|layout| painter.page(carton, layout)).collect()
+    carton.layouts.iter().zip(names).map(|(layout, name)| painter.page(carton, layout, name)).collect()
+}
+
+/// Each net that is printed in tiles, with its bleed, and what it is called.
+pub fn nets_to_tile(design: &Design, art: &dyn BoxArt, carton: &Carton) -> Vec<(Key, Arc<Frame>)> {
+    let mut painter = NetPainter { design, art, faces: Vec::new() };
+    let with_bleed = |(net, tiling): (&Net, &Tiling)| {
+        let mut frame = Frame::new(tiling.whole);
+        frame.place(painter.net(net), Point::new(Carton::BLEED, Carton::BLEED));
+        (name_of_part(net), frame.shared())
+    };
+    carton.nets().iter().zip(&carton.tilings).map(with_bleed).collect()
+}
+
+fn name_of_part(net: &Net) -> Key {
+    if net.panels[0].role == BoxFace::Front { "box.lid" } else { "box.tray" }
 }
 
 /// For a print shop, two frames for each net: its artwork with `bleed` all round, and the lines that the die
@@ -98,7 +116,7 @@ impl NetPainter<'_> {
         face
     }
 
-    fn page(&mut self, carton: &Carton, layout: &NetPage) -> Frame {
+    fn page(&mut self, carton: &Carton, layout: &NetPage, name: &SheetName) -> Frame {
         let design = self.design;
         let mut page = Frame::new(carton.paper);
         for placed in &layout.nets {
@@ -108,8 +126,7 @@ impl NetPainter<'_> {
         if let Some(content) = bounds.reduce(Rect::union) {
             let part = match (carton.kind(), layout.nets.as_slice()) {
                 (BoxKind::Tuck, _) => "box.tuck.title",
-                (_, [only]) if only.net.panels[0].role == BoxFace::Front => "box.lid",
-                (_, [_]) => "box.tray",
+                (_, [only]) => name_of_part(&only.net),
                 _ => "box.two-piece.title",
             };
             let content = content.grown(Carton::BLEED);
@@ -119,11 +136,14 @@ impl NetPainter<'_> {
                 |marks| marks::marks_in_words(design, marks),
             );
             let room = registration.map_or(layout.room, |marks| layout.room.intersection(marks.free_area));
+            let details = format!("{name}{}{details}", marks::BETWEEN);
             let caption = Caption { heading: design.words.text(part).to_owned(), details };
             SheetMargins::new(room, content).draw(design, &mut page, &caption);
             if let Some(marks) = registration {
                 marks::registration_marks(&mut page, marks);
             }
+        } else {
+            marks::name_at_foot(design, &mut page, name, layout.room);
         }
         if let Some(room) = layout.instructions {
             instructions::draw(self, &mut page, carton, room);

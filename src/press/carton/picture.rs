@@ -37,7 +37,7 @@ pub fn finished_box(painter: &mut NetPainter, panel: &mut Frame, carton: &Carton
     let [width, face_height, thickness] = carton.inner();
     let (length, height) = match carton.kind() {
         BoxKind::Tuck => (thickness, face_height),
-        BoxKind::TwoPiece => (face_height, thickness),
+        BoxKind::TwoPiece | BoxKind::Game => (face_height, thickness),
     };
     // The origin is the far left corner of the top.
     let near_left = Point::new(length * NEARER.x, length * NEARER.y);
@@ -52,7 +52,7 @@ pub fn finished_box(painter: &mut NetPainter, panel: &mut Frame, carton: &Carton
             Side { turn: Turn::Right, ..right(Some(BoxFace::Side), height) },
         ],
         // The tray comes first, and the lid covers the upper part of it.
-        BoxKind::TwoPiece => vec![
+        BoxKind::TwoPiece | BoxKind::Game => vec![
             near(None, height),
             right(None, height),
             top(Some(BoxFace::Front)),

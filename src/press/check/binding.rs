@@ -27,13 +27,29 @@ pub fn faults(file: &File<'_>, sides: &[PrintedPage<'_>], length: usize) -> Vec<
     } else {
         paper::sheets(sides, settings)
     };
-    if sides.iter().map(|side| side.slots.len()).sum::<usize>() != length * settings.copies {
+    let copies = sides.first().map_or(1, PrintedPage::copies);
+    let leaves = cut_apart(&sheets, if is_folded { 2 } else { 1 });
+    let wanted = wanted_pages(length, is_folded, is_one_sided);
+    let has_forms = sides.iter().any(|side| side.run().is_some());
+    let is_complete = if has_forms {
+        let printed = |pages: &Vec<usize>| -> usize {
+            leaves
+                .iter()
+                .filter(|leaf| leaf.begins_like(pages))
+                .filter_map(|leaf| leaf.sheet.front.run())
+                .sum()
+        };
+        wanted.iter().all(|pages| printed(pages) >= copies)
+    } else {
+        sides.iter().map(|side| side.slots.len()).sum::<usize>() == length * copies
+    };
+    if !is_complete {
         let message = format!("{} printed sides do not hold a booklet of {length} pages", sides.len());
         faults.push(file.location().fault(Rule::BookletOrder, message));
     }
-    let leaves = cut_apart(&sheets, if is_folded { 2 } else { 1 });
-    let wanted = wanted_pages(length, is_folded, is_one_sided);
-    for (leaf, wanted) in leaves.iter().zip(wanted.iter().cycle()) {
+    for (leaf, in_turn) in leaves.iter().zip(wanted.iter().cycle()) {
+        // The leaves of forms are gathered from their piles, so they may lie in any order.
+        let wanted = wanted.iter().find(|pages| has_forms && leaf.begins_like(pages)).unwrap_or(in_turn);
         if let Some(fault) = leaf.order_fault(wanted) {
             faults.push(fault);
         } else if !is_one_sided {
@@ -73,6 +89,10 @@ impl Leaf<'_> {
         let bounds = self.slots.iter().map(|slot| slot.place.bounds).reduce(|a, b| a.union(b));
         let centre = bounds.unwrap_or_default().centre();
         [centre.y, centre.x].map(|length| (length.0 + NUDGE).round() as i64)
+    }
+
+    fn begins_like(&self, pages: &[usize]) -> bool {
+        page_number(self.slots[0].place) == pages[0]
     }
 
     fn order_fault(&self, wanted: &[usize]) -> Option<Fault> {

@@ -6,6 +6,7 @@ use super::report::{Fault, Rule, scaled, shift_in_words};
 use super::search::offset;
 use super::{File, binding};
 use crate::geometry::Turn;
+use crate::piece::Kind;
 use crate::press::export::Format;
 use crate::press::files::Roster;
 
@@ -30,7 +31,10 @@ pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<F
             faults.push(file.location().fault(Rule::BookletOrder, message));
         }
     }
-    if let Some(file) = files.iter().find(|file| !file.expected.is_in_reading_order) {
+    // The sheets of a reprint make no booklet by themselves.
+    let is_bound =
+        |file: &&File| !file.expected.is_in_reading_order && file.record().piece.kind != Kind::Reprint;
+    if let Some(file) = files.iter().find(is_bound) {
         let sides: Vec<_> =
             pages.into_iter().filter(|page| !page.file.expected.is_in_reading_order).collect();
         faults.extend(binding::faults(file, &sides, length));

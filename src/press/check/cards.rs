@@ -38,7 +38,10 @@ pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<F
     }
     let pages = paper::pages_holding(files, roster, piece, |holds| matches!(holds, Holds::Card(..)));
     let cards = roster.cards.iter().filter(|card| roster.piece_of(card.front) == piece);
-    let mut faults = count_places(files[0].location(), &pages, cards, settings.copies);
+    // A reprint has only some of its piece.
+    let is_whole_piece = record.piece.kind != Kind::Reprint;
+    let mut faults =
+        if is_whole_piece { count_places(files[0].location(), &pages, cards) } else { Vec::new() };
     faults.extend(account_for_fronts(&pages, roster));
     let backs: HashMap<_, _> =
         sheets(&pages, settings).into_iter().map(|sheet| (sheet.front.location(), sheet.back)).collect();
@@ -62,17 +65,21 @@ pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<F
     faults
 }
 
-/// Checks that each card was given one place for each of its copies, in each of the `games`.
+/// Checks that each card was given one place for each of its copies, in each copy of the game. A place on a
+/// form counts for the whole run, and there may be overs.
 fn count_places<'a>(
     file: Location<'_>,
     pages: &[PrintedPage<'_>],
     cards: impl Iterator<Item = &'a RosterCard>,
-    games: usize,
 ) -> Vec<Fault> {
+    let games = pages.first().map_or(1, PrintedPage::copies);
+    let has_forms = pages.iter().any(|page| page.run().is_some());
     let mut places: HashMap<_, Vec<Location>> = HashMap::new();
+    let mut yields: HashMap<_, usize> = HashMap::new();
     for page in pages {
         for card in page.slots.iter().filter_map(Slot::front_of) {
             places.entry(card.id).or_default().push(page.location());
+            *yields.entry(card.id).or_default() += page.run().unwrap_or(1);
         }
     }
     let mut faults = Vec::new();
@@ -80,12 +87,13 @@ fn count_places<'a>(
         let label = &card.label;
         let places = places.get(&card.id).map_or(&[][..], Vec::as_slice);
         let copies = card.copies * games;
-        if let Some(extra) = places.get(copies) {
+        let printed = yields.get(&card.id).copied().unwrap_or_default();
+        if let Some(extra) = places.get(copies).filter(|_| !has_forms) {
             faults.push(extra.fault(Rule::CardDoubled, format!("{label} is also on {}", places[0])));
         } else if places.is_empty() && card.copies > 0 {
             faults.push(file.fault(Rule::CardMissing, format!("{label} is on no page")));
-        } else if places.len() < copies {
-            let message = format!("{label} is there {} times, and not {copies}", places.len());
+        } else if printed < copies {
+            let message = format!("{label} is there {printed} times, and not {copies}");
             faults.push(file.fault(Rule::CardMissing, message));
         }
     }

@@ -53,6 +53,16 @@ impl PrintedPage<'_> {
     pub fn location(&self) -> Location<'_> {
         self.file.location().page(self.index)
     }
+
+    /// How many copies of its piece the file holds.
+    pub fn copies(&self) -> usize {
+        self.file.record().copies_on(self.index)
+    }
+
+    /// How many sheets are printed from it, if it is a form.
+    pub fn run(&self) -> Option<usize> {
+        self.file.record().pages[self.index].run
+    }
 }
 
 /// The pages that are meant to hold faces of `piece`. Only the places that pass `is_of_kind` count.

@@ -6,6 +6,7 @@ use super::paper::{self, Slot};
 use super::report::{Fault, Location, Rule, scaled, shift_in_words};
 use super::search::offset;
 use crate::geometry::{Mm, Point, Rect, Size};
+use crate::piece::Kind;
 use crate::press::files::Roster;
 use crate::press::fingerprint::TOLERANCE;
 
@@ -32,7 +33,11 @@ pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<F
             tiles.push(PrintedTile { location: page.location(), slot, source });
         }
     }
-    let copies = files[0].record().settings.copies;
+    // A reprint has only some of the tiles.
+    if files[0].record().piece.kind == Kind::Reprint {
+        return tiles.iter().filter_map(|tile| content_fault(tile, &tiles, whole.rect(), roster)).collect();
+    }
+    let copies = pages.first().map_or(1, paper::PrintedPage::copies);
     let mut faults = Vec::new();
     let boards: Vec<_> = tiles.chunks(tiles.len().div_ceil(copies).max(1)).collect();
     if boards.len() != copies {

@@ -63,13 +63,15 @@ fn has_possible_sizes(file: &FileRecord) -> bool {
     let Settings { card, cells, paper, press_sheet, booklet, correction, board_correction, vendor, .. } =
         &file.settings;
     let of_pages = file.pages.iter().filter_map(|page| Some(page.settings?.correction));
+    let runs = file.pages.iter().filter_map(|page| page.run);
+    let mut counts = file.settings.copies_of.values().copied().chain([file.settings.copies]).chain(runs);
     all_in(1.0..=30_000.0, &[paper.width, paper.height, booklet.page.width, booklet.page.height])
         && card.is_none_or(|card| all_in(5.0..=2500.0, &[card.trim.width, card.trim.height]))
         && card.is_none_or(|card| all_in(0.0..=500.0, &[card.bleed, card.safe, card.corner]))
         && cells.is_none_or(|cells| all_in(5.0..=2500.0, &[cells.cell, cells.card]))
         && vendor.as_ref().is_none_or(|vendor| all_in(0.0..=500.0, &[vendor.bleed, vendor.safe]))
         && [*correction, *board_correction].into_iter().chain(of_pages).all(is_possible_correction)
-        && (1..=1000).contains(&file.settings.copies)
+        && counts.all(|count| (1..=1_000_000_000).contains(&count))
         && press_sheet.is_none_or(|sheet| is_possible_rect(sheet.rect()))
         && file.pages.iter().all(|page| is_possible_rect(page.size.rect()))
         && file.pages.iter().flat_map(|page| &page.items).all(is_possible_item)

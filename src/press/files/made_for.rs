@@ -121,7 +121,7 @@ impl MadeFor {
                 .then(|| format!("another size than the latest build: {what} {ours} mm, not {theirs} mm"))
         };
         let shows_cards = !matches!(kind, Kind::Pages | Kind::Book);
-        let shows_cells = matches!(kind, Kind::Board | Kind::Guide | Kind::Whole);
+        let shows_cells = matches!(kind, Kind::Board | Kind::Guide | Kind::Whole | Kind::Reprint);
         let cards = size_difference("cards of", Self::card_sizes).filter(|_| shows_cards);
         let cells = size_difference("cells of", |it| it.cell_mm.to_string()).filter(|_| shows_cells);
         let paper = size_difference("paper of", |it| it.paper_mm.to_string());

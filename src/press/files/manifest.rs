@@ -71,6 +71,11 @@ impl Manifest {
         Self::parse(&read_file(&path, MAX_BYTES).map_err(unreadable)?).map_err(|error| error.in_file(path))
     }
 
+    /// Reads a manifest that was kept without its folder.
+    pub fn read_file(path: &Path) -> Result<Self> {
+        Self::parse(&read_file(path, MAX_BYTES)?).map_err(|error| error.in_file(path))
+    }
+
     pub(super) fn parse(json: &[u8]) -> Result<Self> {
         let damaged = |cause: String| {
             Diagnostic::new(format!("this manifest is damaged: {cause}"))
@@ -168,7 +173,8 @@ impl Manifest {
         if is_used(&id) {
             rosters.insert(id, build.roster);
         }
-        Self { format: FORMAT, latest: Some(build.made_for), files, pictures, rosters }
+        let latest = if build.is_reprint { self.latest.clone() } else { Some(build.made_for) };
+        Self { format: FORMAT, latest, files, pictures, rosters }
     }
 
     /// Gives the picture at `path` a new checksum. Returns whether it is listed.

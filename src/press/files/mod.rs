@@ -7,6 +7,7 @@ mod made_for;
 mod manifest;
 #[cfg(test)]
 mod memory;
+mod originals;
 mod ownership;
 mod record;
 mod roster;
@@ -27,6 +28,7 @@ pub use self::made_for::MadeFor;
 pub use self::manifest::Manifest;
 #[cfg(test)]
 pub use self::memory::MemorySink;
+pub use self::originals::Recipe;
 pub use self::record::{
     CUT_FOLDER, CutPage, FileRecord, PageRecord, PageSettings, PictureRecord, is_for_machine,
 };

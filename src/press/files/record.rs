@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{CorrectionRecord, MadeFor, RosterId, Settings, folders};
 use crate::geometry::Size;
 use crate::piece::{Kind, Piece};
-use crate::press::fingerprint::Fingerprint;
+use crate::press::fingerprint::{ArtworkSum, Fingerprint};
 use crate::press::impose::CutOut;
 use crate::press::job::{Description, Placed, PlacedKind};
 use crate::press::plan::TurnOver;
@@ -50,6 +50,15 @@ pub struct PageRecord {
     /// In a file that holds several pieces, the name of the one that this page belongs to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub piece: Option<Arc<str>>,
+    /// The name of its sheet, as `--sheets` takes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
+    /// On a sheet that has a name, the checksum of all that is printed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub artwork: Option<ArtworkSum>,
+    /// On a form, the number of sheets to print from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<usize>,
     pub items: Vec<Placed>,
     /// On a page of a PDF, the fingerprint of all that lies outside its faces, without the printer's correction.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -97,7 +106,7 @@ impl FileRecord {
     /// Whether the file should hold this piece of a roster. `name` is `None` where the roster gives none.
     pub fn holds(&self, kind: Kind, name: Option<&str>) -> bool {
         match self.piece.kind {
-            Kind::Whole => name.is_none_or(|name| self.pieces.iter().any(|held| **held == *name)),
+            own if own.is_mixed() => name.is_none_or(|name| self.pieces.iter().any(|held| **held == *name)),
             own => own == kind && name.is_none_or(|name| name == self.piece.original_name()),
         }
     }
@@ -105,6 +114,11 @@ impl FileRecord {
     /// The name of the piece that a page belongs to.
     pub fn piece_on(&self, index: usize) -> &str {
         self.pages[index].piece.as_deref().unwrap_or(self.piece.original_name())
+    }
+
+    /// How many copies the file holds of the piece that a page belongs to.
+    pub fn copies_on(&self, index: usize) -> usize {
+        self.settings.copies_of.get(self.piece_on(index)).copied().unwrap_or(self.settings.copies)
     }
 
     /// The settings of a page: its own if it has any, and otherwise those that the file's settings imply.

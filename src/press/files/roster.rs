@@ -8,10 +8,10 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::checksum;
+use super::{Recipe, checksum};
 use crate::diagnostic::Diagnostic;
 use crate::geometry::{Rect, Size};
-use crate::press::fingerprint::Fingerprint;
+use crate::press::fingerprint::{ArtworkSum, Fingerprint};
 use crate::press::job::{CardFace, CardId, Description, FaceId};
 
 /// The checksum of a roster's contents, so that equal builds have equal ids.
@@ -39,6 +39,9 @@ pub struct Roster {
     /// What a draft printed otherwise than it was designed. `check` fails on any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub misprints: Vec<ArtWarning>,
+    /// `None` in the first manifests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recipe: Option<Recipe>,
     /// The cached result of [`Self::index_of_cards`].
     #[serde(skip)]
     pub card_index: OnceLock<FaceIndex>,
@@ -55,6 +58,9 @@ pub struct RosterCard {
     pub front: FaceId,
     pub back: FaceId,
     pub description: Description,
+    /// The checksum of both its faces. `None` in the first manifests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub artwork: Option<ArtworkSum>,
 }
 
 /// One side of a card, one tile's part of a board, or one page of a book, in its own coordinates.

@@ -1,14 +1,17 @@
 //! Records in the manifest the settings that a file was built with, which `check` judges it by.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::booklet::BookletSize;
 use crate::geometry::{Insets, Mm, Size, Units};
 use crate::piece::Kind;
-use crate::press::job::{BatchId, BoardSize, CardSize, Description, Job, Sheet};
+use crate::press::job::{BoardSize, CardSize, Description, Job, Sheet};
 use crate::press::plan::printer::Correction;
 use crate::press::plan::{
-    BackOrder, CutMarks, Cutter, Flip, Layout, Method, Plan, SetLayout, TurnOver, Vendor,
+    BackOrder, CutMarks, Cutter, Flip, Layout, Method, Plan, Reprint, SetLayout, TurnOver, Vendor,
 };
 
 /// Lengths are in millimetres. In a shop's files, the settings of a home printer have their defaults.
@@ -41,6 +44,9 @@ pub struct Settings {
     /// How many copies of the game the file holds.
     #[serde(default = "one")]
     pub copies: usize,
+    /// In a file of several pieces, those that it holds another number of.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub copies_of: BTreeMap<Arc<str>, usize>,
     /// `None` for a piece's usual file.
     #[serde(rename = "layout", skip_serializing_if = "Option::is_none")]
     pub variant: Option<Variant>,
@@ -52,7 +58,7 @@ pub struct Settings {
     #[serde(rename = "field_correction")]
     pub board_correction: CorrectionRecord,
     /// The batches of a reprint; `None` for all.
-    decks: Option<Vec<BatchId>>,
+    decks: Option<Vec<u8>>,
     /// The flags that belong to the game, and not to the press.
     #[serde(flatten)]
     options: Description,
@@ -132,6 +138,11 @@ impl Settings {
         // The file's own board comes before any other board of the plan.
         let mut layouts = layout.into_iter().chain(plan.layouts.iter().map(|layout| &**layout));
         let board_correction = layouts.find(|layout| layout.board().is_some()).map(Layout::correction);
+        let held =
+            |piece: &Layout| if press_sheet.is_some() { piece.repeats } else { plan.repeats_in_file(piece) };
+        let copies = layout.map_or(home.map_or(1, |_| plan.copies), held);
+        let others = plan.built().filter(|other| layout.is_none() && other.piece.kind != Kind::Guide);
+        let others = others.filter(|other| held(other) != copies);
         Self {
             method: home.map_or(Method::Shop, |home| home.method.into()),
             paper: plan.sheet.size,
@@ -146,12 +157,17 @@ impl Settings {
             gap: sheets.map_or(Mm::ZERO, |sheets| sheets.packing.gap),
             cut_marks: sheets.map(|sheets| sheets.cut_marks).unwrap_or_default(),
             cutter: home.and_then(|home| Some(home.machine?.cutter)),
-            copies: if press_sheet.is_some() { plan.copies } else { plan.copies_in_files() },
+            copies,
+            copies_of: others.map(|other| (other.piece.name.clone(), held(other))).collect(),
             variant,
             fold: sheets.and_then(|sheets| sheets.fold()),
             correction: correction.map_or(CorrectionRecord::NONE, Into::into),
             board_correction: board_correction.map_or(CorrectionRecord::NONE, Into::into),
-            decks: plan.reprint.clone(),
+            decks: if let Some(Reprint::Decks(numbers)) = &plan.reprint {
+                Some(numbers.clone())
+            } else {
+                None
+            },
             options: job.options.clone(),
             ink_saver: job.design.theme.ink_saver,
             mono: plan.is_mono,

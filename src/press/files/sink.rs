@@ -39,6 +39,8 @@ pub struct Listing {
     pub rebuilt_defaults: BTreeSet<Kind>,
     /// Whether the guide and every default piece are built.
     pub is_complete: bool,
+    /// Whether it only prints again what the latest build made, which so stays the latest.
+    pub is_reprint: bool,
 }
 
 /// A file that lists the build's warnings, and so can be made only when the sink has given its own.

@@ -9,6 +9,7 @@
 //! colour, its glyph or picture, and the number of its points.
 
 mod area;
+mod artwork;
 mod drawing;
 mod embedded;
 mod flatten;
@@ -24,6 +25,7 @@ mod tests;
 mod trace;
 
 pub use self::area::{Area, EVERYWHERE, narrowed, overlap};
+pub use self::artwork::{ArtworkSum, ArtworkSums};
 pub use self::drawing::Drawing;
 pub use self::embedded::{Embedded, EmbeddedFont, EmbeddedForm, PictureKey};
 pub use self::flatten::Flattener;

@@ -184,7 +184,7 @@ fn least_squares(pairs: &[SumPair], expected: Transform) -> Transform {
 }
 
 /// Stores a hash as hexadecimal text, since programs that read JSON numbers as doubles would round it.
-mod hex {
+pub(super) mod hex {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
 

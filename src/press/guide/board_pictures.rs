@@ -38,9 +38,10 @@ impl Sketch<'_> {
 
     /// A tile's name on a plate, if `place` has room for it.
     fn name_tile(&mut self, tile: &Tile, place: Rect) {
-        if place.size().shorter() > Mm(4.6) {
-            self.frame.fill(rounded(Rect::around(place.centre(), Size::mm(4.8, 3.8)), Mm(1.0)), Color::WHITE);
-            self.label(&tile.name(), place.centre(), Align::Centre, Mm(4.2));
+        let plate = Size::mm(2.6 + 2.2 * tile.name().len() as f64, 3.8);
+        if place.width > plate.width && place.height > plate.height {
+            self.frame.fill(rounded(Rect::around(place.centre(), plate), Mm(1.0)), Color::WHITE);
+            self.label(&tile.name(), place.centre(), Align::Centre, plate.width);
         }
     }
 

@@ -62,6 +62,7 @@ impl<'a> Guide<'a> {
         let key =
             if self.plan.is_mono { "guide.step.printed-tiles-grey" } else { "guide.step.printed-tiles" };
         let cutting = column.row(vec![self.step(printed, key, &[])]);
-        [cutting].into_iter().chain(column.steps(steps)).collect()
+        let repeating = self.for_each_copy(&imposed.layout).map(|text| column.text(&text, column.width));
+        [cutting].into_iter().chain(column.steps(steps)).chain(repeating).collect()
     }
 }

@@ -6,7 +6,7 @@ use crate::frame::Frame;
 use crate::press::impose::{Lot, Printout};
 use crate::press::job::{CardFace, Instruction, Samples};
 use crate::press::marks::GAP_FOR_MARKS;
-use crate::press::plan::{CutMarks, HomeCards, HomeMethod, SetLayout};
+use crate::press::plan::{CutMarks, HomeCards, HomeMethod, Layout, SetLayout};
 
 /// A set of cards that the guide describes.
 pub struct PrintedSet<'a> {
@@ -43,15 +43,12 @@ impl Guide<'_> {
     /// What stands at the end of the section's heading.
     pub(super) fn note_on_cards(&self) -> String {
         let words = &self.column.design.words;
-        let mut facts = Vec::new();
-        if self.plan.copies > 1 {
-            facts.push(words.count("guide.sets", self.plan.copies));
-        }
-        facts.push(self.card_count());
+        let mut facts = vec![self.card_count()];
         if let [only] = self.sets {
             facts.push(words.length(only.lot.trim));
         }
-        facts.join(", ")
+        let facts = facts.join(", ");
+        self.sets.first().map_or(String::new(), |set| self.with_copies(&set.printout.layout, facts))
     }
 
     /// The rows of the section. A step that several sets share comes once, with a picture of the first set.
@@ -60,8 +57,8 @@ impl Guide<'_> {
         let mut steps: Vec<Instruction> = sets().flat_map(|set| self.before_cutting(set)).collect();
         steps.extend(sets().flat_map(|set| self.cutting(set)));
         steps.extend(sets().filter_map(|set| self.after_cutting(set)));
-        // Pasted sheets take so many steps that the row has no room for sorting.
-        steps.extend(sets().filter(|set| !set.sheets.pastes_sheets()).map(|set| self.sorting(set)));
+        steps.extend(self.making_up_sets());
+        steps.extend(sets().map(|set| self.sorting(set)));
         self.list_of_sizes().into_iter().chain(self.column.steps(distinct(steps))).collect()
     }
 
@@ -91,7 +88,8 @@ impl Guide<'_> {
                 vec![self.step(sketch().folding(sheet, true), "guide.step.fold-and-glue", &[])]
             }
             Some(HomeMethod::Duplex | HomeMethod::ManualDuplex) => {
-                vec![self.step(sketch().against_light(sheet), "guide.step.light", &[])]
+                let key = if self.may_calibrate() { "guide.step.light" } else { "guide.step.lamp" };
+                vec![self.step(sketch().against_light(sheet), key, &[])]
             }
             _ => Vec::new(),
         }
@@ -122,6 +120,21 @@ impl Guide<'_> {
         } else {
             None
         }
+    }
+
+    /// How to part the cards of several copies of the game.
+    fn making_up_sets(&self) -> Option<Instruction> {
+        let words = &self.column.design.words;
+        let first = self.sets.first()?;
+        let Layout { copies, repeats, .. } = *first.printout.layout;
+        if copies == 1 {
+            return None;
+        }
+        let key = if repeats < copies { "guide.step.numbered-sets" } else { "guide.step.sets" };
+        let cards =
+            words.count("common.cards", self.sets.iter().map(|set| set.lot.count).sum::<usize>() / copies);
+        let picture = self.column.sketch().piles(&first.layout.set, false);
+        Some(self.step(picture, key, &[("sets", &words.count("guide.sets", copies)), ("cards", &cards)]))
     }
 
     fn sorting(&self, set: &PrintedSet) -> Instruction {

@@ -14,8 +14,17 @@ use crate::press::impose::{Imposed, Printout};
 use crate::press::job::Instruction;
 use crate::press::job::paper::paper_name;
 use crate::press::plan::printer::Correction;
-use crate::press::plan::{Home, Plan, Sides, Slot, spreads};
+use crate::press::plan::{Home, Layout, Plan, Sides, Slot, spreads};
 use crate::text::Key;
+
+/// What the reader of a guide has at hand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Edition {
+    /// The output folder, and trikit.
+    Folder,
+    /// Only the file that holds every piece, which this guide opens.
+    WholeFile,
+}
 
 pub struct Guide<'a> {
     pub column: &'a Column<'a>,
@@ -26,12 +35,15 @@ pub struct Guide<'a> {
     /// A printout for each piece.
     pub printouts: &'a [Printout],
     pub sets: &'a [PrintedSet<'a>],
+    pub edition: Edition,
     /// Whether this edition of the guide is for a one-sided printer or a two-sided one.
     pub sides: Sides,
     /// How many sheets the guide itself takes.
     pub own_sheets: usize,
     /// The length of the ruler at the foot of the page.
     pub ruler: Mm,
+    /// The flags of the command that builds this very kit.
+    pub flags: &'a [String],
 }
 
 struct Section {
@@ -70,8 +82,7 @@ impl Guide<'_> {
     }
 
     fn opening(&self) -> Vec<Section> {
-        let is_corrected = self.sets.iter().any(|set| set.sheets.correction != Correction::NONE);
-        let on_printing = if is_corrected { self.phrase("guide.corrected") } else { "" };
+        let on_printing = if self.is_corrected() { self.phrase("guide.corrected") } else { "" };
         vec![
             Section { heading: "guide.heading.needs", note: String::new(), rows: self.needs() },
             Section {
@@ -88,13 +99,37 @@ impl Guide<'_> {
         let boards = self.boards();
         let joining = boards.par_iter().map(|board| Section {
             heading: "guide.heading.field",
-            note: self.about_board(board, words.length(board.tiling.whole)),
+            note: self.about_board(
+                board,
+                self.with_copies(&board.imposed.layout, words.length(board.tiling.whole)),
+            ),
             rows: self.joining(board),
         });
         let mut sections: Vec<Section> = joining.collect();
         let rows = self.column.steps(self.finishing());
         sections.push(Section { heading: "guide.heading.rest", note: String::new(), rows });
+        sections.push(Section {
+            heading: "guide.heading.again",
+            note: String::new(),
+            rows: self.reprinting(),
+        });
         sections
+    }
+
+    pub(super) fn is_corrected(&self) -> bool {
+        self.sets.iter().any(|set| set.sheets.correction != Correction::NONE)
+    }
+
+    /// Puts the number of a piece's copies before `note`, if there are several.
+    pub(super) fn with_copies(&self, layout: &Layout, note: String) -> String {
+        let sets = self.column.design.words.count("guide.sets", layout.copies);
+        if layout.copies > 1 { format!("{sets}, {note}") } else { note }
+    }
+
+    /// Says that the steps for a piece are to be repeated, if it has several copies.
+    pub(super) fn for_each_copy(&self, layout: &Layout) -> Option<String> {
+        let words = &self.column.design.words;
+        (layout.copies > 1).then(|| words.fill("guide.each-copy", &[("n", &layout.copies)]))
     }
 
     /// Whether the guide describes any piece of this kind.
@@ -131,14 +166,15 @@ impl Guide<'_> {
     /// The steps for loose pages and for binding the booklet.
     fn finishing(&self) -> Vec<Instruction> {
         let loose = self.printouts.iter().filter_map(|printout| printout.layout.loose_pages());
-        let mut steps = distinct(loose.map(|pages| pages.instruction()).collect());
-        if self.has(Kind::Book) {
-            steps.push(self.binding());
+        let mut steps =
+            distinct(loose.filter(|pages| !pages.start_a_game()).map(|it| it.instruction()).collect());
+        if let Some(book) = self.printouts.iter().find(|printout| printout.kind() == Kind::Book) {
+            steps.push(self.binding(&book.layout));
         }
         steps
     }
 
-    fn binding(&self) -> Instruction {
+    fn binding(&self, book: &Layout) -> Instruction {
         let sketch = self.column.sketch();
         let size = self.plan.booklet;
         let paper = self.plan.sheet.size;
@@ -160,6 +196,7 @@ impl Guide<'_> {
             Sides::Two => sketch.stapling(),
             Sides::One => sketch.gluing_spreads(),
         };
-        Instruction { picture, text: keys.iter().map(|key| self.phrase(key)).collect::<Vec<_>>().join(" ") }
+        let sentences = keys.iter().map(|key| self.phrase(key).to_owned()).chain(self.for_each_copy(book));
+        Instruction { picture, text: Vec::from_iter(sentences).join(" ") }
     }
 }

@@ -4,7 +4,9 @@ use super::home::Guide;
 use crate::frame::Frame;
 use crate::geometry::Mm;
 use crate::piece::Kind;
+use crate::press::carton::boards_in_words;
 use crate::press::impose::{Printout, Stock};
+use crate::press::plan::carton::BoxKind;
 use crate::press::plan::{HomeMethod, Sides};
 use crate::text::Key;
 
@@ -47,9 +49,15 @@ impl Guide<'_> {
             materials.push(words.fill(key, &[("sheets", &words.count("common.sheets", count))]));
         }
         materials.extend(self.mounts());
+        let mut cartons = printouts.iter().filter_map(|printout| printout.layout.carton());
+        let game_box = cartons.find(|carton| carton.kind() == BoxKind::Game);
+        if let Some(carton) = game_box {
+            let boards = boards_in_words(self.column.design, carton);
+            materials.push(words.fill("guide.needs.box-boards", &[("boards", &boards)]));
+        }
         let has_seams = self.boards().iter().any(|board| board.tiling.tiles.len() > 1);
         let glue_stick = has_seams || thin > 0 || self.has(Kind::Box) || self.glues_booklet();
-        let spray = self.has(Kind::Board) || self.pastes_sheets();
+        let spray = self.has(Kind::Board) || self.pastes_sheets() || game_box.is_some();
         materials.extend(self.needed([(glue_stick, "guide.needs.glue-stick"), (spray, "guide.needs.spray")]));
         materials
     }
@@ -64,7 +72,7 @@ impl Guide<'_> {
                 Some(half) => words.fill("guide.needs.field-boards", &[("whole", &whole), ("half", &half)]),
                 None => words.fill("guide.needs.field-board", &[("whole", &whole)]),
             };
-            if self.plan.copies > 1 {
+            if board.imposed.layout.copies > 1 {
                 boards = words.fill("guide.needs.each-set", &[("boards", &boards)]);
             }
             mounts.push(self.about_board(&board, boards));

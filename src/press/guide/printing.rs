@@ -3,13 +3,14 @@
 use std::ops::RangeInclusive;
 
 use super::card_steps::PrintedSet;
-use super::home::{Guide, distinct};
+use super::home::{Edition, Guide, distinct};
 use crate::frame::Frame;
 use crate::geometry::Mm;
 use crate::piece::Kind;
 use crate::press::impose::{Printout, Stock};
 use crate::press::job::Instruction;
 use crate::press::plan::{BackOrder, Flip, HomeMethod, Sides};
+use crate::text::Key;
 
 pub(super) fn number_range(pages: &RangeInclusive<usize>) -> String {
     if pages.start() == pages.end() {
@@ -22,84 +23,111 @@ pub(super) fn number_range(pages: &RangeInclusive<usize>) -> String {
 impl Guide<'_> {
     pub(super) fn how_to_print(&self) -> Vec<Frame> {
         let text = |text: &str| self.column.text(text, self.column.width);
-        let lead = self.leads_with_one_side().then(|| text(self.phrase("guide.one-sided-first")));
-        let steps = self.column.steps(self.settings());
-        lead.into_iter().chain([self.table(), text(&self.savings())]).chain(steps).collect()
+        let table = self.lead().map(|key| text(self.phrase(key))).into_iter().chain([self.table()]);
+        let mut rows = vec![self.column.joined(table, Mm(1.2))];
+        rows.extend(self.tonight().map(|tip| text(&tip)));
+        rows.extend(self.column.steps(self.settings()));
+        rows
     }
 
-    /// Whether the guide recommends the one-sided file of the whole kit, though there is a two-sided one too.
-    fn leads_with_one_side(&self) -> bool {
-        self.plan.allows_one_file() && self.sides == Sides::One && self.home.is_two_sided
+    /// What is said above the table.
+    fn lead(&self) -> Option<Key> {
+        let has_whole_file = self.plan.is_complete && self.plan.allows_one_file();
+        match self.edition {
+            Edition::WholeFile => Some("guide.lead.this-file"),
+            Edition::Folder if !has_whole_file => None,
+            Edition::Folder if self.home.method.is_layered() => Some("guide.one-sided-first"),
+            Edition::Folder => Some("guide.lead.or-whole"),
+        }
     }
 
-    /// Tips on the fewest sheets that make a playable game, and on how to spend less ink.
-    fn savings(&self) -> String {
-        let design = self.column.design;
-        let mut tips = Vec::new();
-        let book = self.printouts.iter().find(|printout| printout.kind() == Kind::Book);
-        if let Some(book) = book.filter(|_| self.has(Kind::Cut)) {
-            let enough = self.printouts.iter().filter(|it| matches!(it.kind(), Kind::Cut | Kind::Board));
-            let sheets = design.words.count("common.sheets", enough.map(|it| it.sheets).sum());
-            let key =
-                if self.has(Kind::Board) { "guide.tonight.cards-and-field" } else { "guide.tonight.cards" };
-            let file = format!("{}.pdf", book.layout.piece.name);
-            tips.push(design.words.fill(key, &[("sheets", &sheets), ("file", &file)]));
+    /// Names the fewest sheets that make a playable game, if that leaves any out. Several sets are for no
+    /// one evening.
+    fn tonight(&self) -> Option<String> {
+        let words = &self.column.design.words;
+        let starts_game =
+            |printout: &Printout| printout.layout.loose_pages().is_some_and(|it| it.start_a_game());
+        let is_needed = |printout: &&Printout| {
+            matches!(printout.kind(), Kind::Cut | Kind::Board) || starts_game(printout)
+        };
+        let needed: Vec<&Printout> = self.printouts.iter().filter(is_needed).collect();
+        if self.plan.copies > 1 || !self.has(Kind::Cut) || needed.len() == self.printouts.len() {
+            return None;
         }
-        if !design.theme.ink_saver {
-            tips.push(self.phrase("guide.tonight.ink-saver").to_owned());
+        let sheets = words.count("common.sheets", needed.iter().map(|printout| printout.sheets).sum());
+        let has_rules = needed.iter().any(|printout| starts_game(printout));
+        match self.edition {
+            Edition::WholeFile if has_rules => {
+                let mut ranges: Vec<RangeInclusive<usize>> = Vec::new();
+                for printout in needed {
+                    let pages = printout.kit_pages.clone()?;
+                    let earlier = ranges.pop_if(|earlier| earlier.end() + 1 == *pages.start());
+                    ranges.push(*earlier.as_ref().unwrap_or(&pages).start()..=*pages.end());
+                }
+                let pages = Vec::from_iter(ranges.iter().map(number_range)).join(", ");
+                Some(words.fill("guide.tonight.pages", &[("pages", &pages), ("sheets", &sheets)]))
+            }
+            Edition::WholeFile => None,
+            Edition::Folder if has_rules => {
+                let files = Vec::from_iter(needed.iter().map(|printout| &*printout.file)).join(", ");
+                Some(words.fill("guide.tonight.files", &[("files", &files), ("sheets", &sheets)]))
+            }
+            Edition::Folder => {
+                let book = self.printouts.iter().find(|printout| printout.kind() == Kind::Book)?;
+                let key = if self.has(Kind::Board) {
+                    "guide.tonight.cards-and-field"
+                } else {
+                    "guide.tonight.cards"
+                };
+                Some(
+                    words.fill(
+                        key,
+                        &[("sheets", &sheets), ("file", &format!("{}.pdf", book.layout.piece.name))],
+                    ),
+                )
+            }
         }
-        tips.join(" ")
     }
 
     fn table(&self) -> Frame {
-        let third_heading = if self.leads_with_one_side() {
-            "guide.table.one-sided-pages"
-        } else if self.plan.allows_one_file() {
-            "guide.table.pages"
-        } else {
-            "guide.table.backs"
-        };
-        let header = [
-            "guide.table.piece",
-            "guide.table.file",
-            third_heading,
-            "guide.table.sheets",
-            "guide.table.stock",
-            "guide.table.sides",
+        let in_folder = self.edition == Edition::Folder;
+        let any = |has: fn(&Printout) -> bool| self.printouts.iter().any(has);
+        // Each column has its heading, its share of the width, whether it is shown, and its cells.
+        let columns: [(Key, f64, bool, &dyn Fn(&Printout) -> String); 8] = [
+            ("guide.table.piece", 3.4, true, &|it| it.layout.title.clone()),
+            ("guide.table.own-pages", 2.2, !in_folder, &|it| {
+                it.kit_pages.as_ref().map_or("–".into(), number_range)
+            }),
+            ("guide.table.file", 4.0, in_folder, &|it| it.file.clone()),
+            ("guide.table.backs", 3.6, any(|it| it.backs.is_some()), &|it| {
+                it.backs.clone().unwrap_or("–".into())
+            }),
+            ("guide.table.copies", 1.8, any(|it| it.layout.copies > 1), &|it| it.layout.copies.to_string()),
+            ("guide.table.sheets", 1.8, true, &|it| it.sheets.to_string()),
+            ("guide.table.stock", 4.6, true, &|it| self.phrase(self.stock(it)).to_owned()),
+            ("guide.table.sides", 4.6, in_folder, &|it| self.phrase(self.sides_in_words(it)).to_owned()),
         ];
-        let mut rows = vec![header.map(|key| self.phrase(key).to_owned()).to_vec()];
-        rows.extend(self.printouts.iter().map(|printout| self.table_row(printout)));
-        let shares = if self.column.is_narrow {
-            [2.7, 4.3, 2.7, 1.95, 4.25, 4.1]
-        } else if self.leads_with_one_side() {
-            [3.4, 4.1, 4.5, 1.5, 4.2, 2.9]
-        } else {
-            [3.7, 3.2, 3.0, 1.5, 3.9, 4.7]
-        };
-        self.column.table(&shares, &rows, Mm(0.2))
+        let shown = || columns.iter().filter(|(_, _, is_shown, _)| *is_shown);
+        let mut rows = vec![shown().map(|(heading, ..)| self.phrase(heading).to_owned()).collect()];
+        rows.extend(self.printouts.iter().map(|printout| shown().map(|(.., cell)| cell(printout)).collect()));
+        self.column.table(&Vec::from_iter(shown().map(|(_, share, ..)| *share)), &rows, Mm(0.3))
     }
 
-    fn table_row(&self, printout: &Printout) -> Vec<String> {
-        let pages = printout.kit_pages.as_ref().map(number_range);
-        let sides = match self.home.flip {
+    fn stock(&self, printout: &Printout) -> Key {
+        match printout.stock {
+            Stock::Card if self.is_on_thin_card(printout) => "guide.stock.folding",
+            Stock::Card => "guide.stock.card",
+            Stock::Paper => "guide.stock.paper",
+        }
+    }
+
+    fn sides_in_words(&self, printout: &Printout) -> Key {
+        match self.home.flip {
             _ if !printout.two_sided => "guide.sides.one",
             _ if printout.backs.is_some() => "guide.sides.manual",
             Flip::Long => "guide.sides.long",
             Flip::Short => "guide.sides.short",
-        };
-        let stock = match printout.stock {
-            Stock::Card if self.is_on_thin_card(printout) => "guide.stock.folding",
-            Stock::Card => "guide.stock.card",
-            Stock::Paper => "guide.stock.paper",
-        };
-        vec![
-            printout.layout.title.clone(),
-            printout.file.clone(),
-            pages.or_else(|| printout.backs.clone()).unwrap_or_else(|| "–".to_owned()),
-            printout.sheets.to_string(),
-            self.phrase(stock).to_owned(),
-            self.phrase(sides).to_owned(),
-        ]
+        }
     }
 
     fn settings(&self) -> Vec<Instruction> {
@@ -107,8 +135,14 @@ impl Guide<'_> {
         let paper = self.paper();
         let mut steps = vec![self.step(sketch().dialog(&paper), "guide.step.dialog", &[("paper", &paper)])];
         steps.extend(distinct(self.sets.iter().map(|set| self.sides_of(set)).collect()));
-        steps.push(self.step(sketch().measuring(self.ruler), "guide.step.ruler", &[]));
+        let key = if self.may_calibrate() { "guide.step.ruler" } else { "guide.step.measure" };
+        steps.push(self.step(sketch().measuring(self.ruler), key, &[]));
         steps
+    }
+
+    /// Whether the reader has trikit, and has yet to calibrate.
+    pub(super) fn may_calibrate(&self) -> bool {
+        self.edition == Edition::Folder && self.plan.printer.is_none()
     }
 
     /// The step that says how a set's fronts and backs go through the printer.
@@ -123,6 +157,7 @@ impl Guide<'_> {
         });
         let words = &self.column.design.words;
         let other_files = match (self.sides, self.home.method) {
+            _ if self.edition == Edition::WholeFile => String::new(),
             (Sides::One, _) => String::new(),
             (Sides::Two, HomeMethod::ManualDuplex) => {
                 words.fill("guide.booklet-reloaded", &[("edge", &edge), ("order", &order)])
@@ -139,6 +174,11 @@ impl Guide<'_> {
             Some(HomeMethod::ManualDuplex) => (sketch().two_sides(sheet, Some(flip)), "guide.step.manual"),
             Some(HomeMethod::Glue) => (sketch().two_sides(sheet, None), "guide.step.glue"),
             Some(HomeMethod::Fold) => (sketch().folding(sheet, false), "guide.step.fold"),
+        };
+        let key = match (self.edition, self.sides) {
+            (Edition::WholeFile, Sides::One) if !self.home.uploads() => "guide.step.all-one-sided",
+            (Edition::WholeFile, Sides::Two) if !self.home.uploads() => "guide.step.all-two-sided",
+            _ => key,
         };
         let file = &set.printout.file;
         self.step(picture, key, &[("edge", &edge), ("order", &order), ("kit", &other_files), ("file", file)])

@@ -11,21 +11,22 @@ use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 use crate::press::job::{Instruction, Job};
 use crate::text::{Align, Face, Paragraph, Span, TextStyle, append};
 
-pub const TEXT_SIZE: Mm = Mm::pt(9.2);
+pub const TEXT_SIZE: Mm = Mm::pt(10.0);
 const GUTTER: Mm = Mm(4.0);
-const HEADING: Mm = Mm(6.6);
+/// A heading's height, with the space above it.
+const HEADING: Mm = Mm(8.6);
 const PANEL: Size = Size::mm(49.0, 25.0);
 const BANNER: Mm = Mm(19.0);
 const FANNED_CARD: Mm = Mm(13.6);
 const CORNER: Mm = Mm(1.6);
-const MOST_STEPS_ABREAST: usize = 5;
+const MOST_STEPS_ABREAST: usize = 4;
 
 /// Makes sections of one width.
 pub struct Column<'a> {
     pub design: &'a Design,
     pub job: &'a Job,
     pub width: Mm,
-    /// Whether this is for large print, in which steps stand one below the other and no text is small.
+    /// Whether steps stand one below the other, as in large print.
     pub is_narrow: bool,
 }
 
@@ -91,7 +92,7 @@ impl Column<'_> {
             TextStyle::new(Face::Sans, TEXT_SIZE, theme.muted),
             self.width - heading.width - Mm(6.0),
         );
-        let level = Mm(2.8);
+        let level = Mm(4.4);
         let rule_end = self.width - note.width - if note.runs.is_empty() { Mm(0.2) } else { Mm(2.5) };
         let rule = line(Point::new(heading.width + Mm(2.5), level), Point::new(rule_end, level));
         frame.stroke(rule, Stroke::new(theme.rule, THINNEST));
@@ -101,16 +102,38 @@ impl Column<'_> {
         frame
     }
 
-    /// A section of several rows, as one block. In a narrow column each row is a block, so that a page can
-    /// end between them.
-    pub fn blocks(&self, heading: &str, note: &str, mut rows: Vec<Frame>) -> Vec<Frame> {
-        let later = if self.is_narrow { rows.split_off(1) } else { Vec::new() };
-        [self.section(heading, note, self.joined(rows, Mm(1.8)))].into_iter().chain(later).collect()
+    /// A section as a block for each row, so that a page can end between them.
+    pub fn blocks(&self, heading: &str, note: &str, rows: Vec<Frame>) -> Vec<Frame> {
+        let mut rows = rows.into_iter();
+        rows.next().map(|first| self.section(heading, note, first)).into_iter().chain(rows).collect()
+    }
+
+    /// A command on a panel. Lines break only between `parts`, so that it can be copied and typed.
+    pub fn command(&self, parts: &[String]) -> Frame {
+        const PADDING: Mm = Mm(1.6);
+        let style = TextStyle::new(Face::Sans, TEXT_SIZE, self.design.theme.ink);
+        let mut lines = Frame::default();
+        let mut at = Point::new(PADDING * 1.5, PADDING + TEXT_SIZE * 0.85);
+        let left = at.x;
+        for part in parts {
+            let line = self.design.fonts.line_within(&format!("{part} "), style, self.width - left * 2.0);
+            if !(at.x + line.width).fits(self.width - left) {
+                at = Point::new(left, at.y + TEXT_SIZE * 1.3);
+            }
+            let width = line.width;
+            line.draw(&mut lines, at, Align::Left);
+            at.x += width;
+        }
+        let mut frame = Frame::new(Size::new(self.width, at.y + TEXT_SIZE * 0.25 + PADDING));
+        let panel = frame.rect();
+        self.draw_panel(&mut frame, panel);
+        frame.place(lines, Point::ORIGIN);
+        frame
     }
 
     /// Things to tick off, after their label.
     pub fn checklist(&self, label: &str, items: &[String]) -> Frame {
-        const LABEL_WIDTH: Mm = Mm(23.0);
+        const LABEL_WIDTH: Mm = Mm(26.0);
         let theme = &self.design.theme;
         let style = TextStyle::new(Face::Sans, TEXT_SIZE, self.design.theme.ink);
         let mut tick_box = Frame::new(Size::mm(2.5, 2.3));
@@ -143,7 +166,7 @@ impl Column<'_> {
     }
 
     pub fn large_text(&self, text: &str, width: Mm) -> Frame {
-        self.text_of_size(text, width, TEXT_SIZE * 1.25)
+        self.text_of_size(text, width, TEXT_SIZE * 1.15)
     }
 
     fn text_of_size(&self, text: &str, width: Mm, size: Mm) -> Frame {
@@ -211,14 +234,13 @@ impl Column<'_> {
         let design = self.design;
         let theme = &self.design.theme;
         let mut frame = Frame::new(Size::new(self.width, Mm::ZERO));
-        let header_size = if self.is_narrow { TEXT_SIZE } else { Mm::pt(7.6) };
         let unit = self.width / shares.iter().sum::<f64>();
         for (index, row) in rows.iter().enumerate() {
             let top = frame.size.height + padding;
             let mut left = Mm(0.3);
             for (column, (text, share)) in row.iter().zip(shares).enumerate() {
                 let style = match (index, column) {
-                    (0, _) => TextStyle::new(Face::Sans, header_size, theme.muted),
+                    (0, _) => TextStyle::new(Face::Sans, TEXT_SIZE, theme.muted),
                     (_, 0) => TextStyle::new(Face::SansBold, TEXT_SIZE, theme.ink),
                     _ => TextStyle::new(Face::Sans, TEXT_SIZE, theme.ink),
                 };

@@ -67,8 +67,7 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn label(&mut self, text: &str, at: Point, align: Align, width: Mm) {
-        let size = if self.design.large_print { TEXT_SIZE } else { Mm::pt(7.0) };
-        let style = TextStyle::new(Face::SansBold, size, self.design.theme.ink);
+        let style = TextStyle::new(Face::SansBold, TEXT_SIZE, self.design.theme.ink);
         self.design.fonts.line_within(text, style, width).draw_centred_on(&mut self.frame, at, align);
     }
 

@@ -32,21 +32,22 @@ impl Ticket<'_> {
         let as_one =
             |rows: Vec<Frame>, gap| Vec::from_iter((!rows.is_empty()).then(|| column.joined(rows, gap)));
         // A page may end between any two blocks of a section.
-        let sections: [(Key, Vec<Frame>); 6] = [
+        let sections: [(Key, Vec<Frame>); 9] = [
+            ("ticket.heading.upload", as_one(self.uploading(), Mm(0.8))),
             ("ticket.heading.backs", as_one(on_backs, Mm(2.0))),
             ("ticket.heading.files", self.files()),
+            ("ticket.heading.forms", self.forms()),
             ("ticket.heading.unmade", as_one(not_made, Mm(0.8))),
             ("ticket.heading.data", vec![self.data()]),
+            ("ticket.heading.packing", as_one(self.packing(), Mm(0.8))),
             ("ticket.heading.card", self.cards()),
             ("ticket.heading.board", as_one(self.boards(), Mm(2.0))),
         ];
         let mut blocks = vec![column.banner(&subtitle)];
         for (heading, own_blocks) in sections {
-            let mut own_blocks = own_blocks.into_iter();
-            blocks.extend(own_blocks.next().map(|first| column.section(&self.phrase(heading), "", first)));
-            blocks.extend(own_blocks);
+            blocks.extend(column.blocks(&self.phrase(heading), "", own_blocks));
         }
-        blocks.push(column.text(&self.phrase("ticket.closing"), column.width));
+        blocks.push(self.text(&self.phrase("ticket.closing")));
         blocks
     }
 
@@ -96,7 +97,7 @@ impl Ticket<'_> {
         let sizes = sizes.iter().map(|size| words.length(*size)).collect::<Vec<_>>().join("; ");
         let card = with_card.map(typed_card).unwrap_or_default();
         let text = words.fill(key, &[("piece", &layout.title), ("sizes", &sizes), ("card", &card)]);
-        Some(self.column.text(&text, self.column.width))
+        Some(self.text(&text))
     }
 
     /// A drawing of one card of each set.
@@ -113,12 +114,23 @@ impl Ticket<'_> {
         drawings
     }
 
-    /// A drawing of each board that folds. A vendor's own boards fold as it makes them.
+    /// A drawing of each board that folds, and how it is wrapped. A vendor's own boards fold as it makes them.
     fn boards(&self) -> Vec<Frame> {
         if self.shop.vendor.sizes_of(Kind::Board).is_some() {
             return Vec::new();
         }
-        self.pieces.iter().filter_map(|piece| board_folds(self.column, piece.faces.board()?)).collect()
+        let words = &self.column.design.words;
+        let wrap = self.shop.vendor.wrap;
+        let boards = || self.pieces.iter().filter_map(|piece| piece.faces.board());
+        let mut rows = Vec::from_iter(boards().filter_map(|board| board_folds(self.column, board)));
+        if wrap > Mm::ZERO && boards().next().is_some() {
+            rows.push(self.text(&words.fill("ticket.wrap", &[("wrap", &words.length(wrap))])));
+        }
+        rows
+    }
+
+    pub(super) fn text(&self, text: &str) -> Frame {
+        self.column.text(text, self.column.width)
     }
 
     /// The table of technical data: quantity, colour, bleed and marks.
@@ -132,7 +144,10 @@ impl Ticket<'_> {
         if vendor.name != "generic" {
             add("ticket.data.vendor", vendor.name.clone());
         }
+        let has_own_counts =
+            self.printouts.iter().any(|printout| printout.layout.repeats != self.plan.copies);
         let quantity = match press_sheet {
+            _ if has_own_counts || self.shop.has_forms => "ticket.data.see-tables",
             _ if self.plan.copies == 1 => "ticket.data.one-set",
             Some(_) => "ticket.data.sets-on-sheets",
             None => "ticket.data.sets",
@@ -167,6 +182,9 @@ impl Ticket<'_> {
         }
         if has(Kind::Box) {
             add("ticket.data.die", self.phrase("ticket.data.spot-colours"));
+        }
+        if self.is_read_by_a_printer() {
+            add("ticket.data.proof", self.phrase("ticket.data.proof-wanted"));
         }
         self.column.table(&[5.6, 14.3], &rows, Mm(0.6))
     }

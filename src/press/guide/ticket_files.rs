@@ -5,8 +5,9 @@ use super::ticket::Ticket;
 use crate::frame::Frame;
 use crate::geometry::Mm;
 use crate::piece::Kind;
-use crate::press::impose::{Alternative, Printout};
+use crate::press::impose::{Alternative, PressFile, Printout};
 use crate::press::plan::Delivery;
+use crate::press::plan::carton::BoxKind;
 use crate::text::Key;
 
 /// A longer table would not fit on the ticket's first page, so it is split, and each part has the header.
@@ -20,11 +21,14 @@ const HEADER: [Key; 7] = [
     "ticket.column.stock",
     "ticket.column.finishing",
 ];
-const COLUMN_WIDTHS: [f64; 7] = [3.1, 3.0, 1.9, 1.1, 2.0, 4.1, 4.7];
+const COLUMN_WIDTHS: [f64; 7] = [3.4, 3.0, 1.9, 1.4, 2.0, 4.0, 4.2];
 
-/// What a piece of this kind is counted in, its suggested stock, and its finishing.
-fn phrases(kind: Kind) -> [Key; 3] {
-    match kind {
+/// What a piece is counted in, its suggested stock, and its finishing.
+fn phrases(printout: &Printout) -> [Key; 3] {
+    match printout.kind() {
+        _ if printout.layout.carton().is_some_and(|carton| carton.kind() == BoxKind::Game) => {
+            ["common.sheets", "ticket.stock.game-box", "ticket.finishing.die"]
+        }
         Kind::Cut => ["common.cards", "ticket.stock.cards", "ticket.finishing.cards"],
         Kind::Board => ["common.sheets", "ticket.stock.field", "ticket.finishing.field"],
         Kind::Book => ["ticket.pages", "ticket.stock.booklet", "ticket.finishing.booklet"],
@@ -46,7 +50,7 @@ impl Ticket<'_> {
     /// A row for each size that the file holds, and one for its press sheets.
     fn rows_of(&self, printout: &Printout) -> Vec<Vec<String>> {
         let words = &self.column.design.words;
-        let [counted_in, stock, finishing] = phrases(printout.kind());
+        let [counted_in, stock, finishing] = phrases(printout);
         let row = |file: String, trim: String, count: String, finishing: String| {
             let sides = if printout.two_sided { "ticket.sides.two" } else { "ticket.sides.one" };
             let colour = self.colour(printout);
@@ -57,6 +61,8 @@ impl Ticket<'_> {
             self.phrase("ticket.finishing.elsewhere")
         } else if printout.kind() == Kind::Cut && corner > Mm::ZERO {
             words.fill("ticket.rounded", &[("radius", &words.length(corner))])
+        } else if printout.kind() == Kind::Board && self.shop.vendor.wrap > Mm::ZERO {
+            self.phrase("ticket.finishing.wrapped")
         } else {
             self.phrase(finishing)
         };
@@ -64,21 +70,25 @@ impl Ticket<'_> {
         let mut before = 0;
         for lot in &printout.lots {
             let file = self.place_of(printout, before, lot.count);
-            let count = words.count(counted_in, lot.count);
+            let mut count = words.count(counted_in, lot.count);
+            if printout.layout.repeats > 1 {
+                count += &format!(" ×\u{A0}{}", printout.layout.repeats);
+            }
             rows.push(row(file, words.length(lot.trim), count, finishing.clone()));
             before += lot.count;
         }
-        if let Some(Alternative::PressSheets(file, count)) = &printout.alternative
+        if let Some(Alternative::PressSheets(PressFile { name, sheets, runs, .. })) = &printout.alternative
             && let Some(sheet) = self.shop.press_sheet
         {
             let finishing = match printout.kind() {
+                _ if !runs.is_empty() => "ticket.finishing.forms",
                 Kind::Cut => "ticket.finishing.card-sheets",
                 _ => "ticket.finishing.booklet-sheets",
             };
             rows.push(row(
-                words.fill("ticket.or-file", &[("file", file)]),
+                words.fill("ticket.or-file", &[("file", name)]),
                 words.fill("ticket.on-sheets", &[("size", &words.length(sheet))]),
-                words.count("common.sheets", *count),
+                words.count("common.sheets", *sheets),
                 self.phrase(finishing),
             ));
         }
@@ -87,12 +97,9 @@ impl Ticket<'_> {
 
     /// Where the shop finds `count` cards that follow `before` others. For one size, the name is enough.
     fn place_of(&self, printout: &Printout, before: usize, count: usize) -> String {
-        let file = match &printout.alternative {
-            Some(Alternative::Pictures(pictures)) => pictures,
-            _ => &printout.file,
-        };
+        let file = printout.file_to_send();
         if printout.lots.len() == 1 {
-            return file.clone();
+            return file.to_owned();
         }
         let words = &self.column.design.words;
         let (key, numbers_per_card) = match self.shop.vendor.cards {
@@ -100,7 +107,7 @@ impl Ticket<'_> {
             Delivery::Images { .. } | Delivery::Sheets { .. } => ("ticket.file-numbers", 1),
         };
         let range = number_range(&(before * numbers_per_card + 1..=(before + count) * numbers_per_card));
-        words.fill(key, &[("file", file), ("range", &range)])
+        words.fill(key, &[("file", &file), ("range", &range)])
     }
 
     fn colour(&self, printout: &Printout) -> Key {

@@ -116,10 +116,9 @@ pub fn board_folds(column: &Column, board: &Arc<Frame>) -> Option<Frame> {
     if across {
         draw_fold(line(reach.point_at(0.0, 0.5), reach.point_at(1.0, 0.5)));
     }
-    let part = |side: Mm, folds: bool| if folds { side / 2.0 } else { side };
     let left = design.words.length(whole.width / 2.0);
     let top = design.words.length(whole.height / 2.0);
-    let folded = design.words.length(Size::new(part(whole.width, down), part(whole.height, across)));
+    let folded = design.words.length(Folds::of(whole).applied_to(whole));
     let text = design.words.fill(key, &[("left", &left), ("top", &top), ("folded", &folded)]);
     let at = Point::new(place.right() + Mm(7.0), place.y);
     frame.place(column.text(&text, column.width - at.x), at);

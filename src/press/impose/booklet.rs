@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use super::Leaf;
-use super::page::PageBuilder;
+use super::page::{PageBuilder, numbers_of_distinct};
 use crate::design::Design;
 use crate::frame::Frame;
-use crate::geometry::{Mm, Turn};
+use crate::geometry::{Mm, Point, Turn};
+use crate::piece::SheetName;
 use crate::press::job::{PlacedKind, Sheet};
 use crate::press::marks;
 use crate::press::plan::{CutMarks, Flip, Sides, Slot, TurnOver, spreads};
+
+/// A sheet's name starts this far above the margin, clear of the tick at the foot of the spine.
+const ABOVE_FOOT: Mm = Mm(6.0);
 
 pub struct BookletSheets<'a> {
     pub design: &'a Design,
@@ -18,6 +22,8 @@ pub struct BookletSheets<'a> {
     /// The pages, in reading order.
     pub pages: &'a [Arc<Frame>],
     pub copies: usize,
+    /// What comes before the number in each sheet's name.
+    pub name: Arc<str>,
 }
 
 /// The numbers of the left and right pages on the outside of each folded leaf, from the cover inwards.
@@ -45,15 +51,20 @@ impl BookletSheets<'_> {
         let side = |number: usize, slot| {
             let mut side = PageBuilder::new(self.sheet.size);
             self.put(&mut side, number, slot);
-            side.finish()
+            side
         };
         let overleaf = TurnOver::of_sheet(self.sheet.size, self.flip).behind(upright);
-        let leaf = |number| Leaf {
-            front: side(number, upright),
-            back: (sides == Sides::Two).then(|| side(number + 1, overleaf)),
+        let leaf = |(page, number)| {
+            let name = SheetName { piece: self.name.clone(), number };
+            let mut front = side(page, upright);
+            let start = self.sheet.printable().point_at(0.0, 1.0).moved(marks::BAND, -ABOVE_FOOT);
+            front.frame.place(marks::name_on_spine(self.design, &name, start, page == 1), Point::ORIGIN);
+            let back = (sides == Sides::Two).then(|| side(page + 1, overleaf).finish());
+            Leaf { front: front.finish(), back }.named(Some(name))
         };
         let pages_to_a_leaf = if sides == Sides::Two { 2 } else { 1 };
-        let one_copy: Vec<Leaf> = (1..=self.pages.len()).step_by(pages_to_a_leaf).map(leaf).collect();
+        let one_copy: Vec<Leaf> =
+            (1..=self.pages.len()).step_by(pages_to_a_leaf).zip(1..).map(leaf).collect();
         Leaf::repeated(&one_copy, self.copies)
     }
 
@@ -70,13 +81,20 @@ impl BookletSheets<'_> {
             }
         };
         let places = spreads(self.sheet.size.rect(), self.pages[0].size, Mm::ZERO);
-        in_piles(&one_copy.repeat(self.copies), &places)
-            .iter()
-            .map(|leaves| self.sheet_of(leaves, &places, sides))
-            .collect()
+        let sheets = in_piles(&one_copy.repeat(self.copies), &places);
+        let sheet = |(leaves, number): (&Vec<_>, usize)| {
+            self.sheet_of(leaves, &places, sides, SheetName { piece: self.name.clone(), number })
+        };
+        sheets.iter().zip(numbers_of_distinct(&sheets)).map(sheet).collect()
     }
 
-    fn sheet_of(&self, leaves: &[([usize; 2], Slot)], places: &[Slot], sides: Sides) -> Leaf {
+    fn sheet_of(
+        &self,
+        leaves: &[([usize; 2], Slot)],
+        places: &[Slot],
+        sides: Sides,
+        name: SheetName,
+    ) -> Leaf {
         let design = self.design;
         let paper = self.sheet.size;
         let printable = self.sheet.printable();
@@ -109,6 +127,17 @@ impl BookletSheets<'_> {
             [only] => marks::trim_lines(design, &mut front.frame, only.rect, printable),
             _ => marks::card_cuts(design, &mut front.frame, places, CutMarks::Dashed, printable),
         }
-        Leaf { front: front.finish(), back: is_nested.then(|| back.finish()) }
+        // The outside of the cover stays in sight, so its name goes inside if that is printed.
+        let ([_, right_page], spread) = leaves[0];
+        let (side, spread) = match right_page {
+            1 if is_nested => (&mut back, turn_over.behind(spread)),
+            _ => (&mut front, spread),
+        };
+        let upright = spread.turn.size(spread.rect.size()).rect();
+        let widest_margin = <[f64; 4]>::from(self.sheet.margins).map(Mm).into_iter().fold(Mm::ZERO, Mm::max);
+        let start = upright.point_at(0.5, 1.0).moved(Mm::ZERO, -widest_margin - ABOVE_FOOT);
+        let mark = marks::name_on_spine(design, &name, start, right_page == 1 && !is_nested);
+        side.frame.group(mark, spread.placing(), None);
+        Leaf { front: front.finish(), back: is_nested.then(|| back.finish()) }.named(Some(name))
     }
 }

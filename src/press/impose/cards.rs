@@ -10,9 +10,10 @@ use super::{CutOut, CutSheet, Leaf, Page};
 use crate::design::Design;
 use crate::frame::Frame;
 use crate::geometry::{Insets, Mm, Rect, Transform};
+use crate::piece::SheetName;
 use crate::press::job::{BatchId, CardFace, Sheet};
 use crate::press::marks::{self, Caption, CardSheetName, CutPaths, GlueMarks, LINE, SheetMargins};
-use crate::press::plan::{CutLayout, Flip, Home, HomeCards, HomeMethod, Plan, Slot, TurnOver};
+use crate::press::plan::{Flip, Home, HomeCards, HomeMethod, Layout, Plan, Slot, TurnOver};
 
 /// Touching backs overlap by this much, or viewers and printers show a light seam between them.
 const OVERLAP: Mm = Mm(0.15);
@@ -30,11 +31,11 @@ pub(super) fn at_home(
     design: &Design,
     plan: &Plan,
     home: &Home,
-    piece: &CutLayout,
+    layout: &Layout,
     sets: &[DrawnSet],
     title: Option<&str>,
 ) -> CardSheets {
-    let mut all_batches = piece.sets.iter().flat_map(|layout| &layout.set.cards).map(|card| card.batch);
+    let mut all_batches = layout.sets().iter().flat_map(|layout| &layout.set.cards).map(|card| card.batch);
     let first_batch = all_batches.next();
     let has_several_batches = all_batches.any(|batch| Some(batch) != first_batch);
     let packed = || sets.iter().filter_map(|set| Some((*set, set.layout.home.as_ref()?)));
@@ -44,7 +45,10 @@ pub(super) fn at_home(
         for (index, ids) in cards.packing.sheets.iter().enumerate() {
             let batches: BTreeSet<BatchId> = ids.iter().map(|id| set.layout.set[*id].batch).collect();
             let batches = if has_several_batches { Vec::from_iter(batches) } else { Vec::new() };
-            let name = CardSheetName { title, number: sheets.len() + 1, total, batches };
+            let number = sheets.len() + 1;
+            let typed =
+                plan.reprint.is_none().then(|| SheetName { piece: layout.piece.name.clone(), number });
+            let name = CardSheetName { typed, title, number, total, batches };
             sheets.push(CardSheet { design, paper: plan.sheet, flip: home.flip, set, cards, index, name });
         }
     }
@@ -91,14 +95,15 @@ impl CardSheet<'_> {
     fn leaves(&self) -> Vec<Leaf> {
         let front = || self.page(CardFace::Front);
         let back = || self.page(CardFace::Back);
-        match self.cards.method {
+        let leaves = match self.cards.method {
             _ if self.cards.fold().is_some() => vec![Leaf::one_sided(self.folded())],
             None | Some(HomeMethod::Fold) => vec![Leaf::one_sided(front())],
             Some(HomeMethod::Glue) => vec![Leaf::one_sided(front()), Leaf::one_sided(back())],
             Some(HomeMethod::Duplex | HomeMethod::ManualDuplex) => {
                 vec![Leaf { front: front(), back: Some(back()) }]
             }
-        }
+        };
+        leaves.into_iter().map(|leaf| leaf.named(self.name.typed.clone())).collect()
     }
 
     /// The paths for a cutting machine. They are not corrected, since the correction has already put the

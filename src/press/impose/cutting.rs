@@ -6,6 +6,7 @@ use crate::geometry::{Path, Transform};
 use crate::press::marks::CutPaths;
 
 /// The paths for one printed page.
+#[derive(Clone)]
 pub struct CutSheet {
     pub paths: CutPaths,
     /// The printed page's index in the file of fronts, from 0.
@@ -13,6 +14,7 @@ pub struct CutSheet {
 }
 
 /// A picture for a machine that prints it, and cuts round whatever is not transparent.
+#[derive(Clone)]
 pub struct CutOut {
     /// The picture's path in the output folder.
     pub path: String,

@@ -17,10 +17,13 @@ pub struct Imposed {
     pub form: Form,
     /// The form for a two-sided printer, if `form` is for a one-sided one and they differ.
     pub two_sided: Option<Form>,
+    /// The forms that take the place of those in the whole file for each kind of printer. Only the guide has any.
+    pub in_whole_files: Vec<(Sides, Form)>,
     /// Further forms, such as the paths for a cutting machine.
     pub extras: Vec<Form>,
 }
 
+#[derive(Clone)]
 pub enum Form {
     /// Sheets for a home printer.
     Sheets(Vec<Leaf>),
@@ -38,11 +41,25 @@ pub enum Form {
 
 impl Imposed {
     pub fn new(layout: &Arc<Layout>, trim: Size, form: Form) -> Self {
-        Self { layout: layout.clone(), faces: Faces::None, trim, form, two_sided: None, extras: Vec::new() }
+        Self {
+            layout: layout.clone(),
+            faces: Faces::None,
+            trim,
+            form,
+            two_sided: None,
+            in_whole_files: Vec::new(),
+            extras: Vec::new(),
+        }
     }
 
     pub fn form_for(&self, sides: Sides) -> &Form {
         self.two_sided.as_ref().filter(|_| sides == Sides::Two).unwrap_or(&self.form)
+    }
+
+    /// The piece's sheets in the file that holds every default piece.
+    pub fn leaves_in_whole_file(&self, sides: Sides) -> &[Leaf] {
+        let own = self.in_whole_files.iter().find(|(own, _)| *own == sides);
+        own.map_or(self.form_for(sides), |(_, form)| form).leaves()
     }
 
     /// Whether the piece belongs in the file that holds every default piece.
@@ -61,6 +78,11 @@ impl Imposed {
 }
 
 impl Form {
+    /// The sheets for a home printer, if it has any.
+    pub fn leaves(&self) -> &[Leaf] {
+        if let Self::Sheets(leaves) = self { leaves } else { &[] }
+    }
+
     /// The pages that have something on them.
     pub fn pages(&self) -> Vec<&Page> {
         match self {

@@ -6,23 +6,25 @@ use rayon::prelude::*;
 
 use super::booklet::BookletSheets;
 use super::faces::DrawnSet;
+use super::page::numbers_of_distinct;
 use super::pictures::{board_picture, card_picture_sheets, card_pictures, page_pictures};
 use super::press_sheets::Press;
 use super::shop::Trimmer;
-use super::tiles::{tile_faces, tile_page};
-use super::{CutOut, CutSheet, Faces, Form, Imposed, Leaf, Page, cards};
+use super::tiles::{TileSheets, tile_faces};
+use super::{CutOut, CutSheet, Faces, FileNames, Form, Imposed, Leaf, Page, cards};
 use crate::booklet::{Booklet, Subject, typeset};
 use crate::design::Design;
 use crate::diagnostic::{Diagnostics, Result};
 use crate::frame::Frame;
-use crate::geometry::{Rect, Size, Transform};
-use crate::press::carton;
-use crate::press::job::{BoxArt, LoosePages, PlacedKind};
+use crate::geometry::{Point, Rect, Size, Transform};
+use crate::piece::SheetName;
+use crate::press::job::{BoxArt, LoosePage, LoosePages, PlacedKind};
 use crate::press::plan::carton::Carton;
 use crate::press::plan::{
     BoardLayout, CutLayout, Delivery, Home, Layout, LayoutBody, Plan, SetLayout, Shop, Sides, Slot, Target,
     Tiling, Wanted,
 };
+use crate::press::{carton, marks};
 
 /// Imposes every piece but the guide, which is drawn from the result.
 pub fn impose(design: &Design, plan: &Plan, diagnostics: &Diagnostics) -> Result<Vec<Imposed>> {
@@ -53,7 +55,7 @@ struct Imposer<'a> {
 impl Imposer<'_> {
     fn impose(&self) -> Result<Option<Imposed>> {
         match &self.layout.body {
-            LayoutBody::Guide => Ok(None),
+            LayoutBody::Guide(_) => Ok(None),
             LayoutBody::Cut(cut) => Ok(self.cards(cut)),
             LayoutBody::Board(board) => Ok(Some(self.board(board))),
             LayoutBody::Pages(pages) => self.loose_pages(&**pages),
@@ -67,7 +69,11 @@ impl Imposer<'_> {
     }
 
     fn trimmer<'a>(&'a self, shop: &'a Shop) -> Trimmer<'a> {
-        Trimmer { design: self.design, shop }
+        Trimmer { design: self.design, shop, bleed: shop.vendor.bleed }
+    }
+
+    fn sheet_name(&self, number: usize) -> SheetName {
+        SheetName { piece: self.layout.piece.name.clone(), number }
     }
 
     fn press(&self, shop: &Shop) -> Option<Press<'_>> {
@@ -76,7 +82,8 @@ impl Imposer<'_> {
             title: &self.layout.title,
             sheet: shop.press_sheet?,
             bleed: shop.vendor.bleed,
-            copies: self.plan.copies,
+            copies: self.layout.repeats,
+            has_forms: shop.has_forms,
         })
     }
 
@@ -104,7 +111,7 @@ impl Imposer<'_> {
         let (form, extras) = match &self.plan.target {
             Target::Home(home) => {
                 let title = self.distinguishing_title();
-                let sheets = cards::at_home(self.design, self.plan, home, cut, &sets, title);
+                let sheets = cards::at_home(self.design, self.plan, home, self.layout, &sets, title);
                 let cut_outs = home.uploads().then(|| Form::CutOuts(sheets.cut_outs(&name)));
                 let extras = [Form::CutPaths(sheets.cuts)].into_iter().chain(cut_outs).collect();
                 (Form::Sheets(sheets.leaves), extras)
@@ -155,8 +162,8 @@ impl Imposer<'_> {
         let mut extras = Vec::new();
         let (tiles, form) = match &self.plan.target {
             Target::Shop(shop) => {
-                let page =
-                    self.trimmer(shop).face((whole.clone(), PlacedKind::Tile { source: whole.rect() }));
+                let trimmer = Trimmer { bleed: shop.vendor.wrap + shop.vendor.bleed, ..self.trimmer(shop) };
+                let page = trimmer.face((whole.clone(), PlacedKind::Tile { source: whole.rect() }));
                 extras.extend(self.pictures_for(shop, std::slice::from_ref(&page)));
                 let form = match shop.vendor.cards {
                     Delivery::Sheets { pixels, .. } => {
@@ -178,27 +185,46 @@ impl Imposer<'_> {
     }
 
     fn tile_sheets(&self, tiling: &Tiling, faces: &[Arc<Frame>]) -> Vec<Leaf> {
-        let title = self.distinguishing_title();
-        let mut leaves = Vec::new();
-        for (tile, face) in tiling.tiles.iter().zip(faces) {
-            leaves.push(Leaf::one_sided(tile_page(self.design, self.plan.sheet, title, tiling, tile, face)));
-        }
-        Leaf::repeated(&leaves, self.plan.copies)
+        let sheets = TileSheets {
+            design: self.design,
+            sheet: self.plan.sheet,
+            title: self.distinguishing_title(),
+            outer_cut: "sheets.tile.outer",
+            tiling,
+        };
+        let tiles = tiling.tiles.iter().zip(faces).zip(1..);
+        let leaves = tiles.map(|((tile, face), number)| sheets.leaf(tile, face, self.sheet_name(number)));
+        Leaf::repeated(&Vec::from_iter(leaves), self.layout.repeats)
     }
 
     fn loose_pages(&self, pages: &dyn LoosePages) -> Result<Option<Imposed>> {
-        let pages = pages.draw(self.plan.sheet, self.plan.copies_in_files())?;
+        let pages = pages.draw(self.plan.loose_sheet, self.plan.repeats_in_file(self.layout))?;
         let Some(trim) = pages.first().map(|page| page.frame.size) else { return Ok(None) };
-        let pages = pages.into_iter().map(Page::from);
         let form = match &self.plan.target {
-            Target::Home(_) => Form::Sheets(pages.map(Leaf::one_sided).collect()),
-            Target::Shop(shop) => Form::Pages(self.trimmer(shop).pages(pages), Vec::new()),
+            Target::Home(_) => {
+                let numbers = numbers_of_distinct(pages.iter().map(|page| page.frame.digest()));
+                Form::Sheets(
+                    pages.into_iter().zip(numbers).map(|(page, it)| self.loose_sheet(page, it)).collect(),
+                )
+            }
+            Target::Shop(shop) => {
+                Form::Pages(self.trimmer(shop).pages(pages.into_iter().map(Page::from)), Vec::new())
+            }
         };
         Ok(Some(self.imposed(trim, form)))
     }
 
+    fn loose_sheet(&self, page: LoosePage, number: usize) -> Leaf {
+        let name = self.sheet_name(number);
+        let mut frame = Frame::new(page.frame.size);
+        frame.place(page.frame, Point::ORIGIN);
+        marks::name_at_foot(self.design, &mut frame, &name, self.plan.sheet.printable());
+        Leaf::one_sided(Page { items: page.items, ..Page::new(frame) }).named(Some(name))
+    }
+
     fn carton(&self, art: &dyn BoxArt, carton: &Carton) -> Imposed {
         match &self.plan.target {
+            Target::Home(_) if !carton.tilings.is_empty() => self.carton_in_tiles(art, carton),
             Target::Home(home) => self.carton_at_home(home, art, carton),
             Target::Shop(shop) => self.carton_for_shop(shop, art, carton),
         }
@@ -212,22 +238,43 @@ impl Imposer<'_> {
         self.imposed(largest.size(), Form::Pages(pages, Vec::new()))
     }
 
+    /// The sheets of the box that hold whole nets or instructions, numbered from 1.
+    fn carton_sheets(&self, art: &dyn BoxArt, carton: &Carton) -> Vec<Leaf> {
+        let names = Vec::from_iter((1..=carton.layouts.len()).map(|number| self.sheet_name(number)));
+        let correction = carton.correction.front(self.plan.sheet.size);
+        let leaf = |(frame, name)| Leaf::one_sided(Page::new(frame).corrected(correction)).named(Some(name));
+        carton::pages(self.design, art, carton, &names).into_iter().zip(names).map(leaf).collect()
+    }
+
+    /// The instructions come once, before the tiles of every copy.
+    fn carton_in_tiles(&self, art: &dyn BoxArt, carton: &Carton) -> Imposed {
+        let Self { design, plan, .. } = *self;
+        let mut leaves = self.carton_sheets(art, carton);
+        let mut tiles = Vec::new();
+        for ((part, net), tiling) in carton::nets_to_tile(design, art, carton).iter().zip(&carton.tilings) {
+            let title = Some(design.words.text(part));
+            let sheets = TileSheets { design, sheet: plan.sheet, title, outer_cut: "box.game.outer", tiling };
+            for tile in &tiling.tiles {
+                tiles.push(sheets.leaf(tile, net, self.sheet_name(leaves.len() + tiles.len() + 1)));
+            }
+        }
+        leaves.extend(Leaf::repeated(&tiles, self.layout.repeats));
+        self.imposed(plan.sheet.size, Form::Sheets(leaves))
+    }
+
     fn carton_at_home(&self, home: &Home, art: &dyn BoxArt, carton: &Carton) -> Imposed {
-        let paper = self.plan.sheet.size;
-        let corrected = |frame| Page::new(frame).corrected(carton.correction.front(paper));
-        let pages: Vec<Page> = carton::pages(self.design, art, carton).into_iter().map(corrected).collect();
+        let leaves = self.carton_sheets(art, carton);
         // A page that holds only instructions has no paths.
         let paths = carton::cut_paths(carton).into_iter().enumerate();
         let cuts: Vec<CutSheet> =
             paths.filter_map(|(page, paths)| Some(CutSheet { paths: paths?, page })).collect();
         let cut_out = |cut: &CutSheet| {
             let path = CutOut::path(&self.layout.piece.name, cut.page, cuts.len());
-            CutOut::new(path, &pages[cut.page], &cut.paths, Transform::IDENTITY)
+            CutOut::new(path, &leaves[cut.page].front, &cut.paths, Transform::IDENTITY)
         };
         let cut_outs = home.uploads().then(|| Form::CutOuts(cuts.iter().map(cut_out).collect()));
         let extras = [Form::CutPaths(cuts)].into_iter().chain(cut_outs).collect();
-        let leaves = pages.into_iter().map(Leaf::one_sided).collect();
-        Imposed { extras, ..self.imposed(paper, Form::Sheets(leaves)) }
+        Imposed { extras, ..self.imposed(self.plan.sheet.size, Form::Sheets(leaves)) }
     }
 
     fn book(&self, subject: &dyn Subject, on_press: &[Slot]) -> Result<Option<Imposed>> {
@@ -245,10 +292,18 @@ impl Imposer<'_> {
         let pages = pages.into_iter().map(Page::from);
         let imposed = match &self.plan.target {
             Target::Home(home) => {
-                let Plan { sheet, copies, .. } = *self.plan;
-                let sheets =
-                    BookletSheets { design: self.design, sheet, flip: home.flip, pages: &frames, copies };
                 let form = |sides| {
+                    // The edition for another printer has other sheets, which go by the name of its file.
+                    let is_other = sides != home.sides();
+                    let name = is_other.then(|| FileNames::of(self.plan, self.layout, sides).fronts.into());
+                    let sheets = BookletSheets {
+                        design: self.design,
+                        sheet: self.plan.sheet,
+                        flip: home.flip,
+                        pages: &frames,
+                        copies: self.layout.repeats,
+                        name: name.unwrap_or_else(|| self.layout.piece.name.clone()),
+                    };
                     Form::Sheets(if size.is_folded() { sheets.folded(sides) } else { sheets.unfolded(sides) })
                 };
                 Imposed {

@@ -21,4 +21,4 @@ pub use self::imposed::{Form, Imposed};
 pub use self::imposer::impose;
 pub use self::page::{Leaf, Page};
 pub use self::pictures::Picture;
-pub use self::printout::{Alternative, FileNames, Lot, Printout, SAVE_FILE, Stock, press_file};
+pub use self::printout::{Alternative, FileNames, Lot, PressFile, Printout, SAVE_FILE, Stock, press_file};

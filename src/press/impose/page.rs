@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::booklet;
 use crate::frame::{Frame, Link};
 use crate::geometry::{Rect, Size, Transform};
+use crate::piece::SheetName;
 use crate::press::job::{LoosePage, Placed, PlacedKind};
 use crate::press::plan::Slot;
 
@@ -24,6 +25,10 @@ pub struct Page {
     pub trim: Option<Rect>,
     /// How far the artwork runs; the whole page if `None`.
     pub bleed: Option<Rect>,
+    /// The sheet that it is a side of, if `--sheets` can ask for that.
+    pub sheet: Option<SheetName>,
+    /// How many sheets a shop prints from it, if it is a form.
+    pub run: Option<usize>,
 }
 
 impl Page {
@@ -38,6 +43,8 @@ impl Page {
             links: Vec::new(),
             trim: None,
             bleed: None,
+            sheet: None,
+            run: None,
         }
     }
 
@@ -47,7 +54,7 @@ impl Page {
     }
 
     /// Applies a printer's correction to everything on the page, and to the places that the manifest lists.
-    pub(super) fn corrected(mut self, correction: Transform) -> Self {
+    pub fn corrected(mut self, correction: Transform) -> Self {
         let strays = |(a, b): (f64, f64)| (a - b).abs() > 1e-9;
         let coefficients = correction.as_coeffs();
         if !coefficients.into_iter().zip(Transform::IDENTITY.as_coeffs()).any(strays) {
@@ -93,6 +100,14 @@ impl Leaf {
         Self { front, back: None }
     }
 
+    pub(super) fn named(mut self, name: Option<SheetName>) -> Self {
+        if let Some(back) = &mut self.back {
+            back.sheet.clone_from(&name);
+        }
+        self.front.sheet = name;
+        self
+    }
+
     pub(super) fn repeated(leaves: &[Self], copies: usize) -> Vec<Self> {
         (0..copies).flat_map(|_| leaves).cloned().collect()
     }
@@ -107,6 +122,19 @@ impl Leaf {
         let back = self.back.unwrap_or_else(|| Page::new(Frame::new(self.front.frame.size)));
         [self.front, back]
     }
+}
+
+/// Numbers sheets from 1. One that is like an earlier one gets the same number.
+pub(super) fn numbers_of_distinct<T: PartialEq>(sheets: impl IntoIterator<Item = T>) -> Vec<usize> {
+    let mut distinct = Vec::new();
+    let number = |sheet| {
+        let index = distinct.iter().position(|other| *other == sheet).unwrap_or(distinct.len());
+        if index == distinct.len() {
+            distinct.push(sheet);
+        }
+        index + 1
+    };
+    sheets.into_iter().map(number).collect()
 }
 
 /// A page being filled.

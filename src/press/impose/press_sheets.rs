@@ -11,7 +11,7 @@ use crate::frame::Frame;
 use crate::geometry::{Insets, Mm, Size};
 use crate::press::job::{CardFace, PlacedKind};
 use crate::press::marks::PressMarks;
-use crate::press::plan::{Flip, LEAF_THICKNESS, Slot, TurnOver};
+use crate::press::plan::{Flip, LEAF_THICKNESS, Slot, TurnOver, forms};
 
 /// Imposes one piece on press sheets.
 pub(super) struct Press<'a> {
@@ -20,7 +20,11 @@ pub(super) struct Press<'a> {
     pub sheet: Size,
     pub bleed: Mm,
     pub copies: usize,
+    pub has_forms: bool,
 }
+
+/// What lies where on a sheet, and its run if it is a form.
+type Filled<T> = (Vec<(T, Slot)>, Option<usize>);
 
 impl Press<'_> {
     fn marks<'a>(&'a self, slots: &'a [Slot], are_folded: bool) -> PressMarks<'a> {
@@ -35,19 +39,33 @@ impl Press<'_> {
         }
     }
 
-    fn finish(&self, page: PageBuilder) -> Page {
-        Page { trim: Some(self.sheet.rect()), ..page.finish() }
+    fn finish(&self, page: PageBuilder, run: Option<usize>) -> Page {
+        Page { trim: Some(self.sheet.rect()), run, ..page.finish() }
+    }
+
+    /// The sheets that give every copy of `items`.
+    fn fill<T: Copy + Ord>(&self, items: &[T], places: &[Slot]) -> Vec<Filled<T>> {
+        if !self.has_forms {
+            return in_piles(&items.repeat(self.copies), places)
+                .into_iter()
+                .map(|sheet| (sheet, None))
+                .collect();
+        }
+        let placed =
+            |(items, run): (Vec<T>, usize)| (items.into_iter().zip(places.to_vec()).collect(), Some(run));
+        forms(items, self.copies, places.len()).into_iter().map(placed).collect()
     }
 
     /// Each set has sheets of its own, since a guillotine cuts right across.
     pub fn cards(&self, sets: &[DrawnSet]) -> Vec<Leaf> {
         let mut sheets = Vec::new();
         for set in sets {
-            let piles = in_piles(&set.layout.copies().repeat(self.copies), &set.layout.on_press);
-            sheets.extend(piles.into_iter().map(|cards| (set, cards)));
+            sheets.extend(
+                self.fill(&set.layout.copies(), &set.layout.on_press).into_iter().map(|it| (set, it)),
+            );
         }
         let mut leaves = Vec::new();
-        for (index, (set, cards)) in sheets.iter().enumerate() {
+        for (index, (set, (cards, run))) in sheets.iter().enumerate() {
             let page = |side: CardFace| {
                 let mut page = PageBuilder::new(self.sheet);
                 for (card, slot) in cards {
@@ -55,8 +73,13 @@ impl Press<'_> {
                     page.put(set.face(*card, side), slot, Some(slot.rect.grown(self.bleed)));
                 }
                 // The grid is centred, so its marks are the same on both sides.
-                self.marks(&set.layout.on_press, false).draw(&mut page.frame, (index, sheets.len()), side);
-                self.finish(page)
+                self.marks(&set.layout.on_press, false).draw(
+                    &mut page.frame,
+                    (index, sheets.len()),
+                    *run,
+                    side,
+                );
+                self.finish(page, *run)
             };
             let front = page(CardFace::Front);
             leaves.push(Leaf { front, back: set.layout.prints_backs.then(|| page(CardFace::Back)) });
@@ -66,17 +89,17 @@ impl Press<'_> {
 
     pub fn booklet(&self, pages: &[Arc<Frame>], spreads: &[Slot]) -> Vec<Leaf> {
         let folded_leaves: Vec<_> = nested(pages.len()).enumerate().collect();
-        let sheets = in_piles(&folded_leaves.repeat(self.copies), spreads);
+        let sheets = self.fill(&folded_leaves, spreads);
         let mut leaves = Vec::new();
-        for (index, sheet) in sheets.iter().enumerate() {
+        for (index, (sheet, run)) in sheets.iter().enumerate() {
             let page = |side: CardFace| {
                 let mut page = PageBuilder::new(self.sheet);
                 for &((depth, [left, right]), spread) in sheet {
                     let numbers = if side == CardFace::Front { [left, right] } else { [right + 1, left - 1] };
                     self.put_spread(&mut page, pages, numbers, self.on_side(spread, side), depth);
                 }
-                self.marks(spreads, true).draw(&mut page.frame, (index, sheets.len()), side);
-                self.finish(page)
+                self.marks(spreads, true).draw(&mut page.frame, (index, sheets.len()), *run, side);
+                self.finish(page, *run)
             };
             leaves.push(Leaf { front: page(CardFace::Front), back: Some(page(CardFace::Back)) });
         }

@@ -4,9 +4,10 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{CutOut, Form, Imposed, Picture};
+use super::{CutOut, Form, Imposed, Leaf, Picture};
 use crate::geometry::Size;
 use crate::piece::Kind;
+use crate::press::plan::carton::BoxKind;
 use crate::press::plan::{Backs, HomeCards, HomeMethod, Layout, LayoutBody, Plan, Sides};
 
 pub const SAVE_FILE: &str = "tabletop-simulator.json";
@@ -47,10 +48,37 @@ pub struct Lot {
 
 #[derive(Debug, Clone)]
 pub enum Alternative {
-    /// The name of a file of press sheets, and their number. They hold every copy of the game.
-    PressSheets(String, usize),
+    PressSheets(PressFile),
     /// The path of a picture, or of a folder of pictures.
     Pictures(String),
+}
+
+/// A file of press sheets, which give every copy of a piece.
+#[derive(Debug, Clone)]
+pub struct PressFile {
+    pub name: String,
+    /// How many sheets are printed in all.
+    pub sheets: usize,
+    /// The run of each form. There are none if the file holds every sheet.
+    pub runs: Vec<usize>,
+    /// How many cards, or pages, are printed beyond those that are wanted.
+    pub overs: usize,
+}
+
+impl PressFile {
+    /// `wanted` is the number of cards or pages in one copy.
+    fn of(plan: &Plan, layout: &Layout, leaves: &[Leaf], wanted: usize) -> Self {
+        let run = |leaf: &Leaf| leaf.front.run.unwrap_or(1);
+        // A card has one face on the front of its sheet, and a book has half its pages there.
+        let sides = if layout.piece.kind == Kind::Book { 2 } else { 1 };
+        let printed: usize = leaves.iter().map(|leaf| leaf.front.items.len() * sides * run(leaf)).sum();
+        Self {
+            name: press_file(plan, layout) + ".pdf",
+            sheets: leaves.iter().map(run).sum(),
+            runs: leaves.iter().filter_map(|leaf| leaf.front.run).collect(),
+            overs: printed - wanted * layout.repeats,
+        }
+    }
 }
 
 /// The names of a piece's files to print, without `.pdf`.
@@ -92,6 +120,11 @@ impl Printout {
         self.layout.piece.kind
     }
 
+    /// The path to send to a shop, which is that of the piece's pictures if the shop takes those.
+    pub fn file_to_send(&self) -> &str {
+        if let Some(Alternative::Pictures(path)) = &self.alternative { path } else { &self.file }
+    }
+
     pub fn sheets_of(printouts: &[Self], stock: Stock) -> usize {
         printouts.iter().filter(|printout| printout.stock == stock).map(|printout| printout.sheets).sum()
     }
@@ -109,7 +142,7 @@ impl Printout {
             let mut printout = Self::of(plan, imposed, sides);
             if plan.allows_one_file() && imposed.is_in_one_file() {
                 let first = sheets_before * pages_to_a_sheet + 1;
-                sheets_before += printout.sheets;
+                sheets_before += imposed.leaves_in_whole_file(sides).len();
                 printout.kit_pages = Some(first..=sheets_before * pages_to_a_sheet);
             }
             printouts.push(printout);
@@ -133,23 +166,26 @@ impl Printout {
             Form::Pictures(pictures) => folder_or_file(&pictures[0]),
             _ => format!("{}.pdf", names.fronts),
         };
+        let lots = lots(plan, imposed, form);
         let alternative = imposed.extras.iter().find_map(|form| match form {
             Form::PressSheets(leaves) => {
-                Some(Alternative::PressSheets(press_file(plan, layout) + ".pdf", leaves.len()))
+                let wanted = lots.iter().map(|lot| lot.count).sum();
+                Some(Alternative::PressSheets(PressFile::of(plan, layout, leaves, wanted)))
             }
             Form::Pictures(pictures) => Some(Alternative::Pictures(folder_or_file(&pictures[0]))),
             _ => None,
         });
         let is_pasted =
             layout.sets().iter().filter_map(|set| set.home.as_ref()).any(HomeCards::pastes_sheets);
-        let is_on_card = kind == Kind::Box || (kind == Kind::Cut && !is_pasted);
+        let is_on_card =
+            layout.carton().is_some_and(|it| it.kind() != BoxKind::Game) || (kind == Kind::Cut && !is_pasted);
         Self {
             layout: layout.clone(),
             file,
             backs: names.backs.map(|name| name + ".pdf"),
             alternative,
             stock: if is_on_card { Stock::Card } else { Stock::Paper },
-            lots: lots(plan, imposed, form),
+            lots,
             sheets,
             mounts: if is_pasted { sheets / 2 } else { 0 },
             two_sided,
@@ -159,7 +195,7 @@ impl Printout {
 }
 
 fn lots(plan: &Plan, imposed: &Imposed, form: &Form) -> Vec<Lot> {
-    let copies = plan.copies_in_files();
+    let copies = plan.repeats_in_file(&imposed.layout);
     let count = match &imposed.layout.body {
         LayoutBody::Cut(cut) => {
             let sets = cut.printed_sets();

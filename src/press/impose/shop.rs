@@ -7,7 +7,7 @@ use super::Page;
 use super::faces::DrawnSet;
 use crate::design::Design;
 use crate::frame::{Frame, Link};
-use crate::geometry::{Point, Rect, Turn};
+use crate::geometry::{Mm, Point, Rect, Turn};
 use crate::press::job::{CardFace, FaceId, Placed, PlacedKind};
 use crate::press::marks;
 use crate::press::plan::Shop;
@@ -16,17 +16,24 @@ use crate::press::plan::Shop;
 pub(super) struct Trimmer<'a> {
     pub design: &'a Design,
     pub shop: &'a Shop,
+    /// How far the artwork runs past the trim.
+    pub bleed: Mm,
 }
 
 impl Trimmer<'_> {
+    /// What lies beyond each side of the trim: the bleed, and the room for any crop marks.
+    fn waste(&self) -> Mm {
+        self.bleed + if self.shop.crop_marks { Mm(8.0) } else { Mm::ZERO }
+    }
+
     fn page(&self, finished: Page) -> Page {
-        let waste = self.shop.waste();
+        let waste = self.waste();
         let trim = Rect::at(Point::new(waste, waste), finished.frame.size);
-        let bleed = trim.grown(self.shop.vendor.bleed);
+        let bleed = trim.grown(self.bleed);
         let mut frame = Frame::new(trim.grown(waste).size());
         frame.group(finished.frame, trim.top_left().translation(), Some(bleed.path()));
         if self.shop.crop_marks {
-            marks::crop_marks(self.design, &mut frame, trim, self.shop.vendor.bleed);
+            marks::crop_marks(self.design, &mut frame, trim, self.bleed);
         }
         let moved = |item: Placed| Placed { bounds: item.bounds.moved(waste, waste), ..item };
         let links =
@@ -49,7 +56,7 @@ impl Trimmer<'_> {
     pub fn die_cut(&self, [artwork, die]: [Frame; 2]) -> Page {
         let page = self.page(Page::new(artwork));
         let mut frame = Frame::clone(&page.frame);
-        let waste = self.shop.waste();
+        let waste = self.waste();
         frame.place(die, Point::new(waste, waste));
         Page { trim: page.trim, bleed: page.bleed, ..Page::new(frame) }
     }

@@ -28,6 +28,11 @@ pub trait LoosePages: Send + Sync {
     /// The step of the guide that says how to use the pages.
     fn instruction(&self) -> Instruction;
 
+    /// Whether the pages have all the rules that a first game needs.
+    fn start_a_game(&self) -> bool {
+        false
+    }
+
     /// What players need besides the pages, such as pens.
     fn equipment(&self) -> Vec<String>;
 

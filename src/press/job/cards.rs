@@ -52,9 +52,12 @@ pub struct Set {
     pub art: Arc<dyn CardArt>,
 }
 
+#[derive(Clone)]
 pub struct Card {
     /// What messages call the card.
     pub label: String,
+    /// What `--cards` takes for it. Hints give the first name.
+    pub names: Vec<String>,
     /// What the card is called in the file names of its pictures.
     pub file_name: String,
     pub description: Description,

@@ -3,6 +3,7 @@
 
 mod art;
 mod cards;
+mod numbered;
 pub mod paper;
 mod placed;
 mod sizes;
@@ -61,14 +62,31 @@ pub enum Body {
     Board(Arc<dyn BoardArt>),
     Pages(Arc<dyn LoosePages>),
     Book(Arc<dyn Subject>),
-    /// A box for all the cards of the job.
-    Box(Arc<dyn BoxArt>),
+    Box(Arc<dyn BoxArt>, Holds),
+}
+
+/// What a box is made for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Holds {
+    /// All the cards of the job.
+    Cards,
+    /// Every default component.
+    Game,
 }
 
 impl Component {
     /// A component that is built by default.
     pub fn new(name: &str, title: &str, body: Body) -> Self {
         Self { name: name.into(), title: title.into(), built: Built::ByDefault, stands_alone: false, body }
+    }
+
+    /// The box for the cards and the box for the whole game, which come after all that they hold.
+    pub fn boxes(design: &Design, art: Arc<dyn BoxArt>) -> [Self; 2] {
+        let of = |name, key, holds| Self::new(name, design.words.text(key), Body::Box(art.clone(), holds));
+        [
+            of("box", "common.piece.box", Holds::Cards).built(Built::WithAll),
+            of("game-box", "box.game.title", Holds::Game).built(Built::OnlyByName),
+        ]
     }
 
     pub fn built(self, built: Built) -> Self {
@@ -89,7 +107,7 @@ impl Component {
             Body::Board(_) => Kind::Board,
             Body::Pages(_) => Kind::Pages,
             Body::Book(_) => Kind::Book,
-            Body::Box(_) => Kind::Box,
+            Body::Box(..) => Kind::Box,
         };
         Piece { name: self.name.clone(), kind }
     }
@@ -113,5 +131,11 @@ impl Description {
             Ok(serde_json::Value::Object(keys)) => Self(keys.into()),
             _ => unreachable!("a description is made from a struct of plain data"),
         }
+    }
+
+    fn with(&self, key: &str, number: usize) -> Self {
+        let mut keys = serde_json::Map::clone(&self.0);
+        keys.insert(key.to_owned(), number.into());
+        Self(keys.into())
     }
 }

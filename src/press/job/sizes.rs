@@ -15,7 +15,7 @@ pub struct CardSize {
     pub corner: Mm,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct BoardSize {
     pub cell: Mm,
     /// The longer side of a card. A cell's marks go in the room that a card leaves free.

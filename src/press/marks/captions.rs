@@ -1,12 +1,13 @@
 //! Words the label that each sheet of cards carries in its margin.
 
 use crate::design::Design;
+use crate::piece::SheetName;
 use crate::press::job::{BatchId, CardFace};
 use crate::press::plan::{Flip, HomeCards, HomeMethod, Registration};
 use crate::text::Key;
 
 /// The separator between a label's details. A label with little room drops details from the end.
-pub(super) const BETWEEN: &str = "  ·  ";
+pub const BETWEEN: &str = "  ·  ";
 pub(super) const ACTUAL_SIZE: Key = "sheets.cards.actual-size";
 
 pub struct Caption {
@@ -16,6 +17,8 @@ pub struct Caption {
 
 /// What the label of a sheet of cards is made from.
 pub struct CardSheetName<'a> {
+    /// What `--sheets` takes. A sheet that a reprint packs anew has none.
+    pub typed: Option<SheetName>,
     /// The piece's title, if the game has several pieces of cards.
     pub title: Option<&'a str>,
     /// The sheet's number, counted from 1 through all the sets of the piece.
@@ -35,8 +38,9 @@ impl Caption {
         face: CardFace,
     ) -> Self {
         let words = &design.words;
-        let CardSheetName { title, number, total, ref batches } = *name;
-        let mut details = Vec::from_iter(batches_in_words(design, batches));
+        let CardSheetName { ref typed, title, number, total, ref batches } = *name;
+        let mut details = Vec::from_iter(typed.as_ref().map(SheetName::to_string));
+        details.extend(batches_in_words(design, batches));
         if let Some(marks) = cards.registration().filter(|_| face == CardFace::Front) {
             details.push(marks_in_words(design, marks));
         }

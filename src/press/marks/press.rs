@@ -26,8 +26,14 @@ pub struct PressMarks<'a> {
 }
 
 impl PressMarks<'_> {
-    /// Draws the marks on one side of the sheet at `index`, of `total` sheets.
-    pub fn draw(&self, frame: &mut Frame, (index, total): (usize, usize), side: CardFace) {
+    /// Draws the marks on one side of the sheet at `index`, of `total` sheets. A form has a `run`.
+    pub fn draw(
+        &self,
+        frame: &mut Frame,
+        (index, total): (usize, usize),
+        run: Option<usize>,
+        side: CardFace,
+    ) {
         let design = self.design;
         let inked = Slot::bounds(self.slots).grown(self.bleed);
         let cuts = Lines::along(self.slots.iter().map(|slot| slot.rect));
@@ -44,9 +50,16 @@ impl PressMarks<'_> {
         } else {
             "sheets.press.back"
         });
+        let sheets = design.words.count("common.sheets", run.unwrap_or(1));
         let details = design.words.fill(
-            "sheets.press.slug",
-            &[("piece", &self.name), ("n", &(index + 1)), ("total", &total), ("side", &side)],
+            if run.is_some() { "sheets.press.form-slug" } else { "sheets.press.slug" },
+            &[
+                ("piece", &self.name),
+                ("n", &(index + 1)),
+                ("total", &total),
+                ("side", &side),
+                ("run", &sheets),
+            ],
         );
         // The label goes above the marks if there is room, and otherwise between the first two of them.
         let first = self.slots[0].halves()[0].rect;

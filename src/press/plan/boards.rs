@@ -40,6 +40,21 @@ impl BoardLayout {
     pub fn cells(&self) -> Option<BoardSize> {
         self.shape.has_cells().then_some(self.size)
     }
+
+    /// The size of the board when it is put away, and the number of its layers.
+    pub fn folded(&self) -> (Size, usize) {
+        let whole = self.product.unwrap_or(self.shape.whole(self.size));
+        match self.tiling.as_ref().map(|tiling| tiling.halves) {
+            Some(Some([first, second])) => {
+                (Size::new(first.width.max(second.width), first.height.max(second.height)), 2)
+            }
+            Some(None) => (whole, 1),
+            None => {
+                let folded = Folds::of(whole).applied_to(whole);
+                (folded, (whole.area() / folded.area()).round() as usize)
+            }
+        }
+    }
 }
 
 impl Planner<'_> {
@@ -90,7 +105,7 @@ impl Planner<'_> {
             cell: limited_length("--cell-size", cell, [Mm(15.0), Mm(600.0)], units, "")?,
             card: card.longer(),
             border: BORDER.max(self.safe() + BORDER_LABELS),
-            bleed: self.vendor().map_or(Mm::ZERO, |vendor| vendor.bleed),
+            bleed: self.vendor().map_or(Mm::ZERO, |vendor| vendor.wrap + vendor.bleed),
             safe: self.vendor().map_or(Mm::ZERO, |vendor| vendor.safe),
         })
     }
@@ -180,5 +195,10 @@ impl Folds {
         } else {
             Self { down: board.width > TWO_FOLDS, across: board.height > ONE_FOLD }
         }
+    }
+
+    pub fn applied_to(self, board: Size) -> Size {
+        let part = |side: Mm, folds: bool| if folds { side / 2.0 } else { side };
+        Size::new(part(board.width, self.down), part(board.height, self.across))
     }
 }

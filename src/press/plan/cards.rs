@@ -1,13 +1,16 @@
 //! Decides the size of each set of cards, and which of its cards are printed.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
+use super::copies::most_copies_of;
 use super::options::limited_length;
 use super::planner::Planner;
 use super::{Delivery, HomeCards, LayoutBody, Slot, Vendor, Wanted};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Size};
-use crate::press::job::{CardId, CardSize, Cards, Component, FaceId, Set};
+use crate::press::job::{Body, Card, CardId, CardSize, Cards, Component, FaceId, Set};
 
 /// The shortest and the longest that a card's side may be.
 pub const CARD_SIDES: [Mm; 2] = [Mm(20.0), Mm(500.0)];
@@ -24,8 +27,8 @@ pub struct CutLayout {
 pub struct SetLayout {
     pub set: Arc<Set>,
     pub size: CardSize,
-    /// The cards to print, each once however many copies it has. A reprint may have none of this set.
-    pub cards: Vec<CardId>,
+    /// The cards to print, and how many of each. A reprint may have none of this set.
+    pub cards: BTreeMap<CardId, usize>,
     pub prints_backs: bool,
     /// How many cards the job's earlier sets have.
     pub(super) cards_before: usize,
@@ -63,7 +66,7 @@ impl CutLayout {
 impl SetLayout {
     /// The cards to print, each as often as it has copies.
     pub fn copies(&self) -> Vec<CardId> {
-        self.cards.iter().flat_map(|id| std::iter::repeat_n(*id, self.set[*id].copies)).collect()
+        self.cards.iter().flat_map(|(id, count)| std::iter::repeat_n(*id, *count)).collect()
     }
 
     pub fn card_in_manifest(&self, CardId(index): CardId) -> CardId {
@@ -76,6 +79,26 @@ impl SetLayout {
 }
 
 impl Planner<'_> {
+    /// Every set of the job. With `--mark-copies`, a set holds all its copies.
+    pub fn sets_to_print(&self) -> Result<Vec<Arc<Set>>> {
+        let mut sets = Vec::new();
+        for Component { name, body, .. } in &self.job.components {
+            let Body::Cut(cards) = body else { continue };
+            if !self.options.mark_copies {
+                sets.extend(cards.sets.iter().cloned());
+                continue;
+            }
+            if !cards.has_backs {
+                let message = format!("--mark-copies numbers the backs, and the {name} have none");
+                return Err(Diagnostic::new(message).hint("give them a `back`, or leave the flag out"));
+            }
+            self.refuse_more_than(name, most_copies_of(cards.sets.iter().map(|set| set.count()).sum()))?;
+            let copies = self.options.copies.of(name).max(1);
+            sets.extend(cards.sets.iter().map(|set| set.numbered(&self.job.design, copies).into()));
+        }
+        Ok(sets)
+    }
+
     /// The size of every set of the job. Refuses one that cannot be printed.
     pub fn size_sets(&self) -> Result<Vec<CardSize>> {
         let has_several = self.job.cards().flat_map(|cards| &cards.sets).count() > 1;
@@ -155,16 +178,26 @@ impl Planner<'_> {
         self.vendor().map_or(DRIFT, |vendor| vendor.safe.max(DRIFT))
     }
 
-    /// The cards of `set` that this build prints.
-    pub fn printed_cards(&self, set: &Set) -> Vec<CardId> {
-        let is_wanted = |id: &CardId| self.reprint.as_ref().is_none_or(|only| only.contains(&set[*id].batch));
-        (0..set.cards.len()).map(CardId).filter(is_wanted).collect()
+    fn cards_before(&self, set: usize) -> usize {
+        self.sets[..set].iter().map(|set| set.cards.len()).sum()
     }
 
-    /// The sets of the components before this one.
-    pub fn sets_before(&self, component: &Component) -> impl Iterator<Item = &Arc<Set>> {
+    /// The cards that this build prints of the set with this index, and how many of each.
+    pub fn printed_cards(&self, set: usize) -> BTreeMap<CardId, usize> {
+        let before = self.cards_before(set);
+        let count = |(index, card): (usize, &Card)| match &self.picks {
+            Some(picks) => Some((CardId(index), *picks.get(&CardId(before + index))?)),
+            None => Some((CardId(index), card.copies)),
+        };
+        self.sets[set].cards.iter().enumerate().filter_map(count).collect()
+    }
+
+    /// The indices of a component's sets among those of the job.
+    pub fn sets_of(&self, component: &Component) -> Range<usize> {
+        let count = |component: &Component| component.cards().map_or(0, |cards| cards.sets.len());
         let earlier = self.job.components.iter().take_while(|other| other.name != component.name);
-        earlier.filter_map(Component::cards).flat_map(|cards| &cards.sets)
+        let first: usize = earlier.map(count).sum();
+        first..first + count(component)
     }
 
     /// Returns the layout, and a hint on how to save sheets if there is a way.
@@ -174,37 +207,35 @@ impl Planner<'_> {
         cards: &Cards,
         wanted: Wanted,
     ) -> Result<(LayoutBody, Option<String>)> {
-        let backs = self.backs(cards);
-        let mut earlier: Vec<&Arc<Set>> = self.sets_before(component).collect();
+        let backs = self.backs(component, cards);
         let mut sets = Vec::new();
-        for set in &cards.sets {
-            let size = self.card_sizes[earlier.len()];
+        for index in self.sets_of(component) {
+            let size = self.card_sizes[index];
             sets.push(SetLayout {
-                set: set.clone(),
+                set: self.sets[index].clone(),
                 size,
-                cards: self.printed_cards(set),
+                cards: self.printed_cards(index),
                 prints_backs: backs != Backs::None,
-                cards_before: earlier.iter().map(|set| set.cards.len()).sum(),
-                faces_before: earlier.iter().map(|set| set.face_labels.len()).sum(),
+                cards_before: self.cards_before(index),
+                faces_before: self.sets[..index].iter().map(|set| set.face_labels.len()).sum(),
                 home: None,
                 on_press: self.cards_on_press(size.trim),
             });
-            earlier.push(set);
         }
         let hint = match self.target.home() {
-            Some(home) => self.pack_sets(home, &component.name, &mut sets, wanted)?,
+            Some(home) => self.pack_sets(home, component, &mut sets, wanted)?,
             None => None,
         };
         Ok((LayoutBody::Cut(CutLayout { sets, backs }), hint))
     }
 
-    fn backs(&self, cards: &Cards) -> Backs {
+    fn backs(&self, component: &Component, cards: &Cards) -> Backs {
         if !cards.has_backs {
             return if self.vendor().is_some_and(needs_backs) { Backs::Blank } else { Backs::None };
         }
         let mut backs = Vec::new();
-        for (index, set) in cards.sets.iter().enumerate() {
-            backs.extend(self.printed_cards(set).into_iter().map(|id| (index, set[id].back)));
+        for set in self.sets_of(component) {
+            backs.extend(self.printed_cards(set).into_keys().map(|id| (set, self.sets[set][id].back)));
         }
         if backs.iter().all(|back| *back == backs[0]) { Backs::Common } else { Backs::Differing }
     }

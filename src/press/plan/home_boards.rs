@@ -3,14 +3,14 @@
 use super::boards::LEAST_CELL_ROOM;
 use super::home::margin_hint;
 use super::planner::Planner;
-use super::{Tiling, Wanted, copies};
+use super::{Tiling, Wanted};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Mm;
 use crate::press::job::{BoardShape, BoardSize, Sheet};
 
 /// Cells shrink by these steps.
 const CELL_STEP: Mm = Mm(0.5);
-const MOST_TILES: usize = 1000;
+pub(super) const MOST_TILES: usize = 1000;
 
 impl Planner<'_> {
     /// Returns the tiles, and a way to save sheets if there is one.
@@ -30,7 +30,7 @@ impl Planner<'_> {
         let tiles = fewest_sheets(narrowed);
         if wanted >= Wanted::Sheets {
             refuse_too_many(piece, shape, tiles)?;
-            copies::refuse_more_than(self.copies, MOST_TILES / tiles)?;
+            self.refuse_more_than(piece, MOST_TILES / tiles)?;
         }
         self.warn_of_cost(wanted, piece, [fewest_sheets(sheet), tiles]);
         let size = best_size(shape, &sizes, narrowed, tiles).unwrap_or(largest);

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Size};
-use crate::press::job::{CardId, Cards, Sheet};
+use crate::press::job::{CardId, Cards, Component, Sheet};
 
 /// The sheets of one set.
 pub struct HomeCards {
@@ -63,11 +63,12 @@ impl Planner<'_> {
     pub fn pack_sets(
         &self,
         home: &Home,
-        piece: &str,
+        component: &Component,
         sets: &mut [SetLayout],
         wanted: Wanted,
     ) -> Result<Option<String>> {
-        let copies = if wanted >= Wanted::Sheets { self.copies } else { 1 };
+        let piece = &component.name;
+        let copies = if wanted >= Wanted::Sheets { self.repeats(component) } else { 1 };
         let batches: Vec<_> = sets.iter().map(|set| batches(set, copies)).collect();
         let mut packers = Vec::new();
         for (set, batches) in sets.iter_mut().zip(&batches).filter(|(set, _)| !set.cards.is_empty()) {

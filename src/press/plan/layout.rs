@@ -19,6 +19,10 @@ pub struct Layout {
     /// Whether a build that names no piece makes this one.
     pub is_default: bool,
     pub wanted: Wanted,
+    /// How many copies of the piece are wanted.
+    pub copies: usize,
+    /// How often the piece is printed for that. It is 1 for cards whose set lists every copy.
+    pub repeats: usize,
     /// Set if the vendor cannot make the piece, so that its files are for another printer.
     pub unmade: Option<Unmade>,
     /// How a smaller margin would save sheets, if one would.
@@ -43,7 +47,8 @@ pub struct Unmade {
 }
 
 pub enum LayoutBody {
-    Guide,
+    /// With the printer's correction of scale, which makes its ruler true.
+    Guide(Correction),
     Cut(CutLayout),
     Board(BoardLayout),
     Pages(Arc<dyn LoosePages>),
@@ -80,13 +85,18 @@ impl Layout {
         if let LayoutBody::Pages(pages) = &self.body { Some(&**pages) } else { None }
     }
 
+    pub fn carton(&self) -> Option<&Carton> {
+        if let LayoutBody::Box { carton, .. } = &self.body { Some(carton) } else { None }
+    }
+
     /// The printer's correction, as far as it is applied to the piece's first sheet.
     pub fn correction(&self) -> Correction {
         let correction = match &self.body {
             LayoutBody::Cut(cut) => cut.printed_sets().find_map(|set| Some(set.home.as_ref()?.correction)),
             LayoutBody::Board(board) => board.tiling.as_ref().map(|tiling| tiling.correction),
             LayoutBody::Box { carton, .. } => Some(carton.correction),
-            LayoutBody::Guide | LayoutBody::Pages(_) | LayoutBody::Book { .. } => None,
+            LayoutBody::Guide(correction) => Some(*correction),
+            LayoutBody::Pages(_) | LayoutBody::Book { .. } => None,
         };
         correction.unwrap_or(Correction::NONE)
     }

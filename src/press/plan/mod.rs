@@ -3,12 +3,14 @@
 mod arrangement;
 mod boards;
 mod booklet;
+mod boxes;
 mod cards;
 pub mod carton;
 mod copies;
 mod cutter;
 mod dealing;
 mod fitting;
+mod forms;
 mod gap;
 mod home;
 mod home_boards;
@@ -32,12 +34,14 @@ use std::sync::Arc;
 pub use boards::{BoardLayout, Folds};
 pub use booklet::spreads;
 pub use cards::{Backs, CARD_SIDES, CutLayout, SetLayout};
+pub use copies::{Copies, MOST_CARDS};
 pub use cutter::{Cutter, Machine, Registration};
+pub use forms::forms;
 pub use home::{Home, Sides};
 pub use home_cards::HomeCards;
 pub use layout::{Layout, LayoutBody, Unmade, Wanted};
 pub use method::{BackOrder, CutMarks, Flip, HomeMethod, Method, choice_name};
-pub use options::{DeckList, Options, PieceName};
+pub use options::{DeckList, Options, Picks, PieceName};
 pub use packing::Packing;
 pub use press_sheets::LEAF_THICKNESS;
 pub use shop::Shop;
@@ -45,7 +49,8 @@ pub use tiling::{Join, Tile, Tiling};
 pub use turn_over::{Slot, TurnOver};
 pub use vendor::{Delivery, PressCondition, Vendor, typed_card};
 
-use super::job::{BatchId, BoardSize, CardId, Sheet};
+use self::printer::Printer;
+use super::job::{BoardSize, CardId, Sheet};
 use crate::booklet::BookletSize;
 use crate::geometry::Mm;
 use crate::piece::{Kind, Piece};
@@ -56,11 +61,15 @@ pub struct Plan {
     pub layouts: Vec<Arc<Layout>>,
     /// Whether every default piece was asked for.
     pub is_complete: bool,
-    /// The batches that `--decks` asks for, if this build is a reprint.
-    pub reprint: Option<Vec<BatchId>>,
-    /// How many copies of the game are wanted.
+    /// Set if only some cards are printed.
+    pub reprint: Option<Reprint>,
+    /// How many copies of the game are wanted. A piece may have a count of its own.
     pub copies: usize,
+    /// What the printer file holds, if there is one.
+    pub printer: Option<Printer>,
     pub sheet: Sheet,
+    /// The sheet that loose pages are drawn for. At home, it leaves room for the sheet's name at its foot.
+    pub loose_sheet: Sheet,
     /// The page size that every book has.
     pub booklet: BookletSize,
     /// The thickness of one finished card.
@@ -69,6 +78,14 @@ pub struct Plan {
     pub dpi: u32,
     /// Whether everything is printed in black ink.
     pub is_mono: bool,
+}
+
+/// Who asks for some of the cards.
+pub enum Reprint {
+    /// `--decks`, with its numbers.
+    Decks(Vec<u8>),
+    /// `trikit reprint`.
+    Picks,
 }
 
 /// Who prints the job.
@@ -116,10 +133,10 @@ impl Plan {
 
     /// The piece that a layout's files are named after and listed under. Reprinted cards have their own.
     pub fn piece_of(&self, layout: &Layout) -> Piece {
-        if self.reprint.is_some() && layout.piece.kind == Kind::Cut {
-            layout.piece.reprinted()
-        } else {
-            layout.piece.clone()
+        match self.reprint {
+            Some(Reprint::Decks(_)) if layout.piece.kind == Kind::Cut => layout.piece.reprinted(),
+            Some(Reprint::Picks) => Piece::reprint(),
+            _ => layout.piece.clone(),
         }
     }
 
@@ -134,8 +151,8 @@ impl Plan {
         self.target.home().map_or(Sides::Two, Home::sides)
     }
 
-    /// How many copies of the game the files hold. A shop gets one, and prints as many as the ticket says.
-    pub fn copies_in_files(&self) -> usize {
-        self.target.home().map_or(1, |_| self.copies)
+    /// How often a piece is in its usual file. A shop gets it once, and prints as many as the ticket says.
+    pub fn repeats_in_file(&self, layout: &Layout) -> usize {
+        self.target.home().map_or(1, |_| layout.repeats)
     }
 }

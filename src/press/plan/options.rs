@@ -1,12 +1,14 @@
 //! Holds what the user asks of a build, before anything is decided, and refuses values that are out of range.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
 use super::printer::Printer;
-use super::{BackOrder, CutMarks, Cutter, Flip, Method};
+use super::{BackOrder, Copies, CutMarks, Cutter, Flip, Method};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Size, Units};
+use crate::press::job::CardId;
 use crate::press::job::paper::usual_units;
 use crate::world::World;
 
@@ -23,7 +25,8 @@ pub struct Options {
     pub bleed: Option<Mm>,
     pub decks: Option<DeckList>,
     pub stock_thickness: Option<Mm>,
-    pub copies: Option<usize>,
+    pub copies: Copies,
+    pub mark_copies: bool,
     pub mono: bool,
     pub units: Option<Units>,
     pub dpi: Option<u32>,
@@ -44,7 +47,16 @@ pub struct Options {
     pub base_url: Option<String>,
     pub icc: Option<PathBuf>,
     pub crop_marks: bool,
+    pub forms: bool,
+
+    /// What the printer file held at an earlier build. It stands in for the file.
+    pub calibration: Option<Printer>,
+    /// The cards that `trikit reprint` prints, in place of whole sets.
+    pub picks: Option<Picks>,
 }
+
+/// How many of each card to print, by its number in the manifest.
+pub type Picks = BTreeMap<CardId, usize>;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum PieceName {
@@ -65,10 +77,15 @@ impl Options {
         }
     }
 
+    pub(super) fn printer(&self, world: &dyn World) -> Result<Option<Printer>> {
+        let load = |path: &PathBuf| self.calibration.map_or_else(|| Printer::load(world, path), Ok);
+        self.printer.as_ref().map(load).transpose()
+    }
+
     /// The units to give lengths in. The wording needs them before there is a plan, so an error in the
     /// printer file is ignored here and reported by the plan.
     pub fn units(&self, world: &dyn World) -> Units {
-        let calibrated = || Printer::load(world, self.printer.as_deref()?).ok()?.paper;
+        let calibrated = || self.printer(world).ok()??.paper;
         self.units.or_else(|| self.paper.or_else(calibrated).map(usual_units)).unwrap_or_default()
     }
 }

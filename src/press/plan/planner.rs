@@ -3,23 +3,25 @@
 use std::sync::Arc;
 
 use super::booklet::booklet_size;
-use super::carton::{Carton, Contents};
 use super::options::{limited, limited_length};
 use super::printer::{Correction, Printer};
-use super::selection::{Selection, batches};
+use super::selection::{Selection, cards_of_decks};
 use super::{
-    Delivery, Home, Layout, LayoutBody, Options, Plan, Shop, Target, Unmade, Vendor, Wanted, copies,
-    idle_flags, press_sheets,
+    Delivery, Home, Layout, LayoutBody, Options, Picks, Plan, Reprint, Shop, Target, Unmade, Vendor, Wanted,
+    copies, idle_flags, press_sheets,
 };
 use crate::booklet::BookletSize;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::{Insets, Mm, Size};
 use crate::piece::{Kind, Piece};
 use crate::press::job::paper::{A4, DEFAULT_MARGINS, paper_in_words};
-use crate::press::job::{BatchId, Body, BoxArt, Built, CardSize, Component, Job, Sheet};
+use crate::press::job::{Body, Built, CardSize, Component, Job, Set, Sheet};
 use crate::world::World;
 
-/// What has been decided for the whole job. Other files add the methods that lay out cards and boards.
+/// The strip at the foot of a loose page that holds the sheet's name.
+const ROOM_FOR_NAME: Mm = Mm(2.6);
+
+/// What has been decided for the whole job. Other files add the methods that lay out each kind of piece.
 pub(super) struct Planner<'a> {
     pub job: &'a Job,
     pub options: &'a Options,
@@ -27,12 +29,14 @@ pub(super) struct Planner<'a> {
     pub printer: Printer,
     pub sheet: Sheet,
     pub target: Target,
-    pub reprint: Option<Vec<BatchId>>,
-    pub copies: usize,
-    /// The size of each set of cards, in the order of the job.
+    /// The cards to print, unless all are.
+    pub picks: Option<Picks>,
+    /// Every set of cards, in the order of the job.
+    pub sets: Vec<Arc<Set>>,
+    /// The size of each of `sets`.
     pub card_sizes: Vec<CardSize>,
-    booklet: BookletSize,
-    stock_thickness: Mm,
+    pub booklet: BookletSize,
+    pub stock_thickness: Mm,
 }
 
 impl Plan {
@@ -51,16 +55,21 @@ impl Plan {
             layouts.push(planner.guide());
         }
         for component in &job.components {
-            layouts.extend(planner.lay_out(component, &selection)?);
+            let layout = planner.lay_out(component, &selection, &layouts)?;
+            layouts.extend(layout);
         }
-        let Planner { printer, target, reprint, copies, sheet, booklet, stock_thickness, .. } = planner;
+        let loose_sheet = planner.loose_sheet();
+        let Planner { printer, target, sheet, booklet, stock_thickness, .. } = planner;
+        let decks = options.decks.as_ref().map(|list| Reprint::Decks(list.0.clone()));
         let plan = Self {
             target,
             layouts: layouts.into_iter().map(Arc::new).collect(),
             is_complete: selection.is_complete(job),
-            reprint,
-            copies,
+            reprint: options.picks.as_ref().map(|_| Reprint::Picks).or(decks),
+            copies: options.copies.all,
+            printer: options.printer.is_some().then_some(printer),
             sheet,
+            loose_sheet,
             booklet,
             stock_thickness,
             dpi,
@@ -80,10 +89,7 @@ impl<'a> Planner<'a> {
         diagnostics: &'a Diagnostics,
     ) -> Result<Self> {
         let shop = Shop::asked_for(world, options)?;
-        let printer = match &options.printer {
-            Some(path) => Printer::load(world, path)?,
-            None => Printer::default(),
-        };
+        let printer = options.printer(world)?.unwrap_or_default();
         let margins = match &shop {
             Some(shop) => Insets::all(DEFAULT_MARGINS.top.max(shop.vendor.safe)),
             None => options.margin.or(printer.margins).unwrap_or(DEFAULT_MARGINS),
@@ -100,13 +106,17 @@ impl<'a> Planner<'a> {
             diagnostics,
             printer,
             sheet,
-            reprint: options.decks.as_ref().map(|list| batches(job, &list.0)).transpose()?,
-            copies: options.copies.unwrap_or(1),
+            picks: options.picks.clone(),
+            sets: Vec::new(),
             card_sizes: Vec::new(),
             booklet: booklet_size(&target, sheet, job.design.large_print),
             stock_thickness: stock_thickness(job, options, &target, sheet)?,
             target,
         };
+        planner.sets = planner.sets_to_print()?;
+        if let Some(list) = &options.decks {
+            planner.picks = Some(cards_of_decks(&planner.sets, &list.0)?);
+        }
         planner.card_sizes = planner.size_sets()?;
         Ok(planner)
     }
@@ -126,9 +136,22 @@ impl<'a> Planner<'a> {
         }
     }
 
+    pub fn loose_sheet(&self) -> Sheet {
+        let mut sheet = self.sheet;
+        if self.target.home().is_some() {
+            sheet.margins.bottom += ROOM_FOR_NAME;
+        }
+        sheet
+    }
+
     fn guide(&self) -> Layout {
         let title = self.job.design.words.text("common.piece.guide");
-        self.layout(Piece::guide(), title, Wanted::Files, LayoutBody::Guide)
+        self.layout(
+            Piece::guide(),
+            title,
+            Wanted::Files,
+            LayoutBody::Guide(self.printer.correction.scale_only()),
+        )
     }
 
     fn layout(&self, piece: Piece, title: &str, wanted: Wanted, body: LayoutBody) -> Layout {
@@ -138,14 +161,21 @@ impl<'a> Planner<'a> {
             file_title: format!("{} — {title}", self.job.design.title),
             is_default: true,
             wanted,
+            copies: 1,
+            repeats: 1,
             unmade: None,
             hint: None,
             body,
         }
     }
 
-    /// Returns `None` for a component that this build has no use for, or no room for.
-    fn lay_out(&self, component: &Component, selection: &Selection) -> Result<Option<Layout>> {
+    /// Returns `None` for a component that this build has no use for, or no room for. A box holds `earlier` pieces.
+    fn lay_out(
+        &self,
+        component: &Component,
+        selection: &Selection,
+        earlier: &[Layout],
+    ) -> Result<Option<Layout>> {
         let wanted = selection.wanted(component);
         let (body, hint) = match &component.body {
             Body::Cut(cards) => self.lay_out_cards(component, cards, wanted)?,
@@ -157,10 +187,14 @@ impl<'a> Planner<'a> {
                 let on_press = self.spreads_on_press(self.booklet.page);
                 (LayoutBody::Book { subject: subject.clone(), on_press }, None)
             }
-            Body::Box(art) => (self.lay_out_box(component, art)?, None),
+            Body::Box(art, holds) => {
+                (LayoutBody::Box { art: art.clone(), carton: self.carton(component, *holds, earlier)? }, None)
+            }
         };
         let mut layout = self.layout(component.piece(), &component.title, wanted, body);
         layout.is_default = component.is_default();
+        layout.copies = self.options.copies.of(&component.name);
+        layout.repeats = self.repeats(component);
         layout.unmade = self.unmade(&layout);
         layout.hint = hint;
         if component.stands_alone {
@@ -173,7 +207,7 @@ impl<'a> Planner<'a> {
     /// named the component, or if the game cannot do without it.
     fn has_room_for(&self, component: &Component, selection: &Selection) -> Result<bool> {
         let fit = match &component.body {
-            Body::Pages(pages) => pages.fit(self.sheet),
+            Body::Pages(pages) => pages.fit(self.loose_sheet()),
             Body::Book(_) => self.booklet.text_area(self.sheet.units).map(drop),
             _ => Ok(()),
         };
@@ -188,27 +222,6 @@ impl<'a> Planner<'a> {
             self.diagnostics.warn(warning.hint(hint));
         }
         Ok(false)
-    }
-
-    fn lay_out_box(&self, component: &Component, art: &Arc<dyn BoxArt>) -> Result<LayoutBody> {
-        let sets = self.job.cards().flat_map(|cards| &cards.sets);
-        let contents = Contents {
-            card: self.room_for_any_card().ok_or_else(|| {
-                Diagnostic::new(format!("this game has no cards to put in the {}", component.name))
-                    .hint("leave it out")
-            })?,
-            count: sets.map(|set| set.count()).sum(),
-            thickness: self.stock_thickness,
-        };
-        let carton = match &self.target {
-            Target::Home(home) => {
-                let correction = self.printer.correction.scale_only();
-                let room = self.sheet.narrowed_for(&correction);
-                Carton::plan(contents, self.copies, room, home.machine)?.corrected(correction)
-            }
-            Target::Shop(_) => Carton::for_shop(contents, self.sheet.units)?,
-        };
-        Ok(LayoutBody::Box { art: art.clone(), carton })
     }
 
     /// The smallest size that holds a card of any set. It is landscape if the first set's cards are.
@@ -226,7 +239,7 @@ impl<'a> Planner<'a> {
     fn unmade(&self, layout: &Layout) -> Option<Unmade> {
         let vendor = self.vendor()?;
         let is_made = match &layout.body {
-            LayoutBody::Guide | LayoutBody::Cut(_) => true,
+            LayoutBody::Guide(_) | LayoutBody::Cut(_) => true,
             LayoutBody::Board(board) => board.product.is_some() || vendor.sizes_of(Kind::Board).is_none(),
             LayoutBody::Book { .. } => vendor.can_make(Kind::Book, self.booklet.page),
             LayoutBody::Pages(_) | LayoutBody::Box { .. } => vendor.sizes_of(layout.piece.kind).is_none(),

@@ -80,9 +80,8 @@ fn needs(planner: &Planner, selection: &Selection, page: Size) -> Vec<Need> {
     let mut needs = Vec::new();
     for component in planner.job.components.iter().filter(|it| selection.wanted(it) >= Wanted::Sheets) {
         match &component.body {
-            Body::Cut(cards) => {
-                let sizes = &planner.card_sizes[planner.sets_before(component).count()..][..cards.sets.len()];
-                needs.extend(sizes.iter().map(|size| Need {
+            Body::Cut(_) => {
+                needs.extend(planner.card_sizes[planner.sets_of(component)].iter().map(|size| Need {
                     what: "one card",
                     size: size.trim,
                     head_margin: SLUG_MARGIN,
@@ -95,7 +94,7 @@ fn needs(planner: &Planner, selection: &Selection, page: Size) -> Vec<Need> {
                 head_margin: MARGIN,
                 fits: !planner.spreads_on_press(page).is_empty(),
             }),
-            Body::Board(_) | Body::Pages(_) | Body::Box(_) => {}
+            Body::Board(_) | Body::Pages(_) | Body::Box(..) => {}
         }
     }
     needs

@@ -11,15 +11,12 @@ pub struct Shop {
     pub crop_marks: bool,
     /// The size of `--sheet`.
     pub press_sheet: Option<Size>,
+    /// Whether the press sheets are forms: each different one once, with its run length.
+    pub has_forms: bool,
     pub base_url: Option<String>,
 }
 
 impl Shop {
-    /// What is cut off each side of a page: the bleed, and the room for any crop marks.
-    pub fn waste(&self) -> Mm {
-        self.vendor.bleed + if self.crop_marks { Mm(8.0) } else { Mm::ZERO }
-    }
-
     /// The shop that `options` ask for, if any. Refuses flags that belong to the other kind of printing.
     pub(super) fn asked_for(world: &dyn World, options: &Options) -> Result<Option<Self>> {
         if options.asks_for_shop() != Some(true) {
@@ -27,6 +24,13 @@ impl Shop {
             return Ok(None);
         }
         refuse_home_flags(options)?;
+        let forms_need = [
+            (options.sheet.is_none(), "--sheet", "name the press sheet, such as --sheet sra3"),
+            (options.mark_copies, "copies that are alike", "leave out --mark-copies or --forms"),
+        ];
+        if let Some((_, need, hint)) = forms_need.iter().find(|(lacks, ..)| options.forms && *lacks) {
+            return Err(Diagnostic::new(format!("--forms needs {need}")).hint(*hint));
+        }
         let mut vendor = Vendor::load(world, options.vendor.as_deref().unwrap_or("generic".as_ref()))?;
         vendor.refuse_flags_it_cannot_follow(options)?;
         vendor.bleed = vendor.other_bleed(options).unwrap_or(vendor.bleed);
@@ -37,6 +41,7 @@ impl Shop {
             vendor,
             crop_marks: options.crop_marks,
             press_sheet: options.sheet,
+            has_forms: options.forms,
             base_url: options.base_url.clone(),
         }))
     }
@@ -46,6 +51,7 @@ fn refuse_shop_flags(options: &Options) -> Result<()> {
     let shop_only = [
         (options.vendor.is_some(), "--vendor", "a vendor is a print shop"),
         (options.sheet.is_some(), "--sheet", "a home printer's sheet is --paper"),
+        (options.forms, "--forms", "it goes with --sheet"),
         (options.base_url.is_some(), "--base-url", "it goes with --vendor tabletop-simulator"),
         (options.icc.is_some(), "--icc", "files for home printers are RGB"),
         (options.crop_marks, "--crop-marks", "home sheets have cut marks of their own; see --cut-marks"),
@@ -102,6 +108,7 @@ impl Vendor {
             ),
             (other_dpi, "--dpi", "it takes pictures of an exact size in pixels"),
             (!takes_pdf && options.decks.is_some(), "--decks", "a reprint is a PDF, and it takes pictures"),
+            (!takes_pdf && options.picks.is_some(), "reprint", "a reprint is a PDF, and it takes pictures"),
             (!takes_pdf && options.sheet.is_some(), "--sheet", "it takes pictures, and imposes them itself"),
             (
                 !self.is_virtual_table() && options.base_url.is_some(),

@@ -52,6 +52,7 @@ impl CardArt for Numbered {
 fn set(design: &Arc<Design>, letter: char, count: usize, size: Size) -> Set {
     let card = |index| Card {
         label: format!("{letter}{index}"),
+        names: vec![format!("marker {index}")],
         file_name: format!("{letter}{index}"),
         description: Description::of(json!({ "name": format!("{letter}{index}") })),
         batch: BatchId(letter as u8),
@@ -141,9 +142,9 @@ fn two_sets_and_two_boards_pass_by_every_method_and_keep_their_sizes() {
     let mut all = Vec::from(METHODS.map(by));
     all.extend([
         Options { flip: Some(Flip::Short), back_offset: Some([Mm(1.0), Mm(-0.5)]), ..Options::default() },
-        Options { cutter: Some(Cutter::Silhouette), copies: Some(2), ..by(Method::Fold) },
+        Options { cutter: Some(Cutter::Silhouette), copies: 2.into(), ..by(Method::Fold) },
         Options { cutter: Some(Cutter::Silhouette4), ..by(Method::Glue) },
-        Options { sheet: Some(Size::mm(320.0, 450.0)), copies: Some(3), ..Options::default() },
+        Options { sheet: Some(Size::mm(320.0, 450.0)), copies: 3.into(), ..Options::default() },
         Options { vendor: Some("tabletop-simulator".into()), dpi: Some(40), ..Options::default() },
     ]);
     for options in all {

@@ -120,6 +120,7 @@ fn set_of_tickets(design: &Arc<Design>, line: Mm) -> Set {
     let batches = BATCHES.into_iter().enumerate().flat_map(|(batch, count)| vec![batch; count]);
     let card = |(index, batch): (usize, usize)| Card {
         label: format!("ticket {index}"),
+        names: vec![format!("ticket {index}")],
         file_name: format!("ticket-{index}"),
         description: Description::of(json!({ "name": format!("ticket {index}") })),
         batch: BatchId(batch as u8 + 1),
@@ -167,8 +168,15 @@ impl Printed {
     }
 
     fn in_formats(job: Job, options: Options, formats: &[Format]) -> Self {
-        let request =
-            Request { options: &options, formats, is_watched: false, is_draft: false, progress: &NoProgress };
+        let request = Request {
+            options: &options,
+            flags: &[],
+            typed_flags: &[],
+            formats,
+            is_watched: false,
+            is_draft: false,
+            progress: &NoProgress,
+        };
         let mut files = MemorySink::default();
         let diagnostics = &Diagnostics::default();
         let summary = build(&Memory::default(), &job, &request, &mut files, diagnostics).unwrap();

@@ -15,9 +15,11 @@ use crate::world::World;
 
 /// The topic and key of each phrase that an earlier release used. Translations still have them, so they are
 /// dropped without a warning.
-const RETIRED: [(&str, &str); 11] = [
+const RETIRED: [(&str, &str); 13] = [
     ("booklet", "score.date"),
     ("guide", "stock.gluing"),
+    ("guide", "table.pages"),
+    ("guide", "table.one-sided-pages"),
     ("guide", "step.tiles"),
     ("guide", "step.overlap"),
     ("guide", "step.board"),

@@ -1,7 +1,7 @@
 //! Draws the artwork on each face of the threefold kit's box.
 
-use crate::frame::{Frame, Stroke};
-use crate::geometry::outline::{circle, line};
+use crate::frame::Frame;
+use crate::geometry::outline::circle;
 use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 use crate::press::job::{BoxArt, BoxFace};
 use crate::text::{Face, TextStyle};
@@ -58,9 +58,9 @@ fn front(art: &Artwork, frame: &mut Frame) {
             heading.tracked(0.1),
             band(face, 4.2, 11.0),
         );
-        let small = TextStyle::new(Face::Sans, Mm(2.5) * unit, color).tracked(0.14);
+        let small = TextStyle::new(Face::SansBold, Mm(2.9) * unit, color).tracked(0.08);
         let subtitle = art.words.text("common.subtitle").to_uppercase();
-        art.write_within(frame, &subtitle, small, band(face, 11.0, 14.2));
+        art.write_within(frame, &subtitle, small, band(face, 11.0, 14.8));
     }
     let set = TextStyle::new(Face::SansBold, Mm(3.2) * unit, color).tracked(0.1);
     art.write_within(frame, &art.set_name().to_uppercase(), set, band(face, 16.0, 20.2));
@@ -86,14 +86,13 @@ fn back(art: &Artwork, frame: &mut Frame) {
     let cards = art.words.count("common.cards", kit.cards().count());
     let decks = art.words.count("box.decks", kit.decks().len());
     let contents = format!("{cards} · {decks}").to_uppercase();
-    let style = |face, size: f64| TextStyle::new(face, Mm(size) * unit, color);
-    art.write_within(frame, &contents, style(Face::SansBold, 2.8).tracked(0.08), band(face, 4.6, 8.2));
-    let rule = band(face, 10.4, 10.4);
-    frame.stroke(
-        line(rule.point_at(0.4, 0.0), rule.point_at(0.6, 0.0)),
-        Stroke::new(art.theme.brass, Mm(0.3)),
-    );
-    art.write_within(frame, &art.credit, style(Face::Sans, 2.1), band(face, 12.0, 20.0));
+    let style = TextStyle::new(Face::SansBold, Mm(2.9) * unit, color).tracked(0.06);
+    art.write_within(frame, &contents, style, band(face, 4.0, 7.8));
+    // Type this small would fill in if it were reversed out of the ground's four inks, so it is black on a plate.
+    let plate = band(face, 10.0, 19.6);
+    art.sand_panel(frame, plate, Mm(1.2) * unit);
+    let style = TextStyle::new(Face::Sans, (Mm(2.3) * unit).min(Mm::pt(20.0)), art.theme.ink);
+    art.write_within(frame, &art.credit, style, plate.grown(Mm(-0.5) * unit));
 }
 
 /// Draws a narrow face: the emblem and a few words, in a row.

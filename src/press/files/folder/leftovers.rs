@@ -88,7 +88,7 @@ fn is_stale(file: &ListedFile, listing: &Listing) -> bool {
         return true;
     }
     match piece.kind {
-        Kind::Guide | Kind::Whole | Kind::Proof => {
+        Kind::Guide | Kind::Whole | Kind::Reprint | Kind::Proof => {
             listing.rebuilt_defaults.iter().any(|kind| made_for.looks_otherwise(latest, *kind))
         }
         // One piece may be built in a way of its own, until the whole game is built in another.

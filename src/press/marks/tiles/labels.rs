@@ -4,11 +4,12 @@ use crate::design::Design;
 use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::{arrow, joined, line, polyline};
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::piece::SheetName;
 use crate::press::marks::captions::{ACTUAL_SIZE, BETWEEN};
 use crate::press::marks::{LINE, scissors};
 use crate::press::plan::printer::Edge;
 use crate::press::plan::{Join, Tile, Tiling};
-use crate::text::{Align, Face, TextLine, TextStyle};
+use crate::text::{Align, Face, Key, TextLine, TextStyle};
 
 /// The least depth at which the lines of a sign still print.
 const SMALLEST_SIGN: Mm = Mm(1.5);
@@ -17,6 +18,8 @@ pub struct Labels<'a> {
     pub design: &'a Design,
     /// The board's title, if the game has several boards.
     pub board: Option<&'a str>,
+    pub name: &'a SheetName,
+    pub outer_cut: Key,
     pub tiling: &'a Tiling,
     pub tile: &'a Tile,
     /// The length of the edge, which the title and the action must share.
@@ -62,13 +65,14 @@ impl Labels<'_> {
         // Along a side, labels are turned to the left, so the map and the arrow turn back.
         let upright = if self.tile.title.is_horizontal() { Turn::None } else { Turn::Right };
         let mut row = Row::new(depth);
-        row.write(0.0, self.line(&self.name().to_uppercase(), Face::SansBold, depth));
+        row.write(0.0, self.line(&self.heading().to_uppercase(), Face::SansBold, depth));
+        row.write(0.4, self.line(&self.name.to_string(), Face::Sans, depth.min(Mm(3.0))));
         self.add_map(&mut row, upright, depth);
         self.add_arrow(&mut row, upright, depth);
         row.frame
     }
 
-    fn name(&self) -> String {
+    fn heading(&self) -> String {
         let words = &self.design.words;
         match (self.board, self.tiling.tiles.len()) {
             (Some(board), 1) => board.to_owned(),
@@ -135,7 +139,7 @@ impl Labels<'_> {
             Join::Over(other) => {
                 ("sheets.tile.cut", words.fill("sheets.tile.over", &[("other", &other.name())]))
             }
-            Join::Outer => ("sheets.tile.cut-last", words.text("sheets.tile.outer").to_owned()),
+            Join::Outer => ("sheets.tile.cut-last", words.text(self.outer_cut).to_owned()),
         };
         if !matches!(join, Join::Under(_)) && SMALLEST_SIGN.fits(depth) {
             let place = row.next(0.0, depth * 1.5);

@@ -10,8 +10,10 @@ use crate::design::Design;
 use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::{joined, line};
 use crate::geometry::{Insets, Mm, Point, Rect, Size, Turn};
+use crate::piece::SheetName;
 use crate::press::plan::printer::Edge;
 use crate::press::plan::{Join, Tile, Tiling};
+use crate::text::Key;
 
 /// This much of a glue strip is left unhatched, so that a seam that gapes shows only artwork.
 const UNHATCHED: Mm = Mm(1.0);
@@ -30,6 +32,9 @@ pub struct TileMarks<'a> {
     pub design: &'a Design,
     /// The board's title, if the game has several boards.
     pub board: Option<&'a str>,
+    pub name: &'a SheetName,
+    /// The words for where the outer edge is cut.
+    pub outer_cut: Key,
     pub tiling: &'a Tiling,
     pub tile: &'a Tile,
     /// Where ink may lie.
@@ -114,6 +119,8 @@ impl TileMarks<'_> {
         let labels = Labels {
             design: self.design,
             board: self.board,
+            name: self.name,
+            outer_cut: self.outer_cut,
             tiling: self.tiling,
             tile: self.tile,
             length: band.free(),

@@ -71,11 +71,15 @@ pub(super) fn lay_out(nets: &[Net], sheet: Sheet, instructions_apart: bool) -> O
         |index: usize| stack(&nets[index..=index], sheet, !instructions_apart && index + 1 == nets.len());
     let mut layouts = together.or_else(|| (0..nets.len()).map(alone).collect())?;
     if instructions_apart {
-        let room = sheet.printable();
-        let instructions = Some(Rect { height: room.height.min(INSTRUCTIONS * 1.5), ..room });
-        layouts.push(NetPage { nets: Vec::new(), room, instructions });
+        layouts.push(page_of_instructions(sheet));
     }
     Some(layouts)
+}
+
+pub(super) fn page_of_instructions(sheet: Sheet) -> NetPage {
+    let room = sheet.printable();
+    let height = (room.height - SURROUND).min(INSTRUCTIONS * 1.5);
+    NetPage { nets: Vec::new(), room, instructions: Some(Rect { height, ..room }) }
 }
 
 /// Lays out the nets of several boxes, with as many on a sheet as fit. The instructions are printed once:

@@ -1,15 +1,17 @@
-//! Plans the box for the cards: its kind, its size, and where its nets lie on the paper. A *net* is a part of
+//! Plans a box: its kind, its size, and where its nets lie on the paper. A *net* is a part of
 //! a box, unfolded flat.
 
+mod game;
 mod layout;
 mod net;
 
+pub use game::Flat;
 pub use layout::NetPage;
 use layout::{SURROUND, lay_out, lay_out_copies};
 pub use net::{Net, beside, length};
 
-use super::Machine;
 use super::printer::Correction;
+use super::{Machine, Tiling};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Rect, Size, Units};
 use crate::press::job::Sheet;
@@ -30,9 +32,11 @@ pub enum BoxKind {
     Tuck,
     /// A tray and its lid.
     TwoPiece,
+    /// A tray and its lid for a whole game. They are too large for a sheet, and are made of board.
+    Game,
 }
 
-/// What a box holds.
+/// The cards that a box holds.
 #[derive(Debug, Clone, Copy)]
 pub struct Contents {
     pub card: Size,
@@ -45,7 +49,10 @@ pub struct Contents {
 pub struct Carton {
     construction: Construction,
     pub paper: Size,
+    /// The pages with whole nets or instructions.
     pub layouts: Vec<NetPage>,
+    /// The tiles of each net with its bleed, if the nets are printed in parts.
+    pub tilings: Vec<Tiling>,
     /// How many cards the box holds.
     pub count: usize,
     /// The thickness of one card.
@@ -66,11 +73,18 @@ struct Construction {
     upright: bool,
 }
 
+impl Contents {
+    /// The height that the tallest of so many piles needs.
+    fn pile(self, piles: usize) -> Mm {
+        self.thickness * self.count.div_ceil(piles) as f64 * PILE_FACTOR + PLAY
+    }
+}
+
 impl Construction {
     /// The boxes that hold the cards in this number of piles, with the best first.
-    fn all(Contents { card, count, thickness }: Contents, piles: usize) -> Vec<Self> {
-        let slot = Size::new(card.width + PLAY, card.height + PLAY);
-        let stack = (thickness * count.div_ceil(piles) as f64 * PILE_FACTOR + PLAY).max(SHALLOWEST);
+    fn all(contents: Contents, piles: usize) -> Vec<Self> {
+        let slot = contents.card.grown(PLAY / 2.0);
+        let stack = contents.pile(piles).max(SHALLOWEST);
         let two_piece = |face, depth, upright| Self { kind: BoxKind::TwoPiece, face, depth, piles, upright };
         let tuck = Self { kind: BoxKind::Tuck, ..two_piece(slot, stack, false) };
         let abreast = if piles == 1 { slot } else { Size::new(slot.shorter() * piles as f64, slot.longer()) };
@@ -90,11 +104,14 @@ impl Construction {
     }
 
     fn nets(self) -> Vec<Net> {
-        let lid = self.face.grown(LID_PLAY / 2.0);
-        match self.kind {
-            BoxKind::Tuck => vec![Net::tuck(self.face, self.depth)],
-            BoxKind::TwoPiece => vec![Net::tray(self.face, self.depth), Net::lid(lid, self.lid_wall())],
+        if self.kind == BoxKind::Tuck {
+            return vec![Net::tuck(self.face, self.depth)];
         }
+        // A net has the sizes of the outside. Inside each wall there may be a glue flap, as thick again.
+        let stock = if self.kind == BoxKind::Game { Carton::BOARD } else { Mm::ZERO };
+        let tray = self.face.grown(stock * 2.0);
+        let lid = tray.grown(stock * 2.0 + LID_PLAY / 2.0);
+        vec![Net::tray(tray, self.depth + stock), Net::lid(lid, self.lid_wall() + stock)]
     }
 }
 
@@ -137,6 +154,8 @@ fn too_large(contents: Contents, copies: usize, sheet: Sheet, machine: Option<Ma
 impl Carton {
     /// How far the artwork runs past the cut.
     pub const BLEED: Mm = Mm(2.0);
+    /// The thickness of the board that a game's box is made of.
+    pub const BOARD: Mm = Mm(1.0);
 
     pub(super) fn plan(
         contents: Contents,
@@ -172,6 +191,7 @@ impl Carton {
                             construction,
                             paper: sheet.size,
                             layouts,
+                            tilings: Vec::new(),
                             count: contents.count,
                             thickness: contents.thickness,
                             correction: Correction::NONE,

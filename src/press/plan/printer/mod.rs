@@ -5,13 +5,15 @@ mod file;
 mod readings;
 mod saving;
 
+use serde::{Deserialize, Serialize};
+
 pub use self::chart::{Chart, Edge, vernier};
 pub use self::readings::{Facing, Reading, Readings};
 use super::{BackOrder, Flip, Method};
 use crate::geometry::{Insets, Mm, Size, Transform, Units};
 
 /// A saved calibration. Whatever it leaves out comes from the flags or their defaults.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Printer {
     /// The paper that the printer was calibrated with, in portrait.
     pub paper: Option<Size>,
@@ -36,7 +38,7 @@ impl Default for Printer {
 }
 
 /// What is done to a page's content to cancel out the printer's drift and scale.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Correction {
     /// Moves the backs: right and down, as seen on the back page.
     pub back_offset: [Mm; 2],
