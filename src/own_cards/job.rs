@@ -11,7 +11,7 @@ use crate::design::{Design, DesignOptions, Theme, warn_if_inks_differ};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::Size;
 use crate::hash::Cache;
-use crate::press::job::{Body, Cards, Component, Description, Job, Set};
+use crate::press::job::{Body, Built, Cards, Component, Description, Holds, Job, Set};
 use crate::text::{Fonts, Wording};
 use crate::world::World;
 
@@ -84,7 +84,9 @@ pub fn job(
     if !game.texts.is_empty() {
         components.push(component("booklet", "common.piece.booklet", Body::Book(game.clone())));
     }
-    components.extend(Component::boxes(&design, game));
+    let card_box = component("box", "common.piece.box", Body::Box(game.clone(), Holds::Cards));
+    let game_box = component("game-box", "box.game.title", Body::Box(game, Holds::Game));
+    components.extend([card_box.built(Built::WithAll), game_box.built(Built::OnlyByName)]);
     Ok(Job { description, options: Description::default(), has_own_art: true, components, design })
 }
 

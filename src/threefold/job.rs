@@ -14,7 +14,7 @@ use crate::geometry::outline::circle;
 use crate::geometry::{Rect, Size, Transform, Turn};
 use crate::own_cards::{Edges, Face, cut_out, listed_fonts, misfits};
 use crate::press::job::{
-    BatchId, Body, Built, Card, CardArt, CardId, CardSize, Cards, Component, Description, FaceId, Job,
+    BatchId, Body, Built, Card, CardArt, CardId, CardSize, Cards, Component, Description, FaceId, Holds, Job,
     Samples, Set,
 };
 use crate::strategy::{GridChoices, Grids, Leaflet};
@@ -56,15 +56,14 @@ fn components(art: &Arc<Artwork>, choices: GridChoices) -> Vec<Component> {
     let has_own_text = art.kit.style.file.booklet().next().is_some();
     let strategy =
         component("strategy", "grids.title", Body::Pages(Arc::new(Leaflet::new(&art.design, choices))));
-    let [card_box, game_box] = Component::boxes(art, art.clone());
     vec![
         component("cards", "common.piece.cards", Body::Cut(cards)),
         component("field", "common.piece.field", Body::Board(art.clone())),
         component("grids", "common.piece.grids", Body::Pages(grids))
             .built(built(choices != GridChoices::default())),
         component("booklet", "common.piece.booklet", Body::Book(art.clone())).built(built(has_own_text)),
-        card_box,
-        game_box,
+        component("box", "common.piece.box", Body::Box(art.clone(), Holds::Cards)).built(Built::WithAll),
+        component("game-box", "box.game.title", Body::Box(art.clone(), Holds::Game)).built(Built::OnlyByName),
         Component { stands_alone: true, built: Built::OnlyByName, ..strategy },
     ]
 }

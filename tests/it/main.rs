@@ -14,6 +14,7 @@ mod own;
 mod pictures;
 mod product;
 mod proof;
+mod reprint;
 mod shop;
 mod strategy;
 mod sturdiness;

@@ -15,13 +15,16 @@ const NARROWEST: Mm = Mm(130.0);
 const WIDEST: Mm = Mm(184.0);
 /// A panel narrower than this has no picture of the box.
 const ILLUSTRATED: Mm = Mm(165.0);
+const TALLEST_SHARED: Mm = Mm(70.0);
 const PICTURE: Size = Size::mm(46.0, 48.0);
 const BODY: Mm = Mm::pt(8.5);
 
 pub fn draw(painter: &mut NetPainter, page: &mut Frame, carton: &Carton, room: Rect) {
     let design = painter.design;
     let room = room.grown(Mm(-1.0));
-    let width = room.width.max(NARROWEST).min(WIDEST);
+    // With a page to itself, the panel is set narrow and enlarged.
+    let (widest, most_scale) = if room.height > TALLEST_SHARED { (ILLUSTRATED, 1.2) } else { (WIDEST, 1.0) };
+    let width = room.width.max(NARROWEST).min(widest);
     let text_width = if width >= ILLUSTRATED { width - PICTURE.width - Mm(8.0) } else { width };
     let title = match carton.kind() {
         BoxKind::Tuck => "box.tuck.title",
@@ -51,7 +54,7 @@ pub fn draw(painter: &mut NetPainter, page: &mut Frame, carton: &Carton, room: R
         bottom = bottom.max(place.bottom());
     }
     panel.size = Size::new(width, bottom);
-    let size = panel.size.scaled(panel.size.scale_to_fit(room.size()).min(1.0));
+    let size = panel.size.scaled(panel.size.scale_to_fit(room.size()).min(most_scale));
     let centre = Point::new(room.centre().x, room.y + size.height / 2.0);
     page.place_within(panel, Rect::around(centre, size), Turn::None);
 }

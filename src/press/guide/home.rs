@@ -61,10 +61,11 @@ pub(super) fn distinct(mut steps: Vec<Instruction>) -> Vec<Instruction> {
 }
 
 impl Guide<'_> {
-    pub fn sections(&self) -> Vec<Frame> {
+    /// The blocks of each section.
+    pub fn sections(&self) -> Vec<Vec<Frame>> {
         let column = self.column;
         let (opening, closing) = rayon::join(|| self.opening(), || self.closing());
-        let mut blocks = vec![column.banner(self.phrase("guide.subtitle"))];
+        let mut sections = vec![vec![column.banner(self.phrase("guide.subtitle"))]];
         let mut number = 0;
         for Section { heading, note, rows } in opening.into_iter().chain(closing) {
             if rows.is_empty() {
@@ -76,9 +77,9 @@ impl Guide<'_> {
                 number += 1;
                 heading = format!("{number}{name}");
             }
-            blocks.extend(column.blocks(&heading, &note, rows));
+            sections.push(column.blocks(&heading, &note, rows));
         }
-        blocks
+        sections
     }
 
     fn opening(&self) -> Vec<Section> {

@@ -42,6 +42,10 @@ use crate::text::{Align, Face, TextStyle};
 /// The width that the page is designed at. Wider paper scales it up.
 const DESIGN_WIDTH: Mm = Mm(196.0);
 const LARGEST_SCALE: f64 = 1.45;
+/// The guide should fit on the two sides of one sheet.
+const USUAL_PAGES: usize = 2;
+/// The guide is enlarged by this much if it still fits.
+const ROOMY: f64 = 1.09;
 /// The ticket has a table of many columns, and is read by few, so it is set smaller.
 const TICKET_SCALE: f64 = 0.9;
 /// In a narrower column than this, steps stand one below the other.
@@ -101,28 +105,30 @@ impl Composer<'_> {
         (self.room.width / DESIGN_WIDTH).min(LARGEST_SCALE)
     }
 
+    /// The scales to try, largest first. Each is a little over its least, so that no rounding takes the type below.
+    fn scales(&self) -> Vec<f64> {
+        let width = self.room.width;
+        let wanted = if self.job.design.large_print {
+            vec![(LARGE_PRINT / TEXT_SIZE * 1.002).max(width / WIDEST_LARGE_PRINT)]
+        } else {
+            [self.usual_scale() * ROOMY, self.usual_scale()].map(|scale| scale.max(1.002)).into()
+        };
+        let mut scales = Vec::from_iter(wanted.into_iter().map(|scale| scale.min(width / NARROWEST_COLUMN)));
+        scales.dedup();
+        scales
+    }
+
     /// One edition of the guide, for a printer of these `sides`.
     fn at_home(&self, home: &Home, edition: Edition, sides: Sides) -> Form {
         let Self { plan, pieces, flags, printable, room, .. } = *self;
         let design = &*self.job.design;
-        // A little over the least size, so that no rounding takes the type below it.
-        let scale = if design.large_print {
-            (LARGE_PRINT / TEXT_SIZE * 1.002).max(room.width / WIDEST_LARGE_PRINT)
-        } else {
-            self.usual_scale().max(1.002)
-        };
-        let scale = scale.min(room.width / NARROWEST_COLUMN);
-        let column = &self.column(scale);
         let ruler = marks::ruler_length(design, printable.width * 0.6);
         let has_backs = sides == Sides::Two && home.method != HomeMethod::ManualDuplex;
-        let pages_to_a_sheet = if has_backs { 2 } else { 1 };
-
-        // The guide counts its own sheets too. It is set again if it does not take the usual two pages.
-        let mut own_sheets = 2 / pages_to_a_sheet;
-        let mut pages = Vec::new();
-        for _ in 0..3 {
+        let sheets_for = |pages: usize| if has_backs { pages.div_ceil(2) } else { pages };
+        let set = |scale: f64, own_sheets: usize| {
             let mut printouts = Printout::list(plan, pieces, sides, own_sheets);
             printouts.retain(|printout| edition == Edition::Folder || printout.layout.is_default);
+            let column = &self.column(scale);
             let printouts = &printouts;
             let sets = &card_steps::printed_sets(printouts);
             let guide = home::Guide {
@@ -138,12 +144,27 @@ impl Composer<'_> {
                 ruler,
                 flags,
             };
-            pages = flow(plan.sheet.size, room, scale, guide.sections());
-            let assumed = std::mem::replace(&mut own_sheets, pages.len().div_ceil(pages_to_a_sheet));
-            if assumed == own_sheets {
+            flow(plan.sheet.size, room, scale, guide.sections())
+        };
+
+        let mut pages = Vec::new();
+        let mut scale = 1.0;
+        for tried in self.scales() {
+            scale = tried;
+            pages = set(scale, sheets_for(USUAL_PAGES));
+            if pages.len() <= USUAL_PAGES {
                 break;
             }
         }
+        // The guide counts its own sheets too, so it is set again until it has assumed the right number.
+        let mut assumed = sheets_for(USUAL_PAGES);
+        for _ in 0..3 {
+            if assumed != sheets_for(pages.len()) {
+                assumed = sheets_for(pages.len());
+                pages = set(scale, assumed);
+            }
+        }
+
         let mut pages = pages.into_iter().map(|mut page| {
             draw_ruler(&mut page, design, printable, ruler, TEXT_SIZE * scale);
             Page::new(page).corrected(self.correction)
@@ -160,7 +181,7 @@ impl Composer<'_> {
         let scale = self.usual_scale() * TICKET_SCALE;
         let column = &self.column(scale);
         let sections = if shop.vendor.is_virtual_table() {
-            virtual_table::sections(column, shop, self.pieces)
+            vec![virtual_table::sections(column, shop, self.pieces)]
         } else {
             ticket::Ticket { column, plan: self.plan, shop, pieces: self.pieces, printouts: &printouts }
                 .sections()
@@ -173,21 +194,40 @@ impl Composer<'_> {
     }
 }
 
-/// Sets `blocks` one below the other at a fixed scale, on as many pages as it takes.
-fn flow(paper: Size, room: Rect, scale: f64, blocks: Vec<Frame>) -> Vec<Frame> {
-    let mut pages = Vec::new();
-    let mut top = room.bottom();
-    for mut block in blocks {
-        // Only tiny paper has no room for a whole block.
-        let scale = scale.min(room.height / block.size.height);
-        if !(top + block.size.height * scale).fits(room.bottom()) {
-            pages.push(Frame::new(paper));
-            top = room.y;
+/// Sets the blocks of `sections` one below the other at a fixed scale, on as many pages as it takes. No
+/// section is split between pages, unless that saves one.
+fn flow(paper: Size, room: Rect, scale: f64, sections: Vec<Vec<Frame>>) -> Vec<Frame> {
+    // Only tiny paper has no room for a whole block.
+    let scale_of = |block: &Frame| scale.min(room.height / block.size.height);
+    let height = |block: &Frame| block.size.height * scale_of(block);
+    // The page and the top of each block.
+    let places = |keeps_sections_whole: bool| {
+        let mut places = Vec::new();
+        let mut page = 0;
+        let mut top = room.y;
+        for section in &sections {
+            let whole = section.iter().map(|block| height(block) + GAP * scale).sum::<Mm>() - GAP * scale;
+            for (index, block) in section.iter().enumerate() {
+                let needed = if keeps_sections_whole && index == 0 { whole } else { height(block) };
+                if top > room.y && !(top + needed).fits(room.bottom()) {
+                    page += 1;
+                    top = room.y;
+                }
+                places.push((page, top));
+                top += height(block) + GAP * scale;
+            }
         }
+        places
+    };
+    let best =
+        [true, false].map(places).into_iter().min_by_key(|places| places.last().map(|(page, _)| *page));
+
+    let mut pages = Vec::new();
+    for (mut block, (page, top)) in sections.into_iter().flatten().zip(best.unwrap_or_default()) {
+        let scale = scale_of(&block);
         lines::keep_printable(&mut block, scale);
-        let place = Point::new(room.x, top).translation() * Transform::scale(scale);
-        top += (block.size.height + GAP) * scale;
-        pages.last_mut().expect("the first block starts a page").group(block, place, None);
+        pages.resize(page + 1, Frame::new(paper));
+        pages[page].group(block, Point::new(room.x, top).translation() * Transform::scale(scale), None);
     }
     pages
 }

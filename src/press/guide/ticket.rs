@@ -21,7 +21,8 @@ pub struct Ticket<'a> {
 }
 
 impl Ticket<'_> {
-    pub fn sections(&self) -> Vec<Frame> {
+    /// The blocks of each section.
+    pub fn sections(&self) -> Vec<Vec<Frame>> {
         let column = self.column;
         let subtitle = match self.plan.copies {
             1 => self.phrase("ticket.subtitle"),
@@ -43,11 +44,11 @@ impl Ticket<'_> {
             ("ticket.heading.card", self.cards()),
             ("ticket.heading.board", as_one(self.boards(), Mm(2.0))),
         ];
-        let mut blocks = vec![column.banner(&subtitle)];
+        let mut blocks = vec![vec![column.banner(&subtitle)]];
         for (heading, own_blocks) in sections {
-            blocks.extend(column.blocks(&self.phrase(heading), "", own_blocks));
+            blocks.push(column.blocks(&self.phrase(heading), "", own_blocks));
         }
-        blocks.push(self.text(&self.phrase("ticket.closing")));
+        blocks.push(vec![self.text(&self.phrase("ticket.closing"))]);
         blocks
     }
 

@@ -21,7 +21,7 @@ const HEADER: [Key; 7] = [
     "ticket.column.stock",
     "ticket.column.finishing",
 ];
-const COLUMN_WIDTHS: [f64; 7] = [3.4, 3.0, 1.9, 1.4, 2.0, 4.0, 4.2];
+const COLUMN_WIDTHS: [f64; 7] = [3.5, 3.2, 1.9, 1.4, 2.0, 3.9, 4.0];
 
 /// What a piece is counted in, its suggested stock, and its finishing.
 fn phrases(printout: &Printout) -> [Key; 3] {
@@ -72,7 +72,7 @@ impl Ticket<'_> {
             let file = self.place_of(printout, before, lot.count);
             let mut count = words.count(counted_in, lot.count);
             if printout.layout.repeats > 1 {
-                count += &format!(" ×\u{A0}{}", printout.layout.repeats);
+                count = format!("{} ×\u{A0}{}", count.replace(' ', "\u{A0}"), printout.layout.repeats);
             }
             rows.push(row(file, words.length(lot.trim), count, finishing.clone()));
             before += lot.count;

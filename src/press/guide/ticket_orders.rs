@@ -103,7 +103,7 @@ impl Ticket<'_> {
             let is_held = |printout: &&Printout| printout.layout.is_default;
             let pieces = Vec::from_iter(self.printouts.iter().filter(is_held).map(|it| &*it.layout.title));
             let values: [(&str, &dyn std::fmt::Display); 4] = [
-                ("box", title),
+                ("name", title),
                 ("size", &inner_size(design, carton)),
                 ("thickness", &words.length(carton.thickness)),
                 ("pieces", &pieces.join(", ")),

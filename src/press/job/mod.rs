@@ -70,7 +70,7 @@ pub enum Body {
 pub enum Holds {
     /// All the cards of the job.
     Cards,
-    /// Every default component.
+    /// Every default component. Such a box comes after them in the job.
     Game,
 }
 
@@ -78,15 +78,6 @@ impl Component {
     /// A component that is built by default.
     pub fn new(name: &str, title: &str, body: Body) -> Self {
         Self { name: name.into(), title: title.into(), built: Built::ByDefault, stands_alone: false, body }
-    }
-
-    /// The box for the cards and the box for the whole game, which come after all that they hold.
-    pub fn boxes(design: &Design, art: Arc<dyn BoxArt>) -> [Self; 2] {
-        let of = |name, key, holds| Self::new(name, design.words.text(key), Body::Box(art.clone(), holds));
-        [
-            of("box", "common.piece.box", Holds::Cards).built(Built::WithAll),
-            of("game-box", "box.game.title", Holds::Game).built(Built::OnlyByName),
-        ]
     }
 
     pub fn built(self, built: Built) -> Self {

@@ -11,6 +11,9 @@ use crate::threefold::kit::Suit;
 /// The faces are designed for a side of this length, which is the default box's, and are scaled from it.
 const DESIGN_SIDE: Mm = Mm(46.5);
 
+/// A miniature is too crude to be shown larger than this.
+const LARGEST_MINIATURE: Mm = Mm(25.0);
+
 impl BoxArt for Artwork {
     fn face(&self, role: BoxFace, size: Size) -> Frame {
         let mut frame = Frame::new(size);
@@ -73,9 +76,10 @@ fn back(art: &Artwork, frame: &mut Frame) {
     let unit = face.size().shorter() / DESIGN_SIDE;
     let hand = band(face, -18.0, 2.0);
     let side = Mm(13.0) * unit;
+    let miniatures = || art.showpieces().map(|card| art.miniatures().front(card));
+    let pictures = if side > LARGEST_MINIATURE { art.cut_out_showpieces() } else { miniatures() };
     // Three cards are fanned about a point below them.
-    for (card, degrees) in art.showpieces().into_iter().zip([-11.0_f64, 0.0, 11.0]) {
-        let picture = art.miniatures().front(card);
+    for (picture, degrees) in pictures.into_iter().zip([-11.0_f64, 0.0, 11.0]) {
         let reach = side * 5.15;
         let centre = hand.centre().moved(Mm::ZERO, reach - side * 0.04).towards(degrees, reach);
         let from_centre = picture.rect().centre().translation().inverse();
@@ -89,10 +93,14 @@ fn back(art: &Artwork, frame: &mut Frame) {
     let style = TextStyle::new(Face::SansBold, Mm(2.9) * unit, color).tracked(0.06);
     art.write_within(frame, &contents, style, band(face, 4.0, 7.8));
     // Type this small would fill in if it were reversed out of the ground's four inks, so it is black on a plate.
-    let plate = band(face, 10.0, 19.6);
-    art.sand_panel(frame, plate, Mm(1.2) * unit);
-    let style = TextStyle::new(Face::Sans, (Mm(2.3) * unit).min(Mm::pt(20.0)), art.theme.ink);
-    art.write_within(frame, &art.credit, style, plate.grown(Mm(-0.5) * unit));
+    let room = band(face, 10.0, 19.6);
+    let style = TextStyle::new(Face::Sans, (Mm(2.3) * unit).min(Mm::pt(16.0)), art.theme.ink);
+    let padding = style.size * 0.4;
+    if let Some(credit) = art.fit_text(&art.credit, style, room.grown(-padding).size()) {
+        let place = Rect::around(room.centre(), credit.size);
+        art.sand_panel(frame, place.grown(padding), padding);
+        frame.place(credit, place.top_left());
+    }
 }
 
 /// Draws a narrow face: the emblem and a few words, in a row.

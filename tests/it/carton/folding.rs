@@ -16,13 +16,16 @@ pub type Vec3 = [f64; 3];
 struct Lines {
     solid: Vec<Vec<Point>>,
     dashed: Vec<Line>,
+    has_die: bool,
 }
 
 impl<'a> Device<'a> for Lines {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         let DrawMode::Stroke(stroke) = mode else { return };
         let path = props.transform * path;
-        if !stroke.dash_array.is_empty() {
+        // A shop's die has its creases as one path of loose lines, and its cuts as a closed one.
+        let is_crease = self.has_die && path.elements().last() != Some(&PathEl::ClosePath);
+        if !stroke.dash_array.is_empty() || is_crease && stroke.line_width == 0.25 {
             self.dashed.extend(path.segments().filter_map(|segment| segment.as_line()));
         } else if stroke.line_width < 0.5 && path.elements().last() == Some(&PathEl::ClosePath) {
             let mut points = Vec::new();
@@ -94,7 +97,7 @@ impl Face {
     }
 }
 
-fn polygon(points: &[Point]) -> BezPath {
+pub fn polygon(points: &[Point]) -> BezPath {
     let mut path = BezPath::new();
     path.move_to(points[0]);
     points[1..].iter().for_each(|point| path.line_to(*point));
@@ -149,13 +152,18 @@ pub struct Net {
 
 /// Each closed solid line of a PDF that has dashed lines inside it, folded along them.
 pub fn nets(pdf: Vec<u8>) -> Vec<Net> {
+    nets_of(pdf, false)
+}
+
+/// With `has_die`, the folds are the solid lines of a die.
+pub fn nets_of(pdf: Vec<u8>, has_die: bool) -> Vec<Net> {
     let pdf = hayro::hayro_syntax::Pdf::new(pdf).unwrap();
     let mut nets = Vec::new();
     for (number, page) in (1..).zip(pdf.pages().iter()) {
         let to_mm = Affine::scale(25.4 / 72.0) * page.initial_transform(true).to_kurbo();
         let cache = InterpreterCache::new();
         let bounds = kurbo::Rect::new(0.0, 0.0, 1000.0, 1000.0);
-        let mut lines = Lines::default();
+        let mut lines = Lines { has_die, ..Lines::default() };
         let mut context = Context::new(to_mm, bounds, &cache, page.xref(), InterpreterSettings::default());
         interpret_page(page, &mut context, &mut lines);
         for mut outline in lines.solid {

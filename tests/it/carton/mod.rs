@@ -1,6 +1,7 @@
 //! Tests the box by folding it from the lines in `box.pdf`. It must close, and hold the cards.
 
 mod folding;
+mod game_box;
 
 use kurbo::Shape;
 use proptest::prelude::*;

@@ -3,6 +3,7 @@
 
 mod booklet;
 mod cards;
+mod class_sets;
 mod config;
 mod cutter;
 mod economy;

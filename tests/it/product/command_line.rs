@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use crate::support::{Run, Sandbox};
 
 const REFERENCE: &str = include_str!("../../../docs/commands.md");
-const COMMANDS: [&str; 7] = ["build", "verify", "check", "calibrate", "init", "generate", "completions"];
+const COMMANDS: [&str; 8] =
+    ["build", "reprint", "verify", "check", "calibrate", "init", "generate", "completions"];
 
 /// The names of the long flags in `text`, but for `--help` and `--quiet`. Only lines that start with `lead` are
 /// read, and only as far as `separator`, where the description begins.

@@ -1,12 +1,15 @@
 //! Tests that the guide and the job ticket describe the build that they come with.
 
-use crate::support::{Sandbox, single_spaced};
+use crate::support::pdf::Pdf;
+use crate::support::{Sandbox, assert_says, single_spaced};
 
-/// The text of `guide.pdf`, which must be one page, with single spaces between its words.
 fn guide_text(sandbox: &Sandbox) -> String {
-    let guide = sandbox.pdf("guide.pdf");
-    assert_eq!(guide.page_count(), 1);
-    single_spaced(&guide.text(1))
+    sandbox.pdf("guide.pdf").words()
+}
+
+/// The text of the guide in a file that holds every piece.
+fn opening_text(whole: &Pdf) -> String {
+    single_spaced(&format!("{} {}", whole.text(1), whole.text(2)))
 }
 
 #[test]
@@ -80,24 +83,100 @@ fn the_needle_method_takes_paper_and_boards() {
 
 #[test]
 fn the_guide_knows_where_each_piece_lies_in_the_one_file() {
-    for (options, whole, booklet, mut next) in [
-        ("", "kit", "booklet-print.pdf", 3),
-        ("--method glue --kit large", "kit", "booklet-print.pdf", 3),
-        ("--method glue --kit large", "kit-one-sided", "booklet-one-sided.pdf", 2),
+    for (options, whole, booklet) in [
+        ("", "kit", "booklet-print.pdf"),
+        ("--method glue --kit large", "kit", "booklet-print.pdf"),
+        ("--method glue --kit large", "kit-one-sided", "booklet-one-sided.pdf"),
     ] {
         let sandbox = Sandbox::built(&format!("--format pdf {options}"));
         let kit = sandbox.pdf(&format!("{whole}.pdf"));
-        let text = kit.text(1).replace('\n', " ");
-        for file in ["cards.pdf", "field.pdf", "grids.pdf", booklet] {
-            let range = text.split(&format!("{file} ")).nth(1).unwrap().split(' ').next().unwrap();
-            let (first, last) = range.split_once('–').unwrap();
+        let text = opening_text(&kit);
+        let (_, table) = text.split_once("Print on ").unwrap();
+        let mut next = 3;
+        for (title, file) in [
+            ("First game", "rules.pdf"),
+            ("Cards", "cards.pdf"),
+            ("Field", "field.pdf"),
+            ("Strategy grids", "grids.pdf"),
+            ("Rules booklet", booklet),
+        ] {
+            let range = table.split(&format!("{title} ")).nth(1).unwrap().split(' ').next().unwrap();
+            let (first, last) = range.split_once('–').unwrap_or((range, range));
             let alone = sandbox.pdf(file);
             assert_eq!(first.parse(), Ok(next), "{file}");
             assert_eq!(kit.render(next, 25.4).difference(&alone.render(1, 25.4)), 0.0, "{file}");
             next = last.parse::<usize>().unwrap() + 1;
+            if title == "Field" {
+                assert_says(&text, &format!("print just pages 3–{last} "));
+            }
         }
         assert_eq!(next - 1, kit.page_count());
     }
+}
+
+#[test]
+fn the_guide_of_a_whole_kit_needs_no_other_file_and_fits_a_sheet_in_10_pt() {
+    for (options, whole) in [
+        ("", "kit"),
+        ("--lang ru", "kit"),
+        ("--lang ru --paper letter --method glue --kit nine --copies 2", "kit-one-sided"),
+        ("--method fold --paper letter --margin 0.25,0.25,0.5,0.25in", "kit-one-sided"),
+        ("--method fold", "kit"),
+    ] {
+        let sandbox = Sandbox::built(&format!("--format pdf {options}"));
+        let kit = sandbox.pdf(&format!("{whole}.pdf"));
+        let text = opening_text(&kit);
+        assert!(!text.contains(".pdf") && text.matches("trikit ").count() <= 2, "{options}: {text}");
+        assert!(!text.contains("calibrate") && !text.contains("reprint"), "{options}: {text}");
+        assert_eq!(sandbox.manifest_entry(&format!("{whole}.pdf"))["pages"][2]["piece"], "rules");
+        for pdf in [&kit, &sandbox.pdf("guide.pdf")] {
+            let smallest = [1, 2]
+                .into_iter()
+                .flat_map(|page| pdf.letters(page))
+                .min_by(|a, b| a.size.total_cmp(&b.size));
+            assert!(smallest.as_ref().unwrap().size >= 10.0 * 25.4 / 72.0, "{options}: {smallest:?}");
+        }
+    }
+}
+
+#[test]
+fn the_command_in_the_guide_builds_the_very_same_kit() {
+    let sandbox = Sandbox::new();
+    sandbox.run("init game").expect(0);
+    sandbox.write("printer.toml", "scale = 0.99");
+    sandbox.write("trikit.toml", "paper = 'letter'\nmargin = [6, 6, 13, 6]\nkit = 'game/kit.toml'");
+    sandbox
+        .run("build --format pdf --printer printer.toml --ink-saver --copies 2,grids=1 --card-size 40x50")
+        .expect(0);
+    let text = opening_text(&sandbox.pdf("kit.pdf"));
+    let command = text.rsplit("trikit ").next().unwrap().split(" Cards and card games").next().unwrap();
+    sandbox.run(&format!("{command} --no-config --format pdf -o again")).expect(0);
+    assert!(sandbox.read("again/kit.pdf") == sandbox.read("output/kit.pdf"), "{command}");
+}
+
+#[test]
+fn a_kit_whose_name_our_fonts_lack_still_gets_its_guide() {
+    let sandbox = Sandbox::new();
+    sandbox.run("init 游戏").expect(0);
+    assert_eq!(sandbox.run("build guide --format pdf --kit 游戏").expect(0).stderr, "");
+    assert_says(&guide_text(&sandbox), "trikit build --kit FILE");
+}
+
+#[test]
+fn the_ruler_is_true_on_a_calibrated_printer_and_nobody_is_sent_to_calibrate_again() {
+    let sandbox = Sandbox::new();
+    sandbox.write("printer.toml", "scale = [0.97, 1]");
+    sandbox.run("build guide --format pdf --printer printer.toml").expect(0);
+    let guide = sandbox.pdf("guide.pdf");
+    let page = guide.render(1, 254.0);
+    let [_, top, _, height] = page.ink_bounds().unwrap();
+    // The ruler ends before its caption does.
+    let caption = guide.letters(1).into_iter().filter(|it| it.at.y > top + height - 2.0).map(|it| it.at.x);
+    let foot = page.crop([0.0, top + height - 2.0, caption.reduce(f64::min).unwrap() - 1.0, 2.0]);
+    let drawn = foot.ink_bounds().unwrap()[2];
+    assert!((drawn * 0.97 - 100.0).abs() < 0.4, "{drawn}");
+    assert!(!guide.words().contains("calibrate"));
+    sandbox.run("check output").expect(0);
 }
 
 #[test]

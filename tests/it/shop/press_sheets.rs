@@ -20,7 +20,12 @@ fn marks_in_left_margin(sheet: &Picture) -> Vec<f64> {
 
 /// Cuts one sheet into pieces, row by row, and returns each piece's front and what lies behind it. `sheet` counts
 /// from 0. Only the marks at the foot and the left are used, since the slug is at the head.
-fn guillotined(pdf: &Pdf, sheet: usize, [width, height]: [f64; 2], with_bleed: bool) -> Vec<[Picture; 2]> {
+pub fn guillotined(
+    pdf: &Pdf,
+    sheet: usize,
+    [width, height]: [f64; 2],
+    with_bleed: bool,
+) -> Vec<[Picture; 2]> {
     let [front, back] = [1, 2].map(|side| pdf.render(2 * sheet + side, DPI));
     let paper = pdf.size(1);
     // A piece starts at each mark that has another mark one `side` further on.

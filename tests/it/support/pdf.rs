@@ -130,6 +130,13 @@ impl Pdf {
     }
 }
 
+impl Pdf {
+    /// The text of all pages, with one space between its words.
+    pub fn words(&self) -> String {
+        super::single_spaced(&Vec::from_iter((1..=self.page_count()).map(|page| self.text(page))).join(" "))
+    }
+}
+
 struct LetterCollector(Vec<Letter>);
 
 impl<'a> Device<'a> for LetterCollector {

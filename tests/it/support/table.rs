@@ -39,7 +39,7 @@ pub struct Tile {
 
 impl Tile {
     /// Reads the tile from its page's entry in the manifest.
-    fn of_page(page: &Value) -> Self {
+    pub fn of_page(page: &Value) -> Self {
         let item = &page["items"][0];
         Self {
             on_page: rect(&item["box_mm"]),

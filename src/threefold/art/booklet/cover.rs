@@ -1,5 +1,7 @@
 //! Draws the booklet's front cover: the title above a fan of cards, and what the kit holds below it.
 
+use std::sync::Arc;
+
 use crate::booklet::BookletStyle;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::{Mm, Point, Size, Transform, outline};
@@ -67,21 +69,30 @@ fn centred(booklet: &BookletStyle, text: &str, style: TextStyle, width: Mm) -> F
     paragraph.aligned(Align::Centre).set(&booklet.design.fonts, width)
 }
 
+impl Artwork {
+    /// The fronts of the showpieces, with round corners and an edge in the ground colour.
+    pub(in crate::threefold::art) fn cut_out_showpieces(&self) -> [Arc<Frame>; 3] {
+        let cards = self.cards(CARD);
+        let edge = outline::rounded(CARD.trim.rect(), CARD.corner);
+        self.showpieces().map(|card| {
+            let mut face = Frame::new(CARD.trim);
+            if self.templated.has_fronts() {
+                face.place(self.miniatures().front(card), Point::ORIGIN);
+            } else {
+                face.shape(edge.clone(), Some(Color::WHITE), Some(Stroke::new(self.theme.ground, Mm(0.9))));
+                face.group(cards.front(card), Transform::IDENTITY, Some(edge.clone()));
+            }
+            face.shared()
+        })
+    }
+}
+
 /// Draws the kit's flower, with a fan of three cards in front of it.
 fn fan(art: &Artwork, frame: &mut Frame, centre: Point, radius: Mm) {
     frame.place(art.flower(radius * 0.94), centre);
-    let cards = art.cards(CARD);
     let scale = (radius / Mm(60.0)).min(1.0);
-    let edge = outline::rounded(CARD.trim.rect(), CARD.corner);
-    let [left, middle, right] = art.showpieces();
-    for (card, step) in [(left, -1.0), (right, 1.0), (middle, 0.0)] {
-        let mut face = Frame::new(CARD.trim);
-        if art.templated.has_fronts() {
-            face.place(art.miniatures().front(card), Point::ORIGIN);
-        } else {
-            face.shape(edge.clone(), Some(Color::WHITE), Some(Stroke::new(art.theme.ground, Mm(0.9))));
-            face.group(cards.front(card), Transform::IDENTITY, Some(edge.clone()));
-        }
+    let [left, middle, right] = art.cut_out_showpieces();
+    for (face, step) in [(left, -1.0), (right, 1.0), (middle, 0.0)] {
         let pivot = centre.moved(Mm::ZERO, radius * 2.33).translation();
         let turned =
             Transform::rotate((step * 20.0_f64).to_radians()) * Transform::translate((0.0, -radius.0 * 2.0));
