@@ -13,9 +13,9 @@ pub const EDGE: Mm = Mm(0.3);
 /// In a cell smaller than this, the lines of its marks would be too thin to print.
 pub const SMALLEST_CELL: Mm = Mm(7.0);
 
-/// Returns the letters of a column, which counts from 0: a to z, then aa, ab and so on.
+/// Returns the letters of a column, which counts from 0: A to Z, then AA, AB and so on.
 pub fn column_name(column: usize) -> String {
-    let letter = char::from(b'a' + (column % 26) as u8);
+    let letter = char::from(b'A' + (column % 26) as u8);
     match column / 26 {
         0 => letter.into(),
         rounds => format!("{}{letter}", column_name(rounds - 1)),

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::column_name;
 use crate::diagnostic::{Diagnostic, Result};
 
-/// A cell, counted from 0 at the bottom left. It is written as in chess: `a1`.
+/// A cell, counted from 0 at the bottom left. It is written as in chess: `A1`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Spot {
@@ -77,8 +77,8 @@ impl FromStr for Spot {
 
     fn from_str(text: &str) -> Result<Self> {
         match *text.as_bytes() {
-            [column @ b'a'..=b'z', row @ b'1'..=b'9'] => {
-                Ok(Self { column: (column - b'a').into(), row: (row - b'1').into() })
+            [column @ b'A'..=b'Z', row @ b'1'..=b'9'] => {
+                Ok(Self { column: (column - b'A').into(), row: (row - b'1').into() })
             }
             _ => Err(Diagnostic::new(format!("`{text}` is not a cell"))),
         }
@@ -93,7 +93,7 @@ impl TryFrom<String> for Spot {
     }
 }
 
-/// A block of cells. It is written as its bottom left and top right cells: `c2:e4`.
+/// A block of cells. It is written as its bottom left and top right cells: `C2:E4`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Area {

@@ -106,7 +106,7 @@ impl<'a> Bounded<'a> {
         for index in 0..cells {
             let along = cell * (index as f64 + 0.5);
             // The letters are capitals, since players sit all round the grid, and b upside down is q.
-            let letter = design.fonts.line_within(&column_name(index).to_uppercase(), style, cell * 0.85);
+            let letter = design.fonts.line_within(&column_name(index), style, cell * 0.85);
             let number = design.fonts.line_within(&(index + 1).to_string(), style, NOTATION * 0.8);
             for (x, y) in [(band.x, band.y), (band.right(), band.bottom() - Mm(0.3))] {
                 letter.clone().draw_centred_on(frame, Point::new(grid.x + along, y), Align::Centre);

@@ -96,7 +96,7 @@ impl Move {
     }
 }
 
-/// Reads `circle c3`, `destroy c3`, or `arrow c3 d4` for an arrow on c3 that points at d4.
+/// Reads `circle C3`, `destroy C3`, or `arrow C3 D4` for an arrow on C3 that points at D4.
 impl FromStr for Move {
     type Err = Diagnostic;
 

@@ -91,7 +91,7 @@ impl Positions {
 }
 
 impl Grid {
-    /// Plays a move that is written after its pen, as in `red circle c3`. Returns the rule that forbids it,
+    /// Plays a move that is written after its pen, as in `red circle C3`. Returns the rule that forbids it,
     /// if one does.
     pub(super) fn play_written(&mut self, text: &str) -> Result<Option<Prohibition>> {
         let by = |pen: Pen| Some((pen, text.strip_prefix(pen.key())?));

@@ -58,42 +58,42 @@ fn can_win_at_once(grid: &Grid, pen: Pen) -> bool {
 #[test]
 fn each_figure_protects_and_attacks_its_own_cells() {
     for (figure, protected, attacked) in [
-        ("circle b2", "", ""),
-        ("square b2", "a2 b1 b3 c2", "a2 b1 b3 b4 b5 b6 b7 c2 d2 e2 f2 g2"),
-        ("cross b2", "a1 a3 c1 c3", "a1 a3 c1 c3 d4 e5 f6 g7"),
-        ("arrow b2 c1", "c1", ""),
+        ("circle B2", "", ""),
+        ("square B2", "A2 B1 B3 C2", "A2 B1 B3 B4 B5 B6 B7 C2 D2 E2 F2 G2"),
+        ("cross B2", "A1 A3 C1 C3", "A1 A3 C1 C3 D4 E5 F6 G7"),
+        ("arrow B2 C1", "C1", ""),
     ] {
         let grid = grid(&format!("red {figure}"));
         assert_eq!(names(grid.area.spots().filter(|spot| !grid.protectors(*spot).is_empty())), protected);
-        assert_eq!(names(grid.attacked_from("b2".parse().unwrap())), attacked);
+        assert_eq!(names(grid.attacked_from("B2".parse().unwrap())), attacked);
     }
 }
 
 #[test]
 fn each_rule_forbids_its_moves_and_no_others() {
     use Prohibition::*;
-    let won = "red circle a1, red circle a2, red circle a3, red circle a4";
+    let won = "red circle A1, red circle A2, red circle A3, red circle A4";
     for (before, played, fault) in [
-        (won, "blue destroy a1", Some(GameOver)),
-        ("", "red circle h1", Some(OffTheGrid)),
-        ("red circle a1", "red square a1", Some(Occupied)),
-        ("red circle a1, blue destroy a1", "blue circle a1", Some(Dead)),
-        ("", "red destroy a1", Some(NothingToDestroy)),
-        ("red circle a1", "red destroy a1", Some(OwnFigure)),
-        ("red square a1", "blue circle a2", Some(Protected)),
-        ("red square a1", "red circle a2", None),
-        ("red square a1, blue square a3", "red circle a2", Some(Protected)),
-        ("red square a1, blue destroy a1", "blue circle a2", None),
-        ("blue circle a2, red square a1", "black destroy a2", Some(Protected)),
-        ("blue circle a2, red square a1", "red destroy a2", None),
-        ("red arrow d4 d5", "blue destroy d4", Some(NoLine)),
-        ("red arrow d4 d5, blue square d1", "blue destroy d4", None),
-        ("red arrow d4 d5, blue cross a1", "blue destroy d4", None),
-        ("red arrow d4 d5, blue cross d1", "blue destroy d4", Some(NoLine)),
-        ("red arrow d4 d5, blue square d1", "black destroy d4", Some(NoLine)),
-        ("red arrow d4 d5, blue square d1, blue circle d2", "blue destroy d4", Some(NoLine)),
-        ("red arrow d4 d5, blue square d1, red circle d3, blue destroy d3", "blue destroy d4", Some(NoLine)),
-        ("red arrow d4 d5, blue square d1, red square d5", "blue destroy d4", Some(Protected)),
+        (won, "blue destroy A1", Some(GameOver)),
+        ("", "red circle H1", Some(OffTheGrid)),
+        ("red circle A1", "red square A1", Some(Occupied)),
+        ("red circle A1, blue destroy A1", "blue circle A1", Some(Dead)),
+        ("", "red destroy A1", Some(NothingToDestroy)),
+        ("red circle A1", "red destroy A1", Some(OwnFigure)),
+        ("red square A1", "blue circle A2", Some(Protected)),
+        ("red square A1", "red circle A2", None),
+        ("red square A1, blue square A3", "red circle A2", Some(Protected)),
+        ("red square A1, blue destroy A1", "blue circle A2", None),
+        ("blue circle A2, red square A1", "black destroy A2", Some(Protected)),
+        ("blue circle A2, red square A1", "red destroy A2", None),
+        ("red arrow D4 D5", "blue destroy D4", Some(NoLine)),
+        ("red arrow D4 D5, blue square D1", "blue destroy D4", None),
+        ("red arrow D4 D5, blue cross A1", "blue destroy D4", None),
+        ("red arrow D4 D5, blue cross D1", "blue destroy D4", Some(NoLine)),
+        ("red arrow D4 D5, blue square D1", "black destroy D4", Some(NoLine)),
+        ("red arrow D4 D5, blue square D1, blue circle D2", "blue destroy D4", Some(NoLine)),
+        ("red arrow D4 D5, blue square D1, red circle D3, blue destroy D3", "blue destroy D4", Some(NoLine)),
+        ("red arrow D4 D5, blue square D1, red square D5", "blue destroy D4", Some(Protected)),
     ] {
         assert_eq!(grid(before).play_written(played).unwrap(), fault, "{played} after {before}");
     }
@@ -103,12 +103,12 @@ fn each_rule_forbids_its_moves_and_no_others() {
 fn a_base_is_a_ring_of_one_players_protection() {
     for (figures, bases) in [
         (
-            "red square a1, red square a2, red circle b1, blue cross e5, blue cross f6",
-            &["a1 a2", "e5 f6"][..],
+            "red square A1, red square A2, red circle B1, blue cross E5, blue cross F6",
+            &["A1 A2", "E5 F6"][..],
         ),
-        ("red square b3, red cross c3, red arrow b4 b3", &["b3 b4 c3"]),
-        ("red square b3, red cross c3, red arrow b4 b5", &[]),
-        ("blue arrow a2 a3, red square a1", &[]),
+        ("red square B3, red cross C3, red arrow B4 B3", &["B3 B4 C3"]),
+        ("red square B3, red cross C3, red arrow B4 B5", &[]),
+        ("blue arrow A2 A3, red square A1", &[]),
     ] {
         assert_eq!(grid(figures).bases().into_iter().map(names).collect::<Vec<_>>(), bases, "{figures}");
     }
@@ -116,28 +116,28 @@ fn a_base_is_a_ring_of_one_players_protection() {
 
 #[test]
 fn only_four_or_more_own_circles_in_a_line_win() {
-    let three = "red circle a4, red circle b3, red circle d1";
+    let three = "red circle A4, red circle B3, red circle D1";
     let win = |more: &str| grid(&format!("{three}, {more}")).win().map(|(pen, line)| (pen, names(line)));
-    assert_eq!(win("red circle c2"), Some((Pen::Red, "a4 b3 c2 d1".into())));
-    assert_eq!(win("blue circle c2"), None);
-    assert_eq!(win("red square c2"), None);
-    assert_eq!(win("blue destroy d1, red circle c2"), None);
-    let five = win("red circle b1, red circle a1, red circle e1, red circle c1");
-    assert_eq!(five, Some((Pen::Red, "a1 b1 c1 d1 e1".into())));
+    assert_eq!(win("red circle C2"), Some((Pen::Red, "A4 B3 C2 D1".into())));
+    assert_eq!(win("blue circle C2"), None);
+    assert_eq!(win("red square C2"), None);
+    assert_eq!(win("blue destroy D1, red circle C2"), None);
+    let five = win("red circle B1, red circle A1, red circle E1, red circle C1");
+    assert_eq!(five, Some((Pen::Red, "A1 B1 C1 D1 E1".into())));
 }
 
 #[test]
 fn a_false_position_is_refused() {
     for (truth, lie, complaint) in [
-        (r#""blue square e1""#, r#""blue square d2""#, "Protected"),
+        (r#""blue square E1""#, r#""blue square D2""#, "Protected"),
         (r#", fault = "no-line""#, "", "NoLine"),
-        (r#"from = "a1", at = "d4""#, r#"from = "a1", at = "d4", fault = "protected""#, "but is legal"),
-        (r#""black cross a1""#, r#""black square a1""#, "NoLine"),
-        (r#""red arrow b4 b3""#, r#""red arrow b4 a4""#, "bases"),
-        (r#""arrow d1 c2""#, r#""arrow d1 b3""#, "not a move"),
-        (r#""square a6""#, r#""circle a6""#, "`8. destroy a2`"),
-        (r#""circle a1""#, r#""circle c1""#, "does not end in a win"),
-        (r#""circle a1""#, r#""circle a1", "circle g1""#, "GameOver"),
+        (r#"from = "A1", at = "D4""#, r#"from = "A1", at = "D4", fault = "protected""#, "but is legal"),
+        (r#""black cross A1""#, r#""black square A1""#, "NoLine"),
+        (r#""red arrow B4 B3""#, r#""red arrow B4 A4""#, "bases"),
+        (r#""arrow D1 C2""#, r#""arrow D1 B3""#, "not a move"),
+        (r#""square A6""#, r#""circle A6""#, "`8. destroy A2`"),
+        (r#""circle A1""#, r#""circle C1""#, "does not end in a win"),
+        (r#""circle A1""#, r#""circle A1", "circle G1""#, "GameOver"),
         (r#"winner = "red""#, r#"winner = "blue""#, "does not end in a win"),
     ] {
         let error = Positions::read(&BUILT_IN.replacen(truth, lie, 1)).err().expect(lie);
@@ -178,12 +178,12 @@ fn nobody_in_the_example_game_misses_a_win() {
 
 #[test]
 fn the_notes_on_the_example_game_are_true() {
-    assert_eq!(example_after(4).bases().into_iter().map(names).collect::<Vec<_>>(), ["c2 d1"]);
-    assert_eq!(example_after(3).play_written("red circle b2").unwrap(), Some(Prohibition::Protected));
+    assert_eq!(example_after(4).bases().into_iter().map(names).collect::<Vec<_>>(), ["C2 D1"]);
+    assert_eq!(example_after(3).play_written("red circle B2").unwrap(), Some(Prohibition::Protected));
     for forced in [17, 20] {
         assert!(can_win_at_once(&example_after(forced - 1), Pen::Blue), "Black need not play move {forced}");
     }
     let mut last_chance = example_after(17);
-    assert_eq!(last_chance.play_written("blue arrow a3 b2").unwrap(), None);
-    assert_eq!(last_chance.play_written("red circle b2").unwrap(), Some(Prohibition::Protected));
+    assert_eq!(last_chance.play_written("blue arrow A3 B2").unwrap(), None);
+    assert_eq!(last_chance.play_written("red circle B2").unwrap(), Some(Prohibition::Protected));
 }

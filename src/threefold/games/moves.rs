@@ -12,9 +12,9 @@ use crate::threefold::kit::Card;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Move {
-    /// Moves the cards on one cell to another. It is written `d3-d4`.
+    /// Moves the cards on one cell to another. It is written `D3-D4`.
     Slide { from: Spot, to: Spot },
-    /// Lays a card from the stock or the hand. It is written `60Y@e6`. In Caravan, the pile moves there
+    /// Lays a card from the stock or the hand. It is written `60Y@E6`. In Caravan, the pile moves there
     /// first.
     Lay { card: Card, to: Spot },
 }

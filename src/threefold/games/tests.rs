@@ -6,7 +6,7 @@ use super::*;
 use crate::diagram::Spot;
 use crate::threefold::kit::{Card, GroupId, Value};
 
-/// Puts cards such as `5R@a1 3R@a2` on their cells, in place of what lies there.
+/// Puts cards such as `5R@A1 3R@A2` on their cells, in place of what lies there.
 fn with_cards(mut tableau: Tableau, cards: &str) -> Tableau {
     for text in cards.split_whitespace() {
         let Ok(Move::Lay { card, to }) = Move::parse(&tableau.set, text) else { panic!("{text}") };
@@ -64,46 +64,46 @@ fn each_rule_forbids_its_moves_and_no_others() {
     use Game::*;
     use IllegalMove::*;
     for (game, cards, played, fault) in [
-        (Avalanche, "5R@a3 3R@b4", "a3-b4", None),
-        (Avalanche, "5R@a3", "a2-a3", Some(NoSuchCard)),
-        (Avalanche, "5R@i3", "i3-j3", Some(OffTheField)),
-        (Avalanche, "5R@a4 3R@a3", "a4-a3", Some(NotYours)),
-        (Avalanche, "5R@a1 3R@a3", "a1-a3", Some(TooFar)),
-        (Avalanche, "5R@a1", "a1-a2", Some(NothingToBeat)),
-        (Avalanche, "5R@a1 50R@a2", "a1-a2", Some(DoesNotBeat)),
-        (Avalanche, "", "1R@a1", Some(NotInThisGame)),
-        (Raid, "50R@e1 2G@f2 3R@g3", "e1-g3", None),
-        (Raid, "5R@g1 3R@h1", "g1-h1", Some(Fixed)),
-        (Raid, "50R@a1 30R@a3", "a1-a3", Some(WrongDirection)),
-        (Raid, "50R@e1 3R@g2", "e1-g2", Some(WrongDirection)),
-        (Raid, "50R@a1 30R@c1", "a1-c1", Some(OutsideTheZone)),
-        (Raid, "50R@a1", "a1-g1", Some(NothingToBeat)),
-        (Raid, "50R@a1 3G@g1", "a1-g1", Some(DoesNotBeat)),
-        (Homecoming, "1R@a1", "a1-g1", None),
-        (Homecoming, "1R@a1", "a1-a6", None),
-        (Homecoming, "1R@a1 10R@b1", "b1-g1", Some(NotYours)),
-        (Homecoming, "1R@g1", "g1-f1", Some(Fixed)),
-        (Homecoming, "1R@a1", "a1-b3", Some(WrongDirection)),
-        (Homecoming, "1R@a1 20R@c1", "a1-g1", Some(Blocked)),
-        (Homecoming, "1R@a1 2R@c1", "a1-g1", None),
-        (Homecoming, "1Y@a1 10R@g1", "a1-h1", None),
-        (Homecoming, "1R@a1 10R@g1", "a1-g1", Some(Occupied)),
-        (Homecoming, "1R@a1", "a1-h1", Some(NotIdentical)),
-        (Neighbours, "4R@g3 4G@c2", "g3-d3", None),
-        (Neighbours, "4R@g3 4G@g4", "g4-f4", Some(NotYours)),
-        (Neighbours, "4R@h3 4G@g3", "h3-f3", Some(Blocked)),
-        (Neighbours, "4R@g3 5G@g4", "g3-f3", Some(NoCombination)),
-        (Mosaic, "1R@a1", "2R@a2", None),
-        (Mosaic, "", "2R@g2", None),
-        (Mosaic, "1R@a1", "a1-a2", Some(NotInThisGame)),
-        (Mosaic, "1R@a1 2R@d2", "2R@a2", Some(NoSuchCard)),
-        (Mosaic, "1R@a1", "3R@a2", Some(NotIdentical)),
-        (Mosaic, "1R@a1 2R@a2", "10R@a1", Some(Occupied)),
-        (Mosaic, "1R@a1", "2Y@b2", Some(TouchesNothing)),
-        (Caravan, "1R@a1", "10R@a1", None),
-        (Caravan, "1R@a1", "2Y@b2", None),
-        (Caravan, "1R@a1", "2G@b2", Some(NotIdentical)),
-        (Caravan, "1R@a1", "3R@a3", Some(TooFar)),
+        (Avalanche, "5R@A3 3R@B4", "A3-B4", None),
+        (Avalanche, "5R@A3", "A2-A3", Some(NoSuchCard)),
+        (Avalanche, "5R@I3", "I3-J3", Some(OffTheField)),
+        (Avalanche, "5R@A4 3R@A3", "A4-A3", Some(NotYours)),
+        (Avalanche, "5R@A1 3R@A3", "A1-A3", Some(TooFar)),
+        (Avalanche, "5R@A1", "A1-A2", Some(NothingToBeat)),
+        (Avalanche, "5R@A1 50R@A2", "A1-A2", Some(DoesNotBeat)),
+        (Avalanche, "", "1R@A1", Some(NotInThisGame)),
+        (Raid, "50R@E1 2G@F2 3R@G3", "E1-G3", None),
+        (Raid, "5R@G1 3R@H1", "G1-H1", Some(Fixed)),
+        (Raid, "50R@A1 30R@A3", "A1-A3", Some(WrongDirection)),
+        (Raid, "50R@E1 3R@G2", "E1-G2", Some(WrongDirection)),
+        (Raid, "50R@A1 30R@C1", "A1-C1", Some(OutsideTheZone)),
+        (Raid, "50R@A1", "A1-G1", Some(NothingToBeat)),
+        (Raid, "50R@A1 3G@G1", "A1-G1", Some(DoesNotBeat)),
+        (Homecoming, "1R@A1", "A1-G1", None),
+        (Homecoming, "1R@A1", "A1-A6", None),
+        (Homecoming, "1R@A1 10R@B1", "B1-G1", Some(NotYours)),
+        (Homecoming, "1R@G1", "G1-F1", Some(Fixed)),
+        (Homecoming, "1R@A1", "A1-B3", Some(WrongDirection)),
+        (Homecoming, "1R@A1 20R@C1", "A1-G1", Some(Blocked)),
+        (Homecoming, "1R@A1 2R@C1", "A1-G1", None),
+        (Homecoming, "1Y@A1 10R@G1", "A1-H1", None),
+        (Homecoming, "1R@A1 10R@G1", "A1-G1", Some(Occupied)),
+        (Homecoming, "1R@A1", "A1-H1", Some(NotIdentical)),
+        (Neighbours, "4R@G3 4G@C2", "G3-D3", None),
+        (Neighbours, "4R@G3 4G@G4", "G4-F4", Some(NotYours)),
+        (Neighbours, "4R@H3 4G@G3", "H3-F3", Some(Blocked)),
+        (Neighbours, "4R@G3 5G@G4", "G3-F3", Some(NoCombination)),
+        (Mosaic, "1R@A1", "2R@A2", None),
+        (Mosaic, "", "2R@G2", None),
+        (Mosaic, "1R@A1", "A1-A2", Some(NotInThisGame)),
+        (Mosaic, "1R@A1 2R@D2", "2R@A2", Some(NoSuchCard)),
+        (Mosaic, "1R@A1", "3R@A2", Some(NotIdentical)),
+        (Mosaic, "1R@A1 2R@A2", "10R@A1", Some(Occupied)),
+        (Mosaic, "1R@A1", "2Y@B2", Some(TouchesNothing)),
+        (Caravan, "1R@A1", "10R@A1", None),
+        (Caravan, "1R@A1", "2Y@B2", None),
+        (Caravan, "1R@A1", "2G@B2", Some(NotIdentical)),
+        (Caravan, "1R@A1", "3R@A3", Some(TooFar)),
     ] {
         assert_eq!(fault_of(&tableau(cards), game.into(), played), fault, "{game:?}: {played} with {cards}");
     }
@@ -117,22 +117,22 @@ fn variants_and_the_larger_sets_change_only_their_own_rules() {
     let by_dots = Rules { players: 3, ..homecoming };
     let leaving = Rules { homes_in_zone: false, ..by_dots };
     for (set, rules, cards, played, fault) in [
-        (Nine, avalanche, "1R@a5 9R@a6", "a5-a6", None),
-        (Nine, avalanche, "1R@a4 6R@a5", "a4-a5", Some(DoesNotBeat)),
-        (Nine, avalanche, "5R@a6 3R@a5", "a6-a5", Some(NotYours)),
-        (Large, avalanche, "5R@f9 3R@g9", "f9-g9", None),
-        (Large, avalanche, "5R@g1 3R@f1", "g1-f1", Some(NotYours)),
-        (Large, raid, "500000R@a1 3R@a9", "a1-a9", None),
-        (Large, raid, "500R@a1 3R@b1", "a1-b1", Some(WrongDirection)),
-        (Small, Rules { zeros_count: true, ..raid }, "20R@a1 5R@g1", "a1-g1", None),
-        (Nine, Rules { zeros_count: true, ..raid }, "1R@a1 90R@j1", "a1-j1", Some(DoesNotBeat)),
-        (Large, homecoming, "10R@a1 2R@a2", "a1-a7", None),
-        (Large, homecoming, "100R@a1", "a1-a7", Some(NotYours)),
-        (Small, by_dots, "10Y@a1", "a1-h1", None),
-        (Small, by_dots, "10R@a1", "a1-g1", Some(NotYours)),
-        (Small, leaving, "1Y@h1", "h1-h2", None),
-        (Small, leaving, "1Y@b1", "b1-b2", Some(Fixed)),
-        (Small, Rules { players: 1, ..neighbours }, "4R@g3 4G@g4", "g4-f4", None),
+        (Nine, avalanche, "1R@A5 9R@A6", "A5-A6", None),
+        (Nine, avalanche, "1R@A4 6R@A5", "A4-A5", Some(DoesNotBeat)),
+        (Nine, avalanche, "5R@A6 3R@A5", "A6-A5", Some(NotYours)),
+        (Large, avalanche, "5R@F9 3R@G9", "F9-G9", None),
+        (Large, avalanche, "5R@G1 3R@F1", "G1-F1", Some(NotYours)),
+        (Large, raid, "500000R@A1 3R@A9", "A1-A9", None),
+        (Large, raid, "500R@A1 3R@B1", "A1-B1", Some(WrongDirection)),
+        (Small, Rules { zeros_count: true, ..raid }, "20R@A1 5R@G1", "A1-G1", None),
+        (Nine, Rules { zeros_count: true, ..raid }, "1R@A1 90R@J1", "A1-J1", Some(DoesNotBeat)),
+        (Large, homecoming, "10R@A1 2R@A2", "A1-A7", None),
+        (Large, homecoming, "100R@A1", "A1-A7", Some(NotYours)),
+        (Small, by_dots, "10Y@A1", "A1-H1", None),
+        (Small, by_dots, "10R@A1", "A1-G1", Some(NotYours)),
+        (Small, leaving, "1Y@H1", "H1-H2", None),
+        (Small, leaving, "1Y@B1", "B1-B2", Some(Fixed)),
+        (Small, Rules { players: 1, ..neighbours }, "4R@G3 4G@G4", "G4-F4", None),
     ] {
         let tableau = with_cards(Tableau::empty(set.set()), cards);
         assert_eq!(fault_of(&tableau, rules, played), fault, "{set:?}, {rules:?}: {played} with {cards}");
@@ -141,14 +141,14 @@ fn variants_and_the_larger_sets_change_only_their_own_rules() {
 
 #[test]
 fn a_move_stacks_or_takes_cards_as_its_game_says() {
-    let column = "2R@a2 3R@a3 4R@a4 5R@a5 6R@a6";
-    let row = "1Y@b1 1G@c1 10R@d1 10Y@e1 10G@f1 100R@g1 100Y@h1 100G@i1";
+    let column = "2R@A2 3R@A3 4R@A4 5R@A5 6R@A6";
+    let row = "1Y@B1 1G@C1 10R@D1 10Y@E1 10G@F1 100R@G1 100Y@H1 100G@I1";
     for (game, cards, moves, left) in [
-        (Game::Avalanche, "5R@a3 3R@a4 4R@a5", "a3-a4 a4-a5", &[("a5", 3)][..]),
-        (Game::Raid, "50R@a1 3R@g1 2R@h1", "a1-g1", &[("h1", 1)]),
-        (Game::Mosaic, &format!("{column} 2Y@b2"), "1R@a1", &[("b2", 1)]),
-        (Game::Mosaic, &format!("{column} {row}"), "1R@a1", &[]),
-        (Game::Caravan, "1R@a1", "10R@a1 2Y@b2", &[("b2", 3)]),
+        (Game::Avalanche, "5R@A3 3R@A4 4R@A5", "A3-A4 A4-A5", &[("A5", 3)][..]),
+        (Game::Raid, "50R@A1 3R@G1 2R@H1", "A1-G1", &[("H1", 1)]),
+        (Game::Mosaic, &format!("{column} 2Y@B2"), "1R@A1", &[("B2", 1)]),
+        (Game::Mosaic, &format!("{column} {row}"), "1R@A1", &[]),
+        (Game::Caravan, "1R@A1", "10R@A1 2Y@B2", &[("B2", 3)]),
     ] {
         let mut tableau = tableau(cards);
         for text in moves.split(' ') {
@@ -179,14 +179,14 @@ fn a_wrong_setup_is_refused_by_its_rule() {
     for (game, deal, rule) in [
         (Game::Avalanche, setup(Game::Homecoming), "every cell"),
         (Game::Raid, setup(Game::Neighbours), "every cell"),
-        (Game::Raid, swapped(Game::Raid, "a1", "g1"), "fills the contrast zone"),
-        (Game::Homecoming, swapped(Game::Homecoming, "a1", "a2"), "dark plain cells"),
-        (Game::Homecoming, with(Game::Homecoming, "100R@g1"), "zone is empty"),
+        (Game::Raid, swapped(Game::Raid, "A1", "G1"), "fills the contrast zone"),
+        (Game::Homecoming, swapped(Game::Homecoming, "A1", "A2"), "dark plain cells"),
+        (Game::Homecoming, with(Game::Homecoming, "100R@G1"), "zone is empty"),
         (Game::Homecoming, void, "void"),
-        (Game::Neighbours, swapped(Game::Neighbours, "a1", "g1"), "fills the contrast zone"),
-        (Game::Neighbours, with(Game::Neighbours, "10R@a1"), "plain cells are empty"),
-        (Game::Mosaic, tableau("1R@a2"), "identical"),
-        (Game::Caravan, tableau("1R@a1 2R@a2"), "one card"),
+        (Game::Neighbours, swapped(Game::Neighbours, "A1", "G1"), "fills the contrast zone"),
+        (Game::Neighbours, with(Game::Neighbours, "10R@A1"), "plain cells are empty"),
+        (Game::Mosaic, tableau("1R@A2"), "identical"),
+        (Game::Caravan, tableau("1R@A1 2R@A2"), "one card"),
     ] {
         let error = deal.check_setup(game).expect_err(rule);
         assert!(error.message.contains(rule), "{game:?}: {error}");
@@ -205,11 +205,11 @@ fn a_false_position_is_refused() {
         (" 20R  30Y  40G", "200R  30Y  40G", "of their own"),
         (" 20R  30Y  40G", " 50R  30Y  40G", "same values"),
         (" 60R  40Y  50G", " 40R  40Y  50G", "of their own"),
-        (r#""d3-d4" }"#, r#""d3-e4" }"#, "game 1: `d3-e4` is shown as legal"),
-        (r#""f2-g3", fault"#, r#""f2-h2", fault"#, "but is legal"),
+        (r#""D3-D4" }"#, r#""D3-E4" }"#, "game 1: `D3-E4` is shown as legal"),
+        (r#""F2-G3", fault"#, r#""F2-H2", fault"#, "but is legal"),
         (r#"fault = "blocked""#, r#"fault = "occupied""#, "Blocked"),
-        (r#""200Y@e2""#, r#""200Y@b2""#, "TouchesNothing"),
-        (r#""b1:e6""#, r#""b2:e6""#, "leaves out"),
+        (r#""200Y@E2""#, r#""200Y@B2""#, "TouchesNothing"),
+        (r#""B1:E6""#, r#""B2:E6""#, "leaves out"),
     ] {
         let error = Positions::read(&BUILT_IN.replacen(truth, lie, 1)).err().expect(lie);
         assert!(error.message.contains(complaint), "{lie}: {error}");
@@ -229,5 +229,5 @@ fn figure_3_gives_each_group_six_contrast_cells() {
     let set = SetName::Small.set();
     let cells = |group| set.board.spots().filter(move |spot| set.group_of_cell(*spot) == Some(group));
     assert_eq!(GroupId::ALL.map(|group| cells(group).count()), [6; 3]);
-    assert_eq!(cells(GroupId::new(1)).collect::<Vec<_>>(), ["h1", "i2", "g3", "h4", "i5", "g6"].map(spot));
+    assert_eq!(cells(GroupId::new(1)).collect::<Vec<_>>(), ["H1", "I2", "G3", "H4", "I5", "G6"].map(spot));
 }

@@ -180,12 +180,12 @@ fn the_large_sets_are_never_told_to_deal_as_the_small_one() {
 #[test]
 fn a_users_tables_are_told_which_decks_and_cells_to_play_with() {
     for (size, field, phrases) in [
-        ("--decks 8 --values 6", "", &["decks 1 to 3", "from p1 to x6", "zone is v1 to x6"][..]),
-        ("--decks 10 --values 9", "", &["from v1 to ad6", "zone is ab1 to ad6"]),
+        ("--decks 8 --values 6", "", &["decks 1 to 3", "from P1 to X6", "zone is V1 to X6"][..]),
+        ("--decks 10 --values 9", "", &["from V1 to AD6", "zone is AB1 to AD6"]),
         (
             "--decks 4 --values 9",
             "[field]\nvalues-on = 'columns'",
-            &["from a4 to f12", "a10 to f12", "rows for columns"],
+            &["from A4 to F12", "A10 to F12", "rows for columns"],
         ),
         ("--decks 2 --values 6", "", &["Your set is smaller"]),
         ("--decks 4 --values 3", "", &["Your set is smaller"]),

@@ -39,7 +39,7 @@ pub fn draw(frame: &mut Frame, art: &Artwork, board: &Board) {
             Axis::Columns => labels.value(cell.value),
         };
         // The letters are capitals, since a small b would read as q from the far seat.
-        let name = labels.letters(&column_name(column).to_uppercase());
+        let name = labels.letters(&column_name(column));
         for (y, turn) in [(band.bottom(), Turn::None), (band.y, Turn::Half)] {
             labels.pair(frame, Point::new(x, y), turn, [(&name, turn), (&meaning, turn)]);
         }
@@ -137,6 +137,6 @@ impl<'a> Labels<'a> {
 mod tests {
     #[test]
     fn columns_past_z_get_two_letters() {
-        assert_eq!([0, 8, 25, 26, 27, 179].map(super::column_name), ["a", "i", "z", "aa", "ab", "fx"]);
+        assert_eq!([0, 8, 25, 26, 27, 179].map(super::column_name), ["A", "I", "Z", "AA", "AB", "FX"]);
     }
 }
