@@ -74,7 +74,7 @@ pub fn mosaic(sim: Simulation) -> Ending {
     play(sim, mosaic_worth, false)
 }
 
-pub fn short_mosaic(sim: Simulation) -> Ending {
+pub fn mosaic_with_sudden_end(sim: Simulation) -> Ending {
     play(sim, mosaic_worth, true)
 }
 

@@ -45,7 +45,7 @@ impl Variant {
         add("Neighbours", neighbours, 3..=3, neighbours::neighbours);
         add("Neighbours, solitaire", neighbours, 1..=1, neighbours::solitaire);
         add("Mosaic", mosaic, 2..=4, laying::mosaic);
-        add("Mosaic, short game", mosaic, 2..=4, laying::short_mosaic);
+        add("Mosaic, sudden end", mosaic, 2..=4, laying::mosaic_with_sudden_end);
         add("Mosaic, solitaire", mosaic, 1..=1, solitaires::mosaic);
         add("Caravan", caravan, 2..=4, laying::caravan);
         add("Caravan, solitaire", caravan, 1..=1, solitaires::caravan);
