@@ -8,7 +8,7 @@ mod cover;
 mod flow;
 mod index;
 mod layout;
-mod leaflet;
+pub mod leaflet;
 mod limits;
 pub mod manuscript;
 pub mod markdown;
@@ -24,10 +24,9 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use self::index::HeadingIndex;
 use self::layout::{Layout, PageKind};
-pub use self::leaflet::leaflet;
 use self::manuscript::Heading;
 pub use self::page::Page;
-pub use self::size::BookletSize;
+pub use self::size::{BookletSize, SMALLEST_TEXT_AREA, SMALLEST_TYPE_BEFORE_ZOOM};
 pub use self::style::{BookletStyle, draw_rule};
 pub use self::subject::{Subject, Symbol, SymbolId, Vocabulary};
 use crate::diagnostic::{Diagnostic, Result, Source};
@@ -44,7 +43,14 @@ pub fn typeset(subject: &dyn Subject, size: BookletSize) -> Result<Booklet> {
     let words = &subject.design().words;
     let vocabulary = subject.vocabulary();
     let text_area = size.text_area(words.units)?;
-    let style = BookletStyle::new(subject, &vocabulary, size.before_zoom(), text_area, size.type_scale());
+    let style = BookletStyle::new(
+        subject,
+        &vocabulary,
+        size.before_zoom(),
+        text_area,
+        size.type_scale(),
+        size.smallest_type(),
+    );
     let sources = normalised_sources(subject);
     let (chapters, mut warnings) = markdown::read(&sources, &vocabulary, words.code())?;
     limits::refuse_too_many_figures(&chapters)?;

@@ -62,6 +62,11 @@ impl BookletSize {
         (self.before_zoom().page.width / FULL_SIZE_WIDTH).clamp(LEAST_TYPE_SCALE, 1.0)
     }
 
+    /// Returns the size that no text is scaled below, before any zoom.
+    pub(super) fn smallest_type(self) -> Mm {
+        if self.large_print { SMALLEST_TYPE_BEFORE_ZOOM } else { Mm::ZERO }
+    }
+
     /// Returns the page less its margins, before any zoom. It is the same on left-hand and right-hand pages.
     /// A page that leaves too little room is an error.
     pub fn text_area(self, units: Units) -> Result<Rect> {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::size::SMALLEST_TYPE_BEFORE_ZOOM;
 use super::{BookletSize, Subject, SymbolId, Vocabulary};
 use crate::design::Design;
 use crate::frame::{Color, Frame, Stroke};
@@ -26,10 +25,9 @@ impl TypeStyle {
         }
     }
 
-    /// Scales the type, but in large print not below the size that is still large once the page is enlarged.
-    fn scaled_for(self, size: BookletSize, factor: f64) -> Self {
-        let least_factor = if size.large_print { SMALLEST_TYPE_BEFORE_ZOOM / self.style.size } else { 0.0 };
-        self.scaled(factor.max(least_factor))
+    /// Scales the type, but not below `smallest`.
+    fn scaled_down_to(self, smallest: Mm, factor: f64) -> Self {
+        self.scaled(factor.max(smallest / self.style.size))
     }
 }
 
@@ -43,6 +41,8 @@ pub struct BookletStyle<'a> {
     pub text_area: Rect,
     /// The factor by which all type is scaled. It is less than 1 on a small page.
     pub scale: f64,
+    /// No text is scaled below this size.
+    smallest_type: Mm,
     pub hyphenation: Option<Hyphenation>,
     /// The colour of large headings on white.
     pub accent: Color,
@@ -67,12 +67,13 @@ impl<'a> BookletStyle<'a> {
         size: BookletSize,
         text_area: Rect,
         scale: f64,
+        smallest_type: Mm,
     ) -> Self {
         let design = subject.design();
         let theme = &design.theme;
         let sized = |face, points, leading, color| {
             TypeStyle { style: TextStyle::new(face, Mm::pt(points), color), leading: Mm::pt(leading) }
-                .scaled_for(size, scale)
+                .scaled_down_to(smallest_type, scale)
         };
         let label = sized(Face::SansBold, 6.8, 10.0, theme.muted);
         Self {
@@ -82,6 +83,7 @@ impl<'a> BookletStyle<'a> {
             size,
             text_area,
             scale,
+            smallest_type,
             hyphenation: Hyphenation::of(design.words.code()),
             accent: if theme.ground.rgb.luminance() < 0.3 { theme.ground } else { theme.ink },
             body: sized(Face::Serif, 9.2, 12.8, theme.ink),
@@ -97,8 +99,8 @@ impl<'a> BookletStyle<'a> {
 
     /// Returns the same style with its running text scaled by `factor`. Headings keep their size.
     pub fn with_smaller_text(&self, factor: f64) -> Self {
-        let body = self.body.scaled_for(self.size, factor);
-        let small = self.small.scaled_for(self.size, factor);
+        let body = self.body.scaled_down_to(self.smallest_type, factor);
+        let small = self.small.scaled_down_to(self.smallest_type, factor);
         Self { body, small, ..self.clone() }
     }
 

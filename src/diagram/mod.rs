@@ -15,7 +15,7 @@ use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Size};
 use crate::text::{Align, Face, TextStyle};
 
-const LABEL_SIZE: Mm = Mm::pt(7.5);
+pub const LABEL_SIZE: Mm = Mm::pt(7.5);
 pub const LABEL_LEADING: Mm = Mm(3.1);
 
 /// In too little room, the unit shrinks to this share of its readable size. Only then do the labels shrink

@@ -4,19 +4,24 @@
 use std::sync::Arc;
 
 use super::{GridChoices, Grids, design, figures, page_parts};
-use crate::booklet::{self, BookletStyle, Subject, Vocabulary};
+use crate::booklet::leaflet::{self, Format};
+use crate::booklet::{BookletStyle, SMALLEST_TEXT_AREA, Subject, Vocabulary};
 use crate::design::Design;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Size};
 use crate::press::job::{Instruction, LoosePage, LoosePages, Sheet};
 
-/// How the id in the chapter's heading begins.
-const CHAPTER: &str = "{#strategy";
-/// On larger paper, the pages are enlarged.
-const LARGEST_ROOM: Size = Size::mm(202.0, 283.0);
-/// Keeps the ends of lines out of the margins, and off the very edge of a shop's sheet.
-const INSET: Mm = Mm(0.4);
+/// The `{#name}` in the chapter's heading.
+const CHAPTER: &str = "strategy";
+/// The booklet's own type, on the two sides of one sheet. On paper larger than A4, the pages are enlarged.
+const FORMAT: Format = Format {
+    pages: 2,
+    room: Size::mm(202.0, 283.0),
+    narrowest_column: SMALLEST_TEXT_AREA.width,
+    type_scale: 1.0,
+    smallest_type: Mm::ZERO,
+};
 
 pub struct Leaflet {
     grids: Grids,
@@ -35,22 +40,11 @@ impl Leaflet {
     }
 }
 
-/// Cuts the chapter on Strategy out of the booklet's text. The other lines are emptied rather than removed,
-/// so that an error still has the right line number.
-fn chapter(booklet: Source) -> Result<Source> {
-    let mut text = String::new();
-    let mut is_inside = false;
-    for line in booklet.text.lines() {
-        if line.starts_with("# ") || line.trim() == "::back-cover" {
-            is_inside = line.split_once(CHAPTER).is_some_and(|(_, rest)| rest.starts_with([' ', '}']));
-        }
-        text.extend([if is_inside { line } else { "" }, "\n"]);
-    }
-    if text.trim().is_empty() {
+fn chapter(booklet: &Source) -> Result<Source> {
+    leaflet::chapter(booklet, CHAPTER).ok_or_else(|| {
         let error = Diagnostic::new("this text has no chapter on Strategy").in_file(&booklet.path);
-        return Err(error.hint(format!("end that chapter's heading with `{CHAPTER} .game}}`")));
-    }
-    Ok(Source { text, ..booklet })
+        error.hint(format!("end that chapter's heading with `{{#{CHAPTER} .game}}`"))
+    })
 }
 
 impl LoosePages for Leaflet {
@@ -60,17 +54,9 @@ impl LoosePages for Leaflet {
 
     fn draw(&self, sheet: Sheet, copies: usize) -> Result<Vec<LoosePage>> {
         let design = &*self.grids.design;
-        let room = sheet.printable().grown(-INSET);
-        let zoom = LARGEST_ROOM.scale_to_fit(room.size()).max(1.0);
-        let rules = Rules { design, chapter: chapter(design.words.booklet())? };
-        let on_sheet = |page: Frame| {
-            let mut frame = Frame::new(sheet.size);
-            frame.place(page.scaled(zoom), room.top_left());
-            LoosePage { frame: frame.shared(), items: Vec::new() }
-        };
-        let rules = booklet::leaflet(&rules, room.size().scaled(1.0 / zoom))?;
-        let rules: Vec<LoosePage> = rules.into_iter().map(on_sheet).collect();
-        Ok((0..copies).flat_map(|_| rules.clone()).chain(self.grids.draw(sheet, copies)?).collect())
+        let rules = Rules { design, chapter: chapter(&design.words.booklet())? };
+        let pages = leaflet::typeset(&rules, &FORMAT, sheet.size, sheet.printable())?;
+        Ok([LoosePage::copies_of(pages, copies), self.grids.draw(sheet, copies)?].concat())
     }
 
     fn instruction(&self) -> Instruction {

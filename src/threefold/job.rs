@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::art::{Artwork, Side, in_a_square};
+use super::art::{Artwork, RulesSheet, Side, in_a_square};
 use super::kit::{self, GroupId, Kit, Suit};
 use crate::checksum::crc32;
 use crate::design::DesignOptions;
@@ -43,11 +43,11 @@ pub fn job(
         description: Description::of(art.kit.record(art.checksum())),
         options: Description::of(flags),
         has_own_art: art.kit.has_own_art() || art.own.illustrations.names().next().is_some(),
-        components: components(&art, grids),
+        components: components(&art, grids, diagnostics),
     })
 }
 
-fn components(art: &Arc<Artwork>, choices: GridChoices) -> Vec<Component> {
+fn components(art: &Arc<Artwork>, choices: GridChoices, diagnostics: &Diagnostics) -> Vec<Component> {
     let component = |name, key, body| Component::new(name, art.words.text(key), body);
     // The grids and the booklet are left out if the paper is too small, unless the user has set them up.
     let built = |is_set_up: bool| if is_set_up { Built::ByDefault } else { Built::IfItFits };
@@ -56,7 +56,10 @@ fn components(art: &Arc<Artwork>, choices: GridChoices) -> Vec<Component> {
     let has_own_text = art.kit.style.file.booklet().next().is_some();
     let strategy =
         component("strategy", "grids.title", Body::Pages(Arc::new(Leaflet::new(&art.design, choices))));
+    let rules = RulesSheet::new(art.clone(), diagnostics);
+    let rules_built = if rules.suits_the_kit() { Built::IfItFits } else { Built::OnlyByName };
     vec![
+        component("rules", "common.piece.rules", Body::Pages(Arc::new(rules))).built(rules_built),
         component("cards", "common.piece.cards", Body::Cut(cards)),
         component("field", "common.piece.field", Body::Board(art.clone())),
         component("grids", "common.piece.grids", Body::Pages(grids))

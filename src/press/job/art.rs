@@ -41,6 +41,14 @@ pub struct LoosePage {
     pub items: Vec<Placed>,
 }
 
+impl LoosePage {
+    /// All of `frames` in order, once for each copy of the game.
+    pub fn copies_of(frames: Vec<Frame>, copies: usize) -> Vec<Self> {
+        let page = |frame: Frame| Self { frame: frame.shared(), items: Vec::new() };
+        vec![Vec::from_iter(frames.into_iter().map(page)); copies].concat()
+    }
+}
+
 /// A step of the guide.
 pub struct Instruction {
     /// A drawing centred on the origin. Its size is zero unless it needs more than the usual room.

@@ -68,6 +68,11 @@ impl Wording {
         self.translated_booklet.clone().unwrap_or_else(|| self.built_in.booklet())
     }
 
+    /// Returns the built-in Markdown, which is English under a user's translation.
+    pub fn built_in_booklet(&self) -> Source {
+        self.built_in.booklet()
+    }
+
     fn find(&self, key: &str) -> Option<&str> {
         let (topic, key) = key.split_once('.')?;
         let index = TOPICS.iter().position(|known| *known == topic)?;

@@ -14,6 +14,7 @@ mod templated;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
+pub use self::booklet::RulesSheet;
 use self::brand::Brand;
 use self::card::CardLayout;
 use self::miniatures::Miniatures;
@@ -87,6 +88,11 @@ impl Artwork {
 
     pub fn miniatures(&self) -> &Miniatures {
         self.miniatures.get_or_init(|| Miniatures::new(self))
+    }
+
+    /// The set whose rules the booklet gives. A user's own tables are played as the small set.
+    fn played_set(&self) -> SetName {
+        self.set.unwrap_or(SetName::Small)
     }
 
     /// A built-in set in this kit's style.

@@ -40,6 +40,7 @@ const LABELS: [Key; 10] = [
 ];
 
 /// Two cards, and whether a house rule holds between them.
+#[derive(Clone, Copy)]
 pub struct Pair {
     pub cards: [Card; 2],
     pub holds: bool,

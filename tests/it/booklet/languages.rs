@@ -45,7 +45,7 @@ fn no_english_is_left_in_the_russian_kit() {
     assert_eq!(english_words("Лист 1 of 3: cards.pdf, trikit build --kit small и Deck"), ["of", "Deck"]);
     let mut found = BTreeSet::new();
     for command in [
-        "build guide cards field grids booklet box --format pdf",
+        "build guide rules cards field grids booklet box --format pdf",
         "build guide cards booklet --format pdf --method manual-duplex --kit large --paper letter",
         "build guide cards --format pdf --method glue --flip short",
         "build guide cards --format pdf --method fold",

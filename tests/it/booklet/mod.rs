@@ -2,13 +2,14 @@
 
 mod languages;
 mod own_text;
+mod rules_sheet;
 
 use std::process::Command;
 
 use lopdf::Object;
 
 use crate::support::pdf::Pdf;
-use crate::support::{Run, Sandbox, single_spaced};
+use crate::support::{Run, Sandbox, assert_says, single_spaced};
 
 const ENGLISH_NAMES: &str = "Avalanche, Raid, Homecoming, Neighbours, Mosaic, Caravan, Strategy, Shell, Mega-bomb, \
     Smiley, Reverse, Sneak bomb, Diversion, Akela missed!, Sabotage, Breakthrough, Cancel, Panfilov";
@@ -55,7 +56,7 @@ fn phrases(language: &str) -> Vec<String> {
     let mut phrases = Vec::new();
     for line in markdown.lines() {
         match line {
-            "::if large-set" | "::if nine-set" | "::if own-tables" => shown.push(false),
+            "::if large-set" | "::if nine-set" | "::if own-tables" | "::if rules-sheet" => shown.push(false),
             "::else" => {
                 let was_shown = shown.pop().unwrap();
                 shown.push(!was_shown);
@@ -195,6 +196,57 @@ fn a_users_tables_are_told_which_decks_and_cells_to_play_with() {
         sandbox.run("build booklet --format pdf --kit kit.toml").expect(0);
         let text = page_text(&sandbox.pdf("booklet.pdf"), 3);
         assert!(phrases.iter().all(|phrase| text.contains(phrase)), "{size}: {text}");
+    }
+}
+
+#[test]
+fn the_opening_page_says_who_starts_when_to_pass_and_who_wins_a_tie() {
+    let text = page_text(&booklet(""), 3);
+    for phrase in
+        ["Play in five minutes", "Draw lots for who starts", "pass if you cannot", "whoever moved last wins"]
+    {
+        assert_says(&text, phrase);
+    }
+}
+
+#[test]
+fn the_games_face_their_second_pages_and_come_before_the_theory() {
+    for args in ["--lang en", "--lang ru --kit large", "--kit nine --paper letter"] {
+        let bookmarks = booklet(args).objects.get_toc().unwrap().toc;
+        let page = |titles: [&str; 2]| bookmarks.iter().find(|it| titles.contains(&&*it.title)).unwrap().page;
+        let games = bookmarks.iter().filter(|it| it.title.starts_with(|sign: char| sign.is_ascii_digit()));
+        assert_eq!(games.map(|game| game.page).collect::<Vec<_>>(), [8, 10, 12, 16, 18, 20], "{args}");
+        assert_eq!(page(["Strategy", "Стратегия"]), 22, "{args}");
+        assert_eq!(page(["Proportion groups", "Пропорциональные группы"]), 27, "{args}");
+        assert_eq!(page(["The three sets", "Три набора"]), 27, "{args}");
+    }
+}
+
+#[test]
+fn no_booklet_prints_a_command_or_a_column_in_small_letters() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tiny.toml", sandbox.run("generate --decks 2 --values 6").expect(0).stdout);
+    for kit in ["small", "large", "nine", "tiny.toml"] {
+        for language in ["en", "ru"] {
+            sandbox.run(&format!("build booklet --format pdf --kit {kit} --lang {language}")).expect(0);
+            let text = whole_text(&sandbox.pdf("booklet.pdf"));
+            assert!(!text.contains("trikit") && text.contains("A1"), "{kit}, {language}");
+            // A lone "a" is an English word.
+            let is_column =
+                |word: &&str| matches!(word.as_bytes(), [b'b'..=b'l'] | [b'a'..=b'l', b'1'..=b'9']);
+            let words = text.split(|sign: char| !sign.is_alphanumeric() && sign != '’');
+            assert_eq!(words.filter(is_column).collect::<Vec<_>>(), [""; 0], "{kit}, {language}");
+        }
+    }
+}
+
+#[test]
+fn own_tables_of_eight_decks_take_no_more_pages_than_the_small_set() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kit.toml", sandbox.run("generate --decks 8 --values 6").expect(0).stdout);
+    for language in ["en", "ru"] {
+        sandbox.run(&format!("build booklet --format pdf --kit kit.toml --lang {language}")).expect(0);
+        assert_eq!(sandbox.pdf("booklet.pdf").page_count(), 28, "{language}");
     }
 }
 

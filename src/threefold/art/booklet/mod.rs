@@ -3,9 +3,11 @@
 
 mod cover;
 mod group_tables;
+mod rules_sheet;
 #[cfg(test)]
 mod tests;
 
+pub use self::rules_sheet::RulesSheet;
 use super::{Artwork, figures};
 use crate::booklet::{BookletStyle, Subject, Symbol, Vocabulary};
 use crate::design::Design;
@@ -57,11 +59,6 @@ impl Subject for Artwork {
     }
 }
 
-/// The set whose rules the booklet gives. A user's own tables are played as the small set.
-fn played_set(art: &Artwork) -> SetName {
-    art.set.unwrap_or(SetName::Small)
-}
-
 /// The words that the text can ask for in braces, as in `{cards}`.
 fn placeholders(art: &Artwork) -> Vec<(&'static str, String)> {
     let kit = &art.kit;
@@ -79,7 +76,7 @@ fn placeholders(art: &Artwork) -> Vec<(&'static str, String)> {
         ("rows", words.count("booklet.rows", kit.field.rows)),
     ];
     placeholders.extend(Suit::ALL.map(|suit| (suit.key(), art.suit_name(suit).to_owned())));
-    let played = played_set(art);
+    let played = art.played_set();
     placeholders.extend(MINUTES.into_iter().zip(played.minutes().map(|minutes| minutes.to_string())));
     let [first_cell, first_zone_cell, last_cell] = match SmallSetArea::of(kit) {
         Some(area) => [area.field.first, area.zone.first, area.field.last].map(|spot| spot.to_string()),
@@ -103,11 +100,12 @@ fn conditions(art: &Artwork) -> Vec<(&'static str, bool)> {
         ("large-set", art.set == Some(SetName::Large)),
         ("nine-set", art.set == Some(SetName::Nine)),
         ("own-tables", art.set.is_none()),
-        ("small-games", played_set(art) == SetName::Small),
+        ("small-games", art.played_set() == SetName::Small),
         ("holds-small-set", SmallSetArea::of(kit).is_some()),
         ("zeros", kit.uses_zeros()),
         ("midline", kit.field.midline().is_some()),
         ("values-on-rows", kit.field.values_on == Axis::Rows),
+        (rules_sheet::CONDITION, false),
     ]
 }
 

@@ -168,7 +168,7 @@ pub enum Relation {
 }
 
 /// Shows each pair on a panel of its own, with a tick or a cross and the reason for it.
-pub fn pairs<'a>(art: &'a Artwork, pairs: Vec<&'a Pair>, relation: Relation) -> Diagram<'a> {
+pub fn pairs(art: &Artwork, pairs: Vec<Pair>, relation: Relation) -> Diagram<'_> {
     const GAP: Mm = Mm(1.2);
     const PADDING: Mm = Mm(1.0);
     const BETWEEN_CARDS: Mm = Mm(3.4);

@@ -12,11 +12,11 @@ use crate::geometry::{Mm, Point, Rect, Size, Turn};
 use crate::text::Align;
 use crate::threefold::art::Artwork;
 use crate::threefold::art::symbols::clustered_dots;
-use crate::threefold::games::{Example, Game, Move, Sample, SetName, ShownMove, Tableau};
+use crate::threefold::games::{Example, Game, GameSet, Move, Sample, SetName, ShownMove, Tableau};
 use crate::threefold::kit::Card;
 
 /// A card's share of its cell. In a setup it is larger than life, so that it can be read.
-const SETUP_CARD: f64 = 0.84;
+pub const SETUP_CARD: f64 = 0.84;
 /// In a worked move a card has its true share of the cell, which leaves room for arrows.
 const MOVE_CARD: f64 = 0.76;
 /// The height, in cells, of the strip above the field that holds the stock or a drawn card.
@@ -29,7 +29,7 @@ const SMALLEST_MOVE: Mm = Mm(33.0);
 const BEST_MOVE: Mm = Mm(60.0);
 
 /// A diagram of the cells in `area`, perhaps with the strip above them.
-fn on_board<'a>(area: Area, has_strip: bool, paint: impl Fn(&mut Frame, Board) + 'a) -> Diagram<'a> {
+pub fn on_board<'a>(area: Area, has_strip: bool, paint: impl Fn(&mut Frame, Board) + 'a) -> Diagram<'a> {
     let (columns, rows) = Board::units(area);
     let strip = if has_strip { STRIP } else { 0.0 };
     Diagram {
@@ -56,7 +56,7 @@ fn card_at(board: Board, centre: Point, share: f64) -> Rect {
 }
 
 /// Draws the field and its cards. The `crossed` cells stay blank, for an arrow to pass.
-fn draw_tableau(
+pub fn draw_tableau(
     art: &Artwork,
     frame: &mut Frame,
     board: Board,
@@ -75,10 +75,17 @@ fn draw_tableau(
 fn outline_halves(art: &Artwork, frame: &mut Frame, board: Board, example: &Example) {
     let set = &example.setup.set;
     if example.game == Game::Avalanche && set.field.midline().is_none() {
-        let half = |seat| board.around(board.area.spots().filter(|spot| set.half(*spot) == Some(seat)));
-        let outlines = [0, 1].into_iter().filter_map(half).map(|half| half.grown(-EDGE).path());
-        frame.stroke(joined(outlines), Stroke::new(art.theme.ink, EDGE * 3.0).rounded());
+        draw_halves(art, frame, board, set);
     }
+}
+
+/// Outlines as much of each half as the board shows, and returns the outlines by seat.
+pub fn draw_halves(art: &Artwork, frame: &mut Frame, board: Board, set: &GameSet) -> Vec<Rect> {
+    let half = |seat| board.around(board.area.spots().filter(|spot| set.half(*spot) == Some(seat)));
+    let halves: Vec<Rect> = [0, 1].into_iter().filter_map(half).map(|half| half.grown(-EDGE)).collect();
+    let outlines = joined(halves.iter().map(|half| half.path()));
+    frame.stroke(outlines, Stroke::new(art.theme.ink, EDGE * 3.0).rounded());
+    halves
 }
 
 /// The middle of the strip above the field.

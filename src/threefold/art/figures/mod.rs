@@ -3,6 +3,7 @@
 mod board;
 mod cards;
 mod field;
+mod first_game;
 mod games;
 #[cfg(test)]
 mod tests;
@@ -28,7 +29,10 @@ pub static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
         "figure-3",
         "beating",
         "beating-by-value",
+        "beating-in-brief",
         "combination",
+        "halves",
+        "stack",
     ];
     let mut names: Vec<String> = single.into_iter().chain(strategy::NAMES).map(str::to_owned).collect();
     for set in SetName::ALL {
@@ -60,6 +64,7 @@ pub fn smallest(art: &Artwork, name: &str) -> Option<Size> {
 
 fn named<'a>(art: &'a Artwork, name: &str) -> Option<Diagram<'a>> {
     let small = || art.of_set(SetName::Small);
+    let played = || art.of_set(art.played_set());
     let positions = Positions::built_in;
     Some(match name {
         "card-anatomy" => cards::anatomy(art),
@@ -68,13 +73,16 @@ fn named<'a>(art: &'a Artwork, name: &str) -> Option<Diagram<'a>> {
         "figure-1" => games::sample(small(), &positions().samples[0]),
         "figure-2" => games::sample(small(), &positions().samples[1]),
         "figure-3" => games::groups_of_cells(small()),
-        "beating" => cards::pairs(small(), positions().beating.iter().collect(), Relation::Beats),
+        "beating" => cards::pairs(small(), positions().beating.clone(), Relation::Beats),
         "beating-by-value" => {
             let by_value =
                 positions().beating.iter().filter(|pair| pair.label != "figures.pair.one-beats-six");
-            cards::pairs(small(), by_value.collect(), Relation::Beats)
+            cards::pairs(small(), by_value.copied().collect(), Relation::Beats)
         }
-        "combination" => cards::pairs(small(), positions().combination.iter().collect(), Relation::Combines),
+        "combination" => cards::pairs(small(), positions().combination.clone(), Relation::Combines),
+        "beating-in-brief" => first_game::beating(played()),
+        "halves" => first_game::halves(played()),
+        "stack" => first_game::stack(small()),
         _ if strategy::NAMES.contains(&name) => strategy::named(art, name)?,
         _ => game_figure(art, name)?,
     })
