@@ -1,6 +1,7 @@
 //! Tests `rules.pdf`, the one sheet that teaches a first game.
 
 use super::{page_text, whole_text};
+use crate::home::files::kit_file;
 use crate::support::pdf::Pdf;
 use crate::support::{Run, Sandbox, assert_says};
 
@@ -104,7 +105,13 @@ fn the_band_is_left_white_to_save_ink_and_is_grey_in_mono() {
 
 #[test]
 fn it_stays_one_page_and_passes_the_preflight_on_other_paper_and_for_a_shop() {
-    for args in ["--method shop", "--paper a5 --lang ru --kit nine", "--paper a3", "--margin 30 --lang ru"] {
+    for args in [
+        "--method shop",
+        "--paper a5 --lang ru --kit nine",
+        "--paper a5",
+        "--paper a3",
+        "--margin 30 --lang ru",
+    ] {
         let sandbox = Sandbox::built(&format!("rules --format pdf {args}"));
         assert_eq!(sandbox.pdf("rules.pdf").page_count(), 1, "{args}");
         sandbox.run("check output").expect(0);
@@ -131,7 +138,7 @@ fn a_kit_that_cannot_play_the_game_gets_no_sheet() {
 #[test]
 fn a_kit_with_rules_of_its_own_gets_the_sheet_only_by_name() {
     let sandbox = Sandbox::new();
-    sandbox.write("kit.toml", "format = 1\n[booklet]\ntext = 'snap.md'");
+    sandbox.write("kit.toml", kit_file("[booklet]\ntext = 'snap.md'"));
     sandbox.write("snap.md", "# Snap\n\nShout.");
     sandbox.run("build --format pdf --kit kit.toml").expect(0);
     assert!(!sandbox.path("output/rules.pdf").exists());

@@ -73,7 +73,7 @@ fn a_spoiled_page_of_the_whole_kit_fails_though_the_separate_file_is_sound() {
     let sandbox = Sandbox::built("--format pdf");
     let kit = sandbox.tamper_with("kit.pdf");
     for spoiled in
-        [kit.clone().swap(4, 6), kit.clone().shift(4, 2.0, 0.0), kit.replace_everywhere(" c\n", " l\n")]
+        [kit.clone().swap(6, 8), kit.clone().shift(6, 2.0, 0.0), kit.replace_everywhere(" c\n", " l\n")]
     {
         let bytes = spoiled.bytes();
         let mut crc = flate2::Crc::new();
@@ -83,6 +83,6 @@ fn a_spoiled_page_of_the_whole_kit_fails_though_the_separate_file_is_sound() {
             let mut files = manifest["files"].as_array_mut().unwrap().iter_mut();
             files.find(|file| file["path"] == "kit.pdf").unwrap()["crc32"] = crc.sum().into();
         });
-        assert!(sandbox.has_fault_on("kit.pdf", 4));
+        assert!(sandbox.has_fault_on("kit.pdf", 6));
     }
 }

@@ -48,6 +48,7 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
         let is_recommended = has_backs == (method == "duplex");
         for (name, two_sided) in [
             ("guide", false),
+            ("rules", false),
             ("cards", method == "duplex"),
             ("field", false),
             ("grids", false),
@@ -86,8 +87,8 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
             b"UseOutlines"
         );
         let bookmarks = kit.objects.get_toc().unwrap().toc;
-        assert_eq!(bookmarks.len(), 5);
-        assert_eq!(bookmarks[1].title, "Cards");
+        assert_eq!(bookmarks.len(), 6);
+        assert_eq!([&bookmarks[1].title, &bookmarks[2].title], ["First game", "Cards"]);
         assert_eq!(bookmarks[1].page, 2 + usize::from(has_backs));
     }
 }
@@ -95,14 +96,14 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
 #[test]
 fn each_method_has_its_own_files_and_leaves_none_of_the_last() {
     let sandbox = Sandbox::built("--format pdf");
-    assert_eq!(pdf_names(&sandbox), "booklet-print booklet cards field grids guide kit");
+    assert_eq!(pdf_names(&sandbox), "booklet-print booklet cards field grids guide kit rules");
     sandbox.run("build --format pdf --method manual-duplex").expect(0);
     assert_eq!(
         pdf_names(&sandbox),
-        "booklet-backs booklet-fronts booklet cards-backs cards-fronts field grids guide"
+        "booklet-backs booklet-fronts booklet cards-backs cards-fronts field grids guide rules"
     );
     sandbox.run("build --format pdf --method shop").expect(0);
-    assert_eq!(pdf_names(&sandbox), "booklet cards field grids guide");
+    assert_eq!(pdf_names(&sandbox), "booklet cards field grids guide rules");
 }
 
 #[test]

@@ -88,9 +88,9 @@ fn the_guide_knows_where_each_piece_lies_in_the_one_file() {
         let sandbox = Sandbox::built(&format!("--format pdf {options}"));
         let kit = sandbox.pdf(&format!("{whole}.pdf"));
         let text = kit.text(1).replace('\n', " ");
-        for file in ["cards.pdf", "field.pdf", "grids.pdf", booklet] {
+        for file in ["rules.pdf", "cards.pdf", "field.pdf", "grids.pdf", booklet] {
             let range = text.split(&format!("{file} ")).nth(1).unwrap().split(' ').next().unwrap();
-            let (first, last) = range.split_once('–').unwrap();
+            let (first, last) = range.split_once('–').unwrap_or((range, range));
             let alone = sandbox.pdf(file);
             assert_eq!(first.parse(), Ok(next), "{file}");
             assert_eq!(kit.render(next, 25.4).difference(&alone.render(1, 25.4)), 0.0, "{file}");

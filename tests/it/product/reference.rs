@@ -35,6 +35,7 @@ const CASES: &[Case] = &[
         commands: &["build all strategy"],
         files: &[
             ("guide", ALL),
+            ("rules", ALL),
             ("cards", ALL),
             ("field", ALL),
             ("grids", ALL),
@@ -46,7 +47,7 @@ const CASES: &[Case] = &[
     Case {
         name: "russian",
         commands: &["build --lang ru"],
-        files: &[("guide", ALL), ("grids", ALL), ("booklet", ALL)],
+        files: &[("guide", ALL), ("rules", ALL), ("grids", ALL), ("booklet", ALL)],
     },
     Case {
         name: "poker",
@@ -66,7 +67,7 @@ const CASES: &[Case] = &[
     Case {
         name: "large-print",
         commands: &["build --large-print"],
-        files: &[("guide", ALL), ("grids", ALL), ("booklet", 8)],
+        files: &[("guide", ALL), ("rules", ALL), ("grids", ALL), ("booklet", 8)],
     },
     Case {
         name: "two-piece-box",

@@ -106,7 +106,7 @@ fn every_snap_point_is_the_centre_of_a_cell_of_a_field_at_the_cards_scale() {
     assert!((scale(tile) * 2.0 / (scale(deck) * 3.1) - 380.0 / 45.0).abs() < 1e-3);
     let papers: Vec<_> =
         objects(&save, "Custom_PDF").iter().map(|paper| local_path(&paper["CustomPDF"]["PDFUrl"])).collect();
-    assert!(papers.len() == 2 && papers.iter().all(|path| path.is_file()), "{papers:?}");
+    assert!(papers.len() == 3 && papers.iter().all(|path| path.is_file()), "{papers:?}");
     let guide = sandbox.pdf("guide.pdf").text(1);
     assert!(guide.contains("Save & Load") && !guide.contains("varnish"), "{guide}");
     sandbox.run("check output").expect(0);

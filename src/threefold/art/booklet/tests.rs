@@ -1,5 +1,7 @@
 //! Typesets the built-in booklets, and made-up Markdown, with the threefold kit as their subject.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -84,11 +86,16 @@ fn both_languages_have_the_same_sections_and_figures() {
     let mut outlines = Vec::new();
     for kit in ["small", "large", "nine"] {
         let [english, russian] = ["en", "ru"].map(|language| {
-            let art = artwork(Kit::built_in(kit, Style::default()), language);
-            let sources = art.sources();
-            let (chapters, warnings) = markdown::read(&sources, &art.vocabulary(), language).unwrap();
-            assert_eq!(warnings, []);
-            chapters.iter().flat_map(|chapter| outline(&chapter.blocks)).collect::<Vec<_>>()
+            let art = Arc::new(artwork(Kit::built_in(kit, Style::default()), language));
+            let sheet = RulesSheet::new(art.clone(), &Default::default());
+            let mut blocks = Vec::new();
+            for subject in [&*art as &dyn Subject, &sheet] {
+                let sources = subject.sources();
+                let (chapters, warnings) = markdown::read(&sources, &subject.vocabulary(), language).unwrap();
+                assert_eq!(warnings, []);
+                blocks.extend(chapters.iter().flat_map(|chapter| outline(&chapter.blocks)));
+            }
+            blocks
         });
         assert_eq!(english, russian);
         outlines.extend(english);

@@ -1,27 +1,44 @@
 //! The diagrams that only the sheet for a first game needs: the halves, three cases of beating, and a stack.
 
 use super::cards::{self, Relation};
-use super::games::{SETUP_CARD, draw_halves, draw_tableau, on_board};
+use super::games::{SETUP_CARD, card_at, draw_halves, draw_tableau, on_board};
 use crate::diagram::pointers::{ARROW_WEIGHT, Arrow};
-use crate::diagram::{Diagram, LABEL_SIZE, label};
+use crate::diagram::{Board, Diagram, LABEL_SIZE, label};
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{joined, line, rounded};
 use crate::geometry::{Mm, Rect, Size, Turn};
 use crate::text::{Align, Face, TextStyle};
 use crate::threefold::art::Artwork;
-use crate::threefold::games::{Game, Pair, Positions, SetName};
+use crate::threefold::games::{Game, Pair, Positions, SetName, Tableau};
 use crate::threefold::kit::{Card, Value};
+
+/// In a smaller cell, the lines of a card would be too thin to print.
+const SMALLEST_CELL_FOR_CARDS: Mm = Mm(6.2);
 
 /// Avalanche's deal, with a name on each half.
 pub fn halves(art: &Artwork) -> Diagram<'_> {
     let deal = &Positions::games_of(art.played_set())[Game::Avalanche as usize].setup;
     on_board(deal.set.board, false, move |frame, board| {
-        draw_tableau(art, frame, board, deal, SETUP_CARD, &[]);
+        if SMALLEST_CELL_FOR_CARDS.fits(board.cell) {
+            draw_tableau(art, frame, board, deal, SETUP_CARD, &[]);
+        } else {
+            draw_suits(art, frame, board, deal);
+        }
         let halves = draw_halves(art, frame, board, &deal.set);
         for (half, name) in halves.into_iter().zip(["figures.field.your-half", "figures.field.other-half"]) {
             name_plate(art, frame, art.words.text(name), half);
         }
     })
+}
+
+/// Draws the field, with cards that show only their suits.
+fn draw_suits(art: &Artwork, frame: &mut Frame, board: Board, deal: &Tableau) {
+    board.draw_field(art, frame, |_| false);
+    for (spot, cards) in deal.piles() {
+        let card = card_at(board, board.centre(spot), SETUP_CARD);
+        frame.fill(rounded(card, card.width * 0.1), Color::WHITE);
+        frame.place_within(art.suit(cards[0].suit), card.grown(card.width * -0.14), Turn::None);
+    }
 }
 
 /// Writes a name on a white plate in the middle of `area`.

@@ -51,7 +51,7 @@ fn pile(frame: &mut Frame, faces: impl DoubleEndedIterator<Item = Arc<Frame>>, t
     }
 }
 
-fn card_at(board: Board, centre: Point, share: f64) -> Rect {
+pub fn card_at(board: Board, centre: Point, share: f64) -> Rect {
     Rect::around(centre, Size::square(board.cell * share))
 }
 
