@@ -167,11 +167,12 @@ impl Guide<'_> {
     /// The steps for loose pages and for binding the booklet.
     fn finishing(&self) -> Vec<Instruction> {
         let loose = self.printouts.iter().filter_map(|printout| printout.layout.loose_pages());
-        let mut steps =
-            distinct(loose.filter(|pages| !pages.start_a_game()).map(|it| it.instruction()).collect());
+        let (first_game, others): (Vec<_>, Vec<_>) = loose.partition(|pages| pages.start_a_game());
+        let mut steps = distinct(others.iter().map(|pages| pages.instruction()).collect());
         if let Some(book) = self.printouts.iter().find(|printout| printout.kind() == Kind::Book) {
             steps.push(self.binding(&book.layout));
         }
+        steps.extend(first_game.iter().map(|pages| pages.instruction()));
         steps
     }
 

@@ -22,7 +22,7 @@ pub const CONDITION: &str = "rules-sheet";
 /// A4 and Letter enlarge this room by more than 10 to 7, so all their type is 10 pt or more.
 const FORMAT: Format = Format {
     pages: 1,
-    room: Size::mm(128.0, 180.0),
+    room: Size::mm(128.0, 178.0),
     narrowest_column: Mm(58.0),
     type_scale: 0.86,
     smallest_type: SMALLEST_TYPE_BEFORE_ZOOM,
@@ -106,6 +106,10 @@ impl LoosePages for RulesSheet {
             picture: sketch.frame,
             text: self.art.words.text("booklet.rules-sheet.step").to_owned(),
         }
+    }
+
+    fn start_a_game(&self) -> bool {
+        true
     }
 
     fn equipment(&self) -> Vec<String> {
