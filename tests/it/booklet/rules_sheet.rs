@@ -62,7 +62,9 @@ fn each_set_is_given_its_own_halves_and_top_value() {
         ("nine", ["four rows nearest", "beats the 9", "count for nobody"]),
     ] {
         let text = whole_text(&sheet(&format!("--kit {kit}")));
-        phrases.iter().for_each(|phrase| assert_says(&text, phrase));
+        for phrase in phrases {
+            assert_says(&text, phrase);
+        }
         assert_eq!(text.contains("the 6"), kit != "nine", "{text}");
     }
     let sandbox = with_tables("--decks 8 --values 6");
