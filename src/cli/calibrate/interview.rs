@@ -8,7 +8,7 @@ use crate::cli::Console;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Units};
 use crate::press::plan::Method;
-use crate::press::plan::printer::{Chart, Edge, Readings};
+use crate::press::plan::printer::{Chart, Drift, Edge, Reading, Readings};
 
 /// In bytes.
 const LONGEST_ANSWER: u64 = 200;
@@ -34,10 +34,7 @@ impl<'a, R: BufRead> Interview<'a, R> {
         }
         if matches!(method, Method::Duplex | Method::ManualDuplex) {
             readings.flip = Some(self.ask("2. The word in the ring with the dot (long or short)", choice)?);
-            let mut scale =
-                |edge: Edge| self.ask(&format!("3. The {} scale (such as D9)", edge.name()), str::parse);
-            readings.scales =
-                Some([scale(Edge::Top)?, scale(Edge::Right)?, scale(Edge::Bottom)?, scale(Edge::Left)?]);
+            readings.scales = Some(self.ask_scales(chart)?);
         }
         // A ruler is kept as a share of its true length, since a later answer may change the units.
         let mut scales = [1.0; 2];
@@ -63,6 +60,24 @@ impl<'a, R: BufRead> Interview<'a, R> {
         }
         let rulers = [0, 1].map(|axis| chart.rulers()[axis] * scales[axis]);
         Ok(Readings { rulers: Some(rulers), margins: Some(Insets::from(margins)), ..readings })
+    }
+
+    /// Asks for the four scales, and then again for as long as they disagree.
+    fn ask_scales(&mut self, chart: &Chart) -> Result<[Reading; 4]> {
+        let mut scale =
+            |edge: Edge| self.ask(&format!("3. The {} scale (such as D9)", edge.name()), str::parse);
+        let mut scales = [scale(Edge::Top)?, scale(Edge::Right)?, scale(Edge::Bottom)?, scale(Edge::Left)?];
+        for _ in 1..TRIES {
+            let Err(disagreement) = Drift::fit(chart, scales) else { break };
+            self.console.warn(&disagreement);
+            for (edge, reading) in Edge::ALL.into_iter().zip(&mut scales) {
+                let former = *reading;
+                let question = format!("3. The {} scale again (Enter for {former})", edge.name());
+                *reading = self
+                    .ask(&question, |answer| if answer.is_empty() { Ok(former) } else { answer.parse() })?;
+            }
+        }
+        Drift::fit(chart, scales).map(|_| scales)
     }
 
     /// Asks for a length, which `check` refuses or turns into a reading. An empty answer means `default`.

@@ -119,7 +119,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let world = &Disk::default();
     let diagnostics = &Diagnostics::default();
     let done = Calibration::new(world, &args, console).and_then(|calibration| match &args.save {
-        Some(path) => calibration.save(path, diagnostics),
+        Some(path) => calibration.save(path),
         None => calibration.write_sheet(diagnostics),
     });
     console.report(diagnostics);

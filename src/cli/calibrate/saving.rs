@@ -5,7 +5,7 @@ use std::path::Path;
 use super::interview::Interview;
 use super::{Calibration, Done, Rulers};
 use crate::cli::shell;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::geometry::{Insets, Mm, Units};
 use crate::press::files::replace_file;
 use crate::press::job::Sheet;
@@ -14,7 +14,7 @@ use crate::press::plan::printer::{Chart, Facing, Printer, Readings};
 use crate::world::World;
 
 impl Calibration<'_> {
-    pub(super) fn save(&self, path: &Path, diagnostics: &Diagnostics) -> Result<Done> {
+    pub(super) fn save(&self, path: &Path) -> Result<Done> {
         let world = self.world;
         let args = self.args;
         let printer = self.printer;
@@ -40,7 +40,7 @@ impl Calibration<'_> {
         if args.printer.is_some() {
             before.correction = printer.correction;
         }
-        let refined = readings.applied_to(before, readings.refine(&chart, asked, diagnostics)?);
+        let refined = readings.applied_to(before, readings.refine(&chart, asked)?);
 
         // The file must read back, and its margins must leave room to print in.
         Sheet::new(sheet.size, refined.margins.unwrap_or(DEFAULT_MARGINS), sheet.units)?;

@@ -1,9 +1,11 @@
 //! Sets the instructions on the calibration sheet, each with room to write down its reading.
 
+use std::ops::RangeInclusive;
+
 use crate::design::Design;
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::{Mm, Point, Rect, Size, Transform, outline};
-use crate::press::plan::printer::Edge;
+use crate::geometry::{Mm, Point, Rect, Size, outline};
+use crate::press::plan::printer::{Edge, vernier};
 use crate::text::{Align, Face, Key, Paragraph, TextStyle};
 
 const INDENT: Mm = Mm(9.0);
@@ -40,7 +42,7 @@ impl Steps<'_> {
             Step {
                 heading: "calibration.scales.heading",
                 text: "calibration.scales.text",
-                extras: vec![self.example(), self.blanks(&edges)],
+                extras: vec![self.examples(), self.blanks(&edges)],
             },
             Step {
                 heading: "calibration.rulers.heading",
@@ -115,44 +117,62 @@ impl Steps<'_> {
         frame
     }
 
-    /// Draws an enlarged part of a scale as it looks against the light, when it reads E2.
-    fn example(&self) -> Frame {
-        let Design { theme, fonts, .. } = self.design;
-        let mut frame = Frame::new(Size::mm(112.0, 14.0));
-        // What shows through from the back is long and grey.
-        let back_line = |x: f64| outline::line(Point::mm(x, 0.5), Point::mm(x, 9.0));
-        let front_line = |x: f64| outline::line(Point::mm(x, 2.0), Point::mm(x, 7.5));
-
-        for (index, letter) in ('B'..='F').enumerate() {
-            let letter_box = Rect::mm(0.2 + 4.5 * index as f64, 2.0, 4.5, 5.5);
-            let fill = if index % 2 == 0 { theme.sand } else { Color::WHITE };
-            frame.shape(letter_box.path(), Some(fill), Some(Stroke::new(theme.muted, Mm(0.25))));
-            self.example_label(&mut frame, letter, letter_box.centre().x, letter == 'E');
-        }
-        frame.stroke(back_line(14.6), Stroke::new(theme.rule, Mm(2.0)));
-        for number in 1..=6 {
-            let x = 24.0 + 6.8 * f64::from(number);
-            frame.stroke(back_line(x + 0.55 * f64::from(number - 2)), Stroke::new(theme.rule, Mm(0.5)));
-            frame.stroke(front_line(x), Stroke::new(theme.ink, Mm(0.5)));
-            self.example_label(&mut frame, number, Mm(x), number == 2);
-        }
-
-        let style = TextStyle { color: theme.muted, ..self.style(Face::Sans, 8.0) };
-        let caption = fonts.line_within(self.words("calibration.scales.example"), style, Mm(37.0));
-        caption.draw(&mut frame, Point::mm(75.0, 4.0), Align::Left);
-        let reading = fonts.line("E2", self.style(Face::SansBold, 15.0));
-        reading.draw(&mut frame, Point::mm(75.0, 10.0), Align::Left);
-
+    /// Draws two readings as they look against the light: a plain one, and one whose bar lies between two
+    /// boxes.
+    fn examples(&self) -> Frame {
+        let mut frame = Frame::new(Size::mm(116.0, 19.5));
+        let either =
+            self.design.words.fill("calibration.scales.either", &[("first", &"D4"), ("second", &"E4")]);
+        frame.place(self.example("calibration.scales.example", "E2", 'E'..='E', 2), Point::ORIGIN);
+        frame.place(self.example("calibration.scales.between", &either, 'D'..='E', 4), Point::mm(61.0, 0.0));
         let scale = (self.text_width() / frame.size.width).min(1.0);
-        let mut fitted = Frame::new(frame.size.scaled(scale));
-        fitted.group(frame, Transform::scale(scale), None);
-        fitted
+        frame.scaled(scale)
+    }
+
+    /// Draws an enlarged part of a scale that reads as one of `letters` and `number`, under its caption.
+    fn example(&self, caption: Key, reading: &str, letters: RangeInclusive<char>, number: u8) -> Frame {
+        const WIDTH: Mm = Mm(55.0);
+        const BOX: f64 = 4.8;
+        let Design { theme, fonts, .. } = self.design;
+        let mut frame = Frame::default();
+        let reading = fonts.line_within(reading, self.style(Face::SansBold, 10.0), WIDTH * 0.4);
+        let style = TextStyle { color: theme.muted, ..self.style(Face::Sans, 8.0) };
+        let caption = fonts.line_within(&format!("{} ", self.words(caption)), style, WIDTH - reading.width);
+        caption.then(reading).draw(&mut frame, Point::mm(0.0, 3.4), Align::Left);
+
+        // What shows through from the back is long and grey.
+        let back_line = |x: f64| outline::line(Point::mm(x, 5.5), Point::mm(x, 14.0));
+        let front_line = |x: f64| outline::line(Point::mm(x, 7.0), Point::mm(x, 12.5));
+        let mut boxes = Vec::new();
+        for (index, letter) in ('C'..='F').enumerate() {
+            let letter_box = Rect::mm(0.2 + BOX * index as f64, 7.0, BOX, 5.5);
+            let fill = if index % 2 == 1 { theme.sand } else { Color::WHITE };
+            frame.fill(letter_box.path(), fill);
+            self.example_label(&mut frame, letter, letter_box.centre().x, letters.contains(&letter));
+            boxes.push(letter_box);
+        }
+        let shift = vernier::STEP * f64::from(vernier::MIDDLE_LINE - number);
+        let middle_of_d = boxes[1].centre().x;
+        frame.stroke(
+            back_line(middle_of_d.0 + BOX * (shift / vernier::BOX)),
+            Stroke::new(theme.rule, Mm(1.8)),
+        );
+        frame.stroke(outline::joined(boxes.into_iter().map(Rect::path)), Stroke::new(theme.muted, Mm(0.25)));
+
+        for line in 1..=5 {
+            let x = 19.0 + 6.0 * f64::from(line);
+            let apart = 0.55 * (f64::from(line) - f64::from(number));
+            frame.stroke(back_line(x + apart), Stroke::new(theme.rule, Mm(0.5)));
+            frame.stroke(front_line(x), Stroke::new(theme.ink, Mm(0.5)));
+            self.example_label(&mut frame, line, Mm(x), line == number);
+        }
+        frame
     }
 
     /// Draws a letter or a number under the example. One that is part of the reading stands on a dark disc.
     fn example_label(&self, frame: &mut Frame, text: impl ToString, x: Mm, is_reading: bool) {
         let Design { theme, fonts, .. } = self.design;
-        let at = Point::new(x, Mm(11.6));
+        let at = Point::new(x, Mm(16.6));
         let mut style = self.style(Face::Sans, 7.5);
         if is_reading {
             frame.fill(outline::circle(at, Mm(2.1)), theme.ground);

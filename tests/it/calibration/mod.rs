@@ -11,7 +11,7 @@ use proptest::sample::select;
 
 use self::paper::{Mark, Printer, print};
 use self::reader::Sheet;
-use crate::support::{Run, Sandbox, seeded};
+use crate::support::{Run, Sandbox, assert_says, seeded};
 
 const PERFECT: Printer =
     Printer { flips_long: true, offset: Vec2::ZERO, degrees: 0.0, scale: Vec2::new(1.0, 1.0) };
@@ -79,9 +79,10 @@ fn card_drift(card: Rect, front: &[Shape], back: &[Shape]) -> f64 {
     if drifts.len() < 2 { f64::INFINITY } else { drifts.into_iter().fold(0.0, f64::max) }
 }
 
-fn printers() -> impl Strategy<Value = Printer> {
+/// Printers that print up to `longest` times as long as they should.
+fn printers(longest: f64) -> impl Strategy<Value = Printer> {
     let pair = |range: std::ops::Range<f64>| (range.clone(), range).prop_map(Vec2::from);
-    (any::<bool>(), pair(-5.0..5.0), -0.4..0.4, pair(0.994..1.004))
+    (any::<bool>(), pair(-5.0..5.0), -0.4..0.4, pair(0.994..longest))
         .prop_map(|(flips_long, offset, degrees, scale)| Printer { flips_long, offset, degrees, scale })
 }
 
@@ -90,7 +91,7 @@ proptest! {
 
     #[test]
     fn the_readings_of_a_printed_sheet_bring_every_back_within_three_tenths_of_a_millimetre(
-        printer in printers(),
+        printer in printers(1.004),
         paper in select(vec!["a4", "a4 --margin 5,5,12.7,5", "letter", "a3", "a5"]),
         language in select(vec!["en", "ru"]),
     ) {
@@ -99,6 +100,30 @@ proptest! {
         let drift = worst_drift(&sandbox, &printer, &format!("--paper {paper} --printer printer.toml"));
         prop_assert!(drift < 0.3, "{drift} mm");
     }
+
+    #[test]
+    fn scales_that_are_each_misread_by_one_line_are_accepted(
+        printer in printers(1.006),
+        paper in select(vec!["a4", "a4 --margin 5,5,12.7,5", "letter", "a3", "a5"]),
+    ) {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("calibrate --paper {paper}")).expect(0);
+        let read = Sheet::printed(&sandbox, &printer).scales();
+        // Each bit says which way one scale is misread.
+        for ways in 0..16 {
+            let scales = [0, 1, 2, 3].map(|edge| one_line_off(&read[edge], ways >> edge & 1 == 1)).join(",");
+            let save = format!("calibrate --paper {paper} --save p.toml --flip long --scales {scales}");
+            prop_assert_eq!(sandbox.run(&save).expect(0).stderr, "");
+        }
+    }
+}
+
+/// The reading with the number of the next line, or of the one before. Lines 1 and 17 mean the same.
+fn one_line_off(reading: &str, is_next: bool) -> String {
+    let (letter, number) = reading.split_at(1);
+    let number: i32 = number.parse().unwrap();
+    let number = if is_next { number + 1 } else { number - 1 };
+    format!("{letter}{}", (number - 1).rem_euclid(16) + 1)
 }
 
 #[test]
@@ -208,6 +233,54 @@ fn readings_that_cannot_be_right_are_refused_and_nothing_is_lost() {
         assert!(stderr.contains(cause), "{args}: {stderr}");
     }
     assert!(!sandbox.path("p.toml").exists() && sandbox.read("kit.toml") == b"title = 'Mine'");
-    let misread = sandbox.run("calibrate --save p.toml --flip long --scales D9,D9,F9,D9").expect(0);
-    assert!(misread.stderr.contains("do not agree"));
+}
+
+#[test]
+fn scales_that_disagree_are_refused_with_the_likeliest_slip_first() {
+    let sandbox = Sandbox::new();
+    for (scales, suspects) in [
+        ("D9,F9,D9,D9", "the right one (F9) is probably misread, or else the left one (D9)\n"),
+        ("D9,D9,F9,D9", "the bottom one (F9) is probably misread, or else the top one (D9)\n"),
+        ("E2,D11,E3,E12", "the left one (E12) is probably misread, or else the right one (D11)\n"),
+        // So small a slip could be on any scale.
+        ("C2,D8,D11,D9", "the top one (C2) is probably misread, or else the bottom one (D11) or the "),
+    ] {
+        for paper in ["a4", "letter", "a3"] {
+            let run = sandbox
+                .run(&format!("calibrate --save p.toml --flip long --paper {paper} --scales {scales}"));
+            assert_says(&run.expect(2).stderr, suspects);
+            assert!(!sandbox.path("p.toml").exists());
+        }
+    }
+}
+
+#[test]
+fn the_interview_asks_again_for_scales_that_disagree_and_keeps_the_other_answers() {
+    let sandbox = Sandbox::new();
+    let flags = "--flip short --scales E2,D11,E3,D12 --rulers 150,199.5 --edges 7,7,7,7";
+    sandbox.run(&format!("calibrate --save flags.toml {flags}")).expect(0);
+    let misread = "short\nE2\nD11\nE3\nE12\n";
+    let answers = format!("{misread}\n\n\nD12\n150\n199.5\n\n\n\n\n");
+    let run = answer(&sandbox, "calibrate --save prompts.toml", &answers).expect(0);
+    assert_says(&run.stderr, "the left one (E12) is probably misread");
+    assert_says(&run.stderr, "The top scale again (Enter for E2)");
+    assert_eq!(sandbox.read("prompts.toml"), sandbox.read("flags.toml"));
+
+    answer(&sandbox, "calibrate --save insisted.toml", &format!("{misread}{}", "\n".repeat(40))).expect(2);
+    assert!(!sandbox.path("insisted.toml").exists());
+}
+
+#[test]
+fn the_sheet_gives_two_readings_for_a_bar_between_boxes_and_both_save_the_same() {
+    let sandbox = Sandbox::new();
+    for (language, readings) in [("en", "D4 or E4"), ("ru", "D4 или E4")] {
+        sandbox.run(&format!("calibrate --lang {language}")).expect(0);
+        assert_says(&sandbox.pdf("calibration.pdf").text(1), readings);
+    }
+    for reading in ["D4", "E4"] {
+        sandbox
+            .run(&format!("calibrate --save {reading}.toml --flip long --scales {reading},D9,{reading},D9"))
+            .expect(0);
+        assert_says(&sandbox.read_text(&format!("{reading}.toml")), "offset = [1.25, 0.0]");
+    }
 }

@@ -1,11 +1,13 @@
 //! Describes a calibrated printer, and the correction that makes up for its drift and its scale.
 
 mod chart;
+mod drift;
 mod file;
 mod readings;
 mod saving;
 
 pub use self::chart::{Chart, Edge, vernier};
+pub use self::drift::Drift;
 pub use self::readings::{Facing, Reading, Readings};
 use super::{BackOrder, Flip, Method};
 use crate::geometry::{Insets, Mm, Size, Transform, Units};

@@ -1,18 +1,31 @@
 //! Turns what a user reads off the calibration sheet into a printer's settings and correction.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::Serialize;
 
+use super::drift::Drift;
 use super::file::{OFFSETS, ROTATIONS, SCALES};
-use super::{Chart, Correction, Edge, Printer, vernier};
-use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use super::{Chart, Correction, Printer, vernier};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Point, Transform};
 use crate::press::plan::{BackOrder, Flip};
 
-/// The shift that one scale shows: right or down, seen from the front. It is typed as a letter and a number.
+/// What one scale shows. It is typed as a letter and a number.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Reading(Mm);
+pub struct Reading {
+    letter: char,
+    number: u8,
+    /// How far the back lies to the right or down, seen from the front.
+    pub(super) shift: Mm,
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}{}", self.letter, self.number)
+    }
+}
 
 impl FromStr for Reading {
     type Err = Diagnostic;
@@ -36,7 +49,7 @@ impl FromStr for Reading {
             return Err(Diagnostic::new(format!("the letter and the number of `{}` disagree", text.trim()))
                 .hint("hold the sheet to the light with its front towards you, and read this scale again"));
         }
-        Ok(Self(shift))
+        Ok(Self { letter: vernier::LETTERS[letter], number, shift })
     }
 }
 
@@ -65,38 +78,11 @@ pub struct Readings {
     pub flip: Option<Flip>,
     /// How the front lay when the sheet came out, and when it went in again.
     pub reload: Option<[Facing; 2]>,
-    /// The four scales, in the order of [`Edge::ALL`].
+    /// The four scales, in the order of [`Edge::ALL`](super::Edge::ALL).
     pub scales: Option<[Reading; 4]>,
     /// The measured lengths of the rulers across and down.
     pub rulers: Option<[Mm; 2]>,
     pub margins: Option<Insets>,
-}
-
-/// How the back lies against the front, seen from the front.
-struct Drift {
-    shift: Point,
-    /// The clockwise rotation, in radians.
-    turn: f64,
-    /// How far the worst reading is from what this shift and turn would give.
-    misfit: Mm,
-}
-
-impl Drift {
-    /// Fits a shift and a turn to the four readings, by least squares.
-    fn fit(chart: &Chart, readings: [Reading; 4]) -> Self {
-        let centre = chart.sheet.size.rect().centre();
-        // A turn moves each scale's marks along it by this length times the angle.
-        let levers = Edge::ALL.map(|edge| {
-            let at = chart.on_scale(edge, Mm::ZERO, Mm::ZERO);
-            if edge.is_horizontal() { centre.y - at.y } else { at.x - centre.x }
-        });
-        let seen = readings.map(|reading| reading.0);
-        let means = [(seen[0] + seen[2]) / 2.0, (seen[1] + seen[3]) / 2.0];
-        let moment: f64 = levers.iter().zip(seen).map(|(lever, shift)| lever.0 * shift.0).sum();
-        let turn = moment / levers.iter().map(|lever| lever.0.powi(2)).sum::<f64>();
-        let misfits = (0..4).map(|edge| (seen[edge] - means[edge % 2] - levers[edge] * turn).abs());
-        Self { shift: Point::new(means[0], means[1]), turn, misfit: misfits.fold(Mm::ZERO, Mm::max) }
-    }
 }
 
 impl Chart {
@@ -132,7 +118,7 @@ impl Readings {
     }
 
     /// Refines `printer`, whose correction the sheet was printed with.
-    pub fn refine(&self, chart: &Chart, mut printer: Printer, diagnostics: &Diagnostics) -> Result<Printer> {
+    pub fn refine(&self, chart: &Chart, mut printer: Printer) -> Result<Printer> {
         printer.flip = self.flip.or(printer.flip);
         printer.margins = self.margins.or(printer.margins);
         // Printers add and take sheets at the top of a pile, so turning the pile over restores its order.
@@ -142,16 +128,11 @@ impl Readings {
 
         let correction = &mut printer.correction;
         if let Some(readings) = self.scales {
+            let drift = Drift::fit(chart, readings)?;
             let flip = printer.flip.ok_or_else(|| {
                 Diagnostic::new("the scales cannot be understood without the flip edge")
                     .hint("add --flip long or --flip short, as the ring with the dot says")
             })?;
-            let drift = Drift::fit(chart, readings);
-            if drift.misfit > vernier::STEP * 2.0 {
-                diagnostics.warn(Diagnostic::new("the four scales do not agree with each other").hint(
-                    "read them again, the letters above all; if they are right, the paper slipped, so print a new sheet",
-                ));
-            }
             correction.cancel(&drift, flip);
         }
         for (axis, measured) in self.rulers.into_iter().flatten().enumerate() {
@@ -167,7 +148,7 @@ impl Readings {
 
 impl Correction {
     /// Adds what it takes to cancel a drift that remained with this correction applied.
-    fn cancel(&mut self, &Drift { shift, turn, .. }: &Drift, flip: Flip) {
+    fn cancel(&mut self, &Drift { shift, turn }: &Drift, flip: Flip) {
         // Seen from its own side the back is mirrored, which reverses the turn and one axis.
         let undo = match flip {
             Flip::Long => Point::new(shift.x, -shift.y),
@@ -195,7 +176,7 @@ mod tests {
     use super::*;
 
     fn shift(text: &str) -> f64 {
-        text.parse::<Reading>().unwrap().0.0
+        text.parse::<Reading>().unwrap().shift.0
     }
 
     #[test]
