@@ -8,7 +8,7 @@ use crate::design::Design;
 use crate::diagram::column_name;
 use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::{circle, joined};
-use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
+use crate::geometry::{Insets, Mm, Point, Rect, Size, Transform, Turn};
 use crate::press::job::{LoosePage, Placed, PlacedKind, Sheet};
 use crate::text::{Align, Face, TextStyle};
 
@@ -23,6 +23,10 @@ const LARGEST_ROOM: Size = Size::mm(202.0, 283.0);
 /// The space between two parts of a page lies between these.
 const LEAST_GAP: Mm = Mm(2.0);
 const MOST_GAP: Mm = Mm(8.0);
+
+fn zoom_for(room: Size) -> f64 {
+    LARGEST_ROOM.scale_to_fit(room).max(1.0)
+}
 
 /// A page with a heading, the players' names, a square grid and a legend.
 pub struct Bounded<'a> {
@@ -39,7 +43,7 @@ pub struct Bounded<'a> {
 impl<'a> Bounded<'a> {
     pub fn new(design: &'a Design, sheet: Sheet, is_shared: bool) -> Self {
         let room = sheet.printable().size();
-        let zoom = LARGEST_ROOM.scale_to_fit(room).max(1.0);
+        let zoom = zoom_for(room);
         let width = room.width / zoom;
         let players = page_parts::players(design, width).shared();
         let legend = page_parts::legend(design, width).shared();
@@ -116,17 +120,21 @@ impl<'a> Bounded<'a> {
     }
 }
 
-/// A grid whose lines run on past the last whole cells, to show that it has no edge.
+/// A heading, and a grid whose lines run on past the last whole cells, to show that it has no edge.
 pub fn borderless(design: &Design, sheet: Sheet) -> LoosePage {
     const LEAST_CELL: Mm = Mm(9.2);
     const RUN_ON: Mm = Mm(1.5);
-    let room = sheet.printable();
+    let page = sheet.printable();
+    let zoom = zoom_for(page.size());
+    let heading = page_parts::heading(design, page.width / zoom, design.words.text("grids.borderless"));
+    let room = page.inset(Insets { top: (heading.size.height + LEAST_GAP) * zoom, ..Insets::default() });
     let inner = room.grown(-RUN_ON);
     let columns = (inner.width / LEAST_CELL).floor();
     let cell = inner.width / columns;
     let rows = (inner.height / cell).floor();
     let grid = Rect::around(room.centre(), Size::new(inner.width, cell * rows));
     let mut frame = Frame::new(sheet.size);
+    frame.place(heading.scaled(zoom), page.top_left());
     rule_cells(design, &mut frame, grid, cell, room.grown(Mm(-0.1)));
     with_grid(frame, grid, [columns as usize, rows as usize])
 }

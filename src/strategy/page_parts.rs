@@ -44,16 +44,32 @@ pub fn heading(design: &Design, width: Mm, label: &str) -> Frame {
     let room = right - label.width - Mm(4.0) - left;
     // On a narrow page the goal needs the whole width, and the label moves up beside the title.
     let is_narrow = width < Mm(130.0);
-    let label_y = if is_narrow { Mm(6.3) } else { HEADING / 2.0 };
-    let goal_room = if is_narrow { right - left } else { room };
+    let label_y = if is_narrow { Mm(5.2) } else { HEADING / 2.0 };
     label.draw_centred_on(&mut frame, Point::new(right, label_y), Align::Right);
     let title = TextStyle::new(Face::SansBold, Mm::pt(19.0), color).tracked(0.12);
     let title = design.fonts.line_within(&design.words.text("grids.title").to_uppercase(), title, room);
-    title.draw(&mut frame, Point::new(left, Mm(8.6)), Align::Left);
-    let goal = TextStyle::new(Face::Sans, Mm::pt(9.0), color);
-    let goal = design.fonts.line_within(design.words.text("grids.goal"), goal, goal_room);
-    goal.draw(&mut frame, Point::new(left, Mm(13.5)), Align::Left);
+    title.draw(&mut frame, Point::new(left, if is_narrow { Mm(7.5) } else { Mm(8.6) }), Align::Left);
+    draw_goal(design, &mut frame, color, left, if is_narrow { right - left } else { room });
     frame
+}
+
+/// Draws the goal under the title of a heading. It takes two lines rather than shrink below the size of a
+/// legend.
+fn draw_goal(design: &Design, frame: &mut Frame, color: Color, left: Mm, room: Mm) {
+    let goal = design.words.text("grids.goal");
+    let style = |points| TextStyle::new(Face::Sans, Mm::pt(points), color);
+    let mut draw = |text, points, baseline| {
+        let line = design.fonts.line_within(text, style(points), room);
+        line.draw(frame, Point::new(left, Mm(baseline)), Align::Left);
+    };
+    let middle_space = goal.match_indices(' ').map(|(at, _)| at).min_by_key(|at| at.abs_diff(goal.len() / 2));
+    match middle_space {
+        Some(at) if !design.fonts.line(goal, style(7.0)).width.fits(room) => {
+            draw(&goal[..at], 7.0, 11.6);
+            draw(&goal[at + 1..], 7.0, 14.6);
+        }
+        _ => draw(goal, 9.0, 13.5),
+    }
 }
 
 /// The style of small captions, which are set in capitals.
@@ -73,16 +89,24 @@ pub fn players(design: &Design, width: Mm) -> Frame {
     let gap = width * 0.03;
     let count = Pen::ALL.len() as f64;
     let pitch = (width + gap) / count;
+    let name = |index: usize| design.words.fill("grids.player", &[("n", &(index + 1))]);
+    let indent = RING * 2.0 + Mm(2.0);
+    // Capitals that do not fit under the line give way to small letters, which start under the ring.
+    let is_narrow =
+        !design.fonts.line(&name(1).to_uppercase(), caption(design)).width.fits(pitch - gap - indent);
     for index in 0..Pen::ALL.len() {
         let left = pitch * index as f64;
         let right = pitch * (index + 1) as f64 - gap;
-        let ring = circle(Point::new(left + RING + Mm(0.3), Mm(4.4)), RING);
+        let ring = circle(Point::new(left + RING + Mm(0.3), if is_narrow { Mm(3.3) } else { Mm(4.4) }), RING);
         frame.stroke(ring, Stroke::new(design.theme.brass, Mm(0.5)).rounded());
-        let start = Point::new(left + RING * 2.0 + Mm(2.0), Mm(6.4));
-        blank(design, &mut frame, start, right - Mm(0.3));
-        let name = design.words.fill("grids.player", &[("n", &(index + 1))]).to_uppercase();
-        let name = design.fonts.line_within(&name, caption(design), right - start.x);
-        name.draw(&mut frame, start.moved(Mm::ZERO, Mm(2.7)), Align::Left);
+        blank(design, &mut frame, Point::new(left + indent, Mm(6.4)), right - Mm(0.3));
+        let (text, style, start) = if is_narrow {
+            (name(index), TextStyle::new(Face::Sans, Mm::pt(7.0), design.theme.muted), left + Mm(0.3))
+        } else {
+            (name(index).to_uppercase(), caption(design), left + indent)
+        };
+        let line = design.fonts.line_within(&text, style, right - start);
+        line.draw(&mut frame, Point::new(start, Mm(9.1)), Align::Left);
     }
     frame
 }

@@ -89,7 +89,8 @@ fn nothing_built_in_is_cut_short_on_the_smallest_cards_and_paper() {
 #[test]
 fn a_label_with_too_little_room_shrinks_and_prints_whole() {
     let sandbox = Sandbox::new();
-    let run = sandbox.run("build grids --format pdf --lang ru --per-sheet 4").expect(0);
+    sandbox.write("de/grids.toml", "player = 'Mitspieler Nummer {n}: Stiftfarbe und Nachname'");
+    let run = sandbox.run("build grids --format pdf --lang de --per-sheet 4").expect(0);
     assert_says(&run.stderr, "is hard to read");
-    assert_says(&sandbox.pdf("grids.pdf").text(1), "ИГРОК 3: ЦВЕТ И ИМЯ");
+    assert_says(&sandbox.pdf("grids.pdf").text(1), "Mitspieler Nummer 3: Stiftfarbe und Nachname");
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use serde::Deserialize;
 
 use crate::support::pdf::{Letter, Pdf, Picture};
-use crate::support::{Sandbox, seeded};
+use crate::support::{Sandbox, assert_says, seeded, single_spaced};
 
 /// Four pixels to the millimetre.
 const DPI: f64 = 101.6;
@@ -105,14 +105,42 @@ fn a4_and_letter_have_three_grids_of_true_squares_of_nine_millimetres_or_more() 
 }
 
 #[test]
-fn the_borderless_grid_is_ruled_out_to_the_margins_and_has_nothing_else() {
+fn the_borderless_grid_is_ruled_out_to_the_margins_under_its_title() {
     let pdf = Grids::built("--margin 5,8,13,6").pdf;
     let ink = pdf.render(3, DPI).ink_bounds().unwrap();
     assert!(
         ink.iter().zip([6.0, 5.0, 196.0, 279.0]).all(|(found, room)| (found - room).abs() <= 0.5),
         "{ink:?}"
     );
-    assert_eq!(pdf.text(3), "");
+    assert_eq!(
+        single_spaced(&pdf.text(3)),
+        "Borderless STRATEGY Four of your circles in a row, column or diagonal win."
+    );
+    assert!(Grids::built("--lang ru").pdf.text(3).starts_with("Без границ\nСТРАТЕГИЯ"));
+}
+
+#[test]
+fn four_grids_to_a_sheet_and_their_slips_have_whole_labels_of_six_points_or_more() {
+    for (language, phrases) in [
+        ("en", ["Player 3: pen and name", "Four of your circles in a row, column or diagonal win."]),
+        (
+            "ru",
+            ["Игрок 3: цвет и имя", "Четыре своих кружка в ряд: по горизонтали, вертикали или диагонали."],
+        ),
+    ] {
+        for flags in ["", "--paper letter", "--margin 13", "--large-print", "--margin 18 --grid 8"] {
+            let sandbox = Sandbox::new();
+            let args = format!("build grids --format pdf --per-sheet 4 --lang {language} {flags}");
+            assert_eq!(sandbox.run(&args).expect(0).stderr, "", "{args}");
+            let pdf = sandbox.pdf("grids.pdf");
+            for phrase in phrases {
+                assert_says(&single_spaced(&pdf.text(1)), phrase);
+            }
+            for letter in (1..=pdf.page_count()).flat_map(|page| pdf.letters(page)) {
+                assert!(letter.size * 72.0 / 25.4 > 5.95, "{args}: {letter:?}");
+            }
+        }
+    }
 }
 
 #[test]
