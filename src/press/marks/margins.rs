@@ -121,7 +121,18 @@ impl SheetMargins {
         self.put_label(design, frame, caption, Mm::ZERO);
     }
 
-    /// Draws the label, and one ruler in each direction. A ruler that has no room shrinks to a row of ticks.
+    /// A slim ruler that leaves half the free paper to the pieces, so that a stray cut does not leave it on
+    /// them. Its line lies on the side away from them.
+    fn slim_ruler(&self, design: &Design, edge: Edge, length: Mm) -> Frame {
+        let depth = (self.free_depth(edge) / 2.0).min(SLIM).max(SLIM / 2.0);
+        let ruler = slim_ruler(design, length, depth);
+        let turn = if matches!(edge, Edge::Top | Edge::Left) { Turn::Half } else { Turn::None };
+        let mut frame = Frame::new(ruler.size);
+        frame.place_within(ruler, frame.rect(), turn);
+        frame
+    }
+
+    /// Draws the label, and one ruler in each direction. A ruler that has no room is drawn slim.
     pub fn draw(&self, design: &Design, frame: &mut Frame, caption: &Caption) {
         let mut taken = Mm::ZERO;
         for [first, second] in [[Edge::Bottom, Edge::Top], [Edge::Right, Edge::Left]] {
@@ -132,15 +143,10 @@ impl SheetMargins {
             };
             let shares_with_label = self.label_edge() == Some(edge);
             let length = self.length(edge) * if shares_with_label { 0.45 } else { 1.0 };
-            let slim_depth = if self.pieces_bleed {
-                (self.free_depth(edge) / 2.0).min(SLIM).max(SLIM / 2.0)
-            } else {
-                SLIM
-            };
             let ruler = if self.holds_band(edge) {
                 ruler(design, length)
             } else {
-                slim_ruler(design, length, slim_depth)
+                self.slim_ruler(design, edge, length)
             };
             if shares_with_label {
                 taken = ruler.size.width + Mm(4.0);

@@ -9,7 +9,7 @@ use crate::text::{Align, Face, TextStyle};
 
 /// The height of a ruler or a label.
 pub const BAND: Mm = Mm(2.6);
-/// The height of a ruler that has only its ticks.
+/// The height of a ruler that has no room for a caption.
 pub(super) const SLIM: Mm = Mm(1.0);
 
 /// The room after a ruler for its caption, which gives its length.
@@ -74,7 +74,8 @@ pub fn ruler(design: &Design, room: Mm) -> Frame {
     frame
 }
 
-/// A ruler of only a tick for each centimetre or half inch. They are edged in white, to show on artwork too.
+/// A ruler with no caption, and a tick for each centimetre or half inch. It is edged in white, to show on
+/// artwork too.
 pub(super) fn slim_ruler(design: &Design, room: Mm, depth: Mm) -> Frame {
     let length = whole_length(room - LINE * 4.0, design.words.units);
     let mut frame = Frame::new(Size::new(length + LINE * 4.0, depth));
@@ -82,7 +83,12 @@ pub(super) fn slim_ruler(design: &Design, room: Mm, depth: Mm) -> Frame {
         let x = LINE * 2.0 + at;
         outline::line(Point::new(x, Mm::ZERO), Point::new(x, depth))
     }));
-    stroke_edged(&mut frame, ticks, Stroke::new(design.theme.ink, LINE), LINE * 4.0);
+    // Without a line to stand on, the ticks would look like stray dots.
+    let base = |y| outline::line(Point::new(LINE * 1.5, y), Point::new(length + LINE * 2.5, y));
+    let pen = Stroke::new(design.theme.ink, LINE);
+    frame.stroke(base(depth - LINE), Stroke::new(Color::WHITE, LINE * 2.0));
+    stroke_edged(&mut frame, ticks, pen, LINE * 4.0);
+    frame.stroke(base(depth - LINE / 2.0), pen);
     frame
 }
 

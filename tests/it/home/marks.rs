@@ -160,6 +160,39 @@ fn every_sheet_that_is_cut_has_a_true_ruler_on_both_axes() {
 }
 
 #[test]
+fn no_mark_is_a_stray_dot() {
+    for (piece, args) in [
+        ("cards", "--cutter silhouette --paper letter --card-size poker"),
+        ("cards", "--cutter silhouette-4 --paper letter --card-size poker --cut-marks ticks"),
+        ("cards", "--card-size 48 --kit large"),
+        ("cards", "--card-size 48 --method fold"),
+        ("cards", "--card-size 48 --method glue"),
+        ("field", "--margin 8"),
+    ] {
+        let pdf = Sandbox::built(&format!("{piece} --format pdf {args}")).pdf(&format!("{piece}.pdf"));
+        let mut inked = shapes(&pdf, 1);
+        inked.retain(|shape| shape.color.iter().any(|level| *level < 255));
+        let (short, mut long): (Vec<Rect>, Vec<Rect>) =
+            strokes(&inked, false).into_iter().partition(|line| line.size().max_side() < 1.1);
+        long.extend(strokes(&inked, true));
+        assert!(!short.is_empty(), "{args}");
+        for tick in short {
+            assert!(long.iter().any(|line| line.inflate(0.1, 0.1).overlaps(tick)), "{args}: {tick:?}");
+        }
+    }
+}
+
+#[test]
+fn a_slim_ruler_keeps_half_a_millimetre_from_the_cards_that_a_machine_cuts() {
+    let sandbox = Sandbox::built("cards --format pdf --cutter silhouette --paper letter --card-size poker");
+    let page = sandbox.pdf("cards.pdf").render(1, 254.0);
+    let card = *front_boxes(&sandbox.manifest_entry("cards.pdf"), 1).last().unwrap();
+    let beside = rect(page.crop([card.x1 - 1.0, card.y0, 5.0, card.height()]).ink_bounds().unwrap());
+    // The crop starts a millimetre inside the card.
+    assert!(beside.x0 > 1.45, "{beside:?}");
+}
+
+#[test]
 fn no_ruler_lies_on_a_back_even_where_the_cards_fill_the_sheet() {
     for (args, page) in [("--method glue --card-size 49", 2), ("--method fold --card-size 48", 1)] {
         let sandbox = Sandbox::built(&format!("cards --format pdf {args}"));
