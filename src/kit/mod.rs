@@ -11,7 +11,7 @@ use crate::own_cards::{self, ArtFit, ArtKeys, CardsSection, KitFile, Located};
 use crate::press::job::Job;
 use crate::strategy::GridChoices;
 use crate::text::Wording;
-use crate::threefold::kit::{Examined, Look, Violation};
+use crate::threefold::kit::{Examined, Look, Style, Suit, Violation};
 use crate::world::{Decoding, Encoding, MEGABYTE, World};
 use crate::{table, threefold};
 
@@ -118,6 +118,10 @@ impl Kit {
                 for flag in look_flag.into_iter().chain(grids.flags()) {
                     diagnostics.warn(Diagnostic::new(format!("{flag} does nothing for a game of your own")));
                 }
+                if design.ink_saver {
+                    diagnostics
+                        .warn_all(ink_saver_warning(&[(true, "cards"), (file.board.is_some(), "board")]));
+                }
                 override_keys(&mut file, art);
                 Ok(own_cards::job(world, &file, words, design, card_size, diagnostics)?)
             }
@@ -126,10 +130,39 @@ impl Kit {
                 override_keys(&mut kit.style.file, art);
                 kit.style.templates.art = art.or(kit.style.templates.art);
                 kit.style.look = look;
+                if design.ink_saver {
+                    diagnostics.warn_all(ink_saver_warning(&own_parts(&kit.style)));
+                }
                 Ok(threefold::job(world, kit, words, design, grids, card_size, diagnostics)?)
             }
         }
     }
+}
+
+/// The parts of a threefold kit that a user may draw, each with whether this one's user did.
+fn own_parts(style: &Style) -> [(bool, &'static str); 5] {
+    // The plain look has templates of its own for both faces.
+    let is_classic = style.look == Look::Classic;
+    let has_own_fronts = style.templates.front.is_some();
+    let has_suit_pictures = Suit::ALL.into_iter().any(|suit| style.suit(suit).art.is_some());
+    [
+        (is_classic && has_own_fronts, "fronts"),
+        (is_classic && !has_own_fronts && has_suit_pictures, "suit pictures"),
+        (is_classic && (style.templates.back.is_some() || style.back_art.is_some()), "backs"),
+        (!style.file.cards.is_empty(), "extra cards"),
+        (style.field_art.is_some(), "field picture"),
+    ]
+}
+
+/// Names those of the `parts` that are the user's own, if any are.
+fn ink_saver_warning(parts: &[(bool, &str)]) -> Option<Diagnostic> {
+    let own: Vec<&str> = parts.iter().filter_map(|(is_own, name)| is_own.then_some(*name)).collect();
+    let names = match own.split_last()? {
+        (last, []) => last.to_string(),
+        (last, others) => format!("{} or {last}", others.join(", ")),
+    };
+    let hint = "it lightens only what trikit draws; for less ink, lighten your artwork or use the printer's draft mode";
+    Some(Diagnostic::new(format!("--ink-saver does nothing to your own {names}")).hint(hint))
 }
 
 fn override_keys(file: &mut KitFile, flags: ArtKeys) {

@@ -95,3 +95,25 @@ fn the_plain_look_builds_every_set_without_a_flaw() {
         assert_eq!(sandbox.run("check output").expect(0).stderr, "", "{args}");
     }
 }
+
+#[test]
+fn the_ink_saver_names_the_artwork_that_it_leaves_as_it_is() {
+    let warnings = |sandbox: &Sandbox, flags: &str| {
+        let run = sandbox.run(&format!("build cards --format pdf --kit kit.toml {flags}")).expect(0);
+        let named =
+            run.stderr.lines().filter_map(|line| line.split_once("--ink-saver does nothing to your own "));
+        Vec::from_iter(named.map(|(_, parts)| parts.to_owned()))
+    };
+    let own_game = Sandbox::copy_of("templates/examples/skerry-post");
+    assert_eq!(warnings(&own_game, "--ink-saver"), ["cards or board"]);
+    assert!(warnings(&own_game, "").is_empty());
+
+    let threefold = kit("[[cards]]\nfront = 'joker.svg'\nback = 'back.svg'", MARKS);
+    threefold.write("joker.svg", svg("<circle cx='20' cy='20' r='5'/>"));
+    assert_eq!(warnings(&threefold, "--ink-saver"), ["fronts, backs or extra cards"]);
+    assert_eq!(warnings(&threefold, "--ink-saver --look plain --art-fit whole"), ["extra cards"]);
+    threefold.write("kit.toml", format!("[art]\nback = 'joker.svg'\nfield = 'joker.svg'\n{TABLES}"));
+    assert_eq!(warnings(&threefold, "--ink-saver"), ["backs or field picture"]);
+    threefold.write("kit.toml", TABLES);
+    assert!(warnings(&threefold, "--ink-saver").is_empty());
+}
