@@ -104,7 +104,7 @@ fn warm_cells(ink_saver: bool) -> Chequer {
     const CREAM: Color = Color::new(0xF3EAD3, [3, 6, 19, 0]);
     const DUNE: Color = Color::new(0xD6BC86, [14, 24, 54, 2]);
     if ink_saver {
-        Chequer { light: Color::WHITE, dark: DUNE.tint(0.3) }
+        Chequer { light: Color::WHITE, dark: DUNE.tint(0.24) }
     } else {
         Chequer { light: CREAM, dark: DUNE }
     }
@@ -116,7 +116,8 @@ fn warm_cells(ink_saver: bool) -> Chequer {
 fn cool_cells(ground: Color, ink_saver: bool) -> Chequer {
     let tone = |luminance| with_luminance(pale(ground, 1.0), luminance);
     if ink_saver {
-        Chequer { light: tone(0.76), dark: tone(0.6) }
+        // Both are well darker than the warm tones, so that they stand out in grey too.
+        Chequer { light: tone(0.67), dark: tone(0.57) }
     } else {
         Chequer { light: tone(0.172), dark: tone(0.092) }
     }

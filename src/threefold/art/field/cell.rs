@@ -98,7 +98,13 @@ impl<'a> CellPainter<'a> {
             let gem = if is_plain {
                 silhouette::plain(style, side * 0.125, edge(0.011))
             } else {
-                silhouette::faceted(style, &self.art.theme, side * 0.175, edge(0.008))
+                let theme = &self.art.theme;
+                silhouette::faceted(
+                    style,
+                    theme,
+                    side * 0.175,
+                    edge(if theme.ink_saver { 0.006 } else { 0.008 }),
+                )
             };
             Marks { large: gem.shared(), small: silhouette::plain(style, pip, edge(0.0055)).shared() }
         };

@@ -146,19 +146,24 @@ impl Artwork {
     /// Draws the edge of the contrast zone, and the midline.
     fn dividers(&self, frame: &mut Frame, board: &Board) {
         let theme = &self.theme;
-        let (color, weight) = if theme.ink_saver { (theme.ink, 0.6) } else { (theme.ground, 1.0) };
-        let stroke = |units: f64| Stroke::new(color, (board.unit() * units * weight).max(Mm(0.2)));
+        let color = if theme.ink_saver { theme.ink } else { theme.ground };
+        let stroke = |units: f64| Stroke::new(color, (board.unit() * units).max(Mm(0.2)));
         let has_picture = self.kit.style.field_art.is_some();
         if let Some(zone) = board.contrast_zone() {
-            frame.stroke(
-                zone.path(),
-                stroke(if has_picture || self.kit.style.look == Look::Plain { 2.0 } else { 0.7 }),
-            );
+            // Where the zone's tone is faint or hidden, its edge has to show it.
+            let units = if has_picture || self.kit.style.look == Look::Plain {
+                2.0
+            } else if theme.ink_saver {
+                1.6
+            } else {
+                0.7
+            };
+            frame.stroke(zone.path(), stroke(units));
         }
         if let Some(y) = board.midline() {
             let across = Rect { y, ..board.area };
             let midline = line(across.point_at(0.0, 0.0), across.point_at(1.0, 0.0));
-            frame.stroke(midline.clone(), stroke(2.1));
+            frame.stroke(midline.clone(), stroke(if theme.ink_saver { 0.9 } else { 2.1 }));
             // The ground colour alone is lost in the contrast zone.
             if !theme.ink_saver {
                 frame.stroke(midline, Stroke { color: theme.brass, ..stroke(0.8) });

@@ -39,7 +39,13 @@ impl Board {
             frame.place_within(art.miniatures().cell(cell(spot)), self.square(spot), Turn::None);
         }
         if let Some(zone) = zone {
-            frame.stroke(zone.path(), Stroke::new(theme.muted, Mm(0.2)));
+            if theme.ink_saver {
+                // Cards hide most of a faint tone, so a heavy edge shows the zone.
+                let width = (self.cell * 0.1).max(EDGE * 2.0).min(Mm(1.1));
+                frame.stroke(zone.grown(EDGE - width / 2.0).path(), Stroke::new(theme.ink, width));
+            } else {
+                frame.stroke(zone.path(), Stroke::new(theme.muted, Mm(0.2)));
+            }
         }
         if let Some(y) = self.midline(art) {
             frame.stroke(
