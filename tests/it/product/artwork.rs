@@ -72,6 +72,39 @@ fn chequering_and_the_contrast_zone_show_in_grey() {
     }
 }
 
+/// The width of the thickest black line that crosses a row of the picture, in millimetres.
+fn thickest_line(row: &Picture) -> f64 {
+    let levels = row.pixels.to_luma8();
+    let levels = &levels.as_raw()[..levels.width() as usize];
+    let runs = levels.split(|level| *level > 100);
+    runs.map(<[u8]>::len).max().unwrap() as f64 * 25.4 / row.dpi
+}
+
+#[test]
+fn in_grey_and_with_little_ink_the_contrast_zone_is_darker_than_any_plain_cell_and_has_a_heavy_edge() {
+    let sandbox = Sandbox::built("field booklet --format pdf --mono --ink-saver");
+    let top_right = &cut_out_at(&sandbox, "field.pdf", 0.0, 254.0)[1].1;
+    let plain_dark = top_right.color_at(40.0, 20.0)[0];
+    let zone_light = top_right.color_at(100.0, 20.0)[0];
+    assert!(plain_dark >= zone_light + 25, "{plain_dark} {zone_light}");
+    assert!(thickest_line(&top_right.crop([82.0, 20.0, 10.0, 1.0])) >= 1.4);
+
+    // In Raid's deal, cards cover every cell. The zone starts between the columns f and g.
+    let booklet = sandbox.pdf("booklet.pdf");
+    let page =
+        (1..=booklet.page_count()).find(|page| booklet.text(*page).contains("full of treasure")).unwrap();
+    let letters = booklet.letters(page);
+    let columns =
+        letters.windows(9).find(|run| run.iter().map(|it| &it.text[..]).eq("a b c d e f g h i".split(' ')));
+    let columns = columns.unwrap();
+    let picture = booklet.render(page, 254.0);
+    let edge_before = |column: usize| {
+        let x = (columns[column - 1].end.x + columns[column].at.x) / 2.0;
+        thickest_line(&picture.crop([x - 1.5, columns[column].at.y - 6.0, 3.0, 1.0]))
+    };
+    assert!(edge_before(6) >= 0.9 && edge_before(3) < 0.5, "{} {}", edge_before(6), edge_before(3));
+}
+
 #[test]
 fn suits_differ_in_shape_as_well_as_colour() {
     for flag in ["", "--ink-saver"] {
@@ -130,16 +163,19 @@ fn twelve_decks_differ_in_contour_and_later_ones_in_their_numeral() {
 }
 
 #[test]
-fn values_are_text_with_zeros_as_tall_as_their_digit() {
+fn values_are_text_of_one_size_with_zeros_as_tall_as_their_digit_and_not_narrowed() {
     let sandbox = Sandbox::built("cards --format pdf --decks 3");
     let letters = sandbox.pdf("cards-reprint.pdf").letters(1);
-    let hundreds: Vec<_> =
-        letters.windows(3).filter(|run| run[0].size > 10.0 && run[0].text != "0").collect();
+    let hundreds: Vec<_> = letters.windows(3).filter(|run| run[0].size > 9.5 && run[0].text != "0").collect();
     assert_eq!(hundreds.len(), 18);
+    let size = hundreds[0][0].size;
     for run in hundreds {
         let is_level =
             |zero: &Letter| (zero.size - run[0].size).abs() + (zero.at.y - run[0].at.y).abs() < 0.01;
         assert!(run[1..].iter().all(|zero| zero.text == "0" && is_level(zero)));
+        // The font's zero is 0.643 em wide. Its 4 is a little wider, and so is set a little smaller.
+        assert!((run[1].at.distance(run[1].end) / run[1].size - 0.643).abs() < 0.005);
+        assert!((run[0].size / size - 1.0).abs() < 0.015);
     }
 }
 
@@ -159,4 +195,15 @@ fn a_corner_index_has_its_zeros_and_is_larger_than_the_marks_of_a_cell() {
     // A digit is 0.7 em tall. The first two letters belong to a cell, and the smaller is in its corner.
     let in_a_corner = letters[0].size.min(letters[1].size) * 0.7;
     assert!([one, two, three].iter().all(|index| index.height > in_a_corner * 1.15), "{in_a_corner}");
+}
+
+#[test]
+fn the_index_of_600_keeps_clear_of_the_dots_of_a_poker_card() {
+    let sandbox = Sandbox::built("cards --format pdf --card-size poker --decks 3");
+    let cards = cut_out(&sandbox, "cards-reprint.pdf", 0.0);
+    let is_it = |item: &Value| item["face"] == "front" && item["value"] == 6 && item["group"] == 3;
+    let (_, front) = cards.iter().find(|(item, _)| is_it(item)).unwrap();
+    // The third dot ends 40.1 mm from the left, and the far player's index lies to the right of it.
+    let [gap, ..] = front.crop([40.5, 76.0, 21.0, 11.0]).ink_bounds().unwrap();
+    assert!(gap >= 3.0, "{gap}");
 }

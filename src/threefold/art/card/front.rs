@@ -16,7 +16,9 @@ use crate::threefold::kit::{Card, GroupId, Suit, Value};
 
 /// The most units that a corner's numeral may be wide, by its number of zeros. A long one is shrunk, and so
 /// finds more room above the contour.
-const INDEX_WIDTHS: [f64; 6] = [6.0, 7.4, 8.2, 9.2, 10.0, 10.6];
+const INDEX_WIDTHS: [f64; 6] = [6.0, 7.9, 10.2, 10.8, 11.6, 12.3];
+/// The larger numeral of an oblong card grows no wider than this many units, to keep clear of the dots.
+const WIDEST_GROWN_INDEX: f64 = 11.6;
 
 /// Draws fronts from parts that are each drawn once, and shared.
 pub struct Fronts<'a> {
@@ -68,7 +70,7 @@ impl<'a> Fronts<'a> {
             stacks_thousands: true,
             ..Numeral::plain(card.value.number(), radius * 0.8, color)
         };
-        let width = radius * 2.0 * silhouette::value_reach(suit.silhouette);
+        let width = radius * 2.0 * value_reach(self.art, value.zeros);
         frame.place(value.draw(&self.art.fonts, width), centre.moved(at.x, at.y));
 
         frame.place(both_ways(self.corner_mark(card)), centre);
@@ -86,7 +88,9 @@ impl<'a> Fronts<'a> {
         let zeros = art.zeros(card.deck);
         let index = self.indices.entry((card.value, zeros)).or_insert_with(|| {
             let numeral = Numeral { zeros, ..Numeral::plain(card.value.number(), unit * 4.3, art.theme.ink) };
-            numeral.draw_outlined(&art.fonts, unit * INDEX_WIDTHS[zeros]).shared()
+            let units = INDEX_WIDTHS[zeros];
+            let width = (unit * units).min(layout.unit * units.max(WIDEST_GROWN_INDEX));
+            numeral.draw_outlined(&art.fonts, width).shared()
         });
         let middle = unit * 2.15;
         let mut mark = Frame::default();
@@ -96,6 +100,14 @@ impl<'a> Fronts<'a> {
         mark.place(self.pips[card.suit as usize].clone(), corner.moved(middle, unit * 7.75));
         mark
     }
+}
+
+/// The share of the shape's radius that a value may take to either side. It is the same for all suits, so
+/// that the values of a deck are of one size.
+fn value_reach(art: &Artwork, zeros: usize) -> f64 {
+    let reaches = Suit::ALL.map(|suit| silhouette::value_reach(art.kit.style.suit(suit).silhouette));
+    // Three digits are lower than two, and so keep to the widest part of the shape.
+    reaches.into_iter().fold(1.0, f64::min) * if zeros == 2 { 1.12 } else { 1.0 }
 }
 
 /// The centre and radius of the shape that the value stands on. It is smaller and lower if the suit has a

@@ -1,17 +1,18 @@
-//! Sets the numerals of cards and cells, with their zeros, and with a bar under 6 and 9.
+//! Sets the numerals of cards and cells, with their zeros, and with a bar under a lone 6 or 9.
+//!
+//! Zeros have the size and the shape of their digit, so that 20 reads as twenty. A long numeral shrinks as a
+//! whole.
 
 use crate::frame::{Color, Frame, GlyphRun};
 use crate::geometry::outline::{joined, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Transform};
 use crate::text::{Align, Face, Fonts, TextLine, TextStyle};
 
-/// Zeros are as tall as their digit, so that 20 reads as twenty, but are narrowed to between these shares of
-/// their width.
-const NARROWEST_ZEROS: f64 = 0.56;
-const WIDEST_ZEROS: f64 = 0.84;
 /// In a numeral of two lines, the height of each is this share of the height of one line alone.
 const UPPER_LINE: f64 = 0.8;
 const LOWER_LINE: f64 = 0.42;
+/// The space before the thousands in a numeral of one line, in ems.
+const THOUSANDS_GAP: f64 = 0.14;
 /// A round digit is this many times as tall as a flat one.
 const OVERSHOOT: f64 = 1.03;
 /// The space on each side of digits that are measured by their outlines, in ems.
@@ -21,7 +22,7 @@ const BEARING: f64 = 0.035;
 pub struct Numeral {
     pub number: usize,
     pub zeros: usize,
-    /// The height of the digit.
+    /// The height of the digits, if there is room for it.
     pub height: Mm,
     pub color: Color,
     /// Whether the last three zeros take a line of their own, which keeps the digit large.
@@ -110,38 +111,36 @@ impl Numeral {
     }
 
     fn in_one_line(self, fonts: &Fonts, width: Mm) -> Layout {
-        let digits = |size| fonts.line(&self.number.to_string(), self.style(size));
-        let zeros = |size| fonts.line(&"0".repeat(self.zeros), self.style(size));
+        let thousands = if self.zeros > 3 { 3 } else { 0 };
+        let head = format!("{}{}", self.number, "0".repeat(self.zeros - thousands));
+        let tail = "0".repeat(thousands);
+        let sample = |text: &str| fonts.line(text, self.style(Mm(1.0)));
+        let gap = if thousands > 0 { Mm(THOUSANDS_GAP) } else { Mm::ZERO };
+        // A 1 is narrow, but 100 should be no taller than the 200 of the same deck.
+        let only_zeros = if self.zeros > 0 { "0".repeat(head.len()) } else { String::new() };
+        let head_width = bounds(&sample(&head)).width.max(bounds(&sample(&only_zeros)).width);
+        let size_for_width = width / (head_width + gap + bounds(&sample(&tail)).width);
+        let size = size_for_width.min(self.height / self.digit_height(fonts, &sample(&head)));
 
-        let sample = digits(Mm(1.0));
-        let digits_width = bounds(&sample).width;
-        let zeros_width = bounds(&zeros(Mm(1.0))).width;
-        let size = self.height / self.digit_height(fonts, &sample);
-        // The zeros are narrowed before the whole is shrunk, to keep the digits of all decks nearly alike.
-        let zeros_room = (width - digits_width * size) / (zeros_width * size).max(Mm::EPSILON);
-        let narrowing = zeros_room.clamp(NARROWEST_ZEROS, WIDEST_ZEROS);
-        let size = Mm(size.min(width / (digits_width + zeros_width * narrowing)));
-
-        let digits = digits(size);
-        let zeros = zeros(size);
-        let digits_bounds = bounds(&digits);
-        let zeros_bounds = bounds(&zeros);
-        let zeros_start = Point::new(digits_bounds.right() - zeros_bounds.x * narrowing, Mm::ZERO);
-        let after_digits = zeros_start.translation() * Transform::scale_non_uniform(narrowing, 1.0);
-        let whole = if self.zeros > 0 {
-            digits_bounds.union(zeros_bounds.transformed(after_digits))
-        } else {
-            digits_bounds
-        };
-        let size = whole.size();
-        let centring = whole.centre().translation().inverse();
-        let bar = Size::new(size.width * 0.58, size.height * 0.1);
-        let bar = Rect::around(Point::new(Mm::ZERO, size.height * 0.635), bar);
-        let mut lines = vec![(digits, centring)];
-        if self.zeros > 0 {
-            lines.push((zeros, centring * after_digits));
+        let head = fonts.line(&head, self.style(Mm(size)));
+        let mut whole = bounds(&head);
+        let mut lines = vec![(head, Transform::IDENTITY)];
+        if thousands > 0 {
+            let tail = fonts.line(&tail, self.style(Mm(size)));
+            let place = Point::new(whole.right() + gap * size - bounds(&tail).x, Mm::ZERO).translation();
+            whole = whole.union(bounds(&tail).transformed(place));
+            lines.push((tail, place));
         }
-        Layout { size, lines, bar: matches!(self.number, 6 | 9).then_some(bar) }
+        let centring = whole.centre().translation().inverse();
+        let bar = Size::new(whole.width * 0.58, whole.height * 0.1);
+        let bar = Rect::around(Point::new(Mm::ZERO, whole.height * 0.635), bar);
+        // No value starts with a zero, so zeros show which way is up.
+        let needs_bar = self.zeros == 0 && matches!(self.number, 6 | 9);
+        Layout {
+            size: whole.size(),
+            lines: lines.into_iter().map(|(line, place)| (line, centring * place)).collect(),
+            bar: needs_bar.then_some(bar),
+        }
     }
 }
 

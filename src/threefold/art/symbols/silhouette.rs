@@ -170,7 +170,7 @@ pub fn value_reach(silhouette: Silhouette) -> f64 {
     match silhouette {
         Silhouette::Triangle | Silhouette::Drawn => 0.46,
         Silhouette::Star | Silhouette::Leaf | Silhouette::Drop => 0.53,
-        Silhouette::Clover => 0.57,
+        Silhouette::Clover => 0.6,
         _ => 0.63,
     }
 }
