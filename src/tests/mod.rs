@@ -97,7 +97,7 @@ const BLANK: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="60mm" heig
 
 #[test]
 fn fuzz_lengths_and_lists() {
-    let samples = ["5 7/8in", "2½×3½″", "-1.5e1,0 cm", "7,7,12pt,7", "a4", "1,3-4", "D11"];
+    let samples = ["5 7/8in", "2½×3½″", "-1.5e1,0 cm", "7,7,12pt,7", "a4", "1,3-4", "D11", "12,booklet=1"];
     fuzz("flag", &samples, 2000, |world, path, _| {
         let text = world.text(path)?.text;
         let results = [
@@ -105,6 +105,7 @@ fn fuzz_lengths_and_lists() {
             crate::geometry::parse_lengths(&text, &[',']).map(drop),
             text.parse().map(|decks| drop(Options { decks: Some(decks), ..Options::default() })),
             text.parse::<Reading>().map(drop),
+            text.parse::<crate::press::plan::Copies>().map(drop),
             text.parse::<Size>().map(drop),
             parse_paper(&text).map(drop),
             parse_margins(&text).map(drop),

@@ -176,7 +176,11 @@ impl Args {
 impl MergedFlags {
     /// The earlier build that this one must match, if any.
     fn original(&self) -> Option<Original<'_>> {
-        self.replay.as_ref().map(|it| Original { manifest: &it.manifest, accepts_changes: it.is_overridden })
+        self.replay.as_ref().map(|it| Original {
+            manifest: &it.manifest,
+            recipe: &it.recipe,
+            accepts_changes: it.is_overridden,
+        })
     }
 }
 

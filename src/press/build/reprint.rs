@@ -9,7 +9,7 @@ use super::deliverables::{Contents, Deliverable, Part, contents_of, document};
 use super::{Drawn, DrawnPiece, Request, Summary, mono, picks, write};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::piece::{Piece, SheetName};
-use crate::press::files::{Manifest, RosterCard, Sink};
+use crate::press::files::{Manifest, Recipe, RosterCard, Sink};
 use crate::press::fingerprint::ArtworkSums;
 use crate::press::impose::{Document, Form, Imposed, Leaf, Page, Printout, impose};
 use crate::press::job::Job;
@@ -28,6 +28,8 @@ pub struct Wish<'a> {
 /// The build that a reprint must match.
 pub struct Original<'a> {
     pub manifest: &'a Manifest,
+    /// The flags that are used again. Other pieces of the folder may have been built with others.
+    pub recipe: &'a Recipe,
     /// Whether the user has asked for a kit or settings that may look otherwise.
     pub accepts_changes: bool,
 }
@@ -50,7 +52,13 @@ impl Original<'_> {
         diagnostics: &Diagnostics,
     ) -> Result<()> {
         let files = self.manifest.card_files();
-        let Some(file) = files.first() else { return Ok(()) };
+        // `Replay::for_decks` drops the copies, which do not change a card.
+        let changes_cards = |flag: &&String| !flag.starts_with("--copies=");
+        let has_same_flags = |recipe: &Recipe| {
+            recipe.flags.iter().filter(changes_cards).eq(self.recipe.flags.iter().filter(changes_cards))
+        };
+        let file = files.first().filter(|file| self.manifest.recipe_of(file).is_ok_and(has_same_flags));
+        let Some(file) = file else { return Ok(()) };
         let pieces = files.iter().map(|file| &*file.piece.name);
         let plan = plan_for(world, job, pieces, &Options { decks: None, ..options.clone() })?;
         let now = picks::cards_now(&plan)?;

@@ -245,6 +245,7 @@ fn draw_ruler(frame: &mut Frame, design: &Design, printable: Rect, length: Mm, t
     let style = TextStyle::new(Face::Sans, type_size, design.theme.ink);
     let caption =
         design.fonts.line_within(&design.words.length(length), style, printable.width - length - Mm(3.0));
-    caption.draw(frame, foot.moved(length + Mm(2.5), Mm::ZERO), Align::Left);
+    // It is raised by the depth of its descenders.
+    caption.draw(frame, foot.moved(length + Mm(2.5), -type_size * 0.25), Align::Left);
     frame.place(ruler, foot.moved(Mm::ZERO, -marks::BAND));
 }

@@ -45,7 +45,8 @@ impl std::str::FromStr for Copies {
 
     fn from_str(text: &str) -> Result<Self> {
         let refusal = |message: String| {
-            Diagnostic::new(message).hint("write a count for all pieces, then counts for some: 12,booklet=1")
+            Diagnostic::new(message)
+                .hint("--copies takes a count for all pieces, then counts for some: 12,booklet=1")
         };
         let count = |part: &str| {
             part.trim().parse().map_err(|_| refusal(format!("`{}` is not a count", part.trim())))

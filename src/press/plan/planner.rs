@@ -16,10 +16,8 @@ use crate::geometry::{Insets, Mm, Size};
 use crate::piece::{Kind, Piece};
 use crate::press::job::paper::{A4, DEFAULT_MARGINS, paper_in_words};
 use crate::press::job::{Body, Built, CardSize, Component, Job, Set, Sheet};
+use crate::press::marks::room_for_name;
 use crate::world::World;
-
-/// The strip at the foot of a loose page that holds the sheet's name.
-const ROOM_FOR_NAME: Mm = Mm(2.6);
 
 /// What has been decided for the whole job. Other files add the methods that lay out each kind of piece.
 pub(super) struct Planner<'a> {
@@ -139,7 +137,7 @@ impl<'a> Planner<'a> {
     pub fn loose_sheet(&self) -> Sheet {
         let mut sheet = self.sheet;
         if self.target.home().is_some() {
-            sheet.margins.bottom += ROOM_FOR_NAME;
+            sheet.margins.bottom += room_for_name(&self.job.design);
         }
         sheet
     }

@@ -93,7 +93,7 @@ fn back(art: &Artwork, frame: &mut Frame) {
     let style = TextStyle::new(Face::SansBold, Mm(2.9) * unit, color).tracked(0.06);
     art.write_within(frame, &contents, style, band(face, 4.0, 7.8));
     // Type this small would fill in if it were reversed out of the ground's four inks, so it is black on a plate.
-    let room = band(face, 10.0, 19.6);
+    let room = band(face, 8.8, 20.6);
     let style = TextStyle::new(Face::Sans, (Mm(2.3) * unit).min(Mm::pt(16.0)), art.theme.ink);
     let padding = style.size * 0.4;
     if let Some(credit) = art.fit_text(&art.credit, style, room.grown(-padding).size()) {

@@ -23,7 +23,7 @@ const NAMES: [&str; 13] = [
     "down",
 ];
 
-/// Returns the words in Latin letters, except for names, file names, addresses and the words of a command.
+/// Returns the words in Latin letters, except for names, those of files and sheets, addresses and the words of a command.
 fn english_words(text: &str) -> Vec<String> {
     let is_cyrillic = |word: &str| word.chars().any(|letter| letter.is_alphabetic() && !letter.is_ascii());
     let mut in_command = false;
@@ -31,7 +31,7 @@ fn english_words(text: &str) -> Vec<String> {
     for token in text.split_whitespace() {
         let token = token.trim_matches(|c: char| !c.is_alphanumeric() && c != '-');
         in_command = (in_command && !is_cyrillic(token)) || token == "trikit" || token.starts_with("--");
-        if !in_command && !token.contains('.') {
+        if !in_command && !token.contains(['.', ':']) {
             let words = token.split(|letter: char| !letter.is_ascii_alphabetic());
             let is_english = |word: &&str| word.len() > 1 && !NAMES.contains(&word.to_lowercase().as_str());
             found.extend(words.filter(is_english).map(str::to_owned));

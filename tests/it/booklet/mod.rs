@@ -18,7 +18,7 @@ const RUSSIAN_NAMES: &str = "Лавина, Набег, По домам, Сосе
 
 /// Returns a page's lines in the order in which they are painted. A gap within a line reads as a space.
 fn lines(pdf: &Pdf, page: usize) -> Vec<String> {
-    let letters = pdf.letters(page);
+    let letters = pdf.letters_but_name(page);
     let mut text = String::new();
     for (index, letter) in letters.iter().enumerate() {
         if index > 0 {

@@ -10,7 +10,7 @@ fn sheet(args: &str) -> Pdf {
 }
 
 fn smallest_points(pdf: &Pdf) -> f64 {
-    let letters = (1..=pdf.page_count()).flat_map(|page| pdf.letters(page));
+    let letters = (1..=pdf.page_count()).flat_map(|page| pdf.letters_but_name(page));
     letters.map(|letter| letter.size * 72.0 / 25.4).reduce(f64::min).unwrap()
 }
 
@@ -126,7 +126,7 @@ fn small_paper_leaves_it_out_unless_it_is_asked_for() {
     let run = sandbox.run("build --paper a5 --margin 12 --format pdf").expect(0);
     assert_says(&run.stderr, "this build leaves out the rules");
     assert!(!sandbox.path("output/rules.pdf").exists());
-    assert_says(&sandbox.run("build rules --paper a5 --margin 12").expect(2).stderr, "needs 128 × 180 mm");
+    assert_says(&sandbox.run("build rules --paper a5 --margin 12").expect(2).stderr, "needs 128 × 178 mm");
 }
 
 #[test]

@@ -61,8 +61,9 @@ fn measure(net: &Net) -> Folded {
 /// Asserts that each flap marked GLUE lies against another face. Returns the number of such flaps.
 fn assert_glue_meets_paper(pdf: &Pdf, net: &Net) -> usize {
     let letters = pdf.letters(net.page);
-    let words =
-        letters.windows(4).filter(|word| word.iter().map(|it| &*it.text).collect::<String>() == "GLUE");
+    // A tile's glue strip has a longer label.
+    let labels = letters.chunk_by(|last, next| last.end.distance(next.at) < last.size);
+    let words = labels.filter(|word| word.iter().map(|it| &*it.text).collect::<String>() == "GLUE");
     let mut flaps = 0;
     for word in words {
         let at = word[2].at;
@@ -186,6 +187,6 @@ fn a_box_too_large_for_the_paper_is_refused_with_a_paper_that_works() {
 #[test]
 fn the_russian_box_has_no_english() {
     let sandbox = Sandbox::built("box --format pdf --lang ru");
-    let text = sandbox.pdf("box.pdf").text(1).replace("64g.ru", "");
+    let text = sandbox.pdf("box.pdf").text(1).replace("box:1", "").replace("64g.ru", "");
     assert!(text.contains("КЛЕЙ") && !text.contains(|c: char| c.is_ascii_alphabetic()), "{text}");
 }

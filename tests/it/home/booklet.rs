@@ -40,8 +40,8 @@ fn assert_folds_in_order(sandbox: &Sandbox, flip: &str, back_order: Option<&str>
         // Seen from inside the booklet, left and right change places.
         let from_inside = Affine::FLIP_X * on_table * turning_over(paper, flip);
         let sides = [
-            (fronts.letters(outer), on_table, [pages - 2 * sheet, 2 * sheet + 1]),
-            (backs.letters(inner), from_inside, [2 * sheet + 2, pages - 2 * sheet - 1]),
+            (fronts.letters_but_name(outer), on_table, [pages - 2 * sheet, 2 * sheet + 1]),
+            (backs.letters_but_name(inner), from_inside, [2 * sheet + 2, pages - 2 * sheet - 1]),
         ];
         for (letters, seen, [left, right]) in sides {
             for (number, spine) in [(left, width), (right, 0.0)] {

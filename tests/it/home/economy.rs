@@ -27,11 +27,11 @@ fn every_piece_is_copied_but_the_guide() {
     let sandbox = Sandbox::built("all --copies 3 --format pdf");
     // Three games take nine grids, and nine slips at six to a sheet.
     for (name, pages) in
-        [("guide", 1), ("field", 12), ("grids", 11), ("booklet-print", 42), ("booklet", 28), ("box", 2)]
+        [("guide", 2), ("field", 12), ("grids", 11), ("booklet-print", 42), ("booklet", 28), ("box", 2)]
     {
         assert_eq!(sandbox.pdf(&format!("{name}.pdf")).page_count(), pages, "{name}");
     }
-    assert!(sandbox.pdf("guide.pdf").text(1).contains("3 sets, 162 cards"));
+    assert!(sandbox.pdf("guide.pdf").words().contains("3 sets, 162 cards"));
     sandbox.run("check output").expect(0);
 }
 

@@ -129,7 +129,9 @@ fn the_guide_pictures_each_cut_and_strip_where_the_printed_sheet_has_it() {
         let guide = sandbox.pdf("guide.pdf");
         let field = sandbox.pdf("field.pdf");
         // The lines of each tile follow its picture, clockwise from the top of the field.
-        let lines = shapes(&guide, 1).into_iter().filter(|it| !it.filled && it.points.len() == 2);
+        let lines = (1..=guide.page_count())
+            .flat_map(|page| shapes(&guide, page))
+            .filter(|it| !it.filled && it.points.len() == 2);
         // For each line, whether it is a glue strip, and its direction.
         let pictured: Vec<(bool, Vec2)> = lines
             .filter(|line| line.color == CUT || line.color == STRIP)

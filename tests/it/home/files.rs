@@ -44,7 +44,7 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
         let mut next = 1;
         let has_backs = whole == "kit";
         let kit = sandbox.pdf(&format!("{whole}.pdf"));
-        // The guide and the summary describe only the file that suits the method's own printer.
+        // The summary describes only the file that suits the method's own printer.
         let is_recommended = has_backs == (method == "duplex");
         for (name, two_sided) in [
             ("guide", false),
@@ -67,7 +67,8 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
             for side in sides {
                 let [width, height] = kit.size(next);
                 assert!((width - 215.9).abs() < 0.01 && (height - 279.4).abs() < 0.01);
-                if is_recommended || next > 1 {
+                // A whole kit has a guide of its own, which speaks of its pages.
+                if name != "guide" {
                     assert_eq!(kit.text(next), side.map(|page| pdf.text(page)).unwrap_or_default(), "{name}");
                 }
                 if name == "cards" || side.is_none() {
@@ -89,7 +90,7 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
         let bookmarks = kit.objects.get_toc().unwrap().toc;
         assert_eq!(bookmarks.len(), 6);
         assert_eq!([&bookmarks[1].title, &bookmarks[2].title], ["First game", "Cards"]);
-        assert_eq!(bookmarks[1].page, 2 + usize::from(has_backs));
+        assert_eq!(bookmarks[1].page, 3);
     }
 }
 

@@ -14,6 +14,11 @@ fn assert_has_no_metric_measure(text: &str) {
     );
 }
 
+/// The text of the two pages that open a whole kit.
+fn guide_in(sandbox: &Sandbox, file: &str) -> String {
+    [1, 2].map(|page| sandbox.pdf(file).text(page)).join(" ").replace(['\u{A0}', '\n'], " ")
+}
+
 #[test]
 fn the_summary_leads_the_owner_of_a_letter_inkjet_to_a_whole_kit_with_no_blank_page_and_no_millimetre() {
     let sandbox = Sandbox::new();
@@ -36,14 +41,14 @@ fn the_summary_leads_the_owner_of_a_letter_inkjet_to_a_whole_kit_with_no_blank_p
             let [_, top, width, height] = pdf.render(page, 76.2).ink_bounds().expect("no page is blank");
             // Letter paper is 279.4 mm tall, and this printer loses the bottom 12.7 mm.
             assert!(top + height <= 279.4 - 12.7 + 0.4 && width * height > 10_000.0, "{name}, {page}");
-            // After the guide's page, A2 is a cell that the rules name, and not a paper size.
-            let text = if page == 1 { pdf.text(page) } else { pdf.text(page).replace("A2", "") };
+            // After the guide's pages, A2 is a cell that the rules name, and not a paper size.
+            let text = if page <= 2 { pdf.text(page) } else { pdf.text(page).replace("A2", "") };
             assert_has_no_metric_measure(&text);
         }
     }
-    let guide = sandbox.pdf("kit-one-sided.pdf").text(1).replace('\u{A0}', " ");
+    let guide = guide_in(&sandbox, "kit-one-sided.pdf");
     for words in [
-        "Print kit-one-sided.pdf",
+        "Everything is in this file",
         "Letter (8.5 × 11 in)",
         "lb bond",
         "16 × 20 in",
@@ -77,8 +82,8 @@ fn the_one_sided_booklet_reads_in_order_once_its_spreads_are_glued_within_the_co
 #[test]
 fn the_two_sided_kit_stays_beside_the_one_sided_one_with_a_guide_of_its_own() {
     let sandbox = Sandbox::built("--method fold --format pdf");
-    let guide = sandbox.pdf("kit.pdf").text(1);
-    assert!(guide.contains("booklet-print.pdf") && !guide.contains("kit-one-sided"), "{guide}");
+    let guide = guide_in(&sandbox, "kit.pdf");
+    assert!(guide.contains("two-sided") && !guide.contains("kit-one-sided"), "{guide}");
     assert_eq!(sandbox.pdf("booklet-print.pdf").page_count(), 14);
     sandbox.run("build --format pdf").expect(0);
     assert!(!sandbox.path("output/kit-one-sided.pdf").exists());

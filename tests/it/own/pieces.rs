@@ -45,7 +45,8 @@ fn a_deck_without_backs_is_the_same_one_sided_file_by_every_home_method() {
         assert_eq!(fronts, usize::from(CARDS), "{method}");
         assert_eq!((cards.page_count(), whole.page_count()), (2, 3), "{method}");
         assert!(!sandbox.path("output/cards-backs.pdf").exists());
-        let said = summary + &text(&sandbox, "kit.pdf");
+        // The guide repeats the command.
+        let said = summary + &sandbox.pdf("kit.pdf").words().replace(&format!("--method {method}"), "");
         assert_lacks(&said, &["two-sided", "flip", "fold", "glue", "needle", "lamp", "booklet", "deck 1"]);
         sandbox.read("output/cards.pdf")
     });
@@ -96,7 +97,7 @@ fn a_board_is_tiled_at_home_and_whole_for_a_shop() {
     build(&sandbox, "field --method shop");
     let field = sandbox.pdf("field.pdf");
     let trim = field.page_box(1, "TrimBox").unwrap().map(f64::round);
-    assert_eq!((field.page_count(), trim), (1, [3.0, 3.0, 400.0, 300.0]));
+    assert_eq!((field.page_count(), trim), (1, [18.0, 18.0, 400.0, 300.0]));
     assert_ne!(field.render(1, DPI).color_at(0.5, 0.5), [255; 3]);
 
     let before = sandbox.read("output/field.pdf");

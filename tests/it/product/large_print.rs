@@ -39,7 +39,7 @@ fn each_page_lies_upright_behind_the_one_before_it() {
         let [reading, printed] = ["booklet", "booklet-print"].map(|it| sandbox.pdf(&format!("{it}.pdf")));
         assert!(reading.page_count() == printed.page_count() && printed.page_count() % 2 == 0);
         for page in 1..=printed.page_count() {
-            assert_eq!(printed.text(page), reading.text(page));
+            assert_eq!(printed.text_but_name(page), reading.text(page));
             let turn = printed.letters(page)[0].rotation() - reading.letters(page)[0].rotation();
             let expected = if page % 2 == 0 { overleaf } else { 0 };
             assert_eq!(turn.rem_euclid(360), expected, "{flip}: {page}");

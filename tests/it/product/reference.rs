@@ -74,6 +74,11 @@ const CASES: &[Case] = &[
         commands: &["build box --kit large --method glue"],
         files: &[("box", ALL)],
     },
+    Case {
+        name: "class-set",
+        commands: &["build cards game-box --copies 2,game-box=1 --mark-copies"],
+        files: &[("cards", 2), ("game-box", 2)],
+    },
     Case { name: "calibration", commands: &["calibrate"], files: &[("calibration", ALL)] },
     Case {
         name: "shop",

@@ -25,7 +25,7 @@ fn assert_same_pixels(
 ) {
     let [again, first] =
         [(file, page), (original, original_page)].map(|(it, page)| sandbox.pdf(it).render(page, 101.6));
-    assert!(first.ink_bounds().is_some() && again.pixels == first.pixels, "{file} page {page}");
+    assert!(first.ink_bounds().is_some() && again.pixels == first.pixels, "{original} page {original_page}");
 }
 
 #[test]

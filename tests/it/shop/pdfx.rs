@@ -109,6 +109,11 @@ fn assert_inks_suit_a_press(pdf: &Document) {
     }
 }
 
+/// What the generic shop folds round a board's edge, in millimetres.
+fn wrap_of(file: &str) -> f64 {
+    if file == "field.pdf" { 15.0 } else { 0.0 }
+}
+
 #[test]
 fn every_file_is_pdfx_in_cmyk_alone_even_with_own_art() {
     let sandbox = with_own_art();
@@ -117,7 +122,7 @@ fn every_file_is_pdfx_in_cmyk_alone_even_with_own_art() {
         assert_identified(&pdf.objects, "FOGRA39");
         assert_objects_suit_a_press(&pdf.objects);
         assert_inks_suit_a_press(&pdf.objects);
-        let bleed = if name == "guide.pdf" { 0.0 } else { 3.0 };
+        let bleed = if name == "guide.pdf" { 0.0 } else { 3.0 + wrap_of(name) };
         for page in 1..=pdf.page_count() {
             let [media, outer, trim] =
                 ["MediaBox", "BleedBox", "TrimBox"].map(|it| rect(pdf.page_box(page, it).unwrap()));
@@ -130,7 +135,7 @@ fn every_file_is_pdfx_in_cmyk_alone_even_with_own_art() {
     let trim = |name| sandbox.pdf(name).page_box(1, "TrimBox").unwrap().map(f64::round);
     assert_eq!(
         [trim("cards.pdf"), trim("field.pdf"), trim("booklet.pdf")],
-        [[3.0, 3.0, 45.0, 45.0], [3.0, 3.0, 560.0, 380.0], [3.0, 3.0, 148.0, 210.0]]
+        [[3.0, 3.0, 45.0, 45.0], [18.0, 18.0, 560.0, 380.0], [3.0, 3.0, 148.0, 210.0]]
     );
     let pages = |name| sandbox.pdf(name).page_count();
     assert_eq!([pages("guide.pdf"), pages("field.pdf"), pages("booklet.pdf") % 4], [1, 1, 0]);
@@ -161,7 +166,7 @@ fn artwork_fills_the_bleed_and_crop_marks_lie_beyond_it_only_on_request() {
     for (name, page) in [("cards.pdf", 2), ("field.pdf", 1), ("booklet.pdf", 1)] {
         let pdf = sandbox.pdf(name);
         let [bleed, trim] = ["BleedBox", "TrimBox"].map(|it| rect(pdf.page_box(page, it).unwrap()));
-        assert!((trim.x0 - bleed.x0 - 5.0).abs() < 0.01 && bleed.x0 > 7.0);
+        assert!((trim.x0 - bleed.x0 - 5.0 - wrap_of(name)).abs() < 0.01 && bleed.x0 > 7.0);
         let picture = pdf.render(page, 50.8);
         let inked = |x: f64, y: f64| picture.color_at(x, y) != [255; 3];
         assert!(inked(bleed.x0 + 0.5, bleed.y0 + 0.5) && inked(bleed.x1 - 1.0, bleed.y1 - 1.0), "{name}");

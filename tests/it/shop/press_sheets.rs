@@ -113,7 +113,7 @@ fn the_slug_names_the_job_the_sheet_and_the_side_and_the_ticket_the_quantity() {
     let sandbox = Sandbox::built("guide cards --sheet a3 --copies 6 --format pdf");
     let slug = sandbox.pdf("cards-sheets.pdf").text(4);
     assert!(slug.contains("THREEFOLD") && slug.contains("sheet 2 of 10, back"), "{slug}");
-    let ticket = sandbox.pdf("guide.pdf").text(1).replace('\n', " ");
+    let ticket = sandbox.pdf("guide.pdf").words();
     for words in ["6 copies of the game", "cards-sheets.pdf", "10 sheets", "One fold, down the middle"] {
         assert!(ticket.contains(words), "{words}: {ticket}");
     }

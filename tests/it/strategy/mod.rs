@@ -113,7 +113,7 @@ fn the_borderless_grid_is_ruled_out_to_the_margins_under_its_title() {
         "{ink:?}"
     );
     assert_eq!(
-        single_spaced(&pdf.text(3)),
+        single_spaced(&pdf.text_but_name(3)),
         "Borderless STRATEGY Four of your circles in a row, column or diagonal win."
     );
     assert!(Grids::built("--lang ru").pdf.text(3).starts_with("Без границ\nСТРАТЕГИЯ"));

@@ -131,10 +131,30 @@ impl Pdf {
 }
 
 impl Pdf {
+    /// The glyphs of a page but for those of its sheet's name, such as `rules:1`.
+    pub fn letters_but_name(&self, page: usize) -> Vec<Letter> {
+        let letters = self.letters(page);
+        let is_name = |run: &[Letter]| is_sheet_name(&String::from_iter(run.iter().map(|it| &*it.text)));
+        let runs = letters.chunk_by(|last, next| last.end.distance(next.at) < last.size);
+        runs.filter(|run| !is_name(run)).flatten().cloned().collect()
+    }
+
+    /// The text of a page but for its sheet's name.
+    pub fn text_but_name(&self, page: usize) -> String {
+        Vec::from_iter(self.text(page).lines().filter(|line| !is_sheet_name(line))).join("\n")
+    }
+
     /// The text of all pages, with one space between its words.
     pub fn words(&self) -> String {
         super::single_spaced(&Vec::from_iter((1..=self.page_count()).map(|page| self.text(page))).join(" "))
     }
+}
+
+fn is_sheet_name(text: &str) -> bool {
+    text.split_once(':').is_some_and(|(piece, number)| {
+        let is_piece = !piece.is_empty() && piece.chars().all(|it| it.is_ascii_lowercase() || it == '-');
+        is_piece && number.parse::<usize>().is_ok()
+    })
 }
 
 struct LetterCollector(Vec<Letter>);
