@@ -41,6 +41,17 @@ pub struct DesignOptions {
 }
 
 impl Design {
+    /// The type in which a sheet without a label names itself.
+    pub fn sheet_name_size(&self) -> Mm {
+        // A little more, so that no rounding takes it below large print.
+        if self.large_print { LARGE_PRINT * 1.001 } else { Mm::pt(6.0) }
+    }
+
+    /// The width of the strip that holds that name.
+    pub fn room_for_sheet_name(&self) -> Mm {
+        self.sheet_name_size() * 1.228
+    }
+
     /// A design for pages that belong to no game.
     pub fn plain(words: Wording) -> Self {
         let emblem = Frame::new(Size::square(Mm(1.0))).shared();

@@ -56,6 +56,8 @@ impl<'a> Guide<'a> {
         }
         let mut steps = vec![self.step(sketch().tile_map(art, tiling), "guide.step.join", &[]), mounting];
         if let Some((halves, half)) = tiling.halves.zip(self.mount_for_half(tiling)) {
+            // The choice is made before any glue is spread.
+            steps[0].text += &format!(" {}", self.phrase("guide.step.hinge-unglued"));
             let picture = sketch().hinged(art, tiling, halves);
             steps.push(self.step(picture, "guide.step.fold-up", &[("board", &half)]));
         }

@@ -58,13 +58,8 @@ impl Guide<'_> {
         let has_rules = needed.iter().any(|printout| starts_game(printout));
         match self.edition {
             Edition::WholeFile if has_rules => {
-                let mut ranges: Vec<RangeInclusive<usize>> = Vec::new();
-                for printout in needed {
-                    let pages = printout.kit_pages.clone()?;
-                    let earlier = ranges.pop_if(|earlier| earlier.end() + 1 == *pages.start());
-                    ranges.push(*earlier.as_ref().unwrap_or(&pages).start()..=*pages.end());
-                }
-                let pages = Vec::from_iter(ranges.iter().map(number_range)).join(", ");
+                let ranges = needed.iter().map(|printout| printout.kit_pages.as_ref().map(number_range));
+                let pages = ranges.collect::<Option<Vec<_>>>()?.join(", ");
                 Some(words.fill("guide.tonight.pages", &[("pages", &pages), ("sheets", &sheets)]))
             }
             Edition::WholeFile => None,

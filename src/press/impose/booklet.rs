@@ -57,7 +57,11 @@ impl BookletSheets<'_> {
         let leaf = |(page, number)| {
             let name = SheetName { piece: self.name.clone(), number };
             let mut front = side(page, upright);
-            let start = self.sheet.printable().point_at(0.0, 1.0).moved(marks::BAND, -ABOVE_FOOT);
+            let start = self
+                .sheet
+                .printable()
+                .point_at(0.0, 1.0)
+                .moved(self.design.room_for_sheet_name(), -ABOVE_FOOT);
             front.frame.place(marks::name_on_spine(self.design, &name, start, page == 1), Point::ORIGIN);
             let back = (sides == Sides::Two).then(|| side(page + 1, overleaf).finish());
             Leaf { front: front.finish(), back }.named(Some(name))

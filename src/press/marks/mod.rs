@@ -20,7 +20,7 @@ pub use glue::GlueMarks;
 pub use hidden::hidden_face;
 pub use machine::{CutPaths, registration_marks};
 pub use margins::SheetMargins;
-pub use names::{name_at_foot, name_on_spine, room_for_name};
+pub use names::{name_at_foot, name_on_spine};
 pub use press::PressMarks;
 pub use rulers::{BAND, bare_ruler, label, ruler, ruler_length};
 pub use signs::{GLUE, hatch, scissors};

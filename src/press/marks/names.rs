@@ -1,6 +1,5 @@
 //! Draws the name of a sheet that has no waste to carry a label.
 
-use super::BAND;
 use super::rulers::small;
 use crate::design::Design;
 use crate::frame::{Color, Frame};
@@ -8,21 +7,10 @@ use crate::geometry::{Mm, Point, Rect, Turn};
 use crate::piece::SheetName;
 use crate::text::{Align, Face, TextStyle};
 
-/// How much larger than a label the name is. Large print has nothing under 14 pt.
-fn enlargement(design: &Design) -> f64 {
-    if design.large_print { 14.01 / 6.0 } else { 1.0 }
-}
-
-/// The height of the strip that holds the name.
-pub fn room_for_name(design: &Design) -> Mm {
-    BAND * enlargement(design)
-}
-
 /// A frame that has the name from its origin on, centred on the x axis.
 fn name_line(design: &Design, name: &SheetName, color: Color) -> Frame {
     let mut frame = Frame::default();
-    let label = small(Face::Sans, color);
-    let style = TextStyle { size: label.size * enlargement(design), ..label };
+    let style = TextStyle { size: design.sheet_name_size(), ..small(Face::Sans, color) };
     let line = design.fonts.line(&name.to_string(), style);
     line.draw_centred_on(&mut frame, Point::ORIGIN, Align::Left);
     frame
@@ -30,7 +18,7 @@ fn name_line(design: &Design, name: &SheetName, color: Color) -> Frame {
 
 /// Draws the name in the bottom left corner of `room`.
 pub fn name_at_foot(design: &Design, frame: &mut Frame, name: &SheetName, room: Rect) {
-    let start = room.point_at(0.0, 1.0).moved(Mm(0.4), -room_for_name(design) * 0.55);
+    let start = room.point_at(0.0, 1.0).moved(Mm(0.4), -design.room_for_sheet_name() * 0.55);
     frame.place(name_line(design, name, design.theme.muted), start);
 }
 

@@ -16,7 +16,6 @@ use crate::geometry::{Insets, Mm, Size};
 use crate::piece::{Kind, Piece};
 use crate::press::job::paper::{A4, DEFAULT_MARGINS, paper_in_words};
 use crate::press::job::{Body, Built, CardSize, Component, Job, Set, Sheet};
-use crate::press::marks::room_for_name;
 use crate::world::World;
 
 /// What has been decided for the whole job. Other files add the methods that lay out each kind of piece.
@@ -137,7 +136,7 @@ impl<'a> Planner<'a> {
     pub fn loose_sheet(&self) -> Sheet {
         let mut sheet = self.sheet;
         if self.target.home().is_some() {
-            sheet.margins.bottom += room_for_name(&self.job.design);
+            sheet.margins.bottom += self.job.design.room_for_sheet_name();
         }
         sheet
     }

@@ -84,7 +84,7 @@ fn a_deck_without_backs_or_samples_and_with_a_board_passes_by_every_method() {
         let printed = Printed::new(job, Options { method: Some(method), ..Options::default() });
         let pages = |path| printed.summary.files.iter().find(|file| file.path == path).map(|file| file.pages);
         let expected =
-            if method == Method::Shop { [Some(CARDS), Some(1), None] } else { [4, 4, 9].map(Some) };
+            if method == Method::Shop { [Some(CARDS), Some(1), None] } else { [4, 4, 10].map(Some) };
         assert_eq!(["cards.pdf", "field.pdf", "kit.pdf"].map(pages), expected, "{method:?}");
         let report = printed.check();
         assert_eq!((report.errors, report.warnings), (vec![], vec![]), "{method:?}");

@@ -39,7 +39,7 @@ fn every_set_fits_one_side_in_ten_points_or_more() {
 #[test]
 fn it_gives_every_rule_in_order_and_sends_the_reader_nowhere_else() {
     let english = "Avalanche|suit|Zeros|Your half|face up|who starts|beats a lower|1 also beats the 6|one cell|\
-        must move|pass if|stack|neither of you|count the cards|Fewer cards win|moved last|house rule";
+        must move|pass if|stack|neither of you|count the cards|Whoever has fewer wins|moved last|house rule";
     let russian = "Лавина|масть|Нули|Ваша половина|лицом вверх|по жребию|бьёт младшую|1 и 6|одну клетку|\
         Пропустить ход|Стопка|ходов нет|сосчитайте|их меньше|ходил последним|наши правила";
     for (language, rules) in [("en", english), ("ru", russian)] {
@@ -145,7 +145,7 @@ fn a_kit_with_rules_of_its_own_gets_the_sheet_only_by_name() {
     sandbox.run("build --format pdf --kit kit.toml").expect(0);
     assert!(!sandbox.path("output/rules.pdf").exists());
     sandbox.run("build rules --format pdf --kit kit.toml").expect(0);
-    assert_says(&whole_text(&sandbox.pdf("rules.pdf")), "Fewer cards win");
+    assert_says(&whole_text(&sandbox.pdf("rules.pdf")), "Whoever has fewer wins");
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn a_translation_gives_the_sheet_its_text_only_if_it_was_written_for_it() {
     let old = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/product/format-1-translation");
     let run = Run::of(&mut sandbox.command(["build", "rules", "--format", "pdf", "--lang", old])).expect(0);
     assert_says(&run.stderr, "not translated: the sheet for a first game");
-    assert_says(&whole_text(&sandbox.pdf("rules.pdf")), "Fewer cards win");
+    assert_says(&whole_text(&sandbox.pdf("rules.pdf")), "Whoever has fewer wins");
 
     sandbox.write("de/booklet.md", "# Los {#start}\n\n::if rules-sheet\nBlatt\n::else\nHeft\n::end");
     let run = sandbox.run("build rules booklet --format pdf --lang de").expect(0);

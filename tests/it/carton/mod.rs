@@ -61,9 +61,12 @@ fn measure(net: &Net) -> Folded {
 /// Asserts that each flap marked GLUE lies against another face. Returns the number of such flaps.
 fn assert_glue_meets_paper(pdf: &Pdf, net: &Net) -> usize {
     let letters = pdf.letters(net.page);
-    // A tile's glue strip has a longer label.
-    let labels = letters.chunk_by(|last, next| last.end.distance(next.at) < last.size);
-    let words = labels.filter(|word| word.iter().map(|it| &*it.text).collect::<String>() == "GLUE");
+    let text = Vec::from_iter(letters.iter().map(|letter| &*letter.text));
+    // A tile's glue strip says "GLUE tile 2 onto this strip".
+    let marks_flap = |at: &usize| {
+        text[*at..].starts_with(&["G", "L", "U", "E"]) && !text[at + 4..].concat().trim().starts_with("tile")
+    };
+    let words = (0..text.len()).filter(marks_flap).map(|at| &letters[at..]);
     let mut flaps = 0;
     for word in words {
         let at = word[2].at;

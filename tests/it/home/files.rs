@@ -47,7 +47,7 @@ fn printing_the_whole_kit_gives_the_sheets_of_the_separate_files() {
         // The summary describes only the file that suits the method's own printer.
         let is_recommended = has_backs == (method == "duplex");
         for (name, two_sided) in [
-            ("guide", false),
+            ("guide", true),
             ("rules", false),
             ("cards", method == "duplex"),
             ("field", false),

@@ -53,7 +53,7 @@ fn the_summary_leads_the_owner_of_a_letter_inkjet_to_a_whole_kit_with_no_blank_p
         "lb bond",
         "16 × 20 in",
         "To play tonight",
-        "--ink-saver",
+        "--paper letter",
     ] {
         assert!(guide.contains(words), "{words}: {guide}");
     }

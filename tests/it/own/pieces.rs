@@ -48,7 +48,7 @@ fn a_deck_without_backs_is_the_same_one_sided_file_by_every_home_method() {
         // The guide repeats the command.
         let said = summary + &sandbox.pdf("kit.pdf").words().replace(&format!("--method {method}"), "");
         assert_lacks(&said, &["two-sided", "flip", "fold", "glue", "needle", "lamp", "booklet", "deck 1"]);
-        sandbox.read("output/cards.pdf")
+        [1, 2].map(|page| cards.render(page, DPI).pixels)
     });
     assert!(files.iter().all(|file| *file == files[0]));
 }

@@ -89,13 +89,13 @@ fn in_grey_and_with_little_ink_the_contrast_zone_is_darker_than_any_plain_cell_a
     assert!(plain_dark >= zone_light + 25, "{plain_dark} {zone_light}");
     assert!(thickest_line(&top_right.crop([82.0, 20.0, 10.0, 1.0])) >= 1.4);
 
-    // In Raid's deal, cards cover every cell. The zone starts between the columns f and g.
+    // In Raid's deal, cards cover every cell. The zone starts between the columns F and G.
     let booklet = sandbox.pdf("booklet.pdf");
     let page =
         (1..=booklet.page_count()).find(|page| booklet.text(*page).contains("full of treasure")).unwrap();
     let letters = booklet.letters(page);
     let columns =
-        letters.windows(9).find(|run| run.iter().map(|it| &it.text[..]).eq("a b c d e f g h i".split(' ')));
+        letters.windows(9).find(|run| run.iter().map(|it| &it.text[..]).eq("A B C D E F G H I".split(' ')));
     let columns = columns.unwrap();
     let picture = booklet.render(page, 254.0);
     let edge_before = |column: usize| {

@@ -93,6 +93,7 @@ fn the_guide_knows_where_each_piece_lies_in_the_one_file() {
         let text = opening_text(&kit);
         let (_, table) = text.split_once("Print on ").unwrap();
         let mut next = 3;
+        let mut ranges = Vec::new();
         for (title, file) in [
             ("First game", "rules.pdf"),
             ("Cards", "cards.pdf"),
@@ -106,8 +107,9 @@ fn the_guide_knows_where_each_piece_lies_in_the_one_file() {
             assert_eq!(first.parse(), Ok(next), "{file}");
             assert_eq!(kit.render(next, 25.4).difference(&alone.render(1, 25.4)), 0.0, "{file}");
             next = last.parse::<usize>().unwrap() + 1;
+            ranges.push(range);
             if title == "Field" {
-                assert_says(&text, &format!("print just pages 3–{last} "));
+                assert_says(&text, &format!("print just pages {} ", ranges.join(", ")));
             }
         }
         assert_eq!(next - 1, kit.page_count());

@@ -138,7 +138,7 @@ fn every_file_is_pdfx_in_cmyk_alone_even_with_own_art() {
         [[3.0, 3.0, 45.0, 45.0], [18.0, 18.0, 560.0, 380.0], [3.0, 3.0, 148.0, 210.0]]
     );
     let pages = |name| sandbox.pdf(name).page_count();
-    assert_eq!([pages("guide.pdf"), pages("field.pdf"), pages("booklet.pdf") % 4], [1, 1, 0]);
+    assert_eq!([pages("guide.pdf"), pages("field.pdf"), pages("booklet.pdf") % 4], [2, 1, 0]);
 }
 
 #[test]
