@@ -202,9 +202,12 @@ fn a_users_tables_are_told_which_decks_and_cells_to_play_with() {
 #[test]
 fn the_opening_page_says_who_starts_when_to_pass_and_who_wins_a_tie() {
     let text = page_text(&booklet(""), 3);
-    for phrase in
-        ["Play in five minutes", "Draw lots for who starts", "pass if you cannot", "whoever moved last wins"]
-    {
+    for phrase in [
+        "Play in five minutes",
+        "Draw lots for who starts",
+        "pass this turn if you cannot",
+        "whoever moved last wins",
+    ] {
         assert_says(&text, phrase);
     }
 }

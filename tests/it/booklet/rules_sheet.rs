@@ -39,8 +39,8 @@ fn every_set_fits_one_side_in_ten_points_or_more() {
 #[test]
 fn it_gives_every_rule_in_order_and_sends_the_reader_nowhere_else() {
     let english = "Avalanche|suit|Zeros|Your half|face up|who starts|beats a lower|1 also beats the 6|one cell|\
-        must move|pass if|stack|neither of you|count the cards|Whoever has fewer wins|moved last|house rule";
-    let russian = "Лавина|масть|Нули|Ваша половина|лицом вверх|по жребию|бьёт младшую|1 и 6|одну клетку|\
+        must move|pass this turn|stack|neither of you|count the cards|Whoever has fewer wins|moved last|house rule";
+    let russian = "Лавина|масть|Нули|Ваша половина|лицом вверх|по жребию|бьёт младшую|1 и 6|соседнюю|\
         Пропустить ход|Стопка|ходов нет|сосчитайте|их меньше|ходил последним|наши правила";
     for (language, rules) in [("en", english), ("ru", russian)] {
         let text = whole_text(&sheet(&format!("--lang {language}")));
@@ -57,7 +57,7 @@ fn it_gives_every_rule_in_order_and_sends_the_reader_nowhere_else() {
 #[test]
 fn each_set_is_given_its_own_halves_and_top_value() {
     for (kit, phrases) in [
-        ("small", ["three rows on your side", "beats the 6", "about 10 minutes"]),
+        ("small", ["three rows nearest to you", "beats the 6", "about 10 minutes"]),
         ("large", ["six columns nearest", "beats the 6", "about 20 minutes"]),
         ("nine", ["four rows nearest", "beats the 9", "count for nobody"]),
     ] {

@@ -171,8 +171,9 @@ pub fn nets_of(pdf: Vec<u8>, has_die: bool) -> Vec<Net> {
                 outline.pop();
             }
             let inside = polygon(&outline);
-            let folds: Vec<Line> =
-                lines.dashed.iter().copied().filter(|line| inside.contains(line.midpoint())).collect();
+            // A fold is level with corners of the outline, where a winding number is at the mercy of rounding.
+            let is_inside = |line: &Line| inside.contains(line.midpoint() + (0.01, 0.01));
+            let folds: Vec<Line> = lines.dashed.iter().copied().filter(is_inside).collect();
             if !folds.is_empty() {
                 let faces = fold(&outline, &folds);
                 assert_eq!(faces.len(), folds.len() + 1, "every fold runs from cut to cut");

@@ -73,7 +73,7 @@ fn assert_glue_meets_paper(pdf: &Pdf, net: &Net) -> usize {
         // A page may hold another net too.
         let Some(flap) = net.faces.iter().find(|face| face.flat.contains(at)) else { continue };
         let layers = net.faces.iter().filter(|face| face.covers(flap.folded(at))).count();
-        assert!(layers >= 2, "glue in the air");
+        assert!(layers >= 2, "glue in the air at {at:?} of page {}", net.page);
         flaps += 1;
     }
     flaps
