@@ -167,11 +167,12 @@ impl Replay {
         let places = [self.folder.join(way), way.to_owned()];
         let Some(path) = places.iter().find(|path| key == "printer" || world.exists(path)) else {
             let hint = match key {
-                "kit" => "say where it is now with --kit",
-                _ => "put it back, or build the folder again",
+                "kit" => "say where it is now with --kit".to_owned(),
+                _ => format!("put it at `{}`, or build the folder again", places[0].display()),
             };
+            let name = way.file_name().unwrap_or(way.as_os_str()).display();
             let message =
-                format!("this folder was built with --{key} `{}`, which has moved", places[0].display());
+                format!("this folder was built with --{key} `{name}`, which has moved or lies far from it");
             return Err(Diagnostic::new(message).in_file(&self.folder).hint(hint));
         };
         let path = located(world, path);

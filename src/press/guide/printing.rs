@@ -20,6 +20,9 @@ pub(super) fn number_range(pages: &RangeInclusive<usize>) -> String {
     }
 }
 
+/// A heading, a share of the table's width, whether the column is shown, and its cell in each row.
+type TableColumn<'a> = (Key, f64, bool, &'a dyn Fn(&Printout) -> String);
+
 impl Guide<'_> {
     pub(super) fn how_to_print(&self) -> Vec<Frame> {
         let text = |text: &str| self.column.text(text, self.column.width);
@@ -87,8 +90,7 @@ impl Guide<'_> {
     fn table(&self) -> Frame {
         let in_folder = self.edition == Edition::Folder;
         let any = |has: fn(&Printout) -> bool| self.printouts.iter().any(has);
-        // Each column has its heading, its share of the width, whether it is shown, and its cells.
-        let columns: [(Key, f64, bool, &dyn Fn(&Printout) -> String); 8] = [
+        let columns: [TableColumn; 8] = [
             ("guide.table.piece", 3.4, true, &|it| it.layout.title.clone()),
             ("guide.table.own-pages", 2.2, !in_folder, &|it| {
                 it.kit_pages.as_ref().map_or("–".into(), number_range)

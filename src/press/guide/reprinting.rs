@@ -13,8 +13,9 @@ impl Guide<'_> {
         let text = |text: &str| column.text(text, column.width);
         let with_command =
             |words: &str, parts: &[String]| column.joined([text(words), column.command(parts)], Mm(1.2));
-        let build =
-            Vec::from_iter(["trikit build".to_owned()].into_iter().chain(self.flags.iter().map(printable)));
+        let build = Vec::from_iter(
+            ["trikit build".to_owned()].into_iter().chain(self.flags.iter().map(|flag| printable(flag))),
+        );
         let mut rows = Vec::new();
         match self.edition {
             Edition::WholeFile => rows.push(with_command(self.phrase("guide.again.pages"), &build)),
@@ -41,9 +42,9 @@ impl Guide<'_> {
 }
 
 /// A file's name that our fonts cannot set is no reason to refuse a build, so `FILE` stands for it.
-fn printable(flag: &String) -> String {
+fn printable(flag: &str) -> String {
     match flag.split_once(' ') {
         Some((name, value)) if !Fonts::are_enough_for(value) => format!("{name} FILE"),
-        _ => flag.clone(),
+        _ => flag.to_owned(),
     }
 }

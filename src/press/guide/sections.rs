@@ -194,16 +194,16 @@ impl Column<'_> {
         for (index, step) in steps.into_iter().enumerate() {
             let left = (width + GUTTER) * index as f64;
             // A picture without a size of its own takes the usual room.
-            let (picture, least_panel) = if step.picture.size.width > Mm::ZERO {
-                (step.picture.size, step.picture.size.grown(Mm(1.5)))
+            let (picture, least_panel, padding) = if step.picture.size.width > Mm::ZERO {
+                (step.picture.size, step.picture.size.grown(Mm(1.5)), Mm(1.4))
             } else {
-                (sketch::SIZE, PANEL)
+                (sketch::SIZE, PANEL, Mm::ZERO)
             };
             let is_beside = width > least_panel.width + PANEL.width * 0.8;
             let panel_width = if is_beside { least_panel.width } else { width };
             let panel = Rect::new(left, Mm::ZERO, panel_width, least_panel.height);
             self.draw_panel(&mut frame, panel);
-            let scale = picture.scale_to_fit(panel.size()).min(1.0);
+            let scale = picture.scale_to_fit(panel.grown(-padding).size()).min(1.0);
             frame.group(step.picture, panel.centre().translation() * Transform::scale(scale), None);
             let at = if is_beside {
                 Point::new(panel.right() + Mm(3.0), Mm::ZERO)

@@ -162,3 +162,9 @@ fn a_translation_gives_the_sheet_its_text_only_if_it_was_written_for_it() {
     assert!(page_text(&sandbox.pdf("rules.pdf"), 1).ends_with("Blatt"));
     assert!(page_text(&sandbox.pdf("booklet.pdf"), 2).ends_with("Heft"));
 }
+
+#[test]
+fn a_shop_gets_its_small_type_in_black_alone() {
+    let sandbox = Sandbox::built("rules --method shop --paper a5 --ink-saver --format pdf");
+    sandbox.run("check output").expect(0);
+}

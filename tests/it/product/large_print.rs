@@ -59,3 +59,9 @@ fn paper_too_small_for_large_print_is_refused() {
         "{refusal}"
     );
 }
+
+#[test]
+fn many_tiles_are_pictured_inside_the_margins_of_a_small_guide() {
+    let sandbox = Sandbox::built("guide field --kit nine --paper a5 --large-print --format pdf");
+    sandbox.run("check output").expect(0);
+}

@@ -149,7 +149,7 @@ impl Subject for RulesSheet {
 
         let left = Mm(4.0);
         let mut write = |text: &str, face, points, baseline| {
-            let style = TextStyle::new(face, Mm::pt(points), style.on_banner());
+            let style = TextStyle::new(face, Mm::pt(points), art.theme.text_on_ground());
             let line = art.fonts.line_within(text, style, emblem.x - left);
             line.draw(&mut frame, Point::new(left, baseline), Align::Left);
         };
