@@ -57,7 +57,11 @@ pub fn edited() -> Result<RgbImage> {
 
 /// Shows the starter deck's guide, and both sides of its first sheet.
 pub fn sheets() -> Result<RgbImage> {
-    let build = Build::of("guide cards", new_deck()?.path())?;
+    // The guide prints the name of the kit's folder, so it has the tutorial's.
+    let folder = tempfile::tempdir()?;
+    let deck = folder.path().join("my-game");
+    trikit("init --cards", &[&deck])?;
+    let build = Build::of("guide cards", &deck)?;
     let mut table = Tabletop::new(1000, 480);
     for (piece, page, x) in [("guide", 1, 172.0), ("cards", 1, 500.0), ("cards", 2, 828.0)] {
         table.lay(&build.page(piece, page)?, at(x, 238.0, 1.46, 0.0));
