@@ -81,9 +81,7 @@ pub fn with_saved(
     path: Option<PathBuf>,
 ) -> Result<MergedFlags> {
     let (typed, matches) = parse(line.to_vec())?;
-    let was_typed =
-        |flag: &Arg| matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
-    saved.retain(|saved| !was_typed(saved.flag));
+    saved.retain(|saved| !was_typed(&matches, saved.flag));
 
     // One file may hold flags both for home and for a shop. A build takes only those of its own kind.
     let (with_all_saved, _) = parse_with(line, &saved)?;
@@ -113,6 +111,11 @@ fn parse_with(line: &[OsString], saved: &[SavedFlag]) -> Result<(Args, ArgMatche
         line.iter().skip(1).position(|word| word == COMMAND_NAME).map_or(line.len(), |at| at + 2);
     let saved: Vec<OsString> = saved.iter().map(|saved| saved.argument.clone()).collect();
     parse([&line[..after_command], &saved, &line[after_command..]].concat())
+}
+
+/// Whether the flag stands on the line that gave these `matches`.
+pub fn was_typed(matches: &ArgMatches, flag: &Arg) -> bool {
+    matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
 }
 
 pub fn parse(line: Vec<OsString>) -> Result<(Args, ArgMatches)> {

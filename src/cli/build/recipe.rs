@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches};
 
-use super::config::{self, BUILD, MergedFlags, SavedFlag, is_path};
+use super::config::{self, BUILD, MergedFlags, SavedFlag, is_path, was_typed};
 use crate::cli::shell;
 use crate::diagnostic::{Diagnostic, Result, shareable};
 use crate::press::files::{Manifest, Recipe};
@@ -53,8 +53,7 @@ fn given(matches: &ArgMatches) -> impl Iterator<Item = (&'static str, Option<&Os
         let value = matches.get_raw(id)?.next().filter(|_| flag.get_action().takes_values());
         let is_default =
             |value: &OsStr| flag.get_default_values().iter().any(|it| it.eq_ignore_ascii_case(value));
-        let is_given = matches.value_source(id) == Some(ValueSource::CommandLine);
-        (is_given && !value.is_some_and(is_default)).then_some((key, value))
+        (was_typed(matches, flag) && !value.is_some_and(is_default)).then_some((key, value))
     })
 }
 
@@ -112,7 +111,7 @@ impl Replay {
         let mut recipe = manifest.recipe_of(manifest.card_files().first()?).ok()?.clone();
         // One deck is wanted, and not one for each copy of the game, unless the copies differ.
         if !recipe.flags.iter().any(|flag| flag == "--mark-copies") {
-            recipe.flags.retain(|flag| !flag.starts_with("--copies="));
+            recipe.flags.retain(|flag| !Recipe::counts_copies(flag));
         }
         Some(Self::new(folder, manifest, recipe))
     }
@@ -126,8 +125,6 @@ impl Replay {
         path: Option<PathBuf>,
     ) -> Result<MergedFlags> {
         let (_, typed) = config::parse(line.to_vec())?;
-        let was_typed =
-            |flag: &Arg| typed.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine);
         for stored in &self.recipe.flags {
             let (name, value) =
                 stored.split_once('=').map_or((&**stored, None), |(name, value)| (name, Some(value)));
@@ -140,7 +137,7 @@ impl Replay {
                 ));
                 return Err(error.in_file(&self.folder).hint("update trikit, or build the folder again"));
             };
-            if was_typed(flag) {
+            if was_typed(&typed, flag) {
                 continue;
             }
             let mut argument = OsString::from(stored);
@@ -151,7 +148,7 @@ impl Replay {
             self.used.push(key);
             saved.push(SavedFlag { flag, key, argument });
         }
-        let is_new = |flag: &String| !flag.starts_with("--copies=") && !self.recipe.flags.contains(flag);
+        let is_new = |flag: &String| !Recipe::counts_copies(flag) && !self.recipe.flags.contains(flag);
         self.is_overridden = typed.value_source("kit") == Some(ValueSource::CommandLine)
             || stored(world, &typed, &self.folder).iter().any(is_new);
         let mut merged = config::with_saved(line, saved, path)?;

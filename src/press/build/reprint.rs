@@ -53,7 +53,7 @@ impl Original<'_> {
     ) -> Result<()> {
         let files = self.manifest.card_files();
         // `Replay::for_decks` drops the copies, which do not change a card.
-        let changes_cards = |flag: &&String| !flag.starts_with("--copies=");
+        let changes_cards = |flag: &&String| !Recipe::counts_copies(flag);
         let has_same_flags = |recipe: &Recipe| {
             recipe.flags.iter().filter(changes_cards).eq(self.recipe.flags.iter().filter(changes_cards))
         };
@@ -83,9 +83,8 @@ impl Original<'_> {
         let sums = ArtworkSums::default();
         for page in deliverables.iter().flat_map(Deliverable::pages) {
             let Some(name) = &page.sheet else { continue };
-            let originals = self.manifest.files.iter().filter(|file| !file.piece.is_reprint());
             let now = Some(sums.of([&page.frame]));
-            if originals.flat_map(|file| &file.pages).all(|then| then.artwork != now) {
+            if self.manifest.originals().flat_map(|file| &file.pages).all(|then| then.artwork != now) {
                 return self.changed(&format!("{name} looks otherwise"), diagnostics);
             }
         }

@@ -19,8 +19,16 @@ pub struct Recipe {
     pub printer: Option<Printer>,
 }
 
+impl Recipe {
+    /// Whether a stored flag is `--copies`.
+    pub fn counts_copies(flag: &str) -> bool {
+        flag.starts_with("--copies=")
+    }
+}
+
 impl Manifest {
-    fn originals(&self) -> impl Iterator<Item = &FileRecord> {
+    /// The files that are no reprints.
+    pub fn originals(&self) -> impl Iterator<Item = &FileRecord> {
         self.files.iter().filter(|file| !file.piece.is_reprint())
     }
 
