@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{BoardSection, Face, FaceMaker, FaceSource, Fitter, Outliner, Purpose, Role};
+use super::{BoardSection, Face, FaceMaker, FaceSource, Fitter, Outliner, Role};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Color, Frame};
 use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::press::job::{BoardArt, BoardShape, BoardSize, CardSize};
-use crate::template::{Icons, Record};
 
 const SHORTEST_SIDE: Mm = Mm(50.0);
 const LONGEST_SIDE: Mm = Mm(3000.0);
@@ -28,32 +27,14 @@ pub fn board_size(size: Size) -> Result<Size> {
 
 impl OwnBoard {
     pub fn open(maker: &FaceMaker, keys: &BoardSection, title: &str) -> Result<Self> {
-        let diagnostics = maker.diagnostics;
-        let source = diagnostics.or_stop(maker.named_source(&keys.picture, &[]))?;
         let no_size = || {
             Diagnostic::new("it has no size of its own")
                 .hint("under [board], add one such as size = \"400x300\"")
         };
-        let size = keys.size.or(source.own_size(keys.art)).ok_or_else(no_size).and_then(board_size);
-        let size = size.map_err(|error| maker.kit.blame(&keys.picture, error))?;
-        if let FaceSource::Template(template) = &source {
-            let known = ["title"];
-            for error in template.unknown_names(&known, |name| Diagnostic::unknown("name", name, known)) {
-                diagnostics.error(error);
-            }
-            diagnostics.stop_on_errors()?;
-        }
-        let mut record = Record::default();
-        record.text("title", title);
-        let purpose = Purpose { role: Role::Board, keys: keys.art, designed: size };
-        let face = maker.face(&source, &record.into(), &Icons::default(), size, purpose);
-        let face = face.map_err(|errors| {
-            for error in errors {
-                diagnostics.error(error);
-            }
-        });
-        let face = diagnostics.or_stop(face.ok())?;
-        diagnostics.warn_all(face.misprints.clone());
+        let size_of = |source: &FaceSource| {
+            keys.size.or(source.own_size(keys.art)).ok_or_else(no_size).and_then(board_size)
+        };
+        let (face, size) = maker.lone_face(&keys.picture, title, Role::Board, keys.art, size_of)?;
         Ok(Self { face, size })
     }
 

@@ -15,6 +15,7 @@ mod fonts;
 mod illustrations;
 mod job;
 mod kit_file;
+mod lone_face;
 mod miniature;
 mod misfits;
 mod rows;
