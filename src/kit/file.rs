@@ -5,7 +5,7 @@ use toml::de::DeTable;
 use super::Kit;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::frame::Font;
-use crate::own_cards::{self, BoardSection, CardsSection, KitFile, Located, MOST_CARDS};
+use crate::own_cards::{self, BoardSection, CardsSection, KitFile, Located, MOST_CARDS, piece_names};
 use crate::table::{Choices, CountColumn};
 use crate::threefold;
 use crate::toml_file::{self, Entry, Schema};
@@ -23,9 +23,10 @@ pub(super) const COMMON_KEYS: [&str; 10] = [
     "booklet.chapters",
     "booklet.encoding",
 ];
-pub(super) const CARDS_KEYS: [&str; 14] = [
+pub(super) const CARDS_KEYS: [&str; 15] = [
     "cards.front",
     "cards.back",
+    "cards.piece",
     "cards.data",
     "cards.encoding",
     "cards.sheet",
@@ -40,11 +41,13 @@ pub(super) const CARDS_KEYS: [&str; 14] = [
     "cards.name",
 ];
 /// Only a game of the user's own has these. A threefold kit has `[field]` instead.
-pub(super) const BOARD_KEYS: [&str; 4] = ["board.picture", "board.size", "board.art-bleed", "board.art-fit"];
+pub(super) const BOARD_KEYS: [&str; 5] =
+    ["board.picture", "board.piece", "board.size", "board.art-bleed", "board.art-fit"];
 
 const LONGEST_TITLE: usize = 120;
 const LONGEST_CARD_NAME: usize = 60;
 const MOST_CARDS_SECTIONS: usize = 100;
+const MOST_BOARDS: usize = 100;
 /// How many chapters may follow the threefold rules.
 const MOST_CHAPTERS: usize = 50;
 
@@ -54,13 +57,16 @@ pub(super) fn read(world: &dyn World, source: Source, diagnostics: &Diagnostics)
     let document = toml_file::parse(source)?;
     let is_own_game = value_of(&document, "cards").is_some() && value_of(&document, "decks").is_none();
     let own_keys = if is_own_game { &BOARD_KEYS[..] } else { &threefold::kit::KEYS };
-    let schema = Schema { keys: &[&COMMON_KEYS, own_keys, &CARDS_KEYS].concat(), lists: &["cards", "decks"] };
+    let schema =
+        Schema { keys: &[&COMMON_KEYS, own_keys, &CARDS_KEYS].concat(), lists: &["cards", "board", "decks"] };
     let mut entries = schema.entries(source, &document, diagnostics);
     let has_only_known_keys = !diagnostics.has_errors();
 
-    let sections = value_of(&document, "cards").map(Entry::items).unwrap_or_default();
-    let cards = sections.iter().map(|table| CardsSection { span: table.span(), ..CardsSection::default() });
-    let file = KitFile { source: source.clone(), cards: cards.collect(), ..KitFile::default() };
+    let tables =
+        |key| value_of(&document, key).map(Entry::items).unwrap_or_default().into_iter().map(Entry::span);
+    let cards = tables("cards").map(|span| CardsSection { span, ..CardsSection::default() }).collect();
+    let boards = tables("board").map(|span| BoardSection { span, ..BoardSection::default() }).collect();
+    let file = KitFile { source: source.clone(), cards, boards, ..KitFile::default() };
     let mut reader = Reader { world, file, is_own_game, booklet_encoding: None };
     let threefold_entries: Vec<Entry> =
         entries.extract_if(.., |entry| threefold::kit::KEYS.contains(&entry.key)).collect();
@@ -76,9 +82,11 @@ pub(super) fn read(world: &dyn World, source: Source, diagnostics: &Diagnostics)
     }
     // A misspelt key would be reported a second time as a missing one.
     if has_only_known_keys {
-        report_missing_keys(&reader.file, &entries, diagnostics);
+        report_missing_keys(&reader.file, diagnostics);
     }
     if is_own_game {
+        diagnostics.stop_on_errors()?;
+        piece_names::report_clashes(&reader.file, diagnostics);
         diagnostics.stop_on_errors()?;
         return Ok(Kit::Own(reader.file.into()));
     }
@@ -114,12 +122,15 @@ impl Reader<'_> {
             ("booklet", "encoding") => self.booklet_encoding = Some(entry.text()?.parse()?),
             ("booklet", "text") => self.file.booklet_text = Some(self.markdown(entry)?),
             ("booklet", "chapters") => self.file.booklet_chapters = self.chapters(entry)?,
-            ("board", key) => set_board(self.file.board.get_or_insert_default(), key, entry)?,
+            ("board", key) => {
+                set_board(table_of(entry, &mut self.file.boards, |it| it.span.start), key, entry)?
+            }
+            ("cards", "piece") if !self.is_own_game => {
+                return Err(Diagnostic::new("the extra cards of a threefold kit cannot have a `piece`")
+                    .hint("they go with the kit's cards: leave the key out, or give them a kit file of their own"));
+            }
             ("cards", key) => {
-                // The entry belongs to the last `[[cards]]` that starts before it.
-                let sections_before =
-                    self.file.cards.partition_point(|section| section.span.start <= entry.span().start);
-                set_cards(&mut self.file.cards[sections_before.saturating_sub(1)], key, entry)?;
+                set_cards(table_of(entry, &mut self.file.cards, |it| it.span.start), key, entry)?
             }
             _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
         }
@@ -147,9 +158,20 @@ impl Reader<'_> {
     }
 }
 
+/// The table that `entry` belongs to, which is the last one that starts before it.
+fn table_of<'a, T>(entry: Entry, tables: &'a mut [T], start: fn(&T) -> usize) -> &'a mut T {
+    let before = tables.partition_point(|table| start(table) <= entry.span().start);
+    &mut tables[before.saturating_sub(1)]
+}
+
 fn set_board(board: &mut BoardSection, key: &str, entry: Entry) -> Result<()> {
     match key {
-        "picture" => board.picture = Located::path(entry)?,
+        "piece" => board.piece = Some(piece_names::read(entry)?),
+        "picture" => {
+            // With its place, a picture whose name is refused is not reported as missing too.
+            board.picture.span = entry.span();
+            board.picture = Located::path(entry)?;
+        }
         "size" => board.size = Some(own_cards::board_size(entry.size()?)?),
         "art-bleed" | "art-fit" => board.art.set(entry)?,
         _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
@@ -161,6 +183,7 @@ fn set_cards(cards: &mut CardsSection, key: &str, entry: Entry) -> Result<()> {
     match key {
         "front" => cards.front = Some(Located::path(entry)?),
         "back" => cards.back = Some(Located::path(entry)?),
+        "piece" => cards.piece = Some(piece_names::read(entry)?),
         "data" => cards.data = Some(Located::path(entry)?),
         "encoding" => cards.encoding = Some(entry.text()?.parse()?),
         "sheet" => cards.sheet = Some(Located::path(entry)?),
@@ -186,7 +209,7 @@ fn count_column(entry: Entry) -> Result<CountColumn> {
 }
 
 /// Reports keys that are missing or do not go together.
-fn report_missing_keys(file: &KitFile, entries: &[Entry], diagnostics: &Diagnostics) {
+fn report_missing_keys(file: &KitFile, diagnostics: &Diagnostics) {
     for section in &file.cards {
         if let Some(error) = key_error(section) {
             diagnostics.error_at(&file.source, section.span.clone(), error);
@@ -196,11 +219,13 @@ fn report_missing_keys(file: &KitFile, entries: &[Entry], diagnostics: &Diagnost
         let error = Diagnostic::new(format!("a kit may have {MOST_CARDS_SECTIONS} [[cards]] at most"));
         diagnostics.error_at(&file.source, section.span.clone(), error.hint("list the cards in a table"));
     }
-    if let Some(entry) = entries.iter().find(|entry| entry.key.starts_with("board."))
-        && entries.iter().all(|entry| entry.key != "board.picture")
-    {
+    if let Some(board) = file.boards.get(MOST_BOARDS) {
+        let error = Diagnostic::new(format!("a kit may have {MOST_BOARDS} [[board]] at most"));
+        diagnostics.error_at(&file.source, board.span.clone(), error.hint("list small boards as [[cards]]"));
+    }
+    for board in file.boards.iter().filter(|board| board.picture.span.is_empty()) {
         let error = Diagnostic::new("this board has no `picture`").hint("add picture = \"board.svg\"");
-        diagnostics.error_at(&file.source, entry.span(), error);
+        diagnostics.error_at(&file.source, board.span.clone(), error);
     }
 }
 

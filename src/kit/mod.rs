@@ -120,7 +120,7 @@ impl Kit {
                 }
                 if design.ink_saver {
                     diagnostics
-                        .warn_all(ink_saver_warning(&[(true, "cards"), (file.board.is_some(), "board")]));
+                        .warn_all(ink_saver_warning(&[(true, "cards"), (!file.boards.is_empty(), "board")]));
                 }
                 override_keys(&mut file, art);
                 Ok(own_cards::job(world, &file, words, design, card_size, diagnostics)?)

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::art::{GameArt, SetArt, emblem, rings};
 use super::board::OwnBoard;
-use super::{FaceMaker, Illustrations, KitFile, OwnCards, misfits};
+use super::{FaceMaker, Illustrations, KitFile, OwnCards, misfits, piece_names};
 use crate::design::{Design, DesignOptions, Theme, warn_if_inks_differ};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::Size;
@@ -34,7 +34,8 @@ pub fn job(
         let empty = Diagnostic::new("this kit has no card to print").in_file(&kit.source.path);
         return Err(empty.hint("give its table a row under the header, with a count above 0"));
     }
-    let board = kit.board.as_ref().map(|keys| OwnBoard::open(&maker, keys, &title)).transpose()?;
+    let boards = kit.boards.iter().map(|keys| OwnBoard::open(&maker, keys, &title));
+    let boards = boards.collect::<Result<Vec<_>>>()?;
 
     let edges: Vec<_> = cards.sets.iter().map(|set| set.edges()).collect();
     let deep_back = edges[0].backs[0].filter(|back| back.rgb.luminance() < DEEP_COLOR);
@@ -77,9 +78,10 @@ pub fn job(
 
     let component = |name, key, body| Component::new(name, design.words.text(key), body);
     let mut components = vec![component("cards", "common.piece.cards", Body::Cut(cards))];
-    if let Some(board) = board {
+    for (board, name) in boards.into_iter().zip(piece_names::of_boards(kit)) {
         diagnostics.warn_all(misfits([&board.face].into_iter(), board.size));
-        components.push(component("field", "common.piece.field", Body::Board(Arc::new(board))));
+        let title = piece_names::title(&design.words, &name);
+        components.push(Component::new(&name, &title, Body::Board(Arc::new(board))));
     }
     if !game.texts.is_empty() {
         components.push(component("booklet", "common.piece.booklet", Body::Book(game.clone())));

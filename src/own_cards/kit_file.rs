@@ -34,7 +34,7 @@ pub struct KitFile {
     pub ground_rgb: Option<Rgb>,
     pub ground_cmyk: Option<Cmyk>,
     pub cards: Vec<CardsSection>,
-    pub board: Option<BoardSection>,
+    pub boards: Vec<BoardSection>,
     pub booklet_text: Option<Source>,
     pub booklet_chapters: Vec<Source>,
 }
@@ -43,6 +43,7 @@ pub struct KitFile {
 #[derive(Debug, Clone, Default)]
 pub struct CardsSection {
     pub span: Range<usize>,
+    pub piece: Option<Located>,
     pub data: Option<Located>,
     pub encoding: Option<Encoding>,
     pub sheet: Option<Located>,
@@ -100,8 +101,11 @@ impl FromStr for ArtFit {
     }
 }
 
+/// One `[[board]]`.
 #[derive(Debug, Clone, Default)]
 pub struct BoardSection {
+    pub span: Range<usize>,
+    pub piece: Option<Located>,
     pub picture: Located,
     pub size: Option<Size>,
     pub art: ArtKeys,

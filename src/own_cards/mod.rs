@@ -18,6 +18,7 @@ mod kit_file;
 mod lone_face;
 mod miniature;
 mod misfits;
+pub mod piece_names;
 mod rows;
 mod section;
 mod set;

@@ -1,13 +1,15 @@
 //! Defines the flags of `trikit build` that say how to print, and turns them into the press's `Options`.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::builder::{NonEmptyStringValueParser, PossibleValue, TypedValueParser};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Size, Units, parse_lengths, parse_small_length, refuse_likely_inches};
 use crate::press::job::paper::{parse_margins, parse_paper};
 use crate::press::plan::{BackOrder, Copies, CutMarks, Cutter, DeckList, Flip, Method, Options, PieceName};
+use crate::world::comparable;
 
 // Headings in the help. The few flags that a first build needs have none, and so come first.
 pub const PIECES: &str = "Pieces";
@@ -20,8 +22,8 @@ const ALL: &str = "all";
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct PressFlags {
-    /// What to build [default: guide rules cards field grids booklet, and kit.pdf with them all]
-    #[arg(value_name = "PIECE", value_parser = piece_names(), ignore_case = true)]
+    /// What to build: one of these, or a piece that your kit names [default: guide rules cards field grids booklet, and kit.pdf with them all]
+    #[arg(value_name = "PIECE", value_parser = PieceNames)]
     pieces: Vec<String>,
     /// a4, letter, legal, a3, a2, … or a size such as 8x10in [default: a4]
     #[arg(long, value_name = "NAME|WxH", value_parser = parse_paper, allow_hyphen_values = true)]
@@ -114,7 +116,7 @@ pub struct PressFlags {
 
 impl PressFlags {
     pub fn options(&self) -> Options {
-        let piece = |name: &String| match name.to_lowercase() {
+        let piece = |name: &String| match comparable(name) {
             name if name == ALL => PieceName::All,
             name => PieceName::One(name),
         };
@@ -153,7 +155,28 @@ impl PressFlags {
     }
 }
 
-fn piece_names() -> PossibleValuesParser {
+/// Takes any name, since a kit may name its pieces. The help and the shells' completions list the usual ones.
+#[derive(Clone)]
+struct PieceNames;
+
+impl TypedValueParser for PieceNames {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        NonEmptyStringValueParser::new().parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(usual_pieces()))
+    }
+}
+
+fn usual_pieces() -> impl Iterator<Item = PossibleValue> {
     let names = [
         ("guide", "How to print, cut and assemble this build; for a shop, the job ticket"),
         ("rules", "One sheet that starts a first game"),
@@ -166,7 +189,7 @@ fn piece_names() -> PossibleValuesParser {
         ("strategy", "The pen game alone, with its rules, grids and slips; built only when named"),
         (ALL, "Every default piece, and the box"),
     ];
-    names.map(|(name, help)| PossibleValue::new(name).help(help)).into()
+    names.into_iter().map(|(name, help)| PossibleValue::new(name).help(help))
 }
 
 /// Reads the address of a folder, and ends it with one slash.

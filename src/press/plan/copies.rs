@@ -8,6 +8,7 @@ use super::planner::Planner;
 use super::selection::Selection;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::press::job::Component;
+use crate::world::comparable;
 
 const MOST_COPIES: usize = 100;
 pub const MOST_CARDS: usize = 10_000;
@@ -60,7 +61,7 @@ impl std::str::FromStr for Copies {
                 copies.all = count(part)?;
                 continue;
             };
-            let piece = piece.trim().to_lowercase();
+            let piece = comparable(piece.trim());
             if copies.of_piece.insert(piece.clone(), count(number)?).is_some() {
                 return Err(refusal(format!("`{piece}` has two counts")));
             }

@@ -17,15 +17,17 @@ pub(super) struct Selection<'a> {
 impl<'a> Selection<'a> {
     /// Refuses a name that the job does not have.
     pub fn new(job: &Job, options: &'a Options) -> Result<Self> {
+        let pieces = || job.components.iter().map(|component| &*component.name);
+        let guide = Piece::guide().name;
+        let known = || [&*guide].into_iter().chain(pieces());
         for name in &options.pieces {
             if let PieceName::One(name) = name
-                && **name != *Piece::guide().name
-                && job.components.iter().all(|component| *component.name != **name)
+                && known().all(|piece| piece != name)
             {
-                return Err(Diagnostic::new(format!("this game has no {name}")).hint("leave it out"));
+                let message = format!("this game has no {name}");
+                return Err(Diagnostic { message, ..Diagnostic::unknown("piece", name, known()) });
             }
         }
-        let pieces = || job.components.iter().map(|component| &*component.name);
         if let Some(name) = options.copies.of_piece.keys().find(|name| pieces().all(|piece| piece != *name)) {
             return Err(Diagnostic::unknown("piece in --copies,", name, pieces()));
         }

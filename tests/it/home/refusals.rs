@@ -36,7 +36,7 @@ fn bad_input_is_named_and_leaves_the_directory_as_it_was() {
         ("--method staple", "possible values: duplex"),
         ("--lang xx", "unknown language"),
         ("--kit smal", "small"),
-        ("deck", "possible values: guide"),
+        ("deck", "the choices are guide, "),
         ("--crop-marks", "only for --method shop"),
         ("--method fold --vendor generic", "only for --method shop"),
     ] {

@@ -3,6 +3,7 @@
 mod cutting;
 mod drafts;
 mod painted_deck;
+mod piece_names;
 mod pieces;
 mod sizes;
 mod tables;
