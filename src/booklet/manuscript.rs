@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::SymbolId;
+use super::{Icon, SymbolId};
 use crate::diagnostic::Source;
 use crate::text::Align;
 use crate::text::markdown::Emphasis;
@@ -81,6 +81,7 @@ pub struct TextSpan {
 pub enum SpanContent {
     Words(String),
     Symbol(SymbolId),
+    Icon(Icon),
     /// The small house that marks a house rule.
     HouseMark,
     Checkbox {
@@ -130,6 +131,25 @@ impl Heading {
         }
     }
 
+    /// Returns the heading's number, words and icons as one line, without emphasis or links.
+    pub fn listed_text(&self) -> Text {
+        let plain = |content| TextSpan::new(content, Emphasis::default());
+        let mut text = Text::new();
+        let mut words = self.number.as_ref().map(|number| format!("{number}. ")).unwrap_or_default();
+        for span in &self.text {
+            match &span.content {
+                SpanContent::Words(more) => words += &more.replace(char::is_whitespace, " "),
+                SpanContent::Icon(_) => {
+                    text.push(plain(SpanContent::Words(std::mem::take(&mut words))));
+                    text.push(plain(span.content.clone()));
+                }
+                _ => {}
+            }
+        }
+        text.push(plain(SpanContent::Words(words)));
+        text
+    }
+
     /// Returns the name by which `[text](#name)` reaches it: its own, or else its words as GitHub joins them.
     pub fn link_name(&self) -> String {
         if let Some(name) = &self.name {
@@ -154,8 +174,15 @@ impl TextSpan {
     }
 }
 
-/// Returns the words of a text, with single spaces between them.
+/// Returns the words of a text and the names of its icons, with single spaces between them.
 pub fn plain_text(text: &[TextSpan]) -> String {
-    let words: String = text.iter().filter_map(TextSpan::words).collect();
+    let mut words = String::new();
+    for span in text {
+        match &span.content {
+            SpanContent::Words(more) => words += more,
+            SpanContent::Icon(icon) => words += &icon.name,
+            _ => {}
+        }
+    }
     words.split_whitespace().collect::<Vec<_>>().join(" ")
 }

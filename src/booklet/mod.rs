@@ -28,7 +28,7 @@ use self::manuscript::Heading;
 pub use self::page::Page;
 pub use self::size::{BookletSize, SMALLEST_TEXT_AREA, SMALLEST_TYPE_BEFORE_ZOOM};
 pub use self::style::{BookletStyle, draw_rule};
-pub use self::subject::{Subject, Symbol, SymbolId, Vocabulary};
+pub use self::subject::{Icon, Subject, Symbol, SymbolId, Vocabulary};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::Bookmark;
 

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{BookletSize, Subject, SymbolId, Vocabulary};
+use super::{BookletSize, Icon, Subject, SymbolId, Vocabulary};
 use crate::design::Design;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::{Mm, Point, Rect, Size, Turn, outline};
 use crate::text::{Align, Face, Hyphenation, TextStyle};
 
 const PANEL_RADIUS: Mm = Mm(2.0);
+/// An icon that would be wider than this many ems is made smaller, so that it stays within its column.
+const WIDEST_ICON: f64 = 6.0;
 
 /// A style of text, with the distance between its baselines.
 #[derive(Clone, Copy)]
@@ -166,6 +168,14 @@ pub fn draw_rule(frame: &mut Frame, from: Point, length: Mm, stroke: Stroke) {
 fn inline_symbol(drawing: Arc<Frame>) -> Arc<Frame> {
     let mut frame = Frame::new(Size::mm(3.5, 3.2));
     frame.place_within(drawing, frame.rect(), Turn::None);
+    frame.shared()
+}
+
+/// Makes an icon one `em` tall, with a little room on each side.
+pub fn sized_icon(icon: &Icon, em: Mm) -> Arc<Frame> {
+    let own = icon.drawing.size;
+    let mut frame = Frame::new(Size::new(em * (own.width / own.height).min(WIDEST_ICON) + em * 0.1, em));
+    frame.place_within(icon.drawing.clone(), frame.rect(), Turn::None);
     frame.shared()
 }
 

@@ -41,6 +41,10 @@ pub struct Vocabulary {
     pub figures: Vec<String>,
     /// The small drawings that may stand in the text. The first three also ornament each chapter's title.
     pub symbols: Vec<Symbol>,
+    /// The icons that the text mentions.
+    pub icons: Vec<Icon>,
+    /// The names of all the game's icons, mentioned or not.
+    pub icon_names: Vec<String>,
     /// The name of the directive that prints [`Subject::tables`].
     pub tables: Option<&'static str>,
 }
@@ -54,11 +58,24 @@ pub struct Symbol {
     pub drawing: Arc<Frame>,
 }
 
+/// A user's picture that stands in a line of text, at the size of that text: `:coin:`.
+#[derive(Clone)]
+pub struct Icon {
+    /// It is in lower case, and also stands for the icon where only words can.
+    pub name: String,
+    pub drawing: Arc<Frame>,
+}
+
 /// An index into [`Vocabulary::symbols`].
 #[derive(Debug, Clone, Copy)]
 pub struct SymbolId(pub usize);
 
 impl Vocabulary {
+    pub(super) fn icon(&self, name: &str) -> Option<&Icon> {
+        let name = name.to_lowercase();
+        self.icons.iter().find(|icon| icon.name == name)
+    }
+
     pub(super) fn holds(&self, condition: &str) -> Result<bool> {
         match self.conditions.iter().find(|(name, _)| *name == condition) {
             Some((_, holds)) => Ok(*holds),

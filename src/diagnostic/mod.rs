@@ -163,6 +163,9 @@ pub fn nearest_names<'a>(name: &str, candidates: impl IntoIterator<Item = &'a st
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     ranked.dedup();
     let names: Vec<String> = ranked.iter().take(3).map(|(_, name)| format!("`{name}`")).collect();
+    if names.is_empty() {
+        return "there are no names to choose from".into();
+    }
     format!("the nearest names are {}", names.join(", "))
 }
 

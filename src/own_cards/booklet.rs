@@ -22,7 +22,8 @@ impl Subject for GameArt {
         Vocabulary {
             placeholders: vec![("title", self.design.title.clone()), ("cards", cards)],
             figures: self.illustrations.names().collect(),
-            symbols: self.illustrations.symbols().collect(),
+            icons: self.illustrations.icons.clone(),
+            icon_names: self.illustrations.icon_names.clone(),
             ..Vocabulary::default()
         }
     }

@@ -4,16 +4,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
+use unicode_normalization::UnicodeNormalization;
 
 use super::face_maker::has_extension;
 use super::folder::{UNSUPPORTED_EXTENSIONS, is_picture};
 use super::set::slug;
 use super::{FaceMaker, Outliner, OwnCards, OwnSet, cut_out};
-use crate::booklet::{Symbol, markdown};
+use crate::booklet::{Icon, markdown};
 use crate::design::Theme;
 use crate::diagnostic::{Result, Source};
 use crate::frame::Frame;
-use crate::geometry::{Mm, Size, Transform, Turn};
+use crate::geometry::{Size, Transform};
 use crate::press::job::FaceId;
 use crate::world::comparable;
 
@@ -21,6 +22,8 @@ use crate::world::comparable;
 const LARGEST: Size = Size::mm(180.0, 200.0);
 /// The least room that a figure may be shrunk into.
 const SMALLEST: Size = Size::mm(24.0, 34.0);
+/// Icons are drawn as large as in a title, and scaled from there.
+const ICON: Size = Size::mm(60.0, 10.0);
 const MOST_SUGGESTED: usize = 20;
 
 #[derive(Default)]
@@ -29,7 +32,10 @@ pub struct Illustrations {
     figures: Vec<(String, Arc<Frame>)>,
     /// Names of cards, for the message about a figure that is not known.
     suggestions: Vec<String>,
-    icons: Vec<(String, Arc<Frame>)>,
+    /// The icons that the text mentions.
+    pub icons: Vec<Icon>,
+    /// The names of all the icons of the cards.
+    pub icon_names: Vec<String>,
 }
 
 /// A card that the text can show.
@@ -42,7 +48,7 @@ struct NamedCard<'a> {
 
 /// Draws the picture at `path` as large as fits `room`.
 fn draw_picture(maker: &FaceMaker, path: &Path, room: Size) -> Result<Frame> {
-    let art = maker.reader.art(path)?;
+    let art = maker.reader.art_or_object(path)?;
     let frame = maker.reader.frame(&art, art.size().scaled(art.size().scale_to_fit(room)))?;
     Ok(Outliner::default().outlined(&frame))
 }
@@ -59,7 +65,8 @@ impl Illustrations {
             }));
         }
         let suggestions = cards.iter().take(MOST_SUGGESTED).map(|card| card.slug.clone()).collect();
-        let mut illustrations = Self { suggestions, ..Self::default() };
+        let icon_names = own.icons.iter().map(|(name, _)| name.clone()).collect();
+        let mut illustrations = Self { suggestions, icon_names, ..Self::default() };
         for text in maker.kit.booklet() {
             illustrations.add_figures(maker, text, &cards, theme)?;
             illustrations.add_icons(maker, text, own)?;
@@ -100,13 +107,15 @@ impl Illustrations {
         Ok(())
     }
 
-    /// Draws each icon whose name comes before a closing brace in `text`, as in `{coin}`.
+    /// Draws each icon that `text` mentions, as `:coin:` or as `{coin}`.
     fn add_icons(&mut self, maker: &FaceMaker, text: &Source, own: &OwnCards) -> Result<()> {
-        let lower = text.text.to_lowercase();
-        for (name, file) in own.icons.iter().filter(|(name, _)| lower.contains(&format!("{name}}}"))) {
-            let mut icon = Frame::new(Size::square(Mm(10.0)));
-            icon.place_within(draw_picture(maker, file, icon.size)?, icon.rect(), Turn::None);
-            self.icons.push((name.clone(), icon.shared()));
+        let lower = text.text.nfc().collect::<String>().to_lowercase();
+        for (name, file) in &own.icons {
+            let is_mentioned = lower.contains(&format!(":{name}:")) || lower.contains(&format!("{name}}}"));
+            if is_mentioned && self.icons.iter().all(|icon| icon.name != *name) {
+                let drawing = draw_picture(maker, file, ICON)?.shared();
+                self.icons.push(Icon { name: name.clone(), drawing });
+            }
         }
         Ok(())
     }
@@ -114,14 +123,6 @@ impl Illustrations {
     pub fn names(&self) -> impl Iterator<Item = String> {
         let unused = self.suggestions.iter().filter(|name| self.find(name).is_none());
         self.figures.iter().map(|(name, _)| name).chain(unused).cloned()
-    }
-
-    pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
-        self.icons.iter().map(|(name, icon)| Symbol {
-            names: vec![name.clone()],
-            reading: name.clone(),
-            drawing: icon.clone(),
-        })
     }
 
     fn find(&self, name: &str) -> Option<&Arc<Frame>> {

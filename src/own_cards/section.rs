@@ -64,7 +64,7 @@ impl<'a> Section<'a> {
                 Err(errors) => used.report(errors, maker, keys),
             }
         }
-        let icons = keys.icons.as_ref().map(|folder| icons(maker, folder)).transpose()?.unwrap_or_default();
+        let icons = keys.icons.as_ref().map(|name| icons(maker, name)).transpose()?.unwrap_or_default();
         Ok(Self { keys, cards, icons, sources })
     }
 
@@ -78,10 +78,14 @@ impl<'a> Section<'a> {
     }
 }
 
-fn icons(maker: &FaceMaker, folder: &Located) -> Result<Icons> {
+fn icons(maker: &FaceMaker, name: &Located) -> Result<Icons> {
     let world = maker.reader.world;
-    let pictures = maker.kit.files_in(world, folder)?.into_iter().filter(|file| is_picture(world, file));
-    Ok(Icons::new(maker.path(&folder.text), pictures))
+    let path = maker.path(&name.text);
+    if Reader::is_svg(&path) {
+        return Icons::in_drawing(&maker.reader, path).map_err(|error| maker.kit.blame(name, error));
+    }
+    let pictures = maker.kit.files_in(world, name)?.into_iter().filter(|file| is_picture(world, file));
+    Ok(Icons::in_folder(path, pictures))
 }
 
 /// Each file that the cards use, in the order of first use.

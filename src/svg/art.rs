@@ -1,12 +1,13 @@
 //! Defines finished artwork, which is either a raster picture or an SVG drawing.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use svgtypes::{Length, LengthUnit};
 
+use super::plain::Excerpt;
 use super::xml::{self, Node};
-use super::{PIXEL, Parsed};
+use super::{PIXEL, Parsed, object_path};
 use crate::checksum::crc32;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::frame::Image;
@@ -24,6 +25,8 @@ pub struct Drawing {
     pub(super) digest: Digest,
     pub(super) parsed: Parsed,
     pub(super) own_size: Option<Size>,
+    /// Set if it is only one object of its file.
+    pub(super) excerpt: Option<Excerpt>,
 }
 
 impl Art {
@@ -32,6 +35,16 @@ impl Art {
             Self::Picture(image) => image.path(),
             Self::Drawing(drawing) => &drawing.source.path,
         }
+    }
+
+    /// The path by which [`super::Reader::art_or_object`] opens it again.
+    pub(super) fn address(&self) -> PathBuf {
+        if let Self::Drawing(drawing) = self
+            && let Some(excerpt) = &drawing.excerpt
+        {
+            return object_path(self.path(), &excerpt.id);
+        }
+        self.path().to_owned()
     }
 
     /// Its size at 96 pixels to the inch, as SVG counts them.

@@ -6,6 +6,7 @@
 mod art;
 mod clip;
 mod gradient;
+mod objects;
 mod painter;
 mod paths;
 mod plain;
@@ -17,7 +18,9 @@ pub mod xml;
 pub use resvg::usvg;
 
 pub use self::art::{Art, physical_size};
+pub use self::objects::object_path;
 pub use self::paths::silhouette;
+pub use self::plain::PLACE_IN_TEMPLATE;
 pub use self::reader::{ParseError, Parsed, Reader};
 pub use self::text::{
     Alignment, Extent, Lettering, Piece, SetText, TextPiece, Typefaces, Typesetter, marks, spans,

@@ -23,7 +23,7 @@ const MAX_NESTING: usize = 4;
 pub struct Reader<'a> {
     pub world: &'a dyn World,
     pub typefaces: Typefaces,
-    files: Cache<PathBuf, Result<Art>>,
+    pub(super) files: Cache<PathBuf, Result<Art>>,
     /// The art in `data:` URLs, by its bytes and the folder of the file that holds it.
     embedded: Cache<Digest, Result<Art>>,
     /// Art that has been drawn, by the art and the size.
@@ -69,7 +69,7 @@ impl From<Diagnostic> for ParseError {
 
 impl ParseError {
     /// Points at the picture's `href` in `source` if there is one, and otherwise at the file.
-    fn located_in(self, source: &Source) -> Diagnostic {
+    pub(super) fn located_in(self, source: &Source) -> Diagnostic {
         if let Some(href) = self.href
             && let Some(start) = source.text.find(&href)
         {
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `nesting` is how many drawings lie round this art.
-    fn nested_art(&self, path: &Path, nesting: usize) -> Result<Art> {
+    pub(super) fn nested_art(&self, path: &Path, nesting: usize) -> Result<Art> {
         self.files.get(path.to_owned(), || {
             if Self::is_svg(path) {
                 self.drawing(self.world.decoded(path, xml::MAX_BYTES, Decoding::UTF_8)?, nesting)
@@ -118,22 +118,13 @@ impl<'a> Reader<'a> {
     }
 
     fn drawing(&self, source: Source, nesting: usize) -> Result<Art> {
-        if nesting > MAX_NESTING {
-            let message = format!("drawings lie more than {MAX_NESTING} deep within one another");
-            return Err(Diagnostic::new(message).in_file(source.path).hint("see that none names itself"));
-        }
         let document = xml::parse(&source)?;
-        let parsed = self.resolve(
-            Input { source: &source, document: &document, is_filled: false },
-            nesting,
-            false,
-            None,
-        );
+        let parsed = self.resolve(Input::of(&source, &document), nesting, false, None);
         let mut parsed = parsed.map_err(|error| error.located_in(&source))?;
         parsed.misprints.extend(self.page_misprints(&source, &document));
         let own_size = physical_size(document.root_element());
         let digest = Digest::of((&source.path, &source.text));
-        Ok(Art::Drawing(Drawing { source, digest, parsed, own_size }.into()))
+        Ok(Art::Drawing(Drawing { source, digest, parsed, own_size, excerpt: None }.into()))
     }
 
     /// Tells, and returns, what is wrong with a file as a whole and not with one of its objects.
@@ -158,7 +149,7 @@ impl<'a> Reader<'a> {
         let document = xml::parse_trusted(text).map_err(|error| {
             Diagnostic::new(format!("this is not well-formed SVG once it is filled in: {error}"))
         })?;
-        self.resolve(Input { source: template, document: &document, is_filled: true }, 0, false, typesetter)
+        self.resolve(Input { is_filled: true, ..Input::of(template, &document) }, 0, false, typesetter)
     }
 
     /// Returns a short `href` for the picture in a `data:` URL, which then need not be decoded again.
@@ -194,7 +185,7 @@ impl<'a> Reader<'a> {
 
     fn linked(&self, href: &str, file: &Path, nesting: usize) -> Result<Art> {
         let path = self.path_of(href, file)?;
-        self.nested_art(&path, nesting + 1).map_err(|error| error.while_using(&path))
+        self.nested_art_or_object(&path, nesting + 1).map_err(|error| error.while_using(&path))
     }
 
     fn embedded(&self, bytes: &Arc<Vec<u8>>, is_svg: bool, file: &Path, nesting: usize) -> Result<Art> {
@@ -211,7 +202,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Has usvg resolve a drawing. `will_be_rasterised` says that resvg is going to paint all of it.
-    fn resolve(
+    pub(super) fn resolve(
         &self,
         input: Input,
         nesting: usize,
@@ -219,6 +210,10 @@ impl<'a> Reader<'a> {
         typesetter: Option<&Typesetter>,
     ) -> Result<Parsed, ParseError> {
         let file = &input.source.path;
+        if nesting > MAX_NESTING {
+            let message = format!("drawings lie more than {MAX_NESTING} deep within one another");
+            return Err(Diagnostic::new(message).hint("see that none names itself").into());
+        }
         let Plain { text, faults } = plain::rewrite(input, |href| self.linked_source(href, file))?;
         let needs_pixels = will_be_rasterised || text.contains("filter") || text.contains("pattern");
         let found = Mutex::new(FoundPictures::default());
@@ -230,6 +225,8 @@ impl<'a> Reader<'a> {
                 }),
                 resolve_string: Box::new(|href, _| match href.trim().split('#').next() {
                     None | Some("") => None,
+                    // An empty cell leaves this of `'icons.svg#' ~ kind`.
+                    Some(name) if name.ends_with("%23") => None,
                     _ => proxy(self.linked(href, file, nesting), Some(href)),
                 }),
             },
@@ -292,12 +289,9 @@ impl<'a> Reader<'a> {
             // Its own proxies may be empty, and resvg needs its text as outlines, so it is resolved again.
             Art::Drawing(drawing) => {
                 let source = &drawing.source;
-                let parsed = self.resolve(
-                    Input { source, document: &xml::parse(source)?, is_filled: false },
-                    0,
-                    true,
-                    None,
-                );
+                let document = xml::parse(source)?;
+                let input = Input { excerpt: drawing.excerpt.as_ref(), ..Input::of(source, &document) };
+                let parsed = self.resolve(input, 0, true, None);
                 Ok(ImageKind::SVG(parsed.map_err(|error| error.cause)?.tree))
             }
         }

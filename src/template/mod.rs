@@ -10,6 +10,7 @@
 
 mod bindings;
 mod flow;
+mod icons;
 mod jinja;
 mod lines;
 mod markdown;
@@ -33,8 +34,8 @@ use std::sync::{Arc, OnceLock};
 use minijinja::{Environment, Value};
 
 use self::flow::Flow;
+pub use self::icons::Icons;
 pub use self::jinja::Phrase;
-pub use self::markdown::Icons;
 use self::parts::Compiled;
 pub use self::record::{Record, Slot};
 use self::script::Script;
@@ -193,15 +194,15 @@ impl Template {
         }
         let fill = |script: &Script| script.fill(&self.environment, record, &self.source);
         let filled = with_definitions(&part.script, &self.definitions, fill)?;
-        let icon_folder = context.icons.folder().filter(|_| filled.contains(signs::ICON));
-        let icon_path = icon_folder.map_or(&[][..], |folder| folder.as_os_str().as_encoded_bytes());
+        let icon_origin = context.icons.origin().filter(|_| filled.contains(signs::ICON));
+        let icon_path = icon_origin.map_or(&[][..], |path| path.as_os_str().as_encoded_bytes());
         let drawn = self.drawn_parts.get(Digest::of((&filled, sizing, icon_path)), || {
             let (frame, misprints) = self.draw_filled(&filled, context)?;
             let checksum =
-                md5([unwrapped::without_signs(&filled).as_bytes(), &context.scale.to_le_bytes(), icon_path]);
+                md5([signs::as_stored(&filled).as_bytes(), &context.scale.to_le_bytes(), icon_path]);
             Ok(Drawn { checksum, frame: frame.shared(), misprints })
         })?;
-        if part.is_fixed && icon_folder.is_none() {
+        if part.is_fixed && icon_origin.is_none() {
             return Ok(part.fixed_drawings.get(sizing, || drawn));
         }
         Ok(drawn)

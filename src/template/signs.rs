@@ -7,7 +7,7 @@
 
 use std::borrow::Cow;
 
-use crate::svg::marks;
+use crate::svg::{PLACE_IN_TEMPLATE, marks};
 use crate::text::markdown::Emphasis;
 
 pub const FLOW: char = '\u{1}';
@@ -85,6 +85,18 @@ pub fn unescaped(xml: &str) -> Cow<'_, str> {
         }
     }
     text
+}
+
+/// A filled part without what tells only of its template's file. A manifest stores the checksum of this.
+pub fn as_stored(filled: &str) -> String {
+    let without = |text: &str, start: &str, end: char| -> String {
+        let mut pieces = text.split(start);
+        let opening = pieces.next().unwrap_or_default();
+        let rests = pieces.filter_map(|piece| Some(piece.split_once(end)?.1));
+        [opening].into_iter().chain(rests).collect()
+    };
+    let text = without(filled, &TEXT.to_string(), STOP).replace(END_OF_TEXT, "");
+    without(&text, &format!(" {PLACE_IN_TEMPLATE}=\""), '"').replace(OWN_LINE_FEED, LINE_FEED)
 }
 
 /// Every word after a `#`, which includes the id in each `url(#id)` and `href="#id"`.

@@ -7,6 +7,7 @@ use super::script::{Piece, SourceRange};
 use super::signs::WRITTEN_AT;
 use super::writer::Writer;
 use super::{style, values};
+use crate::svg::PLACE_IN_TEMPLATE;
 use crate::svg::xml::{self, Attribute, Node, XLINK, XML};
 
 /// The value of an attribute as the template has it.
@@ -72,6 +73,11 @@ impl Writer<'_> {
         }
         if let Some(slot) = slot {
             self.slot_path(node, slot);
+        }
+        if own_name == "use" {
+            // A cell may name an original that is not there, and the error should point here.
+            let at = bindings.get("href").map_or(node.range().start, |binding| binding.range.start);
+            self.script.markup(&format!(r#" {PLACE_IN_TEMPLATE}="{at}""#));
         }
         for (name, attribute) in attributes(node, bindings) {
             self.attribute(node, name, attribute, bindings);

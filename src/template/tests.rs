@@ -83,7 +83,7 @@ fn icons_of_one_size_each_keep_their_own_picture() {
         file
     });
     let body = r#"<text y="20">{{ cell | markdown }}</text>"#;
-    let frame = drawn(body, ":red: :blue: :blue:", &Icons::new(folder.path().into(), files)).unwrap();
+    let frame = drawn(body, ":red: :blue: :blue:", &Icons::in_folder(folder.path().into(), files)).unwrap();
     let mut colors = fills(&frame);
     colors.sort();
     assert_eq!(colors, ["#0000FF", "#0000FF", "#FF0000"]);

@@ -165,7 +165,7 @@ impl<'a> FlowSetter<'a> {
             } else if let Some(after) = rest.strip_prefix(ICON) {
                 let (name, after) = after.split_once(STOP).unwrap_or_default();
                 let file = icons.file(name)?;
-                let icon = Some(reader.art(file).map_err(|fault| fault.while_using(file))?);
+                let icon = Some(reader.art_or_object(file).map_err(|fault| fault.while_using(file))?);
                 segments.extend(lettering(run, emphasis).map(|it| Segment {
                     words: name.into(),
                     icon,

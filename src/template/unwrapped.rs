@@ -1,7 +1,5 @@
 //! Turns what cells have put into unwrapped text into the marks that survive usvg.
 
-use std::borrow::Cow;
-
 use super::signs::{EMPHASES, END_OF_TEXT, ICON, LINE_FEED, OWN_LINE_FEED, STOP, TEXT};
 use crate::diagnostic::{Result, Source};
 use crate::svg::marks;
@@ -18,16 +16,6 @@ fn split(piece: &str) -> (usize, &str, &str) {
     let (offset, rest) = piece.split_once(STOP).unwrap_or_default();
     let (markup, after) = rest.split_once(END_OF_TEXT).unwrap_or((rest, ""));
     (offset.parse().unwrap_or(0), markup, after)
-}
-
-/// A filled part without the signs that are only for this module. A manifest stores its checksum.
-pub fn without_signs(filled: &str) -> Cow<'_, str> {
-    let Some((opening, rest)) = filled.split_once(TEXT) else { return filled.into() };
-    let mut plain = opening.to_owned();
-    for (_, markup, after) in rest.split(TEXT).map(split) {
-        plain.extend([&markup.replace(OWN_LINE_FEED, LINE_FEED), after]);
-    }
-    plain.into()
 }
 
 pub fn marked(filled: &str, source: &Source) -> Result<Marked> {

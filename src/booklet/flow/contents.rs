@@ -1,12 +1,11 @@
 //! Sets the table of contents.
 
 use super::{BreakCost, Column, PageReference, Row, Typesetter};
-use crate::booklet::manuscript::{Destination, SpanContent, TextSpan};
+use crate::booklet::manuscript::Destination;
 use crate::booklet::style::{TypeStyle, draw_rule};
 use crate::diagnostic::Result;
 use crate::frame::Stroke;
 use crate::geometry::{Mm, Point, Rect};
-use crate::text::markdown::Emphasis;
 use crate::text::{Align, Face, TextStyle};
 
 /// The width that is kept for the page numbers.
@@ -39,7 +38,7 @@ impl Typesetter<'_> {
         let type_style = TypeStyle { style, leading: Mm(5.0) }.scaled(self.style.scale);
         let indent = Mm(5.0) * (heading.level - 1) as f64;
         let words_column = column.inset(indent, NUMBER_COLUMN).in_style(type_style);
-        let text = [TextSpan::new(SpanContent::Words(heading.plain_text()), Emphasis::default())];
+        let text = heading.listed_text();
         let mut row = Row::stack(self.ragged_lines(&text, words_column)?);
 
         let right = column.left + column.width;

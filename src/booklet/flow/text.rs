@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{BreakCost, Column, PageReference, Row, Typesetter};
 use crate::booklet::manuscript::{Destination, SpanContent, TextSpan};
-use crate::booklet::style::{TypeStyle, draw_rule};
+use crate::booklet::style::{TypeStyle, draw_rule, sized_icon};
 use crate::diagnostic::Result;
 use crate::frame::{LinkTarget, Stroke};
 use crate::geometry::{Mm, Point, Rect};
@@ -105,6 +105,9 @@ impl Typesetter<'_> {
                 SpanContent::Words(words) => Span::Text(words.clone(), style),
                 SpanContent::Symbol(id) => {
                     Span::Symbol(booklet.symbol(*id), booklet.vocabulary.symbols[id.0].reading.clone(), style)
+                }
+                SpanContent::Icon(icon) => {
+                    Span::Symbol(sized_icon(icon, style.size), icon.name.clone(), style)
                 }
                 SpanContent::HouseMark => Span::Symbol(booklet.house_mark.clone(), "⌂".into(), style),
                 SpanContent::Checkbox { is_ticked: false } => {

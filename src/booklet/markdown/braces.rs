@@ -7,8 +7,10 @@ use super::blocks::PartReader;
 use super::spans::TextBuilder;
 use crate::booklet::manuscript::{SpanContent, TextSpan};
 use crate::booklet::{SymbolId, Vocabulary};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::text::markdown::Emphasis;
+
+const MOST_ICONS_SUGGESTED: usize = 20;
 
 #[derive(Default)]
 pub struct HeadingAttributes {
@@ -36,7 +38,7 @@ impl PartReader<'_, '_> {
     pub fn fill_braces(&mut self, text: &str, at: &Range<usize>, builder: &mut TextBuilder) -> Result<()> {
         let mut rest = text;
         while let Some(brace) = rest.find('{') {
-            builder.push_words(&rest[..brace]);
+            self.fill_icons(&rest[..brace], at, builder)?;
             rest = &rest[brace..];
             if let Some(after) = rest.strip_prefix("{{") {
                 builder.push_words("{");
@@ -47,17 +49,13 @@ impl PartReader<'_, '_> {
             self.fill_group(group, at, builder)?;
             rest = &rest[group.len()..];
         }
-        builder.push_words(rest);
-        Ok(())
+        self.fill_icons(rest, at, builder)
     }
 
     /// Adds what a `{…}` or a lone `{` stands for. It lies somewhere in the bytes `within`.
     fn fill_group(&mut self, group: &str, within: &Range<usize>, builder: &mut TextBuilder) -> Result<()> {
         let source = self.source;
-        let find_group = || {
-            let start = within.start + source.text[within.clone()].find(group).unwrap_or(0);
-            start..start + group.len()
-        };
+        let find_group = || find(source, group, within);
         if let Some(inside) = group[1..].strip_suffix('}') {
             if let Some(attributes) = &mut builder.heading_attributes
                 && inside.starts_with(['#', '.'])
@@ -107,6 +105,12 @@ impl PartReader<'_, '_> {
     }
 }
 
+/// Returns the bytes at which something is `written`, which is somewhere in the bytes `within`.
+pub fn find(source: &Source, written: &str, within: &Range<usize>) -> Range<usize> {
+    let start = within.start + source.text[within.clone()].find(written).unwrap_or(0);
+    start..start + written.len()
+}
+
 /// Returns the `{…}` that `text` starts with, or only the `{` if no `}` comes before the next `{`.
 fn leading_group(text: &str) -> &str {
     match text.match_indices(['{', '}']).nth(1) {
@@ -119,20 +123,24 @@ fn looks_like_a_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|sign| sign.is_alphanumeric() || "-_".contains(sign))
 }
 
-/// Adds the symbol that `R` or `4R` names, after its number if it has one. Returns whether there is such a
-/// symbol.
+/// Adds the symbol or the icon that `R` or `4R` names, after its number if it has one. Returns whether there
+/// is such a one.
 fn push_symbol(vocabulary: &Vocabulary, written: &str, builder: &mut TextBuilder) -> bool {
     let name = written.trim_start_matches(|sign: char| sign.is_ascii_digit());
     let number = &written[..written.len() - name.len()];
     let name = name.to_lowercase();
-    let Some(index) = vocabulary.symbols.iter().position(|symbol| symbol.names.contains(&name)) else {
-        return false;
+    let symbol = vocabulary.symbols.iter().position(|symbol| symbol.names.contains(&name));
+    let is_placeholder = number.is_empty() && vocabulary.placeholders.iter().any(|(known, _)| *known == name);
+    let content = match (symbol, vocabulary.icon(&name)) {
+        (Some(index), _) => SpanContent::Symbol(SymbolId(index)),
+        (None, Some(icon)) if !is_placeholder => SpanContent::Icon(icon.clone()),
+        _ => return false,
     };
     let emphasis = builder.emphasis;
     builder.emphasis = Emphasis { bold: true, code: true, ..emphasis };
     builder.push_words(number);
     builder.emphasis = emphasis;
-    builder.push(SpanContent::Symbol(SymbolId(index)));
+    builder.push(content);
     true
 }
 
@@ -153,6 +161,7 @@ fn unknown_placeholder(vocabulary: &Vocabulary, name: &str) -> Diagnostic {
     if let Some(first) = symbols.first() {
         symbols.push(format!("4{first}"));
     }
+    symbols.extend(vocabulary.icon_names.iter().take(MOST_ICONS_SUGGESTED).cloned());
     let placeholders = vocabulary.placeholders.iter().map(|(known, _)| *known).chain(["house"]);
     Diagnostic::unknown("placeholder", name, placeholders.chain(symbols.iter().map(String::as_str)))
 }

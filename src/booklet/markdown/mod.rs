@@ -8,6 +8,7 @@ mod braces;
 mod directives;
 mod document;
 mod footnotes;
+mod icons;
 mod remarks;
 mod spans;
 

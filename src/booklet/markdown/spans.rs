@@ -99,7 +99,7 @@ impl PartReader<'_, '_> {
                 }
                 Content::Literal(text) => builder.push_words(&text),
                 Content::EmphasisChange => {}
-                Content::Icon(_) => unreachable!("the booklet's dialect has no icons"),
+                Content::Icon(_) => unreachable!("the booklet's icons are found in its text"),
                 Content::Checkbox { is_ticked } => builder.push(SpanContent::Checkbox { is_ticked }),
                 Content::Footnote(label) => {
                     builder.push_words(&self.footnotes.cite(normal_label(&label), at.start));

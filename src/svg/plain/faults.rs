@@ -14,13 +14,15 @@ use crate::svg::xml::{self, Document, Node};
 const MOST_MISPRINTS: usize = 100;
 /// Starts the id of a group that is put round a faulty object, to learn where that lies.
 pub const FAULTY: &str = "~faulty";
+/// The attribute by which an element of a filled part tells an offset in its template.
+pub const PLACE_IN_TEMPLATE: &str = "data-trikit";
 pub const BITMAP: &str = "make the object a picture: in Inkscape, choose Edit > Make a Bitmap Copy";
 
 /// Where something is written.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Spot {
     pub file: usize,
-    /// The offset of its element. A filled part has none that would fit the template.
+    /// The offset of its element. In a filled part, only [`PLACE_IN_TEMPLATE`] gives one that fits the template.
     start: Option<usize>,
     id: Option<String>,
     written: String,
@@ -46,9 +48,14 @@ pub struct Faults {
 
 impl Spot {
     pub fn new(object: Object, written: &str) -> Self {
+        let start = if object.file.input.is_filled {
+            object.node.attribute(PLACE_IN_TEMPLATE).and_then(|offset| offset.parse().ok())
+        } else {
+            Some(object.node.range().start)
+        };
         Self {
             file: object.file.number,
-            start: (!object.file.input.is_filled).then(|| object.node.range().start),
+            start,
             id: xml::attribute(object.node, "id").map(str::to_owned),
             written: written.chars().take(200).collect(),
         }

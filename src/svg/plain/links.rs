@@ -9,10 +9,13 @@ use super::list::{BLEND_MODES, GRADIENTS, OBJECTS, PAINTS, SHAPES, has};
 use super::style::Setting;
 use super::values::{Value, link};
 use super::writer::{Attributes, Context, Writer, inherited_attributes};
-use super::{Object, css, lighting};
-use crate::diagnostic::{Result, quoted};
+use super::{File, Object, can_be_cloned, css, lighting};
+use crate::diagnostic::{Result, nearest_names, quoted};
 use crate::hash::Digest;
 use crate::svg::xml;
+
+/// What comparing two ids counts for against the limit on expansion.
+const BYTES_OF_A_COMPARISON: usize = 50;
 
 /// An element by its file and number. A clone's original and a lit filter also depend on their user.
 pub type CopyKey = (usize, xml::NodeId, Option<Digest>);
@@ -36,10 +39,6 @@ impl Link<'_, '_> {
         Fault::new(self.object, self.written, format!("refers to {}, {cause}", quoted(self.href)), hint)
     }
 
-    fn lost(self) -> Fault {
-        self.fault("which is not there", "correct the id, or remove the object")
-    }
-
     /// Whether the target got lost as a template was filled in, so that no editor has shown the result.
     fn is_lost_in_filling(self) -> bool {
         let file = self.object.file;
@@ -58,17 +57,37 @@ fn is_damaged(url: &str) -> bool {
 }
 
 impl<'a> Writer<'a> {
-    fn target(&mut self, link: Link<'a, '_>) -> Option<Object<'a>> {
+    /// The file that a link leads into, if that has been read, and the id that it names there.
+    fn destination<'b>(&mut self, link: Link<'a, 'b>) -> Option<(&'a File<'a>, &'b str)> {
         let (path, id) = link.href.split_once('#').unwrap_or((link.href, ""));
-        let mut file = link.object.file;
-        if !path.is_empty() {
-            let href = file.href_from_drawing(path);
-            let Some(found) = self.files.iter().find(|file| file.href == href) else {
-                self.unread_files.entry(href).or_insert_with(|| Spot::new(link.object, path));
-                return None;
-            };
-            file = found;
+        if path.is_empty() {
+            return Some((link.object.file, id));
         }
+        let href = link.object.file.href_from_drawing(path);
+        let found = self.files.iter().find(|file| file.href == href);
+        if found.is_none() {
+            self.unread_files.entry(href).or_insert_with(|| Spot::new(link.object, path));
+        }
+        Some((found?, id))
+    }
+
+    fn refuse_lost(&mut self, link: Link<'a, '_>) -> Result<()> {
+        // A file that is still unread brings another round.
+        let Some((file, id)) = self.destination(link) else { return Ok(()) };
+        let known: BTreeSet<&str> = if file.input.is_filled {
+            // A filled part holds only a few of its template's objects.
+            file.written_ids().iter().copied().filter(|id| !id.starts_with('#')).collect()
+        } else {
+            file.ids.iter().filter(|(_, node)| can_be_cloned(**node)).map(|(id, _)| *id).collect()
+        };
+        self.spend(known.len() * BYTES_OF_A_COMPARISON)?;
+        let hint = format!("correct the id: {}", nearest_names(id, known));
+        self.refuse(link.fault("which is not there", &hint));
+        Ok(())
+    }
+
+    fn target(&mut self, link: Link<'a, '_>) -> Option<Object<'a>> {
+        let (file, id) = self.destination(link)?;
         let node = if link.href.contains('#') {
             *file.ids.get(id).or_else(|| file.ids.get(&*percent_decode_str(id).decode_utf8_lossy()))?
         } else {
@@ -124,6 +143,9 @@ impl<'a> Writer<'a> {
             self.object(target, &context, attributes, &mut text)?;
             // An original that does not show leaves its clones empty.
             return Ok(if text.is_empty() { format!(r#"<g id="{id}"/>"#) } else { text });
+        } else if !target.node.has_attribute("viewBox") {
+            // Inkscape makes a symbol of objects wherever they lie, and shows them all.
+            attributes.insert("overflow", "visible".into());
         }
         context = self.context_of(target, &context)?;
         self.element(target, &context, attributes, &mut text)?;
@@ -200,7 +222,7 @@ impl<'a> Writer<'a> {
                     self.refuse(Fault::new(link.object, link.written, cause, hint));
                 }
                 _ if link.is_lost_in_filling() && fallback.is_empty() && href != "#" => {
-                    self.refuse(link.lost())
+                    self.refuse_lost(link)?
                 }
                 _ => {}
             }
@@ -253,7 +275,7 @@ impl<'a> Writer<'a> {
                 self.follow(link, target, context, false)?
             }
             _ if name == "textPath" || !href.starts_with('#') || link.is_lost_in_filling() => {
-                self.refuse(link.lost());
+                self.refuse_lost(link)?;
                 None
             }
             _ => None,

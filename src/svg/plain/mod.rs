@@ -6,6 +6,7 @@
 
 mod css;
 mod exceptions;
+mod excerpt;
 mod faults;
 pub mod lighting;
 mod links;
@@ -23,7 +24,8 @@ use std::cell::OnceCell;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::css::Sheet;
-pub use self::faults::{Faults, page_misprints};
+pub use self::excerpt::Excerpt;
+pub use self::faults::{Faults, PLACE_IN_TEMPLATE, page_misprints};
 pub use self::strokes::HAIRLINE_MITRE_LIMIT;
 use self::writer::Writer;
 pub use self::writer::expands_too_far;
@@ -40,6 +42,15 @@ pub struct Input<'a> {
     pub document: &'a Document<'a>,
     /// Whether `document` is a filled part of the template `source`, and not `source` itself.
     pub is_filled: bool,
+    /// Without one, the whole drawing shows.
+    pub excerpt: Option<&'a Excerpt>,
+}
+
+impl<'a> Input<'a> {
+    /// All of a file, as it is written.
+    pub fn of(source: &'a Source, document: &'a Document<'a>) -> Self {
+        Self { source, document, is_filled: false, excerpt: None }
+    }
 }
 
 pub struct Plain {
@@ -108,6 +119,12 @@ impl<'a> Object<'a> {
     }
 }
 
+/// Whether this is an object or a symbol.
+pub fn can_be_cloned(node: Node) -> bool {
+    let is_kind = |name| [list::SHAPES, list::OBJECTS, "symbol"].iter().any(|kinds| list::has(kinds, name));
+    xml::name(node).is_some_and(is_kind)
+}
+
 /// `read` is given the `href` of each other drawing that objects are taken from.
 pub fn rewrite(drawing: Input, read: impl Fn(&str) -> Result<Source>) -> Result<Plain> {
     let mut linked: Vec<(String, Source)> = Vec::new();
@@ -116,7 +133,7 @@ pub fn rewrite(drawing: Input, read: impl Fn(&str) -> Result<Source>) -> Result<
         let documents = linked.iter().map(|(_, source)| xml::parse(source)).collect::<Result<Vec<_>>>()?;
         let mut inputs = vec![("", drawing)];
         for ((href, source), document) in linked.iter().zip(&documents) {
-            inputs.push((href, Input { source, document, is_filled: false }));
+            inputs.push((href, Input::of(source, document)));
         }
         let sheets: Vec<String> = inputs.iter().map(|(_, input)| css::sheets_in(input.document)).collect();
         let numbered = inputs.into_iter().zip(&sheets).enumerate();

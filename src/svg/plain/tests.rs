@@ -9,8 +9,7 @@ use super::*;
 fn rewritten(body: &str) -> Result<String> {
     let text = format!(r#"<svg xmlns="{}" width="9" height="9">{body}</svg>"#, xml::NAMESPACE);
     let source = Source { path: "a.svg".into(), text };
-    let input = Input { source: &source, document: &xml::parse(&source)?, is_filled: false };
-    Ok(rewrite(input, |_| Ok(source.clone()))?.text)
+    Ok(rewrite(Input::of(&source, &xml::parse(&source)?), |_| Ok(source.clone()))?.text)
 }
 
 fn jumble(pieces: &'static str) -> impl Strategy<Value = String> {

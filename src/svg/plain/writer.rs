@@ -67,7 +67,7 @@ pub fn push_escaped(out: &mut String, text: &str) {
     *out += &quick_xml::escape::escape(text);
 }
 
-fn push_start_tag(out: &mut String, name: &str, attributes: &Attributes) {
+pub fn push_start_tag(out: &mut String, name: &str, attributes: &Attributes) {
     *out += "<";
     *out += name;
     let mut style = String::new();
@@ -137,9 +137,14 @@ impl<'a> Writer<'a> {
         let root = Object { file, node: file.input.document.root_element() };
         let to_page = self.has_fixed_strokes.then(|| strokes::page_scale(root.node));
         let pixels_a_unit = if self.has_lighting { lighting::pixels_a_unit(root.node) } else { 0.0 };
-        let context = self.context_of(root, &Context { to_page, pixels_a_unit, ..Context::default() })?;
+        let outer = Context { to_page, pixels_a_unit, ..Context::default() };
         let mut text = String::new();
-        self.element(root, &context, [("xmlns", xml::NAMESPACE.into())].into(), &mut text)?;
+        if let Some(excerpt) = file.input.excerpt {
+            text = self.excerpt(root, excerpt, outer)?;
+        } else {
+            let context = self.context_of(root, &outer)?;
+            self.element(root, &context, [("xmlns", xml::NAMESPACE.into())].into(), &mut text)?;
+        }
         text.insert_str(text.len() - "</svg>".len(), &format!("<defs>{}</defs>", self.definitions));
         for file in self.files {
             let root = Object { file, node: file.input.document.root_element() };
@@ -296,6 +301,8 @@ impl<'a> Writer<'a> {
         let name = match object.name() {
             "a" if is_span => "tspan",
             "a" | "switch" => "g",
+            // Only an excerpt puts a symbol on the page.
+            "symbol" if self.open.is_empty() => "g",
             name => name,
         };
         if is_span || name == "text" {

@@ -74,7 +74,7 @@ fn as_element(piece: &TextPiece, corners: &str) -> String {
     let flat = match &piece.piece {
         Piece::Icon { art, place } => {
             let [x, y, width, height] = (*place).into();
-            let file = std::path::absolute(art.path()).unwrap_or_default();
+            let file = std::path::absolute(art.address()).unwrap_or_default();
             let href = utf8_percent_encode(&file.to_string_lossy(), NON_ALPHANUMERIC).to_string();
             return format!(r#"<image x="{x}" y="{y}" width="{width}" height="{height}" href="{href}"/>"#);
         }

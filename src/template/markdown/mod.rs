@@ -1,48 +1,15 @@
-//! Implements the `| markdown` filter and a workbook's rich text, and finds the pictures that `:icons:` name.
+//! Implements the `| markdown` filter and a workbook's rich text.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{Event, Tag};
 
 use super::signs::{EMPHASES, ICON, STOP, push_emphasis, push_escaped};
-use crate::diagnostic::{Diagnostic, Result};
 use crate::text::markdown::{Content, Dialect, Emphasis, Inline, Reader, is_bullet};
 
 const BULLET: &str = "•\u{A0}";
 /// Stands before an item once for each item that it lies within.
 const INDENT: &str = "\u{A0}\u{A0}\u{A0}\u{A0}";
-
-/// The pictures that `:name:` stands for.
-#[derive(Default)]
-pub struct Icons {
-    folder: Option<PathBuf>,
-    /// The file of each icon, by its name in lower case.
-    pub files: BTreeMap<String, PathBuf>,
-}
-
-impl Icons {
-    pub fn new(folder: PathBuf, files: impl IntoIterator<Item = PathBuf>) -> Self {
-        let named = |file: PathBuf| Some((file.file_stem()?.to_string_lossy().to_lowercase(), file));
-        Self { folder: Some(folder), files: files.into_iter().filter_map(named).collect() }
-    }
-
-    pub fn folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
-    }
-
-    pub(super) fn file(&self, name: &str) -> Result<&Path> {
-        if let Some(file) = self.files.get(&name.to_lowercase()) {
-            return Ok(file);
-        }
-        if self.folder.is_some() {
-            return Err(Diagnostic::unknown("icon", name, self.files.keys().map(String::as_str)));
-        }
-        let hint = format!("put {name}.svg in a folder, and name that under [[cards]]: icons = \"icons\"");
-        Err(Diagnostic::new(format!("there is no icon `{name}`")).hint(hint))
-    }
-}
 
 /// Returns the cell as escaped XML text, with the control characters of [`super::signs`] for emphasis and
 /// icons.

@@ -38,7 +38,7 @@ impl Dialect {
         }
     }
 
-    /// Whether `:name:` stands for a picture.
+    /// Whether `:name:` always stands for a picture. The booklet looks for its icons itself, if it has any.
     pub(super) fn has_icons(self) -> bool {
         self == Self::Card
     }
@@ -92,16 +92,20 @@ fn split_at_double_stars(text: &str) -> Vec<Located<'_>> {
     events
 }
 
-/// Keeps an escaped `{` from opening a placeholder. The booklet reads `{{` as one brace.
+/// Keeps an escaped `{` from opening a placeholder, and an escaped `:` from opening an icon. The booklet reads
+/// `{{` as one brace, and a word joiner does not print.
 ///
 /// The parser drops the backslash and starts a new text at the sign. Once neighbouring texts are merged,
 /// nothing would show that the sign was escaped.
 fn keep_escaped<'a>((event, at): Located<'a>, source: &str) -> Located<'a> {
     if let Event::Text(text) = &event
-        && text.starts_with('{')
         && (source[at.start..].starts_with('&') || is_escaped(source, at.start))
     {
-        return (Event::Text(("{".to_owned() + text).into()), at);
+        for (sign, kept) in [('{', "{{"), (':', ":\u{2060}")] {
+            if let Some(rest) = text.strip_prefix(sign) {
+                return (Event::Text(format!("{kept}{rest}").into()), at);
+            }
+        }
     }
     (event, at)
 }

@@ -18,7 +18,7 @@ use pulldown_cmark::{CowStr, LinkType};
 
 pub use self::card::is_bullet;
 pub use self::dialect::{Dialect, Located, is_escaped, parse, parse_with_links};
-pub use self::reader::Reader;
+pub use self::reader::{Reader, first_icon};
 
 /// A piece of a paragraph that has one emphasis throughout.
 #[derive(Debug)]

@@ -218,7 +218,7 @@ fn ends_hidden_element(event: &Event) -> bool {
 
 /// Finds the first `:name:`, with its colons. A name begins with a letter, and no letter stands before its
 /// opening colon, so that `10:30:00` and `a:b:c` stay text.
-pub(super) fn first_icon(text: &str) -> Option<Range<usize>> {
+pub fn first_icon(text: &str) -> Option<Range<usize>> {
     for (start, _) in text.match_indices(':') {
         let (name, _) = text[start + 1..].split_once(':')?;
         let is_name = name.starts_with(char::is_alphabetic)

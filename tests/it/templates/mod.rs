@@ -3,6 +3,7 @@
 mod bindings;
 mod drawings;
 mod fitting;
+mod icons;
 mod inkscape;
 mod refusals;
 mod text;

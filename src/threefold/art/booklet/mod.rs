@@ -37,7 +37,9 @@ impl Subject for Artwork {
             placeholders: placeholders(self),
             conditions: conditions(self),
             figures: figures::NAMES.iter().cloned().chain(self.own.illustrations.names()).collect(),
-            symbols: suits.into_iter().chain(self.own.illustrations.symbols()).collect(),
+            symbols: suits.into(),
+            icons: self.own.illustrations.icons.clone(),
+            icon_names: self.own.illustrations.icon_names.clone(),
             tables: Some("group-tables"),
         }
     }
