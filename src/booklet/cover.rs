@@ -16,9 +16,8 @@ impl BookletStyle<'_> {
     pub fn cover_ground(&self, centre: Point, clear: Mm) -> Frame {
         let size = self.size;
         let mut frame = Frame::new(size.page);
-        let is_at_home = size.unprintable > Mm::ZERO;
-        let area = frame.rect().grown(if is_at_home { -size.unprintable - Mm(0.2) } else { size.bleed });
-        let edge = if is_at_home { rounded(area, Mm(4.0)) } else { area.path() };
+        let area = size.cover_trim().grown(size.bleed);
+        let edge = if size.is_at_home() { rounded(area, Mm(4.0)) } else { area.path() };
         frame.group(self.design.pattern_around(area, centre, clear), Transform::IDENTITY, Some(edge));
         if self.design.theme.ink_saver {
             let border = rounded(self.cover_panel().grown(Mm(-0.3)), Mm(4.0));

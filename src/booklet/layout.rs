@@ -19,8 +19,8 @@ const MOST_ROUNDS: usize = 6;
 #[derive(Clone, Copy)]
 pub enum PageKind {
     FrontCover,
-    /// Fills a page that would otherwise be blank.
-    ScoreSheet,
+    /// A page that only makes up a whole sheet.
+    Spare,
     /// A page of a chapter. Both count from 0.
     Text {
         chapter: usize,
@@ -69,7 +69,7 @@ impl Layout {
         for kind in self.pages {
             let rows = match kind {
                 PageKind::Text { chapter, page } => std::mem::take(&mut self.chapters[chapter].pages[page]),
-                PageKind::FrontCover | PageKind::ScoreSheet => Vec::new(),
+                PageKind::FrontCover | PageKind::Spare => Vec::new(),
             };
             pages.push((kind, rows));
         }
@@ -91,9 +91,9 @@ fn set_all(style: &BookletStyle, index: &HeadingIndex) -> Result<Vec<ChapterPage
     }))
 }
 
-/// Puts all pages in order, and adds score sheets until they make whole sheets of paper.
+/// Puts all pages in order, and adds spare ones until they make whole sheets of paper.
 ///
-/// A score sheet goes before a game of two pages, if that makes them face each other. The rest go before the
+/// A spare page goes before a game of two pages, if that makes them face each other. The rest go before the
 /// back cover, or else at the end.
 fn arrange(chapters: &[Chapter], set_chapters: &[ChapterPages], pages_per_sheet: usize) -> Vec<PageKind> {
     let filled = 1 + set_chapters.iter().map(|chapter| chapter.pages.len()).sum::<usize>();
@@ -102,18 +102,18 @@ fn arrange(chapters: &[Chapter], set_chapters: &[ChapterPages], pages_per_sheet:
     for (position, chapter) in chapters.iter().enumerate() {
         let length = set_chapters[position].pages.len();
         let starts_on_the_right = pages.len().is_multiple_of(2);
-        let score_sheets = if chapter.is_back_cover {
+        let inserted = if chapter.is_back_cover {
             spare
         } else if chapter.is_game() && length == 2 && starts_on_the_right {
             spare.min(1)
         } else {
             0
         };
-        pages.extend(std::iter::repeat_n(PageKind::ScoreSheet, score_sheets));
-        spare -= score_sheets;
+        pages.extend(std::iter::repeat_n(PageKind::Spare, inserted));
+        spare -= inserted;
         pages.extend((0..length).map(|page| PageKind::Text { chapter: position, page }));
     }
-    pages.extend(std::iter::repeat_n(PageKind::ScoreSheet, spare));
+    pages.extend(std::iter::repeat_n(PageKind::Spare, spare));
     pages
 }
 

@@ -30,7 +30,7 @@ pub use self::size::{BookletSize, SMALLEST_TEXT_AREA, SMALLEST_TYPE_BEFORE_ZOOM}
 pub use self::style::{BookletStyle, draw_rule};
 pub use self::subject::{Icon, Subject, Symbol, SymbolId, Vocabulary};
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::frame::Bookmark;
+use crate::frame::{Bookmark, Frame};
 
 pub struct Booklet {
     /// The pages in reading order. They always make whole sheets.
@@ -62,6 +62,7 @@ pub fn typeset(subject: &dyn Subject, size: BookletSize) -> Result<Booklet> {
     }
     let pages = paint_pages(&style, &index, layout)?;
     let pages: Vec<_> = pages.into_iter().map(|page| page.enlarged(size.page, size.zoom())).collect();
+    warnings.extend(subject.misprints(size));
     warnings.extend(limits::warn_if_too_thick(pages.len()));
     Ok(Booklet { pages, bookmarks: index.bookmarks(), warnings })
 }
@@ -86,7 +87,8 @@ fn paint_pages(style: &BookletStyle, index: &HeadingIndex, layout: Layout) -> Re
         let number = position + 1;
         match kind {
             PageKind::FrontCover => Ok(Page::new(style.subject.front_cover(style))),
-            PageKind::ScoreSheet => {
+            PageKind::Spare if style.subject.is_plain() => Ok(Page::new(Frame::new(style.size.page))),
+            PageKind::Spare => {
                 let mut frame = page::with_running_head(style, number, None);
                 score::draw_page(style, &mut frame);
                 Ok(Page::new(frame))

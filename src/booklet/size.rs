@@ -32,9 +32,18 @@ pub struct BookletSize {
 }
 
 impl BookletSize {
+    pub fn is_at_home(self) -> bool {
+        self.unprintable > Mm::ZERO
+    }
+
+    /// Returns the part of the page that the artwork of a cover fills, without its bleed.
+    pub fn cover_trim(self) -> Rect {
+        self.page.rect().grown(if self.is_at_home() { -self.unprintable - Mm(0.2) } else { Mm::ZERO })
+    }
+
     /// Whether sheets are folded into pages. Large print at home takes a whole side of a sheet for each page.
     pub fn is_folded(self) -> bool {
-        !self.large_print || self.unprintable == Mm::ZERO
+        !self.large_print || !self.is_at_home()
     }
 
     /// Returns how many times a page is enlarged after it has been set.

@@ -150,6 +150,9 @@ impl<'a> BookletStyle<'a> {
 
     /// Draws up to three of the subject's symbols in a row, each in a square of this `side`.
     pub fn ornament(&self, frame: &mut Frame, centre: Point, side: Mm) {
+        if self.subject.is_plain() {
+            return;
+        }
         let symbols = &self.vocabulary.symbols[..self.vocabulary.symbols.len().min(3)];
         for (index, symbol) in symbols.iter().enumerate() {
             let step = 1.2 * (index as f64 - (symbols.len() - 1) as f64 / 2.0);

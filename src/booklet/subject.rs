@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::BookletStyle;
+use super::{BookletSize, BookletStyle};
 use crate::design::Design;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::Frame;
@@ -16,6 +16,16 @@ pub trait Subject: Send + Sync {
     fn sources(&self) -> Vec<Source>;
 
     fn vocabulary(&self) -> Vocabulary;
+
+    /// Whether its pages hold only what its text says: no ornament, no emblem, and nothing on a spare page.
+    fn is_plain(&self) -> bool {
+        false
+    }
+
+    /// Returns what would not print as it was designed, on pages of this size.
+    fn misprints(&self, _: BookletSize) -> Vec<Diagnostic> {
+        Vec::new()
+    }
 
     /// Draws the front cover. For a leaflet, it draws the band at the head of each page instead.
     fn front_cover(&self, style: &BookletStyle) -> Frame;

@@ -15,6 +15,7 @@ use crate::text::{Fonts, Wording};
 
 pub const LARGE_PRINT: Mm = Mm::pt(14.0);
 
+#[derive(Clone)]
 pub struct Design {
     pub theme: Theme,
     pub fonts: Arc<Fonts>,

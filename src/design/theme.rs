@@ -68,6 +68,11 @@ impl Theme {
         if is_dark { tones.dark } else { tones.light }
     }
 
+    /// Returns the ground colour, or white when ink is saved.
+    pub fn printed_ground(&self) -> Color {
+        if self.ink_saver { Color::WHITE } else { self.ground }
+    }
+
     /// Returns the colour for words on the ground. When ink is saved, the ground is bare paper.
     pub fn text_on_ground(&self) -> Color {
         if self.ink_saver { self.ink } else { self.on_ground }

@@ -43,6 +43,16 @@ pub(super) const CARDS_KEYS: [&str; 15] = [
 /// Only a game of the user's own has these. A threefold kit has `[field]` instead.
 pub(super) const BOARD_KEYS: [&str; 5] =
     ["board.picture", "board.piece", "board.size", "board.art-bleed", "board.art-fit"];
+/// The art on the outside of a game of the user's own.
+pub(super) const OUTSIDE_KEYS: [&str; 7] = [
+    "booklet.cover",
+    "booklet.art-bleed",
+    "booklet.art-fit",
+    "box.front",
+    "box.back",
+    "box.art-bleed",
+    "box.art-fit",
+];
 
 const LONGEST_TITLE: usize = 120;
 const LONGEST_CARD_NAME: usize = 60;
@@ -56,9 +66,10 @@ pub(super) fn read(world: &dyn World, source: Source, diagnostics: &Diagnostics)
     let source = &toml_file::with_plain_spaces(source);
     let document = toml_file::parse(source)?;
     let is_own_game = value_of(&document, "cards").is_some() && value_of(&document, "decks").is_none();
-    let own_keys = if is_own_game { &BOARD_KEYS[..] } else { &threefold::kit::KEYS };
+    let own_keys =
+        if is_own_game { [&OUTSIDE_KEYS[..], &BOARD_KEYS].concat() } else { threefold::kit::KEYS.into() };
     let schema =
-        Schema { keys: &[&COMMON_KEYS, own_keys, &CARDS_KEYS].concat(), lists: &["cards", "board", "decks"] };
+        Schema { keys: &[&COMMON_KEYS[..], &own_keys, &CARDS_KEYS].concat(), lists: &["cards", "board", "decks"] };
     let mut entries = schema.entries(source, &document, diagnostics);
     let has_only_known_keys = !diagnostics.has_errors();
 
@@ -129,6 +140,11 @@ impl Reader<'_> {
                 return Err(Diagnostic::new("the extra cards of a threefold kit cannot have a `piece`")
                     .hint("they go with the kit's cards: leave the key out, or give them a kit file of their own"));
             }
+            ("booklet", "cover") => self.file.cover = Some(Located::path(entry)?),
+            ("booklet", "art-bleed" | "art-fit") => self.file.cover_art.set(entry)?,
+            ("box", "front") => self.file.own_box.front = Some(Located::path(entry)?),
+            ("box", "back") => self.file.own_box.back = Some(Located::path(entry)?),
+            ("box", "art-bleed" | "art-fit") => self.file.own_box.art.set(entry)?,
             ("cards", key) => {
                 set_cards(table_of(entry, &mut self.file.cards, |it| it.span.start), key, entry)?
             }
@@ -214,6 +230,13 @@ fn report_missing_keys(file: &KitFile, diagnostics: &Diagnostics) {
         if let Some(error) = key_error(section) {
             diagnostics.error_at(&file.source, section.span.clone(), error);
         }
+    }
+    if let Some(cover) = &file.cover
+        && entries.iter().all(|entry| !["booklet.text", "booklet.chapters"].contains(&entry.key))
+    {
+        let error =
+            Diagnostic::new("this booklet has a cover, but no `text`").hint("add text = \"rules.md\"");
+        diagnostics.error_at(&file.source, cover.span.clone(), error);
     }
     if let Some(section) = file.cards.get(MOST_CARDS_SECTIONS) {
         let error = Diagnostic::new(format!("a kit may have {MOST_CARDS_SECTIONS} [[cards]] at most"));

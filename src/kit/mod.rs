@@ -119,8 +119,12 @@ impl Kit {
                     diagnostics.warn(Diagnostic::new(format!("{flag} does nothing for a game of your own")));
                 }
                 if design.ink_saver {
-                    diagnostics
-                        .warn_all(ink_saver_warning(&[(true, "cards"), (!file.boards.is_empty(), "board")]));
+                    diagnostics.warn_all(ink_saver_warning(&[
+                        (true, "cards"),
+                        (!file.boards.is_empty(), "board"),
+                        (file.cover.is_some(), "cover"),
+                        (file.own_box.front.is_some() || file.own_box.back.is_some(), "box art"),
+                    ]));
                 }
                 override_keys(&mut file, art);
                 Ok(own_cards::job(world, &file, words, design, card_size, diagnostics)?)

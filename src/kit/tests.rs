@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::file::{BOARD_KEYS, CARDS_KEYS, COMMON_KEYS};
+use super::file::{BOARD_KEYS, CARDS_KEYS, COMMON_KEYS, OUTSIDE_KEYS};
 use super::{Kit, read};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::threefold::kit::{self, Contour, Examined, KEYS, Silhouette, starter};
@@ -38,7 +38,7 @@ fn threefold_keys() -> BTreeSet<String> {
 #[test]
 fn the_reference_lists_every_key_of_an_own_game() {
     let reference = include_str!("../../docs/templates.md");
-    for key in COMMON_KEYS.into_iter().chain(CARDS_KEYS).chain(BOARD_KEYS) {
+    for key in COMMON_KEYS.into_iter().chain(CARDS_KEYS).chain(BOARD_KEYS).chain(OUTSIDE_KEYS) {
         assert!(reference.contains(&format!("`{key}`")), "{key}");
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::outer_face::OuterFace;
 use super::{Illustrations, OwnSet, cut_out};
 use crate::design::{Design, Theme};
 use crate::diagnostic::{Diagnostics, Source};
@@ -20,6 +21,7 @@ pub struct GameArt {
     pub count: usize,
     pub texts: Vec<Source>,
     pub illustrations: Illustrations,
+    pub cover: Option<OuterFace>,
 }
 
 pub struct SetArt {

@@ -1,11 +1,12 @@
 //! Gives the booklet what it needs of a user's own game: the text, the cover and the figures.
 
 use super::art::GameArt;
-use crate::booklet::{BookletStyle, Subject, Vocabulary};
+use super::outer_face::OuterFace;
+use crate::booklet::{BookletSize, BookletStyle, Subject, Vocabulary};
 use crate::design::Design;
-use crate::diagnostic::Source;
-use crate::frame::Frame;
-use crate::geometry::{Mm, Rect, Size};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::frame::{Color, Frame};
+use crate::geometry::{Insets, Mm, Rect, Size};
 use crate::text::{Face, TextStyle};
 
 impl Subject for GameArt {
@@ -28,7 +29,20 @@ impl Subject for GameArt {
         }
     }
 
+    fn is_plain(&self) -> bool {
+        true
+    }
+
+    fn misprints(&self, size: BookletSize) -> Vec<Diagnostic> {
+        // At home, a cover of any shape is shown whole within the paper's white margin.
+        let cover = self.cover.as_ref().filter(|_| !size.is_at_home());
+        Vec::from_iter(cover.and_then(|cover| cover.misfit(size.page, "the booklet's page", "[booklet]")))
+    }
+
     fn front_cover(&self, style: &BookletStyle) -> Frame {
+        if let Some(cover) = &self.cover {
+            return own_cover(cover, style.size);
+        }
         let design = &*self.design;
         let inside = style.cover_panel();
         let column = inside.grown(Mm(-7.0) * style.scale);
@@ -63,4 +77,11 @@ impl Subject for GameArt {
     fn tables(&self, _: &BookletStyle, _: Mm) -> Vec<Frame> {
         Vec::new()
     }
+}
+
+fn own_cover(cover: &OuterFace, size: BookletSize) -> Frame {
+    let area = size.cover_trim();
+    let mut frame = Frame::new(size.page);
+    frame.place(cover.draw(area.size(), Insets::all(size.bleed), Color::WHITE), area.top_left());
+    frame
 }

@@ -1,14 +1,15 @@
 //! Draws the faces of the box for a user's own game, with its title and some of its cards.
 
 use super::art::GameArt;
+use crate::design::Design;
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
-use crate::press::job::{BoxArt, BoxFace, CardArt};
+use crate::press::job::{BoxFace, CardArt};
 use crate::text::{Face, TextStyle};
 
-impl BoxArt for GameArt {
-    fn face(&self, role: BoxFace, size: Size) -> Frame {
-        let design = &*self.design;
+impl GameArt {
+    /// `design` has the colours of the box.
+    pub fn box_face(&self, design: &Design, role: BoxFace, size: Size) -> Frame {
         let mut frame = Frame::new(size);
         let room = size.rect().grown(-(size.shorter() * 0.14).min(Mm(4.5)));
         let band = |from: f64, to: f64| Rect {

@@ -26,6 +26,8 @@ pub enum Role {
     Front,
     Back,
     Board,
+    /// The cover of a booklet, which is never turned.
+    Cover,
 }
 
 /// What a file says of its page.
@@ -67,6 +69,7 @@ pub(super) struct Fit {
 impl Fit {
     pub fn of(page: Page, purpose: Purpose, trim: Size) -> Self {
         let turn = match purpose.role {
+            Role::Cover => Turn::None,
             _ if !page.lies_across(trim) => Turn::None,
             // A card is turned over sideways, so the top of its back is on the other hand.
             Role::Back => Turn::Left,
@@ -116,7 +119,7 @@ impl Page {
     }
 
     /// The bleed that it has if it was made for `card`, or `None` if nothing shows that it was.
-    fn bleed_round(self, card: Size) -> Option<Mm> {
+    pub fn bleed_round(self, card: Size) -> Option<Mm> {
         let by_stated_size = self.stated.and_then(|stated| {
             let across = (stated.width - card.width) / 2.0;
             let down = (stated.height - card.height) / 2.0;

@@ -6,7 +6,9 @@ use serde_json::json;
 
 use super::art::{GameArt, SetArt, emblem, rings};
 use super::board::OwnBoard;
-use super::{FaceMaker, Illustrations, KitFile, OwnCards, misfits, piece_names};
+use super::outer_face::OuterFace;
+use super::own_box::OwnBox;
+use super::{FaceMaker, Illustrations, KitFile, OwnCards, Role, misfits, piece_names};
 use crate::design::{Design, DesignOptions, Theme, warn_if_inks_differ};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::Size;
@@ -51,7 +53,6 @@ pub fn job(
         ornament: rings,
         ..Design::plain(words)
     });
-    diagnostics.warn_all(maker.reader.warnings());
     diagnostics
         .warn_all(warn_if_inks_differ("ground", design.theme.ground).map(|it| it.in_file(&kit.source.path)));
 
@@ -73,8 +74,18 @@ pub fn job(
     });
     let cards = Cards { sets: sets.collect(), has_backs };
     let texts = kit.booklet().cloned().collect();
-    let game =
-        Arc::new(GameArt { design: design.clone(), shown: arts[0].clone(), count, texts, illustrations });
+    let open_cover = |name| OuterFace::open(&maker, name, &title, Role::Cover, kit.cover_art);
+    let cover = kit.cover.as_ref().map(open_cover).transpose()?;
+    let game = Arc::new(GameArt {
+        design: design.clone(),
+        shown: arts[0].clone(),
+        count,
+        texts,
+        illustrations,
+        cover,
+    });
+    let own_box = Arc::new(OwnBox::open(&maker, game.clone())?);
+    diagnostics.warn_all(maker.reader.warnings());
 
     let component = |name, key, body| Component::new(name, design.words.text(key), body);
     let mut components = vec![component("cards", "common.piece.cards", Body::Cut(cards))];
@@ -86,8 +97,8 @@ pub fn job(
     if !game.texts.is_empty() {
         components.push(component("booklet", "common.piece.booklet", Body::Book(game.clone())));
     }
-    let card_box = component("box", "common.piece.box", Body::Box(game.clone(), Holds::Cards));
-    let game_box = component("game-box", "box.game.title", Body::Box(game, Holds::Game));
+    let card_box = component("box", "common.piece.box", Body::Box(own_box.clone(), Holds::Cards));
+    let game_box = component("game-box", "box.game.title", Body::Box(own_box, Holds::Game));
     components.extend([card_box.built(Built::WithAll), game_box.built(Built::OnlyByName)]);
     Ok(Job { description, options: Description::default(), has_own_art: true, components, design })
 }

@@ -37,6 +37,18 @@ pub struct KitFile {
     pub boards: Vec<BoardSection>,
     pub booklet_text: Option<Source>,
     pub booklet_chapters: Vec<Source>,
+    pub cover: Option<Located>,
+    /// `art-bleed` and `art-fit` under `[booklet]`.
+    pub cover_art: ArtKeys,
+    pub own_box: BoxSection,
+}
+
+/// `[box]`.
+#[derive(Debug, Clone, Default)]
+pub struct BoxSection {
+    pub front: Option<Located>,
+    pub back: Option<Located>,
+    pub art: ArtKeys,
 }
 
 /// One `[[cards]]`.

@@ -19,6 +19,8 @@ mod lone_face;
 mod miniature;
 mod misfits;
 pub mod piece_names;
+mod outer_face;
+mod own_box;
 mod rows;
 mod section;
 mod set;

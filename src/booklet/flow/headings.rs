@@ -62,8 +62,11 @@ impl Typesetter<'_> {
             let number = style.design.fonts.line(number, style.display(17.0, type_style.style.color).style);
             number.draw_centred_on(&mut row.frame, centre, Align::Centre);
         }
-        let emblem = Rect::around(banner.point_at(1.0, 0.5).moved(Mm(-9.0), Mm::ZERO), Size::mm(12.0, 12.0));
-        row.frame.place_within(style.design.emblem(!style.design.theme.ink_saver), emblem, Turn::None);
+        if !style.subject.is_plain() {
+            let emblem =
+                Rect::around(banner.point_at(1.0, 0.5).moved(Mm(-9.0), Mm::ZERO), Size::mm(12.0, 12.0));
+            row.frame.place_within(style.design.emblem(!style.design.theme.ink_saver), emblem, Turn::None);
+        }
         row.add(words, Point::mm(0.0, 3.7));
         Ok(row)
     }

@@ -24,6 +24,7 @@ use self::fingerprints::Fingerprints;
 use self::outputs::Outputs;
 pub use self::outputs::WrittenFile;
 pub use self::reprint::{Original, Reprinted, Wish, reprint};
+pub use self::warnings::soft_pictures;
 use super::export::{Format, PdfX, ProofPage, Writing};
 use super::files::{LastFile, Recipe, Sink};
 use super::guide::guide;

@@ -11,21 +11,21 @@ use super::marks::{self, Caption, SheetMargins};
 use crate::design::Design;
 use crate::frame::{Color, Die, Frame, Stroke};
 use crate::geometry::outline::{joined, line, polygon, rounded};
-use crate::geometry::{Mm, Path, Point, Rect, Size, Turn};
+use crate::geometry::{Insets, Mm, Path, Point, Rect, Size, Turn};
 use crate::piece::SheetName;
 use crate::press::plan::Tiling;
 use crate::press::plan::carton::{BoxKind, Carton, Net, NetPage, beside, length};
 use crate::text::{Face, Key, TextStyle};
 
 /// The box's pages for a home printer, one for each of the `names`. They are one-sided, and portrait.
-pub fn pages(design: &Design, art: &dyn BoxArt, carton: &Carton, names: &[SheetName]) -> Vec<Frame> {
-    let mut painter = NetPainter { design, art, faces: Vec::new() };
+pub fn pages(art: &dyn BoxArt, carton: &Carton, names: &[SheetName]) -> Vec<Frame> {
+    let mut painter = NetPainter::new(art);
     carton.layouts.iter().zip(names).map(|(layout, name)| painter.page(carton, layout, name)).collect()
 }
 
 /// Each net that is printed in tiles, with its bleed, and what it is called.
-pub fn nets_to_tile(design: &Design, art: &dyn BoxArt, carton: &Carton) -> Vec<(Key, Arc<Frame>)> {
-    let mut painter = NetPainter { design, art, faces: Vec::new() };
+pub fn nets_to_tile(art: &dyn BoxArt, carton: &Carton) -> Vec<(Key, Arc<Frame>)> {
+    let mut painter = NetPainter::new(art);
     let with_bleed = |(net, tiling): (&Net, &Tiling)| {
         let mut frame = Frame::new(tiling.whole);
         frame.place(painter.net(net), Point::new(Carton::BLEED, Carton::BLEED));
@@ -40,8 +40,8 @@ fn name_of_part(net: &Net) -> Key {
 
 /// For a print shop, two frames for each net: its artwork with `bleed` all round, and the lines that the die
 /// follows.
-pub fn die_cut(design: &Design, art: &dyn BoxArt, carton: &Carton, bleed: Mm) -> Vec<[Frame; 2]> {
-    let mut painter = NetPainter { design, art, faces: Vec::new() };
+pub fn die_cut(art: &dyn BoxArt, carton: &Carton, bleed: Mm) -> Vec<[Frame; 2]> {
+    let mut painter = NetPainter::new(art);
     let frames = |net: &Net| {
         let mut die = Frame::new(net.size);
         die.stroke(folds(net), Die::Crease.stroke());
@@ -100,19 +100,25 @@ struct NetPainter<'a> {
     design: &'a Design,
     art: &'a dyn BoxArt,
     /// The faces drawn so far, so that those that are alike are drawn once.
-    faces: Vec<(BoxFace, Arc<Frame>)>,
+    faces: Vec<((BoxFace, Insets), Arc<Frame>)>,
 }
 
-impl NetPainter<'_> {
-    fn face(&mut self, role: BoxFace, size: Size) -> Arc<Frame> {
+impl<'a> NetPainter<'a> {
+    fn new(art: &'a dyn BoxArt) -> Self {
+        Self { design: art.design(), art, faces: Vec::new() }
+    }
+
+    fn face(&mut self, role: BoxFace, size: Size, bleed: Insets) -> Arc<Frame> {
         let is_same = |other: Size| {
             ((other.width - size.width).abs() + (other.height - size.height).abs()).fits(Mm::ZERO)
         };
-        if let Some((_, face)) = self.faces.iter().find(|(own, face)| *own == role && is_same(face.size)) {
+        if let Some((_, face)) =
+            self.faces.iter().find(|(own, face)| *own == (role, bleed) && is_same(face.size))
+        {
             return face.clone();
         }
-        let face = self.art.face(role, size).shared();
-        self.faces.push((role, face.clone()));
+        let face = self.art.face(role, size, bleed).shared();
+        self.faces.push(((role, bleed), face.clone()));
         face
     }
 
@@ -163,7 +169,7 @@ impl NetPainter<'_> {
             frame.fill(joined(panels), design.theme.ground);
         }
         for panel in &net.panels {
-            let face = self.face(panel.role, panel.turn.size(panel.rect.size()));
+            let face = self.face(panel.role, panel.face_size(), net.bleed_of(panel, bleed));
             frame.place_within(face, panel.rect, panel.turn);
         }
         frame

@@ -3,8 +3,8 @@
 use kurbo::Vec2;
 
 use super::NetPainter;
-use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
+use crate::frame::{Frame, Stroke};
+use crate::geometry::{Insets, Mm, Point, Rect, Size, Transform, Turn};
 use crate::press::job::BoxFace;
 use crate::press::plan::carton::{BoxKind, Carton};
 
@@ -67,13 +67,13 @@ pub fn finished_box(painter: &mut NetPainter, panel: &mut Frame, carton: &Carton
     let onto_page =
         place.centre().translation() * Transform::scale(scale) * whole.centre().translation().inverse();
     let theme = &painter.design.theme;
-    let fill = if theme.ink_saver { Color::WHITE } else { theme.ground };
+    let fill = theme.printed_ground();
     let edge = Stroke::new(if theme.ink_saver { theme.muted } else { theme.on_ground }, Mm(0.2)).rounded();
     for Side { face, turn, size, projection } in sides {
         let transform = onto_page * projection;
         panel.fill(transform * size.rect().path(), fill);
         if let Some(face) = face {
-            let artwork = painter.face(face, turn.size(size));
+            let artwork = painter.face(face, turn.size(size), Insets::default());
             let upright = turn.placing(artwork.size, size.rect().centre());
             panel.group(artwork, transform * upright, None);
         }

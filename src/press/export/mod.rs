@@ -21,7 +21,7 @@ pub use self::opaque::Opaque;
 use self::pdf::PdfExporter;
 pub use self::pdf::is_unedited_pdf;
 pub use self::pdfx::PdfX;
-pub use self::png::Raster;
+pub use self::png::{Raster, rasterize};
 use self::raster::ScaledPictures;
 pub use self::survey::Survey;
 use self::svg::{DocumentPictures, Renditions, SvgExporter};

@@ -132,7 +132,6 @@ pub fn of_samples(samples: &[u8], (width, height): (u32, u32), channels: ColorTy
 }
 
 /// The RGB bytes that a PNG file of `frame` would hold at this pixel size.
-#[cfg(test)]
 pub fn rasterize(frame: &Frame, pixels: [u32; 2]) -> Result<Vec<u8>> {
     let dpi = (f64::from(pixels[0]) / frame.size.width.to_inches()).ceil() as u32;
     let raster = Raster::exact(pixels, dpi)?;

@@ -39,6 +39,9 @@ pub fn impose(design: &Design, plan: &Plan, diagnostics: &Diagnostics) -> Result
     let mut pieces = Vec::new();
     for (imposed, own) in results {
         diagnostics.warn_all(own.warnings());
+        for note in own.notes() {
+            diagnostics.note(note);
+        }
         pieces.extend(imposed?);
     }
     Ok(pieces)
@@ -223,6 +226,11 @@ impl Imposer<'_> {
     }
 
     fn carton(&self, art: &dyn BoxArt, carton: &Carton) -> Imposed {
+        if self.layout.is_built() {
+            for panel in carton.nets().iter().flat_map(|net| &net.panels) {
+                art.warn_of_size(panel.role, panel.face_size(), &self.layout.piece.name, self.diagnostics);
+            }
+        }
         match &self.plan.target {
             Target::Home(_) if !carton.tilings.is_empty() => self.carton_in_tiles(art, carton),
             Target::Home(home) => self.carton_at_home(home, art, carton),
@@ -231,7 +239,7 @@ impl Imposer<'_> {
     }
 
     fn carton_for_shop(&self, shop: &Shop, art: &dyn BoxArt, carton: &Carton) -> Imposed {
-        let nets = carton::die_cut(self.design, art, carton, shop.vendor.bleed);
+        let nets = carton::die_cut(art, carton, shop.vendor.bleed);
         let pages: Vec<Page> = nets.into_iter().map(|net| self.trimmer(shop).die_cut(net)).collect();
         // A tray and its lid have a page each.
         let largest = pages.iter().filter_map(|page| page.trim).reduce(Rect::union).unwrap_or_default();
@@ -243,7 +251,7 @@ impl Imposer<'_> {
         let names = Vec::from_iter((1..=carton.layouts.len()).map(|number| self.sheet_name(number)));
         let correction = carton.correction.front(self.plan.sheet.size);
         let leaf = |(frame, name)| Leaf::one_sided(Page::new(frame).corrected(correction)).named(Some(name));
-        carton::pages(self.design, art, carton, &names).into_iter().zip(names).map(leaf).collect()
+        carton::pages(art, carton, &names).into_iter().zip(names).map(leaf).collect()
     }
 
     /// The instructions come once, before the tiles of every copy.
@@ -251,7 +259,7 @@ impl Imposer<'_> {
         let Self { design, plan, .. } = *self;
         let mut leaves = self.carton_sheets(art, carton);
         let mut tiles = Vec::new();
-        for ((part, net), tiling) in carton::nets_to_tile(design, art, carton).iter().zip(&carton.tilings) {
+        for ((part, net), tiling) in carton::nets_to_tile(art, carton).iter().zip(&carton.tilings) {
             let title = Some(design.words.text(part));
             let sheets = TileSheets { design, sheet: plan.sheet, title, outer_cut: "box.game.outer", tiling };
             for tile in &tiling.tiles {

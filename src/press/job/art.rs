@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{BoardShape, BoardSize, Placed, Sheet};
-use crate::diagnostic::Result;
+use crate::design::Design;
+use crate::diagnostic::{Diagnostics, Result};
 use crate::frame::Frame;
-use crate::geometry::{Rect, Size};
+use crate::geometry::{Insets, Rect, Size};
 
 pub trait BoardArt: Send + Sync {
     fn shape(&self) -> BoardShape;
@@ -63,8 +64,19 @@ pub struct Instruction {
 }
 
 pub trait BoxArt: Send + Sync {
-    /// Draws one face upright, without its ground colour.
-    fn face(&self, role: BoxFace, size: Size) -> Frame;
+    /// The job's design, with the ground colour of the box.
+    fn design(&self) -> &Design;
+
+    /// Draws one face upright, to lie on the ground colour. Art that hides that colour must fill `bleed` too.
+    fn face(&self, role: BoxFace, size: Size, bleed: Insets) -> Frame;
+
+    /// The shape that the front is designed in, if it has one.
+    fn front_shape(&self) -> Option<Size> {
+        None
+    }
+
+    /// Warns of what is wrong with a face at this size. `piece` is the name of the box.
+    fn warn_of_size(&self, _: BoxFace, _: Size, _piece: &str, _: &Diagnostics) {}
 }
 
 /// What a face becomes in the finished box.

@@ -6,7 +6,7 @@ use super::planner::Planner;
 use super::{Layout, Target};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::Mm;
-use crate::press::job::{Body, Component, Holds};
+use crate::press::job::{Body, BoxArt, Component, Holds};
 
 /// One layer of a board: 2 mm of mount, with its print and its tape.
 const BOARD_THICKNESS: Mm = Mm(2.5);
@@ -17,7 +17,13 @@ const PAGES_THICKNESS: Mm = Mm(1.0);
 
 impl Planner<'_> {
     /// `earlier` has the layouts of the job's boards.
-    pub fn carton(&self, component: &Component, holds: Holds, earlier: &[Layout]) -> Result<Carton> {
+    pub fn carton(
+        &self,
+        component: &Component,
+        art: &dyn BoxArt,
+        holds: Holds,
+        earlier: &[Layout],
+    ) -> Result<Carton> {
         let name = &component.name;
         let sets = self.job.cards().flat_map(|cards| &cards.sets);
         let contents = Contents {
@@ -34,9 +40,12 @@ impl Planner<'_> {
             (Holds::Cards, Target::Home(home)) => {
                 Ok(Carton::plan(contents, self.repeats(component), room, home.machine)?.corrected(correction))
             }
-            (Holds::Game, Target::Shop(_)) => Carton::for_game(contents, &self.flats(earlier), room),
+            (Holds::Game, Target::Shop(_)) => {
+                Carton::for_game(contents, &self.flats(earlier), art.front_shape(), room)
+            }
             (Holds::Game, Target::Home(_)) => {
-                let carton = Carton::for_game(contents, &self.flats(earlier), room)?.tiled(room, correction);
+                let carton = Carton::for_game(contents, &self.flats(earlier), art.front_shape(), room)?
+                    .tiled(room, correction);
                 let tiles: usize = carton.tilings.iter().map(|tiling| tiling.tiles.len()).sum();
                 self.refuse_more_than(name, MOST_TILES / tiles)?;
                 Ok(carton)

@@ -184,9 +184,13 @@ impl<'a> Planner<'a> {
                 let on_press = self.spreads_on_press(self.booklet.page);
                 (LayoutBody::Book { subject: subject.clone(), on_press }, None)
             }
-            Body::Box(art, holds) => {
-                (LayoutBody::Box { art: art.clone(), carton: self.carton(component, *holds, earlier)? }, None)
-            }
+            Body::Box(art, holds) => (
+                LayoutBody::Box {
+                    art: art.clone(),
+                    carton: self.carton(component, &**art, *holds, earlier)?,
+                },
+                None,
+            ),
         };
         let mut layout = self.layout(component.piece(), &component.title, wanted, body);
         layout.is_default = component.is_default();

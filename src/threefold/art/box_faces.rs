@@ -1,8 +1,9 @@
 //! Draws the artwork on each face of the threefold kit's box.
 
+use crate::design::Design;
 use crate::frame::Frame;
 use crate::geometry::outline::circle;
-use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
+use crate::geometry::{Insets, Mm, Point, Rect, Size, Transform, Turn};
 use crate::press::job::{BoxArt, BoxFace};
 use crate::text::{Face, TextStyle};
 use crate::threefold::art::Artwork;
@@ -15,7 +16,11 @@ const DESIGN_SIDE: Mm = Mm(46.5);
 const LARGEST_MINIATURE: Mm = Mm(25.0);
 
 impl BoxArt for Artwork {
-    fn face(&self, role: BoxFace, size: Size) -> Frame {
+    fn design(&self) -> &Design {
+        &self.design
+    }
+
+    fn face(&self, role: BoxFace, size: Size, _: Insets) -> Frame {
         let mut frame = Frame::new(size);
         let below_lid = Rect::new(Mm::ZERO, size.height * 0.6, size.width, size.height * 0.4);
         match role {

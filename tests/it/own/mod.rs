@@ -2,6 +2,7 @@
 
 mod cutting;
 mod drafts;
+mod outside;
 mod painted_deck;
 mod piece_names;
 mod pieces;

@@ -14,6 +14,8 @@ const TALLEST_PILE: Mm = Mm(40.0);
 const FINGER_ROOM: Mm = Mm(2.5);
 /// No mounting board or die is longer.
 const LONGEST_NET: Mm = Mm(1200.0);
+/// A lid grows to at most this many times its area, to take the shape of its artwork.
+const MOST_GROWTH: f64 = 1.5;
 
 /// Something that lies flat in the box.
 #[derive(Debug, Clone, Copy)]
@@ -22,8 +24,32 @@ pub struct Flat {
     pub thickness: Mm,
 }
 
+impl Construction {
+    /// Widens or lengthens the box until its lid has this shape, unless that would leave it half empty.
+    fn with_lid_shaped(self, shape: Size) -> Self {
+        let least = self.nets()[1].panels[0].rect.size();
+        let upright = Size::new(shape.shorter(), shape.longer());
+        let lid = upright.scaled(least.scale_to_fit(upright).recip());
+        if lid.area() > least.area() * MOST_GROWTH {
+            return self;
+        }
+        let grown = |side: Mm, more: Mm| side + Mm(more.0.round());
+        let face = Size::new(
+            grown(self.face.width, lid.width - least.width),
+            grown(self.face.height, lid.height - least.height),
+        );
+        Self { face, ..self }
+    }
+}
+
 impl Carton {
-    pub(in crate::press::plan) fn for_game(cards: Contents, flats: &[Flat], sheet: Sheet) -> Result<Self> {
+    /// `front` is the shape of the lid's artwork.
+    pub(in crate::press::plan) fn for_game(
+        cards: Contents,
+        flats: &[Flat],
+        front: Option<Size>,
+        sheet: Sheet,
+    ) -> Result<Self> {
         let piles = (cards.pile(1) / TALLEST_PILE).ceil() as usize;
         let columns = (piles as f64).sqrt().ceil();
         let slot = cards.card.grown(PLAY);
@@ -43,6 +69,7 @@ impl Carton {
             piles,
             upright: false,
         };
+        let construction = front.map_or(construction, |shape| construction.with_lid_shaped(shape));
         let tray = construction.nets()[0].size;
         if !tray.longer().fits(LONGEST_NET) {
             let [tray, limit] = [sheet.units.of(tray), sheet.units.of(LONGEST_NET)];

@@ -1,6 +1,6 @@
 //! Builds the nets of boxes. A net is the flat shape that folds into a box, seen from its printed side.
 
-use crate::geometry::{Mm, Path, Point, Rect, Size, Turn};
+use crate::geometry::{Insets, Mm, Path, Point, Rect, Size, Turn};
 use crate::press::job::BoxFace;
 
 /// A face of the box that carries artwork.
@@ -10,6 +10,13 @@ pub struct Panel {
     pub rect: Rect,
     /// The turn that makes the artwork stand upright on the finished box.
     pub turn: Turn,
+}
+
+impl Panel {
+    /// The size of its artwork, upright.
+    pub fn face_size(&self) -> Size {
+        self.turn.size(self.rect.size())
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -104,6 +111,21 @@ impl Net {
 
     fn straight(&mut self, edge: [Point; 2]) {
         self.line_to(edge[1]);
+    }
+
+    /// How far the artwork of `panel` runs past each of its sides, upright: by `bleed`, unless another panel
+    /// lies there.
+    pub fn bleed_of(&self, panel: &Panel, bleed: Mm) -> Insets {
+        let upright = panel.face_size().rect();
+        let placing = panel.turn.placing(upright.size(), panel.rect.centre());
+        let corners = upright.corners();
+        let [top, right, bottom, left] = [0, 1, 2, 3].map(|side| {
+            let edge = [corners[side], corners[(side + 1) % 4]];
+            let spot = Rect::around(beside(edge, length(edge) / 2.0, Mm(1.0)), Size::default());
+            let is_taken = self.panels.iter().any(|other| other.rect.contains(spot.transformed(placing)));
+            if is_taken { Mm::ZERO } else { bleed }
+        });
+        Insets { top, right, bottom, left }
     }
 
     /// The outline without the flaps that take glue.
