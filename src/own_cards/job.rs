@@ -64,12 +64,14 @@ pub fn job(
     let arts: Vec<Arc<SetArt>> = cards.sets.into_iter().map(set_art).collect();
     let sets = arts.iter().zip(edges).map(|(art, edges)| {
         Arc::new(Set {
-            cards: art.set.listed(0, 0, design.theme.brass).collect(),
-            face_labels: art.set.face_labels.clone(),
             size: Some(art.set.size),
             needs_gap: edges.need_gap(),
             fronts_bleed: edges.fronts_bleed(),
-            art: art.clone(),
+            ..Set::new(
+                art.set.listed(0, 0, design.theme.brass).collect(),
+                art.set.face_labels.clone(),
+                art.clone(),
+            )
         })
     });
     let cards = Cards { sets: sets.collect(), has_backs };

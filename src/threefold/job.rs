@@ -144,13 +144,13 @@ fn set(art: &Arc<Artwork>) -> Set {
     let extras = &art.own.extras;
     let edges = art.edges();
     let extra_cards = extras.listed(art.face_count(), kit.decks().len(), kit.style.suit(Suit::Red).color);
+    let cards = kit.cards().enumerate().map(card).chain(extra_cards).collect();
+    let face_labels = art.sides().map(Side::label).chain(extras.face_labels.iter().cloned()).collect();
     Set {
-        cards: kit.cards().enumerate().map(card).chain(extra_cards).collect(),
-        face_labels: art.sides().map(Side::label).chain(extras.face_labels.iter().cloned()).collect(),
         size: art.card_size(),
         needs_gap: edges.need_gap(),
         fronts_bleed: edges.fronts_bleed(),
-        art: art.clone(),
+        ..Set::new(cards, face_labels, art.clone())
     }
 }
 

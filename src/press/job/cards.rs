@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{CardSize, Description};
 use crate::diagnostic::Diagnostics;
 use crate::frame::{Color, Frame};
-use crate::geometry::{Rect, Size};
+use crate::geometry::{Mm, Rect, Shape, Size};
 
 /// An index into [`Set::cards`]. In a manifest, the numbers run on from each set to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -37,7 +37,8 @@ pub struct Cards {
     pub has_backs: bool,
 }
 
-/// Cards of one size.
+/// Cards of one size, shape and stock. To the press, a coin or a standee is a card too.
+#[derive(Clone)]
 pub struct Set {
     /// At least one card, in the order of printing. The cards of a batch are next to each other.
     pub cards: Vec<Card>,
@@ -45,6 +46,15 @@ pub struct Set {
     pub face_labels: Vec<String>,
     /// The size that the cards are designed for, or `None` if they can be drawn at any.
     pub size: Option<Size>,
+    /// Whether `size` holds whatever `--card-size` says.
+    pub keeps_size: bool,
+    pub shape: Shape,
+    /// The radius of a rectangle's corners, if the set has one of its own.
+    pub corner: Option<Mm>,
+    /// What the cards are to be made of, in the designer's words.
+    pub stock: Option<String>,
+    /// Whether each card is a standee.
+    pub stands: bool,
     /// Whether the cards need a gap between them, because a stray cut would show a neighbour's artwork.
     pub needs_gap: bool,
     /// Whether any front has artwork at its edge.
@@ -115,6 +125,23 @@ pub struct Samples {
 }
 
 impl Set {
+    /// Plain cards that can be drawn at any size, and have nothing at their edges.
+    pub fn new(cards: Vec<Card>, face_labels: Vec<String>, art: Arc<dyn CardArt>) -> Self {
+        Self {
+            cards,
+            face_labels,
+            size: None,
+            keeps_size: false,
+            shape: Shape::Rectangle,
+            corner: None,
+            stock: None,
+            stands: false,
+            needs_gap: false,
+            fronts_bleed: false,
+            art,
+        }
+    }
+
     /// How many cards the set has, counting every copy.
     pub fn count(&self) -> usize {
         self.cards.iter().map(|card| card.copies).sum()

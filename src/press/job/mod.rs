@@ -19,6 +19,7 @@ pub use self::placed::{Placed, PlacedKind};
 pub use self::sizes::{BoardShape, BoardSize, CardSize, Cells};
 use crate::booklet::Subject;
 use crate::design::Design;
+pub use crate::geometry::Shape;
 use crate::piece::{Kind, Piece};
 
 /// One game, ready to be planned and printed.

@@ -41,7 +41,7 @@ impl Set {
             }));
         }
         let art = Arc::new(NumberedArt { design: design.clone(), plain: self.clone(), backs });
-        Self { cards, face_labels, art, ..**self }
+        Self { cards, face_labels, art, ..Self::clone(self) }
     }
 }
 

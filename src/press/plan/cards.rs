@@ -9,8 +9,8 @@ use super::options::limited_length;
 use super::planner::Planner;
 use super::{Delivery, HomeCards, LayoutBody, Slot, Vendor, Wanted};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Mm, Size};
-use crate::press::job::{Body, Card, CardId, CardSize, Cards, Component, FaceId, Set};
+use crate::geometry::{Mm, Path, Size};
+use crate::press::job::{Body, Card, CardFace, CardId, CardSize, Cards, Component, FaceId, Set};
 
 /// The shortest and the longest that a card's side may be.
 pub const CARD_SIDES: [Mm; 2] = [Mm(20.0), Mm(500.0)];
@@ -67,6 +67,13 @@ impl SetLayout {
     /// The cards to print, each as often as it has copies.
     pub fn copies(&self) -> Vec<CardId> {
         self.cards.iter().flat_map(|(id, count)| std::iter::repeat_n(*id, *count)).collect()
+    }
+
+    /// The cut round an upright face, moved outwards by `margin`.
+    pub fn outline(&self, face: CardFace, margin: Mm) -> Path {
+        let shape = &self.set.shape;
+        let shape = if face == CardFace::Back { &shape.mirrored() } else { shape };
+        shape.path(self.size.trim, self.size.corner, margin)
     }
 
     pub fn card_in_manifest(&self, CardId(index): CardId) -> CardId {

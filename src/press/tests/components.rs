@@ -63,14 +63,9 @@ fn set(design: &Arc<Design>, letter: char, count: usize, size: Size) -> Set {
     };
     let fronts = (0..count).map(|index| format!("{letter}{index}"));
     let backs = (0..count).map(|index| format!("the back of {letter}{index}"));
-    Set {
-        cards: (0..count).map(card).collect(),
-        face_labels: fronts.chain(backs).collect(),
-        size: Some(size),
-        needs_gap: true,
-        fronts_bleed: true,
-        art: Arc::new(Numbered { design: design.clone(), letter, count }),
-    }
+    let art = Arc::new(Numbered { design: design.clone(), letter, count });
+    let set = Set::new((0..count).map(card).collect(), fronts.chain(backs).collect(), art);
+    Set { size: Some(size), needs_gap: true, fronts_bleed: true, ..set }
 }
 
 /// A plain board with one spot of its own colour.

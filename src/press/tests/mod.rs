@@ -130,16 +130,10 @@ fn set_of_tickets(design: &Arc<Design>, line: Mm) -> Set {
         color: BACKS[batch],
     };
     let fronts = (0..FRONTS).map(|index| format!("ticket {index}"));
-    Set {
-        cards: batches.enumerate().map(card).collect(),
-        face_labels: fronts
-            .chain(["blue", "pink", "yellow"].map(|name| format!("the {name} back")))
-            .collect(),
-        size: Some(Size::mm(50.0, 70.0)),
-        needs_gap: true,
-        fronts_bleed: false,
-        art: Arc::new(Tickets { design: design.clone(), line }),
-    }
+    let backs = ["blue", "pink", "yellow"].map(|name| format!("the {name} back"));
+    let art = Arc::new(Tickets { design: design.clone(), line });
+    let set = Set::new(batches.enumerate().map(card).collect(), fronts.chain(backs).collect(), art);
+    Set { size: Some(Size::mm(50.0, 70.0)), needs_gap: true, ..set }
 }
 
 struct NoProgress;
