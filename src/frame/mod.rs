@@ -7,6 +7,7 @@ mod font;
 mod image;
 mod items;
 mod navigation;
+mod near_edge;
 mod paint;
 
 use std::sync::Arc;

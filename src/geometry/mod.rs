@@ -18,7 +18,7 @@ pub use kurbo::BezPath as Path;
 pub use length::Mm;
 pub use notation::{parse_lengths, parse_small_length, refuse_likely_inches};
 pub use point::Point;
-pub use polygon::{Polygon, outwards};
+pub use polygon::{Polygon, straightened};
 pub use rect::{Insets, Rect};
 pub use shape::Shape;
 pub use size::Size;

@@ -16,7 +16,7 @@ pub struct Polygon {
 }
 
 /// The direction that points away from the inside of a clockwise polygon.
-pub fn outwards(side: Line) -> Vec2 {
+fn outwards(side: Line) -> Vec2 {
     -(side.p1 - side.p0).normalize().turn_90()
 }
 
@@ -68,7 +68,7 @@ impl Polygon {
     }
 
     /// The sides, split into parts that are no longer than `longest`.
-    pub fn steps(&self, longest: Mm) -> impl Iterator<Item = Line> {
+    fn steps(&self, longest: Mm) -> impl Iterator<Item = Line> {
         self.sides.iter().flat_map(move |side| {
             let parts = (side.length() / longest.0).ceil();
             (0..parts as u32)
@@ -77,27 +77,41 @@ impl Polygon {
         })
     }
 
+    /// Points along the polygon, each with the direction out of it. They fan out at corners, so that they are
+    /// still at most `step` apart at the distance `reach`.
+    pub fn rays(&self, step: Mm, reach: Mm) -> Vec<(Point, Vec2)> {
+        let mut rays = Vec::new();
+        let mut before = self.sides.last().map_or(Vec2::ZERO, |side| outwards(*side));
+        for part in self.steps(step) {
+            let normal = outwards(part);
+            let bend = before.cross(normal).atan2(before.dot(normal));
+            let turns = (bend.abs() * (reach / step)).round();
+            let angles = (0..turns as u32).map(|turn| before.atan2() + bend * f64::from(turn) / turns);
+            rays.extend(angles.map(Vec2::from_angle).chain([normal]).map(|outwards| (part.p0, outwards)));
+            before = normal;
+        }
+        rays
+    }
+
     /// The path that keeps the distance `margin` from the polygon: outside it, or inside if that is negative.
     ///
     /// Every side and corner is moved, and what then lies too near another side is dropped.
     pub fn offset(&self, margin: Mm) -> Path {
-        let mut moved = Vec::new();
-        let mut before = self.sides.last().map_or(Vec2::ZERO, |side| outwards(*side));
-        for step in self.steps(Mm(STEP)) {
-            let normal = outwards(step);
-            let bend = before.cross(normal).atan2(before.dot(normal));
-            let turns = (bend.abs() * margin.0.abs() / STEP).ceil().max(1.0);
-            let round_corner = (0..=turns as u32).map(|turn| before.atan2() + bend * f64::from(turn) / turns);
-            moved.extend(round_corner.map(|angle| step.p0 + Vec2::from_angle(angle) * margin.0));
-            before = normal;
-        }
-        moved.retain(|at| (self.depth(*at) + margin).abs().0 < FLATNESS / 10.0);
-        straightened(&moved)
+        let rays = self.rays(Mm(STEP), margin.abs()).into_iter();
+        let moved = rays.map(|(at, outwards)| at + outwards * margin.0);
+        let keeps_distance = |at: &Point| (self.depth(*at) + margin).abs().0 < FLATNESS;
+        straightened(&Vec::from_iter(moved.filter(keeps_distance)))
+    }
+
+    /// The point of the polygon that is nearest to `at`, unless it has no sides.
+    pub fn nearest(&self, at: Point) -> Option<Point> {
+        let points = self.sides.iter().map(|side| side.eval(side.nearest(at, 0.0).t));
+        points.min_by(|a, b| a.distance_squared(at).total_cmp(&b.distance_squared(at)))
     }
 }
 
 /// The closed path through `points`, without those that lie on the way between two others.
-fn straightened(points: &[Point]) -> Path {
+pub fn straightened(points: &[Point]) -> Path {
     let mut path = Path::new();
     let Some(first) = points.first() else { return path };
     path.move_to(*first);

@@ -44,6 +44,20 @@ impl Size {
         Self::new(self.height, self.width)
     }
 
+    /// The same sides, with the shorter as the width.
+    pub fn upright(self) -> Self {
+        Self::new(self.shorter(), self.longer())
+    }
+
+    pub fn is_landscape(self) -> bool {
+        self.width > self.height
+    }
+
+    /// The smallest size that holds both.
+    pub fn holding(self, other: Self) -> Self {
+        Self::new(self.width.max(other.width), self.height.max(other.height))
+    }
+
     pub fn shorter(self) -> Mm {
         self.width.min(self.height)
     }

@@ -5,7 +5,9 @@ use toml::de::DeTable;
 use super::Kit;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::frame::Font;
-use crate::own_cards::{self, BoardSection, CardsSection, KitFile, Located, MOST_CARDS, piece_names};
+use crate::own_cards::{
+    self, BoardSection, CardsSection, KitFile, Located, MOST_CARDS, ShapeName, piece_names,
+};
 use crate::table::{Choices, CountColumn};
 use crate::threefold;
 use crate::toml_file::{self, Entry, Schema};
@@ -23,7 +25,7 @@ pub(super) const COMMON_KEYS: [&str; 10] = [
     "booklet.chapters",
     "booklet.encoding",
 ];
-pub(super) const CARDS_KEYS: [&str; 15] = [
+pub(super) const CARDS_KEYS: [&str; 20] = [
     "cards.front",
     "cards.back",
     "cards.piece",
@@ -39,10 +41,15 @@ pub(super) const CARDS_KEYS: [&str; 15] = [
     "cards.art-fit",
     "cards.count",
     "cards.name",
+    "cards.size",
+    "cards.shape",
+    "cards.corner",
+    "cards.stock",
+    "cards.stand",
 ];
 /// Only a game of the user's own has these. A threefold kit has `[field]` instead.
-pub(super) const BOARD_KEYS: [&str; 5] =
-    ["board.picture", "board.piece", "board.size", "board.art-bleed", "board.art-fit"];
+pub(super) const BOARD_KEYS: [&str; 6] =
+    ["board.picture", "board.back", "board.piece", "board.size", "board.art-bleed", "board.art-fit"];
 /// The art on the outside of a game of the user's own.
 pub(super) const OUTSIDE_KEYS: [&str; 7] = [
     "booklet.cover",
@@ -61,15 +68,18 @@ const MOST_BOARDS: usize = 100;
 /// How many chapters may follow the threefold rules.
 const MOST_CHAPTERS: usize = 50;
 
-/// A file with `[[cards]]` and no `[[decks]]` is a game of the user's own.
+/// A file with `[[cards]]` or a board, and no `[[decks]]` is a game of the user's own.
 pub(super) fn read(world: &dyn World, source: Source, diagnostics: &Diagnostics) -> Result<Kit> {
     let source = &toml_file::with_plain_spaces(source);
     let document = toml_file::parse(source)?;
-    let is_own_game = value_of(&document, "cards").is_some() && value_of(&document, "decks").is_none();
+    let has = |key| value_of(&document, key).is_some();
+    let is_own_game = (has("cards") || has("board")) && !has("decks");
     let own_keys =
         if is_own_game { [&OUTSIDE_KEYS[..], &BOARD_KEYS].concat() } else { threefold::kit::KEYS.into() };
-    let schema =
-        Schema { keys: &[&COMMON_KEYS[..], &own_keys, &CARDS_KEYS].concat(), lists: &["cards", "board", "decks"] };
+    let schema = Schema {
+        keys: &[&COMMON_KEYS[..], &own_keys, &CARDS_KEYS].concat(),
+        lists: &["cards", "board", "decks"],
+    };
     let mut entries = schema.entries(source, &document, diagnostics);
     let has_only_known_keys = !diagnostics.has_errors();
 
@@ -93,7 +103,7 @@ pub(super) fn read(world: &dyn World, source: Source, diagnostics: &Diagnostics)
     }
     // A misspelt key would be reported a second time as a missing one.
     if has_only_known_keys {
-        report_missing_keys(&reader.file, diagnostics);
+        report_missing_keys(&reader.file, &entries, diagnostics);
     }
     if is_own_game {
         diagnostics.stop_on_errors()?;
@@ -136,9 +146,15 @@ impl Reader<'_> {
             ("board", key) => {
                 set_board(table_of(entry, &mut self.file.boards, |it| it.span.start), key, entry)?
             }
-            ("cards", "piece") if !self.is_own_game => {
-                return Err(Diagnostic::new("the extra cards of a threefold kit cannot have a `piece`")
-                    .hint("they go with the kit's cards: leave the key out, or give them a kit file of their own"));
+            ("cards", key @ ("piece" | "size" | "shape" | "corner" | "stock" | "stand"))
+                if !self.is_own_game =>
+            {
+                return Err(Diagnostic::new(format!(
+                    "the extra cards of a threefold kit cannot have a `{key}`"
+                ))
+                .hint(
+                    "they go with the kit's cards: leave the key out, or give them a kit file of their own",
+                ));
             }
             ("booklet", "cover") => self.file.cover = Some(Located::path(entry)?),
             ("booklet", "art-bleed" | "art-fit") => self.file.cover_art.set(entry)?,
@@ -188,6 +204,7 @@ fn set_board(board: &mut BoardSection, key: &str, entry: Entry) -> Result<()> {
             board.picture.span = entry.span();
             board.picture = Located::path(entry)?;
         }
+        "back" => board.back = Some(Located::path(entry)?),
         "size" => board.size = Some(own_cards::board_size(entry.size()?)?),
         "art-bleed" | "art-fit" => board.art.set(entry)?,
         _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
@@ -211,7 +228,7 @@ fn set_cards(cards: &mut CardsSection, key: &str, entry: Entry) -> Result<()> {
         "art-bleed" | "art-fit" => cards.art.set(entry)?,
         "count" => cards.count = Some(entry.whole_number(0..=MOST_CARDS)?),
         "name" => cards.name = Some(entry.label(LONGEST_CARD_NAME)?),
-        _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
+        _ => cards.cut.set(key, entry)?,
     }
     Ok(())
 }
@@ -225,7 +242,7 @@ fn count_column(entry: Entry) -> Result<CountColumn> {
 }
 
 /// Reports keys that are missing or do not go together.
-fn report_missing_keys(file: &KitFile, diagnostics: &Diagnostics) {
+fn report_missing_keys(file: &KitFile, entries: &[Entry], diagnostics: &Diagnostics) {
     for section in &file.cards {
         if let Some(error) = key_error(section) {
             diagnostics.error_at(&file.source, section.span.clone(), error);
@@ -268,6 +285,10 @@ fn key_error(cards: &CardsSection) -> Option<Diagnostic> {
             "`rows`, `hidden-rows` and `count-column` are about a table, and there is no `data`",
             "name the table",
         )
+    } else if cards.cut.corner.is_some() && cards.cut.shape != ShapeName::Rectangle {
+        ("`corner` rounds a rectangle, and these have another `shape`", "leave one of the two out")
+    } else if cards.cut.stand && (cards.cut.corner.is_some() || cards.cut.shape != ShapeName::Rectangle) {
+        ("a standee is folded from a plain rectangle, and takes no `shape` or `corner`", "leave that key out")
     } else {
         return None;
     };

@@ -120,7 +120,7 @@ impl Kit {
                 }
                 if design.ink_saver {
                     diagnostics.warn_all(ink_saver_warning(&[
-                        (true, "cards"),
+                        (!file.cards.is_empty(), "cards"),
                         (!file.boards.is_empty(), "board"),
                         (file.cover.is_some(), "cover"),
                         (file.own_box.front.is_some() || file.own_box.back.is_some(), "box art"),

@@ -1,23 +1,24 @@
 //! The cards of a user's own game for the press, and the marks that tie its other pieces together.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::outer_face::OuterFace;
-use super::{Illustrations, OwnSet, cut_out};
+use super::{Illustrations, OwnSet};
 use crate::design::{Design, Theme};
-use crate::diagnostic::{Diagnostics, Source};
+use crate::diagnostic::{Diagnostic, Diagnostics, Source};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{circle, rounded};
 use crate::geometry::{Mm, Point, Rect, Size, Transform, Turn};
 use crate::hash::Cache;
-use crate::press::job::{CardArt, CardId, CardSize, FaceId, Samples};
+use crate::press::job::{BatchId, CardArt, CardId, CardSize, FaceId, Samples};
 
 /// Draws the booklet's cover and figures, and the box.
 pub struct GameArt {
     pub design: Arc<Design>,
-    /// The set whose cards are on the cover and the box.
-    pub shown: Arc<SetArt>,
-    /// How many cards all the sets have.
+    /// The set whose cards are on the cover and the box, unless the game has only boards.
+    pub shown: Option<Arc<SetArt>>,
+    /// How many cards all the decks have.
     pub count: usize,
     pub texts: Vec<Source>,
     pub illustrations: Illustrations,
@@ -28,6 +29,7 @@ pub struct SetArt {
     pub design: Arc<Design>,
     pub set: OwnSet,
     pub has_backs: bool,
+    pub batch_names: BTreeMap<BatchId, String>,
     pub pictures: Cache<FaceId, Arc<Frame>>,
 }
 
@@ -68,7 +70,7 @@ impl SetArt {
     /// A fan of the hand, as large as fits `room`.
     pub fn fan(&self, frame: &mut Frame, room: Rect) {
         let hand = self.hand();
-        let size = self.set.size;
+        let size = self.set.cutting.size;
         let mut fan = Frame::default();
         let mut leaning: Vec<_> = hand
             .iter()
@@ -99,6 +101,11 @@ impl CardArt for SetArt {
         self.set.fitted(size)
     }
 
+    fn locate(&self, error: Diagnostic) -> Diagnostic {
+        let Some(Diagnostic { file, place, .. }) = self.set.place.clone() else { return error };
+        Diagnostic { file, place, ..error }
+    }
+
     fn warn_of_size(&self, size: CardSize, diagnostics: &Diagnostics) {
         diagnostics.warn_all(self.set.misfits(size.trim));
     }
@@ -108,13 +115,13 @@ impl CardArt for SetArt {
     }
 
     fn miniature(&self, face: FaceId) -> Arc<Frame> {
-        let mut held = Frame::new(self.set.size);
+        let mut held = Frame::new(self.set.cutting.size);
         held.place(self.picture(face), Point::ORIGIN);
-        cut_out(held, &self.design.theme).shared()
+        self.set.cut_out(face, held, &self.design.theme).shared()
     }
 
     fn draw_uncut(&self, frame: &mut Frame, face: FaceId, place: Rect) {
-        let mut card = Frame::new(self.set.size);
+        let mut card = Frame::new(self.set.cutting.size);
         card.group(self.picture(face), Transform::IDENTITY, Some(card.rect().path()));
         frame.place_within(card, place, Turn::None);
     }
@@ -134,6 +141,7 @@ impl CardArt for SetArt {
             hand: self.hand(),
             piles,
             pairs,
+            batch_names: self.batch_names.clone(),
             ..Samples::default()
         }
     }

@@ -1,8 +1,8 @@
-//! Opens and draws the board of a user's own game, which is one picture or template.
+//! Opens and draws a board of a user's own game. Each of its sides is one picture or template.
 
 use std::sync::Arc;
 
-use super::{BoardSection, Face, FaceMaker, FaceSource, Fitter, Outliner, Role};
+use super::{BoardSection, Face, FaceMaker, FaceSource, Fitter, Outliner, Role, misfits};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::{Color, Frame};
 use crate::geometry::{Mm, Rect, Size, Transform};
@@ -12,8 +12,9 @@ const SHORTEST_SIDE: Mm = Mm(50.0);
 const LONGEST_SIDE: Mm = Mm(3000.0);
 
 pub struct OwnBoard {
-    pub face: Face,
-    pub size: Size,
+    face: Face,
+    size: Size,
+    back: Option<Box<Self>>,
 }
 
 /// Refuses a size that no board has.
@@ -35,7 +36,15 @@ impl OwnBoard {
             keys.size.or(source.own_size(keys.art)).ok_or_else(no_size).and_then(board_size)
         };
         let (face, size) = maker.lone_face(&keys.picture, title, Role::Board, keys.art, size_of)?;
-        Ok(Self { face, size })
+        let open_back = |name| -> Result<_> {
+            let (face, _) = maker.lone_face(name, title, Role::BoardBack, keys.art, |_| Ok(size))?;
+            Ok(Box::new(Self { face, size, back: None }))
+        };
+        Ok(Self { face, size, back: keys.back.as_ref().map(open_back).transpose()? })
+    }
+
+    pub fn misfits(&self) -> Vec<Diagnostic> {
+        misfits([&self.face].into_iter().chain(self.back.as_ref().map(|back| &back.face)), self.size)
     }
 
     fn with_bleed(&self, bleed: Mm) -> Frame {
@@ -56,6 +65,10 @@ impl BoardArt for OwnBoard {
             Some(board.rect().grown(size.bleed).path()),
         );
         board.shared()
+    }
+
+    fn back(&self) -> Option<&dyn BoardArt> {
+        Some(&**self.back.as_ref()?)
     }
 
     fn sketch(&self, frame: &mut Frame, area: Rect) {

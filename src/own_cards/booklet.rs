@@ -54,7 +54,9 @@ impl Subject for GameArt {
         let hand = band(0.34, 0.86);
         let color = style.on_banner();
         let mut frame = style.cover_ground(hand.centre(), column.width * 0.3);
-        self.shown.fan(&mut frame, hand);
+        if let Some(set) = &self.shown {
+            set.fan(&mut frame, hand);
+        }
         design.write_within(&mut frame, &design.title, style.display(46.0, color).style, band(0.03, 0.3));
         let kind = TextStyle::new(Face::SansBold, Mm::pt(14.0) * style.scale, color).tracked(0.14);
         design.write_within(

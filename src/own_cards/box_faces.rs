@@ -25,7 +25,11 @@ impl GameArt {
                 room,
             );
         };
-        let count = design.words.count("common.cards", self.count);
+        let count = if self.count > 0 {
+            design.words.count("common.cards", self.count)
+        } else {
+            design.title.clone()
+        };
         match role {
             BoxFace::Front => {
                 let hand = band(0.3, 0.98);
@@ -33,15 +37,15 @@ impl GameArt {
                     design.pattern_around(size.rect(), hand.centre(), size.shorter() * 0.3),
                     Point::ORIGIN,
                 );
-                self.shown.fan(&mut frame, hand);
+                if let Some(set) = &self.shown {
+                    set.fan(&mut frame, hand);
+                }
                 write(&mut frame, &design.title, size.shorter() * 0.15, band(0.02, 0.3));
             }
             BoxFace::Back => {
-                frame.place_within(
-                    self.shown.miniature(self.shown.samples().piles[0]),
-                    band(0.08, 0.76),
-                    Turn::None,
-                );
+                if let Some(set) = &self.shown {
+                    frame.place_within(set.miniature(set.samples().piles[0]), band(0.08, 0.76), Turn::None);
+                }
                 write(&mut frame, &count, size.shorter() * 0.075, band(0.8, 0.98));
             }
             BoxFace::Side | BoxFace::Top => {

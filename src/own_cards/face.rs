@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::bleed::Mirrors;
 use super::fitting::{Fit, Page, SAME_SHAPE};
+use super::kit_file::card_size;
 use super::{ArtKeys, Purpose, Role};
 use crate::checksum::Md5;
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Color, Frame, Item};
 use crate::geometry::{Mm, Rect, Size, Transform, Turn};
 use crate::press::job::CardSize;
-use crate::press::plan::CARD_SIDES;
 
 /// For each card, as [`Face::edge`] finds it.
 #[derive(Default)]
@@ -52,7 +52,7 @@ impl Face {
         Self {
             frame: Frame::new(size).shared(),
             page: Page { size, stated: None, pixels: None, is_template: true },
-            purpose: Purpose { role: Role::Back, keys: ArtKeys::default(), designed: size },
+            purpose: Purpose::new(Role::Back, ArtKeys::default(), size),
             is_squared: false,
             checksum: Md5::default(),
             file: Path::new("").into(),
@@ -66,16 +66,17 @@ impl Face {
 
     /// Puts it on a card, and returns that with the place of its page there.
     fn on(&self, trim: Size) -> (Frame, Rect) {
-        let Fit { turn, printed, .. } = self.fit(trim);
-        let centre = trim.rect().centre();
+        let Fit { turn, printed, window, .. } = self.fit(trim);
+        let placing =
+            turn.placing(window.size(), trim.rect().centre()) * window.top_left().translation().inverse();
         let mut card = Frame::new(trim);
         if turn == Turn::None && printed.distance(trim).max(printed.distance(self.frame.size)) <= Mm(0.001) {
             card.items.clone_from(&self.frame.items);
         } else {
             let scale = Transform::scale(printed.width / self.frame.size.width);
-            card.group(self.frame.clone(), turn.placing(printed, centre) * scale, None);
+            card.group(self.frame.clone(), placing * scale, None);
         }
-        (card, Rect::around(centre, turn.size(printed)))
+        (card, Rect::around(printed.rect().centre().transformed(placing), turn.size(printed)))
     }
 
     /// The one colour that lies all round its edge, if one does.
@@ -97,14 +98,9 @@ impl Face {
         !self.misprints.is_empty() || self.misfit(trim).is_some_and(|misfit| misfit.is_misprint)
     }
 
-    /// Whether a card can have this size.
-    pub(super) fn is_possible(size: Size) -> bool {
-        CARD_SIDES[0] <= size.shorter() && size.longer() <= CARD_SIDES[1]
-    }
-
     /// The size to draw at. The plan refuses one that is impossible.
     pub fn likely_size(asked: Option<Size>, designed: Size) -> Size {
-        asked.into_iter().chain([designed]).find(|size| Self::is_possible(*size)).unwrap_or(Size::POKER)
+        asked.into_iter().chain([designed]).find(|size| card_size(*size).is_ok()).unwrap_or(Size::POKER)
     }
 }
 

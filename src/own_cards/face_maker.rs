@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::fitting::{Fit, OBLONG, Page, SAME_SHAPE, has_shape_of};
 use super::{ArtKeys, Face, KitFile, Located, Purpose, Role, listed_fonts};
 use crate::checksum::md5;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::geometry::Size;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
+use crate::geometry::{Shape, Size, Turn};
 use crate::hash::{Cache, Digest};
 use crate::svg::{Art, PIXEL, Reader, Typefaces, xml};
-use crate::template::{Drawn, FillContext, Icons, Record, Template};
+use crate::template::{Cut, Drawn, FillContext, Icons, Record, Template};
 use crate::world::{Decoding, World};
 
 pub struct FaceMaker<'a> {
@@ -71,13 +71,21 @@ impl<'a> FaceMaker<'a> {
         if !Reader::is_svg(path) {
             return self.reader.art(path).map(FaceSource::Finished).map_err(|error| vec![error]);
         }
-        let read = || {
-            let world = self.reader.world;
-            let source = world.decoded(path, xml::MAX_BYTES, Decoding::UTF_8).map_err(|error| vec![error])?;
-            Template::new(&self.reader, source, slots).map(Arc::new)
-        };
+        let read = || Template::new(&self.reader, self.drawing(path)?, slots).map(Arc::new);
         let template = if slots.is_empty() { self.templates.get(path.to_owned(), read) } else { read() };
         template.map(FaceSource::Template)
+    }
+
+    /// Opens a face of a piece that has an outline of its own.
+    pub fn outlined_source(&self, path: &Path) -> Result<FaceSource, Vec<Diagnostic>> {
+        if !Reader::is_svg(path) {
+            return self.source(path, &[]);
+        }
+        Ok(FaceSource::Template(Template::with_cut(&self.reader, self.drawing(path)?)?.into()))
+    }
+
+    fn drawing(&self, path: &Path) -> Result<Source, Vec<Diagnostic>> {
+        self.reader.world.decoded(path, xml::MAX_BYTES, Decoding::UTF_8).map_err(|error| vec![error])
     }
 
     /// Opens a file that the kit file names. If that fails, it reports the errors and returns `None`.
@@ -96,16 +104,20 @@ impl<'a> FaceMaker<'a> {
         source: &FaceSource,
         record: &Arc<Record>,
         icons: &Icons,
-        trim: Size,
+        (trim, shape): (Size, &Shape),
         purpose: Purpose,
     ) -> Result<Face, Vec<Diagnostic>> {
         let page = source.page();
         let fit = Fit::of(page, purpose, trim);
         let scale = fit.printed.width / page.size.width;
-        let squared = self.squared(source, purpose.role).map_err(|error| vec![error])?;
+        let is_card = matches!(purpose.role, Role::Front | Role::Back) && *shape == Shape::Rectangle;
+        let squared = if is_card { self.squared(source).map_err(|error| vec![error])? } else { None };
         let Drawn { checksum, frame, misprints } = match source {
             FaceSource::Template(template) => {
-                template.fill(record, FillContext { reader: &self.reader, icons, scale, trim: fit.trim })?
+                let is_askew = fit.turn != Turn::None && matches!(shape, Shape::Outline(_));
+                let shape = if is_askew { &Shape::Rectangle } else { shape };
+                template
+                    .fill(record, FillContext { reader: &self.reader, icons, scale, cut: fit.cut(), shape })?
             }
             FaceSource::Finished(art) => {
                 let file_name = art.path().file_name().unwrap_or_default();
@@ -120,10 +132,8 @@ impl<'a> FaceMaker<'a> {
     }
 
     /// The source with square corners, if it is a picture of a card with round ones.
-    fn squared(&self, source: &FaceSource, role: Role) -> Result<Option<Art>> {
-        let (FaceSource::Finished(Art::Picture(image)), Role::Front | Role::Back) = (source, role) else {
-            return Ok(None);
-        };
+    fn squared(&self, source: &FaceSource) -> Result<Option<Art>> {
+        let FaceSource::Finished(Art::Picture(image)) = source else { return Ok(None) };
         let square = || Ok(image.with_square_corners()?.map(|image| Art::Picture(image.into())));
         self.squared.get_or_wait(image.digest(), square)
     }
@@ -146,6 +156,10 @@ impl FaceSource {
         let pixels = has_pixels.then(|| [size.width / PIXEL, size.height / PIXEL]);
         let is_template = matches!(self, Self::Template(template) if template.varies());
         Page { size, stated, pixels, is_template }
+    }
+
+    pub fn cut(&self) -> Option<&Cut> {
+        if let Self::Template(template) = self { template.cut.as_ref() } else { None }
     }
 
     fn is_drawing(&self) -> bool {

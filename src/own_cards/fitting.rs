@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use super::{ArtFit, ArtKeys};
-use crate::geometry::{Mm, Size, Turn};
+use crate::geometry::{Mm, Rect, Size, Transform, Turn};
 use crate::press::plan::{Delivery, Vendor};
 
 /// A page that misses the shape of its card by no more than this has that shape.
@@ -26,6 +26,7 @@ pub enum Role {
     Front,
     Back,
     Board,
+    BoardBack,
     /// The cover of a booklet, which is never turned.
     Cover,
 }
@@ -50,6 +51,14 @@ pub struct Purpose {
     pub keys: ArtKeys,
     /// The size of the card that the page was made for, which may be printed at another.
     pub designed: Size,
+    /// The part of the page that is the card, in shares of the page's sides, if that is known.
+    pub window: Option<Rect>,
+}
+
+impl Purpose {
+    pub fn new(role: Role, keys: ArtKeys, designed: Size) -> Self {
+        Self { role, keys, designed, window: None }
+    }
 }
 
 /// How a page lies on a card of one size.
@@ -64,30 +73,46 @@ pub(super) struct Fit {
     pub printed: Size,
     /// Whether none of the page is lost, so that it may not cover the card.
     pub is_whole: bool,
+    /// The part of the printed page that is to cover the card and its `bleed`.
+    pub window: Rect,
 }
 
 impl Fit {
-    pub fn of(page: Page, purpose: Purpose, trim: Size) -> Self {
+    pub fn of(whole: Page, purpose: Purpose, trim: Size) -> Self {
+        let window_on = |Size { width, height }: Size| {
+            let shares = purpose.window.unwrap_or(Rect::mm(0.0, 0.0, 1.0, 1.0));
+            shares.transformed(Transform::scale_non_uniform(width.0, height.0))
+        };
+        let page =
+            Page { size: purpose.window.map_or(whole.size, |_| window_on(whole.size).size()), ..whole };
         let turn = match purpose.role {
             Role::Cover => Turn::None,
             _ if !page.lies_across(trim) => Turn::None,
             // A card is turned over sideways, so the top of its back is on the other hand.
-            Role::Back => Turn::Left,
+            Role::Back | Role::BoardBack => Turn::Left,
             Role::Front | Role::Board => Turn::Right,
         };
         let trim = turn.size(trim);
-        let bleed = purpose.keys.bleed.unwrap_or_else(|| page.bleed_on(trim, purpose.designed));
+        let bleed = match purpose.window {
+            Some(_) => Mm::ZERO,
+            None => purpose.keys.bleed.unwrap_or_else(|| page.bleed_on(trim, purpose.designed)),
+        };
         let room = trim.grown(bleed);
         let is_whole = purpose.keys.fit.map_or(page.is_template, |fit| fit == ArtFit::Whole);
         let scale =
             if is_whole { page.size.scale_to_fit(room) } else { room.scale_to_fit(page.size).recip() };
-        let printed = if (scale - 1.0).abs() < 1e-5 { page.size } else { page.size.scaled(scale) };
-        Self { turn, trim, bleed, printed, is_whole }
+        let printed = if (scale - 1.0).abs() < 1e-5 { whole.size } else { whole.size.scaled(scale) };
+        Self { turn, trim, bleed, printed, is_whole, window: window_on(printed) }
+    }
+
+    /// The box round the card, on the printed page.
+    pub fn cut(self) -> Rect {
+        Rect::around(self.window.centre(), self.trim)
     }
 
     /// How much of the page is cropped, or how much of the card it leaves free.
     pub fn misfit(self) -> Mm {
-        self.printed.distance(self.trim.grown(self.bleed))
+        self.window.size().distance(self.trim.grown(self.bleed))
     }
 }
 
@@ -102,7 +127,7 @@ fn lying_as(size: Size, other: Size) -> Size {
 }
 
 impl Page {
-    fn lies_across(self, trim: Size) -> bool {
+    pub fn lies_across(self, trim: Size) -> bool {
         let is_oblong = self.size.longer() > self.size.shorter() * OBLONG;
         lying_as(trim, self.size) != trim
             && !has_shape_of(self.size, trim)
@@ -183,7 +208,7 @@ mod tests {
     }
 
     fn fit(page: Page, role: Role, card: Size) -> Fit {
-        Fit::of(page, Purpose { role, keys: ArtKeys::default(), designed: card }, card)
+        Fit::of(page, Purpose::new(role, ArtKeys::default(), card), card)
     }
 
     #[test]

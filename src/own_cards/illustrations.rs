@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::face_maker::has_extension;
 use super::folder::{UNSUPPORTED_EXTENSIONS, is_picture};
 use super::set::slug;
-use super::{FaceMaker, Outliner, OwnCards, OwnSet, cut_out};
+use super::{FaceMaker, Outliner, OwnCards, OwnSet};
 use crate::booklet::{Icon, markdown};
 use crate::design::Theme;
 use crate::diagnostic::{Result, Source};
@@ -98,7 +98,7 @@ impl Illustrations {
                 draw_picture(maker, &path, LARGEST)
                     .map_err(|error| text.locate(span, error.while_using(&path)))?
             } else if let Some(card) = card {
-                cut_out(card.set.picture(card.front), theme)
+                card.set.cut_out(card.front, card.set.picture(card.front), theme)
             } else {
                 continue;
             };

@@ -2,17 +2,20 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use super::piece_names::CARDS;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::{Cmyk, Color, Font, Rgb};
 use crate::geometry::{Mm, Size};
+use crate::press::job::CARD_SIDES;
 use crate::table::Choices;
 use crate::toml_file::Entry;
 use crate::world::{Encoding, World};
 
 const MOST_BLEED: Mm = Mm(20.0);
+const LONGEST_STOCK: usize = 60;
 
 /// Some text of the kit file, such as a file's name, with its place there.
 #[derive(Debug, Clone, Default)]
@@ -67,6 +70,27 @@ pub struct CardsSection {
     pub art: ArtKeys,
     pub count: Option<usize>,
     pub name: Option<String>,
+    pub cut: CutKeys,
+}
+
+/// The keys that say how the cards of one `[[cards]]` are cut out.
+#[derive(Debug, Clone, Default)]
+pub struct CutKeys {
+    pub size: Option<Size>,
+    pub shape: ShapeName,
+    pub corner: Option<Mm>,
+    pub stock: Option<String>,
+    pub stand: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ShapeName {
+    #[default]
+    Rectangle,
+    Circle,
+    Hexagon,
+    Outline,
 }
 
 /// `art-bleed` and `art-fit`, which say how a page lies on its card or board.
@@ -119,8 +143,53 @@ pub struct BoardSection {
     pub span: Range<usize>,
     pub piece: Option<Located>,
     pub picture: Located,
+    pub back: Option<Located>,
     pub size: Option<Size>,
     pub art: ArtKeys,
+}
+
+impl CardsSection {
+    pub fn piece_name(&self) -> &str {
+        self.piece.as_ref().map_or(CARDS, |name| &name.text)
+    }
+
+    /// What a virtual table calls these cards: their `name`, or that of their table, folder or front.
+    pub fn title(&self) -> Option<String> {
+        let file = self.data.as_ref().or(self.pictures.as_ref()).or(self.front.as_ref());
+        let stem = || Some(Path::new(&file?.text).file_stem()?.to_string_lossy().into_owned());
+        self.name.clone().or(self.sheet.as_ref().map(|sheet| sheet.text.clone())).or_else(stem)
+    }
+}
+
+impl CutKeys {
+    /// Reads one of the keys.
+    pub fn set(&mut self, key: &str, entry: Entry) -> Result<()> {
+        match key {
+            "size" => self.size = Some(card_size(entry.size()?)?),
+            "shape" => self.shape = entry.choice("shape")?,
+            "corner" if entry.length()? < Mm::ZERO => return Err(entry.needs("a radius of 0 or more")),
+            "corner" => self.corner = Some(entry.length()?),
+            "stock" => self.stock = Some(entry.label(LONGEST_STOCK)?),
+            "stand" => self.stand = entry.switch()?,
+            _ => unreachable!("`{}` is listed as a key, but not read", entry.key),
+        }
+        Ok(())
+    }
+
+    /// Whether the cards have the size of all other plain cards that name none.
+    pub fn takes_common_size(&self) -> bool {
+        self.size.is_none() && self.shape == ShapeName::Rectangle && !self.stand
+    }
+}
+
+/// Refuses a size that no card or token has.
+pub(super) fn card_size(size: Size) -> Result<Size> {
+    let [shortest, longest] = CARD_SIDES;
+    if shortest.fits(size.shorter()) && size.longer().fits(longest) {
+        return Ok(size);
+    }
+    Err(Diagnostic::new(format!("a piece of {size} mm is out of range"))
+        .hint(format!("each side is {shortest} to {longest} mm")))
 }
 
 impl Located {

@@ -2,7 +2,7 @@
 
 use super::{ArtKeys, Face, FaceMaker, FaceSource, Located, Purpose, Role};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::Size;
+use crate::geometry::{Shape, Size};
 use crate::template::{Icons, Record};
 
 impl FaceMaker<'_> {
@@ -28,12 +28,14 @@ impl FaceMaker<'_> {
             }
             diagnostics.stop_on_errors()?;
         }
-        let purpose = Purpose { role, keys, designed: size };
-        let face = self.face(&source, &record.into(), &Icons::default(), size, purpose).map_err(|errors| {
-            for error in errors {
-                diagnostics.error(error);
-            }
-        });
+        let purpose = Purpose::new(role, keys, size);
+        let face = self
+            .face(&source, &record.into(), &Icons::default(), (size, &Shape::Rectangle), purpose)
+            .map_err(|errors| {
+                for error in errors {
+                    diagnostics.error(error);
+                }
+            });
         let face = diagnostics.or_stop(face.ok())?;
         diagnostics.warn_all(face.misprints.clone());
         Ok((face, size))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::design::Theme;
 use crate::frame::{Color, Frame, GlyphRun, Group, Item, Shape, Stroke};
 use crate::geometry::outline::rounded;
-use crate::geometry::{Mm, Transform};
+use crate::geometry::{Mm, Path, Transform};
 use crate::hash::{Cache, Digest};
 
 /// Glyphs are outlined at this size, and then scaled to that of their text.
@@ -65,10 +65,15 @@ impl Outliner {
 
 /// Shows `face` as a card that has been cut out: on white, with round corners and a thin rim.
 pub fn cut_out(face: Frame, theme: &Theme) -> Frame {
+    let (card, side) = (face.rect(), face.size.shorter());
+    cut_out_along(face, |margin| rounded(card.grown(margin), side * 0.055), theme)
+}
+
+/// Like [`cut_out`], for any shape. `outline` gives the cut, moved outwards by a margin.
+pub fn cut_out_along(face: Frame, outline: impl Fn(Mm) -> Path, theme: &Theme) -> Frame {
     let mut card = Frame::new(face.size);
-    let side = face.size.shorter();
-    let rim = Stroke::new(theme.muted, (side * 0.012).max(Mm(0.1))).rounded();
-    let edge = rounded(card.rect().grown(-rim.width / 2.0), side * 0.055);
+    let rim = Stroke::new(theme.muted, (face.size.shorter() * 0.012).max(Mm(0.1))).rounded();
+    let edge = outline(-rim.width / 2.0);
     card.fill(edge.clone(), Color::WHITE);
     card.group(face, Transform::IDENTITY, Some(edge.clone()));
     card.fill(rim.outline(&edge), rim.color);

@@ -72,16 +72,20 @@ impl Face {
             (false, true) => "it leaves the paper bare for",
             (false, false) => "it would lose",
         };
-        let piece = if self.purpose.role == Role::Board { "board" } else { "card" };
+        let piece = if self.is_board() { "board" } else { "card" };
         let message =
             format!("this is not the shape of a {piece} of {trim} mm, so {outcome} {:.1} mm", fit.misfit().0);
         let misfit = Diagnostic::new(message).hint(self.cures(fit));
         Some(if is_extended { misfit } else { misfit.misprint() })
     }
 
+    fn is_board(&self) -> bool {
+        matches!(self.purpose.role, Role::Board | Role::BoardBack)
+    }
+
     fn cures(&self, Fit { trim, bleed, .. }: Fit) -> String {
         let page = self.page.size;
-        let is_board = self.purpose.role == Role::Board;
+        let is_board = self.is_board();
         let fitting = page.scaled(page.scale_to_fit(trim.grown(bleed))).grown(-bleed);
         let mut sizes = vec![format!("{:.1}x{:.1}", fitting.width.0, fitting.height.0)];
         let fits = |card: &Size| !is_board && self.fit(*card).misfit() <= SAME_SHAPE;

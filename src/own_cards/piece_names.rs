@@ -93,8 +93,7 @@ pub fn report_clashes(kit: &KitFile, diagnostics: &Diagnostics) {
     let boards = of_boards(kit);
     let mut owners: Vec<(&str, Option<&Located>, Owner)> = Vec::new();
     for section in &kit.cards {
-        let written = section.piece.as_ref();
-        owners.push((written.map_or(CARDS, |name| &name.text), written, Owner::Cards));
+        owners.push((section.piece_name(), section.piece.as_ref(), Owner::Cards));
     }
     for (section, name) in kit.boards.iter().zip(&boards) {
         owners.push((name, section.piece.as_ref(), Owner::Board));

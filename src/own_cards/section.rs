@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::folder::is_picture;
 use super::rows::{FaceFile, ListedCard, Lister, unknown_column};
-use super::{CardsSection, FaceMaker, FaceSource, Located};
+use super::{CardsSection, FaceMaker, FaceSource, Located, ShapeName};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::svg::{Reader, xml};
 use crate::template::Icons;
@@ -50,6 +50,9 @@ impl<'a> Section<'a> {
         let cards = lister.list()?;
         let uses = uses(&cards);
         let read = |used: &FileUse| match used.file {
+            FaceFile::Named(path) | FaceFile::Finished(path) if keys.cut.shape == ShapeName::Outline => {
+                maker.outlined_source(path)
+            }
             FaceFile::Named(path) => maker.source(path, &[]),
             FaceFile::Finished(path) => finished(maker, path),
         };

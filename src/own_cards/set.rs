@@ -1,4 +1,4 @@
-//! Holds the drawn cards of one size, with each distinct face stored once, and lists them for the press.
+//! Holds the drawn cards of one size and shape, with each distinct face stored once, and lists them for the press.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -7,11 +7,15 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::{ArtFit, Edges, Face, Fitter, Outliner, Purpose, Role, misfits};
+use super::cutting::Cutting;
+use super::miniature::cut_out_along;
+use super::rim::Rim;
+use super::{ArtFit, Edges, Face, Fitter, Outliner, Purpose, Role, cut_out, misfits};
 use crate::checksum::Md5;
+use crate::design::Theme;
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Color, Frame};
-use crate::geometry::Size;
+use crate::geometry::{Mm, Shape, Size};
 use crate::press::job::{BatchId, Card, CardSize, Description, FaceId};
 
 const LONGEST_FILE_NAME: usize = 40;
@@ -22,8 +26,9 @@ pub struct OwnSet {
     pub(super) faces: Vec<Face>,
     /// What a message calls each of `faces`.
     pub face_labels: Vec<String>,
-    /// The size that the cards are designed for.
-    pub size: Size,
+    pub(super) cutting: Cutting,
+    /// An empty error at the place in the kit file that describes the first card.
+    pub(super) place: Option<Diagnostic>,
     /// The place of each face in `faces`, by all that tells faces apart.
     places: HashMap<FaceKey, FaceId>,
     outliner: Outliner,
@@ -38,6 +43,7 @@ struct FaceKey {
     /// The bits of `art-bleed`.
     bleed: Option<u64>,
     fit: Option<ArtFit>,
+    window: Option<[u64; 4]>,
 }
 
 pub(super) struct OwnCard {
@@ -56,8 +62,8 @@ pub(super) fn slug(name: &str) -> String {
 }
 
 impl OwnSet {
-    pub(super) fn new(size: Size) -> Self {
-        Self { size, ..Self::default() }
+    pub(super) fn new(cutting: Cutting, place: Option<Diagnostic>) -> Self {
+        Self { cutting, place, ..Self::default() }
     }
 
     /// Adds a card. If it is just like the last one, it counts as another copy of that one.
@@ -75,10 +81,18 @@ impl OwnSet {
     }
 
     fn add_face(&mut self, face: Face, label: String) -> FaceId {
-        let Purpose { role, keys, .. } = face.purpose;
+        let Purpose { role, keys, window, .. } = face.purpose;
+        let window =
+            window.map(|window| [window.x, window.y, window.width, window.height].map(|it| it.0.to_bits()));
         let bleed = keys.bleed.map(|bleed| bleed.0.to_bits());
-        let key =
-            FaceKey { checksum: face.checksum, file: face.file.to_path_buf(), role, bleed, fit: keys.fit };
+        let key = FaceKey {
+            checksum: face.checksum,
+            file: face.file.to_path_buf(),
+            role,
+            bleed,
+            fit: keys.fit,
+            window,
+        };
         *self.places.entry(key).or_insert_with(|| {
             self.face_labels.push(label);
             self.faces.push(face);
@@ -115,7 +129,7 @@ impl OwnSet {
     }
 
     pub fn edges(&self) -> Edges {
-        let edges: Vec<_> = self.faces.par_iter().map(|face| face.edge(self.size)).collect();
+        let edges: Vec<_> = self.faces.par_iter().map(|face| face.edge(self.cutting.size)).collect();
         Edges {
             fronts: self.cards.iter().map(|card| edges[card.front.0]).collect(),
             backs: self.cards.iter().map(|card| edges[card.back.0]).collect(),
@@ -125,7 +139,38 @@ impl OwnSet {
     /// Every face at this size, with its bleed.
     pub fn fitted(&self, size: CardSize) -> Vec<Arc<Frame>> {
         let mut fitter = Fitter::new(size);
-        self.faces.iter().map(|face| fitter.fit(face).shared()).collect()
+        if self.is_cut_straight() {
+            return self.faces.iter().map(|face| fitter.fit(face).shared()).collect();
+        }
+        if self.cutting.shape != Shape::Rectangle {
+            fitter = Fitter::new(CardSize { bleed: Mm::ZERO, ..size });
+        }
+        let faces: Vec<_> = self.faces.iter().map(|face| (fitter.fit(face), face.purpose.role)).collect();
+        let [front, back] = [Role::Front, Role::Back].map(|role| {
+            let shape = self.shape_of(role);
+            Rim::new(|margin| shape.path(size.trim, size.corner, margin), size.trim.rect(), size.bleed)
+        });
+        let with_rim =
+            |(face, role)| Rim::around(if role == Role::Front { &front } else { &back }, face).shared();
+        faces.into_par_iter().map(with_rim).collect()
+    }
+
+    fn is_cut_straight(&self) -> bool {
+        self.cutting.shape == Shape::Rectangle && self.cutting.corner.is_none_or(|corner| corner == Mm::ZERO)
+    }
+
+    fn shape_of(&self, role: Role) -> Shape {
+        if role == Role::Back { self.cutting.shape.mirrored() } else { self.cutting.shape.clone() }
+    }
+
+    /// Shows the `picture` of a face as it is once it has been cut out.
+    pub fn cut_out(&self, FaceId(face): FaceId, picture: Frame, theme: &Theme) -> Frame {
+        if self.is_cut_straight() {
+            return cut_out(picture, theme);
+        }
+        let shape = self.shape_of(self.faces[face].purpose.role);
+        let corner = self.cutting.corner.unwrap_or_default();
+        cut_out_along(picture, |margin| shape.path(self.cutting.size, corner, margin), theme)
     }
 
     pub fn misfits(&self, trim: Size) -> Vec<Diagnostic> {
@@ -138,6 +183,6 @@ impl OwnSet {
 
     /// A face without its bleed, to be shown small.
     pub fn picture(&self, FaceId(face): FaceId) -> Frame {
-        self.outliner.outlined(&Fitter::new(CardSize::bare(self.size)).fit(&self.faces[face]))
+        self.outliner.outlined(&Fitter::new(CardSize::bare(self.cutting.size)).fit(&self.faces[face]))
     }
 }

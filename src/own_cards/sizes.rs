@@ -1,10 +1,11 @@
 //! Works out the size of each `[[cards]]` when the user names none, from the section's first front.
 
+use super::FaceSource;
+use super::kit_file::card_size;
 use super::section::Section;
-use super::{Face, FaceSource};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::geometry::{Mm, Size};
-use crate::press::plan::CARD_SIDES;
+use crate::press::job::CARD_SIDES;
 
 /// A picture's size is a whole number of pixels, so it may miss that of a drawing by a little.
 const SAME_SIZE: Mm = Mm(0.2);
@@ -13,7 +14,7 @@ const SAME_SCALE: f64 = 1.2;
 const ONE_SIZE_FOR_ALL: &str = "name one size for all, such as card-size = \"poker\" or --card-size poker";
 
 /// Returns a size for each section. A front that states no size takes that of the others, if they agree.
-pub(super) fn own_sizes(sections: &[Section], diagnostics: &Diagnostics) -> Vec<Size> {
+pub(super) fn own_sizes(sections: &[&Section], diagnostics: &Diagnostics) -> Vec<Size> {
     let mut distinct: Vec<Size> = Vec::new();
     let mut stated = Vec::new();
     for section in sections {
@@ -24,7 +25,8 @@ pub(super) fn own_sizes(sections: &[Section], diagnostics: &Diagnostics) -> Vec<
         }
         stated.push(same.or(own));
     }
-    let is_landscape = sections.iter().filter_map(Section::first_front).any(|front| front.is_landscape());
+    let is_landscape =
+        sections.iter().filter_map(|section| section.first_front()).any(|front| front.is_landscape());
     let poker = if is_landscape { Size::POKER.swapped() } else { Size::POKER };
     let usual = distinct.first().copied().unwrap_or(poker);
     for (section, stated) in sections.iter().zip(&stated) {
@@ -32,7 +34,7 @@ pub(super) fn own_sizes(sections: &[Section], diagnostics: &Diagnostics) -> Vec<
             let error =
                 Diagnostic::new("this front has no size of its own, and the other cards have several");
             let hint = format!(
-                "give a drawing's page a size in mm, save a picture with its resolution, or {ONE_SIZE_FOR_ALL}"
+                "give its [[cards]] a `size`, give a drawing's page one in mm, save a picture with its resolution, or {ONE_SIZE_FOR_ALL}"
             );
             diagnostics.error(error.in_file(front.path()).hint(hint));
         }
@@ -41,14 +43,14 @@ pub(super) fn own_sizes(sections: &[Section], diagnostics: &Diagnostics) -> Vec<
 }
 
 /// The size that the section's first front states. Reports an error if the section cannot be printed at it.
-fn stated_size(section: &Section, diagnostics: &Diagnostics) -> Option<Size> {
+pub(super) fn stated_size(section: &Section, diagnostics: &Diagnostics) -> Option<Size> {
     let front = section.first_front()?;
     let size = front.own_size(section.keys.art)?;
-    if !Face::is_possible(size) {
+    if card_size(size).is_err() {
         let [shortest, longest] = CARD_SIDES;
         let message =
             format!("this front measures {size} mm, and a card's sides are {shortest} to {longest} mm");
-        let hint = format!("resize it, or {ONE_SIZE_FOR_ALL}");
+        let hint = format!("resize it, give its [[cards]] a `size`, or {ONE_SIZE_FOR_ALL}");
         diagnostics.error(Diagnostic::new(message).in_file(front.path()).hint(hint));
     }
     if let Some((other, other_size)) = front_of_another_scale(section, size) {

@@ -9,6 +9,7 @@
 //! is the same for every card, so it is parsed only once.
 
 mod bindings;
+mod cut;
 mod flow;
 mod icons;
 mod jinja;
@@ -17,6 +18,7 @@ mod markdown;
 mod parts;
 mod record;
 mod script;
+mod shapes;
 mod signs;
 mod start_tag;
 mod style;
@@ -33,17 +35,18 @@ use std::sync::{Arc, OnceLock};
 
 use minijinja::{Environment, Value};
 
+pub use self::cut::Cut;
 use self::flow::Flow;
 pub use self::icons::Icons;
 pub use self::jinja::Phrase;
 use self::parts::Compiled;
 pub use self::record::{Record, Slot};
 use self::script::Script;
-use self::typesetting::{FlowSetter, crossing};
+use self::typesetting::{FlowSetter, crossing, crossing_outline};
 use crate::checksum::{Md5, md5};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::frame::Frame;
-use crate::geometry::{Mm, Point, Rect, Size, Transform};
+use crate::geometry::{Mm, Point, Rect, Shape, Size, Transform};
 use crate::hash::{Cache, Digest};
 use crate::svg::{ParseError, Parsed, Reader, Typesetter, physical_size, xml};
 
@@ -56,6 +59,8 @@ pub struct Template {
     pub page: Size,
     /// The size of its page, if the file gives that in physical units.
     pub own_size: Option<Size>,
+    /// Only [`Template::with_cut`] looks for one.
+    pub cut: Option<Cut>,
     environment: Environment<'static>,
     parts: Vec<Part>,
     /// The elements that a part may refer to, by their ids.
@@ -96,8 +101,9 @@ pub struct FillContext<'a> {
     pub reader: &'a Reader<'a>,
     pub icons: &'a Icons,
     pub scale: f64,
-    /// The size of the cut card, which lies in the middle of the scaled page.
-    pub trim: Size,
+    /// The box round the cut card, on the scaled page.
+    pub cut: Rect,
+    pub shape: &'a Shape,
 }
 
 impl Template {
@@ -125,6 +131,7 @@ impl Template {
             source,
             page: own_size.unwrap_or(page),
             own_size,
+            cut: None,
             environment,
             parts: scripts.into_iter().map(|script| Part::new(script, &definitions)).collect(),
             definitions,
@@ -186,7 +193,9 @@ impl Template {
     }
 
     fn draw_part(&self, part: &Part, record: &Value, context: FillContext) -> Result<Drawn> {
-        let sizing = Digest::of(context.scale.to_bits()).with_floats(context.trim.into());
+        let FillContext { scale, cut, shape, .. } = context;
+        let sizing = Digest::of((scale.to_bits(), shape.name())).with_floats(cut.size().into());
+        let sizing = sizing.with_floats([cut.x.0, cut.y.0]);
         if part.is_fixed
             && let Some(drawn) = part.fixed_drawings.known(&sizing)
         {
@@ -197,7 +206,10 @@ impl Template {
         let icon_origin = context.icons.origin().filter(|_| filled.contains(signs::ICON));
         let icon_path = icon_origin.map_or(&[][..], |path| path.as_os_str().as_encoded_bytes());
         let drawn = self.drawn_parts.get(Digest::of((&filled, sizing, icon_path)), || {
-            let (frame, misprints) = self.draw_filled(&filled, context)?;
+            let (frame, mut misprints) = self.draw_filled(&filled, context)?;
+            if misprints.is_empty() && !part.is_fixed && *shape != Shape::Rectangle {
+                misprints.extend(crossing_outline(&frame, context).map(|it| it.in_file(&self.source.path)));
+            }
             let checksum =
                 md5([signs::as_stored(&filled).as_bytes(), &context.scale.to_le_bytes(), icon_path]);
             Ok(Drawn { checksum, frame: frame.shared(), misprints })
@@ -210,11 +222,10 @@ impl Template {
 
     /// Returns the drawing of a filled part, and its misprints.
     fn draw_filled(&self, filled: &str, context: FillContext) -> Result<(Frame, Vec<Diagnostic>)> {
-        let FillContext { reader, scale, .. } = context;
+        let FillContext { reader, scale, cut, .. } = context;
         let page = self.page.scaled(scale).rect();
-        let cut = Rect::around(page.centre(), context.trim);
         let marked = unwrapped::marked(filled, &self.source)?;
-        let setter = FlowSetter::new(&marked.markup, &self.flows, &self.source, context, cut);
+        let setter = FlowSetter::new(&marked.markup, &self.flows, &self.source, context);
         let parse = |text: &str, typesetter| {
             reader
                 .parse_with(text, &self.source, typesetter)

@@ -7,7 +7,8 @@ use super::flow::Flow;
 use super::lines::{self, Misfit, Segment};
 use super::signs::{self, EMPHASES, END_OF_FLOW, FLOW, ICON, OCCURRENCE, PROBE, RUN, RUN_TAG, STOP};
 use crate::diagnostic::{Diagnostic, Result, Source, quoted};
-use crate::geometry::{Mm, Rect, Transform};
+use crate::frame::Frame;
+use crate::geometry::{Mm, Polygon, Rect, Transform};
 use crate::svg::usvg::{self, TextSpan, WritingMode};
 use crate::svg::{Lettering, SetText, marks, spans};
 use crate::text::is_accent;
@@ -15,6 +16,8 @@ use crate::text::markdown::Emphasis;
 
 /// A flow of more bytes than this is refused without trying to fit it.
 const LONGEST_FLOW: usize = 20_000;
+/// Ink may cross a cut by this much.
+const HARMLESS: Mm = Mm(0.05);
 
 pub struct FlowSetter<'a> {
     /// The markup before the first flow.
@@ -22,8 +25,6 @@ pub struct FlowSetter<'a> {
     occurrences: Vec<Occurrence<'a>>,
     source: &'a Source,
     context: FillContext<'a>,
-    /// The trimmed card, in the frame.
-    cut: Rect,
     /// Those of the flows that have been set so far.
     pub misprints: RefCell<Vec<Diagnostic>>,
 }
@@ -64,17 +65,11 @@ impl<'a> Occurrence<'a> {
 }
 
 impl<'a> FlowSetter<'a> {
-    pub fn new(
-        filled: &'a str,
-        flows: &'a [Flow],
-        source: &'a Source,
-        context: FillContext<'a>,
-        cut: Rect,
-    ) -> Self {
+    pub fn new(filled: &'a str, flows: &'a [Flow], source: &'a Source, context: FillContext<'a>) -> Self {
         let mut pieces = filled.split(FLOW);
         let opening = pieces.next().unwrap_or_default();
         let occurrences = pieces.filter_map(|piece| Occurrence::parse(piece, flows)).collect();
-        Self { opening, occurrences, source, context, cut, misprints: RefCell::default() }
+        Self { opening, occurrences, source, context, misprints: RefCell::default() }
     }
 
     /// The part's document with a probe for each flow, or `None` if it has no flow.
@@ -108,7 +103,7 @@ impl<'a> FlowSetter<'a> {
         let set = SetText { pieces, words, is_off_path: false };
 
         let ink = set.ink().zip(to_frame).map(|(ink, to_frame)| ink.transformed(to_frame));
-        if ink.is_some_and(|ink| ink.overlap(self.cut).is_none()) {
+        if ink.is_some_and(|ink| ink.overlap(self.context.cut).is_none()) {
             return Ok(set);
         }
         misprints.extend(set.misprints(typefaces, self.source));
@@ -131,7 +126,7 @@ impl<'a> FlowSetter<'a> {
             }
             None => ink
                 .filter(|_| occurrence.flow.shows_cell)
-                .and_then(|ink| crossing(&set.text(), ink, self.cut)),
+                .and_then(|ink| crossing(&set.text(), ink, self.context.cut)),
         };
         misprints.extend(fault.map(|fault| locate(fault.misprint())));
         self.misprints.borrow_mut().append(&mut misprints);
@@ -215,9 +210,19 @@ fn push_words<'t>(segments: &mut Vec<Segment<'t>>, printed: &mut String, words: 
 pub fn crossing(words: &str, ink: Rect, cut: Rect) -> Option<Diagnostic> {
     let beyond = [cut.x - ink.x, cut.y - ink.y, ink.right() - cut.right(), ink.bottom() - cut.bottom()];
     let beyond = beyond.into_iter().fold(Mm::ZERO, Mm::max);
-    (beyond > Mm(0.05) && ink.overlap(cut).is_some()).then(|| {
-        let message = format!("the text {} runs {:.1} mm past the cut", quoted(words), beyond.0);
-        let hint = "shorten it, move it, or give it a box, in which it wraps and shrinks";
-        Diagnostic::new(message).hint(hint).misprint()
-    })
+    (beyond > HARMLESS && ink.overlap(cut).is_some()).then(|| past_the_cut(words, beyond))
+}
+
+/// The misprint of the first text in `part` that lies on both sides of a cut of any shape.
+pub fn crossing_outline(part: &Frame, FillContext { cut, shape, .. }: FillContext) -> Option<Diagnostic> {
+    let edge = Polygon::of(&(cut.top_left().translation() * shape.path(cut.size(), Mm::ZERO, Mm::ZERO)));
+    let crossing =
+        part.text_near(&edge, -HARMLESS, cut).into_iter().find(|text| text.depths[1] > Mm::ZERO)?;
+    Some(past_the_cut(crossing.text, -crossing.depths[0]))
+}
+
+fn past_the_cut(words: &str, beyond: Mm) -> Diagnostic {
+    let message = format!("the text {} runs {:.1} mm past the cut", quoted(words), beyond.0);
+    let hint = "shorten it, move it, or give it a box, in which it wraps and shrinks";
+    Diagnostic::new(message).hint(hint).misprint()
 }

@@ -11,7 +11,7 @@ use crate::design::DesignOptions;
 use crate::diagnostic::{Diagnostics, Result};
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::circle;
-use crate::geometry::{Rect, Size, Transform, Turn};
+use crate::geometry::{Mm, Rect, Size, Transform, Turn};
 use crate::own_cards::{Edges, Face, cut_out, listed_fonts, misfits};
 use crate::press::job::{
     BatchId, Body, Built, Card, CardArt, CardId, CardSize, Cards, Component, Description, FaceId, Holds, Job,
@@ -164,6 +164,10 @@ impl CardArt for Artwork {
         self.sides().map(draw).chain(self.own.extras.fitted(size)).collect()
     }
 
+    fn shortest_side(&self) -> Mm {
+        Mm(20.0)
+    }
+
     fn warn_of_size(&self, size: CardSize, diagnostics: &Diagnostics) {
         diagnostics.warn_all(misfits(self.templated_faces(), size.trim));
         diagnostics.warn_all(self.own.extras.misfits(size.trim));
@@ -209,6 +213,7 @@ impl CardArt for Artwork {
             pairs: (0..3).map(|index| kit.card_id(index % decks, index, 0)).collect(),
             how_to_sort: Some(self.words.fill("guide.step.sort", &[("cards", &deck_size)])),
             about_backs: Some(self.words.text("ticket.warning").to_owned()),
+            ..Samples::default()
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Makes the table in the summary of a build, which has a row for each file or folder that was written.
 
 use crate::cli::console::counted;
+use crate::geometry::{Shape, Units};
 use crate::piece::Kind;
 use crate::press::build::Summary;
 use crate::press::export::ProofPage;
@@ -8,8 +9,12 @@ use crate::press::impose::{Alternative, Lot, PressFile, Printout, SAVE_FILE, Sto
 use crate::press::job::CardFace;
 use crate::press::plan::carton::BoxKind;
 use crate::press::plan::{
-    BackOrder, Backs, Delivery, Home, HomeMethod, LayoutBody, Plan, Shop, Sides, Target, choice_name,
+    BackOrder, Backs, Delivery, Home, HomeMethod, LayoutBody, Plan, SetLayout, Shop, Sides, Target,
+    choice_name,
 };
+
+/// How many sets of one piece a row lists.
+const MOST_LOTS: usize = 4;
 
 struct Row {
     file: String,
@@ -119,17 +124,27 @@ fn contents_at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
     match &printout.layout.body {
         LayoutBody::Guide(_) => "read it first".to_owned(),
         LayoutBody::Cut(cut) => {
-            let lot = |lot: &Lot| format!("{} of {}", counted(lot.count, "card"), units.of(lot.trim));
-            let cards = printout.lots.iter().map(lot).collect::<Vec<_>>().join(", ");
+            let lot = |(set, lot): (&SetLayout, &Lot)| {
+                format!("{} of {}", counted(lot.count, set.set.noun().1), finished_size(set, units))
+            };
+            let mut lots: Vec<String> = cut.printed_sets().zip(&printout.lots).map(lot).collect();
+            if lots.len() > MOST_LOTS {
+                let rest: usize = printout.lots[MOST_LOTS - 1..].iter().map(|lot| lot.count).sum();
+                lots.splice(MOST_LOTS - 1.., [format!("and {rest} more")]);
+            }
+            let cards = lots.join(", ");
             match home.method {
                 _ if cut.backs == Backs::None => cards,
-                HomeMethod::Glue => format!("{cards}, to paste on {}", counted(printout.mounts, "board")),
+                HomeMethod::Glue | HomeMethod::Fold if printout.mounts > 0 => {
+                    format!("{cards}, to paste on {}", counted(printout.mounts, "board"))
+                }
                 HomeMethod::Fold => format!("{cards}, to fold and glue"),
-                HomeMethod::Duplex | HomeMethod::ManualDuplex => cards,
+                HomeMethod::Duplex | HomeMethod::ManualDuplex | HomeMethod::Glue => cards,
             }
         }
         LayoutBody::Board(board) => match board.cells() {
             Some(cells) => format!("a field of {} with cells of {}", units.of(trim), units.of(cells.cell)),
+            None if board.art.back().is_some() => format!("a board of {}, and its back", units.of(trim)),
             None => format!("a board of {}", units.of(trim)),
         },
         LayoutBody::Pages(pages) => pages.summary().to_owned(),
@@ -145,15 +160,20 @@ fn contents_at_home(plan: &Plan, home: &Home, printout: &Printout) -> String {
     }
 }
 
+fn finished_size(set: &SetLayout, units: Units) -> String {
+    let size = set.finished_size();
+    if set.set.shape == Shape::Circle { units.of(size.width) } else { units.of(size) }
+}
+
 fn at_shop(summary: &Summary, shop: &Shop, printout: &Printout) -> Vec<Row> {
     let plan = &summary.plan;
     let units = plan.sheet.units;
-    let row = |lot: &Lot| Row {
+    let row = |(index, lot): (usize, &Lot)| Row {
         file: shown_name(summary, &printout.file),
         measure: units.of(lot.trim),
-        contents: contents_at_shop(shop, printout, lot.count),
+        contents: contents_at_shop(shop, printout, index),
     };
-    let mut rows: Vec<Row> = printout.lots.iter().map(row).collect();
+    let mut rows: Vec<Row> = printout.lots.iter().enumerate().map(row).collect();
     match &printout.alternative {
         Some(Alternative::Pictures(path)) => rows.push(Row::note(path, "the same as pictures, to upload")),
         Some(Alternative::PressSheets(PressFile { name, sheets, runs, .. })) => {
@@ -172,12 +192,17 @@ fn at_shop(summary: &Summary, shop: &Shop, printout: &Printout) -> Vec<Row> {
     rows
 }
 
-fn contents_at_shop(shop: &Shop, printout: &Printout, count: usize) -> String {
+fn contents_at_shop(shop: &Shop, printout: &Printout, lot: usize) -> String {
+    let count = printout.lots[lot].count;
+    if let Some(layout) = printout.layout.cut().and_then(|cut| cut.printed_sets().nth(lot)) {
+        let delivery = delivery_of_cards(shop.vendor.cards, layout);
+        let die = if layout.is_die_cut { ", with die lines" } else { "" };
+        return counted(count, layout.set.noun().1) + delivery + die;
+    }
     match printout.kind() {
         Kind::Guide if shop.vendor.is_virtual_table() => "how to load the game".to_owned(),
         Kind::Guide => "the job ticket".to_owned(),
         _ if printout.layout.unmade.is_some() => "for another printer".to_owned(),
-        Kind::Cut => counted(count, "card") + delivery_of_cards(shop.vendor.cards, printout.two_sided),
         Kind::Board => "in one piece".to_owned(),
         Kind::Box => "artwork with die lines".to_owned(),
         _ => counted(count, "single page"),
@@ -185,13 +210,16 @@ fn contents_at_shop(shop: &Shop, printout: &Printout, count: usize) -> String {
 }
 
 /// Says how the shop gets the cards, in words that follow their number.
-fn delivery_of_cards(delivery: Delivery, has_backs: bool) -> &'static str {
+fn delivery_of_cards(delivery: Delivery, layout: &SetLayout) -> &'static str {
+    let has_backs = layout.prints_backs;
     match delivery {
         Delivery::Pdf { .. } if !has_backs => ", one-sided, a front to a page",
         _ if !has_backs => ", one-sided, a picture of each front",
         Delivery::Pdf { first: CardFace::Front } => ", a face to a page, front first",
         Delivery::Pdf { first: CardFace::Back } => ", a face to a page, back first",
-        Delivery::Sheets { .. } => " with unique backs; each name gives width x height and number",
-        Delivery::Images { .. } => ", a picture of each front and back",
+        Delivery::Sheets { .. } if layout.set.is_deck() => {
+            " with unique backs; each name gives width x height and number"
+        }
+        Delivery::Images { .. } | Delivery::Sheets { .. } => ", a picture of each front and back",
     }
 }

@@ -10,7 +10,7 @@ use crate::press::files::Variant;
 use crate::press::impose::{
     CutOut, CutSheet, Document, FileNames, Form, Imposed, Leaf, Page, Picture, press_file,
 };
-use crate::press::plan::{BackOrder, Flip, Home, Layout, Plan, Sides};
+use crate::press::plan::{BackOrder, Flip, Home, HomeMethod, Layout, Plan, Sides};
 
 /// Something that a build writes, before it is given a format. A document may become a PDF, SVGs and PNGs.
 pub struct Deliverable {
@@ -37,12 +37,20 @@ pub enum Contents {
     CutPaths {
         /// Each sheet's paths, with a drawing of them.
         sheets: Vec<(CutSheet, Frame)>,
-        /// The PDF from which those sheets are printed.
-        printed_file: String,
+        printed: PrintedIn,
     },
     CutOut(CutOut),
     /// A save for Tabletop Simulator.
     Save(Vec<u8>),
+}
+
+/// The PDF from which a piece's sheets are printed.
+pub struct PrintedIn {
+    pub file: String,
+    /// How many sheets of other pieces come first.
+    pub leaves_before: usize,
+    /// Whether each sheet takes two pages.
+    pub is_duplex: bool,
 }
 
 impl Deliverable {
@@ -142,7 +150,15 @@ pub(super) fn contents_of(
     let alone = |document| Contents::Document { document, backs: None };
     let interleaved = |name: String, leaves: Vec<Leaf>, flip: Option<Flip>| {
         let duplex = flip.filter(|_| leaves.iter().any(|leaf| leaf.back.is_some()));
-        let pages = leaves.into_iter().flat_map(|leaf| [leaf.front].into_iter().chain(leaf.back)).collect();
+        let mut pages = Vec::new();
+        for Leaf { front, back } in leaves {
+            // A blank page behind a one-sided sheet keeps the later sheets in step.
+            if duplex.is_some() && pages.len() % 2 == 1 {
+                pages.push(Page::new(Frame::new(front.frame.size)));
+            }
+            pages.push(front);
+            pages.extend(back);
+        }
         alone(Document { duplex, ..named(name, pages) })
     };
     let names = FileNames::of(plan, layout, sides);
@@ -168,7 +184,10 @@ pub(super) fn contents_of(
         (Form::CutPaths(sheets), _) => {
             let drawings: Vec<Frame> = sheets.iter().map(|sheet| sheet.paths.frame()).collect();
             let sheets = sheets.into_iter().zip(drawings).collect();
-            vec![Contents::CutPaths { sheets, printed_file: names.fronts + ".pdf" }]
+            let mut runs = layout.cut().into_iter().flat_map(|cut| &cut.at_home);
+            let is_duplex = runs.any(|run| run.method == Some(HomeMethod::Duplex));
+            let printed = PrintedIn { file: names.fronts + ".pdf", leaves_before: 0, is_duplex };
+            vec![Contents::CutPaths { sheets, printed }]
         }
         (Form::CutOuts(pictures), _) => pictures.into_iter().map(Contents::CutOut).collect(),
     }

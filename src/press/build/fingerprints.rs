@@ -8,7 +8,7 @@ use super::deliverables::Deliverable;
 use super::roster::{self, Face};
 use super::{DrawnPiece, warnings};
 use crate::frame::Frame;
-use crate::geometry::Rect;
+use crate::geometry::{Mm, Polygon, Rect};
 use crate::hash::Digest;
 use crate::piece::Kind;
 use crate::press::fingerprint::{
@@ -16,7 +16,7 @@ use crate::press::fingerprint::{
     narrowed,
 };
 use crate::press::impose::Page;
-use crate::press::job::{FaceId, Job};
+use crate::press::job::{CardFace, FaceId, Job};
 use crate::press::plan::{Plan, Target};
 
 /// The fingerprints of the faces and pages that are in a PDF.
@@ -137,13 +137,22 @@ fn distinct_pages(deliverables: &[Deliverable]) -> Vec<NamedPage<'_>> {
 
 /// Finds the cards whose text is too near the cut. This needs no PDF, so it is done for every format.
 fn text_near_cuts(plan: &Plan, faces: &[Face]) -> Vec<(String, Flaw)> {
-    let Some(set) = plan.sets().next() else { return Vec::new() };
-    let safe = plan.target.shop().map_or(set.size.safe, |shop| shop.vendor.safe);
-    let flaw = |face: &Face| {
-        let flaw = warnings::text_near_cut(face.frame, face.bounds, safe, plan.sheet.units)?;
-        Some((face.label.clone(), flaw))
-    };
-    faces.par_iter().filter(|face| face.piece.kind == Kind::Cut).filter_map(flaw).collect()
+    let is_alike = |a: &Face, b: &Face| a.set.map(std::ptr::from_ref) == b.set.map(std::ptr::from_ref);
+    let mut flaws = Vec::new();
+    for of_set in faces.chunk_by(is_alike) {
+        let Some(layout) = of_set[0].set else { continue };
+        let safe = plan.target.shop().map_or(layout.size.safe, |shop| shop.vendor.safe.min(layout.size.safe));
+        // A vendor's safe margin allows for its round corners already.
+        let corner = layout.set.corner.map_or(Mm::ZERO, |_| layout.size.corner);
+        let shapes = [layout.set.shape.clone(), layout.set.shape.mirrored()];
+        let [front, back] = shapes.map(|shape| Polygon::of(&shape.path(layout.size.trim, corner, Mm::ZERO)));
+        let flaw = |face: &Face| {
+            let cut = if face.side == CardFace::Front { &front } else { &back };
+            Some((face.label.clone(), warnings::text_near_cut(face.frame, cut, safe, plan.sheet.units)?))
+        };
+        flaws.par_extend(of_set.par_iter().filter_map(flaw));
+    }
+    flaws
 }
 
 /// Reads frames as the marks that `check` will find in the PDF.

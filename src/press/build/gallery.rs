@@ -66,7 +66,7 @@ fn section<'a>(
     let frames: Vec<_> = match &piece.faces {
         // A book is shown in reading order, not as it lies on the sheets.
         Faces::Book(pages) => pages.iter().collect(),
-        Faces::Board { .. } if plan.target.shop().is_some() => Vec::new(),
+        Faces::Board(_) if plan.target.shop().is_some() => Vec::new(),
         _ => printed.map(|page| &page.uncorrected).collect(),
     };
     let whole = piece.faces.board();

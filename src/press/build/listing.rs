@@ -14,7 +14,7 @@ use crate::press::files::{
     is_for_machine,
 };
 use crate::press::impose::Page;
-use crate::press::job::{Body, CardId, Job, PlacedKind};
+use crate::press::job::{Body, Job, PlacedKind};
 use crate::press::plan::{Layout, Plan, Reprint, SetLayout};
 
 pub(super) fn listing(
@@ -126,10 +126,10 @@ fn file_record(
     record
 }
 
-/// The set whose cards are on a page. No page has cards of two sets.
+/// The set of the first card on a page. Sets that share a page have the same settings.
 fn set_on<'a>(layout: &'a Layout, page: &Page) -> Option<&'a SetLayout> {
-    let PlacedKind::Card { id, .. } = page.items.first()?.kind else { return None };
-    layout.sets().iter().rfind(|set| Some(set.card_in_manifest(CardId(0))) <= id)
+    let PlacedKind::Card { id: Some(id), .. } = page.items.first()?.kind else { return None };
+    layout.sets().iter().find(|set| set.holds(id))
 }
 
 /// `implied` is what the settings of the file say of this page.

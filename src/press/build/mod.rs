@@ -19,7 +19,7 @@ mod warnings;
 
 use std::sync::Arc;
 
-use self::deliverables::Deliverable;
+use self::deliverables::{Contents, Deliverable};
 use self::fingerprints::Fingerprints;
 use self::outputs::Outputs;
 pub use self::outputs::WrittenFile;
@@ -33,7 +33,6 @@ use super::job::Job;
 use super::plan::{Layout, LayoutBody, Options, Plan};
 use super::progress::Progress;
 use crate::diagnostic::{Diagnostics, Result};
-use crate::piece::Kind;
 use crate::world::World;
 
 pub struct Request<'a> {
@@ -97,6 +96,9 @@ pub fn build(
 ) -> Result<Summary> {
     let plan = Plan::new(world, job, request.options, diagnostics)?;
     let mut pieces = impose(&job.design, &plan, diagnostics)?;
+    if plan.target.shop().is_some_and(|shop| shop.vendor.is_virtual_table()) {
+        virtual_table::add_checksums(&plan, &mut pieces);
+    }
     if let Some(layout) = plan.layouts.iter().find(|layout| matches!(layout.body, LayoutBody::Guide(_))) {
         pieces.insert(0, guide(job, &plan, layout, &pieces, request.typed_flags));
     }
@@ -134,10 +136,11 @@ fn write(
     let has_pdfs = request.formats.contains(&Format::Pdf);
     if let Some(shop) = shop
         && shop.vendor.is_virtual_table()
-        && plan.builds(Kind::Cut)
+        && let Some(owner) = virtual_table::owner(job, plan)
     {
         let base_url = shop.base_url.clone().unwrap_or_else(|| sink.url());
-        deliverables.push(virtual_table::save(&job.design, plan, &deliverables, &base_url, has_pdfs));
+        let save = virtual_table::save(&job.design, plan, &deliverables, &base_url, has_pdfs);
+        deliverables.push(Deliverable::new(plan, owner, None, Contents::Save(save)));
     }
     // Fingerprints are taken of the faces as the PDFs have them. The proof shows them as they were drawn.
     let mut printed = drawn.clone();

@@ -1,6 +1,6 @@
 //! Decides which files the deliverables make in each format, names them, and queues them for export.
 
-use super::deliverables::{Contents, Deliverable};
+use super::deliverables::{Contents, Deliverable, PrintedIn};
 use super::layer_names::layers;
 use crate::design::Design;
 use crate::diagnostic::Result;
@@ -9,7 +9,7 @@ use crate::geometry::Size;
 use crate::piece::{Kind, Piece};
 use crate::press::export::{Batch, Format, PdfX, ProofPage, Raster};
 use crate::press::files::{CUT_FOLDER, CutPage};
-use crate::press::impose::{CutSheet, Document, Picture, SAVE_FILE, numbered};
+use crate::press::impose::{CutOut, CutSheet, Document, Picture, SAVE_FILE, numbered};
 use crate::press::plan::{Machine, Plan};
 
 pub struct WrittenFile {
@@ -104,14 +104,18 @@ impl<'a> Lister<'a, '_> {
             }
             Contents::Picture(picture) => {
                 self.list(&picture.path, piece).deliverable = Some(index);
-                self.outputs.batch.png(picture.path.clone(), &picture.page.frame, exact_raster(picture)?);
+                let Picture { path, page, outline, .. } = picture;
+                let raster = exact_raster(picture)?;
+                match outline {
+                    Some(outline) => self.outputs.batch.cut_out(path.clone(), &page.frame, outline, raster),
+                    None => self.outputs.batch.png(path.clone(), &page.frame, raster),
+                }
             }
-            Contents::CutPaths { sheets, printed_file } => {
-                self.add_cut_paths(deliverable, sheets, printed_file)
-            }
-            Contents::CutOut(picture) if self.machine().is_some() => {
-                self.list(&picture.path, piece);
-                self.outputs.batch.cut_out(picture, Raster::at_dpi(picture.page.frame.size, self.plan.dpi)?);
+            Contents::CutPaths { sheets, printed } => self.add_cut_paths(deliverable, sheets, printed),
+            Contents::CutOut(CutOut { path, page, shapes }) if self.machine().is_some() => {
+                self.list(path, piece);
+                let raster = Raster::at_dpi(page.frame.size, self.plan.dpi)?;
+                self.outputs.batch.cut_out(path.clone(), &page.frame, shapes, raster);
             }
             Contents::CutOut(_) => {}
             Contents::Save(json) => {
@@ -151,15 +155,16 @@ impl<'a> Lister<'a, '_> {
         &mut self,
         deliverable: &Deliverable,
         sheets: &'a [(CutSheet, Frame)],
-        printed_file: &str,
+        printed: &PrintedIn,
     ) {
         let piece = &deliverable.piece;
+        let name = self.plan.machine_name_of(&deliverable.parts[0].layout);
         let machine = self.machine();
         let can_be_checked = self.wants(Format::Pdf) && matches!(piece.kind, Kind::Cut | Kind::Reprint);
         for (index, (sheet, drawing)) in sheets.iter().enumerate() {
-            let path = |extension| numbered(CUT_FOLDER, &piece.name, index, sheets.len(), extension);
-            let lies_on =
-                || can_be_checked.then(|| CutPage { file: printed_file.to_owned(), page: sheet.page + 1 });
+            let path = |extension| numbered(CUT_FOLDER, &name, index, sheets.len(), extension);
+            let page = (printed.leaves_before + sheet.leaf) * if printed.is_duplex { 2 } else { 1 } + 1;
+            let lies_on = || can_be_checked.then(|| CutPage { file: printed.file.clone(), page });
             if self.wants(Format::Svg) || machine.is_some() {
                 self.list(&path("svg"), piece).lies_on = lies_on();
                 self.outputs.batch.cut_svg(path("svg"), drawing, &deliverable.parts[0].layout.file_title);

@@ -4,8 +4,9 @@
 //! which packs them anew.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use super::deliverables::{Contents, Deliverable, Part, contents_of, document};
+use super::deliverables::{Contents, Deliverable, Part, PrintedIn, contents_of, document};
 use super::{Drawn, DrawnPiece, Request, Summary, mono, picks, write};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::piece::{Piece, SheetName};
@@ -13,7 +14,9 @@ use crate::press::files::{Manifest, Recipe, RosterCard, Sink};
 use crate::press::fingerprint::ArtworkSums;
 use crate::press::impose::{Document, Form, Imposed, Leaf, Page, Printout, impose};
 use crate::press::job::Job;
-use crate::press::plan::{BackOrder, HomeMethod, MOST_CARDS, Options, Picks, PieceName, Plan, Reprint};
+use crate::press::plan::{
+    BackOrder, HomeMethod, Layout, MOST_CARDS, Options, Picks, PieceName, Plan, Reprint,
+};
 use crate::world::World;
 
 /// What is to be printed again.
@@ -134,13 +137,11 @@ pub fn reprint(
     };
 
     let mut pieces = Vec::new();
-    let mut machine_files = Vec::new();
     let picks = pick(&plan, wish, diagnostics)?;
     if !picks.is_empty() {
         let singles =
             plan_for(world, job, card_pieces, &Options { picks: Some(picks), ..request.options.clone() })?;
         pieces = impose(&job.design, &singles, diagnostics)?;
-        machine_files = files_for_machine(job, &singles, &pieces);
     }
     if !wish.sheets.is_empty() {
         let whole = impose(&job.design, &plan, diagnostics)?;
@@ -162,8 +163,9 @@ pub fn reprint(
         parts.push((pages + 1..=pages + part.page_count, sheets_of(piece)));
         pages += part.page_count;
     }
-    point_at_pages(&mut machine_files, &deliverables, &pieces);
-    deliverables.extend(machine_files);
+    if let Some(document) = deliverables.first().and_then(Deliverable::document) {
+        deliverables.extend(files_for_machine(job, &plan, &pieces, document));
+    }
     let mut drawn: Vec<_> =
         pieces.into_iter().map(|Imposed { layout, faces, .. }| DrawnPiece { layout, faces }).collect();
     if plan.is_mono {
@@ -179,11 +181,12 @@ fn pick(plan: &Plan, wish: &Wish, diagnostics: &Diagnostics) -> Result<Picks> {
     let mut picks = Picks::new();
     if let Some(then) = &wish.since {
         let now = picks::cards_now(plan)?;
-        // Every copy of the game needs the new card.
-        let copies =
-            plan.layouts.iter().filter(|it| it.cut().is_some()).map(|it| plan.repeats_in_file(it)).max();
         for (card, count) in picks::missing_from(then.iter().copied(), &now) {
-            picks.insert(card.id, count * copies.unwrap_or(1));
+            // Every copy of the game needs the new card.
+            let holds_card = |layout: &&Arc<Layout>| layout.sets().iter().any(|set| set.holds(card.id));
+            let copies =
+                plan.layouts.iter().find(holds_card).map_or(1, |layout| plan.repeats_in_file(layout));
+            picks.insert(card.id, count * copies);
         }
     }
     for list in wish.cards {
@@ -263,30 +266,23 @@ fn documents(job: &Job, plan: &Plan, pieces: &[Imposed]) -> Vec<Deliverable> {
     }
 }
 
-/// The files for a cutting machine. A sheet that is printed again has its old ones.
-fn files_for_machine(job: &Job, plan: &Plan, pieces: &[Imposed]) -> Vec<Deliverable> {
+/// The files for a cutting machine, for the single cards that open the reprint's `document`.
+///
+/// A sheet that is printed again has its old files.
+fn files_for_machine(job: &Job, plan: &Plan, pieces: &[Imposed], document: &Document) -> Vec<Deliverable> {
     let mut files = Vec::new();
-    for Imposed { layout, extras, .. } in pieces {
+    let mut leaves_before = 0;
+    for Imposed { layout, form, extras, .. } in pieces {
         for form in extras.iter().filter(|form| matches!(form, Form::CutPaths(_) | Form::CutOuts(_))) {
-            for contents in contents_of(&job.design, plan, layout, form.clone(), plan.sides()) {
+            for mut contents in contents_of(&job.design, plan, layout, form.clone(), plan.sides()) {
+                if let Contents::CutPaths { printed, .. } = &mut contents {
+                    let file = format!("{}.pdf", document.name);
+                    *printed = PrintedIn { file, leaves_before, is_duplex: document.duplex.is_some() };
+                }
                 files.push(Deliverable::new(plan, layout, None, contents));
             }
         }
+        leaves_before += form.leaves().len();
     }
     files
-}
-
-/// Tells cut paths which page of the reprint they cut.
-fn point_at_pages(machine_files: &mut [Deliverable], documents: &[Deliverable], pieces: &[Imposed]) {
-    let Some(document) = documents.first().and_then(Deliverable::document) else { return };
-    let has_blank_backs =
-        document.duplex.is_some() && pieces[0].form.leaves().iter().all(|it| it.back.is_none());
-    for file in machine_files {
-        if let Contents::CutPaths { sheets, printed_file } = &mut file.contents {
-            *printed_file = format!("{}.pdf", document.name);
-            for (sheet, _) in sheets.iter_mut().filter(|_| has_blank_backs) {
-                sheet.page *= 2;
-            }
-        }
-    }
 }

@@ -2,19 +2,19 @@
 //!
 //! It is taken from the job and not from the sheets, so that it cannot share a mistake with them.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::fingerprints::Fingerprints;
 use super::{DrawnPiece, warnings};
 use crate::diagnostic::Diagnostic;
 use crate::frame::Frame;
-use crate::geometry::{Rect, Size};
+use crate::geometry::{Mm, Polygon, Rect, Size};
 use crate::piece::{Kind, Piece};
-use crate::press::files::{FaceRecord, Roster, RosterCard};
+use crate::press::files::{CutRecord, FaceRecord, Roster, RosterCard};
 use crate::press::fingerprint::ArtworkSums;
-use crate::press::impose::Faces;
-use crate::press::job::{CardId, FaceId, Job};
+use crate::press::impose::{BoardSide, Faces};
+use crate::press::job::{CardFace, CardId, FaceId, Job};
 use crate::press::plan::{Plan, SetLayout};
 
 /// A side of a card, a tile's part of a board, or a page of a book.
@@ -27,6 +27,9 @@ pub(super) struct Face<'a> {
     pub bounds: Rect,
     /// For a tile, the size of the whole board.
     board: Option<Size>,
+    /// For a card, its set.
+    pub set: Option<&'a SetLayout>,
+    pub side: CardFace,
 }
 
 /// The faces of these pieces. Tiles and pages are numbered on from the faces of the job's cards.
@@ -35,8 +38,8 @@ pub(super) fn faces<'a>(plan: &Plan, pieces: &'a [DrawnPiece]) -> Vec<Face<'a>> 
     let mut faces = Vec::new();
     for DrawnPiece { layout, faces: drawn } in pieces {
         let piece = &layout.piece;
-        let mut add = |label, frame: &'a Arc<Frame>, bounds, board| {
-            faces.push(Face { id: FaceId(next_id), piece, label, frame, bounds, board });
+        let mut add = |label, frame: &'a Arc<Frame>, bounds, board, side| {
+            faces.push(Face { id: FaceId(next_id), piece, label, frame, bounds, board, set: None, side });
             next_id += 1;
         };
         match drawn {
@@ -45,16 +48,27 @@ pub(super) fn faces<'a>(plan: &Plan, pieces: &'a [DrawnPiece]) -> Vec<Face<'a>> 
                     faces.extend(faces_of_set(piece, set, frames));
                 }
             }
-            Faces::Board { whole, tiles } => {
+            Faces::Board(sides) => {
                 let tiling = layout.board().and_then(|board| board.tiling.as_ref());
-                for (index, tile) in tiles.iter().enumerate() {
-                    let bounds = tiling.map_or(whole.rect(), |tiling| tiling.tiles[index].source);
-                    add(format!("tile {} of the {}", index + 1, piece.name), tile, bounds, Some(whole.size));
+                for (BoardSide { whole, tiles }, side) in sides.iter().zip([CardFace::Front, CardFace::Back])
+                {
+                    let of_side = if side == CardFace::Back { " of the back" } else { "" };
+                    for (index, tile) in tiles.iter().enumerate() {
+                        let bounds = tiling.map_or(whole.rect(), |tiling| tiling.tiles[index].source);
+                        let label = format!("tile {}{of_side} of the {}", index + 1, piece.name);
+                        add(label, tile, bounds, Some(whole.size), side);
+                    }
                 }
             }
             Faces::Book(pages) => {
                 for (page, number) in pages.iter().zip(1..) {
-                    add(format!("page {number} of the {}", piece.name), page, page.rect(), None);
+                    add(
+                        format!("page {number} of the {}", piece.name),
+                        page,
+                        page.rect(),
+                        None,
+                        CardFace::Front,
+                    );
                 }
             }
             Faces::None => {}
@@ -63,16 +77,19 @@ pub(super) fn faces<'a>(plan: &Plan, pieces: &'a [DrawnPiece]) -> Vec<Face<'a>> 
     faces
 }
 
-fn faces_of_set<'a>(piece: &'a Piece, layout: &SetLayout, frames: &'a [Arc<Frame>]) -> Vec<Face<'a>> {
+fn faces_of_set<'a>(piece: &'a Piece, layout: &'a SetLayout, frames: &'a [Arc<Frame>]) -> Vec<Face<'a>> {
     let set = &layout.set;
-    let used: BTreeSet<FaceId> = layout.cards.keys().flat_map(|id| [set[*id].front, set[*id].back]).collect();
-    let face = |id: FaceId| Face {
+    let sides_of = |id: &CardId| [CardFace::Back, CardFace::Front].map(|side| (set[*id].face(side), side));
+    let used: BTreeMap<FaceId, CardFace> = layout.cards.keys().flat_map(sides_of).collect();
+    let face = |(id, side): (FaceId, CardFace)| Face {
         id: layout.face_in_manifest(id),
         piece,
         label: set.face_labels[id.0].clone(),
         frame: &frames[id.0],
         bounds: layout.size.trim.rect(),
         board: None,
+        set: Some(layout),
+        side,
     };
     used.into_iter().map(face).collect()
 }
@@ -92,6 +109,7 @@ pub(super) fn roster(job: &Job, plan: &Plan, pieces: &[DrawnPiece], fingerprints
         board: faces.iter().find_map(|face| face.board),
         tiles: ids_of(Kind::Board),
         booklet: ids_of(Kind::Book),
+        cuts: cuts(pieces),
         fonts: fingerprints.fonts.clone(),
         has_own_art: job.has_own_art,
         ..Roster::default()
@@ -106,12 +124,35 @@ pub(super) fn roster(job: &Job, plan: &Plan, pieces: &[DrawnPiece], fingerprints
             piece: (!is_only_one || !is_default).then(|| face.piece.name.clone()),
             bounds: face.bounds,
             board: face.board.filter(|size| Some(*size) != roster.board),
+            is_back: face.board.is_some() && face.side == CardFace::Back,
             shown: taken.and_then(|taken| taken.shown).map(Rect::from),
             fingerprint: taken.map(|taken| taken.fingerprint.clone()),
         };
         roster.faces.insert(face.id, record);
     }
     roster
+}
+
+/// How each set is cut. The settings of a file say that already if all its sets are plain decks.
+fn cuts(pieces: &[DrawnPiece]) -> Vec<CutRecord> {
+    let sets = || pieces.iter().flat_map(|piece| piece.layout.sets());
+    let record = |layout: &SetLayout| {
+        let outline = Polygon::of(&layout.outline(CardFace::Front, Mm::ZERO));
+        let rounded = |at: kurbo::Point| [at.x, at.y].map(|length| Mm(length).rounded_to_microns());
+        CutRecord {
+            cards: [0, layout.set.cards.len() - 1].map(|index| layout.card_in_manifest(CardId(index))),
+            outline: outline.sides.iter().map(|side| rounded(side.p0)).collect(),
+            creases: layout
+                .set
+                .creases
+                .iter()
+                .map(|share| (layout.size.trim.height * *share).rounded_to_microns())
+                .collect(),
+            is_die_cut: layout.is_die_cut,
+        }
+    };
+    let is_plain = |layout: &SetLayout| layout.set.is_deck() && layout.set.corner.is_none();
+    if sets().all(is_plain) { Vec::new() } else { sets().map(record).collect() }
 }
 
 /// The warnings about the user's own art, at the size that it is printed.
@@ -122,7 +163,7 @@ pub(super) fn art_warnings(
 ) -> Vec<Diagnostic> {
     let faces = faces(plan, pieces);
     // A board is judged whole, since a tile shows only a part of its picture.
-    let boards = pieces.iter().filter_map(|piece| piece.faces.board()).map(|board| &**board);
+    let boards = pieces.iter().flat_map(|piece| piece.faces.board_sides()).map(|side| &*side.whole);
     let others = faces.iter().filter(|face| face.board.is_none()).map(|face| face.frame);
     let soft = warnings::soft_pictures(others.chain(boards), plan.sheet.units);
     soft.into_iter().chain(warnings::flaws(&fingerprints.flaws)).collect()

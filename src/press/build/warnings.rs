@@ -3,13 +3,11 @@
 
 use std::collections::HashMap;
 
-use kurbo::Shape;
-
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Frame, Image, Item, Picture};
-use crate::geometry::{Mm, Rect, Size, Transform, Units, least_scale};
+use crate::geometry::{Mm, Polygon, Rect, Size, Transform, Units, least_scale};
 use crate::press::export::Survey;
-use crate::press::fingerprint::{EVERYWHERE, Flaw, FlawKind, LEAST_DPI, TextLimit};
+use crate::press::fingerprint::{EVERYWHERE, Flaw, FlawKind, LEAST_DPI, TOLERANCE};
 
 /// With more soft pictures than this, only the softest gets a warning.
 const MOST_SOFT: usize = 5;
@@ -84,19 +82,10 @@ impl SoftPicture<'_> {
 }
 
 /// The first text that shows on a card nearer than `safe` to its cut.
-pub fn text_near_cut(face: &Frame, trim: Rect, safe: Mm, units: Units) -> Option<Flaw> {
-    let allowed = Rect::from(TextLimit::SafeArea { trim, safe }.area());
-    let mut found = None;
-    Survey::of([face]).walk(face, Transform::IDENTITY, trim.grown(Mm(1.0)), &mut |shown| {
-        let Item::Text(run) = shown.item else { return };
-        // The quick bounds are loose, so only outlines can tell that the ink is too near.
-        if found.is_none() && !allowed.contains(shown.bounds) {
-            let outlines = Some(shown.transform * run.outlines()).filter(|outlines| !outlines.is_empty());
-            let ink = outlines.and_then(|outlines| shown.bounds.overlap(outlines.bounding_box().into()));
-            found = ink.filter(|ink| !allowed.contains(*ink));
-        }
-    });
-    let Rect { x, y, .. } = found?;
+pub fn text_near_cut(face: &Frame, cut: &Polygon, safe: Mm, units: Units) -> Option<Flaw> {
+    const STRAY: Mm = Mm(1.0);
+    let near = face.text_near(cut, safe - Mm(TOLERANCE), face.rect().grown(STRAY));
+    let Rect { x, y, .. } = near.into_iter().find(|near| near.depths[1] > -STRAY)?.ink;
     let message =
         format!("text at {}, {} lies within {} of the cut", units.number(x), units.of(y), units.of(safe));
     Some(Flaw { kind: FlawKind::TextNearEdge, message })

@@ -50,7 +50,7 @@ pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<F
         let PageSettings { fold, one_sided, .. } = page.file.record().settings_of(page.index);
         let turn_over = |front: &Place| match settings.method {
             Method::Shop if settings.press_sheet.is_none() => None,
-            Method::Fold => fold.or(Some(paper::right_edge(front))),
+            Method::Fold if holds_backs(page) => fold.or(Some(paper::right_edge(front))),
             _ => Some(paper::flip_line(settings)),
         };
         for slot in &page.slots {
@@ -158,6 +158,10 @@ fn degrees_between(from: Turn, to: Turn) -> u16 {
     (360 + u16::from(to) - u16::from(from)) % 360
 }
 
+fn holds_backs(page: &PrintedPage<'_>) -> bool {
+    page.slots.iter().any(|slot| slot.front_of().is_none())
+}
+
 /// Pairs each page of fronts with the page of its backs, which depends on how the cards are made.
 fn sheets<'a>(pages: &'a [PrintedPage<'a>], settings: &Settings) -> Vec<PrintedSheet<'a>> {
     let pairs = pages.chunks(2);
@@ -166,11 +170,17 @@ fn sheets<'a>(pages: &'a [PrintedPage<'a>], settings: &Settings) -> Vec<PrintedS
         (_, Some(Delivery::Pdf { first: CardFace::Back })) => pairs
             .filter_map(|pair| Some(PrintedSheet { front: pair.get(1)?, back: Some(&pair[0]) }))
             .collect(),
-        (_, Some(Delivery::Pdf { .. })) | (Method::Glue, None) => {
+        (_, Some(Delivery::Pdf { .. })) => {
             pairs.map(|pair| PrintedSheet { front: &pair[0], back: pair.get(1) }).collect()
         }
-        (Method::Fold, None) => {
-            pages.iter().map(|page| PrintedSheet { front: page, back: Some(page) }).collect()
+        // Backs lie beside their fronts to be folded, or on the next page to be glued on.
+        (Method::Glue | Method::Fold, None) => {
+            let back_of = |index: usize| pages[index..].iter().take(2).find(|page| holds_backs(page));
+            pages
+                .iter()
+                .enumerate()
+                .map(|(index, front)| PrintedSheet { front, back: back_of(index) })
+                .collect()
         }
         _ => paper::sheets(pages, settings),
     }

@@ -4,7 +4,9 @@ use super::paper::{Side, as_printed};
 use crate::geometry::{Mm, Rect, Size, Transform, Turn};
 use crate::piece::Kind;
 use crate::press::export::Format;
-use crate::press::files::{CorrectionRecord, FileRecord, Manifest, Roster, RosterCard};
+use crate::press::files::{
+    CorrectionRecord, CutRecord, FaceRecord, FileRecord, Manifest, Roster, RosterCard,
+};
 use crate::press::job::{CardFace, FaceId, Placed, PlacedKind};
 
 pub struct Expected<'a> {
@@ -69,9 +71,10 @@ impl<'a> Expected<'a> {
                     let card = roster.card(id?)?;
                     (card.face(face), Holds::Card(card, face))
                 }
-                PlacedKind::Tile { source } => {
+                PlacedKind::Tile { source, is_back } => {
                     let mut tiles = roster.of_piece(&roster.tiles, piece);
-                    (tiles.find(|id| roster.faces[id].bounds == source)?, Holds::Tile)
+                    let is_meant = |face: &FaceRecord| face.bounds == source && face.is_back == is_back;
+                    (tiles.find(|id| is_meant(&roster.faces[id]))?, Holds::Tile)
                 }
                 PlacedKind::Page { number } => (book_page(number)?, Holds::BookletPage(number)),
                 PlacedKind::Grid { .. } => return None,
@@ -92,6 +95,12 @@ impl<'a> Expected<'a> {
             _ => Side::Front,
         };
         as_printed(correction, side, self.record.settings.paper)
+    }
+
+    /// How a die cuts the first card on a page, if one does.
+    pub fn die_on(&self, index: usize) -> Option<(&CutRecord, CardFace)> {
+        let Holds::Card(card, face) = self.places[index].first()?.holds else { return None };
+        Some((self.roster?.cut_of(card.id).filter(|cut| cut.is_die_cut)?, face))
     }
 
     /// Whether a shop cuts each page to one piece. A job ticket is not cut, and a press sheet holds many.

@@ -10,6 +10,7 @@ use super::{FileReading, products};
 use crate::geometry::{Mm, Size};
 use crate::piece::Kind;
 use crate::press::files::FileRecord;
+use crate::press::job::{Placed, PlacedKind};
 use crate::press::plan::Delivery;
 
 const MOST_BYTES: usize = 1 << 30;
@@ -55,7 +56,11 @@ fn decode(record: &FileRecord, location: Location<'_>, bytes: &[u8]) -> Result<P
     };
     let decoder = Decoder::new_with_limits(std::io::Cursor::new(bytes), Limits { bytes: MOST_BYTES });
     let mut reader = decoder.read_info().map_err(damaged)?;
-    if let Some(fault) = WantedHeader::of(record).fault(location, reader.info()) {
+    // A virtual table cuts a token round what is not transparent.
+    let is_shaped = |item: &Placed| matches!(item.kind, PlacedKind::Card { shape: Some(_), .. });
+    let is_token = is_sheet_of_cards(record) && record.pages[0].items.iter().any(is_shaped);
+    let color_type = if is_token { ColorType::Rgba } else { ColorType::Rgb };
+    if let Some(fault) = WantedHeader::of(record).fault(location, reader.info(), color_type) {
         return Err(fault);
     }
     let (width, height) = reader.info().size();
@@ -65,7 +70,13 @@ fn decode(record: &FileRecord, location: Location<'_>, bytes: &[u8]) -> Result<P
     let mut samples = vec![0; length];
     reader.next_frame(&mut samples).and_then(|_| reader.finish()).map_err(damaged)?;
     let area = record.pages[0].size.rect();
-    Ok(Pixels { area, width: width as usize, height: height as usize, channels: 3, samples })
+    Ok(Pixels {
+        area,
+        width: width as usize,
+        height: height as usize,
+        channels: reader.info().color_type.samples(),
+        samples,
+    })
 }
 
 /// What the vendor asks of a PNG's header.
@@ -99,7 +110,7 @@ impl WantedHeader {
         }
     }
 
-    fn fault(&self, location: Location<'_>, info: &Info) -> Option<Fault> {
+    fn fault(&self, location: Location<'_>, info: &Info, color_type: ColorType) -> Option<Fault> {
         let Self { size, dpi, longest_side } = *self;
         let (width, height) = info.size();
         let fault = |rule, message: String| Some(location.fault(rule, message));
@@ -113,10 +124,9 @@ impl WantedHeader {
                 Rule::PixelSize,
                 format!("it is {width} × {height} px, and no side may pass {longest_side}"),
             )
-        } else if (info.color_type, info.bit_depth) != (ColorType::Rgb, BitDepth::Eight)
-            || info.trns.is_some()
-        {
-            fault(Rule::PixelFormat, "it is not eight-bit RGB without transparency".into())
+        } else if (info.color_type, info.bit_depth) != (color_type, BitDepth::Eight) || info.trns.is_some() {
+            let with = if color_type == ColorType::Rgba { "with" } else { "without" };
+            fault(Rule::PixelFormat, format!("it is not eight-bit RGB {with} transparency"))
         } else if recorded_dpi(info) != Some([dpi; 2]) {
             fault(Rule::ImageResolution, format!("it does not record its resolution as {dpi} dpi"))
         } else {

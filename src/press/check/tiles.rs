@@ -9,6 +9,7 @@ use crate::geometry::{Mm, Point, Rect, Size};
 use crate::piece::Kind;
 use crate::press::files::Roster;
 use crate::press::fingerprint::TOLERANCE;
+use crate::press::job::FaceId;
 
 /// How far a tile's artwork must run on under its neighbour.
 const GLUE_STRIP: Mm = Mm(3.0);
@@ -21,14 +22,19 @@ struct PrintedTile<'a> {
 }
 
 pub fn faults(files: &[File<'_>], roster: &Roster, piece: Option<&str>) -> Vec<Fault> {
-    let first_tile = roster.tiles.iter().find(|tile| roster.piece_of(**tile) == piece);
+    [false, true].into_iter().flat_map(|is_back| faults_of_side(files, roster, piece, is_back)).collect()
+}
+
+fn faults_of_side(files: &[File<'_>], roster: &Roster, piece: Option<&str>, is_back: bool) -> Vec<Fault> {
+    let is_of_side = |tile: &FaceId| roster.faces[tile].is_back == is_back;
+    let first_tile = roster.tiles.iter().find(|tile| roster.piece_of(**tile) == piece && is_of_side(tile));
     let Some(whole) = first_tile.and_then(|tile| roster.faces[tile].board.or(roster.board)) else {
         return Vec::new();
     };
     let pages = paper::pages_holding(files, roster, piece, |holds| matches!(holds, Holds::Tile));
     let mut tiles = Vec::new();
     for page in &pages {
-        for slot in &page.slots {
+        for slot in page.slots.iter().filter(|slot| is_of_side(&slot.place.face)) {
             let source = roster.faces[&slot.place.face].bounds;
             tiles.push(PrintedTile { location: page.location(), slot, source });
         }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Mm, Rect};
 use crate::press::export::Format;
-use crate::press::files::{CorrectionRecord, FileRecord, Manifest, Roster, Settings};
+use crate::press::files::{CorrectionRecord, CutRecord, FileRecord, Manifest, Roster, Settings};
 use crate::press::job::{Placed, PlacedKind};
 
 pub fn manifest(manifest: &Manifest) -> Result<()> {
@@ -56,7 +56,15 @@ fn is_possible_roster(roster: &Roster) -> bool {
     of_cards.chain(&roster.tiles).chain(&roster.booklet).all(|id| roster.faces.contains_key(id))
         && roster.cards.is_sorted_by(|a, b| a.id < b.id)
         && roster.cards.iter().all(|card| card.copies <= 1_000_000)
+        && roster.cuts.iter().all(is_possible_cut)
         && roster.faces.values().all(|face| is_possible_rect(face.bounds))
+}
+
+fn is_possible_cut(cut: &CutRecord) -> bool {
+    (3..=10_000).contains(&cut.outline.len())
+        && cut.creases.len() <= 10
+        && all_in(-1.0..=2500.0, cut.outline.as_flattened())
+        && all_in(0.0..=2500.0, &cut.creases)
 }
 
 fn has_possible_sizes(file: &FileRecord) -> bool {
@@ -85,7 +93,7 @@ fn is_possible_correction(correction: CorrectionRecord) -> bool {
 
 fn is_possible_item(item: &Placed) -> bool {
     match item.kind {
-        PlacedKind::Tile { source } => is_possible_rect(item.bounds) && is_possible_rect(source),
+        PlacedKind::Tile { source, .. } => is_possible_rect(item.bounds) && is_possible_rect(source),
         _ => is_possible_rect(item.bounds),
     }
 }

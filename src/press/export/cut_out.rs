@@ -1,4 +1,4 @@
-//! Writes a PNG that is transparent outside the shapes that a machine is to cut out.
+//! Writes a PNG that is transparent outside some shapes, for a cutting machine or a virtual table.
 
 use png::ColorType;
 

@@ -27,7 +27,7 @@ pub use self::survey::Survey;
 use self::svg::{DocumentPictures, Renditions, SvgExporter};
 pub use self::svg::{Layers, NamedFace};
 use super::fingerprint::Embedded;
-use super::impose::{CutOut, Document};
+use super::impose::Document;
 use super::marks::CutPaths;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::Frame;
@@ -144,9 +144,9 @@ impl<'a> Batch<'a> {
         self.pages.push(PageFile { path: path.into(), frame: page, format: PageFormat::Png(raster) });
     }
 
-    pub fn cut_out(&mut self, picture: &'a CutOut, raster: Raster) {
-        let format = PageFormat::CutOut { raster, shapes: &picture.shapes };
-        self.pages.push(PageFile { path: picture.path.clone(), frame: &picture.page.frame, format });
+    /// Adds a PNG that is transparent outside `shapes`.
+    pub fn cut_out(&mut self, path: String, frame: &'a Frame, shapes: &'a Path, raster: Raster) {
+        self.pages.push(PageFile { path, frame, format: PageFormat::CutOut { raster, shapes } });
     }
 
     pub fn dxf(&mut self, path: String, paths: &CutPaths) {

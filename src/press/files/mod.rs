@@ -32,7 +32,7 @@ pub use self::originals::Recipe;
 pub use self::record::{
     CUT_FOLDER, CutPage, FileRecord, PageRecord, PageSettings, PictureRecord, is_for_machine,
 };
-pub use self::roster::{FaceRecord, Roster, RosterCard, RosterId};
+pub use self::roster::{CutRecord, FaceRecord, Roster, RosterCard, RosterId};
 pub use self::settings::{CorrectionRecord, Settings, Variant};
 pub use self::single::{create_file, replace_file};
 pub use self::sink::{LastFile, Listing, Sink};

@@ -56,7 +56,7 @@ pub struct PageRecord {
     /// On a sheet that has a name, the checksum of all that is printed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub artwork: Option<ArtworkSum>,
-    /// On a form, the number of sheets to print from it.
+    /// On a form or a vendor's picture of a card, how often it is to be printed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub run: Option<usize>,
     pub items: Vec<Placed>,

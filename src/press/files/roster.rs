@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Recipe, checksum};
 use crate::diagnostic::Diagnostic;
-use crate::geometry::{Rect, Size};
+use crate::geometry::{Mm, Rect, Size};
 use crate::press::fingerprint::{ArtworkSum, Fingerprint};
 use crate::press::job::{CardFace, CardId, Description, FaceId};
 
@@ -30,6 +30,9 @@ pub struct Roster {
     /// The pages of each book in turn, in reading order.
     pub booklet: Vec<FaceId>,
     pub faces: BTreeMap<FaceId, FaceRecord>,
+    /// How each set is cut out. There are none if every card is a rectangle with the corner of its file's settings.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cuts: Vec<CutRecord>,
     /// The checksums of the embedded fonts.
     pub fonts: Vec<u32>,
     /// Whether the job has art of the user's own. Flaws in such art are warnings, and not faults.
@@ -63,6 +66,22 @@ pub struct RosterCard {
     pub artwork: Option<ArtworkSum>,
 }
 
+/// The lines along which the cards of one set are cut and creased, on an upright front.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct CutRecord {
+    /// The set's first card and its last.
+    pub cards: [CardId; 2],
+    /// The corners of a polygon, measured from the top left of the card's box.
+    #[serde(rename = "outline_mm")]
+    pub outline: Vec<[Mm; 2]>,
+    /// How far down each crease lies.
+    #[serde(rename = "creases_mm")]
+    pub creases: Vec<Mm>,
+    /// Whether a shop's files have those lines in spot colours.
+    #[serde(rename = "die_lines")]
+    pub is_die_cut: bool,
+}
+
 /// One side of a card, one tile's part of a board, or one page of a book, in its own coordinates.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct FaceRecord {
@@ -76,6 +95,9 @@ pub struct FaceRecord {
     /// The part that is left after trimming.
     #[serde(rename = "box_mm")]
     pub bounds: Rect,
+    /// Whether it is a tile of a board's back.
+    #[serde(rename = "back", default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_back: bool,
     /// The area in which the face shows anything.
     #[serde(rename = "shown_mm")]
     pub shown: Option<Rect>,
@@ -98,6 +120,10 @@ impl Roster {
 
     pub fn card(&self, id: CardId) -> Option<&RosterCard> {
         self.cards.get(self.cards.binary_search_by_key(&id, |card| card.id).ok()?)
+    }
+
+    pub fn cut_of(&self, id: CardId) -> Option<&CutRecord> {
+        self.cuts.iter().find(|CutRecord { cards: [first, last], .. }| (*first..=*last).contains(&id))
     }
 
     pub fn piece_of(&self, face: FaceId) -> Option<&str> {

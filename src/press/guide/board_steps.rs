@@ -51,10 +51,14 @@ impl<'a> Guide<'a> {
         let printed = sketch().printed_tiles(tiling, &imposed.form.pages(), self.plan.is_mono);
         let whole = self.mount_for(tiling);
         let mounting = self.step(sketch().mounted(art, tiling), "guide.step.mount", &[("board", &whole)]);
+        let backing =
+            art.back().map(|back| self.step(sketch().mounted(back, tiling), "guide.step.board-back", &[]));
         if tiling.tiles.len() == 1 {
-            return column.steps(vec![self.step(printed, "guide.step.one-tile", &[]), mounting]);
+            let steps = [self.step(printed, "guide.step.one-tile", &[]), mounting];
+            return column.steps(steps.into_iter().chain(backing).collect());
         }
         let mut steps = vec![self.step(sketch().tile_map(art, tiling), "guide.step.join", &[]), mounting];
+        steps.extend(backing);
         if let Some((halves, half)) = tiling.halves.zip(self.mount_for_half(tiling)) {
             // The choice is made before any glue is spread.
             steps[0].text += &format!(" {}", self.phrase("guide.step.hinge-unglued"));

@@ -3,15 +3,18 @@
 use super::sketch::Sketch;
 use crate::frame::{Color, Frame};
 use crate::geometry::outline::{circle, joined, line, polygon};
-use crate::geometry::{Mm, Point, Rect, Size, Transform};
+use crate::geometry::{Mm, Point, Rect, Shape, Size, Transform};
 use crate::press::job::{CardFace, Set};
-use crate::press::plan::{Flip, Packing};
+use crate::press::plan::{Flip, Packed, Packing, SetLayout, Slot};
 
 /// The first sheet of a set of cards.
 #[derive(Clone, Copy)]
 pub struct CardSheet<'a> {
     pub packing: &'a Packing,
     pub paper: Size,
+    /// Every set of the piece.
+    pub sets: &'a [SetLayout],
+    /// The set of the first card.
     pub set: &'a Set,
     pub colors: &'a [Color],
 }
@@ -33,29 +36,36 @@ impl Sketch<'_> {
         let theme = &self.design.theme;
         self.paper(place);
         let shrink = sheet.shrinking_to(place);
-        // A dot stands for a square card with a white edge, and a rectangle for any other.
+        // A dot stands for a square card with a white edge, and its own shape for any other.
         let Size { width, height } = sheet.set.art.miniature(sheet.set.cards[0].front).size;
-        let card_shape = |bounds: Rect| {
-            if width != height || sheet.set.fronts_bleed {
-                bounds.grown(bounds.size().shorter() * -0.07).path()
-            } else {
-                circle(bounds.centre(), bounds.size().shorter() * 0.37)
-            }
-        };
-        let places = |face| -> Vec<Rect> {
-            sheet.packing.slots_of(0, face).iter().map(|slot| slot.rect.transformed(shrink)).collect()
+        let is_dot = width == height && !sheet.set.fronts_bleed;
+        let cards = &sheet.packing.sheets[0];
+        let shapes = |face| {
+            let shape = |(card, slot): (&Packed, Slot)| {
+                let bounds = slot.rect.transformed(shrink);
+                match &sheet.sets[card.set] {
+                    _ if is_dot => circle(bounds.centre(), bounds.size().shorter() * 0.37),
+                    set if set.set.shape != Shape::Rectangle => {
+                        shrink * slot.placing() * set.outline(face, Mm::ZERO)
+                    }
+                    _ => bounds.grown(bounds.size().shorter() * -0.07).path(),
+                }
+            };
+            Vec::from_iter(cards.iter().zip(sheet.packing.slots_of(0, face)).map(shape))
         };
         if faces.contains(&CardFace::Back) || sheet.packing.is_hinged {
-            let backs = places(CardFace::Back);
-            self.frame.fill(joined(backs.iter().map(|back| back.grown(Mm(0.05)).path())), theme.back);
-            self.frame.fill(joined(backs.into_iter().map(card_shape)), theme.ground);
+            let backs = sheet.packing.slots_of(0, CardFace::Back).into_iter();
+            self.frame.fill(
+                joined(backs.map(|back| back.rect.transformed(shrink).grown(Mm(0.05)).path())),
+                theme.back,
+            );
+            self.frame.fill(joined(shapes(CardFace::Back)), theme.ground);
         }
         if faces.contains(&CardFace::Front) {
-            let fronts = places(CardFace::Front);
             for color in sheet.colors {
-                let cards = sheet.packing.sheets[0].iter().zip(&fronts);
-                let alike = cards.filter(|(card, _)| sheet.set[**card].color == *color);
-                self.frame.fill(joined(alike.map(|(_, place)| card_shape(*place))), *color);
+                let fronts = cards.iter().zip(shapes(CardFace::Front));
+                let alike = fronts.filter(|(it, _)| sheet.sets[it.set].set[it.card].color == *color);
+                self.frame.fill(joined(alike.map(|(_, shape)| shape)), *color);
             }
         }
         sheet.packing.block().transformed(shrink)

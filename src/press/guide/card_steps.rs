@@ -2,7 +2,9 @@
 
 use super::card_pictures::CardSheet;
 use super::home::{Guide, distinct};
+use super::parts::{counted, size_in_words};
 use crate::frame::Frame;
+use crate::geometry::{Mm, Shape};
 use crate::press::impose::{Lot, Printout};
 use crate::press::job::{CardFace, Instruction, Samples};
 use crate::press::marks::GAP_FOR_MARKS;
@@ -21,7 +23,8 @@ pub struct PrintedSet<'a> {
 pub fn printed_sets(printouts: &[Printout]) -> Vec<PrintedSet<'_>> {
     let mut sets = Vec::new();
     for printout in printouts {
-        let packed = printout.layout.sets().iter().filter_map(|layout| Some((layout, layout.home.as_ref()?)));
+        let packed =
+            printout.layout.sets().iter().filter_map(|layout| Some((layout, layout.home.as_deref()?)));
         for ((layout, sheets), lot) in packed.zip(&printout.lots) {
             sets.push(PrintedSet { layout, sheets, samples: layout.set.art.samples(), printout, lot: *lot });
         }
@@ -33,21 +36,38 @@ impl Guide<'_> {
     /// The first sheet of a set, to be pictured.
     pub(super) fn sheet<'a>(&self, set: &'a PrintedSet) -> CardSheet<'a> {
         let colors = &set.samples.colors;
-        CardSheet { packing: &set.sheets.packing, paper: self.plan.sheet.size, set: &set.layout.set, colors }
+        let packing = &set.sheets.packing;
+        let sets = set.printout.layout.sets();
+        CardSheet {
+            packing,
+            paper: self.plan.sheet.size,
+            sets,
+            set: &sets[packing.sheets[0][0].set].set,
+            colors,
+        }
     }
 
+    /// How many cards the decks have.
     fn card_count(&self) -> String {
-        self.column.design.words.count("common.cards", self.sets.iter().map(|set| set.lot.count).sum())
+        let decks = self.sets.iter().filter(|set| set.layout.set.is_deck());
+        self.column.design.words.count("common.cards", decks.map(|set| set.lot.count).sum())
+    }
+
+    /// Whether there is nothing to cut out but decks.
+    pub(super) fn has_only_decks(&self) -> bool {
+        self.sets.iter().all(|set| set.layout.set.is_deck())
     }
 
     /// What stands at the end of the section's heading.
     pub(super) fn note_on_cards(&self) -> String {
         let words = &self.column.design.words;
-        let mut facts = vec![self.card_count()];
-        if let [only] = self.sets {
-            facts.push(words.length(only.lot.trim));
-        }
-        let facts = facts.join(", ");
+        let facts = match self.sets {
+            [PrintedSet { layout, lot, .. }] => {
+                format!("{}, {}", words.count(layout.set.noun().0, lot.count), size_in_words(words, layout))
+            }
+            _ if self.has_only_decks() => self.card_count(),
+            _ => String::new(),
+        };
         self.sets.first().map_or(String::new(), |set| self.with_copies(&set.printout.layout, facts))
     }
 
@@ -58,21 +78,33 @@ impl Guide<'_> {
         steps.extend(sets().flat_map(|set| self.cutting(set)));
         steps.extend(sets().filter_map(|set| self.after_cutting(set)));
         steps.extend(self.making_up_sets());
-        steps.extend(sets().map(|set| self.sorting(set)));
-        self.list_of_sizes().into_iter().chain(self.column.steps(distinct(steps))).collect()
+        steps.extend(sets().filter(|set| set.layout.set.is_deck()).map(|set| self.sorting(set)));
+        self.list_of_parts().into_iter().chain(self.column.steps(distinct(steps))).collect()
     }
 
-    /// The number and size of the cards of each set. `None` for a single set, whose size is in the heading.
-    fn list_of_sizes(&self) -> Option<Frame> {
-        if self.sets.len() <= 1 {
-            return None;
+    /// The number, size and stock of each set. One plain set needs no list, since its size is in the heading.
+    fn list_of_parts(&self) -> Vec<Frame> {
+        const MOST_ROWS: usize = 20;
+        let column = self.column;
+        let words = &column.design.words;
+        let has_stock = self.sets.iter().any(|set| set.layout.set.stock.is_some());
+        if self.sets.len() <= 1 && !has_stock {
+            return Vec::new();
         }
-        let words = &self.column.design.words;
-        let describe = |set: &PrintedSet| {
-            format!("{}, **{}**", words.count("common.cards", set.lot.count), words.length(set.lot.trim))
+        let row = |PrintedSet { layout, printout, lot, .. }: &PrintedSet| {
+            vec![
+                printout.layout.title.clone(),
+                words.count(layout.set.noun().0, lot.count),
+                size_in_words(words, layout),
+                layout.set.stock.clone().unwrap_or_default(),
+            ]
         };
-        let sizes: Vec<String> = self.sets.iter().map(describe).collect();
-        Some(self.column.text(&sizes.join("; "), self.column.width))
+        let table = |sets: &[PrintedSet]| {
+            let rows = Vec::from_iter([Vec::new()].into_iter().chain(sets.iter().map(row)));
+            column.table(&[3.4, 3.4, 6.0, 5.6], &rows, Mm(0.3))
+        };
+        let on_stock = has_stock.then(|| column.text(self.phrase("guide.own-stock"), column.width));
+        self.sets.chunks(MOST_ROWS).map(table).chain(on_stock).collect()
     }
 
     fn before_cutting(&self, set: &PrintedSet) -> Vec<Instruction> {
@@ -100,20 +132,32 @@ impl Guide<'_> {
             return self.machine_steps(set);
         }
         let sheet = self.sheet(set);
+        let sketch = self.column.sketch();
+        let cards = &set.layout.set;
+        match cards.shape {
+            Shape::Rectangle => {}
+            Shape::Circle => return vec![self.step(sketch.cutting_round(cards), "guide.step.punch", &[])],
+            Shape::Hexagon => return vec![self.step(sketch.cutting_row(cards), "guide.step.cut-rows", &[])],
+            Shape::Outline(_) => {
+                return vec![self.step(sketch.cutting_round(cards), "guide.step.cut-round", &[])];
+            }
+        }
         let marks = self.phrase(match set.sheets.cut_marks {
             CutMarks::None => "guide.marks.none",
             _ if sheet.set.fronts_bleed && GAP_FOR_MARKS.fits(sheet.packing.gap) => "guide.marks.inside",
             CutMarks::Dashed => "guide.marks.dashed",
             CutMarks::Ticks => "guide.marks.ticks",
         });
-        vec![self.step(self.column.sketch().cutting(sheet), "guide.step.cut", &[("marks", &marks)])]
+        vec![self.step(sketch.cutting(sheet), "guide.step.cut", &[("marks", &marks)])]
     }
 
-    /// A machine cuts cards out before their backs are glued on or folded over.
+    /// Standees are folded once they are cut out. A machine also cuts cards out before their backs are glued on or folded over.
     fn after_cutting(&self, set: &PrintedSet) -> Option<Instruction> {
         let sketch = self.column.sketch();
         let cards = &set.layout.set;
-        if set.sheets.packing.is_hinged {
+        if !cards.creases.is_empty() {
+            Some(self.step(sketch.standing(cards), "guide.step.stand", &[]))
+        } else if set.sheets.packing.is_hinged {
             Some(self.step(sketch.hinged_card(cards), "guide.step.fold-each", &[]))
         } else if set.sheets.method == Some(HomeMethod::Glue) && !set.sheets.pastes_sheets() {
             Some(self.step(sketch.pairs(cards, true), "guide.step.glue-pairs", &[]))
@@ -131,8 +175,8 @@ impl Guide<'_> {
             return None;
         }
         let key = if repeats < copies { "guide.step.numbered-sets" } else { "guide.step.sets" };
-        let cards =
-            words.count("common.cards", self.sets.iter().map(|set| set.lot.count).sum::<usize>() / copies);
+        let of_copy = |set: &'_ PrintedSet<'_>| set.lot.count / set.printout.layout.copies;
+        let cards = counted(words, self.sets.iter().map(|set| (&*set.layout.set, of_copy(set))));
         let picture = self.column.sketch().piles(&first.layout.set, false);
         Some(self.step(picture, key, &[("sets", &words.count("guide.sets", copies)), ("cards", &cards)]))
     }

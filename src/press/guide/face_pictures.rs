@@ -3,8 +3,8 @@
 use super::card_pictures::CardSheet;
 use super::sketch::{Sketch, rect_around};
 use crate::frame::{Color, Frame};
-use crate::geometry::outline::{joined, line};
-use crate::geometry::{Mm, Point, Rect, Size, Turn};
+use crate::geometry::outline::{joined, line, polyline};
+use crate::geometry::{Mm, Point, Rect, Shape, Size, Turn};
 use crate::press::job::{CardId, FaceId, Set};
 use crate::text::Align;
 
@@ -23,7 +23,8 @@ impl Sketch<'_> {
     pub(super) fn cutting(mut self, sheet: CardSheet) -> Frame {
         const BOTTOM: f64 = 3.65;
         let set = sheet.set;
-        let cards = &sheet.packing.sheets[0];
+        let packed = &sheet.packing.sheets[0];
+        let cards = Vec::from_iter(packed.iter().take_while(|it| it.set == packed[0].set).map(|it| it.card));
         let shape = set.art.miniature(set[cards[0]].front).size;
         let count = cards.len().min(3);
         let Size { width: Mm(width), height: Mm(height) } =
@@ -43,6 +44,51 @@ impl Sketch<'_> {
         self.dashed(cuts);
         let last_cut = strip.x + Mm(width) * (count - 1).max(1) as f64;
         self.scissors(Point::new(last_cut, Mm(5.6)), -90.0);
+        self.frame
+    }
+
+    /// A few tokens, with scissors at the edge of the last.
+    pub(super) fn cutting_round(mut self, set: &Set) -> Frame {
+        let hand = set.art.samples().hand;
+        let cards = some_cards(&[&hand]);
+        for (index, card) in cards.iter().enumerate() {
+            let place = rect_around(spread(index, cards.len(), 13.6), -3.0, 12.4, 13.0);
+            self.frame.place_within(set.art.miniature(set[*card].front), place, Turn::None);
+        }
+        self.scissors(Point::mm(spread(cards.len() - 1, cards.len(), 13.6) + 6.6, 5.6), -90.0);
+        self.frame
+    }
+
+    /// A row of hexagons, and the straight cuts that free them.
+    pub(super) fn cutting_row(mut self, set: &Set) -> Frame {
+        let size = Size::mm(12.0, 12.0 * Shape::HEXAGON_FLATS);
+        let hexagon = set.art.miniature(set.cards[0].front);
+        let turn = if hexagon.size.is_landscape() { Turn::None } else { Turn::Right };
+        for index in 0..3 {
+            let place = Rect::around(Point::mm(spread(index, 3, 13.0), 0.0), size);
+            self.frame.place_within(hexagon.clone(), place, turn);
+        }
+        let [top, bottom] = [-0.5, 0.5].map(|side| size.height * side);
+        let along = [top, bottom].map(|y| line(Point::new(Mm(-21.0), y), Point::new(Mm(21.0), y)));
+        let through = |x: f64, degrees: f64| {
+            let tip = Point::mm(x, 0.0);
+            line(tip.towards(degrees, Mm(9.5)), tip.towards(degrees, Mm(-9.5)))
+        };
+        let slanting = [through(-6.0, 30.0), through(-6.0, -30.0), through(6.0, 30.0), through(6.0, -30.0)];
+        self.dashed(joined(along.into_iter().chain(slanting)));
+        self.frame
+    }
+
+    /// A standee from the front, and its tent from the side.
+    pub(super) fn standing(mut self, set: &Set) -> Frame {
+        self.frame.place_within(
+            set.art.miniature(set.cards[0].front),
+            rect_around(-9.0, 0.0, 15.0, 19.0),
+            Turn::None,
+        );
+        let corners = [(11.6, 8.2), (5.0, 8.2), (9.0, -9.0), (13.0, 9.2), (6.4, 9.2)];
+        self.frame
+            .stroke(polyline(corners.map(|(x, y)| Point::mm(x, y))), self.pen(self.design.theme.ink, 0.5));
         self.frame
     }
 

@@ -91,7 +91,11 @@ impl Guide<'_> {
                 note: on_printing.to_owned(),
                 rows: self.how_to_print(),
             },
-            Section { heading: "guide.heading.cards", note: self.note_on_cards(), rows: self.making_cards() },
+            Section {
+                heading: if self.has_only_decks() { "guide.heading.cards" } else { "guide.heading.pieces" },
+                note: self.note_on_cards(),
+                rows: self.making_cards(),
+            },
         ]
     }
 

@@ -14,7 +14,7 @@ impl Guide<'_> {
     pub(super) fn machine_steps(&self, set: &PrintedSet) -> Vec<Instruction> {
         let sketch = || self.column.sketch();
         let sheet = self.sheet(set);
-        let screen = sketch().cut_file(sheet, set.layout.size.corner);
+        let screen = sketch().cut_file(sheet);
         let Some(marks) = set.sheets.registration() else {
             return vec![
                 self.step(screen, "guide.step.cricut-upload", &[("widths", &self.widths())]),
@@ -23,8 +23,8 @@ impl Guide<'_> {
         };
         let kind = self.phrase(if marks.has_square { "guide.marks.three" } else { "guide.marks.four" });
         let measures = marks_in_words(self.column.design, marks);
-        let cut =
-            if sheet.packing.is_hinged { "guide.step.silhouette-score" } else { "guide.step.silhouette-cut" };
+        let has_scores = sheet.packing.is_hinged || !sheet.set.creases.is_empty();
+        let cut = if has_scores { "guide.step.silhouette-score" } else { "guide.step.silhouette-cut" };
         vec![
             self.step(screen, "guide.step.silhouette-open", &[("kind", &kind), ("measures", &measures)]),
             self.step(sketch().cutting_machine(sheet), cut, &[]),
@@ -51,11 +51,11 @@ impl Guide<'_> {
 
 impl Sketch<'_> {
     /// A screen that shows the first sheet's real paths.
-    fn cut_file(mut self, sheet: CardSheet, corner: Mm) -> Frame {
+    fn cut_file(mut self, sheet: CardSheet) -> Frame {
         let theme = &self.design.theme;
         self.solid(rounded(rect_around(0.0, 0.0, 32.0, 22.0), Mm(1.2)), theme.mist);
         let place = sheet.at(0.0, 0.0);
-        let paths = CutPaths::of_cards(sheet.paper, sheet.packing, 0, corner, None);
+        let paths = CutPaths::of_cards(sheet.paper, sheet.packing, 0, sheet.sets, None);
         self.paper(place);
         self.frame.stroke(sheet.shrinking_to(place) * paths.shapes(), self.pen(theme.alert, 0.2));
         self.frame.stroke(sheet.shrinking_to(place) * joined(paths.scores), self.pen(theme.ground, 0.2));

@@ -12,6 +12,7 @@ mod home;
 mod lines;
 mod machine;
 mod needs;
+mod parts;
 mod print_pictures;
 mod printing;
 mod reprinting;
@@ -29,6 +30,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use self::home::Edition;
+pub use self::parts::size_in_words;
 use self::sections::{Column, TEXT_SIZE};
 use super::impose::{Form, Imposed, Leaf, Page, Printout};
 use super::job::Job;

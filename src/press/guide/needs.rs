@@ -2,7 +2,7 @@
 
 use super::home::Guide;
 use crate::frame::Frame;
-use crate::geometry::Mm;
+use crate::geometry::{Mm, Shape};
 use crate::piece::Kind;
 use crate::press::carton::boards_in_words;
 use crate::press::impose::{Printout, Stock};
@@ -48,6 +48,11 @@ impl Guide<'_> {
         for (key, count) in counts.into_iter().filter(|(_, count)| *count > 0) {
             materials.push(words.fill(key, &[("sheets", &words.count("common.sheets", count))]));
         }
+        for stock in self.sets.iter().filter_map(|set| set.layout.set.stock.as_ref()) {
+            if !materials.contains(stock) {
+                materials.push(stock.clone());
+            }
+        }
         materials.extend(self.mounts());
         let mut cartons = printouts.iter().filter_map(|printout| printout.layout.carton());
         let game_box = cartons.find(|carton| carton.kind() == BoxKind::Game);
@@ -56,7 +61,8 @@ impl Guide<'_> {
             materials.push(words.fill("guide.needs.box-boards", &[("boards", &boards)]));
         }
         let has_seams = self.boards().iter().any(|board| board.tiling.tiles.len() > 1);
-        let glue_stick = has_seams || thin > 0 || self.has(Kind::Box) || self.glues_booklet();
+        let glue_stick =
+            has_seams || self.has_standees() || thin > 0 || self.has(Kind::Box) || self.glues_booklet();
         let spray = self.has(Kind::Board) || self.pastes_sheets() || game_box.is_some();
         materials.extend(self.needed([(glue_stick, "guide.needs.glue-stick"), (spray, "guide.needs.spray")]));
         materials
@@ -83,14 +89,19 @@ impl Guide<'_> {
     fn tools(&self) -> Vec<String> {
         let is_folded = self.sets.iter().any(|set| set.sheets.method == Some(HomeMethod::Fold));
         let is_stapled = self.has(Kind::Book) && !self.glues_booklet();
+        let has_curves = self
+            .sets
+            .iter()
+            .any(|set| !set.layout.set.is_cut_straight() && set.layout.set.shape != Shape::Hexagon);
         let has_spine = self.plan.booklet.is_folded();
         self.needed([
             (self.home.machine.is_some(), "guide.needs.machine"),
             (true, "guide.needs.knife"),
             (true, "guide.needs.ruler"),
+            (self.home.machine.is_none() && has_curves, "guide.needs.scissors"),
             (self.pastes_sheets(), "guide.needs.needle"),
             (self.pastes_sheets(), "guide.needs.pencil"),
-            (is_folded || self.has(Kind::Box), "guide.needs.scorer"),
+            (is_folded || self.has_standees() || self.has(Kind::Box), "guide.needs.scorer"),
             (is_folded, "guide.needs.weight"),
             (is_stapled && has_spine, "guide.needs.long-stapler"),
             (is_stapled && !has_spine, "guide.needs.stapler"),
@@ -101,6 +112,10 @@ impl Guide<'_> {
     pub(super) fn is_on_thin_card(&self, printout: &Printout) -> bool {
         let has_backs = printout.layout.sets().iter().any(|set| set.prints_backs);
         printout.stock == Stock::Card && has_backs && self.home.method.is_layered()
+    }
+
+    fn has_standees(&self) -> bool {
+        self.sets.iter().any(|set| !set.layout.set.creases.is_empty())
     }
 
     fn pastes_sheets(&self) -> bool {

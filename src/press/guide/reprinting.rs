@@ -28,7 +28,7 @@ impl Guide<'_> {
                     rows.push(with_command(self.phrase("guide.again.sheets"), &[reprint]));
                 }
                 let mut words = self.phrase("guide.again.build").to_owned();
-                if !design.theme.ink_saver {
+                if !design.theme.ink_saver && !column.job.has_own_art {
                     words = format!("{} {words}", self.phrase("guide.tonight.ink-saver"));
                 }
                 rows.push(with_command(&words, &build));

@@ -73,7 +73,7 @@ impl Column<'_> {
 
     /// Miniatures of a few fronts of the job's first set.
     fn hand(&self) -> Vec<Arc<Frame>> {
-        let Some(set) = self.job.cards().flat_map(|cards| &cards.sets).next() else { return Vec::new() };
+        let Some(set) = self.job.sets().next() else { return Vec::new() };
         set.art.samples().hand.into_iter().map(|card| set.art.miniature(set[card].front)).collect()
     }
 

@@ -33,10 +33,11 @@ impl Ticket<'_> {
         let as_one =
             |rows: Vec<Frame>, gap| Vec::from_iter((!rows.is_empty()).then(|| column.joined(rows, gap)));
         // A page may end between any two blocks of a section.
-        let sections: [(Key, Vec<Frame>); 9] = [
+        let sections: [(Key, Vec<Frame>); 10] = [
             ("ticket.heading.upload", as_one(self.uploading(), Mm(0.8))),
-            ("ticket.heading.backs", as_one(on_backs, Mm(2.0))),
+            ("ticket.heading.backs", on_backs),
             ("ticket.heading.files", self.files()),
+            ("ticket.heading.quantities", self.quantities()),
             ("ticket.heading.forms", self.forms()),
             ("ticket.heading.unmade", as_one(not_made, Mm(0.8))),
             ("ticket.heading.data", vec![self.data()]),
@@ -124,6 +125,9 @@ impl Ticket<'_> {
         let wrap = self.shop.vendor.wrap;
         let boards = || self.pieces.iter().filter_map(|piece| piece.faces.board());
         let mut rows = Vec::from_iter(boards().filter_map(|board| board_folds(self.column, board)));
+        if self.pieces.iter().any(|piece| piece.faces.board_sides().len() > 1) {
+            rows.push(self.text(&self.phrase("ticket.board-back")));
+        }
         if wrap > Mm::ZERO && boards().next().is_some() {
             rows.push(self.text(&words.fill("ticket.wrap", &[("wrap", &words.length(wrap))])));
         }
@@ -181,7 +185,7 @@ impl Ticket<'_> {
             let creep = words.fill("ticket.data.creep", &[("thickness", &words.length(LEAF_THICKNESS))]);
             add("ticket.data.creep-name", creep);
         }
-        if has(Kind::Box) {
+        if has(Kind::Box) || self.printouts.iter().flat_map(|it| it.layout.sets()).any(|set| set.is_die_cut) {
             add("ticket.data.die", self.phrase("ticket.data.spot-colours"));
         }
         if self.is_read_by_a_printer() {

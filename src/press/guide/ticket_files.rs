@@ -1,13 +1,14 @@
 //! Sets the job ticket's table of files, with the size, count, colour, stock and finishing of each.
 
+use super::parts::size_in_words;
 use super::printing::number_range;
 use super::ticket::Ticket;
 use crate::frame::Frame;
-use crate::geometry::Mm;
+use crate::geometry::{Mm, Shape};
 use crate::piece::Kind;
-use crate::press::impose::{Alternative, PressFile, Printout};
-use crate::press::plan::Delivery;
+use crate::press::impose::{Alternative, PressFile, Printout, set_folder};
 use crate::press::plan::carton::BoxKind;
+use crate::press::plan::{CutLayout, Delivery, SetLayout};
 use crate::text::Key;
 
 /// A longer table would not fit on the ticket's first page, so it is split, and each part has the header.
@@ -51,16 +52,14 @@ impl Ticket<'_> {
     fn rows_of(&self, printout: &Printout) -> Vec<Vec<String>> {
         let words = &self.column.design.words;
         let [counted_in, stock, finishing] = phrases(printout);
-        let row = |file: String, trim: String, count: String, finishing: String| {
+        let row = |file: String, trim: String, count: String, stock: String, finishing: String| {
             let sides = if printout.two_sided { "ticket.sides.two" } else { "ticket.sides.one" };
             let colour = self.colour(printout);
-            vec![file, trim, count, self.phrase(sides), self.phrase(colour), self.phrase(stock), finishing]
+            vec![file, trim, count, self.phrase(sides), self.phrase(colour), stock, finishing]
         };
-        let corner = self.shop.vendor.corner;
+        let sets = Vec::from_iter(printout.layout.cut().into_iter().flat_map(CutLayout::printed_sets));
         let finishing = if printout.layout.unmade.is_some() {
             self.phrase("ticket.finishing.elsewhere")
-        } else if printout.kind() == Kind::Cut && corner > Mm::ZERO {
-            words.fill("ticket.rounded", &[("radius", &words.length(corner))])
         } else if printout.kind() == Kind::Board && self.shop.vendor.wrap > Mm::ZERO {
             self.phrase("ticket.finishing.wrapped")
         } else {
@@ -68,13 +67,26 @@ impl Ticket<'_> {
         };
         let mut rows = Vec::new();
         let mut before = 0;
-        for lot in &printout.lots {
-            let file = self.place_of(printout, before, lot.count);
-            let mut count = words.count(counted_in, lot.count);
+        for (index, lot) in printout.lots.iter().enumerate() {
+            let set = sets.get(index);
+            let file = self.place_of(printout, index, before);
+            let mut count = words.count(set.map_or(counted_in, |layout| layout.set.noun().0), lot.count);
             if printout.layout.repeats > 1 {
                 count = format!("{} ×\u{A0}{}", count.replace(' ', "\u{A0}"), printout.layout.repeats);
             }
-            rows.push(row(file, words.length(lot.trim), count, finishing.clone()));
+            let trim = match set {
+                Some(layout) if layout.set.shape != Shape::Rectangle => size_in_words(words, layout),
+                _ => words.length(lot.trim),
+            };
+            let own_stock = set.and_then(|layout| layout.set.stock.clone());
+            let own_finishing = set.and_then(|layout| self.finishing_of(layout));
+            rows.push(row(
+                file,
+                trim,
+                count,
+                own_stock.unwrap_or(self.phrase(stock)),
+                own_finishing.unwrap_or(finishing.clone()),
+            ));
             before += lot.count;
         }
         if let Some(Alternative::PressSheets(PressFile { name, sheets, runs, .. })) = &printout.alternative
@@ -82,6 +94,7 @@ impl Ticket<'_> {
         {
             let finishing = match printout.kind() {
                 _ if !runs.is_empty() => "ticket.finishing.forms",
+                Kind::Cut if sets.iter().any(|set| set.is_die_cut) => "ticket.finishing.die-lines",
                 Kind::Cut => "ticket.finishing.card-sheets",
                 _ => "ticket.finishing.booklet-sheets",
             };
@@ -89,25 +102,40 @@ impl Ticket<'_> {
                 words.fill("ticket.or-file", &[("file", name)]),
                 words.fill("ticket.on-sheets", &[("size", &words.length(sheet))]),
                 words.count("common.sheets", *sheets),
+                sets.first().and_then(|layout| layout.set.stock.clone()).unwrap_or(self.phrase(stock)),
                 self.phrase(finishing),
             ));
         }
         rows
     }
 
-    /// Where the shop finds `count` cards that follow `before` others. For one size, the name is enough.
-    fn place_of(&self, printout: &Printout, before: usize, count: usize) -> String {
-        let file = printout.file_to_send();
-        if printout.lots.len() == 1 {
-            return file.to_owned();
-        }
+    /// How a set is finished, unless it is just cut apart.
+    fn finishing_of(&self, layout: &SetLayout) -> Option<String> {
         let words = &self.column.design.words;
-        let (key, numbers_per_card) = match self.shop.vendor.cards {
-            Delivery::Pdf { .. } => ("ticket.file-pages", if printout.two_sided { 2 } else { 1 }),
-            Delivery::Images { .. } | Delivery::Sheets { .. } => ("ticket.file-numbers", 1),
-        };
-        let range = number_range(&(before * numbers_per_card + 1..=(before + count) * numbers_per_card));
-        words.fill(key, &[("file", &file), ("range", &range)])
+        if layout.is_die_cut {
+            return Some(self.phrase("ticket.finishing.die-lines"));
+        }
+        let corner = layout.size.corner;
+        (corner > Mm::ZERO).then(|| words.fill("ticket.rounded", &[("radius", &words.length(corner))]))
+    }
+
+    /// Where the shop finds the lot at `index`, whose cards follow `before` others.
+    pub(super) fn place_of(&self, printout: &Printout, index: usize, before: usize) -> String {
+        let file = printout.file_to_send();
+        let lots = &printout.lots;
+        match self.shop.vendor.cards {
+            _ if lots.len() == 1 => file.to_owned(),
+            Delivery::Pdf { .. } => {
+                let pages_per_card = if printout.two_sided { 2 } else { 1 };
+                let pages = before * pages_per_card + 1..=(before + lots[index].count) * pages_per_card;
+                self.column
+                    .design
+                    .words
+                    .fill("ticket.file-pages", &[("file", &file), ("range", &number_range(&pages))])
+            }
+            Delivery::Images { .. } => set_folder(&printout.layout.piece.name, index, lots.len()),
+            Delivery::Sheets { .. } => file.to_owned(),
+        }
     }
 
     fn colour(&self, printout: &Printout) -> Key {

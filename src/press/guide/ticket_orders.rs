@@ -1,5 +1,6 @@
 //! Writes the parts of the job ticket that say how to order: what to upload, what to run, and how to pack it.
 
+use super::parts::{counted, size_in_words};
 use super::ticket::Ticket;
 use crate::frame::Frame;
 use crate::geometry::Mm;
@@ -30,21 +31,23 @@ impl Ticket<'_> {
                 steps.push(words.fill("ticket.upload.piece", &values));
                 continue;
             };
-            for lot in &printout.lots {
-                let cards = words.count("common.cards", lot.count);
-                steps.push(
-                    words.fill(
-                        "ticket.upload.product",
-                        &[("size", &words.length(lot.trim)), ("cards", &cards)],
-                    ),
-                );
-            }
             let key = match (self.shop.vendor.cards, cut.backs) {
                 (Delivery::Pdf { .. }, _) => "ticket.upload.pdf",
                 (_, Backs::Differing) => "ticket.upload.own-backs",
                 _ => "ticket.upload.one-back",
             };
-            steps.push(words.fill(key, &[("file", &printout.file)]));
+            for (index, (set, lot)) in cut.printed_sets().zip(&printout.lots).enumerate() {
+                let cards = words.count(set.set.noun().0, lot.count);
+                let size = if set.set.is_deck() { words.length(lot.trim) } else { size_in_words(words, set) };
+                let product =
+                    if set.set.is_deck() { "ticket.upload.product" } else { "ticket.upload.tokens" };
+                steps.push(words.fill(product, &[("size", &size), ("cards", &cards)]));
+                let before = printout.lots[..index].iter().map(|lot| lot.count).sum();
+                steps.push(words.fill(key, &[("file", &self.place_of(printout, index, before))]));
+            }
+        }
+        if !self.quantities().is_empty() {
+            steps.push(self.phrase("ticket.upload.quantities"));
         }
         steps.extend(["ticket.upload.preview", "ticket.upload.sample"].map(|key| self.phrase(key)));
         steps
@@ -52,6 +55,29 @@ impl Ticket<'_> {
             .zip(1..)
             .map(|(step, number)| self.text(&format!("**{number}**\u{A0}\u{A0}{step}")))
             .collect()
+    }
+
+    /// How often each picture of a card is to be printed, for the folders in which any is wanted more than once.
+    pub(super) fn quantities(&self) -> Vec<Frame> {
+        const MOST_TO_A_BLOCK: usize = 120;
+        let words = &self.column.design.words;
+        let mut blocks = Vec::new();
+        for printout in
+            self.printouts.iter().filter(|_| matches!(self.shop.vendor.cards, Delivery::Images { .. }))
+        {
+            for (index, set) in printout.layout.sets().iter().enumerate() {
+                let entry = |(copies, number): (&usize, usize)| {
+                    (*copies > 1)
+                        .then(|| words.fill("ticket.quantity", &[("number", &number), ("n", copies)]))
+                };
+                let entries: Vec<String> = set.cards.values().zip(1..).filter_map(entry).collect();
+                for entries in entries.chunks(MOST_TO_A_BLOCK) {
+                    let row = vec![self.place_of(printout, index, 0), entries.join(";  ")];
+                    blocks.push(self.column.table(&[4.2, 15.7], &[Vec::new(), row], Mm::ZERO));
+                }
+            }
+        }
+        blocks
     }
 
     /// The run of each form, and what the runs yield beyond the order.
@@ -92,12 +118,19 @@ impl Ticket<'_> {
         let words = &design.words;
         let boxes = || self.printouts.iter().filter_map(|it| Some((&it.layout.title, it.layout.carton()?)));
         let mut lines = Vec::new();
-        let cards: usize = self.column.job.cards().flat_map(|cards| &cards.sets).map(|set| set.count()).sum();
-        let cards = words.count("common.cards", cards);
+        let cards = words.count("common.cards", self.column.job.deck_count());
+        let sets = || self.printouts.iter().flat_map(|printout| printout.layout.sets());
         let has_card_box = boxes().any(|(_, carton)| carton.kind() != BoxKind::Game);
-        if self.is_read_by_a_printer() && self.printouts.iter().any(|printout| printout.kind() == Kind::Cut) {
+        if self.is_read_by_a_printer() && sets().any(|layout| layout.set.is_deck()) {
             let key = if has_card_box { "ticket.packing.boxed" } else { "ticket.packing.banded" };
             lines.push(words.fill(key, &[("cards", &cards)]));
+        }
+        let tokens = counted(
+            words,
+            self.column.job.sets().filter(|set| !set.is_deck()).map(|set| (&**set, set.count())),
+        );
+        if self.is_read_by_a_printer() && sets().any(|layout| !layout.set.is_deck()) {
+            lines.push(words.fill("ticket.packing.bagged", &[("pieces", &tokens)]));
         }
         for (title, carton) in boxes() {
             let is_held = |printout: &&Printout| printout.layout.is_default;

@@ -5,41 +5,33 @@ use std::sync::Arc;
 use super::sections::Column;
 use super::thumbnail::Thumbnails;
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::outline::{line, rounded};
-use crate::geometry::{Mm, Path, Point, Rect, Size, Transform};
-use crate::press::job::CardSize;
+use crate::geometry::outline::line;
+use crate::geometry::{Mm, Path, Point, Rect, Shape, Size, Transform};
+use crate::press::job::{CardFace, CardSize};
 use crate::press::plan::{Folds, SetLayout};
 use crate::text::Key;
 
 /// One of the lines that a shop measures a card by.
 struct Boundary {
     name: Key,
-    rect: Rect,
-    corner: Mm,
+    /// How far outside the cut it lies.
+    margin: Mm,
     stroke: Stroke,
 }
 
 /// The bleed, the cut and the safe area of a card.
 fn boundaries(column: &Column, size: CardSize) -> [Boundary; 3] {
     let theme = &column.design.theme;
-    let trim = size.trim.rect();
     [
         Boundary {
             name: "ticket.card.bleed",
-            rect: trim.grown(size.bleed),
-            corner: Mm::ZERO,
+            margin: size.bleed,
             stroke: Stroke::new(theme.muted, Mm(0.25)),
         },
-        Boundary {
-            name: "ticket.card.cut",
-            rect: trim,
-            corner: size.corner,
-            stroke: Stroke::new(theme.ink, Mm(0.4)),
-        },
+        Boundary { name: "ticket.card.cut", margin: Mm::ZERO, stroke: Stroke::new(theme.ink, Mm(0.4)) },
         Boundary {
             name: "ticket.card.safe",
-            rect: trim.grown(-size.safe),
-            corner: Mm::ZERO,
+            margin: -size.safe,
             stroke: Stroke::new(theme.alert, Mm(0.3)).dashed(Mm(1.0), Mm(0.8)),
         },
     ]
@@ -51,27 +43,35 @@ pub fn card_boxes(column: &Column, set: &SetLayout, has_backs: bool, drawn: &[Ar
     let design = column.design;
     let boundaries = boundaries(column, set.size);
     let [bleed, cut, safe] = &boundaries;
-    let scale = bleed.rect.size().scale_to_fit(ROOM);
+    let size_of = |boundary: &Boundary| set.size.trim.grown(boundary.margin);
+    let scale = size_of(bleed).scale_to_fit(ROOM);
     let card = &set.set.cards[0];
-    let faces = [(card.front, Color::WHITE), (card.back, design.theme.back)];
-    let faces = &faces[..if has_backs { 2 } else { 1 }];
+    let faces = [(CardFace::Front, Color::WHITE), (CardFace::Back, design.theme.back)];
+    let faces = &faces[..if has_backs && set.set.creases.is_empty() { 2 } else { 1 }];
 
     let mut frame = Frame::new(Size::new(column.width, ROOM.height));
-    let width = bleed.rect.width * scale + Mm(5.0);
-    for (index, &(face, ground)) in faces.iter().enumerate() {
+    let width = size_of(bleed).width * scale + Mm(5.0);
+    for (index, &(side, ground)) in faces.iter().enumerate() {
         let centre = Point::new(width * (index as f64 + 0.5) - Mm(2.2), ROOM.height / 2.0);
-        let placed = |boundary: &Boundary| Rect::around(centre, boundary.rect.size().scaled(scale));
+        let placed = |boundary: &Boundary| Rect::around(centre, size_of(boundary).scaled(scale));
+        let face = card.face(side);
+        let shrink = placed(cut).top_left().translation() * Transform::scale(scale);
         if column.job.has_own_art {
             // Only the face itself tells how a user's art meets these lines.
-            let shrink = placed(cut).top_left().translation() * Transform::scale(scale);
             frame.group(Thumbnails::default().of(&drawn[face.0], scale), shrink, Some(placed(bleed).path()));
         } else {
             frame.fill(placed(bleed).path(), ground);
-            let side = placed(safe).size().shorter().max(Mm(8.0));
-            set.set.art.draw_uncut(&mut frame, face, Rect::around(centre, Size::square(side)));
+            let room = Size::square(placed(safe).size().shorter().max(Mm(8.0)));
+            set.set.art.draw_uncut(&mut frame, face, Rect::around(centre, room));
         }
         for boundary in &boundaries {
-            let path = rounded(placed(boundary), boundary.corner * scale);
+            let is_plain_box = set.set.shape == Shape::Rectangle && boundary.margin != Mm::ZERO;
+            let path = if is_plain_box {
+                placed(boundary).path()
+            } else {
+                shrink * set.outline(side, boundary.margin)
+            };
+
             if column.job.has_own_art {
                 frame.stroke(path.clone(), Stroke::new(Color::WHITE, boundary.stroke.width + Mm(0.3)));
             }
@@ -82,7 +82,7 @@ pub fn card_boxes(column: &Column, set: &SetLayout, has_backs: bool, drawn: &[Ar
     for (index, boundary) in boundaries.iter().enumerate() {
         let at = Point::new(legend_left, ROOM.height / 2.0 + Mm(8.0) * (index as f64 - 1.0));
         frame.stroke(line(at, at.moved(Mm(9.0), Mm::ZERO)), boundary.stroke);
-        let text = design.words.fill(boundary.name, &[("size", &design.words.length(boundary.rect.size()))]);
+        let text = design.words.fill(boundary.name, &[("size", &design.words.length(size_of(boundary)))]);
         frame.place(column.text(&text, column.width - at.x - Mm(12.0)), at.moved(Mm(12.0), Mm(-2.0)));
     }
     frame

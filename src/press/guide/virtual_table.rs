@@ -1,5 +1,6 @@
 //! Writes the guide for Tabletop Simulator: what its save holds, and how to load it.
 
+use super::parts::counted;
 use super::sections::Column;
 use super::thumbnail::Thumbnails;
 use crate::frame::Frame;
@@ -28,8 +29,10 @@ pub fn sections(column: &Column, shop: &Shop, pieces: &[Imposed]) -> Vec<Frame> 
 
 fn contents(column: &Column, pieces: &[Imposed]) -> Frame {
     let words = &column.design.words;
-    let sets = column.job.cards().flat_map(|cards| &cards.sets);
-    let cards = words.count("common.cards", sets.map(|set| set.count()).sum());
+    let mut cards = counted(words, column.job.sets().map(|set| (&**set, set.count())));
+    if cards.is_empty() {
+        cards = words.count("common.cards", 0);
+    }
     let about = column.large_text(&words.fill("ticket.table.about", &[("cards", &cards)]), column.width);
     column.joined([tabletop(column, pieces), about], Mm(3.0))
 }

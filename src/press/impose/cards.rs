@@ -9,24 +9,29 @@ use super::page::PageBuilder;
 use super::{CutOut, CutSheet, Leaf, Page};
 use crate::design::Design;
 use crate::frame::Frame;
-use crate::geometry::{Insets, Mm, Rect, Transform};
+use crate::geometry::{Insets, Mm, Rect, Shape, Transform};
 use crate::piece::SheetName;
 use crate::press::job::{BatchId, CardFace, Sheet};
 use crate::press::marks::{self, Caption, CardSheetName, CutPaths, GlueMarks, LINE, SheetMargins};
-use crate::press::plan::{Flip, Home, HomeCards, HomeMethod, Layout, Plan, Slot, TurnOver};
+use crate::press::plan::{
+    CutMarks, Flip, Home, HomeCards, HomeMethod, Layout, Packed, Plan, SetLayout, Slot, TurnOver,
+};
 
 /// Touching backs overlap by this much, or viewers and printers show a light seam between them.
 const OVERLAP: Mm = Mm(0.15);
+
+/// The outline of a pasted sheet leaves the outer cards this much bleed, where they need any.
+const PASTED_BLEED: Mm = Mm(1.5);
 
 /// All the sheets of one piece.
 pub(super) struct CardSheets {
     pub leaves: Vec<Leaf>,
     pub cuts: Vec<CutSheet>,
-    /// How a sheet turns over, if its backs are printed on a sheet of their own.
-    glued_backs: Option<TurnOver>,
+    /// For each of `cuts`, how its sheet turns over, if its backs are printed on a sheet of their own.
+    glued_backs: Vec<Option<TurnOver>>,
 }
 
-/// Draws the sheets for `sets`. `title` is given if the sheets must say which piece they belong to.
+/// Draws the sheets of a piece with these `sets`. `title` is given if the sheets must say which piece they belong to.
 pub(super) fn at_home(
     design: &Design,
     plan: &Plan,
@@ -38,26 +43,31 @@ pub(super) fn at_home(
     let mut all_batches = layout.sets().iter().flat_map(|layout| &layout.set.cards).map(|card| card.batch);
     let first_batch = all_batches.next();
     let has_several_batches = all_batches.any(|batch| Some(batch) != first_batch);
-    let packed = || sets.iter().filter_map(|set| Some((*set, set.layout.home.as_ref()?)));
-    let total = packed().map(|(_, cards)| cards.packing.sheets.len()).sum();
+    let runs = layout.cut().map_or(&[][..], |cut| &cut.at_home);
+    let total = runs.iter().map(|cards| cards.packing.sheets.len()).sum();
     let mut sheets = Vec::new();
-    for (set, cards) in packed() {
-        for (index, ids) in cards.packing.sheets.iter().enumerate() {
-            let batches: BTreeSet<BatchId> = ids.iter().map(|id| set.layout.set[*id].batch).collect();
+    for cards in runs {
+        for (index, packed) in cards.packing.sheets.iter().enumerate() {
+            let batches: BTreeSet<BatchId> =
+                packed.iter().map(|it| sets[it.set].layout.set[it.card].batch).collect();
             let batches = if has_several_batches { Vec::from_iter(batches) } else { Vec::new() };
             let number = sheets.len() + 1;
             let typed =
                 plan.reprint.is_none().then(|| SheetName { piece: layout.piece.name.clone(), number });
             let name = CardSheetName { typed, title, number, total, batches };
-            sheets.push(CardSheet { design, paper: plan.sheet, flip: home.flip, set, cards, index, name });
+            sheets.push(CardSheet { design, paper: plan.sheet, flip: home.flip, sets, cards, index, name });
         }
     }
-    let glued = packed().find(|(_, cards)| cards.method == Some(HomeMethod::Glue));
-    CardSheets {
-        leaves: sheets.par_iter().flat_map_iter(CardSheet::leaves).collect(),
-        cuts: sheets.iter().map(CardSheet::cut_sheet).collect(),
-        glued_backs: glued.map(|(_, cards)| cards.packing.turn_over),
+    let leaves_of_each: Vec<Vec<Leaf>> = sheets.par_iter().map(CardSheet::leaves).collect();
+    let mut all = CardSheets { leaves: Vec::new(), cuts: Vec::new(), glued_backs: Vec::new() };
+    for (CardSheet { cards, index, .. }, leaves) in sheets.into_iter().zip(leaves_of_each) {
+        // The paths are not corrected, since the correction has put the cards where they belong on the paper.
+        let paths = CutPaths::of_cards(plan.sheet.size, &cards.packing, index, layout.sets(), cards.fold());
+        all.cuts.push(CutSheet { paths, leaf: all.leaves.len() });
+        all.glued_backs.push((cards.method == Some(HomeMethod::Glue)).then_some(cards.packing.turn_over));
+        all.leaves.extend(leaves);
     }
+    all
 }
 
 impl CardSheets {
@@ -66,12 +76,12 @@ impl CardSheets {
         let mut pictures = Vec::new();
         for (index, cut) in self.cuts.iter().enumerate() {
             let path = CutOut::path(name, index, self.cuts.len());
-            pictures.push(CutOut::new(path, &self.leaves[cut.page].front, &cut.paths, Transform::IDENTITY));
+            pictures.push(CutOut::new(path, &self.leaves[cut.leaf].front, &cut.paths, Transform::IDENTITY));
         }
-        if let Some(turn_over) = self.glued_backs {
-            for (index, cut) in self.cuts.iter().enumerate() {
+        for (index, (cut, glued)) in self.cuts.iter().zip(&self.glued_backs).enumerate() {
+            if let Some(turn_over) = glued {
                 let path = CutOut::path(&format!("{name}-backs"), index, self.cuts.len());
-                let backs = &self.leaves[cut.page + 1].front;
+                let backs = &self.leaves[cut.leaf + 1].front;
                 pictures.push(CutOut::new(path, backs, &cut.paths, turn_over.transform()));
             }
         }
@@ -84,9 +94,10 @@ struct CardSheet<'a> {
     design: &'a Design,
     paper: Sheet,
     flip: Flip,
-    set: DrawnSet<'a>,
+    /// Every set of the piece.
+    sets: &'a [DrawnSet<'a>],
     cards: &'a HomeCards,
-    /// The sheet's index among those of its set.
+    /// The sheet's index among those of `cards`.
     index: usize,
     name: CardSheetName<'a>,
 }
@@ -106,16 +117,13 @@ impl CardSheet<'_> {
         leaves.into_iter().map(|leaf| leaf.named(self.name.typed.clone())).collect()
     }
 
-    /// The paths for a cutting machine. They are not corrected, since the correction has already put the
-    /// cards where they belong on the paper.
-    fn cut_sheet(&self) -> CutSheet {
-        let Self { paper, cards, index, .. } = *self;
-        let backs_follow = matches!(cards.method, Some(HomeMethod::Duplex | HomeMethod::Glue));
-        let corner = self.set.layout.size.corner;
-        CutSheet {
-            paths: CutPaths::of_cards(paper.size, &cards.packing, index, corner, cards.fold()),
-            page: (self.name.number - 1) * if backs_follow { 2 } else { 1 },
-        }
+    fn packed(&self) -> &[Packed] {
+        &self.cards.packing.sheets[self.index]
+    }
+
+    /// The sets on one sheet have the same bleed, and are all rectangles if one is.
+    fn first_set(&self) -> &SetLayout {
+        self.sets[self.packed()[0].set].layout
     }
 
     fn slots(&self, face: CardFace) -> Vec<Slot> {
@@ -137,11 +145,18 @@ impl CardSheet<'_> {
     }
 
     fn fronts_bleed(&self) -> bool {
-        self.set.layout.set.fronts_bleed
+        self.cards.fronts_bleed
     }
 
     fn draw_cuts(&self, frame: &mut Frame, fronts: &[Slot], room: Rect) {
-        let style = self.cards.cut_marks;
+        for (packed, slot) in self.packed().iter().zip(self.slots(CardFace::Front)) {
+            self.sets[packed.set].draw_lines(frame, slot);
+        }
+        let style = if self.first_set().set.shape == Shape::Rectangle {
+            self.cards.cut_marks
+        } else {
+            CutMarks::None
+        };
         if self.fronts_bleed() {
             marks::card_cuts_on_art(self.design, frame, fronts, style, self.cards.packing.gap, room);
         } else {
@@ -164,14 +179,14 @@ impl CardSheet<'_> {
         if self.cards.packing.is_hinged {
             neighbours.extend(self.slots(face.other()));
         }
-        for (card, slot) in self.cards.packing.sheets[self.index].iter().zip(slots) {
+        for (packed, slot) in self.packed().iter().zip(slots) {
             let clip = if face == CardFace::Front && !self.fronts_bleed() {
                 slot.rect
             } else {
-                let bled = with_bleed(slot.rect, &neighbours, self.set.layout.size.bleed);
+                let bled = with_bleed(slot.rect, &neighbours, self.first_set().size.bleed);
                 bled.intersection(bleed_room).union(slot.rect)
             };
-            side.put(self.set.face(*card, face), slot, Some(clip));
+            side.put(self.sets[packed.set].face(packed.card, face), slot, Some(clip));
         }
     }
 
@@ -199,19 +214,24 @@ impl CardSheet<'_> {
             self.draw_front_marks(frame, &margins);
         }
         if is_pasted {
-            let fronts = Slot::bounds(&self.slots(CardFace::Front));
-            let behind = self.room(CardFace::Back).transformed(turn_over);
-            let both_rooms = self.room(CardFace::Front).intersection(behind);
-            GlueMarks::new(fronts, both_rooms).draw(design, frame, from_front, room);
+            self.glue_marks().draw(design, frame, from_front, room);
         }
         // A ruler's ticks on a back would tell that card from others with the same back.
         if face == CardFace::Front || (is_pasted && !margins.is_cramped()) {
             margins.draw(design, frame, &self.caption(face));
         } else {
-            let bled = margins.content.grown(self.set.layout.size.bleed).intersection(bleed_room);
+            let bled = margins.content.grown(self.first_set().size.bleed).intersection(bleed_room);
             SheetMargins { content: bled, ..margins }.label(design, frame, &self.caption(face));
         }
         side.finish().corrected(self.correction(face))
+    }
+
+    fn glue_marks(&self) -> GlueMarks {
+        let behind = self.room(CardFace::Back).transformed(self.cards.packing.turn_over.transform());
+        let has_bleed = self.first_set().set.needs_gap && self.cards.packing.gap > Mm::ZERO;
+        let bleed = if has_bleed { PASTED_BLEED.min(self.first_set().size.bleed) } else { Mm::ZERO };
+        let fronts = Slot::bounds(&self.slots(CardFace::Front));
+        GlueMarks::new(fronts, self.room(CardFace::Front).intersection(behind), bleed)
     }
 
     /// Draws a machine's registration marks, if there is one, and the cut marks.
@@ -222,7 +242,7 @@ impl CardSheet<'_> {
         let slots = self.cards.packing.cut_slots(self.index);
         // The outline of a pasted sheet takes the place of the outermost cut marks.
         let within = if self.cards.pastes_sheets() {
-            Slot::bounds(&slots).grown(-LINE * 2.0)
+            self.glue_marks().outline().grown(-LINE * 2.0)
         } else {
             margins.free_area()
         };

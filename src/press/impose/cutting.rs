@@ -9,8 +9,8 @@ use crate::press::marks::CutPaths;
 #[derive(Clone)]
 pub struct CutSheet {
     pub paths: CutPaths,
-    /// The printed page's index in the file of fronts, from 0.
-    pub page: usize,
+    /// The index of the printed sheet among those of its piece.
+    pub leaf: usize,
 }
 
 /// A picture for a machine that prints it, and cuts round whatever is not transparent.

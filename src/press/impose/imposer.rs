@@ -7,18 +7,19 @@ use rayon::prelude::*;
 use super::booklet::BookletSheets;
 use super::faces::DrawnSet;
 use super::page::numbers_of_distinct;
-use super::pictures::{board_picture, card_picture_sheets, card_pictures, page_pictures};
+use super::pictures::{card_pictures, page_pictures};
 use super::press_sheets::Press;
 use super::shop::Trimmer;
+use super::table_pictures::TablePictures;
 use super::tiles::{TileSheets, tile_faces};
-use super::{CutOut, CutSheet, Faces, FileNames, Form, Imposed, Leaf, Page, cards};
+use super::{BoardSide, CutOut, CutSheet, Faces, FileNames, Form, Imposed, Leaf, Page, cards};
 use crate::booklet::{Booklet, Subject, typeset};
 use crate::design::Design;
 use crate::diagnostic::{Diagnostics, Result};
 use crate::frame::Frame;
 use crate::geometry::{Point, Rect, Size, Transform};
 use crate::piece::SheetName;
-use crate::press::job::{BoxArt, LoosePage, LoosePages, PlacedKind};
+use crate::press::job::{BoardArt, BoxArt, LoosePage, LoosePages, PlacedKind};
 use crate::press::plan::carton::Carton;
 use crate::press::plan::{
     BoardLayout, CutLayout, Delivery, Home, Layout, LayoutBody, Plan, SetLayout, Shop, Sides, Slot, Target,
@@ -108,19 +109,28 @@ impl Imposer<'_> {
     fn cards(&self, cut: &CutLayout) -> Option<Imposed> {
         let trim = cut.printed_sets().next()?.size.trim;
         let faces: Vec<_> = cut.sets.iter().map(|set| self.draw_set(set)).collect();
-        let sets = cut.sets.iter().zip(&faces).map(|(layout, faces)| DrawnSet { layout, faces });
-        let sets: Vec<DrawnSet> = sets.filter(|set| !set.layout.cards.is_empty()).collect();
+        let lines_of = |set: &SetLayout| match &set.home {
+            Some(sheets) => marks::scissor_lines(self.design, set, sheets.cut_marks),
+            None => marks::die_lines(set),
+        };
+        let lines: Vec<_> = cut.sets.iter().map(lines_of).collect();
+        let drawn = cut.sets.iter().zip(&faces).zip(&lines);
+        let sets: Vec<DrawnSet> =
+            drawn.map(|((layout, faces), lines)| DrawnSet { layout, faces, lines: lines.as_ref() }).collect();
         let name = self.plan.piece_of(self.layout).name;
         let (form, extras) = match &self.plan.target {
             Target::Home(home) => {
                 let title = self.distinguishing_title();
                 let sheets = cards::at_home(self.design, self.plan, home, self.layout, &sets, title);
-                let cut_outs = home.uploads().then(|| Form::CutOuts(sheets.cut_outs(&name)));
+                let cut_outs = home
+                    .uploads()
+                    .then(|| Form::CutOuts(sheets.cut_outs(&self.plan.machine_name_of(self.layout))));
                 let extras = [Form::CutPaths(sheets.cuts)].into_iter().chain(cut_outs).collect();
                 (Form::Sheets(sheets.leaves), extras)
             }
             Target::Shop(shop) => {
-                let on_press = self.press(shop).map(|press| Form::PressSheets(press.cards(&sets)));
+                let on_press =
+                    self.press(shop).map(|press| Form::PressSheets(press.cards(&sets, &cut.on_press)));
                 (self.cards_for_shop(shop, &name, &sets), Vec::from_iter(on_press))
             }
         };
@@ -146,58 +156,70 @@ impl Imposer<'_> {
                 Form::Pages(sets.iter().flat_map(|set| trimmer.cards(*set, first)).collect(), Vec::new())
             }
             Delivery::Images { dpi } => Form::Pictures(card_pictures(&trimmer, name, sets, dpi)),
-            Delivery::Sheets { columns, rows, pixels } => Form::Pictures(card_picture_sheets(
-                self.design,
-                name,
-                sets,
-                [columns, rows],
-                pixels,
-                self.plan.dpi,
-            )),
+            Delivery::Sheets { columns, rows, pixels } => {
+                Form::Pictures(self.table_pictures(pixels).of_cards(name, sets, [columns, rows]))
+            }
         }
+    }
+
+    fn table_pictures(&self, most_pixels: u32) -> TablePictures<'_> {
+        TablePictures { design: self.design, most_pixels, dpi: self.plan.dpi }
     }
 
     fn board(&self, board: &BoardLayout) -> Imposed {
-        let mut whole = board.art.draw(board.size);
-        if let Some(product) = board.product {
-            whole = centred_on(product, whole);
-        }
+        let draw = |art: &dyn BoardArt| {
+            let drawn = art.draw(board.size);
+            let whole = board.product.map_or(drawn.clone(), |product| centred_on(product, drawn));
+            let tiles =
+                board.tiling.as_ref().map_or(vec![whole.clone()], |tiling| tile_faces(&whole, tiling));
+            BoardSide { whole, tiles }
+        };
+        let sides: Vec<BoardSide> = [&*board.art].into_iter().chain(board.art.back()).map(draw).collect();
         let mut extras = Vec::new();
-        let (tiles, form) = match &self.plan.target {
+        let form = match &self.plan.target {
             Target::Shop(shop) => {
                 let trimmer = Trimmer { bleed: shop.vendor.wrap + shop.vendor.bleed, ..self.trimmer(shop) };
-                let page = trimmer.face((whole.clone(), PlacedKind::Tile { source: whole.rect() }));
-                extras.extend(self.pictures_for(shop, std::slice::from_ref(&page)));
-                let form = match shop.vendor.cards {
-                    Delivery::Sheets { pixels, .. } => {
-                        Form::Pictures(vec![board_picture(&self.layout.piece, page, pixels, self.plan.dpi)])
-                    }
-                    _ => Form::Pages(vec![page], Vec::new()),
+                let page = |(BoardSide { whole, .. }, is_back): (&BoardSide, bool)| {
+                    trimmer.face((whole.clone(), PlacedKind::Tile { source: whole.rect(), is_back }))
                 };
-                (vec![whole.clone()], form)
+                let pages: Vec<Page> = sides.iter().zip([false, true]).map(page).collect();
+                extras.extend(self.pictures_for(shop, &pages));
+                match shop.vendor.cards {
+                    Delivery::Sheets { pixels, .. } => {
+                        Form::Pictures(self.table_pictures(pixels).of_board(&self.layout.piece, pages))
+                    }
+                    _ => Form::Pages(pages, Vec::new()),
+                }
             }
             Target::Home(_) => {
                 let tiling = board.tiling.as_ref().expect("at home every board is tiled");
-                let tiles = tile_faces(&whole, tiling);
-                let form = Form::Sheets(self.tile_sheets(tiling, &tiles));
-                (tiles, form)
+                Form::Sheets(self.tile_sheets(tiling, &sides))
             }
         };
-        let imposed = self.imposed(whole.size, form);
-        Imposed { faces: Faces::Board { whole, tiles }, extras, ..imposed }
+        let imposed = self.imposed(sides[0].whole.size, form);
+        Imposed { faces: Faces::Board(sides), extras, ..imposed }
     }
 
-    fn tile_sheets(&self, tiling: &Tiling, faces: &[Arc<Frame>]) -> Vec<Leaf> {
-        let sheets = TileSheets {
-            design: self.design,
-            sheet: self.plan.sheet,
-            title: self.distinguishing_title(),
-            outer_cut: "sheets.tile.outer",
-            tiling,
-        };
-        let tiles = tiling.tiles.iter().zip(faces).zip(1..);
-        let leaves = tiles.map(|((tile, face), number)| sheets.leaf(tile, face, self.sheet_name(number)));
-        Leaf::repeated(&Vec::from_iter(leaves), self.layout.repeats)
+    /// The tiles of a back follow those of its front, to be pasted on the other side of the mount.
+    fn tile_sheets(&self, tiling: &Tiling, sides: &[BoardSide]) -> Vec<Leaf> {
+        let Self { design, plan, layout, .. } = *self;
+        let back_title = design.words.fill("screen.back-of", &[("name", &layout.title)]);
+        let mut leaves = Vec::new();
+        for (side, is_back) in sides.iter().zip([false, true]) {
+            let title = if is_back { Some(&*back_title) } else { self.distinguishing_title() };
+            let sheets = TileSheets {
+                design,
+                sheet: plan.sheet,
+                title,
+                outer_cut: "sheets.tile.outer",
+                tiling,
+                is_back,
+            };
+            for (tile, face) in tiling.tiles.iter().zip(&side.tiles) {
+                leaves.push(sheets.leaf(tile, face, self.sheet_name(leaves.len() + 1)));
+            }
+        }
+        Leaf::repeated(&leaves, layout.repeats)
     }
 
     fn loose_pages(&self, pages: &dyn LoosePages) -> Result<Option<Imposed>> {
@@ -261,7 +283,14 @@ impl Imposer<'_> {
         let mut tiles = Vec::new();
         for ((part, net), tiling) in carton::nets_to_tile(art, carton).iter().zip(&carton.tilings) {
             let title = Some(design.words.text(part));
-            let sheets = TileSheets { design, sheet: plan.sheet, title, outer_cut: "box.game.outer", tiling };
+            let sheets = TileSheets {
+                design,
+                sheet: plan.sheet,
+                title,
+                outer_cut: "box.game.outer",
+                tiling,
+                is_back: false,
+            };
             for tile in &tiling.tiles {
                 tiles.push(sheets.leaf(tile, net, self.sheet_name(leaves.len() + tiles.len() + 1)));
             }
@@ -275,10 +304,10 @@ impl Imposer<'_> {
         // A page that holds only instructions has no paths.
         let paths = carton::cut_paths(carton).into_iter().enumerate();
         let cuts: Vec<CutSheet> =
-            paths.filter_map(|(page, paths)| Some(CutSheet { paths: paths?, page })).collect();
+            paths.filter_map(|(leaf, paths)| Some(CutSheet { paths: paths?, leaf })).collect();
         let cut_out = |cut: &CutSheet| {
-            let path = CutOut::path(&self.layout.piece.name, cut.page, cuts.len());
-            CutOut::new(path, &leaves[cut.page].front, &cut.paths, Transform::IDENTITY)
+            let path = CutOut::path(&self.layout.piece.name, cut.leaf, cuts.len());
+            CutOut::new(path, &leaves[cut.leaf].front, &cut.paths, Transform::IDENTITY)
         };
         let cut_outs = home.uploads().then(|| Form::CutOuts(cuts.iter().map(cut_out).collect()));
         let extras = [Form::CutPaths(cuts)].into_iter().chain(cut_outs).collect();

@@ -12,13 +12,14 @@ mod pictures;
 mod press_sheets;
 mod printout;
 mod shop;
+mod table_pictures;
 mod tiles;
 
 pub use self::cutting::{CutOut, CutSheet, numbered};
 pub use self::document::Document;
-pub use self::faces::Faces;
+pub use self::faces::{BoardSide, Faces};
 pub use self::imposed::{Form, Imposed};
 pub use self::imposer::impose;
 pub use self::page::{Leaf, Page};
-pub use self::pictures::Picture;
+pub use self::pictures::{Picture, set_folder};
 pub use self::printout::{Alternative, FileNames, Lot, PressFile, Printout, SAVE_FILE, Stock, press_file};

@@ -9,9 +9,9 @@ use super::{Leaf, Page};
 use crate::design::Design;
 use crate::frame::Frame;
 use crate::geometry::{Insets, Mm, Size};
-use crate::press::job::{CardFace, PlacedKind};
+use crate::press::job::{CardFace, CardId, PlacedKind};
 use crate::press::marks::PressMarks;
-use crate::press::plan::{Flip, LEAF_THICKNESS, Slot, TurnOver, forms};
+use crate::press::plan::{Flip, LEAF_THICKNESS, PressCards, Slot, TurnOver, forms};
 
 /// Imposes one piece on press sheets.
 pub(super) struct Press<'a> {
@@ -56,33 +56,37 @@ impl Press<'_> {
         forms(items, self.copies, places.len()).into_iter().map(placed).collect()
     }
 
-    /// Each set has sheets of its own, since a guillotine cuts right across.
-    pub fn cards(&self, sets: &[DrawnSet]) -> Vec<Leaf> {
+    pub fn cards(&self, sets: &[DrawnSet], runs: &[PressCards]) -> Vec<Leaf> {
         let mut sheets = Vec::new();
-        for set in sets {
-            sheets.extend(
-                self.fill(&set.layout.copies(), &set.layout.on_press).into_iter().map(|it| (set, it)),
-            );
+        for cards in runs {
+            let copies =
+                |set: &usize| Vec::from_iter(sets[*set].layout.copies().into_iter().map(|card| (*set, card)));
+            let all: Vec<(usize, CardId)> = cards.sets.iter().flat_map(copies).collect();
+            sheets.extend(self.fill(&all, &cards.slots).into_iter().map(|sheet| (cards, sheet)));
         }
         let mut leaves = Vec::new();
-        for (index, (set, (cards, run))) in sheets.iter().enumerate() {
+        for (index, (cards, (placed, run))) in sheets.iter().enumerate() {
             let page = |side: CardFace| {
                 let mut page = PageBuilder::new(self.sheet);
-                for (card, slot) in cards {
-                    let slot = self.on_side(*slot, side);
-                    page.put(set.face(*card, side), slot, Some(slot.rect.grown(self.bleed)));
+                let slots = || {
+                    placed.iter().map(|&((set, card), cell)| {
+                        (sets[set], card, cell.holding(sets[set].layout.size.trim))
+                    })
+                };
+                for (set, card, slot) in slots() {
+                    let slot = self.on_side(slot, side);
+                    page.put(set.face(card, side), slot, Some(slot.rect.grown(self.bleed)));
+                }
+                for (set, _, slot) in slots().filter(|_| side == CardFace::Front) {
+                    set.draw_lines(&mut page.frame, slot);
                 }
                 // The grid is centred, so its marks are the same on both sides.
-                self.marks(&set.layout.on_press, false).draw(
-                    &mut page.frame,
-                    (index, sheets.len()),
-                    *run,
-                    side,
-                );
+                self.marks(&cards.slots, false).draw(&mut page.frame, (index, sheets.len()), *run, side);
                 self.finish(page, *run)
             };
             let front = page(CardFace::Front);
-            leaves.push(Leaf { front, back: set.layout.prints_backs.then(|| page(CardFace::Back)) });
+            let prints_backs = sets[cards.sets[0]].layout.prints_backs;
+            leaves.push(Leaf { front, back: prints_backs.then(|| page(CardFace::Back)) });
         }
         leaves
     }

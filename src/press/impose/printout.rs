@@ -8,7 +8,7 @@ use super::{CutOut, Form, Imposed, Leaf, Picture};
 use crate::geometry::Size;
 use crate::piece::Kind;
 use crate::press::plan::carton::BoxKind;
-use crate::press::plan::{Backs, HomeCards, HomeMethod, Layout, LayoutBody, Plan, Sides};
+use crate::press::plan::{Backs, HomeMethod, Layout, LayoutBody, Plan, Sides};
 
 pub const SAVE_FILE: &str = "tabletop-simulator.json";
 
@@ -49,7 +49,7 @@ pub struct Lot {
 #[derive(Debug, Clone)]
 pub enum Alternative {
     PressSheets(PressFile),
-    /// The path of a picture, or of a folder of pictures.
+    /// The paths of its pictures, or that of their folder.
     Pictures(String),
 }
 
@@ -158,7 +158,10 @@ impl Printout {
         let (sheets, two_sided) = match form {
             Form::Sheets(_) if uploads > 0 => (uploads, false),
             Form::Sheets(leaves) => (leaves.len(), leaves.iter().any(|leaf| leaf.back.is_some())),
-            _ => (0, kind == Kind::Book || layout.sets().iter().any(|set| set.prints_backs)),
+            _ => {
+                let has_backs = layout.sets().iter().any(|set| set.prints_backs);
+                (0, kind == Kind::Book || has_backs || imposed.faces.board_sides().len() > 1)
+            }
         };
         let names = FileNames::of(plan, layout, sides);
         let file = match form {
@@ -172,13 +175,20 @@ impl Printout {
                 let wanted = lots.iter().map(|lot| lot.count).sum();
                 Some(Alternative::PressSheets(PressFile::of(plan, layout, leaves, wanted)))
             }
-            Form::Pictures(pictures) => Some(Alternative::Pictures(folder_or_file(&pictures[0]))),
+            Form::Pictures(pictures) => {
+                let mut paths = Vec::from_iter(pictures.iter().map(folder_or_file));
+                paths.dedup();
+                Some(Alternative::Pictures(paths.join(", ")))
+            }
             _ => None,
         });
-        let is_pasted =
-            layout.sets().iter().filter_map(|set| set.home.as_ref()).any(HomeCards::pastes_sheets);
+        let runs = layout.cut().map_or(&[][..], |cut| &cut.at_home);
+        let pasted = || runs.iter().filter(|run| run.pastes_sheets());
+        let is_pasted = !runs.is_empty() && pasted().count() == runs.len();
         let is_on_card =
             layout.carton().is_some_and(|it| it.kind() != BoxKind::Game) || (kind == Kind::Cut && !is_pasted);
+        // A reprint may have only some of the sheets.
+        let mounts = pasted().map(|run| run.packing.sheets.len()).sum::<usize>().min(sheets / 2);
         Self {
             layout: layout.clone(),
             file,
@@ -187,7 +197,7 @@ impl Printout {
             stock: if is_on_card { Stock::Card } else { Stock::Paper },
             lots,
             sheets,
-            mounts: if is_pasted { sheets / 2 } else { 0 },
+            mounts,
             two_sided,
             kit_pages: None,
         }
@@ -202,6 +212,7 @@ fn lots(plan: &Plan, imposed: &Imposed, form: &Form) -> Vec<Lot> {
             return sets.map(|set| Lot { trim: set.size.trim, count: set.copies().len() * copies }).collect();
         }
         LayoutBody::Book { .. } => form.pages().iter().map(|page| page.faces.len()).sum::<usize>() / copies,
+        LayoutBody::Board(_) => form.pages().len() / imposed.faces.board_sides().len(),
         _ => form.pages().len(),
     };
     vec![Lot { trim: imposed.trim, count }]

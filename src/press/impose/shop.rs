@@ -52,13 +52,18 @@ impl Trimmer<'_> {
         pages.map(|page| self.page(page)).collect()
     }
 
-    /// A page for one net of a box, with the die's lines over the artwork and its bleed.
+    /// A page for one net of a box.
     pub fn die_cut(&self, [artwork, die]: [Frame; 2]) -> Page {
-        let page = self.page(Page::new(artwork));
+        self.with_die(self.page(Page::new(artwork)), die.shared())
+    }
+
+    /// Draws a die's lines over the artwork of a page and its bleed.
+    fn with_die(&self, page: Page, die: Arc<Frame>) -> Page {
         let mut frame = Frame::clone(&page.frame);
         let waste = self.waste();
         frame.place(die, Point::new(waste, waste));
-        Page { trim: page.trim, bleed: page.bleed, ..Page::new(frame) }
+        let frame = frame.shared();
+        Page { uncorrected: frame.clone(), frame, ..page }
     }
 
     pub fn face(&self, (face, kind): (Arc<Frame>, PlacedKind)) -> Page {
@@ -69,12 +74,16 @@ impl Trimmer<'_> {
     /// A page for each printed face of each card, with a card's `first` face first.
     pub fn cards(&self, set: DrawnSet, first: CardFace) -> Vec<Page> {
         // Pages with the same face share a frame, so thousands of cards with one back take little memory.
-        let mut frames: HashMap<FaceId, Arc<Frame>> = HashMap::new();
+        let mut frames: HashMap<(FaceId, CardFace), Arc<Frame>> = HashMap::new();
         let mut pages = Vec::new();
         for card in set.layout.copies() {
             for side in set.sides(first) {
-                let page = self.face(set.face(card, side));
-                let frame = frames.entry(set.layout.set[card].face(side)).or_insert(page.frame).clone();
+                let mut page = self.face(set.face(card, side));
+                if let Some(die) = set.lines.filter(|_| side == CardFace::Front) {
+                    page = self.with_die(page, die.clone());
+                }
+                let frame =
+                    frames.entry((set.layout.set[card].face(side), side)).or_insert(page.frame).clone();
                 pages.push(Page { uncorrected: frame.clone(), frame, ..page });
             }
         }

@@ -34,12 +34,14 @@ pub struct TileSheets<'a> {
     /// The words for where the outer edge is cut.
     pub outer_cut: Key,
     pub tiling: &'a Tiling,
+    /// Whether the picture is the back of a board.
+    pub is_back: bool,
 }
 
 impl TileSheets<'_> {
     /// Draws the sheet for one tile, which shows `part`.
     pub fn leaf(&self, tile: &Tile, part: &Arc<Frame>, name: SheetName) -> Leaf {
-        let Self { design, sheet, title, outer_cut, tiling } = *self;
+        let Self { design, sheet, title, outer_cut, tiling, is_back } = *self;
         // The tile is laid out as it is read, with the board upright, and then turned onto the page.
         let onto_page = Slot { rect: sheet.size.rect(), turn: tiling.turn }.placing();
         let room = sheet.narrowed_for(&tiling.correction).printable().transformed(onto_page.inverse());
@@ -54,7 +56,7 @@ impl TileSheets<'_> {
         let mut side = PageBuilder::new(sheet.size);
         side.frame.group(view, onto_page, None);
         let slot = Slot { rect: finished.transformed(onto_page), turn: tiling.turn };
-        side.note((part.clone(), PlacedKind::Tile { source: tile.source }), slot);
+        side.note((part.clone(), PlacedKind::Tile { source: tile.source, is_back }), slot);
         Leaf::one_sided(side.finish().corrected(tiling.correction.front(sheet.size))).named(Some(name))
     }
 }

@@ -14,6 +14,11 @@ pub trait BoardArt: Send + Sync {
     /// Draws the whole board. A board that is a picture uses only the bleed of `size`.
     fn draw(&self, size: BoardSize) -> Arc<Frame>;
 
+    /// What is on the board's other side. It has the same shape.
+    fn back(&self) -> Option<&dyn BoardArt> {
+        None
+    }
+
     /// Draws a few plain shapes over `area` that stand for the board, in a picture too small to show more.
     fn sketch(&self, frame: &mut Frame, area: Rect);
 }

@@ -1,5 +1,6 @@
 //! Describes a job's cards, in sets that each have one size.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Index;
 use std::sync::Arc;
@@ -7,9 +8,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{CardSize, Description};
-use crate::diagnostic::Diagnostics;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::frame::{Color, Frame};
 use crate::geometry::{Mm, Rect, Shape, Size};
+use crate::text::Key;
+
+/// The shortest and the longest that a card's side may be.
+pub const CARD_SIDES: [Mm; 2] = [Mm(8.0), Mm(500.0)];
 
 /// An index into [`Set::cards`]. In a manifest, the numbers run on from each set to the next.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -31,7 +36,7 @@ impl fmt::Display for BatchId {
 
 /// The cards that go into one file.
 pub struct Cards {
-    /// At least one set. Each set starts a new sheet.
+    /// At least one set.
     pub sets: Vec<Arc<Set>>,
     /// Whether the backs have artwork. If not, every card's back is a blank face.
     pub has_backs: bool,
@@ -53,13 +58,26 @@ pub struct Set {
     pub corner: Option<Mm>,
     /// What the cards are to be made of, in the designer's words.
     pub stock: Option<String>,
-    /// Whether each card is a standee.
-    pub stands: bool,
+    pub kind: SetKind,
+    /// Where a card is creased from side to side, as shares of its height.
+    pub creases: &'static [f64],
+    /// Whether the fronts are read with a long side on top, even if they are turned to fit `size`.
+    pub is_landscape: bool,
     /// Whether the cards need a gap between them, because a stray cut would show a neighbour's artwork.
     pub needs_gap: bool,
     /// Whether any front has artwork at its edge.
     pub fronts_bleed: bool,
     pub art: Arc<dyn CardArt>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum SetKind {
+    /// Rectangles that are held in the hand, and kept in a box of their own.
+    #[default]
+    Deck,
+    /// Pieces of any shape that lie on the table.
+    Tokens,
+    Standees,
 }
 
 #[derive(Clone)]
@@ -91,6 +109,16 @@ pub trait CardArt: Send + Sync {
     /// Draws every face upright, with its bleed.
     fn faces(&self, size: CardSize) -> Vec<Arc<Frame>>;
 
+    /// The shortest side that the faces can be drawn with.
+    fn shortest_side(&self) -> Mm {
+        CARD_SIDES[0]
+    }
+
+    /// Adds to an error the place in the kit that describes these cards, if there is one.
+    fn locate(&self, error: Diagnostic) -> Diagnostic {
+        error
+    }
+
     /// Warns of what goes wrong with the faces at this size.
     fn warn_of_size(&self, _: CardSize, _: &Diagnostics) {}
 
@@ -108,7 +136,7 @@ pub trait CardArt: Send + Sync {
     fn samples(&self) -> Samples;
 }
 
-/// What the guide and the job ticket show and say of a set. Each list has three entries at most.
+/// What the guide, the job ticket and a virtual table show and say of a set. Each `Vec` has three entries at most.
 #[derive(Default)]
 pub struct Samples {
     pub colors: Vec<Color>,
@@ -118,6 +146,8 @@ pub struct Samples {
     pub piles: Vec<FaceId>,
     /// Cards whose backs differ.
     pub pairs: Vec<CardId>,
+    /// What the designer calls each batch.
+    pub batch_names: BTreeMap<BatchId, String>,
     /// The guide's last step for these cards. Without one, the guide says to count them.
     pub how_to_sort: Option<String>,
     /// What a shop must know of the backs. Without it, the ticket says whether they differ.
@@ -135,10 +165,31 @@ impl Set {
             shape: Shape::Rectangle,
             corner: None,
             stock: None,
-            stands: false,
+            kind: SetKind::Deck,
+            creases: &[],
+            is_landscape: false,
             needs_gap: false,
             fronts_bleed: false,
             art,
+        }
+    }
+
+    pub fn is_deck(&self) -> bool {
+        self.kind == SetKind::Deck
+    }
+
+    /// Whether straight cuts alone make its cards.
+    pub fn is_cut_straight(&self) -> bool {
+        self.shape == Shape::Rectangle && self.corner.is_none_or(|corner| corner == Mm::ZERO)
+    }
+
+    /// The phrase that counts its cards, and their English name for the terminal.
+    pub fn noun(&self) -> (Key, &'static str) {
+        match self.kind {
+            SetKind::Deck => ("common.cards", "card"),
+            SetKind::Tokens if self.shape == Shape::Hexagon => ("common.hexagons", "hexagon"),
+            SetKind::Tokens => ("common.tokens", "token"),
+            SetKind::Standees => ("common.standees", "standee"),
         }
     }
 

@@ -3,23 +3,26 @@
 
 mod art;
 mod cards;
+mod derived;
 mod numbered;
 pub mod paper;
 mod placed;
 mod sizes;
+mod standees;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::art::{BoardArt, BoxArt, BoxFace, Instruction, LoosePage, LoosePages};
-pub use self::cards::{BatchId, Card, CardArt, CardFace, CardId, Cards, FaceId, Samples, Set};
+pub use self::cards::{
+    BatchId, CARD_SIDES, Card, CardArt, CardFace, CardId, Cards, FaceId, Samples, Set, SetKind,
+};
 pub use self::paper::Sheet;
 pub use self::placed::{Placed, PlacedKind};
 pub use self::sizes::{BoardShape, BoardSize, CardSize, Cells};
 use crate::booklet::Subject;
 use crate::design::Design;
-pub use crate::geometry::Shape;
 use crate::piece::{Kind, Piece};
 
 /// One game, ready to be planned and printed.
@@ -69,7 +72,7 @@ pub enum Body {
 /// What a box is made for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Holds {
-    /// All the cards of the job.
+    /// All the decks of the job.
     Cards,
     /// Every default component. Such a box comes after them in the job.
     Game,
@@ -109,6 +112,15 @@ impl Job {
     /// The bodies of the components that are cut out.
     pub fn cards(&self) -> impl Iterator<Item = &Cards> {
         self.components.iter().filter_map(Component::cards)
+    }
+
+    pub fn sets(&self) -> impl Iterator<Item = &Arc<Set>> {
+        self.cards().flat_map(|cards| &cards.sets)
+    }
+
+    /// How many cards its decks have.
+    pub fn deck_count(&self) -> usize {
+        self.sets().filter(|set| set.is_deck()).map(|set| set.count()).sum()
     }
 }
 

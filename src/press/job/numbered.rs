@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Card, CardArt, CardSize, FaceId, Samples, Set};
+use super::derived::{Derived, DerivedArt};
+use super::{Card, CardArt, CardSize, FaceId, Set};
 use crate::design::Design;
-use crate::diagnostic::Diagnostics;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{circle, line};
-use crate::geometry::{Mm, Point, Rect, Turn};
+use crate::geometry::{Mm, Point, Turn};
 use crate::text::{Align, Face, TextStyle};
 
 const BADGE_RADIUS: Mm = Mm(2.9);
@@ -21,8 +21,10 @@ struct NumberedArt {
 }
 
 impl Set {
-    pub fn numbered(self: &Arc<Self>, design: &Arc<Design>, copies: usize) -> Self {
-        let plain_backs = Vec::from_iter(BTreeSet::from_iter(self.cards.iter().map(|card| card.back)));
+    /// Without `has_badges`, the copies are listed one by one but look alike.
+    pub fn numbered(self: &Arc<Self>, design: &Arc<Design>, copies: usize, has_badges: bool) -> Self {
+        let badged = self.cards.iter().filter(|_| has_badges);
+        let plain_backs = Vec::from_iter(BTreeSet::from_iter(badged.map(|card| card.back)));
         let mut face_labels = self.face_labels.clone();
         let mut backs = Vec::new();
         let mut cards = Vec::new();
@@ -36,20 +38,16 @@ impl Set {
                 label: format!("{}, copy {copy}", card.label),
                 names: card.names.iter().map(|name| format!("{name}#{copy}")).collect(),
                 description: card.description.with("copy", copy),
-                back: FaceId(first_back + plain_backs.partition_point(|back| *back < card.back)),
+                back: plain_backs.binary_search(&card.back).map_or(card.back, |at| FaceId(first_back + at)),
                 ..card.clone()
             }));
         }
-        let art = Arc::new(NumberedArt { design: design.clone(), plain: self.clone(), backs });
+        let art = Arc::new(DerivedArt(NumberedArt { design: design.clone(), plain: self.clone(), backs }));
         Self { cards, face_labels, art, ..Self::clone(self) }
     }
 }
 
 impl NumberedArt {
-    fn plain_face(&self, face: FaceId) -> FaceId {
-        face.0.checked_sub(self.plain.face_labels.len()).map_or(face, |index| self.backs[index].0)
-    }
-
     /// The number on a disc round the origin. The line under it tells 6 from 9.
     fn badge(&self, copy: usize) -> Arc<Frame> {
         let ink = self.design.theme.ink;
@@ -64,9 +62,16 @@ impl NumberedArt {
     }
 }
 
-impl CardArt for NumberedArt {
-    fn faces(&self, size: CardSize) -> Vec<Arc<Frame>> {
-        let mut faces = self.plain.art.faces(size);
+impl Derived for NumberedArt {
+    fn original(&self) -> &dyn CardArt {
+        &*self.plain.art
+    }
+
+    fn sources(&self, face: FaceId) -> Vec<FaceId> {
+        vec![face.0.checked_sub(self.plain.face_labels.len()).map_or(face, |index| self.backs[index].0)]
+    }
+
+    fn add_faces(&self, faces: &mut Vec<Arc<Frame>>, size: CardSize) {
         // A round corner takes a little of the safe area with it.
         let inset = size.safe + (size.corner - size.safe).max(Mm::ZERO) * 0.3 + BADGE_RADIUS;
         let [top_left, _, bottom_right, _] = size.trim.rect().grown(-inset).corners();
@@ -79,26 +84,5 @@ impl CardArt for NumberedArt {
             frame.group(badge, bottom_right.translation() * Turn::Half.transform(), None);
             faces.push(frame.shared());
         }
-        faces
-    }
-
-    fn warn_of_size(&self, size: CardSize, diagnostics: &Diagnostics) {
-        self.plain.art.warn_of_size(size, diagnostics);
-    }
-
-    fn is_misprinted(&self, face: FaceId, size: CardSize) -> bool {
-        self.plain.art.is_misprinted(self.plain_face(face), size)
-    }
-
-    fn miniature(&self, face: FaceId) -> Arc<Frame> {
-        self.plain.art.miniature(self.plain_face(face))
-    }
-
-    fn draw_uncut(&self, frame: &mut Frame, face: FaceId, place: Rect) {
-        self.plain.art.draw_uncut(frame, self.plain_face(face), place);
-    }
-
-    fn samples(&self) -> Samples {
-        self.plain.art.samples()
     }
 }

@@ -24,6 +24,9 @@ pub enum PlacedKind {
         /// `None` in a manifest that has no roster.
         #[serde(skip_serializing_if = "Option::is_none")]
         id: Option<CardId>,
+        /// The name of its shape, unless it is a rectangle.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        shape: Option<String>,
         #[serde(flatten)]
         description: Description,
     },
@@ -31,6 +34,9 @@ pub enum PlacedKind {
     Tile {
         #[serde(rename = "source_mm")]
         source: Rect,
+        /// Whether it is a part of the board's back.
+        #[serde(rename = "back", default, skip_serializing_if = "std::ops::Not::not")]
+        is_back: bool,
     },
     /// A ruled area: columns and rows.
     Grid { cells: [usize; 2] },

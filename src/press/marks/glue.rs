@@ -4,7 +4,7 @@
 use super::{LINE, stroke_edged};
 use crate::design::Design;
 use crate::frame::{Color, Frame, Stroke};
-use crate::geometry::{Mm, Point, Rect, Transform, outline};
+use crate::geometry::{Insets, Mm, Point, Rect, Transform, outline};
 
 const TARGET_RADIUS: Mm = Mm(1.5);
 const TARGET_ARM: Mm = Mm(2.3);
@@ -28,14 +28,31 @@ impl GlueMarks {
     /// The length that the marks take at both ends of each side.
     pub const CORNERS: Mm = Mm(13.0);
 
-    pub fn new(cards: Rect, room: Rect) -> Self {
+    /// The outline leaves the cards up to `bleed`, as far as the tab still has room.
+    pub fn new(cards: Rect, room: Rect, bleed: Mm) -> Self {
         let from_corner = Mm(7.0);
-        let above = cards.y - room.y;
-        if TAB.fits(above) {
+        let is_tab_above = TAB.fits(cards.y - room.y);
+        let mut kept = Insets::all(LINE);
+        if is_tab_above {
+            [kept.top, kept.bottom] = [TAB + LINE; 2];
+        } else {
+            [kept.left, kept.right] = [TAB + LINE; 2];
+        }
+        let cards = if bleed > Mm::ZERO {
+            cards.grown(bleed).intersection(room.inset(kept)).union(cards)
+        } else {
+            cards
+        };
+        if is_tab_above {
             Self { cards, tab: cards.top_left().moved(from_corner, Mm::ZERO), outwards: 0.0 }
         } else {
             Self { cards, tab: cards.top_left().moved(Mm::ZERO, from_corner), outwards: 270.0 }
         }
+    }
+
+    /// The line that the sheet of backs is trimmed along.
+    pub fn outline(&self) -> Rect {
+        self.cards
     }
 
     /// Draws the marks on one sheet. `side` is the identity for the fronts, and turns the sheet over for the

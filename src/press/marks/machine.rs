@@ -6,8 +6,9 @@ use super::LINE;
 use super::cuts::shared_sides;
 use crate::frame::{Color, Frame, Stroke};
 use crate::geometry::outline::{arc, joined, line, polyline};
-use crate::geometry::{Mm, Path, Rect, Size};
-use crate::press::plan::{Packing, Registration, Slot, TurnOver};
+use crate::geometry::{self, Mm, Path, Rect, Size};
+use crate::press::job::CardFace;
+use crate::press::plan::{Packing, Registration, SetLayout, Slot, TurnOver};
 
 /// The colours that machines' programs take for a cut and for a score.
 const CUT: Color = Color::new(0xFF0000, [0, 100, 100, 0]);
@@ -40,7 +41,7 @@ pub fn registration_marks(frame: &mut Frame, marks: Registration) {
 }
 
 /// The quarter circle at one corner of `card`, clockwise. Corners count clockwise from the top left.
-fn rounding(card: Rect, index: usize, radius: Mm) -> Path {
+pub(super) fn rounding(card: Rect, index: usize, radius: Mm) -> Path {
     let centre = card.grown(-radius).corners()[index];
     if radius > Mm::ZERO {
         arc(centre, radius, 270.0 + 90.0 * index as f64, 90.0)
@@ -100,20 +101,30 @@ fn fold_score(fold: TurnOver, block: Rect) -> Path {
 }
 
 impl CutPaths {
-    /// The paths for the sheet at `index`, whose cards get corners of `radius`. A sheet that is folded whole
-    /// has a `fold`.
+    /// The paths for the sheet at `index`, whose cards are of `sets`. A sheet that is folded whole has a `fold`.
     pub fn of_cards(
         paper: Size,
         packing: &Packing,
         index: usize,
-        radius: Mm,
+        sets: &[SetLayout],
         fold: Option<TurnOver>,
     ) -> Self {
         let slots = packing.cut_slots(index);
+        let placed = || packing.sheets[index].iter().map(|card| &sets[card.set]).zip(&slots);
+        // The sets on one sheet have the same corners, and are all rectangles if one is.
+        let first = &sets[packing.sheets[index][0].set];
+        let radius = first.size.corner;
         let corners = |card: Rect| (0..4).map(move |index| rounding(card, index, radius));
         let cards: Vec<Rect> = slots.iter().map(|slot| slot.rect).collect();
         let mut paths = Self { paper, cuts: Vec::new(), scores: Vec::new() };
-        if packing.is_hinged {
+        for (set, slot) in placed() {
+            paths.scores.extend(set.creases().map(|crease| slot.placing() * crease));
+        }
+        if first.set.shape != geometry::Shape::Rectangle {
+            let cut =
+                |(set, slot): (&SetLayout, &Slot)| slot.placing() * set.outline(CardFace::Front, Mm::ZERO);
+            paths.cuts = placed().map(cut).collect();
+        } else if packing.is_hinged {
             for slot in slots {
                 paths.cuts.push(hinged_outline(slot, radius));
                 paths.scores.extend(hinge_score(slot, radius));

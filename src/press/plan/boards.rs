@@ -71,7 +71,9 @@ impl Planner<'_> {
         let mut board = BoardLayout { art: art.clone(), shape, size, tiling: None, product: None };
         match &self.target {
             Target::Home(_) => {
-                let (tiling, saving) = self.tile(&component.name, shape, size, wanted)?;
+                let (mut tiling, saving) = self.tile(&component.name, shape, size, wanted)?;
+                // The tape of a hinge would lie on the back.
+                tiling.halves = tiling.halves.filter(|_| art.back().is_none());
                 board.size = tiling.size;
                 board.tiling = Some(tiling);
                 hint = saving;

@@ -7,13 +7,16 @@ use std::sync::Arc;
 use super::copies::most_copies_of;
 use super::options::limited_length;
 use super::planner::Planner;
-use super::{Delivery, HomeCards, LayoutBody, Slot, Vendor, Wanted};
+use super::selection::Selection;
+use super::{Delivery, HomeCards, LayoutBody, PressCards, Vendor, Wanted};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::geometry::{Mm, Path, Size};
-use crate::press::job::{Body, Card, CardFace, CardId, CardSize, Cards, Component, FaceId, Set};
+use crate::geometry::{Mm, Path, Point, Shape, Size, outline};
+use crate::press::job::{
+    Body, CARD_SIDES, Card, CardFace, CardId, CardSize, Cards, Component, FaceId, Set, SetKind,
+};
 
-/// The shortest and the longest that a card's side may be.
-pub const CARD_SIDES: [Mm; 2] = [Mm(20.0), Mm(500.0)];
+/// A piece with a shorter side than this has a narrower safe margin, or nothing would be left of it.
+pub(super) const SMALL_PIECE: Mm = Mm(20.0);
 /// The size for cards that have none of their own.
 const USUAL_CARD: Size = Size::square(Mm(45.0));
 /// How far a home printer may put a back from its front. This is the usual bleed, and the least safe margin.
@@ -22,6 +25,10 @@ const DRIFT: Mm = Mm(3.0);
 pub struct CutLayout {
     pub sets: Vec<SetLayout>,
     pub backs: Backs,
+    /// The runs of sheets for a home printer, in the order of printing.
+    pub at_home: Vec<Arc<HomeCards>>,
+    /// The runs of a shop's press sheets. There are none without `--sheet`.
+    pub on_press: Vec<PressCards>,
 }
 
 pub struct SetLayout {
@@ -34,10 +41,10 @@ pub struct SetLayout {
     pub(super) cards_before: usize,
     /// How many faces the job's earlier sets have.
     faces_before: usize,
-    /// The sheets, if the set has cards to print at home.
-    pub home: Option<HomeCards>,
-    /// Where the cards lie on a shop's press sheet. Empty without `--sheet`.
-    pub on_press: Vec<Slot>,
+    /// The sheets that hold its cards, if it has any to print at home.
+    pub home: Option<Arc<HomeCards>>,
+    /// Whether its fronts carry the lines that a shop makes a die from.
+    pub is_die_cut: bool,
 }
 
 /// What cards have on their other side, in the order of the care that it takes to print them.
@@ -76,8 +83,25 @@ impl SetLayout {
         shape.path(self.size.trim, self.size.corner, margin)
     }
 
+    /// The lines along which an upright card is creased.
+    pub fn creases(&self) -> impl Iterator<Item = Path> {
+        let Size { width, height } = self.size.trim;
+        let across = move |y| outline::line(Point::new(Mm::ZERO, y), Point::new(width, y));
+        self.set.creases.iter().map(move |share| across(height * *share))
+    }
+
+    /// The size of a card once it is cut out and folded.
+    pub fn finished_size(&self) -> Size {
+        self.set.finished_size(self.size.trim)
+    }
+
     pub fn card_in_manifest(&self, CardId(index): CardId) -> CardId {
         CardId(self.cards_before + index)
+    }
+
+    /// Whether the card with this number in the manifest is one of the set's.
+    pub fn holds(&self, CardId(number): CardId) -> bool {
+        (self.cards_before..self.cards_before + self.set.cards.len()).contains(&number)
     }
 
     pub fn face_in_manifest(&self, FaceId(index): FaceId) -> FaceId {
@@ -86,97 +110,133 @@ impl SetLayout {
 }
 
 impl Planner<'_> {
-    /// Every set of the job. With `--mark-copies`, a set holds all its copies.
+    /// Every set of the job as it is printed. With `--mark-copies`, a set holds all its copies.
     pub fn sets_to_print(&self) -> Result<Vec<Arc<Set>>> {
+        let design = &self.job.design;
+        let has_badges = |cards: &Cards, set: &Set| cards.has_backs && set.is_deck();
+        let can_mark = self.job.cards().any(|cards| cards.sets.iter().any(|set| has_badges(cards, set)));
         let mut sets = Vec::new();
         for Component { name, body, .. } in &self.job.components {
             let Body::Cut(cards) = body else { continue };
-            if !self.options.mark_copies {
-                sets.extend(cards.sets.iter().cloned());
-                continue;
-            }
-            if !cards.has_backs {
-                let message = format!("--mark-copies numbers the backs, and the {name} have none");
+            if self.options.mark_copies && !can_mark {
+                let message = format!("--mark-copies numbers the backs of cards, and the {name} have none");
                 return Err(Diagnostic::new(message).hint("give them a `back`, or leave the flag out"));
+            } else if self.options.mark_copies {
+                self.refuse_more_than(name, most_copies_of(cards.sets.iter().map(|set| set.count()).sum()))?;
             }
-            self.refuse_more_than(name, most_copies_of(cards.sets.iter().map(|set| set.count()).sum()))?;
-            let copies = self.options.copies.of(name).max(1);
-            sets.extend(cards.sets.iter().map(|set| set.numbered(&self.job.design, copies).into()));
+            for mut set in cards.sets.iter().cloned() {
+                if self.options.mark_copies {
+                    set = set
+                        .numbered(design, self.options.copies.of(name).max(1), has_badges(cards, &set))
+                        .into();
+                }
+                if set.kind == SetKind::Standees && !self.vendor().is_some_and(Vendor::is_virtual_table) {
+                    set = set.unfolded(design.theme.printed_ground()).into();
+                }
+                sets.push(set);
+            }
         }
         Ok(sets)
     }
 
-    /// The size of every set of the job. Refuses one that cannot be printed.
-    pub fn size_sets(&self) -> Result<Vec<CardSize>> {
-        let has_several = self.job.cards().flat_map(|cards| &cards.sets).count() > 1;
+    /// The size of every set of the job. Refuses one that cannot be printed, unless this build has no use for it.
+    pub fn size_sets(&self, selection: &Selection) -> Result<Vec<CardSize>> {
         let mut sizes = Vec::new();
-        for cards in self.job.cards() {
-            for set in &cards.sets {
-                let trim = self.trim(set, has_several)?;
+        for component in &self.job.components {
+            for set in &self.sets[self.sets_of(component)] {
+                let asked = self.options.card_size.filter(|_| !set.keeps_size);
+                let designed = asked.or(set.size).unwrap_or(USUAL_CARD);
+                let is_spared = !set.is_deck() && selection.wanted(component) == Wanted::Sizes;
+                let trim = match self.vendor() {
+                    Some(vendor) if !is_spared => self.vendors_size(vendor, component, set, asked)?,
+                    _ => designed,
+                };
                 // This refusal comes before that of the range, since it names the largest size that fits.
-                if let Some(home) = self.target.home().filter(|_| trim.shorter() >= CARD_SIDES[0]) {
-                    self.refuse_unless_card_fits(home, cards, trim)?;
+                if let Some(home) = self.target.home().filter(|_| trim.shorter() >= set.art.shortest_side()) {
+                    let has_backs = component.cards().is_some_and(|cards| cards.has_backs);
+                    self.refuse_unless_card_fits(home, set, has_backs && set.creases.is_empty(), trim)?;
                 }
-                sizes.push(self.card_size(trim)?);
+                sizes.push(self.card_size(set, trim)?);
             }
         }
         Ok(sizes)
     }
 
-    /// The finished size of a set's cards, given `--card-size` and the sizes that the vendor cuts.
-    fn trim(&self, set: &Set, is_one_of_several: bool) -> Result<Size> {
-        let designed = set.size.unwrap_or(USUAL_CARD);
-        let Some(vendor) = self.vendor() else { return Ok(self.options.card_size.unwrap_or(designed)) };
-        if let Some(asked) = self.options.card_size {
-            let cut = vendor.offered(asked)?;
-            if cut.distance(asked) > Mm(0.2) {
-                let message = format!("{} cuts cards of {asked} mm to {cut} mm", vendor.name);
-                self.diagnostics.warn(Diagnostic::new(message));
+    /// The size that the vendor cuts a set's cards to. `asked` is the one on the command line.
+    fn vendors_size(
+        &self,
+        vendor: &Vendor,
+        component: &Component,
+        set: &Set,
+        asked: Option<Size>,
+    ) -> Result<Size> {
+        let designed = asked.or(set.size).unwrap_or(USUAL_CARD);
+        let mut refusal = match vendor.offered(set, designed) {
+            Ok(cut) => {
+                if asked.is_some() && cut.upright().distance(designed.upright()) > Mm(0.2) {
+                    let message = format!("{} cuts cards of {designed} mm to {cut} mm", vendor.name);
+                    self.diagnostics.warn(Diagnostic::new(message));
+                }
+                return Ok(cut);
             }
-            return Ok(cut);
-        }
-        let mut refusal = match vendor.offered(designed) {
-            Ok(cut) => return Ok(cut),
+            Err(refusal) if asked.is_some() => return Err(refusal),
             Err(refusal) => refusal,
         };
-        // A landscape card is the same product as an upright one. Its faces are turned.
-        if let Ok(cut) = vendor.offered(designed.swapped()) {
-            return Ok(cut);
-        }
         // Cards of no chosen size are drawn anew for the vendor's first.
         if set.size.is_none() || designed == USUAL_CARD && !self.job.has_own_art {
             return Ok(vendor.card_sizes[0]);
         }
-        // Resizing one set alone would change how it goes with the others.
-        let cure = if is_one_of_several {
+        let has_several = self.sets.len() > 1;
+        if has_several {
             refusal.message += &format!(", such as {}", set.cards[0].label);
-            "redraw them"
+        }
+        let cure = if self.job.cards().count() > 1 {
+            format!("leave them out with --copies {}=0, redraw them", component.name)
+        } else if has_several || set.keeps_size {
+            // Resizing one set alone would change how it goes with the others.
+            "redraw them".to_owned()
         } else {
-            "name one of its sizes with --card-size"
+            "name one of its sizes with --card-size".to_owned()
         };
         refusal.hint = refusal.hint.map(|sizes| format!("{cure}, or choose another vendor; {sizes}"));
-        Err(refusal)
+        Err(set.art.locate(refusal))
     }
 
-    fn card_size(&self, trim: Size) -> Result<CardSize> {
+    fn card_size(&self, set: &Set, trim: Size) -> Result<CardSize> {
         let units = self.sheet.units;
         let mut name = "the card size";
-        if let Some(vendor) = self.vendor() {
+        if let Some(vendor) = self.vendor().filter(|_| set.is_deck()) {
             vendor.refuse_unless_room_on(trim)?;
             if vendor.card_sizes.contains(&trim) {
                 name = "the vendor's card size";
             }
         }
-        limited_length(name, trim.shorter(), CARD_SIDES, units, " a side")?;
-        limited_length(name, trim.longer(), CARD_SIDES, units, " a side")?;
-        let corner = self.options.corner.unwrap_or_default();
-        let corner = limited_length("--corner", corner, [Mm::ZERO, trim.shorter() / 2.0], units, "")?;
+        for side in [trim.shorter(), trim.longer()] {
+            limited_length(name, side, [set.art.shortest_side(), CARD_SIDES[1]], units, " a side")?;
+        }
+        let typed_corner = self.options.corner.filter(|_| set.is_deck() && set.corner.is_none());
+        let widest_corner = trim.shorter() / 2.0;
+        let typed_corner = limited_length(
+            "--corner",
+            typed_corner.unwrap_or_default(),
+            [Mm::ZERO, widest_corner],
+            units,
+            "",
+        )?;
+        let own_corner = set.corner.map(|corner| corner.min(widest_corner));
+        let corner = match self.vendor() {
+            _ if set.shape != Shape::Rectangle => Mm::ZERO,
+            // A vendor with a range of products has its dies already.
+            Some(vendor) if vendor.card_sizes.contains(&trim) => vendor.corner,
+            Some(vendor) if set.is_deck() => own_corner.unwrap_or(vendor.corner),
+            _ => own_corner.unwrap_or(typed_corner),
+        };
         let bleed = self.vendor().map_or(self.options.bleed.unwrap_or(DRIFT), |vendor| vendor.bleed);
         Ok(CardSize {
             trim,
             bleed: limited_length("--bleed", bleed, [Mm::ZERO, Mm(10.0)], units, "")?,
-            safe: self.safe(),
-            corner: self.vendor().map_or(corner, |vendor| vendor.corner),
+            safe: self.safe() * (trim.shorter() / SMALL_PIECE).min(1.0),
+            corner,
         })
     }
 
@@ -215,25 +275,29 @@ impl Planner<'_> {
         wanted: Wanted,
     ) -> Result<(LayoutBody, Option<String>)> {
         let backs = self.backs(component, cards);
-        let mut sets = Vec::new();
-        for index in self.sets_of(component) {
-            let size = self.card_sizes[index];
-            sets.push(SetLayout {
-                set: self.sets[index].clone(),
-                size,
+        let makes_dies = self.vendor().is_some_and(Vendor::makes_dies);
+        let lay_out = |index: usize| {
+            let set = &self.sets[index];
+            SetLayout {
+                set: set.clone(),
+                size: self.card_sizes[index],
                 cards: self.printed_cards(index),
-                prints_backs: backs != Backs::None,
+                // A shop's file has two pages for every card, or one for every card.
+                prints_backs: backs != Backs::None && (set.creases.is_empty() || self.vendor().is_some()),
                 cards_before: self.cards_before(index),
                 faces_before: self.sets[..index].iter().map(|set| set.face_labels.len()).sum(),
                 home: None,
-                on_press: self.cards_on_press(size.trim),
-            });
-        }
+                is_die_cut: makes_dies && (!set.is_cut_straight() || !set.creases.is_empty()),
+            }
+        };
+        let sets: Vec<SetLayout> = self.sets_of(component).map(lay_out).collect();
+        let on_press = self.sets_on_press(&sets, self.repeats(component));
+        let mut cut = CutLayout { sets, backs, at_home: Vec::new(), on_press };
         let hint = match self.target.home() {
-            Some(home) => self.pack_sets(home, component, &mut sets, wanted)?,
+            Some(home) => self.pack_sets(home, component, &mut cut, wanted)?,
             None => None,
         };
-        Ok((LayoutBody::Cut(CutLayout { sets, backs }), hint))
+        Ok((LayoutBody::Cut(cut), hint))
     }
 
     fn backs(&self, component: &Component, cards: &Cards) -> Backs {

@@ -1,16 +1,14 @@
 //! Deals cards onto sheets, and keeps each batch on as few of them as it can without taking more paper.
 
-use crate::press::job::CardId;
-
-pub struct Deal {
+pub struct Deal<T> {
     /// The cards on each sheet.
-    pub sheets: Vec<Vec<CardId>>,
+    pub sheets: Vec<Vec<T>>,
     /// How many parts the batches are split into. A batch has one part on each sheet that it is on.
     pub parts: usize,
 }
 
 /// How many sheets it takes if every batch that does not fit on the current sheet starts a fresh one.
-fn sheets_if_unbroken(batches: &[Vec<CardId>], capacity: usize) -> usize {
+fn sheets_if_unbroken<T>(batches: &[Vec<T>], capacity: usize) -> usize {
     let mut sheets = 0;
     let mut free = 0;
     for size in batches.iter().map(Vec::len) {
@@ -24,12 +22,12 @@ fn sheets_if_unbroken(batches: &[Vec<CardId>], capacity: usize) -> usize {
 }
 
 /// Deals cards onto the fewest sheets, starting a batch on a fresh one whenever that costs none.
-pub fn deal(batches: &[Vec<CardId>], capacity: usize) -> Deal {
+pub fn deal<T: Copy>(batches: &[Vec<T>], capacity: usize) -> Deal<T> {
     let mut undealt: usize = batches.iter().map(Vec::len).sum();
     let total = undealt.div_ceil(capacity);
     let can_stay_whole = sheets_if_unbroken(batches, capacity) == total;
 
-    let mut sheets: Vec<Vec<CardId>> = Vec::new();
+    let mut sheets: Vec<Vec<T>> = Vec::new();
     let mut parts: usize = 0;
     for (dealt, batch) in batches.iter().enumerate() {
         let needed = if can_stay_whole {
@@ -66,8 +64,8 @@ mod tests {
     use super::*;
 
     /// Each card's id is the number of its batch.
-    fn batches(sizes: &[usize]) -> Vec<Vec<CardId>> {
-        sizes.iter().enumerate().map(|(batch, size)| vec![CardId(batch); *size]).collect()
+    fn batches(sizes: &[usize]) -> Vec<Vec<usize>> {
+        sizes.iter().enumerate().map(|(batch, size)| vec![batch; *size]).collect()
     }
 
     #[test]

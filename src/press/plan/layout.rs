@@ -92,7 +92,7 @@ impl Layout {
     /// The printer's correction, as far as it is applied to the piece's first sheet.
     pub fn correction(&self) -> Correction {
         let correction = match &self.body {
-            LayoutBody::Cut(cut) => cut.printed_sets().find_map(|set| Some(set.home.as_ref()?.correction)),
+            LayoutBody::Cut(cut) => cut.at_home.first().map(|sheets| sheets.correction),
             LayoutBody::Board(board) => board.tiling.as_ref().map(|tiling| tiling.correction),
             LayoutBody::Box { carton, .. } => Some(carton.correction),
             LayoutBody::Guide(correction) => Some(*correction),

@@ -24,6 +24,7 @@ mod planner;
 mod press_sheets;
 pub mod printer;
 mod selection;
+mod sharing;
 mod shop;
 mod tiling;
 mod turn_over;
@@ -33,7 +34,7 @@ use std::sync::Arc;
 
 pub use boards::{BoardLayout, Folds};
 pub use booklet::spreads;
-pub use cards::{Backs, CARD_SIDES, CutLayout, SetLayout};
+pub use cards::{Backs, CutLayout, SetLayout};
 pub use copies::{Copies, MOST_CARDS};
 pub use cutter::{Cutter, Machine, Registration};
 pub use forms::forms;
@@ -42,8 +43,8 @@ pub use home_cards::HomeCards;
 pub use layout::{Layout, LayoutBody, Unmade, Wanted};
 pub use method::{BackOrder, CutMarks, Flip, HomeMethod, Method, choice_name};
 pub use options::{DeckList, Options, Picks, PieceName};
-pub use packing::Packing;
-pub use press_sheets::LEAF_THICKNESS;
+pub use packing::{Packed, Packing};
+pub use press_sheets::{LEAF_THICKNESS, PressCards};
 pub use shop::Shop;
 pub use tiling::{Join, Tile, Tiling};
 pub use turn_over::{Slot, TurnOver};
@@ -120,10 +121,9 @@ impl Plan {
     }
 
     /// The set that holds a card, and the card's index in it, given its number in the manifest.
-    pub fn find_card(&self, CardId(number): CardId) -> (&SetLayout, CardId) {
-        let sets = self.sets().take_while(|set| set.cards_before <= number);
-        let set = sets.last().expect("the numbers start at the first set");
-        (set, CardId(number - set.cards_before))
+    pub fn find_card(&self, id: CardId) -> (&SetLayout, CardId) {
+        let set = self.sets().find(|set| set.holds(id)).expect("every card is of a set");
+        (set, CardId(id.0 - set.cards_before))
     }
 
     /// The sizes of the first board that has cells.
@@ -138,6 +138,15 @@ impl Plan {
             Some(Reprint::Picks) => Piece::reprint(),
             _ => layout.piece.clone(),
         }
+    }
+
+    /// The stem of a layout's files for a cutting machine. A reprint's further pieces need names of their own.
+    pub fn machine_name_of(&self, layout: &Layout) -> String {
+        let name = self.piece_of(layout).name;
+        let first = self.layouts.iter().find(|other| other.cut().is_some());
+        let is_further =
+            matches!(self.reprint, Some(Reprint::Picks)) && first.is_some_and(|it| it.piece != layout.piece);
+        if is_further { layout.piece.reprinted().name.to_string() } else { name.to_string() }
     }
 
     /// Whether the default pieces can go into one file that is printed in one job.

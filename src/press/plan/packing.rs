@@ -13,11 +13,20 @@ const WIDEST_GUTTER: Mm = Mm(4.0);
 /// What the needle targets and key tab of [`HomeMethod::Glue`] need on two opposite sides.
 const TARGET_ROOM: Mm = Mm(2.5);
 
+/// A card on a sheet.
+#[derive(Debug, Clone, Copy)]
+pub struct Packed {
+    /// The index of its set among those of the piece.
+    pub set: usize,
+    pub card: CardId,
+    pub size: Size,
+}
+
 #[derive(Debug, Clone)]
 pub struct Packing {
     /// The cards on each sheet.
-    pub sheets: Vec<Vec<CardId>>,
-    /// The places of what is cut out of the fullest sheet. A sheet with fewer cards uses the first of them.
+    pub sheets: Vec<Vec<Packed>>,
+    /// The cells of the fullest sheet. A sheet with fewer cards uses the first of them.
     slots: Vec<Slot>,
     pub turn_over: TurnOver,
     pub gap: Mm,
@@ -31,9 +40,12 @@ pub struct Packing {
 #[derive(Debug, Clone, Copy)]
 pub struct Packer<'a> {
     /// The cards of each batch, with every copy listed.
-    pub batches: &'a [Vec<CardId>],
+    pub batches: &'a [Vec<Packed>],
+    /// The size of a cell, which holds any of the cards.
     pub card: Size,
     pub gap: Mm,
+    /// The room that is kept for bleed and labels: at each side of the cards, and above and below them.
+    pub surround: Size,
     pub sheet: Sheet,
     /// How the backs get behind the fronts, or `None` if the cards have no backs.
     pub method: Option<HomeMethod>,
@@ -55,7 +67,10 @@ impl Packing {
     /// The places of what is cut out of the sheet at `index`. A hinged card's slot holds both its faces.
     pub fn cut_slots(&self, index: usize) -> Vec<Slot> {
         let filled = &self.slots[..self.sheets[index].len()];
-        if self.is_centred { Slot::centred(filled, self.block().centre()) } else { filled.to_vec() }
+        let cards = filled.iter().zip(&self.sheets[index]);
+        let slots: Vec<Slot> =
+            cards.map(|(cell, card)| if self.is_hinged { *cell } else { cell.holding(card.size) }).collect();
+        if self.is_centred { Slot::centred(&slots, self.block().centre()) } else { slots }
     }
 
     /// Where one face of each card lies on the sheet at `index`.
@@ -86,7 +101,7 @@ impl Packer<'_> {
     }
 
     /// Whether each card is folded by itself, since a machine cannot find its marks on a folded sheet.
-    fn is_hinged(&self) -> bool {
+    pub fn is_hinged(&self) -> bool {
         self.machine.is_some() && self.method == Some(HomeMethod::Fold)
     }
 
@@ -119,13 +134,19 @@ impl Packer<'_> {
 
     fn room(&self, area: Rect) -> Room {
         let width = self.card.width * if self.is_hinged() { 2.0 } else { 1.0 };
-        Room { size: area.size(), card: Size { width, ..self.card }, gap: self.gap }
+        let size =
+            Size::new(area.width - self.surround.width * 2.0, area.height - self.surround.height * 2.0);
+        Room { size, card: Size { width, ..self.card }, gap: self.gap }
     }
 
-    /// The fewest sheets that hold the cards, or `None` if not even one card fits.
+    /// The most cards that a sheet holds, or `None` if not even one fits.
+    pub fn capacity(&self) -> Option<usize> {
+        let most = self.areas().into_iter().map(|area| self.room(area.rect).fullest().capacity()).max();
+        most.filter(|most| *most > 0)
+    }
+
     pub fn fewest_sheets(&self) -> Option<usize> {
-        let most = self.areas().into_iter().map(|area| self.room(area.rect).fullest().capacity()).max()?;
-        (most > 0).then(|| self.batches.iter().map(Vec::len).sum::<usize>().div_ceil(most))
+        Some(self.batches.iter().map(Vec::len).sum::<usize>().div_ceil(self.capacity()?))
     }
 
     /// How many sheets go through the printer. Glued backs have sheets of their own.
@@ -149,7 +170,7 @@ impl Packer<'_> {
     }
 
     /// The area and the deal that take the fewest sheets, and then split the batches least.
-    fn best_deal(&self) -> Option<(Area, Deal)> {
+    fn best_deal(&self) -> Option<(Area, Deal<Packed>)> {
         let areas = self.areas();
         let grids = areas.iter().map(|area| (*area, self.room(area.rect).grid_capacity()));
         let mixed = areas.iter().map(|area| (*area, self.room(area.rect).fullest().capacity()));

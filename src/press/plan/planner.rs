@@ -39,12 +39,12 @@ pub(super) struct Planner<'a> {
 impl Plan {
     /// Decides everything, or refuses what cannot be printed.
     pub fn new(world: &dyn World, job: &Job, options: &Options, diagnostics: &Diagnostics) -> Result<Self> {
-        let planner = Planner::new(world, job, options, diagnostics)?;
+        let selection = Selection::new(job, options)?;
+        let planner = Planner::new(world, job, options, &selection, diagnostics)?;
         let dpi = match planner.vendor().map(|vendor| vendor.cards) {
             Some(Delivery::Images { dpi }) => dpi,
             _ => limited("--dpi", options.dpi.unwrap_or(300), [1, u32::MAX], [1, u32::MAX])?,
         };
-        let selection = Selection::new(job, options)?;
         copies::refuse_too_many(&planner, &selection)?;
         press_sheets::refuse_unless_all_fit(&planner, &selection, planner.booklet)?;
         let mut layouts = Vec::new();
@@ -83,6 +83,7 @@ impl<'a> Planner<'a> {
         world: &dyn World,
         job: &'a Job,
         options: &'a Options,
+        selection: &Selection,
         diagnostics: &'a Diagnostics,
     ) -> Result<Self> {
         let shop = Shop::asked_for(world, options)?;
@@ -114,7 +115,7 @@ impl<'a> Planner<'a> {
         if let Some(list) = &options.decks {
             planner.picks = Some(cards_of_decks(&planner.sets, &list.0)?);
         }
-        planner.card_sizes = planner.size_sets()?;
+        planner.card_sizes = planner.size_sets(selection)?;
         Ok(planner)
     }
 
@@ -225,15 +226,11 @@ impl<'a> Planner<'a> {
         Ok(false)
     }
 
-    /// The smallest size that holds a card of any set. It is landscape if the first set's cards are.
+    /// The smallest size that holds a card of any deck. It is landscape if the first deck's cards are.
     pub fn room_for_any_card(&self) -> Option<Size> {
-        let trims = || self.card_sizes.iter().map(|size| size.trim);
-        let first = trims().next()?;
-        let upright = Size::new(
-            trims().map(Size::shorter).fold(Mm::ZERO, Mm::max),
-            trims().map(Size::longer).fold(Mm::ZERO, Mm::max),
-        );
-        Some(if first.width > first.height { upright.swapped() } else { upright })
+        let decks = || self.sets.iter().zip(&self.card_sizes).filter(|(set, _)| set.is_deck());
+        let upright = decks().map(|(_, size)| size.trim.upright()).reduce(Size::holding)?;
+        Some(if decks().next()?.1.trim.is_landscape() { upright.swapped() } else { upright })
     }
 
     /// Returns `None` unless the piece is wanted from a vendor that cannot make it.

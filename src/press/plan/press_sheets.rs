@@ -6,7 +6,8 @@
 use super::arrangement::Room;
 use super::planner::Planner;
 use super::selection::Selection;
-use super::{Slot, Wanted, spreads};
+use super::sharing::{SetGroup, groups};
+use super::{SetLayout, Slot, Wanted, spreads};
 use crate::booklet::BookletSize;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::geometry::{Insets, Mm, Rect, Size, Turn};
@@ -20,6 +21,14 @@ const LONGEST_SIDE: Mm = Mm(2000.0);
 /// How far each leaf of a booklet pushes the leaves inside it outwards. Printers call this creep.
 pub const LEAF_THICKNESS: Mm = Mm(0.1);
 
+/// The press sheets of one set, or of several that share them.
+pub struct PressCards {
+    /// The indices of the sets among those of the piece.
+    pub sets: Vec<usize>,
+    /// The cells of a full sheet.
+    pub slots: Vec<Slot>,
+}
+
 impl Planner<'_> {
     /// The part of a press sheet that cards or spreads may take, and their bleed. `None` without `--sheet`.
     fn press_room(&self, head_margin: Mm) -> Option<(Rect, Mm)> {
@@ -30,7 +39,20 @@ impl Planner<'_> {
         Some((shop.press_sheet?.rect().inset(margins), bleed))
     }
 
-    pub fn cards_on_press(&self, card: Size) -> Vec<Slot> {
+    pub fn sets_on_press(&self, sets: &[SetLayout], copies: usize) -> Vec<PressCards> {
+        if self.press_room(SLUG_MARGIN).is_none() {
+            return Vec::new();
+        }
+        let sheets = |group: &SetGroup| {
+            let capacity = Some(self.cards_on_press(group.cell).len()).filter(|capacity| *capacity > 0)?;
+            Some((group.count(sets) * copies).div_ceil(capacity))
+        };
+        let placed =
+            |SetGroup { members, cell }| PressCards { sets: members, slots: self.cards_on_press(cell) };
+        groups(sets, sheets).into_iter().map(placed).collect()
+    }
+
+    fn cards_on_press(&self, card: Size) -> Vec<Slot> {
         let Some((room, bleed)) = self.press_room(SLUG_MARGIN) else { return Vec::new() };
         let grid = Room { size: room.size(), card, gap: bleed * 2.0 }.fullest_grid(Turn::None);
         Slot::centred(&grid.slots(), room.centre())

@@ -1,6 +1,7 @@
 //! Decides whether a job goes to a print shop, and checks the user's flags against that vendor's rules.
 
-use super::{CARD_SIDES, Delivery, Options, Vendor};
+use super::cards::SMALL_PIECE;
+use super::{Delivery, Options, Vendor};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::frame::PressProfile;
 use crate::geometry::{Mm, Size};
@@ -88,6 +89,11 @@ impl Vendor {
         matches!(self.cards, Delivery::Sheets { columns: ..=10, rows: ..=7, .. })
     }
 
+    /// Whether it makes a die for any shape, from lines in a PDF.
+    pub fn makes_dies(&self) -> bool {
+        self.card_sizes.is_empty() && matches!(self.cards, Delivery::Pdf { .. })
+    }
+
     /// The value of `--bleed`, if it differs from the vendor's own.
     fn other_bleed(&self, options: &Options) -> Option<Mm> {
         options.bleed.filter(|bleed| (*bleed - self.bleed).abs() > Mm(0.01))
@@ -125,7 +131,7 @@ impl Vendor {
     pub(super) fn refuse_unless_room_on(&self, card: Size) -> Result<()> {
         const LEAST_ARTWORK: Mm = Mm(12.0);
         let smallest = self.safe * 2.0 + LEAST_ARTWORK;
-        if smallest.fits(card.shorter().max(CARD_SIDES[0])) {
+        if smallest.fits(card.shorter().max(SMALL_PIECE)) {
             return Ok(());
         }
         let name = &self.name;

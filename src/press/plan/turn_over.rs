@@ -64,6 +64,19 @@ impl Slot {
             .collect()
     }
 
+    /// The place of a card of this `size` in the middle of the slot. It is turned if it fits only so.
+    pub fn holding(self, size: Size) -> Self {
+        let room = self.rect.size();
+        let other_turn = if self.turn == Turn::None { Turn::Right } else { Turn::None };
+        let turn = if room.rect().contains(self.turn.size(size).rect()) { self.turn } else { other_turn };
+        let rect = if turn.size(size) == room {
+            self.rect
+        } else {
+            Rect::around(self.rect.centre(), turn.size(size))
+        };
+        Self { rect, turn }
+    }
+
     /// The left half and the right half, as seen with the slot's content upright.
     pub fn halves(self) -> [Self; 2] {
         let whole = self.turn.size(self.rect.size()).rect();

@@ -92,7 +92,7 @@ impl CardArt for Tickets {
             piles: vec![FaceId(FRONTS), FaceId(FRONTS + 1)],
             pairs: vec![CardId(0), CardId(5), CardId(28)],
             how_to_sort: None,
-            about_backs: None,
+            ..Samples::default()
         }
     }
 }

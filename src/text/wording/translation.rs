@@ -15,7 +15,7 @@ use crate::world::World;
 
 /// The topic and key of each phrase that an earlier release used. Translations still have them, so they are
 /// dropped without a warning.
-const RETIRED: [(&str, &str); 13] = [
+const RETIRED: [(&str, &str); 14] = [
     ("booklet", "score.date"),
     ("guide", "stock.gluing"),
     ("guide", "table.pages"),
@@ -29,6 +29,7 @@ const RETIRED: [(&str, &str); 13] = [
     ("sheets", "tile.right"),
     ("sheets", "tile.below"),
     ("sheets", "tile.strips"),
+    ("ticket", "file-numbers"),
 ];
 
 /// Translations made for an earlier release lack this file, so it gets the milder warning of a missing

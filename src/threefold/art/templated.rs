@@ -9,7 +9,7 @@ use super::Artwork;
 use super::symbols::{arrow, contour, dots, silhouette};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::{Color, Frame};
-use crate::geometry::{Mm, Point, Rect, Size};
+use crate::geometry::{Mm, Point, Rect, Shape, Size};
 use crate::own_cards::{ArtFit, ArtKeys, Face, FaceMaker, FaceSource, Purpose, Role};
 use crate::template::{Icons, Record, Slot, Template};
 use crate::threefold::kit::{Card, DeckId, GroupId, Look};
@@ -90,8 +90,17 @@ impl Artwork {
         let draw = |side: &Side| {
             let source = if side.is_back() { back.as_ref()? } else { front.as_ref()? };
             let role = if side.is_back() { Role::Back } else { Role::Front };
-            let purpose = Purpose { role, keys, designed: first.designed_size(keys, size) };
-            Some((*side, maker.face(source, &Arc::new(self.record(*side)), &Icons::default(), trim, purpose)))
+            let purpose = Purpose::new(role, keys, first.designed_size(keys, size));
+            Some((
+                *side,
+                maker.face(
+                    source,
+                    &Arc::new(self.record(*side)),
+                    &Icons::default(),
+                    (trim, &Shape::Rectangle),
+                    purpose,
+                ),
+            ))
         };
         let own: Vec<Side> = self.sides().collect();
         let mut faces = HashMap::new();

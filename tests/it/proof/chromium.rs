@@ -1,13 +1,17 @@
 //! Opens `proof.html` in Chromium, and tests its switches, its layout on a phone, and how it follows `--watch`.
 
+use std::collections::BTreeSet;
+
 use super::watching::Watch;
 use super::{HOSTILE_TITLE, kit, with_coarse_back};
 use crate::support::Sandbox;
 use crate::support::browser::Browser;
 
 const DESKTOP: [u32; 2] = [1280, 800];
+const PHONE: [u32; 2] = [320, 640];
 const TRIM_LINE: [u8; 3] = [0xE6, 0x00, 0x7E];
 const SAFE_LINE: [u8; 3] = [0x00, 0x91, 0xD5];
+const SWITCHES: &str = "[bleed, trim, safe, large].map(it => it.checked).join()";
 
 /// How many pixels of the screen have this colour.
 fn count_pixels(browser: &mut Browser, color: [u8; 3]) -> usize {
@@ -48,11 +52,92 @@ fn a_phone_never_scrolls_sideways() {
     let sandbox = with_coarse_back();
     sandbox.write("kit.toml", kit(&"Ж".repeat(60), "[art]\nback = 'back.png'"));
     sandbox.run("build all --kit kit.toml --format html --lang ru --card-size poker").expect(0);
-    let mut browser = Browser::open(&sandbox.path("output/proof.html"), [320, 640]);
+    let mut browser = Browser::open(&sandbox.path("output/proof.html"), PHONE);
     assert_eq!(browser.evaluate("document.documentElement.scrollWidth"), 320);
     let tops = "new Set([...document.querySelector('.faces').children].map(it => it.offsetTop)).size";
     assert_eq!(browser.evaluate(tops), 1, "a back is not beside its front");
     browser.evaluate("document.querySelector('#large').click()");
+    assert_eq!(browser.evaluate("document.documentElement.scrollWidth"), 320);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn in_russian_the_captions_and_the_warnings_are_russian() {
+    let sandbox = with_coarse_back();
+    sandbox.write("kit.toml", kit("Игра", "[art]\nback = 'back.png'"));
+    let flags = "--format html --lang ru --copies 2 --mark-copies --back-order same";
+    sandbox.run(&format!("build cards --kit kit.toml {flags}")).expect(0);
+    let mut browser = Browser::open(&sandbox.path("output/proof.html"), DESKTOP);
+    assert_eq!(browser.evaluate("document.querySelectorAll('#warnings li').length"), 2);
+    let labels = "[...document.querySelectorAll('[aria-label]')].map(it => it.ariaLabel)";
+    let text = browser.evaluate(&format!("[document.body.innerText, ...{labels}].join(' ')"));
+    let words = text.as_str().unwrap().split([' ', '\n', ':']);
+    let latin: BTreeSet<&str> = words.filter(|word| word.contains(|c: char| c.is_ascii_alphabetic())).collect();
+    assert_eq!(Vec::from_iter(latin), ["--back-order", "--method", "back.png", "dpi", "manual-duplex"]);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_switch_leaves_the_reader_at_the_same_card() {
+    let sandbox = Sandbox::built("cards --format html");
+    let mut browser = Browser::open(&sandbox.path("output/proof.html"), DESKTOP);
+    browser.evaluate("window.card = document.querySelectorAll('.card')[30]");
+    browser.evaluate("scrollBy(0, card.getBoundingClientRect().top - 60)");
+    let first_in_row = "[...document.querySelectorAll('.card')].find(it => it.offsetTop == card.offsetTop)";
+    browser.evaluate(&format!("card = {first_in_row}"));
+    for switch in ["#trim", "#safe", "#bleed", "#large", "#large"] {
+        browser.click(switch);
+        browser.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
+        let top = browser.evaluate("card.getBoundingClientRect().top").as_f64().unwrap();
+        assert!((top - 60.0).abs() < 2.0, "after {switch} the card is at {top}");
+    }
+    assert_eq!(browser.evaluate(SWITCHES), "false,true,true,false");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_keyboard_reaches_a_switch_without_scrolling() {
+    let sandbox = Sandbox::built("cards --format html");
+    let mut browser = Browser::open(&sandbox.path("output/proof.html"), DESKTOP);
+    browser.evaluate("scrollTo(0, 2000)");
+    browser.click("#bleed");
+    browser.press("Tab");
+    browser.press(" ");
+    assert_eq!(browser.evaluate(SWITCHES), "false,true,false,false");
+    assert_eq!(browser.evaluate("scrollY"), 2000);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn reloading_keeps_the_switches() {
+    let sandbox = Sandbox::built("cards --format html");
+    let mut browser = Browser::open(&sandbox.path("output/proof.html"), DESKTOP);
+    for switch in ["#bleed", "#safe", "#large"] {
+        browser.click(switch);
+    }
+    browser.reload();
+    assert_eq!(browser.evaluate(SWITCHES), "false,false,true,true");
+
+    // A link within the page starts a new entry in the browser's history.
+    browser.click("nav a");
+    browser.wait_for("location.hash");
+    browser.reload();
+    assert_eq!(browser.evaluate(SWITCHES), "false,false,true,true");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn on_a_phone_large_enlarges_pages_and_boards() {
+    let sandbox = Sandbox::built("rules field --format html");
+    let mut browser = Browser::open(&sandbox.path("output/proof.html"), PHONE);
+    let widths = |browser: &mut Browser| -> Vec<f64> {
+        let widths = browser.evaluate("[...document.querySelectorAll('.page')].map(it => it.offsetWidth)");
+        serde_json::from_value(widths).unwrap()
+    };
+    let usual = widths(&mut browser);
+    browser.evaluate("large.click()");
+    let large = widths(&mut browser);
+    assert!(usual.len() > 2 && usual.iter().zip(&large).all(|(usual, large)| *large > usual * 1.5), "{large:?}");
     assert_eq!(browser.evaluate("document.documentElement.scrollWidth"), 320);
 }
 

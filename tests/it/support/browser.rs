@@ -96,6 +96,24 @@ impl Browser {
         }
     }
 
+    /// Clicks with the mouse in the middle of an element, where it is on the screen now.
+    pub fn click(&mut self, selector: &str) {
+        let place = self.evaluate(&format!("document.querySelector('{selector}').getBoundingClientRect().toJSON()"));
+        let middle = |start: &str, length: &str| place[start].as_f64().unwrap() + place[length].as_f64().unwrap() / 2.0;
+        let [x, y] = [middle("x", "width"), middle("y", "height")];
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event = json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });
+            self.call("Input.dispatchMouseEvent", event);
+        }
+    }
+
+    /// Loads the page again, as the browser's own button does.
+    pub fn reload(&mut self) {
+        self.evaluate("window.isFormer = true");
+        self.call("Page.reload", json!({}));
+        self.wait_for("!window.isFormer && document.readyState == 'complete'");
+    }
+
     pub fn screenshot(&mut self) -> image::RgbImage {
         let shot = self.call("Page.captureScreenshot", json!({}));
         let png = base64::engine::general_purpose::STANDARD.decode(shot["data"].as_str().unwrap()).unwrap();

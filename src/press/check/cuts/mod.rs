@@ -6,21 +6,27 @@ use kurbo::{Line, ParamCurve, ParamCurveNearest, Point, Vec2};
 
 use self::reading::Strokes;
 use super::File;
-use super::expected::Holds;
+use super::expected::{Holds, Place};
 use super::report::{Fault, Location, Rule};
-use crate::press::files::CutPage;
+use crate::geometry::{Mm, Polygon, Shape, outline};
+use crate::press::files::{CutPage, CutRecord};
 use crate::press::fingerprint::{Area, TOLERANCE};
 use crate::press::job::CardFace;
-use crate::press::plan::{Method, TurnOver};
+use crate::press::plan::TurnOver;
 
 /// The fractions of a side's length at which it is probed. No path of a build begins or ends at these.
 const PROBES: [f64; 3] = [0.03, 0.437, 0.97];
+/// A side of fewer millimetres than this is probed only in its middle.
+const SHORT_SIDE: f64 = 10.0;
+/// Within this many millimetres of a corner, one side's cut cannot be told from another's.
+const NEAR_CORNER: f64 = 0.5;
 
-/// The edge of a card, which is a rectangle with round corners.
+/// The edge of a card on the paper, and its creases.
 struct Outline<'a> {
     label: &'a str,
     bounds: Area,
-    radius: f64,
+    sides: Vec<Line>,
+    creases: Vec<Line>,
 }
 
 /// A point on the edge of a card, at which the cuts are counted.
@@ -31,38 +37,45 @@ struct Probe {
     along: Vec2,
 }
 
-impl Outline<'_> {
-    /// How far a point is from the edge, whether it lies inside or outside.
-    fn distance(&self, at: Point) -> f64 {
-        let from_centre = at - self.bounds.center();
-        let half = self.bounds.size() / 2.0;
-        // These are measured from the rectangle that joins the centres of the four corners.
-        let past_x = from_centre.x.abs() - half.width + self.radius;
-        let past_y = from_centre.y.abs() - half.height + self.radius;
-        let outside = Vec2::new(past_x.max(0.0), past_y.max(0.0)).hypot();
-        let inside = past_x.max(past_y).min(0.0);
-        (outside + inside - self.radius).abs()
+fn is_on(lines: &[Line], at: Point) -> bool {
+    lines.iter().any(|line| line.nearest(at, 1e-3).distance_sq.sqrt() <= TOLERANCE)
+}
+
+fn probes(side: &Line) -> impl Iterator<Item = Probe> {
+    let shares = if side.length() > SHORT_SIDE { &PROBES[..] } else { &PROBES[1..2] };
+    shares.iter().map(|share| Probe { at: side.eval(*share), along: (side.p1 - side.p0).normalize() })
+}
+
+impl<'a> Outline<'a> {
+    /// Without a `cut` of its own, a card is a rectangle with corners of the radius `corner`.
+    fn new(label: &'a str, place: &Place, cut: Option<&CutRecord>, corner: Mm) -> Self {
+        let size = place.turn.size(place.bounds.size());
+        let placing = place.turn.placing(size, place.bounds.centre());
+        let path = match cut {
+            Some(cut) => {
+                outline::polygon(cut.outline.iter().map(|[x, y]| crate::geometry::Point::new(*x, *y)))
+            }
+            None => Shape::Rectangle.path(size, corner, Mm::ZERO),
+        };
+        let creases = cut.into_iter().flat_map(|cut| &cut.creases);
+        Self {
+            label,
+            bounds: place.bounds.grown(Mm(TOLERANCE)).into(),
+            sides: Polygon::of(&(placing * path)).sides,
+            creases: creases.map(|y| placing * Line::new((0.0, y.0), (size.width.0, y.0))).collect(),
+        }
     }
 
-    /// Probes on each side and each corner that is more than a millimetre in size.
-    fn probes(&self) -> Vec<Probe> {
-        let Area { x0, y0, x1, y1 } = self.bounds.inflate(-self.radius, -self.radius);
-        let centres = [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from);
-        let probe = |inner: Point, quarter_turns: f64| {
-            let outwards = Vec2::from_angle(quarter_turns * std::f64::consts::FRAC_PI_2);
-            Probe { at: inner + outwards * self.radius, along: outwards.turn_90() }
-        };
-        let mut probes = Vec::new();
-        for (side, quarter_turns) in (0..4).zip([-1.0, 0.0, 1.0, 2.0]) {
-            let straight = Line::new(centres[side], centres[(side + 1) % 4]);
-            if straight.length() > 1.0 {
-                probes.extend(PROBES.map(|share| probe(straight.eval(share), quarter_turns)));
-            }
-            if self.radius > 1.0 {
-                probes.push(probe(straight.p1, quarter_turns + PROBES[1]));
-            }
-        }
-        probes
+    fn has_on_edge(&self, at: Point) -> bool {
+        self.bounds.contains(at) && is_on(&self.sides, at)
+    }
+
+    fn probes(&self) -> impl Iterator<Item = Probe> {
+        self.sides.iter().flat_map(probes).filter(|probe| {
+            let turns_away = |side: &&Line| (side.p1 - side.p0).normalize().dot(probe.along) < 0.9;
+            let mut others = self.sides.iter().filter(turns_away);
+            others.all(|side| side.nearest(probe.at, 1e-3).distance_sq.sqrt() > NEAR_CORNER)
+        })
     }
 }
 
@@ -71,9 +84,7 @@ fn passes(lines: &[Line], Probe { at, along }: Probe) -> usize {
     let is_passing = |line: &&Line| {
         let from = (line.p0 - at).dot(along);
         let to = (line.p1 - at).dot(along);
-        (from < 0.0) != (to < 0.0)
-            && line.nearest(at, 1e-3).distance_sq.sqrt() <= TOLERANCE
-            && (to - from).abs() > 0.8 * line.length()
+        (from < 0.0) != (to < 0.0) && is_on(&[**line], at) && (to - from).abs() > 0.8 * line.length()
     };
     lines.iter().filter(is_passing).count()
 }
@@ -84,12 +95,12 @@ pub fn fault(location: Location<'_>, bytes: &[u8], page: &CutPage, files: &[File
     let file = files.iter().find(|file| file.record().path == page.file)?;
     let settings = &file.record().settings;
     let places = file.expected.places.get(page.page.checked_sub(1)?)?;
-    let radius = settings.card.map_or(0.0, |card| card.corner.0);
+    let corner = settings.card.map_or(Mm::ZERO, |card| card.corner);
     let fold = file.record().settings_of(page.page - 1).fold;
-    let is_hinged = settings.method == Method::Fold && settings.cutter.is_some();
     let outlines = places.iter().filter_map(|place| match place.holds {
-        Holds::Card(card, face) if face == CardFace::Front || is_hinged => {
-            Some(Outline { label: &card.label, bounds: place.bounds.into(), radius })
+        // Unless the whole sheet is folded, a back beside its front is cut out with it.
+        Holds::Card(card, face) if face == CardFace::Front || fold.is_none() => {
+            Some(Outline::new(&card.label, place, file.expected.roster?.cut_of(card.id), corner))
         }
         _ => None,
     });
@@ -105,11 +116,11 @@ fn mismatch(Strokes { cuts, scores }: &Strokes, cards: &[Outline], fold: Option<
     let points = |lines: &[Line]| {
         lines.iter().flat_map(|line| [0.0, 0.5, 1.0].map(|at| line.eval(at))).collect::<Vec<_>>()
     };
-    let edges_at = |at: Point| cards.iter().filter(|card| card.distance(at) <= TOLERANCE).count();
+    let edges_at = |at: Point| cards.iter().filter(|card| card.has_on_edge(at)).count();
     let is_fold = |at: Point| match fold {
         Some(TurnOver::Vertical(x)) => (at.x - x.0).abs() <= TOLERANCE,
         Some(TurnOver::Horizontal(y)) => (at.y - y.0).abs() <= TOLERANCE,
-        None => edges_at(at) == 2,
+        None => edges_at(at) == 2 || cards.iter().any(|card| is_on(&card.creases, at)),
     };
     if let Some(Point { x, y }) = points(cuts).into_iter().find(|at| edges_at(*at) == 0) {
         return Some(format!("the cut at {x:.1}, {y:.1} mm is on no card's edge"));
@@ -117,6 +128,9 @@ fn mismatch(Strokes { cuts, scores }: &Strokes, cards: &[Outline], fold: Option<
         return Some(format!("the score at {x:.1}, {y:.1} mm is on no fold"));
     }
     for card in cards {
+        if card.creases.iter().flat_map(probes).any(|probe| passes(scores, probe) == 0) {
+            return Some(format!("a crease of {} is not scored", card.label));
+        }
         for probe in card.probes() {
             match passes(cuts, probe) + passes(scores, probe) {
                 0 => return Some(format!("an edge of {} is not cut", card.label)),

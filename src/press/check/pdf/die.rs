@@ -1,4 +1,4 @@
-//! Checks that a box's cuts and creases are in spot colours that overprint, so that a shop prints neither
+//! Checks that the cuts and creases of a die are in spot colours that overprint, so that a shop prints neither
 //! the lines nor gaps under them.
 
 use lopdf::content::Content;
@@ -7,6 +7,8 @@ use lopdf::{Dictionary, Object};
 use super::objects::Objects;
 
 const SPOTS: [&str; 2] = ["CutContour", "Crease"];
+/// A build puts die lines no deeper in forms than this: within a page that several cards share.
+const DEEPEST: usize = 2;
 
 /// The part of the graphics state that matters to a die line.
 #[derive(Clone, Copy, Default)]
@@ -16,9 +18,10 @@ struct Pen<'a> {
 }
 
 impl Objects {
-    pub fn die_fault(&self, index: usize) -> Option<String> {
-        let pens = self.pens(index).unwrap_or_default();
-        for name in SPOTS {
+    pub fn die_fault(&self, index: usize, has_creases: bool) -> Option<String> {
+        let content = self.document.get_page_content(self.pages[index]);
+        let pens = self.pens(self.page(index)?, &content, Pen::default(), 0).unwrap_or_default();
+        for name in &SPOTS[..1 + usize::from(has_creases)] {
             let own: Vec<&Pen> = pens.iter().filter(|pen| pen.spot == Some(name.as_bytes())).collect();
             if own.is_empty() {
                 return Some(format!("it has no line in the spot colour {name}"));
@@ -31,13 +34,18 @@ impl Objects {
         None
     }
 
-    /// The pen of each line in the page's own content. A build puts its die lines nowhere else.
-    fn pens(&self, index: usize) -> Option<Vec<Pen<'_>>> {
-        let resources = self.dictionary(self.page(index)?, "Resources")?;
-        let mut pen = Pen::default();
+    /// The pen of each line that a page or a form draws, if it starts with `pen`.
+    fn pens<'a>(
+        &'a self,
+        owner: &'a Dictionary,
+        content: &[u8],
+        mut pen: Pen<'a>,
+        depth: usize,
+    ) -> Option<Vec<Pen<'a>>> {
+        let resources = self.resources(owner)?;
         let mut saved = Vec::new();
         let mut pens = Vec::new();
-        let content = Content::decode(&self.document.get_page_content(self.pages[index])).ok()?;
+        let content = Content::decode(content).ok()?;
         for operation in content.operations {
             let name =
                 operation.operands.first().and_then(|name| std::str::from_utf8(name.as_name().ok()?).ok());
@@ -52,6 +60,18 @@ impl Objects {
                         self.get(state, "OP").and_then(|it| it.as_bool().ok()).unwrap_or(pen.overprints);
                 }
                 "S" | "s" => pens.push(pen),
+                "Do" if depth < DEEPEST => {
+                    let form = self.get(self.dictionary(resources, "XObject")?, name?)?.as_stream().ok()?;
+                    // A picture has no resources, and nor has a form that names no colour space.
+                    if self.resources(&form.dict).is_some() {
+                        pens.extend(self.pens(
+                            &form.dict,
+                            &form.get_plain_content().ok()?,
+                            pen,
+                            depth + 1,
+                        )?);
+                    }
+                }
                 _ => {}
             }
         }

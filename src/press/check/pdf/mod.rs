@@ -36,8 +36,8 @@ use super::{FileReading, Shared};
 use crate::geometry::{Mm, Size, Transform};
 use crate::piece::Kind;
 use crate::press::files::Roster;
-
 use crate::press::fingerprint::{EVERYWHERE, Limits, TOLERANCE, TextLimit};
+use crate::press::job::CardFace;
 
 /// Each thread sets its fonts and pictures up anew for so many pages.
 const PAGES_TO_A_THREAD: usize = 64;
@@ -189,11 +189,12 @@ impl OpenFile<'_> {
             text: text.filter(|_| settings.vendor.is_some()),
             ink: press.map(|press| press.ink_limit),
         };
-        if expected.record.piece.kind == Kind::Box && settings.vendor.is_some() && settings.has_die_lines {
-            reading
-                .faults
-                .extend(objects.die_fault(index).map(|message| open.location.fault(Rule::DieLine, message)));
-        }
+        let die_fault = match expected.die_on(index) {
+            Some((cut, CardFace::Front)) => objects.die_fault(index, !cut.creases.is_empty()),
+            None if settings.has_die_lines => objects.die_fault(index, true),
+            _ => None,
+        };
+        reading.faults.extend(die_fault.map(|message| open.location.fault(Rule::DieLine, message)));
         open.judge(expected, index, boxes, limits, is_unchanged, &mut reading);
         reading
     }

@@ -124,7 +124,7 @@ impl Objects {
     }
 
     /// The resources of a page or a form. A page may inherit them.
-    fn resources<'a>(&'a self, page_or_form: &'a Dictionary) -> Option<&'a Dictionary> {
+    pub fn resources<'a>(&'a self, page_or_form: &'a Dictionary) -> Option<&'a Dictionary> {
         let mut lineage =
             std::iter::successors(Some(page_or_form), |node| self.dictionary(node, "Parent")).take(32);
         lineage.find_map(|node| self.dictionary(node, "Resources"))

@@ -70,7 +70,10 @@ impl OpenPage<'_, '_> {
                     flaws.extend(self.bleed_fault(trim, vendor.bleed));
                 }
             }
-            if record.settings.press_sheet.is_some() && record.piece.kind == Kind::Cut {
+            if record.settings.press_sheet.is_some()
+                && record.piece.kind == Kind::Cut
+                && expected.die_on(index).is_none()
+            {
                 let cards: Vec<Rect> = places.iter().map(|place| place.bounds).collect();
                 reading.faults.extend(self.guillotine_faults(&cards, vendor.bleed, is_own_art));
             }

@@ -10,6 +10,8 @@ use crate::press::plan::printer::Correction;
 
 /// More cards than this lie in several piles.
 const TALLEST_PILE: Mm = Mm(40.0);
+/// The walls of a shallower tray cannot be glued.
+const SHALLOWEST: Mm = Mm(10.0);
 /// The room round the contents, which are cut by hand and must be easy to lift out.
 const FINGER_ROOM: Mm = Mm(2.5);
 /// No mounting board or die is longer.
@@ -28,7 +30,7 @@ impl Construction {
     /// Widens or lengthens the box until its lid has this shape, unless that would leave it half empty.
     fn with_lid_shaped(self, shape: Size) -> Self {
         let least = self.nets()[1].panels[0].rect.size();
-        let upright = Size::new(shape.shorter(), shape.longer());
+        let upright = shape.upright();
         let lid = upright.scaled(least.scale_to_fit(upright).recip());
         if lid.area() > least.area() * MOST_GROWTH {
             return self;
@@ -43,24 +45,26 @@ impl Construction {
 }
 
 impl Carton {
-    /// `front` is the shape of the lid's artwork.
+    /// `loose` is the volume of the tokens, and `front` the shape of the lid's artwork.
     pub(in crate::press::plan) fn for_game(
         cards: Contents,
         flats: &[Flat],
+        loose: f64,
         front: Option<Size>,
         sheet: Sheet,
     ) -> Result<Self> {
-        let piles = (cards.pile(1) / TALLEST_PILE).ceil() as usize;
+        let piles = (cards.pile(1) / TALLEST_PILE).ceil().max(1.0) as usize;
         let columns = (piles as f64).sqrt().ceil();
         let slot = cards.card.grown(PLAY);
         let of_piles = Size::new(slot.shorter() * columns, slot.longer() * (piles as f64 / columns).ceil());
-        let sizes = || flats.iter().map(|flat| flat.size).chain([of_piles]);
-        let floor = Size::new(
-            sizes().map(Size::shorter).fold(Mm::ZERO, Mm::max),
-            sizes().map(Size::longer).fold(Mm::ZERO, Mm::max),
-        );
+        let heap = Size::square(Mm((loose / TALLEST_PILE.0).sqrt()));
+        let floor = flats
+            .iter()
+            .map(|flat| flat.size.upright())
+            .fold(of_piles.upright().holding(heap), Size::holding);
         // The second play is for a box round the cards.
         let depth = flats.iter().map(|flat| flat.thickness).sum::<Mm>() + cards.pile(piles) + PLAY;
+        let depth = (depth + Mm(loose / floor.area())).max(SHALLOWEST);
         let floor = floor.grown(FINGER_ROOM);
         let construction = Construction {
             kind: BoxKind::Game,
