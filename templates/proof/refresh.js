@@ -6,7 +6,6 @@
     window.stop();
   } else {
     const probe = Object.assign(document.createElement("iframe"), { name: "trikit-probe", hidden: true });
-    const switches = () => Array.from(document.querySelectorAll("input"));
     const ask = () => {
       // A frame that is added anew leaves nothing in the history.
       probe.remove();
@@ -16,16 +15,14 @@
 
     addEventListener("message", (event) => {
       if (event.source !== probe.contentWindow || event.data === stamp) return;
-      const on = switches().filter((input) => input.checked).map((input) => input.id);
       history.scrollRestoration = "manual";
-      history.replaceState(switches().length ? { on, top: scrollY } : null, "");
+      history.replaceState({ top: scrollY }, "");
       location.reload();
     });
     addEventListener("DOMContentLoaded", () => {
-      /** @type {{on: string[], top: number} | null} */
+      /** @type {{top: number} | null} */
       const saved = history.state;
       if (saved) {
-        switches().forEach((input) => (input.checked = saved.on.includes(input.id)));
         scrollTo(0, saved.top);
         history.replaceState(null, "");
       }

@@ -4,10 +4,12 @@ use super::DrawnPiece;
 use super::deliverables::Deliverable;
 use crate::design::Design;
 use crate::piece::Kind;
-use crate::press::export::{Gallery, Section, ShownCard, ShownSet};
+use crate::press::export::{Gallery, Section, ShownCard, ShownPiece, ShownSet};
+use crate::press::guide::size_in_words;
 use crate::press::impose::Faces;
-use crate::press::job::CardId;
+use crate::press::job::{CardId, SetKind};
 use crate::press::plan::Plan;
+use crate::text::Wording;
 
 pub(super) fn gallery<'a>(
     design: &'a Design,
@@ -27,16 +29,17 @@ pub(super) fn gallery<'a>(
     Gallery {
         title: &design.title,
         words: &design.words,
-        sets: drawn.iter().flat_map(sets).collect(),
+        pieces: drawn.iter().filter_map(|piece| cut_piece(&design.words, piece)).collect(),
         sections,
     }
 }
 
-fn sets(piece: &DrawnPiece) -> Vec<ShownSet<'_>> {
-    let has_backs = piece.layout.cut().is_some_and(|cut| cut.backs.are_drawn());
-    let mut shown = Vec::new();
+fn cut_piece<'a>(words: &Wording, piece: &'a DrawnPiece) -> Option<ShownPiece<'a>> {
+    let has_backs = piece.layout.cut()?.backs.are_drawn();
+    let mut sets = Vec::new();
     for (layout, faces) in piece.layout.sets().iter().zip(piece.faces.sets()) {
-        let card = |id: &CardId| {
+        let has_backs = has_backs && layout.set.kind != SetKind::Standees;
+let card = |id: &CardId| {
             let card = &layout.set[*id];
             let sides = [card.front].into_iter().chain(has_backs.then_some(card.back));
             ShownCard {
@@ -48,10 +51,11 @@ fn sets(piece: &DrawnPiece) -> Vec<ShownSet<'_>> {
         };
         if !layout.cards.is_empty() {
             let cards = layout.cards.keys().map(card).collect();
-            shown.push(ShownSet { title: &piece.layout.title, size: layout.size, cards });
+            let size_in_words = size_in_words(words, layout);
+            sets.push(ShownSet { set: &layout.set, size: layout.size, size_in_words, cards });
         }
     }
-    shown
+    (!sets.is_empty()).then(|| ShownPiece { title: &piece.layout.title, sets })
 }
 
 fn section<'a>(
@@ -69,13 +73,13 @@ fn section<'a>(
         Faces::Board(_) if plan.target.shop().is_some() => Vec::new(),
         _ => printed.map(|page| &page.uncorrected).collect(),
     };
-    let whole = piece.faces.board();
+    let sides = piece.faces.board_sides();
     let mut pages = Vec::new();
-    if let Some(board) = whole {
-        pages.push((words.text("screen.whole").to_owned(), board));
+    for (side, key) in sides.iter().zip(["screen.whole", "screen.whole-back"]) {
+        pages.push((words.text(key).to_owned(), &side.whole));
     }
     for (frame, number) in frames.into_iter().zip(1..) {
         pages.push((words.fill("screen.page", &[("n", &number)]), frame));
     }
-    Section { title: &piece.layout.title, starts_whole: whole.is_some(), pages }
+    Section { title: &piece.layout.title, wholes: sides.len(), pages }
 }

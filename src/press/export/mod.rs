@@ -16,7 +16,7 @@ use std::io::{self, Write};
 
 use rayon::prelude::*;
 
-pub use self::html::{Gallery, ProofPage, Section, ShownCard, ShownSet, is_unedited_html};
+pub use self::html::{Gallery, ProofPage, Section, ShownCard, ShownPiece, ShownSet, is_unedited_html};
 pub use self::opaque::Opaque;
 use self::pdf::PdfExporter;
 pub use self::pdf::is_unedited_pdf;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::messages::{MESSAGES_FILE, Messages};
 use super::phrases::{self, Phrases};
 use crate::diagnostic::Source;
 
@@ -20,6 +21,7 @@ macro_rules! language_files {
             code: $code,
             topics: &[$(include_str!(concat!("../../../templates/lang/", $code, "/", $topic, ".toml"))),*],
             booklet: include_str!(concat!("../../../templates/lang/", $code, "/booklet.md")),
+            messages: include_str!(concat!("../../../templates/lang/", $code, "/messages.toml")),
         }
     };
 }
@@ -44,6 +46,7 @@ pub struct Language {
     /// The text of each file, in the order of [`TOPICS`].
     topics: &'static [&'static str],
     booklet: &'static str,
+    messages: &'static str,
 }
 
 impl Language {
@@ -53,6 +56,11 @@ impl Language {
 
     pub fn booklet(&self) -> Source {
         self.file(BOOKLET_FILE, self.booklet)
+    }
+
+    pub fn messages(&self) -> Messages {
+        Messages::read(&self.file(MESSAGES_FILE, self.messages))
+            .unwrap_or_else(|error| panic!("the built-in messages are faulty: {error}"))
     }
 
     pub fn topic_file(&self, topic: usize) -> Source {

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod length_limit;
+mod messages;
 mod phrases;
 mod plurals;
 mod review;
@@ -14,6 +15,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use self::built_in::{Language, TOPICS};
+use self::messages::Messages;
 use self::phrases::Phrases;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::geometry::{Measure, Units};
@@ -31,6 +33,7 @@ pub struct Wording {
     built_in: &'static Language,
     /// The phrases of each topic. A built-in topic is parsed when it is first needed.
     topics: Vec<OnceLock<Phrases>>,
+    messages: OnceLock<Messages>,
     translated_booklet: Option<Source>,
     /// The units of every length that is printed or shown in a message.
     pub units: Units,
@@ -55,7 +58,7 @@ impl Wording {
 
     fn built_in(built_in: &'static Language) -> Self {
         let topics = TOPICS.iter().map(|_| OnceLock::new()).collect();
-        Self { built_in, topics, translated_booklet: None, units: Units::Mm }
+        Self { built_in, topics, messages: OnceLock::new(), translated_booklet: None, units: Units::Mm }
     }
 
     /// Returns the BCP 47 tag of the language.
@@ -71,6 +74,10 @@ impl Wording {
     /// Returns the built-in Markdown, which is English under a user's translation.
     pub fn built_in_booklet(&self) -> Source {
         self.built_in.booklet()
+    }
+
+    fn messages(&self) -> &Messages {
+        self.messages.get_or_init(|| self.built_in.messages())
     }
 
     fn find(&self, key: &str) -> Option<&str> {

@@ -15,6 +15,16 @@ fn load(files: &[(&str, &str)], diagnostics: &Diagnostics) -> Result<Wording> {
     Wording::load(&crate::world::Disk::default(), folder.path(), diagnostics)
 }
 
+    fn sources(path: &Path, skipped: &[&str]) -> Vec<String> {
+        if skipped.iter().any(|end| path.ends_with(end)) {
+            Vec::new()
+        } else if path.is_dir() {
+            std::fs::read_dir(path).unwrap().flat_map(|entry| sources(&entry.unwrap().path(), skipped)).collect()
+        } else {
+            vec![std::fs::read_to_string(path).unwrap()]
+        }
+    }
+
 fn line_of(diagnostic: &Diagnostic) -> Option<usize> {
     diagnostic.place.as_ref().map(|place| place.line)
 }
@@ -96,18 +106,9 @@ fn files_that_are_yet_to_be_written_are_watched_too() {
 
 #[test]
 fn every_key_that_the_source_names_is_in_the_wording() {
-    fn sources(path: &Path) -> Vec<String> {
-        // These hold the keys of a kit file, which look the same.
-        if path.ends_with("kit/read") || path.ends_with("kit/file.rs") {
-            Vec::new()
-        } else if path.is_dir() {
-            std::fs::read_dir(path).unwrap().flat_map(|entry| sources(&entry.unwrap().path())).collect()
-        } else {
-            vec![std::fs::read_to_string(path).unwrap()]
-        }
-    }
     let english = Wording::built_in(ENGLISH);
-    let source = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).concat();
+    // These hold the keys of a kit file, which look the same.
+    let source = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &["kit/read", "kit/file.rs"]).concat();
     let is_key = |text: &&str| {
         let is_file = [".toml", ".md", ".pdf", ".svg"].iter().any(|extension| text.ends_with(extension));
         let is_plain = text.chars().all(|sign| sign.is_ascii_alphanumeric() || ".-".contains(sign));
@@ -117,4 +118,31 @@ fn every_key_that_the_source_names_is_in_the_wording() {
     let is_known = |key: &str| english.find(key).or(english.find(&format!("{key}.other"))).is_some();
     let unknown: Vec<_> = named.iter().filter(|key| !is_known(key)).collect();
     assert!(!named.is_empty() && unknown.is_empty(), "{unknown:?}");
+}
+
+#[test]
+fn messages_are_translated_within_one_another_and_a_designers_names_are_kept() {
+    let russian = Wording::built_in(&BUILT_IN[1]);
+    assert_eq!(russian.caption("20Y of deck 2, copy 3"), "Жёлтая 20, колода 2, экземпляр 3");
+    for name in ["darker", "row boat", "Queen of deck 2", "12 mm"] {
+        assert_eq!(russian.caption(name), name);
+    }
+    let flaw = "on the back of Wolf, text at 1.5, 2 mm lies within 3 mm of the cut (and 2 more like it)";
+    assert_eq!(
+        russian.diagnostic(Diagnostic::new(flaw).hint("something new")),
+        "рубашка «Wolf»: текст в точке 1,5; 2 мм ближе 3 мм к резу (похожих мест: 2)\n  совет: something new"
+    );
+}
+
+#[test]
+fn the_words_of_every_pattern_are_still_in_the_source() {
+    let source = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &["tests.rs"]).concat();
+    let source = Vec::from_iter(source.split("\\\n").map(str::trim_start)).concat();
+    let words = Vec::from_iter(source.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty())).join(" ");
+    for [_, pattern, _] in &BUILT_IN[1].messages().patterns {
+        // The longest run of words between the placeholders stands for the pattern.
+        let run = pattern.split(['{', '}']).step_by(2).max_by_key(|run| run.len()).unwrap();
+        let run = Vec::from_iter(run.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty()));
+        assert!(words.contains(&run.join(" ")), "{pattern}");
+    }
 }

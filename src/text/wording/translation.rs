@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use unic_langid::LanguageIdentifier;
 
 use super::built_in::{BOOKLET_FILE, ENGLISH, TOPICS};
+use super::messages::{MESSAGES_FILE, Messages};
 use super::phrases::{self, Phrase, Phrases};
 use super::plurals::without_form;
 use super::review::review;
@@ -95,6 +96,10 @@ pub fn load(
         diagnostics.warn_all(length_limit::enforce(&source, &mut translated, &english));
         wording.topics[index] = merged(&translated, &english).into();
     }
+    let messages = folder.join(MESSAGES_FILE);
+    if world.exists(&messages) {
+        wording.messages = Messages::read(&world.text(&messages)?)?.into();
+    }
     Ok(wording)
 }
 
@@ -103,7 +108,7 @@ fn review_folder(files: &[ExpectedFile], listing: &BTreeSet<PathBuf>) -> Vec<Dia
     let mut warnings = Vec::new();
     for path in listing {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let is_expected = files.iter().any(|file| file.path == *path);
+        let is_expected = name == MESSAGES_FILE || files.iter().any(|file| file.path == *path);
         if !is_expected && !name.starts_with('.') && name.contains(".toml") {
             let known = files.iter().map(|file| file.name.as_str());
             warnings.push(Diagnostic::unknown("translation file", &name, known));

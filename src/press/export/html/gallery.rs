@@ -7,21 +7,28 @@ use minijinja::{Value, context};
 use super::{ProofPage, markup, pictures};
 use crate::diagnostic::Result;
 use crate::frame::Frame;
-use crate::geometry::{Mm, Point};
+use crate::geometry::{Mm, Point, Polygon, Shape};
 use crate::press::export::svg::SvgExporter;
-use crate::press::job::CardSize;
+use crate::press::job::{CardSize, Set};
 use crate::text::Wording;
 
 pub struct Gallery<'a> {
     pub title: &'a str,
     pub words: &'a Wording,
-    pub sets: Vec<ShownSet<'a>>,
+    pub pieces: Vec<ShownPiece<'a>>,
     pub sections: Vec<Section<'a>>,
 }
 
-pub struct ShownSet<'a> {
+/// The sets that go into one file.
+pub struct ShownPiece<'a> {
     pub title: &'a str,
+    pub sets: Vec<ShownSet<'a>>,
+}
+
+pub struct ShownSet<'a> {
+    pub set: &'a Set,
     pub size: CardSize,
+    pub size_in_words: String,
     pub cards: Vec<ShownCard<'a>>,
 }
 
@@ -35,8 +42,8 @@ pub struct ShownCard<'a> {
 
 pub struct Section<'a> {
     pub title: &'a str,
-    /// Whether the first page shows the whole, such as a board, of which the other pages are tiles.
-    pub starts_whole: bool,
+    /// How many of the first pages show a whole side of a board, of which the other pages are tiles.
+    pub wholes: usize,
     /// Each page comes with its caption.
     pub pages: Vec<(String, &'a Arc<Frame>)>,
 }
@@ -44,7 +51,7 @@ pub struct Section<'a> {
 impl<'a> Gallery<'a> {
     pub fn draw(&self) -> Result<ProofPage<'a>> {
         let Self { title, words, .. } = *self;
-        let faces = self.sets.iter().flat_map(ShownSet::faces_with_bleed);
+        let faces = self.pieces.iter().flat_map(|piece| &piece.sets).flat_map(ShownSet::faces_with_bleed);
         let pages = self
             .sections
             .iter()
@@ -57,10 +64,14 @@ impl<'a> Gallery<'a> {
 
         // The sets and then the sections take their fragments in the order in which they gave their frames.
         let mut fragments = fragments.into_iter().map(markup);
-        let sets: Vec<Value> = self.sets.iter().map(|set| set.to_value(words, &mut fragments)).collect();
+        let mut pieces = Vec::new();
+        for ShownPiece { title, sets } in &self.pieces {
+            let sets: Vec<Value> = sets.iter().map(|set| set.to_value(words, &mut fragments)).collect();
+            pieces.push(context! { title => *title, sets });
+        }
         let sections: Vec<Value> =
             self.sections.iter().map(|section| section.to_value(&mut fragments)).collect();
-        let gallery = context! { definitions => markup(definitions), sets, sections };
+        let gallery = context! { definitions => markup(definitions), pieces, sections };
         Ok(ProofPage { words, title, gallery })
     }
 }
@@ -72,34 +83,59 @@ impl ShownSet<'_> {
 
     /// What the template needs of this set. It takes one of `fragments` for each face.
     fn to_value(&self, words: &Wording, fragments: &mut impl Iterator<Item = Value>) -> Value {
-        let CardSize { trim, bleed, safe, corner } = self.size;
+        let CardSize { trim, bleed, safe, .. } = self.size;
         let cards: Vec<Value> = self.cards.iter().map(|card| card.to_value(words, fragments)).collect();
         let sizes = words.fill(
             "screen.sizes",
-            &[("size", &words.length(trim)), ("bleed", &words.length(bleed)), ("safe", &words.length(safe))],
+            &[("size", &self.size_in_words), ("bleed", &words.length(bleed)), ("safe", &words.length(safe))],
         );
+        let sides = [self.set.shape.clone(), self.set.shape.mirrored()];
         context! {
-            title => self.title,
-            count => words.count("common.cards", self.cards.iter().map(|card| card.copies).sum()),
+            count => words.count(self.set.noun().0, self.cards.iter().map(|card| card.copies).sum()),
             sizes,
+            stock => self.set.stock.as_deref(),
             width => number(trim.width + bleed * 2.0),
             height => number(trim.height + bleed * 2.0),
             bleed => number(bleed),
-            safe => number(safe),
-            corner => number(corner),
+            is_rectangle => self.set.shape == Shape::Rectangle,
+            sides => Vec::from_iter(sides.iter().map(|shape| edges(shape, self.size))),
             cards,
         }
+    }
+}
+
+/// The cut and safe lines of a face as SVG paths, and what shows of it, with and without bleed, as CSS clips.
+fn edges(shape: &Shape, CardSize { trim, bleed, safe, corner }: CardSize) -> Value {
+    let page = trim.grown(bleed);
+    let corners = |corner: Mm, margin: Mm| {
+        let sides = Polygon::of(&shape.path(trim, corner, margin)).sides;
+        sides.into_iter().map(|side| Point::new(Mm(side.p0.x), Mm(side.p0.y)))
+    };
+    let path = |margin: Mm| {
+        Vec::from_iter(corners(corner, margin).map(|at| format!("{:.2},{:.2}", at.x.0, at.y.0))).join(" ")
+    };
+    let clip = |corner: Mm, margin: Mm| {
+        let percent = |along: Mm, whole: Mm| (along + bleed) / whole * 100.0;
+        let point = |at: Point| format!("{:.2}% {:.2}%", percent(at.x, page.width), percent(at.y, page.height));
+        Vec::from_iter(corners(corner, margin).map(point)).join(",")
+    };
+    context! {
+        trim => path(Mm::ZERO),
+        safe => path(-safe),
+        bled => clip(Mm::ZERO, bleed),
+        cut => clip(corner, Mm::ZERO),
     }
 }
 
 impl ShownCard<'_> {
     /// What the template needs of this card. It takes one of `fragments` for each face.
     fn to_value(&self, words: &Wording, fragments: &mut impl Iterator<Item = Value>) -> Value {
+        let name = words.caption(self.name);
         let mut faces = Vec::new();
         for (key, markup) in ["screen.front-of", "screen.back-of"][..self.faces.len()].iter().zip(fragments) {
-            faces.push(context! { label => words.fill(key, &[("name", &self.name)]), markup });
+            faces.push(context! { label => words.fill(key, &[("name", &name)]), markup });
         }
-        context! { name => self.name, copies => self.copies, is_misprinted => self.is_misprinted, faces }
+        context! { name, copies => self.copies, is_misprinted => self.is_misprinted, faces }
     }
 }
 
@@ -111,7 +147,7 @@ impl Section<'_> {
             let [width, height] = [page.size.width, page.size.height].map(number);
             pages.push(context! { label => label.as_str(), width, height, markup });
         }
-        context! { title => self.title, starts_whole => self.starts_whole, pages }
+        context! { title => self.title, wholes => self.wholes, pages }
     }
 }
 

@@ -6,7 +6,7 @@ mod stamp;
 
 use minijinja::{Environment, Value, context};
 
-pub use self::gallery::{Gallery, Section, ShownCard, ShownSet};
+pub use self::gallery::{Gallery, Section, ShownCard, ShownPiece, ShownSet};
 pub use self::stamp::is_unedited_html;
 use super::MAKERS_MARK;
 use crate::diagnostic::Diagnostic;
@@ -44,7 +44,7 @@ impl ProofPage<'_> {
             watching => words.text("screen.watching"),
             warnings_title => words.text("screen.warnings"),
             warning_count,
-            warnings => texts(warnings),
+            warnings => texts(words, warnings),
             switch => context! {
                 bleed => words.text("screen.switch.bleed"),
                 trim => words.text("screen.switch.trim"),
@@ -76,7 +76,7 @@ fn page(words: &Wording, title: &str, proof: String, errors: &[Diagnostic], refr
         style => markup(template!("page.css")),
         script => markup(template!("page.js")),
         refresh => markup(if refreshes { template!("refresh.js") } else { "" }),
-        errors => texts(errors),
+        errors => texts(words, errors),
         failed => words.text("screen.failed"),
         waiting => words.text("screen.waiting"),
         stale => words.text("screen.stale"),
@@ -96,6 +96,6 @@ fn markup(text: impl Into<String>) -> Value {
     Value::from_safe_string(text.into())
 }
 
-fn texts(problems: &[Diagnostic]) -> Vec<String> {
-    problems.iter().map(|problem| problem.shareable().to_string()).collect()
+fn texts(words: &Wording, problems: &[Diagnostic]) -> Vec<String> {
+    problems.iter().map(|problem| words.diagnostic(problem.shareable())).collect()
 }
