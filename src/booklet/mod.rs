@@ -52,7 +52,7 @@ pub fn typeset(subject: &dyn Subject, size: BookletSize) -> Result<Booklet> {
         size.smallest_type(),
     );
     let sources = normalised_sources(subject);
-    let (chapters, mut warnings) = markdown::read(&sources, &vocabulary, words.code())?;
+    let (chapters, mut warnings) = markdown::read(&sources, &vocabulary, words.game_code())?;
     limits::refuse_too_many_figures(&chapters)?;
 
     let mut index = HeadingIndex::of(&chapters)?;

@@ -86,7 +86,7 @@ impl<'a> BookletStyle<'a> {
             text_area,
             scale,
             smallest_type,
-            hyphenation: Hyphenation::of(design.words.code()),
+            hyphenation: Hyphenation::of(design.words.game_code()),
             accent: if theme.ground.rgb.luminance() < 0.3 { theme.ground } else { theme.ink },
             body: sized(Face::Serif, 9.2, 12.8, theme.ink),
             small: sized(Face::Serif, 8.3, 11.2, theme.ink),

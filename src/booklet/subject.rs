@@ -44,7 +44,7 @@ pub trait Subject: Send + Sync {
 #[derive(Default)]
 pub struct Vocabulary {
     /// The value of each `{name}`.
-    pub placeholders: Vec<(&'static str, String)>,
+    pub placeholders: Vec<(String, String)>,
     /// Whether each `::if name` holds.
     pub conditions: Vec<(&'static str, bool)>,
     /// The names that `![Caption](name)` may use.

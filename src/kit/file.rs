@@ -6,15 +6,16 @@ use super::Kit;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::frame::Font;
 use crate::own_cards::{
-    self, BoardSection, CardsSection, KitFile, Located, MOST_CARDS, ShapeName, piece_names,
+    self, BoardSection, CardsSection, KitFile, Located, MOST_CARDS, ShapeName, Variable, piece_names,
 };
 use crate::table::{Choices, CountColumn};
 use crate::threefold;
 use crate::toml_file::{self, Entry, Schema};
-use crate::world::{Decoding, Encoding, MEGABYTE, World};
+use crate::world::{Decoding, MEGABYTE, World};
 
-pub(super) const COMMON_KEYS: [&str; 10] = [
+pub(super) const COMMON_KEYS: [&str; 11] = [
     "format",
+    "vars",
     "title",
     "card-size",
     "font",
@@ -88,7 +89,7 @@ pub(super) fn read(world: &dyn World, source: Source, diagnostics: &Diagnostics)
     let cards = tables("cards").map(|span| CardsSection { span, ..CardsSection::default() }).collect();
     let boards = tables("board").map(|span| BoardSection { span, ..BoardSection::default() }).collect();
     let file = KitFile { source: source.clone(), cards, boards, ..KitFile::default() };
-    let mut reader = Reader { world, file, is_own_game, booklet_encoding: None };
+    let mut reader = Reader { world, file, is_own_game };
     let threefold_entries: Vec<Entry> =
         entries.extract_if(.., |entry| threefold::kit::KEYS.contains(&entry.key)).collect();
     // The booklet's files are opened as their keys are read, so their encoding must be known by then.
@@ -125,13 +126,13 @@ struct Reader<'a> {
     world: &'a dyn World,
     file: KitFile,
     is_own_game: bool,
-    booklet_encoding: Option<Encoding>,
 }
 
 impl Reader<'_> {
     fn set(&mut self, entry: Entry) -> Result<()> {
         match entry.key.split_once('.').unwrap_or(("", entry.key)) {
             ("", "format") => {}
+            ("", "vars") => self.file.edition.variables = Variable::read_all(&self.file.source, entry)?,
             ("", "title") => self.file.title = Some(entry.label(LONGEST_TITLE)?),
             ("", "card-size") => self.file.card_size = Some(entry.size()?),
             ("", "font") => self.file.font = Some(self.font(entry)?),
@@ -140,7 +141,7 @@ impl Reader<'_> {
             }
             ("ground", "color") => self.file.ground_rgb = Some(entry.rgb()?),
             ("ground", "cmyk") => self.file.ground_cmyk = Some(entry.cmyk()?),
-            ("booklet", "encoding") => self.booklet_encoding = Some(entry.text()?.parse()?),
+            ("booklet", "encoding") => self.file.booklet_encoding = Some(entry.text()?.parse()?),
             ("booklet", "text") => self.file.booklet_text = Some(self.markdown(entry)?),
             ("booklet", "chapters") => self.file.booklet_chapters = self.chapters(entry)?,
             ("board", key) => {
@@ -178,7 +179,7 @@ impl Reader<'_> {
     fn markdown(&self, entry: Entry) -> Result<Source> {
         let name = Located::path(entry)?;
         let path = self.file.path(self.world, &name.text);
-        let text = self.world.decoded(&path, MEGABYTE, Decoding::by_key(self.booklet_encoding));
+        let text = self.world.decoded(&path, MEGABYTE, Decoding::by_key(self.file.booklet_encoding));
         text.map_err(|error| self.file.blame(&name, error))
     }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::design::DesignOptions;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::geometry::{Mm, Size};
-use crate::own_cards::{self, ArtFit, ArtKeys, CardsSection, KitFile, Located};
+use crate::own_cards::{self, ArtFit, ArtKeys, CardsSection, Edition, KitFile, Located};
 use crate::press::job::Job;
 use crate::strategy::GridChoices;
 use crate::text::Wording;
@@ -26,8 +26,9 @@ pub enum Kit {
 }
 
 /// What the command line says of how a kit is drawn.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Choices {
+    pub edition: Edition,
     pub design: DesignOptions,
     pub card_size: Option<Size>,
     pub art_bleed: Option<Mm>,
@@ -110,9 +111,13 @@ impl Kit {
         choices: Choices,
         diagnostics: &Diagnostics,
     ) -> Result<Job, Refusal> {
-        let Choices { design, card_size, art_bleed, art_fit, look, grids, allow_unpaired } = choices;
+        let Choices { edition, design, card_size, art_bleed, art_fit, look, grids, allow_unpaired } = choices;
         let art = ArtKeys { bleed: art_bleed, fit: art_fit };
-        match self {
+        let settle = |file: &mut KitFile| {
+            override_keys(file, art);
+            file.take_edition(world, &edition, diagnostics).map(|()| file.edition.clone())
+        };
+        let (edition, job) = match self {
             Self::Own(mut file) => {
                 let look_flag = (look != Look::Classic).then_some("--look");
                 for flag in look_flag.into_iter().chain(grids.flags()) {
@@ -126,20 +131,21 @@ impl Kit {
                         (file.own_box.front.is_some() || file.own_box.back.is_some(), "box art"),
                     ]));
                 }
-                override_keys(&mut file, art);
-                Ok(own_cards::job(world, &file, words, design, card_size, diagnostics)?)
+                (settle(&mut file)?, own_cards::job(world, &file, words, design, card_size, diagnostics)?)
             }
             Self::Threefold(examined) => {
                 let mut kit = examined.verified(allow_unpaired, diagnostics).map_err(Refusal::BrokenRules)?;
-                override_keys(&mut kit.style.file, art);
+                let edition = settle(&mut kit.style.file)?;
                 kit.style.templates.art = art.or(kit.style.templates.art);
                 kit.style.look = look;
                 if design.ink_saver {
                     diagnostics.warn_all(ink_saver_warning(&own_parts(&kit.style)));
                 }
-                Ok(threefold::job(world, kit, words, design, grids, card_size, diagnostics)?)
+                (edition, threefold::job(world, kit, words, design, grids, card_size, diagnostics)?)
             }
-        }
+        };
+        edition.refuse_unused()?;
+        Ok(job)
     }
 }
 

@@ -21,6 +21,7 @@ pub struct GameArt {
     /// How many cards all the decks have.
     pub count: usize,
     pub texts: Vec<Source>,
+    pub edition: super::Edition,
     pub illustrations: Illustrations,
     pub cover: Option<OuterFace>,
 }

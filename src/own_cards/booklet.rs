@@ -20,8 +20,9 @@ impl Subject for GameArt {
 
     fn vocabulary(&self) -> Vocabulary {
         let cards = self.design.words.count("common.cards", self.count);
+        let own = [("title".to_owned(), self.design.title.clone()), ("cards".to_owned(), cards)];
         Vocabulary {
-            placeholders: vec![("title", self.design.title.clone()), ("cards", cards)],
+            placeholders: self.edition.placeholders().chain(own).collect(),
             figures: self.illustrations.names().collect(),
             icons: self.illustrations.icons.clone(),
             icon_names: self.illustrations.icon_names.clone(),

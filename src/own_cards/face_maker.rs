@@ -71,7 +71,7 @@ impl<'a> FaceMaker<'a> {
         if !Reader::is_svg(path) {
             return self.reader.art(path).map(FaceSource::Finished).map_err(|error| vec![error]);
         }
-        let read = || Template::new(&self.reader, self.drawing(path)?, slots).map(Arc::new);
+        let read = || Template::new(&self.reader, self.drawing(path)?, slots).map(|it| self.in_use(it));
         let template = if slots.is_empty() { self.templates.get(path.to_owned(), read) } else { read() };
         template.map(FaceSource::Template)
     }
@@ -81,7 +81,12 @@ impl<'a> FaceMaker<'a> {
         if !Reader::is_svg(path) {
             return self.source(path, &[]);
         }
-        Ok(FaceSource::Template(Template::with_cut(&self.reader, self.drawing(path)?)?.into()))
+        Ok(FaceSource::Template(self.in_use(Template::with_cut(&self.reader, self.drawing(path)?)?)))
+    }
+
+    fn in_use(&self, template: Template) -> Arc<Template> {
+        self.kit.edition.note_use(&template.names());
+        template.into()
     }
 
     fn drawing(&self, path: &Path) -> Result<Source, Vec<Diagnostic>> {

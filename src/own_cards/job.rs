@@ -32,7 +32,7 @@ pub fn job(
     diagnostics: &Diagnostics,
 ) -> Result<Job> {
     let title = kit.title.clone().unwrap_or_else(|| name_of_folder(world, kit));
-    let maker = FaceMaker::new(world, kit, diagnostics)?.in_language(words.code());
+    let maker = FaceMaker::new(world, kit, diagnostics)?.in_language(words.game_code());
     let cards = OwnCards::draw(&maker, &title, kit.card_size, asked_size)?;
     if cards.sets.is_empty() && kit.boards.is_empty() {
         let empty = Diagnostic::new("this kit has no card to print").in_file(&kit.source.path);
@@ -50,7 +50,7 @@ pub fn job(
     let design = Arc::new(Design {
         emblems: [false, true].map(|on_ground| emblem(&theme, on_ground).shared()),
         theme,
-        fonts: fonts.with_system(world.system_fonts()).in_language(words.code()).into(),
+        fonts: fonts.with_system(world.system_fonts()).in_language(words.game_code()).into(),
         large_print: options.large_print,
         title: title.clone(),
         ornament: rings,
@@ -96,6 +96,7 @@ pub fn job(
         shown: decks().chain(&arts).next().map(|(art, _)| art.clone()),
         count,
         texts,
+        edition: kit.edition.clone(),
         illustrations,
         cover,
     });

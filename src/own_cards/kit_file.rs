@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use super::Edition;
 use super::piece_names::CARDS;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::{Cmyk, Color, Font, Rgb};
@@ -30,6 +31,8 @@ pub struct KitFile {
     /// The file itself, which the paths in it are relative to.
     pub source: Source,
     pub title: Option<String>,
+    /// `[vars]`, and what the command line adds to them.
+    pub edition: Edition,
     pub card_size: Option<Size>,
     /// The font for values and headings, with its path as written. One file may hold several.
     pub font: Option<(String, Vec<Font>)>,
@@ -40,6 +43,7 @@ pub struct KitFile {
     pub boards: Vec<BoardSection>,
     pub booklet_text: Option<Source>,
     pub booklet_chapters: Vec<Source>,
+    pub booklet_encoding: Option<Encoding>,
     pub cover: Option<Located>,
     /// `art-bleed` and `art-fit` under `[booklet]`.
     pub cover_art: ArtKeys,

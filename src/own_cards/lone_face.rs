@@ -20,6 +20,7 @@ impl FaceMaker<'_> {
         let size = size_of(&source).map_err(|error| self.kit.blame(name, error))?;
         let mut record = Record::default();
         record.text("title", title);
+        self.kit.edition.add_to(&mut record);
         if let FaceSource::Template(template) = &source {
             let known = record.names();
             let unknown = |name: &str| Diagnostic::unknown("name", name, known.iter().copied());

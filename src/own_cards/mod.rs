@@ -7,7 +7,9 @@ mod board;
 mod booklet;
 mod box_faces;
 mod cards;
+mod columns;
 mod cutting;
+mod edition;
 mod face;
 mod face_maker;
 mod fitting;
@@ -30,6 +32,7 @@ mod sizes;
 
 pub use self::board::board_size;
 pub use self::cards::OwnCards;
+pub use self::edition::{Edition, Variable};
 pub use self::face::{Edges, Face, Fitter};
 pub use self::face_maker::{FaceMaker, FaceSource};
 pub use self::fitting::{Purpose, Role};

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::columns::CardTable;
 use super::{CardsSection, FaceMaker, FaceSource, Located, MOST_CARDS, folder};
 use crate::diagnostic::{Diagnostic, Diagnostics, Place, Result, quoted};
 use crate::svg::Reader;
@@ -38,16 +39,9 @@ struct Original<'a> {
     name: String,
     mention: String,
     copies: usize,
-    row: Option<(&'a Cards, &'a Row)>,
+    row: Option<(&'a CardTable, &'a Row)>,
     front_picture: Option<PathBuf>,
     back_picture: Option<PathBuf>,
-}
-
-/// A table, with what its records are made from.
-struct Cards {
-    table: Table,
-    /// Each name that a record gets, with the index of its column, and whether that holds numbers.
-    variables: Vec<(String, usize, bool)>,
 }
 
 /// The value of `front` or `back`.
@@ -138,7 +132,7 @@ impl<'a> Lister<'a> {
     }
 
     /// Finds the table by the names that the templates use.
-    fn find_table(&self, data: &Located, file_names: &[&FileName]) -> Result<Cards> {
+    fn find_table(&self, data: &Located, file_names: &[&FileName]) -> Result<CardTable> {
         let mut names = Names::default();
         let mut files = BTreeSet::new();
         let mut phrases = Vec::new();
@@ -183,23 +177,25 @@ impl<'a> Lister<'a> {
         are_all_read
     }
 
-    fn read_table(&self, data: &Located, mut names: Names, diagnostics: &Diagnostics) -> Result<Cards> {
+    fn read_table(&self, data: &Located, mut names: Names, diagnostics: &Diagnostics) -> Result<CardTable> {
         let Self { maker, keys, .. } = self;
-        names.optional.extend(names.needed.extract_if(.., |name| BUILT_IN_NAMES.contains(&name.as_str())));
+        let edition = &maker.kit.edition;
+        let needs_no_column = |name: &String| BUILT_IN_NAMES.contains(&name.as_str()) || edition.has(name);
+        names.optional.extend(names.needed.extract_if(.., needs_no_column));
+        names.suffixes = edition.suffixes();
         let sheet = keys.sheet.as_ref().map(|sheet| sheet.text.as_str());
         let request = Request { sheet, encoding: keys.encoding, choices: keys.table.clone(), names };
         let table = Table::read(maker.reader.world, &maker.path(&data.text), &request, diagnostics)
             .map_err(|error| maker.kit.blame(data, error))?;
 
-        let by_heading = request.names.all().filter(|name| name.ends_with(')'));
-        let variable = |name: &String| {
-            let column = table.position(name)?;
-            let first_filled = table.rows.iter().map(|row| &row.cells[column]).find(|cell| !cell.is_empty());
-            Some((name.clone(), column, first_filled.is_some_and(|cell| cell.number().is_some())))
-        };
-        let variables =
-            table.columns.iter().map(|it| &it.name).chain(by_heading).filter_map(variable).collect();
-        Ok(Cards { table, variables })
+        if let Some(name) =
+            edition.set_names().find(|name| *name != "title" && table.position(name).is_some())
+        {
+            let error =
+                Diagnostic::new(format!("--set cannot change `{name}`, which is a column of this table"));
+            return Err(error.in_file(&table.path).hint("rename the column, or edit its cells"));
+        }
+        Ok(CardTable::of(table, &request.names, diagnostics))
     }
 
     /// Compiles the value of `front` or `back`.
@@ -207,6 +203,9 @@ impl<'a> Lister<'a> {
         let has_placeholder = ["{{", "{%"].iter().any(|tag| written.text.contains(tag));
         let phrase = has_placeholder.then(|| Phrase::new(&written.text)).transpose();
         let phrase = phrase.map_err(|error| self.maker.kit.source.locate(written.span.clone(), error))?;
+        if let Some(phrase) = &phrase {
+            self.maker.kit.edition.note_use(&phrase.names);
+        }
         Ok(FileName { written, phrase })
     }
 
@@ -257,9 +256,9 @@ impl<'a> Lister<'a> {
         Ok(cards.into_iter().map(original).collect())
     }
 
-    fn originals_of_table<'t>(&self, cards: &'t Cards) -> Vec<Original<'t>> {
+    fn originals_of_table<'t>(&self, cards: &'t CardTable) -> Vec<Original<'t>> {
         let table = &cards.table;
-        let name_column = table.position("name");
+        let name_column = cards.column("name");
         let file = tidied(&table.path.file_name().unwrap_or_default().to_string_lossy());
         let mut originals = Vec::new();
         for row in &table.rows {
@@ -275,6 +274,11 @@ impl<'a> Lister<'a> {
                 match copies_in(row, at, &table.columns[at]) {
                     Ok(count) => copies = count,
                     Err(error) => self.maker.diagnostics.error_on(&mention, error.in_file(&table.path)),
+                }
+            }
+            if copies > 0 {
+                for error in cards.missing_translations(row) {
+                    self.maker.diagnostics.error_on(&mention, error);
                 }
             }
             originals.push(Original {
@@ -298,20 +302,8 @@ impl<'a> Lister<'a> {
         record.count("number", number);
         record.count("total", total);
         record.text("title", self.title);
+        self.maker.kit.edition.add_to(&mut record);
         record
-    }
-}
-
-impl Cards {
-    fn add_cells(&self, record: &mut Record, row: &Row) {
-        for (name, column, holds_numbers) in &self.variables {
-            let cell = &row.cells[*column];
-            if *holds_numbers && cell.is_empty() {
-                record.blank(name);
-            } else {
-                record.cell(name, cell, || self.table.columns[*column].cell_name(row.number));
-            }
-        }
     }
 }
 

@@ -42,7 +42,7 @@ impl Cell {
     }
 
     /// A cell of which only the text is known. Its spelling decides its value.
-    pub(super) fn typed(text: &str) -> Self {
+    pub fn typed(text: &str) -> Self {
         let text = text.trim();
         if spelling::is_error(text) {
             return Self::error(text);

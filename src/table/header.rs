@@ -18,6 +18,8 @@ pub struct Names {
     /// A table must have a column for each of these.
     pub needed: BTreeSet<String>,
     pub optional: BTreeSet<String>,
+    /// A column whose name has one of these at its end, such as `_de`, stands in for the one without it.
+    pub suffixes: Vec<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -56,6 +58,11 @@ pub fn name_of(heading: &str) -> String {
     Vec::from_iter(folded.split(|c| !is_letter(c)).filter(|word| !word.is_empty())).join("_")
 }
 
+/// Whether a template can use the result of [`name_of`] as it is.
+pub fn is_name(name: &str) -> bool {
+    name.starts_with(char::is_alphabetic) && !RESERVED.contains(&name)
+}
+
 fn folded(heading: &str) -> String {
     // Variation selectors only choose how an emoji is drawn, and an editor may drop them.
     heading.to_lowercase().nfc().filter(|c| !matches!(c, '\u{FE0E}' | '\u{FE0F}')).collect()
@@ -83,11 +90,26 @@ impl Names {
         self.optional.extend(other.optional);
     }
 
+    /// The name that the column `name` translates. One that a template asks for by itself translates none.
+    pub fn original_of<'a>(&self, name: &'a str) -> Option<&'a str> {
+        let is_used = self.needed.contains(name) || self.optional.contains(name);
+        self.suffixes.iter().find_map(|suffix| name.strip_suffix(suffix)).filter(|_| !is_used)
+    }
+
+    /// The index of the column that translates the column `name`.
+    pub fn translation(&self, columns: &[Column], name: &str) -> Option<usize> {
+        let translated = self.suffixes.iter().map(|suffix| format!("{name}{suffix}"));
+        translated.filter(|it| self.original_of(it).is_some()).find_map(|it| position(columns, &it))
+    }
+
     pub(super) fn fit<'a>(&self, headings: impl Iterator<Item = &'a str>) -> Fit {
         const LONGEST_HEADING: usize = 300;
         let headings = headings.filter(|heading| heading.len() <= LONGEST_HEADING);
-        let names: BTreeSet<String> =
+        let mut names: BTreeSet<String> =
             headings.flat_map(|heading| [name_of(heading), name_by_heading(heading)]).collect();
+        names.extend(Vec::from_iter(
+            names.iter().filter_map(|name| self.original_of(name)).map(str::to_owned),
+        ));
         let is_known =
             |name: &String| name == "name" || count::is_count(name) || self.optional.contains(name);
         (self.needed.intersection(&names).count(), self.needed.is_empty() && names.iter().any(is_known))
@@ -147,7 +169,9 @@ impl<'a> Header<'a> {
         let mut columns: Vec<Column> = row.entries.iter().map(column).collect();
         mark_what_is_beside(&mut columns, below, names);
         settle_names(&mut columns, names).map_err(|error| row.locate(error))?;
-        let used = names.all().filter_map(|name| position(&columns, name)).collect();
+        let column_of =
+            |name: &String| position(&columns, name).or_else(|| names.translation(&columns, name));
+        let used = names.all().filter_map(column_of).collect();
         Ok(Self { row, above: &sheet.rows[..at], below, columns, used })
     }
 }
@@ -221,8 +245,7 @@ fn settle_names(columns: &mut [Column], names: &Names) -> Result<()> {
                 if is_used(name) { name } else { exact },
             ));
         }
-        let can_be_typed = name.starts_with(char::is_alphabetic) && !RESERVED.contains(&name.as_str());
-        if is_beaten || !can_be_typed || claims[..index].contains(&claims[index]) {
+        if is_beaten || !is_name(name) || claims[..index].contains(&claims[index]) {
             columns[index].name = exact.clone();
         }
     }

@@ -29,7 +29,7 @@ pub use self::cell::{Cell, Run, Value};
 pub use self::choices::{Choices, CountColumn, HiddenRows};
 pub use self::delimited::{Record, check_quotes, guess_separator, records};
 use self::header::Header;
-pub use self::header::{Column, Names, name_by_heading};
+pub use self::header::{Column, Names, is_name, name_by_heading, name_of};
 use self::sheet::Sheet;
 pub use self::spelling::{NotANumber, is_numeric, number_in};
 pub use self::transcript::transcript;

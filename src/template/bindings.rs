@@ -7,7 +7,7 @@ use crate::svg::xml::{self, Node};
 
 const INKSCAPE: &str = "http://www.inkscape.org/namespaces/inkscape";
 /// The bindings that are instructions to trikit, and set no attribute.
-const KEYWORDS: [&str; 5] = ["if", "repeat", "box", "align", "valign"];
+const KEYWORDS: [&str; 8] = ["if", "repeat", "box", "align", "valign", "paragraph-gap", "bold", "italic"];
 
 #[derive(Clone)]
 pub struct Binding {
@@ -101,13 +101,12 @@ impl Bindings {
         self.all.iter().find(|binding| binding.name == name)
     }
 
-    /// Adds what the group round `text` says about wrapping. Inkscape drops the description of a text that
+    /// Adds what the group round `text` says about setting it. Inkscape drops the description of a text that
     /// flows into a shape, so users have to put it there.
     pub fn inherit_wrapping(&mut self, text: Node) {
         let of_group = text.parent_element().map(Self::of).unwrap_or_default().all;
-        self.all.extend(
-            of_group.into_iter().filter(|binding| ["box", "align", "valign"].contains(&binding.name)),
-        );
+        let is_about_text = |name| KEYWORDS.contains(&name) && !["if", "repeat"].contains(&name);
+        self.all.extend(of_group.into_iter().filter(|binding| is_about_text(binding.name)));
     }
 
     /// The bindings that set an attribute or a property. Beside `repeat`, `dx` and `dy` are its step instead.

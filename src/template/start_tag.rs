@@ -137,7 +137,7 @@ impl Writer<'_> {
     }
 
     /// Opens an `if` that writes `prefix` and the binding's value, unless that is empty. The caller ends it.
-    fn if_not_empty(&mut self, Binding { name, value, range }: &Binding, prefix: &str) {
+    pub fn if_not_empty(&mut self, Binding { name, value, range }: &Binding, prefix: &str) {
         let set = format!("{{% set _value = ({value}) | _as('{name}') %}}");
         self.script.tag(&format!("{set}{{% if _value %}}{prefix}{{{{ _value }}}}"), range);
     }

@@ -43,7 +43,13 @@ fn drawn(body: &str, value: &str, icons: &Icons) -> Result<Frame, Vec<Diagnostic
     let template = Template::new(&reader, Source { path: "front.svg".into(), text }, &[])?;
     let mut record = Record::default();
     record.text("cell", value);
-    let context = FillContext { reader: &reader, icons, scale: 1.0, cut: template.page.rect(), shape: &Shape::Rectangle };
+    let context = FillContext {
+        reader: &reader,
+        icons,
+        scale: 1.0,
+        cut: template.page.rect(),
+        shape: &Shape::Rectangle,
+    };
     template.fill(&Arc::new(record), context).map(|drawn| Arc::unwrap_or_clone(drawn.frame))
 }
 

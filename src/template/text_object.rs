@@ -25,7 +25,7 @@ pub struct TextObject {
     /// Whether it prints a value, and not only its own words.
     shows_cell: bool,
     /// Whether the object is a flow, and so is written as a probe.
-    is_flow: bool,
+    pub is_flow: bool,
 }
 
 struct Run {
@@ -34,7 +34,7 @@ struct Run {
     pieces: Vec<Piece>,
 }
 
-fn text_nodes<'a, 'input>(node: Node<'a, 'input>) -> Vec<Node<'a, 'input>> {
+pub fn text_nodes<'a, 'input>(node: Node<'a, 'input>) -> Vec<Node<'a, 'input>> {
     let mut found = Vec::new();
     for child in node.children() {
         if child.is_text() {
@@ -133,17 +133,17 @@ impl Writer<'_> {
         match flow {
             None if shows_cell => {
                 self.script.markup(&format!("{TEXT}{}{STOP}", node.range().start));
-                self.element(node, bindings, "");
+                self.element(node, bindings);
                 self.script.sign(END_OF_TEXT);
             }
-            None => self.element(node, bindings, ""),
+            None => self.element(node, bindings),
             Some(mut flow) => {
                 flow.shows_cell = shows_cell;
                 self.script.markup(&format!("{FLOW}{}{STOP}", self.flows.len()));
                 self.flow_words(node, !flow.was_wrapped);
                 self.flows.push(flow);
                 self.script.sign(PROBE);
-                self.element(node, bindings, &probe_span(0));
+                self.element(node, bindings);
                 self.script.sign(END_OF_FLOW);
             }
         }
@@ -229,6 +229,6 @@ impl Writer<'_> {
 }
 
 /// The span that stands for a run in a probe.
-fn probe_span(run: usize) -> String {
+pub fn probe_span(run: usize) -> String {
     format!("<tspan>{RUN_TAG}{OCCURRENCE}.{run};</tspan>")
 }

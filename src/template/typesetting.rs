@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::FillContext;
 use super::flow::Flow;
+use super::keywords::KEYWORD_RUNS;
 use super::lines::{self, Misfit, Segment};
 use super::signs::{self, EMPHASES, END_OF_FLOW, FLOW, ICON, OCCURRENCE, PROBE, RUN, RUN_TAG, STOP};
 use crate::diagnostic::{Diagnostic, Result, Source, quoted};
@@ -120,6 +121,10 @@ impl<'a> FlowSetter<'a> {
                         .hint("put a hyphen in it, or give it a wider box or a smaller size"),
                 )
             }
+            Some(Misfit::PartedLine) => {
+                let hint = "flow it into a shape without a notch, or into two texts";
+                Some(Diagnostic::new("the shape of this text parts a line in two").hint(hint))
+            }
             Some(Misfit::TooManyLines) => {
                 let hint = "shorten it, or give it a larger box or a smaller size";
                 Some(Diagnostic::new("this text does not fit, even at 70% of its size").hint(hint))
@@ -142,8 +147,20 @@ impl<'a> FlowSetter<'a> {
     ) -> Result<Vec<Segment<'t>>> {
         let FillContext { reader, icons, .. } = self.context;
         // usvg has dropped the probe of a run that is hidden.
-        let lettering = |run: usize, emphasis: Emphasis| {
-            let probed = runs.iter().find(|probed| probed.run == run)?;
+        let probed = |run: usize| runs.iter().find(|probed| probed.run == run);
+        let lettering = |run: usize, mut emphasis: Emphasis| {
+            let own = probed(run)?;
+            let mut keyword = None;
+            let kinds = KEYWORD_RUNS.into_iter().zip(occurrence.flow.has_samples);
+            for (is_on, ((_, run), has_sample)) in
+                [&mut emphasis.bold, &mut emphasis.italic].into_iter().zip(kinds)
+            {
+                if *is_on && keyword.is_none() {
+                    keyword = probed(run);
+                    *is_on = !has_sample;
+                }
+            }
+            let probed = keyword.unwrap_or(own);
             Some(Lettering::new(&reader.typefaces, text, probed.style, emphasis))
         };
         let empty = |lettering| Segment { words: String::new(), icon: None, lettering, is_shrunk: false };

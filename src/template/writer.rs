@@ -130,7 +130,7 @@ impl<'a> Writer<'a> {
         if is_text {
             self.text(node, &bindings);
         } else {
-            self.element(node, &bindings, "");
+            self.element(node, &bindings);
         }
         if let Some(condition) = condition {
             self.script.tag("{% endif %}", &condition.range);
@@ -140,10 +140,12 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Writes an element and its children, with the markup `first_child` before them.
-    pub fn element(&mut self, node: Node, bindings: &Bindings, first_child: &str) {
+    /// Writes an element and its children.
+    pub fn element(&mut self, node: Node, bindings: &Bindings) {
         let name = self.start_tag(node, bindings);
-        self.script.markup(first_child);
+        if name == "text" && self.text_object.as_ref().is_some_and(|object| object.is_flow) {
+            self.start_probe(node, bindings);
+        }
         let inherited_before = self.inherited_bindings.len();
         for binding in bindings.settings().filter(|binding| style::is_inherited(binding.name)) {
             // An editor gives each shape and span a style of its own,

@@ -162,6 +162,6 @@ fn unknown_placeholder(vocabulary: &Vocabulary, name: &str) -> Diagnostic {
         symbols.push(format!("4{first}"));
     }
     symbols.extend(vocabulary.icon_names.iter().take(MOST_ICONS_SUGGESTED).cloned());
-    let placeholders = vocabulary.placeholders.iter().map(|(known, _)| *known).chain(["house"]);
+    let placeholders = vocabulary.placeholders.iter().map(|(known, _)| known.as_str()).chain(["house"]);
     Diagnostic::unknown("placeholder", name, placeholders.chain(symbols.iter().map(String::as_str)))
 }

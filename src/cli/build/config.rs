@@ -22,6 +22,8 @@ use crate::toml_file::{Entry, Schema};
 use crate::world::World;
 
 pub const DEFAULT_FILE: &str = "trikit.toml";
+/// The one flag that may be given many times.
+const VARIABLES: &str = "set";
 pub const COMMAND_NAME: &str = "build";
 
 /// clap's description of `build`, which lists the flags.
@@ -81,7 +83,7 @@ pub fn with_saved(
     path: Option<PathBuf>,
 ) -> Result<MergedFlags> {
     let (typed, matches) = parse(line.to_vec())?;
-    saved.retain(|saved| !was_typed(&matches, saved.flag));
+    saved.retain(|saved| !is_replaced(&matches, saved.flag));
 
     // One file may hold flags both for home and for a shop. A build takes only those of its own kind.
     let (with_all_saved, _) = parse_with(line, &saved)?;
@@ -118,6 +120,11 @@ pub fn was_typed(matches: &ArgMatches, flag: &Arg) -> bool {
     matches.value_source(flag.get_id().as_str()) == Some(ValueSource::CommandLine)
 }
 
+/// Whether what was typed takes the place of a saved flag. Variables add up, and the last value counts.
+pub fn is_replaced(typed: &ArgMatches, flag: &Arg) -> bool {
+    was_typed(typed, flag) && flag.get_id() != VARIABLES
+}
+
 pub fn parse(line: Vec<OsString>) -> Result<(Args, ArgMatches)> {
     let refusal = |error: clap::Error| usage::diagnostic(&error);
     let (_, matches) = Cli::command()
@@ -137,9 +144,18 @@ fn read(world: &dyn World, path: &Path) -> Result<Vec<SavedFlag>> {
     Schema { keys: &keys, lists: &[] }.read_unversioned(world.text(path)?, |file| {
         let mut saved = Vec::new();
         for (key, flag) in flags() {
-            if let Some(argument) = file.read(key, |entry| argument(world, path, flag, entry))?.flatten() {
-                saved.push(SavedFlag { flag, key, argument });
-            }
+            let arguments = file.read(key, |entry| {
+                let entries = if key == VARIABLES { entry.items() } else { vec![entry] };
+                entries
+                    .into_iter()
+                    .map(|entry| argument(world, path, flag, entry))
+                    .collect::<Result<Vec<_>>>()
+            })?;
+            saved.extend(arguments.into_iter().flatten().flatten().map(|argument| SavedFlag {
+                flag,
+                key,
+                argument,
+            }));
         }
         Ok(saved)
     })
@@ -152,7 +168,8 @@ fn argument(world: &dyn World, file: &Path, flag: &Arg, entry: Entry) -> Result<
         return Ok(entry.switch()?.then_some(argument));
     }
     argument.push("=");
-    if is_path(entry.key, Path::new(entry.text().unwrap_or_default())) {
+    let name = entry.text().unwrap_or_default();
+    if is_path(world, entry.key, name.as_ref(), &world.beside(file, name)) {
         argument.push(world.beside(file, entry.path()?));
     } else {
         let is_size = flag.get_value_names().is_some_and(|names| names[0].contains("WxH"));
@@ -171,11 +188,12 @@ fn item_text(item: Entry) -> Result<String> {
     item.number().map(|number| number.to_string()).ok_or_else(|| item.needs("text in quotes, or a number"))
 }
 
-/// Whether the value of a flag names a file or a folder, and not something that is built in.
-pub fn is_path(key: &str, name: &Path) -> bool {
+/// Whether the value of a flag names a file or a folder, and not something that is built in. As a path, it
+/// would lead to `place`.
+pub fn is_path(world: &dyn World, key: &str, name: &Path, place: &Path) -> bool {
     match key {
         "kit" => kit::built_in(name).is_none(),
-        "lang" => !Wording::is_built_in(name),
+        "lang" => Wording::is_folder(world, name, place),
         "vendor" => !Vendor::is_preset(name),
         key => ["out", "printer", "icc"].contains(&key),
     }

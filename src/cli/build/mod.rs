@@ -11,7 +11,7 @@ mod summary;
 mod watch;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use self::config::MergedFlags;
 use self::flags::{FILES, PIECES, PressFlags};
@@ -21,8 +21,8 @@ use super::{Console, Outcome};
 use crate::design::DesignOptions;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::{Mm, parse_small_length};
-use crate::kit::{self, Choices, Refusal};
-use crate::own_cards::{ArtFit, art_bleed};
+use crate::kit::{self, Choices, Kit, Refusal};
+use crate::own_cards::{ArtFit, Edition, Variable, art_bleed};
 use crate::press::build::{Original, Request, Summary, build};
 use crate::press::export::Format;
 use crate::press::files::{Folder, Mode, Sink};
@@ -55,9 +55,9 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     press: PressFlags,
-    /// en, ru, or a folder with your own translation
-    #[arg(long, value_name = "en|ru|DIR", default_value = "en")]
-    lang: PathBuf,
+    /// en, ru, or a folder with your own translation. A game of your own takes any language code [default: en]
+    #[arg(long, value_name = "CODE|DIR")]
+    lang: Option<PathBuf>,
     /// small, large, nine; a .toml, .csv, .xlsx, .ods or .txt file; or a folder of card pictures
     #[arg(long, value_name = "NAME|FILE|FOLDER", default_value = "small")]
     kit: PathBuf,
@@ -96,6 +96,9 @@ pub struct Args {
     /// A built-in design of the threefold cards and their field
     #[arg(long, default_value = "classic", ignore_case = true, help_heading = PIECES)]
     look: Look,
+    /// A variable for templates and the booklet. It may be repeated
+    #[arg(long, value_name = "NAME=VALUE", help_heading = PIECES)]
+    set: Vec<Variable>,
     /// How much bleed your own pictures and templates already have [default: what their size shows]
     #[arg(long, value_name = "LEN", value_parser = |text: &str| art_bleed(parse_small_length(text)?), allow_hyphen_values = true, help_heading = PIECES)]
     art_bleed: Option<Mm>,
@@ -168,6 +171,10 @@ pub fn run(typed: Args, line: &[OsString], console: &Console) -> Outcome {
 }
 
 impl Args {
+    fn language(&self) -> &Path {
+        self.lang.as_deref().unwrap_or(Path::new("en"))
+    }
+
     fn mode(&self) -> Mode {
         if self.dry_run { Mode::DryRun } else { Mode::Write }
     }
@@ -220,7 +227,7 @@ impl Run<'_> {
         let request = Request {
             options,
             flags: &recipe::stored(disk, &flags.matches, &args.out),
-            typed_flags: &recipe::typed(&flags.matches),
+            typed_flags: &recipe::typed(disk, &flags.matches),
             formats: &args.format,
             is_watched: args.watch,
             is_draft: args.draft,
@@ -251,9 +258,14 @@ impl Run<'_> {
         let Self { disk, args, diagnostics, .. } = *self;
         let world = &reach::confine(disk, flags)?;
         let kit = kit::read(world, &args.kit, args.encoding, diagnostics)?;
-        let mut words = Wording::load(world, &args.lang, diagnostics)?;
+        let load = if matches!(kit, Kit::Own(_)) { Wording::load_for_own_game } else { Wording::load };
+        let mut words = load(world, args.language(), diagnostics)?;
         words.units = options.units(disk);
         let choices = Choices {
+            edition: Edition {
+                variables: args.set.clone(),
+                language: args.lang.as_ref().map(|_| words.game_code().to_owned()),
+            },
             design: DesignOptions { ink_saver: args.ink_saver, large_print: args.large_print },
             card_size: options.card_size,
             art_bleed: args.art_bleed,

@@ -12,7 +12,7 @@ use crate::world::{Confined, World};
 pub fn confine<'a>(world: &'a dyn World, flags: &MergedFlags) -> Result<Confined<'a>> {
     let Args { kit, lang, root, .. } = &flags.args;
     let kit_folder = kit::folder(world, kit);
-    let translation = (!Wording::is_built_in(lang)).then_some(&**lang);
+    let translation = lang.as_deref().filter(|name| Wording::is_folder(world, name, name));
 
     // A config file or an output folder may have come with a download, so its paths are trusted no more than
     // a kit's.

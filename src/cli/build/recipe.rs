@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches};
 
-use super::config::{self, BUILD, MergedFlags, SavedFlag, is_path, was_typed};
+use super::config::{self, BUILD, MergedFlags, SavedFlag, is_path, is_replaced, was_typed};
 use crate::cli::shell;
 use crate::diagnostic::{Diagnostic, Result, shareable};
 use crate::press::files::{Manifest, Recipe};
@@ -47,13 +47,16 @@ pub fn holds(key: &str) -> bool {
 
 /// The flags of a recipe that are given and are not at their defaults, each with its value if it takes one.
 fn given(matches: &ArgMatches) -> impl Iterator<Item = (&'static str, Option<&OsStr>)> {
-    BUILD.get_arguments().filter_map(|flag| {
-        let key = flag.get_long().filter(|key| holds(key))?;
-        let id = flag.get_id().as_str();
-        let value = matches.get_raw(id)?.next().filter(|_| flag.get_action().takes_values());
+    let flags =
+        BUILD.get_arguments().filter(|flag| flag.get_long().is_some_and(holds) && was_typed(matches, flag));
+    flags.flat_map(|flag| {
         let is_default =
             |value: &OsStr| flag.get_default_values().iter().any(|it| it.eq_ignore_ascii_case(value));
-        (was_typed(matches, flag) && !value.is_some_and(is_default)).then_some((key, value))
+        let values = matches.get_raw(flag.get_id().as_str()).into_iter().flatten();
+        let values = values.map(|value| flag.get_action().takes_values().then_some(value));
+        values
+            .filter(move |value| !value.is_some_and(is_default))
+            .map(|value| (flag.get_long().unwrap_or_default(), value))
     })
 }
 
@@ -61,17 +64,19 @@ fn given(matches: &ArgMatches) -> impl Iterator<Item = (&'static str, Option<&Os
 pub fn stored(world: &dyn World, matches: &ArgMatches, folder: &Path) -> Vec<String> {
     let stored = |(key, value): (&str, Option<&OsStr>)| match value.map(Path::new) {
         None => format!("--{key}"),
-        Some(path) if is_path(key, path) => format!("--{key}={}", way_to(world, path, folder)),
+        Some(path) if is_path(world, key, path, path) => format!("--{key}={}", way_to(world, path, folder)),
         Some(value) => format!("--{key}={}", value.display()),
     };
     given(matches).map(stored).collect()
 }
 
 /// The flags as a user would type them.
-pub fn typed(matches: &ArgMatches) -> Vec<String> {
+pub fn typed(world: &dyn World, matches: &ArgMatches) -> Vec<String> {
     let typed = |(key, value): (&str, Option<&OsStr>)| match value.map(Path::new) {
         None => format!("--{key}"),
-        Some(path) if is_path(key, path) => format!("--{key} {}", shell::argument(shareable(path))),
+        Some(path) if is_path(world, key, path, path) => {
+            format!("--{key} {}", shell::argument(shareable(path)))
+        }
         Some(value) => format!("--{key} {}", shell::word(value.as_os_str())),
     };
     given(matches).map(typed).collect()
@@ -137,11 +142,13 @@ impl Replay {
                 ));
                 return Err(error.in_file(&self.folder).hint("update trikit, or build the folder again"));
             };
-            if was_typed(&typed, flag) {
+            if is_replaced(&typed, flag) {
                 continue;
             }
             let mut argument = OsString::from(stored);
-            if let Some(way) = value.map(Path::new).filter(|way| is_path(key, way)) {
+            if let Some(way) =
+                value.map(Path::new).filter(|way| is_path(world, key, way, &self.folder.join(way)))
+            {
                 argument = format!("--{key}=").into();
                 argument.push(self.find(world, key, way)?);
             }

@@ -61,7 +61,7 @@ impl Run<'_> {
         };
         // If the translation is broken, the build has reported that already, and English stands in.
         let load = |language: &std::path::Path| Wording::load(disk, language, &Diagnostics::default());
-        let words = load(&args.lang).or_else(|_| load("en".as_ref()));
+        let words = load(args.language()).or_else(|_| load("en".as_ref()));
         if let Err(error) = words.and_then(show)
             && !errors.contains(&error)
         {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::DrawnPiece;
 use crate::design::Design;
 use crate::frame::{Bookmark, Frame};
-use crate::piece::Piece;
+use crate::piece::{Kind, Piece};
 use crate::press::files::Variant;
 use crate::press::impose::{
     CutOut, CutSheet, Document, FileNames, Form, Imposed, Leaf, Page, Picture, press_file,
@@ -146,7 +146,12 @@ pub(super) fn contents_of(
     sides: Sides,
 ) -> Vec<Contents> {
     let home = plan.target.home();
-    let named = |name: String, pages| document(design, name, &layout.file_title, pages);
+    let language =
+        if layout.piece.kind == Kind::Guide { design.words.code() } else { design.words.game_code() };
+    let named = |name: String, pages| Document {
+        language: language.to_owned(),
+        ..document(design, name, &layout.file_title, pages)
+    };
     let alone = |document| Contents::Document { document, backs: None };
     let interleaved = |name: String, leaves: Vec<Leaf>, flip: Option<Flip>| {
         let duplex = flip.filter(|_| leaves.iter().any(|leaf| leaf.back.is_some()));

@@ -39,7 +39,7 @@ fn cut_piece<'a>(words: &Wording, piece: &'a DrawnPiece) -> Option<ShownPiece<'a
     let mut sets = Vec::new();
     for (layout, faces) in piece.layout.sets().iter().zip(piece.faces.sets()) {
         let has_backs = has_backs && layout.set.kind != SetKind::Standees;
-let card = |id: &CardId| {
+        let card = |id: &CardId| {
             let card = &layout.set[*id];
             let sides = [card.front].into_iter().chain(has_backs.then_some(card.back));
             ShownCard {

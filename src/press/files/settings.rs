@@ -171,7 +171,7 @@ impl Settings {
             options: job.options.clone(),
             ink_saver: job.design.theme.ink_saver,
             mono: plan.is_mono,
-            language: job.design.words.code().to_owned(),
+            language: job.design.words.game_code().to_owned(),
             dpi,
             vendor: shop.map(|shop| shop.vendor.clone()),
             crop_marks: shop.is_some_and(|shop| shop.crop_marks),

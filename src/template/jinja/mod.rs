@@ -118,7 +118,7 @@ pub fn compile(
     let used = variables.into_iter().filter(|name| !is_own(name)).map(|name| name.to_lowercase());
     // A record may lack a name that the script tests with `is defined`.
     let (optional, needed) = used.chain(rewritten.headings).partition(|name| rewritten.tested.contains(name));
-    Ok(Names { needed, optional })
+    Ok(Names { needed, optional, ..Names::default() })
 }
 
 /// Words an error from MiniJinja for the user.

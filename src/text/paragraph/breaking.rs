@@ -100,6 +100,7 @@ impl<'a> Breaker<'a> {
         breaks: Vec<(usize, Break)>,
         hyphen_width: &dyn Fn(&TextUnit) -> Mm,
         goal: Goal,
+        narrower: &[Mm],
     ) -> Vec<ChosenLine> {
         // Ties are broken only where nothing else fits, and words only where that is still not enough.
         let (ties, usual) = breaks.into_iter().partition(|(_, kind)| *kind == Break::Tie);
@@ -108,14 +109,24 @@ impl<'a> Breaker<'a> {
         let anywhere = || self.units.iter().map(|unit| (unit.byte, Break::Anywhere)).collect();
         self.add_where_too_wide(&mut candidates, || self.candidates(anywhere(), hyphen_width));
 
-        if goal == Goal::FirstFit { self.first_fit(&candidates) } else { self.best_fit(&candidates, goal) }
+        if goal == Goal::FirstFit {
+            self.first_fit(&candidates, narrower)
+        } else {
+            self.best_fit(&candidates, goal)
+        }
     }
 
-    fn first_fit(&self, candidates: &[Candidate]) -> Vec<ChosenLine> {
+    /// The first lines have the widths in `narrower`.
+    fn first_fit(&self, candidates: &[Candidate], narrower: &[Mm]) -> Vec<ChosenLine> {
         let mut lines = Vec::new();
         let mut from = candidates[0];
         for (index, &to) in candidates.iter().enumerate().skip(1) {
-            let more_fits = candidates.get(index + 1).is_some_and(|next| self.fits(from, *next));
+            while narrower.get(lines.len()).is_some_and(|width| !self.line(from, to).width.fits(*width)) {
+                lines.push(self.line(from, Candidate { end: from.next, kind: Break::Space, ..from }));
+            }
+            let width = narrower.get(lines.len()).copied().unwrap_or(self.line_width);
+            let more_fits =
+                candidates.get(index + 1).is_some_and(|next| self.line(from, *next).width.fits(width));
             if to.kind == Break::Forced || !more_fits {
                 lines.push(self.line(from, to));
                 from = to;

@@ -1,5 +1,6 @@
 //! Finds the places at which a line may end.
 
+use hypher::Lang;
 use unicode_linebreak::{BreakOpportunity, linebreaks};
 
 use crate::text::scripts::{clusters, has_no_spaces, is_wide};
@@ -22,26 +23,21 @@ pub enum Break {
 
 /// A language whose words can be hyphenated.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Hyphenation {
-    English,
-    Russian,
-}
+pub struct Hyphenation(Lang);
 
 impl Hyphenation {
     /// Returns the hyphenation for a BCP 47 language tag, if there is one.
     pub fn of(language: &str) -> Option<Self> {
-        match language.split('-').next()?.to_ascii_lowercase().as_str() {
-            "en" => Some(Self::English),
-            "ru" => Some(Self::Russian),
-            _ => None,
-        }
+        let code = language.split('-').next()?.to_ascii_lowercase();
+        Lang::from_iso(code.as_bytes().try_into().ok()?).map(Self)
     }
 
     /// Whether a word is made only of this language's small letters.
     fn is_all_lower_case(self, word: &str) -> bool {
-        match self {
-            Self::English => word.bytes().all(|letter| letter.is_ascii_lowercase()),
-            Self::Russian => word.chars().all(|letter| matches!(letter, 'а'..='я' | 'ё')),
+        match self.0 {
+            Lang::English => word.bytes().all(|letter| letter.is_ascii_lowercase()),
+            Lang::Russian => word.chars().all(|letter| matches!(letter, 'а'..='я' | 'ё')),
+            _ => word.chars().all(|letter| letter.is_lowercase() && letter <= 'ž'),
         }
     }
 }
@@ -127,20 +123,18 @@ fn is_leading_word(word: &str) -> bool {
 }
 
 /// Returns the byte offsets at which words may be hyphenated. A word with a capital is taken for a name and
-/// stays whole, unless it follows a full stop.
+/// stays whole, unless it follows a full stop or is German.
 pub fn between_syllables(text: &str, language: Hyphenation) -> Vec<usize> {
     const LEAST_LETTERS_AFTER: usize = 3;
-    let (patterns, least_letters_before) = match language {
-        Hyphenation::English => (hypher::Lang::English, 3),
-        Hyphenation::Russian => (hypher::Lang::Russian, 2),
-    };
+    let Hyphenation(patterns) = language;
+    let least_letters_before = if patterns == Lang::English { 3 } else { 2 };
     let mut offsets = Vec::new();
     let mut start = 0;
     for piece in text.split_inclusive(|character: char| !character.is_alphanumeric() && character != '-') {
         let word = piece.trim_end_matches(|character: char| !character.is_alphanumeric());
-        let starts_sentence = text[..start].ends_with(". ");
+        let is_no_name = text[..start].ends_with(". ") || patterns == Lang::German;
         let after_capital = match word.strip_prefix(char::is_uppercase) {
-            Some(rest) if starts_sentence => rest,
+            Some(rest) if is_no_name => rest,
             _ => word,
         };
         if (6..=hypher::MAX_INLINE_SIZE).contains(&word.len()) && language.is_all_lower_case(after_capital) {

@@ -88,15 +88,30 @@ impl Paragraph {
             (false, Align::Centre) => Goal::Balanced,
             (false, _) => Goal::Ragged,
         };
-        self.break_into_lines(fonts, width, setting, goal)
+        self.break_into_lines(fonts, width, &[], setting, goal)
     }
 
     /// Breaks the paragraph as a drawing program does, by filling each line with as many words as fit.
-    pub fn first_fit_lines(&self, fonts: &Fonts, width: Mm, justified: bool) -> Vec<Line> {
-        self.break_into_lines(fonts, width, LineOptions { justified, hyphenation: None }, Goal::FirstFit)
+    ///
+    /// The first lines have the widths in `narrower`. One of them that has no room for the next word stays empty.
+    pub fn first_fit_lines(&self, fonts: &Fonts, width: Mm, narrower: &[Mm], justified: bool) -> Vec<Line> {
+        self.break_into_lines(
+            fonts,
+            width,
+            narrower,
+            LineOptions { justified, hyphenation: None },
+            Goal::FirstFit,
+        )
     }
 
-    fn break_into_lines(&self, fonts: &Fonts, width: Mm, setting: LineOptions, goal: Goal) -> Vec<Line> {
+    fn break_into_lines(
+        &self,
+        fonts: &Fonts,
+        width: Mm,
+        narrower: &[Mm],
+        setting: LineOptions,
+        goal: Goal,
+    ) -> Vec<Line> {
         let shaped = ShapedText::new(&self.spans, fonts);
         let units = shaped.units(&self.spans);
         let hyphens: Vec<_> =
@@ -104,7 +119,7 @@ impl Paragraph {
         let hyphen_after = |unit: &TextUnit| hyphen(unit, &hyphens[unit.span], self.spans[unit.span].style());
         let hyphen_width = |unit: &TextUnit| hyphen_after(unit).map_or(Mm::ZERO, |hyphen| hyphen.width);
         let breaks = possible_breaks(&shaped, setting.hyphenation, goal);
-        let chosen_lines = Breaker::new(&units, width).choose(breaks, &hyphen_width, goal);
+        let chosen_lines = Breaker::new(&units, width).choose(breaks, &hyphen_width, goal, narrower);
 
         // Right-to-left text is flush right. A single line is not, since it may label something on its left.
         let is_mirrored =
@@ -114,6 +129,7 @@ impl Paragraph {
 
         let mut lines = Vec::with_capacity(chosen_lines.len());
         for chosen in chosen_lines {
+            let width = narrower.get(lines.len()).copied().unwrap_or(width);
             let broken_at = units.get(chosen.units.end).filter(|_| chosen.ending == Break::Anywhere);
             let too_long_word = broken_at.map(|unit| word_at(&shaped.text, unit.byte).to_owned());
             let mut units = units[chosen.units.clone()].to_vec();

@@ -44,7 +44,8 @@ impl Wording {
 
     fn translated(&self, english: &str, only_table: Option<&str>, depth: usize) -> String {
         let patterns = self.messages().patterns.iter();
-        let mut patterns = patterns.filter(|[table, ..]| depth > 0 && only_table.is_none_or(|it| it == table));
+        let mut patterns =
+            patterns.filter(|[table, ..]| depth > 0 && only_table.is_none_or(|it| it == table));
         let found = patterns.find_map(|[_, pattern, own]| Some((matched(pattern, english)?, own)));
         let Some((parts, own)) = found else { return english.to_owned() };
         let part = |(name, text): &(&str, &str)| match name.as_bytes()[0] {
@@ -53,7 +54,10 @@ impl Wording {
             _ => (*text).to_owned(),
         };
         let texts = Vec::from_iter(parts.iter().map(part));
-        let values = parts.iter().zip(&texts).map(|((name, _), text)| (name.trim_start_matches(['*', '#']), text as _));
+        let values = parts
+            .iter()
+            .zip(&texts)
+            .map(|((name, _), text)| (name.trim_start_matches(['*', '#']), text as _));
         fill_placeholders(own, &Vec::from_iter(values))
     }
 }

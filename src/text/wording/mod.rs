@@ -14,7 +14,7 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use self::built_in::{Language, TOPICS};
+use self::built_in::{ENGLISH, Language, TOPICS};
 use self::messages::Messages;
 use self::phrases::Phrases;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
@@ -35,6 +35,8 @@ pub struct Wording {
     topics: Vec<OnceLock<Phrases>>,
     messages: OnceLock<Messages>,
     translated_booklet: Option<Source>,
+    /// The language of a user's own game, if trikit has no phrases in it.
+    game_language: Option<String>,
     /// The units of every length that is printed or shown in a message.
     pub units: Units,
 }
@@ -52,18 +54,43 @@ impl Wording {
         translation::load(world, name, &files, diagnostics)
     }
 
-    pub fn is_built_in(name: &Path) -> bool {
-        Language::named(name).is_some()
+    /// Like [`Self::load`], but also takes the tag of any language. trikit's own words are then English.
+    pub fn load_for_own_game(world: &dyn World, name: &Path, diagnostics: &Diagnostics) -> Result<Self> {
+        match translation::tag(&name.to_string_lossy()) {
+            Some(tag) if !Self::is_folder(world, name, name) && Language::named(name).is_none() => {
+                let language = tag.split('-').next().and_then(|code| Language::named(code.as_ref()));
+                Ok(Self { game_language: Some(tag), ..Self::built_in(language.unwrap_or(ENGLISH)) })
+            }
+            _ => Self::load(world, name, diagnostics),
+        }
+    }
+
+    /// Whether `name`, which leads to `place` if it is a path, means a folder and not just a language.
+    pub fn is_folder(world: &dyn World, name: &Path, place: &Path) -> bool {
+        let is_tag = translation::tag(&name.to_string_lossy()).is_some();
+        Language::named(name).is_none() && (!is_tag || translation::lies_in(world, place))
     }
 
     fn built_in(built_in: &'static Language) -> Self {
         let topics = TOPICS.iter().map(|_| OnceLock::new()).collect();
-        Self { built_in, topics, messages: OnceLock::new(), translated_booklet: None, units: Units::Mm }
+        Self {
+            built_in,
+            topics,
+            messages: OnceLock::new(),
+            translated_booklet: None,
+            game_language: None,
+            units: Units::Mm,
+        }
     }
 
     /// Returns the BCP 47 tag of the language.
     pub fn code(&self) -> &str {
         self.text("common.language")
+    }
+
+    /// Returns the tag of the language that the game's own texts are in.
+    pub fn game_code(&self) -> &str {
+        self.game_language.as_deref().unwrap_or_else(|| self.code())
     }
 
     /// Returns the booklet's Markdown.

@@ -1,6 +1,6 @@
 //! Tests the built-in wording, and the loading of translations.
 
-use super::built_in::{BUILT_IN, ENGLISH};
+use super::built_in::BUILT_IN;
 use super::*;
 
 fn translation(files: &[(&str, &str)]) -> Result<Wording> {
@@ -15,15 +15,15 @@ fn load(files: &[(&str, &str)], diagnostics: &Diagnostics) -> Result<Wording> {
     Wording::load(&crate::world::Disk::default(), folder.path(), diagnostics)
 }
 
-    fn sources(path: &Path, skipped: &[&str]) -> Vec<String> {
-        if skipped.iter().any(|end| path.ends_with(end)) {
-            Vec::new()
-        } else if path.is_dir() {
-            std::fs::read_dir(path).unwrap().flat_map(|entry| sources(&entry.unwrap().path(), skipped)).collect()
-        } else {
-            vec![std::fs::read_to_string(path).unwrap()]
-        }
+fn sources(path: &Path, skipped: &[&str]) -> Vec<String> {
+    if skipped.iter().any(|end| path.ends_with(end)) {
+        Vec::new()
+    } else if path.is_dir() {
+        std::fs::read_dir(path).unwrap().flat_map(|entry| sources(&entry.unwrap().path(), skipped)).collect()
+    } else {
+        vec![std::fs::read_to_string(path).unwrap()]
     }
+}
 
 fn line_of(diagnostic: &Diagnostic) -> Option<usize> {
     diagnostic.place.as_ref().map(|place| place.line)
@@ -108,7 +108,8 @@ fn files_that_are_yet_to_be_written_are_watched_too() {
 fn every_key_that_the_source_names_is_in_the_wording() {
     let english = Wording::built_in(ENGLISH);
     // These hold the keys of a kit file, which look the same.
-    let source = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &["kit/read", "kit/file.rs"]).concat();
+    let source =
+        sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &["kit/read", "kit/file.rs"]).concat();
     let is_key = |text: &&str| {
         let is_file = [".toml", ".md", ".pdf", ".svg"].iter().any(|extension| text.ends_with(extension));
         let is_plain = text.chars().all(|sign| sign.is_ascii_alphanumeric() || ".-".contains(sign));
@@ -138,7 +139,9 @@ fn messages_are_translated_within_one_another_and_a_designers_names_are_kept() {
 fn the_words_of_every_pattern_are_still_in_the_source() {
     let source = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &["tests.rs"]).concat();
     let source = Vec::from_iter(source.split("\\\n").map(str::trim_start)).concat();
-    let words = Vec::from_iter(source.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty())).join(" ");
+    let words =
+        Vec::from_iter(source.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty()))
+            .join(" ");
     for [_, pattern, _] in &BUILT_IN[1].messages().patterns {
         // The longest run of words between the placeholders stands for the pattern.
         let run = pattern.split(['{', '}']).step_by(2).max_by_key(|run| run.len()).unwrap();

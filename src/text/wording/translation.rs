@@ -128,16 +128,25 @@ fn review_folder(files: &[ExpectedFile], listing: &BTreeSet<PathBuf>) -> Vec<Dia
     warnings
 }
 
+/// Whether `folder` has any file of a translation.
+pub fn lies_in(world: &dyn World, folder: &Path) -> bool {
+    world
+        .list(folder)
+        .is_some_and(|listing| expected_files(world, folder, &listing).iter().any(|file| file.exists))
+}
+
 /// Returns a language tag in its standard spelling, such as `pt-BR` for `PT_br`.
+pub fn tag(written: &str) -> Option<String> {
+    let tag: LanguageIdentifier = written.trim().parse().ok()?;
+    // The parser takes longer words too, but a word such as `Deutsch` is a name and not a code.
+    (!tag.language.is_empty() && tag.language.as_str().len() <= 3).then(|| tag.to_string())
+}
+
 fn language_tag(phrase: &Phrase, source: &Source) -> Result<String> {
-    match phrase.text.trim().parse::<LanguageIdentifier>() {
-        // The parser takes longer words too, but a word such as `Deutsch` is a name and not a code.
-        Ok(tag) if !tag.language.is_empty() && tag.language.as_str().len() <= 3 => Ok(tag.to_string()),
-        _ => {
-            let error = source.error(phrase.at.clone(), format!("`{}` is not a language tag", phrase.text));
-            Err(error.hint("write the language's code, such as \"de\", \"uk\" or \"pt-BR\""))
-        }
-    }
+    tag(&phrase.text).ok_or_else(|| {
+        let error = source.error(phrase.at.clone(), format!("`{}` is not a language tag", phrase.text));
+        error.hint("write the language's code, such as \"de\", \"uk\" or \"pt-BR\"")
+    })
 }
 
 /// Returns the translated phrases, with English ones in the gaps.

@@ -198,6 +198,7 @@ impl Artwork {
         record.count("deck", deck.number().into());
         record.count("group", group.number().into());
         record.text("title", &self.title);
+        style.file.edition.add_to(&mut record);
         let ring =
             contour::Ring { radius: Mm(18.0), weight: Mm(1.4), thinnest: Mm::ZERO, color: Color::WHITE };
         let ring: Frame = ring.draw(style.contour(deck), &[contour::Stretch { start: 0.0, end: 360.0 }]);

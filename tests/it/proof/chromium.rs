@@ -72,7 +72,8 @@ fn in_russian_the_captions_and_the_warnings_are_russian() {
     let labels = "[...document.querySelectorAll('[aria-label]')].map(it => it.ariaLabel)";
     let text = browser.evaluate(&format!("[document.body.innerText, ...{labels}].join(' ')"));
     let words = text.as_str().unwrap().split([' ', '\n', ':']);
-    let latin: BTreeSet<&str> = words.filter(|word| word.contains(|c: char| c.is_ascii_alphabetic())).collect();
+    let latin: BTreeSet<&str> =
+        words.filter(|word| word.contains(|c: char| c.is_ascii_alphabetic())).collect();
     assert_eq!(Vec::from_iter(latin), ["--back-order", "--method", "back.png", "dpi", "manual-duplex"]);
 }
 
@@ -137,7 +138,10 @@ fn on_a_phone_large_enlarges_pages_and_boards() {
     let usual = widths(&mut browser);
     browser.evaluate("large.click()");
     let large = widths(&mut browser);
-    assert!(usual.len() > 2 && usual.iter().zip(&large).all(|(usual, large)| *large > usual * 1.5), "{large:?}");
+    assert!(
+        usual.len() > 2 && usual.iter().zip(&large).all(|(usual, large)| *large > usual * 1.5),
+        "{large:?}"
+    );
     assert_eq!(browser.evaluate("document.documentElement.scrollWidth"), 320);
 }
 

@@ -98,8 +98,11 @@ impl Browser {
 
     /// Clicks with the mouse in the middle of an element, where it is on the screen now.
     pub fn click(&mut self, selector: &str) {
-        let place = self.evaluate(&format!("document.querySelector('{selector}').getBoundingClientRect().toJSON()"));
-        let middle = |start: &str, length: &str| place[start].as_f64().unwrap() + place[length].as_f64().unwrap() / 2.0;
+        let place =
+            self.evaluate(&format!("document.querySelector('{selector}').getBoundingClientRect().toJSON()"));
+        let middle = |start: &str, length: &str| {
+            place[start].as_f64().unwrap() + place[length].as_f64().unwrap() / 2.0
+        };
         let [x, y] = [middle("x", "width"), middle("y", "height")];
         for kind in ["mousePressed", "mouseReleased"] {
             let event = json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });

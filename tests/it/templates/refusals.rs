@@ -47,8 +47,8 @@ fn a_slip_in_a_template_is_told_at_its_line() {
             &["front.svg:3:7", "unknown column `nmae`", "did you mean `name`?", "row 2"][..],
         ),
         (
-            "<text font-size='4' style='shape-inside:url(#a)'>x</text><rect id='a' width='50' height='60' rx='20'/>",
-            &["front.svg:3:", "into round corners"],
+            "<text font-size='4' style='shape-inside:url(#a)'>x</text><path id='a' d='M0,0 h20 v30 h10 v-30 h20 v60 h-50 z'/>",
+            &["front.svg:3:", "parts a line in two"],
         ),
         ("<text>{{ name </text>", &["front.svg:3:", "never closed"]),
         ("<text>{% if name %}</text>", &["front.svg:3:", "cannot be read"]),

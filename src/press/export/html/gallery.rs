@@ -116,7 +116,8 @@ fn edges(shape: &Shape, CardSize { trim, bleed, safe, corner }: CardSize) -> Val
     };
     let clip = |corner: Mm, margin: Mm| {
         let percent = |along: Mm, whole: Mm| (along + bleed) / whole * 100.0;
-        let point = |at: Point| format!("{:.2}% {:.2}%", percent(at.x, page.width), percent(at.y, page.height));
+        let point =
+            |at: Point| format!("{:.2}% {:.2}%", percent(at.x, page.width), percent(at.y, page.height));
         Vec::from_iter(corners(corner, margin).map(point)).join(",")
     };
     context! {

@@ -62,7 +62,7 @@ impl Subject for Artwork {
 }
 
 /// The words that the text can ask for in braces, as in `{cards}`.
-fn placeholders(art: &Artwork) -> Vec<(&'static str, String)> {
+fn placeholders(art: &Artwork) -> Vec<(String, String)> {
     let kit = &art.kit;
     let words = &art.words;
     let decks = kit.decks().len();
@@ -91,7 +91,8 @@ fn placeholders(art: &Artwork) -> Vec<(&'static str, String)> {
         ("first-zone-cell", first_zone_cell),
         ("last-cell", last_cell),
     ]);
-    placeholders
+    let own = placeholders.into_iter().map(|(name, value)| (name.to_owned(), value));
+    own.chain(kit.style.file.edition.placeholders()).collect()
 }
 
 /// The facts that the text can test with `::if`.
