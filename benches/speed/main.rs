@@ -5,6 +5,7 @@ mod own_cards;
 mod photos;
 mod table;
 mod threefold;
+mod tokens;
 
 use std::path::{Path, PathBuf};
 
@@ -65,6 +66,7 @@ fn main() {
     bench.formats();
     bench.deck();
     bench.larger_deck();
+    bench.coins();
     bench.watch();
     bench.verify();
     bench.many_decks();

@@ -20,7 +20,7 @@ fn copy_of_deck() -> tempfile::TempDir {
     copy
 }
 
-fn build_cards(kit: &Path) -> Task {
+pub fn build_cards(kit: &Path) -> Task {
     trikit(&["build", "cards", "--format", "pdf", "--kit"], &[kit])
 }
 

@@ -183,14 +183,19 @@ impl Setter<'_, '_> {
         let heights = room::heights(shape);
         let step = (self.line_height() / 4.0).max(length(&heights) / MOST_ROUNDS as f64);
         let tries = if self.flow.valign > 0.0 { (length(&heights) / step) as usize } else { 0 };
+        let mut best: Option<(Mm, Block)> = None;
         for height in (1..=tries).map(|count| step * count as f64) {
-            let block =
-                self.in_shape_from(shape, heights.start + (length(&heights) - height) * self.flow.valign);
-            if block.misfit.is_none() && height_of(&block.lines).fits(height) {
-                return block;
+            let block = self.in_shape_from(shape, heights.start + (length(&heights) - height) * self.flow.valign);
+            let miss = (height_of(&block.lines) - height).abs();
+            let skips_a_line = block.lines.first().is_some_and(|first| first.line.spans.is_empty());
+            if block.misfit.is_none() && !skips_a_line && best.as_ref().is_none_or(|(least, _)| miss < *least) {
+                best = Some((miss, block));
+                if miss.fits(step / 2.0) {
+                    break;
+                }
             }
         }
-        self.in_shape_from(shape, heights.start)
+        best.map_or_else(|| self.in_shape_from(shape, heights.start), |(_, block)| block)
     }
 
     /// A line's room depends on the lines above it, so the text is set again until no line moves.

@@ -2,9 +2,11 @@
 
 mod cutting;
 mod drafts;
+mod editions;
 mod outside;
 mod painted_deck;
 mod piece_names;
 mod pieces;
 mod sizes;
 mod tables;
+mod whole_game;

@@ -84,3 +84,27 @@ fn a_template_that_inkscape_has_edited_prints_as_inkscape_shows_it_filled() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs Inkscape"]
+fn text_flows_in_shapes_as_inkscape_flows_it() {
+    let shapes = [
+        ("<circle id='room' cx='30' cy='40' r='22'/>", "text-align:center"),
+        ("<ellipse id='room' cx='30' cy='40' rx='18' ry='30'/>", "shape-padding:2"),
+        ("<path id='room' d='M54,40 42,60.8 18,60.8 6,40 18,19.2 42,19.2Z'/>", "text-align:justify"),
+        ("<path id='room' d='M30,8 55,70 5,70Z'/>", "text-align:center"),
+        ("<rect id='room' x='8' y='10' width='44' height='60' rx='15'/>", "text-align:end"),
+    ];
+    for (shape, style) in shapes {
+        let words = [ROWS[0][2]; 2].join(" ");
+        let body = format!(
+            "<defs>{shape}</defs><text style='font-family:Literata;font-size:3.2px;line-height:1.3;white-space:pre;\
+             shape-inside:url(#room);{style}'>{words}</text>"
+        );
+        let sandbox = deck(&body, "name\nA\n");
+        let export = "--actions=export-dpi:254;export-background:white;export-background-opacity:1;export-filename:shown.png;export-do";
+        inkscape(&sandbox, &["front.svg", export]);
+        let difference = worst_difference(&fronts(&sandbox)[0].picture, &Picture::open(sandbox.path("shown.png"), DPI));
+        assert!(difference < 0.02, "{shape}: {difference}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod cells;
 mod lettering;
+mod setting;
 
 use super::*;
 
