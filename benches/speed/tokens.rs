@@ -29,7 +29,10 @@ fn kit(count: usize, [width, height]: [f64; 2], shape: &str) -> TempDir {
     let colors = ["#b5372a", "#c98a14", "#2e7d5b", "#6b4c93"];
     let rows = (0..count).map(|number| format!("{number},{}\n", colors[number % colors.len()]));
     write("pieces.csv", format!("name,color\n{}", String::from_iter(rows)));
-    write("kit.toml", format!("[[cards]]\ndata = 'pieces.csv'\nfront = 'front.svg'\nback = 'back.svg'\nshape = '{shape}'"));
+    write(
+        "kit.toml",
+        format!("[[cards]]\ndata = 'pieces.csv'\nfront = 'front.svg'\nback = 'back.svg'\nshape = '{shape}'"),
+    );
     folder
 }
 
@@ -39,7 +42,13 @@ impl Bench {
         let tasks = kits.each_ref().map(|kit| build_cards(kit.path()));
         let [coins, cards, more_coins] = measure(tasks.each_ref(), self.runs);
         let time = Comparison::new(coins.milliseconds, cards.milliseconds, "ms");
-        row("1,000 different coins", "times 1,000 poker cards", time.ratio(), Target::AtMost(1.0), &time.text());
+        row(
+            "1,000 different coins",
+            "times 1,000 poker cards",
+            time.ratio(),
+            Target::AtMost(1.0),
+            &time.text(),
+        );
         let time = Comparison::new(more_coins.milliseconds, coins.milliseconds, "ms");
         row("Ten times the coins", "times the time", time.ratio(), Target::AtMost(10.0), &time.text());
     }

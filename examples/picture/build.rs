@@ -49,9 +49,13 @@ impl Build {
         Ok(image::open(self.folder.path().join(format!("png/{piece}-{number:02}.png")))?.into_rgb8())
     }
 
-    /// Cuts out the front and the back of every card.
     pub fn cards(&self) -> Result<Vec<Cutout>> {
-        self.cut_out("cards", CUT_INSET_MM)
+        self.faces("cards")
+    }
+
+    /// Cuts out the front and the back of everything in a piece.
+    pub fn faces(&self, piece: &str) -> Result<Vec<Cutout>> {
+        self.cut_out(piece, CUT_INSET_MM)
     }
 
     /// Joins the tiles of the field. Returns its picture, and its extent in millimetres.

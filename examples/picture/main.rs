@@ -22,6 +22,8 @@ fn main() -> Result<ExitCode> {
     for (name, quality, picture) in [
         ("docs/kit.jpg", 88, threefold::kit()?),
         ("docs/own-cards.jpg", 60, own_cards::game()?),
+        ("docs/own-cards-tokens.jpg", 88, own_cards::tokens()?),
+        ("docs/own-cards-box.jpg", 82, own_cards::own_box()?),
         ("docs/own-cards-starter.jpg", 88, own_cards::starter()?),
         ("docs/own-cards-edited.jpg", 88, own_cards::edited()?),
         ("docs/own-cards-sheets.jpg", 82, own_cards::sheets()?),

@@ -9,7 +9,7 @@ use kurbo::Affine;
 use tempfile::TempDir;
 
 use crate::build::{Build, Cutout, trikit};
-use crate::tabletop::{OVERSAMPLING, Tabletop};
+use crate::tabletop::{OVERSAMPLING, Tabletop, outside_circle, outside_hexagon};
 use crate::{ROOT, Result};
 
 /// The tutorial adds this row to the table.
@@ -20,10 +20,17 @@ const NEW_BINDING: &str = "<desc>fill = color</desc>";
 
 /// Shows the example game's board and some of its cards.
 pub fn game() -> Result<RgbImage> {
-    let build = Build::of("cards field", &Path::new(ROOT).join("templates/examples/skerry-post"))?;
+    let build = example("cards field boats parcels")?;
     let cards = build.cards()?;
     let mut table = Tabletop::new(1400, 500);
     table.lay(&build.field()?.0, at(350.0, 250.0, 1.78, -1.5));
+    let [boats, parcels] = [build.faces("boats")?, build.faces("parcels")?];
+    for (name, x, y) in [("Red boat", 250.0, 232.0), ("Violet boat", 462.0, 300.0)] {
+        table.lay_shape(card(&boats, "front", name)?, at(x, y, 1.78, 0.0), outside_circle);
+    }
+    for (face, x, y, degrees) in [("back", 510.0, 420.0, 12.0), ("front", 595.0, 428.0, -8.0)] {
+        table.lay_shape(card(&parcels, face, "Medicine")?, at(x, y, 1.78, degrees), outside_hexagon);
+    }
     for (face, name, x, y, degrees) in [
         ("back", "Gull", 790.0, 135.0, -6.0),
         ("front", "Puffin Stack", 955.0, 128.0, -2.0),
@@ -37,6 +44,33 @@ pub fn game() -> Result<RgbImage> {
         table.lay(card(&cards, face, name)?, at(x, y, 2.5, degrees));
     }
     Ok(table.finish())
+}
+
+/// Shows the example game's tokens and hexagons.
+pub fn tokens() -> Result<RgbImage> {
+    let build = example("boats parcels")?;
+    let [boats, parcels] = [build.faces("boats")?, build.faces("parcels")?];
+    let mut table = Tabletop::new(1000, 240);
+    for (name, x) in [("Red boat", 85.0), ("Green boat", 215.0)] {
+        table.lay_shape(card(&boats, "front", name)?, at(x, 118.0, 5.2, 0.0), outside_circle);
+    }
+    for (face, name, x) in
+        [("front", "Medicine", 410.0), ("front", "Sea charts", 640.0), ("back", "Medicine", 870.0)]
+    {
+        table.lay_shape(card(&parcels, face, name)?, at(x, 118.0, 5.2, 0.0), outside_hexagon);
+    }
+    Ok(table.finish())
+}
+
+/// Shows the example game's box, as it leaves the printer.
+pub fn own_box() -> Result<RgbImage> {
+    let mut table = Tabletop::new(480, 640);
+    table.lay(&example("box")?.page("box", 1)?, at(240.0, 318.0, 2.05, 0.0));
+    Ok(table.finish())
+}
+
+fn example(pieces: &str) -> Result<Build> {
+    Build::of(pieces, &Path::new(ROOT).join("templates/examples/skerry-post"))
 }
 
 /// Shows cards of the deck that `trikit init --cards` writes.

@@ -21,8 +21,13 @@ impl Tabletop {
         Self(RgbImage::from_pixel(width * OVERSAMPLING, height * OVERSAMPLING, COLOR))
     }
 
-    /// Lays a piece down. `place` maps millimetres from the piece's centre to oversampled pixels.
+    /// Lays a rectangular piece down. `place` maps millimetres from the piece's centre to oversampled pixels.
     pub fn lay(&mut self, piece: &RgbImage, place: Affine) {
+        self.lay_shape(piece, place, outside_rectangle);
+    }
+
+    /// Lays down a piece that is cut out of its picture.
+    pub fn lay_shape(&mut self, piece: &RgbImage, place: Affine, outside: Outside) {
         let half = Vec2::new(f64::from(piece.width()), f64::from(piece.height())) / PIXELS_PER_MM / 2.0;
         let outline = Rect::new(-half.x, -half.y, half.x, half.y);
         let whole = Rect::new(0.0, 0.0, f64::from(self.0.width()), f64::from(self.0.height()));
@@ -34,8 +39,8 @@ impl Tabletop {
                 let on_piece = (inverse * point + half).to_vec2() * PIXELS_PER_MM;
                 let pixel = self.0.get_pixel_mut(x, y);
                 *pixel = match imageops::interpolate_bilinear(piece, on_piece.x as f32, on_piece.y as f32) {
-                    Some(color) => color,
-                    None => shadowed(*pixel, inverse * (point - SHADOW_OFFSET), half),
+                    Some(color) if outside(inverse * point, half) <= 0.0 => color,
+                    _ => shadowed(*pixel, outside(inverse * (point - SHADOW_OFFSET), half).max(0.0)),
                 };
             }
         }
@@ -46,9 +51,24 @@ impl Tabletop {
     }
 }
 
-/// Darkens the colour at `point` by the shadow of a rectangle that reaches `half` from the origin.
-fn shadowed(color: Rgb<u8>, point: Point, half: Vec2) -> Rgb<u8> {
-    let distance = (point.x.abs() - half.x).max(0.0).hypot((point.y.abs() - half.y).max(0.0));
+/// How far a point lies outside a shape that reaches so far each way from the origin.
+type Outside = fn(Point, Vec2) -> f64;
+
+fn outside_rectangle(point: Point, half: Vec2) -> f64 {
+    (point.x.abs() - half.x).max(0.0).hypot((point.y.abs() - half.y).max(0.0))
+}
+
+pub fn outside_circle(point: Point, half: Vec2) -> f64 {
+    point.to_vec2().length() - half.x
+}
+
+/// The hexagon has a flat side on top.
+pub fn outside_hexagon(point: Point, half: Vec2) -> f64 {
+    point.y.abs().max(point.x.abs() * 0.75_f64.sqrt() + point.y.abs() / 2.0) - half.y
+}
+
+/// Darkens a colour by the shadow of a piece that is `distance` away.
+fn shadowed(color: Rgb<u8>, distance: f64) -> Rgb<u8> {
     let darkness = 0.34 * (1.0 - distance / SHADOW_MM).max(0.0).powi(2);
     Rgb(color.0.map(|level| (f64::from(level) * (1.0 - darkness)) as u8))
 }

@@ -30,9 +30,14 @@ pub fn threefold(world: &dyn World, name: impl AsRef<Path>) -> kit::Kit {
     examine_in(world, name.as_ref()).unwrap().0.verified(true, &Diagnostics::default()).unwrap()
 }
 
-/// The keys of a threefold kit, less `fonts` and `[[cards]]`, which are described with games of one's own.
+/// The keys of a threefold kit, less `fonts`, `[vars]` and `[[cards]]`, which are described with games of one's own.
 fn threefold_keys() -> BTreeSet<String> {
-    COMMON_KEYS.into_iter().chain(KEYS).filter(|key| *key != "fonts").map(str::to_owned).collect()
+    COMMON_KEYS
+        .into_iter()
+        .chain(KEYS)
+        .filter(|key| !["fonts", "vars"].contains(key))
+        .map(str::to_owned)
+        .collect()
 }
 
 #[test]

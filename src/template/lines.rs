@@ -185,10 +185,12 @@ impl Setter<'_, '_> {
         let tries = if self.flow.valign > 0.0 { (length(&heights) / step) as usize } else { 0 };
         let mut best: Option<(Mm, Block)> = None;
         for height in (1..=tries).map(|count| step * count as f64) {
-            let block = self.in_shape_from(shape, heights.start + (length(&heights) - height) * self.flow.valign);
+            let block =
+                self.in_shape_from(shape, heights.start + (length(&heights) - height) * self.flow.valign);
             let miss = (height_of(&block.lines) - height).abs();
             let skips_a_line = block.lines.first().is_some_and(|first| first.line.spans.is_empty());
-            if block.misfit.is_none() && !skips_a_line && best.as_ref().is_none_or(|(least, _)| miss < *least) {
+            if block.misfit.is_none() && !skips_a_line && best.as_ref().is_none_or(|(least, _)| miss < *least)
+            {
                 best = Some((miss, block));
                 if miss.fits(step / 2.0) {
                     break;

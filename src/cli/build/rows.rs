@@ -95,7 +95,9 @@ fn at_home(summary: &Summary, home: &Home, printout: &Printout) -> Vec<Row> {
         (true, Some(_)) => format!("then turn over on the {edge} edge"),
     };
     let contents = match printout.kind() {
-        Kind::Cut if home.uploads() => "to upload, and print from Design Space".to_owned(),
+        Kind::Cut if home.uploads() => {
+            format!("{}, to upload and print from Design Space", printout.layout.piece.name)
+        }
         Kind::Box if printout.stock == Stock::Card && home.uploads() => {
             format!("the box, likewise; the last page of {}.pdf has its steps", printout.layout.piece.name)
         }

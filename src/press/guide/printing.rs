@@ -72,7 +72,10 @@ impl Guide<'_> {
             }
             Edition::Folder => {
                 let book = self.printouts.iter().find(|printout| printout.kind() == Kind::Book)?;
-                let key = if self.has(Kind::Board) {
+                let has_only_decks = needed.iter().flat_map(|it| it.layout.sets()).all(|it| it.set.is_deck());
+                let key = if !has_only_decks {
+                    "guide.tonight.pieces"
+                } else if self.has(Kind::Board) {
                     "guide.tonight.cards-and-field"
                 } else {
                     "guide.tonight.cards"

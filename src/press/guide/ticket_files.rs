@@ -7,6 +7,7 @@ use crate::frame::Frame;
 use crate::geometry::{Mm, Shape};
 use crate::piece::Kind;
 use crate::press::impose::{Alternative, PressFile, Printout, set_folder};
+use crate::press::job::SetKind;
 use crate::press::plan::carton::BoxKind;
 use crate::press::plan::{CutLayout, Delivery, SetLayout};
 use crate::text::Key;
@@ -78,7 +79,7 @@ impl Ticket<'_> {
                 Some(layout) if layout.set.shape != Shape::Rectangle => size_in_words(words, layout),
                 _ => words.length(lot.trim),
             };
-            let own_stock = set.and_then(|layout| layout.set.stock.clone());
+            let own_stock = set.and_then(|layout| self.stock_of(layout));
             let own_finishing = set.and_then(|layout| self.finishing_of(layout));
             rows.push(row(
                 file,
@@ -102,11 +103,17 @@ impl Ticket<'_> {
                 words.fill("ticket.or-file", &[("file", name)]),
                 words.fill("ticket.on-sheets", &[("size", &words.length(sheet))]),
                 words.count("common.sheets", *sheets),
-                sets.first().and_then(|layout| layout.set.stock.clone()).unwrap_or(self.phrase(stock)),
+                sets.first().and_then(|layout| self.stock_of(layout)).unwrap_or(self.phrase(stock)),
                 self.phrase(finishing),
             ));
         }
         rows
+    }
+
+    /// What a set is made of, unless it is plain card. Tokens are mounted like a board.
+    fn stock_of(&self, layout: &SetLayout) -> Option<String> {
+        let mounted = || (layout.set.kind == SetKind::Tokens).then(|| self.phrase("ticket.stock.field"));
+        layout.set.stock.clone().or_else(mounted)
     }
 
     /// How a set is finished, unless it is just cut apart.

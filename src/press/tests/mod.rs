@@ -136,6 +136,11 @@ fn set_of_tickets(design: &Arc<Design>, line: Mm) -> Set {
     Set { size: Some(Size::mm(50.0, 70.0)), needs_gap: true, ..set }
 }
 
+/// How many times a page of the manifest is to be printed.
+fn quantity(page: &Value) -> usize {
+    page["run"].as_u64().unwrap_or(1) as usize
+}
+
 struct NoProgress;
 
 impl Progress for NoProgress {
@@ -215,7 +220,7 @@ impl Printed {
         let files = manifest["files"].as_array().unwrap().iter().filter(|file| file["piece"] == "cards");
         let names = |page: &Value| -> Vec<String> {
             let fronts = page["items"].as_array().unwrap().iter().filter(|item| item["face"] == "front");
-            fronts.map(|item| item["name"].as_str().unwrap().to_owned()).collect()
+            fronts.flat_map(|item| vec![item["name"].as_str().unwrap().to_owned(); quantity(page)]).collect()
         };
         files
             .flat_map(|file| file["pages"].as_array().unwrap())

@@ -6,6 +6,7 @@ mod drawing;
 mod justifying;
 mod shaping;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -196,7 +197,11 @@ fn possible_breaks(shaped: &ShapedText, hyphenation: Option<Hyphenation>, goal: 
     };
     if let Some(language) = hyphenation {
         let offsets = breakpoints::between_syllables(&shaped.text, language);
-        breaks.extend(offsets.into_iter().map(|at| (at, Break::Syllable)));
+        // A word in which the writer has typed a break breaks only there.
+        let word_start = |at: usize| shaped.text[..at].rfind(char::is_whitespace);
+        let typed = BTreeSet::from_iter(shaped.typed_breaks.iter().map(|(at, _)| word_start(*at)));
+        let is_free = |at: &usize| typed.is_empty() || !typed.contains(&word_start(*at));
+        breaks.extend(offsets.into_iter().filter(is_free).map(|at| (at, Break::Syllable)));
     }
     breaks.extend(&shaped.typed_breaks);
     breaks

@@ -57,6 +57,7 @@ fn words_are_hyphenated_by_the_rules_of_their_language() {
     assert_eq!(texts("combination", 16.0, "en-GB"), ["combina-", "tion"]);
     assert_eq!(texts("комбинация", 18.0, "ru"), ["комбина-", "ция"]);
     assert_eq!(texts("Spiel\u{AD}karten", 16.0, "de"), ["Spiel-", "karten"]);
+    assert_eq!(texts("Spielkarten", 16.0, "de"), ["Spielkar-", "ten"]);
 }
 
 #[test]

@@ -139,13 +139,14 @@ fn messages_are_translated_within_one_another_and_a_designers_names_are_kept() {
 fn the_words_of_every_pattern_are_still_in_the_source() {
     let source = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &["tests.rs"]).concat();
     let source = Vec::from_iter(source.split("\\\n").map(str::trim_start)).concat();
-    let words =
-        Vec::from_iter(source.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty()))
-            .join(" ");
+    // A single letter may be a value's.
+    let words_of = |text: &str| {
+        Vec::from_iter(text.split(|sign: char| !sign.is_alphabetic()).filter(|word| word.len() > 1)).join(" ")
+    };
+    let source = words_of(&source);
     for [_, pattern, _] in &BUILT_IN[1].messages().patterns {
         // The longest run of words between the placeholders stands for the pattern.
         let run = pattern.split(['{', '}']).step_by(2).max_by_key(|run| run.len()).unwrap();
-        let run = Vec::from_iter(run.split(|sign: char| !sign.is_alphanumeric()).filter(|it| !it.is_empty()));
-        assert!(words.contains(&run.join(" ")), "{pattern}");
+        assert!(source.contains(&words_of(run)), "{pattern}");
     }
 }

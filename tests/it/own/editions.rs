@@ -16,11 +16,18 @@ fn game(table: &str) -> Sandbox {
         )
     };
     sandbox.write("kit.toml", kit);
-    sandbox.write("front.svg", svg(60, "{{ name }}/{{ rules }}/{{ cost + bonus }}/{{ edition }}/{{ version }}"));
+    sandbox
+        .write("front.svg", svg(60, "{{ name }}/{{ rules }}/{{ cost + bonus }}/{{ edition }}/{{ version }}"));
     sandbox.write("board.svg", svg(150, "{{ title }}/{{ edition }}"));
     sandbox.write("cards.csv", table);
     sandbox.write("rules.md", "# Rules\n\nThe {edition} printing of {title}.\n");
-    sandbox.write("rules.de.md", format!("# Regeln\n\n{{edition}} Auflage. {}\n", "Die Hafenmeisterin beaufsichtigt sämtliche Handelsschiffe. ".repeat(30)));
+    sandbox.write(
+        "rules.de.md",
+        format!(
+            "# Regeln\n\n{{edition}} Auflage. {}\n",
+            "Die Hafenmeisterin beaufsichtigt sämtliche Handelsschiffe. ".repeat(30)
+        ),
+    );
     sandbox
 }
 
@@ -36,7 +43,9 @@ fn variables_reach_cards_boards_and_the_booklet_and_set_beats_them() {
     let sandbox = game(TABLE);
     assert_eq!(sandbox.run(BUILD).expect(0).stderr, "");
     assert_prints(&sandbox, ["Wolf/Bite/12/First/1.10", "Harbour/First", "The First printing of Harbour."]);
-    sandbox.run(&format!("{BUILD} --set edition=x --set Edition=<b>=2 --set bonus=-1 --set title=Quay")).expect(0);
+    sandbox
+        .run(&format!("{BUILD} --set edition=x --set Edition=<b>=2 --set bonus=-1 --set title=Quay"))
+        .expect(0);
     assert_prints(&sandbox, ["Wolf/Bite/1/<b>=2/1.10", "Quay/<b>=2", "The <b>=2 printing of Quay."]);
 }
 

@@ -48,6 +48,36 @@ fn the_keyboard_switches_the_lines_on_and_nothing_is_fetched() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn each_piece_has_a_section_and_its_lines_and_its_cut_follow_its_shape() {
+    let sandbox = Sandbox::copy_of("templates/examples/skerry-post");
+    sandbox.run("build boats parcels --kit kit.toml --format html").expect(0);
+    let mut browser = Browser::open(&sandbox.path("output/proof.html"), DESKTOP);
+    let headings = "[...document.querySelectorAll('h2')].map(it => it.textContent).join()";
+    assert_eq!(browser.evaluate(headings), "Boats,Parcels");
+    browser.evaluate("trim.click(); safe.click(); large.click()");
+    browser.wait_for("document.querySelector('.face .lines')");
+    let place = browser.evaluate(
+        "(({x, y, width}) => [x, y, width])(document.querySelector('.face').getBoundingClientRect())",
+    );
+    let [left, top, side]: [f64; 3] = serde_json::from_value(place).unwrap();
+    // A boat is 22 mm across, and has 3 mm of bleed. This looks along the diagonal, where a circle is no square.
+    let colors_at = |browser: &mut Browser, radius: f64| {
+        let screen = browser.screenshot();
+        let [x, y] = [left, top].map(|start| (start + side * (0.5 + radius / 28.0 / 2_f64.sqrt())) as u32);
+        Vec::from_iter((0..49).map(|step| screen.get_pixel(x - 3 + step % 7, y - 3 + step / 7).0))
+    };
+    let has = |colors: Vec<[u8; 3]>, wanted: [u8; 3]| {
+        colors.iter().any(|color| color.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) < 50))
+    };
+    let red_boat = [0xB5, 0x37, 0x2A];
+    assert!(has(colors_at(&mut browser, 11.0), TRIM_LINE) && !has(colors_at(&mut browser, 12.7), TRIM_LINE));
+    assert!(has(colors_at(&mut browser, 12.7), red_boat) && !has(colors_at(&mut browser, 16.0), red_boat));
+    browser.evaluate("bleed.click()");
+    assert!(!has(colors_at(&mut browser, 12.7), red_boat));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn a_phone_never_scrolls_sideways() {
     let sandbox = with_coarse_back();
     sandbox.write("kit.toml", kit(&"Ж".repeat(60), "[art]\nback = 'back.png'"));

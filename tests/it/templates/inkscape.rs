@@ -104,7 +104,8 @@ fn text_flows_in_shapes_as_inkscape_flows_it() {
         let sandbox = deck(&body, "name\nA\n");
         let export = "--actions=export-dpi:254;export-background:white;export-background-opacity:1;export-filename:shown.png;export-do";
         inkscape(&sandbox, &["front.svg", export]);
-        let difference = worst_difference(&fronts(&sandbox)[0].picture, &Picture::open(sandbox.path("shown.png"), DPI));
+        let difference =
+            worst_difference(&fronts(&sandbox)[0].picture, &Picture::open(sandbox.path("shown.png"), DPI));
         assert!(difference < 0.02, "{shape}: {difference}");
     }
 }

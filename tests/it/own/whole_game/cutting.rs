@@ -45,7 +45,8 @@ fn round_edge(kind: &Kind, side: u8) -> Vec<(Point, Vec2)> {
 /// How far apart two placings put the corners of a piece.
 fn distance(kind: &Kind, first: Affine, second: Affine) -> f64 {
     let half = kind.size / 2.0;
-    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)].map(|(x, y)| Point::new(x * half.width, y * half.height));
+    let corners =
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0)].map(|(x, y)| Point::new(x * half.width, y * half.height));
     corners.map(|corner| (first * corner).distance(second * corner)).into_iter().fold(0.0, f64::max)
 }
 
@@ -64,7 +65,8 @@ fn assert_bleeds(page: &Picture, number: u8, side: u8, placing: Affine) {
     let mut edge = round_edge(kind, side);
     // A standee is creased above and below, and not cut.
     edge.retain(|(_, outwards)| kind.piece != "heroes" || outwards.y.abs() < 0.5);
-    let colors = Vec::from_iter(edge.iter().map(|(at, outwards)| color_at(page, placing * (*at + *outwards * 0.95))));
+    let colors =
+        Vec::from_iter(edge.iter().map(|(at, outwards)| color_at(page, placing * (*at + *outwards * 0.95))));
     let is_own = |color: &&[u8; 3]| color.iter().zip(ground(number, side)).all(|(a, b)| a.abs_diff(b) <= 3);
     let strangers = Vec::from_iter(colors.iter().filter(|color| !is_own(color)));
     assert!(strangers.is_empty(), "round side {side} of piece {number}: {strangers:?}");
@@ -90,9 +92,13 @@ fn assert_marked(page: &Picture, number: u8, placing: Affine) {
     }
     let edge = round_edge(kind, FRONT);
     let share = |outside: f64| {
-        edge.iter().filter(|(at, outwards)| is_mark(*at + *outwards * outside)).count() as f64 / edge.len() as f64
+        edge.iter().filter(|(at, outwards)| is_mark(*at + *outwards * outside)).count() as f64
+            / edge.len() as f64
     };
-    assert!(share(0.07) > 0.9 && share(-0.2) == 0.0 && share(0.35) == 0.0, "the line round piece {number} is off");
+    assert!(
+        share(0.07) > 0.9 && share(-0.2) == 0.0 && share(0.35) == 0.0,
+        "the line round piece {number} is off"
+    );
 }
 
 /// What takes a place on the front of a sheet to the place behind it.
@@ -124,7 +130,9 @@ fn cut_out(sandbox: &Sandbox, method: &str, flip: &str) {
             for (&number, &front) in &fronts {
                 let kind = Kind::of(number);
                 let behind = match piece {
-                    "heroes" => front * Affine::rotate_about(180_f64.to_radians(), (0.0, -kind.size.height / 2.0)),
+                    "heroes" => {
+                        front * Affine::rotate_about(180_f64.to_radians(), (0.0, -kind.size.height / 2.0))
+                    }
                     _ => turn_over(method, flip, &front_page, first) * front * Affine::FLIP_X,
                 };
                 let apart = distance(kind, behind, backs[&number]);
@@ -201,7 +209,10 @@ fn turning_a_sheet_on_the_wrong_edge_is_noticed() {
 #[test]
 fn an_a4_sheet_holds_54_coins_of_25_mm() {
     let sandbox = game();
-    sandbox.write("kit.toml", "[[cards]]\ndata = 'one.csv'\nfront = '2.svg'\nback = '2-back.svg'\nshape = 'circle'\nsize = '25mm'");
+    sandbox.write(
+        "kit.toml",
+        "[[cards]]\ndata = 'one.csv'\nfront = '2.svg'\nback = '2-back.svg'\nshape = 'circle'\nsize = '25mm'",
+    );
     sandbox.write("one.csv", "n,count\n9,27\n10,27\n");
     build(&sandbox, "cards");
     assert_eq!(sandbox.pdf("cards.pdf").page_count(), 2);

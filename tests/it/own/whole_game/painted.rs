@@ -60,7 +60,9 @@ impl Kind {
     fn template(&self, side: u8) -> String {
         let Size { width, height } = self.size;
         let places = [(0.0, 0.0), (0.0, -height * SPREAD), (width * SPREAD, 0.0)];
-        let dot = |((x, y), blue)| format!("<circle cx='{x}' cy='{y}' r='1.5' fill='rgb({{{{ n * 10 }}}},{side},{blue})'/>");
+        let dot = |((x, y), blue)| {
+            format!("<circle cx='{x}' cy='{y}' r='1.5' fill='rgb({{{{ n * 10 }}}},{side},{blue})'/>")
+        };
         format!(
             "<svg xmlns='http://www.w3.org/2000/svg' width='{width}mm' height='{height}mm' viewBox='{} {} {width} {height}'>
             <path id='cut' d='{}' fill='rgb(0,{{{{ n * 8 }}}},{side})'/>{}</svg>",
@@ -83,13 +85,17 @@ pub fn numbers() -> impl Iterator<Item = u8> {
 pub fn game() -> Sandbox {
     let sandbox = Sandbox::new();
     let mut kit = "title = 'Dots'\n".to_owned();
-    for (index, (kind, numbers)) in KINDS.iter().zip(Vec::from_iter(numbers()).chunks(PIECES_OF_A_KIND.into())).enumerate() {
+    for (index, (kind, numbers)) in
+        KINDS.iter().zip(Vec::from_iter(numbers()).chunks(PIECES_OF_A_KIND.into())).enumerate()
+    {
         let rows = String::from_iter(numbers.iter().map(|number| format!("Piece {number},{number}\n")));
         sandbox.write(&format!("{index}.csv"), format!("name,n\n{rows}"));
         sandbox.write(&format!("{index}.svg"), kind.template(FRONT));
         sandbox.write(&format!("{index}-back.svg"), kind.template(BACK));
         let Kind { piece, keys, .. } = kind;
-        kit += &format!("[[cards]]\npiece = '{piece}'\ndata = '{index}.csv'\nfront = '{index}.svg'\nback = '{index}-back.svg'\n{keys}\n");
+        kit += &format!(
+            "[[cards]]\npiece = '{piece}'\ndata = '{index}.csv'\nfront = '{index}.svg'\nback = '{index}-back.svg'\n{keys}\n"
+        );
     }
     sandbox.write("kit.toml", kit);
     sandbox

@@ -12,7 +12,8 @@ fn paragraphs_get_a_gap_and_wrapped_or_empty_lines_do_not() {
     let body = BOX.replace("'20'", "'60'") + &described("paragraph-gap = 0.5", WRAPPED);
     let card = &fronts(&deck(&body, "rules\n\"A\nBbbbbbbbbbbb Ccccccccccccc\n\nD\"\n"))[0];
     let baselines = ["A", "B", "C", "D"].map(|letter| card.letter(letter).at.y);
-    let steps = Vec::from_iter(baselines.windows(2).map(|pair| ((pair[1] - pair[0]) * 100.0).round() / 100.0));
+    let steps =
+        Vec::from_iter(baselines.windows(2).map(|pair| ((pair[1] - pair[0]) * 100.0).round() / 100.0));
     assert_eq!(steps, [7.5, 5.0, 10.0]);
 }
 
@@ -40,7 +41,10 @@ fn text_keeps_within_a_circle_or_a_hexagon_and_can_lie_in_its_middle() {
         assert_eq!(cards[2].text().matches("word").count(), 24);
         for card in &cards {
             let [x, y, width, height] = card.picture.ink_bounds().unwrap();
-            assert!((x + width / 2.0 - 30.0).abs() < 0.3 && (y + height / 2.0 - 40.0).abs() < 1.2, "{y} {height}");
+            assert!(
+                (x + width / 2.0 - 30.0).abs() < 0.3 && (y + height / 2.0 - 40.0).abs() < 1.2,
+                "{y} {height}"
+            );
             let ends = card.letters.iter().flat_map(|letter| [letter.at, letter.end]);
             assert!(ends.into_iter().all(|end| end.distance((30.0, 40.0).into()) < radius));
         }
@@ -50,7 +54,10 @@ fn text_keeps_within_a_circle_or_a_hexagon_and_can_lie_in_its_middle() {
 
 #[test]
 fn text_that_a_shape_cannot_hold_is_refused() {
-    let sandbox = deck(&format!("<circle id='room' cx='30' cy='40' r='9' fill='none'/>{WRAPPED}"), &format!("rules\n{}\n", "word ".repeat(24)));
+    let sandbox = deck(
+        &format!("<circle id='room' cx='30' cy='40' r='9' fill='none'/>{WRAPPED}"),
+        &format!("rules\n{}\n", "word ".repeat(24)),
+    );
     assert_says(&sandbox.run(BUILD).expect(2).stderr, "does not fit");
     assert_eq!(sandbox.run(&format!("{BUILD} --draft")).status, 0);
     assert_eq!(sandbox.pdf("cards.pdf").text(1).matches("word").count(), 24);
