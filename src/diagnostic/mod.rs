@@ -175,7 +175,12 @@ fn similarities<'a>(
 ) -> impl Iterator<Item = (f64, &'a str)> {
     let short = |text: &str| text.chars().take(64).flat_map(char::to_lowercase).collect::<String>();
     let name = short(name);
-    candidates.into_iter().map(move |candidate| (strsim::jaro_winkler(&name, &short(candidate)), candidate))
+    candidates.into_iter().map(move |candidate| {
+        // Jaro and Winkler's measure misses two letters that are swapped in a short name.
+        let other = short(candidate);
+        let by_edits = strsim::normalized_damerau_levenshtein(&name, &other);
+        (strsim::jaro_winkler(&name, &other).max(by_edits), candidate)
+    })
 }
 
 impl fmt::Display for Diagnostic {

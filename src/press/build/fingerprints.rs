@@ -17,7 +17,7 @@ use crate::press::fingerprint::{
 };
 use crate::press::impose::Page;
 use crate::press::job::{CardFace, FaceId, Job};
-use crate::press::plan::{Plan, Target};
+use crate::press::plan::{Plan, SetLayout, Target};
 
 /// The fingerprints of the faces and pages that are in a PDF.
 #[derive(Default)]
@@ -137,7 +137,7 @@ fn distinct_pages(deliverables: &[Deliverable]) -> Vec<NamedPage<'_>> {
 
 /// Finds the cards whose text is too near the cut. This needs no PDF, so it is done for every format.
 fn text_near_cuts(plan: &Plan, faces: &[Face]) -> Vec<(String, Flaw)> {
-    let is_alike = |a: &Face, b: &Face| a.set.map(std::ptr::from_ref) == b.set.map(std::ptr::from_ref);
+    let is_alike = |a: &Face, b: &Face| a.set.map(SetLayout::first_card) == b.set.map(SetLayout::first_card);
     let mut flaws = Vec::new();
     for of_set in faces.chunk_by(is_alike) {
         let Some(layout) = of_set[0].set else { continue };

@@ -8,7 +8,7 @@ use crate::press::files::RosterCard;
 use crate::press::fingerprint::{ArtworkSum, ArtworkSums};
 use crate::press::impose::Faces;
 use crate::press::job::CardId;
-use crate::press::plan::{MOST_CARDS, Picks, Plan};
+use crate::press::plan::{MOST_CARDS, Picks, Plan, Wanted};
 use crate::world::comparable;
 
 /// A name may have commas of its own, but no more than this.
@@ -70,7 +70,7 @@ fn with_count(entry: &str) -> Option<(&str, usize)> {
 /// Every card that the plan prints, as a manifest would list it now.
 pub(super) fn cards_now(plan: &Plan) -> Result<Vec<RosterCard>> {
     let mut pieces = Vec::new();
-    for layout in &plan.layouts {
+    for layout in plan.layouts.iter().filter(|layout| layout.wanted == Wanted::Files) {
         let sets = layout.sets().iter().map(|layout| layout.set.art.faces(layout.size));
         pieces.push(DrawnPiece { layout: layout.clone(), faces: Faces::Cards(sets.collect()) });
     }

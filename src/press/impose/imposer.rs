@@ -206,7 +206,9 @@ impl Imposer<'_> {
         let back_title = design.words.fill("screen.back-of", &[("name", &layout.title)]);
         let mut leaves = Vec::new();
         for (side, is_back) in sides.iter().zip([false, true]) {
-            let title = if is_back { Some(&*back_title) } else { self.distinguishing_title() };
+            let has_own_name = layout.title != design.words.text("common.piece.field");
+            let front_title = if has_own_name { Some(&*layout.title) } else { self.distinguishing_title() };
+            let title = if is_back { Some(&*back_title) } else { front_title };
             let sheets = TileSheets {
                 design,
                 sheet: plan.sheet,

@@ -71,6 +71,11 @@ impl CutLayout {
 }
 
 impl SetLayout {
+    /// The number of its first card in the manifest, which tells it from the other sets.
+    pub fn first_card(&self) -> CardId {
+        CardId(self.cards_before)
+    }
+
     /// The cards to print, each as often as it has copies.
     pub fn copies(&self) -> Vec<CardId> {
         self.cards.iter().flat_map(|(id, count)| std::iter::repeat_n(*id, *count)).collect()

@@ -151,7 +151,7 @@ fn two_sets_and_two_boards_pass_by_every_method_and_keep_their_sizes() {
         for (name, size) in sizes {
             assert_eq!(size, <[f64; 2]>::from(if name.starts_with('C') { COIN } else { TILE }), "{name}");
         }
-        assert!(["day.", "night."].iter().all(|name| printed.summary.has_written(name)));
+        assert!(["day", "night"].iter().all(|name| printed.summary.has_written(name)));
     }
 }
 

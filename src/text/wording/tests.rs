@@ -147,6 +147,6 @@ fn the_words_of_every_pattern_are_still_in_the_source() {
     for [_, pattern, _] in &BUILT_IN[1].messages().patterns {
         // The longest run of words between the placeholders stands for the pattern.
         let run = pattern.split(['{', '}']).step_by(2).max_by_key(|run| run.len()).unwrap();
-        assert!(source.contains(&words_of(run)), "{pattern}");
+        assert!(source.contains(&words_of(run.trim_start_matches("on "))), "{pattern}");
     }
 }

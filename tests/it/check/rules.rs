@@ -15,7 +15,7 @@ const CARDS: Target = ("cards", "cards.pdf");
 const FIELD: Target = ("field", "field.pdf");
 const GRIDS: Target = ("grids", "grids.pdf");
 const SHOP: Target = ("cards --method shop", "cards.pdf");
-const SHEET: Target = ("cards --vendor tabletop-simulator --dpi 30", "cards/sheet-01-8x7-54-fronts.png");
+const SHEET: Target = ("cards --vendor tabletop-simulator --dpi 30", "cards/sheet-01-8x7-54-fronts");
 
 /// The PDF as another program would leave it, after setting the text in its own copies of the fonts.
 fn redrawn(pdf: Tampered) -> Tampered {
@@ -35,7 +35,7 @@ fn folder_that_breaks(rule: &str) -> Sandbox {
     // `spoil` returns the file's new bytes, or `None` to delete it.
     let bytes = |(args, file): Target, spoil: &dyn Fn(Vec<u8>) -> Option<Vec<u8>>| {
         let sandbox = Sandbox::built(&format!("{args} --format pdf,svg"));
-        let path = format!("output/{file}");
+        let path = format!("output/{}", sandbox.listed(file));
         match spoil(sandbox.read(&path)) {
             Some(bytes) => sandbox.write(&path, bytes),
             None => std::fs::remove_file(sandbox.path(&path)).unwrap(),

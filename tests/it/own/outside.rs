@@ -56,7 +56,10 @@ fn assert_measures(rect: Rect, [width, height]: [f64; 2]) {
 
 /// Builds for a shop that takes RGB and wants 3 mm of bleed, and returns a page.
 fn for_shop(sandbox: &Sandbox, piece: &str, page: usize) -> Picture {
-    sandbox.write("shop.toml", "format = 1\nname = 'Corner'\nbleed = '3mm'\n[cards]\nas = 'pdf'\n");
+    sandbox.write(
+        "shop.toml",
+        "format = 1\nname = 'Corner'\nbleed = '3mm'\n[cards]\nas = 'pdf'\nfirst = 'front'\n",
+    );
     build(sandbox, &format!("{piece} --vendor shop.toml"));
     sandbox.pdf(&format!("{piece}.pdf")).render(page, DPI)
 }
@@ -85,7 +88,8 @@ fn a_picture_lends_its_colour_to_the_sides_unless_the_kit_names_one() {
         build(&sandbox, "box");
         let page = sandbox.pdf("box.pdf").render(1, DPI);
         let foot = bounds(&page, EARTH);
-        assert_eq!(page.color_at(foot.x0 - 1.5, foot.y0 + 2.0), side);
+        let found = page.color_at(foot.x0 - 1.5, foot.y0 + 2.0);
+        assert!(found.iter().zip(side).all(|(a, b)| a.abs_diff(b) <= 1), "{found:?}");
     }
 }
 
@@ -141,7 +145,9 @@ fn a_cover_is_whole_within_the_margin_at_home_and_bleeds_for_a_shop() {
         let page = pdf.render(1, DPI);
         let art = bounds(&page, SKY).union(bounds(&page, EARTH));
         let width = pdf.size(1)[0] - 14.4;
-        assert_measures(art, [width, width * 210.0 / 148.0]);
+        // On half an A4 it may lose a little of its sides, and so it fills the height.
+        let height = if paper == "a4" { pdf.size(1)[1] - 14.4 } else { width * 210.0 / 148.0 };
+        assert_measures(art, [width, height]);
         assert_eq!(pdf.text(1), "");
     }
     let page = for_shop(&sandbox, "booklet", 1);

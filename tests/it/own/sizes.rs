@@ -102,7 +102,7 @@ fn the_guide_the_ticket_and_the_box_know_both_sizes() {
     let sandbox = game(&format!("{COINS}{TILES}"));
     let text = |file: &str| single_spaced(&sandbox.pdf(file).text(1));
     build(&sandbox, "all");
-    assert_says(&text("guide.pdf"), "3 cards, 25 × 25 mm; 2 cards, 70 × 70 mm");
+    assert_says(&text("guide.pdf"), "3 cards 25 × 25 mm Cards 2 cards 70 × 70 mm");
     assert_says(&text("box.pdf"), "71.5 × 71.5");
 
     build(&sandbox, "--method shop");
@@ -141,7 +141,7 @@ fn a_vendor_gets_each_size_that_it_cuts_and_refuses_any_other() {
     sandbox.write("coin.svg", square("2.5in", GOLD));
     build(&sandbox, "cards --vendor thegamecrafter");
     let pixels = |name: &str| image::image_dimensions(sandbox.path("output/cards").join(name)).unwrap();
-    assert_eq!(["003-coin-back.png", "004-tile-front.png"].map(pixels), [(825, 825), (900, 900)]);
+    assert_eq!(["set-1/001-coin-back.png", "set-2/001-tile-front.png"].map(pixels), [(825, 825), (900, 900)]);
 }
 
 #[test]
@@ -185,10 +185,10 @@ fn fronts_of_one_section_are_never_shrunk_to_the_first_without_a_word() {
 #[test]
 fn a_front_of_a_size_that_no_card_has_is_refused_until_one_is_named() {
     let sandbox = game(COINS);
-    sandbox.write("coin.svg", square("15mm", GOLD));
+    sandbox.write("coin.svg", square("7mm", GOLD));
     assert_says(
         &sandbox.run("build --kit kit.toml").expect(2).stderr,
-        "coin.svg: this front measures 15 × 15 mm",
+        "coin.svg: this front measures 7 × 7 mm",
     );
     build(&sandbox, "cards --card-size 20");
     assert_eq!(printed_sides(&sandbox, "cards.pdf"), [20; 3]);

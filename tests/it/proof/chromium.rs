@@ -101,7 +101,7 @@ fn in_russian_the_captions_and_the_warnings_are_russian() {
     assert_eq!(browser.evaluate("document.querySelectorAll('#warnings li').length"), 2);
     let labels = "[...document.querySelectorAll('[aria-label]')].map(it => it.ariaLabel)";
     let text = browser.evaluate(&format!("[document.body.innerText, ...{labels}].join(' ')"));
-    let words = text.as_str().unwrap().split([' ', '\n', ':']);
+    let words = text.as_str().unwrap().split([' ', '\n', ':', ',']);
     let latin: BTreeSet<&str> =
         words.filter(|word| word.contains(|c: char| c.is_ascii_alphabetic())).collect();
     assert_eq!(Vec::from_iter(latin), ["--back-order", "--method", "back.png", "dpi", "manual-duplex"]);

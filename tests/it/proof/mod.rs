@@ -78,9 +78,7 @@ fn the_proof_has_every_warning_and_each_picture_once_and_text_stays_text() {
         .json();
     let page = page(&sandbox);
     let warnings = report["warnings"].as_array().unwrap();
-    assert!(
-        page.contains("will look soft") && page.contains("does nothing") && page.contains("has been moved")
-    );
+    assert!(["выйдет нерезкой", "ни на что не влияет", "перенесён"].iter().all(|words| page.contains(words)));
     assert_eq!(page.matches("<li><pre>").count(), warnings.len());
     assert!(page.contains(&format!(">{} предупреждени", warnings.len())) && page.contains("lang=\"ru\""));
     assert_eq!(page.matches("data:image/").count(), 1);

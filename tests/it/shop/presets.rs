@@ -72,13 +72,19 @@ fn tabletop_simulator_gets_matching_sheets_within_its_limits() {
         let sandbox = Sandbox::built(&format!("cards field --vendor tabletop-simulator --kit {kit}"));
         let files = output_files(&sandbox);
         let mut total = 0;
-        assert!(png_size_and_dpi(&files["field.png"]).0.iter().all(|side| (2000..=4096).contains(side)));
-        for (name, file) in files.iter().filter(|(name, _)| name.ends_with("-fronts.png")) {
-            let backs_name = name.replace("fronts", "backs");
+        assert!(
+            png_size_and_dpi(&files[&sandbox.listed("field-")])
+                .0
+                .iter()
+                .all(|side| (2000..=4096).contains(side))
+        );
+        for (name, file) in files.iter().filter(|(name, _)| name.contains("-fronts-")) {
+            let (stem, _) = name.split_once("fronts").unwrap();
+            let backs_name = sandbox.listed(&format!("{stem}backs"));
             let ([width, height], _) = png_size_and_dpi(file);
             assert_eq!(png_size_and_dpi(&files[&backs_name]).0, [width, height]);
-            let named: Vec<u32> = name.split(['-', 'x']).filter_map(|part| part.parse().ok()).collect();
-            let [_, columns, rows, count] = named[..] else { panic!("{name}") };
+            let figures: Vec<u32> = stem.split(['-', 'x']).filter_map(|part| part.parse().ok()).collect();
+            let [_, columns, rows, count] = figures[..] else { panic!("{name}") };
             assert!(columns <= 10 && rows <= 7 && count < columns * rows && width.max(height) <= 4096);
             assert!(width % columns == 0 && height % rows == 0 && width / columns == height / rows);
 
@@ -95,7 +101,7 @@ fn tabletop_simulator_gets_matching_sheets_within_its_limits() {
 #[test]
 fn a_sheet_of_backs_is_not_mirrored_and_the_last_slot_is_the_hidden_face() {
     let sandbox = Sandbox::built("cards --vendor tabletop-simulator --dpi 127");
-    let name = "cards/sheet-01-8x7-54-backs.png";
+    let name = &sandbox.listed("cards/sheet-01-8x7-54-backs");
     let backs = Picture::open(sandbox.path(&format!("output/{name}")), 127.0);
     let items = sandbox.manifest_entry(name)["pages"][0]["items"].clone();
     let home = Sandbox::built("cards --format pdf").pdf("cards.pdf").render(2, 127.0);
@@ -107,7 +113,8 @@ fn a_sheet_of_backs_is_not_mirrored_and_the_last_slot_is_the_hidden_face() {
         };
         assert!((0..3).all(|column| column == group || apart(column) > apart(group)));
     }
-    let fronts = Picture::open(sandbox.path("output/cards/sheet-01-8x7-54-fronts.png"), 127.0);
+    let fronts =
+        Picture::open(sandbox.path("output").join(sandbox.listed("cards/sheet-01-8x7-54-fronts")), 127.0);
     assert!(fronts.color_at(318.0, 273.0).iter().all(|level| *level < 128));
 }
 

@@ -117,7 +117,8 @@ fn a_base_url_replaces_the_folder_and_another_vendor_removes_the_save() {
     let sandbox =
         Sandbox::built("cards --vendor tabletop-simulator --dpi 30 --base-url https://example.org/game/");
     let url = &objects(&sandbox.json(SAVE), "DeckCustom")[0]["CustomDeck"]["1"]["FaceURL"];
-    assert_eq!(url, "https://example.org/game/cards/sheet-01-8x7-54-fronts.png");
+    let path = url.as_str().unwrap().strip_prefix("https://example.org/game/").unwrap();
+    assert!(path.starts_with("cards/sheet-01-8x7-54-fronts-") && sandbox.path("output").join(path).exists());
     sandbox.run("build cards --vendor tabletop-simulator --base-url example.org").expect(2);
     sandbox.run("build cards --method shop --base-url https://example.org").expect(2);
     sandbox.run("build cards --method shop --format pdf").expect(0);

@@ -17,7 +17,7 @@ fn a_build_that_would_write_over_its_own_input_is_refused() {
     let starter = sandbox.read_text("kit.toml");
     sandbox.write("kit.toml", starter.replace("\n[art]\n", "\n[art]\nfield = 'field.png'\n"));
     for args in ["-o .", "-o . --dry-run", &format!("-o {}", sandbox.path("").display())] {
-        let args = format!("build --kit kit.toml --vendor tabletop-simulator --dpi 30 {args}");
+        let args = format!("build --kit kit.toml --vendor thegamecrafter --card-size 2.5in {args}");
         assert_refused(&sandbox, &mut sandbox.command(args.split(' ')), "field.png: this file is an input");
     }
 }

@@ -80,6 +80,14 @@ impl Sandbox {
         Tampered::of(&self.read(&format!("output/{file}")))
     }
 
+    /// The first path in the manifest that starts so. A virtual table's pictures end in a checksum.
+    pub fn listed(&self, start: &str) -> String {
+        let manifest = self.json("output/manifest.json");
+        let files = ["files", "pictures"].into_iter().filter_map(|list| manifest[list].as_array()).flatten();
+        let found = files.filter_map(|file| file["path"].as_str()).find(|path| path.starts_with(start));
+        found.unwrap_or(start).to_owned()
+    }
+
     /// What the manifest says of a file in `output`.
     pub fn manifest_entry(&self, file: &str) -> serde_json::Value {
         let manifest = self.json("output/manifest.json");

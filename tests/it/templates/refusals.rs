@@ -78,7 +78,7 @@ fn a_slip_in_a_kit_file_is_told_at_its_line() {
         ("[[cards]]\ndata = 'cards.csv'\nfront = '{{ nam }}.svg'", &["kit.toml:3:", "did you mean `name`?"]),
         ("[[cards]]\npictures = 'nowhere'", &["kit.toml:2:", "no such folder"]),
         ("[[cards]]\nfront = 'front.svg'\ncount = 0", &["no card to print"]),
-        ("[[cards]]\nfront = 'front.svg'\n[board]\nsize = '300x300'", &["kit.toml:4:", "no `picture`"]),
+        ("[[cards]]\nfront = 'front.svg'\n[board]\nsize = '300x300'", &["kit.toml:3:", "no `picture`"]),
     ] {
         let sandbox = deck("", "name\nA\n");
         sandbox.write("kit.toml", kit);

@@ -105,7 +105,7 @@ fn the_ink_saver_names_the_artwork_that_it_leaves_as_it_is() {
         Vec::from_iter(named.map(|(_, parts)| parts.to_owned()))
     };
     let own_game = Sandbox::copy_of("templates/examples/skerry-post");
-    assert_eq!(warnings(&own_game, "--ink-saver"), ["cards or board"]);
+    assert_eq!(warnings(&own_game, "--ink-saver"), ["cards, board or box art"]);
     assert!(warnings(&own_game, "").is_empty());
 
     let threefold = kit("[[cards]]\nfront = 'joker.svg'\nback = 'back.svg'", MARKS);

@@ -35,8 +35,8 @@ impl TableCard<'_> {
     }
 
     pub fn shares_pile_with(&self, other: &Self) -> bool {
-        let is_alike =
-            !self.set.set.is_deck() && !other.set.set.is_deck() || std::ptr::eq(self.set, other.set);
+        let is_alike = !self.set.set.is_deck() && !other.set.set.is_deck()
+            || self.set.first_card() == other.set.first_card();
         self.card.batch == other.card.batch && self.layout.piece == other.layout.piece && is_alike
     }
 }

@@ -18,6 +18,8 @@ use crate::press::plan::TurnOver;
 const PROBES: [f64; 3] = [0.03, 0.437, 0.97];
 /// A side of fewer millimetres than this is probed only in its middle.
 const SHORT_SIDE: f64 = 10.0;
+/// A side of fewer millimetres than this is a step along a curve.
+const CURVE_STEP: f64 = 2.0;
 /// Within this many millimetres of a corner, one side's cut cannot be told from another's.
 const NEAR_CORNER: f64 = 0.5;
 
@@ -35,15 +37,24 @@ struct Probe {
     at: Point,
     /// The direction of the edge there.
     along: Vec2,
+    is_on_curve: bool,
+}
+
+fn distance(line: &Line, at: Point) -> f64 {
+    line.nearest(at, 1e-3).distance_sq.sqrt()
 }
 
 fn is_on(lines: &[Line], at: Point) -> bool {
-    lines.iter().any(|line| line.nearest(at, 1e-3).distance_sq.sqrt() <= TOLERANCE)
+    lines.iter().any(|line| distance(line, at) <= TOLERANCE)
 }
 
 fn probes(side: &Line) -> impl Iterator<Item = Probe> {
     let shares = if side.length() > SHORT_SIDE { &PROBES[..] } else { &PROBES[1..2] };
-    shares.iter().map(|share| Probe { at: side.eval(*share), along: (side.p1 - side.p0).normalize() })
+    shares.iter().map(|share| Probe {
+        at: side.eval(*share),
+        along: (side.p1 - side.p0).normalize(),
+        is_on_curve: side.length() < CURVE_STEP,
+    })
 }
 
 impl<'a> Outline<'a> {
@@ -74,7 +85,7 @@ impl<'a> Outline<'a> {
         self.sides.iter().flat_map(probes).filter(|probe| {
             let turns_away = |side: &&Line| (side.p1 - side.p0).normalize().dot(probe.along) < 0.9;
             let mut others = self.sides.iter().filter(turns_away);
-            others.all(|side| side.nearest(probe.at, 1e-3).distance_sq.sqrt() > NEAR_CORNER)
+            others.all(|side| distance(side, probe.at) > NEAR_CORNER)
         })
     }
 }
@@ -132,9 +143,13 @@ fn mismatch(Strokes { cuts, scores }: &Strokes, cards: &[Outline], fold: Option<
             return Some(format!("a crease of {} is not scored", card.label));
         }
         for probe in card.probes() {
+            // Where round corners leave a shared edge, the cuts of both cards run side by side for a while.
+            let is_beside =
+                |other: &&Outline| other.sides.iter().any(|side| distance(side, probe.at) <= 2.0 * TOLERANCE);
+            let most = || if probe.is_on_curve { cards.iter().filter(is_beside).count() } else { 1 };
             match passes(cuts, probe) + passes(scores, probe) {
                 0 => return Some(format!("an edge of {} is not cut", card.label)),
-                1 => {}
+                count if count == 1 || count <= most() => {}
                 _ => return Some(format!("an edge of {} is cut more than once", card.label)),
             }
         }

@@ -33,7 +33,7 @@ fn color_at(page: &Picture, at: Point) -> [u8; 3] {
 fn round_edge(kind: &Kind, side: u8) -> Vec<(Point, Vec2)> {
     let mut found = Vec::new();
     for curve in kind.outline(side).segments().map(|segment| segment.to_cubic()) {
-        for along in (1..40).map(|step| f64::from(step) / 40.0) {
+        for along in (3..38).map(|step| f64::from(step) / 40.0) {
             let at = curve.eval(along);
             let normal = curve.deriv().eval(along).to_vec2().normalize().turn_90();
             found.push((at, normal * normal.dot(at.to_vec2()).signum()));

@@ -74,7 +74,7 @@ fn a_vendor_gets_a_folder_for_each_set_with_each_card_once_and_landscape_cards_t
         let picture = image::load_from_memory(bytes).unwrap();
         assert_eq!([picture.width(), picture.height()], [825, 1125]);
     }
-    assert_says(&sandbox.pdf("guide.pdf").words(), "Wide");
+    assert_says(&sandbox.pdf("guide.pdf").words(), "cards/set-2/ no. 1 × 7");
 }
 
 #[test]
