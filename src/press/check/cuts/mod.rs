@@ -91,7 +91,7 @@ impl<'a> Outline<'a> {
 }
 
 /// How many of `lines` run through the probe along the edge, in either direction.
-fn passes(lines: &[Line], Probe { at, along }: Probe) -> usize {
+fn passes(lines: &[Line], Probe { at, along, .. }: Probe) -> usize {
     let is_passing = |line: &&Line| {
         let from = (line.p0 - at).dot(along);
         let to = (line.p1 - at).dot(along);
