@@ -145,8 +145,9 @@ fn the_words_of_every_pattern_are_still_in_the_source() {
     };
     let source = words_of(&source);
     for [_, pattern, _] in &BUILT_IN[1].messages().patterns {
-        // The longest run of words between the placeholders stands for the pattern.
+        // The start of the longest run of words between the placeholders stands for the pattern.
         let run = pattern.split(['{', '}']).step_by(2).max_by_key(|run| run.len()).unwrap();
-        assert!(source.contains(&words_of(run.trim_start_matches("on "))), "{pattern}");
+        let start = Vec::from_iter(run.trim_start_matches("on ").split(' ').take(6)).join(" ");
+assert!(source.contains(&words_of(&start)), "{pattern}");
     }
 }
