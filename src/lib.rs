@@ -30,6 +30,7 @@ mod hash;
 mod diagnostic;
 
 mod geometry;
+mod shell;
 
 mod piece;
 
@@ -37,12 +38,14 @@ mod world;
 
 mod frame;
 
+mod pdf;
 mod toml_file;
 
 mod text;
 
 mod table;
 
+mod finder;
 mod svg;
 
 mod template;

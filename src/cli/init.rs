@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Console, Outcome, shell};
+use super::{Console, Outcome};
 use crate::diagnostic::Result;
+use crate::kit::describe_pdf;
 use crate::press::files::create_file;
+use crate::shell;
 use crate::threefold::kit::starter;
+use crate::world::{Disk, World};
 
 /// A file's name and text.
 type File<'a> = (&'a str, &'a str);
@@ -28,6 +31,7 @@ const TEMPLATES: [File; 2] = [
   trikit init my-kit
   trikit init my-look --templates
   trikit init my-game --cards
+  trikit init my-copy --from game.pdf
   trikit build --kit my-game/kit.toml")]
 pub struct Args {
     /// The folder to write it in, made if it is missing [default: the current one]
@@ -41,24 +45,48 @@ pub struct Args {
     /// The threefold cards, with a front.svg and a back.svg to redraw
     #[arg(long)]
     templates: bool,
+
+    /// A copy of a print-and-play PDF, and a kit.toml that holds what was found in it
+    #[arg(long, value_name = "FILE.pdf", conflicts_with_all = ["cards", "templates"])]
+    from: Option<PathBuf>,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Outcome> {
     let folder = args.folder.unwrap_or_default();
-    let kit = if args.templates { with_templates(starter()) } else { starter() };
-    let mut files = if args.cards { DECK.to_vec() } else { vec![("kit.toml", &*kit)] };
-    if args.templates {
-        files.extend(TEMPLATES);
-    }
+    let own = |files: &[File]| {
+        Vec::from_iter(files.iter().map(|(name, text)| (folder.join(name), text.as_bytes().to_vec())))
+    };
+    let (mut files, next_step) = if let Some(pdf) = &args.from {
+        let disk = Disk::default();
+        let (kit, is_settled) = describe_pdf(&disk, pdf)?;
+        let mut files = own(&[("kit.toml", &kit)]);
+        let copy = folder.join(pdf.file_name().unwrap_or_default());
+        if disk.real(&copy) != disk.real(pdf) {
+            files.push((copy, disk.bytes(pdf, u64::MAX)?.to_vec()));
+        }
+        (
+            files,
+            if is_settled {
+                "Look kit.toml over"
+            } else {
+                "In kit.toml, take the # off the lines that hold, and correct them"
+            },
+        )
+    } else if args.cards {
+        (own(&DECK), "Edit them")
+    } else if args.templates {
+        ([own(&[("kit.toml", &with_templates(starter()))]), own(&TEMPLATES)].concat(), "Edit them")
+    } else {
+        (own(&[("kit.toml", &starter())]), "Edit it")
+    };
     // A file that exists already goes first, so that the command fails before it has written anything.
-    files.sort_by_key(|(name, _)| folder.join(name).symlink_metadata().is_err());
-    for (name, text) in &files {
-        create_file(&folder.join(name), text.as_bytes(), "edit it, or name another folder: trikit init DIR")?;
+    files.sort_by_key(|(path, _)| path.symlink_metadata().is_err());
+    for (path, bytes) in &files {
+        create_file(path, bytes, "edit it, or name another folder: trikit init DIR")?;
     }
-    let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name).display().to_string()).collect();
-    let them = if paths.len() == 1 { "it" } else { "them" };
+    let paths: Vec<_> = files.iter().map(|(path, _)| path.display().to_string()).collect();
     let command = build_command(&folder.join("kit.toml"));
-    console.say(format!("Wrote {}. Edit {them}, then run: {command}", paths.join(", ")));
+    console.say(format!("Wrote {}. {next_step}, then run: {command}", paths.join(", ")));
     Ok(Outcome::Success)
 }
 

@@ -9,7 +9,6 @@ mod generate;
 mod init;
 mod json_diagnostics;
 mod progress;
-mod shell;
 mod usage;
 mod verify;
 

@@ -37,6 +37,8 @@ pub struct Place {
     pub line_text: String,
 }
 
+/// What starts a further line of a hint, such as a command to copy.
+pub const NEXT_LINE: &str = "\n    ";
 /// How many characters of a line are shown before a place, and from it on.
 const CONTEXT: usize = 60;
 
@@ -197,7 +199,9 @@ impl fmt::Display for Diagnostic {
             write!(f, "\n    | {text}\n    | {marks}")?;
         }
         match &self.hint {
-            Some(hint) => write!(f, "\n  hint: {}", visible(hint)),
+            Some(hint) => {
+                write!(f, "\n  hint: {}", Vec::from_iter(hint.split(NEXT_LINE).map(visible)).join(NEXT_LINE))
+            }
             None => Ok(()),
         }
     }

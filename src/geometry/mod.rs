@@ -36,3 +36,9 @@ pub fn least_scale(transform: Transform) -> f64 {
     // This is the smaller singular value of the matrix.
     ((a + d).hypot(b - c) - (a - d).hypot(b + c)).abs() / 2.0
 }
+
+/// Whether a path is one rectangle that lies square to the axes.
+pub fn is_rectangle(path: &Path) -> bool {
+    use kurbo::Shape as _;
+    path.elements().len() <= 6 && path.area().abs() > path.control_box().area() * 0.9999
+}

@@ -22,6 +22,11 @@ impl Turn {
         Self::ALL[(self as usize + other as usize) % 4]
     }
 
+    /// The turn that takes this one back.
+    pub fn undone(self) -> Self {
+        Self::ALL[(4 - self as usize) % 4]
+    }
+
     /// Returns the room that something of this `size` takes once it is turned.
     pub fn size(self, size: Size) -> Size {
         if matches!(self, Self::Right | Self::Left) { size.swapped() } else { size }

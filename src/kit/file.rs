@@ -2,8 +2,9 @@
 
 use toml::de::DeTable;
 
-use super::Kit;
+use super::{Kit, pdf_keys};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
+use crate::finder::{Backs, Request};
 use crate::frame::Font;
 use crate::own_cards::{
     self, BoardSection, CardsSection, KitFile, Located, MOST_CARDS, ShapeName, Variable, piece_names,
@@ -26,7 +27,7 @@ pub(super) const COMMON_KEYS: [&str; 11] = [
     "booklet.chapters",
     "booklet.encoding",
 ];
-pub(super) const CARDS_KEYS: [&str; 20] = [
+pub(super) const CARDS_KEYS: [&str; 28] = [
     "cards.front",
     "cards.back",
     "cards.piece",
@@ -47,6 +48,14 @@ pub(super) const CARDS_KEYS: [&str; 20] = [
     "cards.corner",
     "cards.stock",
     "cards.stand",
+    "cards.pdf",
+    "cards.pages",
+    "cards.backs",
+    "cards.grid",
+    "cards.cell",
+    "cards.gap",
+    "cards.origin",
+    "cards.skip",
 ];
 /// Only a game of the user's own has these. A threefold kit has `[field]` instead.
 pub(super) const BOARD_KEYS: [&str; 6] =
@@ -162,6 +171,13 @@ impl Reader<'_> {
             ("box", "front") => self.file.own_box.front = Some(Located::path(entry)?),
             ("box", "back") => self.file.own_box.back = Some(Located::path(entry)?),
             ("box", "art-bleed" | "art-fit") => self.file.own_box.art.set(entry)?,
+            ("cards", "backs") => {
+                let backs = match entry.path()?.parse()? {
+                    Backs::File(_) => Backs::File(self.file.path(self.world, entry.path()?)),
+                    named => named,
+                };
+                table_of(entry, &mut self.file.cards, |it| it.span.start).layout.backs = Some(backs);
+            }
             ("cards", key) => {
                 set_cards(table_of(entry, &mut self.file.cards, |it| it.span.start), key, entry)?
             }
@@ -226,6 +242,10 @@ fn set_cards(cards: &mut CardsSection, key: &str, entry: Entry) -> Result<()> {
         "count-column" => cards.table.count_column = Some(count_column(entry)?),
         "icons" => cards.icons = Some(Located::path(entry)?),
         "pictures" => cards.pictures = Some(Located::path(entry)?),
+        "pdf" => cards.pdf = Some(Located::path(entry)?),
+        "pages" | "grid" | "cell" | "gap" | "origin" | "skip" => {
+            pdf_keys::set(&mut cards.layout, key, entry)?
+        }
         "art-bleed" | "art-fit" => cards.art.set(entry)?,
         "count" => cards.count = Some(entry.whole_number(0..=MOST_CARDS)?),
         "name" => cards.name = Some(entry.label(LONGEST_CARD_NAME)?),
@@ -272,7 +292,19 @@ fn report_missing_keys(file: &KitFile, entries: &[Entry], diagnostics: &Diagnost
 
 /// The error for a `[[cards]]` that lacks a key, or has keys that do not go together.
 fn key_error(cards: &CardsSection) -> Option<Diagnostic> {
-    let (message, hint) = if cards.pictures.is_none() && cards.front.is_none() {
+    let (message, hint) = if cards.pdf.is_some()
+        && [&cards.front, &cards.data, &cards.pictures].iter().any(|key| key.is_some())
+    {
+        (
+            "`pdf` holds finished cards, and takes no `front`, `data` or `pictures`",
+            "give each kind a [[cards]] of its own",
+        )
+    } else if cards.pdf.is_none() && cards.layout != Request::default() {
+        (
+            "`pages`, `backs`, `grid`, `cell`, `gap`, `origin` and `skip` are about a `pdf`, and there is none",
+            "name the file, or write `back` for the back of other cards",
+        )
+    } else if cards.pdf.is_none() && cards.pictures.is_none() && cards.front.is_none() {
         ("these cards have no `front`", "add front = \"front.svg\", or pictures = \"FOLDER\"")
     } else if cards.pictures.is_some() && (cards.front.is_some() || cards.data.is_some()) {
         (

@@ -1,19 +1,23 @@
 //! Reads whatever `--kit` names, finds out which kind of game it is, and has that game's module make the job.
 
 mod file;
+mod pdf_keys;
 
 use std::path::Path;
 
+pub use self::pdf_keys::describe as describe_pdf;
 use crate::design::DesignOptions;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
+use crate::finder::Backs;
 use crate::geometry::{Mm, Size};
 use crate::own_cards::{self, ArtFit, ArtKeys, CardsSection, Edition, KitFile, Located};
 use crate::press::job::Job;
 use crate::strategy::GridChoices;
+use crate::table::{self, RowRanges};
 use crate::text::Wording;
 use crate::threefold::kit::{Examined, Look, Style, Suit, Violation};
 use crate::world::{Decoding, Encoding, MEGABYTE, World};
-use crate::{table, threefold};
+use crate::{pdf, threefold};
 
 /// The kit file that is read when `--kit` names a folder.
 const KIT_FILE_NAME: &str = "kit.toml";
@@ -29,6 +33,8 @@ pub enum Kit {
 #[derive(Debug, Clone, Default)]
 pub struct Choices {
     pub edition: Edition,
+    pub pages: Option<RowRanges>,
+    pub backs: Option<Backs>,
     pub design: DesignOptions,
     pub card_size: Option<Size>,
     pub art_bleed: Option<Mm>,
@@ -69,10 +75,12 @@ pub fn read(
         if !world.exists(&path) {
             return Ok(Kit::Own(folder_of_pictures(&path).into()));
         }
+    } else if pdf::is_pdf(name) {
+        return Ok(Kit::Own(finished_pdf(name).into()));
     } else if name.extension().is_none() && name.components().count() <= 1 && !world.exists(name) {
         let mut unknown =
             Diagnostic::unknown("kit", &name.to_string_lossy(), threefold::kit::built_in_names());
-        unknown.hint = unknown.hint.map(|hint| hint + ", or a .toml, .csv, .xlsx, .ods or .txt file");
+        unknown.hint = unknown.hint.map(|hint| hint + ", or a .pdf, .toml, .csv, .xlsx, .ods or .txt file");
         return Err(unknown);
     }
     let source = if table::is_workbook(&path) {
@@ -103,6 +111,21 @@ fn folder_of_pictures(path: &Path) -> KitFile {
     }
 }
 
+/// Makes up the kit file that a PDF would have: one `[[cards]]` that names it.
+fn finished_pdf(path: &Path) -> KitFile {
+    let [name, stem] =
+        [path.file_name(), path.file_stem()].map(|it| it.unwrap_or_default().to_string_lossy());
+    KitFile {
+        source: Source { path: path.to_owned(), text: String::new() },
+        title: Some(own_cards::printable(&stem)),
+        cards: vec![CardsSection {
+            pdf: Some(Located { text: name.into(), span: 0..0 }),
+            ..CardsSection::default()
+        }],
+        ..KitFile::default()
+    }
+}
+
 impl Kit {
     pub fn job(
         self,
@@ -111,10 +134,31 @@ impl Kit {
         choices: Choices,
         diagnostics: &Diagnostics,
     ) -> Result<Job, Refusal> {
-        let Choices { edition, design, card_size, art_bleed, art_fit, look, grids, allow_unpaired } = choices;
+        let Choices {
+            edition,
+            pages,
+            backs,
+            design,
+            card_size,
+            art_bleed,
+            art_fit,
+            look,
+            grids,
+            allow_unpaired,
+        } = choices;
         let art = ArtKeys { bleed: art_bleed, fit: art_fit };
         let settle = |file: &mut KitFile| {
-            override_keys(file, art);
+            for section in &mut file.cards {
+                section.art = art.or(section.art);
+                section.layout.pages = pages.clone().or(section.layout.pages.take());
+                section.layout.backs = backs.clone().or(section.layout.backs.take());
+            }
+            if (pages.is_some() || backs.is_some()) && file.cards.iter().all(|section| section.pdf.is_none())
+            {
+                let error =
+                    Diagnostic::new("--pages and --backs are about a PDF of cards, and this kit has none");
+                return Err(error.hint("name one with --kit game.pdf"));
+            }
             file.take_edition(world, &edition, diagnostics).map(|()| file.edition.clone())
         };
         let (edition, job) = match self {
@@ -173,12 +217,6 @@ fn ink_saver_warning(parts: &[(bool, &str)]) -> Option<Diagnostic> {
     };
     let hint = "it lightens only what trikit draws; for less ink, lighten your artwork or use the printer's draft mode";
     Some(Diagnostic::new(format!("--ink-saver does nothing to your own {names}")).hint(hint))
-}
-
-fn override_keys(file: &mut KitFile, flags: ArtKeys) {
-    for section in &mut file.cards {
-        section.art = flags.or(section.art);
-    }
 }
 
 #[cfg(test)]

@@ -11,9 +11,10 @@ use super::misfits::changes;
 use super::rows::{FaceFile, ListedCard, Lister};
 use super::section::Section;
 use super::sizes::{own_sizes, stated_size};
-use super::{ArtFit, Face, FaceMaker, FaceSource, MOST_CARDS, OwnSet, Purpose, Role, ShapeName};
+use super::{ArtFit, Face, FaceMaker, FaceSource, MOST_CARDS, OwnSet, Purpose, Role, ShapeName, pdf_cards};
 use crate::checksum::crc32;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::finder::{Found, FoundCard};
 use crate::geometry::{Shape, Size};
 
 const MOST_SETS: usize = 200;
@@ -24,6 +25,8 @@ pub struct OwnCards {
     pub sets: Vec<OwnSet>,
     /// The pieces in which some card has a back.
     pub(super) pieces_with_backs: BTreeSet<String>,
+    /// What was found in each PDF.
+    pub(super) found: Vec<Found>,
     /// The files of all icons, by name.
     pub(super) icons: Vec<(String, PathBuf)>,
 }
@@ -42,13 +45,13 @@ impl OwnCards {
     /// `designed` is the kit's size and `asked` the one on the command line. They are for the sections that name none.
     pub fn draw(maker: &FaceMaker, title: &str, designed: Option<Size>, asked: Option<Size>) -> Result<Self> {
         let diagnostics = maker.diagnostics;
-        let sections = open_sections(maker, title);
+        let (sections, found) = open_sections(maker, title);
         let common = designed.or(asked.map(|asked| Face::likely_size(Some(asked), asked)));
         let plain = Vec::from_iter(sections.iter().filter(|section| section.keys.cut.takes_common_size()));
         let mut plain_sizes =
             if common.is_none() { own_sizes(&plain, diagnostics) } else { Vec::new() }.into_iter();
-        let mut own = Self::default();
-        for (number, section) in sections.iter().enumerate() {
+        let mut own = Self { found, ..Self::default() };
+        for section in &sections {
             let keys = &section.keys.cut;
             let given = if keys.takes_common_size() {
                 common.or(plain_sizes.next())
@@ -60,7 +63,7 @@ impl OwnCards {
                     .or(designed)
                     .or_else(|| has_page_size.then(|| stated_size(section, diagnostics))?)
             };
-            if let Err(error) = own.add_section(maker, section, number, given, asked) {
+            if let Err(error) = own.add_section(maker, section, given, asked) {
                 diagnostics.error_at(&maker.kit.source, section.keys.span.clone(), error);
             }
             own.icons.extend(section.icons.files.clone());
@@ -100,7 +103,6 @@ impl OwnCards {
         &mut self,
         maker: &FaceMaker,
         section: &Section,
-        number: usize,
         given: Option<Size>,
         asked: Option<Size>,
     ) -> Result<()> {
@@ -126,8 +128,12 @@ impl OwnCards {
                     for misprint in front.misprints.iter().chain(&back.misprints) {
                         maker.diagnostics.warn_on(&card.mention, misprint.clone());
                     }
-                    self.set_of(maker, section, &recipes[&files].cutting)?
-                        .add(&card.name, number, front, back);
+                    self.set_of(maker, section, &recipes[&files].cutting)?.add(
+                        &card.name,
+                        section.index,
+                        front,
+                        back,
+                    );
                 }
                 faces => {
                     for error in faces.into_iter().filter_map(Result::err).flatten() {
@@ -233,14 +239,25 @@ impl<'a> Recipe<'a> {
 }
 
 /// A section that cannot be opened is reported and left out, so that the errors of the others are found too.
-fn open_sections<'a>(maker: &'a FaceMaker, title: &'a str) -> Vec<Section<'a>> {
+///
+/// A PDF with cards of several sizes gives a section for each.
+fn open_sections<'a>(maker: &'a FaceMaker, title: &str) -> (Vec<Section<'a>>, Vec<Found>) {
     let mut sections = Vec::new();
+    let mut all_found = Vec::new();
     let mut room = MOST_CARDS;
-    for keys in &maker.kit.cards {
-        if let Some(section) = maker.diagnostics.report(Section::open(Lister { maker, keys, title, room })) {
-            room -= section.cards.len();
-            sections.push(section);
+    for (index, keys) in maker.kit.cards.iter().enumerate() {
+        let found = keys.pdf.as_ref().map(|name| pdf_cards::find(maker, keys, name)).transpose();
+        let Some(found) = maker.diagnostics.report(found) else { continue };
+        let same_size = |a: &FoundCard, b: &FoundCard| a.front.frame.size == b.front.frame.size;
+        let runs = found.as_ref().map_or(vec![&[][..]], |found| found.cards.chunk_by(same_size).collect());
+        for found in runs {
+            let section = Section::open(Lister { maker, keys, title, room, found }, keys, index);
+            if let Some(section) = maker.diagnostics.report(section) {
+                room -= section.cards.len();
+                sections.push(section);
+            }
         }
+        all_found.extend(found);
     }
-    sections
+    (sections, all_found)
 }

@@ -10,7 +10,7 @@ use super::{ArtKeys, Purpose, Role};
 use crate::checksum::Md5;
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Color, Frame, Item};
-use crate::geometry::{Mm, Rect, Size, Transform, Turn};
+use crate::geometry::{Mm, Rect, Size, Transform, Turn, is_rectangle};
 use crate::press::job::CardSize;
 
 /// For each card, as [`Face::edge`] finds it.
@@ -123,11 +123,6 @@ fn edge_color(under: Option<Color>, frame: &Frame, placing: Transform, area: Rec
             _ => None,
         }
     })
-}
-
-fn is_rectangle(path: &crate::geometry::Path) -> bool {
-    use kurbo::Shape as _;
-    path.elements().len() <= 6 && path.area().abs() > path.control_box().area() * 0.9999
 }
 
 /// Fits faces to one size, and keeps shared what they share.

@@ -121,7 +121,12 @@ pub fn cards(
     files: Vec<PathBuf>,
     diagnostics: &Diagnostics,
 ) -> Result<Vec<PictureCard>> {
-    let (pictures, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| is_picture(world, file));
+    let (mut pictures, others): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|file| is_picture(world, file));
+    // Beside other pictures, a PDF is more likely to be the rules.
+    if pictures.is_empty() {
+        pictures.extend(others.iter().filter(|file| has_extension(file, &["pdf"])).cloned());
+    }
     let stem = |file: &PathBuf| comparable(&file.file_stem().unwrap_or_default().to_string_lossy());
     let stems: BTreeSet<String> = pictures.iter().map(stem).collect();
     // A file that lies beside its converted copy is not missed.

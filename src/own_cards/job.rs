@@ -60,7 +60,7 @@ pub fn job(
         .warn_all(warn_if_inks_differ("ground", design.theme.ground).map(|it| it.in_file(&kit.source.path)));
 
     let description = Description::of(json!({ "title": title, "cards": cards.checksum() }));
-    let OwnCards { sets, pieces_with_backs, .. } = cards;
+    let OwnCards { sets, pieces_with_backs, found, .. } = cards;
     let mut components: Vec<Component> = Vec::new();
     let mut arts = Vec::new();
     for (set, edges) in sets.into_iter().zip(edges) {
@@ -118,7 +118,14 @@ pub fn job(
     }
     let game_box = component("game-box", "box.game.title", Body::Box(own_box, Holds::Game));
     components.push(game_box.built(Built::OnlyByName));
-    Ok(Job { description, options: Description::default(), has_own_art: true, components, design })
+    Ok(Job {
+        description,
+        options: Description::default(),
+        has_own_art: true,
+        components,
+        design,
+        sources: found.into_iter().map(|found| Box::new(found) as _).collect(),
+    })
 }
 
 fn for_press(art: &Arc<SetArt>, edges: &Edges, asked_size: Option<Size>) -> Set {
@@ -143,6 +150,10 @@ fn for_press(art: &Arc<SetArt>, edges: &Edges, asked_size: Option<Size>) -> Set 
 fn name_of_folder(world: &dyn World, kit: &KitFile) -> String {
     let path = world.absolute(&kit.source.path);
     let name = path.parent().and_then(|folder| folder.file_name()).unwrap_or_default().to_string_lossy();
-    // XML has no way to write these.
+    printable(&name)
+}
+
+/// A file's name as a title, without the characters that XML has no way to write.
+pub fn printable(name: &str) -> String {
     name.replace(|sign: char| sign.is_control() || matches!(sign, '\u{FFFE}' | '\u{FFFF}'), " ")
 }

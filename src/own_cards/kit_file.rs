@@ -8,6 +8,7 @@ use std::str::FromStr;
 use super::Edition;
 use super::piece_names::CARDS;
 use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::finder;
 use crate::frame::{Cmyk, Color, Font, Rgb};
 use crate::geometry::{Mm, Size};
 use crate::press::job::CARD_SIDES;
@@ -71,6 +72,9 @@ pub struct CardsSection {
     pub back: Option<Located>,
     pub icons: Option<Located>,
     pub pictures: Option<Located>,
+    pub pdf: Option<Located>,
+    /// The keys that say where the cards lie in `pdf`.
+    pub layout: finder::Request,
     pub art: ArtKeys,
     pub count: Option<usize>,
     pub name: Option<String>,
@@ -159,7 +163,8 @@ impl CardsSection {
 
     /// What a virtual table calls these cards: their `name`, or that of their table, folder or front.
     pub fn title(&self) -> Option<String> {
-        let file = self.data.as_ref().or(self.pictures.as_ref()).or(self.front.as_ref());
+        let file =
+            self.data.as_ref().or(self.pictures.as_ref()).or(self.pdf.as_ref()).or(self.front.as_ref());
         let stem = || Some(Path::new(&file?.text).file_stem()?.to_string_lossy().into_owned());
         self.name.clone().or(self.sheet.as_ref().map(|sheet| sheet.text.clone())).or_else(stem)
     }
@@ -187,7 +192,7 @@ impl CutKeys {
 }
 
 /// Refuses a size that no card or token has.
-pub(super) fn card_size(size: Size) -> Result<Size> {
+pub fn card_size(size: Size) -> Result<Size> {
     let [shortest, longest] = CARD_SIDES;
     if shortest.fits(size.shorter()) && size.longer().fits(longest) {
         return Ok(size);

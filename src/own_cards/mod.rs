@@ -23,6 +23,7 @@ mod miniature;
 mod misfits;
 mod outer_face;
 mod own_box;
+mod pdf_cards;
 pub mod piece_names;
 mod rim;
 mod rows;
@@ -38,9 +39,9 @@ pub use self::face_maker::{FaceMaker, FaceSource};
 pub use self::fitting::{Purpose, Role};
 pub use self::fonts::listed_fonts;
 pub use self::illustrations::Illustrations;
-pub use self::job::job;
+pub use self::job::{job, printable};
 pub use self::kit_file::{
-    ArtFit, ArtKeys, BoardSection, CardsSection, KitFile, Located, ShapeName, art_bleed,
+    ArtFit, ArtKeys, BoardSection, CardsSection, KitFile, Located, ShapeName, art_bleed, card_size,
 };
 pub use self::miniature::{Outliner, cut_out};
 pub use self::misfits::misfits;

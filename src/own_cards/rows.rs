@@ -7,6 +7,8 @@ use std::sync::Arc;
 use super::columns::CardTable;
 use super::{CardsSection, FaceMaker, FaceSource, Located, MOST_CARDS, folder};
 use crate::diagnostic::{Diagnostic, Diagnostics, Place, Result, quoted};
+use crate::finder::{Backs, FoundCard};
+use crate::pdf::{Clipping, is_pdf};
 use crate::svg::Reader;
 use crate::table::{Column, Names, Request, Row, Table};
 use crate::template::{Phrase, Record};
@@ -27,6 +29,8 @@ pub struct ListedCard {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum FaceFile {
+    /// A card that was found in a PDF.
+    Clipped(Arc<Clipping>),
     /// The file that `front` or `back` names, which may be a template.
     Named(PathBuf),
     /// A picture in a folder of finished cards.
@@ -40,8 +44,8 @@ struct Original<'a> {
     mention: String,
     copies: usize,
     row: Option<(&'a CardTable, &'a Row)>,
-    front_picture: Option<PathBuf>,
-    back_picture: Option<PathBuf>,
+    front_picture: Option<FaceFile>,
+    back_picture: Option<FaceFile>,
 }
 
 /// The value of `front` or `back`.
@@ -58,6 +62,8 @@ pub struct Lister<'a> {
     pub title: &'a str,
     /// How many more cards the kit may have.
     pub room: usize,
+    /// The cards of one size that were found in the section's PDF.
+    pub found: &'a [FoundCard],
 }
 
 /// Puts a name on one line, and cuts it short enough for a label.
@@ -82,6 +88,9 @@ impl<'a> Lister<'a> {
         let originals = match (&table, &keys.pictures) {
             (Some(table), _) => self.originals_of_table(table),
             (None, Some(folder)) => self.originals_of_folder(folder)?,
+            (None, None) if keys.pdf.is_some() => {
+                self.found.iter().map(|card| self.original_of_pdf(card)).collect()
+            }
             (None, None) => vec![self.only_original()],
         };
         let copies = |original: &Original| original.copies.saturating_mul(keys.count.unwrap_or(1));
@@ -102,11 +111,11 @@ impl<'a> Lister<'a> {
                 let fill = |name: &Option<FileName>| self.fill(name.as_ref()?, &record, &mention);
                 let named = |name: String| FaceFile::Named(self.maker.path(&name));
                 let front = match &original.front_picture {
-                    Some(picture) => Some(FaceFile::Finished(picture.clone())),
+                    Some(picture) => Some(picture.clone()),
                     None => fill(&front_name).map(named),
                 };
                 let back = match &original.back_picture {
-                    Some(picture) => Some(FaceFile::Finished(picture.clone())),
+                    Some(picture) => Some(picture.clone()),
                     // An empty cell leaves a card without a back.
                     None => fill(&back_name).filter(|name| !name.trim().is_empty()).map(named),
                 };
@@ -236,6 +245,21 @@ impl<'a> Lister<'a> {
         Original { mention: quoted(&name), name, copies: 1, ..Original::default() }
     }
 
+    fn original_of_pdf(&self, FoundCard { name, front, back }: &FoundCard) -> Original<'static> {
+        let picture = match &self.keys.layout.backs {
+            Some(Backs::File(path)) if !is_pdf(path) => Some(FaceFile::Finished(path.clone())),
+            _ => None,
+        };
+        Original {
+            name: name.clone(),
+            mention: quoted(name),
+            copies: 1,
+            row: None,
+            front_picture: Some(FaceFile::Clipped(front.clone())),
+            back_picture: back.clone().map(FaceFile::Clipped).or(picture),
+        }
+    }
+
     fn originals_of_folder(&self, folder: &Located) -> Result<Vec<Original<'static>>> {
         let maker = self.maker;
         let world = maker.reader.world;
@@ -250,8 +274,8 @@ impl<'a> Lister<'a> {
             mention: quoted(&name),
             copies,
             row: None,
-            front_picture: Some(front),
-            back_picture: back,
+            front_picture: Some(FaceFile::Finished(front)),
+            back_picture: back.map(FaceFile::Finished),
         };
         Ok(cards.into_iter().map(original).collect())
     }

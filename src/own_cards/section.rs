@@ -9,12 +9,13 @@ use super::folder::is_picture;
 use super::rows::{FaceFile, ListedCard, Lister, unknown_column};
 use super::{CardsSection, FaceMaker, FaceSource, Located, ShapeName};
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::svg::{Reader, xml};
+use crate::svg::{Art, Reader, xml};
 use crate::template::Icons;
 use crate::world::Decoding;
 
 pub(super) struct Section<'a> {
     pub keys: &'a CardsSection,
+    pub index: usize,
     pub cards: Vec<ListedCard>,
     pub icons: Icons,
     /// The files that could be read. The errors of the other files have been reported.
@@ -45,14 +46,16 @@ fn finished(maker: &FaceMaker, path: &Path) -> Result<FaceSource, Vec<Diagnostic
 }
 
 impl<'a> Section<'a> {
-    pub fn open(lister: Lister<'a>) -> Result<Self> {
-        let Lister { maker, keys, .. } = lister;
+    /// `keys` are those of the `lister`, and come at this `index` in the kit file.
+    pub fn open(lister: Lister, keys: &'a CardsSection, index: usize) -> Result<Self> {
+        let maker = lister.maker;
         let cards = lister.list()?;
         let uses = uses(&cards);
         let read = |used: &FileUse| match used.file {
             FaceFile::Named(path) | FaceFile::Finished(path) if keys.cut.shape == ShapeName::Outline => {
                 maker.outlined_source(path)
             }
+            FaceFile::Clipped(clipping) => Ok(FaceSource::Finished(Art::Clipping(clipping.clone()))),
             FaceFile::Named(path) => maker.source(path, &[]),
             FaceFile::Finished(path) => finished(maker, path),
         };
@@ -68,7 +71,7 @@ impl<'a> Section<'a> {
             }
         }
         let icons = keys.icons.as_ref().map(|name| icons(maker, name)).transpose()?.unwrap_or_default();
-        Ok(Self { keys, cards, icons, sources })
+        Ok(Self { keys, index, cards, icons, sources })
     }
 
     /// The front of each card, unless its file could not be read.

@@ -1,4 +1,4 @@
-//! Defines finished artwork, which is either a raster picture or an SVG drawing.
+//! Defines finished artwork, which is a raster picture, an SVG drawing or a part of a PDF.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,11 +13,14 @@ use crate::diagnostic::{Diagnostic, Source};
 use crate::frame::Image;
 use crate::geometry::Size;
 use crate::hash::Digest;
+use crate::pdf::Clipping;
 
 #[derive(Clone)]
 pub enum Art {
     Picture(Arc<Image>),
     Drawing(Arc<Drawing>),
+    /// A page of a PDF, or a card on one.
+    Clipping(Arc<Clipping>),
 }
 
 pub struct Drawing {
@@ -34,6 +37,7 @@ impl Art {
         match self {
             Self::Picture(image) => image.path(),
             Self::Drawing(drawing) => &drawing.source.path,
+            Self::Clipping(clipping) => &clipping.path,
         }
     }
 
@@ -55,6 +59,7 @@ impl Art {
                 Size::new(PIXEL * columns.into(), PIXEL * rows.into())
             }
             Self::Drawing(drawing) => drawing.parsed.size(),
+            Self::Clipping(clipping) => clipping.frame.size,
         }
     }
 
@@ -63,6 +68,7 @@ impl Art {
         match self {
             Self::Picture(image) => image.own_size(),
             Self::Drawing(drawing) => drawing.own_size,
+            Self::Clipping(clipping) => Some(clipping.frame.size),
         }
     }
 
@@ -71,6 +77,7 @@ impl Art {
         match self {
             Self::Picture(image) => image.checksum(),
             Self::Drawing(drawing) => crc32([drawing.source.text.as_bytes()]),
+            Self::Clipping(clipping) => clipping.checksum,
         }
     }
 
@@ -79,6 +86,7 @@ impl Art {
         match self {
             Self::Picture(image) => image.warnings().iter().filter(|it| it.is_misprint).cloned().collect(),
             Self::Drawing(drawing) => drawing.parsed.misprints.clone(),
+            Self::Clipping(clipping) => clipping.misprints.clone(),
         }
     }
 
@@ -86,6 +94,7 @@ impl Art {
         match self {
             Self::Picture(image) => image.digest(),
             Self::Drawing(drawing) => drawing.digest,
+            Self::Clipping(clipping) => clipping.digest(),
         }
     }
 }

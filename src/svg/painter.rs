@@ -263,7 +263,12 @@ impl<'a> Painter<'a> {
         let frame = self.reader.frame(art, size)?;
         let onto_place =
             Transform::scale_non_uniform(place.width / frame.size.width, place.height / frame.size.height);
-        Ok(Item::Group(Group::new(frame, to_frame * place.top_left().translation() * onto_place)))
+        // Only a face has room for the bleed of a PDF's page.
+        let clip = matches!(art, Art::Clipping(_)).then(|| to_frame * place.path());
+        Ok(Item::Group(Group {
+            clip,
+            ..Group::new(frame, to_frame * place.top_left().translation() * onto_place)
+        }))
     }
 }
 

@@ -99,7 +99,7 @@ pub fn proxy(index: usize, art: &Art, contents: Option<ImageKind>) -> Option<Ima
     let page = art.size().scaled(1.0 / PIXEL.0);
     let from_unit = match art {
         Art::Picture(image) => image.placement(page.rect()),
-        Art::Drawing(_) => Transform::scale_non_uniform(page.width.0, page.height.0),
+        Art::Drawing(_) | Art::Clipping(_) => Transform::scale_non_uniform(page.width.0, page.height.0),
     };
     let text = format!(
         r#"<svg xmlns="{}" width="{}" height="{}"><rect id="{index}" width="1" height="1" fill-opacity="0"/>

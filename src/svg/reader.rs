@@ -13,8 +13,9 @@ use super::text::{self, Resolver, Survey, Typesetter};
 use super::{Art, PIXEL, Typefaces, raster, xml};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, quoted};
 use crate::frame::{Frame, Image, Item, Picture};
-use crate::geometry::{Rect, Size, Transform};
+use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::hash::{Cache, Digest};
+use crate::pdf::{self, PdfFile};
 use crate::world::{Decoding, World};
 
 /// How many drawings may lie one within another.
@@ -24,6 +25,7 @@ pub struct Reader<'a> {
     pub world: &'a dyn World,
     pub typefaces: Typefaces,
     pub(super) files: Cache<PathBuf, Result<Art>>,
+    pdfs: Cache<PathBuf, Result<Arc<PdfFile>>>,
     /// The art in `data:` URLs, by its bytes and the folder of the file that holds it.
     embedded: Cache<Digest, Result<Art>>,
     /// Art that has been drawn, by the art and the size.
@@ -85,6 +87,7 @@ impl<'a> Reader<'a> {
             world,
             typefaces,
             files: Cache::default(),
+            pdfs: Cache::default(),
             embedded: Cache::default(),
             frames: Cache::default(),
             diagnostics: Diagnostics::default(),
@@ -104,10 +107,20 @@ impl<'a> Reader<'a> {
         self.files.get(path.to_owned(), || {
             if Self::is_svg(path) {
                 self.drawing(self.world.decoded(path, xml::MAX_BYTES, Decoding::UTF_8)?, nesting)
+            } else if pdf::is_pdf(path) {
+                self.page(path)
             } else {
                 Ok(self.picture(Image::load(self.world, path)?))
             }
         })
+    }
+
+    fn page(&self, path: &Path) -> Result<Art> {
+        let (path, page) = pdf::split_page(path);
+        let file = self.pdfs.get(path.clone(), || PdfFile::open(self.world, &path).map(Arc::new))?;
+        let (clipping, warnings) = file.picture(file.page_named(page)?)?;
+        self.diagnostics.warn_all(warnings);
+        Ok(Art::Clipping(clipping.into()))
     }
 
     fn picture(&self, image: Image) -> Art {
@@ -167,7 +180,11 @@ impl<'a> Reader<'a> {
 
     /// The file that an `href` in `file` names.
     fn path_of(&self, href: &str, file: &Path) -> Result<PathBuf> {
-        let href = href.trim().split('#').next().unwrap_or_default();
+        let href = if pdf::is_pdf(href.trim().as_ref()) {
+            href.trim()
+        } else {
+            href.trim().split('#').next().unwrap_or_default()
+        };
         let name = percent_decode_str(href.trim_start_matches("file://")).decode_utf8_lossy();
         if name.contains("://") {
             let message = format!("{} is an address, and nothing is fetched", quoted(&name));
@@ -283,6 +300,10 @@ impl<'a> Reader<'a> {
     fn proxy_contents(&self, art: &Art) -> Result<ImageKind> {
         match art {
             Art::Picture(image) => raster::proxy_contents(image),
+            Art::Clipping(_) => {
+                Err(Diagnostic::new("a PDF cannot be a picture in a drawing that has a filter or a pattern")
+                    .hint("export that page as SVG or PNG"))
+            }
             Art::Drawing(drawing) if drawing.parsed.pictures.is_empty() && !drawing.parsed.texts.has_text => {
                 Ok(ImageKind::SVG(drawing.parsed.tree.clone()))
             }
@@ -323,6 +344,17 @@ impl<'a> Reader<'a> {
             Art::Picture(image) => {
                 let picture = Picture { image: image.clone(), rect: size.rect(), backdrop: None };
                 frame.items.push(Item::Picture(picture));
+            }
+            Art::Clipping(clipping) if clipping.frame.size.distance(size) <= Mm(0.001) => {
+                frame.items.clone_from(&clipping.frame.items)
+            }
+            Art::Clipping(clipping) => {
+                let own = art.size();
+                frame.group(
+                    clipping.frame.clone(),
+                    Transform::scale_non_uniform(size.width / own.width, size.height / own.height),
+                    None,
+                );
             }
             Art::Drawing(drawing) => {
                 let own = art.size();

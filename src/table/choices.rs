@@ -30,13 +30,13 @@ pub enum CountColumn {
     None,
 }
 
-/// Rows by the numbers that a spreadsheet shows beside them, such as `3-40, 45`.
+/// Rows by the numbers that a spreadsheet shows beside them, or pages, such as `3-40, 45`.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct RowRanges(Vec<RangeInclusive<usize>>);
 
 impl RowRanges {
     /// Joins rising `numbers` into ranges. A range runs on over any row that is not `excluded`.
-    pub(super) fn covering(numbers: impl IntoIterator<Item = usize>, excluded: &[usize]) -> Self {
+    pub fn covering(numbers: impl IntoIterator<Item = usize>, excluded: &[usize]) -> Self {
         let mut ranges: Vec<RangeInclusive<usize>> = Vec::new();
         let excluded_before = |number: usize| excluded.partition_point(|other| *other < number);
         for number in numbers {
@@ -51,7 +51,7 @@ impl RowRanges {
     }
 
     /// Names rising `numbers` in a sentence, as "row 4" or "rows 4-6, 9".
-    pub(super) fn mention(numbers: &[usize]) -> String {
+    pub fn mention(numbers: &[usize]) -> String {
         const MOST_RANGES: usize = 12;
         let runs: Vec<_> = numbers.chunk_by(|a, b| a + 1 == *b).collect();
         let (named, others) = runs.split_at(runs.len().min(MOST_RANGES));
@@ -63,8 +63,18 @@ impl RowRanges {
         }
     }
 
-    pub(super) fn contains(&self, number: usize) -> bool {
+    pub fn contains(&self, number: usize) -> bool {
         self.0.iter().any(|range| range.contains(&number))
+    }
+
+    /// The highest number that is written out.
+    pub fn last_named(&self) -> usize {
+        self.0
+            .iter()
+            .flat_map(|range| [*range.start(), *range.end()])
+            .filter(|it| *it < usize::MAX)
+            .max()
+            .unwrap_or(1)
     }
 
     pub(super) fn first(&self) -> usize {

@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use self::cell::{Cell, Run, Value};
-pub use self::choices::{Choices, CountColumn, HiddenRows};
+pub use self::choices::{Choices, CountColumn, HiddenRows, RowRanges};
 pub use self::delimited::{Record, check_quotes, guess_separator, records};
 use self::header::Header;
 pub use self::header::{Column, Names, is_name, name_by_heading, name_of};

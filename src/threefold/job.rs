@@ -43,6 +43,7 @@ pub fn job(
         description: Description::of(art.kit.record(art.checksum())),
         options: Description::of(flags),
         has_own_art: art.kit.has_own_art() || art.own.illustrations.names().next().is_some(),
+        sources: Vec::new(),
         components: components(&art, grids, diagnostics),
     })
 }

@@ -15,6 +15,7 @@ use super::flags::{HOME, SHOP};
 use super::recipe::{self, Replay};
 use crate::cli::{Cli, usage};
 use crate::diagnostic::Result;
+use crate::finder::Backs;
 use crate::press::plan::{Method, Vendor};
 use crate::text::Wording;
 use crate::threefold::kit;
@@ -194,6 +195,7 @@ pub fn is_path(world: &dyn World, key: &str, name: &Path, place: &Path) -> bool 
     match key {
         "kit" => kit::built_in(name).is_none(),
         "lang" => Wording::is_folder(world, name, place),
+        "backs" => Backs::named(&name.to_string_lossy()).is_none(),
         "vendor" => !Vendor::is_preset(name),
         key => ["out", "printer", "icc"].contains(&key),
     }

@@ -20,6 +20,7 @@ use super::progress::Bar;
 use super::{Console, Outcome};
 use crate::design::DesignOptions;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::finder::{Backs, parse_pages};
 use crate::geometry::{Mm, parse_small_length};
 use crate::kit::{self, Choices, Kit, Refusal};
 use crate::own_cards::{ArtFit, Edition, Variable, art_bleed};
@@ -29,6 +30,7 @@ use crate::press::files::{Folder, Mode, Sink};
 use crate::press::job::Job;
 use crate::press::plan::Options;
 use crate::strategy::{GridChoices, PerSheet};
+use crate::table::RowRanges;
 use crate::text::Wording;
 use crate::threefold::kit::{Look, Violation};
 use crate::world::{Disk, Encoding};
@@ -42,6 +44,7 @@ Examples:
   trikit build --printer printer.toml            corrected by a saved calibration
   trikit build --copies 12,booklet=1,grids=1     for a class
   trikit build cards --cutter silhouette         for a cutting machine
+  trikit build --kit game.pdf --paper letter     a game that you downloaded
   trikit build strategy                          only the pen game, with its rules
   trikit build cards box --card-size poker       poker cards, and a box for them
   trikit build --kit kit.toml --watch            again whenever your kit changes
@@ -58,7 +61,7 @@ pub struct Args {
     /// en, ru, or a folder with your own translation. A game of your own takes any language code [default: en]
     #[arg(long, value_name = "CODE|DIR")]
     lang: Option<PathBuf>,
-    /// small, large, nine; a .toml, .csv, .xlsx, .ods or .txt file; or a folder of card pictures
+    /// small, large, nine; a .pdf, .toml, .csv, .xlsx, .ods or .txt file; or a folder of card pictures
     #[arg(long, value_name = "NAME|FILE|FOLDER", default_value = "small")]
     kit: PathBuf,
     /// The folder to write into
@@ -96,6 +99,12 @@ pub struct Args {
     /// A built-in design of the threefold cards and their field
     #[arg(long, default_value = "classic", ignore_case = true, help_heading = PIECES)]
     look: Look,
+    /// The pages of a PDF that hold its cards, such as 5-8,10 [default: all that have any]
+    #[arg(long, value_name = "LIST", value_parser = parse_pages, help_heading = PIECES)]
+    pages: Option<RowRanges>,
+    /// Where a PDF has its backs: none, duplex, duplex-short, fold, last-page, or in another file
+    #[arg(long, value_name = "KIND|FILE", help_heading = PIECES)]
+    backs: Option<Backs>,
     /// A variable for templates and the booklet. It may be repeated
     #[arg(long, value_name = "NAME=VALUE", help_heading = PIECES)]
     set: Vec<Variable>,
@@ -262,6 +271,8 @@ impl Run<'_> {
         let mut words = load(world, args.language(), diagnostics)?;
         words.units = options.units(disk);
         let choices = Choices {
+            pages: args.pages.clone(),
+            backs: args.backs.clone(),
             edition: Edition {
                 variables: args.set.clone(),
                 language: args.lang.as_ref().map(|_| words.game_code().to_owned()),

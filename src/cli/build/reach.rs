@@ -5,14 +5,16 @@ use std::path::Path;
 use super::Args;
 use super::config::MergedFlags;
 use crate::diagnostic::Result;
-use crate::kit;
+use crate::finder::Backs;
 use crate::text::Wording;
 use crate::world::{Confined, World};
+use crate::{kit, pdf};
 
 pub fn confine<'a>(world: &'a dyn World, flags: &MergedFlags) -> Result<Confined<'a>> {
-    let Args { kit, lang, root, .. } = &flags.args;
+    let Args { kit, lang, root, backs, .. } = &flags.args;
     let kit_folder = kit::folder(world, kit);
     let translation = lang.as_deref().filter(|name| Wording::is_folder(world, name, name));
+    let backs = if let Some(Backs::File(path)) = backs { Some(pdf::split_page(path).0) } else { None };
 
     // A config file or an output folder may have come with a download, so its paths are trusted no more than
     // a kit's.
@@ -23,7 +25,9 @@ pub fn confine<'a>(world: &'a dyn World, flags: &MergedFlags) -> Result<Confined
         let mut nearby = Confined::new(world, root.as_deref())?;
         nearby.allow(Path::new("."));
         nearby.allow(place.parent().unwrap_or(Path::new(".")));
-        for (key, path) in [("kit", kit_folder.and(Some(&**kit))), ("lang", translation)] {
+        for (key, path) in
+            [("kit", kit_folder.and(Some(&**kit))), ("lang", translation), ("backs", backs.as_deref())]
+        {
             if let Some(path) = path.filter(|_| used.contains(&key)) {
                 nearby.permit(path).map_err(|error| error.while_using(path).in_file(name))?;
             }
@@ -36,8 +40,8 @@ pub fn confine<'a>(world: &'a dyn World, flags: &MergedFlags) -> Result<Confined
         // The file that was named may be a link.
         confined.allow(kit);
     }
-    if let Some(folder) = translation {
-        confined.allow(folder);
+    for path in translation.into_iter().chain(backs.as_deref()) {
+        confined.allow(path);
     }
     Ok(confined)
 }

@@ -7,9 +7,9 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches};
 
 use super::config::{self, BUILD, MergedFlags, SavedFlag, is_path, is_replaced, was_typed};
-use crate::cli::shell;
 use crate::diagnostic::{Diagnostic, Result, shareable};
 use crate::press::files::{Manifest, Recipe};
+use crate::shell;
 use crate::world::World;
 
 /// The flags that do not change what is on a page.
@@ -169,7 +169,9 @@ impl Replay {
     /// The file that the flag `key` named. The recipe has what a printer file held, so that may be gone.
     fn find(&self, world: &dyn World, key: &str, way: &Path) -> Result<PathBuf> {
         let places = [self.folder.join(way), way.to_owned()];
-        let Some(path) = places.iter().find(|path| key == "printer" || world.exists(path)) else {
+        let Some(path) =
+            places.iter().find(|path| key == "printer" || world.exists(&crate::pdf::split_page(path).0))
+        else {
             let hint = match key {
                 "kit" => "say where it is now with --kit".to_owned(),
                 _ => format!("put it at `{}`, or build the folder again", places[0].display()),

@@ -7,7 +7,7 @@ mod saving;
 
 use std::path::PathBuf;
 
-use super::{Console, Outcome, shell};
+use super::{Console, Outcome};
 use crate::design::Design;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::geometry::{Insets, Mm, Size, Units, parse_lengths};
@@ -20,6 +20,7 @@ use crate::press::job::paper::{
 use crate::press::plan::printer::{Chart, Facing, Printer, Reading};
 use crate::press::plan::{Flip, Method, choice_name};
 use crate::press::{calibration, export};
+use crate::shell;
 use crate::text::Wording;
 use crate::world::Disk;
 

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use super::interview::Interview;
 use super::{Calibration, Done, Rulers};
-use crate::cli::shell;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::geometry::{Insets, Mm, Units};
 use crate::press::files::replace_file;
 use crate::press::job::Sheet;
 use crate::press::job::paper::DEFAULT_MARGINS;
 use crate::press::plan::printer::{Chart, Facing, Printer, Readings};
+use crate::shell;
 use crate::world::World;
 
 impl Calibration<'_> {

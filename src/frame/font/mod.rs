@@ -101,6 +101,11 @@ impl Font {
         Self::of(Source::new(data.into(), None))
     }
 
+    /// The same font, as one that a user's `file` brought.
+    pub fn of_file(self, file: &std::path::Path) -> Self {
+        Self::of(Source::new(self.data().clone(), Some(file.into()))).expect("it has been parsed before")
+    }
+
     /// Parses the font at `index` in a file of the system's.
     pub fn of_system(data: Vec<u8>, index: u32, name: &str) -> Option<Self> {
         Self::of(Source { index, is_system: true, ..Source::new(data.into(), Some(name.into())) })

@@ -111,6 +111,26 @@ impl Image {
         Self::of_pixels(path, &eight_bit(pixels), false)
     }
 
+    /// Wraps the pixels of a picture in the PDF at `path`. They are stored as a JPEG if they are `lossy` already.
+    pub fn decoded(path: &Path, pixels: &DynamicImage, lossy: bool) -> Self {
+        Self { origin: Origin::File, ..Self::of_pixels(path, pixels, lossy) }
+    }
+
+    /// A JPEG in the PDF at `path`, where its own profile and orientation do not count.
+    pub fn stored_jpeg(path: &Path, bytes: &Arc<Vec<u8>>) -> Option<Self> {
+        let image = Self::embedded(path, bytes)
+            .ok()
+            .filter(|it| it.is_jpeg() && !it.is_cmyk() && it.warnings.is_empty())?;
+        let is_embeddable = metadata::strip_jpeg(&image.bytes).is_ok();
+        Some(Self {
+            orientation: Orientation::NoTransforms,
+            profile: None,
+            is_embeddable,
+            is_rounded: Some(false),
+            ..image
+        })
+    }
+
     /// Gives an opaque, painted picture the exact CMYK values in which a press is to print it.
     pub fn with_inks(self, inks: RgbaImage) -> Self {
         let inks = as_png(&inks.into());

@@ -1,8 +1,11 @@
 //! Chooses the cards and pages of a build that `proof.html` shows.
 
+use std::sync::Arc;
+
 use super::DrawnPiece;
 use super::deliverables::Deliverable;
 use crate::design::Design;
+use crate::frame::Frame;
 use crate::piece::Kind;
 use crate::press::export::{Gallery, Section, ShownCard, ShownPiece, ShownSet};
 use crate::press::guide::size_in_words;
@@ -16,10 +19,12 @@ pub(super) fn gallery<'a>(
     plan: &Plan,
     drawn: &'a [DrawnPiece],
     deliverables: &'a [Deliverable],
+    sources: &'a [(String, Arc<Frame>)],
 ) -> Gallery<'a> {
     // What a designer has drawn comes before the instructions.
     const ORDER: [Kind; 5] = [Kind::Board, Kind::Book, Kind::Pages, Kind::Box, Kind::Guide];
-    let mut sections = Vec::new();
+    let pages = sources.iter().map(|(caption, page)| (caption.clone(), page)).collect();
+    let mut sections = vec![Section { title: design.words.text("screen.sources"), wholes: 0, pages }];
     for kind in ORDER {
         for piece in drawn.iter().filter(|piece| piece.layout.piece.kind == kind) {
             sections.push(section(design, plan, piece, deliverables));

@@ -181,7 +181,8 @@ fn write(
 
     let listing = listing::listing(job, plan, &deliverables, &files, request.formats, roster, &fingerprints);
     if request.formats.contains(&Format::Html) {
-        let proof = gallery::gallery(&job.design, plan, &drawn, &deliverables).draw()?;
+        let sources = Vec::from_iter(job.sources.iter().flat_map(|source| source.draw(&job.design)));
+        let proof = gallery::gallery(&job.design, plan, &drawn, &deliverables, &sources).draw()?;
         let contents = &|| proof.file(&diagnostics.warnings(), request.is_watched);
         sink.finish(listing, Some(LastFile { path: ProofPage::FILE_NAME, contents }))?;
     } else {

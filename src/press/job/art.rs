@@ -95,3 +95,9 @@ pub enum BoxFace {
     /// A wall of the tray, most of which the lid covers.
     Wall,
 }
+
+/// The pages of a file that cards were taken from. The proof shows them.
+pub trait SourcePages: Send + Sync {
+    /// Draws each page with its cuts, and gives it a caption.
+    fn draw(&self, design: &Design) -> Vec<(String, Arc<Frame>)>;
+}

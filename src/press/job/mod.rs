@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::art::{BoardArt, BoxArt, BoxFace, Instruction, LoosePage, LoosePages};
+pub use self::art::{BoardArt, BoxArt, BoxFace, Instruction, LoosePage, LoosePages, SourcePages};
 pub use self::cards::{
     BatchId, CARD_SIDES, Card, CardArt, CardFace, CardId, Cards, FaceId, Samples, Set, SetKind,
 };
@@ -36,6 +36,7 @@ pub struct Job {
     pub has_own_art: bool,
     /// The components, in the order of printing.
     pub components: Vec<Component>,
+    pub sources: Vec<Box<dyn SourcePages>>,
 }
 
 /// A part of a game that has files of its own.

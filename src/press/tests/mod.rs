@@ -103,7 +103,14 @@ fn design() -> Arc<Design> {
 
 fn job_of(design: Arc<Design>, components: Vec<Component>) -> Job {
     let description = Description::of(json!({ "name": "tickets" }));
-    Job { design, description, options: Description::default(), has_own_art: true, components }
+    Job {
+        design,
+        description,
+        options: Description::default(),
+        sources: Vec::new(),
+        has_own_art: true,
+        components,
+    }
 }
 
 fn cut(name: &str, sets: impl IntoIterator<Item = Set>, has_backs: bool) -> Component {

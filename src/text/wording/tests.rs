@@ -148,6 +148,6 @@ fn the_words_of_every_pattern_are_still_in_the_source() {
         // The start of the longest run of words between the placeholders stands for the pattern.
         let run = pattern.split(['{', '}']).step_by(2).max_by_key(|run| run.len()).unwrap();
         let start = Vec::from_iter(run.trim_start_matches("on ").split(' ').take(6)).join(" ");
-assert!(source.contains(&words_of(&start)), "{pattern}");
+        assert!(source.contains(&words_of(&start)), "{pattern}");
     }
 }

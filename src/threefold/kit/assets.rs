@@ -71,7 +71,10 @@ impl<'a> Pictures<'a> {
             art => Decor::Drawing(reader.frame(&art, art.size().scaled(longest / art.size().longer()))?),
         };
         self.diagnostics.warn_all(reader.warnings());
-        Ok((decor, Asset::new(written, &self.world.bytes(&path, Image::MAX_FILE_BYTES)?)))
+        Ok((
+            decor,
+            Asset::new(written, &self.world.bytes(&crate::pdf::split_page(&path).0, Image::MAX_FILE_BYTES)?),
+        ))
     }
 
     /// Opens a drawing as a suit's outline, centred on the origin and scaled to lie within 1 of it.

@@ -154,7 +154,10 @@ fn a_cover_is_whole_within_the_margin_at_home_and_bleeds_for_a_shop() {
     assert_measures(bounds(&page, SKY).union(bounds(&page, EARTH)), [154.0, 216.0]);
     assert_measures(bounds(&page, SUN), [148.0 / 5.0; 2]);
 
-    let refusal = sandbox.run("build booklet --kit kit.toml --card-size poker --art-fit crop --vendor thegamecrafter").expect(2).stderr;
+    let refusal = sandbox
+        .run("build booklet --kit kit.toml --card-size poker --art-fit crop --vendor thegamecrafter")
+        .expect(2)
+        .stderr;
     assert_says(&refusal, "the booklet's page, which is 127.0 × 203.2 mm");
 }
 
