@@ -1,5 +1,6 @@
 //! Times the release binary, beside Typst where it can, and prints a table of the results and their targets.
 
+mod downloaded;
 mod measure;
 mod own_cards;
 mod photos;
@@ -67,6 +68,7 @@ fn main() {
     bench.deck();
     bench.larger_deck();
     bench.coins();
+    bench.downloaded();
     bench.watch();
     bench.verify();
     bench.many_decks();

@@ -169,6 +169,18 @@ impl Evidence {
         cut > 2 && cut * 150 > self.letters.len()
     }
 
+    /// Whether something on these cells runs on far beyond them, as it does if they are only parts of cards.
+    pub fn spills_from(&self, cells: &[Rect]) -> bool {
+        let Some(block) = cells.iter().copied().reduce(Rect::union) else { return false };
+        let frames = self.boxes.iter().filter(|(_, look)| *look > Look::Filled).map(|(rect, _)| rect);
+        self.art.iter().chain(frames).any(|art| {
+            let is_ground = art.grown(Mm(0.5)).contains(block);
+            art.overlap(block.grown(-INTRUSION)).is_some()
+                && !block.grown(MOST_BLEED + Mm(0.5)).contains(*art)
+                && !is_ground
+        })
+    }
+
     /// The letters and the art that lie on none of these cells, nor in its bleed.
     pub fn strays<'a>(&'a self, cells: &'a [Rect]) -> impl Iterator<Item = Rect> + 'a {
         let is_off = |ink: &Rect, slack: Mm| cells.iter().all(|cell| !cell.grown(slack).contains(*ink));
@@ -202,7 +214,14 @@ impl Collector {
 
     fn shape(&mut self, shape: &Shape, open: Rect) {
         let Some(color) = shape.fill.or(shape.stroke.map(|stroke| stroke.color)) else { return };
-        for part in subpaths(shape.path.elements()).filter(|part| part.len() > 1) {
+        let parts = || subpaths(shape.path.elements()).filter(|part| part.len() > 1);
+        let is_thin_bar = |part: &[PathEl]| {
+            let size = Rect::from(part.bounding_box()).size();
+            size.shorter() <= WIDEST_LINE / 2.0 && size.longer() > size.shorter() * 2.0
+        };
+        // A pattern may have some thin parts too, but marks have no others.
+        let is_thin_bar = parts().all(is_thin_bar);
+        for part in parts() {
             let bounds = Rect::from(part.bounding_box());
             let as_box = as_box(part)
                 .or_else(|| shape.fill.and_then(|_| as_box(&[part, &[PathEl::ClosePath]].concat())));
@@ -240,8 +259,6 @@ impl Collector {
                 matches!(segment, PathSeg::Line(_)) && segment.bounding_box().size().min_side() < 0.1
             };
             let segments = || kurbo::segments(part.iter().copied());
-            let is_thin_bar = bounds.size().shorter() <= WIDEST_LINE / 2.0
-                && bounds.size().longer() > bounds.size().shorter() * 2.0;
             match shape.stroke {
                 Some(stroke)
                     if stroke.width <= WIDEST_LINE

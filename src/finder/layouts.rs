@@ -117,10 +117,11 @@ fn folded(sheets: &[Sheet]) -> Result<(Vec<Card<'_>>, bool)> {
                 Diagnostic::new(format!("page {} has no fold with cards on both sides", sheet.number()))
             })?,
         };
-        is_plain &= last_line.is_some() || strength(&fold) == (true, true);
+        is_plain &= last_line.is_some() || strength(&fold) == (true, true) || fold.marks_only_fronts;
         last_line = Some(fold.line);
         cards.extend(fold.cards);
     }
+    is_plain &= !show_the_same(cards.iter().map(|card| card.front));
     Ok((cards, is_plain))
 }
 
@@ -203,7 +204,10 @@ pub fn recognise(sheets: &[Sheet]) -> Result<Backs, Doubt> {
                 first.sheet.number() + 2 < back.sheet.number() + usize::from(back.sheet.cells.len() > 1)
             })
         });
-        (is_unmarked || recurs) && has_one_back(cards) && !show_the_same(cards.iter().map(|card| card.front))
+        // Sideways cards would read as well with each other's backs.
+        let stand_upright = || likeliest_turn(cards.iter().map(|card| card.front)) == Some(Turn::None);
+        let are_backs = if has_one_back(cards) { is_unmarked || recurs } else { is_unmarked && recurs && stand_upright() };
+        are_backs && !show_the_same(cards.iter().map(|card| card.front))
     };
     let is_upright = |cards: &[Card]| {
         let turns = [

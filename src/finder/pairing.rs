@@ -163,6 +163,8 @@ pub struct Fold<'a> {
     /// Whether the page draws the fold otherwise than its cuts, or marks only the cards on one side of it.
     pub is_marked: bool,
     pub has_one_back: bool,
+    /// Whether the fold is drawn, and only the cards before it have marks.
+    pub marks_only_fronts: bool,
 }
 
 /// The cards of a page that is folded along this line, if each has something across it.
@@ -208,7 +210,8 @@ pub fn folded_at(sheet: &Sheet, (direction, at): (Direction, Mm)) -> Option<Fold
     let is_marked = before.is_empty()
         || after.is_empty()
         || here.iter().any(|(_, length)| is_in_gutter || is_longest(*length));
-    Some(Fold { has_one_back: has_one_back(&cards), cards, line: (direction, at), is_marked })
+    let marks_only_fronts = after.is_empty() && !here.is_empty() && sheet.sign == Sign::Marks;
+    Some(Fold { has_one_back: has_one_back(&cards), cards, line: (direction, at), is_marked, marks_only_fronts })
 }
 
 /// Every way in which the page could be folded, with the likeliest first.

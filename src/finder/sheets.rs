@@ -144,7 +144,9 @@ impl Sheet {
         let count = |ruled: &Ruled| ruled.cells.iter().filter(|cell| self.evidence.fills(**cell)).count();
         let mut readings = cut_lines::readings(&self.evidence);
         // The other half of a folded sheet may have no marks, so what lies outside sure marks does not count.
-        readings.retain(|it| it.cells.len() <= MOST_ON_A_PAGE && count(it) > 0);
+        readings.retain(|it| {
+            it.cells.len() <= MOST_ON_A_PAGE && count(it) > 0 && !self.evidence.spills_from(&it.cells)
+        });
         readings.retain(|it| {
             if it.is_certain {
                 !self.evidence.has_cut_text(&it.cells)

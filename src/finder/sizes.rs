@@ -53,7 +53,7 @@ pub fn without_bleed(size: Size) -> Option<Size> {
 pub fn rounded(size: Size) -> Size {
     let side = |side: Mm| {
         let half = Mm((side.0 * 2.0).round() / 2.0);
-        if (side - half).abs() <= NEAR { half } else { Mm((side.0 * 100.0).round() / 100.0) }
+        if (Mm(-0.03)..=NEAR).contains(&(side - half)) { half } else { Mm((side.0 * 100.0).round() / 100.0) }
     };
     usual(size, NEAR).unwrap_or(Size::new(side(size.width), side(size.height)))
 }

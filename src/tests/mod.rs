@@ -254,3 +254,25 @@ fn fuzz_ods() {
         <table:covered-table-cell/></table:table-row></table:table>"#;
     fuzz("parts.xml", &[sample], 300, |world, path, _| read_packed(world, path, "ods", &["content.xml"]));
 }
+
+#[test]
+fn fuzz_pdf() {
+    // Readers rebuild a missing table of objects, so the sample needs no offsets that damage would spoil.
+    let sample = "%PDF-1.4
+        1 0 obj << /Type /Catalog /Pages 2 0 R >> endobj
+        2 0 obj << /Type /Pages /Kids [3 0 R 3 0 R] /Count 2 >> endobj
+        3 0 obj << /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Rotate 90 /UserUnit 1 /Contents 4 0 R /Resources <<
+            /Font << /F << /Subtype /Type1 /BaseFont /Helvetica >> >> /XObject << /X 5 0 R >> /Pattern << /P 6 0 R >>
+            /ExtGState << /G << /ca 0.5 /BM /Multiply >> >> /Shading << /S << /ShadingType 2 /ColorSpace /DeviceRGB
+            /Coords [0 0 90 90] /Function << /FunctionType 2 /Domain [0 1] /N 1 /C0 [1 0 0] /C1 [0 0 1] >> >> >> >> >> endobj
+        4 0 obj << >> stream\n0.3 w [3 2] 0 d 10 50 m 500 50 l 10 302 m 500 302 l 50 10 m 50 400 l 230 10 m 230 400 l S
+            q 1 0 0 1 50 50 cm /X Do Q BT /F 12 Tf 70 90 Td (Fox) Tj ET /Pattern cs /P scn 80 120 60 60 re f
+            q 20 0 0 20 90 200 cm BI /W 2 /H 1 /CS /G /BPC 8 ID az EI Q\nendstream endobj
+        5 0 obj << /Subtype /Form /BBox [0 0 180 252] >> stream\n/G gs 9 9 99 99 re W n /S sh\nendstream endobj
+        6 0 obj << /PatternType 1 /PaintType 1 /TilingType 1 /BBox [0 0 9 9] /XStep 9 /YStep 9 >> stream\n0 0 4 4 re f\nendstream endobj
+        trailer << /Root 1 0 R >>\n%%EOF";
+    fuzz("game.pdf", &[sample], 400, |world, path, diagnostics| {
+        write_beside(path, &[("kit.toml", "[[cards]]\npdf = 'game.pdf'\nbacks = 'duplex'")]);
+        own_game(world, path, diagnostics)
+    });
+}

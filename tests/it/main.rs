@@ -5,6 +5,7 @@ mod booklet;
 mod calibration;
 mod carton;
 mod check;
+mod downloaded;
 mod export;
 mod fonts;
 mod home;
