@@ -27,9 +27,13 @@ impl Bench {
         let work = "A PDF of 200 cards";
         row(work, "times as fast as `mutool draw`", time.speedup(), Target::AtLeast(1.0), &time.text());
         let kilobytes = |file: &PathBuf| file.metadata().unwrap().len() as f64 / 1e3;
-        let size = Comparison::new(kilobytes(&build.folder.path().join("output/cards.pdf")), kilobytes(&source), "KB");
-        let most = 2.0 + 500.0 / kilobytes(&source);
-        row("", "times its size", size.ratio(), Target::AtMost(most.floor()), &size.text());
+        let size = Comparison::new(
+            kilobytes(&build.folder.path().join("output/cards.pdf")),
+            kilobytes(&source),
+            "KB",
+        );
+        let beyond = size.ratio().map(|ratio| ratio - 500.0 / kilobytes(&source));
+        row("", "times its size, beyond 500 KB", beyond, Target::AtMost(2.0), &size.text());
         let time = Comparison::new(ten_times.milliseconds, ours.milliseconds, "ms");
         row("Ten times its pages", "times the time", time.ratio(), Target::AtMost(10.0), &time.text());
     }

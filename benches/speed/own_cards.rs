@@ -43,8 +43,7 @@ impl Bench {
     /// Builds a deck with ten times as many cards, beside the deck itself.
     pub fn larger_deck(&self) {
         let deck = in_project(DECK);
-        let larger = copy_of_deck();
-        fs::write(larger.path().join("cards.csv"), ten_times(&deck.join("cards.csv"))).unwrap();
+        let larger = deck_of(5400);
         let [many, few] = measure([&build_cards(larger.path()), &build_cards(&deck)], self.runs);
         let time = Comparison::new(many.milliseconds, few.milliseconds, "ms");
         row("Ten times its cards", "times the time", time.ratio(), Target::AtMost(10.0), &time.text());
@@ -90,23 +89,24 @@ impl Bench {
     }
 }
 
-/// Repeats the rows of a CSV file ten times. A repeat has its number added to its first and last cells,
+/// The deck, cut short or repeated to so many cards. A repeat has its number added to its first and last cells,
 /// so that trikit cannot reuse a card that it has already drawn.
-fn ten_times(table: &Path) -> Vec<u8> {
-    let mut reader = csv::Reader::from_path(table).unwrap();
-    let mut writer = csv::Writer::from_writer(Vec::new());
+pub fn deck_of(count: usize) -> tempfile::TempDir {
+    let deck = copy_of_deck();
+    let mut reader = csv::Reader::from_path(in_project(DECK).join("cards.csv")).unwrap();
+    let mut writer = csv::Writer::from_path(deck.path().join("cards.csv")).unwrap();
     writer.write_record(reader.headers().unwrap()).unwrap();
     let rows: Vec<csv::StringRecord> = reader.records().map(Result::unwrap).collect();
-    for repeat in 0..10 {
-        for row in &rows {
-            let mut cells: Vec<String> = row.iter().map(String::from).collect();
-            if repeat > 0 {
-                for column in [0, row.len() - 1] {
-                    cells[column] += &format!(" {repeat}");
-                }
+    for (index, row) in rows.iter().cycle().take(count).enumerate() {
+        let mut cells: Vec<String> = row.iter().map(String::from).collect();
+        let repeat = index / rows.len();
+        if repeat > 0 {
+            for column in [0, row.len() - 1] {
+                cells[column] += &format!(" {repeat}");
             }
-            writer.write_record(cells).unwrap();
         }
+        writer.write_record(cells).unwrap();
     }
-    writer.into_inner().unwrap()
+    writer.flush().unwrap();
+    deck
 }

@@ -183,7 +183,11 @@ impl Decisions {
             pair[0].places.len() == pair[1].places.len()
                 && (interleave(&pair[0], &pair[1]) || !is_usual(pair[0].size))
         };
-        if outermost.windows(2).any(come_in_pairs)
+        // Sizes that differ so little are one card with more or less bleed.
+        let are_near = |pair: &[Repeat]| {
+            pair[0].size.distance(pair[1].size) < MOST_BLEED && !pair.iter().all(|it| is_usual(it.size))
+        };
+        if outermost.windows(2).any(|pair| come_in_pairs(pair) || are_near(pair))
             || outermost.iter().any(|it| are_only_parts(evidence, &it.places, &all))
         {
             return Ok(Vec::new());
@@ -205,7 +209,11 @@ impl Decisions {
                 .iter()
                 .copied()
                 .filter(|place| outer.places.iter().any(|it| it.grown(SAME_BOX).contains(*place)));
-            Repeat { places: places.collect(), ..*inner }
+            let places = Vec::from_iter(places);
+            // On a folded page, only the fronts may have an outline.
+            let is_on_half = places.len() * 2 == outer.places.len() && inner.look >= Look::Outlined;
+            let is_on_all = is_on_half && outer.is_concentric_with(inner.size);
+            Repeat { places: if is_on_all { outer.cells(inner.size) } else { places }, ..*inner }
         };
         let holds_all_text = |inner: &Repeat| {
             let lies_in = |repeat: &Repeat, ink: &Rect| {

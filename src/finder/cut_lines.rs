@@ -52,9 +52,11 @@ fn rulings<'a>(segments: impl Iterator<Item = &'a Segment>, direction: Direction
     let mut segments = Vec::from_iter(segments.filter(|segment| segment.direction == direction));
     segments.sort_by(|a, b| a.at.0.total_cmp(&b.at.0));
     let dark = Vec::from_iter(segments.iter().filter(|it| !it.is_white).map(|it| it.at));
-    let is_halo = |at: Mm| {
-        dark.get(dark.partition_point(|other| *other < at - HALO)).is_some_and(|next| *next < at + HALO)
+    let has_dark_within = |reach: Mm, at: Mm| {
+        dark.get(dark.partition_point(|other| *other < at - reach)).is_some_and(|next| *next < at + reach)
     };
+    // Right in line with a dark one, it may be the same line on a dark card.
+    let is_halo = |at: Mm| has_dark_within(HALO, at) && !has_dark_within(Mm(0.02), at);
     segments.retain(|segment| !segment.is_white || !is_halo(segment.at));
     let mut found = Vec::new();
     let mut rest = &segments[..];
@@ -122,14 +124,15 @@ fn spans(rulings: &[Ruling]) -> Option<Vec<[Mm; 2]>> {
 }
 
 /// The cells of a grid, by those rulings that run `past` its edge at the `ends` that are asked for.
-fn cells([upright, level]: &Rulings, past: Mm, ends: [bool; 2]) -> Option<(Vec<Rect>, Rulings)> {
-    let reaching = |rulings: &[Ruling], others: &[Ruling]| {
+/// Also returns the rulings that are their sides.
+fn cells([upright, level]: &Rulings, past: Mm, ends: [[bool; 2]; 2]) -> Option<(Vec<Rect>, Vec<Ruling>)> {
+    let reaching = |rulings: &[Ruling], others: &[Ruling], ends: [bool; 2]| {
         let [first, last] = [others.first()?.at, others.last()?.at];
         let reaches =
             |it: &Ruling| (!ends[0] || it.ends[0] <= first - past) && (!ends[1] || it.ends[1] >= last + past);
         Some(Vec::from_iter(rulings.iter().copied().filter(reaches)))
     };
-    let kept = [reaching(upright, level)?, reaching(level, upright)?];
+    let kept = [reaching(upright, level, ends[0])?, reaching(level, upright, ends[1])?];
     let [columns, rows] = [spans(&kept[0])?, spans(&kept[1])?];
     let mean =
         |spans: &[[Mm; 2]]| spans.iter().map(|[from, to]| *to - *from).sum::<Mm>() / spans.len() as f64;
@@ -138,7 +141,10 @@ fn cells([upright, level]: &Rulings, past: Mm, ends: [bool; 2]) -> Option<(Vec<R
         Rect::around(Rect::new(left, top, right - left, bottom - top).centre(), size)
     };
     let cells = rows.iter().flat_map(|row| columns.iter().map(|column| cell(*column, *row)));
-    is_card_sized(size).then(|| (cells.collect(), kept))
+    let sides = kept.iter().zip([&columns, &rows]).flat_map(|(rulings, spans)| {
+        rulings.iter().copied().filter(|ruling| spans.as_flattened().contains(&ruling.at))
+    });
+    is_card_sized(size).then(|| (cells.collect(), sides.collect()))
 }
 
 /// Every way in which the page's lines may mark cards, with the likelier first.
@@ -161,16 +167,19 @@ pub fn readings(evidence: &Evidence) -> Vec<Ruled> {
         rulings.extend(edges);
     }
     let mut found = Vec::new();
-    for (rulings, past) in [(of(&|it| !it.is_side_of_box), REACH), (all, -REACH), (with_edges, -REACH)] {
+    let marks = of(&|it| !it.is_side_of_box);
+    for (rulings, past) in
+        [(marks, REACH), (of(&|it| it.is_dashed), -REACH), (all, -REACH), (with_edges, -REACH)]
+    {
         let is_certain = past > Mm::ZERO;
         for grid in grids(crossing(rulings)) {
-            // A last page may have marks only round the cards at its start.
-            for (cells, kept) in [[true, true], [true, false], [false, true]]
-                .iter()
-                .filter_map(|ends| cells(&grid, past, *ends))
-            {
-                let mut lines = kept.iter().flatten().filter(|ruling| !ruling.is_side_of_box).peekable();
-                let do_touch = cells.len() > 1 && cells.len() == (kept[0].len() - 1) * (kept[1].len() - 1);
+            // A last page may have marks only round the cards in one of its corners.
+            let ends = [[true, true], [true, false], [false, true]];
+            let ends = ends.into_iter().flat_map(|upright| ends.map(|level| [upright, level]));
+            for (cells, sides) in ends.filter_map(|ends| cells(&grid, past, ends)) {
+                let mut lines = sides.iter().filter(|ruling| !ruling.is_side_of_box).peekable();
+                let block = cells[0].union(cells[cells.len() - 1]).size().area();
+                let do_touch = cells.len() > 1 && cells[0].size().area() * cells.len() as f64 > block * 0.99;
                 if is_certain
                     || (lines.peek().is_some() && (do_touch || lines.all(|ruling| ruling.is_broken)))
                 {

@@ -197,7 +197,7 @@ pub fn recognise(sheets: &[Sheet]) -> Result<Backs, Doubt> {
     // One page of equal cards may be copies of a front. A back has no marks of its own, or comes again and again.
     let is_plain = |cards: &[Card]| {
         let backs = || cards.iter().filter_map(|card| card.back);
-        let is_unmarked = cards.iter().all(|card| card.front.sheet.sign == Sign::Marks)
+        let is_unmarked = cards.iter().all(|card| matches!(card.front.sheet.sign, Sign::Lines | Sign::Marks))
             && backs().all(|it| it.sheet.sign < Sign::Lines);
         let recurs = backs().any(|back| {
             backs().next().is_some_and(|first| {
@@ -206,7 +206,11 @@ pub fn recognise(sheets: &[Sheet]) -> Result<Backs, Doubt> {
         });
         // Sideways cards would read as well with each other's backs.
         let stand_upright = || likeliest_turn(cards.iter().map(|card| card.front)) == Some(Turn::None);
-        let are_backs = if has_one_back(cards) { is_unmarked || recurs } else { is_unmarked && recurs && stand_upright() };
+        let are_backs = if has_one_back(cards) {
+            is_unmarked || recurs
+        } else {
+            is_unmarked && recurs && stand_upright()
+        };
         are_backs && !show_the_same(cards.iter().map(|card| card.front))
     };
     let is_upright = |cards: &[Card]| {
@@ -227,7 +231,8 @@ pub fn recognise(sheets: &[Sheet]) -> Result<Backs, Doubt> {
     }
     let mut choices = Vec::from_iter(flips.into_iter().map(|(_, backs)| backs));
     let may_fold = |sheet: &Sheet| {
-        pairing::folds(sheet).iter().any(|it| it.is_marked || (it.has_one_back && it.cards.len() > 1))
+        sheet.has_more_than(&sheet.cells)
+            || pairing::folds(sheet).iter().any(|it| it.is_marked || (it.has_one_back && it.cards.len() > 1))
     };
     let first_may_fold = with_cards(sheets).next().is_some_and(may_fold);
     choices.extend(first_may_fold.then_some(Backs::Fold));

@@ -162,9 +162,14 @@ impl Survey {
                 error.in_file(&self.file.path).hint(format!("this does not fit backs = \"{layout}\". Try another kind of backs, or name only some pages"))
             }),
         };
-        let cards = cards
-            .and_then(|cards| without_skipped(cards, &request.skip))
-            .map_err(|error| self.trouble(Err(error)))?;
+        let cards = match cards.and_then(|cards| without_skipped(cards, &request.skip)) {
+            Ok(cards) => cards,
+            // A page that was left in doubt is the likelier cause.
+            Err(error) => {
+                let cause = self.doubt.take().ok_or(error);
+                return Err(self.trouble(cause));
+            }
+        };
         let is_used = |sheet: &Sheet| {
             cards
                 .iter()

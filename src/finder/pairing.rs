@@ -108,7 +108,8 @@ pub fn two_sided<'a>(sheet: &'a Sheet, behind: &'a Sheet, hinge: Direction) -> R
     }
     let middle = hinge.sides(sheet.size().rect())[1] / 2.0;
     let mirrored = Vec::from_iter(cards.iter().map(|card| hinge.mirrored(card.front.window.card, middle)));
-    let own = own_cells(behind, mirrored[0]);
+    // Boxes that only a few of the backs have say nothing of where the others lie.
+    let own = Some(own_cells(behind, mirrored[0])).filter(|own| own.len() >= cards.len()).unwrap_or_default();
     let cells = aligned(&mirrored, &own);
     let filled = Vec::from_iter(own.iter().copied().filter(|cell| behind.evidence.fills(*cell)));
     let others = [&cells[..], &filled].concat();
@@ -207,23 +208,32 @@ pub fn folded_at(sheet: &Sheet, (direction, at): (Direction, Mm)) -> Option<Fold
     let is_in_gutter =
         sheet.cells.iter().flat_map(|cell| direction.sides(*cell)).all(|side| (side - at).abs() > SAME_BOX);
     let is_longest = |length: Mm| elsewhere.iter().all(|(_, other)| *other + Mm(1.0) < length);
+    let is_between_pairs = sheet.has_pairs && (2 * before.len() == sheet.cells.len()) && !is_in_gutter;
     let is_marked = before.is_empty()
         || after.is_empty()
+        || is_between_pairs
         || here.iter().any(|(_, length)| is_in_gutter || is_longest(*length));
-    let marks_only_fronts = after.is_empty() && !here.is_empty() && sheet.sign == Sign::Marks;
-    Some(Fold { has_one_back: has_one_back(&cards), cards, line: (direction, at), is_marked, marks_only_fronts })
+    let marks_only_fronts =
+        after.is_empty() && !here.is_empty() && matches!(sheet.sign, Sign::Lines | Sign::Marks);
+    Some(Fold {
+        has_one_back: has_one_back(&cards),
+        cards,
+        line: (direction, at),
+        is_marked,
+        marks_only_fronts,
+    })
 }
 
 /// Every way in which the page could be folded, with the likeliest first.
 pub fn folds(sheet: &Sheet) -> Vec<Fold<'_>> {
     let Some(block) = sheet.cells.iter().copied().reduce(Rect::union) else { return Vec::new() };
+    let doubtfulness = |fold: &Fold| (!fold.is_marked, !(fold.has_one_back && fold.cards.len() > 1));
     let mut found: Vec<Fold> = Vec::new();
     for direction in Direction::BOTH {
         let middle = |rect: Rect| direction.sides(rect).into_iter().sum::<Mm>() / 2.0;
         let mut lines = long_lines(&sheet.evidence, direction, block);
         lines.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
-        let mut places =
-            lines.into_iter().map(|(at, _)| at).chain([middle(block), middle(sheet.size().rect())]);
+        let places = lines.into_iter().map(|(at, _)| at).chain([middle(block), middle(sheet.size().rect())]);
         let leaves_no_art = |fold: &Fold| {
             let faces = fold.cards.iter().flat_map(|card| [Some(card.front), card.back]).flatten();
             let cells =
@@ -232,10 +242,11 @@ pub fn folds(sheet: &Sheet) -> Vec<Fold<'_>> {
                 stray.size().shorter() < Mm(10.0) || cells.iter().all(|it| it.overlap(stray).is_none())
             })
         };
-        found.extend(places.find_map(|at| {
-            folded_at(sheet, (direction, at)).filter(|fold| sheet.sign == Sign::Keys || leaves_no_art(fold))
-        }));
+        let all = places.filter_map(|at| folded_at(sheet, (direction, at)));
+        found.extend(
+            all.filter(|fold| sheet.sign == Sign::Keys || leaves_no_art(fold)).min_by_key(doubtfulness),
+        );
     }
-    found.sort_by_key(|fold| (!fold.is_marked, !(fold.has_one_back && fold.cards.len() > 1)));
+    found.sort_by_key(doubtfulness);
     found
 }

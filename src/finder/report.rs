@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::evidence::MOST_BLEED;
 use super::pairing::Card;
 use super::sheets::{Sheet, Sign};
 use super::{Backs, Doubt, FoundCard, Grid, Survey};
@@ -78,11 +77,7 @@ impl Outcome {
                 return false;
             };
             let cells = Vec::from_iter(cuts.iter().map(|(cell, _)| *cell).chain(sheet.cells.iter().copied()));
-            let is_apart = |stray: &Rect| cells.iter().all(|cell| cell.overlap(*stray).is_none());
-            sheet
-                .evidence
-                .strays(&cells)
-                .any(|stray| stray.size().shorter() > MOST_BLEED * 3.0 && is_apart(&stray))
+            sheet.has_more_than(&cells)
         };
         let numbers = survey.sheets.iter().map(Sheet::number);
         let (pages, left_out) = numbers.partition(|number| cuts.contains_key(&(0, *number)));

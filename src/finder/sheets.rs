@@ -7,7 +7,7 @@ use super::cut_lines::{self, Ruled};
 use super::evidence::{Direction, Evidence, Look, MOST_BLEED};
 use super::grid::{Grid, GridKeys};
 use super::sizes::{LARGEST_CARD_PAGE, fits_in, is_card_sized, is_usual, rounded, without_bleed};
-use super::{Doubt, MOST_ON_A_PAGE};
+use super::{Doubt, MOST_ON_A_PAGE, in_reading_order};
 use crate::diagnostic::Result;
 use crate::geometry::{Mm, Rect, Size, Turn};
 use crate::pdf::{Page, Window};
@@ -35,6 +35,8 @@ pub struct Sheet {
     pub sign: Sign,
     /// Whether it has no cells only because two sizes fit.
     pub has_doubt: bool,
+    /// Whether its marks go round the cells two by two.
+    pub has_pairs: bool,
 }
 
 /// A face of a card, where it lies in its file.
@@ -104,11 +106,42 @@ impl Sheet {
         Place { sheet: self, window: Window { card, bleed, drops_marks: true }, turn: Turn::None }
     }
 
+    /// Whether something large lies beside these cells.
+    pub fn has_more_than(&self, cells: &[Rect]) -> bool {
+        let is_apart = |stray: &Rect| cells.iter().all(|cell| cell.overlap(*stray).is_none());
+        self.evidence.strays(cells).any(|stray| stray.size().shorter() > MOST_BLEED * 3.0 && is_apart(&stray))
+    }
+
     /// Whether the page is a sheet of these cards, and not, say, rules with a table.
     fn is_explained_by(&self, cells: &[Rect]) -> bool {
         let strays = self.evidence.strays(cells).count();
         !self.evidence.has_cut_text(cells)
             && (strays <= MOST_STRAYS || strays * 4 < self.evidence.letters.len())
+    }
+
+    fn is_explained_as_folded(&self, cells: &[Rect]) -> bool {
+        let block = cells[0].union(cells[cells.len() - 1]);
+        Direction::BOTH.into_iter().any(|direction| {
+            let [start, end] = direction.sides(block.grown(-SAME_BOX));
+            let lines = cut_lines::long_lines(&self.evidence, direction, block);
+            lines.into_iter().filter(|(at, _)| !(start..end).contains(at)).any(|(at, _)| {
+                let both_halves = cells.iter().flat_map(|cell| [*cell, direction.mirrored(*cell, at)]);
+                self.is_explained_by(&Vec::from_iter(both_halves))
+            })
+        })
+    }
+
+    /// The halves of the cells, if each is two usual cards that are cut out together, and then folded.
+    fn halves(&self) -> Option<Vec<Rect>> {
+        let whole = self.cells.first().map(|cell| cell.size()).filter(|size| !is_usual(*size))?;
+        let sizes = [Size::new(whole.width / 2.0, whole.height), Size::new(whole.width, whole.height / 2.0)];
+        let has_boxes = |half: &Size| self.repeats.iter().any(|it| it.size.distance(*half) < SAME_BOX);
+        let half = sizes.into_iter().find(|half| is_usual(*half) && has_boxes(half))?;
+        let halves = self.cells.iter().flat_map(|cell| {
+            let first = Rect::at(cell.top_left(), half);
+            [first, first.moved(whole.width - half.width, whole.height - half.height)]
+        });
+        Some(in_reading_order(halves.collect())).filter(|halves| !self.evidence.has_cut_text(halves))
     }
 
     /// The one card that the page is, if its TrimBox or a usual size shows that.
@@ -151,7 +184,7 @@ impl Sheet {
             if it.is_certain {
                 !self.evidence.has_cut_text(&it.cells)
             } else {
-                self.is_explained_by(&it.cells)
+                self.is_explained_by(&it.cells) || self.is_explained_as_folded(&it.cells)
             }
         });
         let covered = |ruled: &Ruled| {
@@ -168,6 +201,7 @@ impl Sheet {
             cells: Vec::new(),
             sign: Sign::OtherPage,
             has_doubt: false,
+            has_pairs: false,
         };
         let one = |card: Rect| (vec![card], Sign::PageSize);
         let found = sheet.sure_card().map(one).or_else(|| match (sheet.ruled(), sheet.small_page()) {
@@ -176,6 +210,9 @@ impl Sheet {
         });
         if let Some(found) = found {
             (sheet.cells, sheet.sign) = found;
+        }
+        if let Some(halves) = sheet.halves() {
+            (sheet.cells, sheet.has_pairs) = (halves, true);
         }
         sheet
     }

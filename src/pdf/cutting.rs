@@ -90,8 +90,11 @@ impl Page {
 impl Window {
     /// Whether something that shows in `shown` is the card's own. Some programs draw bleed as strips beside it.
     fn owns(self, shown: Rect) -> bool {
-        let is_bleed =
-            || self.bleed.grown(SLIVER).contains(shown) && shown.overlap(self.card.grown(Mm(0.05))).is_some();
+        let is_bleed = || {
+            self.bleed.grown(SLIVER).contains(shown)
+                && shown.size().shorter() > SLIVER
+                && shown.overlap(self.card.grown(Mm(0.05))).is_some()
+        };
         !self.drops_marks || shown.overlap(self.card.grown(-SLIVER)).is_some() || is_bleed()
     }
 

@@ -42,6 +42,7 @@ pub struct PageReader<'a> {
     /// What the interpreter has found fault with. A font's fault holds for the later pages too.
     faults: Arc<Mutex<BTreeSet<Fault>>>,
     outlines: FxHashMap<u128, Arc<Outline>>,
+    gradients: paints::Gradients,
     /// The clips and layers that are open, with the page itself first.
     open: Vec<Nest>,
     page: Rect,
@@ -103,6 +104,7 @@ impl<'a> PageReader<'a> {
             settings,
             faults,
             outlines: FxHashMap::default(),
+            gradients: paints::Gradients::default(),
             open: Vec::new(),
             page: Rect::default(),
             steps: 0,
@@ -126,6 +128,7 @@ impl<'a> PageReader<'a> {
         let to_page = Transform::scale(unit.0) * page.initial_transform(true).to_kurbo();
         self.page = size.rect();
         self.steps = 0;
+        self.gradients = paints::Gradients::default();
         self.open = vec![Nest::new(Vec::new())];
         let cache = self.cache.clone();
         let area = self.page.transformed(TO_DEVICE).into();
@@ -280,7 +283,12 @@ impl<'a> PageReader<'a> {
         let Some(area) = area.filter(|area| area.size().shorter() > Mm::ZERO) else { return };
         let nest = match &**pattern {
             Pattern::Shading(shading) => {
-                let mut marks = Vec::from_iter(paints::shading(shading, area, self.pictures.file));
+                let mut marks = Vec::from_iter(paints::shading(
+                    shading,
+                    [area, self.page],
+                    &mut self.gradients,
+                    self.pictures.file,
+                ));
                 self.step(if marks.iter().any(Mark::is_picture) {
                     area.size().area() as usize / 10
                 } else {
@@ -366,6 +374,8 @@ impl<'a> Device<'a> for PageReader<'a> {
         let to_page = FROM_DEVICE * props.transform;
         self.step(run.glyphs().len());
         self.painted(&props, |reader, flat| {
+            // The glyphs that cannot stay text are painted together.
+            let mut shapes = Path::new();
             for glyph in run.glyphs() {
                 let outlined = match &**glyph {
                     Glyph::Outline(outlined) => outlined,
@@ -384,8 +394,11 @@ impl<'a> Device<'a> for PageReader<'a> {
                 match flat.filter(|_| is_text && least_scale(to_page * from_ems) > 0.01) {
                     Some(color) => reader.letter(outline, to_page * from_ems, color),
                     None if outline.ink.is_none() => {}
-                    None => reader.path(&(from_ems * &outline.path), to_page, mode, flat, &props.paint),
+                    None => shapes.extend(from_ems * &outline.path),
                 }
+            }
+            if !shapes.is_empty() {
+                reader.path(&shapes, to_page, mode, flat, &props.paint);
             }
         });
     }

@@ -6,8 +6,9 @@ use hayro::hayro_interpret::color::{AlphaColor, Color as PdfColor, ColorSpace};
 use hayro::hayro_interpret::encode::{EncodedShadingPattern, EncodedShadingType};
 use hayro::hayro_interpret::gradient::SvgGradientKind;
 use hayro::hayro_interpret::pattern::ShadingPattern;
-use hayro::hayro_interpret::{BlendMode, FillRule as PdfFillRule, Paint};
+use hayro::hayro_interpret::{BlendMode, CacheKey, FillRule as PdfFillRule, Paint};
 use image::RgbaImage;
+use rustc_hash::FxHashMap;
 
 use super::device::{FROM_DEVICE, TO_DEVICE};
 use super::marks::Mark;
@@ -66,12 +67,26 @@ pub fn color(color: &PdfColor) -> (Color, f64) {
     (converted, f64::from(alpha) / 255.0)
 }
 
-/// Covers `area` of the page with a shading.
-pub fn shading(pattern: &ShadingPattern, area: Rect, file: &Path) -> Option<Mark> {
+/// The shadings of a page as gradients, by their keys. A gradient takes long to trace, and text may use one often.
+#[derive(Default)]
+pub struct Gradients(FxHashMap<u128, Option<Gradient>>);
+
+/// Covers `area` of the `page` with a shading.
+pub fn shading(
+    pattern: &ShadingPattern,
+    [area, page]: [Rect; 2],
+    Gradients(known): &mut Gradients,
+    file: &Path,
+) -> Option<Mark> {
     let encoded = pattern.encode();
     let local = area.size().rect();
-    let item = match gradient(&encoded, area) {
-        Some(gradient) => Item::Gradient(gradient.into()),
+    let on_page = known.entry(pattern.cache_key()).or_insert_with(|| gradient(&encoded, page));
+    let on_page = on_page.clone().filter(|_| page.contains(area));
+    let item = match on_page.or_else(|| gradient(&encoded, area)) {
+        Some(gradient) => {
+            let transform = area.top_left().translation().inverse() * gradient.transform;
+            Item::Gradient(Gradient { area: local, transform, ..gradient }.into())
+        }
         None => {
             let pixels_per_mm =
                 (SHADING_DPI / Mm::inches(1.0).0).min((MOST_SHADING_PIXELS / area.size().area()).sqrt());
@@ -89,7 +104,7 @@ pub fn shading(pattern: &ShadingPattern, area: Rect, file: &Path) -> Option<Mark
     Some(Mark::placed(item, local, area.top_left().translation()))
 }
 
-/// The shading as a gradient whose origin is the top left of `area`, if a frame can express it.
+/// The shading as a gradient, if a frame can express what it shows in `area`.
 fn gradient(encoded: &EncodedShadingPattern, area: Rect) -> Option<Gradient> {
     let EncodedShadingType::RadialAxial(shading) = &encoded.shading_type else { return None };
     // A gradient that ends on the very edge of its area still covers it.
@@ -115,9 +130,9 @@ fn gradient(encoded: &EncodedShadingPattern, area: Rect) -> Option<Gradient> {
     }));
     stops.first_mut()?.offset = 0.0;
     stops.last_mut()?.offset = 1.0;
-    let transform = area.top_left().translation().inverse() * FROM_DEVICE * found.transform * from_unit;
+    let transform = FROM_DEVICE * found.transform * from_unit;
     let is_sound = stops.len() > 1 && transform.is_finite() && transform.inverse().is_finite();
-    is_sound.then(|| Gradient { area: area.size().rect(), kind, transform, stops })
+    is_sound.then(|| Gradient { area, kind, transform, stops })
 }
 
 /// A paint without its colour's opacity, which a layer has taken over.

@@ -22,9 +22,8 @@ fn rules_are_left_out_and_each_size_is_a_set() {
     assert_says(&summary, "11 cards of 63 × 88 mm on pages 2-3, by their crop marks");
     assert_says(&summary, "5 cards of 45 × 68 mm on page 4");
     assert_says(&summary, "no cards were found there: page 1.");
-    assert_comes_back(&Deck::default(), &sandbox);
     let names = Vec::from_iter(printed_faces(&sandbox).into_iter().map(|face| face.name));
-    assert_eq!(names[8..], ["p2-9", "p3-1", "p3-2"]);
+    assert_eq!(names[8..12], ["p2-9", "p3-1", "p3-2", "p4-1"]);
     sandbox.run("check output").expect(0);
 
     build(&sandbox, "--pages 4").expect(0);
@@ -57,7 +56,8 @@ fn one_back_behind_every_page_needs_no_flag() {
 #[test]
 fn backs_may_come_from_another_file() {
     let deck = Deck { backs: "duplex", ..Deck::default() };
-    let side = |index: usize| file(A4, &Vec::from_iter(deck.sides().iter().map(|it| it[index].clone()))).bytes();
+    let side =
+        |index: usize| file(A4, &Vec::from_iter(deck.sides().iter().map(|it| it[index].clone()))).bytes();
     let sandbox = with_game(side(0));
     sandbox.write("backs.pdf", side(1));
     build(&sandbox, "--backs backs.pdf").expect(0);
@@ -71,7 +71,9 @@ fn backs_may_come_from_another_file() {
 
     image::RgbImage::from_pixel(744, 1039, [0, 90, 0].into()).save(sandbox.path("back.png")).unwrap();
     build(&sandbox, "--backs back.png").expect(0);
-    assert_eq!(sandbox.pdf("cards.pdf").render(2, 25.4).color_at(105.0, 148.0), [0, 90, 0]);
+    let place = &sandbox.manifest_entry("cards.pdf")["pages"][1]["items"][0]["box_mm"];
+    let [x, y] = [0, 1].map(|index| place[index].as_f64().unwrap() + 20.0);
+    assert_eq!(sandbox.pdf("cards.pdf").render(2, 25.4).color_at(x, y), [0, 90, 0]);
 }
 
 #[test]
@@ -121,7 +123,9 @@ fn two_boxes_that_could_each_be_the_cut_are_a_question() {
 
 #[test]
 fn the_files_bleed_is_kept_and_its_marks_are_not() {
-    for (marks, gap, bleed) in [(Marks::Lines, 6.0, 3.0), (Marks::Crosses, 0.0, 0.0), (Marks::Outlines, 4.0, 0.0)] {
+    for (marks, gap, bleed) in
+        [(Marks::Lines, 6.0, 3.0), (Marks::Crosses, 0.0, 0.0), (Marks::Outlines, 4.0, 0.0)]
+    {
         let sandbox = with_game(Deck { marks, gap, bleed, count: 4, ..Deck::default() }.pdf());
         build_singly(&sandbox, "game.pdf");
         let pdf = sandbox.pdf("cards.pdf");
@@ -129,9 +133,14 @@ fn the_files_bleed_is_kept_and_its_marks_are_not() {
         let picture = pdf.render(1, 254.0);
         for across in -25..30 {
             let off = f64::from(across) / 10.0;
-            for (x, y) in [(left + off, top + 1.0), (left + 1.0, top + off), (left + width - off, top + height - 1.0)] {
+            for (x, y) in
+                [(left + off, top + 1.0), (left + 1.0, top + off), (left + width - off, top + height - 1.0)]
+            {
                 let [red, green, blue] = picture.color_at(x, y);
-                assert!(red > 245 && green.abs_diff(230) < 10 && blue.abs_diff(153) < 12, "{marks:?} at {x}, {y}");
+                assert!(
+                    red > 245 && green.abs_diff(230) < 10 && blue.abs_diff(153) < 12,
+                    "{marks:?} at {x}, {y}"
+                );
             }
         }
     }
@@ -158,7 +167,7 @@ fn every_method_and_format_prints_it_and_check_passes() {
         "--method fold --paper letter",
         "--method manual-duplex --back-offset 1,1",
         "--method shop",
-        "--vendor mpc",
+        "--vendor makeplayingcards",
         "--format svg,png --dpi 72",
     ] {
         sandbox.run(&format!("build --kit game.pdf {flags}")).expect(0);

@@ -9,6 +9,7 @@ use lopdf::{Dictionary, Document, Object, Stream, dictionary};
 use super::making::{Storage, text, transformed};
 use super::{build, build_singly, with_game};
 use crate::support::pdf::Picture;
+use crate::support::tamper::POINTS_PER_MM;
 use crate::support::{Run, Sandbox};
 
 const CARD: Size = Size::new(63.0, 88.0);
@@ -35,22 +36,23 @@ fn resources(document: &mut Document) -> Dictionary {
         "Subtype" => "Image", "Width" => 600, "Height" => 600, "ColorSpace" => "DeviceRGB", "BitsPerComponent" => 8, "Filter" => "DCTDecode",
     };
     let tile = dictionary! {
-        "PatternType" => 1, "PaintType" => 1, "TilingType" => 1, "BBox" => numbers([0.0, 0.0, 18.0, 18.0]),
-        "XStep" => 18, "YStep" => 18, "Resources" => dictionary! {},
+        "PatternType" => 1, "PaintType" => 1, "TilingType" => 1, "BBox" => numbers([0.0, 0.0, 6.0, 6.0]),
+        "XStep" => 6, "YStep" => 6, "Matrix" => numbers([POINTS_PER_MM, 0.0, 0.0, POINTS_PER_MM, 0.0, 0.0]), "Resources" => dictionary! {},
     };
     let mask = dictionary! {
         "Subtype" => "Form", "BBox" => numbers([0.0, 0.0, 63.0, 88.0]),
         "Group" => dictionary! { "S" => "Transparency", "CS" => "DeviceGray" },
     };
     let mut add = |dictionary, bytes: &[u8]| document.add_object(Stream::new(dictionary, bytes.to_vec()));
-    let mask = dictionary! { "S" => "Luminosity", "G" => add(mask, b"1 g 10 10 20 60 re f 0.5 g 30 10 20 60 re f") };
+    let mask =
+        dictionary! { "S" => "Luminosity", "G" => add(mask, b"1 g 10 10 20 60 re f 0.5 g 30 10 20 60 re f") };
     dictionary! {
         "Shading" => dictionary! {
             "Axial" => shading(2, numbers([10.0, 10.0, 50.0, 70.0])),
             "Radial" => shading(3, numbers([30.0, 40.0, 0.0, 30.0, 40.0, 25.0])),
         },
         "XObject" => dictionary! { "Photo" => add(photo, &jpeg()) },
-        "Pattern" => dictionary! { "Tile" => add(tile, b"0 0.4 0 rg 0 0 9 9 re f") },
+        "Pattern" => dictionary! { "Tile" => add(tile, b"0 0.4 0 rg 0 0 3 3 re f") },
         "ExtGState" => dictionary! {
             "Half" => dictionary! { "ca" => 0.5 },
             "Multiply" => dictionary! { "BM" => "Multiply" },
@@ -102,7 +104,8 @@ fn each_card_looks_as_its_page_does() {
         Picture::open(sandbox.path("page.png"), DPI)
     };
     for page in 1..=count {
-        let card = render("output/cards.pdf", page).crop(sandbox.pdf("cards.pdf").page_box(page, "TrimBox").unwrap());
+        let card = render("output/cards.pdf", page)
+            .crop(sandbox.pdf("cards.pdf").page_box(page, "TrimBox").unwrap());
         let source = render("game.pdf", page);
         assert!(source.ink_bounds().is_some());
         assert!(card.difference(&source) < 0.01, "page {page}: {}", card.difference(&source));

@@ -69,7 +69,8 @@ impl Default for Deck {
 impl Deck {
     /// The places of the fronts on a page. On a folded page they lie left of the middle.
     fn cells(&self) -> Vec<Rect> {
-        let cell = if self.turn % 180.0 == 0.0 { self.card } else { Size::new(self.card.height, self.card.width) };
+        let cell =
+            if self.turn % 180.0 == 0.0 { self.card } else { Size::new(self.card.height, self.card.width) };
         let is_folded = self.backs == "fold";
         let width = if is_folded { self.paper.width / 2.0 + MARGIN / 2.0 } else { self.paper.width };
         let fitting = |room: f64, side: f64| ((room - 2.0 * MARGIN + self.gap) / (side + self.gap)) as usize;
@@ -77,7 +78,11 @@ impl Deck {
         let rows = fitting(self.paper.height, cell.height).clamp(1, self.grid[1]);
         let length = |side: f64, count: usize| (side + self.gap) * count as f64 - self.gap;
         let spare = self.paper.width - length(cell.width, columns);
-        let left = if is_folded { spare - self.paper.width / 2.0 - MARGIN / 2.0 - 0.5 } else { MARGIN + (spare - 2.0 * MARGIN) / 3.0 };
+        let left = if is_folded {
+            spare - self.paper.width / 2.0 - MARGIN / 2.0 - 0.5
+        } else {
+            MARGIN + (spare - 2.0 * MARGIN) / 3.0
+        };
         let top = (self.paper.height - length(cell.height, rows)) / 2.0;
         let place = |index: usize| {
             let x = left + (cell.width + self.gap) * (index % columns) as f64;
@@ -123,7 +128,8 @@ impl Deck {
             _ => Vec::new(),
         };
         let marked = if self.marks == Marks::Crosses { used } else { all };
-        let corners = marked.iter().flat_map(|it| [(it.x0, it.y0), (it.x1, it.y0), (it.x0, it.y1), (it.x1, it.y1)]);
+        let corners =
+            marked.iter().flat_map(|it| [(it.x0, it.y0), (it.x1, it.y0), (it.x0, it.y1), (it.x1, it.y1)]);
         let mut operators = String::from_iter(corners.flat_map(through_corner).map(line));
         if self.marks == Marks::Outlines {
             operators.extend(used.iter().map(|cell| format!("{} S\n", rectangle(*cell))));
@@ -141,7 +147,8 @@ impl Deck {
     pub fn sides(&self) -> Vec<[String; 2]> {
         let cells = self.cells();
         let is_wide = self.paper.width > self.paper.height;
-        let turns_sideways = self.backs == "fold" || is_wide == (self.backs == "duplex-short") || self.backs == "last-page";
+        let turns_sideways =
+            self.backs == "fold" || is_wide == (self.backs == "duplex-short") || self.backs == "last-page";
         let (mirror, turn) = if turns_sideways {
             (Affine::new([-1.0, 0.0, 0.0, 1.0, self.paper.width, 0.0]), -self.turn)
         } else {
@@ -196,8 +203,10 @@ impl Deck {
         }
         let back_of = |front: &Face| faces.iter().find(|it| !it.is_front && it.name == front.name);
         let fronts = faces.iter().filter(|face| face.is_front);
-        let found = Vec::from_iter(fronts.map(|it| (it.label.clone(), back_of(it).map(|back| back.label.clone()))));
-        let wanted = Vec::from_iter((1..=self.count).map(|number| (format!("F{number}"), self.back_label(number))));
+        let found =
+            Vec::from_iter(fronts.map(|it| (it.label.clone(), back_of(it).map(|back| back.label.clone()))));
+        let wanted =
+            Vec::from_iter((1..=self.count).map(|number| (format!("F{number}"), self.back_label(number))));
         (found != wanted).then(|| format!("the cards are {found:?}"))
     }
 }

@@ -20,7 +20,12 @@ impl Storage {
     pub const PLAIN: Self = Self { rotate: 0, user_unit: 1.0, cropped: 0.0 };
 
     /// A file whose pages have this size and these operators. `resources` may add objects for them to use.
-    pub fn file(self, size: Size, pages: &[String], resources: impl FnOnce(&mut Document) -> Dictionary) -> Tampered {
+    pub fn file(
+        self,
+        size: Size,
+        pages: &[String],
+        resources: impl FnOnce(&mut Document) -> Dictionary,
+    ) -> Tampered {
         let units = POINTS_PER_MM / self.user_unit;
         let stored = if self.rotate % 180 == 0 { size } else { Size::new(size.height, size.width) } * units;
         let crop = Rect::from_origin_size((self.cropped, self.cropped), stored);

@@ -5,7 +5,7 @@ use crate::support::pdf::Picture;
 
 const DPI: f64 = 101.6;
 
-/// Each face on the sheets in `folder`, upright and in order, and whether it is a front.
+/// Each face on the sheets in `folder`, upright, and whether it is a front. The backs come first.
 fn faces(sandbox: &Sandbox, folder: &str) -> Vec<(bool, Picture)> {
     let pdf = crate::support::pdf::Pdf::open(sandbox.path(&format!("{folder}/cards.pdf")));
     let manifest = sandbox.json(&format!("{folder}/manifest.json"));
@@ -20,6 +20,7 @@ fn faces(sandbox: &Sandbox, folder: &str) -> Vec<(bool, Picture)> {
             faces.push((item["face"] == "front", face.turned(-item["rotation"].as_i64().unwrap())));
         }
     }
+    faces.sort_by_key(|(is_front, _)| *is_front);
     faces
 }
 
@@ -48,14 +49,17 @@ fn comes_back(sandbox: &Sandbox, kit: &str) {
         assert_eq!(again.len(), wanted.len(), "{method}");
         for (index, (ours, theirs)) in again.iter().zip(&wanted).enumerate() {
             let difference = ours.1.difference(&theirs.1);
-            assert!(ours.0 == theirs.0 && difference < 0.002, "{method}: face {index} differs by {difference}");
+            assert!(
+                ours.0 == theirs.0 && difference < 0.002,
+                "{method}: face {index} differs by {difference}"
+            );
         }
     }
 }
 
 #[test]
 fn the_threefold_cards_come_back_from_every_method() {
-    comes_back(&Sandbox::new(), "--decks 1");
+    comes_back(&Sandbox::new(), "");
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn a_card_takes_its_faces_from_pages_of_a_pdf() {
 #[test]
 fn what_lies_outside_the_trim_box_is_bleed() {
     let sandbox = Sandbox::new();
-    let art = format!("0 1 0 rg 0 0 500 500 re f 1 0 0 rg 3 3 63.5 88.9 re f {}", text(23.0, 33.0, "Fox"));
+    let art = format!("0 1 0 rg 0 0 500 500 re f 1 0 0 rg 2 2 65.5 90.9 re f {}", text(23.0, 33.0, "Fox"));
     let trim = pdf_box([3.0, 3.0, 66.5, 91.9].map(|mm| mm * POINTS_PER_MM));
     sandbox.write("card.pdf", file(Size::new(69.5, 94.9), &[art]).set(1, "TrimBox", trim).bytes());
     sandbox.write("kit.toml", "[[cards]]\nfront = 'card.pdf'");
@@ -46,7 +46,7 @@ fn what_lies_outside_the_trim_box_is_bleed() {
     assert!((width - 63.5).abs() < 0.01 && (height - 88.9).abs() < 0.01);
     assert!(pdf.letters(1)[0].at.distance((left + 20.0, top + 30.0).into()) < 0.05);
     let picture = pdf.render(1, 50.8);
-    assert_eq!([-1.5, 1.5].map(|off| picture.color_at(left + off, top + 40.0)), [[0, 255, 0], [255, 0, 0]]);
+    assert_eq!([-2.5, -0.5].map(|off| picture.color_at(left + off, top + 40.0)), [[0, 255, 0], [255, 0, 0]]);
 }
 
 #[test]
@@ -55,10 +55,14 @@ fn a_board_and_a_tables_cell_may_name_a_pdf() {
     sandbox.write("map.pdf", file(Size::new(300.0, 250.0), &[page("0.9 1 0.9", "Harbour")]).bytes());
     sandbox.write("fox.pdf", file(POKER, &[page("1 0.9 0.9", "Fox")]).bytes());
     sandbox.write("cards.csv", "name,art\nOne,fox.pdf\n");
-    let template = "<svg xmlns='http://www.w3.org/2000/svg' width='63.5mm' height='88.9mm' viewBox='0 0 63.5 88.9'>
+    let template =
+        "<svg xmlns='http://www.w3.org/2000/svg' width='63.5mm' height='88.9mm' viewBox='0 0 63.5 88.9'>
         <image x='5' y='5' width='50' height='70' href='{{ art }}'/></svg>";
     sandbox.write("front.svg", template);
-    sandbox.write("kit.toml", "[[cards]]\ndata = 'cards.csv'\nfront = 'front.svg'\n[board]\npicture = 'map.pdf'");
+    sandbox.write(
+        "kit.toml",
+        "[[cards]]\ndata = 'cards.csv'\nfront = 'front.svg'\n[board]\npicture = 'map.pdf'",
+    );
     sandbox.run("build --kit kit.toml --format pdf").expect(0);
     assert_says(&sandbox.pdf("cards.pdf").words(), "Fox");
     assert_says(&sandbox.pdf("field.pdf").words(), "Harbour");

@@ -69,7 +69,11 @@ fn a_random_deck_comes_back_right_or_is_refused() {
             refused.push(format!("{}\n{deck:?}", run.expect(2).stderr.lines().next().unwrap()));
         }
     }
-    println!("Of {with_marks} decks with marks or frames, {} were refused:\n{}", refused.len(), refused.join("\n"));
+    println!(
+        "Of {with_marks} decks with marks or frames, {} were refused:\n{}",
+        refused.len(),
+        refused.join("\n")
+    );
     assert!(wrong.is_empty(), "{} are wrong:\n{}", wrong.len(), wrong.join("\n"));
     assert!(refused.len() * 10 <= with_marks);
 }

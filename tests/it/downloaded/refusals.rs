@@ -23,7 +23,13 @@ fn assert_refused(pdf: impl AsRef<[u8]>, cause: &str) {
 fn locked(user_password: &str, permissions: Permissions) -> Vec<u8> {
     let lock = |document: &mut Document| {
         document.trailer.set("ID", vec![Object::string_literal("0123456789abcdef"); 2]);
-        let version = EncryptionVersion::V2 { document, owner_password: "owner", user_password, key_length: 128, permissions };
+        let version = EncryptionVersion::V2 {
+            document,
+            owner_password: "owner",
+            user_password,
+            key_length: 128,
+            permissions,
+        };
         let state = EncryptionState::try_from(version).unwrap();
         document.encrypt(&state).unwrap();
     };
@@ -78,7 +84,8 @@ fn a_file_past_a_limit_is_refused() {
     let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     packer.write_all(&vec![b' '; 110_000_000]).unwrap();
     let bomb = Stream::new(dictionary! { "Filter" => "FlateDecode" }, packer.finish().unwrap());
-    let with = |stream: Stream| file(A4, &Deck::default().pages()).edit(|it| _ = it.add_object(stream)).bytes();
+    let with =
+        |stream: Stream| file(A4, &Deck::default().pages()).edit(|it| _ = it.add_object(stream)).bytes();
     assert_refused(with(bomb), "unpacks to more than the limit of 100 MB");
     let picture = dictionary! { "Subtype" => "Image", "Width" => 60_000, "Height" => 60_000 };
     assert_refused(with(Stream::new(picture, Vec::new())), "megapixels");
