@@ -1,7 +1,7 @@
 //! Finds cards by the frames, clips and pictures that repeat, and decides which of a card's boxes is its cut.
 
 use super::evidence::{Evidence, Look, MOST_BLEED};
-use super::sizes::{is_card_sized, is_usual, rounded, without_bleed};
+use super::sizes::{is_card_sized, is_usual, is_usual_pitch, rounded, without_bleed};
 use super::{Doubt, in_reading_order};
 use crate::geometry::{Mm, Rect, Size};
 
@@ -13,7 +13,7 @@ pub const SAME_BOX: Mm = Mm(0.6);
 pub struct Repeat {
     pub size: Size,
     pub places: Vec<Rect>,
-    look: Look,
+    pub look: Look,
 }
 
 pub fn apart(first: Rect, second: Rect) -> Mm {
@@ -120,7 +120,7 @@ fn pick(nested: &[&Repeat]) -> Result<(usize, Size), Doubt> {
     let own = |index: usize| (index, rounded(nested[index].size));
     let find = |is_it: fn(&Repeat) -> bool| nested.iter().position(|repeat| is_it(repeat));
     let margin_of = |size: Size| outer.is_concentric_with(size) && size.width > outer.size.width;
-    let touching = outer.pitch().filter(|pitch| is_usual(*pitch) && margin_of(*pitch));
+    let touching = outer.pitch().filter(|pitch| is_usual_pitch(*pitch) && margin_of(*pitch));
     let picked = if let Some(index) = find(|it| is_usual(it.size))
         .filter(|index| *index == 0 || outer.look < Look::Outlined || without_bleed(outer.size).is_some())
     {

@@ -207,7 +207,7 @@ impl Collector {
         let shown = rect.overlap(open).filter(|shown| shown.size().shorter() >= SMALLEST_BOX);
         self.boxes.extend(
             shown
-                .filter(|shown| look <= Look::Filled || shown.size().distance(rect.size()) < WIDEST_LINE)
+                .filter(|shown| look == Look::Filled || shown.size().distance(rect.size()) < WIDEST_LINE)
                 .map(|shown| (shown, look)),
         );
     }

@@ -1,8 +1,8 @@
 //! Finds the back of each card, in each of the ways that a file may be laid out.
 
-use super::boxes::{SAME_BOX, apart};
+use super::boxes::{Repeat, SAME_BOX, apart};
 use super::cut_lines::long_lines;
-use super::evidence::Direction;
+use super::evidence::{Direction, Look};
 use super::likeness::are_alike;
 use super::sheets::{Place, Sheet, Sign};
 use crate::diagnostic::{Diagnostic, Result};
@@ -64,7 +64,9 @@ fn own_cells(sheet: &Sheet, like: Rect) -> Vec<Rect> {
     let mut cells =
         Vec::from_iter(sheet.cells.iter().copied().filter(|cell| cell.size().distance(size) < SAME_BOX));
     if cells.is_empty() || sheet.sign == Sign::OtherPage {
-        let concentric = sheet.repeats.iter().filter(|repeat| repeat.is_concentric_with(size));
+        // A panel within a card need not lie in its middle, as its bleed or its frame does.
+        let is_panel = |it: &Repeat| it.size.width < size.width - SAME_BOX && it.look <= Look::Filled;
+        let concentric = sheet.repeats.iter().filter(|it| it.is_concentric_with(size) && !is_panel(it));
         cells = concentric
             .min_by_key(|it| (std::cmp::Reverse(it.places.len()), (it.size.distance(size).0 * 100.0) as u32))
             .map_or(cells, |it| it.cells(size));

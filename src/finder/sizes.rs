@@ -44,6 +44,11 @@ pub fn is_usual(size: Size) -> bool {
     usual(size, NEAR * 2.0).is_some()
 }
 
+/// A distance between cards has no line's width in it, so it must be nearer.
+pub fn is_usual_pitch(pitch: Size) -> bool {
+    usual(pitch, NEAR / 3.0).is_some()
+}
+
 /// The usual card that has this size with its bleed.
 pub fn without_bleed(size: Size) -> Option<Size> {
     USUAL_BLEEDS.into_iter().find_map(|bleed| usual(size.grown(-bleed), NEAR)).filter(|_| !is_usual(size))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::frame::{Color, Frame, Group, Item};
+use crate::frame::{Color, Frame, Group, Item, Shape};
 use crate::geometry::{Mm, Rect, Transform};
 use crate::hash::Digest;
 
@@ -111,7 +111,7 @@ impl Mirrors {
                     }
                 }
                 _ => {
-                    if let Some(bounds) = item.bounds()
+                    if let Some(bounds) = reach(item)
                         && let Some(shown) = bounds.transformed(edge.to_edge).overlap(edge.window)
                         && shown.right() > -NEAR
                         && shown.x < Mm::ZERO
@@ -141,6 +141,16 @@ impl Mirrors {
         let found = self.touching(&group.frame, edge);
         self.known.insert(key, found.clone());
         found
+    }
+}
+
+/// The box round an item, without the room for mitres, which would bring a frame to the edge that it keeps from.
+fn reach(item: &Item) -> Option<Rect> {
+    match item {
+        Item::Shape(Shape { path, stroke: Some(stroke), .. }) => {
+            Some(Rect::from(path.control_box()).grown(stroke.width / 2.0))
+        }
+        _ => item.bounds(),
     }
 }
 

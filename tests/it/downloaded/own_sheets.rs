@@ -27,9 +27,6 @@ fn faces(sandbox: &Sandbox, folder: &str) -> Vec<(bool, Picture)> {
 /// Builds the cards of `kit` in each method, and then those files as kits.
 fn comes_back(sandbox: &Sandbox, kit: &str) {
     let build = |flags: &str| sandbox.run(&format!("build cards --format pdf {flags}")).expect(0);
-    let layout = "--gap 3 --cut-marks ticks";
-    build(&format!("{kit} {layout} --out wanted"));
-    let wanted = faces(sandbox, "wanted");
     let cases = [
         ("duplex", "cards.pdf --backs duplex"),
         ("duplex --flip short", "cards.pdf --backs duplex-short"),
@@ -38,6 +35,10 @@ fn comes_back(sandbox: &Sandbox, kit: &str) {
         ("manual-duplex --back-order same", "cards-fronts.pdf --backs cards-backs.pdf"),
     ];
     for (method, files) in cases {
+        // Both are laid out alike, so that their pixels agree, and in inks if the file is.
+        let layout = if method == "shop" { "--method shop" } else { "--gap 3 --cut-marks ticks" };
+        build(&format!("{kit} {layout} --out wanted"));
+        let wanted = faces(sandbox, "wanted");
         build(&format!("{kit} --method {method}"));
         for name in files.split(' ').filter(|word| word.ends_with(".pdf")) {
             let keys = ["Info", "Metadata", "PieceInfo", "Outlines", "PageLabels", "ViewerPreferences"];
