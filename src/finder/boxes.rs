@@ -8,6 +8,9 @@ use crate::geometry::{Mm, Rect, Size};
 /// Boxes that differ by less than this are one. An outline and the fill within it may not quite agree.
 pub const SAME_BOX: Mm = Mm(0.6);
 
+/// A clip that is only this much larger than a drawing is its padding.
+const PADDING: Mm = Mm(2.0);
+
 /// All the boxes of one size on a page.
 #[derive(Clone)]
 pub struct Repeat {
@@ -129,6 +132,10 @@ fn pick(nested: &[&Repeat]) -> Result<(usize, Size), Doubt> {
         (0, rounded(size))
     } else if outer.look > Look::Filled {
         own(0)
+    } else if outer.look == Look::Hidden
+        && nested.get(1).is_some_and(|it| it.size.distance(outer.size) < PADDING)
+    {
+        own(1)
     } else if let Some(index) = find(|it| it.look == Look::Dashed) {
         own(index)
     } else if let Some(index) =

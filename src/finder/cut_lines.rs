@@ -14,7 +14,7 @@ const HALO: Mm = Mm(0.45);
 /// A ruling that ends this near another reaches it. One that runs further past it sticks out.
 const REACH: Mm = Mm(0.7);
 /// Cells that differ by less than this have one size.
-const SAME_SIDE: Mm = Mm(0.5);
+const SAME_SIDE: Mm = Mm(0.7);
 const SHORTEST_SIDE: Mm = Mm(8.0);
 const WIDEST_GAP: Mm = Mm(30.0);
 
@@ -179,7 +179,7 @@ pub fn readings(evidence: &Evidence) -> Vec<Ruled> {
             for (cells, sides) in ends.filter_map(|ends| cells(&grid, past, ends)) {
                 let mut lines = sides.iter().filter(|ruling| !ruling.is_side_of_box).peekable();
                 let block = cells[0].union(cells[cells.len() - 1]).size().area();
-                let do_touch = cells.len() > 1 && cells[0].size().area() * cells.len() as f64 > block * 0.99;
+                let do_touch = cells.len() > 1 && cells[0].size().area() * cells.len() as f64 > block * 0.9;
                 if is_certain
                     || (lines.peek().is_some() && (do_touch || lines.all(|ruling| ruling.is_broken)))
                 {

@@ -217,15 +217,19 @@ impl Collector {
         let parts = || subpaths(shape.path.elements()).filter(|part| part.len() > 1);
         let is_thin_bar = |part: &[PathEl]| {
             let size = Rect::from(part.bounding_box()).size();
-            size.shorter() <= WIDEST_LINE / 2.0 && size.longer() > size.shorter() * 2.0
+            size.shorter() <= WIDEST_LINE / 2.0 && size.longer() > size.shorter() * 1.5
         };
         // A pattern may have some thin parts too, but marks have no others.
         let is_thin_bar = parts().all(is_thin_bar);
+        // Browsers draw each dash as a bar of its own.
+        let is_row_of_bars = is_thin_bar
+            && parts().count() > 5
+            && Mm(shape.path.bounding_box().size().min_side()) < WIDEST_LINE;
+        let is_dashed = is_row_of_bars || shape.stroke.is_some_and(|stroke| stroke.dash.is_some());
         for part in parts() {
             let bounds = Rect::from(part.bounding_box());
             let as_box = as_box(part)
                 .or_else(|| shape.fill.and_then(|_| as_box(&[part, &[PathEl::ClosePath]].concat())));
-            let is_dashed = shape.stroke.is_some_and(|stroke| stroke.dash.is_some());
             let is_grey = color.rgb.0.iter().all(|level| level.abs_diff(color.rgb.0[0]) < 16);
             let look = match shape.stroke {
                 _ if is_white(color) => Look::Hidden,

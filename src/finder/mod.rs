@@ -14,10 +14,13 @@ mod report;
 mod sheets;
 mod sizes;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use self::boxes::Repeat;
+use self::evidence::{Look, MOST_BLEED};
 pub use self::grid::{Grid, GridKeys};
 pub use self::layouts::Backs;
 use self::pairing::Card;
@@ -59,6 +62,8 @@ pub enum Doubt {
     TwoSizes([Size; 2]),
     /// This page may be a board.
     Board(usize),
+    /// This page looks like those that hold cards, but its cuts are not plain.
+    Unread(usize),
     /// The ways in which the file may have its backs, with the likeliest first.
     Backs(Vec<Backs>),
 }
@@ -137,6 +142,29 @@ impl Survey {
         self.sheets.iter().find(is_doubtful).map(Sheet::number)
     }
 
+    /// A page that has boxes of about a card's size where no card was found.
+    fn with_unread_cards(&self, cards: &[Card]) -> Option<usize> {
+        let with_backs = BTreeSet::from_iter(cards.iter().filter_map(|card| Some(card.back?.sheet.number())));
+        let mut sizes = Vec::from_iter(cards.iter().map(|card| card.front.window.card.size()));
+        sizes.dedup();
+        let is_like_cards = |repeat: &&Repeat| {
+            let has_size = sizes.iter().any(|size| size.distance(repeat.size) < MOST_BLEED);
+            has_size && repeat.places.len() > 1 && repeat.look > Look::Hidden
+        };
+        let has_unread = |sheet: &&Sheet| {
+            let mut places = sheet.repeats.iter().filter(is_like_cards).flat_map(|repeat| &repeat.places);
+            let is_read = |place: Rect| {
+                sheet
+                    .cells
+                    .iter()
+                    .any(|cell| cell.overlap(place.grown(-place.size().shorter() / 4.0)).is_some())
+            };
+            !with_backs.contains(&sheet.number())
+                && places.any(|it| !is_read(*it) && sheet.evidence.fills(*it))
+        };
+        self.sheets.iter().find(has_unread).map(Sheet::number)
+    }
+
     /// Finds the cards. `backs` is the PDF that the request names for them, if it names one.
     pub fn cards(mut self, request: &Request, backs: Option<Self>) -> Result<Found, Box<Trouble>> {
         if !request.grid.is_empty()
@@ -181,6 +209,9 @@ impl Survey {
             self.doubt.take_if(|_| !self.sheets.iter().all(|sheet| is_used(sheet) || !sheet.has_doubt))
         {
             return Err(self.trouble(Ok(doubt)));
+        }
+        if let Some(page) = self.with_unread_cards(&cards).filter(|_| request.pages.is_none()) {
+            return Err(self.trouble(Ok(Doubt::Unread(page))));
         }
         let clipped = self.clip(&cards, backs.as_ref());
         let outcome = Outcome::of(&self, &cards, layout, backs.is_some());

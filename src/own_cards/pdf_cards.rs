@@ -88,6 +88,17 @@ fn question(Trouble { cause, outcome }: Trouble, path: &Path, keys: &CardsSectio
                 ),
             )
         }
+        Doubt::Unread(page) => (
+            format!(
+                "{} seems to hold more cards, but where to cut them is not plain",
+                pages_in_words(&[page])
+            ),
+            format!(
+                "to leave them out:{NEXT_LINE}{}{NEXT_LINE}To take them in, {}",
+                setting("pages", "1-"),
+                edit("give the `grid`, `cell` and `origin` of its cards")
+            ),
+        ),
         Doubt::Backs(choices) => {
             let line = |backs: &Backs| {
                 format!("{NEXT_LINE}{}    # {}", setting("backs", &backs.to_string()), backs.meaning())

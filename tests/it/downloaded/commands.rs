@@ -185,3 +185,16 @@ fn the_proof_shows_each_source_page() {
         assert_says(&proof.to_lowercase(), &format!("game.pdf: page {page}"));
     }
 }
+
+#[test]
+fn a_page_that_looks_like_cards_is_not_left_out_unasked() {
+    let deck = Deck { count: 18, marks: Marks::Outlines, ..Deck::default() };
+    let mut pages = deck.pages();
+    pages[1] += &rules();
+    let sandbox = with_game(file(A4, &pages).bytes());
+    let question = build(&sandbox, "--backs none").expect(2).stderr;
+    assert_says(&question, "page 2 seems to hold more cards");
+    assert_says(&question, "--pages 1-");
+    build(&sandbox, "--backs none --pages 1-").expect(0);
+    assert_comes_back(&Deck { count: 9, ..deck }, &sandbox);
+}
