@@ -1,6 +1,6 @@
 //! Runs a real build, and cuts its pieces out of the pages.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use image::{RgbImage, imageops};
@@ -45,8 +45,12 @@ impl Build {
         Ok(Self { folder, manifest })
     }
 
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.folder.path().join(file)
+    }
+
     pub fn page(&self, piece: &str, number: usize) -> Result<RgbImage> {
-        Ok(image::open(self.folder.path().join(format!("png/{piece}-{number:02}.png")))?.into_rgb8())
+        Ok(image::open(self.path(&format!("png/{piece}-{number:02}.png")))?.into_rgb8())
     }
 
     pub fn cards(&self) -> Result<Vec<Cutout>> {

@@ -1,6 +1,7 @@
 //! Makes the pictures in `docs/` from real builds. `--check` fails if a committed one shows anything else.
 
 mod build;
+mod downloaded;
 mod own_cards;
 mod tabletop;
 mod threefold;
@@ -21,6 +22,7 @@ fn main() -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for (name, quality, picture) in [
         ("docs/kit.jpg", 88, threefold::kit()?),
+        ("docs/downloaded.jpg", 82, downloaded::refolded()?),
         ("docs/own-cards.jpg", 60, own_cards::game()?),
         ("docs/own-cards-tokens.jpg", 88, own_cards::tokens()?),
         ("docs/own-cards-box.jpg", 82, own_cards::own_box()?),

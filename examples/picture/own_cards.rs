@@ -4,12 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use image::RgbImage;
-use kurbo::Affine;
-
 use tempfile::TempDir;
 
 use crate::build::{Build, Cutout, trikit};
-use crate::tabletop::{OVERSAMPLING, Tabletop, outside_circle, outside_hexagon};
+use crate::tabletop::{Tabletop, at, outside_circle, outside_hexagon};
 use crate::{ROOT, Result};
 
 /// The tutorial adds this row to the table.
@@ -69,7 +67,7 @@ pub fn own_box() -> Result<RgbImage> {
     Ok(table.finish())
 }
 
-fn example(pieces: &str) -> Result<Build> {
+pub fn example(pieces: &str) -> Result<Build> {
     Build::of(pieces, &Path::new(ROOT).join("templates/examples/skerry-post"))
 }
 
@@ -123,12 +121,4 @@ fn row(kit: &Path, names: [&str; 3]) -> Result<RgbImage> {
 fn card<'a>(cards: &'a [Cutout], face: &str, name: &str) -> Result<&'a RgbImage> {
     let found = cards.iter().find(|card| card.entry["face"] == face && card.entry["name"] == name);
     Ok(&found.ok_or_else(|| format!("no card is called {name}"))?.picture)
-}
-
-/// Places a piece with its centre at `x` and `y`, which are pixels of the finished picture.
-fn at(x: f64, y: f64, pixels_per_mm: f64, degrees: f64) -> Affine {
-    Affine::scale(f64::from(OVERSAMPLING))
-        * Affine::translate((x, y))
-        * Affine::rotate(degrees.to_radians())
-        * Affine::scale(pixels_per_mm)
 }

@@ -72,3 +72,11 @@ fn shadowed(color: Rgb<u8>, distance: f64) -> Rgb<u8> {
     let darkness = 0.34 * (1.0 - distance / SHADOW_MM).max(0.0).powi(2);
     Rgb(color.0.map(|level| (f64::from(level) * (1.0 - darkness)) as u8))
 }
+
+/// Places a piece with its centre at `x` and `y`, which are pixels of the finished picture.
+pub fn at(x: f64, y: f64, pixels_per_mm: f64, degrees: f64) -> Affine {
+    Affine::scale(f64::from(OVERSAMPLING))
+        * Affine::translate((x, y))
+        * Affine::rotate(degrees.to_radians())
+        * Affine::scale(pixels_per_mm)
+}
