@@ -32,8 +32,8 @@ impl Bench {
             kilobytes(&source),
             "KB",
         );
-        let beyond = size.ratio().map(|ratio| ratio - 500.0 / kilobytes(&source));
-        row("", "times its size, beyond 500 KB", beyond, Target::AtMost(2.0), &size.text());
+        let share = size.ratio().map(|ratio| ratio / (2.0 + 500.0 / kilobytes(&source)));
+        row("", "share of twice its size plus 500 KB", share, Target::AtMost(1.0), &size.text());
         let time = Comparison::new(ten_times.milliseconds, ours.milliseconds, "ms");
         row("Ten times its pages", "times the time", time.ratio(), Target::AtMost(10.0), &time.text());
     }

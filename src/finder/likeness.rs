@@ -5,8 +5,8 @@ use kurbo::{PathEl, Point};
 use crate::frame::{Frame, Group, Item};
 use crate::geometry::{Path, Transform};
 
-/// Points this many millimetres apart are at one place.
-const NEAR: f64 = 0.05;
+/// Points this many millimetres apart are at one place. Browsers move each by up to a pixel.
+const NEAR: f64 = 0.4;
 
 fn points(path: &Path) -> impl Iterator<Item = Point> {
     path.iter().filter_map(|element: PathEl| element.end_point())
