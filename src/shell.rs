@@ -20,12 +20,36 @@ pub fn word(word: &OsStr) -> String {
     if !text.is_empty() && text.chars().all(is_plain) {
         text.into_owned()
     } else if cfg!(windows) {
-        format!("\"{text}\"")
+        quoted_for_windows(&text)
     } else if word.to_str().is_none() || text.contains(steers_a_terminal) {
         format!("$'{}'", word.as_encoded_bytes().escape_ascii())
     } else if text.contains(['$', '`', '"', '\\', '!']) {
         format!("'{}'", text.replace('\'', "'\\''"))
     } else {
         format!("\"{text}\"")
+    }
+}
+
+/// Double quotes work in PowerShell and in the Command Prompt. Only PowerShell can quote all other signs.
+fn quoted_for_windows(text: &str) -> String {
+    if text.contains(['$', '`', '"', '“', '”', '„']) {
+        let doubled = |sign: char| std::iter::repeat_n(sign, if "'‘’‚‛".contains(sign) { 2 } else { 1 });
+        return format!("'{}'", String::from_iter(text.chars().flat_map(doubled)));
+    }
+    // A backslash before the closing quote would escape it.
+    format!("\"{text}{}\"", if text.ends_with('\\') { "." } else { "" })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn windows_gets_quotes_that_expand_nothing() {
+        for (text, quoted) in [
+            ("My Game", r#""My Game""#),
+            (r"My Game\", r#""My Game\.""#),
+            ("Tom's $5 game", "'Tom''s $5 game'"),
+        ] {
+            assert_eq!(super::quoted_for_windows(text), quoted);
+        }
     }
 }

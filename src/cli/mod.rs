@@ -26,12 +26,13 @@ const EXAMPLES: &str = "\
 Examples:
   trikit build                   the whole kit for A4, into output/
   trikit build --paper letter    the same for Letter paper
+  trikit build --kit game.pdf    a game that you downloaded
   trikit calibrate               find out how your printer turns and shifts a sheet
   trikit check output            read the files back before you print
   trikit reprint --cards 2:4R    print a spoiled card again
-  trikit init                    start a kit of your own";
+  trikit init my-game --cards    start a game of your own";
 
-/// Generates a print-and-play kit: threefold playing cards, their field, Strategy grids and a rules booklet
+/// Makes print-and-play games: the threefold playing cards, a game that you downloaded, or your own
 #[derive(Debug, Parser)]
 #[command(name = "trikit", version, after_help = EXAMPLES)]
 struct Cli {

@@ -40,8 +40,8 @@ impl Backs {
     pub fn meaning(&self) -> &'static str {
         match self {
             Self::None => "every card is a front",
-            Self::Duplex => "each page of fronts has its backs on the next page",
-            Self::DuplexShort => "the same, for a sheet that turns on its short edge",
+            Self::Duplex => "the next page has the backs, and the sheet turns on its long edge",
+            Self::DuplexShort => "the next page has the backs, and the sheet turns on its short edge",
             Self::Fold => "each back lies beside its front, across a fold",
             Self::LastPage => "the last page has the back of all cards",
             Self::File(_) => "the backs are in another file",

@@ -36,9 +36,12 @@ pub struct Outcome {
     pub backs: Backs,
     /// The grid of the fronts, if they all lie in one.
     pub grid: Option<Grid>,
-    /// The cells on each page, by the index of its file and its number. A front has its card's name.
-    cuts: BTreeMap<(usize, usize), Vec<(Rect, Option<String>)>>,
+    /// The cuts on each page, by the index of its file and its number.
+    cuts: BTreeMap<(usize, usize), Vec<Cut>>,
 }
+
+/// Where a face lies. A front has its card's name.
+type Cut = (Rect, Option<String>);
 
 pub fn pages_in_words(numbers: &[usize]) -> String {
     RowRanges::mention(numbers).replacen("row", "page", 1)

@@ -1,5 +1,6 @@
 //! Draws all the `[[cards]]` of a kit, and sorts them into sets by their piece, size and shape.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 
@@ -113,10 +114,9 @@ impl OwnCards {
             // A file that could not be read has been reported.
             let Some(front) = source(&card.front) else { continue };
             let files = [&card.front, &card.back];
-            if !recipes.contains_key(&files) {
+            if let Entry::Vacant(entry) = recipes.entry(files) {
                 let cutting = Cutting::of(section, front, given)?;
-                recipes
-                    .insert(files, Recipe::new(maker, section, cutting, asked, (front, source(&card.back))));
+                entry.insert(Recipe::new(maker, section, cutting, asked, (front, source(&card.back))));
             }
             cards.push((card, files));
         }

@@ -84,7 +84,7 @@ fn question(Trouble { cause, outcome }: Trouble, path: &Path, keys: &CardsSectio
             (
                 format!("{} may hold small cards, or a board or a table", pages_in_words(&[page])),
                 format!(
-                    "say which:{NEXT_LINE}{without}    # without that page{NEXT_LINE}{with}    # with it, as cards"
+                    "to leave that page out:{NEXT_LINE}{without}{NEXT_LINE}To print it as cards:{NEXT_LINE}{with}"
                 ),
             )
         }
@@ -101,7 +101,11 @@ fn question(Trouble { cause, outcome }: Trouble, path: &Path, keys: &CardsSectio
         ),
         Doubt::Backs(choices) => {
             let line = |backs: &Backs| {
-                format!("{NEXT_LINE}{}    # {}", setting("backs", &backs.to_string()), backs.meaning())
+                format!(
+                    "{NEXT_LINE}If {}:{NEXT_LINE}  {}",
+                    backs.meaning(),
+                    setting("backs", &backs.to_string())
+                )
             };
             (
                 format!(
@@ -109,7 +113,7 @@ fn question(Trouble { cause, outcome }: Trouble, path: &Path, keys: &CardsSectio
                     outcome.sets.join(", and ")
                 ),
                 format!(
-                    "look at the file, and say where its backs are:{}",
+                    "look at the file, and say where its backs are.{}",
                     String::from_iter(choices.iter().map(line))
                 ),
             )

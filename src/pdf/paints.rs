@@ -132,7 +132,7 @@ fn gradient(encoded: &EncodedShadingPattern, area: Rect) -> Option<Gradient> {
     stops.last_mut()?.offset = 1.0;
     let transform = FROM_DEVICE * found.transform * from_unit;
     let is_sound = stops.len() > 1 && transform.is_finite() && transform.inverse().is_finite();
-    is_sound.then(|| Gradient { area, kind, transform, stops })
+    is_sound.then_some(Gradient { area, kind, transform, stops })
 }
 
 /// A paint without its colour's opacity, which a layer has taken over.

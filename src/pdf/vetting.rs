@@ -94,11 +94,13 @@ fn vet_objects(document: &Pdf) -> Result<()> {
         match object {
             Object::Stream(stream) => streams.push(stream),
             // Only the dictionary of a file's encryption has these keys.
-            Object::Dict(lock) if lock.contains_key(b"O") && lock.contains_key(b"U") => {
-                if lock.get::<i64>(b"P").is_some_and(|permissions| permissions & MAY_PRINT == 0) {
-                    let error = Diagnostic::new("this PDF forbids printing");
-                    return Err(error.hint("ask its publisher for a copy that may be printed"));
-                }
+            Object::Dict(lock)
+                if lock.contains_key(b"O")
+                    && lock.contains_key(b"U")
+                    && lock.get::<i64>(b"P").is_some_and(|permissions| permissions & MAY_PRINT == 0) =>
+            {
+                let error = Diagnostic::new("this PDF forbids printing");
+                return Err(error.hint("ask its publisher for a copy that may be printed"));
             }
             _ => {}
         }

@@ -16,7 +16,7 @@ use crate::frame::{Frame, Image, Item, Picture};
 use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::hash::{Cache, Digest};
 use crate::pdf::{self, PdfFile};
-use crate::world::{Decoding, World};
+use crate::world::{Decoding, World, path_in_address};
 
 /// How many drawings may lie one within another.
 const MAX_NESTING: usize = 4;
@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
         } else {
             href.trim().split('#').next().unwrap_or_default()
         };
-        let name = percent_decode_str(href.trim_start_matches("file://")).decode_utf8_lossy();
+        let name = path_in_address(&percent_decode_str(href).decode_utf8_lossy());
         if name.contains("://") {
             let message = format!("{} is an address, and nothing is fetched", quoted(&name));
             let hint = "save it beside the drawing, and name that file";

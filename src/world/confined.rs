@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::addresses::share_of;
 use super::{SystemFonts, World};
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -35,11 +36,17 @@ impl<'a> Confined<'a> {
     pub fn allow(&mut self, path: &Path) {
         self.allowed.push(self.world.real(path));
     }
+
+    /// Windows sends the user's name to any server that a path names, so such a path is not even looked for.
+    fn is_on_other_server(&self, path: &Path) -> bool {
+        share_of(path)
+            .is_some_and(|share| self.allowed.iter().all(|it| share_of(it).as_ref() != Some(&share)))
+    }
 }
 
 impl World for Confined<'_> {
     fn permit(&self, path: &Path) -> Result<()> {
-        let real = self.world.real(path);
+        let real = self.real(path);
         if self.allowed.iter().any(|allowed| real.starts_with(allowed)) {
             return Ok(());
         }
@@ -63,11 +70,11 @@ impl World for Confined<'_> {
     }
 
     fn exists(&self, path: &Path) -> bool {
-        self.world.exists(path)
+        !self.is_on_other_server(path) && self.world.exists(path)
     }
 
     fn list(&self, folder: &Path) -> Option<BTreeSet<PathBuf>> {
-        self.world.list(folder)
+        if self.is_on_other_server(folder) { None } else { self.world.list(folder) }
     }
 
     fn absolute(&self, path: &Path) -> PathBuf {
@@ -75,7 +82,7 @@ impl World for Confined<'_> {
     }
 
     fn real(&self, path: &Path) -> PathBuf {
-        self.world.real(path)
+        if self.is_on_other_server(path) { path.to_owned() } else { self.world.real(path) }
     }
 
     fn system_fonts(&self) -> Arc<SystemFonts> {

@@ -1,5 +1,6 @@
 //! A command takes all its input from a [`World`]: files, fonts, the clock and the environment.
 
+mod addresses;
 mod confined;
 mod disk;
 mod fonts;
@@ -12,6 +13,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use self::addresses::{address_of, path_in_address};
 pub use self::confined::Confined;
 pub use self::disk::{Disk, is_own_command_line, read_file};
 pub use self::fonts::SystemFonts;

@@ -22,7 +22,7 @@ const ALL: &str = "all";
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct PressFlags {
-    /// What to build: one of these, or a piece that your kit names [default: guide rules cards field grids booklet, and kit.pdf with them all]
+    /// What to build. Your kit may name further pieces [default: all but the boxes and strategy]
     #[arg(value_name = "PIECE", value_parser = PieceNames)]
     pieces: Vec<String>,
     /// a4, letter, legal, a3, a2, … or a size such as 8x10in [default: a4]
@@ -32,7 +32,7 @@ pub struct PressFlags {
     #[arg(long, ignore_case = true)]
     method: Option<Method>,
 
-    /// A side, width and height, or poker, bridge, tarot, mini, mini-us, mini-euro [default: 45mm]
+    /// A side, width and height, or poker, bridge, tarot, mini, mini-us, mini-euro [default: the kit's]
     #[arg(long, value_name = "LEN|WxH|NAME", value_parser = parse_card, allow_hyphen_values = true, help_heading = PIECES)]
     card_size: Option<Size>,
     /// A cell of the field [default: the card + 15mm, or down to + 8mm to save sheets or label tiles]

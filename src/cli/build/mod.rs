@@ -35,6 +35,13 @@ use crate::text::Wording;
 use crate::threefold::kit::{Look, Violation};
 use crate::world::{Disk, Encoding};
 
+const FIRST_EXAMPLES: &str = "\
+Examples:
+  trikit build                                the threefold kit
+  trikit build --kit game.pdf --method fold   a game that you downloaded, for a one-sided printer
+  trikit build --kit my-game                  a game of your own
+  trikit build --method shop -o shop          files for a print shop";
+
 const EXAMPLES: &str = "\
 A length is 45, 45mm, 4.5cm, 1.75in or 12pt.
 
@@ -52,9 +59,15 @@ Examples:
   trikit build --sheet sra3 --copies 6 -o shop   imposed for a copy shop
   trikit build --vendor drivethrucards -o shop   files to send to a print shop";
 
+/// `-h` shows only the flags that a first build needs, which are those without a heading.
+fn hide_unless_basic(flag: clap::Arg) -> clap::Arg {
+    let has_heading = flag.get_help_heading().is_some();
+    flag.hide_short_help(has_heading)
+}
+
 /// Write the kit's files, ready to print
 #[derive(Debug, clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = FIRST_EXAMPLES, after_long_help = EXAMPLES, mut_args = hide_unless_basic)]
 pub struct Args {
     #[command(flatten)]
     press: PressFlags,

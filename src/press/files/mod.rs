@@ -80,6 +80,7 @@ fn subject(paths: &[&str]) -> String {
 /// A failed file operation, with what usually helps.
 fn cannot(action: &str, path: &Path, error: &io::Error) -> Diagnostic {
     let hint = match error.kind() {
+        _ if is_open_elsewhere(error) => "close it in your viewer, and build again",
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "free some space, or choose a folder on another disk"
         }
@@ -89,4 +90,10 @@ fn cannot(action: &str, path: &Path, error: &io::Error) -> Diagnostic {
         _ => "choose a folder that you may write to, and close any program that has its files open",
     };
     Diagnostic::new(format!("cannot {action}: {error}")).in_file(path).hint(hint)
+}
+
+/// Whether Windows has refused a file because another program has it open.
+fn is_open_elsewhere(error: &io::Error) -> bool {
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && error.raw_os_error() == Some(ERROR_SHARING_VIOLATION)
 }

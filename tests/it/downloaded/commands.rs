@@ -39,7 +39,7 @@ fn a_doubt_about_backs_gets_the_commands_that_settle_it() {
     assert!(!sandbox.path("output").exists());
     assert_says(&question, "trikit build --kit game.pdf --backs none");
     let command = question.lines().find_map(|line| line.trim().strip_prefix("trikit ")).unwrap();
-    sandbox.run(command.split('#').next().unwrap()).expect(0);
+    sandbox.run(command).expect(0);
     assert_comes_back(&deck, &sandbox);
 }
 

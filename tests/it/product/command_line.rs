@@ -41,8 +41,10 @@ fn the_reference_lists_exactly_the_real_commands_and_flags() {
     assert_eq!(real, COMMANDS);
     for command in COMMANDS {
         let section = between(REFERENCE, &format!("\n## trikit {command}\n"), "\n## ");
-        let help = sandbox.run(&format!("{command} -h")).expect(0).stdout;
-        let real = flags(help.split("\nExample").next().unwrap(), "-", "  ");
+        let help = sandbox.run(&format!("{command} --help")).expect(0).stdout;
+        let entries =
+            help.split("\nExample").next().unwrap().lines().filter(|line| !line.starts_with(&" ".repeat(7)));
+        let real = flags(&Vec::from_iter(entries).join("\n"), "-", "  ");
         assert_eq!(flags(section, "| `-", " | "), real, "{command}");
         assert!(!real.is_empty() || ["init", "completions"].contains(&command));
     }
@@ -96,4 +98,10 @@ fn the_help_of_build_opens_with_the_five_flags_that_a_first_build_needs() {
     let help = Sandbox::new().run("build -h").expect(0).stdout;
     let first = between(&help, "Options:\n", "\n\n");
     assert_eq!(Vec::from_iter(flags(first, "-", "  ")), ["kit", "lang", "method", "out", "paper"]);
+}
+
+#[test]
+fn the_short_help_of_build_fits_one_screen() {
+    let help = Sandbox::new().run("build -h").expect(0).stdout;
+    assert!(help.lines().count() <= 30 && help.contains("--paper") && !help.contains("--icc"), "{help}");
 }

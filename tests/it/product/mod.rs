@@ -12,3 +12,4 @@ mod released_formats;
 mod scripts;
 mod sets;
 mod structure;
+mod tutorials;

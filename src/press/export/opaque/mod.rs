@@ -32,6 +32,8 @@ pub struct Opaque<'a> {
     pictures: ScaledPictures,
     /// The patches so far, by the digest of their pixels, so that equal ones are encoded once.
     patches: Cache<Digest, Arc<Image>>,
+    /// The same, by the digest of what they show, so that the art which cards share is painted once.
+    painted: Cache<Digest, Result<Arc<Image>>>,
 }
 
 fn area(rect: Rect) -> f64 {
@@ -40,7 +42,12 @@ fn area(rect: Rect) -> f64 {
 
 impl<'a> Opaque<'a> {
     pub fn new(pdfx: &'a PdfX) -> Self {
-        Self { pdfx, pictures: ScaledPictures::default(), patches: Cache::default() }
+        Self {
+            pdfx,
+            pictures: ScaledPictures::default(),
+            patches: Cache::default(),
+            painted: Cache::default(),
+        }
     }
 
     pub fn is_needed_by<'b>(frames: impl IntoIterator<Item = &'b Frame>) -> bool {
@@ -110,21 +117,23 @@ impl<'a> Opaque<'a> {
         let mut cropped = Frame::new(rect.size());
         cropped.group(drawing.clone(), rect.top_left().translation().inverse(), None);
 
-        let rgb = self.rasterise(&cropped, [width, height], View::Screen)?;
-        let inks = if self.needs_plates(&cropped) {
-            Some(self.rasterise_plates(&cropped, [width, height])?)
-        } else {
-            None
-        };
-        let image = self.patches.get_or_wait(Digest::of((width, &rgb, &inks)), || {
+        let image = self
+            .painted
+            .get(Digest::of((cropped.digest(), width, height)), || self.picture(&cropped, [width, height]))?;
+        Ok(Item::Picture(Picture { image, rect, backdrop: None }))
+    }
+
+    fn picture(&self, frame: &Frame, size @ [width, height]: [u32; 2]) -> Result<Arc<Image>> {
+        let rgb = self.rasterise(frame, size, View::Screen)?;
+        let inks = self.needs_plates(frame).then(|| self.rasterise_plates(frame, size)).transpose()?;
+        Ok(self.patches.get_or_wait(Digest::of((width, &rgb, &inks)), || {
             let pixels = RgbImage::from_raw(width, height, rgb).expect("every row was painted");
             let image = Image::painted("".as_ref(), pixels);
             Arc::new(match inks.and_then(|inks| RgbaImage::from_raw(width, height, inks)) {
                 Some(inks) => image.with_inks(inks),
                 None => image,
             })
-        });
-        Ok(Item::Picture(Picture { image, rect, backdrop: None }))
+        }))
     }
 
     fn rasterise(&self, frame: &Frame, [width, height]: [u32; 2], view: View<'_>) -> Result<Vec<u8>> {

@@ -10,7 +10,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, ErrorKind};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use self::leftovers::Leftover;
@@ -21,7 +21,7 @@ use super::temporary::TemporaryFolders;
 use super::{LastFile, Listing, Manifest, Sink, cannot, checksum, under, write_summed};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::press::export::Writing;
-use crate::world::{Disk, World};
+use crate::world::{Disk, World, address_of};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -67,8 +67,7 @@ struct StagedFile {
 impl Sink for Folder<'_> {
     /// The address is not escaped, since Tabletop Simulator does not escape those of local files either.
     fn url(&self) -> String {
-        let path = self.disk.absolute(self.directory).to_string_lossy().replace(MAIN_SEPARATOR, "/");
-        format!("file:///{}/", path.trim_matches('/'))
+        address_of(&self.disk.absolute(self.directory)) + "/"
     }
 
     fn begin(&mut self, paths: &[&str]) -> Result<()> {
