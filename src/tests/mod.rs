@@ -260,7 +260,8 @@ fn fuzz_pdf() {
     // Readers rebuild a missing table of objects, so the sample needs no offsets that damage would spoil.
     let sample = "%PDF-1.4
         1 0 obj << /Type /Catalog /Pages 2 0 R >> endobj
-        2 0 obj << /Type /Pages /Kids [3 0 R 3 0 R] /Count 2 >> endobj
+        2 0 obj << /Type /Pages /Kids [3 0 R 7 0 R] /Count 2 >> endobj
+        7 0 obj << /Type /Page /Parent 2 0 R /MediaBox [0 0 842 595] >> endobj
         3 0 obj << /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Rotate 90 /UserUnit 1 /Contents 4 0 R /Resources <<
             /Font << /F << /Subtype /Type1 /BaseFont /Helvetica >> >> /XObject << /X 5 0 R >> /Pattern << /P 6 0 R >>
             /ExtGState << /G << /ca 0.5 /BM /Multiply >> >> /Shading << /S << /ShadingType 2 /ColorSpace /DeviceRGB

@@ -48,7 +48,7 @@ fn follow(page: &str, sandbox: &Sandbox, on_keys: impl Fn(&str)) -> usize {
 /// A sandbox with a download in it.
 fn with_game() -> Sandbox {
     let sandbox = Sandbox::copy_of(EXAMPLE);
-    sandbox.run("build cards --kit kit.toml --paper letter --format pdf").expect(0);
+    sandbox.run("build cards --kit kit.toml --format pdf").expect(0);
     let download = Sandbox::new();
     download.write("game.pdf", sandbox.read("output/cards.pdf"));
     download
