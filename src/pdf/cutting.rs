@@ -100,7 +100,10 @@ impl Window {
 
     /// Whether a part of a shape is a thin line that keeps to the card's edge, or lies outside it.
     fn is_mark(self, shape: &Shape, part: &[PathEl]) -> bool {
-        let inside = self.card.grown(-DEEPEST_MARK);
+        // A solid line in colour that lies wholly on the card is its border.
+        let border = shape.stroke.filter(|it| it.dash.is_none() && it.color.rgb.grey_level().is_none());
+        let depth = border.map_or(DEEPEST_MARK, |it| (it.width * 0.4).max(Mm(0.15)));
+        let inside = self.card.grown(-depth);
         let is_outside = |area: kurbo::Rect| Rect::from(area).grown(Mm(0.001)).overlap(inside).is_none();
         let follows_edge = |segment: PathSeg| {
             let bounds = segment.bounding_box();

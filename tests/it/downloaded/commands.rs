@@ -198,3 +198,12 @@ fn a_page_that_looks_like_cards_is_not_left_out_unasked() {
     build(&sandbox, "--backs none --pages 1-").expect(0);
     assert_comes_back(&Deck { count: 9, ..deck }, &sandbox);
 }
+
+#[test]
+fn a_coloured_border_at_the_edge_is_no_mark() {
+    let sandbox = with_game(Deck { inner_frame: Some(0.25), gap: 4.0, count: 4, ..Deck::default() }.pdf());
+    build_singly(&sandbox, "game.pdf");
+    let pdf = sandbox.pdf("cards.pdf");
+    let [left, top, ..] = pdf.page_box(1, "TrimBox").unwrap();
+    assert!(pdf.render(1, 254.0).color_at(left + 0.2, top + 40.0)[1] < 60);
+}
