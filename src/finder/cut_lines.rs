@@ -32,6 +32,7 @@ struct Ruling {
 type Rulings = [Vec<Ruling>; 2];
 
 /// Cells that lines mark, in the order of reading.
+#[derive(PartialEq)]
 pub struct Ruled {
     pub cells: Vec<Rect>,
     /// Whether the marks stick out past the cards, as only cut marks do.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::evidence::Direction;
-use super::pairing::{self, Card, Fold, faces_of, show_the_same};
+use super::pairing::{self, Card, faces_of, has_one_back, show_the_same};
 use super::sheets::{Place, Sheet, Sign};
 use super::{Doubt, likeliest_turn};
 use crate::diagnostic::{Diagnostic, Result};
@@ -77,7 +77,7 @@ impl fmt::Display for Backs {
 }
 
 fn with_cards(sheets: &[Sheet]) -> impl Iterator<Item = &Sheet> {
-    sheets.iter().filter(|sheet| !sheet.filled().is_empty())
+    sheets.iter().filter(|sheet| sheet.has_cards())
 }
 
 pub fn only_fronts(sheets: &[Sheet]) -> Vec<Card<'_>> {
@@ -87,7 +87,7 @@ pub fn only_fronts(sheets: &[Sheet]) -> Vec<Card<'_>> {
 fn two_sided(sheets: &[Sheet], is_short_edge: bool) -> Result<Vec<Card<'_>>> {
     let mut cards = Vec::new();
     let mut pages = sheets.iter();
-    while let Some(sheet) = pages.find(|sheet| !sheet.filled().is_empty()) {
+    while let Some(sheet) = pages.find(|sheet| sheet.has_cards()) {
         let no_back =
             || Diagnostic::new(format!("page {} has cards, and no page follows it", sheet.number()));
         cards.extend(pairing::two_sided(
@@ -108,16 +108,15 @@ fn folded(sheets: &[Sheet]) -> Result<(Vec<Card<'_>>, bool)> {
         // A last page may have too few cards to show its fold.
         let as_before = last_line.and_then(|line| pairing::folded_at(sheet, line));
         let mut folds = as_before.map_or_else(|| pairing::folds(sheet), |fold| vec![fold]).into_iter();
-        let strength = |fold: &Fold| (fold.is_marked, fold.has_one_back && fold.cards.len() > 1);
         let fold = match (folds.next(), folds.next()) {
-            (Some(first), Some(second)) if strength(&first) == strength(&second) => {
+            (Some(first), Some(second)) if first.strength() == second.strength() => {
                 return Err(Diagnostic::new(format!("page {} could be folded either way", sheet.number())));
             }
             (first, _) => first.ok_or_else(|| {
                 Diagnostic::new(format!("page {} has no fold with cards on both sides", sheet.number()))
             })?,
         };
-        is_plain &= last_line.is_some() || strength(&fold) == (true, true) || fold.marks_only_fronts;
+        is_plain &= last_line.is_some() || fold.strength() == (true, true) || fold.marks_only_fronts;
         last_line = Some(fold.line);
         cards.extend(fold.cards);
     }
@@ -190,14 +189,13 @@ pub fn with_backs_from<'a>(sheets: &'a [Sheet], backs: &'a [Sheet]) -> Result<Ve
 /// Works out where a file has its backs. Only plain evidence settles that, and otherwise the user must.
 pub fn recognise(sheets: &[Sheet]) -> Result<Backs, Doubt> {
     let has_backs = |cards: &Vec<Card>| cards.iter().any(|card| card.back.is_some());
-    let has_one_back = |cards: &[Card]| show_the_same(cards.iter().filter_map(|card| card.back));
     let flips = [Backs::Duplex, Backs::DuplexShort]
         .map(|backs| Some((read(sheets, &backs).ok().filter(has_backs)?, backs)));
     let flips = Vec::from_iter(flips.into_iter().flatten());
     // One page of equal cards may be copies of a front. A back has no marks of its own, or comes again and again.
     let is_plain = |cards: &[Card]| {
         let backs = || cards.iter().filter_map(|card| card.back);
-        let is_unmarked = cards.iter().all(|card| matches!(card.front.sheet.sign, Sign::Lines | Sign::Marks))
+        let is_unmarked = cards.iter().all(|card| card.front.sheet.is_ruled())
             && backs().all(|it| it.sheet.sign < Sign::Lines);
         let recurs = backs().any(|back| {
             backs().next().is_some_and(|first| {
@@ -232,7 +230,7 @@ pub fn recognise(sheets: &[Sheet]) -> Result<Backs, Doubt> {
     let mut choices = Vec::from_iter(flips.into_iter().map(|(_, backs)| backs));
     let may_fold = |sheet: &Sheet| {
         sheet.has_more_than(&sheet.cells)
-            || pairing::folds(sheet).iter().any(|it| it.is_marked || (it.has_one_back && it.cards.len() > 1))
+            || pairing::folds(sheet).iter().any(|it| it.is_marked || it.repeats_back)
     };
     let first_may_fold = with_cards(sheets).next().is_some_and(may_fold);
     choices.extend(first_may_fold.then_some(Backs::Fold));

@@ -173,8 +173,7 @@ impl Survey {
             return Err(self.trouble(Err(error)));
         }
         let board = self.possible_board().filter(|_| request.pages.is_none()).map(Doubt::Board);
-        let is_empty = self.sheets.iter().all(|sheet| sheet.filled().is_empty()).then_some(Doubt::NoCards);
-        // A doubt about a page that turns out to hold backs does not matter.
+        let is_empty = (!self.sheets.iter().any(Sheet::has_cards)).then_some(Doubt::NoCards);
         if let Some(doubt) = board.or(is_empty.map(|none| self.doubt.take().unwrap_or(none))) {
             return Err(self.trouble(Ok(doubt)));
         }
@@ -198,15 +197,11 @@ impl Survey {
                 return Err(self.trouble(cause));
             }
         };
-        let is_used = |sheet: &Sheet| {
-            cards
-                .iter()
-                .flat_map(|card| [Some(card.front), card.back])
-                .flatten()
-                .any(|it| it.sheet.number() == sheet.number())
-        };
+        // A doubt about a page that turns out to hold backs does not matter.
+        let is_used =
+            |sheet: &Sheet| cards.iter().flat_map(Card::faces).any(|it| it.sheet.number() == sheet.number());
         if let Some(doubt) =
-            self.doubt.take_if(|_| !self.sheets.iter().all(|sheet| is_used(sheet) || !sheet.has_doubt))
+            self.doubt.take_if(|_| self.sheets.iter().any(|sheet| sheet.has_doubt && !is_used(sheet)))
         {
             return Err(self.trouble(Ok(doubt)));
         }

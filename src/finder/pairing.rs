@@ -1,5 +1,7 @@
 //! Finds the back of each card, in each of the ways that a file may be laid out.
 
+use std::cmp::Reverse;
+
 use super::boxes::{Repeat, SAME_BOX, apart};
 use super::cut_lines::long_lines;
 use super::evidence::{Direction, Look};
@@ -18,7 +20,11 @@ pub struct Card<'a> {
     pub back: Option<Place<'a>>,
 }
 
-impl Card<'_> {
+impl<'a> Card<'a> {
+    pub fn faces(&self) -> impl Iterator<Item = Place<'a>> {
+        [self.front].into_iter().chain(self.back)
+    }
+
     pub fn name(&self) -> String {
         format!("p{}-{}", self.front.sheet.number(), self.number)
     }
@@ -27,6 +33,10 @@ impl Card<'_> {
 pub fn show_the_same<'a>(mut places: impl Iterator<Item = Place<'a>>) -> bool {
     let face = |place: Place| place.sheet.evidence.page.cut_out(place.window, Turn::None);
     places.next().map(face).is_some_and(|first| places.all(|other| are_alike(&first, &face(other))))
+}
+
+pub fn has_one_back(cards: &[Card]) -> bool {
+    show_the_same(cards.iter().filter_map(|card| card.back))
 }
 
 pub fn faces_of(sheet: &Sheet) -> Vec<Place<'_>> {
@@ -68,7 +78,7 @@ fn own_cells(sheet: &Sheet, like: Rect) -> Vec<Rect> {
         let is_panel = |it: &Repeat| it.size.width < size.width - SAME_BOX && it.look <= Look::Filled;
         let concentric = sheet.repeats.iter().filter(|it| it.is_concentric_with(size) && !is_panel(it));
         cells = concentric
-            .min_by_key(|it| (std::cmp::Reverse(it.places.len()), (it.size.distance(size).0 * 100.0) as u32))
+            .min_by_key(|it| (Reverse(it.places.len()), (it.size.distance(size).0 * 100.0) as u32))
             .map_or(cells, |it| it.cells(size));
     }
     cells.into_iter().map(|cell| Rect::around(cell.centre(), size)).collect()
@@ -95,7 +105,7 @@ fn aligned(wanted: &[Rect], own: &[Rect]) -> Vec<Rect> {
 /// The cards of `sheet`, with their backs from the page that is printed `behind` it.
 pub fn two_sided<'a>(sheet: &'a Sheet, behind: &'a Sheet, hinge: Direction) -> Result<Vec<Card<'a>>> {
     let mut cards = fronts(sheet);
-    if cards.is_empty() || (behind.evidence.is_blank() && behind.filled().is_empty()) {
+    if cards.is_empty() || (behind.evidence.is_blank() && !behind.has_cards()) {
         return Ok(cards);
     }
     let misfit = |cause: String| {
@@ -165,9 +175,17 @@ pub struct Fold<'a> {
     pub line: (Direction, Mm),
     /// Whether the page draws the fold otherwise than its cuts, or marks only the cards on one side of it.
     pub is_marked: bool,
-    pub has_one_back: bool,
+    /// Whether it has several cards, all with one back.
+    pub repeats_back: bool,
     /// Whether the fold is drawn, and only the cards before it have marks.
     pub marks_only_fronts: bool,
+}
+
+impl Fold<'_> {
+    /// What speaks for it, with the weightier sign first.
+    pub fn strength(&self) -> (bool, bool) {
+        (self.is_marked, self.repeats_back)
+    }
 }
 
 /// The cards of a page that is folded along this line, if each has something across it.
@@ -197,7 +215,6 @@ pub fn folded_at(sheet: &Sheet, (direction, at): (Direction, Mm)) -> Option<Fold
         }
         (!backs.is_empty() && backs.iter().all(is_back)).then_some(cards)
     };
-    let has_one_back = |cards: &[Card]| show_the_same(cards.iter().filter_map(|card| card.back));
     // The fronts come first, unless only the others differ.
     let cards = match (pair(&before, &after), pair(&after, &before)) {
         (Some(usual), Some(swapped)) if !has_one_back(&usual) && has_one_back(&swapped) => swapped,
@@ -215,10 +232,9 @@ pub fn folded_at(sheet: &Sheet, (direction, at): (Direction, Mm)) -> Option<Fold
         || after.is_empty()
         || is_between_pairs
         || here.iter().any(|(_, length)| is_in_gutter || is_longest(*length));
-    let marks_only_fronts =
-        after.is_empty() && !here.is_empty() && matches!(sheet.sign, Sign::Lines | Sign::Marks);
+    let marks_only_fronts = after.is_empty() && !here.is_empty() && sheet.is_ruled();
     Some(Fold {
-        has_one_back: has_one_back(&cards),
+        repeats_back: cards.len() > 1 && has_one_back(&cards),
         cards,
         line: (direction, at),
         is_marked,
@@ -229,7 +245,7 @@ pub fn folded_at(sheet: &Sheet, (direction, at): (Direction, Mm)) -> Option<Fold
 /// Every way in which the page could be folded, with the likeliest first.
 pub fn folds(sheet: &Sheet) -> Vec<Fold<'_>> {
     let Some(block) = sheet.cells.iter().copied().reduce(Rect::union) else { return Vec::new() };
-    let doubtfulness = |fold: &Fold| (!fold.is_marked, !(fold.has_one_back && fold.cards.len() > 1));
+    let doubtfulness = |fold: &Fold| Reverse(fold.strength());
     let mut found: Vec<Fold> = Vec::new();
     for direction in Direction::BOTH {
         let middle = |rect: Rect| direction.sides(rect).into_iter().sum::<Mm>() / 2.0;
@@ -237,7 +253,7 @@ pub fn folds(sheet: &Sheet) -> Vec<Fold<'_>> {
         lines.sort_by(|a, b| b.1.0.total_cmp(&a.1.0));
         let places = lines.into_iter().map(|(at, _)| at).chain([middle(block), middle(sheet.size().rect())]);
         let leaves_no_art = |fold: &Fold| {
-            let faces = fold.cards.iter().flat_map(|card| [Some(card.front), card.back]).flatten();
+            let faces = fold.cards.iter().flat_map(Card::faces);
             let cells =
                 Vec::from_iter(faces.map(|place| place.window.card).chain(sheet.cells.iter().copied()));
             sheet.evidence.strays(&cells).all(|stray| {

@@ -69,6 +69,15 @@ impl Sheet {
         self.evidence.page.size
     }
 
+    /// Whether crop marks or cut lines gave it its cells.
+    pub fn is_ruled(&self) -> bool {
+        matches!(self.sign, Sign::Lines | Sign::Marks)
+    }
+
+    pub fn has_cards(&self) -> bool {
+        self.cells.iter().any(|cell| self.evidence.fills(*cell))
+    }
+
     /// The cells that hold a card.
     pub fn filled(&self) -> Vec<Rect> {
         self.cells.iter().copied().filter(|cell| self.evidence.fills(*cell)).collect()
@@ -176,10 +185,11 @@ impl Sheet {
     fn ruled(&self) -> Option<Ruled> {
         let count = |ruled: &Ruled| ruled.cells.iter().filter(|cell| self.evidence.fills(**cell)).count();
         let mut readings = cut_lines::readings(&self.evidence);
-        // The other half of a folded sheet may have no marks, so what lies outside sure marks does not count.
+        readings.dedup();
         readings.retain(|it| {
             it.cells.len() <= MOST_ON_A_PAGE && count(it) > 0 && !self.evidence.spills_from(&it.cells)
         });
+        // The other half of a folded sheet may have no marks, so what lies outside sure marks does not count.
         readings.retain(|it| {
             if it.is_certain {
                 !self.evidence.has_cut_text(&it.cells)
