@@ -43,7 +43,7 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         if !is_check {
             std::fs::write(path, fresh)?;
         } else if std::fs::read(path).ok() != Some(fresh) {
-            eprintln!("output/{name}.pdf is stale: run `cargo run --example kits`");
+            eprintln!("output/{name}.pdf is stale: run `cargo run --profile test --example kits`");
             status = ExitCode::FAILURE;
         }
     }

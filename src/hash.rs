@@ -1,10 +1,10 @@
 //! Provides the hash by which things are told apart in memory, and a cache for work that is done on them.
 
 use std::borrow::Borrow;
-use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 use twox_hash::XxHash3_128;
 
 /// A 128-bit hash of a thing's content. Two things with the same digest are taken to be the same thing.
@@ -16,7 +16,7 @@ pub struct Digest(u128);
 
 impl Digest {
     pub fn of(value: impl Hash) -> Self {
-        let mut builder = DigestBuilder::default();
+        let mut builder = DigestBuilder::with_capacity(128);
         builder.add(value);
         builder.finish()
     }
@@ -73,44 +73,86 @@ impl Hasher for Buffer {
 }
 
 /// Remembers a value for each key, and is shared between threads.
-pub struct Cache<K, V>(RwLock<FxHashMap<K, Arc<OnceLock<V>>>>);
+///
+/// It is a tree that only grows, in which a key's hash gives the way down. So looking up takes no lock, which
+/// for every word and glyph would cost more than a second core gains.
+pub struct Cache<K, V>(OnceLock<Box<Entry<K, V>>>);
+
+struct Entry<K, V> {
+    key: K,
+    value: OnceLock<V>,
+    below: [Cache<K, V>; 4],
+}
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
-        Self(RwLock::default())
+        Self(OnceLock::new())
     }
 }
 
-impl<K: Eq + Hash, V: Clone> Cache<K, V> {
+/// Which of the four branches leads to a key with this hash, at each depth.
+fn way_to(mut hash: u64) -> impl FnMut() -> usize {
+    move || {
+        hash = hash.rotate_right(2);
+        (hash % 4) as usize
+    }
+}
+
+impl<K: Eq + Hash, V> Cache<K, V> {
     /// The value for `key`, if it has been made.
-    pub fn known<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<V>
+    pub fn known<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<&V>
     where
         K: Borrow<Q>,
     {
-        self.0.read().unwrap_or_else(PoisonError::into_inner).get(key)?.get().cloned()
+        let mut next_branch = way_to(FxBuildHasher.hash_one(key));
+        let mut entry = self.0.get()?;
+        while entry.key.borrow() != key {
+            entry = entry.below[next_branch()].0.get()?;
+        }
+        entry.value.get()
+    }
+
+    /// The place of the value for `key`, which is added if it is not there.
+    fn place(&self, key: K) -> &OnceLock<V> {
+        let mut next_branch = way_to(FxBuildHasher.hash_one(&key));
+        let mut key = Some(key);
+        let mut branch = self;
+        loop {
+            let entry = branch.0.get_or_init(|| {
+                let key = key.take().expect("the search ends once the key is placed");
+                Box::new(Entry { key, value: OnceLock::new(), below: Default::default() })
+            });
+            if key.as_ref().is_none_or(|key| *key == entry.key) {
+                return &entry.value;
+            }
+            branch = &entry.below[next_branch()];
+        }
     }
 
     /// The value for `key`, which `make` makes if there is none yet.
     ///
     /// No thread waits for another, so `make` may use this cache and the thread pool. Threads that ask at
     /// the same moment each make the value, and all get the one that was finished first.
-    pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
-        self.known(&key).unwrap_or_else(|| {
+    pub fn get_ref(&self, key: K, make: impl FnOnce() -> V) -> &V {
+        let place = self.place(key);
+        place.get().unwrap_or_else(|| {
             let made = make();
-            self.get_or_wait(key, || made)
+            place.get_or_init(|| made)
         })
+    }
+}
+
+impl<K: Eq + Hash, V: Clone> Cache<K, V> {
+    /// A copy of what [`Cache::get_ref`] gives.
+    pub fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
+        self.get_ref(key, make).clone()
     }
 
     /// Like [`Cache::get`], for a value that costs too much to make twice: other threads wait for it.
     ///
     /// `make` must not ask for the same key, nor use the thread pool, whose threads may all be waiting.
     pub fn get_or_wait(&self, key: K, make: impl FnOnce() -> V) -> V {
-        let cell = self.0.write().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
-        cell.get_or_init(make).clone()
-    }
-
-    pub fn clear(&self) {
-        self.0.write().unwrap_or_else(PoisonError::into_inner).clear();
+        self.place(key).get_or_init(make).clone()
     }
 }
 
@@ -144,6 +186,24 @@ mod tests {
     fn a_value_may_ask_for_its_own_key_while_it_is_made() {
         let cache = Cache::default();
         assert_eq!(cache.get("key", || cache.get("key", || 1) + 1), 1);
+    }
+
+    #[test]
+    fn threads_that_fill_a_cache_together_find_every_key_with_its_own_value() {
+        let cache = Cache::default();
+        std::thread::scope(|scope| {
+            for step in [1, 3, 7] {
+                let cache = &cache;
+                scope.spawn(move || {
+                    for key in (0..5000).map(|index| index * step % 5000) {
+                        assert_eq!(cache.get(key.to_string(), || key), key);
+                    }
+                });
+            }
+        });
+        for key in 0..6000 {
+            assert_eq!(cache.known(key.to_string().as_str()), (key < 5000).then_some(&key));
+        }
     }
 
     #[test]

@@ -67,6 +67,7 @@ fn main() {
     bench.formats();
     bench.deck();
     bench.larger_deck();
+    bench.starter_for_shop();
     bench.coins();
     bench.downloaded();
     bench.watch();

@@ -49,6 +49,32 @@ impl Bench {
         row("Ten times its cards", "times the time", time.ratio(), Target::AtMost(10.0), &time.text());
     }
 
+    /// Builds 500 different cards of the starter deck for a shop, where what is see-through becomes pictures.
+    pub fn starter_for_shop(&self) {
+        let init = trikit(&["init", "--cards"], &[]);
+        init.run();
+        let deck = init.folder.path();
+        let mut table = String::from("name,color,cost,stars,rules,flavor\n");
+        for number in 0..500 {
+            let color = ["#1B8A94", "#A82800", "#5B3E8A", "#3C7A3A"][number % 4];
+            let cost = number % 7;
+            let stars = number % 5 + 1;
+            table += &format!("Peak {number},{color},{cost},{stars},Climb **{number}** steps.,It is far.\n");
+        }
+        fs::write(deck.join("cards.csv"), table).unwrap();
+        let build =
+            |method| trikit(&["build", "cards", "--format", "pdf", "--method", method, "--kit"], &[deck]);
+        let [shop, home] = measure([&build("shop"), &build("duplex")], self.few_runs());
+        let time = Comparison::new(shop.milliseconds, home.milliseconds, "ms");
+        row(
+            "500 starter cards for a shop",
+            "times the time at home",
+            time.ratio(),
+            Target::None,
+            &time.text(),
+        );
+    }
+
     /// Times `--watch` from saving a template until the new proof is written, in turn with fresh builds.
     pub fn watch(&self) {
         let deck = copy_of_deck();

@@ -6,7 +6,7 @@ use super::measure::{Task, measure, trikit};
 use super::table::{Comparison, Target, row};
 use super::{Bench, in_project};
 
-/// One output format, and the targets for it.
+/// One output format, and the target for it.
 struct Format {
     extension: &'static str,
     /// The name of Typst's output, in which `{p}` is the number of a page.
@@ -15,33 +15,23 @@ struct Format {
     amount: fn(&Task) -> f64,
     unit: &'static str,
     least_speedup: f64,
-    most_megabytes: Option<f64>,
 }
 
 const FORMATS: [Format; 3] = [
-    Format {
-        extension: "pdf",
-        typst_output: "out.pdf",
-        amount: |_| 1.0,
-        unit: "ms",
-        least_speedup: 7.0,
-        most_megabytes: Some(50.0),
-    },
+    Format { extension: "pdf", typst_output: "out.pdf", amount: |_| 1.0, unit: "ms", least_speedup: 5.0 },
     Format {
         extension: "svg",
         typst_output: "out-{p}.svg",
         amount: |task| task.files("svg").len() as f64,
         unit: "ms a page",
-        least_speedup: 3.0,
-        most_megabytes: None,
+        least_speedup: 15.0,
     },
     Format {
         extension: "png",
         typst_output: "out-{p}.png",
         amount: Task::png_megapixels,
         unit: "ms a megapixel",
-        least_speedup: 5.0,
-        most_megabytes: Some(300.0),
+        least_speedup: 6.0,
     },
 ];
 
@@ -61,10 +51,8 @@ impl Bench {
             let work = format!("`build --format {}`", format.extension);
             let target = Target::AtLeast(format.least_speedup);
             row(&work, "times as fast as Typst", time.speedup(), target, &time.text());
-            if let Some(most) = format.most_megabytes {
-                let memory = Comparison::new(ours.peak_megabytes, theirs.peak_megabytes, "MB");
-                row("", "peak memory, MB", ours.peak_megabytes, Target::AtMost(most), &memory.text());
-            }
+            let memory = Comparison::new(ours.peak_megabytes, theirs.peak_megabytes, "MB");
+            row("", "times Typst's memory", memory.ratio(), Target::AtMost(1.0), &memory.text());
         }
     }
 

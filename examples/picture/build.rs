@@ -3,7 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use image::{RgbImage, imageops};
+use hayro::hayro_syntax::Pdf;
+use hayro::vello_cpu::color::palette::css::WHITE;
+use hayro::{PixmapSettings, RenderCache};
+use image::buffer::ConvertBuffer;
+use image::{RgbImage, RgbaImage, imageops};
 use kurbo::Rect;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -43,6 +47,26 @@ impl Build {
         trikit(&words, &[kit, Path::new("--out"), folder.path()])?;
         let manifest = serde_json::from_slice(&std::fs::read(folder.path().join("manifest.json"))?)?;
         Ok(Self { folder, manifest })
+    }
+
+    /// Prints these cards again, and renders the pages.
+    pub fn reprint(&self, cards: &str) -> Result<Vec<RgbImage>> {
+        trikit(&format!("reprint --cards {cards}"), &[self.folder.path()])?;
+        let pdf = Pdf::new(std::fs::read(self.path("reprint.pdf"))?).map_err(|error| format!("{error:?}"))?;
+        let scale = DPI as f32 / 72.0;
+        let settings = PixmapSettings { x_scale: scale, y_scale: scale, bg_color: WHITE };
+        let mut pages = Vec::new();
+        for page in pdf.pages().iter() {
+            let pixmap =
+                hayro::render(page, &RenderCache::new(), &Default::default(), &Default::default(), &settings);
+            let pixels = RgbaImage::from_raw(
+                pixmap.width().into(),
+                pixmap.height().into(),
+                pixmap.data_as_u8_slice().into(),
+            );
+            pages.push(pixels.ok_or("a page lacks pixels")?.convert());
+        }
+        Ok(pages)
     }
 
     pub fn path(&self, file: &str) -> PathBuf {

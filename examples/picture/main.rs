@@ -3,6 +3,7 @@
 mod build;
 mod downloaded;
 mod own_cards;
+mod sheets;
 mod tabletop;
 mod threefold;
 
@@ -22,6 +23,10 @@ fn main() -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for (name, quality, picture) in [
         ("docs/kit.jpg", 88, threefold::kit()?),
+        ("docs/home.jpg", 82, sheets::at_home()?),
+        ("docs/reprint.jpg", 82, sheets::reprint()?),
+        ("docs/shop.jpg", 82, sheets::for_shop()?),
+        ("docs/booklet.jpg", 82, sheets::booklet()?),
         ("docs/downloaded.jpg", 82, downloaded::refolded()?),
         ("docs/own-cards.jpg", 60, own_cards::game()?),
         ("docs/own-cards-tokens.jpg", 88, own_cards::tokens()?),
@@ -36,7 +41,7 @@ fn main() -> Result<ExitCode> {
         if !is_check {
             std::fs::write(path, jpeg)?;
         } else if !alike(&image::load_from_memory(&jpeg)?.into_rgb8(), &image::open(path)?.into_rgb8()) {
-            eprintln!("{name} is stale: run `cargo run --example picture`");
+            eprintln!("{name} is stale: run `cargo run --profile test --example picture`");
             status = ExitCode::FAILURE;
         }
     }

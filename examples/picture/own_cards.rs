@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::build::{Build, Cutout, trikit};
 use crate::tabletop::{Tabletop, at, outside_circle, outside_hexagon};
-use crate::{ROOT, Result};
+use crate::{ROOT, Result, sheets};
 
 /// The tutorial adds this row to the table.
 const NEW_ROW: &str =
@@ -94,11 +94,7 @@ pub fn sheets() -> Result<RgbImage> {
     let deck = folder.path().join("my-game");
     trikit("init --cards", &[&deck])?;
     let build = Build::of("guide cards", &deck)?;
-    let mut table = Tabletop::new(1000, 480);
-    for (piece, page, x) in [("guide", 1, 172.0), ("cards", 1, 500.0), ("cards", 2, 828.0)] {
-        table.lay(&build.page(piece, page)?, at(x, 238.0, 1.46, 0.0));
-    }
-    Ok(table.finish())
+    Ok(sheets::row(&[build.page("guide", 1)?, build.page("cards", 1)?, build.page("cards", 2)?]))
 }
 
 fn new_deck() -> Result<TempDir> {

@@ -67,7 +67,7 @@ impl Rgb {
 impl std::fmt::Display for Rgb {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let [red, green, blue] = self.0;
-        write!(f, "#{red:02X}{green:02X}{blue:02X}")
+        write!(f, "#{:06X}", u32::from_be_bytes([0, red, green, blue]))
     }
 }
 

@@ -1,11 +1,11 @@
-//! Holds a frame's items, and remembers their digest until they are changed.
+//! Holds a frame's items, and remembers their digest and their bounds until they are changed.
 
 use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
 
 use super::Item;
 use super::digest::digest_of_items;
-use crate::geometry::Size;
+use crate::geometry::{Rect, Size};
 use crate::hash::Digest;
 
 /// It is used like a `Vec<Item>`, and is made from one with `into` or `collect`.
@@ -13,6 +13,7 @@ use crate::hash::Digest;
 pub struct Items {
     list: Vec<Item>,
     digests: OnceLock<Digests>,
+    bounds: OnceLock<Option<Rect>>,
 }
 
 /// What was worked out when the frame was first asked for its digest.
@@ -25,6 +26,10 @@ struct Digests {
 }
 
 impl Items {
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        *self.bounds.get_or_init(|| self.list.iter().filter_map(Item::bounds).reduce(Rect::union))
+    }
+
     /// The digest of a frame that has these items and `size`.
     pub(super) fn digest_of_frame(&self, size: Size) -> Digest {
         let known = self.digests.get_or_init(|| {
@@ -43,17 +48,18 @@ impl Deref for Items {
     }
 }
 
-/// This is the only way to change the list, so the digest can never be stale.
+/// This is the only way to change the list, so what is remembered can never be stale.
 impl DerefMut for Items {
     fn deref_mut(&mut self) -> &mut Vec<Item> {
         self.digests.take();
+        self.bounds.take();
         &mut self.list
     }
 }
 
 impl From<Vec<Item>> for Items {
     fn from(list: Vec<Item>) -> Self {
-        Self { list, digests: OnceLock::new() }
+        Self { list, ..Self::default() }
     }
 }
 

@@ -224,8 +224,9 @@ impl Frame {
     }
 
     /// A box round everything that is painted, if anything is. It is loose around text and sharp corners.
+    /// Asking again is cheap.
     pub fn bounds(&self) -> Option<Rect> {
-        self.items.iter().filter_map(Item::bounds).reduce(Rect::union)
+        self.items.bounds()
     }
 }
 
@@ -256,7 +257,7 @@ impl Item {
             Self::Text(run) => Some(run.loose_bounds()),
             Self::Picture(picture) => Some(picture.rect),
             Self::Gradient(gradient) => Some(gradient.area),
-            Self::Group(group) => group.showing(group.masked(Frame::bounds)?),
+            Self::Group(group) => group.bounds(),
         }
     }
 }
@@ -270,15 +271,12 @@ impl Group {
         self.layer.as_ref()?.mask.as_ref()
     }
 
-    /// A box round the part of its frame that its mask may let through. `bounds` measures a frame.
-    pub fn masked(&self, bounds: impl Fn(&Frame) -> Option<Rect>) -> Option<Rect> {
-        let own = bounds(&self.frame)?;
-        self.mask().map_or(Some(own), |mask| own.overlap(bounds(&mask.frame)?))
-    }
-
-    /// Transforms `bounds` into the parent's coordinates and cuts it down to the clip.
-    /// `None` if nothing is left.
-    pub fn showing(&self, bounds: Rect) -> Option<Rect> {
+    /// A box round what its mask and its clip may let through, in the parent's coordinates.
+    pub fn bounds(&self) -> Option<Rect> {
+        let mut bounds = self.frame.bounds()?;
+        if let Some(mask) = self.mask() {
+            bounds = bounds.overlap(mask.frame.bounds()?)?;
+        }
         let bounds = bounds.transformed(self.transform);
         match &self.clip {
             Some(clip) => bounds.overlap(clip.bounding_box().into()),

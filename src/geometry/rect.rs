@@ -101,7 +101,14 @@ impl Rect {
 
     /// Returns the bounding box of the transformed rectangle.
     pub fn transformed(self, transform: Transform) -> Self {
-        transform.transform_rect_bbox(self.into()).into()
+        let kurbo::Rect { x0, y0, x1, y1 } = self.into();
+        match transform.as_coeffs() {
+            // Most transforms turn nothing, and then two corners tell all.
+            [a, 0.0, 0.0, d, x, y] => {
+                kurbo::Rect::new(a * x0 + x, d * y0 + y, a * x1 + x, d * y1 + y).abs().into()
+            }
+            _ => transform.transform_rect_bbox(self.into()).into(),
+        }
     }
 
     pub fn path(self) -> Path {

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use crate::frame::{Color, Frame, Group, Item, Shape};
 use crate::geometry::{Mm, Rect, Transform};
-use crate::hash::Digest;
+use crate::hash::{Cache, Digest};
 
 /// Art that ends this near the edge of its page was meant to reach it.
 const NEAR: Mm = Mm(0.3);
@@ -49,13 +47,13 @@ struct Mirror {
 #[derive(Default)]
 pub struct Mirrors {
     /// What touches an edge, by the frame and the edge. Cards share most of their frames.
-    known: FxHashMap<(Digest, [u64; 10]), Option<Touching>>,
+    known: Cache<(Digest, [u64; 10]), Option<Touching>>,
 }
 
 impl Mirrors {
     /// Adds mirror images to `card`, so that its art reaches from the edges of `page` out to those of
     /// `wanted`.
-    pub fn extend(&mut self, card: &mut Frame, page: Rect, wanted: Rect) {
+    pub fn extend(&self, card: &mut Frame, page: Rect, wanted: Rect) {
         let left = Transform::new([-1.0, 0.0, 0.0, 1.0, page.x.0, 0.0]);
         let right = Transform::new([1.0, 0.0, 0.0, 1.0, -page.right().0, 0.0]);
         let top = Transform::new([0.0, 1.0, -1.0, 0.0, page.y.0, 0.0]);
@@ -74,7 +72,7 @@ impl Mirrors {
     }
 
     /// Returns `None` if nothing touches the edge, or if the art reaches far enough past it already.
-    fn mirror(&mut self, card: &Frame, to_edge: Transform, wanted: Rect) -> Option<Mirror> {
+    fn mirror(&self, card: &Frame, to_edge: Transform, wanted: Rect) -> Option<Mirror> {
         let wanted = wanted.transformed(to_edge);
         let bleed = wanted.right();
         if bleed <= Mm(0.01) {
@@ -97,7 +95,7 @@ impl Mirrors {
         Some(Mirror { item: Item::Group(Group::new(mirror, Transform::IDENTITY)), is_on_top })
     }
 
-    fn touching(&mut self, frame: &Frame, edge: Edge) -> Option<Touching> {
+    fn touching(&self, frame: &Frame, edge: Edge) -> Option<Touching> {
         let mut items = Vec::new();
         let mut overrun = Mm(f64::MAX);
         for item in &frame.items {
@@ -128,19 +126,16 @@ impl Mirrors {
         Some(Touching { frame: Frame { size: frame.size, items: items.into() }.shared(), overrun })
     }
 
-    fn touching_in_group(&mut self, group: &Group, edge: Edge) -> Option<Touching> {
+    fn touching_in_group(&self, group: &Group, edge: Edge) -> Option<Touching> {
         let window = match &group.clip {
             Some(clip) => Rect::from(clip.control_box()).transformed(edge.to_edge).overlap(edge.window)?,
             None => edge.window,
         };
         let edge = Edge { to_edge: edge.to_edge * group.transform, window };
-        let key = (group.frame.digest(), edge.bits());
-        if let Some(known) = self.known.get(&key) {
-            return known.clone();
+        if group.frame.bounds()?.transformed(edge.to_edge).right() <= -NEAR {
+            return None;
         }
-        let found = self.touching(&group.frame, edge);
-        self.known.insert(key, found.clone());
-        found
+        self.known.get((group.frame.digest(), edge.bits()), || self.touching(&group.frame, edge))
     }
 }
 

@@ -1,10 +1,12 @@
 //! Draws all the `[[cards]]` of a kit, and sorts them into sets by their piece, size and shape.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::cutting::Cutting;
 use super::fitting::OBLONG;
@@ -107,33 +109,32 @@ impl OwnCards {
         given: Option<Size>,
         asked: Option<Size>,
     ) -> Result<()> {
-        let mut recipes: HashMap<[&Option<FaceFile>; 2], Recipe> = HashMap::new();
+        let mut recipes: FxHashMap<[&Option<FaceFile>; 2], Arc<Recipe>> = FxHashMap::default();
         let mut cards = Vec::new();
         for card in &section.cards {
             let source = |file: &Option<FaceFile>| section.sources.get(file.as_ref()?);
-            // A file that could not be read has been reported.
-            let Some(front) = source(&card.front) else { continue };
-            let files = [&card.front, &card.back];
-            if let Entry::Vacant(entry) = recipes.entry(files) {
-                let cutting = Cutting::of(section, front, given)?;
-                entry.insert(Recipe::new(maker, section, cutting, asked, (front, source(&card.back))));
-            }
-            cards.push((card, files));
+            let recipe = match recipes.entry([&card.front, &card.back]) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(entry) => {
+                    // A file that could not be read has been reported.
+                    let Some(front) = source(&card.front) else { continue };
+                    let cutting = Cutting::of(section, front, given)?;
+                    entry.insert(
+                        Recipe::new(maker, section, cutting, asked, (front, source(&card.back))).into(),
+                    )
+                }
+            };
+            cards.push((card, recipe.clone()));
         }
         let drawn: Vec<_> =
-            cards.par_iter().map(|(card, files)| recipes[files].draw(maker, section, card)).collect();
-        for ((card, files), faces) in cards.into_iter().zip(drawn) {
+            cards.par_iter().map(|(card, recipe)| recipe.draw(maker, section, card)).collect();
+        for ((card, recipe), faces) in cards.into_iter().zip(drawn) {
             match faces {
                 [Ok(front), Ok(back)] => {
                     for misprint in front.misprints.iter().chain(&back.misprints) {
                         maker.diagnostics.warn_on(&card.mention, misprint.clone());
                     }
-                    self.set_of(maker, section, &recipes[&files].cutting)?.add(
-                        &card.name,
-                        section.index,
-                        front,
-                        back,
-                    );
+                    self.set_of(maker, section, &recipe.cutting)?.add(&card.name, section.index, front, back);
                 }
                 faces => {
                     for error in faces.into_iter().filter_map(Result::err).flatten() {

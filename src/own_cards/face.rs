@@ -137,7 +137,7 @@ impl Fitter {
     }
 
     /// With its bleed.
-    pub fn fit(&mut self, face: &Face) -> Frame {
+    pub fn fit(&self, face: &Face) -> Frame {
         let CardSize { trim, bleed, .. } = self.size;
         let (mut card, page) = face.on(trim);
         let wanted = trim.rect().grown(bleed);

@@ -8,6 +8,7 @@ use super::columns::CardTable;
 use super::{CardsSection, FaceMaker, FaceSource, Located, MOST_CARDS, folder};
 use crate::diagnostic::{Diagnostic, Diagnostics, Place, Result, quoted};
 use crate::finder::{Backs, FoundCard};
+use crate::hash::Cache;
 use crate::pdf::{Clipping, is_pdf};
 use crate::svg::Reader;
 use crate::table::{Column, Names, Request, Row, Table};
@@ -104,12 +105,14 @@ impl<'a> Lister<'a> {
             }
         }
         let mut listed = Vec::with_capacity(total);
+        // Most cards name the same files, and each search asks the disk.
+        let paths = Cache::default();
+        let named = |name: String| FaceFile::Named(paths.get(name.clone(), || self.maker.path(&name)));
         for original in &originals {
             let mention: Arc<str> = original.mention.as_str().into();
             for _ in 0..copies(original) {
                 let record = Arc::new(self.record(original, listed.len() + 1, total));
                 let fill = |name: &Option<FileName>| self.fill(name.as_ref()?, &record, &mention);
-                let named = |name: String| FaceFile::Named(self.maker.path(&name));
                 let front = match &original.front_picture {
                     Some(picture) => Some(picture.clone()),
                     None => fill(&front_name).map(named),

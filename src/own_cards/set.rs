@@ -138,21 +138,20 @@ impl OwnSet {
 
     /// Every face at this size, with its bleed.
     pub fn fitted(&self, size: CardSize) -> Vec<Arc<Frame>> {
-        let mut fitter = Fitter::new(size);
+        let is_rectangle = self.cutting.shape == Shape::Rectangle;
+        let fitter = Fitter::new(if is_rectangle { size } else { CardSize { bleed: Mm::ZERO, ..size } });
         if self.is_cut_straight() {
-            return self.faces.iter().map(|face| fitter.fit(face).shared()).collect();
+            return self.faces.par_iter().map(|face| fitter.fit(face).shared()).collect();
         }
-        if self.cutting.shape != Shape::Rectangle {
-            fitter = Fitter::new(CardSize { bleed: Mm::ZERO, ..size });
-        }
-        let faces: Vec<_> = self.faces.iter().map(|face| (fitter.fit(face), face.purpose.role)).collect();
         let [front, back] = [Role::Front, Role::Back].map(|role| {
             let shape = self.shape_of(role);
             Rim::new(|margin| shape.path(size.trim, size.corner, margin), size.trim.rect(), size.bleed)
         });
-        let with_rim =
-            |(face, role)| Rim::around(if role == Role::Front { &front } else { &back }, face).shared();
-        faces.into_par_iter().map(with_rim).collect()
+        let with_rim = |face: &Face| {
+            let rim = if face.purpose.role == Role::Front { &front } else { &back };
+            rim.around(fitter.fit(face)).shared()
+        };
+        self.faces.par_iter().map(with_rim).collect()
     }
 
     fn is_cut_straight(&self) -> bool {

@@ -34,7 +34,8 @@ pub(super) fn own_sizes(sections: &[&Section], diagnostics: &Diagnostics) -> Vec
             let error =
                 Diagnostic::new("this front has no size of its own, and the other cards have several");
             let hint = format!(
-                "give its [[cards]] a `size`, give a drawing's page one in mm, save a picture with its resolution, or {ONE_SIZE_FOR_ALL}"
+                "give its [[cards]] a `size`. Or state the size in the file, as a page in mm or as a resolution. \
+                 Or {ONE_SIZE_FOR_ALL}"
             );
             diagnostics.error(error.in_file(front.path()).hint(hint));
         }

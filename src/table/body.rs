@@ -164,8 +164,8 @@ fn refuse_pictures(rows: &[&sheet::Row], header: &Header, report: Report) {
     let others =
         if pictures.len() > 1 { format!(", nor {} more", pictures.len() - 1) } else { String::new() };
     let error = Diagnostic::new(format!("a card cannot take the picture {place}{others}")).hint(
-        "save each picture as a file, write its name in a column such as `art`, give an image in the template \
-         the description href = art, and delete the pictures from the sheet",
+        "save each picture as a file, and delete it from the sheet. Write its name in a column such as `art`. \
+         Then give an image in the template the description href = art",
     );
     report.diagnostics.warn(error.in_file(report.path).misprint());
 }

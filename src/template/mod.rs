@@ -201,7 +201,7 @@ impl Template {
         if part.is_fixed
             && let Some(drawn) = part.fixed_drawings.known(&sizing)
         {
-            return Ok(drawn);
+            return Ok(drawn.clone());
         }
         let fill = |script: &Script| script.fill(&self.environment, record, &self.source);
         let filled = with_definitions(&part.script, &self.definitions, fill)?;

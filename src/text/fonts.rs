@@ -1,6 +1,6 @@
 //! Holds the fonts of a job, and shapes a line or a word in them.
 
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex};
 
 use harfrust::Language;
 use skrifa::MetadataProvider;
@@ -14,7 +14,7 @@ use super::shaper::{Features, ShapedGlyph, Shaper};
 use super::system::SystemLibrary;
 use crate::frame::{Color, Font, Glyph, GlyphRun};
 use crate::geometry::{Mm, Point};
-use crate::hash::Cache;
+use crate::hash::{Cache, Digest};
 use crate::world::SystemFonts;
 
 /// A role that text plays, by which its font is chosen.
@@ -29,7 +29,7 @@ pub enum Face {
     SerifBold,
     SerifItalic,
     /// A font that a drawing names, from [`Fonts::designed`]. Its spaces are kept as they are.
-    Designed(usize),
+    Designed(Digest),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -60,12 +60,12 @@ impl TextStyle {
 }
 
 pub struct Fonts {
-    sans: Arc<FaceFonts>,
-    sans_bold: Arc<FaceFonts>,
-    serif: Arc<FaceFonts>,
-    serif_bold: Arc<FaceFonts>,
-    serif_italic: Arc<FaceFonts>,
-    designed: RwLock<Vec<Arc<FaceFonts>>>,
+    sans: FaceFonts,
+    sans_bold: FaceFonts,
+    serif: FaceFonts,
+    serif_bold: FaceFonts,
+    serif_italic: FaceFonts,
+    designed: Cache<Digest, FaceFonts>,
     /// A user's fonts, which set what a face lacks.
     own: Vec<Font>,
     system: SystemLibrary,
@@ -76,17 +76,17 @@ pub struct Fonts {
 /// The fonts behind a [`Face`], with the words that they have shaped so far.
 struct FaceFonts {
     cascade: Cascade,
-    left_to_right_words: Cache<Box<str>, Arc<[ShapedGlyph]>>,
-    right_to_left_words: Cache<Box<str>, Arc<[ShapedGlyph]>>,
+    left_to_right_words: Cache<Box<str>, Vec<ShapedGlyph>>,
+    right_to_left_words: Cache<Box<str>, Vec<ShapedGlyph>>,
 }
 
 impl FaceFonts {
-    fn new(first: Shaper, weight: f32) -> Arc<Self> {
-        Arc::new(Self {
+    fn new(first: Shaper, weight: f32) -> Self {
+        Self {
             cascade: Cascade::new(first, weight),
             left_to_right_words: Cache::default(),
             right_to_left_words: Cache::default(),
-        })
+        }
     }
 }
 
@@ -107,7 +107,7 @@ impl Fonts {
             serif: FaceFonts::new(plain(&SERIF[0]), 400.0),
             serif_bold: FaceFonts::new(plain(&SERIF[1]), 700.0),
             serif_italic: FaceFonts::new(plain(&SERIF_ITALIC), 400.0),
-            designed: RwLock::default(),
+            designed: Cache::default(),
             own,
             system: SystemLibrary::default(),
             language: None,
@@ -151,15 +151,9 @@ impl Fonts {
 
     /// The face for a font that a drawing names. What it lacks is set at about `weight`.
     pub fn designed(&self, font: Font, weight: f32, features: Features) -> Face {
-        let mut all = self.designed.write().unwrap_or_else(PoisonError::into_inner);
-        let is_same = |known: &Arc<FaceFonts>| {
-            let Cascade { first, weight: known_weight, .. } = &known.cascade;
-            first.font == font && first.features == features && *known_weight == weight
-        };
-        Face::Designed(all.iter().position(is_same).unwrap_or_else(|| {
-            all.push(FaceFonts::new(Shaper::new(font, features), weight));
-            all.len() - 1
-        }))
+        let key = Digest::of((font.digest(), weight.to_bits(), &features));
+        self.designed.get_ref(key, || FaceFonts::new(Shaper::new(font, features), weight));
+        Face::Designed(key)
     }
 
     /// The glyphs of one line, from left to right. Each of `faces` sets the text up to the byte beside it.
@@ -170,11 +164,11 @@ impl Fonts {
         starts_on_the_right: Option<bool>,
     ) -> Vec<ShapedGlyph> {
         let directions = Directions::of(text, starts_on_the_right);
-        let mut letters = Vec::new();
+        let mut letters = Vec::with_capacity(text.len());
         let mut start = 0;
         while let Some(&(end_of_face, face)) = faces.get(faces.partition_point(|(end, _)| *end <= start)) {
             let (end, is_reversed) = directions.first_stretch(start..end_of_face);
-            for mut letter in self.fonts_of(face).cascade.shape(&text[start..end], is_reversed, self) {
+            for mut letter in self.word(&text[start..end], face, is_reversed).iter().cloned() {
                 letter.glyph.text.start += start as u32;
                 letter.glyph.text.end += start as u32;
                 letters.push(letter);
@@ -206,30 +200,28 @@ impl Fonts {
         line
     }
 
-    /// Shapes a word that runs in one direction, once however often it occurs. It comes in reading order.
-    pub(super) fn word(&self, word: &str, face: Face, is_reversed: bool) -> Arc<[ShapedGlyph]> {
+    /// Shapes a word or a line that runs in one direction, once however often it occurs. It comes in reading order.
+    pub(super) fn word(&self, word: &str, face: Face, is_reversed: bool) -> &[ShapedGlyph] {
         let fonts = self.fonts_of(face);
         let words = if is_reversed { &fonts.right_to_left_words } else { &fonts.left_to_right_words };
         // Looking first spares the key's allocation for a word that is known.
         words
             .known(word)
-            .unwrap_or_else(|| words.get(word.into(), || fonts.cascade.shape(word, is_reversed, self).into()))
+            .unwrap_or_else(|| words.get_ref(word.into(), || fonts.cascade.shape(word, is_reversed, self)))
     }
 
     pub fn cap_height(&self, style: TextStyle) -> Mm {
         style.size * self.fonts_of(style.face).cascade.first.font.cap_height()
     }
 
-    fn fonts_of(&self, face: Face) -> Arc<FaceFonts> {
+    fn fonts_of(&self, face: Face) -> &FaceFonts {
         match face {
-            Face::Sans => self.sans.clone(),
-            Face::SansBold => self.sans_bold.clone(),
-            Face::Serif => self.serif.clone(),
-            Face::SerifBold => self.serif_bold.clone(),
-            Face::SerifItalic => self.serif_italic.clone(),
-            Face::Designed(index) => {
-                self.designed.read().unwrap_or_else(PoisonError::into_inner)[index].clone()
-            }
+            Face::Sans => &self.sans,
+            Face::SansBold => &self.sans_bold,
+            Face::Serif => &self.serif,
+            Face::SerifBold => &self.serif_bold,
+            Face::SerifItalic => &self.serif_italic,
+            Face::Designed(key) => self.designed.known(&key).expect("the face comes from these fonts"),
         }
     }
 }

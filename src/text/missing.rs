@@ -75,6 +75,9 @@ impl Fonts {
     /// The misprints among the characters of `words`, which must have been shaped.
     pub fn misprints_in(&self, words: &str) -> Vec<Diagnostic> {
         let missing = &self.notes().missing;
+        if missing.is_empty() {
+            return Vec::new();
+        }
         let kinds = |character| [MissingGlyph::InEveryFont(character), MissingGlyph::Coloured(character)];
         let found: BTreeSet<_> =
             words.chars().flat_map(kinds).filter(|glyph| missing.contains(glyph)).collect();

@@ -1,13 +1,13 @@
 //! Shapes text in one font: picks its glyphs, and places them.
 
 use std::ops::Range;
-use std::sync::{Arc, PoisonError, RwLock};
 
 use harfrust::{
     Buffer, BufferFlags, Direction, Feature, Language, Script, ShapeOptions, ShapePlan, ShaperFont, Tag,
 };
 
 use crate::frame::{Font, Glyph};
+use crate::hash::Cache;
 
 /// A shaped glyph, with its font.
 ///
@@ -31,7 +31,7 @@ impl ShapedGlyph {
 }
 
 /// The optional OpenType features that a font is asked for.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Features {
     /// Ligatures are off by default, so that text copied from a PDF is spelled as it was written.
     pub ligatures: bool,
@@ -54,12 +54,12 @@ pub struct Shaper {
     pub features: Features,
     /// Extra space on each side of a hyphen, in ems.
     hyphen_bearing: f32,
-    plans: RwLock<Vec<Arc<ShapePlan>>>,
+    plans: Cache<(Script, Direction), ShapePlan>,
 }
 
 impl Shaper {
     pub fn new(font: Font, features: Features) -> Self {
-        Self { font, features, hyphen_bearing: 0.0, plans: RwLock::default() }
+        Self { font, features, hyphen_bearing: 0.0, plans: Cache::default() }
     }
 
     pub fn with_hyphen_bearing(self, hyphen_bearing: f32) -> Self {
@@ -80,7 +80,7 @@ impl Shaper {
         buffer.set_language(passage.language.cloned());
         let features = self.features_for(passage.script);
         let plan = self.plan(passage, &features);
-        let options = ShapeOptions::new().plan(Some(&plan)).features(&features);
+        let options = ShapeOptions::new().plan(Some(plan)).features(&features);
         harfrust::shape(&ShaperFont::new(self.font.tables()), &mut buffer, options).ok()?;
         if passage.direction == Direction::RightToLeft {
             buffer.reverse_clusters();
@@ -141,14 +141,9 @@ impl Shaper {
         features
     }
 
-    fn plan(&self, passage: Passage, features: &[Feature]) -> Arc<ShapePlan> {
+    fn plan(&self, passage: Passage, features: &[Feature]) -> &ShapePlan {
         let Passage { script, direction, language, .. } = passage;
-        let serves = |plan: &&Arc<ShapePlan>| plan.script() == Some(script) && plan.direction() == direction;
-        if let Some(known) = self.plans.read().unwrap_or_else(PoisonError::into_inner).iter().find(serves) {
-            return known.clone();
-        }
-        let plan = Arc::new(ShapePlan::new(self.font.tables(), direction, Some(script), language, features));
-        self.plans.write().unwrap_or_else(PoisonError::into_inner).push(plan.clone());
-        plan
+        let make = || ShapePlan::new(self.font.tables(), direction, Some(script), language, features);
+        self.plans.get_ref((script, direction), make)
     }
 }

@@ -32,23 +32,23 @@ pub struct PressFlags {
     #[arg(long, ignore_case = true)]
     method: Option<Method>,
 
-    /// A side, width and height, or poker, bridge, tarot, mini, mini-us, mini-euro [default: the kit's]
+    /// The size of a card: one side, WxH, poker, bridge, tarot, mini, mini-us, mini-euro [default: the kit's]
     #[arg(long, value_name = "LEN|WxH|NAME", value_parser = parse_card, allow_hyphen_values = true, help_heading = PIECES)]
     card_size: Option<Size>,
-    /// A cell of the field [default: the card + 15mm, or down to + 8mm to save sheets or label tiles]
+    /// The size of a cell of the field [default: 8 to 15mm more than a card]
     #[arg(long, value_name = "LEN", value_parser = parse_cell, allow_hyphen_values = true, help_heading = PIECES)]
     cell_size: Option<Mm>,
     /// How far backs and shop pages run past the cut [default: 3mm, or the vendor's]
     #[arg(long, value_name = "LEN", value_parser = parse_small_length, allow_hyphen_values = true, help_heading = PIECES)]
     bleed: Option<Mm>,
-    /// Only these decks, such as 1,3 or 2-4, with the settings that built the folder: writes cards-reprint.pdf
+    /// Print these decks again, such as 1,3 or 2-4, into cards-reprint.pdf
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, help_heading = PIECES)]
     decks: Option<DeckList>,
     /// The thickness of one finished card, which sizes the box [default: 0.32mm; 0.6mm if glued or folded]
     #[arg(long, value_name = "LEN", value_parser = parse_thickness, allow_hyphen_values = true, help_heading = PIECES)]
     stock_thickness: Option<Mm>,
 
-    /// How many of all pieces, then of some, such as 12,booklet=1,grids=0 [default: 1]
+    /// A count for all pieces, then counts for single ones, such as 12,booklet=1,grids=0 [default: 1]
     #[arg(long, value_name = "N[,PIECE=N]", allow_negative_numbers = true, help_heading = PIECES)]
     copies: Option<Copies>,
     /// Put each copy's number on the backs of its cards, so that mixed ones can be sorted
@@ -57,11 +57,11 @@ pub struct PressFlags {
     /// Print with black ink only
     #[arg(long, help_heading = PIECES)]
     mono: bool,
-    /// Of all lengths that are printed and said [default: in on Letter, Legal and Tabloid; otherwise mm]
+    /// The units of the guide, the rulers and the messages [default: in on Letter, Legal and Tabloid; otherwise mm]
     #[arg(long, ignore_case = true, help_heading = PIECES)]
     units: Option<Units>,
 
-    /// Left free of ink; four are top, right, bottom, left of the portrait sheet [default: 7mm]
+    /// The printer's margin: one length, or top, right, bottom and left [default: 7mm]
     #[arg(long, value_name = "LEN[,LEN,LEN,LEN]", value_parser = parse_margins, allow_hyphen_values = true, help_heading = HOME)]
     margin: Option<Insets>,
     /// The edge that a two-sided sheet turns over on [default: long]
@@ -70,7 +70,7 @@ pub struct PressFlags {
     /// With manual-duplex, the order in which the reloaded stack takes its backs [default: same]
     #[arg(long, value_name = "ORDER", ignore_case = true, help_heading = HOME)]
     back_order: Option<BackOrder>,
-    /// Between cards [default: 0, or 2 to 6mm with your own back art]
+    /// The space between cards [default: 0, or up to 6mm where their edges differ]
     #[arg(long, value_name = "LEN", value_parser = parse_small_length, allow_hyphen_values = true, help_heading = HOME)]
     gap: Option<Mm>,
     /// What shows where to cut the cards [default: dashed, or none with a cutter]
@@ -82,7 +82,7 @@ pub struct PressFlags {
     /// The radius of the cards' corners in the cut files [default: 0]
     #[arg(long, value_name = "LEN", value_parser = parse_small_length, allow_hyphen_values = true, help_heading = HOME)]
     corner: Option<Mm>,
-    /// Moves the cards' backs: right and down, as seen on the back page
+    /// Move the backs right and down, as seen on the back page
     #[arg(long, value_name = "X,Y", value_parser = parse_offset, allow_hyphen_values = true, help_heading = HOME)]
     back_offset: Option<[Mm; 2]>,
     /// A calibration saved by `trikit calibrate --save`; flags override it
@@ -96,7 +96,7 @@ pub struct PressFlags {
     /// Also impose the cards and the booklet on press sheets, such as sra3 or 12x18in; implies --method shop
     #[arg(long, value_name = "NAME|WxH", value_parser = parse_paper, allow_hyphen_values = true, help_heading = SHOP)]
     sheet: Option<Size>,
-    /// With --sheet, each different press sheet once, with its run length, for an offset press
+    /// For an offset press: write each different sheet of --sheet once, with its run length
     #[arg(long, help_heading = SHOP)]
     forms: bool,
     /// Where a Tabletop Simulator save finds its pictures [default: in the output folder]

@@ -87,10 +87,10 @@ pub struct Args {
     /// Build again whenever the kit file, its art or another input changes
     #[arg(long, help_heading = FILES)]
     watch: bool,
-    /// Do everything but write: say what would be written, and what would be refused
+    /// Say what would be written or refused, and write nothing
     #[arg(long, help_heading = FILES)]
     dry_run: bool,
-    /// Print what it can of a card that would be refused for its look, with a warning
+    /// Go on with a warning when a card cannot print as it was designed
     #[arg(long, help_heading = FILES)]
     draft: bool,
     /// The folder that the kit may read files from [default: the kit's own]
@@ -124,7 +124,7 @@ pub struct Args {
     /// How much bleed your own pictures and templates already have [default: what their size shows]
     #[arg(long, value_name = "LEN", value_parser = |text: &str| art_bleed(parse_small_length(text)?), allow_hyphen_values = true, help_heading = PIECES)]
     art_bleed: Option<Mm>,
-    /// What to do with a picture that has not its card's shape: crop it, or show it whole
+    /// Crop a picture of another shape than its card, or show it whole
     #[arg(long, value_name = "crop|whole", help_heading = PIECES)]
     art_fit: Option<ArtFit>,
     /// Build a kit in which a deck lacks its inverse
@@ -133,7 +133,7 @@ pub struct Args {
     /// One Strategy grid of N × N in place of the default pages
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = PIECES)]
     grid: Option<usize>,
-    /// Strategy grids to a side
+    /// How many Strategy grids go on one side of a sheet
     #[arg(long, value_name = "N", default_value = "1", help_heading = PIECES)]
     per_sheet: PerSheet,
     /// Leave out Strategy's purchase slips

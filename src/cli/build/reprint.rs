@@ -27,7 +27,7 @@ const MOST_SHEETS: usize = 20_000;
     after_help = "Examples:
   trikit reprint --cards 2:4R,3:1Y         deck 2's red 4 and deck 3's yellow 1
   trikit reprint --cards \"Harbour*3\"       three of one of your own cards
-  trikit reprint --sheets cards:2,field:3  whole sheets, as they name themselves
+  trikit reprint --sheets cards:2,field:3  whole sheets, by their printed names
   trikit reprint --since printed           what has changed since the build in printed/"
 )]
 pub struct Args {
@@ -37,13 +37,13 @@ pub struct Args {
     /// Cards by name, or as 2:4R for deck 2's red 4; NAME*3 prints three
     #[arg(long, value_name = "LIST")]
     cards: Vec<String>,
-    /// Sheets as they name themselves, such as cards:2,field:3 or field:1-4
+    /// Sheets by the names that are printed on them, such as cards:2,field:3 or field:1-4
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_sheets)]
     sheets: Vec<Vec<SheetName>>,
-    /// The cards that are new or differ from those of another build's folder or manifest
+    /// The cards that are new or changed since an older build. Name its folder or its manifest
     #[arg(long, value_name = "OLD")]
     since: Option<PathBuf>,
-    /// Where the kit is now; this also accepts a kit that has changed since the build
+    /// Where the kit is now. This also accepts a kit that has changed since the build
     #[arg(long, value_name = "FILE")]
     kit: Option<PathBuf>,
     /// The folder that the kit may read files from [default: the kit's own]

@@ -41,10 +41,10 @@ pub struct Args {
     /// a4, letter, legal, a3, … or a size [default: a4]
     #[arg(long, value_name = "NAME|WxH", value_parser = parse_paper)]
     paper: Option<Size>,
-    /// Of the sheet's rulers and edges [default: in on Letter, Legal and Tabloid; otherwise mm]
+    /// The units of the sheet's rulers and edges [default: in on Letter, Legal and Tabloid; otherwise mm]
     #[arg(long, ignore_case = true)]
     units: Option<Units>,
-    /// One length, or top, right, bottom and left [default: 7mm]
+    /// The printer's margin: one length, or top, right, bottom and left [default: 7mm]
     #[arg(long, value_name = "LEN[,LEN,LEN,LEN]", value_parser = parse_margins, allow_hyphen_values = true)]
     margin: Option<Insets>,
     /// How you will print the cards [default: duplex]

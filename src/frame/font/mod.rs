@@ -31,6 +31,8 @@ const LEAST_GLYPH_AREA: f64 = 1e-5;
 #[derive(Clone)]
 pub struct Font(Arc<Parsed>);
 
+/// It is aligned so that cloning a font on one core does not take its fields out of the cache of another.
+#[repr(align(64))]
 struct Parsed {
     source: Source,
     digest: Digest,

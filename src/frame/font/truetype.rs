@@ -3,7 +3,7 @@
 use kurbo::{CubicBez, PathEl, Point};
 
 use super::Font;
-use crate::geometry::Path;
+use crate::geometry::{Path, Rect};
 
 const UNITS_PER_EM: f64 = 2000.0;
 /// Points are kept within this many ems of the origin, so that the step between any two fits in 16 bits.
@@ -28,41 +28,57 @@ impl ContourPoint {
     }
 }
 
+type Table = (&'static [u8; 4], Vec<u8>);
+
 impl Font {
     /// Makes a font from an outline and an advance for each glyph, in ems. It has no character map, since
     /// a PDF needs none.
     pub fn of_outlines(glyphs: &[(Path, f32)]) -> Self {
-        let mut glyf = Vec::new();
-        let mut loca = vec![0; 4];
-        let mut hmtx = Vec::new();
-        let mut font_bounds = Bounds::default();
-        let mut widest = 0;
-        let mut most_points = 0;
-        let mut most_contours = 0;
-        for (outline, advance) in glyphs {
-            let contours = contours(outline);
-            let bounds = push_glyph(&mut glyf, &contours);
-            let advance = (f64::from(*advance) * UNITS_PER_EM).round() as u16;
-            loca.extend((glyf.len() as u32).to_be_bytes());
-            hmtx.extend(words(&[&[advance as i16, bounds[0]]]));
-            font_bounds = union(font_bounds, bounds);
-            widest = widest.max(advance);
-            most_points = most_points.max(contours.iter().map(Vec::len).sum());
-            most_contours = most_contours.max(contours.len());
-        }
-        // Readers take an empty table for a missing one.
-        glyf.extend([0; 4]);
-        let count = glyphs.len() as i16;
-        let tables = vec![
-            (b"glyf", glyf),
-            (b"head", head_table(font_bounds)),
-            (b"hhea", hhea_table(font_bounds, widest, count)),
-            (b"hmtx", hmtx),
-            (b"loca", loca),
-            (b"maxp", words(&[&[1, 0, count, most_points as i16, most_contours as i16, 0, 0, 1], &[0; 8]])),
-        ];
-        Self::parse(font_file(tables)).expect("it has every table that is needed")
+        Self::parse(font_file(tables(glyphs))).expect("it has every table that is needed")
     }
+
+    /// The file of a font that draws a space as nothing, and any other character as a box.
+    pub fn file_of_boxes() -> Vec<u8> {
+        let unknown = (Rect::mm(0.05, -0.7, 0.45, 0.7).path(), 0.55);
+        let space = (Path::new(), 0.25);
+        let one_unicode_map = [0, 1, 3, 1, 0, 12];
+        let space_is_glyph_1 = [6, 12, 0, ' ' as i16, 1, 1];
+        let mut tables = tables(&[unknown, space]);
+        tables.insert(0, (b"cmap", words(&[&one_unicode_map, &space_is_glyph_1])));
+        font_file(tables)
+    }
+}
+
+fn tables(glyphs: &[(Path, f32)]) -> Vec<Table> {
+    let mut glyf = Vec::new();
+    let mut loca = vec![0; 4];
+    let mut hmtx = Vec::new();
+    let mut font_bounds = Bounds::default();
+    let mut widest = 0;
+    let mut most_points = 0;
+    let mut most_contours = 0;
+    for (outline, advance) in glyphs {
+        let contours = contours(outline);
+        let bounds = push_glyph(&mut glyf, &contours);
+        let advance = (f64::from(*advance) * UNITS_PER_EM).round() as u16;
+        loca.extend((glyf.len() as u32).to_be_bytes());
+        hmtx.extend(words(&[&[advance as i16, bounds[0]]]));
+        font_bounds = union(font_bounds, bounds);
+        widest = widest.max(advance);
+        most_points = most_points.max(contours.iter().map(Vec::len).sum());
+        most_contours = most_contours.max(contours.len());
+    }
+    // Readers take an empty table for a missing one.
+    glyf.extend([0; 4]);
+    let count = glyphs.len() as i16;
+    vec![
+        (b"glyf", glyf),
+        (b"head", head_table(font_bounds)),
+        (b"hhea", hhea_table(font_bounds, widest, count)),
+        (b"hmtx", hmtx),
+        (b"loca", loca),
+        (b"maxp", words(&[&[1, 0, count, most_points as i16, most_contours as i16, 0, 0, 1], &[0; 8]])),
+    ]
 }
 
 fn head_table(bounds: Bounds) -> Vec<u8> {
@@ -161,7 +177,7 @@ fn table_checksum(bytes: &[u8]) -> u32 {
 }
 
 /// Puts a directory before the tables, which must be sorted by their tags.
-fn font_file(tables: Vec<(&[u8; 4], Vec<u8>)>) -> Vec<u8> {
+fn font_file(tables: Vec<Table>) -> Vec<u8> {
     /// The field `checksumAdjustment` of `head` makes the whole file add up to this.
     const FILE_CHECKSUM: u32 = 0xB1B0_AFBA;
     let count = tables.len() as i16;

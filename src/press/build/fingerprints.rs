@@ -193,7 +193,7 @@ impl Reader<'_> {
         let trim = (kind != Kind::Cut).then_some(face.bounds);
         let (drawing, flaws) = self.read(face.frame, &[], trim, printable);
         let (trace, extent) = drawing.face_trace(0..drawing.marks.len());
-        let inked = self.flattener.bounds(face.frame).map_or(EVERYWHERE, Area::from);
+        let inked = face.frame.bounds().map_or(EVERYWHERE, Area::from);
         let shown = extent.map(|extent| narrowed(inked, extent));
         (FaceFingerprint { fingerprint: Fingerprint::of(&trace), extent, shown }, flaws)
     }

@@ -165,21 +165,26 @@ fn write(
         }
         Ok(())
     };
-    // Fingerprints depend on how fonts and pictures are embedded, so they are taken during the export.
-    let take_fingerprints = |embedded: &_| {
+    // Fingerprints depend on how fonts and pictures are embedded, so the listing is made during the export.
+    let list = |embedded: &_| {
         let fingerprints = Fingerprints::of(job, plan, &printed, &deliverables, has_pdfs.then_some(embedded));
-        let art_warnings = job.has_own_art.then(|| roster::art_warnings(plan, &drawn, &fingerprints));
-        (fingerprints, art_warnings.unwrap_or_default())
+        let (roster, art_warnings) = rayon::join(
+            || roster::roster(job, plan, &drawn, &fingerprints),
+            || job.has_own_art.then(|| roster::art_warnings(plan, &drawn, &fingerprints)).unwrap_or_default(),
+        );
+        (
+            listing::listing(job, plan, &deliverables, &files, request.formats, roster, &fingerprints),
+            art_warnings,
+        )
     };
-    let ((fingerprints, art_warnings), export_warnings) = batch.export(deliver, take_fingerprints)?;
-    let mut roster = roster::roster(job, plan, &drawn, &fingerprints);
+    let ((mut listing, art_warnings), export_warnings) = batch.export(deliver, list)?;
+    let roster = &mut listing.roster;
     roster.recipe = Some(Recipe { flags: request.flags.to_vec(), printer: plan.printer });
     roster.warnings = art_warnings.iter().map(Into::into).collect();
     diagnostics.warn_all(art_warnings.into_iter().chain(export_warnings));
     request.stop_on_misprints(diagnostics)?;
     roster.misprints = diagnostics.warnings().iter().filter(|it| it.is_misprint).map(Into::into).collect();
 
-    let listing = listing::listing(job, plan, &deliverables, &files, request.formats, roster, &fingerprints);
     if request.formats.contains(&Format::Html) {
         let sources = Vec::from_iter(job.sources.iter().flat_map(|source| source.draw(&job.design)));
         let proof = gallery::gallery(&job.design, plan, &drawn, &deliverables, &sources).draw()?;

@@ -5,6 +5,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::fingerprints::Fingerprints;
 use super::{DrawnPiece, warnings};
 use crate::diagnostic::Diagnostic;
@@ -183,5 +185,5 @@ pub(super) fn listed_cards(layout: &SetLayout, frames: &[Arc<Frame>], sums: &Art
             artwork: Some(sums.of([&frames[card.front.0], &frames[card.back.0]])),
         }
     };
-    layout.cards.iter().map(listed).collect()
+    layout.cards.par_iter().map(listed).collect()
 }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use crate::diagnostic::Diagnostic;
 use crate::frame::{Frame, Image, Item, Picture};
 use crate::geometry::{Mm, Polygon, Rect, Size, Transform, Units, least_scale};
-use crate::press::export::Survey;
+use crate::press::export::walk;
 use crate::press::fingerprint::{EVERYWHERE, Flaw, FlawKind, LEAST_DPI, TOLERANCE};
 
 /// With more soft pictures than this, only the softest gets a warning.
@@ -22,13 +22,12 @@ struct SoftPicture<'a> {
 }
 
 /// Warns of each picture that is too coarse where it is printed largest.
-pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame> + Clone, units: Units) -> Vec<Diagnostic> {
-    let survey = Survey::of(frames.clone());
+pub fn soft_pictures<'a>(frames: impl Iterator<Item = &'a Frame>, units: Units) -> Vec<Diagnostic> {
     let mut soft: Vec<SoftPicture> = Vec::new();
     let mut index_by_path = HashMap::new();
     for frame in frames {
         let finished = frame.rect().grown(-PAST_THE_CUT);
-        survey.walk(frame, Transform::IDENTITY, EVERYWHERE.into(), &mut |shown| {
+        walk(frame, Transform::IDENTITY, EVERYWHERE.into(), &mut |shown| {
             let Item::Picture(picture) = shown.item else { return };
             if picture.image.is_painted() {
                 return;

@@ -163,8 +163,8 @@ fn note_on_old_files(files: &[File<'_>]) -> Option<String> {
     let more = old.count();
     let others = if more > 0 { format!(" and {more} more") } else { String::new() };
     Some(format!(
-        "an earlier trikit built {first}{others}, and took no fingerprints. Checksums show whether they have changed \
-         since, but their artwork, their backs, and the order of their tiles and pages were not judged: build again for that"
+        "an earlier trikit built {first}{others}, and took no fingerprints. Checksums show whether they have changed. \
+         Their artwork, backs and order were not judged. For that, build them again"
     ))
 }
 

@@ -17,12 +17,12 @@ pub fn file(frame: &Frame, shapes: &Path, raster: Raster, pictures: &ScaledPictu
         opacities.extend(rgb.iter().step_by(3).map(|level| u8::MAX - level));
     })?;
     let mut opacities = opacities.into_iter();
-    encode(raster, ColorType::Rgba, has_continuous_tones(frame), |take_rows| {
+    encode(raster, ColorType::Rgba, has_continuous_tones(frame), |take_row| {
         raster::paint(frame, raster.pixels, View::Screen, pictures, |rgb| {
             let pixels = rgb.as_chunks().0.iter().zip(&mut opacities);
             let rgba: Vec<u8> =
                 pixels.flat_map(|(&[red, green, blue], alpha)| [red, green, blue, alpha]).collect();
-            take_rows(&rgba);
+            take_row(&rgba);
         })
     })
 }

@@ -23,7 +23,7 @@ pub use self::pdf::is_unedited_pdf;
 pub use self::pdfx::PdfX;
 pub use self::png::{Raster, rasterize};
 use self::raster::ScaledPictures;
-pub use self::survey::Survey;
+pub use self::survey::walk;
 use self::svg::{DocumentPictures, Renditions, SvgExporter};
 pub use self::svg::{Layers, NamedFace};
 use super::fingerprint::Embedded;
@@ -160,18 +160,18 @@ impl<'a> Batch<'a> {
 
     /// Hands each file to `deliver`, from any thread and in any order.
     ///
-    /// While the PDFs are being written, `take_fingerprints` is called with what they embed. Its result is
+    /// While the PDFs are being written, `meanwhile` is called with what they embed. Its result is
     /// returned, with the warnings of the export.
     pub fn export<T: Send>(
         &self,
         deliver: impl Fn(&str, Writing<'_>) -> Result<()> + Sync,
-        take_fingerprints: impl FnOnce(&Embedded) -> T + Send,
+        meanwhile: impl FnOnce(&Embedded) -> T + Send,
     ) -> Result<(T, Vec<Diagnostic>)> {
         for (path, bytes) in &self.finished {
             deliver(path, &|target| target.write_all(bytes))?;
         }
         let (pdfs, pages) =
-            rayon::join(|| self.export_pdfs(&deliver, take_fingerprints), || self.export_pages(&deliver));
+            rayon::join(|| self.export_pdfs(&deliver, meanwhile), || self.export_pages(&deliver));
         let result = pdfs?;
         pages?;
         Ok(result)
@@ -180,7 +180,7 @@ impl<'a> Batch<'a> {
     fn export_pdfs<T: Send>(
         &self,
         deliver: &(impl Fn(&str, Writing<'_>) -> Result<()> + Sync),
-        take_fingerprints: impl FnOnce(&Embedded) -> T + Send,
+        meanwhile: impl FnOnce(&Embedded) -> T + Send,
     ) -> Result<(T, Vec<Diagnostic>)> {
         let documents: Vec<&Document> = self.pdfs.iter().map(|(_, document)| *document).collect();
         let exporter = PdfExporter::prepare(&documents, self.pdfx)?;
@@ -195,9 +195,9 @@ impl<'a> Batch<'a> {
                 self.pdfs.par_iter().with_max_len(1).try_for_each(deliver_one)
             }
         };
-        let (delivered, fingerprints) = rayon::join(deliver_all, || take_fingerprints(&exporter.embedded()));
+        let (delivered, result) = rayon::join(deliver_all, || meanwhile(&exporter.embedded()));
         delivered?;
-        Ok((fingerprints, exporter.warnings()))
+        Ok((result, exporter.warnings()))
     }
 
     fn export_pages(&self, deliver: &(impl Fn(&str, Writing<'_>) -> Result<()> + Sync)) -> Result<()> {

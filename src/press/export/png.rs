@@ -66,12 +66,12 @@ fn within_limit([width, height]: [u32; 2]) -> bool {
 }
 
 pub fn file(frame: &Frame, raster: Raster, pictures: &ScaledPictures) -> Result<Vec<u8>> {
-    encode(raster, ColorType::Rgb, has_continuous_tones(frame), |take_rows| {
-        raster::paint(frame, raster.pixels, View::Screen, pictures, take_rows)
+    encode(raster, ColorType::Rgb, has_continuous_tones(frame), |take_row| {
+        raster::paint(frame, raster.pixels, View::Screen, pictures, take_row)
     })
 }
 
-/// Encodes the rows that `paint` hands over, from the top and several at a time.
+/// Encodes the rows that `paint` hands over, one at a time and from the top.
 pub(super) fn encode(
     raster: Raster,
     channels: ColorType,
@@ -91,14 +91,12 @@ pub(super) fn encode(
     let mut writer = encoder.write_header().expect(IN_MEMORY);
     let mut rows = writer.stream_writer_with_size(1 << 16).expect(IN_MEMORY);
     let mut quantised = Vec::new();
-    paint(&mut |band| {
+    paint(&mut |row| {
         if is_photo {
-            return rows.write_all(band).expect(IN_MEMORY);
+            return rows.write_all(row).expect(IN_MEMORY);
         }
-        for row in band.chunks(raster.pixels[0] as usize * channels.samples()) {
-            quantise_edges(row, channels.samples(), &mut quantised);
-            rows.write_all(&quantised).expect(IN_MEMORY);
-        }
+        quantise_edges(row, channels.samples(), &mut quantised);
+        rows.write_all(&quantised).expect(IN_MEMORY);
     })?;
     rows.finish().expect(IN_MEMORY);
     writer.finish().expect(IN_MEMORY);
@@ -136,8 +134,8 @@ pub fn rasterize(frame: &Frame, pixels: [u32; 2]) -> Result<Vec<u8>> {
     let dpi = (f64::from(pixels[0]) / frame.size.width.to_inches()).ceil() as u32;
     let raster = Raster::exact(pixels, dpi)?;
     let mut rgb = Vec::new();
-    raster::paint(frame, raster.pixels, View::Screen, &ScaledPictures::default(), |band| {
-        rgb.extend_from_slice(band)
+    raster::paint(frame, raster.pixels, View::Screen, &ScaledPictures::default(), |row| {
+        rgb.extend_from_slice(row)
     })?;
     Ok(rgb)
 }

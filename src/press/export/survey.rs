@@ -20,8 +20,6 @@ pub struct Survey<'a> {
 
 pub struct SurveyedFrame<'a> {
     pub frame: &'a Frame,
-    /// A box round all that it paints, if it paints anything.
-    pub bounds: Option<Rect>,
     /// How many of the pages are this frame.
     pages: usize,
     /// How many groups hold it.
@@ -38,7 +36,7 @@ impl SurveyedFrame<'_> {
     /// Whether groups refer to one copy of it, rather than repeating its items.
     pub fn is_shared(&self) -> bool {
         let repeats = (self.uses + self.pages).saturating_sub(1);
-        self.bounds.is_some() && repeats.saturating_mul(self.weight) >= COST_OF_SHARING
+        repeats.saturating_mul(self.weight) >= COST_OF_SHARING && self.frame.bounds().is_some()
     }
 }
 
@@ -62,14 +60,8 @@ impl<'a> Survey<'a> {
         self.by_digest[&frame.digest()]
     }
 
-    pub fn entry(&self, frame: &Frame) -> &SurveyedFrame<'a> {
+    fn entry(&self, frame: &Frame) -> &SurveyedFrame<'a> {
         &self.entries[self.index(frame)]
-    }
-
-    /// The same as [`Item::bounds`], but without measuring the frames within again.
-    pub fn bounds(&self, item: &Item) -> Option<Rect> {
-        let Item::Group(group) = item else { return item.bounds() };
-        group.showing(group.masked(|frame| self.entry(frame).bounds)?)
     }
 
     /// The items of every distinct frame, masks included.
@@ -105,9 +97,8 @@ impl<'a> Survey<'a> {
                 self.enter_nested(&group.frame);
             }
         }
-        let bounds = frame.items.iter().filter_map(|item| self.bounds(item)).reduce(Rect::union);
         self.by_digest.insert(digest, self.entries.len());
-        self.entries.push(SurveyedFrame { frame, bounds, pages: 0, uses: 0, weight: 0 });
+        self.entries.push(SurveyedFrame { frame, pages: 0, uses: 0, weight: 0 });
         self.entries.len() - 1
     }
 
@@ -129,31 +120,25 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Calls [`Survey::walk`] for each distinct page, with the page as the window.
+    /// Calls [`walk`] for each distinct page, with the page as the window.
     pub fn walk_pages(&self, mut visit: impl FnMut(Shown<'a>)) {
         for page in self.entries.iter().filter(|entry| entry.is_page()) {
-            self.walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut visit);
+            walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut visit);
         }
     }
+}
 
-    /// Visits each shape, text, picture and gradient that shows within `window`, every time it is painted.
-    /// It does not go into masks.
-    pub fn walk(
-        &self,
-        frame: &'a Frame,
-        transform: Transform,
-        window: Rect,
-        visit: &mut impl FnMut(Shown<'a>),
-    ) {
-        for (index, item) in frame.items.iter().enumerate() {
-            let shown = self.bounds(item).and_then(|bounds| bounds.transformed(transform).overlap(window));
-            match (item, shown) {
-                (_, None) => {}
-                (Item::Group(Group { frame, transform: inner, .. }), Some(shown)) => {
-                    self.walk(frame, transform * *inner, shown, visit);
-                }
-                (_, Some(bounds)) => visit(Shown { item, frame, index, transform, bounds }),
+/// Visits each shape, text, picture and gradient that shows within `window`, every time it is painted.
+/// It does not go into masks.
+pub fn walk<'a>(frame: &'a Frame, transform: Transform, window: Rect, visit: &mut impl FnMut(Shown<'a>)) {
+    for (index, item) in frame.items.iter().enumerate() {
+        let shown = item.bounds().and_then(|bounds| bounds.transformed(transform).overlap(window));
+        match (item, shown) {
+            (_, None) => {}
+            (Item::Group(Group { frame, transform: inner, .. }), Some(shown)) => {
+                walk(frame, transform * *inner, shown, visit);
             }
+            (_, Some(bounds)) => visit(Shown { item, frame, index, transform, bounds }),
         }
     }
 }

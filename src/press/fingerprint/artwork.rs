@@ -6,6 +6,7 @@
 use kurbo::PathEl;
 use serde::{Deserialize, Serialize};
 
+use super::precision::whole;
 use crate::checksum::mix;
 use crate::frame::{Color, Frame, GlyphRun, Gradient, GradientKind, Group, Item, Shape};
 use crate::geometry::Path;
@@ -18,7 +19,8 @@ pub struct ArtworkSum(#[serde(with = "super::summing::hex")] u64);
 #[derive(Default)]
 pub struct ArtworkSums {
     frames: Cache<Digest, u64>,
-    glyphs: Cache<(Digest, u16), u64>,
+    /// By font, and then by glyph.
+    glyphs: Cache<Digest, Cache<u16, u64>>,
 }
 
 #[derive(Default)]
@@ -31,7 +33,7 @@ impl Sum {
 
     /// They are rounded, since their last digits may differ from one system to another.
     fn add_floats<const N: usize>(&mut self, numbers: [f64; N]) {
-        self.add(numbers.map(|number| (number * 1e5).round() as i64 as u64));
+        self.add(numbers.map(|number| whole(number * 1e5) as u64));
     }
 
     fn add_color(&mut self, Color { rgb, cmyk }: Color) {
@@ -112,8 +114,9 @@ impl ArtworkSums {
     fn add_text(&self, sum: &mut Sum, run: &GlyphRun) {
         sum.add_color(run.color);
         sum.add_floats([run.size.0]);
+        let outlines = self.glyphs.get_ref(run.font.digest(), Cache::default);
         for (glyph, at) in run.positioned() {
-            let outline = self.glyphs.get((run.font.digest(), glyph.id), || {
+            let outline = outlines.get(glyph.id, || {
                 let mut outline = Sum::default();
                 outline.add_path(&run.font.outline(glyph.id));
                 outline.0

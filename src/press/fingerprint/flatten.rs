@@ -2,8 +2,6 @@
 //!
 //! It follows what the PDF exporter writes, down to how each number is rounded.
 
-use std::sync::Arc;
-
 use kurbo::{PathEl, Point, QuadBez, Shape as _};
 use rustc_hash::FxHashMap;
 
@@ -15,7 +13,7 @@ use super::{
     Shading,
 };
 use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Picture, Shape};
-use crate::geometry::{Mm, Path, Rect, Transform, least_scale};
+use crate::geometry::{Mm, Path, Transform, least_scale};
 use crate::hash::{Cache, Digest};
 
 /// hayro gives this length to a dash or a gap that has none.
@@ -25,26 +23,12 @@ const LEAST_DASH: f32 = 0.01;
 pub struct Flattener<'a> {
     embedded: &'a Embedded,
     /// The marks of the shared frames that hold only shapes. Most of what a build draws is repeats of these.
-    symbols: Cache<Digest, Arc<Drawing>>,
-    bounds: Cache<Digest, Option<Rect>>,
+    symbols: Cache<Digest, Drawing>,
 }
 
 impl<'a> Flattener<'a> {
     pub fn new(embedded: &'a Embedded) -> Self {
-        Self { embedded, symbols: Cache::default(), bounds: Cache::default() }
-    }
-
-    /// Like [`Frame::bounds`], but measures each frame once.
-    pub fn bounds(&self, frame: &Frame) -> Option<Rect> {
-        let of_item = |item: &Item| match item {
-            Item::Group(group) => self.bounds_of_group(group),
-            _ => item.bounds(),
-        };
-        self.bounds.get(frame.digest(), || frame.items.iter().filter_map(of_item).reduce(Rect::union))
-    }
-
-    fn bounds_of_group(&self, group: &Group) -> Option<Rect> {
-        group.showing(group.masked(|frame| self.bounds(frame))?)
+        Self { embedded, symbols: Cache::default() }
     }
 
     /// Flattens `frame`. Text that may cross the edge of `text_area` is measured exactly.
@@ -59,12 +43,12 @@ impl<'a> Flattener<'a> {
         walk.drawing
     }
 
-    fn symbol(&self, frame: &Frame) -> Arc<Drawing> {
-        self.symbols.get(frame.digest(), || {
+    fn symbol(&self, frame: &Frame) -> &Drawing {
+        self.symbols.get_ref(frame.digest(), || {
             let drawing = Drawing::new(EVERYWHERE);
             let mut walk = Walk { drawing, flattener: self, faces: FxHashMap::default(), path: Vec::new() };
             walk.frame(frame, Transform::IDENTITY);
-            walk.drawing.into()
+            walk.drawing
         })
     }
 }
@@ -101,14 +85,10 @@ impl Walk<'_> {
         }
     }
 
-    /// Whether the exporter leaves the group out, because its clip or its mask hides all of it.
-    fn is_hidden(&self, group: &Group) -> bool {
-        (group.clip.is_some() || group.layer.is_some()) && self.flattener.bounds_of_group(group).is_none()
-    }
-
     fn group(&mut self, group: &Group, transform: Transform) {
         let digest = group.frame.digest();
-        if self.is_hidden(group) {
+        // The exporter leaves out a group that its clip or its mask hides.
+        if (group.clip.is_some() || group.layer.is_some()) && group.bounds().is_none() {
             return;
         }
         if let Some(clip) = &group.clip {
@@ -130,7 +110,7 @@ impl Walk<'_> {
             && !self.faces.contains_key(&digest)
             && group.frame.items.iter().all(|item| matches!(item, Item::Shape(_)));
         if is_symbol {
-            self.drawing.repeat(&self.flattener.symbol(&group.frame), transform);
+            self.drawing.repeat(self.flattener.symbol(&group.frame), transform);
         } else {
             self.frame_in_form(&group.frame, form, transform);
         }

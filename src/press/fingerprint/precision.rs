@@ -9,8 +9,8 @@ use crate::frame::{Frame, Group, Item};
 use crate::geometry::{Mm, Path, Rect, Transform};
 
 /// Rounds like `f64::round`, which is a slow library call unless the build targets a newer processor.
-fn whole(number: f64) -> i64 {
-    (number + 0.5_f64.copysign(number)) as i64
+pub fn whole(number: f64) -> i64 {
+    (number + 0.5_f64.next_down().copysign(number)) as i64
 }
 
 /// Readers keep whole numbers exactly up to here.

@@ -29,8 +29,12 @@ use crate::press::{carton, marks};
 
 /// Imposes every piece but the guide, which is drawn from the result.
 pub fn impose(design: &Design, plan: &Plan, diagnostics: &Diagnostics) -> Result<Vec<Imposed>> {
-    let wanted = plan.layouts.par_iter().filter(|layout| layout.wanted >= Wanted::Sheets);
+    let wanted = Vec::from_iter(plan.layouts.iter().filter(|layout| layout.wanted >= Wanted::Sheets));
+    // A book comes late in the list and takes longest, so the work starts from the end.
     let results: Vec<_> = wanted
+        .into_par_iter()
+        .rev()
+        .with_max_len(1)
         .map(|layout| {
             // Each piece collects its own warnings, so that they come in the same order on every run.
             let own = Diagnostics::default();
@@ -38,7 +42,7 @@ pub fn impose(design: &Design, plan: &Plan, diagnostics: &Diagnostics) -> Result
         })
         .collect();
     let mut pieces = Vec::new();
-    for (imposed, own) in results {
+    for (imposed, own) in results.into_iter().rev() {
         diagnostics.warn_all(own.warnings());
         for note in own.notes() {
             diagnostics.note(note);

@@ -234,6 +234,14 @@ impl<'t> Lettering<'t> {
     /// Appends `character` to `text` in the case in which it prints. Returns whether it is a capital that
     /// stands in for a small one.
     pub fn push_cased(&self, text: &mut String, character: char) -> bool {
+        if self.settings.case.is_none()
+            && !self.shrinks_capitals
+            && !self.shrinks_small_letters
+            && character.is_ascii()
+        {
+            text.push(character);
+            return false;
+        }
         let previous =
             text.chars().rev().take(4).find(|previous| !is_accent(*previous) && !"'’".contains(*previous));
         let starts_word = previous.is_none_or(|previous| !previous.is_alphanumeric());

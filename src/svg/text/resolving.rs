@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use resvg::usvg::fontdb::Database;
+use resvg::usvg::fontdb::{self, Database, FaceInfo, ID, Language};
 use resvg::usvg::{self, FontResolver, Node, Options, Tree};
 
 use super::layout::lay_out;
@@ -11,10 +11,10 @@ use super::settings::{self, Settings};
 use super::typefaces::DEFAULT_FAMILY;
 use super::{SetText, Typefaces, Typesetter, has_flat_paints, has_mark, marks, spans};
 use crate::diagnostic::{Diagnostic, Result, Source, quoted};
+use crate::frame::Font;
 use crate::geometry::{Mm, Rect, Size, Transform};
 use crate::svg::paths::transform;
 use crate::svg::{PIXEL, plain, xml};
-use crate::text::built_in;
 
 /// Text that lies further outside the page than this is a designer's note, and may have any fault.
 const BEYOND_ANY_BLEED: Mm = Mm(15.0);
@@ -70,17 +70,23 @@ fn find_texts<'t>(group: &'t usvg::Group, outer: Place, found: &mut Vec<(&'t usv
     }
 }
 
-/// The options with which usvg reads text. Its one font only keeps it from dropping a text as empty.
+/// The options with which usvg reads text.
+///
+/// Its one font only keeps it from dropping a text as empty. usvg outlines every letter, so they are boxes.
 pub fn options() -> Options<'static> {
     static DATABASE: LazyLock<Arc<Database>> = LazyLock::new(|| {
-        // Literata has a box for any character that it lacks. Hiding its rules spares usvg their work.
-        let mut font = built_in::SERIF[0].data().to_vec();
-        for table in [b"GPOS", b"GSUB"] {
-            let entry = memchr::memmem::find(&font, table).expect("Literata has the table");
-            font[entry + 3] += 1;
-        }
         let mut database = Database::new();
-        database.load_font_data(font);
+        database.push_face_info(FaceInfo {
+            id: ID::dummy(),
+            source: fontdb::Source::Binary(Arc::new(Font::file_of_boxes())),
+            index: 0,
+            families: vec![(DEFAULT_FAMILY.into(), Language::English_UnitedStates)],
+            post_script_name: DEFAULT_FAMILY.into(),
+            style: Default::default(),
+            weight: Default::default(),
+            stretch: Default::default(),
+            monospaced: false,
+        });
         Arc::new(database)
     });
     let font_resolver = FontResolver {

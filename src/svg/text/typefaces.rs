@@ -110,7 +110,7 @@ impl Typefaces {
             FontFamily::Serif | FontFamily::Cursive => SERIF_FAMILY,
             FontFamily::SansSerif | FontFamily::Fantasy | FontFamily::Monospace => DEFAULT_FAMILY,
         };
-        self.families.known(name).unwrap_or_else(|| {
+        self.families.known(name).cloned().unwrap_or_else(|| {
             self.families.get(name.to_owned(), || {
                 let in_system = || find_named(self.fonts.system().database(), name, true);
                 find_named(&self.database, name, false).or_else(in_system).map(Arc::new)

@@ -104,11 +104,10 @@ fn is_list(value: &Value) -> bool {
 ///
 /// MiniJinja itself would print 3 × 1.0 as `3.0`, and 0.1 + 0.2 with seventeen digits.
 pub fn plain_text(value: &Value) -> String {
-    match (value.kind(), f64::try_from(value.clone())) {
+    let fraction = (value.is_number() && !value.is_integer()).then(|| f64::try_from(value.clone()));
+    match (value.kind(), fraction) {
         (ValueKind::None | ValueKind::Undefined, _) => String::new(),
-        (ValueKind::Number, Ok(number)) if !value.is_integer() => {
-            ((number * 1e9).round() / 1e9 + 0.0).to_string()
-        }
+        (_, Some(Ok(number))) => ((number * 1e9).round() / 1e9 + 0.0).to_string(),
         _ if value.is_safe() => signs::unescaped(&value.to_string()).into_owned(),
         _ => value.to_string(),
     }
@@ -175,8 +174,8 @@ pub fn number_of(input: &Value) -> Result<Option<f64>, Error> {
         match cause {
             NotANumber::Words => refusal(
                 format!("{shown} is not a number"),
-                "write it in digits, such as 3 or 2.5, or have the template test for it first, \
-                 as in cost != 'X' and cost > 2; to join texts, write a ~ b",
+                "write it in digits, such as 3 or 2.5. Or test for it first, as in cost != 'X' and cost > 2. \
+                To join texts, write a ~ b",
             ),
             NotANumber::Ambiguous => refusal(
                 format!(

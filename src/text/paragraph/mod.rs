@@ -117,7 +117,7 @@ impl Paragraph {
         let units = shaped.units(&self.spans);
         let hyphens: Vec<_> =
             self.spans.iter().map(|span| fonts.word("-", span.style().face, false)).collect();
-        let hyphen_after = |unit: &TextUnit| hyphen(unit, &hyphens[unit.span], self.spans[unit.span].style());
+        let hyphen_after = |unit: &TextUnit| hyphen(unit, hyphens[unit.span], self.spans[unit.span].style());
         let hyphen_width = |unit: &TextUnit| hyphen_after(unit).map_or(Mm::ZERO, |hyphen| hyphen.width);
         let breaks = possible_breaks(&shaped, setting.hyphenation, goal);
         let chosen_lines = Breaker::new(&units, width).choose(breaks, &hyphen_width, goal, narrower);

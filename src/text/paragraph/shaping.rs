@@ -1,7 +1,6 @@
 //! Shapes a paragraph's spans into one long row of glyphs, which is then broken into lines.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::Span;
 use super::breakpoints::Break;
@@ -26,20 +25,20 @@ const WHITE_SPACE: [char; 3] = [' ', '\n', NO_BREAK_SPACE];
 const LEAST_SPACE: f32 = 0.24;
 
 /// The text of all spans, with its white space tidied and its words shaped.
-pub struct ShapedText {
+pub struct ShapedText<'f> {
     pub text: String,
     /// The byte offsets at which the writer typed a soft hyphen or a zero-width space.
     pub typed_breaks: Vec<(usize, Break)>,
     pub directions: Directions,
-    words: Vec<Word>,
+    words: Vec<Word<'f>>,
 }
 
 /// A word, a space, a symbol or a line feed.
-struct Word {
+struct Word<'f> {
     span: usize,
     bytes: Range<usize>,
     /// This is `None` for a line feed. A symbol has the glyph of a space, to carry its text in a PDF.
-    letters: Option<Arc<[ShapedGlyph]>>,
+    letters: Option<&'f [ShapedGlyph]>,
 }
 
 /// One glyph, symbol or line feed. Lines are made of these.
@@ -63,9 +62,9 @@ pub struct UnitGlyph<'a> {
     pub text: &'a str,
 }
 
-impl ShapedText {
-    pub fn new(spans: &[Span], fonts: &Fonts) -> Self {
-        let mut text = String::new();
+impl<'f> ShapedText<'f> {
+    pub fn new(spans: &[Span], fonts: &'f Fonts) -> Self {
+        let mut text = String::with_capacity(256);
         let mut typed_breaks = Vec::new();
         let mut span_bytes = Vec::with_capacity(spans.len());
         for span in spans {
@@ -79,7 +78,7 @@ impl ShapedText {
             span_bytes.push(start..text.len());
         }
         let directions = Directions::of(&text, None);
-        let mut shaped = Self { text, typed_breaks, directions, words: Vec::new() };
+        let mut shaped = Self { words: Vec::with_capacity(text.len() / 2), text, typed_breaks, directions };
         for (index, bytes) in span_bytes.into_iter().enumerate() {
             shaped.shape_span(index, &spans[index], bytes, fonts);
         }
@@ -87,15 +86,15 @@ impl ShapedText {
     }
 
     /// Cuts the `bytes` of one span into words, and shapes each.
-    fn shape_span(&mut self, index: usize, span: &Span, bytes: Range<usize>, fonts: &Fonts) {
+    fn shape_span(&mut self, index: usize, span: &Span, bytes: Range<usize>, fonts: &'f Fonts) {
         let face = span.style().face;
         let space = fonts.word(" ", face, false);
         let mut start = bytes.start;
         while let Some(first) = self.text[start..bytes.end].chars().next() {
             let (end, letters) = match first {
                 '\n' => (start + 1, None),
-                ' ' | NO_BREAK_SPACE => (start + first.len_utf8(), Some(space.clone())),
-                _ if matches!(span, Span::Symbol(..)) => (bytes.end, Some(space.clone())),
+                ' ' | NO_BREAK_SPACE => (start + first.len_utf8(), Some(space)),
+                _ if matches!(span, Span::Symbol(..)) => (bytes.end, Some(space)),
                 _ => {
                     let rest = &self.text[start..bytes.end];
                     let length = rest.find(WHITE_SPACE).unwrap_or(rest.len());

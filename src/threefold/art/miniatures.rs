@@ -30,7 +30,7 @@ pub struct Miniatures {
 impl Miniatures {
     pub(super) fn new(art: &Artwork) -> Self {
         let mut painter = CardPainter::new(art);
-        let mut fitter = Fitter::new(CardSize::bare(art.templated.size.unwrap_or(CARD)));
+        let fitter = Fitter::new(CardSize::bare(art.templated.size.unwrap_or(CARD)));
         let outliner = Outliner::default();
         let draw = |side| match (art.templated.get(side), side) {
             (Some(face), _) => in_a_square(cut_out(outliner.outlined(&fitter.fit(face)), &art.theme)),

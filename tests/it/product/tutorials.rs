@@ -65,6 +65,11 @@ fn the_commands_for_the_threefold_kit_work() {
 }
 
 #[test]
+fn the_commands_for_a_shop_work() {
+    assert!(follow(include_str!("../../../docs/print-shops.md"), &Sandbox::new(), |_| ()) > 4);
+}
+
+#[test]
 fn the_commands_for_a_downloaded_game_work() {
     assert!(follow(include_str!("../../../docs/downloaded.md"), &with_game(), |_| ()) > 4);
 }

@@ -20,7 +20,7 @@ impl SoundPages {
     /// What was found on an equal page that passed, or else what `read` finds.
     pub(super) fn or_read(&self, name: Option<Digest>, read: impl FnOnce() -> FileReading) -> FileReading {
         let Some(name) = name else { return read() };
-        if let Some(found) = self.0.known(&name) {
+        if let Some(found) = self.0.known(&name).cloned() {
             let page = PageReading { found, strays: Vec::new(), difference: None };
             return FileReading { pages: vec![page], ..FileReading::default() };
         }

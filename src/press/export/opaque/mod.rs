@@ -138,7 +138,7 @@ impl<'a> Opaque<'a> {
 
     fn rasterise(&self, frame: &Frame, [width, height]: [u32; 2], view: View<'_>) -> Result<Vec<u8>> {
         let mut rgb = Vec::with_capacity(3 * width as usize * height as usize);
-        raster::paint(frame, [width, height], view, &self.pictures, |rows| rgb.extend_from_slice(rows))?;
+        raster::paint(frame, [width, height], view, &self.pictures, |row| rgb.extend_from_slice(row))?;
         Ok(rgb)
     }
 

@@ -103,8 +103,7 @@ impl<'a> Parts<'a> {
         clips: &mut Vec<Outline<'a>>,
     ) {
         for item in &frame.items {
-            let bounds =
-                window.and_then(|window| self.survey.bounds(item)?.transformed(transform).overlap(window));
+            let bounds = window.and_then(|window| item.bounds()?.transformed(transform).overlap(window));
             let depth = clips.len();
             if let Some(group) = self.split_group(item) {
                 push_clip(group, transform, clips);

@@ -68,8 +68,11 @@ pub struct PdfExporter<'a> {
 
 impl<'a> PdfExporter<'a> {
     pub fn prepare(documents: &[&'a Document], pdfx: Option<&'a PdfX>) -> Result<Self> {
-        let survey =
-            Survey::of(documents.iter().flat_map(|document| &document.pages).map(|page| &*page.frame));
+        let pages =
+            Vec::from_iter(documents.iter().flat_map(|document| &document.pages).map(|page| &*page.frame));
+        // The survey runs on one core, so all cores first work out what it will ask of each frame.
+        pages.par_iter().for_each(|page| _ = (page.digest(), page.bounds()));
+        let survey = Survey::of(pages);
         let (fonts, overprints) = rayon::join(
             || fonts::subsets(&survey),
             || pdfx.map(|pdfx| Overprints::find(&survey, pdfx.press.ink_limit)).unwrap_or_default(),
@@ -122,7 +125,7 @@ impl<'a> PdfExporter<'a> {
         }
         for (entry, content) in survey.entries.iter().zip(&self.contents) {
             if content.is_some()
-                && let Some(bounds) = entry.bounds
+                && let Some(bounds) = entry.frame.bounds()
             {
                 let form = EmbeddedForm { bounds: form_box(bounds), is_shared: entry.is_shared() };
                 embedded.forms.insert(entry.frame.digest(), form);

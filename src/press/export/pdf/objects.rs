@@ -89,7 +89,7 @@ impl<'a> File<'a> {
 
     fn form(&mut self, index: usize) -> Stream {
         let content = self.exporter.content(index);
-        let bounds = self.exporter.assets.survey.entries[index].bounds.unwrap_or_default();
+        let bounds = self.exporter.assets.survey.entries[index].frame.bounds().unwrap_or_default();
         as_form(content.stream.clone(), bounds, self.resources(&content.resources).into())
     }
 

@@ -101,3 +101,12 @@ pub fn encode(ops: Vec<Op>) -> Vec<u8> {
 pub fn raw_operator(name: &str, operand: DictItem) -> Op {
     Op::Unknown { key: name.to_owned(), value: vec![operand] }
 }
+
+/// Most numbers in a matrix are whole. printpdf would give them decimals, which are slow to write.
+pub fn matrix_operator(name: &str, matrix: [f32; 6]) -> Op {
+    let operand = |number: f32| {
+        let whole = i64::from(number as i32);
+        if whole as f32 == number { DictItem::Int(whole) } else { DictItem::Real(number) }
+    };
+    Op::Unknown { key: name.to_owned(), value: matrix.map(operand).into() }
+}

@@ -9,7 +9,7 @@ use super::nearby::Nearby;
 use crate::frame::{Cmyk, Frame, Item, Shape, subpaths};
 use crate::geometry::{Mm, Path, Rect, Transform};
 use crate::hash::Digest;
-use crate::press::export::survey::{Shown, Survey, side_lengths};
+use crate::press::export::survey::{Shown, Survey, side_lengths, walk};
 
 /// A wider line does not overprint, since what lies under it would show through.
 const THIN_LINE: Mm = Mm::pt(1.0);
@@ -27,7 +27,7 @@ impl Overprints {
         let mut verdicts = HashMap::new();
         for page in survey.entries.iter().filter(|entry| entry.is_page()) {
             let mut painted = Painted::default();
-            survey.walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut |shown| {
+            walk(page.frame, Transform::IDENTITY, page.frame.rect(), &mut |shown| {
                 painted.items.push(shown);
                 painted.nearby.push(shown.bounds);
                 if let Some((black, area)) = black_detail(shown) {

@@ -1,8 +1,9 @@
 //! Converts paths and transforms to printpdf operators, with no more digits than a press can show.
 
 use kurbo::{PathEl, QuadBez};
-use printpdf::{CurTransMat, Line, LinePoint, Op, PaintMode, Polygon, PolygonRing, Pt, WindingOrder};
+use printpdf::{Line, LinePoint, Op, PaintMode, Polygon, PolygonRing, Pt, WindingOrder};
 
+use super::operators::matrix_operator;
 use crate::frame::FillRule;
 use crate::geometry::{Path, Transform};
 use crate::press::fingerprint::precision::{matrix, rounded};
@@ -13,7 +14,7 @@ pub fn point(at: kurbo::Point) -> printpdf::Point {
 }
 
 pub fn transform(transform: Transform) -> Op {
-    Op::SetTransformationMatrix { matrix: CurTransMat::Raw(matrix(transform)) }
+    matrix_operator("cm", matrix(transform))
 }
 
 /// Converts each subpath that has more than a starting point.

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use printpdf::{DictItem, FontId, Op, PdfFontHandle, Pt, TextMatrix};
+use printpdf::{DictItem, FontId, Op, PdfFontHandle, Pt};
 
 use super::fonts::{Subset, text_of, with_accents_apart};
-use super::operators::{Resource, raw_operator};
+use super::operators::{Resource, matrix_operator, raw_operator};
 use super::paths::point;
 use crate::frame::GlyphRun;
 use crate::press::fingerprint::precision::{glyph_origin, rounded};
@@ -77,7 +77,7 @@ impl TextObject {
         let at = point(run.origin.into());
         ops.push(match self.line_start.replace(at) {
             // The page's y runs down, and a glyph's runs up.
-            None => Op::SetTextMatrix { matrix: TextMatrix::Raw([1.0, 0.0, 0.0, -1.0, at.x.0, at.y.0]) },
+            None => matrix_operator("Tm", [1.0, 0.0, 0.0, -1.0, at.x.0, at.y.0]),
             Some(last) => {
                 let by = (f64::from(at.x.0) - f64::from(last.x.0), f64::from(last.y.0) - f64::from(at.y.0));
                 Op::SetTextCursor { pos: point(by.into()) }

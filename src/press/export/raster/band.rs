@@ -13,10 +13,9 @@ use crate::diagnostic::Result;
 use crate::frame::{Color, FillRule, Frame, GlyphRun, Gradient, Group, Item, Mask, Picture, Shape};
 use crate::geometry::{Mm, Path, Rect, Transform};
 use crate::hash::Digest;
-use crate::press::export::survey::{Survey, side_lengths};
+use crate::press::export::survey::side_lengths;
 
 pub struct BandPainter<'a> {
-    survey: &'a Survey<'a>,
     view: View<'a>,
     pictures: &'a ScaledPictures,
     /// This page's pictures. They are held here, since `pictures` may forget one between two bands.
@@ -29,15 +28,9 @@ pub struct BandPainter<'a> {
 }
 
 impl<'a> BandPainter<'a> {
-    pub fn new(
-        survey: &'a Survey<'a>,
-        view: View<'a>,
-        pictures: &'a ScaledPictures,
-        [width, height]: [u16; 2],
-    ) -> Self {
+    pub fn new(view: View<'a>, pictures: &'a ScaledPictures, [width, height]: [u16; 2]) -> Self {
         let band = Rect::mm(0.0, 0.0, width.into(), height.into()).grown(Mm(1.0));
         Self {
-            survey,
             view,
             pictures,
             pixmaps: HashMap::new(),
@@ -49,8 +42,7 @@ impl<'a> BandPainter<'a> {
 
     pub fn frame(&mut self, frame: &Frame, transform: Transform) -> Result<()> {
         for item in &frame.items {
-            let bounds = self.survey.bounds(item);
-            if bounds.and_then(|bounds| bounds.transformed(transform).overlap(self.band)).is_none() {
+            if item.bounds().and_then(|bounds| bounds.transformed(transform).overlap(self.band)).is_none() {
                 continue;
             }
             self.context.set_transform(transform);

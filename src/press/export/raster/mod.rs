@@ -20,26 +20,25 @@ use crate::geometry::Transform;
 pub const MAX_SIDE: u32 = 60_000;
 const BAND_ROWS: u32 = 128;
 
-/// Paints `frame` on white, stretched to a width and a height in pixels. The RGB rows go to `take_rows` from
-/// the top, several at a time.
+/// Paints `frame` on white, stretched to a width and a height in pixels. Each RGB row goes to `take_row`, from
+/// the top.
 pub fn paint(
     frame: &Frame,
     [width, height]: [u32; 2],
     view: View<'_>,
     pictures: &ScaledPictures,
-    mut take_rows: impl FnMut(&[u8]),
+    mut take_row: impl FnMut(&[u8]),
 ) -> Result<()> {
     let scale = Transform::scale_non_uniform(
         f64::from(width) / frame.size.width.0,
         f64::from(height) / frame.size.height.0,
     );
     let band_rows = BAND_ROWS.min(height);
-    let survey = Survey::of([frame]);
-    let blends = survey.items().any(|item| match item {
+    let blends = Survey::of([frame]).items().any(|item| match item {
         Item::Group(Group { layer: Some(layer), .. }) => layer.blend != Blend::Normal,
         _ => false,
     });
-    let mut painter = BandPainter::new(&survey, view, pictures, [width as u16, band_rows as u16]);
+    let mut painter = BandPainter::new(view, pictures, [width as u16, band_rows as u16]);
     let mut band = Pixmap::new(width as u16, band_rows as u16);
     let mut rgb = Vec::new();
     for top in (0..height).step_by(band_rows as usize) {
@@ -55,8 +54,15 @@ pub fn paint(
         painter.context.flush();
         let settings = RasterizerSettings { target_init: TargetInit::Clear(WHITE), ..Default::default() };
         painter.context.render_with(&mut band, &mut Resources::default(), settings);
-        drop_alpha(band.data_as_u8_slice(), &mut rgb);
-        take_rows(&rgb[..3 * (width * band_rows.min(height - top)) as usize]);
+        let mut above = &[][..];
+        for row in band.data_as_u8_slice().chunks(4 * width as usize).take((height - top) as usize) {
+            // Many rows repeat the one above, and comparing is quicker than converting.
+            if row != above {
+                drop_alpha(row, &mut rgb);
+            }
+            take_row(&rgb);
+            above = row;
+        }
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Scales pictures to the sizes at which they are painted, once for all the pages of a build.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use vello_cpu::peniko::ImageAlphaType;
 use vello_cpu::{PixelMetadata, Pixmap};
@@ -31,17 +31,19 @@ impl PixmapKey {
 
 #[derive(Default)]
 pub struct ScaledPictures {
-    pixmaps: Cache<PixmapKey, Result<Arc<Pixmap>>>,
+    pixmaps: Mutex<Arc<Cache<PixmapKey, Result<Arc<Pixmap>>>>>,
     bytes: AtomicU64,
 }
 
 impl ScaledPictures {
     pub fn get(&self, image: &Image, wanted: [u32; 2], view: View<'_>) -> Result<Arc<Pixmap>> {
-        self.pixmaps.get_or_wait(PixmapKey::new(image, wanted, view), || {
+        let current = || self.pixmaps.lock().unwrap_or_else(PoisonError::into_inner);
+        let pixmaps = Arc::clone(&current());
+        pixmaps.get_or_wait(PixmapKey::new(image, wanted, view), || {
             let pixels = view.pixels(image, wanted.into())?;
             if self.bytes.fetch_add(pixels.len() as u64, Ordering::Relaxed) > MOST_BYTES {
                 self.bytes.store(0, Ordering::Relaxed);
-                self.pixmaps.clear();
+                *current() = Arc::default();
             }
             let width = pixels.width() as u16;
             let height = pixels.height() as u16;

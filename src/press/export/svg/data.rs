@@ -3,6 +3,7 @@
 use kurbo::PathEl;
 
 use crate::geometry::{Path, Transform};
+use crate::press::fingerprint::precision::whole;
 
 /// How many decimals of a millimetre are written.
 pub const DECIMALS: u32 = 3;
@@ -10,28 +11,21 @@ pub const DECIMALS: u32 = 3;
 /// Appends `number` with at most so many decimals.
 /// The standard formatter would take most of an export's time.
 pub fn push_number(text: &mut String, number: f64, decimals: u32) {
-    let scaled = (number * f64::from(10_u32.pow(decimals))).round() as i64;
-    let mut rest = scaled.unsigned_abs();
-    let mut decimals = decimals as usize;
-    while decimals > 0 && rest.is_multiple_of(10) {
-        rest /= 10;
-        decimals -= 1;
-    }
-    let mut digits = [b'0'; 20];
-    let mut count = 0;
-    while rest > 0 {
-        digits[count] += (rest % 10) as u8;
-        rest /= 10;
-        count += 1;
-    }
+    let scaled = whole(number * f64::from(10_u32.pow(decimals)));
     if scaled < 0 {
         text.push('-');
     }
-    for place in (0..count.max(decimals + 1)).rev() {
-        if place + 1 == decimals {
-            text.push('.');
+    let mut digits = itoa::Buffer::new();
+    let digits = digits.format(scaled.unsigned_abs());
+    let (before_point, after_point) = digits.split_at(digits.len().saturating_sub(decimals as usize));
+    *text += if before_point.is_empty() { "0" } else { before_point };
+    let trailing_zeros = after_point.bytes().rev().take_while(|digit| *digit == b'0').count();
+    if trailing_zeros < after_point.len() {
+        text.push('.');
+        for _ in after_point.len()..decimals as usize {
+            text.push('0');
         }
-        text.push(digits[place].into());
+        *text += &after_point[..after_point.len() - trailing_zeros];
     }
 }
 
@@ -56,6 +50,11 @@ fn push_list(text: &mut String, numbers: &[f64], decimals: u32) {
 
 pub fn path(path: &Path, decimals: u32) -> String {
     let mut text = String::with_capacity(path.elements().len() * 24);
+    push_path(&mut text, path, decimals);
+    text
+}
+
+pub fn push_path(text: &mut String, path: &Path, decimals: u32) {
     for element in path {
         let (command, numbers): (char, &[f64]) = match element {
             PathEl::MoveTo(to) => ('M', &[to.x, to.y]),
@@ -65,14 +64,13 @@ pub fn path(path: &Path, decimals: u32) -> String {
             PathEl::ClosePath => ('Z', &[]),
         };
         text.push(command);
-        push_list(&mut text, numbers, decimals);
+        push_list(text, numbers, decimals);
     }
-    text
 }
 
 pub fn transform(transform: Transform, decimals: u32) -> String {
     let [factors @ .., x, y] = transform.as_coeffs();
-    let mut text = String::new();
+    let mut text = String::with_capacity(80);
     if factors == [1.0, 0.0, 0.0, 1.0] {
         text += "translate(";
     } else {

@@ -43,7 +43,7 @@ struct Sorter<'a, 'w> {
     /// The faces that have not been met yet. Of several equal ones, the first is met first.
     faces: Vec<&'w NamedFace<'w>>,
     ids: HashSet<String>,
-    sorted: Vec<(Kind, Element)>,
+    sorted: Vec<(Kind, Box<dyn Node>)>,
 }
 
 /// The layers from the bottom up. Painting order is kept, so marks between faces get a layer of their own.
@@ -97,7 +97,7 @@ impl<'a> Sorter<'a, '_> {
                 if let Some(index) = self.face_index(group) {
                     let face = self.faces.remove(index);
                     let element = self.face(group, face, transform)?;
-                    self.sorted.push((Kind::Artwork, element));
+                    self.sorted.push((Kind::Artwork, element.into()));
                     continue;
                 }
                 if self.wraps_face(group, DEEPEST_FACE) {
@@ -107,8 +107,9 @@ impl<'a> Sorter<'a, '_> {
             }
             if let Some(mut element) = self.writer.item(item)? {
                 if transform != Transform::IDENTITY {
-                    element = grouped(element);
-                    self.writer.transform(&mut element, transform);
+                    let mut moved = grouped(element);
+                    self.writer.transform(&mut moved, transform);
+                    element = moved.into();
                 }
                 self.sorted.push((rest, element));
             }

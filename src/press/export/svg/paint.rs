@@ -2,6 +2,7 @@
 
 use kurbo::{Cap, Join, Shape as _};
 use svg::Node;
+use svg::node::Blob;
 use svg::node::element::Element;
 
 use super::data::{self, lengths, numbers};
@@ -22,28 +23,40 @@ impl<'a> Writer<'a> {
         element
     }
 
-    pub fn shape(&self, shape: &Shape) -> Element {
-        let mut element = self.path(&shape.path, "fill-rule", shape.rule);
-        element.assign("fill", shape.fill.map_or_else(|| "none".to_owned(), |color| color.rgb.to_string()));
-        let Some(stroke) = shape.stroke else { return element };
-        let lengths = |lengths: &[f64]| numbers(lengths, self.decimals() + 1);
-        element.assign("stroke", stroke.color.rgb.to_string());
-        element.assign("stroke-width", lengths(&[stroke.width.0]));
-        match stroke.cap {
-            Cap::Butt => {}
-            Cap::Round => element.assign("stroke-linecap", "round"),
-            Cap::Square => element.assign("stroke-linecap", "square"),
+    /// Shapes are most of a page, and an `Element` for each would take twice as long to write.
+    pub fn shape(&self, shape: &Shape) -> Blob {
+        let decimals = self.decimals();
+        let mut markup = String::with_capacity(100 + 24 * shape.path.elements().len());
+        markup += r#"<path d=""#;
+        data::push_path(&mut markup, &shape.path, decimals);
+        markup.push('"');
+        let mut assign = |name: &str, value: &str| markup.extend([" ", name, "=\"", value, "\""]);
+        match shape.fill {
+            Some(color) => assign("fill", &color.rgb.to_string()),
+            None => assign("fill", "none"),
         }
-        match stroke.join {
-            Join::Miter => {}
-            Join::Round => element.assign("stroke-linejoin", "round"),
-            Join::Bevel => element.assign("stroke-linejoin", "bevel"),
+        if shape.rule == FillRule::EvenOdd {
+            assign("fill-rule", "evenodd");
         }
-        if let Some(dash) = stroke.dash {
-            element.assign("stroke-dasharray", lengths(&[dash.on.0, dash.off.0]));
-            element.assign("stroke-dashoffset", lengths(&[dash.start().0]));
+        if let Some(stroke) = shape.stroke {
+            assign("stroke", &stroke.color.rgb.to_string());
+            if let Some(dash) = stroke.dash {
+                assign("stroke-dasharray", &numbers(&[dash.on.0, dash.off.0], decimals + 1));
+                assign("stroke-dashoffset", &numbers(&[dash.start().0], decimals + 1));
+            }
+            match stroke.cap {
+                Cap::Butt => {}
+                Cap::Round => assign("stroke-linecap", "round"),
+                Cap::Square => assign("stroke-linecap", "square"),
+            }
+            match stroke.join {
+                Join::Miter => {}
+                Join::Round => assign("stroke-linejoin", "round"),
+                Join::Bevel => assign("stroke-linejoin", "bevel"),
+            }
+            assign("stroke-width", &numbers(&[stroke.width.0], decimals + 1));
         }
-        element
+        Blob::new(markup + "/>")
     }
 
     pub fn gradient(&mut self, gradient: &Gradient) -> Element {
@@ -92,7 +105,7 @@ impl<'a> Writer<'a> {
 
     /// Wraps `masked`, which must be in the coordinates of the mask, in a group that applies the mask.
     pub fn masked(&mut self, masked: Element, mask: &'a Mask) -> Result<Element> {
-        let bounds = self.survey.entry(&mask.frame).bounds.unwrap_or(Rect::mm(0.0, 0.0, 1.0, 1.0));
+        let bounds = mask.frame.bounds().unwrap_or(Rect::mm(0.0, 0.0, 1.0, 1.0));
         let Rect { x, y, width, height } = bounds.grown(bounds.size().longer() * 0.02);
         let sides = [("x", x), ("y", y), ("width", width), ("height", height)]
             .map(|(name, length)| (name, numbers(&[length.0], self.decimals())));

@@ -64,7 +64,7 @@ impl Urls {
         if let Some(link) = &rendition.link {
             return Ok(link.as_str().into());
         }
-        match self.0.known(&(image.digest(), rendition.pixels)) {
+        match self.0.known(&(image.digest(), rendition.pixels)).cloned() {
             Some(prepared) => Ok(prepared),
             None => data_url(image, rendition.file(image)?),
         }

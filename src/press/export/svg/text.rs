@@ -1,13 +1,11 @@
 //! Writes text as references to glyph outlines, so that the file needs no font.
 
-use std::fmt::Write as _;
-
+use quick_xml::escape::escape;
 use svg::Node;
 use svg::node::Blob;
-use svg::node::element::Element;
 
 use super::data::{self, plain_text, push_number};
-use super::writer::{Writer, element_with};
+use super::writer::Writer;
 use crate::frame::{Font, GlyphRun};
 use crate::geometry::Transform;
 
@@ -21,34 +19,36 @@ pub struct UsedFont<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn text(&mut self, run: &'a GlyphRun) -> Element {
+    /// A run is written as a string, since an `Element` for each glyph is several times slower.
+    pub fn text(&mut self, run: &'a GlyphRun) -> Blob {
         let font = self.fonts.iter().position(|used| *used.font == run.font).unwrap_or_else(|| {
             self.fonts.push(UsedFont { font: &run.font, has_outline: Vec::new() });
             self.fonts.len() - 1
         });
-        // Glyphs are written as a string, which needs no escaping.
-        // An `Element` for each is several times slower.
-        let mut glyphs = String::new();
+        let label = escape(plain_text(&run.text));
+        let from_glyphs = run.origin.translation() * Transform::scale(run.size.0 / EM);
+        let transform = data::transform(from_glyphs, self.decimals());
+        let fill = run.color.rgb;
+        let mut markup =
+            format!(r#"<g aria-label="{label}" fill="{fill}" role="img" transform="{transform}">"#);
+        markup.reserve(40 * run.glyphs.len());
+        let opening = format!(r##"<use xlink:href="#g{font}-"##);
         let mut pen = 0.0;
         for glyph in &run.glyphs {
             if self.define_glyph(font, glyph.id) {
-                let _ = write!(glyphs, r##"<use xlink:href="#g{font}-{}" x=""##, glyph.id);
-                push_number(&mut glyphs, (pen + f64::from(glyph.offset.0)) * EM, 0);
+                markup += &opening;
+                markup += itoa::Buffer::new().format(glyph.id);
+                markup += r#"" x=""#;
+                push_number(&mut markup, (pen + f64::from(glyph.offset.0)) * EM, 0);
                 if glyph.offset.1 != 0.0 {
-                    glyphs += r#"" y=""#;
-                    push_number(&mut glyphs, f64::from(glyph.offset.1) * EM, 0);
+                    markup += r#"" y=""#;
+                    push_number(&mut markup, f64::from(glyph.offset.1) * EM, 0);
                 }
-                glyphs += r#""/>"#;
+                markup += r#""/>"#;
             }
             pen += f64::from(glyph.advance);
         }
-        let mut element = element_with("g", "aria-label", plain_text(&run.text));
-        element.assign("role", "img");
-        element.assign("fill", run.color.rgb.to_string());
-        let from_glyphs = run.origin.translation() * Transform::scale(run.size.0 / EM);
-        element.assign("transform", data::transform(from_glyphs, self.decimals()));
-        element.append(Blob::new(glyphs));
-        element
+        Blob::new(markup + "</g>")
     }
 
     /// Adds a glyph to the definitions unless it is there already. Returns whether it has an outline.

@@ -82,14 +82,14 @@ impl<'a> Writer<'a> {
     }
 
     /// Returns `None` for a group that shows nothing.
-    pub fn item(&mut self, item: &'a Item) -> Result<Option<Element>> {
+    pub fn item(&mut self, item: &'a Item) -> Result<Option<Box<dyn Node>>> {
         Ok(Some(match item {
-            Item::Shape(shape) => self.shape(shape),
-            Item::Text(run) => self.text(run),
-            Item::Picture(picture) => self.picture(picture)?,
-            Item::Gradient(gradient) => self.gradient(gradient),
-            Item::Group(_) if self.survey.bounds(item).is_none() => return Ok(None),
-            Item::Group(group) => self.group(group, Original::InDefinitions)?,
+            Item::Shape(shape) => self.shape(shape).into(),
+            Item::Text(run) => self.text(run).into(),
+            Item::Picture(picture) => self.picture(picture)?.into(),
+            Item::Gradient(gradient) => self.gradient(gradient).into(),
+            Item::Group(group) if group.bounds().is_none() => return Ok(None),
+            Item::Group(group) => self.group(group, Original::InDefinitions)?.into(),
         }))
     }
 
@@ -188,7 +188,7 @@ fn reference(id: &str) -> Element {
     element_with("use", "xlink:href", format!("#{id}"))
 }
 
-pub fn grouped(child: Element) -> Element {
+pub fn grouped(child: impl Into<Box<dyn Node>>) -> Element {
     let mut group = Element::new("g");
     group.append(child);
     group

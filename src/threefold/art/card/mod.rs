@@ -87,7 +87,7 @@ impl Artwork {
         let rings: Vec<_> = self.kit.decks().map(|deck| self.ring(&layout, deck).shared()).collect();
         let mut fronts = front::Fronts::new(self, layout);
         let backs = back::Backs::new(self, layout);
-        let mut fitter = Fitter::new(size);
+        let fitter = Fitter::new(size);
         let small_plain = SmallPlain::of(size).filter(|_| self.kit.style.look == Look::Plain);
         Cards::draw(self, |side| match (self.templated.get(side), side) {
             (Some(face), _) => small_plain.as_ref().map_or_else(|| fitter.fit(face), |small| small.fit(face)),

@@ -59,7 +59,7 @@ impl ContentBuilder<'_> {
                 Item::Text(run) => self.text(run, overprints),
                 Item::Shape(shape) => self.shape(shape, overprints),
                 Item::Picture(picture) => self.picture(picture),
-                Item::Group(group) if self.assets.survey.bounds(item).is_some() => self.group(group),
+                Item::Group(group) if group.bounds().is_some() => self.group(group),
                 Item::Group(_) => {}
                 Item::Gradient(gradient) => self.gradient(gradient),
             }
