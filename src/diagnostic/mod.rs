@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 pub use self::sink::Diagnostics;
 pub use self::source::{Source, quoted};
-pub use self::visible::{steers_a_terminal, visible};
+pub use self::visible::{NOT_IN_XML, printable, steers_a_terminal, visible};
 
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 

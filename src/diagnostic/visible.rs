@@ -1,4 +1,12 @@
-//! Escapes a user's text, so that a terminal shows its control codes and does not obey them.
+//! Keeps a user's text from steering a terminal, or from breaking an XML file.
+
+/// XML has no way to write these two characters.
+pub const NOT_IN_XML: [char; 2] = ['\u{FFFE}', '\u{FFFF}'];
+
+/// Replaces control characters, and others that XML cannot hold, with spaces.
+pub fn printable(text: &str) -> String {
+    text.replace(|character: char| character.is_control() || NOT_IN_XML.contains(&character), " ")
+}
 
 /// Whether this is a control code, or a mark that reorders the text after it.
 pub fn steers_a_terminal(character: char) -> bool {

@@ -7,7 +7,7 @@ use std::path::Path;
 
 pub use self::pdf_keys::describe as describe_pdf;
 use crate::design::DesignOptions;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, printable};
 use crate::finder::Backs;
 use crate::geometry::{Mm, Size};
 use crate::own_cards::{self, ArtFit, ArtKeys, CardsSection, Edition, KitFile, Located};
@@ -117,7 +117,7 @@ fn finished_pdf(path: &Path) -> KitFile {
         [path.file_name(), path.file_stem()].map(|it| it.unwrap_or_default().to_string_lossy());
     KitFile {
         source: Source { path: path.to_owned(), text: String::new() },
-        title: Some(own_cards::printable(&stem)),
+        title: Some(printable(&stem)),
         cards: vec![CardsSection {
             pdf: Some(Located { text: name.into(), span: 0..0 }),
             ..CardsSection::default()

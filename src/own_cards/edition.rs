@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::KitFile;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, nearest, quoted};
+use crate::diagnostic::{Diagnostic, Diagnostics, NOT_IN_XML, Result, Source, nearest, quoted};
 use crate::table::{Cell, Names, is_name, name_of};
 use crate::template::Record;
 use crate::toml_file::Entry;
@@ -41,9 +41,8 @@ impl Variable {
             let error = Diagnostic::new(format!("{} cannot be the name of a variable", quoted(written_name)));
             return Err(error.hint("start it with a letter, and do not call it name, number or total"));
         }
-        let is_unprintable = |sign: char| {
-            matches!(sign, '\u{FFFE}' | '\u{FFFF}') || sign.is_control() && !sign.is_whitespace()
-        };
+        let is_unprintable =
+            |sign: char| NOT_IN_XML.contains(&sign) || sign.is_control() && !sign.is_whitespace();
         if value.chars().count() > LONGEST_VALUE || value.contains(is_unprintable) {
             let error = Diagnostic::new(format!("the value of `{name}` cannot be printed"));
             return Err(error.hint(format!("write up to {LONGEST_VALUE} characters, without control codes")));

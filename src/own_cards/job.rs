@@ -12,7 +12,7 @@ use super::outer_face::OuterFace;
 use super::own_box::OwnBox;
 use super::{Edges, FaceMaker, Illustrations, KitFile, OwnCards, Role, piece_names};
 use crate::design::{Design, DesignOptions, Theme, warn_if_inks_differ};
-use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, printable};
 use crate::geometry::{Shape, Size};
 use crate::hash::Cache;
 use crate::press::job::{BatchId, Body, Built, Cards, Component, Description, Holds, Job, Set};
@@ -151,9 +151,4 @@ fn name_of_folder(world: &dyn World, kit: &KitFile) -> String {
     let path = world.absolute(&kit.source.path);
     let name = path.parent().and_then(|folder| folder.file_name()).unwrap_or_default().to_string_lossy();
     printable(&name)
-}
-
-/// A file's name as a title, without the characters that XML has no way to write.
-pub fn printable(name: &str) -> String {
-    name.replace(|sign: char| sign.is_control() || matches!(sign, '\u{FFFE}' | '\u{FFFF}'), " ")
 }

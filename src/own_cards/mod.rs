@@ -39,7 +39,7 @@ pub use self::face_maker::{FaceMaker, FaceSource};
 pub use self::fitting::{Purpose, Role};
 pub use self::fonts::listed_fonts;
 pub use self::illustrations::Illustrations;
-pub use self::job::{job, printable};
+pub use self::job::job;
 pub use self::kit_file::{
     ArtFit, ArtKeys, BoardSection, CardsSection, KitFile, Located, ShapeName, art_bleed, card_size,
 };

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::columns::CardTable;
 use super::{CardsSection, FaceMaker, FaceSource, Located, MOST_CARDS, folder};
-use crate::diagnostic::{Diagnostic, Diagnostics, Place, Result, quoted};
+use crate::diagnostic::{Diagnostic, Diagnostics, NOT_IN_XML, Place, Result, quoted};
 use crate::finder::{Backs, FoundCard};
 use crate::hash::Cache;
 use crate::pdf::{Clipping, is_pdf};
@@ -71,8 +71,7 @@ pub struct Lister<'a> {
 fn tidied(name: &str) -> String {
     let words = name.split(|c: char| c.is_control() || c.is_whitespace()).filter(|word| !word.is_empty());
     let one_line = words.collect::<Vec<_>>().join(" ");
-    // XML has no way to write these two characters.
-    one_line.chars().filter(|c| !matches!(c, '\u{FFFE}' | '\u{FFFF}')).take(80).collect()
+    one_line.chars().filter(|c| !NOT_IN_XML.contains(c)).take(80).collect()
 }
 
 pub fn unknown_column(name: &str, known: &[&str]) -> Diagnostic {

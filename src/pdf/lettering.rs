@@ -9,7 +9,7 @@ use kurbo::{Point, Shape as _};
 use rustc_hash::FxHashMap;
 
 use super::marks::{Content, Mark};
-use crate::diagnostic::steers_a_terminal;
+use crate::diagnostic::{NOT_IN_XML, steers_a_terminal};
 use crate::frame::{Color, Font, Glyph, GlyphRun};
 use crate::geometry::{self, Mm, Path, Rect, Transform};
 use crate::hash::Digest;
@@ -52,7 +52,7 @@ impl Outline {
             Some(BfString::String(text)) => text,
             None => String::new(),
         };
-        text.retain(|sign| !steers_a_terminal(sign) && !matches!(sign, '\u{FFFE}' | '\u{FFFF}'));
+        text.retain(|sign| !steers_a_terminal(sign) && !NOT_IN_XML.contains(&sign));
         if text.is_empty() {
             text.push(char::REPLACEMENT_CHARACTER);
         }

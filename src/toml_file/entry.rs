@@ -6,7 +6,7 @@ use toml::de::DeValue;
 use unicode_normalization::UnicodeNormalization;
 
 use super::BACKSLASH_HINT;
-use crate::diagnostic::{Diagnostic, Result, quoted};
+use crate::diagnostic::{Diagnostic, NOT_IN_XML, Result, quoted};
 use crate::frame::{Cmyk, Rgb};
 use crate::geometry::{Mm, Size, parse_small_length};
 
@@ -107,9 +107,7 @@ impl<'a> Entry<'a> {
             length if length > longest => {
                 Err(self.needs(&format!("at most {longest} characters, not {length}")))
             }
-            _ if label.contains(['\u{FFFE}', '\u{FFFF}']) => {
-                Err(self.needs("text without U+FFFE and U+FFFF"))
-            }
+            _ if label.contains(NOT_IN_XML) => Err(self.needs("text without U+FFFE and U+FFFF")),
             _ => Ok(label),
         }
     }

@@ -173,7 +173,7 @@ impl<'a> Properties<'a> {
 
     fn features(&self) -> Vec<(&'a str, f64)> {
         let mut features = Vec::new();
-        for (name, keywords) in VARIANTS {
+        for (name, keywords) in VARIANTS.into_iter().filter(|(name, _)| self.0.contains_key(name)) {
             let is_set = |(keyword, _): &(&str, &str)| self.get(name).split(' ').any(|word| word == *keyword);
             for (_, tags) in keywords.split(' ').filter_map(|entry| entry.split_once('=')).filter(is_set) {
                 features.extend(

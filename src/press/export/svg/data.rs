@@ -82,11 +82,6 @@ pub fn transform(transform: Transform, decimals: u32) -> String {
     text + ")"
 }
 
-/// Replaces control characters, and others that XML cannot hold, with spaces.
-pub fn plain_text(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use svg::Node;
 use svg::node::element::Element;
 
-use super::data::plain_text;
 use super::writer::{Original, Writer, element_with, grouped};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, printable};
 use crate::frame::{Color, Frame, Group, Item, Shape};
 use crate::geometry::Transform;
 
@@ -143,7 +142,7 @@ impl<'a> Sorter<'a, '_> {
             id = format!("{stem}-{number}");
         }
         element.assign("id", id);
-        element.assign("inkscape:label", plain_text(label));
+        element.assign("inkscape:label", printable(label));
     }
 }
 

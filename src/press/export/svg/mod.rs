@@ -14,7 +14,7 @@ use svg::Node;
 use svg::node::Comment;
 use svg::node::element::Title;
 
-use self::data::{lengths, plain_text};
+use self::data::lengths;
 pub use self::document_pictures::DocumentPictures;
 pub use self::layers::{Layers, NamedFace};
 use self::pictures::Urls;
@@ -22,7 +22,7 @@ pub use self::pictures::{Rendition, Renditions};
 use self::writer::Writer;
 use super::MAKERS_MARK;
 use super::survey::Survey;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, printable};
 use crate::frame::{Frame, Stroke};
 use crate::hash::{Cache, Digest};
 
@@ -56,7 +56,7 @@ impl SvgExporter {
             .set("height", lengths(&[height]) + "mm")
             .set("viewBox", lengths(&[0.0, 0.0, width, height]))
             .set("stroke-miterlimit", Stroke::MITRE_LIMIT)
-            .add(Title::new(plain_text(title)))
+            .add(Title::new(printable(title)))
             .add(Comment::new(MAKERS_MARK))
             .add(writer.definitions);
         if layers.is_some() {

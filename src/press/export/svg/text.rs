@@ -4,8 +4,9 @@ use quick_xml::escape::escape;
 use svg::Node;
 use svg::node::Blob;
 
-use super::data::{self, plain_text, push_number};
+use super::data::{self, push_number};
 use super::writer::Writer;
+use crate::diagnostic::printable;
 use crate::frame::{Font, GlyphRun};
 use crate::geometry::Transform;
 
@@ -25,7 +26,7 @@ impl<'a> Writer<'a> {
             self.fonts.push(UsedFont { font: &run.font, has_outline: Vec::new() });
             self.fonts.len() - 1
         });
-        let label = escape(plain_text(&run.text));
+        let label = escape(printable(&run.text));
         let from_glyphs = run.origin.translation() * Transform::scale(run.size.0 / EM);
         let transform = data::transform(from_glyphs, self.decimals());
         let fill = run.color.rgb;

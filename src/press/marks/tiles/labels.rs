@@ -1,27 +1,20 @@
 //! Draws the labels along a tile's edges. Each is a frame whose height is the `depth` that it is given.
 
-use crate::design::Design;
+use super::TileMarks;
 use crate::frame::{Frame, Stroke};
 use crate::geometry::outline::{arrow, joined, line, polyline};
 use crate::geometry::{Mm, Point, Rect, Size, Turn};
-use crate::piece::SheetName;
 use crate::press::marks::captions::{ACTUAL_SIZE, BETWEEN};
 use crate::press::marks::{LINE, scissors};
 use crate::press::plan::printer::Edge;
-use crate::press::plan::{Join, Tile, Tiling};
-use crate::text::{Align, Face, Key, TextLine, TextStyle};
+use crate::press::plan::{Join, Tiling};
+use crate::text::{Align, Face, TextLine, TextStyle};
 
 /// The least depth at which the lines of a sign still print.
 const SMALLEST_SIGN: Mm = Mm(1.5);
 
 pub struct Labels<'a> {
-    pub design: &'a Design,
-    /// The board's title, if the game has several boards.
-    pub board: Option<&'a str>,
-    pub name: &'a SheetName,
-    pub outer_cut: Key,
-    pub tiling: &'a Tiling,
-    pub tile: &'a Tile,
+    pub marks: &'a TileMarks<'a>,
     /// The length of the edge, which the title and the action must share.
     pub length: Mm,
 }
@@ -56,37 +49,40 @@ impl Row {
 
 impl Labels<'_> {
     fn line(&self, text: &str, face: Face, depth: Mm) -> TextLine {
-        self.design.fonts.line(text, TextStyle::new(face, depth * 0.92, self.design.theme.ink).tracked(0.03))
+        self.marks
+            .design
+            .fonts
+            .line(text, TextStyle::new(face, depth * 0.92, self.marks.design.theme.ink).tracked(0.03))
     }
 
     /// The tile's name, its place in a map of all tiles, and an arrow that points up the board.
     pub fn title(&self, depth: Mm) -> Frame {
         let depth = depth.min(self.length * 0.05);
         // Along a side, labels are turned to the left, so the map and the arrow turn back.
-        let upright = if self.tile.title.is_horizontal() { Turn::None } else { Turn::Right };
+        let upright = if self.marks.tile.title.is_horizontal() { Turn::None } else { Turn::Right };
         let mut row = Row::new(depth);
         row.write(0.0, self.line(&self.heading().to_uppercase(), Face::SansBold, depth));
-        row.write(0.4, self.line(&self.name.to_string(), Face::Sans, depth.min(Mm(3.0))));
+        row.write(0.4, self.line(&self.marks.name.to_string(), Face::Sans, depth.min(Mm(3.0))));
         self.add_map(&mut row, upright, depth);
         self.add_arrow(&mut row, upright, depth);
         row.frame
     }
 
     fn heading(&self) -> String {
-        let words = &self.design.words;
-        match (self.board, self.tiling.tiles.len()) {
+        let words = &self.marks.design.words;
+        match (self.marks.board, self.marks.tiling.tiles.len()) {
             (Some(board), 1) => board.to_owned(),
-            (Some(board), total) => format!("{board}: {} / {total}", self.tile.name()),
+            (Some(board), total) => format!("{board}: {} / {total}", self.marks.tile.name()),
             (None, 1) => words.text("common.piece.field").to_owned(),
             (None, total) => {
-                words.fill("sheets.tile.heading", &[("name", &self.tile.name()), ("total", &total)])
+                words.fill("sheets.tile.heading", &[("name", &self.marks.tile.name()), ("total", &total)])
             }
         }
     }
 
     fn add_map(&self, row: &mut Row, upright: Turn, depth: Mm) {
-        let tiling = self.tiling;
-        let ink = self.design.theme.ink;
+        let tiling = self.marks.tiling;
+        let ink = self.marks.design.theme.ink;
         let board = upright.size(tiling.whole);
         let width = board.width * (depth * 0.9 / board.height);
         let map = row.next(0.5, width.min(depth * 4.0));
@@ -95,26 +91,26 @@ impl Labels<'_> {
             upright.placing(tiling.whole.scaled(scale), map.centre()) * kurbo::Affine::scale(scale);
         let outlines = joined(tiling.tiles.iter().map(|tile| onto_map * tile.source.path()));
         row.frame.stroke(outlines, Stroke::new(ink, LINE));
-        row.frame.fill(onto_map * self.tile.source.path(), ink);
+        row.frame.fill(onto_map * self.marks.tile.source.path(), ink);
     }
 
     fn add_arrow(&self, row: &mut Row, upright: Turn, depth: Mm) {
-        let ink = self.design.theme.ink;
+        let ink = self.marks.design.theme.ink;
         let pointer = row.next(0.8, depth * 0.9).centre().translation() * upright.transform();
         let shaft = line(Point::new(Mm::ZERO, depth * -0.1), Point::new(Mm::ZERO, depth * 0.45));
         row.frame.stroke(pointer * shaft, Stroke::new(ink, depth * 0.18));
         row.frame.fill(pointer * arrow(Point::new(Mm::ZERO, depth * -0.45), depth * 0.55), ink);
-        let up = self.design.words.text("sheets.tile.up").to_uppercase();
+        let up = self.marks.design.words.text("sheets.tile.up").to_uppercase();
         let size = (depth * 0.62).max(depth.min(Mm(3.0)));
         row.write(0.15, self.line(&up, Face::SansBold, size));
     }
 
     /// The tile's row and column, and a reminder to print at actual size.
     pub fn place(&self, depth: Mm) -> Frame {
-        let words = &self.design.words;
-        let Tiling { rows, columns, .. } = self.tiling;
-        let row = self.tile.row + 1;
-        let column = self.tile.column + 1;
+        let words = &self.marks.design.words;
+        let Tiling { rows, columns, .. } = self.marks.tiling;
+        let row = self.marks.tile.row + 1;
+        let column = self.marks.tile.column + 1;
         let place = words.fill(
             "sheets.tile.place",
             &[("row", &row), ("rows", rows), ("column", &column), ("columns", columns)],
@@ -127,10 +123,10 @@ impl Labels<'_> {
 
     /// Whether an edge is cut or glued, and, if there is room, what it meets.
     pub fn action(&self, edge: Edge, depth: Mm) -> Frame {
-        let words = &self.design.words;
-        let own = self.tile.name();
+        let words = &self.marks.design.words;
+        let own = self.marks.tile.name();
         let mut row = Row::new(depth);
-        let join = self.tiling.join(self.tile, edge);
+        let join = self.marks.tiling.join(self.marks.tile, edge);
         let (action, details) = match join {
             Join::Under(other) => (
                 "sheets.tile.glue",
@@ -139,15 +135,15 @@ impl Labels<'_> {
             Join::Over(other) => {
                 ("sheets.tile.cut", words.fill("sheets.tile.over", &[("other", &other.name())]))
             }
-            Join::Outer => ("sheets.tile.cut-last", words.text(self.outer_cut).to_owned()),
+            Join::Outer => ("sheets.tile.cut-last", words.text(self.marks.outer_cut).to_owned()),
         };
         if !matches!(join, Join::Under(_)) && SMALLEST_SIGN.fits(depth) {
             let place = row.next(0.0, depth * 1.5);
-            row.frame.place_within(scissors(self.design.theme.ink), place, Turn::None);
+            row.frame.place_within(scissors(self.marks.design.theme.ink), place, Turn::None);
         }
         row.write(0.3, self.line(&words.text(action).to_uppercase(), Face::SansBold, depth));
         let details = self.line(&details, Face::Sans, depth);
-        let share = if edge == self.tile.title { 0.4 } else { 1.0 };
+        let share = if edge == self.marks.tile.title { 0.4 } else { 1.0 };
         if (row.frame.size.width + depth + details.width).fits(self.length * share) {
             row.write(0.5, details);
         }
@@ -156,12 +152,12 @@ impl Labels<'_> {
 
     /// Says that a folding board folds along this edge.
     pub fn hinge(&self, is_strip: bool, depth: Mm) -> Frame {
-        let words = &self.design.words;
+        let words = &self.marks.design.words;
         let mut row = Row::new(depth);
         // The sign is a half-open board, seen from its end.
         let sign = row.next(0.0, depth * 1.4).grown(depth * -0.15);
         let halves = polyline([sign.point_at(0.0, 0.0), sign.point_at(0.5, 1.0), sign.point_at(1.0, 0.0)]);
-        row.frame.stroke(halves, Stroke::new(self.design.theme.ink, depth * 0.16).rounded());
+        row.frame.stroke(halves, Stroke::new(self.marks.design.theme.ink, depth * 0.16).rounded());
         row.write(0.3, self.line(&words.text("sheets.tile.hinge").to_uppercase(), Face::SansBold, depth));
         let details = if is_strip { "sheets.tile.hinge-strip" } else { "sheets.tile.hinge-edge" };
         row.write(0.5, self.line(words.text(details), Face::Sans, depth));

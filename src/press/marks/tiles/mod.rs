@@ -116,15 +116,7 @@ impl TileMarks<'_> {
         if !SMALLEST_WORDS.fits(band.depth()) {
             return band;
         }
-        let labels = Labels {
-            design: self.design,
-            board: self.board,
-            name: self.name,
-            outer_cut: self.outer_cut,
-            tiling: self.tiling,
-            tile: self.tile,
-            length: band.free(),
-        };
+        let labels = Labels { marks: self, length: band.free() };
         let words = band.depth().min(LARGEST_WORDS);
         let title = band.depth().min(LARGEST_TITLE);
         let is_title = edge == self.tile.title;
