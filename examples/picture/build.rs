@@ -74,7 +74,9 @@ impl Build {
     }
 
     pub fn page(&self, piece: &str, number: usize) -> Result<RgbImage> {
-        Ok(image::open(self.path(&format!("png/{piece}-{number:02}.png")))?.into_rgb8())
+        // A piece of over 99 pages has three digits.
+        let paths = [2, 3].map(|digits| self.path(&format!("png/{piece}-{number:0digits$}.png")));
+        Ok(image::open(paths.iter().find(|path| path.exists()).ok_or("no such page")?)?.into_rgb8())
     }
 
     pub fn cards(&self) -> Result<Vec<Cutout>> {
