@@ -170,7 +170,7 @@ fn write(
         let fingerprints = Fingerprints::of(job, plan, &printed, &deliverables, has_pdfs.then_some(embedded));
         let (roster, art_warnings) = rayon::join(
             || roster::roster(job, plan, &drawn, &fingerprints),
-            || job.has_own_art.then(|| roster::art_warnings(plan, &drawn, &fingerprints)).unwrap_or_default(),
+            || if job.has_own_art { roster::art_warnings(plan, &drawn, &fingerprints) } else { Vec::new() },
         );
         (
             listing::listing(job, plan, &deliverables, &files, request.formats, roster, &fingerprints),
