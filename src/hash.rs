@@ -75,7 +75,7 @@ impl Hasher for Buffer {
 /// Remembers a value for each key, and is shared between threads.
 ///
 /// It is a tree that only grows, in which a key's hash gives the way down. So looking up takes no lock, which
-/// for every word and glyph would cost more than a second core gains.
+/// the cores would otherwise contend for at every word and glyph.
 pub struct Cache<K, V>(OnceLock<Box<Entry<K, V>>>);
 
 struct Entry<K, V> {

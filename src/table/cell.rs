@@ -135,5 +135,5 @@ impl Cell {
 }
 
 fn with_line_feeds(text: &str) -> String {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -67,21 +67,19 @@ fn read(text: &str, decimal_mark: char) -> Option<f64> {
     }
     let start = text.find(|c: char| c.is_ascii_digit() || c == decimal_mark)?;
     let end = text.rfind(|c: char| c.is_ascii_digit()).filter(|last| *last >= start)? + 1;
-    let mut before = text[..start].chars().filter(|c| !c.is_whitespace());
-    let sign = match [before.next(), before.next(), before.next()] {
-        [None, ..] => '+',
-        [Some(currency), None, _] if is_currency(currency) => '+',
-        [Some(sign), None, _] if sign == '+' || is_minus(sign) => sign,
-        [Some(currency), Some(sign), None] | [Some(sign), Some(currency), None] if is_currency(currency) => {
-            sign
-        }
+    let before: Vec<char> = text[..start].chars().filter(|c| !c.is_whitespace()).take(3).collect();
+    let after: Vec<char> = text[end..].chars().filter(|c| !c.is_whitespace()).take(2).collect();
+    let sign = match before[..] {
+        [] => '+',
+        [currency] if is_currency(currency) => '+',
+        [sign] => sign,
+        [currency, sign] | [sign, currency] if is_currency(currency) => sign,
         _ => return None,
     };
-    let mut after = text[end..].chars().filter(|c| !c.is_whitespace());
-    let divisor = match [after.next(), after.next()] {
-        [None, _] => 1.0,
-        [Some('%'), None] => 100.0,
-        [Some(currency), None] if is_currency(currency) => 1.0,
+    let divisor = match after[..] {
+        [] => 1.0,
+        ['%'] => 100.0,
+        [currency] if is_currency(currency) => 1.0,
         _ => return None,
     };
     let number = unsigned(&text[start..end], decimal_mark)? / divisor;

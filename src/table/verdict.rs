@@ -289,8 +289,7 @@ impl Line<'_> {
     /// Each number, with the index of its column. One such as `1,200` is taken for thousands, as in a total.
     fn numbers(&self) -> impl Iterator<Item = (usize, f64)> {
         self.entries.iter().filter_map(|(index, entry)| {
-            let text = Some(&entry.cell.text).filter(|text| !text.starts_with(char::is_alphabetic));
-            let thousands = || number_in(&text?.replace('.', ","), Some('.')).ok();
+            let thousands = || number_in(&entry.cell.text.replace('.', ","), Some('.')).ok();
             Some((*index, entry.cell.number().or_else(thousands)?))
         })
     }

@@ -60,10 +60,6 @@ impl<'a> Survey<'a> {
         self.by_digest[&frame.digest()]
     }
 
-    fn entry(&self, frame: &Frame) -> &SurveyedFrame<'a> {
-        &self.entries[self.index(frame)]
-    }
-
     /// The items of every distinct frame, masks included.
     pub fn items(&self) -> impl Iterator<Item = &'a Item> {
         self.entries.iter().flat_map(|entry| &entry.frame.items)
@@ -114,7 +110,7 @@ impl<'a> Survey<'a> {
             Item::Text(run) => 2 + run.glyphs.len() / 2,
             Item::Picture(_) | Item::Gradient(_) => 1,
             Item::Group(group) => {
-                let nested = self.entry(&group.frame);
+                let nested = &self.entries[self.index(&group.frame)];
                 if nested.is_shared() { COST_OF_REFERENCE } else { nested.weight }
             }
         }

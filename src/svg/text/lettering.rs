@@ -234,21 +234,15 @@ impl<'t> Lettering<'t> {
     /// Appends `character` to `text` in the case in which it prints. Returns whether it is a capital that
     /// stands in for a small one.
     pub fn push_cased(&self, text: &mut String, character: char) -> bool {
-        if self.settings.case.is_none()
-            && !self.shrinks_capitals
-            && !self.shrinks_small_letters
-            && character.is_ascii()
-        {
-            text.push(character);
-            return false;
-        }
-        let previous =
-            text.chars().rev().take(4).find(|previous| !is_accent(*previous) && !"'’".contains(*previous));
-        let starts_word = previous.is_none_or(|previous| !previous.is_alphanumeric());
+        let starts_word = || {
+            let mut before = text.chars().rev().take(4);
+            let previous = before.find(|previous| !is_accent(*previous) && !"'’".contains(*previous));
+            previous.is_none_or(|previous| !previous.is_alphanumeric())
+        };
         let is_upper = match self.settings.case {
             Some(Case::Upper) => true,
             Some(Case::Lower) => false,
-            Some(Case::Capitalized) if starts_word => true,
+            Some(Case::Capitalized) if starts_word() => true,
             _ => character.is_uppercase(),
         };
         let has_case = character.is_lowercase() || character.is_uppercase();

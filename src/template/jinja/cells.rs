@@ -104,12 +104,17 @@ fn is_list(value: &Value) -> bool {
 ///
 /// MiniJinja itself would print 3 × 1.0 as `3.0`, and 0.1 + 0.2 with seventeen digits.
 pub fn plain_text(value: &Value) -> String {
-    let fraction = (value.is_number() && !value.is_integer()).then(|| f64::try_from(value.clone()));
-    match (value.kind(), fraction) {
-        (ValueKind::None | ValueKind::Undefined, _) => String::new(),
-        (_, Some(Ok(number))) => ((number * 1e9).round() / 1e9 + 0.0).to_string(),
-        _ if value.is_safe() => signs::unescaped(&value.to_string()).into_owned(),
-        _ => value.to_string(),
+    if value.is_none() || value.is_undefined() {
+        String::new()
+    } else if value.is_number()
+        && !value.is_integer()
+        && let Ok(number) = f64::try_from(value.clone())
+    {
+        ((number * 1e9).round() / 1e9 + 0.0).to_string()
+    } else if value.is_safe() {
+        signs::unescaped(&value.to_string()).into_owned()
+    } else {
+        value.to_string()
     }
 }
 

@@ -73,7 +73,7 @@ impl Resource {
         let name = self.name();
         match self.category() {
             // printpdf's `UseXobject` would wrap it in a transform of its own.
-            "XObject" => raw_operator("Do", DictItem::Name(name.into_bytes())),
+            "XObject" => raw_operator("Do", [DictItem::Name(name.into_bytes())]),
             "Shading" => Op::PaintShading { id: ShadingId(name) },
             "ColorSpace" => Op::SetColorSpaceStroke { id: name },
             _ => Op::LoadGraphicsState { gs: ExtendedGraphicsStateId(name) },
@@ -98,8 +98,8 @@ pub fn encode(ops: Vec<Op>) -> Vec<u8> {
 }
 
 /// An operator that printpdf lacks, or would write at greater length.
-pub fn raw_operator(name: &str, operand: DictItem) -> Op {
-    Op::Unknown { key: name.to_owned(), value: vec![operand] }
+pub fn raw_operator<const N: usize>(name: &str, operands: [DictItem; N]) -> Op {
+    Op::Unknown { key: name.to_owned(), value: operands.into() }
 }
 
 /// Most numbers in a matrix are whole. printpdf would give them decimals, which are slow to write.
@@ -108,5 +108,5 @@ pub fn matrix_operator(name: &str, matrix: [f32; 6]) -> Op {
         let whole = i64::from(number as i32);
         if whole as f32 == number { DictItem::Int(whole) } else { DictItem::Real(number) }
     };
-    Op::Unknown { key: name.to_owned(), value: matrix.map(operand).into() }
+    raw_operator(name, matrix.map(operand))
 }

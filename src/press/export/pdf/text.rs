@@ -118,7 +118,7 @@ impl TextObject {
     /// at three times the length.
     fn flush(&mut self, ops: &mut Vec<Op>) {
         if !self.pending.is_empty() {
-            ops.push(raw_operator("TJ", DictItem::Array(std::mem::take(&mut self.pending))));
+            ops.push(raw_operator("TJ", [DictItem::Array(std::mem::take(&mut self.pending))]));
         }
     }
 }

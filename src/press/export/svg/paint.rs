@@ -23,7 +23,7 @@ impl<'a> Writer<'a> {
         element
     }
 
-    /// Shapes are most of a page, and an `Element` for each would take twice as long to write.
+    /// Shapes are most of a page, so they are written as strings. An `Element` escapes each value five times over.
     pub fn shape(&self, shape: &Shape) -> Blob {
         let decimals = self.decimals();
         let mut markup = String::with_capacity(100 + 24 * shape.path.elements().len());

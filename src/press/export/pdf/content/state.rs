@@ -38,7 +38,7 @@ impl ContentBuilder<'_> {
     pub(super) fn stroke_style(&mut self, stroke: Stroke) {
         if let Some(die) = stroke.die {
             self.invoke(Resource::Spot(die));
-            self.ops.push(raw_operator("SCN", DictItem::Int(1)));
+            self.ops.push(raw_operator("SCN", [DictItem::Int(1)]));
             self.state.line = None;
         } else if changes(&mut self.state.line, stroke.color) {
             self.ops.push(Op::SetOutlineColor { col: self.color(stroke.color) });
