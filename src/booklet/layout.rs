@@ -52,12 +52,14 @@ impl Layout {
                 return Ok(Self { chapters, pages });
             }
             index.pages = heading_pages;
-            collect_in_order(chapters.par_iter_mut().enumerate().map(|(position, chapter)| {
-                if !chapter.is_up_to_date(index) {
-                    *chapter = ChapterPages::set_compactly(style, index, position)?;
-                }
-                Ok(())
-            }))?;
+            collect_in_order(chapters.par_iter_mut().with_max_len(1).enumerate().map(
+                |(position, chapter)| {
+                    if !chapter.is_up_to_date(index) {
+                        *chapter = ChapterPages::set_compactly(style, index, position)?;
+                    }
+                    Ok(())
+                },
+            ))?;
         }
         Err(Diagnostic::new("the page numbers in the booklet's text keep moving the pages that they name")
             .hint("reword a sentence that has one, or add a `::page-break`"))
@@ -81,7 +83,7 @@ impl Layout {
 fn set_all(style: &BookletStyle, index: &HeadingIndex) -> Result<Vec<ChapterPages>> {
     // A chapter counts as one page until it has been set.
     let least_pages = AtomicUsize::new(index.chapters.len());
-    collect_in_order((0..index.chapters.len()).into_par_iter().map(|position| {
+    collect_in_order((0..index.chapters.len()).into_par_iter().with_max_len(1).map(|position| {
         if least_pages.load(Ordering::Relaxed) > MOST_PAGES {
             return Err(too_many_pages());
         }

@@ -23,7 +23,7 @@ pub use self::paths::silhouette;
 pub use self::plain::PLACE_IN_TEMPLATE;
 pub use self::reader::{ParseError, Parsed, Reader};
 pub use self::text::{
-    Alignment, Extent, Lettering, Piece, SetText, TextPiece, Typefaces, Typesetter, marks, spans,
+    Alignment, Extent, Lettering, Piece, SetText, TextPiece, Typefaces, Typesetter, lay_out, marks, spans,
 };
 use crate::geometry::Mm;
 

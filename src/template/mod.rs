@@ -4,9 +4,9 @@
 //! that does, and is a MiniJinja script that gives a small SVG document. Each part is drawn once for each
 //! text that it fills to, so cards share what they have in common.
 //!
-//! A text that has to be wrapped, or that may hold icons, is a *flow*. In its place usvg gets a *probe*: the
-//! same `<text>` with a short tag instead of the words of each span. That tells trikit each span's style, and
-//! is the same for every card, so it is parsed only once.
+//! The words of a text are set aside, and usvg gets a *probe*: the same `<text>` with short tags in their
+//! place. That tells trikit each span's style, and is the same for many cards, so it is parsed only once.
+//! A text that has to be wrapped, or that may hold icons, is a *flow*.
 
 mod bindings;
 mod cut;
@@ -44,13 +44,14 @@ pub use self::jinja::Phrase;
 use self::parts::Compiled;
 pub use self::record::{Record, Slot};
 use self::script::Script;
-use self::typesetting::{FlowSetter, crossing, crossing_outline};
+use self::typesetting::{TextSetter, crossing_outline};
+use self::unwrapped::Unwrapped;
 use crate::checksum::{Md5, md5};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Point, Rect, Shape, Size, Transform};
 use crate::hash::{Cache, Digest};
-use crate::svg::{ParseError, Parsed, Reader, Typesetter, physical_size, xml};
+use crate::svg::{ParseError, Parsed, Reader, Typesetter, marks, physical_size, xml};
 
 /// Artwork that lies further outside the page than this is left out. It is more than any bleed.
 const OVERHANG: Mm = Mm(15.0);
@@ -164,7 +165,10 @@ impl Template {
     /// Draws one card.
     pub fn fill(&self, record: &Arc<Record>, context: FillContext) -> Result<Drawn, Vec<Diagnostic>> {
         let record = Value::from_dyn_object(record.clone());
-        let mut frame = Frame::new(self.page.scaled(context.scale));
+        let FillContext { scale, cut, shape, .. } = context;
+        let sizing = Digest::of((scale.to_bits(), shape.name())).with_floats(cut.size().into());
+        let sizing = sizing.with_floats([cut.x.0, cut.y.0]);
+        let mut frame = Frame::new(self.page.scaled(scale));
         let mut checksums = Vec::new();
         let mut misprints = self.misprints.clone();
         let diagnostics = Diagnostics::default();
@@ -172,7 +176,7 @@ impl Template {
             if let Some(runaway) = self.runaway.get() {
                 return Err(vec![runaway.clone()]);
             }
-            match self.draw_part(part, &record, context) {
+            match self.draw_part(part, &record, context, sizing) {
                 Ok(drawn) => {
                     misprints.extend(drawn.misprints);
                     if !drawn.frame.items.is_empty() {
@@ -194,10 +198,8 @@ impl Template {
         Ok(Drawn { checksum: md5([checksums.as_flattened()]), frame: frame.shared(), misprints })
     }
 
-    fn draw_part(&self, part: &Part, record: &Value, context: FillContext) -> Result<Drawn> {
-        let FillContext { scale, cut, shape, .. } = context;
-        let sizing = Digest::of((scale.to_bits(), shape.name())).with_floats(cut.size().into());
-        let sizing = sizing.with_floats([cut.x.0, cut.y.0]);
+    /// `sizing` is the digest of the scale and the cut in the `context`.
+    fn draw_part(&self, part: &Part, record: &Value, context: FillContext, sizing: Digest) -> Result<Drawn> {
         if part.is_fixed
             && let Some(drawn) = part.fixed_drawings.known(&sizing)
         {
@@ -209,7 +211,7 @@ impl Template {
         let icon_path = icon_origin.map_or(&[][..], |path| path.as_os_str().as_encoded_bytes());
         let drawn = self.drawn_parts.get(Digest::of((&filled, sizing, icon_path)), || {
             let (frame, mut misprints) = self.draw_filled(&filled, context)?;
-            if misprints.is_empty() && !part.is_fixed && *shape != Shape::Rectangle {
+            if misprints.is_empty() && !part.is_fixed && *context.shape != Shape::Rectangle {
                 misprints.extend(crossing_outline(&frame, context).map(|it| it.in_file(&self.source.path)));
             }
             let checksum =
@@ -224,10 +226,10 @@ impl Template {
 
     /// Returns the drawing of a filled part, and its misprints.
     fn draw_filled(&self, filled: &str, context: FillContext) -> Result<(Frame, Vec<Diagnostic>)> {
-        let FillContext { reader, scale, cut, .. } = context;
+        let FillContext { reader, scale, .. } = context;
         let page = self.page.scaled(scale).rect();
-        let marked = unwrapped::marked(filled, &self.source)?;
-        let setter = FlowSetter::new(&marked.markup, &self.flows, &self.source, context);
+        let unwrapped = Unwrapped::new(filled, &self.source)?;
+        let setter = TextSetter::new(&unwrapped, &self.flows, &self.source, context);
         let parse = |text: &str, typesetter| {
             reader
                 .parse_with(text, &self.source, typesetter)
@@ -236,12 +238,12 @@ impl Template {
         };
         let on_page: &Typesetter =
             &|text, to_page| setter.set(text, to_page.map(|it| Transform::scale(scale) * it));
-        let parsed = match setter.document_with_probes() {
-            None => parse(&marked.markup, None)?,
-            Some(document) => {
-                let probed = self.probed_trees.get(Digest::of(&document), || parse(&document, None))?;
-                if probed.texts.lacks_outlines { parse(&document, Some(on_page))? } else { probed }
-            }
+        let document = setter.document_with_probes();
+        let parsed = if document.contains(marks::PROBE) {
+            let probed = self.probed_trees.get(Digest::of(&document), || parse(&document, None))?;
+            if probed.texts.lacks_outlines { parse(&document, Some(on_page))? } else { probed }
+        } else {
+            parse(&document, None)?
         };
         let frame = reader.draw(
             &parsed,
@@ -250,20 +252,7 @@ impl Template {
             Some(&|text, to_frame| setter.set(text, to_frame)),
         );
         let frame = frame.map_err(|error| error.in_file(&self.source.path))?;
-
-        let mut misprints = [&parsed.misprints[..], &setter.misprints.borrow()].concat();
-        let cells = &parsed.texts.cells;
-        for (index, (words, ink)) in cells.iter().enumerate() {
-            let Some(misprint) = crossing(words, ink.transformed(Transform::scale(scale)), cut) else {
-                continue;
-            };
-            // The texts come in the order of the template, unless some are empty or have clones.
-            misprints.push(match marked.offsets.get(index).filter(|_| marked.offsets.len() == cells.len()) {
-                Some(&at) => self.source.locate(at..at + "<text".len(), misprint),
-                None => misprint.in_file(&self.source.path),
-            });
-        }
-        Ok((frame, misprints))
+        Ok((frame, [&parsed.misprints[..], &setter.misprints.borrow()].concat()))
     }
 
     /// Points an error about a picture at the place in the template that names the picture.

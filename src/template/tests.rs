@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::frame::Item;
+use crate::frame::{GlyphRun, Item};
 use crate::svg::Typefaces;
 use crate::world::{Disk, SystemFonts};
 
@@ -17,6 +17,18 @@ fn words(frame: &Frame) -> String {
         _ => String::new(),
     };
     frame.items.iter().map(of_item).collect()
+}
+
+/// Each run of glyphs, with the transforms of the groups round it.
+fn runs(frame: &Frame) -> Vec<(Transform, GlyphRun)> {
+    let of_item = |item: &Item| match item {
+        Item::Text(run) => vec![(Transform::IDENTITY, run.clone())],
+        Item::Group(group) => {
+            runs(&group.frame).into_iter().map(|(inner, run)| (group.transform * inner, run)).collect()
+        }
+        _ => Vec::new(),
+    };
+    frame.items.iter().flat_map(of_item).collect()
 }
 
 fn fills(frame: &Frame) -> Vec<String> {
@@ -151,6 +163,29 @@ proptest! {
             let body = format!(r#"<text y="20" font-size="5" style="{style}">{{{{ cell }}}}</text>"#);
             prop_assert_eq!(&filled(&body, &cell).unwrap(), &cell);
         }
+    }
+
+    #[test]
+    fn an_unwrapped_cell_lies_where_the_same_words_would(
+        cell in "( ?(AV|fi|To|<|&|e\u{301}|Ж|\u{A0}|\u{F0001}| ){1,3}){1,4}",
+        attributes in prop::sample::select(vec![
+            "",
+            r#"text-anchor="middle" letter-spacing="1" word-spacing="3""#,
+            r#"xml:space="preserve" text-anchor="end""#,
+            r#"dx="3" dy="2" rotate="20""#,
+            r#"rotate="10 20 30""#,
+            r#"textLength="200""#,
+            r#"style="text-transform:capitalize;font-variant:small-caps""#,
+            r#"writing-mode="tb""#,
+        ]),
+    ) {
+        let placed = |words: &str| {
+            let body = format!(
+                r#"<text x="400" y="20" font-size="3" {attributes}>a {words}<tspan fill="red">{words}</tspan></text>"#
+            );
+            runs(&drawn(&body, &cell, &Icons::default()).unwrap())
+        };
+        prop_assert_eq!(placed("{{ cell }}"), placed(&signs::escaped(&cell)));
     }
 
     #[test]

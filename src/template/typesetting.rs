@@ -1,4 +1,4 @@
-//! Lays out the flows of one filled part, in the styles that usvg has resolved for their probes.
+//! Lays out the texts of one filled part, in the styles that usvg has resolved for their probes.
 
 use std::cell::RefCell;
 
@@ -7,11 +7,12 @@ use super::flow::Flow;
 use super::keywords::KEYWORD_RUNS;
 use super::lines::{self, Misfit, Segment};
 use super::signs::{self, EMPHASES, END_OF_FLOW, FLOW, ICON, OCCURRENCE, PROBE, RUN, RUN_TAG, STOP};
+use super::unwrapped::Unwrapped;
 use crate::diagnostic::{Diagnostic, Result, Source, quoted};
 use crate::frame::Frame;
 use crate::geometry::{Mm, Polygon, Rect, Transform};
 use crate::svg::usvg::{self, TextSpan, WritingMode};
-use crate::svg::{Lettering, SetText, marks, spans};
+use crate::svg::{Lettering, SetText, lay_out, marks, spans};
 use crate::text::is_accent;
 use crate::text::markdown::Emphasis;
 
@@ -20,13 +21,14 @@ const LONGEST_FLOW: usize = 20_000;
 /// Ink may cross a cut by this much.
 const HARMLESS: Mm = Mm(0.05);
 
-pub struct FlowSetter<'a> {
+pub struct TextSetter<'a> {
+    unwrapped: &'a Unwrapped,
     /// The markup before the first flow.
     opening: &'a str,
     occurrences: Vec<Occurrence<'a>>,
     source: &'a Source,
     context: FillContext<'a>,
-    /// Those of the flows that have been set so far.
+    /// Those of the texts that have been set so far.
     pub misprints: RefCell<Vec<Diagnostic>>,
 }
 
@@ -65,37 +67,68 @@ impl<'a> Occurrence<'a> {
     }
 }
 
-impl<'a> FlowSetter<'a> {
-    pub fn new(filled: &'a str, flows: &'a [Flow], source: &'a Source, context: FillContext<'a>) -> Self {
-        let mut pieces = filled.split(FLOW);
+impl<'a> TextSetter<'a> {
+    pub fn new(
+        unwrapped: &'a Unwrapped,
+        flows: &'a [Flow],
+        source: &'a Source,
+        context: FillContext<'a>,
+    ) -> Self {
+        let mut pieces = unwrapped.markup.split(FLOW);
         let opening = pieces.next().unwrap_or_default();
         let occurrences = pieces.filter_map(|piece| Occurrence::parse(piece, flows)).collect();
-        Self { opening, occurrences, source, context, misprints: RefCell::default() }
+        Self { unwrapped, opening, occurrences, source, context, misprints: RefCell::default() }
     }
 
-    /// The part's document with a probe for each flow, or `None` if it has no flow.
-    pub fn document_with_probes(&self) -> Option<String> {
+    /// The part's document with a probe for each flow too.
+    pub fn document_with_probes(&self) -> String {
         let mut document = self.opening.to_owned();
         for (index, occurrence) in self.occurrences.iter().enumerate() {
             document += &occurrence.probe.replace(OCCURRENCE, &format!("{}{index}", marks::PROBE));
             document += occurrence.after;
         }
-        (!self.occurrences.is_empty()).then_some(document)
+        document
     }
 
-    /// Lays out the flow for which `text` is the probe. `to_frame` places it, if it lies on the page.
-    pub fn set<'t>(&self, text: &'t usvg::Text, to_frame: Option<Transform>) -> Result<SetText<'t>> {
-        let runs: Vec<_> = probed_runs(text).collect();
-        let Some(occurrence) = runs.first().and_then(|first| self.occurrences.get(first.occurrence)) else {
-            return Ok(SetText::default());
-        };
+    /// Lays out the text for which `probe` stands. `to_frame` places it, if it lies on the page.
+    pub fn set<'t>(&self, probe: &'t usvg::Text, to_frame: Option<Transform>) -> Result<SetText<'t>> {
+        let runs: Vec<_> = probed_runs(probe).collect();
+        match runs.first().and_then(|first| self.occurrences.get(first.occurrence)) {
+            Some(occurrence) => self.set_flow(probe, occurrence, &runs, to_frame),
+            None => Ok(self.set_unwrapped(probe, to_frame)),
+        }
+    }
+
+    fn set_unwrapped<'t>(&self, probe: &'t usvg::Text, to_frame: Option<Transform>) -> SetText<'t> {
+        let typefaces = &self.context.reader.typefaces;
+        let set = lay_out(typefaces, probe, &self.unwrapped.words);
+        let ink = self.ink_of(&set, to_frame);
+        let Some(at) = self.unwrapped.offset_of(probe).filter(|_| !self.is_cut_off(ink)) else { return set };
+        let off_path = set.is_off_path.then(|| {
+            let message = format!("{} is longer than the path that it follows", quoted(&set.text()));
+            Diagnostic::new(message).hint("shorten it, or give it a longer path or a smaller size").misprint()
+        });
+        let faults = off_path.into_iter().chain(self.crossing(&set, ink));
+        let mut misprints = self.misprints.borrow_mut();
+        misprints.extend(set.misprints(typefaces, self.source));
+        misprints.extend(faults.map(|fault| self.source.locate(at..at + "<text".len(), fault)));
+        set
+    }
+
+    fn set_flow<'t>(
+        &self,
+        text: &'t usvg::Text,
+        occurrence: &Occurrence,
+        runs: &[ProbedRun<'t>],
+        to_frame: Option<Transform>,
+    ) -> Result<SetText<'t>> {
         let locate = |fault| self.source.locate(occurrence.flow.range.clone(), fault);
         if occurrence.words.len() > LONGEST_FLOW {
             let message = format!("this text does not fit: it is longer than {LONGEST_FLOW} bytes");
             return Err(locate(Diagnostic::new(message).hint("shorten it")));
         }
         let typefaces = &self.context.reader.typefaces;
-        let segments = self.segments(text, occurrence, &runs).map_err(locate)?;
+        let segments = self.segments(text, occurrence, runs).map_err(locate)?;
         let (pieces, misfit) = lines::fit(&typefaces.fonts, occurrence.flow, &segments);
         let mut misprints =
             Vec::from_iter(segments.iter().flat_map(|segment| &segment.icon).flat_map(|art| art.misprints()));
@@ -103,8 +136,8 @@ impl<'a> FlowSetter<'a> {
         let words = printed.map(|segment| (segment.lettering.style, segment.words)).collect();
         let set = SetText { pieces, words, is_off_path: false };
 
-        let ink = set.ink().zip(to_frame).map(|(ink, to_frame)| ink.transformed(to_frame));
-        if ink.is_some_and(|ink| ink.overlap(self.context.cut).is_none()) {
+        let ink = self.ink_of(&set, to_frame);
+        if self.is_cut_off(ink) {
             return Ok(set);
         }
         misprints.extend(set.misprints(typefaces, self.source));
@@ -129,13 +162,31 @@ impl<'a> FlowSetter<'a> {
                 let hint = "shorten it, or give it a larger box or a smaller size";
                 Some(Diagnostic::new("this text does not fit, even at 70% of its size").hint(hint))
             }
-            None => ink
-                .filter(|_| occurrence.flow.shows_cell)
-                .and_then(|ink| crossing(&set.text(), ink, self.context.cut)),
+            None => self.crossing(&set, ink).filter(|_| occurrence.flow.shows_cell),
         };
         misprints.extend(fault.map(|fault| locate(fault.misprint())));
         self.misprints.borrow_mut().append(&mut misprints);
         Ok(set)
+    }
+
+    /// A box round a text in the frame. Measuring each letter is slow, so it is tight only near the cut.
+    fn ink_of(&self, set: &SetText, to_frame: Option<Transform>) -> Option<Rect> {
+        let to_frame = to_frame?;
+        let loose = set.loose_bounds()?.transformed(to_frame);
+        if self.context.cut.contains(loose) { Some(loose) } else { Some(set.ink()?.transformed(to_frame)) }
+    }
+
+    fn is_cut_off(&self, ink: Option<Rect>) -> bool {
+        ink.is_some_and(|ink| ink.overlap(self.context.cut).is_none())
+    }
+
+    /// The misprint of a text on the card whose `ink` reaches past the cut.
+    fn crossing(&self, set: &SetText, ink: Option<Rect>) -> Option<Diagnostic> {
+        let cut = self.context.cut;
+        let ink = ink?;
+        let beyond = [cut.x - ink.x, cut.y - ink.y, ink.right() - cut.right(), ink.bottom() - cut.bottom()];
+        let beyond = beyond.into_iter().fold(Mm::ZERO, Mm::max);
+        (beyond > HARMLESS).then(|| past_the_cut(&set.text(), beyond))
     }
 
     /// Splits a flow's words at their signs. The first segment is empty, and has the style of the `<text>`.
@@ -221,13 +272,6 @@ fn push_words<'t>(segments: &mut Vec<Segment<'t>>, printed: &mut String, words: 
         segment.words += &printed[start..];
     }
     segments.push(segment);
-}
-
-/// The misprint of a cell's `words` if their `ink` lies on both sides of the `cut`.
-pub fn crossing(words: &str, ink: Rect, cut: Rect) -> Option<Diagnostic> {
-    let beyond = [cut.x - ink.x, cut.y - ink.y, ink.right() - cut.right(), ink.bottom() - cut.bottom()];
-    let beyond = beyond.into_iter().fold(Mm::ZERO, Mm::max);
-    (beyond > HARMLESS && ink.overlap(cut).is_some()).then(|| past_the_cut(words, beyond))
 }
 
 /// The misprint of the first text in `part` that lies on both sides of a cut of any shape.

@@ -20,8 +20,7 @@ use crate::press::job::{CardFace, FaceId, Job};
 use crate::press::plan::{Plan, SetLayout, Target};
 
 /// The fingerprints of the faces and pages that are in a PDF.
-#[derive(Default)]
-pub(super) struct Fingerprints {
+pub(super) struct Fingerprints<'a> {
     faces: HashMap<FaceId, FaceFingerprint>,
     /// The fingerprint of each page, by its [`page_key`].
     pages: HashMap<Digest, Fingerprint>,
@@ -29,7 +28,7 @@ pub(super) struct Fingerprints {
     pub fonts: Vec<u32>,
     /// Each flaw, with the name of the face or page that has it.
     pub flaws: Vec<(String, Flaw)>,
-    pub artwork: ArtworkSums,
+    pub artwork: &'a ArtworkSums,
 }
 
 pub(super) struct FaceFingerprint {
@@ -56,7 +55,7 @@ fn page_key(page: &Page) -> Digest {
     Digest::of((page.uncorrected.digest(), Vec::from_iter(page.faces.iter().map(|face| face.digest()))))
 }
 
-impl Fingerprints {
+impl<'a> Fingerprints<'a> {
     /// `pieces` must have their faces as the PDFs show them. `embedded` is `None` if no PDF is written.
     pub fn of(
         job: &Job,
@@ -64,12 +63,12 @@ impl Fingerprints {
         pieces: &[DrawnPiece],
         deliverables: &[Deliverable],
         embedded: Option<&Embedded>,
+        artwork: &'a ArtworkSums,
     ) -> Self {
         let faces = roster::faces(plan, pieces);
-        let mut taken = Self::default();
-        if job.has_own_art {
-            taken.flaws = text_near_cuts(plan, &faces);
-        }
+        let flaws = if job.has_own_art { text_near_cuts(plan, &faces) } else { Vec::new() };
+        let mut taken =
+            Self { faces: HashMap::new(), pages: HashMap::new(), fonts: Vec::new(), flaws, artwork };
         if let Some(embedded) = embedded {
             let reader = Reader { plan, flattener: Flattener::new(embedded), finds_flaws: job.has_own_art };
             let shown = taken.take_faces(&reader, &faces, deliverables);
@@ -99,7 +98,8 @@ impl Fingerprints {
 
     fn take_pages(&mut self, reader: &Reader, deliverables: &[Deliverable], shown: &ShownAreas) {
         let pages = distinct_pages(deliverables);
-        let readings: Vec<_> = pages.par_iter().map(|page| reader.page(page, shown)).collect();
+        let readings: Vec<_> =
+            pages.par_iter().with_max_len(1).map(|page| reader.page(page, shown)).collect();
         for (NamedPage { page, name, .. }, (fingerprint, flaws)) in pages.into_iter().zip(readings) {
             self.pages.insert(page_key(page), fingerprint);
             self.flaws.extend(flaws.into_iter().map(|flaw| (name.clone(), flaw)));

@@ -27,6 +27,7 @@ pub use self::reprint::{Original, Reprinted, Wish, reprint};
 pub use self::warnings::soft_pictures;
 use super::export::{Format, PdfX, ProofPage, Writing};
 use super::files::{LastFile, Recipe, Sink};
+use super::fingerprint::ArtworkSums;
 use super::guide::guide;
 use super::impose::{Faces, Printout, Stock, impose};
 use super::job::Job;
@@ -165,9 +166,11 @@ fn write(
         }
         Ok(())
     };
+    let artwork = ArtworkSums::default();
     // Fingerprints depend on how fonts and pictures are embedded, so the listing is made during the export.
     let list = |embedded: &_| {
-        let fingerprints = Fingerprints::of(job, plan, &printed, &deliverables, has_pdfs.then_some(embedded));
+        let fingerprints =
+            Fingerprints::of(job, plan, &printed, &deliverables, has_pdfs.then_some(embedded), &artwork);
         let (roster, art_warnings) = rayon::join(
             || roster::roster(job, plan, &drawn, &fingerprints),
             || if job.has_own_art { roster::art_warnings(plan, &drawn, &fingerprints) } else { Vec::new() },
@@ -177,7 +180,15 @@ fn write(
             art_warnings,
         )
     };
-    let ((mut listing, art_warnings), export_warnings) = batch.export(deliver, list)?;
+    // The export begins on one core. Another meanwhile takes the sums that the listing will ask for.
+    let sheets = deliverables.iter().flat_map(Deliverable::pages).filter(|page| page.sheet.is_some());
+    let sum_sheets = || {
+        for page in sheets {
+            artwork.of([&page.frame]);
+        }
+    };
+    let (exported, ()) = rayon::join(|| batch.export(deliver, list), sum_sheets);
+    let ((mut listing, art_warnings), export_warnings) = exported?;
     let roster = &mut listing.roster;
     roster.recipe = Some(Recipe { flags: request.flags.to_vec(), printer: plan.printer });
     roster.warnings = art_warnings.iter().map(Into::into).collect();

@@ -101,7 +101,7 @@ pub(super) fn roster(job: &Job, plan: &Plan, pieces: &[DrawnPiece], fingerprints
     let ids_of = |kind| faces.iter().filter(|face| face.piece.kind == kind).map(|face| face.id).collect();
     let mut cards = Vec::new();
     for (set, frames) in pieces.iter().flat_map(|piece| piece.layout.sets().iter().zip(piece.faces.sets())) {
-        cards.extend(listed_cards(set, frames, &fingerprints.artwork));
+        cards.extend(listed_cards(set, frames, fingerprints.artwork));
     }
     // A reprint may have a card both by itself and on its sheet.
     cards.sort_by_key(|card| card.id);

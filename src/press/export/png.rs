@@ -106,11 +106,15 @@ pub(super) fn encode(
 /// Rounds the antialiased samples along edges to 64 levels, which look the same as 256 but compress better.
 /// A sample that equals one of its neighbours is kept, so flat colours stay exact.
 fn quantise_edges(row: &[u8], channels: usize, quantised: &mut Vec<u8>) {
-    row.clone_into(quantised);
-    let Some(next) = row.get(2 * channels..) else { return };
-    for (sample, (before, after)) in quantised[channels..].iter_mut().zip(row.iter().zip(next)) {
-        let is_edge = (*sample != *before) & (*sample != *after);
-        *sample = if is_edge { *sample & 0xFC | *sample >> 6 } else { *sample };
+    quantised.resize(row.len(), 0);
+    let Some(next) = row.get(2 * channels..) else { return quantised.copy_from_slice(row) };
+    for end in [0..channels, row.len() - channels..row.len()] {
+        quantised[end.clone()].copy_from_slice(&row[end]);
+    }
+    let samples = row[channels..].iter().zip(row.iter().zip(next));
+    for (target, (sample, (before, after))) in quantised[channels..].iter_mut().zip(samples) {
+        let is_edge = (sample != before) & (sample != after);
+        *target = if is_edge { sample & 0xFC | sample >> 6 } else { *sample };
     }
 }
 

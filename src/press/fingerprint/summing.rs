@@ -90,17 +90,21 @@ fn without_outliers(points: &[Point], width: f64) -> Cow<'_, [Point]> {
 
 /// Splits the points into blocks, and gives the plain sum and the two weighted sums of each.
 fn block_sums(points: &[Point], blocks: usize) -> Vec<[WeightedSum; 3]> {
-    let mut sums = vec![[WeightedSum::default(); 3]; blocks];
-    for (index, [plain, by_cosine, by_sine]) in sums.iter_mut().enumerate() {
-        let mut wave = Vec2::new(1.0, 0.0);
-        for point in &points[index * points.len() / blocks..(index + 1) * points.len() / blocks] {
+    let turned =
+        |wave: &Vec2| Some(Vec2::new(wave.x * WAVE.x - wave.y * WAVE.y, wave.x * WAVE.y + wave.y * WAVE.x));
+    let longest = points.len().div_ceil(blocks.max(1));
+    let waves = Vec::from_iter(std::iter::successors(Some(Vec2::new(1.0, 0.0)), turned).take(longest));
+    let sums_of = |index: usize| {
+        let [mut plain, mut by_cosine, mut by_sine] = [WeightedSum::default(); 3];
+        let block = &points[index * points.len() / blocks..(index + 1) * points.len() / blocks];
+        for (point, wave) in block.iter().zip(&waves) {
             plain.add(*point, 1.0);
             by_cosine.add(*point, wave.x);
             by_sine.add(*point, wave.y);
-            wave = Vec2::new(wave.x * WAVE.x - wave.y * WAVE.y, wave.x * WAVE.y + wave.y * WAVE.x);
         }
-    }
-    sums
+        [plain, by_cosine, by_sine]
+    };
+    (0..blocks).map(sums_of).collect()
 }
 
 fn in_microns([a, b, c]: [WeightedSum; 3]) -> [i64; 6] {

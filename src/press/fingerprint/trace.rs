@@ -29,26 +29,33 @@ impl Trace {
         Self { points: Vec::with_capacity(points), ..Self::default() }
     }
 
-    /// Adds a mark. A point outside `clip` is moved twice as far out, so that it records the clip too.
-    fn add(&mut self, mark: &Mark, points: &[Point], clip: Area) {
-        self.marks += 1;
-        self.facts = followed_by(self.facts, mark.facts);
+    /// Adds some marks, whose `points` follow each other. A point outside `clip` is moved twice as far out, so
+    /// that it records the clip too.
+    fn add(&mut self, marks: &[Mark], points: &[Point], clip: Area) {
         let first = self.points.len();
         self.points.extend_from_slice(points);
+        let added = &mut self.points[first..];
         if clip != EVERYWHERE {
-            for point in &mut self.points[first..] {
+            for point in &mut *added {
                 *point += *point - nearest(clip, *point);
             }
         }
-        if let Some(point) = self.points.get_mut(first) {
-            *point += mark.style_offset;
+        self.marks += marks.len();
+        for mark in marks {
+            self.facts = followed_by(self.facts, mark.facts);
+            if !mark.points.is_empty() {
+                added[mark.points.start - marks[0].points.start] += mark.style_offset;
+            }
         }
     }
 }
 
 impl Drawing {
-    fn points_of(&self, mark: &Mark) -> &[Point] {
-        &self.points[mark.points.clone()]
+    /// Splits a run into the marks that lie in one clip, and gives each part with its points.
+    fn by_clip(&self, run: Range<usize>) -> impl Iterator<Item = (&[Mark], &[Point])> {
+        self.marks[run]
+            .chunk_by(|a, b| a.clip == b.clip)
+            .map(|marks| (marks, &self.points[marks[0].points.start..marks[marks.len() - 1].points.end]))
     }
 
     /// The trace of a run of marks that make up a face, and the part of the page in which they show.
@@ -62,7 +69,7 @@ impl Drawing {
         let mut trace = Trace::with_capacity_for(&self.marks[run.clone()]);
         let mut extent = None;
         let mut window = EVERYWHERE;
-        for marks in self.marks[run.clone()].chunk_by(|a, b| a.clip == b.clip) {
+        for (marks, points) in self.by_clip(run.clone()) {
             let mut clip = marks[0].clip;
             let mut face_clip = EVERYWHERE;
             while !belongs_to_page(clip) {
@@ -70,10 +77,7 @@ impl Drawing {
                 clip = self.clips[clip].outer;
             }
             window = self.clips[clip].shown;
-            for mark in marks {
-                trace.add(mark, self.points_of(mark), face_clip);
-            }
-            let points = &self.points[marks[0].points.start..marks[marks.len() - 1].points.end];
+            trace.add(marks, points, face_clip);
             if !points.is_empty() {
                 let shown = narrowed(face_clip, bounds(points));
                 extent = Some(extent.map_or(shown, |extent: Area| extent.union(shown)));
@@ -89,8 +93,8 @@ impl Drawing {
         let mut trace = Trace::with_capacity_for(&self.marks);
         let mut next = 0;
         let add = |trace: &mut Trace, run: Range<usize>| {
-            for mark in &self.marks[run] {
-                trace.add(mark, self.points_of(mark), self.clips[mark.clip].shown);
+            for (marks, points) in self.by_clip(run) {
+                trace.add(marks, points, self.clips[marks[0].clip].shown);
             }
         };
         for (run, shown) in faces {

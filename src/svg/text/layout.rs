@@ -33,8 +33,9 @@ struct Layout<'a, 't> {
     is_off_path: bool,
 }
 
-pub fn lay_out<'t>(typefaces: &Typefaces, text: &'t usvg::Text) -> SetText<'t> {
-    let ShapedText { letterings, lines, words } = ShapedText::new(typefaces, text);
+/// If `text` is a probe, `set_aside` are the words for which it has a [`marks::stand_in`].
+pub fn lay_out<'t>(typefaces: &Typefaces, text: &'t usvg::Text, set_aside: &[String]) -> SetText<'t> {
+    let ShapedText { letterings, lines, words } = ShapedText::new(typefaces, text, set_aside);
     let is_vertical = text.writing_mode() == WritingMode::TopToBottom;
     let turn =
         if is_vertical { Transform::new([0.0, 1.0, -1.0, 0.0, 0.0, 0.0]) } else { Transform::IDENTITY };

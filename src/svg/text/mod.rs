@@ -16,6 +16,7 @@ mod typefaces;
 
 use resvg::usvg::{self, TextDecorationStyle, TextSpan};
 
+pub use self::layout::lay_out;
 pub use self::lettering::{Alignment, Extent, Lettering};
 pub use self::resolving::{Resolver, Survey, options};
 pub use self::typefaces::Typefaces;
@@ -100,14 +101,21 @@ impl SetText<'_> {
 
     /// The box round all that it paints.
     pub fn ink(&self) -> Option<Rect> {
-        let ink = |piece: &TextPiece| match &piece.piece {
-            Piece::Run { run, to_text } => {
-                run.inks().map(|ink| ink.transformed(*to_text)).reduce(Rect::union)
-            }
+        self.bounds(|run, to_text| run.inks().map(|ink| ink.transformed(to_text)).reduce(Rect::union))
+    }
+
+    /// A box that holds all that it paints, with room to spare.
+    pub fn loose_bounds(&self) -> Option<Rect> {
+        self.bounds(|run, to_text| Some(run.loose_bounds().transformed(to_text)))
+    }
+
+    fn bounds(&self, of_run: fn(&GlyphRun, Transform) -> Option<Rect>) -> Option<Rect> {
+        let of_piece = |piece: &TextPiece| match &piece.piece {
+            Piece::Run { run, to_text } => of_run(run, *to_text),
             Piece::Shape { path, .. } => Some(path.control_box().into()),
             Piece::Icon { place, .. } => Some(*place),
         };
-        self.pieces.iter().filter_map(ink).reduce(Rect::union)
+        self.pieces.iter().filter_map(of_piece).reduce(Rect::union)
     }
 }
 
@@ -117,8 +125,8 @@ pub fn spans(text: &usvg::Text) -> impl Iterator<Item = (&str, &TextSpan)> {
     chunks.flat_map(|chunk| chunk.spans().iter().map(|span| (&chunk.text()[span.start()..span.end()], span)))
 }
 
-fn has_mark(text: &usvg::Text, mark: char) -> bool {
-    text.chunks().iter().any(|chunk| chunk.text().contains(mark))
+fn is_probe(text: &usvg::Text) -> bool {
+    text.chunks().iter().any(|chunk| chunk.text().contains(marks::PROBE))
 }
 
 fn has_flat_paints(span: &TextSpan) -> bool {

@@ -4,7 +4,7 @@ use kurbo::Vec2;
 use resvg::usvg::{self, Paint, PaintOrder};
 
 use super::layout::lay_out;
-use super::{LinePaint, Piece, TextPiece, has_mark, marks};
+use super::{LinePaint, Piece, TextPiece, is_probe};
 use crate::frame::{FillRule, GlyphRun, Group, Item, Rgb, Shape};
 use crate::geometry::{Mm, Path, Point, Rect, Transform, least_scale};
 use crate::svg::painter::{Painter, Paints, Vectors, color, frame_of, with_opacity};
@@ -12,9 +12,9 @@ use crate::svg::paths::skia_path;
 
 impl Painter<'_> {
     pub(in crate::svg) fn text(&self, text: &usvg::Text, to_frame: Transform, window: Rect) -> Vectors {
-        let set = match self.typesetter.filter(|_| has_mark(text, marks::PROBE)) {
+        let set = match self.typesetter.filter(|_| is_probe(text)) {
             Some(typesetter) => typesetter(text, Some(to_frame))?,
-            None => lay_out(&self.reader.typefaces, text),
+            None => lay_out(&self.reader.typefaces, text, &[]),
         };
         let mut items = Vec::new();
         for piece in set.pieces {

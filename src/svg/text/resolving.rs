@@ -9,10 +9,10 @@ use super::layout::lay_out;
 use super::outlines::Outlines;
 use super::settings::{self, Settings};
 use super::typefaces::DEFAULT_FAMILY;
-use super::{SetText, Typefaces, Typesetter, has_flat_paints, has_mark, marks, spans};
-use crate::diagnostic::{Diagnostic, Result, Source, quoted};
+use super::{Typefaces, Typesetter, has_flat_paints, is_probe, spans};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::frame::Font;
-use crate::geometry::{Mm, Rect, Size, Transform};
+use crate::geometry::{Mm, Size, Transform};
 use crate::svg::paths::transform;
 use crate::svg::{PIXEL, plain, xml};
 
@@ -23,8 +23,6 @@ const BEYOND_ANY_BLEED: Mm = Mm(15.0);
 #[derive(Default)]
 pub struct Survey {
     pub misprints: Vec<Diagnostic>,
-    /// The words of each text that shows a cell, with the box round its ink on the page.
-    pub cells: Vec<(String, Rect)>,
     /// Whether any text was left as it is, for the painter to set.
     pub has_text: bool,
     /// Whether a probe has to be replaced by outlines, which takes a [`Typesetter`].
@@ -142,9 +140,12 @@ impl Resolver<'_> {
         for (text, place) in texts {
             let needs_outlines = place.is_in_effect || !spans(text).all(|(_, span)| has_flat_paints(span));
             survey.has_text |= !needs_outlines;
-            let set = if !has_mark(text, marks::PROBE) {
-                let set = lay_out(self.typefaces, text);
-                self.look_over(text, &set, place, page, &mut survey);
+            let set = if !is_probe(text) {
+                let set = lay_out(self.typefaces, text, &[]);
+                let ink = set.ink().zip(place.to_page).map(|(ink, to_page)| ink.transformed(to_page));
+                if ink.is_none_or(|ink| ink.overlap(page.grown(BEYOND_ANY_BLEED)).is_some()) {
+                    survey.misprints.extend(set.misprints(self.typefaces, self.source));
+                }
                 set
             } else if let Some(typesetter) = self.typesetter.filter(|_| needs_outlines) {
                 typesetter(text, place.to_page)?
@@ -159,24 +160,6 @@ impl Resolver<'_> {
         match outlines.applied_to(&document) {
             Some(outlined) => Ok((parse(&reread(&outlined)?)?, survey)),
             None => Ok((tree, survey)),
-        }
-    }
-
-    fn look_over(&self, text: &usvg::Text, set: &SetText, place: Place, page: Rect, survey: &mut Survey) {
-        let ink = set.ink().zip(place.to_page).map(|(ink, to_page)| ink.transformed(to_page));
-        if ink.is_some_and(|ink| ink.overlap(page.grown(BEYOND_ANY_BLEED)).is_none()) {
-            return;
-        }
-        survey.misprints.extend(set.misprints(self.typefaces, self.source));
-        if has_mark(text, marks::CELL) {
-            survey.cells.extend(ink.map(|ink| (set.text(), ink)));
-            if set.is_off_path {
-                let message = format!("{} is longer than the path that it follows", quoted(&set.text()));
-                let hint = "shorten it, or give it a longer path or a smaller size";
-                survey
-                    .misprints
-                    .push(Diagnostic::new(message).in_file(&self.source.path).hint(hint).misprint());
-            }
         }
     }
 }

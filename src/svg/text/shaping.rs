@@ -68,7 +68,7 @@ impl Words {
 }
 
 impl<'t> ShapedText<'t> {
-    pub fn new(typefaces: &Typefaces, text: &'t usvg::Text) -> Self {
+    pub fn new(typefaces: &Typefaces, text: &'t usvg::Text, set_aside: &[String]) -> Self {
         let mut shaped = Self { letterings: Vec::new(), lines: Vec::new(), words: Vec::new() };
         let mut emphasis = Emphasis::default();
         let mut index = 0;
@@ -86,6 +86,10 @@ impl<'t> ShapedText<'t> {
                     } else if matches!(character, marks::DRAWN_BREAK | marks::CELL_BREAK) {
                         shaped.finish_line(typefaces, std::mem::take(&mut words));
                         shaped.start_line(chunk, Some(character), index, current);
+                    } else if let Some(word) = marks::word_index(character).and_then(|at| set_aside.get(at)) {
+                        for letter in word.chars() {
+                            words.push(letter, &shaped.letterings[current], [index, current, span]);
+                        }
                     } else if !marks::ALL.contains(&character) {
                         words.push(character, &shaped.letterings[current], [index, current, span]);
                     }
@@ -119,7 +123,7 @@ impl<'t> ShapedText<'t> {
         }
         let is_right_to_left = self.letterings[line.first_lettering].settings.is_right_to_left;
         // As in a spreadsheet, a cell's first letter decides which way it runs.
-        let is_fixed = is_right_to_left || !line.chunk.text().contains(marks::CELL);
+        let is_fixed = is_right_to_left || !line.chunk.text().contains(marks::PROBE);
         let glyphs = typefaces.fonts.glyphs(&text, &faces, is_fixed.then_some(is_right_to_left));
         let clusters = glyphs.chunk_by(|a, b| a.byte() == b.byte());
         line.clusters =

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use vello_cpu::peniko::ImageSampler;
 use vello_cpu::{ImageSource, Pixmap, RenderContext, Resources};
 
@@ -23,8 +24,8 @@ pub struct BandPainter<'a> {
     pub context: RenderContext,
     /// The area of the band, in pixels.
     band: Rect,
-    /// The outline of each glyph so far, by font and glyph.
-    outlines: HashMap<(Digest, u16), Path>,
+    /// The outline of each glyph so far and the box round it, by font and glyph.
+    outlines: FxHashMap<(Digest, u16), (Path, Rect)>,
 }
 
 impl<'a> BandPainter<'a> {
@@ -36,7 +37,7 @@ impl<'a> BandPainter<'a> {
             pixmaps: HashMap::new(),
             context: RenderContext::new(width, height),
             band,
-            outlines: HashMap::new(),
+            outlines: FxHashMap::default(),
         }
     }
 
@@ -126,10 +127,16 @@ impl<'a> BandPainter<'a> {
         self.color(run.color);
         self.context.set_fill_rule(paints::rule(FillRule::NonZero));
         for (glyph, at) in run.positioned() {
-            let key = (run.font.digest(), glyph.id);
-            let outline = self.outlines.entry(key).or_insert_with(|| run.font.outline(glyph.id));
-            self.context.set_transform(transform * at.translation() * Transform::scale(run.size.0));
-            self.context.fill_path(outline);
+            let from_em = transform * at.translation() * Transform::scale(run.size.0);
+            let (outline, bounds) = self.outlines.entry((run.font.digest(), glyph.id)).or_insert_with(|| {
+                let outline = run.font.outline(glyph.id);
+                let bounds = outline.control_box().into();
+                (outline, bounds)
+            });
+            if bounds.transformed(from_em).overlap(self.band).is_some() {
+                self.context.set_transform(from_em);
+                self.context.fill_path(outline);
+            }
         }
     }
 

@@ -56,10 +56,7 @@ pub fn paint(
         painter.context.render_with(&mut band, &mut Resources::default(), settings);
         let mut above = &[][..];
         for row in band.data_as_u8_slice().chunks(4 * width as usize).take((height - top) as usize) {
-            // Many rows repeat the one above, and comparing is quicker than converting.
-            if row != above {
-                drop_alpha(row, &mut rgb);
-            }
+            drop_alpha(row, above, &mut rgb);
             take_row(&rgb);
             above = row;
         }
@@ -67,15 +64,18 @@ pub fn paint(
     Ok(())
 }
 
-/// Converts RGBA to RGB.
-///
-/// Four bytes move faster than three, so each pixel is copied whole and the next overwrites its alpha.
-/// `copy_from_slice` would be a function call for each pixel in the dev profile.
-fn drop_alpha(rgba: &[u8], rgb: &mut Vec<u8>) {
+/// Converts a row from RGBA to RGB. If there is a row `above`, then `rgb` must hold that one.
+fn drop_alpha(rgba: &[u8], above: &[u8], rgb: &mut Vec<u8>) {
     rgb.resize(rgba.len() / 4 * 3, 0);
     let (blocks, rest) = rgba.as_chunks::<32>();
     let (packed_blocks, packed_rest) = rgb.as_chunks_mut::<24>();
-    for (block, packed) in blocks.iter().zip(packed_blocks) {
+    let blocks_above = above.as_chunks::<32>().0;
+    for (index, (block, packed)) in blocks.iter().zip(packed_blocks).enumerate() {
+        // Most of a page repeats what is above it, and comparing is quicker than converting.
+        if blocks_above.get(index) == Some(block) {
+            continue;
+        }
+        // Four bytes move faster than three, so each pixel is copied whole and the next overwrites its alpha.
         let pixels = block.as_chunks::<4>().0;
         for at in 0..7 {
             *packed[at * 3..].first_chunk_mut().expect("a pixel follows") = pixels[at];
@@ -94,8 +94,13 @@ mod tests {
         for pixels in 0..40 {
             let rgba = Vec::from_iter(0..pixels * 4);
             let mut rgb = Vec::new();
-            super::drop_alpha(&rgba, &mut rgb);
-            assert_eq!(rgb, Vec::from_iter(rgba.into_iter().filter(|byte| byte % 4 != 3)));
+            super::drop_alpha(&rgba, &[], &mut rgb);
+            assert_eq!(rgb, Vec::from_iter(rgba.iter().copied().filter(|byte| byte % 4 != 3)));
+
+            let changed = |byte: &u8| if *byte == 41 { 1 } else { *byte };
+            let expected = Vec::from_iter(rgb.iter().map(changed));
+            super::drop_alpha(&Vec::from_iter(rgba.iter().map(changed)), &rgba, &mut rgb);
+            assert_eq!(rgb, expected);
         }
     }
 }
