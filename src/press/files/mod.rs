@@ -15,6 +15,7 @@ mod settings;
 mod single;
 mod sink;
 mod staging;
+mod syncing;
 mod temporary;
 
 use std::io::{self, BufWriter, ErrorKind, Write};

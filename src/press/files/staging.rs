@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::cannot;
+use super::syncing::{Failure, Syncer};
 use super::temporary::{self, PART, is_staging, uninterrupted};
 use crate::diagnostic::Result;
 use crate::press::export::Writing;
@@ -17,6 +18,7 @@ pub struct Staging {
     folder: PathBuf,
     /// The number that names the next file.
     next_number: AtomicUsize,
+    syncer: Syncer,
 }
 
 /// Adds, replaces or removes one file of the output folder.
@@ -30,7 +32,7 @@ pub struct Move {
 
 impl Staging {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, next_number: AtomicUsize::new(0) }
+        Self { folder, next_number: AtomicUsize::new(0), syncer: Syncer::start() }
     }
 
     /// Clears away what killed builds left. Returns the manifests of those that had begun to move files.
@@ -49,14 +51,26 @@ impl Staging {
     /// Writes a new file into the staging folder, and returns its path there.
     pub fn write_with(&self, writing: Writing<'_>) -> io::Result<PathBuf> {
         let path = self.unused_path();
-        uninterrupted(|| writing(&mut File::create(&path)?))?;
+        self.write_at(&path, writing)?;
         Ok(path)
+    }
+
+    fn write_at(&self, path: &Path, writing: Writing<'_>) -> io::Result<()> {
+        uninterrupted(|| writing(&mut File::create(path)?))?;
+        self.syncer.add(path.to_owned());
+        Ok(())
+    }
+
+    /// An error names the file by `final_path`, since the user knows nothing of the staging folder.
+    fn write_bytes(&self, staged: &Path, final_path: &Path, bytes: &[u8]) -> Result<()> {
+        self.write_at(staged, &|file| file.write_all(bytes))
+            .map_err(|error| cannot("write this file", final_path, &error))
     }
 
     /// Gives new contents to the staged file that one of `moves` will put at `to`.
     pub fn rewrite(&self, moves: &[Move], to: &Path, bytes: &[u8]) -> Result<()> {
         match moves.iter().filter(|step| step.to == to).find_map(|step| step.from.as_ref()) {
-            Some(staged) => write_staged(staged, to, bytes),
+            Some(staged) => self.write_bytes(staged, to, bytes),
             None => Ok(()),
         }
     }
@@ -64,7 +78,7 @@ impl Staging {
     /// Writes the manifest, and returns the move that puts it in place.
     pub fn write_manifest(&self, json: &[u8], to: PathBuf, keep_as: Option<PathBuf>) -> Result<Move> {
         let from = self.folder.join(MANIFEST);
-        write_staged(&from, &to, json)?;
+        self.write_bytes(&from, &to, json)?;
         Ok(Move { from: Some(from), to, keep_as })
     }
 
@@ -76,8 +90,11 @@ impl Staging {
     ///
     /// The last move is made only once all else is on the disk, so that not even a power cut can leave a
     /// manifest that names a missing or empty file.
-    pub fn apply(&self, moves: &[Move]) -> Result<()> {
-        sync_files(moves)?;
+    pub fn apply(&mut self, moves: &[Move]) -> Result<()> {
+        self.syncer.finish().map_err(|Failure { path, cause }| {
+            let step = moves.iter().find(|step| step.from.as_ref() == Some(&path));
+            cannot("write this file", step.map_or(&path, |step| &step.to), &cause)
+        })?;
         uninterrupted(|| self.make_all(moves))
     }
 
@@ -133,34 +150,12 @@ impl Staging {
     }
 }
 
-/// Waits until the contents of the staged files are on the disk.
-fn sync_files(moves: &[Move]) -> Result<()> {
-    // The threads only wait, and a disk serves many requests at once almost as fast as one.
-    const THREADS: usize = 16;
-    let sync = |step: &Move| {
-        let Some(staged) = &step.from else { return Ok(()) };
-        let synced = File::options().write(true).open(staged).and_then(|file| file.sync_data());
-        synced.map_err(|error| cannot("write this file", &step.to, &error))
-    };
-    std::thread::scope(|scope| {
-        let shares = moves.chunks(moves.len().div_ceil(THREADS).max(1));
-        let threads =
-            Vec::from_iter(shares.map(|share| scope.spawn(move || share.iter().try_for_each(sync))));
-        threads.into_iter().try_for_each(|thread| thread.join().expect("waiting does not panic"))
-    })
-}
-
 /// Waits until the new names of the moved files are on the disk. Not every system can do that for a folder.
 fn sync_folders(moves: &[Move]) {
     let folders: BTreeSet<&Path> = moves.iter().filter_map(|step| step.to.parent()).collect();
     for folder in folders {
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
-}
-
-/// An error names the file by `final_path`, since the user knows nothing of the staging folder.
-fn write_staged(staged: &Path, final_path: &Path, bytes: &[u8]) -> Result<()> {
-    uninterrupted(|| fs::write(staged, bytes)).map_err(|error| cannot("write this file", final_path, &error))
 }
 
 #[cfg(test)]
@@ -175,7 +170,7 @@ mod tests {
             fs::write(at(name), name).unwrap();
         }
         let mut folders = temporary::TemporaryFolders::default();
-        let staging = Staging::new(folders.create_staging(directory.path()).unwrap());
+        let mut staging = Staging::new(folders.create_staging(directory.path()).unwrap());
         let staged = || staging.write_with(&|file| file.write_all(b"new")).ok();
         let moves = [
             Move { from: None, to: at("removed"), keep_as: None },

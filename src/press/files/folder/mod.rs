@@ -122,10 +122,10 @@ impl Sink for Folder<'_> {
         let mut moves: Vec<Move> = removed.iter().map(removal).collect();
         moves.extend(self.plan_moves(written, &ownership)?);
         let (manifest_path, keep_manifest_as) = self.make_way_for_manifest()?;
-        let Some(Claim { staging, .. }) = &self.claim else { return Ok(()) };
+        let Some(Claim { staging, .. }) = &mut self.claim else { return Ok(()) };
         if let Some(LastFile { path, contents }) = last {
             let bytes = contents();
-            staging.rewrite(&moves, &self.at(path), &bytes)?;
+            staging.rewrite(&moves, &under(self.directory, path), &bytes)?;
             manifest.set_checksum(path, checksum(path, &bytes));
         }
         // The manifest moves last, so that it never lists a file that is not there yet.
@@ -157,7 +157,7 @@ impl<'a> Folder<'a> {
     pub fn put_unlisted(mut self, path: &str, bytes: &[u8]) -> Result<()> {
         self.open(&[path])?;
         let moves = self.stage_alone(path, bytes)?;
-        self.claim.as_ref().map_or(Ok(()), |claim| claim.staging.apply(&moves))
+        self.claim.as_mut().map_or(Ok(()), |claim| claim.staging.apply(&moves))
     }
 
     /// Replaces one file by what `revise` makes of it. Of the manifest, only that file's checksum changes.
@@ -167,7 +167,7 @@ impl<'a> Folder<'a> {
         let mut moves = self.stage_alone(path, &bytes)?;
         let is_listed = self.former.set_checksum(path, checksum(path, &bytes));
         let manifest_path = self.at(Manifest::FILE_NAME);
-        let Some(Claim { staging, .. }) = &self.claim else { return Ok(()) };
+        let Some(Claim { staging, .. }) = &mut self.claim else { return Ok(()) };
         if is_listed && self.damage.is_none() && !manifest_path.is_symlink() {
             moves.push(staging.write_manifest(&self.former.to_json(), manifest_path, None)?);
         }
