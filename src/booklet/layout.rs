@@ -1,5 +1,6 @@
 //! Sets all chapters, and decides what is on each page of the booklet.
 
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -83,14 +84,20 @@ impl Layout {
 fn set_all(style: &BookletStyle, index: &HeadingIndex) -> Result<Vec<ChapterPages>> {
     // A chapter counts as one page until it has been set.
     let least_pages = AtomicUsize::new(index.chapters.len());
-    collect_in_order((0..index.chapters.len()).into_par_iter().with_max_len(1).map(|position| {
+    let set = |position: usize| {
         if least_pages.load(Ordering::Relaxed) > MOST_PAGES {
             return Err(too_many_pages());
         }
         let chapter = ChapterPages::set_compactly(style, index, position)?;
         least_pages.fetch_add(chapter.pages.len().saturating_sub(1), Ordering::Relaxed);
         Ok(chapter)
-    }))
+    };
+    // The longest chapter starts first, or the other cores would be left waiting for it.
+    let mut positions = Vec::from_iter(0..index.chapters.len());
+    positions.sort_by_key(|position| Reverse(index.chapters[*position].length()));
+    let mut chapters: Vec<_> = positions.into_iter().par_bridge().map(|it| (it, set(it))).collect();
+    chapters.sort_by_key(|(position, _)| *position);
+    chapters.into_iter().map(|(_, chapter)| chapter).collect()
 }
 
 /// Puts all pages in order, and adds spare ones until they make whole sheets of paper.

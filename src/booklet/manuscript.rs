@@ -102,6 +102,11 @@ pub enum Destination {
 }
 
 impl Chapter<'_> {
+    /// How many bytes of the source it has.
+    pub fn length(&self) -> usize {
+        self.blocks.iter().map(|block| block.at.len()).sum()
+    }
+
     pub fn title(&self) -> Option<&Heading> {
         match &self.blocks.first()?.kind {
             BlockKind::Heading(heading) if heading.level == 1 => Some(heading),

@@ -212,17 +212,20 @@ impl<'a> Batch<'a> {
         let no_renditions = Renditions::new();
         // Pages differ widely in cost, so threads take them one at a time.
         self.pages.par_iter().with_max_len(1).try_for_each(|PageFile { path, frame, format }| {
-            let bytes = match format {
+            let deliver_svg = |file: svg::File| deliver(path, &|target| file.write(target));
+            let deliver_png = |bytes: Vec<u8>| deliver(path, &|target| target.write_all(&bytes));
+            match format {
                 PageFormat::Svg { title, layers, document } => {
                     let renditions =
                         document.map_or(&no_renditions, |index| &self.svg_documents[index].renditions);
-                    svg.file(frame, title, Some(layers), renditions)?
+                    deliver_svg(svg.file(frame, title, Some(layers), renditions)?)
                 }
-                PageFormat::CutSvg { title } => svg.file(frame, title, None, &no_renditions)?,
-                PageFormat::Png(raster) => png::file(frame, *raster, &pictures)?,
-                PageFormat::CutOut { raster, shapes } => cut_out::file(frame, shapes, *raster, &pictures)?,
-            };
-            deliver(path, &|target| target.write_all(&bytes))
+                PageFormat::CutSvg { title } => deliver_svg(svg.file(frame, title, None, &no_renditions)?),
+                PageFormat::Png(raster) => deliver_png(png::file(frame, *raster, &pictures)?),
+                PageFormat::CutOut { raster, shapes } => {
+                    deliver_png(cut_out::file(frame, shapes, *raster, &pictures)?)
+                }
+            }
         })
     }
 }

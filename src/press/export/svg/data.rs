@@ -1,6 +1,6 @@
 //! Formats the values of attributes: numbers, path data and transforms.
 
-use kurbo::PathEl;
+use kurbo::{PathEl, Point};
 
 use crate::geometry::{Path, Transform};
 use crate::press::fingerprint::precision::whole;
@@ -9,9 +9,17 @@ use crate::press::fingerprint::precision::whole;
 pub const DECIMALS: u32 = 3;
 
 /// Appends `number` with at most so many decimals.
-/// The standard formatter would take most of an export's time.
 pub fn push_number(text: &mut String, number: f64, decimals: u32) {
-    let scaled = whole(number * f64::from(10_u32.pow(decimals)));
+    push_scaled(text, scaled(number, decimals), decimals);
+}
+
+/// `number` in units of its last decimal.
+fn scaled(number: f64, decimals: u32) -> i64 {
+    whole(number * f64::from(10_u32.pow(decimals)))
+}
+
+/// Appends a number that is [`scaled`]. The standard formatter would take most of an export's time.
+fn push_scaled(text: &mut String, scaled: i64, decimals: u32) {
     if scaled < 0 {
         text.push('-');
     }
@@ -54,17 +62,46 @@ pub fn path(path: &Path, decimals: u32) -> String {
     text
 }
 
+/// Each point is written as a step from the pen, which is shorter. The steps are taken between rounded points,
+/// so that no error adds up.
 pub fn push_path(text: &mut String, path: &Path, decimals: u32) {
-    for element in path {
-        let (command, numbers): (char, &[f64]) = match element {
-            PathEl::MoveTo(to) => ('M', &[to.x, to.y]),
-            PathEl::LineTo(to) => ('L', &[to.x, to.y]),
-            PathEl::QuadTo(control, to) => ('Q', &[control.x, control.y, to.x, to.y]),
-            PathEl::CurveTo(first, second, to) => ('C', &[first.x, first.y, second.x, second.y, to.x, to.y]),
-            PathEl::ClosePath => ('Z', &[]),
-        };
+    let on_grid = |at: Point| Point::new(scaled(at.x, decimals) as f64, scaled(at.y, decimals) as f64);
+    let mut push = |command: char, from: Point, points: &[Point]| {
         text.push(command);
-        push_list(text, numbers, decimals);
+        for (index, step) in points.iter().flat_map(|to| [to.x - from.x, to.y - from.y]).enumerate() {
+            // A minus sign parts two numbers by itself.
+            if index > 0 && step >= 0.0 {
+                text.push(' ');
+            }
+            push_scaled(text, step as i64, decimals);
+        }
+        points.last().copied()
+    };
+    let mut start = Point::ZERO;
+    let mut pen = start;
+    // The handle with which a curve would go on smoothly from the last. Most curves of letters do.
+    let mut smooth_handle = None;
+    for element in path {
+        let implied_handle = smooth_handle.take();
+        let end = match element {
+            PathEl::MoveTo(to) => {
+                start = on_grid(to);
+                push('M', Point::ZERO, &[start])
+            }
+            PathEl::LineTo(to) => push('l', pen, &[on_grid(to)]),
+            PathEl::QuadTo(handle, to) => {
+                let [handle, to] = [handle, to].map(on_grid);
+                smooth_handle = Some(to + (to - handle));
+                if implied_handle == Some(handle) {
+                    push('t', pen, &[to])
+                } else {
+                    push('q', pen, &[handle, to])
+                }
+            }
+            PathEl::CurveTo(first, second, to) => push('c', pen, &[first, second, to].map(on_grid)),
+            PathEl::ClosePath => push('z', pen, &[]),
+        };
+        pen = end.unwrap_or(start);
     }
 }
 
@@ -84,7 +121,36 @@ pub fn transform(transform: Transform, decimals: u32) -> String {
 
 #[cfg(test)]
 mod tests {
+    use kurbo::ParamCurve;
+
     use super::*;
+
+    #[test]
+    fn no_error_adds_up_along_a_path() {
+        let mut drawn = Path::new();
+        for count in 0..300 {
+            let at = |turn: f64| Point::ZERO + kurbo::Vec2::from_angle(f64::from(count) + turn) * 7.0004;
+            match count % 100 {
+                0 => drawn.move_to(at(0.0)),
+                90..=98 => {
+                    // A wave, with a corner now and then.
+                    let across = f64::from(count);
+                    let height = if count % 3 == 0 { 2.0004 } else { f64::from(count % 2 * 2 - 1) };
+                    drawn.quad_to((across - 0.5, height), (across, 0.0));
+                }
+                99 => drawn.close_path(),
+                odd if odd % 2 == 1 => drawn.curve_to(at(1.0), at(2.0), at(3.0)),
+                _ => drawn.line_to(at(0.0)),
+            }
+        }
+        let written = path(&drawn, 3);
+        assert!(written.contains('t'));
+        let read = Path::from_svg(&written).unwrap();
+        assert_eq!(read.segments().count(), drawn.segments().count());
+        for (read, drawn) in read.segments().zip(drawn.segments()) {
+            assert!([0.3, 1.0].iter().all(|at| read.eval(*at).distance(drawn.eval(*at)) < 0.00071));
+        }
+    }
 
     #[test]
     fn numbers_are_as_short_as_their_precision_allows() {

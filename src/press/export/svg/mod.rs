@@ -8,6 +8,7 @@ mod pictures;
 mod text;
 mod writer;
 
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use svg::Node;
@@ -34,15 +35,24 @@ pub struct SvgExporter {
     pub urls: Urls,
 }
 
+/// An SVG file. It is not made into one string, which would be copied again and again as it grows.
+pub struct File(svg::Document);
+
+impl File {
+    pub fn write(&self, target: &mut dyn Write) -> io::Result<()> {
+        writeln!(target, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}", self.0)
+    }
+}
+
 impl SvgExporter {
-    /// Writes one page as a file. Without `layers`, the page is transparent and holds nothing but the frame.
+    /// Makes a file of one page. Without `layers`, the page is transparent and holds nothing but the frame.
     pub fn file(
         &self,
         frame: &Frame,
         title: &str,
         layers: Option<&Layers>,
         renditions: &Renditions,
-    ) -> Result<Vec<u8>> {
+    ) -> Result<File> {
         let width = frame.size.width.0;
         let height = frame.size.height.0;
         let mut writer = Writer::new(self, Survey::of([frame]), renditions);
@@ -66,7 +76,7 @@ impl SvgExporter {
         for element in body {
             document.append(element);
         }
-        Ok(format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{document}\n").into_bytes())
+        Ok(File(document))
     }
 
     /// The markup of each frame, and the definitions that they all refer to.
