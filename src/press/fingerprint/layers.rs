@@ -29,7 +29,7 @@ pub const BLEND_MODES: [(Blend, &str); 16] = [
     (Blend::Luminosity, "Luminosity"),
 ];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Compositing {
     /// It runs from 0 for invisible to 255 for opaque.
     pub opacity: u8,

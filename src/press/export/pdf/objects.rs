@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use lopdf::{Dictionary, Object, ObjectId, Stream, dictionary};
+use rustc_hash::FxHashMap;
 
 use super::operators::{Resource, SoftMask, encode};
 use super::{PdfExporter, paths};
@@ -12,7 +13,7 @@ use crate::press::fingerprint::precision::form_box;
 use crate::press::fingerprint::{Area, BLEND_MODES, Compositing};
 
 /// What is written once in a file, however often it is used.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, Hash)]
 pub enum Key<'a> {
     Resource(Resource),
     Resources(&'a BTreeSet<Resource>),
@@ -27,12 +28,12 @@ pub enum Key<'a> {
 pub struct File<'a> {
     pub pdf: lopdf::Document,
     pub exporter: &'a PdfExporter<'a>,
-    objects: BTreeMap<Key<'a>, ObjectId>,
+    objects: FxHashMap<Key<'a>, ObjectId>,
 }
 
 impl<'a> File<'a> {
     pub fn new(pdf: lopdf::Document, exporter: &'a PdfExporter<'a>) -> Self {
-        Self { pdf, exporter, objects: BTreeMap::new() }
+        Self { pdf, exporter, objects: FxHashMap::default() }
     }
 
     /// The object for `key`, which `add` adds to the file if it is not there yet.

@@ -9,7 +9,7 @@ use crate::frame::Die;
 use crate::press::fingerprint::Compositing;
 
 /// Something that a content stream refers to by name. The indices are the same in every file of a build.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Resource {
     Font(usize),
     Image(usize),
@@ -30,7 +30,7 @@ pub enum Resource {
     Spot(Die),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SoftMask {
     /// The index in the survey of the mask's frame.
     pub frame: usize,
