@@ -19,7 +19,7 @@ use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, least_scale};
 
 /// A pattern that would paint more shapes than this is rasterised.
 const MOST_PATTERN_SHAPES: f64 = 3000.0;
-/// A drawing that expands to more shapes than this is refused.
+/// A drawing that expands to more shapes than this is refused. A letter counts as one.
 const MOST_SHAPES: usize = 300_000;
 
 pub struct Painter<'a> {
@@ -94,7 +94,7 @@ impl<'a> Painter<'a> {
         Ok(layered(Vec::from_iter(picture), Layer { blend, ..Layer::of_opacity(1.0) }))
     }
 
-    fn count_shapes(&self, more: usize) -> Result<()> {
+    pub(super) fn count_shapes(&self, more: usize) -> Result<()> {
         self.shapes_painted.set(self.shapes_painted.get() + more);
         if self.shapes_painted.get() > MOST_SHAPES {
             let message = format!("this drawing expands to more than {MOST_SHAPES} shapes");

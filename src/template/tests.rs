@@ -122,6 +122,14 @@ fn the_systems_fonts_are_not_searched_for_text_that_needs_none() {
 }
 
 #[test]
+fn the_letters_of_clones_count_towards_the_limit_on_shapes() {
+    let clones = r##"<use href="#words"/>"##.repeat(40);
+    let body = format!(r#"<g><text id="words" y="20">{{{{ cell }}}}</text>{clones}</g>"#);
+    let errors = filled(&body, &"x".repeat(10_000)).unwrap_err();
+    assert!(errors[0].message.contains("more than 300000 shapes"), "{errors:?}");
+}
+
+#[test]
 fn a_number_is_tied_to_its_icon() {
     assert_eq!(markdown::to_flow_text("**2** :coin: or :gem:").matches('\u{A0}').count(), 1);
 }

@@ -16,6 +16,7 @@ impl Painter<'_> {
             Some(typesetter) => typesetter(text, Some(to_frame))?,
             None => lay_out(&self.reader.typefaces, text, &[]),
         };
+        self.count_shapes(set.words.iter().map(|(_, words)| words.chars().count()).sum())?;
         let mut items = Vec::new();
         for piece in set.pieces {
             // Only a gradient or a pattern may have to be rasterised, and such a text has become outlines.
