@@ -12,15 +12,13 @@ use super::clip::{clipped, clipped_to_path};
 use super::gradient::{self, Converted};
 use super::paths::{fill_rule, has_countless_dashes, path, plain_stroke, rect, stroke_area, transform};
 use super::text::Typesetter;
-use super::{Art, Parsed, Reader, raster};
-use crate::diagnostic::{Diagnostic, Result};
+use super::{Art, Parsed, Reader, plain, raster};
+use crate::diagnostic::Result;
 use crate::frame::{Blend, Color, FillRule, Frame, Group, Item, Layer, Rgb, Shape};
 use crate::geometry::{Mm, Path, Point, Rect, Size, Transform, least_scale};
 
 /// A pattern that would paint more shapes than this is rasterised.
 const MOST_PATTERN_SHAPES: f64 = 3000.0;
-/// A drawing that expands to more shapes than this is refused. A letter counts as one.
-const MOST_SHAPES: usize = 300_000;
 
 pub struct Painter<'a> {
     pub(super) reader: &'a Reader<'a>,
@@ -96,11 +94,7 @@ impl<'a> Painter<'a> {
 
     pub(super) fn count_shapes(&self, more: usize) -> Result<()> {
         self.shapes_painted.set(self.shapes_painted.get() + more);
-        if self.shapes_painted.get() > MOST_SHAPES {
-            let message = format!("this drawing expands to more than {MOST_SHAPES} shapes");
-            return Err(Diagnostic::new(message).hint("simplify it, or export it as a PNG picture"));
-        }
-        Ok(())
+        plain::limit_shapes(self.shapes_painted.get())
     }
 
     fn group(&self, group: &usvg::Group, to_frame: Transform, window: Rect) -> Vectors {

@@ -24,6 +24,8 @@ pub type CopyKey = (usize, xml::NodeId, Option<Digest>);
 pub struct Copy {
     id: String,
     faults: BTreeSet<usize>,
+    /// What each use of it adds to [`Writer::shapes`].
+    shapes: usize,
 }
 
 /// A reference, with the object that has it and the words that it is written in.
@@ -105,18 +107,21 @@ impl<'a> Writer<'a> {
         }
         let resolution = lighting::has_lighting(target).then(|| Digest::of(user.pixels_a_unit.to_bits()));
         let key = (element.0, element.1, if is_clone { Some(digest(user)) } else { resolution });
-        if !self.copies.contains_key(&key) {
+        if let Some(known) = self.copies.get(&key) {
+            self.count_shapes(known.shapes)?;
+        } else {
             let id = format!("~{}", self.copies.len());
-            self.copies.insert(key, Copy { id: id.clone(), faults: BTreeSet::new() });
+            self.copies.insert(key, Copy { id: id.clone(), faults: BTreeSet::new(), shapes: 0 });
             self.open.push(element);
             let raised_outside = std::mem::take(&mut self.raised);
+            let shapes_before = self.shapes;
             let text = self.copy_text(target, user, is_clone, &id)?;
             self.definitions += &text;
             let faults = std::mem::replace(&mut self.raised, raised_outside);
-            self.copies.insert(key, Copy { id, faults });
+            self.copies.insert(key, Copy { id, faults, shapes: self.shapes - shapes_before });
             self.open.pop();
         }
-        let Copy { id, faults } = &self.copies[&key];
+        let Copy { id, faults, .. } = &self.copies[&key];
         self.raised.extend(faults);
         Ok(Some(format!("#{id}")))
     }

@@ -28,7 +28,7 @@ pub use self::excerpt::Excerpt;
 pub use self::faults::{Faults, PLACE_IN_TEMPLATE, page_misprints};
 pub use self::strokes::HAIRLINE_MITRE_LIMIT;
 use self::writer::Writer;
-pub use self::writer::expands_too_far;
+pub use self::writer::{expands_too_far, limit_shapes};
 use super::xml::{self, Document, Node};
 use crate::diagnostic::{Diagnostic, Result, Source};
 

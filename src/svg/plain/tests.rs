@@ -51,3 +51,19 @@ fn a_chain_of_definitions_or_of_files_has_an_end() {
     let endless = rewritten(r##"<use id="a" href="deeper/a.svg#a"/>"##);
     assert!(endless.unwrap_err().message.contains("more than 4 other drawings"));
 }
+
+#[test]
+fn clones_of_long_texts_and_paths_are_refused_before_usvg_reads_them() {
+    let originals = [
+        format!(r#"<text id="a">{}</text>"#, "word ".repeat(250)),
+        format!(r#"<path id="a" d="M0 0{}"/>"#, "l1 2 3 4 ".repeat(111_200)),
+        format!(r#"<polygon id="a" points="{}"/>"#, "1,2 3,4 ".repeat(125_000)),
+    ];
+    // Each original counts for about a thousand shapes.
+    for original in originals {
+        let row = format!(r#"<g id="row">{}</g>"#, r##"<use href="#a"/>"##.repeat(10));
+        let rows = |count| format!("<defs>{original}{row}</defs>{}", r##"<use href="#row"/>"##.repeat(count));
+        assert!(rewritten(&rows(29)).is_ok());
+        assert!(rewritten(&rows(31)).unwrap_err().message.contains("more than 300000 shapes"));
+    }
+}

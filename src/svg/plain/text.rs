@@ -70,6 +70,7 @@ impl<'a> Writer<'a> {
                 None if node.is_text() => {
                     let words = node.text().unwrap_or_default();
                     self.spend(words.len())?;
+                    self.count_shapes(words.chars().filter(|letter| !letter.is_whitespace()).count())?;
                     push_escaped(out, words);
                 }
                 None => {}

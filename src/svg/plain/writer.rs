@@ -20,6 +20,10 @@ const BYTES_OF_A_STEP: usize = 4;
 /// How deep elements may lie once clones are followed. A definition takes the stack of three.
 const MOST_LEVELS: usize = 150;
 const MOST_COPIES: usize = 100_000;
+/// A drawing that expands to more shapes than this is refused. A letter counts as one.
+const MOST_SHAPES: usize = 300_000;
+/// A long path counts as one shape for each so many bytes.
+const BYTES_OF_A_SHAPE: usize = 1000;
 /// usvg reads these only in a `style`.
 const ONLY_IN_STYLE: [&str; 3] = ["mix-blend-mode", "isolation", "font-kerning"];
 /// The inherited properties that may refer to a definition. They are written only where they are used.
@@ -42,6 +46,8 @@ pub struct Writer<'a> {
     has_lighting: bool,
     depth: usize,
     bytes: usize,
+    /// What the letters and long paths so far count for, with all clones. usvg would read them again for each.
+    pub shapes: usize,
 }
 
 /// What an element is given by those round it.
@@ -61,6 +67,14 @@ pub type Attributes<'a> = BTreeMap<&'a str, std::borrow::Cow<'a, str>>;
 
 pub fn expands_too_far() -> Diagnostic {
     Diagnostic::new("this drawing expands too far").hint("see that no clone holds a great many clones")
+}
+
+pub fn limit_shapes(shapes: usize) -> Result<()> {
+    if shapes > MOST_SHAPES {
+        let message = format!("this drawing expands to more than {MOST_SHAPES} shapes");
+        return Err(Diagnostic::new(message).hint("simplify it, or export it as a PNG picture"));
+    }
+    Ok(())
 }
 
 pub fn push_escaped(out: &mut String, text: &str) {
@@ -129,6 +143,7 @@ impl<'a> Writer<'a> {
             has_lighting: mentions("Lighting"),
             depth: 0,
             bytes: 0,
+            shapes: 0,
         }
     }
 
@@ -169,6 +184,11 @@ impl<'a> Writer<'a> {
             return Err(expands_too_far());
         }
         Ok(())
+    }
+
+    pub fn count_shapes(&mut self, more: usize) -> Result<()> {
+        self.shapes += more;
+        limit_shapes(self.shapes)
     }
 
     /// What an element has, and gives to those within it.
@@ -308,6 +328,8 @@ impl<'a> Writer<'a> {
         if is_span || name == "text" {
             self.text_attributes(object, style, &mut attributes);
         }
+        let outline = attributes.get("d").or(attributes.get("points"));
+        self.count_shapes(outline.map_or(0, |outline| outline.len() / BYTES_OF_A_SHAPE))?;
         let start = out.len();
         push_start_tag(out, name, &attributes);
         self.spend(out.len() - start)?;
