@@ -12,10 +12,10 @@ const MOST_CONTRAST: f64 = 3.0;
 /// in the kit file.
 ///
 /// Text on a colour is made black or white by the RGB value alone, so it may vanish on such inks.
-pub fn warn_if_inks_differ(key: &str, Color { rgb, cmyk }: Color) -> Option<Diagnostic> {
+pub fn warn_if_inks_differ(key: &str, color: Color) -> Option<Diagnostic> {
+    let Color { rgb, cmyk } = color;
     let ratio = (luminance_on_paper(cmyk) + 0.05) / (rgb.luminance() + 0.05);
-    let is_derived_from_rgb = cmyk == rgb.to_cmyk();
-    if is_derived_from_rgb || ratio.max(ratio.recip()) <= MOST_CONTRAST {
+    if color.has_derived_inks() || ratio.max(ratio.recip()) <= MOST_CONTRAST {
         return None;
     }
     let way = if ratio > 1.0 { "lighter" } else { "darker" };

@@ -105,6 +105,20 @@ impl Color {
         Self { rgb: Rgb([red, green, blue]), cmyk: Cmyk(cmyk) }
     }
 
+    /// Whether only its RGB values were chosen, so that its inks are those of the plain formula.
+    pub fn has_derived_inks(self) -> bool {
+        self.cmyk == self.rgb.to_cmyk()
+    }
+
+    /// Whether a press's profile should choose its inks.
+    ///
+    /// What is grey or nearly so keeps to black ink, since small text in four inks would blur.
+    pub fn needs_press_profile(self) -> bool {
+        const NEARLY_GREY: u8 = 8;
+        let [red, green, blue] = self.rgb.0;
+        red.max(green).max(blue) - red.min(green).min(blue) > NEARLY_GREY && self.has_derived_inks()
+    }
+
     /// The colour that lies `share` of the way from this one to `other`.
     pub fn mixed(self, other: Self, share: f64) -> Self {
         fn mix<const N: usize>(from: [u8; N], to: [u8; N], share: f64) -> [f64; N] {

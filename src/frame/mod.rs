@@ -231,17 +231,23 @@ impl Frame {
 }
 
 impl Item {
-    /// Whether it paints only greys. A group always counts as grey: its items are asked separately.
-    pub fn is_grey(&self) -> bool {
-        let is_grey = |color: Color| color.rgb.grey_level().is_some();
+    /// Whether it paints with such a colour. The pixels of a picture and the items of a group do not count.
+    pub fn has_color(&self, is_such: impl Fn(Color) -> bool) -> bool {
         match self {
             Self::Shape(shape) => {
-                shape.fill.is_none_or(is_grey) && shape.stroke.is_none_or(|stroke| is_grey(stroke.color))
+                shape.fill.into_iter().chain(shape.stroke.map(|stroke| stroke.color)).any(is_such)
             }
-            Self::Text(run) => is_grey(run.color),
+            Self::Text(run) => is_such(run.color),
+            Self::Gradient(gradient) => gradient.stops.iter().any(|stop| is_such(stop.color)),
+            Self::Picture(_) | Self::Group(_) => false,
+        }
+    }
+
+    /// Whether it paints only greys. A group always counts as grey: its items are asked separately.
+    pub fn is_grey(&self) -> bool {
+        match self {
             Self::Picture(picture) => picture.image.is_grey(),
-            Self::Gradient(gradient) => gradient.is_grey(),
-            Self::Group(_) => true,
+            _ => !self.has_color(|color| color.rgb.grey_level().is_none()),
         }
     }
 

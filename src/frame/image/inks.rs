@@ -24,10 +24,10 @@ impl Image {
 
     /// Whether it should be converted to CMYK through the press's profile.
     ///
-    /// What trikit has painted or made grey is converted by [`Rgb::ink_shares`], to match the flat colours
-    /// beside it.
+    /// What trikit has painted in grey, or made grey, takes black ink alone, like the flat greys beside it.
     pub fn needs_press_profile(&self) -> bool {
-        self.origin == Origin::File && !self.is_cmyk() && self.painted_inks.is_none()
+        let is_black_only = self.origin != Origin::File && self.is_grey();
+        !is_black_only && !self.is_cmyk() && self.painted_inks.is_none()
     }
 
     /// Converts it to CMYK, averaged down to at most `wanted` columns and rows.

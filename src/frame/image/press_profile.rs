@@ -8,6 +8,7 @@ use moxcms::{ColorProfile, DataColorSpace, Layout, ProfileClass, Transform8BitEx
 use super::icc;
 use super::profile::Profile;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::frame::{Cmyk, Rgb};
 use crate::hash::{Cache, Digest};
 use crate::world::{MEGABYTE, World};
 
@@ -58,6 +59,12 @@ impl PressProfile {
         // The ICC asks every profile that is made from registered data to name its condition in this form.
         let condition = icc::first_line(&press.char_target).strip_prefix("ICCHDAT ").map(str::to_owned);
         Ok(Self { bytes, name, condition, press, from_srgb, from_pictures: Cache::default() })
+    }
+
+    pub fn inks(&self, color: Rgb) -> Cmyk {
+        let mut levels = [0; 4];
+        self.from_srgb.transform(&color.0, &mut levels).expect("the colour has room for its inks");
+        Cmyk(levels.map(|level| (f64::from(level) / 2.55).round() as u8))
     }
 
     /// A conversion straight from a picture's own profile,

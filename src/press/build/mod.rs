@@ -8,10 +8,10 @@ mod fingerprints;
 mod gallery;
 mod layer_names;
 mod listing;
-mod mono;
 mod opaque;
 mod outputs;
 mod picks;
+mod recolour;
 mod reprint;
 mod roster;
 mod virtual_table;
@@ -23,6 +23,7 @@ use self::deliverables::{Contents, Deliverable};
 use self::fingerprints::Fingerprints;
 use self::outputs::Outputs;
 pub use self::outputs::WrittenFile;
+use self::recolour::{Change, recolour};
 pub use self::reprint::{Original, Reprinted, Wish, reprint};
 pub use self::warnings::soft_pictures;
 use super::export::{Format, PdfX, ProofPage, Writing};
@@ -108,7 +109,7 @@ pub fn build(
     pieces.retain(|imposed| imposed.layout.is_built());
     let (mut deliverables, mut drawn) = deliverables::sort(&job.design, &plan, pieces);
     if plan.is_mono {
-        mono::turn_grey(&mut drawn, &mut deliverables)?;
+        recolour(Change::ToGrey, &mut drawn, &mut deliverables)?;
     }
     let files =
         write(world, Drawn { job, plan: &plan, deliverables, pieces: drawn }, request, sink, diagnostics)?;
@@ -146,6 +147,9 @@ fn write(
     // Fingerprints are taken of the faces as the PDFs have them. The proof shows them as they were drawn.
     let mut printed = drawn.clone();
     if has_pdfs && let (Some(shop), Some(pdfx)) = (shop, &pdfx) {
+        if pdfx.has_profile() {
+            recolour(Change::ToInks(pdfx), &mut printed, &mut deliverables)?;
+        }
         opaque::remove_transparency(&mut printed, &mut deliverables, shop.vendor.bleed, pdfx)?;
     }
     diagnostics.warn_all(job.design.fonts.warnings());

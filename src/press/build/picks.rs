@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{DrawnPiece, mono, roster};
+use super::recolour::{Change, recolour};
+use super::{DrawnPiece, roster};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, nearest_names};
 use crate::press::files::RosterCard;
 use crate::press::fingerprint::{ArtworkSum, ArtworkSums};
@@ -75,7 +76,7 @@ pub(super) fn cards_now(plan: &Plan) -> Result<Vec<RosterCard>> {
         pieces.push(DrawnPiece { layout: layout.clone(), faces: Faces::Cards(sets.collect()) });
     }
     if plan.is_mono {
-        mono::turn_grey(&mut pieces, &mut [])?;
+        recolour(Change::ToGrey, &mut pieces, &mut [])?;
     }
     let sums = ArtworkSums::default();
     let sets = pieces.iter().flat_map(|piece| piece.layout.sets().iter().zip(piece.faces.sets()));

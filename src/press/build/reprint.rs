@@ -7,7 +7,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::deliverables::{Contents, Deliverable, Part, PrintedIn, contents_of, document};
-use super::{Drawn, DrawnPiece, Request, Summary, mono, picks, write};
+use super::recolour::{Change, recolour};
+use super::{Drawn, DrawnPiece, Request, Summary, picks, write};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::piece::{Piece, SheetName};
 use crate::press::files::{Manifest, Recipe, RosterCard, Sink};
@@ -169,7 +170,7 @@ pub fn reprint(
     let mut drawn: Vec<_> =
         pieces.into_iter().map(|Imposed { layout, faces, .. }| DrawnPiece { layout, faces }).collect();
     if plan.is_mono {
-        mono::turn_grey(&mut drawn, &mut deliverables)?;
+        recolour(Change::ToGrey, &mut drawn, &mut deliverables)?;
     }
     original.compare_sheets(&deliverables, diagnostics)?;
     let files =

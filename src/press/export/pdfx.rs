@@ -1,9 +1,9 @@
-//! Holds the settings for PDF/X, and separates pictures into the inks of its press.
+//! Holds the settings for PDF/X, and separates colours and pictures into the inks of its press.
 
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, quoted};
-use crate::frame::{Cmyk, Image, Inks, PressProfile, within_ink_limit};
+use crate::frame::{Cmyk, Color, Image, Inks, Item, PressProfile, within_ink_limit};
 use crate::press::plan::PressCondition;
 use crate::world::World;
 
@@ -11,6 +11,7 @@ use crate::world::World;
 pub(super) const PRESS_DPI: f64 = 450.0;
 /// A picture may pass the ink limit by this many percent without a warning, since a JPEG's noise does that.
 const UNNOTICED_EXCESS: u32 = 10;
+const ASK_FOR_PROFILE: &str = "ask the shop for its CMYK profile, and pass that with --icc FILE";
 
 /// The settings for PDF/X-1a:2003.
 pub struct PdfX {
@@ -48,17 +49,32 @@ impl PdfX {
         self.diagnostics.warn(Diagnostic::new(message).in_file(image.path()).hint(hint));
     }
 
-    /// Whether the picture's inks differ from what the plain formula would make of its sRGB pixels.
-    pub(super) fn gives_own_inks(&self, image: &Image) -> bool {
-        image.is_cmyk() || (self.profile.is_some() && image.needs_press_profile())
+    pub fn has_profile(&self) -> bool {
+        self.profile.is_some()
+    }
+
+    /// Gives a colour that was chosen in RGB the inks of the press's profile.
+    pub fn separated(&self, color: Color) -> Color {
+        let Some(profile) = self.profile.as_ref().filter(|_| color.needs_press_profile()) else {
+            return color;
+        };
+        let inks = within_ink_limit(profile.inks(color.rgb).0, self.press.ink_limit.into());
+        Color { cmyk: Cmyk(inks), ..color }
     }
 
     /// Warns if the picture should be converted through the press's profile, and there is none.
     pub(super) fn warn_if_unprofiled(&self, image: &Image) {
-        if self.profile.is_none() && image.needs_press_profile() {
+        if !self.has_profile() && image.needs_press_profile() && !image.is_painted() {
             let message = "this picture was converted to CMYK by a plain formula, so its colours may shift";
-            let hint = "ask the shop for its CMYK profile, and pass that with --icc FILE";
-            self.warn(image, message.to_owned(), hint);
+            self.warn(image, message.to_owned(), ASK_FOR_PROFILE);
+        }
+    }
+
+    /// The same for shapes, text and gradients, which get one warning for all.
+    pub(super) fn warn_of_unprofiled_colors<'a>(&self, mut items: impl Iterator<Item = &'a Item>) {
+        if !self.has_profile() && items.any(|item| item.has_color(Color::needs_press_profile)) {
+            let message = "your RGB colours were converted to CMYK by a plain formula, so they may shift";
+            self.diagnostics.warn(Diagnostic::new(message).hint(ASK_FOR_PROFILE));
         }
     }
 

@@ -32,7 +32,7 @@ pub use self::flatten::Flattener;
 pub use self::flaws::{Flaw, FlawKind, LEAST_DPI, Limits, TextLimit};
 pub use self::layers::{BLEND_MODES, Compositing};
 pub use self::mark::{GlyphId, LineStyle, Mark, MarkKind, Paint};
-pub use self::shading::{ColorSpace, Interval, Shading, ShadingFacts};
+pub use self::shading::{ColorSpace, Interval, PRESS_INTERVALS, Shading, ShadingFacts, mixed_on_press};
 pub use self::summing::{Fingerprint, Match};
 pub use self::trace::{RunHashes, Trace};
 

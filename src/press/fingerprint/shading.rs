@@ -4,7 +4,7 @@ use super::Paint;
 use super::mark::Tag;
 use super::precision::level;
 use crate::checksum::mix;
-use crate::frame::{Color, Gradient, GradientKind, Stop, within_ink_limit};
+use crate::frame::{Cmyk, Color, Gradient, GradientKind, Stop, within_ink_limit};
 
 /// Stops are moved onto a grid of this many steps,
 /// so that a reader's arithmetic gives the same levels as ours.
@@ -15,7 +15,7 @@ const SAMPLES: u16 = 256;
 /// distance from any fractional level to the next whole one.
 const NUDGE: f64 = 0.5 / STEPS as f64;
 /// What changes evenly in RGB does not in CMYK, so for a press each interval is split into this many.
-const PRESS_INTERVALS: u16 = 12;
+pub const PRESS_INTERVALS: u16 = 12;
 /// The focus of a radial shading is rounded to this many parts of a unit.
 const FOCUS_PARTS: f64 = 1e4;
 /// A reader takes a focus that is nearer than this to the outer circle for no gradient at all.
@@ -177,28 +177,34 @@ impl Shading {
     }
 }
 
-/// The CMYK stops from `from` up to but not including `to`.
+/// The colour that a press prints `share` of the way along a gradient.
 ///
-/// Each is the RGB mix converted by formula. The two ends may have inks that differ from the formula's, so
+/// Its inks are the RGB mix converted by formula. The two ends may have inks that differ from the formula's, so
 /// that difference is mixed in as well.
+pub fn mixed_on_press(from: Color, to: Color, share: f64) -> Color {
+    let [first_difference, last_difference] = [from, to].map(|color| {
+        let by_formula = color.rgb.to_cmyk().0;
+        [0, 1, 2, 3].map(|ink| f64::from(color.cmyk.0[ink]) - f64::from(by_formula[ink]))
+    });
+    let rgb = from.mixed(to, share).rgb;
+    let by_formula = rgb.to_cmyk().0;
+    let inks = std::array::from_fn(|ink| {
+        let level = f64::from(by_formula[ink]) + between(first_difference[ink], last_difference[ink], share);
+        level.round().clamp(0.0, 100.0) as u8
+    });
+    Color { rgb, cmyk: Cmyk(inks) }
+}
+
+/// The CMYK stops from `from` up to but not including `to`.
 fn press_stops(from: Stop, to: Stop) -> impl Iterator<Item = RoundedStop> {
     let start = step(&from);
     let length = step(&to).saturating_sub(start);
     let is_black_only = |color: Color| color.cmyk.0[..3] == [0; 3];
     let changes_evenly = from.color == to.color || is_black_only(from.color) && is_black_only(to.color);
     let count = if changes_evenly { 1 } else { length.clamp(1, PRESS_INTERVALS) };
-    let [first_difference, last_difference] = [from.color, to.color].map(|color| {
-        let by_formula = color.rgb.to_cmyk().0;
-        [0, 1, 2, 3].map(|ink| f64::from(color.cmyk.0[ink]) - f64::from(by_formula[ink]))
-    });
     (0..count).map(move |index| {
         let share = f64::from(index) / f64::from(count);
-        let by_formula = from.color.mixed(to.color, share).rgb.to_cmyk().0;
-        let levels = std::array::from_fn(|ink| {
-            let level =
-                f64::from(by_formula[ink]) + between(first_difference[ink], last_difference[ink], share);
-            level.round().clamp(0.0, 100.0) as u8
-        });
+        let levels = mixed_on_press(from.color, to.color, share).cmyk.0;
         RoundedStop { step: start + (f64::from(length) * share) as u16, levels }
     })
 }

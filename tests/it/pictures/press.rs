@@ -108,3 +108,78 @@ fn an_unregistered_condition_is_not_presented_as_registered() {
     );
     sandbox.run("check output").expect(0);
 }
+
+/// A sandbox with one card that has this drawing, and the profile `press.icc`.
+fn with_drawing(body: &str) -> Sandbox {
+    let page = r#"xmlns="http://www.w3.org/2000/svg" width="40mm" height="40mm" viewBox="0 0 40 40""#;
+    let sandbox = with_cards(&[("1.svg", format!("<svg {page}>{body}</svg>").into_bytes())]);
+    sandbox.write("press.icc", cyan_press("Cyan", None));
+    sandbox
+}
+
+/// The inks in percent of every flat fill in `cards.pdf`.
+fn fills(sandbox: &Sandbox) -> Vec<[u8; 4]> {
+    let pdf = sandbox.pdf("cards.pdf").objects;
+    let streams = pdf.objects.values().filter_map(|object| object.as_stream().ok());
+    let drawings = streams.filter(|stream| !stream.dict.has(b"N") && !stream.dict.has(b"Width"));
+    let contents = drawings.map(|it| lopdf::content::Content::decode(&it.get_plain_content().unwrap()));
+    let fills = contents.flat_map(|content| content.unwrap().operations).filter(|it| it.operator == "k");
+    let percent = |ink: &lopdf::Object| (ink.as_float().unwrap() * 100.0).round() as u8;
+    fills.map(|fill| std::array::from_fn(|ink| percent(&fill.operands[ink]))).collect()
+}
+
+#[test]
+fn the_colours_of_a_drawing_go_through_the_profile_or_get_a_warning() {
+    let sandbox = with_drawing(
+        r##"<rect x="5" y="5" width="9" height="9" fill="#2E7D5B"/>
+        <rect x="20" y="5" width="9" height="9" fill="#231F20"/>"##,
+    );
+    let nearly_black = [0, 4, 3, 86];
+    assert_says(&build_cards(&sandbox, "--vendor press.toml --format pdf").expect(0).stderr, "--icc FILE");
+    assert!(fills(&sandbox).contains(&[44, 0, 19, 51]) && fills(&sandbox).contains(&nearly_black));
+
+    assert_eq!(
+        build_cards(&sandbox, "--vendor press.toml --format pdf --icc press.icc").expect(0).stderr,
+        ""
+    );
+    let found = fills(&sandbox);
+    // This green has a lightness of 47, and the profile prints darkness as cyan.
+    assert!(found.contains(&[53, 0, 0, 0]) && found.contains(&nearly_black), "{found:?}");
+    assert!(!found.contains(&[44, 0, 19, 51]), "{found:?}");
+    sandbox.run("check output").expect(0);
+}
+
+#[test]
+fn a_drawing_has_the_profiles_inks_also_where_it_becomes_a_picture() {
+    let green = r##"x="10" y="10" width="20" height="20" fill="#2E7D5B""##;
+    let over_it = r#"x="15" y="15" width="10" height="10""#;
+    for body in [
+        format!(r##"<rect {green}/><rect {over_it} fill="#2E7D5B" opacity="0.5"/>"##),
+        format!(r#"<rect {green}/><rect {over_it} style="mix-blend-mode:screen"/>"#),
+        format!(r#"<rect {green} filter="blur(1px)"/>"#),
+    ] {
+        let sandbox = with_drawing(&body);
+        build_cards(&sandbox, "--vendor press.toml --format pdf --icc press.icc").expect(0);
+        assert_near(inks_at(&inks(&sandbox, "cards")[0], 0.5, 0.5), [53, 0, 0, 0]);
+        sandbox.run("check output").expect(0);
+    }
+}
+
+#[test]
+fn a_patch_has_the_inks_of_the_gradient_that_it_lies_on() {
+    // Its ends have no black, but the purple between them has.
+    let sandbox = with_drawing(
+        r##"<linearGradient id="g"><stop stop-color="#f00"/><stop offset="1" stop-color="#00f"/></linearGradient>
+        <rect x="5" y="5" width="30" height="30" fill="url(#g)"/>
+        <rect x="15" y="15" width="10" height="10" fill="#fff" opacity="0.01"/>"##,
+    );
+    build_cards(&sandbox, "--vendor press.toml --format pdf --icc press.icc").expect(0);
+    let [.., black] = inks_at(&inks(&sandbox, "cards")[0], 0.5, 0.5);
+    assert_near([black], [50]);
+}
+
+#[test]
+fn the_built_in_colours_need_no_profile() {
+    let said = Sandbox::new().run("build all game-box --method shop --format pdf").expect(0).stderr;
+    assert_eq!(said, "");
+}

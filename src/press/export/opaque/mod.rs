@@ -152,17 +152,17 @@ impl<'a> Opaque<'a> {
             .collect())
     }
 
-    /// Whether a patch must be painted plate by plate, instead of being converted from RGB by formula.
+    /// Whether a patch must be painted plate by plate, instead of being converted from RGB.
     ///
-    /// That is so if it covers a picture with inks of its own, which must look the same in the patch as
-    /// beside it. But most blend modes give quite different colours in CMYK, and so rule it out.
+    /// That is so with a profile, or if it covers a CMYK picture, since each ink must be the same in the patch
+    /// as beside it. But most blend modes give quite different colours in CMYK, and so rule it out.
     fn needs_plates(&self, patch: &Frame) -> bool {
         let survey = Survey::of([patch]);
-        let mut has_own_inks = false;
+        let mut has_own_inks = self.pdfx.has_profile();
         survey.walk_pages(|shown| {
             if let Item::Picture(picture) = shown.item {
                 self.pdfx.warn_if_unprofiled(&picture.image);
-                has_own_inks |= self.pdfx.gives_own_inks(&picture.image);
+                has_own_inks |= picture.image.is_cmyk();
             }
         });
         let needs_rgb = |item: &Item| match item {

@@ -5,6 +5,7 @@ use vello_cpu::peniko::{self, BlendMode, ColorStop, Fill, InterpolationAlphaSpac
 
 use super::View;
 use crate::frame::{Blend, Color, FillRule, Gradient, GradientKind, Stop};
+use crate::press::fingerprint::{PRESS_INTERVALS, mixed_on_press};
 
 pub fn color(color: Color, view: View<'_>) -> AlphaColor<Srgb> {
     let [red, green, blue] = view.rgb(color);
@@ -28,9 +29,27 @@ pub fn gradient(gradient: &Gradient, view: View<'_>) -> peniko::Gradient {
     let stop = |stop: &Stop| {
         ColorStop::from((stop.offset as f32, color(stop.color, view).with_alpha(stop.opacity as f32)))
     };
+    let stops = if view.plates().is_some() { &press_stops(&gradient.stops) } else { &gradient.stops };
     shape
-        .with_stops(&Vec::from_iter(gradient.stops.iter().map(stop))[..])
+        .with_stops(&Vec::from_iter(stops.iter().map(stop))[..])
         .with_interpolation_alpha_space(InterpolationAlphaSpace::Unpremultiplied)
+}
+
+/// Adds stops between the given ones, so that a patch has the same inks as the gradient beside it.
+fn press_stops(stops: &[Stop]) -> Vec<Stop> {
+    let mut all = Vec::new();
+    for (from, to) in stops.iter().zip(stops.iter().skip(1)) {
+        for index in 0..PRESS_INTERVALS {
+            let share = f64::from(index) / f64::from(PRESS_INTERVALS);
+            all.push(Stop {
+                offset: from.offset + (to.offset - from.offset) * share,
+                color: mixed_on_press(from.color, to.color, share),
+                opacity: from.opacity + (to.opacity - from.opacity) * share,
+            });
+        }
+    }
+    all.extend(stops.last());
+    all
 }
 
 pub fn blend(blend: Blend) -> BlendMode {
