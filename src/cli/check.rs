@@ -75,7 +75,7 @@ fn print_text(report: &Report, console: &Console) {
     }
     let mut read = format!("{} of {}", counted(report.pages, "page"), counted(report.files, "file"));
     if report.pictures > 0 {
-        read += &format!(", and {} held to checksums", counted(report.pictures, "picture"));
+        read += &format!(", and in the checksums of {}", counted(report.pictures, "other file"));
     }
     match report.errors.len() {
         0 if report.files == 0 => {

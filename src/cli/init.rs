@@ -69,7 +69,7 @@ pub fn run(args: Args, console: &Console) -> Result<Outcome> {
             if is_settled {
                 "Look kit.toml over"
             } else {
-                "In kit.toml, take the # off the lines that hold, and correct them"
+                "In kit.toml, remove the # before the lines that you need, and correct their values"
             },
         )
     } else if args.cards {

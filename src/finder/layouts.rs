@@ -149,6 +149,12 @@ pub fn read<'a>(sheets: &'a [Sheet], backs: &Backs) -> Result<Vec<Card<'a>>> {
     match (backs, sheets.split_last()) {
         (Backs::Duplex | Backs::DuplexShort, _) => two_sided(sheets, *backs == Backs::DuplexShort),
         (Backs::Fold, _) => Ok(folded(sheets)?.0),
+        (Backs::LastPage, Some((last, others))) if !others.iter().any(Sheet::has_cards) => {
+            Err(Diagnostic::new(format!(
+                "page {} is taken for the back, and no other page has cards",
+                last.number()
+            )))
+        }
         (Backs::LastPage, Some((last, others))) => with_one_back(others, last),
         _ => Ok(only_fronts(sheets)),
     }

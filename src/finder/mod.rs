@@ -181,12 +181,19 @@ impl Survey {
             Ok(layout) => layout,
             Err(doubt) => return Err(self.trouble(Ok(doubt))),
         };
+        let cure = match request.pages {
+            Some(_) => "name the pages of the backs as well as those of the fronts",
+            None => "name only some pages",
+        };
         let cards = match &backs {
             Some(backs) => layouts::with_backs_from(&self.sheets, &backs.sheets).map_err(|error| {
-                error.in_file(&backs.file.path).hint("name a file with one back, or with a page of backs for each page of fronts")
+                let hint = "name a file with one back, or with a page of backs for each page of fronts";
+                error.in_file(&backs.file.path).hint(hint)
             }),
             None => layouts::read(&self.sheets, &layout).map_err(|error| {
-                error.in_file(&self.file.path).hint(format!("this does not fit backs = \"{layout}\". Try another kind of backs, or name only some pages"))
+                let hint =
+                    format!("this does not fit backs = \"{layout}\". Try another kind of backs, or {cure}");
+                error.in_file(&self.file.path).hint(hint)
             }),
         };
         let cards = match cards.and_then(|cards| without_skipped(cards, &request.skip)) {

@@ -111,7 +111,7 @@ impl Outcome {
         notes.push(match &self.backs {
             Backs::None => "They have no backs. If the file has some, say where with --backs.".to_owned(),
             Backs::File(_) => format!("Their backs are from {}.", self.backs_file_name()),
-            backs => format!("Their backs are as for --backs {backs}."),
+            backs => format!("Read with --backs {backs}: {}.", backs.meaning()),
         });
         if !self.left_out.is_empty() {
             notes.push(format!(

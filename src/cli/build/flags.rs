@@ -73,7 +73,7 @@ pub struct PressFlags {
     /// The space between cards [default: 0, or up to 6mm where their edges differ]
     #[arg(long, value_name = "LEN", value_parser = parse_small_length, allow_hyphen_values = true, help_heading = HOME)]
     gap: Option<Mm>,
-    /// What shows where to cut the cards [default: dashed, or none with a cutter]
+    /// What shows where to cut the cards [default: dashed, ticks for fronts that bleed, or none with a cutter]
     #[arg(long, value_name = "STYLE", ignore_case = true, help_heading = HOME)]
     cut_marks: Option<CutMarks>,
     /// Lay the cards and the box out for a cutting machine, and write its files

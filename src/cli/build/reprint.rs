@@ -10,6 +10,7 @@ use crate::cli::console::{Style, counted};
 use crate::cli::json_diagnostics::JsonError;
 use crate::cli::{Console, Outcome};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, visible};
+use crate::finder::pages_in_words;
 use crate::piece::SheetName;
 use crate::press::build::{Reprinted, Wish, reprint};
 use crate::press::files::Manifest;
@@ -158,7 +159,7 @@ fn what_to_print(folder: &Path, Reprinted { summary, parts }: &Reprinted, notes:
             Stock::Card => ", on card",
             Stock::Paper => ", on paper",
         };
-        lines.push(format!("  {}{stock}: {contents}", summary::page_range(pages)));
+        lines.push(format!("  {}{stock}: {contents}", pages_in_words(&Vec::from_iter(pages.clone()))));
     }
     let Some(home) = summary.plan.target.home() else { return lines.join("\n") };
     let edge = choice_name(&home.flip);

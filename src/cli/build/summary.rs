@@ -1,11 +1,10 @@
 //! Writes the summary that ends a build, which tells the user which file to print on what.
 
-use std::ops::RangeInclusive;
-
 use super::config::{Config, MergedFlags};
 use super::rows::table;
 use crate::cli::console::{Style, counted};
 use crate::diagnostic::visible;
+use crate::finder::pages_in_words;
 use crate::geometry::{Insets, Mm};
 use crate::press::build::Summary;
 use crate::press::export::ProofPage;
@@ -109,18 +108,12 @@ fn saved_flags(Config { path, passed_over, .. }: &Config, plan: &Plan) -> String
 
 /// What the pages of the file that holds every piece are printed on.
 fn stocks(summary: &Summary) -> String {
-    let mut on_card = summary.printouts.iter().filter(|printout| printout.stock == Stock::Card);
-    let card_pages = on_card.find_map(|printout| printout.kit_pages.as_ref());
-    card_pages.map_or("all on paper".to_owned(), |pages| {
-        format!("{} on card, the rest on paper", page_range(pages))
-    })
-}
-
-pub fn page_range(pages: &RangeInclusive<usize>) -> String {
-    match (pages.start(), pages.end()) {
-        (first, last) if first == last => format!("page {first}"),
-        (first, last) => format!("pages {first}-{last}"),
+    let on_card = summary.printouts.iter().filter(|printout| printout.stock == Stock::Card);
+    let pages = Vec::from_iter(on_card.filter_map(|printout| printout.kit_pages.clone()).flatten());
+    if pages.is_empty() {
+        return "all on paper".to_owned();
     }
+    format!("{} on card, the rest on paper", pages_in_words(&pages))
 }
 
 /// Says what the sheets are corrected by, which also shows how an offset such as `1,5` was read.
@@ -158,7 +151,7 @@ fn for_a_shop(plan: &Plan, shop: &Shop) -> Vec<String> {
     let mut lines: Vec<String> = plan.built().filter_map(|layout| not_made(plan, shop, layout)).collect();
     lines.push(match &shop.base_url {
         _ if !shop.vendor.is_virtual_table() => {
-            format!("{}The vendor's own template wins over ours.", about_backs(plan))
+            format!("{}If the shop has its own template, follow that.", about_backs(plan))
         }
         Some(url) => format!("The save finds its pictures at {url}, so put this folder there."),
         None => {
@@ -182,11 +175,19 @@ fn not_made(plan: &Plan, shop: &Shop, layout: &Layout) -> Option<String> {
     Some(format!("{} cannot make the {}{why}.", visible(&shop.vendor.name), layout.piece.name))
 }
 
-fn about_backs(plan: &Plan) -> &'static str {
-    match plan.built().filter_map(|layout| Some(layout.cut()?.backs)).max() {
-        None | Some(Backs::None) => "",
-        Some(Backs::Blank) => "The backs are blank, since this vendor's format needs them. ",
-        Some(Backs::Common) => "All cards have the same back. ",
-        Some(Backs::Differing) => "The backs differ, so each must stay with its front. ",
+fn about_backs(plan: &Plan) -> String {
+    let pieces =
+        Vec::from_iter(plan.built().filter_map(|layout| Some((&*layout.piece.name, layout.cut()?.backs))));
+    let differing = pieces.iter().filter(|(_, backs)| *backs == Backs::Differing).map(|(name, _)| *name);
+    let differing = Vec::from_iter(differing).join(", ");
+    match pieces.iter().map(|(_, backs)| *backs).max() {
+        None | Some(Backs::None) => String::new(),
+        Some(Backs::Blank) => "The backs are blank, since this vendor's format needs them. ".to_owned(),
+        Some(Backs::Common) if pieces.len() == 1 => "All cards have the same back. ".to_owned(),
+        Some(Backs::Common) => "Within each piece, the backs are all the same. ".to_owned(),
+        Some(Backs::Differing) => {
+            let which = if pieces.len() > 1 { format!(" ({differing})") } else { String::new() };
+            format!("The backs differ{which}, so each must stay with its front. ")
+        }
     }
 }

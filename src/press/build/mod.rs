@@ -37,6 +37,9 @@ use super::progress::Progress;
 use crate::diagnostic::{Diagnostics, Result};
 use crate::world::World;
 
+const BY_FORMULA: &str = "Your RGB colours became CMYK by a plain formula, so they may shift. \
+                          Ask the shop for its CMYK profile, and pass that with --icc FILE.";
+
 pub struct Request<'a> {
     pub options: &'a Options,
     /// The flags that stand for the options and the job, as the manifest keeps them for a reprint.
@@ -149,6 +152,10 @@ fn write(
     if has_pdfs && let (Some(shop), Some(pdfx)) = (shop, &pdfx) {
         if pdfx.has_profile() {
             recolour(Change::ToInks(pdfx), &mut printed, &mut deliverables)?;
+        } else if PdfX::has_colors_to_separate(
+            deliverables.iter().flat_map(Deliverable::pages).map(|page| &*page.frame),
+        ) {
+            diagnostics.note(BY_FORMULA.to_owned());
         }
         opaque::remove_transparency(&mut printed, &mut deliverables, shop.vendor.bleed, pdfx)?;
     }

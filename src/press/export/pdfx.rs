@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::survey::Survey;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, quoted};
-use crate::frame::{Cmyk, Color, Image, Inks, Item, PressProfile, within_ink_limit};
+use crate::frame::{Cmyk, Color, Frame, Image, Inks, PressProfile, within_ink_limit};
 use crate::press::plan::PressCondition;
 use crate::world::World;
 
@@ -11,7 +12,6 @@ use crate::world::World;
 pub(super) const PRESS_DPI: f64 = 450.0;
 /// A picture may pass the ink limit by this many percent without a warning, since a JPEG's noise does that.
 const UNNOTICED_EXCESS: u32 = 10;
-const ASK_FOR_PROFILE: &str = "ask the shop for its CMYK profile, and pass that with --icc FILE";
 
 /// The settings for PDF/X-1a:2003.
 pub struct PdfX {
@@ -53,6 +53,11 @@ impl PdfX {
         self.profile.is_some()
     }
 
+    /// Whether these frames have a colour that was chosen in RGB, and so is best [`separated`](Self::separated).
+    pub fn has_colors_to_separate<'a>(frames: impl IntoIterator<Item = &'a Frame>) -> bool {
+        Survey::of(frames).items().any(|item| item.has_color(Color::needs_press_profile))
+    }
+
     /// Gives a colour that was chosen in RGB the inks of the press's profile.
     pub fn separated(&self, color: Color) -> Color {
         let Some(profile) = self.profile.as_ref().filter(|_| color.needs_press_profile()) else {
@@ -66,15 +71,8 @@ impl PdfX {
     pub(super) fn warn_if_unprofiled(&self, image: &Image) {
         if !self.has_profile() && image.needs_press_profile() && !image.is_painted() {
             let message = "this picture was converted to CMYK by a plain formula, so its colours may shift";
-            self.warn(image, message.to_owned(), ASK_FOR_PROFILE);
-        }
-    }
-
-    /// The same for shapes, text and gradients, which get one warning for all.
-    pub(super) fn warn_of_unprofiled_colors<'a>(&self, mut items: impl Iterator<Item = &'a Item>) {
-        if !self.has_profile() && items.any(|item| item.has_color(Color::needs_press_profile)) {
-            let message = "your RGB colours were converted to CMYK by a plain formula, so they may shift";
-            self.diagnostics.warn(Diagnostic::new(message).hint(ASK_FOR_PROFILE));
+            let hint = "ask the shop for its CMYK profile, and pass that with --icc FILE";
+            self.warn(image, message.to_owned(), hint);
         }
     }
 

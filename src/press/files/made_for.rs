@@ -112,7 +112,7 @@ impl MadeFor {
     /// Describes how this differs from `latest`, in the first way that matters to a piece of this kind.
     fn difference(&self, latest: &Self, kind: Kind) -> Option<String> {
         if self.job_crc32 != latest.job_crc32 && kind != Kind::Pages {
-            return Some("another kit than the latest build".to_owned());
+            return Some("another kit, or for this one before it was changed".to_owned());
         }
         // Sizes are compared as text, since the manifest rounds them.
         let size_difference = |what: &str, text: fn(&Self) -> String| {

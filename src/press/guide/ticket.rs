@@ -42,7 +42,10 @@ impl Ticket<'_> {
             ("ticket.heading.unmade", as_one(not_made, Mm(0.8))),
             ("ticket.heading.data", vec![self.data()]),
             ("ticket.heading.packing", as_one(self.packing(), Mm(0.8))),
-            ("ticket.heading.card", self.cards()),
+            (
+                if self.has_several_cut() { "ticket.heading.pieces" } else { "ticket.heading.card" },
+                self.cards(),
+            ),
             ("ticket.heading.board", as_one(self.boards(), Mm(2.0))),
         ];
         let mut blocks = vec![vec![column.banner(&subtitle)]];
@@ -55,6 +58,15 @@ impl Ticket<'_> {
 
     pub(super) fn phrase(&self, key: Key) -> String {
         self.column.design.words.text(key).to_owned()
+    }
+
+    fn has_several_cut(&self) -> bool {
+        self.printouts.iter().filter(|printout| printout.kind() == Kind::Cut).count() > 1
+    }
+
+    /// The bold words that say which piece a paragraph or a drawing is about, if there is a choice.
+    fn about(&self, layout: &Layout) -> Option<String> {
+        self.has_several_cut().then(|| format!("**{}:** ", layout.piece.name))
     }
 
     /// Says which back goes behind which front, since a shop expects one back for all. `None` for a file that
@@ -81,7 +93,8 @@ impl Ticket<'_> {
         let about_backs = set.art.samples().about_backs.unwrap_or_else(|| self.phrase(usual));
         let picture = column.sketch().pairs(set, cards.backs.are_drawn());
         let mut row = column.row(vec![Instruction { picture, text: String::new() }]);
-        let text = column.large_text(&format!("{about_backs} {order}"), column.width - Mm(56.0));
+        let piece = self.about(&printout.layout).unwrap_or_default();
+        let text = column.large_text(&format!("{piece}{about_backs} {order}"), column.width - Mm(56.0));
         row.place(text, Point::mm(56.0, 0.5));
         Some(row)
     }
@@ -109,7 +122,9 @@ impl Ticket<'_> {
             let has_backs = layout.cut().is_some_and(|cut| cut.backs.are_drawn());
             for (set, faces) in layout.sets().iter().zip(faces.sets()) {
                 if !set.cards.is_empty() {
-                    drawings.push(card_boxes(self.column, set, has_backs, faces));
+                    let mut rows = Vec::from_iter(self.about(layout).map(|piece| self.text(&piece)));
+                    rows.push(card_boxes(self.column, set, has_backs, faces));
+                    drawings.push(self.column.joined(rows, Mm(1.0)));
                 }
             }
         }

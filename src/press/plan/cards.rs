@@ -153,9 +153,11 @@ impl Planner<'_> {
                 let designed = asked.or(set.size).unwrap_or(USUAL_CARD);
                 let is_spared = !set.is_deck() && selection.wanted(component) == Wanted::Sizes;
                 let trim = match self.vendor() {
-                    Some(vendor) if !is_spared => self.vendors_size(vendor, component, set, asked)?,
-                    _ => designed,
+                    Some(vendor) if !is_spared => self.vendors_size(vendor, component, set, asked),
+                    _ => Ok(designed),
                 };
+                // Every set that the vendor does not cut is told, so that one run shows all there is to leave out.
+                let Some(trim) = self.diagnostics.report(trim) else { continue };
                 // This refusal comes before that of the range, since it names the largest size that fits.
                 if let Some(home) = self.target.home().filter(|_| trim.shorter() >= set.art.shortest_side()) {
                     let has_backs = component.cards().is_some_and(|cards| cards.has_backs);
@@ -163,6 +165,9 @@ impl Planner<'_> {
                 }
                 sizes.push(self.card_size(set, trim)?);
             }
+        }
+        if sizes.len() < self.sets.len() {
+            self.diagnostics.stop_on_errors()?;
         }
         Ok(sizes)
     }
@@ -192,8 +197,10 @@ impl Planner<'_> {
             return Ok(vendor.card_sizes[0]);
         }
         let has_several = self.sets.len() > 1;
-        if has_several {
+        if self.sets_of(component).len() > 1 {
             refusal.message += &format!(", such as {}", set.cards[0].label);
+        } else if has_several {
+            refusal.message += &format!(", such as those of `{}`", component.name);
         }
         let cure = if self.job.cards().count() > 1 {
             format!("leave them out with --copies {}=0, redraw them", component.name)

@@ -48,7 +48,7 @@ fn one_back_behind_every_page_needs_no_flag() {
     for backs in ["duplex", "duplex-short", "fold"] {
         let deck = Deck { backs, has_one_back: true, ..Deck::default() };
         let sandbox = with_game(deck.pdf());
-        assert_says(&build(&sandbox, "").expect(0).stdout, &format!("as for --backs {backs}."));
+        assert_says(&build(&sandbox, "").expect(0).stdout, &format!("with --backs {backs}:"));
         assert_comes_back(&deck, &sandbox);
     }
 }

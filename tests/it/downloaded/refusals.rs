@@ -94,3 +94,13 @@ fn a_file_past_a_limit_is_refused() {
     std::fs::File::create(sandbox.path("game.pdf")).unwrap().set_len(600_000_000).unwrap();
     assert_says(&build(&sandbox, "").expect(2).stderr, "500 MB");
 }
+
+#[test]
+fn pages_that_leave_out_the_backs_get_a_hint_to_name_those() {
+    let sandbox = with_game(Deck { backs: "last-page", ..Deck::default() }.pdf());
+    for pages in ["1", "1-2"] {
+        let error = build(&sandbox, &format!("--backs last-page --pages {pages}")).expect(2).stderr;
+        assert_says(&error, "name the pages of the backs as well");
+    }
+    build(&sandbox, "--backs last-page --pages 1,3").expect(0);
+}

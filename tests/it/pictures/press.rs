@@ -129,19 +129,17 @@ fn fills(sandbox: &Sandbox) -> Vec<[u8; 4]> {
 }
 
 #[test]
-fn the_colours_of_a_drawing_go_through_the_profile_or_get_a_warning() {
+fn the_colours_of_a_drawing_go_through_the_profile_or_the_summary_says_so() {
     let sandbox = with_drawing(
         r##"<rect x="5" y="5" width="9" height="9" fill="#2E7D5B"/>
         <rect x="20" y="5" width="9" height="9" fill="#231F20"/>"##,
     );
     let nearly_black = [0, 4, 3, 86];
-    assert_says(&build_cards(&sandbox, "--vendor press.toml --format pdf").expect(0).stderr, "--icc FILE");
+    assert_says(&build_cards(&sandbox, "--vendor press.toml --format pdf").expect(0).stdout, "--icc FILE");
     assert!(fills(&sandbox).contains(&[44, 0, 19, 51]) && fills(&sandbox).contains(&nearly_black));
 
-    assert_eq!(
-        build_cards(&sandbox, "--vendor press.toml --format pdf --icc press.icc").expect(0).stderr,
-        ""
-    );
+    let run = build_cards(&sandbox, "--vendor press.toml --format pdf --icc press.icc").expect(0);
+    assert!(!run.stdout.contains("formula"), "{}", run.stdout);
     let found = fills(&sandbox);
     // This green has a lightness of 47, and the profile prints darkness as cyan.
     assert!(found.contains(&[53, 0, 0, 0]) && found.contains(&nearly_black), "{found:?}");
@@ -180,6 +178,6 @@ fn a_patch_has_the_inks_of_the_gradient_that_it_lies_on() {
 
 #[test]
 fn the_built_in_colours_need_no_profile() {
-    let said = Sandbox::new().run("build all game-box --method shop --format pdf").expect(0).stderr;
-    assert_eq!(said, "");
+    let said = Sandbox::new().run("build all game-box --method shop --format pdf").expect(0).stdout;
+    assert!(!said.contains("formula"), "{said}");
 }

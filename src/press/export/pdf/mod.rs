@@ -97,7 +97,6 @@ impl<'a> PdfExporter<'a> {
 
     pub fn warnings(&self) -> Vec<Diagnostic> {
         if let Some(pdfx) = self.assets.pdfx {
-            pdfx.warn_of_unprofiled_colors(self.assets.survey.items());
             return pdfx.warnings();
         }
         let mut warned = BTreeSet::new();

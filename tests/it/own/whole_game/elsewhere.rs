@@ -128,3 +128,19 @@ fn a_kit_may_have_boards_alone_and_a_board_may_have_a_back() {
     assert!(middle(1)[0] > 200 && middle(2)[0] < 100, "{:?}", [middle(1), middle(2)]);
     sandbox.run("check output").expect(0);
 }
+
+#[test]
+fn the_summary_puts_the_pages_of_every_cut_piece_on_card() {
+    let sandbox = game();
+    let summary = build(&sandbox, "");
+    let last = sandbox.pdf("kit.pdf").page_count();
+    let first = sandbox.pdf("guide.pdf").page_count().next_multiple_of(2) + 1;
+    assert_says(&summary, &format!("pages {first}-{last} on card"));
+}
+
+#[test]
+fn the_ticket_names_the_piece_before_what_it_says_of_its_backs() {
+    let sandbox = game();
+    build(&sandbox, "--method shop");
+    assert_says(&sandbox.pdf("guide.pdf").words(), "coins: The backs differ");
+}

@@ -45,3 +45,11 @@ fn a_shape_that_a_vendor_does_not_cut_is_refused_with_a_way_out() {
         assert_says(&said, words);
     }
 }
+
+#[test]
+fn every_piece_that_a_vendor_does_not_cut_is_told_at_once() {
+    let said = game().run("build --kit kit.toml --vendor makeplayingcards").expect(2).stderr;
+    for words in ["circles, such as those of `coins`", "does not cut hexagons", "does not cut standees"] {
+        assert_says(&said, words);
+    }
+}
