@@ -47,21 +47,6 @@ impl Rgb {
         let ratio = (self.luminance() + 0.05) / (other.luminance() + 0.05);
         ratio.max(ratio.recip())
     }
-
-    /// Converts to CMYK, from 0 to 1, with full grey component replacement. The total never passes 240%.
-    ///
-    /// With `max` the largest of R, G and B, K = 1 − max and C = (max − R) / √max. M and Y are found like C.
-    pub fn ink_shares(self) -> [f32; 4] {
-        let levels = self.0.map(|byte| f32::from(byte) / 255.0);
-        let max = levels[0].max(levels[1]).max(levels[2]);
-        let [c, m, y] = levels.map(|level| if max > 0.0 { (max - level) / max.sqrt() } else { 0.0 });
-        [c, m, y, 1.0 - max]
-    }
-
-    /// [`Rgb::ink_shares`] in whole percent.
-    pub fn to_cmyk(self) -> Cmyk {
-        Cmyk(self.ink_shares().map(|share| (share * 100.0).round() as u8))
-    }
 }
 
 impl std::fmt::Display for Rgb {

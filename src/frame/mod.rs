@@ -9,6 +9,7 @@ mod items;
 mod navigation;
 mod near_edge;
 mod paint;
+mod separation;
 
 use std::sync::Arc;
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::assets::Assets;
 use super::deck::letters;
 use super::{Contour, Deck, Field, Kit, Silhouette, SuitStyle};
-use crate::frame::Color;
+use crate::frame::{Color, Rgb};
 
 /// Pieces were made from the same kit if their records are equal.
 #[derive(Debug, Clone, Serialize)]
@@ -38,8 +38,17 @@ struct ColorRecord {
 
 impl ColorRecord {
     fn new(color: Color) -> Self {
-        Self { rgb: color.rgb.to_string(), cmyk: color.cmyk.0 }
+        let cmyk = if color.has_derived_inks() { stand_in_for_inks(color.rgb) } else { color.cmyk.0 };
+        Self { rgb: color.rgb.to_string(), cmyk }
     }
+}
+
+/// What is recorded of a colour that was given no inks. The record's checksum is stored, so this may never change.
+fn stand_in_for_inks(rgb: Rgb) -> [u8; 4] {
+    let levels = rgb.0.map(|byte| f32::from(byte) / 255.0);
+    let max = levels[0].max(levels[1]).max(levels[2]);
+    let [c, m, y] = levels.map(|level| if max > 0.0 { (max - level) / max.sqrt() } else { 0.0 });
+    [c, m, y, 1.0 - max].map(|share| (share * 100.0).round() as u8)
 }
 
 impl Kit {

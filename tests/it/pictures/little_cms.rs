@@ -1,5 +1,5 @@
 //! Prints a chart of colour patches, and tests that trikit converts it as Little CMS does, to a mean CIE76 ΔE of
-//! 2. `--nocapture` shows the figures.
+//! 2 where it has a profile. `--nocapture` shows the figures.
 
 use std::process::Command;
 
@@ -59,11 +59,11 @@ fn patches(channels: usize) -> impl Iterator<Item = Vec<f32>> {
 }
 
 #[track_caller]
-fn assert_agree(what: &str, pairs: impl Iterator<Item = [OpaqueColor<Lab>; 2]>) {
+fn assert_agree(what: &str, most: f32, pairs: impl Iterator<Item = [OpaqueColor<Lab>; 2]>) {
     let differences: Vec<f32> = pairs.map(|[ours, theirs]| ours.difference(theirs)).collect();
     let mean = differences.iter().sum::<f32>() / differences.len() as f32;
     println!("{what}: mean {mean:.2}, most {:.2}", differences.iter().copied().fold(0.0, f32::max));
-    assert!(mean <= 2.0, "{what}: {mean}");
+    assert!(mean <= most, "{what}: {mean}");
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn pictures_have_the_same_colours_in_pdf_svg_and_png() {
                 [card.color_at(x * SIDE, y * SIDE), theirs]
                     .map(|[r, g, b]| OpaqueColor::from_rgb8(r, g, b).convert())
             };
-            assert_agree(&format!("{what} in {format}"), places().zip(&wanted).map(pair));
+            assert_agree(&format!("{what} in {format}"), 2.0, places().zip(&wanted).map(pair));
         }
     }
 }
@@ -98,12 +98,15 @@ fn pictures_have_the_same_colours_in_pdf_svg_and_png() {
 #[test]
 #[ignore = "needs Little CMS and Ghostscript"]
 fn pictures_are_separated_into_inks_of_the_same_colours() {
-    for (what, profile) in [("sRGB", ghostscript_profile("srgb")), ("Adobe RGB", ghostscript_profile("a98"))]
-    {
+    for (what, profile, flag, most) in [
+        ("sRGB", ghostscript_profile("srgb"), "--icc press.icc", 2.0),
+        ("Adobe RGB", ghostscript_profile("a98"), "--icc press.icc", 2.0),
+        ("sRGB by formula", ghostscript_profile("srgb"), "", 7.0),
+    ] {
         let sandbox = with_cards(&[("1.png", saved(&rgb_chart(), ImageFormat::Png, &profile, &[]))]);
         sandbox.write("own.icc", profile);
         sandbox.write("press.icc", ghostscript_profile("default_cmyk"));
-        build_cards(&sandbox, "--vendor press.toml --icc press.icc --format pdf").expect(0);
+        build_cards(&sandbox, &format!("--vendor press.toml {flag} --format pdf")).expect(0);
         let picture = &inks(&sandbox, "cards")[0];
         let ours = places().map(|[x, y]| inks_at(picture, x, y).map(f32::from).to_vec()).collect();
         let theirs = transicc(&sandbox, "-iown.icc -opress.icc", patches(3));
@@ -112,6 +115,6 @@ fn pictures_are_separated_into_inks_of_the_same_colours() {
         let theirs = to_lab(theirs);
         let pairs =
             ours.iter().zip(&theirs).map(|(a, b)| [a, b].map(|it| OpaqueColor::new([it[0], it[1], it[2]])));
-        assert_agree(&format!("{what} on a press"), pairs);
+        assert_agree(&format!("{what} on a press"), most, pairs);
     }
 }

@@ -134,16 +134,16 @@ fn the_colours_of_a_drawing_go_through_the_profile_or_the_summary_says_so() {
         r##"<rect x="5" y="5" width="9" height="9" fill="#2E7D5B"/>
         <rect x="20" y="5" width="9" height="9" fill="#231F20"/>"##,
     );
-    let nearly_black = [0, 4, 3, 86];
+    let nearly_black = [3, 10, 6, 87];
     assert_says(&build_cards(&sandbox, "--vendor press.toml --format pdf").expect(0).stdout, "--icc FILE");
-    assert!(fills(&sandbox).contains(&[44, 0, 19, 51]) && fills(&sandbox).contains(&nearly_black));
+    assert!(fills(&sandbox).contains(&[56, 2, 57, 44]) && fills(&sandbox).contains(&nearly_black));
 
     let run = build_cards(&sandbox, "--vendor press.toml --format pdf --icc press.icc").expect(0);
     assert!(!run.stdout.contains("formula"), "{}", run.stdout);
     let found = fills(&sandbox);
     // This green has a lightness of 47, and the profile prints darkness as cyan.
     assert!(found.contains(&[53, 0, 0, 0]) && found.contains(&nearly_black), "{found:?}");
-    assert!(!found.contains(&[44, 0, 19, 51]), "{found:?}");
+    assert!(!found.contains(&[56, 2, 57, 44]), "{found:?}");
     sandbox.run("check output").expect(0);
 }
 
@@ -173,7 +173,7 @@ fn a_patch_has_the_inks_of_the_gradient_that_it_lies_on() {
     );
     build_cards(&sandbox, "--vendor press.toml --format pdf --icc press.icc").expect(0);
     let [.., black] = inks_at(&inks(&sandbox, "cards")[0], 0.5, 0.5);
-    assert_near([black], [50]);
+    assert_near([black], [18]);
 }
 
 #[test]

@@ -31,7 +31,9 @@ fn with_sheet(body: &str, table: &str) -> Sandbox {
 
 fn with_booklet(text: &str) -> Sandbox {
     let sandbox = with_sheet(TEXT, "rules\nx\n");
-    sandbox.write("kit.toml", format!("{KIT}icons = 'icons.svg'\n[booklet]\ntext = 'rules.md'"));
+    // Without a title, the pages would bear the random name of the folder.
+    sandbox
+        .write("kit.toml", format!("title = 'Gems'\n{KIT}icons = 'icons.svg'\n[booklet]\ntext = 'rules.md'"));
     sandbox.write("rules.md", text);
     sandbox
 }

@@ -70,7 +70,7 @@ fn separated(pdfx: &PdfX) -> (Vec<u32>, Vec<Diagnostic>) {
 #[test]
 fn without_a_profile_a_picture_is_separated_by_formula_on_its_backdrop_with_a_warning() {
     let (inks, warnings) = separated(&pdfx(None).unwrap());
-    assert_eq!(inks, [100, 100, 0, 0, 10, 92, 100, 22]);
+    assert_eq!(inks, [100, 85, 0, 0, 10, 92, 100, 22]);
     assert!(matches!(&warnings[..], [warning] if warning.to_string().contains("--icc")));
 }
 
