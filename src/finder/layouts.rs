@@ -127,7 +127,10 @@ fn folded(sheets: &[Sheet]) -> Result<(Vec<Card<'_>>, bool)> {
 /// Gives all cards one back, and turns it as its own text asks. Otherwise it lies as a printed back would.
 fn with_one_back<'a>(fronts: &'a [Sheet], sheet: &'a Sheet) -> Result<Vec<Card<'a>>> {
     let mut cards = only_fronts(fronts);
-    let Some(first) = cards.first() else { return Ok(cards) };
+    let Some(first) = cards.first() else {
+        let message = format!("page {} is taken for the back, and no other page has cards", sheet.number());
+        return Err(Diagnostic::new(message));
+    };
     let back = pairing::only_back(sheet, first.front.sheet)?;
     let turn = match [likeliest_turn([back].into_iter()), likeliest_turn(cards.iter().map(|card| card.front))]
     {
@@ -149,12 +152,6 @@ pub fn read<'a>(sheets: &'a [Sheet], backs: &Backs) -> Result<Vec<Card<'a>>> {
     match (backs, sheets.split_last()) {
         (Backs::Duplex | Backs::DuplexShort, _) => two_sided(sheets, *backs == Backs::DuplexShort),
         (Backs::Fold, _) => Ok(folded(sheets)?.0),
-        (Backs::LastPage, Some((last, others))) if !others.iter().any(Sheet::has_cards) => {
-            Err(Diagnostic::new(format!(
-                "page {} is taken for the back, and no other page has cards",
-                last.number()
-            )))
-        }
         (Backs::LastPage, Some((last, others))) => with_one_back(others, last),
         _ => Ok(only_fronts(sheets)),
     }

@@ -178,16 +178,18 @@ fn not_made(plan: &Plan, shop: &Shop, layout: &Layout) -> Option<String> {
 fn about_backs(plan: &Plan) -> String {
     let pieces =
         Vec::from_iter(plan.built().filter_map(|layout| Some((&*layout.piece.name, layout.cut()?.backs))));
-    let differing = pieces.iter().filter(|(_, backs)| *backs == Backs::Differing).map(|(name, _)| *name);
-    let differing = Vec::from_iter(differing).join(", ");
     match pieces.iter().map(|(_, backs)| *backs).max() {
         None | Some(Backs::None) => String::new(),
         Some(Backs::Blank) => "The backs are blank, since this vendor's format needs them. ".to_owned(),
         Some(Backs::Common) if pieces.len() == 1 => "All cards have the same back. ".to_owned(),
         Some(Backs::Common) => "Within each piece, the backs are all the same. ".to_owned(),
+        Some(Backs::Differing) if pieces.len() == 1 => {
+            "The backs differ, so each must stay with its front. ".to_owned()
+        }
         Some(Backs::Differing) => {
-            let which = if pieces.len() > 1 { format!(" ({differing})") } else { String::new() };
-            format!("The backs differ{which}, so each must stay with its front. ")
+            let differing = pieces.iter().filter(|(_, backs)| *backs == Backs::Differing);
+            let names = Vec::from_iter(differing.map(|(name, _)| *name)).join(", ");
+            format!("The backs differ ({names}), so each must stay with its front. ")
         }
     }
 }
